@@ -1,0 +1,52 @@
+//! The launch frame: all that generated code knows about a launch.
+
+/// The alignment of a thread's local memory and of its scratch memory.
+pub const THREAD_MEMORY_ALIGNMENT: usize = 4096;
+
+/// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
+///
+/// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point
+/// mode must be the default one.
+pub type Entry =
+    unsafe extern "C" fn(frame: *const Frame, local: *mut u8, scratch: *mut u8, begin: u64, end: u64);
+
+/// A box of work-groups of one size. A range with smaller groups at its edges takes up to eight.
+///
+/// Unused dimensions have size 1 and offset 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// The argument block, laid out as [`crate::program::Argument`] says.
+    pub arguments: *const u8,
+    /// The block of [`crate::program::Globals`].
+    pub globals: *mut u8,
+    pub fault: *mut FaultRecord,
+    /// Null unless the kernel prints.
+    pub print: *mut u8,
+    pub work_dim: u64,
+    pub global_offset: [u64; 3],
+    pub global_size: [u64; 3],
+    pub enqueued_local_size: [u64; 3],
+    /// Of the whole range.
+    pub num_groups: [u64; 3],
+    /// Of each group in this box.
+    pub local_size: [u64; 3],
+    /// The ID of the box's first group.
+    pub first_group: [u64; 3],
+    /// The box's extent in groups.
+    pub group_count: [u64; 3],
+}
+
+/// Written by the first work-item that faults, which then ends as if it had returned.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FaultRecord {
+    /// Zero until a work-item claims the record, by compare-and-swap.
+    pub kind: u32,
+    pub global_id: [u64; 3],
+    pub local_id: [u64; 3],
+}
+
+impl FaultRecord {
+    pub const TRAP: u32 = 1;
+}

@@ -1,0 +1,108 @@
+//! The first stage's result: a portable module and what the driver must know about it.
+
+use serde::{Deserialize, Serialize};
+
+/// The most work-items in one work-group.
+pub const MAX_GROUP_SIZE: u32 = 4096;
+/// The sub-group sizes that a kernel may require.
+pub const SUB_GROUP_SIZES: [u32; 3] = [8, 16, 32];
+/// The alignment of an argument block, which is that of the widest type, `long16`.
+pub const ARGUMENT_ALIGNMENT: usize = 128;
+
+/// A portable module, as LLVM bitcode, with its description.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Module {
+    pub kind: ModuleKind,
+    #[serde(with = "serde_bytes")]
+    pub bitcode: Vec<u8>,
+    /// In source order. Empty unless the module is executable.
+    pub kernels: Vec<KernelInfo>,
+    pub globals: Globals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ModuleKind {
+    Object,
+    Library,
+    Executable,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelInfo {
+    pub name: String,
+    pub arguments: Vec<Argument>,
+    /// The size of the argument block.
+    pub argument_bytes: u32,
+    /// The kernel's own local variables. They lie first in a group's local memory.
+    pub local_bytes: u64,
+    /// An estimate for one work-item, before optimisation.
+    pub private_bytes: u64,
+    pub required_group_size: Option<[u32; 3]>,
+    pub required_sub_group_size: Option<u32>,
+    /// A sub-group is this many work-items that are consecutive by local linear ID.
+    pub sub_group_size: u32,
+    /// Whether the group size must divide the global size.
+    pub uniform_groups: bool,
+    /// False if nothing in the kernel can tell how the range is cut into groups.
+    pub observes_groups: bool,
+    pub prints: bool,
+    /// The attributes as the source declared them, separated by spaces.
+    pub attributes: String,
+}
+
+/// One parameter, and its place in the argument block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Argument {
+    pub kind: ArgumentKind,
+    pub offset: u32,
+    /// Eight for every kind but [`ArgumentKind::Value`].
+    pub size: u32,
+    pub name: String,
+    pub type_name: String,
+    pub is_const: bool,
+    pub is_restrict: bool,
+    pub is_volatile: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ArgumentKind {
+    /// The bytes of a scalar, a vector or a struct.
+    Value,
+    /// An address.
+    Global,
+    /// An address.
+    Constant,
+    /// An offset into the group's local memory, which must be a multiple of `alignment`.
+    Local { alignment: u32 },
+    /// A handle: see [`crate::image::handle`].
+    Image { kind: crate::image::ImageKind, access: Access },
+    /// The bits of [`crate::image::Sampler`].
+    Sampler,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Access {
+    Read,
+    Write,
+    ReadWrite,
+}
+
+/// The program-scope variables, as one block that the driver allocates per program and device.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Globals {
+    pub size: u64,
+    pub alignment: u32,
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub offset: u64,
+    pub size: u64,
+    /// The variable's first bytes. The rest are zero.
+    #[serde(with = "serde_bytes")]
+    pub initial: Vec<u8>,
+    /// Offsets in the variable of 64-bit words to which the block's address is added.
+    pub relocations: Vec<u64>,
+}

@@ -1,0 +1,91 @@
+//! The second stage: which machine code the driver asks for, and what it gets.
+
+use serde::{Deserialize, Serialize};
+
+/// The symbol of a variant's [`crate::frame::Entry`] is this prefix and the kernel's name.
+pub const ENTRY_PREFIX: &str = "keel.";
+
+/// One kernel, compiled for one target under assumptions that the driver guarantees at each launch.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variant {
+    pub kernel: String,
+    pub target: CpuTarget,
+    /// The frame's `local_size`, if the code may rely on it.
+    pub local_size: Option<[u32; 3]>,
+    /// The global offset is zero, every global size is below 2^31, and if `local_size` is given then
+    /// it is the enqueued one too.
+    pub plain_range: bool,
+    pub known_arguments: Vec<KnownArgument>,
+    /// Work-items side by side in a step, a power of two. `None` leaves it to the compiler.
+    pub width: Option<u32>,
+}
+
+/// The bits under `mask` of a 64-bit argument, such as an image's format or a sampler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct KnownArgument {
+    pub index: u32,
+    pub mask: u64,
+    pub bits: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CpuTarget {
+    pub isa: Isa,
+    pub tuning: Tuning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Isa {
+    /// Plain x86-64.
+    Sse2,
+    /// x86-64-v3.
+    Avx2,
+    /// x86-64-v4.
+    Avx512,
+}
+
+/// Whose costs the compiler assumes. It changes speed alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tuning {
+    Intel,
+    Amd,
+}
+
+/// Machine code for a variant.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Code {
+    /// An ELF shared object without writable data.
+    #[serde(with = "serde_bytes")]
+    pub library: Vec<u8>,
+    pub scratch: Scratch,
+    /// What the vectoriser chose, and what it had to repeat per lane.
+    pub remarks: Vec<String>,
+}
+
+/// The working memory of one thread: private arrays, and values that live across barriers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scratch {
+    pub fixed_bytes: u64,
+    pub bytes_per_tile: u64,
+    pub tiling: Tiling,
+}
+
+/// How a group's work-items are dealt out to tiles, which run one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tiling {
+    /// Rectangles in dimensions 0 and 1.
+    Grid { columns: u32, rows: u32 },
+    /// Runs of consecutive local linear IDs.
+    Flat { items: u32 },
+}
+
+impl Scratch {
+    /// The bytes that a group of this size needs. Saturates.
+    pub fn bytes(&self, [x, y, z]: [u64; 3]) -> u64 {
+        let tiles = match self.tiling {
+            Tiling::Grid { columns, rows } => x.div_ceil(columns.into()) * y.div_ceil(rows.into()) * z,
+            Tiling::Flat { items } => (x * y * z).div_ceil(items.into()),
+        };
+        self.fixed_bytes.saturating_add(self.bytes_per_tile.saturating_mul(tiles))
+    }
+}

@@ -1,0 +1,4 @@
+//! Settings and the log, for every part of Keel.
+
+pub mod log;
+pub mod settings;

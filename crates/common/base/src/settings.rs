@@ -1,0 +1,128 @@
+//! The one table of `KEEL_*` variables. The help and the docs are made from it.
+
+use std::sync::OnceLock;
+
+/// One environment variable, as users read about it.
+#[derive(Clone, Copy, Debug)]
+pub struct Description {
+    pub name: &'static str,
+    pub default: &'static str,
+    pub help: &'static str,
+}
+
+/// A cap on the processor's vector units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TargetLimit {
+    Sse2,
+    Avx2,
+    Avx512,
+}
+
+macro_rules! settings {
+    ($($field:ident: $type:ty = $name:literal, $default:literal, $parse:expr, $help:literal;)*) => {
+        #[derive(Clone, Debug)]
+        pub struct Settings {
+            $(#[doc = $help] pub $field: $type,)*
+            /// A sentence for each variable whose value was not understood, and so not used.
+            pub problems: Vec<String>,
+        }
+
+        pub const TABLE: &[Description] = &[$(Description { name: $name, default: $default, help: $help },)*];
+
+        impl Settings {
+            fn read(lookup: impl Fn(&str) -> Option<String>) -> Self {
+                let mut problems = Vec::new();
+                Self { $($field: value($name, lookup($name), $default, $parse, &mut problems),)* problems }
+            }
+        }
+    };
+}
+
+settings! {
+    log: bool = "KEEL_LOG", "0", switch,
+        "1 prints the cause of every refused call, and each build's remarks, to stderr.";
+    threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
+        "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
+    target: TargetLimit = "KEEL_TARGET", "avx512", target,
+        "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
+    width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
+        "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
+    cache: bool = "KEEL_CACHE", "1", switch,
+        "0 turns the disk cache off.";
+    cache_mib: u32 = "KEEL_CACHE_MIB", "1024", positive,
+        "The disk cache's size limit, in MiB.";
+    build_seconds: u32 = "KEEL_BUILD_SECONDS", "600", positive,
+        "The time limit of one compiler job, in seconds.";
+    build_mib: u32 = "KEEL_BUILD_MIB", "8192", positive,
+        "The memory limit of one compiler job, in MiB.";
+}
+
+/// The settings as the environment had them at the first call.
+pub fn get() -> &'static Settings {
+    static SETTINGS: OnceLock<Settings> = OnceLock::new();
+    SETTINGS
+        .get_or_init(|| Settings::read(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned())))
+}
+
+type Parsed<T> = Result<T, &'static str>;
+
+fn value<T>(
+    name: &str,
+    given: Option<String>,
+    default: &str,
+    parse: impl Fn(&str) -> Parsed<T>,
+    problems: &mut Vec<String>,
+) -> T {
+    if let Some(text) = given.filter(|text| !text.is_empty()) {
+        match parse(text.trim()) {
+            Ok(value) => return value,
+            Err(expected) => problems.push(format!("{name} is {text:?}, but must be {expected}")),
+        }
+    }
+    parse(default).expect("the table's defaults are valid")
+}
+
+fn automatic<T>(text: &str, parse: fn(&str) -> Parsed<T>) -> Parsed<Option<T>> {
+    if text == "auto" { Ok(None) } else { parse(text).map(Some) }
+}
+
+fn switch(text: &str) -> Parsed<bool> {
+    match text {
+        "0" => Ok(false),
+        "1" => Ok(true),
+        _ => Err("0 or 1"),
+    }
+}
+
+fn positive(text: &str) -> Parsed<u32> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("a whole number above 0")
+}
+
+fn width(text: &str) -> Parsed<u32> {
+    text.parse().ok().filter(|&n: &u32| n.is_power_of_two() && n <= 64).ok_or("a power of two up to 64")
+}
+
+fn target(text: &str) -> Parsed<TargetLimit> {
+    match text {
+        "sse2" => Ok(TargetLimit::Sse2),
+        "avx2" => Ok(TargetLimit::Avx2),
+        "avx512" => Ok(TargetLimit::Avx512),
+        _ => Err("avx512, avx2 or sse2"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_value_is_named_and_leaves_the_default() {
+        let settings = Settings::read(|name| match name {
+            "KEEL_WIDTH" => Some("3".into()),
+            "KEEL_TARGET" => Some("avx2".into()),
+            _ => None,
+        });
+        assert_eq!((settings.width, settings.target), (None, TargetLimit::Avx2));
+        assert_eq!(settings.problems, ["KEEL_WIDTH is \"3\", but must be a power of two up to 64"]);
+    }
+}
