@@ -1,0 +1,54 @@
+"""Points the system's OpenCL loader at the build under test, with a cache of its own."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from tests.support.child import Child
+from tests.support.environment import RELEASE, Children, only_driver, usual_configurations
+from tests.support.opencl import Cl, shared_cl
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds libkeel.so")
+    parser.addoption("--driver", type=Path, metavar="LIBRARY", help="another OpenCL driver, to check the tests with")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    scratch = tempfile.TemporaryDirectory(prefix="keel-tests-")
+    config.add_cleanup(scratch.cleanup)
+    library = config.getoption("--driver") or config.getoption("--build") / "libkeel.so"
+    try:
+        os.environ.update(only_driver(library, Path(scratch.name)))
+    except FileNotFoundError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+@pytest.fixture(scope="session")
+def build(pytestconfig: pytest.Config) -> Path:
+    """The folder that holds libkeel.so, keel-compiler and keel."""
+    return Path(pytestconfig.getoption("--build")).resolve()
+
+
+@pytest.fixture
+def cl() -> Cl:
+    """A context and a queue that the tests of one process share. `cl.messages` starts empty."""
+    shared_cl().messages.clear()
+    return shared_cl()
+
+
+@pytest.fixture(scope="session")
+def children() -> Iterator[Children]:
+    """`children[Configuration("sse2", 8)]` is a long-lived process held to that target and width."""
+    with contextlib.closing(Children()) as pool:
+        yield pool
+
+
+@pytest.fixture(params=usual_configurations(), ids=str)
+def configured(request: pytest.FixtureRequest, children: Children) -> Child:
+    """Repeats a test at width 1 and on each target: `configured.call(run, source, 64, 16, out)`."""
+    return children[request.param]

@@ -1,0 +1,1 @@
+"""What the tests share: an OpenCL binding, child processes, and the environments that select a driver."""

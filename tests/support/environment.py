@@ -1,0 +1,70 @@
+"""The environment variables that choose a driver, and the widths and targets that Keel can be held to."""
+
+import functools
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.child import ROOT, Child
+
+RELEASE = ROOT / "target" / "release"
+WIDTHS = 2, 4, 8, 16, 32, 64
+TARGET_FLAGS = {
+    "sse2": set(),
+    "avx2": {"avx2", "bmi1", "bmi2", "f16c", "fma", "movbe"},
+    "avx512": {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
+}
+
+
+def only_driver(library: Path, scratch: Path) -> dict[str, str]:
+    """Shows the loader this driver alone, and gives it an empty cache. Both live under `scratch`."""
+    if not library.is_file():
+        raise FileNotFoundError(f"there is no {library}: build it with `cargo build --release`")
+    vendors = scratch / "vendors"
+    vendors.mkdir(exist_ok=True)
+    (vendors / "driver.icd").write_text(f"{library.resolve()}\n")
+    return {"OCL_ICD_VENDORS": str(vendors), "XDG_CACHE_HOME": str(scratch / "cache")}
+
+
+@functools.cache
+def targets() -> list[str]:
+    """The values of KEEL_TARGET that this processor can run, the narrowest first."""
+    flags = set(re.findall(r"^flags\s*:(.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)[0].split())
+    return [name for name, needed in TARGET_FLAGS.items() if needed <= flags]
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """A target and a width. None leaves the width to the compiler."""
+
+    target: str
+    width: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.target}-{self.width or 'auto'}"
+
+    def environment(self) -> dict[str, str]:
+        return {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto")}
+
+
+def usual_configurations() -> list[Configuration]:
+    """Width 1, and the compiler's own choice on each target."""
+    return [Configuration(targets()[-1], 1), *map(Configuration, targets())]
+
+
+class Children:
+    """One long-lived process for each configuration, started on demand and again after a crash."""
+
+    def __init__(self, env: Mapping[str, str] | None = None) -> None:
+        self._env = dict(env or {})
+        self._children: dict[Configuration, Child] = {}
+
+    def __getitem__(self, configuration: Configuration) -> Child:
+        if configuration not in self._children or not self._children[configuration].alive():
+            self._children[configuration] = Child(self._env | configuration.environment())
+        return self._children[configuration]
+
+    def close(self) -> None:
+        while self._children:
+            self._children.popitem()[1].kill()
