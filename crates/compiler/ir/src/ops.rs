@@ -1,0 +1,200 @@
+//! Keel's own operations: what a work-item can ask of its launch, its group and its sub-group.
+//!
+//! Each is a call to a declared function whose name starts with `keel.`. Program binaries store these
+//! names, so they never change. Every target implements all of them.
+
+use keel_llvm::{AttributePlace, Builder, Type, Value};
+
+use crate::space;
+
+/// Declares an enum whose members have fixed names in the portable module.
+macro_rules! named {
+    ($(#[$about:meta])* $enum:ident { $($(#[$doc:meta])* $member:ident = $name:literal,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $enum { $($(#[$doc])* $member,)* }
+
+        impl $enum {
+            fn name(self) -> &'static str {
+                match self { $(Self::$member => $name,)* }
+            }
+
+            fn parse(name: &str) -> Option<Self> {
+                match name { $($name => Some(Self::$member),)* _ => None }
+            }
+        }
+    };
+}
+
+named! {
+    /// An `i64` that has a value in each of the three dimensions.
+    Range {
+        GlobalId = "global_id",
+        LocalId = "local_id",
+        GroupId = "group_id",
+        GlobalOffset = "global_offset",
+        GlobalSize = "global_size",
+        LocalSize = "local_size",
+        EnqueuedLocalSize = "enqueued_local_size",
+        NumGroups = "num_groups",
+    }
+}
+
+named! {
+    /// An `i32` that does not change while a work-item runs.
+    Query {
+        WorkDim = "work_dim",
+        LocalLinearId = "local_linear_id",
+        /// The kernel's sub-group size. A group's last sub-group may be smaller.
+        SubGroupMaxSize = "sub_group_max_size",
+        SubGroupId = "sub_group_id",
+        SubGroupLocalId = "sub_group_local_id",
+    }
+}
+
+named! {
+    /// A global pointer from the launch frame.
+    Resource {
+        Globals = "globals",
+        FaultRecord = "fault_record",
+        PrintBuffer = "print_buffer",
+    }
+}
+
+named! {
+    /// How a collective combines two values. `FMin` and `FMax` prefer a number to a NaN.
+    Combine {
+        Add = "add",
+        Mul = "mul",
+        SMin = "smin",
+        SMax = "smax",
+        UMin = "umin",
+        UMax = "umax",
+        And = "and",
+        Or = "or",
+        Xor = "xor",
+        FAdd = "fadd",
+        FMul = "fmul",
+        FMin = "fmin",
+        FMax = "fmax",
+    }
+}
+
+/// An operation among those work-items of a sub-group that reach it together: the active ones.
+///
+/// `T` is any scalar integer or float type but `i1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Collective {
+    /// `void ()`
+    Barrier,
+    /// `i32 (i1)`: bit n is set if work-item n is active and passed true.
+    Ballot,
+    /// `T (T value, i32 from)`: the value of work-item `from` modulo the sub-group size. It is
+    /// unspecified, but not poison, if that one is not active.
+    Shuffle,
+    /// `T (T value, i32 cluster)`: over aligned runs of `cluster` work-items, a constant power of two.
+    /// Zero means the whole sub-group.
+    Reduce(Combine),
+    /// `T (T)`
+    ScanInclusive(Combine),
+    /// `T (T)`: the first active work-item gets the identity.
+    ScanExclusive(Combine),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// `i64 ()`, in a dimension below 3.
+    Range(Range, usize),
+    Query(Query),
+    Resource(Resource),
+    /// `i1 (ptr addrspace(4))`: whether a generic pointer that is not null points to local memory.
+    IsLocal,
+    /// `i1 (ptr addrspace(4))`: likewise, to private memory.
+    IsPrivate,
+    /// `void ()`: waits for the group's work-items that have not ended, and orders all memory among them.
+    Barrier,
+    SubGroup(Collective),
+    /// `void ()`: ends the work-item, from any depth of calls.
+    Exit,
+}
+
+impl Op {
+    /// The operation that an instruction calls, if any.
+    pub fn of(instruction: Value) -> Option<Self> {
+        Self::parse(&instruction.callee()?.name())
+    }
+
+    /// The operation that a function of this name stands for.
+    pub fn parse(name: &str) -> Option<Self> {
+        let words: Vec<&str> = name.strip_prefix("keel.")?.split('.').collect();
+        Some(match words[..] {
+            ["is_local"] => Self::IsLocal,
+            ["is_private"] => Self::IsPrivate,
+            ["barrier"] => Self::Barrier,
+            ["exit"] => Self::Exit,
+            ["sub_group", ref rest @ ..] => Self::SubGroup(match *rest {
+                ["barrier"] => Collective::Barrier,
+                ["ballot"] => Collective::Ballot,
+                ["shuffle", _] => Collective::Shuffle,
+                ["reduce", how, _] => Collective::Reduce(Combine::parse(how)?),
+                ["scan_inclusive", how, _] => Collective::ScanInclusive(Combine::parse(how)?),
+                ["scan_exclusive", how, _] => Collective::ScanExclusive(Combine::parse(how)?),
+                _ => return None,
+            }),
+            [word] => Query::parse(word).map(Self::Query).or(Resource::parse(word).map(Self::Resource))?,
+            [word, dimension] => Self::Range(Range::parse(word)?, dimension.parse().ok().filter(|&n| n < 3)?),
+            _ => return None,
+        })
+    }
+
+    /// Whether work-items must reach it together.
+    pub fn is_convergent(self) -> bool {
+        matches!(self, Self::Barrier | Self::SubGroup(_))
+    }
+
+    /// Calls the operation, and declares it first if need be.
+    pub fn emit(self, builder: &Builder, arguments: &[Value]) -> Value {
+        let parameters: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
+        let (name, result) = self.signature(parameters.first().copied());
+        let (function, is_new) = builder.declare(&format!("keel.{name}"), result, &parameters);
+        if is_new {
+            self.describe(function);
+        }
+        builder.call(function, arguments)
+    }
+
+    /// Tells LLVM's optimiser what it may assume of the operation's declaration.
+    pub fn describe(self, function: Value) {
+        let attributes: &[&str] = match self {
+            // Collectives count as touching memory, so that no pass moves, merges or drops them.
+            Self::Barrier | Self::SubGroup(_) => &["convergent", "nomerge", "willreturn"],
+            Self::Exit => &["noreturn"],
+            _ => &["memory", "speculatable", "willreturn", "nosync"],
+        };
+        for name in attributes.iter().chain(&["nounwind"]) {
+            function.add_attribute(AttributePlace::Function, name, 0);
+        }
+    }
+
+    fn signature(self, operand: Option<Type>) -> (String, Type) {
+        let typed = |name: String| {
+            let ty = operand.expect("this collective takes a value");
+            (format!("sub_group.{name}.{}{}", if ty.is_float() { 'f' } else { 'i' }, ty.bits()), ty)
+        };
+        match self {
+            Self::Range(range, dimension) => (format!("{}.{dimension}", range.name()), Type::i64()),
+            Self::Query(query) => (query.name().into(), Type::i32()),
+            Self::Resource(resource) => (resource.name().into(), Type::pointer(space::GLOBAL)),
+            Self::IsLocal => ("is_local".into(), Type::bool()),
+            Self::IsPrivate => ("is_private".into(), Type::bool()),
+            Self::Barrier => ("barrier".into(), Type::void()),
+            Self::Exit => ("exit".into(), Type::void()),
+            Self::SubGroup(Collective::Barrier) => ("sub_group.barrier".into(), Type::void()),
+            Self::SubGroup(Collective::Ballot) => ("sub_group.ballot".into(), Type::i32()),
+            Self::SubGroup(Collective::Shuffle) => typed("shuffle".into()),
+            Self::SubGroup(Collective::Reduce(how)) => typed(format!("reduce.{}", how.name())),
+            Self::SubGroup(Collective::ScanInclusive(how)) => typed(format!("scan_inclusive.{}", how.name())),
+            Self::SubGroup(Collective::ScanExclusive(how)) => typed(format!("scan_exclusive.{}", how.name())),
+        }
+    }
+}

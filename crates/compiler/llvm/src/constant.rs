@@ -1,0 +1,106 @@
+//! Making and reading constants.
+
+use llvm_sys::LLVMValueKind;
+use llvm_sys::core::*;
+
+use crate::text::copy_bytes;
+use crate::{Type, Value, context};
+
+impl Value {
+    /// `number`, cut or sign-extended to an integer type, or in every element of a vector.
+    pub fn int(ty: Type, number: i64) -> Self {
+        let spare = 64u32.saturating_sub(ty.bits());
+        let fitted = number << spare >> spare;
+        Self(llvm!(LLVMConstInt(ty.element().0, fitted as u64, 1))).in_shape_of(ty)
+    }
+
+    pub fn bool(truth: bool) -> Self {
+        Self::int(Type::bool(), truth.into())
+    }
+
+    pub fn i32(number: i32) -> Self {
+        Self::int(Type::i32(), number.into())
+    }
+
+    pub fn i64(number: i64) -> Self {
+        Self::int(Type::i64(), number)
+    }
+
+    /// `number`, rounded to a float type, or in every element of a vector.
+    pub fn float(ty: Type, number: f64) -> Self {
+        Self(llvm!(LLVMConstReal(ty.element().0, number))).in_shape_of(ty)
+    }
+
+    fn in_shape_of(self, ty: Type) -> Self {
+        if ty.is_vector() { Self::vector(&vec![self; ty.count() as usize]) } else { self }
+    }
+
+    pub fn zero(ty: Type) -> Self {
+        Self(llvm!(LLVMConstNull(ty.0)))
+    }
+
+    pub fn poison(ty: Type) -> Self {
+        Self(llvm!(LLVMGetPoison(ty.0)))
+    }
+
+    pub fn undef(ty: Type) -> Self {
+        Self(llvm!(LLVMGetUndef(ty.0)))
+    }
+
+    pub fn vector(elements: &[Value]) -> Self {
+        Self(llvm!(LLVMConstVector(elements.as_ptr() as *mut _, elements.len() as u32)))
+    }
+
+    pub fn array(element: Type, elements: &[Value]) -> Self {
+        Self(llvm!(LLVMConstArray2(element.0, elements.as_ptr() as *mut _, elements.len() as u64)))
+    }
+
+    /// An array of exactly these bytes.
+    pub fn bytes(bytes: &[u8]) -> Self {
+        Self(llvm!(LLVMConstStringInContext2(context(), bytes.as_ptr().cast(), bytes.len(), 1)))
+    }
+
+    fn is_small_int(self) -> bool {
+        self.kind() == LLVMValueKind::LLVMConstantIntValueKind && self.ty().is_int() && self.ty().bits() <= 64
+    }
+
+    /// A scalar integer constant, sign-extended.
+    pub fn as_i64(self) -> Option<i64> {
+        self.is_small_int().then(|| llvm!(LLVMConstIntGetSExtValue(self.0)))
+    }
+
+    /// A scalar integer constant, zero-extended.
+    pub fn as_u64(self) -> Option<u64> {
+        self.is_small_int().then(|| llvm!(LLVMConstIntGetZExtValue(self.0)))
+    }
+
+    pub fn as_f64(self) -> Option<f64> {
+        (self.kind() == LLVMValueKind::LLVMConstantFPValueKind)
+            .then(|| llvm!(LLVMConstRealGetDouble(self.0, &mut 0)))
+    }
+
+    /// The contents of a constant array of `i8`.
+    pub fn as_bytes(self) -> Option<Vec<u8>> {
+        let is_text = self.kind() == LLVMValueKind::LLVMConstantDataArrayValueKind
+            && llvm!(LLVMIsConstantString(self.0)) != 0;
+        is_text.then(|| {
+            let mut length = 0;
+            let start = llvm!(LLVMGetAsString(self.0, &mut length));
+            copy_bytes(start, length)
+        })
+    }
+
+    /// An element or field of a constant vector, array or struct.
+    pub fn constant_member(self, index: u32) -> Option<Value> {
+        self.is_constant().then(|| Self::non_null(llvm!(LLVMGetAggregateElement(self.0, index))))?
+    }
+
+    pub fn is_zero(self) -> bool {
+        llvm!(LLVMIsNull(self.0)) != 0
+    }
+
+    /// Undefined or poison.
+    pub fn is_undefined(self) -> bool {
+        llvm!(LLVMIsUndef(self.0)) != 0
+    }
+}

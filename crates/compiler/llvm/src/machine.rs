@@ -1,0 +1,100 @@
+//! Pass pipelines and code generation.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+use std::sync::Once;
+
+use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use llvm_sys::support::LLVMParseCommandLineOptions;
+use llvm_sys::target::*;
+use llvm_sys::target_machine::*;
+use llvm_sys::transforms::pass_builder::*;
+
+use crate::Module;
+use crate::module::{take_buffer, with_diagnostics};
+use crate::text::{UNNAMED, c_string, take_message};
+
+pub struct TargetMachine(LLVMTargetMachineRef);
+
+#[derive(Clone, Copy, Debug)]
+pub enum FileKind {
+    Object,
+    Assembly,
+}
+
+impl TargetMachine {
+    /// For position-independent code.
+    pub fn new(triple: &str, processor: &str, features: &str) -> Result<Self, String> {
+        static REGISTER: Once = Once::new();
+        REGISTER.call_once(|| {
+            llvm!(LLVMInitializeX86TargetInfo());
+            llvm!(LLVMInitializeX86Target());
+            llvm!(LLVMInitializeX86TargetMC());
+            llvm!(LLVMInitializeX86AsmPrinter());
+        });
+        let (triple, mut target, mut message) = (c_string(triple), null_mut(), null_mut());
+        if llvm!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, &mut message)) != 0 {
+            return Err(take_message(message));
+        }
+        Ok(Self(llvm!(LLVMCreateTargetMachine(
+            target,
+            triple.as_ptr(),
+            c_string(processor).as_ptr(),
+            c_string(features).as_ptr(),
+            LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
+            LLVMRelocMode::LLVMRelocPIC,
+            LLVMCodeModel::LLVMCodeModelDefault,
+        ))))
+    }
+
+    /// Gives the module this machine's triple and data layout.
+    pub fn adopt(&self, module: &Module) {
+        module.set_triple(&take_message(llvm!(LLVMGetTargetMachineTriple(self.0))));
+        let layout = llvm!(LLVMCreateTargetDataLayout(self.0));
+        llvm!(LLVMSetModuleDataLayout(module.0, layout));
+        llvm!(LLVMDisposeTargetData(layout));
+    }
+
+    pub fn emit(&self, module: &Module, kind: FileKind) -> Result<Vec<u8>, String> {
+        let kind = match kind {
+            FileKind::Object => LLVMCodeGenFileType::LLVMObjectFile,
+            FileKind::Assembly => LLVMCodeGenFileType::LLVMAssemblyFile,
+        };
+        let (mut message, mut buffer) = (null_mut(), null_mut());
+        with_diagnostics(|| {
+            llvm!(LLVMTargetMachineEmitToMemoryBuffer(self.0, module.0, kind, &mut message, &mut buffer))
+        })
+        .map_err(|errors| errors + &take_message(message))?;
+        Ok(take_buffer(buffer))
+    }
+}
+
+impl Drop for TargetMachine {
+    fn drop(&mut self) {
+        llvm!(LLVMDisposeTargetMachine(self.0));
+    }
+}
+
+impl Module {
+    /// Runs a pipeline in the syntax of `opt -passes`. Handles into the module do not survive it.
+    pub fn run_passes(&self, pipeline: &str, machine: Option<&TargetMachine>) -> Result<(), String> {
+        let (machine, options) =
+            (machine.map_or(null_mut(), |it| it.0), llvm!(LLVMCreatePassBuilderOptions()));
+        let error = llvm!(LLVMRunPasses(self.0, c_string(pipeline).as_ptr(), machine, options));
+        llvm!(LLVMDisposePassBuilderOptions(options));
+        if error.is_null() {
+            return Ok(());
+        }
+        let message = llvm!(LLVMGetErrorMessage(error));
+        let text = llvm!(CStr::from_ptr(message)).to_string_lossy().into_owned();
+        llvm!(LLVMDisposeErrorMessage(message));
+        Err(text)
+    }
+}
+
+/// Sets LLVM's command-line options, which hold for the whole process.
+pub fn set_options(options: &[&str]) {
+    let words: Vec<_> = ["keel"].iter().chain(options).map(|word| c_string(word)).collect();
+    let pointers: Vec<_> = words.iter().map(|word| word.as_ptr()).collect();
+    llvm!(LLVMParseCommandLineOptions(pointers.len() as i32, pointers.as_ptr(), UNNAMED));
+}
