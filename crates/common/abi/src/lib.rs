@@ -5,5 +5,6 @@
 
 pub mod frame;
 pub mod image;
+pub mod print;
 pub mod program;
 pub mod variant;
