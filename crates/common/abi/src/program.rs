@@ -93,6 +93,8 @@ pub struct Globals {
     pub size: u64,
     pub alignment: u32,
     pub variables: Vec<Variable>,
+    /// Runs C++ constructors: launch it once per block, with one work-item, before any other kernel.
+    pub constructor: Option<KernelInfo>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

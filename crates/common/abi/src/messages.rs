@@ -1,0 +1,79 @@
+//! What the driver asks of the compiler, and the answers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::Lookup;
+use crate::program::Module;
+use crate::variant::{Code, Variant};
+
+/// One job. With the files that its [`Reply`] lists, it determines the result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request<'a> {
+    /// Source to an executable module.
+    Build(#[serde(borrow)] Source<'a>),
+    /// Source to an object module.
+    Compile(#[serde(borrow)] Source<'a>),
+    /// The bitcode of objects and libraries to an executable module, or with `-create-library` a library.
+    Link { inputs: Vec<&'a serde_bytes::Bytes>, options: &'a [u8] },
+    /// One kernel of an executable module to machine code.
+    Generate {
+        #[serde(with = "serde_bytes")]
+        bitcode: &'a [u8],
+        variant: Variant,
+        listing: Option<Listing>,
+    },
+}
+
+/// A translation unit. Nothing in it need be UTF-8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Source<'a> {
+    #[serde(with = "serde_bytes")]
+    pub text: &'a [u8],
+    /// OpenCL's build options, as one string.
+    pub options: &'a [u8],
+    /// Searched before any folder. The first of a name counts.
+    pub headers: Vec<Header<'a>>,
+    /// The file that the text came from, which messages name and whose folder is searched for headers.
+    pub path: Option<&'a [u8]>,
+}
+
+/// A header that the application holds in memory.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Header<'a> {
+    /// As `#include` spells it.
+    pub name: &'a [u8],
+    #[serde(with = "serde_bytes")]
+    pub text: &'a [u8],
+}
+
+/// A form of a variant for people to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Listing {
+    Ir,
+    Assembly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reply {
+    pub outcome: Result<Product, Failure>,
+    /// Warnings, or the cause of the failure.
+    pub log: String,
+    /// Every path that the job looked at, those where it found nothing too.
+    pub lookups: Vec<Lookup>,
+    /// The source expanded `__TIME__` or its like, so that the result holds for this moment alone.
+    pub reads_clock: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Product {
+    Module(Module),
+    Code(Code),
+    Listing(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    InvalidOptions,
+    /// The input has errors, or the compiler crashed or passed a limit.
+    Failed,
+}

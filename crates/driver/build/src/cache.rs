@@ -1,0 +1,184 @@
+//! The disk cache: optional, shared by any number of processes without a lock, and never trusted.
+//!
+//! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload.
+//! A ledger file grows by one byte for each block written, so that its length tells when to evict.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use keel_base::{log, settings};
+use rustix::fs::OFlags;
+use rustix::process::{Resource, geteuid, getrlimit};
+
+const FORMAT: &[u8; 8] = b"KEELC001";
+const LEDGER: &str = "ledger";
+const BLOCK_BYTES: u64 = 4096;
+
+pub struct Cache {
+    folder: PathBuf,
+    limit_blocks: u64,
+}
+
+/// The place of one entry, which may not exist.
+pub struct Slot<'a> {
+    cache: &'a Cache,
+    key: blake3::Hash,
+}
+
+impl Cache {
+    /// `None` if the cache is off, or the user has no cache folder.
+    pub fn of_user() -> Option<Self> {
+        let settings = settings::get();
+        let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
+        let limit_blocks = (u64::from(settings.cache_mib) << 20) / BLOCK_BYTES;
+        settings.cache.then(|| Self { folder: base.join("keel"), limit_blocks })
+    }
+
+    pub fn slot(&self, compiler_id: &[u8], request: &[u8]) -> Slot<'_> {
+        let mut key = blake3::Hasher::new();
+        key.update(&keel_abi::BUILD_ID.to_le_bytes()).update(compiler_id).update(request);
+        Slot { cache: self, key: key.finalize() }
+    }
+
+    /// Enters `blocks` in the ledger, and evicts if they would not fit.
+    fn reserve(&self, blocks: u64) -> io::Result<()> {
+        let mut ledger = OpenOptions::new().create(true).append(true).open(self.folder.join(LEDGER))?;
+        let used = ledger.metadata()?.len();
+        // A new ledger may stand among old entries.
+        if used == 0 || used + blocks > self.limit_blocks {
+            // Leave room, so that the next writes need not list the folder again.
+            ledger.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
+        }
+        ledger.write_all(&vec![0; blocks as usize])
+    }
+
+    /// Removes the entries that were used longest ago, and returns the blocks that remain.
+    fn evict_down_to(&self, blocks: u64) -> io::Result<u64> {
+        let mut entries: Vec<_> = fs::read_dir(&self.folder)?
+            .flatten()
+            .filter(|entry| entry.file_name() != LEDGER)
+            .filter_map(|entry| {
+                let metadata = entry.metadata().ok()?;
+                Some((metadata.modified().ok()?, metadata.len().div_ceil(BLOCK_BYTES), entry.path()))
+            })
+            .collect();
+        entries.sort();
+        let mut used = entries.iter().map(|(_, size, _)| size).sum();
+        for (_, size, path) in entries {
+            if used <= blocks {
+                break;
+            }
+            // Another process may have been quicker.
+            let _ = fs::remove_file(path);
+            used -= size;
+        }
+        Ok(used)
+    }
+}
+
+impl Slot<'_> {
+    pub fn read(&self) -> Option<Vec<u8>> {
+        let no_waiting = OFlags::NONBLOCK.bits() as i32;
+        let mut file = OpenOptions::new().read(true).custom_flags(no_waiting).open(self.path()).ok()?;
+        let metadata = file.metadata().ok()?;
+        // Entries hold machine code, so another user's are not ours to run.
+        let owned = metadata.uid() == 0 || metadata.uid() == geteuid().as_raw();
+        if !owned || !metadata.is_file() || metadata.len() > self.cache.limit_blocks * BLOCK_BYTES {
+            return None;
+        }
+        let (mut header, mut payload) = ([0; FORMAT.len() + blake3::OUT_LEN], Vec::new());
+        file.read_exact(&mut header).and_then(|()| file.read_to_end(&mut payload)).ok()?;
+        if header[..] != self.header(&payload) {
+            log::line(format_args!("the cache entry {} is damaged", self.path().display()));
+            return None;
+        }
+        // The time orders eviction. A read-only cache serves without it.
+        let _ = file.set_modified(SystemTime::now());
+        Some(payload)
+    }
+
+    /// A failure is only logged: the build has succeeded all the same.
+    pub fn write(&self, payload: &[u8]) {
+        if let Err(cause) = self.try_write(payload) {
+            log::line(format_args!("cannot write to the cache {}: {cause}", self.cache.folder.display()));
+        }
+    }
+
+    fn try_write(&self, payload: &[u8]) -> io::Result<()> {
+        let entry = [&self.header(payload), payload].concat();
+        let blocks = (entry.len() as u64).div_ceil(BLOCK_BYTES);
+        // Passing the host's limit on file sizes, with the entry or the ledger, would raise SIGXFSZ.
+        let largest_file = (entry.len() as u64).max(2 * self.cache.limit_blocks);
+        let file_limit = getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX);
+        if blocks > self.cache.limit_blocks || largest_file > file_limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.cache.folder)?;
+        self.cache.reserve(blocks)?;
+        let writer = rustix::thread::gettid().as_raw_nonzero();
+        let partial = self.path().with_extension(format!("{writer}.partial"));
+        let written = File::create(&partial)
+            .and_then(|mut file| file.write_all(&entry))
+            .and_then(|()| fs::rename(&partial, self.path()));
+        written.inspect_err(|_| drop(fs::remove_file(&partial)))
+    }
+
+    fn header(&self, payload: &[u8]) -> Vec<u8> {
+        [&FORMAT[..], blake3::keyed_hash(self.key.as_bytes(), payload).as_bytes()].concat()
+    }
+
+    fn path(&self) -> PathBuf {
+        self.cache.folder.join(&self.key.to_hex()[..40])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Scratch(Cache);
+
+    impl Scratch {
+        fn new(name: &str, limit_blocks: u64) -> Self {
+            let folder = std::env::temp_dir().join(format!("keel-{name}-{}", std::process::id()));
+            Self(Cache { folder, limit_blocks })
+        }
+    }
+
+    impl Drop for Scratch {
+        fn drop(&mut self) {
+            let _ = fs::remove_dir_all(&self.0.folder);
+        }
+    }
+
+    #[test]
+    fn the_stored_sample_reads_under_its_own_key_alone() {
+        let Scratch(cache) = &Scratch::new("sample", 16);
+        let [own, other] = [1, 2].map(|byte| Slot { cache, key: [byte; 32].into() });
+        fs::create_dir_all(&cache.folder).unwrap();
+        for slot in [&own, &other] {
+            fs::write(slot.path(), include_bytes!("../tests/samples/cache-entry-1.bin")).unwrap();
+        }
+        assert_eq!(own.read().as_deref(), Some(&b"a reply"[..]));
+        assert_eq!(other.read(), None);
+    }
+
+    #[test]
+    fn eviction_keeps_the_bound_and_the_entry_in_use() {
+        let Scratch(cache) = &Scratch::new("eviction", 16);
+        let slot = |number: u8| cache.slot(b"compiler", &[number]);
+        for number in 0..50 {
+            slot(number).write(&[number; 5000]);
+            let long_ago = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(number.into());
+            File::open(slot(number).path()).unwrap().set_modified(long_ago).unwrap();
+            assert_eq!(slot(0).read(), Some(vec![0; 5000]));
+            assert!(cache.evict_down_to(u64::MAX).unwrap() <= 16);
+        }
+        assert_eq!(slot(1).read(), None);
+        assert_eq!(slot(49).read(), Some(vec![49; 5000]));
+    }
+}

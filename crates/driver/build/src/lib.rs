@@ -1,0 +1,160 @@
+//! From source to loadable code.
+//!
+//! A [`Builder`] answers from the disk cache where it can, and otherwise asks `keel-compiler`, which it
+//! starts on the first miss. [`binary`] is the container that applications store.
+
+pub mod binary;
+mod cache;
+mod installation;
+mod worker;
+mod x86;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+pub use keel_abi::messages::{Failure, Header, Listing, Source};
+use keel_abi::messages::{Product, Reply, Request};
+use keel_abi::program::{Module, ModuleKind};
+use keel_abi::variant::{Code, Variant};
+pub use x86::host_target;
+
+use crate::cache::Cache;
+use crate::installation::Compiler;
+use crate::worker::Worker;
+
+/// The result of a build's first stage.
+#[derive(Clone, Debug)]
+pub struct Built {
+    pub module: Module,
+    /// Warnings. Usually empty.
+    pub log: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub failure: Failure,
+    /// The build log, which names the cause.
+    pub log: String,
+}
+
+impl Error {
+    fn failed(cause: impl fmt::Display) -> Self {
+        Self { failure: Failure::Failed, log: format!("error: {cause}\n") }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.log.trim_end())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The way to the compiler. Any number of threads may use it at once, and their jobs run side by side.
+///
+/// Making one costs nothing. Keep one per process, and make a new one in a forked child.
+#[derive(Default)]
+pub struct Builder {
+    compiler_path: Option<PathBuf>,
+    compiler: OnceLock<Compiler>,
+    cache: OnceLock<Option<Cache>>,
+    worker: Worker,
+}
+
+impl Builder {
+    /// Uses the `keel-compiler` beside the library or the executable that holds this code.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses the `keel-compiler` at `path`.
+    pub fn with_compiler(path: PathBuf) -> Self {
+        Self { compiler_path: Some(path), ..Self::default() }
+    }
+
+    /// Compiles and links one translation unit into an executable module.
+    pub fn build(&self, source: Source) -> Result<Built, Error> {
+        self.module(&Request::Build(source))
+    }
+
+    /// Compiles one translation unit into an object module.
+    pub fn compile(&self, source: Source) -> Result<Built, Error> {
+        self.module(&Request::Compile(source))
+    }
+
+    /// Links objects and libraries: into a library if `options` has `-create-library`, else an executable.
+    pub fn link(&self, inputs: &[&Module], options: &[u8]) -> Result<Built, Error> {
+        if let Some(index) = inputs.iter().position(|input| input.kind == ModuleKind::Executable) {
+            return Err(Error::failed(format!(
+                "input {index} is an executable, which cannot be linked again"
+            )));
+        }
+        let inputs = inputs.iter().map(|input| serde_bytes::Bytes::new(&input.bitcode)).collect();
+        self.module(&Request::Link { inputs, options })
+    }
+
+    /// The second stage: machine code for one kernel of an executable module.
+    pub fn generate(&self, module: &Module, variant: &Variant) -> Result<Code, Error> {
+        let request = Request::Generate { bitcode: &module.bitcode, variant: variant.clone(), listing: None };
+        match self.answer(&request)? {
+            (Product::Code(code), _) => Ok(code),
+            _ => Err(Error::failed("the compiler's reply holds no machine code")),
+        }
+    }
+
+    /// What [`Self::generate`] would make, as text.
+    pub fn list(&self, module: &Module, variant: &Variant, listing: Listing) -> Result<String, Error> {
+        let (bitcode, variant) = (module.bitcode.as_slice(), variant.clone());
+        match self.answer(&Request::Generate { bitcode, variant, listing: Some(listing) })? {
+            (Product::Listing(text), _) => Ok(text),
+            _ => Err(Error::failed("the compiler's reply holds no listing")),
+        }
+    }
+
+    fn module(&self, request: &Request) -> Result<Built, Error> {
+        match self.answer(request)? {
+            (Product::Module(module), log) => Ok(Built { module, log }),
+            _ => Err(Error::failed("the compiler's reply holds no module")),
+        }
+    }
+
+    fn answer(&self, request: &Request) -> Result<(Product, String), Error> {
+        let compiler = self.compiler()?;
+        let request = postcard::to_stdvec(request).map_err(Error::failed)?;
+        let cache = self.cache.get_or_init(Cache::of_user).as_ref();
+        let slot = cache.map(|cache| cache.slot(&compiler.build_id, &request));
+        let cached = slot.as_ref().and_then(|slot| postcard::from_bytes::<Reply>(&slot.read()?).ok());
+        let reply = match cached.filter(|reply| reply.lookups.iter().all(|lookup| lookup.still_holds())) {
+            Some(reply) => reply,
+            None => {
+                let bytes = self.worker.run(&compiler.path, &request).map_err(Error::failed)?;
+                let reply: Reply = postcard::from_bytes(&bytes)
+                    .map_err(|cause| Error::failed(format!("the compiler's reply is malformed: {cause}")))?;
+                // After an upgrade under a running program, the key would name the wrong compiler.
+                if let Some(slot) = slot
+                    && reply.outcome.is_ok()
+                    && !reply.reads_clock
+                    && compiler.is_unchanged()
+                {
+                    slot.write(&bytes);
+                }
+                reply
+            }
+        };
+        match reply.outcome {
+            Ok(product) => Ok((product, reply.log)),
+            Err(failure) => Err(Error { failure, log: reply.log }),
+        }
+    }
+
+    /// A failure is not remembered: its cause, such as a lack of descriptors, may pass.
+    fn compiler(&self) -> Result<&Compiler, Error> {
+        if let Some(compiler) = self.compiler.get() {
+            return Ok(compiler);
+        }
+        let compiler = Compiler::find(self.compiler_path.as_deref()).map_err(Error::failed)?;
+        Ok(self.compiler.get_or_init(|| compiler))
+    }
+}

@@ -1,0 +1,42 @@
+//! What the host's x86-64 processor can run.
+
+use std::arch::is_x86_feature_detected;
+use std::sync::OnceLock;
+
+use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_base::settings::{self, TargetLimit};
+
+/// The widest target that the processor runs and `KEEL_TARGET` allows.
+pub fn host_target() -> CpuTarget {
+    // Under a hypervisor each CPUID traps, and takes microseconds.
+    static TARGET: OnceLock<CpuTarget> = OnceLock::new();
+    *TARGET.get_or_init(|| {
+        let limit = match settings::get().target {
+            TargetLimit::Sse2 => Isa::Sse2,
+            TargetLimit::Avx2 => Isa::Avx2,
+            TargetLimit::Avx512 => Isa::Avx512,
+        };
+        CpuTarget { isa: widest_isa().min(limit), tuning: tuning() }
+    })
+}
+
+fn widest_isa() -> Isa {
+    macro_rules! has {
+        ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+    }
+    if !has!("sse4.2" "popcnt" "cmpxchg16b" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "movbe") {
+        Isa::Sse2
+    } else if has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl") {
+        Isa::Avx512
+    } else {
+        Isa::Avx2
+    }
+}
+
+fn tuning() -> Tuning {
+    // The first four letters of "AuthenticAMD" and "HygonGenuine".
+    match &std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() {
+        b"Auth" | b"Hygo" => Tuning::Amd,
+        _ => Tuning::Intel,
+    }
+}

@@ -1,0 +1,76 @@
+//! The container of program binaries, against a stored sample of each version.
+
+use keel_abi::image::ImageKind;
+use keel_abi::program::{Access, Argument, ArgumentKind, Globals, KernelInfo, Module, ModuleKind, Variable};
+use keel_build::binary::{Invalid, decode, encode};
+
+const VERSION_1: &[u8] = include_bytes!("samples/container-1.bin");
+
+fn sample() -> Module {
+    let kinds = [
+        ArgumentKind::Value,
+        ArgumentKind::Global,
+        ArgumentKind::Constant,
+        ArgumentKind::Local { alignment: 16 },
+        ArgumentKind::Image { kind: ImageKind::D2Array, access: Access::Write },
+        ArgumentKind::Sampler,
+    ];
+    let argument = |(index, kind): (u32, _)| Argument {
+        kind,
+        offset: 8 * index,
+        size: 8,
+        name: format!("argument{index}"),
+        type_name: "long".into(),
+        is_const: index == 1,
+        is_restrict: index == 2,
+        is_volatile: index == 3,
+    };
+    let kernel = KernelInfo {
+        name: "größe".into(),
+        arguments: (0..).zip(kinds).map(argument).collect(),
+        argument_bytes: 48,
+        local_bytes: 1024,
+        private_bytes: 20,
+        required_group_size: Some([4, 2, 1]),
+        required_sub_group_size: Some(8),
+        sub_group_size: 8,
+        uniform_groups: true,
+        observes_groups: false,
+        prints: true,
+        attributes: "reqd_work_group_size(4,2,1)".into(),
+    };
+    let variable =
+        Variable { name: "next".into(), offset: 8, size: 16, initial: vec![8], relocations: vec![0] };
+    let constructor = Some(KernelInfo { name: "first".into(), ..KernelInfo::default() });
+    let globals = Globals { size: 24, alignment: 8, variables: vec![variable], constructor };
+    Module { kind: ModuleKind::Executable, bitcode: b"BC\xC0\xDE".into(), kernels: vec![kernel], globals }
+}
+
+#[test]
+fn the_stored_sample_is_read_and_written_unchanged() {
+    assert_eq!(decode(VERSION_1), Ok(sample()));
+    assert_eq!(encode(&sample()), VERSION_1);
+    assert_eq!(decode(&[VERSION_1, &[0; 7]].concat()), Ok(sample()));
+}
+
+#[test]
+fn every_truncation_is_named() {
+    for length in 0..VERSION_1.len() {
+        assert_eq!(decode(&VERSION_1[..length]), Err(Invalid::Truncated { length }));
+    }
+}
+
+#[test]
+fn every_flipped_bit_is_refused() {
+    for bit in 0..8 * VERSION_1.len() {
+        let mut binary = VERSION_1.to_vec();
+        binary[bit / 8] ^= 1 << (bit % 8);
+        let refusal = decode(&binary).unwrap_err();
+        match bit / 8 {
+            0..8 => assert_eq!(refusal, Invalid::Foreign),
+            8..12 => assert_eq!(refusal, Invalid::UnknownVersion(1 ^ 1 << (bit - 64))),
+            12..20 => assert!(matches!(refusal, Invalid::Truncated { .. } | Invalid::Damaged)),
+            _ => assert_eq!(refusal, Invalid::Damaged),
+        }
+    }
+}
