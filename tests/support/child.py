@@ -7,7 +7,6 @@
 The function must be defined at the top of a module. Arguments and results are pickled.
 """
 
-import contextlib
 import os
 import signal
 import subprocess
@@ -71,8 +70,12 @@ class Child:
         """Begins a call, which `result` waits for."""
         self._connection.send((function, args, keywords))
 
+    def finished(self, seconds: float) -> bool:
+        """Whether the call that was begun ends within this time."""
+        return self._connection.poll(seconds)
+
     def result(self) -> Any:
-        if not self._connection.poll(self.timeout):
+        if not self.finished(self.timeout):
             raise self._lost(f"hung for {self.timeout:g} s")
         try:
             value, trace = self._connection.recv()
@@ -94,9 +97,9 @@ class Child:
 
     def kill(self) -> None:
         """Ends the process and all that it started."""
-        with contextlib.suppress(ProcessLookupError):
+        if self.alive():
             os.killpg(self.pid, signal.SIGKILL)
-        self._process.wait()
+            self._process.wait()
 
     def output(self) -> str:
         """What the process has written to stdout and stderr."""
