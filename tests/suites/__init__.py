@@ -1,0 +1,1 @@
+"""Runners for other projects' test suites, which are built or installed elsewhere."""
