@@ -33,8 +33,10 @@ pub const OPENCL_C_VERSIONS: &[Version] =
 pub const FEATURES: &[Capability] = &[
     feature("__opencl_c_3d_image_writes"),
     feature("__opencl_c_fp64"),
+    feature("__opencl_c_generic_address_space"),
     feature("__opencl_c_images"),
     feature("__opencl_c_int64"),
+    feature("__opencl_c_program_scope_global_variables"),
     feature("__opencl_c_subgroups"),
 ];
 

@@ -79,6 +79,22 @@ impl Value {
             .then(|| llvm!(LLVMConstRealGetDouble(self.0, &mut 0)))
     }
 
+    /// The bits of a scalar float constant.
+    pub fn as_float_bits(self) -> Option<u64> {
+        (self.kind() == LLVMValueKind::LLVMConstantFPValueKind)
+            .then(|| Self(llvm!(LLVMConstBitCast(self.0, Type::int(self.ty().bits()).0))).as_u64())?
+    }
+
+    /// The memory image of a constant array or vector of plain numbers.
+    pub fn as_raw_data(self) -> Option<Vec<u8>> {
+        (!llvm!(LLVMIsAConstantDataSequential(self.0)).is_null()).then(|| {
+            let mut length = 0;
+            // llvm-sys declares as a size what is a pointer to one.
+            let start = llvm!(LLVMGetRawDataValues(self.0, (&raw mut length).expose_provenance()));
+            copy_bytes(start, length)
+        })
+    }
+
     /// The contents of a constant array of `i8`.
     pub fn as_bytes(self) -> Option<Vec<u8>> {
         let is_text = self.kind() == LLVMValueKind::LLVMConstantDataArrayValueKind

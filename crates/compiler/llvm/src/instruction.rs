@@ -38,7 +38,7 @@ impl DebugLocation {
     }
 }
 
-fn metadata_kind(name: &str) -> u32 {
+pub(crate) fn metadata_kind(name: &str) -> u32 {
     llvm!(LLVMGetMDKindIDInContext(context(), name.as_ptr().cast(), name.len() as u32))
 }
 

@@ -19,6 +19,7 @@ mod constant;
 mod function;
 mod instruction;
 mod machine;
+mod metadata;
 mod module;
 mod text;
 mod types;

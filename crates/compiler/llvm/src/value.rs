@@ -65,6 +65,10 @@ impl Value {
         self.kind() == LLVMValueKind::LLVMGlobalVariableValueKind
     }
 
+    pub fn is_inline_assembly(self) -> bool {
+        self.kind() == LLVMValueKind::LLVMInlineAsmValueKind
+    }
+
     pub fn is_constant_expression(self) -> bool {
         self.kind() == LLVMValueKind::LLVMConstantExprValueKind
     }
@@ -148,6 +152,12 @@ impl Value {
 
     pub fn set_linkage(self, linkage: Linkage) {
         llvm!(LLVMSetLinkage(self.0, linkage));
+    }
+
+    /// Gives a definition internal linkage, and takes it out of its comdat.
+    pub fn internalize(self) {
+        self.set_linkage(Linkage::LLVMInternalLinkage);
+        llvm!(llvm_sys::comdat::LLVMSetComdat(self.0, std::ptr::null_mut()));
     }
 
     pub fn initializer(self) -> Option<Value> {

@@ -1,0 +1,48 @@
+//! Removes from a module what is peculiar to clang.
+
+use keel_ir::convention;
+use keel_ir::kernel::{NO_OPTIMISATION, is_kernel, kernels};
+use keel_llvm::{AttributePlace, Builder, Linkage, Module, Type, Value};
+
+/// Clang puts a kernel's body in a plain function with this prefix, which the kernel and its callers call.
+const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
+
+pub fn normalise(module: &Module, optimise: bool) {
+    for function in module.functions() {
+        // Clang promises `norecurse` of every function, since OpenCL C forbids what Keel allows.
+        for attribute in ["norecurse", "optnone"] {
+            function.remove_attribute(AttributePlace::Function, attribute);
+        }
+        // By C99's rule a plain `inline` defines nothing, but programs count on its being inlined.
+        if function.linkage() == Linkage::LLVMAvailableExternallyLinkage {
+            function.internalize();
+        }
+        if function.name().starts_with(BODY_PREFIX) {
+            function.remove_attribute(AttributePlace::Function, "noinline");
+        }
+        if is_kernel(function) && !optimise {
+            function.set_text_attribute(NO_OPTIMISATION, "");
+        }
+    }
+    fold_sampler_literals(module);
+}
+
+fn fold_sampler_literals(module: &Module) {
+    let Some(translate) = module.function("__translate_sampler_initializer") else { return };
+    for call in translate.users() {
+        call.replace_uses_with(Builder::before(call).resize(call.operand(0), Type::i64(), false));
+        call.erase();
+    }
+    translate.erase();
+}
+
+/// One object may declare as a plain function what another defines as a kernel.
+pub fn redirect_kernel_calls(module: &Module) {
+    for kernel in kernels(module) {
+        let Some(body) = module.function(&format!("{BODY_PREFIX}{}", kernel.name())) else { continue };
+        for call in kernel.users().into_iter().filter(|user: &Value| user.callee() == Some(kernel)) {
+            call.set_operand(call.operand_count() - 1, body);
+            call.set_calling_convention(convention::FUNCTION);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The files that clang sees: Keel's own headers, the application's embedded ones, and those on disk.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Component, Path, PathBuf};
+
+use keel_abi::files::{self, Found, Lookup};
+use keel_abi::messages::Header;
+use keel_shim::clang::{BASE_HEADER, Node};
+
+pub const SYSTEM_FOLDER: &str = "<keel>";
+pub const EMBEDDED_FOLDER: &str = "<embedded>";
+/// Absolute, so that no folder is searched for it.
+pub const DECLARATIONS: &str = "/<keel>/declarations.h";
+
+pub struct Headers {
+    in_memory: BTreeMap<PathBuf, Node>,
+    /// Each path is read once, so that the build sees what is recorded.
+    on_disk: BTreeMap<Vec<u8>, (Found, Node)>,
+}
+
+impl Headers {
+    pub fn new(embedded: &[Header], declarations: &'static str) -> Self {
+        let mut headers = Self { in_memory: BTreeMap::new(), on_disk: BTreeMap::new() };
+        headers.add(&Path::new(SYSTEM_FOLDER).join("opencl-c-base.h"), BASE_HEADER);
+        headers.add(Path::new(DECLARATIONS), declarations.as_bytes());
+        for header in embedded {
+            let contents = without_terminator(header.text).to_vec().leak();
+            headers.add(&Path::new(EMBEDDED_FOLDER).join(OsStr::from_bytes(header.name)), contents);
+        }
+        headers
+    }
+
+    fn add(&mut self, path: &Path, contents: &'static [u8]) {
+        let path = simplified(path);
+        for (height, path) in path.ancestors().enumerate().filter(|(_, path)| path.file_name().is_some()) {
+            // No real device has this number.
+            let identity = [u64::MAX, self.in_memory.len() as u64];
+            let node =
+                if height == 0 { Node::File { identity, contents } } else { Node::Folder { identity } };
+            self.in_memory.entry(path.into()).or_insert(node);
+        }
+    }
+
+    pub fn look_up(&mut self, bytes: &[u8]) -> Node {
+        let path = Path::new(OsStr::from_bytes(bytes));
+        let simple = simplified(path);
+        // A real folder keeps its identity, even if an embedded header's absolute name passes through it.
+        match self.in_memory.get(&simple) {
+            Some(Node::Folder { .. }) if path.is_absolute() && path.is_dir() => {}
+            Some(&node) => return node,
+            None if simple.starts_with(SYSTEM_FOLDER) || simple.starts_with(EMBEDDED_FOLDER) => {
+                return Node::Nothing;
+            }
+            None => {}
+        }
+        self.on_disk.entry(bytes.to_vec()).or_insert_with(|| read(path)).1
+    }
+
+    pub fn into_lookups(self) -> Vec<Lookup> {
+        self.on_disk.into_iter().map(|(path, (found, _))| Lookup { path, found }).collect()
+    }
+}
+
+fn read(path: &Path) -> (Found, Node) {
+    let (found, contents) = files::look_up(path.as_os_str().as_bytes());
+    let identity = path.metadata().map_or([0; 2], |metadata| [metadata.dev(), metadata.ino()]);
+    let node = match found {
+        Found::Nothing => Node::Nothing,
+        Found::Folder => Node::Folder { identity },
+        Found::File { .. } => Node::File { identity, contents: contents.leak() },
+        Found::Unreadable => Node::Unreadable { identity },
+    };
+    (found, node)
+}
+
+/// Resolves `..` by name, which is right where there are no links. It never leaves the first folder.
+fn simplified(path: &Path) -> PathBuf {
+    let mut simple = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir
+            && simple.file_name().is_some()
+            && simple.components().count() > 1
+        {
+            simple.pop();
+        } else {
+            simple.push(component);
+        }
+    }
+    simple
+}
+
+/// Applications often count a string's NUL into its length.
+pub fn without_terminator(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., 0] = text {
+        text = rest;
+    }
+    text
+}

@@ -1,0 +1,71 @@
+//! OpenCL C and C++ for OpenCL to LLVM modules, and linking.
+//!
+//! The result is clang's output for spir64, unoptimised and without clang's own habits. Its calls to
+//! OpenCL's built-in functions are still calls.
+
+mod arguments;
+mod dialect;
+mod headers;
+pub mod options;
+mod words;
+
+use std::os::unix::ffi::OsStrExt;
+
+use keel_abi::files::Lookup;
+use keel_abi::messages::{Failure, Source};
+use keel_llvm::Module;
+
+use crate::headers::Headers;
+use crate::options::CompileOptions;
+
+/// What messages call a source that came from no file.
+const SOURCE_NAME: &[u8] = b"program.cl";
+
+pub struct Compiled {
+    pub module: Result<Module, Failure>,
+    pub log: String,
+    pub lookups: Vec<Lookup>,
+    pub reads_clock: bool,
+}
+
+/// Compiles one translation unit. `declarations` is a header that clang reads after its own.
+pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
+    let options = match CompileOptions::parse(source.options) {
+        Ok(options) => options,
+        Err(cause) => {
+            let log = format!("error: {cause}\n");
+            return Compiled {
+                module: Err(Failure::InvalidOptions),
+                log,
+                lookups: Vec::new(),
+                reads_clock: false,
+            };
+        }
+    };
+    let path = source.path.map(|path| std::path::Path::new(std::ffi::OsStr::from_bytes(path)));
+    let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_bytes());
+    let arguments = arguments::for_clang(&options, folder);
+    let mut headers = Headers::new(&source.headers, declarations);
+    let (name, text) = (source.path.unwrap_or(SOURCE_NAME), headers::without_terminator(source.text));
+    let compiled = keel_shim::clang::compile(&arguments, name, text, &mut |path| headers.look_up(path));
+    let module = match compiled.module {
+        Some(module) => {
+            dialect::normalise(&module, options.optimise);
+            Ok(module)
+        }
+        None if compiled.arguments_valid => Err(Failure::Failed),
+        None => Err(Failure::InvalidOptions),
+    };
+    Compiled { module, log: compiled.log, lookups: headers.into_lookups(), reads_clock: compiled.reads_clock }
+}
+
+/// Links the bitcode of objects and libraries. Symbols may stay undefined.
+pub fn link<'a>(inputs: impl IntoIterator<Item = &'a [u8]>) -> Result<Module, String> {
+    let mut inputs = inputs.into_iter().map(Module::from_bitcode);
+    let linked = inputs.next().ok_or("there is nothing to link")??;
+    for input in inputs {
+        linked.link(input?)?;
+    }
+    dialect::redirect_kernel_calls(&linked);
+    Ok(linked)
+}

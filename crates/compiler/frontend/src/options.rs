@@ -1,0 +1,119 @@
+//! OpenCL's options for compiling and linking. Nothing else reaches clang.
+
+use crate::words;
+
+/// Options that clang knows by the same name.
+const CLANG_FLAGS: [&str; 10] = [
+    "-cl-fast-relaxed-math",
+    "-cl-finite-math-only",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-single-precision-constant",
+    "-cl-uniform-work-group-size",
+    "-cl-unsafe-math-optimizations",
+    "-Werror",
+    "-w",
+];
+
+/// Permissions that Keel does not use, and requests for what it always does.
+const IDLE_FLAGS: [&str; 9] = [
+    "-cl-denorms-are-zero",
+    "-cl-kernel-arg-info",
+    "-cl-no-subgroup-ifp",
+    "-cl-strict-aliasing",
+    "-g",
+    "-O1",
+    "-O2",
+    "-O3",
+    "-Os",
+];
+
+const NO_OPTIMISATION_FLAGS: [&str; 2] = ["-cl-opt-disable", "-O0"];
+
+/// A language that `-cl-std` can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Standard {
+    pub name: &'static str,
+    /// The version of OpenCL C that it is or builds on, as `__OPENCL_C_VERSION__` has it.
+    pub version: u32,
+}
+
+const DEFAULT_STANDARD: Standard = Standard { name: "CL1.2", version: 120 };
+
+const STANDARDS: [Standard; 9] = [
+    Standard { name: "CL1.0", version: 100 },
+    Standard { name: "CL1.1", version: 110 },
+    DEFAULT_STANDARD,
+    Standard { name: "CL2.0", version: 200 },
+    Standard { name: "CL3.0", version: 300 },
+    Standard { name: "CL3.1", version: 310 },
+    Standard { name: "CLC++", version: 200 },
+    Standard { name: "CLC++1.0", version: 200 },
+    Standard { name: "CLC++2021", version: 300 },
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct CompileOptions {
+    pub standard: Standard,
+    pub optimise: bool,
+    /// Macros, include folders, warnings and the maths flags, in their order and in clang's spelling.
+    pub for_clang: Vec<Vec<u8>>,
+}
+
+impl CompileOptions {
+    pub fn parse(options: &[u8]) -> Result<Self, String> {
+        let mut parsed = Self { standard: DEFAULT_STANDARD, optimise: true, for_clang: Vec::new() };
+        let mut words = words::split(options)?.into_iter();
+        while let Some(word) = words.next() {
+            let text = String::from_utf8_lossy(&word).into_owned();
+            if let Some((flag @ (b"-D" | b"-U" | b"-I"), joined)) = word.split_at_checked(2) {
+                let value = if joined.is_empty() { words.next() } else { Some(joined.to_vec()) };
+                let value = value.ok_or_else(|| format!("the option '{text}' needs a value"))?;
+                parsed.for_clang.extend([flag.to_vec(), value]);
+            } else if let Some(name) = text.strip_prefix("-cl-std=") {
+                parsed.standard = standard(name)?;
+            } else if CLANG_FLAGS.contains(&&*text) || (text.starts_with("-W") && !text.contains(',')) {
+                parsed.for_clang.push(word);
+            } else if NO_OPTIMISATION_FLAGS.contains(&&*text) {
+                parsed.optimise = false;
+            } else if !IDLE_FLAGS.contains(&&*text) {
+                return Err(format!("unknown build option '{text}'"));
+            }
+        }
+        Ok(parsed)
+    }
+}
+
+fn standard(name: &str) -> Result<Standard, String> {
+    STANDARDS.into_iter().find(|standard| standard.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        format!(
+            "-cl-std is '{name}', but must be one of {}",
+            STANDARDS.map(|standard| standard.name).join(", ")
+        )
+    })
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LinkOptions {
+    pub create_library: bool,
+}
+
+impl LinkOptions {
+    /// The maths flags are accepted and change nothing: a linker may apply them, but need not.
+    pub fn parse(options: &[u8]) -> Result<Self, String> {
+        let (mut create_library, mut enable_link_options) = (false, false);
+        for word in words::split(options)? {
+            match &*String::from_utf8_lossy(&word) {
+                "-create-library" => create_library = true,
+                "-enable-link-options" => enable_link_options = true,
+                flag if [&CLANG_FLAGS[..], &IDLE_FLAGS, &NO_OPTIMISATION_FLAGS].concat().contains(&flag) => {}
+                unknown => return Err(format!("unknown link option '{unknown}'")),
+            }
+        }
+        if enable_link_options && !create_library {
+            return Err("the link option '-enable-link-options' needs '-create-library'".into());
+        }
+        Ok(Self { create_library })
+    }
+}

@@ -1,0 +1,83 @@
+//! The errors in a program's calls and references, which show only once it is linked.
+
+use keel_llvm::{Module, Value};
+
+use crate::Graph;
+use crate::graph::final_users;
+use crate::ops::Op;
+
+/// Refuses a closed module whose built-ins are lowered if it uses an undefined symbol, calls a function
+/// as what it is not, or reaches a barrier through recursion or a pointer. The error is a log's lines.
+///
+/// `is_provided` names the declared functions that a target will define. `spell` demangles a symbol.
+pub fn check_calls(
+    module: &Module,
+    is_provided: impl Fn(&str) -> bool,
+    spell: impl Fn(&str) -> String,
+) -> Result<(), String> {
+    let mut log = String::new();
+    let mut report = |place: Option<Value>, message: String| {
+        if let Some(at) = place.filter(|user| user.is_instruction()).and_then(Value::location) {
+            log += &format!("{}:{}:{}: ", at.file(), at.line(), at.column());
+        }
+        log += &format!("error: {message}\n");
+    };
+    let name = |symbol: Value| spell(&symbol.name());
+
+    for symbol in [module.globals(), module.functions()].concat() {
+        if symbol.is_declaration() && !is_operation(symbol) && !is_provided(&symbol.name()) {
+            let kind = if symbol.is_function() { "function" } else { "variable" };
+            if let Some(user) = first_user(symbol) {
+                report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
+            }
+        }
+    }
+    for call in module.functions().into_iter().flat_map(Value::instructions).filter(|value| value.is_call()) {
+        let called = call.called_value();
+        if called.is_inline_assembly() {
+            report(Some(call), "inline assembly is not supported".into());
+        } else if called.is_function() && called.value_type() != call.called_type() {
+            report(
+                Some(call),
+                format!("'{}' is defined with another type than it is called with", name(called)),
+            );
+        }
+    }
+    let graph = Graph::new(module);
+    let is_convergent = |function: &Value| Op::parse(&function.name()).is_some_and(Op::is_convergent);
+    for function in graph.reaching(module.functions().into_iter().filter(is_convergent)) {
+        let how = if !function.is_function() || function.is_declaration() {
+            continue;
+        } else if function.users().iter().any(|user| user.callee() != Some(function))
+            && calls_pointers(module)
+        {
+            "may be called through a pointer"
+        } else if graph.is_recursive(function) {
+            "is recursive"
+        } else {
+            continue;
+        };
+        let message =
+            format!("'{}' {how}, so it may not reach a barrier or a collective function", name(function));
+        report(first_user(function), message);
+    }
+    if log.is_empty() { Ok(()) } else { Err(log) }
+}
+
+/// One of LLVM's intrinsics or of Keel's operations.
+pub(crate) fn is_operation(symbol: Value) -> bool {
+    symbol.is_function() && (symbol.is_intrinsic() || Op::parse(&symbol.name()).is_some())
+}
+
+fn first_user(symbol: Value) -> Option<Value> {
+    let place = |user: &Value| {
+        user.is_instruction().then(|| user.location()).flatten().map(|at| (at.line(), at.column()))
+    };
+    final_users(symbol).into_iter().min_by_key(|user| place(user).unwrap_or((u32::MAX, 0)))
+}
+
+/// An OpenCL C block holds its function's address, yet clang calls that function directly.
+fn calls_pointers(module: &Module) -> bool {
+    let mut instructions = module.functions().into_iter().flat_map(Value::instructions);
+    instructions.any(|value| value.is_call() && value.callee().is_none())
+}

@@ -1,0 +1,57 @@
+//! Closes a linked module to the outside, and later takes one kernel out of it.
+
+use keel_llvm::{Builder, Linkage, Module, Type, Value};
+
+use crate::kernel::{is_kernel, kernels};
+use crate::{convention, space};
+
+/// The name of the kernel that runs a program's C++ constructors, if it has any.
+pub const CONSTRUCTOR: &str = "__keel_construct";
+
+/// Leaves the kernels, the program-scope variables and what they use. All else becomes internal or goes.
+pub fn close(module: &Module) -> Result<(), String> {
+    gather_constructors(module);
+    for name in ["llvm.used", "llvm.compiler.used", "llvm.global.annotations", "llvm.global_dtors"] {
+        module.global(name).into_iter().for_each(Value::erase);
+    }
+    for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {
+        function.internalize();
+        if is_kernel(function) {
+            function.set_linkage(Linkage::LLVMExternalLinkage);
+        }
+    }
+    for variable in module.globals().into_iter().filter(|variable| !variable.is_declaration()) {
+        if variable.is_read_only() || variable.ty().address_space() != space::GLOBAL {
+            variable.internalize();
+        }
+    }
+    module.run_passes("globaldce", None)
+}
+
+fn gather_constructors(module: &Module) {
+    let Some(list) = module.global("llvm.global_ctors") else { return };
+    let entries = list.initializer().into_iter().flat_map(Value::operands);
+    let mut constructors: Vec<_> =
+        entries.map(|entry| (entry.operand(0).as_u64(), entry.operand(1))).collect();
+    constructors.sort_by_key(|&(priority, _)| priority);
+    list.erase();
+    let kernel = module.add_function(CONSTRUCTOR, Type::function(Type::void(), &[]));
+    kernel.set_calling_convention(convention::KERNEL);
+    let builder = Builder::at_end(kernel.append_block());
+    for (_, constructor) in constructors {
+        constructor.set_calling_convention(convention::FUNCTION);
+        builder.call(constructor, &[]);
+    }
+    builder.ret(None);
+}
+
+/// A module of one kernel of an executable and what it reaches. No other function's body is read.
+pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String> {
+    let whole = Module::from_bitcode_lazily(bitcode)?;
+    // The linker takes an internal function only if something uses it.
+    kernels(&whole).into_iter().filter(|kernel| kernel.name() != name).for_each(Value::internalize);
+    let module = Module::new(name);
+    module.link(whole)?;
+    let kernel = module.function(name).filter(|&function| is_kernel(function));
+    Ok((module, kernel.ok_or_else(|| format!("the program has no kernel '{name}'"))?))
+}

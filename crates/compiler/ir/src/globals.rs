@@ -1,0 +1,66 @@
+//! Moves the program-scope variables into one block of the driver's, so that code owns no writable data.
+
+use std::collections::{HashMap, HashSet};
+
+use keel_abi::program::{Globals, Variable};
+use keel_llvm::{Module, Opcode, Value};
+
+use crate::Graph;
+use crate::initializer::Image;
+use crate::local::is_local_variable;
+use crate::ops::{Op, Resource};
+use crate::variables::replace_variables;
+
+/// Replaces the writable variables of a closed module by offsets from [`Resource::Globals`].
+///
+/// A constant moves with them if it holds such a variable's address, or one holds its address.
+pub fn extract_globals(module: &Module) -> Result<Globals, String> {
+    let (variables, layout) = (moving_variables(module), module.layout());
+    let mut globals = Globals { alignment: 1, ..Globals::default() };
+    let mut offsets = HashMap::new();
+    for &variable in &variables {
+        let alignment = variable.alignment().max(layout.alignment(variable.value_type()));
+        let offset = globals.size.next_multiple_of(alignment.into());
+        let end = offset.checked_add(layout.size(variable.value_type())).filter(|&end| end < 1 << 62);
+        globals.size = end.ok_or("the program-scope variables are larger than any memory")?;
+        globals.alignment = globals.alignment.max(alignment);
+        offsets.insert(variable, offset);
+    }
+    for &variable in &variables {
+        let name = variable.name();
+        let Image { bytes: initial, relocations } =
+            Image::of(variable, layout, &offsets).map_err(|part| {
+                format!("the initial value of '{name}' is not known before the program runs: {part}")
+            })?;
+        let size = layout.size(variable.value_type());
+        globals.variables.push(Variable { name, offset: offsets[&variable], size, initial, relocations });
+    }
+    replace_variables(module, &variables, |builder, index| {
+        let block = Op::Resource(Resource::Globals).emit(builder, &[]);
+        let address = builder.offset(block, Value::i64(offsets[&variables[index]] as i64));
+        builder.cast(Opcode::LLVMAddrSpaceCast, address, variables[index].ty())
+    });
+    for variable in variables {
+        // Only each other's initializers and dead constants still use them.
+        variable.replace_uses_with(Value::poison(variable.ty()));
+        variable.erase();
+    }
+    Ok(globals)
+}
+
+fn moving_variables(module: &Module) -> Vec<Value> {
+    let mut pending = module.globals();
+    pending.retain(|&variable| {
+        !variable.is_read_only() && !is_local_variable(variable) && !variable.is_declaration()
+    });
+    if pending.is_empty() {
+        return pending;
+    }
+    let (graph, mut moving) = (Graph::new(module), HashSet::new());
+    while let Some(symbol) = pending.pop() {
+        if symbol.is_global_variable() && !is_local_variable(symbol) && moving.insert(symbol) {
+            pending.extend(graph.references(symbol).chain(graph.referrers(symbol)));
+        }
+    }
+    module.globals().into_iter().filter(|variable| moving.contains(variable)).collect()
+}

@@ -1,0 +1,214 @@
+//! What the driver and the targets are told about a kernel.
+//!
+//! A front end describes a kernel with SPIR's metadata, `!kernel_arg_type` and its kin. Here that becomes a
+//! [`KernelInfo`] for the driver and a few string attributes for the targets.
+
+use std::collections::HashMap;
+
+use keel_abi::image::ImageKind;
+use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, KernelInfo, SUB_GROUP_SIZES};
+use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Value};
+
+use crate::ops::{Op, Query, Range, Resource};
+use crate::{Graph, convention, local, space};
+
+/// The parameters' offsets in the argument block, separated by commas.
+pub const ARGUMENT_OFFSETS: &str = "keel-argument-offsets";
+pub const SUB_GROUP_SIZE: &str = "keel-sub-group-size";
+/// `x,y,z`, if the kernel requires a group size.
+pub const GROUP_SIZE: &str = "keel-group-size";
+/// Present if the kernel was compiled with `-cl-opt-disable`.
+pub const NO_OPTIMISATION: &str = "keel-no-opt";
+
+const DEFAULT_SUB_GROUP_SIZE: u32 = 16;
+
+pub fn is_kernel(function: Value) -> bool {
+    function.calling_convention() == convention::KERNEL && !function.is_declaration()
+}
+
+pub fn kernels(module: &Module) -> Vec<Value> {
+    module.functions().into_iter().filter(|&function| is_kernel(function)).collect()
+}
+
+/// The numbers in one of the attributes above. `None` if it is absent or malformed.
+pub fn attribute_numbers(kernel: Value, attribute: &str) -> Option<Vec<u32>> {
+    kernel.text_attribute(attribute)?.split_terminator(',').map(|number| number.parse().ok()).collect()
+}
+
+/// Describes each kernel of a module whose built-ins are lowered, and gives it its attributes.
+pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
+    let (graph, layout) = (Graph::new(module), module.layout());
+    let mut frames = HashMap::new();
+    let mut described = Vec::new();
+    for kernel in kernels(module) {
+        let mut info =
+            declared(kernel, layout).map_err(|cause| format!("kernel '{}' {cause}", kernel.name()))?;
+        let reached = graph.reached_from([kernel]);
+        for &function in reached.iter().filter(|symbol| symbol.is_function()) {
+            let frame = *frames.entry(function).or_insert_with(|| frame_bytes(function, layout));
+            info.private_bytes = info.private_bytes.saturating_add(frame);
+            let op = Op::parse(&function.name());
+            info.observes_groups |= op.is_some_and(tells_groups_apart);
+            info.prints |= op == Some(Op::Resource(Resource::PrintBuffer));
+        }
+        info.local_bytes = local::lay_out(layout, &reached).bytes;
+        info.observes_groups |= info.local_bytes > 0
+            || info.arguments.iter().any(|argument| matches!(argument.kind, ArgumentKind::Local { .. }));
+
+        kernel.set_text_attribute(
+            ARGUMENT_OFFSETS,
+            &joined(info.arguments.iter().map(|argument| argument.offset)),
+        );
+        kernel.set_text_attribute(SUB_GROUP_SIZE, &info.sub_group_size.to_string());
+        if let Some(size) = info.required_group_size {
+            kernel.set_text_attribute(GROUP_SIZE, &joined(size));
+        }
+        described.push(info);
+    }
+    Ok(described)
+}
+
+fn tells_groups_apart(op: Op) -> bool {
+    !matches!(
+        op,
+        Op::Range(Range::GlobalId | Range::GlobalOffset | Range::GlobalSize, _)
+            | Op::Query(Query::WorkDim)
+            | Op::Resource(_)
+            | Op::IsLocal
+            | Op::IsPrivate
+            | Op::Exit
+    )
+}
+
+fn frame_bytes(function: Value, layout: DataLayout) -> u64 {
+    if function.is_declaration() {
+        return 0;
+    }
+    let variables =
+        function.entry_block().instructions().into_iter().filter(|value| value.is(Opcode::LLVMAlloca));
+    variables.map(|variable| layout.size(variable.allocated_type())).fold(0, u64::saturating_add)
+}
+
+fn joined(numbers: impl IntoIterator<Item = u32>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn numbers(kernel: Value, kind: &str) -> Option<Vec<u32>> {
+    kernel.global_metadata(kind)?.into_iter().map(|number| Some(number.as_u64()? as u32)).collect()
+}
+
+/// What the kernel's declaration alone says.
+fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
+    let required_sub_group_size =
+        numbers(kernel, "intel_reqd_sub_group_size").and_then(|mut sizes| sizes.pop());
+    if let Some(size) = required_sub_group_size.filter(|size| !SUB_GROUP_SIZES.contains(size)) {
+        return Err(format!("requires a sub-group size of {size}, but the sizes are {SUB_GROUP_SIZES:?}"));
+    }
+    let arguments = arguments(kernel, layout)?;
+    Ok(KernelInfo {
+        name: kernel.name(),
+        argument_bytes: arguments.last().map_or(0, |last| last.offset + last.size),
+        arguments,
+        required_group_size: numbers(kernel, "reqd_work_group_size").and_then(|size| size.try_into().ok()),
+        required_sub_group_size,
+        sub_group_size: required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE),
+        uniform_groups: kernel.text_attribute("uniform-work-group-size").is_some_and(|text| text == "true"),
+        attributes: attributes(kernel),
+        ..KernelInfo::default()
+    })
+}
+
+fn attributes(kernel: Value) -> String {
+    let sizes = ["reqd_work_group_size", "work_group_size_hint", "intel_reqd_sub_group_size"]
+        .map(|name| Some(format!("{name}({})", joined(numbers(kernel, name)?))));
+    let hint = kernel.global_metadata("vec_type_hint").map(|hint| {
+        let (ty, is_signed) = (hint[0].ty(), !hint[1].is_zero());
+        let (is_float, count) = (ty.element().is_float(), ty.count());
+        let element = match (is_float, ty.bits()) {
+            (true, 16) => "half",
+            (true, 32) => "float",
+            (true, _) => "double",
+            (false, 8) => "char",
+            (false, 16) => "short",
+            (false, 32) => "int",
+            (false, _) => "long",
+        };
+        let sign = if is_float || is_signed { "" } else { "u" };
+        format!("vec_type_hint({sign}{element}{})", if count > 1 { count.to_string() } else { String::new() })
+    });
+    sizes.into_iter().chain([hint]).flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String> {
+    let parameters = kernel.parameters();
+    let texts = |kind: &str| {
+        let nodes = kernel.global_metadata(&format!("kernel_arg_{kind}")).unwrap_or_default();
+        let texts: Vec<_> = nodes.into_iter().map(Value::as_node_text).collect();
+        (texts.len() == parameters.len()).then_some(texts).ok_or("has a parameter that cannot be passed")
+    };
+    let (names, types, base_types) = (texts("name")?, texts("type")?, texts("base_type")?);
+    let (qualifiers, accesses) = (texts("type_qual")?, texts("access_qual")?);
+    let (mut arguments, mut end) = (Vec::new(), 0u64);
+    for (index, parameter) in parameters.iter().enumerate() {
+        let (name, type_name) = (names[index].clone(), types[index].clone());
+        let has = |qualifier| qualifiers[index].split(' ').any(|word| word == qualifier);
+        let place = AttributePlace::Parameter(index as u32);
+        let (copied, stated_alignment) =
+            (kernel.type_attribute(place, "byval"), kernel.attribute(place, "align"));
+        let ty = copied.unwrap_or(parameter.ty());
+        let kind = if has("pipe") {
+            return Err(format!("takes the pipe '{name}', but pipes are not supported"));
+        } else if ty.is_pointer() {
+            pointer_kind(ty.address_space(), stated_alignment)
+        } else {
+            value_kind(&base_types[index], &accesses[index])
+        };
+        let kind = kind.ok_or_else(|| format!("takes '{name}' as {type_name}, which is not supported"))?;
+        let alignment = copied.and(stated_alignment).unwrap_or(1).max(layout.alignment(ty).into());
+        if alignment > ARGUMENT_ALIGNMENT as u64 {
+            return Err(format!(
+                "takes '{name}' aligned to {alignment} bytes, but the limit is {ARGUMENT_ALIGNMENT}"
+            ));
+        }
+        let (offset, size) = (end.next_multiple_of(alignment), layout.size(ty));
+        end = offset + size;
+        u32::try_from(end).map_err(|_| format!("takes {end} bytes of arguments"))?;
+        let (offset, size) = (offset as u32, size as u32);
+        let (is_const, is_restrict, is_volatile) = (has("const"), has("restrict"), has("volatile"));
+        arguments.push(Argument { kind, offset, size, name, type_name, is_const, is_restrict, is_volatile });
+    }
+    Ok(arguments)
+}
+
+fn pointer_kind(address_space: u32, stated_alignment: Option<u64>) -> Option<ArgumentKind> {
+    let alignment = (stated_alignment.unwrap_or(1) as u32).max(local::WIDEST_ALIGNMENT);
+    match address_space {
+        space::GLOBAL => Some(ArgumentKind::Global),
+        space::CONSTANT => Some(ArgumentKind::Constant),
+        space::LOCAL => Some(ArgumentKind::Local { alignment }),
+        _ => None,
+    }
+}
+
+fn value_kind(base_type: &str, access: &str) -> Option<ArgumentKind> {
+    let access = match (access, base_type) {
+        ("read_only", _) => Access::Read,
+        ("write_only", _) => Access::Write,
+        ("read_write", _) => Access::ReadWrite,
+        (_, "sampler_t") => return Some(ArgumentKind::Sampler),
+        (_, "queue_t" | "clk_event_t" | "reserve_id_t") => return None,
+        _ => return Some(ArgumentKind::Value),
+    };
+    let kind = match base_type {
+        "image1d_t" => ImageKind::D1,
+        "image1d_buffer_t" => ImageKind::D1Buffer,
+        "image1d_array_t" => ImageKind::D1Array,
+        "image2d_t" => ImageKind::D2,
+        "image2d_array_t" => ImageKind::D2Array,
+        "image3d_t" => ImageKind::D3,
+        "image2d_depth_t" => ImageKind::D2Depth,
+        "image2d_array_depth_t" => ImageKind::D2ArrayDepth,
+        _ => return None,
+    };
+    Some(ArgumentKind::Image { kind, access })
+}

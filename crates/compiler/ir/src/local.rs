@@ -1,0 +1,47 @@
+//! Where a kernel's local variables lie in its group's local memory.
+
+use keel_llvm::{DataLayout, Module, Value};
+
+use crate::{Graph, space};
+
+/// The alignment of the widest type, to which programs may cast any local array.
+pub(crate) const WIDEST_ALIGNMENT: u32 = 128;
+
+#[derive(Clone, Debug, Default)]
+pub struct LocalLayout {
+    /// Each variable with its offset, which is a multiple of the variable's alignment.
+    pub variables: Vec<(Value, u64)>,
+    pub bytes: u64,
+}
+
+/// Lays out the local variables that `kernel` reaches.
+///
+/// Call it before optimisation, which may split variables or raise their alignment. The result is then the
+/// one that the driver was told.
+pub fn local_layout(module: &Module, kernel: Value) -> LocalLayout {
+    lay_out(module.layout(), &Graph::new(module).reached_from([kernel]))
+}
+
+pub(crate) fn is_local_variable(symbol: Value) -> bool {
+    symbol.is_global_variable() && symbol.ty().address_space() == space::LOCAL
+}
+
+pub(crate) fn lay_out(layout: DataLayout, symbols: &[Value]) -> LocalLayout {
+    // Each gets the alignment that its size allows. In descending order, that takes no padding.
+    let alignment = |variable: Value| {
+        let by_size =
+            1 << (layout.size(variable.value_type()) | u64::from(WIDEST_ALIGNMENT)).trailing_zeros();
+        u64::from(variable.alignment()).max(by_size)
+    };
+    let mut variables: Vec<_> = symbols.iter().copied().filter(|&symbol| is_local_variable(symbol)).collect();
+    variables.sort_by_key(|&variable| {
+        (std::cmp::Reverse(alignment(variable)), layout.size(variable.value_type()))
+    });
+    let mut result = LocalLayout::default();
+    for variable in variables {
+        let offset = result.bytes.checked_next_multiple_of(alignment(variable)).unwrap_or(u64::MAX);
+        result.variables.push((variable, offset));
+        result.bytes = offset.saturating_add(layout.size(variable.value_type()));
+    }
+    result
+}

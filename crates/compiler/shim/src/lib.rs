@@ -1,0 +1,17 @@
+//! Clang and lld as libraries, and the few other things that only LLVM's C++ interface offers.
+
+pub mod clang;
+mod ffi;
+mod lld;
+
+pub use lld::link_shared;
+
+/// A symbol as its source spelled it, with the parameters' types if it is overloaded.
+pub fn demangle(symbol: &str) -> String {
+    ffi::with_sink(|name| ffi::keel_demangle(ffi::Bytes::new(symbol.as_bytes()), name)).1
+}
+
+/// Has every allocation that fails in C++ call `handler`. Call it at most once.
+pub fn on_exhausted_memory(handler: extern "C" fn() -> !) {
+    ffi::keel_on_exhausted_memory(handler);
+}

@@ -1,0 +1,69 @@
+//! Links an object file into a shared object, in memory.
+
+use std::ffi::{CStr, CString};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::AsRawFd;
+use std::sync::{Mutex, PoisonError};
+
+use rustix::fs::{MemfdFlags, memfd_create};
+
+use crate::ffi::{self, Bytes};
+
+/// Where code generation finds what the processor lacks, such as `fmaf` or `memcpy`.
+const RUNTIME_LIBRARIES: [&CStr; 3] = [c"libm.so.6", c"libc.so.6", c"libgcc_s.so.1"];
+
+const OPTIONS: [&CStr; 10] = [
+    c"ld.lld",
+    c"-shared",
+    c"--threads=1",
+    c"--no-undefined",
+    c"--as-needed",
+    c"-Bsymbolic",
+    c"--eh-frame-hdr",
+    c"--hash-style=gnu",
+    // Lazy binding would run the dynamic loader, and take its lock, inside a kernel.
+    c"-znow",
+    // One mapping fewer for each kernel.
+    c"--no-rosegment",
+];
+
+/// An ELF shared object that names the system's libraries which it imports from, and so loads in any host.
+pub fn link_shared(object: &[u8]) -> Result<Vec<u8>, String> {
+    link(object).map_err(|cause| format!("cannot link the machine code: {cause}"))
+}
+
+fn link(object: &[u8]) -> io::Result<Vec<u8>> {
+    let mut input = File::from(memfd_create("kernel.o", MemfdFlags::CLOEXEC)?);
+    input.write_all(object)?;
+    // A pipe, since lld insists on making a temporary file beside a regular one.
+    let (mut reader, output) = io::pipe()?;
+    let library = std::thread::Builder::new().spawn(move || {
+        let mut library = Vec::new();
+        reader.read_to_end(&mut library).map(|_| library)
+    })?;
+    // Reading the system's libraries takes longer than all the rest.
+    run_lld(&path_of(&input)?, &path_of(&output)?, ffi::keel_has_imports(Bytes::new(object)))?;
+    drop(output);
+    library.join().expect("reading does not panic")
+}
+
+fn run_lld(input: &CStr, output: &CStr, has_imports: bool) -> io::Result<()> {
+    let mut arguments: Vec<_> = OPTIONS.into_iter().chain([input, c"-o", output]).map(CStr::as_ptr).collect();
+    if has_imports {
+        // SAFETY: the names end in NUL. The loader owns the paths, and never unloads these libraries.
+        let paths = RUNTIME_LIBRARIES.map(|name| unsafe { ffi::keel_loaded_library(name.as_ptr()) });
+        arguments.extend(paths.into_iter().filter(|path| !path.is_null()));
+    }
+    static LLD: Mutex<()> = Mutex::new(());
+    let _alone = LLD.lock().unwrap_or_else(PoisonError::into_inner);
+    let (linked, log) = ffi::with_sink(|log| {
+        // SAFETY: the arguments end in NUL and outlive the call, and the lock guards lld's global state.
+        unsafe { ffi::keel_lld(arguments.as_ptr(), arguments.len(), log) }
+    });
+    if linked { Ok(()) } else { Err(io::Error::other(log)) }
+}
+
+fn path_of(file: &impl AsRawFd) -> io::Result<CString> {
+    Ok(CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?)
+}

@@ -1,0 +1,100 @@
+//! A job's limits, and the sentence that says how a job died.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io;
+
+use rustix::process::{Resource, Rlimit, WaitStatus, getrlimit, setrlimit};
+
+use crate::unix;
+
+/// Only the pages that a job touches cost anything.
+pub const STACK_BYTES: usize = 512 << 20;
+
+const OUT_OF_MEMORY_STATUS: i32 = 77;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub seconds: u64,
+    pub mib: u64,
+}
+
+impl Limits {
+    /// Bounds this process's heap. A tighter bound of the application's stays.
+    pub fn bound_memory(self) -> io::Result<()> {
+        let inherited = getrlimit(Resource::Data);
+        let current = Some(self.data_bytes().min(inherited.current.unwrap_or(u64::MAX)));
+        Ok(setrlimit(Resource::Data, Rlimit { current, ..inherited })?)
+    }
+
+    /// Linux counts a thread's stack as data.
+    fn data_bytes(self) -> u64 {
+        (self.mib << 20) + STACK_BYTES as u64
+    }
+
+    pub fn time_obituary(self) -> String {
+        format!("the compiler passed its time limit of {} s, which KEEL_BUILD_SECONDS raises", self.seconds)
+    }
+
+    /// `None` for a job that replied.
+    pub fn obituary(self, status: WaitStatus) -> Option<String> {
+        let is_tighter =
+            |resource| getrlimit(resource).current.is_some_and(|bytes| bytes < self.data_bytes());
+        Some(match (status.exit_status(), status.terminating_signal()) {
+            (Some(0), _) => return None,
+            (Some(OUT_OF_MEMORY_STATUS), _) if is_tighter(Resource::Data) || is_tighter(Resource::As) => {
+                "the compiler passed the memory limit that it inherited from the application (see ulimit)"
+                    .into()
+            }
+            (Some(OUT_OF_MEMORY_STATUS), _) => {
+                format!(
+                    "the compiler passed its memory limit of {} MiB, which KEEL_BUILD_MIB raises",
+                    self.mib
+                )
+            }
+            (_, Some(libc::SIGKILL)) => {
+                "the compiler was killed, perhaps for the system's lack of memory".into()
+            }
+            (_, Some(signal)) => {
+                format!("the compiler crashed with signal {signal} ({})", unix::signal_name(signal))
+            }
+            (status, None) => format!("the compiler crashed with status {}", status.unwrap_or(-1)),
+        })
+    }
+}
+
+extern "C" fn out_of_memory() -> ! {
+    unix::exit(OUT_OF_MEMORY_STATUS)
+}
+
+/// Makes a failed allocation in C++ end the job as one in Rust does.
+pub fn watch_allocations() {
+    keel_shim::on_exhausted_memory(out_of_memory);
+}
+
+/// Rust would abort, which looks like any other crash.
+struct Watched;
+
+#[global_allocator]
+static ALLOCATOR: Watched = Watched;
+
+fn granted(memory: *mut u8) -> *mut u8 {
+    if memory.is_null() { out_of_memory() } else { memory }
+}
+
+// SAFETY: every request goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Watched {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises are those that `System` needs.
+        granted(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: as above.
+        granted(unsafe { System.realloc(memory, layout, size) })
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(memory, layout) }
+    }
+}

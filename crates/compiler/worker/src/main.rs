@@ -1,0 +1,39 @@
+//! `keel-compiler`: Keel's compiler, in a process of its own.
+//!
+//! The driver starts it with a socket as its standard input. It stays warm and forks for each job, so that
+//! a crash, a hang or a blow-up is one failed build. [`pipeline`] is what a job does.
+
+mod job;
+mod limits;
+mod pipeline;
+mod server;
+mod unix;
+
+use std::process::ExitCode;
+
+use crate::limits::Limits;
+
+fn main() -> ExitCode {
+    let numbers: Option<Vec<u64>> =
+        std::env::args_os().skip(1).map(|word| word.to_str()?.parse().ok()).collect();
+    let outcome = match numbers.as_deref() {
+        Some(&[keel_abi::BUILD_ID, seconds, mib]) => run(Limits { seconds, mib }),
+        Some([_, ..]) => Err("this compiler and the driver come from different builds of Keel".into()),
+        _ => Err("only Keel's driver starts this program; to compile a file, use `keel compile`".into()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("keel-compiler: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(limits: Limits) -> Result<(), Box<dyn std::error::Error>> {
+    unix::leave_host();
+    limits::watch_allocations();
+    // A job inherits the stack of the thread that forks it, and clang recurses as deeply as the source nests.
+    let thread = std::thread::Builder::new().name("compiler".into()).stack_size(limits::STACK_BYTES);
+    Ok(thread.spawn(move || server::serve(limits))?.join().map_err(|_| "the server panicked")??)
+}

@@ -1,0 +1,83 @@
+//! What a job does, from top to bottom.
+
+use keel_abi::messages::{Failure, Listing, Product, Reply, Request, Source};
+use keel_abi::program::{self, Globals, ModuleKind};
+use keel_abi::variant::Variant;
+use keel_frontend::options::LinkOptions;
+use keel_llvm::Module;
+
+/// The lines that a failed step adds to the build log.
+struct Errors(String);
+
+impl From<String> for Errors {
+    fn from(cause: String) -> Self {
+        Self(format!("error: {}\n", cause.trim_end()))
+    }
+}
+
+type Step = Result<Product, Errors>;
+
+pub fn answer(request: &Request) -> Reply {
+    match request {
+        Request::Build(source) => compile(source, executable),
+        Request::Compile(source) => compile(source, |module| unfinished(module, ModuleKind::Object)),
+        Request::Link { inputs, options } => match LinkOptions::parse(options) {
+            Ok(options) => reply(link(inputs.iter().map(|input| &input[..]), options)),
+            Err(cause) => Reply { outcome: Err(Failure::InvalidOptions), ..reply(Err(cause.into())) },
+        },
+        Request::Generate { bitcode, variant, listing } => reply(generate(bitcode, variant, *listing)),
+    }
+}
+
+fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
+    let keel_frontend::Compiled { module, mut log, lookups, reads_clock } =
+        keel_frontend::compile(source, "");
+    let outcome = module.and_then(|module| {
+        let finished = reply(finish(keep(module)));
+        log += &finished.log;
+        finished.outcome
+    });
+    Reply { outcome, log, lookups, reads_clock }
+}
+
+fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Step {
+    let module = keep(keel_frontend::link(inputs)?);
+    if options.create_library { unfinished(module, ModuleKind::Library) } else { executable(module) }
+}
+
+/// A module that is yet to be linked. It may define what looks like a built-in, so nothing is lowered.
+fn unfinished(module: &Module, kind: ModuleKind) -> Step {
+    let (bitcode, globals) = (module.to_bitcode(), Globals::default());
+    Ok(Product::Module(program::Module { kind, bitcode, kernels: Vec::new(), globals }))
+}
+
+/// The end of the first stage. Every error that a program can cause shows here at the latest.
+fn executable(module: &Module) -> Step {
+    keel_ir::close(module)?;
+    keel_ir::guard_divisions(module);
+    keel_ir::check_calls(module, |_| false, keel_shim::demangle).map_err(Errors)?;
+    let mut globals = keel_ir::extract_globals(module)?;
+    let mut kernels = keel_ir::describe_kernels(module)?;
+    globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();
+    keel_ir::verify(module, |_| false).map_err(|cause| format!("Keel made an invalid module: {cause}"))?;
+    let bitcode = module.to_bitcode();
+    Ok(Product::Module(program::Module { kind: ModuleKind::Executable, bitcode, kernels, globals }))
+}
+
+/// The second stage.
+fn generate(_bitcode: &[u8], variant: &Variant, _listing: Option<Listing>) -> Step {
+    Err(format!("this compiler has no target for {:?}", variant.target).into())
+}
+
+fn reply(step: Step) -> Reply {
+    let (outcome, log) = match step {
+        Ok(product) => (Ok(product), String::new()),
+        Err(Errors(log)) => (Err(Failure::Failed), log),
+    };
+    Reply { outcome, log, lookups: Vec::new(), reads_clock: false }
+}
+
+/// Freeing a module would only delay the reply.
+fn keep(module: Module) -> &'static Module {
+    Box::leak(Box::new(module))
+}
