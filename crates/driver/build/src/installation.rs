@@ -16,7 +16,7 @@ impl Compiler {
     pub fn find(given: Option<&Path>) -> Result<Self, String> {
         let path = match given {
             Some(path) => std::path::absolute(path),
-            None => own_file().map(|own| own.with_file_name("keel-compiler")),
+            None => installed("keel-compiler"),
         };
         let path = path.map_err(|cause| format!("cannot tell where Keel is installed: {cause}"))?;
         let build_id = build_id(&path)
@@ -27,6 +27,11 @@ impl Compiler {
     pub fn is_unchanged(&self) -> bool {
         build_id(&self.path).is_ok_and(|now| now == self.build_id)
     }
+}
+
+/// The path of one of Keel's files, which all lie in the folder of the one that holds this code.
+pub fn installed(name: &str) -> io::Result<PathBuf> {
+    Ok(own_file()?.with_file_name(name))
 }
 
 /// The file that holds this code. Unlike `dladdr`'s answer, it is right after the host changes directory.

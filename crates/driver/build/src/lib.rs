@@ -13,6 +13,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+pub use installation::installed;
 pub use keel_abi::messages::{Failure, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{Module, ModuleKind};

@@ -1,0 +1,102 @@
+//! `keel compile`
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use keel_abi::program::Module;
+use keel_abi::variant::Variant;
+use keel_build::{Builder, Error, Listing, Source, binary};
+
+use crate::Outcome;
+
+pub fn command() -> Command {
+    let file = Arg::new("FILE").help("OpenCL C or C++ for OpenCL").required(true);
+    let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm"]);
+    let output = Arg::new("output").short('o').value_name("OUT").required(true);
+    let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
+    Command::new("compile").about("Compiles a file").args([
+        file.value_parser(value_parser!(PathBuf)),
+        emit.default_value("binary")
+            .help("A program binary, or each kernel's vectorised LLVM IR or assembly"),
+        output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
+        options.value_parser(value_parser!(OsString)),
+    ])
+}
+
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    let path = |name| arguments.get_one::<PathBuf>(name).expect("clap requires it");
+    let (file, output) = (path("FILE"), path("output"));
+    let text = fs::read(file).map_err(|cause| format!("cannot read {}: {cause}", file.display()))?;
+    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
+        return Err(format!("the output {} would overwrite the source", output.display()));
+    }
+    let options = quoted(arguments.get_many::<OsString>("BUILD_OPTIONS").into_iter().flatten());
+    let listing = match arguments.get_one::<String>("emit").map(String::as_str) {
+        Some("ir") => Some(Listing::Ir),
+        Some("asm") => Some(Listing::Assembly),
+        _ => None,
+    };
+    let path = Some(file.as_os_str().as_bytes());
+    match translate(Source { text: &text, options: &options, headers: Vec::new(), path }, listing) {
+        Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
+        Err(error) => {
+            eprint!("{}", error.log);
+            Ok(ExitCode::FAILURE)
+        }
+    }
+}
+
+fn translate(source: Source, listing: Option<Listing>) -> Result<Vec<u8>, Error> {
+    let builder = Builder::new();
+    let built = builder.build(source)?;
+    eprint!("{}", built.log);
+    match listing {
+        Some(listing) => list_kernels(&builder, &built.module, listing).map(String::into_bytes),
+        None => Ok(binary::encode(&built.module)),
+    }
+}
+
+/// Each kernel as it would run here, over a range with no offset.
+fn list_kernels(builder: &Builder, module: &Module, listing: Listing) -> Result<String, Error> {
+    let listings = module.kernels.iter().map(|kernel| {
+        let variant = Variant {
+            kernel: kernel.name.clone(),
+            target: keel_build::host_target(),
+            local_size: kernel.required_group_size,
+            plain_range: true,
+            known_arguments: Vec::new(),
+            width: keel_base::settings::get().width,
+        };
+        builder.list(module, &variant, listing)
+    });
+    listings.collect()
+}
+
+/// One options string, which the compiler splits into the words that the shell gave us.
+fn quoted<'a>(words: impl Iterator<Item = &'a OsString>) -> Vec<u8> {
+    let mut options = Vec::new();
+    for word in words {
+        options.push(b'"');
+        for &byte in word.as_bytes() {
+            options.extend(matches!(byte, b'"' | b'\\').then_some(b'\\').into_iter().chain([byte]));
+        }
+        options.extend(b"\" ");
+    }
+    options
+}
+
+fn write(output: &Path, bytes: &[u8]) -> Result<(), String> {
+    let written =
+        if output == Path::new("-") { io::stdout().write_all(bytes) } else { fs::write(output, bytes) };
+    match written {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write {}: {cause}", output.display()))
+        }
+        _ => Ok(()),
+    }
+}

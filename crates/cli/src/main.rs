@@ -1,0 +1,45 @@
+//! The `keel` command.
+
+mod compile;
+mod info;
+mod loader;
+mod run;
+
+use std::fmt::Write;
+use std::process::ExitCode;
+
+use clap::Command;
+use keel_base::settings;
+
+/// The error is a sentence for the user.
+type Outcome = Result<ExitCode, String>;
+
+fn main() -> ExitCode {
+    let matches = Command::new("keel")
+        .about("Runs OpenCL programs on Keel, describes its devices and compiles kernels")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommands([run::command(), info::command(), compile::command()])
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .after_help(settings_help())
+        .get_matches();
+    for problem in &settings::get().problems {
+        eprintln!("keel: {problem}, so it is ignored");
+    }
+    let outcome = match matches.subcommand() {
+        Some(("run", arguments)) => run::execute(arguments),
+        Some(("compile", arguments)) => compile::execute(arguments),
+        _ => info::execute(),
+    };
+    outcome.unwrap_or_else(|cause| {
+        eprintln!("keel: {cause}");
+        ExitCode::FAILURE
+    })
+}
+
+fn settings_help() -> String {
+    settings::TABLE.iter().fold("Settings, with their defaults:".to_owned(), |mut help, setting| {
+        let _ = write!(help, "\n  {}={}\n      {}", setting.name, setting.default, setting.help);
+        help
+    })
+}
