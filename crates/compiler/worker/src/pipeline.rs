@@ -3,6 +3,7 @@
 use keel_abi::messages::{Failure, Listing, Product, Reply, Request, Source};
 use keel_abi::program::{self, Globals, ModuleKind};
 use keel_abi::variant::Variant;
+use keel_builtins::is_library_operation;
 use keel_frontend::options::LinkOptions;
 use keel_llvm::Module;
 
@@ -31,7 +32,7 @@ pub fn answer(request: &Request) -> Reply {
 
 fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     let keel_frontend::Compiled { module, mut log, lookups, reads_clock } =
-        keel_frontend::compile(source, "");
+        keel_frontend::compile(source, keel_builtins::DECLARATIONS);
     let outcome = module.and_then(|module| {
         let finished = reply(finish(keep(module)));
         log += &finished.log;
@@ -55,11 +56,13 @@ fn unfinished(module: &Module, kind: ModuleKind) -> Step {
 fn executable(module: &Module) -> Step {
     keel_ir::close(module)?;
     keel_ir::guard_divisions(module);
-    keel_ir::check_calls(module, |_| false, keel_shim::demangle).map_err(Errors)?;
+    keel_builtins::lower(module)?;
+    keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(Errors)?;
     let mut globals = keel_ir::extract_globals(module)?;
     let mut kernels = keel_ir::describe_kernels(module)?;
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();
-    keel_ir::verify(module, |_| false).map_err(|cause| format!("Keel made an invalid module: {cause}"))?;
+    keel_ir::verify(module, is_library_operation)
+        .map_err(|cause| format!("Keel made an invalid module: {cause}"))?;
     let bitcode = module.to_bitcode();
     Ok(Product::Module(program::Module { kind: ModuleKind::Executable, bitcode, kernels, globals }))
 }

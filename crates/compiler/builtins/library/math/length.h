@@ -1,0 +1,44 @@
+// Square roots of sums of squares. Vectors shorter than four come padded with zeros.
+
+MATH(real, rsqrt, real x) { return 1 / sqrt(x); }
+
+#if REAL_BITS == 32
+MATH(real, native_rsqrt, real x) { return keel_rsqrt(x); }
+#endif
+
+HELPER real sum_of_squares(real4 v) { return mad(v.x, v.x, mad(v.y, v.y, mad(v.z, v.z, v.w * v.w))); }
+
+// Whether a sum of squares has overflowed, or may have lost bits by underflow.
+HELPER bool is_extreme(real sum) { return sum < PER_TYPE(0x1p-100f, 0x1p-960) | sum == INFINITY; }
+
+// The power of two that brings a vector with an extreme sum of squares into range.
+HELPER real rescaling(real sum) { return pick(sum < 1, PER_TYPE(0x1p100f, 0x1p600), PER_TYPE(0x1p-66f, 0x1p-520)); }
+
+MATH(real, length, real4 v)
+{
+    real sum = sum_of_squares(v), undoing = 1;
+    if (RARELY(is_extreme(sum))) {
+        undoing = 1 / rescaling(sum);
+        sum = sum_of_squares(v * rescaling(sum));
+    }
+    return sqrt(sum) * undoing;
+}
+
+MATH(real, hypot, real x, real y)
+{
+    return pick(fabs(x) == INFINITY | fabs(y) == INFINITY, INFINITY, keel_length((real4)(x, y, 0, 0)));
+}
+
+MATH(real4, normalize, real4 v)
+{
+    real sum = sum_of_squares(v);
+    if (RARELY(is_extreme(sum))) {
+        real4 finite = v * rescaling(sum);
+        real4 axes = __builtin_elementwise_abs(v) == INFINITY ? __builtin_elementwise_copysign((real4)1, v) : 0 * v;
+        // A sum that overflows again has an infinite term.
+        sum = sum_of_squares(finite);
+        v = sum == INFINITY ? axes : finite;
+        sum = pick(sum == 0, 1, sum_of_squares(v));
+    }
+    return v * keel_rsqrt(sum);
+}

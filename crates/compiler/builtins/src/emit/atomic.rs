@@ -1,0 +1,84 @@
+//! Atomic operations and fences, as LLVM's own.
+
+use keel_llvm::Ordering::{
+    self, LLVMAtomicOrderingAcquire as Acquire, LLVMAtomicOrderingAcquireRelease as AcquireRelease,
+    LLVMAtomicOrderingMonotonic as Relaxed, LLVMAtomicOrderingRelease as Release,
+};
+use keel_llvm::{AtomicOp, Type, Value};
+
+use super::emitter::{Emitter, integer_like};
+
+/// Who must see an operation as atomic and ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// A work-group, or any part of one.
+    WorkGroup,
+    /// The device, or more. LLVM's x86 back end takes any other scope for a single thread's.
+    System,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Consistency {
+    pub order: Ordering,
+    pub scope: Scope,
+}
+
+impl Consistency {
+    fn scoped(self, instruction: Value) -> Value {
+        instruction.set_scope(match self.scope {
+            Scope::WorkGroup => "workgroup",
+            Scope::System => "",
+        })
+    }
+}
+
+/// The part of an order that a load can have.
+fn for_load(order: Ordering) -> Ordering {
+    match order {
+        Release => Relaxed,
+        AcquireRelease => Acquire,
+        other => other,
+    }
+}
+
+impl Emitter<'_> {
+    pub fn atomic_load(&self, ty: Type, address: Value, how: Consistency) -> Value {
+        let load = self.load(integer_like(ty), address, ty.bits() / 8);
+        self.bitcast(how.scoped(load.set_ordering(for_load(how.order))), ty)
+    }
+
+    pub fn atomic_store(&self, address: Value, value: Value, how: Consistency) -> Value {
+        let order = match how.order {
+            Acquire => Relaxed,
+            AcquireRelease => Release,
+            other => other,
+        };
+        how.scoped(self.store(self.bits_of(value), address, value.ty().bits() / 8).set_ordering(order))
+    }
+
+    /// Gives the old value.
+    pub fn atomic_update(&self, op: AtomicOp, address: Value, operand: Value, how: Consistency) -> Value {
+        let passed = if op == AtomicOp::LLVMAtomicRMWBinOpXchg { self.bits_of(operand) } else { operand };
+        self.bitcast(how.scoped(self.atomic_rmw(op, address, passed, how.order)), operand.ty())
+    }
+
+    /// Compares bits. Gives the old value, and whether `desired` replaced it.
+    pub fn atomic_compare_exchange(
+        &self,
+        address: Value,
+        expected: Value,
+        desired: Value,
+        how: Consistency,
+        failure: Ordering,
+    ) -> (Value, Value) {
+        let (old, new) = (self.bits_of(expected), self.bits_of(desired));
+        let outcome = how.scoped(self.compare_exchange(address, old, new, how.order, for_load(failure)));
+        (self.bitcast(self.extract_value(outcome, 0), expected.ty()), self.extract_value(outcome, 1))
+    }
+
+    pub fn atomic_fence(&self, how: Consistency) {
+        if how.order != Relaxed {
+            how.scoped(self.fence(how.order));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Conversions with a rounding mode or saturation. `to` has the shape of the operand.
+
+use keel_llvm::FloatPredicate::{LLVMRealOGE, LLVMRealOGT, LLVMRealOLT, LLVMRealUNO};
+use keel_llvm::{Type, Value};
+
+use super::emitter::{Emitter, Sign, integer_like};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    NearestEven,
+    TowardZero,
+    Up,
+    Down,
+}
+
+/// The least and the greatest integer of a width.
+pub(super) fn limits(bits: u32, sign: Sign) -> (i128, i128) {
+    sign.choose((-1 << (bits - 1), (1 << (bits - 1)) - 1), (0, (1 << bits) - 1))
+}
+
+/// The bits of precision of a float type.
+pub(super) fn precision(ty: Type) -> u32 {
+    match ty.bits() {
+        16 => 11,
+        32 => 24,
+        _ => 53,
+    }
+}
+
+impl Emitter<'_> {
+    /// Half precision as single precision. Anything else stays as it is.
+    pub fn promote(&self, value: Value) -> Value {
+        let ty = value.ty();
+        if ty.element() == Type::f16() { self.fpext(value, ty.with_element(Type::f32())) } else { value }
+    }
+
+    /// Undoes [`Self::promote`] for a result of any shape, if `like` has half precision.
+    pub fn demote(&self, value: Value, like: Type) -> Value {
+        let ty = value.ty();
+        let was_promoted = like.element() == Type::f16() && ty.element() == Type::f32();
+        if was_promoted { self.fptrunc(value, ty.with_element(Type::f16())) } else { value }
+    }
+
+    pub fn saturate_integer(&self, value: Value, from: Sign, to: Type, to_sign: Sign) -> Value {
+        let ty = value.ty();
+        let (has, wanted) = (limits(ty.bits(), from), limits(to.bits(), to_sign));
+        let mut value = value;
+        if has.0 < wanted.0 {
+            value = self.max(from, value, Value::int(ty, wanted.0 as i64));
+        }
+        if has.1 > wanted.1 {
+            value = self.min(from, value, Value::int(ty, wanted.1 as i64));
+        }
+        self.resize(value, to, from == Sign::Signed)
+    }
+
+    /// With saturation a NaN gives zero. Without it, a value out of range gives some integer.
+    pub fn float_to_integer(
+        &self,
+        value: Value,
+        to: Type,
+        sign: Sign,
+        rounding: Rounding,
+        saturate: bool,
+    ) -> Value {
+        let value = self.promote(value);
+        let x = match rounding {
+            Rounding::NearestEven => self.elementwise("llvm.rint", &[value]),
+            Rounding::TowardZero => value,
+            Rounding::Up => self.elementwise("llvm.ceil", &[value]),
+            Rounding::Down => self.elementwise("llvm.floor", &[value]),
+        };
+        // Processors convert to nothing narrower than 32 bits.
+        let wide = to.with_element(Type::int(to.bits().max(32)));
+        let cast =
+            |x| if sign == Sign::Unsigned && wide == to { self.fptoui(x, to) } else { self.fptosi(x, wide) };
+        if !saturate {
+            return self.trunc(self.freeze(cast(x)), to);
+        }
+        let (least, greatest) = limits(to.bits(), sign);
+        let number = |n: i128| Value::float(x.ty(), n as f64);
+        // With zero as the lower limit, the next line catches a NaN too.
+        let x = sign.choose(self.select(self.fcmp(LLVMRealUNO, x, x), number(0), x), x);
+        let x = self.select(self.fcmp(LLVMRealOGT, x, number(least)), x, number(least));
+        if to.bits() <= precision(x.ty()) {
+            return self.trunc(
+                cast(self.select(self.fcmp(LLVMRealOLT, x, number(greatest)), x, number(greatest))),
+                to,
+            );
+        }
+        self.select(self.fcmp(LLVMRealOLT, x, number(greatest + 1)), cast(x), Value::int(to, greatest as i64))
+    }
+
+    pub fn integer_to_float(&self, value: Value, sign: Sign, to: Type, rounding: Rounding) -> Value {
+        let ty = value.ty();
+        if to.bits() == 16 {
+            // Rounding twice in one direction is harmless, and single precision holds all that half does.
+            let single = self.integer_to_float(value, sign, to.with_element(Type::f32()), rounding);
+            return self.float_to_float(single, to, rounding);
+        }
+        let nearest = if sign == Sign::Signed { self.sitofp(value, to) } else { self.uitofp(value, to) };
+        if rounding == Rounding::NearestEven || ty.bits() <= precision(to) {
+            return nearest;
+        }
+        let past_greatest = Value::float(to, (limits(ty.bits(), sign).1 + 1) as f64);
+        let overflows = self.fcmp(LLVMRealOGE, nearest, past_greatest);
+        let back = self.float_to_integer(nearest, ty, sign, Rounding::TowardZero, false);
+        let is_above = self.or(overflows, self.less(sign, value, back));
+        let is_below = self.and(self.not(overflows), self.less(sign, back, value));
+        self.redirect(nearest, is_above, is_below, rounding)
+    }
+
+    pub fn float_to_float(&self, value: Value, to: Type, rounding: Rounding) -> Value {
+        if to.bits() >= value.ty().bits() {
+            return self.fpext(value, to);
+        }
+        let nearest = self.fptrunc(value, to);
+        if rounding == Rounding::NearestEven {
+            return nearest;
+        }
+        let back = self.fpext(nearest, value.ty());
+        self.redirect(
+            nearest,
+            self.fcmp(LLVMRealOGT, back, value),
+            self.fcmp(LLVMRealOLT, back, value),
+            rounding,
+        )
+    }
+
+    /// Steps to the neighbour of a rounded number if it lies on the wrong side of the exact one.
+    fn redirect(&self, nearest: Value, is_above: Value, is_below: Value, rounding: Rounding) -> Value {
+        let (ty, is_negative) = (integer_like(nearest.ty()), self.top_bit(nearest));
+        let (outward, inward) = (Value::int(ty, 1), Value::int(ty, -1));
+        let (is_wrong, step) = match rounding {
+            Rounding::NearestEven => return nearest,
+            Rounding::TowardZero => (self.select(is_negative, is_below, is_above), inward),
+            Rounding::Up => (is_below, self.select(is_negative, inward, outward)),
+            Rounding::Down => (is_above, self.select(is_negative, outward, inward)),
+        };
+        let step = self.select(is_wrong, step, Value::zero(ty));
+        self.bitcast(self.add(self.bits_of(nearest), step), nearest.ty())
+    }
+}

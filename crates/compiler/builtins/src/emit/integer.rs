@@ -1,0 +1,141 @@
+//! Integer operations. None uses a type wider than 64 bits, which vectors could not hold.
+
+use keel_llvm::{Type, Value};
+
+use super::convert::limits;
+use super::emitter::{Emitter, Sign};
+
+impl Emitter<'_> {
+    pub fn min(&self, sign: Sign, x: Value, y: Value) -> Value {
+        self.elementwise(sign.choose("llvm.smin", "llvm.umin"), &[x, y])
+    }
+
+    pub fn max(&self, sign: Sign, x: Value, y: Value) -> Value {
+        self.elementwise(sign.choose("llvm.smax", "llvm.umax"), &[x, y])
+    }
+
+    pub fn abs(&self, sign: Sign, x: Value) -> Value {
+        if sign == Sign::Signed { self.elementwise("llvm.abs", &[x, Value::bool(false)]) } else { x }
+    }
+
+    pub fn abs_diff(&self, sign: Sign, x: Value, y: Value) -> Value {
+        self.sub(self.max(sign, x, y), self.min(sign, x, y))
+    }
+
+    pub fn add_sat(&self, sign: Sign, x: Value, y: Value) -> Value {
+        self.elementwise(sign.choose("llvm.sadd.sat", "llvm.uadd.sat"), &[x, y])
+    }
+
+    pub fn sub_sat(&self, sign: Sign, x: Value, y: Value) -> Value {
+        self.elementwise(sign.choose("llvm.ssub.sat", "llvm.usub.sat"), &[x, y])
+    }
+
+    /// The mean, rounded down or up.
+    pub fn average(&self, sign: Sign, x: Value, y: Value, rounds_up: bool) -> Value {
+        let half_difference = self.shift_right(sign, self.xor(x, y), 1);
+        if rounds_up {
+            self.sub(self.or(x, y), half_difference)
+        } else {
+            self.add(self.and(x, y), half_difference)
+        }
+    }
+
+    /// Gives the width for zero.
+    pub fn leading_zeros(&self, x: Value) -> Value {
+        self.elementwise("llvm.ctlz", &[x, Value::bool(false)])
+    }
+
+    /// Gives the width for zero.
+    pub fn trailing_zeros(&self, x: Value) -> Value {
+        self.elementwise("llvm.cttz", &[x, Value::bool(false)])
+    }
+
+    fn shift_right(&self, sign: Sign, x: Value, bits: u32) -> Value {
+        let bits = Value::int(x.ty(), bits.into());
+        if sign == Sign::Signed { self.ashr(x, bits) } else { self.lshr(x, bits) }
+    }
+
+    fn doubled(&self, sign: Sign, x: Value) -> Value {
+        self.resize(x, x.ty().with_element(Type::int(2 * x.ty().bits())), sign == Sign::Signed)
+    }
+
+    /// The upper half of the full product.
+    pub fn mul_hi(&self, sign: Sign, x: Value, y: Value) -> Value {
+        let ty = x.ty();
+        if ty.bits() < 64 {
+            let product = self.mul(self.doubled(sign, x), self.doubled(sign, y));
+            return self.trunc(self.shift_right(sign, product, ty.bits()), ty);
+        }
+        let low = |value| self.and(value, Value::int(ty, 0xFFFF_FFFF));
+        let high = |value| self.shift_right(Sign::Unsigned, value, 32);
+        let first = self.add(self.mul(high(x), low(y)), high(self.mul(low(x), low(y))));
+        let second = self.add(self.mul(low(x), high(y)), low(first));
+        let unsigned = self.add(self.mul(high(x), high(y)), self.add(high(first), high(second)));
+        if sign == Sign::Unsigned {
+            return unsigned;
+        }
+        let excess = |factor, other| self.and(self.shift_right(sign, factor, 63), other);
+        self.sub(unsigned, self.add(excess(x, y), excess(y, x)))
+    }
+
+    pub fn mad_sat(&self, sign: Sign, x: Value, y: Value, z: Value) -> Value {
+        let ty = x.ty();
+        if ty.bits() < 64 {
+            let product = self.mul(self.doubled(sign, x), self.doubled(sign, y));
+            return self.saturate_integer(self.add(product, self.doubled(sign, z)), sign, ty, sign);
+        }
+        let extension = |value| sign.choose(self.shift_right(sign, value, 63), Value::zero(ty));
+        let low = self.add(self.mul(x, y), z);
+        let carry = self.zext(self.less(Sign::Unsigned, low, z), ty);
+        let high = self.add(self.add(self.mul_hi(sign, x, y), extension(z)), carry);
+        let limit = self.xor(Value::int(ty, limits(64, sign).1 as i64), extension(high));
+        self.select(self.equal(high, extension(low)), low, limit)
+    }
+
+    /// Joins two halves.
+    pub fn upsample(&self, high: Value, low: Value) -> Value {
+        let wide = self.doubled(Sign::Unsigned, high);
+        self.or(
+            self.shl(wide, Value::int(wide.ty(), high.ty().bits().into())),
+            self.doubled(Sign::Unsigned, low),
+        )
+    }
+
+    /// A scalar number of bits as a shift of `ty`. The whole width becomes zero.
+    fn shift_amount(&self, bits: Value, ty: Type) -> Value {
+        let bits = self.resize(bits, ty.element(), false);
+        self.spread(self.and(bits, Value::int(bits.ty(), i64::from(ty.bits()) - 1)), ty)
+    }
+
+    /// `offset` and `count` are scalars.
+    pub fn bitfield_insert(&self, base: Value, field: Value, offset: Value, count: Value) -> Value {
+        let ty = base.ty();
+        let offset = self.shift_amount(offset, ty);
+        let ones = self.bitfield_extract(Sign::Unsigned, Value::int(ty, -1), Value::i32(0), count);
+        self.bitselect(base, self.shl(field, offset), self.shl(ones, offset))
+    }
+
+    /// `offset` and `count` are scalars.
+    pub fn bitfield_extract(&self, sign: Sign, base: Value, offset: Value, count: Value) -> Value {
+        let (ty, count) = (base.ty(), self.resize(count, Type::i32(), false));
+        let spare = self.sub(Value::i32(ty.bits() as i32), count);
+        let above = self.sub(spare, self.resize(offset, Type::i32(), false));
+        let (at_top, down) = (self.shl(base, self.shift_amount(above, ty)), self.shift_amount(spare, ty));
+        let field = if sign == Sign::Signed { self.ashr(at_top, down) } else { self.lshr(at_top, down) };
+        self.select(self.is_not_zero(count), field, Value::zero(ty))
+    }
+
+    /// The `i32` dot product of two vectors of four bytes, each of which may come packed in an `i32`.
+    pub fn byte_dot(&self, x: (Value, Sign), y: (Value, Sign)) -> Value {
+        let bytes = |(value, sign): (Value, Sign)| -> Vec<Value> {
+            let byte = |n: u32| {
+                if value.ty().is_vector() {
+                    return self.element(value, n.into());
+                }
+                self.trunc(self.shift_right(Sign::Unsigned, value, 8 * n), Type::i8())
+            };
+            (0..4).map(|n| self.resize(byte(n), Type::i32(), sign == Sign::Signed)).collect()
+        };
+        bytes(x).into_iter().zip(bytes(y)).fold(Value::i32(0), |sum, (x, y)| self.add(sum, self.mul(x, y)))
+    }
+}

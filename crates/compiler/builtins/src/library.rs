@@ -1,0 +1,36 @@
+//! The parts of bitcode that `build.rs` makes of `library/`.
+
+pub struct Part {
+    pub bitcode: &'static [u8],
+    /// One a line.
+    operations: &'static str,
+}
+
+impl Part {
+    pub fn defines(&self, name: &str) -> bool {
+        self.operations.lines().any(|operation| operation == name)
+    }
+}
+
+macro_rules! part {
+    ($name:literal) => {
+        Part {
+            bitcode: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".bc")),
+            operations: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".txt")),
+        }
+    };
+}
+
+/// No part calls into another.
+pub static COMMON: [Part; 3] = [part!("image"), part!("long_tail32"), part!("long_tail64")];
+pub static WITH_FMA: [Part; 2] = [part!("math32_fma"), part!("math64_fma")];
+pub static WITHOUT_FMA: [Part; 2] = [part!("math32"), part!("math64")];
+/// What the second stage needs for itself. A portable module may not call it.
+pub static HALF: Part = part!("half");
+
+/// Whether a portable module may call a function of this name, which [`crate::link`] then defines.
+///
+/// Program binaries store these names, so the list only ever grows.
+pub fn is_library_operation(name: &str) -> bool {
+    name.starts_with("keel.") && COMMON.iter().chain(&WITH_FMA).any(|part| part.defines(name))
+}

@@ -1,0 +1,51 @@
+//! The second stage: bodies for the library operations, on the CPU.
+
+mod half;
+
+use keel_llvm::{Linkage, Module};
+
+use crate::library::{self, Part};
+
+/// What the library may assume of the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Features {
+    /// It has fused multiply-add, and conversions between half and single precision, which came with it.
+    pub fma: bool,
+}
+
+/// Defines the library operations that the module calls, as internal, `alwaysinline`, scalar functions.
+///
+/// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
+pub fn link(module: &Module, features: Features) -> Result<(), String> {
+    let maths = if features.fma { &library::WITH_FMA } else { &library::WITHOUT_FMA };
+    library::COMMON.iter().chain(maths).try_for_each(|part| link_part(module, part))?;
+    half::legalise(module, features.fma);
+    link_part(module, &library::HALF)
+}
+
+fn link_part(module: &Module, part: &Part) -> Result<(), String> {
+    let called =
+        module.functions().into_iter().filter(|function| function.is_declaration() && function.is_used());
+    let wanted: Vec<_> = called
+        .map(|function| (function.name(), function.value_type()))
+        .filter(|(name, _)| name.starts_with("keel.") && part.defines(name))
+        .collect();
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let bodies = Module::from_bitcode_lazily(part.bitcode)?;
+    for (name, ty) in &wanted {
+        if bodies.function(name).is_none_or(|body| body.value_type() != *ty) {
+            return Err(format!("the library operation {name} does not have the type {ty}"));
+        }
+    }
+    bodies.set_triple(&module.triple());
+    bodies.set_layout_text(&module.layout_text());
+    module.link(bodies)?;
+    for function in module.functions() {
+        if function.linkage() == Linkage::LLVMLinkOnceODRLinkage && part.defines(&function.name()) {
+            function.set_linkage(Linkage::LLVMInternalLinkage);
+        }
+    }
+    Ok(())
+}
