@@ -1,6 +1,9 @@
-//! The driver keys its cache by the compiler's build ID, and looks for this kind.
+//! How `keel-compiler` is linked.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // The driver keys its cache by the compiler's build ID, and looks for this kind.
     println!("cargo::rustc-link-arg-bins=-Wl,--build-id=sha1");
+    // LLVM's tables then need no relocating at each start, and no copying at each fork.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
 }
