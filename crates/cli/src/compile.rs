@@ -8,8 +8,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use keel_abi::program::Module;
-use keel_abi::variant::Variant;
 use keel_build::{Builder, Error, Listing, Source, binary};
 
 use crate::Outcome;
@@ -56,25 +54,12 @@ fn translate(source: Source, listing: Option<Listing>) -> Result<Vec<u8>, Error>
     let built = builder.build(source)?;
     eprint!("{}", built.log);
     match listing {
-        Some(listing) => list_kernels(&builder, &built.module, listing).map(String::into_bytes),
+        Some(listing) => {
+            let list = |kernel| builder.list(&built.module, &keel_build::usual_variant(kernel), listing);
+            built.module.kernels.iter().map(list).collect::<Result<_, _>>().map(String::into_bytes)
+        }
         None => Ok(binary::encode(&built.module)),
     }
-}
-
-/// Each kernel as it would run here, over a range with no offset.
-fn list_kernels(builder: &Builder, module: &Module, listing: Listing) -> Result<String, Error> {
-    let listings = module.kernels.iter().map(|kernel| {
-        let variant = Variant {
-            kernel: kernel.name.clone(),
-            target: keel_build::host_target(),
-            local_size: kernel.required_group_size,
-            plain_range: true,
-            known_arguments: Vec::new(),
-            width: keel_base::settings::get().width,
-        };
-        builder.list(module, &variant, listing)
-    });
-    listings.collect()
 }
 
 /// One options string, which the compiler splits into the words that the shell gave us.

@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 pub use installation::installed;
 pub use keel_abi::messages::{Failure, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
-use keel_abi::program::{Module, ModuleKind};
+use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 pub use x86::host_target;
 
@@ -52,6 +52,18 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A kernel on this machine under the settings, for tools that have no launch to go by.
+pub fn usual_variant(kernel: &KernelInfo) -> Variant {
+    Variant {
+        kernel: kernel.name.clone(),
+        target: host_target(),
+        local_size: kernel.required_group_size,
+        plain_range: true,
+        known_arguments: Vec::new(),
+        width: keel_base::settings::get().width,
+    }
+}
 
 /// The way to the compiler. Any number of threads may use it at once, and their jobs run side by side.
 ///
