@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import os
-import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,21 +31,16 @@ def run(command: Sequence[str | Path], env: Mapping[str, str], log: Path, timeou
     """Runs a program in its own folder. The verdict is pass, fail, crash or timeout."""
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("wb") as output:
-        process = subprocess.Popen(
-            command,
-            cwd=Path(command[0]).parent,
-            env=env,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            process_group=0,
-        )
-    try:
-        code = process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        return "timeout"
-    finally:
-        if process.returncode is None:
-            os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        try:
+            code = subprocess.call(
+                command,
+                cwd=Path(command[0]).parent,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                timeout=timeout,
+            )
+        except subprocess.TimeoutExpired:
+            return "timeout"
     return "crash" if code < 0 else "fail" if code else "pass"
