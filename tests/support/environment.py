@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.child import ROOT, Child
+from tests.support.child import ROOT, TIMEOUT_SECONDS, Child
 
 RELEASE = ROOT / "target" / "release"
 WIDTHS = 2, 4, 8, 16, 32, 64
@@ -56,13 +56,13 @@ def usual_configurations() -> list[Configuration]:
 class Children:
     """One long-lived process for each configuration, started on demand and again after a crash."""
 
-    def __init__(self, env: Mapping[str, str] | None = None) -> None:
-        self._env = dict(env or {})
+    def __init__(self, env: Mapping[str, str] | None = None, timeout: float = TIMEOUT_SECONDS) -> None:
+        self._env, self._timeout = dict(env or {}), timeout
         self._children: dict[Configuration, Child] = {}
 
     def __getitem__(self, configuration: Configuration) -> Child:
         if configuration not in self._children or not self._children[configuration].alive():
-            self._children[configuration] = Child(self._env | configuration.environment())
+            self._children[configuration] = Child(self._env | configuration.environment(), timeout=self._timeout)
         return self._children[configuration]
 
     def close(self) -> None:

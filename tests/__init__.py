@@ -1,0 +1,1 @@
+"""Keel's tests. See docs/testing.md."""

@@ -1,0 +1,1 @@
+"""The differential tester: random kernels, run on Keel and by an evaluator on the host. See docs/testing.md."""

@@ -1,0 +1,230 @@
+"""Blocks, and the statements that hold blocks."""
+
+from collections.abc import Callable
+
+from tests.differential.generator import private
+from tests.differential.generator.bounded import Bounded
+from tests.differential.generator.indices import confined, index
+from tests.differential.generator.plan import Feature
+from tests.differential.generator.scope import Scope, Tile, Varies
+from tests.differential.generator.sharing import Sharing
+from tests.differential.generator.values import condition, tile_load, value
+from tests.differential.language.collectives import Barrier
+from tests.differential.language.datatypes import INT, LONG, UINT
+from tests.differential.language.expressions import Constant, Logical, apply, compare
+from tests.differential.language.kernel import Call, Function
+from tests.differential.language.places import Variable
+from tests.differential.language.statements import Assign, Block, If, Jump, Labelled, Loop, Return, Section, Switch
+
+DEEPEST = 4
+
+
+class Flow:
+    def __init__(self, sharing: Sharing) -> None:
+        self.sharing, self.plan, self.dice = sharing, sharing.plan, sharing.dice
+
+    def block(self, scope: Scope, count: int) -> Block:
+        """Up to `count` statements, as the kernel's budget allows, and at least one."""
+        statements = self._statement(scope)
+        for _ in range(count - 1):
+            if self.plan.statements_left > 0:
+                statements += self._statement(scope)
+        return statements
+
+    def _inner(self, outer: Scope, inner: Scope, most: int = 3) -> Block:
+        return self.block(inner, self.dice.randint(1, most)) + private.observe(inner, outer)
+
+    def _statement(self, scope: Scope) -> Block:
+        plan, sharing, has = self.plan, self.sharing, self.plan.has
+        plan.statements_left -= 1
+        nests = (plan.statements_left > 0) * max(0, 1 - scope.depth / DEEPEST)
+        together = scope.control | scope.returns
+        syncs = has(Feature.BARRIERS) and not (together if plan.standard else scope.control)
+        strays = has(Feature.DIVERGENT_BARRIERS) and (scope.control in Varies.SUB_GROUP or not has(Feature.SUB_GROUPS))
+        collects = has(Feature.SUB_GROUPS) and together in Varies.SUB_GROUP
+        jumps = any(scope.control in varies for _, varies in scope.jumps)
+        returns = scope.control in scope.returns and (scope.in_function or has(Feature.EARLY_RETURNS))
+        kinds: dict[Callable[[Scope], Block], float] = {
+            private.new_variable: 3,
+            private.assign: 3 + 2 * scope.depth,
+            private.mix: 2 * scope.depth,
+            private.set_index: 3,
+            private.store_private: 4 * has(Feature.PRIVATE_ARRAYS),
+            sharing.store: 4 * bool(scope.shares),
+            sharing.scatter: 1.5,
+            sharing.update: 5 * has(Feature.ATOMICS),
+            sharing.collective: 10 * collects,
+            sharing.sub_group_exchange: 2 * collects,
+            self._barrier: 3 * (syncs or strays),
+            self._jump: 9 * jumps,
+            self._return: 3 * returns,
+            self._branch: 9 * nests,
+            self._loop: 8 * nests,
+            self._switch: 3 * nests * has(Feature.SWITCHES),
+            self._gotos: 3 * nests * has(Feature.GOTOS),
+            self._call: 3 * nests * has(Feature.FUNCTIONS),
+            self._exchange: (9 * syncs + strays) * bool(self._free_tiles(scope)),
+        }
+        return self.dice.weighted(kinds)(scope)
+
+    def _control(self) -> Varies:
+        """How the conditions of a new statement may vary. Barriers and sub-group functions need uniform places."""
+        if self.plan.has(Feature.SUB_GROUPS) and self.dice.chance(0.5):
+            return Varies.SUB_GROUP
+        return Varies.NOT if self.plan.has(Feature.BARRIERS) and self.dice.chance(0.3) else Varies.ANYHOW
+
+    def _barrier(self, scope: Scope) -> Block:
+        return (Barrier(),)
+
+    def _branch(self, scope: Scope) -> Block:
+        varies = scope.variation(self._control())
+        test = condition(scope, varies)
+        then = self._inner(scope, scope.nested(varies))
+        return (If(test, then, self._inner(scope, scope.nested(varies), 2) if self.dice.chance(0.5) else ()),)
+
+    def _leave_if(self, scope: Scope, limit: Varies, leave: Block) -> Block:
+        varies = limit if self.dice.chance(0.6) else scope.variation(limit)
+        last = private.assign(scope.nested(varies)) if self.dice.chance(0.4) else ()
+        return (If(condition(scope, varies), last + leave),)
+
+    def _jump(self, scope: Scope) -> Block:
+        jump, varies = self.dice.choice([(jump, varies) for jump, varies in scope.jumps if scope.control in varies])
+        return self._leave_if(scope, varies, (jump,))
+
+    def _return(self, scope: Scope) -> Block:
+        # With two conditions, most work-items stay for the rest of the kernel.
+        return (
+            If(condition(scope, scope.variation(scope.returns), 0), self._leave_if(scope, scope.returns, scope.leave)),
+        )
+
+    def _breakable(self, scope: Scope, varies: Varies, label: str, *keywords: str) -> Scope:
+        outer = [(jump, how) for jump, how in scope.jumps if jump.keyword not in keywords]
+        return scope.nested(
+            varies, jumps=outer + [(Jump(keyword, label), scope.control | varies) for keyword in keywords]
+        )
+
+    def _loop(self, scope: Scope) -> Block:
+        dice, label = self.dice, self.plan.name("loop")
+        exits = scope.variation(self._control())
+        start_varies, count_varies = (dice.choice([Varies.NOT, scope.variation(exits)]) for _ in range(2))
+        start = confined(scope, index(scope, start_varies, 1), 0, 200).to(dice.choice([INT, INT, UINT, LONG]))
+        most = dice.choice([3, 3, 5] if scope.depth < 2 else [2, 3])
+        count = confined(scope, index(scope, count_varies, 1), 0, most - 1).apply("+", dice.choice([0, 1, 1]))
+        step = dice.choice([1, 1, 1, 2, 16, -1 if start.type.signed else 1])
+        counter, end = (Variable(start.type, self.plan.name(prefix)) for prefix in ("i", "end"))
+        prologue = Assign(counter, start.expression), Assign(end, start.apply("+", count.apply("*", step)).expression)
+        scope.rehearsal.follow(*prologue)
+        reach = step * (most + 1)
+        counted = Bounded(counter.read(), start.low + min(reach, 0), start.high + max(reach, 0))
+
+        test = compare("<" if step > 0 else ">", counter.read(), end.read())
+        if dice.chance(0.2):
+            test = Logical(INT, "&&", test, condition(scope, scope.variation(exits), 0))
+        inner = self._breakable(scope, exits, label, "break", "continue")
+        inner.indices += [(counted, start_varies)] * 3
+        body, advance = self._inner(scope, inner, 4), Assign(counter, apply("+", counter.read(), step))
+        match dice.choice(["for", "for", "while", "do", "endless"]):
+            case "for":
+                loop = Loop(label, test, body, (advance,))
+            case "while":
+                loop = Loop(label, test, (advance, *body))
+            case "do":
+                loop = Loop(label, test, (advance, *body), tests_last=True)
+            case _:
+                loop = Loop(label, Constant(INT, 1), (If(test, (advance,), (Jump("break", label),)), *body))
+        # Uniform as it may have been inside, the counter now tells when each work-item left.
+        scope.indices.append((counted, exits))
+        return *prologue, loop, *(private.define(scope, counter.read(), exits) if dice.chance(0.5) else ())
+
+    def _switch(self, scope: Scope) -> Block:
+        dice, label, varies = self.dice, self.plan.name("switch"), scope.variation(self._control())
+        selector = confined(scope, index(scope, varies, 2), 0, dice.choice([3, 5, 7])).to(INT)
+        labels = [f"case {number}" for number in dice.sample(range(6), dice.randint(2, 4))] + ["default"] * dice.chance(
+            0.6
+        )
+        dice.shuffle(labels)
+        sections = []
+        for name in labels:
+            body = self._inner(scope, self._breakable(scope, varies, label, "break"), 1) if dice.chance(0.85) else ()
+            sections.append(Section(name, body + (Jump("break", label),) * (bool(body) and dice.chance(0.7))))
+        return (Switch(tuple(sections), label, selector.expression),)
+
+    def _gotos(self, scope: Scope) -> Block:
+        """Sections that jump forwards at will, and backwards a few times."""
+        dice, varies = self.dice, scope.variation(self._control())
+        labels = [self.plan.name("label") for _ in range(dice.randint(3, 4))]
+        jumps, turns = [Jump("goto", label) for label in labels], Variable(INT, self.plan.name("turns"))
+        sections = []
+        for at, label in enumerate(labels):
+            inner = scope.nested(varies)
+            inner.indices += [(Bounded(turns.read(), 0, 3), inner.control)] * 2
+            inner.jumps += [(jump, inner.control) for jump in jumps[at + 1 :]]
+            body = self._inner(scope, inner, 2) if at else ()
+            if at == 0:  # A second way into the loop that a backward jump closes makes it irreducible.
+                body = self._leave_if(inner, varies, (dice.choice(jumps[2:]),))
+            elif at >= 2 and dice.chance(0.75):
+                back = Assign(turns, apply("+", turns.read(), 1)), dice.choice(jumps[1:at])
+                body += (If(compare("<", turns.read(), 3), self._leave_if(inner, varies, back)),)
+            sections.append(Section(label, body))
+        return Assign(turns, Constant(INT, 0)), Labelled(tuple(sections))
+
+    def _call(self, scope: Scope) -> Block:
+        earlier = [call.function for call, control in scope.calls if scope.control in control]
+        function = self.dice.choice(earlier) if earlier and self.dice.chance(0.6) else self._function(scope)
+        arguments = tuple(value(scope, parameter.type, scope.variation(), 1) for parameter in function.parameters)
+        call = Call(Variable(UINT, self.plan.name("v")), function, arguments)
+        scope.calls.append((call, scope.control))
+        scope.variables.append((call.result, Varies.ANYHOW))
+        return (call,)
+
+    def _function(self, scope: Scope) -> Function:
+        dice, digest = self.dice, Variable(UINT, self.plan.name("digest"))
+        parameters = [Variable(self.plan.type(), self.plan.name("a")) for _ in range(dice.randint(0, 2))]
+        inner = scope.nested(
+            digest=digest,
+            leave=(Return(apply("~", digest.read())),),
+            returns=scope.variation(self._control()),
+            in_function=True,
+            variables=[(parameter, Varies.ANYHOW) for parameter in parameters],
+            indices=list(self.sharing.ids.indices),
+            index_variables=[],
+            jumps=[],
+        )
+        # Whoever returns from a function goes on, so nothing in it is reached more uniformly than that.
+        inner.control |= inner.returns
+        if scope.returns not in Varies.SUB_GROUP and self.plan.has(Feature.SUB_GROUPS):
+            inner.control = Varies.ANYHOW
+        body = self.block(inner, dice.randint(2, 4))
+        body += private.observe(inner, scope.nested(variables=[], index_variables=[]))
+        attributes = dice.choice(["", "static inline ", "__attribute__((noinline)) "])
+        return Function((*body, Return(digest.read())), self.plan.name("f"), (digest, *parameters), attributes)
+
+    def _free_tiles(self, scope: Scope) -> list[Tile]:
+        return [tile for tile in self.sharing.tiles.values() if tile not in scope.frozen_tiles]
+
+    def _exchange(self, scope: Scope) -> Block:
+        """Work-items write a tile, and between two barriers read one another's parts."""
+        dice, sharing = self.dice, self.sharing
+        tile = dice.choice(self._free_tiles(scope))
+        shares = [share for share in scope.shares if share.array is tile.array]
+
+        def half(writer: Scope) -> Block:
+            writes = sharing.store(writer, shares[0]) if shares else ()
+            if shares and dice.chance(0.4):
+                writes += sharing.publish(writer, tile)
+            if shares and not tile.start and not writer.control and dice.chance(0.2):
+                writes += sharing.reduce(writer, tile)
+            # A jump past the last barrier would let the next write race with these reads.
+            reader = writer.nested(shares=[share for share in scope.shares if share not in shares], jumps=[], calls=[])
+            reader.frozen_tiles.append(tile)
+            varies = reader.variation()
+            reads = private.define(reader, tile_load(reader, varies), varies) + self.block(reader, 1)
+            if writer is scope:
+                scope.variables[:] = reader.variables
+            return *writes, Barrier(), *reads, *private.observe(reader, writer)
+
+        if self.plan.has(Feature.DIVERGENT_BARRIERS) and not self.plan.has(Feature.SUB_GROUPS) and dice.chance(0.5):
+            # The two sides wait at different barriers, and still stay in step.
+            varies = scope.variation()
+            return If(condition(scope, varies), half(scope.nested(varies)), half(scope.nested(varies))), Barrier()
+        return *half(scope), Barrier()

@@ -1,0 +1,120 @@
+"""Statements on what a work-item has to itself: variables and private arrays."""
+
+from tests.differential.generator.bounded import Bounded
+from tests.differential.generator.indices import confined, index
+from tests.differential.generator.scope import Scope, Varies
+from tests.differential.generator.values import adapt, digest, input_load, locate, value
+from tests.differential.language.datatypes import INT, LONG, UINT, ULONG
+from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
+from tests.differential.language.memory import Array
+from tests.differential.language.places import Elements, Variable, field
+from tests.differential.language.statements import Assign, Block, Copy, If, Loop, Statement
+
+INDEX_LIMIT = 400
+
+
+def under(guard: Expression | None, *statements: Statement) -> Block:
+    return (If(guard, statements),) if guard else statements
+
+
+def define(scope: Scope, given: Expression, varies: Varies) -> Block:
+    variable = Variable(given.type, scope.plan.name("v"))
+    scope.variables.append((variable, varies))
+    return scope.rehearsal.follow(Assign(variable, given))
+
+
+def new_variable(scope: Scope) -> Block:
+    varies = scope.variation()
+    # A variable that starts out uniform may well end up varying.
+    first = varies if scope.dice.chance(0.6) else scope.variation(varies)
+    given = input_load(scope, first) if scope.dice.chance(0.4) else value(scope, scope.plan.type(), first)
+    return define(scope, given, varies)
+
+
+def assign(scope: Scope) -> Block:
+    dice = scope.dice
+    targets = [(variable, varies) for variable, varies in scope.variables if scope.control in varies]
+    if not targets:
+        return mix(scope)
+    variable, varies = dice.choice(targets)
+    type, varies = variable.type, scope.variation(varies)
+    if type.length > 1 and dice.chance(0.4):
+        elements = tuple(dice.sample(range(type.length), dice.choice([1, 2])))
+        part = Elements(type.times(len(elements)), variable, elements)
+        return (Assign(part, value(scope, part.type, varies)),)
+    given = value(scope, type, varies, dice.choice([0, 1, 2]))
+    if dice.chance(0.5):
+        given = apply("^" if type.signed else "+", variable.read(), given)
+    return (Assign(variable, given),)
+
+
+def mix(scope: Scope) -> Block:
+    """Leaves a trace of having been here."""
+    given = value(scope, scope.plan.scalar_type(), scope.variation(), scope.dice.choice([0, 0, 1]))
+    return (Assign(scope.digest, digest(scope, given)),)
+
+
+def set_index(scope: Scope) -> Block:
+    """Defines or assigns a variable that is used as an index, so that linear values meet at joins."""
+    targets = [(variable, varies) for variable, varies in scope.index_variables if scope.control in varies]
+    is_new = not targets or scope.dice.chance(0.3)
+    if is_new:
+        variable = Variable(scope.dice.choice([INT, INT, UINT, LONG, ULONG]), scope.plan.name("j"))
+        varies = scope.variation()
+    else:
+        variable, varies = scope.dice.choice(targets)
+    given = confined(scope, index(scope, varies if scope.dice.chance(0.7) else scope.variation(varies)), 0, INDEX_LIMIT)
+    if is_new:
+        scope.index_variables.append((variable, varies))
+        scope.indices.append((Bounded(variable.read(), 0, INDEX_LIMIT), varies))
+    return scope.rehearsal.follow(Assign(variable, convert(variable.type, given.expression)))
+
+
+def fill(scope: Scope, array: Array, first: Expression, step: Expression, varies: Varies) -> Block:
+    """A loop that gives a value to every `step`th element, from `first`."""
+    counter = Variable(INT, scope.plan.name("i"))
+    seed = apply("*", convert(UINT, counter.read()), 29)
+    seed = apply("+", seed, convert(UINT, index(scope, varies, 1).expression))
+    body = tuple(
+        Assign(field(array, counter.read(), at), adapt(scope, type, apply("+", seed, at)))
+        for at, type in enumerate(array.record.fields)
+    )
+    advance = Assign(counter, apply("+", counter.read(), convert(INT, step)))
+    loop = Loop(scope.plan.name("loop"), compare("<", counter.read(), array.length), body, (advance,))
+    return Assign(counter, convert(INT, first)), loop
+
+
+def new_private_array(scope: Scope) -> Block:
+    dice, varies = scope.dice, scope.dice.choice([Varies.ANYHOW, scope.variation()])
+    zeroed, record = dice.chance(0.25), scope.plan.record()
+    length = dice.choice([1, 2, 3, 4] if record.tag else [2, 3, 4, 5, 8, 9] + [40] * zeroed)
+    array = Array(scope.plan.name("p"), "private", record, 0, length - 1, zeroed=zeroed)
+    block = () if zeroed else fill(scope, array, Constant(INT, 0), Constant(INT, 1), varies)
+    scope.private_arrays.append((array, varies))
+    return block + (store_private(scope) if scope.control in varies else ())
+
+
+def store_private(scope: Scope) -> Block:
+    targets = [(array, varies) for array, varies in scope.private_arrays if scope.control in varies]
+    if not targets:
+        return new_private_array(scope)
+    array, varies = scope.dice.choice(targets)
+    at = index(scope, scope.variation(varies), 2)
+    if array.record.tag and scope.dice.chance(0.4):
+        source = scope.dice.choice([array, scope.plan.input(array.record, 0, 0)])
+        to, origin = confined(scope, at, 0, array.high), confined(scope, index(scope, varies), 0, source.high)
+        return (Copy(array, to.expression, source, origin.expression),)
+    guard, place = locate(scope, array, at)
+    return under(guard, Assign(place, value(scope, place.type, scope.variation(varies), 1)))
+
+
+def observe(scope: Scope, outer: Scope | None) -> Block:
+    """Mixes into the digest what is about to go out of scope."""
+    dice = scope.dice
+    values = [each.read() for each, _ in scope.variables[len(outer.variables) if outer else 0 :]]
+    values += [each.read() for each, _ in scope.index_variables[len(outer.index_variables) if outer else 0 :]]
+    for array, _ in scope.private_arrays[len(outer.private_arrays) if outer else 0 :]:
+        for varies in Varies.NOT, scope.variation():
+            at = confined(scope, index(scope, varies, 1), 0, array.high).expression
+            values.append(field(array, at, dice.randrange(len(array.record.fields))).read())
+    return tuple(Assign(scope.digest, digest(scope, each)) for each in values)

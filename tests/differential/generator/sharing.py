@@ -1,0 +1,229 @@
+"""Statements on what work-items share: global and local arrays, counters, and sub-group functions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tests.differential.generator.bounded import Bounded, constant
+from tests.differential.generator.ids import Ids
+from tests.differential.generator.indices import confined, guarded, index, predecessor, typical
+from tests.differential.generator.plan import Feature, Plan
+from tests.differential.generator.private import define, fill, under
+from tests.differential.generator.scope import Scope, Share, Tile, Varies
+from tests.differential.generator.values import adapt, any_field, own_place, value
+from tests.differential.language.atomics import OPERATORS, Fetch, LockedUpdate, RetriedUpdate, Update, WitnessedUpdate
+from tests.differential.language.collectives import Barrier, Collective
+from tests.differential.language.datatypes import CHAR, INT, LONG, UCHAR, UINT, ULONG, Type
+from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
+from tests.differential.language.memory import Array, Record
+from tests.differential.language.places import Field, InArray, Variable, field
+from tests.differential.language.statements import Assign, Block, Copy, If, Loop, Statement
+
+MARGIN = 8
+"""Elements on each side of an output that must stay as they were."""
+
+
+def output(plan: Plan, record: Record, low: int, high: int, zeroed: bool = False) -> Array:
+    qualifier = plan.dice.choice(["", "restrict "])
+    low -= MARGIN if low or plan.dice.chance(0.3) else 0
+    return Array(plan.name("g"), "global", record, min(low, 0), high + MARGIN, zeroed=zeroed, qualifier=qualifier)
+
+
+@dataclass(frozen=True)
+class Counters:
+    """An array that is only ever updated by one operation, in one way."""
+
+    array: Array
+    operation: str
+    witness: Array | None
+    lock: Array | None
+
+
+class Sharing:
+    def __init__(self, plan: Plan, ids: Ids) -> None:
+        self.plan, self.ids, self.dice = plan, ids, plan.dice
+        self.tiles: dict[Array, Tile] = {}
+        self.counters: list[Counters] = []
+        self.setup: dict[Array, Block] = {}
+        """What fills each local array."""
+
+    def prepare(self, scope: Scope) -> None:
+        """Makes the arrays, given the kernel's outermost scope."""
+        plan, dice = self.plan, self.dice
+        scope.shares += [self._global_share(scope) for _ in range(dice.randint(1, 2))]
+        if plan.has(Feature.BARRIERS):
+            scope.shares += [self._tile_share(scope) for _ in range(dice.randint(1, 2))]
+        if plan.has(Feature.ATOMICS):
+            self.counters = [self._counters(scope) for _ in range(dice.randint(1, 2))]
+
+    def _spread(self, scope: Scope, id: Bounded) -> tuple[Bounded, int]:
+        """From a number that no other work-item has, the start of its slots, and how many there are."""
+        dice = self.dice
+        id = id.to(dice.choice([id.type, INT, UINT, ULONG]))
+        match dice.weighted({"plain": 6, "reversed": 1, "swapped": 1, "wrapped": 2 * (id.high < 256), "run time": 1.5}):
+            case "reversed":
+                id = constant(id.high).to(id.type).apply("-", id)
+            case "swapped":
+                id = id.apply("^", dice.choice([1, 3, 8]))
+            case "wrapped":
+                type = dice.choice([UCHAR, CHAR])
+                id = id.apply("+", type.high - typical(scope, id)).to(type)
+            case "run time":
+                return id.apply("*", self.ids.arguments["stride"]), 1
+        stride = dice.weighted({1: 5, 2: 2, 3: 1, 4: 1})
+        return id.apply("*", stride) if stride > 1 else id, stride
+
+    def _global_share(self, scope: Scope) -> Share:
+        ids, dice, guard = self.ids, self.dice, None
+        by_groups = ids.group.to(INT).apply("*", ids.group_size).apply("+", ids.member)
+        id = dice.choice([ids.item, ids.item, ids.item_by_columns, by_groups])
+        if self.plan.dimensions == 2 and dice.chance(0.4):
+            pitch = ids.extent[0].apply("+", dice.choice([1, ids.arguments["some"]]))
+            id = ids.position[1].to(dice.choice([INT, UINT])).apply("*", pitch).apply("+", ids.position[0])
+        if dice.chance(0.2):
+            shift, id = dice.randint(1, 3), id.to(UINT)
+            guard, id = compare(">=", id.expression, shift), Bounded(apply("-", id.expression, shift), 0, id.high)
+        start, slots = self._spread(scope, id)
+        return Share(output(self.plan, self.plan.record(), start.low, start.high + slots), start, slots, guard)
+
+    def _tile_share(self, scope: Scope) -> Share:
+        ids, dice = self.ids, self.dice
+        start, slots = self._spread(scope, dice.choice([ids.member, ids.member, ids.member_by_columns]))
+        if start.low < 0:
+            start = start.apply("-", start.low)
+        length = start.high + slots + 1
+        if dice.chance(0.75):
+            tile = Tile(self._local_array(scope, self.plan.record(), length), None, length)
+        else:
+            first = ids.group.to(INT).apply("*", length)
+            tile = Tile(output(self.plan, self.plan.record(), 0, first.high + length), first, length)
+            start = first.apply("+", start)
+        self.tiles[tile.array] = tile
+        return Share(tile.array, start, slots)
+
+    def _local_array(self, scope: Scope, record: Record, length: int) -> Array:
+        array = Array(self.plan.name("l"), "local", record, 0, length - 1)
+        self.setup[array] = fill(scope, array, self.ids.member.expression, self.ids.group_size.expression, Varies.NOT)
+        return array
+
+    def _counters(self, scope: Scope) -> Counters:
+        plan, dice = self.plan, self.dice
+        operation = dice.weighted(dict.fromkeys(OPERATORS, 1) | {"add": 5})
+        type = dice.choice([UINT, UINT, ULONG if plan.has(Feature.LONG_INTEGERS) else UINT])
+        record = Record((type.as_signed() if operation not in ("add", "sub") and dice.chance(0.5) else type,))
+        length, word = dice.choice([1, 4, 16, 70]), Record((UINT,))
+        is_local = plan.has(Feature.BARRIERS) and dice.chance(0.5)
+        array = self._local_array(scope, record, length) if is_local else output(plan, record, 0, length)
+        if is_local:
+            self.tiles[array] = Tile(array, None, length)
+        if not (plan.has(Feature.POLLING) and dice.chance(0.6)):
+            return Counters(array, operation, output(plan, word, 0, 0) if dice.chance(0.5) else None, None)
+        if not is_local:
+            return Counters(array, operation, None, output(plan, word, 0, 0, zeroed=True))
+        lock = Array(plan.name("lock"), "local", word, 0, 0)
+        self.setup[lock] = (If(self.is_member(0), (Assign(field(lock, Constant(INT, 0)), Constant(UINT, 0)),)),)
+        return Counters(array, operation, None, lock)
+
+    def is_member(self, number: int) -> Expression:
+        return compare("==", self.ids.member.expression, number)
+
+    def store(self, scope: Scope, share: Share | None = None) -> Block:
+        """Writes one or several of the work-item's own elements."""
+        dice, share = self.dice, share or self.dice.choice(scope.shares)
+        array, at = share.array, share.start.expression
+        if array.record.tag and dice.chance(0.25):
+            sources = [each for each, _ in scope.private_arrays if each.record is array.record]
+            source = dice.choice([*sources, self.plan.input(array.record, 0, 0)])
+            origin = confined(scope, index(scope, scope.variation()), 0, source.high)
+            return under(share.guard, Copy(array, at, source, origin.expression))
+        places: Sequence[InArray] = [own_place(scope, share)]
+        if dice.chance(0.4):  # Neighbouring stores invite one wide store.
+            slots = [share.start.apply("+", slot).expression for slot in range(1 if array.record.tag else share.slots)]
+            places = [field(array, slot, number) for slot in slots for number in range(len(array.record.fields))][:4]
+        depth = 2 if len(places) == 1 else 0
+        return under(share.guard, *(Assign(each, value(scope, each.type, scope.variation(), depth)) for each in places))
+
+    def scatter(self, scope: Scope) -> Block:
+        """Writes at any index of a new array. The value follows from the index, so it does not matter who is last."""
+        varies = scope.variation()
+        array = output(self.plan, self.plan.record(), -200, 600)
+        guard: Expression | None
+        if self.dice.chance(0.3):
+            guard, at = predecessor(scope, varies, 600)
+        else:
+            guard, at = guarded(scope, index(scope, varies), -200, 600)
+        place = any_field(scope, array, at)
+        return under(guard, Assign(place, adapt(scope, place.type, apply("*", convert(UINT, at), 7))))
+
+    def publish(self, scope: Scope, tile: Tile) -> Block:
+        """One work-item writes a tile's last element."""
+        last = constant(tile.length - 1)
+        place = any_field(scope, tile.array, (tile.start.apply("+", last) if tile.start else last).expression)
+        leader = self.is_member(typical(scope, self.ids.member))
+        return (If(leader, (Assign(place, value(scope, place.type, Varies.ANYHOW, 1)),)),)
+
+    def reduce(self, scope: Scope, tile: Tile) -> Block:
+        """A tree reduction over the start of a local array."""
+        half, member = Variable(UINT, self.plan.name("half")), convert(UINT, self.ids.member.expression)
+        number = self.dice.randrange(len(tile.array.record.fields))
+        own, other = (field(tile.array, at, number) for at in (member, apply("+", member, half.read())))
+        combine = Assign(own, apply("^" if own.type.signed else "+", own.read(), other.read()))
+        body = Barrier(), If(compare("<", member, half.read()), (combine,))
+        loop = Loop(self.plan.name("loop"), half.read(), body, (Assign(half, apply(">>", half.read(), 1)),))
+        return Assign(half, Constant(UINT, min(tile.length // 2, self.dice.choice([2, 8, 20])))), loop
+
+    def update(self, scope: Scope) -> Block:
+        dice, frozen = self.dice, [tile.array for tile in scope.frozen_tiles]
+        words = [share for share in scope.shares if share.array.record.fields == (UINT,)]
+        if words and dice.chance(0.3):
+            share, result = dice.choice(words), Variable(UINT, self.plan.name("old"))
+            name, operand = dice.choice([*OPERATORS, "xchg"]), value(scope, UINT, scope.variation(), 1)
+            fetch = Fetch(result, field(share.array, share.start.expression), name, operand)
+            return (
+                Assign(result, Constant(UINT, 0)),
+                *under(share.guard, fetch),
+                *define(scope, result.read(), Varies.ANYHOW),
+            )
+        counters = dice.choice(self.counters)
+        if counters.array in frozen:
+            return ()
+        at = index(scope, dice.choice([Varies.NOT, scope.variation()]), 2)
+        guard, where = guarded(scope, at, 0, counters.array.high)
+        return under(guard, self._update(scope, counters, field(counters.array, where)))
+
+    def _update(self, scope: Scope, counters: Counters, counter: Field) -> Statement:
+        operand = (
+            Constant(counter.type, 1) if self.dice.chance(0.2) else value(scope, counter.type, scope.variation(), 1)
+        )
+        common = counter, counters.operation, operand
+        if counters.lock:
+            return LockedUpdate(*common, counters.lock, self.plan.standard or self.dice.chance(0.4))
+        if counters.witness:
+            return WitnessedUpdate(*common, field(counters.witness, Constant(INT, 0)))
+        return RetriedUpdate(*common) if self.dice.chance(0.5) else Update(*common)
+
+    def collective(self, scope: Scope) -> Block:
+        dice = self.dice
+        combining = [
+            f"{form}_{how}" for form in ("reduce", "scan_inclusive", "scan_exclusive") for how in ("add", "min", "max")
+        ]
+        name = dice.choice(combining + ["any", "all"] + ["broadcast"] * 4)
+        type: Type = dice.choice([INT, UINT, LONG, ULONG] if self.plan.has(Feature.LONG_INTEGERS) else [INT, UINT])
+        type = INT if name in ("any", "all") else type.as_unsigned() if name.endswith("add") else type
+        operands = [value(scope, type, dice.choice([Varies.ANYHOW, scope.variation()]), 1)]
+        if name in ("any", "all"):
+            operands = [compare(dice.choice(["==", "!="]), apply("&", operands[0], 15), 0)]
+        elif name in ("broadcast", "shuffle"):
+            lane = index(scope, scope.variation(Varies.SUB_GROUP) if name == "broadcast" else Varies.ANYHOW, 2)
+            operands.append(apply("%", convert(UINT, lane.expression), self.ids.sub_group_size.expression))
+        result = Variable(type, self.plan.name("v"))
+        scope.variables.append((result, Varies.ANYHOW if "scan" in name or name == "shuffle" else Varies.SUB_GROUP))
+        return (Collective(result, name, tuple(operands)),)
+
+    def sub_group_exchange(self, scope: Scope) -> Block:
+        """Passes a value between the work-items of a sub-group, through a new local array."""
+        ids, type = self.ids, self.plan.scalar_type()
+        array, member = Array(self.plan.name("l"), "local", Record((type,)), 0, ids.member.high), ids.member.to(UINT)
+        lane = apply("%", index(scope, Varies.ANYHOW, 2).to(UINT).expression, ids.sub_group_size.expression)
+        other = apply("+", apply("-", member.expression, ids.lane.expression), lane)
+        write = Assign(field(array, member.expression), value(scope, type, Varies.ANYHOW, 1))
+        return write, Barrier(True), *define(scope, field(array, other).read(), Varies.ANYHOW), Barrier(True)
