@@ -2,7 +2,7 @@
 
 use keel_ir::convention;
 use keel_ir::kernel::{NO_OPTIMISATION, is_kernel, kernels};
-use keel_llvm::{AttributePlace, Builder, Linkage, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
 /// Clang puts a kernel's body in a plain function with this prefix, which the kernel and its callers call.
 const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
@@ -25,6 +25,22 @@ pub fn normalise(module: &Module, optimise: bool) {
         }
     }
     fold_sampler_literals(module);
+    settle_constant_quotients(module);
+}
+
+/// Clang folds `1 / 0` to poison, which would make undefined behaviour of an unspecified value.
+fn settle_constant_quotients(module: &Module) {
+    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+        // These build a vector up from poison.
+        if instruction.is(Opcode::LLVMInsertElement) || instruction.is(Opcode::LLVMShuffleVector) {
+            continue;
+        }
+        for (index, operand) in (0..).zip(instruction.operands()) {
+            if operand.is_undefined() && operand.ty().element().is_int() {
+                instruction.set_operand(index, Value::zero(operand.ty()));
+            }
+        }
+    }
 }
 
 fn fold_sampler_literals(module: &Module) {
@@ -40,7 +56,7 @@ fn fold_sampler_literals(module: &Module) {
 pub fn redirect_kernel_calls(module: &Module) {
     for kernel in kernels(module) {
         let Some(body) = module.function(&format!("{BODY_PREFIX}{}", kernel.name())) else { continue };
-        for call in kernel.users().into_iter().filter(|user: &Value| user.callee() == Some(kernel)) {
+        for call in kernel.users().into_iter().filter(|user| user.callee() == Some(kernel)) {
             call.set_operand(call.operand_count() - 1, body);
             call.set_calling_convention(convention::FUNCTION);
         }

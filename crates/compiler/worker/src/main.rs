@@ -35,5 +35,8 @@ fn run(limits: Limits) -> Result<(), Box<dyn std::error::Error>> {
     limits::watch_allocations();
     // A job inherits the stack of the thread that forks it, and clang recurses as deeply as the source nests.
     let thread = std::thread::Builder::new().name("compiler".into()).stack_size(limits::STACK_BYTES);
-    Ok(thread.spawn(move || server::serve(limits))?.join().map_err(|_| "the server panicked")??)
+    let server = thread.spawn(move || server::serve(limits));
+    let server = server
+        .map_err(|cause| format!("cannot reserve a stack of {} MiB: {cause}", limits::STACK_BYTES >> 20))?;
+    Ok(server.join().map_err(|_| "the server panicked")??)
 }
