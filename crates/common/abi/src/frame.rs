@@ -3,6 +3,9 @@
 /// The alignment of a thread's local memory and of its scratch memory.
 pub const THREAD_MEMORY_ALIGNMENT: usize = 4096;
 
+/// The size of a thread's local memory.
+pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
+
 /// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///
 /// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point

@@ -61,6 +61,11 @@ impl Builder {
         llvm!(LLVMSetCurrentDebugLocation2(self.0, location.map_or(std::ptr::null_mut(), |place| place.0)));
     }
 
+    pub fn location(&self) -> Option<DebugLocation> {
+        let location = llvm!(LLVMGetCurrentDebugLocation2(self.0));
+        (!location.is_null()).then_some(DebugLocation(location))
+    }
+
     pub fn block(&self) -> Block {
         Block(llvm!(LLVMGetInsertBlock(self.0)))
     }

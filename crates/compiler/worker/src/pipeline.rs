@@ -2,10 +2,11 @@
 
 use keel_abi::messages::{Failure, Listing, Product, Reply, Request, Source};
 use keel_abi::program::{self, Globals, ModuleKind};
-use keel_abi::variant::Variant;
+use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
 use keel_frontend::options::LinkOptions;
 use keel_llvm::Module;
+use keel_targets::cpu::{Generated, Output};
 
 /// The lines that a failed step adds to the build log.
 struct Errors(String);
@@ -68,8 +69,17 @@ fn executable(module: &Module) -> Step {
 }
 
 /// The second stage.
-fn generate(_bitcode: &[u8], variant: &Variant, _listing: Option<Listing>) -> Step {
-    Err(format!("this compiler has no target for {:?}", variant.target).into())
+fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step {
+    let output = match listing {
+        None => Output::Object,
+        Some(Listing::Ir) => Output::Ir,
+        Some(Listing::Assembly) => Output::Assembly,
+    };
+    let Generated { bytes, scratch, remarks } = keel_targets::cpu::generate(bitcode, variant, output)?;
+    Ok(match listing {
+        None => Product::Code(Code { library: keel_shim::link_shared(&bytes)?, scratch, remarks }),
+        Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
+    })
 }
 
 fn reply(step: Step) -> Reply {

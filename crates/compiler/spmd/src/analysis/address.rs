@@ -1,0 +1,163 @@
+//! Addresses as sums, and guesses at strides that could not be proved.
+
+use keel_llvm::{DataLayout, Opcode, Value};
+
+use super::shape::Shapes;
+use crate::instruction::intrinsic_name;
+
+/// `value`, extended to 64 bits, times `scale`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    pub value: Value,
+    pub signed: bool,
+    pub scale: i64,
+}
+
+/// `base` plus the terms plus a constant, in bytes.
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub base: Value,
+    pub terms: Vec<Term>,
+    pub constant: i64,
+}
+
+/// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
+pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
+    let (mut ty, mut steps, mut constant) = (gep.indexed_type(), Vec::new(), 0i64);
+    for (position, index) in gep.operands().enumerate().skip(1) {
+        if position > 1 && ty.is_struct() {
+            let field = index.as_u64().expect("a field's index is a constant") as u32;
+            constant = constant.wrapping_add(layout.member_offset(ty, field) as i64);
+            ty = ty.member(field);
+            continue;
+        }
+        ty = if position > 1 { ty.element() } else { ty };
+        let size = layout.size(ty) as i64;
+        match index.as_i64() {
+            Some(number) => constant = constant.wrapping_add(number.wrapping_mul(size)),
+            None => steps.push((index, size)),
+        }
+    }
+    (steps, constant)
+}
+
+/// Takes addresses apart. Equal terms then show that two addresses are a constant apart.
+pub struct Splitter<'a> {
+    pub shapes: &'a Shapes,
+    pub layout: DataLayout,
+    /// Whether an instruction's operands are at hand where the address is used.
+    pub is_open: &'a dyn Fn(Value) -> bool,
+}
+
+/// How far the analysis looks into an expression.
+const DEPTH: u32 = 10;
+
+impl Splitter<'_> {
+    pub fn split(&self, pointer: Value) -> Address {
+        let mut address = Address { base: pointer, terms: Vec::new(), constant: 0 };
+        for _ in 0..DEPTH {
+            let base = address.base;
+            if !base.is_instruction() || !base.is(Opcode::LLVMGetElementPtr) || !(self.is_open)(base) {
+                break;
+            }
+            let (steps, constant) = index_steps(base, self.layout);
+            address.constant = address.constant.wrapping_add(constant);
+            for (value, scale) in steps {
+                self.add(&mut address, Term { value, signed: true, scale }, DEPTH);
+            }
+            address.base = base.operand(0);
+        }
+        address
+    }
+
+    fn add(&self, address: &mut Address, term: Term, depth: u32) {
+        use Opcode::*;
+        let Term { value, signed, scale } = term;
+        if let Some(number) = if signed { value.as_i64() } else { value.as_u64().map(|number| number as i64) }
+        {
+            address.constant = address.constant.wrapping_add(number.wrapping_mul(scale));
+            return;
+        }
+        let is_wide = value.ty().bits() == 64;
+        let opcode =
+            (depth > 0 && value.is_instruction() && (self.is_open)(value)).then(|| value.opcode()).flatten();
+        let never_wraps = || is_wide || if signed { value.has_nsw() } else { value.has_nuw() };
+        // Two varying halves stay together, since one 32-bit index gathers twice as many lanes.
+        let is_separable = || value.operands().any(|operand| !self.shapes.of(operand).is_varying());
+        let factor = || value.operand(1).as_i64().filter(|&number| number >= 0);
+        let mut part = |index: u32, signed: bool, factor: i64| {
+            let term = Term { value: value.operand(index), signed, scale: scale.wrapping_mul(factor) };
+            self.add(address, term, depth - 1);
+        };
+        match opcode {
+            Some(LLVMSExt) if signed || is_wide => part(0, true, 1),
+            Some(LLVMZExt) => part(0, value.is_non_negative(), 1),
+            Some(opcode @ (LLVMAdd | LLVMSub)) if never_wraps() && is_separable() => {
+                part(0, signed, 1);
+                part(1, signed, if opcode == LLVMSub { -1 } else { 1 });
+            }
+            Some(LLVMOr) if value.is_disjoint() && is_separable() => {
+                part(0, signed, 1);
+                part(1, signed, 1);
+            }
+            Some(LLVMMul)
+                if never_wraps()
+                    && let Some(factor) = factor() =>
+            {
+                part(0, signed, factor)
+            }
+            Some(LLVMShl)
+                if never_wraps()
+                    && let Some(bits) = factor().filter(|&bits| bits < 40) =>
+            {
+                part(0, signed, 1 << bits);
+            }
+            _ => address.terms.push(Term { signed: signed || is_wide, ..term }),
+        }
+    }
+}
+
+/// The stride that an integer has in most steps, as `min(x, n - 1)`, `i % n` and `x * increment` do.
+pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
+    guess(value, shapes, &mut 40)
+}
+
+fn guess(value: Value, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
+    use Opcode::*;
+    if let Some(stride) = shapes.of(value).stride {
+        return Some(stride);
+    }
+    *budget = budget.checked_sub(1)?;
+    let mut operand = |index: u32| guess(value.operand(index), shapes, budget);
+    let constant = || value.operand(1).as_i64();
+    let shift = || constant().filter(|bits| (0..40).contains(bits));
+    let one_sloped = |a: i64, b: i64| (a == 0 || b == 0 || a == b).then_some(if a == 0 { b } else { a });
+    match value.opcode()? {
+        LLVMSExt | LLVMZExt | LLVMTrunc | LLVMFreeze => operand(0),
+        LLVMAdd | LLVMOr => operand(0)?.checked_add(operand(1)?),
+        LLVMSub => operand(0)?.checked_sub(operand(1)?),
+        LLVMMul if let Some(factor) = constant() => operand(0)?.checked_mul(factor),
+        LLVMAnd | LLVMURem | LLVMSRem
+            if constant().is_some_and(|n| n & 15 != 15 && n < 16 || n > 0 && n < 31) =>
+        {
+            None
+        }
+        LLVMMul | LLVMAnd => one_sloped(operand(0)?, operand(1)?),
+        LLVMURem | LLVMSRem if operand(1)? == 0 => operand(0),
+        LLVMUDiv | LLVMSDiv if operand(1)? == 0 && constant().is_none_or(|n| n >= 32) => {
+            operand(0).map(|_| 0)
+        }
+        LLVMShl => operand(0)?.checked_mul(1 << shift()?),
+        LLVMLShr | LLVMAShr => {
+            let (stride, bits) = (operand(0)?, shift()?);
+            (stride.trailing_zeros() >= bits as u32 || stride.abs() << 5 <= 1 << bits)
+                .then_some(stride / (1 << bits))
+        }
+        LLVMSelect => one_sloped(operand(1)?, operand(2)?),
+        LLVMPHI => value.operands().find_map(|incoming| guess(incoming, shapes, &mut (*budget / 4))),
+        LLVMCall if ["smin", "smax", "umin", "umax"].contains(&intrinsic_name(value)?.as_str()) => {
+            one_sloped(operand(0)?, operand(1)?)
+        }
+        _ => None,
+    }
+}

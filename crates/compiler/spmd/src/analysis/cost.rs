@@ -1,0 +1,283 @@
+//! Estimates the cycles that a plan takes for each work-item, in order to choose among plans.
+//!
+//! The code of each loop level is bound by its throughput or by its chains of dependent operations. Wider
+//! steps hide the chains, until their values no longer fit in registers.
+
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashMap;
+
+use super::crossing::Carriage;
+use super::graph::Loop;
+use super::plan::Plan;
+use super::runs::{Route, Run, Runs};
+use super::transfer::value_operands;
+use crate::instruction::{
+    Call, accessed_address, intrinsic_name, is_division, is_plain_access, is_speculable,
+};
+use crate::machine::Machine;
+use crate::step::Geometry;
+
+/// The rounds that a loop is taken to run.
+const ROUNDS: f64 = 16.0;
+/// A wider plan, which takes longer to compile, must be this much better.
+const MARGIN: f64 = 0.92;
+/// The cycles of work over which a processor overlaps independent rounds.
+const WINDOW: f64 = 40.0;
+/// Vector instructions past which compile time outweighs what several vectors in a step gain.
+const SIZE_LIMIT: f64 = 12_000.0;
+
+/// The plans must come narrowest first.
+pub fn cheapest<'a, T>(
+    plans: impl Iterator<Item = (T, Plan<'a>)>,
+    geometry: Geometry,
+    machine: Machine,
+) -> (T, Plan<'a>) {
+    let mut plans: Vec<_> = plans.collect();
+    let mut best = (0, f64::INFINITY);
+    for (n, (_, plan)) in plans.iter().enumerate().filter(|_| plans.len() > 1) {
+        let cost = Estimate { plan, machine }.per_step() * steps_per_item(plan, geometry);
+        if cost < best.1 * MARGIN {
+            best = (n, cost);
+        }
+    }
+    plans.swap_remove(best.0)
+}
+
+fn steps_per_item(plan: &Plan, geometry: Geometry) -> f64 {
+    let step = plan.step;
+    // A group of unknown size is taken to have short rows.
+    let extents = geometry.extents().unwrap_or([24, 1, 1]);
+    let (along, down) = (extents[step.axes[0]], extents[step.axes[1]]);
+    f64::from(along.div_ceil(step.columns) * down.div_ceil(step.rows)) / f64::from(along * down)
+}
+
+struct Estimate<'a> {
+    plan: &'a Plan<'a>,
+    machine: Machine,
+}
+
+/// The code of one loop without the loops inside it, or of one region without its loops.
+#[derive(Default)]
+struct Level {
+    weight: f64,
+    throughput: f64,
+    /// The longest chain, and the longest that a loop carries into its next round.
+    chain: f64,
+    recurrence: f64,
+}
+
+impl Estimate<'_> {
+    fn per_step(&self) -> f64 {
+        let structure = self.plan.structure;
+        let graph = &structure.graph;
+        let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
+        // When each value is ready: from its level's start, and from its loop's own phis.
+        let mut ready: FxHashMap<Value, (usize, f64, f64)> = FxHashMap::default();
+        let mut size = 0.0;
+
+        for (block, pressure) in self.register_pressure().into_iter().enumerate() {
+            let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
+            let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
+            let (level, runs) = (&mut levels[key], self.plan.runs(block));
+            level.weight = level.weight.max(self.weight(graph.loop_of[block]));
+            let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0);
+            for &instruction in &graph.instructions[block] {
+                let registers = self.registers(instruction);
+                size += registers;
+                level.throughput += self.throughput(instruction, &runs) + registers * spilled * 1.5;
+                let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
+                let seed = if instruction.is_phi() && block == key { 0.0 } else { f64::NEG_INFINITY };
+                let (start, carried) = inputs.fold((0.0, seed), |(a, b), it| (it.1.max(a), it.2.max(b)));
+                let latency = latency(instruction);
+                ready.insert(instruction, (key, start + latency, carried + latency));
+                level.chain = level.chain.max(start + latency);
+            }
+            if own_loop.is_some_and(|it| it.latch == block) {
+                let carried = graph.phis(key).flat_map(Value::operands).filter_map(|it| ready.get(&it));
+                level.recurrence =
+                    carried.filter(|it| it.0 == key).fold(0.0, |longest, it| it.2.max(longest));
+            }
+        }
+        if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
+            return f64::INFINITY;
+        }
+        let cycles = |level: &Level| {
+            let exposed = level.chain * (level.throughput / WINDOW).min(1.0).sqrt() * 0.7;
+            level.throughput.max(level.recurrence).max(exposed)
+        };
+        levels.iter().map(|level| level.weight * cycles(level)).sum()
+    }
+
+    fn weight(&self, innermost: Option<Loop>) -> f64 {
+        let graph = &self.plan.structure.graph;
+        let loops = std::iter::successors(innermost, |&inner| graph.outer(inner)).take(6);
+        // A step runs a loop until its last lane has left.
+        let idle = 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2();
+        loops
+            .map(|it| {
+                if self.plan.divergence.waiting_exits.contains_key(&it.header) {
+                    ROUNDS * idle
+                } else {
+                    ROUNDS
+                }
+            })
+            .product()
+    }
+
+    fn lanes(&self, by_row: bool) -> f64 {
+        f64::from(self.plan.step.columns * if by_row { self.plan.step.rows } else { 1 })
+    }
+
+    fn rows(&self, by_row: bool) -> f64 {
+        self.lanes(by_row) / self.lanes(false)
+    }
+
+    fn vectors(&self, lanes: f64, bits: u32) -> f64 {
+        (lanes * f64::from(bits) / f64::from(self.machine.vector_bits)).ceil()
+    }
+
+    /// The vector registers that a value fills.
+    fn registers(&self, value: Value) -> f64 {
+        let (ty, shape) = (value.ty(), self.plan.shape(value));
+        if ty.is_vector() && self.plan.step.lanes() == 1 {
+            self.vectors(ty.count() as f64, ty.bits())
+        } else if shape.is_varying() {
+            let bits = if ty.is_scalar() && ty.bits() > 1 { ty.bits() } else { 32 };
+            self.vectors(self.lanes(shape.by_row), bits)
+        } else {
+            0.0
+        }
+    }
+
+    fn throughput(&self, instruction: Value, runs: &Runs) -> f64 {
+        let (plan, shape) = (self.plan, self.plan.shape(instruction));
+        let (every_lane, registers) = (f64::from(plan.step.lanes()), self.registers(instruction));
+        let crossing = match plan.structure.crossing.carriage(instruction) {
+            Some(Carriage::Saved) => 1.5 * registers.max(1.0),
+            _ => 0.0,
+        };
+        let is_slow = is_slow_arithmetic(instruction);
+        let own = if let Some(run) = runs.of(instruction) {
+            if run.leader == instruction { self.run_cycles(run) } else { 0.0 }
+        } else if plan.structure.private.interleaved(instruction).is_some() {
+            let is_uniform = accessed_address(instruction).is_some_and(|it| plan.shape(it).is_uniform());
+            if is_uniform { self.vectors(every_lane, 32) } else { every_lane * 1.5 }
+        } else if is_plain_access(instruction) {
+            // A row's value is spread over its lanes as it is loaded.
+            self.rows(shape.by_row) * if instruction.is(Opcode::LLVMStore) { 1.0 } else { 0.5 }
+        } else if instruction.is_phi()
+            || matches!(Call::of(instruction), Some(Call::Input(_) | Call::Barrier))
+        {
+            0.0
+        } else if let Some(condition) = instruction.condition() {
+            if plan.shape(condition).is_uniform() { 0.5 } else { 1.0 + self.vectors(every_lane, 32) }
+        } else if instruction.is(Opcode::LLVMGetElementPtr) || instruction.is(Opcode::LLVMBr) {
+            0.1
+        } else if shape.is_varying() && (is_speculable(instruction) || is_division(instruction)) {
+            let per_row = value_operands(instruction)
+                .into_iter()
+                .map(|it| plan.shape(it))
+                .filter(|it| it.by_row && !it.is_varying());
+            let spreading = if self.lanes(false) * 32.0 < f64::from(self.machine.vector_bits) {
+                per_row.count() as f64 * 0.2
+            } else {
+                0.0
+            };
+            if is_slow { self.lanes(shape.by_row) * 0.8 } else { registers * (0.5 + spreading) }
+        } else if is_speculable(instruction) || is_division(instruction) {
+            self.rows(shape.by_row)
+                * registers.max(1.0)
+                * if is_slow {
+                    4.0
+                } else if instruction.ty().element().is_float() {
+                    0.5
+                } else {
+                    0.3
+                }
+        } else if accessed_address(instruction).is_some() || instruction.is_call() {
+            every_lane * if every_lane > 1.0 { 3.0 } else { 2.0 }
+        } else {
+            0.0
+        };
+        own + crossing
+    }
+
+    fn run_cycles(&self, run: &Run) -> f64 {
+        let is_store = run.leader.is(Opcode::LLVMStore);
+        let by_row = is_store || self.plan.shape(run.leader).by_row;
+        let (lanes, members) = (self.lanes(by_row), run.members.len() as f64);
+        match run.route {
+            Route::Scattered => {
+                let is_native = run.element_bytes >= 4
+                    && if is_store { self.machine.scatters } else { self.machine.gathers };
+                let each = if is_native && !is_store { 1.2 } else { 2.0 };
+                lanes * (each + 0.4 * (members - 1.0))
+            }
+            Route::Strided(stride) | Route::Guessed(stride) => {
+                let pitch = (stride.unsigned_abs() / u64::from(run.element_bytes)).max(1) as f64;
+                let moves =
+                    self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * run.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * run.element_bytes) * (pitch - 1.0);
+                // A guess costs a test, and is sometimes wrong.
+                let doubt = if matches!(run.route, Route::Guessed(_)) { 1.0 + 0.1 * lanes } else { 0.0 };
+                moves * if is_store { 1.0 } else { 0.6 } + shuffles + doubt
+            }
+        }
+    }
+
+    /// The most vector registers that are live at once in each block.
+    fn register_pressure(&self) -> Vec<f64> {
+        let graph = &self.plan.structure.graph;
+        let mut ends = Vec::new();
+        let mut positions = FxHashMap::default();
+        for instructions in &graph.instructions {
+            instructions.iter().for_each(|&it| _ = positions.insert(it, positions.len()));
+            ends.push(positions.len());
+        }
+        let mut changes = vec![0.0; positions.len() + 1];
+        for (block, instructions) in graph.instructions.iter().enumerate() {
+            for &value in instructions.iter().filter(|&&it| self.registers(it) > 0.0) {
+                let last_use = |user: Value| {
+                    let place = graph
+                        .position(user.block())
+                        .filter(|_| self.plan.region_of(user) == self.plan.region_of(value))?;
+                    // What a loop reads from outside, or hands to its next round, lives to the loop's end.
+                    let around = graph.loop_of[place]
+                        .filter(|it| !it.contains(block) || (user.is_phi() && it.header == place));
+                    Some(around.map_or(positions[&user], |it| ends[it.latch]))
+                };
+                let end = value.users().into_iter().filter_map(last_use).max().unwrap_or(0);
+                changes[positions[&value]] += self.registers(value);
+                changes[end.max(positions[&value] + 1)] -= self.registers(value);
+            }
+        }
+        let (mut live, mut start) = (0.0, 0);
+        let peak = |&end: &usize| {
+            let range = std::mem::replace(&mut start, end)..end;
+            changes[range].iter().fold(1.0, |peak: f64, change| {
+                live += change;
+                peak.max(live)
+            })
+        };
+        ends.iter().map(peak).collect()
+    }
+}
+
+fn is_slow_arithmetic(instruction: Value) -> bool {
+    instruction.is(Opcode::LLVMFDiv)
+        || (is_division(instruction) && !is_speculable(instruction))
+        || intrinsic_name(instruction).is_some_and(|name| name == "sqrt")
+}
+
+fn latency(instruction: Value) -> f64 {
+    use Opcode::*;
+    match instruction.opcode() {
+        _ if is_slow_arithmetic(instruction) => 18.0,
+        Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
+        Some(LLVMLoad) => 6.0,
+        Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
+        Some(LLVMSelect) => 1.0,
+        _ if instruction.ty().element().is_float() => 4.0,
+        _ => 1.0,
+    }
+}

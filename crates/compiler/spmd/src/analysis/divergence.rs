@@ -1,0 +1,220 @@
+//! Finds every value's shape, and with it where lanes part and meet again.
+//!
+//! The analysis walks each region as generated code will run it (partial linearisation, after Moll and
+//! Hack, 2018). A path through that code carries the targets at which lanes may be waiting, and always
+//! goes on to the least of them. A uniform branch stays a branch, so it makes two paths; a varying one
+//! adds both its targets to the same path. Lanes that reach a target at which others are waiting get
+//! mixed with them, which makes that block's phis vary.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use keel_ir::ops::Collective;
+use keel_llvm::{DataLayout, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::Graph;
+use super::private::PrivateArrays;
+use super::regions::{Regions, Target, phi_block};
+use super::shape::{Shape, Shapes};
+use super::transfer::Transfer;
+use crate::input::Input;
+use crate::instruction::{Call, is_plain_access};
+use crate::step::Step;
+
+/// The work-items whose values are compared.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    Group,
+    Step {
+        step: Step,
+        private: &'a PrivateArrays,
+        /// Values that lanes may have computed at different times.
+        mixed: &'a FxHashSet<Value>,
+    },
+}
+
+#[derive(Default)]
+pub struct Divergence {
+    pub shapes: Shapes,
+    /// By header: the exits at which lanes wait while others go round the loop again.
+    pub waiting_exits: FxHashMap<usize, BTreeSet<Target>>,
+    /// Lanes may leave one region for different ones.
+    pub splits: bool,
+    /// Lanes may return while others go on to another region.
+    pub retires: bool,
+    mixing_blocks: FxHashSet<usize>,
+}
+
+/// Each target at which lanes may be waiting, with the last block that sent some there.
+type Waiting = BTreeMap<Target, usize>;
+
+struct Analysis<'a> {
+    graph: &'a Graph,
+    regions: &'a Regions,
+    layout: DataLayout,
+    scope: Scope<'a>,
+    found: Divergence,
+    changed: bool,
+}
+
+impl Divergence {
+    pub fn new(graph: &Graph, regions: &Regions, layout: DataLayout, scope: Scope) -> Self {
+        let mut analysis = Analysis { graph, regions, layout, scope, found: Self::default(), changed: true };
+        if matches!(scope, Scope::Step { step, .. } if step.lanes() == 1) {
+            return analysis.found;
+        }
+        while std::mem::take(&mut analysis.changed) {
+            analysis.update_shapes();
+            regions.all().for_each(|region| analysis.walk(region));
+        }
+        analysis.found
+    }
+}
+
+impl Analysis<'_> {
+    fn update_shapes(&mut self) {
+        for (block, instructions) in self.graph.instructions.iter().enumerate() {
+            for &instruction in instructions.iter().filter(|it| !it.ty().is_void()) {
+                let shape = self.shape(instruction, block);
+                self.changed |= self.found.shapes.weaken(instruction, shape);
+            }
+        }
+    }
+
+    fn shape(&self, instruction: Value, block: usize) -> Shape {
+        let shapes = &self.found.shapes;
+        let (step, private) = match self.scope {
+            Scope::Group => (None, None),
+            Scope::Step { step, mixed, .. } if mixed.contains(&instruction) => {
+                return Shape::varying(step.rows > 1);
+            }
+            Scope::Step { step, private, .. } => (Some(step), Some(private)),
+        };
+        let varying = Shape::varying(step.is_some_and(|step| step.rows > 1));
+        let computed = || {
+            let columns = step.map_or(1, |step| step.columns);
+            Transfer { shapes, layout: self.layout, columns }.apply(instruction).1
+        };
+        match instruction.opcode() {
+            Some(Opcode::LLVMPHI) if self.found.mixing_blocks.contains(&block) => varying,
+            Some(Opcode::LLVMPHI) => {
+                let defined = instruction.operands().filter(|value| !value.is_undefined());
+                defined.filter_map(|value| shapes.known(value)).reduce(Shape::join).unwrap_or(Shape::UNIFORM)
+            }
+            Some(Opcode::LLVMAlloca) => match private.map(|private| private.array(instruction)) {
+                None => varying,
+                Some(array) if array.granule.is_some() => Shape::UNIFORM,
+                Some(array) => {
+                    Shape { stride: Some(array.size as i64), signed: true, unsigned: true, ..varying }
+                }
+            },
+            Some(Opcode::LLVMLoad) if is_plain_access(instruction) => {
+                let address = shapes.of(instruction.operand(0));
+                if private.is_some_and(|private| private.interleaved(instruction).is_some()) {
+                    varying
+                } else if address.is_level() {
+                    Shape { by_row: address.by_row, ..Shape::UNIFORM }
+                } else {
+                    Shape::varying(address.by_row)
+                }
+            }
+            Some(Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) => varying,
+            _ => match (Call::of(instruction), step) {
+                (None | Some(Call::Pure), _) => computed(),
+                (Some(Call::Input(Input::Coordinate(axis))), Some(step)) => coordinate_shape(axis, step),
+                (Some(Call::Input(Input::Coordinate(_))), None) => varying,
+                (Some(Call::Input(_)), _) => {
+                    Shape { unsigned: instruction.ty().bits() == 32, ..Shape::UNIFORM }
+                }
+                (Some(Call::Collective(collective)), Some(step))
+                    if is_shared(collective, instruction, step, shapes) =>
+                {
+                    Shape::UNIFORM
+                }
+                _ => varying,
+            },
+        }
+    }
+
+    fn walk(&mut self, region: usize) {
+        let mut paths = BTreeMap::new();
+        join_path(&mut paths, Waiting::from([(Target::block(region), region)]));
+        while let Some((target, mut waiting)) = paths.pop_first() {
+            waiting.remove(&target);
+            // The target may turn out to have no lanes, and be skipped.
+            join_path(&mut paths, waiting.clone());
+            match target {
+                Target::Within { block, back_edge: false } => self.run_block(block, waiting, &mut paths),
+                Target::Within { block, back_edge: true } => {
+                    let header = self.graph.loop_of[block].expect("a latch is in its loop").header;
+                    for (&exit, _) in waiting.iter().filter(|&(_, &sender)| sender >= header) {
+                        self.changed |= self.found.waiting_exits.entry(header).or_default().insert(exit);
+                    }
+                }
+                Target::Region(_) => {
+                    self.found.splits |= waiting.keys().any(|other| matches!(other, Target::Region(_)));
+                    self.found.retires |= waiting.contains_key(&Target::Return);
+                }
+                Target::Return => {}
+            }
+        }
+    }
+
+    fn run_block(&mut self, block: usize, mut waiting: Waiting, paths: &mut BTreeMap<Target, Waiting>) {
+        for &exit in self.found.waiting_exits.get(&block).into_iter().flatten() {
+            waiting.insert(exit, block - 1);
+        }
+        let successors = &self.graph.successors[block];
+        let target = |n: usize| self.regions.target(self.graph, block, successors[n]);
+        let ways = match self.graph.condition(block) {
+            _ if successors.is_empty() => vec![vec![Target::Return]],
+            None => vec![vec![target(0)]],
+            Some(condition) if self.found.shapes.of(condition).is_uniform() => {
+                vec![vec![target(0)], vec![target(1)]]
+            }
+            Some(_) => vec![vec![target(0), target(1)]],
+        };
+        for targets in ways {
+            let mut waiting = waiting.clone();
+            for target in targets {
+                if waiting.insert(target, block).is_some()
+                    && !matches!(target, Target::Within { back_edge: true, .. })
+                    && let Some(mixing) = phi_block(self.graph, target)
+                {
+                    self.changed |= self.found.mixing_blocks.insert(mixing);
+                }
+            }
+            join_path(paths, waiting);
+        }
+    }
+}
+
+/// Sends a path on to its least target, and merges it with the others that go there.
+fn join_path(paths: &mut BTreeMap<Target, Waiting>, waiting: Waiting) {
+    if let Some(&next) = waiting.keys().next() {
+        let merged = paths.entry(next).or_default();
+        for (target, sender) in waiting {
+            let last = merged.entry(target).or_insert(sender);
+            *last = sender.max(*last);
+        }
+    }
+}
+
+fn coordinate_shape(axis: usize, step: Step) -> Shape {
+    let level = Shape { unsigned: true, ..Shape::UNIFORM };
+    if axis == step.axes[0] {
+        Shape { stride: Some(1), zeros: step.columns.trailing_zeros(), ..level }
+    } else {
+        Shape { by_row: axis == step.axes[1] && step.rows > 1, ..level }
+    }
+}
+
+/// Whether a collective gives all lanes one result.
+fn is_shared(collective: Collective, call: Value, step: Step, shapes: &Shapes) -> bool {
+    match collective {
+        Collective::Ballot => true,
+        Collective::Shuffle => shapes.of(call.operand(1)).is_uniform(),
+        Collective::Reduce(_) => call.operand(1).as_u64().is_some_and(|n| n == 0 || n >= step.lanes().into()),
+        _ => false,
+    }
+}

@@ -1,0 +1,186 @@
+//! A function's blocks in the order in which masked code runs them.
+//!
+//! The order is topological but for back edges. The blocks of a loop are consecutive, from its header to
+//! its latch, and so are the blocks that one block dominates, counting a loop's exits as dominated by
+//! its header. The function must be reducible and in LLVM's simplified loop form.
+
+use keel_llvm::{Block, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub struct Graph {
+    pub blocks: Vec<Block>,
+    /// The instructions of each block, with its phis and its terminator.
+    pub instructions: Vec<Vec<Value>>,
+    pub successors: Vec<Vec<usize>>,
+    pub predecessors: Vec<Vec<usize>>,
+    /// The nearest dominator, in the sense above. The entry is its own parent.
+    pub parent: Vec<usize>,
+    /// The innermost loop around each block.
+    pub loop_of: Vec<Option<Loop>>,
+    positions: FxHashMap<Block, usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loop {
+    pub header: usize,
+    pub latch: usize,
+}
+
+impl Loop {
+    pub fn blocks(self) -> std::ops::RangeInclusive<usize> {
+        self.header..=self.latch
+    }
+
+    pub fn contains(self, block: usize) -> bool {
+        self.blocks().contains(&block)
+    }
+}
+
+impl Graph {
+    pub fn new(function: Value) -> Self {
+        let rough = Self::in_order(reverse_postorder(function));
+        let (order, parents) = rough.compact_order();
+        let mut graph = Self::in_order(order.iter().map(|&n| rough.blocks[n]).collect());
+        graph.parent = order.iter().map(|&n| graph.positions[&rough.blocks[parents[n]]]).collect();
+        graph.instructions = graph.blocks.iter().map(|block| block.instructions()).collect();
+        graph.loop_of = vec![None; order.len()];
+        for found in graph.loops() {
+            graph.loop_of[found.blocks()].fill(Some(found));
+        }
+        graph
+    }
+
+    pub fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// `None` for a block that is never reached.
+    pub fn position(&self, block: Block) -> Option<usize> {
+        self.positions.get(&block).copied()
+    }
+
+    pub fn block_of(&self, instruction: Value) -> usize {
+        self.positions[&instruction.block()]
+    }
+
+    pub fn phis(&self, block: usize) -> impl Iterator<Item = Value> {
+        self.instructions[block].iter().copied().take_while(|value| value.is_phi())
+    }
+
+    /// A block's instructions between its phis and its terminator.
+    pub fn body(&self, block: usize) -> &[Value] {
+        let all = &self.instructions[block];
+        &all[self.phis(block).count()..all.len() - 1]
+    }
+
+    /// The condition on which a block chooses between two different successors.
+    pub fn condition(&self, block: usize) -> Option<Value> {
+        let end = *self.instructions[block].last()?;
+        end.condition().filter(|_| self.successors[block][0] != self.successors[block][1])
+    }
+
+    /// Whether a block does nothing but end the work-item.
+    pub fn only_returns(&self, block: usize) -> bool {
+        let end = self.instructions[block].last().and_then(|end| end.opcode());
+        matches!(end, Some(Opcode::LLVMRet | Opcode::LLVMUnreachable)) && self.body(block).is_empty()
+    }
+
+    /// Every loop, outer ones before those inside them.
+    pub fn loops(&self) -> Vec<Loop> {
+        let latch = |header: usize| self.predecessors[header].iter().copied().find(|&from| from >= header);
+        (0..self.len()).filter_map(|header| Some(Loop { header, latch: latch(header)? })).collect()
+    }
+
+    /// The loop around a loop.
+    pub fn outer(&self, inner: Loop) -> Option<Loop> {
+        self.loop_of[self.parent[inner.header]]
+    }
+
+    fn in_order(blocks: Vec<Block>) -> Self {
+        let positions: FxHashMap<_, _> = blocks.iter().enumerate().map(|(n, &block)| (block, n)).collect();
+        let successors: Vec<Vec<usize>> =
+            blocks.iter().map(|block| block.successors().iter().map(|to| positions[to]).collect()).collect();
+        let mut predecessors = vec![Vec::new(); blocks.len()];
+        for (from, targets) in successors.iter().enumerate() {
+            targets.iter().for_each(|&to| predecessors[to].push(from));
+        }
+        let (instructions, parent, loop_of) = Default::default();
+        Self { blocks, instructions, successors, predecessors, parent, loop_of, positions }
+    }
+
+    /// From reverse postorder: a preorder of the dominator tree, and each block's parent in that tree.
+    fn compact_order(&self) -> (Vec<usize>, Vec<usize>) {
+        let dominator = self.immediate_dominators();
+        let header_of = self.innermost_headers();
+        let outer = |header: usize| header_of[dominator[header]];
+        let is_inside = |block: usize, header| {
+            std::iter::successors(header_of[block], |&h| outer(h)).any(|h| h == header)
+        };
+
+        let mut parents = dominator.clone();
+        let mut children = vec![Vec::new(); self.len()];
+        for block in 1..self.len() {
+            let around = std::iter::successors(header_of[dominator[block]], |&header| outer(header));
+            let left = around.take_while(|&header| !is_inside(block, header)).last();
+            parents[block] = left.unwrap_or(dominator[block]);
+            children[parents[block]].push((left.is_some(), block));
+        }
+        let (mut order, mut stack) = (Vec::new(), vec![0]);
+        while let Some(block) = stack.pop() {
+            order.push(block);
+            children[block].sort_unstable();
+            stack.extend(children[block].iter().rev().map(|&(_, child)| child));
+        }
+        (order, parents)
+    }
+
+    /// In a reducible graph, back edges change no dominator, so one pass is enough.
+    fn immediate_dominators(&self) -> Vec<usize> {
+        let mut dominator = vec![0; self.len()];
+        for block in 1..self.len() {
+            let earlier = self.predecessors[block].iter().copied().filter(|&from| from < block);
+            let common = earlier.reduce(|mut a, mut b| {
+                while a != b {
+                    if a > b { a = dominator[a] } else { b = dominator[b] }
+                }
+                a
+            });
+            dominator[block] = common.expect("a reached block has an earlier predecessor");
+        }
+        dominator
+    }
+
+    fn innermost_headers(&self) -> Vec<Option<usize>> {
+        let mut header_of = vec![None; self.len()];
+        for header in 0..self.len() {
+            let mut stack: Vec<_> =
+                self.predecessors[header].iter().copied().filter(|&n| n >= header).collect();
+            assert!(stack.len() <= 1, "a loop has several latches");
+            while let Some(block) = stack.pop() {
+                assert!(block >= header, "the control flow is irreducible");
+                if header_of[block].replace(header) != Some(header) && block != header {
+                    stack.extend(&self.predecessors[block]);
+                }
+            }
+        }
+        header_of
+    }
+}
+
+fn reverse_postorder(function: Value) -> Vec<Block> {
+    let entry = function.entry_block();
+    let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([entry]));
+    let mut stack = vec![(entry, entry.successors())];
+    while let Some((block, unvisited)) = stack.last_mut() {
+        match unvisited.pop() {
+            Some(next) if seen.insert(next) => stack.push((next, next.successors())),
+            Some(_) => {}
+            None => {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
+}

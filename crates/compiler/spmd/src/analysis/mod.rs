@@ -1,0 +1,13 @@
+//! Analyses. They return facts about a prepared kernel and change nothing.
+
+pub mod address;
+pub mod cost;
+pub mod crossing;
+pub mod divergence;
+pub mod graph;
+pub mod plan;
+pub mod private;
+pub mod regions;
+pub mod runs;
+pub mod shape;
+pub mod transfer;

@@ -1,0 +1,98 @@
+//! All the facts from which a kernel's code is emitted.
+
+use keel_llvm::{DataLayout, Value};
+use rustc_hash::FxHashSet;
+
+use super::address::Splitter;
+use super::crossing::{Carriage, Crossing};
+use super::divergence::{Divergence, Scope};
+use super::graph::Graph;
+use super::private::PrivateArrays;
+use super::regions::{Entry, Regions};
+use super::runs::Runs;
+use super::shape::Shape;
+use crate::step::Step;
+
+/// How a group's work-items move from region to region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schedule {
+    /// All together, so each region is a plain loop over the group. If some may have returned while
+    /// others go on, each tile keeps a mask of those that remain.
+    Lockstep { retires: bool },
+    /// Each work-item keeps the place at which it resumes.
+    Independent,
+}
+
+/// What holds of a kernel whatever the step.
+pub struct Structure {
+    pub layout: DataLayout,
+    pub graph: Graph,
+    pub regions: Regions,
+    pub schedule: Schedule,
+    pub crossing: Crossing,
+    pub private: PrivateArrays,
+}
+
+impl Structure {
+    pub fn new(
+        kernel: Value,
+        layout: DataLayout,
+        collectives_suspend: bool,
+        is_scalar: bool,
+    ) -> Result<Self, String> {
+        let graph = Graph::new(kernel);
+        let regions = Regions::new(&graph, collectives_suspend);
+        let private = PrivateArrays::new(&graph, layout, !is_scalar)?;
+        let only_barriers =
+            regions.entry.iter().flatten().all(|it| matches!(it, Entry::Plain | Entry::Barrier));
+        let group = match regions.all().count() {
+            1 => Some(Divergence::default()),
+            _ if only_barriers => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),
+            _ => None,
+        };
+        let group = group.filter(|group| !group.splits);
+        let schedule =
+            group.as_ref().map_or(Schedule::Independent, |it| Schedule::Lockstep { retires: it.retires });
+        let crossing = Crossing::new(&graph, &regions, group.as_ref().map(|group| &group.shapes));
+        Ok(Self { layout, graph, regions, schedule, crossing, private })
+    }
+}
+
+/// What holds of a kernel at one step.
+pub struct Plan<'a> {
+    pub structure: &'a Structure,
+    pub step: Step,
+    pub divergence: Divergence,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(structure: &'a Structure, step: Step) -> Self {
+        let Structure { layout, graph, regions, schedule, crossing, private } = structure;
+        let is_mixed = |value: &Value| *schedule == Schedule::Independent && crossing.is_stored(*value);
+        let mixed: FxHashSet<Value> = crossing.values.iter().copied().filter(is_mixed).collect();
+        let divergence =
+            Divergence::new(graph, regions, *layout, Scope::Step { step, private, mixed: &mixed });
+        Self { structure, step, divergence }
+    }
+
+    pub fn shape(&self, value: Value) -> Shape {
+        self.divergence.shapes.of(value)
+    }
+
+    pub fn region_of(&self, instruction: Value) -> usize {
+        self.structure.regions.of_block[self.structure.graph.block_of(instruction)]
+    }
+
+    pub fn runs(&self, block: usize) -> Runs {
+        let Structure { layout, graph, regions, crossing, private, .. } = self.structure;
+        if self.step.lanes() == 1 {
+            return Runs::default();
+        }
+        let is_open = |value| {
+            self.region_of(value) == regions.of_block[block]
+                || crossing.carriage(value) == Some(Carriage::Recomputed)
+        };
+        let splitter = Splitter { shapes: &self.divergence.shapes, layout: *layout, is_open: &is_open };
+        Runs::new(graph.body(block), &splitter, private)
+    }
+}

@@ -1,0 +1,89 @@
+//! Private variables that stayed in memory, and which of them can be interleaved.
+//!
+//! An interleaved array keeps the same granule of all lanes side by side, so that an access at a uniform
+//! index is one vector access. That moves its bytes about, so its address must never escape.
+
+use keel_llvm::{DataLayout, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::Graph;
+use crate::instruction::{accessed_address, accessed_type, is_plain_access};
+
+#[derive(Clone, Copy, Debug)]
+pub struct PrivateArray {
+    pub variable: Value,
+    /// For one work-item: a multiple of the alignment and of the granule.
+    pub size: u64,
+    pub alignment: u32,
+    /// The bytes of one lane that stay together, if the array is interleaved.
+    pub granule: Option<u32>,
+}
+
+#[derive(Default)]
+pub struct PrivateArrays {
+    pub all: Vec<PrivateArray>,
+    /// An index into `all`, for each variable and for each access to an interleaved one.
+    index: FxHashMap<Value, usize>,
+}
+
+impl PrivateArrays {
+    pub fn new(graph: &Graph, layout: DataLayout, interleave: bool) -> Result<Self, String> {
+        let mut arrays = Self::default();
+        for &variable in graph.instructions.iter().flatten().filter(|it| it.is(Opcode::LLVMAlloca)) {
+            let count = variable.operand(0).as_u64().ok_or("a private array's size is not a constant")?;
+            let bytes = layout.size(variable.allocated_type()).saturating_mul(count).max(1);
+            let accesses = interleave.then(|| plain_accesses(variable, layout)).flatten().unwrap_or_default();
+            // Interleaved offsets are computed in 32 bits.
+            let granule =
+                accesses.iter().map(|&it| accessed_type(it).bits() / 8).max().filter(|_| bytes < 1 << 24);
+            let alignment = variable.alignment().max(granule.unwrap_or(1));
+            let members = accesses.into_iter().filter(|_| granule.is_some()).chain([variable]);
+            arrays.index.extend(members.map(|member| (member, arrays.all.len())));
+            let size = bytes.checked_next_multiple_of(alignment.into()).filter(|&size| size < 1 << 40);
+            let size = size.ok_or("a private array is larger than 1 TiB")?;
+            arrays.all.push(PrivateArray { variable, size, alignment, granule });
+        }
+        Ok(arrays)
+    }
+
+    pub fn array(&self, variable: Value) -> PrivateArray {
+        self.all[self.index[&variable]]
+    }
+
+    /// The interleaved array that a load or a store reaches.
+    pub fn interleaved(&self, access: Value) -> Option<PrivateArray> {
+        self.index.get(&access).map(|&n| self.all[n])
+    }
+}
+
+/// Every access to a variable, if they are all plain, scalar and aligned, and nothing else sees its address.
+fn plain_accesses(variable: Value, layout: DataLayout) -> Option<Vec<Value>> {
+    use Opcode::*;
+    let (mut derived, mut unvisited) = (FxHashSet::from_iter([variable]), vec![variable]);
+    let (mut accesses, mut merges) = (Vec::new(), Vec::new());
+    while let Some(pointer) = unvisited.pop() {
+        for user in pointer.users() {
+            match user.opcode()? {
+                opcode @ (LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMFreeze | LLVMPHI | LLVMSelect) => {
+                    if derived.insert(user) {
+                        unvisited.push(user);
+                        merges.extend(matches!(opcode, LLVMPHI | LLVMSelect).then_some(user));
+                    }
+                }
+                LLVMICmp => {}
+                LLVMLoad | LLVMStore if is_plain_access(user) && accessed_address(user) == Some(pointer) => {
+                    let (ty, escapes) =
+                        (accessed_type(user), user.is(LLVMStore) && user.operand(0) == pointer);
+                    let is_whole = ty.is_scalar() && [8, 16, 32, 64].contains(&ty.bits());
+                    if escapes || !is_whole || u64::from(user.alignment()) < layout.size(ty) {
+                        return None;
+                    }
+                    accesses.push(user);
+                }
+                _ => return None,
+            }
+        }
+    }
+    let is_own = |value: Value| !value.ty().is_pointer() || value.is_undefined() || derived.contains(&value);
+    merges.iter().all(|merge| merge.operands().all(is_own)).then_some(accesses)
+}

@@ -1,0 +1,170 @@
+//! Groups a block's loads and stores into runs, and chooses how each run reaches memory.
+//!
+//! A run is one work-item's accesses to neighbouring elements, such as the four of a `float4`. When the
+//! lanes' runs follow each other in memory, they are moved together and sorted by shuffles.
+
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashMap;
+
+use super::address::{Address, Splitter, Term, likely_stride};
+use super::private::PrivateArrays;
+use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
+
+/// The most elements in a run.
+const MAX_SPAN: i64 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// The lanes' addresses are this many bytes apart.
+    Strided(i64),
+    /// They probably are, which generated code tests.
+    Guessed(i64),
+    Scattered,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The access that stands for the run: its first load or its last store.
+    pub leader: Value,
+    /// The leader's address.
+    pub address: Address,
+    /// Each access, with its distance in elements from the lowest one.
+    pub members: Vec<(Value, u32)>,
+    pub element_bytes: u32,
+    pub route: Route,
+}
+
+impl Run {
+    /// The leader's distance from the lowest member.
+    pub fn leader_slot(&self) -> u32 {
+        self.members.iter().find(|member| member.0 == self.leader).expect("the leader is a member").1
+    }
+
+    /// The elements from the lowest member to the highest.
+    pub fn span(&self) -> u32 {
+        self.members.iter().map(|member| member.1 + 1).max().unwrap_or(0)
+    }
+}
+
+/// The runs of one block. Accesses that are in none need no vector memory operation, or have none.
+#[derive(Default)]
+pub struct Runs {
+    pub all: Vec<Run>,
+    index: FxHashMap<Value, usize>,
+}
+
+/// Accesses that differ by a constant, with nothing between them that could see them reordered.
+#[derive(PartialEq, Eq, Hash)]
+struct Family {
+    base: Value,
+    terms: Vec<Term>,
+    element_bytes: u32,
+    is_store: bool,
+    epoch: usize,
+}
+
+impl Runs {
+    pub fn new(body: &[Value], splitter: &Splitter, private: &PrivateArrays) -> Self {
+        let mut families: Vec<Vec<(Value, Address)>> = Vec::new();
+        let mut positions = FxHashMap::default();
+        // Loads move up to their first and stores down to their last, past loads and own stores alone.
+        let (mut epoch, mut open_stores) = (0, None);
+        for &access in body.iter().filter(|&&it| !is_speculable(it) && private.interleaved(it).is_none()) {
+            let is_store = access.is(Opcode::LLVMStore);
+            let split = is_vector_access(access, splitter).then(|| accessed_address(access)).flatten();
+            let address = split.map(|pointer| splitter.split(pointer));
+            let stores = address
+                .as_ref()
+                .filter(|_| is_store)
+                .map(|it| (it.base, it.terms.clone(), accessed_type(access).bits()));
+            let is_load = !is_store && is_plain_access(access);
+            if stores != open_stores || (stores.is_none() && !is_load) {
+                epoch += 1;
+            }
+            open_stores = stores;
+            if let Some(address) = address {
+                let (base, terms, element_bytes) =
+                    (address.base, address.terms.clone(), accessed_type(access).bits() / 8);
+                let position = *positions
+                    .entry(Family { base, terms, element_bytes, is_store, epoch })
+                    .or_insert(families.len());
+                families.resize(families.len().max(position + 1), Vec::new());
+                families[position].push((access, address));
+            }
+        }
+        let mut runs = Self::default();
+        families.iter().for_each(|family| runs.add_family(family, splitter));
+        runs
+    }
+
+    pub fn of(&self, access: Value) -> Option<&Run> {
+        self.index.get(&access).map(|&n| &self.all[n])
+    }
+
+    fn add_family(&mut self, family: &[(Value, Address)], splitter: &Splitter) {
+        let (first, address) = &family[0];
+        let (is_store, element) = (first.is(Opcode::LLVMStore), i64::from(accessed_type(*first).bits() / 8));
+        let pointer = accessed_address(*first).expect("an access has an address");
+        let route =
+            splitter.shapes.of(pointer).stride.map_or_else(|| route(address, splitter), Route::Strided);
+        let pitch = match route {
+            Route::Strided(bytes) | Route::Guessed(bytes) if bytes % element == 0 => (bytes / element).abs(),
+            _ => MAX_SPAN,
+        };
+        let mut sorted: Vec<usize> = (0..family.len()).collect();
+        sorted.sort_by_key(|&n| family[n].1.constant);
+        let distance = |a: usize, b: usize| family[b].1.constant.wrapping_sub(family[a].1.constant);
+        // Stores that overlap must keep their order.
+        let overlaps = is_store && sorted.windows(2).any(|pair| distance(pair[0], pair[1]) < element);
+        let window = if overlaps { 0 } else { pitch.min(MAX_SPAN) * element };
+        let mut rest = sorted.as_slice();
+        while let [lowest, later @ ..] = rest {
+            let belongs = |&&n: &&usize| {
+                (0..window).contains(&distance(*lowest, n)) && distance(*lowest, n) % element == 0
+            };
+            let (chosen, others) = rest.split_at(1 + later.iter().take_while(belongs).count());
+            let leader = *if is_store { chosen.iter().max() } else { chosen.iter().min() }
+                .expect("a run has a member");
+            let members: Vec<_> =
+                chosen.iter().map(|&n| (family[n].0, (distance(*lowest, n) / element) as u32)).collect();
+            let is_dense =
+                |bytes: i64| bytes % element == 0 && pitch <= MAX_SPAN && pitch <= 4 * members.len() as i64;
+            let route = match route {
+                Route::Strided(bytes) | Route::Guessed(bytes) if !is_dense(bytes) => Route::Scattered,
+                Route::Strided(0) | Route::Guessed(0) if is_store => Route::Scattered,
+                route => route,
+            };
+            self.index.extend(members.iter().map(|member| (member.0, self.all.len())));
+            let (leader, address) = family[leader].clone();
+            self.all.push(Run { leader, address, members, element_bytes: element as u32, route });
+            rest = others;
+        }
+    }
+}
+
+fn is_vector_access(access: Value, splitter: &Splitter) -> bool {
+    is_plain_access(access)
+        && accessed_type(access).is_scalar()
+        && [8, 16, 32, 64].contains(&accessed_type(access).bits())
+        && accessed_address(access).is_some_and(|pointer| !splitter.shapes.of(pointer).is_level())
+}
+
+fn route(address: &Address, splitter: &Splitter) -> Route {
+    let shapes = splitter.shapes;
+    let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
+        let add = |sum: i64, term: &Term| sum.checked_add(stride_of(term)?.checked_mul(term.scale)?);
+        address
+            .terms
+            .iter()
+            .try_fold(shapes.of(address.base).stride?, add)
+            .filter(|sum| sum.unsigned_abs() < 1 << 40)
+    };
+    let proved =
+        |term: &Term| Some(shapes.of(term.value)).filter(|it| it.survives_extension(term.signed))?.stride;
+    let guessed = |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.abs() < 1 << 20);
+    match (total(&proved), total(&guessed)) {
+        (Some(bytes), _) => Route::Strided(bytes),
+        (None, Some(bytes)) => Route::Guessed(bytes),
+        (None, None) => Route::Scattered,
+    }
+}

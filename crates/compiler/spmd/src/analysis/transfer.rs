@@ -1,0 +1,221 @@
+//! The shape of a computed value, from the shapes of its operands.
+
+use keel_llvm::{DataLayout, IntPredicate, Opcode, Value};
+
+use super::address::index_steps;
+use super::shape::{Shape, Shapes};
+
+/// How generated code gets a result that has the shape found here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// The instruction itself, on operands that are level.
+    Scalar,
+    /// The same operation on the operands' 64-bit `first` values.
+    Affine,
+    /// The instruction on each row's first lane, with the result extended to 64 bits.
+    FirstLane,
+    /// The instruction on vectors.
+    Vector,
+}
+
+/// Strides stay far from overflow when multiplied by a column.
+const MAX_STRIDE: i64 = 1 << 40;
+
+pub struct Transfer<'a> {
+    pub shapes: &'a Shapes,
+    pub layout: DataLayout,
+    pub columns: u32,
+}
+
+/// The operands that are values: all but a call's callee.
+pub fn value_operands(instruction: Value) -> Vec<Value> {
+    if instruction.is_call() { instruction.arguments() } else { instruction.operands().collect() }
+}
+
+impl Transfer<'_> {
+    /// For an instruction whose result depends on its operands alone.
+    pub fn apply(&self, instruction: Value) -> (Rule, Shape) {
+        let operands: Vec<Shape> =
+            value_operands(instruction).into_iter().map(|it| self.shapes.of(it)).collect();
+        let by_row = operands.iter().any(|shape| shape.by_row);
+        if operands.iter().all(|shape| shape.is_level()) {
+            let (zeros, unsigned) =
+                (known_zeros(instruction, &operands), is_non_negative(instruction, &operands));
+            return (Rule::Scalar, Shape { by_row, zeros, unsigned, ..Shape::UNIFORM });
+        }
+        let ty = instruction.ty();
+        let fits = ty.is_pointer() || (ty.is_int() && ty.bits() <= 64);
+        let found = (fits && !operands.iter().any(|shape| shape.is_varying()))
+            .then(|| self.affine(instruction, &operands).or_else(|| self.within_run(instruction, &operands)))
+            .flatten();
+        match found {
+            Some((rule, shape)) if shape.is_level() => {
+                (rule, Shape { by_row, zeros: shape.zeros, ..Shape::UNIFORM })
+            }
+            Some((rule, shape)) if ty.bits() >= 8 && shape.stride.is_some_and(|n| n.abs() < MAX_STRIDE) => {
+                let is_wide = ty.bits() == 64;
+                (
+                    rule,
+                    Shape {
+                        by_row,
+                        signed: shape.signed || is_wide,
+                        unsigned: shape.unsigned || is_wide,
+                        ..shape
+                    },
+                )
+            }
+            _ => (Rule::Vector, Shape::varying(by_row)),
+        }
+    }
+
+    /// Operations that keep any linear value linear.
+    fn affine(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
+        use Opcode::*;
+        let (first, stride) = (operands[0], |n: usize| operands[n].stride);
+        let constant = || instruction.operand(1).as_i64();
+        let linear = |stride: i64, nsw: bool, nuw: bool| {
+            let signed = nsw && operands.iter().all(|shape| shape.signed);
+            // One `first` must serve both claims, so an operand whose sign is unknown settles for one.
+            let unsigned =
+                nuw && operands.iter().all(|shape| shape.unsigned || (shape.is_level() && !signed));
+            let zeros = known_zeros(instruction, operands);
+            Some((Rule::Affine, Shape { stride: Some(stride), by_row: false, zeros, signed, unsigned }))
+        };
+        let flagged = |stride: i64| linear(stride, instruction.has_nsw(), instruction.has_nuw());
+        match instruction.opcode()? {
+            LLVMAdd => flagged(stride(0)? + stride(1)?),
+            LLVMSub => flagged(stride(0)? - stride(1)?),
+            LLVMOr if instruction.is_disjoint() => linear(stride(0)? + stride(1)?, true, true),
+            LLVMXor if constant() == Some(-1) => linear(-stride(0)?, true, false),
+            LLVMMul => {
+                let factor = constant()?;
+                linear(
+                    stride(0)?.checked_mul(factor)?,
+                    instruction.has_nsw(),
+                    instruction.has_nuw() && factor >= 0,
+                )
+            }
+            LLVMShl => flagged(stride(0)?.checked_mul(1 << constant().filter(|n| (0..40).contains(n))?)?),
+            LLVMTrunc => flagged(stride(0)?),
+            LLVMFreeze => linear(stride(0)?, false, false),
+            LLVMSExt if first.signed => Some((Rule::Affine, first)),
+            LLVMZExt if first.unsigned || (first.signed && instruction.is_non_negative()) => {
+                Some((Rule::Affine, Shape { signed: true, unsigned: true, ..first }))
+            }
+            LLVMSelect if first.is_level() => Some((Rule::Affine, operands[1].join(operands[2]))),
+            LLVMPtrToInt | LLVMIntToPtr | LLVMAddrSpaceCast if instruction.operand(0).ty().bits() == 64 => {
+                Some((Rule::FirstLane, Shape { stride: first.stride, ..Shape::varying(false) }))
+            }
+            LLVMGetElementPtr => {
+                let mut total = stride(0)?;
+                for (index, scale) in index_steps(instruction, self.layout).0 {
+                    let shape = self.shapes.of(index);
+                    total = total.checked_add(shape.stride.filter(|_| shape.signed)?.checked_mul(scale)?)?;
+                }
+                Some((Rule::Affine, Shape { stride: Some(total), ..Shape::varying(false) }))
+            }
+            _ => None,
+        }
+    }
+
+    /// Operations on a row of values that differ only in their low bits, as `id & 63` and `id / 16` are
+    /// when a row starts at a multiple of its length. No carry leaves those bits.
+    fn within_run(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
+        use Opcode::*;
+        let opcode = instruction.opcode()?;
+        let (run, other) = match *operands {
+            [run] => (run, Shape::UNIFORM),
+            [run, other] if other.is_level() => (run, other),
+            [other, run] if other.is_level() && matches!(opcode, LLVMAnd | LLVMOr | LLVMXor | LLVMICmp) => {
+                (run, other)
+            }
+            _ => return None,
+        };
+        let stride = run.stride.filter(|&stride| stride > 0)?;
+        let low_bits = 64 - (stride * i64::from(self.columns - 1)).leading_zeros();
+        if run.zeros < low_bits || low_bits >= instruction.operand(0).ty().bits() {
+            return None;
+        }
+        let constant = (operands.len() == 2).then(|| instruction.operand(1).as_i64()).flatten();
+        let low_mask = (1 << low_bits) - 1;
+        let clear_below = other.zeros >= low_bits;
+        let is_natural = run.signed && run.unsigned && instruction.operand(0).ty().bits() < 64;
+        let (stride, zeros) = match opcode {
+            LLVMSExt | LLVMZExt => (stride, run.zeros),
+            LLVMAnd if clear_below => (0, other.zeros),
+            LLVMAnd if constant? & low_mask == low_mask => (stride, run.zeros),
+            LLVMOr | LLVMXor if clear_below => (stride, run.zeros.min(other.zeros)),
+            LLVMLShr | LLVMAShr if constant? >= low_bits.into() => (0, 0),
+            LLVMLShr | LLVMAShr if (0..=stride.trailing_zeros().into()).contains(&constant?) => {
+                (stride >> constant?, run.zeros - constant? as u32)
+            }
+            LLVMUDiv if clear_below && constant? > 0 => (0, 0),
+            LLVMSDiv if clear_below && constant? > 0 && is_natural => (0, 0),
+            LLVMURem if clear_below && constant? > 0 => (stride, low_bits),
+            LLVMSRem if clear_below && constant? > 0 && is_natural => (stride, low_bits),
+            LLVMICmp if splits_between_runs(instruction, operands[0].is_level(), clear_below, low_mask) => {
+                (0, 0)
+            }
+            _ => return None,
+        };
+        let unsigned = matches!(opcode, LLVMZExt | LLVMURem | LLVMSRem)
+            || (opcode == LLVMAnd && other.unsigned)
+            || (opcode == LLVMLShr && constant > Some(0));
+        Some((Rule::FirstLane, Shape { stride: Some(stride), by_row: false, zeros, signed: true, unsigned }))
+    }
+}
+
+/// Whether a comparison's boundary lies on a multiple of the run's length.
+fn splits_between_runs(comparison: Value, bound_first: bool, bound_is_aligned: bool, low_mask: i64) -> bool {
+    use IntPredicate::*;
+    let bound_ends_run =
+        comparison.operand(u32::from(!bound_first)).as_i64().is_some_and(|n| n & low_mask == low_mask);
+    match comparison.int_predicate() {
+        LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE => {
+            if bound_first {
+                bound_ends_run
+            } else {
+                bound_is_aligned
+            }
+        }
+        LLVMIntUGT | LLVMIntSGT | LLVMIntULE | LLVMIntSLE => {
+            if bound_first {
+                bound_is_aligned
+            } else {
+                bound_ends_run
+            }
+        }
+        LLVMIntEQ | LLVMIntNE => false,
+    }
+}
+
+fn known_zeros(instruction: Value, operands: &[Shape]) -> u32 {
+    use Opcode::*;
+    if !instruction.ty().is_int() {
+        return 0;
+    }
+    let zeros = |n: usize| operands[n].zeros;
+    let known = match instruction.opcode() {
+        Some(LLVMAdd | LLVMSub | LLVMOr | LLVMXor) => zeros(0).min(zeros(1)),
+        Some(LLVMAnd) => zeros(0).max(zeros(1)),
+        Some(LLVMMul) => zeros(0) + zeros(1),
+        Some(LLVMShl) => zeros(0) + instruction.operand(1).as_u64().map_or(0, |bits| bits.min(64) as u32),
+        Some(LLVMTrunc | LLVMSExt | LLVMZExt) => zeros(0),
+        Some(LLVMSelect) => zeros(1).min(zeros(2)),
+        _ => 0,
+    };
+    known.min(instruction.ty().bits())
+}
+
+fn is_non_negative(instruction: Value, operands: &[Shape]) -> bool {
+    use Opcode::*;
+    let all = operands.iter().all(|shape| shape.unsigned);
+    match instruction.opcode() {
+        Some(LLVMZExt) => true,
+        Some(LLVMAdd | LLVMMul | LLVMShl) => all && instruction.has_nsw(),
+        Some(LLVMOr | LLVMSExt) => all,
+        Some(LLVMAnd) => operands.iter().any(|shape| shape.unsigned),
+        Some(LLVMLShr) => instruction.operand(1).as_i64() > Some(0),
+        _ => false,
+    }
+}

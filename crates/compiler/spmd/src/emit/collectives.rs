@@ -1,0 +1,111 @@
+//! Sub-group collectives, on vectors that hold exactly one sub-group.
+
+use keel_ir::ops::{Collective, Combine};
+use keel_llvm::{Builder, Type, Value};
+
+use super::lanes::{Lanes, lane_count};
+use super::widener::Widener;
+use crate::analysis::shape::Shape;
+
+impl Widener<'_> {
+    pub fn collective(&mut self, collective: Collective, call: Value) {
+        let operands: Vec<_> =
+            call.arguments().into_iter().map(|argument| self.all_lanes(argument)).collect();
+        let Some(result) = evaluate(self.lanes, collective, call, &operands, self.mask) else { return };
+        if self.shape(call).is_uniform() {
+            self.define(call, &[self.b.extract_element(result, Value::i64(0))], Shape::UNIFORM);
+        } else {
+            self.define_all_lanes(call, result);
+        }
+    }
+}
+
+/// Every lane's result, the inactive ones' too. `None` for a barrier, which lanes of one vector do not need.
+pub fn evaluate(
+    lanes: Lanes,
+    collective: Collective,
+    call: Value,
+    operands: &[Value],
+    mask: Value,
+) -> Option<Value> {
+    let (b, count) = (lanes.b, lane_count(mask));
+    Some(match collective {
+        Collective::Barrier => return None,
+        Collective::Ballot => {
+            let votes = lanes.narrow_mask(mask, b.freeze(operands[0]));
+            b.splat(b.zext(lanes.bits(votes), Type::i32()), count)
+        }
+        Collective::Shuffle => {
+            let (values, from) = (b.freeze(operands[0]), operands[1]);
+            let from = b.and(from, Value::int(from.ty(), (count - 1).into()));
+            let pick =
+                |lane: u32| b.extract_element(values, b.extract_element(from, Value::i64(lane.into())));
+            b.pack(&(0..count).map(pick).collect::<Vec<_>>())
+        }
+        Collective::Reduce(how) => {
+            let cluster = call
+                .operand(1)
+                .as_u64()
+                .filter(|&size| size != 0)
+                .map_or(count, |size| count.min(size as u32));
+            reduce(b, how, operands[0], mask, cluster)
+        }
+        Collective::ScanInclusive(how) => scan(b, how, operands[0], mask, true),
+        Collective::ScanExclusive(how) => scan(b, how, operands[0], mask, false),
+    })
+}
+
+/// Gives each lane the result of its cluster.
+pub fn reduce(b: &Builder, how: Combine, values: Value, mask: Value, cluster: u32) -> Value {
+    let count = lane_count(values) as i32;
+    let mut partial = b.select(mask, values, identity(how, values.ty()));
+    for distance in (0..cluster.trailing_zeros()).rev().map(|bit| 1 << bit) {
+        partial = combine(b, how, partial, b.permute(partial, (0..count).map(|lane| lane ^ distance)));
+    }
+    partial
+}
+
+pub fn scan(b: &Builder, how: Combine, values: Value, mask: Value, inclusive: bool) -> Value {
+    let (count, neutral) = (lane_count(values) as i32, identity(how, values.ty()));
+    let shifted = |vector, by: i32| {
+        b.shuffle(vector, neutral, (0..count).map(|lane| if lane < by { count } else { lane - by }))
+    };
+    let mut partial = b.select(mask, values, neutral);
+    for distance in (0..count.trailing_zeros()).map(|bit| 1 << bit) {
+        partial = combine(b, how, shifted(partial, distance), partial);
+    }
+    if inclusive { partial } else { shifted(partial, 1) }
+}
+
+pub fn combine(b: &Builder, how: Combine, left: Value, right: Value) -> Value {
+    let call = |name| b.intrinsic(name, &[left.ty()], &[left, right]);
+    match how {
+        Combine::Add => b.add(left, right),
+        Combine::Mul => b.mul(left, right),
+        Combine::And => b.and(left, right),
+        Combine::Or => b.or(left, right),
+        Combine::Xor => b.xor(left, right),
+        Combine::FAdd => b.fadd(left, right),
+        Combine::FMul => b.fmul(left, right),
+        Combine::SMin => call("llvm.smin"),
+        Combine::SMax => call("llvm.smax"),
+        Combine::UMin => call("llvm.umin"),
+        Combine::UMax => call("llvm.umax"),
+        Combine::FMin => call("llvm.minnum"),
+        Combine::FMax => call("llvm.maxnum"),
+    }
+}
+
+fn identity(how: Combine, ty: Type) -> Value {
+    let most_negative = i64::MIN >> (64 - ty.bits());
+    match how {
+        Combine::Add | Combine::Or | Combine::Xor | Combine::UMax | Combine::FAdd => Value::zero(ty),
+        Combine::Mul => Value::int(ty, 1),
+        Combine::And | Combine::UMin => Value::int(ty, -1),
+        Combine::SMin => Value::int(ty, !most_negative),
+        Combine::SMax => Value::int(ty, most_negative),
+        Combine::FMul => Value::float(ty, 1.0),
+        Combine::FMin => Value::float(ty, f64::INFINITY),
+        Combine::FMax => Value::float(ty, f64::NEG_INFINITY),
+    }
+}

@@ -1,0 +1,62 @@
+//! Loops and choices in generated code.
+
+use keel_llvm::{Builder, IntPredicate, Value};
+
+/// Runs `body` for 0, `increment`, and so on below `end`, which must be above zero.
+pub fn count(b: &Builder, end: Value, increment: u32, body: impl FnOnce(Value)) {
+    let ty = end.ty();
+    if end.as_u64().is_some_and(|end| end <= increment.into()) {
+        return body(Value::zero(ty));
+    }
+    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    b.jump(round);
+    b.move_to_end(round);
+    let counter = b.phi(ty);
+    body(counter);
+    let next = b.add(counter, Value::int(ty, increment.into())).set_wrap_flags(true, true);
+    counter.add_incoming(Value::zero(ty), before);
+    counter.add_incoming(next, b.block());
+    b.branch(b.icmp(IntPredicate::LLVMIntULT, next, end), round, after);
+    b.move_to_end(after);
+}
+
+pub fn when(b: &Builder, condition: Value, body: impl FnOnce()) {
+    let (taken, after) = (b.new_block(), b.new_block());
+    b.branch(condition, taken, after);
+    b.move_to_end(taken);
+    body();
+    b.jump(after);
+    b.move_to_end(after);
+}
+
+/// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
+pub fn usually(b: &Builder, condition: Value, mut arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
+    if let Some(truth) = condition.as_u64() {
+        return arm(truth != 0);
+    }
+    let (usual, rare, after) = (b.new_block(), b.new_block(), b.new_block());
+    let weights = Value::node(&[Value::node_text("branch_weights"), Value::i32(64), Value::i32(1)]);
+    b.branch(condition, usual, rare).set_metadata("prof", Some(weights));
+    let [(usual_values, usual_end), (rare_values, rare_end)] =
+        [(true, usual), (false, rare)].map(|(truth, block)| {
+            b.move_to_end(block);
+            let values = arm(truth);
+            (values, b.jump(after).block())
+        });
+    b.move_to_end(after);
+    let merge = |(usual_value, rare_value): (Value, Value)| {
+        let phi = b.phi(usual_value.ty());
+        phi.add_incoming(usual_value, usual_end);
+        phi.add_incoming(rare_value, rare_end);
+        phi
+    };
+    usual_values.into_iter().zip(rare_values).map(merge).collect()
+}
+
+/// Ends the current block and goes on in a new one. Code can later be added before the jump.
+pub fn anchor(b: &Builder) -> Value {
+    let next = b.new_block();
+    let jump = b.jump(next);
+    b.move_to_end(next);
+    jump
+}

@@ -1,0 +1,52 @@
+//! Integer division of vectors, which processors do not have.
+
+use keel_llvm::{IntPredicate, Opcode, Type, Value};
+
+use super::widener::Widener;
+use crate::instruction::is_speculable;
+
+impl Widener<'_> {
+    pub fn divide(&mut self, instruction: Value, by_row: bool) -> Value {
+        use Opcode::*;
+        let (b, opcode) = (self.b, instruction.opcode().expect("an instruction has an opcode"));
+        let (dividend, divisor) =
+            (self.vector(instruction.operand(0), by_row), self.vector(instruction.operand(1), by_row));
+        if is_speculable(instruction) {
+            // LLVM multiplies by the constant's reciprocal.
+            return b.binary(opcode, dividend, divisor);
+        }
+        let (ty, signed) = (dividend.ty(), matches!(opcode, LLVMSDiv | LLVMSRem));
+        let finish = |quotient| {
+            if matches!(opcode, LLVMURem | LLVMSRem) {
+                b.sub(dividend, b.mul(quotient, divisor))
+            } else {
+                quotient
+            }
+        };
+        if ty.bits() <= 32 {
+            return finish(self.quotient_by_floats(dividend, divisor, signed));
+        }
+        let is_large =
+            b.icmp(IntPredicate::LLVMIntUGT, b.or(dividend, divisor), Value::int(ty, i32::MAX.into()));
+        let any_large = self
+            .lanes
+            .any(self.lanes.narrow_mask(self.lanes.mask_for(self.mask, by_row), b.freeze(is_large)));
+        self.usually(b.not(any_large), |this, is_small| {
+            if !is_small {
+                return Vec::from_iter(this.quietly_per_lane(instruction, by_row));
+            }
+            let narrow = |value| b.trunc(value, ty.with_element(Type::i32()));
+            vec![finish(b.zext(this.quotient_by_floats(narrow(dividend), narrow(divisor), true), ty))]
+        })[0]
+    }
+
+    /// Exact: a quotient that is not whole is further from a whole number than one rounding moves it.
+    /// It cannot trap either, so inactive lanes need no care.
+    fn quotient_by_floats(&self, dividend: Value, divisor: Value, signed: bool) -> Value {
+        let (b, ty) = (self.b, dividend.ty());
+        let float = ty.with_element(if ty.bits() <= 16 { Type::f32() } else { Type::f64() });
+        let convert = |value| if signed { b.sitofp(value, float) } else { b.uitofp(value, float) };
+        let quotient = b.fdiv(convert(dividend), convert(divisor));
+        if signed { b.fptosi(quotient, ty) } else { b.fptoui(quotient, ty) }
+    }
+}

@@ -1,0 +1,185 @@
+//! The entry function: it reads the launch frame and loops over its share of the groups.
+
+use std::mem::offset_of;
+
+use keel_abi::frame::{Frame, THREAD_MEMORY_ALIGNMENT};
+use keel_abi::variant::{Scratch, Tiling};
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::control::anchor;
+use super::storage::{Storage, natural_alignment};
+use super::surroundings::{Surroundings, read_frame};
+use super::{independent, lockstep};
+use crate::analysis::crossing::Carriage;
+use crate::analysis::plan::{Plan, Schedule};
+use crate::kernel::{ArgumentPlace, Kernel};
+use crate::machine::Machine;
+use crate::remark::Remark;
+
+/// Adds the function of type [`keel_abi::frame::Entry`].
+pub fn emit_entry(
+    module: &Module,
+    kernel: &Kernel,
+    plan: &Plan,
+    machine: Machine,
+) -> (Value, Scratch, Vec<Remark>) {
+    let function = declare(module, kernel.function(module));
+    let &[frame, local, scratch, begin, end] = function.parameters().as_slice() else { unreachable!() };
+    let b = &Builder::at_end(function.append_block());
+    let field = |offset: usize, ty: Type| [0, 8, 16].map(|step| read_frame(b, frame, offset + step, ty));
+
+    let storage = Storage::new(plan);
+    let needs = scratch_needs(kernel, plan, &storage);
+    let extents = match kernel.geometry.extents() {
+        Some(extents) => extents.map(|extent| Value::i32(extent as i32)),
+        None => match field(offset_of!(Frame, local_size), Type::i32()) {
+            [x, y, z] if kernel.geometry.flat => [b.mul(b.mul(x, y), z), Value::i32(1), Value::i32(1)],
+            sizes => sizes,
+        },
+    };
+    let scratch_end = b.add(b.ptrtoint(scratch, Type::i64()), scratch_bytes(b, needs, plan, extents));
+    let (arguments, variables) =
+        (read_arguments(b, module, kernel, frame, local), stack_variables(b, plan, &storage));
+    let (firsts, counts) = (
+        field(offset_of!(Frame, first_group), Type::i64()),
+        field(offset_of!(Frame, group_count), Type::i64()),
+    );
+    let prologue = anchor(b);
+
+    let mut remarks = Vec::new();
+    for_each_group(b, begin, end, counts, |position| {
+        let group_id = [0, 1, 2].map(|n| b.add(firsts[n], position[n]));
+        let around = Surroundings {
+            b,
+            plan,
+            machine,
+            storage,
+            frame,
+            local,
+            scratch,
+            scratch_end,
+            prologue,
+            extents,
+            group_id,
+            arguments,
+            variables,
+            remarks: Default::default(),
+        };
+        match plan.structure.schedule {
+            Schedule::Lockstep { .. } => lockstep::emit_group(&around),
+            Schedule::Independent => independent::emit_group(&around),
+        }
+        remarks.extend(around.remarks.into_inner());
+    });
+    b.ret(None);
+    (function, needs, remarks)
+}
+
+fn declare(module: &Module, kernel: Value) -> Value {
+    let (pointer, number) = (Type::pointer(0), Type::i64());
+    let function =
+        module.add_function("", Type::function(Type::void(), &[pointer, pointer, pointer, number, number]));
+    let alignments = [align_of::<Frame>(), THREAD_MEMORY_ALIGNMENT, THREAD_MEMORY_ALIGNMENT];
+    for (n, alignment) in (0..).zip(alignments) {
+        function.add_attribute(AttributePlace::Parameter(n), "noalias", 0);
+        function.add_attribute(AttributePlace::Parameter(n), "align", alignment as u64);
+    }
+    function.add_attribute(AttributePlace::Function, "nounwind", 0);
+    kernel.move_subprogram_to(function);
+    function
+}
+
+fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
+    let (step, bytes) = (plan.step, storage.tile_bytes);
+    let tiling = match kernel.geometry.flat {
+        true => Tiling::Flat { items: step.tile_items() },
+        false => Tiling::Grid { columns: step.tile_columns(), rows: step.rows },
+    };
+    let per_tile = Scratch { fixed_bytes: 0, bytes_per_tile: bytes, tiling };
+    let fixed = |fixed_bytes| Scratch { fixed_bytes, bytes_per_tile: 0, tiling };
+    match kernel.geometry.local_size {
+        _ if !storage.per_tile => fixed(bytes),
+        // Only here may a step run along other dimensions than the first two.
+        Some(size) => fixed(per_tile.bytes(step.axes.map(|axis| size[axis].into()))),
+        None => per_tile,
+    }
+}
+
+/// [`Scratch::bytes`], in generated code.
+fn scratch_bytes(b: &Builder, needs: Scratch, plan: &Plan, [x, y, z]: [Value; 3]) -> Value {
+    let columns = plan.step.tile_columns() as i32;
+    let tiles = b.mul(b.mul(b.udiv(b.add(x, Value::i32(columns - 1)), Value::i32(columns)), y), z);
+    b.add(
+        b.mul(b.zext(tiles, Type::i64()), Value::i64(needs.bytes_per_tile as i64)),
+        Value::i64(needs.fixed_bytes as i64),
+    )
+}
+
+fn read_arguments(
+    b: &Builder,
+    module: &Module,
+    kernel: &Kernel,
+    frame: Value,
+    local: Value,
+) -> FxHashMap<Value, Value> {
+    let block = read_frame(b, frame, offset_of!(Frame, arguments), Type::pointer(0));
+    let read = |(parameter, place): (Value, &ArgumentPlace)| {
+        let (ty, address) = (parameter.ty(), b.offset(block, Value::i64(place.offset.into())));
+        let value = if place.is_in_place {
+            b.address_space_cast(address, ty)
+        } else if ty == Type::pointer(space::LOCAL) {
+            b.offset(b.address_space_cast(local, ty), b.load(Type::i64(), address, 1))
+        } else {
+            b.load(ty, address, 1)
+        };
+        (parameter, value)
+    };
+    kernel.function(module).parameters().into_iter().zip(&kernel.arguments).map(read).collect()
+}
+
+fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Value, Value> {
+    let structure = plan.structure;
+    let shared = structure
+        .crossing
+        .values
+        .iter()
+        .filter(|&&it| structure.crossing.carriage(it) == Some(Carriage::Shared));
+    let shared = shared.map(|&value| (value, b.variable(value.ty(), structure.layout.alignment(value.ty()))));
+    let arrays =
+        structure.private.all.iter().filter(|array| storage.slot(array.variable).is_none()).map(|array| {
+            let bytes = array.size * u64::from(plan.step.lanes());
+            (
+                array.variable,
+                b.variable(Type::i8().array(bytes), array.alignment.max(natural_alignment(bytes) as u32)),
+            )
+        });
+    shared.chain(arrays).collect()
+}
+
+/// Runs `body` with the position, in a box of `counts`, of each group from `begin` up to `end`.
+fn for_each_group(b: &Builder, begin: Value, end: Value, counts: [Value; 3], body: impl FnOnce([Value; 3])) {
+    let row = b.udiv(begin, counts[0]);
+    let initial = [b.urem(begin, counts[0]), b.urem(row, counts[1]), b.udiv(row, counts[1]), begin];
+    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    b.branch(b.icmp(IntPredicate::LLVMIntULT, begin, end), round, after);
+    b.move_to_end(round);
+    let [x, y, z, number] = initial.map(|value| b.phi(value.ty()));
+    body([x, y, z]);
+
+    let advance = |value, carry: Value| b.add(value, b.zext(carry, Type::i64()));
+    let wrap = |value, count| {
+        let carry = b.icmp(IntPredicate::LLVMIntEQ, value, count);
+        (b.select(carry, Value::i64(0), value), carry)
+    };
+    let (next_x, carry) = wrap(advance(x, Value::bool(true)), counts[0]);
+    let (next_y, carry) = wrap(advance(y, carry), counts[1]);
+    let next = [next_x, next_y, advance(z, carry), advance(number, Value::bool(true))];
+    for ((phi, initial), next) in [x, y, z, number].into_iter().zip(initial).zip(next) {
+        phi.add_incoming(initial, before);
+        phi.add_incoming(next, b.block());
+    }
+    b.branch(b.icmp(IntPredicate::LLVMIntULT, next[3], end), round, after);
+    b.move_to_end(after);
+}

@@ -1,0 +1,58 @@
+//! Sends each instruction of a block to the code for its kind.
+
+use keel_llvm::{Opcode, Value};
+
+use super::widener::Widener;
+use crate::analysis::regions::Entry;
+use crate::analysis::runs::Runs;
+use crate::analysis::shape::Shape;
+use crate::analysis::transfer::value_operands;
+use crate::instruction::{Call, intrinsic_name, is_division, is_plain_access, is_speculable};
+
+impl Widener<'_> {
+    pub fn emit_body(&mut self, block: usize) {
+        let structure = self.plan.structure;
+        let runs = self.plan.runs(block);
+        // The call at which a region begins has been dealt with by the time it runs.
+        let resumed = structure.regions.entry[block].is_some_and(|entry| entry != Entry::Plain);
+        for &instruction in &structure.graph.body(block)[usize::from(resumed)..] {
+            self.b.set_location(instruction.location());
+            self.emit_instruction(instruction, &runs);
+        }
+    }
+
+    fn emit_instruction(&mut self, instruction: Value, runs: &Runs) {
+        let is_uniform = || value_operands(instruction).into_iter().all(|it| self.shape(it).is_uniform());
+        if is_speculable(instruction) || is_division(instruction) {
+            let (parts, shape) = self.compute(instruction);
+            self.define(instruction, &parts, shape);
+        } else if let Some(Call::Collective(collective)) = Call::of(instruction) {
+            self.collective(collective, instruction);
+        } else if self.plan.step.lanes() == 1 || (is_idempotent(instruction) && is_uniform()) {
+            let operands = self.row_operands(instruction, 0);
+            let result = self.run_scalar(instruction, &operands);
+            if !instruction.ty().is_void() {
+                self.define(instruction, &[result], Shape::UNIFORM);
+            }
+        } else if !((is_plain_access(instruction) && self.access(instruction, runs))
+            || self.combine_atomic(instruction))
+        {
+            let by_row = if is_plain_access(instruction) && instruction.is(Opcode::LLVMLoad) {
+                self.shape(instruction).by_row
+            } else {
+                self.plan.step.rows > 1
+            };
+            if let Some(result) = self.repeat_per_lane(instruction, by_row) {
+                self.define(instruction, &[result], Shape::varying(by_row));
+            }
+        }
+    }
+}
+
+/// Whether doing it once serves all lanes that have the same operands.
+fn is_idempotent(instruction: Value) -> bool {
+    let is_access = instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore);
+    (is_access && !is_plain_access(instruction))
+        || instruction.is(Opcode::LLVMFence)
+        || intrinsic_name(instruction).is_some_and(|name| name == "memcpy" || name == "memset")
+}

@@ -1,0 +1,232 @@
+//! How generated code holds a step's values, and moves them between shapes.
+
+use keel_llvm::{Builder, IntPredicate, Type, Value};
+
+use crate::analysis::shape::Shape;
+use crate::step::Step;
+
+/// One value of the scalar kernel. If it is linear: each row's `first`, or one for all rows. If it
+/// varies: one vector, with the lanes of all rows, or of one if they are alike.
+pub type Parts = Vec<Value>;
+
+/// The type that holds `count` of `ty`. Vectors, arrays and structs are held member by member.
+pub fn widened(ty: Type, count: u32) -> Type {
+    if ty.is_scalar() {
+        ty.vector(count)
+    } else if ty.is_struct() {
+        Type::structure(
+            &(0..ty.count() as u32).map(|n| widened(ty.member(n), count)).collect::<Vec<_>>(),
+            false,
+        )
+    } else {
+        widened(ty.element(), count).array(ty.count())
+    }
+}
+
+/// The type of a linear value's `first`.
+pub fn first_type(shape: Shape, ty: Type) -> Type {
+    if ty.is_int() && !shape.is_level() { Type::i64() } else { ty }
+}
+
+pub fn part_types(step: Step, shape: Shape, ty: Type) -> Vec<Type> {
+    let rows = if shape.by_row { step.rows } else { 1 };
+    if shape.is_varying() {
+        vec![widened(ty, step.columns * rows)]
+    } else {
+        vec![first_type(shape, ty); rows as usize]
+    }
+}
+
+/// A row's part, where there may be one for all rows.
+pub fn in_row(parts: &[Value], row: u32) -> Value {
+    parts[if parts.len() == 1 { 0 } else { row as usize }]
+}
+
+pub fn lane_count(vector: Value) -> u32 {
+    vector.ty().count() as u32
+}
+
+pub fn full_mask(count: u32) -> Value {
+    Value::int(Type::bool().vector(count), 1)
+}
+
+pub fn is_full(mask: Value) -> bool {
+    mask == full_mask(lane_count(mask))
+}
+
+/// A constant vector, from each lane's number.
+pub fn sequence(element: Type, count: u32, value: impl Fn(i64) -> i64) -> Value {
+    Value::vector(&(0..count).map(|lane| Value::int(element, value(lane.into()))).collect::<Vec<_>>())
+}
+
+#[derive(Clone, Copy)]
+pub struct Lanes<'a> {
+    pub b: &'a Builder,
+    pub step: Step,
+}
+
+impl Lanes<'_> {
+    pub fn rows(self, by_row: bool) -> u32 {
+        if by_row { self.step.rows } else { 1 }
+    }
+
+    /// The shape that any value can take.
+    pub fn any_shape(self) -> Shape {
+        Shape::varying(self.step.rows > 1)
+    }
+
+    /// The same value in a shape that says less.
+    pub fn convert(self, parts: &[Value], from: Shape, to: Shape, ty: Type) -> Parts {
+        let rows = self.rows(to.by_row);
+        if !to.is_varying() {
+            assert_eq!(from.stride, to.stride, "a linear value cannot change its stride");
+            return (0..rows).map(|row| in_row(parts, row)).collect();
+        }
+        let (columns, count) = (self.step.columns, self.step.columns * rows);
+        let Some(stride) = from.stride else {
+            let repeat = |vectors: &[Value]| {
+                self.b.permute(vectors[0], (0..count).map(|lane| (lane % columns) as i32))
+            };
+            return if from.by_row == to.by_row {
+                parts.to_vec()
+            } else {
+                vec![self.by_member(ty, parts, &repeat)]
+            };
+        };
+        let narrow = |&first: &Value| if ty.is_int() { self.b.trunc(first, ty) } else { first };
+        let spread = |firsts: &[Value]| {
+            let each = count / firsts.len() as u32;
+            self.concat(&firsts.iter().map(|&first| self.b.splat(first, each)).collect::<Vec<_>>())
+        };
+        let level = self.by_member(ty, &parts.iter().map(narrow).collect::<Vec<_>>(), &spread);
+        let slope = |element| sequence(element, count, |lane| lane % i64::from(columns) * stride);
+        vec![match stride {
+            0 => level,
+            _ if ty.is_int() => self.b.add(level, slope(ty)),
+            _ => self.b.offset(level, slope(Type::i64())),
+        }]
+    }
+
+    /// Builds a widened `ty` by applying `leaf` to each scalar member of the inputs.
+    fn by_member(self, ty: Type, inputs: &[Value], leaf: &dyn Fn(&[Value]) -> Value) -> Value {
+        if ty.is_scalar() {
+            return leaf(inputs);
+        }
+        let member = |n: u32| {
+            let members: Vec<_> = inputs.iter().map(|&input| self.member(input, n)).collect();
+            self.by_member(ty.member(n), &members, leaf)
+        };
+        self.assemble(ty, &(0..ty.count() as u32).map(member).collect::<Vec<_>>())
+    }
+
+    pub fn member(self, composite: Value, index: u32) -> Value {
+        if composite.ty().is_vector() {
+            self.b.extract_element(composite, Value::i64(index.into()))
+        } else {
+            self.b.extract_value(composite, index)
+        }
+    }
+
+    /// A widened `ty` from its widened members.
+    pub fn assemble(self, ty: Type, members: &[Value]) -> Value {
+        let types: Vec<_> = members.iter().map(|member| member.ty()).collect();
+        let whole = if ty.is_struct() { Type::structure(&types, false) } else { types[0].array(ty.count()) };
+        (0..).zip(members).fold(Value::poison(whole), |all, (n, &member)| self.b.insert_value(all, member, n))
+    }
+
+    /// `new` in the lanes of `mask`, `old` in the others.
+    pub fn blend(self, mask: Value, new: Value, old: Value, ty: Type) -> Value {
+        if is_full(mask) || old.is_undefined() {
+            return new;
+        }
+        self.by_member(ty, &[new, old], &|pair| self.b.select(mask, pair[0], pair[1]))
+    }
+
+    /// Joins a power of two of vectors.
+    pub fn concat(self, vectors: &[Value]) -> Value {
+        if let [only] = vectors {
+            return *only;
+        }
+        let (low, high) = vectors.split_at(vectors.len() / 2);
+        let (low, high) = (self.concat(low), self.concat(high));
+        self.b.shuffle(low, high, 0..2 * lane_count(low) as i32)
+    }
+
+    /// The `index`th run of `length` lanes.
+    pub fn slice(self, vector: Value, index: u32, length: u32) -> Value {
+        let start = (index * length) as i32;
+        if length == lane_count(vector) {
+            vector
+        } else {
+            self.b.permute(vector, start..start + length as i32)
+        }
+    }
+
+    /// The same bits as another scalar type of the same width.
+    pub fn retype(self, vector: Value, element: Type) -> Value {
+        let (from, to) = (vector.ty(), vector.ty().with_element(element));
+        let integers = from.with_element(Type::int(element.bits()));
+        if from == to {
+            return vector;
+        }
+        let bits = if from.element().is_pointer() { self.b.ptrtoint(vector, integers) } else { vector };
+        if element.is_pointer() {
+            self.b.inttoptr(self.b.bitcast(bits, integers), to)
+        } else {
+            self.b.bitcast(bits, to)
+        }
+    }
+
+    /// The lanes of `mask` in which `condition` holds. Poison in the others does not get through.
+    pub fn narrow_mask(self, mask: Value, condition: Value) -> Value {
+        if is_full(mask) { condition } else { self.b.select(mask, condition, Value::zero(mask.ty())) }
+    }
+
+    /// The mask of a vector that all rows may share: a column is active if any of its rows is.
+    pub fn mask_for(self, mask: Value, by_row: bool) -> Value {
+        if by_row {
+            return mask;
+        }
+        let rows = (0..self.step.rows).map(|row| self.slice(mask, row, self.step.columns));
+        rows.reduce(|a, b| self.b.or(a, b)).expect("a step has a row")
+    }
+
+    pub fn bits(self, mask: Value) -> Value {
+        let ty = Type::int(lane_count(mask));
+        if is_full(mask) { Value::int(ty, -1) } else { self.b.bitcast(mask, ty) }
+    }
+
+    pub fn any(self, mask: Value) -> Value {
+        let bits = self.bits(mask);
+        self.b.icmp(IntPredicate::LLVMIntNE, bits, Value::zero(bits.ty()))
+    }
+
+    pub fn all(self, mask: Value) -> Value {
+        let bits = self.bits(mask);
+        self.b.icmp(IntPredicate::LLVMIntEQ, bits, Value::int(bits.ty(), -1))
+    }
+
+    pub fn row_is_active(self, mask: Value, row: u32) -> Value {
+        self.any(self.slice(mask, row, self.step.columns))
+    }
+
+    /// The number of the lowest set bit, which must exist.
+    pub fn lowest(self, bits: Value) -> Value {
+        let count = self.b.intrinsic("llvm.cttz", &[bits.ty()], &[bits, Value::bool(true)]);
+        self.b.resize(count, Type::i32(), false)
+    }
+
+    /// The value in one lane of a mask that is not empty.
+    pub fn first_active(self, vector: Value, mask: Value) -> Value {
+        let lane = if is_full(mask) { Value::i32(0) } else { self.lowest(self.bits(mask)) };
+        self.b.extract_element(vector, lane)
+    }
+
+    /// Fills the inactive lanes with a copy of an active one.
+    pub fn fill_inactive(self, vector: Value, mask: Value) -> Value {
+        if is_full(mask) {
+            return vector;
+        }
+        self.b.select(mask, vector, self.b.splat(self.first_active(vector, mask), lane_count(vector)))
+    }
+}

@@ -1,0 +1,67 @@
+//! A group whose work-items move together: each region is a loop over the tiles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use keel_llvm::{Block, Type, Value};
+
+use super::control::{anchor, when};
+use super::flow::emit_region;
+use super::surroundings::Surroundings;
+use super::widener::Widener;
+use crate::analysis::regions::Target;
+
+const FINISHED: i32 = -1;
+
+pub fn emit_group(around: &Surroundings) {
+    let (b, lanes, structure) = (around.b, around.lanes(), around.plan.structure);
+    let starts: BTreeMap<usize, Block> =
+        structure.regions.all().map(|region| (region, b.new_block())).collect();
+    let finished = b.new_block();
+    let next = b.variable(Type::i32(), 4);
+    b.jump(starts[&0]);
+
+    for (&region, &start) in &starts {
+        b.move_to_end(start);
+        b.store(Value::i32(FINISHED), next, 4);
+        let before_tiles = anchor(b);
+        around.for_each_tile(|place| {
+            let remaining = around.storage.state.map(|slot| around.slot_address(place, slot));
+            let leave = |target: usize, mask: Value| {
+                b.store(Value::i32(target as i32), next, 4);
+                remaining
+                    .into_iter()
+                    .for_each(|slot| _ = b.store(b.zext(lanes.bits(mask), Type::i64()), slot, 8));
+            };
+            let run = |mask| {
+                remaining.into_iter().for_each(|slot| _ = b.store(Value::i64(0), slot, 8));
+                if remaining.is_none() {
+                    // Every tile decides alike, so the decision need not be carried round the loop.
+                    b.store(Value::i32(FINISHED), next, 4);
+                }
+                emit_region(&mut Widener::new(around, place, mask, before_tiles), region, &leave);
+            };
+            let count = lanes.step.lanes();
+            match remaining.filter(|_| region != 0) {
+                None => run(around.tile_mask(place)),
+                Some(slot) => {
+                    let bits = b.trunc(b.load(Type::i64(), slot, 8), Type::int(count));
+                    let mask = b.bitcast(bits, Type::bool().vector(count));
+                    when(b, lanes.any(mask), || run(mask));
+                }
+            }
+        });
+        let choice = b.switch(b.load(Type::i32(), next, 4), finished);
+        for target in successors(around, region) {
+            choice.add_case(Value::i32(target as i32), starts[&target]);
+        }
+    }
+    b.move_to_end(finished);
+}
+
+fn successors(around: &Surroundings, region: usize) -> BTreeSet<usize> {
+    let (graph, regions) = (&around.plan.structure.graph, &around.plan.structure.regions);
+    let blocks = (region..graph.len()).filter(|&block| regions.of_block[block] == region);
+    let targets =
+        blocks.flat_map(|from| graph.successors[from].iter().map(move |&to| regions.target(graph, from, to)));
+    targets.filter_map(|target| if let Target::Region(next) = target { Some(next) } else { None }).collect()
+}

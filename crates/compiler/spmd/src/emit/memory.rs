@@ -1,0 +1,181 @@
+//! Plain loads and stores: which way each goes, and the tests behind a guessed stride.
+
+use keel_llvm::{IntPredicate, Opcode, Type, Value};
+
+use super::control::when;
+use super::lanes::{Parts, in_row, is_full};
+use super::widener::Widener;
+use crate::analysis::address::{Term, likely_stride};
+use crate::analysis::runs::{Route, Run, Runs};
+use crate::analysis::shape::Shape;
+use crate::instruction::{accessed_address, accessed_type};
+use crate::remark::Slowness;
+
+/// A run, ready to be moved. Each vector holds one of its elements for all lanes.
+pub struct Movement<'a> {
+    pub run: &'a Run,
+    /// The leader's address in the scalar kernel.
+    pub pointer: Value,
+    pub element: Type,
+    pub by_row: bool,
+    pub mask: Value,
+    /// For a store: by slot, and `None` in a gap.
+    pub stored: Option<Vec<Option<Value>>>,
+}
+
+impl Widener<'_> {
+    /// False if the access has no vector form.
+    pub fn access(&mut self, access: Value, runs: &Runs) -> bool {
+        let pointer = accessed_address(access).expect("an access has an address");
+        if let Some(array) = self.plan.structure.private.interleaved(access) {
+            self.interleaved_access(access, pointer, array);
+        } else if let Some(run) = runs.of(access) {
+            if run.leader == access {
+                self.move_run(run, pointer);
+            }
+        } else if !self.shape(pointer).is_level() {
+            return false;
+        } else if access.is(Opcode::LLVMLoad) {
+            let (pointers, by_row) = (self.parts(pointer), self.shape(pointer).by_row);
+            let parts = self.load_level(access, &pointers, self.mask);
+            self.define(access, &parts, Shape { by_row, ..Shape::UNIFORM });
+        } else {
+            return self.store_level(access, pointer);
+        }
+        true
+    }
+
+    /// One load for each pointer, which is one for all rows or one per row.
+    fn load_level(&self, load: Value, pointers: &[Value], mask: Value) -> Parts {
+        let b = self.b;
+        if pointers.len() == 1 || is_full(mask) {
+            return pointers.iter().map(|&pointer| self.copy(load, &[pointer])).collect();
+        }
+        // An inactive row's address can be anything, so it reads where an active one does.
+        let active: Vec<_> =
+            (0..self.plan.step.rows).map(|row| self.lanes.row_is_active(mask, row)).collect();
+        let rows = || pointers.iter().zip(&active);
+        let safe = rows()
+            .skip(1)
+            .fold(pointers[0], |safe, (&pointer, &is_active)| b.select(is_active, pointer, safe));
+        rows().map(|(&pointer, &is_active)| self.copy(load, &[b.select(is_active, pointer, safe)])).collect()
+    }
+
+    /// Where lanes store to one address, any of them may win.
+    fn store_level(&mut self, store: Value, pointer: Value) -> bool {
+        let (lanes, value, step) = (self.lanes, store.operand(0), self.plan.step);
+        let (pointers, shape) = (self.parts(pointer), self.shape(value));
+        if pointers.len() == 1 && shape.is_uniform() {
+            let value = self.scalar(value);
+            self.copy(store, &[value, pointers[0]]);
+            return true;
+        }
+        if !value.ty().is_scalar() {
+            return false;
+        }
+        let (vector, length) = (self.all_lanes(value), step.lanes() / pointers.len() as u32);
+        for (row, &pointer) in (0..).zip(&pointers) {
+            let (values, mask) = (lanes.slice(vector, row, length), lanes.slice(self.mask, row, length));
+            when(self.b, lanes.any(mask), || {
+                _ = self.copy(store, &[lanes.first_active(values, mask), pointer])
+            });
+        }
+        true
+    }
+
+    fn move_run(&mut self, run: &Run, pointer: Value) {
+        let is_store = run.leader.is(Opcode::LLVMStore);
+        let addresses = run.address.terms.iter().map(|term| term.value).chain([run.address.base, pointer]);
+        let by_row = if is_store {
+            self.plan.step.rows > 1
+        } else {
+            addresses.into_iter().any(|it| self.shape(it).by_row)
+        };
+        let element = accessed_type(run.leader);
+        let stored = is_store.then(|| {
+            let mut slots = vec![None; run.span() as usize];
+            for &(store, slot) in &run.members {
+                slots[slot as usize] =
+                    Some(self.lanes.retype(self.vector(store.operand(0), by_row), element));
+            }
+            slots
+        });
+        let movement =
+            Movement { run, pointer, element, by_row, mask: self.lanes.mask_for(self.mask, by_row), stored };
+        let loaded = match run.route {
+            Route::Scattered => {
+                self.remark(run.leader, if is_store { Slowness::Scatter } else { Slowness::Gather });
+                self.move_scattered(&movement)
+            }
+            Route::Strided(stride) | Route::Guessed(stride) => {
+                let (firsts, holds) = self.first_addresses(&movement);
+                self.usually(holds, |this, holds| match (holds, stride) {
+                    (false, _) => this.move_scattered(&movement),
+                    (true, 0) => {
+                        let (level, varying) = (Shape { by_row, ..Shape::UNIFORM }, Shape::varying(by_row));
+                        let parts = this.load_level(run.leader, &firsts, this.mask);
+                        this.lanes.convert(&parts, level, varying, element)
+                    }
+                    (true, _) => this.move_strided(&movement, &firsts, stride),
+                })
+            }
+        };
+        for (&(load, _), &vector) in run.members.iter().zip(&loaded) {
+            self.define(load, &[self.lanes.retype(vector, load.ty())], Shape::varying(by_row));
+        }
+    }
+
+    /// The leader's address in each row's first lane, and whether the run's stride holds from there.
+    fn first_addresses(&mut self, movement: &Movement) -> (Parts, Value) {
+        let (b, rows) = (self.b, 0..self.lanes.rows(movement.by_row));
+        let mut holds = Value::bool(true);
+        if !self.shape(movement.pointer).is_varying() {
+            let parts = self.parts(movement.pointer);
+            return (rows.map(|row| in_row(&parts, row)).collect(), holds);
+        }
+        let address = &movement.run.address;
+        let base = self.parts(address.base);
+        let mut firsts: Parts =
+            rows.map(|row| b.offset(in_row(&base, row), Value::i64(address.constant))).collect();
+        for &term in &address.terms {
+            let values = self.first_values(term, &mut holds);
+            for (row, first) in (0..).zip(&mut firsts) {
+                *first = b.offset(*first, b.mul(in_row(&values, row), Value::i64(term.scale)));
+            }
+        }
+        (firsts, holds)
+    }
+
+    /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.
+    fn first_values(&mut self, Term { value, signed, .. }: Term, holds: &mut Value) -> Parts {
+        let (b, lanes, shape, ty) = (self.b, self.lanes, self.shape(value), value.ty());
+        let extend = |narrow| b.resize(narrow, Type::i64(), signed);
+        if shape.stride.is_some() && shape.survives_extension(signed) {
+            return self.parts(value).into_iter().map(extend).collect();
+        }
+        let stride = likely_stride(value, &self.plan.divergence.shapes).expect("the route has a stride");
+        let columns = self.plan.step.columns;
+        let firsts: Parts = if shape.is_varying() {
+            let vector = b.freeze(self.vector(value, shape.by_row));
+            let first = |row: u32| b.extract_element(vector, Value::i64((row * columns).into()));
+            let firsts: Parts = (0..lanes.rows(shape.by_row)).map(first).collect();
+            let expected = lanes.convert(&firsts, Shape { stride: Some(stride), ..shape }, shape, ty)[0];
+            let differs = b.icmp(IntPredicate::LLVMIntNE, vector, expected);
+            *holds = b.and(
+                *holds,
+                b.not(lanes.any(lanes.narrow_mask(lanes.mask_for(self.mask, shape.by_row), differs))),
+            );
+            firsts
+        } else {
+            self.parts(value).into_iter().map(|first| b.freeze(b.trunc(first, ty))).collect()
+        };
+        let firsts: Parts = firsts.into_iter().map(extend).collect();
+        if ty.bits() < 64 && stride != 0 {
+            for &first in &firsts {
+                let last = b.add(first, Value::i64(stride * i64::from(columns - 1)));
+                *holds = b.and(*holds, b.icmp(IntPredicate::LLVMIntEQ, last, extend(b.trunc(last, ty))));
+            }
+        }
+        firsts
+    }
+}

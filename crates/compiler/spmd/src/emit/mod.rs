@@ -1,0 +1,24 @@
+//! Emits a kernel's entry function from its [`crate::analysis::plan::Plan`]. The scalar kernel is only read.
+
+mod atomics;
+mod collectives;
+mod compute;
+mod control;
+mod division;
+mod entry;
+mod flow;
+mod independent;
+mod instructions;
+mod interleaved;
+mod lanes;
+mod lockstep;
+mod memory;
+mod per_lane;
+mod scattered;
+mod storage;
+mod strided;
+mod surroundings;
+mod tiles;
+mod widener;
+
+pub use entry::emit_entry;

@@ -1,0 +1,114 @@
+//! The last resort: an instruction is repeated for each active lane, in order.
+
+use keel_llvm::{Builder, IntPredicate, Type, Value};
+
+use super::control::count;
+use super::lanes::{Lanes, is_full, lane_count};
+use super::widener::Widener;
+use crate::analysis::transfer::value_operands;
+use crate::remark::Slowness;
+
+/// A widened value on the stack, where a lane can be picked by its number.
+enum Spill {
+    Scalars { variable: Value, ty: Type, stored: Type },
+    Members { members: Vec<Spill>, ty: Type },
+}
+
+impl Spill {
+    fn new(b: &Builder, ty: Type, lanes: u32) -> Self {
+        if !ty.is_scalar() {
+            return Self::Members {
+                members: (0..ty.count() as u32).map(|n| Self::new(b, ty.member(n), lanes)).collect(),
+                ty,
+            };
+        }
+        // Vectors of odd-sized integers are packed, unlike arrays of them.
+        let stored = if ty.is_int() { Type::int(ty.bits().next_power_of_two().max(8)) } else { ty };
+        Self::Scalars { variable: b.variable(stored.vector(lanes), 64), ty, stored }
+    }
+
+    /// Writes a lane, or with `None` all of them.
+    fn write(&self, lanes: Lanes, value: Value, lane: Option<Value>) {
+        match self {
+            Self::Members { members, .. } => {
+                (0..).zip(members).for_each(|(n, member)| member.write(lanes, lanes.member(value, n), lane));
+            }
+            &Self::Scalars { variable, stored, .. } => {
+                let value = lanes.b.zext(value, value.ty().with_element(stored));
+                lanes.b.store(value, lane.map_or(variable, |lane| lanes.b.gep(stored, variable, &[lane])), 1);
+            }
+        }
+    }
+
+    fn read(&self, lanes: Lanes, lane: Option<Value>) -> Value {
+        let b = lanes.b;
+        match (self, lane) {
+            (&Self::Scalars { variable, ty, stored }, Some(lane)) => {
+                b.trunc(b.load(stored, b.gep(stored, variable, &[lane]), 1), ty)
+            }
+            (&Self::Scalars { variable, ty, .. }, None) => {
+                let all = variable.allocated_type();
+                b.trunc(b.load(all, variable, 1), all.with_element(ty))
+            }
+            (Self::Members { members, ty }, _) => {
+                let members: Vec<_> = members.iter().map(|member| member.read(lanes, lane)).collect();
+                match lane {
+                    None => lanes.assemble(*ty, &members),
+                    Some(_) if ty.is_vector() => b.pack(&members),
+                    Some(_) => {
+                        (0..).zip(members).fold(Value::poison(*ty), |all, (n, it)| b.insert_value(all, it, n))
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Widener<'_> {
+    /// Gives the widened result, if the instruction has one.
+    pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
+        self.remark(instruction, Slowness::PerLane);
+        self.quietly_per_lane(instruction, by_row)
+    }
+
+    /// For paths that are rarely taken, and so get no remark.
+    pub fn quietly_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
+        let (b, lanes, mask) = (self.b, self.lanes, self.lanes.mask_for(self.mask, by_row));
+        let spill = |operand: Value| {
+            if self.shape(operand).is_uniform() {
+                return Err(self.scalar(operand));
+            }
+            let spill = Spill::new(b, operand.ty(), lane_count(mask));
+            spill.write(lanes, self.vector(operand, by_row), None);
+            Ok(spill)
+        };
+        let operands: Vec<_> = value_operands(instruction).into_iter().map(spill).collect();
+        let result = (!instruction.ty().is_void()).then(|| Spill::new(b, instruction.ty(), lane_count(mask)));
+        for_each_active(lanes, mask, |lane| {
+            let read = |operand: &Result<Spill, Value>| {
+                operand.as_ref().map_or_else(|&uniform| uniform, |it| it.read(lanes, Some(lane)))
+            };
+            let value = self.run_scalar(instruction, &operands.iter().map(read).collect::<Vec<_>>());
+            result.iter().for_each(|result| result.write(lanes, value, Some(lane)));
+        });
+        result.map(|result| result.read(lanes, None))
+    }
+}
+
+fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
+    let b = lanes.b;
+    if is_full(mask) {
+        return count(b, Value::i32(lane_count(mask) as i32), 1, body);
+    }
+    let bits = b.zext(lanes.bits(mask), Type::i64());
+    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    b.branch(lanes.any(mask), round, after);
+    b.move_to_end(round);
+    let remaining = b.phi(bits.ty());
+    body(lanes.lowest(remaining));
+    let rest = b.and(remaining, b.sub(remaining, Value::i64(1)));
+    remaining.add_incoming(bits, before);
+    remaining.add_incoming(rest, b.block());
+    b.branch(b.icmp(IntPredicate::LLVMIntNE, rest, Value::i64(0)), round, after);
+    b.move_to_end(after);
+}

@@ -1,0 +1,210 @@
+//! Accesses at unrelated addresses: gathers and scatters, or one access for each lane.
+
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Type, Value};
+
+use super::lanes::{in_row, is_full, lane_count, sequence};
+use super::memory::Movement;
+use super::widener::Widener;
+use crate::analysis::address::Term;
+
+/// Every lane's address, in the form that is cheapest to use.
+#[derive(Clone)]
+pub enum Addresses {
+    /// `base + index * scale`. Gathers take twice as many 32-bit indices as pointers.
+    Indexed {
+        base: Value,
+        index: Value,
+        signed: bool,
+        scale: i64,
+    },
+    /// All lanes are active, and each row has this stride.
+    Linear {
+        firsts: Vec<Value>,
+        stride: i64,
+    },
+    Pointers(Value),
+}
+
+impl Widener<'_> {
+    /// Gives a vector for each member of a run of loads.
+    pub fn move_scattered(&mut self, movement: &Movement) -> Vec<Value> {
+        let Movement { run, element, mask, .. } = *movement;
+        let addresses = self.addresses(movement);
+        let alignment = run.leader.alignment().min(run.element_bytes);
+        let offset =
+            |slot: u32| (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
+        let (span, count) = (run.span(), lane_count(mask));
+        let members = run.members.iter().map(|member| member.1);
+        match &movement.stored {
+            Some(stored) if span > 1 && run.members.len() == span as usize => {
+                let filled: Vec<_> =
+                    stored.iter().flatten().map(|&it| self.lanes.fill_inactive(it, mask)).collect();
+                let padding = std::iter::repeat(Value::poison(filled[0].ty()));
+                let all = self.lanes.concat(
+                    &filled
+                        .into_iter()
+                        .chain(padding)
+                        .take(span.next_power_of_two() as usize)
+                        .collect::<Vec<_>>(),
+                );
+                for (lane, pointer) in (0..).zip(self.lane_pointers(&addresses, offset(0), mask)) {
+                    self.b.store(
+                        self.b.permute(all, (0..span).map(|slot| (slot * count + lane) as i32)),
+                        pointer,
+                        alignment,
+                    );
+                }
+                Vec::new()
+            }
+            Some(stored) => {
+                for slot in members {
+                    let data = stored[slot as usize].expect("a member has a value");
+                    self.scatter(data, &addresses, offset(slot), mask, alignment);
+                }
+                Vec::new()
+            }
+            None if run.members.len() > 1 && span as usize <= 2 * run.members.len() => {
+                let pitch = span.next_power_of_two();
+                let load = |pointer| {
+                    let exact = self.b.load(element.vector(span), pointer, alignment);
+                    self.b.permute(exact, (0..pitch).map(|slot| if slot < span { slot as i32 } else { -1 }))
+                };
+                let all = self.lanes.concat(
+                    &self
+                        .lane_pointers(&addresses, offset(0), mask)
+                        .into_iter()
+                        .map(load)
+                        .collect::<Vec<_>>(),
+                );
+                members
+                    .map(|slot| self.b.permute(all, (0..count).map(|lane| (lane * pitch + slot) as i32)))
+                    .collect()
+            }
+            None => {
+                members.map(|slot| self.gather(element, &addresses, offset(slot), mask, alignment)).collect()
+            }
+        }
+    }
+
+    pub fn gather(
+        &self,
+        element: Type,
+        addresses: &Addresses,
+        offset: i64,
+        mask: Value,
+        alignment: u32,
+    ) -> Value {
+        let b = self.b;
+        if !self.around.machine.gathers || element.bits() < 32 {
+            let pointers = self.lane_pointers(addresses, offset, mask);
+            return b.pack(
+                &pointers.into_iter().map(|pointer| b.load(element, pointer, alignment)).collect::<Vec<_>>(),
+            );
+        }
+        let (ty, pointers) = (element.vector(lane_count(mask)), self.pointer_vector(addresses, offset, mask));
+        let gather =
+            b.intrinsic("llvm.masked.gather", &[ty, pointers.ty()], &[pointers, mask, Value::poison(ty)]);
+        gather.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
+        gather
+    }
+
+    pub fn scatter(&self, data: Value, addresses: &Addresses, offset: i64, mask: Value, alignment: u32) {
+        let b = self.b;
+        if !self.around.machine.scatters || data.ty().bits() < 32 {
+            let data = self.lanes.fill_inactive(data, mask);
+            for (lane, pointer) in (0..).zip(self.lane_pointers(addresses, offset, mask)) {
+                b.store(b.extract_element(data, Value::i64(lane)), pointer, alignment);
+            }
+            return;
+        }
+        let pointers = self.pointer_vector(addresses, offset, mask);
+        let scatter =
+            b.intrinsic("llvm.masked.scatter", &[data.ty(), pointers.ty()], &[data, pointers, mask]);
+        scatter.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
+    }
+
+    fn addresses(&mut self, movement: &Movement) -> Addresses {
+        let (b, address, by_row) = (self.b, &movement.run.address, movement.by_row);
+        if let Some(stride) = self.shape(movement.pointer).stride.filter(|_| is_full(movement.mask)) {
+            return Addresses::Linear { firsts: self.parts(movement.pointer), stride };
+        }
+        let (uniform, others): (Vec<&Term>, Vec<&Term>) =
+            address.terms.iter().partition(|term| self.shape(term.value).is_uniform());
+        if !self.shape(address.base).is_uniform() {
+            return Addresses::Pointers(self.vector(movement.pointer, by_row));
+        }
+        let base = self.scalar(address.base);
+        if base.ty().address_space() == space::LOCAL {
+            // Any distance within local memory fits in 32 bits.
+            let ty = Type::i32().vector(lane_count(movement.mask));
+            let mut index = Value::int(ty, address.constant);
+            for term in &address.terms {
+                index = b.add(
+                    index,
+                    b.mul(
+                        b.resize(self.vector(term.value, by_row), ty, term.signed),
+                        Value::int(ty, term.scale),
+                    ),
+                );
+            }
+            return Addresses::Indexed { base, index, signed: true, scale: 1 };
+        }
+        let &[&Term { value, signed, scale }] = others.as_slice() else {
+            return Addresses::Pointers(self.vector(movement.pointer, by_row));
+        };
+        let mut base = b.offset(base, Value::i64(address.constant));
+        for term in uniform {
+            base = b.offset(
+                base,
+                b.mul(b.resize(self.scalar(term.value), Type::i64(), term.signed), Value::i64(term.scale)),
+            );
+        }
+        Addresses::Indexed { base, index: self.vector(value, by_row), signed, scale }
+    }
+
+    fn indexed(&self, base: Value, index: Value, signed: bool, scale: i64) -> Value {
+        let wide = self.b.resize(index, index.ty().with_element(Type::i64()), signed);
+        match u64::try_from(scale) {
+            Ok(size) => self.b.gep(Type::i8().array(size), base, &[wide]),
+            Err(_) => self.b.offset(base, self.b.mul(wide, Value::int(wide.ty(), scale))),
+        }
+    }
+
+    fn pointer_vector(&self, addresses: &Addresses, offset: i64, mask: Value) -> Value {
+        let moved = |pointer| self.b.offset(pointer, Value::i64(offset));
+        match *addresses {
+            Addresses::Indexed { base, index, signed, scale } => {
+                self.indexed(moved(base), index, signed, scale)
+            }
+            Addresses::Pointers(pointers) => moved(pointers),
+            Addresses::Linear { ref firsts, stride } => {
+                let (columns, ty) = (self.plan.step.columns, Type::i64());
+                let slope = sequence(ty, columns, |column| column * stride + offset);
+                let rows =
+                    (0..lane_count(mask) / columns).map(|row| self.b.offset(in_row(firsts, row), slope));
+                self.lanes.concat(&rows.collect::<Vec<_>>())
+            }
+        }
+    }
+
+    /// Inactive lanes repeat an active one, so that no branch is needed.
+    fn lane_pointers(&self, addresses: &Addresses, offset: i64, mask: Value) -> Vec<Value> {
+        let (b, columns) = (self.b, self.plan.step.columns);
+        let each = |vector: Value| {
+            let filled = self.lanes.fill_inactive(vector, mask);
+            (0..lane_count(mask)).map(move |lane| b.extract_element(filled, Value::i64(lane.into())))
+        };
+        let moved = |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
+        match *addresses {
+            Addresses::Indexed { base, index, signed, scale } => {
+                let base = moved(base, 0);
+                each(index).map(|index| self.indexed(base, index, signed, scale)).collect()
+            }
+            Addresses::Pointers(pointers) => each(pointers).map(|pointer| moved(pointer, 0)).collect(),
+            Addresses::Linear { ref firsts, stride } => (0..lane_count(mask))
+                .map(|lane| moved(in_row(firsts, lane / columns), i64::from(lane % columns) * stride))
+                .collect(),
+        }
+    }
+}

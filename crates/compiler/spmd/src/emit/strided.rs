@@ -1,0 +1,114 @@
+//! Runs that lie one after another in memory: whole vectors, sorted by shuffles.
+
+use keel_llvm::{AttributePlace, Value};
+
+use super::lanes::{full_mask, is_full, lane_count};
+use super::memory::Movement;
+use super::widener::Widener;
+
+/// How one row's runs lie in memory.
+#[derive(Clone, Copy)]
+struct Stripe {
+    columns: u32,
+    /// The elements from one lane's run to the next.
+    pitch: u32,
+    descends: bool,
+}
+
+impl Stripe {
+    fn len(self) -> u32 {
+        self.columns * self.pitch
+    }
+
+    /// Turns a column into its run's rank in memory, and back.
+    fn flip(self, column: u32) -> u32 {
+        if self.descends { self.columns - 1 - column } else { column }
+    }
+}
+
+impl Widener<'_> {
+    /// Gives a vector for each member of a run of loads.
+    pub fn move_strided(&mut self, movement: &Movement, firsts: &[Value], stride: i64) -> Vec<Value> {
+        let (machine, run, mask) = (self.around.machine, movement.run, movement.mask);
+        let pitch = (stride.unsigned_abs() / u64::from(run.element_bytes)) as u32;
+        let stripe = Stripe { columns: self.plan.step.columns, pitch, descends: stride < 0 };
+        let (can_mask, is_store) = (machine.masks(movement.element.bits()), movement.stored.is_some());
+        if is_store && run.members.len() < pitch as usize && !can_mask {
+            return self.move_scattered(movement);
+        }
+        let masking_is_free = can_mask && pitch == 1 && (machine.has_mask_registers() || !is_store);
+        if masking_is_free {
+            return self.move_stripes(movement, firsts, stripe, mask);
+        }
+        self.usually(self.lanes.all(mask), |this, all_active| match (all_active, can_mask) {
+            (true, _) => this.move_stripes(movement, firsts, stripe, full_mask(lane_count(mask))),
+            (false, true) => this.move_stripes(movement, firsts, stripe, mask),
+            (false, false) => this.move_scattered(movement),
+        })
+    }
+
+    fn move_stripes(&self, movement: &Movement, firsts: &[Value], stripe: Stripe, mask: Value) -> Vec<Value> {
+        let (b, lanes, run) = (self.b, self.lanes, movement.run);
+        let back = run.leader_slot() + stripe.flip(0) * stripe.pitch;
+        let start = |first| b.offset(first, Value::i64(-i64::from(back * run.element_bytes)));
+        let alignment = run.leader.alignment().min(run.element_bytes);
+        // For each element of a row: its column and its slot.
+        let elements = || (0..stripe.len()).map(|n| (stripe.flip(n / stripe.pitch), n % stripe.pitch));
+        let element_mask = |row: u32, is_used: &dyn Fn(u32) -> bool| {
+            let pick =
+                |(column, slot)| if is_used(slot) { row * stripe.columns + column } else { lane_count(mask) };
+            b.shuffle(mask, Value::zero(mask.ty()), elements().map(|element| pick(element) as i32))
+        };
+
+        if let Some(stored) = &movement.stored {
+            let count = lane_count(mask);
+            let slot = |n: usize| {
+                stored.get(n).copied().flatten().unwrap_or(Value::poison(movement.element.vector(count)))
+            };
+            let all =
+                lanes.concat(&(0..stripe.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
+            for (row, &first) in (0..).zip(firsts) {
+                let data = b.permute(
+                    all,
+                    elements().map(|(column, slot)| (slot * count + row * stripe.columns + column) as i32),
+                );
+                let is_stored = |slot: u32| stored.get(slot as usize).is_some_and(Option::is_some);
+                self.store_vector(data, start(first), element_mask(row, &is_stored), alignment);
+            }
+            return Vec::new();
+        }
+
+        let load_row = |(row, &first): (u32, &Value)| {
+            let tail = stripe.pitch - run.span();
+            if is_full(mask) && (tail == 0 || !self.around.machine.has_mask_registers()) {
+                // The gaps between two runs may be read, but not what follows the last.
+                let exact = b.load(movement.element.vector(stripe.len() - tail), start(first), alignment);
+                let padded = (0..stripe.len()).map(|n| if n < stripe.len() - tail { n as i32 } else { -1 });
+                return if tail == 0 { exact } else { b.permute(exact, padded) };
+            }
+            let (ty, pointer) = (movement.element.vector(stripe.len()), start(first));
+            let arguments = [pointer, element_mask(row, &|slot| slot < run.span()), Value::poison(ty)];
+            let load = b.intrinsic("llvm.masked.load", &[ty, pointer.ty()], &arguments);
+            load.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
+            load
+        };
+        let all = lanes.concat(&(0..).zip(firsts).map(load_row).collect::<Vec<_>>());
+        let position = |lane: u32| {
+            lane / stripe.columns * stripe.len() + stripe.flip(lane % stripe.columns) * stripe.pitch
+        };
+        let member = |&(_, slot): &(Value, u32)| {
+            b.permute(all, (0..lane_count(mask)).map(|lane| (position(lane) + slot) as i32))
+        };
+        run.members.iter().map(member).collect()
+    }
+
+    fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32) {
+        if is_full(mask) {
+            self.b.store(data, pointer, alignment);
+        } else {
+            let store =
+                self.b.intrinsic("llvm.masked.store", &[data.ty(), pointer.ty()], &[data, pointer, mask]);
+            store.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
+        }
+    }
+}

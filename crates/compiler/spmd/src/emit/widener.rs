@@ -1,0 +1,186 @@
+//! The state of emission inside one region, and the values that come from other regions.
+
+use keel_llvm::{Builder, Value};
+use rustc_hash::FxHashMap;
+
+use super::control::usually;
+use super::lanes::{Lanes, Parts, part_types};
+use super::surroundings::Surroundings;
+use super::tiles::Place;
+use crate::analysis::crossing::Carriage;
+use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::shape::Shape;
+use crate::remark::{Remark, Slowness};
+
+pub struct Widener<'a> {
+    pub around: &'a Surroundings<'a>,
+    pub plan: &'a Plan<'a>,
+    pub b: &'a Builder,
+    pub lanes: Lanes<'a>,
+    pub place: Place,
+    /// The active lanes. Wherever code does more than compute, there is at least one.
+    pub mask: Value,
+    /// Before the loop over the tiles, where no step has yet overwritten what the group shares.
+    before_tiles: Value,
+    /// Before the outermost loop that is being emitted.
+    pub before_loop: Option<Value>,
+    values: FxHashMap<Value, Parts>,
+    /// Values from other regions that have been fetched at a place which dominates the present one.
+    fetched: FxHashMap<Value, Parts>,
+    in_choice: bool,
+}
+
+impl<'a> Widener<'a> {
+    pub fn new(around: &'a Surroundings<'a>, place: Place, mask: Value, before_tiles: Value) -> Self {
+        let (plan, b, lanes) = (around.plan, around.b, around.lanes());
+        let (values, fetched) = Default::default();
+        Self {
+            around,
+            plan,
+            b,
+            lanes,
+            place,
+            mask,
+            before_tiles,
+            before_loop: None,
+            values,
+            fetched,
+            in_choice: false,
+        }
+    }
+
+    pub fn shape(&self, value: Value) -> Shape {
+        self.plan.shape(value)
+    }
+
+    pub fn parts(&mut self, value: Value) -> Parts {
+        if !value.is_instruction() {
+            return vec![self.around.arguments.get(&value).copied().unwrap_or(value)];
+        }
+        if let Some(parts) = self.values.get(&value).or_else(|| self.fetched.get(&value)) {
+            return parts.clone();
+        }
+        let parts = match self.before_loop.take() {
+            Some(jump) => {
+                let (block, location) = (self.b.block(), self.b.location());
+                self.b.move_before(jump);
+                let parts = self.fetch(value);
+                self.b.move_to_end(block);
+                self.b.set_location(location);
+                self.before_loop = Some(jump);
+                parts
+            }
+            None => self.fetch(value),
+        };
+        if !self.in_choice {
+            self.fetched.insert(value, parts.clone());
+        }
+        parts
+    }
+
+    pub fn parts_as(&mut self, value: Value, shape: Shape) -> Parts {
+        if value.is_undefined() {
+            return part_types(self.plan.step, shape, value.ty()).into_iter().map(Value::undef).collect();
+        }
+        let parts = self.parts(value);
+        self.lanes.convert(&parts, self.shape(value), shape, value.ty())
+    }
+
+    /// A uniform value.
+    pub fn scalar(&mut self, value: Value) -> Value {
+        self.parts(value)[0]
+    }
+
+    /// One row's lanes, or with `by_row` those of all rows.
+    pub fn vector(&mut self, value: Value, by_row: bool) -> Value {
+        self.parts_as(value, Shape::varying(by_row))[0]
+    }
+
+    pub fn all_lanes(&mut self, value: Value) -> Value {
+        self.vector(value, self.plan.step.rows > 1)
+    }
+
+    /// Records an instruction's result, which was computed in `shape`.
+    pub fn define(&mut self, instruction: Value, parts: &[Value], shape: Shape) {
+        let parts = self.lanes.convert(parts, shape, self.shape(instruction), instruction.ty());
+        if self.plan.structure.crossing.is_stored(instruction) {
+            self.save(instruction, &parts);
+        }
+        self.values.insert(instruction, parts);
+    }
+
+    pub fn define_all_lanes(&mut self, instruction: Value, vector: Value) {
+        self.define(instruction, &[vector], self.lanes.any_shape());
+    }
+
+    /// Called at each block. A value that was fetched in another need not be at hand in this one.
+    pub fn forget_fetched(&mut self) {
+        if self.before_loop.is_none() {
+            self.fetched.clear();
+        }
+    }
+
+    /// Like [`usually`], for arms that read the kernel's values.
+    pub fn usually(
+        &mut self,
+        condition: Value,
+        mut arm: impl FnMut(&mut Self, bool) -> Vec<Value>,
+    ) -> Vec<Value> {
+        let outer = std::mem::replace(&mut self.in_choice, true);
+        let values = usually(self.b, condition, |truth| arm(self, truth));
+        self.in_choice = outer;
+        values
+    }
+
+    pub fn remark(&self, instruction: Value, slowness: Slowness) {
+        self.around.remarks.borrow_mut().insert(Remark::at(instruction, slowness));
+    }
+
+    /// Stores a value for other regions.
+    pub fn save(&self, value: Value, parts: &[Value]) {
+        if let Some(&variable) = self.around.variables.get(&value) {
+            self.b.store(parts[0], variable, variable.alignment());
+            return;
+        }
+        // Lanes that wait in other regions still need what they saved.
+        let keeps_others = self.plan.structure.schedule == Schedule::Independent;
+        for (&part, (address, alignment)) in parts.iter().zip(self.part_addresses(value)) {
+            let merged = if keeps_others && self.shape(value).is_varying() {
+                self.lanes.blend(self.mask, part, self.b.load(part.ty(), address, alignment), value.ty())
+            } else {
+                part
+            };
+            self.b.store(merged, address, alignment);
+        }
+    }
+
+    fn fetch(&mut self, value: Value) -> Parts {
+        match self.plan.structure.crossing.carriage(value) {
+            Some(Carriage::Recomputed) => {
+                let (parts, shape) = self.compute(value);
+                self.lanes.convert(&parts, shape, self.shape(value), value.ty())
+            }
+            Some(Carriage::Shared) => {
+                let variable = self.around.variables[&value];
+                vec![Builder::before(self.before_tiles).load(value.ty(), variable, variable.alignment())]
+            }
+            Some(Carriage::Saved) => {
+                let ty = part_types(self.plan.step, self.shape(value), value.ty())[0];
+                self.part_addresses(value)
+                    .into_iter()
+                    .map(|(address, alignment)| self.b.load(ty, address, alignment))
+                    .collect()
+            }
+            None => panic!("{value} is used before it is computed"),
+        }
+    }
+
+    fn part_addresses(&self, value: Value) -> Vec<(Value, u32)> {
+        let slot = self.around.storage.slot(value).expect("a saved value has a slot");
+        let count = part_types(self.plan.step, self.shape(value), value.ty()).len() as u64;
+        let start = self.around.slot_address(self.place, slot);
+        (0..count)
+            .map(|n| (self.b.offset(start, Value::i64((n * slot.step_bytes / count) as i64)), slot.alignment))
+            .collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! What the loops around a work-item hand to it. The portable module's IDs are lowered to these.
+
+use keel_llvm::{AttributePlace, Builder, Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Input {
+    /// The work-item's place in its group's grid: see [`crate::step::Geometry`].
+    Coordinate(usize),
+    GroupId(usize),
+    /// The launch frame's field at this offset.
+    Frame(usize),
+    LocalMemory,
+    ScratchStart,
+    ScratchEnd,
+    StackTop,
+}
+
+const YIELD: &str = "spmd.yield";
+
+impl Input {
+    pub fn of(instruction: Value) -> Option<Self> {
+        let name = instruction.callee()?.name();
+        let mut words = name.strip_prefix("spmd.")?.split('.');
+        let (kind, number) = (words.next()?, words.next()?.parse().ok()?);
+        Some(match kind {
+            "coordinate" => Self::Coordinate(number),
+            "group_id" => Self::GroupId(number),
+            "frame" => Self::Frame(number),
+            "local_memory" => Self::LocalMemory,
+            "scratch_start" => Self::ScratchStart,
+            "scratch_end" => Self::ScratchEnd,
+            "stack_top" => Self::StackTop,
+            _ => return None,
+        })
+    }
+
+    pub fn emit(self, builder: &Builder, ty: Type) -> Value {
+        let (kind, number) = match self {
+            Self::Coordinate(dimension) => ("coordinate", dimension),
+            Self::GroupId(dimension) => ("group_id", dimension),
+            Self::Frame(offset) => ("frame", offset),
+            Self::LocalMemory => ("local_memory", 0),
+            Self::ScratchStart => ("scratch_start", 0),
+            Self::ScratchEnd => ("scratch_end", 0),
+            Self::StackTop => ("stack_top", 0),
+        };
+        let (function, is_new) = builder.declare(&format!("spmd.{kind}.{number}.{ty}"), ty, &[]);
+        if is_new {
+            for name in ["memory", "speculatable", "willreturn", "nosync", "nounwind"] {
+                function.add_attribute(AttributePlace::Function, name, 0);
+            }
+            function.add_attribute(AttributePlace::Result, "noundef", 0);
+        }
+        builder.call(function, &[])
+    }
+
+    /// An integer input that is known to lie in `start..end`.
+    pub fn emit_within(self, builder: &Builder, ty: Type, start: u64, end: u64) -> Value {
+        let call = self.emit(builder, ty);
+        call.add_range(AttributePlace::Result, ty.bits(), start, end);
+        call
+    }
+}
+
+/// Marks a place where a work-item lets the rest of its group run.
+pub fn emit_yield(builder: &Builder) {
+    builder.call(builder.declare(YIELD, Type::void(), &[]).0, &[]);
+}
+
+pub fn is_yield(instruction: Value) -> bool {
+    instruction.callee().is_some_and(|callee| callee.name() == YIELD)
+}

@@ -1,0 +1,29 @@
+//! A kernel that has been bound to a variant.
+
+use keel_llvm::{Module, Value};
+
+use crate::step::Geometry;
+
+/// It names things rather than hold them, so it serves any copy of its module, after any pass.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub(crate) name: String,
+    pub(crate) geometry: Geometry,
+    pub(crate) width: Option<u32>,
+    pub(crate) arguments: Vec<ArgumentPlace>,
+    /// Each local variable's name, and its offset in local memory.
+    pub(crate) local_variables: Vec<(String, u64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ArgumentPlace {
+    pub offset: u32,
+    /// The parameter points to the argument, which is a struct.
+    pub is_in_place: bool,
+}
+
+impl Kernel {
+    pub(crate) fn function(&self, module: &Module) -> Value {
+        module.function(&self.name).expect("the kernel is in its module")
+    }
+}

@@ -1,0 +1,23 @@
+//! What the vectoriser must know of a processor.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Machine {
+    pub vector_bits: u32,
+    pub vector_registers: u32,
+    /// The narrowest element that has masked loads and stores.
+    pub masked_bits: Option<u32>,
+    /// Whether gather instructions, of 32 and 64 bits, are worth using.
+    pub gathers: bool,
+    pub scatters: bool,
+}
+
+impl Machine {
+    pub fn masks(&self, element_bits: u32) -> bool {
+        self.masked_bits.is_some_and(|narrowest| element_bits >= narrowest)
+    }
+
+    /// Whether masks have registers of their own, which makes them nearly free.
+    pub fn has_mask_registers(&self) -> bool {
+        self.masks(8)
+    }
+}

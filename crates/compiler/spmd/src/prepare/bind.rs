@@ -1,0 +1,219 @@
+//! Tells a kernel what its variant fixes, and lowers its questions about the launch to [`Input`]s.
+
+use std::mem::offset_of;
+
+use keel_abi::frame::{Frame, LOCAL_MEMORY_BYTES};
+use keel_abi::program::MAX_GROUP_SIZE;
+use keel_abi::variant::Variant;
+use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
+use keel_ir::ops::{Op, Query, Range, Resource};
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
+
+use crate::input::Input;
+use crate::instruction::{accessed_address, is_plain_access};
+use crate::kernel::{ArgumentPlace, Kernel};
+use crate::step::Geometry;
+
+/// The module must hold one kernel, with only what it reaches.
+pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kernel, String> {
+    let numbers =
+        |name| attribute_numbers(function, name).ok_or(format!("the kernel lacks its attribute {name}"));
+    let sub_group_size = numbers(SUB_GROUP_SIZE)?[0];
+    let operations: Vec<_> = module
+        .functions()
+        .into_iter()
+        .filter(|it| it.is_used())
+        .filter_map(|it| Some((Op::parse(&it.name())?, it)))
+        .collect();
+    let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_)));
+    let geometry =
+        Geometry::new(variant.local_size, has_collectives.then_some(sub_group_size), variant.width);
+    let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
+    let enqueued = variant.local_size.filter(|_| variant.plain_range).or(required);
+
+    for &(op, declaration) in &operations {
+        op.describe(declaration);
+        for call in declaration.users() {
+            let launch = Launch {
+                b: &Builder::before(call),
+                geometry,
+                enqueued,
+                sub_group_size,
+                is_plain: variant.plain_range,
+            };
+            if let Some(value) = launch.answer(op, call) {
+                call.replace_uses_with(value);
+                call.erase();
+            }
+        }
+    }
+    let is_synchronising = |it: Value| {
+        (accessed_address(it).is_some() && !is_plain_access(it)) || Op::of(it).is_some_and(Op::is_convergent)
+    };
+    if module.functions().into_iter().flat_map(Value::instructions).any(is_synchronising) {
+        forget_restrict(module);
+    }
+    apply_known_arguments(function, variant);
+    let place = |(n, offset)| ArgumentPlace { offset, is_in_place: copy_struct(module, function, n) };
+    let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
+    let local_variables = pin_local_variables(module, function);
+    Ok(Kernel { name: function.name(), geometry, width: variant.width, arguments, local_variables })
+}
+
+/// LLVM takes `restrict` to rule out other work-items too, and would keep values across a barrier.
+fn forget_restrict(module: &Module) {
+    for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+        (0..function.parameters().len() as u32)
+            .for_each(|n| function.remove_attribute(AttributePlace::Parameter(n), "noalias"));
+    }
+}
+
+fn at_start(function: Value) -> Builder {
+    Builder::before(function.entry_block().first_instruction().expect("a block is not empty"))
+}
+
+fn apply_known_arguments(function: Value, variant: &Variant) {
+    let (b, parameters) = (at_start(function), function.parameters());
+    for known in &variant.known_arguments {
+        let parameter = parameters[known.index as usize];
+        let rest = b.and(parameter, Value::i64(!known.mask as i64));
+        parameter.replace_uses_with(b.or(rest, Value::i64(known.bits as i64)));
+        rest.set_operand(0, parameter);
+    }
+}
+
+/// Gives each work-item its own copy of a struct argument. The optimiser removes it if it is only read.
+fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
+    let (place, b, layout) = (AttributePlace::Parameter(n), at_start(function), module.layout());
+    let Some(ty) = function.type_attribute(place, "byval") else { return false };
+    let (parameter, alignment) =
+        (function.parameters()[n as usize], function.attribute(place, "align").unwrap_or(1) as u32);
+    let copy = b.variable(ty, alignment.max(layout.alignment(ty)));
+    parameter.replace_uses_with(b.address_space_cast(copy, parameter.ty()));
+    b.memcpy(copy, parameter, Value::i64(layout.size(ty) as i64), alignment);
+    function.remove_attribute(place, "byval");
+    for (name, number) in [("noalias", 0), ("readonly", 0), ("dereferenceable", layout.size(ty).max(1))] {
+        function.add_attribute(place, name, number);
+    }
+    true
+}
+
+/// The optimiser may tell local variables apart, but must not think that it sees all their uses.
+fn pin_local_variables(module: &Module, function: Value) -> Vec<(String, u64)> {
+    let pin = |(n, (variable, offset)): (usize, (Value, u64))| {
+        variable.set_name(&format!("spmd.local.{n}"));
+        variable.set_linkage(Linkage::LLVMWeakAnyLinkage);
+        (variable.name(), offset)
+    };
+    keel_ir::local_layout(module, function).variables.into_iter().enumerate().map(pin).collect()
+}
+
+struct Launch<'a> {
+    b: &'a Builder,
+    geometry: Geometry,
+    enqueued: Option<[u32; 3]>,
+    sub_group_size: u32,
+    is_plain: bool,
+}
+
+impl Launch<'_> {
+    /// `None` for an operation that stays.
+    fn answer(&self, op: Op, call: Value) -> Option<Value> {
+        let b = self.b;
+        let address = || b.ptrtoint(call.operand(0), Type::i64());
+        let within = |start: Value, end: Value| {
+            b.icmp(IntPredicate::LLVMIntULT, b.sub(address(), start), b.sub(end, start))
+        };
+        Some(match op {
+            Op::Range(range, dimension) => b.zext(self.range(range, dimension), Type::i64()),
+            Op::Query(Query::WorkDim) => {
+                Input::Frame(offset_of!(Frame, work_dim)).emit_within(b, Type::i32(), 1, 4)
+            }
+            Op::Query(Query::LocalLinearId) => self.linear_id(),
+            Op::Query(Query::SubGroupMaxSize) => number(self.sub_group_size),
+            Op::Query(Query::SubGroupId) => b.udiv(self.linear_id(), number(self.sub_group_size)),
+            Op::Query(Query::SubGroupLocalId) => b.urem(self.linear_id(), number(self.sub_group_size)),
+            Op::Resource(Resource::Globals) => Input::Frame(offset_of!(Frame, globals)).emit(b, call.ty()),
+            Op::Resource(Resource::FaultRecord) => Input::Frame(offset_of!(Frame, fault)).emit(b, call.ty()),
+            Op::Resource(Resource::PrintBuffer) => Input::Frame(offset_of!(Frame, print)).emit(b, call.ty()),
+            Op::IsLocal => {
+                let start =
+                    b.ptrtoint(Input::LocalMemory.emit(b, Type::pointer(keel_ir::space::LOCAL)), Type::i64());
+                within(start, b.add(start, Value::i64(LOCAL_MEMORY_BYTES as i64 + 1)))
+            }
+            Op::IsPrivate => {
+                let [start, end, top] = [Input::ScratchStart, Input::ScratchEnd, Input::StackTop]
+                    .map(|it| it.emit(b, Type::i64()));
+                // A function that calls none may keep variables below the stack pointer.
+                let pointer =
+                    b.ptrtoint(b.intrinsic("llvm.stacksave", &[Type::pointer(0)], &[]), Type::i64());
+                b.or(within(start, b.add(end, Value::i64(1))), within(b.sub(pointer, Value::i64(128)), top))
+            }
+            Op::Barrier | Op::SubGroup(_) | Op::Exit => return None,
+        })
+    }
+
+    /// An `i32` that is not negative where it fits in one, so that `int` indices need no conversion.
+    fn range(&self, range: Range, dimension: usize) -> Value {
+        let b = self.b;
+        let field = |offset: usize| Input::Frame(offset + 8 * dimension);
+        let size = |known: Option<[u32; 3]>, offset| match known {
+            Some(size) => number(size[dimension]),
+            None => field(offset).emit_within(b, Type::i32(), 1, u64::from(MAX_GROUP_SIZE) + 1),
+        };
+        let count = |input: Input, least: u64, divisor: u32| match self.is_plain {
+            true => input.emit_within(b, Type::i32(), least, (1u64 << 31).div_ceil(divisor.into())),
+            false => input.emit(b, Type::i64()),
+        };
+        match range {
+            Range::LocalSize => size(self.geometry.local_size, offset_of!(Frame, local_size)),
+            Range::EnqueuedLocalSize => size(self.enqueued, offset_of!(Frame, enqueued_local_size)),
+            Range::GlobalSize => count(field(offset_of!(Frame, global_size)), 1, 1),
+            Range::NumGroups => count(field(offset_of!(Frame, num_groups)), 1, 1),
+            Range::GroupId => {
+                count(Input::GroupId(dimension), 0, self.enqueued.map_or(1, |size| size[dimension]))
+            }
+            Range::GlobalOffset if self.is_plain => number(0),
+            Range::GlobalOffset => field(offset_of!(Frame, global_offset)).emit(b, Type::i64()),
+            Range::LocalId => self.local_id(dimension),
+            Range::GlobalId => {
+                let group = self.range(Range::GroupId, dimension);
+                let part = |range| b.zext(self.range(range, dimension), group.ty());
+                let start = b.mul(group, part(Range::EnqueuedLocalSize)).set_wrap_flags(self.is_plain, true);
+                let id = b.add(start, part(Range::LocalId)).set_wrap_flags(self.is_plain, true);
+                if self.is_plain { id } else { b.add(id, part(Range::GlobalOffset)) }
+            }
+        }
+    }
+
+    fn coordinate(&self, axis: usize) -> Value {
+        match self.geometry.extents().map_or(MAX_GROUP_SIZE, |extents| extents[axis]) {
+            1 => number(0),
+            extent => Input::Coordinate(axis).emit_within(self.b, Type::i32(), 0, extent.into()),
+        }
+    }
+
+    fn local_id(&self, dimension: usize) -> Value {
+        if !self.geometry.flat {
+            return self.coordinate(dimension);
+        }
+        let size = |dimension| self.range(Range::LocalSize, dimension);
+        let above = (0..dimension).fold(self.coordinate(0), |id, lower| self.b.udiv(id, size(lower)));
+        if dimension == 2 { above } else { self.b.urem(above, size(dimension)) }
+    }
+
+    fn linear_id(&self) -> Value {
+        if self.geometry.flat {
+            return self.coordinate(0);
+        }
+        let inwards = |id, dimension| {
+            let start = self.b.mul(id, self.range(Range::LocalSize, dimension)).set_wrap_flags(true, true);
+            self.b.add(start, self.coordinate(dimension)).set_wrap_flags(true, true)
+        };
+        [1, 0].into_iter().fold(self.coordinate(2), inwards)
+    }
+}
+
+fn number(value: u32) -> Value {
+    Value::i32(value as i32)
+}

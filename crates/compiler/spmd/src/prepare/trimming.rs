@@ -1,0 +1,40 @@
+//! Removes what means nothing once one thread runs a whole group.
+
+use keel_llvm::{Opcode, Ordering, Value};
+
+use crate::instruction::{accessed_address, intrinsic_name};
+
+/// Hints for the scalar optimiser, and fences that reach no further than the group.
+pub fn drop_hints(function: Value) {
+    const HINTS: [&str; 7] = [
+        "assume",
+        "lifetime.start",
+        "lifetime.end",
+        "experimental.noalias.scope.decl",
+        "prefetch",
+        "sideeffect",
+        "donothing",
+    ];
+    for instruction in function.instructions() {
+        let is_narrow_fence = instruction.is(Opcode::LLVMFence)
+            && ["workgroup", "subgroup", "singlethread"].iter().any(|scope| instruction.has_scope(scope));
+        if is_narrow_fence || intrinsic_name(instruction).is_some_and(|name| HINTS.contains(&name.as_str())) {
+            instruction.erase();
+        } else if accessed_address(instruction).is_some() || instruction.is_call() {
+            // These scopes would now span work-items, of which they say nothing.
+            instruction.set_metadata("noalias", None);
+            instruction.set_metadata("alias.scope", None);
+        }
+    }
+}
+
+/// Makes plain the volatile and atomic loads and stores of memory that no other thread sees.
+pub fn relax_accesses(function: Value, space: u32) {
+    for access in
+        function.instructions().into_iter().filter(|it| it.is(Opcode::LLVMLoad) || it.is(Opcode::LLVMStore))
+    {
+        if accessed_address(access).is_some_and(|address| address.ty().address_space() == space) {
+            access.set_volatile(false).set_scope("").set_ordering(Ordering::LLVMAtomicOrderingNotAtomic);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! How a group's work-items are laid over vector lanes.
+
+use crate::machine::Machine;
+
+/// The grid that generated code walks for one group.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    /// The group's size, if the variant fixes it.
+    pub local_size: Option<[u32; 3]>,
+    /// The grid is one row of local linear IDs, because sub-groups are no rectangles in the group.
+    pub flat: bool,
+    /// The sub-group size, if the kernel has collectives. A tile is then exactly one sub-group.
+    pub sub_group: Option<u32>,
+}
+
+impl Geometry {
+    pub fn new(local_size: Option<[u32; 3]>, sub_group: Option<u32>, width: Option<u32>) -> Self {
+        let fits = |size: u32, [x, y, z]: [u32; 3]| {
+            let whole_rows = size.is_multiple_of(x) && x >= 4 && (y.is_multiple_of(size / x) || z == 1);
+            x.is_multiple_of(size) || y * z == 1 || (whole_rows && width.is_none_or(|width| width >= size))
+        };
+        let flat = sub_group.is_some_and(|size| !local_size.is_some_and(|local| fits(size, local)));
+        Self { local_size, flat, sub_group }
+    }
+
+    pub fn extents(&self) -> Option<[u32; 3]> {
+        self.local_size.map(|[x, y, z]| if self.flat { [x * y * z, 1, 1] } else { [x, y, z] })
+    }
+}
+
+/// The work-items that run side by side: `columns` neighbours in each of `rows` rows, row after row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub columns: u32,
+    pub rows: u32,
+    /// The grid's dimensions that run along the columns, along the rows, and across steps alone.
+    pub axes: [usize; 3],
+    /// Steps in a tile. More than one only when a sub-group is wider than a step.
+    pub per_tile: u32,
+}
+
+impl Step {
+    pub const SCALAR: Self = Self { columns: 1, rows: 1, axes: [0, 1, 2], per_tile: 1 };
+
+    pub fn lanes(self) -> u32 {
+        self.columns * self.rows
+    }
+
+    pub fn tile_items(self) -> u32 {
+        self.lanes() * self.per_tile
+    }
+
+    pub fn tile_columns(self) -> u32 {
+        self.columns * self.per_tile
+    }
+}
+
+/// The widest step. A mask then fits in an `i64`.
+const MAX_LANES: u32 = 64;
+
+/// The steps worth comparing, narrowest first.
+pub fn candidates(geometry: Geometry, width: Option<u32>, is_scalar: bool, machine: Machine) -> Vec<Step> {
+    let extents = geometry.extents();
+    let fitted =
+        |lanes: u32, axis: usize| extents.map_or(lanes, |it| lanes.min(it[axis].next_power_of_two()));
+    let rectangle = |columns, rows, axes| Step { columns, rows, axes, per_tile: 1 };
+    if let Some(size) = geometry.sub_group {
+        let lanes = width.map_or(size, |width| width.min(size));
+        let columns = if extents.is_some_and(|[_, y, z]| y * z > 1) { fitted(lanes, 0) } else { lanes };
+        return vec![Step { per_tile: size / lanes, ..rectangle(columns, lanes / columns, [0, 1, 2]) }];
+    }
+    if is_scalar {
+        return vec![Step::SCALAR];
+    }
+
+    let mut orders = vec![[0, 1, 2]];
+    if let Some(extents) = extents {
+        orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0]].into();
+        orders.retain(|&[along, down, deep]| extents[along] > 1 && (extents[down] > 1 || extents[deep] == 1));
+        orders.truncate(2);
+    }
+    if let Some(lanes) = width {
+        let axes = orders.first().copied().unwrap_or([0, 1, 2]);
+        let columns = fitted(lanes, axes[0]).max(2);
+        return vec![rectangle(columns, fitted(lanes / columns, axes[1]), axes)];
+    }
+    let native = machine.vector_bits / 32;
+    let mut steps = Vec::new();
+    for lanes in [native, 2 * native, 4 * native].into_iter().filter(|&lanes| lanes <= MAX_LANES) {
+        for &axes in &orders {
+            for columns in [fitted(lanes, axes[0]), fitted(native, axes[0])] {
+                let step = rectangle(
+                    columns,
+                    if extents.is_some() { fitted(lanes / columns, axes[1]) } else { 1 },
+                    axes,
+                );
+                if !steps.contains(&step) {
+                    steps.push(step);
+                }
+            }
+        }
+    }
+    steps
+}

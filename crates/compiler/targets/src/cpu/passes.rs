@@ -1,0 +1,35 @@
+//! LLVM's passes before and after the vectoriser.
+//!
+//! The standard pipelines are slower, and some of their passes harm it: `reassociate` drops the flags that
+//! prove indices linear, `indvars` doubles the width of lanes, and `jump-threading` copies blocks at which
+//! lanes would have met again.
+
+const COMBINE: &str = "instcombine<no-verify-fixpoint>";
+
+/// For the code of one work-item.
+pub fn scalar(optimises: bool) -> String {
+    // The early passes fold what the variant fixes, such as an image's format, before more is spent on it.
+    let inline = "function(lower-expect,sroa),always-inline,globaldce";
+    if !optimises {
+        return format!("{inline},function(sroa,early-cse,simplifycfg)");
+    }
+    let loops = "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm)";
+    format!(
+        "{inline},function(sroa,early-cse,simplifycfg,{COMBINE},infer-address-spaces,simplifycfg,{loops},{COMBINE},\
+         loop(loop-deletion,loop-unroll-full),sroa,gvn,sccp,{COMBINE},correlated-propagation,memcpyopt,dse,adce,\
+         loop-mssa(licm),simplifycfg<hoist-common-insts;sink-common-insts>,{COMBINE}),globaldce"
+    )
+}
+
+/// For the entry function, whose steps have this many lanes.
+pub fn vector(optimises: bool, lanes: u32) -> String {
+    if !optimises {
+        return "globaldce,function(sroa,adce,simplifycfg)".into();
+    }
+    let own_vectors =
+        if lanes == 1 { format!("loop-vectorize,slp-vectorizer,{COMBINE},") } else { String::new() };
+    format!(
+        "globaldce,function(sroa,early-cse,simplifycfg,{COMBINE},loop-mssa(licm),loop(indvars,loop-deletion),\
+         early-cse<memssa>,adce,{own_vectors}simplifycfg,{COMBINE})"
+    )
+}

@@ -1,0 +1,55 @@
+//! The three levels of x86-64 that Keel generates code for.
+
+use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_llvm::{Module, TargetMachine};
+use keel_spmd::Machine;
+
+pub struct Processor {
+    pub target: TargetMachine,
+    pub machine: Machine,
+    pub has_fma: bool,
+    level: &'static str,
+    tuning: &'static str,
+}
+
+impl Processor {
+    pub fn new(CpuTarget { isa, tuning }: CpuTarget) -> Result<Self, String> {
+        let (level, vector_bits, vector_registers, masked_bits) = match isa {
+            Isa::Sse2 => ("x86-64", 128, 16, None),
+            Isa::Avx2 => ("x86-64-v3", 256, 16, Some(32)),
+            Isa::Avx512 => ("x86-64-v4", 512, 32, Some(8)),
+        };
+        // AMD's gathers and scatters are slower than one access for each lane.
+        let gathers = isa != Isa::Sse2 && tuning == Tuning::Intel;
+        let machine = Machine {
+            vector_bits,
+            vector_registers,
+            masked_bits,
+            gathers,
+            scatters: gathers && isa == Isa::Avx512,
+        };
+        let tuning = match (tuning, isa) {
+            (_, Isa::Sse2) => "generic",
+            (Tuning::Intel, Isa::Avx2) => "skylake",
+            (Tuning::Intel, Isa::Avx512) => "icelake-server",
+            (Tuning::Amd, Isa::Avx2) => "znver3",
+            (Tuning::Amd, Isa::Avx512) => "znver4",
+        };
+        let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, "")?;
+        Ok(Self { target, machine, has_fma: isa != Isa::Sse2, level, tuning })
+    }
+
+    pub fn adopt(&self, module: &Module) {
+        self.target.adopt(module);
+        let width = self.machine.vector_bits.to_string();
+        for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+            function.remove_text_attribute("target-features");
+            function.set_text_attribute("target-cpu", self.level);
+            function.set_text_attribute("tune-cpu", self.tuning);
+            function.set_text_attribute("prefer-vector-width", &width);
+            function.set_text_attribute("min-legal-vector-width", &width);
+            // A large frame must touch the guard page below the stack, not leap over it.
+            function.set_text_attribute("probe-stack", "inline-asm");
+        }
+    }
+}

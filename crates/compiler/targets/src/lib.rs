@@ -1,0 +1,3 @@
+//! A build's second stage: from one kernel of a portable module to a processor's code.
+
+pub mod cpu;
