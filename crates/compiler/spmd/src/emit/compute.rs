@@ -185,10 +185,10 @@ impl Widener<'_> {
         let (vectors, overloads) = match name.as_str() {
             "sqrt" | "fabs" | "fma" | "fmuladd" | "copysign" | "floor" | "ceil" | "trunc" | "rint"
             | "nearbyint" | "round" | "roundeven" | "minnum" | "maxnum" | "minimum" | "maximum"
-            | "minimumnum" | "maximumnum" | "canonicalize" | "smin" | "smax" | "umin" | "umax" | "ctpop"
-            | "bswap" | "bitreverse" | "fshl" | "fshr" | "sadd.sat" | "uadd.sat" | "ssub.sat"
-            | "usub.sat" | "sadd.with.overflow" | "uadd.with.overflow" | "ssub.with.overflow"
-            | "usub.with.overflow" | "smul.with.overflow" | "umul.with.overflow" => {
+            | "minimumnum" | "maximumnum" | "canonicalize" | "arithmetic.fence" | "smin" | "smax"
+            | "umin" | "umax" | "ctpop" | "bswap" | "bitreverse" | "fshl" | "fshr" | "sadd.sat"
+            | "uadd.sat" | "ssub.sat" | "usub.sat" | "sadd.with.overflow" | "uadd.with.overflow"
+            | "ssub.with.overflow" | "usub.with.overflow" | "smul.with.overflow" | "umul.with.overflow" => {
                 (arguments.len(), vec![first])
             }
             "abs" | "ctlz" | "cttz" | "is.fpclass" => (1, vec![first]),

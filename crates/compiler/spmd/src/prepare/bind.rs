@@ -7,8 +7,10 @@ use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::Variant;
 use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
 use keel_ir::ops::{Op, Query, Range, Resource};
+use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
 
+use super::trimming::relax_accesses;
 use crate::input::Input;
 use crate::instruction::{accessed_address, is_plain_access};
 use crate::kernel::{ArgumentPlace, Kernel};
@@ -47,6 +49,7 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
             }
         }
     }
+    module.functions().into_iter().for_each(|it| relax_accesses(it, space::PRIVATE));
     let is_synchronising = |it: Value| {
         (accessed_address(it).is_some() && !is_plain_access(it)) || Op::of(it).is_some_and(Op::is_convergent)
     };
@@ -137,8 +140,7 @@ impl Launch<'_> {
             Op::Resource(Resource::FaultRecord) => Input::Frame(offset_of!(Frame, fault)).emit(b, call.ty()),
             Op::Resource(Resource::PrintBuffer) => Input::Frame(offset_of!(Frame, print)).emit(b, call.ty()),
             Op::IsLocal => {
-                let start =
-                    b.ptrtoint(Input::LocalMemory.emit(b, Type::pointer(keel_ir::space::LOCAL)), Type::i64());
+                let start = b.ptrtoint(Input::LocalMemory.emit(b, Type::pointer(space::LOCAL)), Type::i64());
                 within(start, b.add(start, Value::i64(LOCAL_MEMORY_BYTES as i64 + 1)))
             }
             Op::IsPrivate => {

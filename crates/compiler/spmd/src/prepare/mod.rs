@@ -49,7 +49,6 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     module.run_passes(CANONICAL_FLOW, None)?;
     let function = kernel.function(module);
     trimming::drop_hints(function);
-    trimming::relax_accesses(function, space::PRIVATE);
 
     let polls = polling::insert_yields(function);
     let is_narrow =

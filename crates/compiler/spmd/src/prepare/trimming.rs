@@ -1,6 +1,7 @@
 //! Removes what means nothing once one thread runs a whole group.
 
-use keel_llvm::{Opcode, Ordering, Value};
+use keel_ir::space;
+use keel_llvm::{Builder, Opcode, Ordering, Value};
 
 use crate::instruction::{accessed_address, intrinsic_name};
 
@@ -34,6 +35,17 @@ pub fn relax_accesses(function: Value, space: u32) {
         function.instructions().into_iter().filter(|it| it.is(Opcode::LLVMLoad) || it.is(Opcode::LLVMStore))
     {
         if accessed_address(access).is_some_and(|address| address.ty().address_space() == space) {
+            // Programs use `volatile` to keep a rounding step that fast maths would fold away.
+            if space == space::PRIVATE
+                && access.is_volatile()
+                && access.ty().element().is_float()
+                && access.is_used()
+            {
+                let b = Builder::before(access.next().expect("a load ends no block"));
+                let fenced = b.intrinsic("llvm.arithmetic.fence", &[access.ty()], &[access]);
+                access.replace_uses_with(fenced);
+                fenced.set_operand(0, access);
+            }
             access.set_volatile(false).set_scope("").set_ordering(Ordering::LLVMAtomicOrderingNotAtomic);
         }
     }
