@@ -1,0 +1,112 @@
+//! The one table of allocations, in which any pointer can be looked up.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use crate::device::{Contents, Device, MIN_ALIGNMENT, Storage};
+use crate::error::Result;
+use crate::threads::lock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A buffer's or an image's bytes on one device.
+    Backing,
+    /// A program's variables.
+    Globals,
+    /// The application has the pointer, and places the memory on the host.
+    Host,
+    /// The application has the pointer, and uses it on one device.
+    Device,
+    /// The application has the pointer, and uses it everywhere.
+    Shared,
+}
+
+/// A front end's own names for the context, the device and the flags of an allocation, or zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Owner {
+    pub context: usize,
+    pub device: usize,
+    pub flags: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub size: usize,
+    /// A power of two, or zero.
+    pub alignment: usize,
+    pub purpose: Purpose,
+    pub owner: Owner,
+}
+
+pub struct Allocation {
+    pub address: usize,
+    pub size: usize,
+    pub purpose: Purpose,
+    pub owner: Owner,
+    _storage: Box<dyn Storage>,
+}
+
+impl Allocation {
+    /// Whether `size` bytes at `address` all lie inside.
+    pub fn contains(&self, address: usize, size: usize) -> bool {
+        address
+            .checked_sub(self.address)
+            .is_some_and(|offset| offset < self.size && size <= self.size - offset)
+    }
+}
+
+#[derive(Default)]
+pub struct Allocations {
+    by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
+}
+
+impl Allocations {
+    /// Returns the address. The memory lives until it is removed and its last holder lets go.
+    pub fn allocate(&self, device: &dyn Device, request: Request) -> Result<usize> {
+        let Request { size, alignment, purpose, owner } = request;
+        let contents = if purpose == Purpose::Globals { Contents::Zeros } else { Contents::Any };
+        let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), contents)?;
+        let address = storage.address();
+        let allocation = Arc::new(Allocation { address, size, purpose, owner, _storage: storage });
+        lock(&self.by_address).insert(address, allocation);
+        Ok(address)
+    }
+
+    pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
+        lock(&self.by_address).remove(&address)
+    }
+
+    /// Removes what the application left allocated in a context.
+    pub fn remove_all(&self, context: usize) {
+        lock(&self.by_address).retain(|_, allocation| allocation.owner.context != context);
+    }
+
+    /// The allocation that `address` points into.
+    pub fn find(&self, address: usize) -> Option<Arc<Allocation>> {
+        self.at_or_below(address).filter(|allocation| allocation.contains(address, 0))
+    }
+
+    /// Says where an address lies, in words that can follow it in a sentence.
+    pub fn describe(&self, address: usize) -> String {
+        // Further from an allocation than this, an address says nothing about it.
+        const NEAR: usize = 1 << 30;
+        if address < 4096 {
+            return "through a null pointer".into();
+        }
+        let Some(below) = self.at_or_below(address).filter(|it| address - it.address < it.size + NEAR) else {
+            return "in no allocation".into();
+        };
+        let name = match below.purpose {
+            Purpose::Backing => "a buffer or image",
+            Purpose::Globals => "a program's variables",
+            Purpose::Host => "a host allocation",
+            Purpose::Device => "a device allocation",
+            Purpose::Shared => "a shared allocation",
+        };
+        format!("{} bytes from the start of {name} of {} bytes", address - below.address, below.size)
+    }
+
+    fn at_or_below(&self, address: usize) -> Option<Arc<Allocation>> {
+        lock(&self.by_address).range(..=address).next_back().map(|(_, allocation)| allocation.clone())
+    }
+}

@@ -1,0 +1,137 @@
+//! A kernel's arguments, and the command that launches it with them.
+
+use std::sync::{Arc, Weak};
+
+use keel_abi::program::{Argument, ArgumentKind, KernelInfo};
+use smallvec::SmallVec;
+
+use crate::command::Command;
+use crate::device::Launch;
+use crate::error::{Cause, Error, Result};
+use crate::image::Layout;
+use crate::memory::Memory;
+use crate::operation::{Operation, Range};
+use crate::program::{Program, kernel_of};
+use crate::queue::run_now;
+
+/// What an argument is set to. It keeps no object alive: only a command does.
+#[derive(Clone)]
+pub enum Binding {
+    Unset,
+    /// A value, a sampler or a bare address, whose bytes are in the block.
+    Bytes,
+    /// So many bytes of local memory.
+    Local(u64),
+    Memory {
+        memory: Weak<Memory>,
+        writes: bool,
+        image: Option<Layout>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Arguments {
+    block: Vec<u8>,
+    bindings: Vec<Binding>,
+}
+
+impl Arguments {
+    pub fn new(kernel: &KernelInfo) -> Self {
+        let bindings = vec![Binding::Unset; kernel.arguments.len()];
+        Self { block: vec![0; kernel.argument_bytes as usize], bindings }
+    }
+
+    pub fn bind(&mut self, index: usize, binding: Binding) {
+        self.bindings[index] = binding;
+    }
+
+    /// `bytes` must have the argument's size.
+    pub fn set_bytes(&mut self, kernel: &KernelInfo, index: usize, bytes: &[u8]) {
+        slot(&mut self.block, &kernel.arguments[index]).copy_from_slice(bytes);
+        self.bindings[index] = Binding::Bytes;
+    }
+
+    /// Fails unless every argument is set.
+    pub fn check(&self, kernel: &KernelInfo) -> Result<()> {
+        match self.bindings.iter().position(|binding| matches!(binding, Binding::Unset)) {
+            Some(index) => Err(bad_argument(kernel, index, "is not set")),
+            None => Ok(()),
+        }
+    }
+
+    /// The local memory that a group needs with these arguments. Saturates.
+    pub fn local_bytes(&self, kernel: &KernelInfo) -> u64 {
+        self.lay_out_local_memory(kernel, |_, _| {})
+    }
+
+    fn lay_out_local_memory(&self, kernel: &KernelInfo, mut place: impl FnMut(&Argument, u64)) -> u64 {
+        let mut end = kernel.local_bytes;
+        for (argument, binding) in kernel.arguments.iter().zip(&self.bindings) {
+            if let (ArgumentKind::Local { alignment }, Binding::Local(size)) = (argument.kind, binding) {
+                // Kernels cast local pointers to wider types, and a vector should not straddle cache lines.
+                let alignment = u64::from(alignment).max(size.min(&64).next_power_of_two());
+                let offset = end.checked_next_multiple_of(alignment).unwrap_or(u64::MAX);
+                place(argument, offset);
+                end = offset.saturating_add(*size);
+            }
+        }
+        end
+    }
+
+    /// A launch of the program's kernel with this index, with the arguments as they are now.
+    pub fn launch(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
+        if let Some(constructor) = &program.module.globals.constructor {
+            program.constructed.get_or_init(|| construct(&program, constructor)).clone()?;
+        }
+        self.command(program, index, range)
+    }
+
+    fn command(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
+        let kernel = kernel_of(&program.module, index);
+        self.check(kernel)?;
+        let mut block = SmallVec::<[u8; 256]>::from_slice(&self.block);
+        let local_bytes = self.lay_out_local_memory(kernel, |argument, offset| {
+            slot(&mut block, argument).copy_from_slice(&offset.to_le_bytes());
+        });
+        let limit = program.device.properties().local_memory_bytes;
+        if local_bytes > limit {
+            let name = &kernel.name;
+            let text =
+                format!("kernel {name} needs {local_bytes} bytes of local memory, and there are {limit}");
+            return Err(Error::new(Cause::Resources, text));
+        }
+        let (mut command, mut images) = (Command::new(&program.device), Vec::new());
+        for (position, binding) in self.bindings.iter().enumerate() {
+            let Binding::Memory { memory, writes, image } = binding else { continue };
+            let memory =
+                memory.upgrade().ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
+            let address = command.uses(memory, *writes)?;
+            match image {
+                Some(layout) => images.push((position, layout.descriptor(address), layout.format)),
+                None => slot(&mut block, &kernel.arguments[position]).copy_from_slice(&address.to_le_bytes()),
+            }
+        }
+        let launch = Launch { kernel: index, range, arguments: &block, images: &images };
+        command.operation = Some(Operation::Launch(program.executable.prepare(launch)?));
+        command.program = Some(program);
+        Ok(command)
+    }
+}
+
+/// Runs the constructors of a program's variables, and waits for them.
+fn construct(program: &Arc<Program>, constructor: &KernelInfo) -> Result<()> {
+    let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: Some([1; 3]) };
+    let command =
+        Arguments::new(constructor).command(program.clone(), program.module.kernels.len(), range)?;
+    run_now(command)
+}
+
+/// An argument's bytes in an argument block.
+pub fn slot<'a>(block: &'a mut [u8], argument: &Argument) -> &'a mut [u8] {
+    &mut block[argument.offset as usize..][..argument.size as usize]
+}
+
+fn bad_argument(kernel: &KernelInfo, index: usize, problem: &str) -> Error {
+    let name = &kernel.arguments[index].name;
+    Error::new(Cause::Argument, format!("argument {index} ({name}) of kernel {} {problem}", kernel.name))
+}

@@ -1,0 +1,115 @@
+//! What a device is asked to do, in its own addresses.
+
+use std::any::Any;
+
+/// A box of bytes: the length of a row, the rows of a slice, and the slices.
+pub type Extent = [usize; 3];
+
+/// Where a box of bytes lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The address of its first byte, or that byte's offset in a memory object.
+    pub start: usize,
+    pub row_pitch: usize,
+    pub slice_pitch: usize,
+}
+
+impl Place {
+    /// The place of a single row.
+    pub fn linear(start: usize) -> Self {
+        Self { start, row_pitch: 0, slice_pitch: 0 }
+    }
+
+    /// The place of a box with no gaps.
+    pub fn packed(start: usize, [bytes, rows, _]: Extent) -> Self {
+        Self { start, row_pitch: bytes, slice_pitch: bytes * rows }
+    }
+
+    /// The place of the box that begins at `origin` in this one, unless that overflows.
+    pub fn at(self, [byte, row, slice]: [usize; 3]) -> Option<Self> {
+        let skipped = row.checked_mul(self.row_pitch)?.checked_add(slice.checked_mul(self.slice_pitch)?)?;
+        Some(Self { start: self.start.checked_add(skipped)?.checked_add(byte)?, ..self })
+    }
+
+    /// One past the last byte of a box with at least one row, unless that overflows.
+    pub fn end(self, [bytes, rows, slices]: Extent) -> Option<usize> {
+        Some(self.at([bytes, rows - 1, slices - 1])?.start)
+    }
+
+    /// The start of a row, counted through all slices of a box with `rows` rows in each.
+    pub fn row(self, index: usize, rows: usize) -> usize {
+        self.start + index % rows * self.row_pitch + index / rows * self.slice_pitch
+    }
+
+    /// Whether boxes of one extent at two places share a byte. The rows of each must ascend.
+    pub fn overlaps(self, other: Self, extent: Extent) -> bool {
+        let [bytes, rows, slices] = extent;
+        if self.end(extent) <= Some(other.start) || other.end(extent) <= Some(self.start) {
+            return false;
+        }
+        let (mut mine, mut theirs) = (0, 0);
+        while mine.max(theirs) < rows * slices {
+            let (a, b) = (self.row(mine, rows), other.row(theirs, rows));
+            if a.abs_diff(b) < bytes {
+                return true;
+            }
+            *(if a < b { &mut mine } else { &mut theirs }) += 1;
+        }
+        false
+    }
+}
+
+/// The longest pattern of a fill. Every pattern's length is a power of two.
+pub const MAX_PATTERN_BYTES: usize = 128;
+
+pub enum Operation {
+    Copy {
+        from: Place,
+        to: Place,
+        extent: Extent,
+    },
+    /// The length of a row is a multiple of the pattern's.
+    Fill {
+        to: Place,
+        extent: Extent,
+        pattern: Box<[u8]>,
+    },
+    /// What the same device's [`crate::device::Executable::prepare`] returned.
+    Launch(Box<dyn Any + Send + Sync>),
+    /// A function that runs on the host.
+    Call(Box<dyn Fn() + Send + Sync>),
+}
+
+/// The work-items of a launch. Unused dimensions have size 1 and offset 0, and no size is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub dimensions: u32,
+    pub offset: [u64; 3],
+    /// The product fits in 63 bits.
+    pub global: [u64; 3],
+    /// `None` leaves the size of a group to the device.
+    pub local: Option<[u32; 3]>,
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn overlap_agrees_with_a_comparison_of_every_byte() {
+        let extent = [2, 3, 2];
+        let bytes = |place: Place| -> HashSet<usize> {
+            (0..12).map(|n| place.at([n % 2, n / 2 % 3, n / 6]).unwrap().start).collect()
+        };
+        let first = Place { start: 40, row_pitch: 5, slice_pitch: 20 };
+        for start in 0..80 {
+            for (row_pitch, slice_pitch) in [(5, 20), (2, 6), (4, 12), (7, 28)] {
+                let second = Place { start, row_pitch, slice_pitch };
+                let shared = !bytes(first).is_disjoint(&bytes(second));
+                assert_eq!(first.overlaps(second, extent), shared, "{second:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Formats the records that a kernel's `printf` calls wrote.
+
+use std::ffi::{CStr, CString};
+
+use keel_abi::print::{Item, ItemKind, records};
+
+/// Wider fields and longer precisions than this are not taken for conversions.
+const MAX_FIELD: usize = 1 << 20;
+
+unsafe extern "C" {
+    static stdout: *mut libc::FILE;
+}
+
+/// Writes the records' text to C's standard output, so that it keeps its place among the host's own.
+pub fn write(written: &[u8]) {
+    let text = format(written);
+    // SAFETY: the pointer and the length are a vector's, and C's streams lock themselves.
+    unsafe {
+        libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout);
+        libc::fflush(stdout);
+    }
+}
+
+fn format(written: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    in_c_locale(|| {
+        for items in records(written) {
+            if let [format, arguments @ ..] = &items[..] {
+                format_record(format.bytes, arguments, &mut text);
+            }
+        }
+    });
+    text
+}
+
+/// A comma already separates a vector's elements, so it must not be the decimal point.
+fn in_c_locale(action: impl FnOnce()) {
+    // SAFETY: the name is a C string. The locale is this thread's alone, and is freed after its last use.
+    unsafe {
+        let locale = libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), std::ptr::null_mut());
+        let before = libc::uselocale(locale);
+        action();
+        libc::uselocale(before);
+        libc::freelocale(locale);
+    }
+}
+
+/// A conversion that is malformed, or whose argument is missing or of another kind, prints as it stands.
+fn format_record(mut format: &[u8], arguments: &[Item], text: &mut Vec<u8>) {
+    let mut arguments = arguments.iter();
+    while let Some((&byte, rest)) = format.split_first() {
+        format = rest;
+        if byte != b'%' {
+            text.push(byte);
+        } else if let Some(rest) = rest.strip_prefix(b"%") {
+            text.push(b'%');
+            format = rest;
+        } else if let Some((conversion, rest)) = Conversion::parse(rest)
+            && let Some(converted) = arguments.next().and_then(|item| conversion.apply(item))
+        {
+            text.extend(converted);
+            format = rest;
+        } else {
+            text.push(b'%');
+        }
+    }
+}
+
+struct Conversion<'a> {
+    /// The flags, the width and the precision, which mean what they do in C.
+    style: &'a [u8],
+    elements: usize,
+    /// What `hh` or `h` narrows an integer to.
+    max_bytes: usize,
+    letter: u8,
+}
+
+fn take<'a>(text: &mut &'a [u8], accepted: &[u8]) -> &'a [u8] {
+    let (taken, rest) = text.split_at(text.iter().take_while(|byte| accepted.contains(byte)).count());
+    *text = rest;
+    taken
+}
+
+fn take_number(text: &mut &[u8]) -> Option<usize> {
+    let digits = take(text, b"0123456789");
+    digits
+        .iter()
+        .try_fold(0, |sum, digit| Some(sum * 10 + usize::from(digit - b'0')).filter(|&n| n <= MAX_FIELD))
+}
+
+impl<'a> Conversion<'a> {
+    /// Parses what follows a percent sign, and returns the rest.
+    fn parse(text: &'a [u8]) -> Option<(Self, &'a [u8])> {
+        let mut rest = text;
+        take(&mut rest, b"-+ #0");
+        take_number(&mut rest)?;
+        if let Some(precision) = rest.strip_prefix(b".") {
+            rest = precision;
+            take_number(&mut rest)?;
+        }
+        let style = &text[..text.len() - rest.len()];
+        let elements = if take(&mut rest, b"v").is_empty() { 1 } else { take_number(&mut rest)? };
+        let max_bytes = match take(&mut rest, b"hlzt") {
+            b"hh" => 1,
+            b"h" => 2,
+            _ => 8,
+        };
+        let (&letter, rest) = rest.split_first()?;
+        b"diouxXcspfFeEgGaA".contains(&letter).then_some((Self { style, elements, max_bytes, letter }, rest))
+    }
+
+    fn apply(&self, item: &Item) -> Option<Vec<u8>> {
+        if item.kind == ItemKind::Text {
+            let string = CString::new(item.bytes).ok()?;
+            return (self.letter == b's').then(|| self.print("", Value::Text(&string)))?;
+        }
+        let elements = item.bytes.chunks_exact(item.element_bytes).take(self.elements);
+        let texts: Option<Vec<_>> = elements.map(|bytes| self.element(item.kind, bytes)).collect();
+        Some(texts?.join(&b','))
+    }
+
+    fn element(&self, kind: ItemKind, bytes: &[u8]) -> Option<Vec<u8>> {
+        let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let unused = 64 - 8 * bytes.len().min(self.max_bytes);
+        match (kind, self.letter) {
+            (ItemKind::Integer, b'd' | b'i') => {
+                self.print("l", Value::Word((bits << unused) as i64 >> unused))
+            }
+            (ItemKind::Integer, b'o' | b'u' | b'x' | b'X') => {
+                self.print("l", Value::Word((bits << unused >> unused) as i64))
+            }
+            (ItemKind::Integer, b'c' | b'p') => self.print("", Value::Word(bits as i64)),
+            (ItemKind::Integer, b's') if bits == 0 => self.print("", Value::Text(c"(null)")),
+            (ItemKind::Float, letter) if b"fega".contains(&letter.to_ascii_lowercase()) => {
+                let value = match bytes.len() {
+                    2 => from_half(bits as u16),
+                    4 => f32::from_bits(bits as u32).into(),
+                    _ => f64::from_bits(bits),
+                };
+                self.print("", Value::Float(value))
+            }
+            _ => None,
+        }
+    }
+
+    fn print(&self, length: &str, value: Value) -> Option<Vec<u8>> {
+        let format = CString::new([b"%", self.style, length.as_bytes(), &[self.letter]].concat()).ok()?;
+        let mut text = vec![0u8; 64];
+        loop {
+            let (place, room, format) = (text.as_mut_ptr().cast(), text.len(), format.as_ptr());
+            // SAFETY: the format holds one conversion, for which the callers chose the value's type.
+            let needed = unsafe {
+                match value {
+                    Value::Word(word) => libc::snprintf(place, room, format, word),
+                    Value::Float(float) => libc::snprintf(place, room, format, float),
+                    Value::Text(string) => libc::snprintf(place, room, format, string.as_ptr()),
+                }
+            };
+            let needed = usize::try_from(needed).ok()?;
+            if needed < room {
+                text.truncate(needed);
+                return Some(text);
+            }
+            text.resize(needed + 1, 0);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Value<'a> {
+    Word(i64),
+    Float(f64),
+    Text(&'a CStr),
+}
+
+fn from_half(bits: u16) -> f64 {
+    let fraction = f64::from(bits & 0x3FF);
+    let magnitude = match i32::from(bits >> 10 & 0x1F) {
+        0 => fraction * 2f64.powi(-24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        exponent => (1024.0 + fraction) * 2f64.powi(exponent - 25),
+    };
+    if bits & 0x8000 == 0 { magnitude } else { -magnitude }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(format: &str, kind: ItemKind, element_bytes: usize, bytes: &[u8]) -> String {
+        let mut text = Vec::new();
+        format_record(format.as_bytes(), &[Item { kind, element_bytes, bytes }], &mut text);
+        String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn conversions_follow_opencl_c() {
+        use ItemKind::*;
+        assert_eq!(printed("%+05d%%", Integer, 4, &(-7i32).to_le_bytes()), "-0007%");
+        assert_eq!(printed("%hhx", Integer, 4, &(-1i32).to_le_bytes()), "ff");
+        assert_eq!(printed("%zu", Integer, 8, &u64::MAX.to_le_bytes()), "18446744073709551615");
+        assert_eq!(printed("<%2v3hhd>", Integer, 1, &[1, 255, 3, 9]), "< 1,-1, 3>");
+        assert_eq!(printed("%.1v2hf", Float, 2, &[0x00, 0x3E, 0x00, 0xC0]), "1.5,-2.0");
+        assert_eq!(printed("%-5.3s|", Text, 1, b"abcdef"), "abc  |");
+        assert_eq!(printed("%100c", Integer, 4, b"x\0\0\0"), format!("{:>100}", "x"));
+    }
+
+    #[test]
+    fn what_cannot_be_converted_stands() {
+        for format in ["%s", "%n", "%f", "%", "%99999999999d"] {
+            assert_eq!(printed(format, ItemKind::Integer, 4, &[1, 0, 0, 0]), format);
+        }
+        assert_eq!(printed("%d %d", ItemKind::Integer, 4, &[1, 0, 0, 0]), "1 %d");
+    }
+}

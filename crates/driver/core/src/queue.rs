@@ -1,0 +1,141 @@
+//! A queue adds the edges of its order to the graph. It has no thread, and holds no command.
+
+use std::sync::{Arc, Mutex};
+
+use smallvec::SmallVec;
+
+use crate::command::Command;
+use crate::device::{Device, Work};
+use crate::error::Result;
+use crate::event::{Edge, Event, Report};
+use crate::threads::lock;
+use crate::timing::Times;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub in_order: bool,
+    pub timed: bool,
+}
+
+/// What one submission does.
+pub enum Step<'a> {
+    Run(Arc<Command>),
+    /// Runs the commands one after another, under one event.
+    Replay(&'a [Arc<Command>]),
+    /// Waits for the events named, or for all earlier submissions if none is.
+    Marker,
+    /// A marker that all later submissions wait for.
+    Barrier,
+}
+
+pub struct Queue {
+    state: Mutex<State>,
+}
+
+struct State {
+    mode: Mode,
+    /// What every new submission waits for: the last one if in order, or else the last barrier.
+    fence: Option<Arc<Event>>,
+    /// Submissions that the fence does not cover.
+    loose: Vec<Arc<Event>>,
+}
+
+impl Queue {
+    pub fn new(mode: Mode) -> Self {
+        Self { state: Mutex::new(State { mode, fence: None, loose: Vec::new() }) }
+    }
+
+    pub fn mode(&self) -> Mode {
+        lock(&self.state).mode
+    }
+
+    /// Later submissions wait for all earlier ones, whichever the new order is.
+    pub fn set_mode(&self, mode: Mode) {
+        let mut state = lock(&self.state);
+        state.submit(Step::Barrier, &[]);
+        state.mode = mode;
+    }
+
+    pub fn submit(&self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
+        lock(&self.state).submit(step, after)
+    }
+
+    /// Events that cover all submissions that have not finished, or whose failure is not reported.
+    pub fn outstanding(&self) -> SmallVec<[Arc<Event>; 1]> {
+        let mut state = lock(&self.state);
+        state.loose.retain(|event| !event.is_settled());
+        state.fence.iter().filter(|fence| !fence.is_settled()).chain(&state.loose).cloned().collect()
+    }
+
+    /// Waits for all submissions so far. Returns a failure among them that nobody has heard of yet.
+    pub fn finish(&self) -> Option<Report> {
+        let mut news = None;
+        for event in self.outstanding() {
+            event.wait();
+            news = news.or(event.report().filter(|report| report.is_news));
+        }
+        news
+    }
+}
+
+impl State {
+    fn submit(&mut self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
+        let times = self.mode.timed.then(Arc::<Times>::default);
+        let is_barrier = matches!(step, Step::Barrier);
+        let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier);
+        let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
+        let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
+        let event = match step {
+            Step::Run(command) => run(command, edges, times),
+            Step::Marker | Step::Barrier => Event::submit(None, edges, times),
+            Step::Replay(commands) => {
+                commands.iter().fold(Event::submit(None, edges, times.clone()), |last, command| {
+                    run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone())
+                })
+            }
+        };
+        if joins {
+            self.loose.clear();
+        }
+        if self.mode.in_order || is_barrier {
+            self.fence = Some(event.clone());
+        } else {
+            // Pruning only when the list would grow keeps the cost of a submission constant.
+            if self.loose.len() == self.loose.capacity() {
+                self.loose.retain(|event| !event.is_settled());
+                self.loose.reserve(self.loose.len());
+            }
+            self.loose.push(event.clone());
+        }
+        event
+    }
+}
+
+/// Runs a command outside any queue, and waits for it.
+pub fn run_now(command: Command) -> Result<()> {
+    let event = run(Arc::new(command), std::iter::empty(), None);
+    event.wait();
+    event.report().map_or(Ok(()), |report| Err(report.error))
+}
+
+/// An event outside any queue that finishes when all of `events` have.
+pub fn join(events: &[Arc<Event>]) -> Arc<Event> {
+    Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None)
+}
+
+/// Submits a command behind `edges`, and behind the copies that bring its memory to its device.
+fn run<'a>(
+    command: Arc<Command>,
+    edges: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)> + Clone,
+    times: Option<Arc<Times>>,
+) -> Arc<Event> {
+    let space = command.device.properties().space;
+    let copies: Vec<_> =
+        command.uses.iter().filter_map(|it| it.memory.claim(space, it.writes, edges.clone())).collect();
+    let work: Option<(Arc<dyn Device>, Arc<dyn Work>)> =
+        if command.operation.is_some() { Some((command.device.clone(), command)) } else { None };
+    // The map shortens the lifetime of the caller's edges to that of the copies.
+    #[expect(clippy::map_identity)]
+    let edges = edges.map(|(event, edge)| (event, edge));
+    Event::submit(work, edges.chain(copies.iter().map(|copy| (copy, Edge::Named))), times)
+}

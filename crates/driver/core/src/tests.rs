@@ -1,0 +1,131 @@
+//! The graph and the backings, on devices that run a task only when a thread helps.
+
+use std::sync::{Arc, Mutex};
+
+use keel_abi::program::Module;
+
+use crate::command::{Command, Side};
+use crate::device::{Contents, Device, Executable, Progress, Properties, Space, Storage, Task};
+use crate::error::{Cause, Error, Result, contain};
+use crate::event::{Event, Status};
+use crate::memory::Memory;
+use crate::operation::{Operation, Place};
+use crate::queue::{Mode, Queue, Step};
+use crate::runtime::Runtime;
+use crate::threads::lock;
+
+struct Lazy {
+    properties: Properties,
+    held: Mutex<Vec<Task>>,
+}
+
+fn device(space: u32) -> Arc<dyn Device> {
+    let properties = Properties { space: Space(space), ..Properties::default() };
+    Arc::new(Lazy { properties, held: Mutex::default() })
+}
+
+impl Storage for usize {
+    fn address(&self) -> usize {
+        *self
+    }
+}
+
+impl Device for Lazy {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn allocate(&self, size: usize, _: usize, _: Contents) -> Result<Box<dyn Storage>> {
+        Ok(Box::new(vec![0u8; size].leak().as_mut_ptr() as usize))
+    }
+
+    unsafe fn upload(&self, _: usize, _: &[u8]) {
+        unreachable!("these tests load no program")
+    }
+
+    fn load(&self, _: Arc<Module>, _: usize) -> Box<dyn Executable> {
+        unreachable!("these tests load no program")
+    }
+
+    fn part(&self, _: u32) -> Arc<dyn Device> {
+        unreachable!("these tests divide no device")
+    }
+
+    fn submit(&self, task: Task) {
+        lock(&self.held).push(task);
+    }
+
+    fn flush(&self) {}
+
+    fn help(&self, progress: &dyn Progress) {
+        let task = lock(&self.held).extract_if(.., |task| task.is(progress)).next().unwrap();
+        let outcome = contain(|| match task.work.operation() {
+            // SAFETY: the tests copy rows between live allocations.
+            Operation::Copy { from, to, extent } => unsafe {
+                std::ptr::copy(from.start as *const u8, to.start as *mut u8, extent[0]);
+            },
+            Operation::Call(function) => function(),
+            _ => unreachable!("these tests only copy and call"),
+        });
+        task.finish(outcome);
+    }
+}
+
+fn queue(in_order: bool) -> Queue {
+    Queue::new(Mode { in_order, timed: false })
+}
+
+fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Step<'static> {
+    Step::Run(Arc::new(Command::new(device).calling(function)))
+}
+
+#[test]
+fn a_waiting_thread_runs_only_what_it_awaits() {
+    let (device, queue) = (device(0), queue(false));
+    let [first, other] = [(); 2].map(|()| queue.submit(call(&device, || {}), &[]));
+    queue.submit(call(&device, || {}), std::slice::from_ref(&first)).wait();
+    assert_eq!((first.status(), other.status()), (Status::Complete, Status::Submitted));
+}
+
+#[test]
+fn a_failure_passes_down_a_queue_until_it_is_reported() {
+    let (device, queue) = (device(0), queue(true));
+    let failing = queue.submit(call(&device, || panic!("on purpose")), &[]);
+    failing.wait();
+    let unaware = queue.submit(call(&device, || {}), &[]);
+    assert!(queue.finish().is_some_and(|report| report.inherited));
+    let aware = queue.submit(call(&device, || {}), &[]);
+    let dependent = queue.submit(call(&device, || {}), &[failing]);
+    assert!(queue.finish().is_none());
+    let statuses = [unaware, aware, dependent].map(|event| event.status());
+    assert_eq!(statuses, [Status::Failed, Status::Complete, Status::Failed]);
+}
+
+#[test]
+fn a_long_chain_fails_without_recursion() {
+    let (queue, gate) = (queue(true), Event::gate());
+    queue.submit(Step::Marker, std::slice::from_ref(&gate));
+    let last = (0..100_000).map(|_| queue.submit(Step::Marker, &[])).last().unwrap();
+    assert!(gate.open(Err(Error::new(Cause::Cancelled(-5), "cancelled"))) && !gate.open(Ok(())));
+    assert_eq!(last.report().unwrap().error.cause, Cause::Cancelled(-5));
+}
+
+#[test]
+fn bytes_follow_their_commands_between_spaces() {
+    let (devices, queue) = ([device(0), device(1), device(2)], queue(true));
+    let memory = Memory::allocate(Runtime::start(), &devices[0], 4).unwrap();
+    let (written, mut read) = ([5u8, 6, 7], [[0u8; 4]; 3]);
+    // SAFETY: the arrays outlive the queue's commands.
+    let host = |address: *const u8| unsafe { Side::at(Place::linear(address as usize)) };
+    let copy = |device, from: Side, to: Side, size| {
+        queue.submit(Step::Run(Arc::new(Command::copy(device, from, to, [size, 1, 1]).unwrap())), &[]);
+    };
+    for (index, device) in devices.iter().enumerate() {
+        copy(device, host(&written[index]), Side::within(&memory.view(index, 1), Place::linear(0)), 1);
+    }
+    for (device, row) in devices.iter().zip(&mut read) {
+        copy(device, Side::within(&memory, Place::linear(0)), host(row.as_mut_ptr()), 4);
+    }
+    assert!(queue.finish().is_none());
+    assert_eq!(read, [[5, 6, 7, 0]; 3]);
+}

@@ -1,0 +1,213 @@
+//! A module on the CPU: the variants of its kernels, made when a launch first needs them.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
+use keel_abi::program::{ARGUMENT_ALIGNMENT, ArgumentKind, KernelInfo, Module};
+use keel_abi::variant::{CpuTarget, KnownArgument, Variant};
+use keel_build::Builder;
+use keel_core::device::{self, Executable, Properties};
+use keel_core::error::{Cause, Error, Result};
+use keel_core::kernel::slot;
+use keel_core::program::kernel_of;
+use keel_core::threads::lock;
+use smallvec::SmallVec;
+
+use crate::launch::{Code, Launch, Piece};
+use crate::library::Library;
+use crate::policy::{self, Cut, History};
+
+pub struct CodeSource {
+    pub builder: &'static Builder,
+    pub target: CpuTarget,
+    pub module: Arc<Module>,
+}
+
+pub struct CpuExecutable {
+    source: CodeSource,
+    globals: usize,
+    threads: u32,
+    /// The most that all threads of a launch may have together.
+    scratch_limit: u64,
+    kernels: Vec<Mutex<Variants>>,
+}
+
+#[derive(Default)]
+struct Variants {
+    history: History,
+    loaded: HashMap<Assumptions, Arc<Code>>,
+    /// Most launches are like the one before, and need no look-up.
+    last: Option<(Assumptions, Arc<Code>)>,
+}
+
+/// What tells one variant of a kernel from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Assumptions {
+    local_size: Option<[u32; 3]>,
+    plain_range: bool,
+    known_arguments: Vec<KnownArgument>,
+}
+
+impl CodeSource {
+    fn load(&self, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
+        let Assumptions { local_size, plain_range, known_arguments } = assumptions;
+        let (name, target, width) = (&kernel.name, self.target, keel_base::settings::get().width);
+        let variant =
+            Variant { kernel: name.clone(), target, local_size, plain_range, known_arguments, width };
+        let refuse = |verb: &str, cause: &dyn std::fmt::Display| {
+            Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
+        };
+        let code = self.builder.generate(&self.module, &variant).map_err(|error| refuse("make", &error))?;
+        for remark in &code.remarks {
+            keel_base::log::line(format_args!("kernel {name}: {remark}"));
+        }
+        let library = Library::load(&code.library).map_err(|error| refuse("load", &error))?;
+        let entry = library.entry(name).map_err(|error| refuse("find", &error))?;
+        let item_nanos = f32::INFINITY.to_bits().into();
+        Ok(Code { name: name.clone(), entry, scratch: code.scratch, item_nanos, _library: library })
+    }
+}
+
+impl Variants {
+    fn code(&mut self, source: &CodeSource, kernel: &KernelInfo, wanted: &Assumptions) -> Result<Arc<Code>> {
+        if let Some((_, code)) = self.last.as_ref().filter(|(last, _)| last == wanted) {
+            return Ok(code.clone());
+        }
+        if !self.loaded.contains_key(wanted) {
+            self.loaded.insert(wanted.clone(), Arc::new(source.load(kernel, wanted.clone())?));
+        }
+        Ok(self.last.insert((wanted.clone(), self.loaded[wanted].clone())).1.clone())
+    }
+
+    fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
+        let was_last = self.last.as_ref().is_some_and(|(last, _)| last.local_size == Some(size));
+        was_last || self.history.specialises(size, items)
+    }
+}
+
+impl CpuExecutable {
+    pub fn new(source: CodeSource, globals: usize, device: &Properties) -> Self {
+        let kernels = (0..=source.module.kernels.len()).map(|_| Mutex::default()).collect();
+        Self {
+            source,
+            globals,
+            threads: device.compute_units,
+            scratch_limit: device.memory_bytes / 2,
+            kernels,
+        }
+    }
+}
+
+impl Executable for CpuExecutable {
+    fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3] {
+        policy::dividing_size(kernel_of(&self.source.module, kernel), global, self.threads)
+    }
+
+    fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
+        let (kernel, range) = (kernel_of(&self.source.module, launch.kernel), launch.range);
+        let (bytes, arguments_at) = lay_out_arguments(kernel, &launch);
+        let Cut { size: group_size, recurs } = match range.local {
+            Some(size) => Cut { size, recurs: true },
+            None => policy::cut(kernel, range.global, self.threads),
+        };
+        let mut assumptions = Assumptions {
+            local_size: None,
+            plain_range: range.offset == [0; 3] && range.global.iter().all(|&size| size < 1 << 31),
+            known_arguments: known_arguments(kernel, &bytes[arguments_at..]),
+        };
+        let (mut pieces, mut max_threads) = (SmallVec::new(), u32::MAX);
+        let mut variants = lock(&self.kernels[launch.kernel]);
+        for (size, first_group, group_count) in boxes(range.global, group_size) {
+            let items = range.global.iter().product();
+            let is_special = recurs && size == group_size && variants.specialises(size, items);
+            assumptions.local_size = is_special.then_some(size);
+            let code = variants.code(&self.source, kernel, &assumptions)?;
+            let scratch_bytes = code.scratch.bytes(size.map(u64::from));
+            if scratch_bytes > self.scratch_limit {
+                let (name, limit) = (&kernel.name, self.scratch_limit);
+                let needs = format!("{scratch_bytes} bytes of private memory for a group of {size:?}");
+                return Err(Error::new(
+                    Cause::Resources,
+                    format!("kernel {name} needs {needs}; the limit is {limit}"),
+                ));
+            }
+            if scratch_bytes.saturating_mul(self.threads.into()) > self.scratch_limit {
+                max_threads = max_threads.min((self.scratch_limit / scratch_bytes) as u32);
+            }
+            pieces.push(Piece {
+                code,
+                size,
+                first_group,
+                group_count,
+                scratch_bytes: scratch_bytes as usize,
+            });
+        }
+        let (globals, prints) = (self.globals, kernel.prints);
+        Ok(Box::new(Launch { range, group_size, pieces, bytes, arguments_at, globals, prints, max_threads }))
+    }
+}
+
+/// The size, first ID and count of each box of equal groups, from the whole groups to the far corner.
+fn boxes(global: [u64; 3], size: [u32; 3]) -> impl Iterator<Item = ([u32; 3], [u64; 3], [u64; 3])> {
+    let whole: [u64; 3] = std::array::from_fn(|d| global[d] / u64::from(size[d]));
+    let rest: [u32; 3] = std::array::from_fn(|d| (global[d] - whole[d] * u64::from(size[d])) as u32);
+    (0..if rest == [0; 3] { 1 } else { 8 }).filter_map(move |edges| {
+        let sides = [0, 1, 2]
+            .map(|d| if edges >> d & 1 == 1 { (rest[d], whole[d], 1) } else { (size[d], 0, whole[d]) });
+        let exists = sides.iter().all(|&(size, _, count)| size > 0 && count > 0);
+        exists.then(|| (sides.map(|side| side.0), sides.map(|side| side.1), sides.map(|side| side.2)))
+    })
+}
+
+/// Copies the argument block to an aligned place, with the images' descriptors behind it.
+fn lay_out_arguments(kernel: &KernelInfo, launch: &device::Launch) -> (Box<[u8]>, usize) {
+    let block_bytes = launch.arguments.len().next_multiple_of(align_of::<ImageDescriptor>());
+    let descriptor_bytes = launch.images.len() * size_of::<ImageDescriptor>();
+    let mut bytes: Box<[u8]> =
+        std::iter::repeat_n(0, ARGUMENT_ALIGNMENT + block_bytes + descriptor_bytes).collect();
+    let start = bytes.as_ptr().addr().wrapping_neg() % ARGUMENT_ALIGNMENT;
+    let (block, descriptors) = bytes[start..].split_at_mut(block_bytes);
+    block[..launch.arguments.len()].copy_from_slice(launch.arguments);
+    let places = descriptors.chunks_exact_mut(size_of::<ImageDescriptor>());
+    for (&(index, descriptor, format), place) in launch.images.iter().zip(places) {
+        let place = place.as_mut_ptr().cast::<ImageDescriptor>();
+        // SAFETY: the chunk has a descriptor's size, and the block before it keeps the alignment.
+        unsafe { place.write(descriptor) };
+        slot(block, &kernel.arguments[index]).copy_from_slice(&image::handle(place, format).to_le_bytes());
+    }
+    (bytes, start)
+}
+
+/// The images' formats and the samplers.
+fn known_arguments(kernel: &KernelInfo, block: &[u8]) -> Vec<KnownArgument> {
+    let known = kernel.arguments.iter().zip(0..).filter_map(|(argument, index)| {
+        let mask = match argument.kind {
+            ArgumentKind::Image { .. } => FORMAT_MASK,
+            ArgumentKind::Sampler => u64::MAX,
+            _ => return None,
+        };
+        let bits = u64::from_le_bytes(*block[argument.offset as usize..].first_chunk()?) & mask;
+        Some(KnownArgument { index, mask, bits })
+    });
+    known.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boxes_cover_the_range_and_end_at_its_last_group() {
+        for (global, size) in [([8, 4, 2], [4, 2, 1]), ([9, 5, 3], [4, 2, 2]), ([3, 5, 1], [4, 2, 1])] {
+            let boxes: Vec<_> = boxes(global, size).collect();
+            let items = boxes
+                .iter()
+                .map(|(size, _, count)| (0..3).map(|d| u64::from(size[d]) * count[d]).product::<u64>());
+            assert_eq!(items.sum::<u64>(), global.iter().product());
+            let (_, first, count) = boxes[boxes.len() - 1];
+            assert!((0..3).all(|d| first[d] + count[d] == global[d].div_ceil(size[d].into())));
+        }
+    }
+}

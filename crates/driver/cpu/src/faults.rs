@@ -1,0 +1,146 @@
+//! Turns a kernel's fault into an early return. Every other signal goes to the handler that was there.
+//!
+//! A fault is a kernel's if the processor raised it on a kernel's stack. Only generated code runs there,
+//! and it holds no lock, so nothing is lost by leaving it.
+
+use std::ffi::{c_int, c_void};
+use std::ops::Range;
+use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::{Once, OnceLock};
+
+use crate::pages::Guarded;
+use crate::x86::{self, Landing};
+
+const SIGNALS: [c_int; 4] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
+static PREVIOUS: [OnceLock<libc::sigaction>; 4] = [const { OnceLock::new() }; 4];
+
+/// A list that only grows, so that the handler needs neither a lock nor thread-local storage.
+static STACKS: AtomicPtr<KernelStack> = AtomicPtr::new(null_mut());
+
+struct KernelStack {
+    addresses: Range<usize>,
+    landing: *mut Landing,
+    next: *mut KernelStack,
+}
+
+/// Faults on this stack return to `landing` from now on. The stack must never be unmapped.
+pub fn register(addresses: Range<usize>, landing: *mut Landing) {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(install);
+    let stack = Box::leak(Box::new(KernelStack { addresses, landing, next: STACKS.load(Ordering::Acquire) }));
+    while let Err(head) = STACKS.compare_exchange(stack.next, stack, Ordering::AcqRel, Ordering::Acquire) {
+        stack.next = head;
+    }
+}
+
+fn install() {
+    for (signal, previous) in SIGNALS.into_iter().zip(&PREVIOUS) {
+        // SAFETY: zeros are a valid action, and `handle` has the signature that `SA_SIGINFO` asks for.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, null(), &mut action);
+            previous.get_or_init(|| action);
+            // The mask and the other flags stay, so the previous handler runs as it asked to. The
+            // alternate stack is for a kernel that has used up its own.
+            action.sa_flags = action.sa_flags & !libc::SA_RESETHAND | libc::SA_SIGINFO | libc::SA_ONSTACK;
+            action.sa_sigaction = handle as *const () as usize;
+            libc::sigaction(signal, &action, null_mut());
+        }
+    }
+}
+
+unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    // SAFETY: the system passes a valid record and context. The list's nodes and stacks are never freed,
+    // and only the interrupted thread uses the landing of the stack that it is on.
+    unsafe {
+        let (is_fault, registers) = ((*info).si_code > 0, &mut *context.cast());
+        let mut next = STACKS.load(Ordering::Acquire);
+        while let Some(stack) = next.as_ref() {
+            if is_fault && stack.addresses.contains(&x86::stack_pointer(registers)) {
+                // The processor gives no address for one that is misaligned or outside the 48 bits.
+                let is_known = (*info).si_code != libc::SI_KERNEL;
+                (*stack.landing).signal = signal;
+                (*stack.landing).fault_address =
+                    if is_known { (*info).si_addr() as usize } else { usize::MAX };
+                return x86::abandon(registers, stack.landing);
+            }
+            next = stack.next;
+        }
+        forward(signal, info, context, is_fault);
+    }
+}
+
+/// Does what would have happened without Keel.
+unsafe fn forward(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void, is_fault: bool) {
+    let index = SIGNALS.iter().position(|&handled| handled == signal);
+    let Some(previous) = index.and_then(|index| PREVIOUS[index].get()) else { return };
+    // SAFETY: these calls are allowed in a handler, and the flags say which signature the previous one has.
+    unsafe {
+        match previous.sa_sigaction {
+            libc::SIG_IGN if !is_fault => {}
+            libc::SIG_DFL | libc::SIG_IGN => {
+                libc::signal(signal, libc::SIG_DFL);
+                // A fault comes again by itself, with its true origin for the core dump.
+                if !is_fault {
+                    libc::raise(signal);
+                }
+            }
+            handler => {
+                if previous.sa_flags & libc::SA_RESETHAND != 0 {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                if previous.sa_flags & libc::SA_SIGINFO == 0 {
+                    std::mem::transmute::<usize, extern "C" fn(c_int)>(handler)(signal);
+                } else {
+                    type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+                    std::mem::transmute::<usize, Handler>(handler)(signal, info, context);
+                }
+            }
+        }
+    }
+}
+
+/// An alternate stack for signals that Keel gave to a thread which had none.
+struct SignalStack(Guarded);
+
+/// Lets the calling thread survive a kernel that overflows its stack.
+pub fn prepare_thread() {
+    thread_local!(static STACK: Option<SignalStack> = SignalStack::install());
+    // A thread that is ending has lost its thread-local values, and runs its kernel without.
+    let _ = STACK.try_with(|_| {});
+}
+
+impl SignalStack {
+    /// The host's own handlers may come to run on it.
+    const BYTES: usize = 256 << 10;
+
+    fn current() -> libc::stack_t {
+        let mut current = libc::stack_t { ss_sp: null_mut(), ss_flags: 0, ss_size: 0 };
+        // SAFETY: this only reads the setting.
+        unsafe { libc::sigaltstack(null(), &mut current) };
+        current
+    }
+
+    fn install() -> Option<Self> {
+        if Self::current().ss_flags & libc::SS_DISABLE == 0 {
+            return None;
+        }
+        let memory = Guarded::new(Self::BYTES).ok()?;
+        let stack =
+            libc::stack_t { ss_sp: memory.usable().start as *mut _, ss_flags: 0, ss_size: Self::BYTES };
+        // SAFETY: the memory stays until `drop` has taken it from the thread.
+        unsafe { libc::sigaltstack(&stack, null_mut()) };
+        Some(Self(memory))
+    }
+}
+
+impl Drop for SignalStack {
+    fn drop(&mut self) {
+        if Self::current().ss_sp as usize == self.0.usable().start {
+            let none = libc::stack_t { ss_sp: null_mut(), ss_flags: libc::SS_DISABLE, ss_size: 0 };
+            // SAFETY: a thread that is ending is in no handler.
+            unsafe { libc::sigaltstack(&none, null_mut()) };
+        }
+    }
+}

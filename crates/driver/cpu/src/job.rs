@@ -1,0 +1,145 @@
+//! One run of a task, cut into parts: a kernel's groups, or stretches of a transfer.
+//!
+//! Each thread has a contiguous share of the parts, the same from one job to the next, so it finds its
+//! data in its own cache. It takes them in shrinking chunks, and then takes from the others' shares.
+
+use std::any::Any;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use keel_core::allocation::Allocations;
+use keel_core::device::Task;
+use keel_core::error::{Error, Result, contain};
+use keel_core::operation::Operation;
+
+use crate::launch::{Launch, PrintBuffer};
+use crate::transfer;
+use crate::workspace::Workspace;
+
+/// A job that takes longer than this repays the waking of other threads.
+const URGENT_NANOS: f32 = 20_000.0;
+/// A chunk should take at least this long, to hide the cost of getting it.
+const CHUNK_NANOS: f32 = 2_000.0;
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    parts: u64,
+    /// The fewest parts in a chunk.
+    grain: u64,
+    /// The most threads that can work at once.
+    pub threads: u32,
+    pub is_urgent: bool,
+}
+
+impl Plan {
+    pub fn new(operation: &Operation, threads: u32) -> Self {
+        let (parts, part_nanos, threads) = match operation {
+            Operation::Launch(launch) => {
+                let launch = own(&**launch);
+                (launch.groups(), launch.group_nanos(), threads.min(launch.max_threads))
+            }
+            Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
+                (transfer::parts(*extent), 5_000.0, threads)
+            }
+            Operation::Call(_) => (1, 0.0, 1),
+        };
+        if parts == 1 {
+            return Self { parts, grain: 1, threads: 1, is_urgent: false };
+        }
+        let threads = parts.min(threads.into());
+        // The guess may be far too low, so there are always chunks left for other threads.
+        let grain = ((CHUNK_NANOS / part_nanos) as u64).min(parts / threads / 2).max(1);
+        Self { parts, grain, threads: threads as u32, is_urgent: parts as f32 * part_nanos > URGENT_NANOS }
+    }
+}
+
+fn own(launch: &(dyn Any + Send + Sync)) -> &Launch {
+    launch.downcast_ref().expect("a device runs only the launches that it prepared")
+}
+
+#[repr(align(128))]
+struct Share {
+    next: AtomicU64,
+    end: u64,
+}
+
+impl Share {
+    fn take(&self, grain: u64) -> Option<Range<u64>> {
+        let after = |next: u64| (next + ((self.end - next) / 4).max(grain)).min(self.end);
+        let start =
+            self.next.fetch_update(Relaxed, Relaxed, |next| (next < self.end).then(|| after(next))).ok()?;
+        Some(start..after(start))
+    }
+}
+
+pub struct Job {
+    pub task: Task,
+    plan: Plan,
+    /// Empty if one thread does it all.
+    shares: Vec<Share>,
+    print: OnceLock<Result<PrintBuffer>>,
+    failure: OnceLock<Error>,
+}
+
+impl Job {
+    pub fn new(task: Task, plan: Plan) -> Self {
+        let count = if plan.threads > 1 { u128::from(plan.threads) } else { 0 };
+        let bound = |index: u128| (u128::from(plan.parts) * index / count) as u64;
+        let shares =
+            (0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }).collect();
+        Self { task, plan, shares, print: OnceLock::new(), failure: OnceLock::new() }
+    }
+
+    /// Runs parts until none is left or one has failed. `seat` picks the share to begin with.
+    pub fn work(&self, seat: usize, workspace: &mut Workspace, allocations: &Allocations) {
+        self.task.progress.start();
+        let outcome = contain(|| {
+            if self.shares.is_empty() {
+                return self.run(0..self.plan.parts, workspace, allocations);
+            }
+            let (start, mut done) = (Instant::now(), 0);
+            let (before, after) = self.shares.split_at(seat % self.shares.len());
+            for share in after.iter().chain(before) {
+                while let Some(parts) = share.take(self.plan.grain).filter(|_| self.failure.get().is_none()) {
+                    done += parts.end - parts.start;
+                    self.run(parts, workspace, allocations)?;
+                }
+            }
+            if let (Operation::Launch(launch), 1..) = (self.task.work.operation(), done) {
+                own(&**launch).note_speed(done, start.elapsed());
+            }
+            Ok(())
+        });
+        if let Err(error) = outcome.flatten() {
+            self.failure.get_or_init(|| error);
+        }
+        workspace.trim();
+    }
+
+    fn run(&self, parts: Range<u64>, workspace: &mut Workspace, allocations: &Allocations) -> Result<()> {
+        match self.task.work.operation() {
+            Operation::Launch(launch) => {
+                let launch = own(&**launch);
+                let print = launch.prints.then(|| self.print.get_or_init(PrintBuffer::new).as_ref());
+                return launch.run(parts, print.transpose().map_err(Error::clone)?, workspace, allocations);
+            }
+            // SAFETY: the task's work keeps its places valid.
+            Operation::Copy { from, to, extent } => unsafe { transfer::copy(*from, *to, *extent, parts) },
+            // SAFETY: as above.
+            Operation::Fill { to, extent, pattern } => unsafe {
+                transfer::fill(*to, *extent, pattern, parts)
+            },
+            Operation::Call(function) => function(),
+        }
+        Ok(())
+    }
+
+    /// To be called by the last thread that worked on the job, with no lock held.
+    pub fn finish(self) {
+        let printed =
+            self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
+        self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
+    }
+}

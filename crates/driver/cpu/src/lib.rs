@@ -1,0 +1,87 @@
+//! The CPU device.
+//!
+//! [`heap`] holds its memory. [`executable`] makes and loads code as [`policy`] says. [`pool`] deals a
+//! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
+
+mod executable;
+mod faults;
+mod heap;
+mod job;
+mod launch;
+mod library;
+mod machine;
+mod pages;
+mod policy;
+mod pool;
+mod transfer;
+mod workspace;
+mod x86;
+
+use std::sync::Arc;
+
+use keel_abi::program::Module;
+use keel_abi::variant::CpuTarget;
+use keel_build::Builder;
+use keel_core::device::{Contents, Device, Executable, Progress, Properties, Storage, Task};
+use keel_core::error::Result;
+use keel_core::runtime::Runtime;
+
+use crate::executable::{CodeSource, CpuExecutable};
+use crate::heap::Heap;
+use crate::pool::Pool;
+
+#[derive(Clone)]
+pub struct Cpu {
+    properties: Properties,
+    target: CpuTarget,
+    builder: &'static Builder,
+    heap: &'static Heap,
+    pool: &'static Pool,
+}
+
+impl Cpu {
+    /// The processors that this process may use. Starts no thread and reserves no memory yet.
+    pub fn open(runtime: &'static Runtime, builder: &'static Builder) -> Self {
+        let target = keel_build::host_target();
+        let properties = machine::properties(target);
+        let heap = Box::leak(Box::new(Heap::new(properties.memory_bytes as usize)));
+        let pool = Box::leak(Box::new(Pool::new(properties.compute_units, &runtime.allocations)));
+        Self { properties, target, builder, heap, pool }
+    }
+}
+
+impl Device for Cpu {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn allocate(&self, size: usize, alignment: usize, contents: Contents) -> Result<Box<dyn Storage>> {
+        Ok(Box::new(self.heap.allocate(size, alignment, contents)?))
+    }
+
+    unsafe fn upload(&self, address: usize, bytes: &[u8]) {
+        // SAFETY: the caller vouches for the range.
+        unsafe { std::ptr::copy_nonoverlapping(bytes.as_ptr(), address as *mut u8, bytes.len()) };
+    }
+
+    fn load(&self, module: Arc<Module>, globals: usize) -> Box<dyn Executable> {
+        let source = CodeSource { builder: self.builder, target: self.target, module };
+        Box::new(CpuExecutable::new(source, globals, &self.properties))
+    }
+
+    fn submit(&self, task: Task) {
+        self.pool.submit(task, self.properties.compute_units);
+    }
+
+    fn flush(&self) {
+        self.pool.flush();
+    }
+
+    fn help(&self, task: &dyn Progress) {
+        self.pool.help(task);
+    }
+
+    fn part(&self, compute_units: u32) -> Arc<dyn Device> {
+        Arc::new(Self { properties: Properties { compute_units, ..self.properties.clone() }, ..*self })
+    }
+}

@@ -1,0 +1,87 @@
+//! What Linux says about the processors and the memory that this process may use.
+
+use std::fs::File;
+use std::io::Read;
+
+use keel_abi::frame::LOCAL_MEMORY_BYTES;
+use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_core::device::{Properties, Space};
+
+/// The text that one launch can print.
+pub const PRINT_BYTES: usize = 1 << 20;
+/// More threads than this are a mistake in the setting.
+const MAX_THREADS: u32 = 4096;
+
+pub fn properties(target: CpuTarget) -> Properties {
+    let processor = first_processor();
+    let field = |name: &str| {
+        let line = processor.lines().find(|line| line.starts_with(name))?;
+        Some(line.split_once(':')?.1.trim())
+    };
+    let name = field("model name").unwrap_or("x86-64 processor").to_owned();
+    let mut uuid = *b"Keel CPU device\0";
+    for (index, byte) in name.bytes().enumerate() {
+        uuid[4 + index % 12] = uuid[4 + index % 12].wrapping_mul(31).wrapping_add(byte);
+    }
+    let memory_bytes = memory_bytes();
+    // The standard library reads the affinity mask and the cgroup's quota.
+    let available = || std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
+    Properties {
+        name,
+        space: Space::HOST,
+        uuid,
+        vendor_id: if target.tuning == Tuning::Amd { 0x1022 } else { 0x8086 },
+        compute_units: keel_base::settings::get().threads.unwrap_or_else(available).min(MAX_THREADS),
+        clock_mhz: field("cpu MHz").and_then(|text| text.parse::<f32>().ok()).unwrap_or(0.0).round() as u32,
+        vector_bytes: match target.isa {
+            Isa::Sse2 => 16,
+            Isa::Avx2 => 32,
+            Isa::Avx512 => 64,
+        },
+        memory_bytes,
+        max_allocation_bytes: memory_bytes / 2 / 4096 * 4096,
+        cache_bytes: configured(libc::_SC_LEVEL3_CACHE_SIZE).max(configured(libc::_SC_LEVEL2_CACHE_SIZE)),
+        cache_line_bytes: 64,
+        local_memory_bytes: LOCAL_MEMORY_BYTES as u64,
+        print_buffer_bytes: PRINT_BYTES,
+    }
+}
+
+/// The start of `/proc/cpuinfo`. All of it takes milliseconds on a large machine.
+fn first_processor() -> String {
+    let mut start = [0; 512];
+    let length = File::open("/proc/cpuinfo").and_then(|mut file| file.read(&mut start)).unwrap_or(0);
+    String::from_utf8_lossy(&start[..length]).into_owned()
+}
+
+fn configured(name: libc::c_int) -> u64 {
+    // SAFETY: `sysconf` takes any name.
+    unsafe { libc::sysconf(name) }.max(0) as u64
+}
+
+/// The machine's memory, or its container's if that is less.
+fn memory_bytes() -> u64 {
+    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    let limits = limits.iter().filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok());
+    limits.fold(configured(libc::_SC_PHYS_PAGES) * configured(libc::_SC_PAGESIZE), u64::min)
+}
+
+/// The processors that a thread may run on.
+#[derive(Clone, Copy)]
+pub struct Affinity(libc::cpu_set_t);
+
+impl Affinity {
+    pub fn of_this_thread() -> Option<Self> {
+        // SAFETY: a set of zeros is the empty set, and the call is given its size.
+        unsafe {
+            let mut set = std::mem::zeroed();
+            (libc::sched_getaffinity(0, size_of::<libc::cpu_set_t>(), &mut set) == 0).then_some(Self(set))
+        }
+    }
+
+    /// If the system refuses, the thread keeps the affinity that it was born with.
+    pub fn adopt(&self) {
+        // SAFETY: the call is given the set's size.
+        unsafe { libc::sched_setaffinity(0, size_of::<libc::cpu_set_t>(), &self.0) };
+    }
+}

@@ -1,0 +1,81 @@
+//! Address space from Linux. A page costs memory only once it is touched.
+
+use std::io;
+use std::ops::Range;
+
+pub const PAGE: usize = 4096;
+pub const HUGE_PAGE: usize = 2 << 20;
+
+/// A range of addresses in which every access faults, until a part is opened.
+pub struct Reservation(Range<usize>);
+
+impl Reservation {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        // SAFETY: a new mapping at an address of the system's choice disturbs nothing.
+        let start = unsafe { libc::mmap(std::ptr::null_mut(), bytes, libc::PROT_NONE, flags, -1, 0) };
+        if start == libc::MAP_FAILED {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(Self(start as usize..start as usize + bytes))
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.0.clone()
+    }
+
+    /// Makes whole pages readable and writable. They start as zeros.
+    pub fn open(&self, start: usize, bytes: usize) -> io::Result<()> {
+        assert!(self.0.start <= start && start + bytes <= self.0.end, "the pages lie in the reservation");
+        // SAFETY: the pages are this reservation's own.
+        match unsafe { libc::mprotect(start as *mut _, bytes, libc::PROT_READ | libc::PROT_WRITE) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is this reservation's own.
+        unsafe { libc::munmap(self.0.start as *mut _, self.0.len()) };
+    }
+}
+
+/// Memory with a guard on either side.
+pub struct Guarded(Reservation);
+
+impl Guarded {
+    /// Wide enough that a stack frame or a stride does not step over it by chance.
+    const GUARD: usize = 1 << 20;
+
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let bytes = bytes.next_multiple_of(PAGE);
+        let reservation = Reservation::new(bytes + 2 * Self::GUARD)?;
+        reservation.open(reservation.range().start + Self::GUARD, bytes)?;
+        Ok(Self(reservation))
+    }
+
+    pub fn usable(&self) -> Range<usize> {
+        self.0.range().start + Self::GUARD..self.0.range().end - Self::GUARD
+    }
+
+    pub fn with_guards(&self) -> Range<usize> {
+        self.0.range()
+    }
+}
+
+/// Asks for huge pages, which the system may refuse.
+pub fn prefer_huge(start: usize, bytes: usize) {
+    // SAFETY: this advice changes no contents.
+    unsafe { libc::madvise(start as *mut _, bytes, libc::MADV_HUGEPAGE) };
+}
+
+/// Gives whole pages back to the system. Returns whether they are zeros now, which locked pages are not.
+///
+/// # Safety
+/// Nothing may need their contents.
+pub unsafe fn discard(start: usize, bytes: usize) -> bool {
+    // SAFETY: the caller vouches for the contents.
+    unsafe { libc::madvise(start as *mut _, bytes, libc::MADV_DONTNEED) == 0 }
+}

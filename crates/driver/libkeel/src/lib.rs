@@ -1,0 +1,32 @@
+//! `libkeel.so`: the few symbols through which a loader finds the rest.
+
+use std::ffi::{c_char, c_void};
+use std::sync::Once;
+
+/// The library has no constructors, so each way in begins here.
+fn start() {
+    static START: Once = Once::new();
+    // The hook belongs to this library's copy of the standard library, so a Rust host keeps its own.
+    START.call_once(|| std::panic::set_hook(Box::new(|panic| keel_base::log::line(panic))));
+}
+
+/// Exports a function that passes its arguments to the OpenCL entry point of the same name.
+macro_rules! export {
+    ($name:ident($($argument:ident: $type:ty),*) -> $result:ty) => {
+        /// # Safety
+        /// The arguments must be as OpenCL specifies.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $name($($argument: $type),*) -> $result {
+            start();
+            let entry = keel_opencl::entry_point(stringify!($name).as_bytes());
+            // SAFETY: the entry point exists and has this signature, and the caller vouches for the rest.
+            unsafe { std::mem::transmute::<usize, unsafe extern "C" fn($($type),*) -> $result>(entry)($($argument),*) }
+        }
+    };
+}
+
+export!(clIcdGetPlatformIDsKHR(capacity: u32, platforms: *mut c_void, count: *mut u32) -> i32);
+export!(clGetPlatformInfo(platform: *mut c_void, name: u32, size: usize, value: *mut c_void, needed: *mut usize) -> i32);
+export!(clGetExtensionFunctionAddress(name: *const c_char) -> *mut c_void);
+export!(clIcdGetFunctionAddressForPlatformKHR(platform: *mut c_void, name: *const c_char) -> *mut c_void);
+export!(clIcdSetPlatformDispatchDataKHR(platform: *mut c_void, data: *mut c_void) -> i32);

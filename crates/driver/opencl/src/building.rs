@@ -1,0 +1,223 @@
+//! Building, compiling and linking. Each is done when its call returns, with a callback too.
+
+use std::sync::Arc;
+
+use keel_abi::program::{Module, ModuleKind};
+use keel_build::{Built, Failure, Header, Source};
+use keel_core::error::contain;
+use keel_core::program;
+use keel_core::threads::lock;
+use keel_platform::root;
+use opencl_sys::*;
+
+use crate::context::Context;
+use crate::device::{Device, position};
+use crate::handle::{self, Created, Handle, publish};
+use crate::pointers::In;
+use crate::program::{Build, Origin, Program, listed_devices};
+use crate::refusal::{Refusal, Result, check_callback, refusal, refuse, require};
+
+type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
+/// A module with its log, or why there is none.
+type Outcome = std::result::Result<(Arc<Module>, String), keel_build::Error>;
+
+/// A call's codes for bad options and for a failure.
+struct Codes(cl_int, cl_int);
+
+fn shared(built: Built) -> (Arc<Module>, String) {
+    (Arc::new(built.module), built.log)
+}
+
+fn failure(message: impl std::fmt::Display) -> keel_build::Error {
+    keel_build::Error { failure: Failure::Failed, log: format!("error: {message}\n") }
+}
+
+/// Positions among the program's devices: those of the list, or all.
+fn chosen(program: &Program, count: u32, list: In<Handle<Device>>) -> Result<Vec<usize>> {
+    let listed = handle::all(&list.optional_list(count, "device_list", CL_INVALID_VALUE)?, "device_list")?;
+    let devices = if listed.is_empty() { &program.devices } else { &listed };
+    devices.iter().map(|device| position(&program.devices, device, "program")).collect()
+}
+
+/// Marks the builds as in progress, which keeps every other build and every new kernel away from them.
+fn begin(program: &Program, positions: &[usize], options: &[u8]) -> Result {
+    let mut state = lock(&program.state);
+    require!(state.kernels == 0, CL_INVALID_OPERATION, "program still has {} kernel objects", state.kernels);
+    let is_busy = positions.iter().any(|&index| state.builds[index].status == CL_BUILD_IN_PROGRESS);
+    require!(!is_busy, CL_INVALID_OPERATION, "another build of program is in progress");
+    for &index in positions {
+        state.builds[index] =
+            Build { status: CL_BUILD_IN_PROGRESS, options: options.to_vec(), ..Build::NONE };
+    }
+    Ok(())
+}
+
+/// Makes and loads the module of each position, with no lock held. Returns the first failure.
+fn run(
+    program: &Program,
+    positions: &[usize],
+    codes: Codes,
+    mut make: impl FnMut(usize) -> Outcome,
+) -> Result {
+    let mut result = Ok(());
+    for &index in positions {
+        let made = contain(|| {
+            let (module, log) = make(index)?;
+            let device = program.devices[index].core();
+            let load = || program::Program::load(root().runtime, device, module.clone()).map_err(failure);
+            let loaded = (module.kind == ModuleKind::Executable).then(load).transpose()?;
+            Ok((module, log, loaded))
+        });
+        let build = &mut lock(&program.state).builds[index];
+        match made.map_err(failure).flatten() {
+            Ok((module, log, loaded)) => {
+                (build.status, build.module, build.log, build.loaded) =
+                    (CL_BUILD_SUCCESS, Some(module), log, loaded);
+            }
+            Err(error) => {
+                let code = if error.failure == Failure::InvalidOptions { codes.0 } else { codes.1 };
+                result = result.and(Err(refusal!(code, "{error}")));
+                (build.status, build.log) = (CL_BUILD_ERROR, error.log);
+            }
+        }
+    }
+    result
+}
+
+fn tell(notify: Notify, program: Handle<Program>, user_data: usize) {
+    notify.inspect(|notify| notify(program, user_data));
+}
+
+pub fn build(
+    handle: Handle<Program>,
+    count: u32,
+    devices: In<Handle<Device>>,
+    options: In<u8>,
+    notify: Notify,
+    user_data: usize,
+) -> Result {
+    let (program, options) = (handle.get()?, options.text().unwrap_or_default());
+    let positions = chosen(&program, count, devices)?;
+    check_callback(&notify, user_data)?;
+    let (builder, codes) = (root().builder, Codes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE));
+    let mut from_source = None;
+    let make: &mut dyn FnMut(usize) -> Outcome = match &program.origin {
+        Origin::Link => {
+            refuse!(CL_INVALID_OPERATION, "program was made by clLinkProgram, and cannot be built")
+        }
+        // The portable module is the same for every device.
+        Origin::Source(text) => &mut |_| {
+            let build = || builder.build(Source { text, options, ..Source::default() }).map(shared);
+            from_source.get_or_insert_with(build).clone()
+        },
+        Origin::Binaries(modules) => &mut |index| match &modules[index] {
+            module if module.kind == ModuleKind::Executable => Ok((module.clone(), String::new())),
+            module => builder.link(&[module], b"").map(shared),
+        },
+    };
+    begin(&program, &positions, options)?;
+    let result = run(&program, &positions, codes, make);
+    tell(notify, handle, user_data);
+    result
+}
+
+fn source_of<'a>(program: &'a Program, name: &str) -> Result<&'a [u8]> {
+    let Origin::Source(text) = &program.origin else { refuse!(CL_INVALID_OPERATION, "{name} has no source") };
+    Ok(text)
+}
+
+pub fn compile(
+    handle: Handle<Program>,
+    count: u32,
+    devices: In<Handle<Device>>,
+    options: In<u8>,
+    header_count: u32,
+    headers: In<Handle<Program>>,
+    names: In<In<u8>>,
+    notify: Notify,
+    user_data: usize,
+) -> Result {
+    let (program, options) = (handle.get()?, options.text().unwrap_or_default());
+    let positions = chosen(&program, count, devices)?;
+    check_callback(&notify, user_data)?;
+    let names = names.optional_list(header_count, "header_include_names", CL_INVALID_VALUE)?;
+    let headers = handle::all(
+        &headers.optional_list(header_count, "input_headers", CL_INVALID_VALUE)?,
+        "input_headers",
+    )?;
+    let headers = headers.iter().zip(&names).enumerate().map(|(index, (header, name))| {
+        let argument = format!("input_headers[{index}]");
+        program.context.check_shared(&header.context, &argument)?;
+        let name =
+            name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "header_include_names[{index}] is NULL"))?;
+        Ok(Header { name, text: source_of(header, &argument)? })
+    });
+    let source = Source {
+        headers: headers.collect::<Result<_>>()?,
+        text: source_of(&program, "program")?,
+        options,
+        path: None,
+    };
+    begin(&program, &positions, options)?;
+    let (mut made, codes) = (None, Codes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE));
+    let compile = || root().builder.compile(source.clone()).map(shared);
+    let result = run(&program, &positions, codes, |_| made.get_or_insert_with(compile).clone());
+    tell(notify, handle, user_data);
+    result
+}
+
+/// The inputs' objects and libraries for one device, which all of them or none must have.
+fn link_inputs(inputs: &[Arc<Program>], device: &Device) -> Result<Vec<Arc<Module>>> {
+    let module_of = |input: &Arc<Program>| {
+        let module =
+            lock(&input.state).builds[position(&input.devices, device, "program").ok()?].module.clone();
+        module.filter(|module| module.kind != ModuleKind::Executable)
+    };
+    let modules: Vec<_> = inputs.iter().map(module_of).collect();
+    if let Some(index) =
+        modules.iter().position(Option::is_none).filter(|_| modules.iter().any(Option::is_some))
+    {
+        refuse!(CL_INVALID_OPERATION, "input_programs[{index}] is no compiled object or library");
+    }
+    Ok(modules.into_iter().flatten().collect())
+}
+
+pub fn link(
+    context: Handle<Context>,
+    count: u32,
+    devices: In<Handle<Device>>,
+    options: In<u8>,
+    input_count: u32,
+    inputs: In<Handle<Program>>,
+    notify: Notify,
+    user_data: usize,
+) -> Result<Created> {
+    let (context, options) = (context.get()?, options.text().unwrap_or_default());
+    let is_all = count == 0 && devices.is_null();
+    let devices = if is_all { context.devices.clone() } else { listed_devices(&context, count, devices)? };
+    check_callback(&notify, user_data)?;
+    let inputs = handle::all(&inputs.list(input_count, "input_programs")?, "input_programs")?;
+    for (index, input) in inputs.iter().enumerate() {
+        context.check_shared(&input.context, &format_args!("input_programs[{index}]"))?;
+    }
+    let modules = devices.iter().map(|device| link_inputs(&inputs, device)).collect::<Result<Vec<_>>>()?;
+    let positions: Vec<_> = (0..devices.len()).filter(|&index| !modules[index].is_empty()).collect();
+    require!(!positions.is_empty(), CL_INVALID_OPERATION, "input_programs has no compiled object or library");
+    let program = Program::new(context, devices, Origin::Link);
+    begin(&program, &positions, options)?;
+    let result =
+        run(&program, &positions, Codes(CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE), |index| {
+            root()
+                .builder
+                .link(&modules[index].iter().map(|module| &**module).collect::<Vec<_>>(), options)
+                .map(shared)
+        });
+    if let Err(refusal @ Refusal { code: CL_INVALID_LINKER_OPTIONS, .. }) = result {
+        return Err(refusal);
+    }
+    let handle = publish(program);
+    tell(notify, handle, user_data);
+    result
+        .map(|()| Created(handle.address()))
+        .map_err(|refusal| Refusal { object: handle.address(), ..refusal })
+}

@@ -1,0 +1,36 @@
+//! The version and the extensions that the platform and its devices report.
+
+use keel_abi::language::{self, DEVICE_VERSION, Version};
+
+pub const VENDOR: &str = "Keel";
+pub const PROFILE: &str = "FULL_PROFILE";
+pub const DRIVER_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Those that leave the kernel language as it is.
+const API_EXTENSIONS: &[(&str, Version)] = &[
+    ("cl_ext_buffer_device_address", Version::new(1, 0, 2)),
+    ("cl_intel_unified_shared_memory", Version::new(1, 1, 0)),
+    ("cl_khr_command_buffer", Version::new(0, 9, 8)),
+    ("cl_khr_create_command_queue", Version::new(1, 0, 0)),
+    ("cl_khr_device_uuid", Version::new(1, 0, 0)),
+    ("cl_khr_extended_versioning", Version::new(1, 0, 0)),
+    ("cl_khr_icd", Version::new(2, 0, 0)),
+    ("cl_khr_image2d_from_buffer", Version::new(1, 0, 0)),
+    ("cl_khr_suggested_local_work_size", Version::new(1, 0, 0)),
+];
+
+pub fn extensions() -> Vec<(&'static str, Version)> {
+    let of_language = language::EXTENSIONS.iter().map(|extension| (extension.name, extension.version));
+    let mut all: Vec<_> = of_language.chain(API_EXTENSIONS.iter().copied()).collect();
+    all.sort();
+    all.dedup_by_key(|extension| extension.0);
+    all
+}
+
+pub fn extension_names() -> String {
+    extensions().iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
+}
+
+pub fn version_text() -> String {
+    format!("OpenCL {}.{} Keel {DRIVER_VERSION}", DEVICE_VERSION.major, DEVICE_VERSION.minor)
+}

@@ -1,0 +1,184 @@
+//! Devices and sub-devices.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
+
+use keel_core::device::{self, Properties};
+use keel_core::timing;
+use keel_platform::root;
+use opencl_sys::*;
+
+use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_for_ever};
+use crate::platform::{self, PLATFORM, Platform};
+use crate::pointers::{In, Out};
+use crate::refusal::{Listener, Result, refusal, refuse, require};
+
+pub struct Device {
+    id: Id<Self>,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    /// An index into the root's devices, so that the handle serves a forked child too.
+    Root(usize),
+    Part {
+        core: Arc<dyn device::Device>,
+        parent: Arc<Device>,
+        scheme: Vec<cl_device_partition_property>,
+    },
+}
+
+impl Object for Device {
+    const INVALID: cl_int = CL_INVALID_DEVICE;
+    const NAME: &'static str = "device";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        None
+    }
+}
+
+impl Device {
+    pub fn core(&self) -> &Arc<dyn device::Device> {
+        match &self.origin {
+            Origin::Root(index) => &root().devices[*index],
+            Origin::Part { core, .. } => core,
+        }
+    }
+
+    pub fn properties(&self) -> &Properties {
+        self.core().properties()
+    }
+}
+
+static ROOTS: LazyLock<Vec<Arc<Device>>> = LazyLock::new(|| {
+    let device = |index| publish_for_ever(Device { id: Id::new(), origin: Origin::Root(index) });
+    (0..root().devices.len()).map(device).collect()
+});
+
+/// The device whose memory is the host's.
+pub fn host() -> &'static Arc<dyn device::Device> {
+    &root().devices[0]
+}
+
+/// The position of `device` among an object's devices.
+pub fn position(devices: &[Arc<Device>], device: &Device, owner: &str) -> Result<usize> {
+    let found = devices.iter().position(|candidate| candidate.is(device));
+    found.ok_or_else(|| {
+        refusal!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
+    })
+}
+
+/// At least one device.
+pub fn of_type(kind: cl_device_type) -> Result<Vec<Arc<Device>>> {
+    let known = CL_DEVICE_TYPE_CUSTOM * 2 - 1;
+    // Some bindings widen the 32 set bits of "all" to 64.
+    let is_valid = kind & CL_DEVICE_TYPE_ALL == CL_DEVICE_TYPE_ALL || (kind != 0 && kind & !known == 0);
+    require!(is_valid, CL_INVALID_DEVICE_TYPE, "device_type {kind:#x} is not a type of device");
+    let is_wanted = kind & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT) != 0;
+    require!(is_wanted, CL_DEVICE_NOT_FOUND, "no device has device_type {kind:#x}");
+    Ok(ROOTS.clone())
+}
+
+pub fn list(
+    platform: Handle<Platform>,
+    kind: cl_device_type,
+    capacity: u32,
+    devices: Out<Handle<Device>>,
+    count: Out<u32>,
+) -> Result {
+    platform::check(platform)?;
+    require!(
+        !devices.is_null() || !count.is_null(),
+        CL_INVALID_VALUE,
+        "devices and num_devices are both NULL"
+    );
+    // Programs add up the counts of all platforms without looking at the code.
+    let found = of_type(kind).inspect_err(|refusal| {
+        if refusal.code == CL_DEVICE_NOT_FOUND {
+            count.write(0);
+        }
+    })?;
+    devices.write_list(capacity, count, &found.iter().map(|device| device.handle()).collect::<Vec<_>>())
+}
+
+pub fn set_dispatch_data(platform: Handle<Platform>, data: usize) -> Result {
+    platform.get()?;
+    DISPATCH_DATA.store(data, Ordering::Relaxed);
+    PLATFORM.id().take_dispatch_data();
+    ROOTS.iter().for_each(|device| device.id.take_dispatch_data());
+    Ok(())
+}
+
+pub fn partition(
+    device: Handle<Device>,
+    properties: In<cl_device_partition_property>,
+    capacity: u32,
+    devices: Out<Handle<Device>>,
+    count: Out<u32>,
+) -> Result {
+    let parent = device.named(&"in_device")?;
+    let (scheme, sizes) = read_scheme(properties, parent.properties().compute_units as isize)?;
+    if !devices.is_null() {
+        let made = sizes.len();
+        require!(
+            capacity as usize >= made,
+            CL_INVALID_VALUE,
+            "num_devices is {capacity}, but the scheme makes {made}"
+        );
+        let part = |&size: &isize| {
+            let (core, parent, scheme) = (parent.core().part(size as u32), parent.clone(), scheme.clone());
+            publish(Device { id: Id::new(), origin: Origin::Part { core, parent, scheme } })
+        };
+        devices.write_all(&sizes.iter().map(part).collect::<Vec<_>>());
+    }
+    count.write(sizes.len() as u32);
+    Ok(())
+}
+
+/// The scheme as given, and the compute units of each sub-device.
+fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<isize>)> {
+    let name = properties.read("properties")?;
+    let is_offered = units > 1 && matches!(name, CL_DEVICE_PARTITION_EQUALLY | CL_DEVICE_PARTITION_BY_COUNTS);
+    require!(
+        is_offered,
+        CL_INVALID_VALUE,
+        "properties begins with {name:#x}, which is no scheme that this device offers"
+    );
+    let mut values = (1..).filter_map(|index| properties.at(index));
+    if name == CL_DEVICE_PARTITION_EQUALLY {
+        let each = values.next().unwrap_or(0);
+        require!(each > 0, CL_INVALID_VALUE, "properties asks for {each} compute units in each sub-device");
+        require!(
+            each <= units,
+            CL_DEVICE_PARTITION_FAILED,
+            "properties asks for {each} of {units} compute units"
+        );
+        return Ok((vec![name, each, 0], vec![each; (units / each) as usize]));
+    }
+    let sizes: Vec<_> = values.take_while(|&size| size != 0).take(units as usize + 1).collect();
+    if sizes.is_empty()
+        || sizes.iter().any(|size| !(1..=units).contains(size))
+        || sizes.iter().sum::<isize>() > units
+    {
+        refuse!(CL_INVALID_DEVICE_PARTITION_COUNT, "properties asks for {sizes:?} of {units} compute units");
+    }
+    Ok(([&[name], &sizes[..], &[0, 0]].concat(), sizes))
+}
+
+pub fn timers(device: Handle<Device>, device_time: Out<u64>, host_time: Out<u64>) -> Result {
+    device.get()?;
+    let places = [device_time.required("device_timestamp")?, host_time.required("host_timestamp")?];
+    let now = timing::now();
+    places.iter().for_each(|place| place.write(now));
+    Ok(())
+}
+
+pub fn host_timer(device: Handle<Device>, host_time: Out<u64>) -> Result {
+    device.get()?;
+    host_time.required("host_timestamp")?.write(timing::now());
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! The answer to a `clGet*Info` call.
+
+use keel_abi::language::Version;
+use opencl_sys::*;
+
+use crate::pointers::Out;
+use crate::refusal::{Refusal, Result, refusal, require};
+
+pub struct Info(Vec<u8>);
+
+/// A value that a query can return.
+pub trait Answer {
+    fn append_to(&self, bytes: &mut Vec<u8>);
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Answer for $type {
+            fn append_to(&self, bytes: &mut Vec<u8>) {
+                bytes.extend(self.to_ne_bytes());
+            }
+        }
+    )*};
+}
+
+numbers!(u8, i32, u32, u64, isize, usize);
+
+impl Answer for bool {
+    fn append_to(&self, bytes: &mut Vec<u8>) {
+        cl_bool::from(*self).append_to(bytes);
+    }
+}
+
+impl Answer for Version {
+    fn append_to(&self, bytes: &mut Vec<u8>) {
+        make_version(self.major, self.minor, self.patch).append_to(bytes);
+    }
+}
+
+/// A `cl_name_version`.
+impl Answer for (&str, Version) {
+    fn append_to(&self, bytes: &mut Vec<u8>) {
+        self.1.append_to(bytes);
+        bytes.extend(self.0.bytes().chain(std::iter::repeat(0)).take(CL_NAME_VERSION_MAX_NAME_SIZE));
+    }
+}
+
+impl Info {
+    pub fn of(value: impl Answer) -> Self {
+        Self::list([value])
+    }
+
+    pub fn list(values: impl IntoIterator<Item = impl Answer>) -> Self {
+        let mut bytes = Vec::new();
+        values.into_iter().for_each(|value| value.append_to(&mut bytes));
+        Self(bytes)
+    }
+
+    pub fn empty() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn text(text: impl AsRef<[u8]>) -> Self {
+        Self([text.as_ref(), &[0]].concat())
+    }
+
+    pub fn send(self, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
+        check_room(size, value, self.0.len())?;
+        value.write_all(&self.0);
+        size_ret.write(self.0.len());
+        Ok(())
+    }
+}
+
+pub fn check_room(size: usize, value: Out<u8>, needed: usize) -> Result {
+    require!(
+        value.is_null() || size >= needed,
+        CL_INVALID_VALUE,
+        "param_value_size is {size}, but the value has {needed} bytes"
+    );
+    Ok(())
+}
+
+pub fn unknown_query(name: u32) -> Refusal {
+    refusal!(CL_INVALID_VALUE, "param_name {name:#x} is not a query that Keel knows here")
+}

@@ -1,0 +1,42 @@
+//! The OpenCL API. It checks arguments and translates: scheduling, memory and compiling are the core's.
+//!
+//! An entry point is an ordinary function that returns a `Result`. [`table`] names them all, and [`entry`]
+//! makes their C stubs. Only C can make a [`handle::Handle`] or one of the [`pointers`], so holding one
+//! stands for the caller's promise that it is what the specification says.
+
+#![allow(clippy::too_many_arguments, reason = "the signatures are OpenCL's")]
+#![allow(non_upper_case_globals, reason = "so are the constants")]
+
+mod absent;
+mod buffer;
+mod buffer_commands;
+mod building;
+mod capabilities;
+mod command_buffer;
+mod context;
+mod device;
+mod device_info;
+mod enqueue;
+mod entry;
+mod event;
+mod handle;
+mod image;
+mod image_commands;
+mod image_format;
+mod info;
+mod kernel;
+mod kernel_info;
+mod launch;
+mod mapping;
+mod memory;
+mod platform;
+mod pointers;
+mod program;
+mod queue;
+mod refusal;
+mod sampler;
+mod svm;
+mod table;
+mod usm;
+
+pub use table::entry_point;

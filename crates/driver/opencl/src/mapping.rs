@@ -1,0 +1,114 @@
+//! Mapping buffers and images. A map is the object's backing on the host, so on the CPU it copies nothing.
+
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::threads::lock;
+use opencl_sys::*;
+
+use crate::buffer::check_bounds;
+use crate::buffer_commands::Triple;
+use crate::device::host;
+use crate::enqueue::{Order, wait_list};
+use crate::event::Event;
+use crate::handle::{Created, Handle};
+use crate::image::has_slices;
+use crate::image_commands::Region;
+use crate::memory::{Mem, buffer_for};
+use crate::pointers::{In, Out};
+use crate::queue::Queue;
+use crate::refusal::{Result, refuse, require};
+
+/// Whether the host will read, and whether it will write.
+pub fn read_flags(flags: cl_map_flags) -> Result<(bool, bool)> {
+    let is_valid = flags & !(CL_MAP_READ | CL_MAP_WRITE) == 0 || flags == CL_MAP_WRITE_INVALIDATE_REGION;
+    require!(is_valid, CL_INVALID_VALUE, "map_flags {flags:#x} is not a valid combination");
+    Ok((flags & CL_MAP_READ != 0, flags & !CL_MAP_READ != 0))
+}
+
+fn map(
+    queue: Arc<Queue>,
+    (memory, offset): (&Mem, usize),
+    flags: cl_map_flags,
+    submit: impl FnOnce(Order) -> Result,
+) -> Result<Created> {
+    let (name, kind) = if memory.layout.is_some() {
+        ("image", CL_COMMAND_MAP_IMAGE)
+    } else {
+        ("buffer", CL_COMMAND_MAP_BUFFER)
+    };
+    let (reads, writes) = read_flags(flags)?;
+    memory.check_host_access(name, reads, writes)?;
+    let mut command = Command::new(host());
+    let pointer = command.uses(memory.core.clone(), flags != CL_MAP_READ)? + offset;
+    submit(Order::run(queue, kind, command))?;
+    lock(&memory.mappings).push(pointer);
+    Ok(Created(pointer))
+}
+
+pub fn map_buffer(
+    queue: Handle<Queue>,
+    buffer: Handle<Mem>,
+    blocking: cl_bool,
+    flags: cl_map_flags,
+    offset: usize,
+    size: usize,
+    count: u32,
+    list: In<Handle<Event>>,
+    event: Out<Handle<Event>>,
+) -> Result<Created> {
+    let queue = queue.get()?;
+    let buffer = buffer_for(&queue, buffer, "buffer")?;
+    require!(size > 0, CL_INVALID_VALUE, "size is 0");
+    check_bounds(&buffer, "buffer", "offset", offset, size)?;
+    map(queue, (&buffer, offset), flags, |order| order.blocking(blocking).submit(count, list, event))
+}
+
+pub fn map_image(
+    queue: Handle<Queue>,
+    image: Handle<Mem>,
+    blocking: cl_bool,
+    flags: cl_map_flags,
+    origin: Triple,
+    region: Triple,
+    row_pitch: Out<usize>,
+    slice_pitch: Out<usize>,
+    count: u32,
+    list: In<Handle<Event>>,
+    event: Out<Handle<Event>>,
+) -> Result<Created> {
+    let queue = queue.get()?;
+    let Region { image, layout, place, .. } = Region::new(&queue, "", image, origin, region)?;
+    row_pitch.required("image_row_pitch")?;
+    if has_slices(image.kind) {
+        slice_pitch.required("image_slice_pitch")?;
+    }
+    let pointer = map(queue, (&image, place.start), flags, |order| {
+        order.blocking(blocking).submit(count, list, event)
+    })?;
+    row_pitch.write(layout.row_pitch);
+    slice_pitch.write(if has_slices(image.kind) { layout.slice_pitch } else { 0 });
+    Ok(pointer)
+}
+
+pub fn unmap(
+    queue: Handle<Queue>,
+    memory: Handle<Mem>,
+    pointer: usize,
+    count: u32,
+    list: In<Handle<Event>>,
+    event: Out<Handle<Event>>,
+) -> Result {
+    let (queue, memory) = (queue.get()?, memory.get()?);
+    queue.context.check_shared(&memory.context, &"memobj")?;
+    let after = wait_list(&queue, count, list)?;
+    let mut command = Command::new(host());
+    command.uses(memory.core.clone(), false)?;
+    let mut mappings = lock(&memory.mappings);
+    let Some(index) = mappings.iter().rposition(|&mapped| mapped == pointer) else {
+        refuse!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
+    };
+    mappings.swap_remove(index);
+    drop(mappings);
+    Order::run(queue, CL_COMMAND_UNMAP_MEM_OBJECT, command).submit_after(&after, Some(event))
+}

@@ -1,0 +1,220 @@
+//! Programs: making them, and their queries.
+
+use std::sync::{Arc, Mutex};
+
+use keel_abi::program::{Module, ModuleKind};
+use keel_build::binary;
+use keel_core::program;
+use keel_core::threads::lock;
+use opencl_sys::*;
+
+use crate::context::Context;
+use crate::device::{Device, position};
+use crate::handle::{self, Created, Handle, Id, Object, created};
+use crate::info::{Info, check_room, unknown_query};
+use crate::pointers::{In, Out};
+use crate::refusal::{Listener, Result, refusal, refuse};
+
+pub struct Program {
+    id: Id<Self>,
+    pub context: Arc<Context>,
+    pub devices: Vec<Arc<Device>>,
+    pub origin: Origin,
+    pub state: Mutex<State>,
+}
+
+pub enum Origin {
+    Source(Vec<u8>),
+    /// One for each device.
+    Binaries(Vec<Arc<Module>>),
+    Link,
+}
+
+pub struct State {
+    /// One for each device.
+    pub builds: Vec<Build>,
+    /// The kernel objects that exist.
+    pub kernels: usize,
+}
+
+#[derive(Clone)]
+pub struct Build {
+    pub status: cl_build_status,
+    pub options: Vec<u8>,
+    pub log: String,
+    pub module: Option<Arc<Module>>,
+    /// Only after an executable was built.
+    pub loaded: Option<Arc<program::Program>>,
+}
+
+impl Build {
+    pub const NONE: Self =
+        Self { status: CL_BUILD_NONE, options: Vec::new(), log: String::new(), module: None, loaded: None };
+}
+
+impl Object for Program {
+    const INVALID: cl_int = CL_INVALID_PROGRAM;
+    const NAME: &'static str = "program";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        self.context.listener()
+    }
+}
+
+impl Program {
+    pub fn new(context: Arc<Context>, devices: Vec<Arc<Device>>, origin: Origin) -> Self {
+        let builds = match &origin {
+            Origin::Binaries(modules) => {
+                modules.iter().map(|it| Build { module: Some(it.clone()), ..Build::NONE }).collect()
+            }
+            _ => vec![Build::NONE; devices.len()],
+        };
+        Self { id: Id::new(), context, devices, origin, state: Mutex::new(State { builds, kernels: 0 }) }
+    }
+
+    fn binaries(&self) -> Vec<Vec<u8>> {
+        let modules: Vec<_> = lock(&self.state).builds.iter().map(|build| build.module.clone()).collect();
+        modules.iter().map(|module| module.as_deref().map(binary::encode).unwrap_or_default()).collect()
+    }
+}
+
+impl State {
+    /// The module of the first device that has an executable.
+    pub fn executable(&self) -> Result<Arc<Module>> {
+        let loaded = self.builds.iter().find_map(|build| build.loaded.as_ref());
+        Ok(loaded
+            .ok_or_else(|| {
+                refusal!(CL_INVALID_PROGRAM_EXECUTABLE, "program has no executable that was built")
+            })?
+            .module
+            .clone())
+    }
+}
+
+pub fn from_source(
+    context: Handle<Context>,
+    count: u32,
+    strings: In<In<u8>>,
+    lengths: In<usize>,
+) -> Result<Created> {
+    let (context, mut source) = (context.get()?, Vec::new());
+    for (index, string) in strings.list(count, "strings")?.iter().enumerate() {
+        let text = lengths
+            .at(index)
+            .filter(|&length| length > 0)
+            .map_or_else(|| string.text(), |it| string.bytes(it));
+        let text = text.ok_or_else(|| refusal!(CL_INVALID_VALUE, "strings[{index}] is NULL"))?;
+        // Many programs count the terminator in the length.
+        source.extend(&text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]);
+    }
+    created(Program::new(context.clone(), context.devices.clone(), Origin::Source(source)))
+}
+
+/// The devices of a list, which must have at least one, and only the context's.
+pub fn listed_devices(context: &Context, count: u32, list: In<Handle<Device>>) -> Result<Vec<Arc<Device>>> {
+    let devices = handle::all(&list.list(count, "device_list")?, "device_list")?;
+    devices.iter().try_for_each(|device| position(&context.devices, device, "context").map(drop))?;
+    Ok(devices)
+}
+
+pub fn from_binaries(
+    context: Handle<Context>,
+    count: u32,
+    devices: In<Handle<Device>>,
+    lengths: In<usize>,
+    binaries: In<In<u8>>,
+    statuses: Out<cl_int>,
+) -> Result<Created> {
+    let context = context.get()?;
+    let devices = listed_devices(&context, count, devices)?;
+    let given = lengths.list(count, "lengths")?.into_iter().zip(binaries.list(count, "binaries")?);
+    let decoded = given.enumerate().map(|(index, (length, binary))| match binary.bytes(length) {
+        None => refuse!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
+        Some([]) => refuse!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
+        Some(bytes) => binary::decode(bytes)
+            .map(Arc::new)
+            .map_err(|why| refusal!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
+    });
+    let decoded: Vec<_> = decoded.collect();
+    statuses.write_all(
+        &decoded
+            .iter()
+            .map(|it| it.as_ref().map_or_else(|refusal| refusal.code, |_| CL_SUCCESS))
+            .collect::<Vec<_>>(),
+    );
+    let modules = decoded.into_iter().collect::<Result<_>>()?;
+    created(Program::new(context, devices, Origin::Binaries(modules)))
+}
+
+pub fn info(
+    program: Handle<Program>,
+    name: cl_program_info,
+    size: usize,
+    value: Out<u8>,
+    size_ret: Out<usize>,
+) -> Result {
+    let program = program.get()?;
+    let executable = || lock(&program.state).executable();
+    let answer = match name {
+        CL_PROGRAM_REFERENCE_COUNT => Info::of(program.id.references()),
+        CL_PROGRAM_CONTEXT => Info::of(program.context.handle()),
+        CL_PROGRAM_NUM_DEVICES => Info::of(program.devices.len() as u32),
+        CL_PROGRAM_DEVICES => Info::list(program.devices.iter().map(|device| device.handle())),
+        CL_PROGRAM_SOURCE => {
+            Info::text(if let Origin::Source(source) = &program.origin { &source[..] } else { &[] })
+        }
+        CL_PROGRAM_IL => Info::empty(),
+        CL_PROGRAM_BINARY_SIZES => Info::list(program.binaries().iter().map(Vec::len)),
+        CL_PROGRAM_BINARIES => return send_binaries(&program, size, value, size_ret),
+        CL_PROGRAM_NUM_KERNELS => Info::of(executable()?.kernels.len()),
+        CL_PROGRAM_KERNEL_NAMES => {
+            Info::text(executable()?.kernels.iter().map(|kernel| &*kernel.name).collect::<Vec<_>>().join(";"))
+        }
+        CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT => Info::of(executable()?.globals.constructor.is_some()),
+        CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT => executable().map(|_| Info::of(false))?,
+        _ => return Err(unknown_query(name)),
+    };
+    answer.send(size, value, size_ret)
+}
+
+/// The value is an array of the application's pointers, and the binaries go where those point.
+fn send_binaries(program: &Program, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
+    let needed = program.devices.len() * size_of::<usize>();
+    check_room(size, value, needed)?;
+    if !value.is_null() {
+        for (index, binary) in program.binaries().iter().enumerate() {
+            value.as_input::<Out<u8>>().at(index).inspect(|place| place.write_all(binary));
+        }
+    }
+    size_ret.write(needed);
+    Ok(())
+}
+
+pub fn build_info(
+    program: Handle<Program>,
+    device: Handle<Device>,
+    name: cl_program_build_info,
+) -> Result<Info> {
+    let program = program.get()?;
+    let index = position(&program.devices, &*device.get()?, "program")?;
+    let build = &lock(&program.state).builds[index];
+    Ok(match name {
+        CL_PROGRAM_BUILD_STATUS => Info::of(build.status),
+        CL_PROGRAM_BUILD_OPTIONS => Info::text(&build.options),
+        CL_PROGRAM_BUILD_LOG => Info::text(&build.log),
+        CL_PROGRAM_BINARY_TYPE => Info::of(match build.module.as_ref().map(|module| module.kind) {
+            None => CL_PROGRAM_BINARY_TYPE_NONE,
+            Some(ModuleKind::Object) => CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+            Some(ModuleKind::Library) => CL_PROGRAM_BINARY_TYPE_LIBRARY,
+            Some(ModuleKind::Executable) => CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+        }),
+        CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE => {
+            Info::of(build.module.as_ref().map_or(0, |module| module.globals.size as usize))
+        }
+        _ => return Err(unknown_query(name)),
+    })
+}
