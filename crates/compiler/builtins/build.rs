@@ -22,10 +22,14 @@ fn main() {
     part(&out, "half", "half.cl", &[]);
     for bits in [32, 64] {
         let real = format!("-DREAL_BITS={bits}");
-        part(&out, &format!("math{bits}"), "math.cl", &[&real, "-DHAS_FMA=0"]);
-        part(&out, &format!("math{bits}_fma"), "math.cl", &[&real, "-DHAS_FMA=1"]);
-        let options = [&real, "-DHAS_FMA=0", "-mlink-builtin-bitcode", libclc];
-        part(&out, &format!("long_tail{bits}"), "long_tail.cl", &options);
+        for (suffix, fma) in [("", "-DHAS_FMA=0"), ("_fma", "-DHAS_FMA=1")] {
+            part(
+                &out,
+                &format!("math{bits}{suffix}"),
+                "math.cl",
+                &[&real, fma, "-mlink-builtin-bitcode", libclc],
+            );
+        }
     }
 }
 
@@ -69,10 +73,10 @@ fn neutral(assembly: &str) -> String {
     plain.collect()
 }
 
-/// Takes from libclc what `long_tail.cl` declares, and moves it to spir64.
+/// Takes from libclc what `math.cl` declares, and moves it to spir64.
 fn extract_libclc(bitcode: &Path) {
     let callers =
-        ["-DREAL_BITS=32", "-DREAL_BITS=64"].map(|real| compile("long_tail.cl", &[real, "-DHAS_FMA=0"]));
+        ["-DREAL_BITS=32", "-DREAL_BITS=64"].map(|real| compile("math.cl", &[real, "-DHAS_FMA=0", "-O0"]));
     let wanted = callers.iter().flat_map(|caller| functions(caller, "declare"));
     let picks = wanted.filter(|name| name.starts_with("_Z")).flat_map(|name| ["--func", name]);
     let fixed = [LIBCLC, "--recursive", "--keep-const-init", "-S", "-o", "-"];

@@ -1,4 +1,5 @@
-// Keel's own maths, free of tables. Built for each REAL_BITS, with and without HAS_FMA.
+// The maths operations. Built for each REAL_BITS, with and without HAS_FMA.
+// A group of files below uses only the groups above it.
 
 #include "math/real.h"
 
@@ -9,5 +10,9 @@
 #include "math/trigonometric.h"
 
 #include "math/gamma.h"
+#include "math/hyperbolic.h"
+#include "math/libclc.h"
 #include "math/power.h"
 #include "math/representation.h"
+
+#include "math/remainder.h"

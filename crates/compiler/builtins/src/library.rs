@@ -21,8 +21,7 @@ macro_rules! part {
     };
 }
 
-/// No part calls into another.
-pub static COMMON: [Part; 3] = [part!("image"), part!("long_tail32"), part!("long_tail64")];
+pub static IMAGE: Part = part!("image");
 pub static WITH_FMA: [Part; 2] = [part!("math32_fma"), part!("math64_fma")];
 pub static WITHOUT_FMA: [Part; 2] = [part!("math32"), part!("math64")];
 /// What the second stage needs for itself. A portable module may not call it.
@@ -32,5 +31,5 @@ pub static HALF: Part = part!("half");
 ///
 /// Program binaries store these names, so the list only ever grows.
 pub fn is_library_operation(name: &str) -> bool {
-    name.starts_with("keel.") && COMMON.iter().chain(&WITH_FMA).any(|part| part.defines(name))
+    name.starts_with("keel.") && WITH_FMA.iter().chain([&IMAGE]).any(|part| part.defines(name))
 }

@@ -1,14 +1,12 @@
 // Powers and roots.
 
-// x^y by the rules of powr, which are those of exp(y * log x).
+// x^(y + y_low) by the rules of powr, which are those of exp(y * log x).
 HELPER real power(real x, real y, real y_low)
 {
     wide logarithm = log_wide(x);
     logarithm.high = with_log_edges(x, logarithm.high, FULL);
     wide product = wide_product(logarithm, y);
-    if (!__builtin_constant_p(y_low))
-        product.low = mad(logarithm.high, y_low, product.low);
-    return exp_wide(product, 1);
+    return exp_wide((wide){product.high, mad(logarithm.high, y_low, product.low)}, 1);
 }
 
 // Makes pow(x, y) of powr(|x|, y).
@@ -43,6 +41,8 @@ MATH(real, rootn, real x, int n)
     real y = 1 / (real)n, root = power(fabs(x), y, residual(1, y, n) * y);
     return pick(n == 0 | x < 0 & (n & 1) == 0, NAN, flip(root, bits_of(x) & (word)n << (REAL_BITS - 1)));
 }
+
+MATH(real, cbrt, real x) { return keel_rootn(x, 3); }
 
 #if REAL_BITS == 32
 MATH(real, coarse_powr, real x, real y) { return keel_coarse_exp(y * keel_log(x)); }

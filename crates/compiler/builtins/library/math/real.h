@@ -109,15 +109,16 @@ HELPER wide ordered_sum(real large, real small)
     return (wide){sum, (large - sum) + small};
 }
 
-// Without FMA this is Dekker's product, on halves that a mask cuts so that they cannot overflow.
+// The upper half of a number's digits. Unlike Veltkamp's splitting, a mask cannot overflow.
+HELPER real head_of(real x) { return from_bits(bits_of(x) & ~(word)0 << PER_TYPE(12, 27)); }
+
+// Without FMA this is Dekker's product.
 HELPER wide exact_product(real a, real b)
 {
     real product = a * b;
     if (HAS_FMA)
         return (wide){product, mad(a, b, -product)};
-    word mask = ~(word)0 << PER_TYPE(12, 27);
-    real a_head = from_bits(bits_of(a) & mask), a_tail = a - a_head;
-    real b_head = from_bits(bits_of(b) & mask), b_tail = b - b_head;
+    real a_head = head_of(a), a_tail = a - a_head, b_head = head_of(b), b_tail = b - b_head;
     return (wide){product, a_head * b_head - product + a_head * b_tail + a_tail * b_head + a_tail * b_tail};
 }
 

@@ -18,7 +18,7 @@ pub struct Features {
 /// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
 pub fn link(module: &Module, features: Features) -> Result<(), String> {
     let maths = if features.fma { &library::WITH_FMA } else { &library::WITHOUT_FMA };
-    library::COMMON.iter().chain(maths).try_for_each(|part| link_part(module, part))?;
+    maths.iter().chain([&library::IMAGE]).try_for_each(|part| link_part(module, part))?;
     half::legalise(module, features.fma);
     link_part(module, &library::HALF)
 }
