@@ -44,10 +44,7 @@ pub fn command() -> Command {
 }
 
 pub fn execute() -> Outcome {
-    for (name, value) in loader::environment()? {
-        // SAFETY: the process has no other thread yet.
-        unsafe { std::env::set_var(name, value) };
-    }
+    loader::offer_keel_alone()?;
     let opencl = OpenCl::open().map_err(|cause| format!("cannot open the OpenCL loader: {cause}"))?;
     let mut report = String::new();
     for (index, device) in opencl.devices()?.into_iter().enumerate() {

@@ -1,16 +1,48 @@
 //! Points the system's OpenCL loader at Keel.
 
-use std::path::PathBuf;
+use std::fs::{self, DirBuilder};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
 
-/// The variables under which a loader offers Keel alone.
-///
-/// ocl-icd takes a library in `OCL_ICD_VENDORS`. Khronos's loader takes it in `OCL_ICD_FILENAMES`, and
-/// finds no other driver because the first variable names no folder.
-pub fn environment() -> Result<[(&'static str, PathBuf); 2], String> {
+/// Makes Keel the only driver of this process and of what it starts. No other thread may be running.
+pub fn offer_keel_alone() -> Result<(), String> {
     let library = keel_build::installed("libkeel.so")
         .map_err(|cause| format!("cannot tell where Keel is installed: {cause}"))?;
     if !library.is_file() {
         return Err(format!("the driver {} is missing", library.display()));
     }
-    Ok([("OCL_ICD_VENDORS", library.clone()), ("OCL_ICD_FILENAMES", library)])
+    let folder = vendors_folder(&library);
+    list_driver(&folder, &library)
+        .map_err(|cause| format!("cannot write to {}, whose place TMPDIR sets: {cause}", folder.display()))?;
+    // SAFETY: the command has no other thread.
+    unsafe {
+        std::env::set_var("OCL_ICD_VENDORS", folder);
+        std::env::remove_var("OCL_ICD_FILENAMES");
+    }
+    Ok(())
+}
+
+/// A folder of `.icd` files is the one way to name a driver that all loaders read alike. It must outlast this
+/// process, so there is one for each user and installation.
+fn vendors_folder(library: &Path) -> PathBuf {
+    let mut hasher = DefaultHasher::new();
+    (library, rustix::process::geteuid().as_raw()).hash(&mut hasher);
+    let folder = std::env::temp_dir().join(format!("keel-vendors-{:016x}", hasher.finish()));
+    std::path::absolute(&folder).unwrap_or(folder)
+}
+
+fn list_driver(folder: &Path, library: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    // Whoever can write there chooses the code that the program loads.
+    let metadata = folder.symlink_metadata()?;
+    if !metadata.is_dir() || metadata.uid() != rustix::process::geteuid().as_raw() {
+        return Err(io::Error::other("it is not a folder of this user's"));
+    }
+    // Another program may be reading the file.
+    let partial = folder.join(format!("{}.partial", std::process::id()));
+    fs::write(&partial, [library.as_os_str().as_bytes(), b"\n"].concat())?;
+    fs::rename(partial, folder.join("keel.icd"))
 }

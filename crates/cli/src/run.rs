@@ -24,7 +24,8 @@ pub fn command() -> Command {
 pub fn execute(arguments: &ArgMatches) -> Outcome {
     let mut words = arguments.get_many::<OsString>("COMMAND").into_iter().flatten();
     let program = words.next().ok_or("there is no command")?;
-    let cause = process::Command::new(program).args(words).envs(loader::environment()?).exec();
+    loader::offer_keel_alone()?;
+    let cause = process::Command::new(program).args(words).exec();
     eprintln!("keel: cannot run {}: {cause}", program.display());
     // As a shell does.
     Ok(ExitCode::from(if cause.kind() == ErrorKind::NotFound { 127 } else { 126 }))

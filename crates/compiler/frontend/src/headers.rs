@@ -35,7 +35,7 @@ impl Headers {
 
     fn add(&mut self, path: &Path, contents: &'static [u8]) {
         let path = simplified(path);
-        for (height, path) in path.ancestors().enumerate().filter(|(_, path)| path.file_name().is_some()) {
+        for (height, path) in path.ancestors().enumerate().filter(|(_, path)| path.parent().is_some()) {
             // No real device has this number.
             let identity = [u64::MAX, self.in_memory.len() as u64];
             let node =
