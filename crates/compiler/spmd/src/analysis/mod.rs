@@ -1,10 +1,12 @@
 //! Analyses. They return facts about a prepared kernel and change nothing.
 
 pub mod address;
+pub mod bounds;
 pub mod cost;
 pub mod crossing;
 pub mod divergence;
 pub mod graph;
+pub mod in_place;
 pub mod plan;
 pub mod private;
 pub mod regions;

@@ -1,12 +1,14 @@
 //! All the facts from which a kernel's code is emitted.
 
 use keel_llvm::{DataLayout, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::address::Splitter;
+use super::bounds::{Bound, bound};
 use super::crossing::{Carriage, Crossing};
 use super::divergence::{Divergence, Scope};
 use super::graph::Graph;
+use super::in_place;
 use super::private::PrivateArrays;
 use super::regions::{Entry, Regions};
 use super::runs::Runs;
@@ -31,6 +33,10 @@ pub struct Structure {
     pub schedule: Schedule,
     pub crossing: Crossing,
     pub private: PrivateArrays,
+    /// For a saved value, the one whose slot it may take over.
+    pub updates: FxHashMap<Value, Value>,
+    /// By region.
+    pub bounds: FxHashMap<usize, Bound>,
 }
 
 impl Structure {
@@ -54,7 +60,16 @@ impl Structure {
         let schedule =
             group.as_ref().map_or(Schedule::Independent, |it| Schedule::Lockstep { retires: it.retires });
         let crossing = Crossing::new(&graph, &regions, group.as_ref().map(|group| &group.shapes));
-        Ok(Self { layout, graph, regions, schedule, crossing, private })
+        let updates = in_place::updates(&graph, &regions, &crossing);
+        let bounds = match group.filter(|group| !group.retires && regions.all().count() > 1) {
+            Some(group) => {
+                let bound =
+                    |region| Some((region, bound(&graph, &regions, &crossing, &group.shapes, region)?));
+                regions.all().filter_map(bound).collect()
+            }
+            None => FxHashMap::default(),
+        };
+        Ok(Self { layout, graph, regions, schedule, crossing, private, updates, bounds })
     }
 }
 
@@ -67,7 +82,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(structure: &'a Structure, step: Step) -> Self {
-        let Structure { layout, graph, regions, schedule, crossing, private } = structure;
+        let Structure { layout, graph, regions, schedule, crossing, private, .. } = structure;
         let is_mixed = |value: &Value| *schedule == Schedule::Independent && crossing.is_stored(*value);
         let mixed: FxHashSet<Value> = crossing.values.iter().copied().filter(is_mixed).collect();
         let divergence =
@@ -84,13 +99,16 @@ impl<'a> Plan<'a> {
     }
 
     pub fn runs(&self, block: usize) -> Runs {
-        let Structure { layout, graph, regions, crossing, private, .. } = self.structure;
+        let Structure { layout, graph, regions, crossing, private, updates, .. } = self.structure;
         if self.step.lanes() == 1 {
             return Runs::default();
         }
-        let is_open = |value| {
-            self.region_of(value) == regions.of_block[block]
-                || crossing.carriage(value) == Some(Carriage::Recomputed)
+        let is_open = |value: Value| {
+            let is_here = self.region_of(value) == regions.of_block[block];
+            // A phi's slot may hold its next value by the time that an address is needed.
+            let reads_slot =
+                || value.operands().any(|it| it.is_phi() && updates.values().any(|&old| old == it));
+            (is_here && !reads_slot()) || crossing.carriage(value) == Some(Carriage::Recomputed)
         };
         let splitter = Splitter { shapes: &self.divergence.shapes, layout: *layout, is_open: &is_open };
         Runs::new(graph.body(block), &splitter, private)

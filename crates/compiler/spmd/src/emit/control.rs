@@ -2,21 +2,30 @@
 
 use keel_llvm::{Builder, IntPredicate, Value};
 
-/// Runs `body` for 0, `increment`, and so on below `end`, which must be above zero.
-pub fn count(b: &Builder, end: Value, increment: u32, body: impl FnOnce(Value)) {
+/// Runs `body` for each number from 0 below `end`, which must be above zero.
+pub fn count(b: &Builder, end: Value, body: impl FnOnce(Value)) {
+    count_while(b, end, |counter| {
+        body(counter);
+        Value::bool(true)
+    });
+}
+
+/// The same, but it also ends once `body` gives false.
+pub fn count_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
     let ty = end.ty();
-    if end.as_u64().is_some_and(|end| end <= increment.into()) {
-        return body(Value::zero(ty));
+    if end.as_u64() == Some(1) {
+        body(Value::zero(ty));
+        return;
     }
     let (before, round, after) = (b.block(), b.new_block(), b.new_block());
     b.jump(round);
     b.move_to_end(round);
     let counter = b.phi(ty);
-    body(counter);
-    let next = b.add(counter, Value::int(ty, increment.into())).set_wrap_flags(true, true);
+    let goes_on = body(counter);
+    let next = b.add(counter, Value::int(ty, 1)).set_wrap_flags(true, true);
     counter.add_incoming(Value::zero(ty), before);
     counter.add_incoming(next, b.block());
-    b.branch(b.icmp(IntPredicate::LLVMIntULT, next, end), round, after);
+    b.branch(b.and(b.icmp(IntPredicate::LLVMIntULT, next, end), goes_on), round, after);
     b.move_to_end(after);
 }
 

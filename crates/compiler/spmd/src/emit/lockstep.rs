@@ -24,7 +24,7 @@ pub fn emit_group(around: &Surroundings) {
         b.move_to_end(start);
         b.store(Value::i32(FINISHED), next, 4);
         let before_tiles = anchor(b);
-        around.for_each_tile(|place| {
+        around.for_tiles_while(|place| {
             let remaining = around.storage.state.map(|slot| around.slot_address(place, slot));
             let leave = |target: usize, mask: Value| {
                 b.store(Value::i32(target as i32), next, 4);
@@ -38,15 +38,18 @@ pub fn emit_group(around: &Surroundings) {
                     // Every tile decides alike, so the decision need not be carried round the loop.
                     b.store(Value::i32(FINISHED), next, 4);
                 }
-                emit_region(&mut Widener::new(around, place, mask, before_tiles), region, &leave);
+                let mut widener = Widener::new(around, place, mask, before_tiles);
+                emit_region(&mut widener, region, &leave);
+                widener
             };
             let count = lanes.step.lanes();
             match remaining.filter(|_| region != 0) {
-                None => run(around.tile_mask(place)),
+                None => row_goes_on(&mut run(around.tile_mask(place)), region),
                 Some(slot) => {
                     let bits = b.trunc(b.load(Type::i64(), slot, 8), Type::int(count));
                     let mask = b.bitcast(bits, Type::bool().vector(count));
-                    when(b, lanes.any(mask), || run(mask));
+                    when(b, lanes.any(mask), || _ = run(mask));
+                    Value::bool(true)
                 }
             }
         });
@@ -56,6 +59,21 @@ pub fn emit_group(around: &Surroundings) {
         }
     }
     b.move_to_end(finished);
+}
+
+/// False once the rest of the row can have no work in this region.
+fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
+    let (b, step) = (widener.b, widener.plan.step);
+    let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == step.axes[0]);
+    let Some(bound) = bound else { return Value::bool(true) };
+    widener.forget_fetched();
+    let last = match widener.shape(bound.condition).is_uniform() {
+        true => widener.scalar(bound.condition),
+        false => {
+            b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(step.columns) - 1))
+        }
+    };
+    b.freeze(if bound.passes_on { last } else { b.not(last) })
 }
 
 fn successors(around: &Surroundings, region: usize) -> BTreeSet<usize> {

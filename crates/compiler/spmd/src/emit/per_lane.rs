@@ -98,7 +98,7 @@ impl Widener<'_> {
 fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
     let b = lanes.b;
     if is_full(mask) {
-        return count(b, Value::i32(lane_count(mask) as i32), 1, body);
+        return count(b, Value::i32(lane_count(mask) as i32), body);
     }
     let bits = b.zext(lanes.bits(mask), Type::i64());
     let (before, round, after) = (b.block(), b.new_block(), b.new_block());

@@ -51,9 +51,13 @@ impl Storage {
                 ));
             }
         }
+        let types = |value: Value| part_types(step, plan.shape(value), value.ty());
+        let mut heirs = Vec::new();
         for &value in &structure.crossing.values {
-            if structure.crossing.carriage(value) == Some(Carriage::Saved) {
-                let types = part_types(step, plan.shape(value), value.ty());
+            if let Some(&old) = structure.updates.get(&value).filter(|&&old| types(old) == types(value)) {
+                heirs.push((value, old));
+            } else if structure.crossing.carriage(value) == Some(Carriage::Saved) {
+                let types = types(value);
                 let part_bytes = structure.layout.size(types[0]);
                 pieces.push((Some(value), part_bytes * types.len() as u64, natural_alignment(part_bytes)));
             }
@@ -79,6 +83,7 @@ impl Storage {
                 None => storage.state = Some(slot),
             }
         }
+        heirs.into_iter().for_each(|(new, old)| _ = storage.slots.insert(new, storage.slots[&old]));
         storage.tile_bytes = storage.tile_bytes.next_multiple_of(pieces.first().map_or(1, |piece| piece.2));
         storage
     }

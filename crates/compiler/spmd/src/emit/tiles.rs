@@ -2,7 +2,7 @@
 
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::control::count;
+use super::control::{count, count_while};
 use super::lanes::{full_mask, sequence};
 use super::storage::Slot;
 use super::surroundings::Surroundings;
@@ -21,6 +21,14 @@ pub struct Place {
 impl Surroundings<'_> {
     /// Runs `body` at the first step of each tile.
     pub fn for_each_tile(&self, body: impl FnOnce(Place)) {
+        self.for_tiles_while(|place| {
+            body(place);
+            Value::bool(true)
+        });
+    }
+
+    /// The same, but the rest of a row is left out once `body` gives false.
+    pub fn for_tiles_while(&self, body: impl FnOnce(Place) -> Value) {
         let (b, step) = (self.b, self.plan.step);
         let [along, down, deep] = step.axes.map(|axis| self.extents[axis]);
         let tiles =
@@ -28,16 +36,16 @@ impl Surroundings<'_> {
         let (across, rows) = (tiles(along, step.tile_columns()), tiles(down, step.rows));
         let times = |a, b_value| b.mul(a, b_value).set_wrap_flags(true, true);
         let plus = |a, b_value| b.add(a, b_value).set_wrap_flags(true, true);
-        count(b, deep, 1, |z| {
-            count(b, rows, 1, |y| {
-                count(b, across, 1, |x| {
+        count(b, deep, |z| {
+            count(b, rows, |y| {
+                count_while(b, across, |x| {
                     let mut coordinates = [z; 3];
                     coordinates[step.axes[0]] = times(x, Value::i32(step.tile_columns() as i32));
                     coordinates[step.axes[1]] = times(y, Value::i32(step.rows as i32));
                     let number = b.zext(plus(times(plus(times(z, rows), y), across), x), Type::i64());
                     let pitch = if self.storage.per_tile { self.storage.tile_bytes } else { 0 };
                     let tile = b.offset(self.scratch, times(number, Value::i64(pitch as i64)));
-                    body(Place { coordinates, tile, step: Value::i32(0) });
+                    body(Place { coordinates, tile, step: Value::i32(0) })
                 });
             });
         });
@@ -45,7 +53,7 @@ impl Surroundings<'_> {
 
     pub fn for_each_step(&self, tile: Place, body: impl FnOnce(Place)) {
         let (b, step) = (self.b, self.plan.step);
-        count(b, Value::i32(step.per_tile as i32), 1, |number| {
+        count(b, Value::i32(step.per_tile as i32), |number| {
             let mut coordinates = tile.coordinates;
             let column = b.mul(number, Value::i32(step.columns as i32)).set_wrap_flags(true, true);
             coordinates[step.axes[0]] = b.add(coordinates[step.axes[0]], column).set_wrap_flags(true, true);

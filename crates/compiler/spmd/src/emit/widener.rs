@@ -104,6 +104,9 @@ impl<'a> Widener<'a> {
     pub fn define(&mut self, instruction: Value, parts: &[Value], shape: Shape) {
         let parts = self.lanes.convert(parts, shape, self.shape(instruction), instruction.ty());
         if self.plan.structure.crossing.is_stored(instruction) {
+            // A store of the old value may still be to come, if it waits for the rest of its run.
+            let old = self.plan.structure.updates.get(&instruction);
+            old.into_iter().for_each(|&old| _ = self.parts(old));
             self.save(instruction, &parts);
         }
         self.values.insert(instruction, parts);

@@ -1,0 +1,66 @@
+//! Regions in which only a row's first work-items have anything to do, as under `if (id < half)`.
+
+use keel_llvm::{IntPredicate, Opcode, Value};
+
+use super::crossing::{Carriage, Crossing};
+use super::graph::Graph;
+use super::regions::{Entry, Regions};
+use super::shape::Shapes;
+use crate::input::Input;
+use crate::instruction::is_speculable;
+
+/// A test at the end of a region's first block. Once it has failed for a work-item, it fails for all that
+/// follow along `axis`, and running the region for those would change nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Bound {
+    pub axis: usize,
+    pub condition: Value,
+    /// The condition's value for the work-items that have work.
+    pub passes_on: bool,
+}
+
+/// `group` has the shapes across a group that moves in lockstep, with none of it returning early.
+pub fn bound(
+    graph: &Graph,
+    regions: &Regions,
+    crossing: &Crossing,
+    group: &Shapes,
+    region: usize,
+) -> Option<Bound> {
+    let condition = graph.condition(region).filter(|it| it.is_instruction() && it.is(Opcode::LLVMICmp))?;
+    let (axis, passes_on) = falling_test(condition, group)?;
+    let first = graph.successors[region][usize::from(!passes_on)];
+    if graph.predecessors[first].len() != 1 || regions.entry[first].is_some() {
+        return None;
+    }
+    let end = (first + 1..graph.len()).find(|&block| graph.parent[block] < first).unwrap_or(graph.len());
+    let is_unsaved = |value: Value| crossing.carriage(value) != Some(Carriage::Saved);
+    let is_idle = |block: usize| {
+        let resumed = usize::from(regions.entry[block] == Some(Entry::Barrier));
+        let entries = graph.successors[block].iter().filter(|&&next| regions.entry[next].is_some());
+        graph.body(block)[resumed..].iter().all(|&it| is_speculable(it) && is_unsaved(it))
+            && (block == region || graph.phis(block).all(is_unsaved))
+            && entries.flat_map(|&next| graph.phis(next)).all(is_unsaved)
+    };
+    let mut others =
+        (region..graph.len()).filter(|&it| regions.of_block[it] == region && !(first..end).contains(&it));
+    others.all(is_idle).then_some(Bound { axis, condition, passes_on })
+}
+
+fn falling_test(comparison: Value, group: &Shapes) -> Option<(usize, bool)> {
+    use IntPredicate::*;
+    let axis =
+        |value: Value| match Input::of(if value.is(Opcode::LLVMZExt) { value.operand(0) } else { value })? {
+            Input::Coordinate(axis) => Some(axis),
+            _ => None,
+        };
+    let (left, right) = (comparison.operand(0), comparison.operand(1));
+    let (axis, limit, is_left) =
+        axis(left).map(|it| (it, right, true)).or(axis(right).map(|it| (it, left, false)))?;
+    let passes_on = match comparison.int_predicate() {
+        LLVMIntULT | LLVMIntSLT | LLVMIntULE | LLVMIntSLE => is_left,
+        LLVMIntUGT | LLVMIntSGT | LLVMIntUGE | LLVMIntSGE => !is_left,
+        predicate => (limit.as_u64() == Some(0)).then_some(predicate == LLVMIntEQ)?,
+    };
+    group.of(limit).is_uniform().then_some((axis, passes_on))
+}
