@@ -12,7 +12,8 @@ HELPER uint4 integer_colour(handle image, uint4 words) { return colour_of(image,
 
 HELPER float4 sample_float(handle image, sampler s, shape kind, float4 at)
 {
-    return float_colour(image, is_linear(s) ? blend(image, s, kind, at) : decode(image, load_nearest(image, s, kind, at)));
+    float4 decoded = is_linear(s) ? blend(image, s, kind, at) : decode(image, load_nearest(image, s, kind, at));
+    return float_colour(image, decoded);
 }
 
 HELPER uint4 saturate(handle image, uint4 channels)

@@ -94,8 +94,10 @@ HELPER global uchar *pixel_at(handle image, int x, int y, int z)
 HELPER uint4 load_pixel(handle image, global uchar *at)
 {
     int bytes = pixel_bytes(image);
-    if (bytes <= 4)
-        return (uint4)(bytes == 1 ? *at : bytes == 2 ? *(global stored_ushort *)at : *(global stored_uint *)at, 0, 0, 0);
+    if (bytes <= 4) {
+        uint word = bytes == 1 ? *at : bytes == 2 ? *(global stored_ushort *)at : *(global stored_uint *)at;
+        return (uint4)(word, 0, 0, 0);
+    }
     ulong first = *(global stored_ulong *)at, second = bytes == 16 ? *(global stored_ulong *)(at + 8) : 0;
     return (uint4)(first, first >> 32, second, second >> 32);
 }
@@ -138,7 +140,7 @@ HELPER float4 decode(handle image, uint4 words)
     int4 least = is_signed(image) ? -(int)channel_maximum(image) : 0;
     float4 c = CONVERT(__builtin_elementwise_max(AS(channels, int4), least), float4);
     if (is_srgb(image)) {
-        // t^2.4 is t^2 s^0.8 with s = sqrt t. The polynomial is a minimax fit of s^0.8, to 2^-20.
+        // t^2.4 is t^2 s^0.8 with s = sqrt t. The polynomial is a minimax fit of s^0.8, within 1e-6 in all.
         float4 t = c * (float)(1 / (255 * 1.055)) + (float)(0.055 / 1.055), s = __builtin_elementwise_sqrt(t);
         float4 p = ((((0x1.e599a4p-5f * s - 0x1.1765b2p-2f) * s + 0x1.1683b8p-1f) * s - 0x1.54ea1p-1f) * s
                     + 0x1.4b7cp0f) * s + 0x1.4c7a72p-5f;
