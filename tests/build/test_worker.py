@@ -19,6 +19,7 @@ NO_CACHE = {"KEEL_CACHE": "0"}
 EMPTY = "kernel void k(void) {}"
 ENDLESS = "#define A0\n" + "".join(f"#define A{n + 1} A{n} A{n}\n" for n in range(60)) + "A60"
 GREEDY = "#define M(x) x x x x x x x x\n" + "M(" * 12 + ";" + ")" * 12
+NESTED = "constant int x = " + "~" * 200_000 + "1;"
 CRASHING = "#pragma clang __debug crash"
 
 
@@ -38,8 +39,9 @@ def fail_and_recover(source):
         (CRASHING, {}, "the compiler crashed with signal"),
         (ENDLESS, {"KEEL_BUILD_SECONDS": "3"}, "passed its time limit of 3 s, which KEEL_BUILD_SECONDS raises"),
         (GREEDY, {"KEEL_BUILD_MIB": "100"}, "passed its memory limit of 100 MiB, which KEEL_BUILD_MIB raises"),
+        (NESTED, {}, "nests too deeply for the compiler's stack of 128 MiB"),
     ],
-    ids=["crash", "time", "memory"],
+    ids=["crash", "time", "memory", "stack"],
 )
 def test_a_lost_job_is_named_and_the_next_build_works(source, settings, line, tmp_path):
     assert line in in_child(fail_and_recover, source, env=NO_CACHE | settings, cwd=tmp_path)
@@ -47,7 +49,7 @@ def test_a_lost_job_is_named_and_the_next_build_works(source, settings, line, tm
 
 
 def test_deeply_nested_source_builds():
-    depth = 5000
+    depth = 3000
     assert value_of(STORE.replace("VALUE", "*o + " + "(1 + " * depth + "0" + ")" * depth)) == depth
 
 

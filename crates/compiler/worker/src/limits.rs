@@ -5,10 +5,7 @@ use std::io;
 
 use rustix::process::{Resource, Rlimit, WaitStatus, getrlimit, setrlimit};
 
-use crate::unix;
-
-/// Only the pages that a job touches cost anything.
-pub const STACK_BYTES: usize = 512 << 20;
+use crate::{stack, unix};
 
 const OUT_OF_MEMORY_STATUS: i32 = 77;
 
@@ -26,9 +23,15 @@ impl Limits {
         Ok(setrlimit(Resource::Data, Rlimit { current, ..inherited })?)
     }
 
+    /// Clang recurses as deeply as the source nests, and takes time that grows with the square of the depth.
+    /// The usual stack holds what takes it seconds, so that deeper source is refused at once.
+    pub fn stack_bytes(self) -> usize {
+        ((self.mib / 64).clamp(128, 2048) as usize) << 20
+    }
+
     /// Linux counts a thread's stack as data.
     fn data_bytes(self) -> u64 {
-        (self.mib << 20) + STACK_BYTES as u64
+        (self.mib << 20) + self.stack_bytes() as u64
     }
 
     pub fn time_obituary(self) -> String {
@@ -51,6 +54,10 @@ impl Limits {
                     self.mib
                 )
             }
+            (Some(stack::OVERFLOW_STATUS), _) => format!(
+                "the source nests too deeply for the compiler's stack of {} MiB, which grows with KEEL_BUILD_MIB",
+                self.stack_bytes() >> 20
+            ),
             (_, Some(libc::SIGKILL)) => {
                 "the compiler was killed, perhaps for the system's lack of memory".into()
             }

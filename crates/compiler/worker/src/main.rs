@@ -7,6 +7,7 @@ mod job;
 mod limits;
 mod pipeline;
 mod server;
+mod stack;
 mod unix;
 
 use std::process::ExitCode;
@@ -33,10 +34,5 @@ fn main() -> ExitCode {
 fn run(limits: Limits) -> Result<(), Box<dyn std::error::Error>> {
     unix::leave_host();
     limits::watch_allocations();
-    // A job inherits the stack of the thread that forks it, and clang recurses as deeply as the source nests.
-    let thread = std::thread::Builder::new().name("compiler".into()).stack_size(limits::STACK_BYTES);
-    let server = thread.spawn(move || server::serve(limits));
-    let server = server
-        .map_err(|cause| format!("cannot reserve a stack of {} MiB: {cause}", limits::STACK_BYTES >> 20))?;
-    Ok(server.join().map_err(|_| "the server panicked")??)
+    Ok(stack::run_on(limits.stack_bytes(), move || server::serve(limits))?)
 }
