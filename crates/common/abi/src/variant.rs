@@ -47,7 +47,11 @@ pub enum Isa {
 /// Whose costs the compiler assumes. It changes speed alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tuning {
+    /// From Alder Lake and Sapphire Rapids on.
     Intel,
+    /// Gathers are slower than one load for each lane, at least since the microcode against Downfall.
+    EarlierIntel,
+    /// So are gathers and scatters.
     Amd,
 }
 

@@ -33,10 +33,16 @@ fn widest_isa() -> Isa {
     }
 }
 
+/// The SERIALIZE instruction came with the first generation that Downfall does not affect.
+fn has_serialize() -> bool {
+    is_x86_feature_detected!("avx2") && std::arch::x86_64::__cpuid_count(7, 0).edx & (1 << 14) != 0
+}
+
 fn tuning() -> Tuning {
     // The first four letters of "AuthenticAMD" and "HygonGenuine".
     match &std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() {
         b"Auth" | b"Hygo" => Tuning::Amd,
-        _ => Tuning::Intel,
+        _ if has_serialize() => Tuning::Intel,
+        _ => Tuning::EarlierIntel,
     }
 }

@@ -7,7 +7,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::crossing::Carriage;
-use super::graph::Loop;
+use super::graph::{Graph, Loop};
 use super::plan::Plan;
 use super::runs::{Route, Run, Runs};
 use super::transfer::value_operands;
@@ -71,8 +71,8 @@ impl Estimate<'_> {
         let structure = self.plan.structure;
         let graph = &structure.graph;
         let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
-        // When each value is ready: from its level's start, and from its loop's own phis.
-        let mut ready: FxHashMap<Value, (usize, f64, f64)> = FxHashMap::default();
+        // Each value's level, and when it is ready, from that level's start.
+        let mut ready: FxHashMap<Value, (usize, f64)> = FxHashMap::default();
         let mut size = 0.0;
 
         for (block, pressure) in self.register_pressure().into_iter().enumerate() {
@@ -86,16 +86,12 @@ impl Estimate<'_> {
                 size += registers;
                 level.throughput += self.throughput(instruction, &runs) + registers * spilled * 1.5;
                 let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
-                let seed = if instruction.is_phi() && block == key { 0.0 } else { f64::NEG_INFINITY };
-                let (start, carried) = inputs.fold((0.0, seed), |(a, b), it| (it.1.max(a), it.2.max(b)));
-                let latency = latency(instruction);
-                ready.insert(instruction, (key, start + latency, carried + latency));
-                level.chain = level.chain.max(start + latency);
+                let end = inputs.fold(0.0, |start, it| it.1.max(start)) + latency(instruction);
+                ready.insert(instruction, (key, end));
+                level.chain = level.chain.max(end);
             }
-            if own_loop.is_some_and(|it| it.latch == block) {
-                let carried = graph.phis(key).flat_map(Value::operands).filter_map(|it| ready.get(&it));
-                level.recurrence =
-                    carried.filter(|it| it.0 == key).fold(0.0, |longest, it| it.2.max(longest));
+            if let Some(found) = own_loop.filter(|it| it.latch == block) {
+                level.recurrence = recurrence(graph, found);
             }
         }
         if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
@@ -210,7 +206,7 @@ impl Estimate<'_> {
             Route::Scattered => {
                 let is_native = run.element_bytes >= 4
                     && if is_store { self.machine.scatters } else { self.machine.gathers };
-                let each = if is_native && !is_store { 1.2 } else { 2.0 };
+                let each = if is_native && !is_store { 1.0 } else { 1.6 };
                 lanes * (each + 0.4 * (members - 1.0))
             }
             Route::Strided(stride) | Route::Guessed(stride) => {
@@ -261,6 +257,28 @@ impl Estimate<'_> {
         };
         ends.iter().map(peak).collect()
     }
+}
+
+/// The longest chain from a phi back to itself, directly or through one other, for each round.
+fn recurrence(graph: &Graph, found: Loop) -> f64 {
+    const FOLLOWED: usize = 16;
+    let phis: Vec<_> = graph.phis(found.header).take(FOLLOWED).collect();
+    let mut chains: FxHashMap<Value, [f64; FOLLOWED]> = FxHashMap::default();
+    let longest = |chains: &FxHashMap<_, [f64; FOLLOWED]>, user: Value| {
+        let inputs = user.operands().filter_map(|it| chains.get(&it));
+        inputs.fold([f64::NEG_INFINITY; FOLLOWED], |a, b| std::array::from_fn(|n| a[n].max(b[n])))
+    };
+    for &instruction in graph.instructions[found.blocks()].iter().flatten() {
+        let own = latency(instruction);
+        let from_phis = match phis.iter().position(|&phi| phi == instruction) {
+            Some(position) => std::array::from_fn(|n| if n == position { 0.0 } else { f64::NEG_INFINITY }),
+            None => longest(&chains, instruction).map(|chain| chain + own),
+        };
+        chains.insert(instruction, from_phis);
+    }
+    let rounds: Vec<_> = phis.iter().map(|&phi| longest(&chains, phi)).collect();
+    let pairs = (0..phis.len()).flat_map(|a| (0..=a).map(move |b| (a, b)));
+    pairs.fold(0.0, |most, (a, b)| f64::max(most, (rounds[a][b] + rounds[b][a]) / 2.0))
 }
 
 fn is_slow_arithmetic(instruction: Value) -> bool {

@@ -63,6 +63,8 @@ pub fn sequence(element: Type, count: u32, value: impl Fn(i64) -> i64) -> Value 
 pub struct Lanes<'a> {
     pub b: &'a Builder,
     pub step: Step,
+    /// Masks are bits in registers of their own, which LLVM shuffles badly and shifts well.
+    pub masks_are_bits: bool,
 }
 
 impl Lanes<'_> {
@@ -83,6 +85,13 @@ impl Lanes<'_> {
             return (0..rows).map(|row| in_row(parts, row)).collect();
         }
         let (columns, count) = (self.step.columns, self.step.columns * rows);
+        if ty == Type::bool()
+            && self.masks_are_bits
+            && from != to
+            && !parts.iter().all(|part| part.is_constant())
+        {
+            return vec![self.spread_truth(parts, count)];
+        }
         let Some(stride) = from.stride else {
             let repeat = |vectors: &[Value]| {
                 self.b.permute(vectors[0], (0..count).map(|lane| (lane % columns) as i32))
@@ -105,6 +114,24 @@ impl Lanes<'_> {
             _ if ty.is_int() => self.b.add(level, slope(ty)),
             _ => self.b.offset(level, slope(Type::i64())),
         }]
+    }
+
+    /// A mask of `count` lanes from the truth values of whole rows, or from one row's mask.
+    fn spread_truth(self, parts: &[Value], count: u32) -> Value {
+        let (b, bits, mask) = (self.b, Type::int(count), Type::bool().vector(count));
+        if parts[0].ty() == mask {
+            return parts[0];
+        }
+        let is_row_mask = parts[0].ty().is_vector();
+        let rows = if is_row_mask { self.step.rows } else { parts.len() as u32 };
+        let length = count / rows;
+        let placed = |row: u32| {
+            // One poisoned lane would spoil the whole integer.
+            let part = b.freeze(in_row(parts, row));
+            let own = if is_row_mask { self.bits(part) } else { b.sext(part, Type::int(length)) };
+            b.shl(b.zext(own, bits), Value::int(bits, (row * length).into()))
+        };
+        b.bitcast((0..rows).map(placed).reduce(|low, high| b.or(low, high)).expect("a step has a row"), mask)
     }
 
     /// Builds a widened `ty` by applying `leaf` to each scalar member of the inputs.

@@ -191,9 +191,15 @@ impl Widener<'_> {
     /// Inactive lanes repeat an active one, so that no branch is needed.
     fn lane_pointers(&self, addresses: &Addresses, offset: i64, mask: Value) -> Vec<Value> {
         let (b, columns) = (self.b, self.plan.step.columns);
+        // Through memory, since extracting lanes competes with inserting the results for the shuffle unit.
+        // The loads are volatile only so that LLVM does not undo this.
         let each = |vector: Value| {
-            let filled = self.lanes.fill_inactive(vector, mask);
-            (0..lane_count(mask)).map(move |lane| b.extract_element(filled, Value::i64(lane.into())))
+            let (element, spill) = (vector.ty().element(), b.variable(vector.ty(), 64));
+            b.store(self.lanes.fill_inactive(vector, mask), spill, 64);
+            let read = move |lane: u32| {
+                b.load(element, b.gep(element, spill, &[Value::i64(lane.into())]), 1).set_volatile(true)
+            };
+            (0..lane_count(mask)).map(read)
         };
         let moved = |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
         match *addresses {

@@ -36,7 +36,7 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn lanes(&self) -> Lanes<'a> {
-        Lanes { b: self.b, step: self.plan.step }
+        Lanes { b: self.b, step: self.plan.step, masks_are_bits: self.machine.has_mask_registers() }
     }
 
     /// An input that is the same for the whole group.

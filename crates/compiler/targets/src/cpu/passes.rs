@@ -1,8 +1,8 @@
 //! LLVM's passes before and after the vectoriser.
 //!
 //! The standard pipelines are slower, and some of their passes harm it: `reassociate` drops the flags that
-//! prove indices linear, `indvars` doubles the width of lanes, and `jump-threading` copies blocks at which
-//! lanes would have met again.
+//! prove indices linear, `indvars` doubles the width of lanes, `jump-threading` copies blocks at which
+//! lanes would have met again, and sinking or partial redundancy elimination makes phis of linear addresses.
 
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 
@@ -16,8 +16,8 @@ pub fn scalar(optimises: bool) -> String {
     let loops = "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm)";
     format!(
         "{inline},function(sroa,early-cse,simplifycfg,{COMBINE},infer-address-spaces,simplifycfg,{loops},{COMBINE},\
-         loop(loop-deletion,loop-unroll-full),sroa,gvn,sccp,{COMBINE},correlated-propagation,memcpyopt,dse,adce,\
-         loop-mssa(licm),simplifycfg<hoist-common-insts;sink-common-insts>,{COMBINE}),globaldce"
+         loop(loop-deletion,loop-unroll-full),sroa,gvn<no-pre>,sccp,{COMBINE},correlated-propagation,memcpyopt,dse,adce,\
+         loop-mssa(licm),simplifycfg<hoist-common-insts>,{COMBINE}),globaldce"
     )
 }
 

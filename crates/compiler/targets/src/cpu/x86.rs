@@ -19,19 +19,18 @@ impl Processor {
             Isa::Avx2 => ("x86-64-v3", 256, 16, Some(32)),
             Isa::Avx512 => ("x86-64-v4", 512, 32, Some(8)),
         };
-        // AMD's gathers and scatters are slower than one access for each lane.
         let gathers = isa != Isa::Sse2 && tuning == Tuning::Intel;
         let machine = Machine {
             vector_bits,
             vector_registers,
             masked_bits,
             gathers,
-            scatters: gathers && isa == Isa::Avx512,
+            scatters: tuning != Tuning::Amd && isa == Isa::Avx512,
         };
         let tuning = match (tuning, isa) {
             (_, Isa::Sse2) => "generic",
-            (Tuning::Intel, Isa::Avx2) => "skylake",
-            (Tuning::Intel, Isa::Avx512) => "icelake-server",
+            (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx2) => "skylake",
+            (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx512) => "icelake-server",
             (Tuning::Amd, Isa::Avx2) => "znver3",
             (Tuning::Amd, Isa::Avx512) => "znver4",
         };
