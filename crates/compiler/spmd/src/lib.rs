@@ -56,8 +56,7 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let module = &forms[chosen].1;
     let (entry, scratch, slow_places) = emit::emit_entry(module, kernel, &plan, machine);
     let remarks = [summary(&plan)].into_iter().chain(slow_places.iter().map(ToString::to_string));
-    let (remarks, lanes) =
-        (remarks.map(|remark| format!("{}: {remark}", kernel.name)).collect(), plan.step.lanes());
+    let (remarks, lanes) = (remarks.collect(), plan.step.lanes());
     kernel.function(module).erase();
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
     Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, lanes, remarks })

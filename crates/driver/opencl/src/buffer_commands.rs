@@ -78,7 +78,9 @@ pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _
         CL_INVALID_VALUE,
         "{side}row_pitch is {row_pitch}, but a row has {bytes} bytes"
     );
-    let least = row_pitch.saturating_mul(rows);
+    let least = row_pitch.checked_mul(rows);
+    let least = least
+        .ok_or_else(|| refusal!(CL_INVALID_VALUE, "{rows} rows of {side}row_pitch {row_pitch} overflow"))?;
     let slice_pitch = if slice_pitch == 0 { least } else { slice_pitch };
     require!(
         slice_pitch >= least,
