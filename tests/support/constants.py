@@ -9,9 +9,13 @@ DEFINITION = re.compile(r"^#define[ \t]+CL_(\w+)[ \t]+([^/\n]+)", re.MULTILINE)
 NUMBER = re.compile(r"\(*(?:\w+\))?(-?(?:0x[0-9A-Fa-f]+|\d+))U?(?: *<< *(\d+))?\)*")
 
 
+NEWER = {"MEM_DEVICE_PRIVATE_ADDRESS_EXT": 0x5000, "MEM_DEVICE_ADDRESS_EXT": 0x5001}
+"""What Debian 12's headers lack."""
+
+
 @functools.cache
 def _values() -> dict[str, int]:
-    values: dict[str, int] = {}
+    values = dict(NEWER)
     for header in "cl.h", "cl_ext.h":
         for name, text in DEFINITION.findall((HEADERS / header).read_text()):
             if number := NUMBER.fullmatch(text.strip()):

@@ -1,0 +1,82 @@
+"""Work-items that wait for others in their own group. Under a mask alone, each of these would never end."""
+
+import numpy as np
+import pytest
+
+from tests.support.opencl import run, same
+
+FENCE = "#define FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+
+
+@pytest.mark.parametrize("size", [64, 37])
+def test_spin_locks(configured, size):
+    """One lock in local memory, and one in global memory that the groups contend for too."""
+    source = """kernel void k(volatile global int *o, global int *global_lock) {
+        local int lock;
+        volatile local int sum;
+        int l = get_local_id(0);
+        if (l == 0) lock = sum = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int round = 0; round <= l % 3; round++) {
+            while (atomic_cmpxchg(&lock, 0, 1)) {}
+            FENCE; sum += l; FENCE;
+            atomic_xchg(&lock, 0);
+        }
+        while (atomic_xchg(global_lock, 1)) {}
+        FENCE; o[0] += l; FENCE;
+        atomic_xchg(global_lock, 0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == 0) o[1 + get_group_id(0)] = sum; }"""
+    ids = np.arange(size)
+    out = configured.call(run, FENCE + source, 4 * size, size, np.zeros(5, np.int32), np.zeros(1, np.int32))
+    same(out, [4 * ids.sum(), *[(ids * (ids % 3 + 1)).sum()] * 4])
+
+
+@pytest.mark.parametrize("poll", ["atomic_or(flags + from, 0)", "((volatile local int *)flags)[from]"])
+def test_chain_of_producers(configured, poll):
+    """Each work-item waits for the next, which runs later, and then for the one before."""
+    source = f"""kernel void k(global int *o) {{
+        local int flags[2 * 70];
+        int l = get_local_id(0), n = get_local_size(0), total = 0;
+        flags[l] = flags[n + l] = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        int from = l + 1;
+        if (from < n) while (!(total = {poll})) {{}}
+        atomic_xchg(flags + l, total + l + 1);
+        from = n + l - 1;
+        int rank = 0;
+        if (l > 0) while (!(rank = {poll})) {{}}
+        atomic_xchg(flags + n + l, rank + 1);
+        o[get_global_id(0)] = 1000 * total + rank; }}"""
+    ids = np.arange(70)
+    after = np.array([(ids[at + 1 :] + 1).sum() for at in ids])
+    same(configured.call(run, source, 140, 70, np.zeros((2, 70), np.int32)), 1000 * after + ids)
+
+
+def test_everyone_polls_one_flag(configured):
+    """The address and the loop are uniform, and the producer is in the last row."""
+    source = """kernel void k(global int *o) {
+        volatile local int flag;
+        int l = get_local_id(1) * 8 + get_local_id(0);
+        if (l == 0) flag = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == 8 * 12 - 1) flag = 7;
+        while (!flag) {}
+        o[l] = flag + l; }"""
+    same(configured.call(run, source, (8, 12), (8, 12), np.zeros(96, np.int32)), 7 + np.arange(96))
+
+
+def test_ticket_lock_and_counting_barrier(configured):
+    source = """kernel void k(global int *o) {
+        local int next, serving, arrived, total;
+        int l = get_local_id(0);
+        if (l == 0) next = serving = arrived = total = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        int ticket = atomic_inc(&next);
+        while (atomic_add(&serving, 0) != ticket) {}
+        FENCE; total += l * l; FENCE;
+        atomic_inc(&serving);
+        atomic_inc(&arrived);
+        while (atomic_add(&arrived, 0) < get_local_size(0)) {}
+        FENCE; o[l] = total; }"""
+    same(configured.call(run, FENCE + source, 50, 50, np.zeros(50, np.int32)), (np.arange(50) ** 2).sum())
