@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.build.building import STORE, compilers, log_of_failure, status_of, value_of
+from tests.faults.processes import family
 from tests.support.child import Child, in_child
 from tests.support.environment import only_driver
 from tests.support.opencl import shared_cl
@@ -133,3 +134,15 @@ def test_a_missing_compiler_is_named(build, tmp_path):
 def test_a_compiler_refuses_a_driver_of_another_build(build):
     done = subprocess.run([build / "keel-compiler", "1", "600", "8192"], capture_output=True, text=True)
     assert (done.returncode, "different builds of Keel" in done.stderr) == (1, True)
+
+
+def processes_after_builds():
+    counts = set()
+    for _ in range(20):
+        build_empty()
+        counts.add(len(family(os.getpid())))
+    return counts
+
+
+def test_a_build_that_has_returned_leaves_only_the_worker():
+    assert in_child(processes_after_builds, env=NO_CACHE) == {2}

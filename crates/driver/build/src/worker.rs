@@ -59,6 +59,11 @@ impl Worker {
         set_socket_timeout(&channel, Timeout::Send, Some(patience))?;
         set_socket_timeout(&channel, Timeout::Recv, Some(patience))?;
         let received = unless_closed(channel.send(request)).and_then(|()| channel.receive());
+        if let Ok(Received::Message(_)) = received {
+            // The worker hangs up once it has reaped the job. So a build that has returned leaves no process
+            // behind, and its memory does not add to that of the next one.
+            let _ = channel.receive();
+        }
         match received {
             Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Ok((pid, Received::Closed)),
             received => Ok((pid, received?)),
