@@ -1,6 +1,7 @@
 """Indices, made of the arithmetic that a stride analysis must either see through or give up on."""
 
 from tests.differential.generator.bounded import Bounded, constant
+from tests.differential.generator.plan import HALF_LAPS
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.language.datatypes import CHAR, INT, LONG, SHORT, UCHAR, UINT, ULONG, USHORT
 from tests.differential.language.expressions import Choice, Expression, Logical, apply, compare
@@ -60,6 +61,8 @@ def _step(scope: Scope, varies: Varies, value: Bounded) -> Bounded:
 def wrap(scope: Scope, value: Bounded) -> Bounded:
     """Moves a value so that it wraps round in a narrower type, somewhere among the work-items."""
     dice = scope.dice
+    if value.within(0, 2**16) and dice.chance(0.4):
+        return lap(scope, value)
     type = dice.weighted({UCHAR: 4, CHAR: 2, SHORT: 2, USHORT: 1, UINT: 2, INT: 2})
     moved = value.to(UINT).apply("+", UINT.wrap(type.high - typical(scope, value))).to(type)
     if type.bits < 32:
@@ -67,6 +70,14 @@ def wrap(scope: Scope, value: Bounded) -> Bounded:
     # Widened, the two sides of the wrap lie 2^32 apart. That reaches the low bits by a shift or a remainder.
     wide = moved.to(LONG)
     return dice.choice([wide.apply(">>", 27).apply("+", value), wide.apply("%", 251), wide.apply("-", type.low)])
+
+
+def lap(scope: Scope, value: Bounded) -> Bounded:
+    """Nearly the same value, by way of a sum that wraps in every work-item and that no optimiser can cancel."""
+    total = value.to(UINT)
+    for name, limits in HALF_LAPS.items():
+        total = total.apply("+", Bounded(scope.plan.arguments[name].read(), *limits))
+    return Bounded(total.apply("+", 4).expression, value.low, value.high + 2)
 
 
 def typical(scope: Scope, value: Bounded) -> int:

@@ -28,6 +28,8 @@ LOCAL_SIZES: dict[int, Sequence[tuple[int, ...]]] = {
 OFFSETS = 0, 1, 3, 16, 29, 250, 32760, 2**31 - 5, 2**32 - 5
 ARGUMENTS = {"few": (0, 3), "some": (0, 5), "many": (0, 40), "stride": (1, 4), "step": (-2, 3)}
 """The range of each of a kernel's arguments."""
+HALF_LAPS = {"there": (2**31 - 2, 2**31 - 1), "back": (2**31 - 2, 2**31 - 1)}
+"""Two more, which together take a 32-bit value once round its range."""
 
 
 class Feature(Flag):
@@ -83,7 +85,7 @@ class Plan:
         self.standard = standard
         self.dimensions = dice.weighted({1: 4, 2: 5, 3: 2})
         self.launches = self._launches()
-        self.arguments = {name: Argument(INT, name, True) for name in ARGUMENTS}
+        self.arguments = {name: Argument(INT, name, True) for name in ARGUMENTS | HALF_LAPS}
         self.statements_left = dice.randint(6, 26)
         self._numbers = itertools.count()
         self._inputs: dict[tuple[object, ...], Array] = {}
@@ -155,5 +157,5 @@ class Plan:
             more[self.dice.randrange(len(size))] += 1
             if math.prod(more) * math.prod(size) <= MOST_ITEMS:
                 groups = more
-        arguments = {name: self.dice.randint(*limits) for name, limits in ARGUMENTS.items()}
+        arguments = {name: self.dice.randint(*limits) for name, limits in (ARGUMENTS | HALF_LAPS).items()}
         return Launch(size, tuple(groups), tuple(self.dice.choice(offsets) for _ in size), arguments)
