@@ -153,9 +153,9 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
         let each = values.next().unwrap_or(0);
         require!(each > 0, CL_INVALID_VALUE, "properties asks for {each} compute units in each sub-device");
         require!(
-            each <= units,
+            each < units,
             CL_DEVICE_PARTITION_FAILED,
-            "properties asks for {each} of {units} compute units"
+            "properties asks for {each} of {units} compute units, which leaves nothing to divide"
         );
         return Ok((vec![name, each, 0], vec![each; (units / each) as usize]));
     }
