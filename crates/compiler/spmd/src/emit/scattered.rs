@@ -160,7 +160,11 @@ impl Widener<'_> {
                 b.mul(b.resize(self.scalar(term.value), Type::i64(), term.signed), Value::i64(term.scale)),
             );
         }
-        Addresses::Indexed { base, index: self.vector(value, by_row), signed, scale }
+        // Lanes are read from memory, where a vector of truth values or of odd-sized integers is packed.
+        let index = self.vector(value, by_row);
+        let whole_bytes = Type::int(value.ty().bits().next_power_of_two().max(8));
+        let index = b.resize(index, index.ty().with_element(whole_bytes), signed);
+        Addresses::Indexed { base, index, signed, scale }
     }
 
     fn indexed(&self, base: Value, index: Value, signed: bool, scale: i64) -> Value {
