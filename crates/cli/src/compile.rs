@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use keel_build::{Builder, Error, Listing, Source, binary};
+use keel_build::{Builder, Error, Form, Listing, Source, binary};
 
 use crate::Outcome;
 
 pub fn command() -> Command {
-    let file = Arg::new("FILE").help("OpenCL C or C++ for OpenCL").required(true);
+    let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL or SPIR-V").required(true);
     let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm"]);
     let output = Arg::new("output").short('o').value_name("OUT").required(true);
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
@@ -40,7 +40,9 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         _ => None,
     };
     let path = Some(file.as_os_str().as_bytes());
-    match translate(Source { text: &text, options: &options, headers: Vec::new(), path }, listing) {
+    let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
+    let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
+    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, listing) {
         Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
         Err(error) => {
             eprint!("{}", error.log);

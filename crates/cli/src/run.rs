@@ -25,7 +25,11 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let mut words = arguments.get_many::<OsString>("COMMAND").into_iter().flatten();
     let program = words.next().ok_or("there is no command")?;
     loader::offer_keel_alone()?;
-    let cause = process::Command::new(program).args(words).exec();
+    let mut command = process::Command::new(program);
+    // The file that DPC++ reads by default allows only Intel's devices.
+    const SYCL_SETTINGS: &str = "SYCL_CONFIG_FILE_NAME";
+    command.env(SYCL_SETTINGS, std::env::var_os(SYCL_SETTINGS).unwrap_or_default());
+    let cause = command.args(words).exec();
     eprintln!("keel: cannot run {}: {cause}", program.display());
     // As a shell does.
     Ok(ExitCode::from(if cause.kind() == ErrorKind::NotFound { 127 } else { 126 }))

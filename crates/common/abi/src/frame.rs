@@ -48,8 +48,15 @@ pub struct FaultRecord {
     pub kind: u32,
     pub global_id: [u64; 3],
     pub local_id: [u64; 3],
+    /// The rest is for an assertion alone. Its strings are addresses on the device.
+    pub expression: u64,
+    pub file: u64,
+    pub function: u64,
+    pub line: u32,
 }
 
 impl FaultRecord {
     pub const TRAP: u32 = 1;
+    /// A failed assertion that must end the process, as SYCL's do.
+    pub const ASSERTION: u32 = 2;
 }

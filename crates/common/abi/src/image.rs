@@ -101,6 +101,9 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// What a read without a sampler does.
+    pub const NONE: Self = Self { normalized: false, addressing: Addressing::None, linear: false };
+
     /// As OpenCL C spells the same sampler with `CLK_*` constants.
     pub fn bits(self) -> u64 {
         u64::from(self.normalized) | self.addressing as u64 | if self.linear { 0x20 } else { 0x10 }

@@ -21,13 +21,18 @@ pub struct Capability {
 }
 
 /// The device's version of OpenCL, which kernels see as `__OPENCL_VERSION__`.
-pub const DEVICE_VERSION: Version = Version::new(3, 0, 0);
+pub const DEVICE_VERSION: Version = Version::new(3, 1, 0);
 
 /// The versions of OpenCL C that work in full.
 ///
 /// `-cl-std=CL2.0` is accepted too, but 2.0 cannot be reported without pipes and device-side enqueue.
-pub const OPENCL_C_VERSIONS: &[Version] =
-    &[Version::new(1, 0, 0), Version::new(1, 1, 0), Version::new(1, 2, 0), Version::new(3, 0, 0)];
+pub const OPENCL_C_VERSIONS: &[Version] = &[
+    Version::new(1, 0, 0),
+    Version::new(1, 1, 0),
+    Version::new(1, 2, 0),
+    Version::new(3, 0, 0),
+    Version::new(3, 1, 0),
+];
 
 /// The optional features of OpenCL C 3.0.
 pub const FEATURES: &[Capability] = &[
@@ -65,6 +70,7 @@ pub const FEATURES: &[Capability] = &[
 /// The extensions that change the kernel language. Those of the API alone are the driver's.
 pub const EXTENSIONS: &[Capability] = &[
     extension("cl_ext_float_atomics"),
+    extension("cl_intel_bfloat16_conversions"),
     extension("cl_intel_required_subgroup_size"),
     extension("cl_intel_subgroups"),
     extension("cl_khr_3d_image_writes"),

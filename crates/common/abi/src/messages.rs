@@ -29,12 +29,22 @@ pub enum Request<'a> {
 pub struct Source<'a> {
     #[serde(with = "serde_bytes")]
     pub text: &'a [u8],
+    pub form: Form,
     /// OpenCL's build options, as one string.
     pub options: &'a [u8],
     /// Searched before any folder. The first of a name counts.
     pub headers: Vec<Header<'a>>,
     /// The file that the text came from, which messages name and whose folder is searched for headers.
     pub path: Option<&'a [u8]>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Form {
+    /// OpenCL C or C++ for OpenCL.
+    #[default]
+    Text,
+    /// With the bits of specialisation constants, by their IDs.
+    SpirV { specialisations: Vec<(u32, u64)> },
 }
 
 /// A header that the application holds in memory.

@@ -17,7 +17,22 @@ pub struct Module {
     pub bitcode: Vec<u8>,
     /// In source order. Empty unless the module is executable.
     pub kernels: Vec<KernelInfo>,
+    pub withdrawn: Vec<Withdrawn>,
     pub globals: Globals,
+}
+
+/// A kernel that was left out of its module, because it needs what Keel lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Withdrawn {
+    pub name: String,
+    /// Words that follow the kernel's name.
+    pub cause: String,
+}
+
+impl std::fmt::Display for Withdrawn {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "kernel '{}' {}", self.name, self.cause)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +54,7 @@ pub struct KernelInfo {
     pub private_bytes: u64,
     pub required_group_size: Option<[u32; 3]>,
     pub required_sub_group_size: Option<u32>,
+    pub required_sub_group_count: Option<u32>,
     /// A sub-group is this many work-items that are consecutive by local linear ID.
     pub sub_group_size: u32,
     /// Whether the group size must divide the global size.
@@ -100,6 +116,8 @@ pub struct Globals {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
     pub name: String,
+    /// A second name, by which the host may ask for it.
+    pub host_name: Option<String>,
     pub offset: u64,
     pub size: u64,
     /// The variable's first bytes. The rest are zero.

@@ -12,4 +12,4 @@ mod opencl;
 
 pub use library::is_library_operation;
 pub use link::{Features, link};
-pub use opencl::{DECLARATIONS, lower};
+pub use opencl::{DECLARATIONS, Named, emit_named, lower};

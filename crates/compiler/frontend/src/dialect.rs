@@ -1,11 +1,8 @@
 //! Removes from a module what is peculiar to clang.
 
 use keel_ir::convention;
-use keel_ir::kernel::{NO_OPTIMISATION, is_kernel, kernels};
+use keel_ir::kernel::{BODY_PREFIX, NO_OPTIMISATION, is_kernel, kernels};
 use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
-
-/// Clang puts a kernel's body in a plain function with this prefix, which the kernel and its callers call.
-const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
 
 pub fn normalise(module: &Module, optimise: bool) {
     for function in module.functions() {

@@ -1,5 +1,7 @@
 //! OpenCL's options for compiling and linking. Nothing else reaches clang.
 
+use keel_llvm::sys;
+
 use crate::words;
 
 /// Options that clang knows by the same name.
@@ -82,6 +84,31 @@ impl CompileOptions {
             }
         }
         Ok(parsed)
+    }
+}
+
+/// What the options of a build mean to a module that is past parsing.
+#[derive(Clone, Copy, Debug)]
+pub struct Permissions {
+    pub optimise: bool,
+    /// LLVM's flags.
+    pub fast_math: u32,
+    pub uniform_groups: bool,
+}
+
+impl Permissions {
+    pub fn parse(options: &[u8]) -> Result<Self, String> {
+        let CompileOptions { optimise, for_clang, .. } = CompileOptions::parse(options)?;
+        let has = |flag: &str| for_clang.iter().any(|word| word == flag.as_bytes());
+        let finite = sys::LLVMFastMathNoNaNs | sys::LLVMFastMathNoInfs;
+        let flags = [
+            ("-cl-fast-relaxed-math", sys::LLVMFastMathAll),
+            ("-cl-unsafe-math-optimizations", sys::LLVMFastMathAll & !finite),
+            ("-cl-finite-math-only", finite),
+            ("-cl-no-signed-zeros", sys::LLVMFastMathNoSignedZeros),
+        ];
+        let fast_math = flags.iter().filter(|(flag, _)| has(flag)).fold(0, |all, (_, bits)| all | bits);
+        Ok(Self { optimise, fast_math, uniform_groups: has("-cl-uniform-work-group-size") })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::graph::final_users;
 use crate::ops::Op;
 
 /// Refuses a closed module whose built-ins are lowered if it uses an undefined symbol, calls a function
-/// as what it is not, or reaches a barrier through recursion or a pointer. The error is a log's lines.
+/// as what it is not, or reaches a barrier through recursion. The error is a log's lines.
 ///
 /// `is_provided` names the declared functions that a target will define. `spell` demangles a symbol.
 pub fn check_calls(
@@ -46,20 +46,10 @@ pub fn check_calls(
     let graph = Graph::new(module);
     let is_convergent = |function: &Value| Op::parse(&function.name()).is_some_and(Op::is_convergent);
     for function in graph.reaching(module.functions().into_iter().filter(is_convergent)) {
-        let how = if !function.is_function() || function.is_declaration() {
-            continue;
-        } else if function.users().iter().any(|user| user.callee() != Some(function))
-            && calls_pointers(module)
-        {
-            "may be called through a pointer"
-        } else if graph.is_recursive(function) {
-            "is recursive"
-        } else {
-            continue;
-        };
-        let message =
-            format!("'{}' {how}, so it may not reach a barrier or a collective function", name(function));
-        report(first_user(function), message);
+        if function.is_function() && graph.is_recursive(function) {
+            let message = "is recursive, so it may not reach a barrier or a collective function";
+            report(first_user(function), format!("'{}' {message}", name(function)));
+        }
     }
     if log.is_empty() { Ok(()) } else { Err(log) }
 }
@@ -74,10 +64,4 @@ fn first_user(symbol: Value) -> Option<Value> {
         user.is_instruction().then(|| user.location()).flatten().map(|at| (at.line(), at.column()))
     };
     final_users(symbol).into_iter().min_by_key(|user| place(user).unwrap_or((u32::MAX, 0)))
-}
-
-/// An OpenCL C block holds its function's address, yet clang calls that function directly.
-fn calls_pointers(module: &Module) -> bool {
-    let mut instructions = module.functions().into_iter().flat_map(Value::instructions);
-    instructions.any(|value| value.is_call() && value.callee().is_none())
 }

@@ -8,6 +8,8 @@ use crate::{convention, space};
 /// The name of the kernel that runs a program's C++ constructors, if it has any.
 pub const CONSTRUCTOR: &str = "__keel_construct";
 
+const CONSTRUCTORS: &str = "llvm.global_ctors";
+
 /// Leaves the kernels, the program-scope variables and what they use. All else becomes internal or goes.
 pub fn close(module: &Module) -> Result<(), String> {
     gather_constructors(module);
@@ -28,8 +30,22 @@ pub fn close(module: &Module) -> Result<(), String> {
     module.run_passes("globaldce", None)
 }
 
+/// Makes a function without parameters run before the program's first kernel.
+pub fn add_constructor(module: &Module, function: Value) {
+    let pointer = Type::pointer(0);
+    let ty = Type::structure(&[Type::i32(), pointer, pointer], false);
+    let mut entries = vec![Value::composite(ty, &[Value::i32(0xFFFF), function, Value::zero(pointer)])];
+    if let Some(list) = module.global(CONSTRUCTORS) {
+        entries.splice(..0, list.initializer().into_iter().flat_map(Value::operands));
+        list.erase();
+    }
+    let list = module.add_global(CONSTRUCTORS, ty.array(entries.len() as u64), space::GLOBAL);
+    list.set_initializer(Value::array(ty, &entries));
+    list.set_linkage(Linkage::LLVMAppendingLinkage);
+}
+
 fn gather_constructors(module: &Module) {
-    let Some(list) = module.global("llvm.global_ctors") else { return };
+    let Some(list) = module.global(CONSTRUCTORS) else { return };
     let entries = list.initializer().into_iter().flat_map(Value::operands);
     let mut constructors: Vec<_> =
         entries.map(|entry| (entry.operand(0).as_u64(), entry.operand(1))).collect();

@@ -11,6 +11,13 @@ use crate::local::is_local_variable;
 use crate::ops::{Op, Resource};
 use crate::variables::replace_variables;
 
+const HOST_NAME: &str = "keel.host_name";
+
+/// Gives a variable a second name, by which the host may read and write it.
+pub fn offer_to_host(variable: Value, name: &str) {
+    variable.set_global_metadata(HOST_NAME, &[Value::node_text(name)]);
+}
+
 /// Replaces the writable variables of a closed module by offsets from [`Resource::Globals`].
 ///
 /// A constant moves with them if it holds such a variable's address, or one holds its address.
@@ -33,7 +40,16 @@ pub fn extract_globals(module: &Module) -> Result<Globals, String> {
                 format!("the initial value of '{name}' is not known before the program runs: {part}")
             })?;
         let size = layout.size(variable.value_type());
-        globals.variables.push(Variable { name, offset: offsets[&variable], size, initial, relocations });
+        let host_name =
+            variable.global_metadata(HOST_NAME).and_then(|mut names| names.pop()).map(Value::as_node_text);
+        globals.variables.push(Variable {
+            name,
+            host_name,
+            offset: offsets[&variable],
+            size,
+            initial,
+            relocations,
+        });
     }
     replace_variables(module, &variables, |builder, index| {
         let block = Op::Resource(Resource::Globals).emit(builder, &[]);

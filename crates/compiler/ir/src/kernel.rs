@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use keel_abi::image::ImageKind;
 use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, KernelInfo, SUB_GROUP_SIZES};
-use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Value};
+use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Type, Value};
 
 use crate::ops::{Op, Query, Range, Resource};
 use crate::{Graph, convention, local, space};
@@ -19,6 +19,24 @@ pub const SUB_GROUP_SIZE: &str = "keel-sub-group-size";
 pub const GROUP_SIZE: &str = "keel-group-size";
 /// Present if the kernel was compiled with `-cl-opt-disable`.
 pub const NO_OPTIMISATION: &str = "keel-no-opt";
+
+/// `true` if the group size must divide the global size.
+pub const UNIFORM_GROUPS: &str = "uniform-work-group-size";
+/// The metadata with the number of sub-groups that a group must have.
+pub const SUB_GROUP_COUNT: &str = "required_num_sub_groups";
+/// A kernel's body is a plain function with this before its name, which the kernel and its callers call.
+pub const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
+
+const IMAGE_TYPES: [(&str, ImageKind); 8] = [
+    ("image1d_t", ImageKind::D1),
+    ("image1d_buffer_t", ImageKind::D1Buffer),
+    ("image1d_array_t", ImageKind::D1Array),
+    ("image2d_t", ImageKind::D2),
+    ("image2d_array_t", ImageKind::D2Array),
+    ("image3d_t", ImageKind::D3),
+    ("image2d_depth_t", ImageKind::D2Depth),
+    ("image2d_array_depth_t", ImageKind::D2ArrayDepth),
+];
 
 const DEFAULT_SUB_GROUP_SIZE: u32 = 16;
 
@@ -111,8 +129,9 @@ fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
         arguments,
         required_group_size: numbers(kernel, "reqd_work_group_size").and_then(|size| size.try_into().ok()),
         required_sub_group_size,
+        required_sub_group_count: numbers(kernel, SUB_GROUP_COUNT).and_then(|mut counts| counts.pop()),
         sub_group_size: required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE),
-        uniform_groups: kernel.text_attribute("uniform-work-group-size").is_some_and(|text| text == "true"),
+        uniform_groups: kernel.text_attribute(UNIFORM_GROUPS).is_some_and(|text| text == "true"),
         attributes: attributes(kernel),
         ..KernelInfo::default()
     })
@@ -121,22 +140,30 @@ fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
 fn attributes(kernel: Value) -> String {
     let sizes = ["reqd_work_group_size", "work_group_size_hint", "intel_reqd_sub_group_size"]
         .map(|name| Some(format!("{name}({})", joined(numbers(kernel, name)?))));
-    let hint = kernel.global_metadata("vec_type_hint").map(|hint| {
-        let (ty, is_signed) = (hint[0].ty(), !hint[1].is_zero());
-        let (is_float, count) = (ty.element().is_float(), ty.count());
-        let element = match (is_float, ty.bits()) {
-            (true, 16) => "half",
-            (true, 32) => "float",
-            (true, _) => "double",
-            (false, 8) => "char",
-            (false, 16) => "short",
-            (false, 32) => "int",
-            (false, _) => "long",
-        };
-        let sign = if is_float || is_signed { "" } else { "u" };
-        format!("vec_type_hint({sign}{element}{})", if count > 1 { count.to_string() } else { String::new() })
-    });
+    let hint = kernel.global_metadata("vec_type_hint");
+    let hint = hint.map(|hint| format!("vec_type_hint({})", type_name(hint[0].ty(), !hint[1].is_zero())));
     sizes.into_iter().chain([hint]).flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// A type's name in OpenCL C, as far as LLVM knows it.
+pub fn type_name(ty: Type, is_signed: bool) -> String {
+    let element = if ty.is_vector() { ty.element() } else { ty };
+    let name = match element.is_scalar().then(|| (element.is_float(), element.bits())) {
+        None => return "struct".into(),
+        Some((true, 16)) => "half",
+        Some((true, 32)) => "float",
+        Some((true, _)) => "double",
+        Some((false, ..=8)) => "char",
+        Some((false, 16)) => "short",
+        Some((false, 32)) => "int",
+        Some((false, _)) => "long",
+    };
+    let sign = if element.is_float() || is_signed { "" } else { "u" };
+    format!("{sign}{name}{}", if ty.is_vector() { ty.count().to_string() } else { String::new() })
+}
+
+pub fn image_type_name(kind: ImageKind) -> &'static str {
+    IMAGE_TYPES.iter().find(|row| row.1 == kind).expect("every kind has a row").0
 }
 
 fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String> {
@@ -199,16 +226,5 @@ fn value_kind(base_type: &str, access: &str) -> Option<ArgumentKind> {
         (_, "queue_t" | "clk_event_t" | "reserve_id_t") => return None,
         _ => return Some(ArgumentKind::Value),
     };
-    let kind = match base_type {
-        "image1d_t" => ImageKind::D1,
-        "image1d_buffer_t" => ImageKind::D1Buffer,
-        "image1d_array_t" => ImageKind::D1Array,
-        "image2d_t" => ImageKind::D2,
-        "image2d_array_t" => ImageKind::D2Array,
-        "image3d_t" => ImageKind::D3,
-        "image2d_depth_t" => ImageKind::D2Depth,
-        "image2d_array_depth_t" => ImageKind::D2ArrayDepth,
-        _ => return None,
-    };
-    Some(ArgumentKind::Image { kind, access })
+    IMAGE_TYPES.iter().find(|row| row.0 == base_type).map(|&(_, kind)| ArgumentKind::Image { kind, access })
 }

@@ -2,8 +2,9 @@
 //!
 //! A front end hands over linked IR in which kernels have the `spir_kernel` convention and are never
 //! called. The steps here, in the order of the worker's pipeline, make it an executable module:
-//! [`close`], [`guard_divisions`], [`check_calls`], [`extract_globals`] and [`describe_kernels`].
-//! [`verify`] defines the result. A target starts from [`load_kernel`].
+//! [`close`], [`number_functions`], [`withdraw_kernels`], [`guard_divisions`], [`check_calls`],
+//! [`extract_globals`] and [`describe_kernels`]. [`verify`] defines the result.
+//! A target starts from [`load_kernel`].
 
 mod calls;
 mod closing;
@@ -14,18 +15,32 @@ mod initializer;
 pub mod kernel;
 mod local;
 pub mod ops;
+mod pointers;
+mod unsupported;
 mod variables;
 mod verifier;
 
 pub use calls::check_calls;
-pub use closing::{CONSTRUCTOR, close, load_kernel};
+pub use closing::{CONSTRUCTOR, add_constructor, close, load_kernel};
 pub use division::guard_divisions;
-pub use globals::extract_globals;
+pub use globals::{extract_globals, offer_to_host};
 pub use graph::Graph;
 pub use kernel::describe_kernels;
 pub use local::{LocalLayout, local_layout};
+pub use pointers::number_functions;
+pub use unsupported::{mark_unsupported, withdraw_kernels};
 pub use variables::replace_variables;
 pub use verifier::verify;
+
+/// An empty module with the target and the layout that clang gives spir64.
+pub fn new_module() -> keel_llvm::Module {
+    let module = keel_llvm::Module::new("");
+    module.set_triple("spir64-unknown-unknown");
+    module.set_layout_text(
+        "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1",
+    );
+    module
+}
 
 /// The address spaces of the portable module, which are those of spir64.
 pub mod space {

@@ -28,6 +28,8 @@ pub fn verify(module: &Module, is_provided: impl Fn(&str) -> bool) -> Result<(),
         let is_optimisable = !function.has_attribute(AttributePlace::Function, "optnone");
         require(is_optimisable, &name, "forbids the transformations that every kernel needs")?;
         require(!has_handle(function.value_type()), &name, "has a type of its source language's own")?;
+        let is_called = |user: Value| user.callee() == Some(function);
+        require(function.users().into_iter().all(is_called), &name, "has its address taken")?;
         if is_kernel(function) {
             verify_kernel(function, &name)?;
         }

@@ -5,7 +5,8 @@ use llvm_sys::prelude::LLVMBuilderRef;
 
 use crate::text::{UNNAMED, c_string};
 use crate::{
-    AtomicOp, Block, DebugLocation, FloatPredicate, IntPredicate, Opcode, Ordering, Type, Value, context,
+    AtomicOp, AttributePlace, Block, DebugLocation, FloatPredicate, IntPredicate, Opcode, Ordering, Type,
+    Value, context,
 };
 
 pub struct Builder(LLVMBuilderRef);
@@ -233,6 +234,15 @@ impl Builder {
     pub fn call(&self, function: Value, arguments: &[Value]) -> Value {
         let call = self.call_pointer(function.value_type(), function, arguments);
         call.set_calling_convention(function.calling_convention());
+        call
+    }
+
+    /// The same, with the attributes of the function's parameters.
+    pub fn call_with_attributes(&self, function: Value, arguments: &[Value]) -> Value {
+        let call = self.call(function, arguments);
+        for place in (0..arguments.len() as u32).map(AttributePlace::Parameter) {
+            function.copy_attributes(place, call, place);
+        }
         call
     }
 

@@ -14,6 +14,13 @@ impl Value {
         Self(llvm!(LLVMConstInt(ty.element().0, fitted as u64, 1))).in_shape_of(ty)
     }
 
+    /// An integer from its 32-bit words, lowest first. Bits that do not fit are dropped.
+    pub fn from_words(ty: Type, words: &[u32]) -> Self {
+        let join = |pair: &[u32]| pair.iter().rev().fold(0, |bits, &word| bits << 32 | u64::from(word));
+        let words: Vec<u64> = words.chunks(2).map(join).collect();
+        Self(llvm!(LLVMConstIntOfArbitraryPrecision(ty.0, words.len() as u32, words.as_ptr())))
+    }
+
     pub fn bool(truth: bool) -> Self {
         Self::int(Type::bool(), truth.into())
     }
@@ -35,6 +42,11 @@ impl Value {
         if ty.is_vector() { Self::vector(&vec![self; ty.count() as usize]) } else { self }
     }
 
+    /// A pointer of type `ty` with these bits.
+    pub fn address(ty: Type, bits: i64) -> Self {
+        Self(llvm!(LLVMConstIntToPtr(Self::i64(bits).0, ty.0)))
+    }
+
     pub fn zero(ty: Type) -> Self {
         Self(llvm!(LLVMConstNull(ty.0)))
     }
@@ -53,6 +65,17 @@ impl Value {
 
     pub fn array(element: Type, elements: &[Value]) -> Self {
         Self(llvm!(LLVMConstArray2(element.0, elements.as_ptr() as *mut _, elements.len() as u64)))
+    }
+
+    /// A vector, an array or a struct of type `ty`.
+    pub fn composite(ty: Type, members: &[Value]) -> Self {
+        if ty.is_struct() {
+            Self(llvm!(LLVMConstNamedStruct(ty.0, members.as_ptr() as *mut _, members.len() as u32)))
+        } else if ty.is_vector() {
+            Self::vector(members)
+        } else {
+            Self::array(ty.element(), members)
+        }
     }
 
     /// An array of exactly these bytes.

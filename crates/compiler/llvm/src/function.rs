@@ -1,5 +1,6 @@
 //! Functions, their attributes and their blocks.
 
+use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyFunction};
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::{LLVMGetSubprogram, LLVMSetSubprogram};
 use llvm_sys::prelude::{LLVMAttributeRef, LLVMBasicBlockRef};
@@ -110,6 +111,21 @@ impl Value {
         self.blocks().into_iter().flat_map(Block::instructions).collect()
     }
 
+    /// Deletes all of a function's blocks, finished or not.
+    pub fn clear_body(self) {
+        let instructions = self.instructions();
+        for &instruction in instructions.iter().filter(|it| it.is_used()) {
+            instruction.replace_uses_with(Value::poison(instruction.ty()));
+        }
+        instructions.into_iter().for_each(Value::erase);
+        self.blocks().into_iter().for_each(Block::erase);
+    }
+
+    /// Runs LLVM's verifier on one function.
+    pub fn is_valid_function(self) -> bool {
+        llvm!(LLVMVerifyFunction(self.0, LLVMVerifierFailureAction::LLVMReturnStatusAction)) == 0
+    }
+
     pub fn parameters(self) -> Vec<Value> {
         Value::list(llvm!(LLVMGetFirstParam(self.0)), LLVMGetNextParam)
     }
@@ -164,6 +180,11 @@ impl Value {
     /// Adds one of LLVM's own attributes. `number` is 0 for those that take none.
     pub fn add_attribute(self, place: AttributePlace, name: &str, number: u64) {
         self.attach(place, llvm!(LLVMCreateEnumAttribute(context(), attribute_kind(name), number)));
+    }
+
+    /// Adds one such as `byval`.
+    pub fn add_type_attribute(self, place: AttributePlace, name: &str, ty: Type) {
+        self.attach(place, llvm!(LLVMCreateTypeAttribute(context(), attribute_kind(name), ty.0)));
     }
 
     /// Promises that an integer lies in `start..end`.

@@ -90,6 +90,10 @@ impl Value {
         (!location.is_null()).then_some(DebugLocation(location))
     }
 
+    pub fn set_location(self, location: Option<DebugLocation>) {
+        llvm!(LLVMInstructionSetDebugLoc(self.0, location.map_or(std::ptr::null_mut(), |place| place.0)));
+    }
+
     /// The function that a direct call names. `None` for any other value.
     pub fn callee(self) -> Option<Value> {
         self.is_call().then(|| self.called_value()).filter(|called| called.is_function())

@@ -18,6 +18,7 @@ mod builder;
 mod constant;
 mod function;
 mod instruction;
+mod lines;
 mod machine;
 mod metadata;
 mod module;
@@ -28,6 +29,7 @@ mod value;
 pub use builder::Builder;
 pub use function::{AttributePlace, Block};
 pub use instruction::DebugLocation;
+pub use lines::LineTable;
 pub use llvm_sys as sys;
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOp, LLVMIntPredicate as IntPredicate,

@@ -1,4 +1,4 @@
-//! Reading the metadata of functions and global variables.
+//! The metadata of functions and global variables.
 
 use llvm_sys::core::*;
 
@@ -19,6 +19,14 @@ impl Value {
         let mut operands = vec![self; llvm!(LLVMGetMDNodeNumOperands(node)) as usize];
         llvm!(LLVMGetMDNodeOperands(node, operands.as_mut_ptr().cast()));
         Some(operands)
+    }
+
+    pub fn set_global_metadata(self, kind: &str, operands: &[Value]) {
+        llvm!(LLVMGlobalSetMetadata(
+            self.0,
+            metadata_kind(kind),
+            LLVMValueAsMetadata(Value::node(operands).0)
+        ));
     }
 
     /// The text of a metadata string. Empty for any other value.

@@ -34,7 +34,7 @@ pub struct Vectorised {
 
 /// Every function that is not recursive must have been inlined.
 pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
-    prepare::detach_from_launch(&module, kernel)?;
+    prepare::detach_from_launch(&module, kernel);
     // A work-item on its own keeps its vector types, so the two ways need a copy each.
     let wide = (kernel.width != Some(1)).then(|| module.clone());
     let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);

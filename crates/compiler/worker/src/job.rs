@@ -4,11 +4,12 @@ use std::error::Error;
 use std::io::PipeWriter;
 
 use keel_abi::channel::{Received, Ticket};
+use keel_compiler::pipeline;
 use rustix::process::{Signal, fchdir, set_parent_process_death_signal};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use crate::limits::Limits;
-use crate::{pipeline, unix};
+use crate::unix;
 
 /// Answers the ticket's request and ends the process. What the job prints goes to `output`.
 pub fn run(ticket: &Ticket, output: &PipeWriter, limits: Limits) -> ! {

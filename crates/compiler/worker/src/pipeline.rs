@@ -1,10 +1,10 @@
 //! What a job does, from top to bottom.
 
-use keel_abi::messages::{Failure, Listing, Product, Reply, Request, Source};
-use keel_abi::program::{self, Globals, ModuleKind};
+use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source};
+use keel_abi::program::{self, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
-use keel_frontend::options::LinkOptions;
+use keel_frontend::options::{LinkOptions, Permissions};
 use keel_llvm::Module;
 use keel_targets::cpu::{Generated, Output};
 
@@ -17,7 +17,8 @@ impl From<String> for Errors {
     }
 }
 
-type Step = Result<Product, Errors>;
+/// With the warnings for the build log.
+type Step = Result<(Product, String), Errors>;
 
 pub fn answer(request: &Request) -> Reply {
     match request {
@@ -25,13 +26,32 @@ pub fn answer(request: &Request) -> Reply {
         Request::Compile(source) => compile(source, |module| unfinished(module, ModuleKind::Object)),
         Request::Link { inputs, options } => match LinkOptions::parse(options) {
             Ok(options) => reply(link(inputs.iter().map(|input| &input[..]), options)),
-            Err(cause) => Reply { outcome: Err(Failure::InvalidOptions), ..reply(Err(cause.into())) },
+            Err(cause) => bad_options(cause),
         },
         Request::Generate { bitcode, variant, listing } => reply(generate(bitcode, variant, *listing)),
     }
 }
 
 fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
+    match &source.form {
+        Form::Text => compile_text(source, finish),
+        Form::SpirV { specialisations } => match Permissions::parse(source.options) {
+            Ok(Permissions { optimise, fast_math, uniform_groups }) => {
+                let (specialisations, skips_optimisation) = (specialisations.clone(), !optimise);
+                let options =
+                    keel_spirv::Options { specialisations, fast_math, uniform_groups, skips_optimisation };
+                reply(
+                    keel_spirv::read(source.text, &options)
+                        .map_err(Errors::from)
+                        .and_then(|it| finish(keep(it))),
+                )
+            }
+            Err(cause) => bad_options(cause),
+        },
+    }
+}
+
+fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     let keel_frontend::Compiled { module, mut log, lookups, reads_clock } =
         keel_frontend::compile(source, keel_builtins::DECLARATIONS);
     let outcome = module.and_then(|module| {
@@ -49,13 +69,15 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Ste
 
 /// A module that is yet to be linked. It may define what looks like a built-in, so nothing is lowered.
 fn unfinished(module: &Module, kind: ModuleKind) -> Step {
-    let (bitcode, globals) = (module.to_bitcode(), Globals::default());
-    Ok(Product::Module(program::Module { kind, bitcode, kernels: Vec::new(), globals }))
+    let (bitcode, (kernels, withdrawn, globals)) = (module.to_bitcode(), Default::default());
+    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
 }
 
 /// The end of the first stage. Every error that a program can cause shows here at the latest.
 fn executable(module: &Module) -> Step {
     keel_ir::close(module)?;
+    keel_ir::number_functions(module)?;
+    let withdrawn = keel_ir::withdraw_kernels(module)?;
     keel_ir::guard_divisions(module);
     keel_builtins::lower(module)?;
     keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(Errors)?;
@@ -64,8 +86,14 @@ fn executable(module: &Module) -> Step {
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();
     keel_ir::verify(module, is_library_operation)
         .map_err(|cause| format!("Keel made an invalid module: {cause}"))?;
-    let bitcode = module.to_bitcode();
-    Ok(Product::Module(program::Module { kind: ModuleKind::Executable, bitcode, kernels, globals }))
+    // Without its constructors, no kernel of a program is right.
+    let is_lost = kernels.is_empty() || withdrawn.iter().any(|kernel| kernel.name == keel_ir::CONSTRUCTOR);
+    let lines = |level: &str| withdrawn.iter().map(|kernel| format!("{level}: {kernel}\n")).collect();
+    if is_lost && !withdrawn.is_empty() {
+        return Err(Errors(lines("error")));
+    }
+    let (kind, bitcode, log) = (ModuleKind::Executable, module.to_bitcode(), lines("warning"));
+    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), log))
 }
 
 /// The second stage.
@@ -76,18 +104,23 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
         Some(Listing::Assembly) => Output::Assembly,
     };
     let Generated { bytes, scratch, remarks } = keel_targets::cpu::generate(bitcode, variant, output)?;
-    Ok(match listing {
+    let product = match listing {
         None => Product::Code(Code { library: keel_shim::link_shared(&bytes)?, scratch, remarks }),
         Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
-    })
+    };
+    Ok((product, String::new()))
 }
 
 fn reply(step: Step) -> Reply {
     let (outcome, log) = match step {
-        Ok(product) => (Ok(product), String::new()),
+        Ok((product, log)) => (Ok(product), log),
         Err(Errors(log)) => (Err(Failure::Failed), log),
     };
     Reply { outcome, log, lookups: Vec::new(), reads_clock: false }
+}
+
+fn bad_options(cause: String) -> Reply {
+    Reply { outcome: Err(Failure::InvalidOptions), ..reply(Err(cause.into())) }
 }
 
 /// Freeing a module would only delay the reply.

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 pub use installation::installed;
-pub use keel_abi::messages::{Failure, Header, Listing, Source};
+pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::variant::{Code, Variant};

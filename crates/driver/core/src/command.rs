@@ -15,8 +15,8 @@ pub struct Command {
     /// `None` if the command only brings its memory to the device.
     pub(crate) operation: Option<Operation>,
     pub(crate) uses: SmallVec<[Use; 3]>,
-    /// A launch keeps its program's variables alive.
-    pub(crate) program: Option<Arc<Program>>,
+    /// It keeps the program's variables alive.
+    pub program: Option<Arc<Program>>,
 }
 
 pub(crate) struct Use {

@@ -14,6 +14,8 @@ pub enum Cause {
     Argument,
     /// A kernel trapped, or touched memory that is not there.
     Fault,
+    /// A kernel's assertion failed, and the process must end.
+    Assertion,
     /// The application failed an event of its own, with this code.
     Cancelled(i32),
     /// A bug in Keel.

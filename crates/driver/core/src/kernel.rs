@@ -80,9 +80,7 @@ impl Arguments {
 
     /// A launch of the program's kernel with this index, with the arguments as they are now.
     pub fn launch(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
-        if let Some(constructor) = &program.module.globals.constructor {
-            program.constructed.get_or_init(|| construct(&program, constructor)).clone()?;
-        }
+        construct_once(&program)?;
         self.command(program, index, range)
     }
 
@@ -118,7 +116,12 @@ impl Arguments {
     }
 }
 
-/// Runs the constructors of a program's variables, and waits for them.
+/// Runs the constructors of a program's variables if they have not run, and waits for them.
+pub fn construct_once(program: &Arc<Program>) -> Result<()> {
+    let Some(constructor) = &program.module.globals.constructor else { return Ok(()) };
+    program.constructed.get_or_init(|| construct(program, constructor)).clone()
+}
+
 fn construct(program: &Arc<Program>, constructor: &KernelInfo) -> Result<()> {
     let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: Some([1; 3]) };
     let command =

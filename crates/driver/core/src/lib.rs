@@ -8,6 +8,7 @@
 //! under any of them.
 
 pub mod allocation;
+pub mod assertion;
 pub mod callbacks;
 pub mod command;
 pub mod device;

@@ -1,5 +1,6 @@
 //! An executable module on one device, with its own program-scope variables.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use keel_abi::program::{KernelInfo, Module, Variable};
@@ -40,6 +41,15 @@ impl Program {
             unsafe { device.upload(block + variable.offset as usize, &bytes) };
         }
         Ok(Arc::new(program))
+    }
+
+    /// The addresses on the device of the variable that has this name, in the module or for the host.
+    pub fn variable(&self, name: &str) -> Option<Range<usize>> {
+        let variables = &self.module.globals.variables;
+        let for_host = variables.iter().find(|it| it.host_name.as_deref() == Some(name));
+        let variable = for_host.or_else(|| variables.iter().find(|it| it.name == name))?;
+        let start = self.globals? + variable.offset as usize;
+        Some(start..start + variable.size as usize)
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use keel_core::allocation::Allocations;
 use keel_core::device::Task;
-use keel_core::error::{Error, Result, contain};
+use keel_core::error::{Cause, Error, Result, contain};
 use keel_core::operation::Operation;
 
 use crate::launch::{Launch, PrintBuffer};
@@ -140,6 +140,9 @@ impl Job {
     pub fn finish(self) {
         let printed =
             self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
+        if let Some(failure) = self.failure.get().filter(|it| it.cause == Cause::Assertion) {
+            keel_core::assertion::abort(failure);
+        }
         self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
     }
 }

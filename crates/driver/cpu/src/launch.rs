@@ -1,7 +1,10 @@
 //! A kernel that is ready to run over a range, and one run of it.
 
 use std::cell::UnsafeCell;
+use std::ffi::CStr;
+use std::fs::File;
 use std::ops::Range;
+use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,6 +13,7 @@ use keel_abi::frame::{Entry, FaultRecord, Frame};
 use keel_abi::print::Header;
 use keel_abi::variant::Scratch;
 use keel_core::allocation::Allocations;
+use keel_core::assertion;
 use keel_core::error::{Cause, Error, Result};
 use smallvec::SmallVec;
 
@@ -111,6 +115,9 @@ impl Launch {
             // SAFETY: the piece's code was made for this range and these arguments.
             let outcome = unsafe { workspace.run(piece.code.entry, &frame, piece.scratch_bytes, own) };
             let (name, fault) = (&piece.code.name, fault.into_inner());
+            if fault.kind == FaultRecord::ASSERTION {
+                return Err(assertion::describe(&fault, text_at));
+            }
             if fault.kind != 0 {
                 let id = &fault.global_id[..self.range.dimensions as usize];
                 return Err(Error::new(Cause::Fault, format!("kernel {name} trapped in work-item {id:?}")));
@@ -118,6 +125,16 @@ impl Launch {
             outcome.map_err(|crash| explain(name, crash, allocations))?;
         }
         Ok(())
+    }
+}
+
+/// A kernel's string, read through the system, since its address may be wild.
+fn text_at(address: u64) -> String {
+    let mut bytes = [0; 4096];
+    let room = bytes.len() - 1;
+    match File::open("/proc/self/mem").and_then(|memory| memory.read_at(&mut bytes[..room], address)) {
+        Ok(_) => CStr::from_bytes_until_nul(&bytes).unwrap_or_default().to_string_lossy().into_owned(),
+        Err(_) => "?".into(),
     }
 }
 

@@ -29,16 +29,6 @@ pub fn set_default_queue(context: Handle<Context>) -> Result {
     refuse!(CL_INVALID_OPERATION, "Keel has no queues on the device")
 }
 
-pub fn program_with_il(context: Handle<Context>, _: Word, _: Word) -> Result<Created> {
-    context.get()?;
-    refuse!(CL_INVALID_OPERATION, "Keel reads no intermediate language")
-}
-
-pub fn set_specialization_constant(program: Handle<Program>) -> Result {
-    program.get()?;
-    refuse!(CL_INVALID_OPERATION, "Keel reads no intermediate language")
-}
-
 pub fn on_program_release(program: Handle<Program>) -> Result {
     program.get()?;
     refuse!(CL_INVALID_OPERATION, "Keel runs no destructors of program-scope variables")

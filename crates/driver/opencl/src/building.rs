@@ -106,8 +106,8 @@ pub fn build(
             refuse!(CL_INVALID_OPERATION, "program was made by clLinkProgram, and cannot be built")
         }
         // The portable module is the same for every device.
-        Origin::Source(text) => &mut |_| {
-            let build = || builder.build(Source { text, options, ..Source::default() }).map(shared);
+        Origin::Source(_) | Origin::SpirV(_) => &mut |_| {
+            let build = || builder.build(source_of(&program, options).expect("it has one")).map(shared);
             from_source.get_or_insert_with(build).clone()
         },
         Origin::Binaries(modules) => &mut |index| match &modules[index] {
@@ -121,7 +121,17 @@ pub fn build(
     result
 }
 
-fn source_of<'a>(program: &'a Program, name: &str) -> Result<&'a [u8]> {
+fn source_of<'a>(program: &'a Program, options: &'a [u8]) -> Option<Source<'a>> {
+    match &program.origin {
+        Origin::Source(text) => Some(Source { text, options, ..Source::default() }),
+        Origin::SpirV(module) => {
+            Some(Source { text: &module.bytes, form: module.form(), options, ..Source::default() })
+        }
+        Origin::Binaries(_) | Origin::Link => None,
+    }
+}
+
+fn text_of<'a>(program: &'a Program, name: &str) -> Result<&'a [u8]> {
     let Origin::Source(text) = &program.origin else { refuse!(CL_INVALID_OPERATION, "{name} has no source") };
     Ok(text)
 }
@@ -150,14 +160,13 @@ pub fn compile(
         program.context.check_shared(&header.context, &argument)?;
         let name =
             name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "header_include_names[{index}] is NULL"))?;
-        Ok(Header { name, text: source_of(header, &argument)? })
+        Ok(Header { name, text: text_of(header, &argument)? })
     });
-    let source = Source {
-        headers: headers.collect::<Result<_>>()?,
-        text: source_of(&program, "program")?,
-        options,
-        path: None,
+    let headers = headers.collect::<Result<_>>()?;
+    let Some(source) = source_of(&program, options) else {
+        refuse!(CL_INVALID_OPERATION, "program has neither source nor SPIR-V")
     };
+    let source = Source { headers, ..source };
     begin(&program, &positions, options)?;
     let (mut made, codes) = (None, Codes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE));
     let compile = || root().builder.compile(source.clone()).map(shared);

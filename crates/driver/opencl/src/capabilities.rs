@@ -9,13 +9,21 @@ pub const DRIVER_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Those that leave the kernel language as it is.
 const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_ext_buffer_device_address", Version::new(1, 0, 2)),
+    ("cl_intel_devicelib_assert", Version::new(1, 0, 0)),
+    ("cl_intel_spirv_subgroups", Version::new(1, 0, 0)),
     ("cl_intel_unified_shared_memory", Version::new(1, 1, 0)),
     ("cl_khr_command_buffer", Version::new(0, 9, 8)),
     ("cl_khr_create_command_queue", Version::new(1, 0, 0)),
     ("cl_khr_device_uuid", Version::new(1, 0, 0)),
+    ("cl_khr_expect_assume", Version::new(1, 0, 0)),
     ("cl_khr_extended_versioning", Version::new(1, 0, 0)),
     ("cl_khr_icd", Version::new(2, 0, 0)),
+    ("cl_khr_il_program", Version::new(1, 0, 0)),
     ("cl_khr_image2d_from_buffer", Version::new(1, 0, 0)),
+    ("cl_khr_spirv_extended_debug_info", Version::new(1, 0, 0)),
+    ("cl_khr_spirv_linkonce_odr", Version::new(1, 0, 0)),
+    ("cl_khr_spirv_no_integer_wrap_decoration", Version::new(1, 0, 0)),
+    ("cl_khr_spirv_queries", Version::new(1, 0, 0)),
     ("cl_khr_suggested_local_work_size", Version::new(1, 0, 0)),
 ];
 

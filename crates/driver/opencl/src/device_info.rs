@@ -13,6 +13,7 @@ use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
 use crate::queue::QUEUE_PROPERTIES;
 use crate::refusal::Result;
+use crate::spirv;
 
 const CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4231;
 const CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4232;
@@ -26,6 +27,7 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
         .or_else(|| memory(properties, name))
         .or_else(|| images(name))
         .or_else(|| language(properties, name))
+        .or_else(|| spirv::device_info(name))
         .or_else(|| family(&device, name))
         .or_else(|| absent(name));
     answer.ok_or_else(|| unknown_query(name))
@@ -82,7 +84,10 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
             Info::of(QUEUE_PROPERTIES)
         }
         CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR => Info::of(0u64),
-        CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR => Info::of(CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR),
+        CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR => Info::of(
+            CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR
+                | CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR,
+        ),
         _ => return None,
     })
 }
@@ -237,7 +242,7 @@ fn family(device: &Device, name: cl_device_info) -> Option<Info> {
     })
 }
 
-/// Pipes, queues on the device, intermediate languages and built-in kernels.
+/// Pipes, queues on the device and built-in kernels.
 fn absent(name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_PIPE_SUPPORT
@@ -249,10 +254,8 @@ fn absent(name: cl_device_info) -> Option<Info> {
         | CL_DEVICE_MAX_ON_DEVICE_QUEUES
         | CL_DEVICE_MAX_ON_DEVICE_EVENTS => Info::of(0u32),
         CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES | CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES => Info::of(0u64),
-        CL_DEVICE_IL_VERSION | CL_DEVICE_BUILT_IN_KERNELS => Info::text(""),
-        CL_DEVICE_ILS_WITH_VERSION
-        | CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION
-        | CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS..=CL_DEVICE_SPIRV_CAPABILITIES => Info::empty(),
+        CL_DEVICE_BUILT_IN_KERNELS => Info::text(""),
+        CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION => Info::empty(),
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use keel_abi::image::ImageKind;
-use keel_abi::language::{DEVICE_VERSION, Version};
+
 use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo, Module};
 use keel_core::kernel::{Arguments, Binding};
 use keel_core::program;
@@ -46,6 +46,9 @@ impl Kernel {
         let mut state = lock(&program.state);
         let find = |module: &Module| module.kernels.iter().position(|kernel| kernel.name.as_bytes() == name);
         let (module, name) = (state.executable()?, String::from_utf8_lossy(name));
+        if let Some(withdrawn) = module.withdrawn.iter().find(|kernel| kernel.name == name) {
+            refuse!(CL_INVALID_PROGRAM_EXECUTABLE, "{withdrawn}");
+        }
         let index = find(&module)
             .ok_or_else(|| refusal!(CL_INVALID_KERNEL_NAME, "program has no kernel named {name:?}"))?;
         let signature = |kernel: &KernelInfo| {
@@ -120,11 +123,7 @@ impl Kernel {
             ),
             ArgumentKind::Local { .. } => {
                 require!(value.is_null(), CL_INVALID_ARG_VALUE, "arg_value must be NULL for local memory");
-                require!(
-                    size > 0 || DEVICE_VERSION >= Version::new(3, 1, 0),
-                    CL_INVALID_ARG_SIZE,
-                    "arg_size is 0"
-                );
+
                 bind(Binding::Local(size as u64));
             }
             ArgumentKind::Sampler => {

@@ -136,7 +136,7 @@ pub fn sub_group_info(
             Info::list(local.into_iter().take(if size == 0 { 3 } else { (size / WORD).max(1) }))
         }
         CL_KERNEL_MAX_NUM_SUB_GROUPS => Info::of(limit.div_ceil(lanes)),
-        CL_KERNEL_COMPILE_NUM_SUB_GROUPS => Info::of(0usize),
+        CL_KERNEL_COMPILE_NUM_SUB_GROUPS => Info::of(info.required_sub_group_count.unwrap_or(0) as usize),
         CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL => {
             Info::of(info.required_sub_group_size.unwrap_or(0) as usize)
         }

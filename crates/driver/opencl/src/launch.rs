@@ -60,7 +60,11 @@ fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Optio
 
 fn check_local_size(kernel: &KernelInfo, range: &Range, given: Option<[u64; 3]>) -> Result<Option<[u32; 3]>> {
     let required = kernel.required_group_size.map(|size| size.map(u64::from));
-    let Some(local) = given.or(required) else { return Ok(None) };
+    let lanes = u64::from(kernel.sub_group_size);
+    let sub_groups = kernel.required_sub_group_count.map(u64::from);
+    let Some(local) = given.or(required).or(sub_groups.map(|count| [count * lanes, 1, 1])) else {
+        return Ok(None);
+    };
     let (name, code, limit) = (&kernel.name, CL_INVALID_WORK_GROUP_SIZE, u64::from(MAX_GROUP_SIZE));
     let shown = &local[..range.dimensions as usize];
     if let Some(required) = required {
@@ -78,6 +82,13 @@ fn check_local_size(kernel: &KernelInfo, range: &Range, given: Option<[u64; 3]>)
         code,
         "local_work_size {shown:?} must have from 1 to {limit} work-items"
     );
+    if let Some(count) = sub_groups {
+        require!(
+            items.div_ceil(lanes) == count,
+            code,
+            "local_work_size is {shown:?}, but kernel {name} requires {count} sub-groups of {lanes}"
+        );
+    }
     require!(
         !kernel.uniform_groups || (0..3).all(|d| range.global[d].is_multiple_of(local[d])),
         code,

@@ -35,8 +35,10 @@ mod program;
 mod queue;
 mod refusal;
 mod sampler;
+mod spirv;
 mod svm;
 mod table;
 mod usm;
+mod variables;
 
 pub use table::entry_point;

@@ -14,6 +14,7 @@ use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, check_room, unknown_query};
 use crate::pointers::{In, Out};
 use crate::refusal::{Listener, Result, refusal, refuse};
+use crate::spirv::SpirV;
 
 pub struct Program {
     id: Id<Self>,
@@ -25,6 +26,7 @@ pub struct Program {
 
 pub enum Origin {
     Source(Vec<u8>),
+    SpirV(SpirV),
     /// One for each device.
     Binaries(Vec<Arc<Module>>),
     Link,
@@ -167,7 +169,10 @@ pub fn info(
         CL_PROGRAM_SOURCE => {
             Info::text(if let Origin::Source(source) = &program.origin { &source[..] } else { &[] })
         }
-        CL_PROGRAM_IL => Info::empty(),
+        CL_PROGRAM_IL => match &program.origin {
+            Origin::SpirV(module) => Info::list(module.bytes.iter().copied()),
+            _ => Info::empty(),
+        },
         CL_PROGRAM_BINARY_SIZES => Info::list(program.binaries().iter().map(Vec::len)),
         CL_PROGRAM_BINARIES => return send_binaries(&program, size, value, size_ret),
         CL_PROGRAM_NUM_KERNELS => Info::of(executable()?.kernels.len()),

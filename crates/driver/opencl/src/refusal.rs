@@ -47,7 +47,7 @@ pub(crate) use {refusal, refuse, require};
 pub fn code_of(cause: Cause) -> cl_int {
     match cause {
         Cause::Memory => CL_MEM_OBJECT_ALLOCATION_FAILURE,
-        Cause::Resources | Cause::Fault => CL_OUT_OF_RESOURCES,
+        Cause::Resources | Cause::Fault | Cause::Assertion => CL_OUT_OF_RESOURCES,
         Cause::Argument => CL_INVALID_KERNEL_ARGS,
         Cause::Cancelled(code) => code,
         Cause::Internal => CL_OUT_OF_HOST_MEMORY,

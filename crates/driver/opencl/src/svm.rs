@@ -115,7 +115,7 @@ pub fn enqueue_free(
 }
 
 /// The bytes that a pointer argument names.
-fn side(queue: &Queue, pointer: usize, size: usize, name: &str) -> Result<Side<'static>> {
+pub fn side(queue: &Queue, pointer: usize, size: usize, name: &str) -> Result<Side<'static>> {
     require!(pointer != 0, CL_INVALID_VALUE, "{name} is NULL");
     queue.context.check_range(pointer, size, name, CL_INVALID_VALUE)?;
     // SAFETY: the application lends its memory until the command has finished.

@@ -23,7 +23,7 @@ use crate::sampler::Sampler;
 use crate::{
     absent, buffer, buffer_commands, building, command_buffer, context, device, device_info, enqueue, event,
     image, image_commands, image_format, kernel, kernel_info, launch, mapping, memory, platform, program,
-    queue, sampler, svm, usm,
+    queue, sampler, spirv, svm, usm, variables,
 };
 
 /// In two places of the table, it tells a loader that Keel knows version 2 of `cl_khr_icd`.
@@ -198,14 +198,14 @@ fn dispatched() -> Vec<Row> {
         clSetKernelExecInfo => kernel::set_exec_info;
         clGetKernelSubGroupInfoKHR => kernel_info::sub_group_info;
         clCloneKernel => kernel::clone;
-        clCreateProgramWithIL => absent::program_with_il;
+        clCreateProgramWithIL => spirv::create_program;
         clEnqueueSVMMigrateMem => svm::migrate;
         clGetDeviceAndHostTimer => device::timers;
         clGetHostTimer => device::host_timer;
         clGetKernelSubGroupInfo => kernel_info::sub_group_info;
         clSetDefaultDeviceCommandQueue => absent::set_default_queue;
         clSetProgramReleaseCallback => absent::on_program_release;
-        clSetProgramSpecializationConstant => absent::set_specialization_constant;
+        clSetProgramSpecializationConstant => spirv::set_constant;
         clCreateBufferWithProperties => buffer::create_with_properties;
         clCreateImageWithProperties => image::create_with_properties;
         clSetContextDestructorCallback => context::on_destruction;
@@ -220,6 +220,9 @@ fn extensions() -> Vec<Row> {
         clIcdGetFunctionAddressForPlatformKHR => look_up_for_platform;
         clIcdSetPlatformDispatchDataKHR => device::set_dispatch_data;
         clCreateCommandQueueWithPropertiesKHR => queue::create_with_properties;
+        clCreateProgramWithILKHR => spirv::create_program;
+        clEnqueueReadGlobalVariableINTEL => variables::transfer::<{ variables::READ }>;
+        clEnqueueWriteGlobalVariableINTEL => variables::transfer::<{ variables::WRITE }>;
         clGetKernelSuggestedLocalWorkSizeKHR => launch::suggest_local_size;
         clSetKernelArgDevicePointerEXT => kernel::set_address::<CL_INVALID_ARG_INDEX>;
         clHostMemAllocINTEL => usm::allocate_host;

@@ -127,6 +127,23 @@ impl Emitter<'_> {
         )
     }
 
+    /// The `i16` bits of the nearest bfloat16 to a float, ties to even.
+    pub fn to_bfloat16(&self, value: Value) -> Value {
+        let bits = self.bits_of(value);
+        let number = |n| Value::int(bits.ty(), n);
+        let upper = self.lshr(bits, number(16));
+        let rounded =
+            self.lshr(self.add(bits, self.add(self.and(upper, number(1)), number(0x7FFF))), number(16));
+        // Rounding could turn a NaN into an infinity or a zero.
+        let result = self.select(self.fcmp(LLVMRealUNO, value, value), self.or(upper, number(0x40)), rounded);
+        self.trunc(result, bits.ty().with_element(Type::i16()))
+    }
+
+    pub fn widen_bfloat16(&self, bits: Value) -> Value {
+        let single = bits.ty().with_element(Type::f32());
+        self.bitcast(self.upsample(bits, Value::zero(bits.ty())), single)
+    }
+
     /// Steps to the neighbour of a rounded number if it lies on the wrong side of the exact one.
     fn redirect(&self, nearest: Value, is_above: Value, is_below: Value, rounding: Rounding) -> Value {
         let (ty, is_negative) = (integer_like(nearest.ty()), self.top_bit(nearest));

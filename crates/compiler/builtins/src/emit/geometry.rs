@@ -31,7 +31,7 @@ impl Emitter<'_> {
     }
 
     /// `elements` as a vector of four, with zeros for those that are missing.
-    pub(super) fn padded(&self, elements: &[Value]) -> Value {
+    pub fn padded(&self, elements: &[Value]) -> Value {
         let zero = Value::zero(elements[0].ty());
         self.pack(&[0, 1, 2, 3].map(|n| elements.get(n).copied().unwrap_or(zero)))
     }

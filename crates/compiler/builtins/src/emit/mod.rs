@@ -19,5 +19,5 @@ pub use atomic::{Consistency, Scope};
 pub use convert::Rounding;
 pub use emitter::{Emitter, Sign, integer_like};
 pub use math::Accuracy;
-pub use report::{Printed, literal_text};
+pub use report::{Assertion, Printed, literal_text};
 pub use sub_group::Span;

@@ -7,12 +7,15 @@ use keel_abi::print::{Header, ItemKind, tag};
 use keel_ir::ops::{Op, Range, Resource};
 use keel_llvm::AtomicOp::LLVMAtomicRMWBinOpAdd as Add;
 use keel_llvm::Ordering::LLVMAtomicOrderingMonotonic as Relaxed;
-use keel_llvm::{Type, Value};
+use keel_llvm::{Opcode, Type, Value};
 
 use super::emitter::{Emitter, Sign};
 
 /// The text that a pointer to the start of a constant string gives, without its terminator.
 pub fn literal_text(pointer: Value) -> Option<Vec<u8>> {
+    if pointer.is(Opcode::LLVMAddrSpaceCast) {
+        return literal_text(pointer.operand(0));
+    }
     let mut bytes = pointer.is_global_variable().then(|| pointer.initializer())??.as_bytes()?;
     bytes.truncate(bytes.iter().position(|&byte| byte == 0)?);
     pointer.is_read_only().then_some(bytes)
@@ -27,17 +30,41 @@ pub enum Printed {
     Text(Value),
 }
 
+/// An assertion that failed: three pointers to strings that outlive the launch, and an `i32`.
+#[derive(Clone, Copy)]
+pub struct Assertion {
+    pub expression: Value,
+    pub file: Value,
+    pub line: Value,
+    pub function: Value,
+}
+
 impl Emitter<'_> {
     fn field(&self, base: Value, offset: usize) -> Value {
         self.offset(base, Value::i64(offset as i64))
     }
 
+    pub fn trap(&self) {
+        self.fault(FaultRecord::TRAP, &[]);
+    }
+
+    pub fn fail_assertion(&self, Assertion { expression, file, line, function }: Assertion) {
+        let details = [
+            (offset_of!(FaultRecord, expression), expression),
+            (offset_of!(FaultRecord, file), file),
+            (offset_of!(FaultRecord, line), line),
+            (offset_of!(FaultRecord, function), function),
+        ];
+        self.fault(FaultRecord::ASSERTION, &details);
+    }
+
     /// Names this work-item in the launch's fault record, if it is the first, and ends it.
-    pub fn fault(&self, kind: u32) {
+    fn fault(&self, kind: u32, details: &[(usize, Value)]) {
         let record = self.op(Op::Resource(Resource::FaultRecord), &[]);
         let claim = self.field(record, offset_of!(FaultRecord, kind));
         let outcome = self.compare_exchange(claim, Value::i32(0), Value::i32(kind as i32), Relaxed, Relaxed);
         self.when(self.extract_value(outcome, 1), |e| {
+            details.iter().for_each(|&(offset, value)| _ = e.store(value, e.field(record, offset), 4));
             let (global, local) = (offset_of!(FaultRecord, global_id), offset_of!(FaultRecord, local_id));
             for (start, range) in [(global, Range::GlobalId), (local, Range::LocalId)] {
                 for (dimension, id) in e.ranges(range).into_iter().enumerate() {

@@ -35,6 +35,11 @@ impl Emitter<'_> {
         })
     }
 
+    /// The mask of the lanes that it leaves out.
+    pub fn mask_beyond(&self, span: Span) -> Value {
+        self.xor(self.span_mask(Span::All), self.span_mask(span))
+    }
+
     pub fn ballot(&self, truth: Value) -> Value {
         self.op(Op::SubGroup(Collective::Ballot), &[truth])
     }
@@ -87,6 +92,15 @@ impl Emitter<'_> {
             Span::Exclusive => self.op(Op::SubGroup(Collective::ScanExclusive(how)), x),
         });
         self.demote(combined, value.ty())
+    }
+
+    /// `cluster` should be a literal, but unoptimised code may hide it in a variable. Then all are tried.
+    pub fn reduce_in_clusters(&self, how: Combine, value: Value, cluster: Value) -> Value {
+        let is_possible = |&size: &u32| cluster.as_u64().is_none_or(|known| known.min(32) == size.into());
+        [2, 4, 8, 16, 32].into_iter().filter(is_possible).fold(value, |smaller, size| {
+            let is_smaller = self.less(Sign::Unsigned, cluster, Value::i32(size as i32));
+            self.select(is_smaller, smaller, self.sub_group_combine(how, Span::All, value, size))
+        })
     }
 
     /// The addresses of this work-item's elements in a block that the sub-group shares.

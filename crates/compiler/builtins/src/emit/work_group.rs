@@ -10,7 +10,7 @@ use super::emitter::{Emitter, Sign};
 use super::sub_group::Span;
 
 /// A local variable with room for one scalar per sub-group.
-const EXCHANGE: &str = "work_group.exchange";
+const EXCHANGE: &str = "keel.exchange";
 
 fn identity(how: Combine, ty: Type) -> Value {
     match how {

@@ -11,7 +11,7 @@ impl Emitter<'_> {
         self.op(Op::Query(query), &[])
     }
 
-    pub(super) fn ranges(&self, range: Range) -> [Value; 3] {
+    pub fn ranges(&self, range: Range) -> [Value; 3] {
         [0, 1, 2].map(|dimension| self.op(Op::Range(range, dimension), &[]))
     }
 

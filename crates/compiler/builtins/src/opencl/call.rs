@@ -2,7 +2,7 @@
 
 use keel_llvm::{Type, Value, sys};
 
-use super::demangle::{Parameter, Signature};
+use super::demangle::Parameter;
 use crate::emit::{Accuracy, Sign, integer_like};
 
 /// A call has been replaced, by this value unless it gives none.
@@ -19,15 +19,11 @@ pub struct Call<'a> {
     pub parameters: &'a [Parameter<'a>],
     pub arguments: Vec<Value>,
     pub result: Type,
-    pub instruction: Value,
+    /// LLVM's flags.
+    pub fast_math: u32,
 }
 
-impl<'a> Call<'a> {
-    pub fn new(signature: &'a Signature, instruction: Value) -> Self {
-        let (name, parameters) = (signature.name, &signature.parameters[..]);
-        Self { name, parameters, arguments: instruction.arguments(), result: instruction.ty(), instruction }
-    }
-
+impl Call<'_> {
     /// Of an argument, or of what it points to.
     pub fn sign(&self, index: usize) -> Sign {
         self.parameters.get(index).map_or(Sign::Unsigned, |parameter| parameter.sign)
@@ -36,7 +32,7 @@ impl<'a> Call<'a> {
     /// What the build's options allow, which clang writes on each call.
     pub fn accuracy(&self) -> Accuracy {
         let relaxed = sys::LLVMFastMathApproxFunc | sys::LLVMFastMathNoNaNs | sys::LLVMFastMathNoInfs;
-        if self.instruction.fast_math() & relaxed == relaxed { Accuracy::Relaxed } else { Accuracy::Full }
+        if self.fast_math & relaxed == relaxed { Accuracy::Relaxed } else { Accuracy::Full }
     }
 
     /// Whether the arguments fit a pattern, since a program may declare other functions of the same name.

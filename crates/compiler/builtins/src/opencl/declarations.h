@@ -48,3 +48,20 @@ KEEL_BLOCKS(8)
 #undef KEEL_BLOCKS
 
 #endif
+
+#ifdef cl_intel_bfloat16_conversions
+
+#define KEEL_BFLOAT16(n)                                                                    \
+    __attribute__((overloadable)) ushort##n intel_convert_bfloat16##n##_as_ushort##n(float##n); \
+    __attribute__((overloadable)) float##n intel_convert_as_bfloat16##n##_float##n(ushort##n);
+
+KEEL_BFLOAT16()
+KEEL_BFLOAT16(2)
+KEEL_BFLOAT16(3)
+KEEL_BFLOAT16(4)
+KEEL_BFLOAT16(8)
+KEEL_BFLOAT16(16)
+
+#undef KEEL_BFLOAT16
+
+#endif

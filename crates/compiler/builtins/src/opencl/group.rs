@@ -78,19 +78,7 @@ fn combination(e: &Emitter, call: &Call) -> Option<Value> {
     Some(truth(match call.arguments.get(1) {
         _ if among == "work" => e.work_group_combine(how, span, x),
         None => e.sub_group_combine(how, span, x, 0),
-        // The size should be a literal, but unoptimised code may hide it in a variable. Then all are tried.
-        Some(&cluster) => {
-            let sizes = [2, 4, 8, 16, 32]
-                .into_iter()
-                .filter(|&size| cluster.as_u64().is_none_or(|known| known == size.into()));
-            sizes.fold(x, |other, size: u32| {
-                e.select(
-                    e.equal(cluster, Value::i32(size as i32)),
-                    e.sub_group_combine(how, span, x, size),
-                    other,
-                )
-            })
-        }
+        Some(&cluster) => e.reduce_in_clusters(how, x, cluster),
     }))
 }
 
@@ -114,14 +102,13 @@ fn vote(e: &Emitter, call: &Call) -> Option<Value> {
 fn ballot(e: &Emitter, call: &Call) -> Option<Value> {
     let ty = Type::i32().vector(4);
     let as_ballot = |mask| e.insert_element(Value::zero(ty), mask, Value::i64(0));
-    let from = |span| e.xor(e.span_mask(Span::All), e.span_mask(span));
     let within = |span| e.and(e.element(call.arguments[0], 0), e.span_mask(span));
     let count = |span| e.elementwise("llvm.ctpop", &[within(span)]);
     let bit = |lane| e.bitfield_extract(Sign::Unsigned, within(Span::All), lane, Value::i32(1));
     Some(match (call.name, &call.arguments[..]) {
         ("get_sub_group_eq_mask", []) => as_ballot(e.shl(Value::i32(1), e.lane())),
-        ("get_sub_group_ge_mask", []) => as_ballot(from(Span::Exclusive)),
-        ("get_sub_group_gt_mask", []) => as_ballot(from(Span::Inclusive)),
+        ("get_sub_group_ge_mask", []) => as_ballot(e.mask_beyond(Span::Exclusive)),
+        ("get_sub_group_gt_mask", []) => as_ballot(e.mask_beyond(Span::Inclusive)),
         ("get_sub_group_le_mask", []) => as_ballot(e.span_mask(Span::Inclusive)),
         ("get_sub_group_lt_mask", []) => as_ballot(e.span_mask(Span::Exclusive)),
         ("sub_group_ballot", &[x]) if call.fits("u") => as_ballot(e.ballot(e.is_not_zero(x))),

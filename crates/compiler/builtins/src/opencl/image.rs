@@ -1,6 +1,6 @@
 //! Image functions.
 
-use keel_abi::image::{Addressing, ImageKind, Sampler};
+use keel_abi::image::{ImageKind, Sampler};
 use keel_llvm::{Type, Value};
 
 use super::call::{Call, Lowered};
@@ -42,8 +42,7 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     Some(match *rest {
         [] => query(e, call.name, kind, image)?.into(),
         [at] if reads && is_index(at) => {
-            let sampler = Sampler { normalized: false, addressing: Addressing::None, linear: false };
-            e.read_image(kind, image, Value::i64(sampler.bits() as i64), at, call.result).into()
+            e.read_image(kind, image, Value::i64(Sampler::NONE.bits() as i64), at, call.result).into()
         }
         [sampler, at] if reads && call.fits("zz*") && is_position(at) => {
             e.read_image(kind, image, sampler, at, call.result).into()

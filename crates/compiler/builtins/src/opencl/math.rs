@@ -63,7 +63,7 @@ fn elementary(e: &Emitter, call: &Call) -> Option<Value> {
         }
         ("step", &[edge, x]) if call.fits("sF") => e.step(edge, x),
         ("fma", &[x, y, z]) if call.fits("FFF") => e.fma(x, y, z),
-        ("mad", &[x, y, z]) if call.fits("FFF") => e.mad(x, y, z).add_fast_math(call.instruction.fast_math()),
+        ("mad", &[x, y, z]) if call.fits("FFF") => e.mad(x, y, z).add_fast_math(call.fast_math),
         ("clamp", &[x, low, high]) if call.fits("Fss") => e.clamp(x, low, high),
         ("mix", &[x, y, share]) if call.fits("FFs") => e.mix(x, y, share),
         ("smoothstep", &[start, end, x]) if call.fits("ssF") => e.smoothstep(start, end, x),

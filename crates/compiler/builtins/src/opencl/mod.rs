@@ -13,10 +13,11 @@ mod print;
 mod vector;
 mod work_item;
 
-use keel_llvm::{Module, Value};
+use keel_llvm::{Module, Type, Value};
 
 use self::call::{Call, Lowered};
-use crate::emit::Emitter;
+use self::demangle::{Parameter, Signature};
+use crate::emit::{Emitter, Sign};
 
 /// OpenCL C that declares the built-in functions which clang does not know.
 pub const DECLARATIONS: &str = include_str!("declarations.h");
@@ -34,6 +35,32 @@ const FAMILIES: [Family; 8] = [
     print::lower,
 ];
 
+/// A use of a built-in function by a language that has no overloading.
+#[derive(Clone, Copy)]
+pub struct Named<'a> {
+    /// As in OpenCL C.
+    pub name: &'a str,
+    /// Of all the integers.
+    pub sign: Sign,
+    pub arguments: &'a [Value],
+    pub result: Type,
+    /// LLVM's flags.
+    pub fast_math: u32,
+}
+
+/// Gives the result, if the function has one. `None` if no function of this name takes such arguments.
+pub fn emit_named(
+    e: &Emitter,
+    Named { name, sign, arguments, result, fast_math }: Named,
+) -> Option<Option<Value>> {
+    let parameters = &vec![Parameter { sign, bytes: 0, name: "" }; arguments.len()];
+    emit(e, &Call { name, parameters, arguments: arguments.into(), result, fast_math })
+}
+
+fn emit(e: &Emitter, call: &Call) -> Option<Option<Value>> {
+    FAMILIES.iter().find_map(|family| family(e, call)).map(|Lowered(result)| result)
+}
+
 /// Replaces the calls to built-in functions in clang's unoptimised output for spir64, in which images,
 /// samplers and events have become `i64`.
 ///
@@ -44,7 +71,7 @@ pub fn lower(module: &Module) -> Result<(), String> {
         let Some(signature) = demangle::signature(&symbol) else { continue };
         let mut was_called = false;
         for instruction in function.users().into_iter().filter(|user| user.callee() == Some(function)) {
-            was_called |= replace(module, &Call::new(&signature, instruction))?;
+            was_called |= replace(module, &signature, instruction)?;
         }
         if was_called && !function.is_used() {
             function.erase();
@@ -54,17 +81,16 @@ pub fn lower(module: &Module) -> Result<(), String> {
 }
 
 /// Whether the call was one to a built-in.
-fn replace(module: &Module, call: &Call) -> Result<bool, String> {
-    let emitter = Emitter::before(module, call.instruction);
-    let Some(Lowered(result)) = FAMILIES.iter().find_map(|family| family(&emitter, call)) else {
-        return Ok(false);
-    };
+fn replace(module: &Module, signature: &Signature, instruction: Value) -> Result<bool, String> {
+    let (name, parameters, fast_math) = (signature.name, &signature.parameters[..], instruction.fast_math());
+    let call =
+        Call { name, parameters, arguments: instruction.arguments(), result: instruction.ty(), fast_math };
+    let Some(result) = emit(&Emitter::before(module, instruction), &call) else { return Ok(false) };
     if !call.result.is_void() {
-        let misdeclared =
-            || format!("the built-in function {} is declared with a wrong result type", call.name);
-        let result: Value = result.filter(|value| value.ty() == call.result).ok_or_else(misdeclared)?;
-        call.instruction.replace_uses_with(result);
+        let misdeclared = || format!("the built-in function {name} is declared with a wrong result type");
+        instruction
+            .replace_uses_with(result.filter(|value| value.ty() == call.result).ok_or_else(misdeclared)?);
     }
-    call.instruction.erase();
+    instruction.erase();
     Ok(true)
 }

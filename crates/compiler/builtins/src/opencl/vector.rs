@@ -6,7 +6,7 @@ use super::call::{Call, Lowered, is_number};
 use crate::emit::{Emitter, Rounding, Sign};
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
-    [convert, transfer, select].iter().find_map(|family| family(e, call)).map(Lowered::from)
+    [convert, bfloat16, transfer, select].iter().find_map(|family| family(e, call)).map(Lowered::from)
 }
 
 /// A name without its rounding suffix, and the mode that this asked for.
@@ -50,6 +50,16 @@ fn convert(e: &Emitter, call: &Call) -> Option<Value> {
         }
         (true, true) => e.float_to_float(x, to, rounding.unwrap_or(Rounding::NearestEven)),
     })
+}
+
+fn bfloat16(e: &Emitter, call: &Call) -> Option<Value> {
+    let name = call.name.strip_prefix("intel_convert_")?;
+    let x = call.fits("G").then(|| call.arguments[0])?;
+    match x.ty().element() {
+        ty if name.starts_with("bfloat16") && ty == Type::f32() => Some(e.to_bfloat16(x)),
+        ty if name.starts_with("as_bfloat16") && ty == Type::i16() => Some(e.widen_bfloat16(x)),
+        _ => None,
+    }
 }
 
 /// `vload` and `vstore` in all their forms.

@@ -1,6 +1,5 @@
 //! Work-item functions, address space functions and traps.
 
-use keel_abi::frame::FaultRecord;
 use keel_ir::ops::{Query, Range};
 use keel_ir::space;
 use keel_llvm::{Type, Value};
@@ -14,7 +13,7 @@ const CLK_GLOBAL_MEM_FENCE: i32 = 2;
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     match call.arguments[..] {
         [] if matches!(call.name, "llvm.trap" | "llvm.debugtrap") => {
-            e.fault(FaultRecord::TRAP);
+            e.trap();
             Some(Lowered(None))
         }
         [] => position(e, call.name).map(Lowered::from),

@@ -7,22 +7,14 @@ use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Module, Type, Valu
 use crate::input::Input;
 
 /// Also makes every [`Op::Exit`] a return.
-pub fn pass_context(module: &Module, kernel: Value) -> Result<(), String> {
+pub fn pass_context(module: &Module, kernel: Value) {
     let callees: Vec<_> =
         module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()).collect();
-    let is_called_directly =
-        |callee: &Value| callee.users().iter().all(|user| user.callee() == Some(*callee));
-    if let Some(callee) = callees.iter().find(|callee| !is_called_directly(callee)) {
-        return Err(format!(
-            "the address of function '{}' is taken, but function pointers are not supported",
-            callee.name()
-        ));
-    }
     replace_exits(kernel, None);
     let can_exit =
         module.functions().iter().any(|it| Op::parse(&it.name()) == Some(Op::Exit) && it.is_used());
     if callees.is_empty() {
-        return Ok(());
+        return;
     }
 
     let widened: Vec<_> = callees.iter().map(|&callee| with_context(module, callee)).collect();
@@ -61,7 +53,6 @@ pub fn pass_context(module: &Module, kernel: Value) -> Result<(), String> {
         old.erase();
         new.set_name(&name);
     }
-    Ok(())
 }
 
 /// Moves a function's body into a new one whose first parameter is the context.

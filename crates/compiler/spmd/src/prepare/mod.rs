@@ -22,7 +22,7 @@ const SPLIT_VECTORS: &str =
     "function(scalarizer<load-store>,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
 
 /// Leaves a kernel that knows its launch through [`Input`]s alone, and ends by returning.
-pub fn detach_from_launch(module: &Module, kernel: &Kernel) -> Result<(), String> {
+pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
     let variables =
         kernel.local_variables.iter().filter_map(|(name, offset)| Some((module.global(name)?, *offset)));
     let (variables, offsets): (Vec<_>, Vec<_>) = variables.unzip();
@@ -31,7 +31,7 @@ pub fn detach_from_launch(module: &Module, kernel: &Kernel) -> Result<(), String
     });
     variables.into_iter().for_each(Value::internalize);
     trimming::drop_hints(kernel.function(module));
-    callees::pass_context(module, kernel.function(module))
+    callees::pass_context(module, kernel.function(module));
 }
 
 pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<Structure, String> {

@@ -1,0 +1,162 @@
+//! The binary form of SPIR-V: a header, and instructions made of words.
+//!
+//! The driver checks this much itself, so that it can refuse a module when it is handed one. Nothing here
+//! trusts a count or a bound in the module.
+
+pub mod support;
+
+use std::collections::HashMap;
+use std::fmt;
+
+use spirv::{Decoration, MAGIC_NUMBER, Op};
+
+/// Keel reads SPIR-V from 1.0 up to this minor version.
+pub const LATEST_MINOR_VERSION: u32 = 6;
+
+const HEADER_WORDS: usize = 5;
+
+/// What is wrong with a module, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Damage {
+    /// In words, from the module's start.
+    pub offset: usize,
+    pub cause: String,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the SPIR-V module is not valid at word {}: {}", self.offset, self.cause)
+    }
+}
+
+fn damage<T>(offset: usize, cause: impl Into<String>) -> Result<T, Damage> {
+    Err(Damage { offset, cause: cause.into() })
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction<'a> {
+    pub offset: usize,
+    pub opcode: u16,
+    pub operands: &'a [u32],
+}
+
+impl Instruction<'_> {
+    /// `None` for an opcode that is newer than Keel.
+    pub fn op(&self) -> Option<Op> {
+        Op::from_u32(self.opcode.into())
+    }
+
+    pub fn name(&self) -> String {
+        self.op().map_or_else(|| format!("opcode {}", self.opcode), |op| format!("Op{op:?}"))
+    }
+}
+
+/// Whether a file begins as SPIR-V does, in either byte order.
+pub fn is_spirv(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
+}
+
+/// A module whose header is sound, and whose instructions and functions are whole.
+pub struct Binary {
+    words: Vec<u32>,
+}
+
+impl Binary {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Damage> {
+        if !is_spirv(bytes) {
+            return damage(0, format!("it does not begin with the magic number {MAGIC_NUMBER:#010x}"));
+        }
+        let read = if bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) {
+            u32::from_le_bytes
+        } else {
+            u32::from_be_bytes
+        };
+        let (whole, rest) = bytes.as_chunks();
+        let binary = Self { words: whole.iter().copied().map(read).collect() };
+        if whole.len() < HEADER_WORDS {
+            return damage(whole.len(), "it ends within its header");
+        }
+        if !rest.is_empty() {
+            return damage(whole.len(), format!("it ends within a word, after {} bytes", bytes.len()));
+        }
+        let [_, minor, major, _] = binary.words[1].to_le_bytes();
+        if major != 1 || u32::from(minor) > LATEST_MINOR_VERSION {
+            return damage(
+                1,
+                format!("its version is {major}.{minor}, and Keel reads 1.0 to 1.{LATEST_MINOR_VERSION}"),
+            );
+        }
+        binary.check_instructions()?;
+        Ok(binary)
+    }
+
+    fn check_instructions(&self) -> Result<(), Damage> {
+        let (mut end, mut open_function, mut has_model) = (HEADER_WORDS, None, false);
+        for instruction in self.instructions() {
+            end = instruction.offset + 1 + instruction.operands.len();
+            match (instruction.op(), open_function) {
+                (Some(Op::MemoryModel), _) => has_model = true,
+                (Some(Op::Function), None) => open_function = Some(instruction.offset),
+                (Some(Op::Function), Some(_)) => {
+                    return damage(instruction.offset, "a function begins in another");
+                }
+                (Some(Op::FunctionEnd), None) => return damage(instruction.offset, "no function has begun"),
+                (Some(Op::FunctionEnd), Some(_)) => open_function = None,
+                _ => {}
+            }
+        }
+        match (self.words.get(end).map(|first| first >> 16), open_function) {
+            (Some(0), _) => damage(end, "an instruction has a word count of 0"),
+            (Some(count), _) => damage(
+                end,
+                format!("an instruction has {count} words, but only {} are left", self.words.len() - end),
+            ),
+            (None, Some(start)) => {
+                damage(end, format!("it ends within the function that begins at word {start}"))
+            }
+            (None, None) if !has_model => damage(end, "it ends without an OpMemoryModel"),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// Every ID is below this.
+    pub fn bound(&self) -> u32 {
+        self.words[3]
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
+        let mut offset = HEADER_WORDS;
+        std::iter::from_fn(move || {
+            let first = *self.words.get(offset)?;
+            let end = offset + (first >> 16) as usize;
+            let operands = self.words.get(offset + 1..end)?;
+            Some(Instruction { offset: std::mem::replace(&mut offset, end), opcode: first as u16, operands })
+        })
+    }
+
+    /// The size in bytes of each specialisation constant, by its `SpecId`. A boolean has one.
+    pub fn specialisation_sizes(&self) -> HashMap<u32, usize> {
+        let (mut numbers, mut type_sizes, mut sizes) = (HashMap::new(), HashMap::new(), HashMap::new());
+        for instruction in self.instructions().take_while(|it| it.op() != Some(Op::Function)) {
+            match (instruction.op(), instruction.operands) {
+                (Some(Op::Decorate), &[id, decoration, number])
+                    if decoration == Decoration::SpecId as u32 =>
+                {
+                    numbers.insert(id, number);
+                }
+                (Some(Op::GroupDecorate), [group, ids @ ..]) if let Some(&number) = numbers.get(group) => {
+                    numbers.extend(ids.iter().map(|&id| (id, number)));
+                }
+                (Some(Op::TypeBool), &[id]) => _ = type_sizes.insert(id, 1),
+                (Some(Op::TypeInt | Op::TypeFloat), &[id, bits, ..]) => {
+                    type_sizes.insert(id, bits.div_ceil(8) as usize);
+                }
+                (Some(Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse), [ty, id, ..]) => {
+                    sizes.extend(numbers.get(id).copied().zip(type_sizes.get(ty).copied()));
+                }
+                _ => {}
+            }
+        }
+        sizes
+    }
+}

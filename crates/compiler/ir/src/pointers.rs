@@ -1,0 +1,64 @@
+//! Function pointers, as numbers that hold throughout a program.
+//!
+//! Each kernel has its own copy of the code that it reaches, so an address would mean nothing to the next.
+//! A call through a pointer becomes a choice among the functions of its type whose address is taken. Those
+//! are then inlined and vectorised as any others.
+
+use keel_llvm::{Builder, Module, Type, Value};
+
+use crate::convention;
+
+/// It must run on a closed module, before `llvm.trap` is lowered.
+pub fn number_functions(module: &Module) -> Result<(), String> {
+    let is_taken = |function: &Value| {
+        let is_passed = |call: Value| call.arguments().contains(function);
+        function.users().into_iter().any(|user| user.callee() != Some(*function) || is_passed(user))
+    };
+    let taken: Vec<Value> = module.functions().into_iter().filter(is_taken).collect();
+    let instructions = module.functions().into_iter().flat_map(Value::instructions);
+    let is_indirect =
+        |it: &Value| it.is_call() && it.callee().is_none() && !it.called_value().is_inline_assembly();
+    let indirect: Vec<Value> = instructions.filter(is_indirect).collect();
+    if taken.is_empty() && indirect.is_empty() {
+        return Ok(());
+    }
+    for (number, &function) in (1..).zip(&taken) {
+        let calls: Vec<_> =
+            function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
+        function.replace_uses_with(Value::address(function.ty(), number));
+        calls.into_iter().for_each(|call| call.set_operand(call.operand_count() - 1, function));
+    }
+    let mut choosers: Vec<(Type, Value)> = Vec::new();
+    for call in indirect {
+        let ty = call.called_type();
+        let known = choosers.iter().find(|it| it.0 == ty).map(|it| it.1);
+        let chooser = known.unwrap_or_else(|| choosers.push_mut((ty, add_chooser(module, ty, &taken))).1);
+        let (b, fixed) = (Builder::before(call), ty.parameters().len());
+        let number = b.ptrtoint(call.called_value(), Type::i64());
+        call.replace_uses_with(b.call(chooser, &[&call.arguments()[..fixed], &[number]].concat()));
+        call.erase();
+    }
+    module.run_passes("globaldce", None)
+}
+
+/// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
+fn add_chooser(module: &Module, ty: Type, taken: &[Value]) -> Value {
+    let (result, parameters) = (ty.result(), [ty.parameters(), vec![Type::i64()]].concat());
+    let chooser = module.add_function("a call through a pointer", Type::function(result, &parameters));
+    chooser.internalize();
+    chooser.set_calling_convention(convention::FUNCTION);
+    let mut arguments = chooser.parameters();
+    let (number, b) = (arguments.pop().expect("it was added above"), Builder::at_end(chooser.append_block()));
+    let wild = b.new_block();
+    let choice = b.switch(number, wild);
+    for (number, &function) in (1..).zip(taken).filter(|(_, function)| function.value_type() == ty) {
+        b.move_to_end(b.new_block());
+        choice.add_case(Value::i64(number), b.block());
+        let call = b.call_with_attributes(function, &arguments);
+        b.ret((!result.is_void()).then_some(call));
+    }
+    b.move_to_end(wild);
+    b.intrinsic("llvm.trap", &[], &[]);
+    b.unreachable();
+    chooser
+}

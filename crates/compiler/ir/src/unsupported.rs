@@ -1,0 +1,35 @@
+//! Functions that need what Keel lacks. They fail the kernels that reach them, and no others.
+
+use keel_abi::program::Withdrawn;
+use keel_llvm::{Builder, Module, Value};
+
+use crate::Graph;
+use crate::kernel::is_kernel;
+
+const CAUSE: &str = "keel-unsupported";
+
+/// Drops whatever code the function has. `cause` can follow a kernel's name in a sentence.
+pub fn mark_unsupported(function: Value, cause: &str) {
+    function.clear_body();
+    Builder::at_end(function.append_block()).unreachable();
+    function.set_text_attribute(CAUSE, cause);
+}
+
+/// Takes the kernels that reach such a function out of a closed module.
+pub fn withdraw_kernels(module: &Module) -> Result<Vec<Withdrawn>, String> {
+    let cause_of = |symbol: Value| symbol.is_function().then(|| symbol.text_attribute(CAUSE)).flatten();
+    let unsupported: Vec<Value> =
+        module.functions().into_iter().filter(|&it| cause_of(it).is_some()).collect();
+    if unsupported.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (graph, mut withdrawn) = (Graph::new(module), Vec::new());
+    for kernel in graph.reaching(unsupported).into_iter().filter(|&it| it.is_function() && is_kernel(it)) {
+        let cause =
+            graph.reached_from([kernel]).into_iter().find_map(cause_of).expect("the kernel reaches one");
+        withdrawn.push(Withdrawn { name: kernel.name(), cause });
+        kernel.internalize();
+    }
+    module.run_passes("globaldce", None)?;
+    Ok(withdrawn)
+}

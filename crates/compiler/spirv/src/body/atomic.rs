@@ -1,0 +1,128 @@
+//! Atomic operations and barriers.
+
+use keel_builtins::emit::{Consistency, Emitter, Scope};
+use keel_ir::ops::{self, Collective};
+use keel_ir::space;
+use keel_llvm::Ordering::{self, *};
+use keel_llvm::{AtomicOp, Type, Value};
+use spirv::{MemorySemantics, Op};
+
+use super::step::{Class, Done, Step};
+use crate::problem::{Result, damaged, ensure};
+
+/// Semantics that are known only at run time count as the strongest.
+fn order(s: &Step, index: usize) -> Result<Ordering> {
+    let Some(bits) = s.scalar(index, Class::Integer)?.as_u64() else {
+        return Ok(LLVMAtomicOrderingSequentiallyConsistent);
+    };
+    let has = |semantics: MemorySemantics| bits & u64::from(semantics.bits()) != 0;
+    Ok(match (has(MemorySemantics::ACQUIRE), has(MemorySemantics::RELEASE)) {
+        _ if has(MemorySemantics::SEQUENTIALLY_CONSISTENT) => LLVMAtomicOrderingSequentiallyConsistent,
+        _ if has(MemorySemantics::ACQUIRE_RELEASE) => LLVMAtomicOrderingAcquireRelease,
+        (true, true) => LLVMAtomicOrderingAcquireRelease,
+        (true, false) => LLVMAtomicOrderingAcquire,
+        (false, true) => LLVMAtomicOrderingRelease,
+        (false, false) => LLVMAtomicOrderingMonotonic,
+    })
+}
+
+/// From a scope and the semantics that follow it.
+fn fence(s: &Step, index: usize) -> Result<Consistency> {
+    let scope =
+        s.scalar(index, Class::Integer)?.as_u64().and_then(|number| spirv::Scope::from_u32(number as u32));
+    let is_narrow =
+        matches!(scope, Some(spirv::Scope::Workgroup | spirv::Scope::Subgroup | spirv::Scope::Invocation));
+    Ok(Consistency {
+        order: order(s, index + 1)?,
+        scope: if is_narrow { Scope::WorkGroup } else { Scope::System },
+    })
+}
+
+/// The pointer at `index`, and the semantics that follow its scope. The scope itself is not believed:
+/// translators give OpenCL C 1.2's atomics that of a work-group, whatever memory they are on.
+fn target(s: &Step, index: usize) -> Result<(Value, Consistency)> {
+    let address = s.pointer(index)?;
+    let scope = if address.ty().address_space() == space::LOCAL { Scope::WorkGroup } else { Scope::System };
+    Ok((address, Consistency { order: order(s, index + 2)?, scope }))
+}
+
+fn checked(ty: Type) -> Result<Type> {
+    ensure!(ty.is_scalar() && Class::Number.has(ty), damaged!("its type cannot be atomic"));
+    Ok(ty)
+}
+
+fn update(op: Op) -> Option<(AtomicOp, Class)> {
+    use AtomicOp::*;
+    Some(match op {
+        Op::AtomicExchange => (LLVMAtomicRMWBinOpXchg, Class::Number),
+        Op::AtomicIAdd | Op::AtomicIIncrement => (LLVMAtomicRMWBinOpAdd, Class::Integer),
+        Op::AtomicISub | Op::AtomicIDecrement => (LLVMAtomicRMWBinOpSub, Class::Integer),
+        Op::AtomicSMin => (LLVMAtomicRMWBinOpMin, Class::Integer),
+        Op::AtomicUMin => (LLVMAtomicRMWBinOpUMin, Class::Integer),
+        Op::AtomicSMax => (LLVMAtomicRMWBinOpMax, Class::Integer),
+        Op::AtomicUMax => (LLVMAtomicRMWBinOpUMax, Class::Integer),
+        Op::AtomicAnd => (LLVMAtomicRMWBinOpAnd, Class::Integer),
+        Op::AtomicOr => (LLVMAtomicRMWBinOpOr, Class::Integer),
+        Op::AtomicXor => (LLVMAtomicRMWBinOpXor, Class::Integer),
+        Op::AtomicFAddEXT => (LLVMAtomicRMWBinOpFAdd, Class::Float),
+        Op::AtomicFMinEXT => (LLVMAtomicRMWBinOpFMin, Class::Float),
+        Op::AtomicFMaxEXT => (LLVMAtomicRMWBinOpFMax, Class::Float),
+        _ => return None,
+    })
+}
+
+pub fn emit(s: &Step) -> Result<Done> {
+    let e = s.e;
+    match s.op {
+        op if let Some((update, class)) = update(op) => {
+            let (ty, (address, how)) = (checked(s.result_of(class)?)?, target(s, 2)?);
+            let is_step = matches!(op, Op::AtomicIIncrement | Op::AtomicIDecrement);
+            let operand = if is_step { Value::int(ty, 1) } else { s.of_type(5, ty)? };
+            return Ok(e.atomic_update(update, address, operand, how).into());
+        }
+        Op::AtomicLoad => {
+            let (address, how) = target(s, 2)?;
+            return Ok(e.atomic_load(checked(s.result()?)?, address, how).into());
+        }
+        Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak => {
+            let (ty, (address, how)) = (checked(s.result()?)?, target(s, 2)?);
+            let (desired, expected) = (s.of_type(6, ty)?, s.of_type(7, ty)?);
+            return Ok(e.atomic_compare_exchange(address, expected, desired, how, order(s, 5)?).0.into());
+        }
+        Op::AtomicFlagTestAndSet => {
+            let (address, how) = target(s, 2)?;
+            let old = e.atomic_update(AtomicOp::LLVMAtomicRMWBinOpXchg, address, Value::i32(1), how);
+            return Ok(e.is_not_zero(old).into());
+        }
+        Op::AtomicStore | Op::AtomicFlagClear => {
+            let (address, how) = target(s, 0)?;
+            let value = if s.op == Op::AtomicStore { s.value(3)? } else { Value::i32(0) };
+            checked(value.ty())?;
+            e.atomic_store(address, value, how);
+        }
+        Op::MemoryBarrier => e.atomic_fence(fence(s, 0)?),
+        Op::ControlBarrier => {
+            // A barrier orders all memory within the group by itself.
+            Some(fence(s, 1)?).filter(|how| how.scope == Scope::System).inspect(|&how| e.atomic_fence(how));
+            barrier(e, s.scalar(0, Class::Integer)?);
+        }
+        _ => return Ok(Done::Declined),
+    }
+    Ok(Done::Statement)
+}
+
+/// Unoptimised code may hide the scope in a variable.
+fn barrier(e: &Emitter, scope: Value) {
+    let barriers = [
+        (spirv::Scope::Workgroup, ops::Op::Barrier),
+        (spirv::Scope::Subgroup, ops::Op::SubGroup(Collective::Barrier)),
+    ];
+    for (wanted, barrier) in barriers {
+        let is_wanted = e.equal(scope, Value::int(scope.ty(), wanted as i64));
+        match is_wanted.as_u64() {
+            Some(0) => {}
+            Some(_) => _ = e.op(barrier, &[]),
+            None => e.when(is_wanted, |e| _ = e.op(barrier, &[])),
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Operations of work-groups and sub-groups.
+
+use keel_builtins::emit::{Sign, Span};
+use keel_ir::ops::{Combine, Query, Range};
+use keel_ir::space;
+use keel_llvm::{Type, Value};
+use spirv::{GroupOperation, Op, Scope};
+
+use super::step::{Class, Done, Step};
+use crate::problem::{Result, damaged, ensure, enumerant, needs};
+
+pub fn emit(s: &Step) -> Result<Done> {
+    s.offer_to(&[combination, vote, ballot, exchange, transfer])
+}
+
+/// Whether the scope at `index` is the work-group, and not the sub-group.
+fn is_work_group(s: &Step, index: usize) -> Result<bool> {
+    let number =
+        s.value(index)?.as_u64().ok_or_else(|| needs!("a group's scope that is no constant"))? as u32;
+    match Scope::from_u32(number) {
+        Some(Scope::Workgroup) => Ok(true),
+        Some(Scope::Subgroup) => Ok(false),
+        other => Err(needs!("Op{:?} in the scope {}", s.op, enumerant(other, number))),
+    }
+}
+
+fn check_sub_group(s: &Step) -> Result {
+    ensure!(!is_work_group(s, 2)?, needs!("Op{:?} in the scope Workgroup", s.op));
+    Ok(())
+}
+
+/// Applies an operation that only moves numbers about to truth values and pointers too.
+fn as_numbers(s: &Step, x: Value, operation: impl FnOnce(Value) -> Value) -> Result<Value> {
+    let (e, ty) = (s.e, x.ty());
+    Ok(if Class::Boolean.has(ty) {
+        e.is_not_zero(operation(e.zext(x, ty.with_element(Type::i32()))))
+    } else if Class::Pointer.has(ty) {
+        e.inttoptr(operation(e.ptrtoint(x, ty.with_element(Type::i64()))), ty)
+    } else {
+        ensure!(Class::Number.has(ty), needs!("Op{:?} on such a type", s.op));
+        operation(x)
+    })
+}
+
+fn combine(op: Op) -> Option<(Combine, Class)> {
+    use Class::{Boolean, Float, Integer};
+    use Op::*;
+    Some(match op {
+        GroupIAdd | GroupNonUniformIAdd => (Combine::Add, Integer),
+        GroupIMulKHR | GroupNonUniformIMul => (Combine::Mul, Integer),
+        GroupSMin | GroupNonUniformSMin => (Combine::SMin, Integer),
+        GroupSMax | GroupNonUniformSMax => (Combine::SMax, Integer),
+        GroupUMin | GroupNonUniformUMin => (Combine::UMin, Integer),
+        GroupUMax | GroupNonUniformUMax => (Combine::UMax, Integer),
+        GroupBitwiseAndKHR | GroupNonUniformBitwiseAnd => (Combine::And, Integer),
+        GroupBitwiseOrKHR | GroupNonUniformBitwiseOr => (Combine::Or, Integer),
+        GroupBitwiseXorKHR | GroupNonUniformBitwiseXor => (Combine::Xor, Integer),
+        GroupLogicalAndKHR | GroupNonUniformLogicalAnd => (Combine::And, Boolean),
+        GroupLogicalOrKHR | GroupNonUniformLogicalOr => (Combine::Or, Boolean),
+        GroupLogicalXorKHR | GroupNonUniformLogicalXor => (Combine::Xor, Boolean),
+        GroupFAdd | GroupNonUniformFAdd => (Combine::FAdd, Float),
+        GroupFMulKHR | GroupNonUniformFMul => (Combine::FMul, Float),
+        GroupFMin | GroupNonUniformFMin => (Combine::FMin, Float),
+        GroupFMax | GroupNonUniformFMax => (Combine::FMax, Float),
+        _ => return None,
+    })
+}
+
+/// The span of the group operation at operand 3, and whether it is in clusters.
+fn span(s: &Step) -> Result<(Span, bool)> {
+    match GroupOperation::from_u32(s.word(3)?) {
+        Some(GroupOperation::Reduce) => Ok((Span::All, false)),
+        Some(GroupOperation::ClusteredReduce) => Ok((Span::All, true)),
+        Some(GroupOperation::InclusiveScan) => Ok((Span::Inclusive, false)),
+        Some(GroupOperation::ExclusiveScan) => Ok((Span::Exclusive, false)),
+        other => Err(needs!("the group operation {}", enumerant(other, s.word(3)?))),
+    }
+}
+
+fn combination(s: &Step) -> Result<Done> {
+    let Some((how, class)) = combine(s.op) else { return Ok(Done::Declined) };
+    let (e, x, (span, is_clustered)) = (s.e, s.of_class(4, class)?, span(s)?);
+    if is_work_group(s, 2)? {
+        ensure!(!is_clustered, needs!("clusters in a work-group"));
+        return as_numbers(s, x, |x| e.per_element(&[x], |x| e.work_group_combine(how, span, x[0])))
+            .map(Done::from);
+    }
+    let cluster = is_clustered.then(|| s.resized(5, Type::i32())).transpose()?;
+    let combined = |x| match cluster {
+        Some(cluster) => e.reduce_in_clusters(how, x, cluster),
+        None => e.sub_group_combine(how, span, x, 0),
+    };
+    as_numbers(s, x, combined).map(Done::from)
+}
+
+fn vote(s: &Step) -> Result<Done> {
+    let e = s.e;
+    let any = |truth: Value| {
+        Ok(match is_work_group(s, 2)? {
+            true => e.is_not_zero(e.work_group_combine(Combine::Or, Span::All, e.zext(truth, Type::i32()))),
+            false => e.sub_group_any(truth),
+        })
+    };
+    Ok(Done::Value(match s.op {
+        Op::GroupAny | Op::GroupNonUniformAny => any(s.of_type(3, Type::bool())?)?,
+        Op::GroupAll | Op::GroupNonUniformAll => e.not(any(e.not(s.of_type(3, Type::bool())?))?),
+        Op::GroupNonUniformElect => check_sub_group(s).map(|()| e.equal(e.lane(), e.first_active_lane()))?,
+        Op::GroupNonUniformAllEqual => {
+            check_sub_group(s)?;
+            let truth = s.of_class(3, Class::Boolean).map(|x| e.zext(x, x.ty().with_element(Type::i32())));
+            e.sub_group_all_equal(truth.or_else(|_| s.of_class(3, Class::Number))?)
+        }
+        _ => return Ok(Done::Declined),
+    }))
+}
+
+fn ballot(s: &Step) -> Result<Done> {
+    let e = s.e;
+    let of_ballot = |name: &str, arguments: &[Value]| {
+        check_sub_group(s)?;
+        let ty = s.result_of(Class::Integer)?.element();
+        Ok(match s.built_in(&format!("sub_group_{name}"), Sign::Unsigned, arguments, Type::i32())? {
+            Done::Value(number) => e.resize(number, ty, false).into(),
+            done => done,
+        })
+    };
+    match s.op {
+        Op::GroupNonUniformBallot => {
+            check_sub_group(s)?;
+            Ok(e.padded(&[e.ballot(s.of_type(3, Type::bool())?)]).into())
+        }
+        Op::GroupNonUniformInverseBallot => of_ballot("inverse_ballot", &[s.value(3)?]),
+        Op::GroupNonUniformBallotBitExtract => {
+            of_ballot("ballot_bit_extract", &[s.value(3)?, s.resized(4, Type::i32())?])
+        }
+        Op::GroupNonUniformBallotFindLSB => of_ballot("ballot_find_lsb", &[s.value(3)?]),
+        Op::GroupNonUniformBallotFindMSB => of_ballot("ballot_find_msb", &[s.value(3)?]),
+        Op::GroupNonUniformBallotBitCount => match span(s)?.0 {
+            Span::All => of_ballot("ballot_bit_count", &[s.value(4)?]),
+            Span::Inclusive => of_ballot("ballot_inclusive_scan", &[s.value(4)?]),
+            Span::Exclusive => of_ballot("ballot_exclusive_scan", &[s.value(4)?]),
+        },
+        _ => Ok(Done::Declined),
+    }
+}
+
+/// Broadcasts, shuffles and rotations.
+fn exchange(s: &Step) -> Result<Done> {
+    use Op::*;
+    let e = s.e;
+    let number = |index| s.resized(index, Type::i32());
+    let of_lane = |index, lane| as_numbers(s, s.value(index)?, |x| e.value_of_lane(x, lane));
+    let in_sub_group = |lane| check_sub_group(s).and_then(|()| of_lane(3, lane));
+    let of_either =
+        |lane| s.pair(2, Class::Number).map(|(first, second)| e.value_of_either(first, second, lane));
+    Ok(Done::Value(match s.op {
+        GroupBroadcast if is_work_group(s, 2)? => {
+            let id = s.of_class(4, Class::Integer)?;
+            ensure!(id.ty().count() <= 3, damaged!("its local ID has more than three dimensions"));
+            let from =
+                e.linear(&e.elements(s.resized(4, id.ty().with_element(Type::i64()))?), Range::LocalSize);
+            as_numbers(s, s.value(3)?, |x| e.work_group_broadcast(x, from))?
+        }
+        GroupBroadcast | GroupNonUniformBroadcast | GroupNonUniformShuffle => in_sub_group(number(4)?)?,
+        GroupNonUniformBroadcastFirst => in_sub_group(e.first_active_lane())?,
+        GroupNonUniformShuffleXor => in_sub_group(e.xor(e.lane(), number(4)?))?,
+        GroupNonUniformShuffleUp => in_sub_group(e.sub(e.lane(), number(4)?))?,
+        GroupNonUniformShuffleDown => in_sub_group(e.add(e.lane(), number(4)?))?,
+        GroupNonUniformRotateKHR => {
+            check_sub_group(s)?;
+            let cluster =
+                if s.operands.optional(5).is_some() { number(5)? } else { e.query(Query::SubGroupMaxSize) };
+            let delta = number(4)?;
+            as_numbers(s, s.value(3)?, |x| e.rotate_in_cluster(x, delta, cluster))?
+        }
+        SubgroupShuffleINTEL => of_lane(2, number(3)?)?,
+        SubgroupShuffleXorINTEL => of_lane(2, e.xor(e.lane(), number(3)?))?,
+        SubgroupShuffleDownINTEL => of_either(e.add(e.lane(), number(4)?))?,
+        SubgroupShuffleUpINTEL => {
+            of_either(e.sub(e.add(e.lane(), e.query(Query::SubGroupMaxSize)), number(4)?))?
+        }
+        _ => return Ok(Done::Declined),
+    }))
+}
+
+/// Block reads and writes, and async copies.
+fn transfer(s: &Step) -> Result<Done> {
+    let (e, layout) = (s.e, s.table.module.layout());
+    let size = |index| s.resized(index, Type::i64());
+    match s.op {
+        Op::SubgroupBlockReadINTEL => {
+            return Ok(e.block_read(s.result_of(Class::Number)?, s.pointer(2)?).into());
+        }
+        Op::SubgroupBlockWriteINTEL => e.block_write(s.pointer(0)?, s.of_class(1, Class::Number)?),
+        Op::GroupAsyncCopy => {
+            let bytes = layout.size(s.table.pointee(s.typed(3)?.shape)?.ty);
+            return copy(s, bytes, size(5)?, size(6)?).map(Done::from);
+        }
+        Op::UntypedGroupAsyncCopyKHR => {
+            return copy(s, s.table.number(s.word(5)?)?, size(6)?, size(7)?).map(Done::from);
+        }
+        // Each work-item has copied its share by now.
+        Op::GroupWaitEvents => e.barrier(),
+        _ => return Ok(Done::Declined),
+    }
+    Ok(Done::Statement)
+}
+
+/// Gives the event.
+fn copy(s: &Step, element_bytes: u64, count: Value, stride: Value) -> Result<Value> {
+    ensure!(is_work_group(s, 2)?, needs!("an async copy by a sub-group"));
+    ensure!(
+        element_bytes.is_power_of_two() && element_bytes <= 128,
+        needs!("an async copy of elements of {element_bytes} bytes")
+    );
+    // The stride is that of the global side.
+    let side = |pointer: Value| {
+        (pointer, if pointer.ty().address_space() == space::LOCAL { Value::i64(1) } else { stride })
+    };
+    s.e.work_group_copy(side(s.pointer(3)?), side(s.pointer(4)?), count, element_bytes as u32);
+    Ok(Value::i64(1))
+}

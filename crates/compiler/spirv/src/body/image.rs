@@ -1,0 +1,103 @@
+//! Images. There is one level of detail, so the image operands are ignored.
+
+use keel_abi::image::{ImageKind, Sampler};
+use keel_llvm::{Type, Value};
+use spirv::Op;
+
+use super::step::{Class, Done, Step};
+use crate::problem::{Result, damaged, ensure};
+use crate::table::Kind;
+
+pub fn emit(s: &Step) -> Result<Done> {
+    let e = s.e;
+    Ok(Done::Value(match s.op {
+        Op::SampledImage => {
+            let empty = Value::undef(Type::structure(&[Type::i64(); 2], false));
+            e.insert_value(e.insert_value(empty, image(s, 2)?.1, 0), s.of_type(3, Type::i64())?, 1)
+        }
+        Op::Image => e.extract_value(sampled(s, 2)?.1, 0),
+        Op::ImageSampleExplicitLod => {
+            let (kind, both) = sampled(s, 2)?;
+            let at = coordinates(s, 3, kind, true)?;
+            read(s, kind, e.extract_value(both, 0), e.extract_value(both, 1), at)?
+        }
+        Op::ImageRead | Op::ImageFetch => {
+            let (kind, image) = image(s, 2)?;
+            read(s, kind, image, Value::i64(Sampler::NONE.bits() as i64), coordinates(s, 3, kind, false)?)?
+        }
+        Op::ImageWrite => {
+            let ((kind, image), colour) = (image(s, 0)?, s.value(2)?);
+            check_colour(colour.ty())?;
+            e.write_image(kind, image, coordinates(s, 1, kind, false)?, colour);
+            return Ok(Done::Statement);
+        }
+        Op::ImageQueryFormat => property(s, "channel_type")?,
+        Op::ImageQueryOrder => property(s, "channel_order")?,
+        Op::ImageQuerySize | Op::ImageQuerySizeLod => {
+            let names = extents(image(s, 2)?.0);
+            e.gather(&names.iter().map(|name| property(s, name)).collect::<Result<Vec<_>>>()?)
+        }
+        Op::SubgroupImageBlockReadINTEL => {
+            let rows = s.result_of(Class::Integer)?.count();
+            e.read_image_block(image(s, 2)?.1, s.of_type(3, Type::i32().vector(2))?, rows)
+        }
+        Op::SubgroupImageBlockWriteINTEL => {
+            let words = s.of_type(2, s.of_class(2, Class::Integer)?.ty().with_element(Type::i32()))?;
+            e.write_image_block(image(s, 0)?.1, s.of_type(1, Type::i32().vector(2))?, words);
+            return Ok(Done::Statement);
+        }
+        _ => return Ok(Done::Declined),
+    }))
+}
+
+fn image(s: &Step, index: usize) -> Result<(ImageKind, Value)> {
+    let typed = s.typed(index)?;
+    let Kind::Image(kind, _) = typed.shape.kind else { return Err(damaged!("operand {index} is no image")) };
+    Ok((kind, typed.value))
+}
+
+fn sampled(s: &Step, index: usize) -> Result<(ImageKind, Value)> {
+    let typed = s.typed(index)?;
+    let Kind::SampledImage(kind) = typed.shape.kind else {
+        return Err(damaged!("operand {index} is no sampled image"));
+    };
+    Ok((kind, typed.value))
+}
+
+/// The properties that give an image's size, one for each of its coordinates.
+fn extents(kind: ImageKind) -> &'static [&'static str] {
+    match kind {
+        ImageKind::D1 | ImageKind::D1Buffer => &["width"],
+        ImageKind::D1Array => &["width", "layers"],
+        ImageKind::D2 | ImageKind::D2Depth => &["width", "height"],
+        ImageKind::D2Array | ImageKind::D2ArrayDepth => &["width", "height", "layers"],
+        ImageKind::D3 => &["width", "height", "depth"],
+    }
+}
+
+fn property(s: &Step, name: &str) -> Result<Value> {
+    Ok(s.e.resize(s.e.image_property(name, image(s, 2)?.1), s.result_of(Class::Integer)?.element(), false))
+}
+
+/// As many as the image has dimensions. Any further ones mean nothing.
+fn coordinates(s: &Step, index: usize, kind: ImageKind, may_be_floats: bool) -> Result<Value> {
+    let (at, count) = (s.of_class(index, Class::Number)?, extents(kind).len());
+    let element = at.ty().element();
+    let fits = (element == Type::i32() || (may_be_floats && element == Type::f32()))
+        && at.ty().count() >= count as u64;
+    ensure!(fits, damaged!("its coordinates do not suit its image"));
+    Ok(s.e.gather(&s.e.elements(at)[..count]))
+}
+
+fn check_colour(ty: Type) -> Result {
+    let fits = !ty.is_array()
+        && [Type::f16(), Type::f32(), Type::i32()].contains(&ty.element())
+        && matches!(ty.count(), 1 | 4);
+    ensure!(fits, damaged!("its texel has a wrong type"));
+    Ok(())
+}
+
+fn read(s: &Step, kind: ImageKind, image: Value, sampler: Value, at: Value) -> Result<Value> {
+    check_colour(s.result()?)?;
+    Ok(s.e.read_image(kind, image, sampler, at, s.result()?))
+}

@@ -1,0 +1,38 @@
+//! A function's code. `blocks` follows the control flow, and each other file is a family of instructions.
+//!
+//! A family looks at an instruction and either emits it or, having touched nothing, declines.
+
+mod arithmetic;
+mod atomic;
+mod blocks;
+mod call;
+mod compare;
+mod composite;
+mod convert;
+mod extended;
+mod group;
+mod image;
+mod memory;
+mod step;
+
+use keel_builtins::emit::Emitter;
+use keel_llvm::Value;
+use spirv::Op;
+
+pub use self::blocks::translate;
+pub use self::memory::Variable;
+use self::step::{Done, Step};
+use crate::operands::Operands;
+use crate::problem::{Result, damaged, needs};
+use crate::table::Table;
+
+/// The operation of an `OpSpecConstantOp`, emitted before `anchor`.
+pub fn evaluate(table: &Table, anchor: Value, opcode: u32, operands: Operands) -> Result<Value> {
+    let op = Op::from_u32(opcode).ok_or_else(|| needs!("opcode {opcode}"))?;
+    let step = Step { e: &Emitter::before(table.module, anchor), table, op, operands };
+    let families = [arithmetic::emit, compare::emit, composite::emit, convert::emit, memory::address];
+    match step.offer_to(&families)? {
+        Done::Value(value) => Ok(value),
+        _ => Err(damaged!("Op{op:?} cannot make a constant")),
+    }
+}

@@ -1,0 +1,78 @@
+//! Functions' signatures.
+
+use keel_ir::convention;
+use keel_llvm::{AttributePlace, Linkage, Type, Value};
+use spirv::{Decoration, FunctionParameterAttribute};
+
+use super::symbols::Symbols;
+use crate::operands::{Id, Operands};
+use crate::problem::{Fault, Result, damaged, ensure};
+use crate::sections::Function;
+use crate::table::{Definition, Kind, Table};
+
+pub fn declare(table: &mut Table, symbols: &mut Symbols, source: &Function) -> Result<Value> {
+    let header = Operands(source.header.operands);
+    let (id, signature) = (header.word(1)?, table.shape(header.word(3)?)?);
+    ensure!(signature.kind == Kind::Function, damaged!("its type is not a function's"));
+    let types = signature.ty.parameters();
+    ensure!(types.len() == source.parameters.len(), damaged!("its type has {} parameters", types.len()));
+    let attributes = source.parameters.iter().zip(types).map(|(&parameter, ty)| {
+        Attributes::of(table, Operands(parameter.operands), ty).map_err(|problem| problem.at(parameter))
+    });
+    let attributes = attributes.collect::<Result<Vec<_>>>()?;
+
+    let function = table.module.add_function("", signature.ty);
+    function.set_calling_convention(convention::FUNCTION);
+    function.add_attribute(AttributePlace::Function, "nounwind", 0);
+    (0..).zip(attributes).for_each(|(index, it)| it.apply(function, AttributePlace::Parameter(index)));
+    symbols.name(table, id, function)?;
+    if source.code.is_empty() {
+        function.set_linkage(Linkage::LLVMExternalLinkage);
+    }
+    table.define(id, Definition::Function(function))?;
+    Ok(function)
+}
+
+/// What is known of a parameter that is a pointer.
+#[derive(Default)]
+struct Attributes {
+    copied: Option<Type>,
+    alignment: Option<u32>,
+    is_restrict: bool,
+}
+
+impl Attributes {
+    fn of(table: &Table, parameter: Operands, ty: Type) -> Result<Self> {
+        let (shape, id) = (table.shape(parameter.word(0)?)?, parameter.word(1)?);
+        ensure!(shape.ty == ty, damaged!("it has another type than its function gives it"));
+        if !ty.is_pointer() {
+            return Ok(Self::default());
+        }
+        let has = |attribute| table.annotations.has_attribute(id, attribute);
+        Ok(Self {
+            copied: has(FunctionParameterAttribute::ByVal)
+                .then(|| table.pointee(shape))
+                .transpose()?
+                .map(|it| it.ty),
+            alignment: table.alignment(id)?,
+            is_restrict: has(FunctionParameterAttribute::NoAlias)
+                || table.annotations.has(id, Decoration::Restrict),
+        })
+    }
+
+    fn apply(self, function: Value, place: AttributePlace) {
+        self.copied.inspect(|&ty| function.add_type_attribute(place, "byval", ty));
+        self.alignment.inspect(|&bytes| function.add_attribute(place, "align", bytes.into()));
+        if self.is_restrict {
+            function.add_attribute(place, "noalias", 0);
+        }
+    }
+}
+
+/// A function that cannot be declared can still be pointed to, by code that never runs.
+pub fn address(table: &Table, id: Id) -> Result<Value> {
+    match table.function(id) {
+        Err(problem) if problem.fault == Fault::Need => Ok(Value::zero(Type::pointer(0))),
+        function => function,
+    }
+}

@@ -1,0 +1,3 @@
+//! What the compiler does with a request, apart from the process that it does it in.
+
+pub mod pipeline;
