@@ -22,11 +22,10 @@ impl Value {
     }
 
     pub fn set_global_metadata(self, kind: &str, operands: &[Value]) {
-        llvm!(LLVMGlobalSetMetadata(
-            self.0,
-            metadata_kind(kind),
-            LLVMValueAsMetadata(Value::node(operands).0)
-        ));
+        // Not by way of a value: as one, a node that holds one constant turns into the constant.
+        let mut operands: Vec<_> = operands.iter().map(|it| llvm!(LLVMValueAsMetadata(it.0))).collect();
+        let node = llvm!(LLVMMDNodeInContext2(context(), operands.as_mut_ptr(), operands.len()));
+        llvm!(LLVMGlobalSetMetadata(self.0, metadata_kind(kind), node));
     }
 
     /// The text of a metadata string. Empty for any other value.

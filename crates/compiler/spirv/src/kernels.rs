@@ -4,7 +4,7 @@ use keel_abi::frame::THREAD_MEMORY_ALIGNMENT;
 use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, SUB_GROUP_SIZES};
 use keel_ir::kernel::{NO_OPTIMISATION, SUB_GROUP_COUNT, UNIFORM_GROUPS, image_type_name, type_name};
 use keel_ir::{convention, space};
-use keel_llvm::{AttributePlace, Builder, IntPredicate, Type, Value};
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Opcode, Type, Value};
 use keel_words::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op};
@@ -113,7 +113,13 @@ impl Parameter {
         let mut this = Self { id, shape, passed: shape.ty, copied: None, alignment: table.alignment(id)? };
         match shape.kind {
             Kind::Pointer(_) if shape.ty.address_space() == space::PRIVATE => {
-                this.copied = Some(table.pointee(shape)?.ty);
+                let pointee = table.pointee(shape).map(|it| it.ty);
+                let by_value = table.annotations.has_attribute(id, FunctionParameterAttribute::ByVal);
+                if !by_value && !pointee.as_ref().is_ok_and(|ty| !ty.is_scalar()) {
+                    // As DPC++ passes a `nullptr_t`.
+                    return Ok(Self { passed: Type::i64(), ..this });
+                }
+                this.copied = Some(pointee?);
                 // The function's own copy gets any greater alignment.
                 this.alignment = this.alignment.map(|bytes| bytes.min(ARGUMENT_ALIGNMENT as u32));
             }
@@ -144,6 +150,8 @@ impl Parameter {
                 kernel.add_attribute(place, "noalias", 0);
             }
             b.address_space_cast(given, self.shape.ty)
+        } else if self.shape.ty.is_pointer() {
+            b.cast(Opcode::LLVMIntToPtr, given, self.shape.ty)
         } else if self.passed != self.shape.ty {
             b.icmp(IntPredicate::LLVMIntNE, given, Value::zero(self.passed))
         } else {
@@ -155,6 +163,7 @@ impl Parameter {
         match self.shape.kind {
             Kind::Image(kind, _) => image_type_name(kind).into(),
             Kind::Sampler => "sampler_t".into(),
+            Kind::Pointer(_) if !self.passed.is_pointer() => type_name(self.passed, true),
             Kind::Pointer(_) if self.copied.is_none() => {
                 table.pointee(self.shape).map_or("void".into(), |pointee| type_name(pointee.ty, true)) + "*"
             }

@@ -100,8 +100,10 @@ impl Kernel {
     fn blame(&self, index: u32, refusal: Refusal) -> Refusal {
         let (kernel, Argument { name, type_name, .. }) =
             (&self.info().name, &self.info().arguments[index as usize]);
+        // SPIR-V need not name its parameters.
+        let declaration = format!("{type_name} {name}");
         let message =
-            format!("argument {index} ({type_name} {name}) of kernel {kernel}: {}", refusal.message);
+            format!("argument {index} ({}) of kernel {kernel}: {}", declaration.trim_end(), refusal.message);
         Refusal { message, ..refusal }
     }
 
