@@ -61,3 +61,11 @@ def test_sub_groups_on_different_paths(children, configuration, size):
     out = np.zeros((2, 13 * 9, 8), np.int32)
     out = children[configuration].call(run, SOURCE, (26, 9), (13, 9), out, options=f"{CL3} -DSIZE={size}")
     same(out, expected(13 * 9, size))
+
+
+@pytest.mark.parametrize("width", [1, 4])
+def test_a_collective_that_the_optimiser_removes(children, width):
+    source = """kernel void k(global int *o) {
+        if (get_sub_group_size() > 64) sub_group_reduce_add(1);
+        o[get_global_id(0)] = 1; }"""
+    same(children[Configuration("sse2", width)].call(run, source, 32, 32, np.zeros(32, np.int32), options=CL3), 1)

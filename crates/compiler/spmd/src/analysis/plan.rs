@@ -52,6 +52,8 @@ impl Structure {
         let only_barriers =
             regions.entry.iter().flatten().all(|it| matches!(it, Entry::Plain | Entry::Barrier));
         let group = match regions.all().count() {
+            // Only the independent schedule runs a tile of several steps, whether or not a collective is left.
+            _ if collectives_suspend => None,
             1 => Some(Divergence::default()),
             _ if only_barriers => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),
             _ => None,

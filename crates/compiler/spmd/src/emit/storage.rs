@@ -33,7 +33,7 @@ pub struct Storage {
 impl Storage {
     pub fn new(plan: &Plan) -> Self {
         let (structure, step) = (plan.structure, plan.step);
-        let per_tile = structure.regions.all().count() > 1;
+        let per_tile = structure.regions.all().count() > 1 || structure.schedule == Schedule::Independent;
         let mut storage = Self { per_tile, ..Self::default() };
         let mut pieces = Vec::new();
         let lanes = u64::from(step.lanes());
