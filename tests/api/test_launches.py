@@ -131,6 +131,21 @@ def run_on_sub_devices():
     return cl.read(buffer, np.zeros(1, np.int64))[0]
 
 
+def run_a_parents_build_on_its_part():
+    cl, parts = Cl(), (Handle * 2)()
+    call("clCreateSubDevices", cl.device, sizes([CL.DEVICE_PARTITION_EQUALLY, 1, 0]), 2, parts, None)
+    cl.context = create("clCreateContext", None, *handles([cl.device, parts[1]]), None, None)
+    program = cl.build(APPEND)
+    cl.device = parts[1]
+    cl.queue = cl.new_queue()
+    assert number("clGetProgramBuildInfo", program, cl.device, CL.PROGRAM_BUILD_STATUS) == CL.BUILD_SUCCESS
+    return cl.run(create("clCreateKernel", program, b"k"), 1, 1, np.array([4], np.int64), np.int32(2))[0]
+
+
+def test_a_sub_device_has_its_parents_build():
+    assert in_child(run_a_parents_build_on_its_part, env={"KEEL_THREADS": "2"}) == 42
+
+
 def test_sub_devices_share_a_context():
     assert in_child(run_on_sub_devices, env={"KEEL_THREADS": "4"}) == 31
 

@@ -52,6 +52,15 @@ impl Device {
     pub fn properties(&self) -> &Properties {
         self.core().properties()
     }
+
+    /// The positions among `devices` of this device and of those that it was cut from, the nearest first.
+    pub fn lineage_in(&self, devices: &[Arc<Device>]) -> impl Iterator<Item = usize> {
+        let lineage = std::iter::successors(Some(self), |device| match &device.origin {
+            Origin::Root(_) => None,
+            Origin::Part { parent, .. } => Some(parent),
+        });
+        lineage.filter_map(|device| devices.iter().position(|candidate| candidate.is(device)))
+    }
 }
 
 static ROOTS: LazyLock<Vec<Arc<Device>>> = LazyLock::new(|| {
@@ -154,7 +163,7 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
         require!(each > 0, CL_INVALID_VALUE, "properties asks for {each} compute units in each sub-device");
         require!(
             each < units,
-            CL_DEVICE_PARTITION_FAILED,
+            if each == units { CL_DEVICE_PARTITION_FAILED } else { CL_INVALID_DEVICE_PARTITION_COUNT },
             "properties asks for {each} of {units} compute units, which leaves nothing to divide"
         );
         return Ok((vec![name, each, 0], vec![each; (units / each) as usize]));

@@ -76,11 +76,9 @@ impl Kernel {
 
     /// The executable for a device, and the kernel's index in it.
     pub fn instance(&self, device: &Device) -> Result<(&Arc<program::Program>, usize)> {
-        let found =
-            self.program.devices.iter().zip(&self.instances).find(|(candidate, _)| candidate.is(device));
-        match found {
-            Some((_, Some((loaded, index)))) => Ok((loaded, *index)),
-            _ => refuse!(
+        match device.lineage_in(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
+            Some((loaded, index)) => Ok((loaded, *index)),
+            None => refuse!(
                 CL_INVALID_PROGRAM_EXECUTABLE,
                 "kernel {} was not built for this device",
                 self.info().name

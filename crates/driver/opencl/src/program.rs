@@ -78,6 +78,15 @@ impl Program {
         Self { id: Id::new(), context, devices, origin, state: Mutex::new(State { builds, kernels: 0 }) }
     }
 
+    /// A sub-device that nothing was built for has its parent's build.
+    pub fn build_for<'a>(&self, state: &'a State, device: &Device) -> Result<&'a Build> {
+        let builds = device.lineage_in(&self.devices).map(|at| &state.builds[at]);
+        match builds.min_by_key(|build| build.status == CL_BUILD_NONE && build.module.is_none()) {
+            Some(build) => Ok(build),
+            None => position(&self.devices, device, "program").map(|at| &state.builds[at]),
+        }
+    }
+
     fn binaries(&self) -> Vec<Vec<u8>> {
         let modules: Vec<_> = lock(&self.state).builds.iter().map(|build| build.module.clone()).collect();
         modules.iter().map(|module| module.as_deref().map(binary::encode).unwrap_or_default()).collect()
@@ -205,8 +214,8 @@ pub fn build_info(
     name: cl_program_build_info,
 ) -> Result<Info> {
     let program = program.get()?;
-    let index = position(&program.devices, &*device.get()?, "program")?;
-    let build = &lock(&program.state).builds[index];
+    let state = lock(&program.state);
+    let build = program.build_for(&state, &*device.get()?)?;
     Ok(match name {
         CL_PROGRAM_BUILD_STATUS => Info::of(build.status),
         CL_PROGRAM_BUILD_OPTIONS => Info::text(&build.options),

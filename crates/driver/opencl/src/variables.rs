@@ -4,7 +4,7 @@ use keel_core::threads::lock;
 use opencl_sys::*;
 
 use crate::buffer_commands::device_copy;
-use crate::device::position;
+
 use crate::enqueue::{Enqueued, Order};
 use crate::handle::Handle;
 use crate::pointers::In;
@@ -29,8 +29,7 @@ pub fn transfer<const KIND: cl_command_type>(
     queue.context.check_shared(&program.context, &"program")?;
     let name =
         String::from_utf8_lossy(name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "name is NULL"))?);
-    let loaded =
-        lock(&program.state).builds[position(&program.devices, &queue.device, "program")?].loaded.clone();
+    let loaded = program.build_for(&lock(&program.state), &queue.device)?.loaded.clone();
     let loaded = loaded
         .ok_or_else(|| refusal!(CL_INVALID_PROGRAM_EXECUTABLE, "program was not built for this device"))?;
     let variable = loaded
