@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.faults.outcomes import AFFINE, affine, error_of, home, must_fail, right_or_error
 from tests.faults.processes import family
+from tests.spirv.making import from_spirv, sample
 from tests.support.child import in_child
 from tests.support.opencl import Cl
 
@@ -55,6 +56,14 @@ def test_truncated_binary():
         # Cutting only padding is harmless, so the right values pass too.
         error_of(run_binary, cl, blob[:size])
     run_binary(cl, blob)
+
+
+def test_truncated_spirv():
+    cl, module = Cl(), sample("affine.spvasm")
+    for size in range(1, len(module)):
+        error = error_of(lambda bytes: cl.kernel(from_spirv(cl, bytes)), module[:size])
+        assert error, f"made a kernel from {size} of {len(module)} bytes"
+    affine(cl, cl.kernel(from_spirv(cl, module)))
 
 
 def test_corrupted_binary():

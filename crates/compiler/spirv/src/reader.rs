@@ -27,7 +27,7 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
         }
     }
     kernels::add_all(&table, &lines, &sections)?;
-    declared.finish(&table);
+    declared.finish(&table)?;
     lines.finish();
 
     // The reader tests types as it goes, and leaves the order of definitions and uses to LLVM.

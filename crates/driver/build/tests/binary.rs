@@ -1,7 +1,9 @@
 //! The container of program binaries, against a stored sample of each version.
 
 use keel_abi::image::ImageKind;
-use keel_abi::program::{Access, Argument, ArgumentKind, Globals, KernelInfo, Module, ModuleKind, Variable};
+use keel_abi::program::{
+    Access, Argument, ArgumentKind, Globals, KernelInfo, Module, ModuleKind, Variable, Withdrawn,
+};
 use keel_build::binary::{Invalid, decode, encode};
 
 const VERSION_1: &[u8] = include_bytes!("samples/container-1.bin");
@@ -33,17 +35,26 @@ fn sample() -> Module {
         private_bytes: 20,
         required_group_size: Some([4, 2, 1]),
         required_sub_group_size: Some(8),
+        required_sub_group_count: Some(1),
         sub_group_size: 8,
         uniform_groups: true,
         observes_groups: false,
         prints: true,
         attributes: "reqd_work_group_size(4,2,1)".into(),
     };
-    let variable =
-        Variable { name: "next".into(), offset: 8, size: 16, initial: vec![8], relocations: vec![0] };
+    let variable = Variable {
+        name: "next".into(),
+        host_name: Some("_Z4next".into()),
+        offset: 8,
+        size: 16,
+        initial: vec![8],
+        relocations: vec![0],
+    };
     let constructor = Some(KernelInfo { name: "first".into(), ..KernelInfo::default() });
     let globals = Globals { size: 24, alignment: 8, variables: vec![variable], constructor };
-    Module { kind: ModuleKind::Executable, bitcode: b"BC\xC0\xDE".into(), kernels: vec![kernel], globals }
+    let withdrawn = vec![Withdrawn { name: "piped".into(), cause: "needs pipes".into() }];
+    let (bitcode, kernels) = (b"BC\xC0\xDE".into(), vec![kernel]);
+    Module { kind: ModuleKind::Executable, bitcode, kernels, withdrawn, globals }
 }
 
 #[test]

@@ -20,7 +20,6 @@ const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_khr_icd", Version::new(2, 0, 0)),
     ("cl_khr_il_program", Version::new(1, 0, 0)),
     ("cl_khr_image2d_from_buffer", Version::new(1, 0, 0)),
-    ("cl_khr_spirv_extended_debug_info", Version::new(1, 0, 0)),
     ("cl_khr_spirv_linkonce_odr", Version::new(1, 0, 0)),
     ("cl_khr_spirv_no_integer_wrap_decoration", Version::new(1, 0, 0)),
     ("cl_khr_spirv_queries", Version::new(1, 0, 0)),

@@ -7,6 +7,8 @@ mod symbols;
 mod types;
 mod variables;
 
+use std::collections::BTreeMap;
+
 use keel_llvm::{Builder, Type, Value};
 use keel_words::Instruction;
 use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
@@ -24,13 +26,13 @@ pub struct Declarations<'s> {
     symbols: Symbols,
     built_ins: BuiltIns,
     /// Constants take the addresses of functions before those are declared. Each has a stand-in until then.
-    addresses: Vec<(Value, Id, Instruction<'s>)>,
+    addresses: BTreeMap<Id, (Value, Instruction<'s>)>,
 }
 
 impl<'s> Declarations<'s> {
     pub fn read(table: &mut Table, sections: &'s Sections<'s>) -> Result<Self> {
         let (symbols, built_ins) = (Symbols::new(sections)?, BuiltIns::default());
-        let mut this = Self { functions: Vec::new(), symbols, built_ins, addresses: Vec::new() };
+        let mut this = Self { functions: Vec::new(), symbols, built_ins, addresses: BTreeMap::new() };
         // Operations on specialisation constants are emitted as any others are, and must fold.
         let scratch = table.module.add_function("", Type::function(Type::void(), &[]));
         let anchor = Builder::at_end(scratch.append_block()).unreachable();
@@ -47,17 +49,18 @@ impl<'s> Declarations<'s> {
             this.functions.extend(outcome.as_ref().ok().map(|&function| (function, source)));
             postpone_need(table, source.header, outcome.map(drop))?;
         }
-        for (stand_in, id, instruction) in std::mem::take(&mut this.addresses) {
-            stand_in.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
-            stand_in.erase();
-        }
         Ok(this)
     }
 
-    /// To be called once all code is there.
-    pub fn finish(&mut self, table: &Table) {
+    /// To be called once all code is there. The table's constants are stale afterwards.
+    pub fn finish(&mut self, table: &Table) -> Result {
+        for (id, (stand_in, instruction)) in std::mem::take(&mut self.addresses) {
+            stand_in.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
+            stand_in.erase();
+        }
         self.built_ins.replace(table.module);
         self.symbols.name_the_private_ones();
+        Ok(())
     }
 
     fn declare(
@@ -92,9 +95,9 @@ impl<'s> Declarations<'s> {
                 (operands.word(1)?, Definition::Value(typed))
             }
             Op::ConstantFunctionPointerINTEL => {
-                let (shape, stand_in) =
-                    (table.shape(operands.word(0)?)?, table.module.add_global("", Type::i8(), 0));
-                self.addresses.push((stand_in, operands.word(2)?, first));
+                let shape = table.shape(operands.word(0)?)?;
+                let new = || (table.module.add_global("", Type::i8(), 0), first);
+                let (stand_in, _) = *self.addresses.entry(operands.word(2)?).or_insert_with(new);
                 let value = constants::as_pointer(&Builder::before(anchor), stand_in, shape)?;
                 (operands.word(1)?, Definition::Value(Typed { value, shape }))
             }

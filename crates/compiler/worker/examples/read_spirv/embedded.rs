@@ -9,7 +9,7 @@ pub fn modules(file: &[u8]) -> Vec<Vec<u32>> {
     starts.filter_map(|start| module_at(file[start..].as_chunks().0)).collect()
 }
 
-/// It ends with the last function of an unbroken run of instructions.
+/// It ends with the last function of an unbroken run of instructions, or if there is none with the run.
 fn module_at(words: &[[u8; 4]]) -> Option<Vec<u32>> {
     let word = |at: usize| words.get(at).map(|&bytes| u32::from_le_bytes(bytes));
     let (mut at, mut end) = (HEADER_WORDS, None);
@@ -24,5 +24,5 @@ fn module_at(words: &[[u8; 4]]) -> Option<Vec<u32>> {
             end = Some(at);
         }
     }
-    (0..end?).map(word).collect()
+    (0..end.unwrap_or(at)).map(word).collect()
 }

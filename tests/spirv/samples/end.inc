@@ -1,0 +1,3 @@
+OpStore %mine %result
+OpReturn
+OpFunctionEnd
