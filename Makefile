@@ -1,10 +1,11 @@
-# `make demo`, `make test` and `make bench` each install what they need, then build.
+# Each target installs what it needs, then builds.
 
 VENV ?= .venv
 PEERS ?= .peers
+DPCPP ?= $(PEERS)/dpcpp
 RELEASE := target/release
 
-.PHONY: build demo test lint bench python
+.PHONY: build demo test lint bench test-sycl bench-sycl peers dpcpp python
 
 build:
 	@scripts/install-packages build
@@ -28,11 +29,26 @@ lint: python
 	$(VENV)/bin/mypy
 	cargo clippy --release --locked --all-targets -- -D warnings
 
-bench: build python
+YARDSTICK = $(VENV)/bin/python bench/yardstick.py keel=$(RELEASE)/libkeel.so intel=$(PEERS)/intel/etc/OpenCL/vendors
+
+bench: build python peers
+	$(YARDSTICK) pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
+
+test-sycl: build python dpcpp
+	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" $(ARGS)
+
+bench-sycl: build python peers dpcpp
+	"$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise bench/sycl/main.cpp -o $(RELEASE)/sycl-bench \
+		-Wl,--disable-new-dtags,-rpath,"$(abspath $(DPCPP))/lib"
+	$(YARDSTICK) --only sycl --sycl $(RELEASE)/sycl-bench $(ARGS)
+
+peers:
 	@scripts/install-packages clients
-	@scripts/install-peers "$(PEERS)"
-	$(VENV)/bin/python bench/yardstick.py keel=$(RELEASE)/libkeel.so \
-		pocl=$(PEERS)/pocl/etc/OpenCL/vendors intel=$(PEERS)/intel/etc/OpenCL/vendors $(ARGS)
+	@scripts/install-conda "$(PEERS)/pocl" pocl=7.1
+	@scripts/install-conda "$(PEERS)/intel" intel-opencl-rt=2026.2.0
+
+dpcpp:
+	@scripts/install-conda "$(DPCPP)" dpcpp_impl_linux-64=2025.3.2
 
 python:
 	@scripts/install-packages python

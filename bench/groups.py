@@ -1,4 +1,4 @@
-"""The three groups of measurements. Each is a generator of Rows."""
+"""The groups of measurements. Each is a generator of Rows."""
 
 import argparse
 import contextlib
@@ -102,6 +102,17 @@ def kernels(drivers: list[Driver], options: Options) -> Iterator[Row]:
         yield row
 
 
+def figures(command: list[str | Path], env: dict[str, str]) -> dict[str, float]:
+    """Runs a program that prints a name and a number on each line."""
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, env=env, timeout=TIMEOUT_S)
+    except subprocess.TimeoutExpired:
+        raise Failure("hung") from None
+    if done.returncode:
+        raise Failure(f"status {done.returncode}: {done.stderr.strip()[-300:]}")
+    return {name: float(value) for name, value in map(str.split, done.stdout.splitlines())}
+
+
 def latencies(drivers: list[Driver], options: Options) -> Iterator[Row]:
     rows = [
         Row("startup"),
@@ -119,19 +130,7 @@ def latencies(drivers: list[Driver], options: Options) -> Iterator[Row]:
     )
 
     def run(driver: Driver, cache: str, salt: int, mode: str) -> dict[str, float]:
-        try:
-            done = subprocess.run(
-                [program, driver.device, str(salt), mode],
-                capture_output=True,
-                text=True,
-                env=driver.environment(cache),
-                timeout=TIMEOUT_S,
-            )
-        except subprocess.TimeoutExpired:
-            raise Failure("hung") from None
-        if done.returncode:
-            raise Failure(f"status {done.returncode}: {done.stderr.strip()[-300:]}")
-        return {name: float(value) for name, value in map(str.split, done.stdout.splitlines())}
+        return figures([program, driver.device, str(salt), mode], driver.environment(cache))
 
     for driver in drivers:
         driver.stop()
@@ -178,4 +177,18 @@ def _host_sgemm(a: Array, b: Array) -> float:
     return time.perf_counter() - start
 
 
-GROUPS = {"kernels": kernels, "latencies": latencies, "clblast": clblast}
+def sycl(drivers: list[Driver], options: Options) -> Iterator[Row]:
+    rows = [Row(f"sycl_{name}") for name in ("stream", "reduction", "stencil", "product", "sub_group", "sort")]
+    if not options.sycl or not options.wants("sycl", *(row.name for row in rows)):
+        return
+    for driver in drivers:
+        driver.stop()
+    for driver in turns(drivers, options.rounds, rows[0]):
+        with attempt(driver, *rows):
+            values = figures([options.sycl.resolve()], driver.environment() | {"SYCL_CONFIG_FILE_NAME": ""})
+            for row in rows:
+                row.add(driver, values[row.name])
+    yield from (row for row in rows if options.wants("sycl", row.name))
+
+
+GROUPS = {"kernels": kernels, "latencies": latencies, "clblast": clblast, "sycl": sycl}

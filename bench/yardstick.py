@@ -40,6 +40,7 @@ def parse_options() -> Options:
         help="the kernel set: *.cl and cases.py",
     )
     add("--size", type=int, choices=[1, 2, 4, 8, 16, 32], help="work scale (cpu: 1, gpu: 16)")
+    add("--sycl", type=Path, metavar="PROGRAM", help="sycl/main.cpp as DPC++ builds it, which adds the group sycl")
     add("--rounds", type=int, default=5)
     add("--seed", type=int, default=secrets.randbits(32), help="of the inputs (default: random)")
     add("--json", type=Path, metavar="FILE", help="also write every sample here")

@@ -1,0 +1,81 @@
+"""Builds the self-checking SYCL programs of this folder with DPC++, and runs them through `keel run`."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.support.environment import RELEASE
+
+HERE = Path(__file__).parent
+BUILDS = {
+    "assert": "-O2 assert_main.cpp assert_other.cpp assert_ndebug.cpp",
+    "bfloat16-O0": "-O0 bfloat16.cpp",
+    "bfloat16": "-O2 bfloat16.cpp",
+    "device_global": "-O2 device_global.cpp",
+    "devicelib-no-builtin": "-O2 -fno-builtin devicelib.cpp",
+    "devicelib": "-O2 devicelib.cpp",
+    "esimd_math": "-O2 esimd_math.cpp",
+    "graph_chain": "-O2 graph_chain.cpp",
+    "group_algorithms-O0": "-O0 group_algorithms.cpp",
+    "group_algorithms": "-O2 group_algorithms.cpp",
+    "half": "-O2 half.cpp",
+    "local_align-O0": "-O0 local_align.cpp",
+    "local_align": "-O2 local_align.cpp",
+    "local_args-dead-args": "-O2 -fno-sycl-dead-args-optimization local_args.cpp",
+    "local_args-O0": "-O0 local_args.cpp",
+    "local_args": "-O2 local_args.cpp",
+    "spec_constants": "-O2 spec_constants.cpp",
+    "usm_indirect": "-O2 usm_indirect.cpp",
+    "usm_reduction": "-O2 usm_reduction.cpp",
+}
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m tests.sycl", description=__doc__)
+    add = parser.add_argument
+    add("dpcpp", type=Path, help="the prefix that holds bin/icpx")
+    add("--only", nargs="+", choices=BUILDS, default=list(BUILDS), metavar="BUILD")
+    add("--repeat", type=int, default=1, help="how many times each program runs")
+    add("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds keel")
+    add("--programs", type=Path, default=RELEASE.parent / "sycl", metavar="DIR", help="where the programs are kept")
+    return parser.parse_args()
+
+
+def compiled(name: str, options: argparse.Namespace) -> Path:
+    program: Path = options.programs.resolve() / name
+    words = BUILDS[name].split()
+    sources = [*HERE.glob("*.hpp"), *(HERE / word for word in words if word.endswith(".cpp"))]
+    if not program.exists() or any(source.stat().st_mtime > program.stat().st_mtime for source in sources):
+        program.parent.mkdir(parents=True, exist_ok=True)
+        icpx = options.dpcpp.resolve() / "bin/icpx"
+        subprocess.run([icpx, "-fsycl", "-fp-model=precise", *words, "-o", program], cwd=HERE, check=True)
+    return program
+
+
+def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
+    command = [options.build / "keel", "run", "--", compiled(name, options)]
+    for done in range(options.repeat):
+        run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+        if run.returncode:
+            print(f"FAIL {name}, with status {run.returncode} after {done} good runs\n{run.stdout}{run.stderr}")
+            return False
+    print(f"ok   {name}", flush=True)
+    return True
+
+
+def main() -> int:
+    options = parse_options()
+    with tempfile.TemporaryDirectory(prefix="keel-sycl-") as cache, ThreadPoolExecutor(os.cpu_count()) as pool:
+        env = os.environ | {"LD_LIBRARY_PATH": str(options.dpcpp.resolve() / "lib"), "XDG_CACHE_HOME": cache}
+        good = sum(pool.map(lambda name: passes(name, options, env), options.only))
+    print(f"{good} of {len(options.only)} builds pass, {options.repeat} times each")
+    return int(good != len(options.only))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
