@@ -79,6 +79,11 @@ def test_lengths_neither_overflow_nor_underflow(name, length):
         assert ulp_errors(got[text], exact.ravel()).max() <= (1 if name == "half" else 2 + length), text
 
 
+def test_normalize_keeps_the_bits_of_a_subnormal_result():
+    x = np.array([2.0**513, 12345 * 2.0**-561] * 32)
+    same(evaluate({"normalize(x)": np.float64}, {"x": x}, 2)["normalize(x)"], x / 2.0**513)
+
+
 def test_products_and_fast_lengths(configured):
     x, y = np.random.default_rng(29).integers(-50, 50, (2, 256, 4)).astype(np.float32)
     x[0] = 0

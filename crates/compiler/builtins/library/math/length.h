@@ -35,8 +35,12 @@ MATH(real4, normalize, real4 v)
     if (RARELY(is_extreme(sum))) {
         real4 finite = v * rescaling(sum);
         real4 axes = __builtin_elementwise_abs(v) == INFINITY ? __builtin_elementwise_copysign((real4)1, v) : 0 * v;
-        // A sum that overflows again has an infinite term.
+        bool overflowed = sum == INFINITY;
         sum = sum_of_squares(finite);
+        // In two steps, since `finite` has lost the bits of elements that the result still needs.
+        if (overflowed && sum != INFINITY)
+            return v * (keel_rsqrt(sum) * PER_TYPE(0x1p-4f, 0x1p-10)) * PER_TYPE(0x1p-62f, 0x1p-510);
+        // A sum that overflows again has an infinite term.
         v = sum == INFINITY ? axes : finite;
         sum = pick(sum == 0, 1, sum_of_squares(v));
     }
