@@ -26,6 +26,15 @@ def test_division_never_traps_and_is_right_where_it_is_defined(configured, name,
             assert got == [quotient, n - quotient * d] * 2, (n, d)
 
 
+def test_what_older_compilers_only_warned_of(cl):
+    source = """kernel void k(global int *o) {
+        const seven = 7;
+        global int2 *pairs = o;
+        ulong address = o;
+        pairs[1] = (int2)(seven, address == (ulong)o); }"""
+    same(cl.run(source, 1, 1, np.zeros(4, np.int32)), [0, 0, 7, 1])
+
+
 def test_a_constant_division_by_zero_has_some_value(cl):
     source = "kernel void k(global int *o) { int x = 1 / 0; if (x) o[0] = 2; else o[0] = 3; o[1] = 4; }"
     assert list(cl.run(source, 1, 1, np.zeros(2, np.int32))) in ([2, 4], [3, 4])

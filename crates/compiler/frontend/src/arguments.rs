@@ -36,6 +36,10 @@ const FIXED: [&str; 19] = [
 /// `source_folder` is searched first for `#include "..."`.
 pub fn for_clang(options: &CompileOptions, source_folder: Option<&[u8]>) -> Vec<CString> {
     let mut own: Vec<String> = FIXED.map(String::from).into();
+    // Programs were written for compilers that only warned of these.
+    own.extend(
+        ["incompatible-pointer-types", "int-conversion", "implicit-int"].map(|it| format!("-Wno-error={it}")),
+    );
     // Generated code nests deeply.
     own.extend(["-fbracket-depth", "32768", "-ferror-limit", "50"].map(String::from));
     own.extend(
