@@ -47,6 +47,7 @@ def parse_options() -> argparse.Namespace:
     add("--only", default="*", metavar="A,B", help="suites, or patterns such as 'basic/async_*'")
     add("--again", choices=["failed", "all"], help="also run tests that have a result")
     add("--reduce", type=int, default=1024, metavar="FACTOR", help=f"for {', '.join(REDUCIBLE)}: 1 is full size")
+    add("--memory", default="1024", metavar="MIB", help="what Keel reports, by which tests size their data, or auto")
     add("--jobs", type=int, default=1)
     add("--results", type=Path, default=Path(__file__).with_name("cts-results.txt"), metavar="FILE")
     return parser.parse_args()
@@ -104,6 +105,7 @@ def main() -> int:
     results = read_results(options.results)
     done = {"all": set(), "failed": {name for name in results if results[name] in GOOD}, None: set(results)}
     with driver_environment(options.driver) as env, ThreadPoolExecutor(options.jobs) as pool:
+        env["KEEL_MEMORY_MIB"] = options.memory
         tests = list(find_tests(options, env))
         if not tests:
             sys.exit(f"{options.folder} has no test that matches {options.only}")

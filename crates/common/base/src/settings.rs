@@ -43,6 +43,8 @@ settings! {
         "1 prints the cause of every refused call, and each build's remarks, to stderr.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
         "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
+    memory_mib: Option<u32> = "KEEL_MEMORY_MIB", "auto", |text| automatic(text, positive),
+        "The most memory that the CPU device reports, in MiB. By default, the machine's or its container's.";
     target: TargetLimit = "KEEL_TARGET", "avx512", target,
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),

@@ -59,10 +59,11 @@ fn configured(name: libc::c_int) -> u64 {
     unsafe { libc::sysconf(name) }.max(0) as u64
 }
 
-/// The machine's memory, or its container's if that is less.
+/// The least of the machine's memory, its container's and the setting.
 fn memory_bytes() -> u64 {
     let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
     let limits = limits.iter().filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok());
+    let limits = limits.chain(keel_base::settings::get().memory_mib.map(|mib| u64::from(mib) << 20));
     limits.fold(configured(libc::_SC_PHYS_PAGES) * configured(libc::_SC_PAGESIZE), u64::min)
 }
 
