@@ -98,6 +98,23 @@ def test_a_map_of_lent_memory_is_that_memory(cl):
         enqueue("clEnqueueUnmapMemObject", cl.queue, part, pointer)
 
 
+def test_maps_for_writing_may_not_overlap(cl):
+    whole = cl.buffer(np.zeros(512, np.uint8))
+    part = sub_buffer(whole, 128, 64)
+
+    def mapped(buffer, flags, offset, size):
+        return create("clEnqueueMapBuffer", cl.queue, buffer, CL.TRUE, flags, offset, size, 0, None, None)
+
+    first = mapped(part, CL.MAP_WRITE, 8, 8)
+    with refused(CL.INVALID_OPERATION):
+        mapped(whole, CL.MAP_WRITE, 143, 1)
+    mapped(whole, CL.MAP_WRITE, 144, 1)
+    mapped(whole, CL.MAP_READ, 0, 512)
+    assert [number("clGetMemObjectInfo", buffer, CL.MEM_MAP_COUNT) for buffer in (whole, part)] == [2, 1]
+    wait(enqueue("clEnqueueUnmapMemObject", cl.queue, part, first))
+    mapped(whole, CL.MAP_WRITE, 143, 1)
+
+
 def test_what_is_written_through_a_map_stays(cl):
     buffer = cl.buffer(np.zeros(8, np.uint8))
     flags = CL.MAP_WRITE_INVALIDATE_REGION

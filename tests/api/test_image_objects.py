@@ -27,6 +27,20 @@ def read(cl, image, region, dtype=np.uint32, channels=1):
     return out[..., 0] if channels == 1 else out
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_maps_for_writing_may_lie_side_by_side_but_not_overlap(cl, kind):
+    size, (_, rows, slices) = KINDS[kind]
+    image, pitches = new_image(cl, kind, size), (sizes(0), sizes(0))
+
+    def mapped(origin, region):
+        create("clEnqueueMapImage", cl.queue, image, 1, CL.MAP_WRITE, sizes(origin), sizes(region), *pitches, 0, 0, 0)
+
+    mapped((0, 0, 0), (4, rows, slices))
+    mapped((4, 0, 0), (5, rows, slices))
+    with refused(CL.INVALID_OPERATION):
+        mapped((8, rows - 1, slices - 1), (1, 1, 1))
+
+
 @pytest.mark.parametrize("flags", [CL.MEM_USE_HOST_PTR, CL.MEM_COPY_HOST_PTR])
 @pytest.mark.parametrize("kind", KINDS)
 def test_regions_of_padded_images(cl, kind, flags):

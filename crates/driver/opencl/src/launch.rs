@@ -149,8 +149,11 @@ pub fn suggest_local_size(
     };
     let suggested = suggested.required("suggested_local_work_size")?;
     lock(&kernel.arguments).check(kernel.info())?;
+    let required = check_local_size(kernel.info(), &range, None).ok().flatten();
     suggested.write_all(
-        &program.executable.group_size(index, range.global).map(|size| size as usize)[..dimensions as usize],
+        &required
+            .unwrap_or_else(|| program.executable.group_size(index, range.global))
+            .map(|size| size as usize)[..dimensions as usize],
     );
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! Mapping buffers and images. A map is the object's backing on the host, so on the CPU it copies nothing.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use keel_core::command::Command;
+use keel_core::operation::{Extent, Place};
 use keel_core::threads::lock;
 use opencl_sys::*;
 
@@ -11,13 +13,59 @@ use crate::buffer_commands::Triple;
 use crate::device::host;
 use crate::enqueue::{Order, wait_list};
 use crate::event::Event;
-use crate::handle::{Created, Handle};
+use crate::handle::{Created, Handle, Object};
 use crate::image::has_slices;
 use crate::image_commands::Region;
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::{In, Out};
 use crate::queue::Queue;
 use crate::refusal::{Result, refuse, require};
+
+pub struct Mapping {
+    object: Handle<Mem>,
+    pointer: usize,
+    /// The bytes within a row, the rows and the slices. None for a map that only reads.
+    written: Option<[Range<usize>; 3]>,
+}
+
+impl Mem {
+    /// The buffer whose bytes this object views as a plain range, or else itself.
+    fn map_keeper(&self) -> &Mem {
+        let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
+        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::map_keeper)
+    }
+
+    pub fn map_count(&self) -> usize {
+        lock(&self.map_keeper().mappings).iter().filter(|it| it.is_of(self)).count()
+    }
+
+    /// In the terms of the keeper.
+    fn box_at(&self, place: Place, extent: Extent) -> [Range<usize>; 3] {
+        let start = place.start + self.core.offset() - self.map_keeper().core.offset();
+        let origin = match self.map_keeper().layout {
+            None => [start, 0, 0],
+            Some(_) => {
+                let Place { row_pitch, slice_pitch, .. } = place;
+                // The layers of a 1D array are its rows.
+                let in_slice =
+                    if self.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY { start } else { start % slice_pitch };
+                [start % row_pitch, in_slice / row_pitch, (start - in_slice) / slice_pitch]
+            }
+        };
+        std::array::from_fn(|d| origin[d]..origin[d] + extent[d])
+    }
+}
+
+impl Mapping {
+    fn is_of(&self, memory: &Mem) -> bool {
+        self.object.address() == memory.handle().address()
+    }
+
+    fn writes_in(&self, other: &[Range<usize>; 3]) -> bool {
+        let meet = |(a, b): (&Range<usize>, &Range<usize>)| a.start < b.end && b.start < a.end;
+        self.written.as_ref().is_some_and(|own| own.iter().zip(other).all(meet))
+    }
+}
 
 /// Whether the host will read, and whether it will write.
 pub fn read_flags(flags: cl_map_flags) -> Result<(bool, bool)> {
@@ -28,7 +76,7 @@ pub fn read_flags(flags: cl_map_flags) -> Result<(bool, bool)> {
 
 fn map(
     queue: Arc<Queue>,
-    (memory, offset): (&Mem, usize),
+    (memory, place, extent): (&Mem, Place, Extent),
     flags: cl_map_flags,
     submit: impl FnOnce(Order) -> Result,
 ) -> Result<Created> {
@@ -39,10 +87,20 @@ fn map(
     };
     let (reads, writes) = read_flags(flags)?;
     memory.check_host_access(name, reads, writes)?;
+    let (mappings, written) = (&memory.map_keeper().mappings, writes.then(|| memory.box_at(place, extent)));
+    if let Some(other) =
+        lock(mappings).iter().find(|it| written.as_ref().is_some_and(|own| it.writes_in(own)))
+    {
+        refuse!(
+            CL_INVALID_OPERATION,
+            "the region of {name} overlaps the map for writing at {:#x}",
+            other.pointer
+        );
+    }
     let mut command = Command::new(host());
-    let pointer = command.uses(memory.core.clone(), flags != CL_MAP_READ)? + offset;
+    let pointer = command.uses(memory.core.clone(), flags != CL_MAP_READ)? + place.start;
     submit(Order::run(queue, kind, command))?;
-    lock(&memory.mappings).push(pointer);
+    lock(mappings).push(Mapping { object: memory.handle(), pointer, written });
     Ok(Created(pointer))
 }
 
@@ -61,7 +119,9 @@ pub fn map_buffer(
     let buffer = buffer_for(&queue, buffer, "buffer")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
     check_bounds(&buffer, "buffer", "offset", offset, size)?;
-    map(queue, (&buffer, offset), flags, |order| order.blocking(blocking).submit(count, list, event))
+    map(queue, (&buffer, Place::linear(offset), [size, 1, 1]), flags, |order| {
+        order.blocking(blocking).submit(count, list, event)
+    })
 }
 
 pub fn map_image(
@@ -78,12 +138,12 @@ pub fn map_image(
     event: Out<Handle<Event>>,
 ) -> Result<Created> {
     let queue = queue.get()?;
-    let Region { image, layout, place, .. } = Region::new(&queue, "", image, origin, region)?;
+    let Region { image, layout, place, extent } = Region::new(&queue, "", image, origin, region)?;
     row_pitch.required("image_row_pitch")?;
     if has_slices(image.kind) {
         slice_pitch.required("image_slice_pitch")?;
     }
-    let pointer = map(queue, (&image, place.start), flags, |order| {
+    let pointer = map(queue, (&image, place, extent), flags, |order| {
         order.blocking(blocking).submit(count, list, event)
     })?;
     row_pitch.write(layout.row_pitch);
@@ -104,8 +164,8 @@ pub fn unmap(
     let after = wait_list(&queue, count, list)?;
     let mut command = Command::new(host());
     command.uses(memory.core.clone(), false)?;
-    let mut mappings = lock(&memory.mappings);
-    let Some(index) = mappings.iter().rposition(|&mapped| mapped == pointer) else {
+    let mut mappings = lock(&memory.map_keeper().mappings);
+    let Some(index) = mappings.iter().rposition(|it| it.is_of(&memory) && it.pointer == pointer) else {
         refuse!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
     };
     mappings.swap_remove(index);

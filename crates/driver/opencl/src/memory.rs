@@ -7,7 +7,7 @@ use keel_core::image::Layout;
 use keel_core::memory::Memory;
 use keel_core::operation::{Extent, Place};
 use keel_core::queue::run_now;
-use keel_core::threads::lock;
+
 use keel_platform::root;
 use opencl_sys::*;
 
@@ -16,6 +16,7 @@ use crate::device::host;
 use crate::enqueue::{Enqueued, Order};
 use crate::handle::{self, Handle, Id, Object};
 use crate::info::{Info, unknown_query};
+use crate::mapping::Mapping;
 use crate::pointers::{In, Properties};
 use crate::queue::Queue;
 use crate::refusal::{Listener, Result, refuse, require, required_callback};
@@ -34,8 +35,8 @@ pub struct Mem {
     pub properties: Properties,
     /// `None` for a buffer.
     pub layout: Option<Layout>,
-    /// One pointer for each map that has not been unmapped.
-    pub mappings: Mutex<Vec<usize>>,
+    /// The maps that have not been unmapped, of this object and of its views: see [`Mem::map_keeper`].
+    pub mappings: Mutex<Vec<Mapping>>,
 }
 
 impl Object for Mem {
@@ -161,7 +162,7 @@ pub fn info(memory: Handle<Mem>, name: cl_mem_info) -> Result<Info> {
         CL_MEM_FLAGS => Info::of(memory.flags),
         CL_MEM_SIZE => Info::of(memory.core.size()),
         CL_MEM_HOST_PTR => Info::of(memory.host_pointer()?),
-        CL_MEM_MAP_COUNT => Info::of(lock(&memory.mappings).len() as u32),
+        CL_MEM_MAP_COUNT => Info::of(memory.map_count() as u32),
         CL_MEM_REFERENCE_COUNT => Info::of(memory.id.references()),
         CL_MEM_CONTEXT => Info::of(memory.context.handle()),
         CL_MEM_ASSOCIATED_MEMOBJECT => {
