@@ -9,20 +9,21 @@ pub fn modules(file: &[u8]) -> Vec<Vec<u32>> {
     starts.filter_map(|start| module_at(file[start..].as_chunks().0)).collect()
 }
 
-/// It ends with the last function of an unbroken run of instructions, or if there is none with the run.
+/// It ends with the last function of an unbroken run of instructions, or if there is none at an unknown one.
 fn module_at(words: &[[u8; 4]]) -> Option<Vec<u32>> {
     let word = |at: usize| words.get(at).map(|&bytes| u32::from_le_bytes(bytes));
-    let (mut at, mut end) = (HEADER_WORDS, None);
+    let (mut at, mut end, mut unknown) = (HEADER_WORDS, None, None);
     word(at).filter(|&first| first == 2 << 16 | Op::Capability as u32)?;
     while let Some(first) = word(at).filter(|&first| first >> 16 > 0 && first != MAGIC_NUMBER) {
         let op = Op::from_u32(first & 0xFFFF);
         if end == Some(at) && !matches!(op, Some(Op::Function | Op::Line | Op::NoLine)) {
             break;
         }
+        unknown = unknown.or(op.is_none().then_some(at));
         at += first as usize >> 16;
         if op == Some(Op::FunctionEnd) {
             end = Some(at);
         }
     }
-    (0..end.unwrap_or(at)).map(word).collect()
+    (0..end.or(unknown).unwrap_or(at)).map(word).collect()
 }
