@@ -133,9 +133,7 @@ def test_half_functions_keep_their_special_cases(target):
         Function("half_recip(x)", np.reciprocal, 8192),
         Function("half_divide(x, y)", np.divide, 8192, 0, "xy"),
     ]
-    check(target, [*renamed("half_", QUICK, 8192), *divisions], "float", inputs)
-    in_range = {"x": np.where(abs(inputs["x"]) > 2**16, np.float32(np.inf), inputs["x"])}
-    check(target, renamed("half_", ["sin", "cos", "tan"], 8192), "float", in_range)
+    check(target, [*renamed("half_", [*QUICK, "sin", "cos", "tan"], 8192), *divisions], "float", inputs)
 
 
 @pytest.mark.parametrize("prefix, options", [("native_", ""), ("", "-cl-fast-relaxed-math")])

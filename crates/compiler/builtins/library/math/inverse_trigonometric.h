@@ -36,9 +36,9 @@ MATH(real, acos, real x)
 MATH(real, asinpi, real x) { return keel_asin(x) * (TWO_OVER_PI / 2); }
 MATH(real, acospi, real x) { return keel_acos(x) * (TWO_OVER_PI / 2); }
 
-// The angle of (x, y), in units of which a radian has `unit` and a quarter turn `quarter`.
+// The angle of (x, y), in units of which a radian has `unit` and a quarter turn `quarter + rest`.
 // The polynomial fits (atan t - t) / t^3 in t^2, for t up to one.
-HELPER real direction(real y, real x, real unit, real quarter)
+HELPER real direction(real y, real x, real unit, real quarter, real rest)
 {
     bool is_steep = fabs(y) > fabs(x);
     real t = pick(is_steep, fabs(x), fabs(y)) / pick(is_steep, fabs(y), fabs(x)), z = t * t;
@@ -52,11 +52,11 @@ HELPER real direction(real y, real x, real unit, real quarter)
                    -0x1.7a3a03b082c9bp-9, 0x1.b3fb7cb0cc6e2p-11, -0x1.3f36fd9b20542p-13, 0x1.bbeedc524b9b5p-17));
     // Two zeros and two infinities have no quotient.
     real a = pick(fabs(x) == fabs(y), pick(x == 0, 0, quarter / 2), mad(t * z, p, t) * unit);
-    a = pick(is_steep, quarter - a, a);
+    a = pick(is_steep, quarter - (a - rest), a);
     return copysign(pick(signbit(x), 2 * quarter - a, a), y);
 }
 
-MATH(real, atan2, real y, real x) { return direction(y, x, 1, HALF_PI); }
-MATH(real, atan2pi, real y, real x) { return direction(y, x, TWO_OVER_PI / 2, 0.5f); }
+MATH(real, atan2, real y, real x) { return direction(y, x, 1, HALF_PI, HALF_PI_REST); }
+MATH(real, atan2pi, real y, real x) { return direction(y, x, TWO_OVER_PI / 2, 0.5f, 0); }
 MATH(real, atan, real x) { return keel_atan2(x, 1); }
 MATH(real, atanpi, real x) { return keel_atan2pi(x, 1); }

@@ -72,8 +72,8 @@ HELPER angle reduce(real x, accuracy wanted)
               - n * PER_TYPE(0x1.0b48p-34f, -0x1.9d9cceb8p-62)
               - n * PER_TYPE(-0x1.ee59dap-50f, -0x1.1fc8f8cbb5bf7p-93);
 #endif
-    // The coarse functions are defined up to 2^16.
-    if ((wanted == FULL || limit < 0x1p16f) && RARELY(x > limit))
+    // The coarse functions need be right only up to 2^16, but must stay in range beyond.
+    if ((wanted == FULL || wanted == COARSE || limit < 0x1p16f) && RARELY(x > limit))
         return reduce_huge(x);
     return (angle){bits_of(rounded), rest};
 }
