@@ -8,19 +8,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use keel_abi::program::KernelInfo;
+use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
 use keel_build::{Builder, Error, Form, Listing, Source, binary};
 
 use crate::Outcome;
 
 pub fn command() -> Command {
     let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL or SPIR-V").required(true);
-    let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm"]);
+    let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm", "ptx"]);
     let output = Arg::new("output").short('o').value_name("OUT").required(true);
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
     Command::new("compile").about("Compiles a file").args([
         file.value_parser(value_parser!(PathBuf)),
         emit.default_value("binary")
-            .help("A program binary, or each kernel's vectorised LLVM IR or assembly"),
+            .help("A program binary, each kernel's vectorised LLVM IR or assembly, or PTX"),
         output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
         options.value_parser(value_parser!(OsString)),
     ])
@@ -34,15 +36,11 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         return Err(format!("the output {} would overwrite the source", output.display()));
     }
     let options = quoted(arguments.get_many::<OsString>("BUILD_OPTIONS").into_iter().flatten());
-    let listing = match arguments.get_one::<String>("emit").map(String::as_str) {
-        Some("ir") => Some(Listing::Ir),
-        Some("asm") => Some(Listing::Assembly),
-        _ => None,
-    };
+    let emit = arguments.get_one::<String>("emit").expect("it has a default");
     let path = Some(file.as_os_str().as_bytes());
     let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
-    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, listing) {
+    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, emit) {
         Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
         Err(error) => {
             eprint!("{}", error.log);
@@ -51,17 +49,25 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
 }
 
-fn translate(source: Source, listing: Option<Listing>) -> Result<Vec<u8>, Error> {
+fn translate(source: Source, emit: &str) -> Result<Vec<u8>, Error> {
     let builder = Builder::new();
     let built = builder.build(source)?;
     eprint!("{}", built.log);
-    match listing {
-        Some(listing) => {
-            let list = |kernel| builder.list(&built.module, &keel_build::usual_variant(kernel), listing);
-            built.module.kernels.iter().map(list).collect::<Result<_, _>>().map(String::into_bytes)
+    let (module, kernels) = (&built.module, built.module.kernels.iter());
+    let text = match emit {
+        "binary" => return Ok(binary::encode(module)),
+        "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(for_any_range).collect()),
+        _ => {
+            let listing = if emit == "ir" { Listing::Ir } else { Listing::Assembly };
+            kernels.map(|kernel| builder.list(module, &keel_build::usual_variant(kernel), listing)).collect()
         }
-        None => Ok(binary::encode(&built.module)),
-    }
+    };
+    text.map(String::into_bytes)
+}
+
+fn for_any_range(kernel: &KernelInfo) -> GpuVariant {
+    let local_size = kernel.required_group_size.filter(|_| kernel.uniform_groups);
+    GpuVariant { kernel: kernel.name.clone(), local_size, plain_range: false, known_arguments: Vec::new() }
 }
 
 /// One options string, which the compiler splits into the words that the shell gave us.

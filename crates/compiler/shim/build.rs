@@ -16,7 +16,7 @@ fn main() {
         // The headers take long enough as it is, and none of this code is hot.
         .opt_level(1)
         .debug(false)
-        .file("cpp/shim.cpp")
+        .files(["cpp/shim.cpp", "cpp/spaces.cpp"])
         .compile("keel-shim");
     println!("cargo::rerun-if-changed=cpp");
     println!("cargo::rustc-env=CLANG_HEADERS={libraries}/clang/22/include");

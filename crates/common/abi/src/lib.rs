@@ -12,6 +12,7 @@ pub mod language;
 pub mod messages;
 pub mod print;
 pub mod program;
+pub mod ptx;
 pub mod variant;
 
 /// A hash of this crate's source. A driver and a compiler work together only if theirs are equal.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::Lookup;
 use crate::program::Module;
+use crate::ptx::GpuVariant;
 use crate::variant::{Code, Variant};
 
 /// One job. With the files that its [`Reply`] lists, it determines the result.
@@ -21,6 +22,13 @@ pub enum Request<'a> {
         bitcode: &'a [u8],
         variant: Variant,
         listing: Option<Listing>,
+    },
+    /// Kernels of an executable module to one PTX module, as a [`Product::Listing`].
+    Ptx {
+        #[serde(with = "serde_bytes")]
+        bitcode: &'a [u8],
+        architecture: u32,
+        variants: Vec<GpuVariant>,
     },
 }
 

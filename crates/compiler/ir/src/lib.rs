@@ -6,6 +6,7 @@
 //! [`extract_globals`] and [`describe_kernels`]. [`verify`] defines the result.
 //! A target starts from [`load_kernel`].
 
+mod assumptions;
 mod calls;
 mod closing;
 mod division;
@@ -20,6 +21,7 @@ mod unsupported;
 mod variables;
 mod verifier;
 
+pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};
 pub use calls::check_calls;
 pub use closing::{CONSTRUCTOR, add_constructor, close, load_kernel};
 pub use division::guard_divisions;

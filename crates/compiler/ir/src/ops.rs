@@ -80,6 +80,41 @@ named! {
     }
 }
 
+impl Combine {
+    pub fn emit(self, b: &Builder, left: Value, right: Value) -> Value {
+        let call = |name| b.intrinsic(name, &[left.ty()], &[left, right]);
+        match self {
+            Self::Add => b.add(left, right),
+            Self::Mul => b.mul(left, right),
+            Self::And => b.and(left, right),
+            Self::Or => b.or(left, right),
+            Self::Xor => b.xor(left, right),
+            Self::FAdd => b.fadd(left, right),
+            Self::FMul => b.fmul(left, right),
+            Self::SMin => call("llvm.smin"),
+            Self::SMax => call("llvm.smax"),
+            Self::UMin => call("llvm.umin"),
+            Self::UMax => call("llvm.umax"),
+            Self::FMin => call("llvm.minnum"),
+            Self::FMax => call("llvm.maxnum"),
+        }
+    }
+
+    pub fn identity(self, ty: Type) -> Value {
+        let most_negative = i64::MIN >> (64 - ty.bits());
+        match self {
+            Self::Add | Self::Or | Self::Xor | Self::UMax | Self::FAdd => Value::zero(ty),
+            Self::Mul => Value::int(ty, 1),
+            Self::And | Self::UMin => Value::int(ty, -1),
+            Self::SMin => Value::int(ty, !most_negative),
+            Self::SMax => Value::int(ty, most_negative),
+            Self::FMul => Value::float(ty, 1.0),
+            Self::FMin => Value::float(ty, f64::INFINITY),
+            Self::FMax => Value::float(ty, f64::NEG_INFINITY),
+        }
+    }
+}
+
 /// An operation among those work-items of a sub-group that reach it together: the active ones.
 ///
 /// `T` is any scalar integer or float type but `i1`.

@@ -32,6 +32,12 @@ impl TargetMachine {
             llvm!(LLVMInitializeX86TargetMC());
             llvm!(LLVMInitializeX86AsmPrinter());
         });
+        if triple.starts_with("nvptx") {
+            llvm!(LLVMInitializeNVPTXTargetInfo());
+            llvm!(LLVMInitializeNVPTXTarget());
+            llvm!(LLVMInitializeNVPTXTargetMC());
+            llvm!(LLVMInitializeNVPTXAsmPrinter());
+        }
         let (triple, mut target, mut message) = (c_string(triple), null_mut(), null_mut());
         if llvm!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, &mut message)) != 0 {
             return Err(take_message(message));

@@ -1,4 +1,4 @@
-//! The declarations of `cpp/shim.cpp`.
+//! The declarations of the functions in `cpp/`.
 
 use std::ffi::{c_char, c_void};
 use std::marker::PhantomData;
@@ -70,6 +70,7 @@ pub struct Compiled {
 }
 
 unsafe extern "C" {
+    pub fn keel_renumber_spaces(module: LLVMModuleRef, numbers: *const u32, count: usize);
     pub fn keel_clang(
         context: LLVMContextRef,
         arguments: *const *const c_char,

@@ -11,6 +11,13 @@ pub fn demangle(symbol: &str) -> String {
     ffi::with_sink(|name| ffi::keel_demangle(ffi::Bytes::new(symbol.as_bytes()), name)).1
 }
 
+/// Moves every pointer in a module from space `n` to `numbers[n]`. No variable's initial value may hold a
+/// pointer. Handles to functions and variables do not survive it.
+pub fn renumber_spaces(module: &keel_llvm::Module, numbers: &[u32]) {
+    // SAFETY: the module is live, and the slice has this length.
+    unsafe { ffi::keel_renumber_spaces(module.raw(), numbers.as_ptr(), numbers.len()) };
+}
+
 /// Has every allocation that fails in C++ call `handler`. Call it at most once.
 pub fn on_exhausted_memory(handler: extern "C" fn() -> !) {
     ffi::keel_on_exhausted_memory(handler);

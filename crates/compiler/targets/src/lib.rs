@@ -1,3 +1,5 @@
 //! A build's second stage: from one kernel of a portable module to a processor's code.
 
 pub mod cpu;
+mod inlining;
+pub mod ptx;

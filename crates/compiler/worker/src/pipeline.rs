@@ -29,6 +29,10 @@ pub fn answer(request: &Request) -> Reply {
             Err(cause) => bad_options(cause),
         },
         Request::Generate { bitcode, variant, listing } => reply(generate(bitcode, variant, *listing)),
+        Request::Ptx { bitcode, architecture, variants } => {
+            let text = keel_targets::ptx::generate(bitcode, *architecture, variants);
+            reply(text.map(|text| (Product::Listing(text), String::new())).map_err(Errors::from))
+        }
     }
 }
 

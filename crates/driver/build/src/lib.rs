@@ -17,6 +17,7 @@ pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
+use keel_abi::ptx::GpuVariant;
 use keel_abi::variant::{Code, Variant};
 pub use x86::host_target;
 
@@ -120,7 +121,21 @@ impl Builder {
     /// What [`Self::generate`] would make, as text.
     pub fn list(&self, module: &Module, variant: &Variant, listing: Listing) -> Result<String, Error> {
         let (bitcode, variant) = (module.bitcode.as_slice(), variant.clone());
-        match self.answer(&Request::Generate { bitcode, variant, listing: Some(listing) })? {
+        self.listing(&Request::Generate { bitcode, variant, listing: Some(listing) })
+    }
+
+    /// The second stage for an NVIDIA GPU: one PTX module with an entry for each variant.
+    pub fn ptx(
+        &self,
+        module: &Module,
+        architecture: u32,
+        variants: Vec<GpuVariant>,
+    ) -> Result<String, Error> {
+        self.listing(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })
+    }
+
+    fn listing(&self, request: &Request) -> Result<String, Error> {
+        match self.answer(request)? {
             (Product::Listing(text), _) => Ok(text),
             _ => Err(Error::failed("the compiler's reply holds no listing")),
         }

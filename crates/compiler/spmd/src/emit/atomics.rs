@@ -4,7 +4,7 @@ use keel_ir::ops::Combine;
 use keel_ir::space;
 use keel_llvm::{AtomicOp, IntPredicate, Opcode, Value};
 
-use super::collectives::{combine, reduce, scan};
+use super::collectives::{reduce, scan};
 use super::widener::Widener;
 
 impl Widener<'_> {
@@ -23,7 +23,7 @@ impl Widener<'_> {
                     (AtomicOp::LLVMAtomicRMWBinOpXchg, _) => update(&|_| operands[1]),
                     (AtomicOp::LLVMAtomicRMWBinOpSub, _) => update(&|old| b.sub(old, operands[1])),
                     (AtomicOp::LLVMAtomicRMWBinOpFSub, _) => update(&|old| b.fsub(old, operands[1])),
-                    (_, Some(how)) => update(&|old| combine(b, how, old, operands[1])),
+                    (_, Some(how)) => update(&|old| how.emit(b, old, operands[1])),
                     (_, None) => self.copy(instruction, operands),
                 }
             }
@@ -51,7 +51,7 @@ impl Widener<'_> {
         let subtracts = atomic.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpSub;
         self.define_all_lanes(
             atomic,
-            if subtracts { b.sub(old, earlier) } else { combine(b, how, old, earlier) },
+            if subtracts { b.sub(old, earlier) } else { how.emit(b, old, earlier) },
         );
         true
     }

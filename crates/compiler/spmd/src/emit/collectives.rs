@@ -58,54 +58,21 @@ pub fn evaluate(
 /// Gives each lane the result of its cluster.
 pub fn reduce(b: &Builder, how: Combine, values: Value, mask: Value, cluster: u32) -> Value {
     let count = lane_count(values) as i32;
-    let mut partial = b.select(mask, values, identity(how, values.ty()));
+    let mut partial = b.select(mask, values, how.identity(values.ty()));
     for distance in (0..cluster.trailing_zeros()).rev().map(|bit| 1 << bit) {
-        partial = combine(b, how, partial, b.permute(partial, (0..count).map(|lane| lane ^ distance)));
+        partial = how.emit(b, partial, b.permute(partial, (0..count).map(|lane| lane ^ distance)));
     }
     partial
 }
 
 pub fn scan(b: &Builder, how: Combine, values: Value, mask: Value, inclusive: bool) -> Value {
-    let (count, neutral) = (lane_count(values) as i32, identity(how, values.ty()));
+    let (count, neutral) = (lane_count(values) as i32, how.identity(values.ty()));
     let shifted = |vector, by: i32| {
         b.shuffle(vector, neutral, (0..count).map(|lane| if lane < by { count } else { lane - by }))
     };
     let mut partial = b.select(mask, values, neutral);
     for distance in (0..count.trailing_zeros()).map(|bit| 1 << bit) {
-        partial = combine(b, how, shifted(partial, distance), partial);
+        partial = how.emit(b, shifted(partial, distance), partial);
     }
     if inclusive { partial } else { shifted(partial, 1) }
-}
-
-pub fn combine(b: &Builder, how: Combine, left: Value, right: Value) -> Value {
-    let call = |name| b.intrinsic(name, &[left.ty()], &[left, right]);
-    match how {
-        Combine::Add => b.add(left, right),
-        Combine::Mul => b.mul(left, right),
-        Combine::And => b.and(left, right),
-        Combine::Or => b.or(left, right),
-        Combine::Xor => b.xor(left, right),
-        Combine::FAdd => b.fadd(left, right),
-        Combine::FMul => b.fmul(left, right),
-        Combine::SMin => call("llvm.smin"),
-        Combine::SMax => call("llvm.smax"),
-        Combine::UMin => call("llvm.umin"),
-        Combine::UMax => call("llvm.umax"),
-        Combine::FMin => call("llvm.minnum"),
-        Combine::FMax => call("llvm.maxnum"),
-    }
-}
-
-fn identity(how: Combine, ty: Type) -> Value {
-    let most_negative = i64::MIN >> (64 - ty.bits());
-    match how {
-        Combine::Add | Combine::Or | Combine::Xor | Combine::UMax | Combine::FAdd => Value::zero(ty),
-        Combine::Mul => Value::int(ty, 1),
-        Combine::And | Combine::UMin => Value::int(ty, -1),
-        Combine::SMin => Value::int(ty, !most_negative),
-        Combine::SMax => Value::int(ty, most_negative),
-        Combine::FMul => Value::float(ty, 1.0),
-        Combine::FMin => Value::float(ty, f64::INFINITY),
-        Combine::FMax => Value::float(ty, f64::NEG_INFINITY),
-    }
 }

@@ -12,7 +12,7 @@ use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Va
 
 use super::trimming::relax_accesses;
 use crate::input::Input;
-use crate::instruction::{accessed_address, is_plain_access};
+
 use crate::kernel::{ArgumentPlace, Kernel};
 use crate::step::Geometry;
 
@@ -50,39 +50,16 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         }
     }
     module.functions().into_iter().for_each(|it| relax_accesses(it, space::PRIVATE));
-    let is_synchronising = |it: Value| {
-        (accessed_address(it).is_some() && !is_plain_access(it)) || Op::of(it).is_some_and(Op::is_convergent)
-    };
-    if module.functions().into_iter().flat_map(Value::instructions).any(is_synchronising) {
-        forget_restrict(module);
-    }
-    apply_known_arguments(function, variant);
+    keel_ir::forget_restrict_if_synchronising(module);
+    keel_ir::apply_known_arguments(function, &variant.known_arguments);
     let place = |(n, offset)| ArgumentPlace { offset, is_in_place: copy_struct(module, function, n) };
     let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
     let local_variables = pin_local_variables(module, function);
     Ok(Kernel { name: function.name(), geometry, width: variant.width, arguments, local_variables })
 }
 
-/// LLVM takes `restrict` to rule out other work-items too, and would keep values across a barrier.
-fn forget_restrict(module: &Module) {
-    for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-        (0..function.parameters().len() as u32)
-            .for_each(|n| function.remove_attribute(AttributePlace::Parameter(n), "noalias"));
-    }
-}
-
 fn at_start(function: Value) -> Builder {
     Builder::before(function.entry_block().first_instruction().expect("a block is not empty"))
-}
-
-fn apply_known_arguments(function: Value, variant: &Variant) {
-    let (b, parameters) = (at_start(function), function.parameters());
-    for known in &variant.known_arguments {
-        let parameter = parameters[known.index as usize];
-        let rest = b.and(parameter, Value::i64(!known.mask as i64));
-        parameter.replace_uses_with(b.or(rest, Value::i64(known.bits as i64)));
-        rest.set_operand(0, parameter);
-    }
 }
 
 /// Gives each work-item its own copy of a struct argument. The optimiser removes it if it is only read.

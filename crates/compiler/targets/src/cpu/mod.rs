@@ -5,7 +5,9 @@ mod x86;
 
 use keel_abi::variant::{Scratch, Variant};
 use keel_ir::kernel::NO_OPTIMISATION;
-use keel_llvm::{AttributePlace, Builder, FileKind, Module, Value};
+use keel_llvm::{Builder, FileKind, Module};
+
+use crate::inlining::inline_all_but_recursion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
@@ -59,24 +61,6 @@ fn decide_contraction(module: &Module, fuses: bool) {
             };
             call.replace_uses_with(result.add_fast_math(flags));
             call.erase();
-        }
-    }
-}
-
-fn inline_all_but_recursion(module: &Module, kernel: Value) {
-    let graph = keel_ir::Graph::new(module);
-    for function in module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()) {
-        function.internalize();
-        function.remove_attribute(AttributePlace::Function, "noinline");
-        function
-            .users()
-            .into_iter()
-            .filter(|it| it.is_call())
-            .for_each(|call| call.remove_attribute(AttributePlace::Function, "noinline"));
-        if graph.is_recursive(function) {
-            function.remove_attribute(AttributePlace::Function, "alwaysinline");
-        } else {
-            function.add_attribute(AttributePlace::Function, "alwaysinline", 0);
         }
     }
 }

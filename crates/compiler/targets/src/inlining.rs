@@ -1,0 +1,21 @@
+//! Every target inlines all that it can.
+
+use keel_llvm::{AttributePlace, Module, Value};
+
+pub fn inline_all_but_recursion(module: &Module, kernel: Value) {
+    let graph = keel_ir::Graph::new(module);
+    for function in module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()) {
+        function.internalize();
+        function.remove_attribute(AttributePlace::Function, "noinline");
+        function
+            .users()
+            .into_iter()
+            .filter(|it| it.is_call())
+            .for_each(|call| call.remove_attribute(AttributePlace::Function, "noinline"));
+        if graph.is_recursive(function) {
+            function.remove_attribute(AttributePlace::Function, "alwaysinline");
+        } else {
+            function.add_attribute(AttributePlace::Function, "alwaysinline", 0);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The function that the driver launches.
+
+use keel_abi::frame::Frame;
+use keel_abi::ptx::{GpuVariant, entry_name};
+use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
+
+use super::memory::{SHARED, local_memory};
+
+const PLAIN_FUNCTION: u32 = 0;
+const PTX_KERNEL: u32 = 71;
+
+/// Adds the entry, which calls the kernel, and returns its name.
+pub fn add(module: &Module, variant: &GpuVariant) -> String {
+    for function in module.functions() {
+        function.set_calling_convention(PLAIN_FUNCTION);
+        let calls = function.users().into_iter().filter(|it| it.is_call());
+        calls.for_each(|call| call.set_calling_convention(PLAIN_FUNCTION));
+        ["target-cpu", "target-features", "tune-cpu"]
+            .into_iter()
+            .for_each(|it| function.remove_text_attribute(it));
+    }
+    let kernel = module.function(&variant.kernel).expect("the module has the kernel");
+    // What stays a function is numbered, since PTX allows few characters in a name.
+    for (n, function) in module.functions().into_iter().filter(|it| !it.is_declaration()).enumerate() {
+        function.set_name(&format!("function_{n}"));
+    }
+
+    let is_local = |ty: Type| ty.is_pointer() && ty.address_space() == SHARED;
+    let own = kernel.value_type().parameters();
+    let passed = own.iter().map(|&ty| if is_local(ty) { Type::i64() } else { ty });
+    let passed: Vec<_> = passed.chain([Type::pointer(0)]).collect();
+    let entry = module.add_function(&entry_name(&variant.kernel), Type::function(Type::void(), &passed));
+    entry.set_calling_convention(PTX_KERNEL);
+    entry.add_attribute(AttributePlace::Function, "convergent", 0);
+    if let Some([x, y, z]) = variant.local_size {
+        entry.set_text_attribute("nvvm.reqntid", &format!("{x},{y},{z}"));
+    }
+    let frame = AttributePlace::Parameter(own.len() as u32);
+    entry.add_type_attribute(frame, "byval", Type::i64().array(size_of::<Frame>() as u64 / 8));
+    entry.add_attribute(frame, "align", 8);
+
+    let b = Builder::at_end(entry.append_block());
+    let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
+        if is_local(ty) {
+            return b.offset(local_memory(module), given);
+        }
+        kernel.copy_attributes(AttributePlace::Parameter(n), entry, AttributePlace::Parameter(n));
+        given
+    };
+    let arguments: Vec<_> = (0..).zip(own.iter().zip(entry.parameters())).map(argument).collect();
+    b.call_with_attributes(kernel, &arguments);
+    b.ret(None);
+    entry.name()
+}

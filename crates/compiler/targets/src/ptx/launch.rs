@@ -1,0 +1,128 @@
+//! Lowers a work-item's questions about its launch, its barriers and its end.
+
+use std::mem::offset_of;
+
+use keel_abi::frame::Frame;
+use keel_abi::ptx::GpuVariant;
+use keel_ir::ops::{Op, Query, Range, Resource};
+use keel_llvm::{Builder, Module, Type, Value};
+
+use super::memory::SHARED;
+
+/// Leaves only the sub-groups' collectives. All that can be inlined must have been.
+pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant, sub_group_size: u32) {
+    let parameter = *entry.parameters().last().expect("an entry takes a frame");
+    let mut shared_frame = None;
+    for declaration in module.functions() {
+        let Some(op) = Op::parse(&declaration.name()) else { continue };
+        op.describe(declaration);
+        for call in declaration.users().into_iter().filter(|_| !matches!(op, Op::SubGroup(_))) {
+            let frame = match call.block().function() == entry {
+                true => parameter,
+                false => *shared_frame.get_or_insert_with(|| share(module, entry, parameter)),
+            };
+            let value = Launch { b: &Builder::before(call), frame, variant, sub_group_size }.answer(op, call);
+            if !call.ty().is_void() {
+                call.replace_uses_with(value);
+            }
+            call.erase();
+        }
+    }
+}
+
+/// A copy of the frame for recursive functions. Every work-item writes it, so none need wait for another.
+fn share(module: &Module, entry: Value, frame: Value) -> Value {
+    let ty = Type::i8().array(size_of::<Frame>() as u64);
+    let copy = module.add_global("frame", ty, SHARED).set_alignment(8);
+    copy.set_initializer(Value::undef(ty));
+    copy.internalize();
+    let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
+    b.memcpy(copy, frame, Value::i64(size_of::<Frame>() as i64), 8);
+    copy
+}
+
+/// A special register that has an `x`, a `y` and a `z`.
+fn register(b: &Builder, name: &str, dimension: usize) -> Value {
+    b.intrinsic(&format!("llvm.nvvm.read.ptx.sreg.{name}.{}", ["x", "y", "z"][dimension]), &[], &[])
+}
+
+pub fn linear_id(b: &Builder) -> Value {
+    let inwards = |id, d| b.add(b.mul(id, register(b, "ntid", d)), register(b, "tid", d));
+    [1, 0].into_iter().fold(register(b, "tid", 2), inwards)
+}
+
+pub fn group_items(b: &Builder) -> Value {
+    [1, 2].into_iter().fold(register(b, "ntid", 0), |items, d| b.mul(items, register(b, "ntid", d)))
+}
+
+struct Launch<'a> {
+    b: &'a Builder,
+    frame: Value,
+    variant: &'a GpuVariant,
+    sub_group_size: u32,
+}
+
+impl Launch<'_> {
+    fn answer(&self, op: Op, call: Value) -> Value {
+        let (b, lanes) = (self.b, Value::i32(self.sub_group_size as i32));
+        match op {
+            Op::Range(range, dimension) => b.zext(self.range(range, dimension), Type::i64()),
+            Op::Query(Query::WorkDim) => self.field(offset_of!(Frame, work_dim), Type::i32()),
+            Op::Query(Query::LocalLinearId) => linear_id(b),
+            Op::Query(Query::SubGroupMaxSize) => lanes,
+            Op::Query(Query::SubGroupId) => b.udiv(linear_id(b), lanes),
+            Op::Query(Query::SubGroupLocalId) => b.urem(linear_id(b), lanes),
+            Op::Resource(Resource::Globals) => self.field(offset_of!(Frame, globals), call.ty()),
+            Op::Resource(Resource::FaultRecord) => self.field(offset_of!(Frame, fault), call.ty()),
+            Op::Resource(Resource::PrintBuffer) => self.field(offset_of!(Frame, print), call.ty()),
+            Op::IsLocal => b.intrinsic("llvm.nvvm.isspacep.shared", &[], &[call.operand(0)]),
+            Op::IsPrivate => b.intrinsic("llvm.nvvm.isspacep.local", &[], &[call.operand(0)]),
+            // Not the aligned form, which is undefined if a warp's threads come by different paths.
+            Op::Barrier => b.intrinsic("llvm.nvvm.barrier.cta.sync.all", &[], &[Value::i32(0)]),
+            Op::Exit => b.intrinsic("llvm.nvvm.exit", &[], &[]),
+            Op::SubGroup(_) => unreachable!("collectives are lowered after optimisation"),
+        }
+    }
+
+    fn field(&self, offset: usize, ty: Type) -> Value {
+        self.b.load(ty, self.b.offset(self.frame, Value::i64(offset as i64)), 8)
+    }
+
+    /// An `i32` where it fits in one.
+    fn range(&self, range: Range, dimension: usize) -> Value {
+        let (b, is_plain) = (self.b, self.variant.plain_range);
+        let field = |offset: usize| self.field(offset + 8 * dimension, Type::i64());
+        let part =
+            |range| b.zext(self.range(range, dimension), if is_plain { Type::i32() } else { Type::i64() });
+        let size = self.variant.local_size.map(|size| size[dimension]);
+        match range {
+            Range::LocalId if size == Some(1) => Value::i32(0),
+            Range::LocalId => register(b, "tid", dimension),
+            Range::LocalSize => {
+                size.map_or_else(|| register(b, "ntid", dimension), |it| Value::i32(it as i32))
+            }
+            Range::EnqueuedLocalSize if is_plain => part(Range::LocalSize),
+            Range::EnqueuedLocalSize => field(offset_of!(Frame, enqueued_local_size)),
+            Range::GroupId if is_plain => register(b, "ctaid", dimension),
+            Range::GroupId => b.add(
+                field(offset_of!(Frame, first_group)),
+                b.zext(register(b, "ctaid", dimension), Type::i64()),
+            ),
+            Range::NumGroups if is_plain => register(b, "nctaid", dimension),
+            Range::NumGroups => field(offset_of!(Frame, num_groups)),
+            Range::GlobalSize if is_plain => {
+                b.mul(part(Range::NumGroups), part(Range::LocalSize)).set_wrap_flags(true, true)
+            }
+            Range::GlobalSize => field(offset_of!(Frame, global_size)),
+            Range::GlobalOffset if is_plain => Value::i32(0),
+            Range::GlobalOffset => field(offset_of!(Frame, global_offset)),
+            Range::GlobalId => {
+                let start = b
+                    .mul(part(Range::GroupId), part(Range::EnqueuedLocalSize))
+                    .set_wrap_flags(is_plain, true);
+                let id = b.add(start, part(Range::LocalId)).set_wrap_flags(is_plain, true);
+                b.add(id, part(Range::GlobalOffset))
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Keeps in a variable which threads of a sub-group are on the same path.
+//!
+//! The hardware's own mask cannot say: it need not bring threads together again after a branch. In
+//! structured code each branch has one block at which its sides meet. So a vote narrows the mask at the
+//! branch, and that block puts it back.
+
+use std::collections::{HashMap, HashSet};
+
+use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
+
+use super::is_collective;
+
+/// Leaves two kinds of branch: one round a region, when false, and one out of a loop's end, when true.
+pub const STRUCTURE: &str = "function(lower-switch,unreachableblockelim,mergereturn,fix-irreducible,\
+                             loop-simplify,unify-loop-exits,structurizecfg)";
+
+/// Structured code has one end.
+pub fn make_exits_return(entry: Value) {
+    for end in
+        entry.blocks().into_iter().filter_map(Block::terminator).filter(|it| it.is(Opcode::LLVMUnreachable))
+    {
+        Builder::before(end).ret(None);
+        end.erase();
+    }
+}
+
+pub fn ballot(b: &Builder, mask: Value, truth: Value) -> Value {
+    b.and(b.intrinsic("llvm.nvvm.vote.ballot.sync", &[], &[mask, b.freeze(truth)]), mask)
+}
+
+/// Makes `variable`, which starts with the whole sub-group's bits, right at every collective.
+pub fn track(entry: Value, variable: Value) {
+    let (nobody, mut earlier_masks) = (Value::i32(0), HashMap::new());
+    let is_nobody = |b: &Builder, mask| b.icmp(IntPredicate::LLVMIntEQ, mask, nobody);
+    let branches = branches(entry);
+    for &Branch { end, meeting } in &branches {
+        let b = Builder::before(end);
+        // Where several branches meet, the outermost comes first and fills this.
+        let saved = *earlier_masks.entry(meeting).or_insert_with(|| {
+            let saved = b.variable(Type::i32(), 4);
+            Builder::before(saved.next().expect("a variable ends no block")).store(nobody, saved, 4);
+            saved
+        });
+        let (mask, earlier) = (b.load(Type::i32(), variable, 4), b.load(Type::i32(), saved, 4));
+        b.store(b.select(is_nobody(&b, earlier), mask, earlier), saved, 4);
+        let truth = end.condition().expect("a branch has a condition");
+        let yes = ballot(&b, mask, truth);
+        b.store(b.select(truth, yes, b.xor(mask, yes)), variable, 4);
+    }
+    for (block, saved) in entry.blocks().into_iter().filter_map(|it| Some((it, *earlier_masks.get(&it)?))) {
+        let b = Builder::before(block.instructions()[block.phis().len()]);
+        let (mask, earlier) = (b.load(Type::i32(), variable, 4), b.load(Type::i32(), saved, 4));
+        b.store(b.select(is_nobody(&b, earlier), mask, earlier), variable, 4);
+        b.store(nobody, saved, 4);
+    }
+}
+
+struct Branch {
+    end: Value,
+    meeting: Block,
+}
+
+/// Only those with a collective inside. A vote at any other could wait for a thread that spins on a lock.
+fn branches(entry: Value) -> Vec<Branch> {
+    let has_collective: HashSet<Block> =
+        entry.instructions().into_iter().filter(|&it| is_collective(it)).map(Value::block).collect();
+    let latches = latches(entry);
+    let branch = |block: Block| {
+        let (end, sides) = (block.terminator()?, <[Block; 2]>::try_from(block.successors()).ok()?);
+        let [inside, meeting] = if latches.contains(&block) { [sides[1], sides[0]] } else { sides };
+        let (mut seen, mut unvisited) = (HashSet::from([meeting]), vec![inside]);
+        while let Some(next) = unvisited.pop() {
+            if !seen.insert(next) {
+                continue;
+            }
+            if has_collective.contains(&next) {
+                return Some(Branch { end, meeting });
+            }
+            unvisited.extend(next.successors());
+        }
+        None
+    };
+    entry.blocks().into_iter().filter_map(branch).collect()
+}
+
+/// The blocks that have an edge back.
+fn latches(entry: Value) -> HashSet<Block> {
+    let (start, mut latches) = (entry.entry_block(), HashSet::new());
+    let (mut is_open, mut path) = (HashMap::from([(start, true)]), vec![(start, start.successors())]);
+    while let Some((block, successors)) = path.last_mut() {
+        match successors.pop().map(|next| (next, is_open.get(&next).copied())) {
+            Some((next, None)) => {
+                is_open.insert(next, true);
+                path.push((next, next.successors()));
+            }
+            Some((_, Some(true))) => _ = latches.insert(*block),
+            Some((_, Some(false))) => {}
+            None => {
+                is_open.insert(*block, false);
+                path.pop();
+            }
+        }
+    }
+    latches
+}

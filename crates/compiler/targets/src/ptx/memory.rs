@@ -1,0 +1,77 @@
+//! From the portable module's memory to NVPTX's.
+
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Opcode, Ordering, Type, Value};
+
+/// NVPTX's address spaces. Its private variables have generic addresses until code is generated.
+const GENERIC: u32 = 0;
+const GLOBAL: u32 = 1;
+pub const SHARED: u32 = 3;
+
+const LOCAL_MEMORY: &str = "keel_local_memory";
+
+/// The start of a group's local memory.
+pub fn local_memory(module: &Module) -> Value {
+    module
+        .global(LOCAL_MEMORY)
+        .unwrap_or_else(|| module.add_global(LOCAL_MEMORY, Type::i8().array(0), SHARED))
+}
+
+pub fn adopt(module: &Module, kernel: Value) {
+    place_local_variables(module, kernel);
+    // Constant memory is too small on a GPU to hold arguments, so it is global memory here.
+    let mut numbers = [GENERIC; 5];
+    for (old, new) in [(space::GLOBAL, GLOBAL), (space::CONSTANT, GLOBAL), (space::LOCAL, SHARED)] {
+        numbers[old as usize] = new;
+    }
+    for load in module.functions().into_iter().flat_map(Value::instructions) {
+        if load.is(Opcode::LLVMLoad) && load.operand(0).ty().address_space() == space::CONSTANT {
+            load.set_metadata("invariant.load", Some(Value::node(&[])));
+        }
+    }
+    keel_shim::renumber_spaces(module, &numbers);
+
+    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+        let is_scoped = match instruction.opcode() {
+            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg | Opcode::LLVMFence) => true,
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => {
+                instruction.ordering() != Ordering::LLVMAtomicOrderingNotAtomic
+            }
+            _ => false,
+        };
+        if is_scoped && ["workgroup", "subgroup"].iter().any(|scope| instruction.has_scope(scope)) {
+            instruction.set_scope("block");
+        }
+    }
+}
+
+fn place_local_variables(module: &Module, kernel: Value) {
+    let (variables, offsets): (Vec<_>, Vec<_>) =
+        keel_ir::local_layout(module, kernel).variables.into_iter().unzip();
+    let asked = (0..).zip(kernel.parameters()).filter_map(|(n, parameter)| {
+        let is_local = parameter.ty().is_pointer() && parameter.ty().address_space() == space::LOCAL;
+        kernel.attribute(AttributePlace::Parameter(n), "align").filter(|_| is_local).map(|it| it as u32)
+    });
+    let alignment = variables.iter().map(|it| it.alignment()).chain(asked).fold(128, u32::max);
+    let start = local_memory(module).set_alignment(alignment);
+    keel_ir::replace_variables(module, &variables, |b, n| b.offset(start, Value::i64(offsets[n] as i64)));
+    variables.into_iter().for_each(Value::internalize);
+}
+
+/// The hardware's conversions between shared and generic addresses do not keep a null pointer null.
+///
+/// It comes after optimisation, since the test would hide from the optimiser where a pointer points.
+pub fn keep_null(module: &Module) {
+    for cast in module.functions().into_iter().flat_map(Value::instructions) {
+        if !cast.is(Opcode::LLVMAddrSpaceCast) {
+            continue;
+        }
+        let (from, to) = (cast.operand(0), cast.ty());
+        if [from.ty(), to].iter().any(|ty| ty.element().address_space() == SHARED) {
+            let b = Builder::before(cast);
+            let is_null = b.icmp(IntPredicate::LLVMIntEQ, from, Value::zero(from.ty()));
+            cast.replace_uses_with(b.select(is_null, Value::zero(to), b.address_space_cast(from, to)));
+            cast.erase();
+        }
+    }
+}
