@@ -31,7 +31,7 @@ fn the_verifier_names_what_no_target_could_take() {
             "l is local, but an initializer holds its address",
         ),
         (kernel("call spir_kernel void @k()"), "does not permit calls"),
-        (kernel("") + "@p = constant ptr @k", "k is a kernel, but is called"),
+        (kernel("") + "@p = constant ptr @k", "k has its address taken"),
         ("define spir_kernel void @k(i32 %n) #0 { ret void }".into(), "k lacks its arguments' offsets"),
         ("define void @f() noinline optnone { ret void }".into(), "f forbids"),
         (r#"define void @f(target("spirv.Event") %e) { ret void }"#.into(), "f has a type of its source"),
@@ -69,18 +69,21 @@ fn one_kernel_loads_with_only_what_it_reaches() {
 }
 
 #[test]
-fn a_barrier_behind_a_pointer_is_refused_by_name() {
-    let check = |call: &str| {
+fn a_barrier_behind_a_pointer_is_refused_only_if_it_recurs() {
+    let check = |more: &str| {
         let text = format!(
             "@table = constant ptr @waits
              declare void @keel.barrier()
-             define void @waits() {{ call void @keel.barrier() ret void }}
-             define spir_kernel void @k() {{ %f = load ptr, ptr @table call void {call}() ret void }}"
+             define void @waits() {{ call void @keel.barrier() {more} ret void }}
+             define spir_kernel void @k() {{ %f = load ptr, ptr @table call void %f() ret void }}"
         );
-        keel_ir::check_calls(&module(&text), |_| false, str::to_owned)
+        let module = module(&text);
+        keel_ir::number_functions(&module).unwrap();
+        keel_ir::check_calls(&module, |name| name == "llvm.trap", str::to_owned)
     };
-    assert_eq!(check("@waits"), Ok(()));
-    assert!(check("%f").unwrap_err().contains("'waits' may be called through a pointer"));
+    assert_eq!(check(""), Ok(()));
+    let cause = check("%f = load ptr, ptr @table call void %f()").unwrap_err();
+    assert!(cause.contains("'waits' is recursive"), "{cause}");
 }
 
 #[test]

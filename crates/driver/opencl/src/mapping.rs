@@ -16,29 +16,13 @@ use crate::event::Event;
 use crate::handle::{Created, Handle, Object};
 use crate::image::has_slices;
 use crate::image_commands::Region;
+use crate::maps::Mapping;
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::{In, Out};
 use crate::queue::Queue;
 use crate::refusal::{Result, refuse, require};
 
-pub struct Mapping {
-    object: Handle<Mem>,
-    pointer: usize,
-    /// The bytes within a row, the rows and the slices. None for a map that only reads.
-    written: Option<[Range<usize>; 3]>,
-}
-
 impl Mem {
-    /// The buffer whose bytes this object views as a plain range, or else itself.
-    fn map_keeper(&self) -> &Mem {
-        let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
-        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::map_keeper)
-    }
-
-    pub fn map_count(&self) -> usize {
-        lock(&self.map_keeper().mappings).iter().filter(|it| it.is_of(self)).count()
-    }
-
     /// In the terms of the keeper.
     fn box_at(&self, place: Place, extent: Extent) -> [Range<usize>; 3] {
         let start = place.start + self.core.offset() - self.map_keeper().core.offset();
@@ -53,17 +37,6 @@ impl Mem {
             }
         };
         std::array::from_fn(|d| origin[d]..origin[d] + extent[d])
-    }
-}
-
-impl Mapping {
-    fn is_of(&self, memory: &Mem) -> bool {
-        self.object.address() == memory.handle().address()
-    }
-
-    fn writes_in(&self, other: &[Range<usize>; 3]) -> bool {
-        let meet = |(a, b): (&Range<usize>, &Range<usize>)| a.start < b.end && b.start < a.end;
-        self.written.as_ref().is_some_and(|own| own.iter().zip(other).all(meet))
     }
 }
 
@@ -100,7 +73,7 @@ fn map(
     let mut command = Command::new(host());
     let pointer = command.uses(memory.core.clone(), flags != CL_MAP_READ)? + place.start;
     submit(Order::run(queue, kind, command))?;
-    lock(mappings).push(Mapping { object: memory.handle(), pointer, written });
+    lock(mappings).push(Mapping { object: memory.handle().address(), pointer, written });
     Ok(Created(pointer))
 }
 
@@ -165,7 +138,9 @@ pub fn unmap(
     let mut command = Command::new(host());
     command.uses(memory.core.clone(), false)?;
     let mut mappings = lock(&memory.map_keeper().mappings);
-    let Some(index) = mappings.iter().rposition(|it| it.is_of(&memory) && it.pointer == pointer) else {
+    let Some(index) =
+        mappings.iter().rposition(|it| it.object == memory.handle().address() && it.pointer == pointer)
+    else {
         refuse!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
     };
     mappings.swap_remove(index);

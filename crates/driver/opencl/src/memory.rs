@@ -8,6 +8,7 @@ use keel_core::memory::Memory;
 use keel_core::operation::{Extent, Place};
 use keel_core::queue::run_now;
 
+use keel_core::threads::lock;
 use keel_platform::root;
 use opencl_sys::*;
 
@@ -16,7 +17,7 @@ use crate::device::host;
 use crate::enqueue::{Enqueued, Order};
 use crate::handle::{self, Handle, Id, Object};
 use crate::info::{Info, unknown_query};
-use crate::mapping::Mapping;
+use crate::maps::Mapping;
 use crate::pointers::{In, Properties};
 use crate::queue::Queue;
 use crate::refusal::{Listener, Result, refuse, require, required_callback};
@@ -90,6 +91,16 @@ impl Mem {
         );
         let or_own = |given, own| if given == 0 { own } else { given };
         Ok(or_own(access, own) | or_own(host_access, own_host) | self.flags & HOST_POINTER)
+    }
+
+    /// The buffer whose bytes this object views as a plain range, or else itself.
+    pub fn map_keeper(&self) -> &Mem {
+        let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
+        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::map_keeper)
+    }
+
+    fn map_count(&self) -> usize {
+        lock(&self.map_keeper().mappings).iter().filter(|it| it.object == self.handle().address()).count()
     }
 
     fn host_pointer(&self) -> Result<usize> {

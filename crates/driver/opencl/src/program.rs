@@ -14,7 +14,7 @@ use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, check_room, unknown_query};
 use crate::pointers::{In, Out};
 use crate::refusal::{Listener, Result, refusal, refuse};
-use crate::spirv::SpirV;
+use crate::specialisation::SpirV;
 
 pub struct Program {
     id: Id<Self>,
