@@ -37,3 +37,4 @@ def test_there_and_back(cl, shape, dtype):
         error = np.linalg.norm(cl.read(buffer, np.zeros_like(signal)) - wanted)
         assert error <= 8 * precision * np.linalg.norm(wanted)
     clfft("DestroyPlan", C.byref(plan))
+    clfft("Teardown")
