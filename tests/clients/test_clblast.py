@@ -1,7 +1,9 @@
-"""CLBlast's batched routines in half precision, which fail its own tests on any driver that has half precision.
+"""CLBlast's routines in half precision that fail its own tests on any driver that has half precision.
 
-Their host code uploads the scalars as halves, and their kernels read them as floats. Given the bytes of floats, they
+The batched ones upload their scalars as halves, and their kernels read them as floats. Given the bytes of floats, they
 compute the right values for the first half of the batches, whose scalars then fit in the buffer.
+
+The reference for iHamax writes its answer into a copy of the buffer, and drops the copy.
 """
 
 import ctypes as C
@@ -47,3 +49,14 @@ def test_batched_axpy(cl):
     result = passed(cl, y, 1)
     call(routine("HaxpyBatched"), 93, ALPHAS, *passed(cl, x, 1), *result, BATCHES, C.byref(cl.queue), None)
     same(cl.read(result[0], y.copy())[:3], ALPHAS[:, None] * x[:3] + y[:3])
+
+
+@pytest.mark.parametrize("n", [7, 93, 144, 4096])
+def test_the_index_of_the_largest_half(cl, n):
+    """With an increment of 1, since CLBlast's versions differ on whether the index counts the gaps."""
+    rng = np.random.default_rng(n)
+    # No two have the same magnitude, so there is one right answer.
+    x = (rng.permutation(0x7C00)[:n] + 0x8000 * rng.integers(0, 2, n)).astype(np.uint16).view(np.float16)
+    index = cl.buffer(np.zeros(1, np.uint32))
+    call(routine("iHamax"), n, index, 0, cl.buffer(x), 0, 1, C.byref(cl.queue), None)
+    same(cl.read(index, np.zeros(1, np.uint32)), abs(x).argmax())
