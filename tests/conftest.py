@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.child import Child
-from tests.support.environment import RELEASE, Children, only_driver, usual_configurations
+from tests.support.environment import RELEASE, Children, on_gpu, only_driver, usual_configurations
 from tests.support.opencl import Cl, shared_cl
 
 
@@ -26,6 +26,11 @@ def pytest_configure(config: pytest.Config) -> None:
         os.environ.update(only_driver(library, Path(scratch.name)))
     except FileNotFoundError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if on_gpu() and (mark := item.get_closest_marker("cpu_only")):
+        pytest.skip(f"not for a GPU: {mark.args[0]}")
 
 
 @pytest.fixture(scope="session")

@@ -149,6 +149,7 @@ def test_a_fault_that_nobody_watches_fails_the_next_blocking_call_once(reporter)
     call("clFinish", cl.queue)
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_a_bad_address_is_placed_beside_its_buffer(cl):
     with refused(CL.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST):
         cl.run("kernel void k(global char *p) { p[40000] = 1; }", 1, 1, np.zeros(100, np.int8))

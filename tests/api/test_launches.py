@@ -5,6 +5,7 @@ import os
 import struct
 
 import numpy as np
+import pytest
 
 from tests.api.objects import APPEND, enqueue, extension, gate
 from tests.support.calls import Handle, call, create, handles, info, number, refused, sizes, text, wait
@@ -75,6 +76,7 @@ def test_argument_information(cl):
     assert number("clGetKernelArgInfo", kernel, 1, CL.KERNEL_ARG_ACCESS_QUALIFIER) == CL.KERNEL_ARG_ACCESS_WRITE_ONLY
 
 
+@pytest.mark.cpu_only("it has neither native kernels nor sub-devices")
 def test_a_native_kernel_gets_a_copy_of_its_arguments_with_addresses(cl):
     @C.CFUNCTYPE(None, C.POINTER(C.c_size_t))
     def store(arguments):
@@ -142,10 +144,12 @@ def run_a_parents_build_on_its_part():
     return cl.run(create("clCreateKernel", program, b"k"), 1, 1, np.array([4], np.int64), np.int32(2))[0]
 
 
+@pytest.mark.cpu_only("it has neither native kernels nor sub-devices")
 def test_a_sub_device_has_its_parents_build():
     assert in_child(run_a_parents_build_on_its_part, env={"KEEL_THREADS": "2"}) == 42
 
 
+@pytest.mark.cpu_only("it has neither native kernels nor sub-devices")
 def test_sub_devices_share_a_context():
     assert in_child(run_on_sub_devices, env={"KEEL_THREADS": "4"}) == 31
 
@@ -157,6 +161,7 @@ def units_on_one_processor():
     return units, len(os.listdir("/proc/self/task")) - threads
 
 
+@pytest.mark.cpu_only("it is about the CPU's threads")
 def test_a_new_queue_keeps_to_the_affinity_mask_and_has_started_no_thread():
     assert in_child(units_on_one_processor, env={"KEEL_THREADS": None}) == (1, 0)
 
@@ -178,5 +183,6 @@ def fork_and_use_the_parent_s_device():
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
+@pytest.mark.cpu_only("CUDA does not outlive a fork")
 def test_a_forked_child_keeps_the_device_but_not_the_parent_s_objects():
     assert in_child(fork_and_use_the_parent_s_device) == 42

@@ -141,7 +141,7 @@ def test_the_loader_s_data_reaches_every_object(build, tmp_path):
     assert driver.clIcdGetPlatformIDsKHR(1, C.byref(platform), None) == 0
     assert driver.clIcdSetPlatformDispatchDataKHR(platform, C.c_size_t(77)) == 0
     entry = driver.clIcdGetFunctionAddressForPlatformKHR(platform, b"clCreateContextFromType")
-    context = create(entry, None, CL.DEVICE_TYPE_CPU, None, None)
+    context = create(entry, None, CL.DEVICE_TYPE_DEFAULT, None, None)
     for handle in platform, context:
         table, data = (C.c_size_t * 2).from_address(handle.value)
         assert (C.string_at(table, 8)[::-1], data) == (b"OPENCL31", 77)

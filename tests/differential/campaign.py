@@ -9,7 +9,7 @@ from tests.differential.evaluator import Case, evaluate
 from tests.differential.shrink import shrink
 from tests.differential.trial import Trial, wrong_values
 from tests.support.child import ChildFailed
-from tests.support.environment import WIDTHS, Children, Configuration, targets
+from tests.support.environment import WIDTHS, Children, Configuration, on_gpu, targets
 
 
 def every_configuration() -> list[Configuration]:
@@ -18,6 +18,8 @@ def every_configuration() -> list[Configuration]:
 
 def configurations_for(seed: int) -> list[Configuration]:
     """Width 1, the compiler's own choice and one forced width. Consecutive seeds cover every combination."""
+    if on_gpu():
+        return [Configuration(targets()[-1])]
     count = len(targets())
     forced = Configuration(targets()[seed // len(WIDTHS) % count], WIDTHS[seed % len(WIDTHS)])
     return [Configuration(targets()[seed % count], 1), Configuration(targets()[(seed + seed // count) % count]), forced]

@@ -1,6 +1,7 @@
 """Kernels with bugs or with outsized needs. The host process must survive them all."""
 
 import numpy as np
+import pytest
 
 from tests.faults.outcomes import must_fail, right_or_error
 from tests.support.calls import call, wait
@@ -9,23 +10,27 @@ from tests.support.opencl import Cl, same
 STORE = "kernel void k(global int *p, long at) { p[at + get_global_id(0)] = -1; }"
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_null_write():
     cl = Cl()
     must_fail(cl, lambda: cl.run(STORE, 64, 16, None, np.int64(0)))
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_wild_write():
     """An index from uninitialised data lands 16 TiB away."""
     cl = Cl()
     must_fail(cl, lambda: cl.run(STORE, 64, 16, np.zeros(64, np.int32), np.int64(-(2**42))))
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_long_overrun():
     """A size in the wrong unit: 256 MiB written to a 1 MiB buffer."""
     cl = Cl()
     must_fail(cl, lambda: cl.run(STORE, 2**26, 256, np.zeros(2**18, np.int32), np.int64(0)))
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_short_overrun():
     """The range is rounded up and the kernel has no bounds test. Other buffers and the heap stay whole."""
     cl = Cl()
@@ -106,6 +111,7 @@ def test_recursion():
     same(cl.run(source, 8, 8, np.zeros(8, np.int32)), [1, 1, 2, 3, 5, 8, 13, 21])
 
 
+@pytest.mark.cpu_only("a bad access costs the device")
 def test_runaway_recursion():
     """A tree walk meets a cycle."""
     cl = Cl()

@@ -4,6 +4,7 @@ import ctypes as C
 import os
 
 import numpy as np
+import pytest
 
 from tests.faults.outcomes import AFFINE, affine, error_of, must_fail
 from tests.faults.processes import resident_mib
@@ -103,6 +104,7 @@ def test_absurd_group_size_and_offset():
     affine(cl)
 
 
+@pytest.mark.cpu_only("a GPU cannot be stopped")
 def test_absurd_ndrange():
     """2^96 work-items can never finish, and their count wraps to zero."""
     cl = Cl()

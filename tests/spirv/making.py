@@ -1,14 +1,18 @@
 """SPIR-V modules from the sources in `samples/`, by way of spirv-as and clang."""
 
 import functools
+import hashlib
+import os
 import subprocess
-import tempfile
 from pathlib import Path
 
 from tests.support.calls import Handle, create
+from tests.support.environment import RELEASE
 from tests.support.opencl import Cl
 
 SAMPLES = Path(__file__).with_name("samples")
+MADE = RELEASE / "spirv-samples"
+"""Keeps the modules, so that they can travel to a machine that lacks those tools."""
 
 
 def assemble(text: str, version: str = "1.4") -> bytes:
@@ -36,6 +40,10 @@ def from_spirv(cl: Cl, module: bytes) -> Handle:
 
 
 def _output_of(command: list[str], text: str) -> bytes:
-    with tempfile.NamedTemporaryFile(suffix=".spv") as output:
-        subprocess.run([*command, "-", "-o", output.name], input=text, text=True, check=True)
-        return Path(output.name).read_bytes()
+    kept = MADE / f"{hashlib.sha256(repr((command, text)).encode()).hexdigest()}.spv"
+    if not kept.exists():
+        MADE.mkdir(parents=True, exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}")
+        subprocess.run([*command, "-", "-o", partial], input=text, text=True, check=True)
+        partial.replace(kept)
+    return kept.read_bytes()

@@ -1,6 +1,7 @@
 """The environment variables that choose a driver, and the widths and targets that Keel can be held to."""
 
 import functools
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,11 @@ TARGET_FLAGS = {
 }
 
 
+def on_gpu() -> bool:
+    """KEEL_DEVICES=gpu puts the GPU under test. Otherwise it is the CPU, even where there is a GPU."""
+    return os.environ.get("KEEL_DEVICES") == "gpu"
+
+
 def only_driver(library: Path, scratch: Path) -> dict[str, str]:
     """Shows the loader this driver alone, and gives it an empty cache. Both live under `scratch`."""
     if not library.is_file():
@@ -24,7 +30,8 @@ def only_driver(library: Path, scratch: Path) -> dict[str, str]:
     vendors = scratch / "vendors"
     vendors.mkdir(exist_ok=True)
     (vendors / "driver.icd").write_text(f"{library.resolve()}\n")
-    return {"OCL_ICD_VENDORS": str(vendors), "XDG_CACHE_HOME": str(scratch / "cache")}
+    devices = "gpu" if on_gpu() else "cpu"
+    return {"OCL_ICD_VENDORS": str(vendors), "XDG_CACHE_HOME": str(scratch / "cache"), "KEEL_DEVICES": devices}
 
 
 @functools.cache
@@ -49,7 +56,9 @@ class Configuration:
 
 
 def usual_configurations() -> list[Configuration]:
-    """Width 1, and the compiler's own choice on each target."""
+    """Width 1, and the compiler's own choice on each target. Neither means anything to a GPU."""
+    if on_gpu():
+        return [Configuration(targets()[-1])]
     return [Configuration(targets()[-1], 1), *map(Configuration, targets())]
 
 

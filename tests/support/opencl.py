@@ -15,10 +15,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from tests.support.calls import ClError, Handle, Sizes, call, code_of, create, handles, number, sizes, text, wait
 from tests.support.constants import CL
+from tests.support.environment import on_gpu
 
 CL3 = "-cl-std=CL3.0"
 Notify = C.CFUNCTYPE(None, C.c_char_p, C.c_void_p, C.c_size_t, C.c_void_p)
 _callbacks: list[Any] = []  # A context outlives the Cl that made it, and so must its callback.
+
+
+def device_type() -> int:
+    return CL.DEVICE_TYPE_GPU if on_gpu() else CL.DEVICE_TYPE_CPU
 
 
 class Local(int):
@@ -41,7 +46,7 @@ def same(got: ArrayLike, want: ArrayLike) -> None:
 
 
 class Cl:
-    """The first CPU device, with a context and an in-order queue. Kernels are named `k` by default.
+    """The first device of the kind under test, with a context and an in-order queue. Kernels are named `k` by default.
 
     With `listen`, `messages` collects what the driver tells the context's callback.
     """
@@ -49,7 +54,7 @@ class Cl:
     def __init__(self, listen: bool = False) -> None:
         self.platform, self.device = Handle(), Handle()
         call("clGetPlatformIDs", 1, C.byref(self.platform), None)
-        call("clGetDeviceIDs", self.platform, CL.DEVICE_TYPE_CPU, 1, C.byref(self.device), None)
+        call("clGetDeviceIDs", self.platform, device_type(), 1, C.byref(self.device), None)
         self.messages: list[str] = []
         notify = None
         if listen:

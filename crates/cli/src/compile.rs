@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use keel_abi::program::KernelInfo;
+
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
 use keel_build::{Builder, Error, Form, Listing, Source, binary};
 
@@ -56,18 +56,13 @@ fn translate(source: Source, emit: &str) -> Result<Vec<u8>, Error> {
     let (module, kernels) = (&built.module, built.module.kernels.iter());
     let text = match emit {
         "binary" => return Ok(binary::encode(module)),
-        "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(for_any_range).collect()),
+        "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
         _ => {
             let listing = if emit == "ir" { Listing::Ir } else { Listing::Assembly };
             kernels.map(|kernel| builder.list(module, &keel_build::usual_variant(kernel), listing)).collect()
         }
     };
     text.map(String::into_bytes)
-}
-
-fn for_any_range(kernel: &KernelInfo) -> GpuVariant {
-    let local_size = kernel.required_group_size.filter(|_| kernel.uniform_groups);
-    GpuVariant { kernel: kernel.name.clone(), local_size, plain_range: false, known_arguments: Vec::new() }
 }
 
 /// One options string, which the compiler splits into the words that the shell gave us.

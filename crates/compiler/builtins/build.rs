@@ -8,7 +8,7 @@ const TOOLS: &str = "/usr/lib/llvm-22/bin";
 /// This build of libclc holds nothing particular to its target.
 const LIBCLC: &str = "/usr/lib/clc/nvptx64--.bc";
 const CLANG_OPTIONS: &str = "-cc1 -triple spir64 -cl-std=CL1.2 -O2 -emit-llvm -o - -discard-value-names \
-    -fno-convergent-functions -relaxed-aliasing -fno-ident -Werror";
+    -cl-fp32-correctly-rounded-divide-sqrt -fno-convergent-functions -relaxed-aliasing -fno-ident -Werror";
 
 fn main() {
     println!("cargo::rerun-if-changed=library");
@@ -18,7 +18,9 @@ fn main() {
     extract_libclc(&libclc);
     let libclc = libclc.to_str().expect("OUT_DIR is text");
 
-    part(&out, "image", "image.cl", &[]);
+    part(&out, "image", "image.cl", &["-DIS_GPU=0"]);
+    part(&out, "gpu_image", "image.cl", &["-DIS_GPU=1"]);
+    part(&out, "gpu", "gpu.cl", &[]);
     part(&out, "half", "half.cl", &[]);
     for bits in [32, 64] {
         let real = format!("-DREAL_BITS={bits}");

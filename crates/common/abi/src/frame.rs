@@ -23,6 +23,7 @@ pub struct Frame {
     pub arguments: *const u8,
     /// The block of [`crate::program::Globals`].
     pub globals: *mut u8,
+    /// It may be null unless the kernel can fault.
     pub fault: *mut FaultRecord,
     /// Null unless the kernel prints.
     pub print: *mut u8,

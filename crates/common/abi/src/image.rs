@@ -1,4 +1,4 @@
-//! Images and samplers as kernels on the CPU see them.
+//! Images and samplers as kernels see them.
 
 use serde::{Deserialize, Serialize};
 

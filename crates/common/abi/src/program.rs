@@ -55,13 +55,17 @@ pub struct KernelInfo {
     pub required_group_size: Option<[u32; 3]>,
     pub required_sub_group_size: Option<u32>,
     pub required_sub_group_count: Option<u32>,
-    /// A sub-group is this many work-items that are consecutive by local linear ID.
+    /// A sub-group is this many work-items that are consecutive by local linear ID. Unless a size is
+    /// required, a GPU takes its warp's.
     pub sub_group_size: u32,
     /// Whether the group size must divide the global size.
     pub uniform_groups: bool,
     /// False if nothing in the kernel can tell how the range is cut into groups.
     pub observes_groups: bool,
     pub prints: bool,
+    /// Whether it has a trap or an assertion.
+    pub can_fault: bool,
+    pub is_recursive: bool,
     /// The attributes as the source declared them, separated by spaces.
     pub attributes: String,
 }
@@ -73,6 +77,8 @@ pub struct Argument {
     pub offset: u32,
     /// Eight for every kind but [`ArgumentKind::Value`].
     pub size: u32,
+    /// False if the kernel surely stores nothing through it.
+    pub is_written: bool,
     pub name: String,
     pub type_name: String,
     pub is_const: bool,

@@ -18,6 +18,14 @@ pub enum TargetLimit {
     Avx512,
 }
 
+/// The kinds of device to offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Devices {
+    All,
+    Cpu,
+    Gpu,
+}
+
 macro_rules! settings {
     ($($field:ident: $type:ty = $name:literal, $default:literal, $parse:expr, $help:literal;)*) => {
         #[derive(Clone, Debug)]
@@ -40,11 +48,13 @@ macro_rules! settings {
 
 settings! {
     log: bool = "KEEL_LOG", "0", switch,
-        "1 prints the cause of every refused call, and each build's remarks, to stderr.";
+        "1 prints to stderr why each refused call was, each build's remarks, and each move between devices.";
+    devices: Devices = "KEEL_DEVICES", "all", devices,
+        "The devices that programs see: all, cpu or gpu. With cpu, Keel never opens NVIDIA's driver.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
         "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
     memory_mib: Option<u32> = "KEEL_MEMORY_MIB", "auto", |text| automatic(text, positive),
-        "The most memory that the CPU device reports, in MiB. By default, the machine's or its container's.";
+        "The most memory that a device reports, in MiB. By default, the GPU's, the machine's or its container's.";
     target: TargetLimit = "KEEL_TARGET", "avx512", target,
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
@@ -57,6 +67,12 @@ settings! {
         "The time limit of one compiler job, in seconds.";
     build_mib: u32 = "KEEL_BUILD_MIB", "8192", positive,
         "The memory limit of one compiler job, in MiB.";
+}
+
+impl Settings {
+    pub fn reported_memory(&self, bytes: u64) -> u64 {
+        self.memory_mib.map_or(bytes, |mib| bytes.min(u64::from(mib) << 20))
+    }
 }
 
 /// The settings as the environment had them at the first call.
@@ -102,6 +118,15 @@ fn positive(text: &str) -> Parsed<u32> {
 
 fn width(text: &str) -> Parsed<u32> {
     text.parse().ok().filter(|&n: &u32| n.is_power_of_two() && n <= 64).ok_or("a power of two up to 64")
+}
+
+fn devices(text: &str) -> Parsed<Devices> {
+    match text {
+        "all" => Ok(Devices::All),
+        "cpu" => Ok(Devices::Cpu),
+        "gpu" => Ok(Devices::Gpu),
+        _ => Err("all, cpu or gpu"),
+    }
 }
 
 fn target(text: &str) -> Parsed<TargetLimit> {

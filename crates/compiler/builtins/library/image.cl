@@ -1,4 +1,4 @@
-// The image operations of the CPU. Coordinates are x, y and z; an array's layer is always z.
+// The image operations, built with and without IS_GPU. Coordinates are x, y and z; an array's layer is always z.
 
 #include "image/format.h"
 #include "image/sampling.h"
@@ -79,7 +79,7 @@ OPERATION(uint, read_word, "image.read_word", handle image, int x, int y)
 {
     global uchar *row = pixel_at(image, 0, clamp_index(y, height(image)), 0);
     if (pixel_bytes(image) >= 4)
-        return *(global stored_uint *)(row + clamp_index(x, row_bytes(image) - 3));
+        return *(global unaligned_uint *)(row + clamp_index(x, row_bytes(image) - 3));
     uint word = 0;
     UNROLLED for (uint n = 0; n < 4; n++)
         word |= (uint)row[clamp_index(x + n, row_bytes(image))] << 8 * n;
@@ -96,6 +96,6 @@ OPERATION(void, write_word, "image.write_word", handle image, int x, int y, uint
             if (n < row_bytes(image) - x)
                 at[n] = word >> 8 * n;
     } else {
-        *(global stored_uint *)at = word;
+        *(global unaligned_uint *)at = word;
     }
 }

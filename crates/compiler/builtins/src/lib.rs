@@ -3,7 +3,7 @@
 //! In a build's first stage, [`lower`] replaces OpenCL C's built-in functions by plain IR, by the
 //! operations of [`keel_ir::ops`], and by calls to *library operations* such as `keel.math.sin.f32`.
 //! It only reads names: the code comes from [`emit`], which any front end can call. In the second stage,
-//! [`link`] gives the library operations their bodies for the CPU.
+//! [`link`] gives the library operations their bodies.
 
 pub mod emit;
 mod library;
@@ -11,5 +11,5 @@ mod link;
 mod opencl;
 
 pub use library::is_library_operation;
-pub use link::{Features, link};
+pub use link::{Features, IMAGE_TABLE, link};
 pub use opencl::{DECLARATIONS, Named, emit_named, lower};

@@ -10,6 +10,7 @@ use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, Kern
 use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Type, Value};
 
 use crate::ops::{Op, Query, Range, Resource};
+use crate::writes::may_write_through;
 use crate::{Graph, convention, local, space};
 
 /// The parameters' offsets in the argument block, separated by commas.
@@ -56,7 +57,7 @@ pub fn attribute_numbers(kernel: Value, attribute: &str) -> Option<Vec<u32>> {
 /// Describes each kernel of a module whose built-ins are lowered, and gives it its attributes.
 pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
     let (graph, layout) = (Graph::new(module), module.layout());
-    let mut frames = HashMap::new();
+    let (mut frames, mut recursive) = (HashMap::new(), HashMap::new());
     let mut described = Vec::new();
     for kernel in kernels(module) {
         let mut info =
@@ -68,6 +69,8 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
             let op = Op::parse(&function.name());
             info.observes_groups |= op.is_some_and(tells_groups_apart);
             info.prints |= op == Some(Op::Resource(Resource::PrintBuffer));
+            info.can_fault |= op == Some(Op::Resource(Resource::FaultRecord));
+            info.is_recursive |= *recursive.entry(function).or_insert_with(|| graph.is_recursive(function));
         }
         info.local_bytes = local::lay_out(layout, &reached).bytes;
         info.observes_groups |= info.local_bytes > 0
@@ -202,7 +205,23 @@ fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String>
         u32::try_from(end).map_err(|_| format!("takes {end} bytes of arguments"))?;
         let (offset, size) = (offset as u32, size as u32);
         let (is_const, is_restrict, is_volatile) = (has("const"), has("restrict"), has("volatile"));
-        arguments.push(Argument { kind, offset, size, name, type_name, is_const, is_restrict, is_volatile });
+        let is_written = match kind {
+            ArgumentKind::Global => !kernel.has_attribute(place, "readonly") && may_write_through(*parameter),
+            ArgumentKind::Local { .. } => true,
+            ArgumentKind::Image { access, .. } => access != Access::Read,
+            ArgumentKind::Value | ArgumentKind::Constant | ArgumentKind::Sampler => false,
+        };
+        arguments.push(Argument {
+            kind,
+            offset,
+            size,
+            is_written,
+            name,
+            type_name,
+            is_const,
+            is_restrict,
+            is_volatile,
+        });
     }
     Ok(arguments)
 }

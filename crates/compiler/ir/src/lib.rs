@@ -20,6 +20,7 @@ mod pointers;
 mod unsupported;
 mod variables;
 mod verifier;
+mod writes;
 
 pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};
 pub use calls::check_calls;

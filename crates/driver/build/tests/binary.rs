@@ -21,6 +21,7 @@ fn sample() -> Module {
         kind,
         offset: 8 * index,
         size: 8,
+        is_written: index == 4,
         name: format!("argument{index}"),
         type_name: "long".into(),
         is_const: index == 1,
@@ -40,6 +41,8 @@ fn sample() -> Module {
         uniform_groups: true,
         observes_groups: false,
         prints: true,
+        can_fault: true,
+        is_recursive: false,
         attributes: "reqd_work_group_size(4,2,1)".into(),
     };
     let variable = Variable {

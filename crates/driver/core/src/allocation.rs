@@ -3,23 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use crate::device::{Contents, Device, MIN_ALIGNMENT, Storage};
+use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
 use crate::threads::lock;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// A buffer's or an image's bytes on one device.
-    Backing,
-    /// A program's variables.
-    Globals,
-    /// The application has the pointer, and places the memory on the host.
-    Host,
-    /// The application has the pointer, and uses it on one device.
-    Device,
-    /// The application has the pointer, and uses it everywhere.
-    Shared,
-}
 
 /// A front end's own names for the context, the device and the flags of an allocation, or zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +29,7 @@ pub struct Allocation {
     pub size: usize,
     pub purpose: Purpose,
     pub owner: Owner,
+    pub device: Arc<dyn Device>,
     _storage: Box<dyn Storage>,
 }
 
@@ -62,12 +49,11 @@ pub struct Allocations {
 
 impl Allocations {
     /// Returns the address. The memory lives until it is removed and its last holder lets go.
-    pub fn allocate(&self, device: &dyn Device, request: Request) -> Result<usize> {
+    pub fn allocate(&self, device: &Arc<dyn Device>, request: Request) -> Result<usize> {
         let Request { size, alignment, purpose, owner } = request;
-        let contents = if purpose == Purpose::Globals { Contents::Zeros } else { Contents::Any };
-        let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), contents)?;
-        let address = storage.address();
-        let allocation = Arc::new(Allocation { address, size, purpose, owner, _storage: storage });
+        let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), purpose)?;
+        let (address, device) = (storage.address(), device.clone());
+        let allocation = Arc::new(Allocation { address, size, purpose, owner, device, _storage: storage });
         lock(&self.by_address).insert(address, allocation);
         Ok(address)
     }
@@ -78,7 +64,9 @@ impl Allocations {
 
     /// Removes what the application left allocated in a context.
     pub fn remove_all(&self, context: usize) {
-        lock(&self.by_address).retain(|_, allocation| allocation.owner.context != context);
+        // A device may take long to free them, which is no reason to hold the lock.
+        let is_left = |_: &usize, allocation: &mut Arc<Allocation>| allocation.owner.context == context;
+        let _left: Vec<_> = lock(&self.by_address).extract_if(.., is_left).collect();
     }
 
     /// The allocation that `address` points into.

@@ -1,27 +1,31 @@
 //! Commands: data that can be submitted any number of times, and that declares what it touches.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::device::{Device, Work};
+use crate::device::{Device, Work, is_same};
 use crate::error::Result;
-use crate::memory::Memory;
+use crate::event::{Claimant, Edge, Event};
+use crate::memory::{Access, Memory};
 use crate::operation::{Extent, Operation, Place};
 use crate::program::Program;
 
 pub struct Command {
     pub(crate) device: Arc<dyn Device>,
-    /// `None` if the command only brings its memory to the device.
-    pub(crate) operation: Option<Operation>,
-    pub(crate) uses: SmallVec<[Use; 3]>,
+    pub(crate) operation: Operation,
+    uses: SmallVec<[Use; 3]>,
+    /// The commands that the operation was combined from.
+    parts: Vec<Arc<Command>>,
     /// It keeps the program's variables alive.
     pub program: Option<Arc<Program>>,
 }
 
-pub(crate) struct Use {
-    pub memory: Arc<Memory>,
-    pub writes: bool,
+struct Use {
+    memory: Arc<Memory>,
+    range: Range<usize>,
+    access: Access,
 }
 
 /// One side of a copy or a fill.
@@ -62,42 +66,84 @@ impl<'a> Side<'a> {
 impl Command {
     /// A command that does nothing yet.
     pub fn new(device: &Arc<dyn Device>) -> Self {
-        Self { device: device.clone(), operation: None, uses: SmallVec::new(), program: None }
+        let (device, operation) = (device.clone(), Operation::Nothing);
+        Self { device, operation, uses: SmallVec::new(), parts: Vec::new(), program: None }
     }
 
-    /// Declares that the command reads `memory`, and perhaps writes it. Returns its address on the device.
-    pub fn uses(&mut self, memory: Arc<Memory>, writes: bool) -> Result<usize> {
-        let address = memory.address(&self.device)?;
-        self.uses.push(Use { memory, writes });
+    /// Declares that the command needs `memory` on its device. Returns the address there.
+    pub fn uses(&mut self, memory: Arc<Memory>, access: Access) -> Result<usize> {
+        let address = memory.address(&self.device, access)?;
+        self.uses.push(Use { range: 0..memory.size(), memory, access });
         Ok(address)
+    }
+
+    /// The same for a box, whose gaps are never replaced. Returns where the box lies on the device.
+    pub fn uses_box(
+        &mut self,
+        Side { memory, place }: Side,
+        extent: Extent,
+        access: Access,
+    ) -> Result<Place> {
+        let Some(memory) = memory else { return Ok(place) };
+        let end =
+            place.end(extent).filter(|&end| end <= memory.size()).expect("a box lies inside its memory");
+        let access =
+            if access == Access::Replace && !place.is_packed(extent) { Access::Write } else { access };
+        let address = memory.address(&self.device, access)?;
+        self.uses.push(Use { memory: memory.clone(), range: place.start..end, access });
+        Ok(Place { start: address + place.start, ..place })
     }
 
     pub fn copy(device: &Arc<dyn Device>, from: Side, to: Side, extent: Extent) -> Result<Self> {
         let mut command = Self::new(device);
-        let (from, to) = (command.resolve(from, extent, false)?, command.resolve(to, extent, true)?);
-        Ok(Self { operation: Some(Operation::Copy { from, to, extent }), ..command })
+        let from = command.uses_box(from, extent, Access::Read)?;
+        let to = command.uses_box(to, extent, Access::Replace)?;
+        Ok(Self { operation: Operation::Copy { from, to, extent }, ..command })
     }
 
     pub fn fill(device: &Arc<dyn Device>, to: Side, extent: Extent, pattern: Box<[u8]>) -> Result<Self> {
         let mut command = Self::new(device);
-        let to = command.resolve(to, extent, true)?;
-        Ok(Self { operation: Some(Operation::Fill { to, extent, pattern }), ..command })
+        let to = command.uses_box(to, extent, Access::Replace)?;
+        Ok(Self { operation: Operation::Fill { to, extent, pattern }, ..command })
     }
 
-    /// Makes the command run `function` on the host.
+    /// Makes the command, which must be for a device in the host's space, run `function`.
     pub fn calling(self, function: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { operation: Some(Operation::Call(Box::new(function))), ..self }
+        let call = move || {
+            function();
+            Ok(())
+        };
+        Self { operation: Operation::Call(Box::new(call)), ..self }
     }
+}
 
-    fn resolve(&mut self, Side { memory, place }: Side, extent: Extent, writes: bool) -> Result<Place> {
-        let Some(memory) = memory else { return Ok(place) };
-        assert!(place.end(extent).is_some_and(|end| end <= memory.size()), "a box lies inside its memory");
-        Ok(Place { start: self.uses(memory.clone(), writes)? + place.start, ..place })
+/// Commands that do the same as these in order, with runs of them combined where their device can.
+pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
+    let mut condensed = Vec::new();
+    for run in commands.chunk_by(|one, next| is_same(&one.device, &next.device)) {
+        let (operations, mut at): (Vec<_>, _) = (run.iter().map(|it| &it.operation).collect(), 0);
+        while let Some(first) = run.get(at) {
+            let combined = first.device.combine(&operations[at..]).map(|(operation, count)| {
+                let parts = run[at..at + count].to_vec();
+                Arc::new(Command { operation, parts, ..Command::new(&first.device) })
+            });
+            at += combined.as_ref().map_or(1, |it| it.parts.len());
+            condensed.push(combined.unwrap_or_else(|| first.clone()));
+        }
     }
+    condensed
 }
 
 impl Work for Command {
     fn operation(&self) -> &Operation {
-        self.operation.as_ref().expect("only a command with an operation reaches a device")
+        &self.operation
+    }
+}
+
+impl Claimant for Command {
+    fn claim(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
+        let space = self.device.properties().space;
+        self.uses.iter().for_each(|it| it.memory.claim(space, it.range.clone(), it.access, awaited));
+        self.parts.iter().for_each(|part| part.claim(awaited));
     }
 }

@@ -7,83 +7,85 @@ use std::sync::Arc;
 
 use keel_abi::image::{ImageDescriptor, ImageFormat};
 use keel_abi::program::Module;
+use smallvec::SmallVec;
 
 use crate::error::Result;
 use crate::operation::{Operation, Range};
+use crate::properties::Properties;
 
 /// Every allocation has at least the alignment of the widest type, `long16`.
 pub const MIN_ALIGNMENT: usize = 128;
-
-/// Devices of one space share their memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Space(pub u32);
-
-impl Space {
-    pub const HOST: Self = Self(0);
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Properties {
-    pub name: String,
-    pub space: Space,
-    pub uuid: [u8; 16],
-    pub vendor_id: u32,
-    pub compute_units: u32,
-    pub clock_mhz: u32,
-    pub vector_bytes: u32,
-    pub memory_bytes: u64,
-    pub max_allocation_bytes: u64,
-    pub cache_bytes: u64,
-    pub cache_line_bytes: u32,
-    pub local_memory_bytes: u64,
-    pub print_buffer_bytes: usize,
-}
-
-impl Properties {
-    /// Groups whose rows are a multiple of this fill the vector units.
-    pub fn preferred_group_multiple(&self) -> usize {
-        (self.vector_bytes as usize / 4).max(8)
-    }
-}
 
 /// A range of a device's memory, which is freed when this is dropped.
 pub trait Storage: Send + Sync {
     fn address(&self) -> usize;
 }
 
-/// What a new allocation holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contents {
-    Any,
-    Zeros,
+pub enum Purpose {
+    /// A buffer's or an image's bytes on one device.
+    Backing,
+    /// A program's variables, which start as zeros.
+    Globals,
+    /// It lies on the host, and the device reaches it there.
+    Host,
+    /// The application has the pointer, and uses it on one device.
+    Device,
+    /// The host and every device reach it.
+    Shared,
 }
 
 pub trait Device: Send + Sync {
     fn properties(&self) -> &Properties;
 
+    /// Starts the device if this is its first use. Fails if it cannot start, or has been lost.
+    fn ready(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// `alignment` is a power of two, and at least [`MIN_ALIGNMENT`].
-    fn allocate(&self, size: usize, alignment: usize, contents: Contents) -> Result<Box<dyn Storage>>;
+    fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>>;
 
     /// Copies bytes to the device before it returns.
     ///
     /// # Safety
     /// The range must lie in an allocation of this device that nothing else is using.
-    unsafe fn upload(&self, address: usize, bytes: &[u8]);
+    unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()>;
 
     /// `globals` is the address of the module's program-scope variables.
-    fn load(&self, module: Arc<Module>, globals: usize) -> Box<dyn Executable>;
+    fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>>;
+
+    /// One operation that does the first few of these in order, and their number, if that is faster.
+    /// The caller keeps those alive for as long as the new one.
+    fn combine(&self, _operations: &[&Operation]) -> Option<(Operation, usize)> {
+        None
+    }
+
+    /// Whether the device can itself keep this operation behind its unfinished tasks: see [`Task::after`].
+    fn can_follow(&self, _operation: &Operation) -> bool {
+        false
+    }
 
     /// Takes a task that may start now. It may be held for a moment, in case a thread comes to `help`.
-    fn submit(&self, task: Task);
+    /// The task does not finish inside this call.
+    fn submit(&self, task: Task) -> Option<Ticket>;
 
-    /// Starts whatever is being held.
+    /// Asks that a task's end be noticed soon, although no thread may come to `help`.
+    fn attend(&self, _ticket: Ticket) {}
+
+    /// Starts whatever is being held, and notices what has ended.
     fn flush(&self);
 
     /// Lends the calling thread to a task that it awaits, for as long as it is of use.
-    fn help(&self, task: &dyn Progress);
+    fn help(&self, task: &dyn Progress, ticket: Option<Ticket>);
 
     /// A device that shares this one's memory, and uses so many of its compute units.
+    /// Only a device in the host's space is asked.
     fn part(&self, compute_units: u32) -> Arc<dyn Device>;
+}
+
+pub fn is_same(one: &Arc<dyn Device>, other: &Arc<dyn Device>) -> bool {
+    std::ptr::addr_eq(Arc::as_ptr(one), Arc::as_ptr(other))
 }
 
 /// A module on one device.
@@ -103,6 +105,8 @@ pub struct Launch<'a> {
     pub arguments: &'a [u8],
     /// With the index of each one's argument.
     pub images: &'a [(usize, ImageDescriptor, ImageFormat)],
+    /// Of each group.
+    pub local_bytes: u64,
 }
 
 /// An operation, with whatever keeps its addresses valid.
@@ -110,17 +114,39 @@ pub trait Work: Send + Sync {
     fn operation(&self) -> &Operation;
 }
 
+impl Work for Operation {
+    fn operation(&self) -> &Operation {
+        self
+    }
+}
+
 /// Where a device reports on a task. Its address identifies the task.
 pub trait Progress: Send + Sync {
     fn start(&self);
-    /// May submit further tasks, so the device must hold no lock.
+    /// When the task began and ended by the device's own measure, on [`crate::timing::now`]'s scale.
+    fn measured(&self, start: u64, end: u64);
+    /// May submit further tasks, so the device must hold no lock that `submit` takes.
     fn finish(&self, outcome: Result<()>);
 }
+
+/// A task's place in a device that orders tasks itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket {
+    pub stream: u32,
+    pub number: u64,
+    /// Whether others may follow it. If so, it fails only when they all do, and leaves the host nothing to do.
+    pub can_lead: bool,
+}
+
+pub type Tickets = SmallVec<[Ticket; 1]>;
 
 /// One run of an operation.
 pub struct Task {
     pub work: Arc<dyn Work>,
     pub progress: Arc<dyn Progress>,
+    /// Tasks of the same device, which must run and [`Task::finish`] before this one does.
+    pub after: Tickets,
+    pub is_timed: bool,
 }
 
 impl Task {

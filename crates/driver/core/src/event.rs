@@ -3,7 +3,11 @@
 //! A failure passes to every event that names the failed one. It also passes down a queue, but only to
 //! what was submitted before the application heard of it. So no result of a failed command is read in
 //! good faith, and the queue works again once the failure is reported.
+//!
+//! A device that orders its own tasks gets one as soon as it has been given all that the task waits for.
+//! The graph holds back only what waits on the host, on another device, or on a task that may fail alone.
 
+use std::mem::{replace, take};
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -11,10 +15,11 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use smallvec::SmallVec;
 
 use crate::callbacks::{Callbacks, step_aside};
-use crate::device::{Device, Progress, Task, Work};
+use crate::device::{Device, Progress, Task, Ticket, Tickets, Work, is_same};
 use crate::error::{Error, Result};
+use crate::operation::Operation;
 use crate::threads::{lock, spin_until};
-use crate::timing::{Moment, Times};
+use crate::timing::{Moment, Times, now};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -32,6 +37,12 @@ pub(crate) enum Edge {
     QueueOrder,
     /// No failure passes.
     Timing,
+}
+
+/// Work that needs memory on its device.
+pub(crate) trait Claimant: Work {
+    /// Called once, when nothing else keeps the work from its device. Adds the copies that it must wait for.
+    fn claim(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
 }
 
 /// Counts reported failures, which orders each report against each submission.
@@ -76,6 +87,8 @@ pub struct Event {
     /// The value of [`REPORTS`] at submission.
     reports_before: u64,
     device: Option<Arc<dyn Device>>,
+    /// Whether the device can keep the work behind its other tasks.
+    can_follow: bool,
     times: Option<Arc<Times>>,
     state: Mutex<State>,
     finished: Condvar,
@@ -83,7 +96,13 @@ pub struct Event {
 
 #[derive(Default)]
 struct State {
-    work: Option<Arc<dyn Work>>,
+    work: Option<Arc<dyn Claimant>>,
+    has_claimed: bool,
+    /// The dependencies that the device has been given, and will see to itself.
+    leaders: Tickets,
+    ticket: Option<Ticket>,
+    /// By the device's measure.
+    ended: Option<u64>,
     /// The way for a waiting thread to the work that it can help with. The earliest is last.
     dependencies: Events,
     dependents: SmallVec<[(Arc<Event>, Edge); 1]>,
@@ -93,8 +112,15 @@ struct State {
     watchers: Vec<Watcher>,
 }
 
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Event {
-    fn new(work: Option<(Arc<dyn Device>, Arc<dyn Work>)>, times: Option<Arc<Times>>) -> Arc<Self> {
+    fn new(work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>, times: Option<Arc<Times>>) -> Arc<Self> {
+        let can_follow = work.as_ref().is_some_and(|(device, work)| device.can_follow(work.operation()));
         let (device, work) = work.unzip();
         Arc::new(Self {
             status: AtomicU8::new(Status::Queued as u8),
@@ -102,6 +128,7 @@ impl Event {
             pending: AtomicUsize::new(1),
             reports_before: REPORTS.load(SeqCst),
             device,
+            can_follow,
             times,
             state: Mutex::new(State { work, ..State::default() }),
             finished: Condvar::new(),
@@ -130,33 +157,56 @@ impl Event {
 
     /// Adds an event to the graph. Without work, it ends when its dependencies have.
     pub(crate) fn submit<'a>(
-        work: Option<(Arc<dyn Device>, Arc<dyn Work>)>,
+        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
         after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>,
         times: Option<Arc<Times>>,
     ) -> Arc<Self> {
         let event = Self::new(work, times);
         event.stamp(Moment::Queued);
+        if event.link(after) {
+            let mut ready = Events::new();
+            event.dispatch(&mut ready);
+            dispatch_all(ready);
+        }
+        event
+    }
+
+    /// Adds edges. Returns whether the event is ready, and so the caller's to dispatch.
+    fn link<'a>(self: &Arc<Self>, after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>) -> bool {
         let mut dependencies = Events::new();
         for (dependency, edge) in after.rev().filter(|(it, _)| it.status() != Status::Complete) {
             let mut state = lock(&dependency.state);
             if dependency.is_finished() {
                 let failure = state.failure.clone();
                 drop(state);
-                event.inherit(failure.as_ref(), edge);
+                self.inherit(failure.as_ref(), edge);
+            } else if let Some(ticket) = state.ticket.filter(|&ticket| self.follows(dependency, ticket)) {
+                drop(state);
+                lock(&self.state).leaders.push(ticket);
             } else {
-                event.pending.fetch_add(1, Relaxed);
-                state.dependents.push((event.clone(), edge));
+                self.pending.fetch_add(1, Relaxed);
+                state.dependents.push((self.clone(), edge));
+                dependency.ask_attention(&state);
                 dependencies.push(dependency.clone());
             }
         }
-        let waits = !dependencies.is_empty();
-        if waits {
-            lock(&event.state).dependencies = dependencies;
+        if dependencies.is_empty() {
+            return true;
         }
-        if (!waits || event.pending.fetch_sub(1, AcqRel) == 1) && !event.dispatch() {
-            event.finish(Ok(()));
+        lock(&self.state).dependencies = dependencies;
+        self.pending.fetch_sub(1, AcqRel) == 1
+    }
+
+    fn follows(&self, leader: &Self, ticket: Ticket) -> bool {
+        let devices = self.device.as_ref().zip(leader.device.as_ref());
+        self.can_follow && ticket.can_lead && devices.is_some_and(|(own, theirs)| is_same(own, theirs))
+    }
+
+    /// Tells the device that the host has something to do at the end.
+    fn ask_attention(&self, state: &State) {
+        if let (Some(device), Some(ticket), false) = (&self.device, state.ticket, self.is_finished()) {
+            device.attend(ticket);
         }
-        event
     }
 
     pub fn status(&self) -> Status {
@@ -203,6 +253,7 @@ impl Event {
         state.watchers.push(Watcher { status, threads, callback: Box::new(callback) });
         self.watched.store(true, SeqCst);
         self.post_watchers(&mut state);
+        self.ask_attention(&state);
     }
 
     /// Makes the event's device start what it holds, for a host that will not wait.
@@ -245,7 +296,8 @@ impl Event {
     fn help(&self) -> bool {
         let before = self.status();
         if let (Some(device), Status::Submitted | Status::Running) = (&self.device, before) {
-            device.help(self);
+            let ticket = if self.can_follow { lock(&self.state).ticket } else { None };
+            device.help(self, ticket);
         }
         before >= Status::Complete || spin_until(|| self.status() != before)
     }
@@ -253,6 +305,7 @@ impl Event {
     fn sleep(&self) {
         step_aside(|| {
             let mut state = lock(&self.state);
+            self.ask_attention(&state);
             while !self.is_finished() {
                 state.has_sleepers = true;
                 state = self.finished.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -262,7 +315,7 @@ impl Event {
 
     fn stamp(&self, moment: Moment) {
         if let Some(times) = &self.times {
-            times.stamp(moment);
+            times.stamp(moment, now());
         }
     }
 
@@ -291,36 +344,73 @@ impl Event {
         }
     }
 
-    /// Hands the work to the device, now that it may start. Returns false if there is none to run.
-    fn dispatch(self: &Arc<Self>) -> bool {
-        let (work, failed, _dependencies) = {
+    /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
+    fn dispatch(self: &Arc<Self>, ready: &mut Events) {
+        let mut state = lock(&self.state);
+        let (work, after) = (state.work.take(), take(&mut state.leaders));
+        let (failed, has_claimed) = (state.failure.is_some(), replace(&mut state.has_claimed, true));
+        let _dependencies = take(&mut state.dependencies);
+        drop(state);
+        let (work, mut copies) = (work.filter(|_| !failed), Vec::new());
+        work.iter().filter(|_| !has_claimed).for_each(|work| work.claim(&mut copies));
+        if !copies.is_empty() {
             let mut state = lock(&self.state);
-            (state.work.take(), state.failure.is_some(), std::mem::take(&mut state.dependencies))
-        };
+            (state.work, state.leaders) = (work, after);
+            drop(state);
+            self.pending.store(1, SeqCst);
+            let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
+            return ready.extend(is_ready.then(|| self.clone()));
+        }
         self.stamp(Moment::Submitted);
-        let (Some(device), Some(work), false) = (&self.device, work, failed) else {
+        let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
+        let Some(device) = self.device.as_ref().filter(|_| !is_idle || !after.is_empty()) else {
+            drop(work);
             self.stamp(Moment::Started);
-            return false;
+            return self.conclude(ready);
         };
-        device.submit(Task { work, progress: self.clone() });
+        // A failed event still must not end before its leaders.
+        let work = work.map_or_else(|| Arc::new(Operation::Nothing) as Arc<dyn Work>, |work| work);
+        let task = Task { work, progress: self.clone(), after, is_timed: self.times.is_some() };
+        if let Some(ticket) = device.submit(task) {
+            self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
+        }
         // Only now, so that a thread which sees this status finds the task.
         self.advance(Status::Submitted);
-        true
+    }
+
+    /// Frees the dependents that the device can keep behind this event itself.
+    fn lead(&self, ticket: Ticket, ready: &mut Events) {
+        let mut state = lock(&self.state);
+        state.ticket = Some(ticket);
+        let followers: Events =
+            state.dependents.drain_filter(|it| it.0.follows(self, ticket)).map(|it| it.0).collect();
+        if !state.dependents.is_empty() || !state.watchers.is_empty() || state.has_sleepers {
+            self.ask_attention(&state);
+        }
+        drop(state);
+        for follower in followers.into_iter().rev() {
+            lock(&follower.state).leaders.push(ticket);
+            if follower.pending.fetch_sub(1, AcqRel) == 1 {
+                ready.push(follower);
+            }
+        }
     }
 
     /// Publishes the end, and adds the dependents that have nothing left to wait for to `ready`.
     fn conclude(&self, ready: &mut Events) {
-        self.stamp(Moment::Ended);
         let mut state = lock(&self.state);
+        if let Some(times) = &self.times {
+            times.stamp(Moment::Ended, state.ended.unwrap_or_else(now));
+        }
         let failure = state.failure.clone();
         let status = if failure.is_some() { Status::Failed } else { Status::Complete };
         self.status.store(status as u8, SeqCst);
         self.post_watchers(&mut state);
-        let (dependents, has_sleepers) = (std::mem::take(&mut state.dependents), state.has_sleepers);
+        let (dependents, has_sleepers) = (take(&mut state.dependents), state.has_sleepers);
         drop(state);
-        for (dependent, edge) in dependents {
+        for (dependent, edge) in dependents.into_iter().rev() {
             dependent.inherit(failure.as_ref(), edge);
-            if dependent.pending.fetch_sub(1, AcqRel) == 1 && !dependent.dispatch() {
+            if dependent.pending.fetch_sub(1, AcqRel) == 1 {
                 ready.push(dependent);
             }
         }
@@ -330,10 +420,22 @@ impl Event {
     }
 }
 
+/// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
+fn dispatch_all(mut ready: Events) {
+    while let Some(event) = ready.pop() {
+        event.dispatch(&mut ready);
+    }
+}
+
 impl Progress for Event {
     fn start(&self) {
         self.stamp(Moment::Started);
         self.advance(Status::Running);
+    }
+
+    fn measured(&self, start: u64, end: u64) {
+        self.times.iter().for_each(|times| times.stamp(Moment::Started, start));
+        lock(&self.state).ended = Some(end);
     }
 
     fn finish(&self, outcome: Result<()>) {
@@ -341,11 +443,8 @@ impl Progress for Event {
             keel_base::log::line(&error);
             lock(&self.state).failure = Some(Arc::new(Failure { error, reported: AtomicU64::new(u64::MAX) }));
         }
-        // A loop, since a chain of markers or of failures can be longer than any stack.
         let mut ready = Events::new();
         self.conclude(&mut ready);
-        while let Some(event) = ready.pop() {
-            event.conclude(&mut ready);
-        }
+        dispatch_all(ready);
     }
 }

@@ -3,13 +3,14 @@
 use std::sync::{Arc, Weak};
 
 use keel_abi::program::{Argument, ArgumentKind, KernelInfo};
+use keel_abi::variant::KnownArgument;
 use smallvec::SmallVec;
 
 use crate::command::Command;
 use crate::device::Launch;
 use crate::error::{Cause, Error, Result};
 use crate::image::Layout;
-use crate::memory::Memory;
+use crate::memory::{Access, Memory};
 use crate::operation::{Operation, Range};
 use crate::program::{Program, kernel_of};
 use crate::queue::run_now;
@@ -24,7 +25,7 @@ pub enum Binding {
     Local(u64),
     Memory {
         memory: Weak<Memory>,
-        writes: bool,
+        access: Access,
         image: Option<Layout>,
     },
 }
@@ -100,17 +101,17 @@ impl Arguments {
         }
         let (mut command, mut images) = (Command::new(&program.device), Vec::new());
         for (position, binding) in self.bindings.iter().enumerate() {
-            let Binding::Memory { memory, writes, image } = binding else { continue };
+            let Binding::Memory { memory, access, image } = binding else { continue };
             let memory =
                 memory.upgrade().ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
-            let address = command.uses(memory, *writes)?;
+            let address = command.uses(memory, *access)?;
             match image {
                 Some(layout) => images.push((position, layout.descriptor(address), layout.format)),
                 None => slot(&mut block, &kernel.arguments[position]).copy_from_slice(&address.to_le_bytes()),
             }
         }
-        let launch = Launch { kernel: index, range, arguments: &block, images: &images };
-        command.operation = Some(Operation::Launch(program.executable.prepare(launch)?));
+        let launch = Launch { kernel: index, range, arguments: &block, images: &images, local_bytes };
+        command.operation = Operation::Launch(program.executable.prepare(launch)?);
         command.program = Some(program);
         Ok(command)
     }
@@ -132,6 +133,20 @@ fn construct(program: &Arc<Program>, constructor: &KernelInfo) -> Result<()> {
 /// An argument's bytes in an argument block.
 pub fn slot<'a>(block: &'a mut [u8], argument: &Argument) -> &'a mut [u8] {
     &mut block[argument.offset as usize..][..argument.size as usize]
+}
+
+/// The samplers, and the bits under `image_mask` of the images' handles, which a variant may rely on.
+pub fn known_arguments(kernel: &KernelInfo, block: &[u8], image_mask: u64) -> Vec<KnownArgument> {
+    let known = kernel.arguments.iter().zip(0..).filter_map(|(argument, index)| {
+        let mask = match argument.kind {
+            ArgumentKind::Image { .. } => image_mask,
+            ArgumentKind::Sampler => u64::MAX,
+            _ => return None,
+        };
+        let bits = u64::from_le_bytes(*block[argument.offset as usize..].first_chunk()?) & mask;
+        Some(KnownArgument { index, mask, bits })
+    });
+    known.collect()
 }
 
 fn bad_argument(kernel: &KernelInfo, index: usize, problem: &str) -> Error {

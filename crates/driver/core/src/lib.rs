@@ -8,22 +8,26 @@
 //! under any of them.
 
 pub mod allocation;
-pub mod assertion;
+
 pub mod callbacks;
 pub mod command;
 pub mod device;
 pub mod error;
 pub mod event;
+pub mod fault;
+pub mod grouping;
 pub mod image;
 pub mod kernel;
 pub mod memory;
 pub mod operation;
 pub mod print;
 pub mod program;
+pub mod properties;
 pub mod queue;
 pub mod runtime;
 pub mod threads;
 pub mod timing;
+mod validity;
 
 #[cfg(test)]
 mod tests;

@@ -1,20 +1,49 @@
 //! The bytes of a buffer or an image, with a backing in each space that uses them.
+//!
+//! Bytes move when a command that needs them is about to start. That is an order which its dependencies
+//! allow, whereas the order of submission need not be.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::allocation::{Owner, Purpose, Request};
+use crate::allocation::{Owner, Request};
 use crate::callbacks::Callback;
-use crate::device::{Device, Space, Work};
+use crate::device::{Device, Purpose, Work};
 use crate::error::Result;
-use crate::event::{Edge, Event};
+use crate::event::{Claimant, Edge, Event, Status};
 use crate::operation::{Operation, Place};
+use crate::properties::Space;
 use crate::runtime::Runtime;
 use crate::threads::lock;
+use crate::validity::{Holder, Holders, Validity};
+
+/// What a command does with some bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    /// It may write any of them, and the others keep their values.
+    Write,
+    /// It needs none of their earlier values.
+    Replace,
+}
+
+/// Where the first backing lies.
+#[derive(Clone)]
+pub enum Home {
+    On(Arc<dyn Device>),
+    /// On the host, where `device` copies fastest.
+    Pinned {
+        host: Arc<dyn Device>,
+        device: Arc<dyn Device>,
+    },
+    /// In memory that this device shares with all others, so that no further backing is needed.
+    Everywhere(Arc<dyn Device>),
+}
 
 /// A whole memory object, or a view of a part of one.
 pub struct Memory {
-    whole: Arc<Backings>,
+    whole: Arc<Whole>,
     offset: usize,
     size: usize,
     destructors: Mutex<Vec<Callback>>,
@@ -22,62 +51,77 @@ pub struct Memory {
     _parent: Option<Arc<Memory>>,
 }
 
-struct Backings {
+const NEVER_WRITTEN: u32 = u32::MAX;
+
+struct Whole {
     runtime: &'static Runtime,
     size: usize,
-    /// The space and address of the first backing, which most objects never leave.
-    home: (Space, usize),
-    /// Whether there is more than one.
-    spread: AtomicBool,
-    list: Mutex<Vec<Backing>>,
+    home: Backing,
+    /// `None` if the home serves every space.
+    home_space: Option<Space>,
+    /// False for the application's own memory.
+    owns_home: bool,
+    /// The space of the last command made that writes.
+    last_writer: AtomicU32,
+    /// Most objects never leave their home, and then take no lock.
+    has_left_home: AtomicBool,
+    spread: OnceLock<Mutex<Spread>>,
 }
 
+struct Spread {
+    /// The home is the first.
+    backings: Vec<Backing>,
+    validity: Validity<Arc<Event>>,
+}
+
+#[derive(Clone)]
 struct Backing {
     device: Arc<dyn Device>,
     address: usize,
-    /// False for the application's own memory.
-    allocated: bool,
-    /// Whether it has the newest bytes, once all that was submitted has run.
-    valid: bool,
-    /// The copy that made it valid.
-    arrival: Option<Arc<Event>>,
 }
 
-impl Backing {
-    fn allocate(runtime: &Runtime, device: &Arc<dyn Device>, size: usize, valid: bool) -> Result<Self> {
-        let request = Request { size, alignment: 0, purpose: Purpose::Backing, owner: Owner::default() };
-        let address = runtime.allocations.allocate(&**device, request)?;
-        Ok(Self { device: device.clone(), address, allocated: true, valid, arrival: None })
+impl Spread {
+    fn position(&self, space: Space) -> Option<usize> {
+        self.backings.iter().position(|backing| backing.device.properties().space == space)
     }
+}
 
-    fn space(&self) -> Space {
-        self.device.properties().space
-    }
+fn allocate_on(runtime: &Runtime, device: &Arc<dyn Device>, size: usize, purpose: Purpose) -> Result<usize> {
+    runtime.allocations.allocate(device, Request { size, alignment: 0, purpose, owner: Owner::default() })
 }
 
 impl Memory {
-    /// New memory, whose first backing is on `device`.
-    pub fn allocate(runtime: &'static Runtime, device: &Arc<dyn Device>, size: usize) -> Result<Arc<Self>> {
-        Ok(Self::with_home(runtime, Backing::allocate(runtime, device, size, true)?, size))
+    pub fn allocate(runtime: &'static Runtime, home: Home, size: usize) -> Result<Arc<Self>> {
+        let address = match &home {
+            Home::On(device) => allocate_on(runtime, device, size, Purpose::Backing),
+            Home::Pinned { device, .. } => allocate_on(runtime, device, size, Purpose::Host),
+            Home::Everywhere(device) => allocate_on(runtime, device, size, Purpose::Shared),
+        };
+        Ok(Self::new(runtime, home, address?, size, true))
     }
 
     /// Memory whose first backing is the application's.
     ///
     /// # Safety
-    /// `size` bytes at `address` must stay valid on `device` until the destructors run.
-    pub unsafe fn adopt(
-        runtime: &'static Runtime,
-        device: &Arc<dyn Device>,
-        address: usize,
-        size: usize,
-    ) -> Arc<Self> {
-        let home = Backing { device: device.clone(), address, allocated: false, valid: true, arrival: None };
-        Self::with_home(runtime, home, size)
+    /// `size` bytes at `address` must stay valid in that home until the destructors run.
+    pub unsafe fn adopt(runtime: &'static Runtime, home: Home, address: usize, size: usize) -> Arc<Self> {
+        Self::new(runtime, home, address, size, false)
     }
 
-    fn with_home(runtime: &'static Runtime, backing: Backing, size: usize) -> Arc<Self> {
-        let (home, spread) = ((backing.space(), backing.address), AtomicBool::new(false));
-        let whole = Arc::new(Backings { runtime, size, home, spread, list: Mutex::new(vec![backing]) });
+    fn new(runtime: &'static Runtime, home: Home, address: usize, size: usize, owns_home: bool) -> Arc<Self> {
+        let is_everywhere = matches!(home, Home::Everywhere(_));
+        let (Home::On(device) | Home::Pinned { host: device, .. } | Home::Everywhere(device)) = home;
+        let space = device.properties().space;
+        let whole = Arc::new(Whole {
+            runtime,
+            size,
+            home: Backing { device, address },
+            home_space: (!is_everywhere).then_some(space),
+            owns_home,
+            last_writer: AtomicU32::new(if owns_home { NEVER_WRITTEN } else { space.0 }),
+            has_left_home: AtomicBool::new(false),
+            spread: OnceLock::new(),
+        });
         Arc::new(Self { whole, offset: 0, size, destructors: Mutex::default(), _parent: None })
     }
 
@@ -106,54 +150,106 @@ impl Memory {
         lock(&self.destructors).push(callback);
     }
 
-    /// The address on `device`, which never changes. The first call for a space allocates there.
-    pub fn address(&self, device: &Arc<dyn Device>) -> Result<usize> {
-        let (whole, space) = (&self.whole, device.properties().space);
-        if space == whole.home.0 {
-            return Ok(whole.home.1 + self.offset);
-        }
-        let mut list = lock(&whole.list);
-        let index = list.iter().position(|backing| backing.space() == space).unwrap_or(list.len());
-        if index == list.len() {
-            list.push(Backing::allocate(whole.runtime, device, whole.size, false)?);
-            whole.spread.store(true, Ordering::Release);
-        }
-        Ok(list[index].address + self.offset)
+    /// The device of the first backing, and the address there.
+    pub fn home(&self) -> (&Arc<dyn Device>, usize) {
+        (&self.whole.home.device, self.whole.home.address + self.offset)
     }
 
-    /// Accounts for a command in `space` that is being submitted behind `after`, and returns the copy
-    /// that it must also wait for, if any. The space's backing must exist.
-    pub(crate) fn claim<'a>(
+    /// A guess at where a reader finds the bytes without moving them.
+    pub fn last_writer(&self) -> Option<Space> {
+        Some(self.whole.last_writer.load(SeqCst)).filter(|&it| it != NEVER_WRITTEN).map(Space)
+    }
+
+    /// The address on `device`, which never changes. The first call for a space allocates there.
+    pub fn address(&self, device: &Arc<dyn Device>, access: Access) -> Result<usize> {
+        let space = device.properties().space;
+        let start = match self.whole.home_space.is_none_or(|home| home == space) {
+            true => self.whole.home.address,
+            false => self.whole.address_abroad(device)?,
+        };
+        if access != Access::Read && self.last_writer() != Some(space) {
+            self.whole.last_writer.store(space.0, SeqCst);
+        }
+        Ok(start + self.offset)
+    }
+
+    /// Accounts for a command in `space` that is about to start, and adds the copies that it must wait for.
+    /// The space's backing must exist.
+    pub(crate) fn claim(
         self: &Arc<Self>,
         space: Space,
-        writes: bool,
-        after: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)>,
-    ) -> Option<Arc<Event>> {
-        if !self.whole.spread.load(Ordering::Acquire) {
-            return None;
+        range: Range<usize>,
+        access: Access,
+        awaited: &mut Vec<(Arc<Event>, Edge)>,
+    ) {
+        if !self.whole.has_left_home.load(SeqCst) {
+            return;
         }
-        let mut list = lock(&self.whole.list);
-        let target = list.iter().position(|backing| backing.space() == space)?;
-        if !list[target].valid {
-            let (from, to) = (list.iter().find(|backing| backing.valid)?, &list[target]);
-            let operation = Operation::Copy {
-                from: Place::linear(from.address),
-                to: Place::linear(to.address),
-                extent: [self.whole.size, 1, 1],
-            };
-            // The host cannot reach into a device, but a device reaches the host.
-            let mover = if space == Space::HOST { from } else { to }.device.clone();
-            // The bytes must move even if the command fails, since later ones count on them.
-            let earlier = after.map(|(event, _)| event.clone()).chain(from.arrival.clone());
-            let earlier: Vec<_> = earlier.collect();
-            let work = Arc::new(Migration { operation, _memory: self.clone() });
-            let copy = Event::submit(Some((mover, work)), earlier.iter().map(|it| (it, Edge::Timing)), None);
-            (list[target].valid, list[target].arrival) = (true, Some(copy));
+        let spread = &mut *lock(self.whole.spread());
+        let target = spread.position(space).expect("the command has its address there");
+        spread.validity.update(self.offset + range.start..self.offset + range.end, |part, holders| {
+            let is_done = |arrival: &mut Arc<Event>| arrival.status() == Status::Complete;
+            holders.iter_mut().for_each(|holder| _ = holder.arrival.take_if(is_done));
+            let mut own = holders.iter().find(|holder| holder.backing == target).cloned();
+            if let (None, Some(source), Access::Read | Access::Write) = (&own, holders.first(), access) {
+                let ends = [source.backing, target].map(|backing| &spread.backings[backing]);
+                let arrival = Some(self.migrate(ends, part, source.arrival.as_ref()));
+                holders.push(own.insert(Holder { backing: target, arrival }).clone());
+            }
+            let mut arrival = own.and_then(|holder| holder.arrival);
+            let edge = if access == Access::Replace { Edge::Timing } else { Edge::Named };
+            awaited.extend(arrival.clone().map(|event| (event, edge)));
+            if access != Access::Read {
+                arrival.take_if(|_| access == Access::Replace);
+                *holders = Holders::from_iter([Holder { backing: target, arrival }]);
+            }
+        });
+    }
+
+    fn migrate(
+        self: &Arc<Self>,
+        ends: [&Backing; 2],
+        part: Range<usize>,
+        after: Option<&Arc<Event>>,
+    ) -> Arc<Event> {
+        let [source, target] = ends.map(|end| end.device.properties());
+        keel_base::log::line(format_args!(
+            "moving {} bytes from {} to {}",
+            part.len(),
+            source.name,
+            target.name
+        ));
+        let [from, to] = ends.map(|end| Place::linear(end.address + part.start));
+        let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
+        // The host cannot reach into a device, but a device reaches the host.
+        let mover = ends[usize::from(!target.is_host())].device.clone();
+        let work = Arc::new(Migration { operation, _memory: self.clone() });
+        Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None)
+    }
+}
+
+impl Whole {
+    fn spread(&self) -> &Mutex<Spread> {
+        self.spread.get_or_init(|| {
+            let is_written = self.last_writer.load(SeqCst) != NEVER_WRITTEN;
+            let holders = is_written.then_some(Holder { backing: 0, arrival: None }).into_iter().collect();
+            Mutex::new(Spread {
+                backings: vec![self.home.clone()],
+                validity: Validity::new(self.size, holders),
+            })
+        })
+    }
+
+    fn address_abroad(&self, device: &Arc<dyn Device>) -> Result<usize> {
+        // First, so that a write at home is either seen by `spread` or makes its own claim.
+        self.has_left_home.store(true, SeqCst);
+        let mut spread = lock(self.spread());
+        if let Some(index) = spread.position(device.properties().space) {
+            return Ok(spread.backings[index].address);
         }
-        if writes {
-            list.iter_mut().enumerate().for_each(|(index, backing)| backing.valid = index == target);
-        }
-        list[target].arrival.clone()
+        let address = allocate_on(self.runtime, device, self.size, Purpose::Backing)?;
+        spread.backings.push(Backing { device: device.clone(), address });
+        Ok(address)
     }
 }
 
@@ -168,6 +264,8 @@ impl Work for Migration {
     }
 }
 
+impl Claimant for Migration {}
+
 impl Drop for Memory {
     fn drop(&mut self) {
         for destructor in std::mem::take(&mut *lock(&self.destructors)).into_iter().rev() {
@@ -176,10 +274,14 @@ impl Drop for Memory {
     }
 }
 
-impl Drop for Backings {
+impl Drop for Whole {
     fn drop(&mut self) {
-        for backing in lock(&self.list).iter().filter(|backing| backing.allocated) {
-            self.runtime.allocations.remove(backing.address);
+        let allocations = &self.runtime.allocations;
+        if let Some(spread) = self.spread.get() {
+            lock(spread).backings[1..].iter().for_each(|backing| _ = allocations.remove(backing.address));
+        }
+        if self.owns_home {
+            allocations.remove(self.home.address);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use crate::error::Result;
+
 /// A box of bytes: the length of a row, the rows of a slice, and the slices.
 pub type Extent = [usize; 3];
 
@@ -36,6 +38,11 @@ impl Place {
         Some(self.at([bytes, rows - 1, slices - 1])?.start)
     }
 
+    /// Whether a box here has no gaps.
+    pub fn is_packed(self, [bytes, rows, slices]: Extent) -> bool {
+        (rows == 1 || self.row_pitch == bytes) && (slices == 1 || self.slice_pitch == bytes * rows)
+    }
+
     /// The start of a row, counted through all slices of a box with `rows` rows in each.
     pub fn row(self, index: usize, rows: usize) -> usize {
         self.start + index % rows * self.row_pitch + index / rows * self.slice_pitch
@@ -59,10 +66,17 @@ impl Place {
     }
 }
 
+/// One long row, if no place has gaps.
+pub fn merged(extent: Extent, places: &[Place]) -> Extent {
+    if places.iter().all(|place| place.is_packed(extent)) { [extent.iter().product(), 1, 1] } else { extent }
+}
+
 /// The longest pattern of a fill. Every pattern's length is a power of two.
 pub const MAX_PATTERN_BYTES: usize = 128;
 
 pub enum Operation {
+    /// Only keeps its place among others. A device is given one only if it follows something there.
+    Nothing,
     Copy {
         from: Place,
         to: Place,
@@ -74,10 +88,10 @@ pub enum Operation {
         extent: Extent,
         pattern: Box<[u8]>,
     },
-    /// What the same device's [`crate::device::Executable::prepare`] returned.
+    /// What the same device prepared or combined.
     Launch(Box<dyn Any + Send + Sync>),
     /// A function that runs on the host.
-    Call(Box<dyn Fn() + Send + Sync>),
+    Call(Box<dyn Fn() -> Result<()> + Send + Sync>),
 }
 
 /// The work-items of a launch. Unused dimensions have size 1 and offset 0, and no size is zero.

@@ -2,7 +2,9 @@
 
 use std::ffi::{CStr, CString};
 
-use keel_abi::print::{Item, ItemKind, records};
+use keel_abi::print::{Header, Item, ItemKind, records};
+
+use crate::device::Storage;
 
 /// Wider fields and longer precisions than this are not taken for conversions.
 const MAX_FIELD: usize = 1 << 20;
@@ -11,8 +13,48 @@ unsafe extern "C" {
     static stdout: *mut libc::FILE;
 }
 
+/// The text that one launch can print. A record holds its format and tags too, so buffers are larger.
+pub const TEXT_BYTES: usize = 1 << 20;
+
+/// Where the work-items of one run write their records.
+pub struct Buffer {
+    storage: Box<dyn Storage>,
+    capacity: usize,
+}
+
+impl Buffer {
+    /// # Safety
+    /// The storage must be on the host, aligned, and have `size` bytes.
+    pub unsafe fn new(storage: Box<dyn Storage>, size: usize) -> Self {
+        let capacity = size - size_of::<Header>();
+        // SAFETY: the caller's promise.
+        unsafe { (storage.address() as *mut Header).write(Header { claimed: 0, capacity: capacity as u64 }) };
+        Self { storage, capacity }
+    }
+
+    /// For [`keel_abi::frame::Frame::print`].
+    pub fn address(&self) -> *mut u8 {
+        self.storage.address() as *mut u8
+    }
+
+    /// No kernel that has this buffer may still be running.
+    pub fn write_out(self) {
+        let header = self.address().cast::<Header>();
+        // SAFETY: `new` wrote the header.
+        let claimed = unsafe { (*header).claimed } as usize;
+        if claimed > self.capacity {
+            keel_base::log::line("a kernel's printf calls filled their buffer, and the rest were dropped");
+        }
+        // SAFETY: the capacity follows the header.
+        let written = unsafe { std::slice::from_raw_parts(header.add(1).cast(), claimed.min(self.capacity)) };
+        if !written.is_empty() {
+            write(written);
+        }
+    }
+}
+
 /// Writes the records' text to C's standard output, so that it keeps its place among the host's own.
-pub fn write(written: &[u8]) {
+fn write(written: &[u8]) {
     let text = format(written);
     // SAFETY: the pointer and the length are a vector's, and C's streams lock themselves.
     unsafe {

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use keel_abi::program::{KernelInfo, Module, Variable};
 
-use crate::allocation::{Owner, Purpose, Request};
-use crate::device::{Device, Executable};
+use crate::allocation::{Owner, Request};
+use crate::device::{Device, Executable, Purpose};
 use crate::error::{Cause, Error, Result};
 use crate::runtime::Runtime;
 
@@ -26,11 +26,13 @@ impl Program {
         device: &Arc<dyn Device>,
         module: Arc<Module>,
     ) -> Result<Arc<Self>> {
+        device.ready()?;
         let (size, alignment) = (module.globals.size as usize, module.globals.alignment as usize);
         let request = Request { size, alignment, purpose: Purpose::Globals, owner: Owner::default() };
-        let globals = (size > 0).then(|| runtime.allocations.allocate(&**device, request)).transpose()?;
+        let globals = (size > 0).then(|| runtime.allocations.allocate(device, request)).transpose()?;
         let block = globals.unwrap_or(0);
-        let executable = device.load(module.clone(), block);
+        let executable =
+            device.load(module.clone(), block).inspect_err(|_| _ = runtime.allocations.remove(block))?;
         let constructed = OnceLock::new();
         let program = Self { module, device: device.clone(), executable, constructed, runtime, globals };
         for variable in &program.module.globals.variables {
@@ -38,7 +40,7 @@ impl Program {
                 Error::new(Cause::Resources, format!("variable {} does not fit its block", variable.name))
             })?;
             // SAFETY: `initial_bytes` found the bytes to lie in the block, which no kernel has seen yet.
-            unsafe { device.upload(block + variable.offset as usize, &bytes) };
+            unsafe { device.upload(block + variable.offset as usize, &bytes) }?;
         }
         Ok(Arc::new(program))
     }

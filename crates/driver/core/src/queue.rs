@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use smallvec::SmallVec;
 
 use crate::command::Command;
-use crate::device::{Device, Work};
+use crate::device::Device;
 use crate::error::Result;
 use crate::event::{Edge, Event, Report};
 use crate::threads::lock;
@@ -34,6 +34,8 @@ pub struct Queue {
 
 struct State {
     mode: Mode,
+    /// What a marker runs, so that it keeps its place on a device that orders its own tasks.
+    nothing: Arc<Command>,
     /// What every new submission waits for: the last one if in order, or else the last barrier.
     fence: Option<Arc<Event>>,
     /// Submissions that the fence does not cover.
@@ -41,8 +43,9 @@ struct State {
 }
 
 impl Queue {
-    pub fn new(mode: Mode) -> Self {
-        Self { state: Mutex::new(State { mode, fence: None, loose: Vec::new() }) }
+    pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Self {
+        let nothing = Arc::new(Command::new(device));
+        Self { state: Mutex::new(State { mode, nothing, fence: None, loose: Vec::new() }) }
     }
 
     pub fn mode(&self) -> Mode {
@@ -87,9 +90,9 @@ impl State {
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
         let event = match step {
             Step::Run(command) => run(command, edges, times),
-            Step::Marker | Step::Barrier => Event::submit(None, edges, times),
-            Step::Replay(commands) => {
-                commands.iter().fold(Event::submit(None, edges, times.clone()), |last, command| {
+            Step::Marker | Step::Barrier | Step::Replay([]) => run(self.nothing.clone(), edges, times),
+            Step::Replay([first, rest @ ..]) => {
+                rest.iter().fold(run(first.clone(), edges, times.clone()), |last, command| {
                     run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone())
                 })
             }
@@ -123,19 +126,10 @@ pub fn join(events: &[Arc<Event>]) -> Arc<Event> {
     Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None)
 }
 
-/// Submits a command behind `edges`, and behind the copies that bring its memory to its device.
 fn run<'a>(
     command: Arc<Command>,
-    edges: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)> + Clone,
+    edges: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)>,
     times: Option<Arc<Times>>,
 ) -> Arc<Event> {
-    let space = command.device.properties().space;
-    let copies: Vec<_> =
-        command.uses.iter().filter_map(|it| it.memory.claim(space, it.writes, edges.clone())).collect();
-    let work: Option<(Arc<dyn Device>, Arc<dyn Work>)> =
-        if command.operation.is_some() { Some((command.device.clone(), command)) } else { None };
-    // The map shortens the lifetime of the caller's edges to that of the copies.
-    #[expect(clippy::map_identity)]
-    let edges = edges.map(|(event, edge)| (event, edge));
-    Event::submit(work, edges.chain(copies.iter().map(|copy| (copy, Edge::Named))), times)
+    Event::submit(Some((command.device.clone(), command)), edges, times)
 }

@@ -23,9 +23,9 @@ pub enum Moment {
 pub struct Times([AtomicU64; 4]);
 
 impl Times {
-    pub(crate) fn stamp(&self, moment: Moment) {
+    pub(crate) fn stamp(&self, moment: Moment, time: u64) {
         if moment == Moment::Ended || self.get(moment) == 0 {
-            self.0[moment as usize].store(now(), Relaxed);
+            self.0[moment as usize].store(time, Relaxed);
         }
     }
 

@@ -5,19 +5,21 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
-use keel_abi::program::{ARGUMENT_ALIGNMENT, ArgumentKind, KernelInfo, Module};
+use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo, Module};
 use keel_abi::variant::{CpuTarget, KnownArgument, Variant};
 use keel_build::Builder;
-use keel_core::device::{self, Executable, Properties};
+use keel_core::device::{self, Executable};
 use keel_core::error::{Cause, Error, Result};
-use keel_core::kernel::slot;
+use keel_core::grouping::{GroupBox, History, boxes};
+use keel_core::kernel::{known_arguments, slot};
 use keel_core::program::kernel_of;
+use keel_core::properties::Properties;
 use keel_core::threads::lock;
 use smallvec::SmallVec;
 
 use crate::launch::{Code, Launch, Piece};
 use crate::library::Library;
-use crate::policy::{self, Cut, History};
+use crate::policy::{self, Cut};
 
 pub struct CodeSource {
     pub builder: &'static Builder,
@@ -83,7 +85,7 @@ impl Variants {
 
     fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
         let was_last = self.last.as_ref().is_some_and(|(last, _)| last.local_size == Some(size));
-        was_last || self.history.specialises(size, items)
+        was_last || self.history.specialises(size, items, policy::HOT_ITEMS)
     }
 }
 
@@ -115,11 +117,11 @@ impl Executable for CpuExecutable {
         let mut assumptions = Assumptions {
             local_size: None,
             plain_range: range.offset == [0; 3] && range.global.iter().all(|&size| size < 1 << 31),
-            known_arguments: known_arguments(kernel, &bytes[arguments_at..]),
+            known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
         };
         let (mut pieces, mut max_threads) = (SmallVec::new(), u32::MAX);
         let mut variants = lock(&self.kernels[launch.kernel]);
-        for (size, first_group, group_count) in boxes(range.global, group_size) {
+        for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
             let items = range.global.iter().product();
             let is_special = recurs && size == group_size && variants.specialises(size, items);
             assumptions.local_size = is_special.then_some(size);
@@ -149,18 +151,6 @@ impl Executable for CpuExecutable {
     }
 }
 
-/// The size, first ID and count of each box of equal groups, from the whole groups to the far corner.
-fn boxes(global: [u64; 3], size: [u32; 3]) -> impl Iterator<Item = ([u32; 3], [u64; 3], [u64; 3])> {
-    let whole: [u64; 3] = std::array::from_fn(|d| global[d] / u64::from(size[d]));
-    let rest: [u32; 3] = std::array::from_fn(|d| (global[d] - whole[d] * u64::from(size[d])) as u32);
-    (0..if rest == [0; 3] { 1 } else { 8 }).filter_map(move |edges| {
-        let sides = [0, 1, 2]
-            .map(|d| if edges >> d & 1 == 1 { (rest[d], whole[d], 1) } else { (size[d], 0, whole[d]) });
-        let exists = sides.iter().all(|&(size, _, count)| size > 0 && count > 0);
-        exists.then(|| (sides.map(|side| side.0), sides.map(|side| side.1), sides.map(|side| side.2)))
-    })
-}
-
 /// Copies the argument block to an aligned place, with the images' descriptors behind it.
 fn lay_out_arguments(kernel: &KernelInfo, launch: &device::Launch) -> (Box<[u8]>, usize) {
     let block_bytes = launch.arguments.len().next_multiple_of(align_of::<ImageDescriptor>());
@@ -178,36 +168,4 @@ fn lay_out_arguments(kernel: &KernelInfo, launch: &device::Launch) -> (Box<[u8]>
         slot(block, &kernel.arguments[index]).copy_from_slice(&image::handle(place, format).to_le_bytes());
     }
     (bytes, start)
-}
-
-/// The images' formats and the samplers.
-fn known_arguments(kernel: &KernelInfo, block: &[u8]) -> Vec<KnownArgument> {
-    let known = kernel.arguments.iter().zip(0..).filter_map(|(argument, index)| {
-        let mask = match argument.kind {
-            ArgumentKind::Image { .. } => FORMAT_MASK,
-            ArgumentKind::Sampler => u64::MAX,
-            _ => return None,
-        };
-        let bits = u64::from_le_bytes(*block[argument.offset as usize..].first_chunk()?) & mask;
-        Some(KnownArgument { index, mask, bits })
-    });
-    known.collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn boxes_cover_the_range_and_end_at_its_last_group() {
-        for (global, size) in [([8, 4, 2], [4, 2, 1]), ([9, 5, 3], [4, 2, 2]), ([3, 5, 1], [4, 2, 1])] {
-            let boxes: Vec<_> = boxes(global, size).collect();
-            let items = boxes
-                .iter()
-                .map(|(size, _, count)| (0..3).map(|d| u64::from(size[d]) * count[d]).product::<u64>());
-            assert_eq!(items.sum::<u64>(), global.iter().product());
-            let (_, first, count) = boxes[boxes.len() - 1];
-            assert!((0..3).all(|d| first[d] + count[d] == global[d].div_ceil(size[d].into())));
-        }
-    }
 }

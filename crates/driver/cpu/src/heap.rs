@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use keel_core::device::{Contents, MIN_ALIGNMENT, Storage};
+use keel_core::device::{MIN_ALIGNMENT, Storage};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::threads::lock;
 
@@ -21,6 +21,13 @@ const SLAB_BYTES: usize = 16 << 20;
 const GAP_BYTES: std::ops::RangeInclusive<usize> = 64 << 10..=64 << 20;
 /// Freed blocks keep at most this much memory, or a sixteenth of the machine's.
 const KEPT_BYTES: usize = 512 << 20;
+
+/// What a new allocation holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Any,
+    Zeros,
+}
 
 pub struct Heap {
     memory_bytes: usize,

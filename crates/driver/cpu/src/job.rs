@@ -13,8 +13,9 @@ use keel_core::allocation::Allocations;
 use keel_core::device::Task;
 use keel_core::error::{Cause, Error, Result, contain};
 use keel_core::operation::Operation;
+use keel_core::print;
 
-use crate::launch::{Launch, PrintBuffer};
+use crate::launch::{Launch, print_buffer};
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -43,7 +44,7 @@ impl Plan {
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
             }
-            Operation::Call(_) => (1, 0.0, 1),
+            Operation::Call(_) | Operation::Nothing => (1, 0.0, 1),
         };
         if parts == 1 {
             return Self { parts, grain: 1, threads: 1, is_urgent: false };
@@ -79,7 +80,7 @@ pub struct Job {
     plan: Plan,
     /// Empty if one thread does it all.
     shares: Vec<Share>,
-    print: OnceLock<Result<PrintBuffer>>,
+    print: OnceLock<Result<print::Buffer>>,
     failure: OnceLock<Error>,
 }
 
@@ -122,7 +123,7 @@ impl Job {
         match self.task.work.operation() {
             Operation::Launch(launch) => {
                 let launch = own(&**launch);
-                let print = launch.prints.then(|| self.print.get_or_init(PrintBuffer::new).as_ref());
+                let print = launch.prints.then(|| self.print.get_or_init(print_buffer).as_ref());
                 return launch.run(parts, print.transpose().map_err(Error::clone)?, workspace, allocations);
             }
             // SAFETY: the task's work keeps its places valid.
@@ -131,7 +132,8 @@ impl Job {
             Operation::Fill { to, extent, pattern } => unsafe {
                 transfer::fill(*to, *extent, pattern, parts)
             },
-            Operation::Call(function) => function(),
+            Operation::Call(function) => function()?,
+            Operation::Nothing => {}
         }
         Ok(())
     }
@@ -141,7 +143,7 @@ impl Job {
         let printed =
             self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
         if let Some(failure) = self.failure.get().filter(|it| it.cause == Cause::Assertion) {
-            keel_core::assertion::abort(failure);
+            keel_core::fault::abort(failure);
         }
         self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
     }

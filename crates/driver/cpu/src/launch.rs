@@ -10,15 +10,16 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use keel_abi::frame::{Entry, FaultRecord, Frame};
-use keel_abi::print::Header;
+
 use keel_abi::variant::Scratch;
 use keel_core::allocation::Allocations;
-use keel_core::assertion;
+use keel_core::device::Storage;
 use keel_core::error::{Cause, Error, Result};
+use keel_core::{fault, print};
 use smallvec::SmallVec;
 
 use crate::library::Library;
-use crate::machine::PRINT_BYTES;
+
 use crate::pages::Guarded;
 use crate::workspace::{Crash, Workspace};
 
@@ -84,7 +85,7 @@ impl Launch {
     pub fn run(
         &self,
         mut groups: Range<u64>,
-        print: Option<&PrintBuffer>,
+        print: Option<&print::Buffer>,
         workspace: &mut Workspace,
         allocations: &Allocations,
     ) -> Result<()> {
@@ -102,7 +103,7 @@ impl Launch {
                 arguments: self.bytes[self.arguments_at..].as_ptr(),
                 globals: self.globals as *mut u8,
                 fault: fault.get(),
-                print: print.map_or(std::ptr::null_mut(), |buffer| buffer.header().cast()),
+                print: print.map_or(std::ptr::null_mut(), print::Buffer::address),
                 work_dim: self.range.dimensions.into(),
                 global_offset: self.range.offset,
                 global_size: self.range.global,
@@ -114,14 +115,8 @@ impl Launch {
             };
             // SAFETY: the piece's code was made for this range and these arguments.
             let outcome = unsafe { workspace.run(piece.code.entry, &frame, piece.scratch_bytes, own) };
-            let (name, fault) = (&piece.code.name, fault.into_inner());
-            if fault.kind == FaultRecord::ASSERTION {
-                return Err(assertion::describe(&fault, text_at));
-            }
-            if fault.kind != 0 {
-                let id = &fault.global_id[..self.range.dimensions as usize];
-                return Err(Error::new(Cause::Fault, format!("kernel {name} trapped in work-item {id:?}")));
-            }
+            let name = &piece.code.name;
+            fault::check(&fault.into_inner(), name, self.range.dimensions, text_at)?;
             outcome.map_err(|crash| explain(name, crash, allocations))?;
         }
         Ok(())
@@ -151,37 +146,17 @@ fn explain(kernel: &str, crash: Crash, allocations: &Allocations) -> Error {
     Error::new(cause, format!("kernel {kernel} {what}"))
 }
 
-/// Where the work-items of one run write their `printf` records.
-pub struct PrintBuffer(Guarded);
-
-impl PrintBuffer {
-    /// A record holds its format and tags, so it can be many times as long as its text.
-    const CAPACITY: usize = 64 * PRINT_BYTES;
-
-    pub fn new() -> Result<Self> {
-        let memory = Guarded::new(size_of::<Header>() + Self::CAPACITY);
-        let refuse = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
-        let buffer = Self(memory.map_err(refuse)?);
-        // SAFETY: the memory is new, and begins with room for the header.
-        unsafe { buffer.header().write(Header { claimed: 0, capacity: Self::CAPACITY as u64 }) };
-        Ok(buffer)
+impl Storage for Guarded {
+    fn address(&self) -> usize {
+        self.usable().start
     }
+}
 
-    fn header(&self) -> *mut Header {
-        self.0.usable().start as *mut Header
-    }
-
-    pub fn write_out(self) {
-        // SAFETY: no kernel runs that has this buffer, since each borrows it.
-        let claimed = unsafe { (*self.header()).claimed } as usize;
-        if claimed > Self::CAPACITY {
-            keel_base::log::line("a kernel's printf calls filled their buffer, and the rest were dropped");
-        }
-        // SAFETY: the capacity follows the header.
-        let written =
-            unsafe { std::slice::from_raw_parts(self.header().add(1).cast(), claimed.min(Self::CAPACITY)) };
-        if !written.is_empty() {
-            keel_core::print::write(written);
-        }
-    }
+pub fn print_buffer() -> Result<print::Buffer> {
+    // Only the pages that are written cost anything.
+    const SIZE: usize = 64 * print::TEXT_BYTES;
+    let refuse = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
+    let memory = Guarded::new(SIZE).map_err(refuse)?;
+    // SAFETY: the pages have this size.
+    Ok(unsafe { print::Buffer::new(Box::new(memory), SIZE) })
 }

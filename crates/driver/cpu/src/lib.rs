@@ -22,12 +22,13 @@ use std::sync::Arc;
 use keel_abi::program::Module;
 use keel_abi::variant::CpuTarget;
 use keel_build::Builder;
-use keel_core::device::{Contents, Device, Executable, Progress, Properties, Storage, Task};
+use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::Result;
+use keel_core::properties::Properties;
 use keel_core::runtime::Runtime;
 
 use crate::executable::{CodeSource, CpuExecutable};
-use crate::heap::Heap;
+use crate::heap::{Contents, Heap};
 use crate::pool::Pool;
 
 #[derive(Clone)]
@@ -55,29 +56,32 @@ impl Device for Cpu {
         &self.properties
     }
 
-    fn allocate(&self, size: usize, alignment: usize, contents: Contents) -> Result<Box<dyn Storage>> {
+    fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>> {
+        let contents = if purpose == Purpose::Globals { Contents::Zeros } else { Contents::Any };
         Ok(Box::new(self.heap.allocate(size, alignment, contents)?))
     }
 
-    unsafe fn upload(&self, address: usize, bytes: &[u8]) {
+    unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {
         // SAFETY: the caller vouches for the range.
         unsafe { std::ptr::copy_nonoverlapping(bytes.as_ptr(), address as *mut u8, bytes.len()) };
+        Ok(())
     }
 
-    fn load(&self, module: Arc<Module>, globals: usize) -> Box<dyn Executable> {
+    fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>> {
         let source = CodeSource { builder: self.builder, target: self.target, module };
-        Box::new(CpuExecutable::new(source, globals, &self.properties))
+        Ok(Box::new(CpuExecutable::new(source, globals, &self.properties)))
     }
 
-    fn submit(&self, task: Task) {
+    fn submit(&self, task: Task) -> Option<Ticket> {
         self.pool.submit(task, self.properties.compute_units);
+        None
     }
 
     fn flush(&self) {
         self.pool.flush();
     }
 
-    fn help(&self, task: &dyn Progress) {
+    fn help(&self, task: &dyn Progress, _: Option<Ticket>) {
         self.pool.help(task);
     }
 

@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::Read;
 
 use keel_abi::frame::LOCAL_MEMORY_BYTES;
+use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
-use keel_core::device::{Properties, Space};
-
-/// The text that one launch can print.
-pub const PRINT_BYTES: usize = 1 << 20;
+use keel_core::properties::{Properties, Space};
 /// More threads than this are a mistake in the setting.
 const MAX_THREADS: u32 = 4096;
 
@@ -38,12 +36,16 @@ pub fn properties(target: CpuTarget) -> Properties {
             Isa::Avx2 => 32,
             Isa::Avx512 => 64,
         },
+        warp: None,
+        max_group_items: MAX_GROUP_SIZE,
+        max_group_size: [MAX_GROUP_SIZE; 3],
         memory_bytes,
         max_allocation_bytes: memory_bytes / 2 / 4096 * 4096,
         cache_bytes: configured(libc::_SC_LEVEL3_CACHE_SIZE).max(configured(libc::_SC_LEVEL2_CACHE_SIZE)),
         cache_line_bytes: 64,
         local_memory_bytes: LOCAL_MEMORY_BYTES as u64,
-        print_buffer_bytes: PRINT_BYTES,
+        corrects_errors: false,
+        shares_concurrently: true,
     }
 }
 
@@ -63,8 +65,8 @@ fn configured(name: libc::c_int) -> u64 {
 fn memory_bytes() -> u64 {
     let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
     let limits = limits.iter().filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok());
-    let limits = limits.chain(keel_base::settings::get().memory_mib.map(|mib| u64::from(mib) << 20));
-    limits.fold(configured(libc::_SC_PHYS_PAGES) * configured(libc::_SC_PAGESIZE), u64::min)
+    let machine = configured(libc::_SC_PHYS_PAGES) * configured(libc::_SC_PAGESIZE);
+    keel_base::settings::get().reported_memory(limits.fold(machine, u64::min))
 }
 
 /// The processors that a thread may run on.

@@ -1,13 +1,10 @@
 //! How a range is cut into groups when the application does not say, and which code is made for it.
 
-use std::collections::HashMap;
-
 use keel_abi::program::KernelInfo;
+use keel_core::grouping;
 
-/// A kernel's first group sizes get code of their own at once.
-const EAGER_SIZES: usize = 4;
-/// A later size gets its own once it has run this many work-items.
-const HOT_ITEMS: u64 = 1 << 24;
+/// So many work-items repay code for their group size.
+pub const HOT_ITEMS: u64 = 1 << 24;
 /// The most work-items in a group of the device's choice.
 const GROUP_ITEMS: u64 = 256;
 /// Rows that are a multiple of this fill whole vectors.
@@ -16,20 +13,6 @@ const LANES: u64 = 16;
 const RAGGED_ITEMS: u64 = 1 << 20;
 /// Shapes that many ranges can share, so that few variants are made.
 const SHAPES: [[u32; 3]; 3] = [[256, 1, 1], [64, 4, 1], [16, 16, 1]];
-
-/// The work-items that one kernel has run in groups of each size.
-#[derive(Default)]
-pub struct History(HashMap<[u32; 3], u64>);
-
-impl History {
-    /// Counts a launch, and says whether its code should be made for this size alone.
-    pub fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
-        let head_start = if self.0.len() < EAGER_SIZES { HOT_ITEMS } else { 0 };
-        let total = self.0.entry(size).or_insert(head_start);
-        *total = total.saturating_add(items);
-        *total >= HOT_ITEMS
-    }
-}
 
 pub struct Cut {
     /// It need not divide the range.
@@ -61,16 +44,8 @@ pub fn cut(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> Cut {
 
 /// A group size that divides the range, with rows that fill vectors if there is one.
 pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> [u32; 3] {
-    let largest = |extent: u64, room: u64, step: u64| {
-        (1..=room.min(extent) / step).rev().map(|n| n * step).find(|&size| extent.is_multiple_of(size))
-    };
-    kernel.required_group_size.unwrap_or_else(|| {
-        let budget = group_budget(global, threads);
-        let x = largest(global[0], budget, LANES).or_else(|| largest(global[0], budget, 1)).unwrap_or(1);
-        let y = largest(global[1], budget / x, 1).unwrap_or(1);
-        let z = largest(global[2], budget / x / y, 1).unwrap_or(1);
-        [x as u32, y as u32, z as u32]
-    })
+    let chosen = || grouping::dividing_size(global, group_budget(global, threads), LANES, GROUP_ITEMS);
+    kernel.required_group_size.unwrap_or_else(chosen)
 }
 
 /// The most work-items that a group may have if every thread is to get a few groups.
@@ -82,14 +57,6 @@ fn group_budget(global: [u64; 3], threads: u32) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn late_sizes_are_specialised_once_hot() {
-        let mut history = History::default();
-        let answers: Vec<_> = (1..=6).map(|x| history.specialises([x, 1, 1], 1)).collect();
-        assert_eq!(answers, [true, true, true, true, false, false]);
-        assert!(history.specialises([5, 1, 1], HOT_ITEMS) && history.specialises([1, 1, 1], 1));
-    }
 
     #[test]
     fn a_kernel_that_sees_its_groups_gets_a_divisor() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keel_core::operation::{Extent, MAX_PATTERN_BYTES, Place};
+use keel_core::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
 
 /// A multiple of every pattern's length, so that each part starts with a whole pattern.
 const PART_BYTES: usize = 64 << 10;
@@ -25,15 +25,6 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
         visit(row, offset, length);
         at += length;
     }
-}
-
-/// One long row, if no place has gaps.
-fn merged(extent: Extent, places: &[Place]) -> Extent {
-    let [bytes, rows, slices] = extent;
-    let is_packed = |place: &Place| {
-        (rows == 1 || place.row_pitch == bytes) && (slices == 1 || place.slice_pitch == bytes * rows)
-    };
-    if places.iter().all(is_packed) { [bytes * rows * slices, 1, 1] } else { extent }
 }
 
 /// # Safety

@@ -6,7 +6,8 @@ use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::{Created, Handle, created};
-use crate::memory::{Mem, check_flags, check_host_pointer, provide};
+use crate::memory::{Mem, check_flags, check_host_pointer};
+use crate::placement::provide;
 use crate::pointers::{In, Properties};
 use crate::refusal::{Result, require};
 
@@ -45,7 +46,9 @@ fn new(
     if !host.is_null() {
         context.check_range(host.address(), size, "host_ptr", CL_INVALID_BUFFER_SIZE)?;
     }
-    let core = provide(&context, flags, size, Place::linear(host.address()), [size, 1, 1])?;
+    let source = (Place::linear(host.address()), [size, 1, 1]);
+    let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
+    let core = provide(&context, flags, size, source, has_address)?;
     created(Mem { properties, ..Mem::new(context, core, flags) })
 }
 

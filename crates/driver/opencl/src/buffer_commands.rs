@@ -1,7 +1,11 @@
 //! Reading, writing, copying and filling buffers.
 
+use std::sync::Arc;
+
 use keel_core::command::{Command, Side};
+use keel_core::device::Device;
 use keel_core::operation::{Extent, MAX_PATTERN_BYTES, Place};
+use keel_core::properties::Space;
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;
@@ -34,17 +38,22 @@ pub fn host_copy(
     // SAFETY: the application lends its memory until the command has finished.
     let (object, host) = (Side::within(&memory.core, place), unsafe { Side::at(host) });
     let (from, to) = if reads { (object, host) } else { (host, object) };
-    Ok(Command::copy(queue.target(), from, to, extent)?)
+    // Bytes that are on the host need not go by way of a GPU.
+    let is_near =
+        reads && !queue.target().properties().is_host() && memory.core.last_writer() == Some(Space::HOST);
+    let is_near = is_near && queue.context.allocation_at(pointer).is_none();
+    let device = if is_near { crate::device::host().clone() } else { queue.reaching(&[pointer]) };
+    Ok(Command::copy(&device, from, to, extent)?)
 }
 
 /// A copy on the device, whose sides must not overlap.
-pub fn device_copy(queue: &Queue, from: Side, to: Side, extent: Extent) -> Result<Command> {
+pub fn device_copy(device: &Arc<dyn Device>, from: Side, to: Side, extent: Extent) -> Result<Command> {
     require!(
         !from.overlaps(to, extent),
         CL_MEM_COPY_OVERLAP,
         "the source and the destination of {extent:?} bytes overlap"
     );
-    Ok(Command::copy(queue.target(), from, to, extent)?)
+    Ok(Command::copy(device, from, to, extent)?)
 }
 
 pub fn transfer<const READS: bool>(
@@ -148,8 +157,12 @@ pub fn copy(
     check_bounds(&source, "src_buffer", "src_offset", source_offset, size)?;
     check_bounds(&target, "dst_buffer", "dst_offset", target_offset, size)?;
     let from = Side::within(&source.core, Place::linear(source_offset));
-    let command =
-        device_copy(&queue, from, Side::within(&target.core, Place::linear(target_offset)), [size, 1, 1])?;
+    let command = device_copy(
+        queue.target(),
+        from,
+        Side::within(&target.core, Place::linear(target_offset)),
+        [size, 1, 1],
+    )?;
     Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER, command))
 }
 
@@ -179,8 +192,12 @@ pub fn copy_rect(
         CL_INVALID_VALUE,
         "src_buffer is dst_buffer, but their pitches differ: {pitches:?}"
     );
-    let command =
-        device_copy(&queue, Side::within(&source.core, from), Side::within(&target.core, to), extent)?;
+    let command = device_copy(
+        queue.target(),
+        Side::within(&source.core, from),
+        Side::within(&target.core, to),
+        extent,
+    )?;
     Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER_RECT, command))
 }
 

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use keel_core::command::Command;
+use keel_core::command::{Command, condense};
 use keel_core::queue::Step;
 use keel_core::threads::lock;
 use opencl_sys::*;
@@ -71,7 +71,7 @@ pub fn finalize(buffer: Handle<CommandBuffer>) -> Result {
     let State::Recording { commands, .. } = &mut *state else {
         refuse!(CL_INVALID_OPERATION, "command_buffer is finalized already")
     };
-    *state = State::Executable(std::mem::take(commands).into());
+    *state = State::Executable(condense(commands).into());
     Ok(())
 }
 

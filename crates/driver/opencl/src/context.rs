@@ -17,7 +17,7 @@ use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
 use crate::pointers::{In, Properties};
-use crate::refusal::{Listener, Notify, Result, check_callback, require, required_callback};
+use crate::refusal::{Listener, Notify, Refusal, Result, check_callback, require, required_callback};
 
 pub struct Context {
     id: Id<Self>,
@@ -53,6 +53,11 @@ impl Context {
             other.handle().address()
         );
         Ok(())
+    }
+
+    /// The first GPU, which must allocate whatever is shared with it.
+    pub fn gpu(&self) -> Option<&Arc<dyn keel_core::device::Device>> {
+        self.devices.iter().map(|device| device.core()).find(|device| !device.properties().is_host())
     }
 
     /// The largest allocation that some device can have.
@@ -156,6 +161,9 @@ fn new(
         if !devices.iter().any(|earlier| earlier.is(&device)) {
             devices.push(device);
         }
+    }
+    for device in &devices {
+        device.core().ready().map_err(|error| Refusal { code: CL_DEVICE_NOT_AVAILABLE, ..error.into() })?;
     }
     let listener = notify.map(|notify| Listener { notify, user_data });
     let (queues, has_allocated, destructors) = Default::default();

@@ -1,9 +1,10 @@
 //! Devices and sub-devices.
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use keel_core::device::{self, Properties};
+use keel_core::device;
+use keel_core::properties::Properties;
 use keel_core::timing;
 use keel_platform::root;
 use opencl_sys::*;
@@ -11,7 +12,7 @@ use opencl_sys::*;
 use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_for_ever};
 use crate::platform::{self, PLATFORM, Platform};
 use crate::pointers::{In, Out};
-use crate::refusal::{Listener, Result, refusal, refuse, require};
+use crate::refusal::{Listener, Refusal, Result, refusal, refuse, require};
 
 pub struct Device {
     id: Id<Self>,
@@ -19,8 +20,9 @@ pub struct Device {
 }
 
 pub enum Origin {
-    /// An index into the root's devices, so that the handle serves a forked child too.
-    Root(usize),
+    /// Found through the root at each use, so that the handle serves a forked child too.
+    Cpu,
+    Gpu(usize),
     Part {
         core: Arc<dyn device::Device>,
         parent: Arc<Device>,
@@ -44,7 +46,8 @@ impl Object for Device {
 impl Device {
     pub fn core(&self) -> &Arc<dyn device::Device> {
         match &self.origin {
-            Origin::Root(index) => &root().devices[*index],
+            Origin::Cpu => host(),
+            Origin::Gpu(index) => &root().gpus()[*index],
             Origin::Part { core, .. } => core,
         }
     }
@@ -53,43 +56,66 @@ impl Device {
         self.core().properties()
     }
 
+    pub fn kind(&self) -> cl_device_type {
+        if matches!(self.origin, Origin::Gpu(_)) { CL_DEVICE_TYPE_GPU } else { CL_DEVICE_TYPE_CPU }
+    }
+
+    /// The most sub-devices that it can be cut into.
+    pub fn parts(&self) -> u32 {
+        Some(self.properties())
+            .filter(|it| it.is_host() && it.compute_units > 1)
+            .map_or(0, |it| it.compute_units)
+    }
+
     /// The positions among `devices` of this device and of those that it was cut from, the nearest first.
     pub fn lineage_in(&self, devices: &[Arc<Device>]) -> impl Iterator<Item = usize> {
         let lineage = std::iter::successors(Some(self), |device| match &device.origin {
-            Origin::Root(_) => None,
+            Origin::Cpu | Origin::Gpu(_) => None,
             Origin::Part { parent, .. } => Some(parent),
         });
         lineage.filter_map(|device| devices.iter().position(|candidate| candidate.is(device)))
     }
 }
 
-static ROOTS: LazyLock<Vec<Arc<Device>>> = LazyLock::new(|| {
-    let device = |index| publish_for_ever(Device { id: Id::new(), origin: Origin::Root(index) });
-    (0..root().devices.len()).map(device).collect()
-});
+static CPU: LazyLock<Arc<Device>> =
+    LazyLock::new(|| publish_for_ever(Device { id: Id::new(), origin: Origin::Cpu }));
+static GPUS: OnceLock<Vec<Arc<Device>>> = OnceLock::new();
 
 /// The device whose memory is the host's.
 pub fn host() -> &'static Arc<dyn device::Device> {
-    &root().devices[0]
+    &root().cpu
+}
+
+fn gpus() -> &'static [Arc<Device>] {
+    let device = |index| publish_for_ever(Device { id: Id::new(), origin: Origin::Gpu(index) });
+    GPUS.get_or_init(|| (0..root().gpus().len()).map(device).collect())
 }
 
 /// The position of `device` among an object's devices.
 pub fn position(devices: &[Arc<Device>], device: &Device, owner: &str) -> Result<usize> {
     let found = devices.iter().position(|candidate| candidate.is(device));
-    found.ok_or_else(|| {
-        refusal!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
-    })
+    found.ok_or_else(|| stranger(device, owner))
 }
 
-/// At least one device.
+pub fn stranger(device: &Device, owner: &str) -> Refusal {
+    refusal!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
+}
+
+/// At least one device. GPUs come first, and the first of all is the default.
 pub fn of_type(kind: cl_device_type) -> Result<Vec<Arc<Device>>> {
     let known = CL_DEVICE_TYPE_CUSTOM * 2 - 1;
     // Some bindings widen the 32 set bits of "all" to 64.
     let is_valid = kind & CL_DEVICE_TYPE_ALL == CL_DEVICE_TYPE_ALL || (kind != 0 && kind & !known == 0);
     require!(is_valid, CL_INVALID_DEVICE_TYPE, "device_type {kind:#x} is not a type of device");
-    let is_wanted = kind & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT) != 0;
-    require!(is_wanted, CL_DEVICE_NOT_FOUND, "no device has device_type {kind:#x}");
-    Ok(ROOTS.clone())
+    let wants = |own| kind & (own | CL_DEVICE_TYPE_DEFAULT) != 0;
+    let gpus = if wants(CL_DEVICE_TYPE_GPU) { gpus() } else { &[] };
+    let cpu = (wants(CL_DEVICE_TYPE_CPU) && root().offers_cpu()).then(|| &*CPU);
+    let is_wanted = |(index, device): &(usize, &Arc<Device>)| {
+        kind & device.kind() != 0 || (*index == 0 && kind & CL_DEVICE_TYPE_DEFAULT != 0)
+    };
+    let found: Vec<_> = gpus.iter().chain(cpu).enumerate().filter(is_wanted).map(|it| it.1.clone()).collect();
+    require!(!found.is_empty(), CL_DEVICE_NOT_FOUND, "no device has device_type {kind:#x}");
+    Ok(found)
 }
 
 pub fn list(
@@ -118,7 +144,7 @@ pub fn set_dispatch_data(platform: Handle<Platform>, data: usize) -> Result {
     platform.get()?;
     DISPATCH_DATA.store(data, Ordering::Relaxed);
     PLATFORM.id().take_dispatch_data();
-    ROOTS.iter().for_each(|device| device.id.take_dispatch_data());
+    GPUS.get().into_iter().flatten().chain([&*CPU]).for_each(|device| device.id.take_dispatch_data());
     Ok(())
 }
 
@@ -130,7 +156,7 @@ pub fn partition(
     count: Out<u32>,
 ) -> Result {
     let parent = device.named(&"in_device")?;
-    let (scheme, sizes) = read_scheme(properties, parent.properties().compute_units as isize)?;
+    let (scheme, sizes) = read_scheme(properties, parent.parts() as isize)?;
     if !devices.is_null() {
         let made = sizes.len();
         require!(

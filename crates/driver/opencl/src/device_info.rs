@@ -1,8 +1,9 @@
 //! `clGetDeviceInfo`. What depends on the kernel language comes from the language's own table.
 
 use keel_abi::language::{DEVICE_VERSION, FEATURES, OPENCL_C_VERSIONS, supports};
-use keel_abi::program::{MAX_GROUP_SIZE, SUB_GROUP_SIZES};
-use keel_core::device::{MIN_ALIGNMENT, Properties};
+use keel_abi::program::SUB_GROUP_SIZES;
+use keel_core::device::MIN_ALIGNMENT;
+use keel_core::properties::Properties;
 use opencl_sys::*;
 
 use crate::capabilities::{DRIVER_VERSION, PROFILE, VENDOR, extension_names, extensions, version_text};
@@ -38,9 +39,12 @@ fn bits_of(rows: &[(&str, u64)]) -> u64 {
     rows.iter().filter(|row| supports(row.0)).fold(0, |bits, row| bits | row.1)
 }
 
+fn bits_if(holds: bool, bits: u64) -> u64 {
+    if holds { bits } else { 0 }
+}
+
 fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
     Some(match name {
-        CL_DEVICE_TYPE => Info::of(CL_DEVICE_TYPE_CPU),
         CL_DEVICE_NAME => Info::text(&device.name),
         CL_DEVICE_VENDOR => Info::text(VENDOR),
         CL_DEVICE_VENDOR_ID => Info::of(device.vendor_id),
@@ -68,17 +72,19 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_MAX_COMPUTE_UNITS => Info::of(device.compute_units),
         CL_DEVICE_MAX_CLOCK_FREQUENCY => Info::of(device.clock_mhz),
         CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS => Info::of(3u32),
-        CL_DEVICE_MAX_WORK_GROUP_SIZE => Info::of(MAX_GROUP_SIZE as usize),
-        CL_DEVICE_MAX_WORK_ITEM_SIZES => Info::list([MAX_GROUP_SIZE as usize; 3]),
+        CL_DEVICE_MAX_WORK_GROUP_SIZE => Info::of(device.max_group_items as usize),
+        CL_DEVICE_MAX_WORK_ITEM_SIZES => Info::list(device.max_group_size.map(|size| size as usize)),
         CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE => Info::of(device.preferred_group_multiple()),
         CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT => Info::of(true),
-        CL_DEVICE_MAX_NUM_SUB_GROUPS => Info::of(MAX_GROUP_SIZE / SUB_GROUP_SIZES[0]),
+        CL_DEVICE_MAX_NUM_SUB_GROUPS => Info::of(device.max_group_items / SUB_GROUP_SIZES[0]),
         CL_DEVICE_SUB_GROUP_SIZES_INTEL => Info::list(SUB_GROUP_SIZES.map(|size| size as usize)),
         CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS => Info::of(supports("cl_khr_subgroups")),
         CL_DEVICE_MAX_PARAMETER_SIZE => Info::of(4096usize),
-        CL_DEVICE_EXECUTION_CAPABILITIES => Info::of(CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
+        CL_DEVICE_EXECUTION_CAPABILITIES => {
+            Info::of(CL_EXEC_KERNEL | bits_if(device.is_host(), CL_EXEC_NATIVE_KERNEL))
+        }
         CL_DEVICE_PROFILING_TIMER_RESOLUTION => Info::of(1usize),
-        CL_DEVICE_PRINTF_BUFFER_SIZE => Info::of(device.print_buffer_bytes),
+        CL_DEVICE_PRINTF_BUFFER_SIZE => Info::of(keel_core::print::TEXT_BYTES),
         CL_DEVICE_PREFERRED_INTEROP_USER_SYNC => Info::of(true),
         CL_DEVICE_QUEUE_ON_HOST_PROPERTIES | CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR => {
             Info::of(QUEUE_PROPERTIES)
@@ -95,8 +101,9 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
 fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_ADDRESS_BITS => Info::of(usize::BITS),
-        CL_DEVICE_ENDIAN_LITTLE | CL_DEVICE_HOST_UNIFIED_MEMORY => Info::of(true),
-        CL_DEVICE_ERROR_CORRECTION_SUPPORT => Info::of(false),
+        CL_DEVICE_ENDIAN_LITTLE => Info::of(true),
+        CL_DEVICE_HOST_UNIFIED_MEMORY => Info::of(device.is_host()),
+        CL_DEVICE_ERROR_CORRECTION_SUPPORT => Info::of(device.corrects_errors),
         CL_DEVICE_GLOBAL_MEM_SIZE => Info::of(device.memory_bytes),
         CL_DEVICE_MAX_MEM_ALLOC_SIZE => Info::of(device.max_allocation_bytes),
         CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE => Info::of(device.max_allocation_bytes.min(64 << 20)),
@@ -106,7 +113,7 @@ fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_GLOBAL_MEM_CACHE_TYPE => Info::of(CL_READ_WRITE_CACHE),
         CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE => Info::of(device.cache_line_bytes),
         CL_DEVICE_GLOBAL_MEM_CACHE_SIZE => Info::of(device.cache_bytes),
-        CL_DEVICE_LOCAL_MEM_TYPE => Info::of(CL_GLOBAL),
+        CL_DEVICE_LOCAL_MEM_TYPE => Info::of(if device.is_host() { CL_GLOBAL } else { CL_LOCAL }),
         CL_DEVICE_LOCAL_MEM_SIZE => Info::of(device.local_memory_bytes),
         CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE | CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE => {
             let bytes = device.max_allocation_bytes.min(64 << 20);
@@ -117,18 +124,31 @@ fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
         | CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT => Info::of(0u32),
         CL_DEVICE_SVM_CAPABILITIES => Info::of(
             CL_DEVICE_SVM_COARSE_GRAIN_BUFFER
-                | CL_DEVICE_SVM_FINE_GRAIN_BUFFER
-                | CL_DEVICE_SVM_FINE_GRAIN_SYSTEM
-                | bits_of(&[("__opencl_c_atomic_scope_all_devices", CL_DEVICE_SVM_ATOMICS)]),
+                | bits_if(
+                    device.shares_concurrently,
+                    CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
+                )
+                | bits_if(device.is_host(), CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
         ),
-        CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL..=CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => Info::of(
-            CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL
-                | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL
-                | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL
-                | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL,
-        ),
+        CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL..=CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => {
+            Info::of(unified_memory(device, name))
+        }
         _ => return None,
     })
+}
+
+fn unified_memory(device: &Properties, kind: cl_device_info) -> u64 {
+    const ALONE: u64 = CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL;
+    const TOGETHER: u64 = CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL
+        | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
+    match kind {
+        _ if device.is_host() => ALONE | TOGETHER,
+        CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => 0,
+        CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL => ALONE,
+        // An operation that crosses the bus is atomic only among the GPU's own threads.
+        CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL => ALONE | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL,
+        _ => ALONE | bits_if(device.shares_concurrently, TOGETHER),
+    }
 }
 
 fn images(name: cl_device_info) -> Option<Info> {
@@ -155,7 +175,7 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
     const IEEE: u64 = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA;
     const ROUNDING: u64 = CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF;
     let lanes = |bytes: u32, needs: Option<&str>| {
-        Info::of(if needs.is_none_or(supports) { device.vector_bytes / bytes } else { 0 })
+        Info::of(if needs.is_none_or(supports) { (device.vector_bytes / bytes).max(1) } else { 0 })
     };
     let atomics = CL_DEVICE_ATOMIC_ORDER_RELAXED
         | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP
@@ -225,14 +245,15 @@ fn float_atomics(float: &str) -> Info {
 }
 
 fn family(device: &Device, name: cl_device_info) -> Option<Info> {
-    let units = device.properties().compute_units;
+    let units = device.parts();
     Some(match (name, &device.origin) {
+        (CL_DEVICE_TYPE, _) => Info::of(device.kind()),
         (CL_DEVICE_REFERENCE_COUNT, _) => Info::of(device.id().references()),
-        (CL_DEVICE_PARENT_DEVICE, Origin::Root(_)) => Info::of(Handle::<Device>::NULL),
+        (CL_DEVICE_PARENT_DEVICE, Origin::Cpu | Origin::Gpu(_)) => Info::of(Handle::<Device>::NULL),
         (CL_DEVICE_PARENT_DEVICE, Origin::Part { parent, .. }) => Info::of(parent.handle()),
-        (CL_DEVICE_PARTITION_TYPE, Origin::Root(_)) => Info::of(0isize),
+        (CL_DEVICE_PARTITION_TYPE, Origin::Cpu | Origin::Gpu(_)) => Info::of(0isize),
         (CL_DEVICE_PARTITION_TYPE, Origin::Part { scheme, .. }) => Info::list(scheme.iter().copied()),
-        (CL_DEVICE_PARTITION_MAX_SUB_DEVICES, _) => Info::of(if units > 1 { units } else { 0 }),
+        (CL_DEVICE_PARTITION_MAX_SUB_DEVICES, _) => Info::of(units),
         (CL_DEVICE_PARTITION_PROPERTIES, _) if units > 1 => {
             Info::list([CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS])
         }

@@ -52,6 +52,7 @@ impl<'a> Order<'a> {
     }
 
     pub fn submit_after(self, after: &Events, event: Option<Out<Handle<Event>>>) -> Result {
+        self.queue.target().ready()?;
         let submitted = self.queue.core.submit(self.step, after);
         if self.blocks {
             event::wait_for(std::slice::from_ref(&submitted))?;

@@ -11,7 +11,8 @@ use crate::context::Context;
 use crate::handle::{Created, Handle, Object, created};
 use crate::image_format::{self, MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS, RawFormat};
 use crate::info::{Info, unknown_query};
-use crate::memory::{Mem, check_flags, check_host_pointer, provide};
+use crate::memory::{Mem, check_flags, check_host_pointer};
+use crate::placement::provide;
 use crate::pointers::{In, Properties};
 use crate::refusal::{Refusal, Result, refusal, refuse, require};
 
@@ -138,7 +139,7 @@ fn new(
     );
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
     let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
-    let core = provide(&context, flags, bytes, source, extent)?;
+    let core = provide(&context, flags, bytes, (source, extent), false)?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })
 }
 

@@ -119,7 +119,7 @@ pub fn copy(
     let to = Region::new(&queue, "dst_", target, target_origin, region)?;
     let (theirs, ours) = (from.layout.format, to.layout.format);
     require!(theirs == ours, CL_IMAGE_FORMAT_MISMATCH, "src_image has {theirs:?}, but dst_image {ours:?}");
-    let command = device_copy(&queue, from.side(), to.side(), from.extent)?;
+    let command = device_copy(queue.target(), from.side(), to.side(), from.extent)?;
     Ok(Order::run(queue, CL_COMMAND_COPY_IMAGE, command))
 }
 

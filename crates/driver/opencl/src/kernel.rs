@@ -6,8 +6,8 @@ use keel_abi::image::ImageKind;
 
 use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo, Module};
 use keel_core::kernel::{Arguments, Binding};
-use keel_core::program;
 use keel_core::threads::lock;
+use keel_core::{memory, program};
 use opencl_sys::*;
 
 use crate::device::Device;
@@ -135,16 +135,17 @@ impl Kernel {
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
                 match value.cast::<Handle<Mem>>().at(0).unwrap_or(Handle::NULL) {
                     handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
-                    handle => bind(self.memory_binding(argument, &*handle.named(&"arg_value")?)?),
+                    handle => bind(self.memory_binding(index, &*handle.named(&"arg_value")?)?),
                 }
             }
         }
         Ok(())
     }
 
-    fn memory_binding(&self, argument: &Argument, memory: &Mem) -> Result<Binding> {
+    fn memory_binding(&self, index: usize, memory: &Mem) -> Result<Binding> {
+        let argument = &self.info().arguments[index];
         self.program.context.check_shared(&memory.context, &"the memory object")?;
-        let (kind, writes) = match argument.kind {
+        let kind = match argument.kind {
             ArgumentKind::Image { kind, access } => {
                 let forbidding = match access {
                     Access::Read => CL_MEM_WRITE_ONLY,
@@ -158,11 +159,9 @@ impl Kernel {
                     CL_INVALID_ARG_VALUE,
                     "the image's flags {flags:#x} forbid the access {access:?}"
                 );
-                (object_type(kind), access != Access::Read)
+                object_type(kind)
             }
-            kind => {
-                (CL_MEM_OBJECT_BUFFER, kind == ArgumentKind::Global && memory.flags & CL_MEM_READ_ONLY == 0)
-            }
+            _ => CL_MEM_OBJECT_BUFFER,
         };
         require!(
             memory.kind == kind,
@@ -170,7 +169,13 @@ impl Kernel {
             "the memory object has type {:#x}, and must have {kind:#x}",
             memory.kind
         );
-        Ok(Binding::Memory { memory: Arc::downgrade(&memory.core), writes, image: memory.layout })
+        // Each device may have had its own build options.
+        let is_written = |(loaded, at): &(Arc<program::Program>, usize)| {
+            loaded.module.kernels[*at].arguments[index].is_written
+        };
+        let writes = self.instances.iter().flatten().any(is_written) && memory.flags & CL_MEM_READ_ONLY == 0;
+        let access = if writes { memory::Access::Write } else { memory::Access::Read };
+        Ok(Binding::Memory { memory: Arc::downgrade(&memory.core), access, image: memory.layout })
     }
 }
 
@@ -249,14 +254,14 @@ pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32,
     Ok(())
 }
 
-/// A kernel on the CPU reaches all memory, so there is nothing to remember.
+/// A kernel reaches every allocation that its device can, so there is nothing to remember.
 pub fn set_exec_info(
     kernel: Handle<Kernel>,
     name: cl_kernel_exec_info,
     size: usize,
     value: In<u8>,
 ) -> Result {
-    kernel.get()?;
+    let kernel = kernel.get()?;
     let is_valid = match name {
         CL_KERNEL_EXEC_INFO_SVM_PTRS
         | CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
@@ -276,6 +281,13 @@ pub fn set_exec_info(
         size == 0 || !value.is_null(),
         CL_INVALID_VALUE,
         "param_value is NULL, but param_value_size is {size}"
+    );
+    let wants_system =
+        name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && value.cast::<cl_bool>().at(0) != Some(CL_FALSE);
+    require!(
+        !wants_system || kernel.program.context.devices.iter().any(|device| device.properties().is_host()),
+        CL_INVALID_OPERATION,
+        "param_value asks for the system's memory, which no device of the context reaches"
     );
     Ok(())
 }

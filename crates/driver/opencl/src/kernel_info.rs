@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keel_abi::program::{Access, ArgumentKind, KernelInfo, MAX_GROUP_SIZE};
+use keel_abi::program::{Access, ArgumentKind, KernelInfo};
 use keel_core::threads::lock;
 use opencl_sys::*;
 
@@ -66,11 +66,12 @@ fn on_device(kernel: &Kernel, device: Handle<Device>) -> Result<(&Arc<Device>, &
     ))
 }
 
-fn max_group_size(kernel: &KernelInfo) -> usize {
+fn max_group_size(device: &Device, kernel: &KernelInfo) -> usize {
+    let limit = device.properties().max_group_items;
     let required = kernel
         .required_group_size
         .map(|size| size.iter().fold(1u32, |product, &it| product.saturating_mul(it)));
-    required.unwrap_or(MAX_GROUP_SIZE).min(MAX_GROUP_SIZE) as usize
+    required.unwrap_or(limit).min(limit) as usize
 }
 
 pub fn group_info(
@@ -81,7 +82,7 @@ pub fn group_info(
     let kernel = kernel.get()?;
     let (device, info) = on_device(&kernel, device)?;
     Ok(match name {
-        CL_KERNEL_WORK_GROUP_SIZE => Info::of(max_group_size(info)),
+        CL_KERNEL_WORK_GROUP_SIZE => Info::of(max_group_size(device, info)),
         CL_KERNEL_COMPILE_WORK_GROUP_SIZE => {
             Info::list(info.required_group_size.unwrap_or([0; 3]).map(|it| it as usize))
         }
@@ -110,8 +111,8 @@ pub fn sub_group_info(
 ) -> Result {
     const WORD: usize = size_of::<usize>();
     let kernel = kernel.get()?;
-    let (_, info) = on_device(&kernel, device)?;
-    let (lanes, limit) = (info.sub_group_size as usize, max_group_size(info));
+    let (device, info) = on_device(&kernel, device)?;
+    let (lanes, limit) = (device.properties().sub_group_size(info) as usize, max_group_size(device, info));
     // The product of up to `most` sizes.
     let input = |most: usize| {
         let is_valid = input_size.is_multiple_of(WORD) && (1..=most).contains(&(input_size / WORD));

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use keel_abi::program::{KernelInfo, MAX_GROUP_SIZE};
+use keel_abi::program::KernelInfo;
 use keel_core::command::Command;
+use keel_core::memory::Access;
 use keel_core::operation::Range;
+use keel_core::properties::Properties;
 use keel_core::threads::lock;
 use opencl_sys::*;
 
@@ -58,23 +60,29 @@ fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Optio
     Ok(Some(Range { dimensions, offset, global, local: None }))
 }
 
-fn check_local_size(kernel: &KernelInfo, range: &Range, given: Option<[u64; 3]>) -> Result<Option<[u32; 3]>> {
+fn check_local_size(
+    device: &Properties,
+    kernel: &KernelInfo,
+    range: &Range,
+    given: Option<[u64; 3]>,
+) -> Result<Option<[u32; 3]>> {
     let required = kernel.required_group_size.map(|size| size.map(u64::from));
-    let lanes = u64::from(kernel.sub_group_size);
+    let lanes = u64::from(device.sub_group_size(kernel));
     let sub_groups = kernel.required_sub_group_count.map(u64::from);
     let Some(local) = given.or(required).or(sub_groups.map(|count| [count * lanes, 1, 1])) else {
         return Ok(None);
     };
-    let (name, code, limit) = (&kernel.name, CL_INVALID_WORK_GROUP_SIZE, u64::from(MAX_GROUP_SIZE));
+    let (name, code, limit) = (&kernel.name, CL_INVALID_WORK_GROUP_SIZE, u64::from(device.max_group_items));
     let shown = &local[..range.dimensions as usize];
     if let Some(required) = required {
         let fits = local == required && local[shown.len()..].iter().all(|&size| size == 1);
         require!(fits, code, "local_work_size is {shown:?}, but kernel {name} requires {required:?}");
     }
     require!(
-        local.iter().all(|&size| size <= limit),
+        (0..3).all(|d| local[d] <= device.max_group_size[d].into()),
         CL_INVALID_WORK_ITEM_SIZE,
-        "local_work_size is {shown:?}, and the limit is {limit}"
+        "local_work_size is {shown:?}, and the limit is {:?}",
+        &device.max_group_size[..shown.len()]
     );
     let items: u64 = local.iter().product();
     require!(
@@ -111,7 +119,7 @@ fn launch(
         arguments.check(info)?;
         return Ok(Order::nothing(queue, kind));
     };
-    let range = Range { local: check_local_size(info, &range, local)?, ..range };
+    let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
     Ok(Order::run(queue, kind, arguments.launch(program.clone(), index, range)?))
 }
 
@@ -149,7 +157,7 @@ pub fn suggest_local_size(
     };
     let suggested = suggested.required("suggested_local_work_size")?;
     lock(&kernel.arguments).check(kernel.info())?;
-    let required = check_local_size(kernel.info(), &range, None).ok().flatten();
+    let required = check_local_size(queue.device.properties(), kernel.info(), &range, None).ok().flatten();
     suggested.write_all(
         &required
             .unwrap_or_else(|| program.executable.group_size(index, range.global))
@@ -173,6 +181,12 @@ pub fn native(
     places: In<usize>,
 ) -> Enqueued {
     let queue = queue.get()?;
+    let is_host = queue.device.properties().is_host();
+    require!(
+        is_host,
+        CL_INVALID_OPERATION,
+        "the device of command_queue is a GPU, and runs no native kernel"
+    );
     let function = function.ok_or_else(|| refusal!(CL_INVALID_VALUE, "user_func is NULL"))?;
     require!(
         arguments.is_null() == (size == 0),
@@ -193,7 +207,8 @@ pub fn native(
         let buffer = (!buffer.is_null())
             .then(|| buffer_for(&queue, buffer, &format!("mem_list[{index}]")))
             .transpose()?;
-        *slot = buffer.map_or(Ok(0), |buffer| command.uses(buffer.core.clone(), true))?.to_ne_bytes();
+        *slot =
+            buffer.map_or(Ok(0), |buffer| command.uses(buffer.core.clone(), Access::Write))?.to_ne_bytes();
     }
     let command = command.calling(move || {
         let mut lines = vec![Line([0; 128]); block.len().div_ceil(128)];

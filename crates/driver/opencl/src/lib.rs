@@ -30,6 +30,7 @@ mod launch;
 mod mapping;
 mod maps;
 mod memory;
+mod placement;
 mod platform;
 mod pointers;
 mod program;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_core::command::Command;
+use keel_core::command::{Command, Side};
+use keel_core::memory::Access;
 use keel_core::operation::{Extent, Place};
 use keel_core::threads::lock;
 use opencl_sys::*;
@@ -71,9 +72,14 @@ fn map(
         );
     }
     let mut command = Command::new(host());
-    let pointer = command.uses(memory.core.clone(), flags != CL_MAP_READ)? + place.start;
+    let access = match flags {
+        CL_MAP_READ => Access::Read,
+        CL_MAP_WRITE_INVALIDATE_REGION => Access::Replace,
+        _ => Access::Write,
+    };
+    let pointer = command.uses_box(Side::within(&memory.core, place), extent, access)?.start;
     submit(Order::run(queue, kind, command))?;
-    lock(mappings).push(Mapping { object: memory.handle().address(), pointer, written });
+    lock(mappings).push(Mapping { object: memory.handle().address(), pointer, place, extent, written });
     Ok(Created(pointer))
 }
 
@@ -135,15 +141,19 @@ pub fn unmap(
     let (queue, memory) = (queue.get()?, memory.get()?);
     queue.context.check_shared(&memory.context, &"memobj")?;
     let after = wait_list(&queue, count, list)?;
-    let mut command = Command::new(host());
-    command.uses(memory.core.clone(), false)?;
     let mut mappings = lock(&memory.map_keeper().mappings);
     let Some(index) =
         mappings.iter().rposition(|it| it.object == memory.handle().address() && it.pointer == pointer)
     else {
         refuse!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
     };
-    mappings.swap_remove(index);
+    let Mapping { place, extent, written, .. } = mappings.swap_remove(index);
     drop(mappings);
+    // The host's bytes are the newest, even if a kernel has since used another part of the object.
+    let (mut command, side) = (Command::new(host()), Side::within(&memory.core, place));
+    match written {
+        Some(_) => command.uses_box(side, extent, Access::Replace)?,
+        None => command.uses_box(Side::within(&memory.core, Place::linear(0)), [0, 1, 1], Access::Read)?,
+    };
     Order::run(queue, CL_COMMAND_UNMAP_MEM_OBJECT, command).submit_after(&after, Some(event))
 }

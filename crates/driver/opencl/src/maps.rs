@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
+use keel_core::operation::{Extent, Place};
+
 pub struct Mapping {
     /// The handle of the object that was mapped.
     pub object: usize,
     pub pointer: usize,
+    /// Where the box lies in the object.
+    pub place: Place,
+    pub extent: Extent,
     /// The bytes within a row, the rows and the slices. None for a map that only reads.
     pub written: Option<[Range<usize>; 3]>,
 }

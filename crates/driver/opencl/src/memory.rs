@@ -2,14 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use keel_core::command::{Command, Side};
+use keel_core::command::Command;
 use keel_core::image::Layout;
-use keel_core::memory::Memory;
-use keel_core::operation::{Extent, Place};
-use keel_core::queue::run_now;
-
+use keel_core::memory::{Access, Memory};
 use keel_core::threads::lock;
-use keel_platform::root;
 use opencl_sys::*;
 
 use crate::context::Context;
@@ -103,8 +99,8 @@ impl Mem {
         lock(&self.map_keeper().mappings).iter().filter(|it| it.object == self.handle().address()).count()
     }
 
-    fn host_pointer(&self) -> Result<usize> {
-        Ok(if self.flags & CL_MEM_USE_HOST_PTR == 0 { 0 } else { self.core.address(host())? })
+    fn host_pointer(&self) -> usize {
+        if self.flags & CL_MEM_USE_HOST_PTR == 0 { 0 } else { self.core.home().1 }
     }
 
     fn has_device_address(&self) -> bool {
@@ -134,30 +130,6 @@ pub fn check_host_pointer(flags: cl_mem_flags, pointer: In<u8>) -> Result {
     Ok(())
 }
 
-/// The memory of a new object. With `CL_MEM_COPY_HOST_PTR`, `extent` at `source` is copied in and packed.
-pub fn provide(
-    context: &Context,
-    flags: cl_mem_flags,
-    size: usize,
-    source: Place,
-    extent: Extent,
-) -> Result<Arc<Memory>> {
-    let runtime = root().runtime;
-    if flags & CL_MEM_USE_HOST_PTR != 0 {
-        // SAFETY: the application lends this memory for the object's life.
-        return Ok(unsafe { Memory::adopt(runtime, host(), source.start, size) });
-    }
-    let device = context.devices[0].core();
-    let memory = Memory::allocate(runtime, device, size)?;
-    if flags & CL_MEM_COPY_HOST_PTR != 0 {
-        // SAFETY: the application's memory is valid for this call, in which the copy ends.
-        let source = unsafe { Side::at(source) };
-        let copy = Command::copy(device, source, Side::within(&memory, Place::packed(0, extent)), extent)?;
-        run_now(copy)?;
-    }
-    Ok(memory)
-}
-
 /// The buffer that an argument of a command names.
 pub fn buffer_for(queue: &Queue, handle: Handle<Mem>, name: &str) -> Result<Arc<Mem>> {
     let buffer = handle.named(&name)?;
@@ -172,7 +144,7 @@ pub fn info(memory: Handle<Mem>, name: cl_mem_info) -> Result<Info> {
         CL_MEM_TYPE => Info::of(memory.kind),
         CL_MEM_FLAGS => Info::of(memory.flags),
         CL_MEM_SIZE => Info::of(memory.core.size()),
-        CL_MEM_HOST_PTR => Info::of(memory.host_pointer()?),
+        CL_MEM_HOST_PTR => Info::of(memory.host_pointer()),
         CL_MEM_MAP_COUNT => Info::of(memory.map_count() as u32),
         CL_MEM_REFERENCE_COUNT => Info::of(memory.id.references()),
         CL_MEM_CONTEXT => Info::of(memory.context.handle()),
@@ -180,7 +152,7 @@ pub fn info(memory: Handle<Mem>, name: cl_mem_info) -> Result<Info> {
             Info::of(memory.parent.as_ref().map_or(Handle::NULL, |it| it.handle()))
         }
         CL_MEM_OFFSET => Info::of(if memory.layout.is_none() { memory.core.offset() } else { 0 }),
-        CL_MEM_USES_SVM_POINTER => Info::of(memory.context.allocation_at(memory.host_pointer()?).is_some()),
+        CL_MEM_USES_SVM_POINTER => Info::of(memory.context.allocation_at(memory.host_pointer()).is_some()),
         CL_MEM_PROPERTIES => Info::list(memory.properties.words.iter().copied()),
         CL_MEM_DEVICE_ADDRESS_EXT => {
             require!(
@@ -188,8 +160,7 @@ pub fn info(memory: Handle<Mem>, name: cl_mem_info) -> Result<Info> {
                 CL_INVALID_OPERATION,
                 "memobj was created without CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT"
             );
-            let addresses = memory.context.devices.iter().map(|device| memory.core.address(device.core()));
-            Info::list(addresses.collect::<keel_core::error::Result<Vec<_>>>()?)
+            Info::list(memory.context.devices.iter().map(|_| memory.core.home().1))
         }
         _ => return Err(unknown_query(name)),
     })
@@ -226,9 +197,11 @@ pub fn migrate(
     check_migration_flags(flags)?;
     let mut command =
         Command::new(if flags & CL_MIGRATE_MEM_OBJECT_HOST == 0 { queue.target() } else { host() });
+    let access =
+        if flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED == 0 { Access::Read } else { Access::Replace };
     for (index, memory) in handle::all(&list.list(count, "mem_objects")?, "mem_objects")?.iter().enumerate() {
         queue.context.check_shared(&memory.context, &format_args!("mem_objects[{index}]"))?;
-        command.uses(memory.core.clone(), false)?;
+        command.uses(memory.core.clone(), access)?;
     }
     Ok(Order::run(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, command))
 }

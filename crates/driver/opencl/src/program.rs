@@ -9,7 +9,7 @@ use keel_core::threads::lock;
 use opencl_sys::*;
 
 use crate::context::Context;
-use crate::device::{Device, position};
+use crate::device::{Device, position, stranger};
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, check_room, unknown_query};
 use crate::pointers::{In, Out};
@@ -81,10 +81,8 @@ impl Program {
     /// A sub-device that nothing was built for has its parent's build.
     pub fn build_for<'a>(&self, state: &'a State, device: &Device) -> Result<&'a Build> {
         let builds = device.lineage_in(&self.devices).map(|at| &state.builds[at]);
-        match builds.min_by_key(|build| build.status == CL_BUILD_NONE && build.module.is_none()) {
-            Some(build) => Ok(build),
-            None => position(&self.devices, device, "program").map(|at| &state.builds[at]),
-        }
+        let nearest = builds.min_by_key(|build| build.status == CL_BUILD_NONE && build.module.is_none());
+        nearest.ok_or_else(|| stranger(device, "program"))
     }
 
     fn binaries(&self) -> Vec<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keel_core::device;
+use keel_core::device::{self, Purpose};
 use keel_core::event::Status;
 use keel_core::queue::{self, Mode};
 use keel_platform::root;
@@ -43,6 +43,17 @@ impl Queue {
     /// The device as the core knows it.
     pub fn target(&self) -> &Arc<dyn device::Device> {
         self.device.core()
+    }
+
+    /// The device for a transfer that touches these addresses. Only a GPU reaches its own memory.
+    pub fn reaching(&self, addresses: &[usize]) -> Arc<dyn device::Device> {
+        let owner = |&address: &usize| {
+            let allocation =
+                self.context.allocation_at(address).filter(|it| it.purpose == Purpose::Device)?;
+            (!allocation.device.properties().is_host()).then(|| allocation.device.clone())
+        };
+        let is_doubtful = self.target().properties().is_host() && self.context.gpu().is_some();
+        addresses.iter().filter(|_| is_doubtful).find_map(owner).unwrap_or_else(|| self.target().clone())
     }
 
     fn bits(&self) -> cl_command_queue_properties {
@@ -86,7 +97,7 @@ fn new(
 ) -> Result<Created> {
     let (context, device) = (context.get()?, device.get()?);
     position(&context.devices, &device, "context")?;
-    let core = Arc::new(queue::Queue::new(mode_of(bits)?));
+    let core = Arc::new(queue::Queue::new(device.core(), mode_of(bits)?));
     if let Some(size) = properties.get(CL_QUEUE_SIZE) {
         refuse!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
     }

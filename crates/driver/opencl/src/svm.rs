@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use keel_core::allocation::{Owner, Purpose, Request};
+use keel_core::allocation::{Owner, Request};
 use keel_core::command::{Command, Side};
+use keel_core::device::Purpose;
 use keel_core::event::Status;
 use keel_core::operation::Place;
 use keel_core::queue::join;
@@ -12,7 +13,7 @@ use opencl_sys::*;
 
 use crate::buffer_commands::{device_copy, read_pattern};
 use crate::context::Context;
-use crate::device::Device;
+use crate::device::{Device, host};
 use crate::enqueue::{Enqueued, Order};
 use crate::handle::{Bare, Handle, Object};
 use crate::mapping::read_flags;
@@ -45,8 +46,9 @@ pub fn allocate_for(
         flags,
     };
     let request = Request { size, alignment: alignment as usize, purpose, owner };
-    let address =
-        root().runtime.allocations.allocate(&**device.unwrap_or(&context.devices[0]).core(), request);
+    let named =
+        device.map(Device::core).filter(|it| purpose == Purpose::Device || !it.properties().is_host());
+    let address = root().runtime.allocations.allocate(named.or(context.gpu()).unwrap_or(host()), request);
     address.map_err(|error| Refusal { code: CL_OUT_OF_RESOURCES, ..error.into() })
 }
 
@@ -103,7 +105,7 @@ pub fn enqueue_free(
         pointers.iter().try_for_each(|&pointer| check_start(&queue.context, pointer))?;
     }
     let owner = queue.clone();
-    let command = Command::new(queue.target()).calling(move || match function {
+    let command = Command::new(host()).calling(move || match function {
         Some(function) => function(owner.handle(), count, pointers.clone().as_mut_ptr(), user_data),
         None => {
             for refusal in pointers.iter().filter_map(|&pointer| free_in(&owner.context, pointer).err()) {
@@ -131,7 +133,7 @@ pub fn copy<const KIND: cl_command_type>(
 ) -> Enqueued {
     let queue = queue.get()?;
     let (to, from) = (side(&queue, target, size, "dst_ptr")?, side(&queue, source, size, "src_ptr")?);
-    let command = device_copy(&queue, from, to, [size, 1, 1])?;
+    let command = device_copy(&queue.reaching(&[target, source]), from, to, [size, 1, 1])?;
     Ok(Order::run(queue, KIND, command).blocking(blocking))
 }
 
@@ -145,7 +147,7 @@ pub fn fill<const KIND: cl_command_type>(
     let (queue, name) = (queue.get()?, if KIND == CL_COMMAND_SVM_MEMFILL { "svm_ptr" } else { "dst_ptr" });
     let to = side(&queue, pointer, size, name)?;
     let command = Command::fill(
-        queue.target(),
+        &queue.reaching(&[pointer]),
         to,
         [size, 1, 1],
         read_pattern(pattern, pattern_size, name, pointer, size)?,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keel_core::allocation::Purpose;
+use keel_core::device::Purpose;
 use opencl_sys::*;
 
 use crate::context::Context;

@@ -43,9 +43,11 @@ pub fn transfer<const KIND: cl_command_type>(
     );
     keel_core::kernel::construct_once(&loaded)?;
     let own = side(&queue, variable.start + offset, size, "the variable")?;
+    // A variable on the CPU is copied by the GPU whose memory `pointer` is.
+    let device = queue.reaching(&[pointer]);
     let host = side(&queue, pointer, size, "ptr")?;
     let (from, to) = if KIND == READ { (own, host) } else { (host, own) };
-    let mut command = device_copy(&queue, from, to, [size, 1, 1])?;
+    let mut command = device_copy(&device, from, to, [size, 1, 1])?;
     command.program = Some(loaded);
     Ok(Order::run(queue, KIND, command).blocking(blocking))
 }

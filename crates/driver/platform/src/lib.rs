@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use keel_base::settings::Devices;
 use keel_build::Builder;
 use keel_core::device::Device;
 use keel_core::runtime::Runtime;
@@ -14,8 +15,23 @@ use keel_cpu::Cpu;
 pub struct Root {
     pub runtime: &'static Runtime,
     pub builder: &'static Builder,
-    /// The first is the CPU, whose memory is the host's.
-    pub devices: Vec<Arc<dyn Device>>,
+    /// Its memory is the host's.
+    pub cpu: Arc<dyn Device>,
+    gpus: OnceLock<Vec<Arc<dyn Device>>>,
+}
+
+impl Root {
+    /// The first call takes a tenth of a second where NVIDIA's driver is installed.
+    pub fn gpus(&self) -> &[Arc<dyn Device>] {
+        let is_wanted = keel_base::settings::get().devices != Devices::Cpu;
+        self.gpus
+            .get_or_init(|| if is_wanted { keel_cuda::open(&self.cpu, self.builder) } else { Vec::new() })
+    }
+
+    /// The host runs a GPU's errands even if not.
+    pub fn offers_cpu(&self) -> bool {
+        keel_base::settings::get().devices != Devices::Gpu
+    }
 }
 
 pub fn root() -> &'static Root {
@@ -23,7 +39,7 @@ pub fn root() -> &'static Root {
     ROOT.get(|| {
         keel_base::settings::get().problems.iter().for_each(keel_base::log::line);
         let (runtime, builder) = (Runtime::start(), Box::leak(Box::new(Builder::new())));
-        Root { runtime, builder, devices: vec![Arc::new(Cpu::open(runtime, builder))] }
+        Root { runtime, builder, cpu: Arc::new(Cpu::open(runtime, builder)), gpus: OnceLock::new() }
     })
 }
 

@@ -25,7 +25,14 @@ enum {
     SIGNED8 = 7, SIGNED16, SIGNED32, UNSIGNED8, UNSIGNED16, UNSIGNED32, HALF, FLOAT,
 };
 
-HELPER constant descriptor *describe(handle image) { return (constant descriptor *)(image << 16 >> 16); }
+#if IS_GPU
+typedef const private descriptor *description;
+description image_table(void) __asm("keel.image_table");
+HELPER description describe(handle image) { return image_table() + (ushort)image; }
+#else
+typedef constant descriptor *description;
+HELPER description describe(handle image) { return (description)(image << 16 >> 16); }
+#endif
 HELPER int order_of(handle image) { return image >> 56; }
 HELPER int type_of(handle image) { return image >> 48 & 0xFF; }
 
@@ -79,14 +86,15 @@ HELPER uint4 channels_of(handle image, uint4 colour)
     return (uint4)(colour[layout >> 12 & 3], colour[layout >> 8 & 3], colour[layout >> 4 & 3], colour[layout & 3]);
 }
 
-// The application chooses an image's address, so no alignment is assumed.
-typedef ushort __attribute__((aligned(1))) stored_ushort;
-typedef uint __attribute__((aligned(1))) stored_uint;
-typedef ulong __attribute__((aligned(1))) stored_ulong;
+// On the host the application chooses an image's address, so no alignment is assumed.
+typedef ushort __attribute__((aligned(IS_GPU ? 2 : 1))) stored_ushort;
+typedef uint __attribute__((aligned(IS_GPU ? 4 : 1))) stored_uint;
+typedef ulong __attribute__((aligned(IS_GPU ? 8 : 1))) stored_ulong;
+typedef uint __attribute__((aligned(1))) unaligned_uint;
 
 HELPER global uchar *pixel_at(handle image, int x, int y, int z)
 {
-    constant descriptor *d = describe(image);
+    description d = describe(image);
     return d->data + (uint)z * d->slice_pitch + (uint)y * d->row_pitch + (long)x * pixel_bytes(image);
 }
 
@@ -98,12 +106,18 @@ HELPER uint4 load_pixel(handle image, global uchar *at)
         uint word = bytes == 1 ? *at : bytes == 2 ? *(global stored_ushort *)at : *(global stored_uint *)at;
         return (uint4)(word, 0, 0, 0);
     }
+    if (IS_GPU && bytes == 16)
+        return *(global uint4 *)at;
     ulong first = *(global stored_ulong *)at, second = bytes == 16 ? *(global stored_ulong *)(at + 8) : 0;
     return (uint4)(first, first >> 32, second, second >> 32);
 }
 
 HELPER void store_pixel(handle image, global uchar *at, uint4 words)
 {
+    if (IS_GPU && pixel_bytes(image) == 16) {
+        *(global uint4 *)at = words;
+        return;
+    }
     switch (pixel_bytes(image)) {
     case 1: *at = words.x; break;
     case 2: *(global stored_ushort *)at = words.x; break;

@@ -1,4 +1,4 @@
-//! The second stage: bodies for the library operations, on the CPU.
+//! The second stage: bodies for the library operations.
 
 mod half;
 
@@ -11,14 +11,23 @@ use crate::library::{self, Part};
 pub struct Features {
     /// It has fused multiply-add, and conversions between half and single precision, which came with it.
     pub fma: bool,
+    /// It is NVIDIA's. The target must then define [`IMAGE_TABLE`].
+    pub is_gpu: bool,
 }
+
+/// `ptr ()`: the first of a launch's image descriptors.
+pub const IMAGE_TABLE: &str = "keel.image_table";
 
 /// Defines the library operations that the module calls, as internal, `alwaysinline`, scalar functions.
 ///
 /// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
 pub fn link(module: &Module, features: Features) -> Result<(), String> {
     let maths = if features.fma { &library::WITH_FMA } else { &library::WITHOUT_FMA };
-    maths.iter().chain([&library::IMAGE]).try_for_each(|part| link_part(module, part))?;
+    let preferred = library::FOR_GPU.iter().filter(|_| features.is_gpu);
+    preferred.chain(maths).chain([&library::IMAGE]).try_for_each(|part| link_part(module, part))?;
+    if features.is_gpu {
+        return Ok(());
+    }
     half::legalise(module, features.fma);
     link_part(module, &library::HALF)
 }

@@ -27,7 +27,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     let processor = x86::Processor::new(variant.target)?;
     let (module, function) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
     let optimises = function.text_attribute(NO_OPTIMISATION).is_none();
-    keel_builtins::link(&module, keel_builtins::Features { fma: processor.has_fma })?;
+    keel_builtins::link(&module, keel_builtins::Features { fma: processor.has_fma, is_gpu: false })?;
     decide_contraction(&module, processor.has_fma);
     let kernel = keel_spmd::bind(&module, function, variant)?;
 

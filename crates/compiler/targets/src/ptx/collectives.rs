@@ -1,12 +1,11 @@
 //! A sub-group is a warp, or an aligned part of one. Its collectives are votes and shuffles.
 
+use keel_abi::ptx::WARP;
 use keel_ir::ops::{Collective, Combine, Op};
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
 use super::launch::{group_items, linear_id};
 use super::masks::{self, ballot};
-
-const WARP: u32 = 32;
 
 /// The entry's control flow must be as [`masks::STRUCTURE`] leaves it.
 pub fn lower_all(entry: Value, size: u32) {

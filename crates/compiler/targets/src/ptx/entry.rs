@@ -1,8 +1,10 @@
 //! The function that the driver launches.
 
-use keel_abi::frame::Frame;
-use keel_abi::ptx::{GpuVariant, entry_name};
-use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
+use keel_abi::ptx::{Block, GpuVariant, Grid, entry_name};
+use keel_ir::ops::{Op, Range};
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Type, Value};
+
+use super::launch::frame_type;
 
 use super::memory::{SHARED, local_memory};
 
@@ -32,14 +34,18 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     let entry = module.add_function(&entry_name(&variant.kernel), Type::function(Type::void(), &passed));
     entry.set_calling_convention(PTX_KERNEL);
     entry.add_attribute(AttributePlace::Function, "convergent", 0);
-    if let Some([x, y, z]) = variant.local_size {
-        entry.set_text_attribute("nvvm.reqntid", &format!("{x},{y},{z}"));
+    match variant.shape.block {
+        Block::Exactly([x, y, z]) => entry.set_text_attribute("nvvm.reqntid", &format!("{x},{y},{z}")),
+        Block::AtMost(threads) => entry.set_text_attribute("nvvm.maxntid", &threads.to_string()),
     }
     let frame = AttributePlace::Parameter(own.len() as u32);
-    entry.add_type_attribute(frame, "byval", Type::i64().array(size_of::<Frame>() as u64 / 8));
+    entry.add_type_attribute(frame, "byval", frame_type(variant));
     entry.add_attribute(frame, "align", 8);
 
     let b = Builder::at_end(entry.append_block());
+    if variant.shape.grid == Grid::Overhanging {
+        dismiss_spare_threads(&b, variant.shape.dimensions as usize);
+    }
     let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
         if is_local(ty) {
             return b.offset(local_memory(module), given);
@@ -51,4 +57,15 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     b.call_with_attributes(kernel, &arguments);
     b.ret(None);
     entry.name()
+}
+
+fn dismiss_spare_threads(b: &Builder, dimensions: usize) {
+    let is_inside = (0..dimensions).fold(Value::bool(true), |so_far, d| {
+        let [id, size] = [Range::GlobalId, Range::GlobalSize].map(|it| Op::Range(it, d).emit(b, &[]));
+        b.and(so_far, b.icmp(IntPredicate::LLVMIntULT, id, size))
+    });
+    let (inside, outside) = (b.new_block(), b.new_block());
+    b.branch(is_inside, inside, outside);
+    Builder::at_end(outside).ret(None);
+    b.move_to_end(inside);
 }

@@ -3,25 +3,37 @@
 use std::mem::offset_of;
 
 use keel_abi::frame::Frame;
-use keel_abi::ptx::GpuVariant;
+use keel_abi::image::ImageDescriptor;
+use keel_abi::ptx::{Block, GpuVariant, Grid};
+use keel_builtins::IMAGE_TABLE;
 use keel_ir::ops::{Op, Query, Range, Resource};
 use keel_llvm::{Builder, Module, Type, Value};
 
 use super::memory::SHARED;
 
+/// The entry's last parameter.
+pub fn frame_type(variant: &GpuVariant) -> Type {
+    let bytes = size_of::<Frame>() + variant.images as usize * size_of::<ImageDescriptor>();
+    Type::i64().array(bytes as u64 / 8)
+}
+
 /// Leaves only the sub-groups' collectives. All that can be inlined must have been.
-pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant, sub_group_size: u32) {
+pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
     let parameter = *entry.parameters().last().expect("an entry takes a frame");
     let mut shared_frame = None;
     for declaration in module.functions() {
-        let Some(op) = Op::parse(&declaration.name()) else { continue };
-        op.describe(declaration);
-        for call in declaration.users().into_iter().filter(|_| !matches!(op, Op::SubGroup(_))) {
+        let op = Op::parse(&declaration.name());
+        if op.is_none() && declaration.name() != IMAGE_TABLE {
+            continue;
+        }
+        op.inspect(|op| op.describe(declaration));
+        for call in declaration.users().into_iter().filter(|_| !matches!(op, Some(Op::SubGroup(_)))) {
             let frame = match call.block().function() == entry {
                 true => parameter,
-                false => *shared_frame.get_or_insert_with(|| share(module, entry, parameter)),
+                false => *shared_frame.get_or_insert_with(|| share(module, entry, parameter, variant)),
             };
-            let value = Launch { b: &Builder::before(call), frame, variant, sub_group_size }.answer(op, call);
+            let launch = Launch { b: &Builder::before(call), frame, variant };
+            let value = op.map_or_else(|| launch.image_table(call.ty()), |op| launch.answer(op, call));
             if !call.ty().is_void() {
                 call.replace_uses_with(value);
             }
@@ -31,13 +43,13 @@ pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant, sub_group
 }
 
 /// A copy of the frame for recursive functions. Every work-item writes it, so none need wait for another.
-fn share(module: &Module, entry: Value, frame: Value) -> Value {
-    let ty = Type::i8().array(size_of::<Frame>() as u64);
+fn share(module: &Module, entry: Value, frame: Value, variant: &GpuVariant) -> Value {
+    let ty = frame_type(variant);
     let copy = module.add_global("frame", ty, SHARED).set_alignment(8);
     copy.set_initializer(Value::undef(ty));
     copy.internalize();
     let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
-    b.memcpy(copy, frame, Value::i64(size_of::<Frame>() as i64), 8);
+    b.memcpy(copy, frame, Value::i64(8 * ty.count() as i64), 8);
     copy
 }
 
@@ -59,12 +71,11 @@ struct Launch<'a> {
     b: &'a Builder,
     frame: Value,
     variant: &'a GpuVariant,
-    sub_group_size: u32,
 }
 
 impl Launch<'_> {
     fn answer(&self, op: Op, call: Value) -> Value {
-        let (b, lanes) = (self.b, Value::i32(self.sub_group_size as i32));
+        let (b, lanes) = (self.b, Value::i32(self.variant.sub_group_size as i32));
         match op {
             Op::Range(range, dimension) => b.zext(self.range(range, dimension), Type::i64()),
             Op::Query(Query::WorkDim) => self.field(offset_of!(Frame, work_dim), Type::i32()),
@@ -84,18 +95,29 @@ impl Launch<'_> {
         }
     }
 
+    fn image_table(&self, ty: Type) -> Value {
+        let table = self.b.offset(self.frame, Value::i64(size_of::<Frame>() as i64));
+        if table.ty() == ty { table } else { self.b.address_space_cast(table, ty) }
+    }
+
     fn field(&self, offset: usize, ty: Type) -> Value {
         self.b.load(ty, self.b.offset(self.frame, Value::i64(offset as i64)), 8)
     }
 
     /// An `i32` where it fits in one.
     fn range(&self, range: Range, dimension: usize) -> Value {
-        let (b, is_plain) = (self.b, self.variant.plain_range);
+        let (b, shape) = (self.b, self.variant.shape);
+        let is_plain = shape.grid != Grid::Part;
         let field = |offset: usize| self.field(offset + 8 * dimension, Type::i64());
         let part =
             |range| b.zext(self.range(range, dimension), if is_plain { Type::i32() } else { Type::i64() });
-        let size = self.variant.local_size.map(|size| size[dimension]);
+        let size = if let Block::Exactly(size) = shape.block { Some(size[dimension]) } else { None };
+        let is_unused = dimension as u32 >= shape.dimensions;
         match range {
+            Range::GlobalId | Range::LocalId | Range::GroupId | Range::GlobalOffset if is_unused => {
+                Value::i32(0)
+            }
+            _ if is_unused => Value::i32(1),
             Range::LocalId if size == Some(1) => Value::i32(0),
             Range::LocalId => register(b, "tid", dimension),
             Range::LocalSize => {
@@ -110,6 +132,10 @@ impl Launch<'_> {
             ),
             Range::NumGroups if is_plain => register(b, "nctaid", dimension),
             Range::NumGroups => field(offset_of!(Frame, num_groups)),
+            Range::GlobalSize if shape.grid == Grid::Overhanging => {
+                let size = self.field(offset_of!(Frame, global_size) + 8 * dimension, Type::i32());
+                b.and(size, Value::i32(i32::MAX))
+            }
             Range::GlobalSize if is_plain => {
                 b.mul(part(Range::NumGroups), part(Range::LocalSize)).set_wrap_flags(true, true)
             }

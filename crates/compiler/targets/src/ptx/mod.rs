@@ -1,5 +1,6 @@
 //! The target of NVIDIA's GPUs. [`keel_abi::ptx`] says how its code is launched.
 
+mod arithmetic;
 mod collectives;
 mod entry;
 mod launch;
@@ -7,7 +8,7 @@ mod masks;
 mod memory;
 
 use keel_abi::ptx::GpuVariant;
-use keel_ir::kernel::{NO_OPTIMISATION, SUB_GROUP_SIZE, attribute_numbers};
+use keel_ir::kernel::NO_OPTIMISATION;
 use keel_ir::ops::Op;
 use keel_llvm::{FileKind, Module, TargetMachine, Value};
 
@@ -15,7 +16,7 @@ use crate::inlining::inline_all_but_recursion;
 
 /// One PTX module with an entry for each variant, which must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<String, String> {
-    let machine = TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx80")?;
+    let machine = TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx81")?;
     let whole = Module::new("keel");
     machine.adopt(&whole);
     for variant in variants {
@@ -27,10 +28,9 @@ pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> R
 fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Result<Module, String> {
     let (module, kernel) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
     let level = if kernel.text_attribute(NO_OPTIMISATION).is_some() { "O1" } else { "O3" };
-    let sub_group_size =
-        attribute_numbers(kernel, SUB_GROUP_SIZE).ok_or("the kernel has no sub-group size")?[0];
+
     module.strip_debug_info();
-    keel_builtins::link(&module, keel_builtins::Features { fma: true })?;
+    keel_builtins::link(&module, keel_builtins::Features { fma: true, is_gpu: true })?;
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
     memory::adopt(&module, kernel);
@@ -40,15 +40,16 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     let entry = || module.function(&name).expect("no pass removes the entry");
     inline_all_but_recursion(&module, entry());
     module.run_passes("function(lower-expect,sroa),always-inline,globaldce", Some(machine))?;
-    launch::answer_all(&module, entry(), variant, sub_group_size);
+    launch::answer_all(&module, entry(), variant);
     module.run_passes(&format!("function(sroa,infer-address-spaces),default<{level}>"), Some(machine))?;
     module.run_passes("function(infer-address-spaces)", Some(machine))?;
     memory::keep_null(&module);
+    arithmetic::loosen_divisions(&module);
 
     if entry().instructions().into_iter().any(is_collective) {
         masks::make_exits_return(entry());
         module.run_passes(masks::STRUCTURE, Some(machine))?;
-        collectives::lower_all(entry(), sub_group_size);
+        collectives::lower_all(entry(), variant.sub_group_size);
         module.run_passes(
             "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)",
             Some(machine),

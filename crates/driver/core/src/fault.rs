@@ -1,15 +1,30 @@
-//! A kernel's failed assertion, of the kind that ends the process.
+//! What a kernel's fault record says: a trap, or a failed assertion of the kind that ends the process.
 
 use std::io::Write;
 use std::sync::Mutex;
 
 use keel_abi::frame::FaultRecord;
 
-use crate::error::{Cause, Error};
+use crate::error::{Cause, Error, Result};
 use crate::threads::lock;
 
-/// In the words of SYCL's runtimes. `text_at` reads a string from the device.
-pub fn describe(fault: &FaultRecord, text_at: impl Fn(u64) -> String) -> Error {
+/// Fails if the record has been claimed. `text_at` reads a string from the device.
+pub fn check(
+    fault: &FaultRecord,
+    kernel: &str,
+    dimensions: u32,
+    text_at: impl Fn(u64) -> String,
+) -> Result<()> {
+    let id = &fault.global_id[..dimensions as usize];
+    match fault.kind {
+        0 => Ok(()),
+        FaultRecord::ASSERTION => Err(describe_assertion(fault, text_at)),
+        _ => Err(Error::new(Cause::Fault, format!("kernel {kernel} trapped in work-item {id:?}"))),
+    }
+}
+
+/// In the words of SYCL's runtimes.
+fn describe_assertion(fault: &FaultRecord, text_at: impl Fn(u64) -> String) -> Error {
     let [expression, file, function] = [fault.expression, fault.file, fault.function].map(text_at);
     let [global, local] = [fault.global_id, fault.local_id].map(|[x, y, z]| format!("[{x},{y},{z}]"));
     let line = fault.line;

@@ -1,0 +1,51 @@
+//! What front ends are told about a device.
+
+use keel_abi::program::KernelInfo;
+
+/// Devices of one space share their memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Space(pub u32);
+
+impl Space {
+    pub const HOST: Self = Self(0);
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Properties {
+    pub name: String,
+    pub space: Space,
+    pub uuid: [u8; 16],
+    pub vendor_id: u32,
+    pub compute_units: u32,
+    pub clock_mhz: u32,
+    /// Of the vectors that one work-item has to itself, or that several share on a CPU.
+    pub vector_bytes: u32,
+    /// The work-items that the hardware runs as one, if it does.
+    pub warp: Option<u32>,
+    pub max_group_items: u32,
+    pub max_group_size: [u32; 3],
+    pub memory_bytes: u64,
+    pub max_allocation_bytes: u64,
+    pub cache_bytes: u64,
+    pub cache_line_bytes: u32,
+    pub local_memory_bytes: u64,
+    pub corrects_errors: bool,
+    /// Whether the host may use a shared allocation while a kernel runs.
+    pub shares_concurrently: bool,
+}
+
+impl Properties {
+    /// Whether it is a CPU, which reaches all of the process's memory.
+    pub fn is_host(&self) -> bool {
+        self.space == Space::HOST
+    }
+
+    /// Groups whose rows are a multiple of this leave no lane idle.
+    pub fn preferred_group_multiple(&self) -> usize {
+        self.warp.unwrap_or((self.vector_bytes / 4).max(8)) as usize
+    }
+
+    pub fn sub_group_size(&self, kernel: &KernelInfo) -> u32 {
+        kernel.required_sub_group_size.or(self.warp).unwrap_or(kernel.sub_group_size)
+    }
+}

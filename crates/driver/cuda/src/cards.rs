@@ -1,0 +1,99 @@
+//! Finds the GPUs. It happens once, and a forked child inherits the answer.
+
+use std::ffi::CStr;
+use std::sync::OnceLock;
+
+use keel_abi::ptx::{MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, OLDEST_DRIVER, WARP};
+use keel_core::error::{Cause, Error, Result};
+use keel_core::properties::{Properties, Space};
+
+use crate::api::{self, Api, Attribute, Outcome, fetch};
+
+pub const MAX_BLOCK: [u32; 3] = [MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, 64];
+
+pub struct Card {
+    pub api: &'static Api,
+    pub device: i32,
+    pub properties: Properties,
+    process: u32,
+}
+
+impl Card {
+    pub fn check_process(&self) -> Result<()> {
+        let text = "a GPU cannot be used in a child that was forked after its parent had looked for GPUs";
+        if self.process == std::process::id() { Ok(()) } else { Err(Error::new(Cause::Resources, text)) }
+    }
+}
+
+/// The log says why there are none.
+pub fn all() -> &'static [Card] {
+    static CARDS: OnceLock<Vec<Card>> = OnceLock::new();
+    CARDS.get_or_init(|| {
+        find().inspect_err(|cause| keel_base::log::line(format_args!("no GPU: {cause}"))).unwrap_or_default()
+    })
+}
+
+fn find() -> std::result::Result<Vec<Card>, String> {
+    let api: &Api = Box::leak(Box::new(Api::open().map_err(|error| error.to_string())?));
+    let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
+    // SAFETY: the call gets a place for its result.
+    let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;
+    if version < OLDEST_DRIVER {
+        let [found, oldest] = [version, OLDEST_DRIVER].map(|it| format!("{}.{}", it / 1000, it % 1000 / 10));
+        return Err(format!("NVIDIA's driver is for CUDA {found}, and Keel needs {oldest} or later"));
+    }
+    // SAFETY: no flag is set, and the second call gets a place for its result.
+    let count = match unsafe { api.init(0).and_then(|()| fetch(|count| api.device_count(count))) } {
+        Err(status) if status.code == api::NO_DEVICE => 0,
+        count => count.map_err(explain)?,
+    };
+    (0..count).filter_map(|ordinal| describe(api, ordinal).map_err(explain).transpose()).collect()
+}
+
+/// `None` for a card that is too old.
+fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
+    let mut name = [0; 256];
+    // SAFETY: each call gets a place for its result, and the name's keeps its terminator.
+    let (device, uuid, memory_bytes) = unsafe {
+        let device = fetch(|device| api.device(device, ordinal))?;
+        api.device_name(&raw mut name, name.len() as i32 - 1, device)?;
+        (
+            device,
+            fetch(|uuid| api.device_uuid(uuid, device))?,
+            fetch(|bytes| api.device_memory(bytes, device))?,
+        )
+    };
+    let name = CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned();
+    // SAFETY: as above.
+    let get = |attribute| {
+        fetch(|value| unsafe { api.device_attribute(value, attribute, device) }).map(|it| it as u32)
+    };
+    let (major, minor) = (get(Attribute::CapabilityMajor)?, get(Attribute::CapabilityMinor)?);
+    if 10 * major + minor < OLDEST_ARCHITECTURE {
+        keel_base::log::line(format_args!(
+            "{name} is left out: its compute capability is only {major}.{minor}"
+        ));
+        return Ok(None);
+    }
+    let memory_bytes = keel_base::settings::get().reported_memory(memory_bytes as u64);
+    let properties = Properties {
+        name,
+        space: Space(1 + ordinal as u32),
+        uuid,
+        vendor_id: 0x10DE,
+        compute_units: get(Attribute::Multiprocessors)?,
+        clock_mhz: get(Attribute::ClockKhz)? / 1000,
+        vector_bytes: 4,
+        warp: Some(WARP),
+        max_group_items: MAX_BLOCK_THREADS,
+        max_group_size: MAX_BLOCK,
+        memory_bytes,
+        max_allocation_bytes: memory_bytes / 4 * 3 / 4096 * 4096,
+        cache_bytes: get(Attribute::L2CacheBytes)?.into(),
+        cache_line_bytes: 128,
+        local_memory_bytes: get(Attribute::MaxSharedBytes)?.into(),
+        corrects_errors: get(Attribute::CorrectsErrors)? != 0,
+        shares_concurrently: get(Attribute::ConcurrentManagedAccess)? != 0,
+    };
+    Ok(Some(Card { api, device, properties, process: std::process::id() }))
+}

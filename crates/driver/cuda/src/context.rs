@@ -1,0 +1,96 @@
+//! A GPU's primary context, which is current on a thread only while Keel makes calls there.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use keel_core::error::{Cause, Error, Result};
+
+use crate::api::{self, Api, Handle, Outcome, Status, fetch};
+
+pub struct Context {
+    api: &'static Api,
+    handle: Handle,
+    name: String,
+    loss: OnceLock<Status>,
+    /// Words on what was running at the loss.
+    suspects: OnceLock<String>,
+}
+
+/// The way to CUDA's calls. When it is dropped, the thread has the context that it had before.
+pub struct Current<'a> {
+    api: &'a Api,
+    was_pushed: bool,
+    _on_this_thread: PhantomData<*const ()>,
+}
+
+impl Context {
+    pub fn retain(api: &'static Api, device: i32, name: &str) -> Result<Self> {
+        // SAFETY: the call gets a place for its result.
+        let handle = fetch(|handle| unsafe { api.retain_context(handle, device) }).map_err(|status| {
+            Error::new(Cause::Resources, format!("cannot start {name}: {}", api.describe(status)))
+        })?;
+        Ok(Self { api, handle, name: name.into(), loss: OnceLock::new(), suspects: OnceLock::new() })
+    }
+
+    /// If the context cannot be made current, the calls that follow fail and say why.
+    pub fn enter(&self) -> Current<'_> {
+        // SAFETY: the context is never released.
+        let was_pushed = unsafe { self.api.push_context(self.handle) }.is_ok();
+        Current { api: self.api, was_pushed, _on_this_thread: PhantomData }
+    }
+
+    /// Makes some calls, unless the device has been lost.
+    pub fn with<T>(&self, calls: impl FnOnce(&Current) -> Outcome<T>) -> Result<T> {
+        self.check()?;
+        calls(&self.enter()).map_err(|status| self.explain(status))
+    }
+
+    /// Gives something back. Nobody is left to hear of a failure.
+    pub fn release(&self, call: impl FnOnce(&Current) -> Outcome) {
+        self.with(call).unwrap_or_else(keel_base::log::line);
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.loss.get().is_some()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.loss.get().map_or(Ok(()), |&status| Err(self.explain(status)))
+    }
+
+    /// The first call counts.
+    pub fn name_suspects(&self, words: impl FnOnce() -> String) {
+        self.suspects.get_or_init(words);
+    }
+
+    /// Marks the device as lost, if the status means that.
+    pub fn explain(&self, status: Status) -> Error {
+        let name = &self.name;
+        if status.is_fatal() {
+            let cause = self.api.describe(*self.loss.get_or_init(|| status));
+            let suspects = self.suspects.get().map_or("", String::as_str);
+            return Error::new(Cause::Fault, format!("the device {name} was lost through {cause}{suspects}"));
+        }
+        let cause = if status.code == api::OUT_OF_MEMORY { Cause::Memory } else { Cause::Resources };
+        let call = status.call.trim_end_matches("_v2");
+        Error::new(cause, format!("{call} on {name} returned {}", self.api.describe(status)))
+    }
+}
+
+impl Deref for Current<'_> {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        self.api
+    }
+}
+
+impl Drop for Current<'_> {
+    fn drop(&mut self) {
+        if self.was_pushed {
+            // SAFETY: this thread pushed the context.
+            _ = fetch(|popped| unsafe { self.api.pop_context(popped) });
+        }
+    }
+}
