@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.api.objects import APPEND, enqueue, eventually, gate
-from tests.support.calls import call, code_of, create, handles, number, refused, sizes, status, wait
+from tests.support.calls import call, code_of, create, handles, number, raw, refused, sizes, status, wait
 from tests.support.child import in_child
 from tests.support.constants import CL
 from tests.support.opencl import Cl, kernel_of, same
@@ -20,7 +20,9 @@ class Digits:
     """Launches that each append a digit to one number, in memory that the host can watch."""
 
     def __init__(self, cl):
-        self.kernel, self.number = cl.kernel(APPEND), np.zeros(1, np.int64)
+        address = raw("clSVMAlloc", C.c_void_p, cl.context, CL.MEM_SVM_FINE_GRAIN_BUFFER, 8, 0)
+        self.kernel, self.number = cl.kernel(APPEND), np.frombuffer((C.c_int64 * 1).from_address(address), np.int64)
+        self.number[0] = 0
         call("clSetKernelArgSVMPointer", self.kernel, 0, self.number)
 
     def append(self, queue, digit, after=()):

@@ -70,7 +70,7 @@ def wrong_values(trial: Trial) -> str | None:
     """Runs a trial on this process's driver, and says where the first launch that is wrong differs."""
     cl = shared_cl()
     cl.messages.clear()
-    kernel = cl.kernel(trial.source, f"{CL3} -w")
+    kernel = cl.kernel(trial.source, f"{CL3} -w -cl-fp32-correctly-rounded-divide-sqrt")
     try:
         for launch, wanted in trial.launches:
             arrays = [np.frombuffer(buffer.contents(), np.uint8).copy() for buffer in trial.buffers]

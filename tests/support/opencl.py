@@ -56,11 +56,11 @@ class Cl:
         call("clGetPlatformIDs", 1, C.byref(self.platform), None)
         call("clGetDeviceIDs", self.platform, device_type(), 1, C.byref(self.device), None)
         self.messages: list[str] = []
-        notify = None
+        self.notify = None
         if listen:
-            notify = Notify(lambda message, *_: self.messages.append(message.decode(errors="replace")))
-            _callbacks.append(notify)
-        self.context = create("clCreateContext", None, 1, C.byref(self.device), notify, None)
+            self.notify = Notify(lambda message, *_: self.messages.append(message.decode(errors="replace")))
+            _callbacks.append(self.notify)
+        self.context = create("clCreateContext", None, 1, C.byref(self.device), self.notify, None)
         self.queue = self.new_queue()
 
     def new_queue(self, properties: int = 0) -> Handle:

@@ -9,13 +9,15 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 
+use keel_abi::program::ModuleKind;
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
-use keel_build::{Builder, Error, Form, Listing, Source, binary};
+use keel_build::binary::{self, Invalid};
+use keel_build::{Builder, Built, Error, Failure, Form, Listing, Source};
 
 use crate::Outcome;
 
 pub fn command() -> Command {
-    let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL or SPIR-V").required(true);
+    let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V or a program binary").required(true);
     let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm", "ptx"]);
     let output = Arg::new("output").short('o').value_name("OUT").required(true);
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
@@ -51,7 +53,12 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
 
 fn translate(source: Source, emit: &str) -> Result<Vec<u8>, Error> {
     let builder = Builder::new();
-    let built = builder.build(source)?;
+    let built = match binary::decode(source.text) {
+        Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
+        Ok(module) => builder.link(&[&module], b"")?,
+        Err(Invalid::Foreign | Invalid::Truncated { length: ..8 }) => builder.build(source)?,
+        Err(why) => return Err(Error { failure: Failure::Failed, log: format!("error: {why}\n") }),
+    };
     eprint!("{}", built.log);
     let (module, kernels) = (&built.module, built.module.kernels.iter());
     let text = match emit {

@@ -15,6 +15,8 @@ pub const OLDEST_ARCHITECTURE: u32 = 80;
 /// The first CUDA driver that reads PTX 8.1, as a thousand times its major version and ten times the minor.
 pub const OLDEST_DRIVER: u32 = 12010;
 
+/// Of the widest load or store.
+pub const VECTOR_BYTES: u64 = 16;
 pub const WARP: u32 = 32;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 
@@ -25,6 +27,8 @@ pub struct GpuVariant {
     pub sub_group_size: u32,
     pub images: u32,
     pub shape: Shape,
+    /// Every pointer argument is a multiple of [`VECTOR_BYTES`].
+    pub is_aligned: bool,
     pub known_arguments: Vec<KnownArgument>,
 }
 
@@ -55,18 +59,23 @@ pub enum Grid {
 }
 
 impl GpuVariant {
-    pub fn new(kernel: &KernelInfo, shape: Shape, known_arguments: Vec<KnownArgument>) -> Self {
+    pub fn new(
+        kernel: &KernelInfo,
+        shape: Shape,
+        is_aligned: bool,
+        known_arguments: Vec<KnownArgument>,
+    ) -> Self {
         let images = kernel.arguments.iter().filter(|it| matches!(it.kind, ArgumentKind::Image { .. }));
         let (images, sub_group_size) =
             (images.count() as u32, kernel.required_sub_group_size.unwrap_or(WARP));
-        Self { kernel: kernel.name.clone(), sub_group_size, images, shape, known_arguments }
+        Self { kernel: kernel.name.clone(), sub_group_size, images, shape, is_aligned, known_arguments }
     }
 
     /// The one that serves every launch.
     pub fn general(kernel: &KernelInfo) -> Self {
         let required = kernel.required_group_size.filter(|_| kernel.uniform_groups);
         let block = required.map_or(Block::AtMost(MAX_BLOCK_THREADS), Block::Exactly);
-        Self::new(kernel, Shape { block, grid: Grid::Part, dimensions: 3 }, Vec::new())
+        Self::new(kernel, Shape { block, grid: Grid::Part, dimensions: 3 }, false, Vec::new())
     }
 }
 

@@ -31,6 +31,9 @@ const IDLE_FLAGS: [&str; 9] = [
     "-Os",
 ];
 
+/// Programs pass these to any device whose vendor is NVIDIA. None changes a result.
+const NVIDIA_HINTS: &str = "-cl-nv-";
+
 const NO_OPTIMISATION_FLAGS: [&str; 2] = ["-cl-opt-disable", "-O0"];
 
 /// A language that `-cl-std` can name.
@@ -79,7 +82,7 @@ impl CompileOptions {
                 parsed.for_clang.push(word);
             } else if NO_OPTIMISATION_FLAGS.contains(&&*text) {
                 parsed.optimise = false;
-            } else if !IDLE_FLAGS.contains(&&*text) {
+            } else if !IDLE_FLAGS.contains(&&*text) && !text.starts_with(NVIDIA_HINTS) {
                 return Err(format!("unknown build option '{text}'"));
             }
         }

@@ -190,6 +190,17 @@ impl Value {
         self
     }
 
+    /// Whether it is a fence or an atomic access, and so has a scope.
+    pub fn is_atomic(self) -> bool {
+        match self.opcode() {
+            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg | Opcode::LLVMFence) => true,
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => {
+                self.ordering() != Ordering::LLVMAtomicOrderingNotAtomic
+            }
+            _ => false,
+        }
+    }
+
     pub fn has_scope(self, name: &str) -> bool {
         llvm!(LLVMGetAtomicSyncScopeID(self.0)) == scope_id(name)
     }

@@ -73,6 +73,10 @@ pub trait Device: Send + Sync {
     /// Asks that a task's end be noticed soon, although no thread may come to `help`.
     fn attend(&self, _ticket: Ticket) {}
 
+    /// Called with no lock held after each submission to a queue, so that the submitting thread can notice
+    /// what has ended. That is cheaper than for another thread to contend with it.
+    fn tidy(&self) {}
+
     /// Starts whatever is being held, and notices what has ended.
     fn flush(&self);
 

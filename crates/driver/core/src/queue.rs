@@ -29,6 +29,7 @@ pub enum Step<'a> {
 }
 
 pub struct Queue {
+    device: Arc<dyn Device>,
     state: Mutex<State>,
 }
 
@@ -45,7 +46,10 @@ struct State {
 impl Queue {
     pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Self {
         let nothing = Arc::new(Command::new(device));
-        Self { state: Mutex::new(State { mode, nothing, fence: None, loose: Vec::new() }) }
+        Self {
+            device: device.clone(),
+            state: Mutex::new(State { mode, nothing, fence: None, loose: Vec::new() }),
+        }
     }
 
     pub fn mode(&self) -> Mode {
@@ -60,7 +64,9 @@ impl Queue {
     }
 
     pub fn submit(&self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
-        lock(&self.state).submit(step, after)
+        let event = lock(&self.state).submit(step, after);
+        self.device.tidy();
+        event
     }
 
     /// Events that cover all submissions that have not finished, or whose failure is not reported.

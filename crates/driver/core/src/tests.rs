@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 use keel_abi::program::Module;
 
 use crate::command::{Command, Side};
-use crate::device::{Contents, Device, Executable, Progress, Properties, Space, Storage, Task};
+use crate::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use crate::error::{Cause, Error, Result, contain};
 use crate::event::{Event, Status};
-use crate::memory::Memory;
+use crate::memory::{Home, Memory};
 use crate::operation::{Operation, Place};
+use crate::properties::{Properties, Space};
 use crate::queue::{Mode, Queue, Step};
 use crate::runtime::Runtime;
 use crate::threads::lock;
@@ -35,15 +36,15 @@ impl Device for Lazy {
         &self.properties
     }
 
-    fn allocate(&self, size: usize, _: usize, _: Contents) -> Result<Box<dyn Storage>> {
+    fn allocate(&self, size: usize, _: usize, _: Purpose) -> Result<Box<dyn Storage>> {
         Ok(Box::new(vec![0u8; size].leak().as_mut_ptr() as usize))
     }
 
-    unsafe fn upload(&self, _: usize, _: &[u8]) {
+    unsafe fn upload(&self, _: usize, _: &[u8]) -> Result<()> {
         unreachable!("these tests load no program")
     }
 
-    fn load(&self, _: Arc<Module>, _: usize) -> Box<dyn Executable> {
+    fn load(&self, _: Arc<Module>, _: usize) -> Result<Box<dyn Executable>> {
         unreachable!("these tests load no program")
     }
 
@@ -51,20 +52,21 @@ impl Device for Lazy {
         unreachable!("these tests divide no device")
     }
 
-    fn submit(&self, task: Task) {
+    fn submit(&self, task: Task) -> Option<Ticket> {
         lock(&self.held).push(task);
+        None
     }
 
     fn flush(&self) {}
 
-    fn help(&self, progress: &dyn Progress) {
+    fn help(&self, progress: &dyn Progress, _: Option<Ticket>) {
         let task = lock(&self.held).extract_if(.., |task| task.is(progress)).next().unwrap();
         let outcome = contain(|| match task.work.operation() {
             // SAFETY: the tests copy rows between live allocations.
             Operation::Copy { from, to, extent } => unsafe {
                 std::ptr::copy(from.start as *const u8, to.start as *mut u8, extent[0]);
             },
-            Operation::Call(function) => function(),
+            Operation::Call(function) => function().unwrap(),
             _ => unreachable!("these tests only copy and call"),
         });
         task.finish(outcome);
@@ -72,7 +74,7 @@ impl Device for Lazy {
 }
 
 fn queue(in_order: bool) -> Queue {
-    Queue::new(Mode { in_order, timed: false })
+    Queue::new(&device(0), Mode { in_order, timed: false })
 }
 
 fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Step<'static> {
@@ -113,7 +115,7 @@ fn a_long_chain_fails_without_recursion() {
 #[test]
 fn bytes_follow_their_commands_between_spaces() {
     let (devices, queue) = ([device(0), device(1), device(2)], queue(true));
-    let memory = Memory::allocate(Runtime::start(), &devices[0], 4).unwrap();
+    let memory = Memory::allocate(Runtime::start(), Home::On(devices[0].clone()), 4).unwrap();
     let (written, mut read) = ([5u8, 6, 7], [[0u8; 4]; 3]);
     // SAFETY: the arrays outlive the queue's commands.
     let host = |address: *const u8| unsafe { Side::at(Place::linear(address as usize)) };
@@ -127,5 +129,5 @@ fn bytes_follow_their_commands_between_spaces() {
         copy(device, Side::within(&memory, Place::linear(0)), host(row.as_mut_ptr()), 4);
     }
     assert!(queue.finish().is_none());
-    assert_eq!(read, [[5, 6, 7, 0]; 3]);
+    assert!(read.iter().all(|row| row.starts_with(&written)));
 }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::{Arc, Mutex};
 
 use keel_abi::image;
-use keel_abi::program::{KernelInfo, Module};
-use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE, Shape, entry_name};
+use keel_abi::program::{ArgumentKind, KernelInfo, Module};
+use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE, Shape, VECTOR_BYTES, entry_name};
 use keel_abi::variant::KnownArgument;
 use keel_build::Builder;
 use keel_core::device::{self, Executable};
@@ -81,14 +81,15 @@ impl GpuExecutable {
         &self,
         kernel: &KernelInfo,
         loaded: &mut Vec<Loaded>,
-        (shape, known): (Shape, &[KnownArgument]),
+        (shape, is_aligned, known): (Shape, bool, &[KnownArgument]),
         shared_bytes: u32,
     ) -> Result<Arc<Function>> {
-        let found =
-            loaded.iter().position(|it| it.variant.shape == shape && it.variant.known_arguments == known);
+        let found = loaded.iter().position(|Loaded { variant, .. }| {
+            variant.shape == shape && variant.is_aligned == is_aligned && variant.known_arguments == known
+        });
         let index = found.unwrap_or(loaded.len());
         if found.is_none() {
-            loaded.push(self.load(kernel, GpuVariant::new(kernel, shape, known.to_vec()))?);
+            loaded.push(self.load(kernel, GpuVariant::new(kernel, shape, is_aligned, known.to_vec()))?);
         }
         let loaded = &mut loaded[index];
         if shared_bytes > loaded.shared_bytes {
@@ -106,13 +107,19 @@ impl Executable for GpuExecutable {
 
     fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
         let (kernel, range) = (kernel_of(&self.module, launch.kernel), launch.range);
-        let mut arguments = SmallVec::from_slice(launch.arguments);
+        let mut arguments: SmallVec<[u8; 128]> = SmallVec::from_slice(launch.arguments);
         for (position, &(index, _, format)) in launch.images.iter().enumerate() {
             let handle = image::handle(std::ptr::without_provenance(position), format);
             slot(&mut arguments, &kernel.arguments[index]).copy_from_slice(&handle.to_le_bytes());
         }
         // An image's whole handle is known, and so is the place of its descriptor.
         let known = known_arguments(kernel, &arguments, u64::MAX);
+        let mut pointers = kernel
+            .arguments
+            .iter()
+            .filter(|it| matches!(it.kind, ArgumentKind::Global | ArgumentKind::Constant));
+        let is_aligned =
+            pointers.all(|it| u64::from(arguments[it.offset as usize]).is_multiple_of(VECTOR_BYTES));
         let shared_bytes = launch.local_bytes as u32;
         let variants = &mut *lock(&self.kernels[launch.kernel]);
         let Plan { group_size, groups, grids } = policy::plan(kernel, &range, &mut variants.history)
@@ -124,7 +131,10 @@ impl Executable for GpuExecutable {
                 )
             })?;
         let grids = grids.into_iter().map(|(groups, shape)| {
-            Ok((groups, self.function(kernel, &mut variants.loaded, (shape, &known), shared_bytes)?))
+            Ok((
+                groups,
+                self.function(kernel, &mut variants.loaded, (shape, is_aligned, &known), shared_bytes)?,
+            ))
         });
         Ok(Box::new(Launch {
             module: self.module.clone(),

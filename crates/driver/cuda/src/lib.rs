@@ -173,6 +173,14 @@ impl Device for Gpu {
         self.started().watchman.hurry();
     }
 
+    fn tidy(&self) {
+        let streams = &self.started().streams;
+        let was_needed = streams.needs_attention();
+        if streams.is_poll_due() && streams.poll() && was_needed {
+            self.host.flush();
+        }
+    }
+
     fn flush(&self) {
         self.started.get().inspect(|started| _ = started.streams.poll());
         self.host.flush();

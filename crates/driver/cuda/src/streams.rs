@@ -4,7 +4,7 @@
 //! of its other leaders. So an in-order queue keeps to one stream, and independent tasks overlap.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 use std::sync::{Mutex, TryLockError};
 
 use keel_core::device::{Task, Ticket};
@@ -19,6 +19,8 @@ use crate::marks::{Mark, Marks};
 /// Twice the hardware queues that CUDA uses by default.
 const STREAMS: usize = 16;
 
+const SUBMISSIONS_PER_POLL: usize = 64;
+
 pub struct Streams {
     pub issuer: Issuer,
     marks: Marks,
@@ -26,6 +28,8 @@ pub struct Streams {
     /// The others have never had a task.
     used: AtomicUsize,
     next_to_share: AtomicUsize,
+    submissions_since_poll: AtomicUsize,
+    was_polled: AtomicBool,
     /// Held by the one thread that retires tasks. It guards each stream's last measured end.
     retiring: Mutex<[u64; STREAMS]>,
 }
@@ -65,8 +69,8 @@ impl Stream {
 impl Streams {
     pub fn new(issuer: Issuer) -> Self {
         let marks = Marks::new(issuer.context);
-        let (all, used, next_to_share, retiring) = Default::default();
-        Self { issuer, marks, all, used, next_to_share, retiring }
+        let (all, used, next_to_share, submissions_since_poll, was_polled, retiring) = Default::default();
+        Self { issuer, marks, all, used, next_to_share, submissions_since_poll, was_polled, retiring }
     }
 
     fn used(&self) -> &[Stream] {
@@ -89,6 +93,15 @@ impl Streams {
         self.used().iter().any(|stream| stream.attended.load(SeqCst) > stream.retired.load(SeqCst))
     }
 
+    pub fn is_poll_due(&self) -> bool {
+        self.submissions_since_poll.load(Relaxed) >= SUBMISSIONS_PER_POLL
+    }
+
+    /// Whether any thread has polled since the last call.
+    pub fn take_was_polled(&self) -> bool {
+        self.was_polled.swap(false, Relaxed)
+    }
+
     fn choose(&self, after: &[Ticket]) -> usize {
         let is_last = |it: &&Ticket| self.all[it.stream as usize].issued.load(SeqCst) == it.number;
         // The task's own queue comes last.
@@ -103,6 +116,7 @@ impl Streams {
 
     /// A task that cannot be issued keeps its place too, and fails when it is retired.
     pub fn submit(&self, task: Task, route: Route) -> Ticket {
+        self.submissions_since_poll.fetch_add(1, Relaxed);
         let index = self.choose(&task.after);
         let stream = &self.all[index];
         let mut handle = lock(&stream.handle);
@@ -159,11 +173,13 @@ impl Streams {
             Err(TryLockError::Poisoned(guard)) => guard.into_inner(),
             Err(TryLockError::WouldBlock) => return false,
         };
+        self.submissions_since_poll.store(0, Relaxed);
+        self.was_polled.store(true, Relaxed);
         let mut has_retired = false;
         // One round only, so that a thread that waits for one task need not see to all that come after.
         for (stream, last_end) in self.used().iter().zip(last_ends.iter_mut()) {
-            for _ in stream.retired.load(SeqCst)..stream.issued.load(SeqCst) {
-                let Some(flight) = self.take_passed(stream) else { break };
+            for _ in 0..self.count_passed(stream) {
+                let Some(flight) = self.take_first(stream) else { break };
                 let number = flight.number;
                 self.retire(flight, last_end);
                 stream.retired.store(number, SeqCst);
@@ -173,21 +189,23 @@ impl Streams {
         has_retired
     }
 
-    fn take_passed(&self, stream: &Stream) -> Option<Flight> {
-        let end = {
-            let flights = lock(&stream.flights);
-            flights
-                .front()
-                .filter(|first| first.task.after.iter().all(|&leader| self.is_retired(leader)))?
-                .end
-        };
-        if !end.is_none_or(|mark| self.marks.is_passed(mark)) {
-            return None;
+    /// By bisection, since a stream passes its marks in order.
+    fn count_passed(&self, stream: &Stream) -> usize {
+        if stream.is_idle() {
+            return 0;
         }
+        let flights = lock(&stream.flights);
+        let first = flights.front().map_or(0, |first| first.number);
+        flights.partition_point(|it| it.end.map_or(it.number == first, |mark| self.marks.is_passed(mark)))
+    }
+
+    /// Unless its leaders are yet to be retired.
+    fn take_first(&self, stream: &Stream) -> Option<Flight> {
         if self.issuer.context.is_lost() {
             self.issuer.context.name_suspects(|| self.suspects());
         }
-        lock(&stream.flights).pop_front()
+        lock(&stream.flights)
+            .pop_front_if(|first| first.task.after.iter().all(|&leader| self.is_retired(leader)))
     }
 
     fn retire(&self, Flight { task, start, end, remainder, .. }: Flight, last_end: &mut u64) {

@@ -62,10 +62,13 @@ impl Watchman {
         let (mut quiet_ticks, mut patience) = (0, Patience::new(Duration::from_micros(200)));
         loop {
             let was_needed = streams.needs_attention();
+            // While other threads poll, it would only be in their way.
+            let is_relieved = streams.take_was_polled() && !was_needed;
             let has_retired = match ON_DUTY.read().unwrap_or_else(PoisonError::into_inner) {
-                is_on_duty if *is_on_duty => streams.poll(),
+                is_on_duty if *is_on_duty => !is_relieved && streams.poll(),
                 _ => return,
             };
+            streams.take_was_polled();
             if was_needed && has_retired {
                 // No thread may come to help with what has become ready.
                 host.flush();
@@ -77,7 +80,7 @@ impl Watchman {
                 patience.pause();
                 continue;
             }
-            quiet_ticks = if streams.is_idle() && !has_retired { quiet_ticks + 1 } else { 0 };
+            quiet_ticks = if streams.is_idle() && !has_retired && !is_relieved { quiet_ticks + 1 } else { 0 };
             self.is_asleep.store(quiet_ticks >= QUIET_TICKS, SeqCst);
             let rest = if quiet_ticks >= QUIET_TICKS && streams.is_idle() { Duration::MAX } else { TICK };
             let called = self.call.wait_timeout_while(lock(&self.was_called), rest, |called| !*called);

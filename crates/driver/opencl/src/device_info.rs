@@ -46,7 +46,8 @@ fn bits_if(holds: bool, bits: u64) -> u64 {
 fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_NAME => Info::text(&device.name),
-        CL_DEVICE_VENDOR => Info::text(VENDOR),
+        // Libraries choose their tuning by it.
+        CL_DEVICE_VENDOR => Info::text(if device.is_host() { VENDOR } else { "NVIDIA Corporation" }),
         CL_DEVICE_VENDOR_ID => Info::of(device.vendor_id),
         CL_DEVICE_PLATFORM => Info::of(PLATFORM.handle()),
         CL_DEVICE_PROFILE => Info::text(PROFILE),

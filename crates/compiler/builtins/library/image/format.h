@@ -153,6 +153,9 @@ HELPER float4 decode(handle image, uint4 words)
         return CONVERT(AS(CONVERT(channels, VECTOR(ushort, 4)), VECTOR(half, 4)), float4);
     int4 least = is_signed(image) ? -(int)channel_maximum(image) : 0;
     float4 c = CONVERT(__builtin_elementwise_max(AS(channels, int4), least), float4);
+    // A GPU converts integers at an eighth of the rate at which it adds.
+    if (IS_GPU && !is_signed(image) && channel_bits(image) < 32)
+        c = AS(channels | AS(0x1p23f, uint), float4) - 0x1p23f;
     if (is_srgb(image)) {
         // t^2.4 is t^2 s^0.8 with s = sqrt t. The polynomial is a minimax fit of s^0.8, within 1e-6 in all.
         float4 t = c * (float)(1 / (255 * 1.055)) + (float)(0.055 / 1.055), s = __builtin_elementwise_sqrt(t);

@@ -13,7 +13,8 @@ use super::emitter::{Emitter, integer_like};
 pub enum Scope {
     /// A work-group, or any part of one.
     WorkGroup,
-    /// The device, or more. LLVM's x86 back end takes any other scope for a single thread's.
+    Device,
+    /// The host and all devices.
     System,
 }
 
@@ -27,6 +28,7 @@ impl Consistency {
     fn scoped(self, instruction: Value) -> Value {
         instruction.set_scope(match self.scope {
             Scope::WorkGroup => "workgroup",
+            Scope::Device => "device",
             Scope::System => "",
         })
     }
@@ -74,6 +76,15 @@ impl Emitter<'_> {
         let (old, new) = (self.bits_of(expected), self.bits_of(desired));
         let outcome = how.scoped(self.compare_exchange(address, old, new, how.order, for_load(failure)));
         (self.bitcast(self.extract_value(outcome, 0), expected.ty()), self.extract_value(outcome, 1))
+    }
+
+    /// A barrier orders all memory within the group by itself. A wider scope takes fences too.
+    pub fn fenced(&self, how: Consistency, barrier: impl FnOnce()) {
+        let fence =
+            || Some(how).filter(|how| how.scope != Scope::WorkGroup).inspect(|&how| self.atomic_fence(how));
+        fence();
+        barrier();
+        fence();
     }
 
     pub fn atomic_fence(&self, how: Consistency) {

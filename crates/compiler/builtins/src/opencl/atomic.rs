@@ -22,24 +22,29 @@ fn order(argument: Option<&Value>) -> Ordering {
     }
 }
 
-/// Likewise for an order and a `memory_scope`, which is 0, 1 or 4 for a work-item, a group or a sub-group.
-fn consistency(order_argument: Option<&Value>, scope: Option<&Value>) -> Consistency {
-    let is_narrow = matches!(scope.and_then(|scope| scope.as_u64()), Some(0 | 1 | 4));
-    Consistency {
-        order: order(order_argument),
-        scope: if is_narrow { Scope::WorkGroup } else { Scope::System },
-    }
+/// Likewise for an order and a `memory_scope`, whose default is the device.
+pub fn consistency(order_argument: Option<&Value>, scope: Option<&Value>) -> Consistency {
+    let scope = match scope.map_or(Some(2), |scope| scope.as_u64()) {
+        // A work-item, a group, or a sub-group.
+        Some(0 | 1 | 4) => Scope::WorkGroup,
+        Some(2) => Scope::Device,
+        _ => Scope::System,
+    };
+    Consistency { order: order(order_argument), scope }
 }
 
 fn fence(e: &Emitter, call: &Call) -> Option<Lowered> {
-    let system = |order| Consistency { order, scope: Scope::System };
+    const LOCAL_MEMORY_ALONE: u64 = 1;
+    // The old fences promise only a group's scope. Programs order a whole launch with them all the same.
+    let is_local = call.arguments.first().and_then(|flags| flags.as_u64()) == Some(LOCAL_MEMORY_ALONE);
+    let old = |order| Consistency { order, scope: if is_local { Scope::WorkGroup } else { Scope::Device } };
     let how = match call.name {
         "atomic_work_item_fence" if call.fits("uuu") => {
             consistency(call.arguments.get(1), call.arguments.get(2))
         }
-        "mem_fence" if call.fits("u") => system(LLVMAtomicOrderingAcquireRelease),
-        "read_mem_fence" if call.fits("u") => system(LLVMAtomicOrderingAcquire),
-        "write_mem_fence" if call.fits("u") => system(LLVMAtomicOrderingRelease),
+        "mem_fence" if call.fits("u") => old(LLVMAtomicOrderingAcquireRelease),
+        "read_mem_fence" if call.fits("u") => old(LLVMAtomicOrderingAcquire),
+        "write_mem_fence" if call.fits("u") => old(LLVMAtomicOrderingRelease),
         _ => return None,
     };
     e.atomic_fence(how);
@@ -75,7 +80,7 @@ fn legacy(e: &Emitter, call: &Call) -> Option<Value> {
     // These promise no order. Programs build locks from the exchanges all the same.
     let order =
         if name.ends_with("xchg") { LLVMAtomicOrderingAcquireRelease } else { LLVMAtomicOrderingMonotonic };
-    let (how, ty) = (Consistency { order, scope: Scope::System }, call.result);
+    let (how, ty) = (Consistency { order, scope: Scope::Device }, call.result);
     Some(match (name, &call.arguments[..]) {
         ("inc" | "dec", &[address]) if call.fits("p") && ty.is_int() && is_atomic(ty) => e.atomic_update(
             LLVMAtomicRMWBinOpAdd,

@@ -4,6 +4,7 @@ use keel_ir::ops::{Collective, Combine, Op, Query, Range};
 use keel_ir::space;
 use keel_llvm::{Type, Value};
 
+use super::atomic::consistency;
 use super::call::{Call, Lowered, is_number};
 use crate::emit::{Emitter, Sign, Span};
 
@@ -14,8 +15,16 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
 
 fn synchronise(e: &Emitter, call: &Call) -> Option<Lowered> {
     match call.name {
-        "barrier" | "work_group_barrier" if call.fits("u|u") => e.barrier(),
-        "sub_group_barrier" if call.fits("u|u") => _ = e.op(Op::SubGroup(Collective::Barrier), &[]),
+        "barrier" | "work_group_barrier" | "sub_group_barrier" if call.fits("u|u") => {
+            let op = if call.name == "sub_group_barrier" {
+                Op::SubGroup(Collective::Barrier)
+            } else {
+                Op::Barrier
+            };
+            let (acquire_release, work_group) = (Value::i32(4), Value::i32(1));
+            let how = consistency(Some(&acquire_release), call.arguments.get(1).or(Some(&work_group)));
+            e.fenced(how, || _ = e.op(op, &[]));
+        }
         // Each work-item has copied its share by now.
         "wait_group_events" if call.fits("up") => e.barrier(),
         "prefetch" if call.fits("pz") => {}

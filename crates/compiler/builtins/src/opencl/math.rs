@@ -30,8 +30,12 @@ fn library(e: &Emitter, call: &Call) -> Option<Value> {
         Some(("half", name)) => (name, Accuracy::Coarse),
         _ => (call.name, call.accuracy()),
     };
-    let quotient = |x, y| {
-        e.fdiv(x, y).add_fast_math(sys::LLVMFastMathAllowReciprocal * u32::from(accuracy == Accuracy::Native))
+    let quotient = |x: Value, y| {
+        let quotient = e.fdiv(x, y);
+        if quotient.is_instruction() && x.ty().element() == Type::f32() {
+            quotient.set_metadata("fpmath", Some(Value::node(&[Value::float(Type::f32(), 2.5)])));
+        }
+        quotient.add_fast_math(sys::LLVMFastMathAllowReciprocal * u32::from(accuracy == Accuracy::Native))
     };
     match (name, &call.arguments[..]) {
         ("recip", &[x]) if name != call.name && call.fits("F") => {

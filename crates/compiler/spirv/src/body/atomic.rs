@@ -28,21 +28,27 @@ fn order(s: &Step, index: usize) -> Result<Ordering> {
 
 /// From a scope and the semantics that follow it.
 fn fence(s: &Step, index: usize) -> Result<Consistency> {
-    let scope =
-        s.scalar(index, Class::Integer)?.as_u64().and_then(|number| spirv::Scope::from_u32(number as u32));
-    let is_narrow =
-        matches!(scope, Some(spirv::Scope::Workgroup | spirv::Scope::Subgroup | spirv::Scope::Invocation));
-    Ok(Consistency {
-        order: order(s, index + 1)?,
-        scope: if is_narrow { Scope::WorkGroup } else { Scope::System },
+    Ok(Consistency { order: order(s, index + 1)?, scope: scope(s, index)? })
+}
+
+fn scope(s: &Step, index: usize) -> Result<Scope> {
+    let number = s.scalar(index, Class::Integer)?.as_u64();
+    Ok(match number.and_then(|number| spirv::Scope::from_u32(number as u32)) {
+        Some(spirv::Scope::Workgroup | spirv::Scope::Subgroup | spirv::Scope::Invocation) => Scope::WorkGroup,
+        Some(spirv::Scope::Device) => Scope::Device,
+        _ => Scope::System,
     })
 }
 
-/// The pointer at `index`, and the semantics that follow its scope. The scope itself is not believed:
+/// The pointer at `index`, and the semantics that follow its scope. A narrow scope is not believed:
 /// translators give OpenCL C 1.2's atomics that of a work-group, whatever memory they are on.
 fn target(s: &Step, index: usize) -> Result<(Value, Consistency)> {
     let address = s.pointer(index)?;
-    let scope = if address.ty().address_space() == space::LOCAL { Scope::WorkGroup } else { Scope::System };
+    let scope = match scope(s, index + 1)? {
+        _ if address.ty().address_space() == space::LOCAL => Scope::WorkGroup,
+        Scope::WorkGroup => Scope::Device,
+        wide => wide,
+    };
     Ok((address, Consistency { order: order(s, index + 2)?, scope }))
 }
 
@@ -102,9 +108,8 @@ pub fn emit(s: &Step) -> Result<Done> {
         }
         Op::MemoryBarrier => e.atomic_fence(fence(s, 0)?),
         Op::ControlBarrier => {
-            // A barrier orders all memory within the group by itself.
-            Some(fence(s, 1)?).filter(|how| how.scope == Scope::System).inspect(|&how| e.atomic_fence(how));
-            barrier(e, s.scalar(0, Class::Integer)?);
+            let execution = s.scalar(0, Class::Integer)?;
+            e.fenced(fence(s, 1)?, || barrier(e, execution));
         }
         _ => return Ok(Done::Declined),
     }

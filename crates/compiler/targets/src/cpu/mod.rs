@@ -1,5 +1,6 @@
 //! The CPU target.
 
+mod atomics;
 mod passes;
 mod x86;
 
@@ -29,6 +30,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     let optimises = function.text_attribute(NO_OPTIMISATION).is_none();
     keel_builtins::link(&module, keel_builtins::Features { fma: processor.has_fma, is_gpu: false })?;
     decide_contraction(&module, processor.has_fma);
+    atomics::widen_device_scope(&module);
     let kernel = keel_spmd::bind(&module, function, variant)?;
 
     processor.adopt(&module);
@@ -40,6 +42,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
     processor.adopt(&module);
     module.run_passes(&passes::vector(optimises, lanes), Some(&processor.target))?;
+
+    atomics::test_before_exchanging(&module);
 
     let bytes = match output {
         Output::Object => processor.target.emit(&module, FileKind::Object)?,

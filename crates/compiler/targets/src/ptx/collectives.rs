@@ -2,7 +2,7 @@
 
 use keel_abi::ptx::WARP;
 use keel_ir::ops::{Collective, Combine, Op};
-use keel_llvm::{Builder, IntPredicate, Type, Value};
+use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 
 use super::launch::{group_items, linear_id};
 use super::masks::{self, ballot};
@@ -22,12 +22,28 @@ pub fn lower_all(entry: Value, size: u32) {
     for call in entry.instructions() {
         let Some(Op::SubGroup(collective)) = Op::of(call) else { continue };
         let b = &Builder::before(call);
-        let result = Warp { b, mask: b.load(Type::i32(), variable, 4), lane, size }.lower(collective, call);
+        let result = Warp { b, mask: b.load(Type::i32(), variable, 4), lane, size, call }.lower(collective);
         if !call.ty().is_void() {
             call.replace_uses_with(result);
         }
         call.erase();
     }
+}
+
+/// Of those that reduce 32-bit integers in one step.
+fn instruction_for(how: Combine) -> Option<&'static str> {
+    use Combine::*;
+    Some(match how {
+        Add => "add",
+        SMin => "min",
+        SMax => "max",
+        UMin => "umin",
+        UMax => "umax",
+        And => "and",
+        Or => "or",
+        Xor => "xor",
+        Mul | FAdd | FMul | FMin | FMax => return None,
+    })
 }
 
 fn number(value: u32) -> Value {
@@ -41,11 +57,21 @@ struct Warp<'a> {
     mask: Value,
     lane: Value,
     size: u32,
+    call: Value,
+}
+
+/// How a shuffle's second operand names the lane to read.
+#[derive(Clone, Copy)]
+enum Source {
+    /// Modulo the warp.
+    Lane,
+    Below,
+    Xor,
 }
 
 impl Warp<'_> {
-    fn lower(self, collective: Collective, call: Value) -> Value {
-        let (b, first) = (self.b, self.first_of(self.size));
+    fn lower(self, collective: Collective) -> Value {
+        let (b, call, first) = (self.b, self.call, self.first_of(self.size));
         match collective {
             Collective::Barrier => b.intrinsic("llvm.nvvm.bar.warp.sync", &[], &[self.mask]),
             Collective::Ballot => b.lshr(ballot(b, self.mask, call.operand(0)), first),
@@ -55,17 +81,71 @@ impl Warp<'_> {
             Collective::Reduce(how) => {
                 let asked = call.operand(1).as_u64().filter(|&cluster| cluster != 0);
                 let cluster = asked.map_or(self.size, |cluster| cluster.min(self.size.into()) as u32);
-                let own = b.shl(number(u32::MAX >> (WARP - cluster)), self.first_of(cluster));
-                let members = b.and(self.mask, own);
-                self.shuffle(self.scan(how, call.operand(0), members, cluster), self.highest(members))
+                self.reduce(how, call.operand(0), cluster)
             }
-            Collective::ScanInclusive(how) => self.scan(how, call.operand(0), self.mask, self.size),
+            Collective::ScanInclusive(how) => self.scan_sub_group(how, call.operand(0)),
             Collective::ScanExclusive(how) => {
-                let before = self.before(self.mask);
-                let earlier = self.shuffle(self.scan(how, call.operand(0), self.mask, self.size), before);
-                b.select(self.is_lane(before), earlier, how.identity(call.ty()))
+                let (sums, before) = (self.scan_sub_group(how, call.operand(0)), self.before(self.mask));
+                b.select(self.is_lane(before), self.shuffle(sums, before), how.identity(call.ty()))
             }
         }
+    }
+
+    fn reduce(self, how: Combine, value: Value, cluster: u32) -> Value {
+        let b = self.b;
+        if let Some(name) = instruction_for(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
+            return b.intrinsic(&format!("llvm.nvvm.redux.sync.{name}"), &[], &[b.freeze(value), self.mask]);
+        }
+        let butterfly = || {
+            let exchange =
+                |value, round| how.emit(b, self.read(value, Source::Xor, number(1u32 << round)), value);
+            (0..cluster.ilog2()).fold(value, exchange)
+        };
+        self.if_all_active(butterfly, || {
+            let members = b.and(self.mask, self.lanes_of(cluster));
+            self.shuffle(self.scan(how, value, members, cluster), self.highest(members))
+        })
+    }
+
+    fn scan_sub_group(self, how: Combine, value: Value) -> Value {
+        let (b, place) = (self.b, self.b.and(self.lane, number(self.size - 1)));
+        let step = |value, round: u32| {
+            let (reach, earlier) =
+                (number(1u32 << round), self.read(value, Source::Below, number(1u32 << round)));
+            b.select(b.icmp(IntPredicate::LLVMIntUGE, place, reach), how.emit(b, earlier, value), value)
+        };
+        self.if_all_active(
+            || (0..self.size.ilog2()).fold(value, step),
+            || self.scan(how, value, self.mask, self.size),
+        )
+    }
+
+    /// A full sub-group needs half the shuffles. All of its threads take the same side.
+    fn if_all_active(self, quick: impl FnOnce() -> Value, general: impl FnOnce() -> Value) -> Value {
+        let (b, head) = (self.b, self.call.block());
+        let is_full = b.icmp(IntPredicate::LLVMIntEQ, self.mask, self.lanes_of(self.size));
+        let (tail, sides) =
+            (Block::split_before(self.call), [(); 2].map(|()| head.function().append_block()));
+        head.terminator().expect("the split leaves a jump").erase();
+        Builder::at_end(head).branch(is_full, sides[0], sides[1]);
+        b.move_to_end(sides[0]);
+        let if_full = quick();
+        b.jump(tail);
+        b.move_to_end(sides[1]);
+        let otherwise = general();
+        b.jump(tail);
+        b.move_before(self.call);
+        let result = b.phi(if_full.ty());
+        [if_full, otherwise]
+            .into_iter()
+            .zip(sides)
+            .for_each(|(value, side)| result.add_incoming(value, side));
+        result
+    }
+
+    /// The bits of the aligned run that this lane is in.
+    fn lanes_of(self, run: u32) -> Value {
+        self.b.shl(number(u32::MAX >> (WARP - run)), self.first_of(run))
     }
 
     fn first_of(self, run: u32) -> Value {
@@ -100,14 +180,25 @@ impl Warp<'_> {
         value
     }
 
-    /// `from` counts modulo the warp.
     fn shuffle(self, value: Value, from: Value) -> Value {
+        self.read(value, Source::Lane, from)
+    }
+
+    fn read(self, value: Value, source: Source, from: Value) -> Value {
+        let (mode, bound) = match source {
+            Source::Lane => ("idx", WARP - 1),
+            Source::Below => ("up", 0),
+            Source::Xor => ("bfly", WARP - 1),
+        };
         let (b, bits) = (self.b, Type::int(value.ty().bits()));
         let wide = b.zext(b.bitcast(b.freeze(value), bits), Type::i64());
         let word = |shift: i64| {
             let own = b.trunc(b.lshr(wide, Value::i64(shift)), Type::i32());
-            let theirs =
-                b.intrinsic("llvm.nvvm.shfl.sync.idx.i32", &[], &[self.mask, own, from, number(WARP - 1)]);
+            let theirs = b.intrinsic(
+                &format!("llvm.nvvm.shfl.sync.{mode}.i32"),
+                &[],
+                &[self.mask, own, from, number(bound)],
+            );
             b.shl(b.zext(theirs, Type::i64()), Value::i64(shift))
         };
         let whole = if bits.bits() > 32 { b.or(word(0), word(32)) } else { word(0) };

@@ -1,7 +1,8 @@
 //! From the portable module's memory to NVPTX's.
 
+use keel_abi::ptx::VECTOR_BYTES;
 use keel_ir::space;
-use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Opcode, Ordering, Type, Value};
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Opcode, Type, Value};
 
 /// NVPTX's address spaces. Its private variables have generic addresses until code is generated.
 const GENERIC: u32 = 0;
@@ -32,14 +33,10 @@ pub fn adopt(module: &Module, kernel: Value) {
     keel_shim::renumber_spaces(module, &numbers);
 
     for instruction in module.functions().into_iter().flat_map(Value::instructions) {
-        let is_scoped = match instruction.opcode() {
-            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg | Opcode::LLVMFence) => true,
-            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => {
-                instruction.ordering() != Ordering::LLVMAtomicOrderingNotAtomic
-            }
-            _ => false,
-        };
-        if is_scoped && ["workgroup", "subgroup"].iter().any(|scope| instruction.has_scope(scope)) {
+        let is_shared = |address: Value| address.ty().is_pointer() && address.ty().address_space() == SHARED;
+        let address = instruction.operands().nth(instruction.is(Opcode::LLVMStore).into());
+        let is_narrow = || ["workgroup", "subgroup"].iter().any(|scope| instruction.has_scope(scope));
+        if instruction.is_atomic() && (address.is_some_and(is_shared) || is_narrow()) {
             instruction.set_scope("block");
         }
     }
@@ -56,6 +53,17 @@ fn place_local_variables(module: &Module, kernel: Value) {
     let start = local_memory(module).set_alignment(alignment);
     keel_ir::replace_variables(module, &variables, |b, n| b.offset(start, Value::i64(offsets[n] as i64)));
     variables.into_iter().for_each(Value::internalize);
+}
+
+/// Lets neighbouring loads and stores become vectors.
+pub fn assume_aligned(entry: Value) {
+    for (n, parameter) in (0..).zip(entry.parameters()) {
+        let (ty, place) = (parameter.ty(), AttributePlace::Parameter(n));
+        let is_global = ty.is_pointer() && ty.address_space() == GLOBAL;
+        if is_global && entry.attribute(place, "align").is_none_or(|stated| stated < VECTOR_BYTES) {
+            entry.add_attribute(place, "align", VECTOR_BYTES);
+        }
+    }
 }
 
 /// The hardware's conversions between shared and generic addresses do not keep a null pointer null.

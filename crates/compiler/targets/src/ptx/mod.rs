@@ -10,7 +10,7 @@ mod memory;
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_ir::ops::Op;
-use keel_llvm::{FileKind, Module, TargetMachine, Value};
+use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
 use crate::inlining::inline_all_but_recursion;
 
@@ -38,13 +38,23 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
 
     let name = entry::add(&module, variant);
     let entry = || module.function(&name).expect("no pass removes the entry");
+    if variant.is_aligned {
+        memory::assume_aligned(entry());
+    }
     inline_all_but_recursion(&module, entry());
     module.run_passes("function(lower-expect,sroa),always-inline,globaldce", Some(machine))?;
     launch::answer_all(&module, entry(), variant);
-    module.run_passes(&format!("function(sroa,infer-address-spaces),default<{level}>"), Some(machine))?;
+    module.run_passes("function(sroa,infer-address-spaces)", Some(machine))?;
+    choose_unrolling(entry());
+    module.run_passes(&format!("default<{level}>"), Some(machine))?;
     module.run_passes("function(infer-address-spaces)", Some(machine))?;
     memory::keep_null(&module);
-    arithmetic::loosen_divisions(&module);
+    if arithmetic::loosen_divisions(&module) {
+        module.run_passes(
+            "function(early-cse,instcombine<no-verify-fixpoint>,loop-mssa(licm))",
+            Some(machine),
+        )?;
+    }
 
     if entry().instructions().into_iter().any(is_collective) {
         masks::make_exits_return(entry());
@@ -57,6 +67,14 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     }
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)
+}
+
+/// A GPU runs in order, so it gains more from unrolling than a CPU. It gains most if a private array then
+/// has only constant indices, and can live in registers.
+fn choose_unrolling(entry: Value) {
+    let has_array = entry.entry_block().instructions().into_iter().any(|it| it.is(Opcode::LLVMAlloca));
+    let whole = format!("-unroll-threshold-aggressive={}", if has_array { 4000 } else { 600 });
+    keel_llvm::set_options(&[&whole, "-unroll-partial-threshold=300"]);
 }
 
 fn is_collective(instruction: Value) -> bool {

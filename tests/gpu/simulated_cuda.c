@@ -1,0 +1,203 @@
+/* A stand-in for NVIDIA's libcuda.so.1, with which all of Keel's side can be tested without a GPU.
+ *
+ * It moves bytes and runs no kernel. It is as lazy as CUDA may be: a stream advances only as far as a query
+ * demands, so a missing dependency gives wrong values. The host faults if it touches device memory.
+ * A kernel whose name has "crash" in it is an illegal access. The functions named simulated_* are the tests'.
+ */
+#define _GNU_SOURCE
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+
+enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_CONTEXT = 201, NOT_READY = 600, ILLEGAL_ADDRESS = 700 };
+#define MEMORY ((size_t)256 << 20)
+
+typedef struct { size_t origin[4]; unsigned type; char *host, *start; size_t reserved[2], pitch, rows; } side;
+typedef struct { side from, to; size_t bytes, rows, slices; } box;
+typedef struct stream stream;
+typedef struct { stream *stream; size_t position; double time; } event;
+typedef struct { enum { COPY, SET, WAIT, MARK, KERNEL } kind; box box; event awaited, *mark; int value; } step;
+struct stream { step *steps; size_t issued, done; };
+typedef struct block { char *start, *bytes; size_t size; enum { PINNED = 1, DEVICE, MANAGED } kind; struct block *next; } block;
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local int depth;
+static _Thread_local stream own;
+static block *blocks;
+static size_t used;
+static int sticky, is_paused;
+static long counts[4];
+enum { LAUNCHES, GRAPH_LAUNCHES, WAITS, STREAMS };
+
+long simulated_count(int what) { return counts[what]; }
+void simulated_pause(int pauses) { __atomic_store_n(&is_paused, pauses, __ATOMIC_SEQ_CST); }
+int simulated_context_depth(void) { return depth; }
+
+static void unlock(int *unused) { pthread_mutex_unlock(&mutex); }
+#define ENTER                                                               \
+    __attribute__((cleanup(unlock))) int held = pthread_mutex_lock(&mutex); \
+    if (!depth || sticky) return depth ? sticky : INVALID_CONTEXT
+
+static block *find(const char *address) {
+    block *b = blocks;
+    while (b && (address < b->start || address >= b->start + b->size)) b = b->next;
+    return b;
+}
+
+static char *reach(char *address) {
+    block *b = find(address);
+    return b ? b->bytes + (address - b->start) : address;
+}
+
+static char *row(side s, size_t y, size_t z) { return reach(s.start) + (z * s.rows + y) * s.pitch; }
+static stream *resolve(stream *s) { return s == (stream *)2 ? &own : s; }
+
+static void advance(stream *s, size_t position) {
+    while (s && s->done < position && !sticky) {
+        step t = s->steps[s->done++];
+        struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC_RAW, &now);
+        if (t.kind == WAIT) advance(t.awaited.stream, t.awaited.position);
+        if (t.kind == MARK) t.mark->time = 1e3 * now.tv_sec + 1e-6 * now.tv_nsec;
+        if (t.kind == KERNEL) sticky = t.value;
+        if (t.kind == SET) memset(reach(t.box.to.start), t.value, t.box.bytes);
+        for (size_t z = 0; z < t.box.slices; z++)
+            for (size_t y = 0; y < t.box.rows; y++) memmove(row(t.box.to, y, z), row(t.box.from, y, z), t.box.bytes);
+    }
+}
+
+static int push(stream *s, step t) {
+    s = resolve(s);
+    if (s->issued % 256 == 0) s->steps = realloc(s->steps, (s->issued + 256) * sizeof t);
+    s->steps[s->issued++] = t;
+    return 0;
+}
+
+static int allocate(char **start, size_t size, int kind) {
+    ENTER;
+    if (kind == DEVICE && used + size > MEMORY) return OUT_OF_MEMORY;
+    used += kind == DEVICE ? size : 0;
+    char *bytes = memset(mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 0xCD, size);
+    *start = kind == DEVICE ? mmap(0, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) : bytes;
+    blocks = memcpy(malloc(sizeof(block)), &(block){*start, bytes, size, kind, blocks}, sizeof(block));
+    return 0;
+}
+
+int cuMemAlloc_v2(char **start, size_t size) { return allocate(start, size, DEVICE); }
+int cuMemAllocManaged(char **start, size_t size) { return allocate(start, size, MANAGED); }
+int cuMemHostAlloc(char **start, size_t size) { return allocate(start, size, PINNED); }
+int cuMemGetInfo_v2(size_t *free, size_t *total) { ENTER; *free = MEMORY - used, *total = MEMORY; return 0; }
+
+int cuMemFree_v2(char *start) {
+    ENTER;
+    block *b = find(start);
+    if (!b || b->start != start) return INVALID_VALUE;
+    used -= b->kind == DEVICE ? b->size : 0;
+    mmap(b->bytes, b->size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    b->size = 0;
+    return 0;
+}
+
+int cuMemFreeHost(char *start) { return cuMemFree_v2(start); }
+
+int cuPointerGetAttributes(unsigned count, int *names, unsigned **values, char *address) {
+    ENTER;
+    block *b = find(address);
+    for (unsigned n = 0; n < count; n++) *values[n] = !b ? 0 : names[n] == 8 ? b->kind == MANAGED : 1 + (b->kind != PINNED);
+    return 0;
+}
+
+int cuMemcpy3DAsync_v2(box *copy, stream *s) {
+    ENTER;
+    push(s, (step){COPY, *copy});
+    if (find(copy->from.start) && find(copy->to.start)) return 0;
+    /* With ordinary memory CUDA blocks, which Keel may allow only on a stream of the thread's own. */
+    if (resolve(s) != &own) return INVALID_VALUE;
+    advance(&own, own.issued);
+    return 0;
+}
+
+int cuMemcpyAsync(char *to, char *from, size_t bytes, stream *s) {
+    return cuMemcpy3DAsync_v2(&(box){{.start = from}, {.start = to}, bytes, 1, 1}, s);
+}
+
+int cuMemsetD8Async(char *to, unsigned char byte, size_t bytes, stream *s) {
+    ENTER;
+    return push(s, (step){SET, {.to.start = to, .bytes = bytes}, .value = byte});
+}
+
+int cuStreamCreate(stream **s) { ENTER; counts[STREAMS]++, *s = calloc(1, sizeof **s); return 0; }
+int cuStreamDestroy_v2(stream *s) { ENTER; counts[STREAMS]--; return 0; }
+int cuStreamSynchronize(stream *s) { ENTER; advance(resolve(s), resolve(s)->issued); return sticky; }
+int cuStreamWaitEvent(stream *s, event *e) { ENTER; counts[WAITS]++; return push(s, (step){WAIT, .awaited = *e}); }
+int cuEventCreate(event **e) { ENTER; *e = calloc(1, sizeof **e); return 0; }
+int cuEventRecord(event *e, stream *s) { ENTER; *e = (event){s, s->issued + 1}; return push(s, (step){MARK, .mark = e}); }
+int cuEventElapsedTime(float *time, event *start, event *end) { ENTER; *time = end->time - start->time; return 0; }
+
+int cuEventQuery(event *e) {
+    ENTER;
+    if (is_paused) return NOT_READY;
+    advance(e->stream, e->position);
+    return sticky;
+}
+
+int cuModuleLoadDataEx(char **module, char *ptx) { ENTER; *module = strdup(ptx); return 0; }
+int cuModuleUnload(char *module) { ENTER; free(module); return 0; }
+int cuFuncSetAttribute(void) { ENTER; return 0; }
+
+int cuModuleGetFunction(intptr_t *function, char *module, char *name) {
+    ENTER;
+    *function = strstr(name, "crash") ? ILLEGAL_ADDRESS : 0;
+    return strstr(module, name) ? 0 : INVALID_VALUE;
+}
+
+int cuLaunchKernel(intptr_t function, unsigned x, unsigned y, unsigned z, unsigned width, unsigned height, unsigned layers,
+                   unsigned shared_bytes, stream *s) {
+    ENTER;
+    if (!x || x >> 31 || !y || y >> 16 || !z || z >> 16 || width * height * layers > 1024 || layers > 64) return INVALID_VALUE;
+    counts[LAUNCHES]++;
+    return push(s, (step){KERNEL, .value = function});
+}
+
+/* A graph is a stream that never advances. */
+int cuStreamBeginCapture_v2(void) { ENTER; return 0; }
+int cuStreamEndCapture(stream *s, stream **graph) { ENTER; *graph = s; return 0; }
+int cuGraphInstantiateWithFlags(stream **executable, stream *graph) { ENTER; *executable = graph; return 0; }
+int cuGraphDestroy(void) { ENTER; return 0; }
+int cuGraphExecDestroy(void) { ENTER; return 0; }
+
+int cuGraphLaunch(stream *graph, stream *s) {
+    ENTER;
+    counts[GRAPH_LAUNCHES]++;
+    for (size_t n = 0; n < graph->issued; n++) push(s, graph->steps[n]);
+    return 0;
+}
+
+int cuInit(void) { return 0; }
+int cuDriverGetVersion(int *version) { *version = atoi(getenv("SIMULATED_VERSION") ?: "13000"); return 0; }
+int cuGetErrorString(int code, char **text) { *text = "simulated"; return 0; }
+int cuDeviceGetCount(int *count) { *count = 1; return 0; }
+int cuDeviceGet(int *device) { *device = 0; return 0; }
+int cuDeviceGetName(char *name) { strcpy(name, "Simulated GPU"); return 0; }
+int cuDeviceGetUuid_v2(char *uuid) { memset(uuid, 7, 16); return 0; }
+int cuDeviceTotalMem_v2(size_t *bytes) { *bytes = MEMORY; return 0; }
+int cuDevicePrimaryCtxRetain(void **context) { *context = &mutex; return 0; }
+int cuCtxPushCurrent_v2(void) { depth++; return 0; }
+int cuCtxPopCurrent_v2(void) { depth--; return 0; }
+int cuCtxGetLimit(size_t *value) { ENTER; *value = 1024; return 0; }
+int cuCtxSetLimit(void) { ENTER; return 0; }
+
+int cuGetErrorName(int code, char **name) {
+    *name = code == OUT_OF_MEMORY ? "CUDA_ERROR_OUT_OF_MEMORY" : "CUDA_ERROR_ILLEGAL_ADDRESS";
+    return code == OUT_OF_MEMORY || code == ILLEGAL_ADDRESS ? 0 : INVALID_VALUE;
+}
+
+int cuDeviceGetAttribute(int *value, int attribute) {
+    static const int values[100] = {[13] = 1000000, [16] = 4, [38] = 1 << 20, [75] = 9, [89] = 1, [97] = 99 << 10};
+    *value = values[attribute];
+    return 0;
+}
