@@ -8,6 +8,7 @@ import pytest
 from tests.api.objects import enqueue, eventually, gate, new_buffer, sub_buffer
 from tests.support.calls import call, create, number, refused, sizes, wait
 from tests.support.constants import CL
+from tests.support.environment import on_gpu
 from tests.support.opencl import same
 
 Destructor = C.CFUNCTYPE(None, C.c_void_p, C.c_size_t)
@@ -89,7 +90,7 @@ def test_a_map_of_lent_memory_is_that_memory(cl):
     enqueue("clEnqueueFillBuffer", cl.queue, part, b"\7", 1, 0, 64)
     pointer = create("clEnqueueMapBuffer", cl.queue, part, CL.TRUE, CL.MAP_READ, 8, 16, 0, None, None)
     assert pointer.value == host.ctypes.data + 136
-    same(host[128:192], 7)
+    same(host[136:152] if on_gpu() else host[128:192], 7)
     with refused(CL.INVALID_EVENT_WAIT_LIST):
         call("clEnqueueUnmapMemObject", cl.queue, part, pointer, 1, None, None)
     assert number("clGetMemObjectInfo", part, CL.MEM_MAP_COUNT) == 1

@@ -243,3 +243,20 @@ def test_three_element_vectors(configured):
         np.append(packed, 99).astype(np.uint8),
         np.int32([1, 2, 3, 0]).tobytes(),
     )
+
+
+def test_a_part_of_a_number_just_computed_is_stored_as_its_bits(configured):
+    """NVIDIA's assembler would convert the value instead."""
+    source = """kernel void k(global uint *o, global ushort *h, global uchar *c) {
+        uint i = get_global_id(0), n = 1000003 * i + 77;
+        o[i] = as_ulong((double)n / 3);
+        h[i] = as_uint((float)n);
+        c[i] = as_uint((float)(n + 2));
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        o[64 + i] = 256 * h[i ^ 1] + c[i ^ 1]; }"""
+    n = 1000003 * np.arange(64) + 77
+    out = configured.call(
+        run, source, 64, 64, np.zeros(128, np.uint32), np.zeros(64, np.uint16), np.zeros(64, np.uint8)
+    )
+    low, lowest = n.astype(np.float32).view(np.uint32) & 0xFFFF, (n + 2).astype(np.float32).view(np.uint32) & 0xFF
+    same(out, np.concatenate([(n / 3).view(np.uint32)[::2], (256 * low + lowest)[np.arange(64) ^ 1]]))

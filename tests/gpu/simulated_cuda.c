@@ -147,6 +147,7 @@ int cuEventQuery(event *e) {
 
 int cuModuleLoadDataEx(char **module, char *ptx) { ENTER; *module = strdup(ptx); return 0; }
 int cuModuleUnload(char *module) { ENTER; free(module); return 0; }
+int cuFuncGetAttribute(int *value) { ENTER; *value = 0; return 0; }
 int cuFuncSetAttribute(void) { ENTER; return 0; }
 
 int cuModuleGetFunction(intptr_t *function, char *module, char *name) {

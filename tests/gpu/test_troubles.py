@@ -30,6 +30,18 @@ def test_a_trap_stops_its_dependents_and_the_context_lives_on(real):
     real.call(trap)
 
 
+def ask_too_much():
+    _, gpu = pair()
+    source = "kernel void k(global int *o) { volatile int a[1 << 18]; a[*o] = 1; *o = a[o[1]]; }"
+    assert error_of(gpu.run, source, 1, 1, np.zeros(2, np.int32))
+    assert "1048576 bytes of private memory" in gpu.messages[-1], gpu.messages
+    affine(gpu)
+
+
+def test_too_much_private_memory_is_refused_by_name(real):
+    real.call(ask_too_much)
+
+
 def lose_the_device():
     cpu, gpu = pair()
     kernel = gpu.kernel("kernel void crash(global int *o, global int *p) { *o = *p; }", name="crash")

@@ -14,6 +14,7 @@ def run_on_ids(configured, source, *args):
     return configured.call(run, source, 80, 40, np.zeros(80, np.int32), *args, options=CL3)
 
 
+@pytest.mark.cpu_only("a thread has at most 512 KiB")
 @pytest.mark.parametrize("between", ["", "barrier(CLK_LOCAL_MEM_FENCE);"])
 def test_array_of_one_mib(configured, between):
     source = f"""kernel void k(global int *o, int n) {{

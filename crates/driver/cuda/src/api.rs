@@ -36,6 +36,7 @@ pub const HOST_PORTABLE_AND_MAPPED: u32 = 1 | 2;
 pub const MEM_ATTACH_GLOBAL: u32 = 1;
 pub const CAPTURE_RELAXED: c_int = 2;
 pub const LIMIT_STACK_SIZE: c_int = 0;
+pub const FUNCTION_LOCAL_BYTES: c_int = 3;
 pub const FUNCTION_MAX_DYNAMIC_SHARED_BYTES: c_int = 8;
 pub const POINTER_MEMORY_TYPE: c_int = 2;
 pub const POINTER_IS_MANAGED: c_int = 8;
@@ -151,6 +152,7 @@ api! {
     load_module = "cuModuleLoadDataEx"(module: *mut Handle, image: *const c_char, count: u32, options: *const c_int, values: *mut usize);
     unload_module = "cuModuleUnload"(module: Handle);
     function = "cuModuleGetFunction"(function: *mut Handle, module: Handle, name: *const c_char);
+    function_attribute = "cuFuncGetAttribute"(value: *mut c_int, attribute: c_int, function: Handle);
     set_function_attribute = "cuFuncSetAttribute"(function: Handle, attribute: c_int, value: c_int);
     launch = "cuLaunchKernel"(
         function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,

@@ -24,6 +24,7 @@ use crate::policy::{self, MAX_GRIDS, Plan};
 
 /// What a launch may have without asking.
 const USUAL_SHARED_BYTES: u32 = 47 << 10;
+const MAX_PRIVATE_BYTES: u32 = 511 << 10;
 /// CUDA reserves it for every thread that the GPU can hold, so it is asked for only when a kernel recurses.
 const STACK_BYTES: usize = 16 << 10;
 
@@ -67,6 +68,13 @@ impl GpuExecutable {
         let function = Function::load(self.context, &ptx, &entry_name(name)).map_err(|error| {
             Error::new(error.cause, format!("cannot load the code of kernel {name}: {error}"))
         })?;
+        if let Some(bytes) = Some(function.private_bytes()?).filter(|&bytes| bytes > MAX_PRIVATE_BYTES) {
+            let needs = format!("{bytes} bytes of private memory for each work-item");
+            return Err(Error::new(
+                Cause::Resources,
+                format!("kernel {name} needs {needs}; the limit is {MAX_PRIVATE_BYTES}"),
+            ));
+        }
         if kernel.is_recursive {
             // SAFETY: the first call gets a place for its result.
             self.context.with(|cuda| unsafe {

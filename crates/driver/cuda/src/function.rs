@@ -35,6 +35,15 @@ impl Function {
         Ok(function)
     }
 
+    /// Of one thread, beside its registers.
+    pub fn private_bytes(&self) -> Result<u32> {
+        // SAFETY: the function is loaded, and the call gets a place for its result.
+        let bytes = self.context.with(|cuda| {
+            fetch(|it| unsafe { cuda.function_attribute(it, api::FUNCTION_LOCAL_BYTES, self.handle) })
+        });
+        bytes.map(|bytes| bytes as u32)
+    }
+
     /// Without this, a launch may have 48 KiB.
     pub fn allow_shared_bytes(&self, bytes: u32) -> Result<()> {
         let attribute = api::FUNCTION_MAX_DYNAMIC_SHARED_BYTES;

@@ -5,7 +5,7 @@ use keel_ir::ops::{Collective, Combine, Op};
 use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 
 use super::launch::{group_items, linear_id};
-use super::masks::{self, ballot};
+use super::masks::{self, ballot, is_collective};
 
 /// The entry's control flow must be as [`masks::STRUCTURE`] leaves it.
 pub fn lower_all(entry: Value, size: u32) {
@@ -19,7 +19,8 @@ pub fn lower_all(entry: Value, size: u32) {
     b.store(b.shl(bits, b.and(lane, number(!(size - 1)))), variable, 4);
     masks::track(entry, variable);
 
-    for call in entry.instructions() {
+    // Gathered first, since splitting a block replaces phis.
+    for call in entry.instructions().into_iter().filter(|&it| is_collective(it)).collect::<Vec<_>>() {
         let Some(Op::SubGroup(collective)) = Op::of(call) else { continue };
         let b = &Builder::before(call);
         let result = Warp { b, mask: b.load(Type::i32(), variable, 4), lane, size, call }.lower(collective);
@@ -81,33 +82,33 @@ impl Warp<'_> {
             Collective::Reduce(how) => {
                 let asked = call.operand(1).as_u64().filter(|&cluster| cluster != 0);
                 let cluster = asked.map_or(self.size, |cluster| cluster.min(self.size.into()) as u32);
-                self.reduce(how, call.operand(0), cluster)
+                self.reduce(how, cluster)
             }
-            Collective::ScanInclusive(how) => self.scan_sub_group(how, call.operand(0)),
+            Collective::ScanInclusive(how) => self.scan_sub_group(how),
             Collective::ScanExclusive(how) => {
-                let (sums, before) = (self.scan_sub_group(how, call.operand(0)), self.before(self.mask));
+                let (sums, before) = (self.scan_sub_group(how), self.before(self.mask));
                 b.select(self.is_lane(before), self.shuffle(sums, before), how.identity(call.ty()))
             }
         }
     }
 
-    fn reduce(self, how: Combine, value: Value, cluster: u32) -> Value {
-        let b = self.b;
+    fn reduce(self, how: Combine, cluster: u32) -> Value {
+        let (b, value) = (self.b, self.call.operand(0));
         if let Some(name) = instruction_for(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
             return b.intrinsic(&format!("llvm.nvvm.redux.sync.{name}"), &[], &[b.freeze(value), self.mask]);
         }
-        let butterfly = || {
+        let butterfly = |value| {
             let exchange =
                 |value, round| how.emit(b, self.read(value, Source::Xor, number(1u32 << round)), value);
             (0..cluster.ilog2()).fold(value, exchange)
         };
-        self.if_all_active(butterfly, || {
+        self.if_all_active(butterfly, |value| {
             let members = b.and(self.mask, self.lanes_of(cluster));
             self.shuffle(self.scan(how, value, members, cluster), self.highest(members))
         })
     }
 
-    fn scan_sub_group(self, how: Combine, value: Value) -> Value {
+    fn scan_sub_group(self, how: Combine) -> Value {
         let (b, place) = (self.b, self.b.and(self.lane, number(self.size - 1)));
         let step = |value, round: u32| {
             let (reach, earlier) =
@@ -115,13 +116,17 @@ impl Warp<'_> {
             b.select(b.icmp(IntPredicate::LLVMIntUGE, place, reach), how.emit(b, earlier, value), value)
         };
         self.if_all_active(
-            || (0..self.size.ilog2()).fold(value, step),
-            || self.scan(how, value, self.mask, self.size),
+            |value| (0..self.size.ilog2()).fold(value, step),
+            |value| self.scan(how, value, self.mask, self.size),
         )
     }
 
     /// A full sub-group needs half the shuffles. All of its threads take the same side.
-    fn if_all_active(self, quick: impl FnOnce() -> Value, general: impl FnOnce() -> Value) -> Value {
+    fn if_all_active(
+        self,
+        quick: impl FnOnce(Value) -> Value,
+        general: impl FnOnce(Value) -> Value,
+    ) -> Value {
         let (b, head) = (self.b, self.call.block());
         let is_full = b.icmp(IntPredicate::LLVMIntEQ, self.mask, self.lanes_of(self.size));
         let (tail, sides) =
@@ -129,10 +134,12 @@ impl Warp<'_> {
         head.terminator().expect("the split leaves a jump").erase();
         Builder::at_end(head).branch(is_full, sides[0], sides[1]);
         b.move_to_end(sides[0]);
-        let if_full = quick();
+        // Only now, since the split may have replaced it.
+        let value = self.call.operand(0);
+        let if_full = quick(value);
         b.jump(tail);
         b.move_to_end(sides[1]);
-        let otherwise = general();
+        let otherwise = general(value);
         b.jump(tail);
         b.move_before(self.call);
         let result = b.phi(if_full.ty());

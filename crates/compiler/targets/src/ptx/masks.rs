@@ -6,13 +6,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use keel_ir::ops::Op;
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
-
-use super::is_collective;
 
 /// Leaves two kinds of branch: one round a region, when false, and one out of a loop's end, when true.
 pub const STRUCTURE: &str = "function(lower-switch,unreachableblockelim,mergereturn,fix-irreducible,\
                              loop-simplify,unify-loop-exits,structurizecfg)";
+
+pub fn is_collective(instruction: Value) -> bool {
+    matches!(Op::of(instruction), Some(Op::SubGroup(_)))
+}
 
 /// Structured code has one end.
 pub fn make_exits_return(entry: Value) {

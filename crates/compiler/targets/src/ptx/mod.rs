@@ -6,10 +6,11 @@ mod entry;
 mod launch;
 mod masks;
 mod memory;
+mod narrowing;
 
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
-use keel_ir::ops::Op;
+
 use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
 use crate::inlining::inline_all_but_recursion;
@@ -22,7 +23,7 @@ pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> R
     for variant in variants {
         whole.link(lower(bitcode, variant, &machine)?)?;
     }
-    Ok(String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?).into_owned())
+    Ok(narrowing::mask_narrow_stores(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
 }
 
 fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Result<Module, String> {
@@ -56,7 +57,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         )?;
     }
 
-    if entry().instructions().into_iter().any(is_collective) {
+    if entry().instructions().into_iter().any(masks::is_collective) {
         masks::make_exits_return(entry());
         module.run_passes(masks::STRUCTURE, Some(machine))?;
         collectives::lower_all(entry(), variant.sub_group_size);
@@ -75,8 +76,4 @@ fn choose_unrolling(entry: Value) {
     let has_array = entry.entry_block().instructions().into_iter().any(|it| it.is(Opcode::LLVMAlloca));
     let whole = format!("-unroll-threshold-aggressive={}", if has_array { 4000 } else { 600 });
     keel_llvm::set_options(&[&whole, "-unroll-partial-threshold=300"]);
-}
-
-fn is_collective(instruction: Value) -> bool {
-    matches!(Op::of(instruction), Some(Op::SubGroup(_)))
 }
