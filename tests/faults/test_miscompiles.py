@@ -260,3 +260,22 @@ def test_a_part_of_a_number_just_computed_is_stored_as_its_bits(configured):
     )
     low, lowest = n.astype(np.float32).view(np.uint32) & 0xFFFF, (n + 2).astype(np.float32).view(np.uint32) & 0xFF
     same(out, np.concatenate([(n / 3).view(np.uint32)[::2], (256 * low + lowest)[np.arange(64) ^ 1]]))
+
+
+def test_the_least_short_is_its_own_negative(configured):
+    source = """kernel void k(global int *o, global const int *in) {
+        int i = get_global_id(0);
+        short s = in[i] << 8;
+        o[i] = (short)-s >> 15 & 1 | (short)abs(s) >> 14 & 2; }"""
+    out = configured.call(run, source, 256, 64, np.zeros(256, np.int32), np.arange(256, dtype=np.int32))
+    shorts = (np.arange(256) << 8).astype(np.int16)
+    same(out, (-shorts < 0) + 2 * (abs(shorts) < 0))
+
+
+def test_a_narrow_index_wraps_before_its_constant_is_split_off(configured):
+    source = """kernel void k(global int *o, global const int *in, long far) {
+        uint l = get_local_id(0);
+        o[l] = (in + 128)[(char)(l + l + 87)] + 1000 * (in + 128)[(char)(far / 3 + l + 100)]; }"""
+    out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.arange(256, dtype=np.int32), np.int64(9))
+    wrapped = [index.astype(np.int8).astype(int) + 128 for index in (2 * LID[:64] + 87, LID[:64] + 103)]
+    same(out, wrapped[0] + 1000 * wrapped[1])

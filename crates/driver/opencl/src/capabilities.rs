@@ -26,16 +26,21 @@ const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_khr_suggested_local_work_size", Version::new(1, 0, 0)),
 ];
 
-pub fn extensions() -> Vec<(&'static str, Version)> {
+/// They work on a GPU too, but libraries take a GPU that names them for Intel's, with its sub-groups of 8.
+const CPU_EXTENSIONS: [&str; 2] = ["cl_intel_subgroups", "cl_intel_spirv_subgroups"];
+
+/// Those of a CPU, or those that every device has.
+pub fn extensions(is_cpu: bool) -> Vec<(&'static str, Version)> {
     let of_language = language::EXTENSIONS.iter().map(|extension| (extension.name, extension.version));
     let mut all: Vec<_> = of_language.chain(API_EXTENSIONS.iter().copied()).collect();
+    all.retain(|extension| is_cpu || !CPU_EXTENSIONS.contains(&extension.0));
     all.sort();
     all.dedup_by_key(|extension| extension.0);
     all
 }
 
-pub fn extension_names() -> String {
-    extensions().iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
+pub fn extension_names(is_cpu: bool) -> String {
+    extensions(is_cpu).iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
 }
 
 pub fn version_text() -> String {

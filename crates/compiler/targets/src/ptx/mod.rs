@@ -6,7 +6,8 @@ mod entry;
 mod launch;
 mod masks;
 mod memory;
-mod narrowing;
+mod respelling;
+mod splitting;
 
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
@@ -23,7 +24,7 @@ pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> R
     for variant in variants {
         whole.link(lower(bitcode, variant, &machine)?)?;
     }
-    Ok(narrowing::mask_narrow_stores(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
+    Ok(respelling::respell(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
 }
 
 fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Result<Module, String> {
@@ -66,6 +67,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
             Some(machine),
         )?;
     }
+    splitting::hide_wrapping_sums(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)
 }

@@ -1,17 +1,30 @@
-//! Works round a fault of NVIDIA's assembler, in the text that it will read.
-//!
-//! A store may take its bits from a wider register. If a floating-point instruction wrote that register,
-//! ptxas 12 and 13 convert its value instead of cutting its bits. After a mask they do not, and drop the mask.
+//! Works round faults of NVIDIA's assembler, as of ptxas 12 and 13, in the text that it will read.
 
 use std::fmt::Write;
 
-pub fn mask_narrow_stores(ptx: &str) -> String {
-    let mut masked = String::with_capacity(ptx.len());
+pub fn respell(ptx: &str) -> String {
+    let mut safe = String::with_capacity(ptx.len());
     for line in ptx.lines() {
-        masked.push_str(&with_masks(line).unwrap_or_else(|| line.into()));
-        masked.push('\n');
+        safe.push_str(with_masks(line).or_else(|| with_wrapping(line)).as_deref().unwrap_or(line));
+        safe.push('\n');
     }
-    masked
+    safe
+}
+
+/// ptxas negates a 16-bit number in 32 bits, and forgets that -32768 wraps. In these forms it remembers.
+fn with_wrapping(line: &str) -> Option<String> {
+    let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    Some(match [(); 4].map(|()| words.next()) {
+        [Some("neg.s16"), Some(to), Some(from), _] | [Some("sub.s16"), Some(to), Some("0"), Some(from)] => {
+            format!("\tmul.lo.s16 {to}, {from}, -1;")
+        }
+        [Some("abs.s16"), Some(to), Some(from), _] => {
+            format!(
+                "\t{{ .reg .b32 %wide; cvt.s32.s16 %wide, {from}; abs.s32 %wide, %wide; cvt.u16.u32 {to}, %wide; }}"
+            )
+        }
+        _ => return None,
+    })
 }
 
 /// As LLVM names them.
@@ -24,7 +37,8 @@ fn register_bits(operand: &str) -> Option<u32> {
     }
 }
 
-/// `None` unless the line stores a part of a register.
+/// A store may take its bits from a wider register. If a floating-point instruction wrote that register,
+/// ptxas converts its value instead of cutting its bits. After a mask it does not, and drops the mask.
 fn with_masks(line: &str) -> Option<String> {
     let opcode = line.split_whitespace().next().filter(|opcode| opcode.starts_with("st."))?;
     let bits: u32 = opcode.rsplit('.').next()?.get(1..)?.parse().ok()?;
