@@ -41,6 +41,7 @@ def check(trial: Trial, configurations: Sequence[Configuration], children: Child
             if difference := child.call(wrong_values, trial):
                 return Failure(configuration, "wrong values", difference)
         except ChildFailed as error:
+            child.kill()  # It may have lost its device.
             cause = re.search(r"\w+ returned \w+|the process .*", str(error))
             return Failure(configuration, cause[0] if cause else "an exception", str(error))
     return None

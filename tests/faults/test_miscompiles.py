@@ -279,3 +279,21 @@ def test_a_narrow_index_wraps_before_its_constant_is_split_off(configured):
     out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.arange(256, dtype=np.int32), np.int64(9))
     wrapped = [index.astype(np.int8).astype(int) + 128 for index in (2 * LID[:64] + 87, LID[:64] + 103)]
     same(out, wrapped[0] + 1000 * wrapped[1])
+
+
+def test_a_negative_is_shifted_and_not_the_shift_negated(configured):
+    source = """kernel void k(global int *o, int rounds) {
+        int i = get_global_id(0) - 7, sum = 0;
+        for (int r = 0; r < rounds; r++) sum = sum * 33 + max((-i >> 3) + i, 0);
+        o[i] = sum; }"""
+    ids = np.arange(64)
+    same(configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.int32(2), offset=7), 34 * ((-ids >> 3) + ids))
+
+
+def test_the_greater_of_two_shorts_is_compared_whole(configured):
+    source = """kernel void k(global int *o, global const int *in) {
+        short most = max((short)(char)(get_local_id(0) + 112), (short)0);
+        o[get_local_id(0)] = 5 * most + (most == 0 ? 7 : in[most]); }"""
+    most = np.maximum((np.arange(64) + 112).astype(np.int8).astype(int), 0)
+    out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.arange(128, dtype=np.int32))
+    same(out, np.where(most == 0, 7, 6 * most))

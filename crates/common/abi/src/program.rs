@@ -50,6 +50,8 @@ pub struct KernelInfo {
     pub argument_bytes: u32,
     /// The kernel's own local variables. They lie first in a group's local memory.
     pub local_bytes: u64,
+    /// The most that a local variable or argument needs.
+    pub local_alignment: u32,
     /// An estimate for one work-item, before optimisation.
     pub private_bytes: u64,
     pub required_group_size: Option<[u32; 3]>,

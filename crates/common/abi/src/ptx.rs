@@ -17,6 +17,8 @@ pub const OLDEST_DRIVER: u32 = 12010;
 
 /// Of the widest load or store.
 pub const VECTOR_BYTES: u64 = 16;
+/// Of dynamic shared memory. A kernel that needs more skips to it, and must be given that much to spare.
+pub const SHARED_ALIGNMENT: u32 = 128;
 pub const WARP: u32 = 32;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 
@@ -26,6 +28,7 @@ pub struct GpuVariant {
     pub kernel: String,
     pub sub_group_size: u32,
     pub images: u32,
+    pub local_alignment: u32,
     pub shape: Shape,
     /// Every pointer argument is a multiple of [`VECTOR_BYTES`].
     pub is_aligned: bool,
@@ -68,7 +71,8 @@ impl GpuVariant {
         let images = kernel.arguments.iter().filter(|it| matches!(it.kind, ArgumentKind::Image { .. }));
         let (images, sub_group_size) =
             (images.count() as u32, kernel.required_sub_group_size.unwrap_or(WARP));
-        Self { kernel: kernel.name.clone(), sub_group_size, images, shape, is_aligned, known_arguments }
+        let (kernel, local_alignment) = (kernel.name.clone(), kernel.local_alignment);
+        Self { kernel, sub_group_size, images, local_alignment, shape, is_aligned, known_arguments }
     }
 
     /// The one that serves every launch.

@@ -72,7 +72,14 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
             info.can_fault |= op == Some(Op::Resource(Resource::FaultRecord));
             info.is_recursive |= *recursive.entry(function).or_insert_with(|| graph.is_recursive(function));
         }
-        info.local_bytes = local::lay_out(layout, &reached).bytes;
+        let local = local::lay_out(layout, &reached);
+        let asked = info.arguments.iter().filter_map(|argument| match argument.kind {
+            ArgumentKind::Local { alignment } => Some(alignment),
+            _ => None,
+        });
+        info.local_alignment =
+            local.variables.iter().map(|it| it.0.alignment()).chain(asked).fold(1, u32::max);
+        info.local_bytes = local.bytes;
         info.observes_groups |= info.local_bytes > 0
             || info.arguments.iter().any(|argument| matches!(argument.kind, ArgumentKind::Local { .. }));
 

@@ -33,6 +33,7 @@ fn sample() -> Module {
         arguments: (0..).zip(kinds).map(argument).collect(),
         argument_bytes: 48,
         local_bytes: 1024,
+        local_alignment: 16,
         private_bytes: 20,
         required_group_size: Some([4, 2, 1]),
         required_sub_group_size: Some(8),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use keel_abi::image;
 use keel_abi::program::{ArgumentKind, KernelInfo, Module};
-use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE, Shape, VECTOR_BYTES, entry_name};
+use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE, SHARED_ALIGNMENT, Shape, VECTOR_BYTES, entry_name};
 use keel_abi::variant::KnownArgument;
 use keel_build::Builder;
 use keel_core::device::{self, Executable};
@@ -128,7 +128,8 @@ impl Executable for GpuExecutable {
             .filter(|it| matches!(it.kind, ArgumentKind::Global | ArgumentKind::Constant));
         let is_aligned =
             pointers.all(|it| u64::from(arguments[it.offset as usize]).is_multiple_of(VECTOR_BYTES));
-        let shared_bytes = launch.local_bytes as u32;
+        let shared_bytes =
+            launch.local_bytes as u32 + kernel.local_alignment.saturating_sub(SHARED_ALIGNMENT);
         let variants = &mut *lock(&self.kernels[launch.kernel]);
         let Plan { group_size, groups, grids } = policy::plan(kernel, &range, &mut variants.history)
             .ok_or_else(|| {

@@ -48,7 +48,7 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     }
     let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
         if is_local(ty) {
-            return b.offset(local_memory(module), given);
+            return b.offset(local_memory(&b, module, variant.local_alignment), given);
         }
         kernel.copy_attributes(AttributePlace::Parameter(n), entry, AttributePlace::Parameter(n));
         given

@@ -1,6 +1,6 @@
 //! From the portable module's memory to NVPTX's.
 
-use keel_abi::ptx::VECTOR_BYTES;
+use keel_abi::ptx::{SHARED_ALIGNMENT, VECTOR_BYTES};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Opcode, Type, Value};
 
@@ -12,14 +12,19 @@ pub const SHARED: u32 = 3;
 const LOCAL_MEMORY: &str = "keel_local_memory";
 
 /// The start of a group's local memory.
-pub fn local_memory(module: &Module) -> Value {
-    module
-        .global(LOCAL_MEMORY)
-        .unwrap_or_else(|| module.add_global(LOCAL_MEMORY, Type::i8().array(0), SHARED))
+pub fn local_memory(b: &Builder, module: &Module, alignment: u32) -> Value {
+    let declare =
+        || module.add_global(LOCAL_MEMORY, Type::i8().array(0), SHARED).set_alignment(SHARED_ALIGNMENT);
+    let start = module.global(LOCAL_MEMORY).unwrap_or_else(declare);
+    if alignment <= SHARED_ALIGNMENT {
+        return start;
+    }
+    let to_next = b.sub(Value::i64(0), b.ptrtoint(start, Type::i64()));
+    b.offset(start, b.and(to_next, Value::i64((alignment - 1).into())))
 }
 
-pub fn adopt(module: &Module, kernel: Value) {
-    place_local_variables(module, kernel);
+pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
+    place_local_variables(module, kernel, local_alignment);
     // Constant memory is too small on a GPU to hold arguments, so it is global memory here.
     let mut numbers = [GENERIC; 5];
     for (old, new) in [(space::GLOBAL, GLOBAL), (space::CONSTANT, GLOBAL), (space::LOCAL, SHARED)] {
@@ -42,16 +47,12 @@ pub fn adopt(module: &Module, kernel: Value) {
     }
 }
 
-fn place_local_variables(module: &Module, kernel: Value) {
+fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
     let (variables, offsets): (Vec<_>, Vec<_>) =
         keel_ir::local_layout(module, kernel).variables.into_iter().unzip();
-    let asked = (0..).zip(kernel.parameters()).filter_map(|(n, parameter)| {
-        let is_local = parameter.ty().is_pointer() && parameter.ty().address_space() == space::LOCAL;
-        kernel.attribute(AttributePlace::Parameter(n), "align").filter(|_| is_local).map(|it| it as u32)
-    });
-    let alignment = variables.iter().map(|it| it.alignment()).chain(asked).fold(128, u32::max);
-    let start = local_memory(module).set_alignment(alignment);
-    keel_ir::replace_variables(module, &variables, |b, n| b.offset(start, Value::i64(offsets[n] as i64)));
+    let place =
+        |b: &Builder, n: usize| b.offset(local_memory(b, module, alignment), Value::i64(offsets[n] as i64));
+    keel_ir::replace_variables(module, &variables, place);
     variables.into_iter().for_each(Value::internalize);
 }
 

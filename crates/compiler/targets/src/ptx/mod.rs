@@ -35,7 +35,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     keel_builtins::link(&module, keel_builtins::Features { fma: true, is_gpu: true })?;
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
-    memory::adopt(&module, kernel);
+    memory::adopt(&module, kernel, variant.local_alignment);
     machine.adopt(&module);
 
     let name = entry::add(&module, variant);
@@ -67,6 +67,8 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
             Some(machine),
         )?;
     }
+    // ptxas gives wrong values in a loop that has two entries.
+    module.run_passes("function(lower-switch,fix-irreducible)", Some(machine))?;
     splitting::hide_wrapping_sums(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)

@@ -5,22 +5,31 @@ use std::fmt::Write;
 pub fn respell(ptx: &str) -> String {
     let mut safe = String::with_capacity(ptx.len());
     for line in ptx.lines() {
-        safe.push_str(with_masks(line).or_else(|| with_wrapping(line)).as_deref().unwrap_or(line));
+        safe.push_str(with_masks(line).or_else(|| rewritten(line)).as_deref().unwrap_or(line));
         safe.push('\n');
     }
     safe
 }
 
-/// ptxas negates a 16-bit number in 32 bits, and forgets that -32768 wraps. In these forms it remembers.
-fn with_wrapping(line: &str) -> Option<String> {
+fn rewritten(line: &str) -> Option<String> {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    Some(match [(); 4].map(|()| words.next()) {
-        [Some("neg.s16"), Some(to), Some(from), _] | [Some("sub.s16"), Some(to), Some("0"), Some(from)] => {
-            format!("\tmul.lo.s16 {to}, {from}, -1;")
+    let (name, ty) = words.next()?.split_once('.')?;
+    let (to, operands) = (words.next()?, [(); 2].map(|()| words.next()));
+    Some(match (name, ty, operands) {
+        // ptxas folds a negation into its user: after a shift instead of before it, or without wrapping.
+        ("neg", "s16" | "s32" | "s64", [Some(from), _])
+        | ("sub", "s16" | "s32" | "s64", [Some("0"), Some(from)]) => {
+            format!("\tnot.b{} {to}, {from}; add.{ty} {to}, {to}, 1;", &ty[1..])
         }
-        [Some("abs.s16"), Some(to), Some(from), _] => {
+        // In 16 bits, the first does not wrap, and a comparison with the others' result reads the wrong half.
+        ("abs" | "min" | "max", "s16" | "u16", _) => {
+            let (wide, mut text, mut sources) = (ty.replace("16", "32"), String::new(), String::new());
+            for (n, operand) in operands.into_iter().flatten().enumerate() {
+                _ = write!(text, "mov.b16 %narrow, {operand}; cvt.{wide}.{ty} %wide{n}, %narrow; ");
+                _ = write!(sources, ", %wide{n}");
+            }
             format!(
-                "\t{{ .reg .b32 %wide; cvt.s32.s16 %wide, {from}; abs.s32 %wide, %wide; cvt.u16.u32 {to}, %wide; }}"
+                "\t{{ .reg .b16 %narrow; .reg .b32 %wide<2>; {text}{name}.{wide} %wide0{sources}; cvt.u16.u32 {to}, %wide0; }}"
             )
         }
         _ => return None,
