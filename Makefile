@@ -5,7 +5,7 @@ PEERS ?= .peers
 DPCPP ?= $(PEERS)/dpcpp
 RELEASE := target/release
 
-.PHONY: build demo test lint bench test-sycl bench-sycl peers dpcpp python
+.PHONY: build demo test bundle lint bench test-sycl bench-sycl peers dpcpp python
 
 build:
 	@scripts/install-packages build
@@ -19,7 +19,14 @@ demo: build
 # Every cargo command uses the release profile, so that each dependency is compiled once.
 test: lint build
 	cargo test --release --locked
-	$(VENV)/bin/pytest -q -n auto $(ARGS)
+	rm -rf target/test-programs && mkdir target/test-programs
+	TEST_PROGRAMS="$(CURDIR)/target/test-programs" $(VENV)/bin/pytest -q -n auto $(ARGS)
+	$(VENV)/bin/python -m tests.ptx target/test-programs
+
+# The tests of SPIR-V run first, since the modules that they make travel too.
+bundle: build python
+	$(VENV)/bin/pytest -q tests/spirv
+	scripts/bundle target/keel-tests.tar.xz
 
 lint: python
 	@scripts/install-packages build clients linters

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.child import Child
 from tests.support.environment import RELEASE, Children, on_gpu, only_driver, usual_configurations
+from tests.support.gpu import need_gpu
 from tests.support.opencl import Cl, shared_cl
 
 
@@ -29,8 +30,10 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
-    if on_gpu() and (mark := item.get_closest_marker("cpu_only")):
-        pytest.skip(f"not for a GPU: {mark.args[0]}")
+    if on_gpu():
+        need_gpu()
+        if mark := item.get_closest_marker("cpu_only"):
+            pytest.skip(f"not for a GPU: {mark.args[0]}")
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from pathlib import Path
 from tests.differential.campaign import check, configurations_for, every_configuration, repro, shrunk
 from tests.differential.generator.cases import generate
 from tests.support.child import ROOT
-from tests.support.environment import RELEASE, Children, Configuration, only_driver, targets
+from tests.support.environment import RELEASE, Children, Configuration, on_gpu, only_driver, targets
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def parse_options() -> argparse.Namespace:
 
 
 def try_seed(seed: int, options: argparse.Namespace, children: Children) -> Outcome:
-    case, trial = generate(seed, standard=options.peer)
+    case, trial = generate(seed, standard=options.peer or on_gpu())
     configurations = every_configuration() if options.full else configurations_for(seed)
     if options.peer:
         configurations = [Configuration(targets()[-1])]

@@ -137,6 +137,7 @@ def test_return_before_barrier():
     same(cl.run(source, 128, 64, np.full(128, -1, np.int32), np.int32(100)), np.where(i < 100, i ^ 1, -1))
 
 
+@pytest.mark.cpu_only("its work-items must meet at the same barriers")
 def test_barrier_in_divergent_loop():
     """Work-items meet different numbers of barriers but share no data, so the result is plain."""
     cl = Cl()

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from tests.faults.outcomes import AFFINE, affine, home, smoke
 from tests.support.calls import call
@@ -99,6 +100,7 @@ def test_killed_while_compiling():
     in_child(variants, 4)
 
 
+@pytest.mark.cpu_only("CUDA does not outlive a fork")
 def test_fork_after_initialisation():
     """A multiprocessing child makes its own context."""
     cl = Cl()

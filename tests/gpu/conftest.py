@@ -1,6 +1,5 @@
 """Runs a test's body in a process that sees the CPU and a GPU: a real one, or a simulated driver's."""
 
-import functools
 import os
 import subprocess
 from collections.abc import Iterator
@@ -8,15 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.gpu.pair import has_gpu
-from tests.support.child import Child, in_child
+from tests.support.child import Child
+from tests.support.gpu import need_gpu
 
 BOTH = {"KEEL_DEVICES": "all", "KEEL_LOG": "1"}
-
-
-@functools.cache
-def has_real_gpu() -> bool:
-    return in_child(has_gpu, env=BOTH)
 
 
 @pytest.fixture(scope="session")
@@ -35,8 +29,7 @@ def simulated(simulation: dict[str, str]) -> Iterator[Child]:
 
 @pytest.fixture
 def real() -> Iterator[Child]:
-    if not has_real_gpu():
-        pytest.skip("not run: there is no GPU")
+    need_gpu()
     with Child(BOTH) as child:
         yield child
 

@@ -5,22 +5,12 @@ import ctypes as C
 import re
 from typing import Any
 
-from tests.support.calls import Handle, call, code_of, create, handles
+from tests.support.calls import Handle, call, create, handles
 from tests.support.child import Child
 from tests.support.constants import CL
 from tests.support.opencl import Cl
 
 COUNTS = "launches", "graph launches", "waits", "streams"
-
-
-def _platform() -> Handle:
-    platform = Handle()
-    call("clGetPlatformIDs", 1, C.byref(platform), None)
-    return platform
-
-
-def has_gpu() -> bool:
-    return code_of("clGetDeviceIDs", _platform(), CL.DEVICE_TYPE_GPU, 1, C.byref(Handle()), None) == 0
 
 
 def pair() -> tuple[Cl, Cl]:

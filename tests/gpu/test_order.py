@@ -104,6 +104,26 @@ def test_commands_reach_the_gpu_before_what_they_wait_for_has_ended(simulated):
     simulated.call(run_ahead)
 
 
+def overlap():
+    _, gpu = pair()
+    source = "kernel void k(volatile global int *p) { for (int n = 0; n < 5000000 && !p[0]; n++) {} p[1] = p[0]; }"
+    kernel, out = gpu.kernel(source), np.zeros(2, np.int32)
+    pinned = create(extension(gpu, "clHostMemAllocINTEL"), gpu.context, None, 8, 0)
+    flag = create(extension(gpu, "clDeviceMemAllocINTEL"), gpu.context, gpu.device, None, 8, 0)
+    C.memset(pinned.value, 1, 8)
+    wait(enqueue("clEnqueueSVMMemFill", gpu.queue, flag, b"\0", 1, 8))
+    call("clSetKernelArgSVMPointer", kernel, 0, flag)
+    enqueue("clEnqueueTask", gpu.queue, kernel)
+    wait(enqueue("clEnqueueSVMMemcpy", gpu.new_queue(), CL.FALSE, flag, pinned, 4))
+    enqueue("clEnqueueSVMMemcpy", gpu.queue, CL.TRUE, out, flag, 8)
+    same(out, 0x01010101)
+
+
+def test_a_pinned_transfer_runs_beside_a_kernel(real):
+    """The kernel waits for the transfer's bytes, for about a second at most."""
+    real.call(overlap)
+
+
 def unattended():
     cpu, gpu = pair()
     buffer, out, calls = new_buffer(gpu, 64), np.zeros(64, np.uint8), []

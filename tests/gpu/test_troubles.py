@@ -7,11 +7,11 @@ import pytest
 
 from tests.api.objects import enqueue, new_buffer
 from tests.faults.outcomes import affine, error_of
-from tests.gpu.pair import has_gpu, pair
+from tests.gpu.pair import pair
 from tests.support.calls import call, number, refused, status, wait
 from tests.support.child import Child
 from tests.support.constants import CL
-from tests.support.opencl import Cl, same
+from tests.support.opencl import Cl, has_gpu, same
 
 TRAP = "kernel void k(global int *o, int bad) { int i = get_global_id(0); if (i == bad) __builtin_trap(); o[i] += 1; }"
 

@@ -1,6 +1,7 @@
 """Barriers that not every work-item meets. Any barrier releases the others, and whoever has returned is not awaited."""
 
 import numpy as np
+import pytest
 
 from tests.support.opencl import run, same
 
@@ -21,6 +22,7 @@ def test_reduction_whose_work_items_leave_when_done(configured):
     same(out, np.arange(384).reshape(3, 128).sum(axis=1))
 
 
+@pytest.mark.cpu_only("its work-items must meet at the same barriers")
 def test_two_sides_meet_at_different_barriers(configured):
     source = """kernel void k(global int *o) {
         local int t[48]; IDS;
@@ -33,6 +35,7 @@ def test_two_sides_meet_at_different_barriers(configured):
     same(configured.call(run, PRELUDE + source, 96, 48, np.zeros((2, 48), np.int32)), want)
 
 
+@pytest.mark.cpu_only("its work-items must meet at the same barriers")
 def test_uniform_counter_of_work_items_that_fall_out_of_step(configured):
     """Once work-items have met different numbers of barriers, they are in different rounds of a uniform loop."""
     source = """kernel void k(global int *o, int n) {
@@ -43,6 +46,7 @@ def test_uniform_counter_of_work_items_that_fall_out_of_step(configured):
     same(configured.call(run, PRELUDE + source, 40, 40, np.zeros(40, np.int32), np.int32(5)), 12345)
 
 
+@pytest.mark.cpu_only("its work-items must meet at the same barriers")
 def test_each_waits_as_many_barriers_as_its_rank(configured):
     source = """void wait(int rounds) { while (rounds--) SYNC; }
         kernel void k(global int *o) {

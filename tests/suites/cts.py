@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.suites.programs import command_line, driver_environment, run
+from tests.support.environment import on_gpu
 
 GOOD = "pass", "skip"
 IMAGE_MODES = {"": [], "pitches": ["use_pitches"], "largest": ["max_images"]}
@@ -49,7 +50,8 @@ def parse_options() -> argparse.Namespace:
     add("--reduce", type=int, default=1024, metavar="FACTOR", help=f"for {', '.join(REDUCIBLE)}: 1 is full size")
     add("--memory", default="1024", metavar="MIB", help="what Keel reports, by which tests size their data, or auto")
     add("--jobs", type=int, default=1)
-    add("--results", type=Path, default=Path(__file__).with_name("cts-results.txt"), metavar="FILE")
+    results = Path(__file__).with_name("cts-results-gpu.txt" if on_gpu() else "cts-results.txt")
+    add("--results", type=Path, default=results, metavar="FILE")
     return parser.parse_args()
 
 

@@ -7,7 +7,10 @@ same(out, 7)
 import contextlib
 import ctypes as C
 import functools
+import hashlib
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,6 +23,12 @@ from tests.support.environment import on_gpu
 CL3 = "-cl-std=CL3.0"
 Notify = C.CFUNCTYPE(None, C.c_char_p, C.c_void_p, C.c_size_t, C.c_void_p)
 _callbacks: list[Any] = []  # A context outlives the Cl that made it, and so must its callback.
+
+
+def has_gpu() -> bool:
+    platform = Handle()
+    call("clGetPlatformIDs", 1, C.byref(platform), None)
+    return code_of("clGetDeviceIDs", platform, CL.DEVICE_TYPE_GPU, 1, C.byref(Handle()), None) == 0
 
 
 def device_type() -> int:
@@ -76,6 +85,9 @@ class Cl:
         program = source if isinstance(source, Handle) else self.program(source)
         if code := code_of("clBuildProgram", program, 1, C.byref(self.device), options.encode(), None, None):
             raise ClError("clBuildProgram", code, self.log(program))
+        if folder := os.environ.get("TEST_PROGRAMS"):
+            binary = self.binary(program)
+            Path(folder, f"{hashlib.sha256(binary).hexdigest()[:16]}.bin").write_bytes(binary)
         return program
 
     def log(self, program: Handle) -> str:

@@ -48,7 +48,7 @@ macro_rules! settings {
 
 settings! {
     log: bool = "KEEL_LOG", "0", switch,
-        "1 prints to stderr why each refused call was, each build's remarks, and each move between devices.";
+        "1 prints to stderr the cause of each refused call, each build's remarks, and each move between devices.";
     devices: Devices = "KEEL_DEVICES", "all", devices,
         "The devices that programs see: all, cpu or gpu. With cpu, Keel never opens NVIDIA's driver.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),

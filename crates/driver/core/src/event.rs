@@ -9,7 +9,7 @@
 
 use std::mem::{replace, take};
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use smallvec::SmallVec;
@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 use crate::callbacks::{Callbacks, step_aside};
 use crate::device::{Device, Progress, Task, Ticket, Tickets, Work, is_same};
 use crate::error::{Error, Result};
+use crate::failure::{Epoch, Failure};
 use crate::operation::Operation;
 use crate::threads::{lock, spin_until};
 use crate::timing::{Moment, Times, now};
@@ -45,21 +46,6 @@ pub(crate) trait Claimant: Work {
     fn claim(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
 }
 
-/// Counts reported failures, which orders each report against each submission.
-static REPORTS: AtomicU64 = AtomicU64::new(0);
-
-struct Failure {
-    error: Error,
-    /// The number of its first report, or `u64::MAX`.
-    reported: AtomicU64,
-}
-
-impl Failure {
-    fn is_news(&self) -> bool {
-        self.reported.load(SeqCst) == u64::MAX
-    }
-}
-
 /// A failure as one event has it.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -84,8 +70,7 @@ pub struct Event {
     watched: AtomicBool,
     /// Unfinished dependencies, and one more until the event is wired in.
     pending: AtomicUsize,
-    /// The value of [`REPORTS`] at submission.
-    reports_before: u64,
+    submitted: Epoch,
     device: Option<Arc<dyn Device>>,
     /// Whether the device can keep the work behind its other tasks.
     can_follow: bool,
@@ -126,7 +111,7 @@ impl Event {
             status: AtomicU8::new(Status::Queued as u8),
             watched: AtomicBool::new(false),
             pending: AtomicUsize::new(1),
-            reports_before: REPORTS.load(SeqCst),
+            submitted: Epoch::now(),
             device,
             can_follow,
             times,
@@ -148,8 +133,7 @@ impl Event {
             return false;
         }
         if let Err(error) = outcome {
-            let reported = AtomicU64::new(REPORTS.fetch_add(1, SeqCst) + 1);
-            lock(&self.state).failure = Some(Arc::new(Failure { error, reported }));
+            lock(&self.state).failure.insert(Failure::new(error)).report();
         }
         self.finish(Ok(()));
         true
@@ -230,8 +214,7 @@ impl Event {
         }
         let state = lock(&self.state);
         let failure = state.failure.as_ref()?;
-        let is_news = failure.reported.fetch_min(REPORTS.fetch_add(1, SeqCst) + 1, SeqCst) == u64::MAX;
-        Some(Report { error: failure.error.clone(), inherited: state.inherited, is_news })
+        Some(Report { error: failure.error.clone(), inherited: state.inherited, is_news: failure.report() })
     }
 
     /// Whether nothing is left to wait for or to report.
@@ -335,8 +318,7 @@ impl Event {
 
     fn inherit(&self, failure: Option<&Arc<Failure>>, edge: Edge) {
         let Some(failure) = failure else { return };
-        let unheard = self.reports_before < failure.reported.load(SeqCst);
-        if edge == Edge::Named || (edge == Edge::QueueOrder && unheard) {
+        if edge == Edge::Named || (edge == Edge::QueueOrder && failure.was_news_at(self.submitted)) {
             let mut state = lock(&self.state);
             if !state.failure.as_ref().is_some_and(|earlier| earlier.is_news()) {
                 (state.failure, state.inherited) = (Some(failure.clone()), true);
@@ -369,7 +351,7 @@ impl Event {
             return self.conclude(ready);
         };
         // A failed event still must not end before its leaders.
-        let work = work.map_or_else(|| Arc::new(Operation::Nothing) as Arc<dyn Work>, |work| work);
+        let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(Operation::Nothing) };
         let task = Task { work, progress: self.clone(), after, is_timed: self.times.is_some() };
         if let Some(ticket) = device.submit(task) {
             self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
@@ -441,7 +423,7 @@ impl Progress for Event {
     fn finish(&self, outcome: Result<()>) {
         if let Err(error) = outcome {
             keel_base::log::line(&error);
-            lock(&self.state).failure = Some(Arc::new(Failure { error, reported: AtomicU64::new(u64::MAX) }));
+            lock(&self.state).failure = Some(Failure::new(error));
         }
         let mut ready = Events::new();
         self.conclude(&mut ready);

@@ -14,6 +14,7 @@ pub mod command;
 pub mod device;
 pub mod error;
 pub mod event;
+mod failure;
 pub mod fault;
 pub mod grouping;
 pub mod image;

@@ -64,8 +64,8 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
         )
     };
     let name = CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned();
-    // SAFETY: as above.
     let get = |attribute| {
+        // SAFETY: as above.
         fetch(|value| unsafe { api.device_attribute(value, attribute, device) }).map(|it| it as u32)
     };
     let (major, minor) = (get(Attribute::CapabilityMajor)?, get(Attribute::CapabilityMinor)?);

@@ -19,8 +19,8 @@ impl Function {
         let mut log = [0u8; 2048];
         let (options, mut values) =
             ([api::JIT_ERROR_LOG, api::JIT_ERROR_LOG_BYTES], [log.as_mut_ptr() as usize, log.len() - 1]);
-        // SAFETY: the text is a C string, and the log's room is given.
         let module = context.with(|cuda| {
+            // SAFETY: the text is a C string, and the log's room is given.
             fetch(|module| unsafe {
                 cuda.load_module(module, ptx.as_ptr(), 2, options.as_ptr(), values.as_mut_ptr())
             })
@@ -37,8 +37,8 @@ impl Function {
 
     /// Of one thread, beside its registers.
     pub fn private_bytes(&self) -> Result<u32> {
-        // SAFETY: the function is loaded, and the call gets a place for its result.
         let bytes = self.context.with(|cuda| {
+            // SAFETY: the function is loaded, and the call gets a place for its result.
             fetch(|it| unsafe { cuda.function_attribute(it, api::FUNCTION_LOCAL_BYTES, self.handle) })
         });
         bytes.map(|bytes| bytes as u32)

@@ -127,12 +127,11 @@ impl Device for Gpu {
 
     unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {
         let [from, to] = [bytes.as_ptr() as usize, address].map(Place::linear);
-        // SAFETY: the caller vouches for the range.
         if bytes.is_empty() {
-            Ok(())
-        } else {
-            unsafe { self.issuer()?.copy_now(from, to, [bytes.len(), 1, 1]) }
+            return Ok(());
         }
+        // SAFETY: the caller vouches for the range.
+        unsafe { self.issuer()?.copy_now(from, to, [bytes.len(), 1, 1]) }
     }
 
     fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>> {

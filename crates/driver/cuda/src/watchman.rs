@@ -1,7 +1,7 @@
 //! The thread that retires tasks for which no other thread waits. It sleeps while the GPU is idle.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use keel_core::device::Device;
@@ -21,12 +21,12 @@ pub struct Watchman {
     call: Condvar,
 }
 
-/// Held while a watchman is inside CUDA, and for good once the process exits and CUDA comes down.
-static ON_DUTY: std::sync::RwLock<bool> = std::sync::RwLock::new(true);
+/// Read for as long as a watchman is inside CUDA. False once the process exits, and CUDA comes down.
+static ON_DUTY: RwLock<bool> = RwLock::new(true);
 
 /// Stops the watchmen at the process's exit. CUDA's own handlers were installed earlier, and so run later.
 pub fn dismiss_at_exit() {
-    static PROCESS: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+    static PROCESS: OnceLock<u32> = OnceLock::new();
     extern "C" fn dismiss() {
         if PROCESS.get() == Some(&std::process::id()) {
             *ON_DUTY.write().unwrap_or_else(PoisonError::into_inner) = false;

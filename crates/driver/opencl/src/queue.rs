@@ -52,7 +52,7 @@ impl Queue {
                 self.context.allocation_at(address).filter(|it| it.purpose == Purpose::Device)?;
             (!allocation.device.properties().is_host()).then(|| allocation.device.clone())
         };
-        let is_doubtful = self.target().properties().is_host() && self.context.gpu().is_some();
+        let is_doubtful = self.context.devices.len() > 1 && self.context.gpu().is_some();
         addresses.iter().filter(|_| is_doubtful).find_map(owner).unwrap_or_else(|| self.target().clone())
     }
 

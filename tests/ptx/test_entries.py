@@ -1,16 +1,12 @@
-"""NVIDIA's assembler takes Keel's PTX. These tests run nothing, so they need no GPU."""
-
-import importlib.resources
-import subprocess
+"""What `keel compile --emit ptx` writes. `python -m tests.ptx` assembles the kernels of all other tests."""
 
 import pytest
 
-from tests.differential.generator.cases import generate
-from tests.spirv.making import every_sample, sample
+from tests.ptx.assembler import assembled
+from tests.spirv.making import sample
 from tests.support.child import ROOT
 from tests.support.opencl import CL3
 
-PTXAS = importlib.resources.files("nvidia.cuda_nvcc") / "bin/ptxas"
 RARE = """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 global int counter = 3;
 int depth(int n) { return n < 2 ? get_global_offset(0) + counter : depth(n - 1) + depth(n - 2); }
@@ -33,35 +29,17 @@ kernel void image(write_only image3d_t to, read_only image2d_t from, sampler_t h
 }"""
 
 
-@pytest.fixture
-def assembled(build, tmp_path):
-    """Gives the PTX, once it has been assembled."""
-
-    def assemble(source):
-        (tmp_path / "source").write_bytes(source)
-        compile = [build / "keel", "compile", "source", "--emit", "ptx", "-o", "out.ptx", "--", CL3, "-w"]
-        subprocess.run(compile, cwd=tmp_path, check=True)
-        subprocess.run([PTXAS, "-arch", "sm_90", "-O1", "out.ptx"], cwd=tmp_path, check=True)
-        return (tmp_path / "out.ptx").read_text()
-
-    return assemble
-
-
 @pytest.mark.parametrize("path", sorted(ROOT.glob("bench/kernels/*.cl")), ids=lambda path: path.stem)
-def test_the_benchmarks_kernels(assembled, path):
-    assert ".entry keel_" in assembled(path.read_bytes())
+def test_the_benchmarks_kernels(build, path):
+    assert ".entry keel_" in assembled(build, path)
 
 
-@pytest.mark.parametrize("name", [name for name in every_sample() if name != "import.spvasm"])
-def test_spirv(assembled, name):
-    assert ".entry keel_k(" in assembled(sample(name))
+def test_spirv(build, tmp_path):
+    (tmp_path / "module").write_bytes(sample("groups.cl"))
+    assert ".entry keel_k(" in assembled(build, tmp_path / "module")
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_generated_kernels(assembled, seed):
-    assert ".entry keel_k(" in assembled(generate(seed)[1].source.encode())
-
-
-def test_rare_features_in_one_module(assembled):
-    text = assembled(RARE.encode())
+def test_rare_features_in_one_module(build, tmp_path):
+    (tmp_path / "rare.cl").write_text(RARE)
+    text = assembled(build, tmp_path / "rare.cl", CL3, "-w")
     assert text.count(".entry keel_") == 6 and ".entry keel_gr$c3$b6$c3$9fe(" in text
