@@ -103,4 +103,4 @@ def build_under_a_file_size_limit():
 
 
 def test_a_limit_on_file_sizes_does_not_end_the_host(tmp_path):
-    assert in_child(build_under_a_file_size_limit, env={"XDG_CACHE_HOME": str(tmp_path)}) == ""
+    assert in_child(build_under_a_file_size_limit, env={"XDG_CACHE_HOME": str(tmp_path), "TEST_PROGRAMS": ""}) == ""

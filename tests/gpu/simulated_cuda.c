@@ -135,7 +135,7 @@ int cuStreamDestroy_v2(stream *s) { ENTER; counts[STREAMS]--; return 0; }
 int cuStreamSynchronize(stream *s) { ENTER; advance(resolve(s), resolve(s)->issued); return sticky; }
 int cuStreamWaitEvent(stream *s, event *e) { ENTER; counts[WAITS]++; return push(s, (step){WAIT, .awaited = *e}); }
 int cuEventCreate(event **e) { ENTER; *e = calloc(1, sizeof **e); return 0; }
-int cuEventRecord(event *e, stream *s) { ENTER; *e = (event){s, s->issued + 1}; return push(s, (step){MARK, .mark = e}); }
+int cuEventRecord(event *e, stream *s) { ENTER; *e = (event){resolve(s), resolve(s)->issued + 1}; return push(s, (step){MARK, .mark = e}); }
 int cuEventElapsedTime(float *time, event *start, event *end) { ENTER; *time = end->time - start->time; return 0; }
 
 int cuEventQuery(event *e) {

@@ -85,7 +85,8 @@ class Cl:
         program = source if isinstance(source, Handle) else self.program(source)
         if code := code_of("clBuildProgram", program, 1, C.byref(self.device), options.encode(), None, None):
             raise ClError("clBuildProgram", code, self.log(program))
-        if folder := os.environ.get("TEST_PROGRAMS"):
+        folder = os.environ.get("TEST_PROGRAMS")
+        if folder and number("clGetProgramInfo", program, CL.PROGRAM_NUM_DEVICES) == 1:
             binary = self.binary(program)
             Path(folder, f"{hashlib.sha256(binary).hexdigest()[:16]}.bin").write_bytes(binary)
         return program

@@ -345,7 +345,9 @@ impl Event {
         }
         self.stamp(Moment::Submitted);
         let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
-        let Some(device) = self.device.as_ref().filter(|_| !is_idle || !after.is_empty()) else {
+        // Times on one device must come from one clock.
+        let needs_device = !is_idle || !after.is_empty() || (self.can_follow && self.times.is_some());
+        let Some(device) = self.device.as_ref().filter(|_| needs_device) else {
             drop(work);
             self.stamp(Moment::Started);
             return self.conclude(ready);

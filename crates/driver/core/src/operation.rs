@@ -75,7 +75,7 @@ pub fn merged(extent: Extent, places: &[Place]) -> Extent {
 pub const MAX_PATTERN_BYTES: usize = 128;
 
 pub enum Operation {
-    /// Only keeps its place among others. A device is given one only if it follows something there.
+    /// Only keeps its place among others. Only a device that can follow is given one.
     Nothing,
     Copy {
         from: Place,

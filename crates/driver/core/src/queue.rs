@@ -26,6 +26,8 @@ pub enum Step<'a> {
     Marker,
     /// A marker that all later submissions wait for.
     Barrier,
+    /// A marker that takes times, even if the queue does not.
+    Stamp,
 }
 
 pub struct Queue {
@@ -89,14 +91,16 @@ impl Queue {
 
 impl State {
     fn submit(&mut self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
-        let times = self.mode.timed.then(Arc::<Times>::default);
+        let times = (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::<Times>::default);
         let is_barrier = matches!(step, Step::Barrier);
-        let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier);
+        let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier | Step::Stamp);
         let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
         let event = match step {
             Step::Run(command) => run(command, edges, times),
-            Step::Marker | Step::Barrier | Step::Replay([]) => run(self.nothing.clone(), edges, times),
+            Step::Marker | Step::Barrier | Step::Stamp | Step::Replay([]) => {
+                run(self.nothing.clone(), edges, times)
+            }
             Step::Replay([first, rest @ ..]) => {
                 rest.iter().fold(run(first.clone(), edges, times.clone()), |last, command| {
                     run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone())

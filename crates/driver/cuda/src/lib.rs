@@ -76,7 +76,7 @@ impl Gpu {
         let heap: &Heap = Box::leak(Box::new(Heap::new(context, properties.memory_bytes as usize)));
         // The first pinned block takes a millisecond, which the first transfer should not wait for.
         heap.allocate(Kind::Pinned, 1, 1)?;
-        let streams = Streams::new(Issuer::new(context, heap));
+        let streams = Streams::new(Issuer::new(context, heap))?;
         let started: &Started = Box::leak(Box::new(Started { streams, watchman: Watchman::default() }));
         let host = self.host.clone();
         watchman::dismiss_at_exit();

@@ -21,12 +21,21 @@ pub struct Marks {
     /// The untimed ones, and the timed ones.
     spare: [Mutex<Vec<Handle>>; 2],
     /// The end of the last task that was measured, and its time.
-    anchor: Mutex<Option<(Mark, u64)>>,
+    anchor: Mutex<(Mark, u64)>,
 }
 
 impl Marks {
-    pub fn new(context: &'static Context) -> Self {
-        Self { context, spare: Default::default(), anchor: Mutex::default() }
+    /// The GPU must be idle, so that the first anchor is passed at once.
+    pub fn new(context: &'static Context) -> Result<Self> {
+        // SAFETY: the first call gets a place for its result, and the stream is the thread's own.
+        let anchor = context.with(|cuda| unsafe {
+            let event = fetch(|event| cuda.create_event(event, 0))?;
+            cuda.finish_stream(api::STREAM_PER_THREAD)?;
+            let time = now();
+            cuda.record_event(event, api::STREAM_PER_THREAD)?;
+            cuda.finish_stream(api::STREAM_PER_THREAD).map(|()| (Mark { event, is_timed: true }, time))
+        })?;
+        Ok(Self { context, spare: Default::default(), anchor: Mutex::new(anchor) })
     }
 
     pub fn record(&self, stream: Handle, is_timed: bool) -> Result<Mark> {
@@ -69,12 +78,9 @@ impl Marks {
         };
         let mut anchor = lock(&self.anchor);
         let length = nanoseconds(start, end)?.max(1) as u64;
-        let reckoned = match *anchor {
-            Some((mark, time)) => time.saturating_add_signed(nanoseconds(mark, start)?),
-            None => earliest,
-        };
+        let reckoned = anchor.1.saturating_add_signed(nanoseconds(anchor.0, start)?);
         let began = reckoned.min(now().saturating_sub(length)).max(earliest);
-        anchor.replace((end, began + length)).into_iter().for_each(|(mark, _)| self.recycle(mark));
+        self.recycle(std::mem::replace(&mut *anchor, (end, began + length)).0);
         self.recycle(start);
         Ok([began, began + length])
     }

@@ -67,10 +67,10 @@ impl Stream {
 }
 
 impl Streams {
-    pub fn new(issuer: Issuer) -> Self {
-        let marks = Marks::new(issuer.context);
+    pub fn new(issuer: Issuer) -> Result<Self> {
+        let marks = Marks::new(issuer.context)?;
         let (all, used, next_to_share, submissions_since_poll, was_polled, retiring) = Default::default();
-        Self { issuer, marks, all, used, next_to_share, submissions_since_poll, was_polled, retiring }
+        Ok(Self { issuer, marks, all, used, next_to_share, submissions_since_poll, was_polled, retiring })
     }
 
     fn used(&self) -> &[Stream] {
