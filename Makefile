@@ -23,14 +23,15 @@ test: lint build
 	TEST_PROGRAMS="$(CURDIR)/target/test-programs" $(VENV)/bin/pytest -q -n auto $(ARGS)
 	$(VENV)/bin/python -m tests.ptx target/test-programs
 
-# The tests of SPIR-V run first, since the modules that they make travel too.
+# Some tests run first, since the modules and programs that they make travel too.
 bundle: build python
-	$(VENV)/bin/pytest -q tests/spirv
+	$(VENV)/bin/pytest -q -n auto tests/spirv tests/hip/test_programs.py
 	scripts/bundle target/keel-tests.tar.xz
 
 lint: python
 	@scripts/install-packages build clients linters
 	cargo fmt --check
+	$(VENV)/bin/clang-format --dry-run --Werror $$(find include tests/hip -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy

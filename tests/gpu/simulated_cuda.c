@@ -104,6 +104,16 @@ int cuMemFree_v2(char *start) {
 
 int cuMemFreeHost(char *start) { return cuMemFree_v2(start); }
 
+int cuMemHostRegister_v2(char *start, size_t size) {
+    ENTER;
+    blocks = memcpy(malloc(sizeof(block)), &(block){start, start, size, PINNED, blocks}, sizeof(block));
+    return 0;
+}
+
+int cuMemHostUnregister(char *start) { ENTER; find(start)->size = 0; return 0; }
+int cuMemHostGetDevicePointer_v2(char **there, char *start) { ENTER; *there = start; return 0; }
+int cuMemPrefetchAsync(char *start) { ENTER; return find(start) && find(start)->kind == MANAGED ? 0 : INVALID_VALUE; }
+
 int cuPointerGetAttributes(unsigned count, int *names, unsigned **values, char *address) {
     ENTER;
     block *b = find(address);

@@ -1,6 +1,7 @@
 //! The `keel` command.
 
 mod compile;
+mod hipcc;
 mod info;
 mod loader;
 mod run;
@@ -16,9 +17,9 @@ type Outcome = Result<ExitCode, String>;
 
 fn main() -> ExitCode {
     let matches = Command::new("keel")
-        .about("Runs OpenCL programs on Keel, describes its devices and compiles kernels")
+        .about("Runs OpenCL programs on Keel, describes its devices, and compiles kernels and HIP programs")
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands([run::command(), info::command(), compile::command()])
+        .subcommands([run::command(), info::command(), compile::command(), hipcc::command()])
         .subcommand_required(true)
         .arg_required_else_help(true)
         .after_help(settings_help())
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
     let outcome = match matches.subcommand() {
         Some(("run", arguments)) => run::execute(arguments),
         Some(("compile", arguments)) => compile::execute(arguments),
+        Some(("hipcc", arguments)) => hipcc::execute(arguments),
         _ => info::execute(),
     };
     outcome.unwrap_or_else(|cause| {

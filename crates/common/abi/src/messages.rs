@@ -53,6 +53,8 @@ pub enum Form {
     Text,
     /// With the bits of specialisation constants, by their IDs.
     SpirV { specialisations: Vec<(u32, u64)> },
+    /// Clang's unoptimised bitcode of HIP's device code.
+    Hip,
 }
 
 /// A header that the application holds in memory.

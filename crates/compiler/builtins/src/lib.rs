@@ -6,10 +6,12 @@
 //! [`link`] gives the library operations their bodies.
 
 pub mod emit;
+mod hip;
 mod library;
 mod link;
 mod opencl;
 
+pub use hip::lower_hip;
 pub use library::is_library_operation;
 pub use link::{Features, IMAGE_TABLE, link};
 pub use opencl::{DECLARATIONS, Named, emit_named, lower};

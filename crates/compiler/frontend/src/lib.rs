@@ -6,6 +6,7 @@
 mod arguments;
 mod dialect;
 mod headers;
+pub mod hip;
 pub mod options;
 mod words;
 

@@ -21,6 +21,9 @@ pub const GROUP_SIZE: &str = "keel-group-size";
 /// Present if the kernel was compiled with `-cl-opt-disable`.
 pub const NO_OPTIMISATION: &str = "keel-no-opt";
 
+/// Present if a sub-group's work-items may pass values through local memory with no barrier, as a warp's do.
+pub const RUNS_IN_STEP: &str = "keel-runs-in-step";
+
 /// `true` if the group size must divide the global size.
 pub const UNIFORM_GROUPS: &str = "uniform-work-group-size";
 /// The metadata with the number of sub-groups that a group must have.
@@ -80,7 +83,7 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
         info.local_alignment =
             local.variables.iter().map(|it| it.0.alignment()).chain(asked).fold(1, u32::max);
         info.local_bytes = local.bytes;
-        info.observes_groups |= info.local_bytes > 0
+        info.observes_groups |= !local.variables.is_empty()
             || info.arguments.iter().any(|argument| matches!(argument.kind, ArgumentKind::Local { .. }));
 
         kernel.set_text_attribute(

@@ -29,7 +29,7 @@ pub use division::guard_divisions;
 pub use globals::{extract_globals, offer_to_host};
 pub use graph::Graph;
 pub use kernel::describe_kernels;
-pub use local::{LocalLayout, local_layout};
+pub use local::{DYNAMIC_LOCAL, LocalLayout, local_layout};
 pub use pointers::number_functions;
 pub use unsupported::{mark_unsupported, withdraw_kernels};
 pub use variables::replace_variables;

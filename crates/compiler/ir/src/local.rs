@@ -7,6 +7,9 @@ use crate::{Graph, space};
 /// The alignment of the widest type, to which programs may cast any local array.
 pub(crate) const WIDEST_ALIGNMENT: u32 = 128;
 
+/// A variable of no size that lies last. A launch may ask for bytes beyond it.
+pub const DYNAMIC_LOCAL: &str = "keel.dynamic_local";
+
 #[derive(Clone, Debug, Default)]
 pub struct LocalLayout {
     /// Each variable with its offset, which is a multiple of the variable's alignment.
@@ -35,7 +38,11 @@ pub(crate) fn lay_out(layout: DataLayout, symbols: &[Value]) -> LocalLayout {
     };
     let mut variables: Vec<_> = symbols.iter().copied().filter(|&symbol| is_local_variable(symbol)).collect();
     variables.sort_by_key(|&variable| {
-        (std::cmp::Reverse(alignment(variable)), layout.size(variable.value_type()))
+        (
+            variable.name() == DYNAMIC_LOCAL,
+            std::cmp::Reverse(alignment(variable)),
+            layout.size(variable.value_type()),
+        )
     });
     let mut result = LocalLayout::default();
     for variable in variables {

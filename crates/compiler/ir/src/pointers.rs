@@ -4,7 +4,7 @@
 //! A call through a pointer becomes a choice among the functions of its type whose address is taken. Those
 //! are then inlined and vectorised as any others.
 
-use keel_llvm::{Builder, Module, Type, Value};
+use keel_llvm::{Builder, Module, Opcode, Type, Value};
 
 use crate::convention;
 
@@ -25,7 +25,7 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
     for (number, &function) in (1..).zip(&taken) {
         let calls: Vec<_> =
             function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
-        function.replace_uses_with(Value::address(function.ty(), number));
+        replace_by_number(function, number);
         calls.into_iter().for_each(|call| call.set_operand(call.operand_count() - 1, function));
     }
     let mut choosers: Vec<(Type, Value)> = Vec::new();
@@ -39,6 +39,13 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
         call.erase();
     }
     module.run_passes("globaldce", None)
+}
+
+/// Casts to other address spaces, as in a table of virtual functions, become numbers too: PTX cannot cast one.
+fn replace_by_number(address: Value, number: i64) {
+    let is_cast = |user: &Value| user.is_constant() && user.is(Opcode::LLVMAddrSpaceCast);
+    address.users().into_iter().filter(is_cast).for_each(|cast| replace_by_number(cast, number));
+    address.replace_uses_with(Value::address(address.ty(), number));
 }
 
 /// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.

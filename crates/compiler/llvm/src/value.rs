@@ -169,6 +169,14 @@ impl Value {
     }
 
     /// Of a global variable.
+    pub fn is_externally_initialized(self) -> bool {
+        llvm!(LLVMIsExternallyInitialized(self.0)) != 0
+    }
+
+    pub fn set_externally_initialized(self, is_so: bool) {
+        llvm!(LLVMSetExternallyInitialized(self.0, is_so.into()));
+    }
+
     pub fn is_read_only(self) -> bool {
         llvm!(LLVMIsGlobalConstant(self.0)) != 0
     }

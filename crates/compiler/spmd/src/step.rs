@@ -9,7 +9,7 @@ pub struct Geometry {
     pub local_size: Option<[u32; 3]>,
     /// The grid is one row of local linear IDs, because sub-groups are no rectangles in the group.
     pub flat: bool,
-    /// The sub-group size, if the kernel has collectives. A tile is then exactly one sub-group.
+    /// The sub-group size, if the kernel has collectives or runs in step. A tile is then exactly one sub-group.
     pub sub_group: Option<u32>,
 }
 

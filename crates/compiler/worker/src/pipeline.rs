@@ -39,6 +39,10 @@ pub fn answer(request: &Request) -> Reply {
 fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     match &source.form {
         Form::Text => compile_text(source, finish),
+        Form::Hip => reply(keel_frontend::hip::read(source.text).map_err(Errors::from).and_then(|module| {
+            keel_builtins::lower_hip(&module);
+            finish(keep(module))
+        })),
         Form::SpirV { specialisations } => match Permissions::parse(source.options) {
             Ok(Permissions { optimise, fast_math, uniform_groups }) => {
                 let (specialisations, skips_optimisation) = (specialisations.clone(), !optimise);

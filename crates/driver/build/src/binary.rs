@@ -44,6 +44,23 @@ pub fn encode(module: &Module) -> Vec<u8> {
         .concat()
 }
 
+/// The bytes before the payload.
+pub const HEADER_BYTES: usize = 8 + 4 + 8 + 32;
+
+/// The whole length of the binary that begins with this header.
+pub fn length(header: &[u8; HEADER_BYTES]) -> Result<usize, Invalid> {
+    match decode(header) {
+        Err(Invalid::Truncated { .. }) | Ok(_) => {
+            let payload = u64::from_le_bytes(*header[12..].first_chunk().expect("the header has a length"));
+            (payload as usize)
+                .checked_add(HEADER_BYTES)
+                .filter(|&it| it <= isize::MAX as usize)
+                .ok_or(Invalid::Damaged)
+        }
+        Err(why) => Err(why),
+    }
+}
+
 /// Ignores what follows the payload, since applications pad what they store.
 pub fn decode(binary: &[u8]) -> Result<Module, Invalid> {
     let truncated = Invalid::Truncated { length: binary.len() };

@@ -53,20 +53,52 @@ impl Allocations {
         let Request { size, alignment, purpose, owner } = request;
         let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), purpose)?;
         let (address, device) = (storage.address(), device.clone());
-        let allocation = Arc::new(Allocation { address, size, purpose, owner, device, _storage: storage });
-        lock(&self.by_address).insert(address, allocation);
-        Ok(address)
+        Ok(self.add(Allocation { address, size, purpose, owner, device, _storage: storage }))
+    }
+
+    /// Makes a host allocation of the application's own memory, which must not overlap another.
+    ///
+    /// # Safety
+    /// As for [`Device::pin`].
+    pub unsafe fn pin(
+        &self,
+        device: &Arc<dyn Device>,
+        address: usize,
+        size: usize,
+        owner: Owner,
+    ) -> Result<()> {
+        // SAFETY: the caller's promise.
+        let (_storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
+        self.add(Allocation { address, size, purpose: Purpose::Host, owner, device, _storage });
+        Ok(())
+    }
+
+    fn add(&self, allocation: Allocation) -> usize {
+        let address = allocation.address;
+        lock(&self.by_address).insert(address, Arc::new(allocation));
+        address
+    }
+
+    /// Whether any allocation has a byte in a range that is not empty.
+    pub fn overlap(&self, range: std::ops::Range<usize>) -> bool {
+        self.at_or_below(range.end - 1).is_some_and(|it| it.address + it.size > range.start)
     }
 
     pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
         lock(&self.by_address).remove(&address)
     }
 
-    /// Removes what the application left allocated in a context.
-    pub fn remove_all(&self, context: usize) {
+    /// Removes what the application left allocated in a context, and returns the addresses.
+    pub fn remove_all(&self, context: usize) -> Vec<usize> {
         // A device may take long to free them, which is no reason to hold the lock.
         let is_left = |_: &usize, allocation: &mut Arc<Allocation>| allocation.owner.context == context;
-        let _left: Vec<_> = lock(&self.by_address).extract_if(.., is_left).collect();
+        let left: Vec<_> = lock(&self.by_address).extract_if(.., is_left).collect();
+        left.into_iter().map(|(address, _)| address).collect()
+    }
+
+    /// Of a context's allocations.
+    pub fn total_size(&self, context: usize) -> usize {
+        lock(&self.by_address).values().filter(|it| it.owner.context == context).map(|it| it.size).sum()
     }
 
     /// The allocation that `address` points into.

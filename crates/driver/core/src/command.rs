@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::device::{Device, Work, is_same};
+use crate::allocation::Allocation;
+use crate::device::{Device, Purpose, Work, is_same};
 use crate::error::Result;
 use crate::event::{Claimant, Edge, Event};
 use crate::memory::{Access, Memory};
@@ -105,6 +106,26 @@ impl Command {
         let mut command = Self::new(device);
         let to = command.uses_box(to, extent, Access::Replace)?;
         Ok(Self { operation: Operation::Fill { to, extent, pattern }, ..command })
+    }
+
+    /// Does nothing unless the bytes lie in a shared allocation of a device that has memory of its own.
+    pub fn prefetch(
+        device: &Arc<dyn Device>,
+        within: Option<&Allocation>,
+        range: Range<usize>,
+        to_host: bool,
+    ) -> Self {
+        let can_move = |it: &Allocation| {
+            it.purpose == Purpose::Shared
+                && is_same(&it.device, device)
+                && it.contains(range.start, range.len())
+        };
+        match within.is_some_and(can_move) && !range.is_empty() && device.properties().shares_concurrently {
+            true if !device.properties().is_host() => {
+                Self { operation: Operation::Prefetch { range, to_host }, ..Self::new(device) }
+            }
+            _ => Self::new(device),
+        }
     }
 
     /// Makes the command, which must be for a device in the host's space, run `function`.

@@ -21,6 +21,14 @@ pub trait Storage: Send + Sync {
     fn address(&self) -> usize;
 }
 
+struct Lent(usize);
+
+impl Storage for Lent {
+    fn address(&self) -> usize {
+        self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     /// A buffer's or an image's bytes on one device.
@@ -45,6 +53,14 @@ pub trait Device: Send + Sync {
 
     /// `alignment` is a power of two, and at least [`MIN_ALIGNMENT`].
     fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>>;
+
+    /// Lets the device reach a range of the host's ordinary memory at its own address, until the result is dropped.
+    ///
+    /// # Safety
+    /// The range must stay valid for as long.
+    unsafe fn pin(&self, address: usize, _size: usize) -> Result<Box<dyn Storage>> {
+        Ok(Box::new(Lent(address)))
+    }
 
     /// Copies bytes to the device before it returns.
     ///

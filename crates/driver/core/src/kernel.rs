@@ -34,12 +34,14 @@ pub enum Binding {
 pub struct Arguments {
     block: Vec<u8>,
     bindings: Vec<Binding>,
+    /// Local memory that follows the kernel's own variables, and is no argument.
+    pub dynamic_local_bytes: u64,
 }
 
 impl Arguments {
     pub fn new(kernel: &KernelInfo) -> Self {
         let bindings = vec![Binding::Unset; kernel.arguments.len()];
-        Self { block: vec![0; kernel.argument_bytes as usize], bindings }
+        Self { block: vec![0; kernel.argument_bytes as usize], bindings, dynamic_local_bytes: 0 }
     }
 
     pub fn bind(&mut self, index: usize, binding: Binding) {
@@ -66,7 +68,7 @@ impl Arguments {
     }
 
     fn lay_out_local_memory(&self, kernel: &KernelInfo, mut place: impl FnMut(&Argument, u64)) -> u64 {
-        let mut end = kernel.local_bytes;
+        let mut end = kernel.local_bytes.saturating_add(self.dynamic_local_bytes);
         for (argument, binding) in kernel.arguments.iter().zip(&self.bindings) {
             if let (ArgumentKind::Local { alignment }, Binding::Local(size)) = (argument.kind, binding) {
                 // Kernels cast local pointers to wider types, and a vector should not straddle cache lines.

@@ -88,6 +88,11 @@ pub enum Operation {
         extent: Extent,
         pattern: Box<[u8]>,
     },
+    /// Moves the pages of a shared allocation ahead of their use. It changes no value.
+    Prefetch {
+        range: std::ops::Range<usize>,
+        to_host: bool,
+    },
     /// What the same device prepared or combined.
     Launch(Box<dyn Any + Send + Sync>),
     /// A function that runs on the host.

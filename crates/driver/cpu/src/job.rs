@@ -44,7 +44,7 @@ impl Plan {
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
             }
-            Operation::Call(_) | Operation::Nothing => (1, 0.0, 1),
+            Operation::Call(_) | Operation::Nothing | Operation::Prefetch { .. } => (1, 0.0, 1),
         };
         if parts == 1 {
             return Self { parts, grain: 1, threads: 1, is_urgent: false };
@@ -133,7 +133,7 @@ impl Job {
                 transfer::fill(*to, *extent, pattern, parts)
             },
             Operation::Call(function) => function()?,
-            Operation::Nothing => {}
+            Operation::Nothing | Operation::Prefetch { .. } => {}
         }
         Ok(())
     }

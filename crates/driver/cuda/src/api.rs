@@ -134,6 +134,10 @@ api! {
     allocate_pinned = "cuMemHostAlloc"(address: *mut usize, size: usize, flags: u32);
     free = "cuMemFree_v2"(address: usize);
     free_pinned = "cuMemFreeHost"(address: usize);
+    pin = "cuMemHostRegister_v2"(address: usize, size: usize, flags: u32);
+    unpin = "cuMemHostUnregister"(address: usize);
+    pinned_address = "cuMemHostGetDevicePointer_v2"(on_device: *mut usize, on_host: usize, flags: u32);
+    prefetch = "cuMemPrefetchAsync"(address: usize, size: usize, device: c_int, stream: Handle);
     pointer_attributes = "cuPointerGetAttributes"(count: u32, names: *const c_int, values: *const *mut u32, address: usize);
 
     copy = "cuMemcpyAsync"(to: usize, from: usize, size: usize, stream: Handle);

@@ -122,6 +122,45 @@ impl Heap {
     }
 }
 
+/// Ordinary memory that has been pinned.
+pub struct Pin {
+    context: &'static Context,
+    address: usize,
+}
+
+impl Pin {
+    /// # Safety
+    /// The range must stay valid until the result is dropped.
+    pub unsafe fn new(context: &'static Context, address: usize, size: usize) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        context.with(|cuda| unsafe { cuda.pin(address, size, api::HOST_PORTABLE_AND_MAPPED) })?;
+        let pin = Self { context, address };
+        // SAFETY: the call gets a place for its result.
+        match context.with(|cuda| fetch(|there| unsafe { cuda.pinned_address(there, address, 0) }))?
+            == address
+        {
+            true => Ok(pin),
+            false => Err(Error::new(
+                Cause::Resources,
+                "this GPU cannot reach the host's memory at the host's addresses",
+            )),
+        }
+    }
+}
+
+impl Storage for Pin {
+    fn address(&self) -> usize {
+        self.address
+    }
+}
+
+impl Drop for Pin {
+    fn drop(&mut self) {
+        // SAFETY: the range was pinned.
+        self.context.release(|cuda| unsafe { cuda.unpin(self.address) });
+    }
+}
+
 impl Storage for Block {
     fn address(&self) -> usize {
         self.start.next_multiple_of(self.alignment)

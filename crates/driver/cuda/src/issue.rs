@@ -51,12 +51,14 @@ impl Remainder {
 pub struct Issuer {
     pub context: &'static Context,
     pub heap: &'static Heap,
+    /// CUDA's number for the GPU.
+    device: i32,
     filler: Filler,
 }
 
 impl Issuer {
-    pub fn new(context: &'static Context, heap: &'static Heap) -> Self {
-        Self { context, heap, filler: Filler::default() }
+    pub fn new(context: &'static Context, heap: &'static Heap, device: i32) -> Self {
+        Self { context, heap, device, filler: Filler::default() }
     }
 
     pub fn route(&self, operation: &Operation) -> Route {
@@ -64,7 +66,7 @@ impl Issuer {
         let residence = |place: &Place| transfer::residence(&self.context.enter(), place.start);
         let route = match operation {
             Operation::Call(_) => return Route::Host,
-            Operation::Nothing | Operation::Launch(_) => return Route::Stream,
+            Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => return Route::Stream,
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } if extent[0] == 0 => {
                 Route::Stream
             }
@@ -125,6 +127,12 @@ impl Issuer {
                         graph_of(operation).expect("a device runs only what it prepared").issue(stream)?
                     }
                 },
+                Operation::Prefetch { ref range, to_host } => {
+                    const HOST: i32 = -1;
+                    let target = if to_host { HOST } else { self.device };
+                    // It is a hint, and its memory may have been freed meanwhile.
+                    context.release(|cuda| cuda.prefetch(range.start, range.len(), target, stream));
+                }
                 Operation::Nothing => {}
                 Operation::Call(_) => unreachable!("a call takes no stream"),
             }
@@ -161,8 +169,11 @@ impl Issuer {
 
     /// A graph of as many of the first operations as need nothing of the host, if that is more than one.
     pub fn combine(&self, operations: &[&Operation]) -> Option<(Operation, usize)> {
-        let fits =
-            |it: &&&Operation| self.route(it) == Route::Stream && !launch_of(it).is_some_and(Launch::reports);
+        let fits = |it: &&&Operation| {
+            let stands_alone =
+                matches!(it, Operation::Prefetch { .. }) || launch_of(it).is_some_and(Launch::reports);
+            self.route(it) == Route::Stream && !stands_alone
+        };
         let run =
             &operations[..Some(operations.iter().take_while(fits).count()).filter(|&count| count > 1)?];
         let kernels = run.iter().flat_map(|operation| kernels_of(operation)).map(String::from).collect();

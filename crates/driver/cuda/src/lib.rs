@@ -76,7 +76,7 @@ impl Gpu {
         let heap: &Heap = Box::leak(Box::new(Heap::new(context, properties.memory_bytes as usize)));
         // The first pinned block takes a millisecond, which the first transfer should not wait for.
         heap.allocate(Kind::Pinned, 1, 1)?;
-        let streams = Streams::new(Issuer::new(context, heap))?;
+        let streams = Streams::new(Issuer::new(context, heap, *device))?;
         let started: &Started = Box::leak(Box::new(Started { streams, watchman: Watchman::default() }));
         let host = self.host.clone();
         watchman::dismiss_at_exit();
@@ -123,6 +123,11 @@ impl Device for Gpu {
             })?;
         }
         Ok(Box::new(block))
+    }
+
+    unsafe fn pin(&self, address: usize, size: usize) -> Result<Box<dyn Storage>> {
+        // SAFETY: the caller's promise.
+        Ok(Box::new(unsafe { heap::Pin::new(self.issuer()?.context, address, size) }?))
     }
 
     unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {

@@ -30,3 +30,14 @@ export!(clGetPlatformInfo(platform: *mut c_void, name: u32, size: usize, value: 
 export!(clGetExtensionFunctionAddress(name: *const c_char) -> *mut c_void);
 export!(clIcdGetFunctionAddressForPlatformKHR(platform: *mut c_void, name: *const c_char) -> *mut c_void);
 export!(clIcdSetPlatformDispatchDataKHR(platform: *mut c_void, data: *mut c_void) -> i32);
+
+/// The address of one of HIP's calls, or null. The stub in each HIP executable looks them all up.
+///
+/// # Safety
+/// `name` must be a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn keelHipEntryPoint(name: *const c_char) -> usize {
+    start();
+    // SAFETY: the caller's promise.
+    keel_hip::entry_point(unsafe { std::ffi::CStr::from_ptr(name) }.to_bytes())
+}

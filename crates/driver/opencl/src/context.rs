@@ -44,6 +44,11 @@ impl Object for Context {
 }
 
 impl Context {
+    pub fn of(devices: Vec<Arc<Device>>, properties: Properties, listener: Option<Listener>) -> Self {
+        let (queues, has_allocated, destructors) = Default::default();
+        Self { id: Id::new(), devices, properties, listener, queues, has_allocated, destructors }
+    }
+
     /// Fails unless the object that an argument names is of this context too.
     pub fn check_shared(&self, other: &Self, name: &dyn Display) -> Result {
         require!(
@@ -166,8 +171,7 @@ fn new(
         device.core().ready().map_err(|error| Refusal { code: CL_DEVICE_NOT_AVAILABLE, ..error.into() })?;
     }
     let listener = notify.map(|notify| Listener { notify, user_data });
-    let (queues, has_allocated, destructors) = Default::default();
-    created(Context { id: Id::new(), devices, properties, listener, queues, has_allocated, destructors })
+    created(Context::of(devices, properties, listener))
 }
 
 pub fn info(context: Handle<Context>, name: cl_context_info) -> Result<Info> {

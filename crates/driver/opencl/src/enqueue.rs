@@ -53,7 +53,14 @@ impl<'a> Order<'a> {
 
     pub fn submit_after(self, after: &Events, event: Option<Out<Handle<Event>>>) -> Result {
         self.queue.target().ready()?;
-        let submitted = self.queue.core.submit(self.step, after);
+        let step = match (self.step, &self.queue.recording) {
+            (Step::Run(command), Some(recording)) => {
+                keel_core::threads::lock(recording).push(command);
+                Step::Marker
+            }
+            (step, _) => step,
+        };
+        let submitted = self.queue.core.submit(step, after);
         if self.blocks {
             event::wait_for(std::slice::from_ref(&submitted))?;
         }

@@ -27,6 +27,7 @@ mod info;
 mod kernel;
 mod kernel_info;
 mod launch;
+pub mod lending;
 mod mapping;
 mod maps;
 mod memory;

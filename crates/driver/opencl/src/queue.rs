@@ -1,7 +1,8 @@
 //! Command-queues.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use keel_core::command::Command;
 use keel_core::device::{self, Purpose};
 use keel_core::event::Status;
 use keel_core::queue::{self, Mode};
@@ -24,6 +25,8 @@ pub struct Queue {
     pub device: Arc<Device>,
     pub core: Arc<queue::Queue>,
     properties: Properties,
+    /// A queue that is lent to a library keeps its commands here, and runs none.
+    pub recording: Option<Mutex<Vec<Arc<Command>>>>,
 }
 
 impl Object for Queue {
@@ -40,6 +43,19 @@ impl Object for Queue {
 }
 
 impl Queue {
+    pub fn that_records(context: Arc<Context>) -> Self {
+        let device = context.devices[0].clone();
+        let core = Arc::new(queue::Queue::new(device.core(), Mode { in_order: true, timed: false }));
+        Self {
+            id: Id::new(),
+            context,
+            device,
+            core,
+            properties: Properties::default(),
+            recording: Some(Mutex::default()),
+        }
+    }
+
     /// The device as the core knows it.
     pub fn target(&self) -> &Arc<dyn device::Device> {
         self.device.core()
@@ -102,7 +118,7 @@ fn new(
         refuse!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
     }
     context.add_queue(&core);
-    created(Queue { id: Id::new(), context, device, core, properties })
+    created(Queue { id: Id::new(), context, device, core, properties, recording: None })
 }
 
 pub fn create(

@@ -266,6 +266,13 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     rows
 });
 
+/// For objects that reach a loader which never opened Keel, and so has given them no table of its own.
+pub fn serve_any_loader() {
+    let rows =
+        ROWS.iter().zip(&DISPATCH).filter(|_| crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0);
+    rows.for_each(|(row, place)| place.store(row.stub, Ordering::Relaxed));
+}
+
 /// The address of the C function with this name, or zero. The first call fills the loader's table.
 pub fn entry_point(name: &[u8]) -> usize {
     ROWS.iter().find(|row| row.is_offered && row.name.as_bytes() == name).map_or(0, |row| row.stub)

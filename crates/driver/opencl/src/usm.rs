@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keel_core::command::Command;
 use keel_core::device::Purpose;
 use opencl_sys::*;
 
@@ -104,7 +105,9 @@ pub fn migrate(queue: Handle<Queue>, pointer: usize, size: usize, flags: cl_mem_
     let queue = queue.get()?;
     check_migration_flags(flags)?;
     queue.context.check_range(pointer, size, "ptr", CL_INVALID_VALUE)?;
-    Ok(Order::nothing(queue, CL_COMMAND_MIGRATEMEM_INTEL))
+    let (within, to_host) = (queue.context.allocation_at(pointer), flags & CL_MIGRATE_MEM_OBJECT_HOST != 0);
+    let command = Command::prefetch(queue.target(), within.as_deref(), pointer..pointer + size, to_host);
+    Ok(Order::run(queue, CL_COMMAND_MIGRATEMEM_INTEL, command))
 }
 
 pub fn advise(queue: Handle<Queue>, pointer: usize, size: usize, advice: cl_mem_advice_intel) -> Enqueued {

@@ -40,6 +40,10 @@ impl Rewriter<'_> {
             LLVMCall if instruction.callee()?.name().starts_with("llvm.fmuladd.") => {
                 self.round(e.mad(operand(0), operand(1), operand(2)))
             }
+            LLVMCall if instruction.callee()?.name().starts_with("llvm.fma.") => {
+                let wide = |index| e.fpext(operand(index), ty.with_element(Type::f64()));
+                self.round(e.fadd(e.fmul(wide(0), wide(1)), wide(2)))
+            }
             LLVMAtomicRMW if instruction.atomic_op() != AtomicOp::LLVMAtomicRMWBinOpXchg => {
                 self.update(instruction)
             }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use keel_abi::frame::{Frame, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::Variant;
-use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
+use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, RUNS_IN_STEP, SUB_GROUP_SIZE, attribute_numbers};
 use keel_ir::ops::{Op, Query, Range, Resource};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
@@ -28,8 +28,10 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         .filter_map(|it| Some((Op::parse(&it.name())?, it)))
         .collect();
     let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_)));
-    let geometry =
-        Geometry::new(variant.local_size, has_collectives.then_some(sub_group_size), variant.width);
+    let runs_in_step = function.text_attribute(RUNS_IN_STEP).is_some()
+        && !keel_ir::local_layout(module, function).variables.is_empty();
+    let sub_group = (has_collectives || runs_in_step).then_some(sub_group_size);
+    let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
     let enqueued = variant.local_size.filter(|_| variant.plain_range).or(required);
 

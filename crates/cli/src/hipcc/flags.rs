@@ -1,0 +1,179 @@
+//! The command lines that Makefiles write for hipcc and nvcc, in clang's terms.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+/// They pick an architecture, or tune a tool that Keel does not run. Each takes a value.
+const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gencode --generate-code --offload-arch \
+    --amdgpu-target --cuda-gpu-arch -Xptxas --ptxas-options -Xcudafe -maxrregcount --maxrregcount -ccbin \
+    --compiler-bindir -cudart --cudart --rocm-path --hip-path --cuda-path -t --threads -ftz -prec-div -prec-sqrt --ftz --prec-div --prec-sqrt -Xnvlink -Xfatbin \
+    -diag-suppress --diag-suppress";
+const IGNORED: &str = "-lineinfo --generate-line-info -G --device-debug --expt-relaxed-constexpr --expt-extended-lambda \
+    --extended-lambda -Wno-deprecated-gpu-targets -forward-unknown-to-host-compiler -munsafe-fp-atomics --hip-link \
+    -fno-gpu-rdc -m64 -lcudart -lcudart_static -lcudadevrt -lcuda -lcublas -lnvrtc -lamdhip64 -lhipblas -lrocblas -lhiprtc \
+    -expt-relaxed-constexpr -expt-extended-lambda -extended-lambda --device-as-default-execution-space -default-device \
+    -fgpu-flush-denormals-to-zero -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
+/// Clang's own, whose value is the next word.
+const PASSED_WITH_VALUE: &str = "-I -D -U -isystem -iquote -include -Xclang -mllvm";
+const DEPENDENCIES: &str = "-MD -MMD -MP";
+const DEPENDENCIES_WITH_VALUE: &str = "-MF -MT -MQ";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    #[default]
+    Link,
+    Object,
+    /// The host's text, or a list of headers.
+    Preprocess,
+    /// The host's code.
+    Assembly,
+    /// The device's code alone, for `hipModuleLoad`.
+    Image,
+    /// nvcc's step between compiling and linking. Keel links device code when it is first used.
+    DeviceLink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Hip,
+    Cuda,
+    C,
+}
+
+pub enum Input {
+    Source(PathBuf, Language),
+    /// An object, a library or a flag, whose place among the others matters.
+    Linker(OsString),
+}
+
+#[derive(Default)]
+pub struct Flags {
+    pub goal: Goal,
+    pub output: Option<PathBuf>,
+    pub inputs: Vec<Input>,
+    pub is_relocatable: bool,
+    pub is_host_only: bool,
+    pub common: Vec<OsString>,
+    pub host: Vec<OsString>,
+    pub device: Vec<OsString>,
+    /// Not for C.
+    pub standard: Option<OsString>,
+    pub dependencies: Vec<OsString>,
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|known| known == word)
+}
+
+fn language_of(path: &Path) -> Option<Language> {
+    match path.extension()?.to_str()? {
+        "cu" => Some(Language::Cuda),
+        "hip" | "cpp" | "cc" | "cxx" | "C" => Some(Language::Hip),
+        "c" => Some(Language::C),
+        _ => None,
+    }
+}
+
+impl Flags {
+    pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self, String> {
+        let (mut flags, mut forced) = (Self::default(), None);
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy().into_owned();
+            let (name, joined) =
+                text.split_once('=').map_or((&*text, None), |(name, value)| (name, Some(value)));
+            let mut value =
+                || joined.map(OsString::from).or_else(|| words.next()).ok_or(format!("{name} needs a value"));
+            match name {
+                _ if !text.starts_with('-') => flags.add_file(word, forced),
+                "-o" | "--output-file" => flags.output = Some(value()?.into()),
+                "-c" | "--compile" => flags.goal = Goal::Object,
+                "-dc" | "--device-c" => (flags.goal, flags.is_relocatable) = (Goal::Object, true),
+                "-dlink" | "--device-link" => flags.goal = Goal::DeviceLink,
+                "--genco" | "-cubin" | "-fatbin" => flags.goal = Goal::Image,
+                "-E" | "-M" | "-MM" => {
+                    flags.goal = Goal::Preprocess;
+                    flags.host.push(word);
+                }
+                "-S" => {
+                    flags.goal = Goal::Assembly;
+                    flags.host.push(word);
+                }
+                "--offload-host-only" | "--cuda-host-only" => flags.is_host_only = true,
+                "--include-path" => flags.common.extend(["-I".into(), value()?]),
+                "--define-macro" => flags.common.extend(["-D".into(), value()?]),
+                "--default-stream" | "-default-stream" | "-fgpu-default-stream" => {
+                    if value()? == "per-thread" {
+                        return Err(format!(
+                            "{name} per-thread is not supported: name hipStreamPerThread in the calls"
+                        ));
+                    }
+                }
+                "-fgpu-rdc" => flags.is_relocatable = true,
+                "-rdc" | "--relocatable-device-code" => flags.is_relocatable = value()? == "true",
+                "-x" => forced = forced_language(&value()?)?,
+                "-std" | "--std" => flags.standard = Some(format!("-std={}", value()?.display()).into()),
+                "-use_fast_math" | "--use_fast_math" => flags.device.push("-ffast-math".into()),
+                "-fmad" | "--fmad" if value()? == "false" => flags.device.push("-ffp-contract=off".into()),
+                "-fmad" | "--fmad" => {}
+                "-Xcompiler" | "--compiler-options" => flags.host.extend(list(&value()?)),
+                "-Xlinker" | "--linker-options" => {
+                    flags
+                        .inputs
+                        .extend(list(&value()?).flat_map(|it| ["-Xlinker".into(), it]).map(Input::Linker));
+                }
+                "-L" | "-l" => flags.inputs.extend([word.clone(), value()?].map(Input::Linker)),
+                _ if is_among(name, IGNORED) => {}
+                _ if is_among(name, IGNORED_WITH_VALUE) => _ = value()?,
+                _ if is_among(&text, PASSED_WITH_VALUE) => flags.common.extend([word.clone(), value()?]),
+                _ if is_among(name, DEPENDENCIES) => flags.dependencies.push(word),
+                _ if is_among(&text, DEPENDENCIES_WITH_VALUE) => {
+                    flags.dependencies.extend([word.clone(), value()?])
+                }
+                _ => flags.add_other(&text, word),
+            }
+        }
+        Ok(flags)
+    }
+
+    fn add_file(&mut self, word: OsString, forced: Option<Language>) {
+        let is_built =
+            Path::new(&word).extension().is_some_and(|it| ["o", "a", "so"].map(OsStr::new).contains(&it));
+        self.inputs.push(match forced.filter(|_| !is_built).or_else(|| language_of(Path::new(&word))) {
+            Some(language) => Input::Source(word.into(), language),
+            None => Input::Linker(word),
+        });
+    }
+
+    fn add_other(&mut self, text: &str, word: OsString) {
+        let starts = |starts: &str| starts.split(' ').any(|start| text.starts_with(start));
+        if let Some(path) = word.as_bytes().strip_prefix(b"-o") {
+            self.output = Some(OsStr::from_bytes(path).into());
+        } else if text == "-s" || starts("-l -pie -no-pie -L -Wl, -shared -static -rdynamic -fuse-ld") {
+            self.inputs.push(Input::Linker(word));
+        } else if starts(
+            "-O -g -m -fopenmp -fsanitize -fstack -fPI -fpi -flto -fvisibility -pthread --coverage",
+        ) {
+            // Kernels are always optimised, and always know their lines.
+            self.host.push(word);
+        } else {
+            self.common.push(word);
+        }
+    }
+}
+
+fn forced_language(name: &OsStr) -> Result<Option<Language>, String> {
+    match name.to_str() {
+        Some("hip" | "c++") => Ok(Some(Language::Hip)),
+        Some("cu" | "cuda") => Ok(Some(Language::Cuda)),
+        Some("c") => Ok(Some(Language::C)),
+        Some("none") => Ok(None),
+        _ => Err(format!("-x {} is not one of hip, cu, c++ and c", name.display())),
+    }
+}
+
+/// nvcc separates them by commas or spaces.
+fn list(value: &OsStr) -> impl Iterator<Item = OsString> {
+    let words = value.as_bytes().split(|byte| b", ".contains(byte)).filter(|word| !word.is_empty());
+    words.map(|word| OsStr::from_bytes(word).into())
+}

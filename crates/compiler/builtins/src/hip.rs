@@ -1,0 +1,65 @@
+//! The functions that HIP's headers call, and the intrinsics that clang makes of C's maths.
+//!
+//! Each is a function of OpenCL C under another name: `__keel.NAME.TAG`, `__ocml_NAME_f32` or `llvm.NAME.f32`.
+
+use keel_llvm::{Module, Opcode, Type, Value};
+
+use crate::emit::{Accuracy, Assertion, Emitter, Sign};
+use crate::opencl::{Named, emit_named};
+
+/// Those that a back end would turn into calls of a C library.
+const INTRINSICS: &str =
+    "acos asin atan atan2 cos cosh exp exp10 exp2 ldexp log log10 log2 pow round sin sinh tan tanh";
+
+pub fn lower_hip(module: &Module) {
+    for function in module.functions().into_iter().filter(|function| function.is_declaration()) {
+        let symbol = function.name();
+        for call in function.users().into_iter().filter(|user| user.callee() == Some(function)) {
+            if let Some(result) = emit(&Emitter::before(module, call), &symbol, call) {
+                result.inspect(|&result| call.replace_uses_with(result));
+                call.erase();
+            }
+        }
+    }
+    let instructions = module.functions().into_iter().flat_map(Value::instructions);
+    for remainder in instructions.filter(|it| it.is(Opcode::LLVMFRem)).collect::<Vec<_>>() {
+        let operands: Vec<_> = remainder.operands().collect();
+        remainder.replace_uses_with(Emitter::before(module, remainder).math(
+            "fmod",
+            Accuracy::Full,
+            &operands,
+        ));
+        remainder.erase();
+    }
+}
+
+/// `None`, with nothing emitted, for any other function.
+fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Option<Value>> {
+    let (arguments, result) = (&call.arguments()[..], call.ty());
+    let intrinsic = symbol.strip_prefix("llvm.").and_then(|rest| rest.split('.').next());
+    let (name, tag) = match (symbol, intrinsic, arguments) {
+        ("__assert_fail", _, &[expression, file, line, function]) => {
+            e.fail_assertion(Assertion { expression, file, line, function });
+            return Some(None);
+        }
+        (_, Some("frexp"), _) => {
+            let (fraction, exponent) = e.math_pair("frexp", Accuracy::Full, arguments);
+            return Some(Some(e.insert_value(
+                e.insert_value(Value::poison(result), fraction, 0),
+                exponent,
+                1,
+            )));
+        }
+        (_, Some("nearbyint"), _) => ("rint", ""),
+        (_, Some(name), _) => (INTRINSICS.split(' ').find(|&known| known == name)?, ""),
+        ("logb" | "logbf", ..) => ("logb", ""),
+        _ => match symbol.strip_prefix("__ocml_") {
+            Some(rest) => rest.rsplit_once('_')?,
+            None => symbol.strip_prefix("__keel.")?.split_once('.')?,
+        },
+    };
+    let sign = if matches!(tag, "int" | "ll") { Sign::Signed } else { Sign::Unsigned };
+    let fast_math = if result.element().is_float() { call.fast_math() } else { 0 };
+    let value = emit_named(e, Named { name, sign, arguments, result, fast_math })?;
+    Some(value.filter(|_| result != Type::void()))
+}

@@ -1,0 +1,153 @@
+//! An error code with the sentence that names its cause, and each thread's latest one.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::ffi::{CStr, CString, c_char};
+use std::sync::Mutex;
+
+use keel_core::error::{Cause, Error, contain};
+use keel_core::threads::lock;
+
+pub type Result<T = ()> = std::result::Result<T, Refusal>;
+
+/// As in `include/keel/errors.h`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    InvalidValue = 1,
+    OutOfMemory = 2,
+    InvalidConfiguration = 9,
+    InvalidPitchValue = 12,
+    InvalidSymbol = 13,
+    InvalidMemcpyDirection = 21,
+    MissingConfiguration = 52,
+    InvalidDeviceFunction = 98,
+    NoDevice = 100,
+    InvalidDevice = 101,
+    InvalidImage = 200,
+    InvalidSource = 300,
+    FileNotFound = 301,
+    SharedObjectInitFailed = 303,
+    InvalidHandle = 400,
+    IllegalState = 401,
+    NotFound = 500,
+    NotReady = 600,
+    LaunchOutOfResources = 701,
+    HostMemoryAlreadyRegistered = 712,
+    HostMemoryNotRegistered = 713,
+    LaunchFailure = 719,
+    NotSupported = 801,
+    StreamCaptureUnsupported = 900,
+    StreamCaptureUnmatched = 903,
+}
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub code: i32,
+    pub message: String,
+}
+
+/// `refusal!(Code, "format", ...)`
+macro_rules! refusal {
+    ($code:ident, $($message:tt)+) => {
+        $crate::refusal::Refusal { code: $crate::refusal::Code::$code as i32, message: format!($($message)+) }
+    };
+}
+
+/// `require!(condition, Code, "format", ...)` returns the error unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($refusal:tt)+) => {
+        match $condition {
+            true => {}
+            false => return Err($crate::refusal::refusal!($($refusal)+)),
+        }
+    };
+}
+
+pub(crate) use {refusal, require};
+
+impl From<Error> for Refusal {
+    fn from(Error { cause, message }: Error) -> Self {
+        let code = match cause {
+            Cause::Memory => Code::OutOfMemory,
+            Cause::Resources => Code::LaunchOutOfResources,
+            Cause::Argument => Code::InvalidValue,
+            Cause::Fault | Cause::Assertion | Cause::Cancelled(_) | Cause::Internal => Code::LaunchFailure,
+        };
+        Self { code: code as i32, message }
+    }
+}
+
+thread_local! {
+    static UNREAD: Cell<i32> = const { Cell::new(0) };
+    static LATEST: RefCell<Option<Refusal>> = const { RefCell::new(None) };
+}
+
+/// Runs a call of the runtime, and returns its code.
+pub fn guard(name: &str, call: impl FnOnce() -> Result) -> i32 {
+    let code = guard_library(name, call);
+    if code != 0 && code != Code::NotReady as i32 {
+        UNREAD.set(code);
+    }
+    code
+}
+
+/// The same for a call of a library, whose errors `hipGetLastError` does not see.
+pub fn guard_library(name: &str, call: impl FnOnce() -> Result) -> i32 {
+    let result = contain(call).unwrap_or_else(|panic| Err(panic.into()));
+    result.map_or_else(|refusal| report(name, refusal), |()| 0)
+}
+
+/// That work is not ready is an answer, and no error.
+#[cold]
+fn report(call: &str, refusal: Refusal) -> i32 {
+    let code = refusal.code;
+    if code != Code::NotReady as i32 {
+        keel_base::log::line(format_args!("{call}: {} (error {code})", refusal.message));
+        _ = LATEST.try_with(|latest| latest.replace(Some(refusal)));
+    }
+    code
+}
+
+pub extern "C" fn take_last() -> i32 {
+    UNREAD.replace(0)
+}
+
+pub extern "C" fn peek_at_last() -> i32 {
+    UNREAD.get()
+}
+
+/// For the calls that the headers define.
+///
+/// # Safety
+/// Both texts must be C strings.
+pub unsafe extern "C" fn refuse(code: i32, call: *const c_char, sentence: *const c_char) -> i32 {
+    // SAFETY: the caller's promise.
+    let [call, sentence] = [call, sentence].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
+    guard(&call, || Err(Refusal { code, message: sentence.into_owned() }))
+}
+
+/// Adds the cause to an error's words, if it is the thread's latest error.
+///
+/// # Safety
+/// `words` must point to a pointer to a C string.
+pub unsafe extern "C" fn explain(code: i32, words: *mut *const c_char) -> i32 {
+    // Applications may keep the text for good, so only so many are made.
+    const MOST: usize = 4096;
+    static TEXTS: Mutex<BTreeSet<CString>> = Mutex::new(BTreeSet::new());
+    let latest = LATEST.try_with(|latest| latest.borrow().clone()).ok().flatten();
+    let mut texts = lock(&TEXTS);
+    if let Some(refusal) = latest.filter(|it| it.code == code && texts.len() < MOST) {
+        // SAFETY: the caller's promise. A string's bytes stay where they are when the set changes.
+        unsafe {
+            let text = format!(
+                "{}: {}",
+                CStr::from_ptr(*words).to_string_lossy(),
+                refusal.message.replace('\0', " ")
+            );
+            let text = CString::new(text).unwrap_or_default();
+            texts.insert(text.clone());
+            texts.get(&text).inspect(|kept| *words = kept.as_ptr());
+        }
+    }
+    0
+}

@@ -1,0 +1,78 @@
+//! OpenCL objects for a library that another front end calls on its own memory.
+//!
+//! The library's commands are recorded, and the caller runs them where it likes. So the library must not wait
+//! for a result, or lend a command its own memory.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use keel_core::command::Command;
+use keel_core::device::{self, is_same};
+use keel_core::memory::{Home, Memory};
+use keel_core::threads::lock;
+use keel_platform::{PerProcess, root};
+use opencl_sys::{CL_DEVICE_TYPE_ALL, CL_MEM_READ_WRITE};
+
+use crate::context::Context;
+use crate::handle::{Handle, Object, publish, release};
+use crate::memory::Mem;
+use crate::pointers::Properties;
+use crate::queue::Queue;
+
+pub struct Loan {
+    queue: Arc<Queue>,
+    buffers: Vec<Handle<Mem>>,
+}
+
+/// One for each device, for good, since libraries keep their programs by context.
+fn context_of(core: &Arc<dyn device::Device>) -> Arc<Context> {
+    static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>>> = PerProcess::new();
+    let new = || {
+        crate::table::serve_any_loader();
+        let mut devices = crate::device::of_type(CL_DEVICE_TYPE_ALL).unwrap_or_default();
+        devices.retain(|device| is_same(device.core(), core));
+        shared(Context::of(devices, Properties::default(), None))
+    };
+    lock(CONTEXTS.get(Mutex::default)).entry(Arc::as_ptr(core).addr()).or_insert_with(new).clone()
+}
+
+fn shared<T: Object>(object: T) -> Arc<T> {
+    publish(object).get().expect("it was published just now")
+}
+
+impl Loan {
+    /// `device` must be one that the platform offers.
+    pub fn new(device: &Arc<dyn device::Device>) -> Self {
+        Self { queue: shared(Queue::that_records(context_of(device))), buffers: Vec::new() }
+    }
+
+    /// A `cl_command_queue`.
+    pub fn queue(&self) -> usize {
+        self.queue.handle().address()
+    }
+
+    /// A `cl_mem` of these very bytes.
+    ///
+    /// # Safety
+    /// The device must reach them whenever a recorded command runs.
+    pub unsafe fn buffer(&mut self, bytes: Range<usize>) -> usize {
+        let home = Home::Everywhere(self.queue.target().clone());
+        // SAFETY: the caller's promise.
+        let memory = unsafe { Memory::adopt(root().runtime, home, bytes.start, bytes.len()) };
+        let buffer = publish(Mem::new(self.queue.context.clone(), memory, CL_MEM_READ_WRITE));
+        self.buffers.push(buffer);
+        buffer.address()
+    }
+
+    pub fn take_commands(&self) -> Vec<Arc<Command>> {
+        self.queue.recording.iter().flat_map(|recording| std::mem::take(&mut *lock(recording))).collect()
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        self.buffers.iter().for_each(|&buffer| _ = release(buffer));
+        _ = release(self.queue.handle());
+    }
+}

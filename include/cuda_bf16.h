@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cuda_fp16.h"
+#include "hip/hip_bf16.h"
+
+using __nv_bfloat16 = __hip_bfloat16;
+using __nv_bfloat162 = __hip_bfloat162;
+using __nv_bfloat16_raw = __hip_bfloat16_raw;
+using __nv_bfloat162_raw = __hip_bfloat162_raw;
+using nv_bfloat16 = __hip_bfloat16;
+using nv_bfloat162 = __hip_bfloat162;
+
+#define CUDART_ZERO_BF16 __ushort_as_bfloat16(0)
+#define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3F80)

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "cuda_runtime_api.h"
+#include "keel/runtime.h"
+
+#define __CUDA_RUNTIME_H__

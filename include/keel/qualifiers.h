@@ -1,0 +1,32 @@
+/* The words that say where code runs and data lies. To any other compiler they mean nothing. */
+#pragma once
+
+#ifdef __HIP__
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __launch_bounds__(...)
+#define __grid_constant__
+
+/* Declares __keel_NAME, which is the function NAME of OpenCL C on unsigned integers. TAG tells overloads apart. */
+#define KEEL_BUILTIN(result, name, tag, ...) \
+    __device__ result __keel_##name(__VA_ARGS__) __asm("__keel." #name "." #tag)
+#else
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#endif
+
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define KEEL_DEVICE __device__ __forceinline__
+#define KEEL_MEMBER __host__ __device__ __forceinline__
+#define KEEL_ANYWHERE static KEEL_MEMBER
+
+#ifdef __cplusplus
+#define KEEL_DEFAULT(value) = value
+#else
+#define KEEL_DEFAULT(value)
+#endif

@@ -1,0 +1,56 @@
+"""Builds and runs HIP programs."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.child import ROOT, TIMEOUT_SECONDS
+
+PROGRAMS = Path(__file__).with_name("programs")
+WARNINGS = "-Wall", "-Werror"
+IMAGE_START = b"KEELPROG"
+
+
+def need_compiler() -> None:
+    if not shutil.which("clang++-22"):
+        pytest.skip("not run: there is no clang++-22")
+
+
+def every_program() -> list[str]:
+    """NAME_other is a part of NAME."""
+    sources = (path for path in PROGRAMS.iterdir() if path.suffix != ".h")
+    return sorted(path.stem for path in sources if not path.stem.endswith("_other"))
+
+
+def built(build: Path, name: str) -> Path:
+    """Programs are kept, so that they can travel to a machine that has no clang."""
+    program, sources = (
+        build / "hip-programs" / name,
+        sorted({*PROGRAMS.glob(f"{name}.*"), *PROGRAMS.glob(f"{name}_other.*")}),
+    )
+    if program.exists() and not shutil.which("clang++-22"):
+        return program
+    need_compiler()
+    inputs = [*sources, *PROGRAMS.glob("*.h"), *(ROOT / "include").rglob("*"), build / "keel", build / "keel-compiler"]
+    if not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in inputs):
+        program.parent.mkdir(exist_ok=True)
+        partial, flags = program.with_suffix(f".{os.getpid()}"), ["-fgpu-rdc"] * (name == "relocatable")
+        subprocess.run([build / "keel", "hipcc", "-O1", "-s", *WARNINGS, *flags, *sources, "-o", partial], check=True)
+        partial.replace(program)
+    return program
+
+
+def keep_image(program: Path) -> None:
+    """For `python -m tests.ptx`. What follows an image is ignored."""
+    if folder := os.environ.get("TEST_PROGRAMS"):
+        whole = program.read_bytes()
+        Path(folder, f"{program.name}.bin").write_bytes(whole[whole.index(IMAGE_START) :])
+
+
+def run(build: Path, *command: str | Path, **settings: str) -> subprocess.CompletedProcess[str]:
+    libraries = os.pathsep.join(filter(None, [str(build), os.environ.get("LD_LIBRARY_PATH")]))
+    env = os.environ | {"LD_LIBRARY_PATH": libraries} | settings
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=4 * TIMEOUT_SECONDS)

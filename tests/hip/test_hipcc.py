@@ -1,0 +1,103 @@
+"""`keel hipcc` as Makefiles and CMake call it, and the headers under other compilers."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.hip.building import need_compiler, run
+from tests.support.child import ROOT
+
+PROJECT = Path(__file__).with_name("project")
+KERNEL = """#include "factor.h"
+__global__ void scale(int *out) { *out = FACTOR * EXTRA; }
+extern "C" void launch(int *out) { scale<<<1, 1>>>(out); }
+"""
+MAIN_IN_C = """#include <cuda_runtime_api.h>
+#include <stdio.h>
+void launch(int *out);
+int main(void) {
+    int *out, value;
+    cudaMalloc((void **)&out, sizeof value);
+    launch(out);
+    cudaMemcpy(&value, out, sizeof value, cudaMemcpyDeviceToHost);
+    printf("%d", value);
+}
+"""
+
+
+@pytest.fixture
+def hipcc(build, tmp_path):
+    need_compiler()
+
+    def hipcc(*arguments, check=True):
+        done = subprocess.run([build / "keel", "hipcc", *arguments], capture_output=True, text=True, cwd=tmp_path)
+        assert not check or (done.returncode, done.stderr) == (0, "")
+        return done
+
+    return hipcc
+
+
+def test_a_makefiles_steps_with_nvccs_flags(hipcc, tmp_path):
+    (tmp_path / "some headers").mkdir()
+    (tmp_path / "some headers/factor.h").write_text("#define FACTOR 6\n")
+    (tmp_path / "ядро 1.cu").write_text(KERNEL, encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "main.c").write_text(MAIN_IN_C)
+    nvcc = "-O3 -g -std=c++14 -arch=sm_60 -gencode arch=compute_80,code=sm_80 -lineinfo --use_fast_math -Xptxas -v"
+    hipcc(*nvcc.split(), "-Xcompiler", "-fPIC,-Wall", "-I", "some headers", "-DEXTRA=7", "-MD", "-c", "ядро 1.cu")
+    assert "some\\ headers/factor.h" in (tmp_path / "ядро 1.d").read_text()
+    subprocess.run(["ar", "rc", "libstatic.a", "ядро 1.o"], cwd=tmp_path, check=True)
+    hipcc("-shared", "ядро 1.o", "-o", "libshared.so")
+    hipcc("main.c", "-L.", "-lstatic", "-lcudart", "--offload-arch=gfx90a")
+    hipcc("main.c", "libshared.so", "-Xlinker", "-rpath,$ORIGIN", "-o", "dynamic")
+    for name in "a.out", "dynamic":
+        assert subprocess.check_output([tmp_path / name], env={"KEEL_DEVICES": os.environ["KEEL_DEVICES"]}) == b"42"
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("__device__ int f(int);\n__global__ void k(int *o) { *o = f(1); }", "k.cu:2:34: error: undefined function 'f"),
+        ("__global__ void k(int *o) { *o = unknown; }", "k.cu:1:34: error: use of undeclared identifier"),
+        (
+            "#include <cooperative_groups.h>\n__global__ void k() { cooperative_groups::this_grid().sync(); }",
+            "Keel has no cooperative launch",
+        ),
+        ('__global__ void k() { asm volatile("membar.gl;"); }', "assembly"),
+    ],
+)
+def test_an_error_names_its_cause_and_leaves_no_object(hipcc, tmp_path, source, message):
+    (tmp_path / "k.cu").write_text(source)
+    done = hipcc("-c", "k.cu", check=False)
+    assert done.returncode == 1 and message in done.stderr and not (tmp_path / "k.o").exists()
+
+
+def test_the_headers_survive_the_macros_that_programs_define(hipcc, tmp_path):
+    headers = ["cuda_bf16.h", "cooperative_groups.h", "cublas_v2.h", "cuComplex.h", "hip/hiprtc.h"]
+    (tmp_path / "k.cu").write_text("".join(f"#include <{name}>\n" for name in headers))
+    hipcc("-c", "k.cu", *(f"-D{name}=1" for name in [*"ABCDEFGHIJKLMNPRSVWXYZ", "SIZE", "PI", "BITS", "MASK", "DIM"]))
+
+
+def test_a_cmake_project(build, tmp_path):
+    need_compiler()
+    folder, toolchain = tmp_path / "a build", ROOT / "cmake/keel.cmake"
+    subprocess.run(["cmake", "-S", PROJECT, "-B", folder, "--toolchain", toolchain, f"-DKEEL={build}/keel"], check=True)
+    subprocess.run(["cmake", "--build", folder], check=True)
+    assert run(build, folder / "example").stdout == "36 100\n"
+
+
+@pytest.mark.parametrize("compiler", ["cc -x c -std=c11", "c++ -x c++ -std=c++11"])
+def test_the_hosts_own_compiler_takes_the_headers(compiler):
+    source = "".join(f"#include <{name}>\n" for name in ["cublas_v2.h", "cuComplex.h", "hip/hiprtc.h"])
+    command = [*compiler.split(), "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-I", ROOT / "include", "-"]
+    subprocess.run(command, input=source, text=True, check=True)
+
+
+def test_each_of_cudas_names_stands_for_one_of_hips():
+    include = ROOT / "include"
+    declared = subprocess.check_output(["c++", "-E", "-dD", "-x", "c++", include / "hipblas.h"], text=True)
+    renaming = (include / "keel/cuda/names.h").read_text() + (include / "cublas_v2.h").read_text()
+    targets = set(re.findall(r"^#define \w+ (\w+)$", renaming, re.MULTILINE))
+    assert len(targets) > 300 and targets <= set(re.findall(r"\w+", declared))

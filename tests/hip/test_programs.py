@@ -1,0 +1,49 @@
+"""The programs in programs/, each of which checks its own values."""
+
+import lzma
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.hip.building import built, every_program, keep_image, need_compiler, run
+from tests.support.environment import targets
+
+
+@pytest.mark.parametrize("name", every_program())
+def test_program(build, name):
+    if name == "rtc":
+        need_compiler()
+    program = built(build, name)
+    done = run(build, program)
+    assert (done.returncode, done.stderr) == (0, "")
+    if name not in ("rtc", "relocatable", "blas", "memcpy_3d"):
+        keep_image(program)
+
+
+@pytest.mark.cpu_only("it is about the CPU's targets")
+@pytest.mark.parametrize("name", ["groups", "narrow", "warp_in_step", "warp_shared"])
+def test_on_the_narrowest_target(build, name):
+    done = run(build, built(build, name), KEEL_TARGET=targets()[0])
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_printf(build):
+    assert run(build, built(build, "language")).stdout == "seen -3 1.50 1099511627776 x 24\n"
+
+
+def test_a_failed_assert_names_its_thread_and_ends_the_process(build):
+    done = run(build, built(build, "errors"), "assert")
+    assert done.returncode == -signal.SIGABRT
+    assert "errors.hip:" in done.stderr and "[0,0,0] Assertion `limit > 0` failed" in done.stderr
+
+
+def test_an_executable_of_the_first_version_runs(build, tmp_path):
+    """It was built from samples/stored.hip, by a Keel that is no longer where it was."""
+    program = tmp_path / "stored"
+    program.write_bytes(lzma.decompress((Path(__file__).with_name("samples") / "stored-1.xz").read_bytes()))
+    program.chmod(0o755)
+    assert run(build, program).stdout == "120 130 140 150\n"
+
+    lost = run(build, program, LD_LIBRARY_PATH="")
+    assert lost.returncode == 127 and "This program needs Keel" in lost.stderr
