@@ -80,5 +80,6 @@ def test_a_seed_gives_the_same_kernel_in_any_process():
     assert in_child(first_trials) == first_trials()
 
 
+@pytest.mark.cpu_only("it is about the CPU's targets")
 def test_eighteen_seeds_cover_every_configuration():
     assert {each for seed in range(18) for each in configurations_for(seed)} == set(every_configuration())

@@ -127,6 +127,7 @@ def test_the_command_compiles_a_module(cl, build, tmp_path):
     same(values(cl, cl.build(cl.from_binary(binary))), 3 * ITEM + 1)
 
 
+@pytest.mark.cpu_only("it runs the compiler alone")
 def test_mutated_modules_crash_nothing(build, tmp_path):
     done = fuzz(build, 1, 5000, tmp_path)
     assert done.returncode == 0 and done.stdout.endswith(" 0 crashed\n"), done.stdout + done.stderr

@@ -32,6 +32,8 @@ MODES: dict[str, dict[str, list[str]]] = {
 """The suites that conformance runs more than once, with each run's arguments."""
 REDUCIBLE = "bruteforce", "conversions", "half"
 """The suites that take days at full size."""
+FLOATS = "half", "float", "double"
+TYPES = "uchar", "char", "ushort", "short", "uint", "int", "ulong", "long", *FLOATS
 
 
 @dataclass(frozen=True)
@@ -65,18 +67,26 @@ def find_tests(options: argparse.Namespace, env: Mapping[str, str]) -> Iterator[
         for mode, arguments in MODES.get(suite, {"": []}).items():
             label = f"{suite}:{mode}" if mode else suite
             wanted = [test for name, test in patterns if fnmatch.fnmatch(label, name) or name == suite]
-            for test in list_tests(program, env) if wanted else []:
+            for test, words in list_tests(program, env).items() if wanted else []:
                 if any(fnmatch.fnmatch(test, pattern) for pattern in wanted):
-                    yield Test(f"{label}/{test}", [str(program), *reduced, *arguments, test])
+                    yield Test(f"{label}/{test}", [str(program), *reduced, *arguments, *words])
 
 
-def list_tests(program: Path, env: Mapping[str, str]) -> list[str]:
+def conversions(target: str, source: str) -> list[str]:
+    saturations = [""] if target in FLOATS else ["", "_sat"]
+    roundings = "", "_rte", "_rtp", "_rtn", "_rtz"
+    return [f"{target}{saturation}{rounding}_{source}" for saturation in saturations for rounding in roundings]
+
+
+def list_tests(program: Path, env: Mapping[str, str]) -> dict[str, list[str]]:
+    """With the words that select each."""
+    if program.name == "test_conversions":  # The one name that it lists selects nothing, and passes.
+        return {f"{target}_from_{source}": conversions(target, source) for target in TYPES for source in TYPES}
     output = subprocess.run([program, "--list"], env=env, capture_output=True, text=True, timeout=60).stdout
     names = [line.strip() for line in output.splitlines() if line.startswith("\t") and len(line.split()) == 1]
     if not names:
         sys.exit(f"{program} --list names no test")
-    # The conversions suite lists its real tests, and then the one that runs them all.
-    return [name for name in dict.fromkeys(names) if len(names) == 1 or program.name != f"test_{name}"]
+    return {name: [name] for name in names}
 
 
 def run_test(test: Test, options: argparse.Namespace, env: Mapping[str, str]) -> tuple[str, float]:
