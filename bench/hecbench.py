@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# The arguments on a CPU, and on a GPU.
+# The arguments on a CPU, and on a GPU. chipStar cannot build nlll, so perplexity takes its place on a CPU.
 PROGRAMS = {
     "adv": ("7 15 500 5", "7 15 8000 100"),
     "blockAccess": ("4096 4096 20", "8192 8192 100"),
@@ -15,7 +15,8 @@ PROGRAMS = {
     "fpc": ("256 20", "256 100"),
     "histogram": ("--i=10", "--i=100"),
     "mask": ("512 512 32 10", "512 512 128 100"),
-    "nlll": ("2048 1000 200", "2048 1000 1000"),
+    "nlll": ("", "2048 1000 1000"),
+    "perplexity": ("10000 50 5", ""),
     "quant3MatMul": ("3", "1000"),
     "secp256k1": ("1", "5"),
     "vadd": ("4096 4096 10", "8192 8192 100"),
@@ -39,7 +40,8 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=3, help="the best counts, and the first fills the caches")
     parser.add_argument("--only", nargs="+", choices=PROGRAMS, default=list(PROGRAMS), metavar="PROGRAM")
     options, ratios = parser.parse_args(), []
-    for name in options.only:
+    names = [name for name in options.only if PROGRAMS[name][options.gpu]]
+    for name in names:
         folders = [folder / f"{name}-{'cuda' if options.gpu else 'hip'}" for folder in options.folders]
         try:
             rounds = [
@@ -52,7 +54,7 @@ def main() -> int:
         each = [mine / theirs for mine, theirs in zip(own, peers, strict=True)]
         ratios.append(statistics.geometric_mean(each))
         print(f"{name:14}{ratios[-1]:6.2f}   its kernels: {' '.join(f'{ratio:.2f}' for ratio in each)}", flush=True)
-    if len(ratios) < len(options.only):
+    if len(ratios) < len(names):
         return 1
     print(f"{'mean':14}{statistics.geometric_mean(ratios):6.2f}")
     return 0
