@@ -99,12 +99,18 @@ template <class Pair, keel::pair_of<Pair> * = nullptr> KEEL_ANYWHERE bool operat
     struct Pair##_raw {                                                                                \
         unsigned short x, y;                                                                           \
     };                                                                                                 \
+    struct Narrow;                                                                                     \
+    template <> struct keel::narrow_scalar<Narrow> {                                                   \
+        using type = Narrow;                                                                           \
+    };                                                                                                 \
     struct Narrow {                                                                                    \
         unsigned short __x;                                                                            \
         Narrow() = default;                                                                            \
         KEEL_MEMBER constexpr Narrow(Narrow##_raw raw) : __x(raw.x) {}                                 \
         template <class T, class = keel::if_scalar<T>>                                                 \
         KEEL_MEMBER Narrow(T x) : __x(Format::nearest(keel::sticky(x))) {}                             \
+        template <class T, class = typename keel::narrow_scalar<T>::type, class = void>                \
+        KEEL_MEMBER explicit Narrow(T other) : Narrow(float(other)) {}                                 \
         KEEL_MEMBER operator float() const { return Format::widened(__x); }                            \
         KEEL_MEMBER operator float() const volatile { return Format::widened(__x); }                   \
         KEEL_MEMBER operator Narrow##_raw() const { return {__x}; }                                    \
@@ -116,9 +122,6 @@ template <class Pair, keel::pair_of<Pair> * = nullptr> KEEL_ANYWHERE bool operat
         KEEL_MEMBER constexpr explicit Pair(Narrow both) : x(both), y(both) {}                         \
         KEEL_MEMBER constexpr Pair(Pair##_raw raw) : x(Narrow##_raw{raw.x}), y(Narrow##_raw{raw.y}) {} \
         KEEL_MEMBER operator Pair##_raw() const { return {x.__x, y.__x}; }                             \
-    };                                                                                                 \
-    template <> struct keel::narrow_scalar<Narrow> {                                                   \
-        using type = Narrow;                                                                           \
     };                                                                                                 \
     template <> struct keel::narrow_pair<Pair> {                                                       \
         using type = Pair;                                                                             \

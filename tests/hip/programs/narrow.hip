@@ -101,6 +101,7 @@ template <class H, class P, class Directed> void check(Format format, Directed d
 }
 
 int main() {
+    EXPECT(float(half(__hip_bfloat16(1.5f))) == 1.5f && float(__hip_bfloat16(half(1 + 0x3p-8f))) == 1 + 0x1p-6f);
     check<half, half2>({10, 15}, [] __host__ __device__(float x) {
         return std::array{__float2half_rz(x), __float2half_ru(x), __float2half_rd(x)};
     });
