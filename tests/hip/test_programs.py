@@ -32,6 +32,12 @@ def test_printf(build):
     assert run(build, built(build, "language")).stdout == "seen -3 1.50 1099511627776 x 24\n"
 
 
+def test_a_graph_is_fused_and_skips_the_array_that_it_frees(build):
+    log = run(build, built(build, "fusion"), KEEL_LOG="1").stderr
+    assert "fused spread+scale+gather, which stores to 2 of" in log
+    assert "kernel mirror is not fused with the one before" in log
+
+
 def test_a_failed_assert_names_its_thread_and_ends_the_process(build):
     done = run(build, built(build, "errors"), "assert")
     assert done.returncode == -signal.SIGABRT

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -35,6 +36,10 @@ BUILDS = {
 }
 
 
+# What Keel's log must say of a build.
+LOGGED = {"graph_chain": r"fused \S*Chain\S*\+\S+\+\S+,"}
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tests.sycl", description=__doc__)
     add = parser.add_argument
@@ -59,9 +64,10 @@ def compiled(name: str, options: argparse.Namespace) -> Path:
 
 def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
     command = [options.build / "keel", "run", "--", compiled(name, options)]
+    env = {**env, "KEEL_LOG": "1"} if name in LOGGED else env
     for done in range(options.repeat):
         run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
-        if run.returncode:
+        if run.returncode or not re.search(LOGGED.get(name, ""), run.stderr):
             print(f"FAIL {name}, with status {run.returncode} after {done} good runs\n{run.stdout}{run.stderr}")
             return False
     print(f"ok   {name}", flush=True)

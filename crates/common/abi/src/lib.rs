@@ -7,6 +7,7 @@
 pub mod channel;
 pub mod files;
 pub mod frame;
+pub mod fusion;
 pub mod image;
 pub mod language;
 pub mod messages;
@@ -17,15 +18,17 @@ pub mod variant;
 
 /// A hash of this crate's source. A driver and a compiler work together only if theirs are equal.
 pub const BUILD_ID: u64 = {
-    let sources: [&[u8]; 9] = [
+    let sources: [&[u8]; 11] = [
         include_bytes!("channel.rs"),
         include_bytes!("files.rs"),
         include_bytes!("frame.rs"),
+        include_bytes!("fusion.rs"),
         include_bytes!("image.rs"),
         include_bytes!("language.rs"),
         include_bytes!("messages.rs"),
         include_bytes!("print.rs"),
         include_bytes!("program.rs"),
+        include_bytes!("ptx.rs"),
         include_bytes!("variant.rs"),
     ];
     // FNV-1a, which is simple enough to run at compile time.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::Lookup;
+use crate::fusion::{Footprint, Fusion};
 use crate::program::Module;
 use crate::ptx::GpuVariant;
 use crate::variant::{Code, Variant};
@@ -30,6 +31,14 @@ pub enum Request<'a> {
         architecture: u32,
         variants: Vec<GpuVariant>,
     },
+    /// What one kernel of an executable module touches.
+    Footprint {
+        #[serde(with = "serde_bytes")]
+        bitcode: &'a [u8],
+        kernel: &'a str,
+    },
+    /// Kernels of executable modules to a module with one kernel that does them all.
+    Fuse { modules: Vec<&'a serde_bytes::Bytes>, fusion: Fusion },
 }
 
 /// A translation unit. Nothing in it need be UTF-8.
@@ -89,6 +98,8 @@ pub enum Product {
     Module(Module),
     Code(Code),
     Listing(String),
+    /// Or the words after the kernel's name that say why it has none.
+    Footprint(Result<Footprint, String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

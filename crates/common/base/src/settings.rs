@@ -48,7 +48,7 @@ macro_rules! settings {
 
 settings! {
     log: bool = "KEEL_LOG", "0", switch,
-        "1 prints to stderr the cause of each refused call, each build's remarks, and each move between devices.";
+        "1 prints to stderr the cause of each refused call, each build's remarks, what is fused, and each move between devices.";
     devices: Devices = "KEEL_DEVICES", "all", devices,
         "The devices that programs see: all, cpu or gpu. With cpu, Keel never opens NVIDIA's driver.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
@@ -59,6 +59,8 @@ settings! {
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
         "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
+    fuse: bool = "KEEL_FUSE", "1", switch,
+        "0 runs the kernels of a command buffer or a graph one by one, as they were recorded.";
     cache: bool = "KEEL_CACHE", "1", switch,
         "0 turns the disk cache off.";
     cache_mib: u32 = "KEEL_CACHE_MIB", "1024", positive,

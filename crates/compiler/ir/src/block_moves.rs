@@ -1,14 +1,14 @@
 //! Turns `memcpy` and `memset` into loads and stores, which have vector forms and can be interleaved.
 
-use keel_ir::space;
 use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Type, Value};
 
-use crate::instruction::intrinsic_name;
+use crate::access::intrinsic_name;
+use crate::space;
 
 /// Up to this many words are moved without a loop.
 const STRAIGHT_WORDS: u64 = 16;
 
-pub fn expand(function: Value) {
+pub fn expand_block_moves(function: Value) {
     for call in function.instructions().into_iter().filter(|it| it.is_call()).collect::<Vec<_>>() {
         let Some(name) = intrinsic_name(call).filter(|name| name == "memcpy" || name == "memset") else {
             continue;

@@ -3,7 +3,7 @@
 use keel_llvm::{AttributePlace, Module, Value};
 
 pub fn inline_all_but_recursion(module: &Module, kernel: Value) {
-    let graph = keel_ir::Graph::new(module);
+    let graph = crate::Graph::new(module);
     for function in module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()) {
         function.internalize();
         function.remove_attribute(AttributePlace::Function, "noinline");

@@ -6,13 +6,16 @@
 //! [`extract_globals`] and [`describe_kernels`]. [`verify`] defines the result.
 //! A target starts from [`load_kernel`].
 
+pub mod access;
 mod assumptions;
+mod block_moves;
 mod calls;
 mod closing;
 mod division;
 mod globals;
 mod graph;
 mod initializer;
+mod inlining;
 pub mod kernel;
 mod local;
 pub mod ops;
@@ -23,11 +26,13 @@ mod verifier;
 mod writes;
 
 pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};
+pub use block_moves::expand_block_moves;
 pub use calls::check_calls;
 pub use closing::{CONSTRUCTOR, add_constructor, close, load_kernel};
 pub use division::guard_divisions;
 pub use globals::{extract_globals, offer_to_host};
 pub use graph::Graph;
+pub use inlining::inline_all_but_recursion;
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, local_layout};
 pub use pointers::number_functions;

@@ -1,7 +1,8 @@
 //! The kinds of instruction that a prepared kernel holds.
 
+pub use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
 use keel_ir::ops::{Collective, Op};
-use keel_llvm::{AttributePlace, Opcode, Ordering, Value};
+use keel_llvm::{AttributePlace, Opcode, Value};
 
 use crate::input::{Input, is_yield};
 
@@ -37,36 +38,6 @@ impl Call {
             }
         })
     }
-}
-
-/// The name of a called intrinsic without `llvm.` and its types: `sadd.sat` for `llvm.sadd.sat.i32`.
-pub fn intrinsic_name(instruction: Value) -> Option<String> {
-    let name = instruction.callee().filter(|callee| callee.is_intrinsic())?.name();
-    let is_type = |word: &&str| {
-        word.contains(|c: char| c.is_ascii_digit()) && word.starts_with(['i', 'f', 'p', 'v', 'b'])
-    };
-    Some(name.split('.').skip(1).take_while(|word| !is_type(word)).collect::<Vec<_>>().join("."))
-}
-
-/// A load or a store that is neither volatile nor atomic.
-pub fn is_plain_access(instruction: Value) -> bool {
-    (instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore))
-        && !instruction.is_volatile()
-        && instruction.ordering() == Ordering::LLVMAtomicOrderingNotAtomic
-}
-
-/// The address of a load, a store or an atomic operation.
-pub fn accessed_address(instruction: Value) -> Option<Value> {
-    match instruction.opcode()? {
-        Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg => Some(instruction.operand(0)),
-        Opcode::LLVMStore => Some(instruction.operand(1)),
-        _ => None,
-    }
-}
-
-/// The type that a load or a store moves.
-pub fn accessed_type(access: Value) -> keel_llvm::Type {
-    if access.is(Opcode::LLVMStore) { access.operand(0).ty() } else { access.ty() }
 }
 
 pub fn is_division(instruction: Value) -> bool {

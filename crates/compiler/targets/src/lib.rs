@@ -1,5 +1,4 @@
 //! A build's second stage: from one kernel of a portable module to a processor's code.
 
 pub mod cpu;
-mod inlining;
 pub mod ptx;

@@ -33,6 +33,13 @@ pub fn answer(request: &Request) -> Reply {
             let text = keel_targets::ptx::generate(bitcode, *architecture, variants);
             reply(text.map(|text| (Product::Listing(text), String::new())).map_err(Errors::from))
         }
+        Request::Footprint { bitcode, kernel } => {
+            reply(Ok((Product::Footprint(keel_fuse::footprint(bitcode, kernel)), String::new())))
+        }
+        Request::Fuse { modules, fusion } => {
+            let modules: Vec<_> = modules.iter().map(|module| &module[..]).collect();
+            reply(keel_fuse::fuse(&modules, fusion).map_err(Errors::from).and_then(|it| fused(keep(it))))
+        }
     }
 }
 
@@ -102,6 +109,15 @@ fn executable(module: &Module) -> Step {
     }
     let (kind, bitcode, log) = (ModuleKind::Executable, module.to_bitcode(), lines("warning"));
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), log))
+}
+
+/// Its parts have been through the first stage.
+fn fused(module: &Module) -> Step {
+    let kernels = keel_ir::describe_kernels(module)?;
+    keel_ir::verify(module, is_library_operation)?;
+    let (kind, bitcode, (withdrawn, globals)) =
+        (ModuleKind::Executable, module.to_bitcode(), Default::default());
+    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
 }
 
 /// The second stage.

@@ -11,7 +11,9 @@ mod x86;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use keel_abi::fusion::{Footprint, Fusion};
 
 pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
@@ -132,6 +134,19 @@ impl Builder {
         variants: Vec<GpuVariant>,
     ) -> Result<String, Error> {
         self.listing(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })
+    }
+
+    /// The inner error says why the kernel has none.
+    pub fn footprint(&self, module: &Module, kernel: &str) -> Result<Result<Footprint, String>, Error> {
+        match self.answer(&Request::Footprint { bitcode: &module.bitcode, kernel })? {
+            (Product::Footprint(footprint), _) => Ok(footprint),
+            _ => Err(Error::failed("the compiler's reply holds no footprint")),
+        }
+    }
+
+    pub fn fuse(&self, modules: &[Arc<Module>], fusion: &Fusion) -> Result<Built, Error> {
+        let modules = modules.iter().map(|module| serde_bytes::Bytes::new(&module.bitcode)).collect();
+        self.module(&Request::Fuse { modules, fusion: fusion.clone() })
     }
 
     fn listing(&self, request: &Request) -> Result<String, Error> {

@@ -19,12 +19,29 @@ pub struct Command {
     uses: SmallVec<[Use; 3]>,
     /// The commands that the operation was combined from.
     parts: Vec<Arc<Command>>,
-    /// It keeps the program's variables alive.
-    pub program: Option<Arc<Program>>,
+    pub(crate) origin: Origin,
+}
+
+/// What a command keeps alive, apart from the memory that it uses.
+pub(crate) enum Origin {
+    None,
+    Variables { _of: Arc<Program> },
+    Launch(Launched),
+    Free(Arc<Allocation>),
+}
+
+/// What a launch was prepared from.
+pub struct Launched {
+    pub program: Arc<Program>,
+    pub kernel: usize,
+    pub range: crate::operation::Range,
+    /// The argument block, with the device's addresses.
+    pub arguments: Box<[u8]>,
 }
 
 struct Use {
     memory: Arc<Memory>,
+    address: usize,
     range: Range<usize>,
     access: Access,
 }
@@ -68,13 +85,41 @@ impl Command {
     /// A command that does nothing yet.
     pub fn new(device: &Arc<dyn Device>) -> Self {
         let (device, operation) = (device.clone(), Operation::Nothing);
-        Self { device, operation, uses: SmallVec::new(), parts: Vec::new(), program: None }
+        Self { device, operation, uses: SmallVec::new(), parts: Vec::new(), origin: Origin::None }
+    }
+
+    pub fn launched(&self) -> Option<&Launched> {
+        if let Origin::Launch(launched) = &self.origin { Some(launched) } else { None }
+    }
+
+    /// One for each use, with its address on the device.
+    pub fn memories(&self) -> impl Iterator<Item = (&Arc<Memory>, usize)> {
+        self.uses.iter().map(|it| (&it.memory, it.address))
+    }
+
+    /// Makes the command need and keep alive all that `parts` do.
+    pub fn standing_for(self, parts: Vec<Arc<Self>>) -> Self {
+        Self { parts, ..self }
+    }
+
+    /// Marks the place in a recording after which the allocation's values do not matter. Its memory stays, for
+    /// the next replay.
+    pub fn freeing(self, allocation: Arc<Allocation>) -> Self {
+        Self { origin: Origin::Free(allocation), ..self }
+    }
+
+    pub fn freed(&self) -> Option<&Allocation> {
+        if let Origin::Free(allocation) = &self.origin { Some(allocation) } else { None }
+    }
+
+    pub fn on_variables_of(self, program: Arc<Program>) -> Self {
+        Self { origin: Origin::Variables { _of: program }, ..self }
     }
 
     /// Declares that the command needs `memory` on its device. Returns the address there.
     pub fn uses(&mut self, memory: Arc<Memory>, access: Access) -> Result<usize> {
         let address = memory.address(&self.device, access)?;
-        self.uses.push(Use { range: 0..memory.size(), memory, access });
+        self.uses.push(Use { range: 0..memory.size(), memory, address, access });
         Ok(address)
     }
 
@@ -91,7 +136,7 @@ impl Command {
         let access =
             if access == Access::Replace && !place.is_packed(extent) { Access::Write } else { access };
         let address = memory.address(&self.device, access)?;
-        self.uses.push(Use { memory: memory.clone(), range: place.start..end, access });
+        self.uses.push(Use { memory: memory.clone(), address, range: place.start..end, access });
         Ok(Place { start: address + place.start, ..place })
     }
 

@@ -4,9 +4,8 @@ use std::sync::{Arc, Weak};
 
 use keel_abi::program::{Argument, ArgumentKind, KernelInfo};
 use keel_abi::variant::KnownArgument;
-use smallvec::SmallVec;
 
-use crate::command::Command;
+use crate::command::{Command, Launched, Origin};
 use crate::device::Launch;
 use crate::error::{Cause, Error, Result};
 use crate::image::Layout;
@@ -90,7 +89,7 @@ impl Arguments {
     fn command(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
         let kernel = kernel_of(&program.module, index);
         self.check(kernel)?;
-        let mut block = SmallVec::<[u8; 256]>::from_slice(&self.block);
+        let mut block = Box::<[u8]>::from(&self.block[..]);
         let local_bytes = self.lay_out_local_memory(kernel, |argument, offset| {
             slot(&mut block, argument).copy_from_slice(&offset.to_le_bytes());
         });
@@ -104,8 +103,10 @@ impl Arguments {
         let (mut command, mut images) = (Command::new(&program.device), Vec::new());
         for (position, binding) in self.bindings.iter().enumerate() {
             let Binding::Memory { memory, access, image } = binding else { continue };
-            let memory =
-                memory.upgrade().ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
+            let memory = memory
+                .upgrade()
+                .filter(|it| !it.is_given_up())
+                .ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
             let address = command.uses(memory, *access)?;
             match image {
                 Some(layout) => images.push((position, layout.descriptor(address), layout.format)),
@@ -114,7 +115,7 @@ impl Arguments {
         }
         let launch = Launch { kernel: index, range, arguments: &block, images: &images, local_bytes };
         command.operation = Operation::Launch(program.executable.prepare(launch)?);
-        command.program = Some(program);
+        command.origin = Origin::Launch(Launched { program, kernel: index, range, arguments: block });
         Ok(command)
     }
 }

@@ -61,6 +61,9 @@ struct Whole {
     home_space: Option<Space>,
     /// False for the application's own memory.
     owns_home: bool,
+    /// The application may reach it through an address, with no hold on it.
+    is_exposed: AtomicBool,
+    is_given_up: AtomicBool,
     /// The space of the last command made that writes.
     last_writer: AtomicU32,
     /// Most objects never leave their home, and then take no lock.
@@ -118,6 +121,8 @@ impl Memory {
             home: Backing { device, address },
             home_space: (!is_everywhere).then_some(space),
             owns_home,
+            is_exposed: AtomicBool::new(!owns_home),
+            is_given_up: AtomicBool::new(false),
             last_writer: AtomicU32::new(if owns_home { NEVER_WRITTEN } else { space.0 }),
             has_left_home: AtomicBool::new(false),
             spread: OnceLock::new(),
@@ -143,6 +148,23 @@ impl Memory {
     /// Whether both are the same whole object, or views of it.
     pub fn is_kin(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.whole, &other.whole)
+    }
+
+    pub fn expose(&self) {
+        self.whole.is_exposed.store(true, SeqCst);
+    }
+
+    /// Succeeds if the caller's so many references are the only way to the bytes. They may then be left
+    /// unwritten, and no new command can get them.
+    pub fn give_up(self: &Arc<Self>, references: usize) -> bool {
+        let is_alone = Arc::strong_count(self) == references && Arc::strong_count(&self.whole) == 1;
+        let succeeds = is_alone && !self.whole.is_exposed.load(SeqCst);
+        self.whole.is_given_up.fetch_or(succeeds, SeqCst);
+        succeeds
+    }
+
+    pub(crate) fn is_given_up(&self) -> bool {
+        self.whole.is_given_up.load(SeqCst)
     }
 
     /// Adds a callback for when no command needs the memory any more. The last one added runs first.

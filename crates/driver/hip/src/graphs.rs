@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
-use keel_core::command::{Command, condense};
+use keel_core::command::Command;
 use keel_core::threads::lock;
+use keel_fusion::Recording;
+use keel_platform::root;
 
 use crate::handles::{Handles, new_handle};
 use crate::pointers::{In, Out};
@@ -17,19 +19,19 @@ static EXECUTABLES: Handles<Mutex<Executable>> = Handles::new("executable graph"
 struct Executable {
     graph: Graph,
     /// Made anew at the first launch after a change.
-    condensed: Option<Arc<[Arc<Command>]>>,
+    recording: Option<Recording>,
 }
 
 impl Executable {
     fn of(graph: usize) -> Result<Self> {
-        let mut made = Self { graph: lock(&*GRAPHS.get(graph)?).clone(), condensed: None };
+        let mut made = Self { graph: lock(&*GRAPHS.get(graph)?).clone(), recording: None };
         made.commands().map(|_| made)
     }
 
     fn commands(&mut self) -> Result<Arc<[Arc<Command>]>> {
-        let commands =
-            self.condensed.take().map_or_else(|| self.graph.commands().map(|it| condense(&it).into()), Ok)?;
-        Ok(self.condensed.insert(commands).clone())
+        let record = || self.graph.commands().map(|commands| Recording::new(&root().fuser, &commands));
+        let recording = self.recording.take().map_or_else(record, Ok)?;
+        Ok(self.recording.insert(recording).commands())
     }
 }
 
@@ -157,7 +159,7 @@ pub fn set_node(executable: usize, node: usize, child: usize) -> Result {
     let mut executable = lock(&executable);
     executable.graph.check(&[node])?;
     executable.graph.0.entry(node).or_default().commands = commands;
-    executable.condensed = None;
+    executable.recording = None;
     Ok(())
 }
 

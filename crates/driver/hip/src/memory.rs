@@ -124,10 +124,8 @@ pub fn free_in_order(pointer: usize, stream: usize) -> Result {
     if pointer != 0 {
         owner_of(pointer)?;
         let allocation = runtime.allocations.remove(pointer);
-        if stream.active_capture().is_some() {
-            // The graph may be launched again, so the memory lives for as long as it does.
-            let keeper = Command::new(&root().cpu).calling(move || _ = allocation.as_ref());
-            return stream.run(&[Arc::new(keeper)]).map(drop);
+        if let Some(allocation) = allocation.clone().filter(|_| stream.active_capture().is_some()) {
+            return stream.run(&[Arc::new(Command::new(&root().cpu).freeing(allocation))]).map(drop);
         }
         stream
             .submit(Step::Marker, None)?

@@ -49,6 +49,9 @@ fn new(
     let source = (Place::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
     let core = provide(&context, flags, size, source, has_address)?;
+    if has_address {
+        core.expose();
+    }
     created(Mem { properties, ..Mem::new(context, core, flags) })
 }
 

@@ -5,9 +5,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use keel_core::command::{Command, condense};
+use keel_core::command::Command;
 use keel_core::queue::Step;
 use keel_core::threads::lock;
+use keel_fusion::Recording;
+use keel_platform::root;
 use opencl_sys::*;
 
 use crate::buffer_commands::{self, Triple};
@@ -31,7 +33,7 @@ pub struct CommandBuffer {
 
 enum State {
     Recording { commands: Vec<Arc<Command>>, sync_points: u32 },
-    Executable(Arc<[Arc<Command>]>),
+    Executable(Recording),
 }
 
 impl Object for CommandBuffer {
@@ -71,7 +73,7 @@ pub fn finalize(buffer: Handle<CommandBuffer>) -> Result {
     let State::Recording { commands, .. } = &mut *state else {
         refuse!(CL_INVALID_OPERATION, "command_buffer is finalized already")
     };
-    *state = State::Executable(condense(commands).into());
+    *state = State::Executable(Recording::new(&root().fuser, commands));
     Ok(())
 }
 
@@ -85,7 +87,7 @@ pub fn enqueue(
 ) -> Result {
     let buffer = buffer.get()?;
     let commands = match &*lock(&buffer.state) {
-        State::Executable(commands) => commands.clone(),
+        State::Executable(recording) => recording.commands(),
         State::Recording { .. } => refuse!(CL_INVALID_OPERATION, "command_buffer is not finalized"),
     };
     let queue = if queue_count == 0 && queues.is_null() {

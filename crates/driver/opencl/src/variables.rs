@@ -47,7 +47,6 @@ pub fn transfer<const KIND: cl_command_type>(
     let device = queue.reaching(&[pointer]);
     let host = side(&queue, pointer, size, "ptr")?;
     let (from, to) = if KIND == READ { (own, host) } else { (host, own) };
-    let mut command = device_copy(&device, from, to, [size, 1, 1])?;
-    command.program = Some(loaded);
+    let command = device_copy(&device, from, to, [size, 1, 1])?.on_variables_of(loaded);
     Ok(Order::run(queue, KIND, command).blocking(blocking))
 }

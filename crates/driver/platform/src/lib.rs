@@ -11,10 +11,12 @@ use keel_build::Builder;
 use keel_core::device::Device;
 use keel_core::runtime::Runtime;
 use keel_cpu::Cpu;
+use keel_fusion::Fuser;
 
 pub struct Root {
     pub runtime: &'static Runtime,
     pub builder: &'static Builder,
+    pub fuser: Fuser,
     /// Its memory is the host's.
     pub cpu: Arc<dyn Device>,
     gpus: OnceLock<Vec<Arc<dyn Device>>>,
@@ -39,7 +41,8 @@ pub fn root() -> &'static Root {
     ROOT.get(|| {
         keel_base::settings::get().problems.iter().for_each(keel_base::log::line);
         let (runtime, builder) = (Runtime::start(), Box::leak(Box::new(Builder::new())));
-        Root { runtime, builder, cpu: Arc::new(Cpu::open(runtime, builder)), gpus: OnceLock::new() }
+        let (fuser, cpu) = (Fuser::new(runtime, builder), Arc::new(Cpu::open(runtime, builder)));
+        Root { runtime, builder, fuser, cpu, gpus: OnceLock::new() }
     })
 }
 

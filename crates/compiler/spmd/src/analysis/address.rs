@@ -1,5 +1,6 @@
 //! Addresses as sums, and guesses at strides that could not be proved.
 
+use keel_ir::access::index_steps;
 use keel_llvm::{DataLayout, Opcode, Value};
 
 use super::shape::Shapes;
@@ -19,26 +20,6 @@ pub struct Address {
     pub base: Value,
     pub terms: Vec<Term>,
     pub constant: i64,
-}
-
-/// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
-pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
-    let (mut ty, mut steps, mut constant) = (gep.indexed_type(), Vec::new(), 0i64);
-    for (position, index) in gep.operands().enumerate().skip(1) {
-        if position > 1 && ty.is_struct() {
-            let field = index.as_u64().expect("a field's index is a constant") as u32;
-            constant = constant.wrapping_add(layout.member_offset(ty, field) as i64);
-            ty = ty.member(field);
-            continue;
-        }
-        ty = if position > 1 { ty.element() } else { ty };
-        let size = layout.size(ty) as i64;
-        match index.as_i64() {
-            Some(number) => constant = constant.wrapping_add(number.wrapping_mul(size)),
-            None => steps.push((index, size)),
-        }
-    }
-    (steps, constant)
 }
 
 /// Takes addresses apart. Equal terms then show that two addresses are a constant apart.

@@ -2,8 +2,8 @@
 
 use keel_llvm::{DataLayout, IntPredicate, Opcode, Value};
 
-use super::address::index_steps;
 use super::shape::{Shape, Shapes};
+use keel_ir::access::index_steps;
 
 /// How generated code gets a result that has the shape found here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use keel_llvm::{Opcode, Type, Value};
 
 use super::lanes::{Parts, in_row, widened};
 use super::widener::Widener;
-use crate::analysis::address::index_steps;
 use crate::analysis::shape::Shape;
 use crate::analysis::transfer::{Rule, Transfer, value_operands};
 use crate::input::Input;
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
+use keel_ir::access::index_steps;
 
 impl Widener<'_> {
     /// The result, and the shape in which it came out.

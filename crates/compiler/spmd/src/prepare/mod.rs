@@ -1,7 +1,6 @@
 //! Transformations of the scalar kernel, which leave it in the form that the analyses expect.
 
 pub mod bind;
-mod block_moves;
 mod callees;
 mod polling;
 mod suspension;
@@ -44,7 +43,7 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
         {
             module.run_passes(SPLIT_VECTORS, None)?;
         }
-        block_moves::expand(kernel.function(module));
+        keel_ir::expand_block_moves(kernel.function(module));
     }
     module.run_passes(CANONICAL_FLOW, None)?;
     let function = kernel.function(module);

@@ -8,7 +8,7 @@ use keel_abi::variant::{Scratch, Variant};
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_llvm::{Builder, FileKind, Module};
 
-use crate::inlining::inline_all_but_recursion;
+use keel_ir::inline_all_but_recursion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {

@@ -14,7 +14,7 @@ use keel_ir::kernel::NO_OPTIMISATION;
 
 use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
-use crate::inlining::inline_all_but_recursion;
+use keel_ir::inline_all_but_recursion;
 
 /// One PTX module with an entry for each variant, which must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<String, String> {

@@ -1,0 +1,146 @@
+//! Lists a kernel's loads and stores, or says why a list would not tell all that it does.
+
+use keel_abi::fusion::{Footprint, Reach, ReachKind, Term, TermId};
+use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
+use keel_ir::ops::{Op, Query};
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Opcode, Value};
+use rustc_hash::FxHashSet;
+
+use crate::flat::Flat;
+use crate::guards::Guards;
+use crate::terms::{Terms, UNKNOWN};
+
+/// A longer kernel is bound by its arithmetic, and gains nothing.
+const MAX_INSTRUCTIONS: usize = 1000;
+
+/// An error is words that follow the kernel's name.
+pub fn footprint(bitcode: &[u8], kernel: &str) -> Result<Footprint, String> {
+    let flat = Flat::new(bitcode, kernel)?;
+    let instructions = flat.function.instructions();
+    if instructions.len() > MAX_INSTRUCTIONS {
+        return Err(format!("has more than {MAX_INSTRUCTIONS} instructions"));
+    }
+    let (terms, guards) = (Terms::new(&flat), Guards::new(flat.function));
+    let mut reader = Reader { flat: &flat, terms, guards, reaches: Vec::new() };
+    instructions.iter().try_for_each(|&instruction| reader.read(instruction))?;
+    Ok(Footprint { terms: reader.terms.list, reaches: reader.reaches, instructions: instructions.len() })
+}
+
+struct Reader<'a> {
+    flat: &'a Flat,
+    terms: Terms<'a>,
+    guards: Guards,
+    reaches: Vec<Reach>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, instruction: Value) -> Result<(), &'static str> {
+        if instruction.is_call() {
+            return self.read_call(instruction);
+        }
+        match accessed_address(instruction) {
+            Some(address) if is_plain_access(instruction) => {
+                let bytes = self.flat.module.layout().store_size(accessed_type(instruction));
+                self.reach(instruction, address, Some(bytes), instruction.is(Opcode::LLVMStore))
+            }
+            None if !instruction.is(Opcode::LLVMFence) => Ok(()),
+            _ => Err("has an atomic, a fence or a volatile access"),
+        }
+    }
+
+    fn read_call(&mut self, call: Value) -> Result<(), &'static str> {
+        let callee = call.callee().filter(|callee| callee.is_declaration()).ok_or("is recursive")?;
+        match (Op::of(call), intrinsic_name(call).as_deref()) {
+            (
+                Some(
+                    Op::Range(..)
+                    | Op::Query(Query::WorkDim | Query::LocalLinearId)
+                    | Op::IsLocal
+                    | Op::IsPrivate,
+                ),
+                _,
+            ) => Ok(()),
+            (Some(Op::Barrier), _) => Err("has a barrier"),
+            (Some(Op::SubGroup(_) | Op::Query(_)), _) => Err("uses sub-groups"),
+            (Some(Op::Resource(_) | Op::Exit), _) => Err("prints, can fail, or has program-scope variables"),
+            (_, Some(name @ ("memcpy" | "memmove" | "memset"))) if call.operand(3).is_zero() => {
+                let bytes = call.operand(2).as_u64();
+                self.reach(call, call.operand(0), bytes, true)?;
+                if name == "memset" { Ok(()) } else { self.reach(call, call.operand(1), bytes, false) }
+            }
+            (_, Some("assume" | "lifetime.start" | "lifetime.end" | "experimental.noalias.scope.decl")) => {
+                Ok(())
+            }
+            (_, Some(_)) if callee.attribute(AttributePlace::Function, "memory") == Some(0) => Ok(()),
+            (_, None) if keel_builtins::is_library_operation(&callee.name()) => {
+                let mut pointers = call.arguments().into_iter().filter(|it| it.ty().is_pointer());
+                pointers.try_for_each(|pointer| self.reach(call, pointer, None, true))
+            }
+            _ => Err("calls a function with unknown effects"),
+        }
+    }
+
+    fn reach(
+        &mut self,
+        user: Value,
+        address: Value,
+        bytes: Option<u64>,
+        writes: bool,
+    ) -> Result<(), &'static str> {
+        for root in roots(address) {
+            let is_table = root.is_global_variable() && root.is_read_only();
+            if is_table || root == self.flat.block() || root.is(Opcode::LLVMAlloca) || root.is_undefined() {
+                continue;
+            }
+            let space = if root.ty().is_pointer() { root.ty().address_space() } else { space::GLOBAL };
+            if space == space::LOCAL {
+                return Err("uses local memory");
+            }
+            let word = self.flat.word(root).filter(|word| word.bytes == 8);
+            let pointer = word.ok_or("follows a pointer that is no argument")?.offset;
+            let kind = match (writes, [space, address.ty().address_space()].contains(&space::CONSTANT)) {
+                (true, _) => ReachKind::Write,
+                (false, true) => ReachKind::Constant,
+                (false, false) => ReachKind::Read,
+            };
+            let offset = if bytes.is_some() { self.offset(address, root) } else { UNKNOWN };
+            let guards = self.guards.of(user.block()).map(|it| self.terms.sides(it)).collect();
+            let reach = Reach { pointer, offset, bytes: bytes.unwrap_or(1), kind, guards };
+            if !self.reaches.contains(&reach) {
+                self.reaches.push(reach);
+            }
+        }
+        Ok(())
+    }
+
+    fn offset(&mut self, address: Value, root: Value) -> TermId {
+        match address.opcode() {
+            _ if address == root => self.terms.number(0),
+            Some(Opcode::LLVMAddrSpaceCast | Opcode::LLVMIntToPtr) => self.offset(address.operand(0), root),
+            Some(Opcode::LLVMGetElementPtr) => {
+                let sum = Term::Add(self.offset(address.operand(0), root), self.terms.displacement(address));
+                self.terms.add(sum)
+            }
+            _ => UNKNOWN,
+        }
+    }
+}
+
+/// The values that an address may be an offset from.
+pub fn roots(address: Value) -> Vec<Value> {
+    use Opcode::*;
+    let (mut roots, mut seen, mut unvisited) = (Vec::new(), FxHashSet::default(), vec![address]);
+    while let Some(value) = unvisited.pop() {
+        match value.opcode() {
+            _ if !seen.insert(value) => {}
+            Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMIntToPtr | LLVMFreeze) => {
+                unvisited.push(value.operand(0))
+            }
+            Some(LLVMPHI) => unvisited.extend(value.operands()),
+            Some(LLVMSelect) => unvisited.extend(value.operands().skip(1)),
+            _ => roots.push(value),
+        }
+    }
+    roots
+}

@@ -1,0 +1,78 @@
+//! The comparisons that are known to hold in a block.
+
+use keel_llvm::{Block, IntPredicate, Opcode, Value};
+use rustc_hash::FxHashSet;
+
+/// `lesser < greater`, or `<=`.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub lesser: Value,
+    pub greater: Value,
+    pub or_equal: bool,
+    pub signed: bool,
+}
+
+/// Those that hold when `from` goes to `to`.
+pub fn on_edge(from: Block, to: Block) -> Vec<Comparison> {
+    let (mut found, targets) = (Vec::new(), from.successors());
+    if let Some(condition) = from.terminator().and_then(Value::condition).filter(|_| targets[0] != targets[1])
+    {
+        gather(condition, targets[0] == to, &mut found);
+    }
+    found
+}
+
+fn gather(condition: Value, truth: bool, found: &mut Vec<Comparison>) {
+    use IntPredicate::*;
+    const ENOUGH: usize = 16;
+    let operand = |index| condition.operand(index);
+    let both = match condition.opcode().filter(|_| found.len() < ENOUGH) {
+        Some(Opcode::LLVMAnd) if truth => [0, 1],
+        Some(Opcode::LLVMOr) if !truth => [0, 1],
+        Some(Opcode::LLVMSelect) if truth && operand(2) == Value::bool(false) => [0, 1],
+        Some(Opcode::LLVMSelect) if !truth && operand(1) == Value::bool(true) => [0, 2],
+        Some(Opcode::LLVMICmp) if operand(0).ty().is_int() => {
+            let predicate = condition.int_predicate();
+            let (ascends, or_equal) = match predicate {
+                LLVMIntULT | LLVMIntSLT => (true, false),
+                LLVMIntULE | LLVMIntSLE => (true, true),
+                LLVMIntUGT | LLVMIntSGT => (false, false),
+                LLVMIntUGE | LLVMIntSGE => (false, true),
+                LLVMIntEQ | LLVMIntNE => return,
+            };
+            let [lesser, greater] = if ascends == truth { [0, 1] } else { [1, 0] }.map(operand);
+            let signed = matches!(predicate, LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE);
+            return found.push(Comparison { lesser, greater, or_equal: or_equal == truth, signed });
+        }
+        _ => return,
+    };
+    both.into_iter().for_each(|index| gather(operand(index), truth, found));
+}
+
+/// An edge's comparisons, with the blocks that can be reached without it.
+pub struct Guards(Vec<(Vec<Comparison>, FxHashSet<Block>)>);
+
+impl Guards {
+    pub fn new(function: Value) -> Self {
+        let edges = function
+            .blocks()
+            .into_iter()
+            .flat_map(|from| from.successors().into_iter().map(move |to| (from, to)));
+        let guarding = edges.map(|edge| (on_edge(edge.0, edge.1), edge)).filter(|it| !it.0.is_empty());
+        Self(guarding.map(|(comparisons, edge)| (comparisons, reached_without(function, edge))).collect())
+    }
+
+    pub fn of(&self, block: Block) -> impl Iterator<Item = Comparison> {
+        self.0.iter().filter(move |it| !it.1.contains(&block)).flat_map(|it| it.0.iter().copied())
+    }
+}
+
+fn reached_without(function: Value, edge: (Block, Block)) -> FxHashSet<Block> {
+    let (mut reached, mut unvisited) = (FxHashSet::default(), vec![function.entry_block()]);
+    while let Some(block) = unvisited.pop() {
+        if reached.insert(block) {
+            unvisited.extend(block.successors().into_iter().filter(|&next| (block, next) != edge));
+        }
+    }
+    reached
+}

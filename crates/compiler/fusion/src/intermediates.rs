@@ -1,0 +1,65 @@
+//! Drops the stores to an array that nothing reads any more.
+
+use keel_ir::access::{accessed_address, accessed_type};
+use keel_llvm::{Builder, Module, Opcode, Type, Value};
+
+use crate::footprint::roots;
+use crate::joining::forward;
+
+/// The module without stores through the kernel's parameter, or as it was if any of them may be read.
+pub fn drop_stores(module: Module, kernel: &str, parameter: usize) -> Result<Module, String> {
+    let parts = |module: &Module| {
+        let function = module.function(kernel).expect("the module has its kernel");
+        (function, function.parameters()[parameter])
+    };
+    if drop_unless_read(parts(&module)) {
+        return Ok(module);
+    }
+    // A load may span several stores, as after a struct was copied.
+    let trial = module.clone();
+    split_into_words(parts(&trial), &trial);
+    forward(&trial)?;
+    Ok(if drop_unless_read(parts(&trial)) { trial } else { module })
+}
+
+fn drop_unless_read((function, pointer): (Value, Value)) -> bool {
+    use Opcode::*;
+    let is_reached = |operand: Value| roots(operand).contains(&pointer);
+    let mut stores = Vec::new();
+    for instruction in function.instructions() {
+        match instruction.opcode() {
+            Some(LLVMStore) if is_reached(instruction.operand(0)) => return false,
+            Some(LLVMStore) if roots(instruction.operand(1)) == [pointer] => stores.push(instruction),
+            Some(LLVMLoad | LLVMCall | LLVMPtrToInt) if instruction.operands().any(is_reached) => {
+                return false;
+            }
+            _ => {}
+        }
+    }
+    stores.into_iter().for_each(Value::erase);
+    true
+}
+
+fn split_into_words((function, pointer): (Value, Value), module: &Module) {
+    for access in function.instructions() {
+        let Some(address) = accessed_address(access).filter(|&it| roots(it) == [pointer]) else { continue };
+        let (ty, b) = (accessed_type(access), Builder::before(access));
+        let (element, bytes) =
+            (if ty.is_vector() { ty.element() } else { ty }, module.layout().store_size(ty));
+        if !element.is_scalar() || element.bits() < 8 || bytes <= 4 || !bytes.is_multiple_of(4) {
+            continue;
+        }
+        let (count, alignment) = (bytes as i32 / 4, access.alignment().min(4));
+        let places = (0..count).map(|n| b.offset(address, Value::i64(4 * i64::from(n))));
+        if access.is(Opcode::LLVMLoad) {
+            let words: Vec<_> = places.map(|place| b.load(Type::i32(), place, alignment)).collect();
+            access.replace_uses_with(b.bitcast(b.pack(&words), ty));
+        } else {
+            let words = b.bitcast(access.operand(0), Type::i32().vector(count as u32));
+            (0..).zip(places).for_each(|(n, place)| {
+                _ = b.store(b.extract_element(words, Value::i32(n)), place, alignment)
+            });
+        }
+        access.erase();
+    }
+}

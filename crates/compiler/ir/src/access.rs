@@ -1,0 +1,53 @@
+//! What an instruction does to memory, and how it finds the place.
+
+use keel_llvm::{DataLayout, Opcode, Ordering, Value};
+
+/// The name of a called intrinsic without `llvm.` and its types: `sadd.sat` for `llvm.sadd.sat.i32`.
+pub fn intrinsic_name(instruction: Value) -> Option<String> {
+    let name = instruction.callee().filter(|callee| callee.is_intrinsic())?.name();
+    let is_type = |word: &&str| {
+        word.contains(|c: char| c.is_ascii_digit()) && word.starts_with(['i', 'f', 'p', 'v', 'b'])
+    };
+    Some(name.split('.').skip(1).take_while(|word| !is_type(word)).collect::<Vec<_>>().join("."))
+}
+
+/// A load or a store that is neither volatile nor atomic.
+pub fn is_plain_access(instruction: Value) -> bool {
+    (instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore))
+        && !instruction.is_volatile()
+        && instruction.ordering() == Ordering::LLVMAtomicOrderingNotAtomic
+}
+
+/// The address of a load, a store or an atomic operation.
+pub fn accessed_address(instruction: Value) -> Option<Value> {
+    match instruction.opcode()? {
+        Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg => Some(instruction.operand(0)),
+        Opcode::LLVMStore => Some(instruction.operand(1)),
+        _ => None,
+    }
+}
+
+/// The type that a load or a store moves.
+pub fn accessed_type(access: Value) -> keel_llvm::Type {
+    if access.is(Opcode::LLVMStore) { access.operand(0).ty() } else { access.ty() }
+}
+
+/// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
+pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
+    let (mut ty, mut steps, mut constant) = (gep.indexed_type(), Vec::new(), 0i64);
+    for (position, index) in gep.operands().enumerate().skip(1) {
+        if position > 1 && ty.is_struct() {
+            let field = index.as_u64().expect("a field's index is a constant") as u32;
+            constant = constant.wrapping_add(layout.member_offset(ty, field) as i64);
+            ty = ty.member(field);
+            continue;
+        }
+        ty = if position > 1 { ty.element() } else { ty };
+        let size = layout.size(ty) as i64;
+        match index.as_i64() {
+            Some(number) => constant = constant.wrapping_add(number.wrapping_mul(size)),
+            None => steps.push((index, size)),
+        }
+    }
+    (steps, constant)
+}

@@ -1,0 +1,113 @@
+//! Commands that are recorded once and replayed often, in the fastest form that does the same.
+
+use std::sync::{Arc, Mutex};
+
+use keel_base::log;
+use keel_core::command::{Command, condense};
+use keel_core::threads::lock;
+
+use crate::chain::{Chain, are_alike};
+use crate::fuser::Fuser;
+use crate::member::Member;
+
+pub struct Recording {
+    fuser: &'static Fuser,
+    state: Mutex<State>,
+}
+
+struct State {
+    stages: Vec<Stage>,
+    condensed: Arc<[Arc<Command>]>,
+}
+
+/// One command as it was recorded, or a chain with what runs in its place.
+#[derive(Default)]
+struct Stage {
+    chain: Option<Chain>,
+    commands: Vec<Arc<Command>>,
+}
+
+impl Recording {
+    pub fn new(fuser: &'static Fuser, commands: &[Arc<Command>]) -> Self {
+        let mut stages = Vec::new();
+        for run in commands.chunk_by(|one, next| keel_base::settings::get().fuse && are_alike(one, next)) {
+            stages.extend(stages_of(fuser, run));
+        }
+        let mut rest = &mut stages[..];
+        while let [stage, later @ ..] = rest {
+            if let Some(chain) = &mut stage.chain {
+                later
+                    .iter()
+                    .map_while(|it| it.commands.first()?.freed())
+                    .for_each(|it| chain.notice_free(it));
+                chain.notice_releases();
+            }
+            stage.make_commands(fuser);
+            rest = later;
+        }
+        Self { fuser, state: Mutex::new(State { condensed: condensed(&stages), stages }) }
+    }
+
+    /// What one replay runs, in order.
+    pub fn commands(&self) -> Arc<[Arc<Command>]> {
+        let State { stages, condensed: commands } = &mut *lock(&self.state);
+        let mut has_changed = false;
+        for stage in stages.iter_mut() {
+            if stage.chain.as_mut().is_some_and(Chain::notice_releases) {
+                stage.make_commands(self.fuser);
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            *commands = condensed(stages);
+        }
+        commands.clone()
+    }
+}
+
+fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
+    condense(&stages.iter().flat_map(|stage| stage.commands.clone()).collect::<Vec<_>>()).into()
+}
+
+/// Cuts launches that are alike into chains.
+fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for command in run {
+        let Some(member) = (run.len() > 1).then(|| Member::new(fuser, command)).flatten() else {
+            stages.push(Stage { chain: None, commands: vec![command.clone()] });
+            continue;
+        };
+        let last = stages.last_mut().and_then(|stage| stage.chain.as_mut());
+        match last.map(|chain| (chain.objection(&member), chain)) {
+            Some((None, chain)) => chain.push(member),
+            other => {
+                if let Some((Some(cause), _)) = other {
+                    log::line(format_args!(
+                        "kernel {} is not fused with the one before: {cause}",
+                        member.kernel().name
+                    ));
+                }
+                stages.push(Stage { chain: Some(Chain::new(member)), ..Stage::default() });
+            }
+        }
+    }
+    for stage in &mut stages {
+        if let Some(single) = stage.chain.take_if(|chain| chain.is_single()) {
+            stage.commands = single.commands();
+        }
+    }
+    stages
+}
+
+impl Stage {
+    fn make_commands(&mut self, fuser: &Fuser) {
+        let Some(chain) = &self.chain else { return };
+        self.commands = match chain.fuse(fuser) {
+            Ok(command) => vec![Arc::new(command)],
+            Err(error) => {
+                log::line(format_args!("a chain of kernels is not fused: {error}"));
+                chain.commands()
+            }
+        };
+    }
+}

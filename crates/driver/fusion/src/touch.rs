@@ -1,0 +1,162 @@
+//! Whether the bytes that one load or store touches can be touched by another work-item.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use keel_abi::fusion::ReachKind;
+
+use crate::affine::{Digit, Variable};
+
+/// One load or store of a launch.
+#[derive(Clone, Debug)]
+pub struct Touch {
+    /// The argument that it starts from.
+    pub pointer: u64,
+    pub kind: ReachKind,
+    /// It stays inside these addresses.
+    pub extent: Range<i128>,
+    pub pattern: Option<Pattern>,
+}
+
+/// So many bytes at `start` plus the digits.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub start: i128,
+    pub digits: Vec<Digit>,
+    pub bytes: i128,
+}
+
+impl Touch {
+    /// Whether the order of the two may matter.
+    pub fn may_clash(&self, other: &Self) -> bool {
+        [self.kind, other.kind].contains(&ReachKind::Write)
+            && self.extent.start < other.extent.end
+            && other.extent.start < self.extent.end
+    }
+
+    /// Whether it may matter between two different work-items.
+    pub fn may_cross(&self, other: &Self) -> bool {
+        let patterns = self.pattern.as_ref().zip(other.pattern.as_ref());
+        self.may_clash(other) && !patterns.is_some_and(|(own, theirs)| own.meets_only_itself(theirs))
+    }
+}
+
+/// A part of the distance between two addresses: a positive slope times a number from `low` to `high`.
+struct Step {
+    slope: i128,
+    low: i128,
+    high: i128,
+    /// The number is the difference between two work-items' IDs.
+    is_id: bool,
+}
+
+impl Step {
+    fn new(slope: i128, low: i128, high: i128, is_id: bool) -> Self {
+        let (low, high) = if slope < 0 { (-high, -low) } else { (low, high) };
+        Self { slope: slope.abs(), low, high, is_id }
+    }
+}
+
+impl Pattern {
+    /// Solves "both have a byte in common" as a number in a mixed radix, from the largest step down. Each step
+    /// must be forced to one value by the room that the smaller ones leave, and an ID's to zero.
+    fn meets_only_itself(&self, other: &Self) -> bool {
+        let Some(mut steps) = self.steps(other) else { return false };
+        steps.sort_by_key(|step| Reverse(step.slope));
+        let (mut distance, mut rest) = (self.start - other.start, &steps[..]);
+        let mut is_same_item = true;
+        while let [step, smaller @ ..] = rest {
+            if is_same_item && !rest.iter().any(|it| it.is_id) {
+                break;
+            }
+            let low = distance + smaller.iter().map(|it| it.slope * it.low).sum::<i128>() - (other.bytes - 1);
+            let high =
+                distance + smaller.iter().map(|it| it.slope * it.high).sum::<i128>() + (self.bytes - 1);
+            let (least, most) =
+                (step.low.max(-high.div_euclid(step.slope)), step.high.min((-low).div_euclid(step.slope)));
+            if least != most {
+                return least > most;
+            }
+            is_same_item &= !step.is_id || least == 0;
+            (distance, rest) = (distance + step.slope * least, smaller);
+        }
+        is_same_item
+    }
+
+    /// `None` unless both move alike with every ID that varies.
+    fn steps(&self, other: &Self) -> Option<Vec<Step>> {
+        let is_id = |digit: &&Digit| !matches!(digit.variable, Variable::Round { .. });
+        let mut steps = Vec::new();
+        for (own, theirs) in self.digits.iter().filter(is_id).zip(other.digits.iter().filter(is_id)) {
+            let is_fixed = own.count == 1 && theirs.count == 1;
+            if own.variable != theirs.variable || (!is_fixed && (own.slope != theirs.slope || own.slope == 0))
+            {
+                return None;
+            }
+            steps.extend((!is_fixed).then(|| Step::new(own.slope, 1 - theirs.count, own.count - 1, true)));
+        }
+        for (pattern, sign) in [(self, 1), (other, -1)] {
+            for round in pattern.digits.iter().filter(|it| !is_id(it) && it.slope != 0) {
+                let step = Step::new(sign * round.slope, 0, round.count - 1, false);
+                match steps.iter_mut().find(|it| !it.is_id && it.slope == step.slope) {
+                    Some(like) => (like.low, like.high) = (like.low + step.low, like.high + step.high),
+                    None => steps.push(step),
+                }
+            }
+        }
+        Some(steps)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each byte, with the work-item that touches it.
+    fn bytes(pattern: &Pattern) -> Vec<(i128, [i128; 2])> {
+        let mut touched: Vec<_> = (0..pattern.bytes).map(|byte| (pattern.start + byte, [0; 2])).collect();
+        for digit in &pattern.digits {
+            let moved = |(address, mut item): (i128, [i128; 2]), number| {
+                if let Variable::Id(d) = digit.variable {
+                    item[d] = number;
+                }
+                (address + digit.slope * number, item)
+            };
+            touched =
+                touched.into_iter().flat_map(|it| (0..digit.count).map(move |n| moved(it, n))).collect();
+        }
+        touched
+    }
+
+    #[test]
+    fn a_proof_agrees_with_a_comparison_of_every_byte() {
+        let (mut random, mut proofs_with_common_bytes) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..20_000 {
+            let slopes = [(); 3].map(|()| random.choice([-12, -2, 0, 1, 2, 3, 4, 8, 12, 24, 48]).unwrap());
+            let [one, other] = [(); 2].map(|()| {
+                let variables = [Variable::Id(0), Variable::Id(1), Variable::Round { counter: 0, count: 0 }];
+                let digit = |(variable, slope): (_, i128)| Digit {
+                    variable,
+                    slope: slope + i128::from(random.u8(..20) == 0),
+                    count: random.i128(1..4),
+                };
+                let digits = variables.into_iter().zip(slopes).map(digit).collect();
+                Pattern {
+                    start: random.choice([0, 0, 0, 1, 2, 12]).unwrap(),
+                    digits,
+                    bytes: random.i128(1..3),
+                }
+            });
+            if one.meets_only_itself(&other) {
+                let (own, theirs) = (bytes(&one), bytes(&other));
+                let common: Vec<_> = own
+                    .iter()
+                    .flat_map(|a| theirs.iter().filter(|b| a.0 == b.0).map(|b| a.1 == b.1))
+                    .collect();
+                assert!(common.iter().all(|&is_same_item| is_same_item), "{one:?} {other:?}");
+                proofs_with_common_bytes += usize::from(!common.is_empty());
+            }
+        }
+        assert!(proofs_with_common_bytes > 2000, "{proofs_with_common_bytes}");
+    }
+}
