@@ -78,7 +78,7 @@ fn wrap(module: &Module, kernel: Value) -> Value {
         };
         let alignment = layout.alignment(ty).max(kernel.attribute(place, "align").unwrap_or(1) as u32);
         let copy = b.variable(ty, alignment);
-        b.memcpy(copy, address, Value::i64(layout.size(ty) as i64), alignment);
+        b.memcpy(copy, address, Value::i64(layout.size(ty) as i64), layout.alignment(ty));
         kernel.remove_attribute(place, "byval");
         b.address_space_cast(copy, parameter.ty())
     };

@@ -41,7 +41,8 @@ pub enum Home {
     Everywhere(Arc<dyn Device>),
 }
 
-/// A whole memory object, or a view of a part of one.
+/// A whole memory object, or a view of a part of one. It is aligned as a [`crate::program::Program`] is.
+#[repr(align(64))]
 pub struct Memory {
     whole: Arc<Whole>,
     offset: usize,

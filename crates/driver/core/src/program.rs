@@ -10,6 +10,8 @@ use crate::device::{Device, Executable, Purpose};
 use crate::error::{Cause, Error, Result};
 use crate::runtime::Runtime;
 
+/// The alignment keeps its fields off the cache line of its reference count, which each launch changes twice.
+#[repr(align(64))]
 pub struct Program {
     pub module: Arc<Module>,
     pub device: Arc<dyn Device>,

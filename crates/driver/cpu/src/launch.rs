@@ -23,7 +23,8 @@ use crate::library::Library;
 use crate::pages::Guarded;
 use crate::workspace::{Crash, Workspace};
 
-/// One variant of a kernel, loaded.
+/// One variant of a kernel, loaded. It is aligned as a [`keel_core::program::Program`] is.
+#[repr(align(64))]
 pub struct Code {
     pub name: String,
     pub entry: Entry,

@@ -31,7 +31,9 @@ use crate::executable::{CodeSource, CpuExecutable};
 use crate::heap::{Contents, Heap};
 use crate::pool::Pool;
 
+/// It is aligned as a [`keel_core::program::Program`] is.
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Cpu {
     properties: Properties,
     target: CpuTarget,

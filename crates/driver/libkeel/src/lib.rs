@@ -1,7 +1,12 @@
 //! `libkeel.so`: the few symbols through which a loader finds the rest.
 
+mod recycler;
+
 use std::ffi::{c_char, c_void};
 use std::sync::Once;
+
+#[global_allocator]
+static ALLOCATOR: recycler::Recycler = recycler::Recycler;
 
 /// The library has no constructors, so each way in begins here.
 fn start() {

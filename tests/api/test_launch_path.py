@@ -1,0 +1,14 @@
+"""What a launch does not do."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.cpu_only("NVIDIA's driver allocates as it likes")
+def test_a_launch_calls_no_malloc(tmp_path):
+    program = tmp_path / "launches"
+    subprocess.run(["cc", Path(__file__).with_name("counting_malloc.c"), "-o", program, "-lOpenCL"], check=True)
+    sees_calls, calls, total = map(int, subprocess.check_output(program).split())
+    assert (sees_calls, calls, total) == (1, 0, sum(range(4000)))
