@@ -7,10 +7,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use keel_abi::program::ModuleKind;
+use keel_abi::program::{MAX_GROUP_SIZE, ModuleKind};
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
+use keel_abi::variant::Variant;
 use keel_build::binary::{self, Invalid};
 use keel_build::{Builder, Built, Error, Failure, Form, Listing, Source};
 
@@ -19,19 +20,35 @@ use crate::Outcome;
 pub fn command() -> Command {
     let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V or a program binary").required(true);
     let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm", "ptx"]);
-    let output = Arg::new("output").short('o').value_name("OUT").required(true);
+    let output = Arg::new("output").short('o').value_name("OUT").required_unless_present("explain");
+    let explain = Arg::new("explain").long("explain").action(ArgAction::SetTrue).conflicts_with("emit");
+    let group = Arg::new("group").long("group-size").value_name("X[,Y[,Z]]").value_parser(group_size);
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
     Command::new("compile").about("Compiles a file").args([
         file.value_parser(value_parser!(PathBuf)),
         emit.default_value("binary")
             .help("A program binary, each kernel's vectorised LLVM IR or assembly, or PTX"),
+        explain.help("Says by source line what is vectorised, what is slow, and why"),
+        group.help(
+            "The work-group size for --explain and for IR and assembly, unless the kernel requires one",
+        ),
         output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
         options.value_parser(value_parser!(OsString)),
     ])
 }
 
+fn group_size(text: &str) -> Result<[u32; 3], String> {
+    let given =
+        text.split(',').map(str::parse).collect::<Result<Vec<u32>, _>>().map_err(|it| it.to_string())?;
+    let items = given.iter().fold(1u32, |items, &size| items.saturating_mul(size));
+    let fits = given.len() <= 3 && (1..=MAX_GROUP_SIZE).contains(&items);
+    let size = std::array::from_fn(|d| given.get(d).copied().unwrap_or(1));
+    fits.then_some(size)
+        .ok_or(format!("a group has up to 3 dimensions, and from 1 to {MAX_GROUP_SIZE} work-items"))
+}
+
 pub fn execute(arguments: &ArgMatches) -> Outcome {
-    let path = |name| arguments.get_one::<PathBuf>(name).expect("clap requires it");
+    let path = |name| arguments.get_one::<PathBuf>(name).map_or(Path::new("-"), PathBuf::as_path);
     let (file, output) = (path("FILE"), path("output"));
     let text = fs::read(file).map_err(|cause| format!("cannot read {}: {cause}", file.display()))?;
     if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
@@ -39,10 +56,14 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
     let options = quoted(arguments.get_many::<OsString>("BUILD_OPTIONS").into_iter().flatten());
     let emit = arguments.get_one::<String>("emit").expect("it has a default");
+    let (emit, group) = (
+        if arguments.get_flag("explain") { "explanation" } else { emit },
+        arguments.get_one("group").copied(),
+    );
     let path = Some(file.as_os_str().as_bytes());
     let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
-    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, emit) {
+    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, emit, group) {
         Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
         Err(error) => {
             eprint!("{}", error.log);
@@ -51,7 +72,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
 }
 
-fn translate(source: Source, emit: &str) -> Result<Vec<u8>, Error> {
+fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Vec<u8>, Error> {
     let builder = Builder::new();
     let built = match binary::decode(source.text) {
         Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
@@ -63,10 +84,14 @@ fn translate(source: Source, emit: &str) -> Result<Vec<u8>, Error> {
     let (module, kernels) = (&built.module, built.module.kernels.iter());
     let text = match emit {
         "binary" => return Ok(binary::encode(module)),
+        "explanation" => keel_build::explain(&builder, module, group),
         "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
         _ => {
             let listing = if emit == "ir" { Listing::Ir } else { Listing::Assembly };
-            kernels.map(|kernel| builder.list(module, &keel_build::usual_variant(kernel), listing)).collect()
+            let variants = kernels
+                .map(keel_build::usual_variant)
+                .map(|it| Variant { local_size: it.local_size.or(group), ..it });
+            variants.map(|variant| builder.list(module, &variant, listing)).collect()
         }
     };
     text.map(String::into_bytes)

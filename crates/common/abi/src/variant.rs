@@ -62,8 +62,25 @@ pub struct Code {
     #[serde(with = "serde_bytes")]
     pub library: Vec<u8>,
     pub scratch: Scratch,
-    /// What the vectoriser chose, and what it had to repeat per lane.
-    pub remarks: Vec<String>,
+    /// What the vectoriser chose, and then what it made of each line.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Remark {
+    /// File and line.
+    pub place: Option<(String, u32)>,
+    pub is_slow: bool,
+    pub text: String,
+}
+
+impl std::fmt::Display for Remark {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some((file, line)) = &self.place {
+            write!(f, "{file}:{line}: ")?;
+        }
+        write!(f, "{}{}", if self.is_slow { "slow: " } else { "" }, self.text)
+    }
 }
 
 /// The working memory of one thread: private arrays, and values that live across barriers.

@@ -59,6 +59,8 @@ settings! {
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
         "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
+    explain: bool = "KEEL_EXPLAIN", "0", switch,
+        "1 adds to the CPU's build logs what `keel compile --explain` says.";
     fuse: bool = "KEEL_FUSE", "1", switch,
         "0 runs the kernels of a command buffer or a graph one by one, as they were recorded.";
     cache: bool = "KEEL_CACHE", "1", switch,

@@ -14,11 +14,11 @@ mod prepare;
 mod remark;
 mod step;
 
-use keel_abi::variant::{ENTRY_PREFIX, Scratch};
+use keel_abi::variant::{ENTRY_PREFIX, Remark, Scratch};
 use keel_llvm::Module;
 
 use analysis::cost;
-use analysis::plan::{Plan, Schedule};
+use analysis::plan::Plan;
 pub use kernel::Kernel;
 pub use machine::Machine;
 pub use prepare::bind::bind;
@@ -29,7 +29,7 @@ pub struct Vectorised {
     pub scratch: Scratch,
     /// The work-items in a step.
     pub lanes: u32,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
 }
 
 /// Every function that is not recursive must have been inlined.
@@ -54,28 +54,11 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let (chosen, plan) = cost::cheapest(plans, kernel.geometry, machine);
 
     let module = &forms[chosen].1;
-    let (entry, scratch, slow_places) = emit::emit_entry(module, kernel, &plan, machine);
-    let remarks = [summary(&plan)].into_iter().chain(slow_places.iter().map(ToString::to_string));
-    let (remarks, lanes) = (remarks.collect(), plan.step.lanes());
+    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &plan, machine);
+    let narrowest = || step::candidates(kernel.geometry, kernel.width, false, machine)[0];
+    let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, narrowest()));
+    let (remarks, lanes) = (remark::explain(&plan, rejected.as_ref(), &per_lane), plan.step.lanes());
     kernel.function(module).erase();
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
     Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, lanes, remarks })
-}
-
-fn summary(plan: &Plan) -> String {
-    let (step, structure) = (plan.step, plan.structure);
-    let width = match (step.lanes(), step.rows) {
-        (1, _) => "one work-item at a time".into(),
-        (lanes, 1) => format!("{lanes} work-items at a time, along dimension {}", step.axes[0]),
-        (_, rows) => format!(
-            "{} x {rows} work-items at a time, along dimensions {} and {}",
-            step.columns, step.axes[0], step.axes[1]
-        ),
-    };
-    match structure.schedule {
-        Schedule::Lockstep { .. } => width,
-        Schedule::Independent => {
-            format!("{width}; work-items wait at different places, so each keeps its own")
-        }
-    }
 }

@@ -1,39 +1,125 @@
-//! What the vectoriser tells users about the slow places in their kernel.
+//! What the vectoriser tells users about their kernel, by source line.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
-use keel_llvm::Value;
+use keel_abi::variant::Remark;
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashSet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slowness {
-    Gather,
-    Scatter,
-    PerLane,
+use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::runs::{Route, Run};
+use crate::instruction::{accessed_address, is_speculable};
+
+/// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
+/// the lines are those that would have made that slow.
+pub fn explain(chosen: &Plan, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
+    let mut lines = BTreeSet::new();
+    if let Some(plan) = rejected.or(Some(chosen)).filter(|plan| plan.step.lanes() > 1) {
+        (0..plan.structure.graph.len()).for_each(|block| lines.extend(of_block(plan, block)));
+    }
+    lines.extend(
+        per_lane.iter().map(|&it| at(it, true, format!("{} is repeated for each work-item", name(it)))),
+    );
+    lines.retain(|it| it.is_slow || (rejected.is_none() && it.place.is_some()));
+    let told: BTreeSet<_> =
+        lines.iter().filter(|it| it.text != ARITHMETIC).map(|it| it.place.clone()).collect();
+    lines.retain(|it| it.text != ARITHMETIC || !told.contains(&it.place));
+    let head = Remark { place: None, is_slow: false, text: summary(chosen, rejected.is_some()) };
+    [head].into_iter().chain(lines).collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Remark {
-    /// File and line.
-    place: Option<(String, u32)>,
-    slowness: Slowness,
+const ARITHMETIC: &str = "vector arithmetic";
+
+fn at(instruction: Value, is_slow: bool, text: impl Into<String>) -> Remark {
+    let location = instruction.location().filter(|location| location.line() != 0);
+    Remark { place: location.map(|location| (location.file(), location.line())), is_slow, text: text.into() }
 }
 
-impl Remark {
-    pub fn at(instruction: Value, slowness: Slowness) -> Self {
-        let location = instruction.location().filter(|location| location.line() != 0);
-        Self { place: location.map(|location| (location.file(), location.line())), slowness }
+fn summary(plan: &Plan, has_rival: bool) -> String {
+    let (step, structure) = (plan.step, plan.structure);
+    let width = match (step.lanes(), step.rows) {
+        (1, _) if has_rival => "one work-item at a time, since vector code would be slower".into(),
+        (1, _) => "one work-item at a time".into(),
+        (lanes, 1) => format!("{lanes} work-items at a time, along dimension {}", step.axes[0]),
+        (_, rows) => format!(
+            "{} x {rows} work-items at a time, along dimensions {} and {}",
+            step.columns, step.axes[0], step.axes[1]
+        ),
+    };
+    match structure.schedule {
+        Schedule::Lockstep { .. } => width,
+        Schedule::Independent => {
+            format!("{width}; work-items wait at different places, so each keeps its own")
+        }
     }
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((file, line)) = &self.place {
-            write!(f, "{file}:{line}: ")?;
+fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
+    let (graph, private) = (&plan.structure.graph, &plan.structure.private);
+    let mut remarks: Vec<_> = plan.runs(block).all.iter().map(|run| of_run(plan, run)).collect();
+    for &instruction in graph.body(block) {
+        let address = accessed_address(instruction).filter(|_| private.interleaved(instruction).is_some());
+        if address.is_some_and(|it| !plan.shape(it).is_uniform()) {
+            let text = "a private array takes a gather or a scatter: its index differs among work-items";
+            remarks.push(at(instruction, true, text));
+        } else if is_speculable(instruction) && plan.shape(instruction).is_varying() {
+            remarks.push(at(instruction, false, ARITHMETIC));
         }
-        f.write_str(match self.slowness {
-            Slowness::Gather => "a load is a gather: neighbouring work-items read far apart",
-            Slowness::Scatter => "a store is a scatter: neighbouring work-items write far apart",
-            Slowness::PerLane => "an operation has no vector form, and is repeated for each work-item",
-        })
+    }
+    if let Some(condition) = graph.condition(block).filter(|&it| !plan.shape(it).is_uniform()) {
+        let leaves =
+            graph.loop_of[block].is_some_and(|it| graph.successors[block].iter().any(|&to| !it.contains(to)));
+        let text = match leaves {
+            true => "work-items may leave the loop at different times, and wait for the last",
+            false => "work-items may take different sides, which then run in turn",
+        };
+        let end = *graph.instructions[block].last().expect("a block has a terminator");
+        remarks.push(at(
+            if condition.is_instruction() && condition.location().is_some() { condition } else { end },
+            leaves,
+            text,
+        ));
+    }
+    remarks
+}
+
+fn of_run(plan: &Plan, run: &Run) -> Remark {
+    let (kind, scattered) =
+        if run.leader.is(Opcode::LLVMStore) { ("store", "scatter") } else { ("load", "gather") };
+    let text = match run.route {
+        Route::Scattered => format!("a {kind} is a {scattered}: {}", why_scattered(plan, run)),
+        Route::Guessed(_) => format!("a vector {kind}, after a test that the addresses are in order"),
+        Route::Strided(bytes) if bytes == i64::from(run.element_bytes) => format!("a vector {kind}"),
+        Route::Strided(_) => format!("a vector {kind}, with shuffles"),
+    };
+    at(run.leader, run.route == Route::Scattered, text)
+}
+
+fn why_scattered(plan: &Plan, run: &Run) -> String {
+    let pointer = accessed_address(run.leader).expect("an access has an address");
+    if let Some(bytes) = plan.shape(pointer).stride {
+        return format!("neighbouring work-items' addresses are {} bytes apart", bytes.unsigned_abs());
+    }
+    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![pointer]);
+    while let Some(value) = unvisited.pop() {
+        if plan.shape(value).is_varying() && seen.insert(value) {
+            unvisited.extend(value.operands());
+        }
+    }
+    let has = |opcode| seen.iter().any(|value| value.is(opcode));
+    if has(Opcode::LLVMLoad) {
+        "its address depends on a value from memory".into()
+    } else if has(Opcode::LLVMMul) {
+        "neighbouring work-items' addresses are a variable distance apart".into()
+    } else {
+        "its address does not move evenly with the ID".into()
+    }
+}
+
+fn name(instruction: Value) -> String {
+    match instruction.callee() {
+        Some(callee) => format!("a call of {}", callee.name()),
+        None if accessed_address(instruction).is_some() => "an atomic or volatile access".into(),
+        None => "an operation with no vector form".into(),
     }
 }

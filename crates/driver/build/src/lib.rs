@@ -5,6 +5,7 @@
 
 pub mod binary;
 mod cache;
+mod explanation;
 mod installation;
 mod worker;
 mod x86;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 use keel_abi::fusion::{Footprint, Fusion};
 
+pub use explanation::explain;
 pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};

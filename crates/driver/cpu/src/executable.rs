@@ -62,7 +62,7 @@ impl CodeSource {
             Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
         };
         let code = self.builder.generate(&self.module, &variant).map_err(|error| refuse("make", &error))?;
-        for remark in &code.remarks {
+        for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
             keel_base::log::line(format_args!("kernel {name}: {remark}"));
         }
         let library = Library::load(&code.library).map_err(|error| refuse("load", &error))?;

@@ -66,6 +66,13 @@ fn run(
             let device = program.devices[index].core();
             let load = || program::Program::load(root().runtime, device, module.clone()).map_err(failure);
             let loaded = (module.kind == ModuleKind::Executable).then(load).transpose()?;
+            if keel_base::settings::get().explain && device.properties().is_host() {
+                return Ok((
+                    module.clone(),
+                    log + &keel_build::explain(root().builder, &module, None)?,
+                    loaded,
+                ));
+            }
             Ok((module, log, loaded))
         });
         let build = &mut lock(&program.state).builds[index];

@@ -16,15 +16,14 @@ use crate::analysis::crossing::Carriage;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::kernel::{ArgumentPlace, Kernel};
 use crate::machine::Machine;
-use crate::remark::Remark;
 
-/// Adds the function of type [`keel_abi::frame::Entry`].
+/// Adds the function of type [`keel_abi::frame::Entry`]. Also gives the instructions that it repeats per lane.
 pub fn emit_entry(
     module: &Module,
     kernel: &Kernel,
     plan: &Plan,
     machine: Machine,
-) -> (Value, Scratch, Vec<Remark>) {
+) -> (Value, Scratch, Vec<Value>) {
     let function = declare(module, kernel.function(module));
     let &[frame, local, scratch, begin, end] = function.parameters().as_slice() else { unreachable!() };
     let b = &Builder::at_end(function.append_block());
@@ -48,7 +47,7 @@ pub fn emit_entry(
     );
     let prologue = anchor(b);
 
-    let mut remarks = Vec::new();
+    let mut repeated = Vec::new();
     for_each_group(b, begin, end, counts, |position| {
         let group_id = [0, 1, 2].map(|n| b.add(firsts[n], position[n]));
         let around = Surroundings {
@@ -65,16 +64,16 @@ pub fn emit_entry(
             group_id,
             arguments,
             variables,
-            remarks: Default::default(),
+            repeated: Default::default(),
         };
         match plan.structure.schedule {
             Schedule::Lockstep { .. } => lockstep::emit_group(&around),
             Schedule::Independent => independent::emit_group(&around),
         }
-        remarks.extend(around.remarks.into_inner());
+        repeated = around.repeated.into_inner();
     });
     b.ret(None);
-    (function, needs, remarks)
+    (function, needs, repeated)
 }
 
 fn declare(module: &Module, kernel: Value) -> Value {

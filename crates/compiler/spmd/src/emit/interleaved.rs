@@ -10,7 +10,6 @@ use super::scattered::Addresses;
 use super::widener::Widener;
 use crate::analysis::private::PrivateArray;
 use crate::instruction::accessed_type;
-use crate::remark::Slowness;
 
 impl Widener<'_> {
     pub fn interleaved_access(&mut self, access: Value, pointer: Value, array: PrivateArray) {
@@ -31,7 +30,6 @@ impl Widener<'_> {
         let loaded = if is_uniform {
             self.access_granules(b.offset(start, outer), granule, inner, ty, stored)
         } else {
-            self.remark(access, if stored.is_some() { Slowness::Scatter } else { Slowness::Gather });
             let own = sequence(Type::i32(), count, |lane| lane * i64::from(granule));
             let addresses = Addresses::Indexed {
                 base: start,

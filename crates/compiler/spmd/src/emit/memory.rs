@@ -9,7 +9,6 @@ use crate::analysis::address::{Term, likely_stride};
 use crate::analysis::runs::{Route, Run, Runs};
 use crate::analysis::shape::Shape;
 use crate::instruction::{accessed_address, accessed_type};
-use crate::remark::Slowness;
 
 /// A run, ready to be moved. Each vector holds one of its elements for all lanes.
 pub struct Movement<'a> {
@@ -103,10 +102,7 @@ impl Widener<'_> {
         let movement =
             Movement { run, pointer, element, by_row, mask: self.lanes.mask_for(self.mask, by_row), stored };
         let loaded = match run.route {
-            Route::Scattered => {
-                self.remark(run.leader, if is_store { Slowness::Scatter } else { Slowness::Gather });
-                self.move_scattered(&movement)
-            }
+            Route::Scattered => self.move_scattered(&movement),
             Route::Strided(stride) | Route::Guessed(stride) => {
                 let (firsts, holds) = self.first_addresses(&movement);
                 self.usually(holds, |this, holds| match (holds, stride) {

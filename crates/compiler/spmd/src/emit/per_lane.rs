@@ -6,7 +6,6 @@ use super::control::count;
 use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
 use crate::analysis::transfer::value_operands;
-use crate::remark::Slowness;
 
 /// A widened value on the stack, where a lane can be picked by its number.
 enum Spill {
@@ -67,7 +66,7 @@ impl Spill {
 impl Widener<'_> {
     /// Gives the widened result, if the instruction has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
-        self.remark(instruction, Slowness::PerLane);
+        self.around.repeated.borrow_mut().push(instruction);
         self.quietly_per_lane(instruction, by_row)
     }
 

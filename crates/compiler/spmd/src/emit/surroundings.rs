@@ -1,7 +1,6 @@
 //! What all the code of one entry function shares.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
@@ -11,7 +10,6 @@ use super::storage::Storage;
 use crate::analysis::plan::Plan;
 use crate::input::Input;
 use crate::machine::Machine;
-use crate::remark::Remark;
 
 pub struct Surroundings<'a> {
     pub b: &'a Builder,
@@ -31,7 +29,8 @@ pub struct Surroundings<'a> {
     pub arguments: FxHashMap<Value, Value>,
     /// A stack variable for each value that the group shares, and each private array on the stack.
     pub variables: FxHashMap<Value, Value>,
-    pub remarks: RefCell<BTreeSet<Remark>>,
+    /// The instructions that run once for each lane.
+    pub repeated: RefCell<Vec<Value>>,
 }
 
 impl<'a> Surroundings<'a> {

@@ -10,7 +10,6 @@ use super::tiles::Place;
 use crate::analysis::crossing::Carriage;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::analysis::shape::Shape;
-use crate::remark::{Remark, Slowness};
 
 pub struct Widener<'a> {
     pub around: &'a Surroundings<'a>,
@@ -133,10 +132,6 @@ impl<'a> Widener<'a> {
         let values = usually(self.b, condition, |truth| arm(self, truth));
         self.in_choice = outer;
         values
-    }
-
-    pub fn remark(&self, instruction: Value, slowness: Slowness) {
-        self.around.remarks.borrow_mut().insert(Remark::at(instruction, slowness));
     }
 
     /// Stores a value for other regions.

@@ -4,7 +4,7 @@ mod atomics;
 mod passes;
 mod x86;
 
-use keel_abi::variant::{Scratch, Variant};
+use keel_abi::variant::{Remark, Scratch, Variant};
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_llvm::{Builder, FileKind, Module};
 
@@ -21,7 +21,7 @@ pub enum Output {
 pub struct Generated {
     pub bytes: Vec<u8>,
     pub scratch: Scratch,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
 }
 
 pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Generated, String> {
