@@ -52,7 +52,8 @@ class Configuration:
         return f"{self.target}-{self.width or 'auto'}"
 
     def environment(self) -> dict[str, str]:
-        return {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto")}
+        # Tests are too small to overflow the caches, so they are told that they do.
+        return {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto"), "KEEL_STREAM_MIB": "0"}
 
 
 def usual_configurations() -> list[Configuration]:

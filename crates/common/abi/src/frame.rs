@@ -39,6 +39,8 @@ pub struct Frame {
     pub first_group: [u64; 3],
     /// The box's extent in groups.
     pub group_count: [u64; 3],
+    /// A launch that moves more than this may store past the caches. The caller then needs a store fence.
+    pub cached_bytes: u64,
 }
 
 /// Written by the first work-item that faults, which then ends as if it had returned.

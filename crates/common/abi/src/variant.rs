@@ -53,6 +53,8 @@ pub enum Tuning {
     EarlierIntel,
     /// So are gathers and scatters.
     Amd,
+    /// From Zen 5 on, which also runs four operations of 512 bits in a cycle.
+    LaterAmd,
 }
 
 /// Machine code for a variant.

@@ -59,6 +59,8 @@ settings! {
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
         "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
+    stream_mib: Option<u32> = "KEEL_STREAM_MIB", "auto", |text| automatic(text, count),
+        "A launch that moves more MiB than this stores its results past the CPU's caches. By default, their size.";
     explain: bool = "KEEL_EXPLAIN", "0", switch,
         "1 adds to the CPU's build logs what `keel compile --explain` says.";
     fuse: bool = "KEEL_FUSE", "1", switch,
@@ -106,6 +108,10 @@ fn value<T>(
 
 fn automatic<T>(text: &str, parse: fn(&str) -> Parsed<T>) -> Parsed<Option<T>> {
     if text == "auto" { Ok(None) } else { parse(text).map(Some) }
+}
+
+fn count(text: &str) -> Parsed<u32> {
+    text.parse().map_err(|_| "a whole number")
 }
 
 fn switch(text: &str) -> Parsed<bool> {

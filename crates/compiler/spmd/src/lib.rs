@@ -17,7 +17,7 @@ mod step;
 use keel_abi::variant::{ENTRY_PREFIX, Remark, Scratch};
 use keel_llvm::Module;
 
-use analysis::cost;
+use analysis::choice::{Choice, cheapest};
 use analysis::plan::Plan;
 pub use kernel::Kernel;
 pub use machine::Machine;
@@ -36,7 +36,8 @@ pub struct Vectorised {
 pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
     prepare::detach_from_launch(&module, kernel);
     // A work-item on its own keeps its vector types, so the two ways need a copy each.
-    let wide = (kernel.width != Some(1)).then(|| module.clone());
+    let wide_steps = step::candidates(kernel.geometry, kernel.width, false, machine);
+    let wide = (kernel.width != Some(1) && !wide_steps.is_empty()).then(|| module.clone());
     let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
     let scalar = may_be_scalar.then_some(module);
 
@@ -46,18 +47,19 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
             forms.push((prepare::structure(&module, kernel, is_scalar)?, module, is_scalar));
         }
     }
-    let plans = forms.iter().enumerate().flat_map(|(n, (structure, _, is_scalar))| {
-        step::candidates(kernel.geometry, kernel.width, *is_scalar, machine)
-            .into_iter()
-            .map(move |it| (n, Plan::new(structure, it)))
+    let choices = forms.iter().enumerate().map(|(n, (structure, _, is_scalar))| {
+        let steps = step::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
+        let choice = Choice::new(structure, &steps, may_be_scalar && !is_scalar, kernel.geometry, machine);
+        let cycles = choice.cycles;
+        ((n, choice), cycles)
     });
-    let (chosen, plan) = cost::cheapest(plans, kernel.geometry, machine);
+    let ((chosen, choice), _) = cheapest(choices);
 
     let module = &forms[chosen].1;
-    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &plan, machine);
-    let narrowest = || step::candidates(kernel.geometry, kernel.width, false, machine)[0];
-    let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, narrowest()));
-    let (remarks, lanes) = (remark::explain(&plan, rejected.as_ref(), &per_lane), plan.step.lanes());
+    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &choice, machine);
+
+    let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, wide_steps[0]));
+    let (remarks, lanes) = (remark::explain(&choice, rejected.as_ref(), &per_lane), choice.main.step.lanes());
     kernel.function(module).erase();
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
     Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, lanes, remarks })

@@ -9,6 +9,10 @@ pub struct Machine {
     /// Whether gather instructions, of 32 and 64 bits, are worth using.
     pub gathers: bool,
     pub scatters: bool,
+    /// For the arithmetic on one vector, when enough of it is independent.
+    pub operation_cycles: f64,
+    /// For each lane of a division or a square root.
+    pub division_cycles: f64,
 }
 
 impl Machine {

@@ -6,16 +6,27 @@ use keel_abi::variant::Remark;
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
+use crate::analysis::choice::Choice;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::analysis::runs::{Route, Run};
 use crate::instruction::{accessed_address, is_speculable};
 
 /// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
 /// the lines are those that would have made that slow.
-pub fn explain(chosen: &Plan, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
-    let mut lines = BTreeSet::new();
-    if let Some(plan) = rejected.or(Some(chosen)).filter(|plan| plan.step.lanes() > 1) {
-        (0..plan.structure.graph.len()).for_each(|block| lines.extend(of_block(plan, block)));
+pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
+    let (chosen, mut lines) = (&choice.main, BTreeSet::new());
+    let main = rejected.unwrap_or(chosen);
+    for (block, &region) in main.structure.regions.of_block.iter().enumerate() {
+        let own = choice.own_plan(region);
+        if let Some(plan) = own.or(Some(main)).filter(|plan| plan.step.lanes() > 1) {
+            lines.extend(of_block(plan, block));
+        }
+        if let Some(plan) = own {
+            let accesses =
+                plan.structure.graph.body(block).iter().filter(|&&it| accessed_address(it).is_some());
+            lines
+                .extend(accesses.map(|&it| at(it, false, format!("this part runs {}", summary(plan, true)))));
+        }
     }
     lines.extend(
         per_lane.iter().map(|&it| at(it, true, format!("{} is repeated for each work-item", name(it)))),

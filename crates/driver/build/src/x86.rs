@@ -41,6 +41,8 @@ fn has_serialize() -> bool {
 fn tuning() -> Tuning {
     // The first four letters of "AuthenticAMD" and "HygonGenuine".
     match &std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() {
+        // The extended family is 11 from Zen 5 on.
+        b"Auth" if std::arch::x86_64::__cpuid(1).eax >> 20 & 0xFF >= 11 => Tuning::LaterAmd,
         b"Auth" | b"Hygo" => Tuning::Amd,
         _ if has_serialize() => Tuning::Intel,
         _ => Tuning::EarlierIntel,

@@ -33,6 +33,7 @@ pub struct CpuExecutable {
     threads: u32,
     /// The most that all threads of a launch may have together.
     scratch_limit: u64,
+    cached_bytes: u64,
     kernels: Vec<Mutex<Variants>>,
 }
 
@@ -93,6 +94,7 @@ impl CpuExecutable {
     pub fn new(source: CodeSource, globals: usize, device: &Properties) -> Self {
         let kernels = (0..=source.module.kernels.len()).map(|_| Mutex::default()).collect();
         Self {
+            cached_bytes: policy::cached_bytes(source.target.tuning, device),
             source,
             globals,
             threads: device.compute_units,
@@ -146,8 +148,18 @@ impl Executable for CpuExecutable {
                 scratch_bytes: scratch_bytes as usize,
             });
         }
-        let (globals, prints) = (self.globals, kernel.prints);
-        Ok(Box::new(Launch { range, group_size, pieces, bytes, arguments_at, globals, prints, max_threads }))
+        let (globals, prints, cached_bytes) = (self.globals, kernel.prints, self.cached_bytes);
+        Ok(Box::new(Launch {
+            range,
+            group_size,
+            pieces,
+            bytes,
+            arguments_at,
+            globals,
+            prints,
+            max_threads,
+            cached_bytes,
+        }))
     }
 }
 

@@ -61,6 +61,7 @@ pub struct Launch {
     pub prints: bool,
     /// So many threads' scratch memory fits in the machine.
     pub max_threads: u32,
+    pub cached_bytes: u64,
 }
 
 impl Launch {
@@ -113,6 +114,7 @@ impl Launch {
                 local_size: piece.size.map(u64::from),
                 first_group: piece.first_group,
                 group_count: piece.group_count,
+                cached_bytes: self.cached_bytes,
             };
             // SAFETY: the piece's code was made for this range and these arguments.
             let outcome = unsafe { workspace.run(piece.code.entry, &frame, piece.scratch_bytes, own) };

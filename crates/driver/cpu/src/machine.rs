@@ -28,7 +28,7 @@ pub fn properties(target: CpuTarget) -> Properties {
         name,
         space: Space::HOST,
         uuid,
-        vendor_id: if target.tuning == Tuning::Amd { 0x1022 } else { 0x8086 },
+        vendor_id: if matches!(target.tuning, Tuning::Amd | Tuning::LaterAmd) { 0x1022 } else { 0x8086 },
         compute_units: keel_base::settings::get().threads.unwrap_or_else(available).min(MAX_THREADS),
         clock_mhz: field("cpu MHz").and_then(|text| text.parse::<f32>().ok()).unwrap_or(0.0).round() as u32,
         vector_bytes: match target.isa {

@@ -1,7 +1,9 @@
 //! How a range is cut into groups when the application does not say, and which code is made for it.
 
 use keel_abi::program::KernelInfo;
+use keel_abi::variant::Tuning;
 use keel_core::grouping;
+use keel_core::properties::Properties;
 
 /// So many work-items repay code for their group size.
 pub const HOT_ITEMS: u64 = 1 << 24;
@@ -52,6 +54,20 @@ pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> [u3
 fn group_budget(global: [u64; 3], threads: u32) -> u64 {
     let share = global.iter().product::<u64>() / (2 * u64::from(threads));
     1 << share.clamp(LANES, GROUP_ITEMS).ilog2()
+}
+
+/// The bytes above which a launch's results would not stay in the caches anyway.
+pub fn cached_bytes(tuning: Tuning, device: &Properties) -> u64 {
+    if let Some(mib) = keel_base::settings::get().stream_mib {
+        return u64::from(mib) << 20;
+    }
+    // Linux gives the cache of the whole socket, of which a few cores get only a part.
+    let share = (u64::from(device.compute_units) << 22).max(32 << 20);
+    match tuning {
+        // Their cores store no faster past the caches.
+        Tuning::EarlierIntel => u64::MAX,
+        _ => share.min(device.cache_bytes.max(8 << 20)) / 8 * 9,
+    }
 }
 
 #[cfg(test)]

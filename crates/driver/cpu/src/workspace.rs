@@ -37,7 +37,10 @@ pub enum Crash {
 impl Fixed {
     fn new() -> io::Result<&'static Self> {
         // A short overrun of the largest local array harms nothing either.
-        let (stack, local) = (Guarded::new(STACK_BYTES)?, Guarded::new(LOCAL_MEMORY_BYTES + PAGE)?);
+        let (stack, local) = (Guarded::new(STACK_BYTES)?, Guarded::new(LOCAL_MEMORY_BYTES + 2 * PAGE)?);
+        // A vector's inactive lanes may lie before an array. On an absent page, they cost hundreds of cycles.
+        // SAFETY: the page is this memory's first.
+        unsafe { (local.usable().start as *mut u8).write_volatile(0) };
         let fixed = Box::leak(Box::new(Self { stack, local }));
         faults::register(fixed.stack.with_guards(), fixed.landing());
         Ok(fixed)
@@ -65,7 +68,7 @@ impl Workspace {
             None => self.fixed.insert(Fixed::new().map_err(Crash::NoMemory)?),
         };
         let scratch = self.scratch(scratch_bytes).map_err(Crash::NoMemory)?;
-        let (local, landing) = (fixed.local.usable().start as *mut u8, fixed.landing());
+        let (local, landing) = ((fixed.local.usable().start + PAGE) as *mut u8, fixed.landing());
         faults::prepare_thread();
         // SAFETY: the stack and its landing are this workspace's alone, and the caller vouches for the rest.
         let Landing { signal, fault_address, .. } = unsafe {

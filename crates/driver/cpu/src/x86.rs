@@ -61,6 +61,8 @@ pub unsafe extern "C" fn enter(
 #[unsafe(naked)]
 unsafe extern "C" fn leave() {
     naked_asm!(
+        // The kernel may have stored past the caches.
+        "sfence",
         "mov rsp, [rsp]",
         "ldmxcsr [rsp + 4]",
         "pop rax",

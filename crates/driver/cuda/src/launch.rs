@@ -105,6 +105,7 @@ impl Launch {
             local_size: groups.size.map(u64::from),
             first_group: groups.first,
             group_count: groups.count,
+            cached_bytes: u64::MAX,
         }
     }
 

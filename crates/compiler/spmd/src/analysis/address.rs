@@ -4,7 +4,8 @@ use keel_ir::access::index_steps;
 use keel_llvm::{DataLayout, Opcode, Value};
 
 use super::shape::Shapes;
-use crate::instruction::intrinsic_name;
+use crate::input::Input;
+use crate::instruction::{Call, intrinsic_name, is_speculable};
 
 /// `value`, extended to 64 bits, times `scale`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,6 +102,33 @@ impl Splitter<'_> {
 /// The stride that an integer has in most steps, as `min(x, n - 1)`, `i % n` and `x * increment` do.
 pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
     guess(value, shapes, &mut 40)
+}
+
+/// Whether an address is like `row * n + column` with rows that differ. Unlike an increment, `n` is then hardly 1.
+pub fn crosses_rows(pointer: Value, shapes: &Shapes) -> bool {
+    let mut parts = Vec::new();
+    addends(pointer, DEPTH, &mut parts);
+    let is_product = |it: &Value| {
+        it.is(Opcode::LLVMMul) && it.operand(1).as_i64().is_none() && shapes.of(*it).is_varying()
+    };
+    parts.iter().any(is_product) && parts.iter().any(|it| !is_product(it) && is_index(*it, DEPTH / 2))
+}
+
+fn addends(value: Value, depth: u32, found: &mut Vec<Value>) {
+    use Opcode::*;
+    match value.opcode().filter(|_| depth > 0 && value.is_instruction()) {
+        Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc) => {
+            value.operands().for_each(|it| addends(it, depth - 1, found));
+        }
+        _ => found.push(value),
+    }
+}
+
+/// Whether a value comes from an ID or from a loop's counter.
+fn is_index(value: Value, depth: u32) -> bool {
+    let is_id = || matches!(Call::of(value), Some(Call::Input(Input::Coordinate(_) | Input::GroupId(_))));
+    let inherits = || depth > 0 && value.operands().any(|it| is_index(it, depth - 1));
+    value.is_instruction() && (value.is_phi() || is_id() || (is_speculable(value) && inherits()))
 }
 
 fn guess(value: Value, shapes: &Shapes, budget: &mut u32) -> Option<i64> {

@@ -17,6 +17,8 @@ pub struct Bound {
     pub condition: Value,
     /// The condition's value for the work-items that have work.
     pub passes_on: bool,
+    /// About how many have work, if that is a constant.
+    pub items: Option<u64>,
 }
 
 /// `group` has the shapes across a group that moves in lockstep, with none of it returning early.
@@ -44,7 +46,8 @@ pub fn bound(
     };
     let mut others =
         (region..graph.len()).filter(|&it| regions.of_block[it] == region && !(first..end).contains(&it));
-    others.all(is_idle).then_some(Bound { axis, condition, passes_on })
+    let items = condition.operands().find_map(Value::as_u64);
+    others.all(is_idle).then_some(Bound { axis, condition, passes_on, items })
 }
 
 fn falling_test(comparison: Value, group: &Shapes) -> Option<(usize, bool)> {

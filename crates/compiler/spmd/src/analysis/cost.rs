@@ -6,49 +6,55 @@
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
+use super::bounds::Bound;
 use super::crossing::Carriage;
 use super::graph::{Graph, Loop};
 use super::plan::Plan;
 use super::runs::{Route, Run, Runs};
+use super::traffic::{LINE_BYTES, Traffic, fills_lines, is_global};
 use super::transfer::value_operands;
 use crate::instruction::{
-    Call, accessed_address, intrinsic_name, is_division, is_plain_access, is_speculable,
+    Call, accessed_address, accessed_type, intrinsic_name, is_division, is_plain_access, is_speculable,
 };
 use crate::machine::Machine;
 use crate::step::Geometry;
 
 /// The rounds that a loop is taken to run.
 const ROUNDS: f64 = 16.0;
-/// A wider plan, which takes longer to compile, must be this much better.
-const MARGIN: f64 = 0.92;
+/// The cycles that it takes to fetch a cache line.
+const LINE_CYCLES: f64 = 6.0;
+/// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
+const INTERLEAVING: f64 = 1.5;
 /// The cycles of work over which a processor overlaps independent rounds.
 const WINDOW: f64 = 40.0;
 /// Vector instructions past which compile time outweighs what several vectors in a step gain.
 const SIZE_LIMIT: f64 = 12_000.0;
 
-/// The plans must come narrowest first.
-pub fn cheapest<'a, T>(
-    plans: impl Iterator<Item = (T, Plan<'a>)>,
-    geometry: Geometry,
-    machine: Machine,
-) -> (T, Plan<'a>) {
-    let mut plans: Vec<_> = plans.collect();
-    let mut best = (0, f64::INFINITY);
-    for (n, (_, plan)) in plans.iter().enumerate().filter(|_| plans.len() > 1) {
-        let cost = Estimate { plan, machine }.per_step() * steps_per_item(plan, geometry);
-        if cost < best.1 * MARGIN {
-            best = (n, cost);
-        }
-    }
-    plans.swap_remove(best.0)
+/// By each region's first block.
+pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
+    let step = plan.step;
+    let interleaves =
+        step.rows > 1 && step.columns * 32 >= machine.vector_bits && Traffic::new(plan).is_sweep;
+    let factor = if interleaves { INTERLEAVING } else { 1.0 };
+    let per_step = Estimate { plan, machine }.per_step().into_iter().enumerate();
+    per_step.map(|(region, cycles)| cycles * factor * steps_per_item(plan, region, geometry)).collect()
 }
 
-fn steps_per_item(plan: &Plan, geometry: Geometry) -> f64 {
+fn steps_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
     let step = plan.step;
     // A group of unknown size is taken to have short rows.
     let extents = geometry.extents().unwrap_or([24, 1, 1]);
     let (along, down) = (extents[step.axes[0]], extents[step.axes[1]]);
-    f64::from(along.div_ceil(step.columns) * down.div_ceil(step.rows)) / f64::from(along * down)
+    let steps = |items: u32| f64::from(items.div_ceil(step.columns));
+    let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == step.axes[0]) {
+        Some(&Bound { items: Some(items), .. }) => steps(items.clamp(1, along.into()) as u32),
+        // A row often ends very early, as in a tree of sums.
+        Some(_) => {
+            [0, 2, 4, 6].map(|halvings| steps(along.div_ceil(1 << halvings))).iter().sum::<f64>() / 4.0
+        }
+        None => steps(along),
+    };
+    across * f64::from(down.div_ceil(step.rows)) / f64::from(along * down)
 }
 
 struct Estimate<'a> {
@@ -67,7 +73,7 @@ struct Level {
 }
 
 impl Estimate<'_> {
-    fn per_step(&self) -> f64 {
+    fn per_step(&self) -> Vec<f64> {
         let structure = self.plan.structure;
         let graph = &structure.graph;
         let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
@@ -85,6 +91,11 @@ impl Estimate<'_> {
                 let registers = self.registers(instruction);
                 size += registers;
                 level.throughput += self.throughput(instruction, &runs) + registers * spilled * 1.5;
+                let lines = match own_loop {
+                    Some(around) => self.wasted_lines(instruction, around, &runs),
+                    None => self.lines_read_for_writing(instruction, &runs),
+                };
+                level.throughput += lines * LINE_CYCLES;
                 let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
                 let end = inputs.fold(0.0, |start, it| it.1.max(start)) + latency(instruction);
                 ready.insert(instruction, (key, end));
@@ -95,13 +106,17 @@ impl Estimate<'_> {
             }
         }
         if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
-            return f64::INFINITY;
+            return vec![f64::INFINITY; graph.len()];
         }
         let cycles = |level: &Level| {
             let exposed = level.chain * (level.throughput / WINDOW).min(1.0).sqrt() * 0.7;
             level.throughput.max(level.recurrence).max(exposed)
         };
-        levels.iter().map(|level| level.weight * cycles(level)).sum()
+        let mut by_region = vec![0.0; graph.len()];
+        for (level, &region) in levels.iter().zip(&structure.regions.of_block) {
+            by_region[region] += level.weight * cycles(level);
+        }
+        by_region
     }
 
     fn weight(&self, innermost: Option<Loop>) -> f64 {
@@ -111,13 +126,52 @@ impl Estimate<'_> {
         let idle = 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2();
         loops
             .map(|it| {
-                if self.plan.divergence.waiting_exits.contains_key(&it.header) {
+                if self.plan.divergence.waiting_exits.contains_key(&it.header) && !self.ends_evenly(it) {
                     ROUNDS * idle
                 } else {
                     ROUNDS
                 }
             })
             .product()
+    }
+
+    /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.
+    fn ends_evenly(&self, found: Loop) -> bool {
+        let graph = &self.plan.structure.graph;
+        let exits =
+            found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+        exits.filter_map(|block| graph.condition(block)).filter(|&it| self.plan.shape(it).is_varying()).all(
+            |it| {
+                it.is(Opcode::LLVMICmp) && it.operands().all(|operand| !self.plan.shape(operand).is_varying())
+            },
+        )
+    }
+
+    /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.
+    fn wasted_lines(&self, access: Value, around: Loop, runs: &Runs) -> f64 {
+        let address = accessed_address(access).filter(|&it| is_plain_access(access) && is_global(it));
+        if !address.is_some_and(|it| leaps(&self.plan.structure.graph, around, it, 6)) {
+            return 0.0;
+        }
+        let unused = |bytes: f64| (1.0 - bytes / f64::from(LINE_BYTES)).max(0.0);
+        let rows = self.rows(address.is_some_and(|it| self.plan.shape(it).by_row));
+        let bytes = self.plan.structure.layout.size(accessed_type(access)) as f64;
+        match runs.of(access) {
+            Some(run) if run.leader != access => 0.0,
+            Some(run) if run.route == Route::Scattered => rows * self.lanes(false),
+            Some(run) => rows * unused(bytes * run.members.len() as f64 * self.lanes(false)),
+            None => rows * unused(bytes),
+        }
+    }
+
+    /// Only a store of whole cache lines can do without their old contents.
+    fn lines_read_for_writing(&self, access: Value, runs: &Runs) -> f64 {
+        let is_store = access.is(Opcode::LLVMStore) && accessed_address(access).is_some_and(is_global);
+        if !is_store || runs.of(access).is_some_and(|run| fills_lines(run, self.plan.step.columns)) {
+            return 0.0;
+        }
+        self.lanes(true) * self.plan.structure.layout.size(accessed_type(access)) as f64
+            / f64::from(LINE_BYTES)
     }
 
     fn lanes(&self, by_row: bool) -> f64 {
@@ -179,7 +233,10 @@ impl Estimate<'_> {
             } else {
                 0.0
             };
-            if is_slow { self.lanes(shape.by_row) * 0.8 } else { registers * (0.5 + spreading) }
+            match is_slow {
+                true => self.lanes(shape.by_row) * self.machine.division_cycles,
+                false => registers * (self.machine.operation_cycles + spreading),
+            }
         } else if is_speculable(instruction) || is_division(instruction) {
             self.rows(shape.by_row)
                 * registers.max(1.0)
@@ -256,6 +313,22 @@ impl Estimate<'_> {
             })
         };
         ends.iter().map(peak).collect()
+    }
+}
+
+/// Whether a value seems to move by more than a few elements in each round of a loop.
+fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
+    let is_inside = |it: Value| it.is_instruction() && around.contains(graph.block_of(it));
+    let is_far = |step: Value| !is_inside(step) && step.as_i64().is_none_or(|it| it.unsigned_abs() >= 32);
+    match value.opcode().filter(|_| depth > 0 && is_inside(value)) {
+        Some(Opcode::LLVMPHI) => {
+            let mut next =
+                value.operands().filter(|&it| is_inside(it) && it.operands().any(|it| it == value));
+            next.any(|it| it.operands().any(is_far) && it.is(Opcode::LLVMAdd))
+        }
+        Some(Opcode::LLVMMul) if value.operands().any(is_far) => true,
+        Some(_) if is_speculable(value) => value.operands().any(|it| leaps(graph, around, it, depth - 1)),
+        _ => false,
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod bounds;
+pub mod choice;
 pub mod cost;
 pub mod crossing;
 pub mod divergence;
@@ -12,4 +13,5 @@ pub mod private;
 pub mod regions;
 pub mod runs;
 pub mod shape;
+pub mod traffic;
 pub mod transfer;

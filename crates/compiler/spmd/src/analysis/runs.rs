@@ -6,7 +6,7 @@
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
-use super::address::{Address, Splitter, Term, likely_stride};
+use super::address::{Address, Splitter, Term, crosses_rows, likely_stride};
 use super::private::PrivateArrays;
 use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
 
@@ -105,8 +105,11 @@ impl Runs {
         let (first, address) = &family[0];
         let (is_store, element) = (first.is(Opcode::LLVMStore), i64::from(accessed_type(*first).bits() / 8));
         let pointer = accessed_address(*first).expect("an access has an address");
-        let route =
-            splitter.shapes.of(pointer).stride.map_or_else(|| route(address, splitter), Route::Strided);
+        let route = splitter
+            .shapes
+            .of(pointer)
+            .stride
+            .map_or_else(|| route(pointer, address, splitter), Route::Strided);
         let pitch = match route {
             Route::Strided(bytes) | Route::Guessed(bytes) if bytes % element == 0 => (bytes / element).abs(),
             _ => MAX_SPAN,
@@ -149,7 +152,7 @@ fn is_vector_access(access: Value, splitter: &Splitter) -> bool {
         && accessed_address(access).is_some_and(|pointer| !splitter.shapes.of(pointer).is_level())
 }
 
-fn route(address: &Address, splitter: &Splitter) -> Route {
+fn route(pointer: Value, address: &Address, splitter: &Splitter) -> Route {
     let shapes = splitter.shapes;
     let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
         let add = |sum: i64, term: &Term| sum.checked_add(stride_of(term)?.checked_mul(term.scale)?);
@@ -164,7 +167,7 @@ fn route(address: &Address, splitter: &Splitter) -> Route {
     let guessed = |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.abs() < 1 << 20);
     match (total(&proved), total(&guessed)) {
         (Some(bytes), _) => Route::Strided(bytes),
-        (None, Some(bytes)) => Route::Guessed(bytes),
-        (None, None) => Route::Scattered,
+        (None, Some(bytes)) if !crosses_rows(pointer, shapes) => Route::Guessed(bytes),
+        (None, _) => Route::Scattered,
     }
 }

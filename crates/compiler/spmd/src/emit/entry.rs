@@ -1,6 +1,8 @@
 //! The entry function: it reads the launch frame and loops over its share of the groups.
 
+use std::cell::RefCell;
 use std::mem::offset_of;
+use std::ops::Range;
 
 use keel_abi::frame::{Frame, THREAD_MEMORY_ALIGNMENT};
 use keel_abi::variant::{Scratch, Tiling};
@@ -12,18 +14,24 @@ use super::control::anchor;
 use super::storage::{Storage, natural_alignment};
 use super::surroundings::{Surroundings, read_frame};
 use super::{independent, lockstep};
+use crate::analysis::choice::Choice;
 use crate::analysis::crossing::Carriage;
 use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::traffic::Traffic;
 use crate::kernel::{ArgumentPlace, Kernel};
 use crate::machine::Machine;
+
+/// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
+const STRIP_ITEMS: u32 = 1024;
 
 /// Adds the function of type [`keel_abi::frame::Entry`]. Also gives the instructions that it repeats per lane.
 pub fn emit_entry(
     module: &Module,
     kernel: &Kernel,
-    plan: &Plan,
+    choice: &Choice,
     machine: Machine,
 ) -> (Value, Scratch, Vec<Value>) {
+    let plan = &choice.main;
     let function = declare(module, kernel.function(module));
     let &[frame, local, scratch, begin, end] = function.parameters().as_slice() else { unreachable!() };
     let b = &Builder::at_end(function.append_block());
@@ -47,14 +55,18 @@ pub fn emit_entry(
     );
     let prologue = anchor(b);
 
-    let mut repeated = Vec::new();
-    for_each_group(b, begin, end, counts, |position| {
-        let group_id = [0, 1, 2].map(|n| b.add(firsts[n], position[n]));
+    let repeated = RefCell::default();
+    let traffic = Traffic::new(plan);
+    let is_lockstep = plan.structure.schedule != Schedule::Independent;
+    let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.step.rows && traffic.is_sweep && is_lockstep;
+    let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| STRIP_ITEMS.div_ceil(x));
+    for_each_strip(b, begin..end, counts, longest, |position, strip| {
+        let group_id = &[0, 1, 2].map(|n| b.add(firsts[n], position[n])).into();
         let around = Surroundings {
             b,
             plan,
             machine,
-            storage,
+            storage: &storage,
             frame,
             local,
             scratch,
@@ -62,18 +74,19 @@ pub fn emit_entry(
             prologue,
             extents,
             group_id,
-            arguments,
-            variables,
-            repeated: Default::default(),
+            strip,
+            traffic: &traffic,
+            arguments: &arguments,
+            variables: &variables,
+            repeated: &repeated,
         };
         match plan.structure.schedule {
-            Schedule::Lockstep { .. } => lockstep::emit_group(&around),
+            Schedule::Lockstep { .. } => lockstep::emit_group(&around, choice),
             Schedule::Independent => independent::emit_group(&around),
         }
-        repeated = around.repeated.into_inner();
     });
     b.ret(None);
-    (function, needs, repeated)
+    (function, needs, repeated.into_inner())
 }
 
 fn declare(module: &Module, kernel: Value) -> Value {
@@ -157,24 +170,37 @@ fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Val
     shared.chain(arrays).collect()
 }
 
-/// Runs `body` with the position, in a box of `counts`, of each group from `begin` up to `end`.
-fn for_each_group(b: &Builder, begin: Value, end: Value, counts: [Value; 3], body: impl FnOnce([Value; 3])) {
+/// Cuts some groups of a box of `counts` into strips along dimension 0. Runs `body` with the position and the
+/// length of each.
+fn for_each_strip(
+    b: &Builder,
+    Range { start: begin, end }: Range<Value>,
+    counts: [Value; 3],
+    longest: u32,
+    body: impl FnOnce([Value; 3], Value),
+) {
     let row = b.udiv(begin, counts[0]);
     let initial = [b.urem(begin, counts[0]), b.urem(row, counts[1]), b.udiv(row, counts[1]), begin];
     let (before, round, after) = (b.block(), b.new_block(), b.new_block());
     b.branch(b.icmp(IntPredicate::LLVMIntULT, begin, end), round, after);
     b.move_to_end(round);
     let [x, y, z, number] = initial.map(|value| b.phi(value.ty()));
-    body([x, y, z]);
+    let (least, longest) =
+        (|a, c| b.intrinsic("llvm.umin", &[Type::i64()], &[a, c]), Value::i64(longest.into()));
+    let length = match longest.as_u64() {
+        Some(1) => longest,
+        _ => least(least(b.sub(counts[0], x), b.sub(end, number)), longest),
+    };
+    body([x, y, z], length);
 
     let advance = |value, carry: Value| b.add(value, b.zext(carry, Type::i64()));
     let wrap = |value, count| {
         let carry = b.icmp(IntPredicate::LLVMIntEQ, value, count);
         (b.select(carry, Value::i64(0), value), carry)
     };
-    let (next_x, carry) = wrap(advance(x, Value::bool(true)), counts[0]);
+    let (next_x, carry) = wrap(b.add(x, length), counts[0]);
     let (next_y, carry) = wrap(advance(y, carry), counts[1]);
-    let next = [next_x, next_y, advance(z, carry), advance(number, Value::bool(true))];
+    let next = [next_x, next_y, advance(z, carry), b.add(number, length)];
     for ((phi, initial), next) in [x, y, z, number].into_iter().zip(initial).zip(next) {
         phi.add_incoming(initial, before);
         phi.add_incoming(next, b.block());

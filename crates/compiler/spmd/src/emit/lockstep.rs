@@ -8,12 +8,14 @@ use super::control::{anchor, when};
 use super::flow::emit_region;
 use super::surroundings::Surroundings;
 use super::widener::Widener;
+use crate::analysis::choice::Choice;
 use crate::analysis::regions::Target;
+use crate::analysis::traffic::Traffic;
 
 const FINISHED: i32 = -1;
 
-pub fn emit_group(around: &Surroundings) {
-    let (b, lanes, structure) = (around.b, around.lanes(), around.plan.structure);
+pub fn emit_group(around: &Surroundings, choice: &Choice) {
+    let (b, structure) = (around.b, around.plan.structure);
     let starts: BTreeMap<usize, Block> =
         structure.regions.all().map(|region| (region, b.new_block())).collect();
     let finished = b.new_block();
@@ -21,6 +23,10 @@ pub fn emit_group(around: &Surroundings) {
     b.jump(starts[&0]);
 
     for (&region, &start) in &starts {
+        let own = choice.own_plan(region).map(|plan| (plan, Traffic::new(plan)));
+        let around =
+            &own.as_ref().map_or(*around, |(plan, traffic)| Surroundings { plan, traffic, ..*around });
+        let lanes = around.lanes();
         b.move_to_end(start);
         b.store(Value::i32(FINISHED), next, 4);
         let before_tiles = anchor(b);
@@ -53,9 +59,9 @@ pub fn emit_group(around: &Surroundings) {
                 }
             }
         });
-        let choice = b.switch(b.load(Type::i32(), next, 4), finished);
+        let switch = b.switch(b.load(Type::i32(), next, 4), finished);
         for target in successors(around, region) {
-            choice.add_case(Value::i32(target as i32), starts[&target]);
+            switch.add_case(Value::i32(target as i32), starts[&target]);
         }
     }
     b.move_to_end(finished);

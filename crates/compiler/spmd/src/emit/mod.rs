@@ -16,6 +16,7 @@ mod memory;
 mod per_lane;
 mod scattered;
 mod storage;
+mod streaming;
 mod strided;
 mod surroundings;
 mod tiles;

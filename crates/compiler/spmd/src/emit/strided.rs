@@ -73,7 +73,10 @@ impl Widener<'_> {
                     elements().map(|(column, slot)| (slot * count + row * stripe.columns + column) as i32),
                 );
                 let is_stored = |slot: u32| stored.get(slot as usize).is_some_and(Option::is_some);
-                self.store_vector(data, start(first), element_mask(row, &is_stored), alignment);
+                let (pointer, mask) = (start(first), element_mask(row, &is_stored));
+                self.stream_or(movement, data, pointer, mask, || {
+                    self.store_vector(data, pointer, mask, alignment)
+                });
             }
             return Vec::new();
         }

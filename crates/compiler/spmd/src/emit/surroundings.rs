@@ -1,6 +1,6 @@
 //! What all the code of one entry function shares.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
@@ -8,14 +8,16 @@ use rustc_hash::FxHashMap;
 use super::lanes::Lanes;
 use super::storage::Storage;
 use crate::analysis::plan::Plan;
+use crate::analysis::traffic::Traffic;
 use crate::input::Input;
 use crate::machine::Machine;
 
+#[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     pub b: &'a Builder,
     pub plan: &'a Plan<'a>,
     pub machine: Machine,
-    pub storage: Storage,
+    pub storage: &'a Storage,
     pub frame: Value,
     pub local: Value,
     pub scratch: Value,
@@ -24,13 +26,16 @@ pub struct Surroundings<'a> {
     pub prologue: Value,
     /// The grid's size, as `i32`.
     pub extents: [Value; 3],
-    pub group_id: [Value; 3],
+    pub group_id: &'a Cell<[Value; 3]>,
+    /// So many neighbouring groups along dimension 0 run row by row, as one.
+    pub strip: Value,
+    pub traffic: &'a Traffic,
     /// The values of the scalar kernel's parameters.
-    pub arguments: FxHashMap<Value, Value>,
+    pub arguments: &'a FxHashMap<Value, Value>,
     /// A stack variable for each value that the group shares, and each private array on the stack.
-    pub variables: FxHashMap<Value, Value>,
+    pub variables: &'a FxHashMap<Value, Value>,
     /// The instructions that run once for each lane.
-    pub repeated: RefCell<Vec<Value>>,
+    pub repeated: &'a RefCell<Vec<Value>>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -43,7 +48,7 @@ impl<'a> Surroundings<'a> {
         let early = Builder::before(self.prologue);
         match input {
             Input::Coordinate(_) => unreachable!("coordinates differ within a group"),
-            Input::GroupId(dimension) => self.b.trunc(self.group_id[dimension], ty),
+            Input::GroupId(dimension) => self.b.trunc(self.group_id.get()[dimension], ty),
             Input::Frame(offset) => read_frame(&early, self.frame, offset, ty),
             Input::LocalMemory => early.address_space_cast(self.local, ty),
             Input::ScratchStart => early.ptrtoint(self.scratch, ty),

@@ -38,7 +38,7 @@ impl Surroundings<'_> {
         let plus = |a, b_value| b.add(a, b_value).set_wrap_flags(true, true);
         count(b, deep, |z| {
             count(b, rows, |y| {
-                count_while(b, across, |x| {
+                self.along_row(across, |x| {
                     let mut coordinates = [z; 3];
                     coordinates[step.axes[0]] = times(x, Value::i32(step.tile_columns() as i32));
                     coordinates[step.axes[1]] = times(y, Value::i32(step.rows as i32));
@@ -49,6 +49,15 @@ impl Surroundings<'_> {
                 });
             });
         });
+    }
+
+    fn along_row(&self, tiles: Value, body: impl FnOnce(Value) -> Value) {
+        let first @ [x, y, z] = self.group_id.get();
+        count(self.b, self.strip, |group| {
+            self.group_id.set([self.b.add(x, group), y, z]);
+            count_while(self.b, tiles, body);
+        });
+        self.group_id.set(first);
     }
 
     pub fn for_each_step(&self, tile: Place, body: impl FnOnce(Place)) {

@@ -20,19 +20,23 @@ impl Processor {
             Isa::Avx512 => ("x86-64-v4", 512, 32, Some(8)),
         };
         let gathers = isa != Isa::Sse2 && tuning == Tuning::Intel;
+        let is_amd = matches!(tuning, Tuning::Amd | Tuning::LaterAmd);
         let machine = Machine {
+            operation_cycles: if tuning == Tuning::LaterAmd { 0.3 } else { 0.5 },
+            division_cycles: if is_amd { 0.35 } else { 0.8 },
             vector_bits,
             vector_registers,
             masked_bits,
             gathers,
-            scatters: tuning != Tuning::Amd && isa == Isa::Avx512,
+            scatters: !is_amd && isa == Isa::Avx512,
         };
         let tuning = match (tuning, isa) {
             (_, Isa::Sse2) => "generic",
             (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx2) => "skylake",
             (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx512) => "icelake-server",
-            (Tuning::Amd, Isa::Avx2) => "znver3",
+            (Tuning::Amd | Tuning::LaterAmd, Isa::Avx2) => "znver3",
             (Tuning::Amd, Isa::Avx512) => "znver4",
+            (Tuning::LaterAmd, Isa::Avx512) => "znver5",
         };
         let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, "")?;
         Ok(Self { target, machine, has_fma: isa != Isa::Sse2, level, tuning })
