@@ -1,12 +1,35 @@
-//! The metadata of functions and global variables.
+//! The metadata of functions, global variables and loops.
 
 use llvm_sys::core::*;
+use llvm_sys::debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode};
 
 use crate::instruction::metadata_kind;
 use crate::text::copy_text;
 use crate::{Value, context};
 
 impl Value {
+    /// For the branch that ends a loop's round. A loop's node must begin with itself.
+    pub fn set_loop_hints(self, hints: &[Value]) {
+        let stand_in = llvm!(LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
+        let hints = hints.iter().map(|hint| llvm!(LLVMValueAsMetadata(hint.0)));
+        let mut parts: Vec<_> = [stand_in].into_iter().chain(hints).collect();
+        let node = llvm!(LLVMMDNodeInContext2(context(), parts.as_mut_ptr(), parts.len()));
+        llvm!(LLVMMetadataReplaceAllUsesWith(stand_in, node));
+        self.set_metadata("llvm.loop", Some(Self(llvm!(LLVMMetadataAsValue(context(), node)))));
+    }
+    /// The value that follows `name` in one of a loop's hints.
+    pub fn loop_hint(self, name: &str) -> Option<Value> {
+        let mut hints =
+            self.metadata("llvm.loop")?.node_operands().into_iter().skip(1).map(Self::node_operands);
+        hints.find(|hint| hint.len() == 2 && hint[0] == Self::node_text(name)).map(|hint| hint[1])
+    }
+
+    fn node_operands(self) -> Vec<Value> {
+        let mut operands = vec![std::ptr::null_mut(); llvm!(LLVMGetMDNodeNumOperands(self.0)) as usize];
+        llvm!(LLVMGetMDNodeOperands(self.0, operands.as_mut_ptr()));
+        operands.into_iter().map(Self).collect()
+    }
+
     /// The operands of the node that is attached to a function or a global variable under `kind`.
     pub fn global_metadata(self, kind: &str) -> Option<Vec<Value>> {
         let (kind, mut count) = (metadata_kind(kind), 0);
@@ -15,10 +38,7 @@ impl Value {
             .find(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind)
             .map(|index| llvm!(LLVMValueMetadataEntriesGetMetadata(entries, index)));
         llvm!(LLVMDisposeValueMetadataEntries(entries));
-        let node = llvm!(LLVMMetadataAsValue(context(), node?));
-        let mut operands = vec![self; llvm!(LLVMGetMDNodeNumOperands(node)) as usize];
-        llvm!(LLVMGetMDNodeOperands(node, operands.as_mut_ptr().cast()));
-        Some(operands)
+        Some(Self(llvm!(LLVMMetadataAsValue(context(), node?))).node_operands())
     }
 
     pub fn set_global_metadata(self, kind: &str, operands: &[Value]) {

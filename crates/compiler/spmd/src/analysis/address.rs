@@ -106,22 +106,26 @@ pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
 
 /// Whether an address is like `row * n + column` with rows that differ. Unlike an increment, `n` is then hardly 1.
 pub fn crosses_rows(pointer: Value, shapes: &Shapes) -> bool {
-    let mut parts = Vec::new();
-    addends(pointer, DEPTH, &mut parts);
+    let parts = addends(pointer);
     let is_product = |it: &Value| {
         it.is(Opcode::LLVMMul) && it.operand(1).as_i64().is_none() && shapes.of(*it).is_varying()
     };
     parts.iter().any(is_product) && parts.iter().any(|it| !is_product(it) && is_index(*it, DEPTH / 2))
 }
 
-fn addends(value: Value, depth: u32, found: &mut Vec<Value>) {
+/// What an address is roughly the sum of, whatever the scales and the widths.
+pub fn addends(pointer: Value) -> Vec<Value> {
     use Opcode::*;
-    match value.opcode().filter(|_| depth > 0 && value.is_instruction()) {
-        Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc) => {
-            value.operands().for_each(|it| addends(it, depth - 1, found));
+    let (mut found, mut unvisited) = (Vec::new(), vec![(pointer, DEPTH)]);
+    while let Some((value, depth)) = unvisited.pop() {
+        match value.opcode().filter(|_| depth > 0 && value.is_instruction()) {
+            Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc) => {
+                unvisited.extend(value.operands().map(|it| (it, depth - 1)));
+            }
+            _ => found.push(value),
         }
-        _ => found.push(value),
     }
+    found
 }
 
 /// Whether a value comes from an ID or from a loop's counter.

@@ -21,6 +21,8 @@ use crate::step::Geometry;
 
 /// The rounds that a loop is taken to run.
 const ROUNDS: f64 = 16.0;
+/// A loop's hint: it runs this percentage of them.
+pub const SHARE_OF_ROUNDS: &str = "keel.share";
 /// The cycles that it takes to fetch a cache line.
 const LINE_CYCLES: f64 = 6.0;
 /// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
@@ -97,12 +99,12 @@ impl Estimate<'_> {
                 };
                 level.throughput += lines * LINE_CYCLES;
                 let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
-                let end = inputs.fold(0.0, |start, it| it.1.max(start)) + latency(instruction);
+                let end = inputs.fold(0.0, |start, it| it.1.max(start)) + latency(self.plan, instruction);
                 ready.insert(instruction, (key, end));
                 level.chain = level.chain.max(end);
             }
             if let Some(found) = own_loop.filter(|it| it.latch == block) {
-                level.recurrence = recurrence(graph, found);
+                level.recurrence = recurrence(self.plan, found);
             }
         }
         if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
@@ -126,11 +128,12 @@ impl Estimate<'_> {
         let idle = 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2();
         loops
             .map(|it| {
-                if self.plan.divergence.waiting_exits.contains_key(&it.header) && !self.ends_evenly(it) {
-                    ROUNDS * idle
-                } else {
-                    ROUNDS
-                }
+                let share = graph.instructions[it.latch]
+                    .last()
+                    .and_then(|end| end.loop_hint(SHARE_OF_ROUNDS)?.as_u64());
+                let is_uneven =
+                    self.plan.divergence.waiting_exits.contains_key(&it.header) && !self.ends_evenly(it);
+                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * if is_uneven { idle } else { 1.0 }
             })
             .product()
     }
@@ -333,8 +336,9 @@ fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
 }
 
 /// The longest chain from a phi back to itself, directly or through one other, for each round.
-fn recurrence(graph: &Graph, found: Loop) -> f64 {
+fn recurrence(plan: &Plan, found: Loop) -> f64 {
     const FOLLOWED: usize = 16;
+    let graph = &plan.structure.graph;
     let phis: Vec<_> = graph.phis(found.header).take(FOLLOWED).collect();
     let mut chains: FxHashMap<Value, [f64; FOLLOWED]> = FxHashMap::default();
     let longest = |chains: &FxHashMap<_, [f64; FOLLOWED]>, user: Value| {
@@ -342,7 +346,7 @@ fn recurrence(graph: &Graph, found: Loop) -> f64 {
         inputs.fold([f64::NEG_INFINITY; FOLLOWED], |a, b| std::array::from_fn(|n| a[n].max(b[n])))
     };
     for &instruction in graph.instructions[found.blocks()].iter().flatten() {
-        let own = latency(instruction);
+        let own = latency(plan, instruction);
         let from_phis = match phis.iter().position(|&phi| phi == instruction) {
             Some(position) => std::array::from_fn(|n| if n == position { 0.0 } else { f64::NEG_INFINITY }),
             None => longest(&chains, instruction).map(|chain| chain + own),
@@ -360,11 +364,12 @@ fn is_slow_arithmetic(instruction: Value) -> bool {
         || intrinsic_name(instruction).is_some_and(|name| name == "sqrt")
 }
 
-fn latency(instruction: Value) -> f64 {
+fn latency(plan: &Plan, instruction: Value) -> f64 {
     use Opcode::*;
     match instruction.opcode() {
         _ if is_slow_arithmetic(instruction) => 18.0,
         Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
+        Some(LLVMLoad) if plan.shape(instruction.operand(0)).is_varying() => 26.0,
         Some(LLVMLoad) => 6.0,
         Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
         Some(LLVMSelect) => 1.0,

@@ -14,6 +14,7 @@ mod lanes;
 mod lockstep;
 mod memory;
 mod per_lane;
+mod records;
 mod scattered;
 mod storage;
 mod streaming;

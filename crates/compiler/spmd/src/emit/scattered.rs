@@ -5,6 +5,7 @@ use keel_llvm::{AttributePlace, Type, Value};
 
 use super::lanes::{in_row, is_full, lane_count, sequence};
 use super::memory::Movement;
+use super::records::Records;
 use super::widener::Widener;
 use crate::analysis::address::Term;
 
@@ -34,27 +35,17 @@ impl Widener<'_> {
         let alignment = run.leader.alignment().min(run.element_bytes);
         let offset =
             |slot: u32| (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
-        let (span, count) = (run.span(), lane_count(mask));
+        let span = run.span();
         let members = run.members.iter().map(|member| member.1);
+        let records = || {
+            let pointers = self.lane_pointers(&addresses, offset(0), mask);
+            Records { lanes: self.lanes, pointers, element, alignment }
+        };
         match &movement.stored {
             Some(stored) if span > 1 && run.members.len() == span as usize => {
                 let filled: Vec<_> =
                     stored.iter().flatten().map(|&it| self.lanes.fill_inactive(it, mask)).collect();
-                let padding = std::iter::repeat(Value::poison(filled[0].ty()));
-                let all = self.lanes.concat(
-                    &filled
-                        .into_iter()
-                        .chain(padding)
-                        .take(span.next_power_of_two() as usize)
-                        .collect::<Vec<_>>(),
-                );
-                for (lane, pointer) in (0..).zip(self.lane_pointers(&addresses, offset(0), mask)) {
-                    self.b.store(
-                        self.b.permute(all, (0..span).map(|slot| (slot * count + lane) as i32)),
-                        pointer,
-                        alignment,
-                    );
-                }
+                records().store(&filled);
                 Vec::new()
             }
             Some(stored) => {
@@ -64,22 +55,15 @@ impl Widener<'_> {
                 }
                 Vec::new()
             }
+            None if span > 1 && span * element.bits() == 32 && element.is_int() => {
+                let words = self.gather(Type::i32(), &addresses, offset(0), mask, alignment);
+                let part =
+                    |slot: u32| self.b.lshr(words, Value::int(words.ty(), (slot * element.bits()).into()));
+                members.map(|slot| self.b.trunc(part(slot), words.ty().with_element(element))).collect()
+            }
             None if run.members.len() > 1 && span as usize <= 2 * run.members.len() => {
-                let pitch = span.next_power_of_two();
-                let load = |pointer| {
-                    let exact = self.b.load(element.vector(span), pointer, alignment);
-                    self.b.permute(exact, (0..pitch).map(|slot| if slot < span { slot as i32 } else { -1 }))
-                };
-                let all = self.lanes.concat(
-                    &self
-                        .lane_pointers(&addresses, offset(0), mask)
-                        .into_iter()
-                        .map(load)
-                        .collect::<Vec<_>>(),
-                );
-                members
-                    .map(|slot| self.b.permute(all, (0..count).map(|lane| (lane * pitch + slot) as i32)))
-                    .collect()
+                let columns = records().load(span);
+                members.map(|slot| columns[slot as usize]).collect()
             }
             None => {
                 members.map(|slot| self.gather(element, &addresses, offset(slot), mask, alignment)).collect()

@@ -4,6 +4,7 @@ use keel_llvm::{AttributePlace, Value};
 
 use super::lanes::{full_mask, is_full, lane_count};
 use super::memory::Movement;
+use super::records::{PIECE_BITS, Records};
 use super::widener::Widener;
 
 /// How one row's runs lie in memory.
@@ -41,10 +42,42 @@ impl Widener<'_> {
             return self.move_stripes(movement, firsts, stripe, mask);
         }
         self.usually(self.lanes.all(mask), |this, all_active| match (all_active, can_mask) {
+            (true, _) if this.suits_records(movement, stripe) => this.move_records(movement, firsts, stride),
             (true, _) => this.move_stripes(movement, firsts, stripe, full_mask(lane_count(mask))),
             (false, true) => this.move_stripes(movement, firsts, stripe, mask),
             (false, false) => this.move_scattered(movement),
         })
+    }
+
+    /// Without AVX-512's shuffles of two whole vectors, it is quicker to move each lane's run by itself.
+    fn suits_records(&self, movement: &Movement, stripe: Stripe) -> bool {
+        let (run, bits) = (movement.run, movement.element.bits());
+        let is_whole = movement.stored.is_none() || run.members.len() == run.span() as usize;
+        !self.around.machine.has_mask_registers()
+            && bits >= 32
+            && stripe.pitch * bits >= PIECE_BITS
+            && run.members.len() > 1
+            && is_whole
+            && !self.around.traffic.streamed.contains(&run.leader)
+    }
+
+    fn move_records(&self, movement: &Movement, firsts: &[Value], stride: i64) -> Vec<Value> {
+        let (run, columns) = (movement.run, i64::from(self.plan.step.columns));
+        let back = i64::from(run.leader_slot() * run.element_bytes);
+        let row =
+            |&first: &Value| (0..columns).map(move |n| self.b.offset(first, Value::i64(n * stride - back)));
+        let records = Records {
+            lanes: self.lanes,
+            pointers: firsts.iter().flat_map(row).collect(),
+            element: movement.element,
+            alignment: run.leader.alignment().min(run.element_bytes),
+        };
+        if let Some(stored) = &movement.stored {
+            records.store(&stored.iter().flatten().copied().collect::<Vec<_>>());
+            return Vec::new();
+        }
+        let by_slot = records.load(run.span());
+        run.members.iter().map(|&(_, slot)| by_slot[slot as usize]).collect()
     }
 
     fn move_stripes(&self, movement: &Movement, firsts: &[Value], stripe: Stripe, mask: Value) -> Vec<Value> {

@@ -5,6 +5,7 @@ mod callees;
 mod polling;
 mod suspension;
 mod trimming;
+mod walks;
 
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
@@ -17,6 +18,8 @@ use crate::kernel::Kernel;
 /// leave it through phis in exits of its own.
 const CANONICAL_FLOW: &str =
     "function(lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
+const UNROLL: &str = "function(loop-unroll<O1;no-partial;no-peeling;no-upperbound;no-runtime>,\
+    instcombine<no-verify-fixpoint>,early-cse,simplifycfg)";
 const SPLIT_VECTORS: &str =
     "function(scalarizer<load-store>,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
 
@@ -47,6 +50,9 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     }
     module.run_passes(CANONICAL_FLOW, None)?;
     let function = kernel.function(module);
+    if !is_scalar && walks::mark_for_unrolling(function) {
+        module.run_passes(&format!("{UNROLL},{CANONICAL_FLOW}"), None)?;
+    }
     trimming::drop_hints(function);
 
     let polls = polling::insert_yields(function);

@@ -22,7 +22,10 @@ impl Processor {
         let gathers = isa != Isa::Sse2 && tuning == Tuning::Intel;
         let is_amd = matches!(tuning, Tuning::Amd | Tuning::LaterAmd);
         let machine = Machine {
-            operation_cycles: if tuning == Tuning::LaterAmd { 0.3 } else { 0.5 },
+            operation_cycles: match (tuning, isa) {
+                (Tuning::LaterAmd, _) | (Tuning::Amd, Isa::Avx2 | Isa::Sse2) => 0.33,
+                _ => 0.5,
+            },
             division_cycles: if is_amd { 0.35 } else { 0.8 },
             vector_bits,
             vector_registers,
