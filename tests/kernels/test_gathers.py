@@ -19,3 +19,33 @@ def test_an_index_that_is_a_truth_value(configured, index, wanted, name, dtype):
         o[i] = (table + 1)[{index}]; }}"""
     table = np.arange(500, 800, dtype=dtype)
     same(configured.call(run, source, 64, 32, np.zeros(64, np.int32), table), 501 + wanted)
+
+
+@pytest.mark.parametrize("length", [1, 3, 4, 13])
+@pytest.mark.parametrize(
+    ("name", "dtype"), [("char", np.int8), ("ushort", np.uint16), ("float", np.float32), ("double", np.float64)]
+)
+def test_each_work_item_walks_its_own_row(configured, name, dtype, length):
+    source = f"""kernel void k(global long *o, global const {name} *rows, int length, int n) {{
+        int i = get_global_id(0);
+        if (i >= n) return;
+        long sum = 0;
+        for (int j = 0; j < length; j++) sum = 3 * sum + (long)rows[i * length + j];
+        o[i] = sum; }}"""
+    rows = np.random.default_rng(length).integers(-100, 100, (101, length)).astype(dtype)
+    out = configured.call(run, source, 128, 64, np.zeros(101, np.int64), rows, np.int32(length), np.int32(101))
+    same(out, rows.astype(np.int64) @ 3 ** np.arange(length)[::-1])
+
+
+@pytest.mark.parametrize("index", ["i", "i * 5 % 64"])
+@pytest.mark.parametrize(
+    ("name", "dtype", "fields"), [("int", np.int32, 7), ("long", np.int64, 3), ("char", np.int8, 4)]
+)
+def test_records_with_their_fields_reversed(configured, name, dtype, fields, index):
+    source = f"""kernel void k(global {name} *o, global const {name} *in) {{
+        int i = get_global_id(0), at = {fields} * ({index});
+        {name} own[{fields}];
+        for (int j = 0; j < {fields}; j++) own[j] = in[at + j];
+        for (int j = 0; j < {fields}; j++) o[at + j] = own[{fields} - 1 - j] + 1; }}"""
+    records = np.random.default_rng(fields).integers(-100, 100, (64, fields)).astype(dtype)
+    same(configured.call(run, source, 64, 32, np.zeros_like(records), records), records[:, ::-1] + 1)

@@ -1,4 +1,4 @@
-//! The metadata of functions, global variables and loops.
+//! The metadata of functions, global variables, loops and branches.
 
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode};
@@ -22,6 +22,14 @@ impl Value {
         let mut hints =
             self.metadata("llvm.loop")?.node_operands().into_iter().skip(1).map(Self::node_operands);
         hints.find(|hint| hint.len() == 2 && hint[0] == Self::node_text(name)).map(|hint| hint[1])
+    }
+
+    /// The side of a two-way branch that its weights call rare.
+    pub fn rare_successor(self) -> Option<usize> {
+        let weights: Vec<_> =
+            self.metadata("prof")?.node_operands().into_iter().filter_map(Self::as_u64).collect();
+        let &[first, second] = weights.as_slice() else { return None };
+        (first.min(second) * 100 < first.max(second)).then_some(usize::from(second < first))
     }
 
     fn node_operands(self) -> Vec<Value> {

@@ -168,6 +168,7 @@ fn guess(value: Value, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
         }
         LLVMSelect => one_sloped(operand(1)?, operand(2)?),
         LLVMPHI => value.operands().find_map(|incoming| guess(incoming, shapes, &mut (*budget / 4))),
+        LLVMCall if intrinsic_name(value)? == "usub.sat" => operand(0)?.checked_sub(operand(1)?),
         LLVMCall if ["smin", "smax", "umin", "umax"].contains(&intrinsic_name(value)?.as_str()) => {
             one_sloped(operand(0)?, operand(1)?)
         }

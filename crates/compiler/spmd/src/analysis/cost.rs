@@ -4,7 +4,7 @@
 //! steps hide the chains, until their values no longer fit in registers.
 
 use keel_llvm::{Opcode, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bounds::Bound;
 use super::crossing::Carriage;
@@ -81,30 +81,38 @@ impl Estimate<'_> {
         let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
         // Each value's level, and when it is ready, from that level's start.
         let mut ready: FxHashMap<Value, (usize, f64)> = FxHashMap::default();
-        let mut size = 0.0;
+        let (mut size, mut gathers, likelihoods) = (0.0, FxHashSet::default(), &graph.likelihood);
 
         for (block, pressure) in self.register_pressure().into_iter().enumerate() {
             let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
             let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
             let (level, runs) = (&mut levels[key], self.plan.runs(block));
-            level.weight = level.weight.max(self.weight(graph.loop_of[block]));
-            let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0);
+            // What is rare within a level is discounted here, and a rare level in its weight.
+            let likelihood = likelihoods[block] / likelihoods[key];
+            level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
+            let scattered = runs.all.iter().filter(|run| run.route == Route::Scattered);
+            gathers.extend(scattered.flat_map(|run| &run.members).map(|member| member.0));
+            // The first values to be spilled are the least used, and their loads have units of their own.
+            let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
             for &instruction in &graph.instructions[block] {
                 let registers = self.registers(instruction);
                 size += registers;
-                level.throughput += self.throughput(instruction, &runs) + registers * spilled * 1.5;
+                let cycles = self.throughput(instruction, &runs) + registers * spilled * 1.3;
                 let lines = match own_loop {
                     Some(around) => self.wasted_lines(instruction, around, &runs),
                     None => self.lines_read_for_writing(instruction, &runs),
                 };
-                level.throughput += lines * LINE_CYCLES;
+                level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
                 let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
-                let end = inputs.fold(0.0, |start, it| it.1.max(start)) + latency(self.plan, instruction);
+                let end = inputs.fold(0.0, |start, it| it.1.max(start))
+                    + latency(instruction, &gathers) * likelihood;
                 ready.insert(instruction, (key, end));
                 level.chain = level.chain.max(end);
             }
             if let Some(found) = own_loop.filter(|it| it.latch == block) {
-                level.recurrence = recurrence(self.plan, found);
+                level.recurrence = recurrence(graph, found, &|it| {
+                    latency(it, &gathers) * likelihoods[graph.block_of(it)] / likelihoods[key]
+                });
             }
         }
         if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
@@ -336,9 +344,8 @@ fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
 }
 
 /// The longest chain from a phi back to itself, directly or through one other, for each round.
-fn recurrence(plan: &Plan, found: Loop) -> f64 {
+fn recurrence(graph: &Graph, found: Loop, latency: &dyn Fn(Value) -> f64) -> f64 {
     const FOLLOWED: usize = 16;
-    let graph = &plan.structure.graph;
     let phis: Vec<_> = graph.phis(found.header).take(FOLLOWED).collect();
     let mut chains: FxHashMap<Value, [f64; FOLLOWED]> = FxHashMap::default();
     let longest = |chains: &FxHashMap<_, [f64; FOLLOWED]>, user: Value| {
@@ -346,7 +353,7 @@ fn recurrence(plan: &Plan, found: Loop) -> f64 {
         inputs.fold([f64::NEG_INFINITY; FOLLOWED], |a, b| std::array::from_fn(|n| a[n].max(b[n])))
     };
     for &instruction in graph.instructions[found.blocks()].iter().flatten() {
-        let own = latency(plan, instruction);
+        let own = latency(instruction);
         let from_phis = match phis.iter().position(|&phi| phi == instruction) {
             Some(position) => std::array::from_fn(|n| if n == position { 0.0 } else { f64::NEG_INFINITY }),
             None => longest(&chains, instruction).map(|chain| chain + own),
@@ -364,12 +371,12 @@ fn is_slow_arithmetic(instruction: Value) -> bool {
         || intrinsic_name(instruction).is_some_and(|name| name == "sqrt")
 }
 
-fn latency(plan: &Plan, instruction: Value) -> f64 {
+fn latency(instruction: Value, gathers: &FxHashSet<Value>) -> f64 {
     use Opcode::*;
     match instruction.opcode() {
         _ if is_slow_arithmetic(instruction) => 18.0,
         Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
-        Some(LLVMLoad) if plan.shape(instruction.operand(0)).is_varying() => 26.0,
+        Some(LLVMLoad) if gathers.contains(&instruction) => 26.0,
         Some(LLVMLoad) => 6.0,
         Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
         Some(LLVMSelect) => 1.0,

@@ -17,6 +17,8 @@ pub struct Graph {
     pub parent: Vec<usize>,
     /// The innermost loop around each block.
     pub loop_of: Vec<Option<Loop>>,
+    /// 1, or much less behind a branch that the source does not expect to be taken.
+    pub likelihood: Vec<f64>,
     positions: FxHashMap<Block, usize>,
 }
 
@@ -46,6 +48,11 @@ impl Graph {
         graph.loop_of = vec![None; order.len()];
         for found in graph.loops() {
             graph.loop_of[found.blocks()].fill(Some(found));
+        }
+        graph.likelihood = vec![1.0; order.len()];
+        for block in 1..order.len() {
+            let share = if graph.is_rare(block) { 0.02 } else { 1.0_f64 };
+            graph.likelihood[block] = (graph.likelihood[graph.parent[block]] * share).max(1e-6);
         }
         graph
     }
@@ -79,6 +86,14 @@ impl Graph {
         end.condition().filter(|_| self.successors[block][0] != self.successors[block][1])
     }
 
+    /// Whether the only way to a block is a branch's rare side.
+    pub fn is_rare(&self, block: usize) -> bool {
+        let parent = self.parent[block];
+        let rare = self.instructions[parent].last().and_then(|end| end.rare_successor());
+        self.predecessors[block] == [parent]
+            && rare.is_some_and(|side| self.successors[parent][side] == block)
+    }
+
     /// Whether a block does nothing but end the work-item.
     pub fn only_returns(&self, block: usize) -> bool {
         let end = self.instructions[block].last().and_then(|end| end.opcode());
@@ -104,8 +119,8 @@ impl Graph {
         for (from, targets) in successors.iter().enumerate() {
             targets.iter().for_each(|&to| predecessors[to].push(from));
         }
-        let (instructions, parent, loop_of) = Default::default();
-        Self { blocks, instructions, successors, predecessors, parent, loop_of, positions }
+        let (instructions, parent, loop_of, likelihood) = Default::default();
+        Self { blocks, instructions, successors, predecessors, parent, loop_of, likelihood, positions }
     }
 
     /// From reverse postorder: a preorder of the dominator tree, and each block's parent in that tree.

@@ -38,14 +38,19 @@ pub fn when(b: &Builder, condition: Value, body: impl FnOnce()) {
     b.move_to_end(after);
 }
 
+/// Keeps a branch's other side, and its need for registers, out of the way.
+pub fn expect(branch: Value, truth: bool) {
+    let [taken, other] = if truth { [64, 1] } else { [1, 64] }.map(Value::i32);
+    branch.set_metadata("prof", Some(Value::node(&[Value::node_text("branch_weights"), taken, other])));
+}
+
 /// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
 pub fn usually(b: &Builder, condition: Value, mut arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
     if let Some(truth) = condition.as_u64() {
         return arm(truth != 0);
     }
     let (usual, rare, after) = (b.new_block(), b.new_block(), b.new_block());
-    let weights = Value::node(&[Value::node_text("branch_weights"), Value::i32(64), Value::i32(1)]);
-    b.branch(condition, usual, rare).set_metadata("prof", Some(weights));
+    expect(b.branch(condition, usual, rare), true);
     let [(usual_values, usual_end), (rare_values, rare_end)] =
         [(true, usual), (false, rare)].map(|(truth, block)| {
             b.move_to_end(block);

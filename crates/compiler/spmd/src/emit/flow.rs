@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use keel_llvm::{Block, Value};
 use rustc_hash::FxHashMap;
 
+use super::control::expect;
 use super::lanes::{Parts, part_types};
 use super::widener::Widener;
 use crate::analysis::graph::Loop;
@@ -118,7 +119,10 @@ impl Flow<'_, '_> {
             }
             Some(condition) if self.widener.shape(condition).is_uniform() => {
                 let sides = [b.new_block(), b.new_block()];
-                b.branch(self.widener.scalar(condition), sides[0], sides[1]);
+                let branch = b.branch(self.widener.scalar(condition), sides[0], sides[1]);
+                if let Some(rare) = successors.iter().position(|&it| structure.graph.is_rare(it)) {
+                    expect(branch, rare == 1);
+                }
                 for (side, &successor) in sides.into_iter().zip(successors) {
                     b.move_to_end(side);
                     self.widener.forget_fetched();
@@ -239,7 +243,11 @@ impl Flow<'_, '_> {
         }
         let b = self.widener.b;
         let (run, skip) = (b.new_block(), b.new_block());
-        b.branch(self.widener.lanes.any(active.mask), run, skip);
+        let branch = b.branch(self.widener.lanes.any(active.mask), run, skip);
+        let graph = &self.widener.plan.structure.graph;
+        if matches!(target, Target::Within { block, back_edge: false } if graph.is_rare(block)) {
+            expect(branch, false);
+        }
         b.move_to_end(skip);
         self.go_on(waiting.clone());
         b.move_to_end(run);
