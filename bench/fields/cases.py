@@ -266,3 +266,128 @@ def beamforming(rng: Generator, size: int) -> Case:
     out, want = Out((beams, length)), np.abs((weights @ np.array([1, 1j])) @ (samples @ np.array([1, 1j]))) ** 2
     launch = Launch("beamforming", (length, beams), (64, 4), [out, samples, weights, antennas, length])
     return Case([launch], [Expect(out, want, rtol=1e-4, atol=1e-3)])
+
+
+def seismic_wave(rng: Generator, size: int) -> Case:
+    n, weights = side(2048, size, 2), [-2.8472222, 1.6, -0.2, 0.025396825, -0.0017857143]
+    now, before, speed = uniform(rng, (n + 8, n + 8)), uniform(rng, (n, n)), uniform(rng, (n, n), 0.1, 0.2)
+    curvature = sum(weights[abs(k - 4)] * (now[4:-4, k : k + n] + now[k : k + n, 4:-4]) for k in range(9))
+    out, want = Out((n, n)), 2 * now[4:-4, 4:-4] - before + speed * curvature
+    return Case([Launch("seismic_wave", (n, n), (32, 8), [out, now, before, speed, n])], [Expect(out, want, atol=1e-5)])
+
+
+def colour_conversion(rng: Generator, size: int) -> Case:
+    n = side(2560, size, 2)
+    luma, chroma = (rng.integers(256, size=shape, dtype=np.uint8) for shape in [(n, n), (n // 2, n // 2, 2)])
+    c = 298 * (luma.astype(np.int32) - 16) + 128
+    u, v = chroma.repeat(2, 0).repeat(2, 1).astype(np.int32).transpose(2, 0, 1) - 128
+    want = np.dstack([c + 409 * v, c - 100 * u - 208 * v, c + 516 * u, np.full_like(c, 255 << 8)]) >> 8
+    out = Out((n, n, 4), np.uint8)
+    return Case(
+        [Launch("colour_conversion", (n, n), (16, 16), [out, luma, chroma, n])], [Expect(out, want.clip(0, 255))]
+    )
+
+
+def binomial_tree(rng: Generator, size: int) -> Case:
+    n, steps, strike, log_up, p, q = size << 11, 127, 50.0, 0.02, 0.5, 0.4995
+    spot, out, at = uniform(rng, n, 30, 70), Out(n), sample(rng, n, 512)
+    s = spot[at, None] * np.exp(log_up * (2 * np.arange(steps + 1) - steps))
+    value = np.maximum(strike - s, 0)
+    for _ in range(steps):
+        s = s[:, :-1] * np.exp(log_up)
+        value = np.maximum(p * value[:, 1:] + q * value[:, :-1], strike - s)
+    launch = Launch("binomial_tree", (n * 128,), (128,), [out, spot, strike, log_up, p, q])
+    return Case([launch], [Expect(out, value[:, 0], at, atol=2e-3)])
+
+
+def fingerprints(rng: Generator, size: int) -> Case:
+    n, count = size << 15, 32
+    molecules, queries = (rng.integers(1 << 32, size=(rows, 16), dtype=np.uint32) for rows in (n, count))
+    out, at = Out(n), sample(rng, n, 1024)
+    own, wanted = (np.unpackbits(words.view(np.uint8), axis=1).astype(float) for words in (molecules[at], queries))
+    both = own @ wanted.T
+    want = (both / (own.sum(axis=1, keepdims=True) + wanted.sum(axis=1) - both)).max(axis=1)
+    return Case(
+        [Launch("fingerprints", (n,), (64,), [out, molecules, queries, count])], [Expect(out, want, at, rtol=1e-6)]
+    )
+
+
+def audio_filter(rng: Generator, size: int) -> Case:
+    n = size << 20
+    samples, taps, out = uniform(rng, n + 128, -1, 1), uniform(rng, 128, -1, 1), Out(n)
+    want = np.correlate(samples.astype(float), taps)[:n]
+    return Case([Launch("audio_filter", (n,), (256,), [out, samples, taps])], [Expect(out, want, atol=1e-4)])
+
+
+def point_in_polygon(rng: Generator, size: int) -> Case:
+    n, count = size << 18, 100
+    corners = rng.uniform(0.4, 1, count) * np.exp(2j * np.pi * np.arange(count) / count)
+    points, out, at = uniform(rng, (n, 2), -1, 1), Out(n, np.uint8), sample(rng, n, 4096)
+    rays = corners - (points[at] @ np.array([1, 1j]))[:, None]
+    want = np.abs(np.angle(rays / np.roll(rays, 1, axis=1)).sum(axis=1)) > 1
+    arguments = [out, points, corners.astype(np.complex64).view(np.float32)]
+    return Case(
+        [Launch("point_in_polygon", (n,), (128,), [*arguments, count])], [Expect(out, want, at, outliers=0.001)]
+    )
+
+
+def decision_forest(rng: Generator, size: int) -> Case:
+    n, trees, depth, features = size << 15, 32, 8, 20
+    samples, thresholds, leaves = uniform(rng, (n, features)), uniform(rng, (trees, 256)), uniform(rng, (trees, 256))
+    tested, out, at = rng.integers(features, size=(trees, 256), dtype=np.int32), Out(n), sample(rng, n, 4096)
+    tree, node = np.arange(trees), np.ones((len(at), trees), int)
+    for _ in range(depth):
+        node = 2 * node + (samples[at[:, None], tested[tree, node]] > thresholds[tree, node])
+    nodes = np.dstack([tested, thresholds.view(np.int32)])
+    launch = Launch("decision_forest", (n,), (128,), [out, samples, nodes, leaves, trees, depth, features])
+    return Case([launch], [Expect(out, leaves[tree, node - 256].sum(axis=1), at, rtol=1e-5)])
+
+
+def quantum_gate(rng: Generator, size: int) -> Case:
+    n, qubit, angle = size << 21, 9, 0.375
+    state, out = rng.uniform(-1, 1, (n, 2)), Out((n, 2), np.float64)
+    pairs = state.view(complex).reshape(-1, 2, 1 << qubit)
+    want = (np.cos(angle) * pairs - 1j * np.sin(angle) * pairs[:, ::-1]).reshape(n, 1).view(float)
+    return Case([Launch("quantum_gate", (n // 2,), None, [out, state, qubit, angle])], [Expect(out, want, atol=1e-12)])
+
+
+def coulomb_grid(rng: Generator, size: int) -> Case:
+    n, count, spacing = side(384, size, 2), 200, 0.125
+    atoms, out, at = uniform(rng, (count, 4), 1, 40), Out(n * n), sample(rng, n * n, 4096)
+    places = np.c_[at % n, at // n, 0 * at] * spacing
+    want = (atoms[:, 3] / np.linalg.norm(places[:, None] - atoms[:, :3], axis=2)).sum(axis=1)
+    return Case(
+        [Launch("coulomb_grid", (n, n), (16, 8), [out, atoms, count, spacing])], [Expect(out, want, at, rtol=1e-5)]
+    )
+
+
+def block_cipher(rng: Generator, size: int) -> Case:
+    n = size << 20
+    text, key = rng.integers(1 << 32, size=(n, 2), dtype=np.uint32), rng.integers(1 << 32, size=4, dtype=np.uint32)
+    out, at = Out((n, 2), np.uint32), sample(rng, n, 4096)
+    v0, v1, total = at.astype(np.uint32), np.zeros(len(at), np.uint32), np.zeros(1, np.uint32)
+    for _ in range(32):
+        v0 += ((v1 << 4 ^ v1 >> 5) + v1) ^ (total + key[total & 3])
+        total += np.uint32(0x9E3779B9)
+        v1 += ((v0 << 4 ^ v0 >> 5) + v0) ^ (total + key[total >> 11 & 3])
+    return Case([Launch("block_cipher", (n,), (256,), [out, text, key])], [Expect(out, text[at] ^ np.c_[v0, v1], at)])
+
+
+def shortest_paths(rng: Generator, size: int) -> Case:
+    n = side(576, size, 3)
+    distance, out, at = rng.integers(1, 1 << 20, (n, n), dtype=np.int32), Out((n, n), np.int32), sample(rng, n, 32)
+    want = np.minimum(distance[at], (distance[at, :, None] + distance).min(axis=1))
+    return Case([Launch("shortest_paths", (n, n), (16, 16), [out, distance, n])], [Expect(out, want, at)])
+
+
+def humidity(rng: Generator, size: int) -> Case:
+    levels, n = 40, size * 25_600
+    temperature = uniform(rng, (levels, n), -8, 8) + np.linspace(295, 220, levels, dtype=np.float32)[:, None]
+    vapour, surface = uniform(rng, (levels, n), 1e-4, 1e-2), uniform(rng, n, 9e4, 1.05e5)
+    t = temperature.astype(float)
+    c, pressure = t - 273.15, surface * np.exp(10 / t - np.cumsum(10 / t, axis=0))
+    saturation = 611.2 * np.exp(np.where(c < 0, 22.46 * c / (272.62 + c), 17.62 * c / (243.12 + c)))
+    relative, potential = Out(t.shape), Out(t.shape)
+    launch = Launch("humidity", (n,), (128,), [relative, potential, temperature, vapour, surface, levels])
+    wanted = [(relative, vapour * pressure / (0.622 * saturation)), (potential, t * (1e5 / pressure) ** 0.286)]
+    return Case([launch], [Expect(out, want, rtol=1e-4) for out, want in wanted])

@@ -86,7 +86,8 @@ pub fn candidates(geometry: Geometry, width: Option<u32>, is_scalar: bool, machi
     }
     let native = machine.vector_bits / 32;
     let mut steps = Vec::new();
-    for lanes in [native, 2 * native, 4 * native].into_iter().filter(|&lanes| lanes <= MAX_LANES) {
+    for lanes in [1, 2, 4, 8].map(|vectors| vectors * native).into_iter().filter(|&lanes| lanes <= MAX_LANES)
+    {
         for &axes in &orders {
             for columns in [fitted(lanes, axes[0]), fitted(native, axes[0])] {
                 let step = rectangle(

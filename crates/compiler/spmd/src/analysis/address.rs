@@ -101,7 +101,7 @@ impl Splitter<'_> {
 
 /// The stride that an integer has in most steps, as `min(x, n - 1)`, `i % n` and `x * increment` do.
 pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
-    guess(value, shapes, &mut 40)
+    guess(value, shapes, None, &mut 40)
 }
 
 /// Whether an address is like `row * n + column` with rows that differ. Unlike an increment, `n` is then hardly 1.
@@ -135,13 +135,14 @@ fn is_index(value: Value, depth: u32) -> bool {
     value.is_instruction() && (value.is_phi() || is_id() || (is_speculable(value) && inherits()))
 }
 
-fn guess(value: Value, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
+/// `assumed` is a phi whose incoming values are being checked, with the stride that one of them suggests.
+fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &mut u32) -> Option<i64> {
     use Opcode::*;
-    if let Some(stride) = shapes.of(value).stride {
+    if let Some(stride) = shapes.of(value).stride.or(assumed.filter(|it| it.0 == value).map(|it| it.1)) {
         return Some(stride);
     }
     *budget = budget.checked_sub(1)?;
-    let mut operand = |index: u32| guess(value.operand(index), shapes, budget);
+    let mut operand = |index: u32| guess(value.operand(index), shapes, assumed, budget);
     let constant = || value.operand(1).as_i64();
     let shift = || constant().filter(|bits| (0..40).contains(bits));
     let one_sloped = |a: i64, b: i64| (a == 0 || b == 0 || a == b).then_some(if a == 0 { b } else { a });
@@ -166,8 +167,13 @@ fn guess(value: Value, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
             (stride.trailing_zeros() >= bits as u32 || stride.abs() << 5 <= 1 << bits)
                 .then_some(stride / (1 << bits))
         }
-        LLVMSelect => one_sloped(operand(1)?, operand(2)?),
-        LLVMPHI => value.operands().find_map(|incoming| guess(incoming, shapes, &mut (*budget / 4))),
+        LLVMSelect => one_sloped(operand(1)?, operand(2)?).filter(|&stride| stride != 0),
+        LLVMPHI => {
+            let stride = value.operands().find_map(|it| guess(it, shapes, assumed, &mut (*budget / 4)))?;
+            let is_kept = |it| guess(it, shapes, Some((value, stride)), &mut (*budget / 4)) == Some(0);
+            // Lanes that start alike and then follow their own data soon part.
+            (stride != 0 || value.operands().all(is_kept)).then_some(stride)
+        }
         LLVMCall if intrinsic_name(value)? == "usub.sat" => operand(0)?.checked_sub(operand(1)?),
         LLVMCall if ["smin", "smax", "umin", "umax"].contains(&intrinsic_name(value)?.as_str()) => {
             one_sloped(operand(0)?, operand(1)?)

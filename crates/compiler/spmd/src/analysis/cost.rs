@@ -27,6 +27,8 @@ pub const SHARE_OF_ROUNDS: &str = "keel.share";
 const LINE_CYCLES: f64 = 6.0;
 /// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
 const INTERLEAVING: f64 = 1.5;
+/// So are steps of more than four vectors, whose code crowds the processor's front end.
+const BULK: f64 = 1.15;
 /// The cycles of work over which a processor overlaps independent rounds.
 const WINDOW: f64 = 40.0;
 /// Vector instructions past which compile time outweighs what several vectors in a step gain.
@@ -37,7 +39,8 @@ pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Ve
     let step = plan.step;
     let interleaves =
         step.rows > 1 && step.columns * 32 >= machine.vector_bits && Traffic::new(plan).is_sweep;
-    let factor = if interleaves { INTERLEAVING } else { 1.0 };
+    let is_bulky = step.lanes() * 32 > 4 * machine.vector_bits;
+    let factor = if interleaves { INTERLEAVING } else { 1.0 } * if is_bulky { BULK } else { 1.0 };
     let per_step = Estimate { plan, machine }.per_step().into_iter().enumerate();
     per_step.map(|(region, cycles)| cycles * factor * steps_per_item(plan, region, geometry)).collect()
 }
@@ -274,7 +277,8 @@ impl Estimate<'_> {
             Route::Scattered => {
                 let is_native = run.element_bytes >= 4
                     && if is_store { self.machine.scatters } else { self.machine.gathers };
-                let each = if is_native && !is_store { 1.0 } else { 1.6 };
+                let each =
+                    if is_native && !is_store { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
                 lanes * (each + 0.4 * (members - 1.0))
             }
             Route::Strided(stride) | Route::Guessed(stride) => {
@@ -376,7 +380,7 @@ fn latency(instruction: Value, gathers: &FxHashSet<Value>) -> f64 {
     match instruction.opcode() {
         _ if is_slow_arithmetic(instruction) => 18.0,
         Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
-        Some(LLVMLoad) if gathers.contains(&instruction) => 26.0,
+        Some(LLVMLoad) if gathers.contains(&instruction) => 38.0,
         Some(LLVMLoad) => 6.0,
         Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
         Some(LLVMSelect) => 1.0,

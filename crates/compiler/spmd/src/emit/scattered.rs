@@ -38,7 +38,7 @@ impl Widener<'_> {
         let span = run.span();
         let members = run.members.iter().map(|member| member.1);
         let records = || {
-            let pointers = self.lane_pointers(&addresses, offset(0), mask);
+            let pointers = self.lane_pointers(&addresses, offset(0), mask).collect();
             Records { lanes: self.lanes, pointers, element, alignment }
         };
         match &movement.stored {
@@ -55,11 +55,14 @@ impl Widener<'_> {
                 }
                 Vec::new()
             }
-            None if span > 1 && span * element.bits() == 32 && element.is_int() => {
-                let words = self.gather(Type::i32(), &addresses, offset(0), mask, alignment);
+            None if span > 1 && [16, 32, 64].contains(&(span * element.bits())) => {
+                let words =
+                    self.gather(Type::int(span * element.bits()), &addresses, offset(0), mask, alignment);
                 let part =
                     |slot: u32| self.b.lshr(words, Value::int(words.ty(), (slot * element.bits()).into()));
-                members.map(|slot| self.b.trunc(part(slot), words.ty().with_element(element))).collect()
+                let bits =
+                    |slot| self.b.trunc(part(slot), words.ty().with_element(Type::int(element.bits())));
+                members.map(|slot| self.lanes.retype(bits(slot), element)).collect()
             }
             None if run.members.len() > 1 && span as usize <= 2 * run.members.len() => {
                 let columns = records().load(span);
@@ -82,9 +85,10 @@ impl Widener<'_> {
         let b = self.b;
         if !self.around.machine.gathers || element.bits() < 32 {
             let pointers = self.lane_pointers(addresses, offset, mask);
-            return b.pack(
-                &pointers.into_iter().map(|pointer| b.load(element, pointer, alignment)).collect::<Vec<_>>(),
-            );
+            let empty = Value::poison(element.vector(lane_count(mask)));
+            return (0..).zip(pointers).fold(empty, |vector, (lane, pointer)| {
+                b.insert_element(vector, b.load(element, pointer, alignment), Value::i64(lane))
+            });
         }
         let (ty, pointers) = (element.vector(lane_count(mask)), self.pointer_vector(addresses, offset, mask));
         let gather =
@@ -176,29 +180,38 @@ impl Widener<'_> {
         }
     }
 
-    /// Inactive lanes repeat an active one, so that no branch is needed.
-    fn lane_pointers(&self, addresses: &Addresses, offset: i64, mask: Value) -> Vec<Value> {
+    /// Inactive lanes repeat an active one, so that no branch is needed. Each pointer is computed when it is asked
+    /// for, since all at once would not fit in registers.
+    fn lane_pointers<'s>(
+        &'s self,
+        addresses: &'s Addresses,
+        offset: i64,
+        mask: Value,
+    ) -> impl Iterator<Item = Value> {
         let (b, columns) = (self.b, self.plan.step.columns);
+        let moved = move |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
         // Through memory, since extracting lanes competes with inserting the results for the shuffle unit.
         // The loads are volatile only so that LLVM does not undo this.
-        let each = |vector: Value| {
+        let spill = |vector: Value| {
             let (element, spill) = (vector.ty().element(), b.variable(vector.ty(), 64));
             b.store(self.lanes.fill_inactive(vector, mask), spill, 64);
-            let read = move |lane: u32| {
+            move |lane: u32| {
                 b.load(element, b.gep(element, spill, &[Value::i64(lane.into())]), 1).set_volatile(true)
-            };
-            (0..lane_count(mask)).map(read)
-        };
-        let moved = |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
-        match *addresses {
-            Addresses::Indexed { base, index, signed, scale } => {
-                let base = moved(base, 0);
-                each(index).map(|index| self.indexed(base, index, signed, scale)).collect()
             }
-            Addresses::Pointers(pointers) => each(pointers).map(|pointer| moved(pointer, 0)).collect(),
-            Addresses::Linear { ref firsts, stride } => (0..lane_count(mask))
-                .map(|lane| moved(in_row(firsts, lane / columns), i64::from(lane % columns) * stride))
-                .collect(),
-        }
+        };
+        let pointer: Box<dyn Fn(u32) -> Value> = match *addresses {
+            Addresses::Indexed { base, index, signed, scale } => {
+                let (base, index) = (moved(base, 0), spill(index));
+                Box::new(move |lane| self.indexed(base, index(lane), signed, scale))
+            }
+            Addresses::Pointers(pointers) => {
+                let pointer = spill(pointers);
+                Box::new(move |lane| moved(pointer(lane), 0))
+            }
+            Addresses::Linear { ref firsts, stride } => Box::new(move |lane| {
+                moved(in_row(firsts, lane / columns), i64::from(lane % columns) * stride)
+            }),
+        };
+        (0..lane_count(mask)).map(pointer)
     }
 }
