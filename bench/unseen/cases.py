@@ -1,133 +1,125 @@
 """Kernels that show whether what was gained on the other sets is general. Profile none of them, and tune nothing here."""
 
-import binascii
-
 import numpy as np
 from numpy.random import Generator
 
 from case import Array, Case, Expect, Launch, Out, sample, side, uniform
 
 
-def stiffness(rng: Generator, size: int) -> Case:
-    n, ids = size << 18, np.arange((size << 18) + 1100)
-    nodes = uniform(rng, (len(ids), 4), -0.1, 0.1)
-    nodes[:, :3] += np.c_[ids % 32, ids // 32 % 32, ids // 1024]
-    first = ids[:n] - (ids[:n] % 32 == 31) - 32 * (ids[:n] // 32 % 32 == 31)
-    elements, out, at = (first[:, None] + [0, 1, 32, 1024]).astype(np.int32), Out((n, 4, 4)), sample(rng, n, 4096)
-    corners = np.dstack([np.ones((len(at), 4)), nodes[elements[at], :3]])
-    gradients = np.linalg.inv(corners)[:, 1:]
-    want = gradients.swapaxes(1, 2) @ gradients * np.abs(np.linalg.det(corners))[:, None, None] / 6
-    return Case([Launch("stiffness", (n,), (128,), [out, elements, nodes])], [Expect(out, want, at, atol=1e-4)])
-
-
-def ising(rng: Generator, size: int) -> Case:
-    n, beta = side(1536, size, 2), 0.44
-    own, other = 2 * rng.integers(2, size=(2, n, n), dtype=np.int8) - 1
-    beside = np.where(np.arange(n)[:, None] % 2, np.roll(other, -1, 1), np.roll(other, 1, 1))
-    field = other + beside + np.roll(other, 1, 0) + np.roll(other, -1, 0)
-    noise = np.arange(n * n, dtype=np.uint32).reshape(n, n) * np.uint32(0x9E3779B1)
-    noise = (noise ^ noise >> 15) * np.uint32(0x85EBCA6B)
-    out, want = Out((n, n), np.int8), np.where((noise >> 8) / 2**24 < np.exp(-2 * beta * field * own), -own, own)
-    return Case([Launch("ising", (n, n), (64, 4), [out, own, other, n, beta])], [Expect(out, want, outliers=1e-5)])
-
-
-def base64(rng: Generator, size: int) -> Case:
-    n = size << 22
-    data, out = rng.integers(256, size=3 * n, dtype=np.uint8), Out(4 * n, np.uint8)
-    want = np.frombuffer(binascii.b2a_base64(data.tobytes(), newline=False), np.uint8)
-    return Case([Launch("base64", (n,), None, [out, data])], [Expect(out, want)])
-
-
-def bilateral(rng: Generator, size: int) -> Case:
-    n, radius, sharpness = side(448, size, 2), 3, 10.0
-    picture, out = uniform(rng, (n, n)), Out((n, n))
-    padded, total, weighted = np.pad(picture.astype(float), radius, constant_values=1e3), 0.0, 0.0
-    for v, u in np.ndindex(7, 7):
-        value = padded[v : v + n, u : u + n]
-        weight = np.exp(-((u - radius) ** 2 + (v - radius) ** 2) / 8 - sharpness * (value - picture) ** 2)
-        total, weighted = total + weight, weighted + weight * value
-    launch = Launch("bilateral", (n, n), (16, 16), [out, picture, n, radius, sharpness])
-    return Case([launch], [Expect(out, np.divide(weighted, total), atol=1e-5)])
-
-
-def robot_arm(rng: Generator, size: int) -> Case:
-    n, joints = size << 19, 7
-    angles, lengths, out = uniform(rng, (n, joints), -2, 2), uniform(rng, joints), Out((n, 2))
-    hand = np.exp(1j * angles.cumsum(axis=1, dtype=float)) @ lengths
-    launch = Launch("robot_arm", (n,), (256,), [out, angles, lengths, joints])
-    return Case([launch], [Expect(out, np.c_[hand.real, hand.imag], atol=1e-4)])
-
-
-def pair_masses(rng: Generator, size: int) -> Case:
-    n = size << 16
-    starts = np.r_[0, rng.integers(2, 20, n).cumsum()].astype(np.int32)
-    tracks, out, at = uniform(rng, (starts[-1], 4), -1, 1), Out(n), sample(rng, n, 1024)
-    tracks[:, 3] += 3
-
-    def heaviest(own: Array) -> float:
-        squares = (own[:, None] + own) ** 2 @ np.array([-1, -1, -1, 1])
-        return float(np.triu(squares, 1).max() ** 0.5)
-
-    want = np.array([heaviest(tracks[starts[event] : starts[event + 1]]) for event in at])
-    return Case([Launch("pair_masses", (n,), (64,), [out, tracks, starts])], [Expect(out, want, at, rtol=1e-5)])
-
-
-def recommender(rng: Generator, size: int) -> Case:
-    rows, half = size << 13, 1024
-    weights, taste = rng.integers(256, size=(rows, half), dtype=np.uint8), uniform(rng, 2 * half, -1, 1)
-    out, at = Out(rows), sample(rng, rows, 512)
-    want = ((weights[at] & 15) - 8.0) @ taste[::2] + ((weights[at] >> 4) - 8.0) @ taste[1::2]
+def combustion(rng: Generator, size: int) -> Case:
+    n, count = size * 64_000, 30
+    temperature, parameters = rng.uniform(800, 2500, n), rng.uniform([1, -1, 0], [1e6, 2, 2e4], (count, 3))
+    factor, power, barrier = parameters.T[:, :, None]
+    out, want = Out((count, n), np.float64), factor * temperature**power * np.exp(-barrier / temperature)
     return Case(
-        [Launch("recommender", (rows * 64,), (64,), [out, weights, taste, half])], [Expect(out, want, at, atol=1e-2)]
+        [Launch("combustion", (n,), (128,), [out, temperature, parameters, count])], [Expect(out, want, rtol=1e-12)]
     )
 
 
-def epidemic(rng: Generator, size: int) -> Case:
-    n, steps = size << 14, 200
-    contact, out, at = rng.uniform(0.15, 0.6, n), Out(n, np.float64), sample(rng, n, 1024)
-
-    def slope(y: Array) -> Array:
-        return np.array([-contact[at] * y[0] * y[1], (contact[at] * y[0] - 0.1) * y[1]])
-
-    y, want = np.outer([0.999, 0.001], np.ones(len(at))), np.zeros(len(at))
-    for _ in range(steps):
-        a = slope(y)
-        b = slope(y + a / 2)
-        c = slope(y + b / 2)
-        y += (a + 2 * (b + c) + slope(y + c)) / 6
-        want = np.maximum(want, y[1])
-    return Case([Launch("epidemic", (n,), (64,), [out, contact, steps])], [Expect(out, want, at, rtol=1e-10)])
+def wavelet(rng: Generator, size: int) -> Case:
+    blocks = size << 13
+    signal, out = uniform(rng, (blocks, 512)), Out((blocks, 512))
+    means: Array = signal
+    want = np.empty_like(signal)
+    while (pairs := means.shape[1] // 2) > 0:
+        want[:, pairs : 2 * pairs] = (means[:, ::2] - means[:, 1::2]) / 2
+        means = (means[:, ::2] + means[:, 1::2]) / 2
+    want[:, :1] = means
+    return Case([Launch("wavelet", (blocks * 256,), (256,), [out, signal])], [Expect(out, want, atol=1e-6)])
 
 
-def hillshade(rng: Generator, size: int) -> Case:
-    n, zenith, azimuth = side(1024, size, 2), 0.75, 2.25
-    height, out = uniform(rng, (n + 2, n + 2)), Out((n, n))
-    east, north = height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1]
-    towards = np.cos(zenith) + np.sin(zenith) * (np.sin(azimuth) * north - np.cos(azimuth) * east)
-    want = towards / np.sqrt(1 + east**2 + north**2)
+def advection(rng: Generator, size: int) -> Case:
+    n = side(1536, size, 2)
+    field, out, (y, x) = uniform(rng, (n, n)), Out((n, n)), np.indices((n, n), dtype=np.float32)
+    wind = np.dstack([3 * np.sin(y / 40), 3 * np.cos(x / 50)])
+    (across, left), (down, top) = (np.modf(np.clip(z - wind[..., k], 0, n - 1.5)) for k, z in enumerate([x, y]))
+    corners = [field[top.astype(int) + v, left.astype(int) + u] for v in (0, 1) for u in (0, 1)]
+    upper, lower = (a + across * (b - a) for a, b in (corners[:2], corners[2:]))
+    launch = Launch("advection", (n, n), (16, 16), [out, field, wind, n])
+    return Case([launch], [Expect(out, upper + down * (lower - upper), atol=1e-5)])
+
+
+def cholesky(rng: Generator, size: int) -> Case:
+    n = size << 17
+    halves = uniform(rng, (n, 6, 6), -0.2, 0.2)
+    matrices, out, at = halves + halves.swapaxes(1, 2) + 3 * np.eye(6, dtype=np.float32), Out(n), sample(rng, n, 4096)
+    want = np.log(np.linalg.det(matrices[at].astype(float)))
+    return Case([Launch("cholesky", (n,), (64,), [out, matrices])], [Expect(out, want, at, rtol=1e-5)])
+
+
+def galaxy_pairs(rng: Generator, size: int) -> Case:
+    n, radius = 2 * side(2048, size, 2), 0.0625
+    places, out, at = uniform(rng, (n, 4)), Out((n, 4), np.int32), sample(rng, n, 256)
+    offsets = places[at, None, :3].astype(float) - places[:, :3]
+    distances = np.linalg.norm(offsets - np.rint(offsets), axis=2)
+    want = (distances[..., None] < radius * np.arange(4)).sum(axis=1)
     return Case(
-        [Launch("hillshade", (n, n), (16, 16), [out, height, n, zenith, azimuth])], [Expect(out, want, atol=1e-5)]
+        [Launch("galaxy_pairs", (n,), (128,), [out, places, n, radius])], [Expect(out, want, at, outliers=0.01)]
     )
 
 
-def motifs(rng: Generator, size: int) -> Case:
-    n, count, length = size << 19, 16, 6
-    sequence, patterns = (rng.integers(4, size=shape, dtype=np.uint8) for shape in [(n + length,), (count, length)])
-    windows, out = np.lib.stride_tricks.sliding_window_view(sequence, length)[:n], Out(n, np.int32)
-    want = np.sum([(windows == pattern).all(axis=1) for pattern in patterns], axis=0)
-    return Case([Launch("motifs", (n,), (256,), [out, sequence, patterns, count, length])], [Expect(out, want)])
+def max_pooling(rng: Generator, size: int) -> Case:
+    planes = size * 256
+    values, out = uniform(rng, (planes, 112, 112)), Out((planes, 56, 56))
+    padded, total = np.pad(values, ((0, 0), (0, 1), (0, 1))), planes * 56 * 56
+    want = np.max([padded[:, v : v + 112 : 2, u : u + 112 : 2] for v, u in np.ndindex(3, 3)], axis=0)
+    return Case([Launch("max_pooling", (total,), (256,), [out, values, total, 112, 56])], [Expect(out, want)])
 
 
-def multigrid(rng: Generator, size: int) -> Case:
-    n, weights = side(1024, size, 2), [0.25, 0.5, 0.25]
-    fine, out = rng.random((2 * n + 1, 2 * n + 1)), Out((n, n), np.float64)
-    parts = [weights[v] * weights[u] * fine[v : v + 2 * n : 2, u : u + 2 * n : 2] for v, u in np.ndindex(3, 3)]
-    return Case(
-        [Launch("multigrid", (n, n), (32, 4), [out, fine, n])], [Expect(out, np.sum(parts, axis=0), atol=1e-12)]
+def collatz(rng: Generator, size: int) -> Case:
+    n = size << 17
+    out, at = Out(n, np.int32), sample(rng, n, 4096)
+    numbers, want = at + 1, np.zeros(len(at), int)
+    while (goes_on := numbers != 1).any():
+        want += goes_on
+        numbers = np.where(goes_on, np.where(numbers % 2, 3 * numbers + 1, numbers // 2), 1)
+    return Case([Launch("collatz", (n,), (64,), [out])], [Expect(out, want, at)])
+
+
+def morton(rng: Generator, size: int) -> Case:
+    n = size << 21
+    points, out, at = uniform(rng, (n, 3), -0.1, 1.1), Out(n, np.uint32), sample(rng, n, 4096)
+    cells = np.clip(points[at] * 1024, 0, 1023).astype(int)
+    want = np.sum([(cells >> bit & 1) @ np.array([4, 2, 1]) << 3 * bit for bit in range(10)], axis=0)
+    return Case([Launch("morton", (n,), None, [out, points])], [Expect(out, want, at)])
+
+
+def pitch(rng: Generator, size: int) -> Case:
+    frames, length, lags = size << 9, 480, 256
+    samples = rng.integers(-20_000, 20_000, (frames, length), dtype=np.int16)
+    out, at = Out((frames, lags), np.int32), sample(rng, frames, 32)
+    own = samples[at].astype(int)
+    want = np.stack([(own[:, lag:] * own[:, : length - lag] >> 8).sum(axis=1) for lag in range(lags)], axis=1)
+    return Case([Launch("pitch", (lags, frames), (64, 1), [out, samples, length])], [Expect(out, want, at)])
+
+
+def yee_cells(rng: Generator, size: int) -> Case:
+    n, rate = side(192, size, 3), 0.25
+    hx, ey, ez = uniform(rng, (3, n, n, n))
+    out, want = Out(hx.shape), hx + rate * (np.diff(ey, axis=0, append=0) - np.diff(ez, axis=1, append=0))
+    return Case([Launch("yee_cells", (n, n), (32, 4), [out, hx, ey, ez, n, rate])], [Expect(out, want, atol=1e-6)])
+
+
+def mortgages(rng: Generator, size: int) -> Case:
+    n = size << 17
+    loans, months = (
+        rng.uniform([5e4, 0.002, 900, 0], [2e5, 0.004, 2000, 0], (n, 4)).astype(np.float32),
+        rng.integers(60, 360, n),
     )
+    loans[:, 3] = months.astype(np.int32).view(np.float32)
+    out, at = Out(n), sample(rng, n, 4096)
+    (balance, rate, payment), want = loans[at, :3].astype(float).T, np.zeros(len(at))
+    for month in range(360):
+        is_open = (month < months[at]) & (balance > 0)
+        want += is_open * balance * rate
+        balance += is_open * (balance * rate - payment)
+    return Case([Launch("mortgages", (n,), (128,), [out, loans])], [Expect(out, want, at, rtol=1e-3)])
 
 
-def order_book(rng: Generator, size: int) -> Case:
-    n = size * 128_000
-    quotes, out = rng.integers(1 << 20, size=(15, n), dtype=np.int32), Out(n, np.int32)
-    return Case([Launch("order_book", (n,), (128,), [out, quotes, n])], [Expect(out, np.sort(quotes, axis=0)[7])])
+def erosion(rng: Generator, size: int) -> Case:
+    n, radius = side(1024, size, 2), 3
+    picture, out = rng.integers(1 << 16, size=(n, n), dtype=np.uint16), Out((n, n), np.uint16)
+    mask, padded = np.linalg.norm(np.indices((7, 7)) - radius, axis=0) <= radius, np.pad(picture, radius, "edge")
+    want = np.min([padded[v : v + n, u : u + n] for v, u in np.argwhere(mask)], axis=0)
+    launch = Launch("erosion", (n, n), (16, 16), [out, picture, mask.astype(np.uint8), n, radius])
+    return Case([launch], [Expect(out, want)])

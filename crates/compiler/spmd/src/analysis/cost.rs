@@ -113,6 +113,8 @@ impl Estimate<'_> {
                 level.chain = level.chain.max(end);
             }
             if let Some(found) = own_loop.filter(|it| it.latch == block) {
+                // The processor cannot foresee the last round of a loop that follows the data.
+                level.throughput += if self.is_uneven(found) { 3.0 } else { 0.0 };
                 level.recurrence = recurrence(graph, found, &|it| {
                     latency(it, &gathers) * likelihoods[graph.block_of(it)] / likelihoods[key]
                 });
@@ -142,11 +144,14 @@ impl Estimate<'_> {
                 let share = graph.instructions[it.latch]
                     .last()
                     .and_then(|end| end.loop_hint(SHARE_OF_ROUNDS)?.as_u64());
-                let is_uneven =
-                    self.plan.divergence.waiting_exits.contains_key(&it.header) && !self.ends_evenly(it);
-                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * if is_uneven { idle } else { 1.0 }
+
+                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * if self.is_uneven(it) { idle } else { 1.0 }
             })
             .product()
+    }
+
+    fn is_uneven(&self, found: Loop) -> bool {
+        self.plan.divergence.waiting_exits.contains_key(&found.header) && !self.ends_evenly(found)
     }
 
     /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.

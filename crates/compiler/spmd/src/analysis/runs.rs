@@ -3,6 +3,7 @@
 //! A run is one work-item's accesses to neighbouring elements, such as the four of a `float4`. When the
 //! lanes' runs follow each other in memory, they are moved together and sorted by shuffles.
 
+use keel_ir::space;
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
@@ -63,12 +64,32 @@ struct Family {
     epoch: usize,
 }
 
+/// Within one space, loads move up to their first and stores down to their last, past loads and own stores alone.
+#[derive(Default)]
+struct Order {
+    epoch: usize,
+    open_stores: Option<(Value, Vec<Term>, u32)>,
+}
+
+impl Order {
+    fn meet(&mut self, stores: &Option<(Value, Vec<Term>, u32)>, is_load: bool) {
+        if *stores != self.open_stores || (stores.is_none() && !is_load) {
+            self.epoch += 1;
+        }
+        self.open_stores.clone_from(stores);
+    }
+}
+
+/// A number for each space that no other overlaps. `None` for a pointer that could be in any.
+fn separate_space(pointer: Value) -> Option<usize> {
+    [space::GLOBAL, space::LOCAL, space::CONSTANT].iter().position(|&it| it == pointer.ty().address_space())
+}
+
 impl Runs {
     pub fn new(body: &[Value], splitter: &Splitter, private: &PrivateArrays) -> Self {
         let mut families: Vec<Vec<(Value, Address)>> = Vec::new();
         let mut positions = FxHashMap::default();
-        // Loads move up to their first and stores down to their last, past loads and own stores alone.
-        let (mut epoch, mut open_stores) = (0, None);
+        let mut orders: [Order; 3] = Default::default();
         for &access in body.iter().filter(|&&it| !is_speculable(it) && private.interleaved(it).is_none()) {
             let is_store = access.is(Opcode::LLVMStore);
             let split = is_vector_access(access, splitter).then(|| accessed_address(access)).flatten();
@@ -77,11 +98,12 @@ impl Runs {
                 .as_ref()
                 .filter(|_| is_store)
                 .map(|it| (it.base, it.terms.clone(), accessed_type(access).bits()));
+            let own_space =
+                accessed_address(access).filter(|_| is_plain_access(access)).and_then(separate_space);
+            let met = own_space.map_or(0..orders.len(), |n| n..n + 1);
             let is_load = !is_store && is_plain_access(access);
-            if stores != open_stores || (stores.is_none() && !is_load) {
-                epoch += 1;
-            }
-            open_stores = stores;
+            orders[met.clone()].iter_mut().for_each(|order| order.meet(&stores, is_load));
+            let epoch = orders[met].iter().map(|order| order.epoch).sum();
             if let Some(address) = address {
                 let (base, terms, element_bytes) =
                     (address.base, address.terms.clone(), accessed_type(access).bits() / 8);

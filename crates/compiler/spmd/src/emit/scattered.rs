@@ -85,9 +85,12 @@ impl Widener<'_> {
         let b = self.b;
         if !self.around.machine.gathers || element.bits() < 32 {
             let pointers = self.lane_pointers(addresses, offset, mask);
+            let is_indirect = !matches!(addresses, Addresses::Linear { .. });
             let empty = Value::poison(element.vector(lane_count(mask)));
             return (0..).zip(pointers).fold(empty, |vector, (lane, pointer)| {
-                b.insert_element(vector, b.load(element, pointer, alignment), Value::i64(lane))
+                // A load from a constant table would otherwise drift away from that of its index.
+                let load = b.load(element, pointer, alignment).set_volatile(is_indirect);
+                b.insert_element(vector, load, Value::i64(lane))
             });
         }
         let (ty, pointers) = (element.vector(lane_count(mask)), self.pointer_vector(addresses, offset, mask));

@@ -1,11 +1,12 @@
 //! Runs that lie one after another in memory: whole vectors, sorted by shuffles.
 
-use keel_llvm::{AttributePlace, Value};
+use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
 
 use super::lanes::{full_mask, is_full, lane_count};
 use super::memory::Movement;
 use super::records::{PIECE_BITS, Records};
 use super::widener::Widener;
+use crate::analysis::runs::Run;
 
 /// How one row's runs lie in memory.
 #[derive(Clone, Copy)]
@@ -41,12 +42,27 @@ impl Widener<'_> {
         if masking_is_free {
             return self.move_stripes(movement, firsts, stripe, mask);
         }
-        self.usually(self.lanes.all(mask), |this, all_active| match (all_active, can_mask) {
+        let is_whole = match firsts {
+            // A page that one lane may read can be read by all.
+            &[first] if !is_store && !can_mask => {
+                self.b.or(self.lanes.all(mask), self.in_one_page(run, first, stripe))
+            }
+            _ => self.lanes.all(mask),
+        };
+        self.usually(is_whole, |this, is_whole| match (is_whole, can_mask) {
             (true, _) if this.suits_records(movement, stripe) => this.move_records(movement, firsts, stride),
             (true, _) => this.move_stripes(movement, firsts, stripe, full_mask(lane_count(mask))),
             (false, true) => this.move_stripes(movement, firsts, stripe, mask),
             (false, false) => this.move_scattered(movement),
         })
+    }
+
+    fn in_one_page(&self, run: &Run, first: Value, stripe: Stripe) -> Value {
+        const PAGE: i64 = 4096;
+        let (b, back) = (self.b, (run.leader_slot() + stripe.flip(0) * stripe.pitch) * run.element_bytes);
+        let start = b.sub(b.freeze(b.ptrtoint(first, Type::i64())), Value::i64(back.into()));
+        let last_start = Value::i64(PAGE - i64::from(stripe.len() * run.element_bytes));
+        b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), last_start)
     }
 
     /// Without AVX-512's shuffles of two whole vectors, it is quicker to move each lane's run by itself.
