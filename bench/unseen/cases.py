@@ -6,120 +6,106 @@ from numpy.random import Generator
 from case import Array, Case, Expect, Launch, Out, sample, side, uniform
 
 
-def combustion(rng: Generator, size: int) -> Case:
-    n, count = size * 64_000, 30
-    temperature, parameters = rng.uniform(800, 2500, n), rng.uniform([1, -1, 0], [1e6, 2, 2e4], (count, 3))
-    factor, power, barrier = parameters.T[:, :, None]
-    out, want = Out((count, n), np.float64), factor * temperature**power * np.exp(-barrier / temperature)
-    return Case(
-        [Launch("combustion", (n,), (128,), [out, temperature, parameters, count])], [Expect(out, want, rtol=1e-12)]
+def demosaic(rng: Generator, size: int) -> Case:
+    n = side(2560, size, 2)
+    raw, out = rng.integers(1 << 14, size=(n + 2, n + 2), dtype=np.uint16), Out((n, n), np.uint16)
+    west, east, north, south = (
+        it.astype(np.int32) for it in (raw[1:-1, :-2], raw[1:-1, 2:], raw[:-2, 1:-1], raw[2:, 1:-1])
     )
+    guess = np.where(np.abs(west - east) < np.abs(north - south), west + east, north + south) // 2
+    want = np.where(np.add.outer(np.arange(n), np.arange(n)) & 1, raw[1:-1, 1:-1], guess)
+    return Case([Launch("demosaic", (n, n), (32, 8), [out, raw, n])], [Expect(out, want)])
 
 
-def wavelet(rng: Generator, size: int) -> Case:
-    blocks = size << 13
-    signal, out = uniform(rng, (blocks, 512)), Out((blocks, 512))
-    means: Array = signal
-    want = np.empty_like(signal)
-    while (pairs := means.shape[1] // 2) > 0:
-        want[:, pairs : 2 * pairs] = (means[:, ::2] - means[:, 1::2]) / 2
-        means = (means[:, ::2] + means[:, 1::2]) / 2
-    want[:, :1] = means
-    return Case([Launch("wavelet", (blocks * 256,), (256,), [out, signal])], [Expect(out, want, atol=1e-6)])
+def logistic(rng: Generator, size: int) -> Case:
+    n, count = size * 200_000, 40
+    features, weights, out = uniform(rng, (count, n), -1, 1), uniform(rng, count, -1, 1), Out(n)
+    launch = Launch("logistic", (-(-n // 256) * 256,), (256,), [out, features, weights, n, count])
+    return Case([launch], [Expect(out, 1 / (1 + np.exp(-weights @ features)), atol=1e-5)])
 
 
-def advection(rng: Generator, size: int) -> Case:
-    n = side(1536, size, 2)
-    field, out, (y, x) = uniform(rng, (n, n)), Out((n, n)), np.indices((n, n), dtype=np.float32)
-    wind = np.dstack([3 * np.sin(y / 40), 3 * np.cos(x / 50)])
-    (across, left), (down, top) = (np.modf(np.clip(z - wind[..., k], 0, n - 1.5)) for k, z in enumerate([x, y]))
-    corners = [field[top.astype(int) + v, left.astype(int) + u] for v in (0, 1) for u in (0, 1)]
-    upper, lower = (a + across * (b - a) for a, b in (corners[:2], corners[2:]))
-    launch = Launch("advection", (n, n), (16, 16), [out, field, wind, n])
-    return Case([launch], [Expect(out, upper + down * (lower - upper), atol=1e-5)])
+def cloth(rng: Generator, size: int) -> Case:
+    n = side(768, size, 2)
+    knots, out = uniform(rng, (n, n, 4), -0.2, 0.2), Out((n, n, 4))
+    knots[..., :2] += np.indices((n, n)).transpose(1, 2, 0)
+    padded, want = np.pad(knots, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan), np.zeros(knots.shape)
+    for v, u in set(np.ndindex(3, 3)) - {(1, 1)}:
+        d = padded[v : v + n, u : u + n] - knots
+        want += np.nan_to_num(d * (1 - np.hypot(u - 1, v - 1) / np.linalg.norm(d, axis=2, keepdims=True)))
+    return Case([Launch("cloth", (n, n), (16, 16), [out, knots, n])], [Expect(out, want, atol=1e-4)])
 
 
-def cholesky(rng: Generator, size: int) -> Case:
+def quadrature(rng: Generator, size: int) -> Case:
+    n, intervals = size << 15, 200
+    spacing, out, at = 4 / n, Out(n), sample(rng, n, 2048)
+    h, weights = at * spacing / intervals, np.r_[1, np.resize([4, 2], intervals - 1), 1]
+    want = np.cos(np.outer(h, np.arange(intervals + 1)) ** 2) @ weights * h / 3
+    return Case([Launch("quadrature", (n,), (128,), [out, spacing, intervals])], [Expect(out, want, at, atol=1e-4)])
+
+
+def bloom_filter(rng: Generator, size: int) -> Case:
+    n, mask = size << 20, (1 << 21) - 1
+    keys, bits = rng.integers(1 << 64, size=n, dtype=np.uint64), rng.integers(1 << 32, size=1 << 16, dtype=np.uint32)
+    hashes, out = keys * np.uint64(0x9E3779B97F4A7C15), Out(n, np.uint8)
+    places = (hashes >> 32).astype(np.uint32) + np.outer(np.arange(4, dtype=np.uint32), hashes.astype(np.uint32) | 1)
+    want = np.unpackbits(bits.view(np.uint8), bitorder="little")[places & mask].all(axis=0)
+    return Case([Launch("bloom_filter", (n,), (256,), [out, keys, bits, mask])], [Expect(out, want)])
+
+
+def spectral_elements(rng: Generator, size: int) -> Case:
+    n = size << 12
+    u, d, out, at = uniform(rng, (n, 8, 8, 8)), uniform(rng, (8, 8), -1, 1), Out((n, 8, 8, 8)), sample(rng, n, 128)
+    slopes = [np.einsum(f"{sums}->ekji", d, u[at]) for sums in ("im,ekjm", "jm,ekmi", "km,emji")]
+    launch = Launch("spectral_elements", (8, 8 * n), (8, 8), [out, u, d])
+    return Case([launch], [Expect(out, np.square(slopes).sum(axis=0), at, atol=1e-4)])
+
+
+def voronoi(rng: Generator, size: int) -> Case:
+    n, count = side(768, size, 2), 64
+    stations, out, at = rng.integers(n, size=(count, 2), dtype=np.int32), Out(n * n, np.int16), sample(rng, n * n, 4096)
+    want = ((np.c_[at % n, at // n][:, None] - stations) ** 2).sum(axis=2).argmin(axis=1)
+    return Case([Launch("voronoi", (n, n), (16, 16), [out, stations, count])], [Expect(out, want, at)])
+
+
+def gas_states(rng: Generator, size: int) -> Case:
     n = size << 17
-    halves = uniform(rng, (n, 6, 6), -0.2, 0.2)
-    matrices, out, at = halves + halves.swapaxes(1, 2) + 3 * np.eye(6, dtype=np.float32), Out(n), sample(rng, n, 4096)
-    want = np.log(np.linalg.det(matrices[at].astype(float)))
-    return Case([Launch("cholesky", (n,), (64,), [out, matrices])], [Expect(out, want, at, rtol=1e-5)])
+    volume, temperature, out = rng.uniform(0.6, 20, n), rng.uniform(1.2, 3, n), Out(n, np.float64)
+    pressure = 8 * temperature / (3 * volume - 1) - 3 / volume**2
+    return Case([Launch("gas_states", (n,), None, [out, pressure, temperature])], [Expect(out, volume, atol=1e-9)])
 
 
-def galaxy_pairs(rng: Generator, size: int) -> Case:
-    n, radius = 2 * side(2048, size, 2), 0.0625
-    places, out, at = uniform(rng, (n, 4)), Out((n, 4), np.int32), sample(rng, n, 256)
-    offsets = places[at, None, :3].astype(float) - places[:, :3]
-    distances = np.linalg.norm(offsets - np.rint(offsets), axis=2)
-    want = (distances[..., None] < radius * np.arange(4)).sum(axis=1)
-    return Case(
-        [Launch("galaxy_pairs", (n,), (128,), [out, places, n, radius])], [Expect(out, want, at, outliers=0.01)]
-    )
+def optimiser(rng: Generator, size: int) -> Case:
+    n, rate = size * 4_000_000, 0.125
+    weights, g, moments, out = uniform(rng, n), uniform(rng, n, -1, 1), uniform(rng, (n, 2), 0.1, 1), Out(n)
+    want = weights - rate * (0.9 * moments[:, 0] + 0.1 * g) / np.sqrt(0.999 * moments[:, 1] + 0.001 * g * g)
+    launch = Launch("optimiser", (640 * 256,), (256,), [out, weights, g, moments, n, rate])
+    return Case([launch], [Expect(out, want, atol=1e-5)])
 
 
-def max_pooling(rng: Generator, size: int) -> Case:
-    planes = size * 256
-    values, out = uniform(rng, (planes, 112, 112)), Out((planes, 56, 56))
-    padded, total = np.pad(values, ((0, 0), (0, 1), (0, 1))), planes * 56 * 56
-    want = np.max([padded[:, v : v + 112 : 2, u : u + 112 : 2] for v, u in np.ndindex(3, 3)], axis=0)
-    return Case([Launch("max_pooling", (total,), (256,), [out, values, total, 112, 56])], [Expect(out, want)])
+def rasteriser(rng: Generator, size: int) -> Case:
+    n, count = side(512, size, 2), 100
+    corners = uniform(rng, (count, 3, 4))
+    corners[..., :2] = (0.3 * corners[..., :2] + 0.7 * uniform(rng, (count, 1, 2))) * n
+    out, at = Out(n * n), sample(rng, n * n, 2048)
+    planes = np.dstack([corners[..., :2], np.ones((count, 3))])
+    shares: Array = np.c_[at % n + 0.5, at // n + 0.5, np.ones(len(at))] @ np.linalg.inv(planes)
+    is_hit = (shares > 0).all(axis=2) & (np.linalg.det(planes) > 0)[:, None]
+    want = np.where(is_hit, (shares * corners[:, None, :, 2]).sum(axis=2), 1).min(axis=0)
+    launch = Launch("rasteriser", (n, n), (8, 8), [out, corners, count])
+    return Case([launch], [Expect(out, want, at, atol=1e-3, outliers=0.002)])
 
 
-def collatz(rng: Generator, size: int) -> Case:
-    n = size << 17
-    out, at = Out(n, np.int32), sample(rng, n, 4096)
-    numbers, want = at + 1, np.zeros(len(at), int)
-    while (goes_on := numbers != 1).any():
-        want += goes_on
-        numbers = np.where(goes_on, np.where(numbers % 2, 3 * numbers + 1, numbers // 2), 1)
-    return Case([Launch("collatz", (n,), (64,), [out])], [Expect(out, want, at)])
+def river_flow(rng: Generator, size: int) -> Case:
+    n, steps = side(2048, size, 2), [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
+    height, out = uniform(rng, (n + 2, n + 2)), Out((n, n), np.int8)
+    drops = np.array([height[1:-1, 1:-1] - height[1 + v : 1 + v + n, 1 + u : 1 + u + n] for u, v in steps])
+    drops[1::2] *= 0.75
+    want = np.where(drops.max(axis=0) > 0, drops.argmax(axis=0), -1)
+    return Case([Launch("river_flow", (n, n), (16, 16), [out, height, n])], [Expect(out, want)])
 
 
-def morton(rng: Generator, size: int) -> Case:
+def dates(rng: Generator, size: int) -> Case:
     n = size << 21
-    points, out, at = uniform(rng, (n, 3), -0.1, 1.1), Out(n, np.uint32), sample(rng, n, 4096)
-    cells = np.clip(points[at] * 1024, 0, 1023).astype(int)
-    want = np.sum([(cells >> bit & 1) @ np.array([4, 2, 1]) << 3 * bit for bit in range(10)], axis=0)
-    return Case([Launch("morton", (n,), None, [out, points])], [Expect(out, want, at)])
-
-
-def pitch(rng: Generator, size: int) -> Case:
-    frames, length, lags = size << 9, 480, 256
-    samples = rng.integers(-20_000, 20_000, (frames, length), dtype=np.int16)
-    out, at = Out((frames, lags), np.int32), sample(rng, frames, 32)
-    own = samples[at].astype(int)
-    want = np.stack([(own[:, lag:] * own[:, : length - lag] >> 8).sum(axis=1) for lag in range(lags)], axis=1)
-    return Case([Launch("pitch", (lags, frames), (64, 1), [out, samples, length])], [Expect(out, want, at)])
-
-
-def yee_cells(rng: Generator, size: int) -> Case:
-    n, rate = side(192, size, 3), 0.25
-    hx, ey, ez = uniform(rng, (3, n, n, n))
-    out, want = Out(hx.shape), hx + rate * (np.diff(ey, axis=0, append=0) - np.diff(ez, axis=1, append=0))
-    return Case([Launch("yee_cells", (n, n), (32, 4), [out, hx, ey, ez, n, rate])], [Expect(out, want, atol=1e-6)])
-
-
-def mortgages(rng: Generator, size: int) -> Case:
-    n = size << 17
-    loans, months = (
-        rng.uniform([5e4, 0.002, 900, 0], [2e5, 0.004, 2000, 0], (n, 4)).astype(np.float32),
-        rng.integers(60, 360, n),
-    )
-    loans[:, 3] = months.astype(np.int32).view(np.float32)
-    out, at = Out(n), sample(rng, n, 4096)
-    (balance, rate, payment), want = loans[at, :3].astype(float).T, np.zeros(len(at))
-    for month in range(360):
-        is_open = (month < months[at]) & (balance > 0)
-        want += is_open * balance * rate
-        balance += is_open * (balance * rate - payment)
-    return Case([Launch("mortgages", (n,), (128,), [out, loans])], [Expect(out, want, at, rtol=1e-3)])
-
-
-def erosion(rng: Generator, size: int) -> Case:
-    n, radius = side(1024, size, 2), 3
-    picture, out = rng.integers(1 << 16, size=(n, n), dtype=np.uint16), Out((n, n), np.uint16)
-    mask, padded = np.linalg.norm(np.indices((7, 7)) - radius, axis=0) <= radius, np.pad(picture, radius, "edge")
-    want = np.min([padded[v : v + n, u : u + n] for v, u in np.argwhere(mask)], axis=0)
-    launch = Launch("erosion", (n, n), (16, 16), [out, picture, mask.astype(np.uint8), n, radius])
-    return Case([launch], [Expect(out, want)])
+    days, out, at = rng.integers(-100_000, 100_000, n, dtype=np.int32), Out(n, np.int32), sample(rng, n, 4096)
+    want = np.array([int(str(day).replace("-", "")) for day in days[at].astype("datetime64[D]")])
+    return Case([Launch("dates", (n,), (256,), [out, days])], [Expect(out, want, at)])

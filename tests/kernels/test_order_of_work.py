@@ -53,3 +53,31 @@ def test_tiles_that_are_copied_in_one_order_and_used_in_another(configured):
 def test_groups_of_one(configured, size):
     source = "kernel void k(global int *o) { o[get_global_id(0)] += 5; barrier(CLK_GLOBAL_MEM_FENCE); }"
     same(configured.call(run, source, (3, *size[1:]), size, np.arange(3, dtype=np.int32)), np.arange(3) + 5)
+
+
+@pytest.mark.parametrize(
+    ("loop", "rounds"),
+    [
+        ("int j = i; j < 300; j += 7", lambda i: len(range(i, 300, 7))),
+        ("int j = 200 - 3 * i; j >= -50; j -= 11", lambda i: len(range(200 - 3 * i, -51, -11))),
+        ("uint j = i - 40; j < 100u; j += 5", lambda i: len(range(i - 40, 100, 5)) * (i >= 40)),
+        ("uint j = i - 90; j > 7u; j += 5", lambda i: len(range(i - 90, 0, 5)) if i < 98 else 0),
+    ],
+)
+def test_loops_that_neighbours_leave_at_nearly_the_same_time(configured, loop, rounds):
+    source = f"""kernel void k(global int *o, global const int *one) {{
+        int i = get_global_id(0), count = 0;
+        for ({loop}) count += one[count];
+        o[i] = count; }}"""
+    same(configured.call(run, source, 96, 96, np.zeros(96, np.int32), np.ones(99, np.int32)), [*map(rounds, range(96))])
+
+
+def test_bytes_are_not_read_past_the_last_page_for_inactive_lanes(configured):
+    source = """kernel void k(global int *o, global const uchar *in, int n) {
+        int i = get_global_id(0);
+        if (i < n - 5) o[i] = in[i + 5]; }"""
+    data = np.arange(1 << 16).astype(np.uint8)
+    same(
+        configured.call(run, source, 1 << 16, 64, np.zeros(len(data) - 5, np.int32), data, np.int32(len(data))),
+        data[5:],
+    )

@@ -151,19 +151,7 @@ impl Estimate<'_> {
     }
 
     fn is_uneven(&self, found: Loop) -> bool {
-        self.plan.divergence.waiting_exits.contains_key(&found.header) && !self.ends_evenly(found)
-    }
-
-    /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.
-    fn ends_evenly(&self, found: Loop) -> bool {
-        let graph = &self.plan.structure.graph;
-        let exits =
-            found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
-        exits.filter_map(|block| graph.condition(block)).filter(|&it| self.plan.shape(it).is_varying()).all(
-            |it| {
-                it.is(Opcode::LLVMICmp) && it.operands().all(|operand| !self.plan.shape(operand).is_varying())
-            },
-        )
+        self.plan.divergence.waiting_exits.contains_key(&found.header) && !self.plan.ends_evenly(found)
     }
 
     /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.

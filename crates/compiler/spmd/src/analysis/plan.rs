@@ -1,13 +1,13 @@
 //! All the facts from which a kernel's code is emitted.
 
-use keel_llvm::{DataLayout, Value};
+use keel_llvm::{DataLayout, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::address::Splitter;
 use super::bounds::{Bound, bound};
 use super::crossing::{Carriage, Crossing};
 use super::divergence::{Divergence, Scope};
-use super::graph::Graph;
+use super::graph::{Graph, Loop};
 use super::in_place;
 use super::private::PrivateArrays;
 use super::regions::{Entry, Regions};
@@ -98,6 +98,16 @@ impl<'a> Plan<'a> {
 
     pub fn region_of(&self, instruction: Value) -> usize {
         self.structure.regions.of_block[self.structure.graph.block_of(instruction)]
+    }
+
+    /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.
+    pub fn ends_evenly(&self, found: Loop) -> bool {
+        let graph = &self.structure.graph;
+        let exits =
+            found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+        exits.filter_map(|block| graph.condition(block)).filter(|&it| self.shape(it).is_varying()).all(|it| {
+            it.is(Opcode::LLVMICmp) && it.operands().all(|operand| !self.shape(operand).is_varying())
+        })
     }
 
     pub fn runs(&self, block: usize) -> Runs {

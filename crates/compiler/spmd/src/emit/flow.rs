@@ -133,6 +133,22 @@ impl Flow<'_, '_> {
             }
             Some(condition) => {
                 let taken = self.widener.all_lanes(condition);
+                if let Some(side) = self.usual_side(block) {
+                    // Only in its own block are a comparison's operands sure to be at hand.
+                    let is_open = structure.graph.body(block).contains(&condition);
+                    let by_ends = is_open.then(|| self.widener.holds_throughout(condition, side == 0));
+                    let all_stay = by_ends.flatten().unwrap_or_else(|| {
+                        let others = if side == 0 { b.not(taken) } else { taken };
+                        b.not(lanes.any(lanes.narrow_mask(active.mask, others)))
+                    });
+                    let (together, apart) = (b.new_block(), b.new_block());
+                    expect(b.branch(all_stay, together, apart), true);
+                    b.move_to_end(together);
+                    let mut waiting = waiting.clone();
+                    self.send(block, Some(successors[side]), active, &mut waiting);
+                    self.go_on(waiting);
+                    b.move_to_end(apart);
+                }
                 for (wanted, &successor) in [taken, b.not(taken)].into_iter().zip(successors) {
                     let active = Active { mask: lanes.narrow_mask(active.mask, wanted), may_be_empty: true };
                     self.send(block, Some(successor), active, &mut waiting);
@@ -140,6 +156,16 @@ impl Flow<'_, '_> {
                 self.go_on(waiting);
             }
         }
+    }
+
+    /// The side that stays in a loop which its lanes leave at nearly the same time. Most rounds then blend nothing.
+    fn usual_side(&self, block: usize) -> Option<usize> {
+        let plan = self.widener.plan;
+        let (graph, regions) = (&plan.structure.graph, &plan.structure.regions);
+        let around =
+            regions.loop_from(graph, graph.loop_of[block]?.header).filter(|&it| plan.ends_evenly(it))?;
+        let stays = [0, 1].map(|side| around.contains(graph.successors[block][side]));
+        (stays[0] != stays[1]).then_some(usize::from(stays[1]))
     }
 
     /// Adds lanes to those that wait for a successor, or with `None` for the kernel's end.

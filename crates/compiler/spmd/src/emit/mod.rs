@@ -6,6 +6,7 @@ mod compute;
 mod control;
 mod division;
 mod entry;
+mod extremes;
 mod flow;
 mod independent;
 mod instructions;

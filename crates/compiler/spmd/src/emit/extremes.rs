@@ -1,0 +1,42 @@
+//! Decides a comparison for all lanes from the first and the last, where its two sides are a line and a level.
+
+use keel_llvm::{IntPredicate, Opcode, Value};
+
+use super::lanes::in_row;
+use super::widener::Widener;
+
+impl Widener<'_> {
+    /// A scalar that is true only if the comparison gives `wanted` in every lane. `None` if it has no such form.
+    pub fn holds_throughout(&mut self, comparison: Value, wanted: bool) -> Option<Value> {
+        use IntPredicate::*;
+        if !comparison.is(Opcode::LLVMICmp) {
+            return None;
+        }
+        let (b, predicate, ty) = (self.b, comparison.int_predicate(), comparison.operand(0).ty());
+        let in_order = match predicate {
+            LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => LLVMIntSLE,
+            LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => LLVMIntULE,
+            LLVMIntEQ | LLVMIntNE => return None,
+        };
+        let line = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_level())?;
+        let stride = self.shape(comparison.operand(line as u32)).stride?;
+        let span = stride.checked_mul((self.plan.step.columns - 1).into())?;
+        if !ty.is_int() || ty.bits() < 32 || span.unsigned_abs() >= 1 << 31 {
+            return None;
+        }
+        let parts = [0, 1].map(|n| self.parts(comparison.operand(n)));
+        let mut holds = Value::bool(true);
+        for row in 0..parts[0].len().max(parts[1].len()) as u32 {
+            let mut sides = parts.each_ref().map(|it| b.freeze(b.trunc(in_row(it, row), ty)));
+            let ends = [span.min(0), span.max(0)].map(|step| b.add(sides[line], Value::int(ty, step)));
+            // The line does not wrap round between its ends.
+            holds = b.and(holds, b.icmp(in_order, ends[0], ends[1]));
+            for end in ends {
+                sides[line] = end;
+                let result = b.icmp(predicate, sides[0], sides[1]);
+                holds = b.and(holds, if wanted { result } else { b.not(result) });
+            }
+        }
+        Some(holds)
+    }
+}
