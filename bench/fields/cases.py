@@ -215,7 +215,7 @@ def stereo(rng: Generator, size: int) -> Case:
 
     def cost(shift: int) -> Array:
         difference = np.abs(left[:, : n + 4].astype(np.int32) - right[:, shift : shift + n + 4])
-        return np.sum([difference[v : v + n, u : u + n] for v in range(5) for u in range(5)], axis=0)
+        return np.asarray(np.sum([difference[v : v + n, u : u + n] for v, u in np.ndindex(5, 5)], axis=0))
 
     out, want = Out((n, n), np.int32), np.argmin([cost(shift) for shift in range(shifts)], axis=0)
     return Case([Launch("stereo", (n, n), (16, 16), [out, left, right, pitch, shifts])], [Expect(out, want)])
@@ -326,10 +326,10 @@ def point_in_polygon(rng: Generator, size: int) -> Case:
     points, out, at = uniform(rng, (n, 2), -1, 1), Out(n, np.uint8), sample(rng, n, 4096)
     rays = corners - (points[at] @ np.array([1, 1j]))[:, None]
     want = np.abs(np.angle(rays / np.roll(rays, 1, axis=1)).sum(axis=1)) > 1
-    arguments = [out, points, corners.astype(np.complex64).view(np.float32)]
-    return Case(
-        [Launch("point_in_polygon", (n,), (128,), [*arguments, count])], [Expect(out, want, at, outliers=0.001)]
+    launch = Launch(
+        "point_in_polygon", (n,), (128,), [out, points, corners.astype(np.complex64).view(np.float32), count]
     )
+    return Case([launch], [Expect(out, want, at, outliers=0.001)])
 
 
 def decision_forest(rng: Generator, size: int) -> Case:

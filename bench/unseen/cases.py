@@ -1,4 +1,4 @@
-"""Kernels that show whether what was gained on the other sets is general. Profile none of them, and tune nothing here."""
+"""Kernels that show whether what was gained on the other sets is general. Tune nothing on them."""
 
 import numpy as np
 from numpy.random import Generator

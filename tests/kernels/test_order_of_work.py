@@ -11,7 +11,8 @@ def test_rows_of_neighbouring_groups(configured, groups, size):
     source = """kernel void k(global int *o, global const int *in, int width) {
         int x = get_global_id(0), y = get_global_id(1);
         if (x >= width - 3) return;
-        o[y * width + x] = in[y * width + x + 1] + 1000 * get_group_id(0) + 100 * get_local_id(0) + get_group_id(1); }"""
+        o[y * width + x] = in[y * width + x + 1] + 1000 * get_group_id(0) + 100 * get_local_id(0) + get_group_id(1);
+    }"""
     width, height = np.multiply(groups, size).tolist()
     data = np.arange(width * height, dtype=np.int32).reshape(height, width) * 7
     y, x = np.indices(data.shape)

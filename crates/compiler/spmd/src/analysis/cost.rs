@@ -7,14 +7,15 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bounds::Bound;
+use super::chains::{follows_data, is_slow_arithmetic, latency, leaps, recurrence};
 use super::crossing::Carriage;
-use super::graph::{Graph, Loop};
+use super::graph::Loop;
 use super::plan::Plan;
 use super::runs::{Route, Run, Runs};
 use super::traffic::{LINE_BYTES, Traffic, fills_lines, is_global};
 use super::transfer::value_operands;
 use crate::instruction::{
-    Call, accessed_address, accessed_type, intrinsic_name, is_division, is_plain_access, is_speculable,
+    Call, accessed_address, accessed_type, is_division, is_plain_access, is_speculable,
 };
 use crate::machine::Machine;
 use crate::step::Geometry;
@@ -29,6 +30,8 @@ const LINE_CYCLES: f64 = 6.0;
 const INTERLEAVING: f64 = 1.5;
 /// So are steps of more than four vectors, whose code crowds the processor's front end.
 const BULK: f64 = 1.15;
+/// The mean cycles of a branch on data, which the processor often foresees wrongly.
+const MISPREDICTION: f64 = 6.0;
 /// The cycles of work over which a processor overlaps independent rounds.
 const WINDOW: f64 = 40.0;
 /// Vector instructions past which compile time outweighs what several vectors in a step gain.
@@ -40,6 +43,10 @@ pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Ve
     let interleaves =
         step.rows > 1 && step.columns * 32 >= machine.vector_bits && Traffic::new(plan).is_sweep;
     let is_bulky = step.lanes() * 32 > 4 * machine.vector_bits;
+    if is_bulky && !plan.divergence.waiting_exits.is_empty() {
+        // Its masks would not stay in registers.
+        return vec![f64::INFINITY; plan.structure.graph.len()];
+    }
     let factor = if interleaves { INTERLEAVING } else { 1.0 } * if is_bulky { BULK } else { 1.0 };
     let per_step = Estimate { plan, machine }.per_step().into_iter().enumerate();
     per_step.map(|(region, cycles)| cycles * factor * steps_per_item(plan, region, geometry)).collect()
@@ -102,7 +109,8 @@ impl Estimate<'_> {
                 size += registers;
                 let cycles = self.throughput(instruction, &runs) + registers * spilled * 1.3;
                 let lines = match own_loop {
-                    Some(around) => self.wasted_lines(instruction, around, &runs),
+                    // Lanes that only wait fetch nothing.
+                    Some(around) => self.wasted_lines(instruction, around, &runs) / self.idleness(around),
                     None => self.lines_read_for_writing(instruction, &runs),
                 };
                 level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
@@ -137,17 +145,21 @@ impl Estimate<'_> {
     fn weight(&self, innermost: Option<Loop>) -> f64 {
         let graph = &self.plan.structure.graph;
         let loops = std::iter::successors(innermost, |&inner| graph.outer(inner)).take(6);
-        // A step runs a loop until its last lane has left.
-        let idle = 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2();
+
         loops
             .map(|it| {
                 let share = graph.instructions[it.latch]
                     .last()
                     .and_then(|end| end.loop_hint(SHARE_OF_ROUNDS)?.as_u64());
 
-                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * if self.is_uneven(it) { idle } else { 1.0 }
+                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * self.idleness(it)
             })
             .product()
+    }
+
+    /// A step runs a loop until its last lane has left.
+    fn idleness(&self, found: Loop) -> f64 {
+        if self.is_uneven(found) { 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2() } else { 1.0 }
     }
 
     fn is_uneven(&self, found: Loop) -> bool {
@@ -227,7 +239,13 @@ impl Estimate<'_> {
         {
             0.0
         } else if let Some(condition) = instruction.condition() {
-            if plan.shape(condition).is_uniform() { 0.5 } else { 1.0 + self.vectors(every_lane, 32) }
+            match plan.shape(condition).is_uniform() {
+                _ if every_lane == 1.0 && follows_data(&plan.structure.graph, instruction, condition, 6) => {
+                    MISPREDICTION
+                }
+                true => 0.5,
+                false => 1.0 + self.vectors(every_lane, 32),
+            }
         } else if instruction.is(Opcode::LLVMGetElementPtr) || instruction.is(Opcode::LLVMBr) {
             0.1
         } else if shape.is_varying() && (is_speculable(instruction) || is_division(instruction)) {
@@ -321,63 +339,5 @@ impl Estimate<'_> {
             })
         };
         ends.iter().map(peak).collect()
-    }
-}
-
-/// Whether a value seems to move by more than a few elements in each round of a loop.
-fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
-    let is_inside = |it: Value| it.is_instruction() && around.contains(graph.block_of(it));
-    let is_far = |step: Value| !is_inside(step) && step.as_i64().is_none_or(|it| it.unsigned_abs() >= 32);
-    match value.opcode().filter(|_| depth > 0 && is_inside(value)) {
-        Some(Opcode::LLVMPHI) => {
-            let mut next =
-                value.operands().filter(|&it| is_inside(it) && it.operands().any(|it| it == value));
-            next.any(|it| it.operands().any(is_far) && it.is(Opcode::LLVMAdd))
-        }
-        Some(Opcode::LLVMMul) if value.operands().any(is_far) => true,
-        Some(_) if is_speculable(value) => value.operands().any(|it| leaps(graph, around, it, depth - 1)),
-        _ => false,
-    }
-}
-
-/// The longest chain from a phi back to itself, directly or through one other, for each round.
-fn recurrence(graph: &Graph, found: Loop, latency: &dyn Fn(Value) -> f64) -> f64 {
-    const FOLLOWED: usize = 16;
-    let phis: Vec<_> = graph.phis(found.header).take(FOLLOWED).collect();
-    let mut chains: FxHashMap<Value, [f64; FOLLOWED]> = FxHashMap::default();
-    let longest = |chains: &FxHashMap<_, [f64; FOLLOWED]>, user: Value| {
-        let inputs = user.operands().filter_map(|it| chains.get(&it));
-        inputs.fold([f64::NEG_INFINITY; FOLLOWED], |a, b| std::array::from_fn(|n| a[n].max(b[n])))
-    };
-    for &instruction in graph.instructions[found.blocks()].iter().flatten() {
-        let own = latency(instruction);
-        let from_phis = match phis.iter().position(|&phi| phi == instruction) {
-            Some(position) => std::array::from_fn(|n| if n == position { 0.0 } else { f64::NEG_INFINITY }),
-            None => longest(&chains, instruction).map(|chain| chain + own),
-        };
-        chains.insert(instruction, from_phis);
-    }
-    let rounds: Vec<_> = phis.iter().map(|&phi| longest(&chains, phi)).collect();
-    let pairs = (0..phis.len()).flat_map(|a| (0..=a).map(move |b| (a, b)));
-    pairs.fold(0.0, |most, (a, b)| f64::max(most, (rounds[a][b] + rounds[b][a]) / 2.0))
-}
-
-fn is_slow_arithmetic(instruction: Value) -> bool {
-    instruction.is(Opcode::LLVMFDiv)
-        || (is_division(instruction) && !is_speculable(instruction))
-        || intrinsic_name(instruction).is_some_and(|name| name == "sqrt")
-}
-
-fn latency(instruction: Value, gathers: &FxHashSet<Value>) -> f64 {
-    use Opcode::*;
-    match instruction.opcode() {
-        _ if is_slow_arithmetic(instruction) => 18.0,
-        Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
-        Some(LLVMLoad) if gathers.contains(&instruction) => 38.0,
-        Some(LLVMLoad) => 6.0,
-        Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
-        Some(LLVMSelect) => 1.0,
-        _ if instruction.ty().element().is_float() => 4.0,
-        _ => 1.0,
     }
 }

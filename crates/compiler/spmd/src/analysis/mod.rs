@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod bounds;
+pub mod chains;
 pub mod choice;
 pub mod cost;
 pub mod crossing;

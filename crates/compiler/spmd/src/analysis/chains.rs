@@ -1,0 +1,74 @@
+//! Chains of dependent operations: where they come from, and how many cycles they take.
+
+use keel_llvm::{Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{Graph, Loop};
+use crate::instruction::{intrinsic_name, is_division, is_speculable};
+
+/// Whether a value comes from what is loaded afresh each time that a branch is reached.
+pub fn follows_data(graph: &Graph, branch: Value, value: Value, depth: u32) -> bool {
+    let loop_of = |it: Value| graph.loop_of[graph.block_of(it)];
+    let inherits = || depth > 0 && value.operands().any(|it| follows_data(graph, branch, it, depth - 1));
+    value.is_instruction()
+        && loop_of(value) == loop_of(branch)
+        && (value.is(Opcode::LLVMLoad) || (is_speculable(value) && inherits()))
+}
+
+/// Whether a value seems to move by more than a few elements in each round of a loop.
+pub fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
+    let is_inside = |it: Value| it.is_instruction() && around.contains(graph.block_of(it));
+    let is_far = |step: Value| !is_inside(step) && step.as_i64().is_none_or(|it| it.unsigned_abs() >= 32);
+    match value.opcode().filter(|_| depth > 0 && is_inside(value)) {
+        Some(Opcode::LLVMPHI) => {
+            let mut next =
+                value.operands().filter(|&it| is_inside(it) && it.operands().any(|it| it == value));
+            next.any(|it| it.operands().any(is_far) && it.is(Opcode::LLVMAdd))
+        }
+        Some(Opcode::LLVMMul) if value.operands().any(is_far) => true,
+        Some(_) if is_speculable(value) => value.operands().any(|it| leaps(graph, around, it, depth - 1)),
+        _ => false,
+    }
+}
+
+/// The longest chain from a phi back to itself, directly or through one other, for each round.
+pub fn recurrence(graph: &Graph, found: Loop, latency: &dyn Fn(Value) -> f64) -> f64 {
+    const FOLLOWED: usize = 16;
+    let phis: Vec<_> = graph.phis(found.header).take(FOLLOWED).collect();
+    let mut chains: FxHashMap<Value, [f64; FOLLOWED]> = FxHashMap::default();
+    let longest = |chains: &FxHashMap<_, [f64; FOLLOWED]>, user: Value| {
+        let inputs = user.operands().filter_map(|it| chains.get(&it));
+        inputs.fold([f64::NEG_INFINITY; FOLLOWED], |a, b| std::array::from_fn(|n| a[n].max(b[n])))
+    };
+    for &instruction in graph.instructions[found.blocks()].iter().flatten() {
+        let own = latency(instruction);
+        let from_phis = match phis.iter().position(|&phi| phi == instruction) {
+            Some(position) => std::array::from_fn(|n| if n == position { 0.0 } else { f64::NEG_INFINITY }),
+            None => longest(&chains, instruction).map(|chain| chain + own),
+        };
+        chains.insert(instruction, from_phis);
+    }
+    let rounds: Vec<_> = phis.iter().map(|&phi| longest(&chains, phi)).collect();
+    let pairs = (0..phis.len()).flat_map(|a| (0..=a).map(move |b| (a, b)));
+    pairs.fold(0.0, |most, (a, b)| f64::max(most, (rounds[a][b] + rounds[b][a]) / 2.0))
+}
+
+pub fn is_slow_arithmetic(instruction: Value) -> bool {
+    instruction.is(Opcode::LLVMFDiv)
+        || (is_division(instruction) && !is_speculable(instruction))
+        || intrinsic_name(instruction).is_some_and(|name| name == "sqrt")
+}
+
+pub fn latency(instruction: Value, gathers: &FxHashSet<Value>) -> f64 {
+    use Opcode::*;
+    match instruction.opcode() {
+        _ if is_slow_arithmetic(instruction) => 18.0,
+        Some(LLVMPHI | LLVMBitCast | LLVMGetElementPtr | LLVMFreeze | LLVMStore) => 0.0,
+        Some(LLVMLoad) if gathers.contains(&instruction) => 38.0,
+        Some(LLVMLoad) => 6.0,
+        Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
+        Some(LLVMSelect) => 1.0,
+        _ if instruction.ty().element().is_float() => 4.0,
+        _ => 1.0,
+    }
+}
