@@ -1,5 +1,6 @@
 //! The `keel` command.
 
+mod check;
 mod compile;
 mod hipcc;
 mod info;
@@ -19,7 +20,13 @@ fn main() -> ExitCode {
     let matches = Command::new("keel")
         .about("Runs OpenCL programs on Keel, describes its devices, and compiles kernels and HIP programs")
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands([run::command(), info::command(), compile::command(), hipcc::command()])
+        .subcommands([
+            run::command(),
+            info::command(),
+            compile::command(),
+            hipcc::command(),
+            check::command(),
+        ])
         .subcommand_required(true)
         .arg_required_else_help(true)
         .after_help(settings_help())
@@ -29,6 +36,7 @@ fn main() -> ExitCode {
     }
     let outcome = match matches.subcommand() {
         Some(("run", arguments)) => run::execute(arguments),
+        Some(("check", arguments)) => check::execute(arguments),
         Some(("compile", arguments)) => compile::execute(arguments),
         Some(("hipcc", arguments)) => hipcc::execute(arguments),
         _ => info::execute(),

@@ -6,6 +6,9 @@ pub const THREAD_MEMORY_ALIGNMENT: usize = 4096;
 /// The size of a thread's local memory.
 pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
 
+/// So many bytes before a thread's local memory, the running group's number is kept as a `u64`.
+pub const GROUP_MARK_DISTANCE: usize = 4096;
+
 /// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///
 /// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point
@@ -41,6 +44,8 @@ pub struct Frame {
     pub group_count: [u64; 3],
     /// A launch that moves more than this may store past the caches. The caller then needs a store fence.
     pub cached_bytes: u64,
+    /// Null unless the code is checked.
+    pub checker: *mut crate::check::Hooks,
 }
 
 /// Written by the first work-item that faults, which then ends as if it had returned.

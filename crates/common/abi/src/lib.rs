@@ -5,6 +5,7 @@
 //! [`messages`] cross a [`channel`] between the two processes.
 
 pub mod channel;
+pub mod check;
 pub mod files;
 pub mod frame;
 pub mod fusion;
@@ -18,8 +19,9 @@ pub mod variant;
 
 /// A hash of this crate's source. A driver and a compiler work together only if theirs are equal.
 pub const BUILD_ID: u64 = {
-    let sources: [&[u8]; 11] = [
+    let sources: [&[u8]; 12] = [
         include_bytes!("channel.rs"),
+        include_bytes!("check.rs"),
         include_bytes!("files.rs"),
         include_bytes!("frame.rs"),
         include_bytes!("fusion.rs"),

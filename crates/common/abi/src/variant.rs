@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::{Checks, Legend};
+
 /// The symbol of a variant's [`crate::frame::Entry`] is this prefix and the kernel's name.
 pub const ENTRY_PREFIX: &str = "keel.";
 
@@ -18,6 +20,17 @@ pub struct Variant {
     pub known_arguments: Vec<KnownArgument>,
     /// Work-items side by side in a step, a power of two. `None` leaves it to the compiler.
     pub width: Option<u32>,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mode {
+    Plain,
+    Checked(Checks),
+    /// The kernel as it is written: not optimised, one work-item at a time, and with its bounds checked.
+    Reference,
+    /// Plain, unless the kernel describes its variables. A debugger then finds them all in memory.
+    Debugged,
 }
 
 /// The bits under `mask` of a 64-bit argument, such as an image's format or a sampler.
@@ -66,6 +79,7 @@ pub struct Code {
     pub scratch: Scratch,
     /// What the vectoriser chose, and then what it made of each line.
     pub remarks: Vec<Remark>,
+    pub legend: Legend,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The one table of `KEEL_*` variables. The help and the docs are made from it.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 /// One environment variable, as users read about it.
@@ -24,6 +25,13 @@ pub enum Devices {
     All,
     Cpu,
     Gpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    Bounds,
+    All,
+    Compare,
 }
 
 macro_rules! settings {
@@ -65,6 +73,12 @@ settings! {
         "1 adds to the CPU's build logs what `keel compile --explain` says.";
     fuse: bool = "KEEL_FUSE", "1", switch,
         "0 runs the kernels of a command buffer or a graph one by one, as they were recorded.";
+    kernel_seconds: Option<u32> = "KEEL_KERNEL_SECONDS", "0", |text| count(text).map(|it| Some(it).filter(|&it| it > 0)),
+        "A kernel that runs longer on the CPU is stopped, and its command fails. 0 is no limit.";
+    check: Option<Check> = "KEEL_CHECK", "off", check,
+        "What `keel check` sets: off, bounds, all or compare. Any but off leaves the CPU as the only device, and fuses nothing.";
+    findings: Option<PathBuf> = "KEEL_FINDINGS", "stderr", |text| Ok((text != "stderr").then(|| text.into())),
+        "The folder in which `keel check` gathers findings.";
     cache: bool = "KEEL_CACHE", "1", switch,
         "0 turns the disk cache off.";
     cache_mib: u32 = "KEEL_CACHE_MIB", "1024", positive,
@@ -84,8 +98,10 @@ impl Settings {
 /// The settings as the environment had them at the first call.
 pub fn get() -> &'static Settings {
     static SETTINGS: OnceLock<Settings> = OnceLock::new();
-    SETTINGS
-        .get_or_init(|| Settings::read(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned())))
+    SETTINGS.get_or_init(|| {
+        let read = Settings::read(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()));
+        if read.check.is_some() { Settings { devices: Devices::Cpu, fuse: false, ..read } } else { read }
+    })
 }
 
 type Parsed<T> = Result<T, &'static str>;
@@ -128,6 +144,16 @@ fn positive(text: &str) -> Parsed<u32> {
 
 fn width(text: &str) -> Parsed<u32> {
     text.parse().ok().filter(|&n: &u32| n.is_power_of_two() && n <= 64).ok_or("a power of two up to 64")
+}
+
+fn check(text: &str) -> Parsed<Option<Check>> {
+    match text {
+        "off" => Ok(None),
+        "bounds" => Ok(Some(Check::Bounds)),
+        "all" => Ok(Some(Check::All)),
+        "compare" => Ok(Some(Check::Compare)),
+        _ => Err("off, bounds, all or compare"),
+    }
 }
 
 fn devices(text: &str) -> Parsed<Devices> {

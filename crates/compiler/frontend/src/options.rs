@@ -19,12 +19,11 @@ const CLANG_FLAGS: [&str; 10] = [
 ];
 
 /// Permissions that Keel does not use, and requests for what it always does.
-const IDLE_FLAGS: [&str; 9] = [
+const IDLE_FLAGS: [&str; 8] = [
     "-cl-denorms-are-zero",
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
     "-cl-strict-aliasing",
-    "-g",
     "-O1",
     "-O2",
     "-O3",
@@ -80,6 +79,10 @@ impl CompileOptions {
                 parsed.standard = standard(name)?;
             } else if CLANG_FLAGS.contains(&&*text) || (text.starts_with("-W") && !text.contains(',')) {
                 parsed.for_clang.push(word);
+            } else if text == "-g" {
+                parsed.for_clang.push(b"-debug-info-kind=standalone".to_vec());
+            } else if text == "-gembed-source" {
+                parsed.for_clang.extend([word, b"-dwarf-version=5".to_vec()]);
             } else if NO_OPTIMISATION_FLAGS.contains(&&*text) {
                 parsed.optimise = false;
             } else if !IDLE_FLAGS.contains(&&*text) && !text.starts_with(NVIDIA_HINTS) {
@@ -137,7 +140,9 @@ impl LinkOptions {
             match &*String::from_utf8_lossy(&word) {
                 "-create-library" => create_library = true,
                 "-enable-link-options" => enable_link_options = true,
-                flag if [&CLANG_FLAGS[..], &IDLE_FLAGS, &NO_OPTIMISATION_FLAGS].concat().contains(&flag) => {}
+                flag if [&CLANG_FLAGS[..], &IDLE_FLAGS, &NO_OPTIMISATION_FLAGS, &["-g"]]
+                    .concat()
+                    .contains(&flag) => {}
                 unknown => return Err(format!("unknown link option '{unknown}'")),
             }
         }

@@ -58,6 +58,8 @@ named! {
         Globals = "globals",
         FaultRecord = "fault_record",
         PrintBuffer = "print_buffer",
+        /// Only the second stage for a CPU adds this one.
+        Checker = "checker",
     }
 }
 

@@ -20,13 +20,29 @@ impl DebugLocation {
     }
 
     pub fn file(self) -> String {
+        self.file_text(LLVMDIFileGetFilename)
+    }
+
+    /// The whole file, or nothing unless it was embedded.
+    pub fn source(self) -> String {
+        self.file_text(LLVMDIFileGetSource)
+    }
+
+    fn file_text(
+        self,
+        read: unsafe extern "C" fn(LLVMMetadataRef, *mut u32) -> *const std::ffi::c_char,
+    ) -> String {
         let file = llvm!(LLVMDIScopeGetFile(LLVMDILocationGetScope(self.0)));
         if file.is_null() {
             return String::new();
         }
         let mut length = 0;
-        let start = llvm!(LLVMDIFileGetFilename(file, &mut length));
+        let start = llvm!(read(file, &mut length));
         copy_text(start, length as usize)
+    }
+
+    pub fn inlined_at(self) -> Option<Self> {
+        Some(Self(llvm!(LLVMDILocationGetInlinedAt(self.0)))).filter(|it| !it.0.is_null())
     }
 
     /// A place with no line in a function, if that has a debug description.

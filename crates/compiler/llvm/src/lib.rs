@@ -16,6 +16,7 @@ macro_rules! llvm {
 
 mod builder;
 mod constant;
+mod declarations;
 mod function;
 mod instruction;
 mod lines;
@@ -27,6 +28,7 @@ mod types;
 mod value;
 
 pub use builder::Builder;
+pub use declarations::Declaration;
 pub use function::{AttributePlace, Block};
 pub use instruction::DebugLocation;
 pub use lines::LineTable;

@@ -12,7 +12,7 @@ pub enum Call {
     Barrier,
     Yield,
     Collective(Collective),
-    /// An intrinsic whose result depends on its operands alone.
+    /// A function whose result depends on its operands alone.
     Pure,
     Other,
 }
@@ -34,6 +34,11 @@ impl Call {
                 Some(Op::Barrier) => Self::Barrier,
                 Some(Op::SubGroup(collective)) => Self::Collective(collective),
                 _ if is_yield(instruction) => Self::Yield,
+                None if callee.is_declaration()
+                    && callee.has_attribute(AttributePlace::Function, "speculatable") =>
+                {
+                    Self::Pure
+                }
                 _ => Self::Other,
             }
         })

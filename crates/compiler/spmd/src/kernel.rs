@@ -7,6 +7,8 @@ use crate::step::Geometry;
 /// It names things rather than hold them, so it serves any copy of its module, after any pass.
 #[derive(Clone, Debug)]
 pub struct Kernel {
+    /// A debugger is to find the variables of the running work-item.
+    pub shows_variables: bool,
     pub(crate) name: String,
     pub(crate) geometry: Geometry,
     pub(crate) width: Option<u32>,

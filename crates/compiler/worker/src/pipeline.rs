@@ -127,9 +127,11 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
         Some(Listing::Ir) => Output::Ir,
         Some(Listing::Assembly) => Output::Assembly,
     };
-    let Generated { bytes, scratch, remarks } = keel_targets::cpu::generate(bitcode, variant, output)?;
+    let Generated { bytes, scratch, remarks, mut legend } =
+        keel_targets::cpu::generate(bitcode, variant, output)?;
+    legend.arrays.iter_mut().for_each(|array| array.name = keel_shim::demangle(&array.name));
     let product = match listing {
-        None => Product::Code(Code { library: keel_shim::link_shared(&bytes)?, scratch, remarks }),
+        None => Product::Code(Code { library: keel_shim::link_shared(&bytes)?, scratch, remarks, legend }),
         Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
     };
     Ok((product, String::new()))

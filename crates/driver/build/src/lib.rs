@@ -22,7 +22,7 @@ pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::GpuVariant;
-use keel_abi::variant::{Code, Variant};
+use keel_abi::variant::{Code, Mode, Variant};
 pub use x86::host_target;
 
 use crate::cache::Cache;
@@ -67,7 +67,14 @@ pub fn usual_variant(kernel: &KernelInfo) -> Variant {
         plain_range: true,
         known_arguments: Vec::new(),
         width: keel_base::settings::get().width,
+        mode: Mode::Plain,
     }
+}
+
+/// A finding quotes its line, and a source that was given as a string can be found nowhere else.
+fn with_source_if_checked(options: &[u8]) -> Vec<u8> {
+    let own: &[u8] = if keel_base::settings::get().check.is_some() { b"-gembed-source " } else { b"" };
+    [own, options].concat()
 }
 
 /// The way to the compiler. Any number of threads may use it at once, and their jobs run side by side.
@@ -94,12 +101,14 @@ impl Builder {
 
     /// Compiles and links one translation unit into an executable module.
     pub fn build(&self, source: Source) -> Result<Built, Error> {
-        self.module(&Request::Build(source))
+        let options = with_source_if_checked(source.options);
+        self.module(&Request::Build(Source { options: &options, ..source }))
     }
 
     /// Compiles one translation unit into an object module.
     pub fn compile(&self, source: Source) -> Result<Built, Error> {
-        self.module(&Request::Compile(source))
+        let options = with_source_if_checked(source.options);
+        self.module(&Request::Compile(Source { options: &options, ..source }))
     }
 
     /// Links objects and libraries: into a library if `options` has `-create-library`, else an executable.

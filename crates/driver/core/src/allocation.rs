@@ -1,11 +1,16 @@
 //! The one table of allocations, in which any pointer can be looked up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
+
+use keel_base::ledger;
+use keel_base::settings::{self, Check};
 
 use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
 use crate::threads::lock;
+use crate::written::Written;
 
 /// A front end's own names for the context, the device and the flags of an allocation, or zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,10 +35,32 @@ pub struct Allocation {
     pub purpose: Purpose,
     pub owner: Owner,
     pub device: Arc<dyn Device>,
+    /// It is the application's own memory.
+    pub is_pinned: bool,
+    /// Only under all checks, and only where the host cannot write unseen.
+    pub written: Option<Written>,
     _storage: Box<dyn Storage>,
 }
 
 impl Allocation {
+    pub fn name(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Backing => "a buffer or image",
+            Purpose::Globals => "a program's variables",
+            Purpose::Host => "a host allocation",
+            Purpose::Device => "a device allocation",
+            Purpose::Shared => "a shared allocation",
+        }
+    }
+
+    /// Zero from its start to its end.
+    pub fn distance(&self, address: usize) -> usize {
+        self.address.saturating_sub(address).max(address.saturating_sub(self.address + self.size))
+    }
+
+    fn is_applications(&self) -> bool {
+        self.owner.context != 0 && !self.is_pinned
+    }
     /// Whether `size` bytes at `address` all lie inside.
     pub fn contains(&self, address: usize, size: usize) -> bool {
         address
@@ -45,6 +72,8 @@ impl Allocation {
 #[derive(Default)]
 pub struct Allocations {
     by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
+    /// Under checks, the latest that the application has freed. Their addresses are not reused meanwhile.
+    freed: Mutex<VecDeque<Arc<Allocation>>>,
 }
 
 impl Allocations {
@@ -53,7 +82,19 @@ impl Allocations {
         let Request { size, alignment, purpose, owner } = request;
         let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), purpose)?;
         let (address, device) = (storage.address(), device.clone());
-        Ok(self.add(Allocation { address, size, purpose, owner, device, _storage: storage }))
+        let is_tracked = settings::get().check == Some(Check::All)
+            && matches!(purpose, Purpose::Backing | Purpose::Device);
+        let written = is_tracked.then(|| Written::new(size));
+        Ok(self.add(Allocation {
+            address,
+            size,
+            purpose,
+            owner,
+            device,
+            is_pinned: false,
+            written,
+            _storage: storage,
+        }))
     }
 
     /// Makes a host allocation of the application's own memory, which must not overlap another.
@@ -69,23 +110,65 @@ impl Allocations {
     ) -> Result<()> {
         // SAFETY: the caller's promise.
         let (_storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
-        self.add(Allocation { address, size, purpose: Purpose::Host, owner, device, _storage });
+        let purpose = Purpose::Host;
+        self.add(Allocation {
+            address,
+            size,
+            purpose,
+            owner,
+            device,
+            is_pinned: true,
+            written: None,
+            _storage,
+        });
         Ok(())
     }
 
     fn add(&self, allocation: Allocation) -> usize {
         let address = allocation.address;
+        ledger::count("allocation", allocation.is_applications().into());
         lock(&self.by_address).insert(address, Arc::new(allocation));
         address
     }
 
     /// Whether any allocation has a byte in a range that is not empty.
-    pub fn overlap(&self, range: std::ops::Range<usize>) -> bool {
+    pub fn overlap(&self, range: Range<usize>) -> bool {
         self.at_or_below(range.end - 1).is_some_and(|it| it.address + it.size > range.start)
     }
 
     pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
-        lock(&self.by_address).remove(&address)
+        let allocation = lock(&self.by_address).remove(&address)?;
+        if settings::get().check.is_some() && allocation.is_applications() {
+            ledger::count("allocation", -1);
+            self.quarantine(allocation.clone());
+        }
+        Some(allocation)
+    }
+
+    fn quarantine(&self, allocation: Arc<Allocation>) {
+        const MOST: usize = 4096;
+        const MOST_BYTES: usize = 256 << 20;
+        let mut freed = lock(&self.freed);
+        let mut bytes: usize = freed.iter().map(|it| it.size).sum();
+        while bytes > MOST_BYTES || freed.len() >= MOST {
+            bytes -= freed.pop_front().map_or(0, |it| it.size);
+        }
+        freed.push_back(allocation);
+    }
+
+    /// The freed allocation that `address` points into, if it is remembered.
+    pub fn find_freed(&self, address: usize) -> Option<Arc<Allocation>> {
+        lock(&self.freed).iter().find(|it| it.distance(address) == 0).cloned()
+    }
+
+    /// Notes that some bytes have got values, for the check of reads.
+    pub fn note_written(&self, bytes: Range<usize>) {
+        if settings::get().check == Some(Check::All)
+            && let Some(allocation) = self.find(bytes.start)
+            && let Some(written) = &allocation.written
+        {
+            written.mark(bytes.start - allocation.address..bytes.end - allocation.address);
+        }
     }
 
     /// Removes what the application left allocated in a context, and returns the addresses.
@@ -113,17 +196,17 @@ impl Allocations {
         if address < 4096 {
             return "through a null pointer".into();
         }
-        let Some(below) = self.at_or_below(address).filter(|it| address - it.address < it.size + NEAR) else {
+        let Some(nearest) = self.nearest(address).filter(|it| it.distance(address) < NEAR) else {
             return "in no allocation".into();
         };
-        let name = match below.purpose {
-            Purpose::Backing => "a buffer or image",
-            Purpose::Globals => "a program's variables",
-            Purpose::Host => "a host allocation",
-            Purpose::Device => "a device allocation",
-            Purpose::Shared => "a shared allocation",
-        };
-        format!("{} bytes from the start of {name} of {} bytes", address - below.address, below.size)
+        let side = if address < nearest.address { "before" } else { "from" };
+        let (distance, name, size) = (address.abs_diff(nearest.address), nearest.name(), nearest.size);
+        format!("{distance} bytes {side} the start of {name} of {size} bytes")
+    }
+
+    pub fn nearest(&self, address: usize) -> Option<Arc<Allocation>> {
+        let above = lock(&self.by_address).range(address..).next().map(|(_, it)| it.clone());
+        above.into_iter().chain(self.at_or_below(address)).min_by_key(|it| it.distance(address))
     }
 
     fn at_or_below(&self, address: usize) -> Option<Arc<Allocation>> {

@@ -210,6 +210,10 @@ impl Claimant for Command {
     fn claim(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
         let space = self.device.properties().space;
         self.uses.iter().for_each(|it| it.memory.claim(space, it.range.clone(), it.access, awaited));
+        if matches!(self.operation, Operation::Nothing | Operation::Call(_)) {
+            let writes = self.uses.iter().filter(|it| it.access != Access::Read);
+            writes.for_each(|it| it.memory.note_written(it.range.clone()));
+        }
         self.parts.iter().for_each(|part| part.claim(awaited));
     }
 }

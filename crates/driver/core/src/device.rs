@@ -127,6 +127,24 @@ pub struct Launch<'a> {
     pub images: &'a [(usize, ImageDescriptor, ImageFormat)],
     /// Of each group.
     pub local_bytes: u64,
+    /// Empty unless kernels are checked.
+    pub regions: Vec<Region>,
+}
+
+/// The bytes that an argument stands for.
+#[derive(Clone, Debug)]
+pub struct Region {
+    /// `None` for local memory that is no argument.
+    pub argument: Option<usize>,
+    pub size: usize,
+    pub kind: RegionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegionKind {
+    Local,
+    Buffer { address: usize, is_read_only: bool },
+    Image { address: usize, is_written: bool },
 }
 
 /// An operation, with whatever keeps its addresses valid.

@@ -2,6 +2,11 @@
 
 use std::collections::HashMap;
 
+/// The coordinates of the cell with this number, in a box that is counted with dimension 0 fastest.
+pub fn position(number: u64, [x, y, _]: [u64; 3]) -> [u64; 3] {
+    [number % x, number / x % y, number / x / y]
+}
+
 /// A kernel's first group sizes get code of their own at once.
 const EAGER_SIZES: usize = 4;
 

@@ -6,7 +6,7 @@ use keel_abi::program::{Argument, ArgumentKind, KernelInfo};
 use keel_abi::variant::KnownArgument;
 
 use crate::command::{Command, Launched, Origin};
-use crate::device::Launch;
+use crate::device::{Launch, Region, RegionKind};
 use crate::error::{Cause, Error, Result};
 use crate::image::Layout;
 use crate::memory::{Access, Memory};
@@ -25,6 +25,7 @@ pub enum Binding {
     Memory {
         memory: Weak<Memory>,
         access: Access,
+        is_read_only: bool,
         image: Option<Layout>,
     },
 }
@@ -102,7 +103,7 @@ impl Arguments {
         }
         let (mut command, mut images) = (Command::new(&program.device), Vec::new());
         for (position, binding) in self.bindings.iter().enumerate() {
-            let Binding::Memory { memory, access, image } = binding else { continue };
+            let Binding::Memory { memory, access, image, .. } = binding else { continue };
             let memory = memory
                 .upgrade()
                 .filter(|it| !it.is_given_up())
@@ -113,10 +114,37 @@ impl Arguments {
                 None => slot(&mut block, &kernel.arguments[position]).copy_from_slice(&address.to_le_bytes()),
             }
         }
-        let launch = Launch { kernel: index, range, arguments: &block, images: &images, local_bytes };
+        let regions =
+            if keel_base::settings::get().check.is_some() { self.regions(&command) } else { Vec::new() };
+        let launch =
+            Launch { kernel: index, range, arguments: &block, images: &images, local_bytes, regions };
         command.operation = Operation::Launch(program.executable.prepare(launch)?);
         command.origin = Origin::Launch(Launched { program, kernel: index, range, arguments: block });
         Ok(command)
+    }
+
+    /// The command uses each memory object that is bound, in order.
+    fn regions(&self, command: &Command) -> Vec<Region> {
+        let mut memories = command.memories();
+        let region = |(position, binding): (usize, &Binding)| {
+            let (size, kind) = match *binding {
+                Binding::Unset | Binding::Bytes => return None,
+                Binding::Local(size) => (size as usize, RegionKind::Local),
+                Binding::Memory { is_read_only, image: None, .. } => memories
+                    .next()
+                    .map(|(it, address)| (it.size(), RegionKind::Buffer { address, is_read_only }))?,
+                Binding::Memory { access, .. } => {
+                    let ((memory, address), is_written) = (memories.next()?, access != Access::Read);
+                    // Texels are not followed one by one.
+                    memory.note_written(0..if is_written { memory.size() } else { 0 });
+                    (memory.size(), RegionKind::Image { address, is_written })
+                }
+            };
+            Some(Region { argument: Some(position), size, kind })
+        };
+        let dynamic =
+            Region { argument: None, size: self.dynamic_local_bytes as usize, kind: RegionKind::Local };
+        self.bindings.iter().enumerate().filter_map(region).chain([dynamic]).collect()
     }
 }
 

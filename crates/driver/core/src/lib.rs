@@ -29,6 +29,7 @@ pub mod runtime;
 pub mod threads;
 pub mod timing;
 mod validity;
+pub mod written;
 
 #[cfg(test)]
 mod tests;

@@ -151,6 +151,12 @@ impl Memory {
         Arc::ptr_eq(&self.whole, &other.whole)
     }
 
+    /// For bytes that get their values where no check can see it.
+    pub(crate) fn note_written(&self, part: Range<usize>) {
+        let start = self.home().1;
+        self.whole.runtime.allocations.note_written(start + part.start..start + part.end);
+    }
+
     pub fn expose(&self) {
         self.whole.is_exposed.store(true, SeqCst);
     }

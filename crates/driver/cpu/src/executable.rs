@@ -4,10 +4,13 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use keel_abi::check::Checks;
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
 use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo, Module};
-use keel_abi::variant::{CpuTarget, KnownArgument, Variant};
+use keel_abi::variant::{CpuTarget, KnownArgument, Mode, Variant};
+use keel_base::settings::{self, Check};
 use keel_build::Builder;
+use keel_check::Subject;
 use keel_core::device::{self, Executable};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::grouping::{GroupBox, History, boxes};
@@ -19,6 +22,7 @@ use smallvec::SmallVec;
 
 use crate::launch::{Code, Launch, Piece};
 use crate::library::Library;
+use crate::machine;
 use crate::policy::{self, Cut};
 
 pub struct CodeSource {
@@ -51,14 +55,16 @@ struct Assumptions {
     local_size: Option<[u32; 3]>,
     plain_range: bool,
     known_arguments: Vec<KnownArgument>,
+    mode: Mode,
 }
 
 impl CodeSource {
     fn load(&self, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
-        let Assumptions { local_size, plain_range, known_arguments } = assumptions;
-        let (name, target, width) = (&kernel.name, self.target, keel_base::settings::get().width);
+        let Assumptions { local_size, plain_range, known_arguments, mode } = assumptions;
+        let mode = if mode == Mode::Plain && machine::is_traced() { Mode::Debugged } else { mode };
+        let (name, target, width) = (&kernel.name, self.target, settings::get().width);
         let variant =
-            Variant { kernel: name.clone(), target, local_size, plain_range, known_arguments, width };
+            Variant { kernel: name.clone(), target, local_size, plain_range, known_arguments, width, mode };
         let refuse = |verb: &str, cause: &dyn std::fmt::Display| {
             Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
         };
@@ -69,7 +75,16 @@ impl CodeSource {
         let library = Library::load(&code.library).map_err(|error| refuse("load", &error))?;
         let entry = library.entry(name).map_err(|error| refuse("find", &error))?;
         let item_nanos = f32::INFINITY.to_bits().into();
-        Ok(Code { name: name.clone(), entry, scratch: code.scratch, item_nanos, _library: library })
+        let (addresses, legend) = (library.addresses(), Arc::new(code.legend));
+        Ok(Code {
+            name: name.clone(),
+            entry,
+            addresses,
+            scratch: code.scratch,
+            legend,
+            item_nanos,
+            _library: library,
+        })
     }
 }
 
@@ -110,8 +125,39 @@ impl Executable for CpuExecutable {
     }
 
     fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
+        let Some(check) = settings::get().check else {
+            return Ok(Box::new(self.launch(&launch, Mode::Plain)?));
+        };
+        let mut own = self.launch(
+            &launch,
+            match check {
+                Check::Bounds => Mode::Checked(Checks::Bounds),
+                Check::All => Mode::Checked(Checks::All),
+                Check::Compare => Mode::Plain,
+            },
+        )?;
+        own.reference = (check == Check::Compare)
+            .then(|| self.launch(&launch, Mode::Reference).map(Box::new))
+            .transpose()?;
+        own.subject = Some(Arc::new(Subject {
+            check,
+            module: self.source.module.clone(),
+            kernel: launch.kernel,
+            legend: own.reference.as_deref().unwrap_or(&own).pieces[0].code.legend.clone(),
+            globals: self.globals,
+            arguments: launch.arguments.into(),
+            regions: launch.regions,
+            range: launch.range,
+            group_size: own.group_size,
+        }));
+        Ok(Box::new(own))
+    }
+}
+
+impl CpuExecutable {
+    fn launch(&self, launch: &device::Launch, mode: Mode) -> Result<Launch> {
         let (kernel, range) = (kernel_of(&self.source.module, launch.kernel), launch.range);
-        let (bytes, arguments_at) = lay_out_arguments(kernel, &launch);
+        let (bytes, arguments_at) = lay_out_arguments(kernel, launch);
         let Cut { size: group_size, recurs } = match range.local {
             Some(size) => Cut { size, recurs: true },
             None => policy::cut(kernel, range.global, self.threads),
@@ -120,6 +166,7 @@ impl Executable for CpuExecutable {
             local_size: None,
             plain_range: range.offset == [0; 3] && range.global.iter().all(|&size| size < 1 << 31),
             known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
+            mode,
         };
         let (mut pieces, mut max_threads) = (SmallVec::new(), u32::MAX);
         let mut variants = lock(&self.kernels[launch.kernel]);
@@ -149,7 +196,8 @@ impl Executable for CpuExecutable {
             });
         }
         let (globals, prints, cached_bytes) = (self.globals, kernel.prints, self.cached_bytes);
-        Ok(Box::new(Launch {
+        let (subject, reference) = (None, None);
+        Ok(Launch {
             range,
             group_size,
             pieces,
@@ -159,7 +207,9 @@ impl Executable for CpuExecutable {
             prints,
             max_threads,
             cached_bytes,
-        }))
+            subject,
+            reference,
+        })
     }
 }
 

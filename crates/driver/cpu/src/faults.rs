@@ -9,6 +9,7 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Once, OnceLock};
 
+use crate::alarm::Alarm;
 use crate::pages::Guarded;
 use crate::x86::{self, Landing};
 
@@ -55,9 +56,14 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
     // and only the interrupted thread uses the landing of the stack that it is on.
     unsafe {
         let (is_fault, registers) = ((*info).si_code > 0, &mut *context.cast());
-        let mut next = STACKS.load(Ordering::Acquire);
+        let (mut next, is_alarm) = (STACKS.load(Ordering::Acquire), Alarm::has_sent(&*info));
         while let Some(stack) = next.as_ref() {
-            if is_fault && stack.addresses.contains(&x86::stack_pointer(registers)) {
+            let is_in_use = stack.addresses.contains(&x86::stack_pointer(registers));
+            if is_in_use && is_alarm && (*stack.landing).code.contains(&x86::instruction_pointer(registers)) {
+                (*stack.landing).signal = libc::SIGALRM;
+                return x86::abandon(registers, stack.landing);
+            }
+            if is_in_use && is_fault {
                 // The processor gives no address for one that is misaligned or outside the 48 bits.
                 let is_known = (*info).si_code != libc::SI_KERNEL;
                 (*stack.landing).signal = signal;
@@ -67,7 +73,9 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
             }
             next = stack.next;
         }
-        forward(signal, info, context, is_fault);
+        if !is_alarm {
+            forward(signal, info, context, is_fault);
+        }
     }
 }
 

@@ -5,17 +5,19 @@
 
 use std::any::Any;
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use keel_base::settings;
+use keel_check::{Session, Subject};
 use keel_core::allocation::Allocations;
 use keel_core::device::Task;
 use keel_core::error::{Cause, Error, Result, contain};
-use keel_core::operation::Operation;
+use keel_core::operation::{Operation, merged};
 use keel_core::print;
 
-use crate::launch::{Launch, print_buffer};
+use crate::launch::{Launch, Run, deadline, print_buffer};
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -39,7 +41,8 @@ impl Plan {
         let (parts, part_nanos, threads) = match operation {
             Operation::Launch(launch) => {
                 let launch = own(&**launch);
-                (launch.groups(), launch.group_nanos(), threads.min(launch.max_threads))
+                let parts = if launch.reference.is_some() { 1 } else { launch.groups() };
+                (parts, launch.group_nanos(), threads.min(launch.max_threads))
             }
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
@@ -81,6 +84,8 @@ pub struct Job {
     /// Empty if one thread does it all.
     shares: Vec<Share>,
     print: OnceLock<Result<print::Buffer>>,
+    deadline: OnceLock<Option<Instant>>,
+    session: OnceLock<Box<Session>>,
     failure: OnceLock<Error>,
 }
 
@@ -90,11 +95,12 @@ impl Job {
         let bound = |index: u128| (u128::from(plan.parts) * index / count) as u64;
         let shares =
             (0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }).collect();
-        Self { task, plan, shares, print: OnceLock::new(), failure: OnceLock::new() }
+        let (print, deadline, session, failure) = Default::default();
+        Self { task, plan, shares, print, deadline, session, failure }
     }
 
     /// Runs parts until none is left or one has failed. `seat` picks the share to begin with.
-    pub fn work(&self, seat: usize, workspace: &mut Workspace, allocations: &Allocations) {
+    pub fn work(&self, seat: usize, workspace: &mut Workspace, allocations: &'static Allocations) {
         self.task.progress.start();
         let outcome = contain(|| {
             if self.shares.is_empty() {
@@ -119,12 +125,39 @@ impl Job {
         workspace.trim();
     }
 
-    fn run(&self, parts: Range<u64>, workspace: &mut Workspace, allocations: &Allocations) -> Result<()> {
-        match self.task.work.operation() {
+    fn run(
+        &self,
+        parts: Range<u64>,
+        workspace: &mut Workspace,
+        allocations: &'static Allocations,
+    ) -> Result<()> {
+        let operation = self.task.work.operation();
+        if let Operation::Copy { to, extent, .. } | Operation::Fill { to, extent, .. } = operation
+            && parts.start == 0
+            && settings::get().check.is_some()
+        {
+            let [bytes, rows, slices] = merged(*extent, &[*to]);
+            (0..rows * slices)
+                .map(|row| to.row(row, rows))
+                .for_each(|it| allocations.note_written(it..it + bytes));
+        }
+        match operation {
             Operation::Launch(launch) => {
                 let launch = own(&**launch);
                 let print = launch.prints.then(|| self.print.get_or_init(print_buffer).as_ref());
-                return launch.run(parts, print.transpose().map_err(Error::clone)?, workspace, allocations);
+                let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
+                let run = Run {
+                    allocations,
+                    print: print.transpose().map_err(Error::clone)?,
+                    deadline: settings::get()
+                        .kernel_seconds
+                        .and_then(|_| *self.deadline.get_or_init(deadline)),
+                    session: launch.subject.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
+                };
+                return match &launch.reference {
+                    Some(reference) => launch.run_and_compare(reference, run, workspace),
+                    None => launch.run(parts, run, workspace),
+                };
             }
             // SAFETY: the task's work keeps its places valid.
             Operation::Copy { from, to, extent } => unsafe { transfer::copy(*from, *to, *extent, parts) },

@@ -5,21 +5,26 @@ use std::ffi::CStr;
 use std::fs::File;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
+use keel_abi::check::Legend;
 use keel_abi::frame::{Entry, FaultRecord, Frame};
-
 use keel_abi::variant::Scratch;
+use keel_base::findings::{Finding, Kind};
+use keel_base::settings::{self, Check};
+use keel_check::{Checker, Session, Subject};
 use keel_core::allocation::Allocations;
 use keel_core::device::Storage;
 use keel_core::error::{Cause, Error, Result};
+use keel_core::grouping::position;
+use keel_core::threads::lock;
 use keel_core::{fault, print};
 use smallvec::SmallVec;
 
+use crate::alarm::Alarm;
 use crate::library::Library;
-
 use crate::pages::Guarded;
 use crate::workspace::{Crash, Workspace};
 
@@ -28,7 +33,9 @@ use crate::workspace::{Crash, Workspace};
 pub struct Code {
     pub name: String,
     pub entry: Entry,
+    pub addresses: Range<usize>,
     pub scratch: Scratch,
+    pub legend: Arc<Legend>,
     /// The bits of a float: how long a work-item took the last time. Infinite before the first.
     pub item_nanos: AtomicU32,
     pub _library: Library,
@@ -47,6 +54,31 @@ impl Piece {
     fn groups(&self) -> u64 {
         self.group_count.iter().product()
     }
+
+    /// # Safety
+    /// The frame must be one that the code was made for.
+    unsafe fn run(
+        &self,
+        mut frame: Frame,
+        groups: Range<u64>,
+        run: Run,
+        workspace: &mut Workspace,
+    ) -> std::result::Result<(), Crash> {
+        let code = || (self.code.entry, self.code.addresses.clone());
+        let Some(session) = run.session else {
+            // SAFETY: the caller's promise.
+            return unsafe { workspace.run(code(), &frame, self.scratch_bytes, groups) };
+        };
+        let mut checker =
+            Checker::new(session, workspace.local_memory()?, self.first_group, self.group_count);
+        let at_once = if settings::get().check == Some(Check::All) { 1 } else { groups.end - groups.start };
+        groups.step_by(at_once as usize).try_for_each(|first| {
+            checker.forget_group();
+            frame.checker = checker.hooks();
+            // SAFETY: the caller's promise, and the checker stays where it is.
+            unsafe { workspace.run(code(), &frame, self.scratch_bytes, first..first + at_once) }
+        })
+    }
 }
 
 pub struct Launch {
@@ -62,6 +94,24 @@ pub struct Launch {
     /// So many threads' scratch memory fits in the machine.
     pub max_threads: u32,
     pub cached_bytes: u64,
+    /// Only if kernels are checked.
+    pub subject: Option<Arc<Subject>>,
+    /// The launch that this one is compared with.
+    pub reference: Option<Box<Launch>>,
+}
+
+/// What the threads of one run share.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub allocations: &'static Allocations,
+    pub print: Option<&'a print::Buffer>,
+    pub deadline: Option<Instant>,
+    pub session: Option<&'a Session>,
+}
+
+/// When a kernel that starts now must have ended.
+pub fn deadline() -> Option<Instant> {
+    settings::get().kernel_seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds.into()))
 }
 
 impl Launch {
@@ -84,13 +134,10 @@ impl Launch {
     }
 
     /// Runs some of the groups, which are numbered through all pieces.
-    pub fn run(
-        &self,
-        mut groups: Range<u64>,
-        print: Option<&print::Buffer>,
-        workspace: &mut Workspace,
-        allocations: &Allocations,
-    ) -> Result<()> {
+    pub fn run(&self, mut groups: Range<u64>, run: Run, workspace: &mut Workspace) -> Result<()> {
+        let refuse =
+            |error| Error::new(Cause::Resources, format!("cannot set a kernel's time limit: {error}"));
+        let _alarm = run.deadline.map(Alarm::set).transpose().map_err(refuse)?;
         let enqueued_local_size = self.group_size.map(u64::from);
         // The edges have the highest IDs.
         let last = &self.pieces[self.pieces.len() - 1];
@@ -105,7 +152,7 @@ impl Launch {
                 arguments: self.bytes[self.arguments_at..].as_ptr(),
                 globals: self.globals as *mut u8,
                 fault: fault.get(),
-                print: print.map_or(std::ptr::null_mut(), print::Buffer::address),
+                print: run.print.map_or(std::ptr::null_mut(), print::Buffer::address),
                 work_dim: self.range.dimensions.into(),
                 global_offset: self.range.offset,
                 global_size: self.range.global,
@@ -115,14 +162,60 @@ impl Launch {
                 first_group: piece.first_group,
                 group_count: piece.group_count,
                 cached_bytes: self.cached_bytes,
+                checker: std::ptr::null_mut(),
             };
             // SAFETY: the piece's code was made for this range and these arguments.
-            let outcome = unsafe { workspace.run(piece.code.entry, &frame, piece.scratch_bytes, own) };
-            let name = &piece.code.name;
-            fault::check(&fault.into_inner(), name, self.range.dimensions, text_at)?;
-            outcome.map_err(|crash| explain(name, crash, allocations))?;
+            let outcome = unsafe { piece.run(frame, own, run, workspace) };
+            fault::check(&fault.into_inner(), &piece.code.name, self.range.dimensions, text_at)?;
+            outcome.map_err(|crash| self.explain(piece, workspace.last_group(), crash, run.allocations))?;
         }
         Ok(())
+    }
+
+    /// Runs all groups of the reference and then of this launch, on the calling thread.
+    pub fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
+        // Two launches could share an allocation, and one would undo the other's stores.
+        static TURN: Mutex<()> = Mutex::new(());
+        let (_turn, session) = (lock(&TURN), run.session.expect("a compared launch has a session"));
+        let unheard = self.prints.then(print_buffer).transpose()?;
+        session.save_images();
+        let trial = reference.run(
+            0..self.groups(),
+            Run { print: unheard.as_ref(), deadline: None, ..run },
+            workspace,
+        );
+        let outcome = session.undo();
+        self.run(0..self.groups(), Run { session: None, deadline: deadline(), ..run }, workspace)?;
+        if trial.is_ok() {
+            session.compare(&outcome);
+        }
+        Ok(())
+    }
+
+    fn explain(&self, piece: &Piece, group: u64, crash: Crash, allocations: &Allocations) -> Error {
+        let (kernel, place) = (&piece.code.name, position(group, piece.group_count));
+        let what = match crash {
+            Crash::NoMemory(error) => {
+                return Error::new(
+                    Cause::Resources,
+                    format!("kernel {kernel} got no private memory: {error}"),
+                );
+            }
+            Crash::StackOverflow => "overflowed its stack".into(),
+            Crash::BadAccess(Some(address)) => {
+                format!("touched address {address:#x}, {}", allocations.describe(address))
+            }
+            Crash::BadAccess(None) => "used a wild or misaligned address".into(),
+            Crash::Signal(signal) => format!("was stopped by signal {signal}"),
+            Crash::OutOfTime => "ran longer than KEEL_KERNEL_SECONDS allows, and was stopped".into(),
+        };
+        let group: Vec<_> =
+            (0..self.range.dimensions as usize).map(|n| piece.first_group[n] + place[n]).collect();
+        let message = format!("kernel {kernel} {what}, in work-group {group:?}");
+        if settings::get().check.is_some() {
+            Finding { kernel: Some(kernel.clone()), ..Finding::new(Kind::Fault, message.clone()) }.report();
+        }
+        Error::new(Cause::Fault, message)
     }
 }
 
@@ -134,19 +227,6 @@ fn text_at(address: u64) -> String {
         Ok(_) => CStr::from_bytes_until_nul(&bytes).unwrap_or_default().to_string_lossy().into_owned(),
         Err(_) => "?".into(),
     }
-}
-
-fn explain(kernel: &str, crash: Crash, allocations: &Allocations) -> Error {
-    let (cause, what) = match crash {
-        Crash::NoMemory(error) => (Cause::Resources, format!("got no private memory: {error}")),
-        Crash::StackOverflow => (Cause::Fault, "overflowed its stack".into()),
-        Crash::BadAccess(Some(address)) => {
-            (Cause::Fault, format!("touched address {address:#x}, {}", allocations.describe(address)))
-        }
-        Crash::BadAccess(None) => (Cause::Fault, "used a wild or misaligned address".into()),
-        Crash::Signal(signal) => (Cause::Fault, format!("was stopped by signal {signal}")),
-    };
-    Error::new(cause, format!("kernel {kernel} {what}"))
 }
 
 impl Storage for Guarded {

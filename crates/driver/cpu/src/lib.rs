@@ -3,6 +3,7 @@
 //! [`heap`] holds its memory. [`executable`] makes and loads code as [`policy`] says. [`pool`] deals a
 //! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
 
+mod alarm;
 mod executable;
 mod faults;
 mod heap;

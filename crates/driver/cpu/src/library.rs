@@ -3,7 +3,10 @@
 use std::ffi::{CStr, CString, c_void};
 use std::fs::File;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,7 +14,10 @@ use keel_abi::frame::Entry;
 use keel_abi::variant::ENTRY_PREFIX;
 
 /// A loaded shared object. It holds no descriptor.
-pub struct Library(NonNull<c_void>);
+pub struct Library {
+    handle: NonNull<c_void>,
+    image_bytes: usize,
+}
 
 // SAFETY: the loader's handles belong to no thread.
 unsafe impl Send for Library {}
@@ -20,6 +26,13 @@ unsafe impl Sync for Library {}
 
 impl Library {
     pub fn load(image: &[u8]) -> io::Result<Self> {
+        // perf sets this for what it runs. It reads names when the process has ended, and so needs a real file.
+        if let Some(folder) = std::env::var_os("PERF_BUILDID_DIR")
+            && let Ok(library) =
+                store(&Path::new(&folder).join("keel"), image).and_then(|it| Self::open(&it, image))
+        {
+            return Ok(library);
+        }
         // SAFETY: the name is a C string.
         let descriptor = unsafe { libc::memfd_create(c"keel-kernel".as_ptr(), libc::MFD_CLOEXEC) };
         if descriptor < 0 {
@@ -28,9 +41,25 @@ impl Library {
         // SAFETY: the descriptor is new, and nothing else owns it.
         let mut file = unsafe { File::from_raw_fd(descriptor) };
         file.write_all(image)?;
-        let path = CString::new(unique_path(&file)?)?;
+        Self::open(unique_path(&file)?.as_ref(), image)
+    }
+
+    fn open(path: &Path, image: &[u8]) -> io::Result<Self> {
+        let path = CString::new(path.as_os_str().as_bytes())?;
         // SAFETY: generated code has no constructors.
-        found(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) }).map(Self)
+        let handle = found(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) })?;
+        Ok(Self { handle, image_bytes: image.len() })
+    }
+
+    /// Where its code lies, which is in the first part of its image.
+    pub fn addresses(&self) -> Range<usize> {
+        let mut map: *const usize = std::ptr::null();
+        // SAFETY: the handle is open, and the loader's record of it begins with its address.
+        let start = unsafe {
+            libc::dlinfo(self.handle.as_ptr(), libc::RTLD_DI_LINKMAP, (&raw mut map).cast());
+            map.read()
+        };
+        start..start + self.image_bytes
     }
 
     /// Valid while the library is.
@@ -39,11 +68,20 @@ impl Library {
         // SAFETY: the handle is open, and the compiler gives a symbol of this name the type `Entry`.
         unsafe {
             Ok(std::mem::transmute::<NonNull<c_void>, Entry>(found(libc::dlsym(
-                self.0.as_ptr(),
+                self.handle.as_ptr(),
                 name.as_ptr(),
             ))?))
         }
     }
+}
+
+fn store(folder: &Path, image: &[u8]) -> io::Result<PathBuf> {
+    std::fs::create_dir_all(folder)?;
+    let (mut file, path) =
+        (tempfile::NamedTempFile::new_in(folder)?, folder.join(format!("{}.so", blake3::hash(image))));
+    file.write_all(image)?;
+    file.persist(&path)?;
+    Ok(path)
 }
 
 /// The loader answers a path that it knows with the earlier library, and descriptors are reused. So a
@@ -69,6 +107,6 @@ fn found(pointer: *mut c_void) -> io::Result<NonNull<c_void>> {
 impl Drop for Library {
     fn drop(&mut self) {
         // SAFETY: whatever runs the library's code holds the library.
-        unsafe { libc::dlclose(self.0.as_ptr()) };
+        unsafe { libc::dlclose(self.handle.as_ptr()) };
     }
 }

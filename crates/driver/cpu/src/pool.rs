@@ -81,6 +81,7 @@ struct Open {
     since: u64,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a small launch is not to allocate")]
 enum Turn {
     Alone(Job),
     Shared(Arc<Job>),

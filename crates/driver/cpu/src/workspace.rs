@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use keel_abi::frame::{Entry, Frame, LOCAL_MEMORY_BYTES};
+use keel_abi::frame::{Entry, Frame, GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
 
 use crate::faults;
 use crate::pages::{Guarded, PAGE};
@@ -32,15 +32,15 @@ pub enum Crash {
     /// With the address, if the processor gave one.
     BadAccess(Option<usize>),
     Signal(i32),
+    OutOfTime,
 }
 
 impl Fixed {
     fn new() -> io::Result<&'static Self> {
-        // A short overrun of the largest local array harms nothing either.
-        let (stack, local) = (Guarded::new(STACK_BYTES)?, Guarded::new(LOCAL_MEMORY_BYTES + 2 * PAGE)?);
-        // A vector's inactive lanes may lie before an array. On an absent page, they cost hundreds of cycles.
-        // SAFETY: the page is this memory's first.
-        unsafe { (local.usable().start as *mut u8).write_volatile(0) };
+        // A short overrun of any local array harms nothing. The page before them is also one that is present: on
+        // an absent one, a vector's inactive lanes would cost hundreds of cycles.
+        let local = Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + PAGE)?;
+        let stack = Guarded::new(STACK_BYTES)?;
         let fixed = Box::leak(Box::new(Self { stack, local }));
         faults::register(fixed.stack.with_guards(), fixed.landing());
         Ok(fixed)
@@ -52,33 +52,49 @@ impl Fixed {
 }
 
 impl Workspace {
-    /// Runs groups of a kernel.
+    fn fixed(&mut self) -> Result<&'static Fixed, Crash> {
+        match self.fixed {
+            Some(fixed) => Ok(fixed),
+            None => Ok(self.fixed.insert(Fixed::new().map_err(Crash::NoMemory)?)),
+        }
+    }
+
+    pub fn local_memory(&mut self) -> Result<usize, Crash> {
+        Ok(self.fixed()?.local.usable().start + GROUP_MARK_DISTANCE)
+    }
+
+    /// The number of the last group that began.
+    pub fn last_group(&self) -> u64 {
+        // SAFETY: the mark lies at the start of this memory.
+        self.fixed.map_or(0, |it| unsafe { (it.local.usable().start as *const u64).read_volatile() })
+    }
+
+    /// Runs groups of a kernel, whose code lies at the addresses `code`.
     ///
     /// # Safety
     /// `frame` and `scratch_bytes` must be what `entry` was made for.
     pub unsafe fn run(
         &mut self,
-        entry: Entry,
+        (entry, code): (Entry, Range<usize>),
         frame: &Frame,
         scratch_bytes: usize,
         groups: Range<u64>,
     ) -> Result<(), Crash> {
-        let fixed = match self.fixed {
-            Some(fixed) => fixed,
-            None => self.fixed.insert(Fixed::new().map_err(Crash::NoMemory)?),
-        };
+        let (fixed, local) = (self.fixed()?, self.local_memory()? as *mut u8);
         let scratch = self.scratch(scratch_bytes).map_err(Crash::NoMemory)?;
-        let (local, landing) = ((fixed.local.usable().start + PAGE) as *mut u8, fixed.landing());
+        let landing = fixed.landing();
         faults::prepare_thread();
         // SAFETY: the stack and its landing are this workspace's alone, and the caller vouches for the rest.
         let Landing { signal, fault_address, .. } = unsafe {
-            landing.write(Landing::new(entry));
+            local.sub(GROUP_MARK_DISTANCE).cast::<u64>().write(groups.start);
+            landing.write(Landing::new(entry, code));
             x86::enter(frame, local, scratch, groups.start, groups.end, landing);
             landing.read()
         };
         let below_stack = fixed.stack.with_guards().start..fixed.stack.usable().start;
         match signal {
             0 => Ok(()),
+            libc::SIGALRM => Err(Crash::OutOfTime),
             libc::SIGSEGV if below_stack.contains(&fault_address) => Err(Crash::StackOverflow),
             libc::SIGSEGV | libc::SIGBUS => {
                 Err(Crash::BadAccess(Some(fault_address).filter(|&it| it != usize::MAX)))
@@ -108,7 +124,7 @@ mod tests {
 
     fn run(workspace: &mut Workspace, entry: Entry, value: u64) -> Result<(), Crash> {
         // SAFETY: zeros are a valid frame, and the entries below do not read it.
-        unsafe { workspace.run(entry, &std::mem::zeroed(), 0, value..value) }
+        unsafe { workspace.run((entry, 0..0), &std::mem::zeroed(), 0, value..value) }
     }
 
     unsafe extern "C" fn store(_: *const Frame, _: *mut u8, _: *mut u8, address: u64, _: u64) {

@@ -1,6 +1,7 @@
 //! Entering and leaving a kernel's stack on x86-64 Linux.
 
 use std::arch::naked_asm;
+use std::ops::Range;
 
 use keel_abi::frame::{Entry, Frame};
 
@@ -15,11 +16,13 @@ pub struct Landing {
     /// The signal that ended the kernel, or zero.
     pub signal: i32,
     pub fault_address: usize,
+    /// The kernel's code, in which it can be stopped at any time.
+    pub code: Range<usize>,
 }
 
 impl Landing {
-    pub fn new(entry: Entry) -> Self {
-        Self { host_stack: 0, entry, signal: 0, fault_address: 0 }
+    pub fn new(entry: Entry, code: Range<usize>) -> Self {
+        Self { host_stack: 0, entry, signal: 0, fault_address: 0, code }
     }
 }
 
@@ -78,6 +81,10 @@ unsafe extern "C" fn leave() {
 
 pub fn stack_pointer(context: &libc::ucontext_t) -> usize {
     context.uc_mcontext.gregs[libc::REG_RSP as usize] as usize
+}
+
+pub fn instruction_pointer(context: &libc::ucontext_t) -> usize {
+    context.uc_mcontext.gregs[libc::REG_RIP as usize] as usize
 }
 
 /// Makes an interrupted kernel return from [`enter`] when the signal's handler does.

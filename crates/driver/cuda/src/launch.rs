@@ -106,6 +106,7 @@ impl Launch {
             first_group: groups.first,
             group_count: groups.count,
             cached_bytes: u64::MAX,
+            checker: std::ptr::null_mut(),
         }
     }
 

@@ -124,6 +124,7 @@ fn run<T: Real + Default>(call: Call, stream: &Stream) -> Result {
                 return Ok(());
             }
             let norm = mend_norm::<T>(stream, download(stream, "result", result.address, 1, 1)?[0], n, x)?;
+            root().runtime.allocations.note_written(result.address..result.address + size_of::<T>());
             // SAFETY: the result has just been read, after all earlier work.
             Ok(unsafe {
                 stream.device.core.upload(

@@ -143,7 +143,8 @@ pub fn reset() -> Result {
     let device = current()?;
     _ = device.synchronise();
     lock(&device.programs).clear();
-    *lock(&device.freed_by_reset) =
-        root().runtime.allocations.remove_all(device.owner().context).into_iter().collect();
+    let freed = root().runtime.allocations.remove_all(device.owner().context);
+    keel_base::ledger::count("allocation", -(freed.len() as i64));
+    *lock(&device.freed_by_reset) = freed.into_iter().collect();
     Ok(())
 }

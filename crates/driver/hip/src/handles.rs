@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use keel_base::ledger;
 use keel_core::threads::lock;
 
 use crate::refusal::{Refusal, Result, refusal};
@@ -27,6 +28,7 @@ impl<T> Handles<T> {
     pub fn add(&self, object: Arc<T>) -> usize {
         let handle = new_handle();
         lock(&self.objects).insert(handle, object);
+        ledger::count(self.kind, 1);
         handle
     }
 
@@ -35,7 +37,9 @@ impl<T> Handles<T> {
     }
 
     pub fn remove(&self, handle: usize) -> Result<Arc<T>> {
-        lock(&self.objects).remove(&handle).ok_or_else(|| self.unknown(handle))
+        let object = lock(&self.objects).remove(&handle).ok_or_else(|| self.unknown(handle))?;
+        ledger::count(self.kind, -1);
+        Ok(object)
     }
 
     fn unknown(&self, handle: usize) -> Refusal {

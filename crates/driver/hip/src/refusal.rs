@@ -103,6 +103,10 @@ fn report(call: &str, refusal: Refusal) -> i32 {
     let code = refusal.code;
     if code != Code::NotReady as i32 {
         keel_base::log::line(format_args!("{call}: {} (error {code})", refusal.message));
+        // Programs ask this of any pointer, to learn whose it is.
+        if call != "hipPointerGetAttributes" {
+            keel_base::findings::refused(call, &refusal.message, code);
+        }
         _ = LATEST.try_with(|latest| latest.replace(Some(refusal)));
     }
     code

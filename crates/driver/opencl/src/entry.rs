@@ -53,7 +53,22 @@ fn guard<T>(name: &str, subject: impl Subject, call: impl FnOnce() -> Result<T>)
 fn report(name: &str, refusal: &Refusal, listener: Option<Listener>) {
     let message = format!("{name}: {}", refusal.message);
     keel_base::log::line(format_args!("{message} (error {})", refusal.code));
+    if !is_probe(name, refusal) {
+        keel_base::findings::refused(name, &refusal.message, refusal.code);
+    }
     listener.inspect(|listener| listener.tell(&message));
+}
+
+/// Whether a right program may make this call to learn the answer.
+fn is_probe(name: &str, refusal: &Refusal) -> bool {
+    const ANSWERS: [cl_int; 4] = [
+        CL_DEVICE_NOT_FOUND,
+        CL_PROFILING_INFO_NOT_AVAILABLE,
+        CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+        CL_INVALID_OPERATION,
+    ];
+    let is_query = name.starts_with("clGet") || name == "clCreateContextFromType";
+    is_query && (ANSWERS.contains(&refusal.code) || refusal.message.starts_with("param_name"))
 }
 
 fn code(result: Result) -> cl_int {

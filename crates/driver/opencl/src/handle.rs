@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Mutex, Weak};
 
+use keel_base::ledger;
 use keel_core::callbacks::releasing;
 use keel_core::threads::lock;
 use keel_platform::{PerProcess, generation};
@@ -115,6 +116,7 @@ pub fn publish<T: Object>(object: T) -> Handle<T> {
     let object = ManuallyDrop::new(Arc::new(object));
     slot.object.store(Arc::downgrade(&object).into_raw() as usize, Relaxed);
     slot.references.store(1, Relaxed);
+    ledger::count(T::NAME, 1);
     slot.generation.store(generation(), Relaxed);
     slot.kind.store(T::INVALID as u32, Release);
     handle
@@ -200,6 +202,7 @@ pub fn retain<T: Object>(handle: Handle<T>) -> Result {
         let object = handle.get()?;
         // A query can hand back an object that the application had let go.
         if slot.references.fetch_add(1, AcqRel) == 0 {
+            ledger::count(T::NAME, 1);
             std::mem::forget(object);
         }
     }
@@ -209,8 +212,11 @@ pub fn retain<T: Object>(handle: Handle<T>) -> Result {
 pub fn release<T: Object>(handle: Handle<T>) -> Result {
     let Some(slot) = handle.counted_slot()? else { return Ok(()) };
     match slot.references.fetch_update(AcqRel, Acquire, |count| count.checked_sub(1)) {
-        // SAFETY: a count above zero stood for this `Arc`.
-        Ok(1) => releasing(unsafe { Arc::from_raw(slot.object.load(Relaxed) as *const T) }),
+        Ok(1) => {
+            ledger::count(T::NAME, -1);
+            // SAFETY: a count above zero stood for this `Arc`.
+            releasing(unsafe { Arc::from_raw(slot.object.load(Relaxed) as *const T) });
+        }
         Ok(_) => {}
         Err(_) => {
             refuse!(T::INVALID, "{} ({:#x}) is released more often than it was retained", T::NAME, handle.0)

@@ -173,9 +173,15 @@ impl Kernel {
         let is_written = |(loaded, at): &(Arc<program::Program>, usize)| {
             loaded.module.kernels[*at].arguments[index].is_written
         };
-        let writes = self.instances.iter().flatten().any(is_written) && memory.flags & CL_MEM_READ_ONLY == 0;
+        let is_read_only = memory.flags & CL_MEM_READ_ONLY != 0;
+        let writes = self.instances.iter().flatten().any(is_written) && !is_read_only;
         let access = if writes { memory::Access::Write } else { memory::Access::Read };
-        Ok(Binding::Memory { memory: Arc::downgrade(&memory.core), access, image: memory.layout })
+        Ok(Binding::Memory {
+            memory: Arc::downgrade(&memory.core),
+            access,
+            is_read_only,
+            image: memory.layout,
+        })
     }
 }
 

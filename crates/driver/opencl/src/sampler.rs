@@ -49,9 +49,9 @@ fn new(
     let Some(&(_, addressing)) = MODES.iter().find(|row| u64::from(row.0) == mode) else {
         refuse!(CL_INVALID_VALUE, "addressing_mode {mode:#x} is not a mode of addressing")
     };
-    let linear = filter == CL_FILTER_LINEAR.into();
+    let linear = filter == u64::from(CL_FILTER_LINEAR);
     require!(
-        linear || filter == CL_FILTER_NEAREST.into(),
+        linear || filter == u64::from(CL_FILTER_NEAREST),
         CL_INVALID_VALUE,
         "filter_mode {filter:#x} is not a filter"
     );

@@ -94,7 +94,7 @@ pub fn info(context: Handle<Context>, pointer: usize, name: cl_mem_info_intel) -
         CL_MEM_ALLOC_BASE_PTR_INTEL => Info::of(found.map_or(0, |allocation| allocation.address)),
         CL_MEM_ALLOC_SIZE_INTEL => Info::of(found.map_or(0, |allocation| allocation.size)),
         CL_MEM_ALLOC_DEVICE_INTEL => Info::of(found.map_or(0, |allocation| allocation.owner.device)),
-        _ if CL_MEM_ALLOC_FLAGS_INTEL == name.into() => {
+        _ if CL_MEM_ALLOC_FLAGS_INTEL == u64::from(name) => {
             Info::of(found.map_or(0, |allocation| allocation.owner.flags))
         }
         _ => return Err(unknown_query(name)),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use keel_abi::frame::{Frame, THREAD_MEMORY_ALIGNMENT};
 use keel_abi::variant::{Scratch, Tiling};
 use keel_ir::space;
-use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Declaration, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::control::anchor;
@@ -17,7 +17,7 @@ use super::{independent, lockstep};
 use crate::analysis::choice::Choice;
 use crate::analysis::crossing::Carriage;
 use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::traffic::Traffic;
+use crate::analysis::traffic::{Traffic, array_of};
 use crate::kernel::{ArgumentPlace, Kernel};
 use crate::machine::Machine;
 
@@ -54,13 +54,15 @@ pub fn emit_entry(
         field(offset_of!(Frame, group_count), Type::i64()),
     );
     let prologue = anchor(b);
+    let shown =
+        if kernel.shows_variables { redirect_variables(b, module, kernel, prologue) } else { Vec::new() };
 
     let repeated = RefCell::default();
     let traffic = Traffic::new(plan);
     let is_lockstep = plan.structure.schedule != Schedule::Independent;
     let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.step.rows && traffic.is_sweep && is_lockstep;
     let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| STRIP_ITEMS.div_ceil(x));
-    for_each_strip(b, begin..end, counts, longest, |position, strip| {
+    for_each_strip(b, begin..end, counts, longest, |group_number, position, strip| {
         let group_id = &[0, 1, 2].map(|n| b.add(firsts[n], position[n])).into();
         let around = Surroundings {
             b,
@@ -74,12 +76,15 @@ pub fn emit_entry(
             prologue,
             extents,
             group_id,
+            group_number,
+            shown: &shown,
             strip,
             traffic: &traffic,
             arguments: &arguments,
             variables: &variables,
             repeated: &repeated,
         };
+        around.mark_group(Value::i64(0));
         match plan.structure.schedule {
             Schedule::Lockstep { .. } => lockstep::emit_group(&around, choice),
             Schedule::Independent => independent::emit_group(&around),
@@ -170,14 +175,25 @@ fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Val
     shared.chain(arrays).collect()
 }
 
-/// Cuts some groups of a box of `counts` into strips along dimension 0. Runs `body` with the position and the
-/// length of each.
+/// Each private variable, with a stack variable through which a debugger finds it.
+fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: Value) -> Vec<(Value, Value)> {
+    let redirect = |declaration: Declaration| {
+        let variable = Some(array_of(declaration.address)).filter(|it| it.is(Opcode::LLVMAlloca))?;
+        let pointer = b.variable(variable.ty(), 8);
+        declaration.redirect(module, pointer, prologue);
+        Some((variable, pointer))
+    };
+    Declaration::all(kernel.function(module)).into_iter().filter_map(redirect).collect()
+}
+
+/// Cuts some groups of a box of `counts` into strips along dimension 0. Runs `body` with the number, the
+/// position and the length of each.
 fn for_each_strip(
     b: &Builder,
     Range { start: begin, end }: Range<Value>,
     counts: [Value; 3],
     longest: u32,
-    body: impl FnOnce([Value; 3], Value),
+    body: impl FnOnce(Value, [Value; 3], Value),
 ) {
     let row = b.udiv(begin, counts[0]);
     let initial = [b.urem(begin, counts[0]), b.urem(row, counts[1]), b.udiv(row, counts[1]), begin];
@@ -191,7 +207,7 @@ fn for_each_strip(
         Some(1) => longest,
         _ => least(least(b.sub(counts[0], x), b.sub(end, number)), longest),
     };
-    body([x, y, z], length);
+    body(number, [x, y, z], length);
 
     let advance = |value, carry: Value| b.add(value, b.zext(carry, Type::i64()));
     let wrap = |value, count| {

@@ -6,12 +6,29 @@ use super::lanes::in_row;
 use super::widener::Widener;
 
 impl Widener<'_> {
-    /// A scalar that is true only if the comparison gives `wanted` in every lane. `None` if it has no such form.
-    pub fn holds_throughout(&mut self, comparison: Value, wanted: bool) -> Option<Value> {
-        use IntPredicate::*;
-        if !comparison.is(Opcode::LLVMICmp) {
-            return None;
+    /// A scalar that is true only if the condition is `wanted` in every lane. `None` if it has no such form.
+    pub fn holds_throughout(&mut self, condition: Value, wanted: bool, region: usize) -> Option<Value> {
+        let b = self.b;
+        if self.shape(condition).is_level() {
+            let in_row = |row| b.icmp(IntPredicate::LLVMIntEQ, b.freeze(row), Value::bool(wanted));
+            return self.parts(condition).into_iter().map(in_row).reduce(|all, row| b.and(all, row));
         }
+        // Only in its own region are an instruction's operands sure to be at hand.
+        let is_select_of = |n: u32| condition.operand(n) == Value::bool(!wanted);
+        let both = match condition.opcode().filter(|_| self.plan.region_of(condition) == region)? {
+            Opcode::LLVMICmp => return self.compare_ends(condition, wanted),
+            Opcode::LLVMAnd if wanted => [0, 1],
+            Opcode::LLVMOr if !wanted => [0, 1],
+            Opcode::LLVMSelect if wanted && is_select_of(2) => [0, 1],
+            Opcode::LLVMSelect if !wanted && is_select_of(1) => [0, 2],
+            _ => return None,
+        };
+        let [first, second] = both.map(|n| self.holds_throughout(condition.operand(n), wanted, region));
+        Some(b.and(first?, second?))
+    }
+
+    fn compare_ends(&mut self, comparison: Value, wanted: bool) -> Option<Value> {
+        use IntPredicate::*;
         let (b, predicate, ty) = (self.b, comparison.int_predicate(), comparison.operand(0).ty());
         let in_order = match predicate {
             LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => LLVMIntSLE,

@@ -62,6 +62,9 @@ struct Flow<'a, 'w> {
 /// on to another region; those that return are simply left out.
 pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, Value)) {
     let (b, done) = (widener.b, widener.b.new_block());
+    for &(variable, pointer) in widener.around.shown {
+        b.store(widener.private_array(variable)[0], pointer, 8).set_volatile(true);
+    }
     let active = Active { mask: widener.mask, may_be_empty: false };
     let (junctions, open_loops, ran_with) = Default::default();
     let mut flow = Flow { widener, region, junctions, open_loops, ran_with, done };
@@ -133,14 +136,7 @@ impl Flow<'_, '_> {
             }
             Some(condition) => {
                 let taken = self.widener.all_lanes(condition);
-                if let Some(side) = self.usual_side(block) {
-                    // Only in its own block are a comparison's operands sure to be at hand.
-                    let is_open = structure.graph.body(block).contains(&condition);
-                    let by_ends = is_open.then(|| self.widener.holds_throughout(condition, side == 0));
-                    let all_stay = by_ends.flatten().unwrap_or_else(|| {
-                        let others = if side == 0 { b.not(taken) } else { taken };
-                        b.not(lanes.any(lanes.narrow_mask(active.mask, others)))
-                    });
+                if let Some((side, all_stay)) = self.usual_side(block, condition, active) {
                     let (together, apart) = (b.new_block(), b.new_block());
                     expect(b.branch(all_stay, together, apart), true);
                     b.move_to_end(together);
@@ -158,14 +154,23 @@ impl Flow<'_, '_> {
         }
     }
 
-    /// The side that stays in a loop which its lanes leave at nearly the same time. Most rounds then blend nothing.
-    fn usual_side(&self, block: usize) -> Option<usize> {
-        let plan = self.widener.plan;
+    /// The side that all lanes usually take, and whether they do now. Nothing need then be blended.
+    fn usual_side(&mut self, block: usize, condition: Value, active: Active) -> Option<(usize, Value)> {
+        let (b, lanes, plan) = (self.widener.b, self.widener.lanes, self.widener.plan);
         let (graph, regions) = (&plan.structure.graph, &plan.structure.regions);
+        if let Some(rare) = graph.successors[block].iter().position(|&it| graph.is_rare(it)) {
+            return Some((1 - rare, self.widener.holds_throughout(condition, rare == 1, self.region)?));
+        }
         let around =
             regions.loop_from(graph, graph.loop_of[block]?.header).filter(|&it| plan.ends_evenly(it))?;
         let stays = [0, 1].map(|side| around.contains(graph.successors[block][side]));
-        (stays[0] != stays[1]).then_some(usize::from(stays[1]))
+        let side = (stays[0] != stays[1]).then_some(usize::from(stays[1]))?;
+        let all_stay =
+            self.widener.holds_throughout(condition, side == 0, self.region).unwrap_or_else(|| {
+                let taken = self.widener.all_lanes(condition);
+                b.not(lanes.any(lanes.narrow_mask(active.mask, if side == 0 { b.not(taken) } else { taken })))
+            });
+        Some((side, all_stay))
     }
 
     /// Adds lanes to those that wait for a successor, or with `None` for the kernel's end.

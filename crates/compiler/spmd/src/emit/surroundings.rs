@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use keel_abi::frame::GROUP_MARK_DISTANCE;
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -27,6 +28,10 @@ pub struct Surroundings<'a> {
     /// The grid's size, as `i32`.
     pub extents: [Value; 3],
     pub group_id: &'a Cell<[Value; 3]>,
+    /// In the launch frame's box.
+    pub group_number: Value,
+    /// Private variables, each with the place where a debugger looks for its address.
+    pub shown: &'a [(Value, Value)],
     /// So many neighbouring groups along dimension 0 run row by row, as one.
     pub strip: Value,
     pub traffic: &'a Traffic,
@@ -41,6 +46,12 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn lanes(&self) -> Lanes<'a> {
         Lanes { b: self.b, step: self.plan.step, masks_are_bits: self.machine.has_mask_registers() }
+    }
+
+    /// Tells the driver which group of the strip runs, in case it faults.
+    pub fn mark_group(&self, in_strip: Value) {
+        let (b, distance) = (self.b, Value::i64(-(GROUP_MARK_DISTANCE as i64)));
+        b.store(b.add(self.group_number, in_strip), b.offset(self.local, distance), 8).set_volatile(true);
     }
 
     /// An input that is the same for the whole group.

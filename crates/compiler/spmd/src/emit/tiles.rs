@@ -55,6 +55,9 @@ impl Surroundings<'_> {
         let first @ [x, y, z] = self.group_id.get();
         count(self.b, self.strip, |group| {
             self.group_id.set([self.b.add(x, group), y, z]);
+            if self.strip.as_u64() != Some(1) {
+                self.mark_group(group);
+            }
             count_while(self.b, tiles, body);
         });
         self.group_id.set(first);

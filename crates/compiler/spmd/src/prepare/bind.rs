@@ -57,7 +57,8 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     let place = |(n, offset)| ArgumentPlace { offset, is_in_place: copy_struct(module, function, n) };
     let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
     let local_variables = pin_local_variables(module, function);
-    Ok(Kernel { name: function.name(), geometry, width: variant.width, arguments, local_variables })
+    let (name, width) = (function.name(), variant.width);
+    Ok(Kernel { shows_variables: false, name, geometry, width, arguments, local_variables })
 }
 
 fn at_start(function: Value) -> Builder {
@@ -118,6 +119,7 @@ impl Launch<'_> {
             Op::Resource(Resource::Globals) => Input::Frame(offset_of!(Frame, globals)).emit(b, call.ty()),
             Op::Resource(Resource::FaultRecord) => Input::Frame(offset_of!(Frame, fault)).emit(b, call.ty()),
             Op::Resource(Resource::PrintBuffer) => Input::Frame(offset_of!(Frame, print)).emit(b, call.ty()),
+            Op::Resource(Resource::Checker) => Input::Frame(offset_of!(Frame, checker)).emit(b, call.ty()),
             Op::IsLocal => {
                 let start = b.ptrtoint(Input::LocalMemory.emit(b, Type::pointer(space::LOCAL)), Type::i64());
                 within(start, b.add(start, Value::i64(LOCAL_MEMORY_BYTES as i64 + 1)))

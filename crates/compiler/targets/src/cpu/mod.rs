@@ -4,11 +4,13 @@ mod atomics;
 mod passes;
 mod x86;
 
-use keel_abi::variant::{Remark, Scratch, Variant};
-use keel_ir::kernel::NO_OPTIMISATION;
-use keel_llvm::{Builder, FileKind, Module};
-
+use keel_abi::check::{Checks, Legend};
+use keel_abi::variant::{Mode, Remark, Scratch, Variant};
 use keel_ir::inline_all_but_recursion;
+use keel_ir::kernel::NO_OPTIMISATION;
+use keel_llvm::{AttributePlace, Builder, Declaration, FileKind, Module};
+
+use passes::Effort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
@@ -22,26 +24,49 @@ pub struct Generated {
     pub bytes: Vec<u8>,
     pub scratch: Scratch,
     pub remarks: Vec<Remark>,
+    pub legend: Legend,
 }
 
 pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Generated, String> {
     let processor = x86::Processor::new(variant.target)?;
     let (module, function) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
-    let optimises = function.text_attribute(NO_OPTIMISATION).is_none();
+    let effort = match variant.mode {
+        Mode::Debugged if describes_variables(&module) => Effort::Debuggable,
+        Mode::Reference => Effort::Little,
+        _ if function.text_attribute(NO_OPTIMISATION).is_some() => Effort::Little,
+        _ => Effort::Full,
+    };
+    let is_scalar = effort == Effort::Debuggable || variant.mode == Mode::Reference;
+    let variant = &Variant { width: if is_scalar { Some(1) } else { variant.width }, ..variant.clone() };
+    let legend = match variant.mode {
+        Mode::Checked(checks) => keel_instrument::instrument(&module, function, checks)?,
+        Mode::Reference => keel_instrument::instrument(&module, function, Checks::Bounds)?,
+        Mode::Plain | Mode::Debugged => Legend::default(),
+    };
     keel_builtins::link(&module, keel_builtins::Features { fma: processor.has_fma, is_gpu: false })?;
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
-    let kernel = keel_spmd::bind(&module, function, variant)?;
+    let mut kernel = keel_spmd::bind(&module, function, variant)?;
+    kernel.shows_variables = effort == Effort::Debuggable;
 
     processor.adopt(&module);
     inline_all_but_recursion(&module, function);
-    module.run_passes(&passes::scalar(optimises), Some(&processor.target))?;
+    module.run_passes(&passes::scalar(effort), Some(&processor.target))?;
     let keel_spmd::Vectorised { module, scratch, lanes, remarks } =
         keel_spmd::vectorise(module, &kernel, processor.machine)?;
-    module.strip_debug_info();
+    if effort != Effort::Debuggable {
+        module.strip_debug_info();
+    }
+    keel_instrument::define_hooks(&module);
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
     processor.adopt(&module);
-    module.run_passes(&passes::vector(optimises, lanes), Some(&processor.target))?;
+    module.run_passes(&passes::vector(effort, lanes), Some(&processor.target))?;
+    if effort == Effort::Debuggable {
+        for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+            function.add_attribute(AttributePlace::Function, "noinline", 0);
+            function.add_attribute(AttributePlace::Function, "optnone", 0);
+        }
+    }
 
     atomics::test_before_exchanging(&module);
 
@@ -50,7 +75,11 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         Output::Assembly => processor.target.emit(&module, FileKind::Assembly)?,
         Output::Ir => module.to_string().into_bytes(),
     };
-    Ok(Generated { bytes, scratch, remarks })
+    Ok(Generated { bytes, scratch, remarks, legend })
+}
+
+fn describes_variables(module: &Module) -> bool {
+    module.functions().into_iter().any(|function| !Declaration::all(function).is_empty())
 }
 
 /// Fuses every multiply-add that the source allows to be, or none. Left to the code generator, the choice

@@ -6,11 +6,22 @@
 
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Full,
+    Little,
+    /// Variables stay in memory, and lines in their order.
+    Debuggable,
+}
+
 /// For the code of one work-item.
-pub fn scalar(optimises: bool) -> String {
+pub fn scalar(effort: Effort) -> String {
+    if effort == Effort::Debuggable {
+        return "always-inline,globaldce".into();
+    }
     // The early passes fold what the variant fixes, such as an image's format, before more is spent on it.
     let inline = "function(lower-expect,sroa),always-inline,globaldce";
-    if !optimises {
+    if effort == Effort::Little {
         return format!("{inline},function(sroa,early-cse,simplifycfg)");
     }
     let loops = "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm)";
@@ -22,9 +33,11 @@ pub fn scalar(optimises: bool) -> String {
 }
 
 /// For the entry function, whose steps have this many lanes.
-pub fn vector(optimises: bool, lanes: u32) -> String {
-    if !optimises {
-        return "globaldce,function(sroa,adce,simplifycfg)".into();
+pub fn vector(effort: Effort, lanes: u32) -> String {
+    match effort {
+        Effort::Debuggable => return "globaldce,function(mem2reg,dce)".into(),
+        Effort::Little => return "globaldce,function(sroa,adce,simplifycfg)".into(),
+        Effort::Full => {}
     }
     let own_vectors =
         if lanes == 1 { format!("loop-vectorize,slp-vectorizer,{COMBINE},") } else { String::new() };

@@ -86,6 +86,7 @@ impl Launch<'_> {
             Op::Resource(Resource::Globals) => self.field(offset_of!(Frame, globals), call.ty()),
             Op::Resource(Resource::FaultRecord) => self.field(offset_of!(Frame, fault), call.ty()),
             Op::Resource(Resource::PrintBuffer) => self.field(offset_of!(Frame, print), call.ty()),
+            Op::Resource(Resource::Checker) => self.field(offset_of!(Frame, checker), call.ty()),
             Op::IsLocal => b.intrinsic("llvm.nvvm.isspacep.shared", &[], &[call.operand(0)]),
             Op::IsPrivate => b.intrinsic("llvm.nvvm.isspacep.local", &[], &[call.operand(0)]),
             // Not the aligned form, which is undefined if a warp's threads come by different paths.

@@ -1,0 +1,96 @@
+//! `keel check`
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
+use std::time::Duration;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
+use keel_base::ledger::Ledger;
+
+use crate::{Outcome, run};
+
+pub fn command() -> Command {
+    let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
+    let output =
+        Arg::new("output").short('o').long("output").value_name("FILE").value_parser(value_parser!(PathBuf));
+    Command::new("check").about("Runs a program on the CPU, and reports the bugs of its kernels").args([
+        flag(
+            "bounds",
+            "Checks only bounds, lifetimes, alignment and read-only buffers, which is much faster",
+        ),
+        flag("compare", "Runs each launch without optimisation too, and reports results that differ")
+            .conflicts_with("bounds"),
+        flag("json", "Writes each finding as one line of JSON"),
+        output.help("Writes the findings to a file, and not to stderr"),
+        run::program_argument(),
+    ])
+}
+
+/// The status is the program's own, unless that is 0 and a kernel has a bug.
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    let mut program = run::program(arguments)?;
+    let level = ["bounds", "compare"].into_iter().find(|name| arguments.get_flag(name)).unwrap_or("all");
+    let output: Box<dyn Write> = match arguments.get_one::<PathBuf>("output") {
+        Some(path) => {
+            Box::new(File::create(path).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?)
+        }
+        None => Box::new(io::stderr()),
+    };
+    let mut printer =
+        Printer { output, is_json: arguments.get_flag("json"), places: HashSet::new(), errors: 0 };
+    let folder = tempfile::tempdir().map_err(|cause| format!("cannot make a folder in TMPDIR: {cause}"))?;
+    // A binary from PyOpenCL's own cache would lack its source.
+    program.env("KEEL_CHECK", level).env("KEEL_FINDINGS", folder.path()).env("PYOPENCL_NO_CACHE", "1");
+    watch(&mut program, folder.path(), &mut printer)
+        .map_err(|cause| format!("cannot pass findings on: {cause}"))
+}
+
+fn watch(program: &mut process::Command, folder: &Path, printer: &mut Printer) -> io::Result<ExitCode> {
+    let (ledger, mut findings) =
+        (Ledger::open(folder)?, BufReader::new(File::create_new(folder.join(FILE_NAME))?));
+    let mut child = match run::start(program) {
+        Ok(child) => child,
+        Err(cause) => return Ok(run::not_started(program, &cause)),
+    };
+    let mut line = Vec::new();
+    let status = loop {
+        let status = child.try_wait()?;
+        while findings.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
+            printer.print(&serde_json::from_slice(&std::mem::take(&mut line))?)?;
+        }
+        match status {
+            Some(status) => break status,
+            None => std::thread::sleep(Duration::from_millis(10)),
+        }
+    };
+    // A program that was killed had no chance to release anything.
+    for (kind, count) in ledger.live().filter(|_| status.code().is_some()) {
+        let (plural, verb) = if count == 1 { ("", "was") } else { ("s", "were") };
+        let kind = kind.replace("memobj", "memory object").replace('_', " ");
+        printer.print(&Finding::new(Kind::Leak, format!("{count} {kind}{plural} {verb} never released")))?;
+    }
+    Ok(ExitCode::from(run::status_of(status).max((printer.errors > 0).into())))
+}
+
+struct Printer {
+    output: Box<dyn Write>,
+    is_json: bool,
+    /// Several processes may find the same.
+    places: HashSet<String>,
+    errors: usize,
+}
+
+impl Printer {
+    fn print(&mut self, finding: &Finding) -> io::Result<()> {
+        if !self.places.insert(finding.place()) {
+            return Ok(());
+        }
+        self.errors += usize::from(finding.severity == Severity::Error);
+        let text = if self.is_json { serde_json::to_string(finding)? + "\n" } else { finding.to_string() };
+        self.output.write_all(text.as_bytes())
+    }
+}

@@ -1,0 +1,158 @@
+//! What `keel check` finds in a program, and the way from that program to the command.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::fs::File;
+use std::io::Write;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings;
+
+/// The file in the folder of findings that has one in JSON on each line.
+pub const FILE_NAME: &str = "findings";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    OutOfBounds,
+    UseAfterFree,
+    Misaligned,
+    ReadOnly,
+    Uninitialised,
+    Race,
+    Barrier,
+    /// A command failed while its kernel ran.
+    Fault,
+    Difference,
+    NotCompared,
+    RefusedCall,
+    Leak,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub kind: Kind,
+    pub severity: Severity,
+    pub message: String,
+    pub kernel: Option<String>,
+    pub call: Option<String>,
+    pub code: Option<i32>,
+    pub allocation: Option<String>,
+    /// The access that was found out, and for a race the earlier one.
+    pub sides: Vec<Side>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Side {
+    pub action: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub source: Option<String>,
+    /// The global ID.
+    pub work_item: Vec<u64>,
+    pub group: Vec<u64>,
+}
+
+impl Finding {
+    pub fn new(kind: Kind, message: String) -> Self {
+        let warns = matches!(kind, Kind::NotCompared | Kind::RefusedCall | Kind::Leak);
+        let severity = if warns { Severity::Warning } else { Severity::Error };
+        Self {
+            kind,
+            severity,
+            message,
+            kernel: None,
+            call: None,
+            code: None,
+            allocation: None,
+            sides: Vec::new(),
+        }
+    }
+
+    /// The same for all findings of one kind at one place.
+    pub fn place(&self) -> String {
+        let mut lines: Vec<_> = self.sides.iter().map(|it| (&it.file, it.line, &it.source)).collect();
+        lines.sort();
+        let has_line = self.sides.iter().any(|it| it.line.is_some());
+        let allocation = self.allocation.as_ref().filter(|_| !has_line);
+        let message = (self.kind == Kind::Leak).then_some(&self.message);
+        format!("{:?}", (self.kind, &self.kernel, &self.call, self.code, lines, allocation, message))
+    }
+
+    /// Passes it on, unless this process has had one at its place.
+    pub fn report(self) {
+        static PLACES: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
+        if !PLACES.lock().unwrap_or_else(PoisonError::into_inner).insert(self.place()) {
+            return;
+        }
+        let append = |folder: &std::path::Path| {
+            let line = serde_json::to_string(&self)? + "\n";
+            File::options().append(true).open(folder.join(FILE_NAME))?.write_all(line.as_bytes())
+        };
+        // A process may outlive the command that started it.
+        if settings::get().findings.as_deref().is_none_or(|folder| append(folder).is_err()) {
+            _ = std::io::stderr().write_all(self.to_string().as_bytes());
+        }
+    }
+}
+
+/// Warns of a call that returned an error, if the program is being checked.
+pub fn refused(call: &str, cause: &str, code: i32) {
+    if settings::get().check.is_some() {
+        // A build's log has many lines.
+        let cause = cause.lines().next().unwrap_or_default();
+        let finding = Finding::new(Kind::RefusedCall, format!("{call}: {cause} (error {code})"));
+        Finding { call: Some(call.into()), code: Some(code), ..finding }.report();
+    }
+}
+
+/// Users' text, without what would command a terminal.
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(|it| if it.is_control() && it != '\t' { char::REPLACEMENT_CHARACTER } else { it })
+        .collect()
+}
+
+impl Side {
+    fn heading(&self) -> String {
+        self.file
+            .as_ref()
+            .zip(self.line)
+            .map_or("keel".into(), |(file, line)| printable(&format!("{file}:{line}")))
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.source, self.line) {
+            (Some(source), _) => writeln!(f, "    {}", printable(source.trim()))?,
+            (None, None) => writeln!(f, "    (build with -g to see the line)")?,
+            (None, Some(_)) => {}
+        }
+        writeln!(f, "    work-item {:?} in group {:?}", self.work_item, self.group)
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let heading = self.sides.first().map_or("keel".into(), Side::heading);
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        writeln!(f, "{heading}: {severity}: {}", printable(&self.message))?;
+        for (n, side) in self.sides.iter().enumerate() {
+            if n > 0 {
+                writeln!(f, "{}: note: the other side is this {}", side.heading(), side.action)?;
+            }
+            write!(f, "{side}")?;
+        }
+        Ok(())
+    }
+}

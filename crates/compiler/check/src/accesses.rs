@@ -1,0 +1,197 @@
+//! Guards loads, stores, atomics and block moves. One that is refused is left out, and gives zeros.
+
+use keel_abi::check::{Access, Action, Array, ArraySpace, Checks};
+use keel_ir::access::{accessed_address, intrinsic_name};
+use keel_ir::kernel::RUNS_IN_STEP;
+use keel_llvm::{AtomicOp, Block, Builder, DataLayout, IntPredicate, Module, Opcode, Type, Value};
+
+use crate::hooks;
+use crate::origins::Origins;
+use crate::roots::{Root, fixed_place, roots};
+use crate::sites::Notes;
+
+#[derive(Clone, Copy)]
+pub enum Selection {
+    /// Those at a constant place outside a private array, which the optimiser would silently drop.
+    SurelyOutside,
+    Doubtful(Checks),
+}
+
+/// What an instruction does through one of its operands.
+#[derive(Clone, Copy)]
+struct Reach {
+    instruction: Value,
+    operand: u32,
+    access: Access,
+}
+
+/// The branches around a reach, which still wait for their conditions.
+struct Guard {
+    reach: Reach,
+    allows: Value,
+    watches: Option<Value>,
+}
+
+pub fn guard(module: &Module, function: Value, selection: Selection, notes: &mut Notes) {
+    let (layout, is_in_step) = (module.layout(), function.text_attribute(RUNS_IN_STEP).is_some());
+    let all: Vec<_> = function.instructions().into_iter().flat_map(|it| reaches(it, is_in_step)).collect();
+    let mut guards = Vec::new();
+    for reach in all {
+        let found = roots(reach.pointer(), function, layout);
+        let is_shared = |root: &Root| {
+            matches!(root, Root::Found(_) | Root::Array(Array { space: ArraySpace::Local, .. }))
+        };
+        let (is_inside, is_trusted) =
+            (reach.is_inside(function, layout), found.iter().all(|it| *it == Root::Trusted));
+        let watches = matches!(selection, Selection::Doubtful(Checks::All)) && found.iter().any(is_shared);
+        let is_wanted = match selection {
+            Selection::SurelyOutside => is_inside == Some(false) && !found.iter().any(is_shared),
+            Selection::Doubtful(_) => watches || (is_inside != Some(true) && !is_trusted),
+        };
+        for root in found.into_iter().filter(|_| reach.access.writes) {
+            if let Root::Found(number) = root
+                && !notes.legend.written.contains(&number)
+                && is_wanted
+            {
+                notes.legend.written.push(number);
+            }
+        }
+        guards.extend(is_wanted.then(|| enclose(reach, watches)));
+    }
+    let mut origins = Origins::new(function, layout);
+    guards.into_iter().for_each(|guard| guard.complete(&mut origins, layout, notes));
+}
+
+fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
+    let plain = Access {
+        reads: false,
+        writes: false,
+        is_atomic: false,
+        is_in_step: false,
+        has_value: false,
+        alignment: 1,
+    };
+    let reach = |operand, access| Reach { instruction, operand, access };
+    let (read, write) = (Access { reads: true, ..plain }, Access { writes: true, ..plain });
+    if accessed_address(instruction).is_some() {
+        let is_store = instruction.is(Opcode::LLVMStore);
+        let is_exchange = instruction.is(Opcode::LLVMAtomicRMW)
+            && instruction.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpXchg;
+        let access = Access {
+            reads: !is_store && (instruction.is_used() || !instruction.is_atomic()),
+            writes: !instruction.is(Opcode::LLVMLoad),
+            is_atomic: instruction.is_atomic(),
+            is_in_step: is_in_step && instruction.is_volatile(),
+            has_value: is_exchange || is_store && instruction.operand(0).ty().element().is_scalar(),
+            alignment: instruction.alignment(),
+        };
+        return vec![reach(is_store.into(), access)];
+    }
+    match intrinsic_name(instruction).as_deref() {
+        Some("memcpy" | "memmove") => vec![reach(1, read), reach(0, write)],
+        Some("memset") => vec![reach(0, write)],
+        _ => Vec::new(),
+    }
+}
+
+impl Reach {
+    fn pointer(self) -> Value {
+        self.instruction.operand(self.operand)
+    }
+
+    /// An integer.
+    fn bytes(self, layout: DataLayout) -> Value {
+        let ty = match self.instruction.opcode() {
+            Some(Opcode::LLVMCall) => return self.instruction.operand(2),
+            Some(Opcode::LLVMLoad) => self.instruction.ty(),
+            _ => self.instruction.operand(1 - self.operand).ty(),
+        };
+        Value::i64(layout.store_size(ty) as i64)
+    }
+
+    /// `None` if only a run can tell.
+    fn is_inside(self, function: Value, layout: DataLayout) -> Option<bool> {
+        let (Root::Array(array), offset) = fixed_place(self.pointer(), function, layout)? else {
+            return None;
+        };
+        let (bytes, offset) = (self.bytes(layout).as_u64()?, offset as u64);
+        let is_allowed = !(self.access.writes && array.space == ArraySpace::Constant);
+        let fits = bytes == 0 || offset.checked_add(bytes).is_some_and(|end| end <= array.bytes);
+        Some(is_allowed && fits && offset.is_multiple_of(self.access.alignment.into()))
+    }
+}
+
+/// Gives the instruction a block of its own, with a way round it.
+fn enclose(reach: Reach, watches: bool) -> Guard {
+    let (instruction, head) = (reach.instruction, reach.instruction.block());
+    let own = Block::split_before(instruction);
+    let tail = Block::split_before(instruction.next().expect("an access ends no block"));
+    let b = Builder::before(instruction);
+    let refused = b.new_block();
+    if instruction.is_used() {
+        b.move_before(tail.first_instruction().expect("a block is not empty"));
+        let result = b.phi(instruction.ty());
+        instruction.replace_uses_with(result);
+        result.add_incoming(instruction, own);
+        result.add_incoming(Value::zero(instruction.ty()), refused);
+    }
+    b.set_location(instruction.location());
+    b.move_to_end(refused);
+    b.jump(tail);
+    let watches = watches.then(|| {
+        let (asking, telling) = (b.new_block(), b.new_block());
+        b.move_to_end(telling);
+        b.jump(own);
+        b.move_to_end(asking);
+        b.branch(Value::bool(true), telling, own)
+    });
+    head.terminator().expect("a split block ends in a jump").erase();
+    b.move_to_end(head);
+    let allows = b.branch(Value::bool(true), watches.map_or(own, Value::block), refused);
+    hooks::expect_first(allows);
+    Guard { reach, allows, watches }
+}
+
+impl Guard {
+    fn complete(self, origins: &mut Origins, layout: DataLayout, notes: &mut Notes) {
+        use IntPredicate::*;
+        let Self { reach: reach @ Reach { instruction, access, .. }, allows, watches } = self;
+        let origin = origins.of(reach.pointer(), notes);
+        let site = Value::i64(notes.site(instruction, Action::Access(access)) as i64);
+        let side = |branch: Value, n: usize| {
+            Builder::before(branch.block().successors()[n].terminator().expect("a side ends in a jump"))
+        };
+        let (b, zero) = (Builder::before(allows), Value::i64(0));
+        let bytes = b.zext(reach.bytes(layout), Type::i64());
+        let limit = if access.writes { origin.writable } else { origin.readable };
+        let room = match (limit.as_u64(), bytes.as_u64()) {
+            (Some(limit), Some(bytes)) => Value::i64(limit.saturating_sub(bytes.saturating_sub(1)) as i64),
+            _ => b.intrinsic("llvm.usub.sat", &[Type::i64()], &[limit, b.sub(bytes, Value::i64(1))]),
+        };
+        let stray = b.and(b.add(origin.start, origin.offset), Value::i64(i64::from(access.alignment) - 1));
+        let is_right = b.and(b.icmp(LLVMIntULT, origin.offset, room), b.icmp(LLVMIntEQ, stray, zero));
+        allows.set_operand(0, b.or(is_right, b.icmp(LLVMIntEQ, bytes, zero)));
+        hooks::refuse(&side(allows, 1), site, [origin.object, origin.offset, bytes]);
+
+        if let Some(watches) = watches {
+            watches.set_operand(0, Builder::before(watches).icmp(LLVMIntNE, origin.is_watched, zero));
+            let b = &side(watches, 0);
+            let value = if access.has_value { hash(b, instruction.operand(1 - reach.operand)) } else { zero };
+            hooks::touch(b, site, [origin.object, b.ptrtoint(reach.pointer(), Type::i64()), bytes, value]);
+        }
+    }
+}
+
+/// An `i64` that differs for most different scalars or vectors.
+fn hash(b: &Builder, value: Value) -> Value {
+    let (ty, value) = (value.ty(), b.freeze(value));
+    if ty.is_vector() {
+        let mix = |all, n| {
+            b.add(b.mul(all, Value::i64(0x9E37_79B1)), hash(b, b.extract_element(value, Value::i64(n))))
+        };
+        return (0..ty.count() as i64).fold(Value::i64(0), mix);
+    }
+    let bits =
+        if ty.is_pointer() { b.ptrtoint(value, Type::i64()) } else { b.bitcast(value, Type::int(ty.bits())) };
+    b.resize(bits, Type::i64(), false)
+}

@@ -1,0 +1,38 @@
+//! The compiler's half of `keel check`: see [`keel_abi::check`].
+//!
+//! Checks go into the code of one work-item, before any pass that may assume the code to be right. They are
+//! then vectorised with it.
+
+mod accesses;
+mod barriers;
+mod hooks;
+mod origins;
+mod roots;
+mod sites;
+
+use keel_abi::check::{Checks, Legend};
+use keel_llvm::{Module, Value};
+
+use accesses::Selection;
+pub use hooks::define_hooks;
+use sites::Notes;
+
+/// The library must not have been linked yet, since its own accesses need no check.
+pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Legend, String> {
+    let mut notes = Notes::default();
+    let mut guard = |selection| {
+        for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+            accesses::guard(module, function, selection, &mut notes);
+        }
+    };
+    keel_ir::inline_all_but_recursion(module, kernel);
+    module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
+    guard(Selection::SurelyOutside);
+    // Pointers leave the structs that held them, and can then be followed.
+    module.run_passes("function(sccp,unreachableblockelim,sroa)", None)?;
+    guard(Selection::Doubtful(checks));
+    if checks == Checks::All {
+        barriers::watch(kernel, &mut notes);
+    }
+    Ok(notes.legend)
+}

@@ -1,0 +1,117 @@
+//! Computes, beside each pointer, its object and its offset there. No address need be taken for that, so private
+//! arrays can still become registers.
+
+use std::mem::offset_of;
+
+use keel_abi::check::{ArraySpace, Extent};
+use keel_ir::access::index_steps;
+use keel_llvm::{Builder, DataLayout, Opcode, Type, Value};
+use rustc_hash::FxHashMap;
+
+use crate::hooks;
+use crate::roots::{Root, root, sources};
+use crate::sites::Notes;
+
+/// All are `i64`.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub object: Value,
+    /// Zero for an array of the compiler's, which is aligned for any use.
+    pub start: Value,
+    pub offset: Value,
+    pub readable: Value,
+    pub writable: Value,
+    pub is_watched: Value,
+}
+
+impl Origin {
+    fn parts(self) -> [Value; 6] {
+        [self.object, self.start, self.offset, self.readable, self.writable, self.is_watched]
+    }
+
+    fn of([object, start, offset, readable, writable, is_watched]: [Value; 6]) -> Self {
+        Self { object, start, offset, readable, writable, is_watched }
+    }
+}
+
+/// No block may be split while this lives, since that rebuilds phis.
+pub struct Origins {
+    function: Value,
+    layout: DataLayout,
+    /// What comes from arguments and constants is computed before this.
+    first: Value,
+    known: FxHashMap<Value, Origin>,
+}
+
+impl Origins {
+    pub fn new(function: Value, layout: DataLayout) -> Self {
+        let first = function.entry_block().first_instruction().expect("a block is not empty");
+        Self { function, layout, first, known: FxHashMap::default() }
+    }
+
+    pub fn of(&mut self, pointer: Value, notes: &mut Notes) -> Origin {
+        if let Some(&origin) = self.known.get(&pointer) {
+            return origin;
+        }
+        if pointer.is_phi() {
+            return self.of_phi(pointer, notes);
+        }
+        let earlier: Vec<_> = sources(pointer).into_iter().map(|it| self.of(it, notes)).collect();
+        let after = pointer.is_instruction().then(|| pointer.next()).flatten();
+        let b = &Builder::before(after.unwrap_or(self.first));
+        let origin = match earlier[..] {
+            [] => self.of_root(b, pointer, notes),
+            [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
+                let (steps, constant) = index_steps(pointer, self.layout);
+                let distance = |(index, size)| b.mul(b.resize(index, Type::i64(), true), Value::i64(size));
+                let distances = steps.into_iter().map(distance).chain([Value::i64(constant)]);
+                Origin { offset: distances.fold(base.offset, |sum, it| b.add(sum, it)), ..base }
+            }
+            [same] => same,
+            [yes, no, ..] => Origin::of(std::array::from_fn(|n| {
+                b.select(pointer.operand(0), yes.parts()[n], no.parts()[n])
+            })),
+        };
+        // A loop may have led back here meanwhile. Both results are right.
+        *self.known.entry(pointer).or_insert(origin)
+    }
+
+    fn of_phi(&mut self, phi: Value, notes: &mut Notes) -> Origin {
+        let parts = [(); 6].map(|()| Builder::before(phi).phi(Type::i64()));
+        self.known.insert(phi, Origin::of(parts));
+        for (value, from) in phi.incoming() {
+            let incoming = self.of(value, notes).parts();
+            parts.iter().zip(incoming).for_each(|(part, value)| part.add_incoming(value, from));
+        }
+        Origin::of(parts)
+    }
+
+    fn of_root(&self, b: &Builder, pointer: Value, notes: &mut Notes) -> Origin {
+        let fixed = |parts: [u64; 6]| Origin::of(parts.map(|it| Value::i64(it as i64)));
+        match root(pointer, self.function, self.layout) {
+            Root::Found(number) => {
+                let address = b.ptrtoint(pointer, Type::i64());
+                let extent = hooks::find(b, number, address);
+                let field = |offset| hooks::read_fixed(b, extent, offset, Type::i64());
+                let start = field(offset_of!(Extent, start));
+                Origin {
+                    object: b.ptrtoint(extent, Type::i64()),
+                    start,
+                    offset: b.sub(address, start),
+                    readable: field(offset_of!(Extent, readable)),
+                    writable: field(offset_of!(Extent, writable)),
+                    is_watched: field(offset_of!(Extent, is_watched)),
+                }
+            }
+            Root::Array(array) if let Some(number) = notes.array(array.clone()) => fixed([
+                number,
+                0,
+                0,
+                array.bytes,
+                array.writable_bytes(),
+                (array.space == ArraySpace::Local).into(),
+            ]),
+            Root::Array(_) | Root::Trusted => fixed([0, 0, 1 << 62, u64::MAX, u64::MAX, 0]),
+        }
+    }
+}

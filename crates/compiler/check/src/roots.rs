@@ -1,0 +1,97 @@
+//! Follows a pointer back to where it came from.
+
+use keel_abi::check::{ANYWHERE, Array, ArraySpace, DYNAMIC_LOCAL};
+use keel_ir::access::index_steps;
+use keel_ir::kernel::{BODY_PREFIX, is_kernel};
+use keel_ir::ops::{Op, Resource};
+use keel_ir::space;
+use keel_llvm::{AttributePlace, DataLayout, Opcode, Type, Value};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Root {
+    /// The driver knows its object, under this number.
+    Found(u64),
+    Array(Array),
+    /// Keel's own memory, such as the buffer of `printf`.
+    Trusted,
+}
+
+/// The pointers that this one is derived from. None for a root.
+pub fn sources(pointer: Value) -> Vec<Value> {
+    use Opcode::*;
+    match pointer.opcode() {
+        Some(LLVMGetElementPtr) if begins_variable(pointer) => Vec::new(),
+        Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMBitCast | LLVMFreeze) => vec![pointer.operand(0)],
+        Some(LLVMSelect) => vec![pointer.operand(1), pointer.operand(2)],
+        Some(LLVMPHI) => pointer.operands().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Each of a program's variables but the first is a constant number of bytes into their block.
+fn begins_variable(step: Value) -> bool {
+    resource(step.operand(0)) == Some(Resource::Globals)
+        && step.indexed_type() == Type::i8()
+        && step.operand(1).is_constant()
+}
+
+fn resource(pointer: Value) -> Option<Resource> {
+    if let Some(Op::Resource(resource)) = Op::of(pointer) { Some(resource) } else { None }
+}
+
+pub fn root(pointer: Value, function: Value, layout: DataLayout) -> Root {
+    let array = |space, name, ty| Root::Array(Array { space, name, bytes: layout.size(ty) });
+    if let Some(index) = function.parameters().iter().position(|&it| it == pointer) {
+        return match function.type_attribute(AttributePlace::Parameter(index as u32), "byval") {
+            Some(ty) => array(ArraySpace::Private, String::new(), ty),
+            None => Root::Found(if is_kernel(function) { index as u64 } else { ANYWHERE }),
+        };
+    }
+    if pointer.is(Opcode::LLVMAlloca) {
+        return match pointer.operand(0).as_u64() {
+            Some(count) => array(ArraySpace::Private, String::new(), pointer.allocated_type().array(count)),
+            None => Root::Trusted,
+        };
+    }
+    if pointer.is_global_variable() {
+        let (name, is_local) = (pointer.name(), pointer.ty().address_space() == space::LOCAL);
+        return match name.as_str() {
+            keel_ir::DYNAMIC_LOCAL => Root::Found(DYNAMIC_LOCAL),
+            name if name.starts_with("keel.") => Root::Trusted,
+            name => {
+                let space = if is_local { ArraySpace::Local } else { ArraySpace::Constant };
+                array(space, name.trim_start_matches(BODY_PREFIX).into(), pointer.value_type())
+            }
+        };
+    }
+    let is_keels = resource(pointer).is_some_and(|it| it != Resource::Globals);
+    if is_keels || pointer.is_undefined() { Root::Trusted } else { Root::Found(ANYWHERE) }
+}
+
+/// All that a pointer may come from.
+pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
+    let (mut found, mut seen, mut unvisited) = (Vec::new(), FxHashSet::default(), vec![pointer]);
+    while let Some(value) = unvisited.pop() {
+        match sources(value) {
+            _ if !seen.insert(value) => {}
+            none if none.is_empty() => found.push(root(value, function, layout)),
+            earlier => unvisited.extend(earlier),
+        }
+    }
+    found
+}
+
+/// A pointer's one root, and its constant distance from that.
+pub fn fixed_place(pointer: Value, function: Value, layout: DataLayout) -> Option<(Root, i64)> {
+    match sources(pointer)[..] {
+        [] => Some((root(pointer, function, layout), 0)),
+        [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
+            let (steps, constant) = index_steps(pointer, layout);
+            let (root, offset) = steps.is_empty().then(|| fixed_place(base, function, layout))??;
+            Some((root, offset.wrapping_add(constant)))
+        }
+        [source] if !pointer.is_phi() => fixed_place(source, function, layout),
+        _ => None,
+    }
+}

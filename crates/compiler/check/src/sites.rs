@@ -1,0 +1,48 @@
+//! Numbers the places and the arrays that checks refer to.
+
+use keel_abi::check::{Action, Array, Legend, MAX_ARRAYS, Site, SourceLine};
+use keel_llvm::{DebugLocation, Value};
+use rustc_hash::FxHashMap;
+
+/// A user wants to see the line that called into one of these.
+const LIBRARY_FOLDERS: [&str; 6] =
+    ["include/keel/", "include/hip/", "include/sycl/", "include/c++/", "/usr/include/", "/usr/lib/"];
+
+#[derive(Default)]
+pub struct Notes {
+    pub legend: Legend,
+    sites: FxHashMap<(Action, Option<(String, u32)>), usize>,
+}
+
+impl Notes {
+    pub fn site(&mut self, instruction: Value, action: Action) -> u64 {
+        let location = users_location(instruction);
+        let sites = &mut self.legend.sites;
+        let add = || {
+            sites.push(Site { action, place: location.map(source_line) });
+            sites.len() - 1
+        };
+        *self.sites.entry((action, location.map(|it| (it.file(), it.line())))).or_insert_with(add) as u64
+    }
+
+    /// `None` if there are too many.
+    pub fn array(&mut self, array: Array) -> Option<u64> {
+        let arrays = &mut self.legend.arrays;
+        let position = arrays.iter().position(|it| *it == array).unwrap_or(arrays.len());
+        arrays.extend((position == arrays.len()).then_some(array));
+        Some(position as u64).filter(|&it| it < MAX_ARRAYS)
+    }
+}
+
+fn users_location(instruction: Value) -> Option<DebugLocation> {
+    let known =
+        || std::iter::successors(instruction.location(), |it| it.inlined_at()).filter(|it| it.line() != 0);
+    let is_users = |it: &DebugLocation| !LIBRARY_FOLDERS.iter().any(|folder| it.file().contains(folder));
+    known().find(is_users).or_else(|| known().next())
+}
+
+fn source_line(location: DebugLocation) -> SourceLine {
+    let line = location.line();
+    let text = location.source().lines().nth(line as usize - 1).map(String::from);
+    SourceLine { file: location.file(), line, text }
+}

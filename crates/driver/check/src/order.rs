@@ -1,0 +1,118 @@
+//! Whether an earlier access is sure to come before the present one.
+//!
+//! Barriers are followed exactly. Atomics are not: whoever has written one may have released all that it did,
+//! and whoever has used one's value may have acquired that. So no right program is accused.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use keel_abi::check::{Access, Action, Legend, SITE_BITS};
+use keel_abi::program::MAX_GROUP_SIZE;
+use keel_core::threads::lock;
+
+const ITEM_BITS: u32 = MAX_GROUP_SIZE.ilog2();
+const UNKNOWN_SITE: u64 = (1 << SITE_BITS) - 1;
+
+/// The groups that have written an atomic.
+pub type Releases = Mutex<HashSet<u64>>;
+
+/// An access in 64 bits: from the top, its group counted from 1, its count of barriers, its work-item and its site.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    group_shift: u32,
+}
+
+impl Layout {
+    pub fn new(groups: u64) -> Self {
+        Self { group_shift: groups.leading_zeros().max(SITE_BITS + ITEM_BITS) }
+    }
+
+    fn last_phase(self) -> u64 {
+        (1 << (self.group_shift - SITE_BITS - ITEM_BITS)) - 1
+    }
+
+    pub fn record(self, group: u64, phase: u64, item: u64, site: u64) -> u64 {
+        let place = (phase.min(self.last_phase()) << ITEM_BITS | item) << SITE_BITS | site.min(UNKNOWN_SITE);
+        (group + 1) << self.group_shift | place
+    }
+
+    /// For no record, one that no group has.
+    pub fn group(self, record: u64) -> u64 {
+        (record >> self.group_shift).wrapping_sub(1)
+    }
+
+    fn phase(self, record: u64) -> u64 {
+        record >> (SITE_BITS + ITEM_BITS) & self.last_phase()
+    }
+}
+
+pub fn item(record: u64) -> u64 {
+    record >> SITE_BITS & u64::from(MAX_GROUP_SIZE - 1)
+}
+
+pub fn site(record: u64) -> u64 {
+    record & UNKNOWN_SITE
+}
+
+/// What the work-items of the running group have done to keep order.
+#[derive(Clone, Copy, Default)]
+pub struct Conduct {
+    pub has_released: bool,
+    pub has_acquired: bool,
+    /// One more than its count of the group's barriers, when it last came to a sub-group's.
+    pub sub_group_phase: u64,
+}
+
+pub struct Order<'a> {
+    pub layout: Layout,
+    pub legend: &'a Legend,
+    pub releases: &'a Releases,
+    pub sub_group_size: u64,
+    /// That of any of its work-items.
+    pub group: Conduct,
+    pub items: Vec<Conduct>,
+}
+
+impl Order<'_> {
+    pub fn note_atomic(&mut self, record: u64, access: Access) {
+        if access.writes && !self.group.has_released {
+            lock(self.releases).insert(self.layout.group(record));
+        }
+        for conduct in [&mut self.group, &mut self.items[item(record) as usize]] {
+            conduct.has_released |= access.writes;
+            conduct.has_acquired |= access.reads;
+        }
+    }
+
+    pub fn note_sub_group_barrier(&mut self, record: u64) {
+        self.items[item(record) as usize].sub_group_phase = self.layout.phase(record) + 1;
+    }
+
+    /// Whether an earlier record is none, the same work-item's, or behind a barrier of the same group.
+    #[inline(always)]
+    pub fn is_plainly_before(&self, earlier: u64, now: u64, is_local: bool) -> bool {
+        match self.layout.group(earlier) == self.layout.group(now) {
+            true => item(earlier) == item(now) || self.layout.phase(earlier) != self.layout.phase(now),
+            false => is_local || earlier == 0,
+        }
+    }
+
+    /// For two accesses that are not plainly in order, and of which one writes.
+    pub fn is_race(&self, earlier: u64, now: u64, access: Access) -> bool {
+        let known = self.legend.sites.get(site(earlier) as usize).filter(|_| site(earlier) != UNKNOWN_SITE);
+        let Some(Action::Access(other)) = known.map(|it| it.action) else { return false };
+        if access.is_atomic && other.is_atomic {
+            return false;
+        }
+        if self.layout.group(earlier) != self.layout.group(now) {
+            return !(self.group.has_acquired && lock(self.releases).contains(&self.layout.group(earlier)));
+        }
+        let ([theirs, mine], phase) =
+            ([earlier, now].map(|it| self.items[item(it) as usize]), self.layout.phase(now));
+        let is_kin = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
+        let have_met = access.is_in_step || other.is_in_step || theirs.sub_group_phase > phase;
+        !(phase == self.layout.last_phase()
+            || (is_kin && have_met)
+            || (theirs.has_released && mine.has_acquired))
+    }
+}

@@ -1,0 +1,85 @@
+//! For each word of some memory, or each byte where words are not used whole: who has touched it last.
+//!
+//! Threads update cells with no lock. They may lose a record that way, but never see one that is not true.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use memmap2::{Advice, MmapOptions, MmapRaw};
+
+const WORD: usize = 4;
+
+/// A record of zero is none.
+#[repr(C, align(32))]
+pub struct Cell {
+    pub write: AtomicU64,
+    /// Two, so that a writer which has read itself still finds another reader.
+    pub reads: [AtomicU64; 2],
+    /// A hash of what was written.
+    pub value: AtomicU32,
+    is_split: AtomicBool,
+}
+
+pub struct Shadow {
+    start: usize,
+    words: MmapRaw,
+    bytes: MmapRaw,
+}
+
+fn cells(map: &MmapRaw) -> &[Cell] {
+    // SAFETY: zeros are a valid cell, the mapping starts a page, and a cell has only atomics.
+    unsafe { std::slice::from_raw_parts(map.as_ptr().cast(), map.len() / size_of::<Cell>()) }
+}
+
+impl Shadow {
+    /// Only the pages that are used cost memory. `None` if there is no room even for their addresses.
+    pub fn new(of: Range<usize>) -> Option<Self> {
+        let (start, end) = (of.start / WORD * WORD, of.end.next_multiple_of(WORD));
+        let map = |count: usize| {
+            MmapOptions::new().len(count * size_of::<Cell>()).no_reserve_swap().map_anon().ok()
+        };
+        let (words, bytes) = (map((end - start) / WORD)?, map(end - start)?);
+        if of.len() >= 1 << 20 {
+            _ = words.advise(Advice::HugePage);
+        }
+        Some(Self { start, words: words.into(), bytes: bytes.into() })
+    }
+
+    /// Bytes outside the memory have no cells.
+    #[inline(always)]
+    pub fn visit(&self, address: usize, size: usize, mut visit: impl FnMut(&Cell)) {
+        let (mut at, words) = (address.wrapping_sub(self.start), cells(&self.words));
+        let end = at.saturating_add(size);
+        while at < end
+            && let Some(word) = words.get(at / WORD)
+        {
+            if at.is_multiple_of(WORD) && at + WORD <= end && !word.is_split.load(Relaxed) {
+                visit(word);
+                at += WORD;
+            } else {
+                visit(self.byte(word, at));
+                at += 1;
+            }
+        }
+    }
+
+    fn byte(&self, word: &Cell, at: usize) -> &Cell {
+        let bytes = cells(&self.bytes);
+        if !word.is_split.load(Relaxed) {
+            word.is_split.store(true, Relaxed);
+            for byte in &bytes[at / WORD * WORD..][..WORD] {
+                let pairs = [
+                    (&word.write, &byte.write),
+                    (&word.reads[0], &byte.reads[0]),
+                    (&word.reads[1], &byte.reads[1]),
+                ];
+                for (record, to) in
+                    pairs.map(|(from, to)| (from.load(Relaxed), to)).into_iter().filter(|it| it.0 != 0)
+                {
+                    to.store(record, Relaxed);
+                }
+            }
+        }
+        &bytes[at]
+    }
+}
