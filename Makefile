@@ -31,7 +31,7 @@ bundle: build python
 lint: python
 	@scripts/install-packages build clients linters
 	cargo fmt --check
-	$(VENV)/bin/clang-format --dry-run --Werror $$(find include tests/hip -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
+	$(VENV)/bin/clang-format --dry-run --Werror $$(find include tests/check tests/hip -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy

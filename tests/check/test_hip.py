@@ -27,7 +27,7 @@ def test_each_bug_is_found_at_its_line(build, tmp_path):
         it: marked_lines(SOURCE, it[1]) for it in BUGS
     }
     assert {it["kernel"] for it in report.errors()} == {name for _, name in BUGS}
-    assert report.errors("unguarded")[0]["sides"][0]["source"].startswith("out[I] = 1;")
+    assert "out[I] = 1;" in report.errors("unguarded")[0]["sides"][0]["source"]
 
 
 def test_mended_twins_get_only_a_warning_of_the_leak(build, tmp_path):

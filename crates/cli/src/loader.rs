@@ -17,12 +17,17 @@ pub fn offer_keel_alone() -> Result<(), String> {
     let folder = vendors_folder(&library);
     list_driver(&folder, &library)
         .map_err(|cause| format!("cannot write to {}, whose place TMPDIR sets: {cause}", folder.display()))?;
+    offer_alone(&folder);
+    Ok(())
+}
+
+/// The same for any driver, by its library or its folder of `.icd` files.
+pub fn offer_alone(driver: &Path) {
     // SAFETY: the command has no other thread.
     unsafe {
-        std::env::set_var("OCL_ICD_VENDORS", folder);
+        std::env::set_var("OCL_ICD_VENDORS", driver);
         std::env::remove_var("OCL_ICD_FILENAMES");
     }
-    Ok(())
 }
 
 /// A folder of `.icd` files is the one way to name a driver that all loaders read alike. It must outlast this

@@ -1,10 +1,13 @@
 //! The `keel` command.
 
+mod capture;
 mod check;
 mod compile;
 mod hipcc;
 mod info;
 mod loader;
+mod opencl;
+mod replay;
 mod run;
 
 use std::fmt::Write;
@@ -18,15 +21,12 @@ type Outcome = Result<ExitCode, String>;
 
 fn main() -> ExitCode {
     let matches = Command::new("keel")
-        .about("Runs OpenCL programs on Keel, describes its devices, and compiles kernels and HIP programs")
+        .about(
+            "Runs and checks programs on Keel, describes its devices, and compiles kernels and HIP programs",
+        )
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands([
-            run::command(),
-            info::command(),
-            compile::command(),
-            hipcc::command(),
-            check::command(),
-        ])
+        .subcommands([run::command(), info::command(), compile::command(), hipcc::command()])
+        .subcommands([check::command(), capture::command(), replay::command()])
         .subcommand_required(true)
         .arg_required_else_help(true)
         .after_help(settings_help())
@@ -36,6 +36,8 @@ fn main() -> ExitCode {
     }
     let outcome = match matches.subcommand() {
         Some(("run", arguments)) => run::execute(arguments),
+        Some(("capture", arguments)) => capture::execute(arguments),
+        Some(("replay", arguments)) => replay::execute(arguments),
         Some(("check", arguments)) => check::execute(arguments),
         Some(("compile", arguments)) => compile::execute(arguments),
         Some(("hipcc", arguments)) => hipcc::execute(arguments),

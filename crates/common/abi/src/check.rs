@@ -58,6 +58,8 @@ pub struct Extent {
 /// What the numbers in a checked variant stand for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Legend {
+    /// The kernel's name as its source spells it.
+    pub kernel: String,
     pub sites: Vec<Site>,
     pub arrays: Vec<Array>,
     /// The roots that are stored through.

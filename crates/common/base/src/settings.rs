@@ -32,6 +32,7 @@ pub enum Check {
     Bounds,
     All,
     Compare,
+    Capture,
 }
 
 macro_rules! settings {
@@ -76,9 +77,11 @@ settings! {
     kernel_seconds: Option<u32> = "KEEL_KERNEL_SECONDS", "0", |text| count(text).map(|it| Some(it).filter(|&it| it > 0)),
         "A kernel that runs longer on the CPU is stopped, and its command fails. 0 is no limit.";
     check: Option<Check> = "KEEL_CHECK", "off", check,
-        "What `keel check` sets: off, bounds, all or compare. Any but off leaves the CPU as the only device, and fuses nothing.";
+        "What `keel check` and `keel capture` set: off, bounds, all, compare or capture. Any but off leaves the CPU as the only device, and fuses nothing.";
+    capture: (String, u32) = "KEEL_CAPTURE", "#1", launch,
+        "The launch that `keel capture` wants: a part of its kernel's name, `#`, and its number among those of such kernels.";
     findings: Option<PathBuf> = "KEEL_FINDINGS", "stderr", |text| Ok((text != "stderr").then(|| text.into())),
-        "The folder in which `keel check` gathers findings.";
+        "The folder in which `keel check` gathers findings, and `keel capture` its recording.";
     cache: bool = "KEEL_CACHE", "1", switch,
         "0 turns the disk cache off.";
     cache_mib: u32 = "KEEL_CACHE_MIB", "1024", positive,
@@ -152,8 +155,14 @@ fn check(text: &str) -> Parsed<Option<Check>> {
         "bounds" => Ok(Some(Check::Bounds)),
         "all" => Ok(Some(Check::All)),
         "compare" => Ok(Some(Check::Compare)),
-        _ => Err("off, bounds, all or compare"),
+        "capture" => Ok(Some(Check::Capture)),
+        _ => Err("off, bounds, all, compare or capture"),
     }
+}
+
+fn launch(text: &str) -> Parsed<(String, u32)> {
+    let (name, number) = text.rsplit_once('#').ok_or("a name, # and a number")?;
+    Ok((name.into(), positive(number)?))
 }
 
 fn devices(text: &str) -> Parsed<Devices> {

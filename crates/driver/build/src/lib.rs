@@ -5,14 +5,16 @@
 
 pub mod binary;
 mod cache;
+pub mod container;
 mod explanation;
 mod installation;
 mod worker;
 mod x86;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use keel_abi::fusion::{Footprint, Fusion};
 
@@ -23,6 +25,7 @@ use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::GpuVariant;
 use keel_abi::variant::{Code, Mode, Variant};
+use keel_base::settings::Check;
 pub use x86::host_target;
 
 use crate::cache::Cache;
@@ -35,6 +38,16 @@ pub struct Built {
     pub module: Module,
     /// Warnings. Usually empty.
     pub log: String,
+}
+
+/// What a module was built from. Recordings store it.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Origin {
+    #[serde(with = "serde_bytes")]
+    pub text: Vec<u8>,
+    /// `None` unless the text is SPIR-V.
+    pub specialisations: Option<Vec<(u32, u64)>>,
+    pub options: Vec<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +99,8 @@ pub struct Builder {
     compiler: OnceLock<Compiler>,
     cache: OnceLock<Option<Cache>>,
     worker: Worker,
+    /// Only while a launch is to be captured. By the hash of the module's bitcode.
+    origins: Mutex<HashMap<blake3::Hash, Origin>>,
 }
 
 impl Builder {
@@ -102,7 +117,28 @@ impl Builder {
     /// Compiles and links one translation unit into an executable module.
     pub fn build(&self, source: Source) -> Result<Built, Error> {
         let options = with_source_if_checked(source.options);
-        self.module(&Request::Build(Source { options: &options, ..source }))
+        let built = self.module(&Request::Build(Source { options: &options, ..source.clone() }))?;
+        if keel_base::settings::get().check == Some(Check::Capture) {
+            let specialisations = match source.form {
+                Form::Text => None,
+                Form::SpirV { specialisations } => Some(specialisations),
+                Form::Hip => return Ok(built),
+            };
+            let origin = Origin { text: source.text.into(), specialisations, options: source.options.into() };
+            self.origins
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(blake3::hash(&built.module.bitcode), origin);
+        }
+        Ok(built)
+    }
+
+    pub fn origin(&self, module: &Module) -> Option<Origin> {
+        self.origins
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&blake3::hash(&module.bitcode))
+            .cloned()
     }
 
     /// Compiles one translation unit into an object module.

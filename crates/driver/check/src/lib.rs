@@ -2,15 +2,21 @@
 //!
 //! One run of a launch is a [`Session`]. Each of its threads has a [`Checker`], which checked code calls. That
 //! looks pointers up in [`objects`], and keeps in a [`shadow`] who has touched each byte.
+//!
+//! [`compare`] and [`capture`] run a launch on one thread, and look at its memory before and after.
 
+pub mod capture;
 mod checker;
 mod compare;
+mod difference;
 mod objects;
 mod order;
+pub mod recording;
 mod report;
 mod session;
 mod shadow;
 
 pub use checker::Checker;
 pub use compare::Outcome;
+pub use difference::{Difference, first_difference};
 pub use session::{Session, Subject};

@@ -124,8 +124,11 @@ impl<'a> Objects<'a> {
         } else if let Some(freed) =
             allocations.find_freed(address).filter(|_| allocations.find(address).is_none())
         {
-            let name = format!("{} of {} bytes that has been freed", freed.name(), freed.size);
-            Object { name, ..self.object(freed.address..freed.address, Memory::Freed, "") }
+            if freed.is_pending {
+                return self.global(freed.bytes, freed.name);
+            }
+            let name = format!("{} of {} bytes that has been freed", freed.name, freed.bytes.len());
+            Object { name, ..self.object(freed.bytes.start..freed.bytes.start, Memory::Freed, "") }
         } else if let Some(allocation) = allocations.nearest(address).filter(is_meant) {
             self.of_allocation(&allocation, address)
         } else if let Some(region) = self.session.subject.regions.iter().find(holds) {

@@ -84,7 +84,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn report(&self, kind: Kind, fault: &str, details: &str, allocation: Option<String>, sides: Vec<Side>) {
-        let kernel = self.subject.kernel().name.clone();
+        let kernel = self.subject.legend.kernel.clone();
         let finding = Finding::new(kind, format!("{fault} in kernel {kernel}: {details}"));
         Finding { kernel: Some(kernel), allocation, sides, ..finding }.report();
     }

@@ -69,6 +69,13 @@ impl Allocation {
     }
 }
 
+pub struct Freed {
+    pub bytes: Range<usize>,
+    pub name: &'static str,
+    /// It is kept for commands that came before the call that freed it.
+    pub is_pending: bool,
+}
+
 #[derive(Default)]
 pub struct Allocations {
     by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
@@ -157,8 +164,13 @@ impl Allocations {
     }
 
     /// The freed allocation that `address` points into, if it is remembered.
-    pub fn find_freed(&self, address: usize) -> Option<Arc<Allocation>> {
-        lock(&self.freed).iter().find(|it| it.distance(address) == 0).cloned()
+    pub fn find_freed(&self, address: usize) -> Option<Freed> {
+        let describe = |it: &Arc<Allocation>| Freed {
+            bytes: it.address..it.address + it.size,
+            name: it.name(),
+            is_pending: Arc::strong_count(it) > 1,
+        };
+        lock(&self.freed).iter().find(|it| it.distance(address) == 0).map(describe)
     }
 
     /// Notes that some bytes have got values, for the check of reads.

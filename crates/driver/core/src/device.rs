@@ -140,11 +140,11 @@ pub struct Region {
     pub kind: RegionKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum RegionKind {
     Local,
     Buffer { address: usize, is_read_only: bool },
-    Image { address: usize, is_written: bool },
+    Image { address: usize, is_written: bool, layout: crate::image::Layout },
 }
 
 /// An operation, with whatever keeps its addresses valid.

@@ -27,7 +27,7 @@ impl Layout {
         ))
     }
 
-    pub(crate) fn descriptor(&self, address: usize) -> ImageDescriptor {
+    pub fn descriptor(&self, address: usize) -> ImageDescriptor {
         let [width, height, depth] = self.size.map(|size| size as u32);
         let (row_pitch, slice_pitch) = (self.row_pitch as u64, self.slice_pitch as u64);
         ImageDescriptor { data: address as *mut u8, row_pitch, slice_pitch, width, height, depth }

@@ -133,11 +133,11 @@ impl Arguments {
                 Binding::Memory { is_read_only, image: None, .. } => memories
                     .next()
                     .map(|(it, address)| (it.size(), RegionKind::Buffer { address, is_read_only }))?,
-                Binding::Memory { access, .. } => {
+                Binding::Memory { access, image: Some(layout), .. } => {
                     let ((memory, address), is_written) = (memories.next()?, access != Access::Read);
                     // Texels are not followed one by one.
                     memory.note_written(0..if is_written { memory.size() } else { 0 });
-                    (memory.size(), RegionKind::Image { address, is_written })
+                    (memory.size(), RegionKind::Image { address, is_written, layout })
                 }
             };
             Some(Region { argument: Some(position), size, kind })

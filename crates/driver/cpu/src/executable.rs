@@ -133,9 +133,15 @@ impl Executable for CpuExecutable {
             match check {
                 Check::Bounds => Mode::Checked(Checks::Bounds),
                 Check::All => Mode::Checked(Checks::All),
-                Check::Compare => Mode::Plain,
+                Check::Compare | Check::Capture => Mode::Plain,
             },
         )?;
+        if check == Check::Capture {
+            if !keel_check::capture::is_wanted(&own.pieces[0].code.name) {
+                return Ok(Box::new(own));
+            }
+            own.captured = Some(Box::new(self.source.builder.origin(&self.source.module)));
+        }
         own.reference = (check == Check::Compare)
             .then(|| self.launch(&launch, Mode::Reference).map(Box::new))
             .transpose()?;
@@ -196,7 +202,7 @@ impl CpuExecutable {
             });
         }
         let (globals, prints, cached_bytes) = (self.globals, kernel.prints, self.cached_bytes);
-        let (subject, reference) = (None, None);
+        let (subject, reference, captured) = Default::default();
         Ok(Launch {
             range,
             group_size,
@@ -209,6 +215,7 @@ impl CpuExecutable {
             cached_bytes,
             subject,
             reference,
+            captured,
         })
     }
 }

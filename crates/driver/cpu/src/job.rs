@@ -41,7 +41,7 @@ impl Plan {
         let (parts, part_nanos, threads) = match operation {
             Operation::Launch(launch) => {
                 let launch = own(&**launch);
-                let parts = if launch.reference.is_some() { 1 } else { launch.groups() };
+                let parts = if launch.is_indivisible() { 1 } else { launch.groups() };
                 (parts, launch.group_nanos(), threads.min(launch.max_threads))
             }
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
@@ -154,9 +154,10 @@ impl Job {
                         .and_then(|_| *self.deadline.get_or_init(deadline)),
                     session: launch.subject.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
                 };
-                return match &launch.reference {
-                    Some(reference) => launch.run_and_compare(reference, run, workspace),
-                    None => launch.run(parts, run, workspace),
+                return if launch.is_indivisible() {
+                    launch.run_whole(run, workspace)
+                } else {
+                    launch.run(parts, run, workspace)
                 };
             }
             // SAFETY: the task's work keeps its places valid.

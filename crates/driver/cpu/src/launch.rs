@@ -14,6 +14,8 @@ use keel_abi::frame::{Entry, FaultRecord, Frame};
 use keel_abi::variant::Scratch;
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
+use keel_build::Origin;
+use keel_check::capture::capture;
 use keel_check::{Checker, Session, Subject};
 use keel_core::allocation::Allocations;
 use keel_core::device::Storage;
@@ -98,6 +100,8 @@ pub struct Launch {
     pub subject: Option<Arc<Subject>>,
     /// The launch that this one is compared with.
     pub reference: Option<Box<Launch>>,
+    /// For a launch that is to be recorded: what its program was built from, if that is known.
+    pub captured: Option<Box<Option<Origin>>>,
 }
 
 /// What the threads of one run share.
@@ -172,8 +176,23 @@ impl Launch {
         Ok(())
     }
 
-    /// Runs all groups of the reference and then of this launch, on the calling thread.
-    pub fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
+    /// Whether all groups must be run in one call.
+    pub fn is_indivisible(&self) -> bool {
+        self.reference.is_some() || self.captured.is_some()
+    }
+
+    pub fn run_whole(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
+        let plainly = |workspace| self.run(0..self.groups(), Run { session: None, ..run }, workspace);
+        match (&self.reference, self.captured.as_deref().zip(self.subject.as_ref())) {
+            (Some(reference), _) => self.run_and_compare(reference, run, workspace),
+            (None, Some((origin, subject))) => {
+                capture(subject, origin.clone(), run.allocations, || plainly(workspace))
+            }
+            (None, None) => plainly(workspace),
+        }
+    }
+
+    fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
         static TURN: Mutex<()> = Mutex::new(());
         let (_turn, session) = (lock(&TURN), run.session.expect("a compared launch has a session"));

@@ -1,0 +1,62 @@
+//! `keel capture`
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use keel_check::capture::{CLAIM_FILE, RECORDING_FILE};
+
+use crate::{Outcome, run};
+
+pub fn command() -> Command {
+    let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
+    Command::new("capture")
+        .about("Runs a program on the CPU, and records one of its launches for `keel replay`")
+        .args([
+            option("kernel", "TEXT", "Counts only the launches of kernels whose names contain this")
+                .default_value(""),
+            option("launch", "N", "Which of them to record")
+                .default_value("1")
+                .value_parser(value_parser!(u32).range(1..)),
+            option("output", "FILE", "The file to write")
+                .short('o')
+                .required(true)
+                .value_parser(value_parser!(PathBuf)),
+            run::program_argument(),
+        ])
+}
+
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    let mut program = run::program(arguments)?;
+    let name: &String = arguments.get_one("kernel").expect("it has a default");
+    let number: u32 = *arguments.get_one("launch").expect("it has a default");
+    let output: &PathBuf = arguments.get_one("output").expect("it is required");
+    let refuse = |cause| format!("cannot write {}: {cause}", output.display());
+    // Beside the output, so that a large recording need not fit in TMPDIR.
+    let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(refuse)?.with_file_name(""))
+        .map_err(refuse)?;
+    File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(refuse)?;
+    program.env("KEEL_CHECK", "capture").env("KEEL_CAPTURE", format!("{name}#{number}"));
+    // A binary from PyOpenCL's own cache would lack its source.
+    program.env("KEEL_FINDINGS", folder.path()).env("PYOPENCL_NO_CACHE", "1");
+    let status = match run::start(&mut program).and_then(|mut child| child.wait()) {
+        Ok(status) => status,
+        Err(cause) => return Ok(run::not_started(&program, &cause)),
+    };
+    match fs::read_to_string(folder.path().join(CLAIM_FILE)) {
+        Ok(cause) if cause.is_empty() => {
+            fs::rename(folder.path().join(RECORDING_FILE), output).map_err(refuse)?
+        }
+        Ok(cause) => return Err(format!("the launch cannot be recorded: {cause}")),
+        Err(_) if name.is_empty() => {
+            return Err(format!("the program did not come to launch number {number}"));
+        }
+        Err(_) => {
+            return Err(format!(
+                "the program did not come to launch number {number} of a kernel named like {name:?}"
+            ));
+        }
+    }
+    Ok(ExitCode::from(run::status_of(status)))
+}

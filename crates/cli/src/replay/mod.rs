@@ -1,0 +1,141 @@
+//! `keel replay`
+
+mod memory;
+mod program;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use keel_abi::program::KernelInfo;
+use keel_check::recording::{Argument, Recording, Stored};
+use keel_check::{Difference, first_difference};
+use opencl_sys::*;
+
+use crate::opencl::{OpenCl, at};
+use crate::{Outcome, loader};
+use memory::Memory;
+
+pub fn command() -> Command {
+    let path = |name| Arg::new(name).value_parser(value_parser!(PathBuf));
+    Command::new("replay").about("Runs a recorded launch again, and compares its results").args([
+        path("FILE").help("What `keel capture` wrote").required(true),
+        path("driver")
+            .long("driver")
+            .value_name("PATH")
+            .help("Another OpenCL driver: its library, or a folder with its .icd file"),
+    ])
+}
+
+/// A device with a context and a queue. They last until the process ends.
+struct Session {
+    cl: OpenCl,
+    device: usize,
+    context: usize,
+    queue: usize,
+}
+
+/// The status is 1 if the results differ.
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    let path: &PathBuf = arguments.get_one("FILE").expect("it is required");
+    let bytes = std::fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+    let (Stored { recording, is_complete }, kernel) =
+        Stored::decode(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    match arguments.get_one::<PathBuf>("driver") {
+        Some(driver) => loader::offer_alone(
+            &std::fs::canonicalize(driver)
+                .map_err(|cause| format!("cannot find {}: {cause}", driver.display()))?,
+        ),
+        None => loader::offer_keel_alone()?,
+    }
+    let session = Session::open()?;
+    let memory = session.launch(&recording, &kernel)?;
+    let device = session.cl.query("clGetDeviceInfo", &[session.device, CL_DEVICE_NAME as usize])?;
+    let place = format!(
+        "kernel {} on {}",
+        recording.kernel.escape_debug(),
+        String::from_utf8_lossy(&device).trim_end_matches('\0')
+    );
+    if !is_complete {
+        println!("{place} ran to its end, which the recorded launch did not");
+        return Ok(ExitCode::FAILURE);
+    }
+    for (index, block) in recording.blocks.iter().enumerate() {
+        let wanted = memory.relocated(block.after.as_ref().map_or(&block.before, |it| it));
+        let user = recording
+            .arguments
+            .iter()
+            .enumerate()
+            .find_map(|(n, it)| Some((n, offset_in(it, index, &recording)?)));
+        let type_name = user.map_or("", |(n, _)| &kernel.arguments[n].type_name);
+        if let Some(Difference { offset, bytes, got, wanted }) =
+            first_difference(type_name, &memory.read(index)?, &wanted)
+        {
+            let name = user.map_or(format!("the allocation at {:#x}", block.address), |(n, _)| {
+                format!("argument {n} ({})", kernel.arguments[n].name.escape_debug())
+            });
+            let element = (offset as isize - user.map_or(0, |it| it.1) as isize) / bytes as isize;
+            println!("{place} gives {got} in element {element} of {name}, and the recording has {wanted}");
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    println!("{place} gives the recorded results");
+    Ok(ExitCode::SUCCESS)
+}
+
+fn offset_in(argument: &Argument, index: usize, recording: &Recording) -> Option<usize> {
+    match *argument {
+        Argument::Buffer { block, offset, .. } | Argument::Image { block, offset, .. } => {
+            (block == index).then_some(offset)
+        }
+        Argument::Pointer(address) => {
+            Some(&recording.blocks[index]).filter(|it| it.has(address)).map(|it| address - it.address)
+        }
+        Argument::Value(_) | Argument::Local(_) | Argument::Sampler(_) => None,
+    }
+}
+
+impl Session {
+    /// A CPU if there is one, since the launch was recorded on one.
+    fn open() -> Result<Self, String> {
+        let cl = OpenCl::open()?;
+        let is_cpu = |&device: &usize| {
+            cl.query("clGetDeviceInfo", &[device, CL_DEVICE_TYPE as usize])
+                .is_ok_and(|it| it == CL_DEVICE_TYPE_CPU.to_le_bytes())
+        };
+        let devices = cl.devices()?;
+        let device = devices
+            .iter()
+            .copied()
+            .find(is_cpu)
+            .or(devices.first().copied())
+            .ok_or("the driver has no device")?;
+        // SAFETY: the lists have the lengths that the calls are told of.
+        unsafe {
+            let context = cl.create("clCreateContext", &[0, 1, at(&device), 0, 0])?;
+            let queue = cl.create("clCreateCommandQueue", &[context, device, 0])?;
+            Ok(Self { cl, device, context, queue })
+        }
+    }
+
+    fn launch<'a>(&'a self, recording: &'a Recording, declared: &KernelInfo) -> Result<Memory<'a>, String> {
+        let mut memory = Memory::new(self, recording)?;
+        let kernel = self.kernel(recording, &memory)?;
+        for (index, (argument, declared)) in recording.arguments.iter().zip(&declared.arguments).enumerate() {
+            memory.pass(kernel, index, argument, declared.kind)?;
+        }
+        memory.announce(kernel)?;
+        let Recording { dimensions, offset, global, local, .. } = recording;
+        let (local, mut event) = (local.map(u64::from), 0);
+        // SAFETY: each list has three sizes.
+        unsafe {
+            let range = [self.queue, kernel, *dimensions as usize, at(offset), at(global), at(&local), 0, 0];
+            self.cl
+                .call("clEnqueueNDRangeKernel", &[&range[..], &[crate::opencl::out(&mut event)]].concat())?;
+            self.cl
+                .call("clWaitForEvents", &[1, at(&event)])
+                .map_err(|cause| format!("the kernel failed: {cause}"))?;
+        }
+        Ok(memory)
+    }
+}
