@@ -59,13 +59,15 @@ def test_pointers_that_are_freed_null_or_in_a_sub_buffer(build):
         build,
         python("""
 def k(name, *arguments):
-    cl.run(cl.kernel(f"kernel void {name}(global int *o, global int *p) {{ *o = p[8]; }}", name=name), 1, 1, np.zeros(1, np.int32), *arguments)
+    source = f"kernel void {name}(global int *o, global int *p) {{ *o = p[8]; }}"
+    cl.run(cl.kernel(source, name=name), 1, 1, np.zeros(1, np.int32), *arguments)
 whole = cl.buffer(np.zeros(64, np.int32))
 k("part", create("clCreateSubBuffer", whole, 0, CL.BUFFER_CREATE_TYPE_REGION, np.array([0, 32], np.uint64)))
 k("null", None)
 pointer = raw("clSVMAlloc", ctypes.c_void_p, cl.context, CL.MEM_READ_WRITE, 64, 0)
 raw("clSVMFree", None, cl.context, ctypes.c_void_p(pointer))
-cl.run("kernel void k(global int *o, ulong p) { *o = *(global int *)p; }", 1, 1, np.zeros(1, np.int32), np.uint64(pointer))
+source = "kernel void k(global int *o, ulong p) { *o = *(global int *)p; }"
+cl.run(source, 1, 1, np.zeros(1, np.int32), np.uint64(pointer))
 """),
     )
     assert [(it["kernel"], it["kind"]) for it in report.errors()] == [
@@ -101,7 +103,8 @@ def test_text_names_the_place_once_and_keeps_the_programs_status(build):
     assert done.returncode == 7
     assert done.stderr.count("error:") == 1
     assert done.stderr.splitlines()[:3] == [
-        "program.cl:2: error: read out of bounds in kernel k: 4 bytes at offset 28 of argument 0 (o), a buffer of 28 bytes",
+        "program.cl:2: error: read out of bounds in kernel k: "
+        "4 bytes at offset 28 of argument 0 (o), a buffer of 28 bytes",
         "    o[get_global_id(0)] += 1; /* \ufffd[2J größe */",
         "    work-item [7] in group [1]",
     ]

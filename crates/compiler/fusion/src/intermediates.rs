@@ -1,10 +1,18 @@
-//! Drops the stores to an array that nothing reads any more.
+//! Passes values from one part of a fused kernel to the next, and drops the stores that nothing reads any more.
 
 use keel_ir::access::{accessed_address, accessed_type};
 use keel_llvm::{Builder, Module, Opcode, Type, Value};
 
+use crate::flat::COMBINE;
 use crate::footprint::roots;
-use crate::joining::forward;
+
+/// Replaces loads by the values that were stored.
+pub fn forward(module: &Module) -> Result<(), String> {
+    let once = format!("early-cse,{COMBINE},gvn<no-pre>");
+    // Threading joins the parts' equal bounds tests, across which no value could pass.
+    let join = "jump-threading,simplifycfg";
+    module.run_passes(&format!("function({once},{join},{once},{join},{once},dse,adce)"), None)
+}
 
 /// The module without stores through the kernel's parameter, or as it was if any of them may be read.
 pub fn drop_stores(module: Module, kernel: &str, parameter: usize) -> Result<Module, String> {

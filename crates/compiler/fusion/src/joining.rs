@@ -5,8 +5,8 @@ use keel_abi::program::ARGUMENT_ALIGNMENT;
 use keel_ir::{convention, space};
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 
-use crate::flat::{COMBINE, Flat};
-use crate::intermediates;
+use crate::flat::Flat;
+use crate::intermediates::{self, forward};
 
 /// A module with one kernel, which is yet to be described.
 pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
@@ -33,14 +33,6 @@ pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     }
     module.run_passes("function(adce),globaldce", None)?;
     Ok(module)
-}
-
-/// Replaces loads by the values that were stored.
-pub fn forward(module: &Module) -> Result<(), String> {
-    let once = format!("early-cse,{COMBINE},gvn<no-pre>");
-    // Threading joins the parts' equal bounds tests, across which no value could pass.
-    let join = "jump-threading,simplifycfg";
-    module.run_passes(&format!("function({once},{join},{once},{join},{once},dse,adce)"), None)
 }
 
 fn declare(module: &Module, fusion: &Fusion) -> Value {

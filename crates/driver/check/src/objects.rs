@@ -11,10 +11,8 @@ use keel_core::allocation::Allocation;
 use keel_core::device::{Purpose, Region, RegionKind};
 use rustc_hash::FxHashMap;
 
-use crate::session::{Session, Target};
+use crate::session::{NEAR, Session, Target};
 
-/// Nothing but Keel's own memory lies this close to an allocation of Keel's.
-pub const NEAR: usize = 32 << 10;
 const PAGE: usize = 4096;
 
 #[repr(C)]

@@ -17,6 +17,9 @@ use keel_core::written::Written;
 use crate::order::Releases;
 use crate::shadow::Shadow;
 
+/// Nothing but Keel's own memory lies this close to an allocation of Keel's.
+pub const NEAR: usize = 32 << 10;
+
 /// A launch that is to be checked.
 pub struct Subject {
     pub check: Check,
@@ -48,7 +51,7 @@ impl Subject {
 
     fn may_write(&self, bytes: &Range<usize>) -> bool {
         // A pointer may be passed with an offset that the kernel takes back.
-        let near = bytes.start.saturating_sub(crate::objects::NEAR)..=bytes.end + crate::objects::NEAR;
+        let near = bytes.start.saturating_sub(NEAR)..=bytes.end + NEAR;
         let reaches = |&root: &u64| {
             root == ANYWHERE || self.pointer(root as usize).is_some_and(|it| near.contains(&it))
         };

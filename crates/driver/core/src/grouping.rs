@@ -74,7 +74,7 @@ mod tests {
         for (global, size) in [([8, 4, 2], [4, 2, 1]), ([9, 5, 3], [4, 2, 2]), ([3, 5, 1], [4, 2, 1])] {
             let boxes: Vec<_> = boxes(global, size).collect();
             let items = |it: &GroupBox| (0..3).map(|d| u64::from(it.size[d]) * it.count[d]).product::<u64>();
-            assert_eq!(boxes.iter().map(items).sum::<u64>(), global.iter().product());
+            assert_eq!(boxes.iter().map(items).sum::<u64>(), global.iter().product::<u64>());
             let GroupBox { first, count, .. } = boxes[boxes.len() - 1];
             assert!((0..3).all(|d| first[d] + count[d] == global[d].div_ceil(size[d].into())));
         }

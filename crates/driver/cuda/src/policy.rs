@@ -104,7 +104,10 @@ mod tests {
                 |it: &GroupBox| (0..3).all(|d| it.count[d] <= MAX_GRID[d] && it.size[d] <= MAX_BLOCK[d]);
             assert!(grids.iter().all(|grid| fits(&grid.0)));
             let threads = |it: &GroupBox| u64::from(items(it.size)) * it.count.iter().product::<u64>();
-            assert_eq!(grids.iter().map(|grid| threads(&grid.0)).sum::<u64>(), global.iter().product());
+            assert_eq!(
+                grids.iter().map(|grid| threads(&grid.0)).sum::<u64>(),
+                global.iter().product::<u64>()
+            );
         }
         assert!(planned(true, [1 << 60, 1, 1], None).is_none());
     }
