@@ -186,6 +186,12 @@ KERNEL(right_detour) {
     *any = pointers[in[0]][-1];
     pointers[in[1]][1 + I] = *any;
 }
+KERNEL(right_parts_of_vectors) {
+    local int4 own[64];
+    own[L].x = I;
+    own[L].yzw = 0;
+    out[I] = own[L].x;
+}
 KERNEL(right_copy) {
     event_t done = async_work_group_copy(shared, in + 64 * get_group_id(0), 64, 0);
     wait_group_events(1, &done);

@@ -89,7 +89,7 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Access {
-    /// For an atomic: and uses what it has read.
+    /// It reads, and not only to put the bytes back.
     pub reads: bool,
     pub writes: bool,
     pub is_atomic: bool,

@@ -78,7 +78,9 @@ fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
         let is_exchange = instruction.is(Opcode::LLVMAtomicRMW)
             && instruction.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpXchg;
         let access = Access {
-            reads: !is_store && (instruction.is_used() || !instruction.is_atomic()),
+            reads: !is_store
+                && (instruction.is_used() || !instruction.is_atomic())
+                && !is_put_back(instruction),
             writes: !instruction.is(Opcode::LLVMLoad),
             is_atomic: instruction.is_atomic(),
             is_in_step: is_in_step && instruction.is_volatile(),
@@ -92,6 +94,15 @@ fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
         Some("memset") => vec![reach(0, write)],
         _ => Vec::new(),
     }
+}
+
+/// Whether a load is only the first part of a store to some elements of a vector, as in `v[i].x = 0`.
+fn is_put_back(load: Value) -> bool {
+    let only_user = |value: Value| <[Value; 1]>::try_from(value.users()).ok().map(|[user]| user);
+    let changed = only_user(load).filter(|it| {
+        (it.is(Opcode::LLVMInsertElement) || it.is(Opcode::LLVMShuffleVector)) && it.operand(0) == load
+    });
+    changed.and_then(only_user).is_some_and(|it| it.is(Opcode::LLVMStore) && it.operand(1) == load.operand(0))
 }
 
 impl Reach {
