@@ -62,8 +62,7 @@ pub fn touch(b: &Builder, site: Value, [object, address, bytes, value]: [Value; 
 
 /// Marks the second side of a branch as one that a right program never takes.
 pub fn expect_first(branch: Value) {
-    let weights = [Value::node_text("branch_weights"), Value::i32(2000), Value::i32(1)];
-    branch.set_metadata("prof", Some(Value::node(&weights)));
+    branch.set_weights([2000, 1]);
 }
 
 pub fn define_hooks(module: &Module) {

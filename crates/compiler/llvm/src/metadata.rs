@@ -24,6 +24,12 @@ impl Value {
         hints.find(|hint| hint.len() == 2 && hint[0] == Self::node_text(name)).map(|hint| hint[1])
     }
 
+    /// How often each side of a two-way branch is taken.
+    pub fn set_weights(self, weights: [i32; 2]) {
+        let [first, second] = weights.map(Self::i32);
+        self.set_metadata("prof", Some(Self::node(&[Self::node_text("branch_weights"), first, second])));
+    }
+
     /// The side of a two-way branch that its weights call rare.
     pub fn rare_successor(self) -> Option<usize> {
         let weights: Vec<_> =

@@ -40,8 +40,7 @@ pub fn when(b: &Builder, condition: Value, body: impl FnOnce()) {
 
 /// Keeps a branch's other side, and its need for registers, out of the way.
 pub fn expect(branch: Value, truth: bool) {
-    let [taken, other] = if truth { [64, 1] } else { [1, 64] }.map(Value::i32);
-    branch.set_metadata("prof", Some(Value::node(&[Value::node_text("branch_weights"), taken, other])));
+    branch.set_weights(if truth { [64, 1] } else { [1, 64] });
 }
 
 /// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
