@@ -6,106 +6,139 @@ from numpy.random import Generator
 from case import Array, Case, Expect, Launch, Out, sample, side, uniform
 
 
-def demosaic(rng: Generator, size: int) -> Case:
-    n = side(2560, size, 2)
-    raw, out = rng.integers(1 << 14, size=(n + 2, n + 2), dtype=np.uint16), Out((n, n), np.uint16)
-    west, east, north, south = (
-        it.astype(np.int32) for it in (raw[1:-1, :-2], raw[1:-1, 2:], raw[:-2, 1:-1], raw[2:, 1:-1])
-    )
-    guess = np.where(np.abs(west - east) < np.abs(north - south), west + east, north + south) // 2
-    want = np.where(np.add.outer(np.arange(n), np.arange(n)) & 1, raw[1:-1, 1:-1], guess)
-    return Case([Launch("demosaic", (n, n), (32, 8), [out, raw, n])], [Expect(out, want)])
+def lorenz(rng: Generator, size: int) -> Case:
+    def slope(p: Array) -> Array:
+        x, y, z, w = p.T
+        return np.column_stack([10 * (y - x), x * (28 - z) - y, x * y - 8 / 3 * z, w])
+
+    n, dt, steps = size << 16, 1 / 256, 100
+    starts, out, at = uniform(rng, (n, 4), -10, 10), Out((n, 4)), sample(rng, n, 1024)
+    p = starts[at] * [1, 1, 1, 0]
+    for _ in range(steps):
+        a = slope(p)
+        b = slope(p + dt / 2 * a)
+        c = slope(p + dt / 2 * b)
+        p += dt / 6 * (a + 2 * (b + c) + slope(p + dt * c))
+    return Case([Launch("lorenz", (n,), (128,), [out, starts, dt, steps])], [Expect(out, p, at, atol=1e-2)])
 
 
-def logistic(rng: Generator, size: int) -> Case:
-    n, count = size * 200_000, 40
-    features, weights, out = uniform(rng, (count, n), -1, 1), uniform(rng, count, -1, 1), Out(n)
-    launch = Launch("logistic", (-(-n // 256) * 256,), (256,), [out, features, weights, n, count])
-    return Case([launch], [Expect(out, 1 / (1 + np.exp(-weights @ features)), atol=1e-5)])
+def fluid_density(rng: Generator, size: int) -> Case:
+    cells = side(128, size, 2)
+    n = 8 * cells * cells
+    places = uniform(rng, (n, 2), 0, cells - 0.01)
+    keys = places.astype(np.int32) @ [1, cells]
+    places, starts = places[keys.argsort()], np.searchsorted(np.sort(keys), range(cells * cells + 1)).astype(np.int32)
+    out, at = Out(n), sample(rng, n, 64)
+    want = np.array([(np.maximum(1 - ((places - own) ** 2).sum(axis=1), 0) ** 3).sum() for own in places[at]])
+    launch = Launch("fluid_density", (n,), (128,), [out, places, starts, cells])
+    return Case([launch], [Expect(out, want, at, atol=1e-4)])
 
 
-def cloth(rng: Generator, size: int) -> Case:
-    n = side(768, size, 2)
-    knots, out = uniform(rng, (n, n, 4), -0.2, 0.2), Out((n, n, 4))
-    knots[..., :2] += np.indices((n, n)).transpose(1, 2, 0)
-    padded, want = np.pad(knots, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan), np.zeros(knots.shape)
-    for v, u in set(np.ndindex(3, 3)) - {(1, 1)}:
-        d = padded[v : v + n, u : u + n] - knots
-        want += np.nan_to_num(d * (1 - np.hypot(u - 1, v - 1) / np.linalg.norm(d, axis=2, keepdims=True)))
-    return Case([Launch("cloth", (n, n), (16, 16), [out, knots, n])], [Expect(out, want, atol=1e-4)])
+def rotary(rng: Generator, size: int) -> Case:
+    tokens, width, head = 512, size << 12, 128
+    features, out = uniform(rng, (tokens, width), -1, 1), Out((tokens, width))
+    angles = np.outer(range(tokens), 10000 ** -(np.arange(0, width, 2) % head / head))
+    want = (features.view(np.complex64) * np.exp(1j * angles)).view(float)
+    launch = Launch("rotary", (width // 2, tokens), (256, 1), [out, features, width, head])
+    return Case([launch], [Expect(out, want, atol=2e-3)])
 
 
-def quadrature(rng: Generator, size: int) -> Case:
-    n, intervals = size << 15, 200
-    spacing, out, at = 4 / n, Out(n), sample(rng, n, 2048)
-    h, weights = at * spacing / intervals, np.r_[1, np.resize([4, 2], intervals - 1), 1]
-    want = np.cos(np.outer(h, np.arange(intervals + 1)) ** 2) @ weights * h / 3
-    return Case([Launch("quadrature", (n,), (128,), [out, spacing, intervals])], [Expect(out, want, at, atol=1e-4)])
+def quantised_product(rng: Generator, size: int) -> Case:
+    rows, words = size << 12, 512
+    weights, scales = rng.integers(1 << 32, size=(rows, words), dtype=np.uint32), uniform(rng, (rows, words // 8))
+    x, out, at = uniform(rng, 8 * words, -1, 1), Out(rows), sample(rng, rows, 256)
+    levels = (weights[at, :, None] >> np.arange(0, 32, 4) & 15).reshape(len(at), -1) - 8
+    launch = Launch("quantised_product", (rows * 64,), (64,), [out, weights, scales, x, words])
+    return Case([launch], [Expect(out, levels * scales[at].repeat(64, axis=1) @ x, at, atol=1e-2)])
 
 
-def bloom_filter(rng: Generator, size: int) -> Case:
-    n, mask = size << 20, (1 << 21) - 1
-    keys, bits = rng.integers(1 << 64, size=n, dtype=np.uint64), rng.integers(1 << 32, size=1 << 16, dtype=np.uint32)
-    hashes, out = keys * np.uint64(0x9E3779B97F4A7C15), Out(n, np.uint8)
-    places = (hashes >> 32).astype(np.uint32) + np.outer(np.arange(4, dtype=np.uint32), hashes.astype(np.uint32) | 1)
-    want = np.unpackbits(bits.view(np.uint8), bitorder="little")[places & mask].all(axis=0)
-    return Case([Launch("bloom_filter", (n,), (256,), [out, keys, bits, mask])], [Expect(out, want)])
+def compositing(rng: Generator, size: int) -> Case:
+    n = side(2048, size, 2)
+    (front, back), out = rng.integers(256, size=(2, n, n, 4), dtype=np.uint8), Out((n, n, 4), np.uint8)
+    alpha = front[..., 3:].astype(np.uint16)
+    want = (front * alpha + back * (255 - alpha) + 127) // 255
+    want[..., 3] = np.maximum(front[..., 3], back[..., 3])
+    return Case([Launch("compositing", (n, n), (16, 16), [out, front, back, n])], [Expect(out, want)])
 
 
-def spectral_elements(rng: Generator, size: int) -> Case:
-    n = size << 12
-    u, d, out, at = uniform(rng, (n, 8, 8, 8)), uniform(rng, (8, 8), -1, 1), Out((n, 8, 8, 8)), sample(rng, n, 128)
-    slopes = [np.einsum(f"{sums}->ekji", d, u[at]) for sums in ("im,ekjm", "jm,ekmi", "km,emji")]
-    launch = Launch("spectral_elements", (8, 8 * n), (8, 8), [out, u, d])
-    return Case([launch], [Expect(out, np.square(slopes).sum(axis=0), at, atol=1e-4)])
+def viterbi(rng: Generator, size: int) -> Case:
+    n, length = size << 13, 64
+    symbols, out, at = rng.integers(32, size=(length, n), dtype=np.uint8), Out(n), sample(rng, n, 512)
+    moves, emissions, best = uniform(rng, (8, 8), -3, 0), uniform(rng, (32, 8), -3, 0), np.zeros((len(at), 8))
+    for row in symbols[:, at]:
+        best = (best[:, :, None] + moves).max(axis=1) + emissions[row]
+    launch = Launch("viterbi", (n,), (64,), [out, symbols, moves, emissions, length])
+    return Case([launch], [Expect(out, best.max(axis=1), at, rtol=1e-5)])
 
 
-def voronoi(rng: Generator, size: int) -> Case:
-    n, count = side(768, size, 2), 64
-    stations, out, at = rng.integers(n, size=(count, 2), dtype=np.int32), Out(n * n, np.int16), sample(rng, n * n, 4096)
-    want = ((np.c_[at % n, at // n][:, None] - stations) ** 2).sum(axis=2).argmin(axis=1)
-    return Case([Launch("voronoi", (n, n), (16, 16), [out, stations, count])], [Expect(out, want, at)])
+def volume_rendering(rng: Generator, size: int) -> Case:
+    n, depth = side(448, size, 2), 96
+    volume, out, at = rng.integers(256, size=(depth, n, n), dtype=np.uint8), Out(n * n), sample(rng, n * n, 2048)
+    light, clear = np.zeros(len(at)), np.ones(len(at))
+    for z in range(depth):
+        matter = volume[z, np.minimum(at // n + z // 4, n - 1), np.minimum(at % n + z // 2, n - 1)] / 255
+        opacity = 0.25 * matter * matter * (clear > 0.02)
+        light, clear = light + clear * opacity * matter, clear * (1 - opacity)
+    launch = Launch("volume_rendering", (n, n), (16, 16), [out, volume, n, depth])
+    return Case([launch], [Expect(out, light, at, atol=1e-4, outliers=0.002)])
 
 
-def gas_states(rng: Generator, size: int) -> Case:
-    n = size << 17
-    volume, temperature, out = rng.uniform(0.6, 20, n), rng.uniform(1.2, 3, n), Out(n, np.float64)
-    pressure = 8 * temperature / (3 * volume - 1) - 3 / volume**2
-    return Case([Launch("gas_states", (n,), None, [out, pressure, temperature])], [Expect(out, volume, atol=1e-9)])
+def text_search(rng: Generator, size: int) -> Case:
+    n, count, length = size << 20, 8, 5
+    text, out = rng.integers(97, 123, n + length, dtype=np.uint8), Out(n, np.int8)
+    windows = np.lib.stride_tricks.sliding_window_view(text, length)[:n]
+    words, want = windows[rng.integers(n, size=count)], np.full(n, -1)
+    for word in reversed(range(count)):
+        want[(windows == words[word]).all(axis=1)] = word
+    return Case([Launch("text_search", (n,), (256,), [out, text, words, count, length])], [Expect(out, want)])
 
 
-def optimiser(rng: Generator, size: int) -> Case:
-    n, rate = size * 4_000_000, 0.125
-    weights, g, moments, out = uniform(rng, n), uniform(rng, n, -1, 1), uniform(rng, (n, 2), 0.1, 1), Out(n)
-    want = weights - rate * (0.9 * moments[:, 0] + 0.1 * g) / np.sqrt(0.999 * moments[:, 1] + 0.001 * g * g)
-    launch = Launch("optimiser", (640 * 256,), (256,), [out, weights, g, moments, n, rate])
-    return Case([launch], [Expect(out, want, atol=1e-5)])
+def terrain(rng: Generator, size: int) -> Case:
+    def lattice(x: Array, y: Array) -> Array:
+        h = x.astype(np.uint32) * np.uint32(374761393) + y.astype(np.uint32) * np.uint32(668265263)
+        height: Array = ((h ^ h >> 13) * np.uint32(1274126177) >> 8) / (1 << 24)
+        return height
+
+    n = side(1024, size, 2)
+    out, at = Out(n * n), sample(rng, n * n, 4096)
+    want = np.zeros(len(at))
+    for octave in range(5):
+        (x, y), rest = np.divmod(np.array([at % n, at // n]) / (128 >> octave), 1)
+        s, t = rest * rest * (3 - 2 * rest)
+        low, high = ((1 - s) * lattice(x, row) + s * lattice(x + 1, row) for row in (y, y + 1))
+        want += ((1 - t) * low + t * high) / (2 << octave)
+    return Case([Launch("terrain", (n, n), (16, 16), [out, n])], [Expect(out, want, at, atol=1e-5)])
 
 
-def rasteriser(rng: Generator, size: int) -> Case:
-    n, count = side(512, size, 2), 100
-    corners = uniform(rng, (count, 3, 4))
-    corners[..., :2] = (0.3 * corners[..., :2] + 0.7 * uniform(rng, (count, 1, 2))) * n
-    out, at = Out(n * n), sample(rng, n * n, 2048)
-    planes = np.dstack([corners[..., :2], np.ones((count, 3))])
-    shares: Array = np.c_[at % n + 0.5, at // n + 0.5, np.ones(len(at))] @ np.linalg.inv(planes)
-    is_hit = (shares > 0).all(axis=2) & (np.linalg.det(planes) > 0)[:, None]
-    want = np.where(is_hit, (shares * corners[:, None, :, 2]).sum(axis=2), 1).min(axis=0)
-    launch = Launch("rasteriser", (n, n), (8, 8), [out, corners, count])
-    return Case([launch], [Expect(out, want, at, atol=1e-3, outliers=0.002)])
+def mesh_fluxes(rng: Generator, size: int) -> Case:
+    n = size * 700_000
+    value, flows, out = rng.random(n), rng.uniform(-1, 1, (4, n)), Out(n, np.float64)
+    neighbours = (np.arange(n, dtype=np.int32) + rng.integers(-1000, 1000, (4, n), dtype=np.int32)) % n
+    neighbours[rng.random((4, n)) < 0.02] = -1
+    want = (flows * np.where(flows > 0, value[neighbours], value) * (neighbours >= 0)).sum(axis=0)
+    launch = Launch("mesh_fluxes", (-(-n // 192) * 192,), (192,), [out, value, neighbours, flows, n])
+    return Case([launch], [Expect(out, want, atol=1e-12)])
 
 
-def river_flow(rng: Generator, size: int) -> Case:
-    n, steps = side(2048, size, 2), [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
-    height, out = uniform(rng, (n + 2, n + 2)), Out((n, n), np.int8)
-    drops = np.array([height[1:-1, 1:-1] - height[1 + v : 1 + v + n, 1 + u : 1 + u + n] for u, v in steps])
-    drops[1::2] *= 0.75
-    want = np.where(drops.max(axis=0) > 0, drops.argmax(axis=0), -1)
-    return Case([Launch("river_flow", (n, n), (16, 16), [out, height, n])], [Expect(out, want)])
+def erasure_code(rng: Generator, size: int) -> Case:
+    n, count, tables = size << 20, 10, np.zeros((2, 256), np.uint8)
+    logarithm, power = tables
+    element = 1
+    for exponent in range(255):
+        logarithm[element], power[exponent] = exponent, element
+        element = element << 1 ^ (0x11D if element & 0x80 else 0)
+    blocks, factors = rng.integers(256, size=(count, n), dtype=np.uint8), rng.integers(255, size=count, dtype=np.uint8)
+    products = power[(logarithm[blocks] + factors[:, None].astype(np.int16)) % 255] * (blocks != 0)
+    out = Out(n, np.uint8)
+    launch = Launch("erasure_code", (n,), (256,), [out, blocks, tables, factors, count])
+    return Case([launch], [Expect(out, np.bitwise_xor.reduce(products))])
 
 
-def dates(rng: Generator, size: int) -> Case:
-    n = size << 21
-    days, out, at = rng.integers(-100_000, 100_000, n, dtype=np.int32), Out(n, np.int32), sample(rng, n, 4096)
-    want = np.array([int(str(day).replace("-", "")) for day in days[at].astype("datetime64[D]")])
-    return Case([Launch("dates", (n,), (256,), [out, days])], [Expect(out, want, at)])
+def tides(rng: Generator, size: int) -> Case:
+    hours, ports, count = 1024, size * 64, 37
+    harmonics, speeds = uniform(rng, (ports, count, 2)) * np.array([1, 360], np.float32), uniform(rng, count, 10, 60)
+    out, at = Out((ports, hours)), sample(rng, ports, 32)
+    phases = np.outer(speeds, range(hours)) - harmonics[at, :, 1:]
+    want = (harmonics[at, :, :1] * np.cos(np.radians(phases))).sum(axis=1)
+    launch = Launch("tides", (hours, ports), (128, 1), [out, harmonics, speeds, count])
+    return Case([launch], [Expect(out, want, at, atol=2e-3)])
