@@ -55,6 +55,16 @@ def test_error_bounds(target, name, family):
     check(target, FAMILIES[family], name, operands(name))
 
 
+@pytest.mark.parametrize(("name", "last"), [("float", 11), ("double", 28)])
+def test_error_functions_and_exponentials_until_they_vanish(target, name, last):
+    def named(*expressions):
+        return [it for family in FAMILIES.values() for it in family if it.expression in expressions]
+
+    x = np.linspace(-7, last, COUNT)
+    check(target, named("erf(x)", "erfc(x)"), name, {"x": x.astype(FLOATS[name])})
+    check(target, named("exp(x)", "exp2(x)", "exp10(x)"), name, {"x": (-1.5 * x * x).astype(FLOATS[name])})
+
+
 def test_half_precision(target):
     functions = [*FAMILIES["exact"], *(family[index] for family in FAMILIES.values() for index in (0, 2))]
     check(target, functions, "half", operands("half"))

@@ -9,6 +9,7 @@
 #include "math/logarithm.h"
 #include "math/trigonometric.h"
 
+#include "math/error_function.h"
 #include "math/gamma.h"
 #include "math/hyperbolic.h"
 #include "math/libclc.h"

@@ -30,12 +30,15 @@ HELPER real exponential(real x, real log2_base, real ln_base, real head, real ta
     bool is_native = wanted == NATIVE;
     // Natively there is one factor, which is zero or infinite at the limits.
     real rounder = is_native ? ROUNDER + BIAS : BIASED_ROUNDER;
-    x = confine(x, -(is_native ? BIAS : BIAS + FRACTION_BITS + 2) * head, (BIAS + 1.25f) * head);
+    real least = -(is_native ? BIAS : BIAS + FRACTION_BITS + 2) * head;
+    bool vanishes = x < least;
+    x = confine(x, least, (BIAS + 1.25f) * head);
     real rounded = mad(x, log2_base, rounder), n = rounded - rounder;
     real r = wanted == FULL && tail != 0 ? mad(n, -tail, mad(n, -head, x)) : mad(n, -(head + tail), x);
     r *= ln_base;
     real power = mad(mad(exp_curve(r, wanted), r, 1), r, 1);
-    return is_native ? power * from_bits(bits_of(rounded) << FRACTION_BITS) : scale(power, rounded);
+    // A product that underflows takes Intel's processors a hundred cycles, and a product of zero does not.
+    return is_native ? power * from_bits(bits_of(rounded) << FRACTION_BITS) : scale(pick(vanishes, 0, power), rounded);
 }
 
 // factor * e^x, rounded so nearly once that a power which the type can hold comes out exact.

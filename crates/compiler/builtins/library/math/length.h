@@ -11,8 +11,12 @@ HELPER real sum_of_squares(real4 v) { return mad(v.x, v.x, mad(v.y, v.y, mad(v.z
 // Whether a sum of squares has overflowed, or may have lost bits by underflow.
 HELPER bool is_extreme(real sum) { return sum < PER_TYPE(0x1p-100f, 0x1p-960) | sum == INFINITY; }
 
-// The power of two that brings a vector with an extreme sum of squares into range.
-HELPER real rescaling(real sum) { return pick(sum < 1, PER_TYPE(0x1p100f, 0x1p600), PER_TYPE(0x1p-66f, 0x1p-520)); }
+// The power of two that brings a vector with an extreme sum of squares into range. The other lanes of a step come
+// along, and must not be made denormal, which is slow.
+HELPER real rescaling(real sum)
+{
+    return pick(sum < 1, PER_TYPE(0x1p100f, 0x1p600), pick(sum == INFINITY, PER_TYPE(0x1p-66f, 0x1p-520), 1));
+}
 
 MATH(real, length, real4 v)
 {
