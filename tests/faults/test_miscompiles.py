@@ -297,3 +297,17 @@ def test_the_greater_of_two_shorts_is_compared_whole(configured):
     most = np.maximum((np.arange(64) + 112).astype(np.int8).astype(int), 0)
     out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.arange(128, dtype=np.int32))
     same(out, np.where(most == 0, 7, 6 * most))
+
+
+def test_a_block_that_branches_to_two_entries_of_a_loop(configured):
+    source = """kernel void k(global int *o, int skips, int stays, int repeats) { IDS;
+        int turns = 0, sum = 0;
+        if (skips) goto last;
+        first: sum += o[i] + 1;
+        middle: if (turns + 1 >= 4) goto last;
+        if (stays > l) { turns++; goto first; }
+        last: if (repeats > sum++) goto middle;
+        o[i] = 100 * turns + sum; }"""
+    # Whichever way they enter, those that stay count three turns and five steps.
+    for skips in 0, 1:
+        expect(configured, np.where(LID < 9, 305, 3), source, np.zeros(128, np.int32), *np.int32([skips, 9, 2]))

@@ -49,3 +49,15 @@ def test_records_with_their_fields_reversed(configured, name, dtype, fields, ind
         for (int j = 0; j < {fields}; j++) o[at + j] = own[{fields} - 1 - j] + 1; }}"""
     records = np.random.default_rng(fields).integers(-100, 100, (64, fields)).astype(dtype)
     same(configured.call(run, source, 64, 32, np.zeros_like(records), records), records[:, ::-1] + 1)
+
+
+@pytest.mark.parametrize("size", [(4, 16), (3, 13)])
+def test_one_field_of_each_record_gets_a_converted_id(configured, size):
+    source = """typedef struct { float x, y; } Pair;
+        kernel void k(global Pair *restrict o, int times) {
+        int i = get_global_id(1) * get_global_size(0) + get_global_id(0);
+        for (int n = 0; n < times; n++) if (i) o[i].y = i; }"""
+    wanted = np.full((size[0] * size[1], 2), -1, np.float32)
+    out = configured.call(run, source, size, size, wanted.copy(), np.int32(2))
+    wanted[1:, 1] = np.arange(1, len(wanted))
+    same(out, wanted)

@@ -80,3 +80,15 @@ def test_ticket_lock_and_counting_barrier(configured):
         while (atomic_add(&arrived, 0) < get_local_size(0)) {}
         FENCE; o[l] = total; }"""
     same(configured.call(run, FENCE + source, 50, 50, np.zeros(50, np.int32)), (np.arange(50) ** 2).sum())
+
+
+def test_a_sub_group_meets_again_between_a_lock_and_a_loop_of_scans(configured):
+    source = """__attribute__((intel_reqd_sub_group_size(32)))
+        kernel void k(global int *o, global int *lock, int skipped) {
+        for (bool done = false; !done;) if (atomic_cmpxchg(lock, 0, 1) == 0) { atomic_xchg(lock, 0); done = true; }
+        int sum = 0;
+        for (int round = 0; round < skipped + 3; round++)
+            if (round != skipped) sum += sub_group_scan_inclusive_add(round);
+        o[get_global_id(0)] = sum; }"""
+    out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.zeros(1, np.int32), np.int32(0))
+    same(out, 3 * (np.arange(64) % 32 + 1))

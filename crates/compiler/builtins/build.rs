@@ -21,6 +21,7 @@ fn main() {
     part(&out, "image", "image.cl", &["-DIS_GPU=0"]);
     part(&out, "gpu_image", "image.cl", &["-DIS_GPU=1"]);
     part(&out, "gpu", "gpu.cl", &[]);
+    part(&out, "slow_divider", "slow_divider.cl", &[]);
     part(&out, "half", "half.cl", &[]);
     for bits in [32, 64] {
         let real = format!("-DREAL_BITS={bits}");

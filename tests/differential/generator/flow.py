@@ -8,7 +8,7 @@ from tests.differential.generator.indices import confined, index
 from tests.differential.generator.plan import Feature
 from tests.differential.generator.scope import Scope, Tile, Varies
 from tests.differential.generator.sharing import Sharing
-from tests.differential.generator.values import condition, tile_load, value
+from tests.differential.generator.values import condition, input_load, tile_load, value
 from tests.differential.language.collectives import Barrier
 from tests.differential.language.datatypes import INT, LONG, UINT
 from tests.differential.language.expressions import Constant, Logical, apply, compare
@@ -60,6 +60,7 @@ class Flow:
             self._return: 3 * returns,
             self._branch: 9 * nests,
             self._loop: 8 * nests,
+            self._leap: 3 * (scope.depth == 0),
             self._switch: 3 * nests * has(Feature.SWITCHES),
             self._gotos: 3 * nests * has(Feature.GOTOS),
             self._call: 3 * nests * has(Feature.FUNCTIONS),
@@ -135,6 +136,24 @@ class Flow:
         # Uniform as it may have been inside, the counter now tells when each work-item left.
         scope.indices.append((counted, exits))
         return *prologue, loop, *(private.define(scope, counter.read(), exits) if dice.chance(0.5) else ())
+
+    def _leap(self, scope: Scope) -> Block:
+        """The group strides through an array, for more rounds than Keel runs in one shift."""
+        dice, ids, label = self.dice, self.sharing.ids, self.plan.name("loop")
+        type, few = dice.choice([INT, UINT, LONG]), ids.arguments["few"]
+        start = dice.choice([ids.member, ids.item, ids.member_by_columns]).to(type).apply("+", few)
+        step = dice.choice([ids.group_size, ids.arguments["stride"].apply("*", 16), few.apply("+", 64)]).to(type)
+        end = step.apply("*", dice.choice([1, 8, 9, 17])).apply("+", few)
+        counter = Variable(type, self.plan.name("i"))
+        first = scope.rehearsal.follow(Assign(counter, start.expression))
+        counted = Bounded(counter.read(), 0, max(start.high, end.high + step.high))
+        inner = scope.nested(Varies.ANYHOW, jumps=[(Jump("continue", label), Varies.ANYHOW)])
+        inner.indices += [(counted, Varies.ANYHOW)] * 3
+        body = private.define(inner, input_load(inner, Varies.ANYHOW, counted), Varies.ANYHOW)
+        body += self._inner(scope, inner, 1)
+        advance = Assign(counter, apply("+", counter.read(), step.expression))
+        scope.indices.append((counted, Varies.ANYHOW))
+        return *first, Loop(label, compare("<", counter.read(), end.expression), body, (advance,))
 
     def _switch(self, scope: Scope) -> Block:
         dice, label, varies = self.dice, self.plan.name("switch"), scope.variation(self._control())

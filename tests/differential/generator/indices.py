@@ -84,7 +84,7 @@ def typical(scope: Scope, value: Bounded) -> int:
     """A number that some work-items are likely to be above and others below."""
     if known := scope.rehearsal.values(value.expression):
         return int(scope.dice.choice(known))
-    low = value.low if value.high - value.low < 2**16 else 0
+    low = value.low if value.high - value.low < 2**16 else min(0, value.high)
     return scope.dice.randint(low, min(value.high, low + scope.dice.choice([4, 20, 100])))
 
 

@@ -142,8 +142,8 @@ def _under(guard: Expression | None, loaded: Expression) -> Expression:
     return Choice(loaded.type, guard, loaded, Constant(loaded.type, 5)) if guard else loaded
 
 
-def input_load(scope: Scope, varies: Varies) -> Expression:
-    at = index(scope, varies)
+def input_load(scope: Scope, varies: Varies, at: Bounded | None = None) -> Expression:
+    at = at or index(scope, varies)
     array = scope.plan.input(scope.plan.record(), at.low, at.high)
     return _load(scope, array, varies, at)
 

@@ -44,6 +44,8 @@ pub struct KnownArgument {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CpuTarget {
     pub isa: Isa,
+    /// What Ice Lake and Zen 4 added to AVX-512: counts of bits, funnel shifts and permutations of bytes.
+    pub has_bit_operations: bool,
     pub tuning: Tuning,
 }
 

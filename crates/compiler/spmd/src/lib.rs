@@ -22,6 +22,7 @@ use analysis::plan::Plan;
 pub use kernel::Kernel;
 pub use machine::Machine;
 pub use prepare::bind::bind;
+pub use prepare::make_reducible;
 
 pub struct Vectorised {
     /// It has the entry function, and no operation of Keel's is left in it.

@@ -13,6 +13,10 @@ pub struct Machine {
     pub operation_cycles: f64,
     /// For each lane of a division or a square root.
     pub division_cycles: f64,
+    /// For each byte that a sweep moves. Several vectors in a step cannot make it quicker than that.
+    pub byte_cycles: f64,
+    /// What a long step pays for each cycle of its longest chain, which the next step overlaps only in part.
+    pub exposed_share: f64,
 }
 
 impl Machine {

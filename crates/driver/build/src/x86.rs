@@ -6,6 +6,10 @@ use std::sync::OnceLock;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_base::settings::{self, TargetLimit};
 
+macro_rules! has {
+    ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+}
+
 /// The widest target that the processor runs and `KEEL_TARGET` allows.
 pub fn host_target() -> CpuTarget {
     // Under a hypervisor each CPUID traps, and takes microseconds.
@@ -16,14 +20,14 @@ pub fn host_target() -> CpuTarget {
             TargetLimit::Avx2 => Isa::Avx2,
             TargetLimit::Avx512 => Isa::Avx512,
         };
-        CpuTarget { isa: widest_isa().min(limit), tuning: tuning() }
+        let isa = widest_isa().min(limit);
+        let has_bit_operations =
+            isa == Isa::Avx512 && has!("avx512vpopcntdq" "avx512bitalg" "avx512vbmi" "avx512vbmi2");
+        CpuTarget { isa, has_bit_operations, tuning: tuning() }
     })
 }
 
 fn widest_isa() -> Isa {
-    macro_rules! has {
-        ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
-    }
     if !has!("sse4.2" "popcnt" "cmpxchg16b" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "movbe") {
         Isa::Sse2
     } else if has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl") {

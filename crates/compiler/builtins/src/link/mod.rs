@@ -11,6 +11,8 @@ use crate::library::{self, Part};
 pub struct Features {
     /// It has fused multiply-add, and conversions between half and single precision, which came with it.
     pub fma: bool,
+    /// A dozen multiply-adds are quicker than a square root and a division.
+    pub has_slow_divider: bool,
     /// It is NVIDIA's. The target must then define [`IMAGE_TABLE`].
     pub is_gpu: bool,
 }
@@ -23,7 +25,10 @@ pub const IMAGE_TABLE: &str = "keel.image_table";
 /// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
 pub fn link(module: &Module, features: Features) -> Result<(), String> {
     let maths = if features.fma { &library::WITH_FMA } else { &library::WITHOUT_FMA };
-    let preferred = library::FOR_GPU.iter().filter(|_| features.is_gpu);
+    let preferred = library::FOR_GPU
+        .iter()
+        .filter(|_| features.is_gpu)
+        .chain(features.has_slow_divider.then_some(&library::FOR_SLOW_DIVIDER));
     preferred.chain(maths).chain([&library::IMAGE]).try_for_each(|part| link_part(module, part))?;
     if features.is_gpu {
         return Ok(());

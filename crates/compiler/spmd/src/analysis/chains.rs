@@ -4,6 +4,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
+use super::leaps::{increment_of, start_of};
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
 
 /// Whether a value comes from what is loaded afresh each time that a branch is reached.
@@ -13,6 +14,28 @@ pub fn follows_data(graph: &Graph, branch: Value, value: Value, depth: u32) -> b
     value.is_instruction()
         && loop_of(value) == loop_of(branch)
         && (value.is(Opcode::LLVMLoad) || (is_speculable(value) && inherits()))
+}
+
+/// Whether a loop counts between bounds that come from no data, so that neighbours run it about equally long.
+pub fn is_window(graph: &Graph, found: Loop) -> bool {
+    let exits = found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+    let mut pending: Vec<_> = exits.filter_map(|block| graph.condition(block)).collect();
+    let mut seen = FxHashSet::default();
+    while let Some(value) = pending.pop() {
+        if !value.is_instruction() || !seen.insert(value) {
+            continue;
+        }
+        let block = graph.block_of(value);
+        if let Some(around) = graph.loop_of[block].filter(|it| value.is_phi() && it.header == block) {
+            let Some(increment) = increment_of(graph, around, value) else { return false };
+            pending.extend([increment, start_of(graph, around, value)]);
+        } else if (is_speculable(value) || is_division(value)) && !value.ty().is_float() {
+            pending.extend(value.operands());
+        } else {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether a value seems to move by more than a few elements in each round of a loop.

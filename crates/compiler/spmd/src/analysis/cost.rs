@@ -7,7 +7,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bounds::Bound;
-use super::chains::{follows_data, is_slow_arithmetic, latency, leaps, recurrence};
+use super::chains::{follows_data, is_slow_arithmetic, is_window, latency, leaps, recurrence};
 use super::crossing::Carriage;
 use super::graph::Loop;
 use super::plan::Plan;
@@ -34,22 +34,37 @@ const BULK: f64 = 1.15;
 const MISPREDICTION: f64 = 6.0;
 /// The cycles of work over which a processor overlaps independent rounds.
 const WINDOW: f64 = 40.0;
+/// [`Machine::exposed_share`] for scalar code.
+const EXPOSED_SHARE: f64 = 0.7;
+/// The share of a round's work that cannot overlap the wait for its mask.
+const SERIAL_SHARE: f64 = 0.75;
+/// The registers that a round needs for its own values, beside those that its loop carries.
+const WORKING_REGISTERS: f64 = 4.0;
+/// For each register too few. A carried value is loaded and stored in every round, and LLVM spills more than it must.
+const CARRIED_SPILL_CYCLES: f64 = 3.0;
 /// Vector instructions past which compile time outweighs what several vectors in a step gain.
 const SIZE_LIMIT: f64 = 12_000.0;
 
 /// By each region's first block.
 pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
     let step = plan.step;
-    let interleaves =
-        step.rows > 1 && step.columns * 32 >= machine.vector_bits && Traffic::new(plan).is_sweep;
+    let may_interleave = step.rows > 1 && step.columns * 32 >= machine.vector_bits;
+    let byte_cycles = if step.lanes() * 32 > machine.vector_bits { machine.byte_cycles } else { 0.0 };
+    let sweep = (may_interleave || byte_cycles > 0.0).then(|| Traffic::new(plan)).filter(|it| it.is_sweep);
+    let interleaves = may_interleave && sweep.is_some();
+    let least = sweep.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
     let is_bulky = step.lanes() * 32 > 4 * machine.vector_bits;
     if is_bulky && !plan.divergence.waiting_exits.is_empty() {
         // Its masks would not stay in registers.
         return vec![f64::INFINITY; plan.structure.graph.len()];
     }
     let factor = if interleaves { INTERLEAVING } else { 1.0 } * if is_bulky { BULK } else { 1.0 };
-    let per_step = Estimate { plan, machine }.per_step().into_iter().enumerate();
-    per_step.map(|(region, cycles)| cycles * factor * steps_per_item(plan, region, geometry)).collect()
+    let per_step = Estimate::new(plan, machine).per_step().into_iter().enumerate();
+    let mut cycles: Vec<_> =
+        per_step.map(|(region, cycles)| cycles * steps_per_item(plan, region, geometry)).collect();
+    // A sweep has one region.
+    cycles[0] = cycles[0].max(least);
+    cycles.into_iter().map(|it| it * factor).collect()
 }
 
 fn steps_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
@@ -72,6 +87,8 @@ fn steps_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
 struct Estimate<'a> {
     plan: &'a Plan<'a>,
     machine: Machine,
+    /// The headers of the loops that neighbours leave at quite different times.
+    uneven: FxHashSet<usize>,
 }
 
 /// The code of one loop without the loops inside it, or of one region without its loops.
@@ -84,7 +101,15 @@ struct Level {
     recurrence: f64,
 }
 
-impl Estimate<'_> {
+impl<'a> Estimate<'a> {
+    fn new(plan: &'a Plan<'a>, machine: Machine) -> Self {
+        let graph = &plan.structure.graph;
+        let waiting =
+            graph.loops().into_iter().filter(|it| plan.divergence.waiting_exits.contains_key(&it.header));
+        let uneven = waiting.filter(|&it| !plan.ends_evenly(it) && !is_window(graph, it));
+        Self { plan, machine, uneven: uneven.map(|it| it.header).collect() }
+    }
+
     fn per_step(&self) -> Vec<f64> {
         let structure = self.plan.structure;
         let graph = &structure.graph;
@@ -123,16 +148,26 @@ impl Estimate<'_> {
             if let Some(found) = own_loop.filter(|it| it.latch == block) {
                 // The processor cannot foresee the last round of a loop that follows the data.
                 level.throughput += if self.is_uneven(found) { 3.0 } else { 0.0 };
+                level.throughput += self.lacking_registers(found) * CARRIED_SPILL_CYCLES;
                 level.recurrence = recurrence(graph, found, &|it| {
                     latency(it, &gathers) * likelihoods[graph.block_of(it)] / likelihoods[key]
                 });
+                if self.is_uneven(found) && gathers.iter().any(|&it| found.contains(graph.block_of(it))) {
+                    // A gather waits for the mask, and so for the tests that ended the round before.
+                    let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !found.contains(to));
+                    let tests = found.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
+                    let known = tests.filter_map(|it| ready.get(it)).filter(|it| it.0 == key);
+                    let waits = known.map(|it| it.1 + SERIAL_SHARE * level.throughput);
+                    level.recurrence = waits.fold(level.recurrence, f64::max);
+                }
             }
         }
         if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
             return vec![f64::INFINITY; graph.len()];
         }
+        let share = if self.plan.step.lanes() == 1 { EXPOSED_SHARE } else { self.machine.exposed_share };
         let cycles = |level: &Level| {
-            let exposed = level.chain * (level.throughput / WINDOW).min(1.0).sqrt() * 0.7;
+            let exposed = level.chain * (level.throughput / WINDOW).min(1.0).sqrt() * share;
             level.throughput.max(level.recurrence).max(exposed)
         };
         let mut by_region = vec![0.0; graph.len()];
@@ -157,13 +192,18 @@ impl Estimate<'_> {
             .product()
     }
 
+    fn lacking_registers(&self, found: Loop) -> f64 {
+        let carried: f64 = self.plan.structure.graph.phis(found.header).map(|it| self.registers(it)).sum();
+        (carried + WORKING_REGISTERS - f64::from(self.machine.vector_registers)).max(0.0)
+    }
+
     /// A step runs a loop until its last lane has left.
     fn idleness(&self, found: Loop) -> f64 {
         if self.is_uneven(found) { 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2() } else { 1.0 }
     }
 
     fn is_uneven(&self, found: Loop) -> bool {
-        self.plan.divergence.waiting_exits.contains_key(&found.header) && !self.plan.ends_evenly(found)
+        self.uneven.contains(&found.header)
     }
 
     /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.

@@ -182,6 +182,16 @@ impl Graph {
     }
 }
 
+/// Whether each loop is entered at its header alone, as a [`Graph`] needs.
+pub fn is_reducible(function: Value) -> bool {
+    let graph = Graph::in_order(reverse_postorder(function));
+    let dominator = graph.immediate_dominators();
+    let dominates = |header: usize, latch: usize| {
+        std::iter::successors(Some(latch), |&it| (it > header).then(|| dominator[it])).any(|it| it == header)
+    };
+    (0..graph.len()).all(|from| graph.successors[from].iter().all(|&to| to > from || dominates(to, from)))
+}
+
 fn reverse_postorder(function: Value) -> Vec<Block> {
     let entry = function.entry_block();
     let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([entry]));

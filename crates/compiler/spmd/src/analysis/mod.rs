@@ -9,6 +9,7 @@ pub mod crossing;
 pub mod divergence;
 pub mod graph;
 pub mod in_place;
+pub mod leaps;
 pub mod plan;
 pub mod private;
 pub mod regions;

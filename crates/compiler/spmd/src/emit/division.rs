@@ -16,6 +16,9 @@ impl Widener<'_> {
             return b.binary(opcode, dividend, divisor);
         }
         let (ty, signed) = (dividend.ty(), matches!(opcode, LLVMSDiv | LLVMSRem));
+        // One that all lanes share stays a scalar.
+        let is_shared = self.shape(instruction.operand(1)).is_uniform();
+        let given = if is_shared { self.scalar(instruction.operand(1)) } else { divisor };
         let finish = |quotient| {
             if matches!(opcode, LLVMURem | LLVMSRem) {
                 b.sub(dividend, b.mul(quotient, divisor))
@@ -24,7 +27,7 @@ impl Widener<'_> {
             }
         };
         if ty.bits() <= 32 {
-            return finish(self.quotient_by_floats(dividend, divisor, signed));
+            return finish(self.quotient_by_floats(dividend, given, signed));
         }
         let is_large =
             b.icmp(IntPredicate::LLVMIntUGT, b.or(dividend, divisor), Value::int(ty, i32::MAX.into()));
@@ -35,18 +38,28 @@ impl Widener<'_> {
             if !is_small {
                 return Vec::from_iter(this.quietly_per_lane(instruction, by_row));
             }
-            let narrow = |value| b.trunc(value, ty.with_element(Type::i32()));
-            vec![finish(b.zext(this.quotient_by_floats(narrow(dividend), narrow(divisor), true), ty))]
+            let narrow = |value: Value| b.trunc(value, value.ty().with_element(Type::i32()));
+            vec![finish(b.zext(this.quotient_by_floats(narrow(dividend), narrow(given), true), ty))]
         })[0]
     }
 
-    /// Exact: a quotient that is not whole is further from a whole number than one rounding moves it.
+    /// Exact: a quotient that is not whole is further from a whole number than the roundings move it.
     /// It cannot trap either, so inactive lanes need no care.
     fn quotient_by_floats(&self, dividend: Value, divisor: Value, signed: bool) -> Value {
         let (b, ty) = (self.b, dividend.ty());
-        let float = ty.with_element(if ty.bits() <= 16 { Type::f32() } else { Type::f64() });
-        let convert = |value| if signed { b.sitofp(value, float) } else { b.uitofp(value, float) };
-        let quotient = b.fdiv(convert(dividend), convert(divisor));
+        let (float, epsilon) =
+            if ty.bits() <= 16 { (Type::f32(), f32::EPSILON.into()) } else { (Type::f64(), f64::EPSILON) };
+        let convert = |value: Value| {
+            let float = value.ty().with_element(float);
+            if signed { b.sitofp(value, float) } else { b.uitofp(value, float) }
+        };
+        let quotient = if divisor.ty().is_vector() {
+            b.fdiv(convert(dividend), convert(divisor))
+        } else {
+            // A little too large, so that the two roundings leave no whole quotient short.
+            let reciprocal = b.fdiv(Value::float(float, 1.0 + 4.0 * epsilon), convert(divisor));
+            b.fmul(convert(dividend), b.splat(reciprocal, ty.count() as u32))
+        };
         if signed { b.fptosi(quotient, ty) } else { b.fptoui(quotient, ty) }
     }
 }

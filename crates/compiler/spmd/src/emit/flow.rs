@@ -290,7 +290,9 @@ impl Flow<'_, '_> {
         let structure = self.widener.plan.structure;
         let (graph, body) = (&structure.graph, structure.graph.body(block));
         let is_unsaved = |value: Value| !structure.crossing.is_stored(value);
+        // Code for rare values may make denormals of the usual ones, and each costs a hundred cycles.
         body.len() <= UNGUARDED_LIMIT
+            && !graph.is_rare(block)
             && graph.phis(block).all(is_unsaved)
             && body.iter().all(|&it| is_speculable(it) && is_unsaved(it))
             && graph.condition(block).is_none_or(|condition| !self.widener.shape(condition).is_uniform())

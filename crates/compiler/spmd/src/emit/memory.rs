@@ -105,6 +105,7 @@ impl Widener<'_> {
             Route::Scattered => self.move_scattered(&movement),
             Route::Strided(stride) | Route::Guessed(stride) => {
                 let (firsts, holds) = self.first_addresses(&movement);
+                self.look_ahead(run, firsts[0], stride);
                 self.usually(holds, |this, holds| match (holds, stride) {
                     (false, _) => this.move_scattered(&movement),
                     (true, 0) => {

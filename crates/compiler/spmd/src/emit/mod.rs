@@ -13,6 +13,7 @@ mod instructions;
 mod interleaved;
 mod lanes;
 mod lockstep;
+mod lookahead;
 mod memory;
 mod per_lane;
 mod records;

@@ -111,9 +111,9 @@ impl Widener<'_> {
 
         if let Some(stored) = &movement.stored {
             let count = lane_count(mask);
-            let slot = |n: usize| {
-                stored.get(n).copied().flatten().unwrap_or(Value::poison(movement.element.vector(count)))
-            };
+            // LLVM takes a shuffle with undefined gaps for an extension, and then cannot select some of those.
+            let filler = *stored.iter().flatten().next().expect("a run has a member");
+            let slot = |n: usize| stored.get(n).copied().flatten().unwrap_or(filler);
             let all =
                 lanes.concat(&(0..stripe.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
             for (row, &first) in (0..).zip(firsts) {

@@ -3,6 +3,7 @@
 pub mod bind;
 mod callees;
 mod polling;
+mod shifts;
 mod suspension;
 mod trimming;
 mod walks;
@@ -10,14 +11,20 @@ mod walks;
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
+use crate::analysis::graph::is_reducible;
 use crate::analysis::plan::Structure;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
-/// Reducible control flow of two-way branches. Each loop has one preheader and one latch, and values
+/// A group whose rows are no longer gains nothing from shifts.
+const WIDEST_STEP: u32 = 64;
+/// Each takes an analysis of the whole kernel.
+const MOST_LOOPS_IN_SHIFTS: usize = 4;
+/// Control flow of two-way branches. Each loop has one preheader and one latch, and values
 /// leave it through phis in exits of its own.
-const CANONICAL_FLOW: &str =
-    "function(lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa)";
+const CANONICAL_FLOW: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
+/// Without the split edges, LLVM drops a phi's value where one block branches to two entries of a loop.
+const MAKE_REDUCIBLE: &str = "function(lower-switch,unreachableblockelim,break-crit-edges,fix-irreducible)";
 const UNROLL: &str = "function(loop-unroll<O1;no-partial;no-peeling;no-upperbound;no-runtime>,\
     instcombine<no-verify-fixpoint>,early-cse,simplifycfg)";
 const SPLIT_VECTORS: &str =
@@ -36,6 +43,11 @@ pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
     callees::pass_context(module, kernel.function(module));
 }
 
+/// Gives each loop one entry.
+pub fn make_reducible(module: &Module, function: Value) -> Result<(), String> {
+    if is_reducible(function) { Ok(()) } else { module.run_passes(MAKE_REDUCIBLE, None) }
+}
+
 pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<Structure, String> {
     if !is_scalar {
         if kernel
@@ -48,8 +60,9 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
         }
         keel_ir::expand_block_moves(kernel.function(module));
     }
-    module.run_passes(CANONICAL_FLOW, None)?;
     let function = kernel.function(module);
+    make_reducible(module, function)?;
+    module.run_passes(CANONICAL_FLOW, None)?;
     if !is_scalar && walks::mark_for_unrolling(function) {
         module.run_passes(&format!("{UNROLL},{CANONICAL_FLOW}"), None)?;
     }
@@ -60,7 +73,18 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
         kernel.geometry.sub_group.is_some_and(|size| kernel.width.is_some_and(|width| width < size));
     let collectives_suspend = is_narrow || polls;
     suspension::split_blocks(function, collectives_suspend);
-    let structure = Structure::new(function, module.layout(), collectives_suspend, is_scalar)?;
+    let analyse = || Structure::new(function, module.layout(), collectives_suspend, is_scalar);
+    let mut structure = analyse()?;
+    let has_many_steps =
+        kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { WIDEST_STEP });
+    for _ in 0..if has_many_steps { MOST_LOOPS_IN_SHIFTS } else { 0 } {
+        if !shifts::introduce(&structure) {
+            break;
+        }
+        module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
+        suspension::split_blocks(function, false);
+        structure = analyse()?;
+    }
     // Only now: across a group such a load can give different values, which the analysis had to see.
     trimming::relax_accesses(function, space::LOCAL);
     Ok(structure)

@@ -27,6 +27,11 @@ pub fn insert_yields(function: Value) -> bool {
     // In these, lanes would start the next round's collectives while one of them still polls.
     let gathering: Vec<Loop> =
         loops.iter().copied().filter(|&it| holds_polling(it) && has_collective(it)).collect();
+    // And lanes that have ended their polling would be a round ahead of those that come later.
+    for found in loops.iter().filter(|&&it| !polling.is_empty() && has_collective(it)) {
+        let end = graph.blocks[graph.parent[found.header]].terminator().expect("a block has a terminator");
+        Op::SubGroup(Collective::Barrier).emit(&Builder::before(end), &[]);
+    }
     for found in loops.iter().filter(|it| gathering.contains(it) || polling.contains(it)) {
         let b = on_back_edge(&graph, *found);
         if gathering.contains(found) {

@@ -1,6 +1,7 @@
 //! The CPU target.
 
 mod atomics;
+mod masks;
 mod passes;
 mod x86;
 
@@ -43,7 +44,12 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         Mode::Reference => keel_instrument::instrument(&module, function, Checks::Bounds)?,
         Mode::Plain | Mode::Debugged => Legend::default(),
     };
-    keel_builtins::link(&module, keel_builtins::Features { fma: processor.has_fma, is_gpu: false })?;
+    let features = keel_builtins::Features {
+        fma: processor.has_fma,
+        has_slow_divider: processor.has_slow_divider,
+        is_gpu: false,
+    };
+    keel_builtins::link(&module, features)?;
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
     let mut kernel = keel_spmd::bind(&module, function, variant)?;
@@ -68,6 +74,10 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         }
     }
 
+    if effort == Effort::Full && !processor.machine.has_mask_registers() {
+        masks::widen_carried(&module, processor.machine.vector_bits / 32);
+        module.run_passes("function(adce)", None)?;
+    }
     atomics::test_before_exchanging(&module);
 
     let bytes = match output {

@@ -8,12 +8,14 @@ pub struct Processor {
     pub target: TargetMachine,
     pub machine: Machine,
     pub has_fma: bool,
+    pub has_slow_divider: bool,
     level: &'static str,
+    features: &'static str,
     tuning: &'static str,
 }
 
 impl Processor {
-    pub fn new(CpuTarget { isa, tuning }: CpuTarget) -> Result<Self, String> {
+    pub fn new(CpuTarget { isa, has_bit_operations, tuning }: CpuTarget) -> Result<Self, String> {
         let (level, vector_bits, vector_registers, masked_bits) = match isa {
             Isa::Sse2 => ("x86-64", 128, 16, None),
             Isa::Avx2 => ("x86-64-v3", 256, 16, Some(32)),
@@ -27,6 +29,10 @@ impl Processor {
                 _ => 0.5,
             },
             division_cycles: if is_amd { 0.35 } else { 0.8 },
+            // Only these were seen to stream more slowly in wider steps.
+            byte_cycles: if tuning == Tuning::EarlierIntel { 0.1 } else { 0.0 },
+            // With two units for the widest vectors, its scheduler fills before it reaches the next step.
+            exposed_share: if (tuning, isa) == (Tuning::Intel, Isa::Avx512) { 1.2 } else { 0.7 },
             vector_bits,
             vector_registers,
             masked_bits,
@@ -41,15 +47,19 @@ impl Processor {
             (Tuning::Amd, Isa::Avx512) => "znver4",
             (Tuning::LaterAmd, Isa::Avx512) => "znver5",
         };
-        let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, "")?;
-        Ok(Self { target, machine, has_fma: isa != Isa::Sse2, level, tuning })
+        let features =
+            if has_bit_operations { "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2" } else { "" };
+        let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, features)?;
+        // Intel's divider is half as wide as its widest vectors.
+        let has_slow_divider = !is_amd && isa == Isa::Avx512;
+        Ok(Self { target, machine, has_fma: isa != Isa::Sse2, has_slow_divider, level, features, tuning })
     }
 
     pub fn adopt(&self, module: &Module) {
         self.target.adopt(module);
         let width = self.machine.vector_bits.to_string();
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-            function.remove_text_attribute("target-features");
+            function.set_text_attribute("target-features", self.features);
             function.set_text_attribute("target-cpu", self.level);
             function.set_text_attribute("tune-cpu", self.tuning);
             function.set_text_attribute("prefer-vector-width", &width);

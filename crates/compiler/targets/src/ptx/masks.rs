@@ -10,8 +10,8 @@ use keel_ir::ops::Op;
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
 
 /// Leaves two kinds of branch: one round a region, when false, and one out of a loop's end, when true.
-pub const STRUCTURE: &str = "function(lower-switch,unreachableblockelim,mergereturn,fix-irreducible,\
-                             loop-simplify,unify-loop-exits,structurizecfg)";
+pub const STRUCTURE: &str =
+    "function(lower-switch,unreachableblockelim,mergereturn,loop-simplify,unify-loop-exits,structurizecfg)";
 
 pub fn is_collective(instruction: Value) -> bool {
     matches!(Op::of(instruction), Some(Op::SubGroup(_)))

@@ -32,7 +32,10 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     let level = if kernel.text_attribute(NO_OPTIMISATION).is_some() { "O1" } else { "O3" };
 
     module.strip_debug_info();
-    keel_builtins::link(&module, keel_builtins::Features { fma: true, is_gpu: true })?;
+    keel_builtins::link(
+        &module,
+        keel_builtins::Features { fma: true, has_slow_divider: false, is_gpu: true },
+    )?;
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
     memory::adopt(&module, kernel, variant.local_alignment);
@@ -60,6 +63,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
 
     if entry().instructions().into_iter().any(masks::is_collective) {
         masks::make_exits_return(entry());
+        keel_spmd::make_reducible(&module, entry())?;
         module.run_passes(masks::STRUCTURE, Some(machine))?;
         collectives::lower_all(entry(), variant.sub_group_size);
         module.run_passes(
@@ -68,7 +72,8 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         )?;
     }
     // ptxas gives wrong values in a loop that has two entries.
-    module.run_passes("function(lower-switch,fix-irreducible)", Some(machine))?;
+    module.run_passes("function(lower-switch)", Some(machine))?;
+    keel_spmd::make_reducible(&module, entry())?;
     splitting::hide_wrapping_sums(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)

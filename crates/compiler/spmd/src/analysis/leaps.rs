@@ -1,0 +1,131 @@
+//! Loops in which a group leaps through an array together: `for (i = id; i < n; i += size)`.
+
+use keel_llvm::{IntPredicate, Opcode, Value};
+
+use super::graph::{Graph, Loop};
+use super::shape::Shapes;
+use super::traffic::is_global;
+use crate::input::Input;
+use crate::instruction::{Call, accessed_address, is_speculable};
+
+/// Shorter leaps, in elements, stay within what the processor fetches ahead.
+const SHORTEST: i64 = 64;
+/// How far the analysis looks into an expression.
+const DEPTH: u32 = 8;
+
+/// An innermost loop that ends at its latch, once `counter + increment` is no longer below `limit`.
+pub struct Leap {
+    pub found: Loop,
+    /// The block that every work-item passes once, unless it has returned: the preheader, or the test before that.
+    pub gate: usize,
+    pub counter: Value,
+    /// Both are the same throughout the group.
+    pub increment: Value,
+    pub limit: Value,
+    pub is_signed: bool,
+}
+
+impl Leap {
+    /// `group` has the shapes across the whole group.
+    pub fn of(graph: &Graph, group: &Shapes, found: Loop) -> Option<Self> {
+        let body = || graph.instructions[found.blocks()].iter().flatten().copied();
+        let is_simple = |block: usize| {
+            let stays = graph.successors[block].iter().all(|&to| found.contains(to));
+            graph.loop_of[block] == Some(found) && (stays || block == found.latch)
+        };
+        let waits = |it| matches!(Call::of(it), Some(Call::Barrier | Call::Yield | Call::Collective(_)));
+        let moves_pointer = graph.phis(found.header).any(|it| it.ty().is_pointer());
+        if !found.blocks().all(is_simple) || body().any(waits) || moves_pointer {
+            return None;
+        }
+
+        let test = graph.condition(found.latch).filter(|it| it.is(Opcode::LLVMICmp))?;
+        let is_signed = match (test.int_predicate(), graph.successors[found.latch][0] == found.header) {
+            (IntPredicate::LLVMIntSLT | IntPredicate::LLVMIntSLE, true) => true,
+            (IntPredicate::LLVMIntSGT | IntPredicate::LLVMIntSGE, false) => true,
+            (IntPredicate::LLVMIntULT | IntPredicate::LLVMIntULE, true) => false,
+            (IntPredicate::LLVMIntUGT | IntPredicate::LLVMIntUGE, false) => false,
+            _ => return None,
+        };
+        let (tested, limit) = (without_extension(test.operand(0)), test.operand(1));
+        let counter =
+            graph.phis(found.header).find(|&phi| phi == tested || next_of(graph, found, phi) == tested)?;
+        let increment = increment_of(graph, found, counter)?;
+        let is_fixed = |it: Value| !is_inside(graph, found, it) && group.of(it).is_uniform();
+        let is_indexed =
+            |it| accessed_address(it).is_some_and(|at| is_global(at) && follows(at, counter, DEPTH));
+        let start = start_of(graph, found, counter);
+        let leaps = is_fixed(increment)
+            && is_fixed(limit)
+            && is_far(increment)
+            && !group.of(start).is_uniform()
+            && body().any(is_indexed);
+
+        let gate = gate_of(graph, found).filter(|_| leaps)?;
+        let is_foreseen =
+            graph.condition(gate).into_iter().chain([start]).all(|it| is_by_id(it, group, DEPTH));
+        is_foreseen.then_some(Self { found, gate, counter, increment, limit, is_signed })
+    }
+}
+
+pub fn is_far(increment: Value) -> bool {
+    increment.as_i64().is_none_or(|it| it >= SHORTEST)
+}
+
+pub fn preheader_of(graph: &Graph, found: Loop) -> usize {
+    *graph.predecessors[found.header].iter().min().expect("a loop is entered")
+}
+
+pub fn start_of(graph: &Graph, found: Loop, phi: Value) -> Value {
+    incoming(phi, graph, preheader_of(graph, found))
+}
+
+pub fn next_of(graph: &Graph, found: Loop, phi: Value) -> Value {
+    incoming(phi, graph, found.latch)
+}
+
+/// What a phi of the header grows by, if that is the same in every round.
+pub fn increment_of(graph: &Graph, found: Loop, phi: Value) -> Option<Value> {
+    let next = Some(next_of(graph, found, phi)).filter(|it| it.is(Opcode::LLVMAdd) && it.ty().is_int())?;
+    let side = next.operands().position(|it| it == phi)?;
+    Some(next.operand(1 - side as u32)).filter(|&it| !is_inside(graph, found, it))
+}
+
+fn incoming(phi: Value, graph: &Graph, from: usize) -> Value {
+    phi.incoming().into_iter().find(|it| it.1 == graph.blocks[from]).expect("a phi has each edge").0
+}
+
+fn is_inside(graph: &Graph, found: Loop, value: Value) -> bool {
+    value.is_instruction() && found.contains(graph.block_of(value))
+}
+
+fn gate_of(graph: &Graph, found: Loop) -> Option<usize> {
+    let is_passed_once = |block: usize| {
+        let skips = |to: &usize| *to > block && !graph.only_returns(*to);
+        graph.loop_of[block].is_none() && !graph.successors[..block].iter().flatten().any(skips)
+    };
+    let preheader = preheader_of(graph, found);
+    let can_rise =
+        graph.phis(preheader).next().is_none() && graph.body(preheader).iter().all(|&it| is_speculable(it));
+    match graph.predecessors[preheader][..] {
+        [test] if can_rise && graph.condition(test).is_some() && is_passed_once(test) => Some(test),
+        _ => is_passed_once(preheader).then_some(preheader),
+    }
+}
+
+fn without_extension(value: Value) -> Value {
+    if value.is(Opcode::LLVMSExt) || value.is(Opcode::LLVMZExt) { value.operand(0) } else { value }
+}
+
+fn follows(value: Value, source: Value, depth: u32) -> bool {
+    let inherits = || is_speculable(value) && value.operands().any(|it| follows(it, source, depth - 1));
+    value == source || (depth > 0 && value.is_instruction() && inherits())
+}
+
+/// Whether a value is computed from the work-item's coordinates and from what its group shares.
+fn is_by_id(value: Value, group: &Shapes, depth: u32) -> bool {
+    let inherits = || is_speculable(value) && value.operands().all(|it| is_by_id(it, group, depth - 1));
+    group.of(value).is_uniform()
+        || matches!(Input::of(value), Some(Input::Coordinate(_)))
+        || (depth > 0 && inherits())
+}

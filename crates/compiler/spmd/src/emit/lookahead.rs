@@ -1,0 +1,52 @@
+//! Prefetches for loops that leap through an array, in rounds too long for the processor to look past.
+
+use keel_llvm::{Opcode, Type, Value};
+
+use super::widener::Widener;
+use crate::analysis::address::Term;
+use crate::analysis::graph::{Graph, Loop};
+use crate::analysis::leaps::{increment_of, is_far};
+use crate::analysis::runs::Run;
+use crate::analysis::traffic::{LINE_BYTES, is_global};
+
+const ROUNDS_AHEAD: i64 = 4;
+/// In rounds of fewer instructions, the loads themselves start early enough.
+const LONG_ROUND: usize = 40;
+/// The processor notices a longer row by itself.
+const MOST_LINES: usize = 4;
+
+impl Widener<'_> {
+    /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later.
+    pub fn look_ahead(&mut self, run: &Run, first: Value, stride: i64) {
+        let Some((increment, scale)) = self.leap_of(run) else { return };
+        let b = self.b;
+        let increment = b.resize(self.scalar(increment), Type::i64(), true);
+        let later = b.offset(first, b.mul(increment, Value::i64(scale.wrapping_mul(ROUNDS_AHEAD))));
+        let bytes = stride.saturating_mul(self.plan.step.columns.into());
+        for line in (0..bytes).step_by(LINE_BYTES as usize).take(MOST_LINES) {
+            // A prefetch cannot fault. It goes to the second cache, since such lines would evict each other in the first.
+            let address = b.freeze(b.offset(later, Value::i64(line)));
+            let [reads, second_cache, data] = [0, 2, 1].map(Value::i32);
+            b.intrinsic("llvm.prefetch", &[address.ty()], &[address, reads, second_cache, data]);
+        }
+    }
+
+    /// The increment of the counter that a load follows, and the bytes for each unit of it.
+    fn leap_of(&self, run: &Run) -> Option<(Value, i64)> {
+        let graph = &self.plan.structure.graph;
+        let is_load = run.leader.is(Opcode::LLVMLoad) && is_global(run.leader.operand(0));
+        let around = graph.loop_of[graph.block_of(run.leader)].filter(|&it| is_load && is_long(graph, it))?;
+        run.address.terms.iter().find_map(|&Term { value, scale, .. }| {
+            let counter =
+                graph.phis(around.header).find(|&it| it == value && !self.shape(it).is_uniform())?;
+            let increment = increment_of(graph, around, counter)?;
+            (self.shape(increment).is_uniform() && is_far(increment)).then_some((increment, scale))
+        })
+    }
+}
+
+/// An atomic is repeated for each lane.
+fn is_long(graph: &Graph, found: Loop) -> bool {
+    let body = || graph.instructions[found.blocks()].iter().flatten();
+    body().count() >= LONG_ROUND || body().any(|it| it.is(Opcode::LLVMAtomicRMW))
+}

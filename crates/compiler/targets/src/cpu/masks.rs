@@ -1,0 +1,134 @@
+//! Carries masks from block to block as 32-bit lanes, where the processor has no registers for them.
+//!
+//! LLVM would pack each into narrow lanes at the end of a block and unpack it in the next, which puts four
+//! shuffles on the path of every round of a loop that lanes leave at different times.
+
+use keel_llvm::{Builder, IntPredicate, Module, Opcode, Type, Value};
+use rustc_hash::FxHashMap;
+
+pub fn widen_carried(module: &Module, lanes_per_register: u32) {
+    for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+        let mut twins = Twins { start: function.entry_block().first_instruction(), ..Twins::default() };
+        for user in function.instructions().into_iter().filter(|&it| !is_logic(it) && !is_mask_phi(it)) {
+            if let Some((mask, fold)) = tested_whole(user).filter(|it| lanes(it.0) > lanes_per_register) {
+                let b = Builder::before(user);
+                let folded = narrowed(&b, folded(&b, twins.of(mask), fold, lanes_per_register));
+                let bits = Type::int(lanes_per_register);
+                user.set_operand(0, b.bitcast(folded, bits));
+                user.set_operand(1, Value::int(bits, if fold == Opcode::LLVMOr { 0 } else { -1 }));
+            }
+            for (place, mask) in (0..).zip(user.operands().collect::<Vec<_>>()) {
+                if is_mask(mask) && is_carried(mask, user, MAX_DEPTH) {
+                    user.set_operand(place, narrowed(&Builder::before(user), twins.of(mask)));
+                }
+            }
+        }
+        twins.connect_phis();
+    }
+}
+
+/// How far logic on masks is followed, so that a long chain of it takes no long time.
+const MAX_DEPTH: u32 = 6;
+
+fn is_mask(value: Value) -> bool {
+    value.ty().is_vector() && value.ty().element() == Type::bool()
+}
+
+fn is_mask_phi(value: Value) -> bool {
+    value.is_phi() && is_mask(value)
+}
+
+fn is_logic(value: Value) -> bool {
+    use Opcode::{LLVMAnd, LLVMFreeze, LLVMOr, LLVMSelect, LLVMXor};
+    is_mask(value) && matches!(value.opcode(), Some(LLVMAnd | LLVMOr | LLVMXor | LLVMSelect | LLVMFreeze))
+}
+
+/// Whether a part of the mask comes to `user` from another block.
+fn is_carried(mask: Value, user: Value, depth: u32) -> bool {
+    let has_carried_part = || mask.operands().any(|it| is_mask(it) && is_carried(it, user, depth - 1));
+    mask.is_instruction()
+        && (mask.is_phi()
+            || mask.block() != user.block()
+            || is_logic(mask) && depth > 0 && has_carried_part())
+}
+
+/// For a test of whether any lane is on, or all are: the mask, and the operation that joins lanes.
+fn tested_whole(test: Value) -> Option<(Value, Opcode)> {
+    use IntPredicate::{LLVMIntEQ, LLVMIntNE};
+    let is_equality = test.is(Opcode::LLVMICmp) && matches!(test.int_predicate(), LLVMIntEQ | LLVMIntNE);
+    let bits =
+        is_equality.then(|| test.operand(0)).filter(|it| it.is(Opcode::LLVMBitCast) && it.ty().is_int())?;
+    let fold = match test.operand(1).as_i64()? {
+        0 => Opcode::LLVMOr,
+        -1 => Opcode::LLVMAnd,
+        _ => return None,
+    };
+    Some((bits.operand(0), fold)).filter(|it| is_mask(it.0) && lanes(it.0).is_power_of_two())
+}
+
+fn folded(b: &Builder, twin: Value, fold: Opcode, length: u32) -> Value {
+    let pieces = (0..lanes(twin) / length)
+        .map(|n| b.permute(twin, (n * length..(n + 1) * length).map(|it| it as i32)));
+    pieces.reduce(|left, right| b.binary(fold, left, right)).expect("the mask is longer than a piece")
+}
+
+fn lanes(vector: Value) -> u32 {
+    vector.ty().count() as u32
+}
+
+fn narrowed(b: &Builder, twin: Value) -> Value {
+    b.icmp(IntPredicate::LLVMIntSLT, twin, Value::zero(twin.ty()))
+}
+
+/// For each mask, a vector whose lanes are all ones where it is true. The masks that they replace are left dead.
+#[derive(Default)]
+struct Twins {
+    /// The function's first instruction.
+    start: Option<Value>,
+    made: FxHashMap<Value, Value>,
+    open_phis: Vec<Value>,
+}
+
+impl Twins {
+    fn of(&mut self, mask: Value) -> Value {
+        if let Some(&twin) = self.made.get(&mask) {
+            return twin;
+        }
+        let ty = mask.ty().with_element(Type::i32());
+        let twin = if mask.is_phi() {
+            self.open_phis.push(mask);
+            Builder::before(mask).phi(ty)
+        } else if is_logic(mask) {
+            self.logic(mask)
+        } else {
+            let next = if mask.is_instruction() { mask.next() } else { self.start };
+            Builder::before(next.expect("a block has a terminator")).sext(mask, ty)
+        };
+        self.made.insert(mask, twin);
+        twin
+    }
+
+    fn logic(&mut self, mask: Value) -> Value {
+        let b = Builder::before(mask);
+        let twins: Vec<_> = mask.operands().map(|it| if is_mask(it) { self.of(it) } else { it }).collect();
+        match *twins.as_slice() {
+            [only] => b.freeze(only),
+            [left, right] => b.binary(mask.opcode().expect("it is an instruction"), left, right),
+            [condition, yes, no] if !condition.ty().is_vector() => b.select(condition, yes, no),
+            // Frozen, since a select hides poison in the side that it does not take.
+            [condition, yes, no] if no.is_zero() => b.and(condition, b.freeze(yes)),
+            [condition, yes, no] if yes == Value::int(yes.ty(), -1) => b.or(condition, b.freeze(no)),
+            [condition, yes, no] => b.select(narrowed(&b, condition), yes, no),
+            _ => unreachable!("logic has one to three operands"),
+        }
+    }
+
+    fn connect_phis(&mut self) {
+        while let Some(phi) = self.open_phis.pop() {
+            for (mask, from) in phi.incoming() {
+                let twin = self.of(mask);
+                self.made[&phi].add_incoming(twin, from);
+            }
+        }
+    }
+}
