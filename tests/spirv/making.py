@@ -24,8 +24,12 @@ def assemble(text: str, version: str = "1.4") -> bytes:
 
 @functools.cache
 def sample(name: str) -> bytes:
-    text = (SAMPLES / name).read_text()
-    if name.endswith(".spvasm"):
+    return module_from(SAMPLES / name)
+
+
+def module_from(source: Path) -> bytes:
+    text = source.read_text()
+    if source.suffix == ".spvasm":
         return assemble(text)
     return _output_of(["clang-22", "--target=spirv64", "-cl-std=CL3.0", "-O1", "-c", "-x", "cl"], text)
 

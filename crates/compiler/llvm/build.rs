@@ -10,16 +10,35 @@ fn llvm_config(arguments: &[&str]) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
+/// lld starts every target that LLVM was built with, which would double the compiler's size.
+fn write_stand_ins(targets: &[&str]) {
+    let parts = ["TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"];
+    let stand_in =
+        |target, part| format!("#[unsafe(no_mangle)] extern \"C\" fn LLVMInitialize{target}{part}() {{}}\n");
+    let code: String = targets.iter().flat_map(|target| parts.map(|part| stand_in(target, part))).collect();
+    let folder = std::env::var("OUT_DIR").expect("cargo sets it");
+    std::fs::write(format!("{folder}/unused_targets.rs"), code).expect("the folder is cargo's");
+}
+
 fn main() {
     let folder = llvm_config(&["--libdir"]);
     println!("cargo::rerun-if-changed={folder}/libLLVMCore.a");
     println!("cargo::metadata=libraries={folder}");
     println!("cargo::metadata=headers={}", llvm_config(&["--includedir"]));
     println!("cargo::rustc-link-search=native={folder}");
-    for flag in llvm_config(&["--link-static", "--libs"]).split(' ') {
-        println!("cargo::rustc-link-lib=static:-bundle={}", flag.trim_start_matches("-l"));
+    let built = llvm_config(&["--targets-built"]);
+    let unused: Vec<_> = built.split(' ').filter(|target| !["X86", "NVPTX"].contains(target)).collect();
+    for archive in
+        llvm_config(&["--link-static", "--libs"]).split(' ').map(|flag| flag.trim_start_matches("-l"))
+    {
+        if !unused.iter().any(|target| archive.starts_with(&format!("LLVM{target}"))) {
+            println!("cargo::rustc-link-lib=static:-bundle={archive}");
+        }
     }
-    for library in ["libstdc++.so.6", "libz.so.1", "libzstd.so.1"] {
+    write_stand_ins(&unused);
+    // A wheel may count on the other two, but not on zstd.
+    println!("cargo::rustc-link-lib=static:-bundle=zstd");
+    for library in ["libstdc++.so.6", "libz.so.1"] {
         println!("cargo::rustc-link-lib=dylib:+verbatim={library}");
     }
 }

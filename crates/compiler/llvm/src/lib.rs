@@ -17,21 +17,24 @@ macro_rules! llvm {
 mod builder;
 mod constant;
 mod declarations;
+mod descriptions;
 mod function;
 mod instruction;
-mod lines;
 mod machine;
 mod metadata;
 mod module;
 mod text;
 mod types;
+mod unused_targets {
+    include!(concat!(env!("OUT_DIR"), "/unused_targets.rs"));
+}
 mod value;
 
 pub use builder::Builder;
 pub use declarations::Declaration;
+pub use descriptions::{Describer, Member, Scope, SourceType};
 pub use function::{AttributePlace, Block};
 pub use instruction::DebugLocation;
-pub use lines::LineTable;
 pub use llvm_sys as sys;
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOp, LLVMIntPredicate as IntPredicate,

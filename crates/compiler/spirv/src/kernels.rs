@@ -9,13 +9,13 @@ use keel_words::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op};
 
-use crate::lines::Lines;
+use crate::debug::Debugging;
 use crate::operands::{Id, Operands};
 use crate::problem::{Fault, Result, damaged, ensure, enumerant, needs};
 use crate::sections::{Function, Sections};
 use crate::table::{Kind, Shape, Table};
 
-pub fn add_all(table: &Table, lines: &Lines, sections: &Sections) -> Result {
+pub fn add_all(table: &Table, debugging: &Debugging, sections: &Sections) -> Result {
     let sources: FxHashMap<_, _> =
         sections.functions.iter().map(|it| (it.header.operands.get(1), it)).collect();
     let mut modes: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -30,7 +30,7 @@ pub fn add_all(table: &Table, lines: &Lines, sections: &Sections) -> Result {
             table.module.global(&name).or(table.module.function(&name)).is_none(),
             damaged!("the name '{name}' is taken").at(entry)
         );
-        match add(table, lines, entry, &name, source, modes.get(&id).map_or(&[], Vec::as_slice))
+        match add(table, debugging, entry, &name, source, modes.get(&id).map_or(&[], Vec::as_slice))
             .map_err(|it| it.at(entry))
         {
             Err(problem) if problem.fault == Fault::Need => {
@@ -51,7 +51,7 @@ fn new_kernel(table: &Table, name: &str, parameters: &[Type]) -> Value {
 
 fn add(
     table: &Table,
-    lines: &Lines,
+    debugging: &Debugging,
     entry: Instruction,
     name: &str,
     source: &Function,
@@ -75,7 +75,7 @@ fn add(
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
     let kernel = new_kernel(table, name, &parameters.iter().map(|it| it.passed).collect::<Vec<_>>());
     let b = Builder::at_end(kernel.append_block());
-    b.set_location(lines.open(kernel));
+    b.set_location(debugging.open(table, kernel, &[]));
     let arguments: Vec<_> =
         (0..).zip(&parameters).map(|(index, it)| it.pass(&b, kernel, body, index)).collect();
     b.call_with_attributes(body, &arguments);

@@ -8,10 +8,10 @@
 
 mod annotations;
 mod body;
+mod debug;
 mod declare;
 mod imports;
 mod kernels;
-mod lines;
 mod operands;
 mod problem;
 mod reader;

@@ -3,8 +3,8 @@
 use keel_llvm::Module;
 use keel_words::Binary;
 
+use crate::debug::Debugging;
 use crate::declare::Declarations;
-use crate::lines::Lines;
 use crate::problem::{Fault, Result, damaged};
 use crate::table::Table;
 use crate::{Options, body, imports, kernels, sections};
@@ -13,22 +13,22 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
     let (sections, annotations) = sections::sort(binary)?;
     let mut table = Table::new(module, options, annotations, binary.bound());
     let mut declared = Declarations::read(&mut table, &sections)?;
-    let lines = Lines::new(&table, &sections);
+    let debugging = Debugging::new(&table, &sections);
 
     for (function, source) in &declared.functions {
         if imports::provide(&table, *function, source) || source.code.is_empty() {
             continue;
         }
-        match body::translate(&mut table, &lines, *function, source) {
+        match body::translate(&mut table, &debugging, *function, source) {
             Err(problem) if problem.fault == Fault::Need => {
                 keel_ir::mark_unsupported(*function, &problem.describe())
             }
             outcome => outcome?,
         }
     }
-    kernels::add_all(&table, &lines, &sections)?;
+    kernels::add_all(&table, &debugging, &sections)?;
     declared.finish(&table)?;
-    lines.finish();
+    debugging.finish();
 
     // The reader tests types as it goes, and leaves the order of definitions and uses to LLVM.
     module.verify().map_err(|complaint| {

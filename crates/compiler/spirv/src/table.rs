@@ -56,8 +56,10 @@ pub struct Typed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InstructionSet {
     OpenCl,
-    /// `NonSemantic.Shader.DebugInfo`, which has lines of its own.
-    Lines,
+    /// `NonSemantic.Shader.DebugInfo`, or `OpenCL.DebugInfo.100`.
+    Debug {
+        is_of_opencl: bool,
+    },
     /// Any other that a reader may skip.
     Ignored,
 }

@@ -13,7 +13,7 @@ use spirv::Op;
 
 use super::step::{Class, Done, Family, Step};
 use super::{arithmetic, atomic, call, compare, composite, convert, extended, group, image, memory};
-use crate::lines::Lines;
+use crate::debug::Debugging;
 use crate::operands::{Id, Operands};
 use crate::problem::{Result, damaged, ensure, needs};
 use crate::sections::Function;
@@ -47,28 +47,31 @@ struct Flow<'a> {
     own: Vec<Id>,
 }
 
-pub fn translate(table: &mut Table, lines: &Lines, function: Value, source: &Function) -> Result {
+pub fn translate(table: &mut Table, debugging: &Debugging, function: Value, source: &Function) -> Result {
     let blocks = source.code.chunk_by(|_, next| next.op() != Some(Op::Label));
     let label = |block: &[Instruction]| Operands(block[0].operands).word(0).map_err(|it| it.at(block[0]));
     let sources = blocks.map(|block| Ok((label(block)?, block))).collect::<Result<_>>()?;
     let (blocks, unread, edges, phis, own) = Default::default();
     let mut flow = Flow { function, sources, blocks, unread, edges, phis, own };
-    let outcome = flow.read(table, lines, source, label(&source.code)?);
+    let outcome = flow.read(table, debugging, source, label(&source.code)?);
     flow.own.iter().for_each(|&id| table.forget(id));
     outcome
 }
 
 impl<'a> Flow<'a> {
-    fn read(&mut self, table: &mut Table, lines: &Lines, source: &Function, first: Id) -> Result {
+    fn read(&mut self, table: &mut Table, debugging: &Debugging, source: &Function, first: Id) -> Result {
         for (&parameter, value) in source.parameters.iter().zip(self.function.parameters()) {
             self.define(table, Operands(parameter.operands), value).map_err(|it| it.at(parameter))?;
         }
         // LLVM's first block can have no predecessor, and holds all the variables.
-        let (start, nowhere) = (Builder::at_end(self.function.append_block()), lines.open(self.function));
+        let (start, nowhere) = (
+            Builder::at_end(self.function.append_block()),
+            debugging.open(table, self.function, &source.code),
+        );
         start.set_location(nowhere);
         start.jump(self.block(first)?);
         while let Some(label) = self.unread.pop_front() {
-            self.read_block(table, lines, label, nowhere)?;
+            self.read_block(table, debugging, label, nowhere)?;
         }
         self.phis.iter().try_for_each(|&(phi, label, source)| {
             self.fill_phi(table, phi, label, source).map_err(|it| it.at(source))
@@ -93,15 +96,17 @@ impl<'a> Flow<'a> {
     fn read_block(
         &mut self,
         table: &mut Table,
-        lines: &Lines,
+        debugging: &Debugging,
         label: Id,
         nowhere: Option<DebugLocation>,
     ) -> Result {
         // All is emitted before this, which stays last even where a built-in splits the block.
         let (source, anchor) = (self.sources[&label], Builder::at_end(self.blocks[&label]).unreachable());
         anchor.set_location(nowhere);
+        debugging.enter_block();
         for &instruction in &source[1..] {
-            if let Some(location) = lines.change(table, self.function, instruction) {
+            debugging.declare(table, self.function, instruction, anchor);
+            if let Some(location) = debugging.change(table, self.function, instruction) {
                 anchor.set_location(Some(location));
             } else if self
                 .read_instruction(table, label, anchor, instruction)

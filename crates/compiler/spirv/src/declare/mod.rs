@@ -15,7 +15,7 @@ use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
 
 use self::built_in::BuiltIns;
 use self::symbols::Symbols;
-use crate::lines::debug_op;
+use crate::debug::debug_op;
 use crate::operands::{Id, Operands};
 use crate::problem::{Fault, Problem, Result, needs};
 use crate::sections::{Function, Sections};
@@ -125,8 +125,11 @@ fn is_continuation(instruction: &Instruction) -> bool {
 fn instruction_set(name: &str) -> Result<InstructionSet> {
     Ok(match name {
         "OpenCL.std" => InstructionSet::OpenCl,
-        _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => InstructionSet::Lines,
-        "OpenCL.DebugInfo.100" | "DebugInfo" | "SPIRV.debug" => InstructionSet::Ignored,
+        _ if name.starts_with("NonSemantic.Shader.DebugInfo.") => {
+            InstructionSet::Debug { is_of_opencl: false }
+        }
+        "OpenCL.DebugInfo.100" => InstructionSet::Debug { is_of_opencl: true },
+        "DebugInfo" | "SPIRV.debug" => InstructionSet::Ignored,
         _ if name.starts_with("NonSemantic.") => InstructionSet::Ignored,
         _ => return Err(needs!("the instruction set {name}")),
     })
