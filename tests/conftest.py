@@ -17,6 +17,12 @@ from tests.support.opencl import Cl, shared_cl
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds libkeel.so")
     parser.addoption("--driver", type=Path, metavar="LIBRARY", help="another OpenCL driver, to check the tests with")
+    parser.addoption("--dist-folder", type=Path, metavar="DIR", help="the packages for tests/packages")
+
+
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """The packages take minutes to make and to install, so `make test-dist` tests them."""
+    return True if collection_path.name == "packages" and not config.getoption("--dist-folder") else None
 
 
 def pytest_configure(config: pytest.Config) -> None:

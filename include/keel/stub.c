@@ -1,6 +1,7 @@
 /* All of Keel that a HIP executable holds beside its kernels: it opens libkeel.so, and jumps there.
  * `keel hipcc` compiles it at each link, with KEEL_LIBRARY set to its own library's path.
  */
+#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,15 +27,16 @@ KEEL_CALL(__hipRegisterManagedVar)
 
 /* Before the constructors that register kernels. */
 __attribute__((constructor(101))) static void open_keel(void) {
-    void *library = dlopen("libkeel.so", RTLD_NOW);
+    const char *chosen = secure_getenv("KEEL_LIBRARY");
+    void *library = chosen && *chosen ? dlopen(chosen, RTLD_NOW) : NULL;
+    library = library ? library : dlopen("libkeel.so", RTLD_NOW);
     library = library ? library : dlopen(KEEL_LIBRARY, RTLD_NOW);
     void *(*find)(const char *) = library ? dlsym(library, "keelHipEntryPoint") : NULL;
     if (!find) {
-        fprintf(
-            stderr,
-            "This program needs Keel, whose library is not at %s or on the library path (%s).\n"
-            "Build Keel with `cargo build --release`, and add the folder that holds libkeel.so to LD_LIBRARY_PATH.\n",
-            KEEL_LIBRARY, dlerror());
+        fprintf(stderr,
+                "This program needs Keel, whose library is not at %s or on the library path (%s).\n"
+                "Install Keel, and start the program with `keel run`, or set KEEL_LIBRARY to the path of libkeel.so.\n",
+                KEEL_LIBRARY, dlerror());
         exit(127);
     }
     for (struct call *call = __start_keel_calls; call < __stop_keel_calls; call++)

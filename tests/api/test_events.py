@@ -41,6 +41,23 @@ def test_an_in_order_queue_waits_behind_a_gate(cl):
     assert (status(last), digits.number[0]) == (CL.COMPLETE, 123)
 
 
+def test_a_launch_that_repeats_a_pending_one_runs_again_with_its_own_values(cl):
+    digits, queue, held = Digits(cl), cl.new_queue(), gate(cl)
+    digits.append(queue, 1, after=[held])
+    for digit in 1, 2, 2, 1:
+        digits.append(queue, digit)
+    kernel = cl.kernel("kernel void k(global int *o) { o[get_global_id(0)]++; }")
+    buffers = [cl.buffer(np.zeros(4, np.int32)) for _ in range(2)]
+    for buffer, ranges in zip(buffers, [[(0, 2), (0, 2), (0, 3), (1, 3)], [(1, 3), (1, 3)]], strict=True):
+        call("clSetKernelArg", kernel, 0, 8, handles([buffer])[1])
+        for offset, items in ranges:
+            enqueue("clEnqueueNDRangeKernel", queue, kernel, 1, sizes([offset]), sizes([items]), None)
+    call("clSetUserEventStatus", held, CL.COMPLETE)
+    call("clFinish", queue)
+    assert digits.number[0] == 11221
+    assert [list(cl.read(buffer, np.empty(4, np.int32))) for buffer in buffers] == [[3, 4, 2, 1], [0, 2, 2, 2]]
+
+
 def test_out_of_order_commands_pass_a_marker_but_no_barrier(cl):
     digits, queue, held = Digits(cl), cl.new_queue(CL.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), gate(cl)
     digits.append(queue, 2, after=[held])

@@ -1,8 +1,11 @@
 """The parts of the language that the first stage gives their meaning."""
 
+import random
+
 import numpy as np
 import pytest
 
+from tests.builtins.expressions import INTEGERS
 from tests.support.calls import number, text
 from tests.support.constants import CL
 from tests.support.opencl import CL3, Local, kernel_of, run, same
@@ -24,6 +27,36 @@ def test_division_never_traps_and_is_right_where_it_is_defined(configured, name,
         if d != 0 and (n, d) != (limits.min, -1):
             quotient = abs(n) // abs(d) * (1 if (n < 0) == (d < 0) else -1)
             assert got == [quotient, n - quotient * d] * 2, (n, d)
+
+
+@pytest.mark.parametrize("name", ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"])
+def test_a_divisor_that_all_share_is_exact_around_its_multiples(configured, name):
+    source = f"""kernel void k(global {name}2 *o, global const {name} *a, global const {name} *b) {{
+        size_t i = get_global_id(0);
+        {name} d = b[get_group_id(0)];
+        o[i] = ({name}2)(a[i] / d, a[i] % d);
+    }}"""
+    limits, rng = np.iinfo(INTEGERS[name]), random.Random(5)
+    # Longer numbers are divided one by one.
+    most = 2**31 - 1 if limits.bits == 64 else limits.max
+    signs = [1, -1] if limits.min and limits.bits < 64 else [1]
+    sizes = [
+        *range(1, 100),
+        most,
+        most - 1,
+        *(rng.randint(1, most >> rng.randrange(most.bit_length())) for _ in range(400)),
+    ]
+    divisors = [size * rng.choice(signs) for size in sizes]
+    pairs = [
+        (min(multiple * abs(d) + offset, most) * rng.choice(signs), d)
+        for d in divisors
+        for multiple in [1, most // abs(d), *(rng.randint(1, most // abs(d)) for _ in range(14))]
+        for offset in (-1, 0, 1, abs(d) - 1)
+    ]
+    a, b = np.array([n for n, _ in pairs], limits.dtype), np.array(divisors, limits.dtype)
+    out = configured.call(run, source, len(a), 64, np.zeros((len(a), 2), limits.dtype), a, b)
+    quotients = [abs(n) // abs(d) * (1 if (n < 0) == (d < 0) else -1) for n, d in pairs]
+    assert out.tolist() == [[q, n - q * d] for q, (n, d) in zip(quotients, pairs, strict=True)]
 
 
 def test_what_older_compilers_only_warned_of(cl):

@@ -45,6 +45,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("dpcpp", type=Path, help="the prefix that holds bin/icpx")
     add("--only", nargs="+", choices=BUILDS, default=list(BUILDS), metavar="BUILD")
+    add("--level-zero", type=Path, metavar="PREFIX", help="run through Level Zero, with the loader of this prefix")
     add("--repeat", type=int, default=1, help="how many times each program runs")
     add("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds keel")
     add("--programs", type=Path, default=RELEASE.parent / "sycl", metavar="DIR", help="where the programs are kept")
@@ -63,7 +64,8 @@ def compiled(name: str, options: argparse.Namespace) -> Path:
 
 
 def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
-    command = [options.build / "keel", "run", "--", compiled(name, options)]
+    disguise = ["--cpu-as-gpu"] if options.level_zero else []
+    command = [options.build / "keel", "run", *disguise, "--", compiled(name, options)]
     env = {**env, "KEEL_LOG": "1"} if name in LOGGED else env
     for done in range(options.repeat):
         run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
@@ -77,7 +79,9 @@ def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bo
 def main() -> int:
     options = parse_options()
     with tempfile.TemporaryDirectory(prefix="keel-sycl-") as cache, ThreadPoolExecutor(os.cpu_count()) as pool:
-        env = os.environ | {"LD_LIBRARY_PATH": str(options.dpcpp.resolve() / "lib"), "XDG_CACHE_HOME": cache}
+        libraries = os.pathsep.join(str(it.resolve() / "lib") for it in (options.dpcpp, options.level_zero) if it)
+        selector = "level_zero:*" if options.level_zero else "opencl:*"
+        env = os.environ | {"LD_LIBRARY_PATH": libraries, "XDG_CACHE_HOME": cache, "ONEAPI_DEVICE_SELECTOR": selector}
         good = sum(pool.map(lambda name: passes(name, options, env), options.only))
     print(f"{good} of {len(options.only)} builds pass, {options.repeat} times each")
     return int(good != len(options.only))

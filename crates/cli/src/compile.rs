@@ -63,7 +63,11 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let path = Some(file.as_os_str().as_bytes());
     let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
-    match translate(Source { text: &text, form, options: &options, headers: Vec::new(), path }, emit, group) {
+    match translate(
+        Source { text: &text, form, options: &options, headers: Vec::new(), path, offers_functions: false },
+        emit,
+        group,
+    ) {
         Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
         Err(error) => {
             eprint!("{}", error.log);

@@ -53,6 +53,8 @@ pub struct Source<'a> {
     pub headers: Vec<Header<'a>>,
     /// The file that the text came from, which messages name and whose folder is searched for headers.
     pub path: Option<&'a [u8]>,
+    /// Whether the host may ask for pointers to the functions that it exports: see [`Module::function_pointer`].
+    pub offers_functions: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -105,6 +107,8 @@ pub enum Product {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
     InvalidOptions,
+    /// It uses a function or a variable that it does not define, so linking it to more may mend it.
+    Unresolved,
     /// The input has errors, or the compiler crashed or passed a limit.
     Failed,
 }

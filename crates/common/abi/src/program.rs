@@ -15,10 +15,22 @@ pub struct Module {
     pub kind: ModuleKind,
     #[serde(with = "serde_bytes")]
     pub bitcode: Vec<u8>,
-    /// In source order. Empty unless the module is executable.
+    /// In source order. Unless the module is executable, they have nothing but their names, or are left out.
     pub kernels: Vec<KernelInfo>,
     pub withdrawn: Vec<Withdrawn>,
     pub globals: Globals,
+}
+
+/// A variable whose name is this and then a function's holds a pointer to that function.
+pub const POINTER_PREFIX: &str = "keel.pointer_to.";
+
+impl Module {
+    /// The value by which kernels can call a function that the module's source offered.
+    pub fn function_pointer(&self, name: &str) -> Option<u64> {
+        let is_it = |it: &&Variable| it.name.strip_prefix(POINTER_PREFIX) == Some(name);
+        let bytes = &self.globals.variables.iter().find(is_it)?.initial;
+        Some(bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
+    }
 }
 
 /// A kernel that was left out of its module, because it needs what Keel lacks.

@@ -106,7 +106,7 @@ impl Finding {
 }
 
 /// Warns of a call that returned an error, if the program is being checked.
-pub fn refused(call: &str, cause: &str, code: i32) {
+pub(crate) fn refused(call: &str, cause: &str, code: i32) {
     if settings::get().check.is_some() {
         // A build's log has many lines.
         let cause = cause.lines().next().unwrap_or_default();
@@ -116,7 +116,7 @@ pub fn refused(call: &str, cause: &str, code: i32) {
 }
 
 /// Users' text, without what would command a terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars()
         .map(|it| if it.is_control() && it != '\t' { char::REPLACEMENT_CHARACTER } else { it })
         .collect()

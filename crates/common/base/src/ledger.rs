@@ -12,7 +12,7 @@ use memmap2::MmapRaw;
 
 const FILE_NAME: &str = "ledger";
 /// What is counted. Objects of other names need no release.
-const KINDS: [&str; 12] = [
+const KINDS: [&str; 19] = [
     "context",
     "command_queue",
     "memobj",
@@ -25,6 +25,13 @@ const KINDS: [&str; 12] = [
     "stream",
     "graph",
     "executable graph",
+    "command queue",
+    "command list",
+    "event pool",
+    "fence",
+    "module",
+    "build log",
+    "image",
 ];
 
 pub struct Ledger(MmapRaw);

@@ -1,6 +1,9 @@
-//! Settings, the log and findings, for every part of Keel.
+//! Settings, the log, findings and traces, for every part of Keel.
 
+pub mod clock;
 pub mod findings;
 pub mod ledger;
 pub mod log;
+pub mod refusals;
 pub mod settings;
+pub mod trace;

@@ -51,6 +51,11 @@ impl Instruction<'_> {
     }
 }
 
+/// The value of a specialisation constant, from the bytes in which the host holds it.
+pub fn constant_bits(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}
+
 /// Whether a file begins as SPIR-V does, in either byte order.
 pub fn is_spirv(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
@@ -132,6 +137,12 @@ impl Binary {
             let operands = self.words.get(offset + 1..end)?;
             Some(Instruction { offset: std::mem::replace(&mut offset, end), opcode: first as u16, operands })
         })
+    }
+
+    /// Whether it declares that it has pointers to functions.
+    pub fn calls_through_pointers(&self) -> bool {
+        let mut declared = self.instructions().take_while(|it| it.op() == Some(Op::Capability));
+        declared.any(|it| it.operands == [spirv::Capability::FunctionPointersINTEL as u32])
     }
 
     /// The size in bytes of each specialisation constant, by its `SpecId`. A boolean has one.

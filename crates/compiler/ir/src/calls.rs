@@ -24,13 +24,9 @@ pub fn check_calls(
     };
     let name = |symbol: Value| spell(&symbol.name());
 
-    for symbol in [module.globals(), module.functions()].concat() {
-        if symbol.is_declaration() && !is_operation(symbol) && !is_provided(&symbol.name()) {
-            let kind = if symbol.is_function() { "function" } else { "variable" };
-            if let Some(user) = first_user(symbol) {
-                report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
-            }
-        }
+    for (symbol, user) in undefined_symbols(module, is_provided) {
+        let kind = if symbol.is_function() { "function" } else { "variable" };
+        report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
     }
     for call in module.functions().into_iter().flat_map(Value::instructions).filter(|value| value.is_call()) {
         let called = call.called_value();
@@ -52,6 +48,13 @@ pub fn check_calls(
         }
     }
     if log.is_empty() { Ok(()) } else { Err(log) }
+}
+
+/// Those that are used, each with its first user.
+pub fn undefined_symbols(module: &Module, is_provided: impl Fn(&str) -> bool) -> Vec<(Value, Value)> {
+    let is_undefined = |it: &Value| it.is_declaration() && !is_operation(*it) && !is_provided(&it.name());
+    let symbols = [module.globals(), module.functions()].concat().into_iter().filter(is_undefined);
+    symbols.filter_map(|symbol| Some((symbol, first_user(symbol)?))).collect()
 }
 
 /// One of LLVM's intrinsics or of Keel's operations.

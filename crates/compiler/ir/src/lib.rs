@@ -27,7 +27,7 @@ mod writes;
 
 pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};
 pub use block_moves::expand_block_moves;
-pub use calls::check_calls;
+pub use calls::{check_calls, undefined_symbols};
 pub use closing::{CONSTRUCTOR, add_constructor, close, load_kernel};
 pub use division::guard_divisions;
 pub use globals::{extract_globals, offer_to_host};
@@ -35,7 +35,7 @@ pub use graph::Graph;
 pub use inlining::inline_all_but_recursion;
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, local_layout};
-pub use pointers::number_functions;
+pub use pointers::{number_functions, offer_functions};
 pub use unsupported::{mark_unsupported, withdraw_kernels};
 pub use variables::replace_variables;
 pub use verifier::verify;

@@ -4,9 +4,37 @@
 //! A call through a pointer becomes a choice among the functions of its type whose address is taken. Those
 //! are then inlined and vectorised as any others.
 
-use keel_llvm::{Builder, Module, Opcode, Type, Value};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::convention;
+use keel_abi::program::POINTER_PREFIX;
+use keel_llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+
+use crate::kernel::{BODY_PREFIX, is_kernel};
+use crate::{convention, space};
+
+/// Keeps a pointer to each function that the module exports in a variable, where the driver finds it.
+pub fn offer_functions(module: &Module) {
+    let is_exported = |it: &Value| {
+        let is_own = is_kernel(*it) || it.name().starts_with(BODY_PREFIX);
+        !it.is_declaration() && !is_own && it.linkage() != Linkage::LLVMInternalLinkage
+    };
+    for function in module.functions().into_iter().filter(is_exported) {
+        let variable = module.add_global(&pointer_name(function), function.ty(), space::GLOBAL);
+        variable.set_initializer(function);
+        variable.set_linkage(Linkage::LLVMWeakAnyLinkage);
+    }
+}
+
+fn pointer_name(function: Value) -> String {
+    format!("{POINTER_PREFIX}{}", function.name())
+}
+
+/// The host may hand an offered pointer to another module, where it must not mean another function.
+fn number_of(module: &Module, function: Value, position: i64) -> i64 {
+    let mut hasher = DefaultHasher::new();
+    function.name().hash(&mut hasher);
+    module.global(&pointer_name(function)).map_or(position, |_| (hasher.finish() >> 2 | 1 << 61) as i64)
+}
 
 /// It must run on a closed module, before `llvm.trap` is lowered.
 pub fn number_functions(module: &Module) -> Result<(), String> {
@@ -22,7 +50,9 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
     if taken.is_empty() && indirect.is_empty() {
         return Ok(());
     }
-    for (number, &function) in (1..).zip(&taken) {
+    let taken: Vec<_> =
+        (1..).zip(taken).map(|(position, it)| (number_of(module, it, position), it)).collect();
+    for &(number, function) in &taken {
         let calls: Vec<_> =
             function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
         replace_by_number(function, number);
@@ -49,7 +79,7 @@ fn replace_by_number(address: Value, number: i64) {
 }
 
 /// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
-fn add_chooser(module: &Module, ty: Type, taken: &[Value]) -> Value {
+fn add_chooser(module: &Module, ty: Type, taken: &[(i64, Value)]) -> Value {
     let (result, parameters) = (ty.result(), [ty.parameters(), vec![Type::i64()]].concat());
     let chooser = module.add_function("a call through a pointer", Type::function(result, &parameters));
     chooser.internalize();
@@ -58,7 +88,7 @@ fn add_chooser(module: &Module, ty: Type, taken: &[Value]) -> Value {
     let (number, b) = (arguments.pop().expect("it was added above"), Builder::at_end(chooser.append_block()));
     let wild = b.new_block();
     let choice = b.switch(number, wild);
-    for (number, &function) in (1..).zip(taken).filter(|(_, function)| function.value_type() == ty) {
+    for &(number, function) in taken.iter().filter(|(_, function)| function.value_type() == ty) {
         b.move_to_end(b.new_block());
         choice.add_case(Value::i64(number), b.block());
         let call = b.call_with_attributes(function, &arguments);

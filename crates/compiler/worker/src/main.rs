@@ -14,6 +14,10 @@ use std::process::ExitCode;
 use crate::limits::Limits;
 
 fn main() -> ExitCode {
+    if std::env::args_os().skip(1).eq(["--build-id"]) {
+        println!("{}", keel_abi::BUILD_ID);
+        return ExitCode::SUCCESS;
+    }
     let numbers: Option<Vec<u64>> =
         std::env::args_os().skip(1).map(|word| word.to_str()?.parse().ok()).collect();
     let outcome = match numbers.as_deref() {

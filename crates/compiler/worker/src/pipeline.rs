@@ -1,19 +1,19 @@
 //! What a job does, from top to bottom.
 
 use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source};
-use keel_abi::program::{self, ModuleKind};
+use keel_abi::program::{self, KernelInfo, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
 use keel_frontend::options::{LinkOptions, Permissions};
 use keel_llvm::Module;
 use keel_targets::cpu::{Generated, Output};
 
-/// The lines that a failed step adds to the build log.
-struct Errors(String);
+/// With the lines that a failed step adds to the build log.
+struct Errors(Failure, String);
 
 impl From<String> for Errors {
     fn from(cause: String) -> Self {
-        Self(format!("error: {}\n", cause.trim_end()))
+        Self(Failure::Failed, format!("error: {}\n", cause.trim_end()))
     }
 }
 
@@ -44,6 +44,12 @@ pub fn answer(request: &Request) -> Reply {
 }
 
 fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
+    let finish = |module: &Module| {
+        if source.offers_functions {
+            keel_ir::offer_functions(module);
+        }
+        finish(module)
+    };
     match &source.form {
         Form::Text => compile_text(source, finish),
         Form::Hip => reply(keel_frontend::hip::read(source.text).map_err(Errors::from).and_then(|module| {
@@ -84,7 +90,9 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Ste
 
 /// A module that is yet to be linked. It may define what looks like a built-in, so nothing is lowered.
 fn unfinished(module: &Module, kind: ModuleKind) -> Step {
-    let (bitcode, (kernels, withdrawn, globals)) = (module.to_bitcode(), Default::default());
+    let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
+    let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
+    let (bitcode, (withdrawn, globals)) = (module.to_bitcode(), Default::default());
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
 }
 
@@ -95,7 +103,10 @@ fn executable(module: &Module) -> Step {
     let withdrawn = keel_ir::withdraw_kernels(module)?;
     keel_ir::guard_divisions(module);
     keel_builtins::lower(module)?;
-    keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(Errors)?;
+    keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(|log| {
+        let is_resolved = keel_ir::undefined_symbols(module, is_library_operation).is_empty();
+        Errors(if is_resolved { Failure::Failed } else { Failure::Unresolved }, log)
+    })?;
     let mut globals = keel_ir::extract_globals(module)?;
     let mut kernels = keel_ir::describe_kernels(module)?;
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();
@@ -105,7 +116,7 @@ fn executable(module: &Module) -> Step {
     let is_lost = kernels.is_empty() || withdrawn.iter().any(|kernel| kernel.name == keel_ir::CONSTRUCTOR);
     let lines = |level: &str| withdrawn.iter().map(|kernel| format!("{level}: {kernel}\n")).collect();
     if is_lost && !withdrawn.is_empty() {
-        return Err(Errors(lines("error")));
+        return Err(Errors(Failure::Failed, lines("error")));
     }
     let (kind, bitcode, log) = (ModuleKind::Executable, module.to_bitcode(), lines("warning"));
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), log))
@@ -142,7 +153,7 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
 fn reply(step: Step) -> Reply {
     let (outcome, log) = match step {
         Ok((product, log)) => (Ok(product), log),
-        Err(Errors(log)) => (Err(Failure::Failed), log),
+        Err(Errors(failure, log)) => (Err(failure), log),
     };
     Reply { outcome, log, lookups: Vec::new(), reads_clock: false }
 }

@@ -6,7 +6,7 @@
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use keel_base::{log, settings};
@@ -17,25 +17,68 @@ const FORMAT: &[u8; 8] = b"KEELC001";
 const LEDGER: &str = "ledger";
 const BLOCK_BYTES: u64 = 4096;
 
-pub struct Cache {
+pub(crate) struct Cache {
     folder: PathBuf,
     limit_blocks: u64,
 }
 
 /// The place of one entry, which may not exist.
-pub struct Slot<'a> {
+pub(crate) struct Slot<'a> {
     cache: &'a Cache,
     key: blake3::Hash,
+}
+
+/// What the cache holds.
+pub struct Usage {
+    pub entries: usize,
+    pub bytes: u64,
+}
+
+/// `None` if the user has no cache folder.
+pub fn folder() -> Option<PathBuf> {
+    let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?.join("keel"))
+}
+
+/// Each entry's last use, its bytes and its path.
+fn entries(folder: &Path) -> io::Result<Vec<(SystemTime, u64, PathBuf)>> {
+    let listing = match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        listing => listing?,
+    };
+    let describe = |entry: fs::DirEntry| {
+        let metadata = entry.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+    };
+    Ok(listing.flatten().filter(|entry| entry.file_name() != LEDGER).filter_map(describe).collect())
+}
+
+pub fn usage(folder: &Path) -> io::Result<Usage> {
+    let entries = entries(folder)?;
+    Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.1).sum() })
+}
+
+/// Programs may go on using the cache meanwhile.
+pub fn clear(folder: &Path) -> io::Result<()> {
+    for path in entries(folder)?.into_iter().map(|it| it.2).chain([folder.join(LEDGER)]) {
+        match fs::remove_file(path) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn create(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
 impl Cache {
     /// `None` if the cache is off, or the user has no cache folder.
     pub fn of_user() -> Option<Self> {
         let settings = settings::get();
-        let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
         let limit_blocks = (u64::from(settings.cache_mib) << 20) / BLOCK_BYTES;
-        settings.cache.then(|| Self { folder: base.join("keel"), limit_blocks })
+        folder().filter(|_| settings.cache).map(|folder| Self { folder, limit_blocks })
     }
 
     pub fn slot(&self, compiler_id: &[u8], request: &[u8]) -> Slot<'_> {
@@ -58,23 +101,16 @@ impl Cache {
 
     /// Removes the entries that were used longest ago, and returns the blocks that remain.
     fn evict_down_to(&self, blocks: u64) -> io::Result<u64> {
-        let mut entries: Vec<_> = fs::read_dir(&self.folder)?
-            .flatten()
-            .filter(|entry| entry.file_name() != LEDGER)
-            .filter_map(|entry| {
-                let metadata = entry.metadata().ok()?;
-                Some((metadata.modified().ok()?, metadata.len().div_ceil(BLOCK_BYTES), entry.path()))
-            })
-            .collect();
+        let mut entries = entries(&self.folder)?;
         entries.sort();
-        let mut used = entries.iter().map(|(_, size, _)| size).sum();
-        for (_, size, path) in entries {
+        let mut used = entries.iter().map(|(_, bytes, _)| bytes.div_ceil(BLOCK_BYTES)).sum();
+        for (_, bytes, path) in entries {
             if used <= blocks {
                 break;
             }
             // Another process may have been quicker.
             let _ = fs::remove_file(path);
-            used -= size;
+            used -= bytes.div_ceil(BLOCK_BYTES);
         }
         Ok(used)
     }
@@ -117,7 +153,7 @@ impl Slot<'_> {
         if blocks > self.cache.limit_blocks || largest_file > file_limit {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.cache.folder)?;
+        create(&self.cache.folder)?;
         self.cache.reserve(blocks)?;
         let writer = rustix::thread::gettid().as_raw_nonzero();
         let partial = self.path().with_extension(format!("{writer}.partial"));

@@ -1,23 +1,48 @@
 //! What the vectoriser makes of a program, for people to read.
 
-use keel_abi::program::Module;
-use keel_abi::variant::Variant;
+use std::fmt;
+
+use keel_abi::program::{KernelInfo, Module};
+use keel_abi::variant::{Remark, Variant};
 
 use crate::{Builder, Error, usual_variant};
 
 /// The device's own choice for a long range.
 const USUAL_GROUP: [u32; 3] = [256, 1, 1];
 
+pub struct Explanation {
+    pub kernel: String,
+    pub group_size: [u32; 3],
+    /// The first is about the whole kernel.
+    pub remarks: Vec<Remark>,
+}
+
 /// For groups of the size that a kernel requires, or else of this one.
-pub fn explain(builder: &Builder, module: &Module, group_size: Option<[u32; 3]>) -> Result<String, Error> {
-    let mut text = String::new();
-    for kernel in &module.kernels {
-        let size @ [x, y, z] = kernel.required_group_size.or(group_size).unwrap_or(USUAL_GROUP);
-        let code = builder.generate(module, &Variant { local_size: Some(size), ..usual_variant(kernel) })?;
-        text += &format!("kernel {}, in groups of {x},{y},{z}: ", kernel.name);
-        for (n, remark) in code.remarks.iter().enumerate() {
-            text += &format!("{}{remark}\n", if n > 0 { "  " } else { "" });
-        }
+pub fn explanations(
+    builder: &Builder,
+    module: &Module,
+    size: Option<[u32; 3]>,
+) -> Result<Vec<Explanation>, Error> {
+    let explain = |kernel: &KernelInfo| {
+        let group_size = kernel.required_group_size.or(size).unwrap_or(USUAL_GROUP);
+        let code =
+            builder.generate(module, &Variant { local_size: Some(group_size), ..usual_variant(kernel) })?;
+        Ok(Explanation { kernel: kernel.name.clone(), group_size, remarks: code.remarks })
+    };
+    module.kernels.iter().map(explain).collect()
+}
+
+pub fn explain(builder: &Builder, module: &Module, size: Option<[u32; 3]>) -> Result<String, Error> {
+    Ok(explanations(builder, module, size)?.iter().map(Explanation::to_string).collect())
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [x, y, z] = self.group_size;
+        write!(f, "kernel {}, in groups of {x},{y},{z}: ", self.kernel)?;
+        self.remarks
+            .iter()
+            .enumerate()
+            .try_for_each(|(n, it)| writeln!(f, "{}{it}", if n > 0 { "  " } else { "" }))
     }
-    Ok(text)
 }

@@ -4,10 +4,11 @@
 //! starts on the first miss. [`binary`] is the container that applications store.
 
 pub mod binary;
-mod cache;
+pub mod cache;
 pub mod container;
 mod explanation;
 mod installation;
+mod tracing;
 mod worker;
 mod x86;
 
@@ -18,7 +19,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use keel_abi::fusion::{Footprint, Fusion};
 
-pub use explanation::explain;
+pub use explanation::{Explanation, explain, explanations};
 pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
@@ -211,6 +212,7 @@ impl Builder {
     }
 
     fn answer(&self, request: &Request) -> Result<(Product, String), Error> {
+        let mut traced = tracing::begin(request);
         let compiler = self.compiler()?;
         let request = postcard::to_stdvec(request).map_err(Error::failed)?;
         let cache = self.cache.get_or_init(Cache::of_user).as_ref();
@@ -219,6 +221,7 @@ impl Builder {
         let reply = match cached.filter(|reply| reply.lookups.iter().all(|lookup| lookup.still_holds())) {
             Some(reply) => reply,
             None => {
+                traced.iter_mut().for_each(|it| it.is_cached = false);
                 let bytes = self.worker.run(&compiler.path, &request).map_err(Error::failed)?;
                 let reply: Reply = postcard::from_bytes(&bytes)
                     .map_err(|cause| Error::failed(format!("the compiler's reply is malformed: {cause}")))?;

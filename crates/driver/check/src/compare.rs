@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use keel_abi::check::Action;
 use keel_base::findings::{Finding, Kind};
 use keel_core::device::RegionKind;
-use keel_core::threads::lock;
+use keel_core::locks::lock;
 
 use crate::difference::{Difference, first_difference};
 use crate::session::{Session, Subject, Target};

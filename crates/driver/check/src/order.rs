@@ -4,11 +4,10 @@
 //! and whoever has used one's value may have acquired that. So no right program is accused.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 
 use keel_abi::check::{Access, Action, Legend, SITE_BITS};
 use keel_abi::program::MAX_GROUP_SIZE;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 
 const ITEM_BITS: u32 = MAX_GROUP_SIZE.ilog2();
 const UNKNOWN_SITE: u64 = (1 << SITE_BITS) - 1;

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use keel_abi::check::{ANYWHERE, Legend};
 use keel_abi::program::{KernelInfo, Module};
 use keel_base::settings::Check;
 use keel_core::allocation::{Allocation, Allocations};
 use keel_core::device::Region;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::kernel_of;
-use keel_core::threads::lock;
 use keel_core::written::Written;
 
 use crate::order::Releases;
@@ -63,7 +63,7 @@ pub struct Session {
     pub(crate) subject: Arc<Subject>,
     pub(crate) allocations: &'static Allocations,
     /// By their starts.
-    pub(crate) targets: Mutex<BTreeMap<usize, Arc<Target>>>,
+    pub(crate) targets: Mutex<BTreeMap<usize, Arc<Target>>, { rank::LIST }>,
     pub(crate) releases: Releases,
     /// The reference left out a store to memory of which no copy could be kept.
     pub(crate) is_incomplete: AtomicBool,

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_base::ledger;
 use keel_base::settings::{self, Check};
 
 use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
-use crate::threads::lock;
+use crate::locks::{Mutex, lock, rank};
 use crate::written::Written;
 
 /// A front end's own names for the context, the device and the flags of an allocation, or zero.
@@ -80,7 +80,7 @@ pub struct Freed {
 pub struct Allocations {
     by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
     /// Under checks, the latest that the application has freed. Their addresses are not reused meanwhile.
-    freed: Mutex<VecDeque<Arc<Allocation>>>,
+    freed: Mutex<VecDeque<Arc<Allocation>>, { rank::LIST }>,
 }
 
 impl Allocations {

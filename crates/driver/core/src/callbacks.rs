@@ -5,10 +5,11 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::Condvar;
 
 use crate::error::contain;
-use crate::threads::{lock, spawn};
+use crate::locks::{Mutex, assert_none_held, lock};
+use crate::threads::spawn;
 
 pub type Callback = Box<dyn FnOnce() + Send>;
 
@@ -40,6 +41,7 @@ impl Callbacks {
     /// Runs a destructor callback: at once inside [`releasing`], as applications expect, or else later.
     pub fn dispose(&'static self, callback: Callback) {
         if RELEASING.replace(false) {
+            assert_none_held();
             callback();
             RELEASING.set(true);
         } else {
@@ -64,7 +66,7 @@ impl Callbacks {
                 contain(callback).unwrap_or_else(keel_base::log::line);
                 state = lock(&self.state);
             } else {
-                state = self.posted.wait(state).unwrap_or_else(PoisonError::into_inner);
+                state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.serving == 1);
             }
         }
         state.serving -= 1;

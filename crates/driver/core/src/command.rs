@@ -123,7 +123,12 @@ impl Command {
         Ok(address)
     }
 
-    /// The same for a box, whose gaps are never replaced. Returns where the box lies on the device.
+    /// Has the memory objects note each use as they did when it was declared.
+    pub(crate) fn use_again(&self) -> Result<()> {
+        self.uses.iter().try_for_each(|it| it.memory.address(&self.device, it.access).map(drop))
+    }
+
+    /// Declares the use of a box, whose gaps are never replaced. Returns where the box lies on the device.
     pub fn uses_box(
         &mut self,
         Side { memory, place }: Side,
@@ -185,6 +190,10 @@ impl Command {
 
 /// Commands that do the same as these in order, with runs of them combined where their device can.
 pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
+    // A trace has the time of each.
+    if keel_base::trace::is_on() {
+        return commands.to_vec();
+    }
     let mut condensed = Vec::new();
     for run in commands.chunk_by(|one, next| is_same(&one.device, &next.device)) {
         let (operations, mut at): (Vec<_>, _) = (run.iter().map(|it| &it.operation).collect(), 0);

@@ -10,7 +10,8 @@
 use std::mem::{replace, take};
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar};
+use std::time::{Duration, Instant};
 
 use smallvec::SmallVec;
 
@@ -18,9 +19,11 @@ use crate::callbacks::{Callbacks, step_aside};
 use crate::device::{Device, Progress, Task, Ticket, Tickets, Work, is_same};
 use crate::error::{Error, Result};
 use crate::failure::{Epoch, Failure};
+use crate::locks::{Mutex, lock, rank};
 use crate::operation::Operation;
-use crate::threads::{lock, spin_until};
+use crate::threads::spin_until;
 use crate::timing::{Moment, Times, now};
+use crate::tracing::Traced;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -64,6 +67,13 @@ struct Watcher {
 
 type Events = SmallVec<[Arc<Event>; 1]>;
 
+/// Events that have nothing left to wait for.
+#[derive(Default)]
+pub(crate) struct Ready(Events);
+
+/// It runs under no event's lock, and may not wait.
+type Reaction = Box<dyn FnOnce(&mut Ready) + Send>;
+
 pub struct Event {
     status: AtomicU8,
     /// Whether a change of status must look for watchers.
@@ -75,7 +85,8 @@ pub struct Event {
     /// Whether the device can keep the work behind its other tasks.
     can_follow: bool,
     times: Option<Arc<Times>>,
-    state: Mutex<State>,
+    traced: Option<Box<Traced>>,
+    state: Mutex<State, { rank::EVENT }>,
     finished: Condvar,
 }
 
@@ -95,6 +106,7 @@ struct State {
     inherited: bool,
     has_sleepers: bool,
     watchers: Vec<Watcher>,
+    reactions: Vec<Reaction>,
 }
 
 impl PartialEq for Event {
@@ -104,7 +116,11 @@ impl PartialEq for Event {
 }
 
 impl Event {
-    fn new(work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>, times: Option<Arc<Times>>) -> Arc<Self> {
+    fn new(
+        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
+        times: Option<Arc<Times>>,
+        traced: Option<Box<Traced>>,
+    ) -> Arc<Self> {
         let can_follow = work.as_ref().is_some_and(|(device, work)| device.can_follow(work.operation()));
         let (device, work) = work.unzip();
         Arc::new(Self {
@@ -115,6 +131,7 @@ impl Event {
             device,
             can_follow,
             times,
+            traced,
             state: Mutex::new(State { work, ..State::default() }),
             finished: Condvar::new(),
         })
@@ -122,7 +139,7 @@ impl Event {
 
     /// An event that ends when the host calls [`Event::open`].
     pub fn gate() -> Arc<Self> {
-        let event = Self::new(None, None);
+        let event = Self::new(None, None, None);
         event.advance(Status::Submitted);
         event
     }
@@ -139,18 +156,38 @@ impl Event {
         true
     }
 
+    /// Readies a gate, which then ends as `cause` does.
+    pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut Ready) {
+        let failure = lock(&cause.state).failure.clone();
+        self.inherit(failure.as_ref(), Edge::Named);
+        ready.0.push(self);
+    }
+
+    /// Has the thread that ends the event run `reaction`, before anything can see that end. Returns false, and
+    /// does nothing, if it is too late.
+    pub(crate) fn react(&self, reaction: impl FnOnce(&mut Ready) + Send + 'static) -> bool {
+        let mut state = lock(&self.state);
+        if self.is_finished() {
+            return false;
+        }
+        state.reactions.push(Box::new(reaction));
+        self.ask_attention(&state);
+        true
+    }
+
     /// Adds an event to the graph. Without work, it ends when its dependencies have.
     pub(crate) fn submit<'a>(
         work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
         after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>,
         times: Option<Arc<Times>>,
+        traced: Option<Box<Traced>>,
     ) -> Arc<Self> {
-        let event = Self::new(work, times);
+        let event = Self::new(work, times, traced);
         event.stamp(Moment::Queued);
         if event.link(after) {
-            let mut ready = Events::new();
+            let mut ready = Ready::default();
             event.dispatch(&mut ready);
-            dispatch_all(ready);
+            ready.dispatch();
         }
         event
     }
@@ -264,6 +301,25 @@ impl Event {
         }
     }
 
+    /// The same, but for `limit` at most. The thread does not help, since that could take longer.
+    pub fn wait_for(&self, limit: Duration) {
+        /// A thread wakes up to about this much later than it asked to.
+        const OVERSLEEP: Duration = Duration::from_micros(200);
+        let start = Instant::now();
+        self.flush();
+        let is_over = || self.is_finished() || start.elapsed() >= limit;
+        if !spin_until(is_over) {
+            step_aside(|| {
+                let mut state = lock(&self.state);
+                self.ask_attention(&state);
+                state.has_sleepers = true;
+                let nap = limit.saturating_sub(start.elapsed() + OVERSLEEP);
+                drop(state.nap_while(&self.finished, nap, |_| !self.is_finished()));
+            });
+        }
+        while !spin_until(is_over) {}
+    }
+
     fn unfinished_dependency(&self) -> Option<Arc<Self>> {
         if self.status() != Status::Queued {
             return None;
@@ -289,17 +345,24 @@ impl Event {
         step_aside(|| {
             let mut state = lock(&self.state);
             self.ask_attention(&state);
-            while !self.is_finished() {
-                state.has_sleepers = true;
-                state = self.finished.wait(state).unwrap_or_else(PoisonError::into_inner);
-            }
+            state.has_sleepers = true;
+            drop(state.wait_while(&self.finished, |_| !self.is_finished()));
         });
     }
 
+    fn is_timed(&self) -> bool {
+        self.times.is_some() || self.traced.is_some()
+    }
+
     fn stamp(&self, moment: Moment) {
-        if let Some(times) = &self.times {
-            times.stamp(moment, now());
+        if self.is_timed() {
+            self.stamp_at(moment, now());
         }
+    }
+
+    fn stamp_at(&self, moment: Moment, time: u64) {
+        let traced = self.traced.as_deref().map(|it| &it.times);
+        self.times().into_iter().chain(traced).for_each(|times| times.stamp(moment, time));
     }
 
     fn advance(&self, status: Status) {
@@ -327,7 +390,7 @@ impl Event {
     }
 
     /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
-    fn dispatch(self: &Arc<Self>, ready: &mut Events) {
+    fn dispatch(self: &Arc<Self>, ready: &mut Ready) {
         let mut state = lock(&self.state);
         let (work, after) = (state.work.take(), take(&mut state.leaders));
         let (failed, has_claimed) = (state.failure.is_some(), replace(&mut state.has_claimed, true));
@@ -341,12 +404,12 @@ impl Event {
             drop(state);
             self.pending.store(1, SeqCst);
             let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
-            return ready.extend(is_ready.then(|| self.clone()));
+            return ready.0.extend(is_ready.then(|| self.clone()));
         }
         self.stamp(Moment::Submitted);
         let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
         // Times on one device must come from one clock.
-        let needs_device = !is_idle || !after.is_empty() || (self.can_follow && self.times.is_some());
+        let needs_device = !is_idle || !after.is_empty() || (self.can_follow && self.is_timed());
         let Some(device) = self.device.as_ref().filter(|_| needs_device) else {
             drop(work);
             self.stamp(Moment::Started);
@@ -354,7 +417,7 @@ impl Event {
         };
         // A failed event still must not end before its leaders.
         let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(Operation::Nothing) };
-        let task = Task { work, progress: self.clone(), after, is_timed: self.times.is_some() };
+        let task = Task { work, progress: self.clone(), after, is_timed: self.is_timed() };
         if let Some(ticket) = device.submit(task) {
             self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
         }
@@ -363,28 +426,37 @@ impl Event {
     }
 
     /// Frees the dependents that the device can keep behind this event itself.
-    fn lead(&self, ticket: Ticket, ready: &mut Events) {
+    fn lead(&self, ticket: Ticket, ready: &mut Ready) {
         let mut state = lock(&self.state);
         state.ticket = Some(ticket);
         let followers: Events =
             state.dependents.drain_filter(|it| it.0.follows(self, ticket)).map(|it| it.0).collect();
-        if !state.dependents.is_empty() || !state.watchers.is_empty() || state.has_sleepers {
+        let is_watched = !state.watchers.is_empty() || !state.reactions.is_empty();
+        if !state.dependents.is_empty() || is_watched || state.has_sleepers {
             self.ask_attention(&state);
         }
         drop(state);
         for follower in followers.into_iter().rev() {
             lock(&follower.state).leaders.push(ticket);
             if follower.pending.fetch_sub(1, AcqRel) == 1 {
-                ready.push(follower);
+                ready.0.push(follower);
             }
         }
     }
 
     /// Publishes the end, and adds the dependents that have nothing left to wait for to `ready`.
-    fn conclude(&self, ready: &mut Events) {
+    fn conclude(&self, ready: &mut Ready) {
         let mut state = lock(&self.state);
-        if let Some(times) = &self.times {
-            times.stamp(Moment::Ended, state.ended.unwrap_or_else(now));
+        while !state.reactions.is_empty() {
+            let reactions = take(&mut state.reactions);
+            drop(state);
+            reactions.into_iter().for_each(|reaction| reaction(ready));
+            state = lock(&self.state);
+        }
+        if self.is_timed() {
+            self.stamp_at(Moment::Ended, state.ended.unwrap_or_else(now));
+            // Before the status, since a program that has seen that may exit.
+            self.traced.iter().filter(|_| !state.inherited).for_each(|traced| traced.record());
         }
         let failure = state.failure.clone();
         let status = if failure.is_some() { Status::Failed } else { Status::Complete };
@@ -395,7 +467,7 @@ impl Event {
         for (dependent, edge) in dependents.into_iter().rev() {
             dependent.inherit(failure.as_ref(), edge);
             if dependent.pending.fetch_sub(1, AcqRel) == 1 {
-                ready.push(dependent);
+                ready.0.push(dependent);
             }
         }
         if has_sleepers {
@@ -404,10 +476,12 @@ impl Event {
     }
 }
 
-/// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
-fn dispatch_all(mut ready: Events) {
-    while let Some(event) = ready.pop() {
-        event.dispatch(&mut ready);
+impl Ready {
+    /// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
+    pub(crate) fn dispatch(mut self) {
+        while let Some(event) = self.0.pop() {
+            event.dispatch(&mut self);
+        }
     }
 }
 
@@ -418,7 +492,7 @@ impl Progress for Event {
     }
 
     fn measured(&self, start: u64, end: u64) {
-        self.times.iter().for_each(|times| times.stamp(Moment::Started, start));
+        self.stamp_at(Moment::Started, start);
         lock(&self.state).ended = Some(end);
     }
 
@@ -427,8 +501,8 @@ impl Progress for Event {
             keel_base::log::line(&error);
             lock(&self.state).failure = Some(Failure::new(error));
         }
-        let mut ready = Events::new();
+        let mut ready = Ready::default();
         self.conclude(&mut ready);
-        dispatch_all(ready);
+        ready.dispatch();
     }
 }

@@ -1,12 +1,11 @@
 //! What a kernel's fault record says: a trap, or a failed assertion of the kind that ends the process.
 
 use std::io::Write;
-use std::sync::Mutex;
 
 use keel_abi::frame::FaultRecord;
 
 use crate::error::{Cause, Error, Result};
-use crate::threads::lock;
+use crate::locks::{Mutex, lock};
 
 /// Fails if the record has been claimed. `text_at` reads a string from the device.
 pub fn check(

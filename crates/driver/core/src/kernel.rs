@@ -35,23 +35,40 @@ pub struct Arguments {
     block: Vec<u8>,
     bindings: Vec<Binding>,
     /// Local memory that follows the kernel's own variables, and is no argument.
-    pub dynamic_local_bytes: u64,
+    dynamic_local_bytes: u64,
+    /// The last command of [`Self::launch_now`], unless an argument has changed since.
+    last: Weak<Command>,
 }
+
+/// A larger launch gains nothing from sharing a command, and its device wants to count it.
+const SHARING_ITEMS: u64 = 1 << 14;
 
 impl Arguments {
     pub fn new(kernel: &KernelInfo) -> Self {
+        Self::with_local_bytes(kernel, 0)
+    }
+
+    pub fn with_local_bytes(kernel: &KernelInfo, dynamic_local_bytes: u64) -> Self {
         let bindings = vec![Binding::Unset; kernel.arguments.len()];
-        Self { block: vec![0; kernel.argument_bytes as usize], bindings, dynamic_local_bytes: 0 }
+        Self {
+            block: vec![0; kernel.argument_bytes as usize],
+            bindings,
+            dynamic_local_bytes,
+            last: Weak::new(),
+        }
     }
 
     pub fn bind(&mut self, index: usize, binding: Binding) {
-        self.bindings[index] = binding;
+        (self.bindings[index], self.last) = (binding, Weak::new());
     }
 
     /// `bytes` must have the argument's size.
     pub fn set_bytes(&mut self, kernel: &KernelInfo, index: usize, bytes: &[u8]) {
-        slot(&mut self.block, &kernel.arguments[index]).copy_from_slice(bytes);
-        self.bindings[index] = Binding::Bytes;
+        let slot = slot(&mut self.block, &kernel.arguments[index]);
+        if slot != bytes || !matches!(self.bindings[index], Binding::Bytes) {
+            slot.copy_from_slice(bytes);
+            self.bind(index, Binding::Bytes);
+        }
     }
 
     /// Fails unless every argument is set.
@@ -85,6 +102,23 @@ impl Arguments {
     pub fn launch(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
         construct_once(&program)?;
         self.command(program, index, range)
+    }
+
+    /// The same, but a host that runs ahead and repeats itself gets the command that is still pending. So it is not
+    /// for a recording, which takes its commands to be its own.
+    pub fn launch_now(&mut self, program: &Arc<Program>, index: usize, range: Range) -> Result<Arc<Command>> {
+        let is_same =
+            |it: &Launched| Arc::ptr_eq(&it.program, program) && (it.kernel, it.range) == (index, range);
+        if let Some(command) = self.last.upgrade().filter(|it| it.launched().is_some_and(is_same)) {
+            command.use_again()?;
+            return Ok(command);
+        }
+        let command = Arc::new(self.launch(program.clone(), index, range)?);
+        if range.global.iter().product::<u64>() <= SHARING_ITEMS && keel_base::settings::get().check.is_none()
+        {
+            self.last = Arc::downgrade(&command);
+        }
+        Ok(command)
     }
 
     fn command(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {

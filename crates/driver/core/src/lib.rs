@@ -3,12 +3,9 @@
 //! A front end checks its arguments, records a [`command::Command`] and submits it to a
 //! [`queue::Queue`]. Submissions form one graph of [`event::Event`]s, which hands each command to its
 //! [`device::Device`] when it may start. A device sees addresses, never objects.
-//!
-//! Locks are taken in this order: a queue, a memory, an event, a device's own. No application code runs
-//! under any of them.
+//! [`locks`] has the order in which locks are taken. No application code runs under any of them.
 
 pub mod allocation;
-
 pub mod callbacks;
 pub mod command;
 pub mod device;
@@ -19,6 +16,8 @@ pub mod fault;
 pub mod grouping;
 pub mod image;
 pub mod kernel;
+pub mod latch;
+pub mod locks;
 pub mod memory;
 pub mod operation;
 pub mod print;
@@ -28,6 +27,7 @@ pub mod queue;
 pub mod runtime;
 pub mod threads;
 pub mod timing;
+mod tracing;
 mod validity;
 pub mod written;
 

@@ -5,17 +5,18 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use crate::allocation::{Owner, Request};
 use crate::callbacks::Callback;
 use crate::device::{Device, Purpose, Work};
 use crate::error::Result;
 use crate::event::{Claimant, Edge, Event, Status};
+use crate::locks::{Mutex, lock, rank};
 use crate::operation::{Operation, Place};
 use crate::properties::Space;
 use crate::runtime::Runtime;
-use crate::threads::lock;
+use crate::tracing::Traced;
 use crate::validity::{Holder, Holders, Validity};
 
 /// What a command does with some bytes.
@@ -69,7 +70,7 @@ struct Whole {
     last_writer: AtomicU32,
     /// Most objects never leave their home, and then take no lock.
     has_left_home: AtomicBool,
-    spread: OnceLock<Mutex<Spread>>,
+    spread: OnceLock<Mutex<Spread, { rank::MEMORY }>>,
 }
 
 struct Spread {
@@ -252,13 +253,14 @@ impl Memory {
         let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
         // The host cannot reach into a device, but a device reaches the host.
         let mover = ends[usize::from(!target.is_host())].device.clone();
+        let traced = keel_base::trace::is_on().then(|| Traced::migration(&*mover, &operation)).flatten();
         let work = Arc::new(Migration { operation, _memory: self.clone() });
-        Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None)
+        Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None, traced)
     }
 }
 
 impl Whole {
-    fn spread(&self) -> &Mutex<Spread> {
+    fn spread(&self) -> &Mutex<Spread, { rank::MEMORY }> {
         self.spread.get_or_init(|| {
             let is_written = self.last_writer.load(SeqCst) != NEVER_WRITTEN;
             let holders = is_written.then_some(Holder { backing: 0, arrival: None }).into_iter().collect();
@@ -297,7 +299,8 @@ impl Claimant for Migration {}
 
 impl Drop for Memory {
     fn drop(&mut self) {
-        for destructor in std::mem::take(&mut *lock(&self.destructors)).into_iter().rev() {
+        let destructors = std::mem::take(&mut *lock(&self.destructors));
+        for destructor in destructors.into_iter().rev() {
             self.whole.runtime.callbacks.dispose(destructor);
         }
     }

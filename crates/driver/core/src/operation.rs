@@ -110,6 +110,16 @@ pub struct Range {
     pub local: Option<[u32; 3]>,
 }
 
+impl Range {
+    /// So many groups of this size, none of them zero. `None` if that makes 2^63 work-items or more.
+    pub fn of_groups(count: [u32; 3], size: [u32; 3], offset: [u64; 3]) -> Option<Self> {
+        let global: [u64; 3] = std::array::from_fn(|d| u64::from(count[d]) * u64::from(size[d]));
+        global.iter().try_fold(1u64, |items, &size| items.checked_mul(size)).filter(|&it| it < 1 << 63)?;
+        let dimensions = (0..3).rfind(|&d| global[d] > 1 || offset[d] > 0).unwrap_or(0) as u32 + 1;
+        Some(Self { dimensions, offset, global, local: Some(size) })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;

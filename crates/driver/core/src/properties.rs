@@ -25,6 +25,8 @@ pub struct Properties {
     pub max_group_items: u32,
     pub max_group_size: [u32; 3],
     pub memory_bytes: u64,
+    /// On a CPU, that of one channel.
+    pub memory_bus_bits: u32,
     pub max_allocation_bytes: u64,
     pub cache_bytes: u64,
     pub cache_line_bytes: u32,
@@ -38,6 +40,11 @@ impl Properties {
     /// Whether it is a CPU, which reaches all of the process's memory.
     pub fn is_host(&self) -> bool {
         self.space == Space::HOST
+    }
+
+    /// Whether programs are told that it is a GPU.
+    pub fn reports_gpu(&self) -> bool {
+        !self.is_host() || keel_base::settings::get().cpu_as_gpu
     }
 
     /// Groups whose rows are a multiple of this leave no lane idle.

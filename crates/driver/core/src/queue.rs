@@ -1,15 +1,19 @@
 //! A queue adds the edges of its order to the graph. It has no thread, and holds no command.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
+use crate::callbacks::Callbacks;
 use crate::command::Command;
-use crate::device::Device;
-use crate::error::Result;
-use crate::event::{Edge, Event, Report};
-use crate::threads::lock;
+use crate::device::{Device, Progress};
+use crate::error::{Result, contain};
+use crate::event::{Edge, Event, Report, Status};
+use crate::locks::{Mutex, lock, rank};
+use crate::program::kernel_of;
 use crate::timing::Times;
+use crate::tracing::Traced;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
@@ -32,10 +36,12 @@ pub enum Step<'a> {
 
 pub struct Queue {
     device: Arc<dyn Device>,
-    state: Mutex<State>,
+    state: Mutex<State, { rank::QUEUE }>,
 }
 
 struct State {
+    /// What a trace calls the queue.
+    number: u32,
     mode: Mode,
     /// What a marker runs, so that it keeps its place on a device that orders its own tasks.
     nothing: Arc<Command>,
@@ -47,10 +53,11 @@ struct State {
 
 impl Queue {
     pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Self {
-        let nothing = Arc::new(Command::new(device));
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let (number, nothing) = (MADE.fetch_add(1, Relaxed) + 1, Arc::new(Command::new(device)));
         Self {
             device: device.clone(),
-            state: Mutex::new(State { mode, nothing, fence: None, loose: Vec::new() }),
+            state: Mutex::new(State { number, mode, nothing, fence: None, loose: Vec::new() }),
         }
     }
 
@@ -61,14 +68,39 @@ impl Queue {
     /// Later submissions wait for all earlier ones, whichever the new order is.
     pub fn set_mode(&self, mode: Mode) {
         let mut state = lock(&self.state);
-        state.submit(Step::Barrier, &[]);
+        state.submit(Step::Barrier, &[], None);
         state.mode = mode;
     }
 
     pub fn submit(&self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
-        let event = lock(&self.state).submit(step, after);
+        self.submit_timed(step, after, None)
+    }
+
+    /// With `times`, the submission takes them even if the queue does not.
+    pub fn submit_timed(&self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
+        let event = lock(&self.state).submit(step, after, times);
         self.device.tidy();
         event
+    }
+
+    /// Calls `function` on one of `threads` when its turn comes, and holds an in-order queue until it returns.
+    /// It gets a marker that ended then, and may wait for commands outside this queue.
+    pub fn call(
+        &self,
+        after: &[Arc<Event>],
+        times: Option<Arc<Times>>,
+        threads: &'static Callbacks,
+        function: impl FnOnce(&Event) -> Result<()> + Send + 'static,
+    ) -> Arc<Event> {
+        let (turn, done) = (self.submit_timed(Step::Marker, after, times.clone()), Event::gate());
+        let end = self.submit_timed(Step::Marker, std::slice::from_ref(&done), times);
+        let (watched, device) = (turn.clone(), self.device.clone());
+        turn.watch(Status::Complete, threads, move || {
+            done.finish(contain(|| function(&watched)).flatten());
+            device.flush();
+        });
+        turn.flush();
+        end
     }
 
     /// Events that cover all submissions that have not finished, or whose failure is not reported.
@@ -90,20 +122,21 @@ impl Queue {
 }
 
 impl State {
-    fn submit(&mut self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
-        let times = (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::<Times>::default);
+    fn submit(&mut self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
+        let times = times.or_else(|| (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::default));
         let is_barrier = matches!(step, Step::Barrier);
         let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier | Step::Stamp);
         let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
+        let queue = Some(self.number);
         let event = match step {
-            Step::Run(command) => run(command, edges, times),
+            Step::Run(command) => run(command, edges, times, queue),
             Step::Marker | Step::Barrier | Step::Stamp | Step::Replay([]) => {
-                run(self.nothing.clone(), edges, times)
+                run(self.nothing.clone(), edges, times, queue)
             }
             Step::Replay([first, rest @ ..]) => {
-                rest.iter().fold(run(first.clone(), edges, times.clone()), |last, command| {
-                    run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone())
+                rest.iter().fold(run(first.clone(), edges, times.clone(), queue), |last, command| {
+                    run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone(), queue)
                 })
             }
         };
@@ -126,20 +159,26 @@ impl State {
 
 /// Runs a command outside any queue, and waits for it.
 pub fn run_now(command: Command) -> Result<()> {
-    let event = run(Arc::new(command), std::iter::empty(), None);
+    let event = run(Arc::new(command), std::iter::empty(), None, None);
     event.wait();
     event.report().map_or(Ok(()), |report| Err(report.error))
 }
 
 /// An event outside any queue that finishes when all of `events` have.
 pub fn join(events: &[Arc<Event>]) -> Arc<Event> {
-    Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None)
+    Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None, None)
 }
 
 fn run<'a>(
     command: Arc<Command>,
     edges: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)>,
     times: Option<Arc<Times>>,
+    queue: Option<u32>,
 ) -> Arc<Event> {
-    Event::submit(Some((command.device.clone(), command)), edges, times)
+    let trace = || {
+        let kernel = command.launched().map(|it| (&*kernel_of(&it.program.module, it.kernel).name, it.range));
+        Traced::new(&*command.device, &command.operation, kernel, queue)
+    };
+    let traced = keel_base::trace::is_on().then(trace).flatten();
+    Event::submit(Some((command.device.clone(), command)), edges, times, traced)
 }

@@ -1,6 +1,6 @@
 //! The graph and the backings, on devices that run a task only when a thread helps.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_abi::program::Module;
 
@@ -8,12 +8,12 @@ use crate::command::{Command, Side};
 use crate::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use crate::error::{Cause, Error, Result, contain};
 use crate::event::{Event, Status};
+use crate::locks::{Mutex, lock};
 use crate::memory::{Home, Memory};
 use crate::operation::{Operation, Place};
 use crate::properties::{Properties, Space};
 use crate::queue::{Mode, Queue, Step};
 use crate::runtime::Runtime;
-use crate::threads::lock;
 
 struct Lazy {
     properties: Properties,

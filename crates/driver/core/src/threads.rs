@@ -1,13 +1,7 @@
-//! How Keel's threads start, lock and wait inside someone else's process.
+//! How Keel's threads start and wait inside someone else's process.
 
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-
-/// Locks a mutex even if a holder panicked: that call has failed, and later ones must still work.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Starts a thread that takes none of the signals sent to the process. Returns whether it started.
 pub fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {

@@ -1,14 +1,8 @@
-//! The clock that hosts and devices share, and a command's time stamps.
+//! A command's time stamps.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Nanoseconds of the system's monotonic clock.
-pub fn now() -> u64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: `time` is a valid place for the result.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
-    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
-}
+pub use keel_base::clock::now;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {

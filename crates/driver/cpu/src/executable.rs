@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_abi::check::Checks;
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
@@ -15,12 +15,12 @@ use keel_core::device::{self, Executable};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::grouping::{GroupBox, History, boxes};
 use keel_core::kernel::{known_arguments, slot};
+use keel_core::locks::{Mutex, lock};
 use keel_core::program::kernel_of;
 use keel_core::properties::Properties;
-use keel_core::threads::lock;
 use smallvec::SmallVec;
 
-use crate::launch::{Code, Launch, Piece};
+use crate::launch::{Code, Launch, Piece, Scrutiny};
 use crate::library::Library;
 use crate::machine;
 use crate::policy::{self, Cut};
@@ -37,7 +37,7 @@ pub struct CpuExecutable {
     threads: u32,
     /// The most that all threads of a launch may have together.
     scratch_limit: u64,
-    cached_bytes: u64,
+    cached_bytes: policy::CachedBytes,
     kernels: Vec<Mutex<Variants>>,
 }
 
@@ -109,7 +109,7 @@ impl CpuExecutable {
     pub fn new(source: CodeSource, globals: usize, device: &Properties) -> Self {
         let kernels = (0..=source.module.kernels.len()).map(|_| Mutex::default()).collect();
         Self {
-            cached_bytes: policy::cached_bytes(source.target.tuning, device),
+            cached_bytes: policy::CachedBytes::new(source.target, device),
             source,
             globals,
             threads: device.compute_units,
@@ -136,20 +136,26 @@ impl Executable for CpuExecutable {
                 Check::Compare | Check::Capture => Mode::Plain,
             },
         )?;
-        if check == Check::Capture {
-            if !keel_check::capture::is_wanted(&own.pieces[0].code.name) {
+        let mut legend = own.pieces[0].code.legend.clone();
+        own.scrutiny = match check {
+            Check::Bounds | Check::All => None,
+            Check::Capture if !keel_check::capture::is_wanted(&own.pieces[0].code.name) => {
                 return Ok(Box::new(own));
             }
-            own.captured = Some(Box::new(self.source.builder.origin(&self.source.module)));
-        }
-        own.reference = (check == Check::Compare)
-            .then(|| self.launch(&launch, Mode::Reference).map(Box::new))
-            .transpose()?;
+            Check::Capture => {
+                Some(Box::new(Scrutiny::Capture(self.source.builder.origin(&self.source.module))))
+            }
+            Check::Compare => {
+                let reference = self.launch(&launch, Mode::Reference)?;
+                legend = reference.pieces[0].code.legend.clone();
+                Some(Box::new(Scrutiny::Compare { reference }))
+            }
+        };
         own.subject = Some(Arc::new(Subject {
             check,
             module: self.source.module.clone(),
             kernel: launch.kernel,
-            legend: own.reference.as_deref().unwrap_or(&own).pieces[0].code.legend.clone(),
+            legend,
             globals: self.globals,
             arguments: launch.arguments.into(),
             regions: launch.regions,
@@ -201,8 +207,9 @@ impl CpuExecutable {
                 scratch_bytes: scratch_bytes as usize,
             });
         }
-        let (globals, prints, cached_bytes) = (self.globals, kernel.prints, self.cached_bytes);
-        let (subject, reference, captured) = Default::default();
+        let (globals, prints) = (self.globals, kernel.prints);
+        let cached_bytes = self.cached_bytes.for_groups_of(group_size);
+
         Ok(Launch {
             range,
             group_size,
@@ -213,9 +220,8 @@ impl CpuExecutable {
             prints,
             max_threads,
             cached_bytes,
-            subject,
-            reference,
-            captured,
+            subject: None,
+            scrutiny: None,
         })
     }
 }

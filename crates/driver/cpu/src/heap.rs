@@ -6,11 +6,10 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Mutex;
 
 use keel_core::device::{MIN_ALIGNMENT, Storage};
 use keel_core::error::{Cause, Error, Result};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 
 use crate::pages::{self, HUGE_PAGE, PAGE, Reservation};
 

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use std::fs::File;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use keel_abi::check::Legend;
@@ -21,7 +21,7 @@ use keel_core::allocation::Allocations;
 use keel_core::device::Storage;
 use keel_core::error::{Cause, Error, Result};
 use keel_core::grouping::position;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{fault, print};
 use smallvec::SmallVec;
 
@@ -98,10 +98,16 @@ pub struct Launch {
     pub cached_bytes: u64,
     /// Only if kernels are checked.
     pub subject: Option<Arc<Subject>>,
-    /// The launch that this one is compared with.
-    pub reference: Option<Box<Launch>>,
-    /// For a launch that is to be recorded: what its program was built from, if that is known.
-    pub captured: Option<Box<Option<Origin>>>,
+    pub scrutiny: Option<Box<Scrutiny>>,
+}
+
+/// What is done around a launch as a whole.
+pub enum Scrutiny {
+    Compare {
+        reference: Launch,
+    },
+    /// With what its program was built from, if that is known.
+    Capture(Option<Origin>),
 }
 
 /// What the threads of one run share.
@@ -178,23 +184,23 @@ impl Launch {
 
     /// Whether all groups must be run in one call.
     pub fn is_indivisible(&self) -> bool {
-        self.reference.is_some() || self.captured.is_some()
+        self.scrutiny.is_some()
     }
 
     pub fn run_whole(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
         let plainly = |workspace| self.run(0..self.groups(), Run { session: None, ..run }, workspace);
-        match (&self.reference, self.captured.as_deref().zip(self.subject.as_ref())) {
-            (Some(reference), _) => self.run_and_compare(reference, run, workspace),
-            (None, Some((origin, subject))) => {
+        match self.scrutiny.as_deref().zip(self.subject.as_ref()) {
+            Some((Scrutiny::Compare { reference }, _)) => self.run_and_compare(reference, run, workspace),
+            Some((Scrutiny::Capture(origin), subject)) => {
                 capture(subject, origin.clone(), run.allocations, || plainly(workspace))
             }
-            (None, None) => plainly(workspace),
+            None => plainly(workspace),
         }
     }
 
     fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
-        static TURN: Mutex<()> = Mutex::new(());
+        static TURN: Mutex<(), { rank::TURN }> = Mutex::new(());
         let (_turn, session) = (lock(&TURN), run.session.expect("a compared launch has a session"));
         let unheard = self.prints.then(print_buffer).transpose()?;
         session.save_images();

@@ -13,10 +13,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use keel_abi::frame::Entry;
 use keel_abi::variant::ENTRY_PREFIX;
 
-/// A loaded shared object. It holds no descriptor.
+/// A loaded shared object.
 pub struct Library {
     handle: NonNull<c_void>,
     image_bytes: usize,
+    /// Only under a debugger, which reads the file again later.
+    _file: Option<File>,
 }
 
 // SAFETY: the loader's handles belong to no thread.
@@ -41,14 +43,16 @@ impl Library {
         // SAFETY: the descriptor is new, and nothing else owns it.
         let mut file = unsafe { File::from_raw_fd(descriptor) };
         file.write_all(image)?;
-        Self::open(unique_path(&file)?.as_ref(), image)
+        let mut library = Self::open(unique_path(&file)?.as_ref(), image)?;
+        library._file = crate::machine::is_traced().then_some(file);
+        Ok(library)
     }
 
     fn open(path: &Path, image: &[u8]) -> io::Result<Self> {
         let path = CString::new(path.as_os_str().as_bytes())?;
         // SAFETY: generated code has no constructors.
         let handle = found(unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW | libc::RTLD_LOCAL) })?;
-        Ok(Self { handle, image_bytes: image.len() })
+        Ok(Self { handle, image_bytes: image.len(), _file: None })
     }
 
     /// Where its code lies, which is in the first part of its image.

@@ -28,9 +28,15 @@ pub fn properties(target: CpuTarget) -> Properties {
         name,
         space: Space::HOST,
         uuid,
-        vendor_id: if matches!(target.tuning, Tuning::Amd | Tuning::LaterAmd) { 0x1022 } else { 0x8086 },
+        vendor_id: match target.tuning {
+            // Programs would take it for one of that maker's GPUs, and use what only those have.
+            _ if keel_base::settings::get().cpu_as_gpu => 0,
+            Tuning::Amd | Tuning::LaterAmd => 0x1022,
+            _ => 0x8086,
+        },
         compute_units: keel_base::settings::get().threads.unwrap_or_else(available).min(MAX_THREADS),
         clock_mhz: field("cpu MHz").and_then(|text| text.parse::<f32>().ok()).unwrap_or(0.0).round() as u32,
+        memory_bus_bits: 64,
         vector_bytes: match target.isa {
             Isa::Sse2 => 16,
             Isa::Avx2 => 32,

@@ -1,7 +1,7 @@
 //! How a range is cut into groups when the application does not say, and which code is made for it.
 
 use keel_abi::program::KernelInfo;
-use keel_abi::variant::Tuning;
+use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_core::grouping;
 use keel_core::properties::Properties;
 
@@ -9,6 +9,8 @@ use keel_core::properties::Properties;
 pub const HOT_ITEMS: u64 = 1 << 24;
 /// The most work-items in a group of the device's choice.
 const GROUP_ITEMS: u64 = 256;
+/// A group's rows are too short for the prefetcher up to this length.
+const TILE_COLUMNS: u32 = 64;
 /// Rows that are a multiple of this fill whole vectors.
 const LANES: u64 = 16;
 /// Below this, a range with ragged edges does not repay a second variant.
@@ -56,17 +58,32 @@ fn group_budget(global: [u64; 3], threads: u32) -> u64 {
     1 << share.clamp(LANES, GROUP_ITEMS).ilog2()
 }
 
-/// The bytes above which a launch's results would not stay in the caches anyway.
-pub fn cached_bytes(tuning: Tuning, device: &Properties) -> u64 {
-    if let Some(mib) = keel_base::settings::get().stream_mib {
-        return u64::from(mib) << 20;
+/// The bytes above which a launch had better store its results past the caches.
+pub struct CachedBytes {
+    in_rows: u64,
+    in_tiles: u64,
+}
+
+impl CachedBytes {
+    pub fn new(target: CpuTarget, device: &Properties) -> Self {
+        let alike = |bytes| Self { in_rows: bytes, in_tiles: bytes };
+        if let Some(mib) = keel_base::settings::get().stream_mib {
+            return alike(u64::from(mib) << 20);
+        }
+        // Linux gives the cache of the whole socket, of which a few cores get only a part.
+        let share = u64::from(device.compute_units) << 22;
+        let kept = share.max(32 << 20).min(device.cache_bytes.max(8 << 20)) / 8 * 9;
+        match (target.tuning, target.isa) {
+            // Their cores store no faster past the caches.
+            (Tuning::EarlierIntel, _) => alike(u64::MAX),
+            // A Xeon's shared cache is far away, and nothing fetches ahead in the short rows of a tile.
+            (Tuning::Intel, Isa::Avx512) => Self { in_rows: kept, in_tiles: kept.min(share) },
+            _ => alike(kept),
+        }
     }
-    // Linux gives the cache of the whole socket, of which a few cores get only a part.
-    let share = (u64::from(device.compute_units) << 22).max(32 << 20);
-    match tuning {
-        // Their cores store no faster past the caches.
-        Tuning::EarlierIntel => u64::MAX,
-        _ => share.min(device.cache_bytes.max(8 << 20)) / 8 * 9,
+
+    pub fn for_groups_of(&self, [columns, rows, planes]: [u32; 3]) -> u64 {
+        if columns <= TILE_COLUMNS && rows * planes > 1 { self.in_tiles } else { self.in_rows }
     }
 }
 

@@ -7,12 +7,13 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar};
 use std::time::Duration;
 
 use keel_core::allocation::Allocations;
 use keel_core::device::{Progress, Task};
-use keel_core::threads::{lock, spawn, spin_until};
+use keel_core::locks::{self, Mutex, lock};
+use keel_core::threads::{spawn, spin_until};
 
 use crate::job::{Job, Plan};
 use crate::machine::Affinity;
@@ -87,7 +88,7 @@ enum Turn {
     Shared(Arc<Job>),
 }
 
-type Guard<'a> = MutexGuard<'a, State>;
+type Guard<'a> = locks::Guard<'a, State>;
 
 impl State {
     /// Seats the calling thread at the first job or task that `wanted` accepts.
@@ -249,10 +250,7 @@ impl Pool {
             if !is_called() {
                 state.looking -= 1;
                 state.asleep += 1;
-                state = self
-                    .workers
-                    .wait_while(state, |it| it.wakings == 0)
-                    .unwrap_or_else(PoisonError::into_inner);
+                state = state.wait_while(&self.workers, |it| it.wakings == 0);
                 state.wakings -= 1;
             }
         }
@@ -273,12 +271,8 @@ impl Pool {
         let mut workspace = Workspace::default();
         let mut state = lock(&self.state);
         loop {
-            state = self
-                .watchman
-                .wait_while(state, |it| it.watch == Watch::Asleep)
-                .unwrap_or_else(PoisonError::into_inner);
-            let nap = self.watchman.wait_timeout_while(state, TICK, |it| it.watch == Watch::Ticking);
-            state = nap.unwrap_or_else(PoisonError::into_inner).0;
+            state = state.wait_while(&self.watchman, |it| it.watch == Watch::Asleep);
+            state = state.nap_while(&self.watchman, TICK, |it| it.watch == Watch::Ticking);
             // What came during this nap may have come an instant ago, with its waiter on the way.
             let overdue =
                 if state.watch == Watch::Hurried { Some(u64::MAX) } else { state.tick.checked_sub(1) };

@@ -51,6 +51,7 @@ pub enum Attribute {
     ClockKhz = 13,
     Multiprocessors = 16,
     CorrectsErrors = 32,
+    MemoryBusBits = 37,
     L2CacheBytes = 38,
     CapabilityMajor = 75,
     CapabilityMinor = 76,

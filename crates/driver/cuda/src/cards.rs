@@ -25,16 +25,30 @@ impl Card {
     }
 }
 
-/// The log says why there are none.
-pub fn all() -> &'static [Card] {
-    static CARDS: OnceLock<Vec<Card>> = OnceLock::new();
-    CARDS.get_or_init(|| {
-        find().inspect_err(|cause| keel_base::log::line(format_args!("no GPU: {cause}"))).unwrap_or_default()
+/// What the search came to.
+#[derive(Default)]
+pub struct Search {
+    pub cards: Vec<Card>,
+    pub has_driver: bool,
+    /// Why there is no card, or why one is left out.
+    pub complaints: Vec<String>,
+}
+
+pub fn search() -> &'static Search {
+    static SEARCH: OnceLock<Search> = OnceLock::new();
+    SEARCH.get_or_init(|| {
+        let mut search = Search::default();
+        if let Err(cause) = find(&mut search) {
+            search.complaints.push(format!("no GPU: {cause}"));
+        }
+        search.complaints.iter().for_each(keel_base::log::line);
+        search
     })
 }
 
-fn find() -> std::result::Result<Vec<Card>, String> {
+fn find(search: &mut Search) -> std::result::Result<(), String> {
     let api: &Api = Box::leak(Box::new(Api::open().map_err(|error| error.to_string())?));
+    search.has_driver = true;
     let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
     // SAFETY: the call gets a place for its result.
     let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;
@@ -47,11 +61,17 @@ fn find() -> std::result::Result<Vec<Card>, String> {
         Err(status) if status.code == api::NO_DEVICE => 0,
         count => count.map_err(explain)?,
     };
-    (0..count).filter_map(|ordinal| describe(api, ordinal).map_err(explain).transpose()).collect()
+    for ordinal in 0..count {
+        match describe(api, ordinal).map_err(explain)? {
+            Ok(card) => search.cards.push(card),
+            Err(complaint) => search.complaints.push(complaint),
+        }
+    }
+    Ok(())
 }
 
-/// `None` for a card that is too old.
-fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
+/// The inner error is for a card that is too old.
+fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card, String>> {
     let mut name = [0; 256];
     // SAFETY: each call gets a place for its result, and the name's keeps its terminator.
     let (device, uuid, memory_bytes) = unsafe {
@@ -70,10 +90,7 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
     };
     let (major, minor) = (get(Attribute::CapabilityMajor)?, get(Attribute::CapabilityMinor)?);
     if 10 * major + minor < OLDEST_ARCHITECTURE {
-        keel_base::log::line(format_args!(
-            "{name} is left out: its compute capability is only {major}.{minor}"
-        ));
-        return Ok(None);
+        return Ok(Err(format!("{name} is left out: its compute capability is only {major}.{minor}")));
     }
     let memory_bytes = keel_base::settings::get().reported_memory(memory_bytes as u64);
     let properties = Properties {
@@ -83,6 +100,7 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
         vendor_id: 0x10DE,
         compute_units: get(Attribute::Multiprocessors)?,
         clock_mhz: get(Attribute::ClockKhz)? / 1000,
+        memory_bus_bits: get(Attribute::MemoryBusBits)?,
         vector_bytes: 4,
         warp: Some(WARP),
         max_group_items: MAX_BLOCK_THREADS,
@@ -95,5 +113,5 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<Option<Card>> {
         corrects_errors: get(Attribute::CorrectsErrors)? != 0,
         shares_concurrently: get(Attribute::ConcurrentManagedAccess)? != 0,
     };
-    Ok(Some(Card { api, device, properties, process: std::process::id() }))
+    Ok(Ok(Card { api, device, properties, process: std::process::id() }))
 }

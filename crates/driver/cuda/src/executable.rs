@@ -1,7 +1,7 @@
 //! A module on a GPU: the variants of its kernels, made when a launch first needs them.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_abi::image;
 use keel_abi::program::{ArgumentKind, KernelInfo, Module};
@@ -12,8 +12,8 @@ use keel_core::device::{self, Executable};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::grouping::History;
 use keel_core::kernel::{known_arguments, slot};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::kernel_of;
-use keel_core::threads::lock;
 use smallvec::SmallVec;
 
 use crate::api::{LIMIT_STACK_SIZE, fetch};
@@ -33,7 +33,7 @@ pub struct GpuExecutable {
     builder: &'static Builder,
     module: Arc<Module>,
     globals: usize,
-    kernels: Vec<Mutex<Variants>>,
+    kernels: Vec<Mutex<Variants, { rank::DEVICE }>>,
 }
 
 #[derive(Default)]

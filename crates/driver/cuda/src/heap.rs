@@ -1,11 +1,10 @@
 //! Memory from CUDA. Giving it back waits for every kernel on the GPU, so freed blocks are kept for reuse.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 
 use keel_core::device::Storage;
 use keel_core::error::{Cause, Error, Result};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 
 use crate::api::{self, Outcome, Status, fetch};
 use crate::context::{Context, Current};

@@ -18,18 +18,20 @@ mod streams;
 mod transfer;
 mod watchman;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use keel_abi::program::Module;
 use keel_build::Builder;
 use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::operation::{Operation, Place};
 use keel_core::properties::Properties;
-use keel_core::threads::{lock, spawn};
+use keel_core::threads::spawn;
 
 use crate::cards::Card;
+pub use crate::cards::search;
 use crate::context::Context;
 use crate::executable::GpuExecutable;
 use crate::heap::{Heap, Kind};
@@ -44,7 +46,7 @@ const SPIN: Duration = Duration::from_millis(50);
 pub fn open(host: &Arc<dyn Device>, builder: &'static Builder) -> Vec<Arc<dyn Device>> {
     let gpu =
         |card| Gpu { card, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
-    cards::all().iter().map(|card| Arc::new(gpu(card)) as Arc<dyn Device>).collect()
+    search().cards.iter().map(|card| Arc::new(gpu(card)) as Arc<dyn Device>).collect()
 }
 
 struct Gpu {
@@ -52,7 +54,7 @@ struct Gpu {
     host: Arc<dyn Device>,
     builder: &'static Builder,
     started: OnceLock<&'static Started>,
-    starting: Mutex<()>,
+    starting: Mutex<(), { rank::DEVICE }>,
 }
 
 struct Started {

@@ -1,9 +1,7 @@
 //! CUDA's events, which mark places in a stream, and the host's time at which the GPU passed them.
 
-use std::sync::Mutex;
-
 use keel_core::error::Result;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::timing::now;
 
 use crate::api::{self, Handle, fetch};
@@ -21,7 +19,7 @@ pub struct Marks {
     /// The untimed ones, and the timed ones.
     spare: [Mutex<Vec<Handle>>; 2],
     /// The end of the last task that was measured, and its time.
-    anchor: Mutex<(Mark, u64)>,
+    anchor: Mutex<(Mark, u64), { rank::LIST }>,
 }
 
 impl Marks {

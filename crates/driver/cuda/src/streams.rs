@@ -5,11 +5,10 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
-use std::sync::{Mutex, TryLockError};
 
 use keel_core::device::{Task, Ticket};
 use keel_core::error::{Result, contain};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::timing::now;
 
 use crate::api::{self, Handle, fetch};
@@ -31,14 +30,14 @@ pub struct Streams {
     submissions_since_poll: AtomicUsize,
     was_polled: AtomicBool,
     /// Held by the one thread that retires tasks. It guards each stream's last measured end.
-    retiring: Mutex<[u64; STREAMS]>,
+    retiring: Mutex<[u64; STREAMS], { rank::TURN }>,
 }
 
 #[derive(Default)]
 struct Stream {
     /// Held while a task is issued, which blocks when CUDA's queue is full.
-    handle: Mutex<Option<Handle>>,
-    flights: Mutex<VecDeque<Flight>>,
+    handle: Mutex<Option<Handle>, { rank::DEVICE }>,
+    flights: Mutex<VecDeque<Flight>, { rank::LIST }>,
     /// The numbers of the last task that was issued, that was retired, and that the host attends to.
     issued: AtomicU64,
     retired: AtomicU64,
@@ -168,11 +167,7 @@ impl Streams {
 
     /// Retires what the GPU has passed, unless another thread is at it. Returns whether there was any.
     pub fn poll(&self) -> bool {
-        let mut last_ends = match self.retiring.try_lock() {
-            Ok(guard) => guard,
-            Err(TryLockError::Poisoned(guard)) => guard.into_inner(),
-            Err(TryLockError::WouldBlock) => return false,
-        };
+        let Some(mut last_ends) = self.retiring.try_lock() else { return false };
         self.submissions_since_poll.store(0, Relaxed);
         self.was_polled.store(true, Relaxed);
         let mut has_retired = false;

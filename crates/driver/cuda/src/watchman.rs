@@ -1,11 +1,11 @@
 //! The thread that retires tasks for which no other thread waits. It sleeps while the GPU is idle.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError, RwLock};
+use std::sync::{Condvar, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use keel_core::device::Device;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 
 use crate::streams::Streams;
 
@@ -83,8 +83,7 @@ impl Watchman {
             quiet_ticks = if streams.is_idle() && !has_retired && !is_relieved { quiet_ticks + 1 } else { 0 };
             self.is_asleep.store(quiet_ticks >= QUIET_TICKS, SeqCst);
             let rest = if quiet_ticks >= QUIET_TICKS && streams.is_idle() { Duration::MAX } else { TICK };
-            let called = self.call.wait_timeout_while(lock(&self.was_called), rest, |called| !*called);
-            if std::mem::take(&mut *called.unwrap_or_else(PoisonError::into_inner).0) {
+            if std::mem::take(&mut *lock(&self.was_called).nap_while(&self.call, rest, |called| !*called)) {
                 quiet_ticks = 0;
             }
             self.is_asleep.store(false, SeqCst);

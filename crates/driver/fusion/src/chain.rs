@@ -58,8 +58,8 @@ impl Chain {
         self.members.iter().map(|member| member.command.clone()).collect()
     }
 
-    pub fn is_single(&self) -> bool {
-        self.members.len() == 1
+    pub fn length(&self) -> usize {
+        self.members.len()
     }
 
     /// Why a launch that is alike cannot be the next member.

@@ -1,16 +1,16 @@
 //! The way to the compiler, with a memory of its answers: a graph may be changed before each of its launches.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 use keel_abi::fusion::{Footprint, Fusion};
 use keel_abi::program::{ArgumentKind, Module};
 use keel_build::Builder;
 use keel_core::device::{Device, is_same};
 use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::{Program, kernel_of};
 use keel_core::runtime::Runtime;
-use keel_core::threads::lock;
 
 const KEPT_PROGRAMS: usize = 64;
 
@@ -19,7 +19,7 @@ pub struct Fuser {
     builder: &'static Builder,
     /// By a module's address, which the `Weak` keeps from being used again, and a kernel's index.
     footprints: Mutex<HashMap<(usize, usize), Described>>,
-    programs: Mutex<VecDeque<Fused>>,
+    programs: Mutex<VecDeque<Fused>, { rank::OWNER }>,
 }
 
 struct Described(Weak<Module>, Option<Arc<Footprint>>);

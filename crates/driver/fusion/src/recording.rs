@@ -1,10 +1,10 @@
 //! Commands that are recorded once and replayed often, in the fastest form that does the same.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_base::log;
 use keel_core::command::{Command, condense};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
 
 use crate::chain::{Chain, are_alike};
 use crate::fuser::Fuser;
@@ -12,7 +12,7 @@ use crate::member::Member;
 
 pub struct Recording {
     fuser: &'static Fuser,
-    state: Mutex<State>,
+    state: Mutex<State, { rank::RECORDING }>,
 }
 
 struct State {
@@ -29,10 +29,7 @@ struct Stage {
 
 impl Recording {
     pub fn new(fuser: &'static Fuser, commands: &[Arc<Command>]) -> Self {
-        let mut stages = Vec::new();
-        for run in commands.chunk_by(|one, next| keel_base::settings::get().fuse && are_alike(one, next)) {
-            stages.extend(stages_of(fuser, run));
-        }
+        let mut stages = all_stages(fuser, commands);
         let mut rest = &mut stages[..];
         while let [stage, later @ ..] = rest {
             if let Some(chain) = &mut stage.chain {
@@ -46,6 +43,11 @@ impl Recording {
             rest = later;
         }
         Self { fuser, state: Mutex::new(State { condensed: condensed(&stages), stages }) }
+    }
+
+    /// How a recording would cut the commands: the number in each chain, and 1 for each that stays alone.
+    pub fn chain_lengths(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<usize> {
+        all_stages(fuser, commands).iter().map(|it| it.chain.as_ref().map_or(1, Chain::length)).collect()
     }
 
     /// What one replay runs, in order.
@@ -67,6 +69,11 @@ impl Recording {
 
 fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
     condense(&stages.iter().flat_map(|stage| stage.commands.clone()).collect::<Vec<_>>()).into()
+}
+
+fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
+    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && are_alike(one, next));
+    runs.flat_map(|run| stages_of(fuser, run)).collect()
 }
 
 /// Cuts launches that are alike into chains.
@@ -92,7 +99,7 @@ fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
         }
     }
     for stage in &mut stages {
-        if let Some(single) = stage.chain.take_if(|chain| chain.is_single()) {
+        if let Some(single) = stage.chain.take_if(|chain| chain.length() == 1) {
             stage.commands = single.commands();
         }
     }

@@ -7,11 +7,11 @@ use keel_core::allocation::{Owner, Request};
 use keel_core::command::{Command, Side};
 use keel_core::device::Purpose;
 use keel_core::operation::Place;
+use keel_entry::{In, Out};
 use keel_platform::root;
 
 use crate::devices::wait_for;
 use crate::memory::allocation_at;
-use crate::pointers::{In, Out};
 use crate::refusal::{Result, refusal, require};
 use crate::streams::Stream;
 
@@ -98,7 +98,7 @@ fn run<T: Real + Default>(call: Call, stream: &Stream) -> Result {
     });
     let factor = |index: usize, name: &str| match call.scalars_are_on_device {
         // SAFETY: the application's promise.
-        0 => unsafe { In::<T>::at(call.factors[index]) }.read(name),
+        0 => Result::Ok(unsafe { In::<T>::new(call.factors[index]) }.read(name)?),
         _ => Ok(download(stream, name, call.factors[index], 1, 1)?[0]),
     };
     let factors = || Result::Ok([factor(0, "alpha")?, factor(1, "beta")?]);
@@ -136,7 +136,7 @@ fn run<T: Real + Default>(call: Call, stream: &Stream) -> Result {
         DOT | NRM2 => {
             let value = with_scratch::<T>(stream, |address| reduce(Operand { address, ..result }))?;
             // SAFETY: the application's promise.
-            let result = unsafe { Out::<T>::at(result.address) };
+            let result = unsafe { Out::<T>::new(result.address) };
             result.give("result", || {
                 if call.routine == DOT { Ok(value) } else { mend_norm(stream, value, n, x) }
             })

@@ -2,17 +2,17 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use keel_core::allocation::{Allocation, Owner};
 use keel_core::device;
 use keel_core::event::Event;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::Program;
 use keel_core::queue::{Mode, Queue};
-use keel_core::threads::lock;
+use keel_entry::Out;
 use keel_platform::{PerProcess, root};
 
-use crate::pointers::Out;
 use crate::refusal::{Result, refusal, require};
 
 pub struct Device {
@@ -22,11 +22,11 @@ pub struct Device {
     /// With whether each keeps in step with the null stream.
     queues: Mutex<Vec<(Weak<Queue>, bool)>>,
     /// Unfinished work of streams that were destroyed.
-    orphans: Mutex<Vec<Arc<Event>>>,
+    orphans: Mutex<Vec<Arc<Event>>, { rank::OWNER }>,
     /// Destructors that run after a reset still free these.
     pub freed_by_reset: Mutex<BTreeSet<usize>>,
     /// By their images' handles.
-    pub programs: Mutex<BTreeMap<usize, Arc<Loading>>>,
+    pub programs: Mutex<BTreeMap<usize, Arc<Loading>>, { rank::OWNER }>,
 }
 
 type Loading = OnceLock<Result<Arc<Program>>>;
@@ -121,7 +121,7 @@ pub fn wait_for(events: &[Arc<Event>]) -> Result {
 }
 
 pub fn count(count: Out<i32>) -> Result {
-    count.give("count", || Ok(all().len() as i32))?;
+    count.required("count")?.write(all().len() as i32);
     numbered(0).map(drop)
 }
 

@@ -1,15 +1,14 @@
 //! Events. Each stands for the latest place at which it was recorded.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::event;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::queue::Step;
-use keel_core::threads::lock;
 use keel_core::timing::Moment;
+use keel_entry::{Handles, Out};
 
 use crate::devices::wait_for;
-use crate::handles::Handles;
-use crate::pointers::Out;
 use crate::refusal::{Result, refusal, require};
 use crate::streams::{Capture, Stream, query_all};
 
@@ -20,7 +19,7 @@ static EVENTS: Handles<Event> = Handles::new("event");
 
 struct Event {
     is_timed: bool,
-    place: Mutex<Place>,
+    place: Mutex<Place, { rank::OWNER }>,
 }
 
 #[derive(Clone)]
@@ -52,7 +51,7 @@ pub fn create(event: Out<usize>, flags: u32) -> Result {
 }
 
 pub fn destroy(event: usize) -> Result {
-    EVENTS.remove(event).map(drop)
+    Ok(EVENTS.remove(event).map(drop)?)
 }
 
 pub fn record(event: usize, stream: usize) -> Result {

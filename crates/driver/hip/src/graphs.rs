@@ -1,20 +1,19 @@
 //! Graphs, built or captured. An executable one runs its nodes one after another, in an order that they allow.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_entry::{Handles, In, Out, new_handle};
 use keel_fusion::Recording;
 use keel_platform::root;
 
-use crate::handles::{Handles, new_handle};
-use crate::pointers::{In, Out};
 use crate::refusal::{Result, refusal, require};
 use crate::streams::Stream;
 
-static GRAPHS: Handles<Mutex<Graph>> = Handles::new("graph");
-static EXECUTABLES: Handles<Mutex<Executable>> = Handles::new("executable graph");
+static GRAPHS: Handles<Mutex<Graph, { rank::DRAFT }>> = Handles::new("graph");
+static EXECUTABLES: Handles<Mutex<Executable, { rank::DRAFT }>> = Handles::new("executable graph");
 
 struct Executable {
     graph: Graph,
@@ -122,18 +121,18 @@ pub fn create(graph: Out<usize>, flags: u32) -> Result {
 }
 
 pub fn destroy(graph: usize) -> Result {
-    GRAPHS.remove(graph).map(drop)
+    Ok(GRAPHS.remove(graph).map(drop)?)
 }
 
 pub fn add_child(node: Out<usize>, graph: usize, after: In<usize>, count: usize, child: usize) -> Result {
     let (graph, commands) = (GRAPHS.get(graph)?, lock(&*GRAPHS.get(child)?).commands()?);
-    let (mut graph, after) = (lock(&graph), after.list(count, "the list of dependencies")?);
+    let (mut graph, after) = (lock(&graph), after.slice(count, "the list of dependencies")?);
     graph.check(after)?;
     node.give("node", || Ok(graph.add(commands, after)))
 }
 
 pub fn add_dependencies(graph: usize, from: In<usize>, to: In<usize>, count: usize) -> Result {
-    let (graph, from, to) = (GRAPHS.get(graph)?, from.list(count, "from")?, to.list(count, "to")?);
+    let (graph, from, to) = (GRAPHS.get(graph)?, from.slice(count, "from")?, to.slice(count, "to")?);
     let mut graph = lock(&graph);
     graph.check(from).and(graph.check(to))?;
     from.iter().zip(to).for_each(|(&from, &to)| graph.connect(from, to));
@@ -145,7 +144,7 @@ pub fn nodes(graph: usize, nodes: Out<usize>, count: Out<usize>) -> Result {
     if !nodes.is_null() {
         all.truncate(count.as_input().read("count")?);
     }
-    nodes.offer(&all);
+    nodes.write_all(&all);
     count.give("count", || Ok(all.len()))
 }
 
@@ -175,5 +174,5 @@ pub fn launch(executable: usize, stream: usize) -> Result {
 }
 
 pub fn destroy_executable(executable: usize) -> Result {
-    EXECUTABLES.remove(executable).map(drop)
+    Ok(EXECUTABLES.remove(executable).map(drop)?)
 }

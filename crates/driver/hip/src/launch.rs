@@ -7,9 +7,9 @@ use keel_abi::program::KernelInfo;
 use keel_core::kernel::Arguments;
 use keel_core::operation::Range;
 use keel_core::program::Program;
+use keel_entry::{In, Out};
 
 use crate::devices::{self, Device};
-use crate::pointers::{In, Out};
 use crate::properties::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
 use crate::refusal::{Result, refusal, require};
 use crate::registry;
@@ -37,10 +37,10 @@ pub fn pop_configuration(
 ) -> Result {
     let top = CONFIGURATIONS.with_borrow_mut(Vec::pop);
     let top = top.ok_or_else(|| refusal!(MissingConfiguration, "a kernel was called without <<<...>>>"))?;
-    grid.offer(&[top.0]);
-    block.offer(&[top.1]);
-    shared_bytes.offer(&[top.2]);
-    stream.offer(&[top.3]);
+    grid.write(top.0);
+    block.write(top.1);
+    shared_bytes.write(top.2);
+    stream.write(top.3);
     Ok(())
 }
 
@@ -60,11 +60,11 @@ pub fn launch(
     stream: usize,
 ) -> Result {
     launch_with(key, grid, block, shared_bytes, stream, |info, arguments| {
-        for (position, value) in values.list(info.arguments.len(), "arguments")?.iter().enumerate() {
+        for (position, value) in values.slice(info.arguments.len(), "arguments")?.iter().enumerate() {
             arguments.set_bytes(
                 info,
                 position,
-                value.list(info.arguments[position].size as usize, "an argument")?,
+                value.slice(info.arguments[position].size as usize, "an argument")?,
             );
         }
         Ok(())
@@ -89,7 +89,7 @@ pub fn launch_packed(
                 InvalidValue,
                 "the buffer has {size} bytes, but argument {position} ends at byte {end}"
             );
-            arguments.set_bytes(info, position, &values.list(size, "the buffer")?[start..end]);
+            arguments.set_bytes(info, position, &values.slice(size, "the buffer")?[start..end]);
         }
         Ok(())
     })
@@ -116,17 +116,11 @@ fn launch_with(
         InvalidConfiguration,
         "the block is {block:?}, and must be from 1 to {MAX_BLOCK:?}, with at most {MAX_BLOCK_THREADS} threads"
     );
-    let global: [u64; 3] = std::array::from_fn(|d| u64::from(grid[d]) * u64::from(block[d]));
-    let threads = global.iter().map(|&size| u128::from(size)).product::<u128>();
-    require!(
-        threads < 1 << 63,
-        InvalidConfiguration,
-        "the launch has {threads} threads, and must have below 2^63"
-    );
+    let range = Range::of_groups(grid, block, [0; 3])
+        .ok_or_else(|| refusal!(InvalidConfiguration, "the launch has 2^63 threads or more"))?;
 
     let info = &program.module.kernels[index];
-    let mut arguments = Arguments::new(info);
-    arguments.dynamic_local_bytes = shared_bytes as u64;
+    let mut arguments = Arguments::with_local_bytes(info, shared_bytes as u64);
     let (wanted, most) = (
         info.local_bytes.saturating_add(shared_bytes as u64),
         stream.device.core.properties().local_memory_bytes,
@@ -137,8 +131,6 @@ fn launch_with(
         "a block asks for {wanted} bytes of shared memory, and the device has {most}"
     );
     set_arguments(info, &mut arguments)?;
-    let dimensions = global.iter().rposition(|&size| size > 1).unwrap_or(0) as u32 + 1;
-    let range = Range { dimensions, offset: [0; 3], global, local: Some(block) };
     stream.run(&[Arc::new(arguments.launch(program.clone(), index, range)?)]).map(drop)
 }
 

@@ -1,7 +1,6 @@
 //! HIP's runtime. It checks arguments and translates: scheduling, memory and compiling are the core's.
 //!
-//! It serves the calls of `include/keel/calls.h`, from which the headers put the others together. Only C can
-//! make one of the [`pointers`], so holding one stands for the caller's promise that it is what HIP documents.
+//! It serves the calls of `include/keel/calls.h`, from which the headers put the others together.
 
 #![allow(clippy::too_many_arguments, reason = "the signatures are HIP's")]
 
@@ -9,11 +8,9 @@ mod blas;
 mod devices;
 mod events;
 mod graphs;
-mod handles;
 mod launch;
 mod memory;
 mod modules;
-mod pointers;
 mod properties;
 mod refusal;
 mod registry;

@@ -6,12 +6,12 @@ use keel_core::allocation::{Allocation, Owner, Request};
 use keel_core::command::Command;
 use keel_core::device::Purpose;
 use keel_core::event::Status;
+use keel_core::locks::lock;
 use keel_core::queue::Step;
-use keel_core::threads::lock;
+use keel_entry::Out;
 use keel_platform::root;
 
 use crate::devices::{self, Device};
-use crate::pointers::Out;
 use crate::refusal::{Result, refusal, require};
 use crate::streams::Stream;
 
@@ -23,11 +23,11 @@ const REGISTERED: u64 = 1;
 fn allocate(pointer: Out<usize>, size: usize, purpose: Purpose) -> Result {
     let device = devices::current()?;
     let limit = device.core.properties().memory_bytes;
-    pointer.give("pointer", || Ok(0))?;
+    pointer.required("pointer")?.write(0);
     require!(size as u64 <= limit, OutOfMemory, "size is {size}, and the device has {limit} bytes");
     if size > 0 {
         let request = Request { size, alignment: ALIGNMENT, purpose, owner: device.owner() };
-        pointer.offer(&[root().runtime.allocations.allocate(&device.core, request)?]);
+        pointer.write(root().runtime.allocations.allocate(&device.core, request)?);
     }
     Ok(())
 }
@@ -95,8 +95,8 @@ pub fn prefetch(pointer: usize, size: usize, target: i32, stream: usize) -> Resu
 pub fn range(start: Out<usize>, size: Out<usize>, pointer: usize) -> Result {
     let allocation =
         allocation_at(pointer).ok_or_else(|| refusal!(NotFound, "{pointer:#x} is in no allocation"))?;
-    start.offer(&[allocation.address]);
-    size.offer(&[allocation.size]);
+    start.write(allocation.address);
+    size.write(allocation.size);
     Ok(())
 }
 
@@ -138,8 +138,8 @@ pub fn free_in_order(pointer: usize, stream: usize) -> Result {
 pub fn info(free: Out<usize>, total: Out<usize>) -> Result {
     let device = devices::current()?;
     let bytes = device.core.properties().memory_bytes as usize;
-    free.offer(&[bytes.saturating_sub(root().runtime.allocations.total_size(device.owner().context))]);
-    total.offer(&[bytes]);
+    free.write(bytes.saturating_sub(root().runtime.allocations.total_size(device.owner().context)));
+    total.write(bytes);
     Ok(())
 }
 

@@ -7,12 +7,11 @@ use std::path::Path;
 
 use keel_core::allocation::{Owner, Request};
 use keel_core::device::Purpose;
-use keel_core::threads::lock;
+use keel_core::locks::lock;
+use keel_entry::{In, Out, new_handle};
 use keel_platform::root;
 
 use crate::devices;
-use crate::handles::new_handle;
-use crate::pointers::{In, Out};
 use crate::refusal::{Result, refusal};
 use crate::registry::{self, Symbol};
 
@@ -28,7 +27,7 @@ pub fn unregister_image(image: usize) -> Result {
 
 /// Kernels and variables begin with the same arguments.
 pub fn register_symbol(image: usize, key: usize, name: In<u8>) -> Result {
-    registry::add_symbol(key, registry::image(image)?, name.text("name")?);
+    registry::add_symbol(key, registry::image(image)?, name.required_text("name")?);
     Ok(())
 }
 
@@ -45,8 +44,8 @@ pub fn register_managed(
         Request { size, alignment: alignment as usize, purpose: Purpose::Shared, owner: Owner::default() };
     let address = root().runtime.allocations.allocate(&devices::current()?.core, request)?;
     // SAFETY: the allocation is new, has this size, and the host reaches it.
-    unsafe { root().cpu.upload(address, initial.list(size, "the first value")?) }?;
-    let name = String::from_utf8_lossy(name.text("name")?).into_owned();
+    unsafe { root().cpu.upload(address, initial.slice(size, "the first value")?) }?;
+    let name = String::from_utf8_lossy(name.required_text("name")?).into_owned();
     lock(&registry::image(image)?.managed).push((name, address));
     pointer.give("pointer", || Ok(address))
 }
@@ -66,7 +65,7 @@ pub fn symbol_size(size: Out<usize>, symbol: usize) -> Result {
 }
 
 pub fn load(module: Out<usize>, path: In<u8>) -> Result {
-    let path = Path::new(OsStr::from_bytes(path.text("path")?));
+    let path = Path::new(OsStr::from_bytes(path.required_text("path")?));
     let bytes = std::fs::read(path)
         .map_err(|cause| refusal!(FileNotFound, "cannot read {}: {cause}", path.display()))?;
     module.give("module", || Ok(registry::add_image(0, Some(registry::decode(&bytes)?))))
@@ -87,7 +86,7 @@ pub fn unload(module: usize) -> Result {
 fn symbol_in(module: usize, name: In<u8>) -> Result<Symbol> {
     Ok(Symbol {
         image: registry::image(module)?,
-        name: String::from_utf8_lossy(name.text("name")?).into_owned(),
+        name: String::from_utf8_lossy(name.required_text("name")?).into_owned(),
     })
 }
 
@@ -103,7 +102,7 @@ pub fn function(function: Out<usize>, module: usize, name: In<u8>) -> Result {
 
 pub fn global(address: Out<usize>, size: Out<usize>, module: usize, name: In<u8>) -> Result {
     let range = symbol_in(module, name)?.variable(devices::current()?)?;
-    address.offer(&[range.start]);
-    size.offer(&[range.len()]);
+    address.write(range.start);
+    size.write(range.len());
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! `hipGetDeviceProperties`
 
+use keel_entry::Out;
+
 use crate::devices;
-use crate::pointers::Out;
 use crate::refusal::Result;
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;

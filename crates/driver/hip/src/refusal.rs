@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_char};
-use std::sync::Mutex;
 
 use keel_core::error::{Cause, Error, contain};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
+use keel_entry::{Null, Unknown};
 
 pub type Result<T = ()> = std::result::Result<T, Refusal>;
 
@@ -77,14 +77,29 @@ impl From<Error> for Refusal {
     }
 }
 
+impl From<Null> for Refusal {
+    fn from(Null(message): Null) -> Self {
+        Self { code: Code::InvalidValue as i32, message }
+    }
+}
+
+impl From<Unknown> for Refusal {
+    fn from(unknown: Unknown) -> Self {
+        refusal!(InvalidHandle, "{unknown}")
+    }
+}
+
 thread_local! {
     static UNREAD: Cell<i32> = const { Cell::new(0) };
     static LATEST: RefCell<Option<Refusal>> = const { RefCell::new(None) };
 }
 
 /// Runs a call of the runtime, and returns its code.
-pub fn guard(name: &str, call: impl FnOnce() -> Result) -> i32 {
-    let code = guard_library(name, call);
+pub fn guard(name: &'static str, call: impl FnOnce() -> Result) -> i32 {
+    leave_unread(guard_library(name, call))
+}
+
+fn leave_unread(code: i32) -> i32 {
     if code != 0 && code != Code::NotReady as i32 {
         UNREAD.set(code);
     }
@@ -92,7 +107,8 @@ pub fn guard(name: &str, call: impl FnOnce() -> Result) -> i32 {
 }
 
 /// The same for a call of a library, whose errors `hipGetLastError` does not see.
-pub fn guard_library(name: &str, call: impl FnOnce() -> Result) -> i32 {
+pub fn guard_library(name: &'static str, call: impl FnOnce() -> Result) -> i32 {
+    let _traced = keel_base::trace::call(name);
     let result = contain(call).unwrap_or_else(|panic| Err(panic.into()));
     result.map_or_else(|refusal| report(name, refusal), |()| 0)
 }
@@ -102,11 +118,9 @@ pub fn guard_library(name: &str, call: impl FnOnce() -> Result) -> i32 {
 fn report(call: &str, refusal: Refusal) -> i32 {
     let code = refusal.code;
     if code != Code::NotReady as i32 {
-        keel_base::log::line(format_args!("{call}: {} (error {code})", refusal.message));
         // Programs ask this of any pointer, to learn whose it is.
-        if call != "hipPointerGetAttributes" {
-            keel_base::findings::refused(call, &refusal.message, code);
-        }
+        let is_probe = call == "hipPointerGetAttributes";
+        keel_base::refusals::report(call, &refusal.message, code, is_probe);
         _ = LATEST.try_with(|latest| latest.replace(Some(refusal)));
     }
     code
@@ -127,7 +141,7 @@ pub extern "C" fn peek_at_last() -> i32 {
 pub unsafe extern "C" fn refuse(code: i32, call: *const c_char, sentence: *const c_char) -> i32 {
     // SAFETY: the caller's promise.
     let [call, sentence] = [call, sentence].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
-    guard(&call, || Err(Refusal { code, message: sentence.into_owned() }))
+    leave_unread(report(&call, Refusal { code, message: sentence.into_owned() }))
 }
 
 /// Adds the cause to an error's words, if it is the thread's latest error.

@@ -4,17 +4,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::binary::{self, HEADER_BYTES};
+use keel_core::locks::{Mutex, lock};
 use keel_core::program::Program;
-use keel_core::threads::lock;
+use keel_entry::{In, new_handle};
 use keel_platform::root;
 
 use crate::devices::Device;
-use crate::handles::new_handle;
-use crate::pointers::In;
 use crate::refusal::{Result, refusal};
 
 static IMAGES: Mutex<BTreeMap<usize, Arc<Image>>> = Mutex::new(BTreeMap::new());
@@ -40,8 +39,8 @@ pub fn decode(bytes: &[u8]) -> Result<Arc<Module>> {
 }
 
 pub fn read(image: In<u8>) -> Result<Arc<Module>> {
-    let header = image.list(HEADER_BYTES, "image")?.try_into().expect("it has that length");
-    decode(image.list(binary::length(header).map_err(|why| refusal!(InvalidImage, "{why}"))?, "image")?)
+    let header = image.slice(HEADER_BYTES, "image")?.try_into().expect("it has that length");
+    decode(image.slice(binary::length(header).map_err(|why| refusal!(InvalidImage, "{why}"))?, "image")?)
 }
 
 /// Returns its handle.
@@ -72,7 +71,7 @@ pub fn symbol(key: usize) -> Option<Arc<Symbol>> {
 impl Image {
     fn module(&self) -> Result<Arc<Module>> {
         // SAFETY: the executable that registered the image holds it until it unregisters it.
-        self.module.get_or_init(|| read(unsafe { In::at(self.address) })).clone()
+        self.module.get_or_init(|| read(unsafe { In::new(self.address) })).clone()
     }
 
     /// Relocatable images are all linked into one program, which is known by no image's handle.

@@ -4,16 +4,15 @@ use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::{fs, io};
 
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_entry::{Handles, In, Out};
 
-use crate::handles::Handles;
-use crate::pointers::{In, Out};
 use crate::refusal::{Result, refusal, require};
 
-static PROGRAMS: Handles<Mutex<Program>> = Handles::new("program");
+static PROGRAMS: Handles<Mutex<Program, { rank::DRAFT }>> = Handles::new("program");
 
 #[derive(Default)]
 struct Program {
@@ -29,7 +28,7 @@ struct Program {
 fn texts(list: In<In<u8>>, count: i32, name: &str) -> Result<Vec<Vec<u8>>> {
     let count =
         usize::try_from(count).map_err(|_| refusal!(InvalidValue, "the number of {name} is {count}"))?;
-    list.list(count, name)?.iter().map(|it| it.text(name).map(Vec::from)).collect()
+    list.slice(count, name)?.iter().map(|it| Ok(it.required_text(name)?.into())).collect()
 }
 
 pub fn create(
@@ -53,11 +52,11 @@ pub fn create(
         );
     }
     let made = Program {
-        name: path(name.text("").unwrap_or_default())
+        name: path(name.required_text("").unwrap_or_default())
             .file_name()
             .unwrap_or("default_program".as_ref())
             .into(),
-        source: source.text("the source")?.into(),
+        source: source.required_text("the source")?.into(),
         headers: names.into_iter().zip(texts(headers, count, "headers")?).collect(),
         ..Program::default()
     };
@@ -65,14 +64,14 @@ pub fn create(
 }
 
 pub fn destroy(program: usize) -> Result {
-    PROGRAMS.remove(program).map(drop)
+    Ok(PROGRAMS.remove(program).map(drop)?)
 }
 
 pub fn add_name(program: usize, expression: In<u8>) -> Result {
     let program = PROGRAMS.get(program)?;
     let mut program = lock(&program);
     require!(program.image.is_none(), IllegalState, "the program has been compiled already");
-    program.expressions.push(expression.text("the expression")?.into());
+    program.expressions.push(expression.required_text("the expression")?.into());
     Ok(())
 }
 
@@ -159,7 +158,7 @@ pub fn compile(program: usize, count: i32, options: In<In<u8>>) -> Result {
 }
 
 pub fn lowered_name(program: usize, expression: In<u8>, name: Out<usize>) -> Result {
-    let (program, expression) = (PROGRAMS.get(program)?, expression.text("the expression")?);
+    let (program, expression) = (PROGRAMS.get(program)?, expression.required_text("the expression")?);
     let program = lock(&program);
     let (_, symbols) =
         program.image.as_ref().ok_or_else(|| refusal!(IllegalState, "the program has not been compiled"))?;
@@ -177,7 +176,7 @@ pub fn part(program: usize, is_log: i32, bytes: Out<u8>, size: Out<usize>) -> Re
     let log = [&program.log[..], b"\0"].concat();
     let part = if is_log != 0 { Some(&log) } else { program.image.as_ref().map(|it| &it.0) };
     let part = part.ok_or_else(|| refusal!(InvalidHandle, "the program has not been compiled"))?;
-    bytes.offer(part);
-    size.offer(&[part.len()]);
+    bytes.write_all(part);
+    size.write(part.len());
     Ok(())
 }

@@ -2,17 +2,16 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::event::{Event, Status};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::queue::{Queue, Step};
-use keel_core::threads::lock;
+use keel_entry::{Handles, Out};
 use keel_platform::root;
 
 use crate::devices::{self, Device, wait_for};
-use crate::handles::Handles;
-use crate::pointers::Out;
 use crate::refusal::{Code, Refusal, Result, require};
 
 const LEGACY: usize = 1;
@@ -30,7 +29,7 @@ pub struct Stream {
     queue: Arc<Queue>,
     kind: Kind,
     /// With whether it began in this stream.
-    pub capture: Mutex<Option<(Arc<Capture>, bool)>>,
+    pub capture: Mutex<Option<(Arc<Capture>, bool)>, { rank::OWNER }>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,9 +60,10 @@ impl Stream {
                 let new = || Self::new(device, Kind::Blocking);
                 Ok(OWN_STREAMS.with_borrow_mut(|own| own.entry(device.ordinal).or_insert_with(new).clone()))
             }
-            _ => STREAMS
-                .get(handle)
-                .and_then(|stream| Ok(stream.device.core.ready().map(|()| stream.clone())?)),
+            _ => {
+                let stream = STREAMS.get(handle)?;
+                Ok(stream.device.core.ready().map(|()| stream.clone())?)
+            }
         }
     }
 
@@ -109,15 +109,11 @@ impl Stream {
 
     /// Calls `function` on a thread of the callbacks when its turn comes, and holds the stream until it returns.
     pub fn call_back(&self, function: impl FnOnce(i32) + Send + 'static) -> Result {
-        let (turn, done) = (self.submit(Step::Marker, None)?, Event::gate());
-        self.submit(Step::Marker, Some(done.clone()))?;
-        let (watched, device) = (turn.clone(), self.device);
-        turn.watch(Status::Complete, &root().runtime.callbacks, move || {
-            function(if watched.status() == Status::Failed { Code::LaunchFailure as i32 } else { 0 });
-            done.open(Ok(()));
-            device.core.flush();
+        require!(self.active_capture().is_none(), StreamCaptureUnsupported, "the stream is being captured");
+        self.queue.call(&self.others(), None, &root().runtime.callbacks, move |turn| {
+            function(if turn.status() == Status::Failed { Code::LaunchFailure as i32 } else { 0 });
+            Ok(())
         });
-        turn.flush();
         Ok(())
     }
 }
@@ -146,7 +142,7 @@ pub fn create(stream: Out<usize>, flags: u32) -> Result {
 }
 
 pub fn destroy(stream: usize) -> Result {
-    STREAMS.remove(stream).map(drop)
+    Ok(STREAMS.remove(stream).map(drop)?)
 }
 
 pub fn flags(stream: usize, flags: Out<u32>) -> Result {

@@ -1,7 +1,8 @@
 //! Every call by its name. A call's C stub stops panics, and reports the cause of a refusal.
 
+use keel_entry::{In, Out};
+
 use crate::launch::Dim3;
-use crate::pointers::{In, Out};
 use crate::refusal::{self, guard, guard_library};
 use crate::transfer::{Copy3d, Pitched, Size};
 use crate::{blas, devices, events, graphs, launch, memory, modules, properties, rtc, streams, transfer};

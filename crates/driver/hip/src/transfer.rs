@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
 use keel_core::operation::{Extent, Place};
+use keel_entry::In;
 
 use crate::devices::wait_for;
 use crate::memory::allocation_at;
-use crate::pointers::In;
 use crate::refusal::{Result, refusal, require};
 use crate::streams::Stream;
 

@@ -1,6 +1,7 @@
 //! `libkeel.so`: the few symbols through which a loader finds the rest.
 
 mod recycler;
+mod zero;
 
 use std::ffi::{c_char, c_void};
 use std::sync::Once;
@@ -35,6 +36,18 @@ export!(clGetPlatformInfo(platform: *mut c_void, name: u32, size: usize, value: 
 export!(clGetExtensionFunctionAddress(name: *const c_char) -> *mut c_void);
 export!(clIcdGetFunctionAddressForPlatformKHR(platform: *mut c_void, name: *const c_char) -> *mut c_void);
 export!(clIcdSetPlatformDispatchDataKHR(platform: *mut c_void, data: *mut c_void) -> i32);
+
+/// The sentence that names the cause of the calling thread's latest error, until it has another.
+#[unsafe(no_mangle)]
+pub extern "C" fn keelLatestError() -> *const c_char {
+    keel_base::refusals::latest()
+}
+
+/// By which `keel doctor` tells whether the parts of an installation belong together.
+#[unsafe(no_mangle)]
+pub extern "C" fn keelBuildId() -> u64 {
+    keel_abi::BUILD_ID
+}
 
 /// The address of one of HIP's calls, or null. The stub in each HIP executable looks them all up.
 ///

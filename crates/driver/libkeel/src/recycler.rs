@@ -87,6 +87,12 @@ fn carve(class: usize) -> *mut Free {
     })
 }
 
+/// A free block is often in the cache of the thread that freed it.
+fn fetch_to_write(line: *mut Free) {
+    // SAFETY: a hint, which every x86-64 processor accepts for any address.
+    unsafe { std::arch::asm!("prefetchw [{}]", in(reg) line, options(nostack, readonly, preserves_flags)) };
+}
+
 impl Shelf {
     fn take(&self, class: usize) -> *mut Free {
         let list = if self.count.get() > 0 { &self.freed } else { &self.taken };
@@ -96,7 +102,11 @@ impl Shelf {
             list.set(if shared.is_null() { carve(class) } else { shared });
         }
         // SAFETY: a list holds free blocks.
-        list.replace(unsafe { list.get().as_ref() }.map_or(null_mut(), |block| block.next))
+        let next = unsafe { list.get().as_ref() }.map_or(null_mut(), |block| block.next);
+        if !next.is_null() {
+            (0..=class).for_each(|line| fetch_to_write(next.wrapping_byte_add(line * LINE)));
+        }
+        list.replace(next)
     }
 
     /// # Safety

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::{Built, Failure, Header, Source};
 use keel_core::error::contain;
+use keel_core::locks::lock;
 use keel_core::program;
-use keel_core::threads::lock;
 use keel_platform::root;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position};
 use crate::handle::{self, Created, Handle, publish};
-use crate::pointers::In;
+use crate::pointers::{In, InList};
 use crate::program::{Build, Origin, Program, listed_devices};
 use crate::refusal::{Refusal, Result, check_callback, refusal, refuse, require};
 

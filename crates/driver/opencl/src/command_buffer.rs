@@ -3,11 +3,11 @@
 //! Recording makes the same command as the matching `clEnqueue*` call. Commands are replayed in the order
 //! of their recording, which satisfies every sync-point, since each names an earlier command.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::queue::Step;
-use keel_core::threads::lock;
 use keel_fusion::Recording;
 use keel_platform::root;
 use opencl_sys::*;
@@ -19,7 +19,7 @@ use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::kernel::Kernel;
 use crate::memory::Mem;
-use crate::pointers::{In, Out, Properties};
+use crate::pointers::{In, InList, Out, Properties};
 use crate::queue::Queue;
 use crate::refusal::{Listener, Result, refuse, require};
 use crate::{image_commands, launch, svm};
@@ -28,7 +28,7 @@ pub struct CommandBuffer {
     id: Id<Self>,
     queue: Arc<Queue>,
     properties: Properties,
-    state: Mutex<State>,
+    state: Mutex<State, { rank::DRAFT }>,
 }
 
 enum State {
@@ -205,7 +205,7 @@ recorders! {
         => buffer_commands::fill;
     fill_image(target: Handle<Mem>, colour: In<u32>, origin: Triple, region: Triple) => image_commands::fill;
     nd_range(kernel: Handle<Kernel>, dimensions: u32, offset: In<u64>, global: In<u64>, local: In<u64>)
-        => launch::nd_range;
+        => launch::nd_range::<true>;
     svm_copy(target: usize, source: usize, size: usize) => copy_without_blocking;
     svm_fill(target: usize, pattern: In<u8>, pattern_size: usize, size: usize)
         => svm::fill::<CL_COMMAND_SVM_MEMFILL>;

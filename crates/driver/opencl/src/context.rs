@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 use keel_core::allocation::Allocation;
 use keel_core::callbacks::Callback;
 use keel_core::event::Event;
+use keel_core::locks::{Mutex, lock};
 use keel_core::queue::Queue;
-use keel_core::threads::lock;
 use keel_platform::root;
 use opencl_sys::*;
 
@@ -16,7 +16,7 @@ use crate::device::{self, Device};
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
-use crate::pointers::{In, Properties};
+use crate::pointers::{In, InList, Properties};
 use crate::refusal::{Listener, Notify, Refusal, Result, check_callback, require, required_callback};
 
 pub struct Context {

@@ -11,7 +11,7 @@ use opencl_sys::*;
 
 use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_for_ever};
 use crate::platform::{self, PLATFORM, Platform};
-use crate::pointers::{In, Out};
+use crate::pointers::{In, Out, OutList};
 use crate::refusal::{Listener, Refusal, Result, refusal, refuse, require};
 
 pub struct Device {
@@ -57,7 +57,11 @@ impl Device {
     }
 
     pub fn kind(&self) -> cl_device_type {
-        if matches!(self.origin, Origin::Gpu(_)) { CL_DEVICE_TYPE_GPU } else { CL_DEVICE_TYPE_CPU }
+        if matches!(self.origin, Origin::Gpu(_)) || keel_base::settings::get().cpu_as_gpu {
+            CL_DEVICE_TYPE_GPU
+        } else {
+            CL_DEVICE_TYPE_CPU
+        }
     }
 
     /// The most sub-devices that it can be cut into.

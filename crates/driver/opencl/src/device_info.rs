@@ -3,13 +3,13 @@
 use keel_abi::language::{DEVICE_VERSION, FEATURES, OPENCL_C_VERSIONS, supports};
 use keel_abi::program::SUB_GROUP_SIZES;
 use keel_core::device::MIN_ALIGNMENT;
+use keel_core::image::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
 use keel_core::properties::Properties;
 use opencl_sys::*;
 
 use crate::capabilities::{DRIVER_VERSION, PROFILE, VENDOR, extension_names, extensions, version_text};
 use crate::device::{Device, Origin};
 use crate::handle::{Handle, Object};
-use crate::image_format::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
 use crate::queue::QUEUE_PROPERTIES;
@@ -54,8 +54,8 @@ fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_VERSION => Info::text(version_text()),
         CL_DEVICE_NUMERIC_VERSION => Info::of(DEVICE_VERSION),
         CL_DRIVER_VERSION => Info::text(DRIVER_VERSION),
-        CL_DEVICE_EXTENSIONS => Info::text(extension_names(device.is_host())),
-        CL_DEVICE_EXTENSIONS_WITH_VERSION => Info::list(extensions(device.is_host())),
+        CL_DEVICE_EXTENSIONS => Info::text(extension_names(!device.reports_gpu())),
+        CL_DEVICE_EXTENSIONS_WITH_VERSION => Info::list(extensions(!device.reports_gpu())),
         CL_DEVICE_UUID => Info::list(device.uuid),
         CL_DRIVER_UUID => Info::list(format!("Keel {DRIVER_VERSION:11.11}").bytes()),
         CL_DEVICE_LUID_VALID => Info::of(false),
@@ -232,17 +232,7 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
 
 /// The bits of `cl_ext_float_atomics` for one type.
 fn float_atomics(float: &str) -> Info {
-    let mut bits = 0u64;
-    for (space, shift) in [("global", 0), ("local", 16)] {
-        for (operation, bit) in [("load_store", 1), ("add", 2), ("min_max", 4)] {
-            // Loads and stores of the wider types are in the core language, and have no feature.
-            let is_core = bit == 1 && float != "fp16" && supports("cl_ext_float_atomics");
-            if is_core || supports(&format!("__opencl_c_ext_{float}_{space}_atomic_{operation}")) {
-                bits |= bit << shift;
-            }
-        }
-    }
-    Info::of(bits)
+    Info::of(u64::from(keel_abi::language::float_atomics(float)))
 }
 
 fn family(device: &Device, name: cl_device_info) -> Option<Info> {

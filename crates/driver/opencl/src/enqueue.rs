@@ -8,7 +8,7 @@ use opencl_sys::*;
 
 use crate::event::{self, Event, Events};
 use crate::handle::Handle;
-use crate::pointers::{In, Out};
+use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
 use crate::refusal::Result;
 
@@ -55,7 +55,7 @@ impl<'a> Order<'a> {
         self.queue.target().ready()?;
         let step = match (self.step, &self.queue.recording) {
             (Step::Run(command), Some(recording)) => {
-                keel_core::threads::lock(recording).push(command);
+                keel_core::locks::lock(recording).push(command);
                 Step::Marker
             }
             (step, _) => step,

@@ -12,6 +12,7 @@
 //! | [`Bare`] | none | the pointer |
 
 use keel_core::error::contain;
+use keel_entry::conjure;
 use opencl_sys::*;
 
 use crate::command_buffer::Record;
@@ -44,19 +45,16 @@ impl Subject for u32 {}
 impl Subject for usize {}
 impl<T: Copy> Subject for In<T> {}
 
-fn guard<T>(name: &str, subject: impl Subject, call: impl FnOnce() -> Result<T>) -> Result<T> {
+fn guard<T>(name: &'static str, subject: impl Subject, call: impl FnOnce() -> Result<T>) -> Result<T> {
+    let _traced = keel_base::trace::call(name);
     let result = contain(call).unwrap_or_else(|panic| Err(panic.into()));
     result.inspect_err(|refusal| report(name, refusal, subject.listener()))
 }
 
 #[cold]
 fn report(name: &str, refusal: &Refusal, listener: Option<Listener>) {
-    let message = format!("{name}: {}", refusal.message);
-    keel_base::log::line(format_args!("{message} (error {})", refusal.code));
-    if !is_probe(name, refusal) {
-        keel_base::findings::refused(name, &refusal.message, refusal.code);
-    }
-    listener.inspect(|listener| listener.tell(&message));
+    keel_base::refusals::report(name, &refusal.message, refusal.code, is_probe(name, refusal));
+    listener.inspect(|listener| listener.tell(&format!("{name}: {}", refusal.message)));
 }
 
 /// Whether a right program may make this call to learn the answer.
@@ -83,13 +81,6 @@ fn object(result: Result<usize>, errcode: Out<cl_int>) -> usize {
 pub trait Entry<Arguments, Value> {
     /// The address of the C function.
     fn stub<N: Name>(self) -> usize;
-}
-
-/// The one value of a function item's type.
-fn conjure<F: Copy>() -> F {
-    const { assert!(size_of::<F>() == 0, "an entry point is a function item") };
-    // SAFETY: the type has no bytes, and `stub` was given a value of it.
-    unsafe { std::mem::zeroed() }
 }
 
 macro_rules! stub {

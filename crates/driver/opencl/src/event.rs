@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use crate::context::Context;
 use crate::handle::{Created, Handle, Id, Object, created, publish};
 use crate::info::{Info, unknown_query};
-use crate::pointers::In;
+use crate::pointers::{In, InList};
 use crate::queue::Queue;
 use crate::refusal::{Listener, Refusal, Result, code_of, refuse, require, required_callback};
 

@@ -10,11 +10,11 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 use keel_base::ledger;
 use keel_core::callbacks::releasing;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 use keel_platform::{PerProcess, generation};
 use opencl_sys::*;
 

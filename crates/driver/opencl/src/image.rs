@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use keel_abi::image::{ChannelOrder, ImageFormat};
 use keel_core::image::{Layout, pixel_bytes};
+use keel_core::image::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
 use keel_core::operation::Place;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::{Created, Handle, Object, created};
-use crate::image_format::{self, MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS, RawFormat};
+use crate::image_format::{self, RawFormat};
 use crate::info::{Info, unknown_query};
 use crate::memory::{Mem, check_flags, check_host_pointer};
 use crate::placement::provide;

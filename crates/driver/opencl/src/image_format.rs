@@ -7,13 +7,8 @@ use opencl_sys::*;
 use crate::context::Context;
 use crate::handle::Handle;
 use crate::memory::check_flags;
-use crate::pointers::{In, Out};
+use crate::pointers::{In, Out, OutList};
 use crate::refusal::{Result, refusal, refuse, require};
-
-pub const MAX_2D_SIZE: usize = 16384;
-pub const MAX_3D_SIZE: usize = 2048;
-pub const MAX_LAYERS: usize = 2048;
-pub const MAX_BUFFER_PIXELS: usize = 1 << 27;
 
 /// A `cl_image_format`: the channel order and the data type.
 pub type RawFormat = [u32; 2];

@@ -1,12 +1,12 @@
 //! Kernel objects and their arguments.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_abi::image::ImageKind;
 
 use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo, Module};
 use keel_core::kernel::{Arguments, Binding};
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{memory, program};
 use opencl_sys::*;
 
@@ -25,7 +25,7 @@ pub struct Kernel {
     index: usize,
     /// For each of the program's devices: its executable, and the kernel's index there.
     instances: Vec<Option<(Arc<program::Program>, usize)>>,
-    pub arguments: Mutex<Arguments>,
+    pub arguments: Mutex<Arguments, { rank::KERNEL }>,
 }
 
 impl Object for Kernel {
@@ -237,7 +237,8 @@ pub fn create_all(
 pub fn clone(source: Handle<Kernel>) -> Result<Created> {
     let source = source.named(&"source_kernel")?;
     let kernel = Kernel::named(&source.program, source.info().name.as_bytes())?;
-    lock(&kernel.arguments).clone_from(&lock(&source.arguments));
+    let arguments = lock(&source.arguments).clone();
+    *lock(&kernel.arguments) = arguments;
     created(kernel)
 }
 

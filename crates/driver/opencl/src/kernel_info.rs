@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Access, ArgumentKind, KernelInfo};
-use keel_core::threads::lock;
+use keel_core::locks::lock;
 use opencl_sys::*;
 
 use crate::device::{Device, position};
 use crate::handle::{Handle, Object};
 use crate::info::{Info, unknown_query};
 use crate::kernel::Kernel;
-use crate::pointers::{In, Out};
+use crate::pointers::{In, InList, Out};
 use crate::refusal::{Result, refuse, require};
 
 pub fn info(kernel: Handle<Kernel>, name: cl_kernel_info) -> Result<Info> {

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use keel_abi::program::KernelInfo;
 use keel_core::command::Command;
+use keel_core::locks::lock;
 use keel_core::memory::Access;
 use keel_core::operation::Range;
 use keel_core::properties::Properties;
-use keel_core::threads::lock;
+use keel_core::queue::Step;
 use opencl_sys::*;
 
 use crate::enqueue::{Enqueued, Order};
 use crate::handle::Handle;
 use crate::kernel::Kernel;
 use crate::memory::{Mem, buffer_for};
-use crate::pointers::{In, Out};
+use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
 use crate::refusal::{Result, refusal, refuse, require};
 
@@ -112,18 +113,24 @@ fn launch(
     kind: cl_command_type,
     range: Option<Range>,
     local: Option<[u64; 3]>,
+    is_kept: bool,
 ) -> Enqueued {
     let (program, index) = kernel.instance(&queue.device)?;
-    let (info, arguments) = (&program.module.kernels[index], lock(&kernel.arguments));
+    let (info, mut arguments) = (&program.module.kernels[index], lock(&kernel.arguments));
     let Some(range) = range else {
         arguments.check(info)?;
         return Ok(Order::nothing(queue, kind));
     };
     let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
-    Ok(Order::run(queue, kind, arguments.launch(program.clone(), index, range)?))
+    let command = match is_kept || queue.recording.is_some() {
+        true => Arc::new(arguments.launch(program.clone(), index, range)?),
+        false => arguments.launch_now(program, index, range)?,
+    };
+    Ok(Order::new(queue, kind, Step::Run(command)))
 }
 
-pub fn nd_range(
+/// `IS_KEPT` says that the command is for a command-buffer.
+pub fn nd_range<const IS_KEPT: bool>(
     queue: Handle<Queue>,
     kernel: Handle<Kernel>,
     dimensions: u32,
@@ -133,13 +140,13 @@ pub fn nd_range(
 ) -> Enqueued {
     let (queue, kernel) = resolve(queue, kernel)?;
     let range = read_range(dimensions, offset, global)?;
-    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1))
+    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1), IS_KEPT)
 }
 
 pub fn task(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Enqueued {
     let (queue, kernel) = resolve(queue, kernel)?;
     let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: None };
-    launch(queue, &kernel, CL_COMMAND_TASK, Some(range), Some([1; 3]))
+    launch(queue, &kernel, CL_COMMAND_TASK, Some(range), Some([1; 3]), false)
 }
 
 pub fn suggest_local_size(

@@ -5,12 +5,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::device::{self, is_same};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::{Home, Memory};
-use keel_core::threads::lock;
 use keel_platform::{PerProcess, root};
 use opencl_sys::{CL_DEVICE_TYPE_ALL, CL_MEM_READ_WRITE};
 
@@ -27,7 +27,7 @@ pub struct Loan {
 
 /// One for each device, for good, since libraries keep their programs by context.
 fn context_of(core: &Arc<dyn device::Device>) -> Arc<Context> {
-    static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>>> = PerProcess::new();
+    static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>, { rank::OWNER }>> = PerProcess::new();
     let new = || {
         crate::table::serve_any_loader();
         let mut devices = crate::device::of_type(CL_DEVICE_TYPE_ALL).unwrap_or_default();

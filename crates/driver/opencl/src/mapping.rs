@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
+use keel_core::locks::lock;
 use keel_core::memory::Access;
 use keel_core::operation::{Extent, Place};
-use keel_core::threads::lock;
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;

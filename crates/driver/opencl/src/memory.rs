@@ -1,11 +1,11 @@
 //! What buffers and images share.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::image::Layout;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::{Access, Memory};
-use keel_core::threads::lock;
 use opencl_sys::*;
 
 use crate::context::Context;
@@ -14,7 +14,7 @@ use crate::enqueue::{Enqueued, Order};
 use crate::handle::{self, Handle, Id, Object};
 use crate::info::{Info, unknown_query};
 use crate::maps::Mapping;
-use crate::pointers::{In, Properties};
+use crate::pointers::{In, InList, Properties};
 use crate::queue::Queue;
 use crate::refusal::{Listener, Result, refuse, require, required_callback};
 
@@ -33,7 +33,7 @@ pub struct Mem {
     /// `None` for a buffer.
     pub layout: Option<Layout>,
     /// The maps that have not been unmapped, of this object and of its views: see [`Mem::map_keeper`].
-    pub mappings: Mutex<Vec<Mapping>>,
+    pub mappings: Mutex<Vec<Mapping>, { rank::DRAFT }>,
 }
 
 impl Object for Mem {

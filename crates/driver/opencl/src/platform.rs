@@ -8,7 +8,7 @@ use opencl_sys::*;
 use crate::capabilities::{PROFILE, VENDOR, extension_names, extensions, version_text};
 use crate::handle::{Handle, Id, Object, publish_for_ever};
 use crate::info::{Info, unknown_query};
-use crate::pointers::Out;
+use crate::pointers::{Out, OutList};
 use crate::refusal::{Listener, Result, require};
 
 pub struct Platform {

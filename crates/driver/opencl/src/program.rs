@@ -1,18 +1,18 @@
 //! Programs: making them, and their queries.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::binary;
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program;
-use keel_core::threads::lock;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position, stranger};
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, check_room, unknown_query};
-use crate::pointers::{In, Out};
+use crate::pointers::{In, InList, Out};
 use crate::refusal::{Listener, Result, refusal, refuse};
 use crate::specialisation::SpirV;
 
@@ -21,7 +21,7 @@ pub struct Program {
     pub context: Arc<Context>,
     pub devices: Vec<Arc<Device>>,
     pub origin: Origin,
-    pub state: Mutex<State>,
+    pub state: Mutex<State, { rank::OWNER }>,
 }
 
 pub enum Origin {
@@ -199,7 +199,7 @@ fn send_binaries(program: &Program, size: usize, value: Out<u8>, size_ret: Out<u
     check_room(size, value, needed)?;
     if !value.is_null() {
         for (index, binary) in program.binaries().iter().enumerate() {
-            value.as_input::<Out<u8>>().at(index).inspect(|place| place.write_all(binary));
+            value.as_input().cast::<Out<u8>>().at(index).inspect(|place| place.write_all(binary));
         }
     }
     size_ret.write(needed);

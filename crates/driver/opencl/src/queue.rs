@@ -1,10 +1,11 @@
 //! Command-queues.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::device::{self, Purpose};
 use keel_core::event::Status;
+use keel_core::locks::Mutex;
 use keel_core::queue::{self, Mode};
 use keel_platform::root;
 use opencl_sys::*;

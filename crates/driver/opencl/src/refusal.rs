@@ -60,6 +60,12 @@ impl From<Error> for Refusal {
     }
 }
 
+impl From<keel_entry::Null> for Refusal {
+    fn from(keel_entry::Null(message): keel_entry::Null) -> Self {
+        Self { code: CL_INVALID_VALUE, message, object: 0 }
+    }
+}
+
 pub type Notify = extern "C" fn(message: *const c_char, private: usize, size: usize, user_data: usize);
 
 /// A context's callback for errors.

@@ -1,10 +1,10 @@
 //! A program's SPIR-V, with the values that have been given to its constants.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use keel_build::Form;
-use keel_core::threads::lock;
+use keel_core::locks::{Mutex, lock};
 use keel_words::Binary;
 
 pub struct SpirV {

@@ -30,8 +30,7 @@ pub fn set_constant(program: Handle<Program>, id: u32, size: usize, value: In<u8
     };
     require!(size == wanted, CL_INVALID_VALUE, "spec_size is {size}, but constant {id} has {wanted} bytes");
     let bytes = value.bytes(size).ok_or_else(|| refusal!(CL_INVALID_VALUE, "spec_value is NULL"))?;
-    let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-    module.specialise(id, bits);
+    module.specialise(id, keel_words::constant_bits(bytes));
     Ok(())
 }
 

@@ -18,7 +18,7 @@ use crate::enqueue::{Enqueued, Order};
 use crate::handle::{Bare, Handle, Object};
 use crate::mapping::read_flags;
 use crate::memory::{ACCESS, check_migration_flags};
-use crate::pointers::In;
+use crate::pointers::{In, InList};
 use crate::queue::Queue;
 use crate::refusal::{Refusal, Result, require};
 

@@ -119,7 +119,7 @@ fn dispatched() -> Vec<Row> {
         clEnqueueMapBuffer => mapping::map_buffer;
         clEnqueueMapImage => mapping::map_image;
         clEnqueueUnmapMemObject => mapping::unmap;
-        clEnqueueNDRangeKernel => launch::nd_range;
+        clEnqueueNDRangeKernel => launch::nd_range::<false>;
         clEnqueueTask => launch::task;
         clEnqueueNativeKernel => launch::native;
         clEnqueueMarker => enqueue::old_marker;

@@ -1,6 +1,6 @@
 //! The host's access to program-scope variables. Intel's drivers export these calls under no extension.
 
-use keel_core::threads::lock;
+use keel_core::locks::lock;
 use opencl_sys::*;
 
 use crate::buffer_commands::device_copy;

@@ -39,7 +39,7 @@ impl Root {
 pub fn root() -> &'static Root {
     static ROOT: PerProcess<Root> = PerProcess::new();
     ROOT.get(|| {
-        keel_base::settings::get().problems.iter().for_each(keel_base::log::line);
+        keel_base::settings::get().warn_of_problems();
         let (runtime, builder) = (Runtime::start(), Box::leak(Box::new(Builder::new())));
         let (fuser, cpu) = (Fuser::new(runtime, builder), Arc::new(Cpu::open(runtime, builder)));
         Root { runtime, builder, fuser, cpu, gpus: OnceLock::new() }

@@ -1,5 +1,10 @@
 //! The one table of `KEEL_*` variables. The help and the docs are made from it.
 
+mod guesses;
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -40,16 +45,16 @@ macro_rules! settings {
         #[derive(Clone, Debug)]
         pub struct Settings {
             $(#[doc = $help] pub $field: $type,)*
-            /// A sentence for each variable whose value was not understood, and so not used.
+            /// A sentence for each variable whose name or value was not understood, and so not used.
             pub problems: Vec<String>,
         }
 
         pub const TABLE: &[Description] = &[$(Description { name: $name, default: $default, help: $help },)*];
 
         impl Settings {
-            fn read(lookup: impl Fn(&str) -> Option<String>) -> Self {
-                let mut problems = Vec::new();
-                Self { $($field: value($name, lookup($name), $default, $parse, &mut problems),)* problems }
+            fn read(given: &BTreeMap<OsString, OsString>) -> Self {
+                let mut problems = misnamed(given);
+                Self { $($field: value($name, given.get(OsStr::new($name)), $default, $parse, &mut problems),)* problems }
             }
         }
     };
@@ -60,6 +65,8 @@ settings! {
         "1 prints to stderr the cause of each refused call, each build's remarks, what is fused, and each move between devices.";
     devices: Devices = "KEEL_DEVICES", "all", devices,
         "The devices that programs see: all, cpu or gpu. With cpu, Keel never opens NVIDIA's driver.";
+    cpu_as_gpu: bool = "KEEL_CPU_AS_GPU", "0", switch,
+        "1 makes the CPU device report the GPU type, as `keel run --cpu-as-gpu` does.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
         "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
     memory_mib: Option<u32> = "KEEL_MEMORY_MIB", "auto", |text| automatic(text, positive),
@@ -69,7 +76,7 @@ settings! {
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
         "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
     stream_mib: Option<u32> = "KEEL_STREAM_MIB", "auto", |text| automatic(text, count),
-        "A launch that moves more MiB than this stores its results past the CPU's caches. By default, their size.";
+        "A launch that moves more MiB than this stores its results past the CPU's caches. By default, their size, or on a recent Xeon 4 MiB a core for groups that are tiles.";
     explain: bool = "KEEL_EXPLAIN", "0", switch,
         "1 adds to the CPU's build logs what `keel compile --explain` says.";
     fuse: bool = "KEEL_FUSE", "1", switch,
@@ -82,6 +89,12 @@ settings! {
         "The launch that `keel capture` wants: a part of its kernel's name, `#`, and its number among those of such kernels.";
     findings: Option<PathBuf> = "KEEL_FINDINGS", "stderr", |text| Ok((text != "stderr").then(|| text.into())),
         "The folder in which `keel check` gathers findings, and `keel capture` its recording.";
+    trace: Option<PathBuf> = "KEEL_TRACE", "off", |text| Ok((text != "off").then(|| text.into())),
+        "The file in which `keel trace` gathers its records.";
+    library: Option<PathBuf> = "KEEL_LIBRARY", "auto", |text| automatic(text, |path| Ok(path.into())),
+        "The `libkeel.so` that HIP executables and Rust programs open. `keel run` sets it to its own.";
+    warn: bool = "KEEL_WARN", "1", switch,
+        "0 keeps quiet about mistyped settings. `keel` sets it once it has warned of them itself.";
     cache: bool = "KEEL_CACHE", "1", switch,
         "0 turns the disk cache off.";
     cache_mib: u32 = "KEEL_CACHE_MIB", "1024", positive,
@@ -96,30 +109,56 @@ impl Settings {
     pub fn reported_memory(&self, bytes: u64) -> u64 {
         self.memory_mib.map_or(bytes, |mib| bytes.min(u64::from(mib) << 20))
     }
+
+    /// This is the one thing that Keel prints unasked: whoever set the variable did ask for something.
+    pub fn warn_of_problems(&self) {
+        for problem in self.problems.iter().filter(|_| self.warn) {
+            _ = std::io::stderr().write_all(format!("keel: warning: {problem}\n").as_bytes());
+        }
+    }
 }
 
 /// The settings as the environment had them at the first call.
 pub fn get() -> &'static Settings {
     static SETTINGS: OnceLock<Settings> = OnceLock::new();
     SETTINGS.get_or_init(|| {
-        let read = Settings::read(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()));
+        let read = Settings::read(&std::env::vars_os().collect());
         if read.check.is_some() { Settings { devices: Devices::Cpu, fuse: false, ..read } } else { read }
     })
 }
 
 type Parsed<T> = Result<T, &'static str>;
 
+fn misnamed(given: &BTreeMap<OsString, OsString>) -> Vec<String> {
+    let names = || TABLE.iter().map(|it| it.name);
+    let unknown = given.keys().filter_map(|it| it.to_str()).filter(|&typed| names().all(|it| it != typed));
+    let problem = |typed: &str| {
+        Some(format!(
+            "{} is no setting. Did you mean {}?",
+            typed.escape_debug(),
+            guesses::name(typed, names())?
+        ))
+    };
+    unknown.filter_map(problem).collect()
+}
+
 fn value<T>(
     name: &str,
-    given: Option<String>,
+    given: Option<&OsString>,
     default: &str,
     parse: impl Fn(&str) -> Parsed<T>,
     problems: &mut Vec<String>,
 ) -> T {
-    if let Some(text) = given.filter(|text| !text.is_empty()) {
+    if let Some(text) = given.filter(|text| !text.is_empty()).map(|text| text.to_string_lossy()) {
         match parse(text.trim()) {
             Ok(value) => return value,
-            Err(expected) => problems.push(format!("{name} is {text:?}, but must be {expected}")),
+            Err(expected) => {
+                let words = expected.split([' ', ',']).chain([default]);
+                let valid: Vec<_> = words.filter(|word| parse(word).is_ok()).collect();
+                let advice = guesses::value(text.trim(), &valid)
+                    .map_or("It is ignored.".into(), |it| format!("Did you mean {it}?"));
+                problems.push(format!("{name} is {text:?}, but must be {expected}. {advice}"));
+            }
         }
     }
     parse(default).expect("the table's defaults are valid")
@@ -187,14 +226,42 @@ fn target(text: &str) -> Parsed<TargetLimit> {
 mod tests {
     use super::*;
 
+    fn read(given: &[(&str, &str)]) -> Settings {
+        Settings::read(&given.iter().map(|&(name, value)| (name.into(), value.into())).collect())
+    }
+
     #[test]
     fn a_bad_value_is_named_and_leaves_the_default() {
-        let settings = Settings::read(|name| match name {
-            "KEEL_WIDTH" => Some("3".into()),
-            "KEEL_TARGET" => Some("avx2".into()),
-            _ => None,
-        });
+        let settings = read(&[("KEEL_WIDTH", "3"), ("KEEL_TARGET", "avx2")]);
         assert_eq!((settings.width, settings.target), (None, TargetLimit::Avx2));
-        assert_eq!(settings.problems, ["KEEL_WIDTH is \"3\", but must be a power of two up to 64"]);
+        assert_eq!(
+            settings.problems,
+            ["KEEL_WIDTH is \"3\", but must be a power of two up to 64. It is ignored."]
+        );
+    }
+
+    #[test]
+    fn a_mistyped_name_or_value_gets_a_suggestion() {
+        for (name, value, meant) in [
+            ("KEEL_THREDS", "2", "KEEL_THREADS"),
+            ("KEEL_NUM_THREADS", "2", "KEEL_THREADS"),
+            ("KEEL_LGO", "1", "KEEL_LOG"),
+            ("keel_log", "1", "KEEL_LOG"),
+            ("KEEL_CACHE_MB", "1", "KEEL_CACHE_MIB"),
+            ("KEEL_DEVICE", "cpu", "KEEL_DEVICES"),
+            ("KEEL_DEVICES", "GPU", "gpu"),
+            ("KEEL_TARGET", "avx-512", "avx512"),
+            ("KEEL_THREADS", "atuo", "auto"),
+            ("KEEL_LOG", "true", "1"),
+        ] {
+            let problems = read(&[(name, value)]).problems;
+            assert!(
+                matches!(&problems[..], [it] if it.ends_with(&format!("Did you mean {meant}?"))),
+                "{problems:?}"
+            );
+        }
+        assert!(
+            read(&[("KEEL_ROOT", "/opt"), ("KEEL", "1"), ("KEEL_", "1"), ("LOG", "1")]).problems.is_empty()
+        );
     }
 }

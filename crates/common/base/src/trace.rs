@@ -1,0 +1,95 @@
+//! What `keel trace` records of a program, and the way from that program to the command.
+//!
+//! Each span is written when it ends, as one line of JSON. So none is lost to a crash, a fork or an `exec`.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fs::File;
+use std::io::Write;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::now;
+use crate::settings;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Span {
+    pub name: Cow<'static, str>,
+    pub activity: Activity,
+    pub process: u32,
+    /// By [`now`].
+    pub start: u64,
+    pub end: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Activity {
+    Call { thread: u32 },
+    Build { thread: u32, is_cached: bool },
+    Command(Command),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Command {
+    pub device: String,
+    /// `None` for what Keel does of its own accord.
+    pub queue: Option<u32>,
+    pub queued: u64,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Kind {
+    Kernel { global: [u64; 3], local: Option<[u32; 3]> },
+    Transfer { bytes: u64 },
+    HostFunction,
+}
+
+thread_local! {
+    static CALL: Cell<Option<&'static str>> = const { Cell::new(None) };
+}
+
+#[inline]
+pub fn is_on() -> bool {
+    settings::get().trace.is_some()
+}
+
+pub fn this_thread() -> u32 {
+    rustix::thread::gettid().as_raw_nonzero().get() as u32
+}
+
+/// The application's call that this thread is in.
+pub fn current_call() -> Option<&'static str> {
+    CALL.get()
+}
+
+/// Records a call when it is dropped.
+pub struct Call {
+    name: &'static str,
+    outer: Option<&'static str>,
+    start: u64,
+}
+
+#[inline]
+pub fn call(name: &'static str) -> Option<Call> {
+    is_on().then(|| Call { name, outer: CALL.replace(Some(name)), start: now() })
+}
+
+impl Drop for Call {
+    #[cold]
+    fn drop(&mut self) {
+        CALL.set(self.outer);
+        record(self.name, Activity::Call { thread: this_thread() }, self.start, now());
+    }
+}
+
+/// A trace that cannot be written is no reason to fail the program.
+pub fn record(name: impl Into<Cow<'static, str>>, activity: Activity, start: u64, end: u64) {
+    static FILE: OnceLock<Option<File>> = OnceLock::new();
+    let file = FILE.get_or_init(|| File::options().append(true).open(settings::get().trace.as_ref()?).ok());
+    let span = Span { name: name.into(), activity, process: std::process::id(), start, end };
+    if let (Some(mut file), Ok(line)) = (file.as_ref(), serde_json::to_string(&span)) {
+        _ = file.write_all((line + "\n").as_bytes());
+    }
+}

@@ -1,0 +1,42 @@
+//! From Level Zero's build flags to the compiler's options.
+
+use std::fmt::Write;
+
+/// Each may follow `-ze-` or `-cl-`, and means what it does to OpenCL.
+const SHARED: [&str; 5] =
+    ["opt-disable", "fast-relaxed-math", "unsafe-math-optimizations", "finite-math-only", "no-signed-zeros"];
+
+/// Requests for what Keel always does, and hints that it has no use for.
+const IDLE: [&str; 7] = [
+    "denorms-are-zero",
+    "fp32-correctly-rounded-divide-sqrt",
+    "intel-greater-than-4GB-buffer-required",
+    "mad-enable",
+    "opt-greater-than-4GB-buffer-required",
+    "opt-large-register-file",
+    "take-global-address",
+];
+
+#[derive(Clone)]
+pub struct Flags {
+    pub options: String,
+    pub is_library: bool,
+}
+
+/// The specification has a flag that is not known ignored, with a warning in the log.
+pub fn translate(flags: &[u8], log: &mut String) -> Flags {
+    // Level Zero has only whole groups.
+    let mut translated = Flags { options: "-cl-uniform-work-group-size".into(), is_library: false };
+    for flag in String::from_utf8_lossy(flags).split_whitespace() {
+        match flag.strip_prefix("-ze-").or(flag.strip_prefix("-cl-")).unwrap_or(flag) {
+            "-g" => translated.options += " -g",
+            "opt-level=0" | "opt-level=O0" => translated.options += " -cl-opt-disable",
+            "opt-level=1" | "opt-level=O1" | "opt-level=2" | "opt-level=O2" => {}
+            "library-compilation" | "-library-compilation" => translated.is_library = true,
+            name if SHARED.contains(&name) => _ = write!(translated.options, " -cl-{name}"),
+            name if IDLE.contains(&name) => {}
+            _ => _ = writeln!(log, "warning: the build flag '{flag}' is not known, and is ignored"),
+        }
+    }
+    translated
+}

@@ -1,0 +1,33 @@
+//! The Level Zero driver. It checks arguments and translates: scheduling, memory and compiling are the core's.
+//!
+//! The loader asks for the [`table`]s of calls. Each object is known to the application by a number.
+
+#![allow(clippy::too_many_arguments, reason = "the signatures are Level Zero's")]
+
+mod context;
+mod device;
+mod device_info;
+mod driver;
+mod event;
+mod fence;
+mod flags;
+mod image;
+mod image_format;
+mod kernel;
+mod launch;
+mod linking;
+mod list;
+mod log;
+mod memory;
+mod module;
+mod queue;
+mod refusal;
+mod script;
+mod structure;
+mod synchronise;
+mod table;
+mod transfer;
+
+pub use table::fill_table;
+
+type Handle = usize;

@@ -1,0 +1,3 @@
+int count(int more);
+
+kernel void counting(global int *out) { *out = count(*out); }

@@ -1,0 +1,98 @@
+"""Level Zero through the system's loader. The cases in program/ check their own values."""
+
+import fcntl
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.spirv.making import module_from, sample
+from tests.support.child import TIMEOUT_SECONDS
+from tests.support.environment import on_gpu
+
+HERE = Path(__file__).parent
+SOURCES = sorted((HERE / "program").glob("*.cpp"))
+CASES = [name for source in SOURCES for name in re.findall(r"^CASE\((?!observed)(\w+)\)", source.read_text(), re.M)]
+REFUSALS = re.findall(r"^CASE\((\w+)\)", (HERE / "program/refusals.cpp").read_text(), re.M)
+
+
+@pytest.fixture(scope="module")
+def program(build):
+    """It is kept, so that it can travel to a machine that has no headers."""
+    program = build / "zero-cases"
+    with open(program.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        inputs = (HERE / "program").iterdir()
+        is_stale = not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in inputs)
+        if is_stale and (shutil.which("clang++-22") or not program.exists()):
+            flags = ["-std=c++17", "-Wall", "-Werror", "-s", "-pthread"]
+            subprocess.run(["clang++-22", *flags, *SOURCES, "-lze_loader", "-o", program], check=True)
+    return program
+
+
+@pytest.fixture
+def run(build, program, tmp_path):
+    """`run(case, "check")` is `keel check -- zero-cases case`."""
+    for source in (HERE / "kernels").iterdir():
+        (tmp_path / f"{source.stem}.spv").write_bytes(module_from(source))
+    (tmp_path / "constants.spv").write_bytes(sample("constants.spvasm"))
+
+    def run(case, *words, **settings):
+        command, env = [build / "keel", *(words or ["run"]), "--", program, case], os.environ | settings
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+
+    return run
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(run, case):
+    if case.startswith("on_the_cpu") and on_gpu():
+        pytest.skip("not for a GPU: a fault loses the device")
+    # The layer answers bad input itself, so that Keel would not see it.
+    layer = str(int(case not in REFUSALS))
+    done = run(case, ZE_ENABLE_VALIDATION_LAYER=layer, ZE_ENABLE_PARAMETER_VALIDATION=layer)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("case", ["a_chain_that_is_ordered_by_events", "a_closed_list_is_replayed_under_a_fence"])
+def test_a_closed_list_is_fused(run, case):
+    done = run(case, KEEL_LOG="1")
+    assert done.returncode == 0 and "fused affine+affine" in done.stderr
+
+
+@pytest.mark.cpu_only("it is about the CPU's type")
+def test_the_cpu_says_what_it_is_unless_told_otherwise(run):
+    assert run("observed_device_type").stdout == "CPU\nof a vendor\n"
+    assert run("observed_device_type", "run", "--cpu-as-gpu").stdout == "GPU\nof none\n"
+
+
+@pytest.mark.cpu_only("kernels are checked on the CPU")
+def test_check_finds_an_overrun(run):
+    done = run("observed_overrun", "check")
+    assert done.returncode != 0 and "affine" in done.stderr and "40 bytes" in done.stderr
+
+
+def test_trace_has_the_calls_and_the_kernels(run, tmp_path):
+    assert run("a_chain_that_is_ordered_by_events", "trace", "-o", "trace.json").returncode == 0
+    names = [event["name"] for event in json.loads((tmp_path / "trace.json").read_text())["traceEvents"]]
+    assert names.count("zeCommandListAppendLaunchKernel") == 3 and "affine+affine+affine" in names
+
+
+@pytest.mark.cpu_only("launches are captured on the CPU")
+def test_a_captured_launch_replays(run, build, tmp_path):
+    case = "a_kernel_has_local_memory_and_its_required_group"
+    assert run(case, "capture", "--kernel", "reverse", "-o", "launch").returncode == 0
+    done = subprocess.run([build / "keel", "replay", tmp_path / "launch"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_an_installation_whose_path_has_a_comma(build, run, program, tmp_path):
+    (folder := tmp_path / "a, b").mkdir()
+    for name in "keel", "keel-compiler", "libkeel.so":
+        shutil.copy(build / name, folder)
+    command = [folder / "keel", "run", "--", program, "groups_and_offsets_shape_the_range"]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=TIMEOUT_SECONDS)
