@@ -1,0 +1,31 @@
+//! What went wrong, in a sentence.
+
+use std::fmt;
+
+/// The result of anything that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// It displays as a sentence that names the cause. That of a failed build has the compiler's log.
+///
+/// ```
+/// let error = keel_runtime::Device::best()?.build("kernel void k() { missing(); }").unwrap_err();
+/// assert!(error.to_string().contains("program.cl:1:19: error: use of undeclared identifier 'missing'"));
+/// # Ok::<(), keel_runtime::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Error(pub(crate) String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// The same, since this is what `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}

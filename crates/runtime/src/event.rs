@@ -1,0 +1,37 @@
+//! The ends of launches.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::driver::{Driver, Owned};
+use crate::error::Result;
+
+const START: u32 = 0x1282;
+const END: u32 = 0x1283;
+
+/// A launch that is under way or over. It goes on if this is dropped.
+pub struct Event {
+    pub(crate) handle: Owned,
+    pub(crate) driver: &'static Driver,
+}
+
+impl Event {
+    /// Waits for the end, and returns how long the kernel ran. Fails if the kernel did, as by a wild access.
+    pub fn wait(&self) -> Result<Duration> {
+        let (driver, event) = (self.driver, self.handle.0);
+        // SAFETY: the list has one event.
+        driver.check(unsafe { (driver.wait)(1, &event) })?;
+        let time = |moment| {
+            // SAFETY: the event is the driver's, and the rest is passed on.
+            driver
+                .number(|room, place, size| unsafe { (driver.event_time)(event, moment, room, place, size) })
+        };
+        Ok(Duration::from_nanos(time(END)?.saturating_sub(time(START)?)))
+    }
+}
+
+impl fmt::Debug for Event {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Event").finish_non_exhaustive()
+    }
+}
