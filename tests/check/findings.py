@@ -2,11 +2,14 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import pytest
 
 from tests.support.child import ROOT
 
@@ -45,3 +48,17 @@ def marked_lines(source: str, mark: str) -> set[int]:
 
 def lines_of(findings: list[Finding], kind: str) -> set[int]:
     return {side["line"] for it in findings if it["kind"] == kind for side in it["sides"]}
+
+
+def output_of(command: list[str | Path]) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
+
+
+def built_with_dpcpp(source: Path, folder: Path, *options: str) -> Path:
+    if not (compiler := shutil.which("icpx")):
+        pytest.skip("not run: there is no icpx")
+    libraries = f"-Wl,--disable-new-dtags,-rpath,{Path(compiler).parents[1] / 'lib'}"
+    subprocess.run([compiler, "-fsycl", "-g", source, libraries, *options, "-o", folder / source.stem], check=True)
+    return folder / source.stem

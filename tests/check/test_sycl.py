@@ -1,13 +1,12 @@
 """Bugs that are planted in SYCL kernels, and their mended twins. They need DPC++'s `icpx` on the path."""
 
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.check.findings import check, lines_of, marked_lines
+from tests.check.findings import built_with_dpcpp, check, lines_of, marked_lines
 
 pytestmark = pytest.mark.cpu_only("checks run on the CPU")
 PATH = Path(__file__).with_name("planted.cpp")
@@ -16,11 +15,7 @@ BUGS = set(re.findall(r"; +// ([a-z-]+) (\w+)$", SOURCE, re.MULTILINE))
 
 
 def built(folder, *options):
-    if not (compiler := shutil.which("icpx")):
-        pytest.skip("not run: there is no icpx")
-    libraries = f"-Wl,--disable-new-dtags,-rpath,{Path(compiler).parents[1] / 'lib'}"
-    subprocess.run([compiler, "-fsycl", "-O1", "-g", PATH, libraries, *options, "-o", folder / "planted"], check=True)
-    return folder / "planted"
+    return built_with_dpcpp(PATH, folder, "-O1", *options)
 
 
 def test_each_bug_is_found_at_its_line(build, tmp_path):

@@ -1,6 +1,9 @@
 """The `keel` command."""
 
+import contextlib
+import json
 import os
+import pty
 import re
 import subprocess
 import sys
@@ -18,17 +21,6 @@ SOURCE = """#include "slope.h"
 kernel void k(global int *o) { o[get_global_id(0)] = SLOPE * get_global_id(0) + OFFSET; }
 kernel void second(global float *o) { o[get_global_id(0)] *= 3.5f; }
 """
-
-
-@pytest.fixture
-def keel(build, tmp_path):
-    """Runs the command in `tmp_path`, where the loader would by itself find no driver."""
-
-    def keel(*arguments, **settings):
-        env = os.environ | {"OCL_ICD_VENDORS": str(tmp_path), "TMPDIR": str(tmp_path)} | settings
-        return subprocess.run([build / "keel", *arguments], capture_output=True, text=True, env=env, cwd=tmp_path)
-
-    return keel
 
 
 @pytest.fixture
@@ -66,9 +58,64 @@ def test_info_agrees_with_the_driver(keel, cl):
     assert {"Sub-group sizes 8, 16, 32", "Images yes", "cl_khr_fp64"} <= set(lines)
 
 
-def test_help_lists_every_setting(keel):
+def test_info_answers_in_json_and_names_its_library(keel, cl, build):
+    (device,) = json.loads(keel("info", "--json").stdout)
+    assert device["global_bytes"] == number("clGetDeviceInfo", cl.device, CL.DEVICE_GLOBAL_MEM_SIZE)
+    assert (device["sub_group_sizes"], device["images"]) == ([8, 16, 32], True)
+    assert keel("info", "--library").stdout == f"{build / 'libkeel.so'}\n"
+
+
+def test_settings_lists_what_the_manual_does(keel):
     documented = re.findall(r"^\| `(KEEL_\w+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
-    assert re.findall(r"^  (KEEL_\w+)=", keel("--help").stdout, re.MULTILINE) == documented != []
+    listing = keel("settings", KEEL_THREADS="3").stdout
+    assert re.findall(r"^(KEEL_\w+)=", listing, re.MULTILINE) == documented != []
+    assert "KEEL_THREADS=3 (the default is auto)" in listing
+    assert [it["name"] for it in json.loads(keel("settings", "--json").stdout)] == documented
+
+
+def test_a_mistyped_setting_is_warned_of_once_with_or_without_the_command(keel, build):
+    warning = "keel: warning: KEEL_THREDS is no setting. Did you mean KEEL_THREADS?\n"
+    assert keel("run", "clinfo", "-l", KEEL_THREDS="1").stderr == warning
+    alone = subprocess.run(["clinfo", "-l"], env=os.environ | {"KEEL_THREDS": "1"}, capture_output=True, text=True)
+    assert alone.stderr == warning
+
+
+def test_every_subcommand_has_examples_and_is_completed(keel):
+    commands = re.search(r"Commands:\n(.*?)\n\n", keel("--help").stdout, re.DOTALL)[1]
+    names = {line.split()[0] for line in commands.splitlines()} - {"help"}
+    assert len(names) >= 12
+    assert [name for name in names if "Examples:" not in keel(name, "--help").stdout] == []
+    script = (
+        keel("completions", "bash").stdout + 'COMP_WORDS=(keel ""); COMP_CWORD=1; _keel keel ""; echo ${COMPREPLY[*]}'
+    )
+    assert names <= set(subprocess.check_output(["bash"], input=script, text=True).split())
+    assert re.fullmatch(r"keel \d+\.\d+\.\d+\n", keel("--version").stdout)
+
+
+def test_colour_and_progress_appear_only_on_a_terminal(keel, build):
+    ours, theirs = pty.openpty()
+    env = {name: value for name, value in os.environ.items() if "COLOR" not in name} | {"TERM": "xterm"}
+    with subprocess.Popen([build / "keel", "doctor"], stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        shown = b""
+        with contextlib.suppress(OSError):  # The other side has closed.
+            while part := os.read(ours, 4096):
+                shown += part
+    os.close(ours)
+    assert b"\x1b[32mok" in shown and b"Examining the kernel" in shown
+    piped = keel("doctor")
+    assert "\x1b" not in piped.stdout and piped.stderr == ""
+
+
+def test_the_cache_is_shown_and_cleared(keel, source, tmp_path):
+    def cache(*words):
+        return json.loads(keel("cache", "--json", *words, XDG_CACHE_HOME=str(tmp_path)).stdout)
+
+    assert cache()["entries"] == 0
+    keel("compile", source, "-o", "a.bin", "--", "-DOFFSET", XDG_CACHE_HOME=str(tmp_path))
+    (entry,) = [path for path in (tmp_path / "keel").iterdir() if path.name != "ledger"]
+    assert (cache()["entries"], cache()["bytes"]) == (1, entry.stat().st_size)
+    assert cache("clear")["entries"] == 0 and not any((tmp_path / "keel").iterdir())
 
 
 def test_a_compiled_binary_runs(keel, source, cl, tmp_path):

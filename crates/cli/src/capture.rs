@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_check::capture::{CLAIM_FILE, RECORDING_FILE};
 
-use crate::{Outcome, run};
+use crate::{Outcome, run, terminal};
 
 pub fn command() -> Command {
     let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
@@ -23,8 +23,12 @@ pub fn command() -> Command {
                 .short('o')
                 .required(true)
                 .value_parser(value_parser!(PathBuf)),
-            run::program_argument(),
         ])
+        .args(run::program_arguments())
+        .after_help(terminal::examples(&[(
+            "keel capture --kernel Xgemm --launch 2 -o gemm.keel -- ./app",
+            "Records the second",
+        )]))
 }
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
@@ -37,9 +41,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(refuse)?.with_file_name(""))
         .map_err(refuse)?;
     File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(refuse)?;
-    program.env("KEEL_CHECK", "capture").env("KEEL_CAPTURE", format!("{name}#{number}"));
-    // A binary from PyOpenCL's own cache would lack its source.
-    program.env("KEEL_FINDINGS", folder.path()).env("PYOPENCL_NO_CACHE", "1");
+    run::scrutinise(&mut program, "capture", folder.path()).env("KEEL_CAPTURE", format!("{name}#{number}"));
     let status = match run::start(&mut program).and_then(|mut child| child.wait()) {
         Ok(status) => status,
         Err(cause) => return Ok(run::not_started(&program, &cause)),

@@ -7,27 +7,33 @@ use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 use std::time::Duration;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
 use keel_base::ledger::Ledger;
 
+use crate::terminal::{self, BAD, DOUBTFUL, flag};
 use crate::{Outcome, run};
 
 pub fn command() -> Command {
-    let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
     let output =
         Arg::new("output").short('o').long("output").value_name("FILE").value_parser(value_parser!(PathBuf));
-    Command::new("check").about("Runs a program on the CPU, and reports the bugs of its kernels").args([
-        flag(
-            "bounds",
-            "Checks only bounds, lifetimes, alignment and read-only buffers, which is much faster",
-        ),
-        flag("compare", "Runs each launch without optimisation too, and reports results that differ")
-            .conflicts_with("bounds"),
-        flag("json", "Writes each finding as one line of JSON"),
-        output.help("Writes the findings to a file, and not to stderr"),
-        run::program_argument(),
-    ])
+    Command::new("check")
+        .about("Runs a program on the CPU, and reports the bugs of its kernels")
+        .args([
+            flag(
+                "bounds",
+                "Checks only bounds, lifetimes, alignment and read-only buffers, which is much faster",
+            ),
+            flag("compare", "Runs each launch without optimisation too, and reports results that differ")
+                .conflicts_with("bounds"),
+            flag("json", "Writes each finding as one line of JSON"),
+            output.help("Writes the findings to a file, and not to stderr"),
+        ])
+        .args(run::program_arguments())
+        .after_help(terminal::examples(&[
+            ("keel check -- ./app", "Looks for every kind of bug"),
+            ("keel check --bounds --json -o found.json -- ./app", "Quickly, for CI"),
+        ]))
 }
 
 /// The status is the program's own, unless that is 0 and a kernel has a bug.
@@ -36,15 +42,16 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let level = ["bounds", "compare"].into_iter().find(|name| arguments.get_flag(name)).unwrap_or("all");
     let output: Box<dyn Write> = match arguments.get_one::<PathBuf>("output") {
         Some(path) => {
-            Box::new(File::create(path).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?)
+            let file =
+                File::create(path).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+            Box::new(anstream::StripStream::new(file))
         }
-        None => Box::new(io::stderr()),
+        None => Box::new(anstream::stderr()),
     };
     let mut printer =
         Printer { output, is_json: arguments.get_flag("json"), places: HashSet::new(), errors: 0 };
     let folder = tempfile::tempdir().map_err(|cause| format!("cannot make a folder in TMPDIR: {cause}"))?;
-    // A binary from PyOpenCL's own cache would lack its source.
-    program.env("KEEL_CHECK", level).env("KEEL_FINDINGS", folder.path()).env("PYOPENCL_NO_CACHE", "1");
+    run::scrutinise(&mut program, level, folder.path());
     watch(&mut program, folder.path(), &mut printer)
         .map_err(|cause| format!("cannot pass findings on: {cause}"))
 }
@@ -90,7 +97,14 @@ impl Printer {
             return Ok(());
         }
         self.errors += usize::from(finding.severity == Severity::Error);
-        let text = if self.is_json { serde_json::to_string(finding)? + "\n" } else { finding.to_string() };
+        let (word, style) =
+            if finding.severity == Severity::Error { ("error", BAD) } else { ("warning", DOUBTFUL) };
+        let text = match self.is_json {
+            true => serde_json::to_string(finding)? + "\n",
+            false => {
+                finding.to_string().replacen(&format!(": {word}:"), &format!(": {style}{word}:{style:#}"), 1)
+            }
+        };
         self.output.write_all(text.as_bytes())
     }
 }

@@ -11,11 +11,13 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use keel_abi::program::{MAX_GROUP_SIZE, ModuleKind};
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
-use keel_abi::variant::Variant;
+use keel_abi::variant::{Remark, Variant};
+use keel_base::findings::printable;
 use keel_build::binary::{self, Invalid};
-use keel_build::{Builder, Built, Error, Failure, Form, Listing, Source};
+use keel_build::{Builder, Built, Error, Explanation, Failure, Form, Listing, Source};
+use serde_json::{Value, json};
 
-use crate::Outcome;
+use crate::{Outcome, terminal};
 
 pub fn command() -> Command {
     let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V or a program binary").required(true);
@@ -24,17 +26,25 @@ pub fn command() -> Command {
     let explain = Arg::new("explain").long("explain").action(ArgAction::SetTrue).conflicts_with("emit");
     let group = Arg::new("group").long("group-size").value_name("X[,Y[,Z]]").value_parser(group_size);
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
-    Command::new("compile").about("Compiles a file").args([
-        file.value_parser(value_parser!(PathBuf)),
-        emit.default_value("binary")
-            .help("A program binary, each kernel's vectorised LLVM IR or assembly, or PTX"),
-        explain.help("Says by source line what is vectorised, what is slow, and why"),
-        group.help(
-            "The work-group size for --explain and for IR and assembly, unless the kernel requires one",
-        ),
-        output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
-        options.value_parser(value_parser!(OsString)),
-    ])
+    Command::new("compile")
+        .about("Compiles a file of kernels, or explains what becomes of them")
+        .args([
+            file.value_parser(value_parser!(PathBuf)),
+            emit.default_value("binary")
+                .help("A program binary, each kernel's vectorised LLVM IR or assembly, or PTX"),
+            explain.help("Says by source line what is vectorised, what is slow, and why"),
+            group.help(
+                "The work-group size for --explain and for IR and assembly, unless the kernel requires one",
+            ),
+            output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
+            terminal::flag("json", "Explains in JSON").requires("explain"),
+            options.value_parser(value_parser!(OsString)),
+        ])
+        .after_help(terminal::examples(&[
+            ("keel compile blur.cl -o blur.bin -- -D RADIUS=3", "Makes a binary for any machine"),
+            ("keel compile blur.cl --explain", "Says what is slow, by line"),
+            ("keel compile blur.cl --emit asm -o -", "Prints the machine code"),
+        ]))
 }
 
 fn group_size(text: &str) -> Result<[u32; 3], String> {
@@ -56,27 +66,21 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
     let options = quoted(arguments.get_many::<OsString>("BUILD_OPTIONS").into_iter().flatten());
     let emit = arguments.get_one::<String>("emit").expect("it has a default");
-    let (emit, group) = (
-        if arguments.get_flag("explain") { "explanation" } else { emit },
-        arguments.get_one("group").copied(),
-    );
+    let emit = ["json", "explain"].into_iter().find(|it| arguments.get_flag(it)).unwrap_or(emit);
+    let group = arguments.get_one("group").copied();
     let path = Some(file.as_os_str().as_bytes());
     let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
-    match translate(
-        Source { text: &text, form, options: &options, headers: Vec::new(), path, offers_functions: false },
-        emit,
-        group,
-    ) {
-        Ok(bytes) => write(output, &bytes).map(|()| ExitCode::SUCCESS),
-        Err(error) => {
-            eprint!("{}", error.log);
-            Ok(ExitCode::FAILURE)
-        }
-    }
+    let progress = terminal::progress(format!("Compiling {}", printable(&file.to_string_lossy())));
+    let made =
+        translate(Source { text: &text, form, options: &options, path, ..Source::default() }, emit, group);
+    drop(progress);
+    eprint!("{}", made.as_ref().map_or_else(|error| &error.log, |made| &made.1));
+    made.map_or(Ok(ExitCode::FAILURE), |(bytes, _)| write(output, &bytes).map(|()| ExitCode::SUCCESS))
 }
 
-fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Vec<u8>, Error> {
+/// With the build's warnings.
+fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<(Vec<u8>, String), Error> {
     let builder = Builder::new();
     let built = match binary::decode(source.text) {
         Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
@@ -84,11 +88,13 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Vec<
         Err(Invalid::Foreign | Invalid::Truncated { length: ..8 }) => builder.build(source)?,
         Err(why) => return Err(Error { failure: Failure::Failed, log: format!("error: {why}\n") }),
     };
-    eprint!("{}", built.log);
+
     let (module, kernels) = (&built.module, built.module.kernels.iter());
     let text = match emit {
-        "binary" => return Ok(binary::encode(module)),
-        "explanation" => keel_build::explain(&builder, module, group),
+        "binary" => return Ok((binary::encode(module), built.log)),
+        "json" => keel_build::explanations(&builder, module, group)
+            .map(|all| format!("{}\n", all.iter().map(as_json).collect::<Value>())),
+        "explain" => keel_build::explain(&builder, module, group),
         "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
         _ => {
             let listing = if emit == "ir" { Listing::Ir } else { Listing::Assembly };
@@ -98,7 +104,15 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Vec<
             variants.map(|variant| builder.list(module, &variant, listing)).collect()
         }
     };
-    text.map(String::into_bytes)
+    Ok((text?.into_bytes(), built.log))
+}
+
+fn as_json(Explanation { kernel, group_size, remarks }: &Explanation) -> Value {
+    let remark = |Remark { place, is_slow, text }: &Remark| {
+        let (file, line) = place.clone().unzip();
+        json!({"file": file, "line": line, "slow": is_slow, "text": text})
+    };
+    json!({"kernel": kernel, "group_size": group_size, "remarks": remarks.iter().map(remark).collect::<Value>()})
 }
 
 /// One options string, which the compiler splits into the words that the shell gave us.

@@ -1,84 +1,112 @@
-//! `keel info`: the devices as an application sees them, through the OpenCL loader.
+//! `keel info`: the devices as an OpenCL program sees them.
 
 use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
 use std::process::ExitCode;
 
-use clap::Command;
+use clap::{ArgMatches, Command};
+use indicatif::HumanBytes;
+use opencl_sys::*;
+use serde_json::{Map, Value};
 
 use crate::opencl::OpenCl;
+use crate::terminal::{self, BOLD};
 use crate::{Outcome, loader};
 
-const DEVICE_NAME: u32 = 0x102B;
+#[derive(Clone, Copy)]
+enum Answer {
+    Text,
+    Count,
+    Sizes,
+    Bytes,
+    Truth,
+    /// A list of `cl_name_version`: four bytes of version, then 64 of name.
+    Names,
+}
 
-/// A label, a `CL_DEVICE_*` query, and how to show its answer.
-type Row = (&'static str, u32, fn(&[u8]) -> String);
-
-const ROWS: [Row; 12] = [
-    ("Version", 0x102F, text),
-    ("Driver", 0x102D, text),
-    ("Compute units", 0x1002, count),
-    ("Floats in a vector register", 0x103A, count),
-    ("Largest work-group", 0x1004, count),
-    ("Sub-group sizes", 0x4108, sizes),
-    ("Global memory", 0x101F, memory),
-    ("Largest allocation", 0x1010, memory),
-    ("Local memory", 0x1023, memory),
-    ("Images", 0x1016, |bytes| if number(bytes) == 0 { "no" } else { "yes" }.into()),
-    ("OpenCL C features", 0x106F, names),
-    ("Extensions", 0x1060, names),
+/// A label, a key in JSON, and a query.
+const ROWS: [(&str, &str, cl_device_info, Answer); 13] = [
+    ("Name", "name", CL_DEVICE_NAME, Answer::Text),
+    ("Version", "version", CL_DEVICE_VERSION, Answer::Text),
+    ("Driver", "driver", CL_DRIVER_VERSION, Answer::Text),
+    ("Compute units", "compute_units", CL_DEVICE_MAX_COMPUTE_UNITS, Answer::Count),
+    ("Floats in a vector register", "vector_floats", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, Answer::Count),
+    ("Largest work-group", "largest_group", CL_DEVICE_MAX_WORK_GROUP_SIZE, Answer::Count),
+    ("Sub-group sizes", "sub_group_sizes", CL_DEVICE_SUB_GROUP_SIZES_INTEL, Answer::Sizes),
+    ("Global memory", "global_bytes", CL_DEVICE_GLOBAL_MEM_SIZE, Answer::Bytes),
+    ("Largest allocation", "largest_allocation_bytes", CL_DEVICE_MAX_MEM_ALLOC_SIZE, Answer::Bytes),
+    ("Local memory", "local_bytes", CL_DEVICE_LOCAL_MEM_SIZE, Answer::Bytes),
+    ("Images", "images", CL_DEVICE_IMAGE_SUPPORT, Answer::Truth),
+    ("OpenCL C features", "features", CL_DEVICE_OPENCL_C_FEATURES, Answer::Names),
+    ("Extensions", "extensions", CL_DEVICE_EXTENSIONS_WITH_VERSION, Answer::Names),
 ];
-
 const LABEL_COLUMNS: usize = 31;
 
 pub fn command() -> Command {
-    Command::new("info").about("Describes Keel's devices")
+    let library = terminal::flag("library", "Prints only the path of libkeel.so").conflicts_with("json");
+    Command::new("info").about("Describes Keel's devices").args([terminal::json_flag(), library]).after_help(
+        terminal::examples(&[(
+            "keel info --library | sudo tee /etc/OpenCL/vendors/keel.icd",
+            "Offers Keel to all programs",
+        )]),
+    )
 }
 
-pub fn execute() -> Outcome {
-    loader::offer_keel_alone()?;
-    let opencl = OpenCl::open()?;
-    let mut report = String::new();
-    for (index, device) in opencl.devices()?.into_iter().enumerate() {
-        report += &format!(
-            "Device {index}: {}\n",
-            text(&opencl.query("clGetDeviceInfo", &[device, DEVICE_NAME as usize])?)
-        );
-        for (label, query, show) in ROWS {
-            let value = show(&opencl.query("clGetDeviceInfo", &[device, query as usize])?)
-                .replace('\n', &format!("\n{:LABEL_COLUMNS$}", ""));
-            report += &format!("{:LABEL_COLUMNS$}{value}\n", format!("  {label}"));
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    if arguments.get_flag("library") {
+        _ = std::io::stdout().write_all(&[loader::library()?.as_os_str().as_bytes(), b"\n"].concat());
+        return Ok(ExitCode::SUCCESS);
+    }
+    let opencl = OpenCl::of_keel()?;
+    let describe = |device| {
+        let ask = |&(_, key, query, answer): &(&str, &str, u32, Answer)| {
+            Ok((key.to_owned(), answer.read(&opencl.query("clGetDeviceInfo", &[device, query as usize])?)))
+        };
+        ROWS.iter().map(ask).collect::<Result<Map<_, _>, String>>()
+    };
+    let devices = opencl.devices()?.into_iter().map(describe).collect::<Result<Vec<_>, _>>()?;
+    if arguments.get_flag("json") {
+        terminal::say(Value::from(devices));
+        return Ok(ExitCode::SUCCESS);
+    }
+    for (index, device) in devices.iter().enumerate() {
+        terminal::say(format_args!("{BOLD}Device {index}: {}{BOLD:#}", Answer::Text.show(&device["name"])));
+        for (label, key, _, answer) in &ROWS[1..] {
+            terminal::say(format_args!(
+                "{:LABEL_COLUMNS$}{}",
+                format!("  {label}"),
+                answer.show(&device[*key])
+            ));
         }
     }
-    // A reader that has seen enough, such as `head`, is no failure.
-    let _ = std::io::stdout().write_all(report.as_bytes());
     Ok(ExitCode::SUCCESS)
 }
 
-fn number(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
-}
-
-fn count(bytes: &[u8]) -> String {
-    number(bytes).to_string()
-}
-
-fn sizes(bytes: &[u8]) -> String {
-    bytes.chunks(size_of::<usize>()).map(count).collect::<Vec<_>>().join(", ")
-}
-
-fn memory(bytes: &[u8]) -> String {
-    match number(bytes) {
-        bytes @ 0x4000_0000.. => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
-        bytes @ 0x10_0000.. => format!("{} MiB", bytes >> 20),
-        bytes => format!("{} KiB", bytes >> 10),
+impl Answer {
+    fn read(self, bytes: &[u8]) -> Value {
+        let number = || bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
+        match self {
+            Self::Text => {
+                String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into()
+            }
+            Self::Count | Self::Bytes => number().into(),
+            Self::Truth => (number() != 0).into(),
+            Self::Sizes => bytes.chunks(size_of::<usize>()).map(|it| Self::Count.read(it)).collect(),
+            Self::Names => bytes.chunks_exact(68).map(|entry| Self::Text.read(&entry[4..])).collect(),
+        }
     }
-}
 
-/// A list of `cl_name_version`: four bytes of version, then 64 of name.
-fn names(bytes: &[u8]) -> String {
-    bytes.chunks_exact(68).map(|entry| text(&entry[4..])).collect::<Vec<_>>().join("\n")
+    fn show(self, value: &Value) -> String {
+        let list = |each: Self, between: &str| {
+            value.as_array().into_iter().flatten().map(|it| each.show(it)).collect::<Vec<_>>().join(between)
+        };
+        match self {
+            Self::Text => value.as_str().unwrap_or_default().into(),
+            Self::Count => value.to_string(),
+            Self::Bytes => HumanBytes(value.as_u64().unwrap_or(0)).to_string(),
+            Self::Truth => if value == true { "yes" } else { "no" }.into(),
+            Self::Sizes => list(Self::Count, ", "),
+            Self::Names => list(Self::Text, &format!("\n{:LABEL_COLUMNS$}", "")),
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Points the system's OpenCL loader at Keel.
+//! Finds Keel's files, and points programs at them.
 
 use std::fs::{self, DirBuilder};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,17 +7,36 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-/// Makes Keel the only driver of this process and of what it starts. No other thread may be running.
+/// A link to the driver, beside its `.icd` file.
+const LINK: &str = "libkeel.so";
+
+pub fn installed(name: &str) -> Result<PathBuf, String> {
+    keel_build::installed(name).map_err(|cause| format!("cannot tell where Keel is installed: {cause}"))
+}
+
+pub fn library() -> Result<PathBuf, String> {
+    let library = installed("libkeel.so")?;
+    if library.is_file() { Ok(library) } else { Err(format!("the driver {} is missing", library.display())) }
+}
+
+/// Has HIP executables and Rust programs open this library. No other thread may be running.
+pub fn choose(library: &Path) {
+    // SAFETY: the command has no other thread.
+    unsafe { std::env::set_var("KEEL_LIBRARY", library) };
+}
+
+/// Makes Keel the only driver of what this process starts. No other thread may be running.
 pub fn offer_keel_alone() -> Result<(), String> {
-    let library = keel_build::installed("libkeel.so")
-        .map_err(|cause| format!("cannot tell where Keel is installed: {cause}"))?;
-    if !library.is_file() {
-        return Err(format!("the driver {} is missing", library.display()));
-    }
+    let library = library()?;
+    choose(&library);
     let folder = vendors_folder(&library);
     list_driver(&folder, &library)
         .map_err(|cause| format!("cannot write to {}, whose place TMPDIR sets: {cause}", folder.display()))?;
     offer_alone(&folder);
+    // Level Zero's loader takes a list, in which a comma cannot be escaped.
+    let listed = if library.as_os_str().as_bytes().contains(&b',') { folder.join(LINK) } else { library };
+    // SAFETY: the command has no other thread.
+    unsafe { std::env::set_var("ZE_ENABLE_ALT_DRIVERS", listed) };
     Ok(())
 }
 
@@ -49,5 +68,7 @@ fn list_driver(folder: &Path, library: &Path) -> io::Result<()> {
     // Another program may be reading the file.
     let partial = folder.join(format!("{}.partial", std::process::id()));
     fs::write(&partial, [library.as_os_str().as_bytes(), b"\n"].concat())?;
-    fs::rename(partial, folder.join("keel.icd"))
+    fs::rename(&partial, folder.join("keel.icd"))?;
+    std::os::unix::fs::symlink(library, &partial)?;
+    fs::rename(partial, folder.join(LINK))
 }

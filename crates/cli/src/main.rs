@@ -1,57 +1,74 @@
 //! The `keel` command.
 
+mod cache;
 mod capture;
 mod check;
 mod compile;
+mod completions;
+mod doctor;
 mod hipcc;
 mod info;
 mod loader;
 mod opencl;
 mod replay;
 mod run;
+mod settings;
+mod terminal;
+mod trace;
 
-use std::fmt::Write;
 use std::process::ExitCode;
 
-use clap::Command;
-use keel_base::settings;
+use clap::{ArgMatches, Command};
 
 /// The error is a sentence for the user.
 type Outcome = Result<ExitCode, String>;
 
-fn main() -> ExitCode {
-    let matches = Command::new("keel")
-        .about(
-            "Runs and checks programs on Keel, describes its devices, and compiles kernels and HIP programs",
-        )
+struct Subcommand(fn() -> Command, fn(&ArgMatches) -> Outcome);
+
+const SUBCOMMANDS: [Subcommand; 12] = [
+    Subcommand(run::command, run::execute),
+    Subcommand(info::command, info::execute),
+    Subcommand(doctor::command, doctor::execute),
+    Subcommand(trace::command, trace::execute),
+    Subcommand(check::command, check::execute),
+    Subcommand(capture::command, capture::execute),
+    Subcommand(replay::command, replay::execute),
+    Subcommand(compile::command, compile::execute),
+    Subcommand(hipcc::command, hipcc::execute),
+    Subcommand(cache::command, cache::execute),
+    Subcommand(settings::command, settings::execute),
+    Subcommand(completions::command, |arguments| completions::execute(arguments, command())),
+];
+
+fn command() -> Command {
+    let examples = [
+        ("keel doctor", "Sees that all is well"),
+        ("keel run -- python3 train.py", "Runs a program on Keel"),
+        ("keel hipcc app.cu -o app", "Compiles CUDA or HIP"),
+        ("keel help trace", "Tells more of one command"),
+    ];
+    Command::new("keel")
+        .about("Runs OpenCL, SYCL, HIP, CUDA and Level Zero programs on the CPU and on NVIDIA's GPUs")
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands([run::command(), info::command(), compile::command(), hipcc::command()])
-        .subcommands([check::command(), capture::command(), replay::command()])
+        .subcommands(SUBCOMMANDS.iter().map(|it| it.0()))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .after_help(settings_help())
-        .get_matches();
-    for problem in &settings::get().problems {
-        eprintln!("keel: {problem}, so it is ignored");
-    }
-    let outcome = match matches.subcommand() {
-        Some(("run", arguments)) => run::execute(arguments),
-        Some(("capture", arguments)) => capture::execute(arguments),
-        Some(("replay", arguments)) => replay::execute(arguments),
-        Some(("check", arguments)) => check::execute(arguments),
-        Some(("compile", arguments)) => compile::execute(arguments),
-        Some(("hipcc", arguments)) => hipcc::execute(arguments),
-        _ => info::execute(),
-    };
-    outcome.unwrap_or_else(|cause| {
-        eprintln!("keel: {cause}");
-        ExitCode::FAILURE
-    })
+        .after_help(terminal::examples(&examples))
 }
 
-fn settings_help() -> String {
-    settings::TABLE.iter().fold("Settings, with their defaults:".to_owned(), |mut help, setting| {
-        let _ = write!(help, "\n  {}={}\n      {}", setting.name, setting.default, setting.help);
-        help
+fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let (name, arguments) = matches.subcommand().expect("one is required");
+    let settings = keel_base::settings::get();
+    if !settings.problems.is_empty() {
+        settings.problems.iter().filter(|_| settings.warn && name != "doctor").for_each(terminal::warn);
+        // SAFETY: there is no other thread yet.
+        unsafe { std::env::set_var("KEEL_WARN", "0") };
+    }
+    let Subcommand(_, execute) =
+        SUBCOMMANDS.iter().find(|it| it.0().get_name() == name).expect("clap found it");
+    execute(arguments).unwrap_or_else(|cause| {
+        terminal::fail(cause);
+        ExitCode::FAILURE
     })
 }

@@ -1,9 +1,11 @@
-//! The system's OpenCL loader, and its first platform.
+//! An OpenCL platform: Keel's, or the first that the system's loader has.
 
-use std::ffi::CString;
+use std::ffi::{CString, OsStr};
 
 use libloading::Library;
 use opencl_sys::CL_DEVICE_TYPE_ALL;
+
+use crate::loader;
 
 /// No call takes more.
 const MOST_ARGUMENTS: usize = 11;
@@ -25,6 +27,7 @@ type Function = unsafe extern "C" fn(
 
 pub struct OpenCl {
     library: &'static Library,
+    is_loader: bool,
     pub platform: usize,
 }
 
@@ -37,15 +40,25 @@ pub fn out<T: ?Sized>(value: &mut T) -> usize {
 }
 
 impl OpenCl {
-    pub fn open() -> Result<Self, String> {
-        // SAFETY: the loader is never unloaded.
-        let library = unsafe { Library::new("libOpenCL.so.1") };
+    /// It needs no loader.
+    pub fn of_keel() -> Result<Self, String> {
+        Self::open(loader::library()?.as_os_str(), false)
+    }
+
+    pub fn of_loader() -> Result<Self, String> {
+        Self::open("libOpenCL.so.1".as_ref(), true)
+    }
+
+    fn open(path: &OsStr, is_loader: bool) -> Result<Self, String> {
+        // SAFETY: it is an OpenCL library, and is never unloaded.
         let library =
-            Box::leak(Box::new(library.map_err(|cause| format!("cannot open the OpenCL loader: {cause}"))?));
-        let mut platform = 0;
+            unsafe { Library::new(path) }.map_err(|cause| format!("cannot open a library: {cause}"))?;
+        let (library, mut platform) = (&*Box::leak(Box::new(library)), 0);
         // SAFETY: there is room for one.
-        unsafe { Self { library, platform: 0 }.call("clGetPlatformIDs", &[1, out(&mut platform), 0]) }?;
-        Ok(Self { library, platform })
+        unsafe {
+            Self { library, is_loader, platform: 0 }.call("clGetPlatformIDs", &[1, out(&mut platform), 0])
+        }?;
+        Ok(Self { library, is_loader, platform })
     }
 
     pub fn devices(&self) -> Result<Vec<usize>, String> {
@@ -82,12 +95,18 @@ impl OpenCl {
         unsafe {
             let function = match self.library.get::<Function>(name.as_bytes()) {
                 Ok(function) => Some(*function),
-                Err(_) if name.ends_with("INTEL") => {
+                Err(_) if name.ends_with("INTEL") || !self.is_loader => {
                     let c_name = CString::new(name).unwrap_or_default();
-                    let found = self.raw(
-                        "clGetExtensionFunctionAddressForPlatform",
-                        &[self.platform, at(c_name.as_bytes())],
-                    )?;
+                    let found = match self.is_loader {
+                        true => self.raw(
+                            "clGetExtensionFunctionAddressForPlatform",
+                            &[self.platform, at(c_name.as_bytes())],
+                        )?,
+                        false => self
+                            .library
+                            .get::<unsafe extern "C" fn(usize) -> usize>(b"clGetExtensionFunctionAddress")
+                            .map_or(0, |it| it(at(c_name.as_bytes()))),
+                    };
                     std::mem::transmute::<usize, Option<Function>>(found)
                 }
                 Err(_) => None,

@@ -3,23 +3,36 @@
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{self, ExitCode};
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use crate::{Outcome, loader};
+use crate::{Outcome, loader, terminal};
 
 pub fn command() -> Command {
-    Command::new("run").about("Runs a program with Keel as its only OpenCL driver").arg(program_argument())
+    Command::new("run")
+        .about("Runs a program with Keel as its only OpenCL and Level Zero driver")
+        .args(program_arguments())
+        .after_help(terminal::examples(&[
+            ("keel run -- python3 train.py --epochs 3", "All after the -- is the program's"),
+            ("KEEL_DEVICES=cpu keel run -- ./app", "Hides the GPUs"),
+            ("keel run --cpu-as-gpu -- ./app", "For a program that takes nothing but a GPU"),
+        ]))
 }
 
-pub fn program_argument() -> Arg {
-    Arg::new("COMMAND")
+pub fn program_arguments() -> [Arg; 2] {
+    let disguise = Arg::new("cpu-as-gpu")
+        .long("cpu-as-gpu")
+        .help("Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver")
+        .action(ArgAction::SetTrue);
+    let command = Arg::new("COMMAND")
         .help("The program and its arguments")
         .required(true)
         .num_args(1..)
         .trailing_var_arg(true)
-        .value_parser(value_parser!(OsString))
+        .value_parser(value_parser!(OsString));
+    [disguise, command]
 }
 
 /// Becomes the program, so that its signals and its status are the caller's to see.
@@ -29,7 +42,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     Ok(not_started(&program, &cause))
 }
 
-/// The program of [`program_argument`], with Keel as its only driver.
+/// The program of [`program_arguments`], with Keel as its only driver.
 pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     let mut words = arguments.get_many::<OsString>("COMMAND").into_iter().flatten();
     let program = words.next().ok_or("there is no command")?;
@@ -38,13 +51,26 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     // The file that DPC++ reads by default allows only Intel's devices.
     const SYCL_SETTINGS: &str = "SYCL_CONFIG_FILE_NAME";
     command.env(SYCL_SETTINGS, std::env::var_os(SYCL_SETTINGS).unwrap_or_default());
+    if arguments.get_flag("cpu-as-gpu") {
+        command.env("KEEL_CPU_AS_GPU", "1");
+    }
     command.args(words);
     Ok(command)
 }
 
+/// Has the program's kernels checked or captured, with the results in `folder`.
+pub fn scrutinise<'a>(
+    program: &'a mut process::Command,
+    check: &str,
+    folder: &Path,
+) -> &'a mut process::Command {
+    // A binary from PyOpenCL's own cache would lack its source.
+    program.env("KEEL_CHECK", check).env("KEEL_FINDINGS", folder).env("PYOPENCL_NO_CACHE", "1")
+}
+
 /// Says why, and gives the status that a shell would.
 pub fn not_started(program: &process::Command, cause: &std::io::Error) -> ExitCode {
-    eprintln!("keel: cannot run {}: {cause}", program.get_program().display());
+    terminal::fail(format_args!("cannot run {}: {cause}", program.get_program().display()));
     ExitCode::from(if cause.kind() == ErrorKind::NotFound { 127 } else { 126 })
 }
 

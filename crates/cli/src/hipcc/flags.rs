@@ -9,7 +9,7 @@ const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gen
     --amdgpu-target --cuda-gpu-arch -Xptxas --ptxas-options -Xcudafe -maxrregcount --maxrregcount -ccbin \
     --compiler-bindir -cudart --cudart --rocm-path --hip-path --cuda-path -t --threads -ftz -prec-div -prec-sqrt --ftz --prec-div --prec-sqrt -Xnvlink -Xfatbin \
     -diag-suppress --diag-suppress";
-const IGNORED: &str = "-lineinfo --generate-line-info -G --device-debug --expt-relaxed-constexpr --expt-extended-lambda \
+const IGNORED: &str = "-lineinfo --generate-line-info --expt-relaxed-constexpr --expt-extended-lambda \
     --extended-lambda -Wno-deprecated-gpu-targets -forward-unknown-to-host-compiler -munsafe-fp-atomics --hip-link \
     -fno-gpu-rdc -m64 -lcudart -lcudart_static -lcudadevrt -lcuda -lcublas -lnvrtc -lamdhip64 -lhipblas -lrocblas -lhiprtc \
     -expt-relaxed-constexpr -expt-extended-lambda -extended-lambda --device-as-default-execution-space -default-device \
@@ -116,6 +116,10 @@ impl Flags {
                 "-use_fast_math" | "--use_fast_math" => flags.device.push("-ffast-math".into()),
                 "-fmad" | "--fmad" if value()? == "false" => flags.device.push("-ffp-contract=off".into()),
                 "-fmad" | "--fmad" => {}
+                "-G" | "--device-debug" | "-g" | "-g2" | "-g3" | "-ggdb" | "-ggdb3" => {
+                    flags.device.extend(["-Xclang", "-debug-info-kind=standalone"].map(OsString::from));
+                    flags.host.push(if text.starts_with("-g") { word } else { "-g".into() });
+                }
                 "-Xcompiler" | "--compiler-options" => flags.host.extend(list(&value()?)),
                 "-Xlinker" | "--linker-options" => {
                     flags

@@ -12,7 +12,8 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_build::{Builder, Form, Source, binary};
 
 use self::flags::{Flags, Goal, Input, Language};
-use crate::Outcome;
+use crate::loader::installed;
+use crate::{Outcome, terminal};
 
 const CLANG: &str = "clang++-22";
 /// Portable programs know the platform that is neither AMD's nor NVIDIA's by the name of SPIR-V.
@@ -24,14 +25,22 @@ const FOR_DEVICE: &str = "--offload-device-only --no-gpu-bundle-output -emit-llv
 
 pub fn command() -> Command {
     let words = Arg::new("ARGUMENTS").help("Sources, objects, archives and flags, as for hipcc or nvcc");
-    Command::new("hipcc").about("Compiles and links HIP and CUDA programs").disable_help_flag(true).arg(
-        words
-            .required(true)
-            .num_args(1..)
-            .allow_hyphen_values(true)
-            .trailing_var_arg(true)
-            .value_parser(value_parser!(OsString)),
-    )
+    let examples = [
+        ("keel hipcc app.cu -o app", "Needs no GPU, and the result runs on any device"),
+        ("make CXX='keel hipcc' NVCC='keel hipcc'", "Stands in for hipcc or nvcc"),
+    ];
+    Command::new("hipcc")
+        .about("Compiles and links HIP and CUDA programs")
+        .after_help(terminal::examples(&examples))
+        .disable_help_flag(true)
+        .arg(
+            words
+                .required(true)
+                .num_args(1..)
+                .allow_hyphen_values(true)
+                .trailing_var_arg(true)
+                .value_parser(value_parser!(OsString)),
+        )
 }
 
 enum Stop {
@@ -58,10 +67,6 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         Err(Stop::Failed) => Ok(ExitCode::FAILURE),
         Err(Stop::Because(sentence)) => Err(sentence),
     }
-}
-
-fn installed(name: &str) -> Result<PathBuf, String> {
-    keel_build::installed(name).map_err(|cause| format!("cannot tell where Keel is installed: {cause}"))
 }
 
 /// They lie beside the command, or else in the tree that it was built in.

@@ -9,22 +9,29 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_abi::program::KernelInfo;
 use keel_check::recording::{Argument, Recording, Stored};
-use keel_check::{Difference, first_difference};
+use keel_check::{first_difference, name_of};
 use opencl_sys::*;
 
 use crate::opencl::{OpenCl, at};
-use crate::{Outcome, loader};
+use crate::{Outcome, loader, terminal};
 use memory::Memory;
 
 pub fn command() -> Command {
     let path = |name| Arg::new(name).value_parser(value_parser!(PathBuf));
-    Command::new("replay").about("Runs a recorded launch again, and compares its results").args([
-        path("FILE").help("What `keel capture` wrote").required(true),
-        path("driver")
-            .long("driver")
-            .value_name("PATH")
-            .help("Another OpenCL driver: its library, or a folder with its .icd file"),
-    ])
+    Command::new("replay")
+        .about("Runs a recorded launch again, and compares its results")
+        .args([
+            path("FILE").help("What `keel capture` wrote").required(true),
+            path("driver")
+                .long("driver")
+                .value_name("PATH")
+                .help("Another OpenCL driver: its library, or a folder with its .icd file"),
+            terminal::json_flag(),
+        ])
+        .after_help(terminal::examples(&[
+            ("keel replay gemm.keel", "On Keel"),
+            ("keel replay gemm.keel --driver libpocl.so.2", "On another driver"),
+        ]))
 }
 
 /// A device with a context and a queue. They last until the process ends.
@@ -41,46 +48,56 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let bytes = std::fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
     let (Stored { recording, is_complete }, kernel) =
         Stored::decode(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))?;
-    match arguments.get_one::<PathBuf>("driver") {
-        Some(driver) => loader::offer_alone(
-            &std::fs::canonicalize(driver)
-                .map_err(|cause| format!("cannot find {}: {cause}", driver.display()))?,
-        ),
-        None => loader::offer_keel_alone()?,
-    }
-    let session = Session::open()?;
+    let cl = match arguments.get_one::<PathBuf>("driver") {
+        Some(driver) => {
+            loader::offer_alone(
+                &std::fs::canonicalize(driver)
+                    .map_err(|cause| format!("cannot find {}: {cause}", driver.display()))?,
+            );
+            OpenCl::of_loader()?
+        }
+        None => OpenCl::of_keel()?,
+    };
+    let (session, name) = (Session::open(cl)?, recording.kernel.escape_debug());
+    let progress = terminal::progress(format!("Replaying {name}"));
     let memory = session.launch(&recording, &kernel)?;
+    let difference = match is_complete {
+        true => difference(&recording, &kernel, &memory)?,
+        false => Some("ran to its end, which the recorded launch did not".into()),
+    };
+    drop(progress);
     let device = session.cl.query("clGetDeviceInfo", &[session.device, CL_DEVICE_NAME as usize])?;
-    let place = format!(
-        "kernel {} on {}",
-        recording.kernel.escape_debug(),
-        String::from_utf8_lossy(&device).trim_end_matches('\0')
-    );
-    if !is_complete {
-        println!("{place} ran to its end, which the recorded launch did not");
-        return Ok(ExitCode::FAILURE);
+    let device = String::from_utf8_lossy(&device).trim_end_matches('\0').to_owned();
+    if arguments.get_flag("json") {
+        terminal::say(
+            serde_json::json!({"kernel": recording.kernel, "device": device, "difference": difference}),
+        );
+    } else {
+        terminal::say(format_args!(
+            "kernel {name} on {device} {}",
+            difference.as_deref().unwrap_or("gives the recorded results")
+        ));
     }
+    Ok(ExitCode::from(u8::from(difference.is_some())))
+}
+
+/// Words that follow the kernel's name, for the first element that is not as recorded.
+fn difference(recording: &Recording, kernel: &KernelInfo, memory: &Memory) -> Result<Option<String>, String> {
     for (index, block) in recording.blocks.iter().enumerate() {
         let wanted = memory.relocated(block.after.as_ref().map_or(&block.before, |it| it));
         let user = recording
             .arguments
             .iter()
             .enumerate()
-            .find_map(|(n, it)| Some((n, offset_in(it, index, &recording)?)));
+            .find_map(|(n, it)| Some((n, offset_in(it, index, recording)?)));
         let type_name = user.map_or("", |(n, _)| &kernel.arguments[n].type_name);
-        if let Some(Difference { offset, bytes, got, wanted }) =
-            first_difference(type_name, &memory.read(index)?, &wanted)
-        {
-            let name = user.map_or(format!("the allocation at {:#x}", block.address), |(n, _)| {
-                format!("argument {n} ({})", kernel.arguments[n].name.escape_debug())
-            });
-            let element = (offset as isize - user.map_or(0, |it| it.1) as isize) / bytes as isize;
-            println!("{place} gives {got} in element {element} of {name}, and the recording has {wanted}");
-            return Ok(ExitCode::FAILURE);
+        if let Some(found) = first_difference(type_name, &memory.read(index)?, &wanted) {
+            let words =
+                found.words(&name_of(kernel, user.map(|it| it.0), block.address), user.map_or(0, |it| it.1));
+            return Ok(Some(format!("{words}, and the recording has {}", found.wanted)));
         }
     }
-    println!("{place} gives the recorded results");
-    Ok(ExitCode::SUCCESS)
+    Ok(None)
 }
 
 fn offset_in(argument: &Argument, index: usize, recording: &Recording) -> Option<usize> {
@@ -97,8 +114,7 @@ fn offset_in(argument: &Argument, index: usize, recording: &Recording) -> Option
 
 impl Session {
     /// A CPU if there is one, since the launch was recorded on one.
-    fn open() -> Result<Self, String> {
-        let cl = OpenCl::open()?;
+    fn open(cl: OpenCl) -> Result<Self, String> {
         let is_cpu = |&device: &usize| {
             cl.query("clGetDeviceInfo", &[device, CL_DEVICE_TYPE as usize])
                 .is_ok_and(|it| it == CL_DEVICE_TYPE_CPU.to_le_bytes())

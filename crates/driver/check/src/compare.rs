@@ -8,7 +8,7 @@ use keel_base::findings::{Finding, Kind};
 use keel_core::device::RegionKind;
 use keel_core::locks::lock;
 
-use crate::difference::{Difference, first_difference};
+use crate::difference::{first_difference, name_of};
 use crate::session::{Session, Subject, Target};
 
 /// What the reference left in each target that it may have written.
@@ -58,21 +58,11 @@ impl Session {
             .collect();
         outputs.sort_by_key(|(argument, ..)| argument.map_or(usize::MAX, |it| it.0));
         for (argument, target, wanted) in outputs {
-            let described = argument.map(|(index, _)| (index, &subject.kernel().arguments[index]));
-            let type_name = described.map_or("", |(_, it)| &it.type_name);
-            let Some(Difference { offset, bytes, got, wanted }) =
-                first_difference(type_name, target.contents(), wanted)
-            else {
-                continue;
-            };
-            let name = described.map_or_else(
-                || format!("the allocation at {:#x}", target.bytes.start),
-                |(index, it)| format!("argument {index} ({})", it.name),
-            );
-            let element = (offset as isize - argument.map_or(0, |it| it.1) as isize) / bytes as isize;
-            let found = format!(
-                "kernel {kernel} gives {got} in element {element} of {name}, and its reference gives {wanted}"
-            );
+            let type_name = argument.map_or("", |(index, _)| &subject.kernel().arguments[index].type_name);
+            let Some(difference) = first_difference(type_name, target.contents(), wanted) else { continue };
+            let name = name_of(subject.kernel(), argument.map(|it| it.0), target.bytes.start);
+            let words = difference.words(&name, argument.map_or(0, |it| it.1));
+            let found = format!("kernel {kernel} {words}, and its reference gives {}", difference.wanted);
             let follows_order = |action| matches!(action, Action::Access(it) if it.is_atomic && it.reads);
             return match subject.legend.sites.iter().any(|site| follows_order(site.action)) {
                 true => report(

@@ -1,5 +1,7 @@
 //! Where two arrays differ by more than rounding allows.
 
+use keel_abi::program::KernelInfo;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Element {
     Exact {
@@ -14,11 +16,27 @@ enum Element {
 }
 
 pub struct Difference {
-    pub offset: usize,
+    offset: usize,
     /// Of an element.
-    pub bytes: usize,
-    pub got: String,
+    bytes: usize,
+    got: String,
     pub wanted: String,
+}
+
+impl Difference {
+    /// They follow the kernel's name. The array begins `start` bytes into what was compared.
+    pub fn words(&self, array: &str, start: usize) -> String {
+        let element = (self.offset as isize - start as isize) / self.bytes as isize;
+        format!("gives {} in element {element} of {array}", self.got)
+    }
+}
+
+/// An array by the argument that points into it, or else by its address.
+pub fn name_of(kernel: &KernelInfo, argument: Option<usize>, address: usize) -> String {
+    match argument {
+        Some(index) => format!("argument {index} ({})", kernel.arguments[index].name.escape_debug()),
+        None => format!("the allocation at {address:#x}"),
+    }
 }
 
 /// `type_name` is that of a pointer to the elements, or empty. Both sides have one length.

@@ -18,5 +18,5 @@ mod shadow;
 
 pub use checker::Checker;
 pub use compare::Outcome;
-pub use difference::{Difference, first_difference};
+pub use difference::{first_difference, name_of};
 pub use session::{Session, Subject};

@@ -1,0 +1,114 @@
+//! The way from an OpenCL program to its drivers.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use libloading::Library;
+
+use super::verdict::{Verdict, error, fine, warning};
+use crate::loader;
+
+fn opens(library: impl AsRef<OsStr>) -> Result<(), libloading::Error> {
+    // SAFETY: any OpenCL program would load it too. It is never unloaded, which not all drivers would survive.
+    unsafe { Library::new(library.as_ref()) }.map(std::mem::forget)
+}
+
+pub fn opencl() -> Vec<Verdict> {
+    vec![match opens("libOpenCL.so.1") {
+        Ok(()) => fine("libOpenCL.so.1 is there"),
+        Err(cause) => warning(
+            format!("the OpenCL loader is missing: {cause}"),
+            "Install ocl-icd-libopencl1, or your system's ocl-icd. PyOpenCL's wheels, HIP and Rust do without.",
+        ),
+    }]
+}
+
+/// A library that the loader will open, and who says so.
+struct Listed {
+    origin: String,
+    library: PathBuf,
+}
+
+fn is_icd(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "icd")
+}
+
+/// A loader takes the line as it is, with a byte order mark or a carriage return too.
+fn read_icd(file: &Path) -> Listed {
+    let text = fs::read(file).unwrap_or_default();
+    let library = OsStr::from_bytes(text.strip_suffix(b"\n").unwrap_or(&text)).into();
+    Listed { origin: file.display().to_string(), library }
+}
+
+fn listed(vendors: &Path) -> Vec<Listed> {
+    let named = |origin: &str, library| Listed { origin: origin.into(), library };
+    let names = std::env::var_os("OCL_ICD_FILENAMES").filter(|it| !it.is_empty());
+    let mut all: Vec<_> =
+        names.iter().flat_map(std::env::split_paths).map(|it| named("OCL_ICD_FILENAMES", it)).collect();
+    if let Ok(listing) = fs::read_dir(vendors) {
+        let mut files: Vec<_> = listing.flatten().map(|it| it.path()).filter(|it| is_icd(it)).collect();
+        files.sort();
+        all.extend(files.iter().map(|it| read_icd(it)));
+    } else if is_icd(vendors) {
+        all.push(read_icd(vendors));
+    } else if std::env::var_os("OCL_ICD_VENDORS").is_some_and(|it| !it.is_empty()) {
+        all.push(named("OCL_ICD_VENDORS", vendors.into()));
+    }
+    all
+}
+
+pub fn drivers() -> Vec<Verdict> {
+    let chosen = ["OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"]
+        .iter()
+        .filter_map(std::env::var_os)
+        .find(|it| !it.is_empty());
+    let vendors = chosen.map_or("/etc/OpenCL/vendors".into(), PathBuf::from);
+    let (own, all) = (loader::library().unwrap_or_default(), listed(&vendors));
+    let is_own = |it: &Listed| it.library.canonicalize().is_ok_and(|it| it == own);
+    let judge = |listed: &Listed| {
+        let Listed { origin, library } = listed;
+        let is_keel = origin.ends_with("keel.icd") || library.ends_with("libkeel.so");
+        let rewrite = if is_keel {
+            format!("Make it name {}.", own.display())
+        } else {
+            "Remove it, or mend its driver.".into()
+        };
+        match opens(library).map_err(|it| it.to_string()) {
+            _ if library.as_os_str().is_empty() => {
+                warning(format!("{origin} is empty, or cannot be read"), rewrite)
+            }
+            Err(cause) => {
+                let finding =
+                    format!("{origin} is stale: it names {library:?}, which does not load ({cause})");
+                if is_keel { error(finding, rewrite) } else { warning(finding, rewrite) }
+            }
+            Ok(()) if is_own(listed) => fine(format!("{origin} offers Keel")),
+            Ok(()) if is_keel => {
+                warning(format!("{origin} names another installation of Keel, {library:?}"), rewrite)
+            }
+            Ok(()) => warning(
+                format!(
+                    "{origin} offers another driver, which a program that takes the first platform may get"
+                ),
+                "`keel run` hides it.",
+            ),
+        }
+    };
+    let mut verdicts: Vec<_> = all.iter().map(judge).collect();
+    if !all.iter().any(is_own) {
+        let file = vendors.join("keel.icd");
+        verdicts.push(warning(
+            format!(
+                "{} does not list Keel, so the system's loader finds it only under `keel run`",
+                vendors.display()
+            ),
+            format!(
+                "To offer it to all programs, write the answer of `keel info --library` to {}.",
+                file.display()
+            ),
+        ));
+    }
+    verdicts
+}

@@ -1,0 +1,70 @@
+//! The devices: which there are, and whether each runs a kernel.
+
+use std::fs;
+
+use keel_base::settings::{self, Devices};
+use keel_runtime::Device;
+
+use super::verdict::{Verdict, error, fine, warning};
+
+fn has_nvidia_card() -> bool {
+    let is_card = |device: fs::DirEntry| {
+        let read = |name| fs::read_to_string(device.path().join(name)).unwrap_or_default();
+        read("vendor").starts_with("0x10de") && read("class").starts_with("0x03")
+    };
+    fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten().any(is_card)
+}
+
+pub fn gpus() -> Vec<Verdict> {
+    const REMEDY: &str =
+        "Keel needs a GPU from Ampere on, and a current driver of NVIDIA's. In a container, pass both in.";
+    let wanted = settings::get().devices;
+    if wanted == Devices::Cpu {
+        return vec![fine("the settings leave GPUs out")];
+    }
+    let search = keel_cuda::search();
+    let judge = if wanted == Devices::Gpu { error } else { warning };
+    if !search.has_driver {
+        let finding = format!("NVIDIA's CUDA driver is absent, so there is {}", search.complaints.join(". "));
+        return vec![if wanted == Devices::Gpu || has_nvidia_card() {
+            judge(finding, REMEDY)
+        } else {
+            fine(finding)
+        }];
+    }
+    let cards = search.cards.iter().map(|card| fine(&card.properties.name));
+    let mut verdicts: Vec<_> =
+        cards.chain(search.complaints.iter().map(|it| judge(it.clone(), REMEDY))).collect();
+    if verdicts.is_empty() {
+        verdicts
+            .push(judge("NVIDIA's driver finds no GPU".into(), "See whether CUDA_VISIBLE_DEVICES hides it."));
+    }
+    verdicts
+}
+
+fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
+    let source = "kernel void square(global uint *x) { x[get_global_id(0)] *= x[get_global_id(0)]; }";
+    let numbers: Vec<u32> = (0..4096).collect();
+    let buffer = device.buffer_from(&numbers)?;
+    // A comment that is new each time keeps the cache from standing in for the compiler.
+    let kernel = device.build(&format!("{source} // {}", keel_base::clock::now()))?.kernel("square")?;
+    // SAFETY: each work-item has its own element.
+    unsafe { kernel.launch(numbers.len(), &[&buffer]) }?;
+    Ok(buffer.read()?.into_iter().eq(numbers.iter().map(|it| it * it)))
+}
+
+pub fn kernels() -> Vec<Verdict> {
+    const REMEDY: &str = "Mend what is named above. KEEL_LOG=1 may tell more.";
+    let judge = |device: &Device| match gives_right_values(device) {
+        Ok(true) => fine(format!("{} builds and runs a kernel", device.name())),
+        Ok(false) => error(format!("{} gives wrong values", device.name()), "Please report this as a bug."),
+        Err(cause) => error(
+            format!("{} runs no kernel: {}", device.name(), cause.to_string().replace('\n', " ")),
+            REMEDY,
+        ),
+    };
+    match Device::all() {
+        Ok(devices) => devices.iter().map(judge).collect(),
+        Err(cause) => vec![error(format!("there is no device: {cause}"), REMEDY)],
+    }
+}

@@ -1,0 +1,88 @@
+//! `keel trace`
+
+mod table;
+mod timeline;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use cpp_demangle::{DemangleOptions, Symbol};
+use keel_base::trace::Span;
+
+use crate::{Outcome, run, terminal};
+
+pub fn command() -> Command {
+    let output =
+        Arg::new("output").short('o').long("output").value_name("FILE").default_value("keel-trace.json");
+    Command::new("trace")
+        .about("Runs a program, and shows where its time goes")
+        .args([
+            output.value_parser(value_parser!(PathBuf)).help("The timeline, which Perfetto opens"),
+            terminal::flag("json", "Writes the table as one line of JSON"),
+        ])
+        .args(run::program_arguments())
+        .after_help(terminal::examples(&[(
+            "keel trace -o run.json -- ./app",
+            "Prints the table on stderr at the end",
+        )]))
+}
+
+/// The status is the program's own.
+pub fn execute(arguments: &ArgMatches) -> Outcome {
+    let mut program = run::program(arguments)?;
+    let output: &PathBuf = arguments.get_one("output").expect("it has a default");
+    let cannot_write = |cause| format!("cannot write {}: {cause}", output.display());
+    // Both come first, so that no long run is lost to a bad path.
+    let timeline = File::create(output).map_err(cannot_write)?;
+    let records =
+        tempfile::NamedTempFile::new().map_err(|cause| format!("cannot make a file in TMPDIR: {cause}"))?;
+    let status =
+        match run::start(program.env("KEEL_TRACE", records.path())).and_then(|mut child| child.wait()) {
+            Ok(status) => status,
+            Err(cause) => return Ok(run::not_started(&program, &cause)),
+        };
+    let progress = terminal::progress("Writing the timeline");
+    let spans =
+        read(records.as_file()).map_err(|cause| format!("cannot read the program's records: {cause}"))?;
+    timeline::write(&spans, BufWriter::new(timeline)).map_err(cannot_write)?;
+    drop(progress);
+    let rows = table::rows(&spans);
+    let report = match arguments.get_flag("json") {
+        true => table::as_json(&rows).to_string(),
+        false if spans.is_empty() => "keel: the program made no call to Keel".into(),
+        false => format!(
+            "{}\nOpen {} in Perfetto, at https://ui.perfetto.dev",
+            table::as_text(&rows),
+            output.display()
+        ),
+    };
+    _ = writeln!(anstream::stderr(), "{report}");
+    Ok(ExitCode::from(run::status_of(status)))
+}
+
+/// In the order of their starts.
+fn read(records: &File) -> io::Result<Vec<Span>> {
+    let mut spans = Vec::new();
+    for line in BufReader::new(records).split(b'\n') {
+        // A full disk may have cut a line short.
+        spans.extend(serde_json::from_slice::<Span>(&line?).ok());
+    }
+    for span in spans.iter_mut().filter(|span| span.name.contains("_Z")) {
+        span.name = span.name.split(' ').map(demangled).collect::<Vec<_>>().join(" ").into();
+    }
+    spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
+    Ok(spans)
+}
+
+/// A fused kernel joins its parts' names with a plus, and a SYCL kernel has the name of a type.
+fn demangled(word: &str) -> String {
+    let demangle = |name: &str| {
+        let symbol = Symbol::new(name).ok().filter(|_| name.starts_with("_Z"))?;
+        let text = symbol.demangle_with_options(&DemangleOptions::new().no_return_type()).ok()?;
+        Some(text.trim_start_matches("typeinfo name for ").to_owned())
+    };
+    word.split('+').map(|name| demangle(name).unwrap_or(name.into())).collect::<Vec<_>>().join("+")
+}

@@ -1,0 +1,118 @@
+//! The timeline, in the Trace Event Format that Perfetto reads.
+//!
+//! A process has a track for each thread's calls and builds, and for each queue. Each device has a group of its own.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use keel_base::trace::{Activity, Kind, Span};
+use serde_json::{Value, json};
+
+use super::table::Section;
+
+/// Above any ID that Linux gives a process or a thread.
+const FIRST_INVENTED_ID: u32 = 1 << 23;
+
+struct Timeline<'a, W> {
+    output: W,
+    origin: u64,
+    next_id: u32,
+    devices: BTreeMap<&'a str, u32>,
+    /// By a group and a name. Slices on one track must not overlap, so each has lanes: an ID and the last end.
+    tracks: BTreeMap<(u32, String), Vec<(u32, u64)>>,
+}
+
+/// The spans must be in the order of their starts.
+pub fn write(spans: &[Span], mut output: impl Write) -> io::Result<()> {
+    let first = |span: &Span| if let Activity::Command(it) = &span.activity { it.queued } else { span.start };
+    let origin = spans.iter().map(first).min().unwrap_or(0);
+    // A first entry that says nothing lets each further one begin with a comma.
+    write!(
+        output,
+        r#"{{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","name":"keel","pid":0,"args":{{}}}}"#
+    )?;
+    let (devices, tracks) = Default::default();
+    let mut timeline = Timeline { output, origin, next_id: FIRST_INVENTED_ID, devices, tracks };
+    spans.iter().try_for_each(|span| timeline.add(span))?;
+    writeln!(timeline.output, "\n]}}")?;
+    timeline.output.flush()
+}
+
+impl<'a, W: Write> Timeline<'a, W> {
+    fn add(&mut self, span: &'a Span) -> io::Result<()> {
+        let command = match &span.activity {
+            &Activity::Call { thread } => {
+                return self.slice(span, span.start, "call", [span.process, thread], json!({}));
+            }
+            &Activity::Build { thread, is_cached } => {
+                return self.slice(
+                    span,
+                    span.start,
+                    "build",
+                    [span.process, thread],
+                    json!({"cached": is_cached}),
+                );
+            }
+            Activity::Command(command) => command,
+        };
+        let details = match command.kind {
+            Kind::Kernel { global, local } => json!({"global": global, "local": local}),
+            Kind::Transfer { bytes } => json!({"bytes": bytes}),
+            Kind::HostFunction => json!({}),
+        };
+        let device = self.device(&command.device)?;
+        let lane = self.lane(device, "running".into(), span)?.0;
+        self.slice(span, span.start, Section::of(command.kind).word(), [device, lane], details)?;
+        let Some(queue) = command.queue else { return Ok(()) };
+        // From when the command is the first in its queue, which shows how long it waited for something else.
+        let (lane, free_since) = self.lane(span.process, format!("queue {queue}"), span)?;
+        let start = command.queued.max(free_since).min(span.start);
+        self.slice(span, start, "queue", [span.process, lane], json!({"device": command.device}))
+    }
+
+    fn device(&mut self, name: &'a str) -> io::Result<u32> {
+        if !self.devices.contains_key(name) {
+            let id = self.invent_id();
+            self.devices.insert(name, id);
+            self.event(json!({"ph": "M", "name": "process_name", "pid": id, "args": {"name": name}}))?;
+        }
+        Ok(self.devices[name])
+    }
+
+    /// A lane that is free for the span, and since when.
+    fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<(u32, u64)> {
+        let key = (group, name);
+        if let Some((id, end)) = self.tracks.get_mut(&key).into_iter().flatten().find(|it| it.1 <= span.start)
+        {
+            return Ok((*id, std::mem::replace(end, span.end)));
+        }
+        let id = self.invent_id();
+        self.event(
+            json!({"ph": "M", "name": "thread_name", "pid": group, "tid": id, "args": {"name": key.1}}),
+        )?;
+        self.tracks.entry(key).or_default().push((id, span.end));
+        Ok((id, 0))
+    }
+
+    fn invent_id(&mut self) -> u32 {
+        self.next_id += 1;
+        self.next_id
+    }
+
+    fn slice(
+        &mut self,
+        span: &Span,
+        start: u64,
+        category: &str,
+        [pid, tid]: [u32; 2],
+        details: Value,
+    ) -> io::Result<()> {
+        let [ts, dur] =
+            [start.saturating_sub(self.origin), span.end.saturating_sub(start)].map(|it| it as f64 / 1e3);
+        self.event(json!({"ph": "X", "name": span.name, "cat": category, "pid": pid, "tid": tid, "ts": ts, "dur": dur, "args": details}))
+    }
+
+    fn event(&mut self, event: Value) -> io::Result<()> {
+        write!(self.output, ",\n{event}")
+    }
+}
