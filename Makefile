@@ -3,35 +3,75 @@
 VENV ?= .venv
 PEERS ?= .peers
 DPCPP ?= $(PEERS)/dpcpp
+LEVEL_ZERO ?= $(PEERS)/level-zero
 RELEASE := target/release
+KEEL := $(RELEASE)/keel
+ICPX = "$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise -Wl,--disable-new-dtags,-rpath,"$(abspath $(DPCPP))/lib"
 
-.PHONY: build demo test bundle lint bench test-sycl bench-sycl peers dpcpp python
+.PHONY: build dist test-dist demo test bundle lint bench test-sycl bench-sycl bench-level-zero sycl-bench peers dpcpp level-zero python
+.PHONY: example-c example-pyopencl example-sycl example-hip example-cuda example-rust example-mpi
 
 build:
 	@scripts/install-packages build
 	cargo build --release --locked
 
+dist: build python
+	rm -rf dist && mkdir dist
+	$(VENV)/bin/hatchling build --target wheel
+	packages/deb dist
+	packages/tarball dist
+
+test-dist: dist
+	$(VENV)/bin/pytest -q tests/packages --dist-folder=dist $(ARGS)
+
+example-c: demo
+
+example-pyopencl: build python
+	$(KEEL) run -- $(VENV)/bin/python examples/mandelbrot.py target/mandelbrot.png
+
+example-sycl: build dpcpp
+	$(ICPX) examples/pi.cpp -o target/pi
+	$(KEEL) run -- target/pi
+
+example-hip: build
+	$(KEEL) hipcc examples/dice.hip -o target/dice && target/dice
+
+example-cuda: build
+	$(KEEL) hipcc examples/heat.cu -o target/heat && target/heat
+
+example-rust: build
+	cargo run --release --locked --example primes
+
+example-mpi: build
+	@scripts/install-packages clients mpi
+	mpicc -O2 examples/halo.c -o target/halo -lOpenCL -lm
+	$(KEEL) run -- mpirun --oversubscribe -n 8 target/halo
+
 demo: build
 	@scripts/install-packages clients
 	$(CC) -O2 -Wall -Wextra examples/demo.c -o $(RELEASE)/keel-demo -lOpenCL -lclblast -lm
-	$(RELEASE)/keel run -- $(RELEASE)/keel-demo
+	$(KEEL) run -- $(RELEASE)/keel-demo
 
-# Every cargo command uses the release profile, so that each dependency is compiled once.
+# Only the driver gets a debug build too, which asserts the order of its locks. All else is compiled once.
 test: lint build
 	cargo test --release --locked
+	cargo test --locked -p keel-core locks
+	cargo build --locked -p libkeel && ln -sf ../release/keel-compiler target/debug/
+	$(VENV)/bin/pytest -q -n auto --build=target/debug tests/load tests/gpu/test_order.py tests/api/test_events.py
 	rm -rf target/test-programs && mkdir target/test-programs
 	TEST_PROGRAMS="$(CURDIR)/target/test-programs" $(VENV)/bin/pytest -q -n auto $(ARGS)
 	$(VENV)/bin/python -m tests.ptx target/test-programs
 
 # Some tests run first, since the modules and programs that they make travel too.
 bundle: build python
-	$(VENV)/bin/pytest -q -n auto tests/spirv tests/hip/test_programs.py
+	cargo build --release --locked --examples
+	$(VENV)/bin/pytest -q -n auto tests/spirv tests/hip/test_programs.py tests/zero
 	scripts/bundle target/keel-tests.tar.xz
 
 lint: python
 	@scripts/install-packages build clients linters
 	cargo fmt --check
-	$(VENV)/bin/clang-format --dry-run --Werror $$(find include tests/check tests/hip -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
+	$(VENV)/bin/clang-format --dry-run --Werror $$(find examples include tests/check tests/hip tests/zero -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
@@ -42,13 +82,19 @@ YARDSTICK = $(VENV)/bin/python bench/yardstick.py keel=$(RELEASE)/libkeel.so int
 bench: build python peers
 	$(YARDSTICK) pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
 
-test-sycl: build python dpcpp
+test-sycl: build python dpcpp level-zero
 	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" $(ARGS)
+	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" --level-zero "$(LEVEL_ZERO)" $(ARGS)
 
-bench-sycl: build python peers dpcpp
-	"$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise bench/sycl/main.cpp -o $(RELEASE)/sycl-bench \
-		-Wl,--disable-new-dtags,-rpath,"$(abspath $(DPCPP))/lib"
+bench-sycl: build python peers sycl-bench
 	$(YARDSTICK) --only sycl --sycl $(RELEASE)/sycl-bench $(ARGS)
+
+bench-level-zero: build python level-zero sycl-bench
+	@scripts/install-packages clients
+	$(VENV)/bin/python bench/level_zero.py "$(LEVEL_ZERO)" --sycl $(RELEASE)/sycl-bench $(ARGS)
+
+sycl-bench: build dpcpp
+	$(ICPX) bench/sycl/main.cpp -o $(RELEASE)/sycl-bench
 
 peers:
 	@scripts/install-packages clients
@@ -57,6 +103,9 @@ peers:
 
 dpcpp:
 	@scripts/install-conda "$(DPCPP)" dpcpp_impl_linux-64=2025.3.2
+
+level-zero:
+	@scripts/install-conda "$(LEVEL_ZERO)" level-zero=1.33.1
 
 python:
 	@scripts/install-packages python

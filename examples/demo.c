@@ -11,38 +11,37 @@
 
 enum { REPEATS = 5, GROUP = 256 };
 
-static const char *SOURCE =
-    "kernel void damped_wave(global float *out, global const float *t) {\n"
-    "    size_t i = get_global_id(0);\n"
-    "    out[i] = exp(-t[i]) * sin(20 * t[i]);\n"
-    "}\n"
-    "kernel void group_sums(global float *sums, global const float *values) {\n"
-    "    local float partial[256];\n"
-    "    size_t l = get_local_id(0);\n"
-    "    partial[l] = values[get_global_id(0)];\n"
-    "    for (size_t step = 128; step > 0; step /= 2) {\n"
-    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "        if (l < step) partial[l] += partial[l + step];\n"
-    "    }\n"
-    "    if (l == 0) sums[get_group_id(0)] = partial[0];\n"
-    "}\n"
-    "kernel void collatz(global int *steps) {\n"
-    "    int count = 0;\n"
-    "    for (ulong n = get_global_id(0) + 1; n != 1; count++) n = n % 2 ? 3 * n + 1 : n / 2;\n"
-    "    steps[get_global_id(0)] = count;\n"
-    "}\n";
+static const char *SOURCE = "kernel void damped_wave(global float *out, global const float *t) {\n"
+                            "    size_t i = get_global_id(0);\n"
+                            "    out[i] = exp(-t[i]) * sin(20 * t[i]);\n"
+                            "}\n"
+                            "kernel void group_sums(global float *sums, global const float *values) {\n"
+                            "    local float partial[256];\n"
+                            "    size_t l = get_local_id(0);\n"
+                            "    partial[l] = values[get_global_id(0)];\n"
+                            "    for (size_t step = 128; step > 0; step /= 2) {\n"
+                            "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+                            "        if (l < step) partial[l] += partial[l + step];\n"
+                            "    }\n"
+                            "    if (l == 0) sums[get_group_id(0)] = partial[0];\n"
+                            "}\n"
+                            "kernel void collatz(global int *steps) {\n"
+                            "    int count = 0;\n"
+                            "    for (ulong n = get_global_id(0) + 1; n != 1; count++) n = n % 2 ? 3 * n + 1 : n / 2;\n"
+                            "    steps[get_global_id(0)] = count;\n"
+                            "}\n";
 
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 static cl_program program;
 
-#define REQUIRE(condition)                                                      \
-    do {                                                                        \
-        if (!(condition)) {                                                     \
-            fprintf(stderr, "line %d: %s is false\n", __LINE__, #condition);    \
-            exit(1);                                                            \
-        }                                                                       \
+#define REQUIRE(condition)                                                   \
+    do {                                                                     \
+        if (!(condition)) {                                                  \
+            fprintf(stderr, "line %d: %s is false\n", __LINE__, #condition); \
+            exit(1);                                                         \
+        }                                                                    \
     } while (0)
 #define CL(call) REQUIRE((call) == CL_SUCCESS)
 
@@ -112,8 +111,8 @@ static double run_once(Work work) {
         CL(clEnqueueNDRangeKernel(queue, work.kernel, 1, NULL, &n, &group, 0, NULL, NULL));
     else
         CL(CLBlastSgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, n, n, n, 1,
-                        work.arrays[1].buffer, 0, n, work.arrays[2].buffer, 0, n, 0,
-                        work.arrays[0].buffer, 0, n, &queue, NULL));
+                        work.arrays[1].buffer, 0, n, work.arrays[2].buffer, 0, n, 0, work.arrays[0].buffer, 0, n,
+                        &queue, NULL));
     CL(clFinish(queue));
     return milliseconds() - start;
 }

@@ -56,8 +56,7 @@ int main(int count, char **words) {
     static double wave[ROWS + 2][WIDTH], result[ROWS + 2][WIDTH];
     double along = 2 * M_PI * 3 / WIDTH, down = 2 * M_PI * 5 / (ROWS * ranks);
     for (int y = 1; y <= ROWS; y++)
-        for (int x = 0; x < WIDTH; x++)
-            wave[y][x] = sin(along * x + down * (rank * ROWS + y));
+        for (int x = 0; x < WIDTH; x++) wave[y][x] = sin(along * x + down * (rank * ROWS + y));
     cl_mem strips[2];
     for (int n = 0; n < 2; n++) {
         strips[n] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof wave, wave, &code);
@@ -71,18 +70,17 @@ int main(int count, char **words) {
         pass_row(queue, now, ROWS, below, 0, above);
         clSetKernelArg(kernel, 0, sizeof next, &next);
         clSetKernelArg(kernel, 1, sizeof now, &now);
-        require(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, (size_t[]){WIDTH, ROWS}, NULL, 0, NULL, NULL), "launching");
+        require(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, (size_t[]){WIDTH, ROWS}, NULL, 0, NULL, NULL),
+                "launching");
     }
     require(clEnqueueReadBuffer(queue, strips[STEPS % 2], CL_TRUE, 0, sizeof result, result, 0, NULL, NULL), "reading");
 
     double shrinking = pow(0.2 * (1 + 2 * cos(along) + 2 * cos(down)), STEPS);
     int wrong = 0;
     for (int y = 1; y <= ROWS; y++)
-        for (int x = 0; x < WIDTH; x++)
-            wrong += !(fabs(result[y][x] - shrinking * wave[y][x]) < 1e-12);
+        for (int x = 0; x < WIDTH; x++) wrong += !(fabs(result[y][x] - shrinking * wave[y][x]) < 1e-12);
     MPI_Allreduce(MPI_IN_PLACE, &wrong, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-    if (rank == 0)
-        printf("%d ranks, %d steps: %d values differ from the exact solution\n", ranks, STEPS, wrong);
+    if (rank == 0) printf("%d ranks, %d steps: %d values differ from the exact solution\n", ranks, STEPS, wrong);
 
     clReleaseMemObject(strips[0]);
     clReleaseMemObject(strips[1]);

@@ -1,0 +1,1 @@
+"""Keel's files lie in this folder. There is nothing to import: PyOpenCL finds the driver by itself."""
