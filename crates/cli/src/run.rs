@@ -6,7 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{self, ExitCode};
 
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::{Outcome, loader, terminal};
 
@@ -22,10 +22,10 @@ pub fn command() -> Command {
 }
 
 pub fn program_arguments() -> [Arg; 2] {
-    let disguise = Arg::new("cpu-as-gpu")
-        .long("cpu-as-gpu")
-        .help("Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver")
-        .action(ArgAction::SetTrue);
+    let disguise = terminal::flag(
+        "cpu-as-gpu",
+        "Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver",
+    );
     let command = Arg::new("COMMAND")
         .help("The program and its arguments")
         .required(true)

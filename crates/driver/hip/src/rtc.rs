@@ -52,10 +52,7 @@ pub fn create(
         );
     }
     let made = Program {
-        name: path(name.required_text("").unwrap_or_default())
-            .file_name()
-            .unwrap_or("default_program".as_ref())
-            .into(),
+        name: path(name.text().unwrap_or_default()).file_name().unwrap_or("default_program".as_ref()).into(),
         source: source.required_text("the source")?.into(),
         headers: names.into_iter().zip(texts(headers, count, "headers")?).collect(),
         ..Program::default()

@@ -12,6 +12,7 @@ use keel_platform::root;
 
 use crate::Handle;
 use crate::log::logged;
+use crate::memory::required;
 use crate::module::{self, MODULES, Module};
 use crate::refusal::{Result, refusal, require};
 
@@ -75,7 +76,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
 }
 
 pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
-    require!(!modules.is_null(), InvalidNullPointer, "phModules is NULL");
+    required(modules, "phModules")?;
     let listed = modules.slice(count as usize, "phModules")?.iter().map(|&it| Ok(MODULES.get(it)?));
     let listed = listed.collect::<Result<Vec<_>>>()?;
     logged(log, |log| link(&listed, log))

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use crate::device::Device;
 use crate::event::EVENTS;
 use crate::fence::FENCES;
+use crate::memory::required;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
 use crate::refusal::{Result, check_enumeration, refusal, require};
 use crate::script::{Action, Entry, Events, condense};
@@ -104,7 +105,7 @@ impl List {
 }
 
 fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec<[Arc<List>; 1]>> {
-    require!(!handles.is_null(), InvalidNullPointer, "phCommandLists is NULL");
+    required(handles, "phCommandLists")?;
     require!(count > 0, InvalidSize, "numCommandLists is 0");
     let checked = |(index, &handle): (usize, &Handle)| {
         let list = LISTS.get(handle)?;
@@ -137,9 +138,9 @@ pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, order: Order) -
     let list = LISTS.get(list)?;
     let (queue, Entry { waits, signals, .. }) = (list.immediate()?, order.entry(Action::Nothing)?);
     let lists = executable(queue, count, lists)?;
-    Entry { waits, action: Action::Nothing, signals: Events::new() }.submit(&queue.core);
+    Entry { waits, ..Entry::of(Action::Nothing) }.submit(&queue.core);
     lists.iter().for_each(|it| _ = it.execute(queue));
-    list.push(Entry { waits: Events::new(), action: Action::Nothing, signals })
+    list.push(Entry { signals, ..Entry::of(Action::Nothing) })
 }
 
 pub fn create(

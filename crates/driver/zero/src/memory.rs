@@ -132,7 +132,7 @@ pub fn free_by_policy(context: Handle, descriptor: Descriptor<FreeDescriptor>, p
 }
 
 /// The address of a pointer that may not be null.
-pub fn required(pointer: In<u8>, name: &str) -> Result<usize> {
+pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
     require!(!pointer.is_null(), InvalidNullPointer, "{name} is NULL");
     Ok(pointer.address())
 }

@@ -16,6 +16,7 @@ use keel_words::Binary;
 use crate::device::Device;
 use crate::flags::{self, Flags};
 use crate::log::logged;
+use crate::memory::required;
 use crate::refusal::{Refusal, Result, check_enumeration, refusal, require};
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::{Handle, context};
@@ -70,7 +71,7 @@ fn build_failure(error: impl std::fmt::Display) -> Refusal {
 impl Part {
     fn read(it: ModuleDescriptor, log: &mut String) -> Result<Self> {
         const NATIVE: u32 = 1;
-        require!(!it.input.is_null(), InvalidNullPointer, "pInputModule is NULL");
+        required(it.input, "pInputModule")?;
         check_enumeration(it.format, NATIVE, "format")?;
         require!(it.size > 0, InvalidSize, "inputSize is 0");
         let bytes = it.input.slice(it.size, "pInputModule")?;

@@ -33,6 +33,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// It waits for nothing, and signals nothing.
+    pub fn of(action: Action) -> Self {
+        Self { waits: Events::new(), action, signals: Events::new() }
+    }
+
     pub fn submit(&self, queue: &Queue) -> Arc<event::Event> {
         let after: SmallVec<[_; 2]> = self.waits.iter().map(|it| it.latch.awaited_by(queue)).collect();
         let times = self.is_timed().then(Arc::default);

@@ -9,7 +9,7 @@ use crate::Handle;
 use crate::event::{EVENTS, Timestamps};
 use crate::list::{LISTS, Order, events};
 use crate::memory::required;
-use crate::refusal::{Result, require};
+use crate::refusal::Result;
 use crate::script::{Action, Entry, Events};
 use crate::transfer::{load, store};
 
@@ -25,25 +25,17 @@ pub fn ranges_barrier(list: Handle, _count: u32, sizes: In<u8>, ranges: In<u8>, 
 
 pub fn signal(list: Handle, event: Handle) -> Result {
     let signals = Events::from_iter([EVENTS.get(event)?]);
-    LISTS.get(list)?.push(Entry { waits: Events::new(), action: Action::Nothing, signals })
+    LISTS.get(list)?.push(Entry { signals, ..Entry::of(Action::Nothing) })
 }
 
 pub fn wait(list: Handle, count: u32, handles: In<Handle>) -> Result {
     let list = LISTS.get(list)?;
-    required(handles.cast(), "phEvents")?;
-    list.push(Entry {
-        waits: events(count, handles, "phEvents")?,
-        action: Action::Nothing,
-        signals: Events::new(),
-    })
+    required(handles, "phEvents")?;
+    list.push(Entry { waits: events(count, handles, "phEvents")?, ..Entry::of(Action::Nothing) })
 }
 
 pub fn reset(list: Handle, event: Handle) -> Result {
-    LISTS.get(list)?.push(Entry {
-        waits: Events::new(),
-        action: Action::Reset(EVENTS.get(event)?),
-        signals: Events::new(),
-    })
+    LISTS.get(list)?.push(Entry::of(Action::Reset(EVENTS.get(event)?)))
 }
 
 pub fn write_timestamp(list: Handle, to: In<u8>, order: Order) -> Result {
@@ -63,7 +55,7 @@ pub fn query_timestamps(
     order: Order,
 ) -> Result {
     let (list, to, offsets) = (LISTS.get(list)?, required(to, "dstptr")?, offsets.address());
-    require!(!handles.is_null(), InvalidNullPointer, "phEvents is NULL");
+    required(handles, "phEvents")?;
     let events = events(count, handles, "phEvents")?;
     events.iter().try_for_each(|event| event.check_timed())?;
     let offset = |index: usize| match offsets {

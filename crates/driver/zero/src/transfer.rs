@@ -14,7 +14,7 @@ use crate::context::CONTEXTS;
 use crate::list::{LISTS, List, Order};
 use crate::memory::{allocation_at, required};
 use crate::refusal::{Result, check_enumeration, refusal, require};
-use crate::script::{Action, Entry, Events};
+use crate::script::{Action, Entry};
 use crate::{Handle, device};
 
 /// `ze_copy_region_t` and `ze_image_region_t`
@@ -177,7 +177,7 @@ pub fn prefetch(list: Handle, pointer: In<u8>, size: usize) -> Result {
     let end =
         start.checked_add(size).ok_or_else(|| refusal!(InvalidSize, "size is {size}, which overflows"))?;
     let command = Command::prefetch(&list.device.core, allocation_at(start).as_deref(), start..end, false);
-    list.push(Entry { waits: Events::new(), action: Action::Run(Arc::new(command)), signals: Events::new() })
+    list.push(Entry::of(Action::Run(Arc::new(command))))
 }
 
 /// Advice is checked, and not used.
