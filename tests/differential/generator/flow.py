@@ -59,6 +59,7 @@ class Flow:
             self._jump: 9 * jumps,
             self._return: 3 * returns,
             self._branch: 9 * nests,
+            self._either_store: 2 * nests * bool(scope.shares),
             self._loop: 8 * nests,
             self._leap: 3 * (scope.depth == 0),
             self._switch: 3 * nests * has(Feature.SWITCHES),
@@ -82,6 +83,18 @@ class Flow:
         test = condition(scope, varies)
         then = self._inner(scope, scope.nested(varies))
         return (If(test, then, self._inner(scope, scope.nested(varies), 2) if self.dice.chance(0.5) else ()),)
+
+    def _either_store(self, scope: Scope) -> Block:
+        """Sides that end by storing to one share, and so often to one address."""
+        varies, share = scope.variation(self._control()), self.dice.choice(scope.shares)
+
+        def side() -> Block:
+            inner = scope.nested(varies)
+            before = self._inner(scope, inner, 1) if self.dice.chance(0.5) else ()
+            return before + self.sharing.store(inner, share)
+
+        last = (If(condition(scope, varies), side(), side()),) if self.dice.chance(0.3) else side()
+        return (If(condition(scope, varies), side(), last),)
 
     def _leave_if(self, scope: Scope, limit: Varies, leave: Block) -> Block:
         varies = limit if self.dice.chance(0.6) else scope.variation(limit)

@@ -70,6 +70,8 @@ pub enum Tuning {
     Amd,
     /// From Zen 5 on, which also runs four operations of 512 bits in a cycle.
     LaterAmd,
+    /// Zen and Zen+, whose masked loads take ten times as long as whole ones.
+    EarlierAmd,
 }
 
 /// Machine code for a variant.

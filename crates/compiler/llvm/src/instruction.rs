@@ -170,6 +170,11 @@ impl Value {
         Type(llvm!(LLVMGetGEPSourceElementType(self.0)))
     }
 
+    /// A `getelementptr`'s `inbounds`, `nusw` and `nuw`, as bits.
+    pub fn index_flags(self) -> u32 {
+        llvm!(LLVMGEPGetNoWrapFlags(self.0))
+    }
+
     /// The path of an `extractvalue` or an `insertvalue`.
     pub fn member_path(self) -> Vec<u32> {
         llvm!(std::slice::from_raw_parts(LLVMGetIndices(self.0), LLVMGetNumIndices(self.0) as usize)).to_vec()

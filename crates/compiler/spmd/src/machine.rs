@@ -6,6 +6,9 @@ pub struct Machine {
     pub vector_registers: u32,
     /// The narrowest element that has masked loads and stores.
     pub masked_bits: Option<u32>,
+    /// Whether they run in microcode, and take ten times as long as whole ones.
+    pub slow_masked_loads: bool,
+    pub slow_masked_stores: bool,
     /// Whether gather instructions, of 32 and 64 bits, are worth using.
     pub gathers: bool,
     pub scatters: bool,

@@ -100,10 +100,11 @@ fn of_run(plan: &Plan, run: &Run) -> Remark {
     let text = match run.route {
         Route::Scattered => format!("a {kind} is a {scattered}: {}", why_scattered(plan, run)),
         Route::Guessed(_) => format!("a vector {kind}, after a test that the addresses are in order"),
+        Route::Patterned(_) => "a vector load with shuffles, after a test of the addresses' pattern".into(),
         Route::Strided(bytes) if bytes == i64::from(run.element_bytes) => format!("a vector {kind}"),
         Route::Strided(_) => format!("a vector {kind}, with shuffles"),
     };
-    at(run.leader, run.route == Route::Scattered, text)
+    at(run.leader, run.is_scattered(), text)
 }
 
 fn why_scattered(plan: &Plan, run: &Run) -> String {

@@ -42,12 +42,20 @@ fn has_serialize() -> bool {
     is_x86_feature_detected!("avx2") && std::arch::x86_64::__cpuid_count(7, 0).edx & (1 << 14) != 0
 }
 
+/// By the extended family and the extended model in a processor's signature.
+fn amd_tuning(signature: u32) -> Tuning {
+    match (signature >> 20 & 0xFF, signature >> 16 & 0xF) {
+        // Hygon's family, 9, is a Zen too.
+        (..=7 | 9, _) | (8, ..=2) => Tuning::EarlierAmd,
+        (8 | 10, _) => Tuning::Amd,
+        (11.., _) => Tuning::LaterAmd,
+    }
+}
+
 fn tuning() -> Tuning {
     // The first four letters of "AuthenticAMD" and "HygonGenuine".
     match &std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() {
-        // The extended family is 11 from Zen 5 on.
-        b"Auth" if std::arch::x86_64::__cpuid(1).eax >> 20 & 0xFF >= 11 => Tuning::LaterAmd,
-        b"Auth" | b"Hygo" => Tuning::Amd,
+        b"Auth" | b"Hygo" => amd_tuning(std::arch::x86_64::__cpuid(1).eax),
         _ if has_serialize() => Tuning::Intel,
         _ => Tuning::EarlierIntel,
     }

@@ -31,7 +31,7 @@ pub fn properties(target: CpuTarget) -> Properties {
         vendor_id: match target.tuning {
             // Programs would take it for one of that maker's GPUs, and use what only those have.
             _ if keel_base::settings::get().cpu_as_gpu => 0,
-            Tuning::Amd | Tuning::LaterAmd => 0x1022,
+            Tuning::EarlierAmd | Tuning::Amd | Tuning::LaterAmd => 0x1022,
             _ => 0x8086,
         },
         compute_units: keel_base::settings::get().threads.unwrap_or_else(available).min(MAX_THREADS),

@@ -151,11 +151,8 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
         LLVMAdd | LLVMOr => operand(0)?.checked_add(operand(1)?),
         LLVMSub => operand(0)?.checked_sub(operand(1)?),
         LLVMMul if let Some(factor) = constant() => operand(0)?.checked_mul(factor),
-        LLVMAnd | LLVMURem | LLVMSRem
-            if constant().is_some_and(|n| n & 15 != 15 && n < 16 || n > 0 && n < 31) =>
-        {
-            None
-        }
+        LLVMAnd if constant().is_some_and(|n| n & 31 != 31) => None,
+        LLVMURem | LLVMSRem if constant().is_some_and(|n| n < 31) => None,
         LLVMMul | LLVMAnd => one_sloped(operand(0)?, operand(1)?),
         LLVMURem | LLVMSRem if operand(1)? == 0 => operand(0),
         LLVMUDiv | LLVMSDiv if operand(1)? == 0 && constant().is_none_or(|n| n >= 32) => {

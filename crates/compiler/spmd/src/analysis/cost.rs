@@ -125,7 +125,7 @@ impl<'a> Estimate<'a> {
             // What is rare within a level is discounted here, and a rare level in its weight.
             let likelihood = likelihoods[block] / likelihoods[key];
             level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
-            let scattered = runs.all.iter().filter(|run| run.route == Route::Scattered);
+            let scattered = runs.all.iter().filter(|run| run.is_scattered());
             gathers.extend(scattered.flat_map(|run| &run.members).map(|member| member.0));
             // The first values to be spilled are the least used, and their loads have units of their own.
             let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
@@ -217,7 +217,7 @@ impl<'a> Estimate<'a> {
         let bytes = self.plan.structure.layout.size(accessed_type(access)) as f64;
         match runs.of(access) {
             Some(run) if run.leader != access => 0.0,
-            Some(run) if run.route == Route::Scattered => rows * self.lanes(false),
+            Some(run) if run.is_scattered() => rows * self.lanes(false),
             Some(run) => rows * unused(bytes * run.members.len() as f64 * self.lanes(false)),
             None => rows * unused(bytes),
         }
@@ -324,6 +324,8 @@ impl<'a> Estimate<'a> {
         let is_store = run.leader.is(Opcode::LLVMStore);
         let by_row = is_store || self.plan.shape(run.leader).by_row;
         let (lanes, members) = (self.lanes(by_row), run.members.len() as f64);
+        // A guess costs a test, and is sometimes wrong.
+        let doubt = if matches!(run.route, Route::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
         match run.route {
             Route::Scattered => {
                 let is_native = run.element_bytes >= 4
@@ -332,13 +334,16 @@ impl<'a> Estimate<'a> {
                     if is_native && !is_store { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
                 lanes * (each + 0.4 * (members - 1.0))
             }
+            Route::Patterned(ref stretch) => {
+                let moves = self.vectors(stretch.length.into(), 8 * run.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * run.element_bytes) * moves.min(2.0);
+                self.rows(by_row) * moves * 0.6 + shuffles + doubt
+            }
             Route::Strided(stride) | Route::Guessed(stride) => {
                 let pitch = (stride.unsigned_abs() / u64::from(run.element_bytes)).max(1) as f64;
                 let moves =
                     self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * run.element_bytes);
                 let shuffles = members * self.vectors(lanes, 8 * run.element_bytes) * (pitch - 1.0);
-                // A guess costs a test, and is sometimes wrong.
-                let doubt = if matches!(run.route, Route::Guessed(_)) { 1.0 + 0.1 * lanes } else { 0.0 };
                 moves * if is_store { 1.0 } else { 0.6 } + shuffles + doubt
             }
         }

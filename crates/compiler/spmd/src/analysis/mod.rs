@@ -10,6 +10,7 @@ pub mod divergence;
 pub mod graph;
 pub mod in_place;
 pub mod leaps;
+pub mod pattern;
 pub mod plan;
 pub mod private;
 pub mod regions;

@@ -123,6 +123,6 @@ impl<'a> Plan<'a> {
             (is_here && !reads_slot()) || crossing.carriage(value) == Some(Carriage::Recomputed)
         };
         let splitter = Splitter { shapes: &self.divergence.shapes, layout: *layout, is_open: &is_open };
-        Runs::new(graph.body(block), &splitter, private)
+        Runs::new(graph.body(block), &splitter, private, self.step.columns)
     }
 }

@@ -8,19 +8,43 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::address::{Address, Splitter, Term, crosses_rows, likely_stride};
+use super::pattern::Pattern;
 use super::private::PrivateArrays;
 use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
 
 /// The most elements in a run.
 const MAX_SPAN: i64 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Route {
     /// The lanes' addresses are this many bytes apart.
     Strided(i64),
     /// They probably are, which generated code tests.
     Guessed(i64),
+    /// They probably pick from a short stretch, in the same way in each step.
+    Patterned(Stretch),
     Scattered,
+}
+
+/// The elements that a row of lanes loads from.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub pattern: Pattern,
+    /// Where each column's run begins.
+    pub places: Vec<u32>,
+    pub length: u32,
+}
+
+impl Stretch {
+    /// `None` if the stretch is more than twice as long as what the run's lanes take from it.
+    fn new(pattern: Pattern, run: &Run) -> Option<Self> {
+        let longest = 2 * (pattern.offsets.len() * run.members.len()) as u32;
+        let distances = pattern.distances(run.element_bytes, longest)?;
+        let lowest = distances.iter().min()?;
+        let places: Vec<_> = distances.iter().map(|distance| (distance - lowest) as u32).collect();
+        let length = places.iter().max()? + run.span();
+        (length <= longest).then_some(Self { pattern, places, length })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +60,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn is_scattered(&self) -> bool {
+        matches!(self.route, Route::Scattered)
+    }
+
     /// The leader's distance from the lowest member.
     pub fn leader_slot(&self) -> u32 {
         self.members.iter().find(|member| member.0 == self.leader).expect("the leader is a member").1
@@ -86,7 +114,7 @@ fn separate_space(pointer: Value) -> Option<usize> {
 }
 
 impl Runs {
-    pub fn new(body: &[Value], splitter: &Splitter, private: &PrivateArrays) -> Self {
+    pub fn new(body: &[Value], splitter: &Splitter, private: &PrivateArrays, columns: u32) -> Self {
         let mut families: Vec<Vec<(Value, Address)>> = Vec::new();
         let mut positions = FxHashMap::default();
         let mut orders: [Order; 3] = Default::default();
@@ -115,7 +143,7 @@ impl Runs {
             }
         }
         let mut runs = Self::default();
-        families.iter().for_each(|family| runs.add_family(family, splitter));
+        families.iter().for_each(|family| runs.add_family(family, splitter, columns));
         runs
     }
 
@@ -123,7 +151,7 @@ impl Runs {
         self.index.get(&access).map(|&n| &self.all[n])
     }
 
-    fn add_family(&mut self, family: &[(Value, Address)], splitter: &Splitter) {
+    fn add_family(&mut self, family: &[(Value, Address)], splitter: &Splitter, columns: u32) {
         let (first, address) = &family[0];
         let (is_store, element) = (first.is(Opcode::LLVMStore), i64::from(accessed_type(*first).bits() / 8));
         let pointer = accessed_address(*first).expect("an access has an address");
@@ -132,6 +160,8 @@ impl Runs {
             .of(pointer)
             .stride
             .map_or_else(|| route(pointer, address, splitter), Route::Strided);
+        let may_be_patterned = matches!(route, Route::Scattered) && !is_store;
+        let pattern = may_be_patterned.then(|| Pattern::of(address, splitter.shapes, columns)).flatten();
         let pitch = match route {
             Route::Strided(bytes) | Route::Guessed(bytes) if bytes % element == 0 => (bytes / element).abs(),
             _ => MAX_SPAN,
@@ -157,11 +187,15 @@ impl Runs {
             let route = match route {
                 Route::Strided(bytes) | Route::Guessed(bytes) if !is_dense(bytes) => Route::Scattered,
                 Route::Strided(0) | Route::Guessed(0) if is_store => Route::Scattered,
-                route => route,
+                ref route => route.clone(),
             };
             self.index.extend(members.iter().map(|member| (member.0, self.all.len())));
             let (leader, address) = family[leader].clone();
-            self.all.push(Run { leader, address, members, element_bytes: element as u32, route });
+            let mut run = Run { leader, address, members, element_bytes: element as u32, route };
+            if let Some(stretch) = pattern.clone().and_then(|it| Stretch::new(it, &run)) {
+                run.route = Route::Patterned(stretch);
+            }
+            self.all.push(run);
             rest = others;
         }
     }

@@ -67,6 +67,7 @@ impl Traffic {
 fn stride_of(run: &Run) -> Option<u64> {
     match run.route {
         Route::Strided(bytes) | Route::Guessed(bytes) => Some(bytes.unsigned_abs()),
+        Route::Patterned(_) => Some(0),
         Route::Scattered => None,
     }
 }

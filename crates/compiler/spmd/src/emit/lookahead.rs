@@ -1,6 +1,7 @@
 //! Prefetches for loops that leap through an array, in rounds too long for the processor to look past.
 
 use keel_llvm::{Opcode, Type, Value};
+use rustc_hash::FxHashSet;
 
 use super::widener::Widener;
 use crate::analysis::address::Term;
@@ -8,6 +9,7 @@ use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::leaps::{increment_of, is_far};
 use crate::analysis::runs::Run;
 use crate::analysis::traffic::{LINE_BYTES, is_global};
+use crate::input::Input;
 
 const ROUNDS_AHEAD: i64 = 4;
 /// In rounds of fewer instructions, the loads themselves start early enough.
@@ -40,9 +42,23 @@ impl Widener<'_> {
             let counter =
                 graph.phis(around.header).find(|&it| it == value && !self.shape(it).is_uniform())?;
             let increment = increment_of(graph, around, counter)?;
-            (self.shape(increment).is_uniform() && is_far(increment)).then_some((increment, scale))
+            let pays =
+                self.shape(increment).is_uniform() && is_far(increment) && differs_by_group(run.leader);
+            pays.then_some((increment, scale))
         })
     }
+}
+
+/// What all groups read stays in the cache. A prefetch past its end would search the page tables in every group.
+fn differs_by_group(load: Value) -> bool {
+    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![load]);
+    while let Some(value) = unvisited.pop() {
+        if matches!(Input::of(value), Some(Input::GroupId(_))) {
+            return true;
+        }
+        unvisited.extend(value.operands().filter(|&it| it.is_instruction() && seen.insert(it)));
+    }
+    false
 }
 
 /// An atomic is repeated for each lane.

@@ -3,7 +3,7 @@
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
 use super::control::when;
-use super::lanes::{Parts, in_row, is_full};
+use super::lanes::{Parts, in_row, is_full, lane_count, sequence};
 use super::widener::Widener;
 use crate::analysis::address::{Term, likely_stride};
 use crate::analysis::runs::{Route, Run, Runs};
@@ -103,6 +103,7 @@ impl Widener<'_> {
             Movement { run, pointer, element, by_row, mask: self.lanes.mask_for(self.mask, by_row), stored };
         let loaded = match run.route {
             Route::Scattered => self.move_scattered(&movement),
+            Route::Patterned(ref stretch) => self.load_patterned(&movement, stretch),
             Route::Strided(stride) | Route::Guessed(stride) => {
                 let (firsts, holds) = self.first_addresses(&movement);
                 self.look_ahead(run, firsts[0], stride);
@@ -122,8 +123,8 @@ impl Widener<'_> {
         }
     }
 
-    /// The leader's address in each row's first lane, and whether the run's stride holds from there.
-    fn first_addresses(&mut self, movement: &Movement) -> (Parts, Value) {
+    /// The leader's address in each row's first lane, and whether the run's stride or pattern holds from there.
+    pub fn first_addresses(&mut self, movement: &Movement) -> (Parts, Value) {
         let (b, rows) = (self.b, 0..self.lanes.rows(movement.by_row));
         let mut holds = Value::bool(true);
         if !self.shape(movement.pointer).is_varying() {
@@ -135,7 +136,7 @@ impl Widener<'_> {
         let mut firsts: Parts =
             rows.map(|row| b.offset(in_row(&base, row), Value::i64(address.constant))).collect();
         for &term in &address.terms {
-            let values = self.first_values(term, &mut holds);
+            let values = self.first_values(term, &movement.run.route, &mut holds);
             for (row, first) in (0..).zip(&mut firsts) {
                 *first = b.offset(*first, b.mul(in_row(&values, row), Value::i64(term.scale)));
             }
@@ -144,20 +145,28 @@ impl Widener<'_> {
     }
 
     /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.
-    fn first_values(&mut self, Term { value, signed, .. }: Term, holds: &mut Value) -> Parts {
+    fn first_values(&mut self, Term { value, signed, .. }: Term, route: &Route, holds: &mut Value) -> Parts {
         let (b, lanes, shape, ty) = (self.b, self.lanes, self.shape(value), value.ty());
         let extend = |narrow| b.resize(narrow, Type::i64(), signed);
         if shape.stride.is_some() && shape.survives_extension(signed) {
             return self.parts(value).into_iter().map(extend).collect();
         }
-        let stride = likely_stride(value, &self.plan.divergence.shapes).expect("the route has a stride");
         let columns = self.plan.step.columns;
+        let offsets = match route {
+            Route::Patterned(stretch) => stretch.pattern.offsets.clone(),
+            _ => {
+                let stride =
+                    likely_stride(value, &self.plan.divergence.shapes).expect("the route has a stride");
+                (0..columns.into()).map(|column: i64| column * stride).collect()
+            }
+        };
         let firsts: Parts = if shape.is_varying() {
             let vector = b.freeze(self.vector(value, shape.by_row));
             let first = |row: u32| b.extract_element(vector, Value::i64((row * columns).into()));
             let firsts: Parts = (0..lanes.rows(shape.by_row)).map(first).collect();
-            let expected = lanes.convert(&firsts, Shape { stride: Some(stride), ..shape }, shape, ty)[0];
-            let differs = b.icmp(IntPredicate::LLVMIntNE, vector, expected);
+            let level = lanes.convert(&firsts, Shape { stride: Some(0), ..shape }, shape, ty)[0];
+            let slope = sequence(ty, lane_count(vector), |lane| offsets[lane as usize % offsets.len()]);
+            let differs = b.icmp(IntPredicate::LLVMIntNE, vector, b.add(level, slope));
             *holds = b.and(
                 *holds,
                 b.not(lanes.any(lanes.narrow_mask(lanes.mask_for(self.mask, shape.by_row), differs))),
@@ -167,10 +176,11 @@ impl Widener<'_> {
             self.parts(value).into_iter().map(|first| b.freeze(b.trunc(first, ty))).collect()
         };
         let firsts: Parts = firsts.into_iter().map(extend).collect();
-        if ty.bits() < 64 && stride != 0 {
+        let extremes = offsets.iter().min().into_iter().chain(offsets.iter().max());
+        for &offset in extremes.filter(|&&offset| offset != 0 && ty.bits() < 64) {
             for &first in &firsts {
-                let last = b.add(first, Value::i64(stride * i64::from(columns - 1)));
-                *holds = b.and(*holds, b.icmp(IntPredicate::LLVMIntEQ, last, extend(b.trunc(last, ty))));
+                let far = b.add(first, Value::i64(offset));
+                *holds = b.and(*holds, b.icmp(IntPredicate::LLVMIntEQ, far, extend(b.trunc(far, ty))));
             }
         }
         firsts

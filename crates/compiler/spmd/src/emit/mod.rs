@@ -15,6 +15,7 @@ mod lanes;
 mod lockstep;
 mod lookahead;
 mod memory;
+mod patterned;
 mod per_lane;
 mod records;
 mod scattered;

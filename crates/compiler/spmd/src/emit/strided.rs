@@ -2,11 +2,15 @@
 
 use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
 
+use super::control::{usually, when};
 use super::lanes::{full_mask, is_full, lane_count};
 use super::memory::Movement;
 use super::records::{PIECE_BITS, Records};
 use super::widener::Widener;
 use crate::analysis::runs::Run;
+
+/// A slow masked store of up to so many vectors is tested vector by vector. More would cost too much code.
+const MOST_PIECES: u32 = 4;
 
 /// How one row's runs lie in memory.
 #[derive(Clone, Copy)]
@@ -38,13 +42,14 @@ impl Widener<'_> {
         if is_store && run.members.len() < pitch as usize && !can_mask {
             return self.move_scattered(movement);
         }
-        let masking_is_free = can_mask && pitch == 1 && (machine.has_mask_registers() || !is_store);
+        let masks_quickly = if is_store { machine.has_mask_registers() } else { !machine.slow_masked_loads };
+        let masking_is_free = can_mask && pitch == 1 && masks_quickly;
         if masking_is_free {
             return self.move_stripes(movement, firsts, stripe, mask);
         }
         let is_whole = match firsts {
             // A page that one lane may read can be read by all.
-            &[first] if !is_store && !can_mask => {
+            &[first] if !is_store && !(can_mask && masks_quickly) => {
                 self.b.or(self.lanes.all(mask), self.in_one_page(run, first, stripe))
             }
             _ => self.lanes.all(mask),
@@ -155,12 +160,36 @@ impl Widener<'_> {
     }
 
     fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32) {
-        if is_full(mask) {
-            self.b.store(data, pointer, alignment);
-        } else {
-            let store =
-                self.b.intrinsic("llvm.masked.store", &[data.ty(), pointer.ty()], &[data, pointer, mask]);
+        let (b, lanes, machine) = (self.b, self.lanes, self.around.machine);
+        let (count, length) = (lane_count(mask), machine.vector_bits / data.ty().element().bits());
+        let masked = |data: Value, pointer: Value, mask| {
+            let store = b.intrinsic("llvm.masked.store", &[data.ty(), pointer.ty()], &[data, pointer, mask]);
             store.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
+        };
+        if is_full(mask) {
+            b.store(data, pointer, alignment);
+        } else if machine.slow_masked_stores
+            && count > length
+            && count <= MOST_PIECES * length
+            && count.is_multiple_of(length)
+            && !mask.is_constant()
+        {
+            // At an edge, the lanes of most vectors are all on or all off.
+            for piece in 0..count / length {
+                let (data, mask) = (lanes.slice(data, piece, length), lanes.slice(mask, piece, length));
+                let pointer = b.offset(pointer, Value::i64((piece * machine.vector_bits / 8).into()));
+                when(b, lanes.any(mask), || {
+                    usually(b, lanes.all(mask), |is_whole| {
+                        match is_whole {
+                            true => _ = b.store(data, pointer, alignment),
+                            false => masked(data, pointer, mask),
+                        }
+                        Vec::new()
+                    });
+                });
+            }
+        } else {
+            masked(data, pointer, mask);
         }
     }
 }

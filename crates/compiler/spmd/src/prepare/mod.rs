@@ -4,6 +4,7 @@ pub mod bind;
 mod callees;
 mod polling;
 mod shifts;
+mod sinking;
 mod suspension;
 mod trimming;
 mod walks;
@@ -59,6 +60,9 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
             module.run_passes(SPLIT_VECTORS, None)?;
         }
         keel_ir::expand_block_moves(kernel.function(module));
+        if sinking::join_stores(kernel.function(module)) {
+            module.run_passes("function(early-cse,adce)", None)?;
+        }
     }
     let function = kernel.function(module);
     make_reducible(module, function)?;

@@ -22,10 +22,10 @@ impl Processor {
             Isa::Avx512 => ("x86-64-v4", 512, 32, Some(8)),
         };
         let gathers = isa != Isa::Sse2 && tuning == Tuning::Intel;
-        let is_amd = matches!(tuning, Tuning::Amd | Tuning::LaterAmd);
+        let is_amd = matches!(tuning, Tuning::EarlierAmd | Tuning::Amd | Tuning::LaterAmd);
         let machine = Machine {
             operation_cycles: match (tuning, isa) {
-                (Tuning::LaterAmd, _) | (Tuning::Amd, Isa::Avx2 | Isa::Sse2) => 0.33,
+                (Tuning::LaterAmd, _) | (Tuning::EarlierAmd | Tuning::Amd, Isa::Avx2 | Isa::Sse2) => 0.33,
                 _ => 0.5,
             },
             division_cycles: if is_amd { 0.35 } else { 0.8 },
@@ -36,6 +36,8 @@ impl Processor {
             vector_bits,
             vector_registers,
             masked_bits,
+            slow_masked_loads: tuning == Tuning::EarlierAmd,
+            slow_masked_stores: is_amd && isa == Isa::Avx2,
             gathers,
             scatters: !is_amd && isa == Isa::Avx512,
         };
@@ -43,6 +45,7 @@ impl Processor {
             (_, Isa::Sse2) => "generic",
             (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx2) => "skylake",
             (Tuning::Intel | Tuning::EarlierIntel, Isa::Avx512) => "icelake-server",
+            (Tuning::EarlierAmd, _) => "znver1",
             (Tuning::Amd | Tuning::LaterAmd, Isa::Avx2) => "znver3",
             (Tuning::Amd, Isa::Avx512) => "znver4",
             (Tuning::LaterAmd, Isa::Avx512) => "znver5",

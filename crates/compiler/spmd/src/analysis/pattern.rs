@@ -1,0 +1,82 @@
+//! Guesses at indices that move unevenly, but alike in every step: `i / 2`, `i ^ 1`, `i % 4`, `(i + 1) >> 1`.
+
+use keel_llvm::{Opcode, Value};
+
+use super::address::{Address, Term, likely_stride};
+use super::shape::Shapes;
+use crate::instruction::intrinsic_name;
+
+/// The ID that the first step is taken to begin at: round, and far enough from zero for `i - 1`.
+const ORIGIN: i64 = 1 << 12;
+/// So many steps must agree.
+const STEPS: i64 = 4;
+/// The most operations that are followed for one lane.
+const BUDGET: u32 = 24;
+
+/// How the one uneven term of an address probably differs along a row. Generated code tests it.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub term: Term,
+    /// The term's value in each column, less that in the first.
+    pub offsets: Vec<i64>,
+}
+
+impl Pattern {
+    pub fn of(address: &Address, shapes: &Shapes, columns: u32) -> Option<Self> {
+        let mut uneven = address.terms.iter().filter(|term| !shapes.of(term.value).is_level());
+        let term = *uneven.next().filter(|term| shapes.of(term.value).is_varying())?;
+        if uneven.next().is_some() || !shapes.of(address.base).is_level() {
+            return None;
+        }
+        let in_step = |step: i64| -> Option<Vec<i64>> {
+            let start = ORIGIN + step * i64::from(columns);
+            let at = |column: u32| at_id(term.value, start + i64::from(column), shapes, &mut { BUDGET });
+            let first = at(0)?;
+            (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
+        };
+        let offsets = in_step(0)?;
+        (1..STEPS).all(|step| in_step(step).as_ref() == Some(&offsets)).then_some(Self { term, offsets })
+    }
+
+    /// Each column's distance from the first, in elements, if none is farther than `reach`.
+    pub fn distances(&self, element_bytes: u32, reach: u32) -> Option<Vec<i64>> {
+        let distance = |offset: &i64| {
+            let (bytes, element) = (offset.checked_mul(self.term.scale)?, i64::from(element_bytes));
+            (bytes % element == 0 && (bytes / element).unsigned_abs() <= reach.into())
+                .then(|| bytes / element)
+        };
+        self.offsets.iter().map(distance).collect()
+    }
+}
+
+/// What an integer is for the work-item with this ID, if all that is added from elsewhere is round.
+fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
+    use Opcode::*;
+    if shapes.of(value).is_level() {
+        return Some(value.as_i64().unwrap_or(0));
+    }
+    *budget = budget.checked_sub(1)?;
+    let mut operand = |index: u32| at_id(value.operand(index), id, shapes, budget);
+    let constant = || value.operand(1).as_i64();
+    let shift = || constant().filter(|bits| (0..32).contains(bits));
+    let is_level = |index: u32| shapes.of(value.operand(index)).is_level();
+    let is_clamp = || {
+        intrinsic_name(value).is_some_and(|name| ["smin", "smax", "umin", "umax"].contains(&name.as_str()))
+    };
+    match value.opcode()? {
+        LLVMSExt | LLVMZExt | LLVMTrunc | LLVMFreeze => operand(0),
+        LLVMAdd => operand(0)?.checked_add(operand(1)?),
+        LLVMSub => operand(0)?.checked_sub(operand(1)?),
+        LLVMOr if value.is_disjoint() => operand(0)?.checked_add(operand(1)?),
+        LLVMOr => Some(operand(0)? | constant()?),
+        LLVMAnd => Some(operand(0)? & constant()?),
+        LLVMXor => Some(operand(0)? ^ constant()?),
+        LLVMMul => operand(0)?.checked_mul(constant()?),
+        LLVMShl => operand(0)?.checked_mul(1 << shift()?),
+        LLVMLShr | LLVMAShr => Some(operand(0)? >> shift()?),
+        LLVMUDiv | LLVMSDiv => operand(0)?.checked_div(constant()?),
+        LLVMURem | LLVMSRem => operand(0)?.checked_rem(constant()?),
+        LLVMCall if is_clamp() && (is_level(0) || is_level(1)) => operand(is_level(0).into()),
+        _ => shapes.of(value).stride.or_else(|| likely_stride(value, shapes))?.checked_mul(id),
+    }
+}

@@ -1,0 +1,108 @@
+//! Sides of a branch that end by storing to the same address: `if (is_edge) out[i] = a; else out[i] = b;`.
+//!
+//! One store where they meet takes the place of a masked store in each. LLVM's own sinking would also join
+//! accesses to different addresses, into a scatter.
+
+use keel_llvm::{Block, Builder, Opcode, Value};
+use rustc_hash::FxHashMap;
+
+use crate::instruction::{is_plain_access, is_speculable};
+
+/// How far two addresses are compared.
+const DEPTH: u32 = 8;
+
+/// Says whether there were any.
+pub fn join_stores(function: Value) -> bool {
+    let mut has_joined = false;
+    let mut predecessors: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
+    for block in function.blocks() {
+        block.successors().into_iter().for_each(|to| predecessors.entry(to).or_default().push(block));
+    }
+    for block in function.blocks() {
+        let (mut meeting, mut sides) = (block, predecessors.remove(&block).unwrap_or_default());
+        while let Some(stores) = alike_stores(&sides) {
+            if stores.len() < sides.len() {
+                if !meeting.phis().is_empty() {
+                    break;
+                }
+                sides = stores.iter().map(|store| store.block()).collect();
+                meeting = gather_before(meeting, &sides);
+            }
+            sink(&stores, meeting);
+            has_joined = true;
+        }
+    }
+    has_joined
+}
+
+/// Two or more stores to one address, each the last effect of one of these blocks.
+fn alike_stores(sides: &[Block]) -> Option<Vec<Value>> {
+    let stores: Vec<_> = sides.iter().filter_map(|&side| last_store(side)).collect();
+    let last = *stores.last()?;
+    let is_alike = |store: &Value| {
+        store.operand(0).ty() == last.operand(0).ty() && is_same(store.operand(1), last.operand(1), DEPTH)
+    };
+    Some(stores.into_iter().filter(is_alike).collect::<Vec<_>>()).filter(|alike| alike.len() > 1)
+}
+
+fn last_store(side: Block) -> Option<Value> {
+    if side.successors().len() != 1 || side.successors()[0] == side {
+        return None;
+    }
+    let last = side.instructions().into_iter().rev().skip(1).find(|&it| !is_speculable(it))?;
+    (last.is(Opcode::LLVMStore) && is_plain_access(last)).then_some(last)
+}
+
+/// Whether either value can stand for the other, which includes when each is poison.
+fn is_same(a: Value, b: Value, depth: u32) -> bool {
+    use Opcode::*;
+    if a == b || depth == 0 || !a.is_instruction() || !b.is_instruction() {
+        return a == b;
+    }
+    let is_same_operation = a.opcode() == b.opcode()
+        && a.ty() == b.ty()
+        && a.operand_count() == b.operand_count()
+        && match a.opcode() {
+            Some(LLVMGetElementPtr) => {
+                a.indexed_type() == b.indexed_type() && a.index_flags() == b.index_flags()
+            }
+            Some(LLVMAdd | LLVMSub | LLVMMul | LLVMShl | LLVMTrunc) => {
+                a.has_nsw() == b.has_nsw() && a.has_nuw() == b.has_nuw()
+            }
+            Some(LLVMOr) => a.is_disjoint() == b.is_disjoint(),
+            Some(LLVMZExt) => a.is_non_negative() == b.is_non_negative(),
+            opcode => matches!(opcode, Some(LLVMSExt | LLVMAnd)),
+        };
+    is_same_operation && a.operands().zip(b.operands()).all(|(a, b)| is_same(a, b, depth - 1))
+}
+
+/// A new block, through which these sides alone go on to `meeting`.
+fn gather_before(meeting: Block, sides: &[Block]) -> Block {
+    let own = meeting.function().append_block();
+    Builder::at_end(own).jump(meeting);
+    sides.iter().for_each(|side| side.set_successor(0, own));
+    own
+}
+
+fn sink(stores: &[Value], meeting: Block) {
+    let first = meeting.instructions().into_iter().find(|it| !it.is_phi()).expect("a block has a terminator");
+    let b = Builder::before(first);
+    let value = b.phi(stores[0].operand(0).ty());
+    stores.iter().for_each(|store| value.add_incoming(store.operand(0), store.block()));
+    let address = computed_again(&b, &stores.iter().map(|store| store.operand(1)).collect::<Vec<_>>());
+    let alignment = stores.iter().map(|store| store.alignment()).min().expect("there are stores");
+    b.store(value, address, alignment).set_location(stores[0].location());
+    stores.iter().for_each(|store| store.erase());
+}
+
+/// What all of `twins` are, from the values that they have in common.
+fn computed_again(b: &Builder, twins: &[Value]) -> Value {
+    if twins.iter().all(|&twin| twin == twins[0]) {
+        return twins[0];
+    }
+    let copy = twins[0].clone_instruction();
+    for n in 0..copy.operand_count() {
+        copy.set_operand(n, computed_again(b, &twins.iter().map(|twin| twin.operand(n)).collect::<Vec<_>>()));
+    }
+    b.insert(copy)
+}
