@@ -48,10 +48,13 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     let program = words.next().ok_or("there is no command")?;
     loader::offer_keel_alone()?;
     let mut command = process::Command::new(program);
+    let mut unless_set =
+        |name, value: &str| _ = command.env(name, std::env::var_os(name).unwrap_or(value.into()));
     // The file that DPC++ reads by default allows only Intel's devices.
-    const SYCL_SETTINGS: &str = "SYCL_CONFIG_FILE_NAME";
-    command.env(SYCL_SETTINGS, std::env::var_os(SYCL_SETTINGS).unwrap_or_default());
+    unless_set("SYCL_CONFIG_FILE_NAME", "");
     if arguments.get_flag("cpu-as-gpu") {
+        // Through Level Zero, DPC++ would otherwise copy its buffers within the host's memory.
+        unless_set("SYCL_USM_HOSTPTR_IMPORT", "1");
         command.env("KEEL_CPU_AS_GPU", "1");
     }
     command.args(words);

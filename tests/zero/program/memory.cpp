@@ -27,6 +27,32 @@ CASE(allocations_know_their_kind_and_range) {
     EXPECT(properties.type == ZE_MEMORY_TYPE_UNKNOWN);
 }
 
+template <class... Arguments> static ze_result_t call_by_name(const char *name, Arguments... arguments) {
+    ze_result_t (*function)(ze_driver_handle_t, Arguments...);
+    OK(zeDriverGetExtensionFunctionAddress(driver, name, (void **)&function));
+    return function(driver, arguments...);
+}
+
+CASE(imported_memory_is_host_memory_until_its_release) {
+    Ints own(5000, -1);
+    int *start = own.data() + 3, *base = nullptr;
+    auto kind = [&] {
+        ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
+        OK(zeMemGetAllocProperties(context, start + 9, &properties, nullptr));
+        return properties.type;
+    };
+    OK(call_by_name("zexDriverImportExternalPointer", start, size_t{16000}));
+    OK(call_by_name("zexDriverGetHostPointerBaseAddress", start + 9, &base));
+    EXPECT(base == start && kind() == ZE_MEMORY_TYPE_HOST);
+    EXPECT(call_by_name("zexDriverImportExternalPointer", own.data(), size_t{16}) == ZE_RESULT_ERROR_INVALID_ARGUMENT);
+    EXPECT(zeMemFree(context, start) == ZE_RESULT_ERROR_INVALID_ARGUMENT);
+    run_now(with(basic_kernel("affine"), start, device_ints(4000), 2, 1), 4000);
+    for (int i = 0; i < 5000; i++) EXPECT(own[i] == (i < 3 || i >= 4003 ? -1 : 2 * (i - 3) + 1));
+    OK(call_by_name("zexDriverReleaseImportedPointer", start));
+    EXPECT(kind() == ZE_MEMORY_TYPE_UNKNOWN);
+    EXPECT(call_by_name("zexDriverReleaseImportedPointer", host_ints(1)) == ZE_RESULT_ERROR_INVALID_ARGUMENT);
+}
+
 CASE(a_fill_and_a_region_copy_touch_only_their_bytes) {
     int *cube = device_ints(4 * 4 * 4), *to = device_ints(12), pattern[] = {-1, -2};
     auto list = immediate_list(ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS);

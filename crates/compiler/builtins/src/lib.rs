@@ -13,5 +13,5 @@ mod opencl;
 
 pub use hip::lower_hip;
 pub use library::is_library_operation;
-pub use link::{Features, IMAGE_TABLE, link};
+pub use link::{Features, IMAGE_TABLE, link, pair_sines};
 pub use opencl::{DECLARATIONS, Named, emit_named, lower};

@@ -13,6 +13,7 @@ mod fence;
 mod flags;
 mod image;
 mod image_format;
+mod import;
 mod kernel;
 mod launch;
 mod linking;

@@ -10,6 +10,7 @@ use keel_platform::root;
 use crate::Handle;
 use crate::context::{self, CONTEXTS, Context};
 use crate::device::Device;
+use crate::import::IMPORTED;
 use crate::refusal::{Result, check_enumeration, refusal, require};
 use crate::structure::{self, Descriptor, Properties, structure};
 
@@ -137,11 +138,11 @@ pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
     Ok(pointer.address())
 }
 
-/// A context sees its own allocations, and the variables of programs.
+/// A context sees its own allocations, imported memory, and the variables of programs.
 fn visible(context: Handle, pointer: In<u8>) -> Result<Option<Arc<Allocation>>> {
     CONTEXTS.get(context)?;
     Ok(allocation_at(required(pointer, "ptr")?)
-        .filter(|it| it.owner.context == context || it.purpose == Purpose::Globals))
+        .filter(|it| it.owner.context == context || it.owner == IMPORTED || it.purpose == Purpose::Globals))
 }
 
 pub fn properties(

@@ -7,7 +7,8 @@ use crate::list::Order;
 use crate::refusal::{Code, Result, guard, refusal};
 use crate::{Handle, module, queue, synchronise, transfer};
 use crate::{
-    context, device, device_info, driver, event, fence, image, kernel, launch, linking, list, log, memory,
+    context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
+    memory,
 };
 
 /// A type that stands for a call's name.
@@ -127,6 +128,12 @@ tables! {
         0 zeDriverGetExtensionProperties => driver::extensions;
         1 zeDriverGetExtensionFunctionAddress => function_address;
         6 zeDriverGetLastErrorDescription => driver::last_error;
+    }
+    // No loader asks for this table. Its calls are found by name.
+    DriverImport {
+        0 zexDriverImportExternalPointer => import::import;
+        0 zexDriverReleaseImportedPointer => import::release;
+        0 zexDriverGetHostPointerBaseAddress => import::base_address;
     }
     Device {
         0 zeDeviceGet => driver::devices;

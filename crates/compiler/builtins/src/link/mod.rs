@@ -1,10 +1,13 @@
 //! The second stage: bodies for the library operations.
 
 mod half;
+mod sines;
 
 use keel_llvm::{Linkage, Module};
 
 use crate::library::{self, Part};
+
+pub use sines::pair_sines;
 
 /// What the library may assume of the processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

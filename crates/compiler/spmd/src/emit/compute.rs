@@ -131,6 +131,11 @@ impl Widener<'_> {
         {
             return self.widen_composite(instruction, by_row);
         }
+        if opcode == LLVMICmp
+            && let Some(mask) = self.compare_with_limit(instruction)
+        {
+            return Some(mask);
+        }
         let mut vector = |n: usize| self.vector(operands[n], by_row);
         let result = match opcode {
             _ if is_division(instruction) => self.divide(instruction, by_row),

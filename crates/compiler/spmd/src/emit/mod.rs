@@ -23,6 +23,7 @@ mod storage;
 mod streaming;
 mod strided;
 mod surroundings;
+mod thresholds;
 mod tiles;
 mod widener;
 

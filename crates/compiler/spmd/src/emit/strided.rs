@@ -43,13 +43,13 @@ impl Widener<'_> {
             return self.move_scattered(movement);
         }
         let masks_quickly = if is_store { machine.has_mask_registers() } else { !machine.slow_masked_loads };
-        let masking_is_free = can_mask && pitch == 1 && masks_quickly;
-        if masking_is_free {
+        let masks_well = can_mask && masks_quickly;
+        if masks_well && pitch == 1 {
             return self.move_stripes(movement, firsts, stripe, mask);
         }
         let is_whole = match firsts {
             // A page that one lane may read can be read by all.
-            &[first] if !is_store && !(can_mask && masks_quickly) => {
+            &[first] if !is_store && !masks_well => {
                 self.b.or(self.lanes.all(mask), self.in_one_page(run, first, stripe))
             }
             _ => self.lanes.all(mask),

@@ -49,6 +49,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         has_slow_divider: processor.has_slow_divider,
         is_gpu: false,
     };
+    let has_pairs = effort == Effort::Full && keel_builtins::pair_sines(&module);
     keel_builtins::link(&module, features)?;
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
@@ -57,6 +58,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
 
     processor.adopt(&module);
     inline_all_but_recursion(&module, function);
+    if has_pairs {
+        module.run_passes("function(sroa,early-cse)", None)?;
+    }
     module.run_passes(&passes::scalar(effort), Some(&processor.target))?;
     let keel_spmd::Vectorised { module, scratch, lanes, remarks } =
         keel_spmd::vectorise(module, &kernel, processor.machine)?;
