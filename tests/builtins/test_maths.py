@@ -65,6 +65,13 @@ def test_error_functions_and_exponentials_until_they_vanish(target, name, last):
     check(target, named("exp(x)", "exp2(x)", "exp10(x)"), name, {"x": (-1.5 * x * x).astype(FLOATS[name])})
 
 
+@pytest.mark.parametrize("name", FLOATS)
+def test_sine_and_cosine_have_the_same_bits_together_as_alone(target, name):
+    inputs, both = operands(name), dict.fromkeys(["sin(x)", "cos(x)"], FLOATS[name])
+    alone = {text: target.call(evaluate, {text: dtype}, inputs)[text] for text, dtype in both.items()}
+    identical(target.call(evaluate, both, inputs), alone, inputs)
+
+
 def test_half_precision(target):
     functions = [*FAMILIES["exact"], *(family[index] for family in FAMILIES.values() for index in (0, 2))]
     check(target, functions, "half", operands("half"))

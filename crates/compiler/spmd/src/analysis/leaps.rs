@@ -1,10 +1,11 @@
 //! Loops in which a group leaps through an array together: `for (i = id; i < n; i += size)`.
 
 use keel_llvm::{IntPredicate, Opcode, Value};
+use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
 use super::shape::Shapes;
-use super::traffic::is_global;
+use super::traffic::{array_of, is_global};
 use crate::input::Input;
 use crate::instruction::{Call, accessed_address, is_speculable};
 
@@ -23,6 +24,8 @@ pub struct Leap {
     pub increment: Value,
     pub limit: Value,
     pub is_signed: bool,
+    /// How many arrays the counter indexes.
+    pub arrays: usize,
 }
 
 impl Leap {
@@ -52,19 +55,20 @@ impl Leap {
             graph.phis(found.header).find(|&phi| phi == tested || next_of(graph, found, phi) == tested)?;
         let increment = increment_of(graph, found, counter)?;
         let is_fixed = |it: Value| !is_inside(graph, found, it) && group.of(it).is_uniform();
-        let is_indexed =
-            |it| accessed_address(it).is_some_and(|at| is_global(at) && follows(at, counter, DEPTH));
+        let indexed =
+            body().filter_map(accessed_address).filter(|&at| is_global(at) && follows(at, counter, DEPTH));
+        let arrays = indexed.map(array_of).collect::<FxHashSet<_>>().len();
         let start = start_of(graph, found, counter);
         let leaps = is_fixed(increment)
             && is_fixed(limit)
             && is_far(increment)
             && !group.of(start).is_uniform()
-            && body().any(is_indexed);
+            && arrays > 0;
 
         let gate = gate_of(graph, found).filter(|_| leaps)?;
         let is_foreseen =
             graph.condition(gate).into_iter().chain([start]).all(|it| is_by_id(it, group, DEPTH));
-        is_foreseen.then_some(Self { found, gate, counter, increment, limit, is_signed })
+        is_foreseen.then_some(Self { found, gate, counter, increment, limit, is_signed, arrays })
     }
 }
 

@@ -12,8 +12,12 @@ use crate::analysis::plan::{Schedule, Structure};
 use crate::analysis::shape::Shapes;
 use crate::input::Input;
 
-/// The processor follows so many streams of each array.
-const ROUNDS: i64 = 8;
+/// The processor follows so many streams well. Each round of a shift makes one in each array.
+const STREAMS: i64 = 8;
+
+fn rounds_of(leap: &Leap) -> i64 {
+    (STREAMS / leap.arrays as i64).max(2)
+}
 
 /// Changes the first loop that suits, and says whether there was one. It leaves variables for `mem2reg`.
 pub fn introduce(structure: &Structure) -> bool {
@@ -26,7 +30,7 @@ pub fn introduce(structure: &Structure) -> bool {
     let group = &Divergence::new(graph, regions, *layout, Scope::Group).shapes;
     let is_long = |leap: &Leap| {
         let known = leap.limit.as_i64().zip(leap.increment.as_i64());
-        known.is_none_or(|(limit, increment)| limit / increment > 2 * ROUNDS)
+        known.is_none_or(|(limit, increment)| limit / increment > 2 * STREAMS)
     };
     let leap = graph.loops().into_iter().filter_map(|it| Leap::of(graph, group, it)).find(is_long);
     leap.inspect(|leap| rebuild(graph, group, leap)).is_some()
@@ -36,7 +40,7 @@ pub fn introduce(structure: &Structure) -> bool {
 ///
 /// ```text
 /// for (shift = 0; ; shift++) {
-///     if (is_running) { up to ROUNDS rounds, or in the last shift all that are left }
+///     if (is_running) { a shift's rounds, or in the last shift all that are left }
 ///     if (shift >= last) break;
 ///     barrier();
 /// }
@@ -73,9 +77,9 @@ fn rebuild(graph: &Graph, group: &Shapes, leap: &Leap) {
     b.branch(b.load(Type::bool(), is_running, 1), resume, shift_end);
 
     b.move_to_end(resume);
-    let done = b.mul(shift, Value::i64(ROUNDS));
+    let done = b.mul(shift, Value::i64(rounds_of(leap)));
     let resumed: Vec<_> = phis.iter().map(|it| it.resume(&b, done)).collect();
-    let rounds = b.select(is_last, Value::i64(-1), Value::i64(ROUNDS));
+    let rounds = b.select(is_last, Value::i64(-1), Value::i64(rounds_of(leap)));
     b.jump(header);
 
     let round = Builder::before(phis[0].phi).phi(Type::i64());
@@ -168,7 +172,7 @@ fn last_shift(b: &Builder, graph: &Graph, group: &Shapes, leap: &Leap) -> Value 
     }
     let divide = |left, right| b.binary(Opcode::LLVMUDiv, left, right);
     let rounds = divide(b.sub(length, Value::i64(1)), b.select(advances, increment, Value::i64(1)));
-    b.select(advances, divide(rounds, Value::i64(ROUNDS)), Value::i64(0))
+    b.select(advances, divide(rounds, Value::i64(rounds_of(leap))), Value::i64(0))
 }
 
 fn in_first_item(b: &Builder, value: Value, group: &Shapes) -> Value {
