@@ -178,7 +178,8 @@ def _host_sgemm(a: Array, b: Array) -> float:
 
 
 def sycl(drivers: list[Driver], options: Options) -> Iterator[Row]:
-    rows = [Row(f"sycl_{name}") for name in ("stream", "reduction", "stencil", "product", "sub_group", "sort")]
+    names = "stream", "reduction", "stencil", "heap_stencil", "product", "sub_group", "sort"
+    rows = [Row(f"sycl_{name}") for name in names]
     if not options.sycl or not options.wants("sycl", *(row.name for row in rows)):
         return
     for driver in drivers:

@@ -31,6 +31,7 @@ class Interface(Driver):
             "ONEAPI_DEVICE_SELECTOR": f"{self.name}:*",
             "KEEL_DEVICES": self.device,
             "KEEL_CPU_AS_GPU": str(int(self.name == "level_zero")),
+            "SYCL_USM_HOSTPTR_IMPORT": "1",  # as `keel run --cpu-as-gpu` has it
         }
 
 

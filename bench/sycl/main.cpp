@@ -1,7 +1,8 @@
-// Six SYCL workloads. Each prints its name and its median time, and its values are checked on the host.
+// Seven SYCL workloads. Each prints its name and its median time, and its values are checked on the host.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 #include <sycl/sycl.hpp>
 #include <vector>
@@ -52,9 +53,7 @@ static void reduction(sycl::queue &q) {
   measure("reduction", q, work, [&] { return *dot == std::inner_product(x, x + n, y, 0.0); });
 }
 
-static void stencil(sycl::queue &q) {
-  constexpr size_t n = 2048;
-  float *in = filled<float>(q, n * n, 1000), *out = filled<float>(q, n * n, 1);
+template <size_t n> static void stencil_on(const char *name, sycl::queue &q, float *in, float *out) {
   auto work = [&] {
     sycl::buffer<float, 2> from(in, {n, n}, sycl::property::buffer::use_host_ptr());
     sycl::buffer<float, 2> to(out, {n, n}, sycl::property::buffer::use_host_ptr());
@@ -72,7 +71,18 @@ static void stencil(sycl::queue &q) {
     bool is_edge = (i / n + 1) % n < 2 || (i + 1) % n < 2;
     return out[i] == (is_edge ? 0 : 0.25f * (in[i - n] + in[i + n] + in[i - 1] + in[i + 1]) - in[i]);
   };
-  measure("stencil", q, work, [&] { return for_all(n * n, is_right); });
+  measure(name, q, work, [&] { return for_all(n * n, is_right); });
+}
+
+// The buffers wrap USM first, and then the program's own heap.
+static void stencil(sycl::queue &q) {
+  constexpr size_t n = 2048;
+  float *in = filled<float>(q, n * n, 1000), *out = filled<float>(q, n * n, 1);
+  stencil_on<n>("stencil", q, in, out);
+  auto on_heap = [] { return static_cast<float *>(std::aligned_alloc(4096, n * n * sizeof(float))); };
+  float *own_in = on_heap(), *own_out = on_heap();
+  std::copy_n(in, n * n, own_in), std::fill_n(own_out, n * n, 0.0f);
+  stencil_on<n>("heap_stencil", q, own_in, own_out);
 }
 
 static void product(sycl::queue &q) {

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""How much faster the compute-bound kernels run on all processors than on one. See docs/benchmarks.md."""
+
+import argparse
+import os
+import runpy
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import numpy as np
+
+sys.dont_write_bytecode = True
+
+from case import Case
+from driver import Driver
+from groups import checked_run
+
+HERE = Path(__file__).parent
+COMPUTE_BOUND = "black_scholes", "hash", "haversine", "mandelbrot", "matmul_naive", "matmul_tiled", "nbody", "particles"
+SAMPLE_S = 0.2
+
+
+class OneThread(Driver):
+    def environment(self, cache: str | None = None) -> dict[str, str]:
+        return super().environment(cache) | {"KEEL_THREADS": "1"}
+
+
+def speed_ups(pooled: Driver, loners: list[Driver], name: str, case: Case, rounds: int) -> tuple[float, float]:
+    """That of Keel's threads, and that of processes which share nothing and so show what the machine can give."""
+
+    def load(driver: Driver) -> None:
+        source = (HERE / f"kernels/{name}.cl").read_text()
+        driver.call("load_kernels", source, case.options, case.launches, [it.out for it in case.expects])
+        checked_run(driver, case.expects)
+
+    with ThreadPoolExecutor(len(loners)) as pool:
+        list(pool.map(load, [pooled, *loners]))
+        repeats = 1 + int(SAMPLE_S / loners[0].call("time", 1))
+        threads, processes = [], []
+        for turn in range(rounds):
+            alone = loners[turn % len(loners)].call("time", repeats)
+            threads.append(alone / pooled.call("time", repeats * len(loners)))
+            processes.append(sum(pool.map(lambda it: 1 / it.call("time", repeats), loners)) * alone)
+    return median(threads), median(processes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--driver", default=HERE.parent / "target/release/libkeel.so", metavar="LIBRARY")
+    parser.add_argument("--size", type=int, default=4, help="multiplies the problem size")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("kernels", nargs="*", default=COMPUTE_BOUND)
+    options, cases = parser.parse_args(), runpy.run_path(str(HERE / "kernels/cases.py"))
+    with tempfile.TemporaryDirectory(prefix="scaling-") as scratch:
+        pooled = Driver(f"pooled={options.driver}", "cpu", scratch)
+        loners: list[Driver] = [OneThread(f"{it}={options.driver}", "cpu", scratch) for it in os.sched_getaffinity(0)]
+        print(f"{f'{len(loners)} processors':16}{'threads':>10}{'processes':>10}")
+        rows = []
+        try:
+            for name in options.kernels:
+                case = cases[name](np.random.default_rng(0), options.size)
+                rows.append(speed_ups(pooled, loners, name, case, options.rounds))
+                print(f"{name:16}", *(f"{it:9.1f}" for it in rows[-1]), flush=True)
+        finally:
+            for driver in [pooled, *loners]:
+                driver.stop()
+        print(f"{'geomean':16}", *(f"{geometric_mean(it):9.1f}" for it in zip(*rows, strict=True)))
+
+
+if __name__ == "__main__":
+    main()
