@@ -8,7 +8,7 @@ from case import Array, Case, Expect, Launch, Out, sample, side, uniform
 
 def corners(rng: Generator, size: int) -> Case:
     def window(values: Array) -> Array:
-        return np.sum([values[v : v + n, u : u + n] for v in range(3) for u in range(3)], axis=0)
+        return sum((values[v : v + n, u : u + n] for v in range(3) for u in range(3)), np.zeros((n, n)))
 
     n = side(1280, size, 2)
     image, out = uniform(rng, (n, n)), Out((n, n))
