@@ -61,3 +61,18 @@ def test_one_field_of_each_record_gets_a_converted_id(configured, size):
     out = configured.call(run, source, size, size, wanted.copy(), np.int32(2))
     wanted[1:, 1] = np.arange(1, len(wanted))
     same(out, wanted)
+
+
+@pytest.mark.parametrize("run_length", [1, 24, 128])
+def test_a_row_that_neighbours_often_choose_alike(configured, run_length):
+    source = """kernel void k(global int *o, global const int *kinds, global const short2 *rows, int length) {
+        int i = get_global_id(0), kind = kinds[i], sum = 0;
+        if (kind < 0) return;
+        for (int j = 0; j < length; j++) sum = 3 * sum + rows[kind * length + j].y - rows[kind * length + j].x * i;
+        o[i] = sum; }"""
+    items, rows = np.arange(128), np.random.default_rng(0).integers(-100, 100, (128, 7, 2), dtype=np.int16)
+    # Those that return have an index far outside the table.
+    kinds = np.where(items % 16 % 7 == 0, -(2**27), items // run_length).astype(np.int32)
+    out = configured.call(run, source, 128, 64, np.zeros(128, np.int32), kinds, rows, np.int32(7))
+    chosen = rows[items // run_length]
+    same(out, (kinds >= 0) * ((chosen[..., 1] - chosen[..., 0] * items[:, None]) @ 3 ** np.arange(7)[::-1]))

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use keel_abi::variant::Remark;
 use keel_llvm::{Opcode, Value};
-use rustc_hash::FxHashSet;
 
 use crate::analysis::choice::Choice;
 use crate::analysis::plan::{Plan, Schedule};
@@ -112,13 +111,8 @@ fn why_scattered(plan: &Plan, run: &Run) -> String {
     if let Some(bytes) = plan.shape(pointer).stride {
         return format!("neighbouring work-items' addresses are {} bytes apart", bytes.unsigned_abs());
     }
-    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![pointer]);
-    while let Some(value) = unvisited.pop() {
-        if plan.shape(value).is_varying() && seen.insert(value) {
-            unvisited.extend(value.operands());
-        }
-    }
-    let has = |opcode| seen.iter().any(|value| value.is(opcode));
+    let sources = plan.varying_sources(pointer);
+    let has = |opcode| sources.iter().any(|value| value.is(opcode));
     if has(Opcode::LLVMLoad) {
         "its address depends on a value from memory".into()
     } else if has(Opcode::LLVMMul) {

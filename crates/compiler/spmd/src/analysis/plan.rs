@@ -96,6 +96,17 @@ impl<'a> Plan<'a> {
         self.divergence.shapes.of(value)
     }
 
+    /// The values that vary, of this one and those that it is computed from.
+    pub fn varying_sources(&self, value: Value) -> FxHashSet<Value> {
+        let (mut seen, mut unvisited) = (FxHashSet::default(), vec![value]);
+        while let Some(value) = unvisited.pop() {
+            if self.shape(value).is_varying() && seen.insert(value) {
+                unvisited.extend(value.operands());
+            }
+        }
+        seen
+    }
+
     pub fn region_of(&self, instruction: Value) -> usize {
         self.structure.regions.of_block[self.structure.graph.block_of(instruction)]
     }

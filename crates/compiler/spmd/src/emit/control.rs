@@ -44,26 +44,35 @@ pub fn expect(branch: Value, truth: bool) {
 }
 
 /// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
-pub fn usually(b: &Builder, condition: Value, mut arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
+pub fn usually(b: &Builder, condition: Value, arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
+    choose(b, condition, Some(true), arm)
+}
+
+pub fn choose(
+    b: &Builder,
+    condition: Value,
+    expected: Option<bool>,
+    mut arm: impl FnMut(bool) -> Vec<Value>,
+) -> Vec<Value> {
     if let Some(truth) = condition.as_u64() {
         return arm(truth != 0);
     }
-    let (usual, rare, after) = (b.new_block(), b.new_block(), b.new_block());
-    expect(b.branch(condition, usual, rare), true);
-    let [(usual_values, usual_end), (rare_values, rare_end)] =
-        [(true, usual), (false, rare)].map(|(truth, block)| {
-            b.move_to_end(block);
-            let values = arm(truth);
-            (values, b.jump(after).block())
-        });
+    let (yes, no, after) = (b.new_block(), b.new_block(), b.new_block());
+    let branch = b.branch(condition, yes, no);
+    expected.inspect(|&truth| expect(branch, truth));
+    let [(yes_values, yes_end), (no_values, no_end)] = [(true, yes), (false, no)].map(|(truth, block)| {
+        b.move_to_end(block);
+        let values = arm(truth);
+        (values, b.jump(after).block())
+    });
     b.move_to_end(after);
-    let merge = |(usual_value, rare_value): (Value, Value)| {
-        let phi = b.phi(usual_value.ty());
-        phi.add_incoming(usual_value, usual_end);
-        phi.add_incoming(rare_value, rare_end);
+    let merge = |(yes_value, no_value): (Value, Value)| {
+        let phi = b.phi(yes_value.ty());
+        phi.add_incoming(yes_value, yes_end);
+        phi.add_incoming(no_value, no_end);
         phi
     };
-    usual_values.into_iter().zip(rare_values).map(merge).collect()
+    yes_values.into_iter().zip(no_values).map(merge).collect()
 }
 
 /// Ends the current block and goes on in a new one. Code can later be added before the jump.

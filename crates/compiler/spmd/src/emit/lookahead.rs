@@ -1,15 +1,17 @@
-//! Prefetches for loops that leap through an array, in rounds too long for the processor to look past.
+//! Prefetches for loops whose rounds lie too far apart for the processor to follow.
 
 use keel_llvm::{Opcode, Type, Value};
 use rustc_hash::FxHashSet;
 
 use super::widener::Widener;
 use crate::analysis::address::Term;
+use crate::analysis::chains::leaps;
 use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::leaps::{increment_of, is_far};
 use crate::analysis::runs::Run;
 use crate::analysis::traffic::{LINE_BYTES, is_global};
 use crate::input::Input;
+use crate::instruction::accessed_address;
 
 const ROUNDS_AHEAD: i64 = 4;
 /// In rounds of fewer instructions, the loads themselves start early enough.
@@ -18,19 +20,34 @@ const LONG_ROUND: usize = 40;
 const MOST_LINES: usize = 4;
 
 impl Widener<'_> {
-    /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later.
+    /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later,
+    /// or else will touch in the next step.
     pub fn look_ahead(&mut self, run: &Run, first: Value, stride: i64) {
-        let Some((increment, scale)) = self.leap_of(run) else { return };
-        let b = self.b;
-        let increment = b.resize(self.scalar(increment), Type::i64(), true);
-        let later = b.offset(first, b.mul(increment, Value::i64(scale.wrapping_mul(ROUNDS_AHEAD))));
-        let bytes = stride.saturating_mul(self.plan.step.columns.into());
+        let (b, bytes) = (self.b, stride.saturating_mul(self.plan.step.columns.into()));
+        let distance = match self.leap_of(run) {
+            Some((increment, scale)) => {
+                let increment = b.resize(self.scalar(increment), Type::i64(), true);
+                b.mul(increment, Value::i64(scale.wrapping_mul(ROUNDS_AHEAD)))
+            }
+            None if self.walks_down_columns(run) && bytes >= LINE_BYTES.into() => Value::i64(bytes),
+            None => return,
+        };
+        let later = b.offset(first, distance);
         for line in (0..bytes).step_by(LINE_BYTES as usize).take(MOST_LINES) {
             // A prefetch cannot fault. It goes to the second cache, since such lines would evict each other in the first.
             let address = b.freeze(b.offset(later, Value::i64(line)));
             let [reads, second_cache, data] = [0, 2, 1].map(Value::i32);
             b.intrinsic("llvm.prefetch", &[address.ty()], &[address, reads, second_cache, data]);
         }
+    }
+
+    /// As `a[i * n + id]` does. The next step will then want the lines beside these.
+    fn walks_down_columns(&self, run: &Run) -> bool {
+        let graph = &self.plan.structure.graph;
+        let address = accessed_address(run.leader).expect("an access has an address");
+        let around = graph.loop_of[graph.block_of(run.leader)]
+            .filter(|_| self.plan.step.rows == 1 && is_global(address));
+        around.is_some_and(|it| leaps(graph, it, address, 6)) && differs_by_group(address)
     }
 
     /// The increment of the counter that a load follows, and the bytes for each unit of it.
@@ -50,8 +67,8 @@ impl Widener<'_> {
 }
 
 /// What all groups read stays in the cache. A prefetch past its end would search the page tables in every group.
-fn differs_by_group(load: Value) -> bool {
-    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![load]);
+fn differs_by_group(access: Value) -> bool {
+    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![access]);
     while let Some(value) = unvisited.pop() {
         if matches!(Input::of(value), Some(Input::GroupId(_))) {
             return true;

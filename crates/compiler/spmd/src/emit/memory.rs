@@ -102,7 +102,9 @@ impl Widener<'_> {
         let movement =
             Movement { run, pointer, element, by_row, mask: self.lanes.mask_for(self.mask, by_row), stored };
         let loaded = match run.route {
-            Route::Scattered => self.move_scattered(&movement),
+            Route::Scattered => {
+                self.load_if_shared(&movement).unwrap_or_else(|| self.move_scattered(&movement))
+            }
             Route::Patterned(ref stretch) => self.load_patterned(&movement, stretch),
             Route::Strided(stride) | Route::Guessed(stride) => {
                 let (firsts, holds) = self.first_addresses(&movement);

@@ -19,6 +19,7 @@ mod patterned;
 mod per_lane;
 mod records;
 mod scattered;
+mod steady;
 mod storage;
 mod streaming;
 mod strided;

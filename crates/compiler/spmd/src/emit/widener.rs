@@ -3,7 +3,7 @@
 use keel_llvm::{Builder, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::usually;
+use super::control::choose;
 use super::lanes::{Lanes, Parts, part_types};
 use super::surroundings::Surroundings;
 use super::tiles::Place;
@@ -122,14 +122,23 @@ impl<'a> Widener<'a> {
         }
     }
 
-    /// Like [`usually`], for arms that read the kernel's values.
     pub fn usually(
         &mut self,
         condition: Value,
+        arm: impl FnMut(&mut Self, bool) -> Vec<Value>,
+    ) -> Vec<Value> {
+        self.choose(condition, Some(true), arm)
+    }
+
+    /// Like [`choose`], for arms that read the kernel's values.
+    pub fn choose(
+        &mut self,
+        condition: Value,
+        expected: Option<bool>,
         mut arm: impl FnMut(&mut Self, bool) -> Vec<Value>,
     ) -> Vec<Value> {
         let outer = std::mem::replace(&mut self.in_choice, true);
-        let values = usually(self.b, condition, |truth| arm(self, truth));
+        let values = choose(self.b, condition, expected, |truth| arm(self, truth));
         self.in_choice = outer;
         values
     }
