@@ -75,24 +75,41 @@ impl Emitter<'_> {
         let (ty, sub_group) = (x.ty(), self.query(Query::SubGroupId));
         self.store(self.sub_group_combine(how, Span::All, x, 0), self.exchange_slot(sub_group), 8);
         self.barrier();
-        let (start, end) = match span {
-            Span::All => {
-                (self.load(ty, self.exchange_slot(Value::i32(0)), 8), self.sub_group_count(Range::LocalSize))
+        // One work-item does this for all, or the cost would grow with the square of the group's size.
+        self.when(self.equal(self.local_linear_id(), Value::i64(0)), |e| e.accumulate_totals(how, span, ty));
+        self.barrier();
+        let result = match span {
+            Span::All => self.load(ty, self.exchange_slot(Value::i32(0)), 8),
+            _ => {
+                let before = self.load(ty, self.exchange_slot(sub_group), 8);
+                self.combine(how, before, self.sub_group_combine(how, span, x, 0))
             }
-            _ => (identity(how, ty), sub_group),
         };
-        let total = self.variable(ty, 8);
-        self.store(start, total, 8);
-        self.count(Value::i32((span == Span::All).into()), end, Value::i32(1), |e, index| {
-            e.store(e.combine(how, e.load(ty, total, 8), e.load(ty, e.exchange_slot(index), 8)), total, 8);
-        });
-        let mut result = self.load(ty, total, 8);
-        if span != Span::All {
-            result = self.combine(how, result, self.sub_group_combine(how, span, x, 0));
-        }
         // The next collective must not overwrite a total that someone has yet to read.
         self.barrier();
         self.demote(result, value.ty())
+    }
+
+    /// For a reduction, leaves the group's total in the first slot. For a scan, leaves in each what comes before it.
+    fn accumulate_totals(&self, how: Combine, span: Span, ty: Type) {
+        let (is_scan, first, total) =
+            (span != Span::All, self.exchange_slot(Value::i32(0)), self.variable(ty, 8));
+        self.store(if is_scan { identity(how, ty) } else { self.load(ty, first, 8) }, total, 8);
+        self.count(
+            Value::i32((!is_scan).into()),
+            self.sub_group_count(Range::LocalSize),
+            Value::i32(1),
+            |e, index| {
+                let (before, slot) = (e.load(ty, total, 8), e.exchange_slot(index));
+                e.store(e.combine(how, before, e.load(ty, slot, 8)), total, 8);
+                if is_scan {
+                    e.store(before, slot, 8);
+                }
+            },
+        );
+        if !is_scan {
+            self.store(self.load(ty, total, 8), first, 8);
+        }
     }
 
     /// Copies `count` elements of `bytes` each, shared out among the group. A barrier completes the copy.
