@@ -142,3 +142,133 @@ def tides(rng: Generator, size: int) -> Case:
     want = (harmonics[at, :, :1] * np.cos(np.radians(phases))).sum(axis=1)
     launch = Launch("tides", (hours, ports), (128, 1), [out, harmonics, speeds, count])
     return Case([launch], [Expect(out, want, at, atol=2e-3)])
+
+
+def corners(rng: Generator, size: int) -> Case:
+    def window(values: Array) -> Array:
+        return sum((values[v : v + n, u : u + n] for v in range(3) for u in range(3)), np.zeros((n, n)))
+
+    n = side(1280, size, 2)
+    image, out = uniform(rng, (n, n)), Out((n, n))
+    padded = np.pad(image, 2, mode="edge")
+    dx, dy = padded[1:-1, 2:] - padded[1:-1, :-2], padded[2:, 1:-1] - padded[:-2, 1:-1]
+    xx, yy, xy = window(dx * dx), window(dy * dy), window(dx * dy)
+    want = xx * yy - xy * xy - 0.04 * (xx + yy) ** 2
+    return Case([Launch("corners", (n, n), (16, 16), [out, image, n])], [Expect(out, want, atol=1e-4)])
+
+
+def box_overlaps(rng: Generator, size: int) -> Case:
+    n = side(3072, size, 2)
+    starts = rng.integers(200, size=(n, 2))
+    boxes = np.hstack([starts, starts + rng.integers(20, 100, (n, 2))]).astype(np.float32)
+    out, at = Out((n, n // 64), np.uint64), sample(rng, n, 256)
+    a, areas = boxes[at, None], (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    shared = np.maximum(np.minimum(a[..., 2:], boxes[:, 2:]) - np.maximum(a[..., :2], boxes[:, :2]), 0).prod(axis=2)
+    want = np.packbits(shared / (areas[at, None] + areas - shared) > 0.34, axis=1, bitorder="little").view(np.uint64)
+    return Case([Launch("box_overlaps", (n, n // 64), (64, 1), [out, boxes])], [Expect(out, want, at, outliers=0.002)])
+
+
+def orbitals(rng: Generator, size: int) -> Case:
+    n, count = side(64, size, 3), 24
+    gaussians = np.column_stack([rng.random((count, 3)), rng.uniform(5, 150, count), rng.uniform(-1, 1, count)])
+    out, at = Out(n**3, np.float64), sample(rng, n**3, 4096)
+    places = np.column_stack([at % n, at // n % n, at // n**2]) / n
+    powers = gaussians[:, 3] * ((places[:, None] - gaussians[:, :3]) ** 2).sum(axis=2)
+    launch = Launch("orbitals", (n, n, n), (8, 8, 4), [out, gaussians, count])
+    return Case([launch], [Expect(out, (np.exp(-powers) @ gaussians[:, 4]) ** 2, at, atol=1e-10)])
+
+
+def radar_image(rng: Generator, size: int) -> Case:
+    n, pulses = side(256, size, 2), 32
+    bins = 2 * n + 8 * pulses
+    echoes, out, at = uniform(rng, (pulses, bins, 2), -1, 1), Out((n * n, 2)), sample(rng, n * n, 2048)
+    want = np.zeros(len(at), complex)
+    for pulse, echo in enumerate(echoes.view(np.complex64)[..., 0]):
+        ranges = np.sqrt((at % n - 8 * pulse) ** 2 + (at // n + 20) ** 2 + 50**2)
+        want += np.interp(ranges, range(bins), echo) * np.exp(0.5j * ranges)
+    launch = Launch("radar_image", (n, n), (16, 16), [out, echoes, pulses, bins])
+    return Case([launch], [Expect(out, want.view(float).reshape(-1, 2), at, atol=1e-2)])
+
+
+def parity_checks(rng: Generator, size: int) -> Case:
+    n, degree = size * 384_000, 10
+    beliefs, out = rng.integers(-100, 100, (degree, n), dtype=np.int8), Out((degree, n), np.int8)
+    others = (np.delete(beliefs, edge, axis=0) for edge in range(degree))
+    want = np.array([np.abs(it).min(axis=0) * (1 - 2 * ((it < 0).sum(axis=0) % 2)) for it in others])
+    return Case([Launch("parity_checks", (n,), (256,), [out, beliefs, degree])], [Expect(out, want)])
+
+
+def attention(rng: Generator, size: int) -> Case:
+    heads, tokens = 8 * size, 512
+    (queries, keys, values), out = uniform(rng, (3, heads, tokens, 16), -1, 1), Out((heads, tokens, 16))
+    weights = np.tril(np.exp(queries @ keys.transpose(0, 2, 1)))
+    want = weights @ values / weights.sum(axis=2, keepdims=True)
+    launch = Launch("attention", (tokens, heads), (64, 1), [out, queries, keys, values])
+    return Case([launch], [Expect(out, want, atol=1e-4)])
+
+
+def viewshed(rng: Generator, size: int) -> Case:
+    n, eye = side(256, size, 3), 400.0
+    y, x = np.mgrid[:n, :n]
+    heights = np.rint(100 * np.sin(x / 17) * np.cos(y / 23) + uniform(rng, (n, n), 0, 4)).astype(np.float32)
+    dx, dy, want = x - n // 2, y - n // 2, np.ones((n, n), bool)
+    steps = np.maximum(np.maximum(abs(dx), abs(dy)), 1)
+    for s in range(1, n // 2):
+        u, v = (n // 2 + np.sign(d) * (abs(d) * np.minimum(s, steps) // steps) for d in (dx, dy))
+        want &= (s >= steps) | ((heights[v, u] - eye) * steps <= (heights - eye) * s)
+    out = Out((n, n), np.uint8)
+    return Case([Launch("viewshed", (n, n), (16, 16), [out, heights, n, eye])], [Expect(out, want)])
+
+
+def hash_join(rng: Generator, size: int) -> Case:
+    n, bits = size << 20, 16
+    table, known = np.zeros((1 << bits, 2), np.uint32), 1 + rng.choice(1 << 30, 40_000, replace=False)
+    for key in known[:30_000].tolist():
+        slot = key * 2654435761 % 2**32 >> 32 - bits
+        while table[slot, 0]:
+            slot = (slot + 1) % len(table)
+        table[slot] = key, key // 3 + 1
+    picks, out = rng.integers(len(known), size=n), Out(n, np.uint32)
+    launch = Launch("hash_join", (n,), (256,), [out, known[picks].astype(np.uint32), table, bits])
+    return Case([launch], [Expect(out, (known[picks] // 3 + 1) * (picks < 30_000))])
+
+
+def tone_mapping(rng: Generator, size: int) -> Case:
+    width, height, exposure = 1000, size * 600, 0.75
+    light, out = uniform(rng, (height, width, 4), 0, 2) ** 3, Out((height, width, 4), np.uint8)
+    c = light * exposure
+    c = np.clip(c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14), 0, 1)
+    want = 255 * np.where(c <= 0.0031308, 12.92 * c, 1.055 * c ** (1 / 2.4) - 0.055)
+    want[..., 3] = 255
+    launch = Launch("tone_mapping", (1024, height), (32, 8), [out, light, exposure, width, height])
+    return Case([launch], [Expect(out, want, atol=0.51)])
+
+
+def rainfall(rng: Generator, size: int) -> Case:
+    columns, levels = size * 40_000, 60
+    cloud, dryness = uniform(rng, (levels, columns)), uniform(rng, (levels, columns))
+    ground, after, flux, left = Out(columns), Out((levels, columns)), np.zeros(columns), []
+    for water, dry in zip(cloud, dryness, strict=True):
+        formed = (water > 0.5) * (0.3 * (water - 0.5) + 0.05 * water * np.sqrt(flux / (1 + flux)))
+        flux = np.where(water > 0.5, flux + formed, flux * (1 - 0.2 * dry))
+        left.append(water - formed)
+    launch = Launch("rainfall", (-(-columns // 128) * 128,), (128,), [ground, after, cloud, dryness, columns, levels])
+    return Case([launch], [Expect(ground, flux, atol=1e-4), Expect(after, np.array(left), atol=1e-4)])
+
+
+def hit_filter(rng: Generator, size: int) -> Case:
+    n, threshold = size << 21, 3000
+    charges, out = rng.integers(4096, size=n, dtype=np.uint16), Out((n // 128, 128), np.int32)
+    want = np.sort(np.where(charges > threshold, np.arange(n), n).reshape(-1, 128), axis=1)
+    launch = Launch("hit_filter", (n,), (128,), [out, charges, threshold])
+    return Case([launch], [Expect(out, np.where(want == n, -2, want))])
+
+
+def ephemeris(rng: Generator, size: int) -> Case:
+    n, intervals, terms = size << 18, 300, 13
+    times, series = np.sort(rng.uniform(0, intervals, n)), rng.uniform(-1, 1, (intervals, 3, terms))
+    out, at = Out((n, 3), np.float64), sample(rng, n, 4096)
+    basis = np.cos(np.outer(np.arccos(2 * (times[at] % 1) - 1), range(terms)))
+    want = np.einsum("nak,nk->na", series[times[at].astype(int)], basis)
+    launch = Launch("ephemeris", (n,), (128,), [out, times, series, terms])
+    return Case([launch], [Expect(out, want, at, atol=1e-9)])
