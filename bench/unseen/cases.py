@@ -20,7 +20,7 @@ def kmers(rng: Generator, size: int) -> Case:
     n, k = size << 20, 21
     letters = rng.choice(np.frombuffer(b"ACGT", np.uint8), n + k)
     out, at = Out(n, np.uint64), sample(rng, n, 4096)
-    bases, places = letters[at[:, None] + range(k)] >> 1 & 3, 4 ** np.arange(k)
+    bases, places = letters[np.add.outer(at, np.arange(k))] >> 1 & 3, 4 ** np.arange(k)
     want = np.minimum(bases @ places[::-1], (bases ^ 2) @ places).astype(np.uint64)
     return Case([Launch("kmers", (n,), (256,), [out, letters, k])], [Expect(out, want, at)])
 
