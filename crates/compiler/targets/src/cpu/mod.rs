@@ -82,7 +82,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         masks::widen_carried(&module, processor.machine.vector_bits / 32);
         module.run_passes("function(adce)", None)?;
     }
-    atomics::test_before_exchanging(&module);
+    atomics::test_before_locking(&module);
 
     let bytes = match output {
         Output::Object => processor.target.emit(&module, FileKind::Object)?,
