@@ -7,6 +7,8 @@
 use keel_llvm::{Block, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::instruction::is_speculable;
+
 pub struct Graph {
     pub blocks: Vec<Block>,
     /// The instructions of each block, with its phis and its terminator.
@@ -192,13 +194,25 @@ pub fn is_reducible(function: Value) -> bool {
     (0..graph.len()).all(|from| graph.successors[from].iter().all(|&to| to > from || dominates(to, from)))
 }
 
+/// The side that runs later blends its results into the other's. So a rare side follows one that only computes.
+fn successors_in_order(block: Block) -> Vec<Block> {
+    let mut successors = block.successors();
+    let only_computes = |side: Block| {
+        side.successors().len() == 1 && side.instructions().into_iter().rev().skip(1).all(is_speculable)
+    };
+    if block.terminator().and_then(|end| end.rare_successor()) == Some(0) && only_computes(successors[1]) {
+        successors.swap(0, 1);
+    }
+    successors
+}
+
 fn reverse_postorder(function: Value) -> Vec<Block> {
     let entry = function.entry_block();
     let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([entry]));
-    let mut stack = vec![(entry, entry.successors())];
+    let mut stack = vec![(entry, successors_in_order(entry))];
     while let Some((block, unvisited)) = stack.last_mut() {
         match unvisited.pop() {
-            Some(next) if seen.insert(next) => stack.push((next, next.successors())),
+            Some(next) if seen.insert(next) => stack.push((next, successors_in_order(next))),
             Some(_) => {}
             None => {
                 order.push(*block);
