@@ -25,6 +25,7 @@ BUILDS = {
     "group_algorithms-O0": "-O0 group_algorithms.cpp",
     "group_algorithms": "-O2 group_algorithms.cpp",
     "half": "-O2 half.cpp",
+    "host_buffers": "-O2 host_buffers.cpp",
     "local_align-O0": "-O0 local_align.cpp",
     "local_align": "-O2 local_align.cpp",
     "local_args-dead-args": "-O2 -fno-sycl-dead-args-optimization local_args.cpp",

@@ -1,15 +1,11 @@
 //! Intel's calls that turn an application's own memory into host memory. DPC++ then spares its buffers their copies.
 
-use keel_core::allocation::Owner;
 use keel_entry::{In, Out};
 use keel_platform::root;
 
-use crate::memory::{allocation_at, required};
+use crate::memory::{IMPORTED, allocation_at, required};
 use crate::refusal::{Result, refusal, require};
 use crate::{Handle, device, driver};
-
-/// Imported memory belongs to the driver, and every context sees it.
-pub const IMPORTED: Owner = Owner { context: 0, device: 0, flags: 1 << 63 };
 
 pub fn import(driver: Handle, pointer: In<u8>, size: usize) -> Result {
     driver::check(driver)?;

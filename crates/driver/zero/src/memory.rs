@@ -10,7 +10,6 @@ use keel_platform::root;
 use crate::Handle;
 use crate::context::{self, CONTEXTS, Context};
 use crate::device::Device;
-use crate::import::IMPORTED;
 use crate::refusal::{Result, check_enumeration, refusal, require};
 use crate::structure::{self, Descriptor, Properties, structure};
 
@@ -20,6 +19,9 @@ structure!(RelaxedLimits = 0x2_0001 | 0x1_0016 { flags: u32 });
 // Programs also give it the type of the extension's properties.
 structure!(FreeDescriptor = 0x1_000A | 0x1_0009 { policy: u32 });
 structure!(AllocationProperties = 0x17 { kind: u32, id: u64, page_bytes: u64 });
+
+/// Imported memory belongs to the driver, and every context sees it.
+pub const IMPORTED: Owner = Owner { context: 0, device: 0, flags: 1 << 63 };
 
 pub fn allocation_at(address: usize) -> Option<Arc<Allocation>> {
     root().runtime.allocations.find(address)
