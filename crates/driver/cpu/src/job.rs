@@ -64,7 +64,7 @@ fn own(launch: &(dyn Any + Send + Sync)) -> &Launch {
 }
 
 #[repr(align(128))]
-struct Share {
+pub struct Share {
     next: AtomicU64,
     end: u64,
 }
@@ -90,11 +90,11 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(task: Task, plan: Plan) -> Self {
+    /// `shares` is an empty list, whose memory is used again.
+    pub fn new(task: Task, plan: Plan, mut shares: Vec<Share>) -> Self {
         let count = if plan.threads > 1 { u128::from(plan.threads) } else { 0 };
         let bound = |index: u128| (u128::from(plan.parts) * index / count) as u64;
-        let shares =
-            (0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }).collect();
+        shares.extend((0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }));
         let (print, deadline, session, failure) = Default::default();
         Self { task, plan, shares, print, deadline, session, failure }
     }
@@ -170,6 +170,12 @@ impl Job {
             Operation::Nothing | Operation::Prefetch { .. } => {}
         }
         Ok(())
+    }
+
+    /// Empties the list of shares and gives it up, once no thread works on the job.
+    pub fn release_shares(&mut self) -> Vec<Share> {
+        self.shares.clear();
+        std::mem::take(&mut self.shares)
     }
 
     /// To be called by the last thread that worked on the job, with no lock held.

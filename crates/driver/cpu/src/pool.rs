@@ -15,7 +15,7 @@ use keel_core::device::{Progress, Task};
 use keel_core::locks::{self, Mutex, lock};
 use keel_core::threads::{spawn, spin_until};
 
-use crate::job::{Job, Plan};
+use crate::job::{Job, Plan, Share};
 use crate::machine::Affinity;
 use crate::workspace::Workspace;
 
@@ -56,6 +56,8 @@ struct State {
     last_submission: u64,
     /// For the application's threads.
     spare: Vec<Workspace>,
+    /// With many threads, a job's list is too long for the blocks that the allocator recycles.
+    spare_shares: Vec<Vec<Share>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,17 +102,24 @@ impl State {
             } else {
                 let Held { task, plan, since } =
                     self.held.remove(self.held.iter().position(|it| wanted(&it.task))?)?;
-                let job = Job::new(task, plan);
                 if plan.threads == 1 {
-                    Turn::Alone(job)
+                    Turn::Alone(Job::new(task, plan, Vec::new()))
                 } else {
-                    let job = Arc::new(job);
+                    let job = Arc::new(Job::new(task, plan, self.spare_shares.pop().unwrap_or_default()));
                     self.open.push(Open { job: job.clone(), vacancies: plan.threads - 1, since });
                     Turn::Shared(job)
                 }
             };
         self.seated += 1;
         Some(turn)
+    }
+
+    /// Lets no further thread join a job. The last one to leave gets it, to finish it.
+    fn leave(&mut self, job: Arc<Job>) -> Option<Job> {
+        self.open.retain(|open| !Arc::ptr_eq(&open.job, &job));
+        let mut job = Arc::into_inner(job)?;
+        self.spare_shares.push(job.release_shares());
+        Some(job)
     }
 
     /// The threads that could be put to work now, of those that were wanted at tick `since` or before.
@@ -181,8 +190,8 @@ impl Pool {
             }
             Turn::Shared(job) => {
                 job.work(seat, workspace, self.allocations);
-                lock(&self.state).open.retain(|open| !Arc::ptr_eq(&open.job, &job));
-                if let Some(job) = Arc::into_inner(job) {
+                let ended = lock(&self.state).leave(job);
+                if let Some(job) = ended {
                     job.finish();
                 }
             }
