@@ -52,6 +52,10 @@ def test_keel_is_not_listed_or_another_installation_is(doctor, build, tmp_path):
     assert_one(doctor(), 0, "warning drivers: .* does not list Keel.*keel info --library")
 
 
+def test_another_driver_is_named(doctor):
+    assert_one(doctor(OCL_ICD_FILENAMES="libm.so.6"), 0, 'warning drivers: .* offers another driver, "libm.so.6"')
+
+
 def test_the_allow_list_of_dpcpp(doctor, keel, tmp_path, monkeypatch):
     assert_one(doctor(SYCL_DEVICE_ALLOWLIST=INTEL_ONLY), 0, "warning sycl: .*allow-list in SYCL_DEVICE_ALLOWLIST hides")
     assert doctor(SYCL_DEVICE_ALLOWLIST=INTEL_ONLY + "|BackendName:opencl") == (0, [])

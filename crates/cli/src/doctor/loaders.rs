@@ -90,7 +90,7 @@ pub fn drivers() -> Vec<Verdict> {
             }
             Ok(()) => warning(
                 format!(
-                    "{origin} offers another driver, which a program that takes the first platform may get"
+                    "{origin} offers another driver, {library:?}, which a program that takes the first platform may get"
                 ),
                 "`keel run` hides it.",
             ),
