@@ -49,7 +49,7 @@ class Configuration:
     width: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.target}-{self.width or 'auto'}"
+        return "gpu" if on_gpu() else f"{self.target}-{self.width or 'auto'}"
 
     def environment(self) -> dict[str, str]:
         # Tests are too small to overflow the caches, so they are told that they do.
