@@ -116,7 +116,8 @@ pub fn compute(device: Handle, properties: Properties<ComputeProperties>) -> Res
         sub_group_size_count: SUB_GROUP_SIZES.len() as u32,
         sub_group_sizes: std::array::from_fn(|at| SUB_GROUP_SIZES.get(at).copied().unwrap_or(0)),
     };
-    structure::fill(properties, "pComputeProperties", body).map(drop)
+    // chipStar does not set this structure's type.
+    structure::fill_unchecked(properties, "pComputeProperties", body)
 }
 
 pub fn module(device: Handle, properties: Properties<ModuleProperties>) -> Result {

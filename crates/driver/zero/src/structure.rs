@@ -72,6 +72,13 @@ pub fn fill<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result<H
     Ok(header)
 }
 
+/// For properties whose type programs leave uninitialised, so that a check would fail by chance.
+pub fn fill_unchecked<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result {
+    let header = properties.as_input().cast::<Header>().read(name)?;
+    properties.write(Typed { header, body });
+    Ok(())
+}
+
 /// Answers a call that lists properties. A count of zero asks for their number.
 ///
 /// The headers are not read. Programs leave them uninitialised in arrays, since other drivers do not mind.
