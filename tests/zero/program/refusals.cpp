@@ -102,11 +102,12 @@ CASE(observed_device_type) {
 CASE(properties_whose_type_is_left_unset) {
     for (auto leftover : {0x1u, 0x5c3e91a0u}) {
         ze_device_compute_properties_t compute{static_cast<ze_structure_type_t>(leftover)};
-        EXPECT(zeDeviceGetComputeProperties(device, &compute) == ZE_RESULT_SUCCESS);
+        OK(zeDeviceGetComputeProperties(device, &compute));
         EXPECT(compute.maxTotalGroupSize >= 256 && compute.numSubGroupSizes > 0);
         ze_device_cache_properties_t cache{static_cast<ze_structure_type_t>(leftover)};
         uint32_t count = 1;
-        EXPECT(zeDeviceGetCacheProperties(device, &count, &cache) == ZE_RESULT_SUCCESS && count == 1);
+        OK(zeDeviceGetCacheProperties(device, &count, &cache));
+        EXPECT(count == 1);
     }
     REFUSED(zeDeviceGetComputeProperties(device, nullptr), INVALID_NULL_POINTER, "pComputeProperties");
     ze_device_image_properties_t image{ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES};
