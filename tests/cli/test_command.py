@@ -15,6 +15,7 @@ import pytest
 from tests.support.calls import number, text
 from tests.support.child import ROOT
 from tests.support.constants import CL
+from tests.support.environment import targets
 from tests.support.opencl import same
 
 SOURCE = """#include "slope.h"
@@ -132,6 +133,18 @@ def test_listings_show_every_kernel_for_the_chosen_target(keel, source):
     assert re.findall(r"^define .*@keel\.(\w+)\(", listing("ir"), re.MULTILINE) == ["k", "second"]
     assembly = listing("asm", KEEL_TARGET="sse2")
     assert "keel.second:" in assembly and "\tmulps" in assembly and "ymm" not in assembly
+
+
+def test_each_tuning_gets_its_own_code_through_one_cache(keel, source, tmp_path):
+    def listing(tuning):
+        settings = {"KEEL_TUNING": tuning, "KEEL_TARGET": "avx2", "XDG_CACHE_HOME": str(tmp_path)}
+        return keel("compile", source, "--emit", "ir", "-o", "-", "--", "-DOFFSET=1", **settings).stdout
+
+    if "avx2" not in targets():
+        pytest.skip("without AVX2 there is one tuning")
+    models = {"intel": "skylake", "earlieramd": "znver1", "amd": "znver3", "earlierintel": "skylake"}
+    for tuning, model in models.items():
+        assert set(re.findall(r'"tune-cpu"="(\w+)"', listing(tuning))) == {model}
 
 
 @pytest.mark.parametrize(

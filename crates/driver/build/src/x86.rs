@@ -4,13 +4,13 @@ use std::arch::is_x86_feature_detected;
 use std::sync::OnceLock;
 
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
-use keel_base::settings::{self, TargetLimit};
+use keel_base::settings::{self, TargetLimit, TuningChoice};
 
 macro_rules! has {
     ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
 }
 
-/// The widest target that the processor runs and `KEEL_TARGET` allows.
+/// The widest target that the processor runs and `KEEL_TARGET` allows, with its tuning or that of `KEEL_TUNING`.
 pub fn host_target() -> CpuTarget {
     // Under a hypervisor each CPUID traps, and takes microseconds.
     static TARGET: OnceLock<CpuTarget> = OnceLock::new();
@@ -20,10 +20,13 @@ pub fn host_target() -> CpuTarget {
             TargetLimit::Avx2 => Isa::Avx2,
             TargetLimit::Avx512 => Isa::Avx512,
         };
-        let isa = widest_isa().min(limit);
+        let tuning = settings::get().tuning.map_or_else(host_tuning, chosen_tuning);
+        // These processors have no AVX-512, so LLVM's model of them has no costs for it.
+        let modelled = if tuning == Tuning::EarlierAmd { Isa::Avx2 } else { Isa::Avx512 };
+        let isa = widest_isa().min(limit).min(modelled);
         let has_bit_operations =
             isa == Isa::Avx512 && has!("avx512vpopcntdq" "avx512bitalg" "avx512vbmi" "avx512vbmi2");
-        CpuTarget { isa, has_bit_operations, tuning: tuning() }
+        CpuTarget { isa, has_bit_operations, tuning }
     })
 }
 
@@ -52,7 +55,17 @@ fn amd_tuning(signature: u32) -> Tuning {
     }
 }
 
-fn tuning() -> Tuning {
+fn chosen_tuning(choice: TuningChoice) -> Tuning {
+    match choice {
+        TuningChoice::Intel => Tuning::Intel,
+        TuningChoice::EarlierIntel => Tuning::EarlierIntel,
+        TuningChoice::Amd => Tuning::Amd,
+        TuningChoice::LaterAmd => Tuning::LaterAmd,
+        TuningChoice::EarlierAmd => Tuning::EarlierAmd,
+    }
+}
+
+fn host_tuning() -> Tuning {
     // The first four letters of "AuthenticAMD" and "HygonGenuine".
     match &std::arch::x86_64::__cpuid(0).ebx.to_le_bytes() {
         b"Auth" | b"Hygo" => amd_tuning(std::arch::x86_64::__cpuid(1).eax),

@@ -24,6 +24,16 @@ pub enum TargetLimit {
     Avx512,
 }
 
+/// A family of processors whose costs the compiler is to assume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TuningChoice {
+    Intel,
+    EarlierIntel,
+    Amd,
+    LaterAmd,
+    EarlierAmd,
+}
+
 /// The kinds of device to offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Devices {
@@ -73,6 +83,8 @@ settings! {
         "The most memory that a device reports, in MiB. By default, the GPU's, the machine's or its container's.";
     target: TargetLimit = "KEEL_TARGET", "avx512", target,
         "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
+    tuning: Option<TuningChoice> = "KEEL_TUNING", "auto", |text| automatic(text, tuning),
+        "Whose costs the CPU's compiler assumes: intel, earlierintel, amd, lateramd or earlieramd. By default, this processor's. It changes speed alone. earlieramd uses avx2 at most.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
         "Work-items side by side in a vector: 1, 2, 4, 8, 16, 32 or 64. 1 turns the vectoriser off.";
     stream_mib: Option<u32> = "KEEL_STREAM_MIB", "auto", |text| automatic(text, count),
@@ -219,6 +231,17 @@ fn target(text: &str) -> Parsed<TargetLimit> {
         "avx2" => Ok(TargetLimit::Avx2),
         "avx512" => Ok(TargetLimit::Avx512),
         _ => Err("avx512, avx2 or sse2"),
+    }
+}
+
+fn tuning(text: &str) -> Parsed<TuningChoice> {
+    match text {
+        "intel" => Ok(TuningChoice::Intel),
+        "earlierintel" => Ok(TuningChoice::EarlierIntel),
+        "amd" => Ok(TuningChoice::Amd),
+        "lateramd" => Ok(TuningChoice::LaterAmd),
+        "earlieramd" => Ok(TuningChoice::EarlierAmd),
+        _ => Err("intel, earlierintel, amd, lateramd or earlieramd"),
     }
 }
 
