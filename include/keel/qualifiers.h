@@ -1,7 +1,15 @@
 /* The words that say where code runs and data lies. To any other compiler they mean nothing. */
 #pragma once
 
+/* A CUDA file has none of HIP's macros, so a header that a program includes must test these two. */
 #ifdef __HIP__
+#define KEEL_KERNEL_LANGUAGE
+#endif
+#ifdef __HIP_DEVICE_COMPILE__
+#define KEEL_DEVICE_PASS
+#endif
+
+#ifdef KEEL_KERNEL_LANGUAGE
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __launch_bounds__(...)

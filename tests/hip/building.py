@@ -1,6 +1,8 @@
 """Builds and runs HIP programs."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -21,8 +23,14 @@ def need_compiler() -> None:
 
 def every_program() -> list[str]:
     """NAME_other is a part of NAME."""
-    sources = (path for path in PROGRAMS.iterdir() if path.suffix != ".h")
+    sources = (path for path in PROGRAMS.iterdir() if path.suffix in (".cu", ".hip"))
     return sorted(path.stem for path in sources if not path.stem.endswith("_other"))
+
+
+def stated_flags(source: Path) -> list[str]:
+    """Those of its `// flags:` line. They come last, so they can turn a warning off."""
+    line = re.search(r"^// flags: (.*)", source.read_text(), re.MULTILINE)
+    return shlex.split(line[1]) if line else []
 
 
 def built(build: Path, name: str) -> Path:
@@ -37,7 +45,8 @@ def built(build: Path, name: str) -> Path:
     inputs = [*sources, *PROGRAMS.glob("*.h"), *(ROOT / "include").rglob("*"), build / "keel", build / "keel-compiler"]
     if not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in inputs):
         program.parent.mkdir(exist_ok=True)
-        partial, flags = program.with_suffix(f".{os.getpid()}"), ["-fgpu-rdc"] * (name == "relocatable")
+        partial = program.with_suffix(f".{os.getpid()}")
+        flags = stated_flags(sources[0])
         subprocess.run([build / "keel", "hipcc", "-O1", "-s", *WARNINGS, *flags, *sources, "-o", partial], check=True)
         partial.replace(program)
     return program

@@ -1,4 +1,5 @@
 // With -fgpu-rdc, a kernel uses the functions and variables of another file, and static names stay apart.
+// flags: -fgpu-rdc
 #include "check.h"
 
 extern __device__ int shared_count;
