@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,11 +22,49 @@ LENGTH = 1 << 15
 ONE_TO_ONE = "i", "i + 1", "n - 1 - i", "2 * i", "2 * i + 1", "3 * i + k", "i + k * n", "n + i", "x * h + y"
 OTHERS = "i + k", "i >> 1", "i & 255", "k", "x", "2 * i + k", "i * 7 % n", "y * 5 + x"
 BODY = """
-kernel void k{number}(global uint *a, global uint *b, global uint *c, global uint *d, int w, int h, int rounds) {{
+kernel void k{number}(global uint *a, global uint *b, global uint *c, global uint *d, int w, int h, int rounds,
+                      {limit_type} limit, {limit_type} first, {limit_type} last) {{
     {type} x = {x}, y = get_global_id(1), n = w * h, i = y * w + x;
-    if (x < w && y < h) for ({type} k = 0; k < {rounds}; k++) {statement};
+    if (x < w && y < h && {guard}) {loop} {statement}; }}
 }}
 """
+INTEGERS: dict[str, Any] = {"int": np.int32, "uint": np.uint32, "long": np.int64, "ulong": np.uint64}
+
+
+@dataclass
+class Control:
+    """A test that every work-item passes, and a loop of `k`, with limits that may lie at the ends of their type."""
+
+    limit_type: str
+    guard: str
+    loop: str
+    """It opens a block."""
+    arguments: list[np.generic]
+
+
+def control(rng: random.Random, index_type: str, rounds: int) -> Control:
+    name = rng.choice([*INTEGERS, "long"])
+    least, greatest = int(np.iinfo(INTEGERS[name]).min), int(np.iinfo(INTEGERS[name]).max)
+    guards = {
+        "true": 0,
+        f"({name})x <= limit": greatest,
+        f"!(({name})i > limit)": greatest,
+        f"({name})x < limit": greatest,
+        f"({name})x >= limit": least,
+        f"({name})x + first <= limit": greatest,
+    }
+    guard = rng.choice(list(guards))
+    first = rng.choice([least, 0, greatest - LENGTH] + [greatest - rounds] * ("first" not in guard))
+    loops = {
+        f"for ({index_type} k = 0; k < {rounds}; k++) {{": 0,
+        f"for ({index_type} k = 0; k < rounds; k++) {{": 0,
+        f"for ({name} m = first; m < last; m++) {{ {index_type} k = m - first;": first + rounds,
+        f"for ({name} m = first; m <= last; m++) {{ {index_type} k = m - first;": first + rounds - 1,
+    }
+    if rounds == 1:
+        loops[f"for ({name} k = 0; k < rounds; k += last) {{"] = greatest
+    loop = rng.choice(list(loops))
+    return Control(name, guard, loop, [INTEGERS[name](it) for it in (guards[guard], first, loops[loop])])
 
 
 @dataclass
@@ -71,11 +110,13 @@ def check(seed: int) -> None:
     expected, source, launches = {name: array.copy() for name, array in arrays.items()}, "", []
     chain, replays = list(steps(rng)), rng.randint(1, 2)
     for number, step in enumerate(chain):
-        choices = {"type": rng.choice(["int", "uint", "size_t"]), "x": rng.choice(xs)}
+        index_type = rng.choice(["int", "uint", "size_t"])
+        chosen = control(rng, index_type, step.rounds)
         source += BODY.format(
-            number=number, rounds=rng.choice([step.rounds, "rounds"]), statement=step.statement(), **choices
+            number=number, type=index_type, x=rng.choice(xs), statement=step.statement(), **vars(chosen)
         )
-        launches.append(Launch(f"k{number}", [*NAMES, *np.array([w, h, step.rounds], np.int32)], size, local))
+        arguments = [*NAMES, *np.array([w, h, step.rounds], np.int32), *chosen.arguments]
+        launches.append(Launch(f"k{number}", arguments, size, local))
     for step in chain * replays:
         step.apply(expected, w, h)
     for name, result in run_chain(

@@ -111,6 +111,50 @@ def test_chains_that_depend_on_other_work_items_are_not_fused(chains, case):
     assert not chains.fused
 
 
+EXTREMES = {
+    "int": ("(int)i <= limit", np.int32(2**31 - 1)),
+    "uint": ("(uint)i <= limit", np.uint32(2**32 - 1)),
+    "long": ("i <= limit", np.int64(2**63 - 1)),
+    "ulong": ("i <= limit", np.uint64(2**64 - 1)),
+    "long, negated": ("!(i > limit)", np.int64(2**63 - 1)),
+    "long, from below": ("i >= limit", np.int64(-(2**63))),
+    "long, from far below": ("i + LONG_MIN < limit", np.int64(2**63 - 1)),
+}
+
+
+@pytest.mark.parametrize("case", EXTREMES)
+@pytest.mark.parametrize("distance", [0, 1])
+def test_a_limit_at_the_end_of_its_type_excludes_nobody(chains, case, distance):
+    guard, limit = EXTREMES[case]
+    source = f"""
+        kernel void one(global int *t, {case.split(",")[0]} limit) {{
+            long i = get_global_id(0);
+            if ({guard}) t[i] = i + 1;
+        }}
+        kernel void two(global int *o, global int *t) {{ o[get_global_id(0)] = t[get_global_id(0) + {distance}]; }}"""
+    launches = [Launch("one", ("t", limit), N), Launch("two", "ot", N)]
+    results = chains.run(source, {"t": 0 * INPUT, "o": 0 * INPUT}, launches)
+    same(results["o"][: N - 1], IDS[: N - 1] + 1 + distance)
+    assert bool(chains.fused) == (distance == 0), chains.log
+
+
+def test_a_counter_that_wraps_in_a_huge_stride_is_not_taken_for_one_round(chains):
+    source = """
+        kernel void one(global int *t, ulong last, ulong step) {
+            ulong i = get_global_id(0), k = 0;
+            for (bool goes_on = true; goes_on; k += step) {
+                t[i + 64 * k] = 1;
+                goes_on = k < last;
+            }
+        }
+        kernel void two(global int *t) { t[get_global_id(0)] = 2; }"""
+    # The second iteration is the last, and its index wraps to i - 64.
+    launches = [Launch("one", ("t", np.uint64(2**63 - 1), np.uint64(2**63 - 1)), N, None, 64)]
+    launches.append(Launch("two", "t", N, None, 64))
+    results = chains.run(source, {"t": 0 * INPUT}, launches)
+    same(results["t"][: N + 64], np.where(np.arange(N + 64) < 64, 1, 2))
+
+
 ADD = "kernel void add(global int *o, global const int *a, int k) { int i = get_global_id(0); o[i] = a[i] + k; }"
 
 

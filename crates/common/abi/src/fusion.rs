@@ -38,14 +38,33 @@ pub enum Term {
     Extend(TermId, IntegerType),
     /// Of an extended term, by so many bits.
     ShiftRight(TermId, u32),
-    /// A loop's variable: `start`, and then each further `step` while that stays below `limit`.
-    /// All three are extended.
-    Counter {
-        start: TermId,
-        step: TermId,
-        limit: TermId,
-        ty: IntegerType,
-    },
+    Counter(Counter),
+}
+
+/// A loop's variable: `start`, and then each further `step` while the loop's test holds. Both are extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counter {
+    pub start: TermId,
+    pub step: TermId,
+    pub limit: Limit,
+    /// Whether the test is of the next value. Otherwise the first value that fails it is still used.
+    pub tests_next: bool,
+    pub ty: IntegerType,
+}
+
+/// The greater side of a comparison, as it is written: moving it by one or by a step could wrap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limit {
+    /// It is extended.
+    pub term: TermId,
+    pub is_inclusive: bool,
+}
+
+/// An extended term is within a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guard {
+    pub lesser: TermId,
+    pub limit: Limit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,8 +94,8 @@ pub struct Reach {
     pub offset: TermId,
     pub bytes: u64,
     pub kind: ReachKind,
-    /// Pairs of extended terms. It happens only where the first of each is below the second.
-    pub guards: Vec<(TermId, TermId)>,
+    /// It happens only where all of these hold.
+    pub guards: Vec<Guard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

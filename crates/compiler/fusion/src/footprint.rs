@@ -105,7 +105,7 @@ impl Reader<'_> {
                 (false, false) => ReachKind::Read,
             };
             let offset = if bytes.is_some() { self.offset(address, root) } else { UNKNOWN };
-            let guards = self.guards.of(user.block()).map(|it| self.terms.sides(it)).collect();
+            let guards = self.guards.of(user.block()).map(|it| self.terms.guard(it)).collect();
             let reach = Reach { pointer, offset, bytes: bytes.unwrap_or(1), kind, guards };
             if !self.reaches.contains(&reach) {
                 self.reaches.push(reach);

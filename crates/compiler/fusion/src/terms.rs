@@ -1,6 +1,6 @@
-//! From a flat kernel's integers to terms.
+//! From a flat kernel's integers to terms. They only mirror the kernel's own operations, which wrap.
 
-use keel_abi::fusion::{IntegerType, RangeValue, Term, TermId};
+use keel_abi::fusion::{Counter, Guard, IntegerType, Limit, RangeValue, Term, TermId};
 use keel_ir::access::index_steps;
 use keel_ir::ops::{Op, Range};
 use keel_llvm::{Opcode, Value};
@@ -45,14 +45,12 @@ impl<'a> Terms<'a> {
         })
     }
 
-    /// The first is below the second.
-    pub fn sides(&mut self, comparison: Comparison) -> (TermId, TermId) {
-        (self.extended(comparison.lesser, comparison.signed), self.bound(comparison))
+    pub fn guard(&mut self, comparison: Comparison) -> Guard {
+        Guard { lesser: self.extended(comparison.lesser, comparison.signed), limit: self.limit(comparison) }
     }
 
-    fn bound(&mut self, Comparison { greater, or_equal, signed, .. }: Comparison) -> TermId {
-        let sum = Term::Add(self.extended(greater, signed), self.number(or_equal.into()));
-        self.add(sum)
+    fn limit(&mut self, Comparison { greater, or_equal, signed, .. }: Comparison) -> Limit {
+        Limit { term: self.extended(greater, signed), is_inclusive: or_equal }
     }
 
     fn extended(&mut self, value: Value, signed: bool) -> TermId {
@@ -139,16 +137,15 @@ impl<'a> Terms<'a> {
             };
             [phi, next].contains(&tested).then_some((test, tested, signed))
         })?;
-        let (start, step) = (self.extended(start, signed), self.extended(next.operand(1 - own as u32), true));
-        let bound = self.bound(test);
-        let limit = if tested == phi { self.add(Term::Add(bound, step)) } else { bound };
-        // Two loops with the same terms still count for themselves.
-        self.list.push(Term::Counter {
-            start,
-            step,
-            limit,
+        let counter = Counter {
+            start: self.extended(start, signed),
+            step: self.extended(next.operand(1 - own as u32), true),
+            limit: self.limit(test),
+            tests_next: tested == next,
             ty: IntegerType { bits: phi.ty().bits(), signed },
-        });
+        };
+        // Two loops with the same terms still count for themselves.
+        self.list.push(Term::Counter(counter));
         Some(Term::Add(self.list.len() - 1, self.number(0)))
     }
 }

@@ -1,9 +1,15 @@
 //! The values of a footprint's terms in one launch, as sums of multiples of IDs and of loops' rounds.
+//!
+//! A [`Sum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from a
+//! [`Span`], and goes on in [`Exact`] numbers.
+
+#![deny(clippy::arithmetic_side_effects)]
 
 use std::array::from_fn;
 
-use keel_abi::fusion::{IntegerType, RangeValue, Term, TermId, Word};
+use keel_abi::fusion::{Counter, Guard, IntegerType, RangeValue, Term, TermId, Word};
 use keel_core::operation::Range;
+use keel_exact::Exact;
 use smallvec::SmallVec;
 
 /// Every variable counts from zero.
@@ -15,7 +21,7 @@ pub enum Variable {
     Local(usize),
     Round {
         counter: TermId,
-        count: i128,
+        count: u64,
     },
 }
 
@@ -23,8 +29,8 @@ pub enum Variable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digit {
     pub variable: Variable,
-    pub slope: i128,
-    pub count: i128,
+    pub slope: i64,
+    pub count: u64,
 }
 
 /// It wraps at 64 bits.
@@ -67,44 +73,60 @@ impl Sum {
     }
 }
 
-/// No product of a slope and a count may overflow, nor a sum of a few hundred.
-const MAX_COUNT: i128 = 1 << 48;
+/// The least and the greatest value of a sum that does not wrap as an `i64`.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Span {
+    fn fits(self, ty: IntegerType) -> bool {
+        let is_kept = |end: i64| extend(end, ty) == end && (ty.signed || end >= 0);
+        is_kept(self.low) && is_kept(self.high)
+    }
+}
 
 /// One launch's terms, for the work-items whose IDs are below `bounds`.
 pub struct Values<'a> {
     range: &'a Range,
     block: &'a [u8],
-    bounds: [i128; 3],
+    bounds: [u64; 3],
     sums: Vec<Option<Sum>>,
 }
 
 impl<'a> Values<'a> {
-    /// A range has no local size only if its kernel cannot tell. `None` if it is too large to reason about.
-    pub fn new(terms: &[Term], range: &'a Range, block: &'a [u8]) -> Option<Self> {
-        let bounds = range.global.map(i128::from);
-        bounds.iter().all(|&it| it <= MAX_COUNT).then(|| Self::within(terms, range, block, bounds))
+    /// A range has no local size only if its kernel cannot tell.
+    pub fn new(terms: &[Term], range: &'a Range, block: &'a [u8]) -> Self {
+        Self::within(terms, range, block, range.global)
     }
 
-    fn within(terms: &[Term], range: &'a Range, block: &'a [u8], bounds: [i128; 3]) -> Self {
+    fn within(terms: &[Term], range: &'a Range, block: &'a [u8], bounds: [u64; 3]) -> Self {
         let mut values = Self { range, block, bounds, sums: Vec::new() };
         terms.iter().for_each(|&term| values.sums.push(values.evaluate(term)));
         values
     }
 
     /// For the work-items that pass the guards, if those tell anything.
-    pub fn guarded(&self, terms: &[Term], guards: &[(TermId, TermId)]) -> Option<Self> {
+    pub fn guarded(&self, terms: &[Term], guards: &[Guard]) -> Option<Self> {
         let mut bounds = self.bounds;
-        for (lesser, greater) in guards.iter().filter_map(|it| self.get(it.0).zip(self.get(it.1))) {
-            let digits = self.digits(lesser).into_iter().filter(|it| it.slope != 0 && it.count > 1);
-            if let ([Digit { variable: Variable::Id(d), slope: slope @ 1.., .. }], Some(limit)) =
-                (&digits.collect::<Vec<_>>()[..], greater.as_constant())
-                && self.is_exact(lesser)
-            {
-                let room = i128::from(limit) - i128::from(lesser.constant);
-                bounds[*d] = bounds[*d].min((room + slope - 1).div_euclid(*slope).max(1));
-            }
+        for (dimension, bound) in guards.iter().filter_map(|&guard| self.bound_of(guard)) {
+            bounds[dimension] = bounds[dimension].min(bound);
         }
         (bounds != self.bounds).then(|| Self::within(terms, self.range, self.block, bounds))
+    }
+
+    /// The dimension whose ID a guard tests, and a number that each ID which passes is below.
+    fn bound_of(&self, Guard { lesser, limit }: Guard) -> Option<(usize, u64)> {
+        let lesser = self.get(lesser)?;
+        let mut digits = self.digits(lesser);
+        digits.retain(|it| it.slope != 0 && it.count > 1);
+        let [Digit { variable: Variable::Id(dimension), slope: slope @ 1.., .. }] = digits[..] else {
+            return None;
+        };
+        let end = Exact::from(self.get(limit.term)?.as_constant()?) + limit.is_inclusive;
+        let bound = (end - self.span(lesser)?.low).div_ceil(slope).max(1);
+        Some((dimension, bound.get()?))
     }
 
     pub fn get(&self, term: TermId) -> Option<&Sum> {
@@ -114,13 +136,14 @@ impl<'a> Values<'a> {
     /// Those of the IDs come first, by dimension, and are there even if their slope is zero.
     pub fn digits(&self, sum: &Sum) -> Vec<Digit> {
         let mut digits = Vec::new();
-        for (d, size) in self.group_size().map(i128::from).into_iter().enumerate() {
-            let [group, local] = [Variable::Group(d), Variable::Local(d)].map(|it| i128::from(sum.slope(it)));
-            let groups = (self.bounds[d] + size - 1) / size;
+        for (d, size) in self.group_size().into_iter().enumerate() {
+            let group = sum.slope(Variable::Group(d));
+            let local = sum.slope(Variable::Local(d));
+            let groups = self.bounds[d].div_ceil(size);
             let mut push = |variable, slope, count| digits.push(Digit { variable, slope, count });
             if size == 1 {
                 push(Variable::Id(d), group, self.bounds[d]);
-            } else if group == size * local || groups == 1 {
+            } else if (Exact::from(size) * local).get() == Some(group) || groups == 1 {
                 push(Variable::Id(d), local, self.bounds[d]);
             } else {
                 push(Variable::Group(d), group, groups);
@@ -129,22 +152,22 @@ impl<'a> Values<'a> {
         }
         for &(variable, slope) in &sum.slopes {
             if let Variable::Round { count, .. } = variable {
-                digits.push(Digit { variable, slope: slope.into(), count });
+                digits.push(Digit { variable, slope, count });
             }
         }
         digits
     }
 
-    /// The least and the greatest value, if it did not wrap.
-    pub fn span(&self, sum: &Sum) -> (i128, i128) {
-        let ends = self.digits(sum).into_iter().map(|it| it.slope * (it.count - 1));
-        ends.fold((sum.constant.into(), sum.constant.into()), |(low, high), end| {
-            (low + end.min(0), high + end.max(0))
-        })
-    }
-
-    fn is_exact(&self, sum: &Sum) -> bool {
-        fits(self.span(sum), IntegerType { bits: 64, signed: true })
+    /// `None` if the sum may wrap.
+    pub fn span(&self, sum: &Sum) -> Option<Span> {
+        let mut low = Exact::from(sum.constant);
+        let mut high = low;
+        for digit in self.digits(sum) {
+            let end = (Exact::from(digit.count) - 1) * digit.slope;
+            low = low + end.min(0);
+            high = high + end.max(0);
+        }
+        Some(Span { low: low.get()?, high: high.get()? })
     }
 
     fn group_size(&self) -> [u64; 3] {
@@ -169,30 +192,39 @@ impl<'a> Values<'a> {
                 Sum::of(self.get(left)?.as_constant()?.checked_div(self.get(right)?.as_constant()?)?, &[])
             }
             Term::Extend(term, ty) => {
-                let (sum, spare) = (self.get(term)?, 64 - ty.bits);
-                let mut extended = sum.map(|it| it << spare >> spare);
-                if !ty.signed {
-                    extended.constant = ((sum.constant as u64) << spare >> spare) as i64;
-                }
-                fits(self.span(&extended), ty).then_some(extended)?
+                let sum = self.get(term)?;
+                let mut extended = sum.map(|it| extend(it, IntegerType { signed: true, ..ty }));
+                extended.constant = extend(sum.constant, ty);
+                self.span(&extended)?.fits(ty).then_some(extended)?
             }
             Term::ShiftRight(term, bits) => {
                 let sum = self.get(term)?;
                 sum.slopes.iter().all(|it| it.1.trailing_zeros() >= bits).then(|| sum.map(|it| it >> bits))?
             }
-            Term::Counter { start, step, limit, ty } => {
-                let (start, limit) = (self.get(start)?, self.get(limit)?);
-                let step = self.get(step)?.as_constant().filter(|&step| step > 0)?;
-                let (distance, stride) = (limit.plus(-1, start), i128::from(step));
-                let count = ((self.span(&distance).1 + stride - 1) / stride).max(1);
-                let last = self.span(start).1.max(self.span(limit).1 - 1) + stride;
-                // Far from the ends of 64 bits, neither the limit nor the distance has wrapped.
-                let is_small = |sum| fits(self.span(sum), IntegerType { bits: 62, signed: true });
-                let round = Sum::of(0, &[(Variable::Round { counter: self.sums.len(), count }, step)]);
-                let holds = is_small(start) && is_small(limit) && fits((0, last), ty) && count <= MAX_COUNT;
-                holds.then(|| start.plus(1, &round))?
-            }
+            Term::Counter(counter) => self.of_counter(counter)?,
         })
+    }
+
+    fn of_counter(&self, counter: Counter) -> Option<Sum> {
+        let start = self.get(counter.start)?;
+        let limit = self.get(counter.limit.term)?;
+        let step = self.get(counter.step)?.as_constant().filter(|&step| step > 0)?;
+        let starts = self.span(start)?;
+        let limits = self.span(limit)?;
+        // Each value but the first is below the limit plus this.
+        let overshoot = Exact::from(if counter.tests_next { 0 } else { step }) + counter.limit.is_inclusive;
+
+        // The step that ends the loop must not wrap either, or the loop would go on.
+        let greatest = (overshoot + limits.high - 1).max(starts.high) + step;
+        if !(Span { low: starts.low, high: greatest.get()? }).fits(counter.ty) {
+            return None;
+        }
+        // The difference of the sums is tighter where both move with an ID, but it is the true one only if that fits.
+        (Exact::from(limits.low) - starts.high).get::<i64>()?;
+        (Exact::from(limits.high) - starts.low).get::<i64>()?;
+        let distance = self.span(&limit.plus(-1, start))?.high;
+        let count = (overshoot + distance).div_ceil(step).max(1).get()?;
+        Some(start.plus(1, &Sum::of(0, &[(Variable::Round { counter: self.sums.len(), count }, step)])))
     }
 
     fn of_range(&self, value: RangeValue, d: usize) -> Option<Sum> {
@@ -214,10 +246,9 @@ impl<'a> Values<'a> {
     }
 }
 
-/// An unsigned number must fit in an `i64` too.
-fn fits((low, high): (i128, i128), IntegerType { bits, signed }: IntegerType) -> bool {
-    let end = 1i128 << (bits - u32::from(signed)).min(63);
-    low >= if signed { -end } else { 0 } && high < end
+fn extend(number: i64, IntegerType { bits, signed }: IntegerType) -> i64 {
+    let spare = i64::BITS.saturating_sub(bits);
+    if signed { number << spare >> spare } else { ((number as u64) << spare >> spare) as i64 }
 }
 
 pub fn read(block: &[u8], Word { offset, bytes }: Word) -> Option<u64> {

@@ -1,5 +1,7 @@
 //! A launch that could be part of a fused kernel, with all that it touches.
 
+#![deny(clippy::arithmetic_side_effects)]
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,12 +9,13 @@ use keel_abi::fusion::{Footprint, Reach, ReachKind, Word};
 use keel_abi::program::KernelInfo;
 use keel_core::command::{Command, Launched};
 use keel_core::program::kernel_of;
+use keel_exact::Exact;
 
 use crate::affine::{Values, read};
 use crate::fuser::Fuser;
 use crate::touch::{Pattern, Touch};
 
-const EVERYWHERE: Range<i128> = i128::MIN..i128::MAX;
+const EVERYWHERE: Range<i64> = i64::MIN..i64::MAX;
 
 pub struct Member {
     pub command: Arc<Command>,
@@ -29,12 +32,12 @@ impl Member {
     pub fn new(fuser: &Fuser, command: &Arc<Command>) -> Option<Self> {
         let launch = command.launched()?;
         let footprint = fuser.footprint(&launch.program.module, launch.kernel)?;
-        let all = Values::new(&footprint.terms, &launch.range, &launch.arguments)?;
+        let all = Values::new(&footprint.terms, &launch.range, &launch.arguments);
         let touch = |reach: &Reach| {
             let pointer = read(&launch.arguments, pointer_word(reach))?;
             let guarded = all.guarded(&footprint.terms, &reach.guards);
             let (extent, pattern) = locate(reach, pointer, guarded.as_ref().unwrap_or(&all)).unzip();
-            let extent = extent.unwrap_or_else(|| object_at(fuser, command, pointer));
+            let extent = extent.or_else(|| object_at(fuser, command, pointer)).unwrap_or(EVERYWHERE);
             // Even a work-item's own store need not show in constant memory.
             let pattern = pattern.filter(|_| reach.kind != ReachKind::Constant);
             Some(Touch { pointer, kind: reach.kind, extent, pattern })
@@ -56,21 +59,23 @@ impl Member {
     }
 }
 
-fn locate(reach: &Reach, pointer: u64, values: &Values) -> Option<(Range<i128>, Pattern)> {
-    let (offset, pointer, bytes) = (values.get(reach.offset)?, i128::from(pointer), i128::from(reach.bytes));
-    let (low, high) = values.span(offset);
-    let extent = pointer + low..pointer + high + bytes;
-    let pattern =
-        Pattern { start: pointer + i128::from(offset.constant), digits: values.digits(offset), bytes };
-    // Addresses that span less than this cannot meet by wrapping.
-    (extent.start > -(1 << 62) && extent.end < 1 << 62).then_some((extent, pattern))
+/// `None` unless every address fits in an `i64`, where two that differ are different bytes.
+fn locate(reach: &Reach, pointer: u64, values: &Values) -> Option<(Range<i64>, Pattern)> {
+    let offset = values.get(reach.offset)?;
+    let span = values.span(offset)?;
+    let pointer = Exact::from(pointer);
+    let extent = (pointer + span.low).get()?..(pointer + span.high + reach.bytes).get()?;
+    let start = (pointer + offset.constant).get()?;
+    Some((extent, Pattern { start, digits: values.digits(offset), bytes: reach.bytes }))
 }
 
 /// The object that a pointer is the start of. Any other may have been moved out of its own object.
-fn object_at(fuser: &Fuser, command: &Command, pointer: u64) -> Range<i128> {
+fn object_at(fuser: &Fuser, command: &Command, pointer: u64) -> Option<Range<i64>> {
     let address = pointer as usize;
     let buffer = command.memories().filter(|it| it.1 == address).map(|it| it.0.size()).max();
     let allocation =
         || fuser.runtime.allocations.find(address).filter(|it| it.address == address).map(|it| it.size);
-    buffer.or_else(allocation).map_or(EVERYWHERE, |size| pointer.into()..i128::from(pointer) + size as i128)
+    let size = buffer.or_else(allocation)? as u64;
+    let start = Exact::from(pointer);
+    Some(start.get()?..(start + size).get()?)
 }

@@ -1,9 +1,10 @@
 //! Addresses as sums, and guesses at strides that could not be proved.
 
+use keel_exact::Exact;
 use keel_ir::access::index_steps;
 use keel_llvm::{DataLayout, Opcode, Value};
 
-use super::shape::Shapes;
+use super::shape::{Shapes, checked_stride};
 use crate::input::Input;
 use crate::instruction::{Call, intrinsic_name, is_speculable};
 
@@ -15,7 +16,7 @@ pub struct Term {
     pub scale: i64,
 }
 
-/// `base` plus the terms plus a constant, in bytes.
+/// `base` plus the terms plus a constant, in bytes. It wraps at 64 bits, as addresses do.
 #[derive(Clone, Debug)]
 pub struct Address {
     pub base: Value,
@@ -136,6 +137,7 @@ fn is_index(value: Value, depth: u32) -> bool {
 }
 
 /// `assumed` is a phi whose incoming values are being checked, with the stride that one of them suggests.
+#[deny(clippy::arithmetic_side_effects)]
 fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &mut u32) -> Option<i64> {
     use Opcode::*;
     if let Some(stride) = shapes.of(value).stride.or(assumed.filter(|it| it.0 == value).map(|it| it.1)) {
@@ -144,13 +146,13 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
     *budget = budget.checked_sub(1)?;
     let mut operand = |index: u32| guess(value.operand(index), shapes, assumed, budget);
     let constant = || value.operand(1).as_i64();
-    let shift = || constant().filter(|bits| (0..40).contains(bits));
+    let shift = || u32::try_from(constant()?).ok().filter(|&bits| bits < 40);
     let one_sloped = |a: i64, b: i64| (a == 0 || b == 0 || a == b).then_some(if a == 0 { b } else { a });
     match value.opcode()? {
         LLVMSExt | LLVMZExt | LLVMTrunc | LLVMFreeze => operand(0),
-        LLVMAdd | LLVMOr => operand(0)?.checked_add(operand(1)?),
-        LLVMSub => operand(0)?.checked_sub(operand(1)?),
-        LLVMMul if let Some(factor) = constant() => operand(0)?.checked_mul(factor),
+        LLVMAdd | LLVMOr => checked_stride(Exact::from(operand(0)?) + operand(1)?),
+        LLVMSub => checked_stride(Exact::from(operand(0)?) - operand(1)?),
+        LLVMMul if let Some(factor) = constant() => checked_stride(Exact::from(operand(0)?) * factor),
         LLVMAnd if constant().is_some_and(|n| n & 31 != 31) => None,
         LLVMURem | LLVMSRem if constant().is_some_and(|n| n < 31) => None,
         LLVMMul | LLVMAnd => one_sloped(operand(0)?, operand(1)?),
@@ -158,11 +160,14 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
         LLVMUDiv | LLVMSDiv if operand(1)? == 0 && constant().is_none_or(|n| n >= 32) => {
             operand(0).map(|_| 0)
         }
-        LLVMShl => operand(0)?.checked_mul(1 << shift()?),
+        LLVMShl => checked_stride(Exact::power_of_two(shift()?) * operand(0)?),
         LLVMLShr | LLVMAShr => {
             let (stride, bits) = (operand(0)?, shift()?);
-            (stride.trailing_zeros() >= bits as u32 || stride.abs() << 5 <= 1 << bits)
-                .then_some(stride / (1 << bits))
+            if stride.trailing_zeros() >= bits {
+                return Some(stride >> bits);
+            }
+            // It changes once in 32 columns at most.
+            (stride.unsigned_abs() <= (1 << bits) >> 5).then_some(0)
         }
         LLVMSelect => one_sloped(operand(1)?, operand(2)?).filter(|&stride| stride != 0),
         LLVMPHI => {
@@ -171,7 +176,9 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
             // Lanes that start alike and then follow their own data soon part.
             (stride != 0 || value.operands().all(is_kept)).then_some(stride)
         }
-        LLVMCall if intrinsic_name(value)? == "usub.sat" => operand(0)?.checked_sub(operand(1)?),
+        LLVMCall if intrinsic_name(value)? == "usub.sat" => {
+            checked_stride(Exact::from(operand(0)?) - operand(1)?)
+        }
         LLVMCall if ["smin", "smax", "umin", "umax"].contains(&intrinsic_name(value)?.as_str()) => {
             one_sloped(operand(0)?, operand(1)?)
         }

@@ -24,6 +24,8 @@ pub struct Leap {
     pub increment: Value,
     pub limit: Value,
     pub is_signed: bool,
+    /// If the test extends the counter: whether it does so with the sign.
+    pub extends_sign: Option<bool>,
     /// How many arrays the counter indexes.
     pub arrays: usize,
 }
@@ -51,6 +53,7 @@ impl Leap {
             _ => return None,
         };
         let (tested, limit) = (without_extension(test.operand(0)), test.operand(1));
+        let extends_sign = (tested != test.operand(0)).then(|| test.operand(0).is(Opcode::LLVMSExt));
         let counter =
             graph.phis(found.header).find(|&phi| phi == tested || next_of(graph, found, phi) == tested)?;
         let increment = increment_of(graph, found, counter)?;
@@ -61,6 +64,7 @@ impl Leap {
         let start = start_of(graph, found, counter);
         let leaps = is_fixed(increment)
             && is_fixed(limit)
+            && limit.ty().bits() <= 64
             && is_far(increment)
             && !group.of(start).is_uniform()
             && arrays > 0;
@@ -68,7 +72,16 @@ impl Leap {
         let gate = gate_of(graph, found).filter(|_| leaps)?;
         let is_foreseen =
             graph.condition(gate).into_iter().chain([start]).all(|it| is_by_id(it, group, DEPTH));
-        is_foreseen.then_some(Self { found, gate, counter, increment, limit, is_signed, arrays })
+        is_foreseen.then_some(Self {
+            found,
+            gate,
+            counter,
+            increment,
+            limit,
+            is_signed,
+            extends_sign,
+            arrays,
+        })
     }
 }
 

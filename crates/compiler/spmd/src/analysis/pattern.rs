@@ -1,5 +1,8 @@
 //! Guesses at indices that move unevenly, but alike in every step: `i / 2`, `i ^ 1`, `i % 4`, `(i + 1) >> 1`.
 
+#![deny(clippy::arithmetic_side_effects)]
+
+use keel_exact::Exact;
 use keel_llvm::{Opcode, Value};
 
 use super::address::{Address, Term, likely_stride};
@@ -29,8 +32,8 @@ impl Pattern {
             return None;
         }
         let in_step = |step: i64| -> Option<Vec<i64>> {
-            let start = ORIGIN + step * i64::from(columns);
-            let at = |column: u32| at_id(term.value, start + i64::from(column), shapes, &mut { BUDGET });
+            let start = Exact::from(step) * columns + ORIGIN;
+            let at = |column: u32| at_id(term.value, (start + column).get()?, shapes, &mut { BUDGET });
             let first = at(0)?;
             (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
         };
@@ -41,9 +44,10 @@ impl Pattern {
     /// Each column's distance from the first, in elements, if none is farther than `reach`.
     pub fn distances(&self, element_bytes: u32, reach: u32) -> Option<Vec<i64>> {
         let distance = |offset: &i64| {
-            let (bytes, element) = (offset.checked_mul(self.term.scale)?, i64::from(element_bytes));
-            (bytes % element == 0 && (bytes / element).unsigned_abs() <= reach.into())
-                .then(|| bytes / element)
+            let bytes = offset.checked_mul(self.term.scale)?;
+            let elements = bytes.checked_div(element_bytes.into())?;
+            let is_whole = bytes.checked_rem(element_bytes.into())? == 0;
+            (is_whole && elements.unsigned_abs() <= reach.into()).then_some(elements)
         };
         self.offsets.iter().map(distance).collect()
     }

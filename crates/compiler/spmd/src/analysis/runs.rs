@@ -3,6 +3,7 @@
 //! A run is one work-item's accesses to neighbouring elements, such as the four of a `float4`. When the
 //! lanes' runs follow each other in memory, they are moved together and sorted by shuffles.
 
+use keel_exact::Exact;
 use keel_ir::space;
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::address::{Address, Splitter, Term, crosses_rows, likely_stride};
 use super::pattern::Pattern;
 use super::private::PrivateArrays;
+use super::shape::checked_stride;
 use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
 
 /// The most elements in a run.
@@ -168,9 +170,11 @@ impl Runs {
         };
         let mut sorted: Vec<usize> = (0..family.len()).collect();
         sorted.sort_by_key(|&n| family[n].1.constant);
+        // Addresses wrap, so this is the way upwards from one to the other, and the lowest follows the highest.
         let distance = |a: usize, b: usize| family[b].1.constant.wrapping_sub(family[a].1.constant);
+        let mut neighbours = sorted.iter().zip(sorted.iter().cycle().skip(1)).filter(|(a, b)| a != b);
         // Stores that overlap must keep their order.
-        let overlaps = is_store && sorted.windows(2).any(|pair| distance(pair[0], pair[1]) < element);
+        let overlaps = is_store && neighbours.any(|(&a, &b)| (0..element).contains(&distance(a, b)));
         let window = if overlaps { 0 } else { pitch.min(MAX_SPAN) * element };
         let mut rest = sorted.as_slice();
         while let [lowest, later @ ..] = rest {
@@ -208,19 +212,18 @@ fn is_vector_access(access: Value, splitter: &Splitter) -> bool {
         && accessed_address(access).is_some_and(|pointer| !splitter.shapes.of(pointer).is_level())
 }
 
+#[deny(clippy::arithmetic_side_effects)]
 fn route(pointer: Value, address: &Address, splitter: &Splitter) -> Route {
     let shapes = splitter.shapes;
     let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
-        let add = |sum: i64, term: &Term| sum.checked_add(stride_of(term)?.checked_mul(term.scale)?);
-        address
-            .terms
-            .iter()
-            .try_fold(shapes.of(address.base).stride?, add)
-            .filter(|sum| sum.unsigned_abs() < 1 << 40)
+        let scaled = |term: &Term| Some(Exact::from(stride_of(term)?) * term.scale);
+        let of_terms = address.terms.iter().map(scaled).sum::<Option<Exact>>()?;
+        checked_stride(of_terms + shapes.of(address.base).stride?)
     };
     let proved =
         |term: &Term| Some(shapes.of(term.value)).filter(|it| it.survives_extension(term.signed))?.stride;
-    let guessed = |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.abs() < 1 << 20);
+    let guessed =
+        |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.unsigned_abs() < 1 << 20);
     match (total(&proved), total(&guessed)) {
         (Some(bytes), _) => Route::Strided(bytes),
         (None, Some(bytes)) if !crosses_rows(pointer, shapes) => Route::Guessed(bytes),

@@ -1,7 +1,15 @@
 //! Shapes: how a value differs among the active lanes of a step.
 
+use keel_exact::Exact;
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
+
+/// Every computed stride passes through here. It is then so small that later stages may negate it, and multiply it
+/// by a column or by an element's size.
+pub fn checked_stride(stride: Exact) -> Option<i64> {
+    const MAX_STRIDE: u64 = 1 << 40;
+    stride.get().filter(|stride: &i64| stride.unsigned_abs() < MAX_STRIDE)
+}
 
 /// Along a row, a value is linear (`first + column * stride`, perhaps with stride 0) or it varies freely.
 /// Rows are either all alike or unrelated.

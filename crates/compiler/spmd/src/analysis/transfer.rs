@@ -1,8 +1,11 @@
 //! The shape of a computed value, from the shapes of its operands.
 
+#![deny(clippy::arithmetic_side_effects)]
+
+use keel_exact::Exact;
 use keel_llvm::{DataLayout, IntPredicate, Opcode, Value};
 
-use super::shape::{Shape, Shapes};
+use super::shape::{Shape, Shapes, checked_stride};
 use keel_ir::access::index_steps;
 
 /// How generated code gets a result that has the shape found here.
@@ -17,9 +20,6 @@ pub enum Rule {
     /// The instruction on vectors.
     Vector,
 }
-
-/// Strides stay far from overflow when multiplied by a column.
-const MAX_STRIDE: i64 = 1 << 40;
 
 pub struct Transfer<'a> {
     pub shapes: &'a Shapes,
@@ -52,7 +52,7 @@ impl Transfer<'_> {
             Some((rule, shape)) if shape.is_level() => {
                 (rule, Shape { by_row, zeros: shape.zeros, ..Shape::UNIFORM })
             }
-            Some((rule, shape)) if ty.bits() >= 8 && shape.stride.is_some_and(|n| n.abs() < MAX_STRIDE) => {
+            Some((rule, shape)) if ty.bits() >= 8 && !shape.is_varying() => {
                 let is_wide = ty.bits() == 64;
                 (
                     rule,
@@ -71,9 +71,11 @@ impl Transfer<'_> {
     /// Operations that keep any linear value linear.
     fn affine(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
         use Opcode::*;
-        let (first, stride) = (operands[0], |n: usize| operands[n].stride);
+        let first = operands[0];
+        let stride = |n: usize| operands[n].stride.map(Exact::from);
         let constant = || instruction.operand(1).as_i64();
-        let linear = |stride: i64, nsw: bool, nuw: bool| {
+        let linear = |stride: Exact, nsw: bool, nuw: bool| {
+            let stride = checked_stride(stride)?;
             let signed = nsw && operands.iter().all(|shape| shape.signed);
             // One `first` must serve both claims, so an operand whose sign is unknown settles for one.
             let unsigned =
@@ -81,7 +83,7 @@ impl Transfer<'_> {
             let zeros = known_zeros(instruction, operands);
             Some((Rule::Affine, Shape { stride: Some(stride), by_row: false, zeros, signed, unsigned }))
         };
-        let flagged = |stride: i64| linear(stride, instruction.has_nsw(), instruction.has_nuw());
+        let flagged = |stride: Exact| linear(stride, instruction.has_nsw(), instruction.has_nuw());
         match instruction.opcode()? {
             LLVMAdd => flagged(stride(0)? + stride(1)?),
             LLVMSub => flagged(stride(0)? - stride(1)?),
@@ -89,13 +91,9 @@ impl Transfer<'_> {
             LLVMXor if constant() == Some(-1) => linear(-stride(0)?, true, false),
             LLVMMul => {
                 let factor = constant()?;
-                linear(
-                    stride(0)?.checked_mul(factor)?,
-                    instruction.has_nsw(),
-                    instruction.has_nuw() && factor >= 0,
-                )
+                linear(stride(0)? * factor, instruction.has_nsw(), instruction.has_nuw() && factor >= 0)
             }
-            LLVMShl => flagged(stride(0)?.checked_mul(1 << constant().filter(|n| (0..40).contains(n))?)?),
+            LLVMShl => flagged(stride(0)? * Exact::power_of_two(constant()?.try_into().ok()?)),
             LLVMTrunc => flagged(stride(0)?),
             LLVMFreeze => linear(stride(0)?, false, false),
             LLVMSExt if first.signed => Some((Rule::Affine, first)),
@@ -110,9 +108,9 @@ impl Transfer<'_> {
                 let mut total = stride(0)?;
                 for (index, scale) in index_steps(instruction, self.layout).0 {
                     let shape = self.shapes.of(index);
-                    total = total.checked_add(shape.stride.filter(|_| shape.signed)?.checked_mul(scale)?)?;
+                    total = total + Exact::from(shape.stride.filter(|_| shape.signed)?) * scale;
                 }
-                Some((Rule::Affine, Shape { stride: Some(total), ..Shape::varying(false) }))
+                Some((Rule::Affine, Shape { stride: Some(checked_stride(total)?), ..Shape::varying(false) }))
             }
             _ => None,
         }
@@ -132,12 +130,13 @@ impl Transfer<'_> {
             _ => return None,
         };
         let stride = run.stride.filter(|&stride| stride > 0)?;
-        let low_bits = 64 - (stride * i64::from(self.columns - 1)).leading_zeros();
+        let span: i64 = ((Exact::from(self.columns) - 1) * stride).get()?;
+        let low_bits = i64::BITS.checked_sub(span.leading_zeros())?;
         if run.zeros < low_bits || low_bits >= instruction.operand(0).ty().bits() {
             return None;
         }
         let constant = (operands.len() == 2).then(|| instruction.operand(1).as_i64()).flatten();
-        let low_mask = (1 << low_bits) - 1;
+        let low_mask = !(-1i64 << low_bits);
         let clear_below = other.zeros >= low_bits;
         let is_natural = run.signed && run.unsigned && instruction.operand(0).ty().bits() < 64;
         let (stride, zeros) = match opcode {
@@ -147,7 +146,7 @@ impl Transfer<'_> {
             LLVMOr | LLVMXor if clear_below => (stride, run.zeros.min(other.zeros)),
             LLVMLShr | LLVMAShr if constant? >= low_bits.into() => (0, 0),
             LLVMLShr | LLVMAShr if (0..=stride.trailing_zeros().into()).contains(&constant?) => {
-                (stride >> constant?, run.zeros - constant? as u32)
+                (stride >> constant?, run.zeros.checked_sub(constant? as u32)?)
             }
             LLVMUDiv if clear_below && constant? > 0 => (0, 0),
             LLVMSDiv if clear_below && constant? > 0 && is_natural => (0, 0),
@@ -198,8 +197,10 @@ fn known_zeros(instruction: Value, operands: &[Shape]) -> u32 {
     let known = match instruction.opcode() {
         Some(LLVMAdd | LLVMSub | LLVMOr | LLVMXor) => zeros(0).min(zeros(1)),
         Some(LLVMAnd) => zeros(0).max(zeros(1)),
-        Some(LLVMMul) => zeros(0) + zeros(1),
-        Some(LLVMShl) => zeros(0) + instruction.operand(1).as_u64().map_or(0, |bits| bits.min(64) as u32),
+        Some(LLVMMul) => zeros(0).saturating_add(zeros(1)),
+        Some(LLVMShl) => {
+            zeros(0).saturating_add(instruction.operand(1).as_u64().map_or(0, |bits| bits.min(64) as u32))
+        }
         Some(LLVMTrunc | LLVMSExt | LLVMZExt) => zeros(0),
         Some(LLVMSelect) => zeros(1).min(zeros(2)),
         _ => 0,

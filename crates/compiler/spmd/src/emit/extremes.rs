@@ -1,5 +1,6 @@
 //! Decides a comparison for all lanes from the first and the last, where its two sides are a line and a level.
 
+use keel_exact::Exact;
 use keel_llvm::{IntPredicate, Opcode, Value};
 
 use super::lanes::in_row;
@@ -37,8 +38,9 @@ impl Widener<'_> {
         };
         let line = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_level())?;
         let stride = self.shape(comparison.operand(line as u32)).stride?;
-        let span = stride.checked_mul((self.plan.step.columns - 1).into())?;
-        if !ty.is_int() || ty.bits() < 32 || span.unsigned_abs() >= 1 << 31 {
+        // A longer line could wrap round in 32 bits and still end in order.
+        let span = i64::from(((Exact::from(self.plan.step.columns) - 1) * stride).get::<i32>()?);
+        if !ty.is_int() || ty.bits() < 32 {
             return None;
         }
         let parts = [0, 1].map(|n| self.parts(comparison.operand(n)));

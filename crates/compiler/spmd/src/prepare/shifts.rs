@@ -30,7 +30,7 @@ pub fn introduce(structure: &Structure) -> bool {
     let group = &Divergence::new(graph, regions, *layout, Scope::Group).shapes;
     let is_long = |leap: &Leap| {
         let known = leap.limit.as_i64().zip(leap.increment.as_i64());
-        known.is_none_or(|(limit, increment)| limit / increment > 2 * STREAMS)
+        known.is_none_or(|(limit, increment)| limit.checked_div(increment) > Some(2 * STREAMS))
     };
     let leap = graph.loops().into_iter().filter_map(|it| Leap::of(graph, group, it)).find(is_long);
     leap.inspect(|leap| rebuild(graph, group, leap)).is_some()
@@ -158,20 +158,33 @@ impl Carried {
     }
 }
 
-/// That of the group's first work-item. Any other number would be as right, since the last shift has no end.
+/// That of the group's first work-item, as far as its counter gets without wrapping.
+///
+/// A smaller number would be as right, since the last shift has no end. A greater one would keep the group at its
+/// barriers long after the loop is over.
 fn last_shift(b: &Builder, graph: &Graph, group: &Shapes, leap: &Leap) -> Value {
-    let wide = |value| b.resize(b.freeze(value), Type::i64(), leap.is_signed);
-    let start = wide(in_first_item(b, start_of(graph, leap.found, leap.counter), group));
-    let (length, increment) = (b.sub(wide(leap.limit), start), wide(leap.increment));
-    let is_positive = |value| b.icmp(IntPredicate::LLVMIntSGT, value, Value::i64(0));
-    let mut advances = b.and(is_positive(length), is_positive(increment));
+    use IntPredicate::*;
+    let wide = |value, signed| b.resize(b.freeze(value), Type::i64(), signed);
+    let start = in_first_item(b, start_of(graph, leap.found, leap.counter), group);
+    let start = wide(start, leap.extends_sign.unwrap_or(leap.is_signed));
+    let limit = wide(leap.limit, leap.is_signed);
+    let increment = wide(leap.increment, true);
+    let is_below = b.icmp(if leap.is_signed { LLVMIntSLT } else { LLVMIntULT }, start, limit);
+    let mut advances = b.and(is_below, b.icmp(LLVMIntSGT, increment, Value::i64(0)));
+    // Where it advances, these differences are exact as unsigned numbers.
+    let mut room = b.sub(b.sub(limit, start), Value::i64(1));
+    if let Some(signed) = leap.extends_sign {
+        let greatest = u64::MAX >> (64 - leap.counter.ty().bits() + u32::from(signed));
+        let in_type = b.sub(Value::i64(greatest as i64), start);
+        room = b.select(b.icmp(LLVMIntULT, room, in_type), room, in_type);
+    }
     if let Some(condition) = graph.condition(leap.gate) {
         let holds = b.freeze(in_first_item(b, condition, group));
         let enters_if_so = graph.successors[leap.gate][0] == preheader_of(graph, leap.found);
         advances = b.and(advances, if enters_if_so { holds } else { b.not(holds) });
     }
     let divide = |left, right| b.binary(Opcode::LLVMUDiv, left, right);
-    let rounds = divide(b.sub(length, Value::i64(1)), b.select(advances, increment, Value::i64(1)));
+    let rounds = divide(room, b.select(advances, increment, Value::i64(1)));
     b.select(advances, divide(rounds, Value::i64(rounds_of(leap))), Value::i64(0))
 }
 
