@@ -1,5 +1,7 @@
 """What kernels tell the host: printed text, and traps."""
 
+import ctypes
+
 import numpy as np
 import pytest
 
@@ -44,6 +46,37 @@ def test_printf_keeps_a_work_items_order_and_follows_only_strings(configured):
         }"""
     _, (pointer, *rest) = printed(configured, source, 1)
     assert int(pointer, 16) == 16 and rest == ["<passed on>", "0", "1", "2"]
+
+
+# A format, and its arguments in OpenCL C and for the C library.
+C_CONVERSIONS = [
+    ("%jd %jx %d", {"-5000000000": ctypes.c_long(-5000000000), "255ul": ctypes.c_long(255), "7": 7}),
+    ("%td %zu %lld %hhu %hd", {**{f"-{n}l": ctypes.c_long(-n) for n in (1, 2, 3)}, "300": 300, "70000": 70000}),
+    ("[%*d] [%*d] [%0*x] %s", {"4": 4, "7": 7, "-5": -5, "8": 8, "6": 6, "255": 255, '"end"': b"end"}),
+    ("[%*.*f] [%.*d] %s", {"9": 9, "2": 2, "1.5f": ctypes.c_double(1.5), "-1": -1, "0": 0, '"end"': b"end"}),
+    ("[%*s] [%-6.*s] [%.2s] [%.s]", {"5": 5, '"ab"': b"ab", "3": 3, '"cdefg"': b"cdefg", '"hij"': b"hij", '"k"': b"k"}),
+    (
+        "%.*s|%%s|%12.10s|%s|%p",
+        {"-2": -2, '"whole"': b"whole", '"more than ten"': b"more than ten"}
+        | {"(constant char *)0": None, "(constant char *)16": ctypes.c_void_p(16)},
+    ),
+]
+
+
+def formatted_by_libc(format, arguments):
+    text = ctypes.create_string_buffer(200)
+    ctypes.CDLL(None).snprintf(text, ctypes.c_size_t(len(text)), format.encode(), *arguments.values())
+    return text.value.decode()
+
+
+@pytest.mark.parametrize("is_literal", [True, False])
+def test_printf_agrees_with_the_c_library(configured, is_literal):
+    def call(format, arguments):
+        chosen = f'"{format}\\n"' if is_literal else f'*out == 9 ? "{format}\\n" : ""'
+        return f"printf({chosen}, {', '.join(arguments)});"
+
+    source = f"kernel void k(global int *out) {{ {' '.join(call(*it) for it in C_CONVERSIONS)} }}"
+    assert printed(configured, source, 1)[1] == [formatted_by_libc(*it) for it in C_CONVERSIONS]
 
 
 def trap_message(source):

@@ -4,6 +4,13 @@
 //! format, and each argument. An item is a `u64` [`tag`], then its bytes, padded to a multiple of eight.
 //! Strings are copied, so the host follows no pointer. A size of zero ends a buffer that filled up.
 
+/// What may stand between a percent sign and its letter: flags, width, precision, vector size and length.
+///
+/// A kernel must know which pointers are strings. So that it and the host agree on any format, valid or not, each `*`
+/// among these takes an argument, and so does the next byte if it is one of [`LETTERS`].
+pub const MODIFIERS: &[u8] = b"-+ #'0123456789.*vhljztL";
+pub const LETTERS: &[u8] = b"diouxXcspnfFeEgGaA";
+
 /// The start of [`crate::frame::Frame::print`], aligned to eight bytes. The rest needs no initialisation.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +28,7 @@ pub enum ItemKind {
     Integer = 0,
     /// Half, single or double precision.
     Float = 1,
-    /// The bytes of a string, without its terminator.
+    /// The bytes of a string, without its terminator, and no more than its precision.
     Text = 2,
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, CString};
 
-use keel_abi::print::{Header, Item, ItemKind, records};
+use keel_abi::print::{Header, Item, ItemKind, LETTERS, MODIFIERS, records};
 
 use crate::device::Storage;
 
@@ -67,7 +67,7 @@ fn format(written: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
     in_c_locale(|| {
         for items in records(written) {
-            if let [format, arguments @ ..] = &items[..] {
+            if let [format @ Item { kind: ItemKind::Text, .. }, arguments @ ..] = &items[..] {
                 format_record(format.bytes, arguments, &mut text);
             }
         }
@@ -87,30 +87,36 @@ fn in_c_locale(action: impl FnOnce()) {
     }
 }
 
-/// A conversion that is malformed, or whose argument is missing or of another kind, prints as it stands.
-fn format_record(mut format: &[u8], arguments: &[Item], text: &mut Vec<u8>) {
-    let mut arguments = arguments.iter();
-    while let Some((&byte, rest)) = format.split_first() {
-        format = rest;
-        if byte != b'%' {
-            text.push(byte);
-        } else if let Some(rest) = rest.strip_prefix(b"%") {
+/// A conversion that is malformed, or whose argument is missing or of another kind, prints as it stands. The later
+/// ones keep their arguments.
+fn format_record(mut format: &[u8], mut arguments: &[Item], text: &mut Vec<u8>) {
+    while let Some(start) = format.iter().position(|&byte| byte == b'%') {
+        text.extend(&format[..start]);
+        let mut rest = &format[start + 1..];
+        let modifiers = take(&mut rest, MODIFIERS);
+        let letter = rest.split_off_first().copied().unwrap_or(0);
+        let wanted =
+            modifiers.iter().filter(|&&it| it == b'*').count() + usize::from(LETTERS.contains(&letter));
+        let own = arguments.get(..wanted);
+        arguments = arguments.get(wanted..).unwrap_or_default();
+        if letter == b'%' {
             text.push(b'%');
-            format = rest;
-        } else if let Some((conversion, rest)) = Conversion::parse(rest)
-            && let Some(converted) = arguments.next().and_then(|item| conversion.apply(item))
+        } else if let Some((item, stars)) =
+            own.and_then(<[Item]>::split_last).filter(|_| LETTERS.contains(&letter))
+            && let Some(converted) = Conversion::parse(modifiers, letter, stars).and_then(|it| it.apply(item))
         {
             text.extend(converted);
-            format = rest;
         } else {
-            text.push(b'%');
+            text.extend(&format[start..format.len() - rest.len()]);
         }
+        format = rest;
     }
+    text.extend(format);
 }
 
-struct Conversion<'a> {
-    /// The flags, the width and the precision, which mean what they do in C.
-    style: &'a [u8],
+struct Conversion {
+    /// The flags, the width and the precision, which mean what they do in C. Each `*` has been replaced.
+    style: Vec<u8>,
     elements: usize,
     /// What `hh` or `h` narrows an integer to.
     max_bytes: usize,
@@ -130,25 +136,47 @@ fn take_number(text: &mut &[u8]) -> Option<usize> {
         .try_fold(0, |sum, digit| Some(sum * 10 + usize::from(digit - b'0')).filter(|&n| n <= MAX_FIELD))
 }
 
-impl<'a> Conversion<'a> {
-    /// Parses what follows a percent sign, and returns the rest.
-    fn parse(text: &'a [u8]) -> Option<(Self, &'a [u8])> {
-        let mut rest = text;
-        take(&mut rest, b"-+ #0");
-        take_number(&mut rest)?;
-        if let Some(precision) = rest.strip_prefix(b".") {
-            rest = precision;
-            take_number(&mut rest)?;
+/// A width or a precision: digits, or the `int` that a `*` takes from `stars`.
+fn take_field(text: &mut &[u8], stars: &mut &[Item]) -> Option<i32> {
+    let Some(rest) = text.strip_prefix(b"*") else { return Some(take_number(text)? as i32) };
+    *text = rest;
+    let item = stars.split_off_first().filter(|it| it.kind == ItemKind::Integer)?;
+    let bytes = item.bytes.get(..item.element_bytes.min(4))?;
+    let unused = 64 - 8 * bytes.len();
+    Some(((bits_of(bytes) << unused) as i64 >> unused) as i32).filter(|&field| field <= MAX_FIELD as i32)
+}
+
+fn bits_of(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}
+
+impl Conversion {
+    fn parse(mut modifiers: &[u8], letter: u8, mut stars: &[Item]) -> Option<Self> {
+        let rest = &mut modifiers;
+        let mut style = take(rest, b"-+ #'0").to_vec();
+        // A negative width reads as the flag that it stands for.
+        let width = take_field(rest, &mut stars).filter(|it| it.unsigned_abs() as usize <= MAX_FIELD)?;
+        if width != 0 {
+            style.extend(width.to_string().bytes());
         }
-        let style = &text[..text.len() - rest.len()];
-        let elements = if take(&mut rest, b"v").is_empty() { 1 } else { take_number(&mut rest)? };
-        let max_bytes = match take(&mut rest, b"hlzt") {
+        if let Some(after) = rest.strip_prefix(b".") {
+            *rest = after;
+            let precision = take_field(rest, &mut stars)?;
+            if precision >= 0 {
+                style.extend(format!(".{precision}").bytes());
+            }
+        }
+        let elements = if take(rest, b"v").is_empty() { 1 } else { take_number(rest)? };
+        let max_bytes = match *rest {
             b"hh" => 1,
             b"h" => 2,
-            _ => 8,
+            // No language has wide strings in kernels.
+            b"l" if letter == b's' => return None,
+            // An item has its own size.
+            b"" | b"hl" | b"l" | b"ll" | b"j" | b"z" | b"t" | b"L" => 8,
+            _ => return None,
         };
-        let (&letter, rest) = rest.split_first()?;
-        b"diouxXcspfFeEgGaA".contains(&letter).then_some((Self { style, elements, max_bytes, letter }, rest))
+        Some(Self { style, elements, max_bytes, letter })
     }
 
     fn apply(&self, item: &Item) -> Option<Vec<u8>> {
@@ -162,7 +190,7 @@ impl<'a> Conversion<'a> {
     }
 
     fn element(&self, kind: ItemKind, bytes: &[u8]) -> Option<Vec<u8>> {
-        let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let bits = bits_of(bytes);
         let unused = 64 - 8 * bytes.len().min(self.max_bytes);
         match (kind, self.letter) {
             (ItemKind::Integer, b'd' | b'i') => {
@@ -186,7 +214,8 @@ impl<'a> Conversion<'a> {
     }
 
     fn print(&self, length: &str, value: Value) -> Option<Vec<u8>> {
-        let format = CString::new([b"%", self.style, length.as_bytes(), &[self.letter]].concat()).ok()?;
+        let format =
+            CString::new([b"%", &self.style[..], length.as_bytes(), &[self.letter]].concat()).ok()?;
         let mut text = vec![0u8; 64];
         loop {
             let (place, room, format) = (text.as_mut_ptr().cast(), text.len(), format.as_ptr());
@@ -246,6 +275,22 @@ mod tests {
         assert_eq!(printed("%.1v2hf", Float, 2, &[0x00, 0x3E, 0x00, 0xC0]), "1.5,-2.0");
         assert_eq!(printed("%-5.3s|", Text, 1, b"abcdef"), "abc  |");
         assert_eq!(printed("%100c", Integer, 4, b"x\0\0\0"), format!("{:>100}", "x"));
+    }
+
+    fn with_ints(format: &str, numbers: &[i32]) -> String {
+        let bytes: Vec<_> = numbers.iter().map(|number| number.to_le_bytes()).collect();
+        let items: Vec<_> =
+            bytes.iter().map(|bytes| Item { kind: ItemKind::Integer, element_bytes: 4, bytes }).collect();
+        let mut text = Vec::new();
+        format_record(format.as_bytes(), &items, &mut text);
+        String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn a_conversion_that_fails_leaves_the_later_ones_their_arguments() {
+        assert_eq!(with_ints("%n %lhd %*f %y %d", &[1, 2, 3, 4, 5]), "%n %lhd %*f %y 5");
+        assert_eq!(with_ints("%*d %*d %d", &[i32::MIN, 1, i32::MAX, 2, 3]), "%*d %*d 3");
+        assert_eq!(with_ints("%*.*d %d", &[1, 2]), "%*.*d %d");
     }
 
     #[test]

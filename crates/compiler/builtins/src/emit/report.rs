@@ -26,8 +26,18 @@ pub fn literal_text(pointer: Value) -> Option<Vec<u8>> {
 pub enum Printed {
     /// A scalar, a vector or a pointer.
     Number(Value),
-    /// A pointer to a string.
-    Text(Value),
+    /// A pointer to a string, of which at most `limit` bytes are read. That is an `i64`. If it is negative or the
+    /// pointer is null, the address is printed.
+    Text { pointer: Value, limit: Value },
+}
+
+/// An item of a record, measured.
+struct Measured {
+    item: Printed,
+    is_text: Value,
+    tag: Value,
+    /// Those that follow the tag.
+    bytes: Value,
 }
 
 /// An assertion that failed: three pointers to strings that outlive the launch, and an `i32`.
@@ -75,33 +85,51 @@ impl Emitter<'_> {
         self.op(Op::Exit, &[]);
     }
 
-    fn text_length(&self, text: Value) -> Value {
-        if let Some(known) = literal_text(text) {
-            return Value::i64(known.len() as i64);
-        }
+    /// A string with a precision need not be terminated, so no byte from `limit` on is read.
+    fn text_length(&self, text: Value, limit: Value) -> Value {
         let length = self.variable(Type::i64(), 8);
-        self.store(Value::i64(-1), length, 8);
-        self.repeat_while(|e| {
-            let next = e.add(e.load(Type::i64(), length, 8), Value::i64(1));
-            e.store(next, length, 8);
-            e.is_not_zero(e.load(Type::i8(), e.offset(text, next), 1))
+        self.store(Value::i64(0), length, 8);
+        self.when(self.is_not_zero(limit), |e| {
+            e.repeat_while(|e| {
+                let index = e.load(Type::i64(), length, 8);
+                let goes_on = e.is_not_zero(e.load(Type::i8(), e.offset(text, index), 1));
+                let next = e.add(index, e.zext(goes_on, Type::i64()));
+                e.store(next, length, 8);
+                e.and(goes_on, e.less(Sign::Unsigned, next, limit))
+            });
         });
         self.load(Type::i64(), length, 8)
     }
 
-    /// An item's tag, and the bytes that follow the tag.
-    fn describe(&self, item: Printed) -> (Value, Value) {
-        let (kind, element_bytes, count) = match item {
-            Printed::Text(text) => (ItemKind::Text, 1, self.text_length(text)),
+    fn measure(&self, item: Printed) -> Measured {
+        let tag_of = |kind, element_bytes: u32, count| {
+            self.or(Value::i64(tag(kind, element_bytes as u8) as i64), self.shl(count, Value::i64(32)))
+        };
+        match item {
             Printed::Number(number) => {
                 let ty = number.ty();
                 let kind = if ty.element().is_float() { ItemKind::Float } else { ItemKind::Integer };
-                (kind, ty.bits() / 8, Value::i64(ty.count() as i64))
+                let tag = tag_of(kind, ty.bits() / 8, Value::i64(ty.count() as i64));
+                let bytes = Value::i64(ty.count() as i64 * i64::from(ty.bits() / 8));
+                Measured { item, is_text: Value::bool(false), tag, bytes }
             }
-        };
-        let word =
-            self.or(Value::i64(tag(kind, element_bytes as u8) as i64), self.shl(count, Value::i64(32)));
-        (word, self.mul(count, Value::i64(element_bytes.into())))
+            Printed::Text { pointer, limit } => {
+                if let Some((text, limit @ 0..)) = literal_text(pointer).zip(limit.as_i64()) {
+                    let bytes = Value::i64(limit.min(text.len() as i64));
+                    return Measured {
+                        item,
+                        is_text: Value::bool(true),
+                        tag: tag_of(ItemKind::Text, 1, bytes),
+                        bytes,
+                    };
+                }
+                let address = self.measure(Printed::Number(pointer));
+                let is_text = self.and(self.is_not_zero(pointer), self.not(self.top_bit(limit)));
+                let length = self.text_length(pointer, self.select(is_text, limit, Value::i64(0)));
+                let tag = self.select(is_text, tag_of(ItemKind::Text, 1, length), address.tag);
+                Measured { item, is_text, tag, bytes: self.select(is_text, length, address.bytes) }
+            }
+        }
     }
 
     /// Writes one record of [`keel_abi::print`]: a format, then its arguments. Gives whether it fitted.
@@ -109,8 +137,9 @@ impl Emitter<'_> {
         let mut size = Value::i64(8);
         let mut placed = Vec::new();
         for &item in items {
-            let (word, bytes) = self.describe(item);
-            placed.push((item, size, word, bytes));
+            let measured = self.measure(item);
+            let bytes = measured.bytes;
+            placed.push((measured, size));
             size = self.add(size, self.and(self.add(bytes, Value::i64(8 + 7)), Value::i64(-8)));
         }
         let header = self.op(Op::Resource(Resource::PrintBuffer), &[]);
@@ -122,24 +151,29 @@ impl Emitter<'_> {
             e.store(e.select(fits, size, Value::i64(0)), record, 8);
         });
         self.when(fits, |e| {
-            for (item, offset, word, bytes) in placed {
+            for (measured, offset) in placed {
                 let at = e.offset(record, offset);
-                e.store(word, at, 8);
-                e.write_item(item, e.field(at, 8), bytes);
+                e.store(measured.tag, at, 8);
+                e.write_item(&measured, e.field(at, 8));
             }
         });
         fits
     }
 
-    fn write_item(&self, item: Printed, to: Value, bytes: Value) {
-        match item {
-            Printed::Number(pointer) if pointer.ty().is_pointer() => {
-                self.store(self.ptrtoint(pointer, Type::i64()), to, 8);
-            }
+    fn write_item(&self, measured: &Measured, to: Value) {
+        let write_address = |e: &Self, pointer| _ = e.store(e.ptrtoint(pointer, Type::i64()), to, 8);
+        match measured.item {
+            Printed::Number(pointer) if pointer.ty().is_pointer() => write_address(self, pointer),
             Printed::Number(number) => _ = self.store(number, to, 8),
-            Printed::Text(text) => self.count(Value::i64(0), bytes, Value::i64(1), |e, index| {
-                e.store(e.load(Type::i8(), e.offset(text, index), 1), e.offset(to, index), 1);
-            }),
+            Printed::Text { pointer, .. } => {
+                if measured.is_text != Value::bool(true) {
+                    self.when(self.not(measured.is_text), |e| write_address(e, pointer));
+                }
+                let length = self.select(measured.is_text, measured.bytes, Value::i64(0));
+                self.count(Value::i64(0), length, Value::i64(1), |e, index| {
+                    e.store(e.load(Type::i8(), e.offset(pointer, index), 1), e.offset(to, index), 1);
+                });
+            }
         }
     }
 }
