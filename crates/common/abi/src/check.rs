@@ -3,6 +3,9 @@
 //! Each pointer is followed from the **object** that it first pointed into, so an access is out of bounds
 //! even if it lands in another. Checked code tests bounds itself, and calls [`Hooks`] for all else.
 
+mod quoting;
+
+pub use quoting::quote;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -76,8 +79,14 @@ pub struct Site {
 pub struct SourceLine {
     pub file: String,
     pub line: u32,
-    /// If the module holds its source.
-    pub text: Option<String>,
+    pub text: LineText,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum LineText {
+    /// The module holds the source, in which the line may not have been found.
+    Embedded(Option<String>),
+    OnDisk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,12 +1,15 @@
 //! Numbers the places and the arrays that checks refer to.
 
-use keel_abi::check::{Action, Array, Legend, MAX_ARRAYS, Site, SourceLine};
+use keel_abi::check::{Action, Array, Legend, LineText, MAX_ARRAYS, Site, SourceLine, quote};
 use keel_llvm::{DebugLocation, Value};
 use rustc_hash::FxHashMap;
 
 /// A user wants to see the line that called into one of these.
 const LIBRARY_FOLDERS: [&str; 6] =
     ["include/keel/", "include/hip/", "include/sycl/", "include/c++/", "/usr/include/", "/usr/lib/"];
+
+/// What the front end calls a source that was given as a string.
+const UNNAMED_SOURCE: &str = "program.cl";
 
 #[derive(Default)]
 pub struct Notes {
@@ -42,7 +45,13 @@ fn users_location(instruction: Value) -> Option<DebugLocation> {
 }
 
 fn source_line(location: DebugLocation) -> SourceLine {
+    let file = location.file();
     let line = location.line();
-    let text = location.source().lines().nth(line as usize - 1).map(String::from);
-    SourceLine { file: location.file(), line, text }
+    let source = location.source();
+    let text = if source.is_empty() {
+        LineText::OnDisk
+    } else {
+        LineText::Embedded(quote(&source, file == UNNAMED_SOURCE, &file, line).map(String::from))
+    };
+    SourceLine { file, line, text }
 }

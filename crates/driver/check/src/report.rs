@@ -1,6 +1,6 @@
 //! Puts what a checker has found into words.
 
-use keel_abi::check::{Action, Array, ArraySpace, SourceLine};
+use keel_abi::check::{Action, Array, ArraySpace, LineText, SourceLine, quote};
 use keel_base::findings::{Finding, Kind, Side};
 use keel_core::grouping::position;
 
@@ -138,7 +138,11 @@ fn source_text(place: &SourceLine) -> Option<String> {
         // A module can name any path, and a device or a pipe would never end.
         let is_source = std::fs::metadata(&place.file).is_ok_and(|it| it.is_file() && it.len() < 64 << 20);
         let bytes = std::fs::read(is_source.then_some(&place.file)?).ok()?;
-        String::from_utf8_lossy(&bytes).lines().nth(place.line as usize - 1).map(String::from)
+        quote(&String::from_utf8_lossy(&bytes), true, &place.file, place.line).map(String::from)
     };
-    Some(place.text.clone().or_else(on_disk)?.trim_start_matches('\u{feff}').trim().into())
+    let text = match &place.text {
+        LineText::Embedded(text) => text.clone(),
+        LineText::OnDisk => on_disk(),
+    };
+    Some(text?.trim().into())
 }
