@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_check::capture::{CLAIM_FILE, RECORDING_FILE};
 
+use crate::supervisor::Supervisor;
 use crate::{Outcome, run, terminal};
 
 pub fn command() -> Command {
@@ -37,16 +38,23 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let number: u32 = *arguments.get_one("launch").expect("it has a default");
     let output: &PathBuf = arguments.get_one("output").expect("it is required");
     let refuse = |cause| format!("cannot write {}: {cause}", output.display());
+    let supervisor = Supervisor::new();
     // Beside the output, so that a large recording need not fit in TMPDIR.
     let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(refuse)?.with_file_name(""))
         .map_err(refuse)?;
     File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(refuse)?;
     run::scrutinise(&mut program, "capture", folder.path()).env("KEEL_CAPTURE", format!("{name}#{number}"));
-    let status = match run::start(&mut program).and_then(|mut child| child.wait()) {
+    let status = match supervisor.start(&mut program).and_then(|mut child| child.wait()) {
         Ok(status) => status,
         Err(cause) => return Ok(run::not_started(&program, &cause)),
     };
     match fs::read_to_string(folder.path().join(CLAIM_FILE)) {
+        // On a full disk the program cannot even write the cause.
+        Ok(cause) if cause.is_empty() && !folder.path().join(RECORDING_FILE).exists() => {
+            return Err(
+                "the launch was not recorded: the disk is full, or the program ended meanwhile".into()
+            );
+        }
         Ok(cause) if cause.is_empty() => {
             fs::rename(folder.path().join(RECORDING_FILE), output).map_err(refuse)?
         }

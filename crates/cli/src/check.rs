@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 use std::time::Duration;
@@ -10,7 +10,9 @@ use std::time::Duration;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
 use keel_base::ledger::Ledger;
+use keel_base::spool;
 
+use crate::supervisor::Supervisor;
 use crate::terminal::{self, BAD, DOUBTFUL, flag};
 use crate::{Outcome, run};
 
@@ -48,30 +50,41 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         }
         None => Box::new(anstream::stderr()),
     };
-    let mut printer =
-        Printer { output, is_json: arguments.get_flag("json"), places: HashSet::new(), errors: 0 };
+    let is_json = arguments.get_flag("json");
+    let mut printer = Printer { output, is_json, places: HashSet::new(), errors: 0, failure: None };
+    let supervisor = Supervisor::new();
     let folder = tempfile::tempdir().map_err(|cause| format!("cannot make a folder in TMPDIR: {cause}"))?;
     run::scrutinise(&mut program, level, folder.path());
-    watch(&mut program, folder.path(), &mut printer)
-        .map_err(|cause| format!("cannot pass findings on: {cause}"))
+    let status = watch(supervisor, &mut program, folder.path(), &mut printer)
+        .map_err(|cause| format!("cannot gather findings in TMPDIR: {cause}"))?;
+    match printer.failure {
+        Some(cause) => Err(format!("cannot write the findings, so the rest went to stderr: {cause}")),
+        None => Ok(status),
+    }
 }
 
-fn watch(program: &mut process::Command, folder: &Path, printer: &mut Printer) -> io::Result<ExitCode> {
-    let (ledger, mut findings) =
-        (Ledger::open(folder)?, BufReader::new(File::create_new(folder.join(FILE_NAME))?));
-    let mut child = match run::start(program) {
+fn watch(
+    supervisor: Supervisor,
+    program: &mut process::Command,
+    folder: &Path,
+    printer: &mut Printer,
+) -> io::Result<ExitCode> {
+    let ledger = Ledger::create(folder)?;
+    let mut findings = spool::Reader::create(&folder.join(FILE_NAME))?;
+    let mut child = match supervisor.start(program) {
         Ok(child) => child,
         Err(cause) => return Ok(run::not_started(program, &cause)),
     };
-    let mut line = Vec::new();
     let status = loop {
-        let status = child.try_wait()?;
-        while findings.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            printer.print(&serde_json::from_slice(&std::mem::take(&mut line))?)?;
+        let status = child.wait_briefly(Duration::from_millis(10))?;
+        if status.is_some() {
+            findings.close()?;
         }
-        match status {
-            Some(status) => break status,
-            None => std::thread::sleep(Duration::from_millis(10)),
+        for finding in findings.take()? {
+            printer.print(&finding)?;
+        }
+        if let Some(status) = status {
+            break status;
         }
     };
     // A program that was killed had no chance to release anything.
@@ -89,6 +102,8 @@ struct Printer {
     /// Several processes may find the same.
     places: HashSet<String>,
     errors: usize,
+    /// Why the first output was given up.
+    failure: Option<io::Error>,
 }
 
 impl Printer {
@@ -105,6 +120,12 @@ impl Printer {
                 finding.to_string().replacen(&format!(": {word}:"), &format!(": {style}{word}:{style:#}"), 1)
             }
         };
-        self.output.write_all(text.as_bytes())
+        if let Err(cause) = self.output.write_all(text.as_bytes()) {
+            self.failure.get_or_insert(cause);
+            self.output = Box::new(anstream::stderr());
+            // The status tells of it if this fails too.
+            _ = self.output.write_all(text.as_bytes());
+        }
+        Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod opencl;
 mod replay;
 mod run;
 mod settings;
+mod supervisor;
 mod terminal;
 mod trace;
 

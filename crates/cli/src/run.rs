@@ -77,14 +77,6 @@ pub fn not_started(program: &process::Command, cause: &std::io::Error) -> ExitCo
     ExitCode::from(if cause.kind() == ErrorKind::NotFound { 127 } else { 126 })
 }
 
-/// For a command that waits for its program. Ctrl-C is then that program's to answer, as in a shell.
-pub fn start(program: &mut process::Command) -> std::io::Result<process::Child> {
-    let child = program.spawn()?;
-    // SAFETY: ignoring a signal runs no code.
-    unsafe { libc::signal(libc::SIGINT, libc::SIG_IGN) };
-    Ok(child)
-}
-
 pub fn status_of(status: process::ExitStatus) -> u8 {
     status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)) as u8
 }

@@ -4,14 +4,16 @@ mod table;
 mod timeline;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use cpp_demangle::{DemangleOptions, Symbol};
+use keel_base::spool;
 use keel_base::trace::Span;
 
+use crate::supervisor::Supervisor;
 use crate::{Outcome, run, terminal};
 
 pub fn command() -> Command {
@@ -37,22 +39,26 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let cannot_write = |cause| format!("cannot write {}: {cause}", output.display());
     // Both come first, so that no long run is lost to a bad path.
     let timeline = File::create(output).map_err(cannot_write)?;
-    let records =
-        tempfile::NamedTempFile::new().map_err(|cause| format!("cannot make a file in TMPDIR: {cause}"))?;
-    let status =
-        match run::start(program.env("KEEL_TRACE", records.path())).and_then(|mut child| child.wait()) {
-            Ok(status) => status,
-            Err(cause) => return Ok(run::not_started(&program, &cause)),
-        };
+    let supervisor = Supervisor::new();
+    let cannot_gather = |cause| format!("cannot gather records in TMPDIR: {cause}");
+    let folder = tempfile::tempdir().map_err(cannot_gather)?;
+    let path = folder.path().join("records");
+    let records = spool::Reader::create(&path).map_err(cannot_gather)?;
+    let status = match supervisor.start(program.env("KEEL_TRACE", path)).and_then(|mut child| child.wait()) {
+        Ok(status) => status,
+        Err(cause) => return Ok(run::not_started(&program, &cause)),
+    };
     let progress = terminal::progress("Writing the timeline");
-    let spans =
-        read(records.as_file()).map_err(|cause| format!("cannot read the program's records: {cause}"))?;
-    timeline::write(&spans, BufWriter::new(timeline)).map_err(cannot_write)?;
+    let spans = read(records).map_err(cannot_gather)?;
+    // The timeline may need the records' room on the disk.
+    drop(folder);
+    let written = timeline::write(&spans, BufWriter::new(timeline));
     drop(progress);
     let rows = table::rows(&spans);
     let report = match arguments.get_flag("json") {
         true => table::as_json(&rows).to_string(),
         false if spans.is_empty() => "keel: the program made no call to Keel".into(),
+        false if written.is_err() => table::as_text(&rows),
         false => format!(
             "{}\nOpen {} in Perfetto, at https://ui.perfetto.dev",
             table::as_text(&rows),
@@ -60,16 +66,14 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         ),
     };
     _ = writeln!(anstream::stderr(), "{report}");
+    written.map_err(cannot_write)?;
     Ok(ExitCode::from(run::status_of(status)))
 }
 
 /// In the order of their starts.
-fn read(records: &File) -> io::Result<Vec<Span>> {
-    let mut spans = Vec::new();
-    for line in BufReader::new(records).split(b'\n') {
-        // A full disk may have cut a line short.
-        spans.extend(serde_json::from_slice::<Span>(&line?).ok());
-    }
+fn read(mut records: spool::Reader) -> io::Result<Vec<Span>> {
+    records.close()?;
+    let mut spans: Vec<Span> = records.take()?;
     for span in spans.iter_mut().filter(|span| span.name.contains("_Z")) {
         span.name = span.name.split(' ').map(demangled).collect::<Vec<_>>().join(" ").into();
     }

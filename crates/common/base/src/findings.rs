@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::fs::File;
 use std::io::Write;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::settings;
+use crate::{settings, spool};
 
-/// The file in the folder of findings that has one in JSON on each line.
+/// The [`spool`] in the folder of findings.
 pub const FILE_NAME: &str = "findings";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -95,8 +94,8 @@ impl Finding {
             return;
         }
         let append = |folder: &std::path::Path| {
-            let line = serde_json::to_string(&self)? + "\n";
-            File::options().append(true).open(folder.join(FILE_NAME))?.write_all(line.as_bytes())
+            let path = folder.join(FILE_NAME);
+            spool::write(&path, spool::open(&path).ok().as_ref(), &self)
         };
         // A process may outlive the command that started it.
         if settings::get().findings.as_deref().is_none_or(|folder| append(folder).is_err()) {

@@ -37,15 +37,18 @@ const KINDS: [&str; 19] = [
 pub struct Ledger(MmapRaw);
 
 impl Ledger {
-    pub fn open(folder: &Path) -> io::Result<Self> {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(folder.join(FILE_NAME))?;
-        file.set_len(size_of::<[i64; KINDS.len()]>() as u64)?;
-        MmapRaw::map_raw(&file).map(Self)
+    const BYTES: usize = size_of::<[i64; KINDS.len()]>();
+
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        // On a full disk, the first store to a hole in a mapped file would raise SIGBUS.
+        std::fs::write(folder.join(FILE_NAME), [0; Self::BYTES])?;
+        Self::open(folder)
+    }
+
+    fn open(folder: &Path) -> io::Result<Self> {
+        let file = File::options().read(true).write(true).open(folder.join(FILE_NAME))?;
+        let map = MmapRaw::map_raw(&file)?;
+        if map.len() == Self::BYTES { Ok(Self(map)) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 
     fn counts(&self) -> &[AtomicI64; KINDS.len()] {

@@ -6,4 +6,5 @@ pub mod ledger;
 pub mod log;
 pub mod refusals;
 pub mod settings;
+pub mod spool;
 pub mod trace;

@@ -1,17 +1,18 @@
 //! What `keel trace` records of a program, and the way from that program to the command.
 //!
-//! Each span is written when it ends, as one line of JSON. So none is lost to a crash, a fork or an `exec`.
+//! Each span is written to a [`spool`] when it ends. So none is lost to a crash, a fork or an `exec`.
 
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
 use std::io::Write;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
 use crate::clock::now;
-use crate::settings;
+use crate::{settings, spool};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Span {
@@ -87,9 +88,16 @@ impl Drop for Call {
 /// A trace that cannot be written is no reason to fail the program.
 pub fn record(name: impl Into<Cow<'static, str>>, activity: Activity, start: u64, end: u64) {
     static FILE: OnceLock<Option<File>> = OnceLock::new();
-    let file = FILE.get_or_init(|| File::options().append(true).open(settings::get().trace.as_ref()?).ok());
+    static HAS_WARNED: AtomicBool = AtomicBool::new(false);
+    let Some(path) = &settings::get().trace else { return };
+    let file = FILE.get_or_init(|| spool::open(path).ok());
     let span = Span { name: name.into(), activity, process: std::process::id(), start, end };
-    if let (Some(mut file), Ok(line)) = (file.as_ref(), serde_json::to_string(&span)) {
-        _ = file.write_all((line + "\n").as_bytes());
+    if spool::write(path, file.as_ref(), &span).is_err() && !HAS_WARNED.swap(true, Relaxed) {
+        let warning = format!(
+            "keel: warning: the trace lacks records of process {}: {} cannot be written, and `keel trace` cannot be reached\n",
+            span.process,
+            path.display()
+        );
+        _ = std::io::stderr().write_all(warning.as_bytes());
     }
 }

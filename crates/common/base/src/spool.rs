@@ -1,0 +1,154 @@
+//! How records of JSON get from a program's processes to the `keel` command that started it.
+//!
+//! A record is appended to a file, which is quick and outlasts a crash. When the file cannot grow, as on a full
+//! disk, the record goes to a socket beside it, and the command holds it in memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::Shutdown;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::{SocketAddr, UnixDatagram};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::thread::JoinHandle;
+
+use rustix::process::{Resource, getrlimit};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// More than Linux lets a datagram have by default.
+const MAX_DATAGRAM_BYTES: usize = 1 << 20;
+
+pub fn open(path: &Path) -> io::Result<File> {
+    File::options().append(true).open(path)
+}
+
+/// `file` is `path` as [`open`] gave it, if that succeeded. An error means that the record is lost.
+pub fn write(path: &Path, file: Option<&File>, record: &impl Serialize) -> io::Result<()> {
+    // The first line break ends whatever a failed write has left.
+    let line = format!("\n{}\n", serde_json::to_string(record)?);
+    if file.is_some_and(|file| append(file, line.as_bytes())) {
+        return Ok(());
+    }
+    at_socket(path, |address| UnixDatagram::unbound()?.send_to_addr(line.as_bytes(), address).map(drop))
+}
+
+fn append(mut file: &File, line: &[u8]) -> bool {
+    // A write that starts at the process's limit would raise SIGXFSZ. Other writers may get there first.
+    let has_room = |limit: u64| file.metadata().is_ok_and(|it| it.len() + line.len() as u64 <= limit / 2);
+    // One call, so that no other process's record comes between its parts. The last line break may be missing.
+    getrlimit(Resource::Fsize).current.is_none_or(has_room)
+        && file.write(line).is_ok_and(|written| written + 1 >= line.len())
+}
+
+fn at_socket<T>(path: &Path, action: impl FnOnce(&SocketAddr) -> io::Result<T>) -> io::Result<T> {
+    let path = path.with_extension("socket");
+    if let Ok(address) = SocketAddr::from_pathname(&path) {
+        return action(&address);
+    }
+    // An address has only 108 bytes.
+    let folder = File::open(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
+    let short = PathBuf::from(format!("/proc/self/fd/{}", folder.as_raw_fd()));
+    action(&SocketAddr::from_pathname(short.join(path.file_name().unwrap_or_default()))?)
+}
+
+/// The command's end.
+pub struct Reader {
+    file: BufReader<File>,
+    /// The start of a line that is still being written.
+    line: Vec<u8>,
+    datagrams: Receiver<Vec<u8>>,
+    /// `None` on a file system without sockets, and after [`Self::close`].
+    listener: Option<Listener>,
+    is_closed: bool,
+}
+
+struct Listener {
+    socket: UnixDatagram,
+    thread: JoinHandle<()>,
+}
+
+impl Reader {
+    /// Makes the file and the socket, in a folder that must be the command's own. It starts a thread.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let file = BufReader::new(File::create_new(path)?);
+        let (sender, datagrams) = channel();
+        let mut listener = None;
+        if let Ok(socket) = at_socket(path, UnixDatagram::bind_addr) {
+            let listening = socket.try_clone()?;
+            let thread = std::thread::Builder::new().spawn(move || {
+                let mut buffer = vec![0; MAX_DATAGRAM_BYTES];
+                loop {
+                    match listening.recv(&mut buffer) {
+                        Ok(length @ 1..) => _ = sender.send(buffer[..length].to_vec()),
+                        Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                        _ => break,
+                    }
+                }
+            })?;
+            listener = Some(Listener { socket, thread });
+        }
+        Ok(Self { file, line: Vec::new(), datagrams, listener, is_closed: false })
+    }
+
+    /// Says that the program has ended, so that the next [`Self::take`] gives all that is left.
+    pub fn close(&mut self) -> io::Result<()> {
+        self.is_closed = true;
+        if let Some(Listener { socket, thread }) = self.listener.take() {
+            // Datagrams that are queued can still be read.
+            socket.shutdown(Shutdown::Read)?;
+            thread.join().expect("the thread only receives");
+        }
+        Ok(())
+    }
+
+    /// The records that have come since the last call.
+    pub fn take<T: DeserializeOwned>(&mut self) -> io::Result<Vec<T>> {
+        let mut records = Vec::new();
+        loop {
+            self.file.read_until(b'\n', &mut self.line)?;
+            if self.line.is_empty() || !(self.is_closed || self.line.ends_with(b"\n")) {
+                break;
+            }
+            // A line that was cut short comes again through the socket.
+            if self.line != b"\n" {
+                records.extend(serde_json::from_slice(&self.line).ok());
+            }
+            self.line.clear();
+        }
+        for datagram in self.datagrams.try_iter() {
+            records.push(serde_json::from_slice(&datagram)?);
+        }
+        Ok(records)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_loses_no_record_and_repeats_none() {
+        let folder =
+            std::env::temp_dir().join(format!("keel-spool-{}-{}", std::process::id(), "x".repeat(120)));
+        std::fs::create_dir(&folder).unwrap();
+        let path = folder.join("records");
+        let mut reader = Reader::create(&path).unwrap();
+        let file = open(&path).unwrap();
+        let full = open(Path::new("/dev/full")).unwrap();
+
+        write(&path, Some(&file), &[0]).unwrap();
+        (&file).write_all(b"\n[1").unwrap();
+        for number in 1..1000 {
+            write(&path, Some(&full), &[number]).unwrap();
+        }
+        write(&path, Some(&file), &[1000]).unwrap();
+        reader.close().unwrap();
+        let mut records: Vec<[i32; 1]> = reader.take().unwrap();
+        records.sort();
+
+        assert!(write(&path, Some(&full), &[0]).is_err());
+        std::fs::remove_dir_all(folder).unwrap();
+        assert!(records.into_iter().flatten().eq(0..=1000));
+    }
+}
