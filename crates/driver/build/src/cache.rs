@@ -2,6 +2,8 @@
 //!
 //! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload.
 //! A ledger file grows by one byte for each block written, so that its length tells when to evict.
+//!
+//! The folder may hold other programs' files. Only a file with both a name and a start like Keel's is removed.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
@@ -14,6 +16,10 @@ use rustix::fs::OFlags;
 use rustix::process::{Resource, geteuid, getrlimit};
 
 const FORMAT: &[u8; 8] = b"KEELC001";
+/// What the tags of all versions begin with.
+const FORMAT_PREFIX: &[u8] = b"KEELC";
+const KEY_DIGITS: usize = 40;
+const PARTIAL: &str = "partial";
 const LEDGER: &str = "ledger";
 const BLOCK_BYTES: u64 = 4096;
 
@@ -40,27 +46,60 @@ pub fn folder() -> Option<PathBuf> {
     Some(absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?.join("keel"))
 }
 
-/// Each entry's last use, its bytes and its path.
+/// The last use, the bytes and the path of each file that is named like an entry.
 fn entries(folder: &Path) -> io::Result<Vec<(SystemTime, u64, PathBuf)>> {
     let listing = match fs::read_dir(folder) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         listing => listing?,
     };
     let describe = |entry: fs::DirEntry| {
-        let metadata = entry.metadata().ok()?;
+        let metadata = entry.metadata().ok().filter(|it| it.is_file())?;
         Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
-    Ok(listing.flatten().filter(|entry| entry.file_name() != LEDGER).filter_map(describe).collect())
+    let is_named_so = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(is_entry_name);
+    Ok(listing.flatten().filter(is_named_so).filter_map(describe).collect())
+}
+
+/// `KEY`, or `KEY.WRITER.partial`.
+fn is_entry_name(name: &str) -> bool {
+    let is_key = |key: &str| key.len() == KEY_DIGITS && key.bytes().all(|it| it.is_ascii_hexdigit());
+    match name.split('.').collect::<Vec<_>>()[..] {
+        [key] => is_key(key),
+        [key, writer, PARTIAL] => is_key(key) && writer.parse::<u32>().is_ok(),
+        _ => false,
+    }
+}
+
+/// The first bytes of a regular file. `None` for anything else, a link too.
+fn start_of(path: &Path) -> Option<Vec<u8>> {
+    let flags = (OFlags::NONBLOCK | OFlags::NOFOLLOW).bits() as i32;
+    let file = OpenOptions::new().read(true).custom_flags(flags).open(path).ok()?;
+    file.metadata().ok().filter(|it| it.is_file())?;
+    let mut start = Vec::new();
+    file.take(64).read_to_end(&mut start).ok()?;
+    Some(start)
+}
+
+fn is_entry(path: &Path) -> bool {
+    // A writer may have been killed before its first byte.
+    let is_partial = path.extension().is_some_and(|it| it == PARTIAL);
+    start_of(path).is_some_and(|start| start.starts_with(FORMAT_PREFIX) || (is_partial && start.is_empty()))
+}
+
+fn is_ledger(path: &Path) -> bool {
+    start_of(path).is_some_and(|start| start.iter().all(|&byte| byte == 0))
 }
 
 pub fn usage(folder: &Path) -> io::Result<Usage> {
-    let entries = entries(folder)?;
+    let mut entries = entries(folder)?;
+    entries.retain(|it| is_entry(&it.2));
     Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.1).sum() })
 }
 
 /// Programs may go on using the cache meanwhile.
 pub fn clear(folder: &Path) -> io::Result<()> {
-    for path in entries(folder)?.into_iter().map(|it| it.2).chain([folder.join(LEDGER)]) {
+    let ledger = Some(folder.join(LEDGER)).filter(|path| is_ledger(path));
+    for path in entries(folder)?.into_iter().map(|it| it.2).filter(|path| is_entry(path)).chain(ledger) {
         match fs::remove_file(path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
             _ => {}
@@ -89,7 +128,11 @@ impl Cache {
 
     /// Enters `blocks` in the ledger, and evicts if they would not fit.
     fn reserve(&self, blocks: u64) -> io::Result<()> {
-        let mut ledger = OpenOptions::new().create(true).append(true).open(self.folder.join(LEDGER))?;
+        let path = self.folder.join(LEDGER);
+        if path.symlink_metadata().is_ok() && !is_ledger(&path) {
+            return Err(io::Error::other("its file `ledger` is not Keel's"));
+        }
+        let mut ledger = OpenOptions::new().create(true).append(true).open(path)?;
         let used = ledger.metadata()?.len();
         // A new ledger may stand among old entries.
         if used == 0 || used + blocks > self.limit_blocks {
@@ -108,8 +151,10 @@ impl Cache {
             if used <= blocks {
                 break;
             }
-            // Another process may have been quicker.
-            let _ = fs::remove_file(path);
+            if is_entry(&path) {
+                // Another process may have been quicker.
+                let _ = fs::remove_file(path);
+            }
             used -= bytes.div_ceil(BLOCK_BYTES);
         }
         Ok(used)
@@ -156,7 +201,7 @@ impl Slot<'_> {
         create(&self.cache.folder)?;
         self.cache.reserve(blocks)?;
         let writer = rustix::thread::gettid().as_raw_nonzero();
-        let partial = self.path().with_extension(format!("{writer}.partial"));
+        let partial = self.path().with_extension(format!("{writer}.{PARTIAL}"));
         let written = File::create(&partial)
             .and_then(|mut file| file.write_all(&entry))
             .and_then(|()| fs::rename(&partial, self.path()));
@@ -168,7 +213,7 @@ impl Slot<'_> {
     }
 
     fn path(&self) -> PathBuf {
-        self.cache.folder.join(&self.key.to_hex()[..40])
+        self.cache.folder.join(&self.key.to_hex()[..KEY_DIGITS])
     }
 }
 
@@ -201,6 +246,25 @@ mod tests {
         }
         assert_eq!(own.read().as_deref(), Some(&b"a reply"[..]));
         assert_eq!(other.read(), None);
+    }
+
+    #[test]
+    fn neither_eviction_nor_clearing_touches_other_files() {
+        let Scratch(cache) = &Scratch::new("strangers", 16);
+        let names = ["notes.txt".into(), "a".repeat(KEY_DIGITS), "b".repeat(KEY_DIGITS) + ".1.partial"];
+        fs::create_dir_all(cache.folder.join("c".repeat(KEY_DIGITS))).unwrap();
+        names.iter().for_each(|name| fs::write(cache.folder.join(name), "mine").unwrap());
+        (0..50).for_each(|number| cache.slot(b"compiler", &[number]).write(&[number; 5000]));
+        assert!((1..=8).contains(&usage(&cache.folder).unwrap().entries));
+        clear(&cache.folder).unwrap();
+        assert_eq!(fs::read_dir(&cache.folder).unwrap().count(), names.len() + 1);
+
+        fs::write(cache.folder.join(LEDGER), "mine").unwrap();
+        cache.slot(b"compiler", &[0]).write(&[0; 5000]);
+        clear(&cache.folder).unwrap();
+        for name in names.iter().map(String::as_str).chain([LEDGER]) {
+            assert_eq!(fs::read(cache.folder.join(name)).unwrap(), b"mine");
+        }
     }
 
     #[test]
