@@ -45,6 +45,23 @@ def test_run_offers_keel_alone_and_passes_arguments_and_status(keel, build):
     assert (done.returncode, done.stdout, done.stderr) == (42, "['Keel'] ['--help', 'a b']\n", "")
 
 
+@pytest.mark.cpu_only("it is about the CPU's type")
+@pytest.mark.parametrize(("flags", "found"), [([], "CPU DEFAULT ALL"), (["--cpu-as-gpu"], "GPU DEFAULT ALL")])
+def test_the_cpu_is_found_by_the_type_that_it_reports(keel, flags, found):
+    program = """if True:
+        import contextlib, pyopencl as cl
+        (platform,) = cl.get_platforms()
+        for name in "CPU", "GPU", "DEFAULT", "ALL":
+            kind, in_context = getattr(cl.device_type, name), []
+            with contextlib.suppress(cl.RuntimeError):
+                in_context = cl.Context(dev_type=kind, properties=[(cl.context_properties.PLATFORM, platform)]).devices
+            assert in_context == platform.get_devices(kind)
+            if in_context:
+                print(name)"""
+    done = keel("run", *flags, "--", sys.executable, "-c", program)
+    assert (done.returncode, done.stdout.split()) == (0, found.split()), done.stderr
+
+
 def test_run_names_a_missing_program_and_a_bad_setting(keel):
     done = keel("run", "no-such-program", "-x", KEEL_WIDTH="3")
     assert done.returncode == 127
@@ -116,7 +133,10 @@ def test_the_cache_is_shown_and_cleared(keel, source, tmp_path):
     keel("compile", source, "-o", "a.bin", "--", "-DOFFSET", XDG_CACHE_HOME=str(tmp_path))
     (entry,) = [path for path in (tmp_path / "keel").iterdir() if path.name != "ledger"]
     assert (cache()["entries"], cache()["bytes"]) == (1, entry.stat().st_size)
-    assert cache("clear")["entries"] == 0 and not any((tmp_path / "keel").iterdir())
+    (tmp_path / "keel/notes.txt").write_text("not Keel's")
+    assert cache()["entries"] == 1
+    assert cache("clear")["entries"] == 0
+    assert [path.name for path in (tmp_path / "keel").iterdir()] == ["notes.txt"]
 
 
 def test_a_compiled_binary_runs(keel, source, cl, tmp_path):

@@ -113,7 +113,7 @@ pub fn of_type(kind: cl_device_type) -> Result<Vec<Arc<Device>>> {
     require!(is_valid, CL_INVALID_DEVICE_TYPE, "device_type {kind:#x} is not a type of device");
     let wants = |own| kind & (own | CL_DEVICE_TYPE_DEFAULT) != 0;
     let gpus = if wants(CL_DEVICE_TYPE_GPU) { gpus() } else { &[] };
-    let cpu = (wants(CL_DEVICE_TYPE_CPU) && root().offers_cpu()).then(|| &*CPU);
+    let cpu = (wants(CPU.kind()) && root().offers_cpu()).then(|| &*CPU);
     let is_wanted = |(index, device): &(usize, &Arc<Device>)| {
         kind & device.kind() != 0 || (*index == 0 && kind & CL_DEVICE_TYPE_DEFAULT != 0)
     };
