@@ -31,6 +31,7 @@ BUILDS = {
     "local_args-dead-args": "-O2 -fno-sycl-dead-args-optimization local_args.cpp",
     "local_args-O0": "-O0 local_args.cpp",
     "local_args": "-O2 local_args.cpp",
+    "printf_formats": "-O2 printf_formats.cpp",
     "spec_constants": "-O2 spec_constants.cpp",
     "usm_indirect": "-O2 usm_indirect.cpp",
     "usm_reduction": "-O2 usm_reduction.cpp",
@@ -77,6 +78,16 @@ def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bo
     return True
 
 
+def passes_as_gpu(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
+    """With no selector DPC++ tries every back end, and so the system's Level Zero loader, however old that is."""
+    env = {key: value for key, value in env.items() if key != "ONEAPI_DEVICE_SELECTOR"}
+    command = [options.build / "keel", "run", "--cpu-as-gpu", "--", compiled(name, options)]
+    run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+    if run.returncode:
+        print(f"FAIL {name} with --cpu-as-gpu and no selector, with status {run.returncode}\n{run.stdout}{run.stderr}")
+    return run.returncode == 0
+
+
 def main() -> int:
     options = parse_options()
     with tempfile.TemporaryDirectory(prefix="keel-sycl-") as cache, ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -84,8 +95,9 @@ def main() -> int:
         selector = "level_zero:*" if options.level_zero else "opencl:*"
         env = os.environ | {"LD_LIBRARY_PATH": libraries, "XDG_CACHE_HOME": cache, "ONEAPI_DEVICE_SELECTOR": selector}
         good = sum(pool.map(lambda name: passes(name, options, env), options.only))
+        is_found = passes_as_gpu(options.only[-1], options, env)
     print(f"{good} of {len(options.only)} builds pass, {options.repeat} times each")
-    return int(good != len(options.only))
+    return int(good != len(options.only) or not is_found)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Level Zero through the system's loader. The cases in program/ check their own values."""
 
+import ctypes
 import fcntl
 import json
 import os
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.spirv.making import module_from, sample
-from tests.support.child import TIMEOUT_SECONDS
+from tests.support.child import TIMEOUT_SECONDS, Child
 from tests.support.environment import on_gpu
 
 HERE = Path(__file__).parent
@@ -96,3 +97,22 @@ def test_an_installation_whose_path_has_a_comma(build, run, program, tmp_path):
         shutil.copy(build / name, folder)
     command = [folder / "keel", "run", "--", program, "groups_and_offsets_shape_the_range"]
     subprocess.run(command, cwd=tmp_path, check=True, timeout=TIMEOUT_SECONDS)
+
+
+def initialised(library, minor, others):
+    """What zeInit gives when a loader with this version of the API has asked for it."""
+    for other in others:
+        ctypes.CDLL(other)
+    table = (ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_uint32) * 2)()
+    assert ctypes.CDLL(library).zeGetGlobalProcAddrTable(1 << 16 | minor, table) == 0
+    return table[0](0)
+
+
+@pytest.mark.parametrize(("minor", "has_dpcpp", "is_refused"), [(4, True, True), (4, False, False), (9, True, False)])
+def test_dpcpp_is_kept_from_a_loader_that_it_would_crash(build, tmp_path, minor, has_dpcpp, is_refused):
+    adapter = tmp_path / "libur_adapter_level_zero_v2.so.0"
+    subprocess.run(["cc", "-shared", "-x", "c", "/dev/null", "-o", adapter], check=True)
+    with Child({"ONEAPI_DEVICE_SELECTOR": "level_zero:*"}) as child:
+        result = child.call(initialised, str(build / "libkeel.so"), minor, [str(adapter)] * has_dpcpp)
+        assert result == (0x78000001 if is_refused else 0)
+        assert ("needs Level Zero's loader 1.16" in child.output()) == is_refused

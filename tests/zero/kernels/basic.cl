@@ -24,3 +24,5 @@ kernel void paint(write_only image2d_t image) {
     int2 at = (int2)(get_global_id(0), get_global_id(1));
     write_imagei(image, at, (int4)(at.x, at.y, 7, 9));
 }
+
+kernel void join_digits(global int *out, int3 digits) { *out = 100 * digits.x + 10 * digits.y + digits.z; }

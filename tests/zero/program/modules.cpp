@@ -28,13 +28,15 @@ static int result_of(ze_module_handle_t module, const char *kernel, int first) {
     return *value;
 }
 
-CASE(a_value_gains_or_loses_zeros_to_fit) {
+CASE(a_value_may_have_further_zeros_or_lack_its_padding) {
     int *values = device_ints(2);
-    auto kernel = with(basic_kernel("affine"), values, values, -1, -1);
-    run_now(with(kernel, values, values, uint8_t{200}, uint16_t{40000}), 2);
-    EXPECT(download(values, 2) == (Ints{40000, 40200}));
-    run_now(with(kernel, values, values, uint64_t{2}, uint64_t{7}), 2);
-    EXPECT(download(values, 2) == (Ints{80007, 80407}));
+    run_now(with(basic_kernel("affine"), values, values, uint64_t{0}, uint64_t{7}), 2);
+    EXPECT(download(values, 2) == (Ints{7, 7}));
+    struct {
+        int x, y, z;
+    } digits{1, 2, 3};
+    run_now(with(basic_kernel("join_digits"), values, digits), 1);
+    EXPECT(download(values, 2) == (Ints{123, 7}));
 }
 
 CASE(a_cooperative_launch_may_have_the_suggested_groups) {

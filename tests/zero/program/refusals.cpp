@@ -69,6 +69,10 @@ CASE(bad_modules_and_kernels) {
     REFUSED(zeKernelSetArgumentValue(kernel, 4, 4, &groups), INVALID_KERNEL_ARGUMENT_INDEX, "has 4 arguments");
     REFUSED(zeKernelSetArgumentValue(kernel, 2, 8, &groups), INVALID_KERNEL_ARGUMENT_SIZE,
             "argSize is 8, and must be 4");
+    REFUSED(zeKernelSetArgumentValue(kernel, 2, 2, &groups), INVALID_KERNEL_ARGUMENT_SIZE,
+            "argSize is 2, and must be 4");
+    REFUSED(zeKernelSetArgumentValue(kernel, 2, 3, &groups), INVALID_KERNEL_ARGUMENT_SIZE,
+            "argSize is 3, and must be 4");
     REFUSED(zeKernelSetGroupSize(basic_kernel("reverse"), 8, 1, 1), INVALID_GROUP_SIZE_DIMENSION,
             "requires [16, 1, 1]");
     REFUSED(zeCommandListAppendLaunchKernel(new_list(), kernel, &groups, nullptr, 0, nullptr), INVALID_ARGUMENT,

@@ -7,7 +7,7 @@ use keel_entry::{Out, new_handle};
 
 use crate::refusal::{Result, check_enumeration, require};
 use crate::structure::{self, Descriptor, Properties, structure, text_field};
-use crate::{Handle, device};
+use crate::{Handle, device, old_loader};
 
 /// As `ZE_MAKE_VERSION` has it.
 pub const fn version(major: u32, minor: u32) -> u32 {
@@ -55,6 +55,7 @@ pub fn check(driver: Handle) -> Result {
 /// Keel counts as a driver of GPUs even where it has only the CPU, since programs ask for that by habit.
 fn start(wants_only_accelerators: bool) -> Result {
     require!(!wants_only_accelerators, Uninitialized, "Keel has no neural or vision processor");
+    old_loader::check()?;
     require!(!device::all().is_empty(), Uninitialized, "KEEL_DEVICES and ZE_AFFINITY_MASK leave no device");
     Ok(())
 }

@@ -59,13 +59,15 @@ impl Kernel {
         let has_any_size =
             matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
         let wanted = argument.size as usize;
-        // Programs that were written on Intel's driver count on its adding and dropping zeros at a value's end.
+        // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
         let has_only_zeros_beyond = || {
-            size <= size_of::<u64>()
+            (wanted..=size_of::<u64>()).contains(&size)
                 && value.bytes(size).is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
         };
+        // chipStar leaves out the unused fourth element.
+        let lacks_only_padding = || size == wanted / 4 * 3 && is_vector_of_three(&argument.type_name);
         let is_same_value =
-            || argument.kind == ArgumentKind::Value && size > 0 && (size < wanted || has_only_zeros_beyond());
+            || argument.kind == ArgumentKind::Value && (lacks_only_padding() || has_only_zeros_beyond());
         require!(
             has_any_size || size == wanted || is_same_value(),
             InvalidKernelArgumentSize,
@@ -102,6 +104,11 @@ impl Kernel {
         }
         Ok(())
     }
+}
+
+fn is_vector_of_three(type_name: &str) -> bool {
+    let element = type_name.trim_start_matches('u').strip_suffix('3');
+    matches!(element, Some("char" | "short" | "int" | "long" | "half" | "float" | "double"))
 }
 
 pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: Out<Handle>) -> Result {

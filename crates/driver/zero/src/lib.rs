@@ -21,6 +21,7 @@ mod list;
 mod log;
 mod memory;
 mod module;
+mod old_loader;
 mod queue;
 mod refusal;
 mod script;

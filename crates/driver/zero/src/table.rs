@@ -5,7 +5,7 @@ use keel_entry::{In, Out};
 use crate::driver::{API_VERSION, version};
 use crate::list::Order;
 use crate::refusal::{Code, Result, guard, refusal};
-use crate::{Handle, module, queue, synchronise, transfer};
+use crate::{Handle, module, old_loader, queue, synchronise, transfer};
 use crate::{
     context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
     memory,
@@ -98,6 +98,7 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
     if wanted >> 16 != API_VERSION >> 16 {
         return Code::UnsupportedVersion as u32;
     }
+    old_loader::note_version(wanted);
     let name = getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable");
     let present =
         slots().filter(|slot| slot.table == name).take_while(|slot| version(1, slot.since) <= wanted);
