@@ -2,6 +2,7 @@
  *
  * It moves bytes and runs no kernel. It is as lazy as CUDA may be: a stream advances only as far as a query
  * demands, so a missing dependency gives wrong values. The host faults if it touches device memory.
+ * With SIMULATED_CONCURRENT_ACCESS=0, as on WSL and Jetson, it also faults on managed memory while a kernel is pending.
  * A kernel whose name has "crash" in it is an illegal access. The functions named simulated_* are the tests'.
  */
 #define _GNU_SOURCE
@@ -14,6 +15,7 @@
 #include <time.h>
 
 enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_CONTEXT = 201, NOT_READY = 600, ILLEGAL_ADDRESS = 700 };
+enum { CAPTURE_UNSUPPORTED = 900, RELAXED = 2 };
 #define MEMORY ((size_t)256 << 20)
 
 typedef struct { size_t origin[4]; unsigned type; char *host, *start; size_t reserved[2], pitch, rows; } side;
@@ -21,7 +23,7 @@ typedef struct { side from, to; size_t bytes, rows, slices; } box;
 typedef struct stream stream;
 typedef struct { stream *stream; size_t position; double time; } event;
 typedef struct { enum { COPY, SET, WAIT, MARK, KERNEL } kind; box box; event awaited, *mark; int value; } step;
-struct stream { step *steps; size_t issued, done; };
+struct stream { step *steps; size_t issued, done; bool has_marks, has_blocked; };
 typedef struct block { char *start, *bytes; size_t size; enum { PINNED = 1, DEVICE, MANAGED } kind; struct block *next; } block;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -30,17 +32,35 @@ static _Thread_local stream own;
 static block *blocks;
 static size_t used;
 static int sticky, is_paused;
-static long counts[4];
-enum { LAUNCHES, GRAPH_LAUNCHES, WAITS, STREAMS };
+static long counts[4], pending_kernels;
+static _Thread_local int capture_mode;
+/* The default stream that the application is capturing in the global mode, if any. */
+static stream *captured;
+static bool is_invalidated;
+enum { LAUNCHES, GRAPH_LAUNCHES, WAITS, TASK_STREAMS };
 
 long simulated_count(int what) { return counts[what]; }
 void simulated_pause(int pauses) { __atomic_store_n(&is_paused, pauses, __ATOMIC_SEQ_CST); }
 int simulated_context_depth(void) { return depth; }
+void simulated_begin_capture(void) { captured = &own, is_invalidated = false; }
+/* Whether the capture is valid, and the thread has the mode that it began with. */
+int simulated_end_capture(void) { captured = 0; return !is_invalidated && capture_mode == 0; }
 
 static void unlock(int *unused) { pthread_mutex_unlock(&mutex); }
 #define ENTER                                                               \
     __attribute__((cleanup(unlock))) int held = pthread_mutex_lock(&mutex); \
     if (!depth || sticky) return depth ? sticky : INVALID_CONTEXT
+/* For the calls that CUDA's manual calls potentially unsafe during a capture. */
+#define ENTER_UNSAFE \
+    ENTER;           \
+    if (captured && capture_mode != RELAXED) return is_invalidated = true, CAPTURE_UNSUPPORTED
+
+static int has_concurrent_access(void) { return atoi(getenv("SIMULATED_CONCURRENT_ACCESS") ?: "1"); }
+
+static void protect_managed(bool is_closed) {
+    for (block *b = has_concurrent_access() ? 0 : blocks; b; b = b->next)
+        if (b->kind == MANAGED) mprotect(b->bytes, b->size, is_closed ? PROT_NONE : PROT_READ | PROT_WRITE);
+}
 
 static block *find(const char *address) {
     block *b = blocks;
@@ -54,7 +74,12 @@ static char *reach(char *address) {
 }
 
 static char *row(side s, size_t y, size_t z) { return reach(s.start) + (z * s.rows + y) * s.pitch; }
-static stream *resolve(stream *s) { return s == (stream *)2 ? &own : s; }
+
+static stream *resolve(stream *s) {
+    s = s == (stream *)2 ? &own : s;
+    is_invalidated |= s == captured;
+    return s;
+}
 
 static void advance(stream *s, size_t position) {
     while (s && s->done < position && !sticky) {
@@ -62,11 +87,13 @@ static void advance(stream *s, size_t position) {
         struct timespec now;
         clock_gettime(CLOCK_MONOTONIC_RAW, &now);
         if (t.kind == WAIT) advance(t.awaited.stream, t.awaited.position);
+        protect_managed(false);
         if (t.kind == MARK) t.mark->time = 1e3 * now.tv_sec + 1e-6 * now.tv_nsec;
-        if (t.kind == KERNEL) sticky = t.value;
+        if (t.kind == KERNEL) sticky = t.value, pending_kernels--;
         if (t.kind == SET) memset(reach(t.box.to.start), t.value, t.box.bytes);
         for (size_t z = 0; z < t.box.slices; z++)
             for (size_t y = 0; y < t.box.rows; y++) memmove(row(t.box.to, y, z), row(t.box.from, y, z), t.box.bytes);
+        protect_managed(pending_kernels);
     }
 }
 
@@ -74,11 +101,12 @@ static int push(stream *s, step t) {
     s = resolve(s);
     if (s->issued % 256 == 0) s->steps = realloc(s->steps, (s->issued + 256) * sizeof t);
     s->steps[s->issued++] = t;
+    if (t.kind == KERNEL) protect_managed(++pending_kernels);
     return 0;
 }
 
 static int allocate(char **start, size_t size, int kind) {
-    ENTER;
+    ENTER_UNSAFE;
     if (kind == DEVICE && used + size > MEMORY) return OUT_OF_MEMORY;
     used += kind == DEVICE ? size : 0;
     char *bytes = memset(mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 0xCD, size);
@@ -93,7 +121,7 @@ int cuMemHostAlloc(char **start, size_t size) { return allocate(start, size, PIN
 int cuMemGetInfo_v2(size_t *free, size_t *total) { ENTER; *free = MEMORY - used, *total = MEMORY; return 0; }
 
 int cuMemFree_v2(char *start) {
-    ENTER;
+    ENTER_UNSAFE;
     block *b = find(start);
     if (!b || b->start != start) return INVALID_VALUE;
     used -= b->kind == DEVICE ? b->size : 0;
@@ -105,7 +133,7 @@ int cuMemFree_v2(char *start) {
 int cuMemFreeHost(char *start) { return cuMemFree_v2(start); }
 
 int cuMemHostRegister_v2(char *start, size_t size) {
-    ENTER;
+    ENTER_UNSAFE;
     blocks = memcpy(malloc(sizeof(block)), &(block){start, start, size, PINNED, blocks}, sizeof(block));
     return 0;
 }
@@ -125,9 +153,11 @@ int cuMemcpy3DAsync_v2(box *copy, stream *s) {
     ENTER;
     push(s, (step){COPY, *copy});
     if (find(copy->from.start) && find(copy->to.start)) return 0;
-    /* With ordinary memory CUDA blocks, which Keel may allow only on a stream of the thread's own. */
-    if (resolve(s) != &own) return INVALID_VALUE;
-    advance(&own, own.issued);
+    /* With ordinary memory CUDA blocks, which Keel may allow only on a stream that carries no tasks, and so no marks. */
+    s = resolve(s);
+    if (s->has_marks) return INVALID_VALUE;
+    s->has_blocked = true;
+    advance(s, s->issued);
     return 0;
 }
 
@@ -140,23 +170,32 @@ int cuMemsetD8Async(char *to, unsigned char byte, size_t bytes, stream *s) {
     return push(s, (step){SET, {.to.start = to, .bytes = bytes}, .value = byte});
 }
 
-int cuStreamCreate(stream **s) { ENTER; counts[STREAMS]++, *s = calloc(1, sizeof **s); return 0; }
-int cuStreamDestroy_v2(stream *s) { ENTER; counts[STREAMS]--; return 0; }
-int cuStreamSynchronize(stream *s) { ENTER; advance(resolve(s), resolve(s)->issued); return sticky; }
+int cuStreamCreate(stream **s) { ENTER; *s = calloc(1, sizeof **s); return 0; }
+int cuStreamDestroy_v2(stream *s) { ENTER; counts[TASK_STREAMS] -= s->has_marks; return 0; }
+int cuStreamSynchronize(stream *s) { ENTER_UNSAFE; advance(resolve(s), resolve(s)->issued); return sticky; }
 int cuStreamWaitEvent(stream *s, event *e) { ENTER; counts[WAITS]++; return push(s, (step){WAIT, .awaited = *e}); }
 int cuEventCreate(event **e) { ENTER; *e = calloc(1, sizeof **e); return 0; }
-int cuEventRecord(event *e, stream *s) { ENTER; *e = (event){resolve(s), resolve(s)->issued + 1}; return push(s, (step){MARK, .mark = e}); }
 int cuEventElapsedTime(float *time, event *start, event *end) { ENTER; *time = end->time - start->time; return 0; }
 
-int cuEventQuery(event *e) {
+int cuEventRecord(event *e, stream *s) {
     ENTER;
+    s = resolve(s);
+    if (s->has_blocked) return INVALID_VALUE;
+    counts[TASK_STREAMS] += !s->has_marks;
+    s->has_marks = true;
+    *e = (event){s, s->issued + 1};
+    return push(s, (step){MARK, .mark = e});
+}
+
+int cuEventQuery(event *e) {
+    ENTER_UNSAFE;
     if (is_paused) return NOT_READY;
     advance(e->stream, e->position);
     return sticky;
 }
 
-int cuModuleLoadDataEx(char **module, char *ptx) { ENTER; *module = strdup(ptx); return 0; }
-int cuModuleUnload(char *module) { ENTER; free(module); return 0; }
+int cuModuleLoadDataEx(char **module, char *ptx) { ENTER_UNSAFE; *module = strdup(ptx); return 0; }
+int cuModuleUnload(char *module) { ENTER_UNSAFE; free(module); return 0; }
 int cuFuncGetAttribute(int *value) { ENTER; *value = 0; return 0; }
 int cuFuncSetAttribute(void) { ENTER; return 0; }
 
@@ -200,7 +239,13 @@ int cuDevicePrimaryCtxRetain(void **context) { *context = &mutex; return 0; }
 int cuCtxPushCurrent_v2(void) { depth++; return 0; }
 int cuCtxPopCurrent_v2(void) { depth--; return 0; }
 int cuCtxGetLimit(size_t *value) { ENTER; *value = 1024; return 0; }
-int cuCtxSetLimit(void) { ENTER; return 0; }
+int cuCtxSetLimit(void) { ENTER_UNSAFE; return 0; }
+
+int cuThreadExchangeStreamCaptureMode(int *mode) {
+    int earlier = capture_mode;
+    capture_mode = *mode, *mode = earlier;
+    return 0;
+}
 
 int cuGetErrorName(int code, char **name) {
     *name = code == OUT_OF_MEMORY ? "CUDA_ERROR_OUT_OF_MEMORY" : "CUDA_ERROR_ILLEGAL_ADDRESS";
@@ -208,7 +253,7 @@ int cuGetErrorName(int code, char **name) {
 }
 
 int cuDeviceGetAttribute(int *value, int attribute) {
-    static const int values[100] = {[13] = 1000000, [16] = 4, [38] = 1 << 20, [75] = 9, [89] = 1, [97] = 99 << 10};
-    *value = values[attribute];
+    static const int values[100] = {[13] = 1000000, [16] = 4, [38] = 1 << 20, [75] = 9, [97] = 99 << 10};
+    *value = attribute == 89 ? has_concurrent_access() : values[attribute];
     return 0;
 }

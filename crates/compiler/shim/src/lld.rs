@@ -13,7 +13,7 @@ use crate::ffi::{self, Bytes};
 /// Where code generation finds what the processor lacks, such as `fmaf` or `memcpy`.
 const RUNTIME_LIBRARIES: [&CStr; 3] = [c"libm.so.6", c"libc.so.6", c"libgcc_s.so.1"];
 
-const OPTIONS: [&CStr; 10] = [
+const OPTIONS: [&CStr; 11] = [
     c"ld.lld",
     c"-shared",
     c"--threads=1",
@@ -22,8 +22,10 @@ const OPTIONS: [&CStr; 10] = [
     c"-Bsymbolic",
     c"--eh-frame-hdr",
     c"--hash-style=gnu",
-    // Lazy binding would run the dynamic loader, and take its lock, inside a kernel.
+    // Keel's loader binds every import at once, and then makes the table read-only.
     c"-znow",
+    // They tell the loader which words of the debug information are addresses.
+    c"--emit-relocs",
     // One mapping fewer for each kernel.
     c"--no-rosegment",
 ];

@@ -44,12 +44,13 @@ fn own_file() -> io::Result<PathBuf> {
         let path = &mapping[mapping.iter().position(|&byte| byte == b'/')?..];
         range.contains(&address).then(|| PathBuf::from(OsStr::from_bytes(path)))
     };
-    for mapping in BufReader::new(File::open("/proc/self/maps")?).split(b'\n') {
+    // The main thread may have ended, and `/proc/self` is its.
+    for mapping in BufReader::new(File::open("/proc/thread-self/maps")?).split(b'\n') {
         if let Some(path) = path_if_ours(&mapping?) {
             return Ok(path);
         }
     }
-    Err(io::Error::other("/proc/self/maps does not list it"))
+    Err(io::Error::other("/proc/thread-self/maps does not list it"))
 }
 
 /// Linkers put the build ID's note in the first page, so that core dumps hold it.

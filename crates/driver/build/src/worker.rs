@@ -49,11 +49,14 @@ impl Worker {
     fn attempt(&self, executable: &Path, request: &[u8]) -> io::Result<(u32, Received)> {
         let (pid, channel) = {
             let mut slot = self.lock();
-            let process = match slot.take().filter(Process::owns_socket) {
-                Some(process) => slot.insert(process),
-                None => slot.insert(Process::start(executable)?),
-            };
-            (process.child.id(), process.open_job()?)
+            // A child that inherited the far end of a socket would keep this thread from seeing it close.
+            keel_sys::fork::postpone(|| {
+                let process = match slot.take().filter(Process::owns_socket) {
+                    Some(process) => slot.insert(process),
+                    None => slot.insert(Process::start(executable)?),
+                };
+                io::Result::Ok((process.child.id(), process.open_job()?))
+            })?
         };
         let patience = Duration::from_secs(settings::get().build_seconds.into()) + GRACE;
         set_socket_timeout(&channel, Timeout::Send, Some(patience))?;

@@ -6,6 +6,7 @@ use keel_abi::check::{Access, Action, Array, Extent, Hooks, MAX_ARRAYS, SITE_BIT
 use keel_abi::frame::{GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_base::findings::Kind;
+use keel_sys::probe_stack;
 
 use crate::objects::{Memory, Object, Objects};
 use crate::order::{self, Conduct, Layout, Order};
@@ -14,6 +15,10 @@ use crate::session::Session;
 use crate::shadow::{Cell, Shadow};
 
 const ROW: usize = MAX_GROUP_SIZE as usize;
+
+/// A fault abandons the kernel's stack, with any lock of Keel's or of `malloc` that a hook holds. So each hook first
+/// touches the stack this far down, which is more than it needs and less than the stack's guard.
+const HOOK_STACK_BYTES: usize = 256 << 10;
 
 #[repr(C)]
 pub struct Checker<'a> {
@@ -186,11 +191,13 @@ fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, va
 /// # Safety
 /// For this and the other hooks: the first argument must come from [`Checker::hooks`].
 unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const Extent {
+    probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise. An object begins with its extent.
     unsafe { &mut *hooks.cast::<Checker>() }.objects.find(root, address as usize).cast()
 }
 
 unsafe extern "C" fn refuse(hooks: *mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64) {
+    probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
     let who = Culprit { group: checker.group(), item, site };
@@ -213,6 +220,7 @@ unsafe extern "C" fn touch(
     bytes: u64,
     value: u64,
 ) {
+    probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
     // SAFETY: the same.

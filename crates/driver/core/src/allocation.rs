@@ -3,14 +3,19 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
 
 use keel_base::ledger;
 use keel_base::settings::{self, Check};
+use keel_sys::races;
 
 use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
 use crate::locks::{Mutex, lock, rank};
 use crate::written::Written;
+
+/// For race detectors: every use of memory comes before its reuse, and before its destructor callbacks.
+pub static RELEASED_MEMORY: AtomicU8 = AtomicU8::new(0);
 
 /// A front end's own names for the context, the device and the flags of an allocation, or zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -144,6 +149,7 @@ impl Allocations {
     }
 
     pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
+        races::release(&RELEASED_MEMORY);
         let allocation = lock(&self.by_address).remove(&address)?;
         if settings::get().check.is_some() && allocation.is_applications() {
             ledger::count("allocation", -1);

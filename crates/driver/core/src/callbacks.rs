@@ -7,6 +7,9 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Condvar;
 
+use keel_sys::races;
+
+use crate::allocation::RELEASED_MEMORY;
 use crate::error::contain;
 use crate::locks::{Mutex, assert_none_held, lock};
 use crate::threads::spawn;
@@ -33,6 +36,7 @@ thread_local! {
 
 impl Callbacks {
     pub fn post(&'static self, callback: Callback) {
+        races::release(self);
         let mut state = lock(&self.state);
         state.waiting.push_back(callback);
         self.staff(&mut state);
@@ -40,9 +44,10 @@ impl Callbacks {
 
     /// Runs a destructor callback: at once inside [`releasing`], as applications expect, or else later.
     pub fn dispose(&'static self, callback: Callback) {
+        races::acquire(&RELEASED_MEMORY);
         if RELEASING.replace(false) {
             assert_none_held();
-            callback();
+            races::checked(callback);
             RELEASING.set(true);
         } else {
             self.post(callback);
@@ -63,7 +68,8 @@ impl Callbacks {
         while state.serving == 1 {
             if let Some(callback) = state.waiting.pop_front() {
                 drop(state);
-                contain(callback).unwrap_or_else(keel_base::log::line);
+                races::acquire(self);
+                contain(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
                 state = lock(&self.state);
             } else {
                 state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.serving == 1);
@@ -76,6 +82,7 @@ impl Callbacks {
 
 /// Drops the application's reference to an object, in a call that holds no lock.
 pub fn releasing<T>(reference: T) {
+    races::release(&RELEASED_MEMORY);
     let before = RELEASING.replace(true);
     drop(reference);
     RELEASING.set(before);

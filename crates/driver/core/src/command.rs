@@ -181,7 +181,7 @@ impl Command {
     /// Makes the command, which must be for a device in the host's space, run `function`.
     pub fn calling(self, function: impl Fn() + Send + Sync + 'static) -> Self {
         let call = move || {
-            function();
+            keel_sys::races::checked(&function);
             Ok(())
         };
         Self { operation: Operation::Call(Box::new(call)), ..self }

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use keel_abi::image::{ImageDescriptor, ImageFormat};
 use keel_abi::program::Module;
+use keel_sys::races;
 use smallvec::SmallVec;
 
+use crate::allocation::RELEASED_MEMORY;
 use crate::error::Result;
 use crate::operation::{Operation, Range};
 use crate::properties::Properties;
@@ -192,8 +194,19 @@ impl Task {
         std::ptr::addr_eq(Arc::as_ptr(&self.progress), progress)
     }
 
+    /// For race detectors: this thread has done a part of the task, which another thread may carry on.
+    pub fn leave(&self) {
+        races::release(&*self.progress);
+    }
+
+    /// For race detectors: this thread carries on from those that have submitted or left the task.
+    pub fn rejoin(&self) {
+        races::acquire(&*self.progress);
+    }
+
     /// Lets go of the work first, so that a thread that sees the end is the last to hold its objects.
     pub fn finish(self, outcome: Result<()>) {
+        races::release(&RELEASED_MEMORY);
         drop(self.work);
         self.progress.finish(outcome);
     }

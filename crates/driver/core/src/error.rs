@@ -42,9 +42,10 @@ impl fmt::Display for Error {
     }
 }
 
-/// Runs `action`, and turns a panic into an error.
+/// Runs Keel's own code on behalf of the application. A panic becomes an error, and ThreadSanitizer ignores it.
 pub fn contain<T>(action: impl FnOnce() -> T) -> Result<T> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(action)).map_err(|panic| {
+    let action = std::panic::AssertUnwindSafe(action);
+    keel_sys::races::unchecked(|| std::panic::catch_unwind(action)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
         Error::new(Cause::Internal, format!("Keel has a bug: {text}"))

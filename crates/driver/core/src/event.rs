@@ -6,6 +6,8 @@
 //!
 //! A device that orders its own tasks gets one as soon as it has been given all that the task waits for.
 //! The graph holds back only what waits on the host, on another device, or on a task that may fail alone.
+//!
+//! For race detectors, an event is the key of all that its command comes after, and at its end of the command too.
 
 use std::mem::{replace, take};
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
@@ -13,6 +15,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Condvar};
 use std::time::{Duration, Instant};
 
+use keel_sys::races;
 use smallvec::SmallVec;
 
 use crate::callbacks::{Callbacks, step_aside};
@@ -123,7 +126,7 @@ impl Event {
     ) -> Arc<Self> {
         let can_follow = work.as_ref().is_some_and(|(device, work)| device.can_follow(work.operation()));
         let (device, work) = work.unzip();
-        Arc::new(Self {
+        let event = Arc::new(Self {
             status: AtomicU8::new(Status::Queued as u8),
             watched: AtomicBool::new(false),
             pending: AtomicUsize::new(1),
@@ -134,7 +137,9 @@ impl Event {
             traced,
             state: Mutex::new(State { work, ..State::default() }),
             finished: Condvar::new(),
-        })
+        });
+        races::forget(&*event);
+        event
     }
 
     /// An event that ends when the host calls [`Event::open`].
@@ -159,7 +164,9 @@ impl Event {
     /// Readies a gate, which then ends as `cause` does.
     pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut Ready) {
         let failure = lock(&cause.state).failure.clone();
+        races::acquire(cause);
         self.inherit(failure.as_ref(), Edge::Named);
+        races::release(&*self);
         ready.0.push(self);
     }
 
@@ -211,6 +218,7 @@ impl Event {
                 dependencies.push(dependency.clone());
             }
         }
+        races::release(&**self);
         if dependencies.is_empty() {
             return true;
         }
@@ -232,7 +240,11 @@ impl Event {
 
     pub fn status(&self) -> Status {
         use Status::*;
-        [Queued, Submitted, Running, Complete, Failed][usize::from(self.status.load(SeqCst))]
+        let status = [Queued, Submitted, Running, Complete, Failed][usize::from(self.status.load(SeqCst))];
+        if status >= Complete {
+            races::acquire(self);
+        }
+        status
     }
 
     pub fn is_finished(&self) -> bool {
@@ -270,6 +282,7 @@ impl Event {
         callback: impl FnOnce() + Send + 'static,
     ) {
         let mut state = lock(&self.state);
+        races::release(self);
         state.watchers.push(Watcher { status, threads, callback: Box::new(callback) });
         self.watched.store(true, SeqCst);
         self.post_watchers(&mut state);
@@ -375,6 +388,7 @@ impl Event {
     fn post_watchers(&self, state: &mut State) {
         let status = self.status();
         for watcher in state.watchers.extract_if(.., |watcher| watcher.status <= status) {
+            races::acquire(self);
             watcher.threads.post(watcher.callback);
         }
     }
@@ -446,6 +460,8 @@ impl Event {
 
     /// Publishes the end, and adds the dependents that have nothing left to wait for to `ready`.
     fn conclude(&self, ready: &mut Ready) {
+        races::acquire(self);
+        races::release(self);
         let mut state = lock(&self.state);
         while !state.reactions.is_empty() {
             let reactions = take(&mut state.reactions);
@@ -466,6 +482,7 @@ impl Event {
         drop(state);
         for (dependent, edge) in dependents.into_iter().rev() {
             dependent.inherit(failure.as_ref(), edge);
+            races::release(&*dependent);
             if dependent.pending.fetch_sub(1, AcqRel) == 1 {
                 ready.0.push(dependent);
             }
@@ -487,6 +504,7 @@ impl Ready {
 
 impl Progress for Event {
     fn start(&self) {
+        races::acquire(self);
         self.stamp(Moment::Started);
         self.advance(Status::Running);
     }

@@ -6,6 +6,7 @@
 //! [`locks`] has the order in which locks are taken. No application code runs under any of them.
 
 pub mod allocation;
+pub mod backlog;
 pub mod callbacks;
 pub mod command;
 pub mod device;
@@ -16,6 +17,7 @@ pub mod fault;
 pub mod grouping;
 pub mod image;
 pub mod kernel;
+mod last_thread;
 pub mod latch;
 pub mod locks;
 pub mod memory;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use keel_sys::races;
 use smallvec::SmallVec;
 
 use crate::callbacks::Callbacks;
@@ -49,6 +50,8 @@ struct State {
     fence: Option<Arc<Event>>,
     /// Submissions that the fence does not cover.
     loose: Vec<Arc<Event>>,
+    /// The number of submissions since [`Queue::take_recent`].
+    recent: usize,
 }
 
 impl Queue {
@@ -57,7 +60,7 @@ impl Queue {
         let (number, nothing) = (MADE.fetch_add(1, Relaxed) + 1, Arc::new(Command::new(device)));
         Self {
             device: device.clone(),
-            state: Mutex::new(State { number, mode, nothing, fence: None, loose: Vec::new() }),
+            state: Mutex::new(State { number, mode, nothing, fence: None, loose: Vec::new(), recent: 0 }),
         }
     }
 
@@ -96,7 +99,7 @@ impl Queue {
         let end = self.submit_timed(Step::Marker, std::slice::from_ref(&done), times);
         let (watched, device) = (turn.clone(), self.device.clone());
         turn.watch(Status::Complete, threads, move || {
-            done.finish(contain(|| function(&watched)).flatten());
+            done.finish(contain(|| races::checked(|| function(&watched))).flatten());
             device.flush();
         });
         turn.flush();
@@ -106,8 +109,19 @@ impl Queue {
     /// Events that cover all submissions that have not finished, or whose failure is not reported.
     pub fn outstanding(&self) -> SmallVec<[Arc<Event>; 1]> {
         let mut state = lock(&self.state);
-        state.loose.retain(|event| !event.is_settled());
+        state.prune();
+        races::acquire(&*state);
         state.fence.iter().filter(|fence| !fence.is_settled()).chain(&state.loose).cloned().collect()
+    }
+
+    /// Adds unfinished events that cover the submissions since the last call, in time proportional to their number.
+    pub(crate) fn take_recent(&self, events: &mut Vec<Arc<Event>>) {
+        let mut state = lock(&self.state);
+        let recent = std::mem::take(&mut state.recent);
+        if recent > 0 {
+            let latest = state.loose.iter().rev().take(recent);
+            events.extend(state.fence.iter().chain(latest).filter(|event| !event.is_finished()).cloned());
+        }
     }
 
     /// Waits for all submissions so far. Returns a failure among them that nobody has heard of yet.
@@ -122,10 +136,23 @@ impl Queue {
 }
 
 impl State {
+    fn prune(&mut self) {
+        let before = self.loose.len();
+        self.loose.retain(|event| !event.is_settled());
+        // For race detectors: another thread that waits for the queue will not see the events that are gone.
+        if self.loose.len() < before {
+            races::release(self);
+        }
+    }
+
     fn submit(&mut self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
         let times = times.or_else(|| (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::default));
         let is_barrier = matches!(step, Step::Barrier);
         let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier | Step::Stamp);
+        if joins && !self.mode.in_order {
+            races::acquire(self);
+        }
+        self.recent += 1;
         let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
         let queue = Some(self.number);
@@ -148,7 +175,7 @@ impl State {
         } else {
             // Pruning only when the list would grow keeps the cost of a submission constant.
             if self.loose.len() == self.loose.capacity() {
-                self.loose.retain(|event| !event.is_settled());
+                self.prune();
                 self.loose.reserve(self.loose.len());
             }
             self.loose.push(event.clone());

@@ -1,12 +1,47 @@
 //! How Keel's threads start and wait inside someone else's process.
 
+use std::cell::Cell;
+use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::time::{Duration, Instant};
 
+use keel_sys::races;
+
+use crate::last_thread;
+
+thread_local! {
+    static IS_KEELS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether [`spawn`] started the calling thread.
+pub fn is_keels() -> bool {
+    IS_KEELS.get()
+}
+
+pub fn has_handler(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid action, and the call only reads the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction != libc::SIG_DFL && action.sa_sigaction != libc::SIG_IGN
+    }
+}
+
 /// Starts a thread that takes none of the signals sent to the process. Returns whether it started.
 pub fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
+    if !is_keels() {
+        last_thread::note_host_thread();
+    }
+    start(name, body)
+}
+
+pub(crate) fn start(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
     // The application's callbacks and native kernels expect what a C thread gets.
     const STACK_BYTES: usize = 8 << 20;
+    let body = move || {
+        IS_KEELS.set(true);
+        races::unchecked(body);
+    };
     let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: `sigfillset` initialises the first set, and `pthread_sigmask` the second.
     unsafe {
@@ -15,6 +50,11 @@ pub fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
         for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGTRAP, libc::SIGPROF]
         {
             libc::sigdelset(blocked.as_mut_ptr(), signal);
+        }
+        // A callback may register its thread with Boehm's collector, which stops and restarts it with these.
+        if has_handler(libc::SIGPWR) {
+            libc::sigdelset(blocked.as_mut_ptr(), libc::SIGPWR);
+            libc::sigdelset(blocked.as_mut_ptr(), libc::SIGXCPU);
         }
         libc::pthread_sigmask(libc::SIG_SETMASK, blocked.as_ptr(), before.as_mut_ptr());
     }

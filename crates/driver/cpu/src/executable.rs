@@ -21,7 +21,7 @@ use keel_core::properties::Properties;
 use smallvec::SmallVec;
 
 use crate::launch::{Code, Launch, Piece, Scrutiny};
-use crate::library::Library;
+use crate::loader::Library;
 use crate::machine;
 use crate::policy::{self, Cut};
 
@@ -72,13 +72,12 @@ impl CodeSource {
         for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
             keel_base::log::line(format_args!("kernel {name}: {remark}"));
         }
-        let library = Library::load(&code.library).map_err(|error| refuse("load", &error))?;
-        let entry = library.entry(name).map_err(|error| refuse("find", &error))?;
+        let library = Library::load(&code.library, name).map_err(|error| refuse("load", &error))?;
         let item_nanos = f32::INFINITY.to_bits().into();
         let (addresses, legend) = (library.addresses(), Arc::new(code.legend));
         Ok(Code {
             name: name.clone(),
-            entry,
+            entry: library.entry,
             addresses,
             scratch: code.scratch,
             legend,

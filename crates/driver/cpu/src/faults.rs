@@ -1,13 +1,16 @@
 //! Turns a kernel's fault into an early return. Every other signal goes to the handler that was there.
 //!
-//! A fault is a kernel's if the processor raised it on a kernel's stack. Only generated code runs there,
-//! and it holds no lock, so nothing is lost by leaving it.
+//! A fault is a kernel's if the processor raised it on a kernel's stack. Generated code holds no lock, so nothing is
+//! lost by leaving it. The hooks of `keel check` run there too, and make sure of enough stack before they take one.
 
+use std::cell::OnceCell;
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr::{null, null_mut};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::{Once, OnceLock};
+
+use keel_sys::{PerThread, fork};
 
 use crate::alarm::Alarm;
 use crate::pages::Guarded;
@@ -27,8 +30,8 @@ struct KernelStack {
 
 /// Faults on this stack return to `landing` from now on. The stack must never be unmapped.
 pub fn register(addresses: Range<usize>, landing: *mut Landing) {
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(install);
+    static INSTALLED: OnceLock<()> = OnceLock::new();
+    fork::once(&INSTALLED, install);
     let stack = Box::leak(Box::new(KernelStack { addresses, landing, next: STACKS.load(Ordering::Acquire) }));
     while let Err(head) = STACKS.compare_exchange(stack.next, stack, Ordering::AcqRel, Ordering::Acquire) {
         stack.next = head;
@@ -114,9 +117,8 @@ struct SignalStack(Guarded);
 
 /// Lets the calling thread survive a kernel that overflows its stack.
 pub fn prepare_thread() {
-    thread_local!(static STACK: Option<SignalStack> = SignalStack::install());
-    // A thread that is ending has lost its thread-local values, and runs its kernel without.
-    let _ = STACK.try_with(|_| {});
+    static STACK: PerThread<OnceCell<Option<SignalStack>>> = PerThread::new();
+    STACK.with(|stack| _ = stack.get_or_init(SignalStack::install));
 }
 
 impl SignalStack {

@@ -1,23 +1,28 @@
-//! The device's memory: blocks in ranges that Keel reserves, away from the application's heap.
+//! The device's memory: blocks in mappings of Keel's own, away from the application's heap.
 //!
 //! A block has slack on both sides of its allocation and then a gap that faults, and all bookkeeping is
-//! elsewhere. Blocks come in size classes, and a freed one waits for the next allocation of its class.
-//! Each gap costs two of the process's 65,000 mappings, so past a budget blocks share slabs.
+//! elsewhere. Blocks come in size classes. A freed one waits for the next allocation of its class, until
+//! too much is waiting and all of it is unmapped. Each block's gaps cost two of the process's 65,000
+//! mappings, so past a budget blocks share slabs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
+use std::sync::Arc;
 
+use keel_core::allocation::RELEASED_MEMORY;
 use keel_core::device::{MIN_ALIGNMENT, Storage};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
+use keel_sys::races;
 
+use crate::limits;
 use crate::pages::{self, HUGE_PAGE, PAGE, Reservation};
 
-const RESERVATION_BYTES: usize = 64 << 30;
 /// So many blocks get gaps of their own.
 const GUARDED_BLOCKS: usize = 8192;
 const SLAB_BYTES: usize = 16 << 20;
-const GAP_BYTES: std::ops::RangeInclusive<usize> = 64 << 10..=64 << 20;
+const MIN_GAP_BYTES: usize = 64 << 10;
+const MAX_GAP_BYTES: usize = 64 << 20;
 /// Freed blocks keep at most this much memory, or a sixteenth of the machine's.
 const KEPT_BYTES: usize = 512 << 20;
 
@@ -30,37 +35,71 @@ pub enum Contents {
 
 pub struct Heap {
     memory_bytes: usize,
+    budget: Budget,
     state: Mutex<State>,
+}
+
+/// How much address space goes to other things than allocations.
+#[derive(Clone, Copy)]
+struct Budget {
+    guarded_blocks: usize,
+    slab_bytes: usize,
+    max_gap_bytes: usize,
+    kept_bytes: usize,
+    /// A block that is too large to keep is not rounded up to a class.
+    max_class_bytes: usize,
 }
 
 #[derive(Default)]
 struct State {
-    reservations: Vec<Reservation>,
-    /// The first address that is neither in a block nor in a gap, in the last reservation.
-    next: usize,
-    gaps: usize,
-    classes: BTreeMap<usize, FreeBlocks>,
-    /// In the used blocks of whole pages.
+    /// A slab counts as one.
+    mappings: usize,
+    classes: BTreeMap<usize, Vec<Slot>>,
+    /// Of the blocks that were freed since the last purge.
     kept_bytes: usize,
     allocations: usize,
 }
 
-#[derive(Default)]
-struct FreeBlocks {
-    used: Vec<usize>,
-    zeroed: Vec<usize>,
+/// The place of a block.
+struct Slot {
+    mapping: Arc<Reservation>,
+    start: usize,
 }
 
 pub struct Block {
     heap: &'static Heap,
-    start: usize,
+    /// `None` only while it is dropped.
+    slot: Option<Slot>,
     class: usize,
     address: usize,
 }
 
+impl Budget {
+    fn new(memory_bytes: usize, address_space: Option<u64>) -> Self {
+        let kept_bytes = KEPT_BYTES.min(memory_bytes / 16);
+        let Some(limit) = address_space.map(|bytes| bytes as usize) else {
+            return Self {
+                guarded_blocks: GUARDED_BLOCKS,
+                slab_bytes: SLAB_BYTES,
+                max_gap_bytes: MAX_GAP_BYTES,
+                kept_bytes,
+                max_class_bytes: usize::MAX,
+            };
+        };
+        Self {
+            guarded_blocks: GUARDED_BLOCKS.min(limit / 32 / (2 * MIN_GAP_BYTES)),
+            slab_bytes: SLAB_BYTES.min(limit / 1024),
+            max_gap_bytes: MIN_GAP_BYTES,
+            kept_bytes,
+            max_class_bytes: kept_bytes,
+        }
+    }
+}
+
 impl Heap {
-    pub fn new(memory_bytes: usize) -> Self {
-        Self { memory_bytes, state: Mutex::default() }
+    /// `address_space` is the process's limit, if it has one.
+    pub fn new(memory_bytes: usize, address_space: Option<u64>) -> Self {
+        Self { memory_bytes, budget: Budget::new(memory_bytes, address_space), state: Mutex::default() }
     }
 
     pub fn allocate(&'static self, size: usize, alignment: usize, contents: Contents) -> Result<Block> {
@@ -72,20 +111,52 @@ impl Heap {
         }
         let mut state = lock(&self.state);
         state.allocations += 1;
-        let (lead, room) = margins(size, state.allocations);
-        let mut class = class_of(size + room + (alignment - MIN_ALIGNMENT)).next_multiple_of(PAGE);
-        let (mut lead, is_crowded) = (lead, state.gaps >= GUARDED_BLOCKS);
-        if is_crowded && size < PAGE && state.classes.get(&class).is_none_or(|free| free.used.is_empty()) {
-            (lead, class) = (0, class_of(size + alignment));
+        let (mut lead, room) = margins(size, state.allocations);
+        let needed = size + room + (alignment - MIN_ALIGNMENT);
+        let rounded = if needed > self.budget.max_class_bytes { needed } else { class_of(needed) };
+        let mut class = rounded.next_multiple_of(PAGE);
+        let is_crowded = state.mappings >= self.budget.guarded_blocks;
+        if is_crowded && size < PAGE && state.classes.get(&class).is_none_or(Vec::is_empty) {
+            lead = 0;
+            class = class_of(size + alignment);
         }
-        let (start, is_zeroed) = state.take(class, is_crowded).map_err(|error| refuse(&error))?;
+        let kept = state.take_kept(class);
+        let is_new = kept.is_none();
+        let slot = match kept {
+            Some(slot) => slot,
+            None => {
+                self.map(&mut state, class, is_crowded).map_err(|error| match limits::mapped_bytes() {
+                    Some(limit) => {
+                        refuse(&format_args!("{error}; ulimit -v or -d allows the process {limit} bytes"))
+                    }
+                    None => refuse(&error),
+                })?
+            }
+        };
         drop(state);
-        let address = (start + lead).next_multiple_of(alignment);
-        if contents == Contents::Zeros && !is_zeroed {
-            // SAFETY: the range lies in the block, which nothing else has.
-            unsafe { std::ptr::write_bytes(address as *mut u8, 0, size) };
+        if !is_new {
+            races::acquire(&RELEASED_MEMORY);
         }
-        Ok(Block { heap: self, start, class, address })
+        let address = (slot.start + lead).next_multiple_of(alignment);
+        if contents == Contents::Zeros {
+            // These are a program's variables, which any thread may be the one to load.
+            races::hide(address..address + size);
+            if !is_new {
+                // SAFETY: the range lies in the block, which nothing else has.
+                unsafe { std::ptr::write_bytes(address as *mut u8, 0, size) };
+            }
+        }
+        Ok(Block { heap: self, slot: Some(slot), class, address })
+    }
+
+    /// A block in a new mapping.
+    fn map(&self, state: &mut State, class: usize, is_crowded: bool) -> io::Result<Slot> {
+        let blocks = if is_crowded { (self.budget.slab_bytes / class).max(1) } else { 1 };
+        let gap = (blocks * class).next_multiple_of(PAGE).clamp(MIN_GAP_BYTES, self.budget.max_gap_bytes);
+        state.map(class, blocks, gap).or_else(|_| {
+            state.purge();
+            state.map(class, 1, MIN_GAP_BYTES)
+        })
     }
 }
 
@@ -106,54 +177,53 @@ fn class_of(bytes: usize) -> usize {
 }
 
 impl State {
-    /// Returns a block's start, and whether it holds zeros.
-    fn take(&mut self, class: usize, is_crowded: bool) -> io::Result<(usize, bool)> {
-        let free = self.classes.entry(class).or_default();
-        if let Some(start) = free.used.pop() {
-            self.kept_bytes -= if class.is_multiple_of(PAGE) { class } else { 0 };
-            return Ok((start, false));
-        }
-        // In a slab, a neighbour's overrun may have reached a block that was never handed out.
-        if let Some(start) = free.zeroed.pop() {
-            return Ok((start, !is_crowded));
-        }
-        let blocks = if is_crowded { (SLAB_BYTES / class).max(1) } else { 1 };
-        let start = self.carve((blocks * class).next_multiple_of(PAGE), class >= HUGE_PAGE)?;
-        self.classes.entry(class).or_default().zeroed.extend((1..blocks).rev().map(|n| start + n * class));
-        Ok((start, true))
+    fn take_kept(&mut self, class: usize) -> Option<Slot> {
+        let slot = self.classes.get_mut(&class)?.pop()?;
+        self.kept_bytes = self.kept_bytes.saturating_sub(class);
+        Some(slot)
     }
 
-    /// Opens new pages, with a gap before and after them.
-    fn carve(&mut self, bytes: usize, is_huge: bool) -> io::Result<usize> {
-        let alignment = if is_huge { HUGE_PAGE } else { PAGE };
-        let gap = bytes.clamp(*GAP_BYTES.start(), *GAP_BYTES.end());
-        let needed = alignment + bytes + gap;
-        if self.reservations.last().is_none_or(|last| last.range().end - self.next < needed) {
-            // A limit on the address space may refuse the usual size.
-            let least = GAP_BYTES.start() + needed;
-            let reservation =
-                Reservation::new(least.max(RESERVATION_BYTES)).or_else(|_| Reservation::new(least))?;
-            self.next = reservation.range().start + GAP_BYTES.start();
-            self.reservations.push(reservation);
-        }
-        let start = self.next.next_multiple_of(alignment);
-        self.reservations.last().expect("there is one by now").open(start, bytes)?;
-        if is_huge {
+    /// Maps some blocks with a gap before and after them. Returns the first, and keeps the others.
+    fn map(&mut self, class: usize, blocks: usize, gap: usize) -> io::Result<Slot> {
+        let bytes = (blocks * class).next_multiple_of(PAGE);
+        let alignment = if class >= HUGE_PAGE { HUGE_PAGE } else { PAGE };
+        let mapping = Arc::new(Reservation::new(bytes + 2 * gap + (alignment - PAGE))?);
+        let start = (mapping.range().start + gap).next_multiple_of(alignment);
+        mapping.open(start, bytes)?;
+        races::track(start..start + bytes);
+        if class >= HUGE_PAGE {
             pages::prefer_huge(start, bytes);
         }
-        self.next = start + bytes + gap;
-        self.gaps += 1;
-        Ok(start)
+        self.mappings += 1;
+        if blocks > 1 {
+            races::release(&RELEASED_MEMORY);
+            let others =
+                (1..blocks).rev().map(|n| Slot { mapping: mapping.clone(), start: start + n * class });
+            self.classes.entry(class).or_default().extend(others);
+        }
+        Ok(Slot { mapping, start })
     }
 
-    /// Gives the memory of all freed blocks back to the system.
+    /// Unmaps every mapping whose blocks are all free, and gives back the pages of the other free blocks.
     fn purge(&mut self) {
         self.kept_bytes = 0;
-        for (&class, free) in self.classes.iter_mut().filter(|(class, _)| class.is_multiple_of(PAGE)) {
-            // SAFETY: the blocks are free, and are whole pages.
-            free.zeroed.extend(free.used.extract_if(.., |start| unsafe { pages::discard(*start, class) }));
-            self.kept_bytes += free.used.len() * class;
+        for (&class, free) in &mut self.classes {
+            // Each of a mapping's blocks holds one reference to it.
+            let mut in_use: HashMap<*const Reservation, usize> = HashMap::new();
+            for Slot { mapping, .. } in free.iter() {
+                *in_use.entry(Arc::as_ptr(mapping)).or_insert(Arc::strong_count(mapping)) -= 1;
+            }
+            self.mappings -= in_use.values().filter(|&&blocks| blocks == 0).count();
+            free.retain(|slot| in_use[&Arc::as_ptr(&slot.mapping)] > 0);
+            if class.is_multiple_of(PAGE) {
+                free.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.start));
+                for run in free.chunk_by(|above, below| below.start + class == above.start) {
+                    // SAFETY: the blocks are free, adjacent, and whole pages.
+                    unsafe { pages::discard(run[run.len() - 1].start, run.len() * class) };
+                }
+            }
         }
+        self.classes.retain(|_, free| !free.is_empty());
     }
 }
 
@@ -165,13 +235,18 @@ impl Storage for Block {
 
 impl Drop for Block {
     fn drop(&mut self) {
+        let Some(slot) = self.slot.take() else { return };
         let mut state = lock(&self.heap.state);
-        state.classes.entry(self.class).or_default().used.push(self.start);
-        if self.class.is_multiple_of(PAGE) {
-            state.kept_bytes += self.class;
-            if state.kept_bytes > KEPT_BYTES.min(self.heap.memory_bytes / 16) {
-                state.purge();
-            }
+        // A race detector forgets the accesses to memory only when it is mapped anew.
+        let is_worth_keeping = self.class <= self.heap.budget.kept_bytes && !races::is_detector_present();
+        if !is_worth_keeping && Arc::strong_count(&slot.mapping) == 1 {
+            state.mappings -= 1;
+            return;
+        }
+        state.classes.entry(self.class).or_default().push(slot);
+        state.kept_bytes += self.class;
+        if state.kept_bytes > self.heap.budget.kept_bytes {
+            state.purge();
         }
     }
 }
@@ -181,7 +256,13 @@ mod tests {
     use super::*;
 
     fn heap() -> &'static Heap {
-        Box::leak(Box::new(Heap::new(1 << 30)))
+        Box::leak(Box::new(Heap::new(1 << 30, None)))
+    }
+
+    impl Block {
+        fn start(&self) -> usize {
+            self.slot.as_ref().unwrap().start
+        }
     }
 
     #[test]
@@ -197,25 +278,46 @@ mod tests {
             .collect();
         blocks.sort_by_key(|(block, ..)| block.address);
         for (block, size, alignment) in &blocks {
-            assert!(block.address % alignment == 0 && block.address + size <= block.start + block.class);
+            assert!(block.address % alignment == 0 && block.address + size <= block.start() + block.class);
         }
-        assert!(blocks.windows(2).all(|pair| pair[0].0.start + pair[0].0.class <= pair[1].0.start));
-        assert!(lock(&heap.state).gaps < GUARDED_BLOCKS + 1000);
+        assert!(blocks.windows(2).all(|pair| pair[0].0.start() + pair[0].0.class <= pair[1].0.start()));
+        assert!(lock(&heap.state).mappings < GUARDED_BLOCKS + 1000);
+        drop(blocks);
+        let mut state = lock(&heap.state);
+        state.purge();
+        assert_eq!((state.mappings, state.classes.len()), (0, 0));
+    }
+
+    #[test]
+    fn a_purge_spares_the_blocks_that_are_in_use() {
+        let heap: &Heap = Box::leak(Box::new(Heap::new(1 << 28, Some(1 << 28))));
+        let mut blocks: Vec<_> =
+            (0..3000).map(|_| heap.allocate(5000, MIN_ALIGNMENT, Contents::Any).unwrap()).collect();
+        for block in &blocks {
+            // SAFETY: the range lies in the block.
+            unsafe { std::ptr::write_bytes(block.address as *mut u8, 7, 5000) };
+        }
+        blocks.retain(|block| (block.start() / block.class).is_multiple_of(5));
+        lock(&heap.state).purge();
+        for block in &blocks {
+            // SAFETY: the range lies in the block.
+            assert_eq!(unsafe { std::slice::from_raw_parts(block.address as *const u8, 5000) }, [7; 5000]);
+        }
     }
 
     #[test]
     fn a_freed_block_is_reused_and_can_be_zeroed() {
         let heap = heap();
-        for size in [1000, 3 << 20, 100 << 20] {
+        for size in [1000, 3 << 20, 30 << 20] {
             let first = heap.allocate(size, MIN_ALIGNMENT, Contents::Any).unwrap();
-            let start = first.start;
+            let start = first.start();
             // SAFETY: the range lies in the block.
             unsafe { std::ptr::write_bytes(start as *mut u8, 7, first.class.min(1 << 20)) };
             drop(first);
             let second = heap.allocate(size, MIN_ALIGNMENT, Contents::Zeros).unwrap();
             // SAFETY: the range lies in the block.
             let bytes = unsafe { std::slice::from_raw_parts(second.address as *const u8, 1000) };
-            assert_eq!((second.start, bytes), (start, &[0; 1000][..]));
+            assert_eq!((second.start(), bytes), (start, &[0; 1000][..]));
         }
     }
 }

@@ -123,6 +123,7 @@ impl Job {
             self.failure.get_or_init(|| error);
         }
         workspace.trim();
+        self.task.leave();
     }
 
     fn run(
@@ -180,6 +181,7 @@ impl Job {
 
     /// To be called by the last thread that worked on the job, with no lock held.
     pub fn finish(self) {
+        self.task.rejoin();
         let printed =
             self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
         if let Some(failure) = self.failure.get().filter(|it| it.cause == Cause::Assertion) {

@@ -23,10 +23,11 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::grouping::position;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{fault, print};
+use keel_sys::PerProcess;
 use smallvec::SmallVec;
 
 use crate::alarm::Alarm;
-use crate::library::Library;
+use crate::loader::Library;
 use crate::pages::Guarded;
 use crate::workspace::{Crash, Workspace};
 
@@ -200,8 +201,9 @@ impl Launch {
 
     fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
-        static TURN: Mutex<(), { rank::TURN }> = Mutex::new(());
-        let (_turn, session) = (lock(&TURN), run.session.expect("a compared launch has a session"));
+        static TURN: PerProcess<Mutex<(), { rank::TURN }>> = PerProcess::new();
+        let (_turn, session) =
+            (lock(TURN.get(Mutex::default)), run.session.expect("a compared launch has a session"));
         let unheard = self.prints.then(print_buffer).transpose()?;
         session.save_images();
         let trial = reference.run(
@@ -248,7 +250,7 @@ impl Launch {
 fn text_at(address: u64) -> String {
     let mut bytes = [0; 4096];
     let room = bytes.len() - 1;
-    match File::open("/proc/self/mem").and_then(|memory| memory.read_at(&mut bytes[..room], address)) {
+    match File::open("/proc/thread-self/mem").and_then(|memory| memory.read_at(&mut bytes[..room], address)) {
         Ok(_) => CStr::from_bytes_until_nul(&bytes).unwrap_or_default().to_string_lossy().into_owned(),
         Err(_) => "?".into(),
     }

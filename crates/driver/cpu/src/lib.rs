@@ -1,15 +1,18 @@
 //! The CPU device.
 //!
-//! [`heap`] holds its memory. [`executable`] makes and loads code as [`policy`] says. [`pool`] deals a
+//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says, for the [`loader`].
+//! [`pool`] deals a
 //! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
 
 mod alarm;
+mod collectors;
 mod executable;
 mod faults;
 mod heap;
 mod job;
 mod launch;
-mod library;
+mod limits;
+mod loader;
 mod machine;
 mod pages;
 mod policy;
@@ -48,7 +51,7 @@ impl Cpu {
     pub fn open(runtime: &'static Runtime, builder: &'static Builder) -> Self {
         let target = keel_build::host_target();
         let properties = machine::properties(target);
-        let heap = Box::leak(Box::new(Heap::new(properties.memory_bytes as usize)));
+        let heap = Box::leak(Box::new(Heap::new(properties.memory_bytes as usize, limits::mapped_bytes())));
         let pool = Box::leak(Box::new(Pool::new(properties.compute_units, &runtime.allocations)));
         Self { properties, target, builder, heap, pool }
     }
@@ -85,7 +88,11 @@ impl Device for Cpu {
     }
 
     fn help(&self, task: &dyn Progress, _: Option<Ticket>) {
-        self.pool.help(task);
+        if collectors::may_lend_thread() {
+            self.pool.help(task);
+        } else {
+            self.pool.flush();
+        }
     }
 
     fn part(&self, compute_units: u32) -> Arc<dyn Device> {

@@ -7,6 +7,9 @@ use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_core::properties::{Properties, Space};
+
+use crate::limits;
+
 /// More threads than this are a mistake in the setting.
 const MAX_THREADS: u32 = 4096;
 
@@ -22,8 +25,6 @@ pub fn properties(target: CpuTarget) -> Properties {
         uuid[4 + index % 12] = uuid[4 + index % 12].wrapping_mul(31).wrapping_add(byte);
     }
     let memory_bytes = memory_bytes();
-    // The standard library reads the affinity mask and the cgroup's quota.
-    let available = || std::thread::available_parallelism().map_or(1, |count| count.get() as u32);
     Properties {
         name,
         space: Space::HOST,
@@ -34,7 +35,7 @@ pub fn properties(target: CpuTarget) -> Properties {
             Tuning::EarlierAmd | Tuning::Amd | Tuning::LaterAmd => 0x1022,
             _ => 0x8086,
         },
-        compute_units: keel_base::settings::get().threads.unwrap_or_else(available).min(MAX_THREADS),
+        compute_units: keel_base::settings::get().threads.unwrap_or_else(available_threads).min(MAX_THREADS),
         clock_mhz: field("cpu MHz").and_then(|text| text.parse::<f32>().ok()).unwrap_or(0.0).round() as u32,
         memory_bus_bits: 64,
         vector_bytes: match target.isa {
@@ -67,11 +68,19 @@ fn configured(name: libc::c_int) -> u64 {
     unsafe { libc::sysconf(name) }.max(0) as u64
 }
 
-/// The least of the machine's memory, its container's and the setting.
+fn available_threads() -> u32 {
+    /// A thread's stacks, and the arena that glibc's `malloc` reserves for it.
+    const THREAD_BYTES: u64 = 96 << 20;
+    // The standard library reads the affinity mask and the cgroup's quota.
+    let processors = std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
+    let affordable = limits::mapped_bytes().map_or(u64::MAX, |limit| limit / 4 / THREAD_BYTES);
+    processors.min(affordable).max(1) as u32
+}
+
+/// The least of the machine's memory, the limits on this process, and the setting.
 fn memory_bytes() -> u64 {
-    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
-    let limits = limits.iter().filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok());
     let machine = configured(libc::_SC_PHYS_PAGES) * configured(libc::_SC_PAGESIZE);
+    let limits = limits::control_group_bytes().into_iter().chain(limits::mapped_bytes());
     keel_base::settings::get().reported_memory(limits.fold(machine, u64::min))
 }
 
@@ -97,6 +106,6 @@ impl Affinity {
 
 /// Whether a debugger is attached.
 pub fn is_traced() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let status = std::fs::read_to_string("/proc/thread-self/status").unwrap_or_default();
     status.lines().find_map(|line| line.strip_prefix("TracerPid:")).is_some_and(|tracer| tracer.trim() != "0")
 }

@@ -1,7 +1,12 @@
 //! Address space from Linux. A page costs memory only once it is touched.
 
+use std::ffi::c_int;
+use std::fs::File;
 use std::io;
 use std::ops::Range;
+use std::os::fd::AsRawFd;
+
+use keel_sys::races;
 
 pub const PAGE: usize = 4096;
 pub const HUGE_PAGE: usize = 2 << 20;
@@ -26,12 +31,33 @@ impl Reservation {
 
     /// Makes whole pages readable and writable. They start as zeros.
     pub fn open(&self, start: usize, bytes: usize) -> io::Result<()> {
-        assert!(self.0.start <= start && start + bytes <= self.0.end, "the pages lie in the reservation");
+        self.protect(start, bytes, libc::PROT_READ | libc::PROT_WRITE)
+    }
+
+    pub fn protect(&self, start: usize, bytes: usize, permissions: c_int) -> io::Result<()> {
+        self.assert_inside(start, bytes);
         // SAFETY: the pages are this reservation's own.
-        match unsafe { libc::mprotect(start as *mut _, bytes, libc::PROT_READ | libc::PROT_WRITE) } {
+        match unsafe { libc::mprotect(start as *mut _, bytes, permissions) } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
         }
+    }
+
+    /// Replaces whole pages with executable ones of a file.
+    pub fn map_code(&self, start: usize, bytes: usize, file: &File, offset: usize) -> io::Result<()> {
+        self.assert_inside(start, bytes);
+        let permissions = libc::PROT_READ | libc::PROT_EXEC;
+        let flags = libc::MAP_PRIVATE | libc::MAP_FIXED;
+        // SAFETY: the pages are this reservation's own.
+        match unsafe { libc::mmap(start as *mut _, bytes, permissions, flags, file.as_raw_fd(), offset as _) }
+        {
+            libc::MAP_FAILED => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        }
+    }
+
+    fn assert_inside(&self, start: usize, bytes: usize) {
+        assert!(self.0.start <= start && start + bytes <= self.0.end, "the pages lie in the reservation");
     }
 }
 
@@ -42,7 +68,7 @@ impl Drop for Reservation {
     }
 }
 
-/// Memory with a guard on either side.
+/// Memory for Keel's own use, with a guard on either side.
 pub struct Guarded(Reservation);
 
 impl Guarded {
@@ -53,6 +79,7 @@ impl Guarded {
         let bytes = bytes.next_multiple_of(PAGE);
         let reservation = Reservation::new(bytes + 2 * Self::GUARD)?;
         reservation.open(reservation.range().start + Self::GUARD, bytes)?;
+        races::hide(reservation.range());
         Ok(Self(reservation))
     }
 
@@ -71,11 +98,11 @@ pub fn prefer_huge(start: usize, bytes: usize) {
     unsafe { libc::madvise(start as *mut _, bytes, libc::MADV_HUGEPAGE) };
 }
 
-/// Gives whole pages back to the system. Returns whether they are zeros now, which locked pages are not.
+/// Gives whole pages back to the system, and keeps their addresses.
 ///
 /// # Safety
 /// Nothing may need their contents.
-pub unsafe fn discard(start: usize, bytes: usize) -> bool {
+pub unsafe fn discard(start: usize, bytes: usize) {
     // SAFETY: the caller vouches for the contents.
-    unsafe { libc::madvise(start as *mut _, bytes, libc::MADV_DONTNEED) == 0 }
+    unsafe { libc::madvise(start as *mut _, bytes, libc::MADV_DONTNEED) };
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use keel_core::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
+use keel_sys::races;
 
 /// A multiple of every pattern's length, so that each part starts with a whole pattern.
 const PART_BYTES: usize = 64 << 10;
@@ -22,7 +23,7 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
     while at < end {
         let (row, offset) = (at / extent[0], at % extent[0]);
         let length = (extent[0] - offset).min(end - at);
-        visit(row, offset, length);
+        races::checked(|| visit(row, offset, length));
         at += length;
     }
 }

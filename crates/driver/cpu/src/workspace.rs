@@ -4,7 +4,9 @@ use std::io;
 use std::ops::Range;
 
 use keel_abi::frame::{Entry, Frame, GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
+use keel_sys::races;
 
+use crate::collectors::Deferral;
 use crate::faults;
 use crate::pages::{Guarded, PAGE};
 use crate::x86::{self, Landing};
@@ -43,6 +45,7 @@ impl Fixed {
         let stack = Guarded::new(STACK_BYTES)?;
         let fixed = Box::leak(Box::new(Self { stack, local }));
         faults::register(fixed.stack.with_guards(), fixed.landing());
+        races::register_stack(fixed.stack.usable());
         Ok(fixed)
     }
 
@@ -84,13 +87,14 @@ impl Workspace {
         let scratch = self.scratch(scratch_bytes).map_err(Crash::NoMemory)?;
         let landing = fixed.landing();
         faults::prepare_thread();
+        let _deferral = Deferral::begin();
         // SAFETY: the stack and its landing are this workspace's alone, and the caller vouches for the rest.
-        let Landing { signal, fault_address, .. } = unsafe {
+        let Landing { signal, fault_address, .. } = races::unreported(|| unsafe {
             local.sub(GROUP_MARK_DISTANCE).cast::<u64>().write(groups.start);
             landing.write(Landing::new(entry, code));
             x86::enter(frame, local, scratch, groups.start, groups.end, landing);
             landing.read()
-        };
+        });
         let below_stack = fixed.stack.with_guards().start..fixed.stack.usable().start;
         match signal {
             0 => Ok(()),

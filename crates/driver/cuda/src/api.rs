@@ -28,8 +28,6 @@ impl Status {
     }
 }
 
-/// The calling thread's own stream.
-pub const STREAM_PER_THREAD: Handle = 2;
 pub const STREAM_NON_BLOCKING: u32 = 1;
 pub const EVENT_DISABLE_TIMING: u32 = 2;
 pub const HOST_PORTABLE_AND_MAPPED: u32 = 1 | 2;
@@ -164,6 +162,7 @@ api! {
         shared_bytes: u32, stream: Handle, parameters: *const *const c_void, extra: usize
     );
 
+    exchange_capture_mode = "cuThreadExchangeStreamCaptureMode"(mode: *mut c_int);
     begin_capture = "cuStreamBeginCapture_v2"(stream: Handle, mode: c_int);
     end_capture = "cuStreamEndCapture"(stream: Handle, graph: *mut Handle);
     instantiate_graph = "cuGraphInstantiateWithFlags"(executable: *mut Handle, graph: Handle, flags: u64);

@@ -1,11 +1,12 @@
 //! Finds the GPUs. It happens once, and a forked child inherits the answer.
 
 use std::ffi::CStr;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
 
 use keel_abi::ptx::{MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, OLDEST_DRIVER, WARP};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::properties::{Properties, Space};
+use keel_sys::PerProcess;
 
 use crate::api::{self, Api, Attribute, Outcome, fetch};
 
@@ -35,13 +36,27 @@ pub struct Search {
 }
 
 pub fn search() -> &'static Search {
-    static SEARCH: OnceLock<Search> = OnceLock::new();
-    SEARCH.get_or_init(|| {
+    static FINISHED: AtomicPtr<Search> = AtomicPtr::new(std::ptr::null_mut());
+    static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+    // A fork cannot wait for the search, since CUDA may itself fork. So a child must not wait for its end.
+    static OWN: PerProcess<&'static Search> = PerProcess::new();
+    OWN.get(|| {
+        // SAFETY: the pointer is null, or was leaked below by an ancestor.
+        if let Some(inherited) = unsafe { FINISHED.load(SeqCst).as_ref() } {
+            return inherited;
+        }
         let mut search = Search::default();
-        if let Err(cause) = find(&mut search) {
+        let outcome = if HAS_BEGUN.swap(true, SeqCst) {
+            Err("this process was forked while its parent was looking for GPUs".into())
+        } else {
+            find(&mut search)
+        };
+        if let Err(cause) = outcome {
             search.complaints.push(format!("no GPU: {cause}"));
         }
         search.complaints.iter().for_each(keel_base::log::line);
+        let search: &Search = Box::leak(Box::new(search));
+        FINISHED.store(std::ptr::from_ref(search).cast_mut(), SeqCst);
         search
     })
 }

@@ -1,10 +1,12 @@
 //! A GPU's primary context, which is current on a thread only while Keel makes calls there.
 
+use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
 use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock};
 
 use crate::api::{self, Api, Handle, Outcome, Status, fetch};
 
@@ -15,12 +17,16 @@ pub struct Context {
     loss: OnceLock<Status>,
     /// Words on what was running at the loss.
     suspects: OnceLock<String>,
+    /// Idle streams for [`Context::synchronously`].
+    spare_streams: Mutex<Vec<Handle>>,
 }
 
-/// The way to CUDA's calls. When it is dropped, the thread has the context that it had before.
+/// The way to CUDA's calls. When it is dropped, the thread has the context and the capture mode that it had
+/// before.
 pub struct Current<'a> {
     api: &'a Api,
     was_pushed: bool,
+    capture_mode: Option<c_int>,
     _on_this_thread: PhantomData<*const ()>,
 }
 
@@ -30,20 +36,48 @@ impl Context {
         let handle = fetch(|handle| unsafe { api.retain_context(handle, device) }).map_err(|status| {
             Error::new(Cause::Resources, format!("cannot start {name}: {}", api.describe(status)))
         })?;
-        Ok(Self { api, handle, name: name.into(), loss: OnceLock::new(), suspects: OnceLock::new() })
+        Ok(Self {
+            api,
+            handle,
+            name: name.into(),
+            loss: OnceLock::new(),
+            suspects: OnceLock::new(),
+            spare_streams: Mutex::default(),
+        })
     }
 
     /// If the context cannot be made current, the calls that follow fail and say why.
     pub fn enter(&self) -> Current<'_> {
         // SAFETY: the context is never released.
         let was_pushed = unsafe { self.api.push_context(self.handle) }.is_ok();
-        Current { api: self.api, was_pushed, _on_this_thread: PhantomData }
+        // In any other mode, a query or an allocation would invalidate a capture that the application has begun.
+        let mut mode = api::CAPTURE_RELAXED;
+        // SAFETY: the call gets a place for the earlier mode.
+        let capture_mode = unsafe { self.api.exchange_capture_mode(&raw mut mode) }.ok().map(|()| mode);
+        Current { api: self.api, was_pushed, capture_mode, _on_this_thread: PhantomData }
     }
 
     /// Makes some calls, unless the device has been lost.
     pub fn with<T>(&self, calls: impl FnOnce(&Current) -> Outcome<T>) -> Result<T> {
         self.check()?;
         calls(&self.enter()).map_err(|status| self.explain(status))
+    }
+
+    /// Lends `calls` an idle stream, and waits for what they put into it. The thread's default stream would not do,
+    /// since the application may be capturing it.
+    pub fn synchronously(&self, calls: impl FnOnce(&Current, Handle) -> Outcome) -> Result<()> {
+        let spare = lock(&self.spare_streams).pop();
+        self.with(|cuda| {
+            let stream = match spare {
+                Some(stream) => stream,
+                // SAFETY: the call gets a place for its result.
+                None => fetch(|stream| unsafe { cuda.create_stream(stream, api::STREAM_NON_BLOCKING) })?,
+            };
+            // SAFETY: the stream is never destroyed.
+            let outcome = calls(cuda, stream).and(unsafe { cuda.finish_stream(stream) });
+            lock(&self.spare_streams).push(stream);
+            outcome
+        })
     }
 
     /// Gives something back. Nobody is left to hear of a failure.
@@ -88,6 +122,10 @@ impl Deref for Current<'_> {
 
 impl Drop for Current<'_> {
     fn drop(&mut self) {
+        if let Some(mut mode) = self.capture_mode {
+            // SAFETY: the call gets a place for the earlier mode.
+            _ = unsafe { self.api.exchange_capture_mode(&raw mut mode) };
+        }
         if self.was_pushed {
             // SAFETY: this thread pushed the context.
             _ = fetch(|popped| unsafe { self.api.pop_context(popped) });

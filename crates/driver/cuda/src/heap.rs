@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use keel_core::allocation::RELEASED_MEMORY;
 use keel_core::device::Storage;
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
+use keel_sys::races;
 
 use crate::api::{self, Outcome, Status, fetch};
 use crate::context::{Context, Current};
@@ -70,6 +72,7 @@ impl Heap {
         let mut state = lock(&self.state);
         let start = state.kept.get_mut(&class)?.pop()?;
         state.kept_bytes -= class.1;
+        races::acquire(&RELEASED_MEMORY);
         Some(start)
     }
 
@@ -176,6 +179,7 @@ impl Drop for Block {
         if lock(&heap.state).kept_bytes + size > heap.kept_limit {
             heap.context.release(|cuda| heap.free_kept(cuda));
         }
+        races::release(&RELEASED_MEMORY);
         let mut state = lock(&heap.state);
         state.kept.entry(self.class).or_default().push(self.start);
         state.kept_bytes += size;

@@ -4,7 +4,7 @@ use keel_core::device::Storage;
 use keel_core::error::Result;
 use keel_core::operation::{Extent, Operation, Place};
 
-use crate::api::{Handle, STREAM_PER_THREAD};
+use crate::api::Handle;
 use crate::context::Context;
 use crate::graph::Graph;
 use crate::heap::{Block, Heap, Kind};
@@ -85,8 +85,7 @@ impl Issuer {
     }
 
     fn is_alive(&self) -> bool {
-        // SAFETY: this thread's own stream has nothing to wait for.
-        self.context.with(|cuda| unsafe { cuda.finish_stream(STREAM_PER_THREAD) }).is_ok()
+        self.context.synchronously(|_, _| Ok(())).is_ok()
     }
 
     /// # Safety
@@ -161,10 +160,7 @@ impl Issuer {
     /// Both boxes must be valid.
     pub unsafe fn copy_now(&self, from: Place, to: Place, extent: Extent) -> Result<()> {
         // SAFETY: the caller's promise.
-        self.context.with(|cuda| unsafe {
-            transfer::copy(cuda, STREAM_PER_THREAD, from, to, extent)
-                .and(cuda.finish_stream(STREAM_PER_THREAD))
-        })
+        self.context.synchronously(|cuda, stream| unsafe { transfer::copy(cuda, stream, from, to, extent) })
     }
 
     /// A graph of as many of the first operations as need nothing of the host, if that is more than one.

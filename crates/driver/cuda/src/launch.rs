@@ -14,7 +14,7 @@ use keel_core::program::kernel_of;
 use keel_core::{fault, print};
 use smallvec::{SmallVec, smallvec};
 
-use crate::api::{Handle, STREAM_PER_THREAD};
+use crate::api::Handle;
 use crate::context::Context;
 use crate::function::Function;
 use crate::heap::{Block, Heap, Kind};
@@ -128,9 +128,8 @@ fn text_at(context: &Context, address: u64) -> String {
     let byte_at = |address: u64| {
         let mut byte = 0u8;
         // SAFETY: CUDA checks the source, and the copy ends before the byte does.
-        let copied = context.with(|cuda| unsafe {
-            cuda.copy(&raw mut byte as usize, address as usize, 1, STREAM_PER_THREAD)?;
-            cuda.finish_stream(STREAM_PER_THREAD)
+        let copied = context.synchronously(|cuda, stream| unsafe {
+            cuda.copy(&raw mut byte as usize, address as usize, 1, stream)
         });
         copied.ok().and(Some(byte)).filter(|&byte| byte != 0)
     };

@@ -113,16 +113,17 @@ impl Device for Gpu {
         let kind = match purpose {
             Purpose::Backing | Purpose::Globals | Purpose::Device => Kind::Device,
             Purpose::Host => Kind::Pinned,
-            Purpose::Shared => Kind::Managed,
+            Purpose::Shared if self.card.properties.shares_concurrently => Kind::Managed,
+            // There, the host faults on all managed memory for as long as any kernel runs.
+            Purpose::Shared => Kind::Pinned,
         };
         let issuer = self.issuer()?;
         let block = issuer.heap.allocate(kind, size, alignment)?;
         if purpose == Purpose::Globals {
             // SAFETY: the block is new, and has this size.
-            issuer.context.with(|cuda| unsafe {
-                cuda.set_bytes(block.address(), 0, size, api::STREAM_PER_THREAD)?;
-                cuda.finish_stream(api::STREAM_PER_THREAD)
-            })?;
+            issuer
+                .context
+                .synchronously(|cuda, stream| unsafe { cuda.set_bytes(block.address(), 0, size, stream) })?;
         }
         Ok(Box::new(block))
     }

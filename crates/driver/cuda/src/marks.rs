@@ -25,13 +25,15 @@ pub struct Marks {
 impl Marks {
     /// The GPU must be idle, so that the first anchor is passed at once.
     pub fn new(context: &'static Context) -> Result<Self> {
-        // SAFETY: the first call gets a place for its result, and the stream is the thread's own.
+        // SAFETY: the first calls get places for their results, and the stream is destroyed after its last use.
         let anchor = context.with(|cuda| unsafe {
             let event = fetch(|event| cuda.create_event(event, 0))?;
-            cuda.finish_stream(api::STREAM_PER_THREAD)?;
+            let stream = fetch(|stream| cuda.create_stream(stream, api::STREAM_NON_BLOCKING))?;
+            cuda.finish_stream(stream)?;
             let time = now();
-            cuda.record_event(event, api::STREAM_PER_THREAD)?;
-            cuda.finish_stream(api::STREAM_PER_THREAD).map(|()| (Mark { event, is_timed: true }, time))
+            cuda.record_event(event, stream)?;
+            cuda.finish_stream(stream)?;
+            cuda.destroy_stream(stream).map(|()| (Mark { event, is_timed: true }, time))
         })?;
         Ok(Self { context, spare: Default::default(), anchor: Mutex::new(anchor) })
     }

@@ -10,6 +10,7 @@ use keel_core::device::{Task, Ticket};
 use keel_core::error::{Result, contain};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::timing::now;
+use keel_sys::races;
 
 use crate::api::{self, Handle, fetch};
 use crate::issue::{Issuer, Remainder, Route, kernels_of};
@@ -121,7 +122,9 @@ impl Streams {
         let mut handle = lock(&stream.handle);
         let number = stream.issued.load(SeqCst) + 1;
         let mut flight = Flight { task, number, start: None, end: None, remainder: Ok(Remainder::Nothing) };
+        flight.task.rejoin();
         flight.remainder = contain(|| self.issue(&mut flight, route, index, &mut handle)).flatten();
+        flight.task.leave();
         let can_lead = flight.remainder.as_ref().is_ok_and(Remainder::is_idle);
         let mut flights = lock(&stream.flights);
         flights.push_back(flight);
@@ -204,6 +207,10 @@ impl Streams {
     }
 
     fn retire(&self, Flight { task, start, end, remainder, .. }: Flight, last_end: &mut u64) {
+        // For race detectors: tasks that the GPU has ordered are retired in order, though by any thread.
+        races::acquire(self);
+        task.rejoin();
+        races::release(self);
         let context = self.issuer.context;
         let mut outcome = contain(|| self.issuer.conclude(task.work.operation(), remainder?)).flatten();
         if let (Some((start, earliest)), Some(end), Ok(())) = (start, end, &outcome) {

@@ -1,4 +1,5 @@
 //! Objects by their handles. A handle is a number that is never used again, so a stale one is always refused.
+//! So is one that a forked child has from its parent.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use keel_base::ledger;
-use keel_core::locks::{Mutex, lock};
+use keel_core::locks::{Guard, Mutex, lock};
+use keel_sys::PerProcess;
 
 /// A handle that stands for no object of its kind.
 #[derive(Debug)]
@@ -19,6 +21,13 @@ impl fmt::Display for Unknown {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.handle {
             0 => write!(formatter, "the {} is NULL", self.kind),
+            handle if keel_sys::fork::generation() > 0 => {
+                write!(
+                    formatter,
+                    "{handle:#x} is no {}, or one that was destroyed or made before a fork",
+                    self.kind
+                )
+            }
             handle => write!(formatter, "{handle:#x} is no {}, or one that was destroyed", self.kind),
         }
     }
@@ -30,14 +39,18 @@ pub fn new_handle() -> usize {
     NEXT.fetch_add(1, Relaxed)
 }
 
-pub struct Handles<T> {
+pub struct Handles<T: 'static> {
     kind: &'static str,
-    objects: Mutex<BTreeMap<usize, Arc<T>>>,
+    objects: PerProcess<Mutex<BTreeMap<usize, Arc<T>>>>,
 }
 
-impl<T> Handles<T> {
+impl<T: Send + Sync> Handles<T> {
     pub const fn new(kind: &'static str) -> Self {
-        Self { kind, objects: Mutex::new(BTreeMap::new()) }
+        Self { kind, objects: PerProcess::new() }
+    }
+
+    fn objects(&self) -> Guard<'static, BTreeMap<usize, Arc<T>>> {
+        lock(self.objects.get(Mutex::default))
     }
 
     pub fn add(&self, object: Arc<T>) -> usize {
@@ -48,17 +61,17 @@ impl<T> Handles<T> {
     pub fn add_with(&self, make: impl FnOnce(usize) -> Arc<T>) -> usize {
         let handle = new_handle();
         let object = make(handle);
-        lock(&self.objects).insert(handle, object);
+        self.objects().insert(handle, object);
         ledger::count(self.kind, 1);
         handle
     }
 
     pub fn get(&self, handle: usize) -> Result<Arc<T>, Unknown> {
-        lock(&self.objects).get(&handle).cloned().ok_or(Unknown { handle, kind: self.kind })
+        self.objects().get(&handle).cloned().ok_or(Unknown { handle, kind: self.kind })
     }
 
     pub fn remove(&self, handle: usize) -> Result<Arc<T>, Unknown> {
-        let object = lock(&self.objects).remove(&handle).ok_or(Unknown { handle, kind: self.kind })?;
+        let object = self.objects().remove(&handle).ok_or(Unknown { handle, kind: self.kind })?;
         ledger::count(self.kind, -1);
         Ok(object)
     }

@@ -12,6 +12,7 @@ use keel_core::program::Program;
 use keel_core::queue::{Mode, Queue};
 use keel_entry::Out;
 use keel_platform::{PerProcess, root};
+use keel_sys::races;
 
 use crate::refusal::{Result, refusal, require};
 
@@ -90,6 +91,8 @@ impl Device {
     pub fn adopt(&self, events: impl IntoIterator<Item = Arc<Event>>) {
         let mut orphans = lock(&self.orphans);
         orphans.retain(|event| !event.is_finished());
+        // For race detectors: a thread that waits for the device will not see the events that are gone.
+        races::release(&self.orphans);
         orphans.extend(events);
     }
 
@@ -102,6 +105,7 @@ impl Device {
             .collect();
         let orphans: Vec<_> =
             lock(&self.orphans).iter().filter(|event| !event.is_finished()).cloned().collect();
+        races::acquire(&self.orphans);
         queues.iter().flat_map(|queue| queue.outstanding()).chain(orphans).collect()
     }
 

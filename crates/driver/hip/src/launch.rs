@@ -8,10 +8,11 @@ use keel_core::kernel::Arguments;
 use keel_core::operation::Range;
 use keel_core::program::Program;
 use keel_entry::{In, Out};
+use keel_sys::PerThread;
 
 use crate::devices::{self, Device};
 use crate::properties::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID};
-use crate::refusal::{Result, refusal, require};
+use crate::refusal::{Result, no_thread_storage, refusal, require};
 use crate::registry;
 use crate::streams::Stream;
 
@@ -19,14 +20,20 @@ use crate::streams::Stream;
 #[derive(Clone, Copy)]
 pub struct Dim3([u32; 3]);
 
-thread_local! {
-    /// What `<<<...>>>` said. An argument may itself launch a kernel, so it is a stack.
-    static CONFIGURATIONS: RefCell<Vec<(Dim3, Dim3, usize, usize)>> = const { RefCell::new(Vec::new()) };
+#[derive(Clone, Copy)]
+struct Configuration {
+    grid: Dim3,
+    block: Dim3,
+    shared_bytes: usize,
+    stream: usize,
 }
 
+/// What `<<<...>>>` said. An argument may itself launch a kernel, so it is a stack.
+static CONFIGURATIONS: PerThread<RefCell<Vec<Configuration>>> = PerThread::new();
+
 pub fn push_configuration(grid: Dim3, block: Dim3, shared_bytes: usize, stream: usize) -> Result {
-    CONFIGURATIONS.with_borrow_mut(|stack| stack.push((grid, block, shared_bytes, stream)));
-    Ok(())
+    let configuration = Configuration { grid, block, shared_bytes, stream };
+    CONFIGURATIONS.with(|stack| stack.borrow_mut().push(configuration)).ok_or_else(no_thread_storage)
 }
 
 pub fn pop_configuration(
@@ -35,12 +42,12 @@ pub fn pop_configuration(
     shared_bytes: Out<usize>,
     stream: Out<usize>,
 ) -> Result {
-    let top = CONFIGURATIONS.with_borrow_mut(Vec::pop);
+    let top = CONFIGURATIONS.with(|stack| stack.borrow_mut().pop()).flatten();
     let top = top.ok_or_else(|| refusal!(MissingConfiguration, "a kernel was called without <<<...>>>"))?;
-    grid.write(top.0);
-    block.write(top.1);
-    shared_bytes.write(top.2);
-    stream.write(top.3);
+    grid.write(top.grid);
+    block.write(top.block);
+    shared_bytes.write(top.shared_bytes);
+    stream.write(top.stream);
     Ok(())
 }
 

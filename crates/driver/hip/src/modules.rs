@@ -10,6 +10,7 @@ use keel_core::device::Purpose;
 use keel_core::locks::lock;
 use keel_entry::{In, Out, new_handle};
 use keel_platform::root;
+use keel_sys::races;
 
 use crate::devices;
 use crate::refusal::{Result, refusal};
@@ -17,11 +18,11 @@ use crate::registry::{self, Symbol};
 
 /// Clang's wrapper is a magic number, a version and the image's address.
 pub extern "C" fn register_image(wrapper: In<[usize; 2]>) -> usize {
-    wrapper.read("").map_or(0, |[_, address]| registry::add_image(address, None))
+    wrapper.read("").map_or(0, |[_, address]| races::unchecked(|| registry::register_image(address)))
 }
 
 pub fn unregister_image(image: usize) -> Result {
-    registry::remove_image(image);
+    registry::retire_image(image);
     Ok(())
 }
 
@@ -46,7 +47,7 @@ pub fn register_managed(
     // SAFETY: the allocation is new, has this size, and the host reaches it.
     unsafe { root().cpu.upload(address, initial.slice(size, "the first value")?) }?;
     let name = String::from_utf8_lossy(name.required_text("name")?).into_owned();
-    lock(&registry::image(image)?.managed).push((name, address));
+    registry::image(image)?.managed.with(|managed| managed.push((name, address)));
     pointer.give("pointer", || Ok(address))
 }
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::ffi::{CStr, CString, c_char};
 
 use keel_core::error::{Cause, Error, contain};
-use keel_core::locks::{Mutex, lock};
 use keel_entry::{Null, Unknown};
+use keel_sys::fork::Inherited;
+use keel_sys::{PerThread, races};
 
 pub type Result<T = ()> = std::result::Result<T, Refusal>;
 
@@ -91,7 +92,12 @@ impl From<Unknown> for Refusal {
 
 thread_local! {
     static UNREAD: Cell<i32> = const { Cell::new(0) };
-    static LATEST: RefCell<Option<Refusal>> = const { RefCell::new(None) };
+}
+
+static LATEST: PerThread<RefCell<Option<Refusal>>> = PerThread::new();
+
+pub fn no_thread_storage() -> Refusal {
+    refusal!(OutOfMemory, "the process has no room left for thread-specific data")
 }
 
 /// Runs a call of the runtime, and returns its code.
@@ -121,7 +127,7 @@ fn report(call: &str, refusal: Refusal) -> i32 {
         // Programs ask this of any pointer, to learn whose it is.
         let is_probe = call == "hipPointerGetAttributes";
         keel_base::refusals::report(call, &refusal.message, code, is_probe);
-        _ = LATEST.try_with(|latest| latest.replace(Some(refusal)));
+        LATEST.with(|latest| latest.replace(Some(refusal)));
     }
     code
 }
@@ -151,21 +157,24 @@ pub unsafe extern "C" fn refuse(code: i32, call: *const c_char, sentence: *const
 pub unsafe extern "C" fn explain(code: i32, words: *mut *const c_char) -> i32 {
     // Applications may keep the text for good, so only so many are made.
     const MOST: usize = 4096;
-    static TEXTS: Mutex<BTreeSet<CString>> = Mutex::new(BTreeSet::new());
-    let latest = LATEST.try_with(|latest| latest.borrow().clone()).ok().flatten();
-    let mut texts = lock(&TEXTS);
-    if let Some(refusal) = latest.filter(|it| it.code == code && texts.len() < MOST) {
-        // SAFETY: the caller's promise. A string's bytes stay where they are when the set changes.
-        unsafe {
-            let text = format!(
-                "{}: {}",
-                CStr::from_ptr(*words).to_string_lossy(),
-                refusal.message.replace('\0', " ")
-            );
-            let text = CString::new(text).unwrap_or_default();
+    static TEXTS: Inherited<BTreeSet<CString>> = Inherited::new(BTreeSet::new());
+    let latest = LATEST.with(|latest| latest.borrow().clone()).flatten();
+    let Some(refusal) = latest.filter(|it| it.code == code) else { return 0 };
+    // SAFETY: the caller's promise.
+    let error = unsafe { CStr::from_ptr(*words) }.to_string_lossy();
+    let text = CString::new(format!("{error}: {}", refusal.message.replace('\0', " "))).unwrap_or_default();
+    let keep = |texts: &mut BTreeSet<CString>| {
+        if texts.len() < MOST {
             texts.insert(text.clone());
-            texts.get(&text).inspect(|kept| *words = kept.as_ptr());
         }
+        // Another thread may have made the text.
+        races::release(&TEXTS);
+        races::acquire(&TEXTS);
+        texts.get(&text).map(|kept| kept.as_ptr())
+    };
+    if let Some(kept) = races::unchecked(|| TEXTS.with(keep)) {
+        // SAFETY: the caller's promise. A string's bytes stay where they are when the set changes.
+        unsafe { *words = kept };
     }
     0
 }

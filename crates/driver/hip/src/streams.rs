@@ -10,9 +10,10 @@ use keel_core::locks::{Mutex, lock, rank};
 use keel_core::queue::{Queue, Step};
 use keel_entry::{Handles, Out};
 use keel_platform::root;
+use keel_sys::PerThread;
 
 use crate::devices::{self, Device, wait_for};
-use crate::refusal::{Code, Refusal, Result, require};
+use crate::refusal::{Code, Refusal, Result, no_thread_storage, require};
 
 const LEGACY: usize = 1;
 const PER_THREAD: usize = 2;
@@ -20,8 +21,21 @@ const NON_BLOCKING: u32 = 1;
 
 static STREAMS: Handles<Stream> = Handles::new("stream");
 
-thread_local! {
-    static OWN_STREAMS: RefCell<BTreeMap<usize, Arc<Stream>>> = const { RefCell::new(BTreeMap::new()) };
+/// By the addresses of their devices, which a forked child makes anew.
+static OWN_STREAMS: PerThread<OwnStreams> = PerThread::new();
+
+#[derive(Default)]
+struct OwnStreams(RefCell<BTreeMap<usize, Arc<Stream>>>);
+
+impl Drop for OwnStreams {
+    fn drop(&mut self) {
+        for stream in self.0.take().into_values() {
+            // The stream of a parent process may have a lock that is held for ever.
+            if !devices::all().iter().any(|device| std::ptr::eq(device, stream.device)) {
+                std::mem::forget(stream);
+            }
+        }
+    }
 }
 
 pub struct Stream {
@@ -58,7 +72,10 @@ impl Stream {
             PER_THREAD => {
                 let device = devices::current()?;
                 let new = || Self::new(device, Kind::Blocking);
-                Ok(OWN_STREAMS.with_borrow_mut(|own| own.entry(device.ordinal).or_insert_with(new).clone()))
+                let key = std::ptr::from_ref(device).addr();
+                OWN_STREAMS
+                    .with(|own| own.0.borrow_mut().entry(key).or_insert_with(new).clone())
+                    .ok_or_else(no_thread_storage)
             }
             _ => {
                 let stream = STREAMS.get(handle)?;

@@ -4,16 +4,25 @@ mod recycler;
 mod zero;
 
 use std::ffi::{c_char, c_void};
-use std::sync::Once;
+use std::sync::OnceLock;
+
+use keel_sys::{fork, races};
 
 #[global_allocator]
 static ALLOCATOR: recycler::Recycler = recycler::Recycler;
 
-/// The library has no constructors, so each way in begins here.
+/// Each way in begins here. It does the one-time initialisations that a forked child could inherit half done.
 fn start() {
-    static START: Once = Once::new();
-    // The hook belongs to this library's copy of the standard library, so a Rust host keeps its own.
-    START.call_once(|| std::panic::set_hook(Box::new(|panic| keel_base::log::line(panic))));
+    static STARTED: OnceLock<()> = OnceLock::new();
+    fork::once(&STARTED, || {
+        races::unchecked(|| {
+            // The hook belongs to this library's copy of the standard library, so a Rust host keeps its own.
+            std::panic::set_hook(Box::new(|panic| keel_base::log::line(panic)));
+            keel_base::settings::get();
+            keel_base::ledger::count("allocation", 0);
+            keel_build::host_target();
+        });
+    });
 }
 
 /// Exports a function that passes its arguments to the OpenCL entry point of the same name.
@@ -24,7 +33,7 @@ macro_rules! export {
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $name($($argument: $type),*) -> $result {
             start();
-            let entry = keel_opencl::entry_point(stringify!($name).as_bytes());
+            let entry = races::unchecked(|| fork::postpone(|| keel_opencl::entry_point(stringify!($name).as_bytes())));
             // SAFETY: the entry point exists and has this signature, and the caller vouches for the rest.
             unsafe { std::mem::transmute::<usize, unsafe extern "C" fn($($type),*) -> $result>(entry)($($argument),*) }
         }

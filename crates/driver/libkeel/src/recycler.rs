@@ -10,6 +10,8 @@ use std::ptr::{NonNull, null_mut};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
+use keel_sys::races;
+
 /// Sizes are rounded up to whole cache lines, so that no two threads' blocks share one.
 const LINE: usize = 64;
 const CLASSES: usize = 16;
@@ -73,6 +75,10 @@ unsafe fn share(class: usize, first: *mut Free) {
 
 /// A list of new blocks, which is empty once the pool is used up.
 fn carve(class: usize) -> *mut Free {
+    // A race detector must see a block's life end, or it would join the histories of all objects at that address.
+    if races::is_detector_present() {
+        return null_mut();
+    }
     let Ok(start) =
         CARVED.try_update(Relaxed, Relaxed, |used| (used < POOL_BYTES).then_some(used + SLAB_BYTES))
     else {
@@ -132,6 +138,15 @@ fn is_pooled(block: *mut u8) -> bool {
     block.addr().wrapping_sub(POOL.0.get().addr()) < POOL_BYTES
 }
 
+/// Hides a new block from race detectors, which cannot see how Keel's threads share it.
+fn from_system(size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    let block = races::unchecked(allocate);
+    if !block.is_null() {
+        races::hide(block.addr()..block.addr() + size);
+    }
+    block
+}
+
 pub struct Recycler;
 
 // SAFETY: a block is in at most one list, leaves it when it is handed out, and fits its layout.
@@ -142,14 +157,14 @@ unsafe impl GlobalAlloc for Recycler {
         // SAFETY: the caller's promise.
         kept.flatten()
             .filter(|it| !it.is_null())
-            .map_or_else(|| unsafe { System.alloc(layout) }, <*mut Free>::cast)
+            .map_or_else(|| from_system(layout.size(), || unsafe { System.alloc(layout) }), <*mut Free>::cast)
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promise, and a block has the layout's size.
         unsafe {
             if class_of(layout) >= CLASSES {
-                return System.alloc_zeroed(layout);
+                return from_system(layout.size(), || System.alloc_zeroed(layout));
             }
             let block = self.alloc(layout);
             NonNull::new(block).inspect(|block| block.write_bytes(0, layout.size()));
@@ -161,7 +176,7 @@ unsafe impl GlobalAlloc for Recycler {
         // SAFETY: the caller's promise, and both blocks have the bytes that are copied.
         unsafe {
             if !is_pooled(block) {
-                return System.realloc(block, layout, size);
+                return from_system(size, || System.realloc(block, layout, size));
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
             if !moved.is_null() {
@@ -177,7 +192,7 @@ unsafe impl GlobalAlloc for Recycler {
         // SAFETY: the caller gives up a block that `alloc` made for this layout.
         unsafe {
             if !is_pooled(block) {
-                System.dealloc(block, layout);
+                races::unchecked(|| System.dealloc(block, layout));
             } else if SHELVES.try_with(|shelves| shelves.0[class].put(class, free)).is_err() {
                 free.write(Free { next: null_mut() });
                 share(class, free);

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use keel_core::allocation::Allocation;
+use keel_core::backlog::Backlog;
 use keel_core::callbacks::Callback;
 use keel_core::event::Event;
 use keel_core::locks::{Mutex, lock};
@@ -25,6 +26,7 @@ pub struct Context {
     properties: Properties,
     listener: Option<Listener>,
     queues: Mutex<Vec<Weak<Queue>>>,
+    backlog: Backlog,
     /// Whether the application has ever allocated SVM or USM here.
     pub has_allocated: AtomicBool,
     destructors: Mutex<Vec<Callback>>,
@@ -45,8 +47,8 @@ impl Object for Context {
 
 impl Context {
     pub fn of(devices: Vec<Arc<Device>>, properties: Properties, listener: Option<Listener>) -> Self {
-        let (queues, has_allocated, destructors) = Default::default();
-        Self { id: Id::new(), devices, properties, listener, queues, has_allocated, destructors }
+        let (queues, backlog, has_allocated, destructors) = Default::default();
+        Self { id: Id::new(), devices, properties, listener, queues, backlog, has_allocated, destructors }
     }
 
     /// Fails unless the object that an argument names is of this context too.
@@ -105,10 +107,22 @@ impl Context {
         queues.push(Arc::downgrade(queue));
     }
 
+    fn queues(&self) -> Vec<Arc<Queue>> {
+        lock(&self.queues).iter().filter_map(Weak::upgrade).collect()
+    }
+
     /// Events that cover all unfinished commands of the context.
     pub fn outstanding(&self) -> Vec<Arc<Event>> {
-        let queues: Vec<_> = lock(&self.queues).iter().filter_map(Weak::upgrade).collect();
-        queues.iter().flat_map(|queue| queue.outstanding()).filter(|event| !event.is_finished()).collect()
+        self.queues()
+            .iter()
+            .flat_map(|queue| queue.outstanding())
+            .filter(|event| !event.is_finished())
+            .collect()
+    }
+
+    /// Runs `release` now if no command is under way, and otherwise when those have ended.
+    pub fn when_idle(&self, release: impl FnOnce() + Send + 'static) {
+        self.backlog.when_done(&self.queues(), &root().runtime.callbacks, release);
     }
 }
 

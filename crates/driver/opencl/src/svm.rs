@@ -5,9 +5,7 @@ use std::sync::atomic::Ordering;
 use keel_core::allocation::{Owner, Request};
 use keel_core::command::{Command, Side};
 use keel_core::device::Purpose;
-use keel_core::event::Status;
 use keel_core::operation::Place;
-use keel_core::queue::join;
 use keel_platform::root;
 use opencl_sys::*;
 
@@ -66,10 +64,8 @@ pub fn check_start(context: &Context, pointer: usize) -> Result {
 /// Ends an allocation. Its memory is not reused before the commands that might touch it have finished.
 pub fn free_in(context: &Context, pointer: usize) -> Result {
     check_start(context, pointer)?;
-    let runtime = root().runtime;
-    let (allocation, outstanding) = (runtime.allocations.remove(pointer), context.outstanding());
-    if allocation.is_some() && !outstanding.is_empty() {
-        join(&outstanding).watch(Status::Complete, &runtime.callbacks, move || drop(allocation));
+    if let Some(allocation) = root().runtime.allocations.remove(pointer) {
+        context.when_idle(move || drop(allocation));
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use keel_core::event::{Event, Status};
+use keel_core::backlog::Backlog;
+use keel_core::event::Event;
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::queue::{Mode, Queue, join};
+use keel_core::queue::{Mode, Queue};
 use keel_entry::{Handles, In, Out};
 use keel_platform::root;
 
@@ -20,6 +21,7 @@ pub struct Context {
     pub devices: Vec<&'static Device>,
     /// With those that were destroyed before their work had ended.
     queues: Mutex<Vec<Arc<Queue>>, { rank::OWNER }>,
+    backlog: Backlog,
 }
 
 structure!(ContextDescriptor = 0xD { flags: u32 });
@@ -53,10 +55,8 @@ impl Context {
 
     /// Runs `release` now if no work is under way, and otherwise when that has ended.
     pub fn when_idle(&self, release: impl FnOnce() + Send + 'static) {
-        match &self.unfinished()[..] {
-            [] => release(),
-            events => join(events).watch(Status::Complete, &root().runtime.callbacks, release),
-        }
+        let queues = lock(&self.queues).clone();
+        self.backlog.when_done(&queues, &root().runtime.callbacks, release);
     }
 }
 
@@ -88,7 +88,8 @@ fn create_on(
     driver::check(driver)?;
     check_enumeration(structure::read(descriptor, "desc")?.flags, 0x1, "flags")?;
     let devices = if listed.is_empty() { device::all().iter().collect() } else { listed };
-    let new = |handle| Arc::new(Context { handle, devices, queues: Mutex::default() });
+    let new =
+        |handle| Arc::new(Context { handle, devices, queues: Mutex::default(), backlog: Backlog::default() });
     context.give("phContext", || Ok(CONTEXTS.add_with(new)))
 }
 

@@ -1,7 +1,9 @@
 //! The three levels of x86-64 that Keel generates code for.
 
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
-use keel_llvm::{Module, TargetMachine};
+use keel_ir::access::accessed_address;
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Module, Opcode, TargetMachine, Value};
 use keel_spmd::Machine;
 
 pub struct Processor {
@@ -69,6 +71,40 @@ impl Processor {
             function.set_text_attribute("min-legal-vector-width", &width);
             // A large frame must touch the guard page below the stack, not leap over it.
             function.set_text_attribute("probe-stack", "inline-asm");
+            allow_any_alignment(function);
+        }
+    }
+}
+
+/// A buffer may be the host's own memory, with less alignment than its type has. Only moves that are declared to be
+/// aligned to 16 bytes or more fault on it, and the unaligned ones are as fast on aligned data.
+fn allow_any_alignment(function: Value) {
+    const HARMLESS: u32 = 8;
+    let may_be_hosts = |pointer: Value| {
+        pointer.ty().is_pointer()
+            && matches!(pointer.ty().address_space(), space::GLOBAL | space::CONSTANT | space::GENERIC)
+    };
+    let relax_attributes = |owner: Value, values: Vec<Value>| {
+        for (index, value) in (0..).zip(values) {
+            let place = AttributePlace::Parameter(index);
+            let is_strict = owner.attribute(place, "align").is_some_and(|bytes| bytes > HARMLESS.into());
+            if is_strict && may_be_hosts(value) && !owner.has_attribute(place, "byval") {
+                owner.remove_attribute(place, "align");
+                owner.add_attribute(place, "align", HARMLESS.into());
+            }
+        }
+    };
+    relax_attributes(function, function.parameters());
+    for instruction in function.instructions() {
+        if instruction.is(Opcode::LLVMCall) {
+            relax_attributes(instruction, instruction.arguments());
+        } else if accessed_address(instruction).is_some_and(may_be_hosts)
+            && instruction.alignment() > HARMLESS
+            && !instruction.is_atomic()
+            // The vectoriser tests the address of a non-temporal store at run time.
+            && instruction.metadata("nontemporal").is_none()
+        {
+            instruction.set_alignment(HARMLESS);
         }
     }
 }

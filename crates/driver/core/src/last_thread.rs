@@ -1,0 +1,111 @@
+//! Ends the process when only Keel's idle threads are left.
+//!
+//! After `main` calls `pthread_exit`, a process exits with status 0 when its last thread ends, and Keel's never do.
+//! Nothing needs watching while a thread that has started one of Keel's is alive, which is usually `main` itself.
+//! Once the last of those has ended, a thread polls `/proc`.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+use keel_sys::{PerProcess, PerThread, fork, races};
+
+use crate::threads::{is_keels, start};
+
+const POLL: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+struct Census {
+    /// The host's living threads that have started one of Keel's.
+    known_threads: AtomicUsize,
+    is_watched: AtomicBool,
+    /// How often one of Keel's threads has begun a wait with no time limit, and has ended one.
+    waits: AtomicU64,
+    wakings: AtomicU64,
+}
+
+fn census() -> &'static Census {
+    static CENSUS: PerProcess<Census> = PerProcess::new();
+    CENSUS.get(Census::default)
+}
+
+/// Counts a thread of the host's until it ends. It holds the generation of the process that counted it.
+#[derive(Default)]
+struct KnownThread(std::cell::Cell<Option<u32>>);
+
+pub(crate) fn note_host_thread() {
+    static KNOWN: PerThread<KnownThread> = PerThread::new();
+    KNOWN.with(|thread| {
+        let generation = Some(fork::generation());
+        if thread.0.replace(generation) != generation {
+            census().known_threads.fetch_add(1, SeqCst);
+        }
+    });
+}
+
+impl Drop for KnownThread {
+    fn drop(&mut self) {
+        if self.0.get() != Some(fork::generation()) {
+            return;
+        }
+        let census = census();
+        if census.known_threads.fetch_sub(1, SeqCst) == 1 && !census.is_watched.swap(true, SeqCst) {
+            start("keel-exit", watch);
+        }
+    }
+}
+
+/// Runs a wait that only another thread can end.
+pub(crate) fn idle<T>(wait: impl FnOnce() -> T) -> T {
+    if !is_keels() {
+        return wait();
+    }
+    let census = census();
+    census.waits.fetch_add(1, SeqCst);
+    let result = wait();
+    census.wakings.fetch_add(1, SeqCst);
+    result
+}
+
+fn watch() {
+    let census = census();
+    loop {
+        std::thread::sleep(POLL);
+        if state_in("/proc/self/stat".as_ref()) != Some(b'Z') {
+            continue;
+        }
+        let wakings = census.wakings.load(SeqCst);
+        let waits = census.waits.load(SeqCst);
+        // Twice, since a thread may wake another and then end while the list is read.
+        let are_all_idle = (0..2).all(|_| sleeping_threads() == Some(waits - wakings));
+        if are_all_idle && census.wakings.load(SeqCst) == wakings {
+            // SAFETY: this is what the C library does when the last thread ends.
+            races::checked(|| unsafe { libc::exit(0) });
+        }
+    }
+}
+
+/// The number of the other threads, if all of them sleep.
+fn sleeping_threads() -> Option<u64> {
+    // SAFETY: the call cannot fail.
+    let own = unsafe { libc::gettid() }.to_string();
+    let mut sleeping = 0;
+    for thread in std::fs::read_dir("/proc/self/task").ok()? {
+        let thread = thread.ok()?;
+        if thread.file_name() == *own {
+            continue;
+        }
+        match state_in(&thread.path().join("stat"))? {
+            b'Z' => {}
+            b'S' => sleeping += 1,
+            _ => return None,
+        }
+    }
+    Some(sleeping)
+}
+
+/// The letter after the thread's name, which is in brackets and may contain any.
+fn state_in(stat: &std::path::Path) -> Option<u8> {
+    let text = std::fs::read(stat).ok()?;
+    text.get(text.iter().rposition(|&byte| byte == b')')? + 2).copied()
+}
