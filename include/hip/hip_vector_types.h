@@ -1,4 +1,4 @@
-/* char1 to double4. They are plain aggregates, and their operators are templates, so a program's own win. */
+/* char1 to double4. They are plain aggregates. */
 #pragma once
 
 #include "../keel/qualifiers.h"
@@ -20,6 +20,7 @@ template <class T> struct texel<T, decltype(void(vector<T>::size))> : vector<T> 
 
 #define KEEL_TRAITS(name, type, n)          \
     template <> struct keel::vector<name> { \
+        using whole = name;                 \
         using element = type;               \
         static constexpr int size = n;      \
     };
@@ -70,59 +71,11 @@ template <class Vector> KEEL_ANYWHERE element<Vector> &at(Vector &v, int n) {
     return reinterpret_cast<element<Vector> *>(&v)[n];
 }
 
-template <class Vector, class Function> KEEL_ANYWHERE Vector each(Function value_at) {
-    Vector made;
-    for (int n = 0; n < vector<Vector>::size; n++) at(made, n) = value_at(n);
-    return made;
-}
-
 template <class Scalar> using if_scalar = typename std::enable_if<std::is_arithmetic<Scalar>::value>::type;
 }
 
-#define KEEL_OPERATOR(op)                                                                                         \
-    template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE Vector operator op(Vector a, Vector b) { \
-        return keel::each<Vector>([&](int n) { return keel::at(a, n) op keel::at(b, n); });                       \
-    }                                                                                                             \
-    template <class Vector, class Scalar, class = keel::element<Vector>, class = keel::if_scalar<Scalar>>         \
-    KEEL_ANYWHERE Vector operator op(Vector a, Scalar b) {                                                        \
-        return a op keel::each<Vector>([&](int) { return b; });                                                   \
-    }                                                                                                             \
-    template <class Scalar, class Vector, class = keel::element<Vector>, class = keel::if_scalar<Scalar>,         \
-              class = void>                                                                                       \
-    KEEL_ANYWHERE Vector operator op(Scalar a, Vector b) {                                                        \
-        return keel::each<Vector>([&](int) { return a; }) op b;                                                   \
-    }                                                                                                             \
-    template <class Vector, class Other, class = keel::element<Vector>>                                           \
-    KEEL_ANYWHERE auto operator op## = (Vector & a, Other b)->decltype(a = a op b) {                              \
-        return a = a op b;                                                                                        \
-    }
-
-KEEL_OPERATOR(+)
-KEEL_OPERATOR(-)
-KEEL_OPERATOR(*)
-KEEL_OPERATOR(/)
-KEEL_OPERATOR(%)
-KEEL_OPERATOR(&)
-KEEL_OPERATOR(|)
-KEEL_OPERATOR(^)
-KEEL_OPERATOR(<<)
-KEEL_OPERATOR(>>)
-
-template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE Vector operator-(Vector a) {
-    return keel::each<Vector>([&](int n) { return -keel::at(a, n); });
-}
-
-template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE Vector operator~(Vector a) {
-    return keel::each<Vector>([&](int n) { return ~keel::at(a, n); });
-}
-
-template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE bool operator==(Vector a, Vector b) {
-    bool is_equal = true;
-    for (int n = 0; n < keel::vector<Vector>::size; n++) is_equal &= keel::at(a, n) == keel::at(b, n);
-    return is_equal;
-}
-
-template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE bool operator!=(Vector a, Vector b) {
-    return !(a == b);
-}
+/* CUDA's vectors have no operators. */
+#ifndef __KEEL_CUDA__
+#include "../keel/vector_operators.h"
+#endif
 #endif

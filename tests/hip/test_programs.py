@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.hip.building import built, every_program, keep_image, need_compiler, run
-from tests.support.environment import targets
+from tests.support.environment import targets, usual_configurations
 
 
 @pytest.mark.parametrize("name", every_program())
@@ -17,7 +17,7 @@ def test_program(build, name):
     program = built(build, name)
     done = run(build, program)
     assert (done.returncode, done.stderr) == (0, "")
-    if name not in ("rtc", "relocatable", "blas", "memcpy_3d"):
+    if name not in ("rtc", "relocatable", "shared_addresses", "blas", "memcpy_3d"):
         keep_image(program)
 
 
@@ -25,6 +25,14 @@ def test_program(build, name):
 @pytest.mark.parametrize("name", ["groups", "narrow", "warp_in_step", "warp_shared"])
 def test_on_the_narrowest_target(build, name):
     done = run(build, built(build, name), KEEL_TARGET=targets()[0])
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.cpu_only("it is about the CPU's targets")
+@pytest.mark.parametrize("configuration", usual_configurations(), ids=str)
+@pytest.mark.parametrize("name", ["casts", "shifts", "flush_denormals"])
+def test_arithmetic_at_width_one_and_on_each_target(build, name, configuration):
+    done = run(build, built(build, name), **configuration.environment())
     assert (done.returncode, done.stderr) == (0, "")
 
 

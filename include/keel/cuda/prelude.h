@@ -4,6 +4,16 @@
 #include "../../cuda_runtime.h"
 
 #define __CUDACC__ 1
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef KEEL_DEVICE_PASS
 #define __CUDA_ARCH__ 800
 #endif
+
+/* Clang compiles the file as HIP for SPIR-V, but portable code must take its branch for CUDA. */
+#undef __HIPCC__
+#undef __SPIRV
+#undef __SPIRV__
+#undef __SPIRV64
+#undef __SPIRV64__
+#undef SPIRV
+#undef SPIRV64
+#undef HIP_VERSION

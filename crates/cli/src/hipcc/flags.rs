@@ -4,16 +4,18 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use super::arithmetic::Arithmetic;
+
 /// They pick an architecture, or tune a tool that Keel does not run. Each takes a value.
 const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gencode --generate-code --offload-arch \
     --amdgpu-target --cuda-gpu-arch -Xptxas --ptxas-options -Xcudafe -maxrregcount --maxrregcount -ccbin \
-    --compiler-bindir -cudart --cudart --rocm-path --hip-path --cuda-path -t --threads -ftz -prec-div -prec-sqrt --ftz --prec-div --prec-sqrt -Xnvlink -Xfatbin \
+    --compiler-bindir -cudart --cudart --rocm-path --hip-path --cuda-path -t --threads -Xnvlink -Xfatbin \
     -diag-suppress --diag-suppress";
 const IGNORED: &str = "-lineinfo --generate-line-info --expt-relaxed-constexpr --expt-extended-lambda \
     --extended-lambda -Wno-deprecated-gpu-targets -forward-unknown-to-host-compiler -munsafe-fp-atomics --hip-link \
     -fno-gpu-rdc -m64 -lcudart -lcudart_static -lcudadevrt -lcuda -lcublas -lnvrtc -lamdhip64 -lhipblas -lrocblas -lhiprtc \
     -expt-relaxed-constexpr -expt-extended-lambda -extended-lambda --device-as-default-execution-space -default-device \
-    -fgpu-flush-denormals-to-zero -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
+    -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
 /// Clang's own, whose value is the next word.
 const PASSED_WITH_VALUE: &str = "-I -D -U -isystem -iquote -include -Xclang -mllvm";
 const DEPENDENCIES: &str = "-MD -MMD -MP";
@@ -38,6 +40,10 @@ pub enum Goal {
 pub enum Language {
     Hip,
     Cuda,
+    /// A `.cu` file, until its headers tell whether it is CUDA.
+    HipOrCuda,
+    /// One that they showed to be HIP. It has CUDA's runtime too.
+    HipInCudaFile,
     C,
 }
 
@@ -57,6 +63,7 @@ pub struct Flags {
     pub common: Vec<OsString>,
     pub host: Vec<OsString>,
     pub device: Vec<OsString>,
+    pub arithmetic: Arithmetic,
     /// Not for C.
     pub standard: Option<OsString>,
     pub dependencies: Vec<OsString>,
@@ -68,7 +75,7 @@ fn is_among(word: &str, list: &str) -> bool {
 
 fn language_of(path: &Path) -> Option<Language> {
     match path.extension()?.to_str()? {
-        "cu" => Some(Language::Cuda),
+        "cu" => Some(Language::HipOrCuda),
         "hip" | "cpp" | "cc" | "cxx" | "C" => Some(Language::Hip),
         "c" => Some(Language::C),
         _ => None,
@@ -111,11 +118,13 @@ impl Flags {
                 }
                 "-fgpu-rdc" => flags.is_relocatable = true,
                 "-rdc" | "--relocatable-device-code" => flags.is_relocatable = value()? == "true",
-                "-x" => forced = forced_language(&value()?)?,
+                "-x" | "--x" => forced = forced_language(&value()?)?,
+                "-xhip" | "-xcu" | "-xcuda" => forced = forced_language(OsStr::new(&name[2..]))?,
                 "-std" | "--std" => flags.standard = Some(format!("-std={}", value()?.display()).into()),
-                "-use_fast_math" | "--use_fast_math" => flags.device.push("-ffast-math".into()),
-                "-fmad" | "--fmad" if value()? == "false" => flags.device.push("-ffp-contract=off".into()),
-                "-fmad" | "--fmad" => {}
+                _ if flags.arithmetic.take_switch(name) => {}
+                _ if let Some(setting) = flags.arithmetic.setting(name) => {
+                    *setting = Some(truth(name, &value()?)?)
+                }
                 "-G" | "--device-debug" | "-g" | "-g2" | "-g3" | "-ggdb" | "-ggdb3" => {
                     flags.device.extend(["-Xclang", "-debug-info-kind=standalone"].map(OsString::from));
                     flags.host.push(if text.starts_with("-g") { word } else { "-g".into() });
@@ -138,6 +147,11 @@ impl Flags {
             }
         }
         Ok(flags)
+    }
+
+    /// What `-Xcompiler` tells the host's preprocessor.
+    pub fn host_macros_and_folders(&self) -> impl Iterator<Item = &OsString> {
+        self.host.iter().filter(|word| matches!(word.as_bytes(), [b'-', b'D' | b'U' | b'I', _, ..]))
     }
 
     fn add_file(&mut self, word: OsString, forced: Option<Language>) {
@@ -173,6 +187,14 @@ fn forced_language(name: &OsStr) -> Result<Option<Language>, String> {
         Some("c") => Ok(Some(Language::C)),
         Some("none") => Ok(None),
         _ => Err(format!("-x {} is not one of hip, cu, c++ and c", name.display())),
+    }
+}
+
+fn truth(flag: &str, value: &OsStr) -> Result<bool, String> {
+    match value.to_str() {
+        Some("true" | "1") => Ok(true),
+        Some("false" | "0") => Ok(false),
+        _ => Err(format!("{flag} is '{}', but must be true or false", value.display())),
     }
 }
 

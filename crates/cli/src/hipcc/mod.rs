@@ -1,27 +1,27 @@
 //! `keel hipcc`. Clang compiles each file twice, and the host's object holds the device's portable image.
 
+mod arithmetic;
+mod device;
 mod flags;
+mod includes;
+mod shifts;
 
+use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use keel_build::{Builder, Form, Source, binary};
 
 use self::flags::{Flags, Goal, Input, Language};
 use crate::loader::installed;
 use crate::{Outcome, terminal};
 
 const CLANG: &str = "clang++-22";
+const FOR_BOTH: &str = "--offload=spirv64 -nogpuinc -nogpulib -fno-strict-return";
 /// Portable programs know the platform that is neither AMD's nor NVIDIA's by the name of SPIR-V.
-const FOR_BOTH: &str = "-x hip --offload=spirv64 -nogpuinc -nogpulib -include keel/prelude.h \
-    -D__HIP_PLATFORM_KEEL__ -D__HIP_PLATFORM_SPIRV__";
-/// The level gives aliasing information and lifetimes. Optimising is left to the second stage.
-const FOR_DEVICE: &str = "--offload-device-only --no-gpu-bundle-output -emit-llvm -c -O2 -Xclang -disable-llvm-passes \
-    -Xclang -debug-info-kind=line-tables-only -fdebug-compilation-dir=. -fno-finite-loops -ffp-contract=on -fno-math-errno";
+const FOR_HIP: &str = "-D__HIP_PLATFORM_KEEL__ -D__HIP_PLATFORM_SPIRV__";
 
 pub fn command() -> Command {
     let words = Arg::new("ARGUMENTS").help("Sources, objects, archives and flags, as for hipcc or nvcc");
@@ -61,7 +61,12 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         return command().print_help().map(|()| ExitCode::SUCCESS).map_err(|cause| cause.to_string());
     }
     let scratch = tempfile::tempdir().map_err(|cause| format!("cannot make a temporary folder: {cause}"))?;
-    let job = Job { flags: Flags::parse(words.into_iter())?, headers: headers()?, scratch: scratch.path() };
+    let job = Job {
+        flags: Flags::parse(words.into_iter())?,
+        headers: headers()?,
+        clang_headers: OnceCell::new(),
+        scratch: scratch.path(),
+    };
     match job.run() {
         Ok(()) => Ok(ExitCode::SUCCESS),
         Err(Stop::Failed) => Ok(ExitCode::FAILURE),
@@ -83,12 +88,6 @@ fn cannot_run(cause: std::io::Error) -> String {
     format!("cannot run {CLANG}, which is in Debian's clang-22: {cause}")
 }
 
-/// Clang's forms of `<new>`, `<complex>` and others, which serve the device too.
-fn wrappers() -> Result<PathBuf, String> {
-    let answer = process::Command::new(CLANG).arg("-print-resource-dir").output().map_err(cannot_run)?;
-    Ok(Path::new(OsStr::from_bytes(answer.stdout.trim_ascii_end())).join("include/cuda_wrappers"))
-}
-
 fn run(command: &mut process::Command) -> Result<(), Stop> {
     if command.status().map_err(cannot_run)?.success() { Ok(()) } else { Err(Stop::Failed) }
 }
@@ -104,6 +103,7 @@ fn quoted(path: &Path) -> String {
 struct Job<'a> {
     flags: Flags,
     headers: PathBuf,
+    clang_headers: OnceCell<PathBuf>,
     scratch: &'a Path,
 }
 
@@ -146,34 +146,64 @@ impl Job<'_> {
         }
     }
 
+    fn clang_headers(&self) -> Result<&Path, String> {
+        if let Some(known) = self.clang_headers.get() {
+            return Ok(known);
+        }
+        let answer = process::Command::new(CLANG).arg("-print-resource-dir").output().map_err(cannot_run)?;
+        let resources = Path::new(OsStr::from_bytes(answer.stdout.trim_ascii_end()));
+        Ok(self.clang_headers.get_or_init(|| resources.join("include")))
+    }
+
     fn clang(&self) -> process::Command {
         let mut clang = process::Command::new(CLANG);
         clang.arg("-isystem").arg(&self.headers).arg("-Qunused-arguments");
         clang
     }
 
+    /// The file is read as CUDA, so an `#include` under a test of HIP's macros is not seen.
+    fn language_by_headers(&self, source: &Path) -> Result<Language, Stop> {
+        let mut clang = self.clang();
+        clang.args(self.for_both(source, Language::Cuda)?).args(self.flags.host_macros_and_folders());
+        // Errors are left to the passes that follow. Read as HIP, the file may have none.
+        let output = clang
+            .args(["--offload-host-only", "-E", "-dI", "-w"])
+            .arg(source)
+            .output()
+            .map_err(cannot_run)?;
+        let is_hip = includes::names_hip_header(&output.stdout, &[&self.headers, self.clang_headers()?]);
+        Ok(if is_hip { Language::HipInCudaFile } else { Language::Cuda })
+    }
+
     /// The flags of both passes over a file that has device code.
     fn for_both(&self, source: &Path, language: Language) -> Result<Vec<OsString>, Stop> {
         let flags = &self.flags;
-        let mut words: Vec<OsString> = FOR_BOTH.split_whitespace().map(OsString::from).collect();
+        let by_language = match language {
+            Language::Cuda => "-D__KEEL_CUDA__ -include keel/cuda/prelude.h".into(),
+            Language::HipInCudaFile => format!("{FOR_HIP} -include cuda_runtime.h"),
+            _ => FOR_HIP.into(),
+        };
+        let fixed = format!("-x hip {FOR_BOTH} -include keel/prelude.h {by_language}");
+        let mut words: Vec<OsString> = fixed.split_whitespace().map(OsString::from).collect();
         // It tells this file's static names from those of any other.
         let identity =
             format!("{:x}", md5::compute(format!("{:?}", (std::path::absolute(source), &flags.common))));
-        words.extend([format!("-cuid={identity}").into(), "-isystem".into(), wrappers()?.into()]);
+        // Clang's forms of `<new>`, `<complex>` and others, which serve the device too.
+        let wrappers = self.clang_headers()?.join("cuda_wrappers");
+        words.extend([format!("-cuid={identity}").into(), "-isystem".into(), wrappers.into()]);
         if flags.is_relocatable {
             let hash =
                 u64::from_le_bytes(*md5::compute(identity).first_chunk().expect("a digest has 16 bytes"));
             let handle = format!("-DKEEL_IMAGE_HANDLE=\"__hip_gpubin_handle_{hash:x}\"");
             words.extend(["-Xclang", "-fgpu-rdc", &handle].map(OsString::from));
         }
-        if language == Language::Cuda {
-            words.extend(["-include", "keel/cuda/prelude.h"].map(OsString::from));
-        }
         Ok(words.into_iter().chain(flags.standard.iter().chain(&flags.common).cloned()).collect())
     }
 
     fn compile(&self, source: &Path, language: Language, target: &Path) -> Result<(), Stop> {
         let (flags, mut host) = (&self.flags, self.clang());
+        let language =
+            if language == Language::HipOrCuda { self.language_by_headers(source)? } else { language };
         if language == Language::C {
             host.args(["-x", "c"]).args(&flags.common);
         } else {
@@ -199,22 +229,6 @@ impl Job<'_> {
             };
         }
         run(host.args(&flags.dependencies).arg("-c").arg(source).arg("-o").arg(target))
-    }
-
-    fn make_image(&self, source: &Path, both: &[OsString], image: &Path) -> Result<(), Stop> {
-        let bitcode = self.scratch.join("device.bc");
-        // The host's pass gives the warnings.
-        let mut device = self.clang();
-        device.args(FOR_DEVICE.split_whitespace()).args(both).args(&self.flags.device).arg("-w");
-        run(device.arg(source).arg("-o").arg(&bitcode))?;
-        let text =
-            fs::read(&bitcode).map_err(|cause| format!("cannot read {}: {cause}", bitcode.display()))?;
-        let (builder, source) =
-            (Builder::new(), Source { text: &text, form: Form::Hip, ..Source::default() });
-        let built = if self.flags.is_relocatable { builder.compile(source) } else { builder.build(source) };
-        eprint!("{}", built.as_ref().map_or_else(|error| &error.log, |built| &built.log));
-        let bytes = binary::encode(&built.map_err(|_| Stop::Failed)?.module);
-        Ok(fs::write(image, bytes).map_err(|cause| format!("cannot write {}: {cause}", image.display()))?)
     }
 
     fn link(&self, inputs: &[OsString]) -> Result<(), Stop> {

@@ -7,10 +7,13 @@ use keel_abi::language::{self, DEVICE_VERSION, EXTENSIONS, FEATURES};
 use crate::headers::{DECLARATIONS, EMBEDDED_FOLDER, SYSTEM_FOLDER};
 use crate::options::{CompileOptions, Standard};
 
-const FIXED: [&str; 19] = [
+const FIXED: [&str; 21] = [
     "-triple=spir64-unknown-unknown",
-    // The level gives aliasing information and lifetimes. Optimising is left to the second stage.
+    // The level gives lifetimes. Optimising is left to the second stage.
     "-O2",
+    // Programs rely on both: they read memory as other types than they wrote, and forget a `return`.
+    "-relaxed-aliasing",
+    "-fno-strict-return",
     "-disable-llvm-passes",
     "-disable-llvm-verifier",
     "-disable-free",

@@ -7,9 +7,7 @@ use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 pub fn normalise(module: &Module, optimise: bool) {
     for function in module.functions() {
         // Clang promises `norecurse` of every function, since OpenCL C forbids what Keel allows.
-        for attribute in ["norecurse", "optnone"] {
-            function.remove_attribute(AttributePlace::Function, attribute);
-        }
+        function.remove_attribute(AttributePlace::Function, "norecurse");
         // By C99's rule a plain `inline` defines nothing, but programs count on its being inlined.
         if function.linkage() == Linkage::LLVMAvailableExternallyLinkage {
             function.internalize();
@@ -23,6 +21,7 @@ pub fn normalise(module: &Module, optimise: bool) {
     }
     fold_sampler_literals(module);
     settle_constant_quotients(module);
+    crate::returns::supply_missing(module);
 }
 
 /// Clang folds `1 / 0` to poison, which would make undefined behaviour of an unspecified value.

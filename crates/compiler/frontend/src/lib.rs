@@ -8,6 +8,7 @@ mod dialect;
 mod headers;
 pub mod hip;
 pub mod options;
+mod returns;
 mod words;
 
 use std::os::unix::ffi::OsStrExt;
@@ -15,9 +16,10 @@ use std::os::unix::ffi::OsStrExt;
 use keel_abi::files::Lookup;
 use keel_abi::messages::{Failure, Source};
 use keel_llvm::Module;
+use keel_shim::clang;
 
 use crate::headers::Headers;
-use crate::options::CompileOptions;
+use crate::options::{CompileOptions, LENIENT_STANDARD};
 
 /// What messages call a source that came from no file.
 const SOURCE_NAME: &[u8] = b"program.cl";
@@ -43,12 +45,13 @@ pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
             };
         }
     };
-    let path = source.path.map(|path| std::path::Path::new(std::ffi::OsStr::from_bytes(path)));
-    let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_bytes());
-    let arguments = arguments::for_clang(&options, folder);
     let mut headers = Headers::new(&source.headers, declarations);
-    let (name, text) = (source.path.unwrap_or(SOURCE_NAME), headers::without_terminator(source.text));
-    let compiled = keel_shim::clang::compile(&arguments, name, text, &mut |path| headers.look_up(path));
+    let mut compiled = run_clang(source, &options, &mut headers);
+    let is_refused = compiled.module.is_none() && compiled.arguments_valid;
+    if is_refused && !options.names_standard && !options.has("-Werror") {
+        let lenient = CompileOptions { standard: LENIENT_STANDARD, ..options.clone() };
+        compiled = better_of(compiled, run_clang(source, &lenient, &mut headers), &options);
+    }
     let module = match compiled.module {
         Some(module) => {
             dialect::normalise(&module, options.optimise);
@@ -58,6 +61,39 @@ pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
         None => Err(Failure::InvalidOptions),
     };
     Compiled { module, log: compiled.log, lookups: headers.into_lookups(), reads_clock: compiled.reads_clock }
+}
+
+fn run_clang(source: &Source, options: &CompileOptions, headers: &mut Headers) -> clang::Compiled {
+    let path = source.path.map(|path| std::path::Path::new(std::ffi::OsStr::from_bytes(path)));
+    let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_bytes());
+    let arguments = arguments::for_clang(options, folder);
+    let name = source.path.unwrap_or(SOURCE_NAME);
+    let text = headers::without_terminator(source.text);
+    clang::compile(&arguments, name, text, &mut |path| headers.look_up(path))
+}
+
+/// The lenient build if it has fewer errors, with a warning that gives the strict one's first.
+fn better_of(
+    strict: clang::Compiled,
+    mut lenient: clang::Compiled,
+    options: &CompileOptions,
+) -> clang::Compiled {
+    const ERROR: &str = "error: ";
+    if lenient.module.is_none() && lenient.log.matches(ERROR).count() >= strict.log.matches(ERROR).count() {
+        return strict;
+    }
+    if !options.has("-w") {
+        let first = strict.log.lines().find_map(|line| line.split_once(ERROR));
+        let (place, cause) = first.unwrap_or_default();
+        let place = place.trim_end_matches("fatal ");
+        let name = LENIENT_STANDARD.name;
+        let warning = format!(
+            "{place}warning: this is not OpenCL C 1.2, so it is built with -cl-std={name}: {cause}\n"
+        );
+        lenient.log.insert_str(0, &warning);
+    }
+    lenient.reads_clock |= strict.reads_clock;
+    lenient
 }
 
 /// Links the bitcode of objects and libraries. Symbols may stay undefined.

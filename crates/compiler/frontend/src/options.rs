@@ -19,21 +19,36 @@ const CLANG_FLAGS: [&str; 10] = [
 ];
 
 /// Permissions that Keel does not use, and requests for what it always does.
-const IDLE_FLAGS: [&str; 8] = [
-    "-cl-denorms-are-zero",
+const IDLE_FLAGS: [&str; 12] = [
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
     "-cl-strict-aliasing",
+    "-fno-strict-aliasing",
+    "-foffload-fp32-prec-div",
+    "-foffload-fp32-prec-sqrt",
+    "-fstrict-aliasing",
+    "-ftarget-compile-fast",
     "-O1",
     "-O2",
     "-O3",
     "-Os",
 ];
 
-/// Programs pass these to any device whose vendor is NVIDIA. None changes a result.
-const NVIDIA_HINTS: &str = "-cl-nv-";
+/// How the hints for other vendors' GPUs start. Programs pass the first to any device whose vendor is NVIDIA, and
+/// DPC++ passes the others to all devices. None changes a result.
+const HINTS: [&str; 6] =
+    ["-cl-nv-", "-cl-intel-", "-ze-opt-", "-ze-intel-", "-ze-exp-", "-ftarget-register-alloc-mode="];
+/// Such a hint, whose value is the next word.
+const HINT_WITH_VALUE: &str = "-igc_opts";
 
-const NO_OPTIMISATION_FLAGS: [&str; 2] = ["-cl-opt-disable", "-O0"];
+const NO_OPTIMISATION_FLAGS: [&str; 3] = ["-cl-opt-disable", "-ze-opt-disable", "-O0"];
+
+const FLUSH_FLAG: &str = "-cl-denorms-are-zero";
+const FLUSH_FOR_CLANG: &str = "-fdenormal-fp-math-f32=preserve-sign,preserve-sign";
+
+fn is_idle(flag: &str) -> bool {
+    IDLE_FLAGS.contains(&flag) || HINTS.iter().any(|start| flag.starts_with(start))
+}
 
 /// A language that `-cl-std` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +59,15 @@ pub(crate) struct Standard {
 }
 
 const DEFAULT_STANDARD: Standard = Standard { name: "CL1.2", version: 120 };
+/// What NVIDIA's driver and PoCL accept without `-cl-std` needs this one's generic pointers and global variables.
+pub(crate) const LENIENT_STANDARD: Standard = Standard { name: "CL3.0", version: 300 };
 
 const STANDARDS: [Standard; 9] = [
     Standard { name: "CL1.0", version: 100 },
     Standard { name: "CL1.1", version: 110 },
     DEFAULT_STANDARD,
     Standard { name: "CL2.0", version: 200 },
-    Standard { name: "CL3.0", version: 300 },
+    LENIENT_STANDARD,
     Standard { name: "CL3.1", version: 310 },
     Standard { name: "CLC++", version: 200 },
     Standard { name: "CLC++1.0", version: 200 },
@@ -60,6 +77,7 @@ const STANDARDS: [Standard; 9] = [
 #[derive(Clone, Debug)]
 pub(crate) struct CompileOptions {
     pub standard: Standard,
+    pub names_standard: bool,
     pub optimise: bool,
     /// Macros, include folders, warnings and the maths flags, in their order and in clang's spelling.
     pub for_clang: Vec<Vec<u8>>,
@@ -67,7 +85,8 @@ pub(crate) struct CompileOptions {
 
 impl CompileOptions {
     pub fn parse(options: &[u8]) -> Result<Self, String> {
-        let mut parsed = Self { standard: DEFAULT_STANDARD, optimise: true, for_clang: Vec::new() };
+        let mut parsed =
+            Self { standard: DEFAULT_STANDARD, names_standard: false, optimise: true, for_clang: Vec::new() };
         let mut words = words::split(options)?.into_iter();
         while let Some(word) = words.next() {
             let text = String::from_utf8_lossy(&word).into_owned();
@@ -77,6 +96,7 @@ impl CompileOptions {
                 parsed.for_clang.extend([flag.to_vec(), value]);
             } else if let Some(name) = text.strip_prefix("-cl-std=") {
                 parsed.standard = standard(name)?;
+                parsed.names_standard = true;
             } else if CLANG_FLAGS.contains(&&*text) || (text.starts_with("-W") && !text.contains(',')) {
                 parsed.for_clang.push(word);
             } else if text == "-g" {
@@ -85,11 +105,19 @@ impl CompileOptions {
                 parsed.for_clang.extend([word, b"-dwarf-version=5".to_vec()]);
             } else if NO_OPTIMISATION_FLAGS.contains(&&*text) {
                 parsed.optimise = false;
-            } else if !IDLE_FLAGS.contains(&&*text) && !text.starts_with(NVIDIA_HINTS) {
+            } else if text == FLUSH_FLAG {
+                parsed.for_clang.push(FLUSH_FOR_CLANG.into());
+            } else if text == HINT_WITH_VALUE {
+                words.next().ok_or_else(|| format!("the option '{text}' needs a value"))?;
+            } else if !is_idle(&text) {
                 return Err(format!("unknown build option '{text}'"));
             }
         }
         Ok(parsed)
+    }
+
+    pub fn has(&self, flag: &str) -> bool {
+        self.for_clang.iter().any(|word| word == flag.as_bytes())
     }
 }
 
@@ -99,13 +127,13 @@ pub struct Permissions {
     pub optimise: bool,
     /// LLVM's flags.
     pub fast_math: u32,
+    pub flushes_denormals: bool,
     pub uniform_groups: bool,
 }
 
 impl Permissions {
     pub fn parse(options: &[u8]) -> Result<Self, String> {
-        let CompileOptions { optimise, for_clang, .. } = CompileOptions::parse(options)?;
-        let has = |flag: &str| for_clang.iter().any(|word| word == flag.as_bytes());
+        let options = CompileOptions::parse(options)?;
         let finite = sys::LLVMFastMathNoNaNs | sys::LLVMFastMathNoInfs;
         let flags = [
             ("-cl-fast-relaxed-math", sys::LLVMFastMathAll),
@@ -113,8 +141,14 @@ impl Permissions {
             ("-cl-finite-math-only", finite),
             ("-cl-no-signed-zeros", sys::LLVMFastMathNoSignedZeros),
         ];
-        let fast_math = flags.iter().filter(|(flag, _)| has(flag)).fold(0, |all, (_, bits)| all | bits);
-        Ok(Self { optimise, fast_math, uniform_groups: has("-cl-uniform-work-group-size") })
+        let fast_math =
+            flags.iter().filter(|(flag, _)| options.has(flag)).fold(0, |all, (_, bits)| all | bits);
+        Ok(Self {
+            optimise: options.optimise,
+            fast_math,
+            flushes_denormals: options.has(FLUSH_FOR_CLANG),
+            uniform_groups: options.has("-cl-uniform-work-group-size"),
+        })
     }
 }
 
@@ -140,7 +174,8 @@ impl LinkOptions {
             match &*String::from_utf8_lossy(&word) {
                 "-create-library" => create_library = true,
                 "-enable-link-options" => enable_link_options = true,
-                flag if [&CLANG_FLAGS[..], &IDLE_FLAGS, &NO_OPTIMISATION_FLAGS, &["-g"]]
+                flag if is_idle(flag) => {}
+                flag if [&CLANG_FLAGS[..], &NO_OPTIMISATION_FLAGS, &["-g", FLUSH_FLAG]]
                     .concat()
                     .contains(&flag) => {}
                 unknown => return Err(format!("unknown link option '{unknown}'")),

@@ -2,6 +2,8 @@
 
 use keel_abi::fusion::{Fusion, Parameter, Part, Sharing};
 use keel_abi::program::ARGUMENT_ALIGNMENT;
+use keel_ir::denormals::{assumes_flushing, flush_in_software};
+use keel_ir::kernel::FLUSHES_DENORMALS;
 use keel_ir::{convention, space};
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 
@@ -13,9 +15,12 @@ pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     let mut module = keel_ir::new_module();
     let kernel = declare(&module, fusion);
     let (b, parameters) = (Builder::at_end(kernel.append_block()), kernel.parameters());
-    for (index, part) in fusion.parts.iter().enumerate() {
+    let flats = fusion.parts.iter().map(|part| Flat::new(modules[part.module], &part.kernel));
+    let flats = flats.collect::<Result<Vec<_>, _>>()?;
+    agree_on_denormals(kernel, &flats);
+    for (index, (part, flat)) in fusion.parts.iter().zip(flats).enumerate() {
         let name = format!("keel_part_{index}");
-        module.link(linked_part(modules[part.module], part, &name, kernel.value_type())?)?;
+        module.link(linked_part(flat, part, &name, kernel.value_type()))?;
         let mut arguments = parameters.clone();
         let block = arguments.last_mut().expect("the block is a parameter");
         *block = b.offset(*block, Value::i64(part.block_offset.into()));
@@ -33,6 +38,18 @@ pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     }
     module.run_passes("function(adce),globaldce", None)?;
     Ok(module)
+}
+
+/// A kernel has one mode. If the parts differ, those that flush do so in their own code.
+fn agree_on_denormals(kernel: Value, parts: &[Flat]) {
+    let flushing: Vec<_> = parts.iter().filter(|part| assumes_flushing(part.function)).collect();
+    if flushing.len() == parts.len() {
+        kernel.set_text_attribute(FLUSHES_DENORMALS, "");
+        return;
+    }
+    for part in flushing {
+        part.module.functions().into_iter().filter(|it| !it.is_declaration()).for_each(flush_in_software);
+    }
 }
 
 fn declare(module: &Module, fusion: &Fusion) -> Value {
@@ -59,8 +76,7 @@ fn declare(module: &Module, fusion: &Fusion) -> Value {
 }
 
 /// A module whose function `name` has the fused kernel's type, and takes the part's own block.
-fn linked_part(bitcode: &[u8], part: &Part, name: &str, ty: Type) -> Result<Module, String> {
-    let flat = Flat::new(bitcode, &part.kernel)?;
+fn linked_part(flat: Flat, part: &Part, name: &str, ty: Type) -> Module {
     let function = flat.module.add_function(name, ty);
     let parameters = function.parameters();
     for instruction in flat.function.instructions() {
@@ -79,7 +95,7 @@ fn linked_part(bitcode: &[u8], part: &Part, name: &str, ty: Type) -> Result<Modu
     flat.block().replace_uses_with(parameters[parameters.len() - 1]);
     flat.function.blocks().into_iter().for_each(|block| block.move_to(function));
     flat.function.erase();
-    Ok(flat.module)
+    flat.module
 }
 
 fn converted(b: &Builder, word: Value, to: Type) -> Value {

@@ -1,13 +1,15 @@
 //! The errors in a program's calls and references, which show only once it is linked.
 
-use keel_llvm::{Module, Value};
+use keel_llvm::{Module, Opcode, Value};
 
-use crate::Graph;
 use crate::graph::final_users;
+use crate::kernel::is_kernel;
 use crate::ops::Op;
+use crate::{Graph, space};
 
 /// Refuses a closed module whose built-ins are lowered if it uses an undefined symbol, calls a function
-/// as what it is not, or reaches a barrier through recursion. The error is a log's lines.
+/// as what it is not, has what no target can run, or reaches a barrier through recursion.
+/// The error is a log's lines.
 ///
 /// `is_provided` names the declared functions that a target will define. `spell` demangles a symbol.
 pub fn check_calls(
@@ -28,15 +30,16 @@ pub fn check_calls(
         let kind = if symbol.is_function() { "function" } else { "variable" };
         report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
     }
-    for call in module.functions().into_iter().flat_map(Value::instructions).filter(|value| value.is_call()) {
-        let called = call.called_value();
-        if called.is_inline_assembly() {
-            report(Some(call), "inline assembly is not supported".into());
-        } else if called.is_function() && called.value_type() != call.called_type() {
-            report(
-                Some(call),
-                format!("'{}' is defined with another type than it is called with", name(called)),
-            );
+    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+        if let Some(message) = fault_in_transfer(instruction, name) {
+            report(Some(instruction), message);
+        }
+    }
+    for variable in module.globals().into_iter().filter(|it| !it.is_declaration()) {
+        let number = variable.ty().address_space();
+        if number >= space::GENERIC {
+            let message = format!("is in the address space {number}, which holds no variables");
+            report(first_user(variable), format!("'{}' {message}", name(variable)));
         }
     }
     let graph = Graph::new(module);
@@ -48,6 +51,26 @@ pub fn check_calls(
         }
     }
     if log.is_empty() { Ok(()) } else { Err(log) }
+}
+
+/// What is wrong with a call or a jump.
+fn fault_in_transfer(instruction: Value, name: impl Fn(Value) -> String) -> Option<String> {
+    let called = match instruction.opcode()? {
+        Opcode::LLVMIndirectBr => return Some("a computed goto is not supported".into()),
+        Opcode::LLVMCall | Opcode::LLVMCallBr => instruction.called_value(),
+        _ => return None,
+    };
+    if called.is_inline_assembly() {
+        Some("inline assembly is not supported".into())
+    } else if !called.is_function() {
+        None
+    } else if called.value_type() != instruction.called_type() {
+        Some(format!("'{}' is defined with another type than it is called with", name(called)))
+    } else if is_kernel(called) {
+        Some(format!("the kernel '{}' can only be launched, but is called as a function", name(called)))
+    } else {
+        None
+    }
 }
 
 /// Those that are used, each with its first user.

@@ -1,6 +1,6 @@
 //! Closes a linked module to the outside, and later takes one kernel out of it.
 
-use keel_llvm::{Builder, Linkage, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
 use crate::kernel::{is_kernel, kernels};
 use crate::{convention, space};
@@ -12,12 +12,17 @@ const CONSTRUCTORS: &str = "llvm.global_ctors";
 
 /// Leaves the kernels, the program-scope variables and what they use. All else becomes internal or goes.
 pub fn close(module: &Module) -> Result<(), String> {
+    for alias in module.aliases() {
+        alias.replace_uses_with(alias.operand(0));
+        alias.set_linkage(Linkage::LLVMInternalLinkage);
+    }
     gather_constructors(module);
     for name in ["llvm.used", "llvm.compiler.used", "llvm.global.annotations", "llvm.global_dtors"] {
         module.global(name).into_iter().for_each(Value::erase);
     }
     for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {
         function.internalize();
+        function.remove_attribute(AttributePlace::Function, "optnone");
         if is_kernel(function) {
             function.set_linkage(Linkage::LLVMExternalLinkage);
         }
@@ -68,6 +73,18 @@ pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String
     kernels(&whole).into_iter().filter(|kernel| kernel.name() != name).for_each(Value::internalize);
     let module = Module::new(name);
     module.link(whole)?;
+    forget_access_types(&module);
     let kernel = module.function(name).filter(|&function| is_kernel(function));
     Ok((module, kernel.ok_or_else(|| format!("the program has no kernel '{name}'"))?))
+}
+
+/// GPU programs read memory as other types than they wrote. Stored binaries may still claim that they do not.
+fn forget_access_types(module: &Module) {
+    let instructions = module.functions().into_iter().flat_map(Value::instructions);
+    for access in
+        instructions.filter(|it| it.is(Opcode::LLVMLoad) || it.is(Opcode::LLVMStore) || it.is_call())
+    {
+        access.set_metadata("tbaa", None);
+        access.set_metadata("tbaa.struct", None);
+    }
 }

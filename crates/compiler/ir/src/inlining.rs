@@ -2,7 +2,13 @@
 
 use keel_llvm::{AttributePlace, Module, Value};
 
+use crate::denormals::{assume_flushing, is_flushing};
+
+/// Marks all else for inlining into `kernel`, which may be a wrapper, and gives all the kernel's denormal mode.
 pub fn inline_all_but_recursion(module: &Module, kernel: Value) {
+    if is_flushing(module) {
+        assume_flushing(module);
+    }
     let graph = crate::Graph::new(module);
     for function in module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()) {
         function.internalize();

@@ -20,6 +20,8 @@ pub const SUB_GROUP_SIZE: &str = "keel-sub-group-size";
 pub const GROUP_SIZE: &str = "keel-group-size";
 /// Present if the kernel was compiled with `-cl-opt-disable`.
 pub const NO_OPTIMISATION: &str = "keel-no-opt";
+/// Present if the kernel takes single-precision denormals for zero: see [`crate::denormals`].
+pub const FLUSHES_DENORMALS: &str = "keel-flushes-denormals";
 
 /// Present if a sub-group's work-items may pass values through local memory with no barrier, as a warp's do.
 pub const RUNS_IN_STEP: &str = "keel-runs-in-step";
@@ -242,6 +244,8 @@ fn pointer_kind(address_space: u32, stated_alignment: Option<u64>) -> Option<Arg
         space::GLOBAL => Some(ArgumentKind::Global),
         space::CONSTANT => Some(ArgumentKind::Constant),
         space::LOCAL => Some(ArgumentKind::Local { alignment }),
+        // A function pointer, which is a number, or a `nullptr_t`.
+        space::PRIVATE => Some(ArgumentKind::Value),
         _ => None,
     }
 }

@@ -3,14 +3,16 @@
 //! A front end hands over linked IR in which kernels have the `spir_kernel` convention and are never
 //! called. The steps here, in the order of the worker's pipeline, make it an executable module:
 //! [`close`], [`number_functions`], [`withdraw_kernels`], [`guard_divisions`], [`check_calls`],
-//! [`extract_globals`] and [`describe_kernels`]. [`verify`] defines the result.
-//! A target starts from [`load_kernel`].
+//! [`denormals::settle_denormal_modes`], [`privatise_local_addresses`], [`extract_globals`] and
+//! [`describe_kernels`]. [`verify`] defines the result. A target starts from [`load_kernel`].
 
 pub mod access;
 mod assumptions;
 mod block_moves;
 mod calls;
+pub mod casts;
 mod closing;
+pub mod denormals;
 mod division;
 mod globals;
 mod graph;
@@ -18,6 +20,7 @@ mod initializer;
 mod inlining;
 pub mod kernel;
 mod local;
+mod local_addresses;
 pub mod ops;
 mod pointers;
 mod unsupported;
@@ -35,6 +38,7 @@ pub use graph::Graph;
 pub use inlining::inline_all_but_recursion;
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, local_layout};
+pub use local_addresses::privatise_local_addresses;
 pub use pointers::{number_functions, offer_functions};
 pub use unsupported::{mark_unsupported, withdraw_kernels};
 pub use variables::replace_variables;

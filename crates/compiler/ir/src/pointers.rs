@@ -88,7 +88,9 @@ fn add_chooser(module: &Module, ty: Type, taken: &[(i64, Value)]) -> Value {
     let (number, b) = (arguments.pop().expect("it was added above"), Builder::at_end(chooser.append_block()));
     let wild = b.new_block();
     let choice = b.switch(number, wild);
-    for &(number, function) in taken.iter().filter(|(_, function)| function.value_type() == ty) {
+    for &(number, function) in
+        taken.iter().filter(|(_, function)| function.value_type() == ty && !is_kernel(*function))
+    {
         b.move_to_end(b.new_block());
         choice.add_case(Value::i64(number), b.block());
         let call = b.call_with_attributes(function, &arguments);

@@ -22,14 +22,14 @@ pub fn verify(module: &Module, is_provided: impl Fn(&str) -> bool) -> Result<(),
         let name = function.name();
         if function.is_declaration() {
             let is_known = is_operation(function) || is_provided(&name);
-            require(is_known || !function.is_used(), &name, "is undefined")?;
+            require(is_known || final_users(function).is_empty(), &name, "is undefined")?;
             continue;
         }
         let is_optimisable = !function.has_attribute(AttributePlace::Function, "optnone");
         require(is_optimisable, &name, "forbids the transformations that every kernel needs")?;
         require(!has_handle(function.value_type()), &name, "has a type of its source language's own")?;
         let is_called = |user: Value| user.callee() == Some(function);
-        require(function.users().into_iter().all(is_called), &name, "has its address taken")?;
+        require(final_users(function).into_iter().all(is_called), &name, "has its address taken")?;
         if is_kernel(function) {
             verify_kernel(function, &name)?;
         }
@@ -39,7 +39,9 @@ pub fn verify(module: &Module, is_provided: impl Fn(&str) -> bool) -> Result<(),
 
 fn verify_variable(variable: Value) -> Result<(), String> {
     let name = variable.name();
-    require(!variable.is_declaration() || !variable.is_used(), &name, "is undefined")?;
+    if variable.is_declaration() {
+        return require(final_users(variable).is_empty(), &name, "is undefined");
+    }
     require(variable.is_read_only() || is_local_variable(variable), &name, "is writable data")?;
     let is_stored =
         is_local_variable(variable) && !final_users(variable).into_iter().all(Value::is_instruction);
@@ -49,7 +51,7 @@ fn verify_variable(variable: Value) -> Result<(), String> {
 
 fn verify_kernel(kernel: Value, name: &str) -> Result<(), String> {
     require(kernel.linkage() == Linkage::LLVMExternalLinkage, name, "is a hidden kernel")?;
-    require(!kernel.is_used(), name, "is a kernel, but is called")?;
+    require(final_users(kernel).is_empty(), name, "is a kernel, but is called")?;
     let offsets = attribute_numbers(kernel, ARGUMENT_OFFSETS);
     let has_offsets = offsets.is_some_and(|offsets| offsets.len() == kernel.parameters().len());
     require(has_offsets, name, "lacks its arguments' offsets")?;

@@ -86,6 +86,11 @@ impl Module {
         Value::list(llvm!(LLVMGetFirstGlobal(self.0)), LLVMGetNextGlobal)
     }
 
+    /// Second names of functions and variables. Each one's operand is what it stands for.
+    pub fn aliases(&self) -> Vec<Value> {
+        Value::list(llvm!(LLVMGetFirstGlobalAlias(self.0)), LLVMGetNextGlobalAlias)
+    }
+
     pub fn function(&self, name: &str) -> Option<Value> {
         Value::non_null(llvm!(LLVMGetNamedFunctionWithLength(self.0, name.as_ptr().cast(), name.len())))
     }

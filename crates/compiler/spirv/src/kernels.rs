@@ -2,7 +2,9 @@
 
 use keel_abi::frame::THREAD_MEMORY_ALIGNMENT;
 use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, SUB_GROUP_SIZES};
-use keel_ir::kernel::{NO_OPTIMISATION, SUB_GROUP_COUNT, UNIFORM_GROUPS, image_type_name, type_name};
+use keel_ir::kernel::{
+    FLUSHES_DENORMALS, NO_OPTIMISATION, SUB_GROUP_COUNT, UNIFORM_GROUPS, image_type_name, type_name,
+};
 use keel_ir::{convention, space};
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Opcode, Type, Value};
 use keel_words::Instruction;
@@ -92,6 +94,9 @@ fn add(
     describe("access_qual", &|it| it.access().into());
     if table.options.skips_optimisation {
         kernel.set_text_attribute(NO_OPTIMISATION, "");
+    }
+    if table.options.flushes_denormals {
+        kernel.set_text_attribute(FLUSHES_DENORMALS, "");
     }
     kernel.set_text_attribute(UNIFORM_GROUPS, &table.options.uniform_groups.to_string());
     modes.iter().try_for_each(|&mode| apply_mode(table, kernel, mode).map_err(|problem| problem.at(mode)))
@@ -212,10 +217,20 @@ fn apply_mode(table: &Table, kernel: Value, instruction: Instruction) -> Result 
         Some(SubgroupsPerWorkgroup | SubgroupsPerWorkgroupId) => set(SUB_GROUP_COUNT, 1),
         Some(SubgroupSize) if SUB_GROUP_SIZES.contains(&number(0)?) => set("intel_reqd_sub_group_size", 1),
         Some(SubgroupSize) => Err(needs!("sub-groups of {} work-items", number(0)?)),
-        Some(
-            mode @ (RoundingModeRTZ | RoundingModeRTPINTEL | RoundingModeRTNINTEL | DenormFlushToZero
-            | Finalizer),
-        ) => Err(needs!("the execution mode {mode:?}")),
+        Some(DenormFlushToZero) if number(0)? == 32 => {
+            kernel.set_text_attribute(FLUSHES_DENORMALS, "");
+            Ok(())
+        }
+        Some(DenormFlushToZero) => {
+            Err(needs!("the execution mode DenormFlushToZero for {} bits", number(0)?))
+        }
+        Some(DenormPreserve) if number(0)? == 32 => {
+            kernel.remove_text_attribute(FLUSHES_DENORMALS);
+            Ok(())
+        }
+        Some(mode @ (RoundingModeRTZ | RoundingModeRTPINTEL | RoundingModeRTNINTEL | Finalizer)) => {
+            Err(needs!("the execution mode {mode:?}"))
+        }
         // The rest are hints, permissions, and requests for what Keel always does.
         _ => Ok(()),
     }

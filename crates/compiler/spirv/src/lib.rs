@@ -27,6 +27,8 @@ pub struct Options {
     pub specialisations: Vec<(u32, u64)>,
     /// LLVM's flags for every floating-point operation.
     pub fast_math: u32,
+    /// Unless an entry point asks to keep them.
+    pub flushes_denormals: bool,
     pub uniform_groups: bool,
     pub skips_optimisation: bool,
 }

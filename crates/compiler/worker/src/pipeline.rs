@@ -52,15 +52,21 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     };
     match &source.form {
         Form::Text => compile_text(source, finish),
-        Form::Hip => reply(keel_frontend::hip::read(source.text).map_err(Errors::from).and_then(|module| {
-            keel_builtins::lower_hip(&module);
-            finish(keep(module))
-        })),
+        Form::Hip => reply(
+            keel_frontend::hip::read(source.text, source.options).map_err(Errors::from).and_then(|module| {
+                keel_builtins::lower_hip(&module);
+                finish(keep(module))
+            }),
+        ),
         Form::SpirV { specialisations } => match Permissions::parse(source.options) {
-            Ok(Permissions { optimise, fast_math, uniform_groups }) => {
-                let (specialisations, skips_optimisation) = (specialisations.clone(), !optimise);
-                let options =
-                    keel_spirv::Options { specialisations, fast_math, uniform_groups, skips_optimisation };
+            Ok(Permissions { optimise, fast_math, flushes_denormals, uniform_groups }) => {
+                let options = keel_spirv::Options {
+                    specialisations: specialisations.clone(),
+                    fast_math,
+                    flushes_denormals,
+                    uniform_groups,
+                    skips_optimisation: !optimise,
+                };
                 reply(
                     keel_spirv::read(source.text, &options)
                         .map_err(Errors::from)
@@ -107,6 +113,9 @@ fn executable(module: &Module) -> Step {
         let is_resolved = keel_ir::undefined_symbols(module, is_library_operation).is_empty();
         Errors(if is_resolved { Failure::Failed } else { Failure::Unresolved }, log)
     })?;
+    keel_ir::denormals::settle_denormal_modes(module);
+    keel_ir::privatise_local_addresses(module, keel_shim::demangle)?;
+    crate::local_values::clear_at_start(module);
     let mut globals = keel_ir::extract_globals(module)?;
     let mut kernels = keel_ir::describe_kernels(module)?;
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();

@@ -70,17 +70,25 @@ impl Emitter<'_> {
             Rounding::Up => self.elementwise("llvm.ceil", &[value]),
             Rounding::Down => self.elementwise("llvm.floor", &[value]),
         };
-        // Processors convert to nothing narrower than 32 bits.
-        let wide = to.with_element(Type::int(to.bits().max(32)));
-        let cast =
-            |x| if sign == Sign::Unsigned && wide == to { self.fptoui(x, to) } else { self.fptosi(x, wide) };
         if !saturate {
-            return self.trunc(self.freeze(cast(x)), to);
+            return self.trunc(self.freeze(self.native_cast(x, to, sign)), to);
         }
+        // Without a sign, zero is the least integer.
+        let x = sign.choose(self.select(self.fcmp(LLVMRealUNO, x, x), Value::zero(x.ty()), x), x);
+        self.clamp_to_integer(x, to, sign)
+    }
+
+    /// Processors convert to nothing narrower than 32 bits.
+    fn native_cast(&self, x: Value, to: Type, sign: Sign) -> Value {
+        let wide = to.with_element(Type::int(to.bits().max(32)));
+        if sign == Sign::Unsigned && wide == to { self.fptoui(x, to) } else { self.fptosi(x, wide) }
+    }
+
+    /// Rounds single or double precision toward zero, and saturates. A NaN gives the least integer.
+    pub fn clamp_to_integer(&self, x: Value, to: Type, sign: Sign) -> Value {
+        let cast = |x| self.native_cast(x, to, sign);
         let (least, greatest) = limits(to.bits(), sign);
         let number = |n: i128| Value::float(x.ty(), n as f64);
-        // With zero as the lower limit, the next line catches a NaN too.
-        let x = sign.choose(self.select(self.fcmp(LLVMRealUNO, x, x), number(0), x), x);
         let x = self.select(self.fcmp(LLVMRealOGT, x, number(least)), x, number(least));
         if to.bits() <= precision(x.ty()) {
             return self.trunc(

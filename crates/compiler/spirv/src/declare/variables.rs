@@ -30,7 +30,10 @@ pub fn declare(
     ensure!(address_space != space::GENERIC, damaged!("it is in the generic storage class"));
     let (host_name, is_local) = (table.annotations.host_name(id)?, address_space == space::LOCAL);
     if is_local {
-        ensure!(initial.is_none_or(Value::is_undefined), needs!("local memory that has an initial value"));
+        ensure!(
+            initial.is_none_or(|it| it.is_undefined() || it.is_zero()),
+            needs!("local memory that has an initial value other than zero")
+        );
         ensure!(
             alignment as usize <= THREAD_MEMORY_ALIGNMENT,
             needs!("local memory aligned to {alignment} bytes")

@@ -1,6 +1,9 @@
 //! The CPU target.
 
 mod atomics;
+mod casts;
+mod denormals;
+mod doubles;
 mod masks;
 mod passes;
 mod x86;
@@ -49,7 +52,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         has_slow_divider: processor.has_slow_divider,
         is_gpu: false,
     };
+    let flushes = denormals::prepare(&module, function, effort)?;
     let has_pairs = effort == Effort::Full && keel_builtins::pair_sines(&module);
+    casts::expand(&module);
     keel_builtins::link(&module, features)?;
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
@@ -62,6 +67,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         module.run_passes("function(sroa,early-cse)", None)?;
     }
     module.run_passes(&passes::scalar(effort), Some(&processor.target))?;
+    if flushes {
+        keel_ir::denormals::drop_repeated_flushes(&module);
+    }
     let keel_spmd::Vectorised { module, scratch, lanes, remarks } =
         keel_spmd::vectorise(module, &kernel, processor.machine)?;
     if effort != Effort::Debuggable {
@@ -70,6 +78,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     keel_instrument::define_hooks(&module);
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
     processor.adopt(&module);
+    if flushes {
+        denormals::set_mode(&module, &variant.kernel);
+    }
     module.run_passes(&passes::vector(effort, lanes), Some(&processor.target))?;
     if effort == Effort::Debuggable {
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {

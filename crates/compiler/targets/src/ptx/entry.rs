@@ -29,7 +29,13 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
 
     let is_local = |ty: Type| ty.is_pointer() && ty.address_space() == SHARED;
     let own = kernel.value_type().parameters();
-    let passed = own.iter().map(|&ty| if is_local(ty) { Type::i64() } else { ty });
+    // It is a number, which the back end must not take for an address in global memory.
+    let is_function_pointer = |n: u32, ty: Type| {
+        ty == Type::pointer(0) && !kernel.has_attribute(AttributePlace::Parameter(n), "byval")
+    };
+    let passed = (0..)
+        .zip(&own)
+        .map(|(n, &ty)| if is_local(ty) || is_function_pointer(n, ty) { Type::i64() } else { ty });
     let passed: Vec<_> = passed.chain([Type::pointer(0)]).collect();
     let entry = module.add_function(&entry_name(&variant.kernel), Type::function(Type::void(), &passed));
     entry.set_calling_convention(PTX_KERNEL);
@@ -49,6 +55,9 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
         if is_local(ty) {
             return b.offset(local_memory(&b, module, variant.local_alignment), given);
+        }
+        if is_function_pointer(n, ty) {
+            return b.inttoptr(given, ty);
         }
         kernel.copy_attributes(AttributePlace::Parameter(n), entry, AttributePlace::Parameter(n));
         given

@@ -7,6 +7,7 @@ mod launch;
 mod masks;
 mod memory;
 mod respelling;
+mod saturation;
 mod splitting;
 
 use keel_abi::ptx::GpuVariant;
@@ -14,7 +15,7 @@ use keel_ir::kernel::NO_OPTIMISATION;
 
 use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
-use keel_ir::inline_all_but_recursion;
+use keel_ir::{denormals, inline_all_but_recursion};
 
 /// One PTX module with an entry for each variant, which must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<String, String> {
@@ -32,6 +33,10 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     let level = if kernel.text_attribute(NO_OPTIMISATION).is_some() { "O1" } else { "O3" };
 
     module.strip_debug_info();
+    let flushes = denormals::is_flushing(&module);
+    if flushes {
+        denormals::flush_bit_operations(&module, true);
+    }
     keel_builtins::link(
         &module,
         keel_builtins::Features { fma: true, has_slow_divider: false, is_gpu: true },
@@ -40,6 +45,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
     memory::adopt(&module, kernel, variant.local_alignment);
     machine.adopt(&module);
+    saturation::select_casts(&module);
 
     let name = entry::add(&module, variant);
     let entry = || module.function(&name).expect("no pass removes the entry");
@@ -53,6 +59,9 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     choose_unrolling(entry());
     module.run_passes(&format!("default<{level}>"), Some(machine))?;
     module.run_passes("function(infer-address-spaces)", Some(machine))?;
+    if flushes {
+        denormals::drop_repeated_flushes(&module);
+    }
     memory::keep_null(&module);
     if arithmetic::loosen_divisions(&module) {
         module.run_passes(
@@ -74,6 +83,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     // ptxas gives wrong values in a loop that has two entries.
     module.run_passes("function(lower-switch)", Some(machine))?;
     keel_spmd::make_reducible(&module, entry())?;
+    saturation::select_shifts(&module);
     splitting::hide_wrapping_sums(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)

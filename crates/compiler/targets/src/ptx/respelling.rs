@@ -1,11 +1,17 @@
-//! Works round faults of NVIDIA's assembler, as of ptxas 12 and 13, in the text that it will read.
+//! Works round faults of NVIDIA's assembler, as of ptxas 12 and 13, and of LLVM's back end, in the text that it will read.
 
 use std::fmt::Write;
 
 pub fn respell(ptx: &str) -> String {
     let mut safe = String::with_capacity(ptx.len());
     for line in ptx.lines() {
-        safe.push_str(with_masks(line).or_else(|| rewritten(line)).as_deref().unwrap_or(line));
+        safe.push_str(
+            with_masks(line)
+                .or_else(|| rewritten(line))
+                .or_else(|| with_half_denormals(line))
+                .as_deref()
+                .unwrap_or(line),
+        );
         safe.push('\n');
     }
     safe
@@ -34,6 +40,13 @@ fn rewritten(line: &str) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+/// LLVM flushes halves wherever it flushes floats.
+fn with_half_denormals(line: &str) -> Option<String> {
+    let opcode = line.split_whitespace().next()?;
+    let is_half = (opcode.ends_with(".f16") || opcode.ends_with(".f16x2")) && !opcode.starts_with("cvt.");
+    (is_half && opcode.contains(".ftz")).then(|| line.replacen(".ftz", "", 1))
 }
 
 /// As LLVM names them.

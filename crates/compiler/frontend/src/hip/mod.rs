@@ -1,12 +1,16 @@
 //! From the bitcode that clang makes of HIP's device code to what it would make of OpenCL C.
 
+mod casts;
+mod precision;
+mod shifts;
+
 use keel_ir::kernel::{RUNS_IN_STEP, UNIFORM_GROUPS, kernels, type_name};
 use keel_ir::{DYNAMIC_LOCAL, space};
 use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
 const WARP: i32 = 32;
 
-pub fn read(bitcode: &[u8]) -> Result<Module, String> {
+pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
     let module = Module::from_bitcode(bitcode)?;
     if !module.triple().starts_with("spirv64") {
         return Err(format!("the device code is for {}, and must be for spirv64", module.triple()));
@@ -16,6 +20,10 @@ pub fn read(bitcode: &[u8]) -> Result<Module, String> {
     module.set_layout_text(&portable.layout_text());
     module.globals().into_iter().for_each(|variable| adopt_variable(&module, variable));
     kernels(&module).into_iter().for_each(adopt_kernel);
+    casts::saturate(&module);
+    shifts::clamp_counts(&module);
+    precision::loosen(&module, options);
+    crate::returns::supply_missing(&module);
     Ok(module)
 }
 

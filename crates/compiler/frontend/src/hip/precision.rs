@@ -1,0 +1,47 @@
+//! Single-precision division and square roots under nvcc's `-prec-div=false` and `-prec-sqrt=false`.
+
+use std::collections::HashSet;
+
+use keel_ir::Graph;
+use keel_llvm::sys::{LLVMFastMathAllowReciprocal, LLVMFastMathApproxFunc};
+use keel_llvm::{Module, Opcode, Type, Value};
+
+/// The options are those that `keel hipcc` gives.
+pub fn loosen(module: &Module, options: &[u8]) {
+    let has = |option: &str| options.split(|&byte| byte == b' ').any(|word| word == option.as_bytes());
+    let has_fast_division = has("-fast-div");
+    let has_loose_division = has("-approx-div");
+    let has_loose_roots = has("-approx-sqrt");
+    if !has_fast_division && !has_loose_division && !has_loose_roots {
+        return;
+    }
+    let rounded = module.functions().into_iter().filter(|function| has_stated_rounding(*function));
+    let exact: HashSet<Value> = Graph::new(module).reached_from(rounded).into_iter().collect();
+    let instructions =
+        module.functions().into_iter().filter(|it| !exact.contains(it)).flat_map(Value::instructions);
+    for instruction in instructions.filter(|it| it.ty() == Type::f32()) {
+        let is_division = instruction.is(Opcode::LLVMFDiv);
+        if is_division && has_fast_division {
+            allow_fast_division(instruction);
+        } else if is_division && has_loose_division {
+            let ulps = Value::float(Type::f32(), 2.5);
+            instruction.set_metadata("fpmath", Some(Value::node(&[ulps])));
+        } else if has_loose_roots && instruction.callee().is_some_and(|it| it.name() == "llvm.sqrt.f32") {
+            instruction.add_fast_math(LLVMFastMathApproxFunc);
+        }
+    }
+}
+
+/// The headers define `__fdiv_rn` and its kin by such functions as `__ocml_div_rte_f32`.
+fn has_stated_rounding(function: Value) -> bool {
+    let name = function.name();
+    name.starts_with("__ocml_") && name.contains("_rt")
+}
+
+fn allow_fast_division(division: Value) {
+    division.add_fast_math(LLVMFastMathApproxFunc);
+    // With any divisor, x86's back end would estimate `1 / sqrt(0)` as a NaN.
+    if division.operand(1).is_constant() {
+        division.add_fast_math(LLVMFastMathAllowReciprocal);
+    }
+}

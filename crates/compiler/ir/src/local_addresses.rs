@@ -1,0 +1,107 @@
+//! Constants that hold the address of local memory, which differs from group to group.
+//!
+//! Compilers make one for the braces in `int *rows[] = {tile, tile + 16}`, and copy from it.
+
+use keel_llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+
+use crate::graph::final_users;
+use crate::local::is_local_variable;
+use crate::{replace_variables, space};
+
+/// Gives each function that uses such a constant a private copy. `spell` demangles a name for an error.
+pub fn privatise_local_addresses(module: &Module, spell: impl Fn(&str) -> String) -> Result<(), String> {
+    let mut holders = holders(module);
+    // One constant may hold another's address, and then goes first.
+    while let Some(&first) = holders.first() {
+        let is_free = |holder: &Value| final_users(*holder).into_iter().all(Value::is_instruction);
+        let position = holders.iter().position(is_free).ok_or_else(|| refusal(&spell(&first.name())))?;
+        let holder = holders.remove(position);
+        let name = holder.name();
+        if !holder.is_read_only() || !privatise(module, holder) {
+            return Err(refusal(&spell(&name)));
+        }
+    }
+    Ok(())
+}
+
+fn refusal(name: &str) -> String {
+    format!(
+        "the initial value of '{name}' holds an address in local (shared) memory, which each work-group has to \
+         itself: make it an automatic variable"
+    )
+}
+
+fn holders(module: &Module) -> Vec<Value> {
+    let mut pending: Vec<_> = module.globals().into_iter().filter(|&it| is_local_variable(it)).collect();
+    let mut found = Vec::new();
+    while let Some(variable) = pending.pop() {
+        for user in final_users(variable) {
+            if user.is_global_variable() && !found.contains(&user) {
+                found.push(user);
+                pending.push(user);
+            }
+        }
+    }
+    module.globals().into_iter().filter(|variable| found.contains(variable)).collect()
+}
+
+/// Fails if the address might be kept for longer than the copy lives.
+fn privatise(module: &Module, holder: Value) -> bool {
+    let value = holder.initializer().expect("it holds an address");
+    let alignment = holder.alignment().max(module.layout().alignment(value.ty()));
+    let mut stand_ins = Vec::new();
+    replace_variables(module, &[holder], |b, _| {
+        let copy = b.variable(value.ty(), alignment);
+        b.store(value, copy, alignment);
+        let stand_in = b.freeze(Value::poison(holder.ty()));
+        stand_ins.push(StandIn { old: stand_in, new: copy });
+        stand_in
+    });
+    // Clang gives this linkage to what has no name, and so ends with its function.
+    let is_temporary = holder.linkage() == Linkage::LLVMPrivateLinkage;
+    holder.replace_uses_with(Value::poison(holder.ty()));
+    holder.erase();
+    stand_ins.into_iter().all(|it| it.redirect(is_temporary))
+}
+
+/// An address in the constant's space, and the same in the copy.
+struct StandIn {
+    old: Value,
+    new: Value,
+}
+
+impl StandIn {
+    fn redirect(self, may_escape: bool) -> bool {
+        let Self { old, new } = self;
+        while let Some(&user) = old.users().first() {
+            let b = Builder::before(user);
+            let is_copy = user.callee().is_some_and(|it| it.name().starts_with("llvm.memcpy"));
+            let is_redirected = match user.opcode() {
+                Some(Opcode::LLVMLoad) => {
+                    user.set_operand(0, new);
+                    true
+                }
+                Some(Opcode::LLVMAddrSpaceCast) => Self { old: user, new }.redirect(may_escape),
+                Some(Opcode::LLVMGetElementPtr) => {
+                    let indices: Vec<_> = user.operands().skip(1).collect();
+                    Self { old: user, new: b.gep(user.indexed_type(), new, &indices) }.redirect(may_escape)
+                }
+                _ if is_copy && user.operand(0) != old => {
+                    b.memcpy(user.operand(0), new, user.operand(2), 1);
+                    user.erase();
+                    true
+                }
+                _ if may_escape && old.ty() == Type::pointer(space::GENERIC) => {
+                    old.replace_uses_with(Builder::before(old).address_space_cast(new, old.ty()));
+                    true
+                }
+                _ => false,
+            };
+            if !is_redirected {
+                return false;
+            }
+        }
+        old.erase();
+        true
+    }
+}
