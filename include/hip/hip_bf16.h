@@ -9,8 +9,10 @@ struct bfloat16_format {
 
     KEEL_ANYWHERE unsigned short nearest(float x) {
         unsigned bits = __builtin_bit_cast(unsigned, x);
-        return x != x ? bits >> 16 | 0x40 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+        return x != x ? canonical_nan : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
     }
+
+    KEEL_ANYWHERE unsigned short computed(float x) { return nearest(x); }
 
     /* The product is exact. An addend that the sum loses altogether must still break a tie. */
     KEEL_ANYWHERE unsigned short fma(unsigned short a, unsigned short b, unsigned short c) {

@@ -1,38 +1,31 @@
-/* `keel hipcc` reads this before every source file. Clang's own header gives the overloads of C's maths. */
+/* `keel hipcc` reads this before every source file. */
 #pragma once
 
 #include "qualifiers.h"
 
-KEEL_BUILTIN(float, native_exp2, f32, float);
-KEEL_BUILTIN(float, native_log2, f32, float);
-KEEL_BUILTIN(float, native_recip, f32, float);
-KEEL_BUILTIN(float, native_rsqrt, f32, float);
-KEEL_BUILTIN(float, ldexp, f32, float, int);
-KEEL_BUILTIN(double, ldexp, f64, double, int);
+/* The standard headers bind these names as they are read. Clang's wrapper defines them. */
+extern "C" __device__ void *malloc(__SIZE_TYPE__);
+extern "C" __device__ void free(void *);
 
-#define __builtin_amdgcn_exp2f __keel_native_exp2
-#define __builtin_amdgcn_logf __keel_native_log2
-#define __builtin_amdgcn_rcpf __keel_native_recip
-#define __builtin_amdgcn_rsqf __keel_native_rsqrt
-#define __builtin_amdgcn_ldexp __keel_ldexp
-#define __builtin_amdgcn_ldexpf __keel_ldexp
+/* The maths comes before the wrapper, for the sake of <complex>. */
+#include "device/maths.h"
+#include "device/overloads.h"
+#include "extremes.h"
+#include "host/maths.h"
+#ifdef __KEEL_CUDA__
+#include "cuda/overloads.h"
+#endif
 
-#define OCML_BASIC_ROUNDED_OPERATIONS
-
-/* Clang's forms of these are slower or less exact than CUDA defines them. device/maths.h has others. */
-#define __frsqrt_rn __clang_frsqrt_rn
-#define __saturatef __clang_saturatef
-#define __logf __clang_logf
-#define __log10f __clang_log10f
-#define __powf __clang_powf
-#define __fdividef __clang_fdividef
+/* The guards of clang's own maths headers, whose overloads and error bounds are not CUDA's. */
+#define __CLANG_HIP_MATH_H__
+#define __CLANG_HIP_CMATH_H__
+#define __CLANG__CUDA_MATH_FORWARD_DECLARES_H__
+/* Its complex division would call the C library. */
+#define __builtin_scalbn ::scalbn
+#define __builtin_scalbnf ::scalbnf
 #include <__clang_hip_runtime_wrapper.h>
-#undef __frsqrt_rn
-#undef __saturatef
-#undef __logf
-#undef __log10f
-#undef __powf
-#undef __fdividef
+#undef __builtin_scalbn
+#undef __builtin_scalbnf
 
 /* Clang would give a kernel's type a calling convention that no pointer to a function has. Naming one that the
  * target lacks gets the default.

@@ -32,6 +32,7 @@ fn main() {
                 "math.cl",
                 &[&real, fma, "-mlink-builtin-bitcode", libclc],
             );
+            part(&out, &format!("cuda{bits}{suffix}"), "cuda.cl", &[&real, fma]);
         }
     }
 }

@@ -49,6 +49,15 @@ KEEL_DEVICE unsigned __byte_perm(unsigned x, unsigned y, unsigned picks) {
     return picked;
 }
 
+/* The place of the set bit that is `offset` such bits from `base`, which counts as the first. */
+KEEL_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
+    if (offset == 0) return mask >> base & 1 ? base : ~0u;
+    int step = offset > 0 ? 1 : -1;
+    for (unsigned at = base; at < 32; at += step)
+        if (mask >> at & 1 && (offset -= step) == 0) return at;
+    return ~0u;
+}
+
 #define KEEL_BITS(name, To, From) \
     KEEL_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }
 KEEL_BITS(__float_as_int, int, float)
@@ -64,26 +73,31 @@ KEEL_DEVICE double __hiloint2double(int high, int low) {
     return __longlong_as_double((unsigned long long)high << 32 | (unsigned)low);
 }
 
-/* Those to an integer saturate, and give zero for a NaN. */
-#define KEEL_CONVERSION(from, From, to, To, type, suffix, mode)                                      \
-    __device__ To __keel_##from##2##to##suffix(From) __asm("__keel.convert_" #type #mode "." #from); \
-    KEEL_DEVICE To __##from##2##to##suffix(From x) { return __keel_##from##2##to##suffix(x); }
-#define KEEL_ROUNDINGS(from, From, to, To, type)         \
-    KEEL_CONVERSION(from, From, to, To, type, _rn, _rte) \
-    KEEL_CONVERSION(from, From, to, To, type, _rz, _rtz) \
-    KEEL_CONVERSION(from, From, to, To, type, _ru, _rtp) \
-    KEEL_CONVERSION(from, From, to, To, type, _rd, _rtn)
-#define KEEL_WITH_INTEGER(name, T, type)                \
-    KEEL_ROUNDINGS(float, float, name, T, type##_sat)   \
-    KEEL_ROUNDINGS(double, double, name, T, type##_sat) \
-    KEEL_ROUNDINGS(name, T, float, float, float)        \
-    KEEL_ROUNDINGS(name, T, double, double, double)
+/* A cast to an integer saturates, and treats a NaN as a GPU does. */
+#define KEEL_TO_INTEGER(From, name, T) \
+    KEEL_DEVICE T __##From##2##name##_rn(From x) { return __builtin_elementwise_rint(x); } \
+    KEEL_DEVICE T __##From##2##name##_rz(From x) { return x; } \
+    KEEL_DEVICE T __##From##2##name##_ru(From x) { return __builtin_elementwise_ceil(x); } \
+    KEEL_DEVICE T __##From##2##name##_rd(From x) { return __builtin_elementwise_floor(x); }
+#define KEEL_CONVERSION(from, From, To, suffix, mode) \
+    __device__ To __keel_##from##2##To##suffix(From) __asm("__keel.convert_" #To #mode "." #from); \
+    KEEL_DEVICE To __##from##2##To##suffix(From x) { return __keel_##from##2##To##suffix(x); }
+#define KEEL_ROUNDINGS(from, From, To) \
+    KEEL_CONVERSION(from, From, To, _rn, _rte) \
+    KEEL_CONVERSION(from, From, To, _rz, _rtz) \
+    KEEL_CONVERSION(from, From, To, _ru, _rtp) \
+    KEEL_CONVERSION(from, From, To, _rd, _rtn)
+#define KEEL_WITH_INTEGER(name, T) \
+    KEEL_TO_INTEGER(float, name, T) \
+    KEEL_TO_INTEGER(double, name, T) \
+    KEEL_ROUNDINGS(name, T, float) \
+    KEEL_ROUNDINGS(name, T, double)
 
-KEEL_WITH_INTEGER(int, int, int)
-KEEL_WITH_INTEGER(uint, unsigned, uint)
-KEEL_WITH_INTEGER(ll, long long, long)
-KEEL_WITH_INTEGER(ull, unsigned long long, ulong)
-KEEL_ROUNDINGS(double, double, float, float, float)
+KEEL_WITH_INTEGER(int, int)
+KEEL_WITH_INTEGER(uint, unsigned)
+KEEL_WITH_INTEGER(ll, long long)
+KEEL_WITH_INTEGER(ull, unsigned long long)
+KEEL_ROUNDINGS(double, double, float)
 
 /* Hints about caches, which change no value. */
 #define KEEL_LOAD(name) \

@@ -1,5 +1,5 @@
-// The maths operations that an NVIDIA GPU has instructions for. They take the place of those in math.cl.
-// The errors are those of the PTX manual: 2 ulp for ex2 and rsqrt, and about 2^-21 for the others.
+// The maths operations that an NVIDIA GPU has instructions for. They take the place of those in math.cl and
+// cuda.cl. The errors are those of the PTX manual: 2 ulp for ex2 and rsqrt, and about 2^-21 for the others.
 
 #define REAL_BITS 32
 #define HAS_FMA 1
@@ -52,3 +52,36 @@ MATH(float, native_log10, float x) { return bare_lg2(x) * LOG10_2; }
 MATH(float, native_powr, float x, float y) { return bare_ex2(y * bare_lg2(x)); }
 MATH(float, native_rsqrt, float x) { return bare_rsqrt(x); }
 MATH(float, native_tan, float x) { return bare_sin(x) / bare_cos(x); }
+
+float approximate_quotient(float, float) __asm("llvm.nvvm.div.approx.f");
+
+MATH(float, cuda_quick_exp, float x) { return ex2(x * LOG2_E); }
+MATH(float, cuda_quick_exp10, float x) { return ex2(x * LOG2_10); }
+MATH(float, cuda_quick_log, float x) { return lg2(x) * LN2; }
+MATH(float, cuda_quick_log2, float x) { return lg2(x); }
+MATH(float, cuda_quick_log10, float x) { return lg2(x) * LOG10_2; }
+MATH(float, cuda_quick_pow, float x, float y) { return ex2(y * lg2(x)); }
+MATH(float, cuda_quick_sin, float x) { return bare_sin(x); }
+MATH(float, cuda_quick_cos, float x) { return bare_cos(x); }
+MATH(float, cuda_quick_divide, float x, float y) { return approximate_quotient(x, y); }
+MATH(ushort, cuda_half_bits, float x) { return __builtin_astype((half)x, ushort); }
+
+#define ROUNDED(T, tag, letter, name, mode, modifier, arguments, ...)                          \
+    T T##_##name##mode(__VA_ARGS__) __asm("llvm.nvvm." #name modifier letter);                 \
+    OPERATION(T, keel_##T##_##name##mode, "math.cuda_" #name #mode tag, __VA_ARGS__)           \
+    {                                                                                          \
+        return T##_##name##mode arguments;                                                     \
+    }
+#define ARITHMETIC(T, tag, letter, mode, modifier)                                             \
+    ROUNDED(T, tag, letter, add, mode, modifier, (x, y), T x, T y)                             \
+    ROUNDED(T, tag, letter, mul, mode, modifier, (x, y), T x, T y)                             \
+    ROUNDED(T, tag, letter, div, mode, modifier, (x, y), T x, T y)                             \
+    ROUNDED(T, tag, letter, fma, mode, modifier, (x, y, z), T x, T y, T z)                     \
+    ROUNDED(T, tag, letter, sqrt, mode, modifier, (x), T x)
+#define DIRECTION(mode, modifier)                                                              \
+    ARITHMETIC(float, ".f32", ".f", mode, modifier)                                            \
+    ARITHMETIC(double, ".f64", ".d", mode, modifier)
+
+DIRECTION(_rz, ".rz")
+DIRECTION(_ru, ".rp")
+DIRECTION(_rd, ".rm")

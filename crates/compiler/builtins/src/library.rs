@@ -25,8 +25,9 @@ pub static IMAGE: Part = part!("image");
 /// Other bodies for some of the same operations.
 pub static FOR_GPU: [Part; 2] = [part!("gpu"), part!("gpu_image")];
 pub static FOR_SLOW_DIVIDER: Part = part!("slow_divider");
-pub static WITH_FMA: [Part; 2] = [part!("math32_fma"), part!("math64_fma")];
-pub static WITHOUT_FMA: [Part; 2] = [part!("math32"), part!("math64")];
+pub static WITH_FMA: [Part; 4] =
+    [part!("math32_fma"), part!("math64_fma"), part!("cuda32_fma"), part!("cuda64_fma")];
+pub static WITHOUT_FMA: [Part; 4] = [part!("math32"), part!("math64"), part!("cuda32"), part!("cuda64")];
 /// What the second stage needs for itself. A portable module may not call it.
 pub static HALF: Part = part!("half");
 

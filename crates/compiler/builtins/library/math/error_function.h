@@ -41,11 +41,10 @@ HELPER real erfc_curve(real t)
                    -0x1.0eefba23dac9bp-29, -0x1.cdb252fe710cep-29));
 }
 
-MATH(real, erf, real x)
-{
-    real far = 1 - keel_exp(log_of_erfc(confine(fabs(x), 1, ERF_LIMIT) - 1));
-    return pick(fabs(x) < 1, x * erf_ratio(x * x), copysign(far, x));
-}
+// For |x| from 1 on.
+HELPER real far_erf(real x) { return copysign(1 - keel_exp(log_of_erfc(confine(fabs(x), 1, ERF_LIMIT) - 1)), x); }
+
+MATH(real, erf, real x) { return pick(fabs(x) < 1, x * erf_ratio(x * x), far_erf(x)); }
 
 MATH(real, erfc, real x)
 {

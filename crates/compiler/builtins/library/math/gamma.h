@@ -33,6 +33,6 @@ HELPER real large_gamma(real x)
 
 MATH(real, tgamma, real x)
 {
-    real gamma = fabs(x) < 12 ? small_gamma(x) : large_gamma(x);
+    real gamma = fabs(x) < PER_TYPE(5, 12) ? small_gamma(x) : large_gamma(x);
     return pick(x < 0 & trunc(x) == x, NAN, gamma);
 }

@@ -36,13 +36,10 @@ MATH(real, acos, real x)
 MATH(real, asinpi, real x) { return keel_asin(x) * (TWO_OVER_PI / 2); }
 MATH(real, acospi, real x) { return keel_acos(x) * (TWO_OVER_PI / 2); }
 
-// The angle of (x, y), in units of which a radian has `unit` and a quarter turn `quarter + rest`.
-// The polynomial fits (atan t - t) / t^3 in t^2, for t up to one.
-HELPER real direction(real y, real x, real unit, real quarter, real rest)
+// Fits (atan t - t) / t^3 in z = t^2, for t up to one.
+HELPER real atan_curve(real z)
 {
-    bool is_steep = fabs(y) > fabs(x);
-    real t = pick(is_steep, fabs(x), fabs(y)) / pick(is_steep, fabs(y), fabs(x)), z = t * t;
-    real p = PER_TYPE(
+    return PER_TYPE(
         POLYNOMIAL(z, -0x1.5554dcp-2f, 0x1.9978ecp-3f, -0x1.230a9p-3f, 0x1.b4de82p-4f, -0x1.35505cp-4f,
                    0x1.61ed4ap-5f, -0x1.0c15d6p-6f, 0x1.7ea21p-9f),
         POLYNOMIAL(z, -0x1.5555555555526p-2, 0x1.99999999955b2p-3, -0x1.249249237f4ecp-3, 0x1.c71c717fcd991p-4,
@@ -50,8 +47,15 @@ HELPER real direction(real y, real x, real unit, real quarter, real rest)
                    -0x1.ae5e71f42bf8fp-5, 0x1.82dad5b8b3035p-5, -0x1.59a3fc1b62e98p-5, 0x1.2c2e5a01899bcp-5,
                    -0x1.e9fa0e721cfe5p-6, 0x1.683cd52fa8d24p-6, -0x1.c78ff58454b54p-7, 0x1.d7b9781afbe96p-8,
                    -0x1.7a3a03b082c9bp-9, 0x1.b3fb7cb0cc6e2p-11, -0x1.3f36fd9b20542p-13, 0x1.bbeedc524b9b5p-17));
+}
+
+// The angle of (x, y), in units of which a radian has `unit` and a quarter turn `quarter + rest`.
+HELPER real direction(real y, real x, real unit, real quarter, real rest)
+{
+    bool is_steep = fabs(y) > fabs(x);
+    real t = pick(is_steep, fabs(x), fabs(y)) / pick(is_steep, fabs(y), fabs(x)), z = t * t;
     // Two zeros and two infinities have no quotient.
-    real a = pick(fabs(x) == fabs(y), pick(x == 0, 0, quarter / 2), mad(t * z, p, t) * unit);
+    real a = pick(fabs(x) == fabs(y), pick(x == 0, 0, quarter / 2), mad(t * z, atan_curve(z), t) * unit);
     a = pick(is_steep, quarter - (a - rest), a);
     return copysign(pick(signbit(x), 2 * quarter - a, a), y);
 }

@@ -4,7 +4,18 @@
 typedef struct {
     word quarters;
     real rest;
+    // What rounding `rest` lost, or zero from `reduce`.
+    real low;
 } angle;
+
+// With FMA, pi / 2 is HALF_PI, HALF_PI_REST and this.
+#define HALF_PI_LAST PER_TYPE(-0x1.ee59dap-50f, -0x1.f1976b7ed8fbcp-110)
+// Without, it is these. Below the limit, the products with the first three are exact.
+#define HALF_PI_1 PER_TYPE(0x1.922p0f, 0x1.921fb548p0)
+#define HALF_PI_2 PER_TYPE(-0x1.2afp-18f, -0x1.de973dc8p-31)
+#define HALF_PI_3 PER_TYPE(0x1.0b48p-34f, -0x1.9d9cceb8p-62)
+#define HALF_PI_4 PER_TYPE(-0x1.ee59dap-50f, -0x1.1fc8f8cbb5bf7p-93)
+#define REDUCTION_LIMIT (HAS_FMA ? PER_TYPE(0x1p17f, 0x1p30) : PER_TYPE(0x1p10f, 0x1p23))
 
 // floor(2^1216 / 2 pi), lowest word first.
 static constant ulong TURNS_PER_RADIAN[] = {
@@ -42,9 +53,11 @@ HELPER angle reduce_huge(real x)
     ulong digits = (bits_of(x) & FRACTION_MASK | FRACTION_MASK + 1) << (exponent & 7);
 #if REAL_BITS == 32
     ulong turn = digits * turn_bits(skipped) + (digits * (turn_bits(skipped + 8) >> 32) >> 32);
-    real rest = small_to_double((long)(turn << 2) >> 13) * 0x1.921fb54442d18p-51;
+    double most = small_to_double((long)(turn << 2) >> 13) * 0x1.921fb54442d18p-51;
     // The shift by 13 drops bits that matter only when nearly all the others cancel.
-    rest = mad((int)(turn << 2 & 0x1FFF), 0x1.921fb6p-64f, rest);
+    real dropped = (int)(turn << 2 & 0x1FFF);
+    real rest = mad(dropped, 0x1.921fb6p-64f, most);
+    real lost = mad(dropped, 0x1.921fb6p-64f, most - rest);
 #else
     ulong middle = turn_bits(skipped + 8), carried = high_product(digits, turn_bits(skipped + 16));
     ulong low = digits * middle + carried;
@@ -52,9 +65,11 @@ HELPER angle reduce_huge(real x)
     wide quarter = ordered_sum(small_to_double((long)(turn << 2) >> 22) * 0x1p-42,
                                small_to_double((turn & 0xFFFFF) << 22 | low >> 42) * 0x1p-84);
     real lowest = mad(small_to_double(low & 0x3FFFFFFFFFF), 0x1p-126, quarter.low);
-    real rest = mad(quarter.high, HALF_PI, mad(quarter.high, HALF_PI_REST, lowest * HALF_PI));
+    real small = mad(quarter.high, HALF_PI_REST, lowest * HALF_PI);
+    real rest = mad(quarter.high, HALF_PI, small);
+    real lost = small - residual(rest, quarter.high, HALF_PI);
 #endif
-    return (angle){(turn + (1ul << 61)) >> 62, pick(x == INFINITY, NAN, rest)};
+    return (angle){(turn + (1ul << 61)) >> 62, pick(x == INFINITY, NAN, rest), lost};
 }
 
 // Cody and Waite's reduction of a number that is not negative.
@@ -62,18 +77,13 @@ HELPER angle reduce(real x, accuracy wanted)
 {
     real rounded = mad(x, TWO_OVER_PI, ROUNDER), n = rounded - ROUNDER;
 #if HAS_FMA
-    real limit = PER_TYPE(0x1p17f, 0x1p30);
     real rest = mad(n, -HALF_PI_REST, mad(n, -HALF_PI, x));
-    rest = mad(n, PER_TYPE(0x1.ee59dap-50f, 0x1.f1976b7ed8fbcp-110), rest);
+    rest = mad(n, -HALF_PI_LAST, rest);
 #else
-    // Below the limit, the first three products are exact.
-    real limit = PER_TYPE(0x1p10f, 0x1p23);
-    real rest = x - n * PER_TYPE(0x1.922p0f, 0x1.921fb548p0) - n * PER_TYPE(-0x1.2afp-18f, -0x1.de973dc8p-31)
-              - n * PER_TYPE(0x1.0b48p-34f, -0x1.9d9cceb8p-62)
-              - n * PER_TYPE(-0x1.ee59dap-50f, -0x1.1fc8f8cbb5bf7p-93);
+    real rest = x - n * HALF_PI_1 - n * HALF_PI_2 - n * HALF_PI_3 - n * HALF_PI_4;
 #endif
     // The coarse functions need be right only up to 2^16, but must stay in range beyond.
-    if ((wanted == FULL || wanted == COARSE || limit < 0x1p16f) && RARELY(x > limit))
+    if ((wanted == FULL || wanted == COARSE || REDUCTION_LIMIT < 0x1p16f) && RARELY(x > REDUCTION_LIMIT))
         return reduce_huge(x);
     return (angle){bits_of(rounded), rest};
 }
@@ -82,27 +92,36 @@ HELPER angle reduce_half_turns(real x)
 {
     real within_turn = x - 2 * rint(x / 2), rounded = mad(within_turn, 2, ROUNDER);
     real quarter = 2 * within_turn - (rounded - ROUNDER);
-    return (angle){bits_of(rounded), mad(quarter, HALF_PI, quarter * HALF_PI_REST)};
+    real rest = mad(quarter, HALF_PI, quarter * HALF_PI_REST);
+    return (angle){bits_of(rounded), rest, quarter * HALF_PI_REST - residual(rest, quarter, HALF_PI)};
 }
 
 // Fits (sin r - r) / r^3 in r^2, for r up to pi / 4.
+HELPER real sin_curve(real z)
+{
+    return PER_TYPE(POLYNOMIAL(z, -0x1.555544p-3f, 0x1.1106c6p-7f, -0x1.991ba2p-13f),
+                    POLYNOMIAL(z, -0x1.5555555555548p-3, 0x1.111111110f73p-7, -0x1.a01a019be9307p-13,
+                               0x1.71de35553bcp-19, -0x1.ae5e4b92cbdd7p-26, 0x1.5d8b5a60340dcp-33));
+}
+
 HELPER real small_sin(real r, accuracy wanted)
 {
     real z = r * r;
-    real p = PER_TYPE(POLYNOMIAL(z, -0x1.555544p-3f, 0x1.1106c6p-7f, -0x1.991ba2p-13f),
-                      POLYNOMIAL(z, -0x1.5555555555548p-3, 0x1.111111110f73p-7, -0x1.a01a019be9307p-13,
-                                 0x1.71de35553bcp-19, -0x1.ae5e4b92cbdd7p-26, 0x1.5d8b5a60340dcp-33));
-    return mad(r * z, wanted == FULL ? p : POLYNOMIAL(z, -0x1.554374p-3f, 0x1.0b61d8p-7f), r);
+    return mad(r * z, wanted == FULL ? sin_curve(z) : POLYNOMIAL(z, -0x1.554374p-3f, 0x1.0b61d8p-7f), r);
 }
 
 // Fits (cos r - 1 + r^2 / 2) / r^4 in r^2, for r up to pi / 4.
+HELPER real cos_curve(real z)
+{
+    return PER_TYPE(POLYNOMIAL(z, 0x1.55554ap-5f, -0x1.6c0c14p-10f, 0x1.99de88p-16f),
+                    POLYNOMIAL(z, 0x1.555555555554bp-5, -0x1.6c16c16c15013p-10, 0x1.a01a019c8ee46p-16,
+                               -0x1.27e4f7f153edp-22, 0x1.1ee9db9d6eacp-29, -0x1.8fa66780c1724p-37));
+}
+
 HELPER real small_cos(real r, accuracy wanted)
 {
     real z = r * r;
-    real p = PER_TYPE(POLYNOMIAL(z, 0x1.55554ap-5f, -0x1.6c0c14p-10f, 0x1.99de88p-16f),
-                      POLYNOMIAL(z, 0x1.555555555554bp-5, -0x1.6c16c16c15013p-10, 0x1.a01a019c8ee46p-16,
-                                 -0x1.27e4f7f153edp-22, 0x1.1ee9db9d6eacp-29, -0x1.8fa66780c1724p-37));
-    return mad(mad(wanted == FULL ? p : POLYNOMIAL(z, 0x1.55491ep-5f, -0x1.65aa64p-10f), z, -0.5f), z, 1);
+    return mad(mad(wanted == FULL ? cos_curve(z) : POLYNOMIAL(z, 0x1.55491ep-5f, -0x1.65aa64p-10f), z, -0.5f), z, 1);
 }
 
 HELPER real sine(angle a, accuracy wanted)

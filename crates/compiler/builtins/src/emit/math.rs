@@ -90,6 +90,26 @@ impl Emitter<'_> {
         (self.demote(side(0), ty), second)
     }
 
+    /// The library operation that keeps CUDA's error bound for `function`, or `None` if there is none.
+    ///
+    /// The first operand in floating point gives the precision. A relaxed form comes first, where it is allowed.
+    pub fn cuda_math(
+        &self,
+        function: &str,
+        accuracy: Accuracy,
+        result: Type,
+        arguments: &[Value],
+    ) -> Option<Value> {
+        let bits = arguments.iter().map(|it| it.ty().element()).find(|ty| ty.is_float())?.bits();
+        let relaxed = (accuracy == Accuracy::Relaxed).then_some("relaxed_");
+        let name = relaxed
+            .into_iter()
+            .chain(["cuda_", ""])
+            .map(|prefix| format!("math.{prefix}{function}.f{bits}"))
+            .find(|name| is_library_operation(&format!("keel.{name}")))?;
+        Some(self.pure_call(&name, result, arguments))
+    }
+
     pub fn ilogb(&self, x: Value) -> Value {
         let x = self.promote(x);
         self.per_element(&[x], |x| {

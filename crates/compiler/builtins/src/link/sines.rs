@@ -7,8 +7,8 @@ use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 /// The caller must then join equal calls before it inlines them: their branches would hide that they are equal.
 pub fn pair_sines(module: &Module) -> bool {
     let mut has_paired = false;
-    for ty in [Type::f32(), Type::f64()] {
-        let name = |function: &str| format!("keel.math.{function}.f{}", ty.bits());
+    for (prefix, ty) in ["", "cuda_"].into_iter().flat_map(|it| [(it, Type::f32()), (it, Type::f64())]) {
+        let name = |function: &str| format!("keel.math.{prefix}{function}.f{}", ty.bits());
         let calls = ["sin", "cos"].map(|it| module.function(&name(it)).map(Value::users).unwrap_or_default());
         if calls.iter().any(Vec::is_empty) {
             continue;

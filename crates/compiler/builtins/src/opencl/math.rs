@@ -20,8 +20,13 @@ const LIBRARY: [(&str, &str); 4] = [
 ];
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
-    let families = [library, elementary, two_results, geometric, relational];
+    let families = [for_cuda, library, elementary, two_results, geometric, relational];
     families.iter().find_map(|family| family(e, call)).map(Lowered::from)
+}
+
+/// What the headers of HIP and CUDA call. No function in a program's source can have such a name.
+fn for_cuda(e: &Emitter, call: &Call) -> Option<Value> {
+    e.cuda_math(call.name.strip_prefix("cuda-")?, call.accuracy(), call.result, &call.arguments)
 }
 
 fn library(e: &Emitter, call: &Call) -> Option<Value> {
