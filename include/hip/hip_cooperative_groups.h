@@ -50,6 +50,8 @@ struct grid_group {
 
 /* Any lanes of a warp. */
 class coalesced_group : public thread_group {
+    unsigned part, parts;
+
     KEEL_DEVICE unsigned lane_of(unsigned wanted) const {
         unsigned rest = lanes;
         for (; wanted > 0; wanted--) rest &= rest - 1;
@@ -64,10 +66,10 @@ class coalesced_group : public thread_group {
     }
 
   public:
-    KEEL_DEVICE explicit coalesced_group(unsigned lanes)
-        : thread_group(lanes, __popc(lanes), __popc(lanes & ((1u << __lane_id()) - 1))) {}
+    KEEL_DEVICE explicit coalesced_group(unsigned lanes, unsigned part = 0, unsigned parts = 1)
+        : thread_group(lanes, __popc(lanes), __popc(lanes & ((1u << __lane_id()) - 1))), part(part), parts(parts) {}
     template <class T> KEEL_DEVICE T shfl(T value, unsigned from) const {
-        return keel::value_of_lane(value, lane_of(from % count));
+        return __shfl_sync(lanes, value, lane_of(from % count));
     }
     template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const {
         return shfl(value, by <= rank ? rank - by : rank);
@@ -75,12 +77,15 @@ class coalesced_group : public thread_group {
     template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const {
         return shfl(value, by < count - rank ? rank + by : rank);
     }
-    KEEL_DEVICE unsigned ballot(int truth) const { return by_rank(__ballot(truth)); }
+    KEEL_DEVICE unsigned ballot(int truth) const { return by_rank(__ballot_sync(lanes, truth)); }
     KEEL_DEVICE int any(int truth) const { return __any_sync(lanes, truth); }
     KEEL_DEVICE int all(int truth) const { return __all_sync(lanes, truth); }
     template <class T> KEEL_DEVICE unsigned match_any(T value) const { return by_rank(__match_any_sync(lanes, value)); }
-    KEEL_DEVICE unsigned meta_group_rank() const { return 0; }
-    KEEL_DEVICE unsigned meta_group_size() const { return 1; }
+    template <class T> KEEL_DEVICE unsigned match_all(T value, int &are_equal) const {
+        return by_rank(__match_all_sync(lanes, value, &are_equal));
+    }
+    KEEL_DEVICE unsigned meta_group_rank() const { return part; }
+    KEEL_DEVICE unsigned meta_group_size() const { return parts; }
 };
 
 template <unsigned Size, class Parent = void> class thread_block_tile : public thread_group {
@@ -88,31 +93,32 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
     template <unsigned, class> friend class thread_block_tile;
     unsigned tile, tiles;
     static KEEL_DEVICE unsigned first_lane() { return __lane_id() & -Size; }
+    static KEEL_DEVICE unsigned mask() { return ~0u >> (32 - Size) << first_lane(); }
 
   public:
     KEEL_DEVICE thread_block_tile(unsigned tile, unsigned tiles)
-        : thread_group(~0u >> (32 - Size) << first_lane(), Size, thread_rank()), tile(tile), tiles(tiles) {}
+        : thread_group(mask(), Size, thread_rank()), tile(tile), tiles(tiles) {}
     template <class Other>
     KEEL_DEVICE thread_block_tile(const thread_block_tile<Size, Other> &other)
         : thread_block_tile(other.tile, other.tiles) {}
     static constexpr KEEL_DEVICE unsigned size() { return Size; }
     static constexpr KEEL_DEVICE unsigned num_threads() { return Size; }
     static KEEL_DEVICE unsigned thread_rank() { return __lane_id() % Size; }
-    static KEEL_DEVICE void sync() { __syncwarp(); }
+    static KEEL_DEVICE void sync() { __syncwarp(mask()); }
     KEEL_DEVICE unsigned meta_group_rank() const { return tile; }
     KEEL_DEVICE unsigned meta_group_size() const { return tiles; }
-    template <class T> KEEL_DEVICE T shfl(T value, int from) const { return __shfl(value, from, Size); }
-    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const { return __shfl_up(value, by, Size); }
-    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const { return __shfl_down(value, by, Size); }
-    template <class T> KEEL_DEVICE T shfl_xor(T value, unsigned bits) const { return __shfl_xor(value, bits, Size); }
-    KEEL_DEVICE unsigned ballot(int truth) const { return __ballot_sync(lanes, truth) >> first_lane(); }
-    KEEL_DEVICE int any(int truth) const { return __any_sync(lanes, truth); }
-    KEEL_DEVICE int all(int truth) const { return __all_sync(lanes, truth); }
+    template <class T> KEEL_DEVICE T shfl(T value, int from) const { return __shfl_sync(mask(), value, from, Size); }
+    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const { return __shfl_up_sync(mask(), value, by, Size); }
+    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const { return __shfl_down_sync(mask(), value, by, Size); }
+    template <class T> KEEL_DEVICE T shfl_xor(T value, unsigned bits) const { return __shfl_xor_sync(mask(), value, bits, Size); }
+    KEEL_DEVICE unsigned ballot(int truth) const { return __ballot_sync(mask(), truth) >> first_lane(); }
+    KEEL_DEVICE int any(int truth) const { return __any_sync(mask(), truth); }
+    KEEL_DEVICE int all(int truth) const { return __all_sync(mask(), truth); }
     template <class T> KEEL_DEVICE unsigned match_any(T value) const {
-        return __match_any_sync(lanes, value) >> first_lane();
+        return __match_any_sync(mask(), value) >> first_lane();
     }
     template <class T> KEEL_DEVICE unsigned match_all(T value, int &are_equal) const {
-        return __match_all_sync(lanes, value, &are_equal) >> first_lane();
+        return __match_all_sync(mask(), value, &are_equal) >> first_lane();
     }
 };
 
@@ -134,17 +140,20 @@ KEEL_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent &parent
 }
 
 template <class Label> KEEL_DEVICE coalesced_group labeled_partition(const thread_group &parent, Label label) {
-    return coalesced_group(__match_any_sync(parent.__lanes(), label));
+    unsigned lanes = __match_any_sync(parent.__lanes(), label), first = lanes & -lanes;
+    unsigned firsts = __ballot_sync(parent.__lanes(), first >> __lane_id() == 1);
+    return coalesced_group(lanes, __popc(firsts & (first - 1)), __popc(firsts));
 }
 
 KEEL_DEVICE coalesced_group binary_partition(const thread_group &parent, bool truth) {
     unsigned yes = __ballot_sync(parent.__lanes(), truth), no = __ballot_sync(parent.__lanes(), !truth);
-    return coalesced_group(truth ? yes : no);
+    return coalesced_group(truth ? yes : no, truth, 2);
 }
 
 KEEL_DEVICE coalesced_group tiled_partition(const thread_group &parent, unsigned size) {
     assert(size && size <= warpSize && (size & (size - 1)) == 0);
-    return labeled_partition(parent, parent.thread_rank() / size);
+    unsigned tile = parent.thread_rank() / size;
+    return coalesced_group(__match_any_sync(parent.__lanes(), tile), tile, (parent.size() + size - 1) / size);
 }
 
 #define KEEL_COMBINER(name, value)                                 \

@@ -22,7 +22,7 @@ def test_program(build, name):
 
 
 @pytest.mark.cpu_only("it is about the CPU's targets")
-@pytest.mark.parametrize("name", ["groups", "narrow", "warp_in_step", "warp_shared"])
+@pytest.mark.parametrize("name", ["groups", "narrow", "warp_in_step", "warp_shared", "warp_step_after_loops"])
 def test_on_the_narrowest_target(build, name):
     done = run(build, built(build, name), KEEL_TARGET=targets()[0])
     assert (done.returncode, done.stderr) == (0, "")
@@ -30,8 +30,8 @@ def test_on_the_narrowest_target(build, name):
 
 @pytest.mark.cpu_only("it is about the CPU's targets")
 @pytest.mark.parametrize("configuration", usual_configurations(), ids=str)
-@pytest.mark.parametrize("name", ["casts", "shifts", "flush_denormals"])
-def test_arithmetic_at_width_one_and_on_each_target(build, name, configuration):
+@pytest.mark.parametrize("name", ["casts", "shifts", "flush_denormals", "warp_masks", "locks"])
+def test_at_width_one_and_on_each_target(build, name, configuration):
     done = run(build, built(build, name), **configuration.environment())
     assert (done.returncode, done.stderr) == (0, "")
 

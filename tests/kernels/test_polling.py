@@ -92,3 +92,60 @@ def test_a_sub_group_meets_again_between_a_lock_and_a_loop_of_scans(configured):
         o[get_global_id(0)] = sum; }"""
     out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.zeros(1, np.int32), np.int32(0))
     same(out, 3 * (np.arange(64) % 32 + 1))
+
+
+@pytest.mark.parametrize("size", [64, 37])
+def test_a_semaphore_that_looks_like_a_retry_loop(configured, size):
+    source = """kernel void k(global int *o) {
+        volatile local int slots;
+        int l = get_local_id(0), seen;
+        if (l == 0) slots = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == get_local_size(0) - 1) atomic_add(&slots, 2);
+        do seen = slots; while (seen == 0 || atomic_cmpxchg(&slots, seen, seen - 1) != seen);
+        atomic_add(o, l);
+        atomic_inc(&slots); }"""
+    same(configured.call(run, source, 3 * size, size, np.zeros(1, np.int32)), [3 * np.arange(size).sum()])
+
+
+def test_one_work_item_polls_for_a_loop_with_barriers(configured):
+    source = """kernel void k(global int *o, volatile global int *flag) {
+        local int seen;
+        if (get_group_id(0) == get_num_groups(0) - 1) *flag = 9;
+        int copy;
+        do {
+            if (get_local_id(0) == 0) seen = *flag;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            copy = seen;
+            barrier(CLK_LOCAL_MEM_FENCE);
+        } while (!copy);
+        o[get_global_id(0)] = copy; }"""
+    same(configured.call(run, source, 40 * 24, 24, np.zeros(40 * 24, np.int32), np.zeros(1, np.int32)), 9)
+
+
+def test_a_wait_inside_mutual_recursion_keeps_each_call_s_variables(configured):
+    source = """int odd(volatile local int *flag, int depth, private int *outer);
+        int even(volatile local int *flag, int depth, private int *outer) {
+            int own[2] = {depth, *outer + 1};
+            if (depth == 0) { while (!*flag) {} return *outer + *flag; }
+            int below = odd(flag, depth - 1, own + 1);
+            return 2 * below + own[depth & 1];
+        }
+        int odd(volatile local int *flag, int depth, private int *outer) {
+            int own = 3 * *outer;
+            return depth ? even(flag, depth - 1, &own) - even(flag, 0, outer) : own;
+        }
+        kernel void k(global int *o) {
+            volatile local int flag;
+            int l = get_local_id(0);
+            if (l == 0) flag = 0;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (l == 39) flag = 5; else o[get_global_id(0)] = even(&flag, l % 9, &l); }"""
+
+    def even(depth, outer):
+        return outer + 5 if depth == 0 else 2 * odd(depth - 1, outer + 1) + (depth, outer + 1)[depth & 1]
+
+    def odd(depth, outer):
+        return even(depth - 1, 3 * outer) - even(0, outer) if depth else 3 * outer
+
+    same(configured.call(run, source, 80, 40, np.zeros((2, 40), np.int32)), [*(even(n % 9, n) for n in range(39)), 0])

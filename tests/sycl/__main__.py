@@ -21,6 +21,8 @@ BUILDS = {
     "devicelib-no-builtin": "-O2 -fno-builtin devicelib.cpp",
     "devicelib": "-O2 devicelib.cpp",
     "esimd_math": "-O2 esimd_math.cpp",
+    "extensions-O0": "-O0 extensions.cpp",
+    "extensions": "-O2 extensions.cpp",
     "graph_chain": "-O2 graph_chain.cpp",
     "group_algorithms-O0": "-O0 group_algorithms.cpp",
     "group_algorithms": "-O2 group_algorithms.cpp",

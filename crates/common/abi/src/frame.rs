@@ -6,13 +6,15 @@ pub const THREAD_MEMORY_ALIGNMENT: usize = 4096;
 /// The size of a thread's local memory.
 pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
 
-/// So many bytes before a thread's local memory, the running group's number is kept as a `u64`.
+/// So many bytes before a thread's local memory lies the running group's [`GroupStatus`].
 pub const GROUP_MARK_DISTANCE: usize = 4096;
 
 /// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///
 /// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point
 /// mode must be the default one.
+///
+/// It returns early if a group is suspended: see [`GroupStatus`].
 pub type Entry =
     unsafe extern "C" fn(frame: *const Frame, local: *mut u8, scratch: *mut u8, begin: u64, end: u64);
 
@@ -46,6 +48,41 @@ pub struct Frame {
     pub cached_bytes: u64,
     /// Null unless the code is checked.
     pub checker: *mut crate::check::Hooks,
+    /// Counts the groups' arrivals at barriers over the whole launch, from zero. Null on a GPU.
+    pub grid_arrivals: *mut u64,
+}
+
+/// What generated code and the driver tell each other about the running group.
+///
+/// A group is suspended when its work-items must wait at different places. All its state is then in its local and
+/// scratch memory, and the kernel's [`crate::variant::EntryKind::Resume`] entry goes on with it, on any thread.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GroupStatus {
+    /// In the frame's box.
+    pub group: u64,
+    /// The driver clears it before each call. It stays zero unless the group is suspended.
+    pub suspension: u32,
+    /// What the driver has seen of the whole launch, for a group that it resumes.
+    pub launch_stall: u32,
+    /// Generated code's own count, which the driver clears when a group is first suspended.
+    pub held_passes: u32,
+}
+
+impl GroupStatus {
+    /// The bits of `suspension`. This one is set with any other.
+    pub const SUSPENDED: u32 = 1;
+    /// Some work-item did more than poll unchanged memory.
+    pub const ADVANCED: u32 = 2;
+    /// The loops that poll may end by themselves, or change what others see.
+    pub const BUSY: u32 = 4;
+    /// Work-items could go on, but stay in step with others of their sub-group that poll.
+    pub const HELD: u32 = 8;
+
+    /// The values of `launch_stall`, after zero. No group advances, so work-items that are held must go on.
+    pub const STALLED: u32 = 1;
+    /// That has lasted for so long that collectives, too, must go on without those that wait for a lock.
+    pub const DEADLOCKED: u32 = 2;
 }
 
 /// Written by the first work-item that faults, which then ends as if it had returned.

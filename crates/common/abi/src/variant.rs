@@ -21,6 +21,15 @@ pub struct Variant {
     /// Work-items side by side in a step, a power of two. `None` leaves it to the compiler.
     pub width: Option<u32>,
     pub mode: Mode,
+    pub entry: EntryKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum EntryKind {
+    /// Runs groups from the kernel's first instruction.
+    Start,
+    /// Goes on with one group that was suspended. Few launches need it, so it is compiled apart.
+    Resume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -81,6 +90,8 @@ pub struct Code {
     #[serde(with = "serde_bytes")]
     pub library: Vec<u8>,
     pub scratch: Scratch,
+    /// Whether a work-item may poll memory that another work-group writes.
+    pub waits_for_groups: bool,
     /// What the vectoriser chose, and then what it made of each line.
     pub remarks: Vec<Remark>,
     pub legend: Legend,

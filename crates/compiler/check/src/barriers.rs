@@ -2,7 +2,7 @@
 
 use keel_abi::check::{Action, SITE_BITS};
 use keel_abi::program::MAX_GROUP_SIZE;
-use keel_ir::ops::{Collective, Op, Range};
+use keel_ir::ops::{Collective, Masked, Op, Range};
 use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 
 use crate::hooks;
@@ -16,8 +16,8 @@ pub fn watch(kernel: Value, notes: &mut Notes) {
     let calls: Vec<_> = kernel.instructions().into_iter().filter_map(|it| Some((Op::of(it)?, it))).collect();
     for (op, call) in calls {
         match op {
-            Op::Barrier => compare_arrivals(call, count, notes.site(call, Action::Barrier)),
-            Op::SubGroup(Collective::Barrier) => {
+            Op::Barrier | Op::GridBarrier => compare_arrivals(call, count, notes.site(call, Action::Barrier)),
+            Op::SubGroup(Collective::Barrier) | Op::Masked(Masked::Barrier) => {
                 let site = Value::i64(notes.site(call, Action::SubGroupBarrier) as i64);
                 hooks::touch(&Builder::before(call), site, [zero; 4]);
             }

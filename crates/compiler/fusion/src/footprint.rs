@@ -61,8 +61,8 @@ impl Reader<'_> {
                 ),
                 _,
             ) => Ok(()),
-            (Some(Op::Barrier), _) => Err("has a barrier"),
-            (Some(Op::SubGroup(_) | Op::Query(_)), _) => Err("uses sub-groups"),
+            (Some(Op::Barrier | Op::GridBarrier), _) => Err("has a barrier"),
+            (Some(Op::SubGroup(_) | Op::Masked(_) | Op::Query(_)), _) => Err("uses sub-groups"),
             (Some(Op::Resource(_) | Op::Exit), _) => Err("prints, can fail, or has program-scope variables"),
             (_, Some(name @ ("memcpy" | "memmove" | "memset"))) if call.operand(3).is_zero() => {
                 let bytes = call.operand(2).as_u64();

@@ -16,6 +16,7 @@ pub mod denormals;
 mod division;
 mod globals;
 mod graph;
+pub mod in_step;
 mod initializer;
 mod inlining;
 pub mod kernel;

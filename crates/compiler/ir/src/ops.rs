@@ -136,6 +136,41 @@ pub enum Collective {
     ScanInclusive(Combine),
     /// `T (T)`: the first active work-item gets the identity.
     ScanExclusive(Combine),
+    /// `i32 ()`: the work-items that happen to run together. Unlike a ballot, it waits for no others. The
+    /// sub-group size must be 32.
+    ActiveMask,
+}
+
+named! {
+    /// How a masked shuffle finds its source from its operand, which counts modulo 32. The sub-group is cut
+    /// into segments of `width` lanes. A lane keeps its own value if the source would lie in a later segment,
+    /// or with `Up` in an earlier one.
+    ShuffleMode {
+        /// The operand, modulo the width, is a lane of the same segment.
+        Index = "index",
+        Up = "up",
+        Down = "down",
+        Xor = "xor",
+    }
+}
+
+/// An operation among the work-items of a sub-group that a member mask names, as in CUDA's `*_sync` functions.
+///
+/// The first operand is the `i32` mask. A work-item waits until every member that has not ended calls the same
+/// operation with the same mask, at any place in the code. It waits for no other. The sub-group size must be 32.
+/// `T` is `i32` or `i64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Masked {
+    /// `void (mask)`: also orders all memory among the members.
+    Barrier,
+    /// `i32 (mask, i1)`: bit n is set if work-item n is a member and passed true.
+    Ballot,
+    /// `i32 (mask, i32 value, i32 operand, i32 width)`: unspecified, but not poison, if the source is no member.
+    Shuffle(ShuffleMode),
+    /// `i32 (mask, T)`: the members that passed the same value.
+    Match,
+    /// `i32 (mask, i32)`, with an integer operation other than multiplication.
+    Reduce(Combine),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -150,7 +185,10 @@ pub enum Op {
     IsPrivate,
     /// `void ()`: waits for the group's work-items that have not ended, and orders all memory among them.
     Barrier,
+    /// `void ()`: the same for all work-items of the launch, none of which may have ended.
+    GridBarrier,
     SubGroup(Collective),
+    Masked(Masked),
     /// `void ()`: ends the work-item, from any depth of calls.
     Exit,
 }
@@ -168,10 +206,20 @@ impl Op {
             ["is_local"] => Self::IsLocal,
             ["is_private"] => Self::IsPrivate,
             ["barrier"] => Self::Barrier,
+            ["grid_barrier"] => Self::GridBarrier,
             ["exit"] => Self::Exit,
+            ["masked", ref rest @ ..] => Self::Masked(match *rest {
+                ["barrier"] => Masked::Barrier,
+                ["ballot"] => Masked::Ballot,
+                ["shuffle", mode, "i32"] => Masked::Shuffle(ShuffleMode::parse(mode)?),
+                ["match", "i32" | "i64"] => Masked::Match,
+                ["reduce", how, "i32"] => Masked::Reduce(Combine::parse(how)?),
+                _ => return None,
+            }),
             ["sub_group", ref rest @ ..] => Self::SubGroup(match *rest {
                 ["barrier"] => Collective::Barrier,
                 ["ballot"] => Collective::Ballot,
+                ["active_mask"] => Collective::ActiveMask,
                 ["shuffle", _] => Collective::Shuffle,
                 ["reduce", how, _] => Collective::Reduce(Combine::parse(how)?),
                 ["scan_inclusive", how, _] => Collective::ScanInclusive(Combine::parse(how)?),
@@ -186,13 +234,13 @@ impl Op {
 
     /// Whether work-items must reach it together.
     pub fn is_convergent(self) -> bool {
-        matches!(self, Self::Barrier | Self::SubGroup(_))
+        matches!(self, Self::Barrier | Self::GridBarrier | Self::SubGroup(_) | Self::Masked(_))
     }
 
     /// Calls the operation, and declares it first if need be.
     pub fn emit(self, builder: &Builder, arguments: &[Value]) -> Value {
         let parameters: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
-        let (name, result) = self.signature(parameters.first().copied());
+        let (name, result) = self.signature(&parameters);
         let (function, is_new) = builder.declare(&format!("keel.{name}"), result, &parameters);
         if is_new {
             self.describe(function);
@@ -204,7 +252,7 @@ impl Op {
     pub fn describe(self, function: Value) {
         let attributes: &[&str] = match self {
             // Collectives count as touching memory, so that no pass moves, merges or drops them.
-            Self::Barrier | Self::SubGroup(_) => &["convergent", "nomerge", "willreturn"],
+            _ if self.is_convergent() => &["convergent", "nomerge", "willreturn"],
             Self::Exit => &["noreturn"],
             _ => &["memory", "speculatable", "willreturn", "nosync"],
         };
@@ -213,9 +261,10 @@ impl Op {
         }
     }
 
-    fn signature(self, operand: Option<Type>) -> (String, Type) {
+    fn signature(self, parameters: &[Type]) -> (String, Type) {
+        let masked = |name: String| (format!("masked.{name}.i{}", parameters[1].bits()), Type::i32());
         let typed = |name: String| {
-            let ty = operand.expect("this collective takes a value");
+            let ty = parameters[0];
             (format!("sub_group.{name}.{}{}", if ty.is_float() { 'f' } else { 'i' }, ty.bits()), ty)
         };
         match self {
@@ -225,7 +274,14 @@ impl Op {
             Self::IsLocal => ("is_local".into(), Type::bool()),
             Self::IsPrivate => ("is_private".into(), Type::bool()),
             Self::Barrier => ("barrier".into(), Type::void()),
+            Self::GridBarrier => ("grid_barrier".into(), Type::void()),
             Self::Exit => ("exit".into(), Type::void()),
+            Self::Masked(Masked::Barrier) => ("masked.barrier".into(), Type::void()),
+            Self::Masked(Masked::Ballot) => ("masked.ballot".into(), Type::i32()),
+            Self::Masked(Masked::Shuffle(mode)) => masked(format!("shuffle.{}", mode.name())),
+            Self::Masked(Masked::Match) => masked("match".into()),
+            Self::Masked(Masked::Reduce(how)) => masked(format!("reduce.{}", how.name())),
+            Self::SubGroup(Collective::ActiveMask) => ("sub_group.active_mask".into(), Type::i32()),
             Self::SubGroup(Collective::Barrier) => ("sub_group.barrier".into(), Type::void()),
             Self::SubGroup(Collective::Ballot) => ("sub_group.ballot".into(), Type::i32()),
             Self::SubGroup(Collective::Shuffle) => typed("shuffle".into()),

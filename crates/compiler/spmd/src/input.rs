@@ -15,8 +15,6 @@ pub enum Input {
     StackTop,
 }
 
-const YIELD: &str = "spmd.yield";
-
 impl Input {
     pub fn of(instruction: Value) -> Option<Self> {
         let name = instruction.callee()?.name();
@@ -60,13 +58,4 @@ impl Input {
         call.add_range(AttributePlace::Result, ty.bits(), start, end);
         call
     }
-}
-
-/// Marks a place where a work-item lets the rest of its group run.
-pub fn emit_yield(builder: &Builder) {
-    builder.call(builder.declare(YIELD, Type::void(), &[]).0, &[]);
-}
-
-pub fn is_yield(instruction: Value) -> bool {
-    instruction.callee().is_some_and(|callee| callee.name() == YIELD)
 }

@@ -1,17 +1,24 @@
 //! The kinds of instruction that a prepared kernel holds.
 
 pub use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
-use keel_ir::ops::{Collective, Op};
+use keel_ir::ops::{Collective, Masked, Op};
 use keel_llvm::{AttributePlace, Opcode, Value};
 
-use crate::input::{Input, is_yield};
+use crate::input::Input;
+use crate::waiting::{is_release, is_yield};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
     Input(Input),
     Barrier,
+    /// See [`crate::waiting::emit_yield`].
     Yield,
+    /// See [`crate::waiting::emit_release`].
+    Release,
+    /// See [`keel_ir::in_step`].
+    InStep,
     Collective(Collective),
+    Masked(Masked),
     /// A function whose result depends on its operands alone.
     Pure,
     Other,
@@ -33,7 +40,10 @@ impl Call {
             match Op::of(instruction) {
                 Some(Op::Barrier) => Self::Barrier,
                 Some(Op::SubGroup(collective)) => Self::Collective(collective),
+                Some(Op::Masked(masked)) => Self::Masked(masked),
                 _ if is_yield(instruction) => Self::Yield,
+                _ if is_release(instruction) => Self::Release,
+                _ if keel_ir::in_step::is_marker(instruction) => Self::InStep,
                 None if callee.is_declaration()
                     && callee.has_attribute(AttributePlace::Function, "speculatable") =>
                 {
@@ -42,6 +52,11 @@ impl Call {
                 _ => Self::Other,
             }
         })
+    }
+
+    /// Whether it only tells the schedule something, and computes nothing.
+    pub fn is_marker(self) -> bool {
+        matches!(self, Self::Barrier | Self::Yield | Self::Release | Self::InStep)
     }
 }
 

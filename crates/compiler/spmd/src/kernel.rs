@@ -1,5 +1,6 @@
 //! A kernel that has been bound to a variant.
 
+use keel_abi::variant::EntryKind;
 use keel_llvm::{Module, Value};
 
 use crate::step::Geometry;
@@ -10,6 +11,9 @@ pub struct Kernel {
     /// A debugger is to find the variables of the running work-item.
     pub shows_variables: bool,
     pub(crate) name: String,
+    pub(crate) entry: EntryKind,
+    /// The work-items of a sub-group may pass values to each other through memory, with no barrier.
+    pub(crate) runs_in_step: bool,
     pub(crate) geometry: Geometry,
     pub(crate) width: Option<u32>,
     pub(crate) arguments: Vec<ArgumentPlace>,

@@ -13,12 +13,14 @@ mod machine;
 mod prepare;
 mod remark;
 mod step;
+mod waiting;
 
 use keel_abi::variant::{ENTRY_PREFIX, Remark, Scratch};
 use keel_llvm::Module;
 
 use analysis::choice::{Choice, cheapest};
-use analysis::plan::Plan;
+use analysis::plan::{Plan, Structure};
+use analysis::regions::Cuts;
 pub use kernel::Kernel;
 pub use machine::Machine;
 pub use prepare::bind::bind;
@@ -28,6 +30,8 @@ pub struct Vectorised {
     /// It has the entry function, and no operation of Keel's is left in it.
     pub module: Module,
     pub scratch: Scratch,
+    /// Whether a work-item may poll memory that another work-group writes.
+    pub waits_for_groups: bool,
     /// The work-items in a step.
     pub lanes: u32,
     pub remarks: Vec<Remark>,
@@ -56,12 +60,21 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     });
     let ((chosen, choice), _) = cheapest(choices);
 
-    let module = &forms[chosen].1;
-    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &choice, machine);
+    let (_, module, is_scalar) = &forms[chosen];
+    let general = match choice.main.exits.is_empty() {
+        true => None,
+        false => Some(Structure::new(kernel.function(module), module.layout(), Cuts::All, *is_scalar)?),
+    };
+    let general = general.as_ref().map(|structure| Plan::new(structure, choice.main.step));
+    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &choice, general.as_ref(), machine);
+    let waits_for_groups =
+        kernel.function(module).instructions().into_iter().any(waiting::polls_global_memory);
 
     let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, wide_steps[0]));
     let (remarks, lanes) = (remark::explain(&choice, rejected.as_ref(), &per_lane), choice.main.step.lanes());
     kernel.function(module).erase();
+    // Recursive functions keep theirs.
+    keel_ir::in_step::remove_markers(module);
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
-    Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, lanes, remarks })
+    Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, waits_for_groups, lanes, remarks })
 }

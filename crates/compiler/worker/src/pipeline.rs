@@ -147,13 +147,19 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
         Some(Listing::Ir) => Output::Ir,
         Some(Listing::Assembly) => Output::Assembly,
     };
-    let Generated { bytes, scratch, remarks, mut legend } =
+    let Generated { bytes, scratch, waits_for_groups, remarks, mut legend } =
         keel_targets::cpu::generate(bitcode, variant, output)?;
     // SYCL names a kernel after a type.
     legend.kernel = keel_shim::demangle(&variant.kernel).trim_start_matches("typeinfo name for ").into();
     legend.arrays.iter_mut().for_each(|array| array.name = keel_shim::demangle(&array.name));
     let product = match listing {
-        None => Product::Code(Code { library: keel_shim::link_shared(&bytes)?, scratch, remarks, legend }),
+        None => Product::Code(Code {
+            library: keel_shim::link_shared(&bytes)?,
+            scratch,
+            waits_for_groups,
+            remarks,
+            legend,
+        }),
         Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
     };
     Ok((product, String::new()))

@@ -25,7 +25,7 @@ pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::GpuVariant;
-use keel_abi::variant::{Code, Mode, Variant};
+use keel_abi::variant::{Code, EntryKind, Mode, Variant};
 use keel_base::settings::Check;
 pub use x86::host_target;
 
@@ -82,6 +82,7 @@ pub fn usual_variant(kernel: &KernelInfo) -> Variant {
         known_arguments: Vec::new(),
         width: keel_base::settings::get().width,
         mode: Mode::Plain,
+        entry: EntryKind::Start,
     }
 }
 

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use keel_abi::check::Checks;
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
-use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo, Module};
-use keel_abi::variant::{CpuTarget, KnownArgument, Mode, Variant};
+use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo};
+use keel_abi::variant::Mode;
 use keel_base::settings::{self, Check};
-use keel_build::Builder;
 use keel_check::Subject;
 use keel_core::device::{self, Executable};
 use keel_core::error::{Cause, Error, Result};
@@ -20,16 +19,10 @@ use keel_core::program::kernel_of;
 use keel_core::properties::Properties;
 use smallvec::SmallVec;
 
-use crate::launch::{Code, Launch, Piece, Scrutiny};
-use crate::loader::Library;
-use crate::machine;
+use crate::code::{Assumptions, Code, CodeSource};
+use crate::launch::{Launch, Piece, Scrutiny};
 use crate::policy::{self, Cut};
-
-pub struct CodeSource {
-    pub builder: &'static Builder,
-    pub target: CpuTarget,
-    pub module: Arc<Module>,
-}
+use crate::residency::RESIDENT_GROUPS;
 
 pub struct CpuExecutable {
     source: CodeSource,
@@ -47,44 +40,6 @@ struct Variants {
     loaded: HashMap<Assumptions, Arc<Code>>,
     /// Most launches are like the one before, and need no look-up.
     last: Option<(Assumptions, Arc<Code>)>,
-}
-
-/// What tells one variant of a kernel from another.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Assumptions {
-    local_size: Option<[u32; 3]>,
-    plain_range: bool,
-    known_arguments: Vec<KnownArgument>,
-    mode: Mode,
-}
-
-impl CodeSource {
-    fn load(&self, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
-        let Assumptions { local_size, plain_range, known_arguments, mode } = assumptions;
-        let mode = if mode == Mode::Plain && machine::is_traced() { Mode::Debugged } else { mode };
-        let (name, target, width) = (&kernel.name, self.target, settings::get().width);
-        let variant =
-            Variant { kernel: name.clone(), target, local_size, plain_range, known_arguments, width, mode };
-        let refuse = |verb: &str, cause: &dyn std::fmt::Display| {
-            Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
-        };
-        let code = self.builder.generate(&self.module, &variant).map_err(|error| refuse("make", &error))?;
-        for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
-            keel_base::log::line(format_args!("kernel {name}: {remark}"));
-        }
-        let library = Library::load(&code.library, name).map_err(|error| refuse("load", &error))?;
-        let item_nanos = f32::INFINITY.to_bits().into();
-        let (addresses, legend) = (library.addresses(), Arc::new(code.legend));
-        Ok(Code {
-            name: name.clone(),
-            entry: library.entry,
-            addresses,
-            scratch: code.scratch,
-            legend,
-            item_nanos,
-            _library: library,
-        })
-    }
 }
 
 impl Variants {
@@ -179,7 +134,9 @@ impl CpuExecutable {
             known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
             mode,
         };
-        let (mut pieces, mut max_threads) = (SmallVec::new(), u32::MAX);
+        let mut pieces = SmallVec::new();
+        let mut max_threads = u32::MAX;
+        let mut max_resident = RESIDENT_GROUPS;
         let mut variants = lock(&self.kernels[launch.kernel]);
         for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
             let items = range.global.iter().product();
@@ -197,6 +154,9 @@ impl CpuExecutable {
             }
             if scratch_bytes.saturating_mul(self.threads.into()) > self.scratch_limit {
                 max_threads = max_threads.min((self.scratch_limit / scratch_bytes) as u32);
+            }
+            if code.waits_for_groups {
+                max_resident = max_resident.min(self.scratch_limit / scratch_bytes.max(1));
             }
             pieces.push(Piece {
                 code,
@@ -218,6 +178,7 @@ impl CpuExecutable {
             globals,
             prints,
             max_threads,
+            max_resident,
             cached_bytes,
             subject: None,
             scrutiny: None,

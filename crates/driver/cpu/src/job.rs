@@ -18,6 +18,7 @@ use keel_core::operation::{Operation, merged};
 use keel_core::print;
 
 use crate::launch::{Launch, Run, deadline, print_buffer};
+use crate::residency::Residency;
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -86,6 +87,7 @@ pub struct Job {
     print: OnceLock<Result<print::Buffer>>,
     deadline: OnceLock<Option<Instant>>,
     session: OnceLock<Box<Session>>,
+    residency: OnceLock<Box<Residency>>,
     failure: OnceLock<Error>,
 }
 
@@ -95,14 +97,34 @@ impl Job {
         let count = if plan.threads > 1 { u128::from(plan.threads) } else { 0 };
         let bound = |index: u128| (u128::from(plan.parts) * index / count) as u64;
         shares.extend((0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }));
-        let (print, deadline, session, failure) = Default::default();
-        Self { task, plan, shares, print, deadline, session, failure }
+        let (print, deadline, session, residency, failure) = Default::default();
+        Self { task, plan, shares, print, deadline, session, residency, failure }
     }
 
     /// Runs parts until none is left or one has failed. `seat` picks the share to begin with.
-    pub fn work(&self, seat: usize, workspace: &mut Workspace, allocations: &'static Allocations) {
+    ///
+    /// `on_stall` is called while a launch waits for something outside itself.
+    pub fn work(
+        &self,
+        seat: usize,
+        workspace: &mut Workspace,
+        allocations: &'static Allocations,
+        on_stall: &dyn Fn(),
+    ) {
         self.task.progress.start();
         let outcome = contain(|| {
+            if let Operation::Launch(launch) = self.task.work.operation()
+                && let launch = own(&**launch)
+                && launch.waits_for_groups()
+                && !launch.is_indivisible()
+            {
+                let start = Instant::now();
+                let run = self.run_of(launch, allocations)?;
+                let residency = self.residency.get_or_init(Box::default);
+                let done = residency.work(launch, self.plan.grain, run, workspace, on_stall)?;
+                launch.note_speed(done, start.elapsed());
+                return Ok(());
+            }
             if self.shares.is_empty() {
                 return self.run(0..self.plan.parts, workspace, allocations);
             }
@@ -114,7 +136,7 @@ impl Job {
                     self.run(parts, workspace, allocations)?;
                 }
             }
-            if let (Operation::Launch(launch), 1..) = (self.task.work.operation(), done) {
+            if let Operation::Launch(launch) = self.task.work.operation() {
                 own(&**launch).note_speed(done, start.elapsed());
             }
             Ok(())
@@ -122,7 +144,7 @@ impl Job {
         if let Err(error) = outcome.flatten() {
             self.failure.get_or_init(|| error);
         }
-        workspace.trim();
+        workspace.memory.trim();
         self.task.leave();
     }
 
@@ -145,16 +167,7 @@ impl Job {
         match operation {
             Operation::Launch(launch) => {
                 let launch = own(&**launch);
-                let print = launch.prints.then(|| self.print.get_or_init(print_buffer).as_ref());
-                let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
-                let run = Run {
-                    allocations,
-                    print: print.transpose().map_err(Error::clone)?,
-                    deadline: settings::get()
-                        .kernel_seconds
-                        .and_then(|_| *self.deadline.get_or_init(deadline)),
-                    session: launch.subject.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
-                };
+                let run = self.run_of(launch, allocations)?;
                 return if launch.is_indivisible() {
                     launch.run_whole(run, workspace)
                 } else {
@@ -171,6 +184,18 @@ impl Job {
             Operation::Nothing | Operation::Prefetch { .. } => {}
         }
         Ok(())
+    }
+
+    fn run_of(&self, launch: &Launch, allocations: &'static Allocations) -> Result<Run<'_>> {
+        let print = launch.prints.then(|| self.print.get_or_init(print_buffer).as_ref());
+        let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
+        Ok(Run {
+            allocations,
+            print: print.transpose().map_err(Error::clone)?,
+            deadline: settings::get().kernel_seconds.and_then(|_| *self.deadline.get_or_init(deadline)),
+            session: launch.subject.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
+            grid_arrivals: None,
+        })
     }
 
     /// Empties the list of shares and gives it up, once no thread works on the job.

@@ -6,12 +6,10 @@ use std::fs::File;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use keel_abi::check::Legend;
-use keel_abi::frame::{Entry, FaultRecord, Frame};
-use keel_abi::variant::Scratch;
+use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
 use keel_build::Origin;
@@ -27,22 +25,11 @@ use keel_sys::PerProcess;
 use smallvec::SmallVec;
 
 use crate::alarm::Alarm;
+use crate::code::Code;
 use crate::loader::Library;
 use crate::pages::Guarded;
+use crate::residency::Residency;
 use crate::workspace::{Crash, Workspace};
-
-/// One variant of a kernel, loaded. It is aligned as a [`keel_core::program::Program`] is.
-#[repr(align(64))]
-pub struct Code {
-    pub name: String,
-    pub entry: Entry,
-    pub addresses: Range<usize>,
-    pub scratch: Scratch,
-    pub legend: Arc<Legend>,
-    /// The bits of a float: how long a work-item took the last time. Infinite before the first.
-    pub item_nanos: AtomicU32,
-    pub _library: Library,
-}
 
 /// A box of groups of one size.
 pub struct Piece {
@@ -57,31 +44,14 @@ impl Piece {
     fn groups(&self) -> u64 {
         self.group_count.iter().product()
     }
+}
 
-    /// # Safety
-    /// The frame must be one that the code was made for.
-    unsafe fn run(
-        &self,
-        mut frame: Frame,
-        groups: Range<u64>,
-        run: Run,
-        workspace: &mut Workspace,
-    ) -> std::result::Result<(), Crash> {
-        let code = || (self.code.entry, self.code.addresses.clone());
-        let Some(session) = run.session else {
-            // SAFETY: the caller's promise.
-            return unsafe { workspace.run(code(), &frame, self.scratch_bytes, groups) };
-        };
-        let mut checker =
-            Checker::new(session, workspace.local_memory()?, self.first_group, self.group_count);
-        let at_once = if settings::get().check == Some(Check::All) { 1 } else { groups.end - groups.start };
-        groups.step_by(at_once as usize).try_for_each(|first| {
-            checker.forget_group();
-            frame.checker = checker.hooks();
-            // SAFETY: the caller's promise, and the checker stays where it is.
-            unsafe { workspace.run(code(), &frame, self.scratch_bytes, first..first + at_once) }
-        })
-    }
+/// A group whose work-items wait at different places. Its state is in the memory in which it last ran.
+pub struct Suspended<'a> {
+    /// Through all pieces.
+    pub number: u64,
+    piece: &'a Piece,
+    checker: Option<Box<Checker<'a>>>,
 }
 
 pub struct Launch {
@@ -96,6 +66,8 @@ pub struct Launch {
     pub prints: bool,
     /// So many threads' scratch memory fits in the machine.
     pub max_threads: u32,
+    /// And so many groups may have started and not ended, if they wait for each other.
+    pub max_resident: u64,
     pub cached_bytes: u64,
     /// Only if kernels are checked.
     pub subject: Option<Arc<Subject>>,
@@ -118,6 +90,26 @@ pub struct Run<'a> {
     pub print: Option<&'a print::Buffer>,
     pub deadline: Option<Instant>,
     pub session: Option<&'a Session>,
+    /// Only if groups wait for each other.
+    pub grid_arrivals: Option<&'a AtomicU64>,
+}
+
+impl Run<'_> {
+    /// Stops the calling thread's kernel at the deadline, if there is one.
+    pub fn alarm(self) -> Result<Option<Alarm>> {
+        let refuse =
+            |error| Error::new(Cause::Resources, format!("cannot set a kernel's time limit: {error}"));
+        self.deadline.map(Alarm::set).transpose().map_err(refuse)
+    }
+}
+
+/// One call of generated code, for the groups from that of `status` to before `end`.
+struct Call<'a, 'session> {
+    piece: &'a Piece,
+    function: &'a Library,
+    status: GroupStatus,
+    end: u64,
+    checker: Option<&'a mut Checker<'session>>,
 }
 
 /// When a kernel that starts now must have ended.
@@ -140,47 +132,138 @@ impl Launch {
     }
 
     pub fn note_speed(&self, groups: u64, time: Duration) {
+        if groups == 0 {
+            return;
+        }
         let item_nanos = time.as_nanos() as f32 / (groups as f32 * self.group_items());
         self.pieces[0].code.item_nanos.store(item_nanos.to_bits(), Relaxed);
     }
 
-    /// Runs some of the groups, which are numbered through all pieces.
+    /// Whether a group may wait for another, so that they must be run through a [`Residency`].
+    pub fn waits_for_groups(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.code.waits_for_groups)
+    }
+
+    /// Runs some of the groups, which are numbered through all pieces. None may wait for another.
     pub fn run(&self, mut groups: Range<u64>, run: Run, workspace: &mut Workspace) -> Result<()> {
-        let refuse =
-            |error| Error::new(Cause::Resources, format!("cannot set a kernel's time limit: {error}"));
-        let _alarm = run.deadline.map(Alarm::set).transpose().map_err(refuse)?;
-        let enqueued_local_size = self.group_size.map(u64::from);
-        // The edges have the highest IDs.
-        let last = &self.pieces[self.pieces.len() - 1];
+        let _alarm = run.alarm()?;
+        while let Some(mut suspended) = self.start(groups.clone(), run, workspace)? {
+            while self.resume(&mut suspended, 0, run, workspace)? != 0 {}
+            groups.start = suspended.number + 1;
+        }
+        Ok(())
+    }
+
+    /// Runs groups in order, until one is suspended.
+    pub fn start<'a>(
+        &'a self,
+        groups: Range<u64>,
+        run: Run<'a>,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Suspended<'a>>> {
+        let mut first_of_piece = 0;
         for piece in &self.pieces {
-            let own = groups.start..groups.end.min(piece.groups());
-            groups = groups.start.saturating_sub(piece.groups())..groups.end.saturating_sub(piece.groups());
+            let before = first_of_piece;
+            first_of_piece += piece.groups();
+            let mut own =
+                groups.start.saturating_sub(before)..groups.end.min(first_of_piece).saturating_sub(before);
             if own.is_empty() {
                 continue;
             }
-            let fault = UnsafeCell::new(FaultRecord::default());
-            let frame = Frame {
-                arguments: self.bytes[self.arguments_at..].as_ptr(),
-                globals: self.globals as *mut u8,
-                fault: fault.get(),
-                print: run.print.map_or(std::ptr::null_mut(), print::Buffer::address),
-                work_dim: self.range.dimensions.into(),
-                global_offset: self.range.offset,
-                global_size: self.range.global,
-                enqueued_local_size,
-                num_groups: std::array::from_fn(|d| last.first_group[d] + last.group_count[d]),
-                local_size: piece.size.map(u64::from),
-                first_group: piece.first_group,
-                group_count: piece.group_count,
-                cached_bytes: self.cached_bytes,
-                checker: std::ptr::null_mut(),
-            };
-            // SAFETY: the piece's code was made for this range and these arguments.
-            let outcome = unsafe { piece.run(frame, own, run, workspace) };
-            fault::check(&fault.into_inner(), &piece.code.name, self.range.dimensions, text_at)?;
-            outcome.map_err(|crash| self.explain(piece, workspace.last_group(), crash, run.allocations))?;
+            let mut checker = None;
+            if let Some(session) = run.session {
+                let local = workspace.memory.local().map_err(|error| no_memory(piece, &error))?;
+                checker = Some(Box::new(Checker::new(
+                    session,
+                    local as usize,
+                    piece.first_group,
+                    piece.group_count,
+                )));
+            }
+            let is_one_by_one = checker.is_some() && settings::get().check == Some(Check::All);
+            while !own.is_empty() {
+                let end = if is_one_by_one { own.start + 1 } else { own.end };
+                if let Some(checker) = &mut checker {
+                    checker.forget_group();
+                }
+                let status = GroupStatus { group: own.start, ..GroupStatus::default() };
+                let call =
+                    Call { piece, function: &piece.code.start, status, end, checker: checker.as_deref_mut() };
+                let status = self.call(call, run, workspace)?;
+                if status.suspension != 0 {
+                    return Ok(Some(Suspended { number: before + status.group, piece, checker }));
+                }
+                own.start = end;
+            }
         }
-        Ok(())
+        Ok(None)
+    }
+
+    /// Goes on with a group whose memory the workspace has. `launch_stall` and the result are as in [`GroupStatus`],
+    /// so the result is zero once the group has ended.
+    pub fn resume<'a>(
+        &self,
+        suspended: &mut Suspended<'a>,
+        launch_stall: u32,
+        run: Run<'a>,
+        workspace: &mut Workspace,
+    ) -> Result<u32> {
+        let piece = suspended.piece;
+        let status = GroupStatus { suspension: 0, launch_stall, ..workspace.memory.status() };
+        // A group that keeps coming back here may spend too little time in its code for the alarm to find it there.
+        if run.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(self.explain(piece, status.group, Crash::OutOfTime, run.allocations));
+        }
+        let function = piece.code.resume()?;
+        let call = Call {
+            piece,
+            function,
+            status,
+            end: status.group + 1,
+            checker: suspended.checker.as_deref_mut(),
+        };
+        Ok(self.call(call, run, workspace)?.suspension)
+    }
+
+    fn call(&self, call: Call, run: Run, workspace: &mut Workspace) -> Result<GroupStatus> {
+        let Call { piece, function, status, end, checker } = call;
+        // The edges have the highest IDs.
+        let last = &self.pieces[self.pieces.len() - 1];
+        let fault = UnsafeCell::new(FaultRecord::default());
+        let frame = Frame {
+            arguments: self.bytes[self.arguments_at..].as_ptr(),
+            globals: self.globals as *mut u8,
+            fault: fault.get(),
+            print: run.print.map_or(std::ptr::null_mut(), print::Buffer::address),
+            work_dim: self.range.dimensions.into(),
+            global_offset: self.range.offset,
+            global_size: self.range.global,
+            enqueued_local_size: self.group_size.map(u64::from),
+            num_groups: std::array::from_fn(|d| last.first_group[d] + last.group_count[d]),
+            local_size: piece.size.map(u64::from),
+            first_group: piece.first_group,
+            group_count: piece.group_count,
+            cached_bytes: self.cached_bytes,
+            checker: checker.map_or(std::ptr::null_mut(), Checker::hooks),
+            grid_arrivals: run.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
+        };
+        workspace.memory.set_status(status).map_err(|error| no_memory(piece, &error))?;
+        let code = (function.entry, function.addresses());
+        // SAFETY: the piece's code was made for this range and these arguments, and the checker stays where it is.
+        let outcome = unsafe { workspace.run(code, &frame, piece.scratch_bytes, status.group..end) };
+        fault::check(&fault.into_inner(), &piece.code.name, self.range.dimensions, text_at)?;
+        let status = workspace.memory.status();
+        outcome.map_err(|crash| self.explain(piece, status.group, crash, run.allocations))?;
+        Ok(status)
+    }
+
+    /// Runs all groups on the calling thread.
+    fn run_alone(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
+        if self.waits_for_groups() {
+            Residency::default().work(self, u64::MAX, run, workspace, &|| {}).map(drop)
+        } else {
+            self.run(0..self.groups(), run, workspace)
+        }
     }
 
     /// Whether all groups must be run in one call.
@@ -189,7 +272,7 @@ impl Launch {
     }
 
     pub fn run_whole(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
-        let plainly = |workspace| self.run(0..self.groups(), Run { session: None, ..run }, workspace);
+        let plainly = |workspace| self.run_alone(Run { session: None, ..run }, workspace);
         match self.scrutiny.as_deref().zip(self.subject.as_ref()) {
             Some((Scrutiny::Compare { reference }, _)) => self.run_and_compare(reference, run, workspace),
             Some((Scrutiny::Capture(origin), subject)) => {
@@ -206,13 +289,9 @@ impl Launch {
             (lock(TURN.get(Mutex::default)), run.session.expect("a compared launch has a session"));
         let unheard = self.prints.then(print_buffer).transpose()?;
         session.save_images();
-        let trial = reference.run(
-            0..self.groups(),
-            Run { print: unheard.as_ref(), deadline: None, ..run },
-            workspace,
-        );
+        let trial = reference.run_alone(Run { print: unheard.as_ref(), deadline: None, ..run }, workspace);
         let outcome = session.undo();
-        self.run(0..self.groups(), Run { session: None, deadline: deadline(), ..run }, workspace)?;
+        self.run_alone(Run { session: None, deadline: deadline(), ..run }, workspace)?;
         if trial.is_ok() {
             session.compare(&outcome);
         }
@@ -222,12 +301,7 @@ impl Launch {
     fn explain(&self, piece: &Piece, group: u64, crash: Crash, allocations: &Allocations) -> Error {
         let (kernel, place) = (&piece.code.name, position(group, piece.group_count));
         let what = match crash {
-            Crash::NoMemory(error) => {
-                return Error::new(
-                    Cause::Resources,
-                    format!("kernel {kernel} got no private memory: {error}"),
-                );
-            }
+            Crash::NoMemory(error) => return no_memory(piece, &error),
             Crash::StackOverflow => "overflowed its stack".into(),
             Crash::BadAccess(Some(address)) => {
                 format!("touched address {address:#x}, {}", allocations.describe(address))
@@ -244,6 +318,10 @@ impl Launch {
         }
         Error::new(Cause::Fault, message)
     }
+}
+
+fn no_memory(piece: &Piece, error: &std::io::Error) -> Error {
+    Error::new(Cause::Resources, format!("kernel {} got no private memory: {error}", piece.code.name))
 }
 
 /// A kernel's string, read through the system, since its address may be wild.

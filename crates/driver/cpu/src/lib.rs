@@ -1,13 +1,14 @@
 //! The CPU device.
 //!
-//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says, for the [`loader`].
-//! [`pool`] deals a
+//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says, for the [`loader`]. [`pool`] deals a
 //! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
 
 mod alarm;
+mod code;
 mod collectors;
 mod executable;
 mod faults;
+mod group_memory;
 mod heap;
 mod job;
 mod launch;
@@ -17,6 +18,7 @@ mod machine;
 mod pages;
 mod policy;
 mod pool;
+mod residency;
 mod transfer;
 mod workspace;
 mod x86;
@@ -31,7 +33,8 @@ use keel_core::error::Result;
 use keel_core::properties::Properties;
 use keel_core::runtime::Runtime;
 
-use crate::executable::{CodeSource, CpuExecutable};
+use crate::code::CodeSource;
+use crate::executable::CpuExecutable;
 use crate::heap::{Contents, Heap};
 use crate::pool::Pool;
 

@@ -22,6 +22,8 @@ use crate::workspace::Workspace;
 const TICK: Duration = Duration::from_millis(1);
 /// The watchman sleeps after so many ticks without a submission.
 const QUIET_TICKS: u64 = 20;
+/// So many more tasks than there are seats can run while launches wait for each other.
+const MOST_EXTRA_THREADS: u32 = 128;
 
 pub struct Pool {
     seats: u32,
@@ -51,6 +53,7 @@ struct State {
     asleep: u32,
     /// Sleepers that were called and have not woken yet.
     wakings: u32,
+    is_adding_thread: bool,
     watch: Watch,
     tick: u64,
     last_submission: u64,
@@ -90,28 +93,30 @@ enum Turn {
     Shared(Arc<Job>),
 }
 
-type Guard<'a> = locks::Guard<'a, State>;
+type Guard = locks::Guard<'static, State>;
 
 impl State {
     /// Seats the calling thread at the first job or task that `wanted` accepts.
     fn take(&mut self, wanted: impl Fn(&Task) -> bool) -> Option<Turn> {
-        let turn =
-            if let Some(open) = self.open.iter_mut().find(|it| it.vacancies > 0 && wanted(&it.job.task)) {
-                open.vacancies -= 1;
-                Turn::Shared(open.job.clone())
-            } else {
-                let Held { task, plan, since } =
-                    self.held.remove(self.held.iter().position(|it| wanted(&it.task))?)?;
-                if plan.threads == 1 {
-                    Turn::Alone(Job::new(task, plan, Vec::new()))
-                } else {
-                    let job = Arc::new(Job::new(task, plan, self.spare_shares.pop().unwrap_or_default()));
-                    self.open.push(Open { job: job.clone(), vacancies: plan.threads - 1, since });
-                    Turn::Shared(job)
-                }
-            };
+        let Some(open) = self.open.iter_mut().find(|it| it.vacancies > 0 && wanted(&it.job.task)) else {
+            return self.take_held(wanted);
+        };
+        open.vacancies -= 1;
         self.seated += 1;
-        Some(turn)
+        Some(Turn::Shared(open.job.clone()))
+    }
+
+    /// The same, but only at a task that no thread has begun.
+    fn take_held(&mut self, wanted: impl Fn(&Task) -> bool) -> Option<Turn> {
+        let Held { task, plan, since } =
+            self.held.remove(self.held.iter().position(|it| wanted(&it.task))?)?;
+        self.seated += 1;
+        if plan.threads == 1 {
+            return Some(Turn::Alone(Job::new(task, plan, Vec::new())));
+        }
+        let job = Arc::new(Job::new(task, plan, self.spare_shares.pop().unwrap_or_default()));
+        self.open.push(Open { job: job.clone(), vacancies: plan.threads - 1, since });
+        Some(Turn::Shared(job))
     }
 
     /// Lets no further thread join a job. The last one to leave gets it, to finish it.
@@ -171,7 +176,13 @@ impl Pool {
 
     pub fn help(&'static self, awaited: &dyn Progress) {
         let mut state = lock(&self.state);
-        let Some(turn) = state.take(|task| task.is(awaited)) else { return };
+        if let Some(turn) = state.take(|task| task.is(awaited)) {
+            self.work_with_spare(state, turn);
+        }
+    }
+
+    /// For a thread that has no workspace of its own, and takes only one turn.
+    fn work_with_spare(&'static self, mut state: Guard, turn: Turn) {
         let mut workspace = state.spare.pop().unwrap_or_default();
         let mut state = self.work(state, turn, 0, &mut workspace);
         state.spare.push(workspace);
@@ -181,15 +192,16 @@ impl Pool {
     }
 
     /// Takes a turn with the lock released, and leaves the seat.
-    fn work<'a>(&'a self, state: Guard<'a>, turn: Turn, seat: usize, workspace: &mut Workspace) -> Guard<'a> {
+    fn work(&'static self, state: Guard, turn: Turn, seat: usize, workspace: &mut Workspace) -> Guard {
         drop(state);
+        let on_stall = || self.add_thread_for_held_task();
         match turn {
             Turn::Alone(job) => {
-                job.work(seat, workspace, self.allocations);
+                job.work(seat, workspace, self.allocations, &on_stall);
                 job.finish();
             }
             Turn::Shared(job) => {
-                job.work(seat, workspace, self.allocations);
+                job.work(seat, workspace, self.allocations, &on_stall);
                 let ended = lock(&self.state).leave(job);
                 if let Some(job) = ended {
                     job.finish();
@@ -201,8 +213,24 @@ impl Pool {
         state
     }
 
+    /// A launch that has stalled keeps its threads, and may be waiting for a task that has none.
+    fn add_thread_for_held_task(&'static self) {
+        let mut state = lock(&self.state);
+        let has_room = (self.seats..self.seats + MOST_EXTRA_THREADS).contains(&state.seated);
+        if state.held.is_empty() || !has_room || state.is_adding_thread {
+            return;
+        }
+        state.is_adding_thread = self.start("keel-worker", || {
+            let mut state = lock(&self.state);
+            state.is_adding_thread = false;
+            if let Some(turn) = state.take_held(|_| true) {
+                self.work_with_spare(state, turn);
+            }
+        });
+    }
+
     /// Works for as long as there is work and a seat.
-    fn drain<'a>(&'a self, mut state: Guard<'a>, seat: usize, workspace: &mut Workspace) -> Guard<'a> {
+    fn drain(&'static self, mut state: Guard, seat: usize, workspace: &mut Workspace) -> Guard {
         while state.seated < self.seats
             && let Some(turn) = state.take(|_| true)
         {
@@ -244,7 +272,7 @@ impl Pool {
         })
     }
 
-    fn serve(&self, seat: usize) {
+    fn serve(&'static self, seat: usize) {
         let mut workspace = Workspace::default();
         let mut state = lock(&self.state);
         loop {

@@ -1,30 +1,29 @@
-//! What a thread needs to run kernels: a stack, local memory and scratch memory, each between guards.
+//! What a thread needs to run kernels: a stack between guards, and the memory of one work-group.
 
 use std::io;
 use std::ops::Range;
 
-use keel_abi::frame::{Entry, Frame, GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
+use keel_abi::frame::{Entry, Frame};
 use keel_sys::races;
 
 use crate::collectors::Deferral;
 use crate::faults;
-use crate::pages::{Guarded, PAGE};
+use crate::group_memory::GroupMemory;
+use crate::pages::Guarded;
 use crate::x86::{self, Landing};
 
 const STACK_BYTES: usize = 8 << 20;
-/// Scratch memory beyond this goes back to the system after its launch.
-const KEPT_SCRATCH_BYTES: usize = 32 << 20;
 
 /// Maps nothing until its first kernel.
 #[derive(Default)]
 pub struct Workspace {
     fixed: Option<&'static Fixed>,
-    scratch: Option<Guarded>,
+    /// A group that is set aside takes it along.
+    pub memory: GroupMemory,
 }
 
 struct Fixed {
     stack: Guarded,
-    local: Guarded,
 }
 
 /// How a kernel ended that did not return.
@@ -39,11 +38,8 @@ pub enum Crash {
 
 impl Fixed {
     fn new() -> io::Result<&'static Self> {
-        // A short overrun of any local array harms nothing. The page before them is also one that is present: on
-        // an absent one, a vector's inactive lanes would cost hundreds of cycles.
-        let local = Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + PAGE)?;
         let stack = Guarded::new(STACK_BYTES)?;
-        let fixed = Box::leak(Box::new(Self { stack, local }));
+        let fixed = Box::leak(Box::new(Self { stack }));
         faults::register(fixed.stack.with_guards(), fixed.landing());
         races::register_stack(fixed.stack.usable());
         Ok(fixed)
@@ -62,16 +58,6 @@ impl Workspace {
         }
     }
 
-    pub fn local_memory(&mut self) -> Result<usize, Crash> {
-        Ok(self.fixed()?.local.usable().start + GROUP_MARK_DISTANCE)
-    }
-
-    /// The number of the last group that began.
-    pub fn last_group(&self) -> u64 {
-        // SAFETY: the mark lies at the start of this memory.
-        self.fixed.map_or(0, |it| unsafe { (it.local.usable().start as *const u64).read_volatile() })
-    }
-
     /// Runs groups of a kernel, whose code lies at the addresses `code`.
     ///
     /// # Safety
@@ -83,14 +69,14 @@ impl Workspace {
         scratch_bytes: usize,
         groups: Range<u64>,
     ) -> Result<(), Crash> {
-        let (fixed, local) = (self.fixed()?, self.local_memory()? as *mut u8);
-        let scratch = self.scratch(scratch_bytes).map_err(Crash::NoMemory)?;
+        let fixed = self.fixed()?;
+        let local = self.memory.local().map_err(Crash::NoMemory)?;
+        let scratch = self.memory.scratch(scratch_bytes).map_err(Crash::NoMemory)?;
         let landing = fixed.landing();
         faults::prepare_thread();
         let _deferral = Deferral::begin();
         // SAFETY: the stack and its landing are this workspace's alone, and the caller vouches for the rest.
         let Landing { signal, fault_address, .. } = races::unreported(|| unsafe {
-            local.sub(GROUP_MARK_DISTANCE).cast::<u64>().write(groups.start);
             landing.write(Landing::new(entry, code));
             x86::enter(frame, local, scratch, groups.start, groups.end, landing);
             landing.read()
@@ -105,18 +91,6 @@ impl Workspace {
             }
             _ => Err(Crash::Signal(signal)),
         }
-    }
-
-    fn scratch(&mut self, bytes: usize) -> io::Result<*mut u8> {
-        let scratch = match self.scratch.take().filter(|scratch| scratch.usable().len() >= bytes + PAGE) {
-            Some(scratch) => scratch,
-            None => Guarded::new((bytes + PAGE).max(1 << 20))?,
-        };
-        Ok(self.scratch.insert(scratch).usable().start as *mut u8)
-    }
-
-    pub fn trim(&mut self) {
-        self.scratch.take_if(|scratch| scratch.usable().len() > KEPT_SCRATCH_BYTES);
     }
 }
 

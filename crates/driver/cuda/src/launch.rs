@@ -107,6 +107,7 @@ impl Launch {
             group_count: groups.count,
             cached_bytes: u64::MAX,
             checker: std::ptr::null_mut(),
+            grid_arrivals: std::ptr::null_mut(),
         }
     }
 

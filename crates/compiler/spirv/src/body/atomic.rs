@@ -119,6 +119,8 @@ pub fn emit(s: &Step) -> Result<Done> {
 /// Unoptimised code may hide the scope in a variable.
 fn barrier(e: &Emitter, scope: Value) {
     let barriers = [
+        (spirv::Scope::CrossDevice, ops::Op::GridBarrier),
+        (spirv::Scope::Device, ops::Op::GridBarrier),
         (spirv::Scope::Workgroup, ops::Op::Barrier),
         (spirv::Scope::Subgroup, ops::Op::SubGroup(Collective::Barrier)),
     ];

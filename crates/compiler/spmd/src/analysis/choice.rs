@@ -30,7 +30,8 @@ impl<'a> Choice<'a> {
         geometry: Geometry,
         machine: Machine,
     ) -> Self {
-        let free = if may_mix { free_regions(structure) } else { Vec::new() };
+        // A group that is suspended goes on with the main step.
+        let free = if may_mix && !structure.polls() { free_regions(structure) } else { Vec::new() };
         let all_steps = (!free.is_empty()).then_some(Step::SCALAR).into_iter().chain(steps.iter().copied());
         let estimate = |step| (step, cycles_by_region(&Plan::new(structure, step), geometry, machine));
         let estimates: Vec<_> = all_steps.map(estimate).collect();

@@ -275,7 +275,7 @@ impl<'a> Estimate<'a> {
             // A row's value is spread over its lanes as it is loaded.
             self.rows(shape.by_row) * if instruction.is(Opcode::LLVMStore) { 1.0 } else { 0.5 }
         } else if instruction.is_phi()
-            || matches!(Call::of(instruction), Some(Call::Input(_) | Call::Barrier))
+            || Call::of(instruction).is_some_and(|call| matches!(call, Call::Input(_)) || call.is_marker())
         {
             0.0
         } else if let Some(condition) = instruction.condition() {

@@ -4,7 +4,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
-use super::regions::{Entry, Regions};
+use super::regions::Regions;
 use super::shape::Shapes;
 use crate::instruction::is_speculable;
 
@@ -36,14 +36,8 @@ impl Crossing {
             return crossing;
         }
         for (block, instructions) in graph.instructions.iter().enumerate() {
-            if let Some(entry) = regions.entry[block] {
+            if regions.entry[block].is_some() {
                 graph.phis(block).for_each(|phi| crossing.keep(phi, group));
-                if let Entry::Collective(call) = entry {
-                    let exchanged = call.arguments().into_iter().chain([call]);
-                    exchanged
-                        .filter(|it| it.is_instruction() && !it.ty().is_void())
-                        .for_each(|it| crossing.keep(it, None));
-                }
             }
             for &user in instructions {
                 let uses = if user.is_phi() {

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use keel_ir::ops::Collective;
+use keel_ir::ops::{Collective, Masked, ShuffleMode};
 use keel_llvm::{DataLayout, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -42,6 +42,8 @@ pub struct Divergence {
     pub splits: bool,
     /// Lanes may return while others go on to another region.
     pub retires: bool,
+    /// For each block that begins with a masked collective: where other lanes may be waiting meanwhile.
+    pub waiting_elsewhere: FxHashMap<usize, BTreeSet<Target>>,
     mixing_blocks: FxHashSet<usize>,
 }
 
@@ -131,6 +133,11 @@ impl Analysis<'_> {
                 {
                     Shape::UNIFORM
                 }
+                (Some(Call::Masked(masked)), Some(step))
+                    if is_shared_by_members(masked, instruction, step, shapes) =>
+                {
+                    Shape::UNIFORM
+                }
                 _ => varying,
             },
         }
@@ -163,6 +170,9 @@ impl Analysis<'_> {
     fn run_block(&mut self, block: usize, mut waiting: Waiting, paths: &mut BTreeMap<Target, Waiting>) {
         for &exit in self.found.waiting_exits.get(&block).into_iter().flatten() {
             waiting.insert(exit, block - 1);
+        }
+        if matches!(Call::of(self.graph.instructions[block][0]), Some(Call::Masked(_))) {
+            self.found.waiting_elsewhere.entry(block).or_default().extend(waiting.keys());
         }
         let successors = &self.graph.successors[block];
         let target = |n: usize| self.regions.target(self.graph, block, successors[n]);
@@ -212,9 +222,19 @@ fn coordinate_shape(axis: usize, step: Step) -> Shape {
 /// Whether a collective gives all lanes one result.
 fn is_shared(collective: Collective, call: Value, step: Step, shapes: &Shapes) -> bool {
     match collective {
-        Collective::Ballot => true,
+        Collective::Ballot | Collective::ActiveMask => true,
         Collective::Shuffle => shapes.of(call.operand(1)).is_uniform(),
         Collective::Reduce(_) => call.operand(1).as_u64().is_some_and(|n| n == 0 || n >= step.lanes().into()),
         _ => false,
+    }
+}
+
+fn is_shared_by_members(masked: Masked, call: Value, step: Step, shapes: &Shapes) -> bool {
+    match masked {
+        Masked::Ballot | Masked::Reduce(_) => shapes.of(call.operand(0)).is_uniform(),
+        Masked::Shuffle(ShuffleMode::Index) => {
+            shapes.of(call.operand(2)).is_uniform() && call.operand(3).as_u64() == Some(step.lanes().into())
+        }
+        Masked::Barrier | Masked::Shuffle(_) | Masked::Match => false,
     }
 }

@@ -108,6 +108,16 @@ impl Graph {
         (0..self.len()).filter_map(|header| Some(Loop { header, latch: latch(header)? })).collect()
     }
 
+    /// The instructions of a loop, with those of the loops inside it.
+    pub fn instructions_of(&self, found: Loop) -> impl Iterator<Item = Value> {
+        self.instructions[found.blocks()].iter().flatten().copied()
+    }
+
+    /// Whether a value is computed inside a loop.
+    pub fn is_inside(&self, value: Value, found: Loop) -> bool {
+        value.is_instruction() && self.position(value.block()).is_some_and(|block| found.contains(block))
+    }
+
     /// The loop around a loop.
     pub fn outer(&self, inner: Loop) -> Option<Loop> {
         self.loop_of[self.parent[inner.header]]

@@ -33,8 +33,7 @@ pub fn updates(graph: &Graph, regions: &Regions, crossing: &Crossing) -> FxHashM
             };
             let is_in_round =
                 graph.loop_of[block] == Some(cut_loop) && !(new.is_phi() && block == cut_loop.header);
-            let is_exchanged = new.is_call() && regions.entry[block].is_some();
-            if is_in_round && !is_exchanged && old.users().into_iter().all(precedes) {
+            if is_in_round && old.users().into_iter().all(precedes) {
                 found.entry(new).or_insert(old);
             }
         }

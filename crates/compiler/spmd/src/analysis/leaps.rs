@@ -38,7 +38,9 @@ impl Leap {
             let stays = graph.successors[block].iter().all(|&to| found.contains(to));
             graph.loop_of[block] == Some(found) && (stays || block == found.latch)
         };
-        let waits = |it| matches!(Call::of(it), Some(Call::Barrier | Call::Yield | Call::Collective(_)));
+        let waits = |it| {
+            matches!(Call::of(it), Some(Call::Barrier | Call::Yield | Call::Collective(_) | Call::Masked(_)))
+        };
         let moves_pointer = graph.phis(found.header).any(|it| it.ty().is_pointer());
         if !found.blocks().all(is_simple) || body().any(waits) || moves_pointer {
             return None;

@@ -7,12 +7,14 @@ use super::address::Splitter;
 use super::bounds::{Bound, bound};
 use super::crossing::{Carriage, Crossing};
 use super::divergence::{Divergence, Scope};
+use super::exits::Exits;
 use super::graph::{Graph, Loop};
 use super::in_place;
 use super::private::PrivateArrays;
-use super::regions::{Entry, Regions};
+use super::regions::{Cuts, Entry, Regions};
 use super::runs::Runs;
 use super::shape::Shape;
+use crate::instruction::Call;
 use crate::step::Step;
 
 /// How a group's work-items move from region to region.
@@ -29,6 +31,7 @@ pub enum Schedule {
 pub struct Structure {
     pub layout: DataLayout,
     pub graph: Graph,
+    pub cuts: Cuts,
     pub regions: Regions,
     pub schedule: Schedule,
     pub crossing: Crossing,
@@ -40,23 +43,15 @@ pub struct Structure {
 }
 
 impl Structure {
-    pub fn new(
-        kernel: Value,
-        layout: DataLayout,
-        collectives_suspend: bool,
-        is_scalar: bool,
-    ) -> Result<Self, String> {
+    pub fn new(kernel: Value, layout: DataLayout, cuts: Cuts, is_scalar: bool) -> Result<Self, String> {
         let graph = Graph::new(kernel);
-        let regions = Regions::new(&graph, collectives_suspend);
+        let regions = Regions::new(&graph, cuts);
         let private = PrivateArrays::new(&graph, layout, !is_scalar)?;
-        let only_barriers =
-            regions.entry.iter().flatten().all(|it| matches!(it, Entry::Plain | Entry::Barrier));
         let group = match regions.all().count() {
             // Only the independent schedule runs a tile of several steps, whether or not a collective is left.
-            _ if collectives_suspend => None,
+            _ if cuts == Cuts::All => None,
             1 => Some(Divergence::default()),
-            _ if only_barriers => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),
-            _ => None,
+            _ => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),
         };
         let group = group.filter(|group| !group.splits);
         let schedule =
@@ -71,7 +66,12 @@ impl Structure {
             }
             None => FxHashMap::default(),
         };
-        Ok(Self { layout, graph, regions, schedule, crossing, private, updates, bounds })
+        Ok(Self { layout, graph, cuts, regions, schedule, crossing, private, updates, bounds })
+    }
+
+    /// Whether some loop may wait for another work-item.
+    pub fn polls(&self) -> bool {
+        self.graph.instructions.iter().any(|block| Call::of(block[0]) == Some(Call::Yield))
     }
 }
 
@@ -80,16 +80,25 @@ pub struct Plan<'a> {
     pub structure: &'a Structure,
     pub step: Step,
     pub divergence: Divergence,
+    pub exits: Exits,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(structure: &'a Structure, step: Step) -> Self {
         let Structure { layout, graph, regions, schedule, crossing, private, .. } = structure;
         let is_mixed = |value: &Value| *schedule == Schedule::Independent && crossing.is_stored(*value);
-        let mixed: FxHashSet<Value> = crossing.values.iter().copied().filter(is_mixed).collect();
+        let mut mixed: FxHashSet<Value> = crossing.values.iter().copied().filter(is_mixed).collect();
+        mixed.extend(regions.entry.iter().filter_map(|entry| match entry {
+            Some(Entry::Collective(call) | Entry::Masked(call)) => Some(*call),
+            _ => None,
+        }));
         let divergence =
             Divergence::new(graph, regions, *layout, Scope::Step { step, private, mixed: &mixed });
-        Self { structure, step, divergence }
+        let exits = match structure.cuts {
+            Cuts::Barriers => Exits::new(graph, regions, &divergence, *schedule == Schedule::Independent),
+            Cuts::All => Exits::default(),
+        };
+        Self { structure, step, divergence, exits }
     }
 
     pub fn shape(&self, value: Value) -> Shape {

@@ -7,6 +7,16 @@ use keel_llvm::Value;
 
 use super::graph::{Graph, Loop};
 use crate::instruction::Call;
+use crate::waiting::is_advisory_barrier;
+
+/// The calls at which work-items can be suspended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cuts {
+    /// The fast form, in which masks keep the lanes of a sub-group together.
+    Barriers,
+    /// The general form, which also suspends at collectives and in loops that poll.
+    All,
+}
 
 /// Why a region begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +24,12 @@ pub enum Entry {
     /// The kernel's start, or a block that several regions reach. Nothing is waited for.
     Plain,
     Barrier,
-    Yield,
-    /// This call, which needs its whole sub-group to have arrived.
+    Yield(Value),
+    Release,
+    /// This call, which needs all lanes that are on their way to it.
     Collective(Value),
+    /// This call, which needs the lanes of its member mask.
+    Masked(Value),
 }
 
 /// Where lanes wait for their turn. Within a region, the least target always runs next.
@@ -45,17 +58,27 @@ pub struct Regions {
 
 impl Regions {
     /// Each call that suspends must be the first instruction of its block.
-    pub fn new(graph: &Graph, collectives_suspend: bool) -> Self {
+    pub fn new(graph: &Graph, cuts: Cuts) -> Self {
         let suspension = |block: usize| {
             let first = graph.instructions[block][0];
-            match Call::of(first)? {
-                Call::Barrier => Some(Entry::Barrier),
-                Call::Yield => Some(Entry::Yield),
-                Call::Collective(_) if collectives_suspend => Some(Entry::Collective(first)),
+            match (Call::of(first)?, cuts) {
+                (Call::Barrier, Cuts::All) if is_advisory_barrier(first) => Some(Entry::Plain),
+                (Call::Barrier, _) => Some(Entry::Barrier),
+                (_, Cuts::Barriers) => None,
+                (Call::Yield, _) => Some(Entry::Yield(first)),
+                (Call::Release, _) => Some(Entry::Release),
+                (Call::InStep, _) => Some(Entry::Plain),
+                (Call::Collective(_), _) => Some(Entry::Collective(first)),
+                (Call::Masked(_), _) => Some(Entry::Masked(first)),
                 _ => None,
             }
         };
         let mut entry: Vec<_> = (0..graph.len()).map(suspension).collect();
+        if cuts == Cuts::All {
+            for block in waiting_places(graph, &entry) {
+                entry[block].get_or_insert(Entry::Plain);
+            }
+        }
         for found in graph.loops() {
             if entry[found.blocks()].iter().any(Option::is_some) {
                 entry[found.header].get_or_insert(Entry::Plain);
@@ -97,6 +120,28 @@ impl Regions {
             Target::block(to)
         }
     }
+}
+
+/// The blocks at which some lanes may wait while others are suspended. With a region at each, lanes meet again
+/// where masks would bring them together, and the general form can take over from the fast one.
+fn waiting_places(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
+    let mut cuts_before = vec![0];
+    for (block, entry) in entry.iter().enumerate() {
+        cuts_before.push(cuts_before[block] + usize::from(entry.is_some()));
+    }
+    let mut places = Vec::new();
+    for from in 0..graph.len() {
+        for &to in graph.successors[from].iter().filter(|&&to| to > from && !graph.only_returns(to)) {
+            // Lanes that have left a loop wait for all of it.
+            let around = std::iter::successors(graph.loop_of[from], |&inner| graph.outer(inner));
+            let left = around.take_while(|found| !found.contains(to)).last();
+            let first = left.map_or(from + 1, |found| found.header);
+            if cuts_before[to] > cuts_before[first] {
+                places.push(to);
+            }
+        }
+    }
+    places
 }
 
 /// The block whose phis take the values that lanes bring to a target.

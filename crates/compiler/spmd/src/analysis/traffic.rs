@@ -34,7 +34,10 @@ impl Traffic {
             for &instruction in graph.body(block).iter().filter(|&&it| !is_speculable(it)) {
                 let Some(address) = accessed_address(instruction).filter(|_| is_plain_access(instruction))
                 else {
-                    is_plain &= matches!(Call::of(instruction), Some(Call::Barrier | Call::Collective(_)));
+                    is_plain &= matches!(
+                        Call::of(instruction),
+                        Some(Call::Barrier | Call::Collective(_) | Call::Masked(_))
+                    );
                     continue;
                 };
                 let (array, run) = (array_of(address), runs.of(instruction));

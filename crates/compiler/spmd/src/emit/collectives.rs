@@ -11,7 +11,13 @@ impl Widener<'_> {
     pub fn collective(&mut self, collective: Collective, call: Value) {
         let operands: Vec<_> =
             call.arguments().into_iter().map(|argument| self.all_lanes(argument)).collect();
-        let Some(result) = evaluate(self.lanes, collective, call, &operands, self.mask) else { return };
+        if let Some(result) = evaluate(self.lanes, collective, call, &operands, self.mask) {
+            self.define_result(call, result);
+        }
+    }
+
+    /// Records a collective's result, of which every lane has its own copy.
+    pub fn define_result(&mut self, call: Value, result: Value) {
         if self.shape(call).is_uniform() {
             self.define(call, &[self.b.extract_element(result, Value::i64(0))], Shape::UNIFORM);
         } else {
@@ -31,17 +37,9 @@ pub fn evaluate(
     let (b, count) = (lanes.b, lane_count(mask));
     Some(match collective {
         Collective::Barrier => return None,
-        Collective::Ballot => {
-            let votes = lanes.narrow_mask(mask, b.freeze(operands[0]));
-            b.splat(b.zext(lanes.bits(votes), Type::i32()), count)
-        }
-        Collective::Shuffle => {
-            let (values, from) = (b.freeze(operands[0]), operands[1]);
-            let from = b.and(from, Value::int(from.ty(), (count - 1).into()));
-            let pick =
-                |lane: u32| b.extract_element(values, b.extract_element(from, Value::i64(lane.into())));
-            b.pack(&(0..count).map(pick).collect::<Vec<_>>())
-        }
+        Collective::Ballot => ballot(lanes, operands[0], mask),
+        Collective::ActiveMask => ballot(lanes, mask, mask),
+        Collective::Shuffle => shuffle(b, operands[0], operands[1]),
         Collective::Reduce(how) => {
             let cluster = call
                 .operand(1)
@@ -53,6 +51,21 @@ pub fn evaluate(
         Collective::ScanInclusive(how) => scan(b, how, operands[0], mask, true),
         Collective::ScanExclusive(how) => scan(b, how, operands[0], mask, false),
     })
+}
+
+/// Gives each lane an `i32` with a bit for each active lane that passes true.
+pub fn ballot(lanes: Lanes, truths: Value, mask: Value) -> Value {
+    let b = lanes.b;
+    let votes = lanes.narrow_mask(mask, b.freeze(truths));
+    b.splat(b.zext(lanes.bits(votes), Type::i32()), lane_count(mask))
+}
+
+pub fn shuffle(b: &Builder, values: Value, from: Value) -> Value {
+    let count = lane_count(values);
+    let values = b.freeze(values);
+    let from = b.and(from, Value::int(from.ty(), (count - 1).into()));
+    let pick = |lane: u32| b.extract_element(values, b.extract_element(from, Value::i64(lane.into())));
+    b.pack(&(0..count).map(pick).collect::<Vec<_>>())
 }
 
 /// Gives each lane the result of its cluster.

@@ -82,3 +82,8 @@ pub fn anchor(b: &Builder) -> Value {
     b.move_to_end(next);
     jump
 }
+
+/// Whether an `i32` has any of these bits.
+pub fn has_bits(b: &Builder, value: Value, bits: i32) -> Value {
+    b.icmp(IntPredicate::LLVMIntNE, b.and(value, Value::i32(bits)), Value::i32(0))
+}

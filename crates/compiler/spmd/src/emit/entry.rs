@@ -5,12 +5,13 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use keel_abi::frame::{Frame, THREAD_MEMORY_ALIGNMENT};
-use keel_abi::variant::{Scratch, Tiling};
+use keel_abi::variant::{EntryKind, Scratch, Tiling};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, Declaration, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::control::anchor;
+use super::side_exits::{self, General};
 use super::storage::{Storage, natural_alignment};
 use super::surroundings::{Surroundings, read_frame};
 use super::{independent, lockstep};
@@ -25,20 +26,29 @@ use crate::machine::Machine;
 const STRIP_ITEMS: u32 = 1024;
 
 /// Adds the function of type [`keel_abi::frame::Entry`]. Also gives the instructions that it repeats per lane.
+///
+/// `general` is the plan of the general form, if the chosen one has side exits.
 pub fn emit_entry(
     module: &Module,
     kernel: &Kernel,
     choice: &Choice,
+    general: Option<&Plan>,
     machine: Machine,
 ) -> (Value, Scratch, Vec<Value>) {
-    let plan = &choice.main;
+    let mut fast_storage = Storage::new(&choice.main);
+    let general = general.map(|plan| (plan, fast_storage.add_general(plan)));
+    let (plan, storage) = match &general {
+        Some((plan, storage)) if kernel.entry == EntryKind::Resume => (*plan, storage),
+        _ => (&choice.main, &fast_storage),
+    };
     let function = declare(module, kernel.function(module));
     let &[frame, local, scratch, begin, end] = function.parameters().as_slice() else { unreachable!() };
     let b = &Builder::at_end(function.append_block());
     let field = |offset: usize, ty: Type| [0, 8, 16].map(|step| read_frame(b, frame, offset + step, ty));
 
-    let storage = Storage::new(plan);
-    let needs = scratch_needs(kernel, plan, &storage);
+    let general = general.as_ref().filter(|_| kernel.entry == EntryKind::Start);
+    let general = general.map(|(plan, storage)| General::new(b, plan, storage));
+    let needs = scratch_needs(kernel, plan, storage);
     let extents = match kernel.geometry.extents() {
         Some(extents) => extents.map(|extent| Value::i32(extent as i32)),
         None => match field(offset_of!(Frame, local_size), Type::i32()) {
@@ -48,7 +58,7 @@ pub fn emit_entry(
     };
     let scratch_end = b.add(b.ptrtoint(scratch, Type::i64()), scratch_bytes(b, needs, plan, extents));
     let (arguments, variables) =
-        (read_arguments(b, module, kernel, frame, local), stack_variables(b, plan, &storage));
+        (read_arguments(b, module, kernel, frame, local), stack_variables(b, plan, storage));
     let (firsts, counts) = (
         field(offset_of!(Frame, first_group), Type::i64()),
         field(offset_of!(Frame, group_count), Type::i64()),
@@ -59,7 +69,7 @@ pub fn emit_entry(
 
     let repeated = RefCell::default();
     let traffic = Traffic::new(plan);
-    let is_lockstep = plan.structure.schedule != Schedule::Independent;
+    let is_lockstep = plan.structure.schedule != Schedule::Independent && general.is_none();
     let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.step.rows && traffic.is_sweep && is_lockstep;
     let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| STRIP_ITEMS.div_ceil(x));
     for_each_strip(b, begin..end, counts, longest, |group_number, position, strip| {
@@ -68,7 +78,9 @@ pub fn emit_entry(
             b,
             plan,
             machine,
-            storage: &storage,
+            storage,
+            general: general.as_ref(),
+            runs_in_step: kernel.runs_in_step,
             frame,
             local,
             scratch,
@@ -85,9 +97,10 @@ pub fn emit_entry(
             repeated: &repeated,
         };
         around.mark_group(Value::i64(0));
+        side_exits::begin_group(&around);
         match plan.structure.schedule {
             Schedule::Lockstep { .. } => lockstep::emit_group(&around, choice),
-            Schedule::Independent => independent::emit_group(&around),
+            Schedule::Independent => independent::emit_group(&around, kernel.entry),
         }
     });
     b.ret(None);

@@ -8,12 +8,13 @@ use std::collections::BTreeMap;
 use keel_llvm::{Block, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::expect;
+use super::control::{expect, when};
 use super::lanes::{Parts, part_types};
+use super::side_exits::Departure;
 use super::widener::Widener;
 use crate::analysis::graph::Loop;
 use crate::analysis::regions::{Target, phi_block};
-use crate::instruction::is_speculable;
+use crate::instruction::{Call, is_speculable};
 
 /// A block that only computes is run without asking for active lanes, up to this many instructions.
 const UNGUARDED_LIMIT: usize = 12;
@@ -51,6 +52,7 @@ struct OpenLoop {
 struct Flow<'a, 'w> {
     widener: &'w mut Widener<'a>,
     region: usize,
+    leave: &'w dyn Fn(usize, Value),
     junctions: BTreeMap<Target, Junction>,
     open_loops: Vec<OpenLoop>,
     /// The lanes with which each block ran.
@@ -67,7 +69,7 @@ pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, V
     }
     let active = Active { mask: widener.mask, may_be_empty: false };
     let (junctions, open_loops, ran_with) = Default::default();
-    let mut flow = Flow { widener, region, junctions, open_loops, ran_with, done };
+    let mut flow = Flow { widener, region, leave, junctions, open_loops, ran_with, done };
     flow.run_block(region, active, Waiting::new());
     while let Some((target, junction)) = flow.junctions.pop_first() {
         let mut waiting = flow.merge(junction);
@@ -80,10 +82,7 @@ pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, V
             Target::Within { block, back_edge: false } => flow.enter_block(block, arrival, waiting),
             Target::Within { back_edge: true, .. } => flow.close_loop(&arrival, &waiting),
             Target::Region(next) => {
-                flow.widener.mask = arrival.active.mask;
-                let phis = flow.widener.plan.structure.graph.phis(next);
-                phis.zip(&arrival.phis).for_each(|(phi, parts)| flow.widener.save(phi, parts));
-                leave(next, arrival.active.mask);
+                flow.leave_for(next, &arrival);
                 // They are gone, and must not be counted among those that remain.
                 waiting.insert(Target::Return, flow.nobody(Target::Return));
                 flow.go_on(waiting);
@@ -112,6 +111,9 @@ impl Flow<'_, '_> {
     fn run_block(&mut self, block: usize, active: Active, mut waiting: Waiting) {
         let (b, lanes, structure) = (self.widener.b, self.widener.lanes, self.widener.plan.structure);
         self.ran_with.insert(block, active);
+        if self.widener.plan.exits.begins(block) {
+            self.side_exit(block, active.mask, &waiting);
+        }
         self.widener.emit_body(block);
         b.set_location(structure.graph.instructions[block].last().and_then(|end| end.location()));
         let successors = &structure.graph.successors[block];
@@ -152,6 +154,48 @@ impl Flow<'_, '_> {
                 self.go_on(waiting);
             }
         }
+    }
+
+    fn leave_for(&mut self, region: usize, arrival: &Arrival) {
+        self.widener.mask = arrival.active.mask;
+        let phis = self.widener.plan.structure.graph.phis(region);
+        phis.zip(&arrival.phis).for_each(|(phi, parts)| self.widener.save(phi, parts));
+        (self.leave)(region, arrival.active.mask);
+    }
+
+    /// All lanes leave together, the waiting ones too. So the code that follows still knows its masks.
+    fn side_exit(&mut self, block: usize, mask: Value, waiting: &Waiting) {
+        let (b, plan) = (self.widener.b, self.widener.plan);
+        let graph = &plan.structure.graph;
+        let call = graph.instructions[block][0];
+        let is_taken = if Call::of(call) == Some(Call::Yield) {
+            let header =
+                graph.loop_of[block].and_then(|it| plan.structure.regions.loop_from(graph, it.header));
+            self.widener.all_stall(call, header.map(|it| self.ran_with[&it.header].mask))
+        } else {
+            let joining = waiting.iter().filter(|&(&target, _)| plan.exits.may_join(graph, target));
+            self.widener.lacks_members(call, joining.map(|(_, arrival)| arrival.active.mask))
+        };
+        let [exit, usual] = [(); 2].map(|()| b.new_block());
+        b.branch(is_taken, exit, usual).set_weights([1, 1 << 20]);
+
+        b.move_to_end(exit);
+        let mut departures = vec![Departure { block, mask, phis: Vec::new() }];
+        for (&target, arrival) in waiting {
+            if let Target::Within { block, back_edge } = target {
+                assert!(!back_edge, "lanes come to a back edge last");
+                departures.push(Departure { block, mask: arrival.active.mask, phis: arrival.phis.clone() });
+            }
+        }
+        self.widener.hand_over(&departures);
+        for (&target, arrival) in waiting {
+            if let Target::Region(next) = target {
+                when(b, self.widener.lanes.any(arrival.active.mask), || self.leave_for(next, arrival));
+            }
+        }
+        b.jump(self.done);
+        b.move_to_end(usual);
+        self.widener.mask = mask;
     }
 
     /// The side that all lanes usually take, and whether they do now. Nothing need then be blended.

@@ -13,11 +13,16 @@ impl Widener<'_> {
     pub fn emit_body(&mut self, block: usize) {
         let structure = self.plan.structure;
         let runs = self.plan.runs(block);
-        // The call at which a region begins has been dealt with by the time it runs.
-        let resumed = structure.regions.entry[block].is_some_and(|entry| entry != Entry::Plain);
-        for &instruction in &structure.graph.body(block)[usize::from(resumed)..] {
+        for &instruction in structure.graph.body(block) {
             self.b.set_location(instruction.location());
-            self.emit_instruction(instruction, &runs);
+            match structure.regions.entry[block] {
+                // A collective at which a region begins has been evaluated by the time it runs.
+                Some(Entry::Collective(call) | Entry::Masked(call)) if call == instruction => {
+                    self.receive(call)
+                }
+                _ if Call::of(instruction).is_some_and(Call::is_marker) => {}
+                _ => self.emit_instruction(instruction, &runs),
+            }
         }
     }
 
@@ -28,6 +33,8 @@ impl Widener<'_> {
             self.define(instruction, &parts, shape);
         } else if let Some(Call::Collective(collective)) = Call::of(instruction) {
             self.collective(collective, instruction);
+        } else if let Some(Call::Masked(_)) = Call::of(instruction) {
+            self.masked_collective(instruction);
         } else if self.plan.step.lanes() == 1 || (is_idempotent(instruction) && is_uniform()) {
             let operands = self.row_operands(instruction, 0);
             let result = self.run_scalar(instruction, &operands);

@@ -6,7 +6,9 @@ use keel_llvm::{Block, Type, Value};
 
 use super::control::{anchor, when};
 use super::flow::emit_region;
+use super::side_exits;
 use super::surroundings::Surroundings;
+use super::tiles::Place;
 use super::widener::Widener;
 use crate::analysis::choice::Choice;
 use crate::analysis::regions::Target;
@@ -29,6 +31,7 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
         let lanes = around.lanes();
         b.move_to_end(start);
         b.store(Value::i32(FINISHED), next, 4);
+        let has_exits = around.plan.exits.is_in(region);
         let before_tiles = anchor(b);
         around.for_tiles_while(|place| {
             let remaining = around.storage.state.map(|slot| around.slot_address(place, slot));
@@ -40,7 +43,7 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
             };
             let run = |mask| {
                 remaining.into_iter().for_each(|slot| _ = b.store(Value::i64(0), slot, 8));
-                if remaining.is_none() {
+                if remaining.is_none() && !has_exits {
                     // Every tile decides alike, so the decision need not be carried round the loop.
                     b.store(Value::i32(FINISHED), next, 4);
                 }
@@ -48,17 +51,17 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
                 emit_region(&mut widener, region, &leave);
                 widener
             };
-            let count = lanes.step.lanes();
-            match remaining.filter(|_| region != 0) {
-                None => row_goes_on(&mut run(around.tile_mask(place)), region),
-                Some(slot) => {
-                    let bits = b.trunc(b.load(Type::i64(), slot, 8), Type::int(count));
-                    let mask = b.bitcast(bits, Type::bool().vector(count));
-                    when(b, lanes.any(mask), || _ = run(mask));
-                    Value::bool(true)
-                }
+            if remaining.is_none() || region == 0 {
+                return row_goes_on(&mut run(around.tile_mask(place)), region);
             }
+            let mask = around.remaining_lanes(place);
+            when(b, lanes.any(mask), || _ = run(mask));
+            Value::bool(true)
         });
+        if has_exits {
+            let next = b.load(Type::i32(), next, 4);
+            side_exits::hand_over_lockstep(around, next, successors(around, region).into_iter());
+        }
         let switch = b.switch(b.load(Type::i32(), next, 4), finished);
         for target in successors(around, region) {
             switch.add_case(Value::i32(target as i32), starts[&target]);
@@ -67,11 +70,22 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
     b.move_to_end(finished);
 }
 
+impl Surroundings<'_> {
+    /// The lanes of a step that have not returned, once the first region has run.
+    pub fn remaining_lanes(&self, place: Place) -> Value {
+        let (b, count) = (self.b, self.plan.step.lanes());
+        let Some(slot) = self.storage.state else { return self.tile_mask(place) };
+        let bits = b.load(Type::i64(), self.slot_address(place, slot), 8);
+        b.bitcast(b.trunc(bits, Type::int(count)), Type::bool().vector(count))
+    }
+}
+
 /// False once the rest of the row can have no work in this region.
 fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
     let (b, step) = (widener.b, widener.plan.step);
     let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == step.axes[0]);
-    let Some(bound) = bound else { return Value::bool(true) };
+    // A step that takes a side exit leaves it to the others to say which region is next.
+    let Some(bound) = bound.filter(|_| !widener.plan.exits.is_in(region)) else { return Value::bool(true) };
     widener.forget_fetched();
     let last = match widener.shape(bound.condition).is_uniform() {
         true => widener.scalar(bound.condition),

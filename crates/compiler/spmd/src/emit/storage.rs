@@ -4,8 +4,10 @@ use keel_llvm::{Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::lanes::part_types;
+use super::mailbox;
 use crate::analysis::crossing::Carriage;
 use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::regions::Cuts;
 
 /// Private arrays up to this size stay on the stack when no tile has to keep them.
 const STACK_BYTES: u64 = 64 << 10;
@@ -25,32 +27,69 @@ pub struct Storage {
     slots: FxHashMap<Value, Slot>,
     /// The lanes that remain, or each lane's place of resumption.
     pub state: Option<Slot>,
+    /// The words of [`super::mailbox`], in the general form.
+    pub mailbox: Vec<Slot>,
     pub tile_bytes: u64,
+    alignment: u64,
     /// Whether tiles keep anything while others run. If not, they all use the same memory.
     pub per_tile: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Owner {
+    Value(Value),
+    State,
+    Mailbox,
+}
+
+/// What one step needs of a slot.
+struct Request {
+    owner: Owner,
+    bytes: u64,
+    alignment: u64,
+}
+
+impl Request {
+    fn new(owner: Owner, bytes: u64) -> Self {
+        Self { owner, bytes, alignment: natural_alignment(bytes) }
+    }
+}
+
 impl Storage {
     pub fn new(plan: &Plan) -> Self {
-        let (structure, step) = (plan.structure, plan.step);
-        let per_tile = structure.regions.all().count() > 1 || structure.schedule == Schedule::Independent;
-        let mut storage = Self { per_tile, ..Self::default() };
-        let mut pieces = Vec::new();
-        let lanes = u64::from(step.lanes());
-
+        let structure = plan.structure;
+        let per_tile = structure.regions.all().count() > 1
+            || structure.schedule == Schedule::Independent
+            || !plan.exits.is_empty();
+        let mut requests = Vec::new();
         let mut on_stack = 0u64;
         for array in &structure.private.all {
-            let bytes = array.size * lanes;
+            let bytes = array.size * u64::from(plan.step.lanes());
             if !per_tile && on_stack + bytes <= STACK_BYTES {
                 on_stack += bytes;
             } else {
-                pieces.push((
-                    Some(array.variable),
-                    bytes,
-                    natural_alignment(bytes).max(array.alignment.into()),
-                ));
+                let alignment = natural_alignment(bytes).max(array.alignment.into());
+                requests.push(Request { owner: Owner::Value(array.variable), bytes, alignment });
             }
         }
+        let mut storage = Self { per_tile, alignment: 1, ..Self::default() };
+        storage.lay_out(plan, requests);
+        storage
+    }
+
+    /// Makes room in each tile for the general form of the same kernel, which shares the private arrays.
+    pub fn add_general(&mut self, plan: &Plan) -> Self {
+        let arrays =
+            plan.structure.private.all.iter().map(|array| (array.variable, self.slots[&array.variable]));
+        let mut general = Self { slots: arrays.collect(), state: None, mailbox: Vec::new(), ..*self };
+        general.lay_out(plan, Vec::new());
+        self.tile_bytes = general.tile_bytes;
+        general
+    }
+
+    /// Adds slots for these requests, for the saved values and for the schedule.
+    fn lay_out(&mut self, plan: &Plan, mut requests: Vec<Request>) {
+        let (structure, step) = (plan.structure, plan.step);
         let types = |value: Value| part_types(step, plan.shape(value), value.ty());
         let mut heirs = Vec::new();
         for &value in &structure.crossing.values {
@@ -58,34 +97,34 @@ impl Storage {
                 heirs.push((value, old));
             } else if structure.crossing.carriage(value) == Some(Carriage::Saved) {
                 let types = types(value);
-                let part_bytes = structure.layout.size(types[0]);
-                pieces.push((Some(value), part_bytes * types.len() as u64, natural_alignment(part_bytes)));
+                let part = Request::new(Owner::Value(value), structure.layout.size(types[0]));
+                requests.push(Request { bytes: part.bytes * types.len() as u64, ..part });
             }
         }
-        let state = match structure.schedule {
-            Schedule::Lockstep { retires } => retires.then(Type::i64),
-            Schedule::Independent => Some(Type::i32().vector(step.lanes())),
-        };
-        pieces.extend(
-            state.map(|ty| structure.layout.size(ty)).map(|bytes| (None, bytes, natural_alignment(bytes))),
-        );
+        let lanes = u64::from(step.lanes());
+        match structure.schedule {
+            Schedule::Lockstep { retires: false } => {}
+            Schedule::Lockstep { retires: true } => requests.push(Request::new(Owner::State, 8)),
+            Schedule::Independent => requests.push(Request::new(Owner::State, 4 * lanes)),
+        }
+        if structure.cuts == Cuts::All {
+            requests.extend((0..mailbox::WORDS).map(|_| Request::new(Owner::Mailbox, 8 * lanes)));
+        }
 
-        pieces.sort_by_key(|&(_, _, alignment)| std::cmp::Reverse(alignment));
-        for &(owner, step_bytes, alignment) in &pieces {
-            let slot = Slot {
-                offset: storage.tile_bytes.next_multiple_of(alignment),
-                step_bytes,
-                alignment: alignment as u32,
-            };
-            storage.tile_bytes = slot.offset + step_bytes * u64::from(step.per_tile);
+        requests.sort_by_key(|request| std::cmp::Reverse(request.alignment));
+        for Request { owner, bytes, alignment } in requests {
+            let offset = self.tile_bytes.next_multiple_of(alignment);
+            let slot = Slot { offset, step_bytes: bytes, alignment: alignment as u32 };
+            self.tile_bytes = offset + bytes * u64::from(step.per_tile);
+            self.alignment = self.alignment.max(alignment);
             match owner {
-                Some(value) => _ = storage.slots.insert(value, slot),
-                None => storage.state = Some(slot),
+                Owner::Value(value) => _ = self.slots.insert(value, slot),
+                Owner::State => self.state = Some(slot),
+                Owner::Mailbox => self.mailbox.push(slot),
             }
         }
-        heirs.into_iter().for_each(|(new, old)| _ = storage.slots.insert(new, storage.slots[&old]));
-        storage.tile_bytes = storage.tile_bytes.next_multiple_of(pieces.first().map_or(1, |piece| piece.2));
-        storage
+        heirs.into_iter().for_each(|(new, old)| _ = self.slots.insert(new, self.slots[&old]));
+        self.tile_bytes = self.tile_bytes.next_multiple_of(self.alignment);
     }
 
     pub fn slot(&self, value: Value) -> Option<Slot> {

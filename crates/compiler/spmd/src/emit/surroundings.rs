@@ -1,12 +1,14 @@
 //! What all the code of one entry function shares.
 
 use std::cell::{Cell, RefCell};
+use std::mem::offset_of;
 
-use keel_abi::frame::GROUP_MARK_DISTANCE;
+use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus};
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::lanes::Lanes;
+use super::side_exits::General;
 use super::storage::Storage;
 use crate::analysis::plan::Plan;
 use crate::analysis::traffic::Traffic;
@@ -19,6 +21,9 @@ pub struct Surroundings<'a> {
     pub plan: &'a Plan<'a>,
     pub machine: Machine,
     pub storage: &'a Storage,
+    /// Only in a fast form that has side exits.
+    pub general: Option<&'a General<'a>>,
+    pub runs_in_step: bool,
     pub frame: Value,
     pub local: Value,
     pub scratch: Value,
@@ -50,8 +55,27 @@ impl<'a> Surroundings<'a> {
 
     /// Tells the driver which group of the strip runs, in case it faults.
     pub fn mark_group(&self, in_strip: Value) {
-        let (b, distance) = (self.b, Value::i64(-(GROUP_MARK_DISTANCE as i64)));
-        b.store(b.add(self.group_number, in_strip), b.offset(self.local, distance), 8).set_volatile(true);
+        self.write_status(offset_of!(GroupStatus, group), self.b.add(self.group_number, in_strip));
+    }
+
+    /// Returns to the driver, with these bits of [`GroupStatus::suspension`]. What follows is never reached.
+    pub fn suspend(&self, bits: Value) {
+        self.write_status(offset_of!(GroupStatus, suspension), bits);
+        self.b.ret(None);
+        self.b.move_to_end(self.b.new_block());
+    }
+
+    /// One of the `u32` fields of the [`GroupStatus`].
+    pub fn read_status(&self, field: usize) -> Value {
+        self.b.load(Type::i32(), self.status_field(field), 4).set_volatile(true)
+    }
+
+    pub fn write_status(&self, field: usize, value: Value) {
+        self.b.store(value, self.status_field(field), value.ty().bits() / 8).set_volatile(true);
+    }
+
+    fn status_field(&self, field: usize) -> Value {
+        self.b.offset(self.local, Value::i64(field as i64 - GROUP_MARK_DISTANCE as i64))
     }
 
     /// An input that is the same for the whole group.

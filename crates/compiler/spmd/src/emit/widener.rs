@@ -143,6 +143,15 @@ impl<'a> Widener<'a> {
         values
     }
 
+    /// Runs `body` in a block that never comes back, so what it fetches is neither kept nor hoisted out of loops.
+    pub fn off_the_usual_path(&mut self, body: impl FnOnce(&mut Self)) {
+        let before_loop = self.before_loop.take();
+        let fetched = self.fetched.clone();
+        body(self);
+        self.before_loop = before_loop;
+        self.fetched = fetched;
+    }
+
     /// Stores a value for other regions.
     pub fn save(&self, value: Value, parts: &[Value]) {
         if let Some(&variable) = self.around.variables.get(&value) {

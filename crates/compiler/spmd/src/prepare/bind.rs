@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use keel_abi::frame::{Frame, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::Variant;
-use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, RUNS_IN_STEP, SUB_GROUP_SIZE, attribute_numbers};
+use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
 use keel_ir::ops::{Op, Query, Range, Resource};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
@@ -21,15 +21,15 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     let numbers =
         |name| attribute_numbers(function, name).ok_or(format!("the kernel lacks its attribute {name}"));
     let sub_group_size = numbers(SUB_GROUP_SIZE)?[0];
+    super::grid_barrier::expand(module);
     let operations: Vec<_> = module
         .functions()
         .into_iter()
         .filter(|it| it.is_used())
         .filter_map(|it| Some((Op::parse(&it.name())?, it)))
         .collect();
-    let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_)));
-    let runs_in_step = function.text_attribute(RUNS_IN_STEP).is_some()
-        && !keel_ir::local_layout(module, function).variables.is_empty();
+    let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_) | Op::Masked(_)));
+    let runs_in_step = keel_ir::in_step::is_observable(module, function);
     let sub_group = (has_collectives || runs_in_step).then_some(sub_group_size);
     let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
@@ -52,13 +52,24 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         }
     }
     module.functions().into_iter().for_each(|it| relax_accesses(it, space::PRIVATE));
+    if runs_in_step {
+        keel_ir::in_step::mark_volatile_accesses(module);
+    }
     keel_ir::forget_restrict_if_synchronising(module);
     keel_ir::apply_known_arguments(function, &variant.known_arguments);
     let place = |(n, offset)| ArgumentPlace { offset, is_in_place: copy_struct(module, function, n) };
     let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
     let local_variables = pin_local_variables(module, function);
-    let (name, width) = (function.name(), variant.width);
-    Ok(Kernel { shows_variables: false, name, geometry, width, arguments, local_variables })
+    Ok(Kernel {
+        shows_variables: false,
+        name: function.name(),
+        entry: variant.entry,
+        runs_in_step,
+        geometry,
+        width: variant.width,
+        arguments,
+        local_variables,
+    })
 }
 
 fn at_start(function: Value) -> Builder {
@@ -132,7 +143,7 @@ impl Launch<'_> {
                     b.ptrtoint(b.intrinsic("llvm.stacksave", &[Type::pointer(0)], &[]), Type::i64());
                 b.or(within(start, b.add(end, Value::i64(1))), within(b.sub(pointer, Value::i64(128)), top))
             }
-            Op::Barrier | Op::SubGroup(_) | Op::Exit => return None,
+            Op::Barrier | Op::GridBarrier | Op::SubGroup(_) | Op::Masked(_) | Op::Exit => return None,
         })
     }
 

@@ -2,18 +2,20 @@
 
 pub mod bind;
 mod callees;
-mod polling;
+mod grid_barrier;
 mod shifts;
 mod sinking;
 mod suspension;
 mod trimming;
 mod walks;
+mod yields;
 
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
 use crate::analysis::graph::is_reducible;
 use crate::analysis::plan::Structure;
+use crate::analysis::regions::Cuts;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
@@ -72,12 +74,15 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     }
     trimming::drop_hints(function);
 
-    let polls = polling::insert_yields(function);
+    // For a debugger, variables stay in memory.
+    if yields::insert(function, kernel) && !kernel.shows_variables {
+        module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
+    }
     let is_narrow =
         kernel.geometry.sub_group.is_some_and(|size| kernel.width.is_some_and(|width| width < size));
-    let collectives_suspend = is_narrow || polls;
-    suspension::split_blocks(function, collectives_suspend);
-    let analyse = || Structure::new(function, module.layout(), collectives_suspend, is_scalar);
+    let cuts = if is_narrow { Cuts::All } else { Cuts::Barriers };
+    suspension::split_blocks(function, is_narrow);
+    let analyse = || Structure::new(function, module.layout(), cuts, is_scalar);
     let mut structure = analyse()?;
     let has_many_steps =
         kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { WIDEST_STEP });

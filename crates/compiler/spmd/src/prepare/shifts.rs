@@ -2,7 +2,6 @@
 //!
 //! A step that ran all its rounds first would read a line or two here and there, at half the speed of reading on.
 
-use keel_ir::ops::Op;
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
 
 use crate::analysis::divergence::{Divergence, Scope};
@@ -11,6 +10,7 @@ use crate::analysis::leaps::{Leap, increment_of, next_of, preheader_of, start_of
 use crate::analysis::plan::{Schedule, Structure};
 use crate::analysis::shape::Shapes;
 use crate::input::Input;
+use crate::waiting::emit_advisory_barrier;
 
 /// The processor follows so many streams well. Each round of a shift makes one in each array.
 const STREAMS: i64 = 8;
@@ -113,7 +113,7 @@ fn rebuild(graph: &Graph, group: &Shapes, leap: &Leap) {
     b.move_to_end(shift_end);
     b.branch(is_last, after, wait);
     b.move_to_end(wait);
-    Op::Barrier.emit(&b, &[]);
+    emit_advisory_barrier(&b);
     shift.add_incoming(zero, gate);
     shift.add_incoming(b.add(shift, one), wait);
     b.jump(shift_start);

@@ -1,22 +1,31 @@
-//! Starts a block at each call that suspends a work-item.
+//! Starts a block at each call that can suspend a work-item.
 
-use keel_llvm::{Block, Builder, Value};
+use keel_llvm::{Block, Value};
 
-use crate::instruction::Call;
+use crate::instruction::{Call, is_speculable};
 
-pub fn split_blocks(function: Value, collectives_suspend: bool) {
-    let suspends = |instruction: &Value| match Call::of(*instruction) {
-        Some(Call::Barrier | Call::Yield) => true,
-        Some(Call::Collective(_)) => collectives_suspend,
-        _ => false,
-    };
-    let calls: Vec<_> = function.instructions().into_iter().filter(suspends).collect();
+/// `is_narrow` says that a step has fewer lanes than a sub-group.
+pub fn split_blocks(function: Value, is_narrow: bool) {
+    let instructions = function.instructions();
+    let may_diverge = |&it: &Value| matches!(Call::of(it), Some(Call::Yield | Call::Masked(_)));
+    let has_general_form = is_narrow || instructions.iter().any(may_diverge);
     // From the back, so that no instruction moves twice.
-    for &call in calls.iter().rev() {
-        // A collective reads its operands from where all lanes saved them, so each gets a copy to save.
-        for (n, argument) in (0..).zip(call.arguments()).filter(|(_, argument)| !argument.is_constant()) {
-            call.set_operand(n, Builder::before(call).freeze(argument));
+    for &instruction in instructions.iter().rev() {
+        let suspends = match Call::of(instruction) {
+            Some(Call::Barrier | Call::Yield | Call::Release | Call::Masked(_)) => true,
+            Some(Call::Collective(_)) => has_general_form,
+            // The steps of a sub-group take turns at each volatile access.
+            Some(Call::InStep) => is_narrow && !precedes_marker(instruction),
+            _ => false,
+        };
+        if suspends {
+            Block::split_before(instruction);
         }
-        Block::split_before(call);
     }
+}
+
+/// Whether only computation lies between this marker and another.
+fn precedes_marker(marker: Value) -> bool {
+    let mut later = std::iter::successors(marker.next(), |it| it.next());
+    later.find(|&it| !is_speculable(it)).is_some_and(|it| Call::of(it) == Some(Call::InStep))
 }

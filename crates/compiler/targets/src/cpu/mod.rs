@@ -27,6 +27,7 @@ pub enum Output {
 pub struct Generated {
     pub bytes: Vec<u8>,
     pub scratch: Scratch,
+    pub waits_for_groups: bool,
     pub remarks: Vec<Remark>,
     pub legend: Legend,
 }
@@ -70,7 +71,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     if flushes {
         keel_ir::denormals::drop_repeated_flushes(&module);
     }
-    let keel_spmd::Vectorised { module, scratch, lanes, remarks } =
+    let keel_spmd::Vectorised { module, scratch, waits_for_groups, lanes, remarks } =
         keel_spmd::vectorise(module, &kernel, processor.machine)?;
     if effort != Effort::Debuggable {
         module.strip_debug_info();
@@ -100,7 +101,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         Output::Assembly => processor.target.emit(&module, FileKind::Assembly)?,
         Output::Ir => module.to_string().into_bytes(),
     };
-    Ok(Generated { bytes, scratch, remarks, legend })
+    Ok(Generated { bytes, scratch, waits_for_groups, remarks, legend })
 }
 
 fn describes_variables(module: &Module) -> bool {

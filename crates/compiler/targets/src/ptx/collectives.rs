@@ -32,7 +32,7 @@ pub fn lower_all(entry: Value, size: u32) {
 }
 
 /// Of those that reduce 32-bit integers in one step.
-fn instruction_for(how: Combine) -> Option<&'static str> {
+pub fn instruction_for(how: Combine) -> Option<&'static str> {
     use Combine::*;
     Some(match how {
         Add => "add",
@@ -75,6 +75,7 @@ impl Warp<'_> {
         let (b, call, first) = (self.b, self.call, self.first_of(self.size));
         match collective {
             Collective::Barrier => b.intrinsic("llvm.nvvm.bar.warp.sync", &[], &[self.mask]),
+            Collective::ActiveMask => unreachable!("it needs no structured control flow"),
             Collective::Ballot => b.lshr(ballot(b, self.mask, call.operand(0)), first),
             Collective::Shuffle => {
                 self.shuffle(call.operand(0), b.or(first, b.and(call.operand(1), number(self.size - 1))))

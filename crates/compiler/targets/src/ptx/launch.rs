@@ -6,9 +6,10 @@ use keel_abi::frame::Frame;
 use keel_abi::image::ImageDescriptor;
 use keel_abi::ptx::{Block, GpuVariant, Grid};
 use keel_builtins::IMAGE_TABLE;
-use keel_ir::ops::{Op, Query, Range, Resource};
+use keel_ir::ops::{Collective, Op, Query, Range, Resource};
 use keel_llvm::{Builder, Module, Type, Value};
 
+use super::masked;
 use super::memory::SHARED;
 
 /// The entry's last parameter.
@@ -27,7 +28,10 @@ pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
             continue;
         }
         op.inspect(|op| op.describe(declaration));
-        for call in declaration.users().into_iter().filter(|_| !matches!(op, Some(Op::SubGroup(_)))) {
+        if op.is_some_and(outlives_optimisation) {
+            continue;
+        }
+        for call in declaration.users() {
             let frame = match call.block().function() == entry {
                 true => parameter,
                 false => *shared_frame.get_or_insert_with(|| share(module, entry, parameter, variant)),
@@ -40,6 +44,11 @@ pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
             call.erase();
         }
     }
+}
+
+/// Collectives need the final control flow. A barrier over the grid is refused, unless it proves to be dead code.
+fn outlives_optimisation(op: Op) -> bool {
+    matches!(op, Op::SubGroup(_) | Op::GridBarrier) && op != Op::SubGroup(Collective::ActiveMask)
 }
 
 /// A copy of the frame for recursive functions. Every work-item writes it, so none need wait for another.
@@ -92,7 +101,9 @@ impl Launch<'_> {
             // Not the aligned form, which is undefined if a warp's threads come by different paths.
             Op::Barrier => b.intrinsic("llvm.nvvm.barrier.cta.sync.all", &[], &[Value::i32(0)]),
             Op::Exit => b.intrinsic("llvm.nvvm.exit", &[], &[]),
-            Op::SubGroup(_) => unreachable!("collectives are lowered after optimisation"),
+            Op::SubGroup(Collective::ActiveMask) => masked::active_mask(b),
+            Op::Masked(operation) => masked::lower(b, operation, &call.arguments()),
+            Op::SubGroup(_) | Op::GridBarrier => unreachable!("{op:?} outlives optimisation"),
         }
     }
 

@@ -4,6 +4,7 @@ mod arithmetic;
 mod collectives;
 mod entry;
 mod launch;
+mod masked;
 mod masks;
 mod memory;
 mod respelling;
@@ -12,6 +13,7 @@ mod splitting;
 
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
+use keel_ir::ops::Op;
 
 use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
@@ -41,6 +43,9 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         &module,
         keel_builtins::Features { fma: true, has_slow_divider: false, is_gpu: true },
     )?;
+    if keel_ir::in_step::is_observable(&module, kernel) {
+        keel_ir::in_step::mark_volatile_accesses(&module);
+    }
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
     memory::adopt(&module, kernel, variant.local_alignment);
@@ -59,6 +64,9 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     choose_unrolling(entry());
     module.run_passes(&format!("default<{level}>"), Some(machine))?;
     module.run_passes("function(infer-address-spaces)", Some(machine))?;
+    if entry().instructions().into_iter().any(|it| Op::of(it) == Some(Op::GridBarrier)) {
+        return Err("it has a barrier over all work-groups, which Keel supports only on the CPU".into());
+    }
     if flushes {
         denormals::drop_repeated_flushes(&module);
     }
@@ -84,6 +92,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     module.run_passes("function(lower-switch)", Some(machine))?;
     keel_spmd::make_reducible(&module, entry())?;
     saturation::select_shifts(&module);
+    keel_ir::in_step::remove_markers(&module);
     splitting::hide_wrapping_sums(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)

@@ -1,0 +1,44 @@
+//! Which stored values a region needs when it begins.
+
+use keel_llvm::Value;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::plan::Structure;
+
+pub struct Liveness {
+    /// By region, in a fixed order. A region's own phis are not among them.
+    live: FxHashMap<usize, Vec<Value>>,
+}
+
+impl Liveness {
+    pub fn new(structure: &Structure) -> Self {
+        let Structure { graph, regions, crossing, .. } = structure;
+        let mut live: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for &value in crossing.values.iter().filter(|&&it| crossing.is_stored(it)) {
+            let mut unvisited = Vec::new();
+            for user in value.users() {
+                if user.is_phi() {
+                    let edges = user.incoming().into_iter().filter(|&(incoming, _)| incoming == value);
+                    unvisited.extend(edges.filter_map(|(_, from)| graph.position(from)));
+                } else {
+                    unvisited.extend(graph.position(user.block()));
+                }
+            }
+            let mut seen = FxHashSet::from_iter([graph.block_of(value)]);
+            while let Some(block) = unvisited.pop() {
+                if !seen.insert(block) {
+                    continue;
+                }
+                if regions.entry[block].is_some() {
+                    live.entry(block).or_default().push(value);
+                }
+                unvisited.extend(&graph.predecessors[block]);
+            }
+        }
+        Self { live }
+    }
+
+    pub fn at(&self, region: usize) -> &[Value] {
+        self.live.get(&region).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,199 @@
+//! Finds the loops that may wait for another work-item: those whose end depends on what others write.
+//!
+//! Under a mask alone such a loop might never end, since the work-item that it waits for cannot run until it has.
+
+use std::collections::BTreeSet;
+
+use keel_ir::space;
+use keel_llvm::{AtomicOp, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{Graph, Loop};
+use super::retries::is_lock_free_retry;
+use super::traffic::{array_of, is_global};
+use crate::instruction::{Call, accessed_address, is_plain_access};
+
+pub struct Polling {
+    pub found: Loop,
+    /// The loads, atomics and calls on which the loop's end depends, in order.
+    pub reads: Vec<Value>,
+    /// What it polls reaches its exits in registers. If not, one work-item polls for the others.
+    pub is_direct: bool,
+    /// These three are as in [`crate::waiting::reason`].
+    pub is_global: bool,
+    pub is_busy: bool,
+    pub is_lock: bool,
+}
+
+impl Polling {
+    /// With `is_unoptimised`, values pass through memory and cannot be followed.
+    pub fn of(graph: &Graph, found: Loop, is_unoptimised: bool) -> Option<Self> {
+        let all = || graph.instructions_of(found);
+        let has_observation = all().any(|it| observes(it) && it.is_used());
+        if (has_observation && is_lock_free_retry(graph, found))
+            || (!has_observation && !rereads_one_place(graph, found))
+        {
+            return None;
+        }
+        let dependences = Dependences::new(graph, found);
+        let in_registers = dependences.slice(false);
+        let slice = if is_unoptimised { all().collect() } else { dependences.slice(true) };
+        let is_direct = is_unoptimised || !has_observation || in_registers.iter().any(|&it| observes(it));
+        if !is_direct && !slice.iter().any(|&it| observes(it)) {
+            return None;
+        }
+
+        let reads: Vec<_> = all().filter(|&it| slice.contains(&it) && is_read(it)).collect();
+        let is_counted =
+            graph.phis(found.header).any(|phi| slice.contains(&phi) && is_recurrence(graph, found, phi));
+        Some(Self {
+            found,
+            is_direct,
+            is_global: reads.iter().any(|&read| accessed_address(read).is_none_or(is_global)),
+            is_busy: is_counted || all().any(|it| is_shared_write(it) && !slice.contains(&it)),
+            is_lock: reads.iter().any(|&read| tries_to_change(read)),
+            reads,
+        })
+    }
+}
+
+/// A store or an atomic that another work-item may see.
+pub fn is_shared_write(instruction: Value) -> bool {
+    let is_shared = |address: Value| array_of(address).ty().address_space() != space::PRIVATE;
+    !instruction.is(Opcode::LLVMLoad) && accessed_address(instruction).is_some_and(is_shared)
+}
+
+/// Whether an instruction can see what another work-item has just written.
+fn observes(instruction: Value) -> bool {
+    let is_own =
+        |it: Value| accessed_address(it).is_some() && !is_plain_access(it) && !it.is(Opcode::LLVMStore);
+    // What a recursive function calls in turn is not followed.
+    let may_observe = |it: Value| is_own(it) || it.callee().is_some_and(|callee| !callee.is_declaration());
+    let is_observing = |callee: Value| {
+        callee.instructions().into_iter().any(|it| it.callee() != Some(callee) && may_observe(it))
+    };
+    is_own(instruction) || instruction.callee().is_some_and(is_observing)
+}
+
+fn is_read(instruction: Value) -> bool {
+    let is_access = accessed_address(instruction).is_some() || Call::of(instruction) == Some(Call::Other);
+    is_access && !instruction.ty().is_void()
+}
+
+/// Programs also read with an atomic that adds or ors zero.
+fn tries_to_change(read: Value) -> bool {
+    match read.opcode() {
+        Some(Opcode::LLVMAtomicCmpXchg) => true,
+        Some(Opcode::LLVMAtomicRMW) => {
+            read.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpXchg || !read.operand(1).is_zero()
+        }
+        _ => false,
+    }
+}
+
+/// `while (!flag) fence();`: the exits depend only on plain loads, from places that the loop does not store to.
+fn rereads_one_place(graph: &Graph, found: Loop) -> bool {
+    let exits = found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+    let mut unvisited: Vec<_> = exits.filter_map(|block| graph.condition(block)).collect();
+    let mut seen = FxHashSet::default();
+    let mut roots = Vec::new();
+    while let Some(value) = unvisited.pop() {
+        if !graph.is_inside(value, found) || !seen.insert(value) {
+            continue;
+        }
+        if value.is_phi() {
+            return false;
+        }
+        roots.extend(accessed_address(value).map(array_of));
+        unvisited.extend(value.operands());
+    }
+    let changes = |it: Value| {
+        Call::of(it) == Some(Call::Barrier)
+            || (it.is(Opcode::LLVMStore) && roots.contains(&array_of(it.operand(1))))
+    };
+    let is_shared = |root: &Value| root.ty().address_space() != space::PRIVATE;
+    !roots.is_empty() && roots.iter().all(is_shared) && !graph.instructions_of(found).any(changes)
+}
+
+/// Whether a header's phi is computed from itself, as a counter is, other than through memory.
+fn is_recurrence(graph: &Graph, found: Loop, phi: Value) -> bool {
+    let mut unvisited: Vec<_> = phi.operands().collect();
+    let mut seen = FxHashSet::default();
+    while let Some(value) = unvisited.pop() {
+        if value == phi {
+            return true;
+        }
+        if graph.is_inside(value, found) && !is_read(value) && seen.insert(value) {
+            unvisited.extend(value.operands());
+        }
+    }
+    false
+}
+
+/// The control dependences within a loop, and its stores.
+struct Dependences<'a> {
+    graph: &'a Graph,
+    found: Loop,
+    /// The conditions that decide whether an iteration is the last.
+    exits: Vec<Value>,
+    /// By block: the conditions that decide whether it runs, or from where it is entered.
+    conditions: FxHashMap<usize, Vec<Value>>,
+    /// By the array that they write.
+    stores: FxHashMap<Value, Vec<Value>>,
+}
+
+impl<'a> Dependences<'a> {
+    fn new(graph: &'a Graph, found: Loop) -> Self {
+        let mut this = Self {
+            graph,
+            found,
+            exits: Vec::new(),
+            conditions: FxHashMap::default(),
+            stores: FxHashMap::default(),
+        };
+        for block in found.blocks() {
+            if let Some(condition) = graph.condition(block) {
+                this.follow_sides(block, condition);
+            }
+        }
+        for store in graph.instructions_of(found).filter(|it| it.is(Opcode::LLVMStore)) {
+            this.stores.entry(array_of(store.operand(1))).or_default().push(store);
+        }
+        this
+    }
+
+    /// Follows both sides of a branch until they meet.
+    fn follow_sides(&mut self, branch: usize, condition: Value) {
+        let graph = self.graph;
+        let forward = |block: usize| graph.successors[block].iter().copied().filter(move |&to| to > block);
+        let mut sides: BTreeSet<_> = forward(branch).collect();
+        while let Some(block) = sides.pop_first() {
+            if !self.found.contains(block) {
+                self.exits.push(condition);
+                return;
+            }
+            self.conditions.entry(block).or_default().push(condition);
+            if !sides.is_empty() {
+                sides.extend(forward(block));
+            }
+        }
+    }
+
+    /// The loop's instructions on which its exits depend.
+    fn slice(&self, through_memory: bool) -> FxHashSet<Value> {
+        let mut slice = FxHashSet::default();
+        let mut unvisited = self.exits.clone();
+        while let Some(value) = unvisited.pop() {
+            if !self.graph.is_inside(value, self.found) || !slice.insert(value) {
+                continue;
+            }
+            unvisited.extend(value.operands());
+            if value.is_phi() || value.is(Opcode::LLVMStore) {
+                unvisited.extend(self.conditions.get(&self.graph.block_of(value)).into_iter().flatten());
+            } else if through_memory && value.is(Opcode::LLVMLoad) && is_plain_access(value) {
+                unvisited.extend(self.stores.get(&array_of(value.operand(0))).into_iter().flatten());
+            }
+        }
+        slice
+    }
+}

@@ -1,0 +1,86 @@
+//! Proves that a compare-and-swap loop waits for nobody.
+//!
+//! The proof needs three facts. Every iteration that is not the last runs the exchange, on one address. Another
+//! iteration follows only if the exchange has failed. And it expects what was last read from that address. So it
+//! fails only if somebody has changed the value in between, and never for want of a change.
+
+use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value};
+
+use super::graph::{Graph, Loop};
+
+pub fn is_lock_free_retry(graph: &Graph, found: Loop) -> bool {
+    // These blocks dominate the latch, so the tests at their ends hold on the back edge.
+    let spine = std::iter::successors(Some(found.latch), |&block| {
+        (block > found.header).then(|| graph.parent[block])
+    });
+    let staying: Vec<_> = spine.filter_map(|block| staying_test(graph, found, block)).collect();
+    graph.instructions_of(found).filter(|it| it.is(Opcode::LLVMAtomicCmpXchg)).any(|exchange| {
+        graph.loop_of[graph.block_of(exchange)] == Some(found)
+            && !graph.is_inside(exchange.operand(0), found)
+            && expects_latest_value(graph, found, exchange)
+            && staying.iter().any(|&(condition, truth)| implies_failure(exchange, condition, truth))
+    })
+}
+
+/// The condition on which a block leaves the loop, and its value for staying.
+fn staying_test(graph: &Graph, found: Loop, block: usize) -> Option<(Value, bool)> {
+    let condition = graph.condition(block)?;
+    let [if_true, if_false] = [0, 1].map(|side| found.contains(graph.successors[block][side]));
+    (if_true != if_false).then_some((condition, if_true))
+}
+
+fn expects_latest_value(graph: &Graph, found: Loop, exchange: Value) -> bool {
+    let mut expected = without_casts(exchange.operand(1));
+    if expected.is_phi() && graph.block_of(expected) == found.header {
+        let carried = expected.incoming().into_iter().find(|&(_, from)| from == graph.blocks[found.latch]);
+        expected = without_casts(carried.expect("a header's phi has a value from the latch").0);
+    }
+    let is_load = expected.is(Opcode::LLVMLoad) && expected.operand(0) == exchange.operand(0);
+    graph.is_inside(expected, found) && (is_load || is_field(expected, exchange, 0))
+}
+
+/// Whether the exchange has failed if `condition` has this truth.
+fn implies_failure(exchange: Value, condition: Value, truth: bool) -> bool {
+    let condition = without_casts(condition);
+    let operand = |n: u32| condition.operand(n);
+    let either = |a, b| implies_failure(exchange, a, truth) || implies_failure(exchange, b, truth);
+    let compares_old = || {
+        let sides = [0, 1].map(|n| without_casts(operand(n)));
+        sides.contains(&without_casts(exchange.operand(1)))
+            && sides.iter().any(|&it| is_field(it, exchange, 0))
+    };
+    match condition.opcode() {
+        Some(Opcode::LLVMICmp) if compares_old() => {
+            condition.int_predicate() == if truth { IntPredicate::LLVMIntNE } else { IntPredicate::LLVMIntEQ }
+        }
+        Some(Opcode::LLVMFCmp) if compares_old() => {
+            condition.float_predicate()
+                == if truth { FloatPredicate::LLVMRealUNE } else { FloatPredicate::LLVMRealOEQ }
+        }
+        Some(Opcode::LLVMXor) if operand(1) == Value::bool(true) => {
+            implies_failure(exchange, operand(0), !truth)
+        }
+        Some(Opcode::LLVMAnd) if truth => either(operand(0), operand(1)),
+        Some(Opcode::LLVMOr) if !truth => either(operand(0), operand(1)),
+        Some(Opcode::LLVMSelect) if truth && operand(2) == Value::bool(false) => {
+            either(operand(0), operand(1))
+        }
+        Some(Opcode::LLVMSelect) if !truth && operand(1) == Value::bool(true) => {
+            either(operand(0), operand(2))
+        }
+        _ => !truth && is_field(condition, exchange, 1),
+    }
+}
+
+/// Field 0 is the value that the exchange found, and field 1 says that it succeeded.
+fn is_field(value: Value, exchange: Value, field: u32) -> bool {
+    value.is(Opcode::LLVMExtractValue) && value.operand(0) == exchange && value.member_path() == [field]
+}
+
+fn without_casts(value: Value) -> Value {
+    if value.is(Opcode::LLVMBitCast) || value.is(Opcode::LLVMFreeze) {
+        without_casts(value.operand(0))
+    } else {
+        value
+    }
+}

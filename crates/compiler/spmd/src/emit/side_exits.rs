@@ -1,0 +1,188 @@
+//! Hands a group from the fast form of its kernel to the general one: see [`crate::analysis::exits`].
+//!
+//! Both forms come from one function, and share its private arrays. So handing over is storing each live value
+//! where the general form keeps it, with the block at which each lane stands. The step that takes a side exit does
+//! that at once. The other steps follow when they have come to the end of a region, and the group is suspended.
+
+use keel_abi::frame::GroupStatus;
+use keel_llvm::{Builder, IntPredicate, Type, Value};
+
+use super::control::{anchor, when};
+use super::lanes::{Parts, full_mask};
+use super::masked::masks_agree;
+use super::state::{AT_BARRIER, RETURNED, States, WAITS, ready_at};
+use super::storage::Storage;
+use super::surroundings::Surroundings;
+use super::tiles::Place;
+use super::widener::Widener;
+use crate::analysis::liveness::Liveness;
+use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::regions::Entry;
+
+/// The general form, as the fast one needs it.
+pub struct General<'a> {
+    pub plan: &'a Plan<'a>,
+    pub storage: &'a Storage,
+    liveness: Liveness,
+    /// A stack variable: whether a step of this group has taken a side exit.
+    is_needed: Value,
+}
+
+/// Lanes of one step that stand at the start of a block.
+pub struct Departure {
+    pub block: usize,
+    pub mask: Value,
+    /// What they bring for its phis.
+    pub phis: Vec<Parts>,
+}
+
+impl<'a> General<'a> {
+    pub fn new(b: &Builder, plan: &'a Plan<'a>, storage: &'a Storage) -> Self {
+        Self {
+            plan,
+            storage,
+            liveness: Liveness::new(plan.structure),
+            is_needed: b.variable(Type::bool(), 1),
+        }
+    }
+
+    pub fn is_needed(&self, b: &Builder) -> Value {
+        b.load(Type::bool(), self.is_needed, 1)
+    }
+
+    fn surroundings(&self, fast: &Surroundings<'a>) -> Surroundings<'a> {
+        Surroundings { plan: self.plan, storage: self.storage, general: None, ..*fast }
+    }
+
+    fn state_at(&self, region: usize, waits: bool) -> i32 {
+        let entry = self.plan.structure.regions.entry[region].expect("the general form has a region there");
+        ready_at(region) | if waits && entry == Entry::Barrier { AT_BARRIER } else { 0 }
+    }
+}
+
+/// No work-item of a new group is in the general form.
+pub fn begin_group(around: &Surroundings) {
+    let Some(general) = around.general else { return };
+    around.b.store(Value::bool(false), general.is_needed, 1);
+    let slow = &general.surroundings(around);
+    around.for_each_tile(|tile| {
+        let states = States::of_tile(slow, tile);
+        states.store(states.splat(RETURNED));
+    });
+}
+
+/// Ends a region of a group in lockstep. `next` is the region to which the steps that took no side exit have gone.
+pub fn hand_over_lockstep(around: &Surroundings, next: Value, successors: impl Iterator<Item = usize>) {
+    let (b, lanes) = (around.b, around.lanes());
+    let general = around.general.expect("a region with side exits has one");
+    let slow = &general.surroundings(around);
+    when(b, general.is_needed(b), || {
+        for region in successors {
+            when(b, b.icmp(IntPredicate::LLVMIntEQ, next, Value::i32(region as i32)), || {
+                let before_tiles = anchor(b);
+                around.for_each_tile(|place| {
+                    let states = States::of_step(slow, place);
+                    let mask = b.and(around.remaining_lanes(place), states.equal(RETURNED));
+                    when(b, lanes.any(mask), || copy_region(around, place, mask, region, before_tiles));
+                    states.set(mask, general.state_at(region, true));
+                });
+            });
+        }
+        around.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
+    });
+}
+
+/// Ends a pass over a group whose work-items already keep their own places.
+pub fn hand_over_independent(around: &Surroundings) {
+    let (b, lanes) = (around.b, around.lanes());
+    let Some(general) = around.general else { return };
+    let slow = &general.surroundings(around);
+    when(b, general.is_needed(b), || {
+        let before_tiles = anchor(b);
+        around.for_each_tile(|place| {
+            let fast = States::of_step(around, place);
+            for region in around.plan.structure.regions.all() {
+                let ready = fast.equal(ready_at(region));
+                let waiting = fast.equal(ready_at(region) | AT_BARRIER);
+                let mask = b.or(ready, waiting);
+                when(b, lanes.any(mask), || {
+                    copy_region(around, place, mask, region, before_tiles);
+                    States::of_step(slow, place).set(ready, general.state_at(region, false));
+                    States::of_step(slow, place).set(waiting, general.state_at(region, true));
+                });
+            }
+        });
+        around.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
+    });
+}
+
+/// For lanes at the start of one of the fast form's regions.
+fn copy_region(around: &Surroundings, place: Place, mask: Value, region: usize, before_tiles: Value) {
+    let general = around.general.expect("there is a form to copy to");
+    let surroundings = &general.surroundings(around);
+    let slow = Widener::new(surroundings, place, mask, before_tiles);
+    let mut fast = Widener::new(around, place, mask, before_tiles);
+    for value in general.liveness.at(region).iter().copied().chain(around.plan.structure.graph.phis(region)) {
+        slow.save(value, &fast.parts_as(value, slow.shape(value)));
+    }
+}
+
+impl Widener<'_> {
+    /// Whether every active lane wants to yield. If some have left in this iteration, since it began with
+    /// `entered_with`, the others may find a lock free in the next.
+    pub fn all_stall(&mut self, call: Value, entered_with: Option<Value>) -> Value {
+        let (b, lanes) = (self.b, self.lanes);
+        let reasons = self.all_lanes(call.operand(0));
+        let advancing =
+            lanes.narrow_mask(self.mask, b.icmp(IntPredicate::LLVMIntEQ, reasons, Value::zero(reasons.ty())));
+        let left = entered_with.map_or(Value::zero(self.mask.ty()), |mask| b.xor(mask, self.mask));
+        b.not(lanes.any(b.or(advancing, left)))
+    }
+
+    /// Whether a masked collective lacks members. Lanes of the masks in `elsewhere` may yet come to one.
+    pub fn lacks_members(&mut self, call: Value, elsewhere: impl Iterator<Item = Value>) -> Value {
+        let (b, lanes) = (self.b, self.lanes);
+        let mut others = elsewhere.fold(Value::zero(self.mask.ty()), |so_far, mask| b.or(so_far, mask));
+        if self.plan.structure.schedule == Schedule::Independent {
+            others = b.or(others, b.not(States::of_step(self.around, self.place).have_any(WAITS)));
+        }
+        let others = b.zext(lanes.bits(others), Type::i32());
+        let members = call.operand(0);
+        if self.shape(members).is_uniform() {
+            let missing = b.and(b.freeze(self.scalar(members)), others);
+            return b.icmp(IntPredicate::LLVMIntNE, missing, Value::i32(0));
+        }
+        let masks = b.freeze(self.all_lanes(members));
+        let missing = b.and(masks, b.splat(others, lanes.step.lanes()));
+        let misses = b.and(self.mask, b.icmp(IntPredicate::LLVMIntNE, missing, Value::zero(missing.ty())));
+        b.or(lanes.any(misses), b.not(masks_agree(lanes, masks, self.mask)))
+    }
+
+    /// Hands over the lanes of this step that stand within its region.
+    pub fn hand_over(&mut self, departures: &[Departure]) {
+        let general = self.around.general.expect("a side exit leads to one");
+        let surroundings = &general.surroundings(self.around);
+        // A value that several blocks need is the same for all of them, so it needs no mask.
+        let mut slow =
+            Widener::new(surroundings, self.place, full_mask(self.plan.step.lanes()), self.around.prologue);
+        let mut live: Vec<Value> = Vec::new();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for departure in departures {
+            live.extend(general.liveness.at(departure.block).iter().filter(|&&value| seen.insert(value)));
+        }
+        self.off_the_usual_path(|fast| {
+            for &value in &live {
+                slow.save(value, &fast.parts_as(value, slow.shape(value)));
+            }
+        });
+        for departure in departures {
+            slow.mask = departure.mask;
+            for (phi, parts) in self.plan.structure.graph.phis(departure.block).zip(&departure.phis) {
+                slow.save(phi, &self.lanes.convert(parts, self.shape(phi), slow.shape(phi), phi.ty()));
+            }
+            States::of_step(surroundings, self.place)
+                .set(departure.mask, general.state_at(departure.block, false));
+        }
+        self.b.store(Value::bool(true), general.is_needed, 1);
+    }
+}

@@ -1,0 +1,112 @@
+//! One variant of a kernel: its machine code, from the compiler or the cache, loaded.
+
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, OnceLock};
+
+use keel_abi::check::Legend;
+use keel_abi::program::{KernelInfo, Module};
+use keel_abi::variant::{self, CpuTarget, EntryKind, KnownArgument, Mode, Scratch, Variant};
+use keel_base::settings;
+use keel_build::Builder;
+use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock};
+
+use crate::loader::Library;
+use crate::machine;
+
+#[derive(Clone)]
+pub struct CodeSource {
+    pub builder: &'static Builder,
+    pub target: CpuTarget,
+    pub module: Arc<Module>,
+}
+
+/// What tells one variant of a kernel from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Assumptions {
+    pub local_size: Option<[u32; 3]>,
+    pub plain_range: bool,
+    pub known_arguments: Vec<KnownArgument>,
+    pub mode: Mode,
+}
+
+/// It is aligned as a [`keel_core::program::Program`] is.
+#[repr(align(64))]
+pub struct Code {
+    pub name: String,
+    pub start: Library,
+    pub scratch: Scratch,
+    pub legend: Arc<Legend>,
+    /// The bits of a float: how long a work-item took the last time. Infinite before the first.
+    pub item_nanos: AtomicU32,
+    /// Whether a work-item may poll memory that another work-group writes.
+    pub waits_for_groups: bool,
+    /// A launch has stalled until lanes ran ahead of others in their sub-group. Later ones need not find that out.
+    pub waits_for_own_lanes: AtomicBool,
+    source: CodeSource,
+    resume_variant: Mutex<Variant>,
+    resume: OnceLock<Library>,
+}
+
+impl CodeSource {
+    pub fn load(&self, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
+        let Assumptions { local_size, plain_range, known_arguments, mode } = assumptions;
+        let variant = Variant {
+            kernel: kernel.name.clone(),
+            target: self.target,
+            local_size,
+            plain_range,
+            known_arguments,
+            width: settings::get().width,
+            mode: if mode == Mode::Plain && machine::is_traced() { Mode::Debugged } else { mode },
+            entry: EntryKind::Start,
+        };
+        let (code, start) = self.generate(&variant)?;
+        for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
+            keel_base::log::line(format_args!("kernel {}: {remark}", kernel.name));
+        }
+        Ok(Code {
+            name: kernel.name.clone(),
+            start,
+            scratch: code.scratch,
+            legend: Arc::new(code.legend),
+            item_nanos: f32::INFINITY.to_bits().into(),
+            waits_for_groups: code.waits_for_groups,
+            waits_for_own_lanes: AtomicBool::new(false),
+            source: self.clone(),
+            resume_variant: Mutex::new(Variant { entry: EntryKind::Resume, ..variant }),
+            resume: OnceLock::new(),
+        })
+    }
+
+    fn generate(&self, variant: &Variant) -> Result<(variant::Code, Library)> {
+        let name = &variant.kernel;
+        let refuse = |verb: &str, cause: &dyn std::fmt::Display| {
+            Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
+        };
+        let code = self.builder.generate(&self.module, variant).map_err(|error| refuse("make", &error))?;
+        let library = Library::load(&code.library, name).map_err(|error| refuse("load", &error))?;
+        Ok((code, library))
+    }
+}
+
+impl Code {
+    /// The function that goes on with a suspended group. It is compiled when the first group needs it.
+    pub fn resume(&self) -> Result<&Library> {
+        if let Some(function) = self.resume.get() {
+            return Ok(function);
+        }
+        // Otherwise every thread of the launch would start the same compiler job.
+        let variant = lock(&self.resume_variant);
+        if let Some(function) = self.resume.get() {
+            return Ok(function);
+        }
+        keel_base::log::line(format_args!(
+            "kernel {}: work-items wait for each other at different places",
+            self.name
+        ));
+        let (code, function) = self.source.generate(&variant)?;
+        assert_eq!(code.scratch, self.scratch, "both entries lay out scratch memory alike");
+        Ok(self.resume.get_or_init(|| function))
+    }
+}

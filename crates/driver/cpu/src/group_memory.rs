@@ -1,0 +1,54 @@
+//! The memory of a running work-group: its status, its local memory and its scratch memory, each between guards.
+
+use std::io;
+
+use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus, LOCAL_MEMORY_BYTES};
+
+use crate::pages::{Guarded, PAGE};
+
+/// Scratch memory beyond this goes back to the system after its launch.
+const KEPT_SCRATCH_BYTES: usize = 32 << 20;
+
+/// Maps nothing until it is first needed.
+#[derive(Default)]
+pub struct GroupMemory {
+    local: Option<Guarded>,
+    scratch: Option<Guarded>,
+}
+
+impl GroupMemory {
+    pub fn local(&mut self) -> io::Result<*mut u8> {
+        // A short overrun of any local array harms nothing. The page before them is also one that is present: on
+        // an absent one, a vector's inactive lanes would cost hundreds of cycles.
+        let local = match &mut self.local {
+            Some(local) => local,
+            empty => empty.insert(Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + PAGE)?),
+        };
+        Ok((local.usable().start + GROUP_MARK_DISTANCE) as *mut u8)
+    }
+
+    /// Its contents stay as long as no more bytes are asked for than before.
+    pub fn scratch(&mut self, bytes: usize) -> io::Result<*mut u8> {
+        let scratch = match self.scratch.take().filter(|scratch| scratch.usable().len() >= bytes + PAGE) {
+            Some(scratch) => scratch,
+            None => Guarded::new((bytes + PAGE).max(1 << 20))?,
+        };
+        Ok(self.scratch.insert(scratch).usable().start as *mut u8)
+    }
+
+    pub fn status(&self) -> GroupStatus {
+        // SAFETY: the status lies at the start of this memory.
+        let read = |local: &Guarded| unsafe { (local.usable().start as *const GroupStatus).read_volatile() };
+        self.local.as_ref().map(read).unwrap_or_default()
+    }
+
+    pub fn set_status(&mut self, status: GroupStatus) -> io::Result<()> {
+        // SAFETY: as above, and no kernel runs in this memory while it is borrowed.
+        unsafe { self.local()?.sub(GROUP_MARK_DISTANCE).cast::<GroupStatus>().write(status) };
+        Ok(())
+    }
+
+    pub fn trim(&mut self) {
+        self.scratch.take_if(|scratch| scratch.usable().len() > KEPT_SCRATCH_BYTES);
+    }
+}

@@ -1,0 +1,132 @@
+// Every lock, semaphore and retry loop ends if it waits for its own block, or for one that has started.
+// flags: -x cuda
+#include "check.h"
+
+constexpr int blocks = 6, threads = 96;
+
+struct Words {
+    int lock, slots, count, flags[blocks * threads];
+};
+
+__device__ void add_under_lock(volatile int *count, int amount) {
+    __threadfence();
+    *count = *count + amount;
+    __threadfence();
+}
+
+__device__ void acquire(int *slots) {
+    int seen;
+    do seen = *(volatile int *)slots;
+    while (seen == 0 || atomicCAS(slots, seen, seen - 1) != seen);
+}
+
+__global__ void half_warps_take_turns(Words *w) {
+    unsigned half = threadIdx.x % 32 < 16 ? 0xFFFF : 0xFFFF0000;
+    bool leads = threadIdx.x % 16 == 0;
+    if (leads)
+        while (atomicCAS(&w->lock, 0, 1)) {}
+    __syncwarp(half);
+    if (threadIdx.x % 16 == 5) add_under_lock(&w->count, 1);
+    __syncwarp(half);
+    if (leads) atomicExch(&w->lock, 0);
+}
+
+__global__ void first_warp_waits_for_last(Words *w) {
+    if (threadIdx.x == 0) acquire(&w->slots), atomicAdd(&w->count, 1);
+    if (threadIdx.x == threads - 1) atomicAdd(&w->slots, 1);
+}
+
+__global__ void all_share_two_slots(Words *w) {
+    __shared__ int slots;
+    if (threadIdx.x == 0) slots = 2;
+    __syncthreads();
+    acquire(&slots);
+    atomicAdd(&w->count, 1);
+    atomicAdd(&slots, 1);
+}
+
+// It looks like a retry loop, but stores nothing new while another thread has the lock.
+__global__ void lock_that_looks_like_a_retry(Words *w) {
+    int seen = 0, expected;
+    do {
+        expected = seen;
+        seen = atomicCAS(&w->lock, expected, expected | 1);
+    } while (seen != expected || expected & 1);
+    add_under_lock(&w->count, 1);
+    atomicAnd(&w->lock, 0);
+}
+
+__global__ void back_off(Words *w) {
+    for (unsigned pause = 8; atomicExch(&w->lock, 1); pause = min(2 * pause, 64u))
+        for (volatile unsigned n = 0; n < pause;) n = n + 1;
+    add_under_lock(&w->count, 1);
+    atomicExch(&w->lock, 0);
+}
+
+__global__ void polls_two_flags_in_turn(Words *w) {
+    volatile int *flags = w->flags + blockIdx.x * threads;
+    if (threadIdx.x == 0) {
+        int side = 0;
+        while (!flags[side]) side ^= 1;
+        atomicAdd(&w->count, flags[side]);
+    }
+    if (threadIdx.x == 64) flags[1] = 7;
+}
+
+// A block takes its number when it starts, so it waits only for blocks that have.
+__global__ void chained_scan(Words *w) {
+    __shared__ int number, before;
+    if (threadIdx.x == 0) {
+        number = atomicAdd(&w->slots, 1);
+        int sum = 0;
+        while (number > 0 && !(sum = atomicAdd(&w->flags[number - 1], 0))) {}
+        atomicExch(&w->flags[number], (before = sum) + number + 1);
+    }
+    __syncthreads();
+    if (number == blocks - 1) atomicAdd(&w->count, before);
+}
+
+__global__ void all_blocks_meet(Words *w) {
+    for (int meeting = 1; meeting <= 3; meeting++) {
+        ((volatile int *)w->flags)[blockIdx.x * threads + threadIdx.x] = meeting;
+        __threadfence(), __syncthreads();
+        if (threadIdx.x == 0) {
+            atomicAdd(&w->slots, 1);
+            while (atomicAdd(&w->slots, 0) < meeting * blocks) {}
+        }
+        __syncthreads();
+        atomicAdd(&w->count, ((volatile int *)w->flags)[(blocks - 1 - blockIdx.x) * threads + threadIdx.x] >= meeting);
+    }
+}
+
+// The result is used after the second call, so the recursion cannot become a loop.
+__device__ int wait_at_leaves(volatile int *flag, int depth) {
+    if (depth > 0) return wait_at_leaves(flag, depth - 1) ^ 2 * wait_at_leaves(flag, depth - 1);
+    while (!*flag) {}
+    return *flag;
+}
+
+__global__ void waits_in_recursion(Words *w) {
+    volatile int *flag = w->flags + blockIdx.x;
+    if (threadIdx.x == threads - 1) *flag = 1;
+    if (threadIdx.x < 40) atomicAdd(&w->count, wait_at_leaves(flag, threadIdx.x % 4));
+}
+
+#define CHECK(kernel, wanted)                                 \
+    do {                                                      \
+        Words *words = upload(std::vector<Words>(1));         \
+        kernel<<<blocks, threads>>>(words);                   \
+        EXPECT(download(words, 1)[0].count == int(wanted));   \
+    } while (0)
+
+int main() {
+    CHECK(half_warps_take_turns, blocks * threads / 16);
+    CHECK(first_warp_waits_for_last, blocks);
+    CHECK(all_share_two_slots, blocks * threads);
+    CHECK(lock_that_looks_like_a_retry, blocks * threads);
+    CHECK(back_off, blocks * threads);
+    CHECK(polls_two_flags_in_turn, 7 * blocks);
+    CHECK(chained_scan, threads * blocks * (blocks - 1) / 2);
+    CHECK(all_blocks_meet, 3 * blocks * threads);
+    CHECK(waits_in_recursion, blocks * 10 * (1 + 3 + 5 + 15));
+}
