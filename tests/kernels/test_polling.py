@@ -149,3 +149,15 @@ def test_a_wait_inside_mutual_recursion_keeps_each_call_s_variables(configured):
         return even(depth - 1, 3 * outer) - even(0, outer) if depth else 3 * outer
 
     same(configured.call(run, source, 80, 40, np.zeros((2, 40), np.int32)), [*(even(n % 9, n) for n in range(39)), 0])
+
+
+def test_a_value_that_the_group_shares_survives_a_wait(configured):
+    source = """kernel void k(global int *o, global const int *restrict in) {
+        local int arrived;
+        if (get_local_id(0) == 0) arrived = 0;
+        int shared = in[0];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        atomic_inc(&arrived);
+        while (atomic_or(&arrived, 0) < get_local_size(0)) {}
+        o[get_global_id(0)] = shared; }"""
+    same(configured.call(run, source, 256, 128, np.zeros(256, np.int32), np.array([7], np.int32)), 7)

@@ -6,6 +6,9 @@ pub const THREAD_MEMORY_ALIGNMENT: usize = 4096;
 /// The size of a thread's local memory.
 pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
 
+/// Each work-item's stack for recursive functions that may wait for another work-item, on the CPU.
+pub const WAITING_STACK_BYTES: u64 = 32 << 10;
+
 /// So many bytes before a thread's local memory lies the running group's [`GroupStatus`].
 pub const GROUP_MARK_DISTANCE: usize = 4096;
 
@@ -104,4 +107,6 @@ impl FaultRecord {
     pub const TRAP: u32 = 1;
     /// A failed assertion that must end the process, as SYCL's do.
     pub const ASSERTION: u32 = 2;
+    /// Calls have used up [`WAITING_STACK_BYTES`]. The IDs are not set.
+    pub const STACK_OVERFLOW: u32 = 3;
 }

@@ -39,6 +39,7 @@ pub struct Vectorised {
 
 /// Every function that is not recursive must have been inlined.
 pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
+    prepare::recursion::flatten_if_polling(&module, kernel)?;
     prepare::detach_from_launch(&module, kernel);
     // A work-item on its own keeps its vector types, so the two ways need a copy each.
     let wide_steps = step::candidates(kernel.geometry, kernel.width, false, machine);

@@ -8,7 +8,7 @@ use keel_llvm::{Opcode, Value};
 use crate::analysis::choice::Choice;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::analysis::runs::{Route, Run};
-use crate::instruction::{accessed_address, is_speculable};
+use crate::instruction::{Call, accessed_address, is_speculable};
 
 /// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
 /// the lines are those that would have made that slow.
@@ -67,6 +67,16 @@ fn summary(plan: &Plan, has_rival: bool) -> String {
 fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     let (graph, private) = (&plan.structure.graph, &plan.structure.private);
     let mut remarks: Vec<_> = plan.runs(block).all.iter().map(|run| of_run(plan, run)).collect();
+    if plan.exits.begins(block) {
+        let first = graph.instructions[block][0];
+        let text = match Call::of(first) {
+            Some(Call::Yield) => {
+                "the loop may wait for another work-item, so it tests whether it sees anything new"
+            }
+            _ => "a test that all lanes of the mask have come; if not, each work-item keeps its own place",
+        };
+        remarks.push(at(first, false, text));
+    }
     for &instruction in graph.body(block) {
         let address = accessed_address(instruction).filter(|_| private.interleaved(instruction).is_some());
         if address.is_some_and(|it| !plan.shape(it).is_uniform()) {

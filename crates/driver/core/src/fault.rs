@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use keel_abi::frame::FaultRecord;
+use keel_abi::frame::{FaultRecord, WAITING_STACK_BYTES};
 
 use crate::error::{Cause, Error, Result};
 use crate::locks::{Mutex, lock};
@@ -18,6 +18,12 @@ pub fn check(
     match fault.kind {
         0 => Ok(()),
         FaultRecord::ASSERTION => Err(describe_assertion(fault, text_at)),
+        FaultRecord::STACK_OVERFLOW => {
+            let kib = WAITING_STACK_BYTES >> 10;
+            let message =
+                format!("kernel {kernel} overflowed its stack, which has {kib} KiB for calls that may wait");
+            Err(Error::new(Cause::Fault, message))
+        }
         _ => Err(Error::new(Cause::Fault, format!("kernel {kernel} trapped in work-item {id:?}"))),
     }
 }

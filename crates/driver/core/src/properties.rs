@@ -34,6 +34,27 @@ pub struct Properties {
     pub corrects_errors: bool,
     /// Whether the host may use a shared allocation while a kernel runs.
     pub shares_concurrently: bool,
+    pub pci_address: Option<PciAddress>,
+    pub nvidia: Option<NvidiaProperties>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PciAddress {
+    pub domain: u32,
+    pub bus: u32,
+    pub device: u32,
+}
+
+/// What programs ask of any device that gives NVIDIA as its vendor.
+#[derive(Clone, Copy, Debug)]
+pub struct NvidiaProperties {
+    /// The major and the minor number.
+    pub compute_capability: [u32; 2],
+    pub registers_per_block: u32,
+    pub copy_engines: u32,
+    /// A display's watchdog ends kernels that run for long.
+    pub has_time_limit: bool,
+    pub is_integrated: bool,
 }
 
 impl Properties {

@@ -59,14 +59,18 @@ impl Polling {
 
 /// A store or an atomic that another work-item may see.
 pub fn is_shared_write(instruction: Value) -> bool {
-    let is_shared = |address: Value| array_of(address).ty().address_space() != space::PRIVATE;
-    !instruction.is(Opcode::LLVMLoad) && accessed_address(instruction).is_some_and(is_shared)
+    !instruction.is(Opcode::LLVMLoad) && accessed_address(instruction).is_some_and(may_be_shared)
+}
+
+fn may_be_shared(address: Value) -> bool {
+    array_of(address).ty().address_space() != space::PRIVATE
 }
 
 /// Whether an instruction can see what another work-item has just written.
 fn observes(instruction: Value) -> bool {
-    let is_own =
-        |it: Value| accessed_address(it).is_some() && !is_plain_access(it) && !it.is(Opcode::LLVMStore);
+    let is_own = |it: Value| {
+        accessed_address(it).is_some_and(may_be_shared) && !is_plain_access(it) && !it.is(Opcode::LLVMStore)
+    };
     // What a recursive function calls in turn is not followed.
     let may_observe = |it: Value| is_own(it) || it.callee().is_some_and(|callee| !callee.is_declaration());
     let is_observing = |callee: Value| {
@@ -111,8 +115,9 @@ fn rereads_one_place(graph: &Graph, found: Loop) -> bool {
         Call::of(it) == Some(Call::Barrier)
             || (it.is(Opcode::LLVMStore) && roots.contains(&array_of(it.operand(1))))
     };
-    let is_shared = |root: &Value| root.ty().address_space() != space::PRIVATE;
-    !roots.is_empty() && roots.iter().all(is_shared) && !graph.instructions_of(found).any(changes)
+    !roots.is_empty()
+        && roots.iter().all(|&root| may_be_shared(root))
+        && !graph.instructions_of(found).any(changes)
 }
 
 /// Whether a header's phi is computed from itself, as a counter is, other than through memory.

@@ -6,6 +6,7 @@
 
 use keel_abi::frame::GroupStatus;
 use keel_llvm::{Builder, IntPredicate, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::control::{anchor, when};
 use super::lanes::{Parts, full_mask};
@@ -24,6 +25,8 @@ pub struct General<'a> {
     pub plan: &'a Plan<'a>,
     pub storage: &'a Storage,
     liveness: Liveness,
+    /// Empty, since nothing on the stack outlives a suspension.
+    variables: FxHashMap<Value, Value>,
     /// A stack variable: whether a step of this group has taken a side exit.
     is_needed: Value,
 }
@@ -42,6 +45,7 @@ impl<'a> General<'a> {
             plan,
             storage,
             liveness: Liveness::new(plan.structure),
+            variables: FxHashMap::default(),
             is_needed: b.variable(Type::bool(), 1),
         }
     }
@@ -50,8 +54,14 @@ impl<'a> General<'a> {
         b.load(Type::bool(), self.is_needed, 1)
     }
 
-    fn surroundings(&self, fast: &Surroundings<'a>) -> Surroundings<'a> {
-        Surroundings { plan: self.plan, storage: self.storage, general: None, ..*fast }
+    fn surroundings(&'a self, fast: &Surroundings<'a>) -> Surroundings<'a> {
+        Surroundings {
+            plan: self.plan,
+            storage: self.storage,
+            general: None,
+            variables: &self.variables,
+            ..*fast
+        }
     }
 
     fn state_at(&self, region: usize, waits: bool) -> i32 {
@@ -166,7 +176,7 @@ impl Widener<'_> {
         let mut slow =
             Widener::new(surroundings, self.place, full_mask(self.plan.step.lanes()), self.around.prologue);
         let mut live: Vec<Value> = Vec::new();
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         for departure in departures {
             live.extend(general.liveness.at(departure.block).iter().filter(|&&value| seen.insert(value)));
         }

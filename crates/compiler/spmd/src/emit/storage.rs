@@ -1,6 +1,6 @@
 //! Where a tile keeps its private arrays, its saved values and its state.
 
-use keel_llvm::{Type, Value};
+use keel_llvm::Value;
 use rustc_hash::FxHashMap;
 
 use super::lanes::part_types;

@@ -1,4 +1,4 @@
-//! Recursive functions stay calls, made for one lane at a time. They get their inputs from a context that
+//! Recursive functions that wait for nobody stay calls, made for one lane at a time. They get their inputs from a context that
 //! the kernel fills: one word that says whether the work-item has ended, then one for each input.
 
 use keel_ir::ops::Op;

@@ -3,6 +3,7 @@
 pub mod bind;
 mod callees;
 mod grid_barrier;
+pub mod recursion;
 mod shifts;
 mod sinking;
 mod suspension;
