@@ -253,7 +253,8 @@ int cuGetErrorName(int code, char **name) {
 }
 
 int cuDeviceGetAttribute(int *value, int attribute) {
-    static const int values[100] = {[13] = 1000000, [16] = 4, [38] = 1 << 20, [75] = 9, [97] = 99 << 10};
+    static const int values[100] = {[12] = 65536, [13] = 1000000, [16] = 4, [33] = 0x3B, [34] = 2,
+                                    [38] = 1 << 20, [40] = 3, [50] = 1, [75] = 9, [97] = 99 << 10};
     *value = attribute == 89 ? has_concurrent_access() : values[attribute];
     return 0;
 }

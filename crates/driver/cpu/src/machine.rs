@@ -53,6 +53,8 @@ pub fn properties(target: CpuTarget) -> Properties {
         local_memory_bytes: LOCAL_MEMORY_BYTES as u64,
         corrects_errors: false,
         shares_concurrently: true,
+        pci_address: None,
+        nvidia: None,
     }
 }
 

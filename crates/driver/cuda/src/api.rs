@@ -46,11 +46,18 @@ pub const JIT_ERROR_LOG_BYTES: c_int = 6;
 #[repr(i32)]
 #[derive(Clone, Copy)]
 pub enum Attribute {
+    RegistersPerBlock = 12,
     ClockKhz = 13,
     Multiprocessors = 16,
+    HasTimeLimit = 17,
+    IsIntegrated = 18,
     CorrectsErrors = 32,
+    PciBus = 33,
+    PciDevice = 34,
     MemoryBusBits = 37,
     L2CacheBytes = 38,
+    CopyEngines = 40,
+    PciDomain = 50,
     CapabilityMajor = 75,
     CapabilityMinor = 76,
     ConcurrentManagedAccess = 89,

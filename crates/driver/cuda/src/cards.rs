@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
 
 use keel_abi::ptx::{MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, OLDEST_DRIVER, WARP};
 use keel_core::error::{Cause, Error, Result};
-use keel_core::properties::{Properties, Space};
+use keel_core::properties::{NvidiaProperties, PciAddress, Properties, Space};
 use keel_sys::PerProcess;
 
 use crate::api::{self, Api, Attribute, Outcome, fetch};
@@ -127,6 +127,18 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card
         local_memory_bytes: get(Attribute::MaxSharedBytes)?.into(),
         corrects_errors: get(Attribute::CorrectsErrors)? != 0,
         shares_concurrently: get(Attribute::ConcurrentManagedAccess)? != 0,
+        pci_address: Some(PciAddress {
+            domain: get(Attribute::PciDomain)?,
+            bus: get(Attribute::PciBus)?,
+            device: get(Attribute::PciDevice)?,
+        }),
+        nvidia: Some(NvidiaProperties {
+            compute_capability: [major, minor],
+            registers_per_block: get(Attribute::RegistersPerBlock)?,
+            copy_engines: get(Attribute::CopyEngines)?,
+            has_time_limit: get(Attribute::HasTimeLimit)? != 0,
+            is_integrated: get(Attribute::IsIntegrated)? != 0,
+        }),
     };
     Ok(Ok(Card { api, device, properties, process: std::process::id() }))
 }

@@ -120,10 +120,9 @@ impl Device for Gpu {
         let issuer = self.issuer()?;
         let block = issuer.heap.allocate(kind, size, alignment)?;
         if purpose == Purpose::Globals {
+            let start = block.address();
             // SAFETY: the block is new, and has this size.
-            issuer
-                .context
-                .synchronously(|cuda, stream| unsafe { cuda.set_bytes(block.address(), 0, size, stream) })?;
+            issuer.context.synchronously(|cuda, stream| unsafe { cuda.set_bytes(start, 0, size, stream) })?;
         }
         Ok(Box::new(block))
     }

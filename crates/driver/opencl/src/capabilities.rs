@@ -1,6 +1,7 @@
 //! The version and the extensions that the platform and its devices report.
 
 use keel_abi::language::{self, DEVICE_VERSION, Version};
+use keel_core::properties::Properties;
 
 pub const VENDOR: &str = "Keel";
 pub const PROFILE: &str = "FULL_PROFILE";
@@ -29,18 +30,25 @@ const API_EXTENSIONS: &[(&str, Version)] = &[
 /// They work on a GPU too, but libraries take a GPU that names them for Intel's, with its sub-groups of 8.
 const CPU_EXTENSIONS: [&str; 2] = ["cl_intel_subgroups", "cl_intel_spirv_subgroups"];
 
-/// Those of a CPU, or those that every device has.
-pub fn extensions(is_cpu: bool) -> Vec<(&'static str, Version)> {
+/// Those of a device, or with `None` those that every device has.
+pub fn extensions(device: Option<&Properties>) -> Vec<(&'static str, Version)> {
+    let is_cpu = device.is_some_and(|it| !it.reports_gpu());
     let of_language = language::EXTENSIONS.iter().map(|extension| (extension.name, extension.version));
     let mut all: Vec<_> = of_language.chain(API_EXTENSIONS.iter().copied()).collect();
     all.retain(|extension| is_cpu || !CPU_EXTENSIONS.contains(&extension.0));
+    if device.is_some_and(|it| it.pci_address.is_some()) {
+        all.push(("cl_khr_pci_bus_info", Version::new(1, 0, 0)));
+    }
+    if device.is_some_and(|it| it.nvidia.is_some()) {
+        all.push(("cl_nv_device_attribute_query", Version::new(1, 0, 0)));
+    }
     all.sort();
     all.dedup_by_key(|extension| extension.0);
     all
 }
 
-pub fn extension_names(is_cpu: bool) -> String {
-    extensions(is_cpu).iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
+pub fn extension_names(device: Option<&Properties>) -> String {
+    extensions(device).iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
 }
 
 pub fn version_text() -> String {

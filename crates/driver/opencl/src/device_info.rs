@@ -19,6 +19,11 @@ use crate::spirv;
 const CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4231;
 const CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4232;
 const CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4233;
+// NVIDIA's driver answers these beyond its extension's text, and programs ask for them.
+const CL_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT_NV: cl_device_info = 0x4007;
+const CL_DEVICE_PCI_BUS_ID_NV: cl_device_info = 0x4008;
+const CL_DEVICE_PCI_SLOT_ID_NV: cl_device_info = 0x4009;
+const CL_DEVICE_PCI_DOMAIN_ID_NV: cl_device_info = 0x400A;
 
 pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
     let device = device.get()?;
@@ -26,6 +31,8 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
     let answer = identity(properties, name)
         .or_else(|| execution(properties, name))
         .or_else(|| memory(properties, name))
+        .or_else(|| bus(properties, name))
+        .or_else(|| nvidia(properties, name))
         .or_else(|| images(name))
         .or_else(|| language(properties, name))
         .or_else(|| spirv::device_info(name))
@@ -54,8 +61,8 @@ fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_VERSION => Info::text(version_text()),
         CL_DEVICE_NUMERIC_VERSION => Info::of(DEVICE_VERSION),
         CL_DRIVER_VERSION => Info::text(DRIVER_VERSION),
-        CL_DEVICE_EXTENSIONS => Info::text(extension_names(!device.reports_gpu())),
-        CL_DEVICE_EXTENSIONS_WITH_VERSION => Info::list(extensions(!device.reports_gpu())),
+        CL_DEVICE_EXTENSIONS => Info::text(extension_names(Some(device))),
+        CL_DEVICE_EXTENSIONS_WITH_VERSION => Info::list(extensions(Some(device))),
         CL_DEVICE_UUID => Info::list(device.uuid),
         CL_DRIVER_UUID => Info::list(format!("Keel {DRIVER_VERSION:11.11}").bytes()),
         CL_DEVICE_LUID_VALID => Info::of(false),
@@ -150,6 +157,33 @@ fn unified_memory(device: &Properties, kind: cl_device_info) -> u64 {
         CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL => ALONE | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL,
         _ => ALONE | bits_if(device.shares_concurrently, TOGETHER),
     }
+}
+
+fn bus(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let address = device.pci_address?;
+    Some(match name {
+        // A GPU is function 0 of its slot.
+        CL_DEVICE_PCI_BUS_INFO_KHR => Info::list([address.domain, address.bus, address.device, 0]),
+        CL_DEVICE_PCI_DOMAIN_ID_NV => Info::of(address.domain),
+        CL_DEVICE_PCI_BUS_ID_NV => Info::of(address.bus),
+        CL_DEVICE_PCI_SLOT_ID_NV => Info::of(address.device << 3),
+        _ => return None,
+    })
+}
+
+fn nvidia(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let own = device.nvidia?;
+    Some(match name {
+        CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV => Info::of(own.compute_capability[0]),
+        CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV => Info::of(own.compute_capability[1]),
+        CL_DEVICE_REGISTERS_PER_BLOCK_NV => Info::of(own.registers_per_block),
+        CL_DEVICE_WARP_SIZE_NV => Info::of(device.warp?),
+        CL_DEVICE_GPU_OVERLAP_NV => Info::of(own.copy_engines > 0),
+        CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV => Info::of(own.has_time_limit),
+        CL_DEVICE_INTEGRATED_MEMORY_NV => Info::of(own.is_integrated),
+        CL_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT_NV => Info::of(own.copy_engines),
+        _ => return None,
+    })
 }
 
 fn images(name: cl_device_info) -> Option<Info> {
