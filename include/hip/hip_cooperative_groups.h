@@ -108,9 +108,15 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
     KEEL_DEVICE unsigned meta_group_rank() const { return tile; }
     KEEL_DEVICE unsigned meta_group_size() const { return tiles; }
     template <class T> KEEL_DEVICE T shfl(T value, int from) const { return __shfl_sync(mask(), value, from, Size); }
-    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const { return __shfl_up_sync(mask(), value, by, Size); }
-    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const { return __shfl_down_sync(mask(), value, by, Size); }
-    template <class T> KEEL_DEVICE T shfl_xor(T value, unsigned bits) const { return __shfl_xor_sync(mask(), value, bits, Size); }
+    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const {
+        return __shfl_up_sync(mask(), value, by, Size);
+    }
+    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const {
+        return __shfl_down_sync(mask(), value, by, Size);
+    }
+    template <class T> KEEL_DEVICE T shfl_xor(T value, unsigned bits) const {
+        return __shfl_xor_sync(mask(), value, bits, Size);
+    }
     KEEL_DEVICE unsigned ballot(int truth) const { return __ballot_sync(mask(), truth) >> first_lane(); }
     KEEL_DEVICE int any(int truth) const { return __any_sync(mask(), truth); }
     KEEL_DEVICE int all(int truth) const { return __all_sync(mask(), truth); }

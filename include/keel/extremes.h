@@ -17,28 +17,30 @@ template <> KEEL_MEMBER constexpr float larger(float a, float b) { return __buil
 template <> KEEL_MEMBER constexpr double smaller(double a, double b) { return __builtin_fmin(a, b); }
 template <> KEEL_MEMBER constexpr double larger(double a, double b) { return __builtin_fmax(a, b); }
 
-template <class T> using if_number = typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
+template <class T>
+using if_number = typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
 
 /* The type of the sum of two numbers. */
 template <class Void, class... Operands> struct sum_of {};
-template <class A, class B> struct sum_of<decltype(if_number<A>(), if_number<B>(), void(A() + B())), A, B> {
-    using type = decltype(A() + B());
+template <class First, class Second>
+struct sum_of<decltype(if_number<First>(), if_number<Second>(), void(First() + Second())), First, Second> {
+    using type = decltype(First() + Second());
 };
 template <class... Operands> using sum_type = typename sum_of<void, Operands...>::type;
 }
 
-#define KEEL_EXTREMES(min, max, A, B) \
-    template <int = 0> KEEL_MEMBER constexpr keel::sum_type<A, B> min(A a, B b) { \
-        return keel::smaller<keel::sum_type<A, B>>(a, b); \
-    } \
-    template <int = 0> KEEL_MEMBER constexpr keel::sum_type<A, B> max(A a, B b) { \
-        return keel::larger<keel::sum_type<A, B>>(a, b); \
+#define KEEL_EXTREMES(min, max, First, Second)                                                      \
+    template <int = 0> KEEL_MEMBER constexpr keel::sum_type<First, Second> min(First a, Second b) { \
+        return keel::smaller<keel::sum_type<First, Second>>(a, b);                                  \
+    }                                                                                               \
+    template <int = 0> KEEL_MEMBER constexpr keel::sum_type<First, Second> max(First a, Second b) { \
+        return keel::larger<keel::sum_type<First, Second>>(a, b);                                   \
     }
-#define KEEL_EXTREMES_AMONG(A, B) \
-    KEEL_EXTREMES(min, max, A, A) \
-    KEEL_EXTREMES(min, max, A, B) \
-    KEEL_EXTREMES(min, max, B, A) \
-    KEEL_EXTREMES(min, max, B, B)
+#define KEEL_EXTREMES_AMONG(First, Second) \
+    KEEL_EXTREMES(min, max, First, First)  \
+    KEEL_EXTREMES(min, max, First, Second) \
+    KEEL_EXTREMES(min, max, Second, First) \
+    KEEL_EXTREMES(min, max, Second, Second)
 
 /* CUDA's overloads. They win over std::max, and take what converts to a number. */
 KEEL_EXTREMES_AMONG(int, unsigned)

@@ -4,7 +4,7 @@
 #include "../hip/hip_runtime_api.h"
 #include "../hip/hip_vector_types.h"
 
-#ifdef __HIP__
+#ifdef KEEL_KERNEL_LANGUAGE
 #include <assert.h>
 #include <float.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
-/* HIP's operators on vectors. The arithmetic ones take one operand through a constructor, so that any operator of the program's
- * own is the better match, even if it must convert a number.
+/* HIP's operators on vectors. The arithmetic ones take one operand through a constructor, so that any operator of the
+ * program's own is the better match, even if it must convert a number.
  */
 #pragma once
 
@@ -32,23 +32,23 @@ using any_real = converted<double, is_real>;
 }
 
 /* An assignment uses the program's own operator if there is one, so it leaves a real number unrounded. */
-#define KEEL_ASSIGNMENT(op, Operand)                                                          \
-    template <class Vector, class = keel::element<Vector>>                                    \
-    KEEL_ANYWHERE Vector &operator op##=(Vector &a, Operand b) {                              \
-        return a = a op b.value;                                                              \
+#define KEEL_ASSIGNMENT(op, Operand)                                \
+    template <class Vector, class = keel::element<Vector>>          \
+    KEEL_ANYWHERE Vector &operator op## = (Vector & a, Operand b) { \
+        return a = a op b.value;                                    \
     }
-#define KEEL_OPERATOR(op)                                                                           \
+#define KEEL_OPERATOR(op)                                                                             \
     template <class Vector> KEEL_ANYWHERE Vector operator op(Vector a, keel::same_vector<Vector> b) { \
-        return keel::each<Vector>([&](int n) { return keel::at(a, n) op keel::at(b.value, n); });   \
-    }                                                                                               \
+        return keel::each<Vector>([&](int n) { return keel::at(a, n) op keel::at(b.value, n); });     \
+    }                                                                                                 \
     template <class Vector> KEEL_ANYWHERE Vector operator op(Vector a, keel::any_number<Vector> b) {  \
-        return a op keel::each<Vector>([&](int) { return b.value; });                               \
-    }                                                                                               \
+        return a op keel::each<Vector>([&](int) { return b.value; });                                 \
+    }                                                                                                 \
     template <class Vector> KEEL_ANYWHERE Vector operator op(keel::any_number<Vector> a, Vector b) {  \
-        return keel::each<Vector>([&](int) { return a.value; }) op b;                               \
-    }                                                                                               \
-    KEEL_ASSIGNMENT(op, keel::same_vector<Vector>)                                                  \
-    KEEL_ASSIGNMENT(op, keel::any_integer<Vector>)                                                  \
+        return keel::each<Vector>([&](int) { return a.value; }) op b;                                 \
+    }                                                                                                 \
+    KEEL_ASSIGNMENT(op, keel::same_vector<Vector>)                                                    \
+    KEEL_ASSIGNMENT(op, keel::any_integer<Vector>)                                                    \
     KEEL_ASSIGNMENT(op, keel::any_real)
 
 KEEL_OPERATOR(+)
@@ -76,4 +76,6 @@ template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE bool operat
     return is_equal;
 }
 
-template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE bool operator!=(Vector a, Vector b) { return !(a == b); }
+template <class Vector, class = keel::element<Vector>> KEEL_ANYWHERE bool operator!=(Vector a, Vector b) {
+    return !(a == b);
+}

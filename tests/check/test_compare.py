@@ -19,11 +19,12 @@ print(cl.run(source, 1, 1, np.zeros(1, np.int32)))
 source = "kernel void k(global float *o) { int i = get_global_id(0); o[i] = sin(o[i]) / 3 + o[i] * 5 - 1; }"
 cl.run(source, 256, 64, np.linspace(-3, 3, 256, dtype=np.float32), options="-cl-fast-relaxed-math")
 """
-# Of the two libraries, the optimised one is loaded first.
+# Generated code is in anonymous memory. The reference is the variant with checks, and so the longer one.
 MISCOMPILE = """
-maps = [line.split() for line in open("/proc/self/maps") if "keel-kernel" in line and "r-x" in line]
-start, end = (int(it, 16) for it in min(maps, key=lambda it: int(it[4]))[0].split("-"))
-code = ctypes.string_at(start, end - start)
+maps = [line.split() for line in open("/proc/self/maps")]
+ranges = [[int(it, 16) for it in words[0].split("-")] for words in maps if words[1] == "r-xp" and len(words) == 5]
+loaded = [(ctypes.string_at(start, end - start).rstrip(bytes(1)), start) for start, end in ranges]
+code, start = min((it for it in loaded if np.float32(1234.5).tobytes() in it[0]), key=lambda it: len(it[0]))
 with open("/proc/self/mem", "wb", buffering=0) as memory:
     memory.seek(start)
     memory.write(code.replace(np.float32(1234.5).tobytes(), np.float32(1240.5).tobytes()))

@@ -101,3 +101,31 @@ def test_each_of_cudas_names_stands_for_one_of_hips():
     renaming = (include / "keel/cuda/names.h").read_text() + (include / "cublas_v2.h").read_text()
     targets = set(re.findall(r"^#define \w+ (\w+)$", renaming, re.MULTILINE))
     assert len(targets) > 300 and targets <= set(re.findall(r"\w+", declared))
+
+
+LANGUAGE_PROBE = """
+#if defined(__HIPCC__) && !defined(__CUDACC__)
+const char *answer = "it is HIP";
+#elif defined(__CUDACC__) && !defined(__HIPCC__)
+const char *answer = "it is CUDA";
+#endif
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "flags", "language"),
+    [
+        ("", "", "CUDA"),
+        ("#include <hip/hip_runtime.h>", "", "HIP"),
+        ('#include "own header.h"', "", "HIP"),
+        ("#ifdef __HIPCC__\n#include <hip/hip_runtime.h>\n#endif", "", "CUDA"),
+        ("#ifdef USE_HIP\n#include <hip/hip_fp16.h>\n#endif", "-DUSE_HIP", "HIP"),
+        ("// #include <hip/hip_runtime.h>", "", "CUDA"),
+        ("", "-x hip", "HIP"),
+        ("#include <hip/hip_runtime.h>", "-x cuda", "CUDA"),
+    ],
+)
+def test_a_cu_file_is_hip_only_if_it_includes_a_header_of_hips(hipcc, tmp_path, start, flags, language):
+    (tmp_path / "own header.h").write_text('#include "hip/hip_runtime.h"\n')
+    (tmp_path / "k.cu").write_text(start + LANGUAGE_PROBE, encoding="utf-8-sig", newline="\r\n")
+    assert f"it is {language}" in hipcc(*flags.split(), "-E", "k.cu").stdout

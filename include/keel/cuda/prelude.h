@@ -9,7 +9,9 @@
 #endif
 
 /* Clang compiles the file as HIP for SPIR-V, but portable code must take its branch for CUDA. */
+#undef __HIP__
 #undef __HIPCC__
+#undef __HIP_DEVICE_COMPILE__
 #undef __SPIRV
 #undef __SPIRV__
 #undef __SPIRV64

@@ -74,23 +74,23 @@ KEEL_DEVICE double __hiloint2double(int high, int low) {
 }
 
 /* A cast to an integer saturates, and treats a NaN as a GPU does. */
-#define KEEL_TO_INTEGER(From, name, T) \
+#define KEEL_TO_INTEGER(From, name, T)                                                     \
     KEEL_DEVICE T __##From##2##name##_rn(From x) { return __builtin_elementwise_rint(x); } \
-    KEEL_DEVICE T __##From##2##name##_rz(From x) { return x; } \
+    KEEL_DEVICE T __##From##2##name##_rz(From x) { return x; }                             \
     KEEL_DEVICE T __##From##2##name##_ru(From x) { return __builtin_elementwise_ceil(x); } \
     KEEL_DEVICE T __##From##2##name##_rd(From x) { return __builtin_elementwise_floor(x); }
-#define KEEL_CONVERSION(from, From, To, suffix, mode) \
+#define KEEL_CONVERSION(from, From, To, suffix, mode)                                              \
     __device__ To __keel_##from##2##To##suffix(From) __asm("__keel.convert_" #To #mode "." #from); \
     KEEL_DEVICE To __##from##2##To##suffix(From x) { return __keel_##from##2##To##suffix(x); }
-#define KEEL_ROUNDINGS(from, From, To) \
+#define KEEL_ROUNDINGS(from, From, To)         \
     KEEL_CONVERSION(from, From, To, _rn, _rte) \
     KEEL_CONVERSION(from, From, To, _rz, _rtz) \
     KEEL_CONVERSION(from, From, To, _ru, _rtp) \
     KEEL_CONVERSION(from, From, To, _rd, _rtn)
-#define KEEL_WITH_INTEGER(name, T) \
-    KEEL_TO_INTEGER(float, name, T) \
+#define KEEL_WITH_INTEGER(name, T)   \
+    KEEL_TO_INTEGER(float, name, T)  \
     KEEL_TO_INTEGER(double, name, T) \
-    KEEL_ROUNDINGS(name, T, float) \
+    KEEL_ROUNDINGS(name, T, float)   \
     KEEL_ROUNDINGS(name, T, double)
 
 KEEL_WITH_INTEGER(int, int)

@@ -27,9 +27,9 @@ namespace keel {
 template <class T, int count> using operands = T __attribute__((ext_vector_type(count)));
 }
 
-#define KEEL_UNARY(name)                                                 \
-    KEEL_OPERATION(float, name, f32, float);                             \
-    KEEL_OPERATION(double, name, f64, double);                           \
+#define KEEL_UNARY(name)                                                \
+    KEEL_OPERATION(float, name, f32, float);                            \
+    KEEL_OPERATION(double, name, f64, double);                          \
     KEEL_MATHS float name##f(float x) { return __keel_cuda_##name(x); } \
     KEEL_MATHS double name(double x) { return __keel_cuda_##name(x); }
 
@@ -60,9 +60,9 @@ KEEL_UNARY(sinh)
 KEEL_UNARY(sinpi)
 KEEL_UNARY(tgamma)
 
-#define KEEL_BINARY(name)                                                             \
-    KEEL_OPERATION(float, name, f32, float, float);                                   \
-    KEEL_OPERATION(double, name, f64, double, double);                                \
+#define KEEL_BINARY(name)                                                           \
+    KEEL_OPERATION(float, name, f32, float, float);                                 \
+    KEEL_OPERATION(double, name, f64, double, double);                              \
     KEEL_MATHS float name##f(float x, float y) { return __keel_cuda_##name(x, y); } \
     KEEL_MATHS double name(double x, double y) { return __keel_cuda_##name(x, y); }
 
@@ -81,15 +81,14 @@ KEEL_OPERATION(float, quick_log2, f32, float);
 KEEL_OPERATION(float, quick_pow, f32, float, float);
 KEEL_OPERATION(float, quick_sin, f32, float);
 
-
 KEEL_MATHS float __fdividef(float x, float y) { return __keel_cuda_quick_divide(x, y); }
 KEEL_MATHS float __powf(float x, float y) { return __keel_cuda_quick_pow(x, y); }
 KEEL_MATHS float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 
-#define KEEL_WITH_INTRINSIC(name, quick)                                                            \
-    KEEL_OPERATION(float, name, f32, float);                                                        \
-    KEEL_OPERATION(double, name, f64, double);                                                      \
-    KEEL_MATHS float __##name##f(float x) { return quick; }                                         \
+#define KEEL_WITH_INTRINSIC(name, quick)                                                           \
+    KEEL_OPERATION(float, name, f32, float);                                                       \
+    KEEL_OPERATION(double, name, f64, double);                                                     \
+    KEEL_MATHS float __##name##f(float x) { return quick; }                                        \
     KEEL_MATHS float name##f(float x) { return KEEL_FAST_OR(__##name##f, __keel_cuda_##name)(x); } \
     KEEL_MATHS double name(double x) { return __keel_cuda_##name(x); }
 
@@ -133,7 +132,8 @@ template <class T> KEEL_DEVICE scaled_length<T> length_of(int count, const T *el
     for (int n = 0; n < count; n++) sum += elements[n] * elements[n];
     if (sum >= 1 / safe && sum <= safe) return {__builtin_elementwise_sqrt(sum), 1};
     T largest = 0;
-    for (int n = 0; n < count; n++) largest = __builtin_elementwise_maxnum(largest, __builtin_elementwise_abs(elements[n]));
+    for (int n = 0; n < count; n++)
+        largest = __builtin_elementwise_maxnum(largest, __builtin_elementwise_abs(elements[n]));
     if (__builtin_isinf(largest)) return {largest, 1};
     T scale = largest < 1 ? safe : 1 / safe;
     sum = 0;
@@ -143,70 +143,70 @@ template <class T> KEEL_DEVICE scaled_length<T> length_of(int count, const T *el
 }
 
 /* The rest, for one type. `f` is the suffix of its names, and `safe` a power of two with room to spare. */
-#define KEEL_LIBRARY(T, f, tag, safe) \
-    KEEL_BUILTIN(T, fdim, tag, T, T); \
-    KEEL_BUILTIN(T, nextafter, tag, T, T); \
-    KEEL_OPERATION(int, ilogb, tag, T); \
-    KEEL_OPERATION(T, ldexp, tag, T, int); \
-    KEEL_OPERATION(T, norm, tag, keel::operands<T, 4>); \
-    KEEL_OPERATION(T, pow, tag, T, T); \
-    KEEL_OPERATION(T, pown, tag, T, int); \
-    KEEL_OPERATION(T, rnorm, tag, keel::operands<T, 4>); \
-    KEEL_OPERATION(keel::two_##T##s, remquo, tag, T, T); \
-    KEEL_OPERATION(keel::two_##T##s, sincos, tag, T); \
-    KEEL_OPERATION(keel::two_##T##s, sincospi, tag, T); \
-    KEEL_MATHS T ceil##f(T x) { return __builtin_ceil##f(x); } \
-    KEEL_MATHS T copysign##f(T x, T y) { return __builtin_copysign##f(x, y); } \
-    KEEL_MATHS T fabs##f(T x) { return __builtin_fabs##f(x); } \
-    KEEL_MATHS T fdim##f(T x, T y) { return __keel_fdim(x, y); } \
-    KEEL_MATHS T floor##f(T x) { return __builtin_floor##f(x); } \
-    KEEL_MATHS T fma##f(T x, T y, T z) { return __builtin_fma##f(x, y, z); } \
-    KEEL_MATHS T fmax##f(T x, T y) { return __builtin_fmax##f(x, y); } \
-    KEEL_MATHS T fmin##f(T x, T y) { return __builtin_fmin##f(x, y); } \
-    KEEL_MATHS T frexp##f(T x, int *power) { return __builtin_frexp##f(x, power); } \
-    KEEL_MATHS int ilogb##f(T x) { return x != x ? INT_MIN : __keel_cuda_ilogb(x); } \
-    KEEL_MATHS T ldexp##f(T x, int power) { return __keel_cuda_ldexp(x, power); } \
-    KEEL_MATHS long long llrint##f(T x) { return __builtin_rint##f(x); } \
-    KEEL_MATHS long long llround##f(T x) { return __builtin_round##f(x); } \
-    KEEL_MATHS long lrint##f(T x) { return llrint##f(x); } \
-    KEEL_MATHS long lround##f(T x) { return llround##f(x); } \
-    KEEL_MATHS T nearbyint##f(T x) { return __builtin_rint##f(x); } \
-    KEEL_MATHS T nextafter##f(T x, T y) { return __keel_nextafter(x, y); } \
-    KEEL_MATHS T norm4d##f(T x, T y, T z, T w) { return __keel_cuda_norm(keel::operands<T, 4>{x, y, z, w}); } \
-    KEEL_MATHS T norm3d##f(T x, T y, T z) { return norm4d##f(x, y, z, 0); } \
-    KEEL_MATHS T powi##f(T x, int n) { return n == 2 ? x * x : __keel_cuda_pown(x, n); } \
-    KEEL_MATHS T rint##f(T x) { return __builtin_rint##f(x); } \
+#define KEEL_LIBRARY(T, f, tag, safe)                                                                           \
+    KEEL_BUILTIN(T, fdim, tag, T, T);                                                                           \
+    KEEL_BUILTIN(T, nextafter, tag, T, T);                                                                      \
+    KEEL_OPERATION(int, ilogb, tag, T);                                                                         \
+    KEEL_OPERATION(T, ldexp, tag, T, int);                                                                      \
+    KEEL_OPERATION(T, norm, tag, keel::operands<T, 4>);                                                         \
+    KEEL_OPERATION(T, pow, tag, T, T);                                                                          \
+    KEEL_OPERATION(T, pown, tag, T, int);                                                                       \
+    KEEL_OPERATION(T, rnorm, tag, keel::operands<T, 4>);                                                        \
+    KEEL_OPERATION(keel::two_##T##s, remquo, tag, T, T);                                                        \
+    KEEL_OPERATION(keel::two_##T##s, sincos, tag, T);                                                           \
+    KEEL_OPERATION(keel::two_##T##s, sincospi, tag, T);                                                         \
+    KEEL_MATHS T ceil##f(T x) { return __builtin_ceil##f(x); }                                                  \
+    KEEL_MATHS T copysign##f(T x, T y) { return __builtin_copysign##f(x, y); }                                  \
+    KEEL_MATHS T fabs##f(T x) { return __builtin_fabs##f(x); }                                                  \
+    KEEL_MATHS T fdim##f(T x, T y) { return __keel_fdim(x, y); }                                                \
+    KEEL_MATHS T floor##f(T x) { return __builtin_floor##f(x); }                                                \
+    KEEL_MATHS T fma##f(T x, T y, T z) { return __builtin_fma##f(x, y, z); }                                    \
+    KEEL_MATHS T fmax##f(T x, T y) { return __builtin_fmax##f(x, y); }                                          \
+    KEEL_MATHS T fmin##f(T x, T y) { return __builtin_fmin##f(x, y); }                                          \
+    KEEL_MATHS T frexp##f(T x, int *power) { return __builtin_frexp##f(x, power); }                             \
+    KEEL_MATHS int ilogb##f(T x) { return x != x ? INT_MIN : __keel_cuda_ilogb(x); }                            \
+    KEEL_MATHS T ldexp##f(T x, int power) { return __keel_cuda_ldexp(x, power); }                               \
+    KEEL_MATHS long long llrint##f(T x) { return __builtin_rint##f(x); }                                        \
+    KEEL_MATHS long long llround##f(T x) { return __builtin_round##f(x); }                                      \
+    KEEL_MATHS long lrint##f(T x) { return llrint##f(x); }                                                      \
+    KEEL_MATHS long lround##f(T x) { return llround##f(x); }                                                    \
+    KEEL_MATHS T nearbyint##f(T x) { return __builtin_rint##f(x); }                                             \
+    KEEL_MATHS T nextafter##f(T x, T y) { return __keel_nextafter(x, y); }                                      \
+    KEEL_MATHS T norm4d##f(T x, T y, T z, T w) { return __keel_cuda_norm(keel::operands<T, 4>{x, y, z, w}); }   \
+    KEEL_MATHS T norm3d##f(T x, T y, T z) { return norm4d##f(x, y, z, 0); }                                     \
+    KEEL_MATHS T powi##f(T x, int n) { return n == 2 ? x * x : __keel_cuda_pown(x, n); }                        \
+    KEEL_MATHS T rint##f(T x) { return __builtin_rint##f(x); }                                                  \
     KEEL_MATHS T rnorm4d##f(T x, T y, T z, T w) { return __keel_cuda_rnorm(keel::operands<T, 4>{x, y, z, w}); } \
-    KEEL_MATHS T rnorm3d##f(T x, T y, T z) { return rnorm4d##f(x, y, z, 0); } \
-    KEEL_MATHS T rhypot##f(T x, T y) { return rnorm4d##f(x, y, 0, 0); } \
-    KEEL_MATHS T round##f(T x) { return __builtin_round##f(x); } \
-    KEEL_MATHS T scalbn##f(T x, int power) { return ldexp##f(x, power); } \
-    KEEL_MATHS T sqrt##f(T x) { return __builtin_sqrt##f(x); } \
-    KEEL_MATHS T trunc##f(T x) { return __builtin_trunc##f(x); } \
-    KEEL_MATHS bool __finite##f(T x) { return __builtin_isfinite(x); } \
-    KEEL_MATHS bool __isinf##f(T x) { return __builtin_isinf(x); } \
-    KEEL_MATHS bool __isnan##f(T x) { return __builtin_isnan(x); } \
-    KEEL_MATHS bool __signbit##f(T x) { return __builtin_signbit(x); } \
-    KEEL_MATHS T modf##f(T x, T *whole) { \
-        *whole = trunc##f(x); \
-        return copysign##f(__builtin_isinf(x) ? 0 : x - *whole, x); \
-    } \
-    KEEL_MATHS T norm##f(int count, const T *elements) { \
-        auto length = keel::length_of<T>(count, elements, safe); \
-        return length.root / length.scale; \
-    } \
-    KEEL_MATHS T remquo##f(T x, T y, int *quotient) { \
-        auto both = __keel_cuda_remquo(x, y); \
-        *quotient = both.y; \
-        return both.x; \
-    } \
-    KEEL_MATHS T rnorm##f(int count, const T *elements) { \
-        auto length = keel::length_of<T>(count, elements, safe); \
-        return length.scale / length.root; \
-    } \
-    KEEL_MATHS T scalbln##f(T x, long power) { \
-        return ldexp##f(x, power < INT_MIN ? INT_MIN : power > INT_MAX ? INT_MAX : power); \
-    } \
+    KEEL_MATHS T rnorm3d##f(T x, T y, T z) { return rnorm4d##f(x, y, z, 0); }                                   \
+    KEEL_MATHS T rhypot##f(T x, T y) { return rnorm4d##f(x, y, 0, 0); }                                         \
+    KEEL_MATHS T round##f(T x) { return __builtin_round##f(x); }                                                \
+    KEEL_MATHS T scalbn##f(T x, int power) { return ldexp##f(x, power); }                                       \
+    KEEL_MATHS T sqrt##f(T x) { return __builtin_sqrt##f(x); }                                                  \
+    KEEL_MATHS T trunc##f(T x) { return __builtin_trunc##f(x); }                                                \
+    KEEL_MATHS bool __finite##f(T x) { return __builtin_isfinite(x); }                                          \
+    KEEL_MATHS bool __isinf##f(T x) { return __builtin_isinf(x); }                                              \
+    KEEL_MATHS bool __isnan##f(T x) { return __builtin_isnan(x); }                                              \
+    KEEL_MATHS bool __signbit##f(T x) { return __builtin_signbit(x); }                                          \
+    KEEL_MATHS T modf##f(T x, T *whole) {                                                                       \
+        *whole = trunc##f(x);                                                                                   \
+        return copysign##f(__builtin_isinf(x) ? 0 : x - *whole, x);                                             \
+    }                                                                                                           \
+    KEEL_MATHS T norm##f(int count, const T *elements) {                                                        \
+        auto length = keel::length_of<T>(count, elements, safe);                                                \
+        return length.root / length.scale;                                                                      \
+    }                                                                                                           \
+    KEEL_MATHS T remquo##f(T x, T y, int *quotient) {                                                           \
+        auto both = __keel_cuda_remquo(x, y);                                                                   \
+        *quotient = both.y;                                                                                     \
+        return both.x;                                                                                          \
+    }                                                                                                           \
+    KEEL_MATHS T rnorm##f(int count, const T *elements) {                                                       \
+        auto length = keel::length_of<T>(count, elements, safe);                                                \
+        return length.scale / length.root;                                                                      \
+    }                                                                                                           \
+    KEEL_MATHS T scalbln##f(T x, long power) {                                                                  \
+        return ldexp##f(x, power < INT_MIN ? INT_MIN : power > INT_MAX ? INT_MAX : power);                      \
+    }                                                                                                           \
     KEEL_MATHS void sincospi##f(T x, T *sine, T *cosine) { keel::store_both(__keel_cuda_sincospi(x), sine, cosine); }
 
 namespace keel {
@@ -229,7 +229,9 @@ KEEL_MATHS double pow(double x, double y) { return __keel_cuda_pow(x, y); }
 KEEL_MATHS void sincosf(float x, float *sine, float *cosine) {
     KEEL_FAST_OR(__sincosf(x, sine, cosine), keel::store_both(__keel_cuda_sincos(x), sine, cosine));
 }
-KEEL_MATHS void sincos(double x, double *sine, double *cosine) { keel::store_both(__keel_cuda_sincos(x), sine, cosine); }
+KEEL_MATHS void sincos(double x, double *sine, double *cosine) {
+    keel::store_both(__keel_cuda_sincos(x), sine, cosine);
+}
 
 KEEL_MATHS float nanf(const char *tag) {
     return __builtin_bit_cast(float, unsigned(keel::nan_payload(tag) & 0x3FFFFF) | 0x7FC00000);

@@ -8,9 +8,10 @@
 #include "maths.h"
 
 namespace keel {
-template <class Result, class A, class B = A, class C = A>
-using if_numbers = typename std::enable_if<
-    std::is_arithmetic<A>::value && std::is_arithmetic<B>::value && std::is_arithmetic<C>::value, Result>::type;
+template <class Result, class First, class Second = First, class Third = First>
+using if_numbers = typename std::enable_if<std::is_arithmetic<First>::value && std::is_arithmetic<Second>::value &&
+                                               std::is_arithmetic<Third>::value,
+                                           Result>::type;
 template <class Result, class T> using if_integer = typename std::enable_if<std::is_integral<T>::value, Result>::type;
 }
 
@@ -20,8 +21,8 @@ template <class Result, class T> using if_integer = typename std::enable_if<std:
     }
 #define KEEL_BOTH_IN_STD(name) KEEL_IN_STD(name) KEEL_IN_STD(name##f)
 
-#define KEEL_OF_ONE(name) \
-    KEEL_MATHS auto name(float x) -> decltype(name##f(x)) { return name##f(x); } \
+#define KEEL_OF_ONE(name)                                                                                        \
+    KEEL_MATHS auto name(float x) -> decltype(name##f(x)) { return name##f(x); }                                 \
     template <class T> KEEL_MATHS keel::if_integer<decltype(name(0.0)), T> name(T x) { return name(double(x)); } \
     KEEL_BOTH_IN_STD(name)
 
@@ -73,11 +74,11 @@ KEEL_MATHS float pow(float x, int n) { return powif(x, n); }
 KEEL_MATHS double pow(double x, int n) { return powi(x, n); }
 KEEL_MATHS _Float16 pow(_Float16 x, int n) { return powif(x, n); }
 
-#define KEEL_OF_TWO(name) \
-    KEEL_MATHS float name(float x, float y) { return name##f(x, y); } \
-    template <class A, class B> KEEL_MATHS keel::if_numbers<double, A, B> name(A x, B y) { \
-        return name(double(x), double(y)); \
-    } \
+#define KEEL_OF_TWO(name)                                                                                             \
+    KEEL_MATHS float name(float x, float y) { return name##f(x, y); }                                                 \
+    template <class First, class Second> KEEL_MATHS keel::if_numbers<double, First, Second> name(First x, Second y) { \
+        return name(double(x), double(y));                                                                            \
+    }                                                                                                                 \
     KEEL_BOTH_IN_STD(name)
 
 KEEL_OF_TWO(atan2)
@@ -91,11 +92,11 @@ KEEL_OF_TWO(nextafter)
 KEEL_OF_TWO(pow)
 KEEL_OF_TWO(remainder)
 
-#define KEEL_WITH_SECOND(name, ForFloat, ForDouble) \
-    KEEL_MATHS float name(float x, ForFloat second) { return name##f(x, second); } \
+#define KEEL_WITH_SECOND(name, ForFloat, ForDouble)                                         \
+    KEEL_MATHS float name(float x, ForFloat second) { return name##f(x, second); }          \
     template <class T> KEEL_MATHS keel::if_integer<double, T> name(T x, ForDouble second) { \
-        return name(double(x), second); \
-    } \
+        return name(double(x), second);                                                     \
+    }                                                                                       \
     KEEL_BOTH_IN_STD(name)
 
 KEEL_WITH_SECOND(frexp, int *, int *)
@@ -106,13 +107,15 @@ KEEL_WITH_SECOND(scalbn, int, int)
 
 KEEL_MATHS float fma(float x, float y, float z) { return fmaf(x, y, z); }
 KEEL_MATHS _Float16 fma(_Float16 x, _Float16 y, _Float16 z) { return __builtin_fmaf16(x, y, z); }
-template <class A, class B, class C> KEEL_MATHS keel::if_numbers<double, A, B, C> fma(A x, B y, C z) {
+template <class First, class Second, class Third>
+KEEL_MATHS keel::if_numbers<double, First, Second, Third> fma(First x, Second y, Third z) {
     return fma(double(x), double(y), double(z));
 }
 KEEL_BOTH_IN_STD(fma)
 
 KEEL_MATHS float remquo(float x, float y, int *quotient) { return remquof(x, y, quotient); }
-template <class A, class B> KEEL_MATHS keel::if_numbers<double, A, B> remquo(A x, B y, int *quotient) {
+template <class First, class Second>
+KEEL_MATHS keel::if_numbers<double, First, Second> remquo(First x, Second y, int *quotient) {
     return remquo(double(x), double(y), quotient);
 }
 KEEL_BOTH_IN_STD(remquo)
@@ -126,9 +129,9 @@ KEEL_IN_STD(labs)
 KEEL_IN_STD(llabs)
 KEEL_BOTH_IN_STD(nan)
 
-#define KEEL_CLASSIFYING(Result, name, value) \
-    KEEL_MATHS Result name(float x) { return value; } \
-    KEEL_MATHS Result name(double x) { return value; } \
+#define KEEL_CLASSIFYING(Result, name, value)                                                       \
+    KEEL_MATHS Result name(float x) { return value; }                                               \
+    KEEL_MATHS Result name(double x) { return value; }                                              \
     template <class T> KEEL_MATHS keel::if_integer<Result, T> name(T x) { return name(double(x)); } \
     KEEL_IN_STD(name)
 
@@ -139,12 +142,12 @@ KEEL_CLASSIFYING(bool, isnan, __builtin_isnan(x))
 KEEL_CLASSIFYING(bool, isnormal, __builtin_isnormal(x))
 KEEL_CLASSIFYING(bool, signbit, __builtin_signbit(x))
 
-#define KEEL_COMPARING(name) \
-    KEEL_MATHS bool name(float x, float y) { return __builtin_##name(x, y); } \
-    KEEL_MATHS bool name(double x, double y) { return __builtin_##name(x, y); } \
-    template <class A, class B> KEEL_MATHS keel::if_numbers<bool, A, B> name(A x, B y) { \
-        return name(double(x), double(y)); \
-    } \
+#define KEEL_COMPARING(name)                                                                                        \
+    KEEL_MATHS bool name(float x, float y) { return __builtin_##name(x, y); }                                       \
+    KEEL_MATHS bool name(double x, double y) { return __builtin_##name(x, y); }                                     \
+    template <class First, class Second> KEEL_MATHS keel::if_numbers<bool, First, Second> name(First x, Second y) { \
+        return name(double(x), double(y));                                                                          \
+    }                                                                                                               \
     KEEL_IN_STD(name)
 
 KEEL_COMPARING(isgreater)

@@ -84,19 +84,19 @@ KEEL_DEVICE unsigned __vsads2(unsigned x, unsigned y) {
     return keel::dot_of_two<unsigned short, char>(__vabsdiffs2(x, y), 0x0101, 0);
 }
 
-#define KEEL_OF_SIGN(count) \
-    KEEL_DEVICE unsigned __vneg##count(unsigned x) { return __vsub##count(0, x); } \
-    KEEL_DEVICE unsigned __vnegss##count(unsigned x) { return __vsubss##count(0, x); } \
+#define KEEL_OF_SIGN(count)                                                             \
+    KEEL_DEVICE unsigned __vneg##count(unsigned x) { return __vsub##count(0, x); }      \
+    KEEL_DEVICE unsigned __vnegss##count(unsigned x) { return __vsubss##count(0, x); }  \
     KEEL_DEVICE unsigned __vabs##count(unsigned x) { return __vabsdiffs##count(x, 0); } \
     KEEL_DEVICE unsigned __vabsss##count(unsigned x) { return __vmaxs##count(x, __vnegss##count(x)); }
 
 KEEL_OF_SIGN(2)
 KEEL_OF_SIGN(4)
 
-#define KEEL_DOT_OF_TWO(name, shift, Word, Half, Byte, Halves, Bytes) \
+#define KEEL_DOT_OF_TWO(name, shift, Word, Half, Byte, Halves, Bytes)                                            \
     KEEL_DEVICE Word name(Word x, Word y, Word sum) { return keel::dot_of_two<Half, Byte>(x, y >> shift, sum); } \
-    KEEL_DEVICE Word name(Halves x, Bytes y, Word sum) { \
-        return name(__builtin_bit_cast(Word, x), __builtin_bit_cast(Word, y), sum); \
+    KEEL_DEVICE Word name(Halves x, Bytes y, Word sum) {                                                         \
+        return name(__builtin_bit_cast(Word, x), __builtin_bit_cast(Word, y), sum);                              \
     }
 
 KEEL_DOT_OF_TWO(__dp2a_lo, 0, int, short, signed char, short2, char4)
@@ -105,32 +105,32 @@ KEEL_DOT_OF_TWO(__dp2a_lo, 0, unsigned, unsigned short, unsigned char, ushort2, 
 KEEL_DOT_OF_TWO(__dp2a_hi, 16, unsigned, unsigned short, unsigned char, ushort2, uchar4)
 
 /* The intrinsics for dynamic programming. `choose` takes the lesser or the greater of each part. */
-#define KEEL_THREE_WAY(name, kind, T, choose, sum) \
+#define KEEL_THREE_WAY(name, kind, T, choose, sum)                                        \
     KEEL_DEVICE T __vi##name##3_##kind(T a, T b, T c) { return choose(choose(a, b), c); } \
     KEEL_DEVICE T __viadd##name##_##kind(T a, T b, T c) { return choose(T(sum), c); }
-#define KEEL_RECTIFIED(name, kind, T, choose, greater) \
-    KEEL_DEVICE T __vi##name##_##kind##_relu(T a, T b) { return greater(choose(a, b), 0); } \
+#define KEEL_RECTIFIED(name, kind, T, choose, greater)                                                             \
+    KEEL_DEVICE T __vi##name##_##kind##_relu(T a, T b) { return greater(choose(a, b), 0); }                        \
     KEEL_DEVICE T __vi##name##3_##kind##_relu(T a, T b, T c) { return greater(__vi##name##3_##kind(a, b, c), 0); } \
     KEEL_DEVICE T __viadd##name##_##kind##_relu(T a, T b, T c) { return greater(__viadd##name##_##kind(a, b, c), 0); }
-#define KEEL_WITH_WINNERS(name, sign, T) \
-    KEEL_DEVICE T __vib##name##_##sign##32(T a, T b, bool *is_first) { \
-        *is_first = (name)(a, b) == a; \
-        return (name)(a, b); \
-    } \
+#define KEEL_WITH_WINNERS(name, sign, T)                                                                               \
+    KEEL_DEVICE T __vib##name##_##sign##32(T a, T b, bool *is_first) {                                                 \
+        *is_first = (name)(a, b) == a;                                                                                 \
+        return (name)(a, b);                                                                                           \
+    }                                                                                                                  \
     KEEL_DEVICE unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool *is_high_first, bool *is_low_first) { \
-        unsigned chosen = __v##name##sign##2(a, b); \
-        *is_high_first = (chosen ^ a) >> 16 == 0; \
-        *is_low_first = (chosen ^ a) << 16 == 0; \
-        return chosen; \
+        unsigned chosen = __v##name##sign##2(a, b);                                                                    \
+        *is_high_first = (chosen ^ a) >> 16 == 0;                                                                      \
+        *is_low_first = (chosen ^ a) << 16 == 0;                                                                       \
+        return chosen;                                                                                                 \
     }
-#define KEEL_DYNAMIC(name) \
-    KEEL_THREE_WAY(name, s32, int, (name), unsigned(a) + b) \
-    KEEL_THREE_WAY(name, u32, unsigned, (name), a + b) \
+#define KEEL_DYNAMIC(name)                                              \
+    KEEL_THREE_WAY(name, s32, int, (name), unsigned(a) + b)             \
+    KEEL_THREE_WAY(name, u32, unsigned, (name), a + b)                  \
     KEEL_THREE_WAY(name, s16x2, unsigned, __v##name##s2, __vadd2(a, b)) \
     KEEL_THREE_WAY(name, u16x2, unsigned, __v##name##u2, __vadd2(a, b)) \
-    KEEL_RECTIFIED(name, s32, int, (name), (max)) \
-    KEEL_RECTIFIED(name, s16x2, unsigned, __v##name##s2, __vmaxs2) \
-    KEEL_WITH_WINNERS(name, s, int) \
+    KEEL_RECTIFIED(name, s32, int, (name), (max))                       \
+    KEEL_RECTIFIED(name, s16x2, unsigned, __v##name##s2, __vmaxs2)      \
+    KEEL_WITH_WINNERS(name, s, int)                                     \
     KEEL_WITH_WINNERS(name, u, unsigned)
 
 KEEL_DYNAMIC(min)

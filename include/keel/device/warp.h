@@ -86,14 +86,14 @@ template <class T> KEEL_DEVICE T __shfl_xor(T value, int bits, int width = warpS
     return keel::value_of_lane(value, lane <= (__lane_id() | (width - 1)) ? lane : __lane_id());
 }
 
-#define KEEL_SHUFFLE(name, mode)                                                                               \
-    __device__ unsigned __keel_shuffle_##mode(unsigned, unsigned, int, int) __asm("keel.masked.shuffle." #mode \
-                                                                                  ".i32");                     \
-    template <class T> KEEL_DEVICE T name(unsigned long long mask, T value, int n, int width = warpSize) {     \
-        keel::Words<T> words(value);                                                                           \
-        for (unsigned &word : words.all) word = __keel_shuffle_##mode(mask, word, n, width);                   \
-        words.copy_to(value);                                                                                  \
-        return value;                                                                                          \
+#define KEEL_SHUFFLE(name, mode)                                                                           \
+    __device__ unsigned __keel_shuffle_##mode(unsigned, unsigned, int,                                     \
+                                              int) __asm("keel.masked.shuffle." #mode ".i32");             \
+    template <class T> KEEL_DEVICE T name(unsigned long long mask, T value, int n, int width = warpSize) { \
+        keel::Words<T> words(value);                                                                       \
+        for (unsigned &word : words.all) word = __keel_shuffle_##mode(mask, word, n, width);               \
+        words.copy_to(value);                                                                              \
+        return value;                                                                                      \
     }
 KEEL_SHUFFLE(__shfl_sync, index)
 KEEL_SHUFFLE(__shfl_up_sync, up)

@@ -61,7 +61,7 @@ inline long double normcdfinv(long double p) { return 0 - sqrtl(2) * erfcinv(2 *
 }
 }
 
-#define KEEL_ON_HOST(name) \
+#define KEEL_ON_HOST(name)                                                       \
     template <int = 0> float name##f(float x) { return keel::on_host::name(x); } \
     template <int = 0> double name(double x) { return keel::on_host::name(x); }
 

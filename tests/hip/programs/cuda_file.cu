@@ -2,7 +2,8 @@
 #include <cuComplex.h>
 #include <cuda_fp16.h>
 
-#if defined(__HIPCC__) || defined(__HIP_PLATFORM_SPIRV__) || defined(HIP_VERSION)
+#if defined(__HIP__) || defined(__HIPCC__) || defined(__HIP_DEVICE_COMPILE__) || defined(__HIP_PLATFORM_SPIRV__) || \
+    defined(HIP_VERSION)
 #include <hip/hip_runtime.h>
 #error "this file is CUDA's"
 #endif

@@ -2,7 +2,7 @@
 // flags: --extended-lambda
 #include "references.h"
 
-#define BOTH_ON(side, name, arguments, exact, for_float, for_double, ...) \
+#define BOTH_ON(side, name, arguments, exact, for_float, for_double, ...)   \
     SWEEP_ON(side, float, name##f arguments, exact, for_float, __VA_ARGS__) \
     SWEEP_ON(side, double, name arguments, exact, for_double, __VA_ARGS__)
 #define BOTH(...) BOTH_ON(device, __VA_ARGS__)
@@ -10,7 +10,7 @@
 #define OF_C(name, arguments, for_float, for_double, ...) \
     BOTH(name, arguments, name##l arguments, ulps(for_float), ulps(for_double), __VA_ARGS__)
 // One that CUDA adds to the host too.
-#define OF_CUDA(name, exact, for_float, for_double, ...) \
+#define OF_CUDA(name, exact, for_float, for_double, ...)                              \
     BOTH_ON(device, name, (x), exact, ulps(for_float), ulps(for_double), __VA_ARGS__) \
     BOTH_ON(host, name, (x), exact, ulps(for_float), ulps(for_double), __VA_ARGS__)
 
@@ -86,42 +86,41 @@ void powers() {
     BOTH(rnorm4d, (x, y, z, w), 1 / exact::norm(x, y, z, w), ulps(2), ulps(1), -9, 9)
 }
 
-void distributions() {
-    OF_C(erf, (x), 2, 2, -6, 6, {1})
-    OF_C(erfc, (x), 4, 5, -6, BY_TYPE(10.2, 27.4))
-    OF_CUDA(erfcx, exact::erfcx(x), 4, 4, -27, 60)
-    OF_CUDA(erfinv, exact::erfinv(x), 2, 5, -1, 1, {-1})
-    OF_CUDA(erfcinv, exact::erfcinv(x), 4, 6, 0, 2, {1})
-    OF_CUDA(normcdf, exact::normcdf(x), 5, 5, BY_TYPE(-14.5, -39.), 9)
-    OF_CUDA(normcdfinv, 0 - sqrtl(2) * exact::erfcinv(2 * x), 5, 8, 0, 1, {0.5})
-    OF_C(tgamma, (x), 5, 10, BY_TYPE(-45., -190.), BY_TYPE(36., 172.), {-1, -4, -13})
-    BOTH(lgamma, (x), lgammal(x), x > -10.001 && x < -2.264 ? no_bound() : ulps(6),
-         x > -23.0001 && x < -2.2637 ? no_bound() : ulps(4), -40, 40, {1, 2, -1, -2, -30})
-}
+void distributions(){
+    OF_C(erf, (x), 2, 2, -6, 6, {1}) OF_C(erfc, (x), 4, 5, -6, BY_TYPE(10.2, 27.4))
+        OF_CUDA(erfcx, exact::erfcx(x), 4, 4, -27, 60) OF_CUDA(erfinv, exact::erfinv(x), 2, 5, -1, 1, {-1})
+            OF_CUDA(erfcinv, exact::erfcinv(x), 4, 6, 0, 2, {1})
+                OF_CUDA(normcdf, exact::normcdf(x), 5, 5, BY_TYPE(-14.5, -39.), 9)
+                    OF_CUDA(normcdfinv, 0 - sqrtl(2) * exact::erfcinv(2 * x), 5, 8, 0, 1, {0.5})
+                        OF_C(tgamma, (x), 5, 10, BY_TYPE(-45., -190.), BY_TYPE(36., 172.), {-1, -4, -13})
+                            BOTH(lgamma, (x), lgammal(x), x > -10.001 && x < -2.264 ? no_bound() : ulps(6),
+                                 x > -23.0001 && x < -2.2637 ? no_bound() : ulps(4), -40, 40, {1, 2, -1, -2, -30})}
 
-#define CYLINDER(name) \
+#define CYLINDER(name)                                                                                               \
     BOTH(name, (x), exact::name(x), fabsl(x) < 8 ? ulps(9) : within(2.2e-6), fabsl(x) < 8 ? ulps(7) : within(5e-12), \
          -4, 20, exact::points(exact::name##_zeros))
 
-void bessel() {
-    CYLINDER(j0)
-    CYLINDER(j1)
-    CYLINDER(y0)
-    CYLINDER(y1)
-    BOTH(jn, (128, x), jnl(128, x), within(2.2e-6), within(5e-12), -300, 300, {128})
-    BOTH(jn, (abs(n) % 32, x), jnl(abs(n) % 32, x), within(2.2e-6), within(5e-12), -60, 60)
-    BOTH(yn, (abs(n) % 30 + 2, x), ynl(abs(n) % 30 + 2, x),
-         fabsl(x) < abs(n) % 30 + 2 ? ulps(std::ceil(2 + 2.5 * (abs(n) % 30 + 2))) : within(2.2e-6),
-         fabsl(x) > 1.5 * (abs(n) % 30 + 2) ? within(5e-12) : no_bound(), 0, 90)
-    BOTH(cyl_bessel_i0, (x), exact::modified_bessel(0, x), ulps(6), ulps(6), -30, 30, {91.9, 713.98})
-    BOTH(cyl_bessel_i1, (x), exact::modified_bessel(1, x), ulps(6), ulps(6), -30, 30, {91.9, 713.98})
-}
+void bessel(){
+    CYLINDER(j0) CYLINDER(j1) CYLINDER(y0) CYLINDER(y1) BOTH(jn, (128, x), jnl(128, x), within(2.2e-6), within(5e-12),
+                                                             -300, 300, {128})
+        BOTH(jn, (abs(n) % 32, x), jnl(abs(n) % 32, x), within(2.2e-6), within(5e-12), -60, 60)
+            BOTH(yn, (abs(n) % 30 + 2, x), ynl(abs(n) % 30 + 2, x),
+                 fabsl(x) < abs(n) % 30 + 2 ? ulps(std::ceil(2 + 2.5 * (abs(n) % 30 + 2))) : within(2.2e-6),
+                 fabsl(x) > 1.5 * (abs(n) % 30 + 2) ? within(5e-12) : no_bound(), 0, 90)
+                BOTH(cyl_bessel_i0, (x), exact::modified_bessel(0, x), ulps(6), ulps(6), -30, 30, {91.9, 713.98})
+                    BOTH(cyl_bessel_i1, (x), exact::modified_bessel(1, x), ulps(6), ulps(6), -30, 30, {91.9, 713.98})}
 
 // Each operand's `n` picks one, so that they share a kernel.
-#define WHOLE_NUMBERS(x) \
-    (n % 6 == 0 ? trunc(x) : n % 6 == 1 ? round(x) : n % 6 == 2 ? rint(x) : n % 6 == 3 ? nearbyint(x) : n < 0 ? ceil(x) : floor(x))
+#define WHOLE_NUMBERS(x)         \
+    (n % 6 == 0   ? trunc(x)     \
+     : n % 6 == 1 ? round(x)     \
+     : n % 6 == 2 ? rint(x)      \
+     : n % 6 == 3 ? nearbyint(x) \
+     : n < 0      ? ceil(x)      \
+                  : floor(x))
 
-template <class T> __host__ __device__ T parts(T x, T y, int n) {
+template <class T>
+__host__ __device__ T parts(T x, T y, int n) {
     int number;
     T whole;
     switch (abs(n) % 8) {

@@ -8,9 +8,21 @@
 __device__ float differences(float x, float y) {
     float sine, cosine;
     sincosf(x, &sine, &cosine);
-    float pairs[][2] = {{sinf(x), __sinf(x)}, {cosf(x), __cosf(x)}, {tanf(x), __tanf(x)}, {sine, __sinf(x)}, {cosine, __cosf(x)},
-        {logf(x), __logf(x)}, {log2f(x), __log2f(x)}, {log10f(x), __log10f(x)}, {expf(x), __expf(x)}, {exp10f(x), __exp10f(x)},
-        {powf(x, y), __powf(x, y)}, {tanhf(x), __tanhf(x)}, {fdividef(x, y), __fdividef(x, y)}, {sin(x), __sinf(x)}, {std::exp(x), __expf(x)}};
+    float pairs[][2] = {{sinf(x), __sinf(x)},
+                        {cosf(x), __cosf(x)},
+                        {tanf(x), __tanf(x)},
+                        {sine, __sinf(x)},
+                        {cosine, __cosf(x)},
+                        {logf(x), __logf(x)},
+                        {log2f(x), __log2f(x)},
+                        {log10f(x), __log10f(x)},
+                        {expf(x), __expf(x)},
+                        {exp10f(x), __exp10f(x)},
+                        {powf(x, y), __powf(x, y)},
+                        {tanhf(x), __tanhf(x)},
+                        {fdividef(x, y), __fdividef(x, y)},
+                        {sin(x), __sinf(x)},
+                        {std::exp(x), __expf(x)}};
     int count = 0;
     for (auto &pair : pairs) count += pair[0] != pair[1] && !(isnan(pair[0]) && isnan(pair[1]));
     return count;
@@ -19,8 +31,9 @@ __device__ float differences(float x, float y) {
 bool is_denormal(Exact x) { return x != 0 && fabsl(x) < 0x1p-126; }
 
 // Denormals are flushed.
-#define UNCHANGED(call, exact, bound, ...) \
-    SWEEP(float, call, exact, is_denormal(x) || is_denormal(y) || is_denormal(exact) ? no_bound() : ulps(bound), __VA_ARGS__)
+#define UNCHANGED(call, exact, bound, ...)                                                                       \
+    SWEEP(float, call, exact, is_denormal(x) || is_denormal(y) || is_denormal(exact) ? no_bound() : ulps(bound), \
+          __VA_ARGS__)
 
 __global__ void special_values(Checks checks) {
     float infinity = checks.opaque(INFINITY);

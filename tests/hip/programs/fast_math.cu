@@ -48,9 +48,8 @@ int main() {
 
     std::vector<float> values(1000);
     for (float &value : values) value = std::uniform_real_distribution<float>(1e-3f, 1e3f)(randoms);
-    std::vector<float4> got = each<float4>(values, [] __device__(float x) {
-        return make_float4(__fdiv_rn(x, 7), __fsqrt_rn(x), x / 7, 7 / x);
-    });
+    std::vector<float4> got = each<float4>(
+        values, [] __device__(float x) { return make_float4(__fdiv_rn(x, 7), __fsqrt_rn(x), x / 7, 7 / x); });
     for (size_t n = 0; n < values.size(); n++) {
         float x = values[n];
         EXPECT(got[n].x == x / 7 && got[n].y == std::sqrt(x));

@@ -24,7 +24,8 @@ __global__ void half_warps_take_turns(Words *w) {
     unsigned half = threadIdx.x % 32 < 16 ? 0xFFFF : 0xFFFF0000;
     bool leads = threadIdx.x % 16 == 0;
     if (leads)
-        while (atomicCAS(&w->lock, 0, 1)) {}
+        while (atomicCAS(&w->lock, 0, 1)) {
+        }
     __syncwarp(half);
     if (threadIdx.x % 16 == 5) add_under_lock(&w->count, 1);
     __syncwarp(half);
@@ -79,7 +80,8 @@ __global__ void chained_scan(Words *w) {
     if (threadIdx.x == 0) {
         number = atomicAdd(&w->slots, 1);
         int sum = 0;
-        while (number > 0 && !(sum = atomicAdd(&w->flags[number - 1], 0))) {}
+        while (number > 0 && !(sum = atomicAdd(&w->flags[number - 1], 0))) {
+        }
         atomicExch(&w->flags[number], (before = sum) + number + 1);
     }
     __syncthreads();
@@ -92,7 +94,8 @@ __global__ void all_blocks_meet(Words *w) {
         __threadfence(), __syncthreads();
         if (threadIdx.x == 0) {
             atomicAdd(&w->slots, 1);
-            while (atomicAdd(&w->slots, 0) < meeting * blocks) {}
+            while (atomicAdd(&w->slots, 0) < meeting * blocks) {
+            }
         }
         __syncthreads();
         atomicAdd(&w->count, ((volatile int *)w->flags)[(blocks - 1 - blockIdx.x) * threads + threadIdx.x] >= meeting);
@@ -102,7 +105,8 @@ __global__ void all_blocks_meet(Words *w) {
 // The result is used after the second call, so the recursion cannot become a loop.
 __device__ int wait_at_leaves(volatile int *flag, int depth) {
     if (depth > 0) return wait_at_leaves(flag, depth - 1) ^ 2 * wait_at_leaves(flag, depth - 1);
-    while (!*flag) {}
+    while (!*flag) {
+    }
     return *flag;
 }
 
@@ -112,11 +116,11 @@ __global__ void waits_in_recursion(Words *w) {
     if (threadIdx.x < 40) atomicAdd(&w->count, wait_at_leaves(flag, threadIdx.x % 4));
 }
 
-#define CHECK(kernel, wanted)                                 \
-    do {                                                      \
-        Words *words = upload(std::vector<Words>(1));         \
-        kernel<<<blocks, threads>>>(words);                   \
-        EXPECT(download(words, 1)[0].count == int(wanted));   \
+#define CHECK(kernel, wanted)                               \
+    do {                                                    \
+        Words *words = upload(std::vector<Words>(1));       \
+        kernel<<<blocks, threads>>>(words);                 \
+        EXPECT(download(words, 1)[0].count == int(wanted)); \
     } while (0)
 
 int main() {

@@ -6,7 +6,7 @@
 
 enum Size { large = 70 };
 
-#define GIVES(a, b, Type) \
+#define GIVES(a, b, Type)      \
     HAS_TYPE(min(a, b), Type); \
     HAS_TYPE(max(a, b), Type); \
     HAS_TYPE(min(b, a), Type); \

@@ -27,8 +27,14 @@ int main() {
     using Row = array<double, 8>;
     Row got = each<Row>(vector<float>{2.5f}, [] __device__(float x) -> Row {
         static_assert(is_same_v<decltype(max(0, x)), float> && is_same_v<decltype(pow(x, 2)), float>);
-        return {max(0, x), double(min(size_t(x) << 40, 7) / 2), double(::min<int>(x, 9)), double(::min(Key{3}, Key{2}).rank), rsqrt(x),
-                double(min(1u, 2u)), pow(x, 3), double(max(threadIdx.x, 9) / 2)};
+        return {max(0, x),
+                double(min(size_t(x) << 40, 7) / 2),
+                double(::min<int>(x, 9)),
+                double(::min(Key{3}, Key{2}).rank),
+                rsqrt(x),
+                double(min(1u, 2u)),
+                pow(x, 3),
+                double(max(threadIdx.x, 9) / 2)};
     })[0];
     EXPECT((got == Row{2.5, 3, 2, 2, -4, 5, 15.625, 4}));
 

@@ -51,17 +51,23 @@ inline Exact modified_bessel(int order, Exact x) {
     if (fabsl(x) > 800) return order ? x * INFINITY : INFINITY;
     Exact term = order ? x / 2 : 1;
     Exact sum = term;
-    for (int k = 1; fabsl(term) > fabsl(sum) * 0x1p-70L; k++) sum += term = term * (x / 2) * (x / 2) / (k * (k + order));
+    for (int k = 1; fabsl(term) > fabsl(sum) * 0x1p-70L; k++)
+        sum += term = term * (x / 2) * (x / 2) / (k * (k + order));
     return sum;
 }
 
 struct Zero {
     Exact high, low;
 };
-const std::vector<Zero> j0_zeros{{0x99e8a974b8d9fde1p-62L, 7.5190778836369325e-20}, {0xb0a47ad9617228bbp-61L, -2.1235104044850857e-19}};
-const std::vector<Zero> j1_zeros{{0xf53aabad7b784540p-62L, -3.6175014921650367e-20}, {0xe07faf9da3927f27p-61L, -3.2907962362106111e-20}};
-const std::vector<Zero> y0_zeros{{0xe4c175c6a0bf51ebp-64L, -2.0931794798749211e-20}, {0xfd4a9a6cc2b4de10p-62L, -9.055146506501797e-20}, {0xe2c0ee2739081734p-61L, 1.1804004396308069e-19}};
-const std::vector<Zero> y1_zeros{{0x8c9df6a6ff921721p-62L, 9.5581016398531995e-20}, {0xadbff2743d8173c0p-61L, -8.2231567396005271e-20}};
+const std::vector<Zero> j0_zeros{{0x99e8a974b8d9fde1p-62L, 7.5190778836369325e-20},
+                                 {0xb0a47ad9617228bbp-61L, -2.1235104044850857e-19}};
+const std::vector<Zero> j1_zeros{{0xf53aabad7b784540p-62L, -3.6175014921650367e-20},
+                                 {0xe07faf9da3927f27p-61L, -3.2907962362106111e-20}};
+const std::vector<Zero> y0_zeros{{0xe4c175c6a0bf51ebp-64L, -2.0931794798749211e-20},
+                                 {0xfd4a9a6cc2b4de10p-62L, -9.055146506501797e-20},
+                                 {0xe2c0ee2739081734p-61L, 1.1804004396308069e-19}};
+const std::vector<Zero> y1_zeros{{0x8c9df6a6ff921721p-62L, 9.5581016398531995e-20},
+                                 {0xadbff2743d8173c0p-61L, -8.2231567396005271e-20}};
 
 inline std::vector<double> points(const std::vector<Zero> &zeros) {
     std::vector<double> all;
@@ -74,14 +80,21 @@ inline Exact beside(const std::vector<Zero> &zeros, Exact x, Exact elsewhere, Ex
     for (Zero zero : zeros) {
         Exact half = (x - zero.high - zero.low) / 2;
         Exact step = half * sqrtl(0.6L);
-        if (fabsl(half) < 1e-3L) return half * (5 * slope(x - half - step) + 8 * slope(x - half) + 5 * slope(x - half + step)) / 9;
+        if (fabsl(half) < 1e-3L)
+            return half * (5 * slope(x - half - step) + 8 * slope(x - half) + 5 * slope(x - half + step)) / 9;
     }
     return elsewhere;
 }
 
-inline Exact j0(Exact x) { return beside(j0_zeros, fabsl(x), j0l(x), [](Exact t) { return -j1l(t); }); }
-inline Exact y0(Exact x) { return beside(y0_zeros, x, y0l(x), [](Exact t) { return -y1l(t); }); }
-inline Exact y1(Exact x) { return beside(y1_zeros, x, y1l(x), [](Exact t) { return y0l(t) - y1l(t) / t; }); }
+inline Exact j0(Exact x) {
+    return beside(j0_zeros, fabsl(x), j0l(x), [](Exact t) { return -j1l(t); });
+}
+inline Exact y0(Exact x) {
+    return beside(y0_zeros, x, y0l(x), [](Exact t) { return -y1l(t); });
+}
+inline Exact y1(Exact x) {
+    return beside(y1_zeros, x, y1l(x), [](Exact t) { return y0l(t) - y1l(t) / t; });
+}
 inline Exact j1(Exact x) {
     return copysignl(1, x) * beside(j1_zeros, fabsl(x), j1l(fabsl(x)), [](Exact t) { return j0l(t) - j1l(t) / t; });
 }

@@ -40,7 +40,19 @@ __global__ void in_list_and_table(int *out) {
     out[32 * blockIdx.x + threadIdx.x] = table[blockDim.y - 1][31 - threadIdx.x] + last(row, 0);
 }
 
+__global__ void misalignment(int *out) {
+    __shared__ char before[3];
+    extern __shared__ __align__(1024) char aligned[];
+    volatile size_t address = size_t(aligned);
+    before[threadIdx.x] = 0;
+    *out = address % 1024 + before[0];
+}
+
 int main() {
+    int *rest = upload<int>({-1});
+    misalignment<<<1, 1, 64>>>(rest);
+    EXPECT(download(rest, 1)[0] == 0);
+
     for (auto kernel : {in_struct, through_lambda, in_list_and_table}) {
         int *out = upload(std::vector<int>(256));
         kernel<<<8, 32, 128>>>(out);

@@ -53,7 +53,8 @@ template <class T> T any_operand(const Range &range, size_t index, std::mt19937_
     }
     case 1: return x * small;
     case 2: return range.high - (range.high - x) * small;
-    case 3: return range.points.empty() ? x : range.points[randoms() % range.points.size()] * (1 + between(-1, 1) * small);
+    case 3:
+        return range.points.empty() ? x : range.points[randoms() % range.points.size()] * (1 + between(-1, 1) * small);
     case 4:
     case 5: return x * std::exp2(-double(between(0, 8)));
     default: return x;
@@ -63,7 +64,8 @@ template <class T> T any_operand(const Range &range, size_t index, std::mt19937_
 template <class T> std::vector<Operands<T>> operands(const Range &range) {
     using Limits = std::numeric_limits<T>;
     std::vector<T> special{T(NAN)};
-    for (T size : {T(0), T(0.5), T(1), T(1.5), T(2), T(3), Limits::denorm_min(), Limits::min(), Limits::max(), Limits::infinity()})
+    for (T size : {T(0), T(0.5), T(1), T(1.5), T(2), T(3), Limits::denorm_min(), Limits::min(), Limits::max(),
+                   Limits::infinity()})
         special.insert(special.end(), {size, -size});
     std::mt19937_64 randoms(1);
     std::vector<Operands<T>> all;
@@ -104,20 +106,24 @@ void judge(const char *name, const std::vector<Operands<T>> &inputs, const std::
         Reference want = referee(it.x, it.y, it.z, it.w, it.n);
         double error = ulps_between(got[at], want.value);
         if (want.bound.absolute == 0) worst = std::fmax(worst, error);
-        if (error <= want.bound.ulps || (want.bound.absolute > 0 && fabsl(got[at] - want.value) <= want.bound.absolute)) continue;
-        std::fprintf(stderr, "%s of %a, %a, n = %d is %a, and %g ulp from %La\n", name, it.x, it.y, it.n, got[at], error, want.value);
+        if (error <= want.bound.ulps || (want.bound.absolute > 0 && fabsl(got[at] - want.value) <= want.bound.absolute))
+            continue;
+        std::fprintf(stderr, "%s of %a, %a, n = %d is %a, and %g ulp from %La\n", name, it.x, it.y, it.n, got[at],
+                     error, want.value);
         failures++;
         return;
     }
     if (is_verbose) std::printf("%s: %g ulp\n", name, worst);
 }
 
-template <class T, class Function> __global__ void apply(const Operands<T> *in, T *out, size_t count, Function function) {
+template <class T, class Function>
+__global__ void apply(const Operands<T> *in, T *out, size_t count, Function function) {
     size_t at = blockIdx.x * blockDim.x + threadIdx.x;
     if (at < count) out[at] = function(in[at].x, in[at].y, in[at].z, in[at].w, in[at].n);
 }
 
-template <class T, class Function> void on_device(const char *name, const Range &range, Function function, Referee referee) {
+template <class T, class Function>
+void on_device(const char *name, const Range &range, Function function, Referee referee) {
     auto inputs = operands<T>(range);
     DeviceArray<Operands<T>> in(inputs);
     DeviceArray<T> out{std::vector<T>(inputs.size())};
@@ -125,7 +131,8 @@ template <class T, class Function> void on_device(const char *name, const Range 
     judge(name, inputs, out.read(), referee);
 }
 
-template <class T, class Function> void on_host(const char *name, const Range &range, Function function, Referee referee) {
+template <class T, class Function>
+void on_host(const char *name, const Range &range, Function function, Referee referee) {
     auto inputs = operands<T>(range);
     std::vector<T> got;
     for (Operands<T> it : inputs) got.push_back(function(it.x, it.y, it.z, it.w, it.n));
@@ -133,10 +140,11 @@ template <class T, class Function> void on_host(const char *name, const Range &r
 }
 
 // `call`, `exact` and `bound` are expressions in x, y, z, w and n. The rest is a Range.
-#define SWEEP_ON(side, Type, call, exact, bound, ...) \
-    { \
-        using T = Type; \
-        on_##side<T>(#side " " #Type " " #call, {__VA_ARGS__}, [] __##side##__(T x, T y, T z, T w, int n) -> T { return call; }, \
-            [](Exact x, Exact y, Exact z, Exact w, int n) { return Reference{Exact(exact), bound}; }); \
+#define SWEEP_ON(side, Type, call, exact, bound, ...)                                                                 \
+    {                                                                                                                 \
+        using T = Type;                                                                                               \
+        on_##side<T>(                                                                                                 \
+            #side " " #Type " " #call, {__VA_ARGS__}, [] __##side##__(T x, T y, T z, T w, int n)->T { return call; }, \
+            [](Exact x, Exact y, Exact z, Exact w, int n) { return Reference{Exact(exact), bound}; });                \
     }
 #define SWEEP(...) SWEEP_ON(device, __VA_ARGS__)

@@ -9,7 +9,9 @@
 static int failures;
 
 // Tells the zeros apart, and takes all NaNs as one.
-inline bool are_identical(long double a, long double b) { return a != a ? b != b : a == b && std::signbit(a) == std::signbit(b); }
+inline bool are_identical(long double a, long double b) {
+    return a != a ? b != b : a == b && std::signbit(a) == std::signbit(b);
+}
 
 template <class T> struct DeviceArray {
     T *data;
@@ -52,7 +54,8 @@ struct Checks {
     template <class Got, class Want> __host__ __device__ void same(int line, Got got, Want want) {
         double size = got;
         double wanted = want;
-        *next++ = {line, wanted != wanted ? size != size : got == Got(want) && size == wanted && 1 / size == 1 / wanted, size};
+        *next++ = {line, wanted != wanted ? size != size : got == Got(want) && size == wanted && 1 / size == 1 / wanted,
+                   size};
     }
 
     __host__ __device__ void close(int line, double got, double want, double relative) {
@@ -68,7 +71,8 @@ constexpr int most_checks = 256;
 inline void report(const char *side, const std::vector<Outcome> &outcomes) {
     if (!outcomes[0].line) std::fprintf(stderr, "nothing was checked on the %s\n", side), failures++;
     for (const Outcome &it : outcomes)
-        if (it.line && !it.is_right) std::fprintf(stderr, "line %d on the %s: got %.17g\n", it.line, side, it.got), failures++;
+        if (it.line && !it.is_right)
+            std::fprintf(stderr, "line %d on the %s: got %.17g\n", it.line, side, it.got), failures++;
 }
 
 inline void check_on_device(void (*kernel)(Checks)) {

@@ -1,5 +1,5 @@
 // A *_sync call waits for the lanes of its mask, and only for them, wherever they make the call.
-// flags: -x cuda
+// flags: -x cuda -Wno-sometimes-uninitialized
 #include <cooperative_groups.h>
 
 #include "check.h"
@@ -16,13 +16,17 @@ __device__ int warp_sum(int x) {
 }
 
 __global__ void shuffle_across_sides(int *out) {
-    if (lane() < 16) own(out) = __shfl_xor_sync(~0u, lane() + 100, 16);
-    else own(out) = 2 * __shfl_xor_sync(~0u, lane() + 200, 16);
+    if (lane() < 16)
+        own(out) = __shfl_xor_sync(~0u, lane() + 100, 16);
+    else
+        own(out) = 2 * __shfl_xor_sync(~0u, lane() + 200, 16);
 }
 
 __global__ void idle_lanes_help(int *out) {
-    if (lane() < 20) own(out) = warp_sum(lane() + 1);
-    else warp_sum(0);
+    if (lane() < 20)
+        own(out) = warp_sum(lane() + 1);
+    else
+        warp_sum(0);
 }
 
 __global__ void votes_in_a_switch(int *out) {
@@ -84,8 +88,10 @@ __global__ void reductions_and_matches_across_sides(int *out) {
 
 __global__ void after_others_have_returned(int *out) {
     if (lane() >= 20) return;
-    if (lane() % 2) own(out) = __ballot_sync(~0u, 1);
-    else own(out) = __ballot_sync(~0u, 1) + 1;
+    if (lane() % 2)
+        own(out) = __ballot_sync(~0u, 1);
+    else
+        own(out) = __ballot_sync(~0u, 1) + 1;
 }
 
 __global__ void private_array_survives(int *out) {
@@ -110,8 +116,10 @@ __global__ void widths(int *out) {
 
 __global__ void tiles_across_sides(int *out) {
     auto tile = cg::tiled_partition<8>(cg::this_thread_block());
-    if (lane() % 2) own(out) = tile.shfl(lane(), 0);
-    else own(out) = -tile.shfl(lane(), 7);
+    if (lane() % 2)
+        own(out) = tile.shfl(lane(), 0);
+    else
+        own(out) = -tile.shfl(lane(), 7);
 }
 
 __global__ void ranks_of_partitions(int *out) {

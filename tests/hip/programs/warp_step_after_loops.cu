@@ -27,13 +27,17 @@ __global__ void after_a_lock(int *lock, int *out) {
 
 __global__ void after_waiting_for_another_warp(int *flags, int *out) {
     __shared__ int count[64];
-    if (threadIdx.x >= 32) atomicExch(&flags[threadIdx.x - 32], 1);
+    if (threadIdx.x >= 32)
+        atomicExch(&flags[threadIdx.x - 32], 1);
     else if (threadIdx.x % 3 == 0)
-        while (!((volatile int *)flags)[threadIdx.x]) {}
+        while (!((volatile int *)flags)[threadIdx.x]) {
+        }
     out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
 }
 
-__global__ void in_global_memory(int *count, int *out) { out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32); }
+__global__ void in_global_memory(int *count, int *out) {
+    out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
+}
 
 // Both branches have one condition, so jump threading would copy the accesses between them into each side.
 __global__ void between_like_branches(int *tally, int *out) {
@@ -48,11 +52,11 @@ __global__ void between_like_branches(int *tally, int *out) {
     out[threadIdx.x] = seen;
 }
 
-#define CHECK(kernel)                                                     \
-    do {                                                                  \
-        int *out = upload(std::vector<int>(64));                          \
-        kernel<<<1, 64>>>(upload(std::vector<int>(128)), out);            \
-        EXPECT(download(out, 64) == std::vector<int>(64, 32));            \
+#define CHECK(kernel)                                          \
+    do {                                                       \
+        int *out = upload(std::vector<int>(64));               \
+        kernel<<<1, 64>>>(upload(std::vector<int>(128)), out); \
+        EXPECT(download(out, 64) == std::vector<int>(64, 32)); \
     } while (0)
 
 int main() {

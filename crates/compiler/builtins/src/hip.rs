@@ -1,6 +1,6 @@
 //! The functions that HIP's headers call, and the intrinsics that clang makes of C's maths.
 //!
-//! Each is a function of OpenCL C under another name: `__keel.NAME.TAG`, `__ocml_NAME_f32` or `llvm.NAME.f32`.
+//! Each is a function of OpenCL C under another name: `__keel.NAME.TAG` or `llvm.NAME.f32`.
 
 use keel_llvm::{Module, Opcode, Type, Value};
 
@@ -53,10 +53,7 @@ fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Option<Value>> {
         (_, Some("nearbyint"), _) => ("rint", ""),
         (_, Some(name), _) => (INTRINSICS.split(' ').find(|&known| known == name)?, ""),
         ("logb" | "logbf", ..) => ("logb", ""),
-        _ => match symbol.strip_prefix("__ocml_") {
-            Some(rest) => rest.rsplit_once('_')?,
-            None => symbol.strip_prefix("__keel.")?.split_once('.')?,
-        },
+        _ => symbol.strip_prefix("__keel.")?.split_once('.')?,
     };
     let sign = if matches!(tag, "int" | "ll") { Sign::Signed } else { Sign::Unsigned };
     let fast_math = if result.element().is_float() { call.fast_math() } else { 0 };

@@ -101,7 +101,13 @@ pub fn link<'a>(inputs: impl IntoIterator<Item = &'a [u8]>) -> Result<Module, St
     let mut inputs = inputs.into_iter().map(Module::from_bitcode);
     let linked = inputs.next().ok_or("there is nothing to link")??;
     for input in inputs {
-        linked.link(input?)?;
+        let input = input?;
+        // The linker would keep the alignment of the first definition.
+        let both = [&linked, &input].map(|module| module.global(keel_ir::DYNAMIC_LOCAL));
+        if let [Some(kept), Some(dropped)] = both {
+            kept.set_alignment(kept.alignment().max(dropped.alignment()));
+        }
+        linked.link(input)?;
     }
     dialect::redirect_kernel_calls(&linked);
     Ok(linked)

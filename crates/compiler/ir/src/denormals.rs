@@ -96,13 +96,13 @@ pub fn flush_in_software(function: Value) {
 
 /// For a processor that flushes, before the library is linked: flushes for what works on bits.
 ///
-/// `has_sign_instructions` says that the processor's negation and absolute value flush too.
-pub fn flush_bit_operations(module: &Module, has_sign_instructions: bool) {
+/// `is_gpu` says that the processor has instructions that flush for all of [`may_work_on_bits`].
+pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
     let canonical = |b: &Builder, value: Value| b.intrinsic("llvm.canonicalize", &[value.ty()], &[value]);
     for instruction in definitions(module).flat_map(Value::instructions) {
         // The `native_` functions take a denormal for zero as it is.
         let is_exact_function = maths_function(instruction).is_some_and(|name| !name.starts_with("native_"));
-        if is_exact_function || (changes_sign(instruction) && !has_sign_instructions) {
+        if is_exact_function || (may_work_on_bits(instruction) && !is_gpu) {
             unflushed_operands(instruction).into_iter().for_each(|operand| operand.flush(canonical));
         }
         if is_exact_function && is_single(instruction) {
@@ -113,11 +113,8 @@ pub fn flush_bit_operations(module: &Module, has_sign_instructions: bool) {
 
 /// After inlining, on such a processor: removes the flushes that arithmetic before or after them repeats.
 pub fn drop_repeated_flushes(module: &Module) {
-    let flushes_itself = |it: Value| is_arithmetic(it) && !changes_sign(it);
-    for flush in definitions(module).flat_map(Value::instructions) {
-        if intrinsic(flush).is_none_or(|name| name != "canonicalize") || !is_single(flush) {
-            continue;
-        }
+    let flushes_itself = |it: Value| is_arithmetic(it) && !may_work_on_bits(it);
+    for flush in flushes(module) {
         let is_flushed_by = |user: Value| {
             flushes_itself(user) || (changes_sign(user) && user.users().into_iter().all(flushes_itself))
         };
@@ -126,6 +123,19 @@ pub fn drop_repeated_flushes(module: &Module) {
             flush.erase();
         }
     }
+}
+
+/// Spells the remaining ones as integer instructions. x86's back end crashes on those of two floats.
+pub fn expand_flushes(module: &Module) {
+    for flush in flushes(module) {
+        flush.replace_uses_with(cleared(&Builder::before(flush), flush.operand(0)));
+        flush.erase();
+    }
+}
+
+fn flushes(module: &Module) -> Vec<Value> {
+    let is_flush = |it: &Value| is_single(*it) && intrinsic(*it).is_some_and(|name| name == "canonicalize");
+    definitions(module).flat_map(Value::instructions).filter(is_flush).collect()
 }
 
 struct Operand {
@@ -211,6 +221,11 @@ fn may_underflow(operation: Value) -> bool {
     ) || intrinsic(operation).is_some_and(|name| UNDERFLOWING.contains(&&*name))
         || maths_function(operation).is_some();
     rounds && is_single(operation)
+}
+
+/// Plain x86-64 also rounds up and down in the C library.
+fn may_work_on_bits(value: Value) -> bool {
+    changes_sign(value) || intrinsic(value).is_some_and(|name| name == "ceil" || name == "floor")
 }
 
 fn changes_sign(value: Value) -> bool {

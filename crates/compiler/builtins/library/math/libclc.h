@@ -9,6 +9,9 @@ MATH(real2, lgamma_r, real x)
 {
     int sign;
     real logarithm = libclc_lgamma_r(x, &sign);
+    // Near zero, libclc's reflection underflows.
+    if (RARELY(fabs(x) < 0x1p-60f | x == -INFINITY))
+        logarithm = fabs(keel_log(fabs(x)));
     return (real2)(logarithm, pick(x <= 0 && trunc(x) == x, 0, sign));
 }
 

@@ -30,7 +30,8 @@ pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
 fn adopt_variable(module: &Module, variable: Value) {
     let name = variable.name();
     if variable.is_declaration() && variable.ty().address_space() == space::LOCAL {
-        variable.replace_uses_with(dynamic_local_memory(module));
+        let memory = dynamic_local_memory(module);
+        variable.replace_uses_with(memory.set_alignment(memory.alignment().max(variable.alignment())));
         variable.erase();
     } else if variable.is_declaration() {
         // Relocatable code may use a static variable under the name that it had before the host wanted it.

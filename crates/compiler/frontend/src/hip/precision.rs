@@ -1,8 +1,5 @@
 //! Single-precision division and square roots under nvcc's `-prec-div=false` and `-prec-sqrt=false`.
 
-use std::collections::HashSet;
-
-use keel_ir::Graph;
 use keel_llvm::sys::{LLVMFastMathAllowReciprocal, LLVMFastMathApproxFunc};
 use keel_llvm::{Module, Opcode, Type, Value};
 
@@ -15,10 +12,7 @@ pub fn loosen(module: &Module, options: &[u8]) {
     if !has_fast_division && !has_loose_division && !has_loose_roots {
         return;
     }
-    let rounded = module.functions().into_iter().filter(|function| has_stated_rounding(*function));
-    let exact: HashSet<Value> = Graph::new(module).reached_from(rounded).into_iter().collect();
-    let instructions =
-        module.functions().into_iter().filter(|it| !exact.contains(it)).flat_map(Value::instructions);
+    let instructions = module.functions().into_iter().flat_map(Value::instructions);
     for instruction in instructions.filter(|it| it.ty() == Type::f32()) {
         let is_division = instruction.is(Opcode::LLVMFDiv);
         if is_division && has_fast_division {
@@ -30,12 +24,6 @@ pub fn loosen(module: &Module, options: &[u8]) {
             instruction.add_fast_math(LLVMFastMathApproxFunc);
         }
     }
-}
-
-/// The headers define `__fdiv_rn` and its kin by such functions as `__ocml_div_rte_f32`.
-fn has_stated_rounding(function: Value) -> bool {
-    let name = function.name();
-    name.starts_with("__ocml_") && name.contains("_rt")
 }
 
 fn allow_fast_division(division: Value) {

@@ -98,8 +98,10 @@ fn are_equal(first: Value, second: Value) -> bool {
 
 /// Whether `later` follows in the block, with nothing between that could write.
 fn reads_same_memory(earlier: Value, later: Value) -> bool {
-    let is_harmless = |it: &Value| {
-        !it.is_call() && !it.is(LLVMStore) && !it.is_atomic() && !(it.is(LLVMLoad) && it.is_volatile())
+    let may_differ_after = |it: Value| {
+        it.is_call() || it.is(LLVMStore) || it.is_atomic() || (it.is(LLVMLoad) && it.is_volatile())
     };
-    std::iter::successors(Some(earlier), |it| it.next()).take_while(is_harmless).any(|it| it == later)
+    std::iter::successors(Some(earlier), |it| it.next())
+        .take_while(|&it| !may_differ_after(it))
+        .any(|it| it == later)
 }

@@ -70,6 +70,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     module.run_passes(&passes::scalar(effort), Some(&processor.target))?;
     if flushes {
         keel_ir::denormals::drop_repeated_flushes(&module);
+        keel_ir::denormals::expand_flushes(&module);
     }
     let keel_spmd::Vectorised { module, scratch, waits_for_groups, lanes, remarks } =
         keel_spmd::vectorise(module, &kernel, processor.machine)?;
