@@ -1,4 +1,4 @@
-"""The environment variables that choose a driver, and the widths and targets that Keel can be held to."""
+"""The environment variables that choose a driver, and the widths, targets and tunings that Keel can be held to."""
 
 import functools
 import os
@@ -11,6 +11,7 @@ from tests.support.child import ROOT, TIMEOUT_SECONDS, Child
 
 RELEASE = ROOT / "target" / "release"
 WIDTHS = 2, 4, 8, 16, 32, 64
+TUNINGS = "intel", "earlierintel", "amd", "lateramd", "earlieramd"
 TARGET_FLAGS = {
     "sse2": set(),
     "avx2": {"avx2", "bmi1", "bmi2", "f16c", "fma", "movbe"},
@@ -43,17 +44,21 @@ def targets() -> list[str]:
 
 @dataclass(frozen=True)
 class Configuration:
-    """A target and a width. None leaves the width to the compiler."""
+    """A target, a width and a tuning. None leaves the choice to Keel."""
 
     target: str
     width: int | None = None
+    tuning: str | None = None
 
     def __str__(self) -> str:
-        return "gpu" if on_gpu() else f"{self.target}-{self.width or 'auto'}"
+        if on_gpu():
+            return "gpu"
+        return f"{self.target}-{self.width or 'auto'}" + (f"-{self.tuning}" if self.tuning else "")
 
     def environment(self) -> dict[str, str]:
         # Tests are too small to overflow the caches, so they are told that they do.
-        return {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto"), "KEEL_STREAM_MIB": "0"}
+        settings = {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto"), "KEEL_STREAM_MIB": "0"}
+        return settings | ({"KEEL_TUNING": self.tuning} if self.tuning else {})
 
 
 def usual_configurations() -> list[Configuration]:
