@@ -1,28 +1,24 @@
 """Runs random kernels on Keel and compares their results with an evaluator's. See docs/testing.md."""
 
 import argparse
-import contextlib
-import multiprocessing
-import multiprocessing.connection
+import math
 import os
+import shutil
 import sys
 import tempfile
-import time
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from tests.differential.campaign import check, configurations_for, every_configuration, repro, shrunk
-from tests.differential.generator.cases import generate
+from tests.differential import saved
+from tests.differential.campaign import Campaign
+from tests.differential.cuda.building import hipcc, nvcc
+from tests.differential.jobs import in_parallel
+from tests.differential.language.dialect import Language, Platform
+from tests.differential.summary import summarise
 from tests.support.child import ROOT
-from tests.support.environment import RELEASE, Children, Configuration, on_gpu, only_driver, targets
+from tests.support.environment import RELEASE, on_gpu, only_driver
 
-
-@dataclass(frozen=True)
-class Outcome:
-    configurations: list[Configuration]
-    complaint: str | None
+LARGEST_BATCH = 32
 
 
 def parse_options() -> argparse.Namespace:
@@ -30,72 +26,77 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--seed", type=int, default=0, help="of the first kernel")
     add("--count", type=int, default=100)
+    add("--form", choices=[each.value for each in Language], help="by default, it rotates with the seed")
     add("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--full", action="store_true", help="run each kernel at every width on every target")
     add("--shrink", type=float, default=120, metavar="SECONDS", help="the limit for each failure")
     add("--timeout", type=float, default=60, metavar="SECONDS", help="of one kernel in one configuration")
     add("--repros", type=Path, default=ROOT / "target" / "repros", metavar="DIR")
     add("--driver", type=Path, default=RELEASE / "libkeel.so", metavar="LIBRARY")
-    add("--peer", action="store_true", help="the driver is not Keel: one configuration, and only what OpenCL defines")
-    return parser.parse_args()
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--peer", action="store_true", help="the driver is not Keel: one configuration, and only what OpenCL defines")
+    mode("--save", type=Path, metavar="DIR", help="build kernels of the CUDA form for a GPU, and run nothing")
+    mode("--load", type=Path, metavar="DIR", help="run all the kernels that --save wrote")
+    add("--nvcc", action="store_true", help="with --load: also build and run them with nvcc")
+    options = parser.parse_args()
+
+    if options.seed < 0 or options.count < 1 or options.jobs < 1:
+        parser.error("--seed must be at least 0, and --count and --jobs at least 1")
+    if only := "opencl" if options.peer else "cuda" if options.save or options.load else None:
+        if options.form not in (None, only):
+            parser.error(f"this mode has only the form {only}")
+        options.form = only
+    if options.nvcc and not (options.load and shutil.which("nvcc")):
+        parser.error("--nvcc needs --load, and nvcc on the PATH")
+    if options.load and not saved.batches_in(options.load):
+        parser.error(f"{options.load} holds no saved kernels")
+    if options.save and saved.batches_in(options.save):
+        parser.error(f"{options.save} already holds saved kernels")
+    if options.form != "opencl" and not options.load and not shutil.which("clang++-22"):
+        if options.form:
+            parser.error("the CUDA form needs clang++-22, or kernels that were saved elsewhere")
+        print("The CUDA form is not run: there is no clang++-22")
+        options.form = "opencl"
+    return options
 
 
-def try_seed(seed: int, options: argparse.Namespace, children: Children) -> Outcome:
-    case, trial = generate(seed, standard=options.peer or on_gpu())
-    configurations = every_configuration() if options.full else configurations_for(seed)
-    if options.peer:
-        configurations = [Configuration(targets()[-1])]
-    failure = check(trial, configurations, children)
-    if not failure:
-        return Outcome(configurations, None)
-    trial, failure = shrunk(case, failure, children, options.shrink)
-    path = options.repros / f"test_seed_{seed}.py"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(repro(trial, failure))
-    lines = [f"seed {seed} on {failure.configuration}: {failure.kind}", trial.source, failure.details.strip()[-1000:]]
-    return Outcome([], "\n".join([*lines, f"To repeat it: pytest -p tests.conftest {path}\n"]))
+def batches_of(options: argparse.Namespace) -> list[range]:
+    """The kernels of a batch are built together."""
+    seeds = range(options.seed, options.seed + options.count)
+    size = min(LARGEST_BATCH, math.ceil(options.count / options.jobs))
+    return [seeds[first : first + size] for first in range(0, options.count, size)]
 
 
-def work(
-    seeds: range, options: argparse.Namespace, env: dict[str, str], parent: multiprocessing.connection.Connection
-) -> None:
-    with contextlib.closing(Children(env, options.timeout)) as children:
-        for seed in seeds:
-            parent.send(try_seed(seed, options, children))
-
-
-def outcomes(options: argparse.Namespace, env: dict[str, str]) -> Iterator[Outcome]:
-    """Each job is a process with a share of the seeds, and has its own process for each configuration."""
-    seeds, pipes = range(options.seed, options.seed + options.count), []
-    for job in range(options.jobs):
-        ours, theirs = multiprocessing.Pipe(duplex=False)
-        with theirs:
-            multiprocessing.Process(target=work, args=(seeds[job :: options.jobs], options, env, theirs)).start()
-        pipes.append(ours)
-    while pipes:
-        multiprocessing.connection.wait(pipes)
-        for pipe in [pipe for pipe in pipes if pipe.poll()]:
-            try:
-                yield pipe.recv()
-            except EOFError:
-                pipes.remove(pipe)
+def run(options: argparse.Namespace, scratch: Path) -> bool:
+    driver = options.driver.resolve()
+    env, compiler = only_driver(driver, scratch) | {"KEEL_LIBRARY": str(driver)}, hipcc(driver.parent, scratch)
+    if options.save:
+        options.save.mkdir(parents=True, exist_ok=True)
+        outcomes = in_parallel(partial(saved.save, options.save, compiler), batches_of(options), options.jobs)
+        return summarise(outcomes, options.count, f"are saved, from seed {options.seed}")
+    if options.load:
+        files = saved.batches_in(options.load)
+        replay = saved.Replay(nvcc(scratch) if options.nvcc else None, scratch, env, options.timeout, options.repros)
+        count = sum(len(saved.seeds_of(file)) for file in files)
+        return summarise(in_parallel(replay.run, files, options.jobs), count, "agree")
+    campaign = Campaign(
+        language=Language(options.form) if options.form else None,
+        platform=Platform.PEER if options.peer else Platform.GPU if on_gpu() else Platform.CPU,
+        is_full=options.full,
+        compiler=compiler,
+        env=env,
+        timeout=options.timeout,
+        shrink_seconds=options.shrink,
+        repros=options.repros,
+    )
+    outcomes = in_parallel(campaign.run, batches_of(options), options.jobs)
+    return summarise(outcomes, options.count, f"agree, from seed {options.seed}")
 
 
 def main() -> int:
-    options, start = parse_options(), time.monotonic()
-    runs: Counter[Configuration] = Counter()
-    agreed = 0
+    options = parse_options()
     with tempfile.TemporaryDirectory(prefix="keel-differential-") as scratch:
-        for done, outcome in enumerate(outcomes(options, only_driver(options.driver, Path(scratch))), 1):
-            runs.update(outcome.configurations)
-            agreed += not outcome.complaint
-            if outcome.complaint:
-                print(outcome.complaint, flush=True)
-            if done % 100 == 0:
-                print(f"{done} done, {done - agreed} failed, {time.monotonic() - start:.0f} s", flush=True)
-    print("Runs:", ", ".join(f"{each} {runs[each]}" for each in every_configuration() if runs[each]))
-    print(f"{agreed} of {options.count} kernels agree, from seed {options.seed}, in {time.monotonic() - start:.0f} s")
-    return int(agreed != options.count)
+        return int(not run(options, Path(scratch)))
 
 
 if __name__ == "__main__":

@@ -1,63 +1,76 @@
 """Runs generated kernels in several configurations, and reports those that go wrong."""
 
+import contextlib
 import pprint
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from tests.differential.checking import Failure, check, programs
+from tests.differential.cuda.building import Compiler
 from tests.differential.evaluator import Case, evaluate
+from tests.differential.generator.cases import generate
+from tests.differential.language.dialect import Language, Platform
+from tests.differential.rotation import SEEDS_PER_TURN, configurations_for, every_width, language_for
 from tests.differential.shrink import shrink
-from tests.differential.trial import Trial, wrong_values
-from tests.support.child import ChildFailed
-from tests.support.environment import WIDTHS, Children, Configuration, on_gpu, targets
-
-
-def every_configuration() -> list[Configuration]:
-    return [Configuration(target, width) for target in targets() for width in (1, None, *WIDTHS)]
-
-
-def configurations_for(seed: int) -> list[Configuration]:
-    """Width 1, the compiler's own choice and one forced width. Consecutive seeds cover every combination."""
-    if on_gpu():
-        return [Configuration(targets()[-1])]
-    count = len(targets())
-    forced = Configuration(targets()[seed // len(WIDTHS) % count], WIDTHS[seed % len(WIDTHS)])
-    return [Configuration(targets()[seed % count], 1), Configuration(targets()[(seed + seed // count) % count]), forced]
+from tests.differential.summary import Outcome
+from tests.differential.trial import Trial
+from tests.support.environment import Children, Configuration, targets
 
 
 @dataclass(frozen=True)
-class Failure:
-    configuration: Configuration
-    kind: str
-    """What must stay the same while the case shrinks."""
-    details: str
+class Campaign:
+    language: Language | None
+    """None mixes the two."""
+    platform: Platform
+    is_full: bool
+    compiler: Compiler
+    env: dict[str, str]
+    timeout: float
+    shrink_seconds: float
+    repros: Path
 
+    def run(self, batches: Sequence[range]) -> Iterator[Outcome]:
+        with contextlib.closing(Children(self.env, self.timeout)) as children:
+            turn = None
+            for seeds in batches:
+                generated = [generate(seed, self.language or language_for(seed), self.platform) for seed in seeds]
+                built = programs([trial for _, trial in generated], self.compiler)
+                for seed, (case, _), program in zip(seeds, generated, built, strict=True):
+                    if turn != seed // SEEDS_PER_TURN:
+                        turn = seed // SEEDS_PER_TURN
+                        children.close()  # Most of their configurations do not come again.
+                    configurations = self._configurations(seed)
+                    if failure := check(program, configurations, children):
+                        yield Outcome(case.language, complaint=self._complaint(seed, case, failure, children))
+                    else:
+                        yield Outcome(case.language, configurations)
 
-def check(trial: Trial, configurations: Sequence[Configuration], children: Children) -> Failure | None:
-    """The first configuration whose results are not the evaluator's."""
-    for configuration in configurations:
-        child = children[configuration]
-        try:
-            if difference := child.call(wrong_values, trial):
-                return Failure(configuration, "wrong values", difference)
-        except ChildFailed as error:
-            child.kill()  # It may have lost its device.
-            cause = re.search(r"\w+ returned \w+|the process .*", str(error))
-            return Failure(configuration, cause[0] if cause else "an exception", str(error))
-    return None
+    def _configurations(self, seed: int) -> list[Configuration]:
+        if self.platform is not Platform.CPU:
+            return [Configuration(targets()[-1])]
+        return every_width(seed) if self.is_full else configurations_for(seed)
 
+    def _complaint(self, seed: int, case: Case, failure: Failure, children: Children) -> str:
+        trial, failure = self._shrunk(case, failure, children)
+        path = self.repros / f"test_{case.language.value}_seed_{seed}.py"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(repro(trial, failure))
+        head = f"{case.language.value} seed {seed} on {failure.configuration}: {failure.kind}"
+        tail = f"To repeat it: pytest -p tests.conftest {path}\n"
+        return "\n".join([head, trial.source, failure.details.strip()[-1000:], tail])
 
-def shrunk(case: Case, failure: Failure, children: Children, seconds: float) -> tuple[Trial, Failure]:
-    latest = failure
+    def _shrunk(self, case: Case, failure: Failure, children: Children) -> tuple[Trial, Failure]:
+        latest = failure
 
-    def fails(trial: Trial) -> bool:
-        nonlocal latest
-        found = check(trial, [failure.configuration], children)
-        if found and found.kind == failure.kind:
-            latest = found
-        return latest is found
+        def fails(trial: Trial) -> bool:
+            nonlocal latest
+            found = check(programs([trial], self.compiler)[0], [failure.configuration], children)
+            if found and found.kind == failure.kind:
+                latest = found
+            return latest is found
 
-    return evaluate(shrink(case, fails, seconds)), latest
+        return evaluate(shrink(case, fails, self.shrink_seconds)), latest
 
 
 def repro(trial: Trial, failure: Failure) -> str:
@@ -65,7 +78,10 @@ def repro(trial: Trial, failure: Failure) -> str:
     details = "".join(f"# {line}\n" for line in failure.details.strip().splitlines()[-12:])
     return f'''# {failure.configuration}: {failure.kind}
 {details}
-from tests.differential.trial import Buffer, Launch, Trial, wrong_values
+from tests.differential.checking import check, programs
+from tests.differential.cuda.building import hipcc
+from tests.differential.language.dialect import Language
+from tests.differential.trial import Buffer, Launch, Trial
 from tests.support.environment import Configuration
 
 SOURCE = """
@@ -74,7 +90,7 @@ BUFFERS = {pprint.pformat(trial.buffers, width=120)}
 LAUNCHES = {trial.launches}
 
 
-def test_repro(children):
-    child = children[{failure.configuration!r}]
-    assert child.call(wrong_values, Trial(SOURCE, BUFFERS, LAUNCHES)) is None
+def test_repro(build, children, tmp_path):
+    [program] = programs([Trial({trial.language}, SOURCE, BUFFERS, LAUNCHES)], hipcc(build, tmp_path))
+    assert check(program, [{failure.configuration!r}], children) is None
 '''

@@ -1,14 +1,46 @@
-"""A short run of the differential tester. `python -m tests.differential --seed N --count 1` shrinks a failure."""
+"""A short run of the tester. `python -m tests.differential --form F --seed N --count 1` shrinks a failure."""
+
+import contextlib
 
 import pytest
 
-from tests.differential.campaign import check, configurations_for
+from tests.differential.checking import check, programs
+from tests.differential.cuda.building import hipcc
 from tests.differential.generator.cases import generate
-from tests.support.environment import on_gpu
+from tests.differential.language.dialect import Language, Platform
+from tests.differential.rotation import configurations_for
+from tests.hip.building import need_compiler
+from tests.support.environment import Children, on_gpu
+
+# Among these are kernels that go wrong with type-based alias analysis, with x86's casts or shifts, with masked
+# calls that do not meet, and with a wait that is taken for a retry loop. Check that again when the generator changes.
+OPENCL_SEEDS = *range(13), 24
+CUDA_SEEDS = 0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11  # Seed 4 alone takes as long to compile as all of these.
 
 
-@pytest.mark.parametrize("seed", range(54))
-def test_generated_kernel(seed, children):
-    _, trial = generate(seed, standard=on_gpu())
-    failure = check(trial, configurations_for(seed), children)
+@pytest.fixture(scope="module")
+def failure_of(build, tmp_path_factory):
+    """Builds a form's kernels together, when the first is asked for."""
+    compiler, built = hipcc(build, tmp_path_factory.mktemp("differential")), {}
+
+    def run(language, seeds, seed):
+        if (language, seed) not in built:
+            trials = [generate(each, language, Platform.GPU if on_gpu() else Platform.CPU)[1] for each in seeds]
+            built.update(zip([(language, each) for each in seeds], programs(trials, compiler), strict=True))
+        return check(built[language, seed], configurations_for(seed), children)
+
+    with contextlib.closing(Children({"KEEL_LIBRARY": str(build / "libkeel.so")}, timeout=60)) as children:
+        yield run
+
+
+@pytest.mark.parametrize("seed", OPENCL_SEEDS)
+def test_opencl_form(seed, failure_of):
+    failure = failure_of(Language.OPENCL, [seed], seed)
+    assert not failure, f"{failure.configuration}: {failure.details}"
+
+
+@pytest.mark.parametrize("seed", CUDA_SEEDS)
+def test_cuda_form(seed, failure_of):
+    need_compiler()
+    failure = failure_of(Language.CUDA, CUDA_SEEDS, seed)
     assert not failure, f"{failure.configuration}: {failure.details}"

@@ -2,16 +2,22 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tests.support.calls import ClError, call
-from tests.support.opencl import CL3, shared_cl
+from tests.differential.language.dialect import Language
 
-Fill = Literal["zeros", "bits", "floats"]
+Fill = Literal["zeros", "bits", "floats", "extremes"]
 MODERATE_EXPONENTS = bytes([0x3F, 0x40, 0xBF, 0xC0]) * 64
+_EDGES = [2.0**bits * factor for bits in (31, 32, 63, 64) for factor in (1, 1 - 2**-24)]
+EXTREMES = [math.nan, 0.0] + [
+    sign * size for sign in (1, -1) for size in (0.5, 3.0, 300.5, 1e10, 1e30, math.inf, *_EDGES)
+]
+"""Floating-point numbers in and beyond the ranges of the integer types."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,9 @@ class Buffer:
         """What it holds before a launch. With `floats`, every float and double is finite and not far from 1."""
         if self.fill == "zeros":
             return bytes(self.size)
+        if self.fill == "extremes":
+            numbers = random.Random(self.name).choices(EXTREMES, k=self.size // self.element_size)
+            return np.array(numbers, f"f{self.element_size}").tobytes()
         data = bytearray(random.Random(self.name).randbytes(self.size))
         if self.fill == "floats":
             data[3::4] = data[3::4].translate(MODERATE_EXPONENTS)
@@ -54,6 +63,7 @@ Changes = dict[str, dict[int, str]]
 
 @dataclass(frozen=True)
 class Trial:
+    language: Language
     source: str
     buffers: list[Buffer]
     launches: list[tuple[Launch, Changes]]
@@ -66,24 +76,18 @@ def changes(buffer: Buffer, after: bytes | bytearray) -> dict[int, str]:
     return {start: after[start:end].hex() for start, end in zip(edges[::2], edges[1::2], strict=True)}
 
 
-def wrong_values(trial: Trial) -> str | None:
-    """Runs a trial on this process's driver, and says where the first launch that is wrong differs."""
-    cl = shared_cl()
-    cl.messages.clear()
-    kernel = cl.kernel(trial.source, f"{CL3} -w -cl-fp32-correctly-rounded-divide-sqrt")
-    try:
-        for launch, wanted in trial.launches:
-            arrays = [np.frombuffer(buffer.contents(), np.uint8).copy() for buffer in trial.buffers]
-            scalars = map(np.int32, launch.arguments.values())
-            cl.run(kernel, launch.global_size, launch.local_size, *arrays, *scalars, offset=launch.offset)
-            for buffer, array in zip(trial.buffers, arrays, strict=True):
-                if difference := _difference(buffer, array.tobytes(), wanted.get(buffer.name, {})):
-                    return f"{launch}: {difference}"
-    except ClError as error:
-        error.add_note("\n".join(cl.messages))
-        raise
-    finally:
-        call("clReleaseKernel", kernel)
+Launcher = Callable[[Launch, list[NDArray[np.uint8]]], object]
+"""Runs a launch on these buffers, which it updates."""
+
+
+def first_difference(trial: Trial, run: Launcher) -> str | None:
+    """Says where the first launch that is wrong differs."""
+    for launch, wanted in trial.launches:
+        arrays = [np.frombuffer(buffer.contents(), np.uint8).copy() for buffer in trial.buffers]
+        run(launch, arrays)
+        for buffer, array in zip(trial.buffers, arrays, strict=True):
+            if difference := _difference(buffer, array.tobytes(), wanted.get(buffer.name, {})):
+                return f"{launch}: {difference}"
     return None
 
 

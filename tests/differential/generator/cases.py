@@ -10,25 +10,28 @@ from tests.differential.generator.plan import Dice, Feature, Plan
 from tests.differential.generator.rehearsal import Rehearsal
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.generator.sharing import Sharing, output
+from tests.differential.generator.updates import Updates
 from tests.differential.language.collectives import Barrier, Collective
 from tests.differential.language.datatypes import UINT
+from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.expressions import Constant, Expression
 from tests.differential.language.kernel import Call, Kernel
 from tests.differential.language.memory import Record
 from tests.differential.language.places import Variable, field
 from tests.differential.language.statements import Assign, Return
 from tests.differential.language.tree import Node, Undefined, find, substitute
+from tests.differential.language.warps import WarpCall
 from tests.differential.trial import Trial
 
 MOST_REPAIRS = 6
 
 
-def generate(seed: int, standard: bool = False) -> tuple[Case, Trial]:
-    """With `standard`, the kernel keeps to what OpenCL defines."""
-    dice = Dice(seed)
+def generate(seed: int, language: Language, platform: Platform) -> tuple[Case, Trial]:
+    """The kernel keeps to what the platform guarantees."""
+    dice = Dice(f"{language.value} {seed}")
     while True:
-        plan = Plan(dice, standard)
-        case = Case(_kernel(plan), plan.launches, standard)
+        plan = Plan(dice, language, platform)
+        case = Case(_kernel(plan), plan.launches, language, platform)
         for _ in range(MOST_REPAIRS):
             try:
                 return case, evaluate(case)
@@ -42,7 +45,7 @@ def harmless(node: Node) -> Node | tuple[Node, ...]:
     """What can stand for an expression or a statement, and does next to nothing."""
     if isinstance(node, Expression):
         return Constant(node.type, 1)
-    if isinstance(node, Collective | Call):
+    if isinstance(node, Collective | WarpCall | Call):
         return Assign(node.result, Constant(node.result.type, 1))
     return ()
 
@@ -56,7 +59,8 @@ def _kernel(plan: Plan) -> Kernel:
         scope.returns = scope.variation(Varies.SUB_GROUP if plan.has(Feature.SUB_GROUPS) else Varies.ANYHOW)
     sharing = Sharing(plan, ids)
     sharing.prepare(scope)
-    body = private.new_variable(scope) + private.new_variable(scope) + Flow(sharing).block(scope, plan.statements_left)
+    flow = Flow(sharing, Updates(sharing, scope))
+    body = private.new_variable(scope) + private.new_variable(scope) + flow.block(scope, plan.statements_left)
     body = (Assign(digest, Constant(UINT, 0)), *body, *private.observe(scope, None), finish)
 
     # Arrays and IDs that turned out not to be used need no setting up.

@@ -1,16 +1,20 @@
 """Blocks, and the statements that hold blocks."""
 
 from collections.abc import Callable
+from functools import partial
 
-from tests.differential.generator import private
+from tests.differential.generator import flags, limits, private, puns, saturation
 from tests.differential.generator.bounded import Bounded
 from tests.differential.generator.indices import confined, index
 from tests.differential.generator.plan import Feature
 from tests.differential.generator.scope import Scope, Tile, Varies
 from tests.differential.generator.sharing import Sharing
+from tests.differential.generator.updates import Updates
 from tests.differential.generator.values import condition, input_load, tile_load, value
+from tests.differential.generator.warps import Warps
 from tests.differential.language.collectives import Barrier
 from tests.differential.language.datatypes import INT, LONG, UINT
+from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.expressions import Constant, Logical, apply, compare
 from tests.differential.language.kernel import Call, Function
 from tests.differential.language.places import Variable
@@ -20,8 +24,9 @@ DEEPEST = 4
 
 
 class Flow:
-    def __init__(self, sharing: Sharing) -> None:
-        self.sharing, self.plan, self.dice = sharing, sharing.plan, sharing.dice
+    def __init__(self, sharing: Sharing, updates: Updates) -> None:
+        self.sharing, self.updates, self.plan, self.dice = sharing, updates, sharing.plan, sharing.dice
+        self.warps = Warps(sharing.ids, updates, self._inner)
 
     def block(self, scope: Scope, count: int) -> Block:
         """Up to `count` statements, as the kernel's budget allows, and at least one."""
@@ -39,9 +44,13 @@ class Flow:
         plan.statements_left -= 1
         nests = (plan.statements_left > 0) * max(0, 1 - scope.depth / DEEPEST)
         together = scope.control | scope.returns
-        syncs = has(Feature.BARRIERS) and not (together if plan.standard else scope.control)
+        syncs = has(Feature.BARRIERS) and not (scope.control if plan.platform is Platform.CPU else together)
         strays = has(Feature.DIVERGENT_BARRIERS) and (scope.control in Varies.SUB_GROUP or not has(Feature.SUB_GROUPS))
-        collects = has(Feature.SUB_GROUPS) and together in Varies.SUB_GROUP
+        is_cuda = plan.language is Language.CUDA
+        collects = has(Feature.SUB_GROUPS) and not is_cuda and together in Varies.SUB_GROUP
+        meets = has(Feature.SUB_GROUPS) and is_cuda and scope.control in Varies.SUB_GROUP
+        # A flag is not reset, so its statements must run once, and in every work-item.
+        signals = has(Feature.FLAGS) and scope.depth == 0 and not scope.returns
         jumps = any(scope.control in varies for _, varies in scope.jumps)
         returns = scope.control in scope.returns and (scope.in_function or has(Feature.EARLY_RETURNS))
         kinds: dict[Callable[[Scope], Block], float] = {
@@ -52,7 +61,12 @@ class Flow:
             private.store_private: 4 * has(Feature.PRIVATE_ARRAYS),
             sharing.store: 4 * bool(scope.shares),
             sharing.scatter: 1.5,
-            sharing.update: 5 * has(Feature.ATOMICS),
+            self.updates.update: 6 * has(Feature.ATOMICS),
+            partial(puns.pun, ids=sharing.ids, may_sync=syncs and not together): 10 * has(Feature.PUNS),
+            partial(flags.hand_over, sharing=sharing): 16 * signals,
+            saturation.cast: 5 * has(Feature.SATURATION),
+            saturation.shift: 5 * has(Feature.SATURATION),
+            self.warps.meeting: 12 * meets,
             sharing.collective: 10 * collects,
             sharing.sub_group_exchange: 2 * collects,
             self._barrier: 3 * (syncs or strays),
@@ -61,6 +75,7 @@ class Flow:
             self._branch: 9 * nests,
             self._either_store: 2 * nests * bool(scope.shares),
             self._loop: 8 * nests,
+            self._extreme_loop: 7 * nests * has(Feature.EXTREME_LOOPS),
             self._leap: 3 * (scope.depth == 0),
             self._switch: 3 * nests * has(Feature.SWITCHES),
             self._gotos: 3 * nests * has(Feature.GOTOS),
@@ -149,6 +164,20 @@ class Flow:
         # Uniform as it may have been inside, the counter now tells when each work-item left.
         scope.indices.append((counted, exits))
         return *prologue, loop, *(private.define(scope, counter.read(), exits) if dice.chance(0.5) else ())
+
+    def _extreme_loop(self, scope: Scope) -> Block:
+        """A loop of a few rounds that starts or ends at a limit of its counter's type."""
+        label, exits = self.plan.name("loop"), scope.variation(self._control())
+        course = limits.course(scope, self.sharing.ids, exits)
+        counter = course.advance.place
+        first = scope.rehearsal.follow(*course.prologue)
+        # A `continue` would skip the test for the last round.
+        inner = scope.nested(exits, jumps=[(Jump("break", label), scope.control | exits)])
+        inner.indices += [(course.counted, exits), (course.round, exits), (course.round, exits)]
+        body = private.define(inner, input_load(inner, exits, course.round), exits) + self._inner(scope, inner, 2)
+        if course.is_last:
+            body += (If(course.is_last, (Jump("break", label),)),)
+        return *first, Loop(label, course.test, body, (course.advance,)), private.record(scope, counter.read())
 
     def _leap(self, scope: Scope) -> Block:
         """The group strides through an array, for more rounds than Keel runs in one shift."""

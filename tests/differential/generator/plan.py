@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from tests.differential.language import datatypes
 from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, INTEGERS, UINT, Type
+from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.kernel import Argument
 from tests.differential.language.memory import Array, Record
 from tests.differential.trial import Launch
@@ -51,6 +52,10 @@ class Feature(Flag):
     POLLING = auto()
     SUB_GROUPS = auto()
     GENERIC_VARIANT = auto()
+    PUNS = auto()
+    FLAGS = auto()
+    EXTREME_LOOPS = auto()
+    SATURATION = auto()
 
 
 CHANCES = {
@@ -60,6 +65,14 @@ CHANCES = {
     Feature.ATOMICS: 0.35,
     Feature.SUB_GROUPS: 0.25,
     Feature.GENERIC_VARIANT: 0.12,
+    Feature.POLLING: 0.65,
+    Feature.PUNS: 0.4,
+    Feature.FLAGS: 0.3,
+    Feature.EXTREME_LOOPS: 0.3,
+}
+LANGUAGE_CHANCES = {
+    Language.OPENCL: {Feature.SATURATION: 0.0},
+    Language.CUDA: {Feature.VECTORS: 0.0, Feature.SUB_GROUPS: 0.6},
 }
 
 
@@ -72,17 +85,18 @@ class Dice(random.Random):
 
 
 class Plan:
-    def __init__(self, dice: Dice, standard: bool) -> None:
-        self.dice = dice
-        self.features = Feature(0)
+    def __init__(self, dice: Dice, language: Language, platform: Platform) -> None:
+        self.dice, self.language, self.platform = dice, language, platform
+        self.features, chances = Feature(0), CHANCES | LANGUAGE_CHANCES[language]
         for feature in Feature:
-            if dice.chance(CHANCES.get(feature, 0.45)):
+            if dice.chance(chances.get(feature, 0.45)):
                 self.features |= feature
-        if standard:
+        if platform is not Platform.CPU:
             self.features &= ~Feature.DIVERGENT_BARRIERS
+        if platform is Platform.PEER:
+            self.features &= ~(Feature.PUNS | Feature.FLAGS)
             if self.has(Feature.BARRIERS | Feature.SUB_GROUPS):
                 self.features &= ~Feature.POLLING
-        self.standard = standard
         self.dimensions = dice.weighted({1: 4, 2: 5, 3: 2})
         self.launches = self._launches()
         self.arguments = {name: Argument(INT, name, True) for name in ARGUMENTS | HALF_LAPS}
@@ -140,7 +154,7 @@ class Plan:
 
     def _launches(self) -> tuple[Launch, ...]:
         dice, sizes = self.dice, LOCAL_SIZES[self.dimensions]
-        if self.has(Feature.SUB_GROUPS) and self.standard:  # Other drivers end a sub-group with its row.
+        if self.has(Feature.SUB_GROUPS) and self.platform is Platform.PEER:  # Some end a sub-group with its row.
             sizes = [size for size in sizes if len(size) == 1 or size[0] % 32 == 0]
         size = max(dice.sample(sizes, 2 if self.has(Feature.SUB_GROUPS) and len(sizes) > 1 else 1), key=math.prod)
         chosen = [size] * dice.weighted({1: 3, 2: 1})
@@ -148,6 +162,8 @@ class Plan:
             tiny = [other for other in itertools.product(range(1, 7), repeat=len(size)) if math.prod(other) <= 6]
             chosen = [*dice.sample([other for other in tiny if other != size], SPECIALISED_SIZES), size]
         offsets = dice.weighted({OFFSETS[:1]: 6, OFFSETS[1:5]: 3, OFFSETS: 1})
+        if self.language is Language.CUDA:
+            offsets = (0,)
         return tuple(self._launch(size, offsets) for size in chosen)
 
     def _launch(self, size: tuple[int, ...], offsets: tuple[int, ...]) -> Launch:

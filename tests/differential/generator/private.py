@@ -51,7 +51,11 @@ def assign(scope: Scope) -> Block:
 def mix(scope: Scope) -> Block:
     """Leaves a trace of having been here."""
     given = value(scope, scope.plan.scalar_type(), scope.variation(), scope.dice.choice([0, 0, 1]))
-    return (Assign(scope.digest, digest(scope, given)),)
+    return (record(scope, given),)
+
+
+def record(scope: Scope, given: Expression) -> Assign:
+    return Assign(scope.digest, digest(scope, given))
 
 
 def set_index(scope: Scope) -> Block:
@@ -88,7 +92,7 @@ def new_private_array(scope: Scope) -> Block:
     dice, varies = scope.dice, scope.dice.choice([Varies.ANYHOW, scope.variation()])
     zeroed, record = dice.chance(0.25), scope.plan.record()
     length = dice.choice([1, 2, 3, 4] if record.tag else [2, 3, 4, 5, 8, 9] + [40] * zeroed)
-    array = Array(scope.plan.name("p"), "private", record, 0, length - 1, zeroed=zeroed)
+    array = Array(scope.plan.name("p"), "private", record, 0, length - 1, fill="zeros" if zeroed else None)
     block = () if zeroed else fill(scope, array, Constant(INT, 0), Constant(INT, 1), varies)
     scope.private_arrays.append((array, varies))
     return block + (store_private(scope) if scope.control in varies else ())
@@ -117,4 +121,4 @@ def observe(scope: Scope, outer: Scope | None) -> Block:
         for varies in Varies.NOT, scope.variation():
             at = confined(scope, index(scope, varies, 1), 0, array.high).expression
             values.append(field(array, at, dice.randrange(len(array.record.fields))).read())
-    return tuple(Assign(scope.digest, digest(scope, each)) for each in values)
+    return tuple(record(scope, each) for each in values)

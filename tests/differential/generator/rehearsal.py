@@ -6,7 +6,8 @@ from tests.differential.evaluator import points, queries
 from tests.differential.generator.plan import Plan
 from tests.differential.language.datatypes import Value
 from tests.differential.language.expressions import Expression
-from tests.differential.language.memory import Array, Memory, Moment
+from tests.differential.language.memory import Array, Memory
+from tests.differential.language.ordering import Moment
 from tests.differential.language.statements import Assign
 from tests.differential.language.tree import Node, Undefined
 from tests.differential.language.workitem import WorkItem
@@ -27,7 +28,7 @@ class Rehearsal:
         group = list(queries(launch, plan.dice.choice(list(points(launch.groups)))))
         arguments: dict[Node, Value] = {variable: launch.arguments[name] for name, variable in plan.arguments.items()}
         self._items = [
-            WorkItem(each, {**arguments}, memories, Moment(0, 0, 0, 0, 0))
+            WorkItem(each, {**arguments}, memories, Moment(0, 0), plan.language)
             for each in plan.dice.sample(group, min(len(group), ITEMS))
         ]
 

@@ -1,7 +1,6 @@
-"""Statements on what work-items share: global and local arrays, counters, and sub-group functions."""
+"""Statements on what work-items share: global and local arrays, and sub-group functions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tests.differential.generator.bounded import Bounded, constant
 from tests.differential.generator.ids import Ids
@@ -10,39 +9,32 @@ from tests.differential.generator.plan import Feature, Plan
 from tests.differential.generator.private import define, fill, under
 from tests.differential.generator.scope import Scope, Share, Tile, Varies
 from tests.differential.generator.values import adapt, any_field, own_place, value
-from tests.differential.language.atomics import OPERATORS, Fetch, LockedUpdate, RetriedUpdate, Update, WitnessedUpdate
 from tests.differential.language.collectives import Barrier, Collective
 from tests.differential.language.datatypes import CHAR, INT, LONG, UCHAR, UINT, ULONG, Type
+from tests.differential.language.dialect import Language
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import Field, InArray, Variable, field
-from tests.differential.language.statements import Assign, Block, Copy, If, Loop, Statement
+from tests.differential.language.places import InArray, Variable, field
+from tests.differential.language.statements import Assign, Block, Copy, If, Loop
+from tests.differential.trial import Fill
 
 MARGIN = 8
 """Elements on each side of an output that must stay as they were."""
 
 
-def output(plan: Plan, record: Record, low: int, high: int, zeroed: bool = False) -> Array:
+def output(plan: Plan, record: Record, low: int, high: int, fill: Fill | None = None, shared: bool = False) -> Array:
+    """With `shared`, work-items pass values through it."""
     qualifier = plan.dice.choice(["", "restrict "])
+    if shared and plan.language is Language.CUDA:  # `__restrict__` lets a compiler assume that no other thread writes.
+        qualifier = ""
     low -= MARGIN if low or plan.dice.chance(0.3) else 0
-    return Array(plan.name("g"), "global", record, min(low, 0), high + MARGIN, zeroed=zeroed, qualifier=qualifier)
-
-
-@dataclass(frozen=True)
-class Counters:
-    """An array that is only ever updated by one operation, in one way."""
-
-    array: Array
-    operation: str
-    witness: Array | None
-    lock: Array | None
+    return Array(plan.name("g"), "global", record, min(low, 0), high + MARGIN, fill=fill, qualifier=qualifier)
 
 
 class Sharing:
     def __init__(self, plan: Plan, ids: Ids) -> None:
         self.plan, self.ids, self.dice = plan, ids, plan.dice
         self.tiles: dict[Array, Tile] = {}
-        self.counters: list[Counters] = []
         self.setup: dict[Array, Block] = {}
         """What fills each local array."""
 
@@ -52,8 +44,6 @@ class Sharing:
         scope.shares += [self._global_share(scope) for _ in range(dice.randint(1, 2))]
         if plan.has(Feature.BARRIERS):
             scope.shares += [self._tile_share(scope) for _ in range(dice.randint(1, 2))]
-        if plan.has(Feature.ATOMICS):
-            self.counters = [self._counters(scope) for _ in range(dice.randint(1, 2))]
 
     def _spread(self, scope: Scope, id: Bounded) -> tuple[Bounded, int]:
         """From a number that no other work-item has, the start of its slots, and how many there are."""
@@ -92,36 +82,30 @@ class Sharing:
             start = start.apply("-", start.low)
         length = start.high + slots + 1
         if dice.chance(0.75):
-            tile = Tile(self._local_array(scope, self.plan.record(), length), None, length)
+            tile = Tile(self.local_array(scope, self.plan.record(), length), None, length)
         else:
             first = ids.group.to(INT).apply("*", length)
-            tile = Tile(output(self.plan, self.plan.record(), 0, first.high + length), first, length)
+            tile = Tile(output(self.plan, self.plan.record(), 0, first.high + length, shared=True), first, length)
             start = first.apply("+", start)
         self.tiles[tile.array] = tile
         return Share(tile.array, start, slots)
 
-    def _local_array(self, scope: Scope, record: Record, length: int) -> Array:
+    def local_array(self, scope: Scope, record: Record, length: int) -> Array:
         array = Array(self.plan.name("l"), "local", record, 0, length - 1)
         self.setup[array] = fill(scope, array, self.ids.member.expression, self.ids.group_size.expression, Varies.NOT)
         return array
 
-    def _counters(self, scope: Scope) -> Counters:
-        plan, dice = self.plan, self.dice
-        operation = dice.weighted(dict.fromkeys(OPERATORS, 1) | {"add": 5})
-        type = dice.choice([UINT, UINT, ULONG if plan.has(Feature.LONG_INTEGERS) else UINT])
-        record = Record((type.as_signed() if operation not in ("add", "sub") and dice.chance(0.5) else type,))
-        length, word = dice.choice([1, 4, 16, 70]), Record((UINT,))
-        is_local = plan.has(Feature.BARRIERS) and dice.chance(0.5)
-        array = self._local_array(scope, record, length) if is_local else output(plan, record, 0, length)
-        if is_local:
-            self.tiles[array] = Tile(array, None, length)
-        if not (plan.has(Feature.POLLING) and dice.chance(0.6)):
-            return Counters(array, operation, output(plan, word, 0, 0) if dice.chance(0.5) else None, None)
-        if not is_local:
-            return Counters(array, operation, None, output(plan, word, 0, 0, zeroed=True))
-        lock = Array(plan.name("lock"), "local", word, 0, 0)
-        self.setup[lock] = (If(self.is_member(0), (Assign(field(lock, Constant(INT, 0)), Constant(UINT, 0)),)),)
-        return Counters(array, operation, None, lock)
+    def zeroed_words(self, space: str, length: int) -> Array:
+        """A new array for locks or flags."""
+        plan, ids = self.plan, self.ids
+        if space == "global":
+            return output(plan, Record((UINT,)), 0, length - 1, "zeros", shared=True)
+        array, at = Array(plan.name("l"), space, Record((UINT,)), 0, length - 1), Variable(UINT, plan.name("i"))
+        clear = Assign(field(array, at.read()), Constant(UINT, 0))
+        advance = Assign(at, apply("+", at.read(), ids.group_size.to(UINT).expression))
+        loop = Loop(plan.name("loop"), compare("<", at.read(), length), (clear,), (advance,))
+        self.setup[array] = Assign(at, ids.member.to(UINT).expression), loop
+        return array
 
     def is_member(self, number: int) -> Expression:
         return compare("==", self.ids.member.expression, number)
@@ -170,36 +154,6 @@ class Sharing:
         body = Barrier(), If(compare("<", member, half.read()), (combine,))
         loop = Loop(self.plan.name("loop"), half.read(), body, (Assign(half, apply(">>", half.read(), 1)),))
         return Assign(half, Constant(UINT, min(tile.length // 2, self.dice.choice([2, 8, 20])))), loop
-
-    def update(self, scope: Scope) -> Block:
-        dice, frozen = self.dice, [tile.array for tile in scope.frozen_tiles]
-        words = [share for share in scope.shares if share.array.record.fields == (UINT,)]
-        if words and dice.chance(0.3):
-            share, result = dice.choice(words), Variable(UINT, self.plan.name("old"))
-            name, operand = dice.choice([*OPERATORS, "xchg"]), value(scope, UINT, scope.variation(), 1)
-            fetch = Fetch(result, field(share.array, share.start.expression), name, operand)
-            return (
-                Assign(result, Constant(UINT, 0)),
-                *under(share.guard, fetch),
-                *define(scope, result.read(), Varies.ANYHOW),
-            )
-        counters = dice.choice(self.counters)
-        if counters.array in frozen:
-            return ()
-        at = index(scope, dice.choice([Varies.NOT, scope.variation()]), 2)
-        guard, where = guarded(scope, at, 0, counters.array.high)
-        return under(guard, self._update(scope, counters, field(counters.array, where)))
-
-    def _update(self, scope: Scope, counters: Counters, counter: Field) -> Statement:
-        operand = (
-            Constant(counter.type, 1) if self.dice.chance(0.2) else value(scope, counter.type, scope.variation(), 1)
-        )
-        common = counter, counters.operation, operand
-        if counters.lock:
-            return LockedUpdate(*common, counters.lock, self.plan.standard or self.dice.chance(0.4))
-        if counters.witness:
-            return WitnessedUpdate(*common, field(counters.witness, Constant(INT, 0)))
-        return RetriedUpdate(*common) if self.dice.chance(0.5) else Update(*common)
 
     def collective(self, scope: Scope) -> Block:
         dice = self.dice

@@ -5,6 +5,7 @@ from tests.differential.generator.indices import comparison, confined, guarded, 
 from tests.differential.generator.plan import Feature
 from tests.differential.generator.scope import Scope, Share, Varies
 from tests.differential.language.datatypes import INT, INTEGERS, UCHAR, UINT, Type
+from tests.differential.language.dialect import Language
 from tests.differential.language.expressions import (
     Choice,
     Constant,
@@ -21,7 +22,7 @@ from tests.differential.language.expressions import (
 )
 from tests.differential.language.memory import Array
 from tests.differential.language.operations import COMPARISONS
-from tests.differential.language.places import Byte, InArray, Packed, field
+from tests.differential.language.places import InArray, Packed, View, field
 
 
 def value(scope: Scope, type: Type, varies: Varies, depth: int = 2) -> Expression:
@@ -68,7 +69,13 @@ def _integer_arithmetic(scope: Scope, a: Expression, b: Expression) -> Expressio
         case "+" | "-" | "*":
             return convert(type, apply(name, convert(unsigned, a), convert(unsigned, b)))
         case "<<" | ">>":
-            count = dice.choice([Constant(type, dice.randrange(8)), b if type.bits >= 32 else apply("&", b, 7)])
+            wraps = type.bits >= 32 and scope.plan.language is Language.OPENCL
+            count = dice.choice(
+                [
+                    Constant(type, dice.randrange(8)),
+                    b if wraps else apply("&", b, type.bits - 1 if type.bits >= 32 else 7),
+                ]
+            )
             if name == ">>":
                 return apply(name, a, count)
             return convert(type, apply(name, convert(unsigned, a), convert(unsigned, count)))
@@ -187,7 +194,7 @@ def locate(scope: Scope, array: Array, at: Bounded, several: bool = True) -> tup
             return guard, Packed(type.times(length), array, where, scaled)
     if array.space == "private" and record.size > 1 and not record.floating and not record.tag and dice.chance(0.15):
         guard, where = guarded(scope, at, 0, (high + 1) * record.size - 1)
-        return guard, Byte(UCHAR, array, where)
+        return guard, View(UCHAR, array, where)
     guard, where = guarded(scope, at, low, high)
     return guard, any_field(scope, array, where)
 

@@ -9,6 +9,7 @@ from tests.differential.language.memory import Access, Array
 from tests.differential.language.operations import OPERATIONS
 from tests.differential.language.places import Field, Variable
 from tests.differential.language.statements import Simple
+from tests.differential.language.tree import Undefined
 from tests.differential.language.workitem import WorkItem
 
 OPERATORS = {"add": "+", "sub": "-", "and": "&", "or": "|", "xor": "^", "min": "min", "max": "max"}
@@ -75,40 +76,52 @@ class WitnessedUpdate(Update):
 
 @dataclass(frozen=True, eq=False)
 class RetriedUpdate(Update):
-    """The same by a compare-and-swap loop."""
+    """The same by a compare-and-swap loop, which waits for nobody."""
+
+    rereads: bool = False
+    """Each attempt starts with a volatile read, and not with what the last one returned."""
 
     def lines(self) -> Iterator[str]:
         type = self.counter.type
-        yield f"for ({type} guess = 0, seen;; guess = seen) {{"
-        yield f"    seen = {_atomic(type, 'cmpxchg')}(&{self.counter}, guess, {self.combined('guess')});"
-        yield "    if (seen == guess) break;"
+        swap = f"{_atomic(type, 'cmpxchg')}(&{self.counter}, guess, {self.combined('guess')})"
+        if self.rereads:
+            yield "for (;;) {"
+            yield f"    {type} guess = *(volatile {self.counter.array.pointer()})&{self.counter};"
+            yield f"    if ({swap} == guess) break;"
+        else:
+            yield f"for ({type} guess = 0, seen;; guess = seen) {{"
+            yield f"    seen = {swap};"
+            yield "    if (seen == guess) break;"
         yield "}"
 
 
 @dataclass(frozen=True, eq=False)
-class LockedUpdate(Update):
-    """The same under a spin lock. All the updates of the array must take this one lock."""
+class Probe(Simple):
+    """Claims the first free slot of a table from `start` on, and adds its square to the witness.
 
-    lock: Array
-    releases_in_loop: bool
-    """The form that GPU programmers use, which needs no work-item to overtake another."""
+    With linear probing, the order decides who gets which slot, but not which slots are taken.
+    """
+
+    table: Array
+    start: Expression
+    witness: Field
 
     def lines(self) -> Iterator[str]:
-        fence = "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
-        take = f"atomic_cmpxchg({self.lock.name}, 0u, 1u)"
-        cell = f"*(volatile {self.counter.array.pointer()})&{self.counter}"
-        section = [fence, f"{cell} = {self.combined(cell)};", fence, f"atomic_xchg({self.lock.name}, 0u);"]
-        if self.releases_in_loop:
-            yield f"for (bool done = false; !done;) if ({take} == 0) {{"
-            yield from (f"    {line}" for line in [*section, "done = true;"])
-            yield "}"
-        else:
-            yield f"while ({take}) {{}}"
-            yield from section
+        length = self.table.length
+        yield "{"
+        yield f"    uint slot = {self.start} % {length}u;"
+        yield f"    while (atomic_cmpxchg(&{self.table.name}[slot], 0u, 1u) != 0) slot = (slot + 1) % {length}u;"
+        yield f"    atomic_add(&{self.witness}, slot * slot);"
+        yield "}"
 
     def perform(self, item: WorkItem) -> None:
-        item.memories[self.lock].load(UINT, 0, item.moment, Access.UPDATE)  # It must have been cleared.
-        super().perform(item)
+        memory, start, length = item.memories[self.table], self.start.evaluate(item), self.table.length
+        for slot in (each % length for each in range(start, start + length)):
+            if not memory.load(UINT, UINT.size * slot, item.moment, Access.UPDATE):
+                memory.store(UINT, UINT.size * slot, 1, item.moment, Access.UPDATE)
+                Update.update(item, self.witness, "add", slot * slot)
+                return
+        raise Undefined("a table is full")
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tests.differential.language.datatypes import INT, LONG, Type, Value
+from tests.differential.language.dialect import Language
 from tests.differential.language.operations import COMPARISONS, OPERATIONS
 from tests.differential.language.tree import Node, Undefined
 from tests.differential.language.workitem import WorkItem
@@ -47,7 +48,9 @@ class Constant(Expression):
 
     def __str__(self) -> str:
         scalar = self.type.element
-        if scalar.floating:
+        if not math.isfinite(self.number):
+            text = f"({scalar}){'NAN' if math.isnan(self.number) else '-' * (self.number < 0) + 'INFINITY'}"
+        elif scalar.floating:
             text = f"{float(self.number)!r}{'f' * (scalar.bits == 32)}"
         elif scalar.bits >= 32 and scalar.signed and self.number == scalar.low:
             text = f"{scalar.scalar.upper()}_MIN"
@@ -87,7 +90,8 @@ class Apply(Expression):
 
     def bare(self) -> str:
         if self.name.isidentifier():
-            return f"{self.name}({_arguments(self.operands)})"
+            # CUDA has no min or max of narrow types.
+            return f"({self.type})" * self.type.promoted + f"{self.name}({_arguments(self.operands)})"
         first, *second = map(str, self.operands)
         if self.type.promoted and not self.type.signed and self.name == "*":
             first = f"(uint){first}"  # The product could overflow an int.
@@ -98,6 +102,8 @@ class Apply(Expression):
         function, type = OPERATIONS[self.name], self.type
         values = [operand.evaluate(item) for operand in self.operands]
         try:
+            if item.language is Language.CUDA and self.name in ("<<", ">>") and not 0 <= values[1] < type.bits:
+                raise Undefined("only OpenCL takes a shift's count modulo the width")
             if type.length == 1:
                 return function(type, *values)
             return tuple(function(type.element, *elements) for elements in zip(*values, strict=True))
@@ -199,7 +205,7 @@ class Convert(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Reinterpret(Expression):
-    """`as_type`, to an integer type of the same size."""
+    """`as_type`, to an integer type or a floating-point scalar of the same size."""
 
     operand: Expression
 
@@ -207,7 +213,8 @@ class Reinterpret(Expression):
         return f"as_{self.type}({self.operand.bare()})"
 
     def evaluate(self, item: WorkItem) -> Value:
-        return self.type.decode(self.operand.type.encode(self.operand.evaluate(item)))
+        value = self.type.decode(self.operand.type.encode(self.operand.evaluate(item)))
+        return self.type.result(value) if self.type.floating else value
 
 
 def selector(elements: tuple[int, ...]) -> str:

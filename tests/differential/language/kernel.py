@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tests.differential.language.collectives import Barrier, Collective
+from tests.differential.language.cuda import respell
 from tests.differential.language.datatypes import UINT
+from tests.differential.language.dialect import Language
 from tests.differential.language.expressions import Expression, Query
 from tests.differential.language.memory import Array
+from tests.differential.language.ordering import SUB_GROUP_SIZE
 from tests.differential.language.places import Variable
 from tests.differential.language.statements import Block, Execution, Statement, execute, indented
 from tests.differential.language.tree import Node, Undefined, find
-from tests.differential.language.workitem import SUB_GROUP_SIZE, WorkItem
+from tests.differential.language.workitem import WorkItem
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +55,10 @@ class Function(Routine):
     parameters: tuple[Variable, ...]
     attributes: str
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, language: Language) -> Iterator[str]:
         pointers = [array.pointer() + array.name for array in self.arrays]
         return self.definition(
-            f"{self.attributes}{UINT} {self.name}",
+            f"{'__device__ ' * (language is Language.CUDA)}{self.attributes}{UINT} {self.name}",
             _declared([*self.parameters, *self.fixed]) + pointers,
             _declared([variable for variable in self.own if variable not in self.parameters]),
         )
@@ -87,7 +90,7 @@ class Call(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Argument(Variable):
-    """One of the kernel's int arguments."""
+    """One of the kernel's integer arguments."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,26 +105,26 @@ class Kernel(Routine):
     def arguments(self) -> list[Variable]:
         return [variable for variable in self.fixed if isinstance(variable, Argument)]
 
-    def source(self) -> str:
-        lines = ["#pragma OPENCL FP_CONTRACT OFF"]
+    def source(self, language: Language) -> str:
+        is_cuda = language is Language.CUDA
+        lines = [] if is_cuda else ["#pragma OPENCL FP_CONTRACT OFF"]
         lines += dict.fromkeys(array.record.definition() for array in self.arrays if array.record.tag)
         # A function has more functions under it than any that it calls.
         for function in sorted(find(self, Function), key=lambda function: len(find(function, Function))):
-            lines += function.lines()
-        if self._observes_sub_groups():
+            lines += function.lines(language)
+        if not is_cuda and self._observes_sub_groups():
             lines.append(f"__attribute__((intel_reqd_sub_group_size({SUB_GROUP_SIZE})))")
 
         parameters = [f"{array.pointer()}{array.qualifier}{array.name}" for array in self.buffers]
         declarations = _declared([variable for variable in self.fixed + self.own if variable not in self.arguments])
         for array in self.arrays:
             if not array.is_argument:
-                declarations.append(
-                    f"{array.space} {array.record} {array.name}[{array.length}]{' = {0}' * array.zeroed}"
-                )
+                declarations.append("__shared__ " * (is_cuda and array.space == "local") + array.declaration())
             elif array.low:
                 declarations.append(f"{array.name} += {-array.low}")
         lines += self.definition("kernel void k", parameters + _declared(self.arguments), declarations)
-        return "\n".join(lines) + "\n"
+        source = "\n".join(lines) + "\n"
+        return respell(source) if is_cuda else source
 
     def _observes_sub_groups(self) -> bool:
         return (

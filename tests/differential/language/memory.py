@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
 from tests.differential.language.datatypes import Type, Value
+from tests.differential.language.ordering import Moment
 from tests.differential.language.tree import Node, Undefined
 from tests.differential.trial import Buffer, Fill
+
+PUN_ALIGNMENT = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,12 @@ class Array(Node):
     low: int
     high: int
     read_only: bool = False
-    zeroed: bool = False
+    fill: Fill | None = None
+    """What it holds at first, if that matters. A private array can have zeros, and a local one nothing."""
     qualifier: str = ""
     """Of a kernel argument's pointer."""
+    punned: bool = False
+    """It is accessed as other types too, of up to PUN_ALIGNMENT bytes."""
 
     @property
     def is_argument(self) -> bool:
@@ -63,26 +68,15 @@ class Array(Node):
     def pointer(self, element: object = None) -> str:
         return f"{self.space} {'const ' * self.read_only}{element or self.record} *"
 
+    def declaration(self) -> str:
+        """Of one that is not an argument."""
+        alignment = f" __attribute__((aligned({PUN_ALIGNMENT})))" * self.punned
+        initialiser = " = {0}" * (self.fill == "zeros")
+        return f"{self.space} {self.record} {self.name}[{self.length}]{alignment}{initialiser}"
+
     def buffer(self) -> Buffer:
-        fill: Fill = "zeros" if self.zeroed else "floats" if self.record.floating else "bits"
+        fill: Fill = self.fill or ("floats" if self.record.floating else "bits")
         return Buffer(self.name, self.length * self.record.size, self.record.size, self.low, fill)
-
-
-class Moment(NamedTuple):
-    """Who makes an access, and after how many barriers of its group and of its sub-group."""
-
-    group: int
-    barriers: int
-    sub_group: int
-    sub_group_barriers: int
-    item: int
-
-    def precedes(self, later: "Moment") -> bool:
-        return self.group == later.group and (
-            self.item == later.item
-            or self.barriers < later.barriers
-            or (self.sub_group == later.sub_group and self.sub_group_barriers < later.sub_group_barriers)
-        )
 
 
 class Access(Enum):
@@ -97,7 +91,7 @@ class Memory:
         size = array.length * array.record.size
         self.array = array
         self.data = bytearray(array.buffer().contents() if array.is_argument else size)
-        self._unwritten = None if array.is_argument or array.zeroed else bytearray(b"\1" * size)
+        self._unwritten = None if array.is_argument or array.fill else bytearray(b"\1" * size)
         self._shared = array.space != "private" and not array.read_only
         self._start = array.low * array.record.size
         # For each scalar: who has accessed it, by kind. Accesses of one kind do not race, and
@@ -126,7 +120,7 @@ class Memory:
     def _note(self, type: Type, offset: int, moment: Moment, access: Access) -> None:
         if not self._shared:
             return
-        step = type.element.size
+        step = 1 if self.array.punned else type.element.size
         for at in range(offset, offset + type.size, step):
             history = self._history[at]
             kind = bytes(self.data[at : at + step]) if access is Access.WRITE else access

@@ -113,14 +113,25 @@ def field(array: Array, index: Expression, number: int = 0) -> Field:
 
 
 @dataclass(frozen=True, eq=False)
-class Byte(InArray):
-    """A byte of an array of a wider type. Races are not followed across types, so the array must have none."""
+class View(InArray):
+    """An array's memory as any type, with an index that counts that type. Only private bytes need no `punned`."""
 
     def __str__(self) -> str:
+        if self.array.record.fields == (self.type,):
+            return f"{self.array.name}[{self.index.bare()}]"
         return f"(({self.array.pointer(self.type)}){self.array.name})[{self.index.bare()}]"
 
     def address(self, item: WorkItem) -> int:
-        return int(self.index.evaluate(item))
+        if not self.array.punned and (self.array.space != "private" or self.type.size > 1):
+            raise Undefined(f"{self.array.name} is not declared for type puns")
+        return int(self.index.evaluate(item)) * self.type.size
+
+    def load(self, item: WorkItem) -> Value:
+        value = super().load(item)
+        if self.type.floating:
+            for element in value if self.type.length > 1 else [value]:
+                self.type.element.result(element)  # Arbitrary bits may be a NaN or a subnormal number.
+        return value
 
 
 @dataclass(frozen=True, eq=False)

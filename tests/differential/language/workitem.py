@@ -1,12 +1,12 @@
 """What one work-item knows while it is evaluated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tests.differential.language.datatypes import Value
-from tests.differential.language.memory import Array, Memory, Moment
+from tests.differential.language.dialect import Language
+from tests.differential.language.memory import Array, Memory
+from tests.differential.language.ordering import SUB_GROUP_SIZE, Moment, Signals, after
 from tests.differential.language.tree import Node
-
-SUB_GROUP_SIZE = 32
 
 
 @dataclass
@@ -16,7 +16,21 @@ class WorkItem:
     variables: dict[Node, Value]
     memories: dict[Array, Memory]
     moment: Moment
+    language: Language
+    flags: dict[tuple[Array, int], Signals] = field(default_factory=dict)
+    """Those of its group, by their addresses."""
     fuel: int = 400
     """The backward jumps that are left, so that an endless loop ends."""
     passed: Value = None
-    """A function's result on its way to the caller, or a sub-group function's operands or result."""
+    """A function's result on its way to the caller, or what it brings to a meeting or takes from it."""
+
+    @property
+    def lane(self) -> int:
+        return self.moment.item % SUB_GROUP_SIZE
+
+
+def synchronise(items: list[WorkItem]) -> None:
+    """What any of them has done precedes what any of them does next."""
+    clock = after([item.moment for item in items])
+    for item in items:
+        item.moment = item.moment.next_epoch(clock)
