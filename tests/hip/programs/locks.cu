@@ -74,6 +74,25 @@ __global__ void polls_two_flags_in_turn(Words *w) {
     if (threadIdx.x == 64) flags[1] = 7;
 }
 
+__global__ void scans_flags_of_own_warp(Words *w) {
+    volatile int *flags = w->flags + blockIdx.x * threads;
+    if (threadIdx.x == 0) {
+        for (int n = 1; n < 32;)
+            for (n = 1; n < 32 && flags[n];) n++;
+        atomicAdd(&w->count, 1);
+    }
+    flags[threadIdx.x] = 1;
+}
+
+__global__ void gives_up_late(Words *w) {
+    volatile int *flags = w->flags + blockIdx.x;
+    int tries = 0;
+    if (threadIdx.x == 0)
+        while (tries < 1 << 30 && !*flags) tries++;
+    if (threadIdx.x == 1) *flags = 1;
+    atomicAdd(&w->count, tries < 1 << 30);
+}
+
 // A block takes its number when it starts, so it waits only for blocks that have.
 __global__ void chained_scan(Words *w) {
     __shared__ int number, before;
@@ -100,6 +119,39 @@ __global__ void all_blocks_meet(Words *w) {
         __syncthreads();
         atomicAdd(&w->count, ((volatile int *)w->flags)[(blocks - 1 - blockIdx.x) * threads + threadIdx.x] >= meeting);
     }
+}
+
+__global__ void pollers_count_in_shared_memory(Words *w) {
+    __shared__ int ready;
+    volatile int *flags = w->flags;
+    if (threadIdx.x == 0) flags[blockIdx.x] = 1;
+    for (int seen = 0; seen < blocks;) {
+        if (threadIdx.x == 0) ready = 0;
+        __syncthreads();
+        if (threadIdx.x < blocks && flags[threadIdx.x]) atomicAdd(&ready, 1);
+        __syncthreads();
+        seen = ready;
+        __syncthreads();
+    }
+    atomicAdd(&w->count, 1);
+}
+
+__global__ void pollers_vote(Words *w) {
+    volatile int *flags = w->flags;
+    if (threadIdx.x == 0) flags[blockIdx.x] = 1;
+    while (!__syncthreads_and(flags[threadIdx.x % blocks])) {
+    }
+    atomicAdd(&w->count, 1);
+}
+
+// The counter stands still while the loop waits.
+__global__ void each_row_needs_three_before(Words *w) {
+    volatile int *depths = w->flags;
+    int row = blockIdx.x * threads + threadIdx.x, deepest = 0;
+    for (int other = max(0, row - 3); other < row;)
+        if (int depth = depths[other]) deepest = max(deepest, depth), other++;
+    depths[row] = deepest + 1;
+    atomicMax(&w->count, deepest + 1);
 }
 
 // The result is used after the second call, so the recursion cannot become a loop.
@@ -130,7 +182,12 @@ int main() {
     CHECK(lock_that_looks_like_a_retry, blocks * threads);
     CHECK(back_off, blocks * threads);
     CHECK(polls_two_flags_in_turn, 7 * blocks);
+    CHECK(scans_flags_of_own_warp, blocks);
+    CHECK(gives_up_late, blocks * threads);
     CHECK(chained_scan, threads * blocks * (blocks - 1) / 2);
     CHECK(all_blocks_meet, 3 * blocks * threads);
+    CHECK(pollers_count_in_shared_memory, blocks * threads);
+    CHECK(pollers_vote, blocks * threads);
+    CHECK(each_row_needs_three_before, blocks * threads);
     CHECK(waits_in_recursion, blocks * 10 * (1 + 3 + 5 + 15));
 }

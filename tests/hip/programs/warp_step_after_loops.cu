@@ -35,6 +35,20 @@ __global__ void after_waiting_for_another_warp(int *flags, int *out) {
     out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
 }
 
+__global__ void after_a_long_loop(int *counter, int *out) {
+    __shared__ int count[64];
+    if (threadIdx.x == 5)
+        while (atomicAdd(counter, 1) < 100000) {
+        }
+    out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
+}
+
+__global__ void after_a_long_watch(int *stop, int *out) {
+    __shared__ int count[64];
+    for (int n = threadIdx.x == 5 ? 100000 : 0; n > 0 && !*(volatile int *)stop;) n--;
+    out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
+}
+
 __global__ void in_global_memory(int *count, int *out) {
     out[threadIdx.x] = count_in_step(count + threadIdx.x / 32 * 32);
 }
@@ -63,6 +77,8 @@ int main() {
     CHECK(after_probing);
     CHECK(after_a_lock);
     CHECK(after_waiting_for_another_warp);
+    CHECK(after_a_long_loop);
+    CHECK(after_a_long_watch);
     CHECK(in_global_memory);
     CHECK(between_like_branches);
 }

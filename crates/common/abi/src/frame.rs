@@ -68,7 +68,7 @@ pub struct GroupStatus {
     pub suspension: u32,
     /// What the driver has seen of the whole launch, for a group that it resumes.
     pub launch_stall: u32,
-    /// Generated code's own count, which the driver clears when a group is first suspended.
+    /// For how long lanes have waited in step behind a loop that may end by itself. The driver gives the first value.
     pub held_passes: u32,
 }
 
@@ -77,10 +77,13 @@ impl GroupStatus {
     pub const SUSPENDED: u32 = 1;
     /// Some work-item did more than poll unchanged memory.
     pub const ADVANCED: u32 = 2;
-    /// The loops that poll may end by themselves, or change what others see.
+    /// The loops that poll may end by themselves.
     pub const BUSY: u32 = 4;
     /// Work-items could go on, but stay in step with others of their sub-group that poll.
     pub const HELD: u32 = 8;
+
+    /// When `held_passes` is this, the loop is taken to wait for those lanes, and they go on.
+    pub const MOST_HELD_PASSES: u32 = 1 << 16;
 
     /// The values of `launch_stall`, after zero. No group advances, so work-items that are held must go on.
     pub const STALLED: u32 = 1;

@@ -5,13 +5,13 @@ use keel_ir::ops::{Collective, Masked, Op};
 use keel_llvm::{AttributePlace, Opcode, Value};
 
 use crate::input::Input;
-use crate::waiting::{is_release, is_yield};
+use crate::waiting::{Yield, is_release};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
     Input(Input),
     Barrier,
-    /// See [`crate::waiting::emit_yield`].
+    /// See [`crate::waiting::Yield`].
     Yield,
     /// See [`crate::waiting::emit_release`].
     Release,
@@ -41,7 +41,7 @@ impl Call {
                 Some(Op::Barrier) => Self::Barrier,
                 Some(Op::SubGroup(collective)) => Self::Collective(collective),
                 Some(Op::Masked(masked)) => Self::Masked(masked),
-                _ if is_yield(instruction) => Self::Yield,
+                _ if Yield::of(instruction).is_some() => Self::Yield,
                 _ if is_release(instruction) => Self::Release,
                 _ if keel_ir::in_step::is_marker(instruction) => Self::InStep,
                 None if callee.is_declaration()

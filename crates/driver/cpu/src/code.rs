@@ -43,6 +43,8 @@ pub struct Code {
     pub waits_for_groups: bool,
     /// A launch has stalled until lanes ran ahead of others in their sub-group. Later ones need not find that out.
     pub waits_for_own_lanes: AtomicBool,
+    /// The same, for a group that has reached [`keel_abi::frame::GroupStatus::MOST_HELD_PASSES`].
+    pub has_been_overdue: AtomicBool,
     source: CodeSource,
     resume_variant: Mutex<Variant>,
     resume: OnceLock<Library>,
@@ -73,6 +75,7 @@ impl CodeSource {
             item_nanos: f32::INFINITY.to_bits().into(),
             waits_for_groups: code.waits_for_groups,
             waits_for_own_lanes: AtomicBool::new(false),
+            has_been_overdue: AtomicBool::new(false),
             source: self.clone(),
             resume_variant: Mutex::new(Variant { entry: EntryKind::Resume, ..variant }),
             resume: OnceLock::new(),

@@ -209,7 +209,10 @@ impl Launch {
         workspace: &mut Workspace,
     ) -> Result<u32> {
         let piece = suspended.piece;
-        let status = GroupStatus { suspension: 0, launch_stall, ..workspace.memory.status() };
+        let mut status = GroupStatus { suspension: 0, launch_stall, ..workspace.memory.status() };
+        if piece.code.has_been_overdue.load(Relaxed) {
+            status.held_passes = GroupStatus::MOST_HELD_PASSES;
+        }
         // A group that keeps coming back here may spend too little time in its code for the alarm to find it there.
         if run.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(self.explain(piece, status.group, Crash::OutOfTime, run.allocations));
@@ -222,7 +225,11 @@ impl Launch {
             end: status.group + 1,
             checker: suspended.checker.as_deref_mut(),
         };
-        Ok(self.call(call, run, workspace)?.suspension)
+        let status = self.call(call, run, workspace)?;
+        if status.held_passes == GroupStatus::MOST_HELD_PASSES {
+            piece.code.has_been_overdue.store(true, Relaxed);
+        }
+        Ok(status.suspension)
     }
 
     fn call(&self, call: Call, run: Run, workspace: &mut Workspace) -> Result<GroupStatus> {

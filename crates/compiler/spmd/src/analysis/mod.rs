@@ -22,3 +22,4 @@ pub mod runs;
 pub mod shape;
 pub mod traffic;
 pub mod transfer;
+pub mod writers;

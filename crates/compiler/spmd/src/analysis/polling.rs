@@ -19,9 +19,12 @@ pub struct Polling {
     pub reads: Vec<Value>,
     /// What it polls reaches its exits in registers. If not, one work-item polls for the others.
     pub is_direct: bool,
-    /// These three are as in [`crate::waiting::reason`].
+    /// The header's phis that count towards its end. While one of them moves, the loop may end by itself.
+    pub counters: Vec<Value>,
+    /// Its end depends on the time too.
+    pub reads_clock: bool,
+    /// These two are as in [`crate::waiting::reason`].
     pub is_global: bool,
-    pub is_busy: bool,
     pub is_lock: bool,
 }
 
@@ -43,14 +46,15 @@ impl Polling {
             return None;
         }
 
-        let reads: Vec<_> = all().filter(|&it| slice.contains(&it) && is_read(it)).collect();
-        let is_counted =
-            graph.phis(found.header).any(|phi| slice.contains(&phi) && is_recurrence(graph, found, phi));
+        let reads: Vec<_> =
+            all().filter(|&it| slice.contains(&it) && is_read(it) && it.is_used() && !is_clock(it)).collect();
+        let counts = |phi: &Value| slice.contains(phi) && is_recurrence(graph, found, *phi);
         Some(Self {
             found,
             is_direct,
             is_global: reads.iter().any(|&read| accessed_address(read).is_none_or(is_global)),
-            is_busy: is_counted || all().any(|it| is_shared_write(it) && !slice.contains(&it)),
+            counters: graph.phis(found.header).filter(counts).collect(),
+            reads_clock: slice.iter().any(|&it| is_clock(it)),
             is_lock: reads.iter().any(|&read| tries_to_change(read)),
             reads,
         })
@@ -59,10 +63,14 @@ impl Polling {
 
 /// A store or an atomic that another work-item may see.
 pub fn is_shared_write(instruction: Value) -> bool {
-    !instruction.is(Opcode::LLVMLoad) && accessed_address(instruction).is_some_and(may_be_shared)
+    written_address(instruction).is_some_and(may_be_shared)
 }
 
-fn may_be_shared(address: Value) -> bool {
+fn written_address(instruction: Value) -> Option<Value> {
+    accessed_address(instruction).filter(|_| !instruction.is(Opcode::LLVMLoad))
+}
+
+pub fn may_be_shared(address: Value) -> bool {
     array_of(address).ty().address_space() != space::PRIVATE
 }
 
@@ -82,6 +90,11 @@ fn observes(instruction: Value) -> bool {
 fn is_read(instruction: Value) -> bool {
     let is_access = accessed_address(instruction).is_some() || Call::of(instruction) == Some(Call::Other);
     is_access && !instruction.ty().is_void()
+}
+
+/// No other intrinsic gives a new result for the same operands.
+fn is_clock(instruction: Value) -> bool {
+    Call::of(instruction) == Some(Call::Other) && instruction.callee().is_some_and(Value::is_declaration)
 }
 
 /// Programs also read with an atomic that adds or ors zero.
@@ -135,7 +148,7 @@ fn is_recurrence(graph: &Graph, found: Loop, phi: Value) -> bool {
     false
 }
 
-/// The control dependences within a loop, and its stores.
+/// The control dependences within a loop, and its stores and atomics.
 struct Dependences<'a> {
     graph: &'a Graph,
     found: Loop,
@@ -144,7 +157,7 @@ struct Dependences<'a> {
     /// By block: the conditions that decide whether it runs, or from where it is entered.
     conditions: FxHashMap<usize, Vec<Value>>,
     /// By the array that they write.
-    stores: FxHashMap<Value, Vec<Value>>,
+    writes: FxHashMap<Value, Vec<Value>>,
 }
 
 impl<'a> Dependences<'a> {
@@ -154,15 +167,17 @@ impl<'a> Dependences<'a> {
             found,
             exits: Vec::new(),
             conditions: FxHashMap::default(),
-            stores: FxHashMap::default(),
+            writes: FxHashMap::default(),
         };
         for block in found.blocks() {
             if let Some(condition) = graph.condition(block) {
                 this.follow_sides(block, condition);
             }
         }
-        for store in graph.instructions_of(found).filter(|it| it.is(Opcode::LLVMStore)) {
-            this.stores.entry(array_of(store.operand(1))).or_default().push(store);
+        for write in graph.instructions_of(found) {
+            if let Some(address) = written_address(write) {
+                this.writes.entry(array_of(address)).or_default().push(write);
+            }
         }
         this
     }
@@ -193,10 +208,10 @@ impl<'a> Dependences<'a> {
                 continue;
             }
             unvisited.extend(value.operands());
-            if value.is_phi() || value.is(Opcode::LLVMStore) {
+            if value.is_phi() || (through_memory && written_address(value).is_some()) {
                 unvisited.extend(self.conditions.get(&self.graph.block_of(value)).into_iter().flatten());
             } else if through_memory && value.is(Opcode::LLVMLoad) && is_plain_access(value) {
-                unvisited.extend(self.stores.get(&array_of(value.operand(0))).into_iter().flatten());
+                unvisited.extend(self.writes.get(&array_of(value.operand(0))).into_iter().flatten());
             }
         }
         slice

@@ -5,6 +5,7 @@
 //! returned or is at a barrier, and the barriers open.
 
 use keel_abi::variant::EntryKind;
+use keel_ir::ops::Collective;
 use keel_llvm::{Block, IntPredicate, Type, Value};
 
 use super::control::{anchor, has_bits, when};
@@ -21,8 +22,9 @@ use super::surroundings::Surroundings;
 use super::tiles::Place;
 use super::widener::Widener;
 use crate::analysis::regions::{Cuts, Entry};
+use crate::analysis::writers::relies_on_step_after_polling;
 use crate::instruction::Call;
-use keel_ir::ops::Collective;
+use crate::waiting::Yield;
 
 struct Scheduler<'a> {
     around: &'a Surroundings<'a>,
@@ -89,7 +91,10 @@ impl Scheduler<'_> {
         let least = states.least(b.not(states.have_any(WAITS)));
         let none_ready = b.new_block();
         leave_if(around, b.icmp(IntPredicate::LLVMIntEQ, least, Value::i32(RETURNED)), none_ready);
-        if let Some(stalls) = self.stalls.as_ref().filter(|_| around.runs_in_step) {
+        if let Some(stalls) = &self.stalls
+            && around.runs_in_step
+            && relies_on_step_after_polling(&around.plan.structure.graph)
+        {
             leave_if(around, stalls.holds(around.lanes().any(states.yielded_before(least))), stopped);
         }
 
@@ -165,7 +170,9 @@ impl Scheduler<'_> {
         let past_call = states.splat(own | PAST_CALL);
         let next = b.select(advances, past_call, b.or(past_call, reasons));
         states.store(b.select(arriving, next, states.values));
-        self.stalls.as_ref().expect("a kernel that yields has them").note_iteration(advances);
+        if Yield::of(call).is_some_and(|it| !it.is_covered) {
+            self.stalls.as_ref().expect("a kernel that yields has them").note_iteration(advances);
+        }
     }
 
     /// Runs `body` for each step that has lanes in a state.

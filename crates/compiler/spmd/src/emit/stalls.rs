@@ -14,13 +14,12 @@ use super::control::{has_bits, when};
 use super::state::{AT_BARRIER, AT_MASKED, BLOCKED, States, YIELD_BITS, YIELDED};
 use super::surroundings::Surroundings;
 use crate::analysis::regions::Entry;
+use crate::analysis::writers::signals_outside;
 use crate::waiting::reason;
 
 /// The passes after which the driver gets a turn, and the fewer that are enough if each one surely waits.
 const PASSES: i32 = 4096;
 const IDLE_PASSES: i32 = 16;
-/// Lanes are held for so many passes by a loop that may end by itself. It is then taken to wait for them.
-const HELD_PASSES: i32 = 1 << 16;
 
 /// A truth value on the stack.
 #[derive(Clone, Copy)]
@@ -141,12 +140,19 @@ impl<'a> Stalls<'a> {
         let held = self.held.take();
 
         let surely_waits = b.or(b.not(is_busy), is_lock);
-        let nobody_else_helps = b.or(is_local, launch_is(GroupStatus::STALLED));
+        let is_own = has_bits(b, union, reason::OWN);
+        // The host may answer what the held lanes write, but it is far more likely to be slow.
+        let has_dialogue = Value::bool(signals_outside(&self.around.plan.structure.graph));
+        let waits_for_kernel = b.and(is_own, launch_is(GroupStatus::STALLED));
+        let waits_for_host = b.and(has_dialogue, launch_is(GroupStatus::DEADLOCKED));
+        let nobody_else_helps = b.or(is_local, b.or(waits_for_kernel, waits_for_host));
         let needs_held_lanes = all(&[held, b.not(changed), surely_waits, nobody_else_helps]);
-        let is_overdue = self.count_held_passes(held, b.or(changed, b.not(surely_waits)));
+        let may_need_them = all(&[is_own, nobody_else_helps, b.or(changed, b.not(surely_waits))]);
+        let is_overdue = self.count_held_passes(held, may_need_them);
 
         let is_proved = b.and(is_local, b.not(is_busy));
-        let is_deadlocked = b.or(is_proved, b.and(is_lock, launch_is(GroupStatus::DEADLOCKED)));
+        let has_holder = b.and(is_lock, has_bits(b, union, reason::HELD_ACROSS_COLLECTIVE));
+        let is_deadlocked = b.or(is_proved, b.and(has_holder, launch_is(GroupStatus::DEADLOCKED)));
         let needs_blocked_lanes =
             all(&[has_bits(b, union, BLOCKED), b.not(held), b.not(changed), is_deadlocked]);
         self.may_pass_collectives.set(needs_blocked_lanes);
@@ -174,7 +180,8 @@ impl<'a> Stalls<'a> {
         let b = self.around.b;
         let field = offset_of!(GroupStatus, held_passes);
         let passes = self.around.read_status(field);
-        let is_overdue = b.icmp(IntPredicate::LLVMIntEQ, passes, Value::i32(HELD_PASSES));
+        let is_overdue =
+            b.icmp(IntPredicate::LLVMIntEQ, passes, Value::i32(GroupStatus::MOST_HELD_PASSES as i32));
         let next = b.select(held, b.add(passes, b.zext(counts, Type::i32())), Value::i32(0));
         self.around.write_status(field, b.select(is_overdue, passes, next));
         is_overdue

@@ -14,15 +14,15 @@ pub const AT_BARRIER: i32 = 1 << 1;
 pub const AT_MASKED: i32 = 1 << 2;
 pub const YIELDED: i32 = reason::YIELDED;
 /// It has yielded at a collective, because lanes that poll are still on their way there.
-pub const BLOCKED: i32 = 1 << 7;
+pub const BLOCKED: i32 = 1 << 9;
 pub const RETURNED: i32 = 1 << 30;
 
-pub const YIELD_BITS: i32 = YIELDED | reason::GLOBAL | reason::BUSY | reason::LOCK | BLOCKED;
+pub const YIELD_BITS: i32 = reason::ALL | BLOCKED;
 /// A work-item with none of these can run.
 pub const WAITS: i32 = AT_BARRIER | AT_MASKED | YIELDED | RETURNED;
 
 pub fn ready_at(region: usize) -> i32 {
-    (region as i32) << 8
+    (region as i32) << 10
 }
 
 /// The states of a step or of a whole tile, as they were loaded.

@@ -1,7 +1,7 @@
 //! Makes each loop that may wait for another work-item find out at run time whether it does.
 //!
 //! Each iteration hashes what it reads to decide on leaving. If the hash is that of the iteration before, the
-//! work-item has seen nothing new, and yields.
+//! work-item has seen nothing new, and yields. Brent's algorithm finds loops that poll several places in turn.
 
 use keel_ir::ops::{Collective, Op};
 use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
@@ -9,14 +9,30 @@ use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
 use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::polling::{Polling, is_shared_write};
 use crate::analysis::traffic::array_of;
+use crate::analysis::writers::{is_written, is_written_after_collective};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::kernel::Kernel;
-use crate::waiting::{emit_release, emit_yield, reason};
+use crate::waiting::{Yield, emit_release, reason};
 
-/// After so many iterations a loop yields whatever it reads, since it may poll several places in turn.
+/// After so many iterations a loop lets other work-items run, whatever it reads.
 const FAIR_ITERATIONS: i32 = 1 << 14;
 /// Any odd number with mixed bits.
 const HASH_FACTOR: i32 = 0x9E37_79B1_u32 as i32;
+
+/// A loop that polls, with the code that watches its iterations.
+struct Watched<'a> {
+    polling: &'a Polling,
+    /// A variable.
+    hash: Value,
+    /// At the latch: whether the loop has come nearer to ending by itself.
+    has_counted: Value,
+    /// The bits of [`reason`] that hold whenever it yields.
+    nature: i32,
+    /// `reason::OWN`, if the kernel may write what it polls.
+    own: i32,
+    /// A loop around it hashes the same reads, and so knows better whether they are new.
+    is_covered: bool,
+}
 
 /// Says whether any loop polls. It leaves variables for `mem2reg`.
 pub fn insert(function: Value, kernel: &Kernel) -> bool {
@@ -30,13 +46,16 @@ pub fn insert(function: Value, kernel: &Kernel) -> bool {
     if kernel.runs_in_step {
         mark_releases(&graph, &polling);
     }
-    let hashes: Vec<_> = polling.iter().map(|it| hash_reads(&graph, it)).collect();
-    let waits_for_lanes = |it| matches!(Call::of(it), Some(Call::Collective(collective)) if collective != Collective::ActiveMask);
+    let watched: Vec<_> = polling.iter().map(|it| Watched::new(&graph, it, &polling)).collect();
+    let waits_for_lanes = |it| match Call::of(it) {
+        Some(Call::Collective(collective)) => collective != Collective::ActiveMask,
+        _ => false,
+    };
     let with_collectives: Vec<_> =
         loops.iter().copied().filter(|&found| graph.instructions_of(found).any(waits_for_lanes)).collect();
 
     for &found in &loops {
-        let own = polling.iter().position(|it| it.found == found);
+        let own = watched.iter().find(|it| it.polling.found == found);
         let has_collective = with_collectives.contains(&found);
         if has_collective {
             // Lanes that have ended their polling would be an iteration ahead of those that come later.
@@ -52,11 +71,64 @@ pub fn insert(function: Value, kernel: &Kernel) -> bool {
         if gathers {
             Op::SubGroup(Collective::Barrier).emit(&b, &[]);
         }
-        if let Some(n) = own {
-            end_iteration(&b, &graph, &polling[n], hashes[n]);
+        if let Some(own) = own {
+            own.end_iteration(&b, &graph);
         }
     }
     true
+}
+
+impl<'a> Watched<'a> {
+    fn new(graph: &Graph, polling: &'a Polling, all: &[Polling]) -> Self {
+        let bit = |is_set: bool, bit: i32| if is_set { bit } else { 0 };
+        let covers = |outer: &Polling| {
+            outer.found != polling.found
+                && outer.found.contains(polling.found.header)
+                && polling.reads.iter().all(|read| outer.reads.contains(read))
+        };
+        let is_held_long = polling.is_lock && is_written_after_collective(graph, polling);
+        Self {
+            polling,
+            hash: hash_reads(graph, polling),
+            has_counted: has_counted(graph, polling),
+            nature: reason::YIELDED
+                | bit(polling.is_global, reason::GLOBAL)
+                | bit(is_held_long, reason::HELD_ACROSS_COLLECTIVE),
+            own: bit(is_written(graph, polling), reason::OWN),
+            is_covered: all.iter().any(covers),
+        }
+    }
+
+    fn end_iteration(&self, b: &Builder, graph: &Graph) {
+        let zero = Value::i32(0);
+        // Gives a variable of the loop its next value, and returns that and the one before.
+        let update = |next: &dyn Fn(Value) -> Value| {
+            let variable = b.variable(Type::i32(), 4);
+            in_preheader(graph, self.polling.found).store(zero, variable, 4);
+            let old = b.load(Type::i32(), variable, 4);
+            let new = next(old);
+            b.store(new, variable, 4);
+            (old, new)
+        };
+        let equal = |first, second| b.icmp(IntPredicate::LLVMIntEQ, first, second);
+        let hash = b.load(Type::i32(), self.hash, 4);
+
+        let mut when_changed = zero;
+        if self.polling.is_direct {
+            let (done, begun) = update(&|done| b.add(done, Value::i32(1)));
+            let is_power_of_two = equal(b.and(done, begun), zero);
+            let (checkpoint, _) = update(&|checkpoint| b.select(is_power_of_two, hash, checkpoint));
+            let (_, own) = update(&|own| b.select(equal(checkpoint, hash), Value::i32(self.own), own));
+            let is_long = b.icmp(IntPredicate::LLVMIntUGE, done, Value::i32(FAIR_ITERATIONS));
+            when_changed = b.select(is_long, b.or(own, Value::i32(self.nature | reason::BUSY)), zero);
+        }
+        let waiting = self.nature | self.own | if self.polling.is_lock { reason::LOCK } else { 0 };
+        let when_unchanged =
+            b.select(self.has_counted, Value::i32(waiting | reason::BUSY), Value::i32(waiting));
+        let (previous, _) = update(&|_| hash);
+        let reason = b.select(equal(hash, previous), when_unchanged, when_changed);
+        Yield { reason, is_global: self.polling.is_global, is_covered: self.is_covered }.emit(b);
+    }
 }
 
 /// Gives the variable that holds the hash of the current iteration.
@@ -76,6 +148,20 @@ fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
     hash
 }
 
+fn has_counted(graph: &Graph, polling: &Polling) -> Value {
+    let latch = graph.blocks[polling.found.latch];
+    let b = &Builder::before(latch.terminator().expect("a block has a terminator"));
+    let mut differs = Value::bool(polling.reads_clock);
+    for &phi in &polling.counters {
+        let carried = phi.incoming().into_iter().find(|&(_, from)| from == latch);
+        let (next, _) = carried.expect("a header's phi has a value from the latch");
+        for (old, new) in words_of(b, phi).into_iter().zip(words_of(b, next)) {
+            differs = b.or(differs, b.icmp(IntPredicate::LLVMIntNE, old, new));
+        }
+    }
+    differs
+}
+
 fn words_of(b: &Builder, value: Value) -> Vec<Value> {
     let ty = value.ty();
     if !ty.is_scalar() {
@@ -89,32 +175,6 @@ fn words_of(b: &Builder, value: Value) -> Vec<Value> {
     let bits = b.freeze(if ty.is_pointer() { b.ptrtoint(value, integer) } else { b.bitcast(value, integer) });
     let word = |shift: u32| b.resize(b.lshr(bits, Value::int(integer, shift.into())), Type::i32(), false);
     (0..ty.bits()).step_by(32).map(word).collect()
-}
-
-fn end_iteration(b: &Builder, graph: &Graph, polling: &Polling, hash: Value) {
-    let zero = Value::i32(0);
-    let variable = || {
-        let variable = b.variable(Type::i32(), 4);
-        in_preheader(graph, polling.found).store(zero, variable, 4);
-        variable
-    };
-    let bit = |is_set: bool, bit: i32| if is_set { bit } else { 0 };
-    let yielded = reason::YIELDED | bit(polling.is_global, reason::GLOBAL);
-
-    let mut when_changed = zero;
-    if polling.is_direct {
-        let iterations = variable();
-        let done = b.load(Type::i32(), iterations, 4);
-        let is_long = b.icmp(IntPredicate::LLVMIntEQ, done, Value::i32(FAIR_ITERATIONS));
-        b.store(b.select(is_long, done, b.add(done, Value::i32(1))), iterations, 4);
-        when_changed = b.select(is_long, Value::i32(yielded | reason::BUSY), zero);
-    }
-    let previous = variable();
-    let current = b.load(Type::i32(), hash, 4);
-    let is_unchanged = b.icmp(IntPredicate::LLVMIntEQ, current, b.load(Type::i32(), previous, 4));
-    b.store(current, previous, 4);
-    let when_unchanged = yielded | bit(polling.is_busy, reason::BUSY) | bit(polling.is_lock, reason::LOCK);
-    emit_yield(b, b.select(is_unchanged, Value::i32(when_unchanged), when_changed), polling.is_global);
 }
 
 /// A lane that holds a lock must run ahead of those that wait for it. It stops after each write that may release

@@ -1,0 +1,97 @@
+//! What the rest of a kernel has to do with the loops that poll: whether it may end their wait, or could tell if lanes
+//! ran ahead of them.
+//!
+//! Pointer arguments count as distinct. That is no proof, so it decides only how soon lanes give up waiting in step.
+
+use keel_ir::ops::Collective;
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashSet;
+
+use super::graph::{Graph, Loop};
+use super::polling::{Polling, is_shared_write, may_be_shared};
+use super::traffic::{array_of, is_global};
+use crate::instruction::{Call, accessed_address, is_plain_access};
+use crate::waiting::is_advisory_barrier;
+
+/// Apart from the loop's own polling.
+pub fn is_written(graph: &Graph, polling: &Polling) -> bool {
+    graph.instructions.iter().flatten().any(|&it| may_end_wait(polling, it))
+}
+
+/// Whether a lane that has left the loop may come to a collective first, as one does that holds a lock across it.
+pub fn is_written_after_collective(graph: &Graph, polling: &Polling) -> bool {
+    let found = polling.found;
+    let mut unvisited: Vec<_> = found.blocks().map(|block| (block, false)).collect();
+    let mut seen = FxHashSet::default();
+    while let Some((block, mut has_passed)) = unvisited.pop() {
+        if !seen.insert((block, has_passed)) {
+            continue;
+        }
+        for &instruction in graph.body(block) {
+            if has_passed && may_end_wait(polling, instruction) {
+                return true;
+            }
+            has_passed |= matches!(Call::of(instruction), Some(Call::Collective(_)));
+        }
+        let successors = graph.successors[block].iter().filter(|&&to| to != found.header);
+        unvisited.extend(successors.map(|&to| (to, has_passed)));
+    }
+    false
+}
+
+/// Whether the host or another kernel may act on what this one writes while it runs.
+pub fn signals_outside(graph: &Graph) -> bool {
+    let signals = |it: Value| {
+        let is_ordered = is_shared_write(it) && !is_plain_access(it);
+        it.is(Opcode::LLVMFence) || (is_ordered && accessed_address(it).is_some_and(is_global))
+    };
+    graph.instructions.iter().flatten().any(|&it| signals(it))
+}
+
+/// Whether lanes may read what their neighbours write, between a loop that polls and the next barrier.
+pub fn relies_on_step_after_polling(graph: &Graph) -> bool {
+    let polls = |found: &Loop| Call::of(graph.instructions[found.latch][0]) == Some(Call::Yield);
+    let mut unvisited: Vec<_> = graph.loops().into_iter().filter(polls).map(|found| found.latch).collect();
+    let mut seen = FxHashSet::default();
+    while let Some(block) = unvisited.pop() {
+        let first = graph.instructions[block][0];
+        let is_barrier = Call::of(first) == Some(Call::Barrier) && !is_advisory_barrier(first);
+        if is_barrier || !seen.insert(block) {
+            continue;
+        }
+        let is_polling = graph.loop_of[block].is_some_and(|found| polls(&found));
+        let observes = |it: Value| match accessed_address(it).filter(|_| it.is(Opcode::LLVMLoad)) {
+            Some(address) => {
+                !is_polling && may_be_shared(address) && !(is_plain_access(it) && is_argument_array(address))
+            }
+            None => matches!(Call::of(it), Some(Call::Other | Call::Collective(Collective::ActiveMask))),
+        };
+        if graph.body(block).iter().any(|&it| observes(it)) {
+            return true;
+        }
+        unvisited.extend(&graph.successors[block]);
+    }
+    false
+}
+
+fn is_argument_array(address: Value) -> bool {
+    is_global(address) && array_of(address).is_argument()
+}
+
+fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
+    if Call::of(instruction) == Some(Call::Other) {
+        return instruction.callee().is_some_and(|callee| !callee.is_declaration());
+    }
+    let Some(written) = accessed_address(instruction).filter(|_| is_shared_write(instruction)) else {
+        return false;
+    };
+    let may_read_it =
+        |read: &Value| accessed_address(*read).is_none_or(|address| may_overlap(address, written));
+    !polling.reads.contains(&instruction) && polling.reads.iter().any(may_read_it)
+}
+
+fn may_overlap(first: Value, second: Value) -> bool {
+    let is_known = |address: Value| !is_global(address) || array_of(address).is_argument();
+    let are_both_local = !is_global(first) && !is_global(second);
+    array_of(first) == array_of(second) || are_both_local || !is_known(first) || !is_known(second)
+}
