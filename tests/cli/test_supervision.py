@@ -115,6 +115,16 @@ def test_a_trace_is_whole_when_its_file_cannot_grow(start, tmp_path):
     assert (keel.returncode, kernels_in(tmp_path / "out")) == (0, 300), table
 
 
+def test_a_program_that_reuses_keels_descriptor_keeps_its_file_to_itself(start, tmp_path):
+    reuse = f"""
+os.closerange(3, 256)
+own = [os.open({str(tmp_path / "own")!r}, os.O_WRONLY | os.O_CREAT) for _ in range(30)]
+launch(0)"""
+    with start("trace", python(LAUNCH + reuse)) as keel:
+        table = keel.communicate(timeout=TIMEOUT_SECONDS)[1]
+    assert (kernels_in(tmp_path / "out"), (tmp_path / "own").read_bytes()) == (2, b""), table
+
+
 def test_a_finding_counts_when_its_file_cannot_grow(start, tmp_path):
     with start("check", python(LAUNCH + NO_ROOM + "launch(1)")) as keel:
         assert keel.communicate(timeout=TIMEOUT_SECONDS)[1] == ""

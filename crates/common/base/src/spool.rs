@@ -5,8 +5,10 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
+use std::mem::ManuallyDrop;
 use std::net::Shutdown;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -19,12 +21,40 @@ use serde::de::DeserializeOwned;
 /// More than Linux lets a datagram have by default.
 const MAX_DATAGRAM_BYTES: usize = 1 << 20;
 
-pub fn open(path: &Path) -> io::Result<File> {
-    File::options().append(true).open(path)
+/// The file, open for appending. The program may close its descriptor at any time, and reuse the number.
+pub struct Appender {
+    file: ManuallyDrop<File>,
+    device_and_inode: (u64, u64),
+}
+
+impl Appender {
+    /// `None` if the descriptor is no longer that of the file.
+    fn length(&self) -> Option<u64> {
+        self.file
+            .metadata()
+            .ok()
+            .filter(|it| (it.dev(), it.ino()) == self.device_and_inode)
+            .map(|it| it.len())
+    }
+}
+
+impl Drop for Appender {
+    fn drop(&mut self) {
+        if self.length().is_some() {
+            // SAFETY: the file is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.file) };
+        }
+    }
+}
+
+pub fn open(path: &Path) -> io::Result<Appender> {
+    let file = File::options().append(true).open(path)?;
+    let metadata = file.metadata()?;
+    Ok(Appender { file: ManuallyDrop::new(file), device_and_inode: (metadata.dev(), metadata.ino()) })
 }
 
 /// `file` is `path` as [`open`] gave it, if that succeeded. An error means that the record is lost.
-pub fn write(path: &Path, file: Option<&File>, record: &impl Serialize) -> io::Result<()> {
+pub fn write(path: &Path, file: Option<&Appender>, record: &impl Serialize) -> io::Result<()> {
     // The first line break ends whatever a failed write has left.
     let line = format!("\n{}\n", serde_json::to_string(record)?);
     if file.is_some_and(|file| append(file, line.as_bytes())) {
@@ -33,9 +63,11 @@ pub fn write(path: &Path, file: Option<&File>, record: &impl Serialize) -> io::R
     at_socket(path, |address| UnixDatagram::unbound()?.send_to_addr(line.as_bytes(), address).map(drop))
 }
 
-fn append(mut file: &File, line: &[u8]) -> bool {
+fn append(appender: &Appender, line: &[u8]) -> bool {
+    let mut file: &File = &appender.file;
+    let Some(length) = appender.length() else { return false };
     // A write that starts at the process's limit would raise SIGXFSZ. Other writers may get there first.
-    let has_room = |limit: u64| file.metadata().is_ok_and(|it| it.len() + line.len() as u64 <= limit / 2);
+    let has_room = |limit: u64| length + line.len() as u64 <= limit / 2;
     // One call, so that no other process's record comes between its parts. The last line break may be missing.
     getrlimit(Resource::Fsize).current.is_none_or(has_room)
         && file.write(line).is_ok_and(|written| written + 1 >= line.len())
@@ -138,7 +170,7 @@ mod tests {
         let full = open(Path::new("/dev/full")).unwrap();
 
         write(&path, Some(&file), &[0]).unwrap();
-        (&file).write_all(b"\n[1").unwrap();
+        (&*file.file).write_all(b"\n[1").unwrap();
         for number in 1..1000 {
             write(&path, Some(&full), &[number]).unwrap();
         }

@@ -4,7 +4,6 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::fs::File;
 use std::io::Write;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -87,7 +86,7 @@ impl Drop for Call {
 
 /// A trace that cannot be written is no reason to fail the program.
 pub fn record(name: impl Into<Cow<'static, str>>, activity: Activity, start: u64, end: u64) {
-    static FILE: OnceLock<Option<File>> = OnceLock::new();
+    static FILE: OnceLock<Option<spool::Appender>> = OnceLock::new();
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
     let Some(path) = &settings::get().trace else { return };
     let file = FILE.get_or_init(|| spool::open(path).ok());
