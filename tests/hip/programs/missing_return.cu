@@ -8,6 +8,7 @@ struct Pair {
 struct Guard {
     int unused;
     __device__ ~Guard() {}
+    __device__ Guard &operator+=(int *at) { *at = 8; }
 };
 
 template <class Result> __device__ Result put(int *at, int value) { *at = value; }
@@ -28,7 +29,7 @@ __global__ void fill(int *out) {
     if (put<int>(own + 4, 5)) __threadfence();
     put_if_odd(own + 5, threadIdx.x);
     [=]() -> int { own[6] = 7; }();
-    own[7] = 8;
+    Guard() += own + 7;
 }
 
 int main() {

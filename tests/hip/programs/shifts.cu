@@ -1,6 +1,10 @@
 // A shift by the width or more shifts every bit out, as on NVIDIA's GPUs, so (1u << n) - 1 is a full mask for n = 32.
 // flags: -x cuda -w
+#include <iostream>
+
 #include "each.h"
+
+using namespace std;
 
 const std::vector<long long> counts = {0, 1, 15, 16, 31, 32, 33, 63, 64, 65, 255, 256, 257, 65537, -1, (1ll << 32) + 1};
 
@@ -33,6 +37,9 @@ template <class T> void check() {
 #define MASK(bits) ((1u << (bits)) - 1)
 template <int bits> __device__ unsigned mask() { return (1u << bits) - 1; }
 
+__constant__ unsigned table[] = {MASK(31), MASK(32)};
+#define UNROLLING 2
+
 __global__ void constants(unsigned value, unsigned *out) {
     const int bits = 32;
     const unsigned named = (1u << bits) - 1;
@@ -40,6 +47,8 @@ __global__ void constants(unsigned value, unsigned *out) {
     out[4] = -8 >> 40, out[5] = 8 << 2 >> 40 << 1, out[6] = value << 32, out[7] = (1ull << 64) - 1 >> 33;
     out[8] = value, out[8] >>= 32;
     out[9] = __funnelshift_lc(0x1234u, 0xabcdu, value);
+#pragma unroll UNROLLING
+    for (int n = 0; n < 2; n++) out[10 + n] = table[n];
 }
 
 int main() {
@@ -52,7 +61,7 @@ int main() {
         EXPECT(rotated[n] == __builtin_rotateleft32(0x87654321u, counts[n]));
     }
 
-    std::vector<unsigned> want = {~0u, ~0u, 31, ~0u, ~0u, 0, 0, ~0u >> 1, 0, 0x1234};
+    std::vector<unsigned> want = {~0u, ~0u, 31, ~0u, ~0u, 0, 0, ~0u >> 1, 0, 0x1234, ~0u >> 1, ~0u};
     unsigned *out = upload(std::vector<unsigned>(want.size(), 7));
     constants<<<1, 1>>>(37, out);
     EXPECT(download(out, want.size()) == want);

@@ -82,8 +82,9 @@ impl Job<'_> {
 
     fn compile_with_wide_shifts(&self, source: &Path, both: &[OsString], bitcode: &Path) -> Result<(), Stop> {
         let text = self.scratch.join("device.hipi");
-        let first = ["-include", "keel/shifts.h"].map(OsString::from);
-        run(self.device_clang(&[&first, both].concat()).args(["-w", "-E"]).arg(source).arg("-o").arg(&text))?;
+        // Only with this extension does the preprocessor expand the macros in `#pragma unroll COUNT`.
+        let preprocess = ["-w", "-E", "-Xclang", "-fms-extensions"];
+        run(self.device_clang(both).args(preprocess).arg(source).arg("-o").arg(&text))?;
         let again = || {
             let mut clang = self.device_clang(&without_macros(both));
             clang.arg("-undef").arg(&text);

@@ -6,12 +6,18 @@ use keel_llvm::{AttributePlace, Block, Builder, Module, Opcode, Value};
 pub fn supply_missing(module: &Module) {
     for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
         let returns_in_memory = function.has_attribute(AttributePlace::Parameter(0), "sret");
+        let result = function.value_type().result();
         for block in function.blocks() {
             let Some(end) = block.terminator() else { continue };
             if end.is(Opcode::LLVMRet) && end.operand_count() == 1 {
                 clear_result(end.operand(0));
             } else if returns_in_memory && ends_function(block, end) {
                 Builder::before(end).ret(None);
+                end.erase();
+            } else if result.is_pointer() && ends_function(block, end) {
+                // What is missing is nearly always `return *this`.
+                let first = function.parameters().into_iter().next().filter(|it| it.ty() == result);
+                Builder::before(end).ret(Some(first.unwrap_or(Value::zero(result))));
                 end.erase();
             }
         }
@@ -38,7 +44,7 @@ fn clear_result(result: Value) {
     b.store(Value::zero(result.ty()), variable, variable.alignment());
 }
 
-/// Clang's flag does not cover a result that has a destructor. Its other `unreachable`s follow a call that
+/// Clang's flag does not cover a reference, or a result that has a destructor. Its other `unreachable`s follow a call that
 /// does not return, or have no line.
 fn ends_function(block: Block, end: Value) -> bool {
     let never_returns = |it: Value| it.is_call() && it.has_attribute(AttributePlace::Function, "noreturn");

@@ -74,7 +74,7 @@ pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String
     let module = Module::new(name);
     module.link(whole)?;
     forget_access_types(&module);
-    allow_undefined_arguments(&module);
+    allow_undefined_values(&module);
     let kernel = module.function(name).filter(|&function| is_kernel(function));
     Ok((module, kernel.ok_or_else(|| format!("the program has no kernel '{name}'"))?))
 }
@@ -90,14 +90,18 @@ fn forget_access_types(module: &Module) {
     }
 }
 
-/// Work-items pass a variable that they never set to a shuffle, if nobody reads their value. With `noundef`, LLVM
-/// would conclude that they all took the path which sets it.
-fn allow_undefined_arguments(module: &Module) {
+/// Work-items pass a variable that they never set to a shuffle, if nobody reads their value. And a function that
+/// lacks its `return` may give a null reference. From clang's attributes, LLVM would conclude that neither path is taken.
+fn allow_undefined_values(module: &Module) {
     for function in module.functions().into_iter().filter(|&it| !is_kernel(it)) {
-        let parameters = (0..function.parameters().len() as u32).map(AttributePlace::Parameter);
-        for place in parameters.filter(|&place| function.has_attribute(place, "noundef")) {
+        let parameters =
+            (0..function.parameters().len() as u32).map(|n| (AttributePlace::Parameter(n), "noundef"));
+        let result = ["noundef", "nonnull", "dereferenceable"].map(|name| (AttributePlace::Result, name));
+        for (place, name) in
+            parameters.chain(result).filter(|&(place, name)| function.has_attribute(place, name))
+        {
             let calls = function.users().into_iter().filter(|user| user.is_call());
-            calls.chain([function]).for_each(|owner| owner.remove_attribute(place, "noundef"));
+            calls.chain([function]).for_each(|owner| owner.remove_attribute(place, name));
         }
     }
 }
