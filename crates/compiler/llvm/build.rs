@@ -24,7 +24,17 @@ fn main() {
     let folder = llvm_config(&["--libdir"]);
     println!("cargo::rerun-if-changed={folder}/libLLVMCore.a");
     println!("cargo::metadata=libraries={folder}");
-    println!("cargo::metadata=headers={}", llvm_config(&["--includedir"]));
+    let headers = llvm_config(&["--includedir"]);
+    println!("cargo::metadata=headers={headers}");
+    println!("cargo::rerun-if-changed=cpp");
+    cc::Build::new()
+        .cpp(true)
+        .std("c++17")
+        .flags(["-isystem", &headers, "-fno-exceptions"])
+        .define("NDEBUG", None)
+        .debug(false)
+        .file("cpp/phis.cpp")
+        .compile("keel-llvm-extras");
     println!("cargo::rustc-link-search=native={folder}");
     let built = llvm_config(&["--targets-built"]);
     let unused: Vec<_> = built.split(' ').filter(|target| !["X86", "NVPTX"].contains(target)).collect();

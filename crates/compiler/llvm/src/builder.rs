@@ -1,7 +1,7 @@
 //! Making instructions. Operations on constants fold.
 
 use llvm_sys::core::*;
-use llvm_sys::prelude::LLVMBuilderRef;
+use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMBuilderRef};
 
 use crate::text::{UNNAMED, c_string};
 use crate::{
@@ -340,15 +340,13 @@ impl Block {
         tail
     }
 
-    /// Makes this block's phis take from `new` what they took from `old`. The phis are rebuilt.
+    /// Makes this block's phis take from `new` what they took from `old`.
     pub fn rename_predecessor(self, old: Block, new: Block) {
-        for phi in self.phis() {
-            let rebuilt = Builder::before(phi).phi(phi.ty()).add_fast_math(phi.fast_math());
-            for (value, from) in phi.incoming() {
-                rebuilt.add_incoming(value, if from == old { new } else { from });
-            }
-            phi.replace_uses_with(rebuilt);
-            phi.erase();
-        }
+        llvm!(keel_rename_predecessor(self.0, old.0, new.0));
     }
+}
+
+// The C API could only rebuild the phis, which would leave callers' lists of instructions dangling.
+unsafe extern "C" {
+    fn keel_rename_predecessor(block: LLVMBasicBlockRef, old: LLVMBasicBlockRef, new: LLVMBasicBlockRef);
 }

@@ -199,7 +199,7 @@ fn in_preheader(graph: &Graph, found: Loop) -> Builder {
     Builder::before(graph.blocks[graph.parent[found.header]].terminator().expect("a block has a terminator"))
 }
 
-/// A builder in a new latch. Rebuilding the header's phis makes the graph's lists of them stale.
+/// A builder in a new latch.
 fn on_back_edge(graph: &Graph, found: Loop) -> Builder {
     let (header, latch) = (graph.blocks[found.header], graph.blocks[found.latch]);
     let b = Builder::at_end(header.function().append_block());
