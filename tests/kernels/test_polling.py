@@ -161,3 +161,20 @@ def test_a_value_that_the_group_shares_survives_a_wait(configured):
         while (atomic_or(&arrived, 0) < get_local_size(0)) {}
         o[get_global_id(0)] = shared; }"""
     same(configured.call(run, source, 256, 128, np.zeros(256, np.int32), np.array([7], np.int32)), 7)
+
+
+@pytest.mark.parametrize("size", [4, 37])
+def test_each_reads_another_value_from_one_address(configured, size):
+    """The address is the same for the whole group, and what is read there lives across a barrier."""
+    source = """kernel void k(global int *o) {
+        local int turn, box;
+        int l = get_local_id(0);
+        if (l == 0) turn = 0, box = 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        while (atomic_or(&turn, 0) < l) {}
+        FENCE; int seen = box; box = seen + l; FENCE;
+        atomic_inc(&turn);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        o[l] = seen; }"""
+    ids = np.arange(size)
+    same(configured.call(run, FENCE + source, size, size, np.zeros(size, np.int32)), 1 + ids.cumsum() - ids)

@@ -12,6 +12,7 @@ use keel_ir::ops::{Collective, Masked, ShuffleMode};
 use keel_llvm::{DataLayout, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::acquires::loads_after_acquire;
 use super::graph::Graph;
 use super::private::PrivateArrays;
 use super::regions::{Regions, Target, phi_block};
@@ -55,13 +56,21 @@ struct Analysis<'a> {
     regions: &'a Regions,
     layout: DataLayout,
     scope: Scope<'a>,
+    /// Loads that may give each work-item another value from one address.
+    unstable_loads: FxHashSet<Value>,
     found: Divergence,
     changed: bool,
 }
 
 impl Divergence {
     pub fn new(graph: &Graph, regions: &Regions, layout: DataLayout, scope: Scope) -> Self {
-        let mut analysis = Analysis { graph, regions, layout, scope, found: Self::default(), changed: true };
+        let unstable_loads = match scope {
+            Scope::Group => loads_after_acquire(graph),
+            // The lanes of a step make a load at one time.
+            Scope::Step { .. } => FxHashSet::default(),
+        };
+        let mut analysis =
+            Analysis { graph, regions, layout, scope, unstable_loads, found: Self::default(), changed: true };
         if matches!(scope, Scope::Step { step, .. } if step.lanes() == 1) {
             return analysis.found;
         }
@@ -110,7 +119,9 @@ impl Analysis<'_> {
                     Shape { stride: Some(array.size as i64), signed: true, unsigned: true, ..varying }
                 }
             },
-            Some(Opcode::LLVMLoad) if is_plain_access(instruction) => {
+            Some(Opcode::LLVMLoad)
+                if is_plain_access(instruction) && !self.unstable_loads.contains(&instruction) =>
+            {
                 let address = shapes.of(instruction.operand(0));
                 if private.is_some_and(|private| private.interleaved(instruction).is_some()) {
                     varying

@@ -1,5 +1,6 @@
 //! Analyses. They return facts about a prepared kernel and change nothing.
 
+pub mod acquires;
 pub mod address;
 pub mod bounds;
 pub mod chains;

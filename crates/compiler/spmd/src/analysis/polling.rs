@@ -75,7 +75,7 @@ pub fn may_be_shared(address: Value) -> bool {
 }
 
 /// Whether an instruction can see what another work-item has just written.
-fn observes(instruction: Value) -> bool {
+pub fn observes(instruction: Value) -> bool {
     let is_own = |it: Value| {
         accessed_address(it).is_some_and(may_be_shared) && !is_plain_access(it) && !it.is(Opcode::LLVMStore)
     };
