@@ -68,3 +68,26 @@ def test_a_grid_stride_loop_ends_with_its_last_iteration(configured, case):
     indices = [[(start + item + n * stride) % 4096 for n in range(count)] for item in range(SIZE)]
     out = configured.call(run, source, SIZE, SIZE, np.zeros(SIZE, np.uint32), *arguments)
     same(out, DATA[indices].sum(axis=1, dtype=np.uint32))
+
+
+@pytest.mark.parametrize(("name", "bits"), [("int", 32), ("long", 64)])
+@pytest.mark.parametrize("strides_in_range", [4, 16, 64, 1024])
+def test_a_constant_stride_whose_multiples_wrap(configured, name, bits, strides_in_range):
+    stride, greatest = 2**bits // strides_in_range, 2 ** (bits - 1) - 1
+    source = f"""kernel void k(global uint *o, {name} start, {name} limit) {{
+        uint up = 0, down = 0;
+        for ({name} i = start; i <= limit; i += ({name}){stride}L) up = up * 33 + 1;
+        for ({name} i = -start; i >= -limit; i -= ({name}){stride}L) down = down * 33 + 1;
+        o[0] = up, o[1] = down; }}"""
+    limits = INTEGERS[name](-greatest), INTEGERS[name](greatest - stride)
+    digest = sum(33**n for n in range(strides_in_range - 1)) % 2**32
+    same(configured.call(run, source, 1, 1, np.zeros(2, np.uint32), *limits), [digest, digest])
+
+
+def test_a_wide_difference_with_a_narrow_quotient(configured):
+    source = """kernel void k(global long *o, global const uint *in) {
+        uint i = get_global_id(0);
+        o[i] = (long)(in[i] / 5) - (long)in[i + 128]; }"""
+    values = np.concatenate([DATA[:SIZE], IDS.astype(np.uint32) % 2])
+    out = configured.call(run, source, SIZE, SIZE, np.zeros(SIZE, np.int64), values)
+    same(out, values[:SIZE].astype(np.int64) // 5 - values[SIZE:])

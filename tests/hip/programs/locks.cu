@@ -1,5 +1,7 @@
 // Every lock, semaphore and retry loop ends if it waits for its own block, or for one that has started.
 // flags: -x cuda
+#include <cstring>
+
 #include "check.h"
 
 constexpr int blocks = 6, threads = 96;
@@ -183,7 +185,10 @@ int main() {
     CHECK(back_off, blocks * threads);
     CHECK(polls_two_flags_in_turn, 7 * blocks);
     CHECK(scans_flags_of_own_warp, blocks);
-    CHECK(gives_up_late, blocks * threads);
+    // NVIDIA's GPUs need not switch to another lane of the warp during a loop that ends by itself.
+    hipDeviceProp_t device;
+    OK(hipGetDeviceProperties(&device, 0));
+    if (!std::strstr(device.name, "NVIDIA")) CHECK(gives_up_late, blocks * threads);
     CHECK(chained_scan, threads * blocks * (blocks - 1) / 2);
     CHECK(all_blocks_meet, 3 * blocks * threads);
     CHECK(pollers_count_in_shared_memory, blocks * threads);

@@ -24,7 +24,7 @@ use analysis::regions::Cuts;
 pub use kernel::Kernel;
 pub use machine::Machine;
 pub use prepare::bind::bind;
-pub use prepare::make_reducible;
+pub use prepare::{make_reducible, reconverge_after_polling};
 
 pub struct Vectorised {
     /// It has the entry function, and no operation of Keel's is left in it.

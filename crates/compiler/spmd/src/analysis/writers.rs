@@ -41,11 +41,12 @@ pub fn is_written_after_collective(graph: &Graph, polling: &Polling) -> bool {
 
 /// Whether the host or another kernel may act on what this one writes while it runs.
 pub fn signals_outside(graph: &Graph) -> bool {
-    let signals = |it: Value| {
-        let is_ordered = is_shared_write(it) && !is_plain_access(it);
-        it.is(Opcode::LLVMFence) || (is_ordered && accessed_address(it).is_some_and(is_global))
-    };
-    graph.instructions.iter().flatten().any(|&it| signals(it))
+    graph.instructions.iter().flatten().any(|&it| signals_to_other_groups(it))
+}
+
+pub fn signals_to_other_groups(instruction: Value) -> bool {
+    let is_ordered = is_shared_write(instruction) && !is_plain_access(instruction);
+    instruction.is(Opcode::LLVMFence) || (is_ordered && accessed_address(instruction).is_some_and(is_global))
 }
 
 /// Whether lanes may read what their neighbours write, between a loop that polls and the next barrier.
@@ -78,7 +79,7 @@ fn is_argument_array(address: Value) -> bool {
     is_global(address) && array_of(address).is_argument()
 }
 
-fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
+pub fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
     if Call::of(instruction) == Some(Call::Other) {
         return instruction.callee().is_some_and(|callee| !callee.is_declaration());
     }

@@ -3,6 +3,7 @@
 pub mod bind;
 mod callees;
 mod grid_barrier;
+mod reconvergence;
 pub mod recursion;
 mod shifts;
 mod sinking;
@@ -50,6 +51,14 @@ pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
 /// Gives each loop one entry.
 pub fn make_reducible(module: &Module, function: Value) -> Result<(), String> {
     if is_reducible(function) { Ok(()) } else { module.run_passes(MAKE_REDUCIBLE, None) }
+}
+
+/// For a target whose hardware runs the lanes of a sub-group, and may leave them apart after a loop that polls.
+pub fn reconverge_after_polling(module: &Module, function: Value) -> Result<(), String> {
+    make_reducible(module, function)?;
+    module.run_passes(CANONICAL_FLOW, None)?;
+    reconvergence::insert_barrier(function);
+    Ok(())
 }
 
 pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<Structure, String> {

@@ -10,6 +10,7 @@ mod memory;
 mod respelling;
 mod saturation;
 mod splitting;
+mod wide_strides;
 
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
@@ -78,6 +79,9 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         )?;
     }
 
+    if entry().instructions().into_iter().any(keel_ir::in_step::is_marker) {
+        keel_spmd::reconverge_after_polling(&module, entry())?;
+    }
     if entry().instructions().into_iter().any(masks::is_collective) {
         masks::make_exits_return(entry());
         keel_spmd::make_reducible(&module, entry())?;
@@ -94,6 +98,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     saturation::select_shifts(&module);
     keel_ir::in_step::remove_markers(&module);
     splitting::hide_wrapping_sums(&module);
+    wide_strides::keep_loops_rolled(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)
 }

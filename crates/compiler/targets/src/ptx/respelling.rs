@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 pub fn respell(ptx: &str) -> String {
     let mut safe = String::with_capacity(ptx.len());
+    let has_high_product = ptx.contains("mul.hi.u32") || ptx.contains("mul.hi.s32");
     for line in ptx.lines() {
         safe.push_str(
             with_masks(line)
-                .or_else(|| rewritten(line))
+                .or_else(|| rewritten(line, has_high_product))
                 .or_else(|| with_half_denormals(line))
                 .as_deref()
                 .unwrap_or(line),
@@ -17,7 +18,7 @@ pub fn respell(ptx: &str) -> String {
     safe
 }
 
-fn rewritten(line: &str) -> Option<String> {
+fn rewritten(line: &str, has_high_product: bool) -> Option<String> {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let (name, ty) = words.next()?.split_once('.')?;
     let (to, operands) = (words.next()?, [(); 2].map(|()| words.next()));
@@ -26,6 +27,12 @@ fn rewritten(line: &str) -> Option<String> {
         ("neg", "s16" | "s32" | "s64", [Some(from), _])
         | ("sub", "s16" | "s32" | "s64", [Some("0"), Some(from)]) => {
             format!("\tnot.b{} {to}, {from}; add.{ty} {to}, {to}, 1;", &ty[1..])
+        }
+        // It folds a `mul.hi` into the low half of a subtraction, and loses the carry if it subtracts 0.
+        ("sub", "s64", [Some(from), Some(amount)]) if has_high_product => {
+            format!(
+                "\t{{ .reg .b64 %sum; not.b64 %sum, {from}; add.s64 %sum, %sum, {amount}; not.b64 {to}, %sum; }}"
+            )
         }
         // In 16 bits, the first does not wrap, and a comparison with the others' result reads the wrong half.
         ("abs" | "min" | "max", "s16" | "u16", _) => {
