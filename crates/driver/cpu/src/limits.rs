@@ -1,5 +1,7 @@
 //! The limits on this process's memory: its resource limits, and those of its control groups.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// The lower of `ulimit -v` and `ulimit -d`, if either is set. The host may change them at any time.
@@ -17,10 +19,7 @@ pub fn mapped_bytes() -> Option<u64> {
 /// The lowest memory limit of the process's control group and of that group's ancestors.
 pub fn control_group_bytes() -> Option<u64> {
     // The main thread may have ended, and `/proc/self` is its.
-    let read = |name| {
-        let bytes = std::fs::read(Path::new("/proc/thread-self").join(name)).unwrap_or_default();
-        String::from_utf8_lossy(&bytes).into_owned()
-    };
+    let read = |name| read_text(&Path::new("/proc/thread-self").join(name)).unwrap_or_default();
     lowest_limit(&read("cgroup"), &read("mountinfo"))
 }
 
@@ -44,7 +43,7 @@ fn lowest_limit(memberships: &str, mounts: &str) -> Option<u64> {
         // If the mount does not show the group, its top is all that can be seen.
         let own = mount.folder.join(Path::new(group).strip_prefix(&mount.root).unwrap_or(Path::new("")));
         let visible = own.ancestors().take_while(|folder| folder.starts_with(&mount.folder));
-        visible.filter_map(|folder| limit_of(folder, mount.version)).min()
+        visible.filter_map(|folder| limit_of(folder, mount.version)).chain(hidden_limit(&mount)).min()
     };
     mounts.lines().filter_map(parse_mount).filter_map(limit_under).min()
 }
@@ -78,16 +77,28 @@ fn parse_mount(line: &str) -> Option<Mount> {
 }
 
 fn limit_of(folder: &Path, version: Version) -> Option<u64> {
-    let read = |name| std::fs::read_to_string(folder.join(name)).ok();
-    if version == Version::Two {
-        return read("memory.max")?.trim().parse().ok();
+    let name = match version {
+        Version::One => "memory.limit_in_bytes",
+        Version::Two => "memory.max",
+    };
+    read_text(&folder.join(name))?.trim().parse().ok()
+}
+
+/// The limit of the ancestors that a mount hides, which only version 1 reports.
+fn hidden_limit(mount: &Mount) -> Option<u64> {
+    // The statistics are slow to read. Only the true root has a release agent, and it has no ancestors.
+    if mount.version == Version::Two || mount.folder.join("release_agent").exists() {
+        return None;
     }
-    let own = read("memory.limit_in_bytes").and_then(|text| text.trim().parse().ok());
-    // This covers the ancestors that the mount hides.
-    let inherited = read("memory.stat").and_then(|text| {
-        text.lines().find_map(|line| line.strip_prefix("hierarchical_memory_limit ")?.parse().ok())
-    });
-    own.into_iter().chain(inherited).min()
+    let statistics = read_text(&mount.folder.join("memory.stat"))?;
+    statistics.lines().find_map(|line| line.strip_prefix("hierarchical_memory_limit ")?.parse().ok())
+}
+
+/// These files report no size, and without a first buffer they would be read 32 bytes at a time.
+fn read_text(path: &Path) -> Option<String> {
+    let mut bytes = Vec::with_capacity(8192);
+    File::open(path).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 #[cfg(test)]
