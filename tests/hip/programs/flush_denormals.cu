@@ -13,17 +13,42 @@ struct Inputs {
 };
 
 // Each with its result on an H100.
-#define CASES(X)                                                                                                    \
-    X(t, tiny)                                                                                                      \
-    X(one > zero ? t : zero, tiny)                                                                                  \
-    X(copysignf(t, -one), -tiny) X(-t, -0.0f) X(fabsf(t), 0) X(t + zero, 0) X(-one *t, -0.0f) X(t * 1e30f, 0)       \
-        X(least *(one / 2), 0) X(least / (one + one), 0) X(t == zero, 1) X(t > zero, 0) X(fmaxf(t, zero), 0)        \
-            X(fmaf(t, one, zero), 0) X(__fadd_rn(t, zero), 0) X(sqrtf(t), 0) X(rsqrtf(t), INFINITY) X(ceilf(t), 0)  \
-                X(floorf(-t), -0.0f) X(logf(t), -INFINITY) X(expf(-100 * one), 0) X(sinf(t), 0) X(cbrtf(t), 0)      \
-                    X(powf(t, one / 2), 0) X(ldexpf(one, int(-140 * one)), 0) X(ldexpf(t, int(30 * one)), 0)        \
-                        X(logbf(t), -INFINITY) X(fmodf(t, one), 0) X(hypotf(t, t), 0) X(float(double(t) * 1e30), 0) \
-                            X(float(double(least) * 0.25), 0) X(least *one, FLT_MIN)                                \
-                                X(__half2float(__hmul(__float2half(0x1p-20f * one), __float2half(one))), 0x1p-20f)
+// clang-format off
+#define CASES(X) \
+    X(t, tiny) \
+    X(one > zero ? t : zero, tiny) \
+    X(copysignf(t, -one), -tiny) \
+    X(-t, -0.0f) \
+    X(fabsf(t), 0) \
+    X(t + zero, 0) \
+    X(-one * t, -0.0f) \
+    X(t * 1e30f, 0) \
+    X(least * (one / 2), 0) \
+    X(least / (one + one), 0) \
+    X(t == zero, 1) \
+    X(t > zero, 0) \
+    X(fmaxf(t, zero), 0) \
+    X(fmaf(t, one, zero), 0) \
+    X(__fadd_rn(t, zero), 0) \
+    X(sqrtf(t), 0) \
+    X(rsqrtf(t), INFINITY) \
+    X(ceilf(t), 0) \
+    X(floorf(-t), -0.0f) \
+    X(logf(t), -INFINITY) \
+    X(expf(-100 * one), 0) \
+    X(sinf(t), 0) \
+    X(cbrtf(t), 0) \
+    X(powf(t, one / 2), 0) \
+    X(ldexpf(one, int(-140 * one)), 0) \
+    X(ldexpf(t, int(30 * one)), 0) \
+    X(logbf(t), -INFINITY) \
+    X(fmodf(t, one), 0) \
+    X(hypotf(t, t), 0) \
+    X(float(double(t) * 1e30), 0) \
+    X(float(double(least) * 0.25), 0) \
+    X(least * one, FLT_MIN) \
+    X(__half2float(__hmul(__float2half(0x1p-20f * one), __float2half(one))), 0x1p-20f)
+// clang-format on
 
 #define STORE(expression, result) *out++ = expression;
 #define RESULT(expression, result) result,
