@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use keel_check::capture::{CLAIM_FILE, RECORDING_FILE};
+use keel_checker::capture::{CLAIM_FILE, RECORDING_FILE};
 
 use crate::supervisor::Supervisor;
 use crate::{Outcome, run, terminal};

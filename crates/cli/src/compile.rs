@@ -69,7 +69,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let emit = ["json", "explain"].into_iter().find(|it| arguments.get_flag(it)).unwrap_or(emit);
     let group = arguments.get_one("group").copied();
     let path = Some(file.as_os_str().as_bytes());
-    let is_spirv = keel_words::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
+    let is_spirv = keel_spirv_binary::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
     let progress = terminal::progress(format!("Compiling {}", printable(&file.to_string_lossy())));
     let made =

@@ -22,7 +22,7 @@ pub fn gpus() -> Vec<Verdict> {
     if wanted == Devices::Cpu {
         return vec![fine("the settings leave GPUs out")];
     }
-    let search = keel_cuda::search();
+    let search = keel_nvidia::search();
     let judge = if wanted == Devices::Gpu { error } else { warning };
     if !search.has_driver {
         let finding = format!("NVIDIA's CUDA driver is absent, so there is {}", search.complaints.join(". "));

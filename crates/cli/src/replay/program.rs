@@ -3,7 +3,7 @@
 use std::ffi::CString;
 
 use keel_build::Origin;
-use keel_check::recording::Recording;
+use keel_checker::recording::Recording;
 use opencl_sys::*;
 
 use super::Session;

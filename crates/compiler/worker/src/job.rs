@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::PipeWriter;
 
 use keel_abi::channel::{Received, Ticket};
-use keel_compiler::pipeline;
+use keel_worker::pipeline;
 use rustix::process::{Signal, fchdir, set_parent_process_death_signal};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 

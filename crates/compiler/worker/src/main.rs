@@ -1,7 +1,7 @@
 //! `keel-compiler`: Keel's compiler, in a process of its own.
 //!
 //! The driver starts it with a socket as its standard input. It stays warm and forks for each job, so that
-//! a crash, a hang or a blow-up is one failed build. [`keel_compiler::pipeline`] is what a job does.
+//! a crash, a hang or a blow-up is one failed build. [`keel_worker::pipeline`] is what a job does.
 
 mod job;
 mod limits;

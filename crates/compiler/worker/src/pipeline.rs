@@ -4,8 +4,8 @@ use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source
 use keel_abi::program::{self, KernelInfo, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
-use keel_frontend::options::{LinkOptions, Permissions};
 use keel_llvm::Module;
+use keel_opencl_c::options::{LinkOptions, Permissions};
 use keel_targets::cpu::{Generated, Output};
 
 /// With the lines that a failed step adds to the build log.
@@ -34,11 +34,11 @@ pub fn answer(request: &Request) -> Reply {
             reply(text.map(|text| (Product::Listing(text), String::new())).map_err(Errors::from))
         }
         Request::Footprint { bitcode, kernel } => {
-            reply(Ok((Product::Footprint(keel_fuse::footprint(bitcode, kernel)), String::new())))
+            reply(Ok((Product::Footprint(keel_fusion::footprint(bitcode, kernel)), String::new())))
         }
         Request::Fuse { modules, fusion } => {
             let modules: Vec<_> = modules.iter().map(|module| &module[..]).collect();
-            reply(keel_fuse::fuse(&modules, fusion).map_err(Errors::from).and_then(|it| fused(keep(it))))
+            reply(keel_fusion::fuse(&modules, fusion).map_err(Errors::from).and_then(|it| fused(keep(it))))
         }
     }
 }
@@ -52,12 +52,12 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     };
     match &source.form {
         Form::Text => compile_text(source, finish),
-        Form::Hip => reply(
-            keel_frontend::hip::read(source.text, source.options).map_err(Errors::from).and_then(|module| {
+        Form::Hip => {
+            reply(keel_cuda::read(source.text, source.options).map_err(Errors::from).and_then(|module| {
                 keel_builtins::lower_hip(&module);
                 finish(keep(module))
-            }),
-        ),
+            }))
+        }
         Form::SpirV { specialisations } => match Permissions::parse(source.options) {
             Ok(Permissions { optimise, fast_math, flushes_denormals, uniform_groups }) => {
                 let options = keel_spirv::Options {
@@ -79,8 +79,8 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
 }
 
 fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
-    let keel_frontend::Compiled { module, mut log, lookups, reads_clock } =
-        keel_frontend::compile(source, keel_builtins::DECLARATIONS);
+    let keel_opencl_c::Compiled { module, mut log, lookups, reads_clock } =
+        keel_opencl_c::compile(source, keel_builtins::DECLARATIONS);
     let outcome = module.and_then(|module| {
         let finished = reply(finish(keep(module)));
         log += &finished.log;
@@ -90,7 +90,7 @@ fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply 
 }
 
 fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Step {
-    let module = keep(keel_frontend::link(inputs)?);
+    let module = keep(keel_opencl_c::link(inputs)?);
     if options.create_library { unfinished(module, ModuleKind::Library) } else { executable(module) }
 }
 

@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use keel_abi::program::{KernelInfo, Module, Variable};
 
-use crate::allocation::{Owner, Request};
 use crate::device::{Device, Executable, Purpose};
 use crate::error::{Cause, Error, Result};
-use crate::runtime::Runtime;
+use crate::memory::allocation::{Owner, Request};
+use crate::memory::runtime::Runtime;
 
 /// The alignment keeps its fields off the cache line of its reference count, which each launch changes twice.
 #[repr(align(64))]

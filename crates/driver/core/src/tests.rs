@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use keel_abi::program::Module;
 
+use crate::command::queue::{Mode, Queue, Step};
 use crate::command::{Command, Side};
+use crate::device::operation::{Operation, Place};
+use crate::device::properties::{Properties, Space};
 use crate::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use crate::error::{Cause, Error, Result, contain};
-use crate::event::{Event, Status};
 use crate::locks::{Mutex, lock};
+use crate::memory::runtime::Runtime;
 use crate::memory::{Home, Memory};
-use crate::operation::{Operation, Place};
-use crate::properties::{Properties, Space};
-use crate::queue::{Mode, Queue, Step};
-use crate::runtime::Runtime;
+use crate::schedule::event::{Event, Status};
 
 struct Lazy {
     properties: Properties,

@@ -3,11 +3,15 @@
 use std::cell::Cell;
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
+use std::sync::atomic::AtomicU8;
 use std::time::{Duration, Instant};
 
 use keel_sys::races;
 
 use crate::last_thread;
+
+/// For race detectors: every use of memory comes before its reuse, and before its destructor callbacks.
+pub static RELEASED_MEMORY: AtomicU8 = AtomicU8::new(0);
 
 thread_local! {
     static IS_KEELS: Cell<bool> = const { Cell::new(false) };

@@ -8,7 +8,7 @@ macro_rules! export_tables {
         pub unsafe extern "C" fn $name(version: u32, table: *mut usize) -> u32 {
             crate::start();
             // SAFETY: the caller's promise.
-            unsafe { keel_zero::fill_table(stringify!($name), version, table) }
+            unsafe { keel_level_zero::fill_table(stringify!($name), version, table) }
         }
     )*};
 }

@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock};
 use keel_base::settings::Devices;
 use keel_build::Builder;
 use keel_core::device::Device;
-use keel_core::runtime::Runtime;
+use keel_core::memory::runtime::Runtime;
 use keel_cpu::Cpu;
-use keel_fusion::Fuser;
+use keel_fuser::Fuser;
 pub use keel_sys::PerProcess;
 pub use keel_sys::fork::{self, generation};
 
@@ -28,7 +28,7 @@ impl Root {
     pub fn gpus(&self) -> &[Arc<dyn Device>] {
         let is_wanted = keel_base::settings::get().devices != Devices::Cpu;
         self.gpus
-            .get_or_init(|| if is_wanted { keel_cuda::open(&self.cpu, self.builder) } else { Vec::new() })
+            .get_or_init(|| if is_wanted { keel_nvidia::open(&self.cpu, self.builder) } else { Vec::new() })
     }
 
     /// The host runs a GPU's errands even if not.

@@ -44,8 +44,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     let is_scalar = effort == Effort::Debuggable || variant.mode == Mode::Reference;
     let variant = &Variant { width: if is_scalar { Some(1) } else { variant.width }, ..variant.clone() };
     let legend = match variant.mode {
-        Mode::Checked(checks) => keel_instrument::instrument(&module, function, checks)?,
-        Mode::Reference => keel_instrument::instrument(&module, function, Checks::Bounds)?,
+        Mode::Checked(checks) => keel_check::instrument(&module, function, checks)?,
+        Mode::Reference => keel_check::instrument(&module, function, Checks::Bounds)?,
         Mode::Plain | Mode::Debugged => Legend::default(),
     };
     let features = keel_builtins::Features {
@@ -59,7 +59,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     keel_builtins::link(&module, features)?;
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
-    let mut kernel = keel_spmd::bind(&module, function, variant)?;
+    let mut kernel = keel_vectoriser::bind(&module, function, variant)?;
     kernel.shows_variables = effort == Effort::Debuggable;
 
     processor.adopt(&module);
@@ -72,12 +72,12 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         keel_ir::denormals::drop_repeated_flushes(&module);
         keel_ir::denormals::expand_flushes(&module);
     }
-    let keel_spmd::Vectorised { module, scratch, waits_for_groups, lanes, remarks } =
-        keel_spmd::vectorise(module, &kernel, processor.machine)?;
+    let keel_vectoriser::Vectorised { module, scratch, waits_for_groups, lanes, remarks } =
+        keel_vectoriser::vectorise(module, &kernel, processor.machine)?;
     if effort != Effort::Debuggable {
         module.strip_debug_info();
     }
-    keel_instrument::define_hooks(&module);
+    keel_check::define_hooks(&module);
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
     processor.adopt(&module);
     if flushes {

@@ -4,7 +4,7 @@ use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_ir::access::accessed_address;
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Module, Opcode, TargetMachine, Value};
-use keel_spmd::Machine;
+use keel_vectoriser::Machine;
 
 pub struct Processor {
     pub target: TargetMachine,

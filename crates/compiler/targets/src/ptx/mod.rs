@@ -80,11 +80,11 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     }
 
     if entry().instructions().into_iter().any(keel_ir::in_step::is_marker) {
-        keel_spmd::reconverge_after_polling(&module, entry())?;
+        keel_vectoriser::reconverge_after_polling(&module, entry())?;
     }
     if entry().instructions().into_iter().any(masks::is_collective) {
         masks::make_exits_return(entry());
-        keel_spmd::make_reducible(&module, entry())?;
+        keel_vectoriser::make_reducible(&module, entry())?;
         module.run_passes(masks::STRUCTURE, Some(machine))?;
         collectives::lower_all(entry(), variant.sub_group_size);
         module.run_passes(
@@ -94,7 +94,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     }
     // ptxas gives wrong values in a loop that has two entries.
     module.run_passes("function(lower-switch)", Some(machine))?;
-    keel_spmd::make_reducible(&module, entry())?;
+    keel_vectoriser::make_reducible(&module, entry())?;
     saturation::select_shifts(&module);
     keel_ir::in_step::remove_markers(&module);
     splitting::hide_wrapping_sums(&module);

@@ -22,7 +22,7 @@ use crate::batches::Outcome;
 fn build(words: &[u32]) -> String {
     let text = &bytes(words);
     let source = Source { text, form: Form::SpirV { specialisations: Vec::new() }, ..Source::default() };
-    let log = keel_compiler::pipeline::answer(&Request::Build(source)).log;
+    let log = keel_worker::pipeline::answer(&Request::Build(source)).log;
     log.lines().next().unwrap_or_default().into()
 }
 

@@ -1,0 +1,99 @@
+//! From the bitcode that clang makes of HIP's device code to what it would make of OpenCL C.
+
+mod casts;
+mod precision;
+mod shifts;
+
+use keel_ir::kernel::{RUNS_IN_STEP, UNIFORM_GROUPS, kernels, type_name};
+use keel_ir::{DYNAMIC_LOCAL, space};
+use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
+
+const WARP: i32 = 32;
+
+pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
+    let module = Module::from_bitcode(bitcode)?;
+    if !module.triple().starts_with("spirv64") {
+        return Err(format!("the device code is for {}, and must be for spirv64", module.triple()));
+    }
+    let portable = keel_ir::new_module();
+    module.set_triple(&portable.triple());
+    module.set_layout_text(&portable.layout_text());
+    module.globals().into_iter().for_each(|variable| adopt_variable(&module, variable));
+    kernels(&module).into_iter().for_each(adopt_kernel);
+    casts::saturate(&module);
+    shifts::clamp_counts(&module);
+    precision::loosen(&module, options);
+    keel_ir::supply_missing_returns(&module);
+    Ok(module)
+}
+
+fn adopt_variable(module: &Module, variable: Value) {
+    let name = variable.name();
+    if variable.is_declaration() && variable.ty().address_space() == space::LOCAL {
+        let memory = dynamic_local_memory(module);
+        variable.replace_uses_with(memory.set_alignment(memory.alignment().max(variable.alignment())));
+        variable.erase();
+    } else if variable.is_declaration() {
+        // Relocatable code may use a static variable under the name that it had before the host wanted it.
+        let is_renamed =
+            |other: &Value| other.name().strip_prefix(&name).is_some_and(|it| it.starts_with(".static."));
+        module.globals().into_iter().find(is_renamed).inspect(|&renamed| variable.replace_uses_with(renamed));
+    } else if name.starts_with("__hip_cuid_") {
+        variable.internalize();
+    } else if variable.is_externally_initialized() {
+        // The host may write it, even if it is `__constant__` or no kernel uses it.
+        variable.set_externally_initialized(false);
+        variable.set_read_only(false);
+        if variable.linkage() == Linkage::LLVMLinkOnceODRLinkage {
+            variable.set_linkage(Linkage::LLVMWeakODRLinkage);
+        }
+    }
+}
+
+/// Every `extern __shared__` array is this one.
+fn dynamic_local_memory(module: &Module) -> Value {
+    module.global(DYNAMIC_LOCAL).unwrap_or_else(|| {
+        let ty = Type::i8().array(0);
+        let variable = module.add_global(DYNAMIC_LOCAL, ty, space::LOCAL).set_alignment(16);
+        variable.set_initializer(Value::undef(ty));
+        variable.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
+        variable
+    })
+}
+
+fn adopt_kernel(kernel: Value) {
+    let parameters = kernel.parameters();
+    let describe = |kind: &str, text: &dyn Fn(Type) -> String| {
+        let texts: Vec<_> = parameters.iter().map(|it| Value::node_text(&text(it.ty()))).collect();
+        kernel.set_global_metadata(&format!("kernel_arg_{kind}"), &texts);
+    };
+    for kind in ["type", "base_type"] {
+        describe(kind, &|ty| if ty.is_pointer() { "void*".into() } else { type_name(ty, true) });
+    }
+    for kind in ["name", "type_qual", "access_qual"] {
+        describe(kind, &|_| String::new());
+    }
+    kernel.set_global_metadata("intel_reqd_sub_group_size", &[Value::i32(WARP)]);
+    kernel.set_text_attribute(UNIFORM_GROUPS, "true");
+    kernel.set_text_attribute(RUNS_IN_STEP, "true");
+    kernel.remove_attribute(AttributePlace::Function, "norecurse");
+    if kernel.linkage() == Linkage::LLVMLinkOnceODRLinkage {
+        kernel.set_linkage(Linkage::LLVMWeakODRLinkage);
+    }
+    parameters.into_iter().for_each(store_as_generic);
+}
+
+/// Clang stores a pointer argument as global and loads it as generic, which would hide where it points.
+fn store_as_generic(parameter: Value) {
+    if parameter.ty() != Type::pointer(space::GLOBAL) {
+        return;
+    }
+    for store in
+        parameter.users().into_iter().filter(|it| it.is(Opcode::LLVMStore) && it.operand(0) == parameter)
+    {
+        store.set_operand(
+            0,
+            Builder::before(store).address_space_cast(parameter, Type::pointer(space::GENERIC)),
+        );
+    }
+}

@@ -1,0 +1,196 @@
+//! Blocks, branches and phis.
+//!
+//! A block is read once a branch to it has been. So every definition comes before its uses whatever the
+//! module's order, and what a specialisation constant rules out is never read.
+
+use std::collections::VecDeque;
+
+use keel_builtins::emit::Emitter;
+use keel_llvm::{Block, Builder, DebugLocation, Type, Value};
+use keel_spirv_binary::Instruction;
+use rustc_hash::FxHashMap;
+use spirv::Op;
+
+use super::step::{Class, Done, Family, Step};
+use super::{arithmetic, atomic, call, compare, composite, convert, extended, group, image, memory};
+use crate::debug::Debugging;
+use crate::operands::{Id, Operands};
+use crate::problem::{Result, damaged, ensure, needs};
+use crate::sections::Function;
+use crate::table::{Definition, Table, Typed};
+
+/// The commonest come first.
+const FAMILIES: [Family; 11] = [
+    memory::emit,
+    memory::address,
+    convert::emit,
+    arithmetic::emit,
+    compare::emit,
+    call::emit,
+    composite::emit,
+    extended::emit,
+    atomic::emit,
+    group::emit,
+    image::emit,
+];
+
+struct Flow<'a> {
+    function: Value,
+    /// Each block's instructions, from its label.
+    sources: FxHashMap<Id, &'a [Instruction<'a>]>,
+    blocks: FxHashMap<Id, Block>,
+    unread: VecDeque<Id>,
+    /// For each block, the label and the last LLVM block of what leads to it, once for each edge.
+    edges: FxHashMap<Id, Vec<(Id, Block)>>,
+    phis: Vec<(Value, Id, Instruction<'a>)>,
+    /// The IDs that mean nothing outside the function.
+    own: Vec<Id>,
+}
+
+pub fn translate(table: &mut Table, debugging: &Debugging, function: Value, source: &Function) -> Result {
+    let blocks = source.code.chunk_by(|_, next| next.op() != Some(Op::Label));
+    let label = |block: &[Instruction]| Operands(block[0].operands).word(0).map_err(|it| it.at(block[0]));
+    let sources = blocks.map(|block| Ok((label(block)?, block))).collect::<Result<_>>()?;
+    let (blocks, unread, edges, phis, own) = Default::default();
+    let mut flow = Flow { function, sources, blocks, unread, edges, phis, own };
+    let outcome = flow.read(table, debugging, source, label(&source.code)?);
+    flow.own.iter().for_each(|&id| table.forget(id));
+    outcome
+}
+
+impl<'a> Flow<'a> {
+    fn read(&mut self, table: &mut Table, debugging: &Debugging, source: &Function, first: Id) -> Result {
+        for (&parameter, value) in source.parameters.iter().zip(self.function.parameters()) {
+            self.define(table, Operands(parameter.operands), value).map_err(|it| it.at(parameter))?;
+        }
+        // LLVM's first block can have no predecessor, and holds all the variables.
+        let (start, nowhere) = (
+            Builder::at_end(self.function.append_block()),
+            debugging.open(table, self.function, &source.code),
+        );
+        start.set_location(nowhere);
+        start.jump(self.block(first)?);
+        while let Some(label) = self.unread.pop_front() {
+            self.read_block(table, debugging, label, nowhere)?;
+        }
+        self.phis.iter().try_for_each(|&(phi, label, source)| {
+            self.fill_phi(table, phi, label, source).map_err(|it| it.at(source))
+        })
+    }
+
+    fn block(&mut self, label: Id) -> Result<Block> {
+        ensure!(self.sources.contains_key(&label), damaged!("the ID {label} is no block of this function"));
+        Ok(*self.blocks.entry(label).or_insert_with(|| {
+            self.unread.push_back(label);
+            self.function.append_block()
+        }))
+    }
+
+    fn define(&mut self, table: &mut Table, operands: Operands, value: Value) -> Result {
+        let (shape, id) = (table.data_shape(operands.word(0)?)?, operands.word(1)?);
+        ensure!(value.ty() == shape.ty, damaged!("its operands do not give its result's type"));
+        self.own.push(id);
+        table.define(id, Definition::Value(Typed { value, shape }))
+    }
+
+    fn read_block(
+        &mut self,
+        table: &mut Table,
+        debugging: &Debugging,
+        label: Id,
+        nowhere: Option<DebugLocation>,
+    ) -> Result {
+        // All is emitted before this, which stays last even where a built-in splits the block.
+        let (source, anchor) = (self.sources[&label], Builder::at_end(self.blocks[&label]).unreachable());
+        anchor.set_location(nowhere);
+        debugging.enter_block();
+        for &instruction in &source[1..] {
+            debugging.declare(table, self.function, instruction, anchor);
+            if let Some(location) = debugging.change(table, self.function, instruction) {
+                anchor.set_location(Some(location));
+            } else if self
+                .read_instruction(table, label, anchor, instruction)
+                .map_err(|it| it.at(instruction))?
+            {
+                anchor.erase();
+                return Ok(());
+            }
+        }
+        Err(damaged!("its block has no end").at(source[0]))
+    }
+
+    /// Returns whether the instruction ends its block.
+    fn read_instruction(
+        &mut self,
+        table: &mut Table,
+        label: Id,
+        anchor: Value,
+        source: Instruction<'a>,
+    ) -> Result<bool> {
+        let op = source.op().ok_or_else(|| needs!("{}", source.name()))?;
+        let (e, operands) = (&Emitter::before(table.module, anchor), Operands(source.operands));
+        let step = Step { e, table, op, operands };
+        let done = match op {
+            Op::Phi => {
+                let first = self.blocks[&label].first_instruction().expect("the block has its anchor");
+                Done::Value(self.phis.push_mut((Builder::before(first).phi(step.result()?), label, source)).0)
+            }
+            Op::Nop | Op::Line | Op::NoLine | Op::SelectionMerge | Op::LoopMerge | Op::LoopControlINTEL => {
+                Done::Statement
+            }
+            _ if self.end_block(&step, label)? => return Ok(true),
+            _ => step.offer_to(&FAMILIES)?,
+        };
+        match done {
+            Done::Declined => Err(needs!("{}", source.name())),
+            Done::Statement => Ok(false),
+            Done::Value(value) => self.define(table, operands, value).map(|()| false),
+        }
+    }
+
+    /// Returns whether the instruction is one that ends a block.
+    fn end_block(&mut self, s: &Step, label: Id) -> Result<bool> {
+        let (e, result) = (s.e, self.function.value_type().result());
+        let mut edge = |to: Id| {
+            self.edges.entry(to).or_default().push((label, e.block()));
+            self.block(to)
+        };
+        match s.op {
+            Op::Branch => e.jump(edge(s.word(0)?)?),
+            Op::BranchConditional => match (s.of_type(0, Type::bool())?, s.word(1)?, s.word(2)?) {
+                (known, yes, no) if let Some(truth) = known.as_u64() => {
+                    e.jump(edge(if truth == 0 { no } else { yes })?)
+                }
+                (condition, yes, no) => e.branch(condition, edge(yes)?, edge(no)?),
+            },
+            Op::Switch => {
+                let selector = s.scalar(0, Class::Integer)?;
+                let (ty, cases) = (selector.ty(), s.operands.from(2).0);
+                let width = ty.bits().div_ceil(32) as usize + 1;
+                ensure!(cases.len().is_multiple_of(width), damaged!("its last case is not whole"));
+                let switch = e.switch(selector, edge(s.word(1)?)?);
+                for case in cases.chunks(width) {
+                    switch.add_case(Value::from_words(ty, &case[..width - 1]), edge(case[width - 1])?);
+                }
+                switch
+            }
+            Op::Return if result.is_void() => e.ret(None),
+            Op::Return => return Err(damaged!("its function must return a value")),
+            Op::ReturnValue => e.ret(Some(s.of_type(0, result)?)),
+            Op::Unreachable => e.unreachable(),
+            _ => return Ok(false),
+        };
+        Ok(true)
+    }
+
+    fn fill_phi(&self, table: &Table, phi: Value, label: Id, source: Instruction) -> Result {
+        let (pairs, _) = source.operands[2..].as_chunks();
+        let values: FxHashMap<Id, Id> = pairs.iter().map(|&[value, parent]| (parent, value)).collect();
+        for (parent, end) in self.edges.get(&label).into_iter().flatten() {
+            let value =
+                values.get(parent).ok_or_else(|| damaged!("it has no value for the block {parent}"))?;
+            phi.add_incoming(table.value_of_type(*value, phi.ty())?, *end);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! Debug information: lines for messages, and scopes and variables for a debugger.
+//!
+//! It is only a help, so what makes no sense counts as absent.
+
+mod entries;
+mod types;
+
+use std::cell::{Cell, RefCell};
+
+use keel_llvm::{DebugLocation, Describer, Opcode, Scope, Value};
+use keel_spirv_binary::Instruction;
+use rustc_hash::FxHashMap;
+use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
+
+use self::entries::{Entries, Entry};
+use self::types::Types;
+use crate::operands::Id;
+use crate::sections::Sections;
+use crate::table::Table;
+
+pub use self::entries::debug_op;
+
+/// No source nests its blocks or its types deeper, and a circle ends here.
+const DEEPEST: u32 = 64;
+/// `Constu`, `Swap` and `Xderef`, which leave an address as it is where all spaces are one.
+const NAME_ADDRESS_SPACE: [u32; 3] = [8, 5, 6];
+
+pub struct Debugging<'a> {
+    /// `None` if the module has no line.
+    describer: Option<Describer>,
+    entries: Entries<'a>,
+    types: Types,
+    /// Of the function that is being read.
+    blocks: RefCell<FxHashMap<Id, Scope>>,
+    /// `None` where the code was inlined, and so has no scope of its own.
+    scope: Cell<Option<Id>>,
+    place: Cell<Option<Place>>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    file: Id,
+    line: u32,
+    column: u32,
+}
+
+/// The place that an instruction gives those after it.
+fn place(table: &Table, instruction: Instruction) -> Option<Place> {
+    let place = match (instruction.op()?, instruction.operands) {
+        (Op::Line, &[file, line, column]) => Place { file, line, column },
+        _ => {
+            let entry = Entry::of(table, instruction).filter(|it| it.op() == Some(DebugOp::DebugLine))?;
+            Place { file: entry.id(0)?, line: entry.number(table, 1)?, column: entry.number(table, 3)? }
+        }
+    };
+    table.text(place.file).is_ok().then_some(place)
+}
+
+impl<'a> Debugging<'a> {
+    pub fn new(table: &Table, sections: &Sections<'a>) -> Self {
+        let code = || sections.functions.iter().flat_map(|function| &function.code);
+        let describer = code().find_map(|&it| table.text(place(table, it)?.file).ok()).map(|file| {
+            let has_variables = code().any(|&it| debug_op(table, it) == Some(DebugOp::DebugDeclare));
+            Describer::new(table.module, file, has_variables)
+        });
+        let (types, blocks, scope, place) = Default::default();
+        Self { describer, entries: Entries::new(table, sections), types, blocks, scope, place }
+    }
+
+    /// Describes a function. Returns the place of its instructions that have no line.
+    pub fn open(&self, table: &Table, function: Value, code: &[Instruction]) -> Option<DebugLocation> {
+        let (describer, own) = (self.describer.as_ref()?, function.name());
+        // gdb does not look into an inlined function that has no name.
+        let name = self.name_in_source(table, code).or(Some(&*own).filter(|it| !it.is_empty()));
+        describer.describe(function, name.unwrap_or("function"));
+        self.blocks.borrow_mut().clear();
+        self.enter_block();
+        DebugLocation::somewhere_in(function)
+    }
+
+    fn name_in_source<'t>(&self, table: &'t Table, code: &[Instruction]) -> Option<&'t str> {
+        let scopes = code
+            .iter()
+            .filter_map(|&it| Entry::of(table, it))
+            .filter(|it| it.op() == Some(DebugOp::DebugScope));
+        let mut own = scopes.filter(|it| it.id(1).is_none()).filter_map(|it| self.entries.get(it.id(0)?));
+        own.find(|it| it.op() == Some(DebugOp::DebugFunction))?.text(table, 0)
+    }
+
+    /// Neither a line nor a scope outlasts its block.
+    pub fn enter_block(&self) {
+        self.scope.set(None);
+        self.place.set(None);
+    }
+
+    /// The location from this instruction on, if it changes it.
+    pub fn change(&self, table: &Table, function: Value, instruction: Instruction) -> Option<DebugLocation> {
+        let describer = self.describer.as_ref()?;
+        match (instruction.op(), debug_op(table, instruction)) {
+            (Some(Op::NoLine), _) | (_, Some(DebugOp::DebugNoLine)) => self.place.set(None),
+            (_, Some(DebugOp::DebugScope | DebugOp::DebugNoScope)) => {
+                let entry = Entry::of(table, instruction)?;
+                self.scope.set(entry.id(0).filter(|_| entry.id(1).is_none()));
+            }
+            _ => self.place.set(Some(place(table, instruction)?)),
+        }
+        let Some(Place { file, line, column }) = self.place.get() else {
+            return DebugLocation::somewhere_in(function);
+        };
+        let scope =
+            self.scope.get().map_or(Scope::of(function), |id| self.scope_of(describer, function, id, 0));
+        Some(describer.location(scope, table.text(file).ok()?, line, column))
+    }
+
+    /// Tells the debugger of a variable, if the instruction declares one.
+    pub fn declare(
+        &self,
+        table: &Table,
+        function: Value,
+        instruction: Instruction,
+        before: Value,
+    ) -> Option<()> {
+        let describer = self.describer.as_ref().filter(|_| self.scope.get().is_some())?;
+        let entry = Entry::of(table, instruction).filter(|it| it.op() == Some(DebugOp::DebugDeclare))?;
+        let variable =
+            self.entries.get(entry.id(0)?).filter(|it| it.op() == Some(DebugOp::DebugLocalVariable))?;
+        let address = table.typed(entry.id(1)?).ok()?.value;
+        let address = if address.is(Opcode::LLVMAddrSpaceCast) { address.operand(0) } else { address };
+        let steps = self
+            .entries
+            .get(entry.id(2)?)?
+            .ids_from(0)
+            .iter()
+            .map(|&id| self.entries.get(id)?.number(table, 0));
+        let steps: Vec<_> = steps.collect::<Option<_>>()?;
+        let is_plain = address.is(Opcode::LLVMAlloca) && (steps.is_empty() || steps == NAME_ADDRESS_SPACE);
+        let ty = self.types.of(
+            &types::Context { table, describer, entries: &self.entries },
+            variable.id(1)?,
+            0,
+        )?;
+        let (scope, name) =
+            (self.scope_of(describer, function, variable.id(5)?, 0), variable.text(table, 0)?);
+        is_plain.then(|| describer.declare(scope, name, ty, address, before))
+    }
+
+    fn scope_of(&self, describer: &Describer, function: Value, id: Id, depth: u32) -> Scope {
+        if let Some(&known) = self.blocks.borrow().get(&id) {
+            return known;
+        }
+        let entry = self.entries.get(id).filter(|_| depth < DEEPEST);
+        let parent = |index| Some(self.scope_of(describer, function, entry?.id(index)?, depth + 1));
+        let scope = match entry.and_then(Entry::op) {
+            Some(DebugOp::DebugLexicalBlock) => parent(3).map(|parent| describer.block(parent)),
+            Some(DebugOp::DebugLexicalBlockDiscriminator) => parent(2),
+            _ => None,
+        };
+        *self.blocks.borrow_mut().entry(id).or_insert(scope.unwrap_or(Scope::of(function)))
+    }
+
+    pub fn finish(self) {
+        self.describer.into_iter().for_each(Describer::finish);
+    }
+}

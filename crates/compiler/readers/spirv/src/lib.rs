@@ -1,0 +1,47 @@
+//! SPIR-V to the portable module.
+//!
+//! `declare` reads what stands outside functions, `body` the functions' code, and `kernels` the entry
+//! points. The result is an object as the other front end makes one, but with its built-ins lowered.
+//!
+//! The reader asks only that a module makes sense. It tests neither capabilities nor versions, and compares
+//! pointers by their storage class alone, since real compilers are lax about all three.
+
+mod annotations;
+mod body;
+mod debug;
+mod declare;
+mod imports;
+mod kernels;
+mod operands;
+mod problem;
+mod reader;
+mod sections;
+mod table;
+
+use keel_llvm::Module;
+use keel_spirv_binary::Binary;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The bits of specialisation constants, by their `SpecId`.
+    pub specialisations: Vec<(u32, u64)>,
+    /// LLVM's flags for every floating-point operation.
+    pub fast_math: u32,
+    /// Unless an entry point asks to keep them.
+    pub flushes_denormals: bool,
+    pub uniform_groups: bool,
+    pub skips_optimisation: bool,
+}
+
+/// The error is a sentence with the word's offset and the cause.
+///
+/// A function that needs what Keel lacks is no error. It is marked with [`keel_ir::mark_unsupported`].
+pub fn read(bytes: &[u8], options: &Options) -> Result<Module, String> {
+    let binary = Binary::parse(bytes).map_err(|damage| damage.to_string())?;
+    let module = keel_ir::new_module();
+    reader::read(&binary, &module, options).map_err(|problem| match problem.fault {
+        problem::Fault::Damage => problem.describe(),
+        problem::Fault::Need => format!("the SPIR-V module {}", problem.describe()),
+    })?;
+    Ok(module)
+}

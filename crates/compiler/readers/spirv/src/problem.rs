@@ -1,0 +1,71 @@
+//! Why a part of a module cannot be read.
+
+use keel_spirv_binary::{Damage, Instruction};
+
+pub type Result<T = ()> = std::result::Result<T, Problem>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The module breaks SPIR-V's rules, and nothing in it can be trusted.
+    Damage,
+    /// Keel lacks something. That fails only the kernels which reach it.
+    Need,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub fault: Fault,
+    /// For a need: what it is, in words that can follow "needs".
+    text: String,
+    /// The offset and the name of the instruction.
+    place: Option<(usize, String)>,
+}
+
+impl Problem {
+    #[cold]
+    pub fn new(fault: Fault, text: String) -> Self {
+        Self { fault, text, place: None }
+    }
+
+    /// Blames an instruction, unless an earlier one is to blame.
+    pub fn at(mut self, instruction: Instruction) -> Self {
+        self.place.get_or_insert_with(|| (instruction.offset, instruction.name()));
+        self
+    }
+
+    /// For damage a sentence, and for a need the words that follow a kernel's name.
+    pub fn describe(&self) -> String {
+        let (offset, name) = self.place.clone().unwrap_or_default();
+        match self.fault {
+            Fault::Damage => Damage { offset, cause: format!("{name}: {}", self.text) }.to_string(),
+            Fault::Need => format!("needs {} (at word {offset}), which Keel does not support", self.text),
+        }
+    }
+}
+
+/// `damaged!("format", ...)` is the problem with a module that breaks the rules.
+macro_rules! damaged {
+    ($($text:tt)+) => { $crate::problem::Problem::new($crate::problem::Fault::Damage, format!($($text)+)) };
+}
+
+/// `needs!("format", ...)` is the problem with one that Keel cannot serve.
+macro_rules! needs {
+    ($($text:tt)+) => { $crate::problem::Problem::new($crate::problem::Fault::Need, format!($($text)+)) };
+}
+
+/// `ensure!(condition, problem)` returns the problem unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $problem:expr) => {
+        match $condition {
+            true => {}
+            false => return Err($problem),
+        }
+    };
+}
+
+pub(crate) use {damaged, ensure, needs};
+
+/// The name of an enumerant if the `spirv` crate knows it, or else its number.
+pub fn enumerant(known: Option<impl std::fmt::Debug>, number: u32) -> String {
+    known.map_or_else(|| number.to_string(), |it| format!("{it:?}"))
+}

@@ -1,0 +1,85 @@
+//! The devices, and their handles.
+
+use std::sync::Arc;
+
+use keel_core::schedule::timing::now;
+use keel_ffi::{Out, new_handle};
+use keel_platform::{PerProcess, root};
+
+use crate::Handle;
+use crate::refusal::{Result, refusal};
+use crate::structure::{self, Properties, structure};
+
+pub struct Device {
+    pub handle: Handle,
+    pub core: Arc<dyn keel_core::device::Device>,
+}
+
+structure!(PeerProperties = 0xB { flags: u32 });
+
+/// The GPUs come first, since programs take the first.
+pub fn all() -> &'static [Device] {
+    static DEVICES: PerProcess<Vec<Device>> = PerProcess::new();
+    DEVICES.get(|| {
+        let cores = root().gpus().iter().chain(root().offers_cpu().then_some(&root().cpu));
+        let chosen = cores.enumerate().filter(|&(position, _)| is_in_affinity_mask(position));
+        chosen.map(|(_, core)| Device { handle: new_handle(), core: core.clone() }).collect()
+    })
+}
+
+/// The specification's variable lists positions, each of which may go on to name a sub-device.
+fn is_in_affinity_mask(position: usize) -> bool {
+    let mask = std::env::var("ZE_AFFINITY_MASK").unwrap_or_default();
+    let names_it = |entry: &str| entry.split('.').next().is_some_and(|it| it.trim().parse() == Ok(position));
+    mask.is_empty() || mask.split(',').any(names_it)
+}
+
+pub fn named(handle: Handle) -> Result<&'static Device> {
+    all()
+        .iter()
+        .find(|it| it.handle == handle)
+        .ok_or_else(|| refusal!(InvalidNullHandle, "{handle:#x} is no device"))
+}
+
+/// Starts whatever a call of the host has set free.
+pub fn flush_all() {
+    all().iter().for_each(|device| device.core.flush());
+}
+
+pub fn sub_devices(device: Handle, count: Out<u32>, devices: Out<Handle>) -> Result {
+    named(device)?;
+    structure::list(count, devices, &[])
+}
+
+pub fn root_device(device: Handle, parent: Out<Handle>) -> Result {
+    named(device)?;
+    parent.give("phRootDevice", || Ok(0))
+}
+
+/// A device reaches no other's own memory from a kernel, though a copy does.
+fn are_peers(device: Handle, peer: Handle) -> Result<bool> {
+    Ok(named(device)?.handle == named(peer)?.handle)
+}
+
+pub fn can_access_peer(device: Handle, peer: Handle, can: Out<u8>) -> Result {
+    let answer = are_peers(device, peer)?;
+    can.give("value", || Ok(answer.into()))
+}
+
+pub fn peer_properties(device: Handle, peer: Handle, properties: Properties<PeerProperties>) -> Result {
+    let flags = if are_peers(device, peer)? { 0x3 } else { 0 };
+    structure::fill(properties, "pP2PProperties", PeerProperties { flags }).map(drop)
+}
+
+pub fn status(device: Handle) -> Result {
+    named(device)?.core.ready().map_err(|error| refusal!(DeviceLost, "{error}"))
+}
+
+/// Every device's times are on the host's scale.
+pub fn timestamps(device: Handle, on_host: Out<u64>, on_device: Out<u64>) -> Result {
+    named(device)?;
+    let (places, time) =
+        ([on_host.required("hostTimestamp")?, on_device.required("deviceTimestamp")?], now());
+    places.iter().for_each(|place| place.write(time));
+    Ok(())
+}

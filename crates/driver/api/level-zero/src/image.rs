@@ -1,0 +1,248 @@
+//! Images, their copies, and samplers.
+
+use std::sync::Arc;
+
+use keel_abi::image::{Addressing, ImageKind, Sampler};
+use keel_core::command::Side;
+use keel_core::device::image::{
+    Layout, MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS, pixel_bytes,
+};
+use keel_core::device::operation::{Extent, Place};
+use keel_core::memory::{Home, Memory};
+use keel_ffi::{Handles, In, Out};
+use keel_platform::root;
+
+use crate::image_format::{self, Format};
+use crate::list::{LISTS, Order};
+use crate::memory::required;
+use crate::refusal::{Result, check_enumeration, refusal, require};
+use crate::script::Action;
+use crate::structure::{self, Descriptor, Properties, structure};
+use crate::transfer::{End, Region, append_copy, end_at};
+use crate::{Handle, context, device};
+
+pub static IMAGES: Handles<Image> = Handles::new("image");
+pub static SAMPLERS: Handles<Sampler> = Handles::new("sampler");
+
+pub struct Image {
+    pub kind: ImageKind,
+    pub layout: Layout,
+    pub memory: Arc<Memory>,
+}
+
+structure!(ImageDescriptor = 0x13 {
+    flags: u32,
+    kind: u32,
+    format: Format,
+    width: usize,
+    height: u32,
+    depth: u32,
+    layers: u32,
+    mip_levels: u32,
+});
+structure!(ImageProperties = 0x14 { filters: u32 });
+structure!(SamplerDescriptor = 0x1F { addressing: u32, filter: u32, is_normalized: u8 });
+
+fn describe(descriptor: Descriptor<ImageDescriptor>) -> Result<(ImageKind, Layout)> {
+    let it = structure::read(descriptor, "desc")?;
+    structure::refuse_extensions(descriptor)?;
+    check_enumeration(it.flags, 0x3, "flags")?;
+    check_enumeration(it.kind, 5, "type")?;
+    let [height, depth, layers] = [it.height, it.depth, it.layers].map(|size| size as usize);
+    let (kind, size, most) = match it.kind {
+        0 => (ImageKind::D1, [it.width, 1, 1], [MAX_2D_SIZE, 1, 1]),
+        1 => (ImageKind::D1Array, [it.width, 1, layers], [MAX_2D_SIZE, 1, MAX_LAYERS]),
+        2 => (ImageKind::D2, [it.width, height, 1], [MAX_2D_SIZE, MAX_2D_SIZE, 1]),
+        3 => (ImageKind::D2Array, [it.width, height, layers], [MAX_2D_SIZE, MAX_2D_SIZE, MAX_LAYERS]),
+        4 => (ImageKind::D3, [it.width, height, depth], [MAX_3D_SIZE; 3]),
+        _ => (ImageKind::D1Buffer, [it.width, 1, 1], [MAX_BUFFER_PIXELS, 1, 1]),
+    };
+    let format = image_format::translate(it.format)?;
+    let fits = (0..3).all(|d| (1..=most[d]).contains(&size[d]));
+    require!(fits, UnsupportedSize, "the image's size is {size:?}, and must be from 1 to {most:?}");
+    require!(it.mip_levels == 0, UnsupportedFeature, "miplevels is {}, and must be 0", it.mip_levels);
+    let row_pitch = size[0] * pixel_bytes(format);
+    Ok((kind, Layout { format, size, row_pitch, slice_pitch: row_pitch * size[1] }))
+}
+
+pub fn properties(
+    device: Handle,
+    descriptor: Descriptor<ImageDescriptor>,
+    properties: Properties<ImageProperties>,
+) -> Result {
+    device::named(device)?;
+    describe(descriptor)?;
+    structure::fill(properties, "pImageProperties", ImageProperties { filters: 0x3 }).map(drop)
+}
+
+pub fn create(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<ImageDescriptor>,
+    image: Out<Handle>,
+) -> Result {
+    let ((_, device), (kind, layout)) = (context::with_device(context, device)?, describe(descriptor)?);
+    let (bytes, limit) = (layout.slice_pitch * layout.size[2], device.core.properties().max_allocation_bytes);
+    require!(
+        bytes as u64 <= limit,
+        OutOfDeviceMemory,
+        "the image needs {bytes} bytes, and the limit is {limit}"
+    );
+    image.give("phImage", || {
+        let memory = Memory::allocate(root().runtime, Home::On(device.core.clone()), bytes)?;
+        Ok(IMAGES.add(Arc::new(Image { kind, layout, memory })))
+    })
+}
+
+pub fn destroy(image: Handle) -> Result {
+    Ok(IMAGES.remove(image).map(drop)?)
+}
+
+/// Images are always resident.
+pub fn change_residency(context: Handle, device: Handle, image: Handle) -> Result {
+    context::with_device(context, device)?;
+    Ok(IMAGES.get(image).map(drop)?)
+}
+
+impl Image {
+    /// The layers of a 1D array are its rows.
+    fn in_core_order(&self, [x, y, z]: [u32; 3]) -> [usize; 3] {
+        if self.kind == ImageKind::D1Array { [x, z, y] } else { [x, y, z] }.map(|it| it as usize)
+    }
+
+    fn is_empty(&self, region: Option<Region>) -> bool {
+        let dimensions = match self.kind {
+            ImageKind::D1 | ImageKind::D1Buffer => 1,
+            ImageKind::D1Array | ImageKind::D2 | ImageKind::D2Depth => 2,
+            ImageKind::D2Array | ImageKind::D2ArrayDepth | ImageKind::D3 => 3,
+        };
+        region.is_some_and(|it| self.in_core_order(it.size)[..dimensions].contains(&0))
+    }
+
+    /// No region is the whole image. A size of zero in a dimension that the image lacks counts as 1.
+    fn part(&self, region: Option<Region>) -> Result<(End<'_>, Extent)> {
+        let (origin, size) = region.map_or(([0; 3], self.layout.size), |Region { origin, size }| {
+            (self.in_core_order(origin), self.in_core_order(size).map(|it| it.max(1)))
+        });
+        let (place, extent) =
+            self.layout.locate(origin, size).filter(|_| !self.is_empty(region)).ok_or_else(|| {
+                refusal!(
+                    InvalidArgument,
+                    "{size:?} pixels at {origin:?} are no part of an image of {:?}",
+                    self.layout.size
+                )
+            })?;
+        Ok((End { side: Side::within(&self.memory, place), owner: None }, extent))
+    }
+
+    /// Where the same pixels lie in memory. A pitch of zero leaves no gaps.
+    fn counterpart(
+        &self,
+        start: usize,
+        pitches: [u32; 2],
+        extent: Extent,
+        name: &str,
+    ) -> Result<End<'static>> {
+        let row_pitch = if pitches[0] == 0 { extent[0] } else { pitches[0] as usize };
+        let is_packed = pitches[1] == 0 || self.kind == ImageKind::D1Array || extent[2] == 1;
+        let slice_pitch = if is_packed { row_pitch * extent[1] } else { pitches[1] as usize };
+        let fits = row_pitch >= extent[0] && slice_pitch >= row_pitch * extent[1];
+        require!(
+            fits,
+            InvalidArgument,
+            "the {name}'s pitches {pitches:?} are too small for {extent:?} bytes"
+        );
+        Ok(end_at(Some(Place { start, row_pitch, slice_pitch }), extent, name)?)
+    }
+}
+
+fn copy_parts(list: Handle, to: Handle, from: Handle, regions: [Option<Region>; 2], order: Order) -> Result {
+    let (list, to, from) = (LISTS.get(list)?, IMAGES.get(to)?, IMAGES.get(from)?);
+    if to.is_empty(regions[0]) && from.is_empty(regions[1]) {
+        return list.append(Action::Nothing, order);
+    }
+    let ((to, room), (from, extent)) = (to.part(regions[0])?, from.part(regions[1])?);
+    require!(
+        room == extent,
+        InvalidArgument,
+        "the source has {extent:?} bytes, but the destination has {room:?}"
+    );
+    append_copy(&list, from, to, extent, order)
+}
+
+pub fn copy(list: Handle, to: Handle, from: Handle, order: Order) -> Result {
+    copy_parts(list, to, from, [None; 2], order)
+}
+
+pub fn copy_region(
+    list: Handle,
+    to: Handle,
+    from: Handle,
+    to_region: In<Region>,
+    from_region: In<Region>,
+    order: Order,
+) -> Result {
+    copy_parts(list, to, from, [to_region.at(0), from_region.at(0)], order)
+}
+
+pub fn read(list: Handle, to: In<u8>, image: Handle, region: In<Region>, order: Order) -> Result {
+    read_pitched(list, to, image, region, 0, 0, order)
+}
+
+pub fn read_pitched(
+    list: Handle,
+    to: In<u8>,
+    image: Handle,
+    region: In<Region>,
+    row: u32,
+    slice: u32,
+    order: Order,
+) -> Result {
+    let (list, image, to) = (LISTS.get(list)?, IMAGES.get(image)?, required(to, "dstptr")?);
+    if image.is_empty(region.at(0)) {
+        return list.append(Action::Nothing, order);
+    }
+    let (from, extent) = image.part(region.at(0))?;
+    append_copy(&list, from, image.counterpart(to, [row, slice], extent, "destination")?, extent, order)
+}
+
+pub fn write(list: Handle, image: Handle, from: In<u8>, region: In<Region>, order: Order) -> Result {
+    write_pitched(list, image, from, region, 0, 0, order)
+}
+
+pub fn write_pitched(
+    list: Handle,
+    image: Handle,
+    from: In<u8>,
+    region: In<Region>,
+    row: u32,
+    slice: u32,
+    order: Order,
+) -> Result {
+    let (list, image, from) = (LISTS.get(list)?, IMAGES.get(image)?, required(from, "srcptr")?);
+    if image.is_empty(region.at(0)) {
+        return list.append(Action::Nothing, order);
+    }
+    let (to, extent) = image.part(region.at(0))?;
+    append_copy(&list, image.counterpart(from, [row, slice], extent, "source")?, to, extent, order)
+}
+
+pub fn create_sampler(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<SamplerDescriptor>,
+    sampler: Out<Handle>,
+) -> Result {
+    use Addressing::*;
+    context::with_device(context, device)?;
+    let it = structure::read(descriptor, "desc")?;
+    check_enumeration(it.addressing, 4, "addressMode")?;
+    check_enumeration(it.filter, 1, "filterMode")?;
+    let addressing = [None, Repeat, ClampToEdge, Clamp, MirroredRepeat][it.addressing as usize];
+    let new = Sampler { normalized: it.is_normalized != 0, addressing, linear: it.filter == 1 };
+    sampler.give("phSampler", || Ok(SAMPLERS.add(Arc::new(new))))
+}
+
+pub fn destroy_sampler(sampler: Handle) -> Result {
+    Ok(SAMPLERS.remove(sampler).map(drop)?)
+}

@@ -1,0 +1,276 @@
+//! Kernels, with their arguments and the size of their groups.
+
+use std::sync::Arc;
+
+use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo};
+use keel_core::command::arguments::{Arguments, Binding};
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::memory;
+use keel_core::program::Program;
+use keel_ffi::{Handles, In, Out};
+
+use crate::Handle;
+use crate::image::{IMAGES, SAMPLERS};
+use crate::module::MODULES;
+use crate::refusal::{Refusal, Result, check_enumeration, refusal, require};
+use crate::structure::{self, Descriptor, Properties, give_text, structure};
+
+pub static KERNELS: Handles<Kernel> = Handles::new("kernel");
+
+pub struct Kernel {
+    pub program: Arc<Program>,
+    pub index: usize,
+    pub settings: Mutex<Settings, { rank::KERNEL }>,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub arguments: Arguments,
+    pub group_size: [u32; 3],
+    pub offset: [u64; 3],
+    /// Kernels reach all memory whatever this is.
+    indirect_access: u32,
+}
+
+structure!(KernelDescriptor = 0x1D { flags: u32, name: In<u8> });
+structure!(KernelProperties = 0x1E {
+    argument_count: u32,
+    required_group_size: [u32; 3],
+    required_sub_group_count: u32,
+    required_sub_group_size: u32,
+    max_sub_group_size: u32,
+    max_sub_group_count: u32,
+    local_private_and_spilled_bytes: [u32; 3],
+    kernel_and_module_uuid: [[u8; 16]; 2],
+});
+structure!(PreferredMultiple = 0x21 { items: u32 });
+structure!(MaxGroupSize = 0x1_0013 { items: u32 });
+
+impl Kernel {
+    pub fn info(&self) -> &KernelInfo {
+        &self.program.module.kernels[self.index]
+    }
+
+    fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
+        let (info, argument) = (self.info(), &self.info().arguments[index]);
+        let set_bytes = |bytes: &[u8]| lock(&self.settings).arguments.set_bytes(info, index, bytes);
+        let bind = |binding| lock(&self.settings).arguments.bind(index, binding);
+        let is_pointer = matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant);
+        let has_any_size =
+            matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
+        let wanted = argument.size as usize;
+        // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
+        let has_only_zeros_beyond = || {
+            (wanted..=size_of::<u64>()).contains(&size)
+                && value.bytes(size).is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
+        };
+        // chipStar leaves out the unused fourth element.
+        let lacks_only_padding = || size == wanted / 4 * 3 && is_vector_of_three(&argument.type_name);
+        let is_same_value =
+            || argument.kind == ArgumentKind::Value && (lacks_only_padding() || has_only_zeros_beyond());
+        require!(
+            has_any_size || size == wanted || is_same_value(),
+            InvalidKernelArgumentSize,
+            "argSize is {size}, and must be {wanted}"
+        );
+        let handle = || value.cast::<Handle>().at(0).unwrap_or(0);
+        match argument.kind {
+            ArgumentKind::Local { .. } => {
+                require!(value.is_null(), InvalidArgument, "pArgValue must be NULL for local memory");
+                bind(Binding::Local(size as u64));
+            }
+            ArgumentKind::Value | ArgumentKind::Global | ArgumentKind::Constant => {
+                let given = value.bytes(size).unwrap_or_default();
+                if let Some(given) = given.get(..wanted) {
+                    set_bytes(given);
+                } else {
+                    set_bytes(&[given, &vec![0; wanted - given.len()]].concat());
+                }
+            }
+            ArgumentKind::Sampler => set_bytes(&SAMPLERS.get(handle())?.bits().to_ne_bytes()),
+            ArgumentKind::Image { kind, access } => {
+                let image = IMAGES.get(handle())?;
+                require!(
+                    image.kind == kind,
+                    InvalidArgument,
+                    "the image is {:?}, and must be {kind:?}",
+                    image.kind
+                );
+                let access =
+                    if access == Access::Read { memory::Access::Read } else { memory::Access::Write };
+                let memory = Arc::downgrade(&image.memory);
+                bind(Binding::Memory { memory, access, is_read_only: false, image: Some(image.layout) });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_vector_of_three(type_name: &str) -> bool {
+    let element = type_name.trim_start_matches('u').strip_suffix('3');
+    matches!(element, Some("char" | "short" | "int" | "long" | "half" | "float" | "double"))
+}
+
+pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: Out<Handle>) -> Result {
+    let (module, descriptor) = (MODULES.get(module)?, structure::read(descriptor, "desc")?);
+    check_enumeration(descriptor.flags, 0x3, "flags")?;
+    let (name, program) =
+        (String::from_utf8_lossy(descriptor.name.required_text("pKernelName")?), module.program()?);
+    if let Some(withdrawn) = program.module.withdrawn.iter().find(|it| it.name == name) {
+        return Err(refusal!(ModuleBuildFailure, "{withdrawn}"));
+    }
+    let index = program.module.kernels.iter().position(|it| it.name == name);
+    let index =
+        index.ok_or_else(|| refusal!(InvalidKernelName, "the module has no kernel named {name:?}"))?;
+    let info = &program.module.kernels[index];
+    let group_size = info.required_group_size.unwrap_or([1; 3]);
+    let settings = Mutex::new(Settings {
+        arguments: Arguments::new(info),
+        group_size,
+        offset: [0; 3],
+        indirect_access: 0,
+    });
+    kernel.give("phKernel", || Ok(KERNELS.add(Arc::new(Kernel { program, index, settings }))))
+}
+
+pub fn destroy(kernel: Handle) -> Result {
+    Ok(KERNELS.remove(kernel).map(drop)?)
+}
+
+pub fn set_argument(kernel: Handle, index: u32, size: usize, value: In<u8>) -> Result {
+    let kernel = KERNELS.get(kernel)?;
+    let KernelInfo { name, arguments, .. } = kernel.info();
+    let Argument { type_name, .. } = arguments.get(index as usize).ok_or_else(|| {
+        refusal!(
+            InvalidKernelArgumentIndex,
+            "argIndex is {index}, but kernel {name} has {} arguments",
+            arguments.len()
+        )
+    })?;
+    kernel.set(index as usize, size, value).map_err(|it| Refusal {
+        message: format!("argument {index} ({type_name}) of kernel {name}: {}", it.message),
+        ..it
+    })
+}
+
+pub fn set_group_size(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
+    let (kernel, size) = (KERNELS.get(kernel)?, [x, y, z]);
+    let (device, info) = (kernel.program.device.properties(), kernel.info());
+    let (most, most_items) = (device.max_group_size, device.max_group_items);
+    require!(
+        (0..3).all(|d| (1..=most[d]).contains(&size[d]))
+            && size.map(u64::from).iter().product::<u64>() <= most_items.into(),
+        InvalidGroupSizeDimension,
+        "the group is {size:?}, and must be from 1 to {most:?}, with at most {most_items} work-items"
+    );
+    let required = info.required_group_size.unwrap_or(size);
+    require!(
+        size == required,
+        InvalidGroupSizeDimension,
+        "the group is {size:?}, but kernel {} requires {required:?}",
+        info.name
+    );
+    lock(&kernel.settings).group_size = size;
+    Ok(())
+}
+
+pub fn suggest_group_size(
+    kernel: Handle,
+    x: u32,
+    y: u32,
+    z: u32,
+    of_x: Out<u32>,
+    of_y: Out<u32>,
+    of_z: Out<u32>,
+) -> Result {
+    let (kernel, global) = (KERNELS.get(kernel)?, [x, y, z].map(u64::from));
+    let places = [of_x.required("groupSizeX")?, of_y.required("groupSizeY")?, of_z.required("groupSizeZ")?];
+    require!(
+        !global.contains(&0),
+        InvalidGlobalWidthDimension,
+        "the global size is {global:?}, and may not have a 0"
+    );
+    let suited = || kernel.program.executable.group_size(kernel.index, global);
+    places
+        .iter()
+        .zip(kernel.info().required_group_size.unwrap_or_else(suited))
+        .for_each(|(place, size)| place.write(size));
+    Ok(())
+}
+
+/// Only one group is sure to run at once, whatever else the device has to do.
+pub const COOPERATIVE_GROUPS: u32 = 1;
+
+pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
+    KERNELS.get(kernel)?;
+    count.give("totalGroupCount", || Ok(COOPERATIVE_GROUPS))
+}
+
+pub fn set_offset(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
+    lock(&KERNELS.get(kernel)?.settings).offset = [x, y, z].map(u64::from);
+    Ok(())
+}
+
+/// The hint is checked, and not used.
+pub fn set_cache_config(kernel: Handle, flags: u32) -> Result {
+    KERNELS.get(kernel)?;
+    check_enumeration(flags, 0x3, "flags")
+}
+
+pub fn set_indirect_access(kernel: Handle, flags: u32) -> Result {
+    let kernel = KERNELS.get(kernel)?;
+    check_enumeration(flags, 0x7, "flags")?;
+    lock(&kernel.settings).indirect_access = flags;
+    Ok(())
+}
+
+pub fn indirect_access(kernel: Handle, flags: Out<u32>) -> Result {
+    flags.give("pFlags", || Ok(lock(&KERNELS.get(kernel)?.settings).indirect_access))
+}
+
+/// `text` points to a pointer to the application's buffer.
+pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
+    let (kernel, room) = (KERNELS.get(kernel)?, size.as_input().read("pSize")? as usize);
+    let bytes = [kernel.info().attributes.as_bytes(), &[0]].concat();
+    if let Some(buffer) = text.at(0).filter(|_| room > 0) {
+        require!(
+            room >= bytes.len(),
+            InvalidSize,
+            "pSize is {room}, but the attributes have {} bytes",
+            bytes.len()
+        );
+        buffer.write_all(&bytes);
+    }
+    size.write(bytes.len() as u32);
+    Ok(())
+}
+
+pub fn name(kernel: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
+    give_text(size, buffer, &KERNELS.get(kernel)?.info().name)
+}
+
+pub fn properties(kernel: Handle, properties: Properties<KernelProperties>) -> Result {
+    let kernel = KERNELS.get(kernel)?;
+    let (info, device) = (kernel.info(), kernel.program.device.properties());
+    let uuid = |bytes: &[u8]| *blake3::hash(bytes).as_bytes().first_chunk().expect("a hash has 32 bytes");
+    let items = info.required_group_size.map_or(device.max_group_items, |size| size.iter().product());
+    let sub_group_size = device.sub_group_size(info);
+    let body = KernelProperties {
+        argument_count: info.arguments.len() as u32,
+        required_group_size: info.required_group_size.unwrap_or_default(),
+        required_sub_group_count: info.required_sub_group_count.unwrap_or(0),
+        required_sub_group_size: info.required_sub_group_size.unwrap_or(0),
+        max_sub_group_size: sub_group_size,
+        max_sub_group_count: items.div_ceil(sub_group_size),
+        local_private_and_spilled_bytes: [info.local_bytes, info.private_bytes, 0]
+            .map(|it| it.min(u32::MAX.into()) as u32),
+        kernel_and_module_uuid: [uuid(info.name.as_bytes()), uuid(&kernel.program.module.bitcode)],
+    };
+    structure::fill(properties, "pKernelProperties", body)?;
+    structure::fill_extension(
+        properties,
+        PreferredMultiple { items: device.preferred_group_multiple() as u32 },
+    );
+    structure::fill_extension(properties, MaxGroupSize { items });
+    Ok(())
+}

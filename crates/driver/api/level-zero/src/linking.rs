@@ -1,0 +1,83 @@
+//! Dynamic linking. The importers and what they may need become one program.
+//!
+//! An exporter's code is copied into that program. If it has variables it must move there too, so that there is
+//! one of each.
+
+use std::sync::Arc;
+
+use keel_abi::program::{ModuleKind, POINTER_PREFIX};
+use keel_core::locks::lock;
+use keel_ffi::{In, Out};
+use keel_platform::root;
+
+use crate::Handle;
+use crate::log::logged;
+use crate::memory::required;
+use crate::module::{self, MODULES, Module};
+use crate::refusal::{Result, refusal, require};
+
+fn has_variables(module: &Module) -> bool {
+    let state = lock(&module.state);
+    let mut variables = state.program.iter().flat_map(|program| &program.module.globals.variables);
+    variables.any(|variable| !variable.name.starts_with(POINTER_PREFIX))
+}
+
+/// The listed modules and those that they were linked with before, each once.
+fn with_providers(listed: &[Arc<Module>]) -> Vec<Arc<Module>> {
+    let mut all: Vec<Arc<Module>> = Vec::new();
+    for module in listed {
+        for it in [module].into_iter().chain(&lock(&module.state).providers) {
+            if !all.iter().any(|known| Arc::ptr_eq(known, it)) {
+                all.push(it.clone());
+            }
+        }
+    }
+    all
+}
+
+fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
+    let is_importer = |module: &&Arc<Module>| lock(&module.state).program.is_err();
+    let Some(device) = listed.iter().find(is_importer).map(|it| it.device) else { return Ok(()) };
+    let (mut objects, mut linked, mut movers) = (Vec::new(), Vec::new(), Vec::new());
+    for module in with_providers(listed) {
+        require!(
+            module.device.handle == device.handle,
+            ModuleLinkFailure,
+            "the modules are for different devices"
+        );
+        let object = module.linkable()?;
+        if object.kind == ModuleKind::Executable {
+            *log += "warning: a module that was made from an executable binary exports nothing\n";
+            continue;
+        }
+        if is_importer(&&module) || has_variables(&module) {
+            require!(
+                !lock(&module.state).is_used,
+                ModuleLinkFailure,
+                "a module with variables can be linked only once, and before its kernels or pointers are asked for"
+            );
+            movers.push(module.clone());
+        }
+        objects.push(object);
+        linked.push(module);
+    }
+    let built = root().builder.link(&objects.iter().collect::<Vec<_>>(), b"");
+    let built = built.map_err(|error| refusal!(ModuleLinkFailure, "{error}"))?;
+    *log += &built.log;
+    let program = module::load(device, built.module, log)?;
+    for module in &movers {
+        let mut state = lock(&module.state);
+        if state.program.is_err() {
+            state.providers = linked.iter().filter(|it| !Arc::ptr_eq(it, module)).cloned().collect();
+        }
+        (state.program, state.is_used) = (Ok(program.clone()), true);
+    }
+    Ok(())
+}
+
+pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
+    required(modules, "phModules")?;
+    let listed = modules.slice(count as usize, "phModules")?.iter().map(|&it| Ok(MODULES.get(it)?));
+    let listed = listed.collect::<Result<Vec<_>>>()?;
+    logged(log, |log| link(&listed, log))
+}

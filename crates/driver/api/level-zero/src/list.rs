@@ -1,0 +1,218 @@
+//! Command lists. An immediate one submits what it is given, and a regular one keeps it for a queue.
+
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::schedule::event;
+use keel_ffi::{Handles, In, Out};
+use smallvec::SmallVec;
+
+use crate::device::Device;
+use crate::event::EVENTS;
+use crate::fence::FENCES;
+use crate::memory::required;
+use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
+use crate::refusal::{Result, check_enumeration, refusal, require};
+use crate::script::{Action, Entry, Events, condense};
+use crate::structure::{self, Descriptor, structure};
+use crate::{Handle, context};
+
+pub static LISTS: Handles<List> = Handles::new("command list");
+
+pub struct List {
+    context: Handle,
+    pub device: &'static Device,
+    ordinal: u32,
+    /// Only of an immediate list.
+    queue: Option<Queue>,
+    draft: Mutex<Draft, { rank::DRAFT }>,
+}
+
+#[derive(Default)]
+struct Draft {
+    entries: Vec<Entry>,
+    is_closed: bool,
+    /// The runs that come before it is condensed, or `None` once it is. Fusing takes a compiler, which does not pay
+    /// for a list that is filled anew for each run.
+    plain_runs: Option<u32>,
+}
+
+structure!(ListDescriptor = 0xF { ordinal: u32, flags: u32 });
+
+/// The last three arguments of most calls that append.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub signal: Handle,
+    pub count: u32,
+    pub waits: In<Handle>,
+}
+
+impl Order {
+    fn entry(self, action: Action) -> Result<Entry> {
+        let Self { signal, count, waits } = self;
+        require!(
+            count == 0 || !waits.is_null(),
+            InvalidSize,
+            "numWaitEvents is {count}, but phWaitEvents is NULL"
+        );
+        let signals = (signal != 0).then(|| EVENTS.get(signal)).transpose()?.into_iter().collect();
+        Ok(Entry { waits: events(count, waits, "phWaitEvents")?, action, signals })
+    }
+}
+
+pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
+    handles.slice(count as usize, name)?.iter().map(|&handle| Ok(EVENTS.get(handle)?)).collect()
+}
+
+impl List {
+    pub fn push(&self, entry: Entry) -> Result {
+        if let Some(queue) = &self.queue {
+            entry.submit(&queue.core);
+            return queue.conclude();
+        }
+        let mut draft = lock(&self.draft);
+        require!(!draft.is_closed, InvalidArgument, "the command list is closed: reset it before appending");
+        draft.entries.push(entry);
+        Ok(())
+    }
+
+    pub fn append(&self, action: Action, order: Order) -> Result {
+        self.push(order.entry(action)?)
+    }
+
+    pub fn run(&self, command: Command, order: Order) -> Result {
+        self.append(Action::Run(Arc::new(command)), order)
+    }
+
+    pub fn is_immediate(&self) -> bool {
+        self.queue.is_some()
+    }
+
+    fn immediate(&self) -> Result<&Queue> {
+        self.queue.as_ref().ok_or_else(|| refusal!(InvalidArgument, "the command list is not immediate"))
+    }
+
+    /// Returns the event of its last entry.
+    fn execute(&self, queue: &Queue) -> Option<Arc<event::Event>> {
+        let draft = &mut *lock(&self.draft);
+        if draft.plain_runs == Some(0) {
+            draft.entries = condense(std::mem::take(&mut draft.entries));
+        }
+        draft.plain_runs = draft.plain_runs.and_then(|runs| runs.checked_sub(1));
+        draft.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))
+    }
+}
+
+fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec<[Arc<List>; 1]>> {
+    required(handles, "phCommandLists")?;
+    require!(count > 0, InvalidSize, "numCommandLists is 0");
+    let checked = |(index, &handle): (usize, &Handle)| {
+        let list = LISTS.get(handle)?;
+        require!(list.queue.is_none(), InvalidCommandListType, "command list {index} is immediate");
+        require!(lock(&list.draft).is_closed, InvalidArgument, "command list {index} is not closed");
+        require!(
+            list.device.handle == queue.device.handle,
+            InvalidArgument,
+            "command list {index} is another device's"
+        );
+        Ok(list)
+    };
+    handles.slice(count as usize, "phCommandLists")?.iter().enumerate().map(checked).collect()
+}
+
+pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> Result {
+    let queue = QUEUES.get(handle)?;
+    let (lists, fence) =
+        (executable(&queue, count, lists)?, (fence != 0).then(|| FENCES.get(fence)).transpose()?);
+    let is_own = fence.as_ref().is_none_or(|fence| fence.queue == handle);
+    require!(is_own, InvalidSynchronizationObject, "the fence was made for another command queue");
+    let last = lists.iter().fold(None, |last, list| list.execute(&queue).or(last));
+    if let Some(fence) = fence {
+        fence.latch.change_after(last.unwrap_or_else(|| queue.marker()), true);
+    }
+    queue.conclude()
+}
+
+pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, order: Order) -> Result {
+    let list = LISTS.get(list)?;
+    let (queue, Entry { waits, signals, .. }) = (list.immediate()?, order.entry(Action::Nothing)?);
+    let lists = executable(queue, count, lists)?;
+    Entry { waits, ..Entry::of(Action::Nothing) }.submit(&queue.core);
+    lists.iter().for_each(|it| _ = it.execute(queue));
+    list.push(Entry { signals, ..Entry::of(Action::Nothing) })
+}
+
+pub fn create(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<ListDescriptor>,
+    list: Out<Handle>,
+) -> Result {
+    let ((_, device), descriptor) =
+        (context::with_device(context, device)?, structure::read(descriptor, "desc")?);
+    check_enumeration(descriptor.flags, 0x3F, "flags")?;
+    check_ordinal(descriptor.ordinal)?;
+    let draft = Mutex::new(Draft { plain_runs: Some(0), ..Draft::default() });
+    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, draft };
+    list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
+}
+
+pub fn create_immediate(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<QueueDescriptor>,
+    list: Out<Handle>,
+) -> Result {
+    let queue = Queue::new(context, device, descriptor)?;
+    let new = List {
+        context,
+        device: queue.device,
+        ordinal: queue.descriptor.ordinal,
+        queue: Some(queue),
+        draft: Mutex::default(),
+    };
+    list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
+}
+
+pub fn destroy(list: Handle) -> Result {
+    Ok(LISTS.remove(list).map(drop)?)
+}
+
+pub fn close(list: Handle) -> Result {
+    lock(&LISTS.get(list)?.draft).is_closed = true;
+    Ok(())
+}
+
+/// What a queue has been given goes on.
+pub fn reset(list: Handle) -> Result {
+    let list = LISTS.get(list)?;
+    let draft = &mut *lock(&list.draft);
+    draft.entries.clear();
+    (draft.is_closed, draft.plain_runs) = (false, Some(1));
+    Ok(())
+}
+
+pub fn synchronise(list: Handle, timeout: u64) -> Result {
+    LISTS.get(list)?.immediate()?.synchronise(timeout)
+}
+
+pub fn device(list: Handle, device: Out<Handle>) -> Result {
+    device.give("phDevice", || Ok(LISTS.get(list)?.device.handle))
+}
+
+pub fn context(list: Handle, context: Out<Handle>) -> Result {
+    context.give("phContext", || Ok(LISTS.get(list)?.context))
+}
+
+pub fn ordinal(list: Handle, ordinal: Out<u32>) -> Result {
+    ordinal.give("pOrdinal", || Ok(LISTS.get(list)?.ordinal))
+}
+
+pub fn index(list: Handle, index: Out<u32>) -> Result {
+    index.give("pIndex", || Ok(LISTS.get(list)?.immediate()?.descriptor.index))
+}
+
+pub fn is_immediate(list: Handle, answer: Out<u8>) -> Result {
+    answer.give("pIsImmediate", || Ok(LISTS.get(list)?.is_immediate().into()))
+}

@@ -1,0 +1,30 @@
+//! The logs of builds and links.
+
+use std::sync::Arc;
+
+use keel_ffi::{Handles, Out};
+
+use crate::Handle;
+use crate::refusal::Result;
+use crate::structure::give_text;
+
+static LOGS: Handles<String> = Handles::new("build log");
+
+/// Runs `work`, and hands what it wrote to the application if that has asked, even after a failure.
+pub fn logged<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
+    let mut text = String::new();
+    let result = work(&mut text);
+    if !log.is_null() {
+        text.extend(result.as_ref().err().map(|refusal| format!("{}\n", refusal.message)));
+        log.write(LOGS.add(Arc::new(text)));
+    }
+    result
+}
+
+pub fn destroy(log: Handle) -> Result {
+    Ok(LOGS.remove(log).map(drop)?)
+}
+
+pub fn text(log: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
+    give_text(size, buffer, &LOGS.get(log)?)
+}

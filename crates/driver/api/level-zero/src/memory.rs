@@ -1,0 +1,181 @@
+//! Host, device and shared allocations.
+
+use std::sync::Arc;
+
+use keel_core::device::Purpose;
+use keel_core::memory::allocation::{Allocation, Owner, Request};
+use keel_ffi::{In, Out};
+use keel_platform::root;
+
+use crate::Handle;
+use crate::context::{self, CONTEXTS, Context};
+use crate::device::Device;
+use crate::refusal::{Result, check_enumeration, refusal, require};
+use crate::structure::{self, Descriptor, Properties, structure};
+
+structure!(DeviceDescriptor = 0x15 { flags: u32, ordinal: u32 });
+structure!(HostDescriptor = 0x16 { flags: u32 });
+structure!(RelaxedLimits = 0x2_0001 | 0x1_0016 { flags: u32 });
+// Programs also give it the type of the extension's properties.
+structure!(FreeDescriptor = 0x1_000A | 0x1_0009 { policy: u32 });
+structure!(AllocationProperties = 0x17 { kind: u32, id: u64, page_bytes: u64 });
+
+/// Imported memory belongs to the driver, and every context sees it.
+pub const IMPORTED: Owner = Owner { context: 0, device: 0, flags: 1 << 63 };
+
+pub fn allocation_at(address: usize) -> Option<Arc<Allocation>> {
+    root().runtime.allocations.find(address)
+}
+
+fn relaxes_limit<T: Copy>(descriptor: Descriptor<T>) -> Result<bool> {
+    structure::refuse_extensions(descriptor)?;
+    Ok(structure::extension::<RelaxedLimits, _>(descriptor).is_some_and(|it| it.flags & 1 == 1))
+}
+
+/// Each returns whether the size may pass the usual limit. The flags are all hints, and so is the ordinal of
+/// a device's one memory.
+fn read_device(descriptor: Descriptor<DeviceDescriptor>) -> Result<bool> {
+    check_enumeration(structure::read(descriptor, "device_desc")?.flags, 0x7, "flags")?;
+    relaxes_limit(descriptor)
+}
+
+fn read_host(descriptor: Descriptor<HostDescriptor>) -> Result<bool> {
+    check_enumeration(structure::read(descriptor, "host_desc")?.flags, 0x1F, "flags")?;
+    relaxes_limit(descriptor)
+}
+
+fn allocate(
+    (context, device): (Arc<Context>, Option<&Device>),
+    purpose: Purpose,
+    is_relaxed: bool,
+    size: usize,
+    alignment: usize,
+    pointer: Out<usize>,
+) -> Result {
+    const MAX_ALIGNMENT: usize = 1 << 30;
+    pointer.required("pptr")?;
+    // Memory that a GPU of the context is to reach must come from a GPU.
+    let is_gpu = |device: &&Device| !device.core.properties().is_host();
+    let named = device.filter(|it| purpose == Purpose::Device || is_gpu(it));
+    let source = named.or(context.devices.iter().copied().find(is_gpu)).map_or(&root().cpu, |it| &it.core);
+    let limits = if purpose == Purpose::Host { root().cpu.properties() } else { source.properties() };
+    let limit = if is_relaxed { limits.memory_bytes } else { limits.max_allocation_bytes };
+    require!(
+        (1..=limit).contains(&(size as u64)),
+        UnsupportedSize,
+        "size is {size}, and must be from 1 to {limit}"
+    );
+    require!(
+        alignment.count_ones() <= 1 && alignment <= MAX_ALIGNMENT,
+        UnsupportedAlignment,
+        "alignment is {alignment}, and must be 0 or a power of two up to {MAX_ALIGNMENT}"
+    );
+    let owner = Owner { context: context.handle, device: device.map_or(0, |it| it.handle), flags: 0 };
+    pointer.write(root().runtime.allocations.allocate(source, Request { size, alignment, purpose, owner })?);
+    Ok(())
+}
+
+pub fn allocate_shared(
+    context: Handle,
+    on_device: Descriptor<DeviceDescriptor>,
+    on_host: Descriptor<HostDescriptor>,
+    size: usize,
+    alignment: usize,
+    device: Handle,
+    pointer: Out<usize>,
+) -> Result {
+    let device = (device != 0).then(|| context::with_device(context, device)).transpose()?.map(|it| it.1);
+    let (context, is_relaxed) = (CONTEXTS.get(context)?, read_device(on_device)? | read_host(on_host)?);
+    allocate((context, device), Purpose::Shared, is_relaxed, size, alignment, pointer)
+}
+
+pub fn allocate_on_device(
+    context: Handle,
+    descriptor: Descriptor<DeviceDescriptor>,
+    size: usize,
+    alignment: usize,
+    device: Handle,
+    pointer: Out<usize>,
+) -> Result {
+    let (context, device) = context::with_device(context, device)?;
+    allocate((context, Some(device)), Purpose::Device, read_device(descriptor)?, size, alignment, pointer)
+}
+
+pub fn allocate_on_host(
+    context: Handle,
+    descriptor: Descriptor<HostDescriptor>,
+    size: usize,
+    alignment: usize,
+    pointer: Out<usize>,
+) -> Result {
+    allocate((CONTEXTS.get(context)?, None), Purpose::Host, read_host(descriptor)?, size, alignment, pointer)
+}
+
+/// The memory stays until the work that was submitted before has ended.
+pub fn free(context: Handle, pointer: In<u8>) -> Result {
+    let (context, address) = (CONTEXTS.get(context)?, required(pointer, "ptr")?);
+    let is_own =
+        allocation_at(address).is_some_and(|it| it.address == address && it.owner.context == context.handle);
+    let allocation =
+        is_own.then(|| root().runtime.allocations.remove(address)).flatten().ok_or_else(|| {
+            let place = root().runtime.allocations.describe(address);
+            refusal!(InvalidArgument, "no allocation of the context starts at {address:#x}, which is {place}")
+        })?;
+    context.when_idle(move || drop(allocation));
+    Ok(())
+}
+
+pub fn free_by_policy(context: Handle, descriptor: Descriptor<FreeDescriptor>, pointer: In<u8>) -> Result {
+    const BLOCKING: u32 = 0x1;
+    let (unfinished, policy) =
+        (CONTEXTS.get(context)?.unfinished(), structure::read(descriptor, "pMemFreeDesc")?.policy);
+    check_enumeration(policy, 0x3, "freePolicy")?;
+    unfinished.iter().filter(|_| policy & BLOCKING != 0).for_each(|event| event.wait());
+    free(context, pointer)
+}
+
+/// The address of a pointer that may not be null.
+pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
+    require!(!pointer.is_null(), InvalidNullPointer, "{name} is NULL");
+    Ok(pointer.address())
+}
+
+/// A context sees its own allocations, imported memory, and the variables of programs.
+fn visible(context: Handle, pointer: In<u8>) -> Result<Option<Arc<Allocation>>> {
+    CONTEXTS.get(context)?;
+    Ok(allocation_at(required(pointer, "ptr")?)
+        .filter(|it| it.owner.context == context || it.owner == IMPORTED || it.purpose == Purpose::Globals))
+}
+
+pub fn properties(
+    context: Handle,
+    pointer: In<u8>,
+    properties: Properties<AllocationProperties>,
+    device: Out<Handle>,
+) -> Result {
+    let found = visible(context, pointer)?;
+    let kind = found.as_ref().map_or(0, |it| match it.purpose {
+        Purpose::Host => 1,
+        Purpose::Device | Purpose::Globals | Purpose::Backing => 2,
+        Purpose::Shared => 3,
+    });
+    let body =
+        AllocationProperties { kind, id: found.as_ref().map_or(0, |it| it.address as u64), page_bytes: 4096 };
+    structure::fill(properties, "pMemAllocProperties", body)?;
+    device.write(found.map_or(0, |it| it.owner.device));
+    Ok(())
+}
+
+pub fn address_range(context: Handle, pointer: In<u8>, base: Out<usize>, size: Out<usize>) -> Result {
+    let unknown = || refusal!(InvalidArgument, "{:#x} is in no allocation of the context", pointer.address());
+    let allocation = visible(context, pointer)?.ok_or_else(unknown)?;
+    base.write(allocation.address);
+    size.write(allocation.size);
+    Ok(())
+}
+
+/// All memory is always resident.
+pub fn change_residency(context: Handle, device: Handle, pointer: In<u8>, _size: usize) -> Result {
+    context::with_device(context, device)?;
+    required(pointer, "ptr").map(drop)
+}

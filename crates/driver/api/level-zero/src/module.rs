@@ -1,0 +1,268 @@
+//! Modules, from SPIR-V or from program binaries.
+
+use std::ffi::CString;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use keel_abi::program::{self, ModuleKind};
+use keel_build::{Built, Failure, Form, Source, binary};
+use keel_core::command::arguments::construct_once;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::program::Program;
+use keel_ffi::{Handles, In, Out};
+use keel_platform::root;
+use keel_spirv_binary::Binary;
+
+use crate::device::Device;
+use crate::flags::{self, Flags};
+use crate::log::logged;
+use crate::memory::required;
+use crate::refusal::{Refusal, Result, check_enumeration, refusal, require};
+use crate::structure::{self, Descriptor, Properties, structure};
+use crate::{Handle, context};
+
+pub static MODULES: Handles<Module> = Handles::new("module");
+
+pub struct Module {
+    pub device: &'static Device,
+    parts: Vec<Part>,
+    /// Its own, whatever it is linked with.
+    kernel_names: Vec<CString>,
+    pub state: Mutex<State, { rank::DRAFT }>,
+}
+
+pub struct State {
+    /// Or the compiler's words on what it imports.
+    pub program: std::result::Result<Arc<Program>, String>,
+    /// The modules that were linked into the program.
+    pub providers: Vec<Arc<Module>>,
+    /// Something other than this module knows where its variables are.
+    pub is_used: bool,
+}
+
+enum Part {
+    SpirV { bytes: Vec<u8>, flags: Flags, specialisations: Vec<(u32, u64)> },
+    Binary(Arc<program::Module>),
+}
+
+/// `ze_module_constants_t`
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Constants {
+    count: u32,
+    ids: In<u32>,
+    values: In<In<u8>>,
+}
+
+structure!(ModuleDescriptor = 0x1B { format: u32, size: usize, input: In<u8>, flags: In<u8>, constants: In<Constants> });
+structure!(ProgramDescriptor = 0x2_0002 {
+    count: u32,
+    sizes: In<usize>,
+    inputs: In<In<u8>>,
+    flags: In<In<u8>>,
+    constants: In<In<Constants>>,
+});
+structure!(ModuleProperties = 0x1C { has_imports: u32 });
+
+fn build_failure(error: impl std::fmt::Display) -> Refusal {
+    refusal!(ModuleBuildFailure, "{error}")
+}
+
+impl Part {
+    fn read(it: ModuleDescriptor, log: &mut String) -> Result<Self> {
+        const NATIVE: u32 = 1;
+        required(it.input, "pInputModule")?;
+        check_enumeration(it.format, NATIVE, "format")?;
+        require!(it.size > 0, InvalidSize, "inputSize is 0");
+        let bytes = it.input.slice(it.size, "pInputModule")?;
+        if it.format == NATIVE {
+            let module = binary::decode(bytes).map_err(|why| refusal!(InvalidNativeBinary, "{why}"))?;
+            return Ok(Self::Binary(Arc::new(module)));
+        }
+        let words = Binary::parse(bytes).map_err(build_failure)?;
+        let mut flags = flags::translate(it.flags.text().unwrap_or_default(), log);
+        flags.is_library |= words.calls_through_pointers();
+        let specialisations =
+            it.constants.at(0).map_or(Ok(Vec::new()), |it| specialisations(&words, it, log))?;
+        Ok(Self::SpirV { bytes: bytes.to_vec(), flags, specialisations })
+    }
+
+    /// An executable if `is_whole`, and otherwise what can be linked. A binary stays what it is.
+    fn translate(&self, is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+        match self {
+            Self::SpirV { bytes, flags, specialisations } => {
+                let source = Source {
+                    text: bytes,
+                    form: Form::SpirV { specialisations: specialisations.clone() },
+                    options: flags.options.as_bytes(),
+                    offers_functions: flags.is_library,
+                    ..Source::default()
+                };
+                if is_whole { root().builder.build(source) } else { root().builder.compile(source) }
+            }
+            Self::Binary(module) if is_whole && module.kind != ModuleKind::Executable => {
+                root().builder.link(&[module], b"")
+            }
+            Self::Binary(module) => Ok(Built { module: (**module).clone(), log: String::new() }),
+        }
+    }
+}
+
+/// In the order of their IDs, so that the application's order makes no second cache entry.
+fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Result<Vec<(u32, u64)>> {
+    let (count, sizes) = (constants.count as usize, words.specialisation_sizes());
+    let mut all = std::collections::BTreeMap::new();
+    for (id, value) in constants
+        .ids
+        .slice(count, "pConstantIds")?
+        .iter()
+        .zip(constants.values.slice(count, "pConstantValues")?)
+    {
+        match sizes.get(id) {
+            Some(&size) => {
+                _ = all
+                    .insert(*id, keel_spirv_binary::constant_bits(value.slice(size, "a constant's value")?))
+            }
+            None => _ = writeln!(log, "warning: the module has no specialisation constant {id}"),
+        }
+    }
+    Ok(all.into_iter().collect())
+}
+
+fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Result<Vec<Part>> {
+    let whole = structure::read(descriptor, "desc")?;
+    let Some(program) = structure::extension::<ProgramDescriptor, _>(descriptor) else {
+        return Ok(vec![Part::read(whole, log)?]);
+    };
+    require!(program.count > 0, InvalidSize, "the program has no modules");
+    let inputs = program.inputs.slice(program.count as usize, "pInputModules")?;
+    let part = |(index, (&input, &size))| {
+        let flags = program.flags.at(index).unwrap_or(whole.flags);
+        let constants = program.constants.at(index).unwrap_or(whole.constants);
+        Part::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
+    };
+    inputs.iter().zip(program.sizes.slice(inputs.len(), "inputSizes")?).enumerate().map(part).collect()
+}
+
+/// All parts as one module: an executable if `is_whole`, and otherwise one that keeps its imports and exports.
+fn join(parts: &[Part], is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+    if let [only] = parts {
+        return only.translate(is_whole);
+    }
+    let objects =
+        parts.iter().map(|part| part.translate(false)).collect::<std::result::Result<Vec<_>, _>>()?;
+    let options: &[u8] = if is_whole { b"" } else { b"-create-library" };
+    root().builder.link(&objects.iter().map(|it| &it.module).collect::<Vec<_>>(), options)
+}
+
+impl Module {
+    fn new(device: &'static Device, parts: Vec<Part>, log: &mut String) -> Result<Self> {
+        let (built, imports) = match join(&parts, true) {
+            Err(error) if error.failure == Failure::Unresolved => (join(&parts, false), Some(error.log)),
+            whole => (whole, None),
+        };
+        let Built { module, log: warnings } = built.map_err(build_failure)?;
+        *log += &warnings;
+        let kernel_names = module.kernels.iter().filter_map(|it| CString::new(&*it.name).ok()).collect();
+        let program = match imports {
+            Some(imports) => Err(imports),
+            None => Ok(load(device, module, log)?),
+        };
+        let state = Mutex::new(State { program, providers: Vec::new(), is_used: false });
+        Ok(Self { device, parts, kernel_names, state })
+    }
+
+    /// With its imports and exports, unless it was made from an executable.
+    pub fn linkable(&self) -> Result<program::Module> {
+        Ok(join(&self.parts, false).map_err(build_failure)?.module)
+    }
+
+    /// For a caller that is going to rely on it.
+    pub fn program(&self) -> Result<Arc<Program>> {
+        let mut state = lock(&self.state);
+        state.is_used |= state.program.is_ok();
+        let unlinked = |imports: String| {
+            refusal!(InvalidModuleUnlinked, "the module must be linked first:\n{}", imports.trim_end())
+        };
+        state.program.clone().map_err(unlinked)
+    }
+}
+
+pub fn load(device: &Device, module: program::Module, log: &mut String) -> Result<Arc<Program>> {
+    if keel_base::settings::get().explain && device.core.properties().is_host() {
+        *log += &keel_build::explain(root().builder, &module, None).map_err(build_failure)?;
+    }
+    Ok(Program::load(root().runtime, &device.core, Arc::new(module))?)
+}
+
+pub fn create(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<ModuleDescriptor>,
+    module: Out<Handle>,
+    log: Out<Handle>,
+) -> Result {
+    let (_, device) = context::with_device(context, device)?;
+    let new = |log: &mut String| Module::new(device, read_parts(descriptor, log)?, log);
+    module.give("phModule", || Ok(MODULES.add(Arc::new(logged(log, new)?))))
+}
+
+/// Its kernels keep their program.
+pub fn destroy(module: Handle) -> Result {
+    Ok(MODULES.remove(module).map(drop)?)
+}
+
+pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
+    let (module, room) = (MODULES.get(module)?, size.as_input().read("pSize")?);
+    let bytes = binary::encode(&module.linkable()?);
+    if !buffer.is_null() && room > 0 {
+        require!(
+            room >= bytes.len(),
+            InvalidSize,
+            "pSize is {room}, but the binary has {} bytes",
+            bytes.len()
+        );
+        buffer.write_all(&bytes);
+    }
+    size.write(bytes.len());
+    Ok(())
+}
+
+pub fn global_pointer(module: Handle, name: In<u8>, size: Out<usize>, pointer: Out<usize>) -> Result {
+    let (program, name) =
+        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required_text("pGlobalName")?));
+    let missing = || refusal!(InvalidGlobalName, "the module has no variable named {name:?}");
+    let bytes = program.variable(&name).ok_or_else(missing)?;
+    construct_once(&program)?;
+    size.write(bytes.len());
+    pointer.write(bytes.start);
+    Ok(())
+}
+
+pub fn function_pointer(module: Handle, name: In<u8>, pointer: Out<u64>) -> Result {
+    let (program, name) =
+        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required_text("pFunctionName")?));
+    let missing = || {
+        let hint =
+            "only a module that calls through pointers, or is built with -ze-library-compilation, has any";
+        refusal!(InvalidFunctionName, "the module exports no pointer to {name:?}: {hint}")
+    };
+    pointer.give("pfnFunction", || program.module.function_pointer(&name).ok_or_else(missing))
+}
+
+pub fn kernel_names(module: Handle, count: Out<u32>, names: Out<usize>) -> Result {
+    let module = MODULES.get(module)?;
+    structure::list(
+        count,
+        names,
+        &module.kernel_names.iter().map(|it| it.as_ptr() as usize).collect::<Vec<_>>(),
+    )
+}
+
+pub fn properties(module: Handle, properties: Properties<ModuleProperties>) -> Result {
+    let module = MODULES.get(module)?;
+    let state = lock(&module.state);
+    let has_imports = state.program.is_err() || !state.providers.is_empty();
+    structure::fill(properties, "pModuleProperties", ModuleProperties { has_imports: has_imports.into() })
+        .map(drop)
+}

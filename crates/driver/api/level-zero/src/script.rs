@@ -1,0 +1,123 @@
+//! What a command list holds, how that is submitted, and how a closed list is made faster.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::command::queue::{Queue, Step};
+use keel_core::error::Result;
+use keel_core::schedule::event::{self, Status};
+use keel_fuser::Recording;
+use keel_platform::root;
+use smallvec::SmallVec;
+
+use crate::event::Event;
+
+pub type Events = SmallVec<[Arc<Event>; 2]>;
+
+/// What cannot be known before its turn. It gets the marker that ended then, which has times.
+pub type Late = Arc<dyn Fn(&event::Event) -> Result<()> + Send + Sync>;
+
+pub enum Action {
+    Nothing,
+    Run(Arc<Command>),
+    Replay(Recording),
+    Reset(Arc<Event>),
+    Late(Late),
+}
+
+pub struct Entry {
+    pub waits: Events,
+    pub action: Action,
+    pub signals: Events,
+}
+
+impl Entry {
+    /// It waits for nothing, and signals nothing.
+    pub fn of(action: Action) -> Self {
+        Self { waits: Events::new(), action, signals: Events::new() }
+    }
+
+    pub fn submit(&self, queue: &Queue) -> Arc<event::Event> {
+        let after: SmallVec<[_; 2]> = self.waits.iter().map(|it| it.latch.awaited_by(queue)).collect();
+        let times = self.is_timed().then(Arc::default);
+        let end = match &self.action {
+            Action::Nothing | Action::Reset(_) => queue.submit_timed(Step::Marker, &after, times),
+            Action::Run(command) => queue.submit_timed(Step::Run(command.clone()), &after, times),
+            Action::Replay(recording) => {
+                queue.submit_timed(Step::Replay(&recording.commands()), &after, times)
+            }
+            Action::Late(function) => {
+                let function = function.clone();
+                let call = move |turn: &event::Event| {
+                    if turn.status() == Status::Failed { Ok(()) } else { function(turn) }
+                };
+                queue.call(&after, Some(Arc::default()), &root().runtime.callbacks, call)
+            }
+        };
+        if let Action::Reset(event) = &self.action {
+            event.latch.change_after(end.clone(), false);
+        }
+        self.signals.iter().for_each(|event| event.latch.change_after(end.clone(), true));
+        end
+    }
+
+    fn is_timed(&self) -> bool {
+        self.signals.iter().any(|event| event.is_timed)
+    }
+
+    /// Its command, if that may become part of another.
+    fn fusible(&self) -> Option<&Arc<Command>> {
+        if let (Action::Run(command), false) = (&self.action, self.is_timed()) { Some(command) } else { None }
+    }
+}
+
+/// Entries that do the same, with runs of commands as recordings.
+pub fn condense(mut entries: Vec<Entry>) -> Vec<Entry> {
+    drop_idle_waits(&mut entries);
+    entries
+        .retain(|it| !(matches!(it.action, Action::Nothing) && it.waits.is_empty() && it.signals.is_empty()));
+    let (mut condensed, mut rest) = (Vec::new(), entries.into_iter().peekable());
+    while let Some(first) = rest.next() {
+        let can_lead = first.fusible().is_some();
+        let follows = |it: &Entry| can_lead && it.fusible().is_some() && it.waits.is_empty();
+        let run: Vec<_> = [first].into_iter().chain(std::iter::from_fn(|| rest.next_if(follows))).collect();
+        if run.len() == 1 { condensed.extend(run) } else { record(run, &mut condensed) }
+    }
+    condensed
+}
+
+/// Commands run in order, so none need wait for what an earlier one of the list has signalled.
+fn drop_idle_waits(entries: &mut [Entry]) {
+    let mut signalled = HashSet::new();
+    for entry in entries {
+        if entry.waits.iter().any(|it| !signalled.contains(&Arc::as_ptr(it))) {
+            // While it waits for another list, that one may reset anything.
+            signalled.clear();
+        } else {
+            entry.waits.clear();
+        }
+        if let Action::Reset(event) = &entry.action {
+            signalled.remove(&Arc::as_ptr(event));
+        }
+        signalled.extend(entry.signals.iter().map(Arc::as_ptr));
+    }
+}
+
+/// A signal is put off to the end of its fused chain, and no further.
+fn record(run: Vec<Entry>, condensed: &mut Vec<Entry>) {
+    let commands: Vec<_> = run.iter().filter_map(Entry::fusible).cloned().collect();
+    let has_inner_signals = run.iter().rev().skip(1).any(|it| !it.signals.is_empty());
+    let lengths =
+        if has_inner_signals { Recording::chain_lengths(&root().fuser, &commands) } else { vec![run.len()] };
+    let (mut start, mut end) = (0, 0);
+    for length in lengths {
+        let signals: Events = run[end..end + length].iter().flat_map(|it| it.signals.clone()).collect();
+        end += length;
+        if !signals.is_empty() || end == run.len() {
+            let action = Action::Replay(Recording::new(&root().fuser, &commands[start..end]));
+            condensed.push(Entry { waits: run[start].waits.clone(), action, signals });
+            start = end;
+        }
+    }
+}

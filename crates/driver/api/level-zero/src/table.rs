@@ -1,0 +1,320 @@
+//! The loader's tables. A call's C stub stops panics, and reports the cause of a refusal.
+
+use keel_ffi::{In, Out};
+
+use crate::driver::{API_VERSION, version};
+use crate::list::Order;
+use crate::refusal::{Code, Result, guard, refusal};
+use crate::{Handle, module, old_loader, queue, synchronise, transfer};
+use crate::{
+    context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
+    memory,
+};
+
+/// A type that stands for a call's name.
+trait Name {
+    const NAME: &'static str;
+}
+
+/// A function that can serve a call. If its last argument is an [`Order`], the stub takes that as three.
+trait Entry<Arguments> {
+    fn stub<N: Name>(self) -> usize;
+}
+
+/// The types that C passes as they are.
+trait Word {}
+impl Word for u32 {}
+impl Word for u64 {}
+impl Word for usize {}
+impl<T> Word for In<T> {}
+impl<T> Word for Out<T> {}
+
+macro_rules! stub {
+    ([$($argument:ident: $Argument:ident)*] [$($Last:ty)?] ($($further:ident: $Further:ty),*) $($last:expr)?) => {
+        impl<F: Fn($($Argument,)* $($Last)?) -> Result + Copy, $($Argument: Word),*> Entry<($($Argument,)* $($Last,)?)> for F {
+            fn stub<N: Name>(self) -> usize {
+                extern "C" fn stub<N: Name, F: Fn($($Argument,)* $($Last)?) -> Result + Copy, $($Argument),*>(
+                    $($argument: $Argument,)* $($further: $Further),*
+                ) -> u32 {
+                    guard(N::NAME, || keel_ffi::conjure::<F>()($($argument,)* $($last)?))
+                }
+                stub::<N, F, $($Argument),*> as *const () as usize
+            }
+        }
+    };
+}
+
+/// Both kinds of stub, for these arguments and for each shorter list.
+macro_rules! stubs {
+    () => {};
+    ($first:ident: $First:ident $($rest:tt)*) => {
+        stub!([$first: $First $($rest)*] [] ());
+        stub!([$first: $First $($rest)*] [Order] (signal: usize, count: u32, waits: In<usize>) Order { signal, count, waits });
+        stubs!($($rest)*);
+    };
+}
+
+stubs!(a: A b: B c: C d: D e: E g: G h: H i: I j: J);
+
+extern "C" fn absent<N: Name>() -> u32 {
+    guard(N::NAME, || Err(refusal!(UnsupportedFeature, "Keel does not support this call")))
+}
+
+/// One entry of a table.
+struct Slot {
+    table: &'static str,
+    name: &'static str,
+    /// The minor version that added it.
+    since: u32,
+    is_served: bool,
+    address: usize,
+}
+
+/// Each table in its order. A call with no function is refused as unsupported.
+macro_rules! tables {
+    ($($table:ident { $($since:literal $name:ident $(=> $function:path)?;)* })*) => {
+        fn slots() -> impl Iterator<Item = Slot> {
+            [$($({
+                struct Call;
+                impl Name for Call {
+                    const NAME: &'static str = stringify!($name);
+                }
+                let served: Option<usize> = None$(.or(Some(Entry::stub::<Call>($function))))?;
+                let address = served.unwrap_or(absent::<Call> as *const () as usize);
+                Slot { table: stringify!($table), name: Call::NAME, since: $since, is_served: served.is_some(), address }
+            },)*)*].into_iter()
+        }
+    };
+}
+
+/// Serves `zeGet*ProcAddrTable`, whose name is `getter`. Entries that are later than Keel's version stay as they are.
+///
+/// # Safety
+/// `table` must be null, or as large as the version `wanted` has it.
+pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
+    if table.is_null() {
+        return Code::InvalidNullPointer as u32;
+    }
+    if wanted >> 16 != API_VERSION >> 16 {
+        return Code::UnsupportedVersion as u32;
+    }
+    old_loader::note_version(wanted);
+    let name = getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable");
+    let present =
+        slots().filter(|slot| slot.table == name).take_while(|slot| version(1, slot.since) <= wanted);
+    // SAFETY: the caller's promise.
+    unsafe { Out::new(table as usize) }.write_all(&present.map(|slot| slot.address).collect::<Vec<_>>());
+    0
+}
+
+fn function_address(driver: Handle, name: In<u8>, address: Out<usize>) -> Result {
+    driver::check(driver)?;
+    let name = String::from_utf8_lossy(name.required_text("name")?);
+    address.required("ppFunctionAddress")?.write(0);
+    let found = slots().find(|slot| slot.is_served && slot.name == name);
+    address.write(found.ok_or_else(|| refusal!(InvalidArgument, "Keel has no function {name:?}"))?.address);
+    Ok(())
+}
+
+tables! {
+    Global {
+        0 zeInit => driver::initialise;
+        10 zeInitDrivers => driver::initialise_and_get;
+    }
+    Driver {
+        0 zeDriverGet => driver::get;
+        0 zeDriverGetApiVersion => driver::api_version;
+        0 zeDriverGetProperties => driver::properties;
+        0 zeDriverGetIpcProperties => driver::ipc_properties;
+        0 zeDriverGetExtensionProperties => driver::extensions;
+        1 zeDriverGetExtensionFunctionAddress => function_address;
+        6 zeDriverGetLastErrorDescription => driver::last_error;
+    }
+    // No loader asks for this table. Its calls are found by name.
+    DriverImport {
+        0 zexDriverImportExternalPointer => import::import;
+        0 zexDriverReleaseImportedPointer => import::release;
+        0 zexDriverGetHostPointerBaseAddress => import::base_address;
+    }
+    Device {
+        0 zeDeviceGet => driver::devices;
+        0 zeDeviceGetSubDevices => device::sub_devices;
+        0 zeDeviceGetProperties => device_info::general;
+        0 zeDeviceGetComputeProperties => device_info::compute;
+        0 zeDeviceGetModuleProperties => device_info::module;
+        0 zeDeviceGetCommandQueueGroupProperties => device_info::queue_groups;
+        0 zeDeviceGetMemoryProperties => device_info::memory;
+        0 zeDeviceGetMemoryAccessProperties => device_info::memory_access;
+        0 zeDeviceGetCacheProperties => device_info::caches;
+        0 zeDeviceGetImageProperties => device_info::images;
+        0 zeDeviceGetExternalMemoryProperties => device_info::external_memory;
+        0 zeDeviceGetP2PProperties => device::peer_properties;
+        0 zeDeviceCanAccessPeer => device::can_access_peer;
+        0 zeDeviceGetStatus => device::status;
+        1 zeDeviceGetGlobalTimestamps => device::timestamps;
+        2 zeDeviceReserveCacheExt;
+        2 zeDeviceSetCacheAdviceExt;
+        3 zeDevicePciGetPropertiesExt;
+        7 zeDeviceGetRootDevice => device::root_device;
+    }
+    Context {
+        0 zeContextCreate => context::create;
+        0 zeContextDestroy => context::destroy;
+        0 zeContextGetStatus => context::status;
+        0 zeContextSystemBarrier => context::system_barrier;
+        0 zeContextMakeMemoryResident => memory::change_residency;
+        0 zeContextEvictMemory => memory::change_residency;
+        0 zeContextMakeImageResident => image::change_residency;
+        0 zeContextEvictImage => image::change_residency;
+        1 zeContextCreateEx => context::create_with_devices;
+    }
+    CommandQueue {
+        0 zeCommandQueueCreate => queue::create;
+        0 zeCommandQueueDestroy => queue::destroy;
+        0 zeCommandQueueExecuteCommandLists => list::execute;
+        0 zeCommandQueueSynchronize => queue::synchronise;
+        9 zeCommandQueueGetOrdinal => queue::ordinal;
+        9 zeCommandQueueGetIndex => queue::index;
+    }
+    CommandList {
+        0 zeCommandListCreate => list::create;
+        0 zeCommandListCreateImmediate => list::create_immediate;
+        0 zeCommandListDestroy => list::destroy;
+        0 zeCommandListClose => list::close;
+        0 zeCommandListReset => list::reset;
+        0 zeCommandListAppendWriteGlobalTimestamp => synchronise::write_timestamp;
+        0 zeCommandListAppendBarrier => synchronise::barrier;
+        0 zeCommandListAppendMemoryRangesBarrier => synchronise::ranges_barrier;
+        0 zeCommandListAppendMemoryCopy => transfer::copy;
+        0 zeCommandListAppendMemoryFill => transfer::fill;
+        0 zeCommandListAppendMemoryCopyRegion => transfer::copy_region;
+        0 zeCommandListAppendMemoryCopyFromContext => transfer::copy_from_context;
+        0 zeCommandListAppendImageCopy => image::copy;
+        0 zeCommandListAppendImageCopyRegion => image::copy_region;
+        0 zeCommandListAppendImageCopyToMemory => image::read;
+        0 zeCommandListAppendImageCopyFromMemory => image::write;
+        0 zeCommandListAppendMemoryPrefetch => transfer::prefetch;
+        0 zeCommandListAppendMemAdvise => transfer::advise;
+        0 zeCommandListAppendSignalEvent => synchronise::signal;
+        0 zeCommandListAppendWaitOnEvents => synchronise::wait;
+        0 zeCommandListAppendEventReset => synchronise::reset;
+        0 zeCommandListAppendQueryKernelTimestamps => synchronise::query_timestamps;
+        0 zeCommandListAppendLaunchKernel => launch::launch;
+        0 zeCommandListAppendLaunchCooperativeKernel => launch::launch_cooperative;
+        0 zeCommandListAppendLaunchKernelIndirect => launch::launch_indirect;
+        0 zeCommandListAppendLaunchMultipleKernelsIndirect => launch::launch_several;
+        3 zeCommandListAppendImageCopyToMemoryExt => image::read_pitched;
+        3 zeCommandListAppendImageCopyFromMemoryExt => image::write_pitched;
+        6 zeCommandListHostSynchronize => list::synchronise;
+        9 zeCommandListGetDeviceHandle => list::device;
+        9 zeCommandListGetContextHandle => list::context;
+        9 zeCommandListGetOrdinal => list::ordinal;
+        9 zeCommandListImmediateGetIndex => list::index;
+        9 zeCommandListIsImmediate => list::is_immediate;
+    }
+    CommandListExp {
+        9 zeCommandListCreateCloneExp;
+        9 zeCommandListImmediateAppendCommandListsExp => list::append_lists;
+    }
+    Image {
+        0 zeImageGetProperties => image::properties;
+        0 zeImageCreate => image::create;
+        0 zeImageDestroy => image::destroy;
+        3 zeImageGetAllocPropertiesExt;
+        5 zeImageViewCreateExt;
+    }
+    Mem {
+        0 zeMemAllocShared => memory::allocate_shared;
+        0 zeMemAllocDevice => memory::allocate_on_device;
+        0 zeMemAllocHost => memory::allocate_on_host;
+        0 zeMemFree => memory::free;
+        0 zeMemGetAllocProperties => memory::properties;
+        0 zeMemGetAddressRange => memory::address_range;
+        0 zeMemGetIpcHandle;
+        0 zeMemOpenIpcHandle;
+        0 zeMemCloseIpcHandle;
+        3 zeMemFreeExt => memory::free_by_policy;
+        6 zeMemPutIpcHandle;
+        9 zeMemGetPitchFor2dImage;
+    }
+    Fence {
+        0 zeFenceCreate => queue::create_fence;
+        0 zeFenceDestroy => fence::destroy;
+        0 zeFenceHostSynchronize => fence::synchronise;
+        0 zeFenceQueryStatus => fence::query;
+        0 zeFenceReset => fence::reset;
+    }
+    EventPool {
+        0 zeEventPoolCreate => event::create_pool;
+        0 zeEventPoolDestroy => event::destroy_pool;
+        0 zeEventPoolGetIpcHandle;
+        0 zeEventPoolOpenIpcHandle;
+        0 zeEventPoolCloseIpcHandle;
+        6 zeEventPoolPutIpcHandle;
+        9 zeEventPoolGetContextHandle => event::pool_context;
+        9 zeEventPoolGetFlags => event::pool_flags;
+    }
+    Event {
+        0 zeEventCreate => event::create;
+        0 zeEventDestroy => event::destroy;
+        0 zeEventHostSignal => event::signal;
+        0 zeEventHostSynchronize => event::synchronise;
+        0 zeEventQueryStatus => event::query;
+        0 zeEventHostReset => event::reset;
+        0 zeEventQueryKernelTimestamp => event::timestamps;
+        6 zeEventQueryKernelTimestampsExt => event::all_timestamps;
+        9 zeEventGetEventPool => event::pool;
+        9 zeEventGetSignalScope => event::signal_scope;
+        9 zeEventGetWaitScope => event::wait_scope;
+    }
+    Module {
+        0 zeModuleCreate => module::create;
+        0 zeModuleDestroy => module::destroy;
+        0 zeModuleDynamicLink => linking::link_dynamically;
+        0 zeModuleGetNativeBinary => module::native_binary;
+        0 zeModuleGetGlobalPointer => module::global_pointer;
+        0 zeModuleGetKernelNames => module::kernel_names;
+        0 zeModuleGetProperties => module::properties;
+        0 zeModuleGetFunctionPointer => module::function_pointer;
+        3 zeModuleInspectLinkageExt;
+    }
+    ModuleBuildLog {
+        0 zeModuleBuildLogDestroy => log::destroy;
+        0 zeModuleBuildLogGetString => log::text;
+    }
+    Kernel {
+        0 zeKernelCreate => kernel::create;
+        0 zeKernelDestroy => kernel::destroy;
+        0 zeKernelSetCacheConfig => kernel::set_cache_config;
+        0 zeKernelSetGroupSize => kernel::set_group_size;
+        0 zeKernelSuggestGroupSize => kernel::suggest_group_size;
+        0 zeKernelSuggestMaxCooperativeGroupCount => kernel::cooperative_groups;
+        0 zeKernelSetArgumentValue => kernel::set_argument;
+        0 zeKernelSetIndirectAccess => kernel::set_indirect_access;
+        0 zeKernelGetIndirectAccess => kernel::indirect_access;
+        0 zeKernelGetSourceAttributes => kernel::attributes;
+        0 zeKernelGetProperties => kernel::properties;
+        0 zeKernelGetName => kernel::name;
+    }
+    KernelExp {
+        1 zeKernelSetGlobalOffsetExp => kernel::set_offset;
+        2 zeKernelSchedulingHintExp;
+    }
+    Sampler {
+        0 zeSamplerCreate => image::create_sampler;
+        0 zeSamplerDestroy => image::destroy_sampler;
+    }
+    PhysicalMem {
+        0 zePhysicalMemCreate;
+        0 zePhysicalMemDestroy;
+    }
+    VirtualMem {
+        0 zeVirtualMemReserve;
+        0 zeVirtualMemFree;
+        0 zeVirtualMemQueryPageSize;
+        0 zeVirtualMemMap;
+        0 zeVirtualMemUnmap;
+        0 zeVirtualMemSetAccessAttribute;
+        0 zeVirtualMemGetAccessAttribute;
+    }
+}

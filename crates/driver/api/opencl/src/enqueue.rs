@@ -1,0 +1,107 @@
+//! What all `clEnqueue*` calls share: the wait list, the event and the wait. Also markers and barriers.
+
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::command::queue::Step;
+use opencl_sys::*;
+
+use crate::event::{self, Event, Events};
+use crate::handle::Handle;
+use crate::pointers::{In, InList, Out};
+use crate::queue::Queue;
+use crate::refusal::Result;
+
+/// A checked command. The stub of a call that returns one takes the wait list and the event, and submits.
+pub struct Order<'a> {
+    queue: Arc<Queue>,
+    kind: cl_command_type,
+    step: Step<'a>,
+    blocks: bool,
+}
+
+pub type Enqueued = Result<Order<'static>>;
+
+impl<'a> Order<'a> {
+    pub fn new(queue: Arc<Queue>, kind: cl_command_type, step: Step<'a>) -> Self {
+        Self { queue, kind, step, blocks: false }
+    }
+
+    pub fn run(queue: Arc<Queue>, kind: cl_command_type, command: Command) -> Self {
+        Self::new(queue, kind, Step::Run(Arc::new(command)))
+    }
+
+    /// A command that has nothing to do but to keep its place in the queue.
+    pub fn nothing(queue: Arc<Queue>, kind: cl_command_type) -> Self {
+        let command = Command::new(queue.target());
+        Self::run(queue, kind, command)
+    }
+
+    /// The command, for a command-buffer to keep. A marker or a barrier has none.
+    pub fn into_command(self) -> Option<Arc<Command>> {
+        if let Step::Run(command) = self.step { Some(command) } else { None }
+    }
+
+    pub fn blocking(self, blocking: cl_bool) -> Self {
+        Self { blocks: blocking != CL_FALSE, ..self }
+    }
+
+    pub fn submit(self, count: u32, list: In<Handle<Event>>, event: Out<Handle<Event>>) -> Result {
+        let after = wait_list(&self.queue, count, list)?;
+        self.submit_after(&after, Some(event))
+    }
+
+    pub fn submit_after(self, after: &Events, event: Option<Out<Handle<Event>>>) -> Result {
+        self.queue.target().ready()?;
+        let step = match (self.step, &self.queue.recording) {
+            (Step::Run(command), Some(recording)) => {
+                keel_core::locks::lock(recording).push(command);
+                Step::Marker
+            }
+            (step, _) => step,
+        };
+        let submitted = self.queue.core.submit(step, after);
+        if self.blocks {
+            event::wait_for(std::slice::from_ref(&submitted))?;
+        }
+        if let Some(event) = event.filter(|event| !event.is_null()) {
+            event.write(Event::of_command(self.queue, self.kind, submitted));
+        }
+        Ok(())
+    }
+}
+
+pub fn wait_list(queue: &Queue, count: u32, list: In<Handle<Event>>) -> Result<Events> {
+    if count == 0 && list.is_null() {
+        return Ok(Events::new());
+    }
+    let (name, code) = ("event_wait_list", CL_INVALID_EVENT_WAIT_LIST);
+    event::resolve(&list.optional_list(count, name, code)?, &queue.context, name, code)
+}
+
+pub fn marker(queue: Handle<Queue>) -> Enqueued {
+    Ok(Order::new(queue.get()?, CL_COMMAND_MARKER, Step::Marker))
+}
+
+pub fn barrier(queue: Handle<Queue>) -> Enqueued {
+    Ok(Order::new(queue.get()?, CL_COMMAND_BARRIER, Step::Barrier))
+}
+
+pub fn old_marker(queue: Handle<Queue>, event: Out<Handle<Event>>) -> Result {
+    marker(queue)?.submit_after(&Events::new(), Some(event.required("event")?))
+}
+
+pub fn old_barrier(queue: Handle<Queue>) -> Result {
+    barrier(queue)?.submit_after(&Events::new(), None)
+}
+
+pub fn wait_for_events(queue: Handle<Queue>, count: u32, list: In<Handle<Event>>) -> Result {
+    let order = barrier(queue)?;
+    let after = event::resolve(
+        &list.list(count, "event_list")?,
+        &order.queue.context,
+        "event_list",
+        CL_INVALID_EVENT,
+    )?;
+    order.submit_after(&after, None)
+}

@@ -1,0 +1,208 @@
+//! Events and user events.
+
+use std::sync::Arc;
+
+use keel_core::error::{Cause, Error};
+use keel_core::schedule::event::{self, Status};
+use keel_core::schedule::timing::Moment;
+use keel_platform::root;
+use opencl_sys::*;
+use smallvec::SmallVec;
+
+use crate::context::Context;
+use crate::handle::{Created, Handle, Id, Object, created, publish};
+use crate::info::{Info, unknown_query};
+use crate::pointers::{In, InList};
+use crate::queue::Queue;
+use crate::refusal::{Listener, Refusal, Result, code_of, refuse, require, required_callback};
+
+pub struct Event {
+    id: Id<Self>,
+    core: Arc<event::Event>,
+    source: Source,
+}
+
+enum Source {
+    User(Arc<Context>),
+    Command(Arc<Queue>, cl_command_type),
+}
+
+impl Object for Event {
+    const INVALID: cl_int = CL_INVALID_EVENT;
+    const NAME: &'static str = "event";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        self.context().listener()
+    }
+}
+
+impl Event {
+    pub fn of_command(queue: Arc<Queue>, kind: cl_command_type, core: Arc<event::Event>) -> Handle<Self> {
+        publish(Self { id: Id::new(), core, source: Source::Command(queue, kind) })
+    }
+
+    fn context(&self) -> &Arc<Context> {
+        match &self.source {
+            Source::User(context) => context,
+            Source::Command(queue, _) => &queue.context,
+        }
+    }
+
+    /// The status as OpenCL numbers it. The first to see a failure tells the context's callback why.
+    fn status(&self) -> cl_int {
+        match self.core.status() {
+            Status::Queued => CL_QUEUED,
+            Status::Submitted => CL_SUBMITTED,
+            Status::Running => CL_RUNNING,
+            Status::Complete | Status::Failed => self.core.report().map_or(CL_COMPLETE, |report| {
+                if let Some(listener) = self.listener().filter(|_| report.is_news) {
+                    listener.tell(&report.error.message);
+                }
+                if report.inherited {
+                    CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+                } else {
+                    code_of(report.error.cause)
+                }
+            }),
+        }
+    }
+}
+
+pub type Events = SmallVec<[Arc<event::Event>; 2]>;
+
+/// The events of a list, which must all be of `context`. `invalid` is the code for a bad handle.
+pub fn resolve(handles: &[Handle<Event>], context: &Context, name: &str, invalid: cl_int) -> Result<Events> {
+    let resolved = handles.iter().enumerate().map(|(index, handle)| {
+        let name = format_args!("{name}[{index}]");
+        let event = handle.named(&name).map_err(|refusal| Refusal { code: invalid, ..refusal })?;
+        context.check_shared(event.context(), &name)?;
+        Ok(event.core.clone())
+    });
+    resolved.collect()
+}
+
+/// Waits for all the events, and fails if one of them did.
+pub fn wait_for(events: &[Arc<event::Event>]) -> Result {
+    events.iter().for_each(|event| event.wait());
+    // Each failure counts as reported, although only the first is named.
+    let reports: Vec<_> = events.iter().filter_map(|event| event.report()).collect();
+    match reports.first() {
+        Some(report) if report.inherited => {
+            refuse!(
+                CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                "an earlier command failed: {}",
+                report.error
+            )
+        }
+        Some(report) => refuse!(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "{}", report.error),
+        None => Ok(()),
+    }
+}
+
+pub fn wait(count: u32, list: In<Handle<Event>>) -> Result {
+    let handles = list.list(count, "event_list")?;
+    let first = handles[0].named(&"event_list[0]")?;
+    let outcome =
+        resolve(&handles, first.context(), "event_list", CL_INVALID_EVENT).and_then(|it| wait_for(&it));
+    // This call's first argument is no object, so its stub cannot find the listener.
+    if let (Err(refusal), Some(listener)) = (&outcome, first.listener()) {
+        listener.tell(&format!("clWaitForEvents: {}", refusal.message));
+    }
+    outcome
+}
+
+pub fn create_user(context: Handle<Context>) -> Result<Created> {
+    created(Event { source: Source::User(context.get()?), core: event::Event::gate(), id: Id::new() })
+}
+
+pub fn set_status(event: Handle<Event>, status: cl_int) -> Result {
+    let event = event.get()?;
+    let Source::User(context) = &event.source else {
+        refuse!(CL_INVALID_EVENT, "event is a command's, and no user event")
+    };
+    require!(
+        status <= CL_COMPLETE,
+        CL_INVALID_VALUE,
+        "execution_status is {status}, and must be CL_COMPLETE or negative"
+    );
+    let outcome = match status {
+        CL_COMPLETE => Ok(()),
+        _ => Err(Error::new(Cause::Cancelled(status), format!("a user event was set to {status}"))),
+    };
+    require!(event.core.open(outcome), CL_INVALID_OPERATION, "the status of event has been set before");
+    context.devices.iter().for_each(|device| device.core().flush());
+    Ok(())
+}
+
+pub fn set_callback(
+    event: Handle<Event>,
+    awaited: cl_int,
+    callback: Option<extern "C" fn(Handle<Event>, cl_int, usize)>,
+    user_data: usize,
+) -> Result {
+    let (event, callback) = (event.get()?, required_callback(callback)?);
+    let status = match awaited {
+        CL_SUBMITTED => Status::Submitted,
+        CL_RUNNING => Status::Running,
+        CL_COMPLETE => Status::Complete,
+        _ => refuse!(
+            CL_INVALID_VALUE,
+            "command_exec_callback_type is {awaited}, which is no status to wait for"
+        ),
+    };
+    let core = event.core.clone();
+    core.watch(status, &root().runtime.callbacks, move || {
+        let now = event.status();
+        callback(event.handle(), if now < 0 { now } else { awaited }, user_data);
+    });
+    core.flush();
+    Ok(())
+}
+
+pub fn info(event: Handle<Event>, name: cl_event_info) -> Result<Info> {
+    let event = event.get()?;
+    let (queue, kind) = match &event.source {
+        Source::User(_) => (Handle::NULL, CL_COMMAND_USER),
+        Source::Command(queue, kind) => (queue.handle(), *kind),
+    };
+    Ok(match name {
+        CL_EVENT_COMMAND_QUEUE => Info::of(queue),
+        CL_EVENT_CONTEXT => Info::of(event.context().handle()),
+        CL_EVENT_COMMAND_TYPE => Info::of(kind),
+        CL_EVENT_REFERENCE_COUNT => Info::of(event.id.references()),
+        CL_EVENT_COMMAND_EXECUTION_STATUS => {
+            // A program that polls will not come to help.
+            if let (Source::Command(queue, _), true) = (&event.source, event.core.status() < Status::Running)
+            {
+                queue.target().flush();
+            }
+            Info::of(event.status())
+        }
+        _ => return Err(unknown_query(name)),
+    })
+}
+
+pub fn profiling_info(event: Handle<Event>, name: cl_profiling_info) -> Result<Info> {
+    let event = event.get()?;
+    let moment = match name {
+        CL_PROFILING_COMMAND_QUEUED => Moment::Queued,
+        CL_PROFILING_COMMAND_SUBMIT => Moment::Submitted,
+        CL_PROFILING_COMMAND_START => Moment::Started,
+        CL_PROFILING_COMMAND_END | CL_PROFILING_COMMAND_COMPLETE => Moment::Ended,
+        _ => return Err(unknown_query(name)),
+    };
+    let Some(times) = event.core.times() else {
+        refuse!(CL_PROFILING_INFO_NOT_AVAILABLE, "event is not from a queue with CL_QUEUE_PROFILING_ENABLE")
+    };
+    let status = event.core.status();
+    require!(
+        status == Status::Complete,
+        CL_PROFILING_INFO_NOT_AVAILABLE,
+        "event is not complete, but {status:?}"
+    );
+    Ok(Info::of(times.get(moment)))
+}

@@ -1,0 +1,300 @@
+//! Kernel objects and their arguments.
+
+use std::sync::Arc;
+
+use keel_abi::image::ImageKind;
+
+use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo, Module};
+use keel_core::command::arguments::{Arguments, Binding};
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::{memory, program};
+use opencl_sys::*;
+
+use crate::device::Device;
+use crate::handle::{Created, Handle, Id, Object, created, publish};
+use crate::memory::Mem;
+use crate::pointers::{In, Out};
+use crate::program::Program;
+use crate::refusal::{Listener, Refusal, Result, refusal, refuse, require};
+use crate::sampler::Sampler;
+
+pub struct Kernel {
+    id: Id<Self>,
+    pub program: Arc<Program>,
+    module: Arc<Module>,
+    index: usize,
+    /// For each of the program's devices: its executable, and the kernel's index there.
+    instances: Vec<Option<(Arc<program::Program>, usize)>>,
+    pub arguments: Mutex<Arguments, { rank::KERNEL }>,
+}
+
+impl Object for Kernel {
+    const INVALID: cl_int = CL_INVALID_KERNEL;
+    const NAME: &'static str = "kernel";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        self.program.listener()
+    }
+}
+
+impl Kernel {
+    fn named(program: &Arc<Program>, name: &[u8]) -> Result<Self> {
+        let mut state = lock(&program.state);
+        let find = |module: &Module| module.kernels.iter().position(|kernel| kernel.name.as_bytes() == name);
+        let (module, name) = (state.executable()?, String::from_utf8_lossy(name));
+        if let Some(withdrawn) = module.withdrawn.iter().find(|kernel| kernel.name == name) {
+            refuse!(CL_INVALID_PROGRAM_EXECUTABLE, "{withdrawn}");
+        }
+        let index = find(&module)
+            .ok_or_else(|| refusal!(CL_INVALID_KERNEL_NAME, "program has no kernel named {name:?}"))?;
+        let signature = |kernel: &KernelInfo| {
+            kernel.arguments.iter().map(|it| (it.kind, it.offset, it.size)).collect::<Vec<_>>()
+        };
+        let instance = |loaded: &Arc<program::Program>| {
+            let is_alike = |&theirs: &usize| {
+                signature(&loaded.module.kernels[theirs]) == signature(&module.kernels[index])
+            };
+            let found = find(&loaded.module).filter(is_alike).map(|theirs| (loaded.clone(), theirs));
+            found.ok_or_else(|| {
+                refusal!(CL_INVALID_KERNEL_DEFINITION, "kernel {name} differs between the program's devices")
+            })
+        };
+        let instances = state.builds.iter().map(|build| build.loaded.as_ref().map(instance).transpose());
+        let instances = instances.collect::<Result<_>>()?;
+        let arguments = Mutex::new(Arguments::new(&module.kernels[index]));
+        state.kernels += 1;
+        Ok(Self { id: Id::new(), program: program.clone(), module, index, instances, arguments })
+    }
+
+    pub fn info(&self) -> &KernelInfo {
+        &self.module.kernels[self.index]
+    }
+
+    /// The executable for a device, and the kernel's index in it.
+    pub fn instance(&self, device: &Device) -> Result<(&Arc<program::Program>, usize)> {
+        match device.lineage_in(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
+            Some((loaded, index)) => Ok((loaded, *index)),
+            None => refuse!(
+                CL_INVALID_PROGRAM_EXECUTABLE,
+                "kernel {} was not built for this device",
+                self.info().name
+            ),
+        }
+    }
+
+    pub fn argument(&self, index: u32) -> Result<&Argument> {
+        let KernelInfo { name, arguments, .. } = self.info();
+        let count = arguments.len();
+        arguments.get(index as usize).ok_or_else(|| {
+            refusal!(CL_INVALID_ARG_INDEX, "arg_index is {index}, but kernel {name} has {count} arguments")
+        })
+    }
+
+    /// Adds the argument's name to a sentence about it.
+    fn blame(&self, index: u32, refusal: Refusal) -> Refusal {
+        let (kernel, Argument { name, type_name, .. }) =
+            (&self.info().name, &self.info().arguments[index as usize]);
+        // SPIR-V need not name its parameters.
+        let declaration = format!("{type_name} {name}");
+        let message =
+            format!("argument {index} ({}) of kernel {kernel}: {}", declaration.trim_end(), refusal.message);
+        Refusal { message, ..refusal }
+    }
+
+    fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
+        let argument = &self.info().arguments[index];
+        let set_bytes = |bytes: &[u8]| lock(&self.arguments).set_bytes(self.info(), index, bytes);
+        let bind = |binding| lock(&self.arguments).bind(index, binding);
+        if !matches!(argument.kind, ArgumentKind::Local { .. }) {
+            require!(
+                size == argument.size as usize,
+                CL_INVALID_ARG_SIZE,
+                "arg_size is {size}, and must be {}",
+                argument.size
+            );
+        }
+        match argument.kind {
+            ArgumentKind::Value => set_bytes(
+                value.bytes(size).ok_or_else(|| refusal!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?,
+            ),
+            ArgumentKind::Local { .. } => {
+                require!(value.is_null(), CL_INVALID_ARG_VALUE, "arg_value must be NULL for local memory");
+
+                bind(Binding::Local(size as u64));
+            }
+            ArgumentKind::Sampler => {
+                let sampler =
+                    value.cast::<Handle<Sampler>>().at(0).unwrap_or(Handle::NULL).named(&"arg_value")?;
+                self.program.context.check_shared(&sampler.context, &"the sampler")?;
+                set_bytes(&sampler.state.bits().to_ne_bytes());
+            }
+            ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
+                match value.cast::<Handle<Mem>>().at(0).unwrap_or(Handle::NULL) {
+                    handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
+                    handle => bind(self.memory_binding(index, &*handle.named(&"arg_value")?)?),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn memory_binding(&self, index: usize, memory: &Mem) -> Result<Binding> {
+        let argument = &self.info().arguments[index];
+        self.program.context.check_shared(&memory.context, &"the memory object")?;
+        let kind = match argument.kind {
+            ArgumentKind::Image { kind, access } => {
+                let forbidding = match access {
+                    Access::Read => CL_MEM_WRITE_ONLY,
+                    Access::Write => CL_MEM_READ_ONLY,
+                    Access::ReadWrite => CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY,
+                };
+                let flags = memory.flags;
+                let is_allowed = memory.layout.is_none() || flags & forbidding == 0;
+                require!(
+                    is_allowed,
+                    CL_INVALID_ARG_VALUE,
+                    "the image's flags {flags:#x} forbid the access {access:?}"
+                );
+                object_type(kind)
+            }
+            _ => CL_MEM_OBJECT_BUFFER,
+        };
+        require!(
+            memory.kind == kind,
+            CL_INVALID_MEM_OBJECT,
+            "the memory object has type {:#x}, and must have {kind:#x}",
+            memory.kind
+        );
+        // Each device may have had its own build options.
+        let is_written = |(loaded, at): &(Arc<program::Program>, usize)| {
+            loaded.module.kernels[*at].arguments[index].is_written
+        };
+        let is_read_only = memory.flags & CL_MEM_READ_ONLY != 0;
+        let writes = self.instances.iter().flatten().any(is_written) && !is_read_only;
+        let access = if writes { memory::Access::Write } else { memory::Access::Read };
+        Ok(Binding::Memory {
+            memory: Arc::downgrade(&memory.core),
+            access,
+            is_read_only,
+            image: memory.layout,
+        })
+    }
+}
+
+impl Drop for Kernel {
+    fn drop(&mut self) {
+        lock(&self.program.state).kernels -= 1;
+    }
+}
+
+fn is_pointer(argument: &Argument) -> bool {
+    matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant)
+}
+
+fn object_type(kind: ImageKind) -> cl_mem_object_type {
+    match kind {
+        ImageKind::D1 => CL_MEM_OBJECT_IMAGE1D,
+        ImageKind::D1Buffer => CL_MEM_OBJECT_IMAGE1D_BUFFER,
+        ImageKind::D1Array => CL_MEM_OBJECT_IMAGE1D_ARRAY,
+        ImageKind::D2 | ImageKind::D2Depth => CL_MEM_OBJECT_IMAGE2D,
+        ImageKind::D2Array | ImageKind::D2ArrayDepth => CL_MEM_OBJECT_IMAGE2D_ARRAY,
+        ImageKind::D3 => CL_MEM_OBJECT_IMAGE3D,
+    }
+}
+
+pub fn create(program: Handle<Program>, name: In<u8>) -> Result<Created> {
+    let program = program.get()?;
+    created(Kernel::named(
+        &program,
+        name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "kernel_name is NULL"))?,
+    )?)
+}
+
+pub fn create_all(
+    program: Handle<Program>,
+    capacity: u32,
+    kernels: Out<Handle<Kernel>>,
+    count: Out<u32>,
+) -> Result {
+    let program = program.get()?;
+    let module = lock(&program.state).executable()?;
+    // A kernel whose definition differs between devices is left out.
+    let made: Vec<_> =
+        module.kernels.iter().filter_map(|it| Kernel::named(&program, it.name.as_bytes()).ok()).collect();
+    let total = made.len() as u32;
+    if !kernels.is_null() {
+        require!(capacity >= total, CL_INVALID_VALUE, "num_kernels is {capacity}, but program has {total}");
+        kernels.write_all(&made.into_iter().map(publish).collect::<Vec<_>>());
+    }
+    count.write(total);
+    Ok(())
+}
+
+pub fn clone(source: Handle<Kernel>) -> Result<Created> {
+    let source = source.named(&"source_kernel")?;
+    let kernel = Kernel::named(&source.program, source.info().name.as_bytes())?;
+    let arguments = lock(&source.arguments).clone();
+    *lock(&kernel.arguments) = arguments;
+    created(kernel)
+}
+
+pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u8>) -> Result {
+    let kernel = kernel.get()?;
+    kernel.argument(index)?;
+    kernel.set(index as usize, size, value).map_err(|refusal| kernel.blame(index, refusal))
+}
+
+/// Sets an argument to an address: of SVM, of USM, of the system or of a buffer. `NO_POINTER` is the
+/// call's code for an argument of another kind.
+pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32, address: usize) -> Result {
+    let kernel = kernel.get()?;
+    if !is_pointer(kernel.argument(index)?) {
+        return Err(
+            kernel.blame(index, refusal!(NO_POINTER, "it is no pointer to global or constant memory"))
+        );
+    }
+    lock(&kernel.arguments).set_bytes(kernel.info(), index as usize, &address.to_ne_bytes());
+    Ok(())
+}
+
+/// A kernel reaches every allocation that its device can, so there is nothing to remember.
+pub fn set_exec_info(
+    kernel: Handle<Kernel>,
+    name: cl_kernel_exec_info,
+    size: usize,
+    value: In<u8>,
+) -> Result {
+    let kernel = kernel.get()?;
+    let is_valid = match name {
+        CL_KERNEL_EXEC_INFO_SVM_PTRS
+        | CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
+        | CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT => size.is_multiple_of(size_of::<usize>()),
+        CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM
+        | CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL..=CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL => {
+            size == size_of::<cl_bool>()
+        }
+        _ => refuse!(CL_INVALID_VALUE, "param_name {name:#x} is not execution information that Keel knows"),
+    };
+    require!(
+        is_valid,
+        CL_INVALID_VALUE,
+        "param_value_size is {size}, which does not suit param_name {name:#x}"
+    );
+    require!(
+        size == 0 || !value.is_null(),
+        CL_INVALID_VALUE,
+        "param_value is NULL, but param_value_size is {size}"
+    );
+    let wants_system =
+        name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && value.cast::<cl_bool>().at(0) != Some(CL_FALSE);
+    require!(
+        !wants_system || kernel.program.context.devices.iter().any(|device| device.properties().is_host()),
+        CL_INVALID_OPERATION,
+        "param_value asks for the system's memory, which no device of the context reaches"
+    );
+    Ok(())
+}

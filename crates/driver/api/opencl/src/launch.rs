@@ -1,0 +1,229 @@
+//! Launching kernels and native kernels.
+
+use std::sync::Arc;
+
+use keel_abi::program::KernelInfo;
+use keel_core::command::Command;
+use keel_core::command::queue::Step;
+use keel_core::device::operation::Range;
+use keel_core::device::properties::Properties;
+use keel_core::locks::lock;
+use keel_core::memory::Access;
+use opencl_sys::*;
+
+use crate::enqueue::{Enqueued, Order};
+use crate::handle::Handle;
+use crate::kernel::Kernel;
+use crate::memory::{Mem, buffer_for};
+use crate::pointers::{In, InList, Out};
+use crate::queue::Queue;
+use crate::refusal::{Result, refusal, refuse, require};
+
+fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
+    let (queue, kernel) = (queue.get()?, kernel.get()?);
+    queue.context.check_shared(&kernel.program.context, &"kernel")?;
+    Ok((queue, kernel))
+}
+
+/// The sizes of a list, with `unused` in the dimensions beyond it.
+fn read_sizes(list: In<u64>, dimensions: u32, unused: u64) -> Option<[u64; 3]> {
+    let size = |d: u32| if d < dimensions { list.at(d as usize) } else { Some(unused) };
+    Some([size(0)?, size(1)?, size(2)?])
+}
+
+/// The range without its local size, or `None` if it has no work-item.
+fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Option<Range>> {
+    require!(
+        (1..=3).contains(&dimensions),
+        CL_INVALID_WORK_DIMENSION,
+        "work_dim is {dimensions}, and must be 1, 2 or 3"
+    );
+    let Some(global) = read_sizes(global, dimensions, 1).filter(|global| !global.contains(&0)) else {
+        return Ok(None);
+    };
+    let (offset, used) = (read_sizes(offset, dimensions, 0).unwrap_or([0; 3]), dimensions as usize);
+    require!(
+        global
+            .iter()
+            .try_fold(1, |product: u64, &size| product.checked_mul(size))
+            .is_some_and(|items| items < 1 << 63),
+        CL_INVALID_GLOBAL_WORK_SIZE,
+        "global_work_size {:?} has more than 2^63 work-items",
+        &global[..used]
+    );
+    require!(
+        (0..3).all(|d| offset[d].checked_add(global[d]).is_some()),
+        CL_INVALID_GLOBAL_OFFSET,
+        "global_work_offset {:?} and global_work_size {:?} overflow",
+        &offset[..used],
+        &global[..used]
+    );
+    Ok(Some(Range { dimensions, offset, global, local: None }))
+}
+
+fn check_local_size(
+    device: &Properties,
+    kernel: &KernelInfo,
+    range: &Range,
+    given: Option<[u64; 3]>,
+) -> Result<Option<[u32; 3]>> {
+    let required = kernel.required_group_size.map(|size| size.map(u64::from));
+    let lanes = u64::from(device.sub_group_size(kernel));
+    let sub_groups = kernel.required_sub_group_count.map(u64::from);
+    let Some(local) = given.or(required).or(sub_groups.map(|count| [count * lanes, 1, 1])) else {
+        return Ok(None);
+    };
+    let (name, code, limit) = (&kernel.name, CL_INVALID_WORK_GROUP_SIZE, u64::from(device.max_group_items));
+    let shown = &local[..range.dimensions as usize];
+    if let Some(required) = required {
+        let fits = local == required && local[shown.len()..].iter().all(|&size| size == 1);
+        require!(fits, code, "local_work_size is {shown:?}, but kernel {name} requires {required:?}");
+    }
+    require!(
+        (0..3).all(|d| local[d] <= device.max_group_size[d].into()),
+        CL_INVALID_WORK_ITEM_SIZE,
+        "local_work_size is {shown:?}, and the limit is {:?}",
+        &device.max_group_size[..shown.len()]
+    );
+    let items: u64 = local.iter().product();
+    require!(
+        (1..=limit).contains(&items),
+        code,
+        "local_work_size {shown:?} must have from 1 to {limit} work-items"
+    );
+    if let Some(count) = sub_groups {
+        require!(
+            items.div_ceil(lanes) == count,
+            code,
+            "local_work_size is {shown:?}, but kernel {name} requires {count} sub-groups of {lanes}"
+        );
+    }
+    require!(
+        !kernel.uniform_groups || (0..3).all(|d| range.global[d].is_multiple_of(local[d])),
+        code,
+        "local_work_size {shown:?} does not divide global_work_size {:?}, as it must for kernel {name}",
+        &range.global[..shown.len()]
+    );
+    Ok(Some(local.map(|size| size as u32)))
+}
+
+fn launch(
+    queue: Arc<Queue>,
+    kernel: &Kernel,
+    kind: cl_command_type,
+    range: Option<Range>,
+    local: Option<[u64; 3]>,
+    is_kept: bool,
+) -> Enqueued {
+    let (program, index) = kernel.instance(&queue.device)?;
+    let (info, mut arguments) = (&program.module.kernels[index], lock(&kernel.arguments));
+    let Some(range) = range else {
+        arguments.check(info)?;
+        return Ok(Order::nothing(queue, kind));
+    };
+    let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
+    let command = match is_kept || queue.recording.is_some() {
+        true => Arc::new(arguments.launch(program.clone(), index, range)?),
+        false => arguments.launch_now(program, index, range)?,
+    };
+    Ok(Order::new(queue, kind, Step::Run(command)))
+}
+
+/// `IS_KEPT` says that the command is for a command-buffer.
+pub fn nd_range<const IS_KEPT: bool>(
+    queue: Handle<Queue>,
+    kernel: Handle<Kernel>,
+    dimensions: u32,
+    offset: In<u64>,
+    global: In<u64>,
+    local: In<u64>,
+) -> Enqueued {
+    let (queue, kernel) = resolve(queue, kernel)?;
+    let range = read_range(dimensions, offset, global)?;
+    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1), IS_KEPT)
+}
+
+pub fn task(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Enqueued {
+    let (queue, kernel) = resolve(queue, kernel)?;
+    let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: None };
+    launch(queue, &kernel, CL_COMMAND_TASK, Some(range), Some([1; 3]), false)
+}
+
+pub fn suggest_local_size(
+    queue: Handle<Queue>,
+    kernel: Handle<Kernel>,
+    dimensions: u32,
+    offset: In<u64>,
+    global: In<u64>,
+    suggested: Out<usize>,
+) -> Result {
+    let (queue, kernel) = resolve(queue, kernel)?;
+    let (program, index) = kernel.instance(&queue.device)?;
+    let Some(range) = read_range(dimensions, offset, global)? else {
+        refuse!(CL_INVALID_GLOBAL_WORK_SIZE, "global_work_size is NULL, or has a 0")
+    };
+    let suggested = suggested.required("suggested_local_work_size")?;
+    lock(&kernel.arguments).check(kernel.info())?;
+    let required = check_local_size(queue.device.properties(), kernel.info(), &range, None).ok().flatten();
+    suggested.write_all(
+        &required
+            .unwrap_or_else(|| program.executable.group_size(index, range.global))
+            .map(|size| size as usize)[..dimensions as usize],
+    );
+    Ok(())
+}
+
+/// A piece of a native kernel's arguments, aligned for any type that they may hold.
+#[repr(C, align(128))]
+#[derive(Clone, Copy)]
+struct Line([u8; 128]);
+
+pub fn native(
+    queue: Handle<Queue>,
+    function: Option<extern "C" fn(*mut u8)>,
+    arguments: In<u8>,
+    size: usize,
+    count: u32,
+    buffers: In<Handle<Mem>>,
+    places: In<usize>,
+) -> Enqueued {
+    let queue = queue.get()?;
+    let is_host = queue.device.properties().is_host();
+    require!(
+        is_host,
+        CL_INVALID_OPERATION,
+        "the device of command_queue is a GPU, and runs no native kernel"
+    );
+    let function = function.ok_or_else(|| refusal!(CL_INVALID_VALUE, "user_func is NULL"))?;
+    require!(
+        arguments.is_null() == (size == 0),
+        CL_INVALID_VALUE,
+        "args is {:#x}, but cb_args is {size}",
+        arguments.address()
+    );
+    let buffers = buffers.optional_list(count, "mem_list", CL_INVALID_VALUE)?;
+    let places = places.optional_list(count, "args_mem_loc", CL_INVALID_VALUE)?;
+    let (mut block, mut command) =
+        (arguments.bytes(size).unwrap_or_default().to_vec(), Command::new(queue.target()));
+    for (index, (buffer, place)) in buffers.into_iter().zip(places).enumerate() {
+        let slot =
+            block.get_mut(place.wrapping_sub(arguments.address())..).and_then(|rest| rest.first_chunk_mut());
+        let slot = slot.ok_or_else(|| {
+            refusal!(CL_INVALID_VALUE, "args_mem_loc[{index}] is {place:#x}, which is outside args")
+        })?;
+        let buffer = (!buffer.is_null())
+            .then(|| buffer_for(&queue, buffer, &format!("mem_list[{index}]")))
+            .transpose()?;
+        *slot =
+            buffer.map_or(Ok(0), |buffer| command.uses(buffer.core.clone(), Access::Write))?.to_ne_bytes();
+    }
+    let command = command.calling(move || {
+        let mut lines = vec![Line([0; 128]); block.len().div_ceil(128)];
+        lines
+            .iter_mut()
+            .zip(block.chunks(128))
+            .for_each(|(line, bytes)| line.0[..bytes.len()].copy_from_slice(bytes));
+        function(if lines.is_empty() { std::ptr::null_mut() } else { lines.as_mut_ptr().cast() });
+    });
+    Ok(Order::run(queue, CL_COMMAND_NATIVE_KERNEL, command))
+}

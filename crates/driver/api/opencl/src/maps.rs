@@ -1,0 +1,23 @@
+//! What is remembered of a map until it is unmapped.
+
+use std::ops::Range;
+
+use keel_core::device::operation::{Extent, Place};
+
+pub struct Mapping {
+    /// The handle of the object that was mapped.
+    pub object: usize,
+    pub pointer: usize,
+    /// Where the box lies in the object.
+    pub place: Place,
+    pub extent: Extent,
+    /// The bytes within a row, the rows and the slices. None for a map that only reads.
+    pub written: Option<[Range<usize>; 3]>,
+}
+
+impl Mapping {
+    pub fn writes_in(&self, other: &[Range<usize>; 3]) -> bool {
+        let meet = |(a, b): (&Range<usize>, &Range<usize>)| a.start < b.end && b.start < a.end;
+        self.written.as_ref().is_some_and(|own| own.iter().zip(other).all(meet))
+    }
+}

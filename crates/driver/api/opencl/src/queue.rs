@@ -1,0 +1,181 @@
+//! Command-queues.
+
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::command::queue::{self, Mode};
+use keel_core::device::{self, Purpose};
+use keel_core::locks::Mutex;
+use keel_core::schedule::event::Status;
+use keel_platform::root;
+use opencl_sys::*;
+
+use crate::context::Context;
+use crate::device::{Device, position};
+use crate::handle::{self, Created, Handle, Id, Object, created};
+use crate::info::{Info, unknown_query};
+use crate::pointers::{In, Out, Properties};
+use crate::refusal::{Listener, Result, refuse, require};
+
+pub const QUEUE_PROPERTIES: cl_command_queue_properties =
+    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+
+pub struct Queue {
+    id: Id<Self>,
+    pub context: Arc<Context>,
+    pub device: Arc<Device>,
+    pub core: Arc<queue::Queue>,
+    properties: Properties,
+    /// A queue that is lent to a library keeps its commands here, and runs none.
+    pub recording: Option<Mutex<Vec<Arc<Command>>>>,
+}
+
+impl Object for Queue {
+    const INVALID: cl_int = CL_INVALID_COMMAND_QUEUE;
+    const NAME: &'static str = "command_queue";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        self.context.listener()
+    }
+}
+
+impl Queue {
+    pub fn that_records(context: Arc<Context>) -> Self {
+        let device = context.devices[0].clone();
+        let core = Arc::new(queue::Queue::new(device.core(), Mode { in_order: true, timed: false }));
+        Self {
+            id: Id::new(),
+            context,
+            device,
+            core,
+            properties: Properties::default(),
+            recording: Some(Mutex::default()),
+        }
+    }
+
+    /// The device as the core knows it.
+    pub fn target(&self) -> &Arc<dyn device::Device> {
+        self.device.core()
+    }
+
+    /// The device for a transfer that touches these addresses. Only a GPU reaches its own memory.
+    pub fn reaching(&self, addresses: &[usize]) -> Arc<dyn device::Device> {
+        let owner = |&address: &usize| {
+            let allocation =
+                self.context.allocation_at(address).filter(|it| it.purpose == Purpose::Device)?;
+            (!allocation.device.properties().is_host()).then(|| allocation.device.clone())
+        };
+        let is_doubtful = self.context.devices.len() > 1 && self.context.gpu().is_some();
+        addresses.iter().filter(|_| is_doubtful).find_map(owner).unwrap_or_else(|| self.target().clone())
+    }
+
+    fn bits(&self) -> cl_command_queue_properties {
+        let Mode { in_order, timed } = self.core.mode();
+        (u64::from(!in_order) * CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+            | (u64::from(timed) * CL_QUEUE_PROFILING_ENABLE)
+    }
+}
+
+/// Commands in flight keep their context, and so its allocations, alive.
+impl Drop for Queue {
+    fn drop(&mut self) {
+        for event in self.core.outstanding().iter().filter(|event| !event.is_finished()) {
+            let kept = (self.context.clone(), self.core.clone());
+            event.watch(Status::Complete, &root().runtime.callbacks, move || drop(kept));
+        }
+    }
+}
+
+fn mode_of(bits: cl_command_queue_properties) -> Result<Mode> {
+    let on_device = CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    if bits & !QUEUE_PROPERTIES != 0 {
+        let is_valid = bits & on_device == on_device && bits < 2 * CL_QUEUE_ON_DEVICE_DEFAULT;
+        require!(is_valid, CL_INVALID_VALUE, "properties {bits:#x} is not a valid combination");
+        refuse!(
+            CL_INVALID_QUEUE_PROPERTIES,
+            "properties {bits:#x} asks for a queue on the device, and Keel has none"
+        );
+    }
+    Ok(Mode {
+        in_order: bits & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0,
+        timed: bits & CL_QUEUE_PROFILING_ENABLE != 0,
+    })
+}
+
+fn new(
+    context: Handle<Context>,
+    device: Handle<Device>,
+    bits: u64,
+    properties: Properties,
+) -> Result<Created> {
+    let (context, device) = (context.get()?, device.get()?);
+    position(&context.devices, &device, "context")?;
+    let core = Arc::new(queue::Queue::new(device.core(), mode_of(bits)?));
+    if let Some(size) = properties.get(CL_QUEUE_SIZE) {
+        refuse!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
+    }
+    context.add_queue(&core);
+    created(Queue { id: Id::new(), context, device, core, properties, recording: None })
+}
+
+pub fn create(
+    context: Handle<Context>,
+    device: Handle<Device>,
+    bits: cl_command_queue_properties,
+) -> Result<Created> {
+    new(context, device, bits, Properties::default())
+}
+
+pub fn create_with_properties(
+    context: Handle<Context>,
+    device: Handle<Device>,
+    list: In<u64>,
+) -> Result<Created> {
+    let properties =
+        Properties::read(list, &[CL_QUEUE_PROPERTIES.into(), CL_QUEUE_SIZE.into()], CL_INVALID_VALUE)?;
+    new(context, device, properties.get(CL_QUEUE_PROPERTIES).unwrap_or(0), properties)
+}
+
+pub fn set_property(queue: Handle<Queue>, bits: u64, enable: cl_bool, before: Out<u64>) -> Result {
+    let queue = queue.get()?;
+    mode_of(bits)?;
+    let old = queue.bits();
+    queue.core.set_mode(mode_of(if enable == CL_FALSE { old & !bits } else { old | bits })?);
+    before.write(old);
+    Ok(())
+}
+
+pub fn release(queue: Handle<Queue>) -> Result {
+    if let Ok(queue) = queue.get() {
+        queue.target().flush();
+    }
+    handle::release(queue)
+}
+
+pub fn info(queue: Handle<Queue>, name: cl_command_queue_info) -> Result<Info> {
+    let queue = queue.get()?;
+    Ok(match name {
+        CL_QUEUE_CONTEXT => Info::of(queue.context.handle()),
+        CL_QUEUE_DEVICE => Info::of(queue.device.handle()),
+        CL_QUEUE_REFERENCE_COUNT => Info::of(queue.id.references()),
+        CL_QUEUE_PROPERTIES => Info::of(queue.bits()),
+        CL_QUEUE_PROPERTIES_ARRAY => Info::list(queue.properties.words.iter().copied()),
+        CL_QUEUE_DEVICE_DEFAULT => Info::of(Handle::<Queue>::NULL),
+        CL_QUEUE_SIZE => refuse!(CL_INVALID_COMMAND_QUEUE, "only a queue on the device has CL_QUEUE_SIZE"),
+        _ => return Err(unknown_query(name)),
+    })
+}
+
+pub fn flush(queue: Handle<Queue>) -> Result {
+    queue.get()?.target().flush();
+    Ok(())
+}
+
+/// A command that failed with nobody watching fails this call, once.
+pub fn finish(queue: Handle<Queue>) -> Result {
+    queue.get()?.core.finish().map_or(Ok(()), |report| Err(report.error.into()))
+}

@@ -1,0 +1,186 @@
+//! `keel capture`: makes a recording of the launch that is asked for.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use keel_abi::program::{ArgumentKind, Variable};
+use keel_base::settings;
+use keel_build::{Origin, binary};
+use keel_core::device::{Purpose, Region, RegionKind};
+use keel_core::error::Result;
+use keel_core::memory::allocation::Allocations;
+
+use crate::recording::{Argument, Block, Recording, Stored};
+use crate::session::Subject;
+
+/// In the folder of findings. The first is made by whichever process comes first, and may get the cause of a failure.
+pub const CLAIM_FILE: &str = "claim";
+pub const RECORDING_FILE: &str = "recording";
+
+/// Counts a launch, and says whether it is the one.
+pub fn is_wanted(kernel: &str) -> bool {
+    static SEEN: AtomicU64 = AtomicU64::new(0);
+    let (name, number) = &settings::get().capture;
+    kernel.contains(name.as_str()) && SEEN.fetch_add(1, Relaxed) + 1 == u64::from(*number)
+}
+
+/// The file is written before the run too, in case the kernel or the process does not come back.
+pub fn capture(
+    subject: &Subject,
+    origin: Option<Origin>,
+    allocations: &Allocations,
+    run: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let folder = settings::get().findings.as_deref();
+    let Some((folder, mut claim)) =
+        folder.and_then(|it| Some((it, std::fs::File::create_new(it.join(CLAIM_FILE)).ok()?)))
+    else {
+        return run();
+    };
+    let recorded = Recorder { subject, allocations, blocks: Vec::new() }.record(origin);
+    let mut stored =
+        recorded.map(|recording| Stored { recording, is_complete: false }).and_then(|it| save(it, folder));
+    let outcome = run();
+    if outcome.is_ok() {
+        stored = stored.and_then(|Stored { mut recording, .. }| {
+            for block in &mut recording.blocks {
+                let now = contents(block.address..block.address + block.before.len());
+                block.after = (now != block.before).then(|| now.into());
+            }
+            save(Stored { recording, is_complete: true }, folder)
+        });
+    }
+    if let Err(cause) = stored {
+        _ = claim.write_all(cause.as_bytes());
+    }
+    outcome
+}
+
+fn save(stored: Stored, folder: &Path) -> std::result::Result<Stored, String> {
+    let partial = folder.join("partial");
+    let written = std::fs::write(&partial, stored.encode())
+        .and_then(|()| std::fs::rename(partial, folder.join(RECORDING_FILE)));
+    written.map(|()| stored).map_err(|cause| format!("cannot write to {}: {cause}", folder.display()))
+}
+
+fn contents(bytes: Range<usize>) -> Vec<u8> {
+    // SAFETY: the launch may use these bytes, so they are valid until it has ended.
+    unsafe { std::slice::from_raw_parts(bytes.start as *const u8, bytes.len()) }.to_vec()
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    bytes.as_chunks().0.iter().map(|&word| usize::from_le_bytes(word))
+}
+
+struct Recorder<'a> {
+    subject: &'a Subject,
+    allocations: &'a Allocations,
+    blocks: Vec<Block>,
+}
+
+impl Recorder<'_> {
+    fn record(mut self, origin: Option<Origin>) -> std::result::Result<Recording, String> {
+        let Subject { module, range, group_size, globals, .. } = self.subject;
+        let count = self.subject.kernel().arguments.len();
+        let arguments =
+            (0..count).map(|index| self.argument(index)).collect::<std::result::Result<_, _>>()?;
+        let changed = |variable: &Variable| {
+            let start = globals + variable.offset as usize;
+            let now = contents(start..start + variable.size as usize);
+            let is_first =
+                now.strip_prefix(&variable.initial[..]).is_some_and(|rest| rest.iter().all(|&it| it == 0));
+            (!is_first && variable.relocations.is_empty()).then(|| (variable.name.clone(), now.into()))
+        };
+        let variables: Vec<(String, serde_bytes::ByteBuf)> =
+            module.globals.variables.iter().filter_map(changed).collect();
+        variables.iter().flat_map(|it| words(&it.1)).for_each(|word| _ = self.follow(word));
+        let mut next = 0;
+        while let Some(block) = self.blocks.get(next) {
+            let pointers: Vec<_> =
+                words(&block.before).filter(|word| (1 << 32..1 << 47).contains(word)).collect();
+            pointers.into_iter().for_each(|word| _ = self.follow(word));
+            next += 1;
+        }
+        Ok(Recording {
+            binary: binary::encode(module),
+            origin,
+            kernel: self.subject.kernel().name.clone(),
+            dimensions: range.dimensions,
+            offset: range.offset,
+            global: range.global,
+            local: *group_size,
+            arguments,
+            blocks: self.blocks,
+            variables,
+        })
+    }
+
+    fn argument(&mut self, index: usize) -> std::result::Result<Argument, String> {
+        let (subject, declared) = (self.subject, &self.subject.kernel().arguments[index]);
+        let bytes = &subject.arguments[declared.offset as usize..][..declared.size as usize];
+        let word = words(bytes).next().unwrap_or(0);
+        Ok(match (subject.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
+            (Some(&Region { size, kind: RegionKind::Local, .. }), _) => Argument::Local(size),
+            (Some(&Region { size, kind: RegionKind::Buffer { address, is_read_only }, .. }), _) => {
+                let (block, offset) = self.block(address..address + size);
+                Argument::Buffer { block, offset, size, is_read_only }
+            }
+            (Some(&Region { size, kind: RegionKind::Image { address, layout, .. }, .. }), _) => {
+                let ((block, offset), image) =
+                    (self.block(address..address + size), layout.descriptor(address));
+                // Keel's numbers are OpenCL's, counted from the first.
+                let format = [0x10B0 + layout.format.order as u32, 0x10D0 + layout.format.channel as u32];
+                let extent = [image.width, image.height, image.depth].map(|it| it as usize);
+                Argument::Image {
+                    block,
+                    offset,
+                    format,
+                    extent,
+                    pitches: [image.row_pitch as usize, image.slice_pitch as usize],
+                }
+            }
+            (None, ArgumentKind::Sampler) => Argument::Sampler(word as u64),
+            (None, ArgumentKind::Value) => {
+                words(bytes).for_each(|word| _ = self.follow(word));
+                Argument::Value(bytes.to_vec().into())
+            }
+            (None, _) if word == 0 || self.follow(word) => Argument::Pointer(word),
+            (None, _) => {
+                let (name, kernel) = (&declared.name, &subject.kernel().name);
+                return Err(format!(
+                    "argument {index} ({name}) of kernel {kernel} points to memory that Keel did not allocate"
+                ));
+            }
+        })
+    }
+
+    /// Takes in the allocation that a word points into, if there is one.
+    fn follow(&mut self, word: usize) -> bool {
+        let found = self
+            .allocations
+            .nearest(word)
+            .filter(|it| it.distance(word) == 0 && it.purpose != Purpose::Globals);
+        let block = found.map(|it| self.block(it.address..it.address + it.size).0);
+        block.inspect(|&it| self.blocks[it].is_addressed = true).is_some()
+    }
+
+    /// The block that some bytes lie in, and their offset there.
+    fn block(&mut self, part: Range<usize>) -> (usize, usize) {
+        let known = self.blocks.iter().position(|it| it.has(part.start) && it.has(part.end));
+        let index = known.unwrap_or_else(|| {
+            let allocation =
+                self.allocations.find(part.start).filter(|it| it.contains(part.start, part.len()));
+            let whole = allocation.map_or(part.clone(), |it| it.address..it.address + it.size);
+            self.blocks.push(Block {
+                address: whole.start,
+                is_addressed: false,
+                before: contents(whole),
+                after: None,
+            });
+            self.blocks.len() - 1
+        });
+        (index, part.start - self.blocks[index].address)
+    }
+}

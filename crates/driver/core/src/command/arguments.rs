@@ -1,0 +1,220 @@
+//! A kernel's arguments, and the command that launches it with them.
+
+use std::sync::{Arc, Weak};
+
+use keel_abi::program::{Argument, ArgumentKind, KernelInfo};
+use keel_abi::variant::KnownArgument;
+
+use crate::command::queue::run_now;
+use crate::command::{Command, Launched, Origin};
+use crate::device::image::Layout;
+use crate::device::operation::{Operation, Range};
+use crate::device::{Launch, Region, RegionKind};
+use crate::error::{Cause, Error, Result};
+use crate::memory::{Access, Memory};
+use crate::program::{Program, kernel_of};
+
+/// What an argument is set to. It keeps no object alive: only a command does.
+#[derive(Clone)]
+pub enum Binding {
+    Unset,
+    /// A value, a sampler or a bare address, whose bytes are in the block.
+    Bytes,
+    /// So many bytes of local memory.
+    Local(u64),
+    Memory {
+        memory: Weak<Memory>,
+        access: Access,
+        is_read_only: bool,
+        image: Option<Layout>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Arguments {
+    block: Vec<u8>,
+    bindings: Vec<Binding>,
+    /// Local memory that follows the kernel's own variables, and is no argument.
+    dynamic_local_bytes: u64,
+    /// The last command of [`Self::launch_now`], unless an argument has changed since.
+    last: Weak<Command>,
+}
+
+/// A larger launch gains nothing from sharing a command, and its device wants to count it.
+const SHARING_ITEMS: u64 = 1 << 14;
+
+impl Arguments {
+    pub fn new(kernel: &KernelInfo) -> Self {
+        Self::with_local_bytes(kernel, 0)
+    }
+
+    pub fn with_local_bytes(kernel: &KernelInfo, dynamic_local_bytes: u64) -> Self {
+        let bindings = vec![Binding::Unset; kernel.arguments.len()];
+        Self {
+            block: vec![0; kernel.argument_bytes as usize],
+            bindings,
+            dynamic_local_bytes,
+            last: Weak::new(),
+        }
+    }
+
+    pub fn bind(&mut self, index: usize, binding: Binding) {
+        (self.bindings[index], self.last) = (binding, Weak::new());
+    }
+
+    /// `bytes` must have the argument's size.
+    pub fn set_bytes(&mut self, kernel: &KernelInfo, index: usize, bytes: &[u8]) {
+        let slot = slot(&mut self.block, &kernel.arguments[index]);
+        if slot != bytes || !matches!(self.bindings[index], Binding::Bytes) {
+            slot.copy_from_slice(bytes);
+            self.bind(index, Binding::Bytes);
+        }
+    }
+
+    /// Fails unless every argument is set.
+    pub fn check(&self, kernel: &KernelInfo) -> Result<()> {
+        match self.bindings.iter().position(|binding| matches!(binding, Binding::Unset)) {
+            Some(index) => Err(bad_argument(kernel, index, "is not set")),
+            None => Ok(()),
+        }
+    }
+
+    /// The local memory that a group needs with these arguments. Saturates.
+    pub fn local_bytes(&self, kernel: &KernelInfo) -> u64 {
+        self.lay_out_local_memory(kernel, |_, _| {})
+    }
+
+    fn lay_out_local_memory(&self, kernel: &KernelInfo, mut place: impl FnMut(&Argument, u64)) -> u64 {
+        let mut end = kernel.local_bytes.saturating_add(self.dynamic_local_bytes);
+        for (argument, binding) in kernel.arguments.iter().zip(&self.bindings) {
+            if let (ArgumentKind::Local { alignment }, Binding::Local(size)) = (argument.kind, binding) {
+                // Kernels cast local pointers to wider types, and a vector should not straddle cache lines.
+                let alignment = u64::from(alignment).max(size.min(&64).next_power_of_two());
+                let offset = end.checked_next_multiple_of(alignment).unwrap_or(u64::MAX);
+                place(argument, offset);
+                end = offset.saturating_add(*size);
+            }
+        }
+        end
+    }
+
+    /// A launch of the program's kernel with this index, with the arguments as they are now.
+    pub fn launch(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
+        construct_once(&program)?;
+        self.command(program, index, range)
+    }
+
+    /// The same, but a host that runs ahead and repeats itself gets the command that is still pending. So it is not
+    /// for a recording, which takes its commands to be its own.
+    pub fn launch_now(&mut self, program: &Arc<Program>, index: usize, range: Range) -> Result<Arc<Command>> {
+        let is_same =
+            |it: &Launched| Arc::ptr_eq(&it.program, program) && (it.kernel, it.range) == (index, range);
+        if let Some(command) = self.last.upgrade().filter(|it| it.launched().is_some_and(is_same)) {
+            command.use_again()?;
+            return Ok(command);
+        }
+        let command = Arc::new(self.launch(program.clone(), index, range)?);
+        if range.global.iter().product::<u64>() <= SHARING_ITEMS && keel_base::settings::get().check.is_none()
+        {
+            self.last = Arc::downgrade(&command);
+        }
+        Ok(command)
+    }
+
+    fn command(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
+        let kernel = kernel_of(&program.module, index);
+        self.check(kernel)?;
+        let mut block = Box::<[u8]>::from(&self.block[..]);
+        let local_bytes = self.lay_out_local_memory(kernel, |argument, offset| {
+            slot(&mut block, argument).copy_from_slice(&offset.to_le_bytes());
+        });
+        let limit = program.device.properties().local_memory_bytes;
+        if local_bytes > limit {
+            let name = &kernel.name;
+            let text =
+                format!("kernel {name} needs {local_bytes} bytes of local memory, and there are {limit}");
+            return Err(Error::new(Cause::Resources, text));
+        }
+        let (mut command, mut images) = (Command::new(&program.device), Vec::new());
+        for (position, binding) in self.bindings.iter().enumerate() {
+            let Binding::Memory { memory, access, image, .. } = binding else { continue };
+            let memory = memory
+                .upgrade()
+                .filter(|it| !it.is_given_up())
+                .ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
+            let address = command.uses(memory, *access)?;
+            match image {
+                Some(layout) => images.push((position, layout.descriptor(address), layout.format)),
+                None => slot(&mut block, &kernel.arguments[position]).copy_from_slice(&address.to_le_bytes()),
+            }
+        }
+        let regions =
+            if keel_base::settings::get().check.is_some() { self.regions(&command) } else { Vec::new() };
+        let launch =
+            Launch { kernel: index, range, arguments: &block, images: &images, local_bytes, regions };
+        command.operation = Operation::Launch(program.executable.prepare(launch)?);
+        command.origin = Origin::Launch(Launched { program, kernel: index, range, arguments: block });
+        Ok(command)
+    }
+
+    /// The command uses each memory object that is bound, in order.
+    fn regions(&self, command: &Command) -> Vec<Region> {
+        let mut memories = command.memories();
+        let region = |(position, binding): (usize, &Binding)| {
+            let (size, kind) = match *binding {
+                Binding::Unset | Binding::Bytes => return None,
+                Binding::Local(size) => (size as usize, RegionKind::Local),
+                Binding::Memory { is_read_only, image: None, .. } => memories
+                    .next()
+                    .map(|(it, address)| (it.size(), RegionKind::Buffer { address, is_read_only }))?,
+                Binding::Memory { access, image: Some(layout), .. } => {
+                    let ((memory, address), is_written) = (memories.next()?, access != Access::Read);
+                    // Texels are not followed one by one.
+                    memory.note_written(0..if is_written { memory.size() } else { 0 });
+                    (memory.size(), RegionKind::Image { address, is_written, layout })
+                }
+            };
+            Some(Region { argument: Some(position), size, kind })
+        };
+        let dynamic =
+            Region { argument: None, size: self.dynamic_local_bytes as usize, kind: RegionKind::Local };
+        self.bindings.iter().enumerate().filter_map(region).chain([dynamic]).collect()
+    }
+}
+
+/// Runs the constructors of a program's variables if they have not run, and waits for them.
+pub fn construct_once(program: &Arc<Program>) -> Result<()> {
+    let Some(constructor) = &program.module.globals.constructor else { return Ok(()) };
+    program.constructed.get_or_init(|| construct(program, constructor)).clone()
+}
+
+fn construct(program: &Arc<Program>, constructor: &KernelInfo) -> Result<()> {
+    let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: Some([1; 3]) };
+    let command =
+        Arguments::new(constructor).command(program.clone(), program.module.kernels.len(), range)?;
+    run_now(command)
+}
+
+/// An argument's bytes in an argument block.
+pub fn slot<'a>(block: &'a mut [u8], argument: &Argument) -> &'a mut [u8] {
+    &mut block[argument.offset as usize..][..argument.size as usize]
+}
+
+/// The samplers, and the bits under `image_mask` of the images' handles, which a variant may rely on.
+pub fn known_arguments(kernel: &KernelInfo, block: &[u8], image_mask: u64) -> Vec<KnownArgument> {
+    let known = kernel.arguments.iter().zip(0..).filter_map(|(argument, index)| {
+        let mask = match argument.kind {
+            ArgumentKind::Image { .. } => image_mask,
+            ArgumentKind::Sampler => u64::MAX,
+            _ => return None,
+        };
+        let bits = u64::from_le_bytes(*block[argument.offset as usize..].first_chunk()?) & mask;
+        Some(KnownArgument { index, mask, bits })
+    });
+    known.collect()
+}
+
+fn bad_argument(kernel: &KernelInfo, index: usize, problem: &str) -> Error {
+    let name = &kernel.arguments[index].name;
+    Error::new(Cause::Argument, format!("argument {index} ({name}) of kernel {} {problem}", kernel.name))
+}

@@ -1,0 +1,233 @@
+//! Commands: data that can be submitted any number of times, and that declares what it touches.
+
+pub mod arguments;
+pub mod backlog;
+pub mod latch;
+pub mod queue;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::device::operation::{Extent, Operation, Place};
+use crate::device::{Device, Purpose, Work, is_same};
+use crate::error::Result;
+use crate::memory::allocation::Allocation;
+use crate::memory::{Access, Memory};
+use crate::program::Program;
+use crate::schedule::event::{Claimant, Edge, Event};
+
+pub struct Command {
+    pub(crate) device: Arc<dyn Device>,
+    pub(crate) operation: Operation,
+    uses: SmallVec<[Use; 3]>,
+    /// The commands that the operation was combined from.
+    parts: Vec<Arc<Command>>,
+    pub(crate) origin: Origin,
+}
+
+/// What a command keeps alive, apart from the memory that it uses.
+pub(crate) enum Origin {
+    None,
+    Variables { _of: Arc<Program> },
+    Launch(Launched),
+    Free(Arc<Allocation>),
+}
+
+/// What a launch was prepared from.
+pub struct Launched {
+    pub program: Arc<Program>,
+    pub kernel: usize,
+    pub range: crate::device::operation::Range,
+    /// The argument block, with the device's addresses.
+    pub arguments: Box<[u8]>,
+}
+
+struct Use {
+    memory: Arc<Memory>,
+    address: usize,
+    range: Range<usize>,
+    access: Access,
+}
+
+/// One side of a copy or a fill.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    memory: Option<&'a Arc<Memory>>,
+    place: Place,
+}
+
+impl<'a> Side<'a> {
+    /// A box in a memory object, counted from the object's start.
+    pub fn within(memory: &'a Arc<Memory>, place: Place) -> Self {
+        Self { memory: Some(memory), place }
+    }
+
+    /// A box at an address.
+    ///
+    /// # Safety
+    /// The box must be valid whenever a command made from it runs.
+    pub unsafe fn at(place: Place) -> Self {
+        Self { memory: None, place }
+    }
+
+    /// Whether a copy between the two sides would read a byte that it writes.
+    pub fn overlaps(self, other: Self, extent: Extent) -> bool {
+        let in_whole = |side: Self| Place {
+            start: side.place.start + side.memory.map_or(0, |memory| memory.offset()),
+            ..side.place
+        };
+        let comparable = match (self.memory, other.memory) {
+            (Some(mine), Some(theirs)) => mine.is_kin(theirs),
+            (mine, theirs) => mine.is_none() && theirs.is_none(),
+        };
+        comparable && in_whole(self).overlaps(in_whole(other), extent)
+    }
+}
+
+impl Command {
+    /// A command that does nothing yet.
+    pub fn new(device: &Arc<dyn Device>) -> Self {
+        let (device, operation) = (device.clone(), Operation::Nothing);
+        Self { device, operation, uses: SmallVec::new(), parts: Vec::new(), origin: Origin::None }
+    }
+
+    pub fn launched(&self) -> Option<&Launched> {
+        if let Origin::Launch(launched) = &self.origin { Some(launched) } else { None }
+    }
+
+    /// One for each use, with its address on the device.
+    pub fn memories(&self) -> impl Iterator<Item = (&Arc<Memory>, usize)> {
+        self.uses.iter().map(|it| (&it.memory, it.address))
+    }
+
+    /// Makes the command need and keep alive all that `parts` do.
+    pub fn standing_for(self, parts: Vec<Arc<Self>>) -> Self {
+        Self { parts, ..self }
+    }
+
+    /// Marks the place in a recording after which the allocation's values do not matter. Its memory stays, for
+    /// the next replay.
+    pub fn freeing(self, allocation: Arc<Allocation>) -> Self {
+        Self { origin: Origin::Free(allocation), ..self }
+    }
+
+    pub fn freed(&self) -> Option<&Allocation> {
+        if let Origin::Free(allocation) = &self.origin { Some(allocation) } else { None }
+    }
+
+    pub fn on_variables_of(self, program: Arc<Program>) -> Self {
+        Self { origin: Origin::Variables { _of: program }, ..self }
+    }
+
+    /// Declares that the command needs `memory` on its device. Returns the address there.
+    pub fn uses(&mut self, memory: Arc<Memory>, access: Access) -> Result<usize> {
+        let address = memory.address(&self.device, access)?;
+        self.uses.push(Use { range: 0..memory.size(), memory, address, access });
+        Ok(address)
+    }
+
+    /// Has the memory objects note each use as they did when it was declared.
+    pub(crate) fn use_again(&self) -> Result<()> {
+        self.uses.iter().try_for_each(|it| it.memory.address(&self.device, it.access).map(drop))
+    }
+
+    /// Declares the use of a box, whose gaps are never replaced. Returns where the box lies on the device.
+    pub fn uses_box(
+        &mut self,
+        Side { memory, place }: Side,
+        extent: Extent,
+        access: Access,
+    ) -> Result<Place> {
+        let Some(memory) = memory else { return Ok(place) };
+        let end =
+            place.end(extent).filter(|&end| end <= memory.size()).expect("a box lies inside its memory");
+        let access =
+            if access == Access::Replace && !place.is_packed(extent) { Access::Write } else { access };
+        let address = memory.address(&self.device, access)?;
+        self.uses.push(Use { memory: memory.clone(), address, range: place.start..end, access });
+        Ok(Place { start: address + place.start, ..place })
+    }
+
+    pub fn copy(device: &Arc<dyn Device>, from: Side, to: Side, extent: Extent) -> Result<Self> {
+        let mut command = Self::new(device);
+        let from = command.uses_box(from, extent, Access::Read)?;
+        let to = command.uses_box(to, extent, Access::Replace)?;
+        Ok(Self { operation: Operation::Copy { from, to, extent }, ..command })
+    }
+
+    pub fn fill(device: &Arc<dyn Device>, to: Side, extent: Extent, pattern: Box<[u8]>) -> Result<Self> {
+        let mut command = Self::new(device);
+        let to = command.uses_box(to, extent, Access::Replace)?;
+        Ok(Self { operation: Operation::Fill { to, extent, pattern }, ..command })
+    }
+
+    /// Does nothing unless the bytes lie in a shared allocation of a device that has memory of its own.
+    pub fn prefetch(
+        device: &Arc<dyn Device>,
+        within: Option<&Allocation>,
+        range: Range<usize>,
+        to_host: bool,
+    ) -> Self {
+        let can_move = |it: &Allocation| {
+            it.purpose == Purpose::Shared
+                && is_same(&it.device, device)
+                && it.contains(range.start, range.len())
+        };
+        match within.is_some_and(can_move) && !range.is_empty() && device.properties().shares_concurrently {
+            true if !device.properties().is_host() => {
+                Self { operation: Operation::Prefetch { range, to_host }, ..Self::new(device) }
+            }
+            _ => Self::new(device),
+        }
+    }
+
+    /// Makes the command, which must be for a device in the host's space, run `function`.
+    pub fn calling(self, function: impl Fn() + Send + Sync + 'static) -> Self {
+        let call = move || {
+            keel_sys::races::checked(&function);
+            Ok(())
+        };
+        Self { operation: Operation::Call(Box::new(call)), ..self }
+    }
+}
+
+/// Commands that do the same as these in order, with runs of them combined where their device can.
+pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
+    // A trace has the time of each.
+    if keel_base::trace::is_on() {
+        return commands.to_vec();
+    }
+    let mut condensed = Vec::new();
+    for run in commands.chunk_by(|one, next| is_same(&one.device, &next.device)) {
+        let (operations, mut at): (Vec<_>, _) = (run.iter().map(|it| &it.operation).collect(), 0);
+        while let Some(first) = run.get(at) {
+            let combined = first.device.combine(&operations[at..]).map(|(operation, count)| {
+                let parts = run[at..at + count].to_vec();
+                Arc::new(Command { operation, parts, ..Command::new(&first.device) })
+            });
+            at += combined.as_ref().map_or(1, |it| it.parts.len());
+            condensed.push(combined.unwrap_or_else(|| first.clone()));
+        }
+    }
+    condensed
+}
+
+impl Work for Command {
+    fn operation(&self) -> &Operation {
+        &self.operation
+    }
+}
+
+impl Claimant for Command {
+    fn claim(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
+        let space = self.device.properties().space;
+        self.uses.iter().for_each(|it| it.memory.claim(space, it.range.clone(), it.access, awaited));
+        if matches!(self.operation, Operation::Nothing | Operation::Call(_)) {
+            let writes = self.uses.iter().filter(|it| it.access != Access::Read);
+            writes.for_each(|it| it.memory.note_written(it.range.clone()));
+        }
+        self.parts.iter().for_each(|part| part.claim(awaited));
+    }
+}

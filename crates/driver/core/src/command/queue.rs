@@ -1,0 +1,211 @@
+//! A queue adds the edges of its order to the graph. It has no thread, and holds no command.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use keel_sys::races;
+use smallvec::SmallVec;
+
+use crate::command::Command;
+use crate::device::{Device, Progress};
+use crate::error::{Result, contain};
+use crate::locks::{Mutex, lock, rank};
+use crate::program::kernel_of;
+use crate::schedule::callbacks::Callbacks;
+use crate::schedule::event::{Edge, Event, Report, Status};
+use crate::schedule::timing::Times;
+use crate::schedule::tracing::Traced;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub in_order: bool,
+    pub timed: bool,
+}
+
+/// What one submission does.
+pub enum Step<'a> {
+    Run(Arc<Command>),
+    /// Runs the commands one after another, under one event.
+    Replay(&'a [Arc<Command>]),
+    /// Waits for the events named, or for all earlier submissions if none is.
+    Marker,
+    /// A marker that all later submissions wait for.
+    Barrier,
+    /// A marker that takes times, even if the queue does not.
+    Stamp,
+}
+
+pub struct Queue {
+    device: Arc<dyn Device>,
+    state: Mutex<State, { rank::QUEUE }>,
+}
+
+struct State {
+    /// What a trace calls the queue.
+    number: u32,
+    mode: Mode,
+    /// What a marker runs, so that it keeps its place on a device that orders its own tasks.
+    nothing: Arc<Command>,
+    /// What every new submission waits for: the last one if in order, or else the last barrier.
+    fence: Option<Arc<Event>>,
+    /// Submissions that the fence does not cover.
+    loose: Vec<Arc<Event>>,
+    /// The number of submissions since [`Queue::take_recent`].
+    recent: usize,
+}
+
+impl Queue {
+    pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let (number, nothing) = (MADE.fetch_add(1, Relaxed) + 1, Arc::new(Command::new(device)));
+        Self {
+            device: device.clone(),
+            state: Mutex::new(State { number, mode, nothing, fence: None, loose: Vec::new(), recent: 0 }),
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        lock(&self.state).mode
+    }
+
+    /// Later submissions wait for all earlier ones, whichever the new order is.
+    pub fn set_mode(&self, mode: Mode) {
+        let mut state = lock(&self.state);
+        state.submit(Step::Barrier, &[], None);
+        state.mode = mode;
+    }
+
+    pub fn submit(&self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
+        self.submit_timed(step, after, None)
+    }
+
+    /// With `times`, the submission takes them even if the queue does not.
+    pub fn submit_timed(&self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
+        let event = lock(&self.state).submit(step, after, times);
+        self.device.tidy();
+        event
+    }
+
+    /// Calls `function` on one of `threads` when its turn comes, and holds an in-order queue until it returns.
+    /// It gets a marker that ended then, and may wait for commands outside this queue.
+    pub fn call(
+        &self,
+        after: &[Arc<Event>],
+        times: Option<Arc<Times>>,
+        threads: &'static Callbacks,
+        function: impl FnOnce(&Event) -> Result<()> + Send + 'static,
+    ) -> Arc<Event> {
+        let (turn, done) = (self.submit_timed(Step::Marker, after, times.clone()), Event::gate());
+        let end = self.submit_timed(Step::Marker, std::slice::from_ref(&done), times);
+        let (watched, device) = (turn.clone(), self.device.clone());
+        turn.watch(Status::Complete, threads, move || {
+            done.finish(contain(|| races::checked(|| function(&watched))).flatten());
+            device.flush();
+        });
+        turn.flush();
+        end
+    }
+
+    /// Events that cover all submissions that have not finished, or whose failure is not reported.
+    pub fn outstanding(&self) -> SmallVec<[Arc<Event>; 1]> {
+        let mut state = lock(&self.state);
+        state.prune();
+        races::acquire(&*state);
+        state.fence.iter().filter(|fence| !fence.is_settled()).chain(&state.loose).cloned().collect()
+    }
+
+    /// Adds unfinished events that cover the submissions since the last call, in time proportional to their number.
+    pub(crate) fn take_recent(&self, events: &mut Vec<Arc<Event>>) {
+        let mut state = lock(&self.state);
+        let recent = std::mem::take(&mut state.recent);
+        if recent > 0 {
+            let latest = state.loose.iter().rev().take(recent);
+            events.extend(state.fence.iter().chain(latest).filter(|event| !event.is_finished()).cloned());
+        }
+    }
+
+    /// Waits for all submissions so far. Returns a failure among them that nobody has heard of yet.
+    pub fn finish(&self) -> Option<Report> {
+        let mut news = None;
+        for event in self.outstanding() {
+            event.wait();
+            news = news.or(event.report().filter(|report| report.is_news));
+        }
+        news
+    }
+}
+
+impl State {
+    fn prune(&mut self) {
+        let before = self.loose.len();
+        self.loose.retain(|event| !event.is_settled());
+        // For race detectors: another thread that waits for the queue will not see the events that are gone.
+        if self.loose.len() < before {
+            races::release(self);
+        }
+    }
+
+    fn submit(&mut self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
+        let times = times.or_else(|| (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::default));
+        let is_barrier = matches!(step, Step::Barrier);
+        let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier | Step::Stamp);
+        if joins && !self.mode.in_order {
+            races::acquire(self);
+        }
+        self.recent += 1;
+        let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
+        let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
+        let queue = Some(self.number);
+        let event = match step {
+            Step::Run(command) => run(command, edges, times, queue),
+            Step::Marker | Step::Barrier | Step::Stamp | Step::Replay([]) => {
+                run(self.nothing.clone(), edges, times, queue)
+            }
+            Step::Replay([first, rest @ ..]) => {
+                rest.iter().fold(run(first.clone(), edges, times.clone(), queue), |last, command| {
+                    run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone(), queue)
+                })
+            }
+        };
+        if joins {
+            self.loose.clear();
+        }
+        if self.mode.in_order || is_barrier {
+            self.fence = Some(event.clone());
+        } else {
+            // Pruning only when the list would grow keeps the cost of a submission constant.
+            if self.loose.len() == self.loose.capacity() {
+                self.prune();
+                self.loose.reserve(self.loose.len());
+            }
+            self.loose.push(event.clone());
+        }
+        event
+    }
+}
+
+/// Runs a command outside any queue, and waits for it.
+pub fn run_now(command: Command) -> Result<()> {
+    let event = run(Arc::new(command), std::iter::empty(), None, None);
+    event.wait();
+    event.report().map_or(Ok(()), |report| Err(report.error))
+}
+
+/// An event outside any queue that finishes when all of `events` have.
+pub fn join(events: &[Arc<Event>]) -> Arc<Event> {
+    Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None, None)
+}
+
+fn run<'a>(
+    command: Arc<Command>,
+    edges: impl DoubleEndedIterator<Item = (&'a Arc<Event>, Edge)>,
+    times: Option<Arc<Times>>,
+    queue: Option<u32>,
+) -> Arc<Event> {
+    let trace = || {
+        let kernel = command.launched().map(|it| (&*kernel_of(&it.program.module, it.kernel).name, it.range));
+        Traced::new(&*command.device, &command.operation, kernel, queue)
+    };
+    let traced = keel_base::trace::is_on().then(trace).flatten();
+    Event::submit(Some((command.device.clone(), command)), edges, times, traced)
+}

@@ -1,0 +1,230 @@
+//! The one table of allocations, in which any pointer can be looked up.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+use keel_base::ledger;
+use keel_base::settings::{self, Check};
+use keel_sys::races;
+
+use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
+use crate::error::Result;
+use crate::locks::{Mutex, lock, rank};
+use crate::memory::written::Written;
+use crate::threads::RELEASED_MEMORY;
+
+/// A front end's own names for the context, the device and the flags of an allocation, or zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Owner {
+    pub context: usize,
+    pub device: usize,
+    pub flags: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub size: usize,
+    /// A power of two, or zero.
+    pub alignment: usize,
+    pub purpose: Purpose,
+    pub owner: Owner,
+}
+
+pub struct Allocation {
+    pub address: usize,
+    pub size: usize,
+    pub purpose: Purpose,
+    pub owner: Owner,
+    pub device: Arc<dyn Device>,
+    /// It is the application's own memory.
+    pub is_pinned: bool,
+    /// Only under all checks, and only where the host cannot write unseen.
+    pub written: Option<Written>,
+    _storage: Box<dyn Storage>,
+}
+
+impl Allocation {
+    pub fn name(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Backing => "a buffer or image",
+            Purpose::Globals => "a program's variables",
+            Purpose::Host => "a host allocation",
+            Purpose::Device => "a device allocation",
+            Purpose::Shared => "a shared allocation",
+        }
+    }
+
+    /// Zero from its start to its end.
+    pub fn distance(&self, address: usize) -> usize {
+        self.address.saturating_sub(address).max(address.saturating_sub(self.address + self.size))
+    }
+
+    fn is_applications(&self) -> bool {
+        self.owner.context != 0 && !self.is_pinned
+    }
+    /// Whether `size` bytes at `address` all lie inside.
+    pub fn contains(&self, address: usize, size: usize) -> bool {
+        address
+            .checked_sub(self.address)
+            .is_some_and(|offset| offset < self.size && size <= self.size - offset)
+    }
+}
+
+pub struct Freed {
+    pub bytes: Range<usize>,
+    pub name: &'static str,
+    /// It is kept for commands that came before the call that freed it.
+    pub is_pending: bool,
+}
+
+#[derive(Default)]
+pub struct Allocations {
+    by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
+    /// Under checks, the latest that the application has freed. Their addresses are not reused meanwhile.
+    freed: Mutex<VecDeque<Arc<Allocation>>, { rank::LIST }>,
+}
+
+impl Allocations {
+    /// Returns the address. The memory lives until it is removed and its last holder lets go.
+    pub fn allocate(&self, device: &Arc<dyn Device>, request: Request) -> Result<usize> {
+        let Request { size, alignment, purpose, owner } = request;
+        let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), purpose)?;
+        let (address, device) = (storage.address(), device.clone());
+        let is_tracked = settings::get().check == Some(Check::All)
+            && matches!(purpose, Purpose::Backing | Purpose::Device);
+        let written = is_tracked.then(|| Written::new(size));
+        Ok(self.add(Allocation {
+            address,
+            size,
+            purpose,
+            owner,
+            device,
+            is_pinned: false,
+            written,
+            _storage: storage,
+        }))
+    }
+
+    /// Makes a host allocation of the application's own memory, which must not overlap another.
+    ///
+    /// # Safety
+    /// As for [`Device::pin`].
+    pub unsafe fn pin(
+        &self,
+        device: &Arc<dyn Device>,
+        address: usize,
+        size: usize,
+        owner: Owner,
+    ) -> Result<()> {
+        // SAFETY: the caller's promise.
+        let (_storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
+        let purpose = Purpose::Host;
+        self.add(Allocation {
+            address,
+            size,
+            purpose,
+            owner,
+            device,
+            is_pinned: true,
+            written: None,
+            _storage,
+        });
+        Ok(())
+    }
+
+    fn add(&self, allocation: Allocation) -> usize {
+        let address = allocation.address;
+        ledger::count("allocation", allocation.is_applications().into());
+        lock(&self.by_address).insert(address, Arc::new(allocation));
+        address
+    }
+
+    /// Whether any allocation has a byte in a range that is not empty.
+    pub fn overlap(&self, range: Range<usize>) -> bool {
+        self.at_or_below(range.end - 1).is_some_and(|it| it.address + it.size > range.start)
+    }
+
+    pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
+        races::release(&RELEASED_MEMORY);
+        let allocation = lock(&self.by_address).remove(&address)?;
+        if settings::get().check.is_some() && allocation.is_applications() {
+            ledger::count("allocation", -1);
+            self.quarantine(allocation.clone());
+        }
+        Some(allocation)
+    }
+
+    fn quarantine(&self, allocation: Arc<Allocation>) {
+        const MOST: usize = 4096;
+        const MOST_BYTES: usize = 256 << 20;
+        let mut freed = lock(&self.freed);
+        let mut bytes: usize = freed.iter().map(|it| it.size).sum();
+        while bytes > MOST_BYTES || freed.len() >= MOST {
+            bytes -= freed.pop_front().map_or(0, |it| it.size);
+        }
+        freed.push_back(allocation);
+    }
+
+    /// The freed allocation that `address` points into, if it is remembered.
+    pub fn find_freed(&self, address: usize) -> Option<Freed> {
+        let describe = |it: &Arc<Allocation>| Freed {
+            bytes: it.address..it.address + it.size,
+            name: it.name(),
+            is_pending: Arc::strong_count(it) > 1,
+        };
+        lock(&self.freed).iter().find(|it| it.distance(address) == 0).map(describe)
+    }
+
+    /// Notes that some bytes have got values, for the check of reads.
+    pub fn note_written(&self, bytes: Range<usize>) {
+        if settings::get().check == Some(Check::All)
+            && let Some(allocation) = self.find(bytes.start)
+            && let Some(written) = &allocation.written
+        {
+            written.mark(bytes.start - allocation.address..bytes.end - allocation.address);
+        }
+    }
+
+    /// Removes what the application left allocated in a context, and returns the addresses.
+    pub fn remove_all(&self, context: usize) -> Vec<usize> {
+        // A device may take long to free them, which is no reason to hold the lock.
+        let is_left = |_: &usize, allocation: &mut Arc<Allocation>| allocation.owner.context == context;
+        let left: Vec<_> = lock(&self.by_address).extract_if(.., is_left).collect();
+        left.into_iter().map(|(address, _)| address).collect()
+    }
+
+    /// Of a context's allocations.
+    pub fn total_size(&self, context: usize) -> usize {
+        lock(&self.by_address).values().filter(|it| it.owner.context == context).map(|it| it.size).sum()
+    }
+
+    /// The allocation that `address` points into.
+    pub fn find(&self, address: usize) -> Option<Arc<Allocation>> {
+        self.at_or_below(address).filter(|allocation| allocation.contains(address, 0))
+    }
+
+    /// Says where an address lies, in words that can follow it in a sentence.
+    pub fn describe(&self, address: usize) -> String {
+        // Further from an allocation than this, an address says nothing about it.
+        const NEAR: usize = 1 << 30;
+        if address < 4096 {
+            return "through a null pointer".into();
+        }
+        let Some(nearest) = self.nearest(address).filter(|it| it.distance(address) < NEAR) else {
+            return "in no allocation".into();
+        };
+        let side = if address < nearest.address { "before" } else { "from" };
+        let (distance, name, size) = (address.abs_diff(nearest.address), nearest.name(), nearest.size);
+        format!("{distance} bytes {side} the start of {name} of {size} bytes")
+    }
+
+    pub fn nearest(&self, address: usize) -> Option<Arc<Allocation>> {
+        let above = lock(&self.by_address).range(address..).next().map(|(_, it)| it.clone());
+        above.into_iter().chain(self.at_or_below(address)).min_by_key(|it| it.distance(address))
+    }
+
+    fn at_or_below(&self, address: usize) -> Option<Arc<Allocation>> {
+        lock(&self.by_address).range(..=address).next_back().map(|(_, allocation)| allocation.clone())
+    }
+}

@@ -1,0 +1,319 @@
+//! The bytes of a buffer or an image, with a backing in each space that uses them.
+//!
+//! Bytes move when a command that needs them is about to start. That is an order which its dependencies
+//! allow, whereas the order of submission need not be.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
+
+use crate::device::operation::{Operation, Place};
+use crate::device::properties::Space;
+use crate::device::{Device, Purpose, Work};
+use crate::error::Result;
+use crate::locks::{Mutex, lock, rank};
+use crate::memory::allocation::{Owner, Request};
+use crate::memory::runtime::Runtime;
+use crate::memory::validity::{Holder, Holders, Validity};
+use crate::schedule::callbacks::Callback;
+use crate::schedule::event::{Claimant, Edge, Event, Status};
+use crate::schedule::tracing::Traced;
+
+/// What a command does with some bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    /// It may write any of them, and the others keep their values.
+    Write,
+    /// It needs none of their earlier values.
+    Replace,
+}
+
+/// Where the first backing lies.
+#[derive(Clone)]
+pub enum Home {
+    On(Arc<dyn Device>),
+    /// On the host, where `device` copies fastest.
+    Pinned {
+        host: Arc<dyn Device>,
+        device: Arc<dyn Device>,
+    },
+    /// In memory that this device shares with all others, so that no further backing is needed.
+    Everywhere(Arc<dyn Device>),
+}
+
+/// A whole memory object, or a view of a part of one. It is aligned as a [`crate::program::Program`] is.
+#[repr(align(64))]
+pub struct Memory {
+    whole: Arc<Whole>,
+    offset: usize,
+    size: usize,
+    destructors: Mutex<Vec<Callback>>,
+    /// A view's destructors run before those of what it views.
+    _parent: Option<Arc<Memory>>,
+}
+
+const NEVER_WRITTEN: u32 = u32::MAX;
+
+struct Whole {
+    runtime: &'static Runtime,
+    size: usize,
+    home: Backing,
+    /// `None` if the home serves every space.
+    home_space: Option<Space>,
+    /// False for the application's own memory.
+    owns_home: bool,
+    /// The application may reach it through an address, with no hold on it.
+    is_exposed: AtomicBool,
+    is_given_up: AtomicBool,
+    /// The space of the last command made that writes.
+    last_writer: AtomicU32,
+    /// Most objects never leave their home, and then take no lock.
+    has_left_home: AtomicBool,
+    spread: OnceLock<Mutex<Spread, { rank::MEMORY }>>,
+}
+
+struct Spread {
+    /// The home is the first.
+    backings: Vec<Backing>,
+    validity: Validity<Arc<Event>>,
+}
+
+#[derive(Clone)]
+struct Backing {
+    device: Arc<dyn Device>,
+    address: usize,
+}
+
+impl Spread {
+    fn position(&self, space: Space) -> Option<usize> {
+        self.backings.iter().position(|backing| backing.device.properties().space == space)
+    }
+}
+
+fn allocate_on(runtime: &Runtime, device: &Arc<dyn Device>, size: usize, purpose: Purpose) -> Result<usize> {
+    runtime.allocations.allocate(device, Request { size, alignment: 0, purpose, owner: Owner::default() })
+}
+
+impl Memory {
+    pub fn allocate(runtime: &'static Runtime, home: Home, size: usize) -> Result<Arc<Self>> {
+        let address = match &home {
+            Home::On(device) => allocate_on(runtime, device, size, Purpose::Backing),
+            Home::Pinned { device, .. } => allocate_on(runtime, device, size, Purpose::Host),
+            Home::Everywhere(device) => allocate_on(runtime, device, size, Purpose::Shared),
+        };
+        Ok(Self::new(runtime, home, address?, size, true))
+    }
+
+    /// Memory whose first backing is the application's.
+    ///
+    /// # Safety
+    /// `size` bytes at `address` must stay valid in that home until the destructors run.
+    pub unsafe fn adopt(runtime: &'static Runtime, home: Home, address: usize, size: usize) -> Arc<Self> {
+        Self::new(runtime, home, address, size, false)
+    }
+
+    fn new(runtime: &'static Runtime, home: Home, address: usize, size: usize, owns_home: bool) -> Arc<Self> {
+        let is_everywhere = matches!(home, Home::Everywhere(_));
+        let (Home::On(device) | Home::Pinned { host: device, .. } | Home::Everywhere(device)) = home;
+        let space = device.properties().space;
+        let whole = Arc::new(Whole {
+            runtime,
+            size,
+            home: Backing { device, address },
+            home_space: (!is_everywhere).then_some(space),
+            owns_home,
+            is_exposed: AtomicBool::new(!owns_home),
+            is_given_up: AtomicBool::new(false),
+            last_writer: AtomicU32::new(if owns_home { NEVER_WRITTEN } else { space.0 }),
+            has_left_home: AtomicBool::new(false),
+            spread: OnceLock::new(),
+        });
+        Arc::new(Self { whole, offset: 0, size, destructors: Mutex::default(), _parent: None })
+    }
+
+    pub fn view(self: &Arc<Self>, offset: usize, size: usize) -> Arc<Self> {
+        assert!(offset <= self.size && size <= self.size - offset, "a view lies inside its memory");
+        let (whole, offset) = (self.whole.clone(), self.offset + offset);
+        Arc::new(Self { whole, offset, size, destructors: Mutex::default(), _parent: Some(self.clone()) })
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The offset in the whole object.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether both are the same whole object, or views of it.
+    pub fn is_kin(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.whole, &other.whole)
+    }
+
+    /// For bytes that get their values where no check can see it.
+    pub(crate) fn note_written(&self, part: Range<usize>) {
+        let start = self.home().1;
+        self.whole.runtime.allocations.note_written(start + part.start..start + part.end);
+    }
+
+    pub fn expose(&self) {
+        self.whole.is_exposed.store(true, SeqCst);
+    }
+
+    /// Succeeds if the caller's so many references are the only way to the bytes. They may then be left
+    /// unwritten, and no new command can get them.
+    pub fn give_up(self: &Arc<Self>, references: usize) -> bool {
+        let is_alone = Arc::strong_count(self) == references && Arc::strong_count(&self.whole) == 1;
+        let succeeds = is_alone && !self.whole.is_exposed.load(SeqCst);
+        self.whole.is_given_up.fetch_or(succeeds, SeqCst);
+        succeeds
+    }
+
+    pub(crate) fn is_given_up(&self) -> bool {
+        self.whole.is_given_up.load(SeqCst)
+    }
+
+    /// Adds a callback for when no command needs the memory any more. The last one added runs first.
+    pub fn on_destruction(&self, callback: Callback) {
+        lock(&self.destructors).push(callback);
+    }
+
+    /// The device of the first backing, and the address there.
+    pub fn home(&self) -> (&Arc<dyn Device>, usize) {
+        (&self.whole.home.device, self.whole.home.address + self.offset)
+    }
+
+    /// A guess at where a reader finds the bytes without moving them.
+    pub fn last_writer(&self) -> Option<Space> {
+        Some(self.whole.last_writer.load(SeqCst)).filter(|&it| it != NEVER_WRITTEN).map(Space)
+    }
+
+    /// The address on `device`, which never changes. The first call for a space allocates there.
+    pub fn address(&self, device: &Arc<dyn Device>, access: Access) -> Result<usize> {
+        let space = device.properties().space;
+        let start = match self.whole.home_space.is_none_or(|home| home == space) {
+            true => self.whole.home.address,
+            false => self.whole.address_abroad(device)?,
+        };
+        if access != Access::Read && self.last_writer() != Some(space) {
+            self.whole.last_writer.store(space.0, SeqCst);
+        }
+        Ok(start + self.offset)
+    }
+
+    /// Accounts for a command in `space` that is about to start, and adds the copies that it must wait for.
+    /// The space's backing must exist.
+    pub(crate) fn claim(
+        self: &Arc<Self>,
+        space: Space,
+        range: Range<usize>,
+        access: Access,
+        awaited: &mut Vec<(Arc<Event>, Edge)>,
+    ) {
+        if !self.whole.has_left_home.load(SeqCst) {
+            return;
+        }
+        let spread = &mut *lock(self.whole.spread());
+        let target = spread.position(space).expect("the command has its address there");
+        spread.validity.update(self.offset + range.start..self.offset + range.end, |part, holders| {
+            let is_done = |arrival: &mut Arc<Event>| arrival.status() == Status::Complete;
+            holders.iter_mut().for_each(|holder| _ = holder.arrival.take_if(is_done));
+            let mut own = holders.iter().find(|holder| holder.backing == target).cloned();
+            if let (None, Some(source), Access::Read | Access::Write) = (&own, holders.first(), access) {
+                let ends = [source.backing, target].map(|backing| &spread.backings[backing]);
+                let arrival = Some(self.migrate(ends, part, source.arrival.as_ref()));
+                holders.push(own.insert(Holder { backing: target, arrival }).clone());
+            }
+            let mut arrival = own.and_then(|holder| holder.arrival);
+            let edge = if access == Access::Replace { Edge::Timing } else { Edge::Named };
+            awaited.extend(arrival.clone().map(|event| (event, edge)));
+            if access != Access::Read {
+                arrival.take_if(|_| access == Access::Replace);
+                *holders = Holders::from_iter([Holder { backing: target, arrival }]);
+            }
+        });
+    }
+
+    fn migrate(
+        self: &Arc<Self>,
+        ends: [&Backing; 2],
+        part: Range<usize>,
+        after: Option<&Arc<Event>>,
+    ) -> Arc<Event> {
+        let [source, target] = ends.map(|end| end.device.properties());
+        keel_base::log::line(format_args!(
+            "moving {} bytes from {} to {}",
+            part.len(),
+            source.name,
+            target.name
+        ));
+        let [from, to] = ends.map(|end| Place::linear(end.address + part.start));
+        let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
+        // The host cannot reach into a device, but a device reaches the host.
+        let mover = ends[usize::from(!target.is_host())].device.clone();
+        let traced = keel_base::trace::is_on().then(|| Traced::migration(&*mover, &operation)).flatten();
+        let work = Arc::new(Migration { operation, _memory: self.clone() });
+        Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None, traced)
+    }
+}
+
+impl Whole {
+    fn spread(&self) -> &Mutex<Spread, { rank::MEMORY }> {
+        self.spread.get_or_init(|| {
+            let is_written = self.last_writer.load(SeqCst) != NEVER_WRITTEN;
+            let holders = is_written.then_some(Holder { backing: 0, arrival: None }).into_iter().collect();
+            Mutex::new(Spread {
+                backings: vec![self.home.clone()],
+                validity: Validity::new(self.size, holders),
+            })
+        })
+    }
+
+    fn address_abroad(&self, device: &Arc<dyn Device>) -> Result<usize> {
+        // First, so that a write at home is either seen by `spread` or makes its own claim.
+        self.has_left_home.store(true, SeqCst);
+        let mut spread = lock(self.spread());
+        if let Some(index) = spread.position(device.properties().space) {
+            return Ok(spread.backings[index].address);
+        }
+        let address = allocate_on(self.runtime, device, self.size, Purpose::Backing)?;
+        spread.backings.push(Backing { device: device.clone(), address });
+        Ok(address)
+    }
+}
+
+struct Migration {
+    operation: Operation,
+    _memory: Arc<Memory>,
+}
+
+impl Work for Migration {
+    fn operation(&self) -> &Operation {
+        &self.operation
+    }
+}
+
+impl Claimant for Migration {}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        let destructors = std::mem::take(&mut *lock(&self.destructors));
+        for destructor in destructors.into_iter().rev() {
+            self.whole.runtime.callbacks.dispose(destructor);
+        }
+    }
+}
+
+impl Drop for Whole {
+    fn drop(&mut self) {
+        let allocations = &self.runtime.allocations;
+        if let Some(spread) = self.spread.get() {
+            lock(spread).backings[1..].iter().for_each(|backing| _ = allocations.remove(backing.address));
+        }
+        if self.owns_home {
+            allocations.remove(self.home.address);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The threads that run the application's callbacks.
+//!
+//! One thread runs them in the order of their posting. When a callback sleeps in one of Keel's calls,
+//! another thread takes over the rest, because one of those may be what it waits for.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::sync::Condvar;
+
+use keel_sys::races;
+
+use crate::error::contain;
+use crate::locks::{Mutex, assert_none_held, lock};
+use crate::threads::RELEASED_MEMORY;
+use crate::threads::spawn;
+
+pub type Callback = Box<dyn FnOnce() + Send>;
+
+#[derive(Default)]
+pub struct Callbacks {
+    state: Mutex<State>,
+    posted: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    waiting: VecDeque<Callback>,
+    /// Threads that are not asleep inside a callback.
+    serving: usize,
+}
+
+thread_local! {
+    static SERVES: Cell<Option<&'static Callbacks>> = const { Cell::new(None) };
+    static RELEASING: Cell<bool> = const { Cell::new(false) };
+}
+
+impl Callbacks {
+    pub fn post(&'static self, callback: Callback) {
+        races::release(self);
+        let mut state = lock(&self.state);
+        state.waiting.push_back(callback);
+        self.staff(&mut state);
+    }
+
+    /// Runs a destructor callback: at once inside [`releasing`], as applications expect, or else later.
+    pub fn dispose(&'static self, callback: Callback) {
+        races::acquire(&RELEASED_MEMORY);
+        if RELEASING.replace(false) {
+            assert_none_held();
+            races::checked(callback);
+            RELEASING.set(true);
+        } else {
+            self.post(callback);
+        }
+    }
+
+    fn staff(&'static self, state: &mut State) {
+        if state.serving > 0 {
+            self.posted.notify_one();
+        } else if !state.waiting.is_empty() && spawn("keel-callbacks", || self.serve()) {
+            state.serving = 1;
+        }
+    }
+
+    fn serve(&'static self) {
+        SERVES.set(Some(self));
+        let mut state = lock(&self.state);
+        while state.serving == 1 {
+            if let Some(callback) = state.waiting.pop_front() {
+                drop(state);
+                races::acquire(self);
+                contain(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
+                state = lock(&self.state);
+            } else {
+                state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.serving == 1);
+            }
+        }
+        state.serving -= 1;
+        self.posted.notify_one();
+    }
+}
+
+/// Drops the application's reference to an object, in a call that holds no lock.
+pub fn releasing<T>(reference: T) {
+    races::release(&RELEASED_MEMORY);
+    let before = RELEASING.replace(true);
+    drop(reference);
+    RELEASING.set(before);
+}
+
+/// Runs `sleep`. If this thread is inside a callback, the other callbacks go on without it.
+pub(crate) fn step_aside(sleep: impl FnOnce()) {
+    let Some(callbacks) = SERVES.get() else { return sleep() };
+    {
+        let mut state = lock(&callbacks.state);
+        state.serving -= 1;
+        callbacks.staff(&mut state);
+    }
+    sleep();
+    lock(&callbacks.state).serving += 1;
+}

@@ -1,0 +1,526 @@
+//! The dependency graph. An event is one submission, or a gate that the host opens.
+//!
+//! A failure passes to every event that names the failed one. It also passes down a queue, but only to
+//! what was submitted before the application heard of it. So no result of a failed command is read in
+//! good faith, and the queue works again once the failure is reported.
+//!
+//! A device that orders its own tasks gets one as soon as it has been given all that the task waits for.
+//! The graph holds back only what waits on the host, on another device, or on a task that may fail alone.
+//!
+//! For race detectors, an event is the key of all that its command comes after, and at its end of the command too.
+
+use std::mem::{replace, take};
+use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::sync::{Arc, Condvar};
+use std::time::{Duration, Instant};
+
+use keel_sys::races;
+use smallvec::SmallVec;
+
+use crate::device::operation::Operation;
+use crate::device::{Device, Progress, Task, Ticket, Tickets, Work, is_same};
+use crate::error::{Error, Result};
+use crate::locks::{Mutex, lock, rank};
+use crate::schedule::callbacks::{Callbacks, step_aside};
+use crate::schedule::failure::{Epoch, Failure};
+use crate::schedule::timing::{Moment, Times, now};
+use crate::schedule::tracing::Traced;
+use crate::threads::spin_until;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Queued,
+    Submitted,
+    Running,
+    Complete,
+    Failed,
+}
+
+/// Why one event comes after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edge {
+    Named,
+    QueueOrder,
+    /// No failure passes.
+    Timing,
+}
+
+/// Work that needs memory on its device.
+pub(crate) trait Claimant: Work {
+    /// Called once, when nothing else keeps the work from its device. Adds the copies that it must wait for.
+    fn claim(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
+}
+
+/// A failure as one event has it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub error: Error,
+    /// The event's own command never ran.
+    pub inherited: bool,
+    /// The application had not heard of this failure before.
+    pub is_news: bool,
+}
+
+struct Watcher {
+    status: Status,
+    threads: &'static Callbacks,
+    callback: Box<dyn FnOnce() + Send>,
+}
+
+type Events = SmallVec<[Arc<Event>; 1]>;
+
+/// Events that have nothing left to wait for.
+#[derive(Default)]
+pub(crate) struct Ready(Events);
+
+/// It runs under no event's lock, and may not wait.
+type Reaction = Box<dyn FnOnce(&mut Ready) + Send>;
+
+pub struct Event {
+    status: AtomicU8,
+    /// Whether a change of status must look for watchers.
+    watched: AtomicBool,
+    /// Unfinished dependencies, and one more until the event is wired in.
+    pending: AtomicUsize,
+    submitted: Epoch,
+    device: Option<Arc<dyn Device>>,
+    /// Whether the device can keep the work behind its other tasks.
+    can_follow: bool,
+    times: Option<Arc<Times>>,
+    traced: Option<Box<Traced>>,
+    state: Mutex<State, { rank::EVENT }>,
+    finished: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    work: Option<Arc<dyn Claimant>>,
+    has_claimed: bool,
+    /// The dependencies that the device has been given, and will see to itself.
+    leaders: Tickets,
+    ticket: Option<Ticket>,
+    /// By the device's measure.
+    ended: Option<u64>,
+    /// The way for a waiting thread to the work that it can help with. The earliest is last.
+    dependencies: Events,
+    dependents: SmallVec<[(Arc<Event>, Edge); 1]>,
+    failure: Option<Arc<Failure>>,
+    inherited: bool,
+    has_sleepers: bool,
+    watchers: Vec<Watcher>,
+    reactions: Vec<Reaction>,
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Event {
+    fn new(
+        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
+        times: Option<Arc<Times>>,
+        traced: Option<Box<Traced>>,
+    ) -> Arc<Self> {
+        let can_follow = work.as_ref().is_some_and(|(device, work)| device.can_follow(work.operation()));
+        let (device, work) = work.unzip();
+        let event = Arc::new(Self {
+            status: AtomicU8::new(Status::Queued as u8),
+            watched: AtomicBool::new(false),
+            pending: AtomicUsize::new(1),
+            submitted: Epoch::now(),
+            device,
+            can_follow,
+            times,
+            traced,
+            state: Mutex::new(State { work, ..State::default() }),
+            finished: Condvar::new(),
+        });
+        races::forget(&*event);
+        event
+    }
+
+    /// An event that ends when the host calls [`Event::open`].
+    pub fn gate() -> Arc<Self> {
+        let event = Self::new(None, None, None);
+        event.advance(Status::Submitted);
+        event
+    }
+
+    /// Ends a gate. Returns false, and does nothing, if it was opened before.
+    pub fn open(&self, outcome: Result<()>) -> bool {
+        if self.pending.swap(0, AcqRel) == 0 {
+            return false;
+        }
+        if let Err(error) = outcome {
+            lock(&self.state).failure.insert(Failure::new(error)).report();
+        }
+        self.finish(Ok(()));
+        true
+    }
+
+    /// Readies a gate, which then ends as `cause` does.
+    pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut Ready) {
+        let failure = lock(&cause.state).failure.clone();
+        races::acquire(cause);
+        self.inherit(failure.as_ref(), Edge::Named);
+        races::release(&*self);
+        ready.0.push(self);
+    }
+
+    /// Has the thread that ends the event run `reaction`, before anything can see that end. Returns false, and
+    /// does nothing, if it is too late.
+    pub(crate) fn react(&self, reaction: impl FnOnce(&mut Ready) + Send + 'static) -> bool {
+        let mut state = lock(&self.state);
+        if self.is_finished() {
+            return false;
+        }
+        state.reactions.push(Box::new(reaction));
+        self.ask_attention(&state);
+        true
+    }
+
+    /// Adds an event to the graph. Without work, it ends when its dependencies have.
+    pub(crate) fn submit<'a>(
+        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
+        after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>,
+        times: Option<Arc<Times>>,
+        traced: Option<Box<Traced>>,
+    ) -> Arc<Self> {
+        let event = Self::new(work, times, traced);
+        event.stamp(Moment::Queued);
+        if event.link(after) {
+            let mut ready = Ready::default();
+            event.dispatch(&mut ready);
+            ready.dispatch();
+        }
+        event
+    }
+
+    /// Adds edges. Returns whether the event is ready, and so the caller's to dispatch.
+    fn link<'a>(self: &Arc<Self>, after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>) -> bool {
+        let mut dependencies = Events::new();
+        for (dependency, edge) in after.rev().filter(|(it, _)| it.status() != Status::Complete) {
+            let mut state = lock(&dependency.state);
+            if dependency.is_finished() {
+                let failure = state.failure.clone();
+                drop(state);
+                self.inherit(failure.as_ref(), edge);
+            } else if let Some(ticket) = state.ticket.filter(|&ticket| self.follows(dependency, ticket)) {
+                drop(state);
+                lock(&self.state).leaders.push(ticket);
+            } else {
+                self.pending.fetch_add(1, Relaxed);
+                state.dependents.push((self.clone(), edge));
+                dependency.ask_attention(&state);
+                dependencies.push(dependency.clone());
+            }
+        }
+        races::release(&**self);
+        if dependencies.is_empty() {
+            return true;
+        }
+        lock(&self.state).dependencies = dependencies;
+        self.pending.fetch_sub(1, AcqRel) == 1
+    }
+
+    fn follows(&self, leader: &Self, ticket: Ticket) -> bool {
+        let devices = self.device.as_ref().zip(leader.device.as_ref());
+        self.can_follow && ticket.can_lead && devices.is_some_and(|(own, theirs)| is_same(own, theirs))
+    }
+
+    /// Tells the device that the host has something to do at the end.
+    fn ask_attention(&self, state: &State) {
+        if let (Some(device), Some(ticket), false) = (&self.device, state.ticket, self.is_finished()) {
+            device.attend(ticket);
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        use Status::*;
+        let status = [Queued, Submitted, Running, Complete, Failed][usize::from(self.status.load(SeqCst))];
+        if status >= Complete {
+            races::acquire(self);
+        }
+        status
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.status() >= Status::Complete
+    }
+
+    /// `None` unless the event's queue takes times.
+    pub fn times(&self) -> Option<&Times> {
+        self.times.as_deref()
+    }
+
+    /// The failure of a failed event, which counts as reported to the application from now on.
+    pub fn report(&self) -> Option<Report> {
+        if self.status() != Status::Failed {
+            return None;
+        }
+        let state = lock(&self.state);
+        let failure = state.failure.as_ref()?;
+        Some(Report { error: failure.error.clone(), inherited: state.inherited, is_news: failure.report() })
+    }
+
+    /// Whether nothing is left to wait for or to report.
+    pub(crate) fn is_settled(&self) -> bool {
+        match self.status() {
+            Status::Failed => !lock(&self.state).failure.as_ref().is_some_and(|failure| failure.is_news()),
+            status => status == Status::Complete,
+        }
+    }
+
+    /// Posts `callback` once the status is `status` or a later one.
+    pub fn watch(
+        &self,
+        status: Status,
+        threads: &'static Callbacks,
+        callback: impl FnOnce() + Send + 'static,
+    ) {
+        let mut state = lock(&self.state);
+        races::release(self);
+        state.watchers.push(Watcher { status, threads, callback: Box::new(callback) });
+        self.watched.store(true, SeqCst);
+        self.post_watchers(&mut state);
+        self.ask_attention(&state);
+    }
+
+    /// Makes the event's device start what it holds, for a host that will not wait.
+    pub fn flush(&self) {
+        if let Some(device) = &self.device {
+            device.flush();
+        }
+    }
+
+    /// Returns when the event has finished. The thread works on it, and on what it depends on, if it can.
+    pub fn wait(&self) {
+        let mut path: SmallVec<[Arc<Self>; 4]> = SmallVec::new();
+        while !self.is_finished() {
+            let event = path.last().map_or(self, |event| event);
+            if event.is_finished() {
+                path.pop();
+            } else if let Some(dependency) = event.unfinished_dependency() {
+                path.push(dependency);
+            } else if !event.help() {
+                // The seat that this thread leaves is free for another.
+                self.flush();
+                event.flush();
+                event.sleep();
+            }
+        }
+    }
+
+    /// The same, but for `limit` at most. The thread does not help, since that could take longer.
+    pub fn wait_for(&self, limit: Duration) {
+        /// A thread wakes up to about this much later than it asked to.
+        const OVERSLEEP: Duration = Duration::from_micros(200);
+        let start = Instant::now();
+        self.flush();
+        let is_over = || self.is_finished() || start.elapsed() >= limit;
+        if !spin_until(is_over) {
+            step_aside(|| {
+                let mut state = lock(&self.state);
+                self.ask_attention(&state);
+                state.has_sleepers = true;
+                let nap = limit.saturating_sub(start.elapsed() + OVERSLEEP);
+                drop(state.nap_while(&self.finished, nap, |_| !self.is_finished()));
+            });
+        }
+        while !spin_until(is_over) {}
+    }
+
+    fn unfinished_dependency(&self) -> Option<Arc<Self>> {
+        if self.status() != Status::Queued {
+            return None;
+        }
+        let dependencies = &mut lock(&self.state).dependencies;
+        while dependencies.last()?.is_finished() {
+            dependencies.pop();
+        }
+        dependencies.last().cloned()
+    }
+
+    /// Returns whether the status moved on.
+    fn help(&self) -> bool {
+        let before = self.status();
+        if let (Some(device), Status::Submitted | Status::Running) = (&self.device, before) {
+            let ticket = if self.can_follow { lock(&self.state).ticket } else { None };
+            device.help(self, ticket);
+        }
+        before >= Status::Complete || spin_until(|| self.status() != before)
+    }
+
+    fn sleep(&self) {
+        step_aside(|| {
+            let mut state = lock(&self.state);
+            self.ask_attention(&state);
+            state.has_sleepers = true;
+            drop(state.wait_while(&self.finished, |_| !self.is_finished()));
+        });
+    }
+
+    fn is_timed(&self) -> bool {
+        self.times.is_some() || self.traced.is_some()
+    }
+
+    fn stamp(&self, moment: Moment) {
+        if self.is_timed() {
+            self.stamp_at(moment, now());
+        }
+    }
+
+    fn stamp_at(&self, moment: Moment, time: u64) {
+        let traced = self.traced.as_deref().map(|it| &it.times);
+        self.times().into_iter().chain(traced).for_each(|times| times.stamp(moment, time));
+    }
+
+    fn advance(&self, status: Status) {
+        self.status.fetch_max(status as u8, SeqCst);
+        if self.watched.load(SeqCst) {
+            self.post_watchers(&mut lock(&self.state));
+        }
+    }
+
+    fn post_watchers(&self, state: &mut State) {
+        let status = self.status();
+        for watcher in state.watchers.extract_if(.., |watcher| watcher.status <= status) {
+            races::acquire(self);
+            watcher.threads.post(watcher.callback);
+        }
+    }
+
+    fn inherit(&self, failure: Option<&Arc<Failure>>, edge: Edge) {
+        let Some(failure) = failure else { return };
+        if edge == Edge::Named || (edge == Edge::QueueOrder && failure.was_news_at(self.submitted)) {
+            let mut state = lock(&self.state);
+            if !state.failure.as_ref().is_some_and(|earlier| earlier.is_news()) {
+                (state.failure, state.inherited) = (Some(failure.clone()), true);
+            }
+        }
+    }
+
+    /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
+    fn dispatch(self: &Arc<Self>, ready: &mut Ready) {
+        let mut state = lock(&self.state);
+        let (work, after) = (state.work.take(), take(&mut state.leaders));
+        let (failed, has_claimed) = (state.failure.is_some(), replace(&mut state.has_claimed, true));
+        let _dependencies = take(&mut state.dependencies);
+        drop(state);
+        let (work, mut copies) = (work.filter(|_| !failed), Vec::new());
+        work.iter().filter(|_| !has_claimed).for_each(|work| work.claim(&mut copies));
+        if !copies.is_empty() {
+            let mut state = lock(&self.state);
+            (state.work, state.leaders) = (work, after);
+            drop(state);
+            self.pending.store(1, SeqCst);
+            let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
+            return ready.0.extend(is_ready.then(|| self.clone()));
+        }
+        self.stamp(Moment::Submitted);
+        let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
+        // Times on one device must come from one clock.
+        let needs_device = !is_idle || !after.is_empty() || (self.can_follow && self.is_timed());
+        let Some(device) = self.device.as_ref().filter(|_| needs_device) else {
+            drop(work);
+            self.stamp(Moment::Started);
+            return self.conclude(ready);
+        };
+        // A failed event still must not end before its leaders.
+        let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(Operation::Nothing) };
+        let task = Task { work, progress: self.clone(), after, is_timed: self.is_timed() };
+        if let Some(ticket) = device.submit(task) {
+            self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
+        }
+        // Only now, so that a thread which sees this status finds the task.
+        self.advance(Status::Submitted);
+    }
+
+    /// Frees the dependents that the device can keep behind this event itself.
+    fn lead(&self, ticket: Ticket, ready: &mut Ready) {
+        let mut state = lock(&self.state);
+        state.ticket = Some(ticket);
+        let followers: Events =
+            state.dependents.drain_filter(|it| it.0.follows(self, ticket)).map(|it| it.0).collect();
+        let is_watched = !state.watchers.is_empty() || !state.reactions.is_empty();
+        if !state.dependents.is_empty() || is_watched || state.has_sleepers {
+            self.ask_attention(&state);
+        }
+        drop(state);
+        for follower in followers.into_iter().rev() {
+            lock(&follower.state).leaders.push(ticket);
+            if follower.pending.fetch_sub(1, AcqRel) == 1 {
+                ready.0.push(follower);
+            }
+        }
+    }
+
+    /// Publishes the end, and adds the dependents that have nothing left to wait for to `ready`.
+    fn conclude(&self, ready: &mut Ready) {
+        races::acquire(self);
+        races::release(self);
+        let mut state = lock(&self.state);
+        while !state.reactions.is_empty() {
+            let reactions = take(&mut state.reactions);
+            drop(state);
+            reactions.into_iter().for_each(|reaction| reaction(ready));
+            state = lock(&self.state);
+        }
+        if self.is_timed() {
+            self.stamp_at(Moment::Ended, state.ended.unwrap_or_else(now));
+            // Before the status, since a program that has seen that may exit.
+            self.traced.iter().filter(|_| !state.inherited).for_each(|traced| traced.record());
+        }
+        let failure = state.failure.clone();
+        let status = if failure.is_some() { Status::Failed } else { Status::Complete };
+        self.status.store(status as u8, SeqCst);
+        self.post_watchers(&mut state);
+        let (dependents, has_sleepers) = (take(&mut state.dependents), state.has_sleepers);
+        drop(state);
+        for (dependent, edge) in dependents.into_iter().rev() {
+            dependent.inherit(failure.as_ref(), edge);
+            races::release(&*dependent);
+            if dependent.pending.fetch_sub(1, AcqRel) == 1 {
+                ready.0.push(dependent);
+            }
+        }
+        if has_sleepers {
+            self.finished.notify_all();
+        }
+    }
+}
+
+impl Ready {
+    /// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
+    pub(crate) fn dispatch(mut self) {
+        while let Some(event) = self.0.pop() {
+            event.dispatch(&mut self);
+        }
+    }
+}
+
+impl Progress for Event {
+    fn start(&self) {
+        races::acquire(self);
+        self.stamp(Moment::Started);
+        self.advance(Status::Running);
+    }
+
+    fn measured(&self, start: u64, end: u64) {
+        self.stamp_at(Moment::Started, start);
+        lock(&self.state).ended = Some(end);
+    }
+
+    fn finish(&self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            keel_base::log::line(&error);
+            lock(&self.state).failure = Some(Failure::new(error));
+        }
+        let mut ready = Ready::default();
+        self.conclude(&mut ready);
+        ready.dispatch();
+    }
+}

@@ -1,0 +1,206 @@
+//! A module on the CPU: the variants of its kernels, made when a launch first needs them.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use keel_abi::check::Checks;
+use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
+use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo};
+use keel_abi::variant::Mode;
+use keel_base::settings::{self, Check};
+use keel_checker::Subject;
+use keel_core::command::arguments::{known_arguments, slot};
+use keel_core::device::grouping::{GroupBox, History, boxes};
+use keel_core::device::properties::Properties;
+use keel_core::device::{self, Executable};
+use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock};
+use keel_core::program::kernel_of;
+use smallvec::SmallVec;
+
+use crate::code::{Assumptions, Code, CodeSource};
+use crate::launch::{Launch, Piece, Scrutiny};
+use crate::policy::{self, Cut};
+use crate::residency::RESIDENT_GROUPS;
+
+pub struct CpuExecutable {
+    source: CodeSource,
+    globals: usize,
+    threads: u32,
+    /// The most that all threads of a launch may have together.
+    scratch_limit: u64,
+    cached_bytes: policy::CachedBytes,
+    kernels: Vec<Mutex<Variants>>,
+}
+
+#[derive(Default)]
+struct Variants {
+    history: History,
+    loaded: HashMap<Assumptions, Arc<Code>>,
+    /// Most launches are like the one before, and need no look-up.
+    last: Option<(Assumptions, Arc<Code>)>,
+}
+
+impl Variants {
+    fn code(&mut self, source: &CodeSource, kernel: &KernelInfo, wanted: &Assumptions) -> Result<Arc<Code>> {
+        if let Some((_, code)) = self.last.as_ref().filter(|(last, _)| last == wanted) {
+            return Ok(code.clone());
+        }
+        if !self.loaded.contains_key(wanted) {
+            self.loaded.insert(wanted.clone(), Arc::new(source.load(kernel, wanted.clone())?));
+        }
+        Ok(self.last.insert((wanted.clone(), self.loaded[wanted].clone())).1.clone())
+    }
+
+    fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
+        let was_last = self.last.as_ref().is_some_and(|(last, _)| last.local_size == Some(size));
+        was_last || self.history.specialises(size, items, policy::HOT_ITEMS)
+    }
+}
+
+impl CpuExecutable {
+    pub fn new(source: CodeSource, globals: usize, device: &Properties) -> Self {
+        let kernels = (0..=source.module.kernels.len()).map(|_| Mutex::default()).collect();
+        Self {
+            cached_bytes: policy::CachedBytes::new(source.target, device),
+            source,
+            globals,
+            threads: device.compute_units,
+            scratch_limit: device.memory_bytes / 2,
+            kernels,
+        }
+    }
+}
+
+impl Executable for CpuExecutable {
+    fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3] {
+        policy::dividing_size(kernel_of(&self.source.module, kernel), global, self.threads)
+    }
+
+    fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
+        let Some(check) = settings::get().check else {
+            return Ok(Box::new(self.launch(&launch, Mode::Plain)?));
+        };
+        let mut own = self.launch(
+            &launch,
+            match check {
+                Check::Bounds => Mode::Checked(Checks::Bounds),
+                Check::All => Mode::Checked(Checks::All),
+                Check::Compare | Check::Capture => Mode::Plain,
+            },
+        )?;
+        let mut legend = own.pieces[0].code.legend.clone();
+        own.scrutiny = match check {
+            Check::Bounds | Check::All => None,
+            Check::Capture if !keel_checker::capture::is_wanted(&own.pieces[0].code.name) => {
+                return Ok(Box::new(own));
+            }
+            Check::Capture => {
+                Some(Box::new(Scrutiny::Capture(self.source.builder.origin(&self.source.module))))
+            }
+            Check::Compare => {
+                let reference = self.launch(&launch, Mode::Reference)?;
+                legend = reference.pieces[0].code.legend.clone();
+                Some(Box::new(Scrutiny::Compare { reference }))
+            }
+        };
+        own.subject = Some(Arc::new(Subject {
+            check,
+            module: self.source.module.clone(),
+            kernel: launch.kernel,
+            legend,
+            globals: self.globals,
+            arguments: launch.arguments.into(),
+            regions: launch.regions,
+            range: launch.range,
+            group_size: own.group_size,
+        }));
+        Ok(Box::new(own))
+    }
+}
+
+impl CpuExecutable {
+    fn launch(&self, launch: &device::Launch, mode: Mode) -> Result<Launch> {
+        let (kernel, range) = (kernel_of(&self.source.module, launch.kernel), launch.range);
+        let (bytes, arguments_at) = lay_out_arguments(kernel, launch);
+        let Cut { size: group_size, recurs } = match range.local {
+            Some(size) => Cut { size, recurs: true },
+            None => policy::cut(kernel, range.global, self.threads),
+        };
+        let mut assumptions = Assumptions {
+            local_size: None,
+            plain_range: range.offset == [0; 3] && range.global.iter().all(|&size| size < 1 << 31),
+            known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
+            mode,
+        };
+        let mut pieces = SmallVec::new();
+        let mut max_threads = u32::MAX;
+        let mut max_resident = RESIDENT_GROUPS;
+        let mut variants = lock(&self.kernels[launch.kernel]);
+        for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
+            let items = range.global.iter().product();
+            let is_special = recurs && size == group_size && variants.specialises(size, items);
+            assumptions.local_size = is_special.then_some(size);
+            let code = variants.code(&self.source, kernel, &assumptions)?;
+            let scratch_bytes = code.scratch.bytes(size.map(u64::from));
+            if scratch_bytes > self.scratch_limit {
+                let (name, limit) = (&kernel.name, self.scratch_limit);
+                let needs = format!("{scratch_bytes} bytes of private memory for a group of {size:?}");
+                return Err(Error::new(
+                    Cause::Resources,
+                    format!("kernel {name} needs {needs}; the limit is {limit}"),
+                ));
+            }
+            if scratch_bytes.saturating_mul(self.threads.into()) > self.scratch_limit {
+                max_threads = max_threads.min((self.scratch_limit / scratch_bytes) as u32);
+            }
+            if code.waits_for_groups {
+                max_resident = max_resident.min(self.scratch_limit / scratch_bytes.max(1));
+            }
+            pieces.push(Piece {
+                code,
+                size,
+                first_group,
+                group_count,
+                scratch_bytes: scratch_bytes as usize,
+            });
+        }
+        let (globals, prints) = (self.globals, kernel.prints);
+        let cached_bytes = self.cached_bytes.for_groups_of(group_size);
+
+        Ok(Launch {
+            range,
+            group_size,
+            pieces,
+            bytes,
+            arguments_at,
+            globals,
+            prints,
+            max_threads,
+            max_resident,
+            cached_bytes,
+            subject: None,
+            scrutiny: None,
+        })
+    }
+}
+
+/// Copies the argument block to an aligned place, with the images' descriptors behind it.
+fn lay_out_arguments(kernel: &KernelInfo, launch: &device::Launch) -> (Box<[u8]>, usize) {
+    let block_bytes = launch.arguments.len().next_multiple_of(align_of::<ImageDescriptor>());
+    let descriptor_bytes = launch.images.len() * size_of::<ImageDescriptor>();
+    let mut bytes: Box<[u8]> =
+        std::iter::repeat_n(0, ARGUMENT_ALIGNMENT + block_bytes + descriptor_bytes).collect();
+    let start = bytes.as_ptr().addr().wrapping_neg() % ARGUMENT_ALIGNMENT;
+    let (block, descriptors) = bytes[start..].split_at_mut(block_bytes);
+    block[..launch.arguments.len()].copy_from_slice(launch.arguments);
+    let places = descriptors.chunks_exact_mut(size_of::<ImageDescriptor>());
+    for (&(index, descriptor, format), place) in launch.images.iter().zip(places) {
+        let place = place.as_mut_ptr().cast::<ImageDescriptor>();
+        // SAFETY: the chunk has a descriptor's size, and the block before it keeps the alignment.
+        unsafe { place.write(descriptor) };
+        slot(block, &kernel.arguments[index]).copy_from_slice(&image::handle(place, format).to_le_bytes());
+    }
+    (bytes, start)
+}

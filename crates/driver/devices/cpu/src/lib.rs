@@ -1,0 +1,104 @@
+//! The CPU device.
+//!
+//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says, for the [`loader`]. [`pool`] deals a
+//! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
+
+mod alarm;
+mod code;
+mod collectors;
+mod executable;
+mod faults;
+mod group_memory;
+mod heap;
+mod job;
+mod launch;
+mod limits;
+mod loader;
+mod machine;
+mod pages;
+mod policy;
+mod pool;
+mod residency;
+mod transfer;
+mod workspace;
+mod x86;
+
+use std::sync::Arc;
+
+use keel_abi::program::Module;
+use keel_abi::variant::CpuTarget;
+use keel_build::Builder;
+use keel_core::device::properties::Properties;
+use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
+use keel_core::error::Result;
+use keel_core::memory::runtime::Runtime;
+
+use crate::code::CodeSource;
+use crate::executable::CpuExecutable;
+use crate::heap::{Contents, Heap};
+use crate::pool::Pool;
+
+/// It is aligned as a [`keel_core::program::Program`] is.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Cpu {
+    properties: Properties,
+    target: CpuTarget,
+    builder: &'static Builder,
+    heap: &'static Heap,
+    pool: &'static Pool,
+}
+
+impl Cpu {
+    /// The processors that this process may use. Starts no thread and reserves no memory yet.
+    pub fn open(runtime: &'static Runtime, builder: &'static Builder) -> Self {
+        let target = keel_build::host_target();
+        let properties = machine::properties(target);
+        let heap = Box::leak(Box::new(Heap::new(properties.memory_bytes as usize, limits::mapped_bytes())));
+        let pool = Box::leak(Box::new(Pool::new(properties.compute_units, &runtime.allocations)));
+        Self { properties, target, builder, heap, pool }
+    }
+}
+
+impl Device for Cpu {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>> {
+        let contents = if purpose == Purpose::Globals { Contents::Zeros } else { Contents::Any };
+        Ok(Box::new(self.heap.allocate(size, alignment, contents)?))
+    }
+
+    unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {
+        // SAFETY: the caller vouches for the range.
+        unsafe { std::ptr::copy_nonoverlapping(bytes.as_ptr(), address as *mut u8, bytes.len()) };
+        Ok(())
+    }
+
+    fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>> {
+        let source = CodeSource { builder: self.builder, target: self.target, module };
+        Ok(Box::new(CpuExecutable::new(source, globals, &self.properties)))
+    }
+
+    fn submit(&self, task: Task) -> Option<Ticket> {
+        self.pool.submit(task, self.properties.compute_units);
+        None
+    }
+
+    fn flush(&self) {
+        self.pool.flush();
+    }
+
+    fn help(&self, task: &dyn Progress, _: Option<Ticket>) {
+        if collectors::may_lend_thread() {
+            self.pool.help(task);
+        } else {
+            self.pool.flush();
+        }
+    }
+
+    fn part(&self, compute_units: u32) -> Arc<dyn Device> {
+        Arc::new(Self { properties: Properties { compute_units, ..self.properties.clone() }, ..*self })
+    }
+}

@@ -1,0 +1,103 @@
+//! How a range is cut into groups when the application does not say, and which code is made for it.
+
+use keel_abi::program::KernelInfo;
+use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_core::device::grouping;
+use keel_core::device::properties::Properties;
+
+/// So many work-items repay code for their group size.
+pub const HOT_ITEMS: u64 = 1 << 24;
+/// The most work-items in a group of the device's choice.
+const GROUP_ITEMS: u64 = 256;
+/// A group's rows are too short for the prefetcher up to this length.
+const TILE_COLUMNS: u32 = 64;
+/// Rows that are a multiple of this fill whole vectors.
+const LANES: u64 = 16;
+/// Below this, a range with ragged edges does not repay a second variant.
+const RAGGED_ITEMS: u64 = 1 << 20;
+/// Shapes that many ranges can share, so that few variants are made.
+const SHAPES: [[u32; 3]; 3] = [[256, 1, 1], [64, 4, 1], [16, 16, 1]];
+
+pub struct Cut {
+    /// It need not divide the range.
+    pub size: [u32; 3],
+    /// Whether other launches are likely to have this size too.
+    pub recurs: bool,
+}
+
+pub fn cut(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> Cut {
+    if kernel.observes_groups || kernel.required_group_size.is_some() {
+        return Cut { size: dividing_size(kernel, global, threads), recurs: true };
+    }
+    let (items, budget) = (global.iter().product::<u64>(), group_budget(global, threads));
+    let divides = |shape: &[u32; 3]| (0..3).all(|d| global[d].is_multiple_of(shape[d].into()));
+    let mostly_fills =
+        |shape: &[u32; 3]| (0..2).all(|d| shape[d] == 1 || global[d] >= 8 * u64::from(shape[d]));
+    let ragged = || SHAPES.into_iter().find(mostly_fills).filter(|_| items >= RAGGED_ITEMS);
+    if let Some(size) = SHAPES.into_iter().find(divides).or_else(ragged).filter(|_| budget == GROUP_ITEMS) {
+        return Cut { size, recurs: true };
+    }
+    let mut room = budget;
+    let size = global.map(|extent| {
+        let size = extent.min(room);
+        room /= size;
+        size as u32
+    });
+    Cut { size, recurs: false }
+}
+
+/// A group size that divides the range, with rows that fill vectors if there is one.
+pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> [u32; 3] {
+    let chosen = || grouping::dividing_size(global, group_budget(global, threads), LANES, GROUP_ITEMS);
+    kernel.required_group_size.unwrap_or_else(chosen)
+}
+
+/// The most work-items that a group may have if every thread is to get a few groups.
+fn group_budget(global: [u64; 3], threads: u32) -> u64 {
+    let share = global.iter().product::<u64>() / (2 * u64::from(threads));
+    1 << share.clamp(LANES, GROUP_ITEMS).ilog2()
+}
+
+/// The bytes above which a launch had better store its results past the caches.
+pub struct CachedBytes {
+    in_rows: u64,
+    in_tiles: u64,
+}
+
+impl CachedBytes {
+    pub fn new(target: CpuTarget, device: &Properties) -> Self {
+        let alike = |bytes| Self { in_rows: bytes, in_tiles: bytes };
+        if let Some(mib) = keel_base::settings::get().stream_mib {
+            return alike(u64::from(mib) << 20);
+        }
+        // Linux gives the cache of the whole socket, of which a few cores get only a part.
+        let share = u64::from(device.compute_units) << 22;
+        let kept = share.max(32 << 20).min(device.cache_bytes.max(8 << 20)) / 8 * 9;
+        match (target.tuning, target.isa) {
+            // Their cores store no faster past the caches.
+            (Tuning::EarlierIntel, _) => alike(u64::MAX),
+            // A Xeon's shared cache is far away, and nothing fetches ahead in the short rows of a tile.
+            (Tuning::Intel, Isa::Avx512) => Self { in_rows: kept, in_tiles: kept.min(share) },
+            _ => alike(kept),
+        }
+    }
+
+    pub fn for_groups_of(&self, [columns, rows, planes]: [u32; 3]) -> u64 {
+        if columns <= TILE_COLUMNS && rows * planes > 1 { self.in_tiles } else { self.in_rows }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kernel_that_sees_its_groups_gets_a_divisor() {
+        let kernel = KernelInfo { observes_groups: true, ..KernelInfo::default() };
+        for (global, size) in
+            [([4800, 1, 1], [240, 1, 1]), ([1009, 9, 50], [1, 9, 25]), ([7, 1, 1], [7, 1, 1])]
+        {
+            assert_eq!(cut(&kernel, global, 2).size, size);
+        }
+    }
+}

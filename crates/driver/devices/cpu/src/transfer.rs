@@ -1,0 +1,62 @@
+//! Copies and fills, in parts that threads can share.
+
+use std::ops::Range;
+
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
+use keel_sys::races;
+
+/// A multiple of every pattern's length, so that each part starts with a whole pattern.
+const PART_BYTES: usize = 64 << 10;
+/// Less than this is done before a second thread would be awake.
+const SHARED_BYTES: usize = 512 << 10;
+
+pub fn parts(extent: Extent) -> u64 {
+    let bytes: usize = extent.iter().product();
+    if bytes < SHARED_BYTES { 1 } else { bytes.div_ceil(PART_BYTES) as u64 }
+}
+
+/// Calls `visit` with the row, the offset in it and the length of each run of bytes in some parts.
+fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, usize, usize)) {
+    let mut at = some.start as usize * PART_BYTES;
+    let end =
+        if some.end == parts(extent) { extent.iter().product() } else { some.end as usize * PART_BYTES };
+    while at < end {
+        let (row, offset) = (at / extent[0], at % extent[0]);
+        let length = (extent[0] - offset).min(end - at);
+        races::checked(|| visit(row, offset, length));
+        at += length;
+    }
+}
+
+/// # Safety
+/// Both boxes must be valid memory.
+pub unsafe fn copy(from: Place, to: Place, extent: Extent, some: Range<u64>) {
+    let extent = merged(extent, &[from, to]);
+    for_each_run(extent, some, |row, offset, length| {
+        let (source, target) = (from.row(row, extent[1]) + offset, to.row(row, extent[1]) + offset);
+        // An application may read a buffer into the very memory that it lent to it.
+        if source != target {
+            // SAFETY: the run lies in both boxes.
+            unsafe { std::ptr::copy(source as *const u8, target as *mut u8, length) };
+        }
+    });
+}
+
+/// # Safety
+/// The box must be valid memory.
+pub unsafe fn fill(to: Place, extent: Extent, pattern: &[u8], some: Range<u64>) {
+    let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index & (pattern.len() - 1)]);
+    let is_one_byte = pattern.iter().all(|&byte| byte == pattern[0]);
+    let extent = merged(extent, &[to]);
+    for_each_run(extent, some, |row, offset, length| {
+        // SAFETY: the run lies in the box.
+        let run =
+            unsafe { std::slice::from_raw_parts_mut((to.row(row, extent[1]) + offset) as *mut u8, length) };
+        if is_one_byte {
+            return run.fill(pattern[0]);
+        }
+        let (lines, rest) = run.as_chunks_mut();
+        lines.fill(line);
+        rest.copy_from_slice(&line[..rest.len()]);
+    });
+}

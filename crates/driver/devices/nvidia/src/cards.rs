@@ -1,0 +1,144 @@
+//! Finds the GPUs. It happens once, and a forked child inherits the answer.
+
+use std::ffi::CStr;
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
+
+use keel_abi::ptx::{MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, OLDEST_DRIVER, WARP};
+use keel_core::device::properties::{NvidiaProperties, PciAddress, Properties, Space};
+use keel_core::error::{Cause, Error, Result};
+use keel_sys::PerProcess;
+
+use crate::api::{self, Api, Attribute, Outcome, fetch};
+
+pub const MAX_BLOCK: [u32; 3] = [MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, 64];
+
+pub struct Card {
+    pub api: &'static Api,
+    pub device: i32,
+    pub properties: Properties,
+    process: u32,
+}
+
+impl Card {
+    pub fn check_process(&self) -> Result<()> {
+        let text = "a GPU cannot be used in a child that was forked after its parent had looked for GPUs";
+        if self.process == std::process::id() { Ok(()) } else { Err(Error::new(Cause::Resources, text)) }
+    }
+}
+
+/// What the search came to.
+#[derive(Default)]
+pub struct Search {
+    pub cards: Vec<Card>,
+    pub has_driver: bool,
+    /// Why there is no card, or why one is left out.
+    pub complaints: Vec<String>,
+}
+
+pub fn search() -> &'static Search {
+    static FINISHED: AtomicPtr<Search> = AtomicPtr::new(std::ptr::null_mut());
+    static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+    // A fork cannot wait for the search, since CUDA may itself fork. So a child must not wait for its end.
+    static OWN: PerProcess<&'static Search> = PerProcess::new();
+    OWN.get(|| {
+        // SAFETY: the pointer is null, or was leaked below by an ancestor.
+        if let Some(inherited) = unsafe { FINISHED.load(SeqCst).as_ref() } {
+            return inherited;
+        }
+        let mut search = Search::default();
+        let outcome = if HAS_BEGUN.swap(true, SeqCst) {
+            Err("this process was forked while its parent was looking for GPUs".into())
+        } else {
+            find(&mut search)
+        };
+        if let Err(cause) = outcome {
+            search.complaints.push(format!("no GPU: {cause}"));
+        }
+        search.complaints.iter().for_each(keel_base::log::line);
+        let search: &Search = Box::leak(Box::new(search));
+        FINISHED.store(std::ptr::from_ref(search).cast_mut(), SeqCst);
+        search
+    })
+}
+
+fn find(search: &mut Search) -> std::result::Result<(), String> {
+    let api: &Api = Box::leak(Box::new(Api::open().map_err(|error| error.to_string())?));
+    search.has_driver = true;
+    let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
+    // SAFETY: the call gets a place for its result.
+    let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;
+    if version < OLDEST_DRIVER {
+        let [found, oldest] = [version, OLDEST_DRIVER].map(|it| format!("{}.{}", it / 1000, it % 1000 / 10));
+        return Err(format!("NVIDIA's driver is for CUDA {found}, and Keel needs {oldest} or later"));
+    }
+    // SAFETY: no flag is set, and the second call gets a place for its result.
+    let count = match unsafe { api.init(0).and_then(|()| fetch(|count| api.device_count(count))) } {
+        Err(status) if status.code == api::NO_DEVICE => 0,
+        count => count.map_err(explain)?,
+    };
+    for ordinal in 0..count {
+        match describe(api, ordinal).map_err(explain)? {
+            Ok(card) => search.cards.push(card),
+            Err(complaint) => search.complaints.push(complaint),
+        }
+    }
+    Ok(())
+}
+
+/// The inner error is for a card that is too old.
+fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card, String>> {
+    let mut name = [0; 256];
+    // SAFETY: each call gets a place for its result, and the name's keeps its terminator.
+    let (device, uuid, memory_bytes) = unsafe {
+        let device = fetch(|device| api.device(device, ordinal))?;
+        api.device_name(&raw mut name, name.len() as i32 - 1, device)?;
+        (
+            device,
+            fetch(|uuid| api.device_uuid(uuid, device))?,
+            fetch(|bytes| api.device_memory(bytes, device))?,
+        )
+    };
+    let name = CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned();
+    let get = |attribute| {
+        // SAFETY: as above.
+        fetch(|value| unsafe { api.device_attribute(value, attribute, device) }).map(|it| it as u32)
+    };
+    let (major, minor) = (get(Attribute::CapabilityMajor)?, get(Attribute::CapabilityMinor)?);
+    if 10 * major + minor < OLDEST_ARCHITECTURE {
+        return Ok(Err(format!("{name} is left out: its compute capability is only {major}.{minor}")));
+    }
+    let memory_bytes = keel_base::settings::get().reported_memory(memory_bytes as u64);
+    let properties = Properties {
+        name,
+        space: Space(1 + ordinal as u32),
+        uuid,
+        vendor_id: 0x10DE,
+        compute_units: get(Attribute::Multiprocessors)?,
+        clock_mhz: get(Attribute::ClockKhz)? / 1000,
+        memory_bus_bits: get(Attribute::MemoryBusBits)?,
+        vector_bytes: 4,
+        warp: Some(WARP),
+        max_group_items: MAX_BLOCK_THREADS,
+        max_group_size: MAX_BLOCK,
+        memory_bytes,
+        max_allocation_bytes: memory_bytes / 4 * 3 / 4096 * 4096,
+        cache_bytes: get(Attribute::L2CacheBytes)?.into(),
+        cache_line_bytes: 128,
+        local_memory_bytes: get(Attribute::MaxSharedBytes)?.into(),
+        corrects_errors: get(Attribute::CorrectsErrors)? != 0,
+        shares_concurrently: get(Attribute::ConcurrentManagedAccess)? != 0,
+        pci_address: Some(PciAddress {
+            domain: get(Attribute::PciDomain)?,
+            bus: get(Attribute::PciBus)?,
+            device: get(Attribute::PciDevice)?,
+        }),
+        nvidia: Some(NvidiaProperties {
+            compute_capability: [major, minor],
+            registers_per_block: get(Attribute::RegistersPerBlock)?,
+            copy_engines: get(Attribute::CopyEngines)?,
+            has_time_limit: get(Attribute::HasTimeLimit)? != 0,
+            is_integrated: get(Attribute::IsIntegrated)? != 0,
+        }),
+    };
+    Ok(Ok(Card { api, device, properties, process: std::process::id() }))
+}

@@ -1,0 +1,140 @@
+//! A kernel that is ready to run over a range, and what one run of it tells the host.
+
+use std::ffi::c_void;
+use std::sync::Arc;
+
+use keel_abi::frame::{FaultRecord, Frame};
+use keel_abi::image::ImageDescriptor;
+use keel_abi::program::{KernelInfo, Module};
+use keel_core::device::Storage;
+use keel_core::device::grouping::GroupBox;
+use keel_core::device::operation::Range;
+use keel_core::device::{fault, print};
+use keel_core::error::{Cause, Result};
+use keel_core::program::kernel_of;
+use smallvec::{SmallVec, smallvec};
+
+use crate::api::Handle;
+use crate::context::Context;
+use crate::function::Function;
+use crate::heap::{Block, Heap, Kind};
+
+/// All of it is pinned while a kernel that prints is in flight.
+const PRINT_BUFFER_BYTES: usize = 16 * print::TEXT_BYTES;
+const DESCRIPTOR_WORDS: usize = size_of::<ImageDescriptor>() / 8;
+const FRAME_WORDS: usize = size_of::<Frame>() / 8;
+
+pub struct Launch {
+    pub module: Arc<Module>,
+    pub kernel: usize,
+    pub range: Range,
+    pub group_size: [u32; 3],
+    pub groups: [u64; 3],
+    pub grids: SmallVec<[(GroupBox, Arc<Function>); 1]>,
+    pub arguments: SmallVec<[u8; 128]>,
+    pub images: Vec<[u64; DESCRIPTOR_WORDS]>,
+    pub globals: usize,
+    pub shared_bytes: u32,
+}
+
+/// They lie on the host, so what a kernel printed outlasts a fault of the hardware.
+pub struct Records {
+    fault: Option<Block>,
+    print: Option<print::Buffer>,
+}
+
+pub fn words_of(descriptor: &ImageDescriptor) -> [u64; DESCRIPTOR_WORDS] {
+    let &ImageDescriptor { data, row_pitch, slice_pitch, width, height, depth } = descriptor;
+    [data as u64, row_pitch, slice_pitch, u64::from(width) | u64::from(height) << 32, depth.into()]
+}
+
+impl Launch {
+    pub fn info(&self) -> &KernelInfo {
+        kernel_of(&self.module, self.kernel)
+    }
+
+    /// Whether each run needs [`Records`].
+    pub fn reports(&self) -> bool {
+        self.info().can_fault || self.info().prints
+    }
+
+    pub fn new_records(&self, heap: &'static Heap) -> Result<Records> {
+        let pinned = |wanted: bool, size| wanted.then(|| heap.allocate(Kind::Pinned, size, 8)).transpose();
+        let fault = pinned(self.info().can_fault, size_of::<FaultRecord>())?;
+        let print = pinned(self.info().prints, PRINT_BUFFER_BYTES)?;
+        // SAFETY: the blocks are on the host, and have these sizes.
+        unsafe {
+            fault.iter().for_each(|it| (it.address() as *mut FaultRecord).write(FaultRecord::default()));
+            Ok(Records { fault, print: print.map(|it| print::Buffer::new(Box::new(it), PRINT_BUFFER_BYTES)) })
+        }
+    }
+
+    /// # Safety
+    /// The launch, its memory and the records must stay alive until the stream has passed it.
+    pub unsafe fn issue(&self, context: &Context, stream: Handle, records: Option<&Records>) -> Result<()> {
+        let mut words: SmallVec<[u64; FRAME_WORDS]> = smallvec![0; FRAME_WORDS];
+        words.extend_from_slice(self.images.as_flattened());
+        let frame = words.as_mut_ptr().cast::<Frame>();
+        let arguments =
+            self.info().arguments.iter().map(|it| self.arguments[it.offset as usize..].as_ptr().cast());
+        let parameters: SmallVec<[*const c_void; 16]> =
+            arguments.chain([frame.cast_const().cast()]).collect();
+        context.with(|cuda| {
+            // SAFETY: the words begin with room for a frame, and the code was made for these arguments.
+            self.grids.iter().try_for_each(|(groups, function)| unsafe {
+                frame.write(self.frame(groups, records));
+                let grid = groups.count.map(|count| count as u32);
+                function.launch(cuda, stream, [grid, groups.size], self.shared_bytes, &parameters)
+            })
+        })
+    }
+
+    fn frame(&self, groups: &GroupBox, records: Option<&Records>) -> Frame {
+        Frame {
+            arguments: std::ptr::null(),
+            globals: self.globals as *mut u8,
+            fault: records.and_then(|it| it.fault.as_ref()).map_or(0, Block::address) as *mut FaultRecord,
+            print: records
+                .and_then(|it| it.print.as_ref())
+                .map_or(std::ptr::null_mut(), print::Buffer::address),
+            work_dim: self.range.dimensions.into(),
+            global_offset: self.range.offset,
+            global_size: self.range.global,
+            enqueued_local_size: self.group_size.map(u64::from),
+            num_groups: self.groups,
+            local_size: groups.size.map(u64::from),
+            first_group: groups.first,
+            group_count: groups.count,
+            cached_bytes: u64::MAX,
+            checker: std::ptr::null_mut(),
+            grid_arrivals: std::ptr::null_mut(),
+        }
+    }
+
+    /// To be called once the run has ended. A failed assertion ends the process.
+    pub fn read(&self, context: &Context, Records { fault, print }: Records) -> Result<()> {
+        print.into_iter().for_each(print::Buffer::write_out);
+        let Some(block) = fault else { return Ok(()) };
+        // SAFETY: `new_records` wrote it, and no kernel does any more.
+        let record = unsafe { (block.address() as *const FaultRecord).read() };
+        match fault::check(&record, &self.info().name, self.range.dimensions, |at| text_at(context, at)) {
+            Err(failure) if failure.cause == Cause::Assertion => fault::abort(&failure),
+            outcome => outcome,
+        }
+    }
+}
+
+/// A kernel's string, byte by byte, since the next one may lie in no allocation.
+fn text_at(context: &Context, address: u64) -> String {
+    let byte_at = |address: u64| {
+        let mut byte = 0u8;
+        // SAFETY: CUDA checks the source, and the copy ends before the byte does.
+        let copied = context.synchronously(|cuda, stream| unsafe {
+            cuda.copy(&raw mut byte as usize, address as usize, 1, stream)
+        });
+        copied.ok().and(Some(byte)).filter(|&byte| byte != 0)
+    };
+    let bytes: Vec<_> =
+        (address..address.saturating_add(4096)).take_while(|_| address != 0).map_while(byte_at).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,123 @@
+//! How a range becomes grids of blocks, and what their code may assume.
+
+use keel_abi::program::KernelInfo;
+use keel_abi::ptx::{Block, Grid, MAX_BLOCK_THREADS, Shape, WARP};
+use keel_core::device::grouping::{self, GroupBox, History, boxes};
+use keel_core::device::operation::Range;
+use smallvec::{SmallVec, smallvec};
+
+use crate::cards::MAX_BLOCK;
+
+const MAX_GRID: [u64; 3] = [i32::MAX as u64, 65535, 65535];
+/// A range that needs more grids than this would not end in anyone's lifetime.
+pub const MAX_GRIDS: usize = 1 << 16;
+/// The work-items in a group of the device's choice.
+const GROUP_ITEMS: u32 = 256;
+/// So many work-items repay code for their group size.
+const HOT_ITEMS: u64 = 1 << 32;
+
+pub struct Plan {
+    /// As the kernel is told, with the number of groups.
+    pub group_size: [u32; 3],
+    pub groups: [u64; 3],
+    pub grids: SmallVec<[(GroupBox, Shape); 1]>,
+}
+
+/// `None` if the range needs more than [`MAX_GRIDS`].
+pub fn plan(kernel: &KernelInfo, range: &Range, history: &mut History) -> Option<Plan> {
+    let Range { dimensions, offset, global, local } = *range;
+    // A kernel that cannot see its groups gains nothing from small ones.
+    let is_free = !kernel.observes_groups && local.is_none_or(|size| items(size) < 2 * WARP);
+    let size =
+        if is_free { covering_size(global) } else { local.unwrap_or_else(|| dividing_size(kernel, global)) };
+    let groups: [u64; 3] = std::array::from_fn(|d| global[d].div_ceil(size[d].into()));
+    let is_plain = offset == [0; 3]
+        && (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31);
+    let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
+    let bounded = Block::AtMost(items(size).next_power_of_two().clamp(GROUP_ITEMS, MAX_BLOCK_THREADS));
+    let is_special = !is_free && history.specialises(size, global.iter().product(), HOT_ITEMS);
+    let block = if is_special { Block::Exactly(size) } else { bounded };
+
+    let mut plan = Plan { group_size: size, groups, grids: SmallVec::new() };
+    if is_plain && (divides || !kernel.observes_groups) {
+        let grid = if divides && !is_free { Grid::Exact } else { Grid::Overhanging };
+        plan.grids =
+            smallvec![(GroupBox { size, first: [0; 3], count: groups }, Shape { block, grid, dimensions })];
+        return Some(plan);
+    }
+    let shaped = |part: GroupBox| {
+        (part, Shape { block: if part.size == size { block } else { bounded }, grid: Grid::Part, dimensions })
+    };
+    plan.grids.extend(boxes(global, size).flat_map(within_limits).take(MAX_GRIDS + 1).map(shaped));
+    (plan.grids.len() <= MAX_GRIDS).then_some(plan)
+}
+
+fn items(size: [u32; 3]) -> u32 {
+    size.iter().product()
+}
+
+pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3]) -> [u32; 3] {
+    let chosen = || grouping::dividing_size(global, GROUP_ITEMS.into(), WARP.into(), MAX_BLOCK[2].into());
+    kernel.required_group_size.unwrap_or_else(chosen)
+}
+
+/// It need not divide the range. Where there are rows, a block takes several, which often share their data.
+fn covering_size(global: [u64; 3]) -> [u32; 3] {
+    let limits = [GROUP_ITEMS / global[1].clamp(1, 4).next_power_of_two() as u32, MAX_BLOCK[1], MAX_BLOCK[2]];
+    let mut room = GROUP_ITEMS;
+    std::array::from_fn(|d| {
+        let size = global[d].min(room.min(limits[d]).into()).next_power_of_two() as u32;
+        room /= size;
+        size
+    })
+}
+
+fn within_limits(whole: GroupBox) -> impl Iterator<Item = GroupBox> {
+    let starts = move |d: usize| (0..whole.count[d]).step_by(MAX_GRID[d] as usize);
+    let corners = starts(2).flat_map(move |z| starts(1).flat_map(move |y| starts(0).map(move |x| [x, y, z])));
+    corners.map(move |corner| GroupBox {
+        first: std::array::from_fn(|d| whole.first[d] + corner[d]),
+        count: std::array::from_fn(|d| MAX_GRID[d].min(whole.count[d] - corner[d])),
+        ..whole
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn planned(observes_groups: bool, global: [u64; 3], local: Option<[u32; 3]>) -> Option<Plan> {
+        let kernel = KernelInfo { observes_groups, ..KernelInfo::default() };
+        plan(&kernel, &Range { dimensions: 3, offset: [0; 3], global, local }, &mut History::default())
+    }
+
+    #[test]
+    fn grids_keep_within_the_limits_and_hold_every_work_item_once() {
+        for (global, local) in [
+            ([1 << 33, 1, 1], Some([1, 1, 1])),
+            ([5, 70_001, 3], Some([2, 1, 2])),
+            ([1, 3, 1 << 23], None),
+            ([1009, 1, 1], None),
+        ] {
+            let grids = planned(true, global, local).unwrap().grids;
+            let fits =
+                |it: &GroupBox| (0..3).all(|d| it.count[d] <= MAX_GRID[d] && it.size[d] <= MAX_BLOCK[d]);
+            assert!(grids.iter().all(|grid| fits(&grid.0)));
+            let threads = |it: &GroupBox| u64::from(items(it.size)) * it.count.iter().product::<u64>();
+            assert_eq!(
+                grids.iter().map(|grid| threads(&grid.0)).sum::<u64>(),
+                global.iter().product::<u64>()
+            );
+        }
+        assert!(planned(true, [1 << 60, 1, 1], None).is_none());
+    }
+
+    #[test]
+    fn a_kernel_that_does_not_see_its_groups_gets_full_blocks_in_one_grid() {
+        for local in [None, Some([1, 1, 1])] {
+            let grids = planned(false, [1009, 1, 1], local).unwrap().grids;
+            let [(GroupBox { size, count, .. }, shape)] = grids[..] else { panic!("not one grid") };
+            assert_eq!((size, count, shape.grid), ([256, 1, 1], [4, 1, 1], Grid::Overhanging));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Copies and fills, and the way that each must take.
+
+use std::ffi::c_void;
+use std::sync::OnceLock;
+
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
+use keel_core::error::Result;
+
+use crate::api::{self, BoxCopy, CopySide, Handle, Outcome};
+use crate::context::{Context, Current};
+use crate::function::Function;
+
+/// CUDA takes no longer pitch.
+const MAX_PITCH: usize = i32::MAX as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Residence {
+    /// The process's ordinary memory, with which CUDA's copies block.
+    Pageable,
+    Pinned,
+    /// Managed memory too.
+    Device,
+}
+
+/// Memory that the application got from CUDA itself is told as well.
+pub fn residence(cuda: &Current, address: usize) -> Residence {
+    let (names, mut kind, mut is_managed) = ([api::POINTER_MEMORY_TYPE, api::POINTER_IS_MANAGED], 0, 0);
+    // SAFETY: both attributes fit their places. An address that CUDA does not know leaves them zero.
+    _ = unsafe {
+        cuda.pointer_attributes(2, names.as_ptr(), [&raw mut kind, &raw mut is_managed].as_ptr(), address)
+    };
+    match (kind, is_managed) {
+        (0, _) => Residence::Pageable,
+        (api::MEMORY_HOST, 0) => Residence::Pinned,
+        _ => Residence::Device,
+    }
+}
+
+/// # Safety
+/// Both boxes must stay valid until the stream has passed the copy.
+pub unsafe fn copy(cuda: &Current, stream: Handle, from: Place, to: Place, extent: Extent) -> Outcome {
+    let extent @ [bytes, rows, slices] = merged(extent, &[from, to]);
+    let ends = [from, to];
+    let is_regular = |place: Place| {
+        (bytes..=MAX_PITCH).contains(&place.row_pitch)
+            && (slices == 1 || place.slice_pitch.is_multiple_of(place.row_pitch))
+    };
+    let part = |origin, extent| {
+        let [from, to] = ends.map(|end| end.at(origin).expect("the box was checked"));
+        // SAFETY: the caller's promise.
+        unsafe { copy(cuda, stream, from, to, extent) }
+    };
+    // SAFETY: the caller's promise.
+    unsafe {
+        if rows * slices == 1 {
+            cuda.copy(to.start, from.start, bytes, stream)
+        } else if rows == 1 {
+            let [from, to] = ends.map(|end| Place { row_pitch: end.slice_pitch, ..end });
+            copy(cuda, stream, from, to, [bytes, slices, 1])
+        } else if ends.into_iter().all(is_regular) {
+            let [from, to] = ends.map(|end| CopySide {
+                memory_type: api::MEMORY_UNIFIED,
+                address: end.start,
+                pitch: end.row_pitch,
+                rows: if slices == 1 { rows } else { end.slice_pitch / end.row_pitch },
+                ..CopySide::default()
+            });
+            cuda.copy_box(&BoxCopy { from, to, extent }, stream)
+        } else if slices > 1 {
+            (0..slices).try_for_each(|slice| part([0, 0, slice], [bytes, rows, 1]))
+        } else {
+            (0..rows).try_for_each(|row| part([0, row, 0], [bytes, 1, 1]))
+        }
+    }
+}
+
+/// # Safety
+/// Both boxes must be valid on the host, and apart.
+pub unsafe fn copy_on_host(from: Place, to: Place, [bytes, rows, slices]: Extent) {
+    for row in 0..rows * slices {
+        // SAFETY: the caller's promise.
+        unsafe {
+            std::ptr::copy_nonoverlapping(
+                from.row(row, rows) as *const u8,
+                to.row(row, rows) as *mut u8,
+                bytes,
+            )
+        };
+    }
+}
+
+/// CUDA's own fills take no pattern longer than four bytes, and no slices.
+#[derive(Default)]
+pub struct Filler(OnceLock<Function>);
+
+impl Filler {
+    /// # Safety
+    /// The box must stay valid until the stream has passed the fill.
+    pub unsafe fn fill(
+        &self,
+        context: &'static Context,
+        stream: Handle,
+        to: Place,
+        extent: Extent,
+        pattern: &[u8],
+    ) -> Result<()> {
+        const THREADS: usize = 256;
+        let [bytes, rows, slices] = merged(extent, &[to]);
+        if rows * slices == 1 && pattern.iter().all(|&byte| byte == pattern[0]) {
+            // SAFETY: the caller's promise.
+            return context.with(|cuda| unsafe { cuda.set_bytes(to.start, pattern[0], bytes, stream) });
+        }
+        if self.0.get().is_none() {
+            _ = self.0.set(Function::load(context, include_str!("fill.ptx"), "fill")?);
+        }
+        let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index % pattern.len()]);
+        let unit: u32 = 1 << (to.start | to.row_pitch | to.slice_pitch | bytes | 16).trailing_zeros();
+        // Only an image's fill has rows and slices, and they fit in a grid.
+        let grid =
+            [bytes.div_ceil(4 * THREADS * unit as usize).min(1 << 20), rows, slices].map(|it| it as u32);
+        let parameters: [*const c_void; 6] = [
+            (&raw const line).cast(),
+            (&raw const to.start).cast(),
+            (&raw const to.row_pitch).cast(),
+            (&raw const to.slice_pitch).cast(),
+            (&raw const bytes).cast(),
+            (&raw const unit).cast(),
+        ];
+        let function = self.0.get().expect("it was loaded above");
+        // SAFETY: the parameters are the entry's, and the caller vouches for the box.
+        context.with(|cuda| unsafe {
+            function.launch(cuda, stream, [grid, [THREADS as u32, 1, 1]], 0, &parameters)
+        })
+    }
+}

@@ -1,0 +1,258 @@
+//! The values of a footprint's terms in one launch, as sums of multiples of IDs and of loops' rounds.
+//!
+//! A [`Sum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from a
+//! [`Span`], and goes on in [`Exact`] numbers.
+
+#![deny(clippy::arithmetic_side_effects)]
+
+use std::array::from_fn;
+
+use keel_abi::fusion::{Counter, Guard, IntegerType, RangeValue, Term, TermId, Word};
+use keel_core::device::operation::Range;
+use keel_exact::Exact;
+use smallvec::SmallVec;
+
+/// Every variable counts from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variable {
+    /// The global ID without its offset, where the next two are in the proportion that makes it.
+    Id(usize),
+    Group(usize),
+    Local(usize),
+    Round {
+        counter: TermId,
+        count: u64,
+    },
+}
+
+/// `slope` times a number below `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digit {
+    pub variable: Variable,
+    pub slope: i64,
+    pub count: u64,
+}
+
+/// It wraps at 64 bits.
+#[derive(Clone, Debug, Default)]
+pub struct Sum {
+    pub constant: i64,
+    slopes: SmallVec<[(Variable, i64); 4]>,
+}
+
+impl Sum {
+    fn of(constant: i64, slopes: &[(Variable, i64)]) -> Self {
+        Self { constant, slopes: slopes.into() }
+    }
+
+    fn as_constant(&self) -> Option<i64> {
+        self.slopes.iter().all(|it| it.1 == 0).then_some(self.constant)
+    }
+
+    fn slope(&self, variable: Variable) -> i64 {
+        self.slopes.iter().find(|it| it.0 == variable).map_or(0, |it| it.1)
+    }
+
+    fn map(&self, change: impl Fn(i64) -> i64) -> Self {
+        Self {
+            constant: change(self.constant),
+            slopes: self.slopes.iter().map(|it| (it.0, change(it.1))).collect(),
+        }
+    }
+
+    fn plus(&self, factor: i64, other: &Self) -> Self {
+        let (mut sum, other) = (self.clone(), other.map(|it| it.wrapping_mul(factor)));
+        sum.constant = sum.constant.wrapping_add(other.constant);
+        for (variable, slope) in other.slopes {
+            match sum.slopes.iter_mut().find(|it| it.0 == variable) {
+                Some(own) => own.1 = own.1.wrapping_add(slope),
+                None => sum.slopes.push((variable, slope)),
+            }
+        }
+        sum
+    }
+}
+
+/// The least and the greatest value of a sum that does not wrap as an `i64`.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Span {
+    fn fits(self, ty: IntegerType) -> bool {
+        let is_kept = |end: i64| extend(end, ty) == end && (ty.signed || end >= 0);
+        is_kept(self.low) && is_kept(self.high)
+    }
+}
+
+/// One launch's terms, for the work-items whose IDs are below `bounds`.
+pub struct Values<'a> {
+    range: &'a Range,
+    block: &'a [u8],
+    bounds: [u64; 3],
+    sums: Vec<Option<Sum>>,
+}
+
+impl<'a> Values<'a> {
+    /// A range has no local size only if its kernel cannot tell.
+    pub fn new(terms: &[Term], range: &'a Range, block: &'a [u8]) -> Self {
+        Self::within(terms, range, block, range.global)
+    }
+
+    fn within(terms: &[Term], range: &'a Range, block: &'a [u8], bounds: [u64; 3]) -> Self {
+        let mut values = Self { range, block, bounds, sums: Vec::new() };
+        terms.iter().for_each(|&term| values.sums.push(values.evaluate(term)));
+        values
+    }
+
+    /// For the work-items that pass the guards, if those tell anything.
+    pub fn guarded(&self, terms: &[Term], guards: &[Guard]) -> Option<Self> {
+        let mut bounds = self.bounds;
+        for (dimension, bound) in guards.iter().filter_map(|&guard| self.bound_of(guard)) {
+            bounds[dimension] = bounds[dimension].min(bound);
+        }
+        (bounds != self.bounds).then(|| Self::within(terms, self.range, self.block, bounds))
+    }
+
+    /// The dimension whose ID a guard tests, and a number that each ID which passes is below.
+    fn bound_of(&self, Guard { lesser, limit }: Guard) -> Option<(usize, u64)> {
+        let lesser = self.get(lesser)?;
+        let mut digits = self.digits(lesser);
+        digits.retain(|it| it.slope != 0 && it.count > 1);
+        let [Digit { variable: Variable::Id(dimension), slope: slope @ 1.., .. }] = digits[..] else {
+            return None;
+        };
+        let end = Exact::from(self.get(limit.term)?.as_constant()?) + limit.is_inclusive;
+        let bound = (end - self.span(lesser)?.low).div_ceil(slope).max(1);
+        Some((dimension, bound.get()?))
+    }
+
+    pub fn get(&self, term: TermId) -> Option<&Sum> {
+        self.sums[term].as_ref()
+    }
+
+    /// Those of the IDs come first, by dimension, and are there even if their slope is zero.
+    pub fn digits(&self, sum: &Sum) -> Vec<Digit> {
+        let mut digits = Vec::new();
+        for (d, size) in self.group_size().into_iter().enumerate() {
+            let group = sum.slope(Variable::Group(d));
+            let local = sum.slope(Variable::Local(d));
+            let groups = self.bounds[d].div_ceil(size);
+            let mut push = |variable, slope, count| digits.push(Digit { variable, slope, count });
+            if size == 1 {
+                push(Variable::Id(d), group, self.bounds[d]);
+            } else if (Exact::from(size) * local).get() == Some(group) || groups == 1 {
+                push(Variable::Id(d), local, self.bounds[d]);
+            } else {
+                push(Variable::Group(d), group, groups);
+                push(Variable::Local(d), local, size);
+            }
+        }
+        for &(variable, slope) in &sum.slopes {
+            if let Variable::Round { count, .. } = variable {
+                digits.push(Digit { variable, slope, count });
+            }
+        }
+        digits
+    }
+
+    /// `None` if the sum may wrap.
+    pub fn span(&self, sum: &Sum) -> Option<Span> {
+        let mut low = Exact::from(sum.constant);
+        let mut high = low;
+        for digit in self.digits(sum) {
+            let end = (Exact::from(digit.count) - 1) * digit.slope;
+            low = low + end.min(0);
+            high = high + end.max(0);
+        }
+        Some(Span { low: low.get()?, high: high.get()? })
+    }
+
+    fn group_size(&self) -> [u64; 3] {
+        from_fn(|d| self.range.local.map_or(1, |size| size[d].into()))
+    }
+
+    fn evaluate(&self, term: Term) -> Option<Sum> {
+        Some(match term {
+            Term::Unknown => return None,
+            Term::Number(number) => Sum::of(number, &[]),
+            Term::Argument(word) => Sum::of(read(self.block, word)? as i64, &[]),
+            Term::Range(value, dimension) => self.of_range(value, dimension)?,
+            Term::Add(left, right) => self.get(left)?.plus(1, self.get(right)?),
+            Term::Subtract(left, right) => self.get(left)?.plus(-1, self.get(right)?),
+            Term::Multiply(left, right) => {
+                let (left, right) = (self.get(left)?, self.get(right)?);
+                let (factor, sum) =
+                    left.as_constant().map(|it| (it, right)).or(right.as_constant().map(|it| (it, left)))?;
+                sum.map(|it| it.wrapping_mul(factor))
+            }
+            Term::Divide(left, right) => {
+                Sum::of(self.get(left)?.as_constant()?.checked_div(self.get(right)?.as_constant()?)?, &[])
+            }
+            Term::Extend(term, ty) => {
+                let sum = self.get(term)?;
+                let mut extended = sum.map(|it| extend(it, IntegerType { signed: true, ..ty }));
+                extended.constant = extend(sum.constant, ty);
+                self.span(&extended)?.fits(ty).then_some(extended)?
+            }
+            Term::ShiftRight(term, bits) => {
+                let sum = self.get(term)?;
+                sum.slopes.iter().all(|it| it.1.trailing_zeros() >= bits).then(|| sum.map(|it| it >> bits))?
+            }
+            Term::Counter(counter) => self.of_counter(counter)?,
+        })
+    }
+
+    fn of_counter(&self, counter: Counter) -> Option<Sum> {
+        let start = self.get(counter.start)?;
+        let limit = self.get(counter.limit.term)?;
+        let step = self.get(counter.step)?.as_constant().filter(|&step| step > 0)?;
+        let starts = self.span(start)?;
+        let limits = self.span(limit)?;
+        // Each value but the first is below the limit plus this.
+        let overshoot = Exact::from(if counter.tests_next { 0 } else { step }) + counter.limit.is_inclusive;
+
+        // The step that ends the loop must not wrap either, or the loop would go on.
+        let greatest = (overshoot + limits.high - 1).max(starts.high) + step;
+        if !(Span { low: starts.low, high: greatest.get()? }).fits(counter.ty) {
+            return None;
+        }
+        // The difference of the sums is tighter where both move with an ID, but it is the true one only if that fits.
+        (Exact::from(limits.low) - starts.high).get::<i64>()?;
+        (Exact::from(limits.high) - starts.low).get::<i64>()?;
+        let distance = self.span(&limit.plus(-1, start))?.high;
+        let count = (overshoot + distance).div_ceil(step).max(1).get()?;
+        Some(start.plus(1, &Sum::of(0, &[(Variable::Round { counter: self.sums.len(), count }, step)])))
+    }
+
+    fn of_range(&self, value: RangeValue, d: usize) -> Option<Sum> {
+        let (size, global, offset) =
+            (self.group_size()[d], self.range.global[d], self.range.offset[d] as i64);
+        let number = |number: u64| Sum::of(number as i64, &[]);
+        Some(match value {
+            RangeValue::GlobalId => {
+                Sum::of(offset, &[(Variable::Group(d), size as i64), (Variable::Local(d), 1)])
+            }
+            RangeValue::LocalId => Sum::of(0, &[(Variable::Local(d), 1)]),
+            RangeValue::GroupId => Sum::of(0, &[(Variable::Group(d), 1)]),
+            RangeValue::GlobalOffset => Sum::of(offset, &[]),
+            RangeValue::GlobalSize => number(global),
+            RangeValue::LocalSize => global.is_multiple_of(size).then(|| number(size))?,
+            RangeValue::EnqueuedLocalSize => number(size),
+            RangeValue::NumGroups => number(global.div_ceil(size)),
+        })
+    }
+}
+
+fn extend(number: i64, IntegerType { bits, signed }: IntegerType) -> i64 {
+    let spare = i64::BITS.saturating_sub(bits);
+    if signed { number << spare >> spare } else { ((number as u64) << spare >> spare) as i64 }
+}
+
+pub fn read(block: &[u8], Word { offset, bytes }: Word) -> Option<u64> {
+    let mut word = [0; 8];
+    word[..bytes as usize].copy_from_slice(block.get(offset as usize..)?.get(..bytes as usize)?);
+    Some(u64::from_le_bytes(word))
+}
