@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_checker::capture::{CLAIM_FILE, RECORDING_FILE};
 
-use crate::supervisor::Supervisor;
 use crate::{Outcome, run, terminal};
+use keel_sys::supervisor::Supervisor;
 
 pub fn command() -> Command {
     let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
@@ -38,7 +38,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let number: u32 = *arguments.get_one("launch").expect("it has a default");
     let output: &PathBuf = arguments.get_one("output").expect("it is required");
     let refuse = |cause| format!("cannot write {}: {cause}", output.display());
-    let supervisor = Supervisor::new();
+    let supervisor = Supervisor::block_signals();
     // Beside the output, so that a large recording need not fit in TMPDIR.
     let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(refuse)?.with_file_name(""))
         .map_err(refuse)?;

@@ -12,9 +12,9 @@ use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
 use keel_base::ledger::Ledger;
 use keel_base::spool;
 
-use crate::supervisor::Supervisor;
 use crate::terminal::{self, BAD, DOUBTFUL, flag};
 use crate::{Outcome, run};
+use keel_sys::supervisor::Supervisor;
 
 pub fn command() -> Command {
     let output =
@@ -52,7 +52,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     };
     let is_json = arguments.get_flag("json");
     let mut printer = Printer { output, is_json, places: HashSet::new(), errors: 0, failure: None };
-    let supervisor = Supervisor::new();
+    let supervisor = Supervisor::block_signals();
     let folder = tempfile::tempdir().map_err(|cause| format!("cannot make a folder in TMPDIR: {cause}"))?;
     run::scrutinise(&mut program, level, folder.path());
     let status = watch(supervisor, &mut program, folder.path(), &mut printer)

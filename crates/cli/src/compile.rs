@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -68,7 +67,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let emit = arguments.get_one::<String>("emit").expect("it has a default");
     let emit = ["json", "explain"].into_iter().find(|it| arguments.get_flag(it)).unwrap_or(emit);
     let group = arguments.get_one("group").copied();
-    let path = Some(file.as_os_str().as_bytes());
+    let path = Some(file.as_os_str().as_encoded_bytes());
     let is_spirv = keel_spirv_binary::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
     let progress = terminal::progress(format!("Compiling {}", printable(&file.to_string_lossy())));
@@ -120,7 +119,7 @@ fn quoted<'a>(words: impl Iterator<Item = &'a OsString>) -> Vec<u8> {
     let mut options = Vec::new();
     for word in words {
         options.push(b'"');
-        for &byte in word.as_bytes() {
+        for &byte in word.as_encoded_bytes() {
             options.extend(matches!(byte, b'"' | b'\\').then_some(b'\\').into_iter().chain([byte]));
         }
         options.extend(b"\" ");

@@ -1,7 +1,6 @@
 //! `keel info`: the devices as an OpenCL program sees them.
 
 use std::io::Write;
-use std::os::unix::ffi::OsStrExt;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
@@ -54,7 +53,7 @@ pub fn command() -> Command {
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
     if arguments.get_flag("library") {
-        _ = std::io::stdout().write_all(&[loader::library()?.as_os_str().as_bytes(), b"\n"].concat());
+        _ = std::io::stdout().write_all(&[loader::library()?.as_os_str().as_encoded_bytes(), b"\n"].concat());
         return Ok(ExitCode::SUCCESS);
     }
     let opencl = OpenCl::of_keel()?;

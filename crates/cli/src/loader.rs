@@ -1,11 +1,11 @@
 //! Finds Keel's files, and points programs at them.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
+
+use keel_sys::files;
 
 /// A link to the driver, beside its `.icd` file.
 const LINK: &str = "libkeel.so";
@@ -34,7 +34,8 @@ pub fn offer_keel_alone() -> Result<(), String> {
         .map_err(|cause| format!("cannot write to {}, whose place TMPDIR sets: {cause}", folder.display()))?;
     offer_alone(&folder);
     // Level Zero's loader takes a list, in which a comma cannot be escaped.
-    let listed = if library.as_os_str().as_bytes().contains(&b',') { folder.join(LINK) } else { library };
+    let listed =
+        if library.as_os_str().as_encoded_bytes().contains(&b',') { folder.join(LINK) } else { library };
     // SAFETY: the command has no other thread.
     unsafe { std::env::set_var("ZE_ENABLE_ALT_DRIVERS", listed) };
     Ok(())
@@ -53,22 +54,22 @@ pub fn offer_alone(driver: &Path) {
 /// process, so there is one for each user and installation.
 fn vendors_folder(library: &Path) -> PathBuf {
     let mut hasher = DefaultHasher::new();
-    (library, rustix::process::geteuid().as_raw()).hash(&mut hasher);
+    (library, files::user_id()).hash(&mut hasher);
     let folder = std::env::temp_dir().join(format!("keel-vendors-{:016x}", hasher.finish()));
     std::path::absolute(&folder).unwrap_or(folder)
 }
 
 fn list_driver(folder: &Path, library: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    files::create_private_folder(folder)?;
     // Whoever can write there chooses the code that the program loads.
     let metadata = folder.symlink_metadata()?;
-    if !metadata.is_dir() || metadata.uid() != rustix::process::geteuid().as_raw() {
+    if !metadata.is_dir() || !files::is_own(&metadata) {
         return Err(io::Error::other("it is not a folder of this user's"));
     }
     // Another program may be reading the file.
     let partial = folder.join(format!("{}.partial", std::process::id()));
-    fs::write(&partial, [library.as_os_str().as_bytes(), b"\n"].concat())?;
+    fs::write(&partial, [library.as_os_str().as_encoded_bytes(), b"\n"].concat())?;
     fs::rename(&partial, folder.join("keel.icd"))?;
-    std::os::unix::fs::symlink(library, &partial)?;
+    files::create_link(library, &partial)?;
     fs::rename(partial, folder.join(LINK))
 }

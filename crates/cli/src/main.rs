@@ -13,7 +13,6 @@ mod opencl;
 mod replay;
 mod run;
 mod settings;
-mod supervisor;
 mod terminal;
 mod trace;
 

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{self, ExitCode};
 
@@ -38,7 +37,7 @@ pub fn program_arguments() -> [Arg; 2] {
 /// Becomes the program, so that its signals and its status are the caller's to see.
 pub fn execute(arguments: &ArgMatches) -> Outcome {
     let mut program = program(arguments)?;
-    let cause = program.exec();
+    let cause = keel_sys::process::replace_with(&mut program);
     Ok(not_started(&program, &cause))
 }
 
@@ -78,5 +77,5 @@ pub fn not_started(program: &process::Command, cause: &std::io::Error) -> ExitCo
 }
 
 pub fn status_of(status: process::ExitStatus) -> u8 {
-    status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0)) as u8
+    status.code().unwrap_or_else(|| 128 + keel_sys::process::ending_signal(status).unwrap_or(0)) as u8
 }

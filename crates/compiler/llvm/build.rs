@@ -41,7 +41,9 @@ fn main() {
     for archive in
         llvm_config(&["--link-static", "--libs"]).split(' ').map(|flag| flag.trim_start_matches("-l"))
     {
-        if !unused.iter().any(|target| archive.starts_with(&format!("LLVM{target}"))) {
+        // LLVM's JIT is not used, and it defines the same symbols for debuggers as `keel-sys` does.
+        let is_jit = archive.starts_with("LLVMOrc");
+        if !is_jit && !unused.iter().any(|target| archive.starts_with(&format!("LLVM{target}"))) {
             println!("cargo::rustc-link-lib=static:-bundle={archive}");
         }
     }

@@ -1,7 +1,6 @@
 //! The installed `libkeel.so`, and the few of its OpenCL calls that this crate makes.
 
 use std::ffi::{CStr, OsString, c_char};
-use std::os::unix::ffi::OsStringExt;
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -107,7 +106,8 @@ fn library_of_command() -> std::result::Result<OsString, String> {
         Command::new("keel").args(["info", "--library"]).output().ok().filter(|it| it.status.success());
     let mut path = answer.ok_or("Keel is not installed: put `keel` on the PATH, or set KEEL_LIBRARY")?.stdout;
     path.pop();
-    Ok(OsString::from_vec(path))
+    // SAFETY: the command prints the encoded bytes of a path.
+    Ok(unsafe { OsString::from_encoded_bytes_unchecked(path) })
 }
 
 impl Driver {

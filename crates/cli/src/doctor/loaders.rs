@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use libloading::Library;
@@ -38,7 +37,7 @@ fn is_icd(path: &Path) -> bool {
 /// A loader takes the line as it is, with a byte order mark or a carriage return too.
 fn read_icd(file: &Path) -> Listed {
     let text = fs::read(file).unwrap_or_default();
-    let library = OsStr::from_bytes(text.strip_suffix(b"\n").unwrap_or(&text)).into();
+    let library = keel_sys::files::os_str(text.strip_suffix(b"\n").unwrap_or(&text)).into();
     Listed { origin: file.display().to_string(), library }
 }
 

@@ -47,7 +47,7 @@ fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
     let numbers: Vec<u32> = (0..4096).collect();
     let buffer = device.buffer_from(&numbers)?;
     // A comment that is new each time keeps the cache from standing in for the compiler.
-    let kernel = device.build(&format!("{source} // {}", keel_base::clock::now()))?.kernel("square")?;
+    let kernel = device.build(&format!("{source} // {}", keel_sys::clock::now()))?.kernel("square")?;
     // SAFETY: each work-item has its own element.
     unsafe { kernel.launch(numbers.len(), &[&buffer]) }?;
     Ok(buffer.read()?.into_iter().eq(numbers.iter().map(|it| it * it)))

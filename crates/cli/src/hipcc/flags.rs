@@ -1,7 +1,6 @@
 //! The command lines that Makefiles write for hipcc and nvcc, in clang's terms.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::arithmetic::Arithmetic;
@@ -151,7 +150,7 @@ impl Flags {
 
     /// What `-Xcompiler` tells the host's preprocessor.
     pub fn host_macros_and_folders(&self) -> impl Iterator<Item = &OsString> {
-        self.host.iter().filter(|word| matches!(word.as_bytes(), [b'-', b'D' | b'U' | b'I', _, ..]))
+        self.host.iter().filter(|word| matches!(word.as_encoded_bytes(), [b'-', b'D' | b'U' | b'I', _, ..]))
     }
 
     fn add_file(&mut self, word: OsString, forced: Option<Language>) {
@@ -165,8 +164,8 @@ impl Flags {
 
     fn add_other(&mut self, text: &str, word: OsString) {
         let starts = |starts: &str| starts.split(' ').any(|start| text.starts_with(start));
-        if let Some(path) = word.as_bytes().strip_prefix(b"-o") {
-            self.output = Some(OsStr::from_bytes(path).into());
+        if let Some(path) = word.as_encoded_bytes().strip_prefix(b"-o") {
+            self.output = Some(keel_sys::files::os_str(path).into());
         } else if text == "-s" || starts("-l -pie -no-pie -L -Wl, -shared -static -rdynamic -fuse-ld") {
             self.inputs.push(Input::Linker(word));
         } else if starts(
@@ -200,6 +199,6 @@ fn truth(flag: &str, value: &OsStr) -> Result<bool, String> {
 
 /// nvcc separates them by commas or spaces.
 fn list(value: &OsStr) -> impl Iterator<Item = OsString> {
-    let words = value.as_bytes().split(|byte| b", ".contains(byte)).filter(|word| !word.is_empty());
-    words.map(|word| OsStr::from_bytes(word).into())
+    let words = value.as_encoded_bytes().split(|byte| b", ".contains(byte)).filter(|word| !word.is_empty());
+    words.map(|word| keel_sys::files::os_str(word).into())
 }

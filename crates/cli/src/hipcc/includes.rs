@@ -1,6 +1,5 @@
 //! Whether a `.cu` file includes one of HIP's headers, which makes it HIP.
 
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 /// Other headers of HIP's include one of the first.
@@ -8,7 +7,8 @@ const HIP_HEADERS: [&str; 3] = ["hip/", "hipblas/", "hipblas.h"];
 
 /// `text` is the output of `clang -E -dI`. The headers in the `own` folders build CUDA on HIP, and do not count.
 pub fn names_hip_header(text: &[u8], own: &[&Path]) -> bool {
-    let own: Vec<_> = own.iter().map(|folder| escaped(folder.join("").as_os_str().as_bytes())).collect();
+    let own: Vec<_> =
+        own.iter().map(|folder| escaped(folder.join("").as_os_str().as_encoded_bytes())).collect();
     let mut is_own = false;
     for line in text.split(|&byte| byte == b'\n') {
         if let Some(file) = marked_file(line) {

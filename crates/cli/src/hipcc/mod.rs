@@ -8,7 +8,6 @@ mod shifts;
 
 use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 
@@ -96,7 +95,7 @@ fn run(command: &mut process::Command) -> Result<(), Stop> {
 fn quoted(path: &Path) -> String {
     format!(
         "\"{}\"",
-        path.as_os_str().as_bytes().iter().map(|byte| format!("\\{byte:03o}")).collect::<String>()
+        path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("\\{byte:03o}")).collect::<String>()
     )
 }
 
@@ -151,7 +150,7 @@ impl Job<'_> {
             return Ok(known);
         }
         let answer = process::Command::new(CLANG).arg("-print-resource-dir").output().map_err(cannot_run)?;
-        let resources = Path::new(OsStr::from_bytes(answer.stdout.trim_ascii_end()));
+        let resources = keel_sys::files::path(answer.stdout.trim_ascii_end());
         Ok(self.clang_headers.get_or_init(|| resources.join("include")))
     }
 

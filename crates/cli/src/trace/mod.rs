@@ -13,8 +13,8 @@ use cpp_demangle::{DemangleOptions, Symbol};
 use keel_base::spool;
 use keel_base::trace::Span;
 
-use crate::supervisor::Supervisor;
 use crate::{Outcome, run, terminal};
+use keel_sys::supervisor::Supervisor;
 
 pub fn command() -> Command {
     let output =
@@ -39,7 +39,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let cannot_write = |cause| format!("cannot write {}: {cause}", output.display());
     // Both come first, so that no long run is lost to a bad path.
     let timeline = File::create(output).map_err(cannot_write)?;
-    let supervisor = Supervisor::new();
+    let supervisor = Supervisor::block_signals();
     let cannot_gather = |cause| format!("cannot gather records in TMPDIR: {cause}");
     let folder = tempfile::tempdir().map_err(cannot_gather)?;
     let path = folder.path().join("records");

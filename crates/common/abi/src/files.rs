@@ -1,8 +1,5 @@
 //! What a build saw of the file system. The compiler records it, and the cache checks that it still holds.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +22,7 @@ pub enum Found {
 
 /// What is at `path` now, and a file's contents.
 pub fn look_up(path: &[u8]) -> (Found, Vec<u8>) {
-    let path = OsStr::from_bytes(path);
+    let path = keel_sys::files::os_str(path);
     let found = match std::fs::metadata(path) {
         Err(_) => Found::Nothing,
         Ok(metadata) if metadata.is_dir() => Found::Folder,

@@ -2,9 +2,8 @@
 //!
 //! [`program`] describes the result of a build's first stage, and is stored in program binaries.
 //! [`variant`] describes the second stage. [`frame`] and [`image`] are read by generated code.
-//! [`messages`] cross a [`channel`] between the two processes.
+//! [`messages`] cross a [`keel_sys::channel`] between the two processes.
 
-pub mod channel;
 pub mod check;
 pub mod files;
 pub mod frame;
@@ -17,10 +16,10 @@ pub mod program;
 pub mod ptx;
 pub mod variant;
 
-/// A hash of this crate's source. A driver and a compiler work together only if theirs are equal.
+/// A hash of this crate's source and of the channel's. A driver and a compiler work together only if theirs are equal.
 pub const BUILD_ID: u64 = {
     let sources: [&[u8]; 12] = [
-        include_bytes!("channel.rs"),
+        include_bytes!("../../sys/src/channel.rs"),
         include_bytes!("check.rs"),
         include_bytes!("files.rs"),
         include_bytes!("frame.rs"),

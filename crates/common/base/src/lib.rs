@@ -1,6 +1,5 @@
 //! Settings, the log, findings and traces, for every part of Keel.
 
-pub mod clock;
 pub mod findings;
 pub mod ledger;
 pub mod log;

@@ -6,35 +6,25 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::mem::ManuallyDrop;
-use std::net::Shutdown;
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::MetadataExt;
-use std::os::unix::net::{SocketAddr, UnixDatagram};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::JoinHandle;
 
-use rustix::process::{Resource, getrlimit};
+use keel_sys::{datagram, files, limits};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-/// More than Linux lets a datagram have by default.
-const MAX_DATAGRAM_BYTES: usize = 1 << 20;
 
 /// The file, open for appending. The program may close its descriptor at any time, and reuse the number.
 pub struct Appender {
     file: ManuallyDrop<File>,
-    device_and_inode: (u64, u64),
+    identity: [u64; 2],
 }
 
 impl Appender {
     /// `None` if the descriptor is no longer that of the file.
     fn length(&self) -> Option<u64> {
-        self.file
-            .metadata()
-            .ok()
-            .filter(|it| (it.dev(), it.ino()) == self.device_and_inode)
-            .map(|it| it.len())
+        self.file.metadata().ok().filter(|it| files::identity(it) == self.identity).map(|it| it.len())
     }
 }
 
@@ -50,7 +40,7 @@ impl Drop for Appender {
 pub fn open(path: &Path) -> io::Result<Appender> {
     let file = File::options().append(true).open(path)?;
     let metadata = file.metadata()?;
-    Ok(Appender { file: ManuallyDrop::new(file), device_and_inode: (metadata.dev(), metadata.ino()) })
+    Ok(Appender { file: ManuallyDrop::new(file), identity: files::identity(&metadata) })
 }
 
 /// `file` is `path` as [`open`] gave it, if that succeeded. An error means that the record is lost.
@@ -60,7 +50,7 @@ pub fn write(path: &Path, file: Option<&Appender>, record: &impl Serialize) -> i
     if file.is_some_and(|file| append(file, line.as_bytes())) {
         return Ok(());
     }
-    at_socket(path, |address| UnixDatagram::unbound()?.send_to_addr(line.as_bytes(), address).map(drop))
+    datagram::send(&socket_beside(path), line.as_bytes())
 }
 
 fn append(appender: &Appender, line: &[u8]) -> bool {
@@ -69,19 +59,12 @@ fn append(appender: &Appender, line: &[u8]) -> bool {
     // A write that starts at the process's limit would raise SIGXFSZ. Other writers may get there first.
     let has_room = |limit: u64| length + line.len() as u64 <= limit / 2;
     // One call, so that no other process's record comes between its parts. The last line break may be missing.
-    getrlimit(Resource::Fsize).current.is_none_or(has_room)
+    limits::file_bytes().is_none_or(has_room)
         && file.write(line).is_ok_and(|written| written + 1 >= line.len())
 }
 
-fn at_socket<T>(path: &Path, action: impl FnOnce(&SocketAddr) -> io::Result<T>) -> io::Result<T> {
-    let path = path.with_extension("socket");
-    if let Ok(address) = SocketAddr::from_pathname(&path) {
-        return action(&address);
-    }
-    // An address has only 108 bytes.
-    let folder = File::open(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
-    let short = PathBuf::from(format!("/proc/self/fd/{}", folder.as_raw_fd()));
-    action(&SocketAddr::from_pathname(short.join(path.file_name().unwrap_or_default()))?)
+fn socket_beside(path: &Path) -> PathBuf {
+    path.with_extension("socket")
 }
 
 /// The command's end.
@@ -96,7 +79,7 @@ pub struct Reader {
 }
 
 struct Listener {
-    socket: UnixDatagram,
+    socket: Arc<datagram::Receiver>,
     thread: JoinHandle<()>,
 }
 
@@ -106,16 +89,12 @@ impl Reader {
         let file = BufReader::new(File::create_new(path)?);
         let (sender, datagrams) = channel();
         let mut listener = None;
-        if let Ok(socket) = at_socket(path, UnixDatagram::bind_addr) {
-            let listening = socket.try_clone()?;
+        if let Ok(socket) = datagram::Receiver::bind(&socket_beside(path)).map(Arc::new) {
+            let listening = socket.clone();
             let thread = std::thread::Builder::new().spawn(move || {
-                let mut buffer = vec![0; MAX_DATAGRAM_BYTES];
-                loop {
-                    match listening.recv(&mut buffer) {
-                        Ok(length @ 1..) => _ = sender.send(buffer[..length].to_vec()),
-                        Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                        _ => break,
-                    }
+                let mut buffer = vec![0; datagram::MAX_BYTES];
+                while let Some(length) = listening.receive(&mut buffer) {
+                    _ = sender.send(buffer[..length].to_vec());
                 }
             })?;
             listener = Some(Listener { socket, thread });
@@ -127,8 +106,7 @@ impl Reader {
     pub fn close(&mut self) -> io::Result<()> {
         self.is_closed = true;
         if let Some(Listener { socket, thread }) = self.listener.take() {
-            // Datagrams that are queued can still be read.
-            socket.shutdown(Shutdown::Read)?;
+            socket.close()?;
             thread.join().expect("the thread only receives");
         }
         Ok(())

@@ -8,9 +8,9 @@ use std::io::Write;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use keel_sys::clock::now;
 use serde::{Deserialize, Serialize};
 
-use crate::clock::now;
 use crate::{settings, spool};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -55,10 +55,6 @@ pub fn is_on() -> bool {
     settings::get().trace.is_some()
 }
 
-pub fn this_thread() -> u32 {
-    rustix::thread::gettid().as_raw_nonzero().get() as u32
-}
-
 /// The application's call that this thread is in.
 pub fn current_call() -> Option<&'static str> {
     CALL.get()
@@ -80,7 +76,7 @@ impl Drop for Call {
     #[cold]
     fn drop(&mut self) {
         CALL.set(self.outer);
-        record(self.name, Activity::Call { thread: this_thread() }, self.start, now());
+        record(self.name, Activity::Call { thread: keel_sys::threads::id() }, self.start, now());
     }
 }
 

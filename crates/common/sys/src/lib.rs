@@ -1,17 +1,36 @@
-//! What Keel needs to live in another program's process.
+//! Every call to the operating system, and all code for one processor family. A port starts and ends here.
 //!
-//! [`fork`] keeps a child from inheriting a held lock. [`PerProcess`] and [`PerThread`] hold state that must not
-//! outlive a fork, or must outlive thread-local storage. [`races`] tells race detectors what Keel orders.
+//! - Memory: [`pages`] and [`limits`].
+//! - Running generated code: [`loader`] maps it, and [`kernels`] runs it on a stack of its own.
+//! - Living in another program's process: [`fork`], [`PerProcess`], [`PerThread`], [`threads`], [`last_thread`],
+//!   [`races`], [`libraries`] and [`stdio`].
+//! - Other processes: [`process`], [`supervisor`], [`channel`] and [`datagram`].
 
+pub mod channel;
+pub mod clock;
+pub mod datagram;
+pub mod deep_stack;
+pub mod files;
 pub mod fork;
+pub mod kernels;
+pub mod last_thread;
+pub mod libraries;
+pub mod limits;
+pub mod loader;
+pub mod machine;
+pub mod pages;
 mod per_process;
 mod per_thread;
+pub mod process;
 pub mod races;
+pub mod stdio;
+pub mod supervisor;
+pub mod threads;
 mod x86;
 
 pub use per_process::PerProcess;
 pub use per_thread::PerThread;
-pub use x86::probe_stack;
+pub use x86::{prefetch_for_write, probe_stack, processor};
 
 /// Runs when the library is loaded, so neither step can race with a first call.
 #[used]

@@ -1,12 +1,11 @@
 //! Links an object file into a shared object, in memory.
 
 use std::ffi::{CStr, CString};
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::os::fd::AsRawFd;
+use std::io::{self, Read};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use rustix::fs::{MemfdFlags, memfd_create};
+use keel_sys::files::{memory_file, path_of_open};
 
 use crate::ffi::{self, Bytes};
 
@@ -36,8 +35,7 @@ pub fn link_shared(object: &[u8]) -> Result<Vec<u8>, String> {
 }
 
 fn link(object: &[u8]) -> io::Result<Vec<u8>> {
-    let mut input = File::from(memfd_create("kernel.o", MemfdFlags::CLOEXEC)?);
-    input.write_all(object)?;
+    let input = memory_file(c"kernel.o", object)?;
     // A pipe, since lld insists on making a temporary file beside a regular one.
     let (mut reader, output) = io::pipe()?;
     let library = std::thread::Builder::new().spawn(move || {
@@ -45,7 +43,11 @@ fn link(object: &[u8]) -> io::Result<Vec<u8>> {
         reader.read_to_end(&mut library).map(|_| library)
     })?;
     // Reading the system's libraries takes longer than all the rest.
-    run_lld(&path_of(&input)?, &path_of(&output)?, ffi::keel_has_imports(Bytes::new(object)))?;
+    run_lld(
+        &c_string(path_of_open(&input))?,
+        &c_string(path_of_open(&output))?,
+        ffi::keel_has_imports(Bytes::new(object)),
+    )?;
     drop(output);
     library.join().expect("reading does not panic")
 }
@@ -66,6 +68,6 @@ fn run_lld(input: &CStr, output: &CStr, has_imports: bool) -> io::Result<()> {
     if linked { Ok(()) } else { Err(io::Error::other(log)) }
 }
 
-fn path_of(file: &impl AsRawFd) -> io::Result<CString> {
-    Ok(CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?)
+fn c_string(path: PathBuf) -> io::Result<CString> {
+    Ok(CString::new(path.into_os_string().into_encoded_bytes())?)
 }

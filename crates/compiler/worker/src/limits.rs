@@ -1,11 +1,10 @@
-//! A job's limits, and the sentence that says how a job died.
+//! A job's limits, and the message that says how a job died.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io;
+use std::process::ExitStatus;
 
-use rustix::process::{Resource, Rlimit, WaitStatus, getrlimit, setrlimit};
-
-use crate::{stack, unix};
+use keel_sys::{deep_stack, limits, process};
 
 const OUT_OF_MEMORY_STATUS: i32 = 77;
 
@@ -18,9 +17,7 @@ pub struct Limits {
 impl Limits {
     /// Bounds this process's heap. A tighter bound of the application's stays.
     pub fn bound_memory(self) -> io::Result<()> {
-        let inherited = getrlimit(Resource::Data);
-        let current = Some(self.data_bytes().min(inherited.current.unwrap_or(u64::MAX)));
-        Ok(setrlimit(Resource::Data, Rlimit { current, ..inherited })?)
+        limits::limit_data(self.data_bytes())
     }
 
     /// Clang recurses as deeply as the source nests, and takes time that grows with the square of the depth.
@@ -34,17 +31,16 @@ impl Limits {
         (self.mib << 20) + self.stack_bytes() as u64
     }
 
-    pub fn time_obituary(self) -> String {
+    pub fn timeout_report(self) -> String {
         format!("the compiler passed its time limit of {} s, which KEEL_BUILD_SECONDS raises", self.seconds)
     }
 
     /// `None` for a job that replied.
-    pub fn obituary(self, status: WaitStatus) -> Option<String> {
-        let is_tighter =
-            |resource| getrlimit(resource).current.is_some_and(|bytes| bytes < self.data_bytes());
-        Some(match (status.exit_status(), status.terminating_signal()) {
+    pub fn crash_report(self, status: ExitStatus) -> Option<String> {
+        let is_inherited = limits::mapped_bytes().is_some_and(|bytes| bytes < self.data_bytes());
+        Some(match (status.code(), process::ending_signal(status)) {
             (Some(0), _) => return None,
-            (Some(OUT_OF_MEMORY_STATUS), _) if is_tighter(Resource::Data) || is_tighter(Resource::As) => {
+            (Some(OUT_OF_MEMORY_STATUS), _) if is_inherited => {
                 "the compiler passed the memory limit that it inherited from the application (see ulimit)"
                     .into()
             }
@@ -54,15 +50,15 @@ impl Limits {
                     self.mib
                 )
             }
-            (Some(stack::OVERFLOW_STATUS), _) => format!(
+            (Some(deep_stack::OVERFLOW_STATUS), _) => format!(
                 "the source nests too deeply for the compiler's stack of {} MiB, which grows with KEEL_BUILD_MIB",
                 self.stack_bytes() >> 20
             ),
-            (_, Some(libc::SIGKILL)) => {
+            _ if process::was_killed(status) => {
                 "the compiler was killed, perhaps for the system's lack of memory".into()
             }
             (_, Some(signal)) => {
-                format!("the compiler crashed with signal {signal} ({})", unix::signal_name(signal))
+                format!("the compiler crashed with signal {signal} ({})", process::signal_name(signal))
             }
             (status, None) => format!("the compiler crashed with status {}", status.unwrap_or(-1)),
         })
@@ -70,7 +66,7 @@ impl Limits {
 }
 
 extern "C" fn out_of_memory() -> ! {
-    unix::exit(OUT_OF_MEMORY_STATUS)
+    process::exit_at_once(OUT_OF_MEMORY_STATUS)
 }
 
 /// Makes a failed allocation in C++ end the job as one in Rust does.

@@ -6,8 +6,6 @@
 mod job;
 mod limits;
 mod server;
-mod stack;
-mod unix;
 
 use std::process::ExitCode;
 
@@ -35,7 +33,8 @@ fn main() -> ExitCode {
 }
 
 fn run(limits: Limits) -> Result<(), Box<dyn std::error::Error>> {
-    unix::leave_host();
+    // SAFETY: nothing has been opened yet.
+    unsafe { keel_sys::process::detach_from_parent() };
     limits::watch_allocations();
-    Ok(stack::run_on(limits.stack_bytes(), move || server::serve(limits))?)
+    Ok(keel_sys::deep_stack::run_on(limits.stack_bytes(), move || server::serve(limits))?)
 }

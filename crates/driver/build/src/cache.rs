@@ -5,15 +5,13 @@
 //!
 //! The folder may hold other programs' files. Only a file with both a name and a start like Keel's is removed.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use keel_base::{log, settings};
-use rustix::fs::OFlags;
-use rustix::process::{Resource, geteuid, getrlimit};
+use keel_sys::{files, limits, threads};
 
 const FORMAT: &[u8; 8] = b"KEELC001";
 /// What the tags of all versions begin with.
@@ -72,8 +70,7 @@ fn is_entry_name(name: &str) -> bool {
 
 /// The first bytes of a regular file. `None` for anything else, a link too.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
-    let flags = (OFlags::NONBLOCK | OFlags::NOFOLLOW).bits() as i32;
-    let file = OpenOptions::new().read(true).custom_flags(flags).open(path).ok()?;
+    let file = files::open_unless_link(path).ok()?;
     file.metadata().ok().filter(|it| it.is_file())?;
     let mut start = Vec::new();
     file.take(64).read_to_end(&mut start).ok()?;
@@ -109,7 +106,7 @@ pub fn clear(folder: &Path) -> io::Result<()> {
 }
 
 pub fn create(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+    files::create_private_folder(folder)
 }
 
 impl Cache {
@@ -163,11 +160,10 @@ impl Cache {
 
 impl Slot<'_> {
     pub fn read(&self) -> Option<Vec<u8>> {
-        let no_waiting = OFlags::NONBLOCK.bits() as i32;
-        let mut file = OpenOptions::new().read(true).custom_flags(no_waiting).open(self.path()).ok()?;
+        let mut file = files::open_without_waiting(&self.path()).ok()?;
         let metadata = file.metadata().ok()?;
         // Entries hold machine code, so another user's are not ours to run.
-        let owned = metadata.uid() == 0 || metadata.uid() == geteuid().as_raw();
+        let owned = files::is_superusers(&metadata) || files::is_own(&metadata);
         if !owned || !metadata.is_file() || metadata.len() > self.cache.limit_blocks * BLOCK_BYTES {
             return None;
         }
@@ -194,13 +190,13 @@ impl Slot<'_> {
         let blocks = (entry.len() as u64).div_ceil(BLOCK_BYTES);
         // Passing the host's limit on file sizes, with the entry or the ledger, would raise SIGXFSZ.
         let largest_file = (entry.len() as u64).max(2 * self.cache.limit_blocks);
-        let file_limit = getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX);
+        let file_limit = limits::file_bytes().unwrap_or(u64::MAX);
         if blocks > self.cache.limit_blocks || largest_file > file_limit {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         create(&self.cache.folder)?;
         self.cache.reserve(blocks)?;
-        let writer = rustix::thread::gettid().as_raw_nonzero();
+        let writer = threads::id();
         let partial = self.path().with_extension(format!("{writer}.{PARTIAL}"));
         let written = File::create(&partial)
             .and_then(|mut file| file.write_all(&entry))

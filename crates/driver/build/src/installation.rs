@@ -1,9 +1,7 @@
 //! Finds `keel-compiler`, and tells one build of it from another without starting it.
 
-use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::os::unix::ffi::OsStrExt;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub struct Compiler {
@@ -31,26 +29,7 @@ impl Compiler {
 
 /// The path of one of Keel's files, which all lie in the folder of the one that holds this code.
 pub fn installed(name: &str) -> io::Result<PathBuf> {
-    Ok(own_file()?.with_file_name(name))
-}
-
-/// The file that holds this code. Unlike `dladdr`'s answer, it is right after the host changes directory.
-fn own_file() -> io::Result<PathBuf> {
-    let address = own_file as *const () as usize;
-    let path_if_ours = |mapping: &[u8]| {
-        let range = mapping.split(|&byte| byte == b' ').next()?;
-        let (start, end) = str::from_utf8(range).ok()?.split_once('-')?;
-        let range = usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?;
-        let path = &mapping[mapping.iter().position(|&byte| byte == b'/')?..];
-        range.contains(&address).then(|| PathBuf::from(OsStr::from_bytes(path)))
-    };
-    // The main thread may have ended, and `/proc/self` is its.
-    for mapping in BufReader::new(File::open("/proc/thread-self/maps")?).split(b'\n') {
-        if let Some(path) = path_if_ours(&mapping?) {
-            return Ok(path);
-        }
-    }
-    Err(io::Error::other("/proc/thread-self/maps does not list it"))
+    Ok(keel_sys::libraries::own_file()?.with_file_name(name))
 }
 
 /// Linkers put the build ID's note in the first page, so that core dumps hold it.

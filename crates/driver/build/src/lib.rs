@@ -8,9 +8,9 @@ pub mod cache;
 pub mod container;
 mod explanation;
 mod installation;
+mod target;
 mod tracing;
 mod worker;
-mod x86;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -27,7 +27,7 @@ use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::GpuVariant;
 use keel_abi::variant::{Code, EntryKind, Mode, Variant};
 use keel_base::settings::Check;
-pub use x86::host_target;
+pub use target::host_target;
 
 use crate::cache::Cache;
 use crate::installation::Compiler;

@@ -1,8 +1,8 @@
 //! A job's entry in the record of `keel trace`.
 
 use keel_abi::messages::Request;
-use keel_base::clock::now;
 use keel_base::trace::{self, Activity};
+use keel_sys::clock::now;
 
 /// It is recorded when it is dropped.
 pub struct Traced {
@@ -31,7 +31,7 @@ fn name_of(request: &Request) -> String {
 
 impl Drop for Traced {
     fn drop(&mut self) {
-        let activity = Activity::Build { thread: trace::this_thread(), is_cached: self.is_cached };
+        let activity = Activity::Build { thread: keel_sys::threads::id(), is_cached: self.is_cached };
         trace::record(std::mem::take(&mut self.name), activity, self.start, now());
     }
 }

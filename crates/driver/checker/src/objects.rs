@@ -9,11 +9,10 @@ use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_base::settings::Check;
 use keel_core::device::{Purpose, Region, RegionKind};
 use keel_core::memory::allocation::Allocation;
+use keel_sys::pages::{is_mapped, page_size};
 use rustc_hash::FxHashMap;
 
 use crate::session::{NEAR, Session, Target};
-
-const PAGE: usize = 4096;
 
 #[repr(C)]
 pub struct Object {
@@ -74,7 +73,7 @@ impl<'a> Objects<'a> {
     fn find_anywhere(&mut self, address: usize) -> *const Object {
         let below = self.by_start.range(..=address).next_back().filter(|(_, (end, _))| address < *end);
         if let Some(known) =
-            below.map(|(_, it)| it.1).or_else(|| self.by_page.get(&(address / PAGE)).copied())
+            below.map(|(_, it)| it.1).or_else(|| self.by_page.get(&(address / page_size())).copied())
         {
             return known;
         }
@@ -83,7 +82,7 @@ impl<'a> Objects<'a> {
         let bytes = start as usize..(start + readable) as usize;
         if !matches!(object.memory, Memory::Global(_) | Memory::Local) {
             let kept = self.keep(object);
-            return *self.by_page.entry(address / PAGE).or_insert(kept);
+            return *self.by_page.entry(address / page_size()).or_insert(kept);
         }
         if !self.by_start.contains_key(&bytes.start) {
             let kept = self.keep(object);
@@ -136,7 +135,7 @@ impl<'a> Objects<'a> {
             object.extent.writable = if self.session.subject.check == Check::Compare { 0 } else { u64::MAX };
             Object { name: "memory that Keel did not allocate".into(), ..object }
         } else {
-            let name = if address < PAGE { "a null pointer" } else { "a pointer to no memory" };
+            let name = if address < page_size() { "a null pointer" } else { "a pointer to no memory" };
             Object { name: name.into(), ..self.object(0..0, Memory::Absent, "") }
         }
     }
@@ -174,10 +173,4 @@ impl Drop for Objects<'_> {
         // SAFETY: each came from a box in `keep`, and the kernel that used them has ended.
         self.all.drain(..).for_each(|object| drop(unsafe { Box::from_raw(object) }));
     }
-}
-
-fn is_mapped(address: usize) -> bool {
-    let mut is_resident = 0;
-    // SAFETY: the call only asks about one page, and writes one byte.
-    unsafe { libc::mincore((address / PAGE * PAGE) as *mut _, 1, &mut is_resident) == 0 }
 }

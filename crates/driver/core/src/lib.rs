@@ -8,7 +8,6 @@
 pub mod command;
 pub mod device;
 pub mod error;
-mod last_thread;
 pub mod locks;
 pub mod memory;
 pub mod program;

@@ -69,7 +69,7 @@ impl<T, const RANK: u8> Mutex<T, RANK> {
 impl<T> Guard<'_, T> {
     /// Sleeps on `call`, with the lock released, for as long as `must_wait` says.
     pub fn wait_while(self, call: &sync::Condvar, must_wait: impl FnMut(&mut T) -> bool) -> Self {
-        let inner = crate::last_thread::idle(|| call.wait_while(self.inner, must_wait))
+        let inner = keel_sys::last_thread::idle(|| call.wait_while(self.inner, must_wait))
             .unwrap_or_else(PoisonError::into_inner);
         Self { inner, hold: self.hold }
     }

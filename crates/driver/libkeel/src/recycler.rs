@@ -95,8 +95,7 @@ fn carve(class: usize) -> *mut Free {
 
 /// A free block is often in the cache of the thread that freed it.
 fn fetch_to_write(line: *mut Free) {
-    // SAFETY: a hint, which every x86-64 processor accepts for any address.
-    unsafe { std::arch::asm!("prefetchw [{}]", in(reg) line, options(nostack, readonly, preserves_flags)) };
+    keel_sys::prefetch_for_write(line.addr());
 }
 
 impl Shelf {

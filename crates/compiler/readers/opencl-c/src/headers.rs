@@ -1,9 +1,6 @@
 //! The files that clang sees: Keel's own headers, the application's embedded ones, and those on disk.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
 use keel_abi::files::{self, Found, Lookup};
@@ -28,7 +25,7 @@ impl Headers {
         headers.add(Path::new(DECLARATIONS), declarations.as_bytes());
         for header in embedded {
             let contents = without_terminator(header.text).to_vec().leak();
-            headers.add(&Path::new(EMBEDDED_FOLDER).join(OsStr::from_bytes(header.name)), contents);
+            headers.add(&Path::new(EMBEDDED_FOLDER).join(keel_sys::files::os_str(header.name)), contents);
         }
         headers
     }
@@ -45,7 +42,7 @@ impl Headers {
     }
 
     pub fn look_up(&mut self, bytes: &[u8]) -> Node {
-        let path = Path::new(OsStr::from_bytes(bytes));
+        let path = keel_sys::files::path(bytes);
         let simple = simplified(path);
         // A real folder keeps its identity, even if an embedded header's absolute name passes through it.
         match self.in_memory.get(&simple) {
@@ -65,8 +62,8 @@ impl Headers {
 }
 
 fn read(path: &Path) -> (Found, Node) {
-    let (found, contents) = files::look_up(path.as_os_str().as_bytes());
-    let identity = path.metadata().map_or([0; 2], |metadata| [metadata.dev(), metadata.ino()]);
+    let (found, contents) = files::look_up(path.as_os_str().as_encoded_bytes());
+    let identity = path.metadata().map_or([0; 2], |metadata| keel_sys::files::identity(&metadata));
     let node = match found {
         Found::Nothing => Node::Nothing,
         Found::Folder => Node::Folder { identity },

@@ -9,8 +9,6 @@ mod headers;
 pub mod options;
 mod words;
 
-use std::os::unix::ffi::OsStrExt;
-
 use keel_abi::files::Lookup;
 use keel_abi::messages::{Failure, Source};
 use keel_llvm::Module;
@@ -62,8 +60,8 @@ pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
 }
 
 fn run_clang(source: &Source, options: &CompileOptions, headers: &mut Headers) -> clang::Compiled {
-    let path = source.path.map(|path| std::path::Path::new(std::ffi::OsStr::from_bytes(path)));
-    let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_bytes());
+    let path = source.path.map(|path| keel_sys::files::path(path));
+    let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_encoded_bytes());
     let arguments = arguments::for_clang(options, folder);
     let name = source.path.unwrap_or(SOURCE_NAME);
     let text = headers::without_terminator(source.text);

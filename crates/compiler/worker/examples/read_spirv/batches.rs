@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::ops::Range;
-use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
+use keel_sys::{limits, process};
 
 /// The compiler frees nothing, so a process takes only so many.
 const BATCH: usize = 100;
@@ -27,18 +26,15 @@ pub fn run(
     while next < count {
         let ((reader, writer), end) = (io::pipe()?, count.min(next + BATCH));
         // SAFETY: the process has one thread.
-        let child = match unsafe { libc::fork() } {
-            0 => serve(next..end, &case, writer),
-            pid => Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?,
-        };
+        let Some(child) = unsafe { process::fork() }? else { serve(next..end, &case, writer) };
         drop(writer);
         for line in BufReader::new(reader).lines() {
             report(next, Outcome::Said(line?))?;
             next += 1;
         }
-        let status = waitpid(Some(child), WaitOptions::empty())?.map_or(0, |(_, status)| status.as_raw());
+        let status = child.reap()?;
         if next < end {
-            report(next, Outcome::Died(ExitStatus::from_raw(status)))?;
+            report(next, Outcome::Died(status))?;
             next += 1;
         }
     }
@@ -46,13 +42,11 @@ pub fn run(
 }
 
 fn serve(indices: Range<usize>, case: impl Fn(usize) -> String, mut output: PipeWriter) -> ! {
-    setrlimit(Resource::Data, Rlimit { current: Some(MEMORY), maximum: None })
-        .expect("a limit can be lowered");
+    limits::limit_data(MEMORY).expect("a limit can be lowered");
     for index in indices {
-        // SAFETY: it only sets a timer, whose signal ends the process.
-        unsafe { libc::alarm(SECONDS_PER_CASE) };
+        process::end_after(SECONDS_PER_CASE);
         output.write_all((case(index) + "\n").as_bytes()).expect("the parent reads");
     }
-    // SAFETY: the parent's buffers and handlers must not run twice.
-    unsafe { libc::_exit(0) }
+    // The parent's buffers and handlers must not run twice.
+    process::exit_at_once(0)
 }

@@ -1,9 +1,6 @@
 //! What clang's constructors register, what the application loads, and the variables of both.
 
-use std::ffi::OsStr;
 use std::ops::Range;
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 
 use keel_core::device::Purpose;
 use keel_core::locks::lock;
@@ -66,7 +63,7 @@ pub fn symbol_size(size: Out<usize>, symbol: usize) -> Result {
 }
 
 pub fn load(module: Out<usize>, path: In<u8>) -> Result {
-    let path = Path::new(OsStr::from_bytes(path.required_text("path")?));
+    let path = keel_sys::files::path(path.required_text("path")?);
     let bytes = std::fs::read(path)
         .map_err(|cause| refusal!(FileNotFound, "cannot read {}: {cause}", path.display()))?;
     module.give("module", || Ok(registry::add_image(0, Some(registry::decode(&bytes)?))))

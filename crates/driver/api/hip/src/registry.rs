@@ -113,10 +113,7 @@ impl Image {
     }
 
     fn is_unloaded(&self) -> bool {
-        let mut file = std::mem::MaybeUninit::uninit();
-        // SAFETY: the call takes any address, and gets a place for its result.
-        self.is_retired.load(Relaxed)
-            && unsafe { libc::dladdr(self.address as *const _, file.as_mut_ptr()) } == 0
+        self.is_retired.load(Relaxed) && !keel_sys::libraries::contain(self.address)
     }
 
     /// Relocatable images are all linked into one program, which is known by no image's handle.

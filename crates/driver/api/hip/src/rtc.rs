@@ -1,7 +1,6 @@
 //! hiprtc: compiling while the program runs, by way of `keel hipcc`.
 
-use std::ffi::{CString, OsStr};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::CString;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -39,7 +38,7 @@ pub fn create(
     headers: In<In<u8>>,
     names: In<In<u8>>,
 ) -> Result {
-    let path = |bytes: &[u8]| PathBuf::from(OsStr::from_bytes(bytes));
+    let path = |bytes: &[u8]| PathBuf::from(keel_sys::files::os_str(bytes));
     let names: Vec<_> = texts(names, count, "includeNames")?.iter().map(|it| path(it)).collect();
     for name in &names {
         let stays_inside =
@@ -102,7 +101,7 @@ impl Program {
             command
                 .arg("-I")
                 .arg(folder.path().join("headers"))
-                .args(options.iter().map(|it| OsStr::from_bytes(it)));
+                .args(options.iter().map(|it| keel_sys::files::os_str(it)));
             // A host that ignores SIGCHLD hears of no status, so the output tells whether it went well.
             let mut child = command
                 .arg(&source)

@@ -3,7 +3,6 @@
 //! Each of DPC++'s adapters initialises the loader anew. An old loader then moves its tables, which the handles that
 //! it has given out still point to. It also lacks calls that DPC++ needs.
 
-use std::ffi::{CStr, c_int, c_void};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
@@ -23,7 +22,7 @@ pub fn note_version(version: u32) {
 
 pub fn check() -> Result {
     static HAS_WARNED: AtomicBool = AtomicBool::new(false);
-    if LOADER_VERSION.load(Relaxed) >= OLDEST_FOR_DPCPP || !has_adapter() {
+    if LOADER_VERSION.load(Relaxed) >= OLDEST_FOR_DPCPP || !keel_sys::libraries::is_loaded(ADAPTER) {
         return Ok(());
     }
     let cause = "DPC++ needs Level Zero's loader 1.16.1 or later, and this libze_loader.so.1 is older";
@@ -33,14 +32,4 @@ pub fn check() -> Result {
         _ = std::io::stderr().write_all(format!("keel: warning: {cause}\n").as_bytes());
     }
     Err(refusal!(Uninitialized, "{cause}"))
-}
-
-fn has_adapter() -> bool {
-    unsafe extern "C" fn is_adapter(library: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
-        // SAFETY: the dynamic loader passes a valid description, whose name is a C string.
-        let path = unsafe { CStr::from_ptr((*library).dlpi_name) };
-        path.to_string_lossy().contains(ADAPTER).into()
-    }
-    // SAFETY: the callback only reads its first argument.
-    unsafe { libc::dl_iterate_phdr(Some(is_adapter), std::ptr::null_mut()) != 0 }
 }

@@ -97,45 +97,7 @@ fn encode_channel(channel: ChannelType, bits: u32) -> u32 {
         Signed16 => (bits as i32).clamp(-32768, 32767) as u32,
         Unsigned8 => bits.min(255),
         Unsigned16 => bits.min(65535),
-        Half => to_half(f32::from_bits(bits)),
+        Half => half::f16::from_f32(f32::from_bits(bits)).to_bits().into(),
         Signed32 | Unsigned32 | Float => bits,
-    }
-}
-
-/// Rounds to the nearest half, ties to even.
-fn to_half(value: f32) -> u32 {
-    let sign = value.to_bits() >> 16 & 0x8000;
-    if value.is_nan() {
-        return sign | 0x7E00;
-    }
-    let exponent = ((value.abs().to_bits() >> 23) as i32 - 127).clamp(-14, 16);
-    // In units of the last place, with the leading bit: so a carry moves into the exponent by itself.
-    let units = (f64::from(value.abs()) * 2f64.powi(10 - exponent)).round_ties_even().min(2048.0) as u32;
-    sign | ((((exponent + 14) as u32) << 10) + units).min(0x7C00)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn halves_round_to_even_at_every_boundary() {
-        let tiny = 2f32.powi(-24);
-        let cases = [
-            (0.0, 0),
-            (-1.0, 0xBC00),
-            (1.0 + 2f32.powi(-11), 0x3C00),
-            (1.0 + 3.0 * 2f32.powi(-11), 0x3C02),
-            (2.0 - 2f32.powi(-12), 0x4000),
-            (65519.0, 0x7BFF),
-            (65520.0, 0x7C00),
-            (f32::INFINITY, 0x7C00),
-            (tiny / 2.0, 0),
-            (tiny * 1.5, 2),
-            (tiny * 1023.5, 0x0400),
-        ];
-        for (value, bits) in cases {
-            assert_eq!(to_half(value), bits, "{value}");
-        }
     }
 }

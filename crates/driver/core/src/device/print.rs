@@ -1,17 +1,14 @@
 //! Formats the records that a kernel's `printf` calls wrote.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 
 use keel_abi::print::{Header, Item, ItemKind, LETTERS, MODIFIERS, records};
+use keel_sys::stdio::{self, Value};
 
 use crate::device::Storage;
 
 /// Wider fields and longer precisions than this are not taken for conversions.
 const MAX_FIELD: usize = 1 << 20;
-
-unsafe extern "C" {
-    static stdout: *mut libc::FILE;
-}
 
 /// The text that one launch can print. A record holds its format and tags too, so buffers are larger.
 pub const TEXT_BYTES: usize = 1 << 20;
@@ -48,24 +45,15 @@ impl Buffer {
         // SAFETY: the capacity follows the header.
         let written = unsafe { std::slice::from_raw_parts(header.add(1).cast(), claimed.min(self.capacity)) };
         if !written.is_empty() {
-            write(written);
+            stdio::write(&format(written));
         }
-    }
-}
-
-/// Writes the records' text to C's standard output, so that it keeps its place among the host's own.
-fn write(written: &[u8]) {
-    let text = format(written);
-    // SAFETY: the pointer and the length are a vector's, and C's streams lock themselves.
-    unsafe {
-        libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout);
-        libc::fflush(stdout);
     }
 }
 
 fn format(written: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
-    in_c_locale(|| {
+    // A comma already separates a vector's elements, so it must not be the decimal point.
+    stdio::in_c_locale(|| {
         for items in records(written) {
             if let [format @ Item { kind: ItemKind::Text, .. }, arguments @ ..] = &items[..] {
                 format_record(format.bytes, arguments, &mut text);
@@ -73,18 +61,6 @@ fn format(written: &[u8]) -> Vec<u8> {
         }
     });
     text
-}
-
-/// A comma already separates a vector's elements, so it must not be the decimal point.
-fn in_c_locale(action: impl FnOnce()) {
-    // SAFETY: the name is a C string. The locale is this thread's alone, and is freed after its last use.
-    unsafe {
-        let locale = libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), std::ptr::null_mut());
-        let before = libc::uselocale(locale);
-        action();
-        libc::uselocale(before);
-        libc::freelocale(locale);
-    }
 }
 
 /// A conversion that is malformed, or whose argument is missing or of another kind, prints as it stands. The later
@@ -203,7 +179,7 @@ impl Conversion {
             (ItemKind::Integer, b's') if bits == 0 => self.print("", Value::Text(c"(null)")),
             (ItemKind::Float, letter) if b"fega".contains(&letter.to_ascii_lowercase()) => {
                 let value = match bytes.len() {
-                    2 => from_half(bits as u16),
+                    2 => half::f16::from_bits(bits as u16).to_f64(),
                     4 => f32::from_bits(bits as u32).into(),
                     _ => f64::from_bits(bits),
                 };
@@ -216,43 +192,9 @@ impl Conversion {
     fn print(&self, length: &str, value: Value) -> Option<Vec<u8>> {
         let format =
             CString::new([b"%", &self.style[..], length.as_bytes(), &[self.letter]].concat()).ok()?;
-        let mut text = vec![0u8; 64];
-        loop {
-            let (place, room, format) = (text.as_mut_ptr().cast(), text.len(), format.as_ptr());
-            // SAFETY: the format holds one conversion, for which the callers chose the value's type.
-            let needed = unsafe {
-                match value {
-                    Value::Word(word) => libc::snprintf(place, room, format, word),
-                    Value::Float(float) => libc::snprintf(place, room, format, float),
-                    Value::Text(string) => libc::snprintf(place, room, format, string.as_ptr()),
-                }
-            };
-            let needed = usize::try_from(needed).ok()?;
-            if needed < room {
-                text.truncate(needed);
-                return Some(text);
-            }
-            text.resize(needed + 1, 0);
-        }
+        // SAFETY: the format holds one conversion, for which the callers chose the value's type.
+        unsafe { stdio::format(&format, value) }
     }
-}
-
-#[derive(Clone, Copy)]
-enum Value<'a> {
-    Word(i64),
-    Float(f64),
-    Text(&'a CStr),
-}
-
-fn from_half(bits: u16) -> f64 {
-    let fraction = f64::from(bits & 0x3FF);
-    let magnitude = match i32::from(bits >> 10 & 0x1F) {
-        0 => fraction * 2f64.powi(-24),
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        exponent => (1024.0 + fraction) * 2f64.powi(exponent - 25),
-    };
-    if bits & 0x8000 == 0 { magnitude } else { -magnitude }
 }
 
 #[cfg(test)]

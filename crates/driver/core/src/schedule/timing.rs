@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use keel_base::clock::now;
+pub use keel_sys::clock::now;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {

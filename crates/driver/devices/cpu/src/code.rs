@@ -10,9 +10,8 @@ use keel_base::settings;
 use keel_build::Builder;
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
-
-use crate::loader::Library;
-use crate::machine;
+use keel_sys::loader::Library;
+use keel_sys::machine;
 
 #[derive(Clone)]
 pub struct CodeSource {
@@ -88,7 +87,8 @@ impl CodeSource {
             Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
         };
         let code = self.builder.generate(&self.module, variant).map_err(|error| refuse("make", &error))?;
-        let library = Library::load(&code.library, name).map_err(|error| refuse("load", &error))?;
+        let library = Library::load(&code.library, &format!("{}{name}", variant::ENTRY_PREFIX))
+            .map_err(|error| refuse("load", &error))?;
         Ok((code, library))
     }
 }

@@ -3,8 +3,7 @@
 use std::io;
 
 use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus, LOCAL_MEMORY_BYTES};
-
-use crate::pages::{Guarded, PAGE};
+use keel_sys::pages::{Guarded, page_size};
 
 /// Scratch memory beyond this goes back to the system after its launch.
 const KEPT_SCRATCH_BYTES: usize = 32 << 20;
@@ -22,17 +21,18 @@ impl GroupMemory {
         // an absent one, a vector's inactive lanes would cost hundreds of cycles.
         let local = match &mut self.local {
             Some(local) => local,
-            empty => empty.insert(Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + PAGE)?),
+            empty => empty.insert(Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + page_size())?),
         };
         Ok((local.usable().start + GROUP_MARK_DISTANCE) as *mut u8)
     }
 
     /// Its contents stay as long as no more bytes are asked for than before.
     pub fn scratch(&mut self, bytes: usize) -> io::Result<*mut u8> {
-        let scratch = match self.scratch.take().filter(|scratch| scratch.usable().len() >= bytes + PAGE) {
-            Some(scratch) => scratch,
-            None => Guarded::new((bytes + PAGE).max(1 << 20))?,
-        };
+        let scratch =
+            match self.scratch.take().filter(|scratch| scratch.usable().len() >= bytes + page_size()) {
+                Some(scratch) => scratch,
+                None => Guarded::new((bytes + page_size()).max(1 << 20))?,
+            };
         Ok(self.scratch.insert(scratch).usable().start as *mut u8)
     }
 

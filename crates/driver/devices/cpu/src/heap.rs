@@ -13,10 +13,8 @@ use keel_core::device::{MIN_ALIGNMENT, Storage};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
 use keel_core::threads::RELEASED_MEMORY;
-use keel_sys::races;
-
-use crate::limits;
-use crate::pages::{self, HUGE_PAGE, PAGE, Reservation};
+use keel_sys::pages::{self, HUGE_PAGE, Reservation, page_size};
+use keel_sys::{limits, races};
 
 /// So many blocks get gaps of their own.
 const GUARDED_BLOCKS: usize = 8192;
@@ -114,9 +112,9 @@ impl Heap {
         let (mut lead, room) = margins(size, state.allocations);
         let needed = size + room + (alignment - MIN_ALIGNMENT);
         let rounded = if needed > self.budget.max_class_bytes { needed } else { class_of(needed) };
-        let mut class = rounded.next_multiple_of(PAGE);
+        let mut class = rounded.next_multiple_of(page_size());
         let is_crowded = state.mappings >= self.budget.guarded_blocks;
-        if is_crowded && size < PAGE && state.classes.get(&class).is_none_or(Vec::is_empty) {
+        if is_crowded && size < page_size() && state.classes.get(&class).is_none_or(Vec::is_empty) {
             lead = 0;
             class = class_of(size + alignment);
         }
@@ -152,7 +150,8 @@ impl Heap {
     /// A block in a new mapping.
     fn map(&self, state: &mut State, class: usize, is_crowded: bool) -> io::Result<Slot> {
         let blocks = if is_crowded { (self.budget.slab_bytes / class).max(1) } else { 1 };
-        let gap = (blocks * class).next_multiple_of(PAGE).clamp(MIN_GAP_BYTES, self.budget.max_gap_bytes);
+        let gap =
+            (blocks * class).next_multiple_of(page_size()).clamp(MIN_GAP_BYTES, self.budget.max_gap_bytes);
         state.map(class, blocks, gap).or_else(|_| {
             state.purge();
             state.map(class, 1, MIN_GAP_BYTES)
@@ -165,10 +164,12 @@ impl Heap {
 /// Arrays that start at one offset in their pages would meet in the same cache sets, and a store to one
 /// would stall loads from the next. On huge pages that holds for the larger caches too.
 fn margins(size: usize, number: usize) -> (usize, usize) {
-    let lines = PAGE / MIN_ALIGNMENT;
-    let pages = if size >= HUGE_PAGE { 16 } else { 1 };
-    let lead = number * 5 % pages * PAGE + (1 + number * 9 % lines) * MIN_ALIGNMENT;
-    (lead, (pages + 1) * PAGE)
+    /// Addresses that are this far apart share a set of the first-level cache, whatever the size of a page.
+    const PERIOD: usize = 4096;
+    let lines = PERIOD / MIN_ALIGNMENT;
+    let periods = if size >= HUGE_PAGE { 16 } else { 1 };
+    let lead = number * 5 % periods * PERIOD + (1 + number * 9 % lines) * MIN_ALIGNMENT;
+    (lead, (periods + 1) * PERIOD)
 }
 
 /// Rounds up to one of four sizes between a power of two and the next.
@@ -185,9 +186,9 @@ impl State {
 
     /// Maps some blocks with a gap before and after them. Returns the first, and keeps the others.
     fn map(&mut self, class: usize, blocks: usize, gap: usize) -> io::Result<Slot> {
-        let bytes = (blocks * class).next_multiple_of(PAGE);
-        let alignment = if class >= HUGE_PAGE { HUGE_PAGE } else { PAGE };
-        let mapping = Arc::new(Reservation::new(bytes + 2 * gap + (alignment - PAGE))?);
+        let bytes = (blocks * class).next_multiple_of(page_size());
+        let alignment = if class >= HUGE_PAGE { HUGE_PAGE } else { page_size() };
+        let mapping = Arc::new(Reservation::new(bytes + 2 * gap + (alignment - page_size()))?);
         let start = (mapping.range().start + gap).next_multiple_of(alignment);
         mapping.open(start, bytes)?;
         races::track(start..start + bytes);
@@ -215,7 +216,7 @@ impl State {
             }
             self.mappings -= in_use.values().filter(|&&blocks| blocks == 0).count();
             free.retain(|slot| in_use[&Arc::as_ptr(&slot.mapping)] > 0);
-            if class.is_multiple_of(PAGE) {
+            if class.is_multiple_of(page_size()) {
                 free.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.start));
                 for run in free.chunk_by(|above, below| below.start + class == above.start) {
                     // SAFETY: the blocks are free, adjacent, and whole pages.

@@ -2,9 +2,7 @@
 
 use std::cell::UnsafeCell;
 use std::ffi::CStr;
-use std::fs::File;
 use std::ops::Range;
-use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -22,12 +20,12 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::allocation::Allocations;
 use keel_sys::PerProcess;
+use keel_sys::kernels::{Alarm, Interruption};
+use keel_sys::loader::Library;
+use keel_sys::pages::{self, Guarded};
 use smallvec::SmallVec;
 
-use crate::alarm::Alarm;
 use crate::code::Code;
-use crate::loader::Library;
-use crate::pages::Guarded;
 use crate::residency::Residency;
 use crate::workspace::{Crash, Workspace};
 
@@ -215,7 +213,12 @@ impl Launch {
         }
         // A group that keeps coming back here may spend too little time in its code for the alarm to find it there.
         if run.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(self.explain(piece, status.group, Crash::OutOfTime, run.allocations));
+            return Err(self.explain(
+                piece,
+                status.group,
+                Crash::Interrupted(Interruption::Timeout),
+                run.allocations,
+            ));
         }
         let function = piece.code.resume()?;
         let call = Call {
@@ -255,9 +258,8 @@ impl Launch {
             grid_arrivals: run.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
         };
         workspace.memory.set_status(status).map_err(|error| no_memory(piece, &error))?;
-        let code = (function.entry, function.addresses());
         // SAFETY: the piece's code was made for this range and these arguments, and the checker stays where it is.
-        let outcome = unsafe { workspace.run(code, &frame, piece.scratch_bytes, status.group..end) };
+        let outcome = unsafe { workspace.run(function, &frame, piece.scratch_bytes, status.group..end) };
         fault::check(&fault.into_inner(), &piece.code.name, self.range.dimensions, text_at)?;
         let status = workspace.memory.status();
         outcome.map_err(|crash| self.explain(piece, status.group, crash, run.allocations))?;
@@ -309,13 +311,15 @@ impl Launch {
         let (kernel, place) = (&piece.code.name, position(group, piece.group_count));
         let what = match crash {
             Crash::NoMemory(error) => return no_memory(piece, &error),
-            Crash::StackOverflow => "overflowed its stack".into(),
-            Crash::BadAccess(Some(address)) => {
+            Crash::Interrupted(Interruption::StackOverflow) => "overflowed its stack".into(),
+            Crash::Interrupted(Interruption::BadAccess(Some(address))) => {
                 format!("touched address {address:#x}, {}", allocations.describe(address))
             }
-            Crash::BadAccess(None) => "used a wild or misaligned address".into(),
-            Crash::Signal(signal) => format!("was stopped by signal {signal}"),
-            Crash::OutOfTime => "ran longer than KEEL_KERNEL_SECONDS allows, and was stopped".into(),
+            Crash::Interrupted(Interruption::BadAccess(None)) => "used a wild or misaligned address".into(),
+            Crash::Interrupted(Interruption::Signal(signal)) => format!("was stopped by signal {signal}"),
+            Crash::Interrupted(Interruption::Timeout) => {
+                "ran longer than KEEL_KERNEL_SECONDS allows, and was stopped".into()
+            }
         };
         let group: Vec<_> =
             (0..self.range.dimensions as usize).map(|n| piece.first_group[n] + place[n]).collect();
@@ -335,15 +339,17 @@ fn no_memory(piece: &Piece, error: &std::io::Error) -> Error {
 fn text_at(address: u64) -> String {
     let mut bytes = [0; 4096];
     let room = bytes.len() - 1;
-    match File::open("/proc/thread-self/mem").and_then(|memory| memory.read_at(&mut bytes[..room], address)) {
+    match pages::read_checked(address, &mut bytes[..room]) {
         Ok(_) => CStr::from_bytes_until_nul(&bytes).unwrap_or_default().to_string_lossy().into_owned(),
         Err(_) => "?".into(),
     }
 }
 
-impl Storage for Guarded {
+struct PrintPages(Guarded);
+
+impl Storage for PrintPages {
     fn address(&self) -> usize {
-        self.usable().start
+        self.0.usable().start
     }
 }
 
@@ -353,5 +359,5 @@ pub fn print_buffer() -> Result<print::Buffer> {
     let refuse = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
     let memory = Guarded::new(SIZE).map_err(refuse)?;
     // SAFETY: the pages have this size.
-    Ok(unsafe { print::Buffer::new(Box::new(memory), SIZE) })
+    Ok(unsafe { print::Buffer::new(Box::new(PrintPages(memory)), SIZE) })
 }

@@ -1,27 +1,20 @@
 //! The CPU device.
 //!
-//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says, for the [`loader`]. [`pool`] deals a
+//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says. [`pool`] deals a
 //! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
 
-mod alarm;
 mod code;
-mod collectors;
 mod executable;
-mod faults;
 mod group_memory;
 mod heap;
 mod job;
 mod launch;
-mod limits;
-mod loader;
 mod machine;
-mod pages;
 mod policy;
 mod pool;
 mod residency;
 mod transfer;
 mod workspace;
-mod x86;
 
 use std::sync::Arc;
 
@@ -54,7 +47,10 @@ impl Cpu {
     pub fn open(runtime: &'static Runtime, builder: &'static Builder) -> Self {
         let target = keel_build::host_target();
         let properties = machine::properties(target);
-        let heap = Box::leak(Box::new(Heap::new(properties.memory_bytes as usize, limits::mapped_bytes())));
+        let heap = Box::leak(Box::new(Heap::new(
+            properties.memory_bytes as usize,
+            keel_sys::limits::mapped_bytes(),
+        )));
         let pool = Box::leak(Box::new(Pool::new(properties.compute_units, &runtime.allocations)));
         Self { properties, target, builder, heap, pool }
     }
@@ -91,7 +87,7 @@ impl Device for Cpu {
     }
 
     fn help(&self, task: &dyn Progress, _: Option<Ticket>) {
-        if collectors::may_lend_thread() {
+        if keel_sys::kernels::may_lend_thread() {
             self.pool.help(task);
         } else {
             self.pool.flush();

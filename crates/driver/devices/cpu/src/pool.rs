@@ -14,9 +14,9 @@ use keel_core::device::{Progress, Task};
 use keel_core::locks::{self, Mutex, lock};
 use keel_core::memory::allocation::Allocations;
 use keel_core::threads::{spawn, spin_until};
+use keel_sys::threads::Affinity;
 
 use crate::job::{Job, Plan, Share};
-use crate::machine::Affinity;
 use crate::workspace::Workspace;
 
 const TICK: Duration = Duration::from_millis(1);

@@ -33,8 +33,7 @@ pub fn dismiss_at_exit() {
         }
     }
     if PROCESS.set(std::process::id()).is_ok() {
-        // SAFETY: the library is never unloaded.
-        unsafe { libc::atexit(dismiss) };
+        keel_sys::process::at_exit(dismiss);
     }
 }
 

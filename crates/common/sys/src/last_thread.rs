@@ -8,14 +8,13 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use keel_sys::{PerProcess, PerThread, fork, races};
-
-use crate::threads::{is_keels, start};
+use crate::threads::{self, is_keels, start};
+use crate::{PerProcess, PerThread, fork, races};
 
 const POLL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-struct Census {
+struct Counters {
     /// The host's living threads that have started one of Keel's.
     known_threads: AtomicUsize,
     is_watched: AtomicBool,
@@ -24,21 +23,21 @@ struct Census {
     wakings: AtomicU64,
 }
 
-fn census() -> &'static Census {
-    static CENSUS: PerProcess<Census> = PerProcess::new();
-    CENSUS.get(Census::default)
+fn counters() -> &'static Counters {
+    static COUNTERS: PerProcess<Counters> = PerProcess::new();
+    COUNTERS.get(Counters::default)
 }
 
 /// Counts a thread of the host's until it ends. It holds the generation of the process that counted it.
 #[derive(Default)]
 struct KnownThread(std::cell::Cell<Option<u32>>);
 
-pub(crate) fn note_host_thread() {
+pub fn note_host_thread() {
     static KNOWN: PerThread<KnownThread> = PerThread::new();
     KNOWN.with(|thread| {
         let generation = Some(fork::generation());
         if thread.0.replace(generation) != generation {
-            census().known_threads.fetch_add(1, SeqCst);
+            counters().known_threads.fetch_add(1, SeqCst);
         }
     });
 }
@@ -48,37 +47,38 @@ impl Drop for KnownThread {
         if self.0.get() != Some(fork::generation()) {
             return;
         }
-        let census = census();
-        if census.known_threads.fetch_sub(1, SeqCst) == 1 && !census.is_watched.swap(true, SeqCst) {
-            start("keel-exit", watch);
+        let counters = counters();
+        if counters.known_threads.fetch_sub(1, SeqCst) == 1 && !counters.is_watched.swap(true, SeqCst) {
+            // Without the thread the process lingers, which nobody is left to be told.
+            _ = start("keel-exit", watch);
         }
     }
 }
 
 /// Runs a wait that only another thread can end.
-pub(crate) fn idle<T>(wait: impl FnOnce() -> T) -> T {
+pub fn idle<T>(wait: impl FnOnce() -> T) -> T {
     if !is_keels() {
         return wait();
     }
-    let census = census();
-    census.waits.fetch_add(1, SeqCst);
+    let counters = counters();
+    counters.waits.fetch_add(1, SeqCst);
     let result = wait();
-    census.wakings.fetch_add(1, SeqCst);
+    counters.wakings.fetch_add(1, SeqCst);
     result
 }
 
 fn watch() {
-    let census = census();
+    let counters = counters();
     loop {
         std::thread::sleep(POLL);
         if state_in("/proc/self/stat".as_ref()) != Some(b'Z') {
             continue;
         }
-        let wakings = census.wakings.load(SeqCst);
-        let waits = census.waits.load(SeqCst);
+        let wakings = counters.wakings.load(SeqCst);
+        let waits = counters.waits.load(SeqCst);
         // Twice, since a thread may wake another and then end while the list is read.
         let are_all_idle = (0..2).all(|_| sleeping_threads() == Some(waits - wakings));
-        if are_all_idle && census.wakings.load(SeqCst) == wakings {
+        if are_all_idle && counters.wakings.load(SeqCst) == wakings {
             // SAFETY: this is what the C library does when the last thread ends.
             races::checked(|| unsafe { libc::exit(0) });
         }
@@ -87,8 +87,7 @@ fn watch() {
 
 /// The number of the other threads, if all of them sleep.
 fn sleeping_threads() -> Option<u64> {
-    // SAFETY: the call cannot fail.
-    let own = unsafe { libc::gettid() }.to_string();
+    let own = threads::id().to_string();
     let mut sleeping = 0;
     for thread in std::fs::read_dir("/proc/self/task").ok()? {
         let thread = thread.ok()?;

@@ -11,11 +11,6 @@ pub const SHT_DYNSYM: u32 = 11;
 const SHF_ALLOC: u64 = 2;
 const STT_FUNC: u8 = 2;
 
-pub const R_X86_64_64: u32 = 1;
-pub const R_X86_64_GLOB_DAT: u32 = 6;
-pub const R_X86_64_JUMP_SLOT: u32 = 7;
-pub const R_X86_64_RELATIVE: u32 = 8;
-
 /// `Elf64_Rela`, with the halves of its `r_info` named.
 #[repr(C)]
 #[derive(Clone, Copy)]

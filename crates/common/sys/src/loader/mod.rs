@@ -10,38 +10,33 @@ mod imports;
 mod profiler;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
-use std::os::fd::FromRawFd;
-
-use keel_abi::frame::Entry;
-use keel_abi::variant::ENTRY_PREFIX;
 
 use self::debugger::Registration;
 use self::elf::{Elf, malformed};
-use crate::pages::{PAGE, Reservation};
+use crate::files::memory_file;
+use crate::pages::{Reservation, page_size};
+use crate::x86::relocation;
 
 /// A loaded shared object.
 pub struct Library {
-    /// Valid while the library is.
-    pub entry: Entry,
+    /// The address of the function that was asked for.
+    pub entry: usize,
     /// It comes first, so that the debugger forgets the code before it is unmapped.
     _registration: Option<Registration>,
     memory: Reservation,
 }
 
 impl Library {
-    pub fn load(image: &[u8], kernel: &str) -> io::Result<Self> {
+    pub fn load(image: &[u8], entry: &str) -> io::Result<Self> {
         let elf = Elf::parse(image)?;
-        let name = format!("{ENTRY_PREFIX}{kernel}");
-        let offset = elf.exported(&name)?;
+        let offset = elf.exported(entry)?;
         let memory = map_where_allowed(&elf)?;
         let base = memory.range().start;
         let registration =
             if crate::machine::is_traced() { Some(Registration::new(&elf, base)?) } else { None };
-        // SAFETY: the compiler gives a symbol of this name the type `Entry`.
-        let entry = unsafe { std::mem::transmute::<usize, Entry>(base + offset) };
-        Ok(Self { entry, _registration: registration, memory })
+        Ok(Self { entry: base + offset, _registration: registration, memory })
     }
 
     pub fn addresses(&self) -> Range<usize> {
@@ -60,10 +55,11 @@ fn map_where_allowed(elf: &Elf) -> io::Result<Reservation> {
     }
     match map(elf, None) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            map(elf, Some(&memory_file(elf.bytes)?))
+            map(elf, Some(&memory_file(c"keel-kernel", elf.bytes)?))
         }
         Ok(memory) if perf_folder.is_some() => {
-            profiler::list_functions(elf, memory.range().start).unwrap_or_else(keel_base::log::line);
+            // Without the list, perf shows addresses for names.
+            _ = profiler::list_functions(elf, memory.range().start);
             Ok(memory)
         }
         outcome => outcome,
@@ -93,7 +89,12 @@ fn map(elf: &Elf, file: Option<&File>) -> io::Result<Reservation> {
         let is_relocated = relocated.is_some_and(|it| it.p_vaddr == segment.p_vaddr);
         match file {
             Some(file) if is_executable => {
-                memory.map_code(start, pages.len(), file, segment.p_offset as usize / PAGE * PAGE)?;
+                memory.map_code(
+                    start,
+                    pages.len(),
+                    file,
+                    segment.p_offset as usize / page_size() * page_size(),
+                )?;
             }
             None if is_executable => memory.protect(start, pages.len(), libc::PROT_READ | libc::PROT_EXEC)?,
             _ if segment.p_flags & libc::PF_W == 0 || is_relocated => {
@@ -107,18 +108,18 @@ fn map(elf: &Elf, file: Option<&File>) -> io::Result<Reservation> {
 
 fn pages_of(segment: &libc::Elf64_Phdr) -> Range<usize> {
     let start = segment.p_vaddr as usize;
-    start / PAGE * PAGE..(start + segment.p_memsz as usize).next_multiple_of(PAGE)
+    start / page_size() * page_size()..(start + segment.p_memsz as usize).next_multiple_of(page_size())
 }
 
 fn relocate(elf: &Elf, contents: &mut [u8], base: usize) -> io::Result<()> {
     for section in elf.sections.iter().filter(|it| it.sh_type == elf::SHT_RELA && elf::is_loaded(it)) {
         let symbols = elf.symbols(elf.section(section.sh_link)?)?;
-        for relocation in elf.table::<elf::Relocation>(section)? {
-            let target = match relocation.kind {
-                elf::R_X86_64_RELATIVE => base,
-                elf::R_X86_64_64 | elf::R_X86_64_GLOB_DAT | elf::R_X86_64_JUMP_SLOT => {
+        for entry in elf.table::<elf::Relocation>(section)? {
+            let target = match entry.kind {
+                relocation::RELATIVE => base,
+                relocation::ABSOLUTE | relocation::GLOBAL_DATA | relocation::JUMP_SLOT => {
                     // The linker has bound all that the object defines, so what is left is imported.
-                    let name = symbols.get(relocation.symbol as usize).ok_or_else(malformed)?.name;
+                    let name = symbols.get(entry.symbol as usize).ok_or_else(malformed)?.name;
                     imports::address(name).ok_or_else(|| {
                         io::Error::other(format!(
                             "it calls {}, which Keel does not supply",
@@ -128,21 +129,9 @@ fn relocate(elf: &Elf, contents: &mut [u8], base: usize) -> io::Result<()> {
                 }
                 kind => return Err(io::Error::other(format!("it has a relocation of type {kind}"))),
             };
-            let value = (target as u64).wrapping_add_signed(relocation.addend);
-            elf::write(contents, relocation.offset, &value.to_le_bytes())?;
+            let value = (target as u64).wrapping_add_signed(entry.addend);
+            elf::write(contents, entry.offset, &value.to_le_bytes())?;
         }
     }
     Ok(())
-}
-
-fn memory_file(image: &[u8]) -> io::Result<File> {
-    // SAFETY: the name is a C string.
-    let descriptor = unsafe { libc::memfd_create(c"keel-kernel".as_ptr(), libc::MFD_CLOEXEC) };
-    if descriptor < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // SAFETY: the descriptor is new, and nothing else owns it.
-    let mut file = unsafe { File::from_raw_fd(descriptor) };
-    file.write_all(image)?;
-    Ok(file)
 }

@@ -1,19 +1,26 @@
-//! The limits on this process's memory: its resource limits, and those of its control groups.
+//! The limits on this process: its resource limits, and those of its control groups.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// The lower of `ulimit -v` and `ulimit -d`, if either is set. The host may change them at any time.
 pub fn mapped_bytes() -> Option<u64> {
-    let soft_limit = |resource| {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the call gets a place for its result.
-        unsafe { libc::getrlimit(resource, &mut limit) };
-        limit.rlim_cur
-    };
-    let limit = soft_limit(libc::RLIMIT_AS).min(soft_limit(libc::RLIMIT_DATA));
-    (limit != libc::RLIM_INFINITY).then_some(limit)
+    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+}
+
+/// `ulimit -f`, if it is set. A write that passes it raises `SIGXFSZ`.
+pub fn file_bytes() -> Option<u64> {
+    getrlimit(Resource::Fsize).current
+}
+
+/// Lowers `ulimit -d`. A tighter limit stays.
+pub fn limit_data(bytes: u64) -> io::Result<()> {
+    let inherited = getrlimit(Resource::Data);
+    let current = Some(bytes.min(inherited.current.unwrap_or(u64::MAX)));
+    Ok(setrlimit(Resource::Data, Rlimit { current, ..inherited })?)
 }
 
 /// The lowest memory limit of the process's control group and of that group's ancestors.

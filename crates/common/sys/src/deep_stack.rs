@@ -1,17 +1,17 @@
-//! The deep stack that jobs run on, and telling its overflow from any other crash.
+//! The deep stack that the compiler's jobs run on, and telling its overflow from any other crash.
 
 use std::ffi::{c_int, c_void};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::unix;
+use crate::pages::page_size;
+use crate::process;
 
 /// The status of a job that ran out of stack.
 pub const OVERFLOW_STATUS: i32 = 78;
 
 /// Clang's frames are larger than the one page that guards a thread, and would step over it.
 const GUARD_BYTES: usize = 1 << 20;
-const PAGE_BYTES: usize = 4096;
 
 static GUARD_START: AtomicUsize = AtomicUsize::new(0);
 
@@ -26,7 +26,7 @@ pub fn run_on(bytes: usize, body: impl FnOnce() -> io::Result<()> + Send + 'stat
 
 fn guard(bytes: usize) -> io::Result<()> {
     let here = (&raw const bytes).addr();
-    let start = (here - bytes - GUARD_BYTES) & !(PAGE_BYTES - 1);
+    let start = (here - bytes - GUARD_BYTES) & !(page_size() - 1);
     GUARD_START.store(start, Ordering::Relaxed);
     // SAFETY: the range lies in the unused far end of this thread's stack. The handler does only what is safe
     // in one, on the alternate stack that Rust gives each thread.
@@ -45,6 +45,6 @@ extern "C" fn on_fault(_signal: c_int, information: &libc::siginfo_t, _context: 
     // SAFETY: the information of a SIGSEGV holds an address.
     let address = unsafe { information.si_addr() }.addr();
     if address.wrapping_sub(GUARD_START.load(Ordering::Relaxed)) < GUARD_BYTES {
-        unix::exit(OVERFLOW_STATUS);
+        process::exit_at_once(OVERFLOW_STATUS);
     }
 }

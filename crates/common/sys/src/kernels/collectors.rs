@@ -8,7 +8,7 @@ use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use keel_core::threads;
+use crate::{clock, threads};
 
 /// One bit for each signal that a collector might use, and that has a handler.
 static HANDLED: AtomicU64 = AtomicU64::new(0);
@@ -29,10 +29,7 @@ fn bit(signal: c_int) -> u64 {
 /// does. It is the one common handler of `SIGPWR`.
 pub fn may_lend_thread() -> bool {
     // A collector may start at any time. This clock is cheap to read, and advances every few milliseconds.
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the call gets a place for its result.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC_COARSE, &mut time) };
-    let now = (time.tv_sec as u64) << 30 | time.tv_nsec as u64;
+    let now = clock::coarse();
     if LAST_LOOK.load(Relaxed) != now {
         HANDLED.store(candidates().filter(|&signal| threads::has_handler(signal)).map(bit).sum(), Relaxed);
         LAST_LOOK.store(now, Relaxed);

@@ -2,13 +2,17 @@
 //!
 //! The worker's standard input is the control socket. For each job the driver sends it one end of a new
 //! [`Channel`], and its working directory. The request and the reply cross that channel in packets, so
-//! that the worker can put in a last word wherever a job died.
+//! that the worker can add a crash report wherever a job died.
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::process::Stdio;
+use std::time::Duration;
 
+use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, retry_on_intr};
+use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use rustix::net::{
     AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, SocketFlags, SocketType,
@@ -20,7 +24,7 @@ const PACKET_BYTES: usize = 32 * 1024;
 // A packet's last byte says what it is.
 const PART: u8 = 0;
 const LAST_PART: u8 = 1;
-const OBITUARY: u8 = 2;
+const CRASH_REPORT: u8 = 2;
 
 /// One end of a connected pair of packet sockets.
 #[derive(Debug)]
@@ -30,15 +34,24 @@ pub struct Channel(OwnedFd);
 pub enum Received {
     Message(Vec<u8>),
     /// Why the job ended without a reply.
-    Obituary(String),
+    CrashReport(String),
     Closed,
 }
 
 /// A job as the worker takes it from the control socket.
 #[derive(Debug)]
-pub struct Ticket {
+pub struct JobHandle {
     pub channel: Channel,
-    pub working_directory: Option<OwnedFd>,
+    working_directory: Option<OwnedFd>,
+}
+
+impl JobHandle {
+    pub fn enter_working_directory(&self) {
+        if let Some(folder) = &self.working_directory {
+            // A folder that cannot be entered holds no header that the application could read either.
+            _ = rustix::process::fchdir(folder);
+        }
+    }
 }
 
 impl Channel {
@@ -46,6 +59,40 @@ impl Channel {
         let (one, other) =
             rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
         Ok((Self(one), Self(other)))
+    }
+
+    pub fn of_standard_input() -> io::Result<Self> {
+        rustix::stdio::stdin().try_clone_to_owned().map(Self)
+    }
+
+    /// A copy of this end, for a child process.
+    pub fn to_stdio(&self) -> io::Result<Stdio> {
+        self.0.try_clone().map(Stdio::from)
+    }
+
+    /// As [`crate::files::identity`]. It changes if the host closes the descriptor and reuses its number.
+    pub fn identity(&self) -> io::Result<[u64; 2]> {
+        let status = rustix::fs::fstat(self)?;
+        Ok([status.st_dev, status.st_ino])
+    }
+
+    /// A send or a receive that takes longer fails with `WouldBlock`.
+    pub fn set_timeout(&self, limit: Duration) -> io::Result<()> {
+        set_socket_timeout(self, Timeout::Send, Some(limit))?;
+        Ok(set_socket_timeout(self, Timeout::Recv, Some(limit))?)
+    }
+
+    /// What the other end has written as plain text, such as to its stderr. It does not wait.
+    pub fn take_text(&self) -> String {
+        let mut text = Vec::new();
+        let mut packet = [0; 4096];
+        loop {
+            match rustix::net::recv(self, &mut packet, RecvFlags::DONTWAIT) {
+                Ok((length @ 1.., _)) => text.extend_from_slice(&packet[..length]),
+                Err(Errno::CONNRESET) => {}
+                _ => return String::from_utf8_lossy(&text).into_owned(),
+            }
+        }
     }
 
     pub fn send(&self, message: &[u8]) -> io::Result<()> {
@@ -57,8 +104,8 @@ impl Channel {
         self.send_packet(rest, LAST_PART, &[])
     }
 
-    pub fn send_obituary(&self, cause: &str) -> io::Result<()> {
-        self.send_packet(&cause.as_bytes()[..cause.len().min(PACKET_BYTES)], OBITUARY, &[])
+    pub fn send_crash_report(&self, cause: &str) -> io::Result<()> {
+        self.send_packet(&cause.as_bytes()[..cause.len().min(PACKET_BYTES)], CRASH_REPORT, &[])
     }
 
     pub fn receive(&self) -> io::Result<Received> {
@@ -81,19 +128,24 @@ impl Channel {
             match message.pop() {
                 Some(PART) => {}
                 Some(LAST_PART) => return Ok(Received::Message(message)),
-                _ => return Ok(Received::Obituary(String::from_utf8_lossy(&message[start..]).into_owned())),
+                _ => {
+                    return Ok(Received::CrashReport(String::from_utf8_lossy(&message[start..]).into_owned()));
+                }
             }
         }
     }
 
-    /// Sends a [`Ticket`] on the control socket.
-    pub fn send_ticket(&self, channel: &Channel, working_directory: Option<BorrowedFd>) -> io::Result<()> {
-        let descriptors: Vec<_> = [channel.as_fd()].into_iter().chain(working_directory).collect();
+    /// Sends a [`JobHandle`] on the control socket, with this process's working directory.
+    pub fn send_job(&self, channel: &Channel) -> io::Result<()> {
+        // A descriptor serves even where the folder has no usable name.
+        let folder = rustix::fs::open(".", OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty());
+        let descriptors: Vec<_> =
+            [channel.as_fd()].into_iter().chain(folder.as_ref().map(AsFd::as_fd)).collect();
         self.send_packet(&[], LAST_PART, &descriptors)
     }
 
     /// The next packet of the control socket, or `None` once the driver is gone.
-    pub fn receive_ticket(&self) -> io::Result<Option<Ticket>> {
+    pub fn receive_job(&self) -> io::Result<Option<JobHandle>> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         retry_on_intr(|| {
@@ -103,7 +155,7 @@ impl Channel {
             return Ok(None);
         };
         let channel = descriptors.next().map(Self);
-        Ok(channel.map(|channel| Ticket { channel, working_directory: descriptors.next() }))
+        Ok(channel.map(|channel| JobHandle { channel, working_directory: descriptors.next() }))
     }
 
     /// Ends the conversation even where a forked process still holds a copy of this end.
@@ -132,18 +184,6 @@ impl AsFd for Channel {
     }
 }
 
-impl From<OwnedFd> for Channel {
-    fn from(socket: OwnedFd) -> Self {
-        Self(socket)
-    }
-}
-
-impl From<Channel> for OwnedFd {
-    fn from(channel: Channel) -> Self {
-        channel.0
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,13 +201,13 @@ mod tests {
     }
 
     #[test]
-    fn an_obituary_interrupts_a_message_and_survives_a_reset() {
+    fn a_crash_report_interrupts_a_message_and_survives_a_reset() {
         let (driver, job) = Channel::pair().unwrap();
         driver.send(b"never read").unwrap();
         job.send_packet(b"half a reply", PART, &[]).unwrap();
-        job.send_obituary("crashed").unwrap();
+        job.send_crash_report("crashed").unwrap();
         drop(job);
-        assert_eq!(driver.receive().unwrap(), Received::Obituary("crashed".into()));
+        assert_eq!(driver.receive().unwrap(), Received::CrashReport("crashed".into()));
         assert_eq!(driver.receive().unwrap(), Received::Closed);
     }
 }

@@ -27,7 +27,7 @@ pub struct Supervised {
 
 impl Supervisor {
     /// It must come before any thread is started, or that one would get the signals.
-    pub fn new() -> Self {
+    pub fn block_signals() -> Self {
         // SAFETY: zeros are a valid set, each pointer is to a local variable, and no handler is installed.
         unsafe {
             let mut blocked = std::mem::zeroed();

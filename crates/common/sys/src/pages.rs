@@ -5,11 +5,28 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
 
-use keel_sys::races;
+use crate::races;
 
-pub const PAGE: usize = 4096;
 pub const HUGE_PAGE: usize = 2 << 20;
+
+#[inline]
+pub fn page_size() -> usize {
+    rustix::param::page_size()
+}
+
+/// Whether the process has any mapping at an address.
+pub fn is_mapped(address: usize) -> bool {
+    let mut is_resident = 0;
+    // SAFETY: the call only asks about one page, and writes one byte.
+    unsafe { libc::mincore((address - address % page_size()) as *mut _, 1, &mut is_resident) == 0 }
+}
+
+/// Reads the process's own memory through the system, so that a wild address gives an error. Returns the bytes read.
+pub fn read_checked(address: u64, buffer: &mut [u8]) -> io::Result<usize> {
+    File::open("/proc/thread-self/mem")?.read_at(buffer, address)
+}
 
 /// A range of addresses in which every access faults, until a part is opened.
 pub struct Reservation(Range<usize>);
@@ -34,7 +51,7 @@ impl Reservation {
         self.protect(start, bytes, libc::PROT_READ | libc::PROT_WRITE)
     }
 
-    pub fn protect(&self, start: usize, bytes: usize, permissions: c_int) -> io::Result<()> {
+    pub(crate) fn protect(&self, start: usize, bytes: usize, permissions: c_int) -> io::Result<()> {
         self.assert_inside(start, bytes);
         // SAFETY: the pages are this reservation's own.
         match unsafe { libc::mprotect(start as *mut _, bytes, permissions) } {
@@ -44,7 +61,7 @@ impl Reservation {
     }
 
     /// Replaces whole pages with executable ones of a file.
-    pub fn map_code(&self, start: usize, bytes: usize, file: &File, offset: usize) -> io::Result<()> {
+    pub(crate) fn map_code(&self, start: usize, bytes: usize, file: &File, offset: usize) -> io::Result<()> {
         self.assert_inside(start, bytes);
         let permissions = libc::PROT_READ | libc::PROT_EXEC;
         let flags = libc::MAP_PRIVATE | libc::MAP_FIXED;
@@ -76,7 +93,7 @@ impl Guarded {
     const GUARD: usize = 1 << 20;
 
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let bytes = bytes.next_multiple_of(PAGE);
+        let bytes = bytes.next_multiple_of(page_size());
         let reservation = Reservation::new(bytes + 2 * Self::GUARD)?;
         reservation.open(reservation.range().start + Self::GUARD, bytes)?;
         races::hide(reservation.range());

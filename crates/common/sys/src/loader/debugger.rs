@@ -6,10 +6,11 @@ use std::io;
 use std::mem::offset_of;
 use std::ptr::{NonNull, null_mut};
 
-use keel_sys::fork::Inherited;
 use libc::{Elf64_Phdr, Elf64_Shdr, Elf64_Sym};
 
 use super::elf::{self, Elf, Relocation, malformed};
+use crate::fork::Inherited;
+use crate::x86::relocation;
 
 const REGISTER: u32 = 1;
 const UNREGISTER: u32 = 2;
@@ -139,7 +140,8 @@ fn addresses_in_debug_info(elf: &Elf, relocations: &Elf64_Shdr) -> io::Result<Ve
     }
     let symbols = elf.symbols(elf.section(relocations.sh_link)?)?;
     let is_address = |it: &Relocation| {
-        it.kind == elf::R_X86_64_64 && symbols.get(it.symbol as usize).is_some_and(|symbol| symbol.is_loaded)
+        it.kind == relocation::ABSOLUTE
+            && symbols.get(it.symbol as usize).is_some_and(|symbol| symbol.is_loaded)
     };
     Ok(elf
         .table(relocations)?

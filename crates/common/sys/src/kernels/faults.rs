@@ -10,29 +10,29 @@ use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use keel_sys::{PerThread, fork};
-
-use crate::alarm::Alarm;
+use super::alarm::Alarm;
 use crate::pages::Guarded;
-use crate::x86::{self, Landing};
+use crate::x86::stack_switch::{self, SwitchRecord};
+use crate::{PerThread, fork};
 
 const SIGNALS: [c_int; 4] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
 static PREVIOUS: [OnceLock<libc::sigaction>; 4] = [const { OnceLock::new() }; 4];
 
 /// A list that only grows, so that the handler needs neither a lock nor thread-local storage.
-static STACKS: AtomicPtr<KernelStack> = AtomicPtr::new(null_mut());
+static STACKS: AtomicPtr<RegisteredStack> = AtomicPtr::new(null_mut());
 
-struct KernelStack {
+struct RegisteredStack {
     addresses: Range<usize>,
-    landing: *mut Landing,
-    next: *mut KernelStack,
+    record: *mut SwitchRecord,
+    next: *mut RegisteredStack,
 }
 
-/// Faults on this stack return to `landing` from now on. The stack must never be unmapped.
-pub fn register(addresses: Range<usize>, landing: *mut Landing) {
+/// Faults on this stack return to `record` from now on. The stack must never be unmapped.
+pub fn register(addresses: Range<usize>, record: *mut SwitchRecord) {
     static INSTALLED: OnceLock<()> = OnceLock::new();
     fork::once(&INSTALLED, install);
-    let stack = Box::leak(Box::new(KernelStack { addresses, landing, next: STACKS.load(Ordering::Acquire) }));
+    let stack =
+        Box::leak(Box::new(RegisteredStack { addresses, record, next: STACKS.load(Ordering::Acquire) }));
     while let Err(head) = STACKS.compare_exchange(stack.next, stack, Ordering::AcqRel, Ordering::Acquire) {
         stack.next = head;
     }
@@ -56,23 +56,26 @@ fn install() {
 
 unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the system passes a valid record and context. The list's nodes and stacks are never freed,
-    // and only the interrupted thread uses the landing of the stack that it is on.
+    // and only the interrupted thread uses the record of the stack that it is on.
     unsafe {
         let (is_fault, registers) = ((*info).si_code > 0, &mut *context.cast());
         let (mut next, is_alarm) = (STACKS.load(Ordering::Acquire), Alarm::has_sent(&*info));
         while let Some(stack) = next.as_ref() {
-            let is_in_use = stack.addresses.contains(&x86::stack_pointer(registers));
-            if is_in_use && is_alarm && (*stack.landing).code.contains(&x86::instruction_pointer(registers)) {
-                (*stack.landing).signal = libc::SIGALRM;
-                return x86::abandon(registers, stack.landing);
+            let is_in_use = stack.addresses.contains(&stack_switch::stack_pointer(registers));
+            if is_in_use
+                && is_alarm
+                && (*stack.record).code.contains(&stack_switch::instruction_pointer(registers))
+            {
+                (*stack.record).signal = libc::SIGALRM;
+                return stack_switch::abandon(registers, stack.record);
             }
             if is_in_use && is_fault {
                 // The processor gives no address for one that is misaligned or outside the 48 bits.
                 let is_known = (*info).si_code != libc::SI_KERNEL;
-                (*stack.landing).signal = signal;
-                (*stack.landing).fault_address =
+                (*stack.record).signal = signal;
+                (*stack.record).fault_address =
                     if is_known { (*info).si_addr() as usize } else { usize::MAX };
-                return x86::abandon(registers, stack.landing);
+                return stack_switch::abandon(registers, stack.record);
             }
             next = stack.next;
         }

@@ -3,16 +3,14 @@
 use std::arch::naked_asm;
 use std::ops::Range;
 
-use keel_abi::frame::{Entry, Frame};
-
 /// Round to nearest, keep denormals, mask every exception.
 const DEFAULT_MXCSR: u32 = 0x1F80;
 
-/// Lies just above a kernel's stack.
+/// What a switch of stacks saves, and what a signal's handler reports. It lies just above the kernel's stack.
 #[repr(C, align(64))]
-pub struct Landing {
+pub struct SwitchRecord {
     host_stack: usize,
-    entry: Entry,
+    entry: usize,
     /// The signal that ended the kernel, or zero.
     pub signal: i32,
     pub fault_address: usize,
@@ -20,24 +18,24 @@ pub struct Landing {
     pub code: Range<usize>,
 }
 
-impl Landing {
-    pub fn new(entry: Entry, code: Range<usize>) -> Self {
+impl SwitchRecord {
+    pub fn new(entry: usize, code: Range<usize>) -> Self {
         Self { host_stack: 0, entry, signal: 0, fault_address: 0, code }
     }
 }
 
-/// Calls the landing's entry with the other arguments, on the stack below the landing.
+/// Calls the record's entry with the other arguments, on the stack below the record.
 ///
 /// # Safety
 /// The arguments must be right for the entry, and no other thread may use the stack.
 #[unsafe(naked)]
 pub unsafe extern "C" fn enter(
-    frame: *const Frame,
-    local: *mut u8,
-    scratch: *mut u8,
-    begin: u64,
-    end: u64,
-    landing: *mut Landing,
+    first: usize,
+    second: usize,
+    third: usize,
+    fourth: usize,
+    fifth: usize,
+    record: *mut SwitchRecord,
 ) {
     // Every register that a callee must keep is saved here, since a kernel that faults restores none.
     naked_asm!(
@@ -60,7 +58,7 @@ pub unsafe extern "C" fn enter(
     )
 }
 
-/// The second half of [`enter`], reached with the stack pointer at the landing.
+/// The second half of [`enter`], reached with the stack pointer at the record.
 #[unsafe(naked)]
 unsafe extern "C" fn leave() {
     naked_asm!(
@@ -88,7 +86,7 @@ pub fn instruction_pointer(context: &libc::ucontext_t) -> usize {
 }
 
 /// Makes an interrupted kernel return from [`enter`] when the signal's handler does.
-pub fn abandon(context: &mut libc::ucontext_t, landing: *mut Landing) {
-    context.uc_mcontext.gregs[libc::REG_RSP as usize] = landing as i64;
+pub fn abandon(context: &mut libc::ucontext_t, record: *mut SwitchRecord) {
+    context.uc_mcontext.gregs[libc::REG_RSP as usize] = record as i64;
     context.uc_mcontext.gregs[libc::REG_RIP as usize] = leave as *const () as i64;
 }

@@ -1,4 +1,7 @@
-//! What needs assembly on x86-64.
+//! All that is particular to x86-64.
+
+pub mod processor;
+pub mod stack_switch;
 
 use std::arch::asm;
 
@@ -47,4 +50,23 @@ pub(crate) use weak_symbol;
 pub fn probe_stack(bytes: usize) {
     // SAFETY: the instruction only reads, from the stack or from its guard.
     unsafe { asm!("cmp byte ptr [rsp + {}], 0", in(reg) bytes.wrapping_neg(), options(nostack, readonly)) };
+}
+
+/// Starts to move a cache line to this core, for writing. Any address is allowed.
+#[inline(always)]
+pub fn prefetch_for_write(address: usize) {
+    // SAFETY: a hint, which every x86-64 processor accepts for any address.
+    unsafe { asm!("prefetchw [{}]", in(reg) address, options(nostack, readonly, preserves_flags)) };
+}
+
+/// The ELF relocations that generated code has.
+pub mod relocation {
+    /// `R_X86_64_64`
+    pub const ABSOLUTE: u32 = 1;
+    /// `R_X86_64_GLOB_DAT`
+    pub const GLOBAL_DATA: u32 = 6;
+    /// `R_X86_64_JUMP_SLOT`
+    pub const JUMP_SLOT: u32 = 7;
+    /// `R_X86_64_RELATIVE`
+    pub const RELATIVE: u32 = 8;
 }

@@ -1,0 +1,50 @@
+//! What the system says about the machine and about this process.
+
+use std::fs::File;
+use std::io::Read;
+
+use crate::pages::page_size;
+
+pub struct Processor {
+    pub name: String,
+    /// Zero if it is not known.
+    pub clock_mhz: u32,
+}
+
+pub fn processor() -> Processor {
+    let text = first_processor();
+    let field = |name: &str| {
+        let line = text.lines().find(|line| line.starts_with(name))?;
+        Some(line.split_once(':')?.1.trim())
+    };
+    Processor {
+        name: field("model name").unwrap_or("x86-64 processor").to_owned(),
+        clock_mhz: field("cpu MHz").and_then(|text| text.parse::<f32>().ok()).unwrap_or(0.0).round() as u32,
+    }
+}
+
+pub fn last_level_cache_bytes() -> u64 {
+    configured(libc::_SC_LEVEL3_CACHE_SIZE).max(configured(libc::_SC_LEVEL2_CACHE_SIZE))
+}
+
+pub fn memory_bytes() -> u64 {
+    configured(libc::_SC_PHYS_PAGES) * page_size() as u64
+}
+
+/// Whether a debugger is attached.
+pub fn is_traced() -> bool {
+    let status = std::fs::read_to_string("/proc/thread-self/status").unwrap_or_default();
+    status.lines().find_map(|line| line.strip_prefix("TracerPid:")).is_some_and(|tracer| tracer.trim() != "0")
+}
+
+/// The start of `/proc/cpuinfo`. All of it takes milliseconds on a large machine.
+fn first_processor() -> String {
+    let mut start = [0; 512];
+    let length = File::open("/proc/cpuinfo").and_then(|mut file| file.read(&mut start)).unwrap_or(0);
+    String::from_utf8_lossy(&start[..length]).into_owned()
+}
+
+fn configured(name: libc::c_int) -> u64 {
+    // SAFETY: `sysconf` takes any name.
+    unsafe { libc::sysconf(name) }.max(0) as u64
+}

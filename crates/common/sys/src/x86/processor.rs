@@ -1,0 +1,59 @@
+//! What the processor can run, and whose design it is. Under a hypervisor each of these takes microseconds.
+
+use std::arch::is_x86_feature_detected;
+use std::arch::x86_64::{__cpuid, __cpuid_count};
+
+macro_rules! has {
+    ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generation {
+    /// Up to Zen 1, with Hygon's.
+    EarlierAmd,
+    /// Zen 2 to Zen 4.
+    Amd,
+    LaterAmd,
+    /// Those that Downfall affects, whose gathers are slow.
+    EarlierIntel,
+    Intel,
+}
+
+/// The level x86-64-v3.
+pub fn has_avx2() -> bool {
+    has!("sse4.2" "popcnt" "cmpxchg16b" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "movbe")
+}
+
+/// The level x86-64-v4.
+pub fn has_avx512() -> bool {
+    has_avx2() && has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl")
+}
+
+pub fn has_avx512_bit_operations() -> bool {
+    has!("avx512vpopcntdq" "avx512bitalg" "avx512vbmi" "avx512vbmi2")
+}
+
+pub fn generation() -> Generation {
+    // The first four letters of "AuthenticAMD" and "HygonGenuine".
+    match &__cpuid(0).ebx.to_le_bytes() {
+        b"Auth" | b"Hygo" => amd_generation(__cpuid(1).eax),
+        _ if has_serialize() => Generation::Intel,
+        _ => Generation::EarlierIntel,
+    }
+}
+
+/// The SERIALIZE instruction came with the first generation that Downfall does not affect.
+fn has_serialize() -> bool {
+    is_x86_feature_detected!("avx2") && __cpuid_count(7, 0).edx & (1 << 14) != 0
+}
+
+fn amd_generation(signature: u32) -> Generation {
+    let extended_family = signature >> 20 & 0xFF;
+    let extended_model = signature >> 16 & 0xF;
+    match (extended_family, extended_model) {
+        // Hygon's family, 9, is a Zen too.
+        (..=7 | 9, _) | (8, ..=2) => Generation::EarlierAmd,
+        (8 | 10, _) => Generation::Amd,
+        (11.., _) => Generation::LaterAmd,
+    }
+}
