@@ -12,8 +12,8 @@ use keel_abi::program::{MAX_GROUP_SIZE, ModuleKind};
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
 use keel_abi::variant::{Remark, Variant};
 use keel_base::findings::printable;
-use keel_build::binary::{self, Invalid};
 use keel_build::{Builder, Built, Error, Explanation, Failure, Form, Listing, Source};
+use keel_formats::binary::{self, Invalid};
 use serde_json::{Value, json};
 
 use crate::{Outcome, terminal};

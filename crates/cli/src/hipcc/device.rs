@@ -6,7 +6,8 @@ use std::io::{IsTerminal, stderr};
 use std::path::Path;
 use std::process::Command;
 
-use keel_build::{Builder, Form, Source, binary};
+use keel_build::{Builder, Form, Source};
+use keel_formats::binary;
 
 use super::{Job, Stop, cannot_run, run, shifts};
 

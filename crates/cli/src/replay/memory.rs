@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use keel_abi::image::ImageKind;
 use keel_abi::program::ArgumentKind;
-use keel_checker::recording::{Argument, Recording};
+use keel_formats::recording::{Argument, Recording};
 use opencl_sys::*;
 
 use super::Session;

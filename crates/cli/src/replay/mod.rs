@@ -8,8 +8,8 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_abi::program::KernelInfo;
-use keel_checker::recording::{Argument, Recording, Stored};
 use keel_checker::{first_difference, name_of};
+use keel_formats::recording::{Argument, Recording, Stored};
 use opencl_sys::*;
 
 use crate::opencl::{OpenCl, at};

@@ -2,8 +2,8 @@
 
 use std::ffi::CString;
 
-use keel_build::Origin;
-use keel_checker::recording::Recording;
+use keel_formats::recording::Origin;
+use keel_formats::recording::Recording;
 use opencl_sys::*;
 
 use super::Session;

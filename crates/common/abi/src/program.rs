@@ -82,6 +82,33 @@ pub struct KernelInfo {
     pub is_recursive: bool,
     /// The attributes as the source declared them, separated by spaces.
     pub attributes: String,
+    /// The most work-items in a group, if the source states it, as `__launch_bounds__` does.
+    pub max_group_items: Option<u32>,
+    /// Whether it may allocate from the heap that [`HEAP_POINTER`] leads to.
+    pub uses_heap: bool,
+    pub features: Vec<Feature>,
+}
+
+/// The variable that the driver sets to the address of the kernels' heap.
+pub const HEAP_POINTER: &str = "__keel_heap";
+
+/// What a kernel may need, and a device may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Feature {
+    Half,
+    Double,
+    Images,
+}
+
+impl Feature {
+    /// Its row in [`crate::language`].
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Half => "cl_khr_fp16",
+            Self::Double => "cl_khr_fp64",
+            Self::Images => "__opencl_c_images",
+        }
+    }
 }
 
 /// One parameter, and its place in the argument block.

@@ -129,7 +129,9 @@ impl Channel {
                 Some(PART) => {}
                 Some(LAST_PART) => return Ok(Received::Message(message)),
                 _ => {
-                    return Ok(Received::CrashReport(String::from_utf8_lossy(&message[start..]).into_owned()));
+                    return Ok(Received::CrashReport(
+                        String::from_utf8_lossy(&message[start..]).into_owned(),
+                    ));
                 }
             }
         }

@@ -3,10 +3,12 @@
 //! A front end describes a kernel with SPIR's metadata, `!kernel_arg_type` and its kin. Here that becomes a
 //! [`KernelInfo`] for the driver and a few string attributes for the targets.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use keel_abi::image::ImageKind;
-use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, KernelInfo, SUB_GROUP_SIZES};
+use keel_abi::program::{
+    ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, Feature, KernelInfo, SUB_GROUP_SIZES,
+};
 use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Type, Value};
 
 use crate::ops::{Op, Query, Range, Resource};
@@ -25,6 +27,11 @@ pub const FLUSHES_DENORMALS: &str = "keel-flushes-denormals";
 
 /// Present if a sub-group's work-items may pass values through local memory with no barrier, as a warp's do.
 pub const RUNS_IN_STEP: &str = "keel-runs-in-step";
+
+/// The most work-items in a group, if the source states it.
+pub const MAX_GROUP_ITEMS: &str = "keel-max-group-items";
+/// The function through which clang's `malloc` reaches the heap.
+const HEAP_ALLOCATOR: &str = "__ockl_dm_alloc";
 
 /// `true` if the group size must divide the global size.
 pub const UNIFORM_GROUPS: &str = "uniform-work-group-size";
@@ -62,21 +69,32 @@ pub fn attribute_numbers(kernel: Value, attribute: &str) -> Option<Vec<u32>> {
 /// Describes each kernel of a module whose built-ins are lowered, and gives it its attributes.
 pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
     let (graph, layout) = (Graph::new(module), module.layout());
-    let (mut frames, mut recursive) = (HashMap::new(), HashMap::new());
+    let mut summaries = HashMap::new();
     let mut described = Vec::new();
     for kernel in kernels(module) {
         let mut info =
             declared(kernel, layout).map_err(|cause| format!("kernel '{}' {cause}", kernel.name()))?;
         let reached = graph.reached_from([kernel]);
+        let mut features = BTreeSet::new();
         for &function in reached.iter().filter(|symbol| symbol.is_function()) {
-            let frame = *frames.entry(function).or_insert_with(|| frame_bytes(function, layout));
-            info.private_bytes = info.private_bytes.saturating_add(frame);
+            let summary = summaries.entry(function).or_insert_with(|| FunctionSummary {
+                frame_bytes: frame_bytes(function, layout),
+                is_recursive: graph.is_recursive(function),
+                features: floating_point_features(function),
+            });
+            info.private_bytes = info.private_bytes.saturating_add(summary.frame_bytes);
+            info.is_recursive |= summary.is_recursive;
+            features.extend(&summary.features);
+            info.uses_heap |= function.name() == HEAP_ALLOCATOR;
             let op = Op::parse(&function.name());
             info.observes_groups |= op.is_some_and(tells_groups_apart);
             info.prints |= op == Some(Op::Resource(Resource::PrintBuffer));
             info.can_fault |= op == Some(Op::Resource(Resource::FaultRecord));
-            info.is_recursive |= *recursive.entry(function).or_insert_with(|| graph.is_recursive(function));
         }
+        if info.arguments.iter().any(|argument| matches!(argument.kind, ArgumentKind::Image { .. })) {
+            features.insert(Feature::Images);
+        }
+        info.features = features.into_iter().collect();
         let local = local::lay_out(layout, &reached);
         let asked = info.arguments.iter().filter_map(|argument| match argument.kind {
             ArgumentKind::Local { alignment } => Some(alignment),
@@ -99,6 +117,29 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
         described.push(info);
     }
     Ok(described)
+}
+
+struct FunctionSummary {
+    frame_bytes: u64,
+    is_recursive: bool,
+    features: BTreeSet<Feature>,
+}
+
+/// Only arithmetic counts: any device can load, store and convert halves.
+fn floating_point_features(function: Value) -> BTreeSet<Feature> {
+    use Opcode::*;
+    let feature = |instruction: Value| {
+        let computes =
+            matches!(instruction.opcode()?, LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFDiv | LLVMFRem | LLVMCall);
+        let ty = instruction.ty();
+        let element = if ty.is_vector() { ty.element() } else { ty };
+        match (computes && element.is_float()).then(|| element.bits())? {
+            16 => Some(Feature::Half),
+            64 => Some(Feature::Double),
+            _ => None,
+        }
+    };
+    function.instructions().into_iter().filter_map(feature).collect()
 }
 
 fn tells_groups_apart(op: Op) -> bool {
@@ -148,6 +189,7 @@ fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
         sub_group_size: required_sub_group_size.unwrap_or(DEFAULT_SUB_GROUP_SIZE),
         uniform_groups: kernel.text_attribute(UNIFORM_GROUPS).is_some_and(|text| text == "true"),
         attributes: attributes(kernel),
+        max_group_items: attribute_numbers(kernel, MAX_GROUP_ITEMS).and_then(|mut numbers| numbers.pop()),
         ..KernelInfo::default()
     })
 }

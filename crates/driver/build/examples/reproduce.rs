@@ -8,7 +8,8 @@ use std::error::Error;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use keel_build::{Builder, Source, binary};
+use keel_build::{Builder, Source};
+use keel_formats::binary;
 
 const PROCESSES: usize = 4;
 const THREADS: usize = 5;

@@ -1,11 +1,9 @@
 //! From source to loadable code.
 //!
 //! A [`Builder`] answers from the disk cache where it can, and otherwise asks `keel-compiler`, which it
-//! starts on the first miss. [`binary`] is the container that applications store.
+//! starts on the first miss.
 
-pub mod binary;
 pub mod cache;
-pub mod container;
 mod explanation;
 mod installation;
 mod target;
@@ -27,6 +25,7 @@ use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::GpuVariant;
 use keel_abi::variant::{Code, EntryKind, Mode, Variant};
 use keel_base::settings::Check;
+use keel_formats::recording::Origin;
 pub use target::host_target;
 
 use crate::cache::Cache;
@@ -39,16 +38,6 @@ pub struct Built {
     pub module: Module,
     /// Warnings. Usually empty.
     pub log: String,
-}
-
-/// What a module was built from. Recordings store it.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Origin {
-    #[serde(with = "serde_bytes")]
-    pub text: Vec<u8>,
-    /// `None` unless the text is SPIR-V.
-    pub specialisations: Option<Vec<(u32, u64)>>,
-    pub options: Vec<u8>,
 }
 
 #[derive(Clone, Debug)]

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use keel_abi::program::{ArgumentKind, Variable};
 use keel_base::settings;
-use keel_build::{Origin, binary};
 use keel_core::device::{Purpose, Region, RegionKind};
 use keel_core::error::Result;
 use keel_core::memory::allocation::Allocations;
+use keel_formats::binary;
+use keel_formats::recording::Origin;
 
-use crate::recording::{Argument, Block, Recording, Stored};
 use crate::session::Subject;
+use keel_formats::recording::{Argument, Block, Recording, Stored};
 
 /// In the folder of findings. The first is made by whichever process comes first, and may get the cause of a failure.
 pub const CLAIM_FILE: &str = "claim";

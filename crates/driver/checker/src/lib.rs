@@ -11,7 +11,6 @@ mod compare;
 mod difference;
 mod objects;
 mod order;
-pub mod recording;
 mod report;
 mod session;
 mod shadow;

@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use keel_abi::program::{Module, ModuleKind};
-use keel_build::binary::{self, HEADER_BYTES};
 use keel_core::locks::lock;
 use keel_core::program::Program;
 use keel_ffi::{In, new_handle};
+use keel_formats::binary::{self, HEADER_BYTES};
 use keel_platform::root;
 use keel_sys::fork::{self, Inherited};
 

@@ -5,11 +5,12 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use keel_abi::program::{self, ModuleKind};
-use keel_build::{Built, Failure, Form, Source, binary};
+use keel_build::{Built, Failure, Form, Source};
 use keel_core::command::arguments::construct_once;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::Program;
 use keel_ffi::{Handles, In, Out};
+use keel_formats::binary;
 use keel_platform::root;
 use keel_spirv_binary::Binary;
 

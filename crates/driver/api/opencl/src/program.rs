@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
-use keel_build::binary;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program;
+use keel_formats::binary;
 use opencl_sys::*;
 
 use crate::context::Context;

@@ -1,15 +1,17 @@
 //! The program binary: a build's first stage alone, so that it loads on any machine.
-//!
-//! It is a [`Module`] in a [`crate::container`], so any change to that type needs a new version.
+
+mod convert;
+mod v1;
+mod v2;
 
 use std::fmt;
 
 use keel_abi::program::Module;
 
 use crate::container::Format;
-pub use crate::container::Invalid;
+pub use crate::container::{HEADER_BYTES, Invalid};
 
-const FORMAT: Format = Format { magic: b"KEELPROG", version: 1, noun: "binary" };
+const FORMAT: Format = Format { magic: b"KEELPROG", version: 2, noun: "binary" };
 
 impl fmt::Display for Invalid {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -20,15 +22,12 @@ impl fmt::Display for Invalid {
 impl std::error::Error for Invalid {}
 
 pub fn encode(module: &Module) -> Vec<u8> {
-    FORMAT.encode(module)
+    FORMAT.encode(&v2::Module::from(module.clone()))
 }
-
-/// The bytes before the payload.
-pub const HEADER_BYTES: usize = 8 + 4 + 8 + 32;
 
 /// The whole length of the binary that begins with this header.
 pub fn length(header: &[u8; HEADER_BYTES]) -> Result<usize, Invalid> {
-    match decode(header) {
+    match FORMAT.open(header) {
         Err(Invalid::Truncated { .. }) | Ok(_) => {
             let payload = u64::from_le_bytes(*header[12..].first_chunk().expect("the header has a length"));
             (payload as usize)
@@ -41,5 +40,10 @@ pub fn length(header: &[u8; HEADER_BYTES]) -> Result<usize, Invalid> {
 }
 
 pub fn decode(binary: &[u8]) -> Result<Module, Invalid> {
-    FORMAT.decode(binary)
+    let payload = FORMAT.open(binary)?;
+    let latest: v2::Module = match payload.version {
+        1 => payload.decode::<v1::Module>()?.into(),
+        _ => payload.decode()?,
+    };
+    Ok(latest.into())
 }

@@ -1,77 +1,19 @@
-//! One launch, with all that it needs and what it gave. Any change to these types needs a new version.
+//! A recording: one launch, with all that it needs and what it gave. Its users work with the latest version's types.
+
+mod v1;
 
 use keel_abi::program::{ArgumentKind, KernelInfo, Module};
-use keel_build::container::{Format, Invalid};
-use keel_build::{Origin, binary};
-use serde::{Deserialize, Serialize};
+pub use v1::{Argument, Block, Origin, Recording, Stored};
+
+use crate::binary;
+use crate::container::Format;
 
 const FORMAT: Format = Format { magic: b"KEELCAPT", version: 1, noun: "recording" };
-
-#[derive(Serialize, Deserialize)]
-pub struct Recording {
-    /// A program binary.
-    #[serde(with = "serde_bytes")]
-    pub binary: Vec<u8>,
-    /// What other drivers build, if the program came from one source.
-    pub origin: Option<Origin>,
-    pub kernel: String,
-    pub dimensions: u32,
-    pub offset: [u64; 3],
-    pub global: [u64; 3],
-    pub local: [u32; 3],
-    pub arguments: Vec<Argument>,
-    pub blocks: Vec<Block>,
-    /// The program's variables that no longer have their first values.
-    pub variables: Vec<(String, serde_bytes::ByteBuf)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Argument {
-    Value(serde_bytes::ByteBuf),
-    Local(usize),
-    Buffer {
-        block: usize,
-        offset: usize,
-        size: usize,
-        is_read_only: bool,
-    },
-    /// Null, or into a block.
-    Pointer(usize),
-    /// With OpenCL's numbers for the channels' order and type.
-    Image {
-        block: usize,
-        offset: usize,
-        format: [u32; 2],
-        extent: [usize; 3],
-        pitches: [usize; 2],
-    },
-    /// The bits of [`keel_abi::image::Sampler`].
-    Sampler(u64),
-}
-
-/// A whole allocation.
-#[derive(Serialize, Deserialize)]
-pub struct Block {
-    pub address: usize,
-    /// Any aligned word that points into it is taken to be a pointer.
-    pub is_addressed: bool,
-    #[serde(with = "serde_bytes")]
-    pub before: Vec<u8>,
-    /// `None` if the launch changed nothing here, or did not end well.
-    pub after: Option<serde_bytes::ByteBuf>,
-}
 
 impl Block {
     pub fn has(&self, address: usize) -> bool {
         address.checked_sub(self.address).is_some_and(|offset| offset <= self.before.len())
     }
-}
-
-/// A recording, and whether its launch ran to its end.
-#[derive(Serialize, Deserialize)]
-pub struct Stored {
-    pub recording: Recording,
-    pub is_complete: bool,
 }
 
 impl Stored {
@@ -81,7 +23,8 @@ impl Stored {
 
     /// Also gives the kernel. The error names the cause.
     pub fn decode(bytes: &[u8]) -> Result<(Self, KernelInfo), String> {
-        let stored: Self = FORMAT.decode(bytes).map_err(|why: Invalid| FORMAT.explain(why))?;
+        let stored: Self =
+            FORMAT.open(bytes).and_then(|it| it.decode()).map_err(|why| FORMAT.explain(why))?;
         let Module { kernels, .. } =
             binary::decode(&stored.recording.binary).map_err(|why| why.to_string())?;
         let kernel = kernels.into_iter().find(|it| it.name == stored.recording.kernel);

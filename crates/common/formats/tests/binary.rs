@@ -2,12 +2,14 @@
 
 use keel_abi::image::ImageKind;
 use keel_abi::program::{
-    Access, Argument, ArgumentKind, Globals, KernelInfo, Module, ModuleKind, Variable, Withdrawn,
+    Access, Argument, ArgumentKind, Feature, Globals, KernelInfo, Module, ModuleKind, Variable, Withdrawn,
 };
-use keel_build::binary::{Invalid, decode, encode};
+use keel_formats::binary::{Invalid, decode, encode};
 
-const VERSION_1: &[u8] = include_bytes!("samples/container-1.bin");
+const VERSION_1: &[u8] = include_bytes!("samples/binary-1.bin");
+const VERSION_2: &[u8] = include_bytes!("samples/binary-2.bin");
 
+/// What version 1 could say.
 fn sample() -> Module {
     let kinds = [
         ArgumentKind::Value,
@@ -45,6 +47,7 @@ fn sample() -> Module {
         can_fault: true,
         is_recursive: false,
         attributes: "reqd_work_group_size(4,2,1)".into(),
+        ..KernelInfo::default()
     };
     let variable = Variable {
         name: "next".into(),
@@ -62,10 +65,19 @@ fn sample() -> Module {
 }
 
 #[test]
-fn the_stored_sample_is_read_and_written_unchanged() {
+fn version_1_opens_with_defaults_for_the_later_fields() {
     assert_eq!(decode(VERSION_1), Ok(sample()));
-    assert_eq!(encode(&sample()), VERSION_1);
     assert_eq!(decode(&[VERSION_1, &[0; 7]].concat()), Ok(sample()));
+}
+
+#[test]
+fn version_2_is_read_and_written_unchanged() {
+    let mut module = sample();
+    module.kernels[0].max_group_items = Some(64);
+    module.kernels[0].uses_heap = true;
+    module.kernels[0].features = vec![Feature::Half, Feature::Double, Feature::Images];
+    assert_eq!(encode(&module), VERSION_2);
+    assert_eq!(decode(VERSION_2), Ok(module));
 }
 
 #[test]
@@ -77,15 +89,26 @@ fn every_truncation_is_named() {
 
 #[test]
 fn every_flipped_bit_is_refused() {
-    for bit in 0..8 * VERSION_1.len() {
-        let mut binary = VERSION_1.to_vec();
-        binary[bit / 8] ^= 1 << (bit % 8);
-        let refusal = decode(&binary).unwrap_err();
-        match bit / 8 {
-            0..8 => assert_eq!(refusal, Invalid::Foreign),
-            8..12 => assert_eq!(refusal, Invalid::UnknownVersion(1 ^ 1 << (bit - 64))),
-            12..20 => assert!(matches!(refusal, Invalid::Truncated { .. } | Invalid::Damaged)),
-            _ => assert_eq!(refusal, Invalid::Damaged),
+    for (version, sample) in [(1, VERSION_1), (2, VERSION_2)] {
+        for bit in 0..8 * sample.len() {
+            let mut binary = sample.to_vec();
+            binary[bit / 8] ^= 1 << (bit % 8);
+            let why = decode(&binary).unwrap_err();
+            match bit / 8 {
+                0..8 => assert_eq!(why, Invalid::Foreign),
+                8..12 => assert_eq!(why, Invalid::UnknownVersion(version ^ 1 << (bit - 64))),
+                12..20 => assert!(matches!(why, Invalid::Truncated { .. } | Invalid::Damaged)),
+                _ => assert_eq!(why, Invalid::Damaged),
+            }
         }
+    }
+}
+
+#[test]
+fn a_payload_is_never_read_as_another_version() {
+    for (other_version, sample) in [(2, VERSION_1), (1, VERSION_2)] {
+        let mut binary = sample.to_vec();
+        binary[8] = other_version;
+        assert_eq!(decode(&binary), Err(Invalid::Damaged));
     }
 }
