@@ -96,7 +96,9 @@ impl Binary {
     }
 
     fn check_instructions(&self) -> Result<(), Damage> {
-        let (mut end, mut open_function, mut has_model) = (HEADER_WORDS, None, false);
+        let mut end = HEADER_WORDS;
+        let mut open_function = None;
+        let mut has_model = false;
         for instruction in self.instructions() {
             end = instruction.offset + 1 + instruction.operands.len();
             match (instruction.op(), open_function) {
@@ -147,7 +149,9 @@ impl Binary {
 
     /// The size in bytes of each specialisation constant, by its `SpecId`. A boolean has one.
     pub fn specialisation_sizes(&self) -> HashMap<u32, usize> {
-        let (mut numbers, mut type_sizes, mut sizes) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let mut numbers = HashMap::new();
+        let mut type_sizes = HashMap::new();
+        let mut sizes = HashMap::new();
         for instruction in self.instructions().take_while(|it| it.op() != Some(Op::Function)) {
             match (instruction.op(), instruction.operands) {
                 (Some(Op::Decorate), &[id, decoration, number])

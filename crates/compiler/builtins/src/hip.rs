@@ -35,7 +35,8 @@ pub fn lower_hip(module: &Module) {
 
 /// `None`, with nothing emitted, for any other function.
 fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Option<Value>> {
-    let (arguments, result) = (&call.arguments()[..], call.ty());
+    let arguments = &call.arguments()[..];
+    let result = call.ty();
     let intrinsic = symbol.strip_prefix("llvm.").and_then(|rest| rest.split('.').next());
     let (name, tag) = match (symbol, intrinsic, arguments) {
         ("__assert_fail", _, &[expression, file, line, function]) => {

@@ -33,7 +33,8 @@ struct Guard {
 }
 
 pub fn guard(module: &Module, function: Value, selection: Selection, notes: &mut Notes) {
-    let (layout, is_in_step) = (module.layout(), function.text_attribute(RUNS_IN_STEP).is_some());
+    let layout = module.layout();
+    let is_in_step = function.text_attribute(RUNS_IN_STEP).is_some();
     let all: Vec<_> = function.instructions().into_iter().flat_map(|it| reaches(it, is_in_step)).collect();
     let mut guards = Vec::new();
     for reach in all {
@@ -41,8 +42,8 @@ pub fn guard(module: &Module, function: Value, selection: Selection, notes: &mut
         let is_shared = |root: &Root| {
             matches!(root, Root::Found(_) | Root::Array(Array { space: ArraySpace::Local, .. }))
         };
-        let (is_inside, is_trusted) =
-            (reach.is_inside(function, layout), found.iter().all(|it| *it == Root::Trusted));
+        let is_inside = reach.is_inside(function, layout);
+        let is_trusted = found.iter().all(|it| *it == Root::Trusted);
         let watches = matches!(selection, Selection::Doubtful(Checks::All)) && found.iter().any(is_shared);
         let is_wanted = match selection {
             Selection::SurelyOutside => is_inside == Some(false) && !found.iter().any(is_shared),
@@ -72,7 +73,8 @@ fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
         alignment: 1,
     };
     let reach = |operand, access| Reach { instruction, operand, access };
-    let (read, write) = (Access { reads: true, ..plain }, Access { writes: true, ..plain });
+    let read = Access { reads: true, ..plain };
+    let write = Access { writes: true, ..plain };
     if accessed_address(instruction).is_some() {
         let is_store = instruction.is(Opcode::LLVMStore);
         let is_exchange = instruction.is(Opcode::LLVMAtomicRMW)
@@ -125,7 +127,8 @@ impl Reach {
         let (Root::Array(array), offset) = fixed_place(self.pointer(), function, layout)? else {
             return None;
         };
-        let (bytes, offset) = (self.bytes(layout).as_u64()?, offset as u64);
+        let bytes = self.bytes(layout).as_u64()?;
+        let offset = offset as u64;
         let is_allowed = !(self.access.writes && array.space == ArraySpace::Constant);
         let fits = bytes == 0 || offset.checked_add(bytes).is_some_and(|end| end <= array.bytes);
         Some(is_allowed && fits && offset.is_multiple_of(self.access.alignment.into()))
@@ -134,7 +137,8 @@ impl Reach {
 
 /// Gives the instruction a block of its own, with a way round it.
 fn enclose(reach: Reach, watches: bool) -> Guard {
-    let (instruction, head) = (reach.instruction, reach.instruction.block());
+    let instruction = reach.instruction;
+    let head = reach.instruction.block();
     let own = Block::split_before(instruction);
     let tail = Block::split_before(instruction.next().expect("an access ends no block"));
     let b = Builder::before(instruction);
@@ -150,7 +154,8 @@ fn enclose(reach: Reach, watches: bool) -> Guard {
     b.move_to_end(refused);
     b.jump(tail);
     let watches = watches.then(|| {
-        let (asking, telling) = (b.new_block(), b.new_block());
+        let asking = b.new_block();
+        let telling = b.new_block();
         b.move_to_end(telling);
         b.jump(own);
         b.move_to_end(asking);
@@ -172,7 +177,8 @@ impl Guard {
         let side = |branch: Value, n: usize| {
             Builder::before(branch.block().successors()[n].terminator().expect("a side ends in a jump"))
         };
-        let (b, zero) = (Builder::before(allows), Value::i64(0));
+        let b = Builder::before(allows);
+        let zero = Value::i64(0);
         let bytes = b.zext(reach.bytes(layout), Type::i64());
         let limit = if access.writes { origin.writable } else { origin.readable };
         let room = match (limit.as_u64(), bytes.as_u64()) {
@@ -195,7 +201,8 @@ impl Guard {
 
 /// An `i64` that differs for most different scalars or vectors.
 fn hash(b: &Builder, value: Value) -> Value {
-    let (ty, value) = (value.ty(), b.freeze(value));
+    let ty = value.ty();
+    let value = b.freeze(value);
     if ty.is_vector() {
         let mix = |all, n| {
             b.add(b.mul(all, Value::i64(0x9E37_79B1)), hash(b, b.extract_element(value, Value::i64(n))))

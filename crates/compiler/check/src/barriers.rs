@@ -11,7 +11,8 @@ use crate::sites::Notes;
 /// Everything with a barrier has been inlined into the kernel.
 pub fn watch(kernel: Value, notes: &mut Notes) {
     let b = Builder::before(kernel.entry_block().first_instruction().expect("a block is not empty"));
-    let (count, zero) = (b.variable(Type::i64(), 8), Value::i64(0));
+    let count = b.variable(Type::i64(), 8);
+    let zero = Value::i64(0);
     b.store(zero, count, 8);
     let calls: Vec<_> = kernel.instructions().into_iter().filter_map(|it| Some((Op::of(it)?, it))).collect();
     for (op, call) in calls {
@@ -28,7 +29,9 @@ pub fn watch(kernel: Value, notes: &mut Notes) {
 
 /// A neighbour is at most one barrier ahead, so two rows of tokens are enough.
 fn compare_arrivals(barrier: Value, count: Value, site: u64) {
-    let (b, one, zero) = (&Builder::before(barrier), Value::i64(1), Value::i64(0));
+    let b = &Builder::before(barrier);
+    let one = Value::i64(1);
+    let zero = Value::i64(0);
     let passed = b.add(b.load(Type::i64(), count, 8), one);
     b.store(passed, count, 8);
     let token = b.or(b.shl(passed, Value::i64(SITE_BITS.into())), Value::i64(site as i64 % (1 << SITE_BITS)));
@@ -37,7 +40,8 @@ fn compare_arrivals(barrier: Value, count: Value, site: u64) {
     };
     b.store(token, slot(hooks::item(b)), 8);
 
-    let (head, rest) = (barrier.block(), Block::split_before(barrier.next().expect("a call ends no block")));
+    let head = barrier.block();
+    let rest = Block::split_before(barrier.next().expect("a call ends no block"));
     head.terminator().expect("a split block ends in a jump").erase();
     b.move_to_end(head);
     let items = (0..3).fold(one, |all, n| b.mul(all, Op::Range(Range::LocalSize, n).emit(b, &[])));

@@ -72,7 +72,8 @@ pub fn define_hooks(module: &Module) {
         (TOUCH, offset_of!(Hooks, touch)),
     ];
     for (function, offset) in hooks.into_iter().filter_map(|(name, it)| Some((module.function(name)?, it))) {
-        let (b, parameters) = (Builder::at_end(function.append_block()), function.parameters());
+        let b = Builder::at_end(function.append_block());
+        let parameters = function.parameters();
         let hook = read_fixed(&b, parameters[0], offset, Type::pointer(0));
         let result = b.call_pointer(function.value_type(), hook, &parameters);
         b.ret(Some(result).filter(|it| !it.ty().is_void()));

@@ -55,7 +55,8 @@ pub fn root(pointer: Value, function: Value, layout: DataLayout) -> Root {
         };
     }
     if pointer.is_global_variable() {
-        let (name, is_local) = (pointer.name(), pointer.ty().address_space() == space::LOCAL);
+        let name = pointer.name();
+        let is_local = pointer.ty().address_space() == space::LOCAL;
         return match name.as_str() {
             keel_ir::DYNAMIC_LOCAL => Root::Found(DYNAMIC_LOCAL),
             name if name.starts_with("keel.") => Root::Trusted,
@@ -71,7 +72,9 @@ pub fn root(pointer: Value, function: Value, layout: DataLayout) -> Root {
 
 /// All that a pointer may come from.
 pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
-    let (mut found, mut seen, mut unvisited) = (Vec::new(), FxHashSet::default(), vec![pointer]);
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut unvisited = vec![pointer];
     while let Some(value) = unvisited.pop() {
         match sources(value) {
             _ if !seen.insert(value) => {}

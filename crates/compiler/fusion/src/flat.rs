@@ -68,11 +68,13 @@ fn wrap(module: &Module, kernel: Value) -> Value {
     for name in ["noalias", "readonly"] {
         function.add_attribute(AttributePlace::Parameter(0), name, 0);
     }
-    let (b, block, layout) =
-        (Builder::at_end(function.append_block()), function.parameters()[0], module.layout());
+    let b = Builder::at_end(function.append_block());
+    let block = function.parameters()[0];
+    let layout = module.layout();
     let offsets = attribute_numbers(kernel, ARGUMENT_OFFSETS).expect("the module was verified");
     let argument = |(n, (parameter, offset)): (u32, (Value, u32))| {
-        let (place, address) = (AttributePlace::Parameter(n), b.offset(block, Value::i64(offset.into())));
+        let place = AttributePlace::Parameter(n);
+        let address = b.offset(block, Value::i64(offset.into()));
         let Some(ty) = kernel.type_attribute(place, "byval") else {
             return b.load(parameter.ty(), address, layout.alignment(parameter.ty()));
         };

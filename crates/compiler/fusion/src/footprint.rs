@@ -21,7 +21,8 @@ pub fn footprint(bitcode: &[u8], kernel: &str) -> Result<Footprint, String> {
     if instructions.len() > MAX_INSTRUCTIONS {
         return Err(format!("has more than {MAX_INSTRUCTIONS} instructions"));
     }
-    let (terms, guards) = (Terms::new(&flat), Guards::new(flat.function));
+    let terms = Terms::new(&flat);
+    let guards = Guards::new(flat.function);
     let mut reader = Reader { flat: &flat, terms, guards, reaches: Vec::new() };
     instructions.iter().try_for_each(|&instruction| reader.read(instruction))?;
     Ok(Footprint { terms: reader.terms.list, reaches: reader.reaches, instructions: instructions.len() })
@@ -130,7 +131,9 @@ impl Reader<'_> {
 /// The values that an address may be an offset from.
 pub fn roots(address: Value) -> Vec<Value> {
     use Opcode::*;
-    let (mut roots, mut seen, mut unvisited) = (Vec::new(), FxHashSet::default(), vec![address]);
+    let mut roots = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut unvisited = vec![address];
     while let Some(value) = unvisited.pop() {
         match value.opcode() {
             _ if !seen.insert(value) => {}

@@ -14,7 +14,8 @@ pub struct Comparison {
 
 /// Those that hold when `from` goes to `to`.
 pub fn on_edge(from: Block, to: Block) -> Vec<Comparison> {
-    let (mut found, targets) = (Vec::new(), from.successors());
+    let mut found = Vec::new();
+    let targets = from.successors();
     if let Some(condition) = from.terminator().and_then(Value::condition).filter(|_| targets[0] != targets[1])
     {
         gather(condition, targets[0] == to, &mut found);
@@ -68,7 +69,8 @@ impl Guards {
 }
 
 fn reached_without(function: Value, edge: (Block, Block)) -> FxHashSet<Block> {
-    let (mut reached, mut unvisited) = (FxHashSet::default(), vec![function.entry_block()]);
+    let mut reached = FxHashSet::default();
+    let mut unvisited = vec![function.entry_block()];
     while let Some(block) = unvisited.pop() {
         if reached.insert(block) {
             unvisited.extend(block.successors().into_iter().filter(|&next| (block, next) != edge));

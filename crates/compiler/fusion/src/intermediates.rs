@@ -51,13 +51,15 @@ fn drop_unless_read((function, pointer): (Value, Value)) -> bool {
 fn split_into_words((function, pointer): (Value, Value), module: &Module) {
     for access in function.instructions() {
         let Some(address) = accessed_address(access).filter(|&it| roots(it) == [pointer]) else { continue };
-        let (ty, b) = (accessed_type(access), Builder::before(access));
-        let (element, bytes) =
-            (if ty.is_vector() { ty.element() } else { ty }, module.layout().store_size(ty));
+        let ty = accessed_type(access);
+        let b = Builder::before(access);
+        let element = if ty.is_vector() { ty.element() } else { ty };
+        let bytes = module.layout().store_size(ty);
         if !element.is_scalar() || element.bits() < 8 || bytes <= 4 || !bytes.is_multiple_of(4) {
             continue;
         }
-        let (count, alignment) = (bytes as i32 / 4, access.alignment().min(4));
+        let count = bytes as i32 / 4;
+        let alignment = access.alignment().min(4);
         let places = (0..count).map(|n| b.offset(address, Value::i64(4 * i64::from(n))));
         if access.is(Opcode::LLVMLoad) {
             let words: Vec<_> = places.map(|place| b.load(Type::i32(), place, alignment)).collect();

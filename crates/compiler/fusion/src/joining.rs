@@ -14,7 +14,8 @@ use crate::intermediates::{self, forward};
 pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     let mut module = keel_ir::new_module();
     let kernel = declare(&module, fusion);
-    let (b, parameters) = (Builder::at_end(kernel.append_block()), kernel.parameters());
+    let b = Builder::at_end(kernel.append_block());
+    let parameters = kernel.parameters();
     let flats = fusion.parts.iter().map(|part| Flat::new(modules[part.module], &part.kernel));
     let flats = flats.collect::<Result<Vec<_>, _>>()?;
     agree_on_denormals(kernel, &flats);

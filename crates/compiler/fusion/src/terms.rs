@@ -127,7 +127,8 @@ impl<'a> Terms<'a> {
     /// A phi whose incoming value at `back` is itself plus a step, on an edge that compares one of the two.
     fn counter(&mut self, phi: Value, back: usize) -> Option<Term> {
         let incoming = phi.incoming();
-        let ((next, latch), (start, _)) = (incoming[back], incoming[1 - back]);
+        let (next, latch) = incoming[back];
+        let (start, _) = incoming[1 - back];
         let own = next.is(Opcode::LLVMAdd).then(|| next.operands().position(|it| it == phi))??;
         let (test, tested, signed) = guards::on_edge(latch, phi.block()).into_iter().find_map(|test| {
             let (tested, signed) = match test.lesser.opcode()? {

@@ -34,7 +34,9 @@ pub fn accessed_type(access: Value) -> keel_llvm::Type {
 
 /// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
 pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
-    let (mut ty, mut steps, mut constant) = (gep.indexed_type(), Vec::new(), 0i64);
+    let mut ty = gep.indexed_type();
+    let mut steps = Vec::new();
+    let mut constant = 0i64;
     for (position, index) in gep.operands().enumerate().skip(1) {
         if position > 1 && ty.is_struct() {
             let field = index.as_u64().expect("a field's index is a constant") as u32;

@@ -39,14 +39,17 @@ fn defined_divisor(builder: &Builder, division: Value) -> Value {
 }
 
 fn guard_unsigned(division: Value) {
-    let (builder, ty) = (Builder::before(division), division.ty());
+    let builder = Builder::before(division);
+    let ty = division.ty();
     let divisor = defined_divisor(&builder, division);
     division.set_operand(1, builder.intrinsic("llvm.umax", &[ty], &[divisor, Value::int(ty, 1)]));
 }
 
 fn guard_signed(division: Value) {
-    let (builder, ty) = (Builder::before(division), division.ty());
-    let (divisor, one) = (defined_divisor(&builder, division), Value::int(ty, 1));
+    let builder = Builder::before(division);
+    let ty = division.ty();
+    let divisor = defined_divisor(&builder, division);
+    let one = Value::int(ty, 1);
     let is_zero_or_minus_one = builder.icmp(LLVMIntULE, builder.add(divisor, one), one);
     division.set_operand(1, builder.select(is_zero_or_minus_one, one, divisor));
     if division.is(LLVMSDiv) {

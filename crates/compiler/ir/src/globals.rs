@@ -22,7 +22,8 @@ pub fn offer_to_host(variable: Value, name: &str) {
 ///
 /// A constant moves with them if it holds such a variable's address, or one holds its address.
 pub fn extract_globals(module: &Module) -> Result<Globals, String> {
-    let (variables, layout) = (moving_variables(module), module.layout());
+    let variables = moving_variables(module);
+    let layout = module.layout();
     let mut globals = Globals { alignment: 1, ..Globals::default() };
     let mut offsets = HashMap::new();
     for &variable in &variables {
@@ -72,7 +73,8 @@ fn moving_variables(module: &Module) -> Vec<Value> {
     if pending.is_empty() {
         return pending;
     }
-    let (graph, mut moving) = (Graph::new(module), HashSet::new());
+    let graph = Graph::new(module);
+    let mut moving = HashSet::new();
     while let Some(symbol) = pending.pop() {
         if symbol.is_global_variable() && !is_local_variable(symbol) && moving.insert(symbol) {
             pending.extend(graph.references(symbol).chain(graph.referrers(symbol)));

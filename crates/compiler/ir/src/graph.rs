@@ -19,7 +19,8 @@ impl Graph {
     pub fn new(module: &Module) -> Self {
         let symbols = [module.globals(), module.functions()].concat();
         let numbers: HashMap<_, _> = symbols.iter().copied().zip(0..).collect();
-        let (mut references, mut referrers) = (vec![Vec::new(); symbols.len()], Vec::new());
+        let mut references = vec![Vec::new(); symbols.len()];
+        let mut referrers = Vec::new();
         for (number, &symbol) in symbols.iter().enumerate() {
             let mut owners: Vec<_> =
                 final_users(symbol).into_iter().map(|user| numbers[&owner(user)]).collect();
@@ -72,7 +73,8 @@ impl Graph {
 
 /// The instructions, variables and functions that use a symbol, directly or inside constants.
 pub(crate) fn final_users(symbol: Value) -> Vec<Value> {
-    let (mut pending, mut found) = (symbol.users(), Vec::new());
+    let mut pending = symbol.users();
+    let mut found = Vec::new();
     while let Some(user) = pending.pop() {
         if user.is_instruction() || is_symbol(user) {
             found.push(user);

@@ -47,7 +47,8 @@ impl Writer<'_> {
         if let Some(data) = constant.as_raw_data() {
             self.put(offset, &data);
         } else if ty.is_scalar() {
-            let (sum, size) = (self.evaluate(constant)?, self.layout.store_size(ty) as usize);
+            let sum = self.evaluate(constant)?;
+            let size = self.layout.store_size(ty) as usize;
             match (sum.blocks, size) {
                 (0, ..=8) => {}
                 (1, 8) => self.image.relocations.push(offset),
@@ -99,7 +100,8 @@ impl Writer<'_> {
 
     /// The bytes that a constant `getelementptr` adds to its base.
     fn displacement(&self, address: Value) -> Option<u64> {
-        let (mut ty, mut bytes) = (address.indexed_type().array(0), 0u64);
+        let mut ty = address.indexed_type().array(0);
+        let mut bytes = 0u64;
         for index in address.operands().skip(1) {
             let index = index.as_i64()?;
             bytes = bytes.wrapping_add(if ty.is_struct() {

@@ -68,7 +68,8 @@ pub fn attribute_numbers(kernel: Value, attribute: &str) -> Option<Vec<u32>> {
 
 /// Describes each kernel of a module whose built-ins are lowered, and gives it its attributes.
 pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
-    let (graph, layout) = (Graph::new(module), module.layout());
+    let graph = Graph::new(module);
+    let layout = module.layout();
     let mut summaries = HashMap::new();
     let mut described = Vec::new();
     for kernel in kernels(module) {
@@ -230,15 +231,20 @@ fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String>
         let texts: Vec<_> = nodes.into_iter().map(Value::as_node_text).collect();
         (texts.len() == parameters.len()).then_some(texts).ok_or("has a parameter that cannot be passed")
     };
-    let (names, types, base_types) = (texts("name")?, texts("type")?, texts("base_type")?);
-    let (qualifiers, accesses) = (texts("type_qual")?, texts("access_qual")?);
-    let (mut arguments, mut end) = (Vec::new(), 0u64);
+    let names = texts("name")?;
+    let types = texts("type")?;
+    let base_types = texts("base_type")?;
+    let qualifiers = texts("type_qual")?;
+    let accesses = texts("access_qual")?;
+    let mut arguments = Vec::new();
+    let mut end = 0u64;
     for (index, parameter) in parameters.iter().enumerate() {
-        let (name, type_name) = (names[index].clone(), types[index].clone());
+        let name = names[index].clone();
+        let type_name = types[index].clone();
         let has = |qualifier| qualifiers[index].split(' ').any(|word| word == qualifier);
         let place = AttributePlace::Parameter(index as u32);
-        let (copied, stated_alignment) =
-            (kernel.type_attribute(place, "byval"), kernel.attribute(place, "align"));
+        let copied = kernel.type_attribute(place, "byval");
+        let stated_alignment = kernel.attribute(place, "align");
         let ty = copied.unwrap_or(parameter.ty());
         let kind = if has("pipe") {
             return Err(format!("takes the pipe '{name}', but pipes are not supported"));
@@ -254,11 +260,15 @@ fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String>
                 "takes '{name}' aligned to {alignment} bytes, but the limit is {ARGUMENT_ALIGNMENT}"
             ));
         }
-        let (offset, size) = (end.next_multiple_of(alignment), layout.size(ty));
+        let offset = end.next_multiple_of(alignment);
+        let size = layout.size(ty);
         end = offset + size;
         u32::try_from(end).map_err(|_| format!("takes {end} bytes of arguments"))?;
-        let (offset, size) = (offset as u32, size as u32);
-        let (is_const, is_restrict, is_volatile) = (has("const"), has("restrict"), has("volatile"));
+        let offset = offset as u32;
+        let size = size as u32;
+        let is_const = has("const");
+        let is_restrict = has("restrict");
+        let is_volatile = has("volatile");
         let is_written = match kind {
             ArgumentKind::Global => !kernel.has_attribute(place, "readonly") && may_write_through(*parameter),
             ArgumentKind::Local { .. } => true,

@@ -63,7 +63,8 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
         let ty = call.called_type();
         let known = choosers.iter().find(|it| it.0 == ty).map(|it| it.1);
         let chooser = known.unwrap_or_else(|| choosers.push_mut((ty, add_chooser(module, ty, &taken))).1);
-        let (b, fixed) = (Builder::before(call), ty.parameters().len());
+        let b = Builder::before(call);
+        let fixed = ty.parameters().len();
         let number = b.ptrtoint(call.called_value(), Type::i64());
         call.replace_uses_with(b.call(chooser, &[&call.arguments()[..fixed], &[number]].concat()));
         call.erase();
@@ -80,12 +81,14 @@ fn replace_by_number(address: Value, number: i64) {
 
 /// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
 fn add_chooser(module: &Module, ty: Type, taken: &[(i64, Value)]) -> Value {
-    let (result, parameters) = (ty.result(), [ty.parameters(), vec![Type::i64()]].concat());
+    let result = ty.result();
+    let parameters = [ty.parameters(), vec![Type::i64()]].concat();
     let chooser = module.add_function("a call through a pointer", Type::function(result, &parameters));
     chooser.internalize();
     chooser.set_calling_convention(convention::FUNCTION);
     let mut arguments = chooser.parameters();
-    let (number, b) = (arguments.pop().expect("it was added above"), Builder::at_end(chooser.append_block()));
+    let number = arguments.pop().expect("it was added above");
+    let b = Builder::at_end(chooser.append_block());
     let wild = b.new_block();
     let choice = b.switch(number, wild);
     for &(number, function) in

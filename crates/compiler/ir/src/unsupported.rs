@@ -23,7 +23,8 @@ pub fn withdraw_kernels(module: &Module) -> Result<Vec<Withdrawn>, String> {
     if unsupported.is_empty() {
         return Ok(Vec::new());
     }
-    let (graph, mut withdrawn) = (Graph::new(module), Vec::new());
+    let graph = Graph::new(module);
+    let mut withdrawn = Vec::new();
     for kernel in graph.reaching(unsupported).into_iter().filter(|&it| it.is_function() && is_kernel(it)) {
         let cause =
             graph.reached_from([kernel]).into_iter().find_map(cause_of).expect("the kernel reaches one");

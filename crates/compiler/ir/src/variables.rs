@@ -58,7 +58,8 @@ impl Rewriter<'_> {
         if constant.operands().eq(parts.iter().copied()) {
             return constant;
         }
-        let (builder, ty) = (&self.builder, constant.ty());
+        let builder = &self.builder;
+        let ty = constant.ty();
         match (constant.opcode(), &parts[..]) {
             (Some(Opcode::LLVMGetElementPtr), [base, indices @ ..]) => {
                 builder.gep(constant.indexed_type(), *base, indices)

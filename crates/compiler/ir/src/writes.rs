@@ -8,7 +8,8 @@ use crate::ops::Op;
 
 /// Follows the pointer through unoptimised code. One that gets out of sight counts as written through.
 pub fn may_write_through(parameter: Value) -> bool {
-    let (mut seen, mut unvisited) = (HashSet::new(), vec![parameter]);
+    let mut seen = HashSet::new();
+    let mut unvisited = vec![parameter];
     while let Some(pointer) = unvisited.pop() {
         for user in if seen.insert(pointer) { pointer.users() } else { Vec::new() } {
             let Some(copies) = copies_made(user, pointer) else { return true };
@@ -27,9 +28,11 @@ fn copies_made(user: Value, pointer: Value) -> Option<Vec<Value>> {
         LLVMStore if user.operand(1) != pointer => loads_of(user.operand(1)),
         LLVMRet => Some(user.block().function().users()),
         LLVMCall => {
-            let (callee, arguments) = (user.callee()?, user.arguments());
+            let callee = user.callee()?;
+            let arguments = user.arguments();
             if !callee.is_declaration() {
-                let (parameters, places) = (callee.parameters(), 0..arguments.len());
+                let parameters = callee.parameters();
+                let places = 0..arguments.len();
                 return places
                     .filter(|&n| arguments[n] == pointer)
                     .map(|n| parameters.get(n).copied())
@@ -45,7 +48,8 @@ fn copies_made(user: Value, pointer: Value) -> Option<Vec<Value>> {
 
 /// The loads of a private variable whose address goes nowhere else.
 fn loads_of(address: Value) -> Option<Vec<Value>> {
-    let (mut loads, mut unvisited) = (Vec::new(), vec![variable_at(address)?]);
+    let mut loads = Vec::new();
+    let mut unvisited = vec![variable_at(address)?];
     while let Some(address) = unvisited.pop() {
         for user in address.users() {
             match user.opcode()? {

@@ -197,7 +197,8 @@ impl Builder {
 
     /// A `getelementptr` that promises nothing about bounds.
     pub fn gep(&self, ty: Type, base: Value, indices: &[Value]) -> Value {
-        let (start, count) = (indices.as_ptr() as *mut _, indices.len() as u32);
+        let start = indices.as_ptr() as *mut _;
+        let count = indices.len() as u32;
         Value(llvm!(LLVMBuildGEP2(self.0, ty.0, base.0, start, count, UNNAMED)))
     }
 
@@ -247,13 +248,15 @@ impl Builder {
     }
 
     pub fn call_pointer(&self, ty: Type, pointer: Value, arguments: &[Value]) -> Value {
-        let (start, count) = (arguments.as_ptr() as *mut _, arguments.len() as u32);
+        let start = arguments.as_ptr() as *mut _;
+        let count = arguments.len() as u32;
         Value(llvm!(LLVMBuildCall2(self.0, ty.0, pointer.0, start, count, UNNAMED)))
     }
 
     /// The function of this name in the current module, and whether it had to be declared.
     pub fn declare(&self, name: &str, result: Type, parameters: &[Type]) -> (Value, bool) {
-        let (module, c_name) = (llvm!(LLVMGetGlobalParent(self.block().function().0)), c_string(name));
+        let module = llvm!(LLVMGetGlobalParent(self.block().function().0));
+        let c_name = c_string(name);
         let ty = Type::function(result, parameters);
         match Value::non_null(llvm!(LLVMGetNamedFunction(module, c_name.as_ptr()))) {
             Some(function) => {

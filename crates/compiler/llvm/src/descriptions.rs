@@ -52,7 +52,8 @@ impl SourceType {
 impl Describer {
     /// `file` stands for the module where no line says better.
     pub fn new(module: &Module, file: &str, has_variables: bool) -> Self {
-        let (flag, version) = ("Debug Info Version", Value::i32(llvm!(LLVMDebugMetadataVersion()) as i32));
+        let flag = "Debug Info Version";
+        let version = Value::i32(llvm!(LLVMDebugMetadataVersion()) as i32);
         let version = llvm!(LLVMValueAsMetadata(version.0));
         llvm!(LLVMAddModuleFlag(
             module.0,
@@ -77,8 +78,10 @@ impl Describer {
 
     /// Lets a function's instructions have locations. Its calls then need them.
     pub fn describe(&self, function: Value, name: &str) {
-        let (builder, file) = (self.builder, self.file);
-        let (start, length) = (name.as_ptr().cast(), name.len());
+        let builder = self.builder;
+        let file = self.file;
+        let start = name.as_ptr().cast();
+        let length = name.len();
         let ty = llvm!(LLVMDIBuilderCreateSubroutineType(builder, file, null_mut(), 0, 0));
         let scope = llvm!(LLVMDIBuilderCreateFunction(
             builder, file, start, length, UNNAMED, 0, file, 0, ty, 0, 1, 0, 0, 1
@@ -123,16 +126,20 @@ impl Describer {
     }
 
     pub fn record(&self, name: &str, bits: u64, members: &[Member]) -> SourceType {
-        let (builder, file) = (self.builder, self.file);
+        let builder = self.builder;
+        let file = self.file;
         let member = |&Member { name, ty, offset, size }: &Member| {
-            let (start, length) = (name.as_ptr().cast(), name.len());
+            let start = name.as_ptr().cast();
+            let length = name.len();
             llvm!(LLVMDIBuilderCreateMemberType(
                 builder, file, start, length, file, 0, size, 0, offset, 0, ty.0
             ))
         };
         let mut members: Vec<_> = members.iter().map(member).collect();
-        let (start, length, list, count) =
-            (name.as_ptr().cast(), name.len(), members.as_mut_ptr(), members.len() as u32);
+        let start = name.as_ptr().cast();
+        let length = name.len();
+        let list = members.as_mut_ptr();
+        let count = members.len() as u32;
         let none = null_mut();
         SourceType(llvm!(LLVMDIBuilderCreateStructType(
             builder, file, start, length, file, 0, bits, 0, 0, none, list, count, 0, none, UNNAMED, 0
@@ -141,7 +148,9 @@ impl Describer {
 
     /// Says that a variable of the source lies at `address`.
     pub fn declare(&self, scope: Scope, name: &str, ty: SourceType, address: Value, before: Value) {
-        let (builder, start, length) = (self.builder, name.as_ptr().cast(), name.len());
+        let builder = self.builder;
+        let start = name.as_ptr().cast();
+        let length = name.len();
         let variable = llvm!(LLVMDIBuilderCreateAutoVariable(
             builder, scope.0, start, length, self.file, 0, ty.0, 0, 0, 0
         ));

@@ -234,15 +234,18 @@ impl Value {
 
     /// Sets a function attribute of the form `"key"="text"`.
     pub fn set_text_attribute(self, key: &str, text: &str) {
-        let (key_length, text_length) = (key.len() as u32, text.len() as u32);
-        let (key, text) = (key.as_ptr().cast(), text.as_ptr().cast());
+        let key_length = key.len() as u32;
+        let text_length = text.len() as u32;
+        let key = key.as_ptr().cast();
+        let text = text.as_ptr().cast();
         let attribute = llvm!(LLVMCreateStringAttribute(context(), key, key_length, text, text_length));
         self.attach(AttributePlace::Function, attribute);
     }
 
     /// Of a function alone.
     pub fn text_attribute(self, key: &str) -> Option<String> {
-        let (start, length) = (key.as_ptr().cast(), key.len() as u32);
+        let start = key.as_ptr().cast();
+        let length = key.len() as u32;
         let found = llvm!(LLVMGetStringAttributeAtIndex(self.0, LLVMAttributeFunctionIndex, start, length));
         (!found.is_null()).then(|| {
             let mut length = 0;
@@ -253,7 +256,8 @@ impl Value {
 
     /// Of a function alone.
     pub fn remove_text_attribute(self, key: &str) {
-        let (start, length) = (key.as_ptr().cast(), key.len() as u32);
+        let start = key.as_ptr().cast();
+        let length = key.len() as u32;
         llvm!(LLVMRemoveStringAttributeAtIndex(self.0, LLVMAttributeFunctionIndex, start, length));
     }
 }

@@ -38,7 +38,9 @@ impl TargetMachine {
             llvm!(LLVMInitializeNVPTXTargetMC());
             llvm!(LLVMInitializeNVPTXAsmPrinter());
         }
-        let (triple, mut target, mut message) = (c_string(triple), null_mut(), null_mut());
+        let triple = c_string(triple);
+        let mut target = null_mut();
+        let mut message = null_mut();
         if llvm!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, &mut message)) != 0 {
             return Err(take_message(message));
         }
@@ -66,7 +68,8 @@ impl TargetMachine {
             FileKind::Object => LLVMCodeGenFileType::LLVMObjectFile,
             FileKind::Assembly => LLVMCodeGenFileType::LLVMAssemblyFile,
         };
-        let (mut message, mut buffer) = (null_mut(), null_mut());
+        let mut message = null_mut();
+        let mut buffer = null_mut();
         with_diagnostics(|| {
             llvm!(LLVMTargetMachineEmitToMemoryBuffer(self.0, module.0, kind, &mut message, &mut buffer))
         })
@@ -84,8 +87,8 @@ impl Drop for TargetMachine {
 impl Module {
     /// Runs a pipeline in the syntax of `opt -passes`. Handles into the module do not survive it.
     pub fn run_passes(&self, pipeline: &str, machine: Option<&TargetMachine>) -> Result<(), String> {
-        let (machine, options) =
-            (machine.map_or(null_mut(), |it| it.0), llvm!(LLVMCreatePassBuilderOptions()));
+        let machine = machine.map_or(null_mut(), |it| it.0);
+        let options = llvm!(LLVMCreatePassBuilderOptions());
         let error = llvm!(LLVMRunPasses(self.0, c_string(pipeline).as_ptr(), machine, options));
         llvm!(LLVMDisposePassBuilderOptions(options));
         if error.is_null() {

@@ -46,7 +46,8 @@ impl Value {
 
     /// The operands of the node that is attached to a function or a global variable under `kind`.
     pub fn global_metadata(self, kind: &str) -> Option<Vec<Value>> {
-        let (kind, mut count) = (metadata_kind(kind), 0);
+        let kind = metadata_kind(kind);
+        let mut count = 0;
         let entries = llvm!(LLVMGlobalCopyAllMetadata(self.0, &mut count));
         let node = (0..count as u32)
             .find(|&index| llvm!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind)

@@ -36,7 +36,8 @@ impl Module {
     }
 
     pub fn from_bitcode(bitcode: &[u8]) -> Result<Self, String> {
-        let (buffer, mut module) = (copy_to_buffer(bitcode), null_mut());
+        let buffer = copy_to_buffer(bitcode);
+        let mut module = null_mut();
         let outcome = with_diagnostics(|| llvm!(LLVMParseBitcodeInContext2(context(), buffer, &mut module)));
         llvm!(LLVMDisposeMemoryBuffer(buffer));
         outcome.map(|()| Self(module))
@@ -44,13 +45,16 @@ impl Module {
 
     /// Reads no function's body until [`Module::link`] needs it.
     pub fn from_bitcode_lazily(bitcode: &[u8]) -> Result<Self, String> {
-        let (buffer, mut module) = (copy_to_buffer(bitcode), null_mut());
+        let buffer = copy_to_buffer(bitcode);
+        let mut module = null_mut();
         with_diagnostics(|| llvm!(LLVMGetBitcodeModuleInContext2(context(), buffer, &mut module)))
             .map(|()| Self(module))
     }
 
     pub fn from_text(text: &str) -> Result<Self, String> {
-        let (buffer, mut module, mut message) = (copy_to_buffer(text.as_bytes()), null_mut(), null_mut());
+        let buffer = copy_to_buffer(text.as_bytes());
+        let mut module = null_mut();
+        let mut message = null_mut();
         let failed = llvm!(LLVMParseIRInContext2(context(), buffer, &mut module, &mut message));
         llvm!(LLVMDisposeMemoryBuffer(buffer));
         if failed == 0 { Ok(Self(module)) } else { Err(take_message(message)) }
@@ -62,7 +66,8 @@ impl Module {
 
     /// Runs LLVM's own verifier.
     pub fn verify(&self) -> Result<(), String> {
-        let (action, mut message) = (LLVMVerifierFailureAction::LLVMReturnStatusAction, null_mut());
+        let action = LLVMVerifierFailureAction::LLVMReturnStatusAction;
+        let mut message = null_mut();
         let failed = llvm!(LLVMVerifyModule(self.0, action, &mut message));
         let message = take_message(message);
         if failed == 0 { Ok(()) } else { Err(message) }

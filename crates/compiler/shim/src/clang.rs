@@ -35,7 +35,9 @@ type LookUp<'a> = &'a mut dyn FnMut(&[u8]) -> Node;
 pub fn compile(arguments: &[CString], name: &[u8], text: &[u8], mut look_up: LookUp) -> Compiled {
     let pointers: Vec<_> = arguments.iter().map(|argument| argument.as_ptr()).collect();
     let files = ffi::Files { state: (&raw mut look_up).cast(), look_up: answer };
-    let (context, name, text) = (keel_llvm::context(), Bytes::new(name), Bytes::new(text));
+    let context = keel_llvm::context();
+    let name = Bytes::new(name);
+    let text = Bytes::new(text);
     // SAFETY: the arguments end in NUL, and they and `look_up` outlive the call, after which clang is idle.
     let (compiled, log) = ffi::with_sink(|log| unsafe {
         ffi::keel_clang(context, pointers.as_ptr(), pointers.len(), name, text, files, log)

@@ -19,7 +19,8 @@ impl Input {
     pub fn of(instruction: Value) -> Option<Self> {
         let name = instruction.callee()?.name();
         let mut words = name.strip_prefix("spmd.")?.split('.');
-        let (kind, number) = (words.next()?, words.next()?.parse().ok()?);
+        let kind = words.next()?;
+        let number = words.next()?.parse().ok()?;
         Some(match kind {
             "coordinate" => Self::Coordinate(number),
             "group_id" => Self::GroupId(number),

@@ -72,7 +72,8 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
         kernel.function(module).instructions().into_iter().any(waiting::polls_global_memory);
 
     let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, wide_steps[0]));
-    let (remarks, lanes) = (remark::explain(&choice, rejected.as_ref(), &per_lane), choice.main.step.lanes());
+    let remarks = remark::explain(&choice, rejected.as_ref(), &per_lane);
+    let lanes = choice.main.step.lanes();
     kernel.function(module).erase();
     // Recursive functions keep theirs.
     keel_ir::in_step::remove_markers(module);

@@ -13,7 +13,8 @@ use crate::instruction::{Call, accessed_address, is_speculable};
 /// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
 /// the lines are those that would have made that slow.
 pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
-    let (chosen, mut lines) = (&choice.main, BTreeSet::new());
+    let chosen = &choice.main;
+    let mut lines = BTreeSet::new();
     let main = rejected.unwrap_or(chosen);
     for (block, &region) in main.structure.regions.of_block.iter().enumerate() {
         let own = choice.own_plan(region);
@@ -46,7 +47,8 @@ fn at(instruction: Value, is_slow: bool, text: impl Into<String>) -> Remark {
 }
 
 fn summary(plan: &Plan, has_rival: bool) -> String {
-    let (step, structure) = (plan.step, plan.structure);
+    let step = plan.step;
+    let structure = plan.structure;
     let width = match (step.lanes(), step.rows) {
         (1, _) if has_rival => "one work-item at a time, since vector code would be slower".into(),
         (1, _) => "one work-item at a time".into(),
@@ -65,7 +67,8 @@ fn summary(plan: &Plan, has_rival: bool) -> String {
 }
 
 fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
-    let (graph, private) = (&plan.structure.graph, &plan.structure.private);
+    let graph = &plan.structure.graph;
+    let private = &plan.structure.private;
     let mut remarks: Vec<_> = plan.runs(block).all.iter().map(|run| of_run(plan, run)).collect();
     if plan.exits.begins(block) {
         let first = graph.instructions[block][0];

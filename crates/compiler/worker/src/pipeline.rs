@@ -98,7 +98,8 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Ste
 fn unfinished(module: &Module, kind: ModuleKind) -> Step {
     let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
-    let (bitcode, (withdrawn, globals)) = (module.to_bitcode(), Default::default());
+    let bitcode = module.to_bitcode();
+    let (withdrawn, globals) = Default::default();
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
 }
 
@@ -127,7 +128,9 @@ fn executable(module: &Module) -> Step {
     if is_lost && !withdrawn.is_empty() {
         return Err(Errors(Failure::Failed, lines("error")));
     }
-    let (kind, bitcode, log) = (ModuleKind::Executable, module.to_bitcode(), lines("warning"));
+    let kind = ModuleKind::Executable;
+    let bitcode = module.to_bitcode();
+    let log = lines("warning");
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), log))
 }
 
@@ -135,8 +138,9 @@ fn executable(module: &Module) -> Step {
 fn fused(module: &Module) -> Step {
     let kernels = keel_ir::describe_kernels(module)?;
     keel_ir::verify(module, is_library_operation)?;
-    let (kind, bitcode, (withdrawn, globals)) =
-        (ModuleKind::Executable, module.to_bitcode(), Default::default());
+    let kind = ModuleKind::Executable;
+    let bitcode = module.to_bitcode();
+    let (withdrawn, globals) = Default::default();
     Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
 }
 

@@ -73,7 +73,8 @@ impl Emitter<'_> {
         how: Consistency,
         failure: Ordering,
     ) -> (Value, Value) {
-        let (old, new) = (self.bits_of(expected), self.bits_of(desired));
+        let old = self.bits_of(expected);
+        let new = self.bits_of(desired);
         let outcome = how.scoped(self.compare_exchange(address, old, new, how.order, for_load(failure)));
         (self.bitcast(self.extract_value(outcome, 0), expected.ty()), self.extract_value(outcome, 1))
     }

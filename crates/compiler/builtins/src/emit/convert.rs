@@ -43,7 +43,8 @@ impl Emitter<'_> {
 
     pub fn saturate_integer(&self, value: Value, from: Sign, to: Type, to_sign: Sign) -> Value {
         let ty = value.ty();
-        let (has, wanted) = (limits(ty.bits(), from), limits(to.bits(), to_sign));
+        let has = limits(ty.bits(), from);
+        let wanted = limits(to.bits(), to_sign);
         let mut value = value;
         if has.0 < wanted.0 {
             value = self.max(from, value, Value::int(ty, wanted.0 as i64));
@@ -154,8 +155,10 @@ impl Emitter<'_> {
 
     /// Steps to the neighbour of a rounded number if it lies on the wrong side of the exact one.
     fn redirect(&self, nearest: Value, is_above: Value, is_below: Value, rounding: Rounding) -> Value {
-        let (ty, is_negative) = (integer_like(nearest.ty()), self.top_bit(nearest));
-        let (outward, inward) = (Value::int(ty, 1), Value::int(ty, -1));
+        let ty = integer_like(nearest.ty());
+        let is_negative = self.top_bit(nearest);
+        let outward = Value::int(ty, 1);
+        let inward = Value::int(ty, -1);
         let (is_wrong, step) = match rounding {
             Rounding::NearestEven => return nearest,
             Rounding::TowardZero => (self.select(is_negative, is_below, is_above), inward),

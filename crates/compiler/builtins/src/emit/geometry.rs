@@ -9,7 +9,8 @@ impl Emitter<'_> {
     /// For vectors of any length.
     pub fn dot(&self, x: Value, y: Value) -> Value {
         self.promoted(&[x, y], |v| {
-            let (x, y) = (self.elements(v[0]), self.elements(v[1]));
+            let x = self.elements(v[0]);
+            let y = self.elements(v[1]);
             (1..x.len()).fold(self.fmul(x[0], y[0]), |sum, n| self.mad(x[n], y[n], sum))
         })
     }
@@ -17,9 +18,11 @@ impl Emitter<'_> {
     /// A fourth element becomes zero.
     pub fn cross(&self, x: Value, y: Value) -> Value {
         self.promoted(&[x, y], |v| {
-            let (x, y) = (self.elements(v[0]), self.elements(v[1]));
+            let x = self.elements(v[0]);
+            let y = self.elements(v[1]);
             let component = |n: usize| {
-                let (a, b) = ((n + 1) % 3, (n + 2) % 3);
+                let a = (n + 1) % 3;
+                let b = (n + 2) % 3;
                 if n == 3 {
                     Value::zero(x[0].ty())
                 } else {

@@ -117,10 +117,12 @@ impl Emitter<'_> {
 
     /// `offset` and `count` are scalars.
     pub fn bitfield_extract(&self, sign: Sign, base: Value, offset: Value, count: Value) -> Value {
-        let (ty, count) = (base.ty(), self.resize(count, Type::i32(), false));
+        let ty = base.ty();
+        let count = self.resize(count, Type::i32(), false);
         let spare = self.sub(Value::i32(ty.bits() as i32), count);
         let above = self.sub(spare, self.resize(offset, Type::i32(), false));
-        let (at_top, down) = (self.shl(base, self.shift_amount(above, ty)), self.shift_amount(spare, ty));
+        let at_top = self.shl(base, self.shift_amount(above, ty));
+        let down = self.shift_amount(spare, ty);
         let field = if sign == Sign::Signed { self.ashr(at_top, down) } else { self.lshr(at_top, down) };
         self.select(self.is_not_zero(count), field, Value::zero(ty))
     }

@@ -155,7 +155,8 @@ impl Emitter<'_> {
     /// `maxmag` or `minmag`.
     pub fn by_magnitude(&self, x: Value, y: Value, greater: bool) -> Value {
         let (wins, tie) = if greater { (LLVMRealOGT, "fmax") } else { (LLVMRealOLT, "fmin") };
-        let (x_size, y_size) = (self.fabs(x), self.fabs(y));
+        let x_size = self.fabs(x);
+        let y_size = self.fabs(y);
         let otherwise =
             self.select(self.fcmp(wins, y_size, x_size), y, self.math(tie, Accuracy::Full, &[x, y]));
         self.select(self.fcmp(wins, x_size, y_size), x, otherwise)
@@ -176,7 +177,8 @@ impl Emitter<'_> {
 
     /// The fraction in `[0, 1)`, and the floor.
     pub fn fract(&self, x: Value) -> (Value, Value) {
-        let (ty, whole) = (x.ty(), self.math("floor", Accuracy::Full, &[x]));
+        let ty = x.ty();
+        let whole = self.math("floor", Accuracy::Full, &[x]);
         let under_one = Value::float(ty, 1.0 - 0.5f64.powi(precision(ty) as i32));
         let rest = self.fsub(x, whole);
         let rest = self.select(self.fcmp(LLVMRealOGT, rest, under_one), under_one, rest);
@@ -191,7 +193,8 @@ impl Emitter<'_> {
     }
 
     pub fn nextafter(&self, x: Value, y: Value) -> Value {
-        let (ty, bits) = (x.ty(), integer_like(x.ty()));
+        let ty = x.ty();
+        let bits = integer_like(x.ty());
         let inward = self.equal(self.fcmp(LLVMRealOLT, x, y), self.top_bit(x));
         let stepped =
             self.add(self.bits_of(x), self.select(inward, Value::int(bits, -1), Value::int(bits, 1)));
@@ -210,7 +213,8 @@ impl Emitter<'_> {
 
     /// One, minus one, a zero itself, or zero for a NaN.
     pub fn sign(&self, x: Value) -> Value {
-        let (zero, one) = (Value::zero(x.ty()), Value::float(x.ty(), 1.0));
+        let zero = Value::zero(x.ty());
+        let one = Value::float(x.ty(), 1.0);
         let otherwise = self.select(self.fcmp(LLVMRealUNO, x, x), zero, x);
         self.select(self.fcmp(LLVMRealONE, x, zero), self.copysign(one, x), otherwise)
     }

@@ -75,7 +75,8 @@ impl Emitter<'_> {
         let outcome = self.compare_exchange(claim, Value::i32(0), Value::i32(kind as i32), Relaxed, Relaxed);
         self.when(self.extract_value(outcome, 1), |e| {
             details.iter().for_each(|&(offset, value)| _ = e.store(value, e.field(record, offset), 4));
-            let (global, local) = (offset_of!(FaultRecord, global_id), offset_of!(FaultRecord, local_id));
+            let global = offset_of!(FaultRecord, global_id);
+            let local = offset_of!(FaultRecord, local_id);
             for (start, range) in [(global, Range::GlobalId), (local, Range::LocalId)] {
                 for (dimension, id) in e.ranges(range).into_iter().enumerate() {
                     e.store(id, e.field(record, start + 8 * dimension), 8);

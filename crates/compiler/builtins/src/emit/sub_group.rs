@@ -105,7 +105,8 @@ impl Emitter<'_> {
 
     /// The addresses of this work-item's elements in a block that the sub-group shares.
     fn block_addresses(&self, ty: Type, base: Value) -> Vec<Value> {
-        let (lane, size) = (self.lane(), self.query(Query::SubGroupMaxSize));
+        let lane = self.lane();
+        let size = self.query(Query::SubGroupMaxSize);
         let index = |row| self.zext(self.add(lane, self.mul(size, Value::i32(row as i32))), Type::i64());
         (0..ty.count()).map(|row| self.gep(ty.element(), base, &[index(row)])).collect()
     }

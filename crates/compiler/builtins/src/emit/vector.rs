@@ -7,7 +7,8 @@ use super::emitter::Emitter;
 impl Emitter<'_> {
     /// Each bit from `y` where `mask` has it set, and from `x` elsewhere.
     pub fn bitselect(&self, x: Value, y: Value, mask: Value) -> Value {
-        let (ty, [x, y, mask]) = (x.ty(), [x, y, mask].map(|value| self.bits_of(value)));
+        let ty = x.ty();
+        let [x, y, mask] = [x, y, mask].map(|value| self.bits_of(value));
         self.bitcast(self.or(self.and(x, self.not(mask)), self.and(y, mask)), ty)
     }
 
@@ -25,7 +26,8 @@ impl Emitter<'_> {
     /// The elements of `sources`, counted through, that the lowest bits of each of `indices` pick.
     pub fn pick_elements(&self, sources: &[Value], indices: Value) -> Value {
         let all: Vec<Value> = sources.iter().flat_map(|&source| self.elements(source)).collect();
-        let (mask, whole) = (all.len() as u64 - 1, self.pack(&all));
+        let mask = all.len() as u64 - 1;
+        let whole = self.pack(&all);
         self.per_element(&[indices], |index| match index[0].as_u64() {
             Some(known) => all[(known & mask) as usize],
             None => self.extract_element(

@@ -72,7 +72,8 @@ impl Emitter<'_> {
     /// A reduction or a scan of scalars: within each sub-group, then over the sub-groups' totals in order.
     pub fn work_group_combine(&self, how: Combine, span: Span, value: Value) -> Value {
         let x = self.promote(value);
-        let (ty, sub_group) = (x.ty(), self.query(Query::SubGroupId));
+        let ty = x.ty();
+        let sub_group = self.query(Query::SubGroupId);
         self.store(self.sub_group_combine(how, Span::All, x, 0), self.exchange_slot(sub_group), 8);
         self.barrier();
         // One work-item does this for all, or the cost would grow with the square of the group's size.
@@ -92,15 +93,17 @@ impl Emitter<'_> {
 
     /// For a reduction, leaves the group's total in the first slot. For a scan, leaves in each what comes before it.
     fn accumulate_totals(&self, how: Combine, span: Span, ty: Type) {
-        let (is_scan, first, total) =
-            (span != Span::All, self.exchange_slot(Value::i32(0)), self.variable(ty, 8));
+        let is_scan = span != Span::All;
+        let first = self.exchange_slot(Value::i32(0));
+        let total = self.variable(ty, 8);
         self.store(if is_scan { identity(how, ty) } else { self.load(ty, first, 8) }, total, 8);
         self.count(
             Value::i32((!is_scan).into()),
             self.sub_group_count(Range::LocalSize),
             Value::i32(1),
             |e, index| {
-                let (before, slot) = (e.load(ty, total, 8), e.exchange_slot(index));
+                let before = e.load(ty, total, 8);
+                let slot = e.exchange_slot(index);
                 e.store(e.combine(how, before, e.load(ty, slot, 8)), total, 8);
                 if is_scan {
                     e.store(before, slot, 8);

@@ -36,7 +36,8 @@ impl Emitter<'_> {
     }
 
     pub fn global_linear_id(&self) -> Value {
-        let (ids, offsets) = (self.ranges(Range::GlobalId), self.ranges(Range::GlobalOffset));
+        let ids = self.ranges(Range::GlobalId);
+        let offsets = self.ranges(Range::GlobalOffset);
         self.linear(&[0, 1, 2].map(|n| self.sub(ids[n], offsets[n])), Range::GlobalSize)
     }
 
@@ -53,14 +54,15 @@ impl Emitter<'_> {
 
     /// The sub-groups in a group of the local size or of the enqueued one, as an `i32`.
     pub fn sub_group_count(&self, size: Range) -> Value {
-        let (items, most) = (self.trunc(self.volume(size), Type::i32()), self.query(Query::SubGroupMaxSize));
+        let items = self.trunc(self.volume(size), Type::i32());
+        let most = self.query(Query::SubGroupMaxSize);
         self.udiv(self.add(items, self.sub(most, Value::i32(1))), most)
     }
 
     /// The `i32` size of this sub-group, which is smaller if it is the group's last.
     pub fn sub_group_size(&self) -> Value {
-        let (items, most) =
-            (self.trunc(self.volume(Range::LocalSize), Type::i32()), self.query(Query::SubGroupMaxSize));
+        let items = self.trunc(self.volume(Range::LocalSize), Type::i32());
+        let most = self.query(Query::SubGroupMaxSize);
         self.min(Sign::Unsigned, most, self.sub(items, self.mul(self.query(Query::SubGroupId), most)))
     }
 

@@ -32,7 +32,9 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     fn rewrite(&self, instruction: Value) -> Option<Value> {
         use Opcode::*;
-        let (e, ty, opcode) = (&self.emitter, instruction.ty(), instruction.opcode()?);
+        let e = &self.emitter;
+        let ty = instruction.ty();
+        let opcode = instruction.opcode()?;
         let operand = |index| self.extend(instruction.operand(index));
         let single = || ty.with_element(Type::f32());
         Some(match opcode {
@@ -78,7 +80,8 @@ impl Rewriter<'_> {
 
     /// Keeps in the last bit whether anything was lost, so that a second rounding does no harm.
     fn round_to_odd(&self, double: Value) -> Value {
-        let (e, single) = (&self.emitter, double.ty().with_element(Type::f32()));
+        let e = &self.emitter;
+        let single = double.ty().with_element(Type::f32());
         let cut = e.float_to_float(double, single, Rounding::TowardZero);
         let inexact = e.fcmp(FloatPredicate::LLVMRealONE, e.fpext(cut, double.ty()), double);
         e.bitcast(e.or(e.bits_of(cut), e.zext(inexact, integer_like(single))), single)
@@ -86,7 +89,8 @@ impl Rewriter<'_> {
 
     /// An `atomicrmw`, as a loop of exchanges.
     fn update(&self, atomic: Value) -> Value {
-        let (e, address) = (&self.emitter, atomic.operand(0));
+        let e = &self.emitter;
+        let address = atomic.operand(0);
         let operand = self.extend(atomic.operand(1));
         let seen = e.variable(Type::i16(), 2);
         e.store(e.load(Type::i16(), address, 2).set_ordering(Ordering::LLVMAtomicOrderingMonotonic), seen, 2);
@@ -100,7 +104,8 @@ impl Rewriter<'_> {
                 AtomicOp::LLVMAtomicRMWBinOpFMin => e.elementwise("llvm.minnum", &[old, operand]),
                 _ => e.elementwise("llvm.maxnum", &[old, operand]),
             };
-            let (new, relaxed) = (e.bits_of(inner.round(new)), Ordering::LLVMAtomicOrderingMonotonic);
+            let new = e.bits_of(inner.round(new));
+            let relaxed = Ordering::LLVMAtomicOrderingMonotonic;
             let outcome = e.compare_exchange(address, bits, new, atomic.ordering(), relaxed);
             e.store(e.extract_value(outcome, 0), seen, 2);
             e.not(e.extract_value(outcome, 1))

@@ -80,7 +80,8 @@ fn legacy(e: &Emitter, call: &Call) -> Option<Value> {
     // These promise no order. Programs build locks from the exchanges all the same.
     let order =
         if name.ends_with("xchg") { LLVMAtomicOrderingAcquireRelease } else { LLVMAtomicOrderingMonotonic };
-    let (how, ty) = (Consistency { order, scope: Scope::Device }, call.result);
+    let how = Consistency { order, scope: Scope::Device };
+    let ty = call.result;
     Some(match (name, &call.arguments[..]) {
         ("inc" | "dec", &[address]) if call.fits("p") && ty.is_int() && is_atomic(ty) => e.atomic_update(
             LLVMAtomicRMWBinOpAdd,
@@ -113,7 +114,8 @@ fn c11(e: &Emitter, call: &Call) -> Option<Lowered> {
         ("compare_exchange_strong" | "compare_exchange_weak", &[address, slot, desired, ref rest @ ..])
             if call.fits("ppG|uuu") && is_atomic(desired.ty()) =>
         {
-            let (how, alignment) = (consistency(rest.first(), rest.get(2)), desired.ty().bits() / 8);
+            let how = consistency(rest.first(), rest.get(2));
+            let alignment = desired.ty().bits() / 8;
             let expected = e.load(desired.ty(), slot, alignment);
             let (old, exchanged) =
                 e.atomic_compare_exchange(address, expected, desired, how, order(rest.get(1)));

@@ -117,11 +117,13 @@ mod tests {
 
     #[test]
     fn follows_substitutions() {
-        let (int, order) = ((Sign::Signed, 4, ""), (Sign::Unsigned, 0, "memory_order"));
+        let int = (Sign::Signed, 4, "");
+        let order = (Sign::Unsigned, 0, "memory_order");
         let exchange = "_Z37atomic_compare_exchange_weak_explicitPU3AS4VU7_AtomiciPU3AS4ii12memory_orderS4_";
         assert_eq!(parameters(exchange), [int, int, int, order, order]);
-        let (vector, size, event) =
-            ((Sign::Unsigned, 8, ""), (Sign::Unsigned, 8, ""), (Sign::Unsigned, 0, "ocl_event"));
+        let vector = (Sign::Unsigned, 8, "");
+        let size = (Sign::Unsigned, 8, "");
+        let event = (Sign::Unsigned, 0, "ocl_event");
         let copy = "_Z21async_work_group_copyPU3AS3Dv3_tPU3AS1KS_m9ocl_event";
         assert_eq!(parameters(copy), [vector, vector, size, event]);
         assert_eq!(parameters("_Z17wait_group_eventsiPU3AS49ocl_event"), [int, event]);

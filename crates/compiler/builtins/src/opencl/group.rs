@@ -21,7 +21,8 @@ fn synchronise(e: &Emitter, call: &Call) -> Option<Lowered> {
             } else {
                 Op::Barrier
             };
-            let (acquire_release, work_group) = (Value::i32(4), Value::i32(1));
+            let acquire_release = Value::i32(4);
+            let work_group = Value::i32(1);
             let how = consistency(Some(&acquire_release), call.arguments.get(1).or(Some(&work_group)));
             e.fenced(how, || _ = e.op(op, &[]));
         }

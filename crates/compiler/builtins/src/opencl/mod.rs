@@ -82,7 +82,9 @@ pub fn lower(module: &Module) -> Result<(), String> {
 
 /// Whether the call was one to a built-in.
 fn replace(module: &Module, signature: &Signature, instruction: Value) -> Result<bool, String> {
-    let (name, parameters, fast_math) = (signature.name, &signature.parameters[..], instruction.fast_math());
+    let name = signature.name;
+    let parameters = &signature.parameters[..];
+    let fast_math = instruction.fast_math();
     let call =
         Call { name, parameters, arguments: instruction.arguments(), result: instruction.ty(), fast_math };
     let Some(result) = emit(&Emitter::before(module, instruction), &call) else { return Ok(false) };

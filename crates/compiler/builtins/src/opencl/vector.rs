@@ -39,8 +39,8 @@ fn convert(e: &Emitter, call: &Call) -> Option<Value> {
         "double" => Type::f64(),
         _ => return None,
     };
-    let (to, to_sign) =
-        (x.ty().with_element(element), if name.starts_with('u') { Sign::Unsigned } else { Sign::Signed });
+    let to = x.ty().with_element(element);
+    let to_sign = if name.starts_with('u') { Sign::Unsigned } else { Sign::Signed };
     Some(match (x.ty().element().is_float(), element.is_float()) {
         (false, false) if saturate => e.saturate_integer(x, call.sign(0), to, to_sign),
         (false, false) => e.resize(x, to, call.sign(0) == Sign::Signed),

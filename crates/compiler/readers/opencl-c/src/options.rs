@@ -169,7 +169,8 @@ pub struct LinkOptions {
 impl LinkOptions {
     /// The maths flags are accepted and change nothing: a linker may apply them, but need not.
     pub fn parse(options: &[u8]) -> Result<Self, String> {
-        let (mut create_library, mut enable_link_options) = (false, false);
+        let mut create_library = false;
+        let mut enable_link_options = false;
         for word in words::split(options)? {
             match &*String::from_utf8_lossy(&word) {
                 "-create-library" => create_library = true,

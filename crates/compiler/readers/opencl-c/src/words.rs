@@ -11,7 +11,8 @@ pub fn split(options: &[u8]) -> Result<Vec<Vec<u8>>, String> {
         if bytes.peek().is_none() {
             return Ok(words);
         }
-        let (mut word, mut quote) = (Vec::new(), None);
+        let mut word = Vec::new();
+        let mut quote = None;
         while let Some(byte) = bytes.next_if(|byte| quote.is_some() || !byte.is_ascii_whitespace()) {
             match (byte, quote) {
                 (0, _) => return Err("the options hold a NUL character".into()),

@@ -36,8 +36,9 @@ pub fn provide(table: &Table, function: Value, source: &Function) -> bool {
         return false;
     }
     let anchor = Builder::at_end(function.append_block()).unreachable();
-    let (e, arguments, result) =
-        (Emitter::before(table.module, anchor), function.parameters(), function.value_type().result());
+    let e = Emitter::before(table.module, anchor);
+    let arguments = function.parameters();
+    let result = function.value_type().result();
     let emitted = match intrinsic {
         Some(intrinsic) if result.is_void() => move_memory(&e, intrinsic, &arguments).map(|()| None),
         Some(intrinsic) => elementwise(&e, intrinsic, &arguments, result).map(Some),

@@ -114,7 +114,8 @@ struct Parameter {
 
 impl Parameter {
     fn read(table: &Table, operands: Operands) -> Result<Self> {
-        let (shape, id) = (table.shape(operands.word(0)?)?, operands.word(1)?);
+        let shape = table.shape(operands.word(0)?)?;
+        let id = operands.word(1)?;
         let mut this = Self { id, shape, passed: shape.ty, copied: None, alignment: table.alignment(id)? };
         match shape.kind {
             Kind::Pointer(_) if shape.ty.address_space() == space::PRIVATE => {
@@ -147,7 +148,8 @@ impl Parameter {
 
     /// Describes the kernel's parameter, and returns what its function gets.
     fn pass(&self, b: &Builder, kernel: Value, body: Value, index: u32) -> Value {
-        let (place, given) = (AttributePlace::Parameter(index), kernel.parameters()[index as usize]);
+        let place = AttributePlace::Parameter(index);
+        let given = kernel.parameters()[index as usize];
         if self.passed.is_pointer() {
             self.copied.inspect(|&ty| kernel.add_type_attribute(place, "byval", ty));
             self.alignment.inspect(|&bytes| kernel.add_attribute(place, "align", bytes.into()));

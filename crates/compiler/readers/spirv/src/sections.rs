@@ -24,7 +24,8 @@ pub struct Function<'a> {
 }
 
 pub fn sort(binary: &Binary) -> Result<(Sections<'_>, Annotations<'_>)> {
-    let (mut sections, mut annotations) = (Sections::default(), Annotations::default());
+    let mut sections = Sections::default();
+    let mut annotations = Annotations::default();
     let mut instructions = binary.instructions();
     while let Some(instruction) = instructions.next() {
         match instruction.op() {
@@ -53,7 +54,8 @@ fn function<'a>(header: Instruction<'a>, inside: impl Iterator<Item = Instructio
 }
 
 fn check_model(operands: Operands) -> Result {
-    let (addressing, memory) = (operands.word(0)?, operands.word(1)?);
+    let addressing = operands.word(0)?;
+    let memory = operands.word(1)?;
     ensure!(
         addressing == AddressingModel::Physical64 as u32,
         needs!("the addressing model {}", enumerant(AddressingModel::from_u32(addressing), addressing))

@@ -45,7 +45,8 @@ fn record_test(atomic: Value) -> Option<IntPredicate> {
 
 fn run_only_if(atomic: Value, condition: Value, otherwise: Value) {
     let head = atomic.block();
-    let (tail, attempt) = (Block::split_before(atomic), head.function().append_block());
+    let tail = Block::split_before(atomic);
+    let attempt = head.function().append_block();
     head.terminator().expect("the split leaves a jump").erase();
     Builder::at_end(head).branch(condition, attempt, tail);
     let outcome = Builder::before(atomic).phi(atomic.ty());

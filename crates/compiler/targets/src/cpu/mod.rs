@@ -114,7 +114,9 @@ fn describes_variables(module: &Module) -> bool {
 fn decide_contraction(module: &Module, fuses: bool) {
     for declaration in module.functions().into_iter().filter(|it| it.name().starts_with("llvm.fmuladd.")) {
         for call in declaration.users() {
-            let (b, operands, flags) = (Builder::before(call), call.arguments(), call.fast_math());
+            let b = Builder::before(call);
+            let operands = call.arguments();
+            let flags = call.fast_math();
             let result = match fuses {
                 true => b.intrinsic("llvm.fma", &[call.ty()], &operands),
                 false => b.fadd(b.fmul(operands[0], operands[1]).add_fast_math(flags), operands[2]),

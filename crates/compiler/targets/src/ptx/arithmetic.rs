@@ -15,7 +15,8 @@ pub fn loosen_divisions(module: &Module) -> bool {
     let divisions: Vec<_> =
         module.functions().into_iter().flat_map(Value::instructions).filter(is_loose).collect();
     for &division in &divisions {
-        let (b, operands) = (Builder::before(division), [0, 1].map(|n| division.operand(n)));
+        let b = Builder::before(division);
+        let operands = [0, 1].map(|n| division.operand(n));
         let quotient = if division.ty().is_vector() {
             let lane = |n| divide(&b, operands.map(|it| element(&b, it, n)));
             b.pack(&(0..division.ty().count() as i32).map(lane).collect::<Vec<_>>())

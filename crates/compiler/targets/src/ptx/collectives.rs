@@ -10,7 +10,8 @@ use super::masks::{self, ballot, is_collective};
 /// The entry's control flow must be as [`masks::STRUCTURE`] leaves it.
 pub fn lower_all(entry: Value, size: u32) {
     let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
-    let (id, variable) = (linear_id(&b), b.variable(Type::i32(), 4));
+    let id = linear_id(&b);
+    let variable = b.variable(Type::i32(), 4);
     let lane = b.and(id, number(WARP - 1));
     // The group's last sub-group may be short.
     let left = b.sub(group_items(&b), b.and(id, number(!(size - 1))));
@@ -72,7 +73,9 @@ enum Source {
 
 impl Warp<'_> {
     fn lower(self, collective: Collective) -> Value {
-        let (b, call, first) = (self.b, self.call, self.first_of(self.size));
+        let b = self.b;
+        let call = self.call;
+        let first = self.first_of(self.size);
         match collective {
             Collective::Barrier => b.intrinsic("llvm.nvvm.bar.warp.sync", &[], &[self.mask]),
             Collective::ActiveMask => unreachable!("it needs no structured control flow"),
@@ -87,14 +90,16 @@ impl Warp<'_> {
             }
             Collective::ScanInclusive(how) => self.scan_sub_group(how),
             Collective::ScanExclusive(how) => {
-                let (sums, before) = (self.scan_sub_group(how), self.before(self.mask));
+                let sums = self.scan_sub_group(how);
+                let before = self.before(self.mask);
                 b.select(self.is_lane(before), self.shuffle(sums, before), how.identity(call.ty()))
             }
         }
     }
 
     fn reduce(self, how: Combine, cluster: u32) -> Value {
-        let (b, value) = (self.b, self.call.operand(0));
+        let b = self.b;
+        let value = self.call.operand(0);
         if let Some(name) = instruction_for(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
             return b.intrinsic(&format!("llvm.nvvm.redux.sync.{name}"), &[], &[b.freeze(value), self.mask]);
         }
@@ -110,10 +115,11 @@ impl Warp<'_> {
     }
 
     fn scan_sub_group(self, how: Combine) -> Value {
-        let (b, place) = (self.b, self.b.and(self.lane, number(self.size - 1)));
+        let b = self.b;
+        let place = self.b.and(self.lane, number(self.size - 1));
         let step = |value, round: u32| {
-            let (reach, earlier) =
-                (number(1u32 << round), self.read(value, Source::Below, number(1u32 << round)));
+            let reach = number(1u32 << round);
+            let earlier = self.read(value, Source::Below, number(1u32 << round));
             b.select(b.icmp(IntPredicate::LLVMIntUGE, place, reach), how.emit(b, earlier, value), value)
         };
         self.if_all_active(
@@ -128,10 +134,11 @@ impl Warp<'_> {
         quick: impl FnOnce(Value) -> Value,
         general: impl FnOnce(Value) -> Value,
     ) -> Value {
-        let (b, head) = (self.b, self.call.block());
+        let b = self.b;
+        let head = self.call.block();
         let is_full = b.icmp(IntPredicate::LLVMIntEQ, self.mask, self.lanes_of(self.size));
-        let (tail, sides) =
-            (Block::split_before(self.call), [(); 2].map(|()| head.function().append_block()));
+        let tail = Block::split_before(self.call);
+        let sides = [(); 2].map(|()| head.function().append_block());
         head.terminator().expect("the split leaves a jump").erase();
         Builder::at_end(head).branch(is_full, sides[0], sides[1]);
         b.move_to_end(sides[0]);
@@ -179,7 +186,8 @@ impl Warp<'_> {
 
     /// An inclusive scan by pointer jumping, which passes over lanes that are not active.
     fn scan(self, how: Combine, mut value: Value, members: Value, most: u32) -> Value {
-        let (b, mut before) = (self.b, self.before(members));
+        let b = self.b;
+        let mut before = self.before(members);
         for _ in 0..most.ilog2() {
             let exists = self.is_lane(before);
             value = b.select(exists, how.emit(b, self.shuffle(value, before), value), value);
@@ -198,7 +206,8 @@ impl Warp<'_> {
             Source::Below => ("up", 0),
             Source::Xor => ("bfly", WARP - 1),
         };
-        let (b, bits) = (self.b, Type::int(value.ty().bits()));
+        let b = self.b;
+        let bits = Type::int(value.ty().bits());
         let wide = b.zext(b.bitcast(b.freeze(value), bits), Type::i64());
         let word = |shift: i64| {
             let own = b.trunc(b.lshr(wide, Value::i64(shift)), Type::i32());

@@ -73,7 +73,8 @@ fn dismiss_spare_threads(b: &Builder, dimensions: usize) {
         let [id, size] = [Range::GlobalId, Range::GlobalSize].map(|it| Op::Range(it, d).emit(b, &[]));
         b.and(so_far, b.icmp(IntPredicate::LLVMIntULT, id, size))
     });
-    let (inside, outside) = (b.new_block(), b.new_block());
+    let inside = b.new_block();
+    let outside = b.new_block();
     b.branch(is_inside, inside, outside);
     Builder::at_end(outside).ret(None);
     b.move_to_end(inside);

@@ -84,7 +84,8 @@ struct Launch<'a> {
 
 impl Launch<'_> {
     fn answer(&self, op: Op, call: Value) -> Value {
-        let (b, lanes) = (self.b, Value::i32(self.variant.sub_group_size as i32));
+        let b = self.b;
+        let lanes = Value::i32(self.variant.sub_group_size as i32);
         match op {
             Op::Range(range, dimension) => b.zext(self.range(range, dimension), Type::i64()),
             Op::Query(Query::WorkDim) => self.field(offset_of!(Frame, work_dim), Type::i32()),
@@ -118,7 +119,8 @@ impl Launch<'_> {
 
     /// An `i32` where it fits in one.
     fn range(&self, range: Range, dimension: usize) -> Value {
-        let (b, shape) = (self.b, self.variant.shape);
+        let b = self.b;
+        let shape = self.variant.shape;
         let is_plain = shape.grid != Grid::Part;
         let field = |offset: usize| self.field(offset + 8 * dimension, Type::i64());
         let part =

@@ -33,7 +33,8 @@ pub fn ballot(b: &Builder, mask: Value, truth: Value) -> Value {
 
 /// Makes `variable`, which starts with the whole sub-group's bits, right at every collective.
 pub fn track(entry: Value, variable: Value) {
-    let (nobody, mut earlier_masks) = (Value::i32(0), HashMap::new());
+    let nobody = Value::i32(0);
+    let mut earlier_masks = HashMap::new();
     let is_nobody = |b: &Builder, mask| b.icmp(IntPredicate::LLVMIntEQ, mask, nobody);
     let branches = branches(entry);
     for &Branch { end, meeting } in &branches {
@@ -44,7 +45,8 @@ pub fn track(entry: Value, variable: Value) {
             Builder::before(saved.next().expect("a variable ends no block")).store(nobody, saved, 4);
             saved
         });
-        let (mask, earlier) = (b.load(Type::i32(), variable, 4), b.load(Type::i32(), saved, 4));
+        let mask = b.load(Type::i32(), variable, 4);
+        let earlier = b.load(Type::i32(), saved, 4);
         b.store(b.select(is_nobody(&b, earlier), mask, earlier), saved, 4);
         let truth = end.condition().expect("a branch has a condition");
         let yes = ballot(&b, mask, truth);
@@ -52,7 +54,8 @@ pub fn track(entry: Value, variable: Value) {
     }
     for (block, saved) in entry.blocks().into_iter().filter_map(|it| Some((it, *earlier_masks.get(&it)?))) {
         let b = Builder::before(block.instructions()[block.phis().len()]);
-        let (mask, earlier) = (b.load(Type::i32(), variable, 4), b.load(Type::i32(), saved, 4));
+        let mask = b.load(Type::i32(), variable, 4);
+        let earlier = b.load(Type::i32(), saved, 4);
         b.store(b.select(is_nobody(&b, earlier), mask, earlier), variable, 4);
         b.store(nobody, saved, 4);
     }
@@ -69,9 +72,11 @@ fn branches(entry: Value) -> Vec<Branch> {
         entry.instructions().into_iter().filter(|&it| is_collective(it)).map(Value::block).collect();
     let latches = latches(entry);
     let branch = |block: Block| {
-        let (end, sides) = (block.terminator()?, <[Block; 2]>::try_from(block.successors()).ok()?);
+        let end = block.terminator()?;
+        let sides = <[Block; 2]>::try_from(block.successors()).ok()?;
         let [inside, meeting] = if latches.contains(&block) { [sides[1], sides[0]] } else { sides };
-        let (mut seen, mut unvisited) = (HashSet::from([meeting]), vec![inside]);
+        let mut seen = HashSet::from([meeting]);
+        let mut unvisited = vec![inside];
         while let Some(next) = unvisited.pop() {
             if !seen.insert(next) {
                 continue;
@@ -88,8 +93,10 @@ fn branches(entry: Value) -> Vec<Branch> {
 
 /// The blocks that have an edge back.
 fn latches(entry: Value) -> HashSet<Block> {
-    let (start, mut latches) = (entry.entry_block(), HashSet::new());
-    let (mut is_open, mut path) = (HashMap::from([(start, true)]), vec![(start, start.successors())]);
+    let start = entry.entry_block();
+    let mut latches = HashSet::new();
+    let mut is_open = HashMap::from([(start, true)]);
+    let mut path = vec![(start, start.successors())];
     while let Some((block, successors)) = path.last_mut() {
         match successors.pop().map(|next| (next, is_open.get(&next).copied())) {
             Some((next, None)) => {

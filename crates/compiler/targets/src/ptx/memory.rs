@@ -59,7 +59,8 @@ fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
 /// Lets neighbouring loads and stores become vectors.
 pub fn assume_aligned(entry: Value) {
     for (n, parameter) in (0..).zip(entry.parameters()) {
-        let (ty, place) = (parameter.ty(), AttributePlace::Parameter(n));
+        let ty = parameter.ty();
+        let place = AttributePlace::Parameter(n);
         let is_global = ty.is_pointer() && ty.address_space() == GLOBAL;
         if is_global && entry.attribute(place, "align").is_none_or(|stated| stated < VECTOR_BYTES) {
             entry.add_attribute(place, "align", VECTOR_BYTES);
@@ -75,7 +76,8 @@ pub fn keep_null(module: &Module) {
         if !cast.is(Opcode::LLVMAddrSpaceCast) {
             continue;
         }
-        let (from, to) = (cast.operand(0), cast.ty());
+        let from = cast.operand(0);
+        let to = cast.ty();
         if [from.ty(), to].iter().any(|ty| ty.element().address_space() == SHARED) {
             let b = Builder::before(cast);
             let is_null = b.icmp(IntPredicate::LLVMIntEQ, from, Value::zero(from.ty()));

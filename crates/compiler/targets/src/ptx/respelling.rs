@@ -21,7 +21,8 @@ pub fn respell(ptx: &str) -> String {
 fn rewritten(line: &str, has_high_product: bool) -> Option<String> {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let (name, ty) = words.next()?.split_once('.')?;
-    let (to, operands) = (words.next()?, [(); 2].map(|()| words.next()));
+    let to = words.next()?;
+    let operands = [(); 2].map(|()| words.next());
     Some(match (name, ty, operands) {
         // ptxas folds a negation into its user: after a shift instead of before it, or without wrapping.
         ("neg", "s16" | "s32" | "s64", [Some(from), _])
@@ -36,7 +37,9 @@ fn rewritten(line: &str, has_high_product: bool) -> Option<String> {
         }
         // In 16 bits, the first does not wrap, and a comparison with the others' result reads the wrong half.
         ("abs" | "min" | "max", "s16" | "u16", _) => {
-            let (wide, mut text, mut sources) = (ty.replace("16", "32"), String::new(), String::new());
+            let wide = ty.replace("16", "32");
+            let mut text = String::new();
+            let mut sources = String::new();
             for (n, operand) in operands.into_iter().flatten().enumerate() {
                 _ = write!(text, "mov.b16 %narrow, {operand}; cvt.{wide}.{ty} %wide{n}, %narrow; ");
                 _ = write!(sources, ", %wide{n}");
@@ -72,7 +75,8 @@ fn with_masks(line: &str) -> Option<String> {
     let opcode = line.split_whitespace().next().filter(|opcode| opcode.starts_with("st."))?;
     let bits: u32 = opcode.rsplit('.').next()?.get(1..)?.parse().ok()?;
     let (target, values) = line.split_once("],")?;
-    let (mut masks, mut operands) = (String::new(), Vec::new());
+    let mut masks = String::new();
+    let mut operands = Vec::new();
     for (n, operand) in values.trim_matches([' ', '\t', '{', '}', ';']).split(", ").enumerate() {
         let Some(wide) = register_bits(operand).filter(|&wide| wide > bits) else {
             operands.push(operand.to_owned());

@@ -23,7 +23,8 @@ pub fn hide_wrapping_sums(module: &Module) {
 /// Directly, or through the operations that the pass follows.
 fn leads_to_extension(start: Value) -> bool {
     use Opcode::*;
-    let (mut seen, mut unvisited) = (std::collections::HashSet::new(), start.users());
+    let mut seen = std::collections::HashSet::new();
+    let mut unvisited = start.users();
     while let Some(user) = unvisited.pop() {
         match user.opcode() {
             Some(LLVMSExt | LLVMZExt) => return true,

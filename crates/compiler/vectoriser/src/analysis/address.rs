@@ -117,7 +117,8 @@ pub fn crosses_rows(pointer: Value, shapes: &Shapes) -> bool {
 /// What an address is roughly the sum of, whatever the scales and the widths.
 pub fn addends(pointer: Value) -> Vec<Value> {
     use Opcode::*;
-    let (mut found, mut unvisited) = (Vec::new(), vec![(pointer, DEPTH)]);
+    let mut found = Vec::new();
+    let mut unvisited = vec![(pointer, DEPTH)];
     while let Some((value, depth)) = unvisited.pop() {
         match value.opcode().filter(|_| depth > 0 && value.is_instruction()) {
             Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc) => {
@@ -162,7 +163,8 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
         }
         LLVMShl => checked_stride(Exact::power_of_two(shift()?) * operand(0)?),
         LLVMLShr | LLVMAShr => {
-            let (stride, bits) = (operand(0)?, shift()?);
+            let stride = operand(0)?;
+            let bits = shift()?;
             if stride.trailing_zeros() >= bits {
                 return Some(stride >> bits);
             }

@@ -57,7 +57,8 @@ fn falling_test(comparison: Value, group: &Shapes) -> Option<(usize, bool)> {
             Input::Coordinate(axis) => Some(axis),
             _ => None,
         };
-    let (left, right) = (comparison.operand(0), comparison.operand(1));
+    let left = comparison.operand(0);
+    let right = comparison.operand(1);
     let (axis, limit, is_left) =
         axis(left).map(|it| (it, right, true)).or(axis(right).map(|it| (it, left, false)))?;
     let passes_on = match comparison.int_predicate() {

@@ -39,7 +39,8 @@ impl<'a> Choice<'a> {
         let rivals: Vec<_> = free.iter().map(|&region| (region, best_for(region))).collect();
 
         let mixed = |(step, cycles): &(Step, Vec<f64>)| {
-            let (mut cycles, mut own) = (cycles.clone(), Vec::new());
+            let mut cycles = cycles.clone();
+            let mut own = Vec::new();
             for &(region, (rival, least)) in &rivals {
                 if least < cycles[region] * REGION_MARGIN {
                     cycles[region] = least;

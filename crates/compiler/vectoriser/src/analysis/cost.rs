@@ -71,7 +71,8 @@ fn steps_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
     let step = plan.step;
     // A group of unknown size is taken to have short rows.
     let extents = geometry.extents().unwrap_or([24, 1, 1]);
-    let (along, down) = (extents[step.axes[0]], extents[step.axes[1]]);
+    let along = extents[step.axes[0]];
+    let down = extents[step.axes[1]];
     let steps = |items: u32| f64::from(items.div_ceil(step.columns));
     let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == step.axes[0]) {
         Some(&Bound { items: Some(items), .. }) => steps(items.clamp(1, along.into()) as u32),
@@ -116,12 +117,15 @@ impl<'a> Estimate<'a> {
         let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
         // Each value's level, and when it is ready, from that level's start.
         let mut ready: FxHashMap<Value, (usize, f64)> = FxHashMap::default();
-        let (mut size, mut gathers, likelihoods) = (0.0, FxHashSet::default(), &graph.likelihood);
+        let mut size = 0.0;
+        let mut gathers = FxHashSet::default();
+        let likelihoods = &graph.likelihood;
 
         for (block, pressure) in self.register_pressure().into_iter().enumerate() {
             let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
             let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
-            let (level, runs) = (&mut levels[key], self.plan.runs(block));
+            let level = &mut levels[key];
+            let runs = self.plan.runs(block);
             // What is rare within a level is discounted here, and a rare level in its weight.
             let likelihood = likelihoods[block] / likelihoods[key];
             level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
@@ -247,7 +251,8 @@ impl<'a> Estimate<'a> {
 
     /// The vector registers that a value fills.
     fn registers(&self, value: Value) -> f64 {
-        let (ty, shape) = (value.ty(), self.plan.shape(value));
+        let ty = value.ty();
+        let shape = self.plan.shape(value);
         if ty.is_vector() && self.plan.step.lanes() == 1 {
             self.vectors(ty.count() as f64, ty.bits())
         } else if shape.is_varying() {
@@ -259,8 +264,10 @@ impl<'a> Estimate<'a> {
     }
 
     fn throughput(&self, instruction: Value, runs: &Runs) -> f64 {
-        let (plan, shape) = (self.plan, self.plan.shape(instruction));
-        let (every_lane, registers) = (f64::from(plan.step.lanes()), self.registers(instruction));
+        let plan = self.plan;
+        let shape = self.plan.shape(instruction);
+        let every_lane = f64::from(plan.step.lanes());
+        let registers = self.registers(instruction);
         let crossing = match plan.structure.crossing.carriage(instruction) {
             Some(Carriage::Saved) => 1.5 * registers.max(1.0),
             _ => 0.0,
@@ -323,7 +330,8 @@ impl<'a> Estimate<'a> {
     fn run_cycles(&self, run: &Run) -> f64 {
         let is_store = run.leader.is(Opcode::LLVMStore);
         let by_row = is_store || self.plan.shape(run.leader).by_row;
-        let (lanes, members) = (self.lanes(by_row), run.members.len() as f64);
+        let lanes = self.lanes(by_row);
+        let members = run.members.len() as f64;
         // A guess costs a test, and is sometimes wrong.
         let doubt = if matches!(run.route, Route::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
         match run.route {
@@ -375,7 +383,8 @@ impl<'a> Estimate<'a> {
                 changes[end.max(positions[&value] + 1)] -= self.registers(value);
             }
         }
-        let (mut live, mut start) = (0.0, 0);
+        let mut live = 0.0;
+        let mut start = 0;
         let peak = |&end: &usize| {
             let range = std::mem::replace(&mut start, end)..end;
             changes[range].iter().fold(1.0, |peak: f64, change| {

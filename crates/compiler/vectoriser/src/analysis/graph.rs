@@ -152,7 +152,8 @@ impl Graph {
             parents[block] = left.unwrap_or(dominator[block]);
             children[parents[block]].push((left.is_some(), block));
         }
-        let (mut order, mut stack) = (Vec::new(), vec![0]);
+        let mut order = Vec::new();
+        let mut stack = vec![0];
         while let Some(block) = stack.pop() {
             order.push(block);
             children[block].sort_unstable();
@@ -218,7 +219,8 @@ fn successors_in_order(block: Block) -> Vec<Block> {
 
 fn reverse_postorder(function: Value) -> Vec<Block> {
     let entry = function.entry_block();
-    let (mut order, mut seen) = (Vec::new(), FxHashSet::from_iter([entry]));
+    let mut order = Vec::new();
+    let mut seen = FxHashSet::from_iter([entry]);
     let mut stack = vec![(entry, successors_in_order(entry))];
     while let Some((block, unvisited)) = stack.last_mut() {
         match unvisited.pop() {

@@ -54,7 +54,8 @@ impl Leap {
             (IntPredicate::LLVMIntUGT | IntPredicate::LLVMIntUGE, false) => false,
             _ => return None,
         };
-        let (tested, limit) = (without_extension(test.operand(0)), test.operand(1));
+        let tested = without_extension(test.operand(0));
+        let limit = test.operand(1);
         let extends_sign = (tested != test.operand(0)).then(|| test.operand(0).is(Opcode::LLVMSExt));
         let counter =
             graph.phis(found.header).find(|&phi| phi == tested || next_of(graph, found, phi) == tested)?;

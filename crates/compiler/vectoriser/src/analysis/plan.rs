@@ -107,7 +107,8 @@ impl<'a> Plan<'a> {
 
     /// The values that vary, of this one and those that it is computed from.
     pub fn varying_sources(&self, value: Value) -> FxHashSet<Value> {
-        let (mut seen, mut unvisited) = (FxHashSet::default(), vec![value]);
+        let mut seen = FxHashSet::default();
+        let mut unvisited = vec![value];
         while let Some(value) = unvisited.pop() {
             if self.shape(value).is_varying() && seen.insert(value) {
                 unvisited.extend(value.operands());

@@ -59,8 +59,10 @@ impl PrivateArrays {
 /// Every access to a variable, if they are all plain, scalar and aligned, and nothing else sees its address.
 fn plain_accesses(variable: Value, layout: DataLayout) -> Option<Vec<Value>> {
     use Opcode::*;
-    let (mut derived, mut unvisited) = (FxHashSet::from_iter([variable]), vec![variable]);
-    let (mut accesses, mut merges) = (Vec::new(), Vec::new());
+    let mut derived = FxHashSet::from_iter([variable]);
+    let mut unvisited = vec![variable];
+    let mut accesses = Vec::new();
+    let mut merges = Vec::new();
     while let Some(pointer) = unvisited.pop() {
         for user in pointer.users() {
             match user.opcode()? {
@@ -72,8 +74,8 @@ fn plain_accesses(variable: Value, layout: DataLayout) -> Option<Vec<Value>> {
                 }
                 LLVMICmp => {}
                 LLVMLoad | LLVMStore if is_plain_access(user) && accessed_address(user) == Some(pointer) => {
-                    let (ty, escapes) =
-                        (accessed_type(user), user.is(LLVMStore) && user.operand(0) == pointer);
+                    let ty = accessed_type(user);
+                    let escapes = user.is(LLVMStore) && user.operand(0) == pointer;
                     let is_whole = ty.is_scalar() && [8, 16, 32, 64].contains(&ty.bits());
                     if escapes || !is_whole || u64::from(user.alignment()) < layout.size(ty) {
                         return None;

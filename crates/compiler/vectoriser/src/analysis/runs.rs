@@ -135,8 +135,9 @@ impl Runs {
             orders[met.clone()].iter_mut().for_each(|order| order.meet(&stores, is_load));
             let epoch = orders[met].iter().map(|order| order.epoch).sum();
             if let Some(address) = address {
-                let (base, terms, element_bytes) =
-                    (address.base, address.terms.clone(), accessed_type(access).bits() / 8);
+                let base = address.base;
+                let terms = address.terms.clone();
+                let element_bytes = accessed_type(access).bits() / 8;
                 let position = *positions
                     .entry(Family { base, terms, element_bytes, is_store, epoch })
                     .or_insert(families.len());
@@ -155,7 +156,8 @@ impl Runs {
 
     fn add_family(&mut self, family: &[(Value, Address)], splitter: &Splitter, columns: u32) {
         let (first, address) = &family[0];
-        let (is_store, element) = (first.is(Opcode::LLVMStore), i64::from(accessed_type(*first).bits() / 8));
+        let is_store = first.is(Opcode::LLVMStore);
+        let element = i64::from(accessed_type(*first).bits() / 8);
         let pointer = accessed_address(*first).expect("an access has an address");
         let route = splitter
             .shapes

@@ -25,12 +25,16 @@ pub struct Traffic {
 
 impl Traffic {
     pub fn new(plan: &Plan) -> Self {
-        let (graph, mut traffic) = (&plan.structure.graph, Self::default());
-        let (mut bytes, mut read, mut stores) = (FxHashMap::default(), Vec::new(), Vec::new());
+        let graph = &plan.structure.graph;
+        let mut traffic = Self::default();
+        let mut bytes = FxHashMap::default();
+        let mut read = Vec::new();
+        let mut stores = Vec::new();
         let mut is_plain = true;
         traffic.is_sweep = plan.structure.regions.all().count() == 1 && plan.step.axes[0] == 0;
         for block in 0..graph.len() {
-            let (runs, is_repeated) = (plan.runs(block), graph.loop_of[block].is_some());
+            let runs = plan.runs(block);
+            let is_repeated = graph.loop_of[block].is_some();
             for &instruction in graph.body(block).iter().filter(|&&it| !is_speculable(it)) {
                 let Some(address) = accessed_address(instruction).filter(|_| is_plain_access(instruction))
                 else {
@@ -40,7 +44,8 @@ impl Traffic {
                     );
                     continue;
                 };
-                let (array, run) = (array_of(address), runs.of(instruction));
+                let array = array_of(address);
+                let run = runs.of(instruction);
                 traffic.is_sweep &= !is_local(address);
                 if !is_global(address) {
                     continue;

@@ -39,8 +39,8 @@ impl Transfer<'_> {
             value_operands(instruction).into_iter().map(|it| self.shapes.of(it)).collect();
         let by_row = operands.iter().any(|shape| shape.by_row);
         if operands.iter().all(|shape| shape.is_level()) {
-            let (zeros, unsigned) =
-                (known_zeros(instruction, &operands), is_non_negative(instruction, &operands));
+            let zeros = known_zeros(instruction, &operands);
+            let unsigned = is_non_negative(instruction, &operands);
             return (Rule::Scalar, Shape { by_row, zeros, unsigned, ..Shape::UNIFORM });
         }
         let ty = instruction.ty();

@@ -43,8 +43,10 @@ impl Widener<'_> {
         if !self.shape(atomic.operand(0)).is_uniform() {
             return false;
         }
-        let (b, count) = (self.b, self.plan.step.lanes());
-        let (pointer, values) = (self.scalar(atomic.operand(0)), self.all_lanes(atomic.operand(1)));
+        let b = self.b;
+        let count = self.plan.step.lanes();
+        let pointer = self.scalar(atomic.operand(0));
+        let values = self.all_lanes(atomic.operand(1));
         let total = b.extract_element(reduce(b, how, values, self.mask, count), Value::i64(0));
         let old = b.splat(self.run_scalar(atomic, &[pointer, total]), count);
         let earlier = scan(b, how, values, self.mask, false);

@@ -34,7 +34,8 @@ pub fn evaluate(
     operands: &[Value],
     mask: Value,
 ) -> Option<Value> {
-    let (b, count) = (lanes.b, lane_count(mask));
+    let b = lanes.b;
+    let count = lane_count(mask);
     Some(match collective {
         Collective::Barrier => return None,
         Collective::Ballot => ballot(lanes, operands[0], mask),
@@ -79,7 +80,8 @@ pub fn reduce(b: &Builder, how: Combine, values: Value, mask: Value, cluster: u3
 }
 
 pub fn scan(b: &Builder, how: Combine, values: Value, mask: Value, inclusive: bool) -> Value {
-    let (count, neutral) = (lane_count(values) as i32, how.identity(values.ty()));
+    let count = lane_count(values) as i32;
+    let neutral = how.identity(values.ty());
     let shifted = |vector, by: i32| {
         b.shuffle(vector, neutral, (0..count).map(|lane| if lane < by { count } else { lane - by }))
     };

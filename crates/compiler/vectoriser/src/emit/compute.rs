@@ -20,7 +20,8 @@ impl Widener<'_> {
         if let Some(input) = Input::of(instruction) {
             return (self.input(input, instruction.ty(), declared), declared);
         }
-        let (shapes, layout) = (&self.plan.divergence.shapes, self.plan.structure.layout);
+        let shapes = &self.plan.divergence.shapes;
+        let layout = self.plan.structure.layout;
         let (rule, shape) = Transfer { shapes, layout, columns: self.plan.step.columns }.apply(instruction);
         let rows = 0..self.lanes.rows(shape.by_row);
         let parts = match rule {
@@ -56,7 +57,8 @@ impl Widener<'_> {
     }
 
     pub fn private_array(&self, variable: Value) -> Parts {
-        let (shape, array) = (self.shape(variable), self.plan.structure.private.array(variable));
+        let shape = self.shape(variable);
+        let array = self.plan.structure.private.array(variable);
         let start = match self.around.storage.slot(variable) {
             Some(slot) => self.around.slot_address(self.place, slot),
             None => self.around.variables[&variable],
@@ -92,7 +94,8 @@ impl Widener<'_> {
             LLVMFreeze => b.freeze(first(operand(0), signed)),
             LLVMOr => b.add(first(operand(0), signed), first(operand(1), signed)),
             LLVMSelect => {
-                let (yes, no) = (first(operand(1), signed), first(operand(2), signed));
+                let yes = first(operand(1), signed);
+                let no = first(operand(2), signed);
                 b.select(in_row(&self.parts(operand(0)), row), yes, no)
             }
             LLVMGetElementPtr => {
@@ -124,7 +127,9 @@ impl Widener<'_> {
     /// `None` if the instruction has no vector form.
     fn widen(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         use Opcode::*;
-        let (b, opcode, ty) = (self.b, instruction.opcode()?, instruction.ty());
+        let b = self.b;
+        let opcode = instruction.opcode()?;
+        let ty = instruction.ty();
         let count = self.plan.step.columns * self.lanes.rows(by_row);
         let operands = value_operands(instruction);
         if operands.iter().any(|operand| !operand.ty().is_scalar()) || (!ty.is_scalar() && opcode != LLVMCall)
@@ -157,7 +162,8 @@ impl Widener<'_> {
             LLVMICmp => b.icmp(instruction.int_predicate(), vector(0), vector(1)),
             LLVMFCmp => b.fcmp(instruction.float_predicate(), vector(0), vector(1)),
             LLVMSelect => {
-                let (yes, no) = (vector(1), vector(2));
+                let yes = vector(1);
+                let no = vector(2);
                 b.select(self.scalar_or_vector(operands[0], by_row), yes, no)
             }
             LLVMGetElementPtr => {
@@ -185,7 +191,8 @@ impl Widener<'_> {
     fn widen_intrinsic(&mut self, call: Value, by_row: bool, count: u32) -> Option<Value> {
         let name = intrinsic_name(call)?;
         let arguments = call.arguments();
-        let (result, first) = (widened(call.ty(), count), arguments.first()?.ty().vector(count));
+        let result = widened(call.ty(), count);
+        let first = arguments.first()?.ty().vector(count);
         // The arguments that are vectors, which come first, and the types that the name stands for.
         let (vectors, overloads) = match name.as_str() {
             "sqrt" | "fabs" | "fma" | "fmuladd" | "copysign" | "floor" | "ceil" | "trunc" | "rint"
@@ -211,7 +218,9 @@ impl Widener<'_> {
     /// What is left of vectors and structs after they were split into scalars.
     fn widen_composite(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         use Opcode::*;
-        let (b, lanes, ty) = (self.b, self.lanes, instruction.ty());
+        let b = self.b;
+        let lanes = self.lanes;
+        let ty = instruction.ty();
         let mut operand = |n: u32| self.vector(instruction.operand(n), by_row);
         let index = |n: u32| {
             let whole = instruction.operand(0).ty().count();
@@ -240,8 +249,10 @@ impl Widener<'_> {
 
     /// A `bitcast` between types with different numbers of elements, as shifts.
     fn regroup_bits(&self, source: Value, from: Type, to: Type) -> Option<Value> {
-        let (b, lanes) = (self.b, self.lanes);
-        let (from_bits, to_bits) = (from.bits(), to.bits());
+        let b = self.b;
+        let lanes = self.lanes;
+        let from_bits = from.bits();
+        let to_bits = to.bits();
         if !from_bits.is_multiple_of(to_bits) && !to_bits.is_multiple_of(from_bits) {
             return None;
         }

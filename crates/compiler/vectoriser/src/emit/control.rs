@@ -17,7 +17,9 @@ pub fn count_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
         body(Value::zero(ty));
         return;
     }
-    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    let before = b.block();
+    let round = b.new_block();
+    let after = b.new_block();
     b.jump(round);
     b.move_to_end(round);
     let counter = b.phi(ty);
@@ -30,7 +32,8 @@ pub fn count_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
 }
 
 pub fn when(b: &Builder, condition: Value, body: impl FnOnce()) {
-    let (taken, after) = (b.new_block(), b.new_block());
+    let taken = b.new_block();
+    let after = b.new_block();
     b.branch(condition, taken, after);
     b.move_to_end(taken);
     body();
@@ -57,7 +60,9 @@ pub fn choose(
     if let Some(truth) = condition.as_u64() {
         return arm(truth != 0);
     }
-    let (yes, no, after) = (b.new_block(), b.new_block(), b.new_block());
+    let yes = b.new_block();
+    let no = b.new_block();
+    let after = b.new_block();
     let branch = b.branch(condition, yes, no);
     expected.inspect(|&truth| expect(branch, truth));
     let [(yes_values, yes_end), (no_values, no_end)] = [(true, yes), (false, no)].map(|(truth, block)| {

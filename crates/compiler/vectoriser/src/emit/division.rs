@@ -8,14 +8,16 @@ use crate::instruction::is_speculable;
 impl Widener<'_> {
     pub fn divide(&mut self, instruction: Value, by_row: bool) -> Value {
         use Opcode::*;
-        let (b, opcode) = (self.b, instruction.opcode().expect("an instruction has an opcode"));
-        let (dividend, divisor) =
-            (self.vector(instruction.operand(0), by_row), self.vector(instruction.operand(1), by_row));
+        let b = self.b;
+        let opcode = instruction.opcode().expect("an instruction has an opcode");
+        let dividend = self.vector(instruction.operand(0), by_row);
+        let divisor = self.vector(instruction.operand(1), by_row);
         if is_speculable(instruction) {
             // LLVM multiplies by the constant's reciprocal.
             return b.binary(opcode, dividend, divisor);
         }
-        let (ty, signed) = (dividend.ty(), matches!(opcode, LLVMSDiv | LLVMSRem));
+        let ty = dividend.ty();
+        let signed = matches!(opcode, LLVMSDiv | LLVMSRem);
         // One that all lanes share stays a scalar.
         let is_shared = self.shape(instruction.operand(1)).is_uniform();
         let given = if is_shared { self.scalar(instruction.operand(1)) } else { divisor };
@@ -46,7 +48,8 @@ impl Widener<'_> {
     /// Exact: a quotient that is not whole is further from a whole number than the roundings move it.
     /// It cannot trap either, so inactive lanes need no care.
     fn quotient_by_floats(&self, dividend: Value, divisor: Value, signed: bool) -> Value {
-        let (b, ty) = (self.b, dividend.ty());
+        let b = self.b;
+        let ty = dividend.ty();
         let (float, epsilon) =
             if ty.bits() <= 16 { (Type::f32(), f32::EPSILON.into()) } else { (Type::f64(), f64::EPSILON) };
         let convert = |value: Value| {

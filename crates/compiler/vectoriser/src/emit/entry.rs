@@ -57,12 +57,10 @@ pub fn emit_entry(
         },
     };
     let scratch_end = b.add(b.ptrtoint(scratch, Type::i64()), scratch_bytes(b, needs, plan, extents));
-    let (arguments, variables) =
-        (read_arguments(b, module, kernel, frame, local), stack_variables(b, plan, storage));
-    let (firsts, counts) = (
-        field(offset_of!(Frame, first_group), Type::i64()),
-        field(offset_of!(Frame, group_count), Type::i64()),
-    );
+    let arguments = read_arguments(b, module, kernel, frame, local);
+    let variables = stack_variables(b, plan, storage);
+    let firsts = field(offset_of!(Frame, first_group), Type::i64());
+    let counts = field(offset_of!(Frame, group_count), Type::i64());
     let prologue = anchor(b);
     let shown =
         if kernel.shows_variables { redirect_variables(b, module, kernel, prologue) } else { Vec::new() };
@@ -108,7 +106,8 @@ pub fn emit_entry(
 }
 
 fn declare(module: &Module, kernel: Value) -> Value {
-    let (pointer, number) = (Type::pointer(0), Type::i64());
+    let pointer = Type::pointer(0);
+    let number = Type::i64();
     let function =
         module.add_function("", Type::function(Type::void(), &[pointer, pointer, pointer, number, number]));
     let alignments = [align_of::<Frame>(), THREAD_MEMORY_ALIGNMENT, THREAD_MEMORY_ALIGNMENT];
@@ -122,7 +121,8 @@ fn declare(module: &Module, kernel: Value) -> Value {
 }
 
 fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
-    let (step, bytes) = (plan.step, storage.tile_bytes);
+    let step = plan.step;
+    let bytes = storage.tile_bytes;
     let tiling = match kernel.geometry.flat {
         true => Tiling::Flat { items: step.tile_items() },
         false => Tiling::Grid { columns: step.tile_columns(), rows: step.rows },
@@ -156,7 +156,8 @@ fn read_arguments(
 ) -> FxHashMap<Value, Value> {
     let block = read_frame(b, frame, offset_of!(Frame, arguments), Type::pointer(0));
     let read = |(parameter, place): (Value, &ArgumentPlace)| {
-        let (ty, address) = (parameter.ty(), b.offset(block, Value::i64(place.offset.into())));
+        let ty = parameter.ty();
+        let address = b.offset(block, Value::i64(place.offset.into()));
         let value = if place.is_in_place {
             b.address_space_cast(address, ty)
         } else if ty == Type::pointer(space::LOCAL) {
@@ -210,12 +211,14 @@ fn for_each_strip(
 ) {
     let row = b.udiv(begin, counts[0]);
     let initial = [b.urem(begin, counts[0]), b.urem(row, counts[1]), b.udiv(row, counts[1]), begin];
-    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    let before = b.block();
+    let round = b.new_block();
+    let after = b.new_block();
     b.branch(b.icmp(IntPredicate::LLVMIntULT, begin, end), round, after);
     b.move_to_end(round);
     let [x, y, z, number] = initial.map(|value| b.phi(value.ty()));
-    let (least, longest) =
-        (|a, c| b.intrinsic("llvm.umin", &[Type::i64()], &[a, c]), Value::i64(longest.into()));
+    let least = |a, c| b.intrinsic("llvm.umin", &[Type::i64()], &[a, c]);
+    let longest = Value::i64(longest.into());
     let length = match longest.as_u64() {
         Some(1) => longest,
         _ => least(least(b.sub(counts[0], x), b.sub(end, number)), longest),

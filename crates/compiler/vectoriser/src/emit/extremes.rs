@@ -30,7 +30,9 @@ impl Widener<'_> {
 
     fn compare_ends(&mut self, comparison: Value, wanted: bool) -> Option<Value> {
         use IntPredicate::*;
-        let (b, predicate, ty) = (self.b, comparison.int_predicate(), comparison.operand(0).ty());
+        let b = self.b;
+        let predicate = comparison.int_predicate();
+        let ty = comparison.operand(0).ty();
         let in_order = match predicate {
             LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => LLVMIntSLE,
             LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => LLVMIntULE,

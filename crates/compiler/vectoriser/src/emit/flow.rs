@@ -63,7 +63,8 @@ struct Flow<'a, 'w> {
 /// Runs a region for the widener's mask, which must not be empty. `leave` is told of the lanes that go
 /// on to another region; those that return are simply left out.
 pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, Value)) {
-    let (b, done) = (widener.b, widener.b.new_block());
+    let b = widener.b;
+    let done = widener.b.new_block();
     for &(variable, pointer) in widener.around.shown {
         b.store(widener.private_array(variable)[0], pointer, 8).set_volatile(true);
     }
@@ -109,7 +110,9 @@ impl Flow<'_, '_> {
     }
 
     fn run_block(&mut self, block: usize, active: Active, mut waiting: Waiting) {
-        let (b, lanes, structure) = (self.widener.b, self.widener.lanes, self.widener.plan.structure);
+        let b = self.widener.b;
+        let lanes = self.widener.lanes;
+        let structure = self.widener.plan.structure;
         self.ran_with.insert(block, active);
         if self.widener.plan.exits.begins(block) {
             self.side_exit(block, active.mask, &waiting);
@@ -139,7 +142,8 @@ impl Flow<'_, '_> {
             Some(condition) => {
                 let taken = self.widener.all_lanes(condition);
                 if let Some((side, all_stay)) = self.usual_side(block, condition, active) {
-                    let (together, apart) = (b.new_block(), b.new_block());
+                    let together = b.new_block();
+                    let apart = b.new_block();
                     expect(b.branch(all_stay, together, apart), true);
                     b.move_to_end(together);
                     let mut waiting = waiting.clone();
@@ -165,7 +169,8 @@ impl Flow<'_, '_> {
 
     /// All lanes leave together, the waiting ones too. So the code that follows still knows its masks.
     fn side_exit(&mut self, block: usize, mask: Value, waiting: &Waiting) {
-        let (b, plan) = (self.widener.b, self.widener.plan);
+        let b = self.widener.b;
+        let plan = self.widener.plan;
         let graph = &plan.structure.graph;
         let call = graph.instructions[block][0];
         let is_taken = if Call::of(call) == Some(Call::Yield) {
@@ -200,8 +205,11 @@ impl Flow<'_, '_> {
 
     /// The side that all lanes usually take, and whether they do now. Nothing need then be blended.
     fn usual_side(&mut self, block: usize, condition: Value, active: Active) -> Option<(usize, Value)> {
-        let (b, lanes, plan) = (self.widener.b, self.widener.lanes, self.widener.plan);
-        let (graph, regions) = (&plan.structure.graph, &plan.structure.regions);
+        let b = self.widener.b;
+        let lanes = self.widener.lanes;
+        let plan = self.widener.plan;
+        let graph = &plan.structure.graph;
+        let regions = &plan.structure.regions;
         if let Some(rare) = graph.successors[block].iter().position(|&it| graph.is_rare(it)) {
             return Some((1 - rare, self.widener.holds_throughout(condition, rare == 1, self.region)?));
         }
@@ -219,15 +227,17 @@ impl Flow<'_, '_> {
 
     /// Adds lanes to those that wait for a successor, or with `None` for the kernel's end.
     fn send(&mut self, from: usize, to: Option<usize>, active: Active, waiting: &mut Waiting) {
-        let (b, lanes, structure) = (self.widener.b, self.widener.lanes, self.widener.plan.structure);
+        let b = self.widener.b;
+        let lanes = self.widener.lanes;
+        let structure = self.widener.plan.structure;
         let target = to.map_or(Target::Return, |to| structure.regions.target(&structure.graph, from, to));
         let earlier = waiting.remove(&target);
         let mut arrival = Arrival { active, sender: from, phis: Vec::new() };
         for (n, phi) in self.phis(target).into_iter().enumerate() {
             let incoming =
                 phi.incoming().into_iter().find(|&(_, block)| block == structure.graph.blocks[from]);
-            let (value, shape) =
-                (incoming.expect("a phi has a value for each edge").0, self.widener.shape(phi));
+            let value = incoming.expect("a phi has a value for each edge").0;
+            let shape = self.widener.shape(phi);
             let mut parts = self.widener.parts_as(value, shape);
             if let Some(earlier) = &earlier {
                 assert_eq!(shape, lanes.any_shape(), "lanes mix at {phi}");
@@ -293,7 +303,8 @@ impl Flow<'_, '_> {
     /// Lanes are never lost. So if none that ran a dominator waits elsewhere, they are all here.
     fn known_lanes(&self, target: Target, others: &Waiting) -> Option<Active> {
         let structure = self.widener.plan.structure;
-        let (graph, regions) = (&structure.graph, &structure.regions);
+        let graph = &structure.graph;
+        let regions = &structure.regions;
         if others.is_empty() {
             return Some(self.ran_with[&self.region]);
         }
@@ -317,7 +328,8 @@ impl Flow<'_, '_> {
             return;
         }
         let b = self.widener.b;
-        let (run, skip) = (b.new_block(), b.new_block());
+        let run = b.new_block();
+        let skip = b.new_block();
         let branch = b.branch(self.widener.lanes.any(active.mask), run, skip);
         let graph = &self.widener.plan.structure.graph;
         if matches!(target, Target::Within { block, back_edge: false } if graph.is_rare(block)) {
@@ -332,7 +344,8 @@ impl Flow<'_, '_> {
     /// Whether running a block with no lanes is safe, and cheaper than a test.
     fn is_harmless(&self, block: usize) -> bool {
         let structure = self.widener.plan.structure;
-        let (graph, body) = (&structure.graph, structure.graph.body(block));
+        let graph = &structure.graph;
+        let body = structure.graph.body(block);
         let is_unsaved = |value: Value| !structure.crossing.is_stored(value);
         // Code for rare values may make denormals of the usual ones, and each costs a hundred cycles.
         body.len() <= UNGUARDED_LIMIT
@@ -345,7 +358,8 @@ impl Flow<'_, '_> {
 
     fn open_loop(&mut self, found: Loop, arrival: Arrival, waiting: &mut Waiting) -> Arrival {
         let b = self.widener.b;
-        let (before, top) = (b.block(), b.new_block());
+        let before = b.block();
+        let top = b.new_block();
         let jump = b.jump(top);
         b.move_to_end(top);
         let is_outermost = self.widener.before_loop.is_none();

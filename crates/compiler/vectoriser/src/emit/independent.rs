@@ -34,7 +34,8 @@ struct Scheduler<'a> {
 }
 
 pub fn emit_group(around: &Surroundings, entry: EntryKind) {
-    let (b, structure) = (around.b, around.plan.structure);
+    let b = around.b;
+    let structure = around.plan.structure;
     let stalls = (structure.cuts == Cuts::All && structure.polls()).then(|| Stalls::new(around));
     let scheduler = Scheduler { around, before_tiles: anchor(b), stalls };
     if entry == EntryKind::Start {
@@ -75,7 +76,8 @@ pub fn emit_group(around: &Surroundings, entry: EntryKind) {
 
 impl Scheduler<'_> {
     fn run_tile(&self, tile: Place) {
-        let (around, b) = (self.around, self.around.b);
+        let around = self.around;
+        let b = self.around.b;
         let choose = b.new_block();
         let stopped = b.new_block();
         b.jump(choose);
@@ -161,7 +163,8 @@ impl Scheduler<'_> {
 
     /// The lanes of an iteration stay together, since it may have collectives.
     fn yield_if_all_stall(&self, tile: Place, states: States, own: i32, call: Value) {
-        let (b, lanes) = (self.around.b, self.around.lanes());
+        let b = self.around.b;
+        let lanes = self.around.lanes();
         self.deposit(tile, own, call);
         let reasons = Mailbox::new(self.around, tile).argument(call, 0);
         let arriving = states.equal(own);
@@ -177,7 +180,8 @@ impl Scheduler<'_> {
 
     /// Runs `body` for each step that has lanes in a state.
     fn for_steps_in(&self, tile: Place, state: i32, body: impl FnOnce(Place, Value)) {
-        let (around, lanes) = (self.around, self.around.lanes());
+        let around = self.around;
+        let lanes = self.around.lanes();
         around.for_each_step(tile, |place| {
             let mask = States::of_step(around, place).equal(state);
             when(around.b, lanes.any(mask), || {

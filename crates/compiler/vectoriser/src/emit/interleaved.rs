@@ -13,7 +13,9 @@ use crate::instruction::accessed_type;
 
 impl Widener<'_> {
     pub fn interleaved_access(&mut self, access: Value, pointer: Value, array: PrivateArray) {
-        let (b, count, ty) = (self.b, self.plan.step.lanes(), accessed_type(access));
+        let b = self.b;
+        let count = self.plan.step.lanes();
+        let ty = accessed_type(access);
         let granule = array.granule.expect("the array is interleaved");
         let start = self.private_array(array.variable)[0];
         let is_uniform = self.shape(pointer).is_uniform();
@@ -54,7 +56,9 @@ impl Widener<'_> {
         ty: Type,
         stored: Option<Value>,
     ) -> Option<Value> {
-        let (b, lanes, count) = (self.b, self.lanes, self.plan.step.lanes());
+        let b = self.b;
+        let lanes = self.lanes;
+        let count = self.plan.step.lanes();
         let is_whole = ty.bits() == 8 * granule;
         let word = if is_whole { ty } else { Type::int(8 * granule) };
         let read = || b.load(word.vector(count), address, granule);

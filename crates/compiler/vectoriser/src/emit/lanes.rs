@@ -84,7 +84,8 @@ impl Lanes<'_> {
             assert_eq!(from.stride, to.stride, "a linear value cannot change its stride");
             return (0..rows).map(|row| in_row(parts, row)).collect();
         }
-        let (columns, count) = (self.step.columns, self.step.columns * rows);
+        let columns = self.step.columns;
+        let count = self.step.columns * rows;
         if ty == Type::bool()
             && self.masks_are_bits
             && from != to
@@ -118,7 +119,9 @@ impl Lanes<'_> {
 
     /// A mask of `count` lanes from the truth values of whole rows, or from one row's mask.
     fn spread_truth(self, parts: &[Value], count: u32) -> Value {
-        let (b, bits, mask) = (self.b, Type::int(count), Type::bool().vector(count));
+        let b = self.b;
+        let bits = Type::int(count);
+        let mask = Type::bool().vector(count);
         if parts[0].ty() == mask {
             return parts[0];
         }
@@ -175,7 +178,8 @@ impl Lanes<'_> {
             return *only;
         }
         let (low, high) = vectors.split_at(vectors.len() / 2);
-        let (low, high) = (self.concat(low), self.concat(high));
+        let low = self.concat(low);
+        let high = self.concat(high);
         self.b.shuffle(low, high, 0..2 * lane_count(low) as i32)
     }
 
@@ -191,7 +195,8 @@ impl Lanes<'_> {
 
     /// The same bits as another scalar type of the same width.
     pub fn retype(self, vector: Value, element: Type) -> Value {
-        let (from, to) = (vector.ty(), vector.ty().with_element(element));
+        let from = vector.ty();
+        let to = vector.ty().with_element(element);
         let integers = from.with_element(Type::int(element.bits()));
         if from == to {
             return vector;

@@ -17,7 +17,8 @@ use crate::analysis::traffic::Traffic;
 const FINISHED: i32 = -1;
 
 pub fn emit_group(around: &Surroundings, choice: &Choice) {
-    let (b, structure) = (around.b, around.plan.structure);
+    let b = around.b;
+    let structure = around.plan.structure;
     let starts: BTreeMap<usize, Block> =
         structure.regions.all().map(|region| (region, b.new_block())).collect();
     let finished = b.new_block();
@@ -73,7 +74,8 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
 impl Surroundings<'_> {
     /// The lanes of a step that have not returned, once the first region has run.
     pub fn remaining_lanes(&self, place: Place) -> Value {
-        let (b, count) = (self.b, self.plan.step.lanes());
+        let b = self.b;
+        let count = self.plan.step.lanes();
         let Some(slot) = self.storage.state else { return self.tile_mask(place) };
         let bits = b.load(Type::i64(), self.slot_address(place, slot), 8);
         b.bitcast(b.trunc(bits, Type::int(count)), Type::bool().vector(count))
@@ -82,7 +84,8 @@ impl Surroundings<'_> {
 
 /// False once the rest of the row can have no work in this region.
 fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
-    let (b, step) = (widener.b, widener.plan.step);
+    let b = widener.b;
+    let step = widener.plan.step;
     let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == step.axes[0]);
     // A step that takes a side exit leaves it to the others to say which region is next.
     let Some(bound) = bound.filter(|_| !widener.plan.exits.is_in(region)) else { return Value::bool(true) };
@@ -97,7 +100,8 @@ fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
 }
 
 fn successors(around: &Surroundings, region: usize) -> BTreeSet<usize> {
-    let (graph, regions) = (&around.plan.structure.graph, &around.plan.structure.regions);
+    let graph = &around.plan.structure.graph;
+    let regions = &around.plan.structure.regions;
     let blocks = (region..graph.len()).filter(|&block| regions.of_block[block] == region);
     let targets =
         blocks.flat_map(|from| graph.successors[from].iter().map(move |&to| regions.target(graph, from, to)));

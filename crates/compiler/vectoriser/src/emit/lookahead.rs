@@ -23,7 +23,8 @@ impl Widener<'_> {
     /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later,
     /// or else will touch in the next step.
     pub fn look_ahead(&mut self, run: &Run, first: Value, stride: i64) {
-        let (b, bytes) = (self.b, stride.saturating_mul(self.plan.step.columns.into()));
+        let b = self.b;
+        let bytes = stride.saturating_mul(self.plan.step.columns.into());
         let distance = match self.leap_of(run) {
             Some((increment, scale)) => {
                 let increment = b.resize(self.scalar(increment), Type::i64(), true);
@@ -68,7 +69,8 @@ impl Widener<'_> {
 
 /// What all groups read stays in the cache. A prefetch past its end would search the page tables in every group.
 fn differs_by_group(access: Value) -> bool {
-    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![access]);
+    let mut seen = FxHashSet::default();
+    let mut unvisited = vec![access];
     while let Some(value) = unvisited.pop() {
         if matches!(Input::of(value), Some(Input::GroupId(_))) {
             return true;

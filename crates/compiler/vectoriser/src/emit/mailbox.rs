@@ -60,7 +60,8 @@ impl<'a> Mailbox<'a> {
     }
 
     fn read(self, word: usize, ty: Type) -> Value {
-        let (b, slot) = (self.around.b, self.around.storage.mailbox[word]);
+        let b = self.around.b;
+        let slot = self.around.storage.mailbox[word];
         let words = b.load(
             Type::i64().vector(self.lanes),
             self.around.slot_address(self.place, slot),
@@ -70,7 +71,8 @@ impl<'a> Mailbox<'a> {
     }
 
     fn write(self, word: usize, mask: Value, values: Value) {
-        let (b, slot) = (self.around.b, self.around.storage.mailbox[word]);
+        let b = self.around.b;
+        let slot = self.around.storage.mailbox[word];
         let bits = b.bitcast(b.freeze(values), Type::int(values.ty().bits()).vector(self.lanes));
         let words = b.zext(bits, Type::i64().vector(self.lanes));
         let address = self.around.slot_address(self.place, slot);

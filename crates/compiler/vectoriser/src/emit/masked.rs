@@ -28,7 +28,8 @@ pub fn evaluate_masked(
     active: Value,
 ) -> Option<Value> {
     let Some(Call::Masked(masked)) = Call::of(call) else { unreachable!("{call} is a masked collective") };
-    let (b, masks) = (lanes.b, operands[0]);
+    let b = lanes.b;
+    let masks = operands[0];
     Some(match masked {
         Masked::Barrier => return None,
         Masked::Ballot => b.and(ballot(lanes, operands[1], active), masks),
@@ -57,7 +58,8 @@ pub fn evaluate_masked(
 /// If every lane agrees with the lowest one that it names, and the masks of those lowest lanes add up to the
 /// active ones, then no two different masks overlap.
 pub fn masks_agree(lanes: Lanes, masks: Value, active: Value) -> Value {
-    let (b, count) = (lanes.b, lane_count(active));
+    let b = lanes.b;
+    let count = lane_count(active);
     let active_bits = ballot(lanes, active, active);
     let masks = b.freeze(masks);
     let present = b.and(masks, active_bits);
@@ -98,7 +100,8 @@ fn for_each_distinct(
     active: Value,
     body: impl FnOnce(Value, Value) -> Value,
 ) -> Value {
-    let (b, count) = (lanes.b, lane_count(active));
+    let b = lanes.b;
+    let count = lane_count(active);
     let keys = b.freeze(keys);
     let before = b.block();
     let [top, after] = [(); 2].map(|()| b.new_block());

@@ -35,7 +35,8 @@ impl Widener<'_> {
         } else if !self.shape(pointer).is_level() {
             return false;
         } else if access.is(Opcode::LLVMLoad) {
-            let (pointers, by_row) = (self.parts(pointer), self.shape(pointer).by_row);
+            let pointers = self.parts(pointer);
+            let by_row = self.shape(pointer).by_row;
             let parts = self.load_level(access, &pointers, self.mask);
             self.define(access, &parts, Shape { by_row, ..Shape::UNIFORM });
         } else {
@@ -62,8 +63,11 @@ impl Widener<'_> {
 
     /// Where lanes store to one address, any of them may win.
     fn store_level(&mut self, store: Value, pointer: Value) -> bool {
-        let (lanes, value, step) = (self.lanes, store.operand(0), self.plan.step);
-        let (pointers, shape) = (self.parts(pointer), self.shape(value));
+        let lanes = self.lanes;
+        let value = store.operand(0);
+        let step = self.plan.step;
+        let pointers = self.parts(pointer);
+        let shape = self.shape(value);
         if pointers.len() == 1 && shape.is_uniform() {
             let value = self.scalar(value);
             self.copy(store, &[value, pointers[0]]);
@@ -72,9 +76,11 @@ impl Widener<'_> {
         if !value.ty().is_scalar() {
             return false;
         }
-        let (vector, length) = (self.all_lanes(value), step.lanes() / pointers.len() as u32);
+        let vector = self.all_lanes(value);
+        let length = step.lanes() / pointers.len() as u32;
         for (row, &pointer) in (0..).zip(&pointers) {
-            let (values, mask) = (lanes.slice(vector, row, length), lanes.slice(self.mask, row, length));
+            let values = lanes.slice(vector, row, length);
+            let mask = lanes.slice(self.mask, row, length);
             when(self.b, lanes.any(mask), || {
                 _ = self.copy(store, &[lanes.first_active(values, mask), pointer])
             });
@@ -112,7 +118,8 @@ impl Widener<'_> {
                 self.usually(holds, |this, holds| match (holds, stride) {
                     (false, _) => this.move_scattered(&movement),
                     (true, 0) => {
-                        let (level, varying) = (Shape { by_row, ..Shape::UNIFORM }, Shape::varying(by_row));
+                        let level = Shape { by_row, ..Shape::UNIFORM };
+                        let varying = Shape::varying(by_row);
                         let parts = this.load_level(run.leader, &firsts, this.mask);
                         this.lanes.convert(&parts, level, varying, element)
                     }
@@ -127,7 +134,8 @@ impl Widener<'_> {
 
     /// The leader's address in each row's first lane, and whether the run's stride or pattern holds from there.
     pub fn first_addresses(&mut self, movement: &Movement) -> (Parts, Value) {
-        let (b, rows) = (self.b, 0..self.lanes.rows(movement.by_row));
+        let b = self.b;
+        let rows = 0..self.lanes.rows(movement.by_row);
         let mut holds = Value::bool(true);
         if !self.shape(movement.pointer).is_varying() {
             let parts = self.parts(movement.pointer);
@@ -148,7 +156,10 @@ impl Widener<'_> {
 
     /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.
     fn first_values(&mut self, Term { value, signed, .. }: Term, route: &Route, holds: &mut Value) -> Parts {
-        let (b, lanes, shape, ty) = (self.b, self.lanes, self.shape(value), value.ty());
+        let b = self.b;
+        let lanes = self.lanes;
+        let shape = self.shape(value);
+        let ty = value.ty();
         let extend = |narrow| b.resize(narrow, Type::i64(), signed);
         if shape.stride.is_some() && shape.survives_extension(signed) {
             return self.parts(value).into_iter().map(extend).collect();

@@ -10,7 +10,9 @@ use crate::analysis::runs::Stretch;
 impl Widener<'_> {
     /// Gives a vector for each member of the run.
     pub fn load_patterned(&mut self, movement: &Movement, stretch: &Stretch) -> Vec<Value> {
-        let (b, run, columns) = (self.b, movement.run, self.plan.step.columns);
+        let b = self.b;
+        let run = movement.run;
+        let columns = self.plan.step.columns;
         let (firsts, holds) = self.first_addresses(movement);
         // Only lanes that are active show that both ends of the stretch may be read.
         self.usually(b.and(holds, self.lanes.all(movement.mask)), |this, holds| {
@@ -18,8 +20,8 @@ impl Widener<'_> {
                 return this.move_scattered(movement);
             }
             let back = i64::from((stretch.places[0] + run.leader_slot()) * run.element_bytes);
-            let (ty, alignment) =
-                (movement.element.vector(stretch.length), run.leader.alignment().min(run.element_bytes));
+            let ty = movement.element.vector(stretch.length);
+            let alignment = run.leader.alignment().min(run.element_bytes);
             let load = |&first: &Value| b.load(ty, b.offset(first, Value::i64(-back)), alignment);
             let all = this.lanes.concat(&firsts.iter().map(load).collect::<Vec<_>>());
             let position =

@@ -72,7 +72,9 @@ impl Widener<'_> {
 
     /// For paths that are rarely taken, and so get no remark.
     pub fn quietly_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
-        let (b, lanes, mask) = (self.b, self.lanes, self.lanes.mask_for(self.mask, by_row));
+        let b = self.b;
+        let lanes = self.lanes;
+        let mask = self.lanes.mask_for(self.mask, by_row);
         let spill = |operand: Value| {
             if self.shape(operand).is_uniform() {
                 return Err(self.scalar(operand));
@@ -100,7 +102,9 @@ fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
         return count(b, Value::i32(lane_count(mask) as i32), body);
     }
     let bits = b.zext(lanes.bits(mask), Type::i64());
-    let (before, round, after) = (b.block(), b.new_block(), b.new_block());
+    let before = b.block();
+    let round = b.new_block();
+    let after = b.new_block();
     b.branch(lanes.any(mask), round, after);
     b.move_to_end(round);
     let remaining = b.phi(bits.ty());

@@ -27,7 +27,8 @@ impl Records<'_> {
             };
             let pieces: Vec<_> = self.pointers.iter().map(load).collect();
             if !self.is_square(side) {
-                let (all, count) = (self.lanes.concat(&pieces), pieces.len() as u32);
+                let all = self.lanes.concat(&pieces);
+                let count = pieces.len() as u32;
                 return (0..length)
                     .map(|slot| b.permute(all, (0..count).map(|n| (n * side + slot) as i32)))
                     .collect();
@@ -43,7 +44,8 @@ impl Records<'_> {
     }
 
     pub fn store(&self, columns: &[Value]) {
-        let (b, count) = (self.lanes.b, self.pointers.len() as u32);
+        let b = self.lanes.b;
+        let count = self.pointers.len() as u32;
         for (first, length) in self.pieces(columns.len() as u32) {
             let side = length.next_power_of_two();
             let mut own = columns[first as usize..][..length as usize].to_vec();
@@ -79,12 +81,14 @@ impl Records<'_> {
 
     /// Transposes each square of pieces, by interleaving its rows once for each bit of their number.
     fn transpose(&self, mut rows: Vec<Value>) -> Vec<Value> {
-        let (side, count) = (rows.len() as u32, lane_count(rows[0]));
+        let side = rows.len() as u32;
+        let count = lane_count(rows[0]);
         for _ in 0..side.ilog2() {
             let interleave = |n: u32| {
                 let pick =
                     |lane: u32| lane / side * side + n % 2 * side / 2 + lane % side / 2 + lane % 2 * count;
-                let (upper, lower) = (rows[(n / 2) as usize], rows[(n / 2 + side / 2) as usize]);
+                let upper = rows[(n / 2) as usize];
+                let lower = rows[(n / 2 + side / 2) as usize];
                 self.lanes.b.shuffle(upper, lower, (0..count).map(|lane| pick(lane) as i32))
             };
             rows = (0..side).map(interleave).collect();

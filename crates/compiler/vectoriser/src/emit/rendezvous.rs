@@ -42,7 +42,8 @@ pub struct Rendezvous<'a> {
 impl<'a> Rendezvous<'a> {
     /// `None` if no masked collective suspends. After a completion, the code goes on at `next`.
     pub fn new(around: &'a Surroundings<'a>, tile: Place, next: Block) -> Option<Self> {
-        let (b, lanes) = (around.b, around.lanes());
+        let b = around.b;
+        let lanes = around.lanes();
         let kinds = Some(kinds(around.plan.structure)).filter(|kinds| !kinds.is_empty())?;
         let caller = b.block();
         let completion = b.new_block();
@@ -69,7 +70,8 @@ impl<'a> Rendezvous<'a> {
 
     /// Looks at each set of lanes that wait with the same operation and mask.
     pub fn complete_if_all_members_wait(&self, states: States) {
-        let (b, lanes) = (self.around.b, self.around.lanes());
+        let b = self.around.b;
+        let lanes = self.around.lanes();
         let waiting = states.have_any(AT_MASKED);
         let before = b.block();
         let [top, look, end] = [(); 3].map(|()| b.new_block());
@@ -100,7 +102,8 @@ impl<'a> Rendezvous<'a> {
     /// For a tile with no lane ready. A mask that names lanes which wait for something else is a bug that GPUs often
     /// forgive, so the earliest call goes on with the lanes that have come.
     pub fn complete_if_deadlocked(&self, states: States) {
-        let (b, lanes) = (self.around.b, self.around.lanes());
+        let b = self.around.b;
+        let lanes = self.around.lanes();
         let waiting = states.have_any(AT_MASKED);
         let earliest = b.splat(states.least(waiting), lane_count(waiting));
         self.members.add_incoming(b.icmp(IntPredicate::LLVMIntEQ, states.values, earliest), b.block());

@@ -93,7 +93,8 @@ impl Widener<'_> {
                 b.insert_element(vector, load, Value::i64(lane))
             });
         }
-        let (ty, pointers) = (element.vector(lane_count(mask)), self.pointer_vector(addresses, offset, mask));
+        let ty = element.vector(lane_count(mask));
+        let pointers = self.pointer_vector(addresses, offset, mask);
         let gather =
             b.intrinsic("llvm.masked.gather", &[ty, pointers.ty()], &[pointers, mask, Value::poison(ty)]);
         gather.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
@@ -116,7 +117,9 @@ impl Widener<'_> {
     }
 
     fn addresses(&mut self, movement: &Movement) -> Addresses {
-        let (b, address, by_row) = (self.b, &movement.run.address, movement.by_row);
+        let b = self.b;
+        let address = &movement.run.address;
+        let by_row = movement.by_row;
         if let Some(stride) = self.shape(movement.pointer).stride.filter(|_| is_full(movement.mask)) {
             return Addresses::Linear { firsts: self.parts(movement.pointer), stride };
         }
@@ -174,7 +177,8 @@ impl Widener<'_> {
             }
             Addresses::Pointers(pointers) => moved(pointers),
             Addresses::Linear { ref firsts, stride } => {
-                let (columns, ty) = (self.plan.step.columns, Type::i64());
+                let columns = self.plan.step.columns;
+                let ty = Type::i64();
                 let slope = sequence(ty, columns, |column| column * stride + offset);
                 let rows =
                     (0..lane_count(mask) / columns).map(|row| self.b.offset(in_row(firsts, row), slope));
@@ -191,12 +195,14 @@ impl Widener<'_> {
         offset: i64,
         mask: Value,
     ) -> impl Iterator<Item = Value> {
-        let (b, columns) = (self.b, self.plan.step.columns);
+        let b = self.b;
+        let columns = self.plan.step.columns;
         let moved = move |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
         // Through memory, since extracting lanes competes with inserting the results for the shuffle unit.
         // The loads are volatile only so that LLVM does not undo this.
         let spill = |vector: Value| {
-            let (element, spill) = (vector.ty().element(), b.variable(vector.ty(), 64));
+            let element = vector.ty().element();
+            let spill = b.variable(vector.ty(), 64);
             b.store(self.lanes.fill_inactive(vector, mask), spill, 64);
             move |lane: u32| {
                 b.load(element, b.gep(element, spill, &[Value::i64(lane.into())]), 1).set_volatile(true)
@@ -204,7 +210,8 @@ impl Widener<'_> {
         };
         let pointer: Box<dyn Fn(u32) -> Value> = match *addresses {
             Addresses::Indexed { base, index, signed, scale } => {
-                let (base, index) = (moved(base, 0), spill(index));
+                let base = moved(base, 0);
+                let index = spill(index);
                 Box::new(move |lane| self.indexed(base, index(lane), signed, scale))
             }
             Addresses::Pointers(pointers) => {

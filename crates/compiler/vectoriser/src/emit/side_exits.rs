@@ -83,7 +83,8 @@ pub fn begin_group(around: &Surroundings) {
 
 /// Ends a region of a group in lockstep. `next` is the region to which the steps that took no side exit have gone.
 pub fn hand_over_lockstep(around: &Surroundings, next: Value, successors: impl Iterator<Item = usize>) {
-    let (b, lanes) = (around.b, around.lanes());
+    let b = around.b;
+    let lanes = around.lanes();
     let general = around.general.expect("a region with side exits has one");
     let slow = &general.surroundings(around);
     when(b, general.is_needed(b), || {
@@ -104,7 +105,8 @@ pub fn hand_over_lockstep(around: &Surroundings, next: Value, successors: impl I
 
 /// Ends a pass over a group whose work-items already keep their own places.
 pub fn hand_over_independent(around: &Surroundings) {
-    let (b, lanes) = (around.b, around.lanes());
+    let b = around.b;
+    let lanes = around.lanes();
     let Some(general) = around.general else { return };
     let slow = &general.surroundings(around);
     when(b, general.is_needed(b), || {
@@ -141,7 +143,8 @@ impl Widener<'_> {
     /// Whether every active lane wants to yield. If some have left in this iteration, since it began with
     /// `entered_with`, the others may find a lock free in the next.
     pub fn all_stall(&mut self, call: Value, entered_with: Option<Value>) -> Value {
-        let (b, lanes) = (self.b, self.lanes);
+        let b = self.b;
+        let lanes = self.lanes;
         let reasons = self.all_lanes(call.operand(0));
         let advancing =
             lanes.narrow_mask(self.mask, b.icmp(IntPredicate::LLVMIntEQ, reasons, Value::zero(reasons.ty())));
@@ -151,7 +154,8 @@ impl Widener<'_> {
 
     /// Whether a masked collective lacks members. Lanes of the masks in `elsewhere` may yet come to one.
     pub fn lacks_members(&mut self, call: Value, elsewhere: impl Iterator<Item = Value>) -> Value {
-        let (b, lanes) = (self.b, self.lanes);
+        let b = self.b;
+        let lanes = self.lanes;
         let mut others = elsewhere.fold(Value::zero(self.mask.ty()), |so_far, mask| b.or(so_far, mask));
         if self.plan.structure.schedule == Schedule::Independent {
             others = b.or(others, b.not(States::of_step(self.around, self.place).have_any(WAITS)));

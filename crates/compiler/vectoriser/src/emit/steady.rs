@@ -13,7 +13,10 @@ impl Widener<'_> {
     /// Gives a vector for each member. `None` if the run is no such load.
     pub fn load_if_shared(&mut self, movement: &Movement) -> Option<Vec<Value>> {
         let choice = self.steady_part(movement.run).filter(|_| movement.stored.is_none())?;
-        let (b, lanes, run, mask) = (self.b, self.lanes, movement.run, movement.mask);
+        let b = self.b;
+        let lanes = self.lanes;
+        let run = movement.run;
+        let mask = movement.mask;
         let choices = b.freeze(self.vector(choice, movement.by_row));
         let common = lanes.first_active(choices, mask);
         let differs = b.icmp(IntPredicate::LLVMIntNE, choices, b.splat(common, lane_count(mask)));
@@ -41,7 +44,8 @@ impl Widener<'_> {
 
     /// The one part of an address that is not uniform, if it comes from data before a loop that lanes leave together.
     fn steady_part(&self, run: &Run) -> Option<Value> {
-        let (graph, address) = (&self.plan.structure.graph, &run.address);
+        let graph = &self.plan.structure.graph;
+        let address = &run.address;
         let around = graph.loop_of[graph.block_of(run.leader)]?;
         let parts = address.terms.iter().map(|term| term.value).chain([address.base]);
         let [part] = parts.filter(|&it| !self.shape(it).is_uniform()).collect::<Vec<_>>()[..] else {

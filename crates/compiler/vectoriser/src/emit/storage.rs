@@ -89,7 +89,8 @@ impl Storage {
 
     /// Adds slots for these requests, for the saved values and for the schedule.
     fn lay_out(&mut self, plan: &Plan, mut requests: Vec<Request>) {
-        let (structure, step) = (plan.structure, plan.step);
+        let structure = plan.structure;
+        let step = plan.step;
         let types = |value: Value| part_types(step, plan.shape(value), value.ty());
         let mut heirs = Vec::new();
         for &value in &structure.crossing.values {

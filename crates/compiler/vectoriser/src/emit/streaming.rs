@@ -14,7 +14,8 @@ use crate::input::Input;
 impl Widener<'_> {
     /// Stores a vector past the caches if that suits this launch, and otherwise calls `store`.
     pub fn stream_or(&self, movement: &Movement, data: Value, pointer: Value, mask: Value, store: impl Fn()) {
-        let (b, traffic) = (self.b, &self.around.traffic);
+        let b = self.b;
+        let traffic = &self.around.traffic;
         if !traffic.streamed.contains(&movement.run.leader) {
             return store();
         }

@@ -35,10 +35,13 @@ impl Stripe {
 impl Widener<'_> {
     /// Gives a vector for each member of a run of loads.
     pub fn move_strided(&mut self, movement: &Movement, firsts: &[Value], stride: i64) -> Vec<Value> {
-        let (machine, run, mask) = (self.around.machine, movement.run, movement.mask);
+        let machine = self.around.machine;
+        let run = movement.run;
+        let mask = movement.mask;
         let pitch = (stride.unsigned_abs() / u64::from(run.element_bytes)) as u32;
         let stripe = Stripe { columns: self.plan.step.columns, pitch, descends: stride < 0 };
-        let (can_mask, is_store) = (machine.masks(movement.element.bits()), movement.stored.is_some());
+        let can_mask = machine.masks(movement.element.bits());
+        let is_store = movement.stored.is_some();
         if is_store && run.members.len() < pitch as usize && !can_mask {
             return self.move_scattered(movement);
         }
@@ -64,7 +67,8 @@ impl Widener<'_> {
 
     fn in_one_page(&self, run: &Run, first: Value, stripe: Stripe) -> Value {
         const PAGE: i64 = 4096;
-        let (b, back) = (self.b, (run.leader_slot() + stripe.flip(0) * stripe.pitch) * run.element_bytes);
+        let b = self.b;
+        let back = (run.leader_slot() + stripe.flip(0) * stripe.pitch) * run.element_bytes;
         let start = b.sub(b.freeze(b.ptrtoint(first, Type::i64())), Value::i64(back.into()));
         let last_start = Value::i64(PAGE - i64::from(stripe.len() * run.element_bytes));
         b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), last_start)
@@ -72,7 +76,8 @@ impl Widener<'_> {
 
     /// Without AVX-512's shuffles of two whole vectors, it is quicker to move each lane's run by itself.
     fn suits_records(&self, movement: &Movement, stripe: Stripe) -> bool {
-        let (run, bits) = (movement.run, movement.element.bits());
+        let run = movement.run;
+        let bits = movement.element.bits();
         let is_whole = movement.stored.is_none() || run.members.len() == run.span() as usize;
         !self.around.machine.has_mask_registers()
             && bits >= 32
@@ -83,7 +88,8 @@ impl Widener<'_> {
     }
 
     fn move_records(&self, movement: &Movement, firsts: &[Value], stride: i64) -> Vec<Value> {
-        let (run, columns) = (movement.run, i64::from(self.plan.step.columns));
+        let run = movement.run;
+        let columns = i64::from(self.plan.step.columns);
         let back = i64::from(run.leader_slot() * run.element_bytes);
         let row =
             |&first: &Value| (0..columns).map(move |n| self.b.offset(first, Value::i64(n * stride - back)));
@@ -102,7 +108,9 @@ impl Widener<'_> {
     }
 
     fn move_stripes(&self, movement: &Movement, firsts: &[Value], stripe: Stripe, mask: Value) -> Vec<Value> {
-        let (b, lanes, run) = (self.b, self.lanes, movement.run);
+        let b = self.b;
+        let lanes = self.lanes;
+        let run = movement.run;
         let back = run.leader_slot() + stripe.flip(0) * stripe.pitch;
         let start = |first| b.offset(first, Value::i64(-i64::from(back * run.element_bytes)));
         let alignment = run.leader.alignment().min(run.element_bytes);
@@ -127,7 +135,8 @@ impl Widener<'_> {
                     elements().map(|(column, slot)| (slot * count + row * stripe.columns + column) as i32),
                 );
                 let is_stored = |slot: u32| stored.get(slot as usize).is_some_and(Option::is_some);
-                let (pointer, mask) = (start(first), element_mask(row, &is_stored));
+                let pointer = start(first);
+                let mask = element_mask(row, &is_stored);
                 self.stream_or(movement, data, pointer, mask, || {
                     self.store_vector(data, pointer, mask, alignment)
                 });
@@ -143,7 +152,8 @@ impl Widener<'_> {
                 let padded = (0..stripe.len()).map(|n| if n < stripe.len() - tail { n as i32 } else { -1 });
                 return if tail == 0 { exact } else { b.permute(exact, padded) };
             }
-            let (ty, pointer) = (movement.element.vector(stripe.len()), start(first));
+            let ty = movement.element.vector(stripe.len());
+            let pointer = start(first);
             let arguments = [pointer, element_mask(row, &|slot| slot < run.span()), Value::poison(ty)];
             let load = b.intrinsic("llvm.masked.load", &[ty, pointer.ty()], &arguments);
             load.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
@@ -160,8 +170,11 @@ impl Widener<'_> {
     }
 
     fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32) {
-        let (b, lanes, machine) = (self.b, self.lanes, self.around.machine);
-        let (count, length) = (lane_count(mask), machine.vector_bits / data.ty().element().bits());
+        let b = self.b;
+        let lanes = self.lanes;
+        let machine = self.around.machine;
+        let count = lane_count(mask);
+        let length = machine.vector_bits / data.ty().element().bits();
         let masked = |data: Value, pointer: Value, mask| {
             let store = b.intrinsic("llvm.masked.store", &[data.ty(), pointer.ty()], &[data, pointer, mask]);
             store.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
@@ -176,7 +189,8 @@ impl Widener<'_> {
         {
             // At an edge, the lanes of most vectors are all on or all off.
             for piece in 0..count / length {
-                let (data, mask) = (lanes.slice(data, piece, length), lanes.slice(mask, piece, length));
+                let data = lanes.slice(data, piece, length);
+                let mask = lanes.slice(mask, piece, length);
                 let pointer = b.offset(pointer, Value::i64((piece * machine.vector_bits / 8).into()));
                 when(b, lanes.any(mask), || {
                     usually(b, lanes.all(mask), |is_whole| {

@@ -10,7 +10,9 @@ impl Widener<'_> {
     /// One row's mask. `None` unless one side counts up along the row and the other is uniform.
     pub fn compare_with_limit(&mut self, comparison: Value) -> Option<Value> {
         use IntPredicate::*;
-        let (b, predicate, columns) = (self.b, comparison.int_predicate(), self.plan.step.columns);
+        let b = self.b;
+        let predicate = comparison.int_predicate();
+        let columns = self.plan.step.columns;
         let shapes = [0, 1].map(|n| self.shape(comparison.operand(n)));
         let line = (0..2)
             .find(|&n| shapes[n].stride == Some(1) && !shapes[n].by_row && shapes[1 - n].is_uniform())?;
@@ -21,7 +23,8 @@ impl Widener<'_> {
             return None;
         }
         let mut sides = [0, 1].map(|n| self.parts(comparison.operand(n))[0]);
-        let (first, limit) = (sides[line], sides[1 - line]);
+        let first = sides[line];
+        let limit = sides[1 - line];
         let above = b.add(limit, Value::i64(1));
         // As the ID grows, the answer changes at two numbers: at the limit or just above, and where the ID wraps.
         let is_strict_below =

@@ -29,11 +29,13 @@ impl Surroundings<'_> {
 
     /// The same, but the rest of a row is left out once `body` gives false.
     pub fn for_tiles_while(&self, body: impl FnOnce(Place) -> Value) {
-        let (b, step) = (self.b, self.plan.step);
+        let b = self.b;
+        let step = self.plan.step;
         let [along, down, deep] = step.axes.map(|axis| self.extents[axis]);
         let tiles =
             |extent, size: u32| b.udiv(b.add(extent, Value::i32(size as i32 - 1)), Value::i32(size as i32));
-        let (across, rows) = (tiles(along, step.tile_columns()), tiles(down, step.rows));
+        let across = tiles(along, step.tile_columns());
+        let rows = tiles(down, step.rows);
         let times = |a, b_value| b.mul(a, b_value).set_wrap_flags(true, true);
         let plus = |a, b_value| b.add(a, b_value).set_wrap_flags(true, true);
         count(b, deep, |z| {
@@ -64,7 +66,8 @@ impl Surroundings<'_> {
     }
 
     pub fn for_each_step(&self, tile: Place, body: impl FnOnce(Place)) {
-        let (b, step) = (self.b, self.plan.step);
+        let b = self.b;
+        let step = self.plan.step;
         count(b, Value::i32(step.per_tile as i32), |number| {
             let mut coordinates = tile.coordinates;
             let column = b.mul(number, Value::i32(step.columns as i32)).set_wrap_flags(true, true);
@@ -75,8 +78,10 @@ impl Surroundings<'_> {
 
     /// The lanes of a tile that lie inside the group.
     pub fn tile_mask(&self, tile: Place) -> Value {
-        let (b, step) = (self.b, self.plan.step);
-        let (items, columns) = (step.tile_items(), i64::from(step.tile_columns()));
+        let b = self.b;
+        let step = self.plan.step;
+        let items = step.tile_items();
+        let columns = i64::from(step.tile_columns());
         let inside = |axis: usize, size: u32, position: &dyn Fn(i64) -> i64| {
             let extent = self.extents[axis];
             if size == 1 || extent.as_u64().is_some_and(|extent| extent.is_multiple_of(size.into())) {

@@ -31,7 +31,9 @@ pub struct Widener<'a> {
 
 impl<'a> Widener<'a> {
     pub fn new(around: &'a Surroundings<'a>, place: Place, mask: Value, before_tiles: Value) -> Self {
-        let (plan, b, lanes) = (around.plan, around.b, around.lanes());
+        let plan = around.plan;
+        let b = around.b;
+        let lanes = around.lanes();
         let (values, fetched) = Default::default();
         Self {
             around,
@@ -61,7 +63,8 @@ impl<'a> Widener<'a> {
         }
         let parts = match self.before_loop.take() {
             Some(jump) => {
-                let (block, location) = (self.b.block(), self.b.location());
+                let block = self.b.block();
+                let location = self.b.location();
                 self.b.move_before(jump);
                 let parts = self.fetch(value);
                 self.b.move_to_end(block);

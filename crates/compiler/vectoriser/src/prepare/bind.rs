@@ -78,10 +78,12 @@ fn at_start(function: Value) -> Builder {
 
 /// Gives each work-item its own copy of a struct argument. The optimiser removes it if it is only read.
 fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
-    let (place, b, layout) = (AttributePlace::Parameter(n), at_start(function), module.layout());
+    let place = AttributePlace::Parameter(n);
+    let b = at_start(function);
+    let layout = module.layout();
     let Some(ty) = function.type_attribute(place, "byval") else { return false };
-    let (parameter, alignment) =
-        (function.parameters()[n as usize], function.attribute(place, "align").unwrap_or(1) as u32);
+    let parameter = function.parameters()[n as usize];
+    let alignment = function.attribute(place, "align").unwrap_or(1) as u32;
     let copy = b.variable(ty, alignment.max(layout.alignment(ty)));
     parameter.replace_uses_with(b.address_space_cast(copy, parameter.ty()));
     b.memcpy(copy, parameter, Value::i64(layout.size(ty) as i64), alignment);

@@ -75,13 +75,15 @@ fn copy_parameter_attributes(old: Value, new: Value, n: u32) {
 }
 
 fn redirect(call: Value, callee: Value, context: Value, can_exit: bool) {
-    let (b, arguments) = (Builder::before(call), call.arguments());
+    let b = Builder::before(call);
+    let arguments = call.arguments();
     let new = b.call(callee, &[&[context], arguments.as_slice()].concat());
     (0..arguments.len() as u32).for_each(|n| copy_parameter_attributes(call, new, n));
     call.replace_uses_with(new);
     if can_exit {
         let has_ended = b.icmp(IntPredicate::LLVMIntNE, b.load(Type::i64(), context, 8), Value::i64(0));
-        let (before, ended) = (call.block(), b.new_block());
+        let before = call.block();
+        let ended = b.new_block();
         let rest = Block::split_before(call);
         before.terminator().expect("a split block ends in a jump").erase();
         b.move_to_end(before);
@@ -96,7 +98,8 @@ fn replace_exits(function: Value, context: Option<Value>) {
     for call in
         function.instructions().into_iter().filter(|&it| Op::of(it) == Some(Op::Exit)).collect::<Vec<_>>()
     {
-        let (before, b) = (call.block(), Builder::before(call));
+        let before = call.block();
+        let b = Builder::before(call);
         // What follows the call becomes a block that is never reached.
         Block::split_before(call);
         call.erase();

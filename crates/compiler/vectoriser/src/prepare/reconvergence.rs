@@ -36,7 +36,8 @@ pub fn insert_barrier(function: Value) {
     // other block the barrier would need a vote at a branch around it, which could block a lane that is yet to signal.
     let mut frontier: BTreeSet<_> = polling.iter().map(|it| it.found.header).collect();
     while let Some(block) = frontier.pop_first() {
-        let (body, successors) = (graph.body(block), &graph.successors[block]);
+        let body = graph.body(block);
+        let successors = &graph.successors[block];
         let start = body.iter().rposition(|&it| may_unblock(it)).map_or(0, |last| last + 1);
         let marker = body[start..].iter().find(|&&it| Call::of(it) == Some(Call::InStep));
         if let Some(&marker) = marker

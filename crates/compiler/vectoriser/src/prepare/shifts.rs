@@ -51,7 +51,8 @@ fn rebuild(graph: &Graph, group: &Shapes, leap: &Leap) {
         [leap.gate, preheader_of(graph, found), found.header, found.latch].map(|it| graph.blocks[it]);
     let back = u32::from(graph.successors[found.latch][0] != found.header);
     let exit = latch.successors()[1 - back as usize];
-    let (zero, one) = (Value::i64(0), Value::i64(1));
+    let zero = Value::i64(0);
+    let one = Value::i64(1);
 
     let b = Builder::before(gate.terminator().expect("a block has a terminator"));
     if gate != preheader {
@@ -139,7 +140,8 @@ struct Carried {
 
 impl Carried {
     fn new(b: &Builder, graph: &Graph, leap: &Leap, phi: Value) -> Self {
-        let (start, next) = (start_of(graph, leap.found, phi), next_of(graph, leap.found, phi));
+        let start = start_of(graph, leap.found, phi);
+        let next = next_of(graph, leap.found, phi);
         let increment = increment_of(graph, leap.found, phi);
         let variable = increment.is_none().then(|| b.variable(phi.ty(), 1));
         variable.inspect(|&variable| _ = b.store(start, variable, 1));

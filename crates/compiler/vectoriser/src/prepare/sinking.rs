@@ -19,7 +19,8 @@ pub fn join_stores(function: Value) -> bool {
         block.successors().into_iter().for_each(|to| predecessors.entry(to).or_default().push(block));
     }
     for block in function.blocks() {
-        let (mut meeting, mut sides) = (block, predecessors.remove(&block).unwrap_or_default());
+        let mut meeting = block;
+        let mut sides = predecessors.remove(&block).unwrap_or_default();
         while let Some(stores) = alike_stores(&sides) {
             if stores.len() < sides.len() {
                 if !meeting.phis().is_empty() {

@@ -201,7 +201,8 @@ fn in_preheader(graph: &Graph, found: Loop) -> Builder {
 
 /// A builder in a new latch.
 fn on_back_edge(graph: &Graph, found: Loop) -> Builder {
-    let (header, latch) = (graph.blocks[found.header], graph.blocks[found.latch]);
+    let header = graph.blocks[found.header];
+    let latch = graph.blocks[found.latch];
     let b = Builder::at_end(header.function().append_block());
     for (n, _) in (0..).zip(latch.successors()).filter(|&(_, successor)| successor == header) {
         latch.set_successor(n, b.block());

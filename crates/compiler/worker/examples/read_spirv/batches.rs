@@ -24,7 +24,8 @@ pub fn run(
 ) -> io::Result<()> {
     let mut next = 0;
     while next < count {
-        let ((reader, writer), end) = (io::pipe()?, count.min(next + BATCH));
+        let (reader, writer) = io::pipe()?;
+        let end = count.min(next + BATCH);
         // SAFETY: the process has one thread.
         let Some(child) = unsafe { process::fork() }? else { serve(next..end, &case, writer) };
         drop(writer);

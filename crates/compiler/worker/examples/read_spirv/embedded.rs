@@ -12,7 +12,9 @@ pub fn modules(file: &[u8]) -> Vec<Vec<u32>> {
 /// It ends with the last function of an unbroken run of instructions, or if there is none at an unknown one.
 fn module_at(words: &[[u8; 4]]) -> Option<Vec<u32>> {
     let word = |at: usize| words.get(at).map(|&bytes| u32::from_le_bytes(bytes));
-    let (mut at, mut end, mut unknown) = (HEADER_WORDS, None, None);
+    let mut at = HEADER_WORDS;
+    let mut end = None;
+    let mut unknown = None;
     word(at).filter(|&first| first == 2 << 16 | Op::Capability as u32)?;
     while let Some(first) = word(at).filter(|&first| first >> 16 > 0 && first != MAGIC_NUMBER) {
         let op = Op::from_u32(first & 0xFFFF);

@@ -59,7 +59,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         None => modules[index].clone(),
     };
 
-    let (mut built, mut crashed, mut refusals) = (0, 0, BTreeMap::<String, (usize, usize)>::new());
+    let mut built = 0;
+    let mut crashed = 0;
+    let mut refusals = BTreeMap::<String, (usize, usize)>::new();
     batches::run(
         count,
         |index| build(&module(index)),

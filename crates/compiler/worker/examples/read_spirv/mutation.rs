@@ -29,7 +29,8 @@ pub fn mutate(module: &[u32], seed: u64) -> Vec<u32> {
 }
 
 fn change(instructions: &mut Vec<Vec<u32>>, bound: u32, dice: &mut Rng) {
-    let (at, other) = (dice.usize(..instructions.len()), dice.usize(..instructions.len()));
+    let at = dice.usize(..instructions.len());
+    let other = dice.usize(..instructions.len());
     let donor = instructions[other].clone();
     let own = &mut instructions[at];
     let operand = dice.usize(..own.len()).max(1);

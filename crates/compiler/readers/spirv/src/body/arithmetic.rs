@@ -37,7 +37,8 @@ fn integer(s: &Step) -> Result<Done> {
         Op::UMod => divide(s, LLVMURem)?,
         Op::SRem => divide(s, LLVMSRem)?,
         Op::SMod => {
-            let (rest, divisor) = (divide(s, LLVMSRem)?, s.value(3)?);
+            let rest = divide(s, LLVMSRem)?;
+            let divisor = s.value(3)?;
             let has_other_sign = e.and(e.is_not_zero(rest), e.top_bit(e.xor(rest, divisor)));
             e.select(has_other_sign, e.add(rest, divisor), rest)
         }
@@ -121,7 +122,8 @@ fn extended(s: &Step) -> Result<Done> {
     if !matches!(s.op, Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended) {
         return Ok(Done::Declined);
     }
-    let (e, (x, y)) = (s.e, s.pair(2, Class::Integer)?);
+    let e = s.e;
+    let (x, y) = s.pair(2, Class::Integer)?;
     ensure!(Class::Number.has(x.ty()), damaged!("its operands have an odd width"));
     let (low, high) = match s.op {
         Op::IAddCarry => (e.add(x, y), e.zext(e.less(Sign::Unsigned, e.add(x, y), x), x.ty())),
@@ -141,7 +143,9 @@ fn dot(s: &Step) -> Result<Done> {
         Op::SUDot | Op::SUDotAccSat => ([Signed, Unsigned], s.op == Op::SUDotAccSat),
         _ => return Ok(Done::Declined),
     };
-    let (e, (x, y), ty) = (s.e, s.pair(2, Class::Integer)?, s.result_of(Class::Integer)?.element());
+    let e = s.e;
+    let (x, y) = s.pair(2, Class::Integer)?;
+    let ty = s.result_of(Class::Integer)?.element();
     ensure!(
         x.ty().is_vector() || x.ty() == Type::i32(),
         damaged!("its operands are neither vectors nor packed")

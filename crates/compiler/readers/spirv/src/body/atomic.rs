@@ -81,7 +81,8 @@ pub fn emit(s: &Step) -> Result<Done> {
     let e = s.e;
     match s.op {
         op if let Some((update, class)) = update(op) => {
-            let (ty, (address, how)) = (checked(s.result_of(class)?)?, target(s, 2)?);
+            let ty = checked(s.result_of(class)?)?;
+            let (address, how) = target(s, 2)?;
             let is_step = matches!(op, Op::AtomicIIncrement | Op::AtomicIDecrement);
             let operand = if is_step { Value::int(ty, 1) } else { s.of_type(5, ty)? };
             return Ok(e.atomic_update(update, address, operand, how).into());
@@ -91,8 +92,10 @@ pub fn emit(s: &Step) -> Result<Done> {
             return Ok(e.atomic_load(checked(s.result()?)?, address, how).into());
         }
         Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak => {
-            let (ty, (address, how)) = (checked(s.result()?)?, target(s, 2)?);
-            let (desired, expected) = (s.of_type(6, ty)?, s.of_type(7, ty)?);
+            let ty = checked(s.result()?)?;
+            let (address, how) = target(s, 2)?;
+            let desired = s.of_type(6, ty)?;
+            let expected = s.of_type(7, ty)?;
             return Ok(e.atomic_compare_exchange(address, expected, desired, how, order(s, 5)?).0.into());
         }
         Op::AtomicFlagTestAndSet => {

@@ -64,10 +64,8 @@ impl<'a> Flow<'a> {
             self.define(table, Operands(parameter.operands), value).map_err(|it| it.at(parameter))?;
         }
         // LLVM's first block can have no predecessor, and holds all the variables.
-        let (start, nowhere) = (
-            Builder::at_end(self.function.append_block()),
-            debugging.open(table, self.function, &source.code),
-        );
+        let start = Builder::at_end(self.function.append_block());
+        let nowhere = debugging.open(table, self.function, &source.code);
         start.set_location(nowhere);
         start.jump(self.block(first)?);
         while let Some(label) = self.unread.pop_front() {
@@ -87,7 +85,8 @@ impl<'a> Flow<'a> {
     }
 
     fn define(&mut self, table: &mut Table, operands: Operands, value: Value) -> Result {
-        let (shape, id) = (table.data_shape(operands.word(0)?)?, operands.word(1)?);
+        let shape = table.data_shape(operands.word(0)?)?;
+        let id = operands.word(1)?;
         ensure!(value.ty() == shape.ty, damaged!("its operands do not give its result's type"));
         self.own.push(id);
         table.define(id, Definition::Value(Typed { value, shape }))
@@ -101,7 +100,8 @@ impl<'a> Flow<'a> {
         nowhere: Option<DebugLocation>,
     ) -> Result {
         // All is emitted before this, which stays last even where a built-in splits the block.
-        let (source, anchor) = (self.sources[&label], Builder::at_end(self.blocks[&label]).unreachable());
+        let source = self.sources[&label];
+        let anchor = Builder::at_end(self.blocks[&label]).unreachable();
         anchor.set_location(nowhere);
         debugging.enter_block();
         for &instruction in &source[1..] {
@@ -128,7 +128,8 @@ impl<'a> Flow<'a> {
         source: Instruction<'a>,
     ) -> Result<bool> {
         let op = source.op().ok_or_else(|| needs!("{}", source.name()))?;
-        let (e, operands) = (&Emitter::before(table.module, anchor), Operands(source.operands));
+        let e = &Emitter::before(table.module, anchor);
+        let operands = Operands(source.operands);
         let step = Step { e, table, op, operands };
         let done = match op {
             Op::Phi => {
@@ -150,7 +151,8 @@ impl<'a> Flow<'a> {
 
     /// Returns whether the instruction is one that ends a block.
     fn end_block(&mut self, s: &Step, label: Id) -> Result<bool> {
-        let (e, result) = (s.e, self.function.value_type().result());
+        let e = s.e;
+        let result = self.function.value_type().result();
         let mut edge = |to: Id| {
             self.edges.entry(to).or_default().push((label, e.block()));
             self.block(to)
@@ -165,7 +167,8 @@ impl<'a> Flow<'a> {
             },
             Op::Switch => {
                 let selector = s.scalar(0, Class::Integer)?;
-                let (ty, cases) = (selector.ty(), s.operands.from(2).0);
+                let ty = selector.ty();
+                let cases = s.operands.from(2).0;
                 let width = ty.bits().div_ceil(32) as usize + 1;
                 ensure!(cases.len().is_multiple_of(width), damaged!("its last case is not whole"));
                 let switch = e.switch(selector, edge(s.word(1)?)?);

@@ -10,14 +10,16 @@ use crate::problem::{Result, damaged, ensure};
 pub fn emit(s: &Step) -> Result<Done> {
     Ok(match s.op {
         Op::FunctionCall => {
-            let (callee, arguments) = (s.table.function(s.word(2)?)?, s.values_from(3)?);
+            let callee = s.table.function(s.word(2)?)?;
+            let arguments = s.values_from(3)?;
             let signature = callee.value_type();
             let fits = arguments.iter().map(|argument| argument.ty()).eq(signature.parameters());
             ensure!(fits, damaged!("its arguments do not have the types of the function's parameters"));
             outcome(s.e.call_with_attributes(callee, &arguments))
         }
         Op::FunctionPointerCallINTEL => {
-            let (result, arguments) = (s.table.shape(s.word(0)?)?, s.values_from(3)?);
+            let result = s.table.shape(s.word(0)?)?;
+            let arguments = s.values_from(3)?;
             ensure!(result.has_values() || result.ty.is_void(), damaged!("its result is a function"));
             let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
             let pointer = s.e.address_space_cast(s.pointer(2)?, Type::pointer(0));

@@ -68,7 +68,8 @@ pub fn emit(s: &Step) -> Result<Done> {
         Op::Any => e.any(s.of_class(2, Class::Boolean)?),
         Op::All => e.not(e.any(e.not(s.of_class(2, Class::Boolean)?))),
         Op::Select => {
-            let (ty, condition) = (s.result()?, s.of_class(2, Class::Boolean)?);
+            let ty = s.result()?;
+            let condition = s.of_class(2, Class::Boolean)?;
             let fits = [Type::bool(), ty.with_element(Type::bool())].contains(&condition.ty());
             ensure!(fits, damaged!("its condition has a wrong number of elements"));
             e.select(condition, s.of_type(3, ty)?, s.of_type(4, ty)?)

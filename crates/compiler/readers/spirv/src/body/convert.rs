@@ -57,8 +57,10 @@ pub fn emit(s: &Step) -> Result<Done> {
             s.result_of(Pointer)?.address_space(),
         ),
         Op::GenericPtrMemSemantics => {
-            let (pointer, ty) = (s.of_type(2, Type::pointer(space::GENERIC))?, s.result_of(Integer)?);
-            let (local, global) = (Value::int(ty, WORKGROUP_MEMORY), Value::int(ty, CROSS_WORKGROUP_MEMORY));
+            let pointer = s.of_type(2, Type::pointer(space::GENERIC))?;
+            let ty = s.result_of(Integer)?;
+            let local = Value::int(ty, WORKGROUP_MEMORY);
+            let global = Value::int(ty, CROSS_WORKGROUP_MEMORY);
             e.select(e.points_into(pointer, space::LOCAL), local, global)
         }
         Op::Bitcast => bitcast(s, s.value(2)?, s.result()?)?,
@@ -85,8 +87,8 @@ fn resize(s: &Step, (x, ty): (Value, Type), from: Sign, to: Sign) -> Result<Valu
 }
 
 fn to_integer(s: &Step, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
-    let (rounding, saturates) =
-        (rounding(s)?.unwrap_or(Rounding::TowardZero), s.has(Decoration::SaturatedConversion)?);
+    let rounding = rounding(s)?.unwrap_or(Rounding::TowardZero);
+    let saturates = s.has(Decoration::SaturatedConversion)?;
     if rounding == Rounding::TowardZero && !saturates && (x.is_constant() || !Class::Number.has(ty)) {
         return Ok(if sign == Sign::Signed { s.e.fptosi(x, ty) } else { s.e.fptoui(x, ty) });
     }
@@ -104,7 +106,8 @@ fn to_float(s: &Step, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
 
 /// Unlike LLVM's, it also goes between pointers and numbers.
 fn bitcast(s: &Step, x: Value, to: Type) -> Result<Value> {
-    let (e, from) = (s.e, x.ty());
+    let e = s.e;
+    let from = x.ty();
     if from == to {
         return Ok(x);
     }

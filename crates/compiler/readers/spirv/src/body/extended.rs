@@ -19,7 +19,8 @@ pub fn emit(s: &Step) -> Result<Done> {
     if s.table.set(s.word(2)?)? != InstructionSet::OpenCl {
         return Ok(Done::Statement);
     }
-    let (number, result) = (s.word(3)?, s.table.shape(s.word(0)?)?.ty);
+    let number = s.word(3)?;
+    let result = s.table.shape(s.word(0)?)?.ty;
     let op = OpenclStd100Op::from_u32(number).ok_or_else(|| needs!("instruction {number} of OpenCL.std"))?;
     let spelt = format!("{op:?}");
     let (name, sign) = match (spelt.strip_prefix("s_"), spelt.strip_prefix("u_")) {

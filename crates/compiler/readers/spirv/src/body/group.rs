@@ -31,7 +31,8 @@ fn check_sub_group(s: &Step) -> Result {
 
 /// Applies an operation that only moves numbers about to truth values and pointers too.
 fn as_numbers(s: &Step, x: Value, operation: impl FnOnce(Value) -> Value) -> Result<Value> {
-    let (e, ty) = (s.e, x.ty());
+    let e = s.e;
+    let ty = x.ty();
     Ok(if Class::Boolean.has(ty) {
         e.is_not_zero(operation(e.zext(x, ty.with_element(Type::i32()))))
     } else if Class::Pointer.has(ty) {
@@ -79,7 +80,9 @@ fn span(s: &Step) -> Result<(Span, bool)> {
 
 fn combination(s: &Step) -> Result<Done> {
     let Some((how, class)) = combine(s.op) else { return Ok(Done::Declined) };
-    let (e, x, (span, is_clustered)) = (s.e, s.of_class(4, class)?, span(s)?);
+    let e = s.e;
+    let x = s.of_class(4, class)?;
+    let (span, is_clustered) = span(s)?;
     if is_work_group(s, 2)? {
         ensure!(!is_clustered, needs!("clusters in a work-group"));
         return as_numbers(s, x, |x| e.per_element(&[x], |x| e.work_group_combine(how, span, x[0])))
@@ -185,7 +188,8 @@ fn exchange(s: &Step) -> Result<Done> {
 
 /// Block reads and writes, and async copies.
 fn transfer(s: &Step) -> Result<Done> {
-    let (e, layout) = (s.e, s.table.module.layout());
+    let e = s.e;
+    let layout = s.table.module.layout();
     let size = |index| s.resized(index, Type::i64());
     match s.op {
         Op::SubgroupBlockReadINTEL => {

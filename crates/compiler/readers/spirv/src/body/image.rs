@@ -26,7 +26,8 @@ pub fn emit(s: &Step) -> Result<Done> {
             read(s, kind, image, Value::i64(Sampler::NONE.bits() as i64), coordinates(s, 3, kind, false)?)?
         }
         Op::ImageWrite => {
-            let ((kind, image), colour) = (image(s, 0)?, s.value(2)?);
+            let (kind, image) = image(s, 0)?;
+            let colour = s.value(2)?;
             check_colour(colour.ty())?;
             e.write_image(kind, image, coordinates(s, 1, kind, false)?, colour);
             return Ok(Done::Statement);
@@ -81,7 +82,8 @@ fn property(s: &Step, name: &str) -> Result<Value> {
 
 /// As many as the image has dimensions. Any further ones mean nothing.
 fn coordinates(s: &Step, index: usize, kind: ImageKind, may_be_floats: bool) -> Result<Value> {
-    let (at, count) = (s.of_class(index, Class::Number)?, extents(kind).len());
+    let at = s.of_class(index, Class::Number)?;
+    let count = extents(kind).len();
     let element = at.ty().element();
     let fits = (element == Type::i32() || (may_be_floats && element == Type::f32()))
         && at.ty().count() >= count as u64;

@@ -21,13 +21,15 @@ pub struct Variable {
 
 impl Variable {
     pub fn read(table: &Table, op: Op, operands: Operands) -> Result<Self> {
-        let (pointer, id) = (table.shape(operands.word(0)?)?, operands.word(1)?);
+        let pointer = table.shape(operands.word(0)?)?;
+        let id = operands.word(1)?;
         ensure!(matches!(pointer.kind, Kind::Pointer(_)), damaged!("its type is no pointer"));
         let (shape, initial) = match op {
             Op::Variable => (table.pointee(pointer)?, operands.optional(3)),
             _ => (table.data_shape(operands.word(3)?)?, operands.optional(4)),
         };
-        let (ty, natural) = (shape.ty, table.module.layout().alignment(shape.ty));
+        let ty = shape.ty;
+        let natural = table.module.layout().alignment(shape.ty);
         let initial = initial.map(|initial| table.value_of_type(initial, ty)).transpose()?;
         Ok(Self { id, pointer, ty, alignment: table.alignment(id)?.unwrap_or(1).max(natural), initial })
     }
@@ -53,7 +55,8 @@ impl Access {
 }
 
 pub fn emit(s: &Step) -> Result<Done> {
-    let (e, layout) = (s.e, s.table.module.layout());
+    let e = s.e;
+    let layout = s.table.module.layout();
     match s.op {
         Op::Variable | Op::UntypedVariableKHR => {
             let Variable { pointer, ty, alignment, initial, .. } = Variable::read(s.table, s.op, s.operands)?;
@@ -70,12 +73,14 @@ pub fn emit(s: &Step) -> Result<Done> {
             return Ok(variable.into());
         }
         Op::Load => {
-            let (ty, (access, _)) = (s.result()?, Access::read(s.operands.from(3))?);
+            let ty = s.result()?;
+            let (access, _) = Access::read(s.operands.from(3))?;
             let load = e.load(ty, s.pointer(2)?, access.alignment.unwrap_or_else(|| layout.alignment(ty)));
             return Ok(load.set_volatile(access.is_volatile).into());
         }
         Op::Store => {
-            let (value, (access, _)) = (s.value(1)?, Access::read(s.operands.from(2))?);
+            let value = s.value(1)?;
+            let (access, _) = Access::read(s.operands.from(2))?;
             let alignment = access.alignment.unwrap_or_else(|| layout.alignment(value.ty()));
             e.store(value, s.pointer(0)?, alignment).set_volatile(access.is_volatile);
         }
@@ -102,7 +107,8 @@ fn copy(s: &Step, bytes: Value, natural_alignment: u32, operands: Operands) -> R
 
 pub fn address(s: &Step) -> Result<Done> {
     use Op::*;
-    let (e, layout) = (s.e, s.table.module.layout());
+    let e = s.e;
+    let layout = s.table.module.layout();
     let pointee = |index| Ok(s.table.pointee(s.typed(index)?.shape)?.ty);
     let stated = |index| Ok(s.table.data_shape(s.word(index)?)?.ty);
     Ok(Done::Value(match s.op {

@@ -69,7 +69,8 @@ impl<'a> Debugging<'a> {
 
     /// Describes a function. Returns the place of its instructions that have no line.
     pub fn open(&self, table: &Table, function: Value, code: &[Instruction]) -> Option<DebugLocation> {
-        let (describer, own) = (self.describer.as_ref()?, function.name());
+        let describer = self.describer.as_ref()?;
+        let own = function.name();
         // gdb does not look into an inlined function that has no name.
         let name = self.name_in_source(table, code).or(Some(&*own).filter(|it| !it.is_empty()));
         describer.describe(function, name.unwrap_or("function"));
@@ -139,8 +140,8 @@ impl<'a> Debugging<'a> {
             variable.id(1)?,
             0,
         )?;
-        let (scope, name) =
-            (self.scope_of(describer, function, variable.id(5)?, 0), variable.text(table, 0)?);
+        let scope = self.scope_of(describer, function, variable.id(5)?, 0);
+        let name = variable.text(table, 0)?;
         is_plain.then(|| describer.declare(scope, name, ty, address, before))
     }
 

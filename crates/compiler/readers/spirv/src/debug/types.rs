@@ -76,7 +76,8 @@ impl Types {
 
     /// A base class is a member with no name, whose own members a debugger shows in its place.
     fn member<'a>(&self, context: &Context<'a>, entry: Entry, depth: u32) -> Option<Member<'a>> {
-        let (table, shift) = (context.table, usize::from(entry.is_of_opencl));
+        let table = context.table;
+        let shift = usize::from(entry.is_of_opencl);
         let (name, ty, offset) = match entry.op()? {
             DebugOp::DebugTypeMember => (entry.text(table, 0)?, 1, 5 + shift),
             DebugOp::DebugTypeInheritance => ("", shift, 1 + shift),

@@ -73,7 +73,8 @@ impl BuiltIns {
     pub fn replace(&self, module: &Module) {
         keel_ir::replace_variables(module, &self.variables, |builder, index| {
             let variable = self.variables[index];
-            let (ty, alignment) = (variable.value_type(), module.layout().alignment(variable.value_type()));
+            let ty = variable.value_type();
+            let alignment = module.layout().alignment(variable.value_type());
             let copy = builder.variable(ty, alignment);
             let store = builder.store(Value::undef(ty), copy, alignment);
             let e = Emitter::before(module, store);

@@ -13,8 +13,11 @@ use crate::table::{Kind, Shape, Table, Typed};
 /// `anchor` is in a function that will be thrown away.
 pub fn declare(table: &Table, op: Op, operands: Operands, anchor: Value) -> Result<Typed> {
     ensure!(op.is_constant() || op == Op::Undef, needs!("Op{op:?}"));
-    let (shape, id, rest) = (table.data_shape(operands.word(0)?)?, operands.word(1)?, operands.from(2));
-    let (b, ty) = (Builder::before(anchor), shape.ty);
+    let shape = table.data_shape(operands.word(0)?)?;
+    let id = operands.word(1)?;
+    let rest = operands.from(2);
+    let b = Builder::before(anchor);
+    let ty = shape.ty;
     let is_special = matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse);
     let number = table.annotations.number(id, Decoration::SpecId).filter(|_| is_special);
     let given = table.options.specialisations.iter().find(|it| Some(it.0) == number).map(|it| it.1);

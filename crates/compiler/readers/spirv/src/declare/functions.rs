@@ -12,7 +12,8 @@ use crate::table::{Definition, Kind, Table};
 
 pub fn declare(table: &mut Table, symbols: &mut Symbols, source: &Function) -> Result<Value> {
     let header = Operands(source.header.operands);
-    let (id, signature) = (header.word(1)?, table.shape(header.word(3)?)?);
+    let id = header.word(1)?;
+    let signature = table.shape(header.word(3)?)?;
     ensure!(signature.kind == Kind::Function, damaged!("its type is not a function's"));
     let types = signature.ty.parameters();
     ensure!(types.len() == source.parameters.len(), damaged!("its type has {} parameters", types.len()));
@@ -43,7 +44,8 @@ struct Attributes {
 
 impl Attributes {
     fn of(table: &Table, parameter: Operands, ty: Type) -> Result<Self> {
-        let (shape, id) = (table.shape(parameter.word(0)?)?, parameter.word(1)?);
+        let shape = table.shape(parameter.word(0)?)?;
+        let id = parameter.word(1)?;
         ensure!(shape.ty == ty, damaged!("it has another type than its function gives it"));
         if !ty.is_pointer() {
             return Ok(Self::default());

@@ -31,7 +31,8 @@ pub struct Declarations<'s> {
 
 impl<'s> Declarations<'s> {
     pub fn read(table: &mut Table, sections: &'s Sections<'s>) -> Result<Self> {
-        let (symbols, built_ins) = (Symbols::new(sections)?, BuiltIns::default());
+        let symbols = Symbols::new(sections)?;
+        let built_ins = BuiltIns::default();
         let mut this = Self { functions: Vec::new(), symbols, built_ins, addresses: BTreeMap::new() };
         // Operations on specialisation constants are emitted as any others are, and must fold.
         let scratch = table.module.add_function("", Type::function(Type::void(), &[]));

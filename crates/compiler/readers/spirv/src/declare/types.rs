@@ -18,7 +18,8 @@ const MAX_NODES: u32 = 1 << 20;
 const MAX_BYTES: u64 = 1 << 48;
 
 pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
-    let (id, rest) = (operands.word(0)?, operands.from(1));
+    let id = operands.word(0)?;
+    let rest = operands.from(1);
     let data = |ty| Shape::leaf(ty, Kind::Data);
     let shape = match op {
         Op::TypeVoid => Shape::leaf(Type::void(), Kind::Void),
@@ -27,7 +28,8 @@ pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
         Op::TypeFloat => data(float(rest)?),
         Op::TypeVector => data(vector(table.shape(rest.word(0)?)?.ty, rest.word(1)?)?),
         Op::TypeArray => {
-            let (element, count) = (table.data_shape(rest.word(0)?)?, table.number(rest.word(1)?)?);
+            let element = table.data_shape(rest.word(0)?)?;
+            let count = table.number(rest.word(1)?)?;
             check_size(table.module.layout().size(element.ty).max(1).saturating_mul(count))?;
             composite(element.ty.array(count), Kind::Data, &[element])?
         }
@@ -40,7 +42,8 @@ pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
         }
         Op::TypeOpaque => data(Type::structure(&[], false)),
         Op::TypeFunction => {
-            let (result, parameters) = (table.shape(rest.word(0)?)?, shapes(table, rest.from(1))?);
+            let result = table.shape(rest.word(0)?)?;
+            let parameters = shapes(table, rest.from(1))?;
             ensure!(result.kind != Kind::Function, damaged!("a function returns a function"));
             composite(Type::function(result.ty, &types(&parameters)), Kind::Function, &parameters)?
         }
@@ -124,8 +127,9 @@ fn address_space(class: u32) -> Result<u32> {
 }
 
 fn image(operands: Operands) -> Result<Kind> {
-    let (dimension, has_depth, is_array) =
-        (operands.word(1)?, operands.word(2)? == 1, operands.word(3)? == 1);
+    let dimension = operands.word(1)?;
+    let has_depth = operands.word(2)? == 1;
+    let is_array = operands.word(3)? == 1;
     ensure!(operands.word(4)? == 0, needs!("multisampled images"));
     let kind = match (Dim::from_u32(dimension), has_depth, is_array) {
         (Some(Dim::Dim1D), false, false) => ImageKind::D1,

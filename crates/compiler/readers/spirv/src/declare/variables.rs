@@ -28,7 +28,8 @@ pub fn declare(
         return Ok(Typed { value: built_ins.declare(table.module, number, ty, address_space)?, shape });
     }
     ensure!(address_space != space::GENERIC, damaged!("it is in the generic storage class"));
-    let (host_name, is_local) = (table.annotations.host_name(id)?, address_space == space::LOCAL);
+    let host_name = table.annotations.host_name(id)?;
+    let is_local = address_space == space::LOCAL;
     if is_local {
         ensure!(
             initial.is_none_or(|it| it.is_undefined() || it.is_zero()),
