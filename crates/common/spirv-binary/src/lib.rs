@@ -162,7 +162,9 @@ impl Binary {
                 (Some(Op::GroupDecorate), [group, ids @ ..]) if let Some(&number) = numbers.get(group) => {
                     numbers.extend(ids.iter().map(|&id| (id, number)));
                 }
-                (Some(Op::TypeBool), &[id]) => _ = type_sizes.insert(id, 1),
+                (Some(Op::TypeBool), &[id]) => {
+                    type_sizes.insert(id, 1);
+                }
                 (Some(Op::TypeInt | Op::TypeFloat), &[id, bits, ..]) => {
                     type_sizes.insert(id, bits.div_ceil(8) as usize);
                 }

@@ -2,10 +2,10 @@
 //!
 //! Each is a function of OpenCL C under another name: `__keel.NAME.TAG` or `llvm.NAME.f32`.
 
-use keel_llvm::{Module, Opcode, Type, Value};
+use keel_llvm::{Module, Opcode, Value};
 
-use crate::emit::{Accuracy, Assertion, Emitter, Sign};
-use crate::opencl::{Named, emit_named};
+use crate::emit::{Accuracy, Assertion, Emitter, Sign, TwoResults};
+use crate::opencl::{Lowered, Named, emit_named};
 
 /// Those that a back end would turn into calls of a C library.
 const INTRINSICS: &str =
@@ -15,8 +15,10 @@ pub fn lower_hip(module: &Module) {
     for function in module.functions().into_iter().filter(|function| function.is_declaration()) {
         let symbol = function.name();
         for call in function.users().into_iter().filter(|user| user.callee() == Some(function)) {
-            if let Some(result) = emit(&Emitter::before(module, call), &symbol, call) {
-                result.inspect(|&result| call.replace_uses_with(result));
+            if let Some(Lowered(result)) = emit(&Emitter::before(module, call), &symbol, call) {
+                if let Some(result) = result {
+                    call.replace_uses_with(result);
+                }
                 call.erase();
             }
         }
@@ -34,22 +36,20 @@ pub fn lower_hip(module: &Module) {
 }
 
 /// `None`, with nothing emitted, for any other function.
-fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Option<Value>> {
+fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Lowered> {
     let arguments = &call.arguments()[..];
     let result = call.ty();
     let intrinsic = symbol.strip_prefix("llvm.").and_then(|rest| rest.split('.').next());
     let (name, tag) = match (symbol, intrinsic, arguments) {
         ("__assert_fail", _, &[expression, file, line, function]) => {
             e.fail_assertion(Assertion { expression, file, line, function });
-            return Some(None);
+            return Some(Lowered(None));
         }
         (_, Some("frexp"), _) => {
-            let (fraction, exponent) = e.math_pair("frexp", Accuracy::Full, arguments);
-            return Some(Some(e.insert_value(
-                e.insert_value(Value::poison(result), fraction, 0),
-                exponent,
-                1,
-            )));
+            let TwoResults { returned: fraction, stored: exponent } =
+                e.math_pair("frexp", Accuracy::Full, arguments);
+            let with_fraction = e.insert_value(Value::poison(result), fraction, 0);
+            return Some(e.insert_value(with_fraction, exponent, 1).into());
         }
         (_, Some("nearbyint"), _) => ("rint", ""),
         (_, Some(name), _) => (INTRINSICS.split(' ').find(|&known| known == name)?, ""),
@@ -58,6 +58,6 @@ fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Option<Value>> {
     };
     let sign = if matches!(tag, "int" | "ll") { Sign::Signed } else { Sign::Unsigned };
     let fast_math = if result.element().is_float() { call.fast_math() } else { 0 };
-    let value = emit_named(e, Named { name, sign, arguments, result, fast_math })?;
-    Some(value.filter(|_| result != Type::void()))
+    let lowered = emit_named(e, Named { name, sign, arguments, result, fast_math })?;
+    Some(if result.is_void() { Lowered(None) } else { lowered })
 }

@@ -14,4 +14,4 @@ mod opencl;
 pub use hip::lower_hip;
 pub use library::is_library_operation;
 pub use link::{Features, IMAGE_TABLE, link, pair_sines};
-pub use opencl::{DECLARATIONS, Named, emit_named, lower};
+pub use opencl::{DECLARATIONS, Lowered, Named, emit_named, lower};

@@ -7,7 +7,7 @@ use keel_llvm::{AtomicOp, Block, Builder, DataLayout, IntPredicate, Module, Opco
 
 use crate::hooks;
 use crate::origins::Origins;
-use crate::roots::{Root, fixed_place, roots};
+use crate::roots::{FixedAddress, Root, fixed_place, roots};
 use crate::sites::Notes;
 
 #[derive(Clone, Copy)]
@@ -49,15 +49,19 @@ pub fn guard(module: &Module, function: Value, selection: Selection, notes: &mut
             Selection::SurelyOutside => is_inside == Some(false) && !found.iter().any(is_shared),
             Selection::Doubtful(_) => watches || (is_inside != Some(true) && !is_trusted),
         };
-        for root in found.into_iter().filter(|_| reach.access.writes) {
-            if let Root::Found(number) = root
-                && !notes.legend.written.contains(&number)
-                && is_wanted
-            {
-                notes.legend.written.push(number);
+        if !is_wanted {
+            continue;
+        }
+        if reach.access.writes {
+            for root in found {
+                if let Root::Found(number) = root
+                    && !notes.legend.written.contains(&number)
+                {
+                    notes.legend.written.push(number);
+                }
             }
         }
-        guards.extend(is_wanted.then(|| enclose(reach, watches)));
+        guards.push(enclose(reach, watches));
     }
     let mut origins = Origins::new(function, layout);
     guards.into_iter().for_each(|guard| guard.complete(&mut origins, layout, notes));
@@ -124,7 +128,9 @@ impl Reach {
 
     /// `None` if only a run can tell.
     fn is_inside(self, function: Value, layout: DataLayout) -> Option<bool> {
-        let (Root::Array(array), offset) = fixed_place(self.pointer(), function, layout)? else {
+        let FixedAddress { root: Root::Array(array), offset } =
+            fixed_place(self.pointer(), function, layout)?
+        else {
             return None;
         };
         let bytes = self.bytes(layout).as_u64()?;

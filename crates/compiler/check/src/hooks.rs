@@ -76,7 +76,7 @@ pub fn define_hooks(module: &Module) {
         let parameters = function.parameters();
         let hook = read_fixed(&b, parameters[0], offset, Type::pointer(0));
         let result = b.call_pointer(function.value_type(), hook, &parameters);
-        b.ret(Some(result).filter(|it| !it.ty().is_void()));
+        b.ret((!result.ty().is_void()).then_some(result));
         function.internalize();
     }
 }

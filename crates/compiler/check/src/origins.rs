@@ -4,7 +4,7 @@
 use std::mem::offset_of;
 
 use keel_abi::check::{ArraySpace, Extent};
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
 use keel_llvm::{Builder, DataLayout, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -57,14 +57,16 @@ impl Origins {
             return self.of_phi(pointer, notes);
         }
         let earlier: Vec<_> = sources(pointer).into_iter().map(|it| self.of(it, notes)).collect();
-        let after = pointer.is_instruction().then(|| pointer.next()).flatten();
+        let after = if pointer.is_instruction() { pointer.next() } else { None };
         let b = &Builder::before(after.unwrap_or(self.first));
         let origin = match earlier[..] {
             [] => self.of_root(b, pointer, notes),
             [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
-                let (steps, constant) = index_steps(pointer, self.layout);
-                let distance = |(index, size)| b.mul(b.resize(index, Type::i64(), true), Value::i64(size));
-                let distances = steps.into_iter().map(distance).chain([Value::i64(constant)]);
+                let GepOffset { indices, constant } = index_steps(pointer, self.layout);
+                let distance = |ScaledIndex { index, scale }| {
+                    b.mul(b.resize(index, Type::i64(), true), Value::i64(scale))
+                };
+                let distances = indices.into_iter().map(distance).chain([Value::i64(constant)]);
                 Origin { offset: distances.fold(base.offset, |sum, it| b.add(sum, it)), ..base }
             }
             [same] => same,

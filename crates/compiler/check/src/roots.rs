@@ -1,7 +1,7 @@
 //! Follows a pointer back to where it came from.
 
 use keel_abi::check::{ANYWHERE, Array, ArraySpace, DYNAMIC_LOCAL};
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, index_steps};
 use keel_ir::kernel::{BODY_PREFIX, is_kernel};
 use keel_ir::ops::{Op, Resource};
 use keel_ir::space;
@@ -34,6 +34,11 @@ fn begins_variable(step: Value) -> bool {
     resource(step.operand(0)) == Some(Resource::Globals)
         && step.indexed_type() == Type::i8()
         && step.operand(1).is_constant()
+}
+
+pub struct FixedAddress {
+    pub root: Root,
+    pub offset: i64,
 }
 
 fn resource(pointer: Value) -> Option<Resource> {
@@ -86,13 +91,16 @@ pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
 }
 
 /// A pointer's one root, and its constant distance from that.
-pub fn fixed_place(pointer: Value, function: Value, layout: DataLayout) -> Option<(Root, i64)> {
+pub fn fixed_place(pointer: Value, function: Value, layout: DataLayout) -> Option<FixedAddress> {
     match sources(pointer)[..] {
-        [] => Some((root(pointer, function, layout), 0)),
+        [] => Some(FixedAddress { root: root(pointer, function, layout), offset: 0 }),
         [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
-            let (steps, constant) = index_steps(pointer, layout);
-            let (root, offset) = steps.is_empty().then(|| fixed_place(base, function, layout))??;
-            Some((root, offset.wrapping_add(constant)))
+            let GepOffset { indices, constant } = index_steps(pointer, layout);
+            if !indices.is_empty() {
+                return None;
+            }
+            let FixedAddress { root, offset } = fixed_place(base, function, layout)?;
+            Some(FixedAddress { root, offset: offset.wrapping_add(constant) })
         }
         [source] if !pointer.is_phi() => fixed_place(source, function, layout),
         _ => None,

@@ -32,8 +32,11 @@ impl Notes {
     pub fn array(&mut self, array: Array) -> Option<u64> {
         let arrays = &mut self.legend.arrays;
         let position = arrays.iter().position(|it| *it == array).unwrap_or(arrays.len());
-        arrays.extend((position == arrays.len()).then_some(array));
-        Some(position as u64).filter(|&it| it < MAX_ARRAYS)
+        if position == arrays.len() {
+            arrays.push(array);
+        }
+        let number = position as u64;
+        (number < MAX_ARRAYS).then_some(number)
     }
 }
 

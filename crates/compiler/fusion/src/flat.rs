@@ -2,7 +2,7 @@
 //! then looks like any other.
 
 use keel_abi::fusion::Word;
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, index_steps};
 use keel_ir::kernel::{ARGUMENT_OFFSETS, NO_OPTIMISATION, attribute_numbers};
 use keel_llvm::{AttributePlace, Builder, DataLayout, Module, Opcode, Type, Value};
 
@@ -45,8 +45,14 @@ impl Flat {
     /// The word of the argument block that a value is loaded from.
     pub fn word(&self, value: Value) -> Option<Word> {
         let is_word = value.is(Opcode::LLVMLoad) && (value.ty().is_pointer() || value.ty().is_int());
+        if !is_word {
+            return None;
+        }
         let layout = self.module.layout();
-        let bytes = is_word.then(|| layout.store_size(value.ty()) as u32).filter(|&bytes| bytes <= 8)?;
+        let bytes = layout.store_size(value.ty()) as u32;
+        if bytes > 8 {
+            return None;
+        }
         Some(Word { offset: distance(self.block(), value.operand(0), layout)?.try_into().ok()?, bytes })
     }
 }
@@ -56,8 +62,11 @@ fn distance(base: Value, address: Value, layout: DataLayout) -> Option<i64> {
         None => (address == base).then_some(0),
         Some(Opcode::LLVMAddrSpaceCast) => distance(base, address.operand(0), layout),
         Some(Opcode::LLVMGetElementPtr) => {
-            let (steps, constant) = index_steps(address, layout);
-            distance(base, address.operand(0), layout).filter(|_| steps.is_empty())?.checked_add(constant)
+            let GepOffset { indices, constant } = index_steps(address, layout);
+            if !indices.is_empty() {
+                return None;
+            }
+            distance(base, address.operand(0), layout)?.checked_add(constant)
         }
         Some(_) => None,
     }

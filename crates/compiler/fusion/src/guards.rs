@@ -16,7 +16,8 @@ pub struct Comparison {
 pub fn on_edge(from: Block, to: Block) -> Vec<Comparison> {
     let mut found = Vec::new();
     let targets = from.successors();
-    if let Some(condition) = from.terminator().and_then(Value::condition).filter(|_| targets[0] != targets[1])
+    if let Some(condition) = from.terminator().and_then(Value::condition)
+        && targets[0] != targets[1]
     {
         gather(condition, targets[0] == to, &mut found);
     }
@@ -26,8 +27,11 @@ pub fn on_edge(from: Block, to: Block) -> Vec<Comparison> {
 fn gather(condition: Value, truth: bool, found: &mut Vec<Comparison>) {
     use IntPredicate::*;
     const ENOUGH: usize = 16;
+    if found.len() >= ENOUGH {
+        return;
+    }
     let operand = |index| condition.operand(index);
-    let both = match condition.opcode().filter(|_| found.len() < ENOUGH) {
+    let both = match condition.opcode() {
         Some(Opcode::LLVMAnd) if truth => [0, 1],
         Some(Opcode::LLVMOr) if !truth => [0, 1],
         Some(Opcode::LLVMSelect) if truth && operand(2) == Value::bool(false) => [0, 1],
@@ -51,7 +55,13 @@ fn gather(condition: Value, truth: bool, found: &mut Vec<Comparison>) {
 }
 
 /// An edge's comparisons, with the blocks that can be reached without it.
-pub struct Guards(Vec<(Vec<Comparison>, FxHashSet<Block>)>);
+pub struct Guards(Vec<GuardingEdge>);
+
+struct GuardingEdge {
+    comparisons: Vec<Comparison>,
+    /// The blocks that can be reached without this edge. The comparisons hold in all others.
+    bypassing: FxHashSet<Block>,
+}
 
 impl Guards {
     pub fn new(function: Value) -> Self {
@@ -59,12 +69,21 @@ impl Guards {
             .blocks()
             .into_iter()
             .flat_map(|from| from.successors().into_iter().map(move |to| (from, to)));
-        let guarding = edges.map(|edge| (on_edge(edge.0, edge.1), edge)).filter(|it| !it.0.is_empty());
-        Self(guarding.map(|(comparisons, edge)| (comparisons, reached_without(function, edge))).collect())
+        let mut guarding = Vec::new();
+        for (from, to) in edges {
+            let comparisons = on_edge(from, to);
+            if !comparisons.is_empty() {
+                guarding.push(GuardingEdge { comparisons, bypassing: reached_without(function, (from, to)) });
+            }
+        }
+        Self(guarding)
     }
 
     pub fn of(&self, block: Block) -> impl Iterator<Item = Comparison> {
-        self.0.iter().filter(move |it| !it.1.contains(&block)).flat_map(|it| it.0.iter().copied())
+        self.0
+            .iter()
+            .filter(move |it| !it.bypassing.contains(&block))
+            .flat_map(|it| it.comparisons.iter().copied())
     }
 }
 

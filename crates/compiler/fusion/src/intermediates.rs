@@ -18,7 +18,7 @@ pub fn forward(module: &Module) -> Result<(), String> {
 pub fn drop_stores(module: Module, kernel: &str, parameter: usize) -> Result<Module, String> {
     let parts = |module: &Module| {
         let function = module.function(kernel).expect("the module has its kernel");
-        (function, function.parameters()[parameter])
+        Intermediate { function, pointer: function.parameters()[parameter] }
     };
     if drop_unless_read(parts(&module)) {
         return Ok(module);
@@ -30,7 +30,13 @@ pub fn drop_stores(module: Module, kernel: &str, parameter: usize) -> Result<Mod
     Ok(if drop_unless_read(parts(&trial)) { trial } else { module })
 }
 
-fn drop_unless_read((function, pointer): (Value, Value)) -> bool {
+/// A pointer parameter of the fused kernel, whose memory nothing reads after the kernel.
+struct Intermediate {
+    function: Value,
+    pointer: Value,
+}
+
+fn drop_unless_read(Intermediate { function, pointer }: Intermediate) -> bool {
     use Opcode::*;
     let is_reached = |operand: Value| roots(operand).contains(&pointer);
     let mut stores = Vec::new();
@@ -48,7 +54,7 @@ fn drop_unless_read((function, pointer): (Value, Value)) -> bool {
     true
 }
 
-fn split_into_words((function, pointer): (Value, Value), module: &Module) {
+fn split_into_words(Intermediate { function, pointer }: Intermediate, module: &Module) {
     for access in function.instructions() {
         let Some(address) = accessed_address(access).filter(|&it| roots(it) == [pointer]) else { continue };
         let ty = accessed_type(access);
@@ -66,9 +72,9 @@ fn split_into_words((function, pointer): (Value, Value), module: &Module) {
             access.replace_uses_with(b.bitcast(b.pack(&words), ty));
         } else {
             let words = b.bitcast(access.operand(0), Type::i32().vector(count as u32));
-            (0..).zip(places).for_each(|(n, place)| {
-                _ = b.store(b.extract_element(words, Value::i32(n)), place, alignment)
-            });
+            for (n, place) in (0..).zip(places) {
+                b.store(b.extract_element(words, Value::i32(n)), place, alignment);
+            }
         }
         access.erase();
     }

@@ -1,7 +1,7 @@
 //! From a flat kernel's integers to terms. They only mirror the kernel's own operations, which wrap.
 
 use keel_abi::fusion::{Counter, Guard, IntegerType, Limit, RangeValue, Term, TermId};
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
 use keel_ir::ops::{Op, Range};
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -35,11 +35,11 @@ impl<'a> Terms<'a> {
 
     /// The bytes that a `getelementptr` adds.
     pub fn displacement(&mut self, gep: Value) -> TermId {
-        let (steps, constant) = index_steps(gep, self.flat.module.layout());
+        let GepOffset { indices, constant } = index_steps(gep, self.flat.module.layout());
         let start = self.number(constant);
-        steps.into_iter().fold(start, |sum, (index, size)| {
+        indices.into_iter().fold(start, |sum, ScaledIndex { index, scale }| {
             let index = if index.ty().bits() < 64 { self.extended(index, true) } else { self.of(index) };
-            let scaled = Term::Multiply(index, self.number(size));
+            let scaled = Term::Multiply(index, self.number(scale));
             let scaled = self.add(scaled);
             self.add(Term::Add(sum, scaled))
         })
@@ -68,7 +68,7 @@ impl<'a> Terms<'a> {
         }
         // A value that depends on itself meets this.
         self.known.insert(value, UNKNOWN);
-        let term = (value.ty().is_int() && value.ty().bits() <= 64).then(|| self.read(value)).flatten();
+        let term = if value.ty().is_int() && value.ty().bits() <= 64 { self.read(value) } else { None };
         let id = term.map_or(UNKNOWN, |term| self.add(term));
         self.known.insert(value, id);
         id
@@ -129,7 +129,10 @@ impl<'a> Terms<'a> {
         let incoming = phi.incoming();
         let (next, latch) = incoming[back];
         let (start, _) = incoming[1 - back];
-        let own = next.is(Opcode::LLVMAdd).then(|| next.operands().position(|it| it == phi))??;
+        if !next.is(Opcode::LLVMAdd) {
+            return None;
+        }
+        let own = next.operands().position(|it| it == phi)?;
         let (test, tested, signed) = guards::on_edge(latch, phi.block()).into_iter().find_map(|test| {
             let (tested, signed) = match test.lesser.opcode()? {
                 Opcode::LLVMSExt => (test.lesser.operand(0), true),

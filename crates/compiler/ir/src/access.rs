@@ -32,10 +32,22 @@ pub fn accessed_type(access: Value) -> keel_llvm::Type {
     if access.is(Opcode::LLVMStore) { access.operand(0).ty() } else { access.ty() }
 }
 
+/// The bytes that a `getelementptr` adds to its base.
+pub struct GepOffset {
+    pub indices: Vec<ScaledIndex>,
+    pub constant: i64,
+}
+
+pub struct ScaledIndex {
+    pub index: Value,
+    /// The bytes for each unit of the index.
+    pub scale: i64,
+}
+
 /// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
-pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
+pub fn index_steps(gep: Value, layout: DataLayout) -> GepOffset {
     let mut ty = gep.indexed_type();
-    let mut steps = Vec::new();
+    let mut indices = Vec::new();
     let mut constant = 0i64;
     for (position, index) in gep.operands().enumerate().skip(1) {
         if position > 1 && ty.is_struct() {
@@ -48,8 +60,8 @@ pub fn index_steps(gep: Value, layout: DataLayout) -> (Vec<(Value, i64)>, i64) {
         let size = layout.size(ty) as i64;
         match index.as_i64() {
             Some(number) => constant = constant.wrapping_add(number.wrapping_mul(size)),
-            None => steps.push((index, size)),
+            None => indices.push(ScaledIndex { index, scale: size }),
         }
     }
-    (steps, constant)
+    GepOffset { indices, constant }
 }

@@ -13,7 +13,11 @@ pub fn expand_block_moves(function: Value) {
         let Some(name) = intrinsic_name(call).filter(|name| name == "memcpy" || name == "memset") else {
             continue;
         };
-        let Some(bytes) = call.operand(2).as_u64().filter(|_| call.operand(3).is_zero()) else { continue };
+        let is_volatile = !call.operand(3).is_zero();
+        if is_volatile {
+            continue;
+        }
+        let Some(bytes) = call.operand(2).as_u64() else { continue };
         let pointers = if name == "memcpy" { 0..2 } else { 0..1 };
         let alignment = |n| call.attribute(AttributePlace::Parameter(n), "align").unwrap_or(1);
         let word =

@@ -26,7 +26,7 @@ pub fn check_calls(
     };
     let name = |symbol: Value| spell(&symbol.name());
 
-    for (symbol, user) in undefined_symbols(module, is_provided) {
+    for UndefinedSymbol { symbol, first_user: user } in undefined_symbols(module, is_provided) {
         let kind = if symbol.is_function() { "function" } else { "variable" };
         report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
     }
@@ -74,10 +74,15 @@ fn fault_in_transfer(instruction: Value, name: impl Fn(Value) -> String) -> Opti
 }
 
 /// Those that are used, each with its first user.
-pub fn undefined_symbols(module: &Module, is_provided: impl Fn(&str) -> bool) -> Vec<(Value, Value)> {
+pub fn undefined_symbols(module: &Module, is_provided: impl Fn(&str) -> bool) -> Vec<UndefinedSymbol> {
     let is_undefined = |it: &Value| it.is_declaration() && !is_operation(*it) && !is_provided(&it.name());
     let symbols = [module.globals(), module.functions()].concat().into_iter().filter(is_undefined);
-    symbols.filter_map(|symbol| Some((symbol, first_user(symbol)?))).collect()
+    symbols.filter_map(|symbol| Some(UndefinedSymbol { symbol, first_user: first_user(symbol)? })).collect()
+}
+
+pub struct UndefinedSymbol {
+    pub symbol: Value,
+    pub first_user: Value,
 }
 
 /// One of LLVM's intrinsics or of Keel's operations.
@@ -87,7 +92,7 @@ pub(crate) fn is_operation(symbol: Value) -> bool {
 
 fn first_user(symbol: Value) -> Option<Value> {
     let place = |user: &Value| {
-        user.is_instruction().then(|| user.location()).flatten().map(|at| (at.line(), at.column()))
+        if user.is_instruction() { user.location().map(|at| (at.line(), at.column())) } else { None }
     };
     final_users(symbol).into_iter().min_by_key(|user| place(user).unwrap_or((u32::MAX, 0)))
 }

@@ -18,7 +18,9 @@ pub fn close(module: &Module) -> Result<(), String> {
     }
     gather_constructors(module);
     for name in ["llvm.used", "llvm.compiler.used", "llvm.global.annotations", "llvm.global_dtors"] {
-        module.global(name).into_iter().for_each(Value::erase);
+        if let Some(list) = module.global(name) {
+            list.erase();
+        }
     }
     for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {
         function.internalize();

@@ -102,7 +102,7 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
             _ => None,
         });
         info.local_alignment =
-            local.variables.iter().map(|it| it.0.alignment()).chain(asked).fold(1, u32::max);
+            local.variables.iter().map(|it| it.variable.alignment()).chain(asked).fold(1, u32::max);
         info.local_bytes = local.bytes;
         info.observes_groups |= !local.variables.is_empty()
             || info.arguments.iter().any(|argument| matches!(argument.kind, ArgumentKind::Local { .. }));
@@ -134,7 +134,10 @@ fn floating_point_features(function: Value) -> BTreeSet<Feature> {
             matches!(instruction.opcode()?, LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFDiv | LLVMFRem | LLVMCall);
         let ty = instruction.ty();
         let element = if ty.is_vector() { ty.element() } else { ty };
-        match (computes && element.is_float()).then(|| element.bits())? {
+        if !computes || !element.is_float() {
+            return None;
+        }
+        match element.bits() {
             16 => Some(Feature::Half),
             64 => Some(Feature::Double),
             _ => None,
@@ -206,15 +209,17 @@ fn attributes(kernel: Value) -> String {
 /// A type's name in OpenCL C, as far as LLVM knows it.
 pub fn type_name(ty: Type, is_signed: bool) -> String {
     let element = if ty.is_vector() { ty.element() } else { ty };
-    let name = match element.is_scalar().then(|| (element.is_float(), element.bits())) {
-        None => return "struct".into(),
-        Some((true, 16)) => "half",
-        Some((true, 32)) => "float",
-        Some((true, _)) => "double",
-        Some((false, ..=8)) => "char",
-        Some((false, 16)) => "short",
-        Some((false, 32)) => "int",
-        Some((false, _)) => "long",
+    if !element.is_scalar() {
+        return "struct".into();
+    }
+    let name = match (element.is_float(), element.bits()) {
+        (true, 16) => "half",
+        (true, 32) => "float",
+        (true, _) => "double",
+        (false, ..=8) => "char",
+        (false, 16) => "short",
+        (false, 32) => "int",
+        (false, _) => "long",
     };
     let sign = if element.is_float() || is_signed { "" } else { "u" };
     format!("{sign}{name}{}", if ty.is_vector() { ty.count().to_string() } else { String::new() })

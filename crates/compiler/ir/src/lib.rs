@@ -32,14 +32,14 @@ mod writes;
 
 pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};
 pub use block_moves::expand_block_moves;
-pub use calls::{check_calls, undefined_symbols};
+pub use calls::{UndefinedSymbol, check_calls, undefined_symbols};
 pub use closing::{CONSTRUCTOR, add_constructor, close, load_kernel};
 pub use division::guard_divisions;
 pub use globals::{extract_globals, offer_to_host};
 pub use graph::Graph;
 pub use inlining::inline_all_but_recursion;
 pub use kernel::describe_kernels;
-pub use local::{DYNAMIC_LOCAL, LocalLayout, local_layout};
+pub use local::{DYNAMIC_LOCAL, LocalLayout, LocalSlot, local_layout};
 pub use local_addresses::privatise_local_addresses;
 pub use pointers::{number_functions, offer_functions};
 pub use returns::supply_missing_returns;

@@ -13,8 +13,14 @@ pub const DYNAMIC_LOCAL: &str = "keel.dynamic_local";
 #[derive(Clone, Debug, Default)]
 pub struct LocalLayout {
     /// Each variable with its offset, which is a multiple of the variable's alignment.
-    pub variables: Vec<(Value, u64)>,
+    pub variables: Vec<LocalSlot>,
     pub bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LocalSlot {
+    pub variable: Value,
+    pub offset: u64,
 }
 
 /// Lays out the local variables that `kernel` reaches.
@@ -47,7 +53,7 @@ pub(crate) fn lay_out(layout: DataLayout, symbols: &[Value]) -> LocalLayout {
     let mut result = LocalLayout::default();
     for variable in variables {
         let offset = result.bytes.checked_next_multiple_of(alignment(variable)).unwrap_or(u64::MAX);
-        result.variables.push((variable, offset));
+        result.variables.push(LocalSlot { variable, offset });
         result.bytes = offset.saturating_add(layout.size(variable.value_type()));
     }
     result

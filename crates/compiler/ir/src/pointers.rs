@@ -4,6 +4,7 @@
 //! A call through a pointer becomes a choice among the functions of its type whose address is taken. Those
 //! are then inlined and vectorised as any others.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use keel_abi::program::POINTER_PREFIX;
@@ -23,6 +24,12 @@ pub fn offer_functions(module: &Module) {
         variable.set_initializer(function);
         variable.set_linkage(Linkage::LLVMWeakAnyLinkage);
     }
+}
+
+/// A function whose address is taken, with the number that stands for it.
+struct Numbered {
+    number: i64,
+    function: Value,
 }
 
 fn pointer_name(function: Value) -> String {
@@ -50,19 +57,20 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
     if taken.is_empty() && indirect.is_empty() {
         return Ok(());
     }
-    let taken: Vec<_> =
-        (1..).zip(taken).map(|(position, it)| (number_of(module, it, position), it)).collect();
-    for &(number, function) in &taken {
+    let taken: Vec<_> = (1..)
+        .zip(taken)
+        .map(|(position, it)| Numbered { number: number_of(module, it, position), function: it })
+        .collect();
+    for &Numbered { number, function } in &taken {
         let calls: Vec<_> =
             function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
         replace_by_number(function, number);
         calls.into_iter().for_each(|call| call.set_operand(call.operand_count() - 1, function));
     }
-    let mut choosers: Vec<(Type, Value)> = Vec::new();
+    let mut choosers: HashMap<Type, Value> = HashMap::new();
     for call in indirect {
         let ty = call.called_type();
-        let known = choosers.iter().find(|it| it.0 == ty).map(|it| it.1);
-        let chooser = known.unwrap_or_else(|| choosers.push_mut((ty, add_chooser(module, ty, &taken))).1);
+        let chooser = *choosers.entry(ty).or_insert_with(|| add_chooser(module, ty, &taken));
         let b = Builder::before(call);
         let fixed = ty.parameters().len();
         let number = b.ptrtoint(call.called_value(), Type::i64());
@@ -80,7 +88,7 @@ fn replace_by_number(address: Value, number: i64) {
 }
 
 /// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
-fn add_chooser(module: &Module, ty: Type, taken: &[(i64, Value)]) -> Value {
+fn add_chooser(module: &Module, ty: Type, taken: &[Numbered]) -> Value {
     let result = ty.result();
     let parameters = [ty.parameters(), vec![Type::i64()]].concat();
     let chooser = module.add_function("a call through a pointer", Type::function(result, &parameters));
@@ -91,8 +99,8 @@ fn add_chooser(module: &Module, ty: Type, taken: &[(i64, Value)]) -> Value {
     let b = Builder::at_end(chooser.append_block());
     let wild = b.new_block();
     let choice = b.switch(number, wild);
-    for &(number, function) in
-        taken.iter().filter(|(_, function)| function.value_type() == ty && !is_kernel(*function))
+    for &Numbered { number, function } in
+        taken.iter().filter(|it| it.function.value_type() == ty && !is_kernel(it.function))
     {
         b.move_to_end(b.new_block());
         choice.add_case(Value::i64(number), b.block());

@@ -17,7 +17,7 @@ pub fn mark_unsupported(function: Value, cause: &str) {
 
 /// Takes the kernels that reach such a function out of a closed module.
 pub fn withdraw_kernels(module: &Module) -> Result<Vec<Withdrawn>, String> {
-    let cause_of = |symbol: Value| symbol.is_function().then(|| symbol.text_attribute(CAUSE)).flatten();
+    let cause_of = |symbol: Value| if symbol.is_function() { symbol.text_attribute(CAUSE) } else { None };
     let unsupported: Vec<Value> =
         module.functions().into_iter().filter(|&it| cause_of(it).is_some()).collect();
     if unsupported.is_empty() {

@@ -11,7 +11,10 @@ pub fn may_write_through(parameter: Value) -> bool {
     let mut seen = HashSet::new();
     let mut unvisited = vec![parameter];
     while let Some(pointer) = unvisited.pop() {
-        for user in if seen.insert(pointer) { pointer.users() } else { Vec::new() } {
+        if !seen.insert(pointer) {
+            continue;
+        }
+        for user in pointer.users() {
             let Some(copies) = copies_made(user, pointer) else { return true };
             unvisited.extend(copies);
         }

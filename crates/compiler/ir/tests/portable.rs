@@ -59,8 +59,7 @@ fn one_kernel_loads_with_only_what_it_reaches() {
     let (part, kernel) = keel_ir::load_kernel(&whole.to_bitcode(), "k").unwrap();
     assert_eq!(names(part.functions()), ["k", "shared"]);
     let layout = keel_ir::local_layout(&part, kernel);
-    let offsets: Vec<_> =
-        layout.variables.iter().map(|(variable, offset)| (variable.name(), *offset)).collect();
+    let offsets: Vec<_> = layout.variables.iter().map(|slot| (slot.variable.name(), slot.offset)).collect();
     assert_eq!((offsets, layout.bytes), (vec![("wide".into(), 0), ("mine".into(), 32)], 35));
     assert_eq!(
         keel_ir::load_kernel(&whole.to_bitcode(), "shared").err().unwrap(),

@@ -104,8 +104,10 @@ impl Value {
 
     /// The bits of a scalar float constant.
     pub fn as_float_bits(self) -> Option<u64> {
-        (self.kind() == LLVMValueKind::LLVMConstantFPValueKind)
-            .then(|| Self(llvm!(LLVMConstBitCast(self.0, Type::int(self.ty().bits()).0))).as_u64())?
+        if self.kind() != LLVMValueKind::LLVMConstantFPValueKind {
+            return None;
+        }
+        Self(llvm!(LLVMConstBitCast(self.0, Type::int(self.ty().bits()).0))).as_u64()
     }
 
     /// The memory image of a constant array or vector of plain numbers.
@@ -131,7 +133,7 @@ impl Value {
 
     /// An element or field of a constant vector, array or struct.
     pub fn constant_member(self, index: u32) -> Option<Value> {
-        self.is_constant().then(|| Self::non_null(llvm!(LLVMGetAggregateElement(self.0, index))))?
+        if self.is_constant() { Self::non_null(llvm!(LLVMGetAggregateElement(self.0, index))) } else { None }
     }
 
     pub fn is_zero(self) -> bool {

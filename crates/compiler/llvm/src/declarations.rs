@@ -26,8 +26,10 @@ impl Declaration {
         let declared = |record| {
             let is_declaration =
                 matches!(llvm!(LLVMDbgRecordGetKind(record)), LLVMDbgRecordKind::LLVMDbgRecordDeclare);
-            let address = is_declaration
-                .then(|| Value::non_null(llvm!(LLVMDbgVariableRecordGetValue(record, 0))))??;
+            if !is_declaration {
+                return None;
+            }
+            let address = Value::non_null(llvm!(LLVMDbgVariableRecordGetValue(record, 0)))?;
             let variable = llvm!(LLVMDbgVariableRecordGetVariable(record));
             Some(Self { address, variable, location: llvm!(LLVMDbgRecordGetDebugLoc(record)) })
         };

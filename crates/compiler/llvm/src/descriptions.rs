@@ -65,9 +65,10 @@ impl Describer {
         let builder = llvm!(LLVMCreateDIBuilder(module.0));
         let file = file_node(builder, file);
         let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageOpenCL;
-        let kind = match has_variables {
-            true => LLVMDWARFEmissionKind::LLVMDWARFEmissionKindFull,
-            false => LLVMDWARFEmissionKind::LLVMDWARFEmissionKindLineTablesOnly,
+        let kind = if has_variables {
+            LLVMDWARFEmissionKind::LLVMDWARFEmissionKindFull
+        } else {
+            LLVMDWARFEmissionKind::LLVMDWARFEmissionKindLineTablesOnly
         };
         llvm!(LLVMDIBuilderCreateCompileUnit(
             builder, language, file, UNNAMED, 0, 1, UNNAMED, 0, 0, UNNAMED, 0, kind, 0, 0, 0, UNNAMED, 0,

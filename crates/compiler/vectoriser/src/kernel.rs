@@ -18,7 +18,13 @@ pub struct Kernel {
     pub(crate) width: Option<u32>,
     pub(crate) arguments: Vec<ArgumentPlace>,
     /// Each local variable's name, and its offset in local memory.
-    pub(crate) local_variables: Vec<(String, u64)>,
+    pub(crate) local_variables: Vec<LocalVariable>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LocalVariable {
+    pub name: String,
+    pub offset: u64,
 }
 
 #[derive(Clone, Copy, Debug)]

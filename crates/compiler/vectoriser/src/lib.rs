@@ -37,6 +37,13 @@ pub struct Vectorised {
     pub remarks: Vec<Remark>,
 }
 
+/// A copy of the module that has been prepared for scalar code or for SIMD code.
+struct Prepared {
+    structure: Structure,
+    module: Module,
+    is_scalar: bool,
+}
+
 /// Every function that is not recursive must have been inlined.
 pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
     prepare::recursion::flatten_if_polling(&module, kernel)?;
@@ -50,33 +57,35 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let mut forms = Vec::new();
     for (module, is_scalar) in [(scalar, true), (wide, false)] {
         if let Some(module) = module {
-            forms.push((prepare::structure(&module, kernel, is_scalar)?, module, is_scalar));
+            let structure = prepare::structure(&module, kernel, is_scalar)?;
+            forms.push(Prepared { module, structure, is_scalar });
         }
     }
-    let choices = forms.iter().enumerate().map(|(n, (structure, _, is_scalar))| {
+    let choices = forms.iter().enumerate().map(|(n, Prepared { structure, is_scalar, .. })| {
         let steps = step::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
         let choice = Choice::new(structure, &steps, may_be_scalar && !is_scalar, kernel.geometry, machine);
         let cycles = choice.cycles;
         ((n, choice), cycles)
     });
     let ((chosen, choice), _) = cheapest(choices);
-
-    let (_, module, is_scalar) = &forms[chosen];
-    let general = match choice.main.exits.is_empty() {
-        true => None,
-        false => Some(Structure::new(kernel.function(module), module.layout(), Cuts::All, *is_scalar)?),
+    let Prepared { module, is_scalar, .. } = &forms[chosen];
+    let general = if choice.main.exits.is_empty() {
+        None
+    } else {
+        Some(Structure::new(kernel.function(module), module.layout(), Cuts::All, *is_scalar)?)
     };
     let general = general.as_ref().map(|structure| Plan::new(structure, choice.main.step));
-    let (entry, scratch, per_lane) = emit::emit_entry(module, kernel, &choice, general.as_ref(), machine);
+    let emit::EmittedEntry { function: entry, scratch, scalarised } =
+        emit::emit_entry(module, kernel, &choice, general.as_ref(), machine);
     let waits_for_groups =
         kernel.function(module).instructions().into_iter().any(waiting::polls_global_memory);
 
-    let rejected = forms.get(chosen + 1).map(|(wide, ..)| Plan::new(wide, wide_steps[0]));
-    let remarks = remark::explain(&choice, rejected.as_ref(), &per_lane);
+    let rejected = forms.get(chosen + 1).map(|wide| Plan::new(&wide.structure, wide_steps[0]));
+    let remarks = remark::explain(&choice, rejected.as_ref(), &scalarised);
     let lanes = choice.main.step.lanes();
     kernel.function(module).erase();
     // Recursive functions keep theirs.
     keel_ir::in_step::remove_markers(module);
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
-    Ok(Vectorised { module: forms.swap_remove(chosen).1, scratch, waits_for_groups, lanes, remarks })
+    Ok(Vectorised { module: forms.swap_remove(chosen).module, scratch, waits_for_groups, lanes, remarks })
 }

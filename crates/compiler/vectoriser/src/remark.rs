@@ -61,7 +61,7 @@ fn summary(plan: &Plan, has_rival: bool) -> String {
     match structure.schedule {
         Schedule::Lockstep { .. } => width,
         Schedule::Independent => {
-            format!("{width}; work-items wait at different places, so each keeps its own")
+            format!("{width}; work-items wait at different points, so they are scheduled independently")
         }
     }
 }
@@ -74,15 +74,17 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
         let first = graph.instructions[block][0];
         let text = match Call::of(first) {
             Some(Call::Yield) => {
-                "the loop may wait for another work-item, so it tests whether it sees anything new"
+                "the loop may wait for another work-item, so each iteration tests whether the values that it polls have changed"
             }
-            _ => "a test that all lanes of the mask have come; if not, each work-item keeps its own place",
+            _ => {
+                "a run-time test that all lanes of the mask have arrived; if not, work-items are scheduled independently"
+            }
         };
         remarks.push(at(first, false, text));
     }
     for &instruction in graph.body(block) {
-        let address = accessed_address(instruction).filter(|_| private.interleaved(instruction).is_some());
-        if address.is_some_and(|it| !plan.shape(it).is_uniform()) {
+        let is_interleaved = private.interleaved(instruction).is_some();
+        if is_interleaved && accessed_address(instruction).is_some_and(|it| !plan.shape(it).is_uniform()) {
             let text = "a private array takes a gather or a scatter: its index differs among work-items";
             remarks.push(at(instruction, true, text));
         } else if is_speculable(instruction) && plan.shape(instruction).is_varying() {
@@ -92,9 +94,10 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     if let Some(condition) = graph.condition(block).filter(|&it| !plan.shape(it).is_uniform()) {
         let leaves =
             graph.loop_of[block].is_some_and(|it| graph.successors[block].iter().any(|&to| !it.contains(to)));
-        let text = match leaves {
-            true => "work-items may leave the loop at different times, and wait for the last",
-            false => "work-items may take different sides, which then run in turn",
+        let text = if leaves {
+            "work-items may leave the loop at different times, and wait for the last"
+        } else {
+            "work-items may take different sides, which then run in turn"
         };
         let end = *graph.instructions[block].last().expect("a block has a terminator");
         remarks.push(at(

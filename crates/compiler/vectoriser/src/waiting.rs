@@ -37,7 +37,9 @@ pub struct Yield {
 impl Yield {
     pub fn of(instruction: Value) -> Option<Self> {
         let is_true = |n| !instruction.operand(n).is_zero();
-        instruction.callee().filter(|callee| callee.name() == YIELD)?;
+        if instruction.callee()?.name() != YIELD {
+            return None;
+        }
         Some(Self { reason: instruction.operand(0), is_global: is_true(1), is_covered: is_true(2) })
     }
 

@@ -1,7 +1,7 @@
 //! What a job does, from top to bottom.
 
 use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source};
-use keel_abi::program::{self, KernelInfo, ModuleKind};
+use keel_abi::program::{self, Globals, KernelInfo, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
 use keel_llvm::Module;
@@ -9,16 +9,30 @@ use keel_opencl_c::options::{LinkOptions, Permissions};
 use keel_targets::cpu::{Generated, Output};
 
 /// With the lines that a failed step adds to the build log.
-struct Errors(Failure, String);
+struct Errors {
+    failure: Failure,
+    log: String,
+}
 
 impl From<String> for Errors {
     fn from(cause: String) -> Self {
-        Self(Failure::Failed, format!("error: {}\n", cause.trim_end()))
+        Self { failure: Failure::Failed, log: format!("error: {}\n", cause.trim_end()) }
     }
 }
 
 /// With the warnings for the build log.
-type Step = Result<(Product, String), Errors>;
+struct Finished {
+    product: Product,
+    log: String,
+}
+
+impl From<Product> for Finished {
+    fn from(product: Product) -> Self {
+        Self { product, log: String::new() }
+    }
+}
+
+type Step = Result<Finished, Errors>;
 
 pub fn answer(request: &Request) -> Reply {
     match request {
@@ -31,10 +45,10 @@ pub fn answer(request: &Request) -> Reply {
         Request::Generate { bitcode, variant, listing } => reply(generate(bitcode, variant, *listing)),
         Request::Ptx { bitcode, architecture, variants } => {
             let text = keel_targets::ptx::generate(bitcode, *architecture, variants);
-            reply(text.map(|text| (Product::Listing(text), String::new())).map_err(Errors::from))
+            reply(text.map(|text| Product::Listing(text).into()).map_err(Errors::from))
         }
         Request::Footprint { bitcode, kernel } => {
-            reply(Ok((Product::Footprint(keel_fusion::footprint(bitcode, kernel)), String::new())))
+            reply(Ok(Product::Footprint(keel_fusion::footprint(bitcode, kernel)).into()))
         }
         Request::Fuse { modules, fusion } => {
             let modules: Vec<_> = modules.iter().map(|module| &module[..]).collect();
@@ -99,8 +113,9 @@ fn unfinished(module: &Module, kind: ModuleKind) -> Step {
     let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
     let bitcode = module.to_bitcode();
-    let (withdrawn, globals) = Default::default();
-    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
+    let withdrawn = Vec::new();
+    let globals = Globals::default();
+    Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
 }
 
 /// The end of the first stage. Every error that a program can cause shows here at the latest.
@@ -112,7 +127,7 @@ fn executable(module: &Module) -> Step {
     keel_builtins::lower(module)?;
     keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(|log| {
         let is_resolved = keel_ir::undefined_symbols(module, is_library_operation).is_empty();
-        Errors(if is_resolved { Failure::Failed } else { Failure::Unresolved }, log)
+        Errors { failure: if is_resolved { Failure::Failed } else { Failure::Unresolved }, log }
     })?;
     keel_ir::denormals::settle_denormal_modes(module);
     keel_ir::privatise_local_addresses(module, keel_shim::demangle)?;
@@ -126,12 +141,15 @@ fn executable(module: &Module) -> Step {
     let is_lost = kernels.is_empty() || withdrawn.iter().any(|kernel| kernel.name == keel_ir::CONSTRUCTOR);
     let lines = |level: &str| withdrawn.iter().map(|kernel| format!("{level}: {kernel}\n")).collect();
     if is_lost && !withdrawn.is_empty() {
-        return Err(Errors(Failure::Failed, lines("error")));
+        return Err(Errors { failure: Failure::Failed, log: lines("error") });
     }
     let kind = ModuleKind::Executable;
     let bitcode = module.to_bitcode();
     let log = lines("warning");
-    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), log))
+    Ok(Finished {
+        product: Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }),
+        log,
+    })
 }
 
 /// Its parts have been through the first stage.
@@ -140,8 +158,9 @@ fn fused(module: &Module) -> Step {
     keel_ir::verify(module, is_library_operation)?;
     let kind = ModuleKind::Executable;
     let bitcode = module.to_bitcode();
-    let (withdrawn, globals) = Default::default();
-    Ok((Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }), String::new()))
+    let withdrawn = Vec::new();
+    let globals = Globals::default();
+    Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
 }
 
 /// The second stage.
@@ -166,13 +185,13 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
         }),
         Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
     };
-    Ok((product, String::new()))
+    Ok(product.into())
 }
 
 fn reply(step: Step) -> Reply {
     let (outcome, log) = match step {
-        Ok((product, log)) => (Ok(product), log),
-        Err(Errors(failure, log)) => (Err(failure), log),
+        Ok(Finished { product, log }) => (Ok(product), log),
+        Err(Errors { failure, log }) => (Err(failure), log),
     };
     Reply { outcome, log, lookups: Vec::new(), reads_clock: false }
 }

@@ -24,6 +24,12 @@ pub struct Consistency {
     pub scope: Scope,
 }
 
+/// The outcome of a compare-and-swap.
+pub struct Exchange {
+    pub old: Value,
+    pub succeeded: Value,
+}
+
 impl Consistency {
     fn scoped(self, instruction: Value) -> Value {
         instruction.set_scope(match self.scope {
@@ -72,17 +78,23 @@ impl Emitter<'_> {
         desired: Value,
         how: Consistency,
         failure: Ordering,
-    ) -> (Value, Value) {
+    ) -> Exchange {
         let old = self.bits_of(expected);
         let new = self.bits_of(desired);
         let outcome = how.scoped(self.compare_exchange(address, old, new, how.order, for_load(failure)));
-        (self.bitcast(self.extract_value(outcome, 0), expected.ty()), self.extract_value(outcome, 1))
+        Exchange {
+            old: self.bitcast(self.extract_value(outcome, 0), expected.ty()),
+            succeeded: self.extract_value(outcome, 1),
+        }
     }
 
     /// A barrier orders all memory within the group by itself. A wider scope takes fences too.
     pub fn fenced(&self, how: Consistency, barrier: impl FnOnce()) {
-        let fence =
-            || Some(how).filter(|how| how.scope != Scope::WorkGroup).inspect(|&how| self.atomic_fence(how));
+        let fence = || {
+            if how.scope != Scope::WorkGroup {
+                self.atomic_fence(how);
+            }
+        };
         fence();
         barrier();
         fence();

@@ -14,8 +14,16 @@ pub enum Rounding {
 }
 
 /// The least and the greatest integer of a width.
-pub(super) fn limits(bits: u32, sign: Sign) -> (i128, i128) {
-    sign.choose((-1 << (bits - 1), (1 << (bits - 1)) - 1), (0, (1 << bits) - 1))
+pub(super) struct Limits {
+    pub least: i128,
+    pub greatest: i128,
+}
+
+pub(super) fn limits(bits: u32, sign: Sign) -> Limits {
+    match sign {
+        Sign::Signed => Limits { least: -1 << (bits - 1), greatest: (1 << (bits - 1)) - 1 },
+        Sign::Unsigned => Limits { least: 0, greatest: (1 << bits) - 1 },
+    }
 }
 
 /// The bits of precision of a float type.
@@ -46,11 +54,11 @@ impl Emitter<'_> {
         let has = limits(ty.bits(), from);
         let wanted = limits(to.bits(), to_sign);
         let mut value = value;
-        if has.0 < wanted.0 {
-            value = self.max(from, value, Value::int(ty, wanted.0 as i64));
+        if has.least < wanted.least {
+            value = self.max(from, value, Value::int(ty, wanted.least as i64));
         }
-        if has.1 > wanted.1 {
-            value = self.min(from, value, Value::int(ty, wanted.1 as i64));
+        if has.greatest > wanted.greatest {
+            value = self.min(from, value, Value::int(ty, wanted.greatest as i64));
         }
         self.resize(value, to, from == Sign::Signed)
     }
@@ -88,7 +96,7 @@ impl Emitter<'_> {
     /// Rounds single or double precision toward zero, and saturates. A NaN gives the least integer.
     pub fn clamp_to_integer(&self, x: Value, to: Type, sign: Sign) -> Value {
         let cast = |x| self.native_cast(x, to, sign);
-        let (least, greatest) = limits(to.bits(), sign);
+        let Limits { least, greatest } = limits(to.bits(), sign);
         let number = |n: i128| Value::float(x.ty(), n as f64);
         let x = self.select(self.fcmp(LLVMRealOGT, x, number(least)), x, number(least));
         if to.bits() <= precision(x.ty()) {
@@ -111,7 +119,7 @@ impl Emitter<'_> {
         if rounding == Rounding::NearestEven || ty.bits() <= precision(to) {
             return nearest;
         }
-        let past_greatest = Value::float(to, (limits(ty.bits(), sign).1 + 1) as f64);
+        let past_greatest = Value::float(to, (limits(ty.bits(), sign).greatest + 1) as f64);
         let overflows = self.fcmp(LLVMRealOGE, nearest, past_greatest);
         let back = self.float_to_integer(nearest, ty, sign, Rounding::TowardZero, false);
         let is_above = self.or(overflows, self.less(sign, value, back));

@@ -33,6 +33,16 @@ pub struct Emitter<'a> {
     anchor: Value,
 }
 
+/// A block that has been split for control flow to be inserted.
+struct Gap {
+    /// A builder at the end of the first half, which has no terminator yet.
+    builder: Builder,
+    /// A new, empty block.
+    inner: Block,
+    /// The second half.
+    tail: Block,
+}
+
 impl Deref for Emitter<'_> {
     type Target = Builder;
 
@@ -129,7 +139,7 @@ impl<'a> Emitter<'a> {
 
     /// Splits the block here. Returns a builder for the first half, which lacks a terminator, an empty
     /// block, and the second half.
-    fn open_gap(&self) -> (Builder, Block, Block) {
+    fn open_gap(&self) -> Gap {
         let head = self.anchor.block();
         let inner = self.new_block();
         let tail = Block::split_before(self.anchor);
@@ -137,12 +147,12 @@ impl<'a> Emitter<'a> {
         self.move_before(self.anchor);
         let builder = Builder::at_end(head);
         builder.set_location(self.anchor.location());
-        (builder, inner, tail)
+        Gap { builder, inner, tail }
     }
 
     /// Emits code that runs only if `condition` holds.
     pub fn when(&self, condition: Value, body: impl FnOnce(&Self)) {
-        let (builder, inner, tail) = self.open_gap();
+        let Gap { builder, inner, tail } = self.open_gap();
         builder.branch(condition, inner, tail);
         builder.move_to_end(inner);
         body(&Self::before(self.module, builder.jump(tail)));
@@ -150,7 +160,7 @@ impl<'a> Emitter<'a> {
 
     /// Emits a loop that runs once, and again while its body gives true. State belongs in variables.
     pub fn repeat_while(&self, body: impl FnOnce(&Self) -> Value) {
-        let (builder, inner, tail) = self.open_gap();
+        let Gap { builder, inner, tail } = self.open_gap();
         builder.jump(inner);
         builder.move_to_end(inner);
         let latch = builder.branch(Value::bool(false), inner, tail);

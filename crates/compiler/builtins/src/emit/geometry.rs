@@ -42,7 +42,8 @@ impl Emitter<'_> {
     /// Only full accuracy guards against overflow and underflow.
     pub fn length(&self, accuracy: Accuracy, x: Value) -> Value {
         self.promoted(&[x], |x| {
-            let (x, ty) = (x[0], x[0].ty());
+            let x = x[0];
+            let ty = x.ty();
             match accuracy {
                 _ if !ty.is_vector() => self.fabs(x),
                 Accuracy::Full | Accuracy::Relaxed => self.pure_call(
@@ -61,7 +62,8 @@ impl Emitter<'_> {
 
     pub fn normalize(&self, accuracy: Accuracy, x: Value) -> Value {
         self.promoted(&[x], |x| {
-            let (x, ty) = (x[0], x[0].ty());
+            let x = x[0];
+            let ty = x.ty();
             if matches!(accuracy, Accuracy::Full | Accuracy::Relaxed) {
                 let four = self.padded(&self.elements(x));
                 let unit = self.pure_call(&format!("math.normalize.f{}", ty.bits()), four.ty(), &[four]);

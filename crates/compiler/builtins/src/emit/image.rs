@@ -16,9 +16,15 @@ fn kind_name(kind: ImageKind) -> &'static str {
 }
 
 /// The operation's name, and the type of its colours, which is `float4` or `int4`.
-fn access(verb: &str, kind: ImageKind, colour: Type) -> (String, Type) {
+struct ImageOperation {
+    name: String,
+    /// The type of its colours, which is `float4` or `int4`.
+    ty: Type,
+}
+
+fn access(verb: &str, kind: ImageKind, colour: Type) -> ImageOperation {
     let (letter, element) = if colour.element().is_float() { ('f', Type::f32()) } else { ('i', Type::i32()) };
-    (format!("image.{verb}.{}.{letter}32", kind_name(kind)), element.vector(4))
+    ImageOperation { name: format!("image.{verb}.{}.{letter}32", kind_name(kind)), ty: element.vector(4) }
 }
 
 impl Emitter<'_> {
@@ -42,13 +48,13 @@ impl Emitter<'_> {
         colour: Type,
     ) -> Value {
         let verb = if coordinates.ty().element().is_float() { "sample" } else { "fetch" };
-        let (name, result) = access(verb, kind, colour);
+        let ImageOperation { name, ty: result } = access(verb, kind, colour);
         let four = self.library_call(&name, result, &[image, sampler, self.position(kind, coordinates)]);
         self.demote(if colour.is_vector() { four } else { self.element(four, 0) }, colour)
     }
 
     pub fn write_image(&self, kind: ImageKind, image: Value, coordinates: Value, colour: Value) {
-        let (name, ty) = access("write", kind, colour.ty());
+        let ImageOperation { name, ty } = access("write", kind, colour.ty());
         let arguments = [image, self.position(kind, coordinates), self.spread(self.promote(colour), ty)];
         self.library_call(&name, Type::void(), &arguments);
     }

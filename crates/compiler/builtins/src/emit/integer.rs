@@ -88,7 +88,7 @@ impl Emitter<'_> {
         let low = self.add(self.mul(x, y), z);
         let carry = self.zext(self.less(Sign::Unsigned, low, z), ty);
         let high = self.add(self.add(self.mul_hi(sign, x, y), extension(z)), carry);
-        let limit = self.xor(Value::int(ty, limits(64, sign).1 as i64), extension(high));
+        let limit = self.xor(Value::int(ty, limits(64, sign).greatest as i64), extension(high));
         self.select(self.equal(high, extension(low)), low, limit)
     }
 

@@ -33,6 +33,12 @@ fn operation(function: &str, accuracy: Accuracy, ty: Type) -> String {
     if is_library_operation(&format!("keel.{quick}")) { quick } else { named("") }
 }
 
+/// The results of a function such as `modf`, which returns one and stores the other through a pointer.
+pub struct TwoResults {
+    pub returned: Value,
+    pub stored: Value,
+}
+
 impl Emitter<'_> {
     /// Runs `compute` on operands of at least single precision. Scalars repeat to the longest one's length.
     pub fn promoted(&self, arguments: &[Value], compute: impl FnOnce(&[Value]) -> Value) -> Value {
@@ -72,7 +78,7 @@ impl Emitter<'_> {
     }
 
     /// `sincos`, `frexp`, `lgamma_r` or `remquo`. All but the first give `i32` as their second result.
-    pub fn math_pair(&self, function: &str, accuracy: Accuracy, arguments: &[Value]) -> (Value, Value) {
+    pub fn math_pair(&self, function: &str, accuracy: Accuracy, arguments: &[Value]) -> TwoResults {
         let ty = arguments[0].ty();
         let pair_at = |index| {
             let scalars: Vec<Value> =
@@ -87,7 +93,7 @@ impl Emitter<'_> {
             "sincos" => self.demote(side(1), ty),
             _ => self.fptosi(side(1), ty.with_element(Type::i32())),
         };
-        (self.demote(side(0), ty), second)
+        TwoResults { returned: self.demote(side(0), ty), stored: second }
     }
 
     /// The library operation that keeps CUDA's error bound for `function`, or `None` if there is none.
@@ -101,10 +107,10 @@ impl Emitter<'_> {
         arguments: &[Value],
     ) -> Option<Value> {
         let bits = arguments.iter().map(|it| it.ty().element()).find(|ty| ty.is_float())?.bits();
-        let relaxed = (accuracy == Accuracy::Relaxed).then_some("relaxed_");
-        let name = relaxed
-            .into_iter()
-            .chain(["cuda_", ""])
+        let prefixes: &[&str] =
+            if accuracy == Accuracy::Relaxed { &["relaxed_", "cuda_", ""] } else { &["cuda_", ""] };
+        let name = prefixes
+            .iter()
             .map(|prefix| format!("math.{prefix}{function}.f{bits}"))
             .find(|name| is_library_operation(&format!("keel.{name}")))?;
         Some(self.pure_call(&name, result, arguments))
@@ -142,7 +148,8 @@ impl Emitter<'_> {
     /// To the nearest integer, ties away from zero.
     pub fn round(&self, x: Value) -> Value {
         self.promoted(&[x], |x| {
-            let (x, ty) = (x[0], x[0].ty());
+            let x = x[0];
+            let ty = x.ty();
             let under_half = Value::float(ty, 0.5 - 0.5f64.powi(precision(ty) as i32 + 1));
             self.elementwise("llvm.trunc", &[self.fadd(x, self.copysign(under_half, x))])
         })
@@ -176,20 +183,25 @@ impl Emitter<'_> {
     }
 
     /// The fraction in `[0, 1)`, and the floor.
-    pub fn fract(&self, x: Value) -> (Value, Value) {
+    pub fn fract(&self, x: Value) -> TwoResults {
         let ty = x.ty();
         let whole = self.math("floor", Accuracy::Full, &[x]);
         let under_one = Value::float(ty, 1.0 - 0.5f64.powi(precision(ty) as i32));
         let rest = self.fsub(x, whole);
         let rest = self.select(self.fcmp(LLVMRealOGT, rest, under_one), under_one, rest);
         let keeps_sign = self.or(self.is_infinite(x), self.fcmp(LLVMRealOEQ, x, Value::zero(ty)));
-        (self.select(keeps_sign, self.copysign(Value::zero(ty), x), rest), whole)
+        TwoResults {
+            returned: self.select(keeps_sign, self.copysign(Value::zero(ty), x), rest),
+            stored: whole,
+        }
     }
 
     /// The fraction and the whole part, both with the sign of `x`.
-    pub fn modf(&self, x: Value) -> (Value, Value) {
+    pub fn modf(&self, x: Value) -> TwoResults {
         let whole = self.math("trunc", Accuracy::Full, &[x]);
-        (self.copysign(self.select(self.is_infinite(x), Value::zero(x.ty()), self.fsub(x, whole)), x), whole)
+        let fraction =
+            self.copysign(self.select(self.is_infinite(x), Value::zero(x.ty()), self.fsub(x, whole)), x);
+        TwoResults { returned: fraction, stored: whole }
     }
 
     pub fn nextafter(&self, x: Value, y: Value) -> Value {

@@ -15,9 +15,10 @@ mod vector;
 mod work_group;
 mod work_item;
 
-pub use atomic::{Consistency, Scope};
+pub use atomic::{Consistency, Exchange, Scope};
 pub use convert::Rounding;
 pub use emitter::{Emitter, Sign, integer_like};
-pub use math::Accuracy;
+pub use math::{Accuracy, TwoResults};
 pub use report::{Assertion, Printed, literal_text};
 pub use sub_group::Span;
+pub use work_group::StridedPointer;

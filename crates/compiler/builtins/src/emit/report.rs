@@ -16,7 +16,10 @@ pub fn literal_text(pointer: Value) -> Option<Vec<u8>> {
     if pointer.is(Opcode::LLVMAddrSpaceCast) {
         return literal_text(pointer.operand(0));
     }
-    let mut bytes = pointer.is_global_variable().then(|| pointer.initializer())??.as_bytes()?;
+    if !pointer.is_global_variable() {
+        return None;
+    }
+    let mut bytes = pointer.initializer()?.as_bytes()?;
     bytes.truncate(bytes.iter().position(|&byte| byte == 0)?);
     pointer.is_read_only().then_some(bytes)
 }
@@ -74,7 +77,9 @@ impl Emitter<'_> {
         let claim = self.field(record, offset_of!(FaultRecord, kind));
         let outcome = self.compare_exchange(claim, Value::i32(0), Value::i32(kind as i32), Relaxed, Relaxed);
         self.when(self.extract_value(outcome, 1), |e| {
-            details.iter().for_each(|&(offset, value)| _ = e.store(value, e.field(record, offset), 4));
+            for &(offset, value) in details {
+                e.store(value, e.field(record, offset), 4);
+            }
             let global = offset_of!(FaultRecord, global_id);
             let local = offset_of!(FaultRecord, local_id);
             for (start, range) in [(global, Range::GlobalId), (local, Range::LocalId)] {
@@ -162,10 +167,14 @@ impl Emitter<'_> {
     }
 
     fn write_item(&self, measured: &Measured, to: Value) {
-        let write_address = |e: &Self, pointer| _ = e.store(e.ptrtoint(pointer, Type::i64()), to, 8);
+        let write_address = |e: &Self, pointer| {
+            e.store(e.ptrtoint(pointer, Type::i64()), to, 8);
+        };
         match measured.item {
             Printed::Number(pointer) if pointer.ty().is_pointer() => write_address(self, pointer),
-            Printed::Number(number) => _ = self.store(number, to, 8),
+            Printed::Number(number) => {
+                self.store(number, to, 8);
+            }
             Printed::Text { pointer, .. } => {
                 if measured.is_text != Value::bool(true) {
                     self.when(self.not(measured.is_text), |e| write_address(e, pointer));

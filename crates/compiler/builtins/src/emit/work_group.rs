@@ -12,13 +12,20 @@ use super::sub_group::Span;
 /// A local variable with room for one scalar per sub-group.
 const EXCHANGE: &str = "keel.exchange";
 
+/// One side of an async copy.
+pub struct StridedPointer {
+    pub base: Value,
+    /// An `i64` that counts elements.
+    pub stride: Value,
+}
+
 fn identity(how: Combine, ty: Type) -> Value {
     match how {
         Combine::Add | Combine::Or | Combine::Xor | Combine::UMax | Combine::FAdd => Value::zero(ty),
         Combine::Mul => Value::int(ty, 1),
         Combine::And | Combine::UMin => Value::int(ty, -1),
-        Combine::SMin => Value::int(ty, limits(ty.bits(), Sign::Signed).1 as i64),
-        Combine::SMax => Value::int(ty, limits(ty.bits(), Sign::Signed).0 as i64),
+        Combine::SMin => Value::int(ty, limits(ty.bits(), Sign::Signed).greatest as i64),
+        Combine::SMax => Value::int(ty, limits(ty.bits(), Sign::Signed).least as i64),
         Combine::FMul => Value::float(ty, 1.0),
         Combine::FMin => Value::float(ty, f64::INFINITY),
         Combine::FMax => Value::float(ty, f64::NEG_INFINITY),
@@ -44,7 +51,9 @@ impl Emitter<'_> {
     /// The value of the work-item with this `i64` local linear ID.
     pub fn work_group_broadcast(&self, value: Value, from: Value) -> Value {
         let slot = self.exchange_slot(Value::i32(0));
-        self.when(self.equal(self.local_linear_id(), from), |e| _ = e.store(value, slot, 8));
+        self.when(self.equal(self.local_linear_id(), from), |e| {
+            e.store(value, slot, 8);
+        });
         self.barrier();
         let shared = self.load(value.ty(), slot, 8);
         self.barrier();
@@ -117,11 +126,11 @@ impl Emitter<'_> {
 
     /// Copies `count` elements of `bytes` each, shared out among the group. A barrier completes the copy.
     /// Each side is a pointer with its `i64` stride in elements.
-    pub fn work_group_copy(&self, to: (Value, Value), from: (Value, Value), count: Value, bytes: u32) {
+    pub fn work_group_copy(&self, to: StridedPointer, from: StridedPointer, count: Value, bytes: u32) {
         let word = Type::int(8 * bytes.min(8));
         let element = if bytes > 8 { word.vector(bytes / 8) } else { word };
         self.count(self.local_linear_id(), count, self.volume(Range::LocalSize), |e, index| {
-            let address = |(base, stride)| e.gep(element, base, &[e.mul(index, stride)]);
+            let address = |StridedPointer { base, stride }| e.gep(element, base, &[e.mul(index, stride)]);
             e.store(e.load(element, address(from), 1), address(to), 1);
         });
     }

@@ -28,11 +28,18 @@ pub const IMAGE_TABLE: &str = "keel.image_table";
 /// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
 pub fn link(module: &Module, features: Features) -> Result<(), String> {
     let maths = if features.fma { &library::WITH_FMA } else { &library::WITHOUT_FMA };
-    let preferred = library::FOR_GPU
-        .iter()
-        .filter(|_| features.is_gpu)
-        .chain(features.has_slow_divider.then_some(&library::FOR_SLOW_DIVIDER));
-    preferred.chain(maths).chain([&library::IMAGE]).try_for_each(|part| link_part(module, part))?;
+    let mut parts: Vec<&Part> = Vec::new();
+    if features.is_gpu {
+        parts.extend(&library::FOR_GPU);
+    }
+    if features.has_slow_divider {
+        parts.push(&library::FOR_SLOW_DIVIDER);
+    }
+    parts.extend(maths);
+    parts.push(&library::IMAGE);
+    for part in parts {
+        link_part(module, part)?;
+    }
     if features.is_gpu {
         return Ok(());
     }

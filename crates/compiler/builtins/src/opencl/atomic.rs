@@ -5,7 +5,7 @@ use keel_llvm::Ordering::{self, *};
 use keel_llvm::{Type, Value};
 
 use super::call::{Call, Lowered, is_number};
-use crate::emit::{Consistency, Emitter, Scope, Sign};
+use crate::emit::{Consistency, Emitter, Exchange, Scope, Sign};
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     fence(e, call).or_else(|| legacy(e, call).map(Lowered::from)).or_else(|| c11(e, call))
@@ -90,7 +90,7 @@ fn legacy(e: &Emitter, call: &Call) -> Option<Value> {
             how,
         ),
         ("cmpxchg", &[address, expected, desired]) if call.fits("pGG") && is_atomic(expected.ty()) => {
-            e.atomic_compare_exchange(address, expected, desired, how, order).0
+            e.atomic_compare_exchange(address, expected, desired, how, order).old
         }
         (_, &[address, operand]) if name != "exchange" && call.fits("pG") => {
             e.atomic_update(update(name, operand.ty(), call.sign(0))?, address, operand, how)
@@ -117,10 +117,12 @@ fn c11(e: &Emitter, call: &Call) -> Option<Lowered> {
             let how = consistency(rest.first(), rest.get(2));
             let alignment = desired.ty().bits() / 8;
             let expected = e.load(desired.ty(), slot, alignment);
-            let (old, exchanged) =
+            let Exchange { old, succeeded } =
                 e.atomic_compare_exchange(address, expected, desired, how, order(rest.get(1)));
-            e.when(e.not(exchanged), |e| _ = e.store(old, slot, alignment));
-            exchanged
+            e.when(e.not(succeeded), |e| {
+                e.store(old, slot, alignment);
+            });
+            succeeded
         }
         (_, &[address, value, ..]) if call.fits("pG|uu") && is_atomic(value.ty()) => match name {
             "init" => e.store(value, address, value.ty().bits() / 8),

@@ -6,7 +6,7 @@ use keel_llvm::{Type, Value};
 
 use super::atomic::consistency;
 use super::call::{Call, Lowered, is_number};
-use crate::emit::{Emitter, Sign, Span};
+use crate::emit::{Emitter, Sign, Span, StridedPointer};
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     let with_result = [combination, vote, ballot, exchange, copy];
@@ -24,7 +24,9 @@ fn synchronise(e: &Emitter, call: &Call) -> Option<Lowered> {
             let acquire_release = Value::i32(4);
             let work_group = Value::i32(1);
             let how = consistency(Some(&acquire_release), call.arguments.get(1).or(Some(&work_group)));
-            e.fenced(how, || _ = e.op(op, &[]));
+            e.fenced(how, || {
+                e.op(op, &[]);
+            });
         }
         // Each work-item has copied its share by now.
         "wait_group_events" if call.fits("up") => e.barrier(),
@@ -50,8 +52,10 @@ fn copy(e: &Emitter, call: &Call) -> Option<Value> {
     };
     let bytes = call.parameters.first().map(|element| element.bytes).filter(|&bytes| bytes > 0)?;
     // The stride is that of the global side.
-    let side =
-        |pointer: Value| (pointer, if pointer.ty().address_space() == space::LOCAL { one } else { stride });
+    let side = |pointer: Value| StridedPointer {
+        base: pointer,
+        stride: if pointer.ty().address_space() == space::LOCAL { one } else { stride },
+    };
     e.work_group_copy(side(to), side(from), count, bytes);
     Some(e.or(event, one))
 }
@@ -65,7 +69,10 @@ fn combination(e: &Emitter, call: &Call) -> Option<Value> {
         [("reduce_", Span::All), ("scan_inclusive_", Span::Inclusive), ("scan_exclusive_", Span::Exclusive)];
     let (name, span) = spans.iter().find_map(|&(prefix, span)| Some((rest.strip_prefix(prefix)?, span)))?;
     let (name, is_logical) = name.strip_prefix("logical_").map_or((name, false), |name| (name, true));
-    let x = call.fits(if clustered.is_some() { "Gu" } else { "G" }).then(|| call.arguments[0])?;
+    if !call.fits(if clustered.is_some() { "Gu" } else { "G" }) {
+        return None;
+    }
+    let x = call.arguments[0];
     let how = match (name, x.ty().element().is_float()) {
         ("add", false) => Combine::Add,
         ("mul", false) => Combine::Mul,

@@ -31,14 +31,20 @@ fn is_colour(ty: Type) -> bool {
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     let (kind, length) = kind_of(call.parameters.first()?.name)?;
-    let (&image, rest) = call.arguments.split_first().filter(|_| call.fits("z|**"))?;
+    if !call.fits("z|**") {
+        return None;
+    }
+    let (&image, rest) = call.arguments.split_first()?;
     let is_position = |at: Value| at.ty().count() == length && at.ty().bits() == 32;
     let is_index = |at: Value| is_position(at) && at.ty().element().is_int();
     let reads = matches!(call.name, "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui")
         && is_colour(call.result);
     let writes = matches!(call.name, "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui");
-    let block =
-        call.name.strip_prefix("intel_sub_group_block_").filter(|_| kind == ImageKind::D2).unwrap_or("");
+    let block = if kind == ImageKind::D2 {
+        call.name.strip_prefix("intel_sub_group_block_").unwrap_or("")
+    } else {
+        ""
+    };
     Some(match *rest {
         [] => query(e, call.name, kind, image)?.into(),
         [at] if reads && is_index(at) => {

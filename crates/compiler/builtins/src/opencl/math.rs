@@ -4,7 +4,7 @@ use keel_llvm::FloatPredicate::*;
 use keel_llvm::{Type, Value, sys};
 
 use super::call::{Call, Lowered};
-use crate::emit::{Accuracy, Emitter, integer_like};
+use crate::emit::{Accuracy, Emitter, TwoResults, integer_like};
 
 /// The functions that [`Emitter::math`] knows by the same name, with the pattern of their parameters.
 const LIBRARY: [(&str, &str); 4] = [
@@ -83,7 +83,7 @@ fn elementary(e: &Emitter, call: &Call) -> Option<Value> {
 /// The second result goes through the last argument.
 fn two_results(e: &Emitter, call: &Call) -> Option<Value> {
     let (&address, operands) = call.arguments.split_last()?;
-    let (first, second) = match call.name {
+    let TwoResults { returned, stored } = match call.name {
         "fract" if call.fits("Fp") => e.fract(operands[0]),
         "modf" if call.fits("Fp") => e.modf(operands[0]),
         "frexp" | "lgamma_r" | "sincos" if call.fits("Fp") => {
@@ -92,8 +92,8 @@ fn two_results(e: &Emitter, call: &Call) -> Option<Value> {
         "remquo" if call.fits("FFp") => e.math_pair(call.name, call.accuracy(), operands),
         _ => return None,
     };
-    e.store(second, address, second.ty().bits() / 8);
-    Some(first)
+    e.store(stored, address, stored.ty().bits() / 8);
+    Some(returned)
 }
 
 fn geometric(e: &Emitter, call: &Call) -> Option<Value> {

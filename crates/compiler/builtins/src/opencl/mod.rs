@@ -15,7 +15,8 @@ mod work_item;
 
 use keel_llvm::{Module, Type, Value};
 
-use self::call::{Call, Lowered};
+use self::call::Call;
+pub use self::call::Lowered;
 use self::demangle::{Parameter, Signature};
 use crate::emit::{Emitter, Sign};
 
@@ -49,16 +50,13 @@ pub struct Named<'a> {
 }
 
 /// Gives the result, if the function has one. `None` if no function of this name takes such arguments.
-pub fn emit_named(
-    e: &Emitter,
-    Named { name, sign, arguments, result, fast_math }: Named,
-) -> Option<Option<Value>> {
+pub fn emit_named(e: &Emitter, Named { name, sign, arguments, result, fast_math }: Named) -> Option<Lowered> {
     let parameters = &vec![Parameter { sign, bytes: 0, name: "" }; arguments.len()];
     emit(e, &Call { name, parameters, arguments: arguments.into(), result, fast_math })
 }
 
-fn emit(e: &Emitter, call: &Call) -> Option<Option<Value>> {
-    FAMILIES.iter().find_map(|family| family(e, call)).map(|Lowered(result)| result)
+fn emit(e: &Emitter, call: &Call) -> Option<Lowered> {
+    FAMILIES.iter().find_map(|family| family(e, call))
 }
 
 /// Replaces the calls to built-in functions in clang's unoptimised output for spir64, in which images,
@@ -87,7 +85,7 @@ fn replace(module: &Module, signature: &Signature, instruction: Value) -> Result
     let fast_math = instruction.fast_math();
     let call =
         Call { name, parameters, arguments: instruction.arguments(), result: instruction.ty(), fast_math };
-    let Some(result) = emit(&Emitter::before(module, instruction), &call) else { return Ok(false) };
+    let Some(Lowered(result)) = emit(&Emitter::before(module, instruction), &call) else { return Ok(false) };
     if !call.result.is_void() {
         let misdeclared = || format!("the built-in function {name} is declared with a wrong result type");
         instruction

@@ -93,8 +93,9 @@ fn limits_at_run_time(e: &Emitter, format: Value, arguments: &[Value]) -> Vec<Va
     let is_in_conversion = variable(0);
     let scan = |e: &Emitter| {
         let read = |variable| e.load(Type::i64(), variable, 8);
-        let write_if =
-            |condition, variable, value| _ = e.store(e.select(condition, value, read(variable)), variable, 8);
+        let write_if = |condition, variable, value| {
+            e.store(e.select(condition, value, read(variable)), variable, 8);
+        };
         let byte = e.zext(e.load(Type::i8(), e.offset(format, read(position)), 1), Type::i64());
         let is_one_of = |set: &[u8]| {
             set.iter().fold(Value::bool(false), |any, &it| e.or(any, e.equal(byte, Value::i64(it.into()))))

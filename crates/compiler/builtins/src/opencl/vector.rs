@@ -28,7 +28,10 @@ fn without_length(name: &str, ty: Type) -> Option<&str> {
 fn convert(e: &Emitter, call: &Call) -> Option<Value> {
     let (name, rounding) = split_rounding(call.name.strip_prefix("convert_")?);
     let (name, saturate) = name.strip_suffix("_sat").map_or((name, false), |name| (name, true));
-    let x = call.fits("G").then(|| call.arguments[0])?;
+    if !call.fits("G") {
+        return None;
+    }
+    let x = call.arguments[0];
     let element = match without_length(name, x.ty())? {
         "char" | "uchar" => Type::i8(),
         "short" | "ushort" => Type::i16(),
@@ -54,7 +57,10 @@ fn convert(e: &Emitter, call: &Call) -> Option<Value> {
 
 fn bfloat16(e: &Emitter, call: &Call) -> Option<Value> {
     let name = call.name.strip_prefix("intel_convert_")?;
-    let x = call.fits("G").then(|| call.arguments[0])?;
+    if !call.fits("G") {
+        return None;
+    }
+    let x = call.arguments[0];
     match x.ty().element() {
         ty if name.starts_with("bfloat16") && ty == Type::f32() => Some(e.to_bfloat16(x)),
         ty if name.starts_with("as_bfloat16") && ty == Type::i16() => Some(e.widen_bfloat16(x)),

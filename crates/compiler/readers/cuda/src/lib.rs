@@ -37,7 +37,9 @@ fn adopt_variable(module: &Module, variable: Value) {
         // Relocatable code may use a static variable under the name that it had before the host wanted it.
         let is_renamed =
             |other: &Value| other.name().strip_prefix(&name).is_some_and(|it| it.starts_with(".static."));
-        module.globals().into_iter().find(is_renamed).inspect(|&renamed| variable.replace_uses_with(renamed));
+        if let Some(renamed) = module.globals().into_iter().find(is_renamed) {
+            variable.replace_uses_with(renamed);
+        }
     } else if name.starts_with("__hip_cuid_") {
         variable.internalize();
     } else if variable.is_externally_initialized() {

@@ -15,7 +15,13 @@ pub const DECLARATIONS: &str = "/<keel>/declarations.h";
 pub struct Headers {
     in_memory: BTreeMap<PathBuf, Node>,
     /// Each path is read once, so that the build sees what is recorded.
-    on_disk: BTreeMap<Vec<u8>, (Found, Node)>,
+    on_disk: BTreeMap<Vec<u8>, DiskEntry>,
+}
+
+/// What is at a path on disk, as the build records it and as clang sees it.
+struct DiskEntry {
+    found: Found,
+    node: Node,
 }
 
 impl Headers {
@@ -53,15 +59,15 @@ impl Headers {
             }
             None => {}
         }
-        self.on_disk.entry(bytes.to_vec()).or_insert_with(|| read(path)).1
+        self.on_disk.entry(bytes.to_vec()).or_insert_with(|| read(path)).node
     }
 
     pub fn into_lookups(self) -> Vec<Lookup> {
-        self.on_disk.into_iter().map(|(path, (found, _))| Lookup { path, found }).collect()
+        self.on_disk.into_iter().map(|(path, entry)| Lookup { path, found: entry.found }).collect()
     }
 }
 
-fn read(path: &Path) -> (Found, Node) {
+fn read(path: &Path) -> DiskEntry {
     let (found, contents) = files::look_up(path.as_os_str().as_encoded_bytes());
     let identity = path.metadata().map_or([0; 2], |metadata| keel_sys::files::identity(&metadata));
     let node = match found {
@@ -70,7 +76,7 @@ fn read(path: &Path) -> (Found, Node) {
         Found::File { .. } => Node::File { identity, contents: contents.leak() },
         Found::Unreadable => Node::Unreadable { identity },
     };
-    (found, node)
+    DiskEntry { found, node }
 }
 
 /// Resolves `..` by name, which is right where there are no links. It never leaves the first folder.

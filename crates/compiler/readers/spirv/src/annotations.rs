@@ -23,7 +23,9 @@ impl<'a> Annotations<'a> {
     pub fn take(&mut self, instruction: Instruction<'a>) -> Result<bool> {
         let operands = Operands(instruction.operands);
         match instruction.op() {
-            Some(Op::Name) => _ = self.names.insert(operands.word(0)?, operands.from(1)),
+            Some(Op::Name) => {
+                self.names.insert(operands.word(0)?, operands.from(1));
+            }
             Some(Op::Decorate | Op::DecorateId | Op::DecorateString) => {
                 operands.word(1)?;
                 self.decorations.entry(operands.word(0)?).or_default().push(operands.from(1));

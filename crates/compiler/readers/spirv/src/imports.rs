@@ -31,7 +31,7 @@ pub fn provide(table: &Table, function: Value, source: &Function) -> bool {
     let Some(id) = Operands(source.header.operands).optional(1) else { return false };
     let linkage_name = table.annotations.linkage(id).ok().flatten().map(|(name, _)| name);
     let Some(name) = linkage_name.or_else(|| table.annotations.name(id)) else { return false };
-    let intrinsic = name.strip_prefix("llvm.").filter(|_| source.code.is_empty());
+    let intrinsic = if source.code.is_empty() { name.strip_prefix("llvm.") } else { None };
     if name != ASSERT && intrinsic.is_none() {
         return false;
     }
@@ -42,7 +42,10 @@ pub fn provide(table: &Table, function: Value, source: &Function) -> bool {
     let emitted = match intrinsic {
         Some(intrinsic) if result.is_void() => move_memory(&e, intrinsic, &arguments).map(|()| None),
         Some(intrinsic) => elementwise(&e, intrinsic, &arguments, result).map(Some),
-        None => fail_assertion(&e, &arguments).filter(|()| result.is_void()).map(|()| None),
+        None => match fail_assertion(&e, &arguments) {
+            Some(()) if result.is_void() => Some(None),
+            _ => None,
+        },
     };
     match emitted {
         Some(value) => {
@@ -59,7 +62,11 @@ fn fail_assertion(e: &Emitter, arguments: &[Value]) -> Option<()> {
     let &[expression, file, line, function] = arguments.first_chunk()?;
     let fits =
         [expression, file, function].iter().all(|text| text.ty().is_pointer()) && line.ty() == Type::i32();
-    fits.then(|| e.fail_assertion(Assertion { expression, file, line, function }))
+    if !fits {
+        return None;
+    }
+    e.fail_assertion(Assertion { expression, file, line, function });
+    Some(())
 }
 
 fn move_memory(e: &Emitter, name: &str, arguments: &[Value]) -> Option<()> {
@@ -70,9 +77,11 @@ fn move_memory(e: &Emitter, name: &str, arguments: &[Value]) -> Option<()> {
         "memset" if from.ty() == Type::i8() => vec![to.ty(), bytes.ty()],
         _ => return None,
     };
-    let emit =
-        || _ = e.intrinsic(&format!("llvm.{operation}"), &overloads, &[to, from, bytes, Value::bool(false)]);
-    (to.ty().is_pointer() && bytes.ty().is_int()).then(emit)
+    if !to.ty().is_pointer() || !bytes.ty().is_int() {
+        return None;
+    }
+    e.intrinsic(&format!("llvm.{operation}"), &overloads, &[to, from, bytes, Value::bool(false)]);
+    Some(())
 }
 
 fn elementwise(e: &Emitter, name: &str, arguments: &[Value], result: Type) -> Option<Value> {

@@ -151,8 +151,12 @@ impl Parameter {
         let place = AttributePlace::Parameter(index);
         let given = kernel.parameters()[index as usize];
         if self.passed.is_pointer() {
-            self.copied.inspect(|&ty| kernel.add_type_attribute(place, "byval", ty));
-            self.alignment.inspect(|&bytes| kernel.add_attribute(place, "align", bytes.into()));
+            if let Some(ty) = self.copied {
+                kernel.add_type_attribute(place, "byval", ty);
+            }
+            if let Some(bytes) = self.alignment {
+                kernel.add_attribute(place, "align", bytes.into());
+            }
             if body.has_attribute(place, "noalias") {
                 kernel.add_attribute(place, "noalias", 0);
             }

@@ -18,7 +18,13 @@ pub struct Problem {
     /// For a need: what it is, in words that can follow "needs".
     text: String,
     /// The offset and the name of the instruction.
-    place: Option<(usize, String)>,
+    place: Option<ErrorSite>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct ErrorSite {
+    offset: usize,
+    name: String,
 }
 
 impl Problem {
@@ -29,13 +35,13 @@ impl Problem {
 
     /// Blames an instruction, unless an earlier one is to blame.
     pub fn at(mut self, instruction: Instruction) -> Self {
-        self.place.get_or_insert_with(|| (instruction.offset, instruction.name()));
+        self.place.get_or_insert_with(|| ErrorSite { offset: instruction.offset, name: instruction.name() });
         self
     }
 
     /// For damage a sentence, and for a need the words that follow a kernel's name.
     pub fn describe(&self) -> String {
-        let (offset, name) = self.place.clone().unwrap_or_default();
+        let ErrorSite { offset, name } = self.place.clone().unwrap_or_default();
         match self.fault {
             Fault::Damage => Damage { offset, cause: format!("{name}: {}", self.text) }.to_string(),
             Fault::Need => format!("needs {} (at word {offset}), which Keel does not support", self.text),

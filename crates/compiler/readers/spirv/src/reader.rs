@@ -4,7 +4,7 @@ use keel_llvm::Module;
 use keel_spirv_binary::Binary;
 
 use crate::debug::Debugging;
-use crate::declare::Declarations;
+use crate::declare::{Declarations, DeclaredFunction};
 use crate::problem::{Fault, Result, damaged};
 use crate::table::Table;
 use crate::{Options, body, imports, kernels, sections};
@@ -15,7 +15,7 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
     let mut declared = Declarations::read(&mut table, &sections)?;
     let debugging = Debugging::new(&table, &sections);
 
-    for (function, source) in &declared.functions {
+    for DeclaredFunction { function, source } in &declared.functions {
         if imports::provide(&table, *function, source) || source.code.is_empty() {
             continue;
         }
@@ -32,9 +32,12 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
 
     // The reader tests types as it goes, and leaves the order of definitions and uses to LLVM.
     module.verify().map_err(|complaint| {
-        let culprit = declared.functions.iter().find(|(function, _)| !function.is_valid_function());
-        let place = culprit.map(|(_, source)| source.header).or(binary.instructions().next());
+        let culprit = declared.functions.iter().find(|it| !it.function.is_valid_function());
+        let place = culprit.map(|it| it.source.header).or(binary.instructions().next());
         let problem = damaged!("{}", complaint.lines().next().unwrap_or_default());
-        place.into_iter().fold(problem, |problem, instruction| problem.at(instruction))
+        match place {
+            Some(instruction) => problem.at(instruction),
+            None => problem,
+        }
     })
 }

@@ -124,9 +124,9 @@ impl<'a> Table<'a> {
 
     /// A type that has values and a size.
     pub fn data_shape(&self, id: Id) -> Result<Shape> {
-        Some(self.shape(id)?)
-            .filter(|it| it.has_values())
-            .ok_or_else(|| damaged!("the type {id} has no values"))
+        let shape = self.shape(id)?;
+        ensure!(shape.has_values(), damaged!("the type {id} has no values"));
+        Ok(shape)
     }
 
     pub fn pointee(&self, pointer: Shape) -> Result<Shape> {

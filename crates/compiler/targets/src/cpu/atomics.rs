@@ -5,7 +5,9 @@ use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Module, Opcode, Ordering
 /// LLVM's x86 back end takes any scope but the system's for a single thread's.
 pub fn widen_device_scope(module: &Module) {
     let all = module.functions().into_iter().flat_map(Value::instructions);
-    all.filter(|it| it.is_atomic() && it.has_scope("device")).for_each(|it| _ = it.set_scope(""));
+    for atomic in all.filter(|it| it.is_atomic() && it.has_scope("device")) {
+        atomic.set_scope("");
+    }
 }
 
 /// Makes an operation that is sure to change nothing a plain load, which takes no lock and no cache line away.
@@ -34,7 +36,10 @@ pub fn test_before_locking(module: &Module) {
 fn record_test(atomic: Value) -> Option<IntPredicate> {
     let is_relaxed =
         atomic.is(Opcode::LLVMAtomicRMW) && atomic.ordering() == Ordering::LLVMAtomicOrderingMonotonic;
-    match is_relaxed.then(|| atomic.atomic_op())? {
+    if !is_relaxed {
+        return None;
+    }
+    match atomic.atomic_op() {
         AtomicOp::LLVMAtomicRMWBinOpMax => Some(IntPredicate::LLVMIntSGT),
         AtomicOp::LLVMAtomicRMWBinOpMin => Some(IntPredicate::LLVMIntSLT),
         AtomicOp::LLVMAtomicRMWBinOpUMax => Some(IntPredicate::LLVMIntUGT),

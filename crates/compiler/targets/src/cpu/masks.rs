@@ -10,7 +10,9 @@ pub fn widen_carried(module: &Module, lanes_per_register: u32) {
     for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
         let mut twins = Twins { start: function.entry_block().first_instruction(), ..Twins::default() };
         for user in function.instructions().into_iter().filter(|&it| !is_logic(it) && !is_mask_phi(it)) {
-            if let Some((mask, fold)) = tested_whole(user).filter(|it| lanes(it.0) > lanes_per_register) {
+            if let Some(MaskReduction { mask, fold }) =
+                tested_whole(user).filter(|it| lanes(it.mask) > lanes_per_register)
+            {
                 let b = Builder::before(user);
                 let folded = narrowed(&b, folded(&b, twins.of(mask), fold, lanes_per_register));
                 let bits = Type::int(lanes_per_register);
@@ -53,17 +55,29 @@ fn is_carried(mask: Value, user: Value, depth: u32) -> bool {
 }
 
 /// For a test of whether any lane is on, or all are: the mask, and the operation that joins lanes.
-fn tested_whole(test: Value) -> Option<(Value, Opcode)> {
+fn tested_whole(test: Value) -> Option<MaskReduction> {
     use IntPredicate::{LLVMIntEQ, LLVMIntNE};
     let is_equality = test.is(Opcode::LLVMICmp) && matches!(test.int_predicate(), LLVMIntEQ | LLVMIntNE);
-    let bits =
-        is_equality.then(|| test.operand(0)).filter(|it| it.is(Opcode::LLVMBitCast) && it.ty().is_int())?;
+    if !is_equality {
+        return None;
+    }
+    let bits = test.operand(0);
+    if !bits.is(Opcode::LLVMBitCast) || !bits.ty().is_int() {
+        return None;
+    }
     let fold = match test.operand(1).as_i64()? {
         0 => Opcode::LLVMOr,
         -1 => Opcode::LLVMAnd,
         _ => return None,
     };
-    Some((bits.operand(0), fold)).filter(|it| is_mask(it.0) && lanes(it.0).is_power_of_two())
+    let mask = bits.operand(0);
+    (is_mask(mask) && lanes(mask).is_power_of_two()).then_some(MaskReduction { mask, fold })
+}
+
+struct MaskReduction {
+    mask: Value,
+    /// The operation that combines the lanes: `or` for "any", and `and` for "all".
+    fold: Opcode,
 }
 
 fn folded(b: &Builder, twin: Value, fold: Opcode, length: u32) -> Value {

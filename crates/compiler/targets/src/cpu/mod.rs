@@ -117,9 +117,10 @@ fn decide_contraction(module: &Module, fuses: bool) {
             let b = Builder::before(call);
             let operands = call.arguments();
             let flags = call.fast_math();
-            let result = match fuses {
-                true => b.intrinsic("llvm.fma", &[call.ty()], &operands),
-                false => b.fadd(b.fmul(operands[0], operands[1]).add_fast_math(flags), operands[2]),
+            let result = if fuses {
+                b.intrinsic("llvm.fma", &[call.ty()], &operands)
+            } else {
+                b.fadd(b.fmul(operands[0], operands[1]).add_fast_math(flags), operands[2])
             };
             call.replace_uses_with(result.add_fast_math(flags));
             call.erase();

@@ -45,9 +45,10 @@ fn divide(b: &Builder, [dividend, divisor]: [Value; 2]) -> Value {
     let if_not_large = b.select(b.fcmp(FloatPredicate::LLVMRealOLT, size, power(-126)), power(24), power(0));
     let scale = b.select(b.fcmp(FloatPredicate::LLVMRealOGT, size, power(126)), power(-2), if_not_large);
     let scaled = b.fmul(divisor, scale);
-    let reciprocal = match scaled.is_constant() {
-        true => b.fdiv(power(0), scaled),
-        false => b.intrinsic("llvm.nvvm.rcp.approx.ftz.f", &[], &[scaled]),
+    let reciprocal = if scaled.is_constant() {
+        b.fdiv(power(0), scaled)
+    } else {
+        b.intrinsic("llvm.nvvm.rcp.approx.ftz.f", &[], &[scaled])
     };
     b.fmul(b.fmul(dividend, scale), reciprocal)
 }

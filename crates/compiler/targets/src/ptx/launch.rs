@@ -27,14 +27,17 @@ pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
         if op.is_none() && declaration.name() != IMAGE_TABLE {
             continue;
         }
-        op.inspect(|op| op.describe(declaration));
+        if let Some(op) = op {
+            op.describe(declaration);
+        }
         if op.is_some_and(outlives_optimisation) {
             continue;
         }
         for call in declaration.users() {
-            let frame = match call.block().function() == entry {
-                true => parameter,
-                false => *shared_frame.get_or_insert_with(|| share(module, entry, parameter, variant)),
+            let frame = if call.block().function() == entry {
+                parameter
+            } else {
+                *shared_frame.get_or_insert_with(|| share(module, entry, parameter, variant))
             };
             let launch = Launch { b: &Builder::before(call), frame, variant };
             let value = op.map_or_else(|| launch.image_table(call.ty()), |op| launch.answer(op, call));

@@ -103,7 +103,9 @@ fn latches(entry: Value) -> HashSet<Block> {
                 is_open.insert(next, true);
                 path.push((next, next.successors()));
             }
-            Some((_, Some(true))) => _ = latches.insert(*block),
+            Some((_, Some(true))) => {
+                latches.insert(*block);
+            }
             Some((_, Some(false))) => {}
             None => {
                 is_open.insert(*block, false);

@@ -48,8 +48,11 @@ pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
 }
 
 fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
-    let (variables, offsets): (Vec<_>, Vec<_>) =
-        keel_ir::local_layout(module, kernel).variables.into_iter().unzip();
+    let (variables, offsets): (Vec<_>, Vec<_>) = keel_ir::local_layout(module, kernel)
+        .variables
+        .into_iter()
+        .map(|slot| (slot.variable, slot.offset))
+        .unzip();
     let place =
         |b: &Builder, n: usize| b.offset(local_memory(b, module, alignment), Value::i64(offsets[n] as i64));
     keel_ir::replace_variables(module, &variables, place);

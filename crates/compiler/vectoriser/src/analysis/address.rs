@@ -1,7 +1,7 @@
 //! Addresses as sums, and guesses at strides that could not be proved.
 
 use keel_exact::Exact;
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
 use keel_llvm::{DataLayout, Opcode, Value};
 
 use super::shape::{Shapes, checked_stride};
@@ -43,9 +43,9 @@ impl Splitter<'_> {
             if !base.is_instruction() || !base.is(Opcode::LLVMGetElementPtr) || !(self.is_open)(base) {
                 break;
             }
-            let (steps, constant) = index_steps(base, self.layout);
+            let GepOffset { indices, constant } = index_steps(base, self.layout);
             address.constant = address.constant.wrapping_add(constant);
-            for (value, scale) in steps {
+            for ScaledIndex { index: value, scale } in indices {
                 self.add(&mut address, Term { value, signed: true, scale }, DEPTH);
             }
             address.base = base.operand(0);
@@ -62,8 +62,8 @@ impl Splitter<'_> {
             return;
         }
         let is_wide = value.ty().bits() == 64;
-        let opcode =
-            (depth > 0 && value.is_instruction() && (self.is_open)(value)).then(|| value.opcode()).flatten();
+        let is_followed = depth > 0 && value.is_instruction() && (self.is_open)(value);
+        let opcode = if is_followed { value.opcode() } else { None };
         let never_wraps = || is_wide || if signed { value.has_nsw() } else { value.has_nuw() };
         // Two varying halves stay together, since one 32-bit index gathers twice as many lanes.
         let is_separable = || value.operands().any(|operand| !self.shapes.of(operand).is_varying());
@@ -120,8 +120,10 @@ pub fn addends(pointer: Value) -> Vec<Value> {
     let mut found = Vec::new();
     let mut unvisited = vec![(pointer, DEPTH)];
     while let Some((value, depth)) = unvisited.pop() {
-        match value.opcode().filter(|_| depth > 0 && value.is_instruction()) {
-            Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc) => {
+        match value.opcode() {
+            Some(LLVMGetElementPtr | LLVMAdd | LLVMOr | LLVMSExt | LLVMZExt | LLVMTrunc)
+                if depth > 0 && value.is_instruction() =>
+            {
                 unvisited.extend(value.operands().map(|it| (it, depth - 1)));
             }
             _ => found.push(value),

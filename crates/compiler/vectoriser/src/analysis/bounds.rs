@@ -30,7 +30,7 @@ pub fn bound(
     region: usize,
 ) -> Option<Bound> {
     let condition = graph.condition(region).filter(|it| it.is_instruction() && it.is(Opcode::LLVMICmp))?;
-    let (axis, passes_on) = falling_test(condition, group)?;
+    let MonotoneTest { axis, passes_on } = falling_test(condition, group)?;
     let first = graph.successors[region][usize::from(!passes_on)];
     if graph.predecessors[first].len() != 1 || regions.entry[first].is_some() {
         return None;
@@ -50,7 +50,12 @@ pub fn bound(
     others.all(is_idle).then_some(Bound { axis, condition, passes_on, items })
 }
 
-fn falling_test(comparison: Value, group: &Shapes) -> Option<(usize, bool)> {
+struct MonotoneTest {
+    axis: usize,
+    passes_on: bool,
+}
+
+fn falling_test(comparison: Value, group: &Shapes) -> Option<MonotoneTest> {
     use IntPredicate::*;
     let axis =
         |value: Value| match Input::of(if value.is(Opcode::LLVMZExt) { value.operand(0) } else { value })? {
@@ -64,7 +69,8 @@ fn falling_test(comparison: Value, group: &Shapes) -> Option<(usize, bool)> {
     let passes_on = match comparison.int_predicate() {
         LLVMIntULT | LLVMIntSLT | LLVMIntULE | LLVMIntSLE => is_left,
         LLVMIntUGT | LLVMIntSGT | LLVMIntUGE | LLVMIntSGE => !is_left,
-        predicate => (limit.as_u64() == Some(0)).then_some(predicate == LLVMIntEQ)?,
+        predicate if limit.as_u64() == Some(0) => predicate == LLVMIntEQ,
+        _ => return None,
     };
-    group.of(limit).is_uniform().then_some((axis, passes_on))
+    group.of(limit).is_uniform().then_some(MonotoneTest { axis, passes_on })
 }

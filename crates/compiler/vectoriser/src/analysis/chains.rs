@@ -42,7 +42,10 @@ pub fn is_window(graph: &Graph, found: Loop) -> bool {
 pub fn leaps(graph: &Graph, around: Loop, value: Value, depth: u32) -> bool {
     let is_inside = |it: Value| it.is_instruction() && around.contains(graph.block_of(it));
     let is_far = |step: Value| !is_inside(step) && step.as_i64().is_none_or(|it| it.unsigned_abs() >= 32);
-    match value.opcode().filter(|_| depth > 0 && is_inside(value)) {
+    if depth == 0 || !is_inside(value) {
+        return false;
+    }
+    match value.opcode() {
         Some(Opcode::LLVMPHI) => {
             let mut next =
                 value.operands().filter(|&it| is_inside(it) && it.operands().any(|it| it == value));

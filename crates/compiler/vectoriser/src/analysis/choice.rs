@@ -32,9 +32,12 @@ impl<'a> Choice<'a> {
     ) -> Self {
         // A group that is suspended goes on with the main step.
         let free = if may_mix && !structure.polls() { free_regions(structure) } else { Vec::new() };
-        let all_steps = (!free.is_empty()).then_some(Step::SCALAR).into_iter().chain(steps.iter().copied());
+        let mut all_steps = steps.to_vec();
+        if !free.is_empty() {
+            all_steps.insert(0, Step::SCALAR);
+        }
         let estimate = |step| (step, cycles_by_region(&Plan::new(structure, step), geometry, machine));
-        let estimates: Vec<_> = all_steps.map(estimate).collect();
+        let estimates: Vec<_> = all_steps.into_iter().map(estimate).collect();
         let best_for = |region: usize| cheapest(estimates.iter().map(|(step, it)| (*step, it[region])));
         let rivals: Vec<_> = free.iter().map(|&region| (region, best_for(region))).collect();
 
@@ -74,7 +77,8 @@ fn free_regions(structure: &Structure) -> Vec<usize> {
     }
     let is_bound = |block: usize| {
         // The phis at a region's start are stored by those that go there.
-        let inner_phis = graph.phis(block).filter(|_| regions.entry[block].is_none());
+        let inner_phis =
+            if regions.entry[block].is_none() { graph.phis(block).collect() } else { Vec::new() };
         let computed = graph.instructions[block].iter().copied().filter(|it| !it.is_phi());
         let sent = graph.successors[block].iter().flat_map(|&to| graph.phis(to)).flat_map(|phi| {
             let own = phi.incoming().into_iter().filter(|&(_, from)| from == graph.blocks[block]);

@@ -102,6 +102,13 @@ struct Level {
     recurrence: f64,
 }
 
+struct Ready {
+    /// The first block of the value's loop level.
+    level: usize,
+    /// The cycles from the start of that level.
+    cycle: f64,
+}
+
 impl<'a> Estimate<'a> {
     fn new(plan: &'a Plan<'a>, machine: Machine) -> Self {
         let graph = &plan.structure.graph;
@@ -116,7 +123,7 @@ impl<'a> Estimate<'a> {
         let graph = &structure.graph;
         let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
         // Each value's level, and when it is ready, from that level's start.
-        let mut ready: FxHashMap<Value, (usize, f64)> = FxHashMap::default();
+        let mut ready: FxHashMap<Value, Ready> = FxHashMap::default();
         let mut size = 0.0;
         let mut gathers = FxHashSet::default();
         let likelihoods = &graph.likelihood;
@@ -130,7 +137,7 @@ impl<'a> Estimate<'a> {
             let likelihood = likelihoods[block] / likelihoods[key];
             level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
             let scattered = runs.all.iter().filter(|run| run.is_scattered());
-            gathers.extend(scattered.flat_map(|run| &run.members).map(|member| member.0));
+            gathers.extend(scattered.flat_map(|run| &run.members).map(|member| member.instruction));
             // The first values to be spilled are the least used, and their loads have units of their own.
             let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
             for &instruction in &graph.instructions[block] {
@@ -143,10 +150,11 @@ impl<'a> Estimate<'a> {
                     None => self.lines_read_for_writing(instruction, &runs),
                 };
                 level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
-                let inputs = instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.0 == key);
-                let end = inputs.fold(0.0, |start, it| it.1.max(start))
+                let inputs =
+                    instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.level == key);
+                let end = inputs.fold(0.0, |start, it| it.cycle.max(start))
                     + latency(instruction, &gathers) * likelihood;
-                ready.insert(instruction, (key, end));
+                ready.insert(instruction, Ready { level: key, cycle: end });
                 level.chain = level.chain.max(end);
             }
             if let Some(found) = own_loop.filter(|it| it.latch == block) {
@@ -160,8 +168,8 @@ impl<'a> Estimate<'a> {
                     // A gather waits for the mask, and so for the tests that ended the round before.
                     let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !found.contains(to));
                     let tests = found.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
-                    let known = tests.filter_map(|it| ready.get(it)).filter(|it| it.0 == key);
-                    let waits = known.map(|it| it.1 + SERIAL_SHARE * level.throughput);
+                    let known = tests.filter_map(|it| ready.get(it)).filter(|it| it.level == key);
+                    let waits = known.map(|it| it.cycle + SERIAL_SHARE * level.throughput);
                     level.recurrence = waits.fold(level.recurrence, f64::max);
                 }
             }
@@ -305,9 +313,10 @@ impl<'a> Estimate<'a> {
             } else {
                 0.0
             };
-            match is_slow {
-                true => self.lanes(shape.by_row) * self.machine.division_cycles,
-                false => registers * (self.machine.operation_cycles + spreading),
+            if is_slow {
+                self.lanes(shape.by_row) * self.machine.division_cycles
+            } else {
+                registers * (self.machine.operation_cycles + spreading)
             }
         } else if is_speculable(instruction) || is_division(instruction) {
             self.rows(shape.by_row)
@@ -363,16 +372,19 @@ impl<'a> Estimate<'a> {
         let mut ends = Vec::new();
         let mut positions = FxHashMap::default();
         for instructions in &graph.instructions {
-            instructions.iter().for_each(|&it| _ = positions.insert(it, positions.len()));
+            for &instruction in instructions {
+                positions.insert(instruction, positions.len());
+            }
             ends.push(positions.len());
         }
         let mut changes = vec![0.0; positions.len() + 1];
         for (block, instructions) in graph.instructions.iter().enumerate() {
             for &value in instructions.iter().filter(|&&it| self.registers(it) > 0.0) {
                 let last_use = |user: Value| {
-                    let place = graph
-                        .position(user.block())
-                        .filter(|_| self.plan.region_of(user) == self.plan.region_of(value))?;
+                    let place = graph.position(user.block())?;
+                    if self.plan.region_of(user) != self.plan.region_of(value) {
+                        return None;
+                    }
                     // What a loop reads from outside, or hands to its next round, lives to the loop's end.
                     let around = graph.loop_of[place]
                         .filter(|it| !it.contains(block) || (user.is_phi() && it.header == place));

@@ -85,7 +85,8 @@ impl Graph {
     /// The condition on which a block chooses between two different successors.
     pub fn condition(&self, block: usize) -> Option<Value> {
         let end = *self.instructions[block].last()?;
-        end.condition().filter(|_| self.successors[block][0] != self.successors[block][1])
+        let condition = end.condition()?;
+        (self.successors[block][0] != self.successors[block][1]).then_some(condition)
     }
 
     /// Whether the only way to a block is a branch's rare side.
@@ -131,8 +132,16 @@ impl Graph {
         for (from, targets) in successors.iter().enumerate() {
             targets.iter().for_each(|&to| predecessors[to].push(from));
         }
-        let (instructions, parent, loop_of, likelihood) = Default::default();
-        Self { blocks, instructions, successors, predecessors, parent, loop_of, likelihood, positions }
+        Self {
+            blocks,
+            instructions: Vec::new(),
+            successors,
+            predecessors,
+            parent: Vec::new(),
+            loop_of: Vec::new(),
+            likelihood: Vec::new(),
+            positions,
+        }
     }
 
     /// From reverse postorder: a preorder of the dominator tree, and each block's parent in that tree.

@@ -26,9 +26,10 @@ pub fn updates(graph: &Graph, regions: &Regions, crossing: &Crossing) -> FxHashM
             let earlier = || graph.instructions[block].iter().take_while(|&&it| it != new);
             let precedes = |user: Value| {
                 let is_earlier = |place| graph.position(place).is_none_or(|place| place < block);
-                match user.is_phi() {
-                    true => user.incoming().into_iter().all(|(value, from)| value != old || is_earlier(from)),
-                    false => user == new || is_earlier(user.block()) || earlier().any(|&it| it == user),
+                if user.is_phi() {
+                    user.incoming().into_iter().all(|(value, from)| value != old || is_earlier(from))
+                } else {
+                    user == new || is_earlier(user.block()) || earlier().any(|&it| it == user)
                 }
             };
             let is_in_round =

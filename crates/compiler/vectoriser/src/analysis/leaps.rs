@@ -72,7 +72,10 @@ impl Leap {
             && !group.of(start).is_uniform()
             && arrays > 0;
 
-        let gate = gate_of(graph, found).filter(|_| leaps)?;
+        if !leaps {
+            return None;
+        }
+        let gate = gate_of(graph, found)?;
         let is_foreseen =
             graph.condition(gate).into_iter().chain([start]).all(|it| is_by_id(it, group, DEPTH));
         is_foreseen.then_some(Self {
@@ -106,9 +109,13 @@ pub fn next_of(graph: &Graph, found: Loop, phi: Value) -> Value {
 
 /// What a phi of the header grows by, if that is the same in every round.
 pub fn increment_of(graph: &Graph, found: Loop, phi: Value) -> Option<Value> {
-    let next = Some(next_of(graph, found, phi)).filter(|it| it.is(Opcode::LLVMAdd) && it.ty().is_int())?;
+    let next = next_of(graph, found, phi);
+    if !next.is(Opcode::LLVMAdd) || !next.ty().is_int() {
+        return None;
+    }
     let side = next.operands().position(|it| it == phi)?;
-    Some(next.operand(1 - side as u32)).filter(|&it| !is_inside(graph, found, it))
+    let increment = next.operand(1 - side as u32);
+    (!is_inside(graph, found, increment)).then_some(increment)
 }
 
 fn incoming(phi: Value, graph: &Graph, from: usize) -> Value {

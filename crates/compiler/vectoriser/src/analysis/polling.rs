@@ -67,7 +67,7 @@ pub fn is_shared_write(instruction: Value) -> bool {
 }
 
 fn written_address(instruction: Value) -> Option<Value> {
-    accessed_address(instruction).filter(|_| !instruction.is(Opcode::LLVMLoad))
+    if instruction.is(Opcode::LLVMLoad) { None } else { accessed_address(instruction) }
 }
 
 pub fn may_be_shared(address: Value) -> bool {

@@ -32,13 +32,20 @@ impl PrivateArrays {
         for &variable in graph.instructions.iter().flatten().filter(|it| it.is(Opcode::LLVMAlloca)) {
             let count = variable.operand(0).as_u64().ok_or("a private array's size is not a constant")?;
             let bytes = layout.size(variable.allocated_type()).saturating_mul(count).max(1);
-            let accesses = interleave.then(|| plain_accesses(variable, layout)).flatten().unwrap_or_default();
+            let accesses =
+                if interleave { plain_accesses(variable, layout).unwrap_or_default() } else { Vec::new() };
             // Interleaved offsets are computed in 32 bits.
-            let granule =
-                accesses.iter().map(|&it| accessed_type(it).bits() / 8).max().filter(|_| bytes < 1 << 24);
+            let granule = if bytes < 1 << 24 {
+                accesses.iter().map(|&it| accessed_type(it).bits() / 8).max()
+            } else {
+                None
+            };
             let alignment = variable.alignment().max(granule.unwrap_or(1));
-            let members = accesses.into_iter().filter(|_| granule.is_some()).chain([variable]);
-            arrays.index.extend(members.map(|member| (member, arrays.all.len())));
+            let position = arrays.all.len();
+            if granule.is_some() {
+                arrays.index.extend(accesses.into_iter().map(|access| (access, position)));
+            }
+            arrays.index.insert(variable, position);
             let size = bytes.checked_next_multiple_of(alignment.into()).filter(|&size| size < 1 << 40);
             let size = size.ok_or("a private array is larger than 1 TiB")?;
             arrays.all.push(PrivateArray { variable, size, alignment, granule });
@@ -69,7 +76,9 @@ fn plain_accesses(variable: Value, layout: DataLayout) -> Option<Vec<Value>> {
                 opcode @ (LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMFreeze | LLVMPHI | LLVMSelect) => {
                     if derived.insert(user) {
                         unvisited.push(user);
-                        merges.extend(matches!(opcode, LLVMPHI | LLVMSelect).then_some(user));
+                        if matches!(opcode, LLVMPHI | LLVMSelect) {
+                            merges.push(user);
+                        }
                     }
                 }
                 LLVMICmp => {}

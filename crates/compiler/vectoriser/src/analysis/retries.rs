@@ -8,6 +8,12 @@ use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value};
 
 use super::graph::{Graph, Loop};
 
+/// The loop continues if `condition` has the value `truth`.
+struct LoopTest {
+    condition: Value,
+    truth: bool,
+}
+
 pub fn is_lock_free_retry(graph: &Graph, found: Loop) -> bool {
     // These blocks dominate the latch, so the tests at their ends hold on the back edge.
     let spine = std::iter::successors(Some(found.latch), |&block| {
@@ -18,15 +24,17 @@ pub fn is_lock_free_retry(graph: &Graph, found: Loop) -> bool {
         graph.loop_of[graph.block_of(exchange)] == Some(found)
             && !graph.is_inside(exchange.operand(0), found)
             && expects_latest_value(graph, found, exchange)
-            && staying.iter().any(|&(condition, truth)| implies_failure(exchange, condition, truth))
+            && staying
+                .iter()
+                .any(|&LoopTest { condition, truth }| implies_failure(exchange, condition, truth))
     })
 }
 
 /// The condition on which a block leaves the loop, and its value for staying.
-fn staying_test(graph: &Graph, found: Loop, block: usize) -> Option<(Value, bool)> {
+fn staying_test(graph: &Graph, found: Loop, block: usize) -> Option<LoopTest> {
     let condition = graph.condition(block)?;
     let [if_true, if_false] = [0, 1].map(|side| found.contains(graph.successors[block][side]));
-    (if_true != if_false).then_some((condition, if_true))
+    (if_true != if_false).then_some(LoopTest { condition, truth: if_true })
 }
 
 fn expects_latest_value(graph: &Graph, found: Loop, exchange: Value) -> bool {

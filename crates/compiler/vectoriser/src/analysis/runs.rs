@@ -56,9 +56,16 @@ pub struct Run {
     /// The leader's address.
     pub address: Address,
     /// Each access, with its distance in elements from the lowest one.
-    pub members: Vec<(Value, u32)>,
+    pub members: Vec<Member>,
     pub element_bytes: u32,
     pub route: Route,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub instruction: Value,
+    /// The distance in elements from the group's lowest member.
+    pub slot: u32,
 }
 
 impl Run {
@@ -68,12 +75,16 @@ impl Run {
 
     /// The leader's distance from the lowest member.
     pub fn leader_slot(&self) -> u32 {
-        self.members.iter().find(|member| member.0 == self.leader).expect("the leader is a member").1
+        self.members
+            .iter()
+            .find(|member| member.instruction == self.leader)
+            .expect("the leader is a member")
+            .slot
     }
 
     /// The elements from the lowest member to the highest.
     pub fn span(&self) -> u32 {
-        self.members.iter().map(|member| member.1 + 1).max().unwrap_or(0)
+        self.members.iter().map(|member| member.slot + 1).max().unwrap_or(0)
     }
 }
 
@@ -98,11 +109,26 @@ struct Family {
 #[derive(Default)]
 struct Order {
     epoch: usize,
-    open_stores: Option<(Value, Vec<Term>, u32)>,
+    open_stores: Option<StoreTarget>,
+}
+
+/// What a store writes, apart from a constant offset.
+#[derive(Clone, PartialEq)]
+struct StoreTarget {
+    base: Value,
+    terms: Vec<Term>,
+    bits: u32,
+}
+
+/// An access that has yet to be put in a group.
+#[derive(Clone)]
+struct Candidate {
+    instruction: Value,
+    address: Address,
 }
 
 impl Order {
-    fn meet(&mut self, stores: &Option<(Value, Vec<Term>, u32)>, is_load: bool) {
+    fn meet(&mut self, stores: &Option<StoreTarget>, is_load: bool) {
         if *stores != self.open_stores || (stores.is_none() && !is_load) {
             self.epoch += 1;
         }
@@ -117,19 +143,26 @@ fn separate_space(pointer: Value) -> Option<usize> {
 
 impl Runs {
     pub fn new(body: &[Value], splitter: &Splitter, private: &PrivateArrays, columns: u32) -> Self {
-        let mut families: Vec<Vec<(Value, Address)>> = Vec::new();
+        let mut families: Vec<Vec<Candidate>> = Vec::new();
         let mut positions = FxHashMap::default();
         let mut orders: [Order; 3] = Default::default();
         for &access in body.iter().filter(|&&it| !is_speculable(it) && private.interleaved(it).is_none()) {
             let is_store = access.is(Opcode::LLVMStore);
-            let split = is_vector_access(access, splitter).then(|| accessed_address(access)).flatten();
+            let split = if is_vector_access(access, splitter) { accessed_address(access) } else { None };
             let address = split.map(|pointer| splitter.split(pointer));
-            let stores = address
-                .as_ref()
-                .filter(|_| is_store)
-                .map(|it| (it.base, it.terms.clone(), accessed_type(access).bits()));
-            let own_space =
-                accessed_address(access).filter(|_| is_plain_access(access)).and_then(separate_space);
+            let stores = match &address {
+                Some(address) if is_store => Some(StoreTarget {
+                    base: address.base,
+                    terms: address.terms.clone(),
+                    bits: accessed_type(access).bits(),
+                }),
+                _ => None,
+            };
+            let own_space = if is_plain_access(access) {
+                accessed_address(access).and_then(separate_space)
+            } else {
+                None
+            };
             let met = own_space.map_or(0..orders.len(), |n| n..n + 1);
             let is_load = !is_store && is_plain_access(access);
             orders[met.clone()].iter_mut().for_each(|order| order.meet(&stores, is_load));
@@ -142,7 +175,7 @@ impl Runs {
                     .entry(Family { base, terms, element_bytes, is_store, epoch })
                     .or_insert(families.len());
                 families.resize(families.len().max(position + 1), Vec::new());
-                families[position].push((access, address));
+                families[position].push(Candidate { instruction: access, address });
             }
         }
         let mut runs = Self::default();
@@ -154,8 +187,8 @@ impl Runs {
         self.index.get(&access).map(|&n| &self.all[n])
     }
 
-    fn add_family(&mut self, family: &[(Value, Address)], splitter: &Splitter, columns: u32) {
-        let (first, address) = &family[0];
+    fn add_family(&mut self, family: &[Candidate], splitter: &Splitter, columns: u32) {
+        let Candidate { instruction: first, address } = &family[0];
         let is_store = first.is(Opcode::LLVMStore);
         let element = i64::from(accessed_type(*first).bits() / 8);
         let pointer = accessed_address(*first).expect("an access has an address");
@@ -163,17 +196,18 @@ impl Runs {
             .shapes
             .of(pointer)
             .stride
-            .map_or_else(|| route(pointer, address, splitter), Route::Strided);
+            .map_or_else(|| classify(pointer, address, splitter), Route::Strided);
         let may_be_patterned = matches!(route, Route::Scattered) && !is_store;
-        let pattern = may_be_patterned.then(|| Pattern::of(address, splitter.shapes, columns)).flatten();
+        let pattern = if may_be_patterned { Pattern::of(address, splitter.shapes, columns) } else { None };
         let pitch = match route {
             Route::Strided(bytes) | Route::Guessed(bytes) if bytes % element == 0 => (bytes / element).abs(),
             _ => MAX_SPAN,
         };
         let mut sorted: Vec<usize> = (0..family.len()).collect();
-        sorted.sort_by_key(|&n| family[n].1.constant);
+        sorted.sort_by_key(|&n| family[n].address.constant);
         // Addresses wrap, so this is the way upwards from one to the other, and the lowest follows the highest.
-        let distance = |a: usize, b: usize| family[b].1.constant.wrapping_sub(family[a].1.constant);
+        let distance =
+            |a: usize, b: usize| family[b].address.constant.wrapping_sub(family[a].address.constant);
         let mut neighbours = sorted.iter().zip(sorted.iter().cycle().skip(1)).filter(|(a, b)| a != b);
         // Stores that overlap must keep their order.
         let overlaps = is_store && neighbours.any(|(&a, &b)| (0..element).contains(&distance(a, b)));
@@ -186,8 +220,13 @@ impl Runs {
             let (chosen, others) = rest.split_at(1 + later.iter().take_while(belongs).count());
             let leader = *if is_store { chosen.iter().max() } else { chosen.iter().min() }
                 .expect("a run has a member");
-            let members: Vec<_> =
-                chosen.iter().map(|&n| (family[n].0, (distance(*lowest, n) / element) as u32)).collect();
+            let members: Vec<_> = chosen
+                .iter()
+                .map(|&n| Member {
+                    instruction: family[n].instruction,
+                    slot: (distance(*lowest, n) / element) as u32,
+                })
+                .collect();
             let is_dense =
                 |bytes: i64| bytes % element == 0 && pitch <= MAX_SPAN && pitch <= 4 * members.len() as i64;
             let route = match route {
@@ -195,8 +234,8 @@ impl Runs {
                 Route::Strided(0) | Route::Guessed(0) if is_store => Route::Scattered,
                 ref route => route.clone(),
             };
-            self.index.extend(members.iter().map(|member| (member.0, self.all.len())));
-            let (leader, address) = family[leader].clone();
+            self.index.extend(members.iter().map(|member| (member.instruction, self.all.len())));
+            let Candidate { instruction: leader, address } = family[leader].clone();
             let mut run = Run { leader, address, members, element_bytes: element as u32, route };
             if let Some(stretch) = pattern.clone().and_then(|it| Stretch::new(it, &run)) {
                 run.route = Route::Patterned(stretch);
@@ -215,15 +254,17 @@ fn is_vector_access(access: Value, splitter: &Splitter) -> bool {
 }
 
 #[deny(clippy::arithmetic_side_effects)]
-fn route(pointer: Value, address: &Address, splitter: &Splitter) -> Route {
+fn classify(pointer: Value, address: &Address, splitter: &Splitter) -> Route {
     let shapes = splitter.shapes;
     let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
         let scaled = |term: &Term| Some(Exact::from(stride_of(term)?) * term.scale);
         let of_terms = address.terms.iter().map(scaled).sum::<Option<Exact>>()?;
         checked_stride(of_terms + shapes.of(address.base).stride?)
     };
-    let proved =
-        |term: &Term| Some(shapes.of(term.value)).filter(|it| it.survives_extension(term.signed))?.stride;
+    let proved = |term: &Term| {
+        let shape = shapes.of(term.value);
+        if shape.survives_extension(term.signed) { shape.stride } else { None }
+    };
     let guessed =
         |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.unsigned_abs() < 1 << 20);
     match (total(&proved), total(&guessed)) {

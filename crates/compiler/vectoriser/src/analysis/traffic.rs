@@ -36,14 +36,14 @@ impl Traffic {
             let runs = plan.runs(block);
             let is_repeated = graph.loop_of[block].is_some();
             for &instruction in graph.body(block).iter().filter(|&&it| !is_speculable(it)) {
-                let Some(address) = accessed_address(instruction).filter(|_| is_plain_access(instruction))
-                else {
+                if !is_plain_access(instruction) {
                     is_plain &= matches!(
                         Call::of(instruction),
                         Some(Call::Barrier | Call::Collective(_) | Call::Masked(_))
                     );
                     continue;
-                };
+                }
+                let address = accessed_address(instruction).expect("an access has an address");
                 let array = array_of(address);
                 let run = runs.of(instruction);
                 traffic.is_sweep &= !is_local(address);
@@ -87,8 +87,8 @@ pub fn fills_lines(run: &Run, columns: u32) -> bool {
 
 /// The pointer that an address is an offset from.
 pub fn array_of(address: Value) -> Value {
-    let is_step = address.is(Opcode::LLVMGetElementPtr) || address.is(Opcode::LLVMAddrSpaceCast);
-    if is_step { array_of(address.operand(0)) } else { address }
+    let is_derived = address.is(Opcode::LLVMGetElementPtr) || address.is(Opcode::LLVMAddrSpaceCast);
+    if is_derived { array_of(address.operand(0)) } else { address }
 }
 
 fn is_local(address: Value) -> bool {

@@ -6,7 +6,7 @@ use keel_exact::Exact;
 use keel_llvm::{DataLayout, IntPredicate, Opcode, Value};
 
 use super::shape::{Shape, Shapes, checked_stride};
-use keel_ir::access::index_steps;
+use keel_ir::access::{ScaledIndex, index_steps};
 
 /// How generated code gets a result that has the shape found here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +45,11 @@ impl Transfer<'_> {
         }
         let ty = instruction.ty();
         let fits = ty.is_pointer() || (ty.is_int() && ty.bits() <= 64);
-        let found = (fits && !operands.iter().any(|shape| shape.is_varying()))
-            .then(|| self.affine(instruction, &operands).or_else(|| self.within_run(instruction, &operands)))
-            .flatten();
+        let found = if fits && !operands.iter().any(|shape| shape.is_varying()) {
+            self.affine(instruction, &operands).or_else(|| self.within_run(instruction, &operands))
+        } else {
+            None
+        };
         match found {
             Some((rule, shape)) if shape.is_level() => {
                 (rule, Shape { by_row, zeros: shape.zeros, ..Shape::UNIFORM })
@@ -106,7 +108,7 @@ impl Transfer<'_> {
             }
             LLVMGetElementPtr => {
                 let mut total = stride(0)?;
-                for (index, scale) in index_steps(instruction, self.layout).0 {
+                for ScaledIndex { index, scale } in index_steps(instruction, self.layout).indices {
                     let shape = self.shapes.of(index);
                     total = total + Exact::from(shape.stride.filter(|_| shape.signed)?) * scale;
                 }
@@ -135,7 +137,7 @@ impl Transfer<'_> {
         if run.zeros < low_bits || low_bits >= instruction.operand(0).ty().bits() {
             return None;
         }
-        let constant = (operands.len() == 2).then(|| instruction.operand(1).as_i64()).flatten();
+        let constant = if operands.len() == 2 { instruction.operand(1).as_i64() } else { None };
         let low_mask = !(-1i64 << low_bits);
         let clear_below = other.zeros >= low_bits;
         let is_natural = run.signed && run.unsigned && instruction.operand(0).ty().bits() < 64;

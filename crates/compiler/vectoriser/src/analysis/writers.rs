@@ -61,11 +61,11 @@ pub fn relies_on_step_after_polling(graph: &Graph) -> bool {
             continue;
         }
         let is_polling = graph.loop_of[block].is_some_and(|found| polls(&found));
-        let observes = |it: Value| match accessed_address(it).filter(|_| it.is(Opcode::LLVMLoad)) {
-            Some(address) => {
+        let observes = |it: Value| match accessed_address(it) {
+            Some(address) if it.is(Opcode::LLVMLoad) => {
                 !is_polling && may_be_shared(address) && !(is_plain_access(it) && is_argument_array(address))
             }
-            None => matches!(Call::of(it), Some(Call::Other | Call::Collective(Collective::ActiveMask))),
+            _ => matches!(Call::of(it), Some(Call::Other | Call::Collective(Collective::ActiveMask))),
         };
         if graph.body(block).iter().any(|&it| observes(it)) {
             return true;
@@ -83,9 +83,10 @@ pub fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
     if Call::of(instruction) == Some(Call::Other) {
         return instruction.callee().is_some_and(|callee| !callee.is_declaration());
     }
-    let Some(written) = accessed_address(instruction).filter(|_| is_shared_write(instruction)) else {
+    if !is_shared_write(instruction) {
         return false;
-    };
+    }
+    let written = accessed_address(instruction).expect("a write has an address");
     let may_read_it =
         |read: &Value| accessed_address(*read).is_none_or(|address| may_overlap(address, written));
     !polling.reads.contains(&instruction) && polling.reads.iter().any(may_read_it)

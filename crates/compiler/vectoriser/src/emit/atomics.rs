@@ -39,7 +39,10 @@ impl Widener<'_> {
     /// Makes one operation of all lanes' integer operations on one address. False for anything else.
     pub fn combine_atomic(&mut self, atomic: Value) -> bool {
         let is_combinable = atomic.is(Opcode::LLVMAtomicRMW) && atomic.ty().is_int();
-        let Some(how) = is_combinable.then(|| combination(atomic)).flatten() else { return false };
+        if !is_combinable {
+            return false;
+        }
+        let Some(how) = combination(atomic) else { return false };
         if !self.shape(atomic.operand(0)).is_uniform() {
             return false;
         }

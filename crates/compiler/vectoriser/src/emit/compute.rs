@@ -8,7 +8,7 @@ use crate::analysis::shape::Shape;
 use crate::analysis::transfer::{Rule, Transfer, value_operands};
 use crate::input::Input;
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
-use keel_ir::access::index_steps;
+use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
 
 impl Widener<'_> {
     /// The result, and the shape in which it came out.
@@ -71,7 +71,9 @@ impl Widener<'_> {
 
     fn level(&mut self, instruction: Value, row: Option<u32>) -> Value {
         let mut operands = self.row_operands(instruction, row.unwrap_or(0));
-        if let Some(row) = row.filter(|_| !is_speculable(instruction)) {
+        if let Some(row) = row
+            && !is_speculable(instruction)
+        {
             // An inactive row's divisor can be anything.
             let one = Value::int(operands[1].ty(), 1);
             operands[1] = self.b.select(self.lanes.row_is_active(self.mask, row), operands[1], one);
@@ -167,9 +169,9 @@ impl Widener<'_> {
                 b.select(self.scalar_or_vector(operands[0], by_row), yes, no)
             }
             LLVMGetElementPtr => {
-                let (steps, constant) = index_steps(instruction, self.plan.structure.layout);
+                let GepOffset { indices, constant } = index_steps(instruction, self.plan.structure.layout);
                 let mut pointer = self.scalar_or_vector(operands[0], by_row);
-                for (index, size) in steps {
+                for ScaledIndex { index, scale: size } in indices {
                     pointer = b.gep(
                         Type::i8().array(size as u64),
                         pointer,

@@ -64,7 +64,9 @@ pub fn choose(
     let no = b.new_block();
     let after = b.new_block();
     let branch = b.branch(condition, yes, no);
-    expected.inspect(|&truth| expect(branch, truth));
+    if let Some(truth) = expected {
+        expect(branch, truth);
+    }
     let [(yes_values, yes_end), (no_values, no_end)] = [(true, yes), (false, no)].map(|(truth, block)| {
         b.move_to_end(block);
         let values = arm(truth);

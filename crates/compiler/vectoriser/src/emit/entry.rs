@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::control::anchor;
 use super::side_exits::{self, General};
 use super::storage::{Storage, natural_alignment};
-use super::surroundings::{Surroundings, read_frame};
+use super::surroundings::{DebugVariable, Surroundings, read_frame};
 use super::{independent, lockstep};
 use crate::analysis::choice::Choice;
 use crate::analysis::crossing::Carriage;
@@ -25,6 +25,13 @@ use crate::machine::Machine;
 /// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
 const STRIP_ITEMS: u32 = 1024;
 
+pub struct EmittedEntry {
+    pub function: Value,
+    pub scratch: Scratch,
+    /// The kernel's instructions that are repeated for each lane.
+    pub scalarised: Vec<Value>,
+}
+
 /// Adds the function of type [`keel_abi::frame::Entry`]. Also gives the instructions that it repeats per lane.
 ///
 /// `general` is the plan of the general form, if the chosen one has side exits.
@@ -34,7 +41,7 @@ pub fn emit_entry(
     choice: &Choice,
     general: Option<&Plan>,
     machine: Machine,
-) -> (Value, Scratch, Vec<Value>) {
+) -> EmittedEntry {
     let mut fast_storage = Storage::new(&choice.main);
     let general = general.map(|plan| (plan, fast_storage.add_general(plan)));
     let (plan, storage) = match &general {
@@ -44,10 +51,13 @@ pub fn emit_entry(
     let function = declare(module, kernel.function(module));
     let &[frame, local, scratch, begin, end] = function.parameters().as_slice() else { unreachable!() };
     let b = &Builder::at_end(function.append_block());
-    let field = |offset: usize, ty: Type| [0, 8, 16].map(|step| read_frame(b, frame, offset + step, ty));
+    let field =
+        |offset: usize, ty: Type| [0, 8, 16].map(|element| read_frame(b, frame, offset + element, ty));
 
-    let general = general.as_ref().filter(|_| kernel.entry == EntryKind::Start);
-    let general = general.map(|(plan, storage)| General::new(b, plan, storage));
+    let general = match &general {
+        Some((plan, storage)) if kernel.entry == EntryKind::Start => Some(General::new(b, plan, storage)),
+        _ => None,
+    };
     let needs = scratch_needs(kernel, plan, storage);
     let extents = match kernel.geometry.extents() {
         Some(extents) => extents.map(|extent| Value::i32(extent as i32)),
@@ -102,7 +112,7 @@ pub fn emit_entry(
         }
     });
     b.ret(None);
-    (function, needs, repeated.into_inner())
+    EmittedEntry { function, scratch: needs, scalarised: repeated.into_inner() }
 }
 
 fn declare(module: &Module, kernel: Value) -> Value {
@@ -123,9 +133,10 @@ fn declare(module: &Module, kernel: Value) -> Value {
 fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
     let step = plan.step;
     let bytes = storage.tile_bytes;
-    let tiling = match kernel.geometry.flat {
-        true => Tiling::Flat { items: step.tile_items() },
-        false => Tiling::Grid { columns: step.tile_columns(), rows: step.rows },
+    let tiling = if kernel.geometry.flat {
+        Tiling::Flat { items: step.tile_items() }
+    } else {
+        Tiling::Grid { columns: step.tile_columns(), rows: step.rows }
     };
     let per_tile = Scratch { fixed_bytes: 0, bytes_per_tile: bytes, tiling };
     let fixed = |fixed_bytes| Scratch { fixed_bytes, bytes_per_tile: 0, tiling };
@@ -190,12 +201,12 @@ fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Val
 }
 
 /// Each private variable, with a stack variable through which a debugger finds it.
-fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: Value) -> Vec<(Value, Value)> {
+fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: Value) -> Vec<DebugVariable> {
     let redirect = |declaration: Declaration| {
         let variable = Some(array_of(declaration.address)).filter(|it| it.is(Opcode::LLVMAlloca))?;
         let pointer = b.variable(variable.ty(), 8);
         declaration.redirect(module, pointer, prologue);
-        Some((variable, pointer))
+        Some(DebugVariable { variable, pointer })
     };
     Declaration::all(kernel.function(module)).into_iter().filter_map(redirect).collect()
 }

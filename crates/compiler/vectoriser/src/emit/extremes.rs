@@ -15,8 +15,11 @@ impl Widener<'_> {
             return self.parts(condition).into_iter().map(in_row).reduce(|all, row| b.and(all, row));
         }
         // Only in its own region are an instruction's operands sure to be at hand.
+        if self.plan.region_of(condition) != region {
+            return None;
+        }
         let is_select_of = |n: u32| condition.operand(n) == Value::bool(!wanted);
-        let both = match condition.opcode().filter(|_| self.plan.region_of(condition) == region)? {
+        let both = match condition.opcode()? {
             Opcode::LLVMICmp => return self.compare_ends(condition, wanted),
             Opcode::LLVMAnd if wanted => [0, 1],
             Opcode::LLVMOr if !wanted => [0, 1],
@@ -49,7 +52,7 @@ impl Widener<'_> {
         let mut holds = Value::bool(true);
         for row in 0..parts[0].len().max(parts[1].len()) as u32 {
             let mut sides = parts.each_ref().map(|it| b.freeze(b.trunc(in_row(it, row), ty)));
-            let ends = [span.min(0), span.max(0)].map(|step| b.add(sides[line], Value::int(ty, step)));
+            let ends = [span.min(0), span.max(0)].map(|offset| b.add(sides[line], Value::int(ty, offset)));
             // The line does not wrap round between its ends.
             holds = b.and(holds, b.icmp(in_order, ends[0], ends[1]));
             for end in ends {

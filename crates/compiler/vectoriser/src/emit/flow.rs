@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::control::{expect, when};
 use super::lanes::{Parts, part_types};
 use super::side_exits::Departure;
+use super::surroundings::DebugVariable;
 use super::widener::Widener;
 use crate::analysis::graph::Loop;
 use crate::analysis::regions::{Target, phi_block};
@@ -38,7 +39,12 @@ type Waiting = BTreeMap<Target, Arrival>;
 /// The paths that have jumped to a target's code, each from the end of a block.
 struct Junction {
     block: Block,
-    paths: Vec<(Block, Waiting)>,
+    paths: Vec<Path>,
+}
+
+struct Path {
+    from: Block,
+    waiting: Waiting,
 }
 
 /// The phis at the top of a loop's code, which wait for the back edge.
@@ -65,12 +71,19 @@ struct Flow<'a, 'w> {
 pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, Value)) {
     let b = widener.b;
     let done = widener.b.new_block();
-    for &(variable, pointer) in widener.around.shown {
+    for &DebugVariable { variable, pointer } in widener.around.shown {
         b.store(widener.private_array(variable)[0], pointer, 8).set_volatile(true);
     }
     let active = Active { mask: widener.mask, may_be_empty: false };
-    let (junctions, open_loops, ran_with) = Default::default();
-    let mut flow = Flow { widener, region, leave, junctions, open_loops, ran_with, done };
+    let mut flow = Flow {
+        widener,
+        region,
+        leave,
+        junctions: BTreeMap::new(),
+        open_loops: Vec::new(),
+        ran_with: FxHashMap::default(),
+        done,
+    };
     flow.run_block(region, active, Waiting::new());
     while let Some((target, junction)) = flow.junctions.pop_first() {
         let mut waiting = flow.merge(junction);
@@ -216,7 +229,10 @@ impl Flow<'_, '_> {
         let around =
             regions.loop_from(graph, graph.loop_of[block]?.header).filter(|&it| plan.ends_evenly(it))?;
         let stays = [0, 1].map(|side| around.contains(graph.successors[block][side]));
-        let side = (stays[0] != stays[1]).then_some(usize::from(stays[1]))?;
+        if stays[0] == stays[1] {
+            return None;
+        }
+        let side = usize::from(stays[1]);
         let all_stay =
             self.widener.holds_throughout(condition, side == 0, self.region).unwrap_or_else(|| {
                 let taken = self.widener.all_lanes(condition);
@@ -256,13 +272,15 @@ impl Flow<'_, '_> {
     fn go_on(&mut self, waiting: Waiting) {
         let b = self.widener.b;
         match waiting.keys().next() {
-            None | Some(Target::Return) => _ = b.jump(self.done),
+            None | Some(Target::Return) => {
+                b.jump(self.done);
+            }
             Some(&target) => {
                 let junction = self
                     .junctions
                     .entry(target)
                     .or_insert_with(|| Junction { block: b.new_block(), paths: Vec::new() });
-                junction.paths.push((b.jump(junction.block).block(), waiting));
+                junction.paths.push(Path { from: b.jump(junction.block).block(), waiting });
             }
         }
     }
@@ -271,13 +289,14 @@ impl Flow<'_, '_> {
         let b = self.widener.b;
         b.move_to_end(block);
         if paths.len() == 1 {
-            return paths.remove(0).1;
+            return paths.remove(0).waiting;
         }
         let mut merged: Waiting =
-            paths.iter().flat_map(|path| path.1.keys()).map(|&it| (it, self.nobody(it))).collect();
+            paths.iter().flat_map(|path| path.waiting.keys()).map(|&it| (it, self.nobody(it))).collect();
         for (target, arrival) in &mut merged {
             let nobody = arrival.clone();
-            let arrivals: Vec<_> = paths.iter().map(|path| path.1.get(target).unwrap_or(&nobody)).collect();
+            let arrivals: Vec<_> =
+                paths.iter().map(|path| path.waiting.get(target).unwrap_or(&nobody)).collect();
             let choose = |pick: &dyn Fn(&Arrival) -> Value| {
                 let first = pick(arrivals[0]);
                 if arrivals.iter().all(|arrival| pick(arrival) == first) {
@@ -287,7 +306,7 @@ impl Flow<'_, '_> {
                 arrivals
                     .iter()
                     .zip(&paths)
-                    .for_each(|(arrival, path)| phi.add_incoming(pick(arrival), path.0));
+                    .for_each(|(arrival, path)| phi.add_incoming(pick(arrival), path.from));
                 phi
             };
             let may_be_empty = arrivals.iter().any(|arrival| arrival.active.may_be_empty);
@@ -312,13 +331,15 @@ impl Flow<'_, '_> {
             Target::Within { block, back_edge: true } => graph.loop_of[block]?.header,
             Target::Within { block, .. } => {
                 let is_left = |above| regions.loop_from(graph, above).is_some_and(|it| !it.contains(block));
-                Some(graph.parent[block])
-                    .map(|above| if is_left(above) { graph.parent[above] } else { above })?
+                let above = graph.parent[block];
+                if is_left(above) { graph.parent[above] } else { above }
             }
             _ => return None,
         };
-        let active = self.ran_with.get(&dominator).copied();
-        active.filter(|_| others.values().all(|arrival| arrival.sender < dominator))
+        if others.values().any(|arrival| arrival.sender >= dominator) {
+            return None;
+        }
+        self.ran_with.get(&dominator).copied()
     }
 
     fn skip_if_empty(&mut self, target: Target, active: &mut Active, waiting: &Waiting) {

@@ -44,7 +44,9 @@ impl Widener<'_> {
                 None => Some(self.gather(ty, &addresses, 0, self.mask, ty.bits() / 8)),
             }
         };
-        loaded.into_iter().for_each(|vector| self.define_all_lanes(access, vector));
+        if let Some(vector) = loaded {
+            self.define_all_lanes(access, vector);
+        }
     }
 
     /// Loads or stores a `ty` that lies `inner` bytes into each lane's granule.

@@ -38,12 +38,14 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
             let remaining = around.storage.state.map(|slot| around.slot_address(place, slot));
             let leave = |target: usize, mask: Value| {
                 b.store(Value::i32(target as i32), next, 4);
-                remaining
-                    .into_iter()
-                    .for_each(|slot| _ = b.store(b.zext(lanes.bits(mask), Type::i64()), slot, 8));
+                if let Some(slot) = remaining {
+                    b.store(b.zext(lanes.bits(mask), Type::i64()), slot, 8);
+                }
             };
             let run = |mask| {
-                remaining.into_iter().for_each(|slot| _ = b.store(Value::i64(0), slot, 8));
+                if let Some(slot) = remaining {
+                    b.store(Value::i64(0), slot, 8);
+                }
                 if remaining.is_none() && !has_exits {
                     // Every tile decides alike, so the decision need not be carried round the loop.
                     b.store(Value::i32(FINISHED), next, 4);
@@ -56,7 +58,9 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
                 return row_goes_on(&mut run(around.tile_mask(place)), region);
             }
             let mask = around.remaining_lanes(place);
-            when(b, lanes.any(mask), || _ = run(mask));
+            when(b, lanes.any(mask), || {
+                run(mask);
+            });
             Value::bool(true)
         });
         if has_exits {
@@ -88,13 +92,15 @@ fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
     let step = widener.plan.step;
     let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == step.axes[0]);
     // A step that takes a side exit leaves it to the others to say which region is next.
-    let Some(bound) = bound.filter(|_| !widener.plan.exits.is_in(region)) else { return Value::bool(true) };
+    if widener.plan.exits.is_in(region) {
+        return Value::bool(true);
+    }
+    let Some(bound) = bound else { return Value::bool(true) };
     widener.forget_fetched();
-    let last = match widener.shape(bound.condition).is_uniform() {
-        true => widener.scalar(bound.condition),
-        false => {
-            b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(step.columns) - 1))
-        }
+    let last = if widener.shape(bound.condition).is_uniform() {
+        widener.scalar(bound.condition)
+    } else {
+        b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(step.columns) - 1))
     };
     b.freeze(if bound.passes_on { last } else { b.not(last) })
 }

@@ -19,6 +19,12 @@ const LONG_ROUND: usize = 40;
 /// The processor notices a longer row by itself.
 const MOST_LINES: usize = 4;
 
+/// An address that advances by `increment * scale` bytes in each iteration.
+struct GridStride {
+    increment: Value,
+    scale: i64,
+}
+
 impl Widener<'_> {
     /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later,
     /// or else will touch in the next step.
@@ -26,7 +32,7 @@ impl Widener<'_> {
         let b = self.b;
         let bytes = stride.saturating_mul(self.plan.step.columns.into());
         let distance = match self.leap_of(run) {
-            Some((increment, scale)) => {
+            Some(GridStride { increment, scale }) => {
                 let increment = b.resize(self.scalar(increment), Type::i64(), true);
                 b.mul(increment, Value::i64(scale.wrapping_mul(ROUNDS_AHEAD)))
             }
@@ -46,13 +52,15 @@ impl Widener<'_> {
     fn walks_down_columns(&self, run: &Run) -> bool {
         let graph = &self.plan.structure.graph;
         let address = accessed_address(run.leader).expect("an access has an address");
-        let around = graph.loop_of[graph.block_of(run.leader)]
-            .filter(|_| self.plan.step.rows == 1 && is_global(address));
+        if self.plan.step.rows != 1 || !is_global(address) {
+            return false;
+        }
+        let around = graph.loop_of[graph.block_of(run.leader)];
         around.is_some_and(|it| leaps(graph, it, address, 6)) && differs_by_group(address)
     }
 
     /// The increment of the counter that a load follows, and the bytes for each unit of it.
-    fn leap_of(&self, run: &Run) -> Option<(Value, i64)> {
+    fn leap_of(&self, run: &Run) -> Option<GridStride> {
         let graph = &self.plan.structure.graph;
         let is_load = run.leader.is(Opcode::LLVMLoad) && is_global(run.leader.operand(0));
         let around = graph.loop_of[graph.block_of(run.leader)].filter(|&it| is_load && is_long(graph, it))?;
@@ -62,7 +70,7 @@ impl Widener<'_> {
             let increment = increment_of(graph, around, counter)?;
             let pays =
                 self.shape(increment).is_uniform() && is_far(increment) && differs_by_group(run.leader);
-            pays.then_some((increment, scale))
+            pays.then_some(GridStride { increment, scale })
         })
     }
 }

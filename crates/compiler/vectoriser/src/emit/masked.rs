@@ -45,9 +45,10 @@ pub fn evaluate_masked(
                 let members = b.bitcast(b.trunc(mask, Type::int(count)), active.ty());
                 reduce(b, how, operands[1], b.and(active, members), count)
             };
-            match is_uniform {
-                true => among(b.extract_element(masks, Value::i32(0))),
-                false => for_each_distinct(lanes, masks, active, |mask, _| among(mask)),
+            if is_uniform {
+                among(b.extract_element(masks, Value::i32(0)))
+            } else {
+                for_each_distinct(lanes, masks, active, |mask, _| among(mask))
             }
         }
     })

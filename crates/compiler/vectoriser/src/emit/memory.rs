@@ -6,7 +6,7 @@ use super::control::when;
 use super::lanes::{Parts, in_row, is_full, lane_count, sequence};
 use super::widener::Widener;
 use crate::analysis::address::{Term, likely_stride};
-use crate::analysis::runs::{Route, Run, Runs};
+use crate::analysis::runs::{Member, Route, Run, Runs};
 use crate::analysis::shape::Shape;
 use crate::instruction::{accessed_address, accessed_type};
 
@@ -20,6 +20,13 @@ pub struct Movement<'a> {
     pub mask: Value,
     /// For a store: by slot, and `None` in a gap.
     pub stored: Option<Vec<Option<Value>>>,
+}
+
+pub struct RowStarts {
+    /// The address in each row's first lane.
+    pub firsts: Parts,
+    /// An `i1` that says whether the other lanes' addresses are as predicted.
+    pub holds: Value,
 }
 
 impl Widener<'_> {
@@ -82,7 +89,7 @@ impl Widener<'_> {
             let values = lanes.slice(vector, row, length);
             let mask = lanes.slice(self.mask, row, length);
             when(self.b, lanes.any(mask), || {
-                _ = self.copy(store, &[lanes.first_active(values, mask), pointer])
+                self.copy(store, &[lanes.first_active(values, mask), pointer]);
             });
         }
         true
@@ -99,7 +106,7 @@ impl Widener<'_> {
         let element = accessed_type(run.leader);
         let stored = is_store.then(|| {
             let mut slots = vec![None; run.span() as usize];
-            for &(store, slot) in &run.members {
+            for &Member { instruction: store, slot } in &run.members {
                 slots[slot as usize] =
                     Some(self.lanes.retype(self.vector(store.operand(0), by_row), element));
             }
@@ -113,7 +120,7 @@ impl Widener<'_> {
             }
             Route::Patterned(ref stretch) => self.load_patterned(&movement, stretch),
             Route::Strided(stride) | Route::Guessed(stride) => {
-                let (firsts, holds) = self.first_addresses(&movement);
+                let RowStarts { firsts, holds } = self.first_addresses(&movement);
                 self.look_ahead(run, firsts[0], stride);
                 self.usually(holds, |this, holds| match (holds, stride) {
                     (false, _) => this.move_scattered(&movement),
@@ -127,19 +134,19 @@ impl Widener<'_> {
                 })
             }
         };
-        for (&(load, _), &vector) in run.members.iter().zip(&loaded) {
+        for (&Member { instruction: load, .. }, &vector) in run.members.iter().zip(&loaded) {
             self.define(load, &[self.lanes.retype(vector, load.ty())], Shape::varying(by_row));
         }
     }
 
     /// The leader's address in each row's first lane, and whether the run's stride or pattern holds from there.
-    pub fn first_addresses(&mut self, movement: &Movement) -> (Parts, Value) {
+    pub fn first_addresses(&mut self, movement: &Movement) -> RowStarts {
         let b = self.b;
         let rows = 0..self.lanes.rows(movement.by_row);
         let mut holds = Value::bool(true);
         if !self.shape(movement.pointer).is_varying() {
             let parts = self.parts(movement.pointer);
-            return (rows.map(|row| in_row(&parts, row)).collect(), holds);
+            return RowStarts { firsts: rows.map(|row| in_row(&parts, row)).collect(), holds };
         }
         let address = &movement.run.address;
         let base = self.parts(address.base);
@@ -151,7 +158,7 @@ impl Widener<'_> {
                 *first = b.offset(*first, b.mul(in_row(&values, row), Value::i64(term.scale)));
             }
         }
-        (firsts, holds)
+        RowStarts { firsts, holds }
     }
 
     /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.

@@ -34,4 +34,4 @@ mod thresholds;
 mod tiles;
 mod widener;
 
-pub use entry::emit_entry;
+pub use entry::{EmittedEntry, emit_entry};

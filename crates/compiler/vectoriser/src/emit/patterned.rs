@@ -3,9 +3,9 @@
 use keel_llvm::Value;
 
 use super::lanes::lane_count;
-use super::memory::Movement;
+use super::memory::{Movement, RowStarts};
 use super::widener::Widener;
-use crate::analysis::runs::Stretch;
+use crate::analysis::runs::{Member, Stretch};
 
 impl Widener<'_> {
     /// Gives a vector for each member of the run.
@@ -13,7 +13,7 @@ impl Widener<'_> {
         let b = self.b;
         let run = movement.run;
         let columns = self.plan.step.columns;
-        let (firsts, holds) = self.first_addresses(movement);
+        let RowStarts { firsts, holds } = self.first_addresses(movement);
         // Only lanes that are active show that both ends of the stretch may be read.
         self.usually(b.and(holds, self.lanes.all(movement.mask)), |this, holds| {
             if !holds {
@@ -26,7 +26,7 @@ impl Widener<'_> {
             let all = this.lanes.concat(&firsts.iter().map(load).collect::<Vec<_>>());
             let position =
                 |lane: u32| lane / columns * stretch.length + stretch.places[(lane % columns) as usize];
-            let member = |&(_, slot): &(Value, u32)| {
+            let member = |&Member { slot, .. }: &Member| {
                 b.permute(all, (0..lane_count(movement.mask)).map(|lane| (position(lane) + slot) as i32))
             };
             run.members.iter().map(member).collect()

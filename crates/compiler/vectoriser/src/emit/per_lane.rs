@@ -63,6 +63,11 @@ impl Spill {
     }
 }
 
+enum LaneOperand {
+    Uniform(Value),
+    Varying(Spill),
+}
+
 impl Widener<'_> {
     /// Gives the widened result, if the instruction has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
@@ -77,20 +82,23 @@ impl Widener<'_> {
         let mask = self.lanes.mask_for(self.mask, by_row);
         let spill = |operand: Value| {
             if self.shape(operand).is_uniform() {
-                return Err(self.scalar(operand));
+                return LaneOperand::Uniform(self.scalar(operand));
             }
             let spill = Spill::new(b, operand.ty(), lane_count(mask));
             spill.write(lanes, self.vector(operand, by_row), None);
-            Ok(spill)
+            LaneOperand::Varying(spill)
         };
         let operands: Vec<_> = value_operands(instruction).into_iter().map(spill).collect();
         let result = (!instruction.ty().is_void()).then(|| Spill::new(b, instruction.ty(), lane_count(mask)));
         for_each_active(lanes, mask, |lane| {
-            let read = |operand: &Result<Spill, Value>| {
-                operand.as_ref().map_or_else(|&uniform| uniform, |it| it.read(lanes, Some(lane)))
+            let read = |operand: &LaneOperand| match operand {
+                LaneOperand::Uniform(value) => *value,
+                LaneOperand::Varying(spill) => spill.read(lanes, Some(lane)),
             };
             let value = self.run_scalar(instruction, &operands.iter().map(read).collect::<Vec<_>>());
-            result.iter().for_each(|result| result.write(lanes, value, Some(lane)));
+            if let Some(result) = &result {
+                result.write(lanes, value, Some(lane));
+            }
         });
         result.map(|result| result.read(lanes, None))
     }

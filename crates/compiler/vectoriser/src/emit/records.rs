@@ -15,11 +15,17 @@ pub struct Records<'a> {
     pub alignment: u32,
 }
 
+/// A range of one lane's elements that fits in [`PIECE_BITS`].
+struct Piece {
+    first: u32,
+    length: u32,
+}
+
 impl Records<'_> {
     /// A vector for each of the first `span` elements.
     pub fn load(&self, span: u32) -> Vec<Value> {
         let b = self.lanes.b;
-        let load_piece = |(first, length): (u32, u32)| {
+        let load_piece = |Piece { first, length }: Piece| {
             let side = length.next_power_of_two();
             let load = |&pointer: &Value| {
                 let exact = b.load(self.element.vector(length), self.at(pointer, first), self.alignment);
@@ -46,19 +52,20 @@ impl Records<'_> {
     pub fn store(&self, columns: &[Value]) {
         let b = self.lanes.b;
         let count = self.pointers.len() as u32;
-        for (first, length) in self.pieces(columns.len() as u32) {
+        for Piece { first, length } in self.pieces(columns.len() as u32) {
             let side = length.next_power_of_two();
             let mut own = columns[first as usize..][..length as usize].to_vec();
             own.resize(side as usize, Value::poison(columns[0].ty()));
             let is_square = self.is_square(side);
             let rows = if is_square { self.transpose(own) } else { vec![self.lanes.concat(&own)] };
             for (lane, &pointer) in (0..).zip(&self.pointers) {
-                let piece = match is_square {
-                    true => b.permute(
+                let piece = if is_square {
+                    b.permute(
                         rows[(lane % side) as usize],
                         (0..length).map(|slot| (lane / side * side + slot) as i32),
-                    ),
-                    false => b.permute(rows[0], (0..length).map(|slot| (slot * count + lane) as i32)),
+                    )
+                } else {
+                    b.permute(rows[0], (0..length).map(|slot| (slot * count + lane) as i32))
                 };
                 b.store(piece, self.at(pointer, first), self.alignment);
             }
@@ -66,9 +73,9 @@ impl Records<'_> {
     }
 
     /// The first element and the length of each piece.
-    fn pieces(&self, span: u32) -> impl Iterator<Item = (u32, u32)> {
+    fn pieces(&self, span: u32) -> impl Iterator<Item = Piece> {
         let most = PIECE_BITS / self.element.bits();
-        (0..span).step_by(most as usize).map(move |first| (first, most.min(span - first)))
+        (0..span).step_by(most as usize).map(move |first| Piece { first, length: most.min(span - first) })
     }
 
     fn at(&self, pointer: Value, slot: u32) -> Value {

@@ -44,7 +44,10 @@ impl<'a> Rendezvous<'a> {
     pub fn new(around: &'a Surroundings<'a>, tile: Place, next: Block) -> Option<Self> {
         let b = around.b;
         let lanes = around.lanes();
-        let kinds = Some(kinds(around.plan.structure)).filter(|kinds| !kinds.is_empty())?;
+        let kinds = kinds(around.plan.structure);
+        if kinds.is_empty() {
+            return None;
+        }
         let caller = b.block();
         let completion = b.new_block();
         b.move_to_end(completion);

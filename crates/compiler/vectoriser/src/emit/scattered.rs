@@ -36,7 +36,7 @@ impl Widener<'_> {
         let offset =
             |slot: u32| (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
         let span = run.span();
-        let members = run.members.iter().map(|member| member.1);
+        let members = run.members.iter().map(|member| member.slot);
         let records = || {
             let pointers = self.lane_pointers(&addresses, offset(0), mask).collect();
             Records { lanes: self.lanes, pointers, element, alignment }
@@ -120,7 +120,9 @@ impl Widener<'_> {
         let b = self.b;
         let address = &movement.run.address;
         let by_row = movement.by_row;
-        if let Some(stride) = self.shape(movement.pointer).stride.filter(|_| is_full(movement.mask)) {
+        if let Some(stride) = self.shape(movement.pointer).stride
+            && is_full(movement.mask)
+        {
             return Addresses::Linear { firsts: self.parts(movement.pointer), stride };
         }
         let (uniform, others): (Vec<&Term>, Vec<&Term>) =

@@ -7,12 +7,15 @@ use keel_llvm::{IntPredicate, Opcode, Type, Value};
 use super::lanes::lane_count;
 use super::memory::Movement;
 use super::widener::Widener;
-use crate::analysis::runs::Run;
+use crate::analysis::runs::{Member, Run};
 
 impl Widener<'_> {
     /// Gives a vector for each member. `None` if the run is no such load.
     pub fn load_if_shared(&mut self, movement: &Movement) -> Option<Vec<Value>> {
-        let choice = self.steady_part(movement.run).filter(|_| movement.stored.is_none())?;
+        if movement.stored.is_some() {
+            return None;
+        }
+        let choice = self.steady_part(movement.run)?;
         let b = self.b;
         let lanes = self.lanes;
         let run = movement.run;
@@ -30,7 +33,7 @@ impl Widener<'_> {
                 let index = b.resize(scalar(term.value), Type::i64(), term.signed);
                 pointer = b.offset(pointer, b.mul(index, Value::i64(term.scale)));
             }
-            let load = |&(_, slot): &(Value, u32)| {
+            let load = |&Member { slot, .. }: &Member| {
                 let bytes = (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
                 let alignment = run.leader.alignment().min(run.element_bytes);
                 b.splat(

@@ -119,12 +119,16 @@ impl Storage {
             self.tile_bytes = offset + bytes * u64::from(step.per_tile);
             self.alignment = self.alignment.max(alignment);
             match owner {
-                Owner::Value(value) => _ = self.slots.insert(value, slot),
+                Owner::Value(value) => {
+                    self.slots.insert(value, slot);
+                }
                 Owner::State => self.state = Some(slot),
                 Owner::Mailbox => self.mailbox.push(slot),
             }
         }
-        heirs.into_iter().for_each(|(new, old)| _ = self.slots.insert(new, self.slots[&old]));
+        for (new, old) in heirs {
+            self.slots.insert(new, self.slots[&old]);
+        }
         self.tile_bytes = self.tile_bytes.next_multiple_of(self.alignment);
     }
 

@@ -21,7 +21,7 @@ impl Widener<'_> {
         }
         let number = |pointer| b.ptrtoint(pointer, Type::i64());
         let frame = |offset| self.around.input(Input::Frame(offset), Type::i64());
-        let sizes = [0, 8, 16].map(|step| frame(offset_of!(Frame, global_size) + step));
+        let sizes = [0, 8, 16].map(|element| frame(offset_of!(Frame, global_size) + element));
         let bytes =
             sizes.into_iter().fold(Value::i64(traffic.item_bytes as i64), |all, size| b.mul(all, size));
         let mut streams = b.icmp(IntPredicate::LLVMIntUGT, bytes, frame(offset_of!(Frame, cached_bytes)));
@@ -37,11 +37,11 @@ impl Widener<'_> {
         let is_whole =
             b.and(self.lanes.all(mask), b.icmp(IntPredicate::LLVMIntEQ, within_line, Value::i64(0)));
         usually(b, b.not(b.and(streams, is_whole)), |is_cached| {
-            match is_cached {
-                true => store(),
-                false => b
-                    .store(data, pointer, LINE_BYTES)
-                    .set_metadata("nontemporal", Some(Value::node(&[Value::i32(1)]))),
+            if is_cached {
+                store()
+            } else {
+                b.store(data, pointer, LINE_BYTES)
+                    .set_metadata("nontemporal", Some(Value::node(&[Value::i32(1)])))
             }
             Vec::new()
         });

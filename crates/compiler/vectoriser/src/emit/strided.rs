@@ -7,7 +7,7 @@ use super::lanes::{full_mask, is_full, lane_count};
 use super::memory::Movement;
 use super::records::{PIECE_BITS, Records};
 use super::widener::Widener;
-use crate::analysis::runs::Run;
+use crate::analysis::runs::{Member, Run};
 
 /// A slow masked store of up to so many vectors is tested vector by vector. More would cost too much code.
 const MOST_PIECES: u32 = 4;
@@ -104,7 +104,7 @@ impl Widener<'_> {
             return Vec::new();
         }
         let by_slot = records.load(run.span());
-        run.members.iter().map(|&(_, slot)| by_slot[slot as usize]).collect()
+        run.members.iter().map(|member| by_slot[member.slot as usize]).collect()
     }
 
     fn move_stripes(&self, movement: &Movement, firsts: &[Value], stripe: Stripe, mask: Value) -> Vec<Value> {
@@ -163,7 +163,7 @@ impl Widener<'_> {
         let position = |lane: u32| {
             lane / stripe.columns * stripe.len() + stripe.flip(lane % stripe.columns) * stripe.pitch
         };
-        let member = |&(_, slot): &(Value, u32)| {
+        let member = |&Member { slot, .. }: &Member| {
             b.permute(all, (0..lane_count(mask)).map(|lane| (position(lane) + slot) as i32))
         };
         run.members.iter().map(member).collect()
@@ -194,9 +194,10 @@ impl Widener<'_> {
                 let pointer = b.offset(pointer, Value::i64((piece * machine.vector_bits / 8).into()));
                 when(b, lanes.any(mask), || {
                     usually(b, lanes.all(mask), |is_whole| {
-                        match is_whole {
-                            true => _ = b.store(data, pointer, alignment),
-                            false => masked(data, pointer, mask),
+                        if is_whole {
+                            b.store(data, pointer, alignment);
+                        } else {
+                            masked(data, pointer, mask);
                         }
                         Vec::new()
                     });

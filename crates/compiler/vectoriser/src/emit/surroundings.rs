@@ -36,7 +36,7 @@ pub struct Surroundings<'a> {
     /// In the launch frame's box.
     pub group_number: Value,
     /// Private variables, each with the place where a debugger looks for its address.
-    pub shown: &'a [(Value, Value)],
+    pub shown: &'a [DebugVariable],
     /// So many neighbouring groups along dimension 0 run row by row, as one.
     pub strip: Value,
     pub traffic: &'a Traffic,
@@ -46,6 +46,12 @@ pub struct Surroundings<'a> {
     pub variables: &'a FxHashMap<Value, Value>,
     /// The instructions that run once for each lane.
     pub repeated: &'a RefCell<Vec<Value>>,
+}
+
+pub struct DebugVariable {
+    pub variable: Value,
+    /// The stack slot in which a debugger looks for the variable's address.
+    pub pointer: Value,
 }
 
 impl<'a> Surroundings<'a> {

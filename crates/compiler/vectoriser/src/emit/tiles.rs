@@ -15,7 +15,7 @@ pub struct Place {
     /// The tile's memory.
     pub tile: Value,
     /// The step's number in its tile, as `i32`.
-    pub step: Value,
+    pub index: Value,
 }
 
 impl Surroundings<'_> {
@@ -47,7 +47,7 @@ impl Surroundings<'_> {
                     let number = b.zext(plus(times(plus(times(z, rows), y), across), x), Type::i64());
                     let pitch = if self.storage.per_tile { self.storage.tile_bytes } else { 0 };
                     let tile = b.offset(self.scratch, times(number, Value::i64(pitch as i64)));
-                    body(Place { coordinates, tile, step: Value::i32(0) })
+                    body(Place { coordinates, tile, index: Value::i32(0) })
                 });
             });
         });
@@ -72,7 +72,7 @@ impl Surroundings<'_> {
             let mut coordinates = tile.coordinates;
             let column = b.mul(number, Value::i32(step.columns as i32)).set_wrap_flags(true, true);
             coordinates[step.axes[0]] = b.add(coordinates[step.axes[0]], column).set_wrap_flags(true, true);
-            body(Place { coordinates, step: number, ..tile });
+            body(Place { coordinates, index: number, ..tile });
         });
     }
 
@@ -96,7 +96,7 @@ impl Surroundings<'_> {
 
     pub fn slot_address(&self, place: Place, slot: Slot) -> Value {
         let b = self.b;
-        let own = b.mul(b.zext(place.step, Type::i64()), Value::i64(slot.step_bytes as i64));
+        let own = b.mul(b.zext(place.index, Type::i64()), Value::i64(slot.step_bytes as i64));
         b.offset(place.tile, b.add(own, Value::i64(slot.offset as i64)))
     }
 }

@@ -29,12 +29,18 @@ pub struct Widener<'a> {
     in_choice: bool,
 }
 
+/// Where one part of a spilled value is stored.
+struct PartAddress {
+    address: Value,
+    alignment: u32,
+}
+
 impl<'a> Widener<'a> {
     pub fn new(around: &'a Surroundings<'a>, place: Place, mask: Value, before_tiles: Value) -> Self {
         let plan = around.plan;
         let b = around.b;
         let lanes = around.lanes();
-        let (values, fetched) = Default::default();
+
         Self {
             around,
             plan,
@@ -44,8 +50,8 @@ impl<'a> Widener<'a> {
             mask,
             before_tiles,
             before_loop: None,
-            values,
-            fetched,
+            values: FxHashMap::default(),
+            fetched: FxHashMap::default(),
             in_choice: false,
         }
     }
@@ -107,8 +113,9 @@ impl<'a> Widener<'a> {
         let parts = self.lanes.convert(parts, shape, self.shape(instruction), instruction.ty());
         if self.plan.structure.crossing.is_stored(instruction) {
             // A store of the old value may still be to come, if it waits for the rest of its run.
-            let old = self.plan.structure.updates.get(&instruction);
-            old.into_iter().for_each(|&old| _ = self.parts(old));
+            if let Some(&old) = self.plan.structure.updates.get(&instruction) {
+                self.parts(old);
+            }
             self.save(instruction, &parts);
         }
         self.values.insert(instruction, parts);
@@ -163,7 +170,7 @@ impl<'a> Widener<'a> {
         }
         // Lanes that wait in other regions still need what they saved.
         let keeps_others = self.plan.structure.schedule == Schedule::Independent;
-        for (&part, (address, alignment)) in parts.iter().zip(self.part_addresses(value)) {
+        for (&part, PartAddress { address, alignment }) in parts.iter().zip(self.part_addresses(value)) {
             let merged = if keeps_others && self.shape(value).is_varying() {
                 self.lanes.blend(self.mask, part, self.b.load(part.ty(), address, alignment), value.ty())
             } else {
@@ -187,19 +194,22 @@ impl<'a> Widener<'a> {
                 let ty = part_types(self.plan.step, self.shape(value), value.ty())[0];
                 self.part_addresses(value)
                     .into_iter()
-                    .map(|(address, alignment)| self.b.load(ty, address, alignment))
+                    .map(|PartAddress { address, alignment }| self.b.load(ty, address, alignment))
                     .collect()
             }
             None => panic!("{value} is used before it is computed"),
         }
     }
 
-    fn part_addresses(&self, value: Value) -> Vec<(Value, u32)> {
+    fn part_addresses(&self, value: Value) -> Vec<PartAddress> {
         let slot = self.around.storage.slot(value).expect("a saved value has a slot");
         let count = part_types(self.plan.step, self.shape(value), value.ty()).len() as u64;
         let start = self.around.slot_address(self.place, slot);
         (0..count)
-            .map(|n| (self.b.offset(start, Value::i64((n * slot.step_bytes / count) as i64)), slot.alignment))
+            .map(|n| PartAddress {
+                address: self.b.offset(start, Value::i64((n * slot.step_bytes / count) as i64)),
+                alignment: slot.alignment,
+            })
             .collect()
     }
 }

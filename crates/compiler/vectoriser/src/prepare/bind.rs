@@ -13,7 +13,7 @@ use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Va
 use super::trimming::relax_accesses;
 use crate::input::Input;
 
-use crate::kernel::{ArgumentPlace, Kernel};
+use crate::kernel::{ArgumentPlace, Kernel, LocalVariable};
 use crate::step::Geometry;
 
 /// The module must hold one kernel, with only what it reaches.
@@ -33,7 +33,7 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     let sub_group = (has_collectives || runs_in_step).then_some(sub_group_size);
     let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
-    let enqueued = variant.local_size.filter(|_| variant.plain_range).or(required);
+    let enqueued = if variant.plain_range { variant.local_size.or(required) } else { required };
 
     for &(op, declaration) in &operations {
         op.describe(declaration);
@@ -95,11 +95,11 @@ fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
 }
 
 /// The optimiser may tell local variables apart, but must not think that it sees all their uses.
-fn pin_local_variables(module: &Module, function: Value) -> Vec<(String, u64)> {
-    let pin = |(n, (variable, offset)): (usize, (Value, u64))| {
+fn pin_local_variables(module: &Module, function: Value) -> Vec<LocalVariable> {
+    let pin = |(n, keel_ir::LocalSlot { variable, offset })| {
         variable.set_name(&format!("spmd.local.{n}"));
         variable.set_linkage(Linkage::LLVMWeakAnyLinkage);
-        (variable.name(), offset)
+        LocalVariable { name: variable.name(), offset }
     };
     keel_ir::local_layout(module, function).variables.into_iter().enumerate().map(pin).collect()
 }
@@ -157,9 +157,12 @@ impl Launch<'_> {
             Some(size) => number(size[dimension]),
             None => field(offset).emit_within(b, Type::i32(), 1, u64::from(MAX_GROUP_SIZE) + 1),
         };
-        let count = |input: Input, least: u64, divisor: u32| match self.is_plain {
-            true => input.emit_within(b, Type::i32(), least, (1u64 << 31).div_ceil(divisor.into())),
-            false => input.emit(b, Type::i64()),
+        let count = |input: Input, least: u64, divisor: u32| {
+            if self.is_plain {
+                input.emit_within(b, Type::i32(), least, (1u64 << 31).div_ceil(divisor.into()))
+            } else {
+                input.emit(b, Type::i64())
+            }
         };
         match range {
             Range::LocalSize => size(self.geometry.local_size, offset_of!(Frame, local_size)),

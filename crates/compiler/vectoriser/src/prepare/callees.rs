@@ -26,7 +26,9 @@ pub fn pass_context(module: &Module, kernel: Value) {
         for call in function.instructions() {
             let Some(input) = Input::of(call).map(|input| (input, call.ty())) else { continue };
             let position = inputs.iter().position(|&known| known == input).unwrap_or(inputs.len());
-            inputs.extend((position == inputs.len()).then_some(input));
+            if position == inputs.len() {
+                inputs.push(input);
+            }
             let b = Builder::before(call);
             call.replace_uses_with(b.load(call.ty(), word(&b, context, position + 1), 8));
             call.erase();
@@ -105,7 +107,9 @@ fn replace_exits(function: Value, context: Option<Value>) {
         call.erase();
         before.terminator().expect("a split block ends in a jump").erase();
         b.move_to_end(before);
-        context.into_iter().for_each(|context| _ = b.store(Value::i64(1), context, 8));
+        if let Some(context) = context {
+            b.store(Value::i64(1), context, 8);
+        }
         return_nothing(&b);
     }
 }

@@ -38,7 +38,7 @@ const SPLIT_VECTORS: &str =
 /// Leaves a kernel that knows its launch through [`Input`]s alone, and ends by returning.
 pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
     let variables =
-        kernel.local_variables.iter().filter_map(|(name, offset)| Some((module.global(name)?, *offset)));
+        kernel.local_variables.iter().filter_map(|it| Some((module.global(&it.name)?, it.offset)));
     let (variables, offsets): (Vec<_>, Vec<_>) = variables.unzip();
     keel_ir::replace_variables(module, &variables, |b, n| {
         b.offset(Input::LocalMemory.emit(b, Type::pointer(space::LOCAL)), Value::i64(offsets[n] as i64))
@@ -96,13 +96,15 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     let mut structure = analyse()?;
     let has_many_steps =
         kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { WIDEST_STEP });
-    for _ in 0..if has_many_steps { MOST_LOOPS_IN_SHIFTS } else { 0 } {
-        if !shifts::introduce(&structure) {
-            break;
+    if has_many_steps {
+        for _ in 0..MOST_LOOPS_IN_SHIFTS {
+            if !shifts::introduce(&structure) {
+                break;
+            }
+            module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
+            suspension::split_blocks(function, false);
+            structure = analyse()?;
         }
-        module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
-        suspension::split_blocks(function, false);
-        structure = analyse()?;
     }
     // Only now: across a group such a load can give different values, which the analysis had to see.
     trimming::relax_accesses(function, space::LOCAL);

@@ -165,7 +165,9 @@ impl Callee {
             variable.erase();
         }
         let start = Builder::before(first_after_variables(kernel));
-        self.saved.iter().for_each(|saved| _ = start.insert(saved.variable.detach()));
+        for saved in &self.saved {
+            start.insert(saved.variable.detach());
+        }
         self.blocks.iter().for_each(|block| block.move_to(kernel));
     }
 
@@ -180,7 +182,9 @@ impl Callee {
         let choice = b.switch(return_address, stack.overflow);
         for &end in &self.returns {
             b.move_before(end);
-            result.into_iter().for_each(|variable| _ = b.store(end.operand(0), variable, 8));
+            if let Some(variable) = result {
+                b.store(end.operand(0), variable, 8);
+            }
             b.jump(exit);
             end.erase();
         }
@@ -201,7 +205,9 @@ impl Callee {
             choice.add_case(Value::i32(number), rest);
             b.move_before(call);
             saved.iter().for_each(|it| copy(&b, it.variable, stack.field(&b, it.offset), it.variable));
-            result.into_iter().for_each(|variable| call.replace_uses_with(b.load(ty, variable, 8)));
+            if let Some(variable) = result {
+                call.replace_uses_with(b.load(ty, variable, 8));
+            }
             call.erase();
         }
     }

@@ -32,8 +32,10 @@ pub fn introduce(structure: &Structure) -> bool {
         let known = leap.limit.as_i64().zip(leap.increment.as_i64());
         known.is_none_or(|(limit, increment)| limit.checked_div(increment) > Some(2 * STREAMS))
     };
-    let leap = graph.loops().into_iter().filter_map(|it| Leap::of(graph, group, it)).find(is_long);
-    leap.inspect(|leap| rebuild(graph, group, leap)).is_some()
+    let mut candidates = graph.loops().into_iter().filter_map(|it| Leap::of(graph, group, it));
+    let Some(leap) = candidates.find(is_long) else { return false };
+    rebuild(graph, group, &leap);
+    true
 }
 
 /// The loop moves into the gate's block, and becomes:
@@ -56,7 +58,9 @@ fn rebuild(graph: &Graph, group: &Shapes, leap: &Leap) {
 
     let b = Builder::before(gate.terminator().expect("a block has a terminator"));
     if gate != preheader {
-        graph.body(preheader_of(graph, found)).iter().for_each(|it| _ = b.insert(it.detach()));
+        for instruction in graph.body(preheader_of(graph, found)) {
+            b.insert(instruction.detach());
+        }
     }
     let enters = graph.condition(leap.gate).map_or(Value::bool(true), |condition| {
         if gate.successors()[0] == preheader { condition } else { b.not(condition) }
@@ -101,7 +105,7 @@ fn rebuild(graph: &Graph, group: &Shapes, leap: &Leap) {
     b.store(Value::bool(false), is_running, 1);
     for result in exit.phis() {
         let value = result.operand(0);
-        let shared = phis.iter().find_map(|it| it.variable.filter(|_| it.next == value));
+        let shared = phis.iter().find_map(|it| if it.next == value { it.variable } else { None });
         let variable = shared.unwrap_or_else(|| b.variable(value.ty(), 1));
         b.store(value, variable, 1);
         let reader =
@@ -144,7 +148,9 @@ impl Carried {
         let next = next_of(graph, leap.found, phi);
         let increment = increment_of(graph, leap.found, phi);
         let variable = increment.is_none().then(|| b.variable(phi.ty(), 1));
-        variable.inspect(|&variable| _ = b.store(start, variable, 1));
+        if let Some(variable) = variable {
+            b.store(start, variable, 1);
+        }
         Self { phi, start, next, increment, variable }
     }
 
@@ -156,7 +162,9 @@ impl Carried {
     }
 
     fn keep(&self, b: &Builder) {
-        self.variable.inspect(|&variable| _ = b.store(self.next, variable, 1));
+        if let Some(variable) = self.variable {
+            b.store(self.next, variable, 1);
+        }
     }
 }
 

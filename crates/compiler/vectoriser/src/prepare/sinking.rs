@@ -43,7 +43,8 @@ fn alike_stores(sides: &[Block]) -> Option<Vec<Value>> {
     let is_alike = |store: &Value| {
         store.operand(0).ty() == last.operand(0).ty() && is_same(store.operand(1), last.operand(1), DEPTH)
     };
-    Some(stores.into_iter().filter(is_alike).collect::<Vec<_>>()).filter(|alike| alike.len() > 1)
+    let alike: Vec<_> = stores.into_iter().filter(is_alike).collect();
+    (alike.len() > 1).then_some(alike)
 }
 
 fn last_store(side: Block) -> Option<Value> {

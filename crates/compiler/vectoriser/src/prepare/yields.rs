@@ -165,9 +165,12 @@ fn has_counted(graph: &Graph, polling: &Polling) -> Value {
 fn words_of(b: &Builder, value: Value) -> Vec<Value> {
     let ty = value.ty();
     if !ty.is_scalar() {
-        let member = |n: u32| match ty.is_vector() {
-            true => b.extract_element(value, Value::i32(n as i32)),
-            false => b.extract_value(value, n),
+        let member = |n: u32| {
+            if ty.is_vector() {
+                b.extract_element(value, Value::i32(n as i32))
+            } else {
+                b.extract_value(value, n)
+            }
         };
         return (0..ty.count() as u32).flat_map(|n| words_of(b, member(n))).collect();
     }

@@ -39,6 +39,12 @@ fn kind(line: &str) -> String {
     words.collect::<Vec<_>>().join(" ").chars().take(160).collect()
 }
 
+/// How many modules failed with one kind of error, and the index of the first.
+struct ErrorTally {
+    count: usize,
+    first: usize,
+}
+
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (fuzzing, paths): (Option<(u64, usize)>, _) = match &arguments[..] {
@@ -61,14 +67,16 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     let mut built = 0;
     let mut crashed = 0;
-    let mut refusals = BTreeMap::<String, (usize, usize)>::new();
+    let mut refusals = BTreeMap::<String, ErrorTally>::new();
     batches::run(
         count,
         |index| build(&module(index)),
         |index, outcome| {
             match outcome {
                 Outcome::Said(line) if line.is_empty() => built += 1,
-                Outcome::Said(line) => refusals.entry(kind(&line)).or_insert((0, index)).0 += 1,
+                Outcome::Said(line) => {
+                    refusals.entry(kind(&line)).or_insert(ErrorTally { count: 0, first: index }).count += 1
+                }
                 Outcome::Died(status) => {
                     let path = format!("crash-{index}.spv");
                     println!("{path} ended the compiler with {status}");
@@ -79,7 +87,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             Ok(())
         },
     )?;
-    for (kind, (count, first)) in &refusals {
+    for (kind, ErrorTally { count, first }) in &refusals {
         println!("{count:8} from module {first}: {kind}");
     }
     println!("{count} modules: {built} built, {} refused, {crashed} crashed", count - built - crashed);

@@ -35,7 +35,9 @@ fn change(instructions: &mut Vec<Vec<u32>>, bound: u32, dice: &mut Rng) {
     let own = &mut instructions[at];
     let operand = dice.usize(..own.len()).max(1);
     match dice.u32(..16) {
-        0 => _ = instructions.remove(at),
+        0 => {
+            instructions.remove(at);
+        }
         1 => instructions.insert(at, donor),
         2 => instructions.swap(at, other),
         3 => own[0] = own[0] & !0xFFFF | donor[0] & 0xFFFF,

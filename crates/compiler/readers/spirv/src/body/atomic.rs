@@ -42,14 +42,19 @@ fn scope(s: &Step, index: usize) -> Result<Scope> {
 
 /// The pointer at `index`, and the semantics that follow its scope. A narrow scope is not believed:
 /// translators give OpenCL C 1.2's atomics that of a work-group, whatever memory they are on.
-fn target(s: &Step, index: usize) -> Result<(Value, Consistency)> {
+fn target(s: &Step, index: usize) -> Result<AtomicTarget> {
     let address = s.pointer(index)?;
     let scope = match scope(s, index + 1)? {
         _ if address.ty().address_space() == space::LOCAL => Scope::WorkGroup,
         Scope::WorkGroup => Scope::Device,
         wide => wide,
     };
-    Ok((address, Consistency { order: order(s, index + 2)?, scope }))
+    Ok(AtomicTarget { address, how: Consistency { order: order(s, index + 2)?, scope } })
+}
+
+struct AtomicTarget {
+    address: Value,
+    how: Consistency,
 }
 
 fn checked(ty: Type) -> Result<Type> {
@@ -82,29 +87,29 @@ pub fn emit(s: &Step) -> Result<Done> {
     match s.op {
         op if let Some((update, class)) = update(op) => {
             let ty = checked(s.result_of(class)?)?;
-            let (address, how) = target(s, 2)?;
+            let AtomicTarget { address, how } = target(s, 2)?;
             let is_step = matches!(op, Op::AtomicIIncrement | Op::AtomicIDecrement);
             let operand = if is_step { Value::int(ty, 1) } else { s.of_type(5, ty)? };
             return Ok(e.atomic_update(update, address, operand, how).into());
         }
         Op::AtomicLoad => {
-            let (address, how) = target(s, 2)?;
+            let AtomicTarget { address, how } = target(s, 2)?;
             return Ok(e.atomic_load(checked(s.result()?)?, address, how).into());
         }
         Op::AtomicCompareExchange | Op::AtomicCompareExchangeWeak => {
             let ty = checked(s.result()?)?;
-            let (address, how) = target(s, 2)?;
+            let AtomicTarget { address, how } = target(s, 2)?;
             let desired = s.of_type(6, ty)?;
             let expected = s.of_type(7, ty)?;
-            return Ok(e.atomic_compare_exchange(address, expected, desired, how, order(s, 5)?).0.into());
+            return Ok(e.atomic_compare_exchange(address, expected, desired, how, order(s, 5)?).old.into());
         }
         Op::AtomicFlagTestAndSet => {
-            let (address, how) = target(s, 2)?;
+            let AtomicTarget { address, how } = target(s, 2)?;
             let old = e.atomic_update(AtomicOp::LLVMAtomicRMWBinOpXchg, address, Value::i32(1), how);
             return Ok(e.is_not_zero(old).into());
         }
         Op::AtomicStore | Op::AtomicFlagClear => {
-            let (address, how) = target(s, 0)?;
+            let AtomicTarget { address, how } = target(s, 0)?;
             let value = if s.op == Op::AtomicStore { s.value(3)? } else { Value::i32(0) };
             checked(value.ty())?;
             e.atomic_store(address, value, how);
@@ -131,8 +136,12 @@ fn barrier(e: &Emitter, scope: Value) {
         let is_wanted = e.equal(scope, Value::int(scope.ty(), wanted as i64));
         match is_wanted.as_u64() {
             Some(0) => {}
-            Some(_) => _ = e.op(barrier, &[]),
-            None => e.when(is_wanted, |e| _ = e.op(barrier, &[])),
+            Some(_) => {
+                e.op(barrier, &[]);
+            }
+            None => e.when(is_wanted, |e| {
+                e.op(barrier, &[]);
+            }),
         }
     }
 }

@@ -41,18 +41,40 @@ struct Flow<'a> {
     blocks: FxHashMap<Id, Block>,
     unread: VecDeque<Id>,
     /// For each block, the label and the last LLVM block of what leads to it, once for each edge.
-    edges: FxHashMap<Id, Vec<(Id, Block)>>,
-    phis: Vec<(Value, Id, Instruction<'a>)>,
+    edges: FxHashMap<Id, Vec<Edge>>,
+    phis: Vec<OpenPhi<'a>>,
     /// The IDs that mean nothing outside the function.
     own: Vec<Id>,
+}
+
+struct Edge {
+    /// The label of the predecessor.
+    parent: Id,
+    /// The last LLVM block that the predecessor became.
+    end: Block,
+}
+
+/// A phi whose incoming values are filled in once all blocks have been read.
+#[derive(Clone, Copy)]
+struct OpenPhi<'a> {
+    phi: Value,
+    label: Id,
+    source: Instruction<'a>,
 }
 
 pub fn translate(table: &mut Table, debugging: &Debugging, function: Value, source: &Function) -> Result {
     let blocks = source.code.chunk_by(|_, next| next.op() != Some(Op::Label));
     let label = |block: &[Instruction]| Operands(block[0].operands).word(0).map_err(|it| it.at(block[0]));
     let sources = blocks.map(|block| Ok((label(block)?, block))).collect::<Result<_>>()?;
-    let (blocks, unread, edges, phis, own) = Default::default();
-    let mut flow = Flow { function, sources, blocks, unread, edges, phis, own };
+    let mut flow = Flow {
+        function,
+        sources,
+        blocks: FxHashMap::default(),
+        unread: VecDeque::new(),
+        edges: FxHashMap::default(),
+        phis: Vec::new(),
+        own: Vec::new(),
+    };
     let outcome = flow.read(table, debugging, source, label(&source.code)?);
     flow.own.iter().for_each(|&id| table.forget(id));
     outcome
@@ -71,7 +93,7 @@ impl<'a> Flow<'a> {
         while let Some(label) = self.unread.pop_front() {
             self.read_block(table, debugging, label, nowhere)?;
         }
-        self.phis.iter().try_for_each(|&(phi, label, source)| {
+        self.phis.iter().try_for_each(|&OpenPhi { phi, label, source }| {
             self.fill_phi(table, phi, label, source).map_err(|it| it.at(source))
         })
     }
@@ -134,7 +156,9 @@ impl<'a> Flow<'a> {
         let done = match op {
             Op::Phi => {
                 let first = self.blocks[&label].first_instruction().expect("the block has its anchor");
-                Done::Value(self.phis.push_mut((Builder::before(first).phi(step.result()?), label, source)).0)
+                let phi = Builder::before(first).phi(step.result()?);
+                self.phis.push(OpenPhi { phi, label, source });
+                Done::Value(phi)
             }
             Op::Nop | Op::Line | Op::NoLine | Op::SelectionMerge | Op::LoopMerge | Op::LoopControlINTEL => {
                 Done::Statement
@@ -154,7 +178,7 @@ impl<'a> Flow<'a> {
         let e = s.e;
         let result = self.function.value_type().result();
         let mut edge = |to: Id| {
-            self.edges.entry(to).or_default().push((label, e.block()));
+            self.edges.entry(to).or_default().push(Edge { parent: label, end: e.block() });
             self.block(to)
         };
         match s.op {
@@ -189,7 +213,7 @@ impl<'a> Flow<'a> {
     fn fill_phi(&self, table: &Table, phi: Value, label: Id, source: Instruction) -> Result {
         let (pairs, _) = source.operands[2..].as_chunks();
         let values: FxHashMap<Id, Id> = pairs.iter().map(|&[value, parent]| (parent, value)).collect();
-        for (parent, end) in self.edges.get(&label).into_iter().flatten() {
+        for Edge { parent, end } in self.edges.get(&label).into_iter().flatten() {
             let value =
                 values.get(parent).ok_or_else(|| damaged!("it has no value for the block {parent}"))?;
             phi.add_incoming(table.value_of_type(*value, phi.ty())?, *end);

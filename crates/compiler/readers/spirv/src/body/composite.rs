@@ -10,9 +10,9 @@ use crate::problem::{Result, damaged, ensure};
 pub fn emit(s: &Step) -> Result<Done> {
     let e = s.e;
     let vector = |index| {
-        Some(s.value(index)?)
-            .filter(|it| it.ty().is_vector())
-            .ok_or_else(|| damaged!("operand {index} is no vector"))
+        let value = s.value(index)?;
+        ensure!(value.ty().is_vector(), damaged!("operand {index} is no vector"));
+        Ok(value)
     };
     Ok(Done::Value(match s.op {
         Op::CompositeConstruct => construct(s, s.result()?)?,

@@ -1,6 +1,6 @@
 //! Operations of work-groups and sub-groups.
 
-use keel_builtins::emit::{Sign, Span};
+use keel_builtins::emit::{Sign, Span, StridedPointer};
 use keel_ir::ops::{Combine, Query, Range};
 use keel_ir::space;
 use keel_llvm::{Type, Value};
@@ -68,27 +68,32 @@ fn combine(op: Op) -> Option<(Combine, Class)> {
 }
 
 /// The span of the group operation at operand 3, and whether it is in clusters.
-fn span(s: &Step) -> Result<(Span, bool)> {
+fn span(s: &Step) -> Result<GroupSpan> {
     match GroupOperation::from_u32(s.word(3)?) {
-        Some(GroupOperation::Reduce) => Ok((Span::All, false)),
-        Some(GroupOperation::ClusteredReduce) => Ok((Span::All, true)),
-        Some(GroupOperation::InclusiveScan) => Ok((Span::Inclusive, false)),
-        Some(GroupOperation::ExclusiveScan) => Ok((Span::Exclusive, false)),
+        Some(GroupOperation::Reduce) => Ok(GroupSpan { span: Span::All, is_clustered: false }),
+        Some(GroupOperation::ClusteredReduce) => Ok(GroupSpan { span: Span::All, is_clustered: true }),
+        Some(GroupOperation::InclusiveScan) => Ok(GroupSpan { span: Span::Inclusive, is_clustered: false }),
+        Some(GroupOperation::ExclusiveScan) => Ok(GroupSpan { span: Span::Exclusive, is_clustered: false }),
         other => Err(needs!("the group operation {}", enumerant(other, s.word(3)?))),
     }
+}
+
+struct GroupSpan {
+    span: Span,
+    is_clustered: bool,
 }
 
 fn combination(s: &Step) -> Result<Done> {
     let Some((how, class)) = combine(s.op) else { return Ok(Done::Declined) };
     let e = s.e;
     let x = s.of_class(4, class)?;
-    let (span, is_clustered) = span(s)?;
+    let GroupSpan { span, is_clustered } = span(s)?;
     if is_work_group(s, 2)? {
         ensure!(!is_clustered, needs!("clusters in a work-group"));
         return as_numbers(s, x, |x| e.per_element(&[x], |x| e.work_group_combine(how, span, x[0])))
             .map(Done::from);
     }
-    let cluster = is_clustered.then(|| s.resized(5, Type::i32())).transpose()?;
+    let cluster = if is_clustered { Some(s.resized(5, Type::i32())?) } else { None };
     let combined = |x| match cluster {
         Some(cluster) => e.reduce_in_clusters(how, x, cluster),
         None => e.sub_group_combine(how, span, x, 0),
@@ -99,9 +104,10 @@ fn combination(s: &Step) -> Result<Done> {
 fn vote(s: &Step) -> Result<Done> {
     let e = s.e;
     let any = |truth: Value| {
-        Ok(match is_work_group(s, 2)? {
-            true => e.is_not_zero(e.work_group_combine(Combine::Or, Span::All, e.zext(truth, Type::i32()))),
-            false => e.sub_group_any(truth),
+        Ok(if is_work_group(s, 2)? {
+            e.is_not_zero(e.work_group_combine(Combine::Or, Span::All, e.zext(truth, Type::i32())))
+        } else {
+            e.sub_group_any(truth)
         })
     };
     Ok(Done::Value(match s.op {
@@ -138,7 +144,7 @@ fn ballot(s: &Step) -> Result<Done> {
         }
         Op::GroupNonUniformBallotFindLSB => of_ballot("ballot_find_lsb", &[s.value(3)?]),
         Op::GroupNonUniformBallotFindMSB => of_ballot("ballot_find_msb", &[s.value(3)?]),
-        Op::GroupNonUniformBallotBitCount => match span(s)?.0 {
+        Op::GroupNonUniformBallotBitCount => match span(s)?.span {
             Span::All => of_ballot("ballot_bit_count", &[s.value(4)?]),
             Span::Inclusive => of_ballot("ballot_inclusive_scan", &[s.value(4)?]),
             Span::Exclusive => of_ballot("ballot_exclusive_scan", &[s.value(4)?]),
@@ -218,8 +224,9 @@ fn copy(s: &Step, element_bytes: u64, count: Value, stride: Value) -> Result<Val
         needs!("an async copy of elements of {element_bytes} bytes")
     );
     // The stride is that of the global side.
-    let side = |pointer: Value| {
-        (pointer, if pointer.ty().address_space() == space::LOCAL { Value::i64(1) } else { stride })
+    let side = |pointer: Value| StridedPointer {
+        base: pointer,
+        stride: if pointer.ty().address_space() == space::LOCAL { Value::i64(1) } else { stride },
     };
     s.e.work_group_copy(side(s.pointer(3)?), side(s.pointer(4)?), count, element_bytes as u32);
     Ok(Value::i64(1))

@@ -13,20 +13,20 @@ pub fn emit(s: &Step) -> Result<Done> {
     Ok(Done::Value(match s.op {
         Op::SampledImage => {
             let empty = Value::undef(Type::structure(&[Type::i64(); 2], false));
-            e.insert_value(e.insert_value(empty, image(s, 2)?.1, 0), s.of_type(3, Type::i64())?, 1)
+            e.insert_value(e.insert_value(empty, image(s, 2)?.value, 0), s.of_type(3, Type::i64())?, 1)
         }
-        Op::Image => e.extract_value(sampled(s, 2)?.1, 0),
+        Op::Image => e.extract_value(sampled(s, 2)?.value, 0),
         Op::ImageSampleExplicitLod => {
-            let (kind, both) = sampled(s, 2)?;
+            let ImageOperand { kind, value: both } = sampled(s, 2)?;
             let at = coordinates(s, 3, kind, true)?;
             read(s, kind, e.extract_value(both, 0), e.extract_value(both, 1), at)?
         }
         Op::ImageRead | Op::ImageFetch => {
-            let (kind, image) = image(s, 2)?;
+            let ImageOperand { kind, value: image } = image(s, 2)?;
             read(s, kind, image, Value::i64(Sampler::NONE.bits() as i64), coordinates(s, 3, kind, false)?)?
         }
         Op::ImageWrite => {
-            let (kind, image) = image(s, 0)?;
+            let ImageOperand { kind, value: image } = image(s, 0)?;
             let colour = s.value(2)?;
             check_colour(colour.ty())?;
             e.write_image(kind, image, coordinates(s, 1, kind, false)?, colour);
@@ -35,34 +35,39 @@ pub fn emit(s: &Step) -> Result<Done> {
         Op::ImageQueryFormat => property(s, "channel_type")?,
         Op::ImageQueryOrder => property(s, "channel_order")?,
         Op::ImageQuerySize | Op::ImageQuerySizeLod => {
-            let names = extents(image(s, 2)?.0);
+            let names = extents(image(s, 2)?.kind);
             e.gather(&names.iter().map(|name| property(s, name)).collect::<Result<Vec<_>>>()?)
         }
         Op::SubgroupImageBlockReadINTEL => {
             let rows = s.result_of(Class::Integer)?.count();
-            e.read_image_block(image(s, 2)?.1, s.of_type(3, Type::i32().vector(2))?, rows)
+            e.read_image_block(image(s, 2)?.value, s.of_type(3, Type::i32().vector(2))?, rows)
         }
         Op::SubgroupImageBlockWriteINTEL => {
             let words = s.of_type(2, s.of_class(2, Class::Integer)?.ty().with_element(Type::i32()))?;
-            e.write_image_block(image(s, 0)?.1, s.of_type(1, Type::i32().vector(2))?, words);
+            e.write_image_block(image(s, 0)?.value, s.of_type(1, Type::i32().vector(2))?, words);
             return Ok(Done::Statement);
         }
         _ => return Ok(Done::Declined),
     }))
 }
 
-fn image(s: &Step, index: usize) -> Result<(ImageKind, Value)> {
-    let typed = s.typed(index)?;
-    let Kind::Image(kind, _) = typed.shape.kind else { return Err(damaged!("operand {index} is no image")) };
-    Ok((kind, typed.value))
+struct ImageOperand {
+    kind: ImageKind,
+    value: Value,
 }
 
-fn sampled(s: &Step, index: usize) -> Result<(ImageKind, Value)> {
+fn image(s: &Step, index: usize) -> Result<ImageOperand> {
+    let typed = s.typed(index)?;
+    let Kind::Image(kind, _) = typed.shape.kind else { return Err(damaged!("operand {index} is no image")) };
+    Ok(ImageOperand { kind, value: typed.value })
+}
+
+fn sampled(s: &Step, index: usize) -> Result<ImageOperand> {
     let typed = s.typed(index)?;
     let Kind::SampledImage(kind) = typed.shape.kind else {
         return Err(damaged!("operand {index} is no sampled image"));
     };
-    Ok((kind, typed.value))
+    Ok(ImageOperand { kind, value: typed.value })
 }
 
 /// The properties that give an image's size, one for each of its coordinates.
@@ -77,7 +82,11 @@ fn extents(kind: ImageKind) -> &'static [&'static str] {
 }
 
 fn property(s: &Step, name: &str) -> Result<Value> {
-    Ok(s.e.resize(s.e.image_property(name, image(s, 2)?.1), s.result_of(Class::Integer)?.element(), false))
+    Ok(s.e.resize(
+        s.e.image_property(name, image(s, 2)?.value),
+        s.result_of(Class::Integer)?.element(),
+        false,
+    ))
 }
 
 /// As many as the image has dimensions. Any further ones mean nothing.

@@ -69,7 +69,9 @@ pub fn emit(s: &Step) -> Result<Done> {
                 needs!("a variable aligned to {alignment} bytes")
             );
             let variable = e.variable(ty, alignment);
-            initial.inspect(|&initial| _ = e.store(initial, variable, alignment));
+            if let Some(initial) = initial {
+                e.store(initial, variable, alignment);
+            }
             return Ok(variable.into());
         }
         Op::Load => {

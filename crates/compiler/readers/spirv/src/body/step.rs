@@ -1,7 +1,7 @@
 //! One instruction that is being emitted, with its operands behind tests of their types.
 
 use keel_builtins::emit::{Emitter, Sign};
-use keel_builtins::{Named, emit_named};
+use keel_builtins::{Lowered, Named, emit_named};
 use keel_llvm::{Type, Value, sys};
 use spirv::{Decoration, FPFastMathMode, Op};
 
@@ -81,9 +81,9 @@ impl Step<'_> {
     }
 
     pub fn result_of(&self, class: Class) -> Result<Type> {
-        Some(self.result()?)
-            .filter(|&ty| class.has(ty))
-            .ok_or_else(|| damaged!("its result is not of the class {class:?}"))
+        let ty = self.result()?;
+        ensure!(class.has(ty), damaged!("its result is not of the class {class:?}"));
+        Ok(ty)
     }
 
     pub fn typed(&self, index: usize) -> Result<Typed> {
@@ -162,7 +162,7 @@ impl Step<'_> {
         let fast_math = if Class::Float.has(result) { self.fast_math()? } else { 0 };
         let emitted = emit_named(self.e, Named { name, sign, arguments, result, fast_math });
         match emitted.ok_or_else(|| damaged!("its operands do not suit {name}"))? {
-            Some(value) if !result.is_void() => Ok(value.into()),
+            Lowered(Some(value)) if !result.is_void() => Ok(value.into()),
             _ => Ok(Done::Statement),
         }
     }

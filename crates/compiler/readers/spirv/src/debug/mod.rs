@@ -63,8 +63,14 @@ impl<'a> Debugging<'a> {
             let has_variables = code().any(|&it| debug_op(table, it) == Some(DebugOp::DebugDeclare));
             Describer::new(table.module, file, has_variables)
         });
-        let (types, blocks, scope, place) = Default::default();
-        Self { describer, entries: Entries::new(table, sections), types, blocks, scope, place }
+        Self {
+            describer,
+            entries: Entries::new(table, sections),
+            types: Types::default(),
+            blocks: RefCell::default(),
+            scope: Cell::default(),
+            place: Cell::default(),
+        }
     }
 
     /// Describes a function. Returns the place of its instructions that have no line.
@@ -101,7 +107,8 @@ impl<'a> Debugging<'a> {
             (Some(Op::NoLine), _) | (_, Some(DebugOp::DebugNoLine)) => self.place.set(None),
             (_, Some(DebugOp::DebugScope | DebugOp::DebugNoScope)) => {
                 let entry = Entry::of(table, instruction)?;
-                self.scope.set(entry.id(0).filter(|_| entry.id(1).is_none()));
+                let is_inlined = entry.id(1).is_some();
+                self.scope.set(if is_inlined { None } else { entry.id(0) });
             }
             _ => self.place.set(Some(place(table, instruction)?)),
         }
@@ -121,7 +128,7 @@ impl<'a> Debugging<'a> {
         instruction: Instruction,
         before: Value,
     ) -> Option<()> {
-        let describer = self.describer.as_ref().filter(|_| self.scope.get().is_some())?;
+        let (Some(describer), Some(_)) = (&self.describer, self.scope.get()) else { return None };
         let entry = Entry::of(table, instruction).filter(|it| it.op() == Some(DebugOp::DebugDeclare))?;
         let variable =
             self.entries.get(entry.id(0)?).filter(|it| it.op() == Some(DebugOp::DebugLocalVariable))?;
@@ -142,14 +149,18 @@ impl<'a> Debugging<'a> {
         )?;
         let scope = self.scope_of(describer, function, variable.id(5)?, 0);
         let name = variable.text(table, 0)?;
-        is_plain.then(|| describer.declare(scope, name, ty, address, before))
+        if !is_plain {
+            return None;
+        }
+        describer.declare(scope, name, ty, address, before);
+        Some(())
     }
 
     fn scope_of(&self, describer: &Describer, function: Value, id: Id, depth: u32) -> Scope {
         if let Some(&known) = self.blocks.borrow().get(&id) {
             return known;
         }
-        let entry = self.entries.get(id).filter(|_| depth < DEEPEST);
+        let entry = if depth < DEEPEST { self.entries.get(id) } else { None };
         let parent = |index| Some(self.scope_of(describer, function, entry?.id(index)?, depth + 1));
         let scope = match entry.and_then(Entry::op) {
             Some(DebugOp::DebugLexicalBlock) => parent(3).map(|parent| describer.block(parent)),
@@ -160,6 +171,8 @@ impl<'a> Debugging<'a> {
     }
 
     pub fn finish(self) {
-        self.describer.into_iter().for_each(Describer::finish);
+        if let Some(describer) = self.describer {
+            describer.finish();
+        }
     }
 }

@@ -31,7 +31,10 @@ impl Types {
         if let Some(&known) = self.0.borrow().get(&id) {
             return known;
         }
-        let entry = context.entries.get(id).filter(|_| depth < DEEPEST)?;
+        if depth >= DEEPEST {
+            return None;
+        }
+        let entry = context.entries.get(id)?;
         self.0.borrow_mut().insert(id, None);
         let made = self.make(context, entry, depth + 1);
         self.0.borrow_mut().insert(id, made);
@@ -59,7 +62,11 @@ impl Types {
                 let lengths: Vec<_> =
                     entry.ids_from(1).iter().map_while(length).take_while(|&it| it > 0).collect();
                 let wrap = |element, &length: &u64| describer.array(element, length as u32);
-                Some(lengths.iter().rev().fold(inner(0)?, wrap)).filter(|_| !lengths.is_empty())?
+                let element = inner(0)?;
+                if lengths.is_empty() {
+                    return None;
+                }
+                lengths.iter().rev().fold(element, wrap)
             }
             DebugOp::DebugTypeComposite => {
                 let members =

@@ -19,7 +19,7 @@ pub fn declare(table: &Table, op: Op, operands: Operands, anchor: Value) -> Resu
     let b = Builder::before(anchor);
     let ty = shape.ty;
     let is_special = matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse);
-    let number = table.annotations.number(id, Decoration::SpecId).filter(|_| is_special);
+    let number = if is_special { table.annotations.number(id, Decoration::SpecId) } else { None };
     let given = table.options.specialisations.iter().find(|it| Some(it.0) == number).map(|it| it.1);
     let value = match op {
         Op::Undef => Value::undef(ty),

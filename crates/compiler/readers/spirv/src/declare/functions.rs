@@ -52,10 +52,11 @@ impl Attributes {
         }
         let has = |attribute| table.annotations.has_attribute(id, attribute);
         Ok(Self {
-            copied: has(FunctionParameterAttribute::ByVal)
-                .then(|| table.pointee(shape))
-                .transpose()?
-                .map(|it| it.ty),
+            copied: if has(FunctionParameterAttribute::ByVal) {
+                Some(table.pointee(shape)?.ty)
+            } else {
+                None
+            },
             alignment: table.alignment(id)?,
             is_restrict: has(FunctionParameterAttribute::NoAlias)
                 || table.annotations.has(id, Decoration::Restrict),
@@ -63,8 +64,12 @@ impl Attributes {
     }
 
     fn apply(self, function: Value, place: AttributePlace) {
-        self.copied.inspect(|&ty| function.add_type_attribute(place, "byval", ty));
-        self.alignment.inspect(|&bytes| function.add_attribute(place, "align", bytes.into()));
+        if let Some(ty) = self.copied {
+            function.add_type_attribute(place, "byval", ty);
+        }
+        if let Some(bytes) = self.alignment {
+            function.add_attribute(place, "align", bytes.into());
+        }
         if self.is_restrict {
             function.add_attribute(place, "noalias", 0);
         }

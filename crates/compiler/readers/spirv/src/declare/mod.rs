@@ -22,11 +22,22 @@ use crate::sections::{Function, Sections};
 use crate::table::{Definition, InstructionSet, Table, Typed};
 
 pub struct Declarations<'s> {
-    pub functions: Vec<(Value, &'s Function<'s>)>,
+    pub functions: Vec<DeclaredFunction<'s>>,
     symbols: Symbols,
     built_ins: BuiltIns,
     /// Constants take the addresses of functions before those are declared. Each has a stand-in until then.
-    addresses: BTreeMap<Id, (Value, Instruction<'s>)>,
+    addresses: BTreeMap<Id, ForwardAddress<'s>>,
+}
+
+pub struct DeclaredFunction<'s> {
+    pub function: Value,
+    pub source: &'s Function<'s>,
+}
+
+struct ForwardAddress<'s> {
+    stand_in: Value,
+    /// The first instruction that took the address.
+    instruction: Instruction<'s>,
 }
 
 impl<'s> Declarations<'s> {
@@ -47,7 +58,9 @@ impl<'s> Declarations<'s> {
 
         for source in &sections.functions {
             let outcome = functions::declare(table, &mut this.symbols, source);
-            this.functions.extend(outcome.as_ref().ok().map(|&function| (function, source)));
+            if let Ok(function) = outcome {
+                this.functions.push(DeclaredFunction { function, source });
+            }
             postpone_need(table, source.header, outcome.map(drop))?;
         }
         Ok(this)
@@ -55,7 +68,7 @@ impl<'s> Declarations<'s> {
 
     /// To be called once all code is there. The table's constants are stale afterwards.
     pub fn finish(&mut self, table: &Table) -> Result {
-        for (id, (stand_in, instruction)) in std::mem::take(&mut self.addresses) {
+        for (id, ForwardAddress { stand_in, instruction }) in std::mem::take(&mut self.addresses) {
             stand_in.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
             stand_in.erase();
         }
@@ -97,8 +110,11 @@ impl<'s> Declarations<'s> {
             }
             Op::ConstantFunctionPointerINTEL => {
                 let shape = table.shape(operands.word(0)?)?;
-                let new = || (table.module.add_global("", Type::i8(), 0), first);
-                let (stand_in, _) = *self.addresses.entry(operands.word(2)?).or_insert_with(new);
+                let new = || ForwardAddress {
+                    stand_in: table.module.add_global("", Type::i8(), 0),
+                    instruction: first,
+                };
+                let stand_in = self.addresses.entry(operands.word(2)?).or_insert_with(new).stand_in;
                 let value = constants::as_pointer(&Builder::before(anchor), stand_in, shape)?;
                 (operands.word(1)?, Definition::Value(Typed { value, shape }))
             }

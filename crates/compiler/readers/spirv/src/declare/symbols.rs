@@ -13,7 +13,12 @@ use crate::table::Table;
 pub struct Symbols {
     kernel_names: FxHashSet<String>,
     /// LLVM renames the later of two namesakes, so these get their names when all others have theirs.
-    private: Vec<(Value, String)>,
+    private: Vec<PendingName>,
+}
+
+struct PendingName {
+    symbol: Value,
+    name: String,
 }
 
 /// Whether a name would mean something to LLVM or to Keel.
@@ -51,7 +56,10 @@ impl Symbols {
                     symbol.set_linkage(Linkage::LLVMInternalLinkage);
                 }
                 let name = linkage.map(|it| it.0).or_else(|| table.annotations.name(id)).unwrap_or_default();
-                self.private.push((symbol, if is_reserved(&name) { format!("spirv.{name}") } else { name }));
+                self.private.push(PendingName {
+                    symbol,
+                    name: if is_reserved(&name) { format!("spirv.{name}") } else { name },
+                });
             }
         }
         Ok(is_import)
@@ -65,6 +73,6 @@ impl Symbols {
     }
 
     pub fn name_the_private_ones(&mut self) {
-        self.private.drain(..).for_each(|(symbol, name)| symbol.set_name(&name));
+        self.private.drain(..).for_each(|PendingName { symbol, name }| symbol.set_name(&name));
     }
 }

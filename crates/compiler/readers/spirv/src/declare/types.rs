@@ -48,7 +48,7 @@ pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
             composite(Type::function(result.ty, &types(&parameters)), Kind::Function, &parameters)?
         }
         Op::TypePointer | Op::TypeUntypedPointerKHR | Op::TypeForwardPointer => {
-            let pointee = (op == Op::TypePointer).then(|| rest.word(1)).transpose()?;
+            let pointee = if op == Op::TypePointer { Some(rest.word(1)?) } else { None };
             let ty = Type::pointer(address_space(rest.word(0)?)?);
             // It may have been declared ahead, for a struct that points to itself.
             if table.shape(id).is_ok_and(|ahead| ahead.ty == ty && ahead.kind == Kind::Pointer(None)) {

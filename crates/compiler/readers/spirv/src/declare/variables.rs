@@ -56,7 +56,10 @@ pub fn declare(
             Value::zero(ty)
         }));
     }
-    if let Some(name) = host_name.filter(|_| address_space == space::GLOBAL && !variable.is_declaration()) {
+    if let Some(name) = host_name
+        && address_space == space::GLOBAL
+        && !variable.is_declaration()
+    {
         keel_ir::offer_to_host(variable, &name);
         // The linker would drop an internal one that no kernel uses.
         if variable.linkage() == Linkage::LLVMInternalLinkage {
