@@ -11,11 +11,11 @@ fn llvm_config(arguments: &[&str]) -> String {
 }
 
 /// lld starts every target that LLVM was built with, which would double the compiler's size.
-fn write_stand_ins(targets: &[&str]) {
+fn write_stubs(targets: &[&str]) {
     let parts = ["TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"];
-    let stand_in =
+    let stub =
         |target, part| format!("#[unsafe(no_mangle)] extern \"C\" fn LLVMInitialize{target}{part}() {{}}\n");
-    let code: String = targets.iter().flat_map(|target| parts.map(|part| stand_in(target, part))).collect();
+    let code: String = targets.iter().flat_map(|target| parts.map(|part| stub(target, part))).collect();
     let folder = std::env::var("OUT_DIR").expect("cargo sets it");
     std::fs::write(format!("{folder}/unused_targets.rs"), code).expect("the folder is cargo's");
 }
@@ -47,7 +47,7 @@ fn main() {
             println!("cargo::rustc-link-lib=static:-bundle={archive}");
         }
     }
-    write_stand_ins(&unused);
+    write_stubs(&unused);
     // A wheel may count on the other two, but not on zstd.
     println!("cargo::rustc-link-lib=static:-bundle=zstd");
     for library in ["libstdc++.so.6", "libz.so.1"] {

@@ -17,20 +17,20 @@ const HEADER_WORDS: usize = 5;
 
 /// What is wrong with a module, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Damage {
+pub struct InvalidModule {
     /// In words, from the module's start.
     pub offset: usize,
     pub cause: String,
 }
 
-impl fmt::Display for Damage {
+impl fmt::Display for InvalidModule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "the SPIR-V module is not valid at word {}: {}", self.offset, self.cause)
     }
 }
 
-fn damage<T>(offset: usize, cause: impl Into<String>) -> Result<T, Damage> {
-    Err(Damage { offset, cause: cause.into() })
+fn invalid<T>(offset: usize, cause: impl Into<String>) -> Result<T, InvalidModule> {
+    Err(InvalidModule { offset, cause: cause.into() })
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,9 +67,9 @@ pub struct Binary {
 }
 
 impl Binary {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Damage> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, InvalidModule> {
         if !is_spirv(bytes) {
-            return damage(0, format!("it does not begin with the magic number {MAGIC_NUMBER:#010x}"));
+            return invalid(0, format!("it does not begin with the magic number {MAGIC_NUMBER:#010x}"));
         }
         let read = if bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) {
             u32::from_le_bytes
@@ -79,14 +79,14 @@ impl Binary {
         let (whole, rest) = bytes.as_chunks();
         let binary = Self { words: whole.iter().copied().map(read).collect() };
         if whole.len() < HEADER_WORDS {
-            return damage(whole.len(), "it ends within its header");
+            return invalid(whole.len(), "it ends within its header");
         }
         if !rest.is_empty() {
-            return damage(whole.len(), format!("it ends within a word, after {} bytes", bytes.len()));
+            return invalid(whole.len(), format!("it ends within a word, after {} bytes", bytes.len()));
         }
         let [_, minor, major, _] = binary.words[1].to_le_bytes();
         if major != 1 || u32::from(minor) > LATEST_MINOR_VERSION {
-            return damage(
+            return invalid(
                 1,
                 format!("its version is {major}.{minor}, and Keel reads 1.0 to 1.{LATEST_MINOR_VERSION}"),
             );
@@ -95,7 +95,7 @@ impl Binary {
         Ok(binary)
     }
 
-    fn check_instructions(&self) -> Result<(), Damage> {
+    fn check_instructions(&self) -> Result<(), InvalidModule> {
         let mut end = HEADER_WORDS;
         let mut open_function = None;
         let mut has_model = false;
@@ -105,23 +105,23 @@ impl Binary {
                 (Some(Op::MemoryModel), _) => has_model = true,
                 (Some(Op::Function), None) => open_function = Some(instruction.offset),
                 (Some(Op::Function), Some(_)) => {
-                    return damage(instruction.offset, "a function begins in another");
+                    return invalid(instruction.offset, "a function begins in another");
                 }
-                (Some(Op::FunctionEnd), None) => return damage(instruction.offset, "no function has begun"),
+                (Some(Op::FunctionEnd), None) => return invalid(instruction.offset, "no function has begun"),
                 (Some(Op::FunctionEnd), Some(_)) => open_function = None,
                 _ => {}
             }
         }
         match (self.words.get(end).map(|first| first >> 16), open_function) {
-            (Some(0), _) => damage(end, "an instruction has a word count of 0"),
-            (Some(count), _) => damage(
+            (Some(0), _) => invalid(end, "an instruction has a word count of 0"),
+            (Some(count), _) => invalid(
                 end,
                 format!("an instruction has {count} words, but only {} are left", self.words.len() - end),
             ),
             (None, Some(start)) => {
-                damage(end, format!("it ends within the function that begins at word {start}"))
+                invalid(end, format!("it ends within the function that begins at word {start}"))
             }
-            (None, None) if !has_model => damage(end, "it ends without an OpMemoryModel"),
+            (None, None) if !has_model => invalid(end, "it ends without an OpMemoryModel"),
             (None, None) => Ok(()),
         }
     }

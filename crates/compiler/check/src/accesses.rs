@@ -2,24 +2,24 @@
 
 use keel_abi::check::{Access, Action, Array, ArraySpace, Checks};
 use keel_ir::access::{accessed_address, intrinsic_name};
-use keel_ir::kernel::RUNS_IN_STEP;
+use keel_ir::kernel::WARP_SYNCHRONOUS;
 use keel_llvm::{AtomicOp, Block, Builder, DataLayout, IntPredicate, Module, Opcode, Type, Value};
 
 use crate::hooks;
 use crate::origins::Origins;
-use crate::roots::{FixedAddress, Root, fixed_place, roots};
-use crate::sites::Notes;
+use crate::roots::{FixedAddress, Root, fixed_address, roots};
+use crate::sites::SiteTable;
 
 #[derive(Clone, Copy)]
 pub enum Selection {
     /// Those at a constant place outside a private array, which the optimiser would silently drop.
-    SurelyOutside,
-    Doubtful(Checks),
+    ProvedOutOfBounds,
+    Unproved(Checks),
 }
 
 /// What an instruction does through one of its operands.
 #[derive(Clone, Copy)]
-struct Reach {
+struct OperandAccess {
     instruction: Value,
     operand: u32,
     access: Access,
@@ -27,47 +27,48 @@ struct Reach {
 
 /// The branches around a reach, which still wait for their conditions.
 struct Guard {
-    reach: Reach,
+    operand_access: OperandAccess,
     allows: Value,
     watches: Option<Value>,
 }
 
-pub fn guard(module: &Module, function: Value, selection: Selection, notes: &mut Notes) {
+pub fn guard(module: &Module, function: Value, selection: Selection, site_table: &mut SiteTable) {
     let layout = module.layout();
-    let is_in_step = function.text_attribute(RUNS_IN_STEP).is_some();
-    let all: Vec<_> = function.instructions().into_iter().flat_map(|it| reaches(it, is_in_step)).collect();
+    let is_in_step = function.text_attribute(WARP_SYNCHRONOUS).is_some();
+    let all: Vec<_> =
+        function.instructions().into_iter().flat_map(|it| operand_accesses(it, is_in_step)).collect();
     let mut guards = Vec::new();
-    for reach in all {
-        let found = roots(reach.pointer(), function, layout);
+    for operand_access in all {
+        let found = roots(operand_access.pointer(), function, layout);
         let is_shared = |root: &Root| {
             matches!(root, Root::Found(_) | Root::Array(Array { space: ArraySpace::Local, .. }))
         };
-        let is_inside = reach.is_inside(function, layout);
+        let is_inside = operand_access.is_inside(function, layout);
         let is_trusted = found.iter().all(|it| *it == Root::Trusted);
-        let watches = matches!(selection, Selection::Doubtful(Checks::All)) && found.iter().any(is_shared);
+        let watches = matches!(selection, Selection::Unproved(Checks::All)) && found.iter().any(is_shared);
         let is_wanted = match selection {
-            Selection::SurelyOutside => is_inside == Some(false) && !found.iter().any(is_shared),
-            Selection::Doubtful(_) => watches || (is_inside != Some(true) && !is_trusted),
+            Selection::ProvedOutOfBounds => is_inside == Some(false) && !found.iter().any(is_shared),
+            Selection::Unproved(_) => watches || (is_inside != Some(true) && !is_trusted),
         };
         if !is_wanted {
             continue;
         }
-        if reach.access.writes {
+        if operand_access.access.writes {
             for root in found {
                 if let Root::Found(number) = root
-                    && !notes.legend.written.contains(&number)
+                    && !site_table.legend.written.contains(&number)
                 {
-                    notes.legend.written.push(number);
+                    site_table.legend.written.push(number);
                 }
             }
         }
-        guards.push(enclose(reach, watches));
+        guards.push(enclose(operand_access, watches));
     }
     let mut origins = Origins::new(function, layout);
-    guards.into_iter().for_each(|guard| guard.complete(&mut origins, layout, notes));
+    guards.into_iter().for_each(|guard| guard.complete(&mut origins, layout, site_table));
 }
 
-fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
+fn operand_accesses(instruction: Value, is_in_step: bool) -> Vec<OperandAccess> {
     let plain = Access {
         reads: false,
         writes: false,
@@ -76,7 +77,7 @@ fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
         has_value: false,
         alignment: 1,
     };
-    let reach = |operand, access| Reach { instruction, operand, access };
+    let operand_access = |operand, access| OperandAccess { instruction, operand, access };
     let read = Access { reads: true, ..plain };
     let write = Access { writes: true, ..plain };
     if accessed_address(instruction).is_some() {
@@ -86,24 +87,24 @@ fn reaches(instruction: Value, is_in_step: bool) -> Vec<Reach> {
         let access = Access {
             reads: !is_store
                 && (instruction.is_used() || !instruction.is_atomic())
-                && !is_put_back(instruction),
+                && !is_read_modify_write(instruction),
             writes: !instruction.is(Opcode::LLVMLoad),
             is_atomic: instruction.is_atomic(),
             is_in_step: is_in_step && instruction.is_volatile(),
             has_value: is_exchange || is_store && instruction.operand(0).ty().element().is_scalar(),
             alignment: instruction.alignment(),
         };
-        return vec![reach(is_store.into(), access)];
+        return vec![operand_access(is_store.into(), access)];
     }
     match intrinsic_name(instruction).as_deref() {
-        Some("memcpy" | "memmove") => vec![reach(1, read), reach(0, write)],
-        Some("memset") => vec![reach(0, write)],
+        Some("memcpy" | "memmove") => vec![operand_access(1, read), operand_access(0, write)],
+        Some("memset") => vec![operand_access(0, write)],
         _ => Vec::new(),
     }
 }
 
 /// Whether a load is only the first part of a store to some elements of a vector, as in `v[i].x = 0`.
-fn is_put_back(load: Value) -> bool {
+fn is_read_modify_write(load: Value) -> bool {
     let only_user = |value: Value| <[Value; 1]>::try_from(value.users()).ok().map(|[user]| user);
     let changed = only_user(load).filter(|it| {
         (it.is(Opcode::LLVMInsertElement) || it.is(Opcode::LLVMShuffleVector)) && it.operand(0) == load
@@ -111,7 +112,7 @@ fn is_put_back(load: Value) -> bool {
     changed.and_then(only_user).is_some_and(|it| it.is(Opcode::LLVMStore) && it.operand(1) == load.operand(0))
 }
 
-impl Reach {
+impl OperandAccess {
     fn pointer(self) -> Value {
         self.instruction.operand(self.operand)
     }
@@ -129,7 +130,7 @@ impl Reach {
     /// `None` if only a run can tell.
     fn is_inside(self, function: Value, layout: DataLayout) -> Option<bool> {
         let FixedAddress { root: Root::Array(array), offset } =
-            fixed_place(self.pointer(), function, layout)?
+            fixed_address(self.pointer(), function, layout)?
         else {
             return None;
         };
@@ -142,9 +143,9 @@ impl Reach {
 }
 
 /// Gives the instruction a block of its own, with a way round it.
-fn enclose(reach: Reach, watches: bool) -> Guard {
-    let instruction = reach.instruction;
-    let head = reach.instruction.block();
+fn enclose(operand_access: OperandAccess, watches: bool) -> Guard {
+    let instruction = operand_access.instruction;
+    let head = operand_access.instruction.block();
     let own = Block::split_before(instruction);
     let tail = Block::split_before(instruction.next().expect("an access ends no block"));
     let b = Builder::before(instruction);
@@ -171,36 +172,49 @@ fn enclose(reach: Reach, watches: bool) -> Guard {
     b.move_to_end(head);
     let allows = b.branch(Value::bool(true), watches.map_or(own, Value::block), refused);
     hooks::expect_first(allows);
-    Guard { reach, allows, watches }
+    Guard { operand_access, allows, watches }
 }
 
 impl Guard {
-    fn complete(self, origins: &mut Origins, layout: DataLayout, notes: &mut Notes) {
+    fn complete(self, origins: &mut Origins, layout: DataLayout, site_table: &mut SiteTable) {
         use IntPredicate::*;
-        let Self { reach: reach @ Reach { instruction, access, .. }, allows, watches } = self;
-        let origin = origins.of(reach.pointer(), notes);
-        let site = Value::i64(notes.site(instruction, Action::Access(access)) as i64);
+        let Self {
+            operand_access: operand_access @ OperandAccess { instruction, access, .. },
+            allows,
+            watches,
+        } = self;
+        let origin = origins.of(operand_access.pointer(), site_table);
+        let site = Value::i64(site_table.site(instruction, Action::Access(access)) as i64);
         let side = |branch: Value, n: usize| {
             Builder::before(branch.block().successors()[n].terminator().expect("a side ends in a jump"))
         };
         let b = Builder::before(allows);
         let zero = Value::i64(0);
-        let bytes = b.zext(reach.bytes(layout), Type::i64());
+        let bytes = b.zext(operand_access.bytes(layout), Type::i64());
         let limit = if access.writes { origin.writable } else { origin.readable };
         let room = match (limit.as_u64(), bytes.as_u64()) {
             (Some(limit), Some(bytes)) => Value::i64(limit.saturating_sub(bytes.saturating_sub(1)) as i64),
             _ => b.intrinsic("llvm.usub.sat", &[Type::i64()], &[limit, b.sub(bytes, Value::i64(1))]),
         };
-        let stray = b.and(b.add(origin.start, origin.offset), Value::i64(i64::from(access.alignment) - 1));
-        let is_right = b.and(b.icmp(LLVMIntULT, origin.offset, room), b.icmp(LLVMIntEQ, stray, zero));
-        allows.set_operand(0, b.or(is_right, b.icmp(LLVMIntEQ, bytes, zero)));
+        let misalignment =
+            b.and(b.add(origin.start, origin.offset), Value::i64(i64::from(access.alignment) - 1));
+        let is_valid = b.and(b.icmp(LLVMIntULT, origin.offset, room), b.icmp(LLVMIntEQ, misalignment, zero));
+        allows.set_operand(0, b.or(is_valid, b.icmp(LLVMIntEQ, bytes, zero)));
         hooks::refuse(&side(allows, 1), site, [origin.object, origin.offset, bytes]);
 
         if let Some(watches) = watches {
             watches.set_operand(0, Builder::before(watches).icmp(LLVMIntNE, origin.is_watched, zero));
             let b = &side(watches, 0);
-            let value = if access.has_value { hash(b, instruction.operand(1 - reach.operand)) } else { zero };
-            hooks::touch(b, site, [origin.object, b.ptrtoint(reach.pointer(), Type::i64()), bytes, value]);
+            let value = if access.has_value {
+                hash(b, instruction.operand(1 - operand_access.operand))
+            } else {
+                zero
+            };
+            hooks::touch(
+                b,
+                site,
+                [origin.object, b.ptrtoint(operand_access.pointer(), Type::i64()), bytes, value],
+            );
         }
     }
 }

@@ -6,10 +6,10 @@ use keel_ir::ops::{Collective, Masked, Op, Range};
 use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 
 use crate::hooks;
-use crate::sites::Notes;
+use crate::sites::SiteTable;
 
 /// Everything with a barrier has been inlined into the kernel.
-pub fn watch(kernel: Value, notes: &mut Notes) {
+pub fn watch(kernel: Value, site_table: &mut SiteTable) {
     let b = Builder::before(kernel.entry_block().first_instruction().expect("a block is not empty"));
     let count = b.variable(Type::i64(), 8);
     let zero = Value::i64(0);
@@ -17,9 +17,11 @@ pub fn watch(kernel: Value, notes: &mut Notes) {
     let calls: Vec<_> = kernel.instructions().into_iter().filter_map(|it| Some((Op::of(it)?, it))).collect();
     for (op, call) in calls {
         match op {
-            Op::Barrier | Op::GridBarrier => compare_arrivals(call, count, notes.site(call, Action::Barrier)),
+            Op::Barrier | Op::GridBarrier => {
+                compare_arrivals(call, count, site_table.site(call, Action::Barrier))
+            }
             Op::SubGroup(Collective::Barrier) | Op::Masked(Masked::Barrier) => {
-                let site = Value::i64(notes.site(call, Action::SubGroupBarrier) as i64);
+                let site = Value::i64(site_table.site(call, Action::SubGroupBarrier) as i64);
                 hooks::touch(&Builder::before(call), site, [zero; 4]);
             }
             _ => {}

@@ -15,24 +15,24 @@ use keel_llvm::{Module, Value};
 
 use accesses::Selection;
 pub use hooks::define_hooks;
-use sites::Notes;
+use sites::SiteTable;
 
 /// The library must not have been linked yet, since its own accesses need no check.
 pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Legend, String> {
-    let mut notes = Notes::default();
+    let mut site_table = SiteTable::default();
     let mut guard = |selection| {
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-            accesses::guard(module, function, selection, &mut notes);
+            accesses::guard(module, function, selection, &mut site_table);
         }
     };
     keel_ir::inline_all_but_recursion(module, kernel);
     module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
-    guard(Selection::SurelyOutside);
+    guard(Selection::ProvedOutOfBounds);
     // Pointers leave the structs that held them, and can then be followed.
     module.run_passes("function(sccp,unreachableblockelim,sroa)", None)?;
-    guard(Selection::Doubtful(checks));
+    guard(Selection::Unproved(checks));
     if checks == Checks::All {
-        barriers::watch(kernel, &mut notes);
+        barriers::watch(kernel, &mut site_table);
     }
-    Ok(notes.legend)
+    Ok(site_table.legend)
 }

@@ -4,13 +4,13 @@
 use std::mem::offset_of;
 
 use keel_abi::check::{ArraySpace, Extent};
-use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
+use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 use keel_llvm::{Builder, DataLayout, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::hooks;
 use crate::roots::{Root, root, sources};
-use crate::sites::Notes;
+use crate::sites::SiteTable;
 
 /// All are `i64`.
 #[derive(Clone, Copy)]
@@ -49,20 +49,20 @@ impl Origins {
         Self { function, layout, first, known: FxHashMap::default() }
     }
 
-    pub fn of(&mut self, pointer: Value, notes: &mut Notes) -> Origin {
+    pub fn of(&mut self, pointer: Value, site_table: &mut SiteTable) -> Origin {
         if let Some(&origin) = self.known.get(&pointer) {
             return origin;
         }
         if pointer.is_phi() {
-            return self.of_phi(pointer, notes);
+            return self.of_phi(pointer, site_table);
         }
-        let earlier: Vec<_> = sources(pointer).into_iter().map(|it| self.of(it, notes)).collect();
+        let earlier: Vec<_> = sources(pointer).into_iter().map(|it| self.of(it, site_table)).collect();
         let after = if pointer.is_instruction() { pointer.next() } else { None };
         let b = &Builder::before(after.unwrap_or(self.first));
         let origin = match earlier[..] {
-            [] => self.of_root(b, pointer, notes),
+            [] => self.of_root(b, pointer, site_table),
             [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
-                let GepOffset { indices, constant } = index_steps(pointer, self.layout);
+                let GepOffset { indices, constant } = gep_offset(pointer, self.layout);
                 let distance = |ScaledIndex { index, scale }| {
                     b.mul(b.resize(index, Type::i64(), true), Value::i64(scale))
                 };
@@ -78,17 +78,17 @@ impl Origins {
         *self.known.entry(pointer).or_insert(origin)
     }
 
-    fn of_phi(&mut self, phi: Value, notes: &mut Notes) -> Origin {
+    fn of_phi(&mut self, phi: Value, site_table: &mut SiteTable) -> Origin {
         let parts = [(); 6].map(|()| Builder::before(phi).phi(Type::i64()));
         self.known.insert(phi, Origin::of(parts));
         for (value, from) in phi.incoming() {
-            let incoming = self.of(value, notes).parts();
+            let incoming = self.of(value, site_table).parts();
             parts.iter().zip(incoming).for_each(|(part, value)| part.add_incoming(value, from));
         }
         Origin::of(parts)
     }
 
-    fn of_root(&self, b: &Builder, pointer: Value, notes: &mut Notes) -> Origin {
+    fn of_root(&self, b: &Builder, pointer: Value, site_table: &mut SiteTable) -> Origin {
         let fixed = |parts: [u64; 6]| Origin::of(parts.map(|it| Value::i64(it as i64)));
         match root(pointer, self.function, self.layout) {
             Root::Found(number) => {
@@ -105,7 +105,7 @@ impl Origins {
                     is_watched: field(offset_of!(Extent, is_watched)),
                 }
             }
-            Root::Array(array) if let Some(number) = notes.array(array.clone()) => fixed([
+            Root::Array(array) if let Some(number) = site_table.array(array.clone()) => fixed([
                 number,
                 0,
                 0,

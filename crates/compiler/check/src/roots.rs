@@ -1,7 +1,7 @@
 //! Follows a pointer back to where it came from.
 
 use keel_abi::check::{ANYWHERE, Array, ArraySpace, DYNAMIC_LOCAL};
-use keel_ir::access::{GepOffset, index_steps};
+use keel_ir::access::{GepOffset, gep_offset};
 use keel_ir::kernel::{BODY_PREFIX, is_kernel};
 use keel_ir::ops::{Op, Resource};
 use keel_ir::space;
@@ -30,10 +30,10 @@ pub fn sources(pointer: Value) -> Vec<Value> {
 }
 
 /// Each of a program's variables but the first is a constant number of bytes into their block.
-fn begins_variable(step: Value) -> bool {
-    resource(step.operand(0)) == Some(Resource::Globals)
-        && step.indexed_type() == Type::i8()
-        && step.operand(1).is_constant()
+fn begins_variable(gep: Value) -> bool {
+    resource(gep.operand(0)) == Some(Resource::Globals)
+        && gep.indexed_type() == Type::i8()
+        && gep.operand(1).is_constant()
 }
 
 pub struct FixedAddress {
@@ -91,18 +91,18 @@ pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
 }
 
 /// A pointer's one root, and its constant distance from that.
-pub fn fixed_place(pointer: Value, function: Value, layout: DataLayout) -> Option<FixedAddress> {
+pub fn fixed_address(pointer: Value, function: Value, layout: DataLayout) -> Option<FixedAddress> {
     match sources(pointer)[..] {
         [] => Some(FixedAddress { root: root(pointer, function, layout), offset: 0 }),
         [base] if pointer.is(Opcode::LLVMGetElementPtr) => {
-            let GepOffset { indices, constant } = index_steps(pointer, layout);
+            let GepOffset { indices, constant } = gep_offset(pointer, layout);
             if !indices.is_empty() {
                 return None;
             }
-            let FixedAddress { root, offset } = fixed_place(base, function, layout)?;
+            let FixedAddress { root, offset } = fixed_address(base, function, layout)?;
             Some(FixedAddress { root, offset: offset.wrapping_add(constant) })
         }
-        [source] if !pointer.is_phi() => fixed_place(source, function, layout),
+        [source] if !pointer.is_phi() => fixed_address(source, function, layout),
         _ => None,
     }
 }

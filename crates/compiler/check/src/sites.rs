@@ -12,12 +12,12 @@ const LIBRARY_FOLDERS: [&str; 6] =
 const UNNAMED_SOURCE: &str = "program.cl";
 
 #[derive(Default)]
-pub struct Notes {
+pub struct SiteTable {
     pub legend: Legend,
     sites: FxHashMap<(Action, Option<(String, u32)>), usize>,
 }
 
-impl Notes {
+impl SiteTable {
     pub fn site(&mut self, instruction: Value, action: Action) -> u64 {
         let location = users_location(instruction);
         let sites = &mut self.legend.sites;

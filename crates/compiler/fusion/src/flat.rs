@@ -2,7 +2,7 @@
 //! then looks like any other.
 
 use keel_abi::fusion::Word;
-use keel_ir::access::{GepOffset, index_steps};
+use keel_ir::access::{GepOffset, gep_offset};
 use keel_ir::kernel::{ARGUMENT_OFFSETS, NO_OPTIMISATION, attribute_numbers};
 use keel_llvm::{AttributePlace, Builder, DataLayout, Module, Opcode, Type, Value};
 
@@ -22,10 +22,10 @@ impl Flat {
         module.strip_debug_info();
         let function = wrap(&module, kernel);
         keel_ir::inline_all_but_recursion(&module, function);
-        let tidy = format!("sroa,early-cse,simplifycfg,{COMBINE},simplifycfg");
+        let cleanup = format!("sroa,early-cse,simplifycfg,{COMBINE},simplifycfg");
         let loops = "loop-mssa(licm<no-allowspeculation>,loop-rotate),loop(loop-unroll-full)";
         module.run_passes(
-            &format!("function(sroa),always-inline,globaldce,function({tidy},{loops},{tidy})"),
+            &format!("function(sroa),always-inline,globaldce,function({cleanup},{loops},{cleanup})"),
             None,
         )?;
         keel_ir::expand_block_moves(function);
@@ -62,7 +62,7 @@ fn distance(base: Value, address: Value, layout: DataLayout) -> Option<i64> {
         None => (address == base).then_some(0),
         Some(Opcode::LLVMAddrSpaceCast) => distance(base, address.operand(0), layout),
         Some(Opcode::LLVMGetElementPtr) => {
-            let GepOffset { indices, constant } = index_steps(address, layout);
+            let GepOffset { indices, constant } = gep_offset(address, layout);
             if !indices.is_empty() {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! From a flat kernel's integers to terms. They only mirror the kernel's own operations, which wrap.
 
 use keel_abi::fusion::{Counter, Guard, IntegerType, Limit, RangeValue, Term, TermId};
-use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
+use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 use keel_ir::ops::{Op, Range};
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -35,7 +35,7 @@ impl<'a> Terms<'a> {
 
     /// The bytes that a `getelementptr` adds.
     pub fn displacement(&mut self, gep: Value) -> TermId {
-        let GepOffset { indices, constant } = index_steps(gep, self.flat.module.layout());
+        let GepOffset { indices, constant } = gep_offset(gep, self.flat.module.layout());
         let start = self.number(constant);
         indices.into_iter().fold(start, |sum, ScaledIndex { index, scale }| {
             let index = if index.ty().bits() < 64 { self.extended(index, true) } else { self.of(index) };

@@ -45,7 +45,7 @@ pub struct ScaledIndex {
 }
 
 /// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
-pub fn index_steps(gep: Value, layout: DataLayout) -> GepOffset {
+pub fn gep_offset(gep: Value, layout: DataLayout) -> GepOffset {
     let mut ty = gep.indexed_type();
     let mut indices = Vec::new();
     let mut constant = 0i64;

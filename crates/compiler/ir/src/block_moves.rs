@@ -6,7 +6,7 @@ use crate::access::intrinsic_name;
 use crate::space;
 
 /// Up to this many words are moved without a loop.
-const STRAIGHT_WORDS: u64 = 16;
+const MAX_UNROLLED_WORDS: u64 = 16;
 
 pub fn expand_block_moves(function: Value) {
     for call in function.instructions().into_iter().filter(|it| it.is_call()).collect::<Vec<_>>() {
@@ -23,11 +23,11 @@ pub fn expand_block_moves(function: Value) {
         let word =
             1 << pointers.clone().map(alignment).fold(bytes | 4, |all, one| all | one).trailing_zeros();
         let is_private = pointers.into_iter().any(|n| call.operand(n).ty().address_space() == space::PRIVATE);
-        let mover = Mover { call, word: Type::int(8 * word as u32), is_copy: name == "memcpy" };
-        if bytes / word <= STRAIGHT_WORDS {
-            mover.straight(bytes / word);
+        let block_move = BlockMove { call, word: Type::int(8 * word as u32), is_copy: name == "memcpy" };
+        if bytes / word <= MAX_UNROLLED_WORDS {
+            block_move.unrolled(bytes / word);
         } else if is_private {
-            mover.in_loop(bytes / word);
+            block_move.in_loop(bytes / word);
         } else {
             continue;
         }
@@ -35,14 +35,14 @@ pub fn expand_block_moves(function: Value) {
     }
 }
 
-struct Mover {
+struct BlockMove {
     call: Value,
     word: Type,
     is_copy: bool,
 }
 
-impl Mover {
-    fn straight(&self, words: u64) {
+impl BlockMove {
+    fn unrolled(&self, words: u64) {
         let b = Builder::before(self.call);
         // All loads come first, so that they make one run and the stores another.
         let values: Vec<_> = (0..words).map(|n| self.read(&b, Value::i64(n as i64))).collect();
@@ -53,15 +53,15 @@ impl Mover {
         let before = self.call.block();
         let after = Block::split_before(self.call);
         let b = Builder::before(self.call);
-        let round = b.new_block();
-        before.set_successor(0, round);
-        b.move_to_end(round);
+        let body = b.new_block();
+        before.set_successor(0, body);
+        b.move_to_end(body);
         let index = b.phi(Type::i64());
         self.write(&b, index, self.read(&b, index));
         let next = b.add(index, Value::i64(1));
         index.add_incoming(Value::i64(0), before);
-        index.add_incoming(next, round);
-        b.branch(b.icmp(IntPredicate::LLVMIntULT, next, Value::i64(words as i64)), round, after);
+        index.add_incoming(next, body);
+        b.branch(b.icmp(IntPredicate::LLVMIntULT, next, Value::i64(words as i64)), body, after);
     }
 
     fn read(&self, b: &Builder, index: Value) -> Value {

@@ -15,7 +15,7 @@ use crate::{Graph, space};
 pub fn check_calls(
     module: &Module,
     is_provided: impl Fn(&str) -> bool,
-    spell: impl Fn(&str) -> String,
+    demangle: impl Fn(&str) -> String,
 ) -> Result<(), String> {
     let mut log = String::new();
     let mut report = |place: Option<Value>, message: String| {
@@ -24,14 +24,14 @@ pub fn check_calls(
         }
         log += &format!("error: {message}\n");
     };
-    let name = |symbol: Value| spell(&symbol.name());
+    let name = |symbol: Value| demangle(&symbol.name());
 
     for UndefinedSymbol { symbol, first_user: user } in undefined_symbols(module, is_provided) {
         let kind = if symbol.is_function() { "function" } else { "variable" };
         report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
     }
     for instruction in module.functions().into_iter().flat_map(Value::instructions) {
-        if let Some(message) = fault_in_transfer(instruction, name) {
+        if let Some(message) = control_transfer_error(instruction, name) {
             report(Some(instruction), message);
         }
     }
@@ -54,7 +54,7 @@ pub fn check_calls(
 }
 
 /// What is wrong with a call or a jump.
-fn fault_in_transfer(instruction: Value, name: impl Fn(Value) -> String) -> Option<String> {
+fn control_transfer_error(instruction: Value, name: impl Fn(Value) -> String) -> Option<String> {
     let called = match instruction.opcode()? {
         Opcode::LLVMIndirectBr => return Some("a computed goto is not supported".into()),
         Opcode::LLVMCall | Opcode::LLVMCallBr => instruction.called_value(),

@@ -12,7 +12,7 @@ pub struct SaturatingCast {
     pub call: Value,
     pub is_signed: bool,
     /// The `select` that gives [`top_bit`] for a NaN, if nothing else uses the call.
-    pub nan_choice: Option<Value>,
+    pub nan_select: Option<Value>,
 }
 
 impl SaturatingCast {
@@ -32,7 +32,7 @@ impl SaturatingCast {
             let name = function.name();
             let is_signed = name.starts_with("llvm.fptosi.sat.");
             if is_signed || name.starts_with("llvm.fptoui.sat.") {
-                let describe = |call| Self { call, is_signed, nan_choice: nan_choice(call) };
+                let describe = |call| Self { call, is_signed, nan_select: nan_select(call) };
                 casts.extend(function.users().into_iter().map(describe));
             }
         }
@@ -45,7 +45,7 @@ impl SaturatingCast {
 
     /// Whether the call and its choice give just what a GPU's instruction does, for a NaN too.
     pub fn is_whole_instruction(self) -> bool {
-        nan_gives_zero(self.operand().ty(), self.call.ty()) == self.nan_choice.is_none()
+        nan_gives_zero(self.operand().ty(), self.call.ty()) == self.nan_select.is_none()
     }
 
     /// Replaces the call alone.
@@ -56,7 +56,7 @@ impl SaturatingCast {
 
     /// Replaces the call and its choice.
     pub fn replace_whole(self, result: Value) {
-        if let Some(choice) = self.nan_choice {
+        if let Some(choice) = self.nan_select {
             choice.replace_uses_with(result);
             choice.erase();
         }
@@ -72,7 +72,7 @@ fn top_bit(ty: Type) -> Value {
     Value::int(ty, 1 << (ty.bits().min(64) - 1))
 }
 
-fn nan_choice(call: Value) -> Option<Value> {
+fn nan_select(call: Value) -> Option<Value> {
     let [choice] = call.users()[..] else { return None };
     if !choice.is(Opcode::LLVMSelect) || choice.operand(1) != top_bit(call.ty()) {
         return None;

@@ -75,14 +75,14 @@ pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String
     kernels(&whole).into_iter().filter(|kernel| kernel.name() != name).for_each(Value::internalize);
     let module = Module::new(name);
     module.link(whole)?;
-    forget_access_types(&module);
+    drop_type_based_aliasing(&module);
     allow_undefined_values(&module);
     let kernel = module.function(name).filter(|&function| is_kernel(function));
     Ok((module, kernel.ok_or_else(|| format!("the program has no kernel '{name}'"))?))
 }
 
 /// GPU programs read memory as other types than they wrote. Stored binaries may still claim that they do not.
-fn forget_access_types(module: &Module) {
+fn drop_type_based_aliasing(module: &Module) {
     let instructions = module.functions().into_iter().flat_map(Value::instructions);
     for access in
         instructions.filter(|it| it.is(Opcode::LLVMLoad) || it.is(Opcode::LLVMStore) || it.is_call())

@@ -57,7 +57,7 @@ fn definitions(module: &Module) -> impl Iterator<Item = Value> {
 
 /// Moves clang's mark from functions to kernels. Where a kernel reaches arithmetic of both modes, as it may
 /// after a link, the functions that flush do so in their own code.
-pub fn settle_denormal_modes(module: &Module) {
+pub fn resolve_denormal_modes(module: &Module) {
     if !definitions(module).any(assumes_flushing) {
         return;
     }

@@ -6,7 +6,7 @@ use keel_abi::program::{Globals, Variable};
 use keel_llvm::{Module, Opcode, Value};
 
 use crate::Graph;
-use crate::initializer::Image;
+use crate::initializer::InitialData;
 use crate::local::is_local_variable;
 use crate::ops::{Op, Resource};
 use crate::variables::replace_variables;
@@ -14,7 +14,7 @@ use crate::variables::replace_variables;
 const HOST_NAME: &str = "keel.host_name";
 
 /// Gives a variable a second name, by which the host may read and write it.
-pub fn offer_to_host(variable: Value, name: &str) {
+pub fn export_to_host(variable: Value, name: &str) {
     variable.set_global_metadata(HOST_NAME, &[Value::node_text(name)]);
 }
 
@@ -36,8 +36,8 @@ pub fn extract_globals(module: &Module) -> Result<Globals, String> {
     }
     for &variable in &variables {
         let name = variable.name();
-        let Image { bytes: initial, relocations } =
-            Image::of(variable, layout, &offsets).map_err(|part| {
+        let InitialData { bytes: initial, relocations } = InitialData::of(variable, layout, &offsets)
+            .map_err(|part| {
                 format!("the initial value of '{name}' is not known before the program runs: {part}")
             })?;
         let size = layout.size(variable.value_type());

@@ -7,7 +7,7 @@
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 
 use crate::access::accessed_address;
-use crate::kernel::RUNS_IN_STEP;
+use crate::kernel::WARP_SYNCHRONOUS;
 use crate::ops::{Collective, Op};
 use crate::{local_layout, space};
 
@@ -21,7 +21,7 @@ pub fn is_observable(module: &Module, kernel: Value) -> bool {
         (instruction.is(Opcode::LLVMStore) && is_shared_volatile(instruction))
             || Op::of(instruction) == Some(Op::SubGroup(Collective::ActiveMask))
     };
-    kernel.text_attribute(RUNS_IN_STEP).is_some()
+    kernel.text_attribute(WARP_SYNCHRONOUS).is_some()
         && (!local_layout(module, kernel).variables.is_empty()
             || module.functions().into_iter().flat_map(Value::instructions).any(observes))
 }

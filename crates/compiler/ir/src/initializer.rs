@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use keel_llvm::{DataLayout, Opcode, Value};
 
 #[derive(Default)]
-pub struct Image {
+pub struct InitialData {
     /// Without the zeros at the end.
     pub bytes: Vec<u8>,
     pub relocations: Vec<u64>,
 }
 
-impl Image {
+impl InitialData {
     /// `offsets` places variables in their block. The error is the constant that cannot be stored.
     pub fn of(variable: Value, layout: DataLayout, offsets: &HashMap<Value, u64>) -> Result<Self, Value> {
         let mut writer = Writer { layout, offsets, image: Self::default() };
@@ -28,7 +28,7 @@ impl Image {
 struct Writer<'a> {
     layout: DataLayout,
     offsets: &'a HashMap<Value, u64>,
-    image: Image,
+    image: InitialData,
 }
 
 /// A number plus a multiple of the block's address.

@@ -26,7 +26,7 @@ pub const NO_OPTIMISATION: &str = "keel-no-opt";
 pub const FLUSHES_DENORMALS: &str = "keel-flushes-denormals";
 
 /// Present if a sub-group's work-items may pass values through local memory with no barrier, as a warp's do.
-pub const RUNS_IN_STEP: &str = "keel-runs-in-step";
+pub const WARP_SYNCHRONOUS: &str = "keel-runs-in-step";
 
 /// The most work-items in a group, if the source states it.
 pub const MAX_GROUP_ITEMS: &str = "keel-max-group-items";
@@ -88,7 +88,7 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
             features.extend(&summary.features);
             info.uses_heap |= function.name() == HEAP_ALLOCATOR;
             let op = Op::parse(&function.name());
-            info.observes_groups |= op.is_some_and(tells_groups_apart);
+            info.observes_groups |= op.is_some_and(observes_work_groups);
             info.prints |= op == Some(Op::Resource(Resource::PrintBuffer));
             info.can_fault |= op == Some(Op::Resource(Resource::FaultRecord));
         }
@@ -146,7 +146,7 @@ fn floating_point_features(function: Value) -> BTreeSet<Feature> {
     function.instructions().into_iter().filter_map(feature).collect()
 }
 
-fn tells_groups_apart(op: Op) -> bool {
+fn observes_work_groups(op: Op) -> bool {
     !matches!(
         op,
         Op::Range(Range::GlobalId | Range::GlobalOffset | Range::GlobalSize, _)

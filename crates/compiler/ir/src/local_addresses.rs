@@ -9,22 +9,23 @@ use crate::local::is_local_variable;
 use crate::{replace_variables, space};
 
 /// Gives each function that uses such a constant a private copy. `spell` demangles a name for an error.
-pub fn privatise_local_addresses(module: &Module, spell: impl Fn(&str) -> String) -> Result<(), String> {
+pub fn privatise_local_addresses(module: &Module, demangle: impl Fn(&str) -> String) -> Result<(), String> {
     let mut holders = holders(module);
     // One constant may hold another's address, and then goes first.
     while let Some(&first) = holders.first() {
         let is_free = |holder: &Value| final_users(*holder).into_iter().all(Value::is_instruction);
-        let position = holders.iter().position(is_free).ok_or_else(|| refusal(&spell(&first.name())))?;
+        let position =
+            holders.iter().position(is_free).ok_or_else(|| error_message(&demangle(&first.name())))?;
         let holder = holders.remove(position);
         let name = holder.name();
         if !holder.is_read_only() || !privatise(module, holder) {
-            return Err(refusal(&spell(&name)));
+            return Err(error_message(&demangle(&name)));
         }
     }
     Ok(())
 }
 
-fn refusal(name: &str) -> String {
+fn error_message(name: &str) -> String {
     format!(
         "the initial value of '{name}' holds an address in local (shared) memory, which each work-group has to \
          itself: make it an automatic variable"
@@ -49,28 +50,28 @@ fn holders(module: &Module) -> Vec<Value> {
 fn privatise(module: &Module, holder: Value) -> bool {
     let value = holder.initializer().expect("it holds an address");
     let alignment = holder.alignment().max(module.layout().alignment(value.ty()));
-    let mut stand_ins = Vec::new();
+    let mut placeholders = Vec::new();
     replace_variables(module, &[holder], |b, _| {
         let copy = b.variable(value.ty(), alignment);
         b.store(value, copy, alignment);
-        let stand_in = b.freeze(Value::poison(holder.ty()));
-        stand_ins.push(StandIn { old: stand_in, new: copy });
-        stand_in
+        let placeholder = b.freeze(Value::poison(holder.ty()));
+        placeholders.push(Placeholder { old: placeholder, new: copy });
+        placeholder
     });
     // Clang gives this linkage to what has no name, and so ends with its function.
     let is_temporary = holder.linkage() == Linkage::LLVMPrivateLinkage;
     holder.replace_uses_with(Value::poison(holder.ty()));
     holder.erase();
-    stand_ins.into_iter().all(|it| it.redirect(is_temporary))
+    placeholders.into_iter().all(|it| it.redirect(is_temporary))
 }
 
 /// An address in the constant's space, and the same in the copy.
-struct StandIn {
+struct Placeholder {
     old: Value,
     new: Value,
 }
 
-impl StandIn {
+impl Placeholder {
     fn redirect(self, may_escape: bool) -> bool {
         let Self { old, new } = self;
         while let Some(&user) = old.users().first() {

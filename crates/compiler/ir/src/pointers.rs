@@ -14,7 +14,7 @@ use crate::kernel::{BODY_PREFIX, is_kernel};
 use crate::{convention, space};
 
 /// Keeps a pointer to each function that the module exports in a variable, where the driver finds it.
-pub fn offer_functions(module: &Module) {
+pub fn export_function_pointers(module: &Module) {
     let is_exported = |it: &Value| {
         let is_own = is_kernel(*it) || it.name().starts_with(BODY_PREFIX);
         !it.is_declaration() && !is_own && it.linkage() != Linkage::LLVMInternalLinkage
@@ -67,14 +67,14 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
         replace_by_number(function, number);
         calls.into_iter().for_each(|call| call.set_operand(call.operand_count() - 1, function));
     }
-    let mut choosers: HashMap<Type, Value> = HashMap::new();
+    let mut dispatchers: HashMap<Type, Value> = HashMap::new();
     for call in indirect {
         let ty = call.called_type();
-        let chooser = *choosers.entry(ty).or_insert_with(|| add_chooser(module, ty, &taken));
+        let dispatcher = *dispatchers.entry(ty).or_insert_with(|| add_dispatcher(module, ty, &taken));
         let b = Builder::before(call);
         let fixed = ty.parameters().len();
         let number = b.ptrtoint(call.called_value(), Type::i64());
-        call.replace_uses_with(b.call(chooser, &[&call.arguments()[..fixed], &[number]].concat()));
+        call.replace_uses_with(b.call(dispatcher, &[&call.arguments()[..fixed], &[number]].concat()));
         call.erase();
     }
     module.run_passes("globaldce", None)
@@ -88,17 +88,17 @@ fn replace_by_number(address: Value, number: i64) {
 }
 
 /// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
-fn add_chooser(module: &Module, ty: Type, taken: &[Numbered]) -> Value {
+fn add_dispatcher(module: &Module, ty: Type, taken: &[Numbered]) -> Value {
     let result = ty.result();
     let parameters = [ty.parameters(), vec![Type::i64()]].concat();
-    let chooser = module.add_function("a call through a pointer", Type::function(result, &parameters));
-    chooser.internalize();
-    chooser.set_calling_convention(convention::FUNCTION);
-    let mut arguments = chooser.parameters();
+    let dispatcher = module.add_function("a call through a pointer", Type::function(result, &parameters));
+    dispatcher.internalize();
+    dispatcher.set_calling_convention(convention::FUNCTION);
+    let mut arguments = dispatcher.parameters();
     let number = arguments.pop().expect("it was added above");
-    let b = Builder::at_end(chooser.append_block());
-    let wild = b.new_block();
-    let choice = b.switch(number, wild);
+    let b = Builder::at_end(dispatcher.append_block());
+    let invalid = b.new_block();
+    let choice = b.switch(number, invalid);
     for &Numbered { number, function } in
         taken.iter().filter(|it| it.function.value_type() == ty && !is_kernel(it.function))
     {
@@ -107,8 +107,8 @@ fn add_chooser(module: &Module, ty: Type, taken: &[Numbered]) -> Value {
         let call = b.call_with_attributes(function, &arguments);
         b.ret((!result.is_void()).then_some(call));
     }
-    b.move_to_end(wild);
+    b.move_to_end(invalid);
     b.intrinsic("llvm.trap", &[], &[]);
     b.unreachable();
-    chooser
+    dispatcher
 }

@@ -42,8 +42,8 @@ fn copies_made(user: Value, pointer: Value) -> Option<Vec<Value>> {
                     .collect();
             }
             let is_source = callee.name().starts_with("llvm.mem") && arguments[0] != pointer;
-            let is_question = matches!(Op::of(user), Some(Op::IsLocal | Op::IsPrivate));
-            (is_source || is_question).then(Vec::new)
+            let is_space_query = matches!(Op::of(user), Some(Op::IsLocal | Op::IsPrivate));
+            (is_source || is_space_query).then(Vec::new)
         }
         _ => None,
     }

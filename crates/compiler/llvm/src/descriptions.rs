@@ -10,7 +10,7 @@ use llvm_sys::prelude::{LLVMDIBuilderRef, LLVMMetadataRef};
 use crate::text::UNNAMED;
 use crate::{DebugLocation, Module, Value, context};
 
-pub struct Describer {
+pub struct DebugInfoBuilder {
     builder: LLVMDIBuilderRef,
     file: LLVMMetadataRef,
 }
@@ -49,7 +49,7 @@ impl SourceType {
     }
 }
 
-impl Describer {
+impl DebugInfoBuilder {
     /// `file` stands for the module where no line says better.
     pub fn new(module: &Module, file: &str, has_variables: bool) -> Self {
         let flag = "Debug Info Version";

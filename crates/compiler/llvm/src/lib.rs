@@ -32,7 +32,7 @@ mod value;
 
 pub use builder::Builder;
 pub use declarations::Declaration;
-pub use descriptions::{Describer, Member, Scope, SourceType};
+pub use descriptions::{DebugInfoBuilder, Member, Scope, SourceType};
 pub use function::{AttributePlace, Block};
 pub use instruction::DebugLocation;
 pub use llvm_sys as sys;

@@ -10,11 +10,11 @@ use crate::{Value, context};
 impl Value {
     /// For the branch that ends a loop's round. A loop's node must begin with itself.
     pub fn set_loop_hints(self, hints: &[Value]) {
-        let stand_in = llvm!(LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
+        let placeholder = llvm!(LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
         let hints = hints.iter().map(|hint| llvm!(LLVMValueAsMetadata(hint.0)));
-        let mut parts: Vec<_> = [stand_in].into_iter().chain(hints).collect();
+        let mut parts: Vec<_> = [placeholder].into_iter().chain(hints).collect();
         let node = llvm!(LLVMMDNodeInContext2(context(), parts.as_mut_ptr(), parts.len()));
-        llvm!(LLVMMetadataReplaceAllUsesWith(stand_in, node));
+        llvm!(LLVMMetadataReplaceAllUsesWith(placeholder, node));
         self.set_metadata("llvm.loop", Some(Self(llvm!(LLVMMetadataAsValue(context(), node)))));
     }
     /// The value that follows `name` in one of a loop's hints.

@@ -16,7 +16,7 @@ pub enum Call {
     /// See [`crate::waiting::emit_release`].
     Release,
     /// See [`keel_ir::in_step`].
-    InStep,
+    WarpSync,
     Collective(Collective),
     Masked(Masked),
     /// A function whose result depends on its operands alone.
@@ -43,7 +43,7 @@ impl Call {
                 Some(Op::Masked(masked)) => Self::Masked(masked),
                 _ if Yield::of(instruction).is_some() => Self::Yield,
                 _ if is_release(instruction) => Self::Release,
-                _ if keel_ir::in_step::is_marker(instruction) => Self::InStep,
+                _ if keel_ir::in_step::is_marker(instruction) => Self::WarpSync,
                 None if callee.is_declaration()
                     && callee.has_attribute(AttributePlace::Function, "speculatable") =>
                 {
@@ -56,7 +56,7 @@ impl Call {
 
     /// Whether it only tells the schedule something, and computes nothing.
     pub fn is_marker(self) -> bool {
-        matches!(self, Self::Barrier | Self::Yield | Self::Release | Self::InStep)
+        matches!(self, Self::Barrier | Self::Yield | Self::Release | Self::WarpSync)
     }
 }
 

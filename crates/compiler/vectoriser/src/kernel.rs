@@ -9,14 +9,14 @@ use crate::step::Geometry;
 #[derive(Clone, Debug)]
 pub struct Kernel {
     /// A debugger is to find the variables of the running work-item.
-    pub shows_variables: bool,
+    pub is_debuggable: bool,
     pub(crate) name: String,
     pub(crate) entry: EntryKind,
     /// The work-items of a sub-group may pass values to each other through memory, with no barrier.
-    pub(crate) runs_in_step: bool,
+    pub(crate) is_warp_synchronous: bool,
     pub(crate) geometry: Geometry,
     pub(crate) width: Option<u32>,
-    pub(crate) arguments: Vec<ArgumentPlace>,
+    pub(crate) arguments: Vec<ArgumentSlot>,
     /// Each local variable's name, and its offset in local memory.
     pub(crate) local_variables: Vec<LocalVariable>,
 }
@@ -28,7 +28,7 @@ pub(crate) struct LocalVariable {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ArgumentPlace {
+pub(crate) struct ArgumentSlot {
     pub offset: u32,
     /// The parameter points to the argument, which is a struct.
     pub is_in_place: bool,

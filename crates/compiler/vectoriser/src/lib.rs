@@ -20,7 +20,7 @@ use keel_llvm::Module;
 
 use analysis::choice::{Choice, cheapest};
 use analysis::plan::{Plan, Structure};
-use analysis::regions::Cuts;
+use analysis::regions::SuspensionPoints;
 pub use kernel::Kernel;
 pub use machine::Machine;
 pub use prepare::bind::bind;
@@ -49,8 +49,8 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     prepare::recursion::flatten_if_polling(&module, kernel)?;
     prepare::detach_from_launch(&module, kernel);
     // A work-item on its own keeps its vector types, so the two ways need a copy each.
-    let wide_steps = step::candidates(kernel.geometry, kernel.width, false, machine);
-    let wide = (kernel.width != Some(1) && !wide_steps.is_empty()).then(|| module.clone());
+    let wide_vfs = step::candidates(kernel.geometry, kernel.width, false, machine);
+    let wide = (kernel.width != Some(1) && !wide_vfs.is_empty()).then(|| module.clone());
     let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
     let scalar = may_be_scalar.then_some(module);
 
@@ -62,8 +62,8 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
         }
     }
     let choices = forms.iter().enumerate().map(|(n, Prepared { structure, is_scalar, .. })| {
-        let steps = step::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
-        let choice = Choice::new(structure, &steps, may_be_scalar && !is_scalar, kernel.geometry, machine);
+        let vfs = step::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
+        let choice = Choice::new(structure, &vfs, may_be_scalar && !is_scalar, kernel.geometry, machine);
         let cycles = choice.cycles;
         ((n, choice), cycles)
     });
@@ -72,17 +72,17 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let general = if choice.main.exits.is_empty() {
         None
     } else {
-        Some(Structure::new(kernel.function(module), module.layout(), Cuts::All, *is_scalar)?)
+        Some(Structure::new(kernel.function(module), module.layout(), SuspensionPoints::All, *is_scalar)?)
     };
-    let general = general.as_ref().map(|structure| Plan::new(structure, choice.main.step));
+    let general = general.as_ref().map(|structure| Plan::new(structure, choice.main.vf));
     let emit::EmittedEntry { function: entry, scratch, scalarised } =
         emit::emit_entry(module, kernel, &choice, general.as_ref(), machine);
     let waits_for_groups =
         kernel.function(module).instructions().into_iter().any(waiting::polls_global_memory);
 
-    let rejected = forms.get(chosen + 1).map(|wide| Plan::new(&wide.structure, wide_steps[0]));
+    let rejected = forms.get(chosen + 1).map(|wide| Plan::new(&wide.structure, wide_vfs[0]));
     let remarks = remark::explain(&choice, rejected.as_ref(), &scalarised);
-    let lanes = choice.main.step.lanes();
+    let lanes = choice.main.vf.lanes();
     kernel.function(module).erase();
     // Recursive functions keep theirs.
     keel_ir::in_step::remove_markers(module);

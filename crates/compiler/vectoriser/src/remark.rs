@@ -7,7 +7,7 @@ use keel_llvm::{Opcode, Value};
 
 use crate::analysis::choice::Choice;
 use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::runs::{Route, Run};
+use crate::analysis::runs::{AccessKind, InterleaveGroup};
 use crate::instruction::{Call, accessed_address, is_speculable};
 
 /// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
@@ -18,7 +18,7 @@ pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> 
     let main = rejected.unwrap_or(chosen);
     for (block, &region) in main.structure.regions.of_block.iter().enumerate() {
         let own = choice.own_plan(region);
-        if let Some(plan) = own.or(Some(main)).filter(|plan| plan.step.lanes() > 1) {
+        if let Some(plan) = own.or(Some(main)).filter(|plan| plan.vf.lanes() > 1) {
             lines.extend(of_block(plan, block));
         }
         if let Some(plan) = own {
@@ -32,9 +32,9 @@ pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> 
         per_lane.iter().map(|&it| at(it, true, format!("{} is repeated for each work-item", name(it)))),
     );
     lines.retain(|it| it.is_slow || (rejected.is_none() && it.place.is_some()));
-    let told: BTreeSet<_> =
+    let reported: BTreeSet<_> =
         lines.iter().filter(|it| it.text != ARITHMETIC).map(|it| it.place.clone()).collect();
-    lines.retain(|it| it.text != ARITHMETIC || !told.contains(&it.place));
+    lines.retain(|it| it.text != ARITHMETIC || !reported.contains(&it.place));
     let head = Remark { place: None, is_slow: false, text: summary(chosen, rejected.is_some()) };
     [head].into_iter().chain(lines).collect()
 }
@@ -46,16 +46,16 @@ fn at(instruction: Value, is_slow: bool, text: impl Into<String>) -> Remark {
     Remark { place: location.map(|location| (location.file(), location.line())), is_slow, text: text.into() }
 }
 
-fn summary(plan: &Plan, has_rival: bool) -> String {
-    let step = plan.step;
+fn summary(plan: &Plan, rejects_vectors: bool) -> String {
+    let vf = plan.vf;
     let structure = plan.structure;
-    let width = match (step.lanes(), step.rows) {
-        (1, _) if has_rival => "one work-item at a time, since vector code would be slower".into(),
+    let width = match (vf.lanes(), vf.rows) {
+        (1, _) if rejects_vectors => "one work-item at a time, since vector code would be slower".into(),
         (1, _) => "one work-item at a time".into(),
-        (lanes, 1) => format!("{lanes} work-items at a time, along dimension {}", step.axes[0]),
+        (lanes, 1) => format!("{lanes} work-items at a time, along dimension {}", vf.axes[0]),
         (_, rows) => format!(
             "{} x {rows} work-items at a time, along dimensions {} and {}",
-            step.columns, step.axes[0], step.axes[1]
+            vf.columns, vf.axes[0], vf.axes[1]
         ),
     };
     match structure.schedule {
@@ -69,7 +69,8 @@ fn summary(plan: &Plan, has_rival: bool) -> String {
 fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     let graph = &plan.structure.graph;
     let private = &plan.structure.private;
-    let mut remarks: Vec<_> = plan.runs(block).all.iter().map(|run| of_run(plan, run)).collect();
+    let mut remarks: Vec<_> =
+        plan.interleave_groups(block).all.iter().map(|group| of_group(plan, group)).collect();
     if plan.exits.begins(block) {
         let first = graph.instructions[block][0];
         let text = match Call::of(first) {
@@ -109,21 +110,23 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     remarks
 }
 
-fn of_run(plan: &Plan, run: &Run) -> Remark {
+fn of_group(plan: &Plan, group: &InterleaveGroup) -> Remark {
     let (kind, scattered) =
-        if run.leader.is(Opcode::LLVMStore) { ("store", "scatter") } else { ("load", "gather") };
-    let text = match run.route {
-        Route::Scattered => format!("a {kind} is a {scattered}: {}", why_scattered(plan, run)),
-        Route::Guessed(_) => format!("a vector {kind}, after a test that the addresses are in order"),
-        Route::Patterned(_) => "a vector load with shuffles, after a test of the addresses' pattern".into(),
-        Route::Strided(bytes) if bytes == i64::from(run.element_bytes) => format!("a vector {kind}"),
-        Route::Strided(_) => format!("a vector {kind}, with shuffles"),
+        if group.leader.is(Opcode::LLVMStore) { ("store", "scatter") } else { ("load", "gather") };
+    let text = match group.kind {
+        AccessKind::Scattered => format!("a {kind} is a {scattered}: {}", why_scattered(plan, group)),
+        AccessKind::Speculated(_) => format!("a vector {kind}, after a test that the addresses are in order"),
+        AccessKind::Patterned(_) => {
+            "a vector load with shuffles, after a test of the addresses' pattern".into()
+        }
+        AccessKind::Strided(bytes) if bytes == i64::from(group.element_bytes) => format!("a vector {kind}"),
+        AccessKind::Strided(_) => format!("a vector {kind}, with shuffles"),
     };
-    at(run.leader, run.is_scattered(), text)
+    at(group.leader, group.is_scattered(), text)
 }
 
-fn why_scattered(plan: &Plan, run: &Run) -> String {
-    let pointer = accessed_address(run.leader).expect("an access has an address");
+fn why_scattered(plan: &Plan, group: &InterleaveGroup) -> String {
+    let pointer = accessed_address(group.leader).expect("an access has an address");
     if let Some(bytes) = plan.shape(pointer).stride {
         return format!("neighbouring work-items' addresses are {} bytes apart", bytes.unsigned_abs());
     }

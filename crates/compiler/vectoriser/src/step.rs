@@ -30,7 +30,7 @@ impl Geometry {
 
 /// The work-items that run side by side: `columns` neighbours in each of `rows` rows, row after row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct VectorFactor {
     pub columns: u32,
     pub rows: u32,
     /// The grid's dimensions that run along the columns, along the rows, and across steps alone.
@@ -39,7 +39,7 @@ pub struct Step {
     pub per_tile: u32,
 }
 
-impl Step {
+impl VectorFactor {
     pub const SCALAR: Self = Self { columns: 1, rows: 1, axes: [0, 1, 2], per_tile: 1 };
 
     pub fn lanes(self) -> u32 {
@@ -59,18 +59,26 @@ impl Step {
 const MAX_LANES: u32 = 64;
 
 /// The steps worth comparing, narrowest first.
-pub fn candidates(geometry: Geometry, width: Option<u32>, is_scalar: bool, machine: Machine) -> Vec<Step> {
+pub fn candidates(
+    geometry: Geometry,
+    width: Option<u32>,
+    is_scalar: bool,
+    machine: Machine,
+) -> Vec<VectorFactor> {
     let extents = geometry.extents();
     let fitted =
         |lanes: u32, axis: usize| extents.map_or(lanes, |it| lanes.min(it[axis].next_power_of_two()));
-    let rectangle = |columns, rows, axes| Step { columns, rows, axes, per_tile: 1 };
+    let rectangle = |columns, rows, axes| VectorFactor { columns, rows, axes, per_tile: 1 };
     if let Some(size) = geometry.sub_group {
         let lanes = width.map_or(size, |width| width.min(size));
         let columns = if extents.is_some_and(|[_, y, z]| y * z > 1) { fitted(lanes, 0) } else { lanes };
-        return vec![Step { per_tile: size / lanes, ..rectangle(columns, lanes / columns, [0, 1, 2]) }];
+        return vec![VectorFactor {
+            per_tile: size / lanes,
+            ..rectangle(columns, lanes / columns, [0, 1, 2])
+        }];
     }
     if is_scalar {
-        return vec![Step::SCALAR];
+        return vec![VectorFactor::SCALAR];
     }
 
     let mut orders = vec![[0, 1, 2]];
@@ -85,21 +93,21 @@ pub fn candidates(geometry: Geometry, width: Option<u32>, is_scalar: bool, machi
         return vec![rectangle(columns, fitted(lanes / columns, axes[1]), axes)];
     }
     let native = machine.vector_bits / 32;
-    let mut steps = Vec::new();
+    let mut vfs = Vec::new();
     for lanes in [1, 2, 4, 8].map(|vectors| vectors * native).into_iter().filter(|&lanes| lanes <= MAX_LANES)
     {
         for &axes in &orders {
             for columns in [fitted(lanes, axes[0]), fitted(native, axes[0])] {
-                let step = rectangle(
+                let vf = rectangle(
                     columns,
                     if extents.is_some() { fitted(lanes / columns, axes[1]) } else { 1 },
                     axes,
                 );
-                if !steps.contains(&step) {
-                    steps.push(step);
+                if !vfs.contains(&vf) {
+                    vfs.push(vf);
                 }
             }
         }
     }
-    steps
+    vfs
 }

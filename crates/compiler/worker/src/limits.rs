@@ -75,25 +75,25 @@ pub fn watch_allocations() {
 }
 
 /// Rust would abort, which looks like any other crash.
-struct Watched;
+struct ExitOnExhaustion;
 
 #[global_allocator]
-static ALLOCATOR: Watched = Watched;
+static ALLOCATOR: ExitOnExhaustion = ExitOnExhaustion;
 
-fn granted(memory: *mut u8) -> *mut u8 {
+fn or_exit(memory: *mut u8) -> *mut u8 {
     if memory.is_null() { out_of_memory() } else { memory }
 }
 
 // SAFETY: every request goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Watched {
+unsafe impl GlobalAlloc for ExitOnExhaustion {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` needs.
-        granted(unsafe { System.alloc(layout) })
+        or_exit(unsafe { System.alloc(layout) })
     }
 
     unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above.
-        granted(unsafe { System.realloc(memory, layout, size) })
+        or_exit(unsafe { System.realloc(memory, layout, size) })
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {

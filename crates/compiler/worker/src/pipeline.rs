@@ -32,7 +32,7 @@ impl From<Product> for Finished {
     }
 }
 
-type Step = Result<Finished, Errors>;
+type StageResult = Result<Finished, Errors>;
 
 pub fn answer(request: &Request) -> Reply {
     match request {
@@ -52,15 +52,15 @@ pub fn answer(request: &Request) -> Reply {
         }
         Request::Fuse { modules, fusion } => {
             let modules: Vec<_> = modules.iter().map(|module| &module[..]).collect();
-            reply(keel_fusion::fuse(&modules, fusion).map_err(Errors::from).and_then(|it| fused(keep(it))))
+            reply(keel_fusion::fuse(&modules, fusion).map_err(Errors::from).and_then(|it| fused(leak(it))))
         }
     }
 }
 
-fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
+fn compile(source: &Source, finish: impl FnOnce(&Module) -> StageResult) -> Reply {
     let finish = |module: &Module| {
         if source.offers_functions {
-            keel_ir::offer_functions(module);
+            keel_ir::export_function_pointers(module);
         }
         finish(module)
     };
@@ -69,7 +69,7 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
         Form::Hip => {
             reply(keel_cuda::read(source.text, source.options).map_err(Errors::from).and_then(|module| {
                 keel_builtins::lower_hip(&module);
-                finish(keep(module))
+                finish(leak(module))
             }))
         }
         Form::SpirV { specialisations } => match Permissions::parse(source.options) {
@@ -84,7 +84,7 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
                 reply(
                     keel_spirv::read(source.text, &options)
                         .map_err(Errors::from)
-                        .and_then(|it| finish(keep(it))),
+                        .and_then(|it| finish(leak(it))),
                 )
             }
             Err(cause) => bad_options(cause),
@@ -92,24 +92,24 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
     }
 }
 
-fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> Step) -> Reply {
+fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> StageResult) -> Reply {
     let keel_opencl_c::Compiled { module, mut log, lookups, reads_clock } =
         keel_opencl_c::compile(source, keel_builtins::DECLARATIONS);
     let outcome = module.and_then(|module| {
-        let finished = reply(finish(keep(module)));
+        let finished = reply(finish(leak(module)));
         log += &finished.log;
         finished.outcome
     });
     Reply { outcome, log, lookups, reads_clock }
 }
 
-fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Step {
-    let module = keep(keel_opencl_c::link(inputs)?);
+fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> StageResult {
+    let module = leak(keel_opencl_c::link(inputs)?);
     if options.create_library { unfinished(module, ModuleKind::Library) } else { executable(module) }
 }
 
 /// A module that is yet to be linked. It may define what looks like a built-in, so nothing is lowered.
-fn unfinished(module: &Module, kind: ModuleKind) -> Step {
+fn unfinished(module: &Module, kind: ModuleKind) -> StageResult {
     let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
     let bitcode = module.to_bitcode();
@@ -119,7 +119,7 @@ fn unfinished(module: &Module, kind: ModuleKind) -> Step {
 }
 
 /// The end of the first stage. Every error that a program can cause shows here at the latest.
-fn executable(module: &Module) -> Step {
+fn executable(module: &Module) -> StageResult {
     keel_ir::close(module)?;
     keel_ir::number_functions(module)?;
     let withdrawn = keel_ir::withdraw_kernels(module)?;
@@ -129,7 +129,7 @@ fn executable(module: &Module) -> Step {
         let is_resolved = keel_ir::undefined_symbols(module, is_library_operation).is_empty();
         Errors { failure: if is_resolved { Failure::Failed } else { Failure::Unresolved }, log }
     })?;
-    keel_ir::denormals::settle_denormal_modes(module);
+    keel_ir::denormals::resolve_denormal_modes(module);
     keel_ir::privatise_local_addresses(module, keel_shim::demangle)?;
     crate::local_values::clear_at_start(module);
     let mut globals = keel_ir::extract_globals(module)?;
@@ -153,7 +153,7 @@ fn executable(module: &Module) -> Step {
 }
 
 /// Its parts have been through the first stage.
-fn fused(module: &Module) -> Step {
+fn fused(module: &Module) -> StageResult {
     let kernels = keel_ir::describe_kernels(module)?;
     keel_ir::verify(module, is_library_operation)?;
     let kind = ModuleKind::Executable;
@@ -164,7 +164,7 @@ fn fused(module: &Module) -> Step {
 }
 
 /// The second stage.
-fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step {
+fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> StageResult {
     let output = match listing {
         None => Output::Object,
         Some(Listing::Ir) => Output::Ir,
@@ -188,8 +188,8 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Step
     Ok(product.into())
 }
 
-fn reply(step: Step) -> Reply {
-    let (outcome, log) = match step {
+fn reply(result: StageResult) -> Reply {
+    let (outcome, log) = match result {
         Ok(Finished { product, log }) => (Ok(product), log),
         Err(Errors { failure, log }) => (Err(failure), log),
     };
@@ -201,6 +201,6 @@ fn bad_options(cause: String) -> Reply {
 }
 
 /// Freeing a module would only delay the reply.
-fn keep(module: Module) -> &'static Module {
+fn leak(module: Module) -> &'static Module {
     Box::leak(Box::new(module))
 }

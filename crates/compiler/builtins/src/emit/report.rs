@@ -98,10 +98,10 @@ impl Emitter<'_> {
         self.when(self.is_not_zero(limit), |e| {
             e.repeat_while(|e| {
                 let index = e.load(Type::i64(), length, 8);
-                let goes_on = e.is_not_zero(e.load(Type::i8(), e.offset(text, index), 1));
-                let next = e.add(index, e.zext(goes_on, Type::i64()));
+                let continues = e.is_not_zero(e.load(Type::i8(), e.offset(text, index), 1));
+                let next = e.add(index, e.zext(continues, Type::i64()));
                 e.store(next, length, 8);
-                e.and(goes_on, e.less(Sign::Unsigned, next, limit))
+                e.and(continues, e.less(Sign::Unsigned, next, limit))
             });
         });
         self.load(Type::i64(), length, 8)

@@ -38,16 +38,16 @@ impl Emitter<'_> {
     }
 
     /// The address of number `index` among runs of `stride` scalars of `ty`.
-    fn run_at(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
+    fn chunk_at(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
         self.gep(ty.element().array(stride), base, &[index])
     }
 
     /// Loads run number `index` of `stride` scalars. Only a scalar's alignment is needed.
-    pub fn load_run(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
-        self.load(ty, self.run_at(ty, base, index, stride), ty.bits() / 8)
+    pub fn load_chunk(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
+        self.load(ty, self.chunk_at(ty, base, index, stride), ty.bits() / 8)
     }
 
-    pub fn store_run(&self, value: Value, base: Value, index: Value, stride: u64) -> Value {
-        self.store(value, self.run_at(value.ty(), base, index, stride), value.ty().bits() / 8)
+    pub fn store_chunk(&self, value: Value, base: Value, index: Value, stride: u64) -> Value {
+        self.store(value, self.chunk_at(value.ty(), base, index, stride), value.ty().bits() / 8)
     }
 }

@@ -123,8 +123,8 @@ fn limits_at_run_time(e: &Emitter, format: Value, arguments: &[Value]) -> Vec<Va
         write_if(e.not(is_inside), precision, Value::i64(NONE));
         write_if(e.or(is_star, meets(LETTERS)), taken, e.add(read(taken), Value::i64(1)));
 
-        let goes_on = e.select(is_inside, is_one_of(MODIFIERS), is_one_of(b"%"));
-        e.store(e.zext(goes_on, Type::i64()), is_in_conversion, 8);
+        let continues = e.select(is_inside, is_one_of(MODIFIERS), is_one_of(b"%"));
+        e.store(e.zext(continues, Type::i64()), is_in_conversion, 8);
         e.store(e.add(read(position), Value::i64(1)), position, 8);
         e.is_not_zero(byte)
     };

@@ -87,8 +87,8 @@ fn transfer(e: &Emitter, call: &Call) -> Option<Value> {
         if x.ty() == to { x } else { e.float_to_float(x, to, rounding.unwrap_or(Rounding::NearestEven)) }
     };
     Some(match call.arguments[..] {
-        [x, index, base] => e.store_run(converted(x, stored), base, index, stride),
-        _ => converted(e.load_run(stored, call.arguments[1], call.arguments[0], stride), ty),
+        [x, index, base] => e.store_chunk(converted(x, stored), base, index, stride),
+        _ => converted(e.load_chunk(stored, call.arguments[1], call.arguments[0], stride), ty),
     })
 }
 

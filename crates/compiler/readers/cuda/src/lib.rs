@@ -4,7 +4,7 @@ mod casts;
 mod precision;
 mod shifts;
 
-use keel_ir::kernel::{RUNS_IN_STEP, UNIFORM_GROUPS, kernels, type_name};
+use keel_ir::kernel::{UNIFORM_GROUPS, WARP_SYNCHRONOUS, kernels, type_name};
 use keel_ir::{DYNAMIC_LOCAL, space};
 use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
@@ -22,7 +22,7 @@ pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
     kernels(&module).into_iter().for_each(adopt_kernel);
     casts::saturate(&module);
     shifts::clamp_counts(&module);
-    precision::loosen(&module, options);
+    precision::relax(&module, options);
     keel_ir::supply_missing_returns(&module);
     Ok(module)
 }
@@ -77,7 +77,7 @@ fn adopt_kernel(kernel: Value) {
     }
     kernel.set_global_metadata("intel_reqd_sub_group_size", &[Value::i32(WARP)]);
     kernel.set_text_attribute(UNIFORM_GROUPS, "true");
-    kernel.set_text_attribute(RUNS_IN_STEP, "true");
+    kernel.set_text_attribute(WARP_SYNCHRONOUS, "true");
     kernel.remove_attribute(AttributePlace::Function, "norecurse");
     if kernel.linkage() == Linkage::LLVMLinkOnceODRLinkage {
         kernel.set_linkage(Linkage::LLVMWeakODRLinkage);

@@ -20,12 +20,12 @@ pub fn normalise(module: &Module, optimise: bool) {
         }
     }
     fold_sampler_literals(module);
-    settle_constant_quotients(module);
+    replace_poison_quotients(module);
     keel_ir::supply_missing_returns(module);
 }
 
 /// Clang folds `1 / 0` to poison, which would make undefined behaviour of an unspecified value.
-fn settle_constant_quotients(module: &Module) {
+fn replace_poison_quotients(module: &Module) {
     for instruction in module.functions().into_iter().flat_map(Value::instructions) {
         // These build a vector up from poison.
         if instruction.is(Opcode::LLVMInsertElement) || instruction.is(Opcode::LLVMShuffleVector) {

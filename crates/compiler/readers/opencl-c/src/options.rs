@@ -19,7 +19,7 @@ const CLANG_FLAGS: [&str; 10] = [
 ];
 
 /// Permissions that Keel does not use, and requests for what it always does.
-const IDLE_FLAGS: [&str; 12] = [
+const IGNORED_FLAGS: [&str; 12] = [
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
     "-cl-strict-aliasing",
@@ -46,8 +46,8 @@ const NO_OPTIMISATION_FLAGS: [&str; 3] = ["-cl-opt-disable", "-ze-opt-disable", 
 const FLUSH_FLAG: &str = "-cl-denorms-are-zero";
 const FLUSH_FOR_CLANG: &str = "-fdenormal-fp-math-f32=preserve-sign,preserve-sign";
 
-fn is_idle(flag: &str) -> bool {
-    IDLE_FLAGS.contains(&flag) || HINTS.iter().any(|start| flag.starts_with(start))
+fn is_ignored(flag: &str) -> bool {
+    IGNORED_FLAGS.contains(&flag) || HINTS.iter().any(|start| flag.starts_with(start))
 }
 
 /// A language that `-cl-std` can name.
@@ -109,7 +109,7 @@ impl CompileOptions {
                 parsed.for_clang.push(FLUSH_FOR_CLANG.into());
             } else if text == HINT_WITH_VALUE {
                 words.next().ok_or_else(|| format!("the option '{text}' needs a value"))?;
-            } else if !is_idle(&text) {
+            } else if !is_ignored(&text) {
                 return Err(format!("unknown build option '{text}'"));
             }
         }
@@ -175,7 +175,7 @@ impl LinkOptions {
             match &*String::from_utf8_lossy(&word) {
                 "-create-library" => create_library = true,
                 "-enable-link-options" => enable_link_options = true,
-                flag if is_idle(flag) => {}
+                flag if is_ignored(flag) => {}
                 flag if [&CLANG_FLAGS[..], &NO_OPTIMISATION_FLAGS, &["-g", FLUSH_FLAG]]
                     .concat()
                     .contains(&flag) => {}

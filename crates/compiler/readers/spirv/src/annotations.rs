@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use spirv::{Decoration, FunctionParameterAttribute, LinkageType, Op};
 
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, damaged};
+use crate::problem::{Result, invalid};
 
 /// `HostAccessINTEL` as `SPV_INTEL_global_variable_decorations` numbered it, which DPC++ still writes.
 const FIRST_HOST_ACCESS: u32 = 6147;
@@ -72,7 +72,7 @@ impl<'a> Annotations<'a> {
         let (name, rest) = operands.text(0)?;
         let number = rest.word(0)?;
         let kind =
-            LinkageType::from_u32(number).ok_or_else(|| damaged!("{name} has the linkage type {number}"))?;
+            LinkageType::from_u32(number).ok_or_else(|| invalid!("{name} has the linkage type {number}"))?;
         Ok(Some((name, kind)))
     }
 

@@ -11,13 +11,13 @@ use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op};
 
-use crate::debug::Debugging;
+use crate::debug::DebugInfo;
 use crate::operands::{Id, Operands};
-use crate::problem::{Fault, Result, damaged, ensure, enumerant, needs};
+use crate::problem::{ErrorKind, Result, ensure, enumerant, invalid, unsupported};
 use crate::sections::{Function, Sections};
-use crate::table::{Kind, Shape, Table};
+use crate::table::{Kind, SpirvType, Table};
 
-pub fn add_all(table: &Table, debugging: &Debugging, sections: &Sections) -> Result {
+pub fn add_all(table: &Table, debug_info: &DebugInfo, sections: &Sections) -> Result {
     let sources: FxHashMap<_, _> =
         sections.functions.iter().map(|it| (it.header.operands.get(1), it)).collect();
     let mut modes: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -26,18 +26,18 @@ pub fn add_all(table: &Table, debugging: &Debugging, sections: &Sections) -> Res
         let id = entry.operands.get(1);
         let source = sources.get(&id).filter(|source| !source.code.is_empty());
         let source =
-            source.ok_or_else(|| damaged!("its function is missing, as in a truncated module").at(entry))?;
+            source.ok_or_else(|| invalid!("its function is missing, as in a truncated module").at(entry))?;
         let name = Operands(entry.operands).text(2)?.0;
         ensure!(
             table.module.global(&name).or(table.module.function(&name)).is_none(),
-            damaged!("the name '{name}' is taken").at(entry)
+            invalid!("the name '{name}' is taken").at(entry)
         );
-        match add(table, debugging, entry, &name, source, modes.get(&id).map_or(&[], Vec::as_slice))
+        match add(table, debug_info, entry, &name, source, modes.get(&id).map_or(&[], Vec::as_slice))
             .map_err(|it| it.at(entry))
         {
-            Err(problem) if problem.fault == Fault::Need => {
+            Err(error) if error.kind == ErrorKind::Unsupported => {
                 let kernel = table.module.function(&name).unwrap_or_else(|| new_kernel(table, &name, &[]));
-                keel_ir::mark_unsupported(kernel, &problem.describe());
+                keel_ir::mark_unsupported(kernel, &error.describe());
             }
             outcome => outcome?,
         }
@@ -53,7 +53,7 @@ fn new_kernel(table: &Table, name: &str, parameters: &[Type]) -> Value {
 
 fn add(
     table: &Table,
-    debugging: &Debugging,
+    debug_info: &DebugInfo,
     entry: Instruction,
     name: &str,
     source: &Function,
@@ -62,22 +62,22 @@ fn add(
     let model = entry.operands[0];
     ensure!(
         model == ExecutionModel::Kernel as u32,
-        needs!("the execution model {}", enumerant(ExecutionModel::from_u32(model), model))
+        unsupported!("the execution model {}", enumerant(ExecutionModel::from_u32(model), model))
     );
     let body = table.function(entry.operands[1])?;
     if modes.iter().any(|mode| mode.operands.get(1) == Some(&(ExecutionMode::Initializer as u32))) {
-        ensure!(source.parameters.is_empty(), damaged!("an initializer has parameters"));
+        ensure!(source.parameters.is_empty(), invalid!("an initializer has parameters"));
         keel_ir::add_constructor(table.module, body);
         return Ok(());
     }
     let parameters = source
         .parameters
         .iter()
-        .map(|&it| Parameter::read(table, Operands(it.operands)).map_err(|problem| problem.at(it)));
+        .map(|&it| Parameter::read(table, Operands(it.operands)).map_err(|error| error.at(it)));
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
     let kernel = new_kernel(table, name, &parameters.iter().map(|it| it.passed).collect::<Vec<_>>());
     let b = Builder::at_end(kernel.append_block());
-    b.set_location(debugging.open(table, kernel, &[]));
+    b.set_location(debug_info.open(table, kernel, &[]));
     let arguments: Vec<_> =
         (0..).zip(&parameters).map(|(index, it)| it.pass(&b, kernel, body, index)).collect();
     b.call_with_attributes(body, &arguments);
@@ -99,12 +99,12 @@ fn add(
         kernel.set_text_attribute(FLUSHES_DENORMALS, "");
     }
     kernel.set_text_attribute(UNIFORM_GROUPS, &table.options.uniform_groups.to_string());
-    modes.iter().try_for_each(|&mode| apply_mode(table, kernel, mode).map_err(|problem| problem.at(mode)))
+    modes.iter().try_for_each(|&mode| apply_mode(table, kernel, mode).map_err(|error| error.at(mode)))
 }
 
 struct Parameter {
     id: Id,
-    shape: Shape,
+    shape: SpirvType,
     /// The type that the kernel takes, which is one that a host can set.
     passed: Type,
     /// The type of a value that is passed by its address.
@@ -136,12 +136,12 @@ impl Parameter {
                 let bytes = this.alignment.unwrap_or(1);
                 ensure!(
                     bytes as usize <= THREAD_MEMORY_ALIGNMENT,
-                    needs!("local memory aligned to {bytes} bytes")
+                    unsupported!("local memory aligned to {bytes} bytes")
                 );
             }
             Kind::Data if shape.ty == Type::bool() => this.passed = Type::i8(),
             Kind::Data | Kind::Pointer(_) | Kind::Image(..) | Kind::Sampler => {}
-            kind => return Err(needs!("a kernel's parameter of the kind {kind:?}")),
+            kind => return Err(unsupported!("a kernel's parameter of the kind {kind:?}")),
         }
         Ok(this)
     }
@@ -212,7 +212,7 @@ fn apply_mode(table: &Table, kernel: Value, instruction: Instruction) -> Result 
     };
     let set = |kind: &str, count: usize| {
         let numbers = (0..count).map(number).collect::<Result<Vec<_>>>()?;
-        ensure!(!numbers.contains(&0), damaged!("it has a size of 0"));
+        ensure!(!numbers.contains(&0), invalid!("it has a size of 0"));
         kernel
             .set_global_metadata(kind, &numbers.iter().map(|&it| Value::i32(it as i32)).collect::<Vec<_>>());
         Ok(())
@@ -222,20 +222,20 @@ fn apply_mode(table: &Table, kernel: Value, instruction: Instruction) -> Result 
         Some(LocalSizeHint | LocalSizeHintId) => set("work_group_size_hint", 3),
         Some(SubgroupsPerWorkgroup | SubgroupsPerWorkgroupId) => set(SUB_GROUP_COUNT, 1),
         Some(SubgroupSize) if SUB_GROUP_SIZES.contains(&number(0)?) => set("intel_reqd_sub_group_size", 1),
-        Some(SubgroupSize) => Err(needs!("sub-groups of {} work-items", number(0)?)),
+        Some(SubgroupSize) => Err(unsupported!("sub-groups of {} work-items", number(0)?)),
         Some(DenormFlushToZero) if number(0)? == 32 => {
             kernel.set_text_attribute(FLUSHES_DENORMALS, "");
             Ok(())
         }
         Some(DenormFlushToZero) => {
-            Err(needs!("the execution mode DenormFlushToZero for {} bits", number(0)?))
+            Err(unsupported!("the execution mode DenormFlushToZero for {} bits", number(0)?))
         }
         Some(DenormPreserve) if number(0)? == 32 => {
             kernel.remove_text_attribute(FLUSHES_DENORMALS);
             Ok(())
         }
         Some(mode @ (RoundingModeRTZ | RoundingModeRTPINTEL | RoundingModeRTNINTEL | Finalizer)) => {
-            Err(needs!("the execution mode {mode:?}"))
+            Err(unsupported!("the execution mode {mode:?}"))
         }
         // The rest are hints, permissions, and requests for what Keel always does.
         _ => Ok(()),

@@ -37,11 +37,11 @@ pub struct Options {
 ///
 /// A function that needs what Keel lacks is no error. It is marked with [`keel_ir::mark_unsupported`].
 pub fn read(bytes: &[u8], options: &Options) -> Result<Module, String> {
-    let binary = Binary::parse(bytes).map_err(|damage| damage.to_string())?;
+    let binary = Binary::parse(bytes).map_err(|invalid| invalid.to_string())?;
     let module = keel_ir::new_module();
-    reader::read(&binary, &module, options).map_err(|problem| match problem.fault {
-        problem::Fault::Damage => problem.describe(),
-        problem::Fault::Need => format!("the SPIR-V module {}", problem.describe()),
+    reader::read(&binary, &module, options).map_err(|error| match error.kind {
+        problem::ErrorKind::Invalid => error.describe(),
+        problem::ErrorKind::Unsupported => format!("the SPIR-V module {}", error.describe()),
     })?;
     Ok(module)
 }

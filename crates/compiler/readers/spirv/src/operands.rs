@@ -1,6 +1,6 @@
 //! The words of one instruction, by position.
 
-use crate::problem::{Result, damaged};
+use crate::problem::{Result, invalid};
 
 pub type Id = u32;
 
@@ -9,7 +9,7 @@ pub struct Operands<'a>(pub &'a [u32]);
 
 impl<'a> Operands<'a> {
     pub fn word(self, index: usize) -> Result<u32> {
-        self.optional(index).ok_or_else(|| damaged!("it has too few operands"))
+        self.optional(index).ok_or_else(|| invalid!("it has too few operands"))
     }
 
     pub fn optional(self, index: usize) -> Option<u32> {
@@ -26,7 +26,7 @@ impl<'a> Operands<'a> {
         let rest = self.from(index);
         let bytes: Vec<u8> =
             rest.0.iter().flat_map(|word| word.to_le_bytes()).take_while(|&it| it != 0).collect();
-        let after = rest.0.get(bytes.len() / 4 + 1..).ok_or_else(|| damaged!("a string has no end"))?;
+        let after = rest.0.get(bytes.len() / 4 + 1..).ok_or_else(|| invalid!("a string has no end"))?;
         Ok((String::from_utf8_lossy(&bytes).into_owned(), Self(after)))
     }
 }

@@ -1,20 +1,20 @@
 //! Why a part of a module cannot be read.
 
-use keel_spirv_binary::{Damage, Instruction};
+use keel_spirv_binary::{Instruction, InvalidModule};
 
-pub type Result<T = ()> = std::result::Result<T, Problem>;
+pub type Result<T = ()> = std::result::Result<T, ReadError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ErrorKind {
     /// The module breaks SPIR-V's rules, and nothing in it can be trusted.
-    Damage,
+    Invalid,
     /// Keel lacks something. That fails only the kernels which reach it.
-    Need,
+    Unsupported,
 }
 
 #[derive(Clone, Debug)]
-pub struct Problem {
-    pub fault: Fault,
+pub struct ReadError {
+    pub kind: ErrorKind,
     /// For a need: what it is, in words that can follow "needs".
     text: String,
     /// The offset and the name of the instruction.
@@ -27,10 +27,10 @@ struct ErrorSite {
     name: String,
 }
 
-impl Problem {
+impl ReadError {
     #[cold]
-    pub fn new(fault: Fault, text: String) -> Self {
-        Self { fault, text, place: None }
+    pub fn new(kind: ErrorKind, text: String) -> Self {
+        Self { kind, text, place: None }
     }
 
     /// Blames an instruction, unless an earlier one is to blame.
@@ -42,34 +42,38 @@ impl Problem {
     /// For damage a sentence, and for a need the words that follow a kernel's name.
     pub fn describe(&self) -> String {
         let ErrorSite { offset, name } = self.place.clone().unwrap_or_default();
-        match self.fault {
-            Fault::Damage => Damage { offset, cause: format!("{name}: {}", self.text) }.to_string(),
-            Fault::Need => format!("needs {} (at word {offset}), which Keel does not support", self.text),
+        match self.kind {
+            ErrorKind::Invalid => {
+                InvalidModule { offset, cause: format!("{name}: {}", self.text) }.to_string()
+            }
+            ErrorKind::Unsupported => {
+                format!("needs {} (at word {offset}), which Keel does not support", self.text)
+            }
         }
     }
 }
 
 /// `damaged!("format", ...)` is the problem with a module that breaks the rules.
-macro_rules! damaged {
-    ($($text:tt)+) => { $crate::problem::Problem::new($crate::problem::Fault::Damage, format!($($text)+)) };
+macro_rules! invalid {
+    ($($text:tt)+) => { $crate::problem::ReadError::new($crate::problem::ErrorKind::Invalid, format!($($text)+)) };
 }
 
 /// `needs!("format", ...)` is the problem with one that Keel cannot serve.
-macro_rules! needs {
-    ($($text:tt)+) => { $crate::problem::Problem::new($crate::problem::Fault::Need, format!($($text)+)) };
+macro_rules! unsupported {
+    ($($text:tt)+) => { $crate::problem::ReadError::new($crate::problem::ErrorKind::Unsupported, format!($($text)+)) };
 }
 
 /// `ensure!(condition, problem)` returns the problem unless the condition holds.
 macro_rules! ensure {
-    ($condition:expr, $problem:expr) => {
+    ($condition:expr, $error:expr) => {
         match $condition {
             true => {}
-            false => return Err($problem),
+            false => return Err($error),
         }
     };
 }
 
-pub(crate) use {damaged, ensure, needs};
+pub(crate) use {ensure, invalid, unsupported};
 
 /// The name of an enumerant if the `spirv` crate knows it, or else its number.
 pub fn enumerant(known: Option<impl std::fmt::Debug>, number: u32) -> String {

@@ -3,9 +3,9 @@
 use keel_llvm::Module;
 use keel_spirv_binary::Binary;
 
-use crate::debug::Debugging;
+use crate::debug::DebugInfo;
 use crate::declare::{Declarations, DeclaredFunction};
-use crate::problem::{Fault, Result, damaged};
+use crate::problem::{ErrorKind, Result, invalid};
 use crate::table::Table;
 use crate::{Options, body, imports, kernels, sections};
 
@@ -13,31 +13,31 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
     let (sections, annotations) = sections::sort(binary)?;
     let mut table = Table::new(module, options, annotations, binary.bound());
     let mut declared = Declarations::read(&mut table, &sections)?;
-    let debugging = Debugging::new(&table, &sections);
+    let debug_info = DebugInfo::new(&table, &sections);
 
     for DeclaredFunction { function, source } in &declared.functions {
         if imports::provide(&table, *function, source) || source.code.is_empty() {
             continue;
         }
-        match body::translate(&mut table, &debugging, *function, source) {
-            Err(problem) if problem.fault == Fault::Need => {
-                keel_ir::mark_unsupported(*function, &problem.describe())
+        match body::translate(&mut table, &debug_info, *function, source) {
+            Err(error) if error.kind == ErrorKind::Unsupported => {
+                keel_ir::mark_unsupported(*function, &error.describe())
             }
             outcome => outcome?,
         }
     }
-    kernels::add_all(&table, &debugging, &sections)?;
+    kernels::add_all(&table, &debug_info, &sections)?;
     declared.finish(&table)?;
-    debugging.finish();
+    debug_info.finish();
 
     // The reader tests types as it goes, and leaves the order of definitions and uses to LLVM.
-    module.verify().map_err(|complaint| {
-        let culprit = declared.functions.iter().find(|it| !it.function.is_valid_function());
-        let place = culprit.map(|it| it.source.header).or(binary.instructions().next());
-        let problem = damaged!("{}", complaint.lines().next().unwrap_or_default());
+    module.verify().map_err(|message| {
+        let invalid_function = declared.functions.iter().find(|it| !it.function.is_valid_function());
+        let place = invalid_function.map(|it| it.source.header).or(binary.instructions().next());
+        let error = invalid!("{}", message.lines().next().unwrap_or_default());
         match place {
-            Some(instruction) => problem.at(instruction),
-            None => problem,
+            Some(instruction) => error.at(instruction),
+            None => error,
         }
     })
 }

@@ -5,7 +5,7 @@ use spirv::{AddressingModel, MemoryModel, Op};
 
 use crate::annotations::Annotations;
 use crate::operands::Operands;
-use crate::problem::{Result, ensure, enumerant, needs};
+use crate::problem::{Result, ensure, enumerant, unsupported};
 
 #[derive(Default)]
 pub struct Sections<'a> {
@@ -58,11 +58,11 @@ fn check_model(operands: Operands) -> Result {
     let memory = operands.word(1)?;
     ensure!(
         addressing == AddressingModel::Physical64 as u32,
-        needs!("the addressing model {}", enumerant(AddressingModel::from_u32(addressing), addressing))
+        unsupported!("the addressing model {}", enumerant(AddressingModel::from_u32(addressing), addressing))
     );
     ensure!(
         memory == MemoryModel::OpenCL as u32,
-        needs!("the memory model {}", enumerant(MemoryModel::from_u32(memory), memory))
+        unsupported!("the memory model {}", enumerant(MemoryModel::from_u32(memory), memory))
     );
     Ok(())
 }

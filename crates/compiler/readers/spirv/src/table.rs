@@ -11,11 +11,11 @@ use spirv::Decoration;
 use crate::Options;
 use crate::annotations::Annotations;
 use crate::operands::Id;
-use crate::problem::{Problem, Result, damaged, ensure};
+use crate::problem::{ReadError, Result, ensure, invalid};
 
 /// A type, with what SPIR-V knows of it and LLVM does not.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct SpirvType {
     pub ty: Type,
     pub kind: Kind,
     /// How deeply it nests, and the types in it if none were shared. LLVM recurses over both.
@@ -37,7 +37,7 @@ pub enum Kind {
     Event,
 }
 
-impl Shape {
+impl SpirvType {
     pub fn leaf(ty: Type, kind: Kind) -> Self {
         Self { ty, kind, depth: 0, nodes: 1 }
     }
@@ -50,7 +50,7 @@ impl Shape {
 #[derive(Clone, Copy, Debug)]
 pub struct Typed {
     pub value: Value,
-    pub shape: Shape,
+    pub shape: SpirvType,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +66,13 @@ pub enum InstructionSet {
 
 #[derive(Clone, Debug)]
 pub enum Definition {
-    Type(Shape),
+    Type(SpirvType),
     Value(Typed),
     Function(Value),
     Text(String),
     Set(InstructionSet),
     /// Whatever uses this has the same problem.
-    Unsupported(Box<Problem>),
+    Unsupported(Box<ReadError>),
 }
 
 pub struct Table<'a> {
@@ -92,12 +92,12 @@ impl<'a> Table<'a> {
     pub fn define(&mut self, id: Id, definition: Definition) -> Result {
         ensure!(
             (1..self.bound).contains(&id),
-            damaged!("the ID {id} is outside the bound of {}", self.bound)
+            invalid!("the ID {id} is outside the bound of {}", self.bound)
         );
         let old = self.definitions.insert(id, definition);
         ensure!(
             matches!(old, None | Some(Definition::Unsupported(_))),
-            damaged!("the ID {id} is defined twice")
+            invalid!("the ID {id} is defined twice")
         );
         Ok(())
     }
@@ -112,26 +112,26 @@ impl<'a> Table<'a> {
 
     fn get<'t, T>(&'t self, id: Id, noun: &str, pick: impl Fn(&'t Definition) -> Option<T>) -> Result<T> {
         match self.definitions.get(&id) {
-            None => Err(damaged!("the ID {id} is not defined")),
-            Some(Definition::Unsupported(problem)) => Err(Problem::clone(problem)),
-            Some(definition) => pick(definition).ok_or_else(|| damaged!("the ID {id} is not {noun}")),
+            None => Err(invalid!("the ID {id} is not defined")),
+            Some(Definition::Unsupported(error)) => Err(ReadError::clone(error)),
+            Some(definition) => pick(definition).ok_or_else(|| invalid!("the ID {id} is not {noun}")),
         }
     }
 
-    pub fn shape(&self, id: Id) -> Result<Shape> {
+    pub fn shape(&self, id: Id) -> Result<SpirvType> {
         self.get(id, "a type", |it| if let Definition::Type(shape) = it { Some(*shape) } else { None })
     }
 
     /// A type that has values and a size.
-    pub fn data_shape(&self, id: Id) -> Result<Shape> {
+    pub fn data_shape(&self, id: Id) -> Result<SpirvType> {
         let shape = self.shape(id)?;
-        ensure!(shape.has_values(), damaged!("the type {id} has no values"));
+        ensure!(shape.has_values(), invalid!("the type {id} has no values"));
         Ok(shape)
     }
 
-    pub fn pointee(&self, pointer: Shape) -> Result<Shape> {
+    pub fn pointee(&self, pointer: SpirvType) -> Result<SpirvType> {
         let Kind::Pointer(Some(pointee)) = pointer.kind else {
-            return Err(damaged!("it lacks a typed pointer"));
+            return Err(invalid!("it lacks a typed pointer"));
         };
         self.data_shape(pointee)
     }
@@ -142,13 +142,13 @@ impl<'a> Table<'a> {
 
     pub fn value_of_type(&self, id: Id, ty: Type) -> Result<Value> {
         let value = self.typed(id)?.value;
-        ensure!(value.ty() == ty, damaged!("the value {id} has another type than is needed here"));
+        ensure!(value.ty() == ty, invalid!("the value {id} has another type than is needed here"));
         Ok(value)
     }
 
     /// A constant integer.
     pub fn number(&self, id: Id) -> Result<u64> {
-        self.typed(id)?.value.as_u64().ok_or_else(|| damaged!("the value {id} is not a constant integer"))
+        self.typed(id)?.value.as_u64().ok_or_else(|| invalid!("the value {id} is not a constant integer"))
     }
 
     pub fn function(&self, id: Id) -> Result<Value> {
@@ -176,5 +176,5 @@ impl<'a> Table<'a> {
 /// Zero states none.
 pub fn alignment(bytes: u64) -> Result<Option<u32>> {
     let valid = u32::try_from(bytes).ok().filter(|bytes| bytes.count_ones() <= 1);
-    Ok(Some(valid.ok_or_else(|| damaged!("the alignment {bytes} is no power of two"))?).filter(|&it| it > 0))
+    Ok(Some(valid.ok_or_else(|| invalid!("the alignment {bytes} is no power of two"))?).filter(|&it| it > 0))
 }

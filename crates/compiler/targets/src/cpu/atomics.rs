@@ -15,25 +15,25 @@ pub fn test_before_locking(module: &Module) {
     let all = module.functions().into_iter().flat_map(Value::instructions);
     for atomic in all.filter(|it| it.is_atomic()).collect::<Vec<_>>() {
         let b = Builder::before(atomic);
-        let look = || {
+        let peek = || {
             let seen = b.load(atomic.operand(1).ty(), atomic.operand(0), atomic.alignment());
             seen.set_ordering(Ordering::LLVMAtomicOrderingSequentiallyConsistent).set_volatile(true)
         };
         if atomic.is(Opcode::LLVMAtomicCmpXchg) {
             // When a step's lanes contend for one word, all of them but one fail.
-            let seen = look();
+            let seen = peek();
             let failed = b.insert_value(Value::zero(atomic.ty()), seen, 0);
             run_only_if(atomic, b.icmp(IntPredicate::LLVMIntEQ, seen, atomic.operand(1)), failed);
-        } else if let Some(beats) = record_test(atomic) {
+        } else if let Some(predicate) = update_predicate(atomic) {
             // Few values are a new record.
-            let seen = look();
-            run_only_if(atomic, b.icmp(beats, atomic.operand(1), seen), seen);
+            let seen = peek();
+            run_only_if(atomic, b.icmp(predicate, atomic.operand(1), seen), seen);
         }
     }
 }
 
 /// For a minimum or a maximum that orders no other access: how a value beats the one in memory.
-fn record_test(atomic: Value) -> Option<IntPredicate> {
+fn update_predicate(atomic: Value) -> Option<IntPredicate> {
     let is_relaxed =
         atomic.is(Opcode::LLVMAtomicRMW) && atomic.ordering() == Ordering::LLVMAtomicOrderingMonotonic;
     if !is_relaxed {

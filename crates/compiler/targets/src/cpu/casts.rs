@@ -9,7 +9,7 @@ pub fn expand(module: &Module) {
         let e = Emitter::before(module, cast.call);
         let to = cast.call.ty();
         let sign = if cast.is_signed { Sign::Signed } else { Sign::Unsigned };
-        if cast.is_signed && cast.nan_choice.is_some() {
+        if cast.is_signed && cast.nan_select.is_some() {
             cast.replace_whole(e.clamp_to_integer(cast.operand(), to, sign));
         } else {
             cast.replace_call(e.float_to_integer(cast.operand(), to, sign, Rounding::TowardZero, true));

@@ -14,7 +14,7 @@ const LEAST_NORMAL: i32 = -1022;
 /// A library function may square its operand, and keep what the rounding lost.
 const LEAST_FOR_CALLS: i32 = -400;
 /// After so many rounds, a bound that still moves is given up.
-const EXACT_ROUNDS: u32 = 2;
+const ITERATIONS_BEFORE_WIDENING: u32 = 2;
 
 /// If it is finite, the number is a multiple of `2^low`, and at most `2^high` in size.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Exponents {
         Self { low: low.clamp(ANY.low, ANY.high), high: high.clamp(ANY.low, ANY.high) }
     }
 
-    fn either(self, other: Self) -> Self {
+    fn join(self, other: Self) -> Self {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
@@ -92,12 +92,12 @@ impl Known {
     fn solve(instructions: &[Value]) -> Self {
         let doubles: Vec<_> = instructions.iter().copied().filter(|&it| is_double(it)).collect();
         let mut known = Self(doubles.iter().map(|&it| (it, ZERO)).collect());
-        for round in 0.. {
+        for iteration in 0.. {
             let mut has_changed = false;
             for &instruction in &doubles {
                 let old = known.of(instruction);
-                let mut new = old.either(known.result(instruction));
-                if instruction.is_phi() && round >= EXACT_ROUNDS {
+                let mut new = old.join(known.result(instruction));
+                if instruction.is_phi() && iteration >= ITERATIONS_BEFORE_WIDENING {
                     new.low = if new.low < old.low { ANY.low } else { old.low };
                     new.high = if new.high > old.high { ANY.high } else { old.high };
                 }
@@ -130,7 +130,7 @@ impl Known {
         let operand = |n| self.of(instruction.operand(n));
         let any_operand = || {
             let operands = instruction.operands().filter(|&it| is_double(it));
-            operands.map(|it| self.of(it)).fold(ZERO, Exponents::either)
+            operands.map(|it| self.of(it)).fold(ZERO, Exponents::join)
         };
         match instruction.opcode() {
             Some(LLVMFPExt) => Exponents::new(-149, 128),

@@ -8,24 +8,25 @@ use rustc_hash::FxHashMap;
 
 pub fn widen_carried(module: &Module, lanes_per_register: u32) {
     for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-        let mut twins = Twins { start: function.entry_block().first_instruction(), ..Twins::default() };
+        let mut wide_masks =
+            WideMasks { start: function.entry_block().first_instruction(), ..WideMasks::default() };
         for user in function.instructions().into_iter().filter(|&it| !is_logic(it) && !is_mask_phi(it)) {
             if let Some(MaskReduction { mask, fold }) =
-                tested_whole(user).filter(|it| lanes(it.mask) > lanes_per_register)
+                mask_reduction(user).filter(|it| lanes(it.mask) > lanes_per_register)
             {
                 let b = Builder::before(user);
-                let folded = narrowed(&b, folded(&b, twins.of(mask), fold, lanes_per_register));
+                let folded = narrowed(&b, folded(&b, wide_masks.of(mask), fold, lanes_per_register));
                 let bits = Type::int(lanes_per_register);
                 user.set_operand(0, b.bitcast(folded, bits));
                 user.set_operand(1, Value::int(bits, if fold == Opcode::LLVMOr { 0 } else { -1 }));
             }
             for (place, mask) in (0..).zip(user.operands().collect::<Vec<_>>()) {
                 if is_mask(mask) && is_carried(mask, user, MAX_DEPTH) {
-                    user.set_operand(place, narrowed(&Builder::before(user), twins.of(mask)));
+                    user.set_operand(place, narrowed(&Builder::before(user), wide_masks.of(mask)));
                 }
             }
         }
-        twins.connect_phis();
+        wide_masks.connect_phis();
     }
 }
 
@@ -55,7 +56,7 @@ fn is_carried(mask: Value, user: Value, depth: u32) -> bool {
 }
 
 /// For a test of whether any lane is on, or all are: the mask, and the operation that joins lanes.
-fn tested_whole(test: Value) -> Option<MaskReduction> {
+fn mask_reduction(test: Value) -> Option<MaskReduction> {
     use IntPredicate::{LLVMIntEQ, LLVMIntNE};
     let is_equality = test.is(Opcode::LLVMICmp) && matches!(test.int_predicate(), LLVMIntEQ | LLVMIntNE);
     if !is_equality {
@@ -80,9 +81,9 @@ struct MaskReduction {
     fold: Opcode,
 }
 
-fn folded(b: &Builder, twin: Value, fold: Opcode, length: u32) -> Value {
-    let pieces = (0..lanes(twin) / length)
-        .map(|n| b.permute(twin, (n * length..(n + 1) * length).map(|it| it as i32)));
+fn folded(b: &Builder, wide_mask: Value, fold: Opcode, length: u32) -> Value {
+    let pieces = (0..lanes(wide_mask) / length)
+        .map(|n| b.permute(wide_mask, (n * length..(n + 1) * length).map(|it| it as i32)));
     pieces.reduce(|left, right| b.binary(fold, left, right)).expect("the mask is longer than a piece")
 }
 
@@ -90,26 +91,26 @@ fn lanes(vector: Value) -> u32 {
     vector.ty().count() as u32
 }
 
-fn narrowed(b: &Builder, twin: Value) -> Value {
-    b.icmp(IntPredicate::LLVMIntSLT, twin, Value::zero(twin.ty()))
+fn narrowed(b: &Builder, wide_mask: Value) -> Value {
+    b.icmp(IntPredicate::LLVMIntSLT, wide_mask, Value::zero(wide_mask.ty()))
 }
 
 /// For each mask, a vector whose lanes are all ones where it is true. The masks that they replace are left dead.
 #[derive(Default)]
-struct Twins {
+struct WideMasks {
     /// The function's first instruction.
     start: Option<Value>,
     made: FxHashMap<Value, Value>,
     open_phis: Vec<Value>,
 }
 
-impl Twins {
+impl WideMasks {
     fn of(&mut self, mask: Value) -> Value {
-        if let Some(&twin) = self.made.get(&mask) {
-            return twin;
+        if let Some(&wide_mask) = self.made.get(&mask) {
+            return wide_mask;
         }
         let ty = mask.ty().with_element(Type::i32());
-        let twin = if mask.is_phi() {
+        let wide_mask = if mask.is_phi() {
             self.open_phis.push(mask);
             Builder::before(mask).phi(ty)
         } else if is_logic(mask) {
@@ -118,14 +119,15 @@ impl Twins {
             let next = if mask.is_instruction() { mask.next() } else { self.start };
             Builder::before(next.expect("a block has a terminator")).sext(mask, ty)
         };
-        self.made.insert(mask, twin);
-        twin
+        self.made.insert(mask, wide_mask);
+        wide_mask
     }
 
     fn logic(&mut self, mask: Value) -> Value {
         let b = Builder::before(mask);
-        let twins: Vec<_> = mask.operands().map(|it| if is_mask(it) { self.of(it) } else { it }).collect();
-        match *twins.as_slice() {
+        let wide_masks: Vec<_> =
+            mask.operands().map(|it| if is_mask(it) { self.of(it) } else { it }).collect();
+        match *wide_masks.as_slice() {
             [only] => b.freeze(only),
             [left, right] => b.binary(mask.opcode().expect("it is an instruction"), left, right),
             [condition, yes, no] if !condition.ty().is_vector() => b.select(condition, yes, no),
@@ -140,8 +142,8 @@ impl Twins {
     fn connect_phis(&mut self) {
         while let Some(phi) = self.open_phis.pop() {
             for (mask, from) in phi.incoming() {
-                let twin = self.of(mask);
-                self.made[&phi].add_incoming(twin, from);
+                let wide_mask = self.of(mask);
+                self.made[&phi].add_incoming(wide_mask, from);
             }
         }
     }

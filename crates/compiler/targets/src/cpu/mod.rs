@@ -60,7 +60,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
     let mut kernel = keel_vectoriser::bind(&module, function, variant)?;
-    kernel.shows_variables = effort == Effort::Debuggable;
+    kernel.is_debuggable = effort == Effort::Debuggable;
 
     processor.adopt(&module);
     inline_all_but_recursion(&module, function);

@@ -7,7 +7,7 @@ const APPROXIMATE: u32 = 1 << 6;
 
 /// Where the source allows a quotient 2.5 ulp of error, it gets 2 and takes a third of the instructions.
 /// Returns whether there was any.
-pub fn loosen_divisions(module: &Module) -> bool {
+pub fn approximate_divisions(module: &Module) -> bool {
     let is_loose = |it: &Value| {
         let is_single = it.is(Opcode::LLVMFDiv) && it.ty().element() == Type::f32();
         is_single && it.metadata("fpmath").is_some() && it.fast_math() & APPROXIMATE == 0

@@ -33,7 +33,7 @@ pub fn lower_all(entry: Value, size: u32) {
 }
 
 /// Of those that reduce 32-bit integers in one step.
-pub fn instruction_for(how: Combine) -> Option<&'static str> {
+pub fn redux_instruction(how: Combine) -> Option<&'static str> {
     use Combine::*;
     Some(match how {
         Add => "add",
@@ -100,12 +100,12 @@ impl Warp<'_> {
     fn reduce(self, how: Combine, cluster: u32) -> Value {
         let b = self.b;
         let value = self.call.operand(0);
-        if let Some(name) = instruction_for(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
+        if let Some(name) = redux_instruction(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
             return b.intrinsic(&format!("llvm.nvvm.redux.sync.{name}"), &[], &[b.freeze(value), self.mask]);
         }
         let butterfly = |value| {
             let exchange =
-                |value, round| how.emit(b, self.read(value, Source::Xor, number(1u32 << round)), value);
+                |value, stage| how.emit(b, self.read(value, Source::Xor, number(1u32 << stage)), value);
             (0..cluster.ilog2()).fold(value, exchange)
         };
         self.if_all_active(butterfly, |value| {
@@ -117,13 +117,13 @@ impl Warp<'_> {
     fn scan_sub_group(self, how: Combine) -> Value {
         let b = self.b;
         let place = self.b.and(self.lane, number(self.size - 1));
-        let step = |value, round: u32| {
-            let reach = number(1u32 << round);
-            let earlier = self.read(value, Source::Below, number(1u32 << round));
+        let scan_stage = |value, stage: u32| {
+            let reach = number(1u32 << stage);
+            let earlier = self.read(value, Source::Below, number(1u32 << stage));
             b.select(b.icmp(IntPredicate::LLVMIntUGE, place, reach), how.emit(b, earlier, value), value)
         };
         self.if_all_active(
-            |value| (0..self.size.ilog2()).fold(value, step),
+            |value| (0..self.size.ilog2()).fold(value, scan_stage),
             |value| self.scan(how, value, self.mask, self.size),
         )
     }
@@ -159,12 +159,12 @@ impl Warp<'_> {
     }
 
     /// The bits of the aligned run that this lane is in.
-    fn lanes_of(self, run: u32) -> Value {
-        self.b.shl(number(u32::MAX >> (WARP - run)), self.first_of(run))
+    fn lanes_of(self, cluster: u32) -> Value {
+        self.b.shl(number(u32::MAX >> (WARP - cluster)), self.first_of(cluster))
     }
 
-    fn first_of(self, run: u32) -> Value {
-        self.b.and(self.lane, number(!(run - 1)))
+    fn first_of(self, cluster: u32) -> Value {
+        self.b.and(self.lane, number(!(cluster - 1)))
     }
 
     /// The highest lane among some, or -1.

@@ -50,7 +50,7 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
 
     let b = Builder::at_end(entry.append_block());
     if variant.shape.grid == Grid::Overhanging {
-        dismiss_spare_threads(&b, variant.shape.dimensions as usize);
+        exit_out_of_range_threads(&b, variant.shape.dimensions as usize);
     }
     let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
         if is_local(ty) {
@@ -68,7 +68,7 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     entry.name()
 }
 
-fn dismiss_spare_threads(b: &Builder, dimensions: usize) {
+fn exit_out_of_range_threads(b: &Builder, dimensions: usize) {
     let is_inside = (0..dimensions).fold(Value::bool(true), |so_far, d| {
         let [id, size] = [Range::GlobalId, Range::GlobalSize].map(|it| Op::Range(it, d).emit(b, &[]));
         b.and(so_far, b.icmp(IntPredicate::LLVMIntULT, id, size))

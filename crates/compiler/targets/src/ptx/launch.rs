@@ -19,7 +19,7 @@ pub fn frame_type(variant: &GpuVariant) -> Type {
 }
 
 /// Leaves only the sub-groups' collectives. All that can be inlined must have been.
-pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
+pub fn lower_operations(module: &Module, entry: Value, variant: &GpuVariant) {
     let parameter = *entry.parameters().last().expect("an entry takes a frame");
     let mut shared_frame = None;
     for declaration in module.functions() {
@@ -37,10 +37,10 @@ pub fn answer_all(module: &Module, entry: Value, variant: &GpuVariant) {
             let frame = if call.block().function() == entry {
                 parameter
             } else {
-                *shared_frame.get_or_insert_with(|| share(module, entry, parameter, variant))
+                *shared_frame.get_or_insert_with(|| copy_frame_to_shared(module, entry, parameter, variant))
             };
-            let launch = Launch { b: &Builder::before(call), frame, variant };
-            let value = op.map_or_else(|| launch.image_table(call.ty()), |op| launch.answer(op, call));
+            let lowering = GpuQueryLowering { b: &Builder::before(call), frame, variant };
+            let value = op.map_or_else(|| lowering.image_table(call.ty()), |op| lowering.lower(op, call));
             if !call.ty().is_void() {
                 call.replace_uses_with(value);
             }
@@ -55,7 +55,7 @@ fn outlives_optimisation(op: Op) -> bool {
 }
 
 /// A copy of the frame for recursive functions. Every work-item writes it, so none need wait for another.
-fn share(module: &Module, entry: Value, frame: Value, variant: &GpuVariant) -> Value {
+fn copy_frame_to_shared(module: &Module, entry: Value, frame: Value, variant: &GpuVariant) -> Value {
     let ty = frame_type(variant);
     let copy = module.add_global("frame", ty, SHARED).set_alignment(8);
     copy.set_initializer(Value::undef(ty));
@@ -71,22 +71,22 @@ fn register(b: &Builder, name: &str, dimension: usize) -> Value {
 }
 
 pub fn linear_id(b: &Builder) -> Value {
-    let inwards = |id, d| b.add(b.mul(id, register(b, "ntid", d)), register(b, "tid", d));
-    [1, 0].into_iter().fold(register(b, "tid", 2), inwards)
+    let linearise = |id, d| b.add(b.mul(id, register(b, "ntid", d)), register(b, "tid", d));
+    [1, 0].into_iter().fold(register(b, "tid", 2), linearise)
 }
 
 pub fn group_items(b: &Builder) -> Value {
     [1, 2].into_iter().fold(register(b, "ntid", 0), |items, d| b.mul(items, register(b, "ntid", d)))
 }
 
-struct Launch<'a> {
+struct GpuQueryLowering<'a> {
     b: &'a Builder,
     frame: Value,
     variant: &'a GpuVariant,
 }
 
-impl Launch<'_> {
-    fn answer(&self, op: Op, call: Value) -> Value {
+impl GpuQueryLowering<'_> {
+    fn lower(&self, op: Op, call: Value) -> Value {
         let b = self.b;
         let lanes = Value::i32(self.variant.sub_group_size as i32);
         match op {

@@ -5,7 +5,7 @@ use keel_abi::ptx::WARP;
 use keel_ir::ops::{Masked, ShuffleMode};
 use keel_llvm::{Builder, Value};
 
-use super::collectives::instruction_for;
+use super::collectives::redux_instruction;
 
 pub fn lower(b: &Builder, operation: Masked, arguments: &[Value]) -> Value {
     let mask = arguments[0];
@@ -17,7 +17,7 @@ pub fn lower(b: &Builder, operation: Masked, arguments: &[Value]) -> Value {
         Masked::Ballot => b.and(call("vote.ballot.sync", &[mask, value()]), mask),
         Masked::Match => call(&format!("match.any.sync.i{}", arguments[1].ty().bits()), &[mask, value()]),
         Masked::Reduce(how) => {
-            let name = instruction_for(how).expect("a masked reduction is of integers");
+            let name = redux_instruction(how).expect("a masked reduction is of integers");
             call(&format!("redux.sync.{name}"), &[value(), mask])
         }
         Masked::Shuffle(mode) => {

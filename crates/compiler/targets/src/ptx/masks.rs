@@ -33,21 +33,21 @@ pub fn ballot(b: &Builder, mask: Value, truth: Value) -> Value {
 
 /// Makes `variable`, which starts with the whole sub-group's bits, right at every collective.
 pub fn track(entry: Value, variable: Value) {
-    let nobody = Value::i32(0);
+    let no_lanes = Value::i32(0);
     let mut earlier_masks = HashMap::new();
-    let is_nobody = |b: &Builder, mask| b.icmp(IntPredicate::LLVMIntEQ, mask, nobody);
+    let is_empty = |b: &Builder, mask| b.icmp(IntPredicate::LLVMIntEQ, mask, no_lanes);
     let branches = branches(entry);
-    for &Branch { end, meeting } in &branches {
+    for &Branch { end, join } in &branches {
         let b = Builder::before(end);
         // Where several branches meet, the outermost comes first and fills this.
-        let saved = *earlier_masks.entry(meeting).or_insert_with(|| {
+        let saved = *earlier_masks.entry(join).or_insert_with(|| {
             let saved = b.variable(Type::i32(), 4);
-            Builder::before(saved.next().expect("a variable ends no block")).store(nobody, saved, 4);
+            Builder::before(saved.next().expect("a variable ends no block")).store(no_lanes, saved, 4);
             saved
         });
         let mask = b.load(Type::i32(), variable, 4);
         let earlier = b.load(Type::i32(), saved, 4);
-        b.store(b.select(is_nobody(&b, earlier), mask, earlier), saved, 4);
+        b.store(b.select(is_empty(&b, earlier), mask, earlier), saved, 4);
         let truth = end.condition().expect("a branch has a condition");
         let yes = ballot(&b, mask, truth);
         b.store(b.select(truth, yes, b.xor(mask, yes)), variable, 4);
@@ -56,14 +56,14 @@ pub fn track(entry: Value, variable: Value) {
         let b = Builder::before(block.instructions()[block.phis().len()]);
         let mask = b.load(Type::i32(), variable, 4);
         let earlier = b.load(Type::i32(), saved, 4);
-        b.store(b.select(is_nobody(&b, earlier), mask, earlier), variable, 4);
-        b.store(nobody, saved, 4);
+        b.store(b.select(is_empty(&b, earlier), mask, earlier), variable, 4);
+        b.store(no_lanes, saved, 4);
     }
 }
 
 struct Branch {
     end: Value,
-    meeting: Block,
+    join: Block,
 }
 
 /// Only those with a collective inside. A vote at any other could wait for a thread that spins on a lock.
@@ -74,15 +74,15 @@ fn branches(entry: Value) -> Vec<Branch> {
     let branch = |block: Block| {
         let end = block.terminator()?;
         let sides = <[Block; 2]>::try_from(block.successors()).ok()?;
-        let [inside, meeting] = if latches.contains(&block) { [sides[1], sides[0]] } else { sides };
-        let mut seen = HashSet::from([meeting]);
+        let [inside, join] = if latches.contains(&block) { [sides[1], sides[0]] } else { sides };
+        let mut seen = HashSet::from([join]);
         let mut unvisited = vec![inside];
         while let Some(next) = unvisited.pop() {
             if !seen.insert(next) {
                 continue;
             }
             if has_collective.contains(&next) {
-                return Some(Branch { end, meeting });
+                return Some(Branch { end, join });
             }
             unvisited.extend(next.successors());
         }

@@ -28,7 +28,7 @@ pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> R
     for variant in variants {
         whole.link(lower(bitcode, variant, &machine)?)?;
     }
-    Ok(respelling::respell(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
+    Ok(respelling::rewrite(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
 }
 
 fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Result<Module, String> {
@@ -60,7 +60,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     }
     inline_all_but_recursion(&module, entry());
     module.run_passes("function(lower-expect,sroa),always-inline,globaldce", Some(machine))?;
-    launch::answer_all(&module, entry(), variant);
+    launch::lower_operations(&module, entry(), variant);
     module.run_passes("function(sroa,infer-address-spaces)", Some(machine))?;
     choose_unrolling(entry());
     module.run_passes(&format!("default<{level}>"), Some(machine))?;
@@ -72,7 +72,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         denormals::drop_repeated_flushes(&module);
     }
     memory::keep_null(&module);
-    if arithmetic::loosen_divisions(&module) {
+    if arithmetic::approximate_divisions(&module) {
         module.run_passes(
             "function(early-cse,instcombine<no-verify-fixpoint>,loop-mssa(licm))",
             Some(machine),

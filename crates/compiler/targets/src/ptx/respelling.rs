@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-pub fn respell(ptx: &str) -> String {
+pub fn rewrite(ptx: &str) -> String {
     let mut safe = String::with_capacity(ptx.len());
     let has_high_product = ptx.contains("mul.hi.u32") || ptx.contains("mul.hi.s32");
     for line in ptx.lines() {

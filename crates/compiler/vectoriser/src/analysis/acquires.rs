@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use super::polling::observes;
-use super::traffic::array_of;
+use super::traffic::underlying_object;
 use crate::instruction::Call;
 use crate::waiting::is_advisory_barrier;
 
@@ -43,5 +43,5 @@ pub fn loads_after_acquire(graph: &Graph) -> FxHashSet<Value> {
 
 fn reads_writable_memory(instruction: Value) -> bool {
     instruction.is(Opcode::LLVMLoad)
-        && array_of(instruction.operand(0)).ty().address_space() != space::CONSTANT
+        && underlying_object(instruction.operand(0)).ty().address_space() != space::CONSTANT
 }

@@ -1,7 +1,7 @@
 //! Addresses as sums, and guesses at strides that could not be proved.
 
 use keel_exact::Exact;
-use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
+use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 use keel_llvm::{DataLayout, Opcode, Value};
 
 use super::shape::{Shapes, checked_stride};
@@ -25,25 +25,25 @@ pub struct Address {
 }
 
 /// Takes addresses apart. Equal terms then show that two addresses are a constant apart.
-pub struct Splitter<'a> {
+pub struct AddressSplitter<'a> {
     pub shapes: &'a Shapes,
     pub layout: DataLayout,
     /// Whether an instruction's operands are at hand where the address is used.
-    pub is_open: &'a dyn Fn(Value) -> bool,
+    pub is_available: &'a dyn Fn(Value) -> bool,
 }
 
 /// How far the analysis looks into an expression.
 const DEPTH: u32 = 10;
 
-impl Splitter<'_> {
+impl AddressSplitter<'_> {
     pub fn split(&self, pointer: Value) -> Address {
         let mut address = Address { base: pointer, terms: Vec::new(), constant: 0 };
         for _ in 0..DEPTH {
             let base = address.base;
-            if !base.is_instruction() || !base.is(Opcode::LLVMGetElementPtr) || !(self.is_open)(base) {
+            if !base.is_instruction() || !base.is(Opcode::LLVMGetElementPtr) || !(self.is_available)(base) {
                 break;
             }
-            let GepOffset { indices, constant } = index_steps(base, self.layout);
+            let GepOffset { indices, constant } = gep_offset(base, self.layout);
             address.constant = address.constant.wrapping_add(constant);
             for ScaledIndex { index: value, scale } in indices {
                 self.add(&mut address, Term { value, signed: true, scale }, DEPTH);
@@ -62,7 +62,7 @@ impl Splitter<'_> {
             return;
         }
         let is_wide = value.ty().bits() == 64;
-        let is_followed = depth > 0 && value.is_instruction() && (self.is_open)(value);
+        let is_followed = depth > 0 && value.is_instruction() && (self.is_available)(value);
         let opcode = if is_followed { value.opcode() } else { None };
         let never_wraps = || is_wide || if signed { value.has_nsw() } else { value.has_nuw() };
         // Two varying halves stay together, since one 32-bit index gathers twice as many lanes.
@@ -102,7 +102,7 @@ impl Splitter<'_> {
 
 /// The stride that an integer has in most steps, as `min(x, n - 1)`, `i % n` and `x * increment` do.
 pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
-    guess(value, shapes, None, &mut 40)
+    predict_stride(value, shapes, None, &mut 40)
 }
 
 /// Whether an address is like `row * n + column` with rows that differ. Unlike an increment, `n` is then hardly 1.
@@ -141,16 +141,21 @@ fn is_index(value: Value, depth: u32) -> bool {
 
 /// `assumed` is a phi whose incoming values are being checked, with the stride that one of them suggests.
 #[deny(clippy::arithmetic_side_effects)]
-fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &mut u32) -> Option<i64> {
+fn predict_stride(
+    value: Value,
+    shapes: &Shapes,
+    assumed: Option<(Value, i64)>,
+    budget: &mut u32,
+) -> Option<i64> {
     use Opcode::*;
     if let Some(stride) = shapes.of(value).stride.or(assumed.filter(|it| it.0 == value).map(|it| it.1)) {
         return Some(stride);
     }
     *budget = budget.checked_sub(1)?;
-    let mut operand = |index: u32| guess(value.operand(index), shapes, assumed, budget);
+    let mut operand = |index: u32| predict_stride(value.operand(index), shapes, assumed, budget);
     let constant = || value.operand(1).as_i64();
     let shift = || u32::try_from(constant()?).ok().filter(|&bits| bits < 40);
-    let one_sloped = |a: i64, b: i64| (a == 0 || b == 0 || a == b).then_some(if a == 0 { b } else { a });
+    let common_stride = |a: i64, b: i64| (a == 0 || b == 0 || a == b).then_some(if a == 0 { b } else { a });
     match value.opcode()? {
         LLVMSExt | LLVMZExt | LLVMTrunc | LLVMFreeze => operand(0),
         LLVMAdd | LLVMOr => checked_stride(Exact::from(operand(0)?) + operand(1)?),
@@ -158,7 +163,7 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
         LLVMMul if let Some(factor) = constant() => checked_stride(Exact::from(operand(0)?) * factor),
         LLVMAnd if constant().is_some_and(|n| n & 31 != 31) => None,
         LLVMURem | LLVMSRem if constant().is_some_and(|n| n < 31) => None,
-        LLVMMul | LLVMAnd => one_sloped(operand(0)?, operand(1)?),
+        LLVMMul | LLVMAnd => common_stride(operand(0)?, operand(1)?),
         LLVMURem | LLVMSRem if operand(1)? == 0 => operand(0),
         LLVMUDiv | LLVMSDiv if operand(1)? == 0 && constant().is_none_or(|n| n >= 32) => {
             operand(0).map(|_| 0)
@@ -173,10 +178,12 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
             // It changes once in 32 columns at most.
             (stride.unsigned_abs() <= (1 << bits) >> 5).then_some(0)
         }
-        LLVMSelect => one_sloped(operand(1)?, operand(2)?).filter(|&stride| stride != 0),
+        LLVMSelect => common_stride(operand(1)?, operand(2)?).filter(|&stride| stride != 0),
         LLVMPHI => {
-            let stride = value.operands().find_map(|it| guess(it, shapes, assumed, &mut (*budget / 4)))?;
-            let is_kept = |it| guess(it, shapes, Some((value, stride)), &mut (*budget / 4)) == Some(0);
+            let stride =
+                value.operands().find_map(|it| predict_stride(it, shapes, assumed, &mut (*budget / 4)))?;
+            let is_kept =
+                |it| predict_stride(it, shapes, Some((value, stride)), &mut (*budget / 4)) == Some(0);
             // Lanes that start alike and then follow their own data soon part.
             (stride != 0 || value.operands().all(is_kept)).then_some(stride)
         }
@@ -184,7 +191,7 @@ fn guess(value: Value, shapes: &Shapes, assumed: Option<(Value, i64)>, budget: &
             checked_stride(Exact::from(operand(0)?) - operand(1)?)
         }
         LLVMCall if ["smin", "smax", "umin", "umax"].contains(&intrinsic_name(value)?.as_str()) => {
-            one_sloped(operand(0)?, operand(1)?)
+            common_stride(operand(0)?, operand(1)?)
         }
         _ => None,
     }

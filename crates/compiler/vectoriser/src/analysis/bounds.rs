@@ -2,7 +2,7 @@
 
 use keel_llvm::{IntPredicate, Opcode, Value};
 
-use super::crossing::{Carriage, Crossing};
+use super::crossing::{LiveAcross, SpillKind};
 use super::graph::Graph;
 use super::regions::{Entry, Regions};
 use super::shape::Shapes;
@@ -12,7 +12,7 @@ use crate::instruction::is_speculable;
 /// A test at the end of a region's first block. Once it has failed for a work-item, it fails for all that
 /// follow along `axis`, and running the region for those would change nothing.
 #[derive(Clone, Copy, Debug)]
-pub struct Bound {
+pub struct RowBound {
     pub axis: usize,
     pub condition: Value,
     /// The condition's value for the work-items that have work.
@@ -25,29 +25,29 @@ pub struct Bound {
 pub fn bound(
     graph: &Graph,
     regions: &Regions,
-    crossing: &Crossing,
+    live_across: &LiveAcross,
     group: &Shapes,
     region: usize,
-) -> Option<Bound> {
+) -> Option<RowBound> {
     let condition = graph.condition(region).filter(|it| it.is_instruction() && it.is(Opcode::LLVMICmp))?;
-    let MonotoneTest { axis, passes_on } = falling_test(condition, group)?;
+    let MonotoneTest { axis, passes_on } = monotone_test(condition, group)?;
     let first = graph.successors[region][usize::from(!passes_on)];
     if graph.predecessors[first].len() != 1 || regions.entry[first].is_some() {
         return None;
     }
     let end = (first + 1..graph.len()).find(|&block| graph.parent[block] < first).unwrap_or(graph.len());
-    let is_unsaved = |value: Value| crossing.carriage(value) != Some(Carriage::Saved);
+    let is_unspilled = |value: Value| live_across.spill_kind(value) != Some(SpillKind::Spilled);
     let is_idle = |block: usize| {
         let resumed = usize::from(regions.entry[block] == Some(Entry::Barrier));
         let entries = graph.successors[block].iter().filter(|&&next| regions.entry[next].is_some());
-        graph.body(block)[resumed..].iter().all(|&it| is_speculable(it) && is_unsaved(it))
-            && (block == region || graph.phis(block).all(is_unsaved))
-            && entries.flat_map(|&next| graph.phis(next)).all(is_unsaved)
+        graph.body(block)[resumed..].iter().all(|&it| is_speculable(it) && is_unspilled(it))
+            && (block == region || graph.phis(block).all(is_unspilled))
+            && entries.flat_map(|&next| graph.phis(next)).all(is_unspilled)
     };
     let mut others =
         (region..graph.len()).filter(|&it| regions.of_block[it] == region && !(first..end).contains(&it));
     let items = condition.operands().find_map(Value::as_u64);
-    others.all(is_idle).then_some(Bound { axis, condition, passes_on, items })
+    others.all(is_idle).then_some(RowBound { axis, condition, passes_on, items })
 }
 
 struct MonotoneTest {
@@ -55,7 +55,7 @@ struct MonotoneTest {
     passes_on: bool,
 }
 
-fn falling_test(comparison: Value, group: &Shapes) -> Option<MonotoneTest> {
+fn monotone_test(comparison: Value, group: &Shapes) -> Option<MonotoneTest> {
     use IntPredicate::*;
     let axis =
         |value: Value| match Input::of(if value.is(Opcode::LLVMZExt) { value.operand(0) } else { value })? {

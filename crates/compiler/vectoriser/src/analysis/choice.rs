@@ -4,10 +4,10 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::cost::cycles_by_region;
-use super::crossing::Carriage;
+use super::crossing::SpillKind;
 use super::plan::{Plan, Schedule, Structure};
 use crate::machine::Machine;
-use crate::step::{Geometry, Step};
+use crate::step::{Geometry, VectorFactor};
 
 /// A wider plan, which takes longer to compile, must be this much better.
 const MARGIN: f64 = 0.92;
@@ -25,35 +25,35 @@ impl<'a> Choice<'a> {
     /// The steps must come narrowest first. With `may_mix`, free regions choose from them and from the scalar step.
     pub fn new(
         structure: &'a Structure,
-        steps: &[Step],
+        vfs: &[VectorFactor],
         may_mix: bool,
         geometry: Geometry,
         machine: Machine,
     ) -> Self {
         // A group that is suspended goes on with the main step.
         let free = if may_mix && !structure.polls() { free_regions(structure) } else { Vec::new() };
-        let mut all_steps = steps.to_vec();
+        let mut all_vfs = vfs.to_vec();
         if !free.is_empty() {
-            all_steps.insert(0, Step::SCALAR);
+            all_vfs.insert(0, VectorFactor::SCALAR);
         }
-        let estimate = |step| (step, cycles_by_region(&Plan::new(structure, step), geometry, machine));
-        let estimates: Vec<_> = all_steps.into_iter().map(estimate).collect();
-        let best_for = |region: usize| cheapest(estimates.iter().map(|(step, it)| (*step, it[region])));
-        let rivals: Vec<_> = free.iter().map(|&region| (region, best_for(region))).collect();
+        let estimate = |vf| (vf, cycles_by_region(&Plan::new(structure, vf), geometry, machine));
+        let estimates: Vec<_> = all_vfs.into_iter().map(estimate).collect();
+        let best_for = |region: usize| cheapest(estimates.iter().map(|(vf, it)| (*vf, it[region])));
+        let alternatives: Vec<_> = free.iter().map(|&region| (region, best_for(region))).collect();
 
-        let mixed = |(step, cycles): &(Step, Vec<f64>)| {
+        let mixed = |(vf, cycles): &(VectorFactor, Vec<f64>)| {
             let mut cycles = cycles.clone();
             let mut own = Vec::new();
-            for &(region, (rival, least)) in &rivals {
+            for &(region, (alternative, least)) in &alternatives {
                 if least < cycles[region] * REGION_MARGIN {
                     cycles[region] = least;
-                    own.push((region, rival));
+                    own.push((region, alternative));
                 }
             }
-            ((*step, own), cycles.iter().sum())
+            ((*vf, own), cycles.iter().sum())
         };
-        let ((main, own), cycles) = cheapest(estimates[estimates.len() - steps.len()..].iter().map(mixed));
-        let own = own.into_iter().map(|(region, step)| (region, Plan::new(structure, step))).collect();
+        let ((main, own), cycles) = cheapest(estimates[estimates.len() - vfs.len()..].iter().map(mixed));
+        let own = own.into_iter().map(|(region, vf)| (region, Plan::new(structure, vf))).collect();
         Self { main: Plan::new(structure, main), own, cycles }
     }
 
@@ -75,7 +75,7 @@ fn free_regions(structure: &Structure) -> Vec<usize> {
     if *schedule != (Schedule::Lockstep { retires: false }) || regions.all().count() == 1 {
         return Vec::new();
     }
-    let is_bound = |block: usize| {
+    let uses_item_storage = |block: usize| {
         // The phis at a region's start are stored by those that go there.
         let inner_phis =
             if regions.entry[block].is_none() { graph.phis(block).collect() } else { Vec::new() };
@@ -88,15 +88,17 @@ fn free_regions(structure: &Structure) -> Vec<usize> {
         touched.chain(inner_phis).chain(sent).any(|it| is_kept_per_item(structure, it))
     };
     let mut is_free = vec![true; graph.len()];
-    (0..graph.len()).filter(|&block| is_bound(block)).for_each(|it| is_free[regions.of_block[it]] = false);
+    (0..graph.len())
+        .filter(|&block| uses_item_storage(block))
+        .for_each(|it| is_free[regions.of_block[it]] = false);
     regions.all().filter(|&region| is_free[region]).collect()
 }
 
 fn is_kept_per_item(structure: &Structure, value: Value) -> bool {
-    match structure.crossing.carriage(value) {
+    match structure.live_across.spill_kind(value) {
         _ if value.is(Opcode::LLVMAlloca) => true,
-        Some(Carriage::Saved) => true,
-        Some(Carriage::Recomputed) => value.operands().any(|it| is_kept_per_item(structure, it)),
-        Some(Carriage::Shared) | None => false,
+        Some(SpillKind::Spilled) => true,
+        Some(SpillKind::Rematerialised) => value.operands().any(|it| is_kept_per_item(structure, it)),
+        Some(SpillKind::SpilledUniform) | None => false,
     }
 }

@@ -6,12 +6,14 @@
 use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bounds::Bound;
-use super::chains::{follows_data, is_slow_arithmetic, is_window, latency, leaps, recurrence};
-use super::crossing::Carriage;
+use super::bounds::RowBound;
+use super::chains::{
+    depends_on_load, has_data_independent_bounds, has_large_stride, is_slow_arithmetic, latency, recurrence,
+};
+use super::crossing::SpillKind;
 use super::graph::Loop;
 use super::plan::Plan;
-use super::runs::{Route, Run, Runs};
+use super::runs::{AccessKind, InterleaveGroup, InterleaveGroups};
 use super::traffic::{LINE_BYTES, Traffic, fills_lines, is_global};
 use super::transfer::value_operands;
 use crate::instruction::{
@@ -21,19 +23,19 @@ use crate::machine::Machine;
 use crate::step::Geometry;
 
 /// The rounds that a loop is taken to run.
-const ROUNDS: f64 = 16.0;
+const ASSUMED_TRIP_COUNT: f64 = 16.0;
 /// A loop's hint: it runs this percentage of them.
-pub const SHARE_OF_ROUNDS: &str = "keel.share";
+pub const TRIP_COUNT_PERCENT: &str = "keel.share";
 /// The cycles that it takes to fetch a cache line.
 const LINE_CYCLES: f64 = 6.0;
 /// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
-const INTERLEAVING: f64 = 1.5;
+const MULTI_ROW_PENALTY: f64 = 1.5;
 /// So are steps of more than four vectors, whose code crowds the processor's front end.
-const BULK: f64 = 1.15;
+const WIDE_PENALTY: f64 = 1.15;
 /// The mean cycles of a branch on data, which the processor often foresees wrongly.
 const MISPREDICTION: f64 = 6.0;
 /// The cycles of work over which a processor overlaps independent rounds.
-const WINDOW: f64 = 40.0;
+const OUT_OF_ORDER_CYCLES: f64 = 40.0;
 /// [`Machine::exposed_share`] for scalar code.
 const EXPOSED_SHARE: f64 = 0.7;
 /// The share of a round's work that cannot overlap the wait for its mask.
@@ -47,54 +49,57 @@ const SIZE_LIMIT: f64 = 12_000.0;
 
 /// By each region's first block.
 pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
-    let step = plan.step;
-    let may_interleave = step.rows > 1 && step.columns * 32 >= machine.vector_bits;
-    let byte_cycles = if step.lanes() * 32 > machine.vector_bits { machine.byte_cycles } else { 0.0 };
-    let sweep = (may_interleave || byte_cycles > 0.0).then(|| Traffic::new(plan)).filter(|it| it.is_sweep);
-    let interleaves = may_interleave && sweep.is_some();
-    let least = sweep.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
-    let is_bulky = step.lanes() * 32 > 4 * machine.vector_bits;
-    if is_bulky && !plan.divergence.waiting_exits.is_empty() {
+    let vf = plan.vf;
+    let has_several_rows = vf.rows > 1 && vf.columns * 32 >= machine.vector_bits;
+    let byte_cycles = if vf.lanes() * 32 > machine.vector_bits { machine.byte_cycles } else { 0.0 };
+    let streaming =
+        (has_several_rows || byte_cycles > 0.0).then(|| Traffic::new(plan)).filter(|it| it.is_streaming);
+    let streams_several_rows = has_several_rows && streaming.is_some();
+    let least = streaming.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
+    let is_very_wide = vf.lanes() * 32 > 4 * machine.vector_bits;
+    if is_very_wide && !plan.divergence.waiting_exits.is_empty() {
         // Its masks would not stay in registers.
         return vec![f64::INFINITY; plan.structure.graph.len()];
     }
-    let factor = if interleaves { INTERLEAVING } else { 1.0 } * if is_bulky { BULK } else { 1.0 };
-    let per_step = Estimate::new(plan, machine).per_step().into_iter().enumerate();
-    let mut cycles: Vec<_> =
-        per_step.map(|(region, cycles)| cycles * steps_per_item(plan, region, geometry)).collect();
+    let factor = if streams_several_rows { MULTI_ROW_PENALTY } else { 1.0 }
+        * if is_very_wide { WIDE_PENALTY } else { 1.0 };
+    let per_simd_group = Estimate::new(plan, machine).per_simd_group().into_iter().enumerate();
+    let mut cycles: Vec<_> = per_simd_group
+        .map(|(region, cycles)| cycles * simd_groups_per_item(plan, region, geometry))
+        .collect();
     // A sweep has one region.
     cycles[0] = cycles[0].max(least);
     cycles.into_iter().map(|it| it * factor).collect()
 }
 
-fn steps_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
-    let step = plan.step;
+fn simd_groups_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
+    let vf = plan.vf;
     // A group of unknown size is taken to have short rows.
     let extents = geometry.extents().unwrap_or([24, 1, 1]);
-    let along = extents[step.axes[0]];
-    let down = extents[step.axes[1]];
-    let steps = |items: u32| f64::from(items.div_ceil(step.columns));
-    let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == step.axes[0]) {
-        Some(&Bound { items: Some(items), .. }) => steps(items.clamp(1, along.into()) as u32),
+    let along = extents[vf.axes[0]];
+    let down = extents[vf.axes[1]];
+    let simd_groups = |items: u32| f64::from(items.div_ceil(vf.columns));
+    let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == vf.axes[0]) {
+        Some(&RowBound { items: Some(items), .. }) => simd_groups(items.clamp(1, along.into()) as u32),
         // A row often ends very early, as in a tree of sums.
         Some(_) => {
-            [0, 2, 4, 6].map(|halvings| steps(along.div_ceil(1 << halvings))).iter().sum::<f64>() / 4.0
+            [0, 2, 4, 6].map(|halvings| simd_groups(along.div_ceil(1 << halvings))).iter().sum::<f64>() / 4.0
         }
-        None => steps(along),
+        None => simd_groups(along),
     };
-    across * f64::from(down.div_ceil(step.rows)) / f64::from(along * down)
+    across * f64::from(down.div_ceil(vf.rows)) / f64::from(along * down)
 }
 
 struct Estimate<'a> {
     plan: &'a Plan<'a>,
     machine: Machine,
     /// The headers of the loops that neighbours leave at quite different times.
-    uneven: FxHashSet<usize>,
+    divergent: FxHashSet<usize>,
 }
 
 /// The code of one loop without the loops inside it, or of one region without its loops.
 #[derive(Default)]
-struct Level {
+struct LoopLevel {
     weight: f64,
     throughput: f64,
     /// The longest chain, and the longest that a loop carries into its next round.
@@ -114,14 +119,15 @@ impl<'a> Estimate<'a> {
         let graph = &plan.structure.graph;
         let waiting =
             graph.loops().into_iter().filter(|it| plan.divergence.waiting_exits.contains_key(&it.header));
-        let uneven = waiting.filter(|&it| !plan.ends_evenly(it) && !is_window(graph, it));
-        Self { plan, machine, uneven: uneven.map(|it| it.header).collect() }
+        let divergent =
+            waiting.filter(|&it| !plan.has_even_trip_counts(it) && !has_data_independent_bounds(graph, it));
+        Self { plan, machine, divergent: divergent.map(|it| it.header).collect() }
     }
 
-    fn per_step(&self) -> Vec<f64> {
+    fn per_simd_group(&self) -> Vec<f64> {
         let structure = self.plan.structure;
         let graph = &structure.graph;
-        let mut levels: Vec<Level> = (0..graph.len()).map(|_| Level::default()).collect();
+        let mut levels: Vec<LoopLevel> = (0..graph.len()).map(|_| LoopLevel::default()).collect();
         // Each value's level, and when it is ready, from that level's start.
         let mut ready: FxHashMap<Value, Ready> = FxHashMap::default();
         let mut size = 0.0;
@@ -132,22 +138,24 @@ impl<'a> Estimate<'a> {
             let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
             let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
             let level = &mut levels[key];
-            let runs = self.plan.runs(block);
+            let groups = self.plan.interleave_groups(block);
             // What is rare within a level is discounted here, and a rare level in its weight.
             let likelihood = likelihoods[block] / likelihoods[key];
             level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
-            let scattered = runs.all.iter().filter(|run| run.is_scattered());
-            gathers.extend(scattered.flat_map(|run| &run.members).map(|member| member.instruction));
+            let scattered = groups.all.iter().filter(|group| group.is_scattered());
+            gathers.extend(scattered.flat_map(|group| &group.members).map(|member| member.instruction));
             // The first values to be spilled are the least used, and their loads have units of their own.
             let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
             for &instruction in &graph.instructions[block] {
                 let registers = self.registers(instruction);
                 size += registers;
-                let cycles = self.throughput(instruction, &runs) + registers * spilled * 1.3;
+                let cycles = self.throughput(instruction, &groups) + registers * spilled * 1.3;
                 let lines = match own_loop {
                     // Lanes that only wait fetch nothing.
-                    Some(around) => self.wasted_lines(instruction, around, &runs) / self.idleness(around),
-                    None => self.lines_read_for_writing(instruction, &runs),
+                    Some(enclosing) => {
+                        self.wasted_lines(instruction, enclosing, &groups) / self.divergence_factor(enclosing)
+                    }
+                    None => self.lines_read_for_writing(instruction, &groups),
                 };
                 level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
                 let inputs =
@@ -157,29 +165,32 @@ impl<'a> Estimate<'a> {
                 ready.insert(instruction, Ready { level: key, cycle: end });
                 level.chain = level.chain.max(end);
             }
-            if let Some(found) = own_loop.filter(|it| it.latch == block) {
+            if let Some(the_loop) = own_loop.filter(|it| it.latch == block) {
                 // The processor cannot foresee the last round of a loop that follows the data.
-                level.throughput += if self.is_uneven(found) { 3.0 } else { 0.0 };
-                level.throughput += self.lacking_registers(found) * CARRIED_SPILL_CYCLES;
-                level.recurrence = recurrence(graph, found, &|it| {
+                level.throughput += if self.is_divergent(the_loop) { 3.0 } else { 0.0 };
+                level.throughput += self.lacking_registers(the_loop) * CARRIED_SPILL_CYCLES;
+                level.recurrence = recurrence(graph, the_loop, &|it| {
                     latency(it, &gathers) * likelihoods[graph.block_of(it)] / likelihoods[key]
                 });
-                if self.is_uneven(found) && gathers.iter().any(|&it| found.contains(graph.block_of(it))) {
+                if self.is_divergent(the_loop)
+                    && gathers.iter().any(|&it| the_loop.contains(graph.block_of(it)))
+                {
                     // A gather waits for the mask, and so for the tests that ended the round before.
-                    let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !found.contains(to));
-                    let tests = found.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
+                    let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !the_loop.contains(to));
+                    let tests =
+                        the_loop.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
                     let known = tests.filter_map(|it| ready.get(it)).filter(|it| it.level == key);
                     let waits = known.map(|it| it.cycle + SERIAL_SHARE * level.throughput);
                     level.recurrence = waits.fold(level.recurrence, f64::max);
                 }
             }
         }
-        if size > SIZE_LIMIT && self.plan.step.lanes() * 32 > self.machine.vector_bits {
+        if size > SIZE_LIMIT && self.plan.vf.lanes() * 32 > self.machine.vector_bits {
             return vec![f64::INFINITY; graph.len()];
         }
-        let share = if self.plan.step.lanes() == 1 { EXPOSED_SHARE } else { self.machine.exposed_share };
-        let cycles = |level: &Level| {
-            let exposed = level.chain * (level.throughput / WINDOW).min(1.0).sqrt() * share;
+        let share = if self.plan.vf.lanes() == 1 { EXPOSED_SHARE } else { self.machine.exposed_share };
+        let cycles = |level: &LoopLevel| {
+            let exposed = level.chain * (level.throughput / OUT_OF_ORDER_CYCLES).min(1.0).sqrt() * share;
             level.throughput.max(level.recurrence).max(exposed)
         };
         let mut by_region = vec![0.0; graph.len()];
@@ -197,48 +208,48 @@ impl<'a> Estimate<'a> {
             .map(|it| {
                 let share = graph.instructions[it.latch]
                     .last()
-                    .and_then(|end| end.loop_hint(SHARE_OF_ROUNDS)?.as_u64());
+                    .and_then(|end| end.loop_hint(TRIP_COUNT_PERCENT)?.as_u64());
 
-                ROUNDS * share.unwrap_or(100) as f64 / 100.0 * self.idleness(it)
+                ASSUMED_TRIP_COUNT * share.unwrap_or(100) as f64 / 100.0 * self.divergence_factor(it)
             })
             .product()
     }
 
-    fn lacking_registers(&self, found: Loop) -> f64 {
-        let carried: f64 = self.plan.structure.graph.phis(found.header).map(|it| self.registers(it)).sum();
+    fn lacking_registers(&self, the_loop: Loop) -> f64 {
+        let carried: f64 = self.plan.structure.graph.phis(the_loop.header).map(|it| self.registers(it)).sum();
         (carried + WORKING_REGISTERS - f64::from(self.machine.vector_registers)).max(0.0)
     }
 
     /// A step runs a loop until its last lane has left.
-    fn idleness(&self, found: Loop) -> f64 {
-        if self.is_uneven(found) { 1.0 + 0.3 * f64::from(self.plan.step.lanes()).log2() } else { 1.0 }
+    fn divergence_factor(&self, the_loop: Loop) -> f64 {
+        if self.is_divergent(the_loop) { 1.0 + 0.3 * f64::from(self.plan.vf.lanes()).log2() } else { 1.0 }
     }
 
-    fn is_uneven(&self, found: Loop) -> bool {
-        self.uneven.contains(&found.header)
+    fn is_divergent(&self, the_loop: Loop) -> bool {
+        self.divergent.contains(&the_loop.header)
     }
 
     /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.
-    fn wasted_lines(&self, access: Value, around: Loop, runs: &Runs) -> f64 {
+    fn wasted_lines(&self, access: Value, enclosing: Loop, groups: &InterleaveGroups) -> f64 {
         let address = accessed_address(access).filter(|&it| is_plain_access(access) && is_global(it));
-        if !address.is_some_and(|it| leaps(&self.plan.structure.graph, around, it, 6)) {
+        if !address.is_some_and(|it| has_large_stride(&self.plan.structure.graph, enclosing, it, 6)) {
             return 0.0;
         }
         let unused = |bytes: f64| (1.0 - bytes / f64::from(LINE_BYTES)).max(0.0);
         let rows = self.rows(address.is_some_and(|it| self.plan.shape(it).by_row));
         let bytes = self.plan.structure.layout.size(accessed_type(access)) as f64;
-        match runs.of(access) {
-            Some(run) if run.leader != access => 0.0,
-            Some(run) if run.is_scattered() => rows * self.lanes(false),
-            Some(run) => rows * unused(bytes * run.members.len() as f64 * self.lanes(false)),
+        match groups.of(access) {
+            Some(group) if group.leader != access => 0.0,
+            Some(group) if group.is_scattered() => rows * self.lanes(false),
+            Some(group) => rows * unused(bytes * group.members.len() as f64 * self.lanes(false)),
             None => rows * unused(bytes),
         }
     }
 
     /// Only a store of whole cache lines can do without their old contents.
-    fn lines_read_for_writing(&self, access: Value, runs: &Runs) -> f64 {
+    fn lines_read_for_writing(&self, access: Value, groups: &InterleaveGroups) -> f64 {
         let is_store = access.is(Opcode::LLVMStore) && accessed_address(access).is_some_and(is_global);
-        if !is_store || runs.of(access).is_some_and(|run| fills_lines(run, self.plan.step.columns)) {
+        if !is_store || groups.of(access).is_some_and(|group| fills_lines(group, self.plan.vf.columns)) {
             return 0.0;
         }
         self.lanes(true) * self.plan.structure.layout.size(accessed_type(access)) as f64
@@ -246,7 +257,7 @@ impl<'a> Estimate<'a> {
     }
 
     fn lanes(&self, by_row: bool) -> f64 {
-        f64::from(self.plan.step.columns * if by_row { self.plan.step.rows } else { 1 })
+        f64::from(self.plan.vf.columns * if by_row { self.plan.vf.rows } else { 1 })
     }
 
     fn rows(&self, by_row: bool) -> f64 {
@@ -261,7 +272,7 @@ impl<'a> Estimate<'a> {
     fn registers(&self, value: Value) -> f64 {
         let ty = value.ty();
         let shape = self.plan.shape(value);
-        if ty.is_vector() && self.plan.step.lanes() == 1 {
+        if ty.is_vector() && self.plan.vf.lanes() == 1 {
             self.vectors(ty.count() as f64, ty.bits())
         } else if shape.is_varying() {
             let bits = if ty.is_scalar() && ty.bits() > 1 { ty.bits() } else { 32 };
@@ -271,18 +282,18 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    fn throughput(&self, instruction: Value, runs: &Runs) -> f64 {
+    fn throughput(&self, instruction: Value, groups: &InterleaveGroups) -> f64 {
         let plan = self.plan;
         let shape = self.plan.shape(instruction);
-        let every_lane = f64::from(plan.step.lanes());
+        let every_lane = f64::from(plan.vf.lanes());
         let registers = self.registers(instruction);
-        let crossing = match plan.structure.crossing.carriage(instruction) {
-            Some(Carriage::Saved) => 1.5 * registers.max(1.0),
+        let spill_cycles = match plan.structure.live_across.spill_kind(instruction) {
+            Some(SpillKind::Spilled) => 1.5 * registers.max(1.0),
             _ => 0.0,
         };
         let is_slow = is_slow_arithmetic(instruction);
-        let own = if let Some(run) = runs.of(instruction) {
-            if run.leader == instruction { self.run_cycles(run) } else { 0.0 }
+        let own = if let Some(group) = groups.of(instruction) {
+            if group.leader == instruction { self.group_cycles(group) } else { 0.0 }
         } else if plan.structure.private.interleaved(instruction).is_some() {
             let is_uniform = accessed_address(instruction).is_some_and(|it| plan.shape(it).is_uniform());
             if is_uniform { self.vectors(every_lane, 32) } else { every_lane * 1.5 }
@@ -295,7 +306,9 @@ impl<'a> Estimate<'a> {
             0.0
         } else if let Some(condition) = instruction.condition() {
             match plan.shape(condition).is_uniform() {
-                _ if every_lane == 1.0 && follows_data(&plan.structure.graph, instruction, condition, 6) => {
+                _ if every_lane == 1.0
+                    && depends_on_load(&plan.structure.graph, instruction, condition, 6) =>
+                {
                     MISPREDICTION
                 }
                 true => 0.5,
@@ -308,7 +321,7 @@ impl<'a> Estimate<'a> {
                 .into_iter()
                 .map(|it| plan.shape(it))
                 .filter(|it| it.by_row && !it.is_varying());
-            let spreading = if self.lanes(false) * 32.0 < f64::from(self.machine.vector_bits) {
+            let broadcasts = if self.lanes(false) * 32.0 < f64::from(self.machine.vector_bits) {
                 per_row.count() as f64 * 0.2
             } else {
                 0.0
@@ -316,7 +329,7 @@ impl<'a> Estimate<'a> {
             if is_slow {
                 self.lanes(shape.by_row) * self.machine.division_cycles
             } else {
-                registers * (self.machine.operation_cycles + spreading)
+                registers * (self.machine.operation_cycles + broadcasts)
             }
         } else if is_speculable(instruction) || is_division(instruction) {
             self.rows(shape.by_row)
@@ -333,35 +346,35 @@ impl<'a> Estimate<'a> {
         } else {
             0.0
         };
-        own + crossing
+        own + spill_cycles
     }
 
-    fn run_cycles(&self, run: &Run) -> f64 {
-        let is_store = run.leader.is(Opcode::LLVMStore);
-        let by_row = is_store || self.plan.shape(run.leader).by_row;
+    fn group_cycles(&self, group: &InterleaveGroup) -> f64 {
+        let is_store = group.leader.is(Opcode::LLVMStore);
+        let by_row = is_store || self.plan.shape(group.leader).by_row;
         let lanes = self.lanes(by_row);
-        let members = run.members.len() as f64;
+        let members = group.members.len() as f64;
         // A guess costs a test, and is sometimes wrong.
-        let doubt = if matches!(run.route, Route::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
-        match run.route {
-            Route::Scattered => {
-                let is_native = run.element_bytes >= 4
+        let guard_cycles = if matches!(group.kind, AccessKind::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
+        match group.kind {
+            AccessKind::Scattered => {
+                let is_native = group.element_bytes >= 4
                     && if is_store { self.machine.scatters } else { self.machine.gathers };
                 let each =
                     if is_native && !is_store { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
                 lanes * (each + 0.4 * (members - 1.0))
             }
-            Route::Patterned(ref stretch) => {
-                let moves = self.vectors(stretch.length.into(), 8 * run.element_bytes);
-                let shuffles = members * self.vectors(lanes, 8 * run.element_bytes) * moves.min(2.0);
-                self.rows(by_row) * moves * 0.6 + shuffles + doubt
+            AccessKind::Patterned(ref window) => {
+                let moves = self.vectors(window.length.into(), 8 * group.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * moves.min(2.0);
+                self.rows(by_row) * moves * 0.6 + shuffles + guard_cycles
             }
-            Route::Strided(stride) | Route::Guessed(stride) => {
-                let pitch = (stride.unsigned_abs() / u64::from(run.element_bytes)).max(1) as f64;
+            AccessKind::Strided(stride) | AccessKind::Speculated(stride) => {
+                let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)).max(1) as f64;
                 let moves =
-                    self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * run.element_bytes);
-                let shuffles = members * self.vectors(lanes, 8 * run.element_bytes) * (pitch - 1.0);
-                moves * if is_store { 1.0 } else { 0.6 } + shuffles + doubt
+                    self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * group.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * (pitch - 1.0);
+                moves * if is_store { 1.0 } else { 0.6 } + shuffles + guard_cycles
             }
         }
     }
@@ -381,14 +394,14 @@ impl<'a> Estimate<'a> {
         for (block, instructions) in graph.instructions.iter().enumerate() {
             for &value in instructions.iter().filter(|&&it| self.registers(it) > 0.0) {
                 let last_use = |user: Value| {
-                    let place = graph.position(user.block())?;
+                    let user_block = graph.position(user.block())?;
                     if self.plan.region_of(user) != self.plan.region_of(value) {
                         return None;
                     }
                     // What a loop reads from outside, or hands to its next round, lives to the loop's end.
-                    let around = graph.loop_of[place]
-                        .filter(|it| !it.contains(block) || (user.is_phi() && it.header == place));
-                    Some(around.map_or(positions[&user], |it| ends[it.latch]))
+                    let enclosing = graph.loop_of[user_block]
+                        .filter(|it| !it.contains(block) || (user.is_phi() && it.header == user_block));
+                    Some(enclosing.map_or(positions[&user], |it| ends[it.latch]))
                 };
                 let end = value.users().into_iter().filter_map(last_use).max().unwrap_or(0);
                 changes[positions[&value]] += self.registers(value);

@@ -9,35 +9,35 @@ use super::shape::Shapes;
 use crate::instruction::is_speculable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carriage {
+pub enum SpillKind {
     /// Computed again from IDs and arguments.
-    Recomputed,
+    Rematerialised,
     /// Kept once for the group.
-    Shared,
+    SpilledUniform,
     /// Kept for each step.
-    Saved,
+    Spilled,
 }
 
 /// The most instructions that are repeated for one value.
-const RECOMPUTE_LIMIT: u32 = 16;
+const REMATERIALISE_LIMIT: u32 = 16;
 
 #[derive(Default)]
-pub struct Crossing {
+pub struct LiveAcross {
     /// In a fixed order.
     pub values: Vec<Value>,
-    carriage: FxHashMap<Value, Carriage>,
+    spill_kind: FxHashMap<Value, SpillKind>,
 }
 
-impl Crossing {
+impl LiveAcross {
     /// `group` has the shapes across the group, if its work-items move through the regions together.
     pub fn new(graph: &Graph, regions: &Regions, group: Option<&Shapes>) -> Self {
-        let mut crossing = Self::default();
+        let mut live_across = Self::default();
         if regions.all().count() == 1 {
-            return crossing;
+            return live_across;
         }
         for (block, instructions) in graph.instructions.iter().enumerate() {
             if regions.entry[block].is_some() {
-                graph.phis(block).for_each(|phi| crossing.keep(phi, group));
+                graph.phis(block).for_each(|phi| live_across.spill(phi, group));
             }
             for &user in instructions {
                 let uses = if user.is_phi() {
@@ -48,46 +48,46 @@ impl Crossing {
                 } else {
                     user.operands().map(|value| (value, block)).collect::<Vec<_>>()
                 };
-                for (value, place) in uses {
+                for (value, use_block) in uses {
                     if value.is_instruction()
-                        && regions.of_block[graph.block_of(value)] != regions.of_block[place]
+                        && regions.of_block[graph.block_of(value)] != regions.of_block[use_block]
                     {
-                        crossing.carry(value, group);
+                        live_across.preserve(value, group);
                     }
                 }
             }
         }
-        crossing
+        live_across
     }
 
-    pub fn carriage(&self, value: Value) -> Option<Carriage> {
-        self.carriage.get(&value).copied()
+    pub fn spill_kind(&self, value: Value) -> Option<SpillKind> {
+        self.spill_kind.get(&value).copied()
     }
 
     /// Whether generated code must store the value where it is computed.
     pub fn is_stored(&self, value: Value) -> bool {
-        matches!(self.carriage(value), Some(Carriage::Shared | Carriage::Saved))
+        matches!(self.spill_kind(value), Some(SpillKind::SpilledUniform | SpillKind::Spilled))
     }
 
-    fn carry(&mut self, value: Value, group: Option<&Shapes>) {
-        if !value.is_instruction() || self.carriage.contains_key(&value) {
+    fn preserve(&mut self, value: Value, group: Option<&Shapes>) {
+        if !value.is_instruction() || self.spill_kind.contains_key(&value) {
             return;
         }
-        if is_recomputable(value, group, &mut RECOMPUTE_LIMIT.clone()) {
-            self.add(value, Carriage::Recomputed);
-            value.operands().for_each(|operand| self.carry(operand, group));
+        if is_rematerialisable(value, group, &mut REMATERIALISE_LIMIT.clone()) {
+            self.add(value, SpillKind::Rematerialised);
+            value.operands().for_each(|operand| self.preserve(operand, group));
         } else {
-            self.keep(value, group);
+            self.spill(value, group);
         }
     }
 
-    fn keep(&mut self, value: Value, group: Option<&Shapes>) {
-        let is_shared = group.is_some_and(|shapes| shapes.of(value).is_uniform());
-        self.add(value, if is_shared { Carriage::Shared } else { Carriage::Saved });
+    fn spill(&mut self, value: Value, group: Option<&Shapes>) {
+        let is_uniform = group.is_some_and(|shapes| shapes.of(value).is_uniform());
+        self.add(value, if is_uniform { SpillKind::SpilledUniform } else { SpillKind::Spilled });
     }
 
-    fn add(&mut self, value: Value, carriage: Carriage) {
-        if self.carriage.insert(value, carriage).is_none() {
+    fn add(&mut self, value: Value, spill_kind: SpillKind) {
+        if self.spill_kind.insert(value, spill_kind).is_none() {
             self.values.push(value);
         }
     }
@@ -95,7 +95,7 @@ impl Crossing {
 
 /// Cheap integer work on inputs, and on values that the group shares. Those cannot have changed: a
 /// definition that runs again is followed by all that depend on it before they are used.
-fn is_recomputable(value: Value, group: Option<&Shapes>, budget: &mut u32) -> bool {
+fn is_rematerialisable(value: Value, group: Option<&Shapes>, budget: &mut u32) -> bool {
     let ty = value.ty();
     let is_cheap = is_speculable(value) && !value.is(Opcode::LLVMFreeze) && (ty.is_int() || ty.is_pointer());
     if !is_cheap || *budget == 0 {
@@ -105,6 +105,6 @@ fn is_recomputable(value: Value, group: Option<&Shapes>, budget: &mut u32) -> bo
     value.operands().all(|operand| {
         !operand.is_instruction()
             || group.is_some_and(|shapes| shapes.of(operand).is_uniform())
-            || is_recomputable(operand, group, budget)
+            || is_rematerialisable(operand, group, budget)
     })
 }

@@ -20,14 +20,14 @@ use super::shape::{Shape, Shapes};
 use super::transfer::Transfer;
 use crate::input::Input;
 use crate::instruction::{Call, is_plain_access};
-use crate::step::Step;
+use crate::step::VectorFactor;
 
 /// The work-items whose values are compared.
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Group,
-    Step {
-        step: Step,
+    SimdGroup {
+        vf: VectorFactor,
         private: &'a PrivateArrays,
         /// Values that lanes may have computed at different times.
         mixed: &'a FxHashSet<Value>,
@@ -67,16 +67,16 @@ impl Divergence {
         let unstable_loads = match scope {
             Scope::Group => loads_after_acquire(graph),
             // The lanes of a step make a load at one time.
-            Scope::Step { .. } => FxHashSet::default(),
+            Scope::SimdGroup { .. } => FxHashSet::default(),
         };
         let mut analysis =
             Analysis { graph, regions, layout, scope, unstable_loads, found: Self::default(), changed: true };
-        if matches!(scope, Scope::Step { step, .. } if step.lanes() == 1) {
+        if matches!(scope, Scope::SimdGroup { vf, .. } if vf.lanes() == 1) {
             return analysis.found;
         }
         while std::mem::take(&mut analysis.changed) {
             analysis.update_shapes();
-            regions.all().for_each(|region| analysis.walk(region));
+            regions.all().for_each(|region| analysis.traverse(region));
         }
         analysis.found
     }
@@ -94,16 +94,16 @@ impl Analysis<'_> {
 
     fn shape(&self, instruction: Value, block: usize) -> Shape {
         let shapes = &self.found.shapes;
-        let (step, private) = match self.scope {
+        let (vf, private) = match self.scope {
             Scope::Group => (None, None),
-            Scope::Step { step, mixed, .. } if mixed.contains(&instruction) => {
-                return Shape::varying(step.rows > 1);
+            Scope::SimdGroup { vf, mixed, .. } if mixed.contains(&instruction) => {
+                return Shape::varying(vf.rows > 1);
             }
-            Scope::Step { step, private, .. } => (Some(step), Some(private)),
+            Scope::SimdGroup { vf, private, .. } => (Some(vf), Some(private)),
         };
-        let varying = Shape::varying(step.is_some_and(|step| step.rows > 1));
+        let varying = Shape::varying(vf.is_some_and(|vf| vf.rows > 1));
         let computed = || {
-            let columns = step.map_or(1, |step| step.columns);
+            let columns = vf.map_or(1, |vf| vf.columns);
             Transfer { shapes, layout: self.layout, columns }.apply(instruction).1
         };
         match instruction.opcode() {
@@ -125,27 +125,27 @@ impl Analysis<'_> {
                 let address = shapes.of(instruction.operand(0));
                 if private.is_some_and(|private| private.interleaved(instruction).is_some()) {
                     varying
-                } else if address.is_level() {
+                } else if address.is_row_uniform() {
                     Shape { by_row: address.by_row, ..Shape::UNIFORM }
                 } else {
                     Shape::varying(address.by_row)
                 }
             }
             Some(Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) => varying,
-            _ => match (Call::of(instruction), step) {
+            _ => match (Call::of(instruction), vf) {
                 (None | Some(Call::Pure), _) => computed(),
-                (Some(Call::Input(Input::Coordinate(axis))), Some(step)) => coordinate_shape(axis, step),
+                (Some(Call::Input(Input::Coordinate(axis))), Some(vf)) => coordinate_shape(axis, vf),
                 (Some(Call::Input(Input::Coordinate(_))), None) => varying,
                 (Some(Call::Input(_)), _) => {
                     Shape { unsigned: instruction.ty().bits() == 32, ..Shape::UNIFORM }
                 }
-                (Some(Call::Collective(collective)), Some(step))
-                    if is_shared(collective, instruction, step, shapes) =>
+                (Some(Call::Collective(collective)), Some(vf))
+                    if has_uniform_result(collective, instruction, vf, shapes) =>
                 {
                     Shape::UNIFORM
                 }
-                (Some(Call::Masked(masked)), Some(step))
-                    if is_shared_by_members(masked, instruction, step, shapes) =>
+                (Some(Call::Masked(masked)), Some(vf))
+                    if masked_has_uniform_result(masked, instruction, vf, shapes) =>
                 {
                     Shape::UNIFORM
                 }
@@ -154,7 +154,7 @@ impl Analysis<'_> {
         }
     }
 
-    fn walk(&mut self, region: usize) {
+    fn traverse(&mut self, region: usize) {
         let mut paths = BTreeMap::new();
         join_path(&mut paths, Waiting::from([(Target::block(region), region)]));
         while let Some((target, mut waiting)) = paths.pop_first() {
@@ -221,30 +221,30 @@ fn join_path(paths: &mut BTreeMap<Target, Waiting>, waiting: Waiting) {
     }
 }
 
-fn coordinate_shape(axis: usize, step: Step) -> Shape {
-    let level = Shape { unsigned: true, ..Shape::UNIFORM };
-    if axis == step.axes[0] {
-        Shape { stride: Some(1), zeros: step.columns.trailing_zeros(), ..level }
+fn coordinate_shape(axis: usize, vf: VectorFactor) -> Shape {
+    let row_uniform = Shape { unsigned: true, ..Shape::UNIFORM };
+    if axis == vf.axes[0] {
+        Shape { stride: Some(1), zeros: vf.columns.trailing_zeros(), ..row_uniform }
     } else {
-        Shape { by_row: axis == step.axes[1] && step.rows > 1, ..level }
+        Shape { by_row: axis == vf.axes[1] && vf.rows > 1, ..row_uniform }
     }
 }
 
 /// Whether a collective gives all lanes one result.
-fn is_shared(collective: Collective, call: Value, step: Step, shapes: &Shapes) -> bool {
+fn has_uniform_result(collective: Collective, call: Value, vf: VectorFactor, shapes: &Shapes) -> bool {
     match collective {
         Collective::Ballot | Collective::ActiveMask => true,
         Collective::Shuffle => shapes.of(call.operand(1)).is_uniform(),
-        Collective::Reduce(_) => call.operand(1).as_u64().is_some_and(|n| n == 0 || n >= step.lanes().into()),
+        Collective::Reduce(_) => call.operand(1).as_u64().is_some_and(|n| n == 0 || n >= vf.lanes().into()),
         _ => false,
     }
 }
 
-fn is_shared_by_members(masked: Masked, call: Value, step: Step, shapes: &Shapes) -> bool {
+fn masked_has_uniform_result(masked: Masked, call: Value, vf: VectorFactor, shapes: &Shapes) -> bool {
     match masked {
         Masked::Ballot | Masked::Reduce(_) => shapes.of(call.operand(0)).is_uniform(),
         Masked::Shuffle(ShuffleMode::Index) => {
-            shapes.of(call.operand(2)).is_uniform() && call.operand(3).as_u64() == Some(step.lanes().into())
+            shapes.of(call.operand(2)).is_uniform() && call.operand(3).as_u64() == Some(vf.lanes().into())
         }
         Masked::Barrier | Masked::Shuffle(_) | Masked::Match => false,
     }

@@ -43,10 +43,10 @@ impl Exits {
                 Some(Call::Masked(_)) => {
                     let mask = graph.instructions[block][0].operand(0);
                     let mut waiting = divergence.waiting_elsewhere.get(&block).into_iter().flatten();
-                    let is_doubtful = others_may_come
+                    let is_unproved = others_may_come
                         || !divergence.shapes.of(mask).is_uniform()
                         || waiting.any(|&target| exits.may_join(graph, target));
-                    tested[block].replace(mask) != Some(mask) && is_doubtful
+                    tested[block].replace(mask) != Some(mask) && is_unproved
                 }
                 _ => false,
             };

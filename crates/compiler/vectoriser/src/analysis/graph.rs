@@ -48,8 +48,8 @@ impl Graph {
         graph.parent = order.iter().map(|&n| graph.positions[&rough.blocks[parents[n]]]).collect();
         graph.instructions = graph.blocks.iter().map(|block| block.instructions()).collect();
         graph.loop_of = vec![None; order.len()];
-        for found in graph.loops() {
-            graph.loop_of[found.blocks()].fill(Some(found));
+        for the_loop in graph.loops() {
+            graph.loop_of[the_loop.blocks()].fill(Some(the_loop));
         }
         graph.likelihood = vec![1.0; order.len()];
         for block in 1..order.len() {
@@ -110,13 +110,13 @@ impl Graph {
     }
 
     /// The instructions of a loop, with those of the loops inside it.
-    pub fn instructions_of(&self, found: Loop) -> impl Iterator<Item = Value> {
-        self.instructions[found.blocks()].iter().flatten().copied()
+    pub fn instructions_of(&self, the_loop: Loop) -> impl Iterator<Item = Value> {
+        self.instructions[the_loop.blocks()].iter().flatten().copied()
     }
 
     /// Whether a value is computed inside a loop.
-    pub fn is_inside(&self, value: Value, found: Loop) -> bool {
-        value.is_instruction() && self.position(value.block()).is_some_and(|block| found.contains(block))
+    pub fn is_inside(&self, value: Value, the_loop: Loop) -> bool {
+        value.is_instruction() && self.position(value.block()).is_some_and(|block| the_loop.contains(block))
     }
 
     /// The loop around a loop.
@@ -156,8 +156,8 @@ impl Graph {
         let mut parents = dominator.clone();
         let mut children = vec![Vec::new(); self.len()];
         for block in 1..self.len() {
-            let around = std::iter::successors(header_of[dominator[block]], |&header| outer(header));
-            let left = around.take_while(|&header| !is_inside(block, header)).last();
+            let enclosing = std::iter::successors(header_of[dominator[block]], |&header| outer(header));
+            let left = enclosing.take_while(|&header| !is_inside(block, header)).last();
             parents[block] = left.unwrap_or(dominator[block]);
             children[parents[block]].push((left.is_some(), block));
         }

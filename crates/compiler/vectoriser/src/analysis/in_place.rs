@@ -6,19 +6,23 @@
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
 
-use super::crossing::{Carriage, Crossing};
+use super::crossing::{LiveAcross, SpillKind};
 use super::graph::Graph;
 use super::regions::Regions;
 
 /// For each such new value, the loop's phi whose slot it can have.
-pub fn updates(graph: &Graph, regions: &Regions, crossing: &Crossing) -> FxHashMap<Value, Value> {
-    let is_saved = |value| crossing.carriage(value) == Some(Carriage::Saved);
+pub fn coalesced_slots(
+    graph: &Graph,
+    regions: &Regions,
+    live_across: &LiveAcross,
+) -> FxHashMap<Value, Value> {
+    let is_spilled = |value| live_across.spill_kind(value) == Some(SpillKind::Spilled);
     let mut found = FxHashMap::default();
-    for cut_loop in graph.loops().into_iter().filter(|it| regions.entry[it.header].is_some()) {
-        for old in graph.phis(cut_loop.header).filter(|&phi| is_saved(phi)) {
-            let latch = graph.blocks[cut_loop.latch];
+    for split_loop in graph.loops().into_iter().filter(|it| regions.entry[it.header].is_some()) {
+        for old in graph.phis(split_loop.header).filter(|&phi| is_spilled(phi)) {
+            let latch = graph.blocks[split_loop.latch];
             let Some((new, _)) =
-                old.incoming().into_iter().find(|&(new, from)| from == latch && is_saved(new))
+                old.incoming().into_iter().find(|&(new, from)| from == latch && is_spilled(new))
             else {
                 continue;
             };
@@ -32,9 +36,9 @@ pub fn updates(graph: &Graph, regions: &Regions, crossing: &Crossing) -> FxHashM
                     user == new || is_earlier(user.block()) || earlier().any(|&it| it == user)
                 }
             };
-            let is_in_round =
-                graph.loop_of[block] == Some(cut_loop) && !(new.is_phi() && block == cut_loop.header);
-            if is_in_round && old.users().into_iter().all(precedes) {
+            let is_in_iteration =
+                graph.loop_of[block] == Some(split_loop) && !(new.is_phi() && block == split_loop.header);
+            if is_in_iteration && old.users().into_iter().all(precedes) {
                 found.entry(new).or_insert(old);
             }
         }

@@ -5,21 +5,21 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
 use super::shape::Shapes;
-use super::traffic::{array_of, is_global};
+use super::traffic::{is_global, underlying_object};
 use crate::input::Input;
 use crate::instruction::{Call, accessed_address, is_speculable};
 
 /// Shorter leaps, in elements, stay within what the processor fetches ahead.
-const SHORTEST: i64 = 64;
+const MIN_LARGE_STRIDE: i64 = 64;
 /// How far the analysis looks into an expression.
 const DEPTH: u32 = 8;
 
 /// An innermost loop that ends at its latch, once `counter + increment` is no longer below `limit`.
-pub struct Leap {
-    pub found: Loop,
+pub struct GridStrideLoop {
+    pub the_loop: Loop,
     /// The block that every work-item passes once, unless it has returned: the preheader, or the test before that.
-    pub gate: usize,
-    pub counter: Value,
+    pub guard: usize,
+    pub induction: Value,
     /// Both are the same throughout the group.
     pub increment: Value,
     pub limit: Value,
@@ -30,24 +30,24 @@ pub struct Leap {
     pub arrays: usize,
 }
 
-impl Leap {
+impl GridStrideLoop {
     /// `group` has the shapes across the whole group.
-    pub fn of(graph: &Graph, group: &Shapes, found: Loop) -> Option<Self> {
-        let body = || graph.instructions[found.blocks()].iter().flatten().copied();
+    pub fn of(graph: &Graph, group: &Shapes, the_loop: Loop) -> Option<Self> {
+        let body = || graph.instructions[the_loop.blocks()].iter().flatten().copied();
         let is_simple = |block: usize| {
-            let stays = graph.successors[block].iter().all(|&to| found.contains(to));
-            graph.loop_of[block] == Some(found) && (stays || block == found.latch)
+            let stays = graph.successors[block].iter().all(|&to| the_loop.contains(to));
+            graph.loop_of[block] == Some(the_loop) && (stays || block == the_loop.latch)
         };
         let waits = |it| {
             matches!(Call::of(it), Some(Call::Barrier | Call::Yield | Call::Collective(_) | Call::Masked(_)))
         };
-        let moves_pointer = graph.phis(found.header).any(|it| it.ty().is_pointer());
-        if !found.blocks().all(is_simple) || body().any(waits) || moves_pointer {
+        let moves_pointer = graph.phis(the_loop.header).any(|it| it.ty().is_pointer());
+        if !the_loop.blocks().all(is_simple) || body().any(waits) || moves_pointer {
             return None;
         }
 
-        let test = graph.condition(found.latch).filter(|it| it.is(Opcode::LLVMICmp))?;
-        let is_signed = match (test.int_predicate(), graph.successors[found.latch][0] == found.header) {
+        let test = graph.condition(the_loop.latch).filter(|it| it.is(Opcode::LLVMICmp))?;
+        let is_signed = match (test.int_predicate(), graph.successors[the_loop.latch][0] == the_loop.header) {
             (IntPredicate::LLVMIntSLT | IntPredicate::LLVMIntSLE, true) => true,
             (IntPredicate::LLVMIntSGT | IntPredicate::LLVMIntSGE, false) => true,
             (IntPredicate::LLVMIntULT | IntPredicate::LLVMIntULE, true) => false,
@@ -57,31 +57,33 @@ impl Leap {
         let tested = without_extension(test.operand(0));
         let limit = test.operand(1);
         let extends_sign = (tested != test.operand(0)).then(|| test.operand(0).is(Opcode::LLVMSExt));
-        let counter =
-            graph.phis(found.header).find(|&phi| phi == tested || next_of(graph, found, phi) == tested)?;
-        let increment = increment_of(graph, found, counter)?;
-        let is_fixed = |it: Value| !is_inside(graph, found, it) && group.of(it).is_uniform();
-        let indexed =
-            body().filter_map(accessed_address).filter(|&at| is_global(at) && follows(at, counter, DEPTH));
-        let arrays = indexed.map(array_of).collect::<FxHashSet<_>>().len();
-        let start = start_of(graph, found, counter);
-        let leaps = is_fixed(increment)
+        let induction = graph
+            .phis(the_loop.header)
+            .find(|&phi| phi == tested || next_of(graph, the_loop, phi) == tested)?;
+        let increment = increment_of(graph, the_loop, induction)?;
+        let is_fixed = |it: Value| !is_inside(graph, the_loop, it) && group.of(it).is_uniform();
+        let indexed = body()
+            .filter_map(accessed_address)
+            .filter(|&at| is_global(at) && depends_on(at, induction, DEPTH));
+        let arrays = indexed.map(underlying_object).collect::<FxHashSet<_>>().len();
+        let start = start_of(graph, the_loop, induction);
+        let is_grid_stride = is_fixed(increment)
             && is_fixed(limit)
             && limit.ty().bits() <= 64
-            && is_far(increment)
+            && is_large_stride(increment)
             && !group.of(start).is_uniform()
             && arrays > 0;
 
-        if !leaps {
+        if !is_grid_stride {
             return None;
         }
-        let gate = gate_of(graph, found)?;
-        let is_foreseen =
-            graph.condition(gate).into_iter().chain([start]).all(|it| is_by_id(it, group, DEPTH));
-        is_foreseen.then_some(Self {
-            found,
-            gate,
-            counter,
+        let guard = guard_of(graph, the_loop)?;
+        let is_predictable =
+            graph.condition(guard).into_iter().chain([start]).all(|it| is_function_of_ids(it, group, DEPTH));
+        is_predictable.then_some(Self {
+            the_loop,
+            guard,
+            induction,
             increment,
             limit,
             is_signed,
@@ -91,51 +93,51 @@ impl Leap {
     }
 }
 
-pub fn is_far(increment: Value) -> bool {
-    increment.as_i64().is_none_or(|it| it >= SHORTEST)
+pub fn is_large_stride(increment: Value) -> bool {
+    increment.as_i64().is_none_or(|it| it >= MIN_LARGE_STRIDE)
 }
 
-pub fn preheader_of(graph: &Graph, found: Loop) -> usize {
-    *graph.predecessors[found.header].iter().min().expect("a loop is entered")
+pub fn preheader_of(graph: &Graph, the_loop: Loop) -> usize {
+    *graph.predecessors[the_loop.header].iter().min().expect("a loop is entered")
 }
 
-pub fn start_of(graph: &Graph, found: Loop, phi: Value) -> Value {
-    incoming(phi, graph, preheader_of(graph, found))
+pub fn start_of(graph: &Graph, the_loop: Loop, phi: Value) -> Value {
+    incoming(phi, graph, preheader_of(graph, the_loop))
 }
 
-pub fn next_of(graph: &Graph, found: Loop, phi: Value) -> Value {
-    incoming(phi, graph, found.latch)
+pub fn next_of(graph: &Graph, the_loop: Loop, phi: Value) -> Value {
+    incoming(phi, graph, the_loop.latch)
 }
 
 /// What a phi of the header grows by, if that is the same in every round.
-pub fn increment_of(graph: &Graph, found: Loop, phi: Value) -> Option<Value> {
-    let next = next_of(graph, found, phi);
+pub fn increment_of(graph: &Graph, the_loop: Loop, phi: Value) -> Option<Value> {
+    let next = next_of(graph, the_loop, phi);
     if !next.is(Opcode::LLVMAdd) || !next.ty().is_int() {
         return None;
     }
     let side = next.operands().position(|it| it == phi)?;
     let increment = next.operand(1 - side as u32);
-    (!is_inside(graph, found, increment)).then_some(increment)
+    (!is_inside(graph, the_loop, increment)).then_some(increment)
 }
 
 fn incoming(phi: Value, graph: &Graph, from: usize) -> Value {
     phi.incoming().into_iter().find(|it| it.1 == graph.blocks[from]).expect("a phi has each edge").0
 }
 
-fn is_inside(graph: &Graph, found: Loop, value: Value) -> bool {
-    value.is_instruction() && found.contains(graph.block_of(value))
+fn is_inside(graph: &Graph, the_loop: Loop, value: Value) -> bool {
+    value.is_instruction() && the_loop.contains(graph.block_of(value))
 }
 
-fn gate_of(graph: &Graph, found: Loop) -> Option<usize> {
+fn guard_of(graph: &Graph, the_loop: Loop) -> Option<usize> {
     let is_passed_once = |block: usize| {
         let skips = |to: &usize| *to > block && !graph.only_returns(*to);
         graph.loop_of[block].is_none() && !graph.successors[..block].iter().flatten().any(skips)
     };
-    let preheader = preheader_of(graph, found);
-    let can_rise =
+    let preheader = preheader_of(graph, the_loop);
+    let can_hoist =
         graph.phis(preheader).next().is_none() && graph.body(preheader).iter().all(|&it| is_speculable(it));
     match graph.predecessors[preheader][..] {
-        [test] if can_rise && graph.condition(test).is_some() && is_passed_once(test) => Some(test),
+        [test] if can_hoist && graph.condition(test).is_some() && is_passed_once(test) => Some(test),
         _ => is_passed_once(preheader).then_some(preheader),
     }
 }
@@ -144,14 +146,15 @@ fn without_extension(value: Value) -> Value {
     if value.is(Opcode::LLVMSExt) || value.is(Opcode::LLVMZExt) { value.operand(0) } else { value }
 }
 
-fn follows(value: Value, source: Value, depth: u32) -> bool {
-    let inherits = || is_speculable(value) && value.operands().any(|it| follows(it, source, depth - 1));
+fn depends_on(value: Value, source: Value, depth: u32) -> bool {
+    let inherits = || is_speculable(value) && value.operands().any(|it| depends_on(it, source, depth - 1));
     value == source || (depth > 0 && value.is_instruction() && inherits())
 }
 
 /// Whether a value is computed from the work-item's coordinates and from what its group shares.
-fn is_by_id(value: Value, group: &Shapes, depth: u32) -> bool {
-    let inherits = || is_speculable(value) && value.operands().all(|it| is_by_id(it, group, depth - 1));
+fn is_function_of_ids(value: Value, group: &Shapes, depth: u32) -> bool {
+    let inherits =
+        || is_speculable(value) && value.operands().all(|it| is_function_of_ids(it, group, depth - 1));
     group.of(value).is_uniform()
         || matches!(Input::of(value), Some(Input::Coordinate(_)))
         || (depth > 0 && inherits())

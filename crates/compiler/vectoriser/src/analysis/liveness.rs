@@ -12,9 +12,9 @@ pub struct Liveness {
 
 impl Liveness {
     pub fn new(structure: &Structure) -> Self {
-        let Structure { graph, regions, crossing, .. } = structure;
+        let Structure { graph, regions, live_across, .. } = structure;
         let mut live: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for &value in crossing.values.iter().filter(|&&it| crossing.is_stored(it)) {
+        for &value in live_across.values.iter().filter(|&&it| live_across.is_stored(it)) {
             let mut unvisited = Vec::new();
             for user in value.users() {
                 if user.is_phi() {

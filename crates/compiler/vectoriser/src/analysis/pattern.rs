@@ -12,7 +12,7 @@ use crate::instruction::intrinsic_name;
 /// The ID that the first step is taken to begin at: round, and far enough from zero for `i - 1`.
 const ORIGIN: i64 = 1 << 12;
 /// So many steps must agree.
-const STEPS: i64 = 4;
+const SAMPLES: i64 = 4;
 /// The most operations that are followed for one lane.
 const BUDGET: u32 = 24;
 
@@ -26,19 +26,21 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn of(address: &Address, shapes: &Shapes, columns: u32) -> Option<Self> {
-        let mut uneven = address.terms.iter().filter(|term| !shapes.of(term.value).is_level());
-        let term = *uneven.next().filter(|term| shapes.of(term.value).is_varying())?;
-        if uneven.next().is_some() || !shapes.of(address.base).is_level() {
+        let mut varying = address.terms.iter().filter(|term| !shapes.of(term.value).is_row_uniform());
+        let term = *varying.next().filter(|term| shapes.of(term.value).is_varying())?;
+        if varying.next().is_some() || !shapes.of(address.base).is_row_uniform() {
             return None;
         }
-        let in_step = |step: i64| -> Option<Vec<i64>> {
-            let start = Exact::from(step) * columns + ORIGIN;
+        let in_sample = |sample: i64| -> Option<Vec<i64>> {
+            let start = Exact::from(sample) * columns + ORIGIN;
             let at = |column: u32| at_id(term.value, (start + column).get()?, shapes, &mut { BUDGET });
             let first = at(0)?;
             (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
         };
-        let offsets = in_step(0)?;
-        (1..STEPS).all(|step| in_step(step).as_ref() == Some(&offsets)).then_some(Self { term, offsets })
+        let offsets = in_sample(0)?;
+        (1..SAMPLES)
+            .all(|sample| in_sample(sample).as_ref() == Some(&offsets))
+            .then_some(Self { term, offsets })
     }
 
     /// Each column's distance from the first, in elements, if none is farther than `reach`.
@@ -56,14 +58,14 @@ impl Pattern {
 /// What an integer is for the work-item with this ID, if all that is added from elsewhere is round.
 fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
     use Opcode::*;
-    if shapes.of(value).is_level() {
+    if shapes.of(value).is_row_uniform() {
         return Some(value.as_i64().unwrap_or(0));
     }
     *budget = budget.checked_sub(1)?;
     let mut operand = |index: u32| at_id(value.operand(index), id, shapes, budget);
     let constant = || value.operand(1).as_i64();
     let shift = || constant().filter(|bits| (0..32).contains(bits));
-    let is_level = |index: u32| shapes.of(value.operand(index)).is_level();
+    let is_row_uniform = |index: u32| shapes.of(value.operand(index)).is_row_uniform();
     let is_clamp = || {
         intrinsic_name(value).is_some_and(|name| ["smin", "smax", "umin", "umax"].contains(&name.as_str()))
     };
@@ -80,7 +82,9 @@ fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64
         LLVMLShr | LLVMAShr => Some(operand(0)? >> shift()?),
         LLVMUDiv | LLVMSDiv => operand(0)?.checked_div(constant()?),
         LLVMURem | LLVMSRem => operand(0)?.checked_rem(constant()?),
-        LLVMCall if is_clamp() && (is_level(0) || is_level(1)) => operand(is_level(0).into()),
+        LLVMCall if is_clamp() && (is_row_uniform(0) || is_row_uniform(1)) => {
+            operand(is_row_uniform(0).into())
+        }
         _ => shapes.of(value).stride.or_else(|| likely_stride(value, shapes))?.checked_mul(id),
     }
 }

@@ -3,19 +3,19 @@
 use keel_llvm::{DataLayout, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::address::Splitter;
-use super::bounds::{Bound, bound};
-use super::crossing::{Carriage, Crossing};
+use super::address::AddressSplitter;
+use super::bounds::{RowBound, bound};
+use super::crossing::{LiveAcross, SpillKind};
 use super::divergence::{Divergence, Scope};
 use super::exits::Exits;
 use super::graph::{Graph, Loop};
 use super::in_place;
 use super::private::PrivateArrays;
-use super::regions::{Cuts, Entry, Regions};
-use super::runs::Runs;
+use super::regions::{Entry, Regions, SuspensionPoints};
+use super::runs::InterleaveGroups;
 use super::shape::Shape;
 use crate::instruction::Call;
-use crate::step::Step;
+use crate::step::VectorFactor;
 
 /// How a group's work-items move from region to region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,42 +31,57 @@ pub enum Schedule {
 pub struct Structure {
     pub layout: DataLayout,
     pub graph: Graph,
-    pub cuts: Cuts,
+    pub suspension_points: SuspensionPoints,
     pub regions: Regions,
     pub schedule: Schedule,
-    pub crossing: Crossing,
+    pub live_across: LiveAcross,
     pub private: PrivateArrays,
     /// For a saved value, the one whose slot it may take over.
-    pub updates: FxHashMap<Value, Value>,
+    pub coalesced_slots: FxHashMap<Value, Value>,
     /// By region.
-    pub bounds: FxHashMap<usize, Bound>,
+    pub bounds: FxHashMap<usize, RowBound>,
 }
 
 impl Structure {
-    pub fn new(kernel: Value, layout: DataLayout, cuts: Cuts, is_scalar: bool) -> Result<Self, String> {
+    pub fn new(
+        kernel: Value,
+        layout: DataLayout,
+        suspension_points: SuspensionPoints,
+        is_scalar: bool,
+    ) -> Result<Self, String> {
         let graph = Graph::new(kernel);
-        let regions = Regions::new(&graph, cuts);
+        let regions = Regions::new(&graph, suspension_points);
         let private = PrivateArrays::new(&graph, layout, !is_scalar)?;
         let group = match regions.all().count() {
             // Only the independent schedule runs a tile of several steps, whether or not a collective is left.
-            _ if cuts == Cuts::All => None,
+            _ if suspension_points == SuspensionPoints::All => None,
             1 => Some(Divergence::default()),
             _ => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),
         };
         let group = group.filter(|group| !group.splits);
         let schedule =
             group.as_ref().map_or(Schedule::Independent, |it| Schedule::Lockstep { retires: it.retires });
-        let crossing = Crossing::new(&graph, &regions, group.as_ref().map(|group| &group.shapes));
-        let updates = in_place::updates(&graph, &regions, &crossing);
+        let live_across = LiveAcross::new(&graph, &regions, group.as_ref().map(|group| &group.shapes));
+        let coalesced_slots = in_place::coalesced_slots(&graph, &regions, &live_across);
         let bounds = match group.filter(|group| !group.retires && regions.all().count() > 1) {
             Some(group) => {
                 let bound =
-                    |region| Some((region, bound(&graph, &regions, &crossing, &group.shapes, region)?));
+                    |region| Some((region, bound(&graph, &regions, &live_across, &group.shapes, region)?));
                 regions.all().filter_map(bound).collect()
             }
             None => FxHashMap::default(),
         };
-        Ok(Self { layout, graph, cuts, regions, schedule, crossing, private, updates, bounds })
+        Ok(Self {
+            layout,
+            graph,
+            suspension_points,
+            regions,
+            schedule,
+            live_across,
+            private,
+            coalesced_slots,
+            bounds,
+        })
     }
 
     /// Whether some loop may wait for another work-item.
@@ -78,27 +93,29 @@ impl Structure {
 /// What holds of a kernel at one step.
 pub struct Plan<'a> {
     pub structure: &'a Structure,
-    pub step: Step,
+    pub vf: VectorFactor,
     pub divergence: Divergence,
     pub exits: Exits,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(structure: &'a Structure, step: Step) -> Self {
-        let Structure { layout, graph, regions, schedule, crossing, private, .. } = structure;
-        let is_mixed = |value: &Value| *schedule == Schedule::Independent && crossing.is_stored(*value);
-        let mut mixed: FxHashSet<Value> = crossing.values.iter().copied().filter(is_mixed).collect();
+    pub fn new(structure: &'a Structure, vf: VectorFactor) -> Self {
+        let Structure { layout, graph, regions, schedule, live_across, private, .. } = structure;
+        let is_mixed = |value: &Value| *schedule == Schedule::Independent && live_across.is_stored(*value);
+        let mut mixed: FxHashSet<Value> = live_across.values.iter().copied().filter(is_mixed).collect();
         mixed.extend(regions.entry.iter().filter_map(|entry| match entry {
             Some(Entry::Collective(call) | Entry::Masked(call)) => Some(*call),
             _ => None,
         }));
         let divergence =
-            Divergence::new(graph, regions, *layout, Scope::Step { step, private, mixed: &mixed });
-        let exits = match structure.cuts {
-            Cuts::Barriers => Exits::new(graph, regions, &divergence, *schedule == Schedule::Independent),
-            Cuts::All => Exits::default(),
+            Divergence::new(graph, regions, *layout, Scope::SimdGroup { vf, private, mixed: &mixed });
+        let exits = match structure.suspension_points {
+            SuspensionPoints::Barriers => {
+                Exits::new(graph, regions, &divergence, *schedule == Schedule::Independent)
+            }
+            SuspensionPoints::All => Exits::default(),
         };
-        Self { structure, step, divergence, exits }
+        Self { structure, vf, divergence, exits }
     }
 
     pub fn shape(&self, value: Value) -> Shape {
@@ -122,28 +139,30 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.
-    pub fn ends_evenly(&self, found: Loop) -> bool {
+    pub fn has_even_trip_counts(&self, the_loop: Loop) -> bool {
         let graph = &self.structure.graph;
-        let exits =
-            found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+        let exits = the_loop
+            .blocks()
+            .filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
         exits.filter_map(|block| graph.condition(block)).filter(|&it| self.shape(it).is_varying()).all(|it| {
             it.is(Opcode::LLVMICmp) && it.operands().all(|operand| !self.shape(operand).is_varying())
         })
     }
 
-    pub fn runs(&self, block: usize) -> Runs {
-        let Structure { layout, graph, regions, crossing, private, updates, .. } = self.structure;
-        if self.step.lanes() == 1 {
-            return Runs::default();
+    pub fn interleave_groups(&self, block: usize) -> InterleaveGroups {
+        let Structure { layout, graph, regions, live_across, private, coalesced_slots, .. } = self.structure;
+        if self.vf.lanes() == 1 {
+            return InterleaveGroups::default();
         }
-        let is_open = |value: Value| {
+        let is_available = |value: Value| {
             let is_here = self.region_of(value) == regions.of_block[block];
             // A phi's slot may hold its next value by the time that an address is needed.
             let reads_slot =
-                || value.operands().any(|it| it.is_phi() && updates.values().any(|&old| old == it));
-            (is_here && !reads_slot()) || crossing.carriage(value) == Some(Carriage::Recomputed)
+                || value.operands().any(|it| it.is_phi() && coalesced_slots.values().any(|&old| old == it));
+            (is_here && !reads_slot()) || live_across.spill_kind(value) == Some(SpillKind::Rematerialised)
         };
-        let splitter = Splitter { shapes: &self.divergence.shapes, layout: *layout, is_open: &is_open };
-        Runs::new(graph.body(block), &splitter, private, self.step.columns)
+        let splitter =
+            AddressSplitter { shapes: &self.divergence.shapes, layout: *layout, is_available: &is_available };
+        InterleaveGroups::new(graph.body(block), &splitter, private, self.vf.columns)
     }
 }

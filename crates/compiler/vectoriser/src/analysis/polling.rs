@@ -10,11 +10,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
 use super::retries::is_lock_free_retry;
-use super::traffic::{array_of, is_global};
+use super::traffic::{is_global, underlying_object};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 
 pub struct Polling {
-    pub found: Loop,
+    pub the_loop: Loop,
     /// The loads, atomics and calls on which the loop's end depends, in order.
     pub reads: Vec<Value>,
     /// What it polls reaches its exits in registers. If not, one work-item polls for the others.
@@ -30,15 +30,15 @@ pub struct Polling {
 
 impl Polling {
     /// With `is_unoptimised`, values pass through memory and cannot be followed.
-    pub fn of(graph: &Graph, found: Loop, is_unoptimised: bool) -> Option<Self> {
-        let all = || graph.instructions_of(found);
+    pub fn of(graph: &Graph, the_loop: Loop, is_unoptimised: bool) -> Option<Self> {
+        let all = || graph.instructions_of(the_loop);
         let has_observation = all().any(|it| observes(it) && it.is_used());
-        if (has_observation && is_lock_free_retry(graph, found))
-            || (!has_observation && !rereads_one_place(graph, found))
+        if (has_observation && is_lock_free_retry(graph, the_loop))
+            || (!has_observation && !rereads_one_place(graph, the_loop))
         {
             return None;
         }
-        let dependences = Dependences::new(graph, found);
+        let dependences = Dependences::new(graph, the_loop);
         let in_registers = dependences.slice(false);
         let slice = if is_unoptimised { all().collect() } else { dependences.slice(true) };
         let is_direct = is_unoptimised || !has_observation || in_registers.iter().any(|&it| observes(it));
@@ -48,12 +48,12 @@ impl Polling {
 
         let reads: Vec<_> =
             all().filter(|&it| slice.contains(&it) && is_read(it) && it.is_used() && !is_clock(it)).collect();
-        let counts = |phi: &Value| slice.contains(phi) && is_recurrence(graph, found, *phi);
+        let counts = |phi: &Value| slice.contains(phi) && is_recurrence(graph, the_loop, *phi);
         Some(Self {
-            found,
+            the_loop,
             is_direct,
             is_global: reads.iter().any(|&read| accessed_address(read).is_none_or(is_global)),
-            counters: graph.phis(found.header).filter(counts).collect(),
+            counters: graph.phis(the_loop.header).filter(counts).collect(),
             reads_clock: slice.iter().any(|&it| is_clock(it)),
             is_lock: reads.iter().any(|&read| tries_to_change(read)),
             reads,
@@ -71,7 +71,7 @@ fn written_address(instruction: Value) -> Option<Value> {
 }
 
 pub fn may_be_shared(address: Value) -> bool {
-    array_of(address).ty().address_space() != space::PRIVATE
+    underlying_object(address).ty().address_space() != space::PRIVATE
 }
 
 /// Whether an instruction can see what another work-item has just written.
@@ -109,39 +109,40 @@ fn tries_to_change(read: Value) -> bool {
 }
 
 /// `while (!flag) fence();`: the exits depend only on plain loads, from places that the loop does not store to.
-fn rereads_one_place(graph: &Graph, found: Loop) -> bool {
-    let exits = found.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !found.contains(to)));
+fn rereads_one_place(graph: &Graph, the_loop: Loop) -> bool {
+    let exits =
+        the_loop.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
     let mut unvisited: Vec<_> = exits.filter_map(|block| graph.condition(block)).collect();
     let mut seen = FxHashSet::default();
     let mut roots = Vec::new();
     while let Some(value) = unvisited.pop() {
-        if !graph.is_inside(value, found) || !seen.insert(value) {
+        if !graph.is_inside(value, the_loop) || !seen.insert(value) {
             continue;
         }
         if value.is_phi() {
             return false;
         }
-        roots.extend(accessed_address(value).map(array_of));
+        roots.extend(accessed_address(value).map(underlying_object));
         unvisited.extend(value.operands());
     }
     let changes = |it: Value| {
         Call::of(it) == Some(Call::Barrier)
-            || (it.is(Opcode::LLVMStore) && roots.contains(&array_of(it.operand(1))))
+            || (it.is(Opcode::LLVMStore) && roots.contains(&underlying_object(it.operand(1))))
     };
     !roots.is_empty()
         && roots.iter().all(|&root| may_be_shared(root))
-        && !graph.instructions_of(found).any(changes)
+        && !graph.instructions_of(the_loop).any(changes)
 }
 
 /// Whether a header's phi is computed from itself, as a counter is, other than through memory.
-fn is_recurrence(graph: &Graph, found: Loop, phi: Value) -> bool {
+fn is_recurrence(graph: &Graph, the_loop: Loop, phi: Value) -> bool {
     let mut unvisited: Vec<_> = phi.operands().collect();
     let mut seen = FxHashSet::default();
     while let Some(value) = unvisited.pop() {
         if value == phi {
             return true;
         }
-        if graph.is_inside(value, found) && !is_read(value) && seen.insert(value) {
+        if graph.is_inside(value, the_loop) && !is_read(value) && seen.insert(value) {
             unvisited.extend(value.operands());
         }
     }
@@ -151,7 +152,7 @@ fn is_recurrence(graph: &Graph, found: Loop, phi: Value) -> bool {
 /// The control dependences within a loop, and its stores and atomics.
 struct Dependences<'a> {
     graph: &'a Graph,
-    found: Loop,
+    the_loop: Loop,
     /// The conditions that decide whether an iteration is the last.
     exits: Vec<Value>,
     /// By block: the conditions that decide whether it runs, or from where it is entered.
@@ -161,22 +162,22 @@ struct Dependences<'a> {
 }
 
 impl<'a> Dependences<'a> {
-    fn new(graph: &'a Graph, found: Loop) -> Self {
+    fn new(graph: &'a Graph, the_loop: Loop) -> Self {
         let mut this = Self {
             graph,
-            found,
+            the_loop,
             exits: Vec::new(),
             conditions: FxHashMap::default(),
             writes: FxHashMap::default(),
         };
-        for block in found.blocks() {
+        for block in the_loop.blocks() {
             if let Some(condition) = graph.condition(block) {
                 this.follow_sides(block, condition);
             }
         }
-        for write in graph.instructions_of(found) {
+        for write in graph.instructions_of(the_loop) {
             if let Some(address) = written_address(write) {
-                this.writes.entry(array_of(address)).or_default().push(write);
+                this.writes.entry(underlying_object(address)).or_default().push(write);
             }
         }
         this
@@ -188,7 +189,7 @@ impl<'a> Dependences<'a> {
         let forward = |block: usize| graph.successors[block].iter().copied().filter(move |&to| to > block);
         let mut sides: BTreeSet<_> = forward(branch).collect();
         while let Some(block) = sides.pop_first() {
-            if !self.found.contains(block) {
+            if !self.the_loop.contains(block) {
                 self.exits.push(condition);
                 return;
             }
@@ -204,14 +205,14 @@ impl<'a> Dependences<'a> {
         let mut slice = FxHashSet::default();
         let mut unvisited = self.exits.clone();
         while let Some(value) = unvisited.pop() {
-            if !self.graph.is_inside(value, self.found) || !slice.insert(value) {
+            if !self.graph.is_inside(value, self.the_loop) || !slice.insert(value) {
                 continue;
             }
             unvisited.extend(value.operands());
             if value.is_phi() || (through_memory && written_address(value).is_some()) {
                 unvisited.extend(self.conditions.get(&self.graph.block_of(value)).into_iter().flatten());
             } else if through_memory && value.is(Opcode::LLVMLoad) && is_plain_access(value) {
-                unvisited.extend(self.writes.get(&array_of(value.operand(0))).into_iter().flatten());
+                unvisited.extend(self.writes.get(&underlying_object(value.operand(0))).into_iter().flatten());
             }
         }
         slice

@@ -11,7 +11,7 @@ use crate::waiting::is_advisory_barrier;
 
 /// The calls at which work-items can be suspended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cuts {
+pub enum SuspensionPoints {
     /// The fast form, in which masks keep the lanes of a sub-group together.
     Barriers,
     /// The general form, which also suspends at collectives and in loops that poll.
@@ -58,30 +58,30 @@ pub struct Regions {
 
 impl Regions {
     /// Each call that suspends must be the first instruction of its block.
-    pub fn new(graph: &Graph, cuts: Cuts) -> Self {
+    pub fn new(graph: &Graph, suspension_points: SuspensionPoints) -> Self {
         let suspension = |block: usize| {
             let first = graph.instructions[block][0];
-            match (Call::of(first)?, cuts) {
-                (Call::Barrier, Cuts::All) if is_advisory_barrier(first) => Some(Entry::Plain),
+            match (Call::of(first)?, suspension_points) {
+                (Call::Barrier, SuspensionPoints::All) if is_advisory_barrier(first) => Some(Entry::Plain),
                 (Call::Barrier, _) => Some(Entry::Barrier),
-                (_, Cuts::Barriers) => None,
+                (_, SuspensionPoints::Barriers) => None,
                 (Call::Yield, _) => Some(Entry::Yield(first)),
                 (Call::Release, _) => Some(Entry::Release),
-                (Call::InStep, _) => Some(Entry::Plain),
+                (Call::WarpSync, _) => Some(Entry::Plain),
                 (Call::Collective(_), _) => Some(Entry::Collective(first)),
                 (Call::Masked(_), _) => Some(Entry::Masked(first)),
                 _ => None,
             }
         };
         let mut entry: Vec<_> = (0..graph.len()).map(suspension).collect();
-        if cuts == Cuts::All {
-            for block in waiting_places(graph, &entry) {
+        if suspension_points == SuspensionPoints::All {
+            for block in waiting_blocks(graph, &entry) {
                 entry[block].get_or_insert(Entry::Plain);
             }
         }
-        for found in graph.loops() {
-            if entry[found.blocks()].iter().any(Option::is_some) {
-                entry[found.header].get_or_insert(Entry::Plain);
+        for the_loop in graph.loops() {
+            if entry[the_loop.blocks()].iter().any(Option::is_some) {
+                entry[the_loop.header].get_or_insert(Entry::Plain);
             }
         }
         entry[0] = Some(Entry::Plain);
@@ -106,7 +106,7 @@ impl Regions {
 
     /// The loop that a block heads, unless regions cut it up.
     pub fn loop_from(&self, graph: &Graph, block: usize) -> Option<Loop> {
-        graph.loop_of[block].filter(|found| found.header == block && self.entry[block].is_none())
+        graph.loop_of[block].filter(|the_loop| the_loop.header == block && self.entry[block].is_none())
     }
 
     pub fn target(&self, graph: &Graph, from: usize, to: usize) -> Target {
@@ -124,30 +124,30 @@ impl Regions {
 
 /// The blocks at which some lanes may wait while others are suspended. With a region at each, lanes meet again
 /// where masks would bring them together, and the general form can take over from the fast one.
-fn waiting_places(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
-    let mut cuts_before = vec![0];
+fn waiting_blocks(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
+    let mut entries_before = vec![0];
     for (block, entry) in entry.iter().enumerate() {
-        cuts_before.push(cuts_before[block] + usize::from(entry.is_some()));
+        entries_before.push(entries_before[block] + usize::from(entry.is_some()));
     }
-    let mut places = Vec::new();
+    let mut blocks = Vec::new();
     for from in 0..graph.len() {
         for &to in graph.successors[from].iter().filter(|&&to| to > from && !graph.only_returns(to)) {
             // Lanes that have left a loop wait for all of it.
-            let around = std::iter::successors(graph.loop_of[from], |&inner| graph.outer(inner));
-            let left = around.take_while(|found| !found.contains(to)).last();
-            let first = left.map_or(from + 1, |found| found.header);
-            if cuts_before[to] > cuts_before[first] {
-                places.push(to);
+            let enclosing = std::iter::successors(graph.loop_of[from], |&inner| graph.outer(inner));
+            let left = enclosing.take_while(|the_loop| !the_loop.contains(to)).last();
+            let first = left.map_or(from + 1, |the_loop| the_loop.header);
+            if entries_before[to] > entries_before[first] {
+                blocks.push(to);
             }
         }
     }
-    places
+    blocks
 }
 
 /// The block whose phis take the values that lanes bring to a target.
 pub fn phi_block(graph: &Graph, target: Target) -> Option<usize> {
     match target {
-        Target::Within { block, back_edge: true } => graph.loop_of[block].map(|found| found.header),
+        Target::Within { block, back_edge: true } => graph.loop_of[block].map(|the_loop| the_loop.header),
         Target::Within { block, .. } | Target::Region(block) => Some(block),
         Target::Return => None,
     }

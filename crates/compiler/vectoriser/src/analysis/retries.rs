@@ -14,16 +14,16 @@ struct LoopTest {
     truth: bool,
 }
 
-pub fn is_lock_free_retry(graph: &Graph, found: Loop) -> bool {
+pub fn is_lock_free_retry(graph: &Graph, the_loop: Loop) -> bool {
     // These blocks dominate the latch, so the tests at their ends hold on the back edge.
-    let spine = std::iter::successors(Some(found.latch), |&block| {
-        (block > found.header).then(|| graph.parent[block])
+    let dominators = std::iter::successors(Some(the_loop.latch), |&block| {
+        (block > the_loop.header).then(|| graph.parent[block])
     });
-    let staying: Vec<_> = spine.filter_map(|block| staying_test(graph, found, block)).collect();
-    graph.instructions_of(found).filter(|it| it.is(Opcode::LLVMAtomicCmpXchg)).any(|exchange| {
-        graph.loop_of[graph.block_of(exchange)] == Some(found)
-            && !graph.is_inside(exchange.operand(0), found)
-            && expects_latest_value(graph, found, exchange)
+    let staying: Vec<_> = dominators.filter_map(|block| staying_test(graph, the_loop, block)).collect();
+    graph.instructions_of(the_loop).filter(|it| it.is(Opcode::LLVMAtomicCmpXchg)).any(|exchange| {
+        graph.loop_of[graph.block_of(exchange)] == Some(the_loop)
+            && !graph.is_inside(exchange.operand(0), the_loop)
+            && expects_latest_value(graph, the_loop, exchange)
             && staying
                 .iter()
                 .any(|&LoopTest { condition, truth }| implies_failure(exchange, condition, truth))
@@ -31,20 +31,20 @@ pub fn is_lock_free_retry(graph: &Graph, found: Loop) -> bool {
 }
 
 /// The condition on which a block leaves the loop, and its value for staying.
-fn staying_test(graph: &Graph, found: Loop, block: usize) -> Option<LoopTest> {
+fn staying_test(graph: &Graph, the_loop: Loop, block: usize) -> Option<LoopTest> {
     let condition = graph.condition(block)?;
-    let [if_true, if_false] = [0, 1].map(|side| found.contains(graph.successors[block][side]));
+    let [if_true, if_false] = [0, 1].map(|side| the_loop.contains(graph.successors[block][side]));
     (if_true != if_false).then_some(LoopTest { condition, truth: if_true })
 }
 
-fn expects_latest_value(graph: &Graph, found: Loop, exchange: Value) -> bool {
+fn expects_latest_value(graph: &Graph, the_loop: Loop, exchange: Value) -> bool {
     let mut expected = without_casts(exchange.operand(1));
-    if expected.is_phi() && graph.block_of(expected) == found.header {
-        let carried = expected.incoming().into_iter().find(|&(_, from)| from == graph.blocks[found.latch]);
+    if expected.is_phi() && graph.block_of(expected) == the_loop.header {
+        let carried = expected.incoming().into_iter().find(|&(_, from)| from == graph.blocks[the_loop.latch]);
         expected = without_casts(carried.expect("a header's phi has a value from the latch").0);
     }
     let is_load = expected.is(Opcode::LLVMLoad) && expected.operand(0) == exchange.operand(0);
-    graph.is_inside(expected, found) && (is_load || is_field(expected, exchange, 0))
+    graph.is_inside(expected, the_loop) && (is_load || is_field(expected, exchange, 0))
 }
 
 /// Whether the exchange has failed if `condition` has this truth.

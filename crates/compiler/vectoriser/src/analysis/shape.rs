@@ -39,11 +39,11 @@ impl Shape {
 
     /// The same in every lane.
     pub fn is_uniform(self) -> bool {
-        self.is_level() && !self.by_row
+        self.is_row_uniform() && !self.by_row
     }
 
     /// The same along each row.
-    pub fn is_level(self) -> bool {
+    pub fn is_row_uniform(self) -> bool {
         self.stride == Some(0)
     }
 
@@ -53,7 +53,7 @@ impl Shape {
 
     /// Whether extending the value to 64 bits keeps it linear.
     pub fn survives_extension(self, signed: bool) -> bool {
-        self.is_level() || if signed { self.signed } else { self.unsigned }
+        self.is_row_uniform() || if signed { self.signed } else { self.unsigned }
     }
 
     /// What holds of a value that may have either shape.

@@ -6,7 +6,7 @@ use keel_exact::Exact;
 use keel_llvm::{DataLayout, IntPredicate, Opcode, Value};
 
 use super::shape::{Shape, Shapes, checked_stride};
-use keel_ir::access::{ScaledIndex, index_steps};
+use keel_ir::access::{ScaledIndex, gep_offset};
 
 /// How generated code gets a result that has the shape found here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Transfer<'_> {
         let operands: Vec<Shape> =
             value_operands(instruction).into_iter().map(|it| self.shapes.of(it)).collect();
         let by_row = operands.iter().any(|shape| shape.by_row);
-        if operands.iter().all(|shape| shape.is_level()) {
+        if operands.iter().all(|shape| shape.is_row_uniform()) {
             let zeros = known_zeros(instruction, &operands);
             let unsigned = is_non_negative(instruction, &operands);
             return (Rule::Scalar, Shape { by_row, zeros, unsigned, ..Shape::UNIFORM });
@@ -46,12 +46,12 @@ impl Transfer<'_> {
         let ty = instruction.ty();
         let fits = ty.is_pointer() || (ty.is_int() && ty.bits() <= 64);
         let found = if fits && !operands.iter().any(|shape| shape.is_varying()) {
-            self.affine(instruction, &operands).or_else(|| self.within_run(instruction, &operands))
+            self.affine(instruction, &operands).or_else(|| self.within_aligned_row(instruction, &operands))
         } else {
             None
         };
         match found {
-            Some((rule, shape)) if shape.is_level() => {
+            Some((rule, shape)) if shape.is_row_uniform() => {
                 (rule, Shape { by_row, zeros: shape.zeros, ..Shape::UNIFORM })
             }
             Some((rule, shape)) if ty.bits() >= 8 && !shape.is_varying() => {
@@ -81,7 +81,7 @@ impl Transfer<'_> {
             let signed = nsw && operands.iter().all(|shape| shape.signed);
             // One `first` must serve both claims, so an operand whose sign is unknown settles for one.
             let unsigned =
-                nuw && operands.iter().all(|shape| shape.unsigned || (shape.is_level() && !signed));
+                nuw && operands.iter().all(|shape| shape.unsigned || (shape.is_row_uniform() && !signed));
             let zeros = known_zeros(instruction, operands);
             Some((Rule::Affine, Shape { stride: Some(stride), by_row: false, zeros, signed, unsigned }))
         };
@@ -102,13 +102,13 @@ impl Transfer<'_> {
             LLVMZExt if first.unsigned || (first.signed && instruction.is_non_negative()) => {
                 Some((Rule::Affine, Shape { signed: true, unsigned: true, ..first }))
             }
-            LLVMSelect if first.is_level() => Some((Rule::Affine, operands[1].join(operands[2]))),
+            LLVMSelect if first.is_row_uniform() => Some((Rule::Affine, operands[1].join(operands[2]))),
             LLVMPtrToInt | LLVMIntToPtr | LLVMAddrSpaceCast if instruction.operand(0).ty().bits() == 64 => {
                 Some((Rule::FirstLane, Shape { stride: first.stride, ..Shape::varying(false) }))
             }
             LLVMGetElementPtr => {
                 let mut total = stride(0)?;
-                for ScaledIndex { index, scale } in index_steps(instruction, self.layout).indices {
+                for ScaledIndex { index, scale } in gep_offset(instruction, self.layout).indices {
                     let shape = self.shapes.of(index);
                     total = total + Exact::from(shape.stride.filter(|_| shape.signed)?) * scale;
                 }
@@ -120,41 +120,45 @@ impl Transfer<'_> {
 
     /// Operations on a row of values that differ only in their low bits, as `id & 63` and `id / 16` are
     /// when a row starts at a multiple of its length. No carry leaves those bits.
-    fn within_run(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
+    fn within_aligned_row(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
         use Opcode::*;
         let opcode = instruction.opcode()?;
-        let (run, other) = match *operands {
-            [run] => (run, Shape::UNIFORM),
-            [run, other] if other.is_level() => (run, other),
-            [other, run] if other.is_level() && matches!(opcode, LLVMAnd | LLVMOr | LLVMXor | LLVMICmp) => {
-                (run, other)
+        let (row, other) = match *operands {
+            [row] => (row, Shape::UNIFORM),
+            [row, other] if other.is_row_uniform() => (row, other),
+            [other, row]
+                if other.is_row_uniform() && matches!(opcode, LLVMAnd | LLVMOr | LLVMXor | LLVMICmp) =>
+            {
+                (row, other)
             }
             _ => return None,
         };
-        let stride = run.stride.filter(|&stride| stride > 0)?;
+        let stride = row.stride.filter(|&stride| stride > 0)?;
         let span: i64 = ((Exact::from(self.columns) - 1) * stride).get()?;
         let low_bits = i64::BITS.checked_sub(span.leading_zeros())?;
-        if run.zeros < low_bits || low_bits >= instruction.operand(0).ty().bits() {
+        if row.zeros < low_bits || low_bits >= instruction.operand(0).ty().bits() {
             return None;
         }
         let constant = if operands.len() == 2 { instruction.operand(1).as_i64() } else { None };
         let low_mask = !(-1i64 << low_bits);
         let clear_below = other.zeros >= low_bits;
-        let is_natural = run.signed && run.unsigned && instruction.operand(0).ty().bits() < 64;
+        let is_natural = row.signed && row.unsigned && instruction.operand(0).ty().bits() < 64;
         let (stride, zeros) = match opcode {
-            LLVMSExt | LLVMZExt => (stride, run.zeros),
+            LLVMSExt | LLVMZExt => (stride, row.zeros),
             LLVMAnd if clear_below => (0, other.zeros),
-            LLVMAnd if constant? & low_mask == low_mask => (stride, run.zeros),
-            LLVMOr | LLVMXor if clear_below => (stride, run.zeros.min(other.zeros)),
+            LLVMAnd if constant? & low_mask == low_mask => (stride, row.zeros),
+            LLVMOr | LLVMXor if clear_below => (stride, row.zeros.min(other.zeros)),
             LLVMLShr | LLVMAShr if constant? >= low_bits.into() => (0, 0),
             LLVMLShr | LLVMAShr if (0..=stride.trailing_zeros().into()).contains(&constant?) => {
-                (stride >> constant?, run.zeros.checked_sub(constant? as u32)?)
+                (stride >> constant?, row.zeros.checked_sub(constant? as u32)?)
             }
             LLVMUDiv if clear_below && constant? > 0 => (0, 0),
             LLVMSDiv if clear_below && constant? > 0 && is_natural => (0, 0),
             LLVMURem if clear_below && constant? > 0 => (stride, low_bits),
             LLVMSRem if clear_below && constant? > 0 && is_natural => (stride, low_bits),
-            LLVMICmp if splits_between_runs(instruction, operands[0].is_level(), clear_below, low_mask) => {
+            LLVMICmp
+                if flips_between_rows(instruction, operands[0].is_row_uniform(), clear_below, low_mask) =>
+            {
                 (0, 0)
             }
             _ => return None,
@@ -167,14 +171,14 @@ impl Transfer<'_> {
 }
 
 /// Whether a comparison's boundary lies on a multiple of the run's length.
-fn splits_between_runs(comparison: Value, bound_first: bool, bound_is_aligned: bool, low_mask: i64) -> bool {
+fn flips_between_rows(comparison: Value, bound_first: bool, bound_is_aligned: bool, low_mask: i64) -> bool {
     use IntPredicate::*;
-    let bound_ends_run =
+    let bound_ends_row =
         comparison.operand(u32::from(!bound_first)).as_i64().is_some_and(|n| n & low_mask == low_mask);
     match comparison.int_predicate() {
         LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE => {
             if bound_first {
-                bound_ends_run
+                bound_ends_row
             } else {
                 bound_is_aligned
             }
@@ -183,7 +187,7 @@ fn splits_between_runs(comparison: Value, bound_first: bool, bound_is_aligned: b
             if bound_first {
                 bound_is_aligned
             } else {
-                bound_ends_run
+                bound_ends_row
             }
         }
         LLVMIntEQ | LLVMIntNE => false,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
 use super::polling::{Polling, is_shared_write, may_be_shared};
-use super::traffic::{array_of, is_global};
+use super::traffic::{is_global, underlying_object};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::waiting::is_advisory_barrier;
 
@@ -20,8 +20,8 @@ pub fn is_written(graph: &Graph, polling: &Polling) -> bool {
 
 /// Whether a lane that has left the loop may come to a collective first, as one does that holds a lock across it.
 pub fn is_written_after_collective(graph: &Graph, polling: &Polling) -> bool {
-    let found = polling.found;
-    let mut unvisited: Vec<_> = found.blocks().map(|block| (block, false)).collect();
+    let the_loop = polling.the_loop;
+    let mut unvisited: Vec<_> = the_loop.blocks().map(|block| (block, false)).collect();
     let mut seen = FxHashSet::default();
     while let Some((block, mut has_passed)) = unvisited.pop() {
         if !seen.insert((block, has_passed)) {
@@ -33,7 +33,7 @@ pub fn is_written_after_collective(graph: &Graph, polling: &Polling) -> bool {
             }
             has_passed |= matches!(Call::of(instruction), Some(Call::Collective(_)));
         }
-        let successors = graph.successors[block].iter().filter(|&&to| to != found.header);
+        let successors = graph.successors[block].iter().filter(|&&to| to != the_loop.header);
         unvisited.extend(successors.map(|&to| (to, has_passed)));
     }
     false
@@ -50,9 +50,10 @@ pub fn signals_to_other_groups(instruction: Value) -> bool {
 }
 
 /// Whether lanes may read what their neighbours write, between a loop that polls and the next barrier.
-pub fn relies_on_step_after_polling(graph: &Graph) -> bool {
-    let polls = |found: &Loop| Call::of(graph.instructions[found.latch][0]) == Some(Call::Yield);
-    let mut unvisited: Vec<_> = graph.loops().into_iter().filter(polls).map(|found| found.latch).collect();
+pub fn relies_on_convergence_after_polling(graph: &Graph) -> bool {
+    let polls = |the_loop: &Loop| Call::of(graph.instructions[the_loop.latch][0]) == Some(Call::Yield);
+    let mut unvisited: Vec<_> =
+        graph.loops().into_iter().filter(polls).map(|the_loop| the_loop.latch).collect();
     let mut seen = FxHashSet::default();
     while let Some(block) = unvisited.pop() {
         let first = graph.instructions[block][0];
@@ -60,7 +61,7 @@ pub fn relies_on_step_after_polling(graph: &Graph) -> bool {
         if is_barrier || !seen.insert(block) {
             continue;
         }
-        let is_polling = graph.loop_of[block].is_some_and(|found| polls(&found));
+        let is_polling = graph.loop_of[block].is_some_and(|the_loop| polls(&the_loop));
         let observes = |it: Value| match accessed_address(it) {
             Some(address) if it.is(Opcode::LLVMLoad) => {
                 !is_polling && may_be_shared(address) && !(is_plain_access(it) && is_argument_array(address))
@@ -76,7 +77,7 @@ pub fn relies_on_step_after_polling(graph: &Graph) -> bool {
 }
 
 fn is_argument_array(address: Value) -> bool {
-    is_global(address) && array_of(address).is_argument()
+    is_global(address) && underlying_object(address).is_argument()
 }
 
 pub fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
@@ -93,7 +94,10 @@ pub fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
 }
 
 fn may_overlap(first: Value, second: Value) -> bool {
-    let is_known = |address: Value| !is_global(address) || array_of(address).is_argument();
+    let is_known = |address: Value| !is_global(address) || underlying_object(address).is_argument();
     let are_both_local = !is_global(first) && !is_global(second);
-    array_of(first) == array_of(second) || are_both_local || !is_known(first) || !is_known(second)
+    underlying_object(first) == underlying_object(second)
+        || are_both_local
+        || !is_known(first)
+        || !is_known(second)
 }

@@ -47,7 +47,7 @@ impl Widener<'_> {
             return false;
         }
         let b = self.b;
-        let count = self.plan.step.lanes();
+        let count = self.plan.vf.lanes();
         let pointer = self.scalar(atomic.operand(0));
         let values = self.all_lanes(atomic.operand(1));
         let total = b.extract_element(reduce(b, how, values, self.mask, count), Value::i64(0));

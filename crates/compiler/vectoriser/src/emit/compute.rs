@@ -8,7 +8,7 @@ use crate::analysis::shape::Shape;
 use crate::analysis::transfer::{Rule, Transfer, value_operands};
 use crate::input::Input;
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
-use keel_ir::access::{GepOffset, ScaledIndex, index_steps};
+use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 
 impl Widener<'_> {
     /// The result, and the shape in which it came out.
@@ -22,10 +22,12 @@ impl Widener<'_> {
         }
         let shapes = &self.plan.divergence.shapes;
         let layout = self.plan.structure.layout;
-        let (rule, shape) = Transfer { shapes, layout, columns: self.plan.step.columns }.apply(instruction);
+        let (rule, shape) = Transfer { shapes, layout, columns: self.plan.vf.columns }.apply(instruction);
         let rows = 0..self.lanes.rows(shape.by_row);
         let parts = match rule {
-            Rule::Scalar => rows.map(|row| self.level(instruction, shape.by_row.then_some(row))).collect(),
+            Rule::Scalar => {
+                rows.map(|row| self.row_uniform(instruction, shape.by_row.then_some(row))).collect()
+            }
             Rule::Affine => rows.map(|row| self.affine(instruction, shape, row)).collect(),
             Rule::FirstLane => rows.map(|row| self.first_lane(instruction, shape, row)).collect(),
             Rule::Vector => vec![self.widen(instruction, shape.by_row).unwrap_or_else(|| {
@@ -47,9 +49,9 @@ impl Widener<'_> {
     }
 
     fn input(&self, input: Input, ty: Type, shape: Shape) -> Parts {
-        let Input::Coordinate(axis) = input else { return vec![self.around.input(input, ty)] };
-        let first = self.place.coordinates[axis];
-        if !shape.is_level() {
+        let Input::Coordinate(axis) = input else { return vec![self.cx.input(input, ty)] };
+        let first = self.position.coordinates[axis];
+        if !shape.is_row_uniform() {
             return vec![self.b.zext(first, Type::i64())];
         }
         let in_row = |row| self.b.add(first, Value::i32(row as i32)).set_wrap_flags(true, true);
@@ -59,17 +61,17 @@ impl Widener<'_> {
     pub fn private_array(&self, variable: Value) -> Parts {
         let shape = self.shape(variable);
         let array = self.plan.structure.private.array(variable);
-        let start = match self.around.storage.slot(variable) {
-            Some(slot) => self.around.slot_address(self.place, slot),
-            None => self.around.variables[&variable],
+        let start = match self.cx.storage.slot(variable) {
+            Some(slot) => self.cx.slot_address(self.position, slot),
+            None => self.cx.variables[&variable],
         };
-        let row_bytes = array.size as i64 * i64::from(self.plan.step.columns);
+        let row_bytes = array.size as i64 * i64::from(self.plan.vf.columns);
         (0..self.lanes.rows(shape.by_row))
             .map(|row| self.b.offset(start, Value::i64(i64::from(row) * row_bytes)))
             .collect()
     }
 
-    fn level(&mut self, instruction: Value, row: Option<u32>) -> Value {
+    fn row_uniform(&mut self, instruction: Value, row: Option<u32>) -> Value {
         let mut operands = self.row_operands(instruction, row.unwrap_or(0));
         if let Some(row) = row
             && !is_speculable(instruction)
@@ -107,7 +109,11 @@ impl Widener<'_> {
             }
             opcode => b.binary(opcode, first(operand(0), signed), first(operand(1), signed)),
         };
-        if shape.is_level() && result.ty().is_int() { b.trunc(result, instruction.ty()) } else { result }
+        if shape.is_row_uniform() && result.ty().is_int() {
+            b.trunc(result, instruction.ty())
+        } else {
+            result
+        }
     }
 
     fn first_lane(&mut self, instruction: Value, shape: Shape, row: u32) -> Value {
@@ -123,7 +129,7 @@ impl Widener<'_> {
             [left, right] if opcode == Opcode::LLVMICmp => b.icmp(instruction.int_predicate(), left, right),
             _ => b.binary(opcode, operands[0], operands[1]),
         };
-        if !shape.is_level() && result.ty().is_int() { b.sext(result, Type::i64()) } else { result }
+        if !shape.is_row_uniform() && result.ty().is_int() { b.sext(result, Type::i64()) } else { result }
     }
 
     /// `None` if the instruction has no vector form.
@@ -132,14 +138,14 @@ impl Widener<'_> {
         let b = self.b;
         let opcode = instruction.opcode()?;
         let ty = instruction.ty();
-        let count = self.plan.step.columns * self.lanes.rows(by_row);
+        let count = self.plan.vf.columns * self.lanes.rows(by_row);
         let operands = value_operands(instruction);
         if operands.iter().any(|operand| !operand.ty().is_scalar()) || (!ty.is_scalar() && opcode != LLVMCall)
         {
             return self.widen_composite(instruction, by_row);
         }
         if opcode == LLVMICmp
-            && let Some(mask) = self.compare_with_limit(instruction)
+            && let Some(mask) = self.active_lane_mask(instruction)
         {
             return Some(mask);
         }
@@ -169,7 +175,7 @@ impl Widener<'_> {
                 b.select(self.scalar_or_vector(operands[0], by_row), yes, no)
             }
             LLVMGetElementPtr => {
-                let GepOffset { indices, constant } = index_steps(instruction, self.plan.structure.layout);
+                let GepOffset { indices, constant } = gep_offset(instruction, self.plan.structure.layout);
                 let mut pointer = self.scalar_or_vector(operands[0], by_row);
                 for ScaledIndex { index, scale: size } in indices {
                     pointer = b.gep(

@@ -3,35 +3,35 @@
 use keel_llvm::{Builder, IntPredicate, Value};
 
 /// Runs `body` for each number from 0 below `end`, which must be above zero.
-pub fn count(b: &Builder, end: Value, body: impl FnOnce(Value)) {
-    count_while(b, end, |counter| {
+pub fn counted_loop(b: &Builder, end: Value, body: impl FnOnce(Value)) {
+    counted_loop_while(b, end, |counter| {
         body(counter);
         Value::bool(true)
     });
 }
 
 /// The same, but it also ends once `body` gives false.
-pub fn count_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
+pub fn counted_loop_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
     let ty = end.ty();
     if end.as_u64() == Some(1) {
         body(Value::zero(ty));
         return;
     }
     let before = b.block();
-    let round = b.new_block();
+    let loop_body = b.new_block();
     let after = b.new_block();
-    b.jump(round);
-    b.move_to_end(round);
+    b.jump(loop_body);
+    b.move_to_end(loop_body);
     let counter = b.phi(ty);
-    let goes_on = body(counter);
+    let continues = body(counter);
     let next = b.add(counter, Value::int(ty, 1)).set_wrap_flags(true, true);
     counter.add_incoming(Value::zero(ty), before);
     counter.add_incoming(next, b.block());
-    b.branch(b.and(b.icmp(IntPredicate::LLVMIntULT, next, end), goes_on), round, after);
+    b.branch(b.and(b.icmp(IntPredicate::LLVMIntULT, next, end), continues), loop_body, after);
     b.move_to_end(after);
 }
 
-pub fn when(b: &Builder, condition: Value, body: impl FnOnce()) {
+pub fn if_then(b: &Builder, condition: Value, body: impl FnOnce()) {
     let taken = b.new_block();
     let after = b.new_block();
     b.branch(condition, taken, after);
@@ -47,11 +47,11 @@ pub fn expect(branch: Value, truth: bool) {
 }
 
 /// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
-pub fn usually(b: &Builder, condition: Value, arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
-    choose(b, condition, Some(true), arm)
+pub fn if_likely(b: &Builder, condition: Value, arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
+    if_else(b, condition, Some(true), arm)
 }
 
-pub fn choose(
+pub fn if_else(
     b: &Builder,
     condition: Value,
     expected: Option<bool>,
@@ -83,7 +83,7 @@ pub fn choose(
 }
 
 /// Ends the current block and goes on in a new one. Code can later be added before the jump.
-pub fn anchor(b: &Builder) -> Value {
+pub fn insertion_point(b: &Builder) -> Value {
     let next = b.new_block();
     let jump = b.jump(next);
     b.move_to_end(next);

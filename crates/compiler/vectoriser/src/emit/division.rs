@@ -19,8 +19,8 @@ impl Widener<'_> {
         let ty = dividend.ty();
         let signed = matches!(opcode, LLVMSDiv | LLVMSRem);
         // One that all lanes share stays a scalar.
-        let is_shared = self.shape(instruction.operand(1)).is_uniform();
-        let given = if is_shared { self.scalar(instruction.operand(1)) } else { divisor };
+        let is_uniform = self.shape(instruction.operand(1)).is_uniform();
+        let given = if is_uniform { self.scalar(instruction.operand(1)) } else { divisor };
         let finish = |quotient| {
             if matches!(opcode, LLVMURem | LLVMSRem) {
                 b.sub(dividend, b.mul(quotient, divisor))
@@ -36,9 +36,9 @@ impl Widener<'_> {
         let any_large = self
             .lanes
             .any(self.lanes.narrow_mask(self.lanes.mask_for(self.mask, by_row), b.freeze(is_large)));
-        self.usually(b.not(any_large), |this, is_small| {
+        self.if_likely(b.not(any_large), |this, is_small| {
             if !is_small {
-                return Vec::from_iter(this.quietly_per_lane(instruction, by_row));
+                return Vec::from_iter(this.repeat_per_lane_without_remark(instruction, by_row));
             }
             let narrow = |value: Value| b.trunc(value, value.ty().with_element(Type::i32()));
             vec![finish(b.zext(this.quotient_by_floats(narrow(dividend), narrow(given), true), ty))]

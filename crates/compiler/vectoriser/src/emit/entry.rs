@@ -10,20 +10,20 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, Declaration, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::anchor;
-use super::side_exits::{self, General};
+use super::control::insertion_point;
+use super::side_exits::{self, GeneralForm};
 use super::storage::{Storage, natural_alignment};
-use super::surroundings::{DebugVariable, Surroundings, read_frame};
+use super::surroundings::{DebugVariable, EmitContext, read_frame};
 use super::{independent, lockstep};
 use crate::analysis::choice::Choice;
-use crate::analysis::crossing::Carriage;
+use crate::analysis::crossing::SpillKind;
 use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::traffic::{Traffic, array_of};
-use crate::kernel::{ArgumentPlace, Kernel};
+use crate::analysis::traffic::{Traffic, underlying_object};
+use crate::kernel::{ArgumentSlot, Kernel};
 use crate::machine::Machine;
 
 /// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
-const STRIP_ITEMS: u32 = 1024;
+const BATCH_ITEMS: u32 = 1024;
 
 pub struct EmittedEntry {
     pub function: Value,
@@ -55,7 +55,7 @@ pub fn emit_entry(
         |offset: usize, ty: Type| [0, 8, 16].map(|element| read_frame(b, frame, offset + element, ty));
 
     let general = match &general {
-        Some((plan, storage)) if kernel.entry == EntryKind::Start => Some(General::new(b, plan, storage)),
+        Some((plan, storage)) if kernel.entry == EntryKind::Start => Some(GeneralForm::new(b, plan, storage)),
         _ => None,
     };
     let needs = scratch_needs(kernel, plan, storage);
@@ -71,24 +71,24 @@ pub fn emit_entry(
     let variables = stack_variables(b, plan, storage);
     let firsts = field(offset_of!(Frame, first_group), Type::i64());
     let counts = field(offset_of!(Frame, group_count), Type::i64());
-    let prologue = anchor(b);
-    let shown =
-        if kernel.shows_variables { redirect_variables(b, module, kernel, prologue) } else { Vec::new() };
+    let prologue = insertion_point(b);
+    let debug_variables =
+        if kernel.is_debuggable { redirect_variables(b, module, kernel, prologue) } else { Vec::new() };
 
-    let repeated = RefCell::default();
+    let scalarised = RefCell::default();
     let traffic = Traffic::new(plan);
     let is_lockstep = plan.structure.schedule != Schedule::Independent && general.is_none();
-    let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.step.rows && traffic.is_sweep && is_lockstep;
-    let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| STRIP_ITEMS.div_ceil(x));
-    for_each_strip(b, begin..end, counts, longest, |group_number, position, strip| {
+    let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.vf.rows && traffic.is_streaming && is_lockstep;
+    let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| BATCH_ITEMS.div_ceil(x));
+    for_each_batch(b, begin..end, counts, longest, |group_number, position, batch_length| {
         let group_id = &[0, 1, 2].map(|n| b.add(firsts[n], position[n])).into();
-        let around = Surroundings {
+        let cx = EmitContext {
             b,
             plan,
             machine,
             storage,
             general: general.as_ref(),
-            runs_in_step: kernel.runs_in_step,
+            is_warp_synchronous: kernel.is_warp_synchronous,
             frame,
             local,
             scratch,
@@ -97,22 +97,22 @@ pub fn emit_entry(
             extents,
             group_id,
             group_number,
-            shown: &shown,
-            strip,
+            debug_variables: &debug_variables,
+            batch_length,
             traffic: &traffic,
             arguments: &arguments,
             variables: &variables,
-            repeated: &repeated,
+            scalarised: &scalarised,
         };
-        around.mark_group(Value::i64(0));
-        side_exits::begin_group(&around);
+        cx.mark_group(Value::i64(0));
+        side_exits::begin_group(&cx);
         match plan.structure.schedule {
-            Schedule::Lockstep { .. } => lockstep::emit_group(&around, choice),
-            Schedule::Independent => independent::emit_group(&around, kernel.entry),
+            Schedule::Lockstep { .. } => lockstep::emit_group(&cx, choice),
+            Schedule::Independent => independent::emit_group(&cx, kernel.entry),
         }
     });
     b.ret(None);
-    EmittedEntry { function, scratch: needs, scalarised: repeated.into_inner() }
+    EmittedEntry { function, scratch: needs, scalarised: scalarised.into_inner() }
 }
 
 fn declare(module: &Module, kernel: Value) -> Value {
@@ -131,26 +131,26 @@ fn declare(module: &Module, kernel: Value) -> Value {
 }
 
 fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
-    let step = plan.step;
+    let vf = plan.vf;
     let bytes = storage.tile_bytes;
     let tiling = if kernel.geometry.flat {
-        Tiling::Flat { items: step.tile_items() }
+        Tiling::Flat { items: vf.tile_items() }
     } else {
-        Tiling::Grid { columns: step.tile_columns(), rows: step.rows }
+        Tiling::Grid { columns: vf.tile_columns(), rows: vf.rows }
     };
     let per_tile = Scratch { fixed_bytes: 0, bytes_per_tile: bytes, tiling };
     let fixed = |fixed_bytes| Scratch { fixed_bytes, bytes_per_tile: 0, tiling };
     match kernel.geometry.local_size {
         _ if !storage.per_tile => fixed(bytes),
         // Only here may a step run along other dimensions than the first two.
-        Some(size) => fixed(per_tile.bytes(step.axes.map(|axis| size[axis].into()))),
+        Some(size) => fixed(per_tile.bytes(vf.axes.map(|axis| size[axis].into()))),
         None => per_tile,
     }
 }
 
 /// [`Scratch::bytes`], in generated code.
 fn scratch_bytes(b: &Builder, needs: Scratch, plan: &Plan, [x, y, z]: [Value; 3]) -> Value {
-    let columns = plan.step.tile_columns() as i32;
+    let columns = plan.vf.tile_columns() as i32;
     let tiles = b.mul(b.mul(b.udiv(b.add(x, Value::i32(columns - 1)), Value::i32(columns)), y), z);
     b.add(
         b.mul(b.zext(tiles, Type::i64()), Value::i64(needs.bytes_per_tile as i64)),
@@ -166,7 +166,7 @@ fn read_arguments(
     local: Value,
 ) -> FxHashMap<Value, Value> {
     let block = read_frame(b, frame, offset_of!(Frame, arguments), Type::pointer(0));
-    let read = |(parameter, place): (Value, &ArgumentPlace)| {
+    let read = |(parameter, place): (Value, &ArgumentSlot)| {
         let ty = parameter.ty();
         let address = b.offset(block, Value::i64(place.offset.into()));
         let value = if place.is_in_place {
@@ -184,14 +184,14 @@ fn read_arguments(
 fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Value, Value> {
     let structure = plan.structure;
     let shared = structure
-        .crossing
+        .live_across
         .values
         .iter()
-        .filter(|&&it| structure.crossing.carriage(it) == Some(Carriage::Shared));
+        .filter(|&&it| structure.live_across.spill_kind(it) == Some(SpillKind::SpilledUniform));
     let shared = shared.map(|&value| (value, b.variable(value.ty(), structure.layout.alignment(value.ty()))));
     let arrays =
         structure.private.all.iter().filter(|array| storage.slot(array.variable).is_none()).map(|array| {
-            let bytes = array.size * u64::from(plan.step.lanes());
+            let bytes = array.size * u64::from(plan.vf.lanes());
             (
                 array.variable,
                 b.variable(Type::i8().array(bytes), array.alignment.max(natural_alignment(bytes) as u32)),
@@ -203,7 +203,7 @@ fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Val
 /// Each private variable, with a stack variable through which a debugger finds it.
 fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: Value) -> Vec<DebugVariable> {
     let redirect = |declaration: Declaration| {
-        let variable = Some(array_of(declaration.address)).filter(|it| it.is(Opcode::LLVMAlloca))?;
+        let variable = Some(underlying_object(declaration.address)).filter(|it| it.is(Opcode::LLVMAlloca))?;
         let pointer = b.variable(variable.ty(), 8);
         declaration.redirect(module, pointer, prologue);
         Some(DebugVariable { variable, pointer })
@@ -213,7 +213,7 @@ fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: V
 
 /// Cuts some groups of a box of `counts` into strips along dimension 0. Runs `body` with the number, the
 /// position and the length of each.
-fn for_each_strip(
+fn for_each_batch(
     b: &Builder,
     Range { start: begin, end }: Range<Value>,
     counts: [Value; 3],
@@ -223,10 +223,10 @@ fn for_each_strip(
     let row = b.udiv(begin, counts[0]);
     let initial = [b.urem(begin, counts[0]), b.urem(row, counts[1]), b.udiv(row, counts[1]), begin];
     let before = b.block();
-    let round = b.new_block();
+    let loop_body = b.new_block();
     let after = b.new_block();
-    b.branch(b.icmp(IntPredicate::LLVMIntULT, begin, end), round, after);
-    b.move_to_end(round);
+    b.branch(b.icmp(IntPredicate::LLVMIntULT, begin, end), loop_body, after);
+    b.move_to_end(loop_body);
     let [x, y, z, number] = initial.map(|value| b.phi(value.ty()));
     let least = |a, c| b.intrinsic("llvm.umin", &[Type::i64()], &[a, c]);
     let longest = Value::i64(longest.into());
@@ -248,6 +248,6 @@ fn for_each_strip(
         phi.add_incoming(initial, before);
         phi.add_incoming(next, b.block());
     }
-    b.branch(b.icmp(IntPredicate::LLVMIntULT, next[3], end), round, after);
+    b.branch(b.icmp(IntPredicate::LLVMIntULT, next[3], end), loop_body, after);
     b.move_to_end(after);
 }

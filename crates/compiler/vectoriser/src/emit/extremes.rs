@@ -8,9 +8,9 @@ use super::widener::Widener;
 
 impl Widener<'_> {
     /// A scalar that is true only if the condition is `wanted` in every lane. `None` if it has no such form.
-    pub fn holds_throughout(&mut self, condition: Value, wanted: bool, region: usize) -> Option<Value> {
+    pub fn holds_in_all_lanes(&mut self, condition: Value, wanted: bool, region: usize) -> Option<Value> {
         let b = self.b;
-        if self.shape(condition).is_level() {
+        if self.shape(condition).is_row_uniform() {
             let in_row = |row| b.icmp(IntPredicate::LLVMIntEQ, b.freeze(row), Value::bool(wanted));
             return self.parts(condition).into_iter().map(in_row).reduce(|all, row| b.and(all, row));
         }
@@ -27,7 +27,7 @@ impl Widener<'_> {
             Opcode::LLVMSelect if !wanted && is_select_of(1) => [0, 2],
             _ => return None,
         };
-        let [first, second] = both.map(|n| self.holds_throughout(condition.operand(n), wanted, region));
+        let [first, second] = both.map(|n| self.holds_in_all_lanes(condition.operand(n), wanted, region));
         Some(b.and(first?, second?))
     }
 
@@ -41,10 +41,10 @@ impl Widener<'_> {
             LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => LLVMIntULE,
             LLVMIntEQ | LLVMIntNE => return None,
         };
-        let line = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_level())?;
-        let stride = self.shape(comparison.operand(line as u32)).stride?;
+        let linear = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_row_uniform())?;
+        let stride = self.shape(comparison.operand(linear as u32)).stride?;
         // A longer line could wrap round in 32 bits and still end in order.
-        let span = i64::from(((Exact::from(self.plan.step.columns) - 1) * stride).get::<i32>()?);
+        let span = i64::from(((Exact::from(self.plan.vf.columns) - 1) * stride).get::<i32>()?);
         if !ty.is_int() || ty.bits() < 32 {
             return None;
         }
@@ -52,11 +52,11 @@ impl Widener<'_> {
         let mut holds = Value::bool(true);
         for row in 0..parts[0].len().max(parts[1].len()) as u32 {
             let mut sides = parts.each_ref().map(|it| b.freeze(b.trunc(in_row(it, row), ty)));
-            let ends = [span.min(0), span.max(0)].map(|offset| b.add(sides[line], Value::int(ty, offset)));
+            let ends = [span.min(0), span.max(0)].map(|offset| b.add(sides[linear], Value::int(ty, offset)));
             // The line does not wrap round between its ends.
             holds = b.and(holds, b.icmp(in_order, ends[0], ends[1]));
             for end in ends {
-                sides[line] = end;
+                sides[linear] = end;
                 let result = b.icmp(predicate, sides[0], sides[1]);
                 holds = b.and(holds, if wanted { result } else { b.not(result) });
             }

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use keel_llvm::{Block, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::{expect, when};
+use super::control::{expect, if_then};
 use super::lanes::{Parts, part_types};
-use super::side_exits::Departure;
+use super::side_exits::ExitingLanes;
 use super::surroundings::DebugVariable;
 use super::widener::Widener;
 use crate::analysis::graph::Loop;
@@ -27,17 +27,17 @@ struct Active {
 }
 
 #[derive(Clone)]
-struct Arrival {
+struct PendingLanes {
     active: Active,
     /// The last block that sent lanes.
     sender: usize,
     phis: Vec<Parts>,
 }
 
-type Waiting = BTreeMap<Target, Arrival>;
+type Waiting = BTreeMap<Target, PendingLanes>;
 
 /// The paths that have jumped to a target's code, each from the end of a block.
-struct Junction {
+struct JoinPoint {
     block: Block,
     paths: Vec<Path>,
 }
@@ -50,7 +50,7 @@ struct Path {
 /// The phis at the top of a loop's code, which wait for the back edge.
 struct OpenLoop {
     top: Block,
-    round: Arrival,
+    iteration: PendingLanes,
     exits: Waiting,
     is_outermost: bool,
 }
@@ -59,7 +59,7 @@ struct Flow<'a, 'w> {
     widener: &'w mut Widener<'a>,
     region: usize,
     leave: &'w dyn Fn(usize, Value),
-    junctions: BTreeMap<Target, Junction>,
+    joins: BTreeMap<Target, JoinPoint>,
     open_loops: Vec<OpenLoop>,
     /// The lanes with which each block ran.
     ran_with: FxHashMap<usize, Active>,
@@ -71,7 +71,7 @@ struct Flow<'a, 'w> {
 pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, Value)) {
     let b = widener.b;
     let done = widener.b.new_block();
-    for &DebugVariable { variable, pointer } in widener.around.shown {
+    for &DebugVariable { variable, pointer } in widener.cx.debug_variables {
         b.store(widener.private_array(variable)[0], pointer, 8).set_volatile(true);
     }
     let active = Active { mask: widener.mask, may_be_empty: false };
@@ -79,27 +79,27 @@ pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, V
         widener,
         region,
         leave,
-        junctions: BTreeMap::new(),
+        joins: BTreeMap::new(),
         open_loops: Vec::new(),
         ran_with: FxHashMap::default(),
         done,
     };
     flow.run_block(region, active, Waiting::new());
-    while let Some((target, junction)) = flow.junctions.pop_first() {
-        let mut waiting = flow.merge(junction);
-        let mut arrival = waiting.remove(&target).expect("a path goes to its least target");
+    while let Some((target, join)) = flow.joins.pop_first() {
+        let mut waiting = flow.merge(join);
+        let mut pending = waiting.remove(&target).expect("a path goes to its least target");
         if let Some(active) = flow.known_lanes(target, &waiting) {
-            arrival.active = active;
+            pending.active = active;
         }
-        flow.skip_if_empty(target, &mut arrival.active, &waiting);
+        flow.skip_if_empty(target, &mut pending.active, &waiting);
         match target {
-            Target::Within { block, back_edge: false } => flow.enter_block(block, arrival, waiting),
-            Target::Within { back_edge: true, .. } => flow.close_loop(&arrival, &waiting),
+            Target::Within { block, back_edge: false } => flow.enter_block(block, pending, waiting),
+            Target::Within { back_edge: true, .. } => flow.close_loop(&pending, &waiting),
             Target::Region(next) => {
-                flow.leave_for(next, &arrival);
+                flow.leave_for(next, &pending);
                 // They are gone, and must not be counted among those that remain.
-                waiting.insert(Target::Return, flow.nobody(Target::Return));
-                flow.go_on(waiting);
+                waiting.insert(Target::Return, flow.no_lanes(Target::Return));
+                flow.jump_to_earliest(waiting);
             }
             Target::Return => unreachable!("no code runs for lanes that return"),
         }
@@ -109,17 +109,17 @@ pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, V
 }
 
 impl Flow<'_, '_> {
-    fn enter_block(&mut self, block: usize, mut arrival: Arrival, mut waiting: Waiting) {
+    fn enter_block(&mut self, block: usize, mut pending: PendingLanes, mut waiting: Waiting) {
         let structure = self.widener.plan.structure;
-        self.widener.forget_fetched();
-        if let Some(found) = structure.regions.loop_from(&structure.graph, block) {
-            arrival = self.open_loop(found, arrival, &mut waiting);
+        self.widener.forget_reloaded();
+        if let Some(the_loop) = structure.regions.loop_from(&structure.graph, block) {
+            pending = self.open_loop(the_loop, pending, &mut waiting);
         }
-        self.widener.mask = arrival.active.mask;
-        for (phi, parts) in structure.graph.phis(block).zip(&arrival.phis) {
+        self.widener.mask = pending.active.mask;
+        for (phi, parts) in structure.graph.phis(block).zip(&pending.phis) {
             self.widener.define(phi, parts, self.widener.shape(phi));
         }
-        self.run_block(block, arrival.active, waiting);
+        self.run_block(block, pending.active, waiting);
     }
 
     fn run_block(&mut self, block: usize, active: Active, mut waiting: Waiting) {
@@ -136,7 +136,7 @@ impl Flow<'_, '_> {
         match structure.graph.condition(block) {
             None => {
                 self.send(block, successors.first().copied(), active, &mut waiting);
-                self.go_on(waiting);
+                self.jump_to_earliest(waiting);
             }
             Some(condition) if self.widener.shape(condition).is_uniform() => {
                 let sides = [b.new_block(), b.new_block()];
@@ -146,38 +146,38 @@ impl Flow<'_, '_> {
                 }
                 for (side, &successor) in sides.into_iter().zip(successors) {
                     b.move_to_end(side);
-                    self.widener.forget_fetched();
+                    self.widener.forget_reloaded();
                     let mut waiting = waiting.clone();
                     self.send(block, Some(successor), active, &mut waiting);
-                    self.go_on(waiting);
+                    self.jump_to_earliest(waiting);
                 }
             }
             Some(condition) => {
                 let taken = self.widener.all_lanes(condition);
-                if let Some((side, all_stay)) = self.usual_side(block, condition, active) {
+                if let Some((side, all_stay)) = self.likely_side(block, condition, active) {
                     let together = b.new_block();
                     let apart = b.new_block();
                     expect(b.branch(all_stay, together, apart), true);
                     b.move_to_end(together);
                     let mut waiting = waiting.clone();
                     self.send(block, Some(successors[side]), active, &mut waiting);
-                    self.go_on(waiting);
+                    self.jump_to_earliest(waiting);
                     b.move_to_end(apart);
                 }
                 for (wanted, &successor) in [taken, b.not(taken)].into_iter().zip(successors) {
                     let active = Active { mask: lanes.narrow_mask(active.mask, wanted), may_be_empty: true };
                     self.send(block, Some(successor), active, &mut waiting);
                 }
-                self.go_on(waiting);
+                self.jump_to_earliest(waiting);
             }
         }
     }
 
-    fn leave_for(&mut self, region: usize, arrival: &Arrival) {
-        self.widener.mask = arrival.active.mask;
+    fn leave_for(&mut self, region: usize, pending: &PendingLanes) {
+        self.widener.mask = pending.active.mask;
         let phis = self.widener.plan.structure.graph.phis(region);
-        phis.zip(&arrival.phis).for_each(|(phi, parts)| self.widener.save(phi, parts));
-        (self.leave)(region, arrival.active.mask);
+        phis.zip(&pending.phis).for_each(|(phi, parts)| self.widener.spill(phi, parts));
+        (self.leave)(region, pending.active.mask);
     }
 
     /// All lanes leave together, the waiting ones too. So the code that follows still knows its masks.
@@ -192,23 +192,27 @@ impl Flow<'_, '_> {
             self.widener.all_stall(call, header.map(|it| self.ran_with[&it.header].mask))
         } else {
             let joining = waiting.iter().filter(|&(&target, _)| plan.exits.may_join(graph, target));
-            self.widener.lacks_members(call, joining.map(|(_, arrival)| arrival.active.mask))
+            self.widener.lacks_members(call, joining.map(|(_, pending)| pending.active.mask))
         };
         let [exit, usual] = [(); 2].map(|()| b.new_block());
         b.branch(is_taken, exit, usual).set_weights([1, 1 << 20]);
 
         b.move_to_end(exit);
-        let mut departures = vec![Departure { block, mask, phis: Vec::new() }];
-        for (&target, arrival) in waiting {
+        let mut all_exiting = vec![ExitingLanes { block, mask, phis: Vec::new() }];
+        for (&target, pending) in waiting {
             if let Target::Within { block, back_edge } = target {
                 assert!(!back_edge, "lanes come to a back edge last");
-                departures.push(Departure { block, mask: arrival.active.mask, phis: arrival.phis.clone() });
+                all_exiting.push(ExitingLanes {
+                    block,
+                    mask: pending.active.mask,
+                    phis: pending.phis.clone(),
+                });
             }
         }
-        self.widener.hand_over(&departures);
-        for (&target, arrival) in waiting {
+        self.widener.transfer(&all_exiting);
+        for (&target, pending) in waiting {
             if let Target::Region(next) = target {
-                when(b, self.widener.lanes.any(arrival.active.mask), || self.leave_for(next, arrival));
+                if_then(b, self.widener.lanes.any(pending.active.mask), || self.leave_for(next, pending));
             }
         }
         b.jump(self.done);
@@ -217,24 +221,25 @@ impl Flow<'_, '_> {
     }
 
     /// The side that all lanes usually take, and whether they do now. Nothing need then be blended.
-    fn usual_side(&mut self, block: usize, condition: Value, active: Active) -> Option<(usize, Value)> {
+    fn likely_side(&mut self, block: usize, condition: Value, active: Active) -> Option<(usize, Value)> {
         let b = self.widener.b;
         let lanes = self.widener.lanes;
         let plan = self.widener.plan;
         let graph = &plan.structure.graph;
         let regions = &plan.structure.regions;
         if let Some(rare) = graph.successors[block].iter().position(|&it| graph.is_rare(it)) {
-            return Some((1 - rare, self.widener.holds_throughout(condition, rare == 1, self.region)?));
+            return Some((1 - rare, self.widener.holds_in_all_lanes(condition, rare == 1, self.region)?));
         }
-        let around =
-            regions.loop_from(graph, graph.loop_of[block]?.header).filter(|&it| plan.ends_evenly(it))?;
-        let stays = [0, 1].map(|side| around.contains(graph.successors[block][side]));
+        let enclosing = regions
+            .loop_from(graph, graph.loop_of[block]?.header)
+            .filter(|&it| plan.has_even_trip_counts(it))?;
+        let stays = [0, 1].map(|side| enclosing.contains(graph.successors[block][side]));
         if stays[0] == stays[1] {
             return None;
         }
         let side = usize::from(stays[1]);
         let all_stay =
-            self.widener.holds_throughout(condition, side == 0, self.region).unwrap_or_else(|| {
+            self.widener.holds_in_all_lanes(condition, side == 0, self.region).unwrap_or_else(|| {
                 let taken = self.widener.all_lanes(condition);
                 b.not(lanes.any(lanes.narrow_mask(active.mask, if side == 0 { b.not(taken) } else { taken })))
             });
@@ -248,7 +253,7 @@ impl Flow<'_, '_> {
         let structure = self.widener.plan.structure;
         let target = to.map_or(Target::Return, |to| structure.regions.target(&structure.graph, from, to));
         let earlier = waiting.remove(&target);
-        let mut arrival = Arrival { active, sender: from, phis: Vec::new() };
+        let mut pending = PendingLanes { active, sender: from, phis: Vec::new() };
         for (n, phi) in self.phis(target).into_iter().enumerate() {
             let incoming =
                 phi.incoming().into_iter().find(|&(_, block)| block == structure.graph.blocks[from]);
@@ -259,60 +264,60 @@ impl Flow<'_, '_> {
                 assert_eq!(shape, lanes.any_shape(), "lanes mix at {phi}");
                 parts[0] = lanes.blend(active.mask, parts[0], earlier.phis[n][0], phi.ty());
             }
-            arrival.phis.push(parts);
+            pending.phis.push(parts);
         }
-        if let Some(Arrival { active: earlier, .. }) = earlier {
+        if let Some(PendingLanes { active: earlier, .. }) = earlier {
             let may_be_empty = earlier.may_be_empty && active.may_be_empty;
-            arrival.active = Active { mask: b.or(earlier.mask, active.mask), may_be_empty };
+            pending.active = Active { mask: b.or(earlier.mask, active.mask), may_be_empty };
         }
-        waiting.insert(target, arrival);
+        waiting.insert(target, pending);
     }
 
     /// Jumps to the least target.
-    fn go_on(&mut self, waiting: Waiting) {
+    fn jump_to_earliest(&mut self, waiting: Waiting) {
         let b = self.widener.b;
         match waiting.keys().next() {
             None | Some(Target::Return) => {
                 b.jump(self.done);
             }
             Some(&target) => {
-                let junction = self
-                    .junctions
+                let join = self
+                    .joins
                     .entry(target)
-                    .or_insert_with(|| Junction { block: b.new_block(), paths: Vec::new() });
-                junction.paths.push(Path { from: b.jump(junction.block).block(), waiting });
+                    .or_insert_with(|| JoinPoint { block: b.new_block(), paths: Vec::new() });
+                join.paths.push(Path { from: b.jump(join.block).block(), waiting });
             }
         }
     }
 
-    fn merge(&self, Junction { block, mut paths }: Junction) -> Waiting {
+    fn merge(&self, JoinPoint { block, mut paths }: JoinPoint) -> Waiting {
         let b = self.widener.b;
         b.move_to_end(block);
         if paths.len() == 1 {
             return paths.remove(0).waiting;
         }
         let mut merged: Waiting =
-            paths.iter().flat_map(|path| path.waiting.keys()).map(|&it| (it, self.nobody(it))).collect();
-        for (target, arrival) in &mut merged {
-            let nobody = arrival.clone();
-            let arrivals: Vec<_> =
-                paths.iter().map(|path| path.waiting.get(target).unwrap_or(&nobody)).collect();
-            let choose = |pick: &dyn Fn(&Arrival) -> Value| {
-                let first = pick(arrivals[0]);
-                if arrivals.iter().all(|arrival| pick(arrival) == first) {
+            paths.iter().flat_map(|path| path.waiting.keys()).map(|&it| (it, self.no_lanes(it))).collect();
+        for (target, pending) in &mut merged {
+            let no_lanes = pending.clone();
+            let incoming: Vec<_> =
+                paths.iter().map(|path| path.waiting.get(target).unwrap_or(&no_lanes)).collect();
+            let choose = |pick: &dyn Fn(&PendingLanes) -> Value| {
+                let first = pick(incoming[0]);
+                if incoming.iter().all(|pending| pick(pending) == first) {
                     return first;
                 }
                 let phi = b.phi(first.ty());
-                arrivals
+                incoming
                     .iter()
                     .zip(&paths)
-                    .for_each(|(arrival, path)| phi.add_incoming(pick(arrival), path.from));
+                    .for_each(|(pending, path)| phi.add_incoming(pick(pending), path.from));
                 phi
             };
-            let may_be_empty = arrivals.iter().any(|arrival| arrival.active.may_be_empty);
-            arrival.active = Active { mask: choose(&|it| it.active.mask), may_be_empty };
-            arrival.sender = arrivals.iter().map(|arrival| arrival.sender).max().unwrap_or(0);
-            for (n, parts) in arrival.phis.iter_mut().enumerate() {
+            let may_be_empty = incoming.iter().any(|pending| pending.active.may_be_empty);
+            pending.active = Active { mask: choose(&|it| it.active.mask), may_be_empty };
+            pending.sender = incoming.iter().map(|pending| pending.sender).max().unwrap_or(0);
+            for (n, parts) in pending.phis.iter_mut().enumerate() {
                 parts.iter_mut().enumerate().for_each(|(k, part)| *part = choose(&|it| it.phis[n][k]));
             }
         }
@@ -336,7 +341,7 @@ impl Flow<'_, '_> {
             }
             _ => return None,
         };
-        if others.values().any(|arrival| arrival.sender >= dominator) {
+        if others.values().any(|pending| pending.sender >= dominator) {
             return None;
         }
         self.ran_with.get(&dominator).copied()
@@ -344,7 +349,7 @@ impl Flow<'_, '_> {
 
     fn skip_if_empty(&mut self, target: Target, active: &mut Active, waiting: &Waiting) {
         if !active.may_be_empty
-            || matches!(target, Target::Within { block, back_edge: false } if self.is_harmless(block))
+            || matches!(target, Target::Within { block, back_edge: false } if self.is_cheap_to_speculate(block))
         {
             return;
         }
@@ -357,27 +362,27 @@ impl Flow<'_, '_> {
             expect(branch, false);
         }
         b.move_to_end(skip);
-        self.go_on(waiting.clone());
+        self.jump_to_earliest(waiting.clone());
         b.move_to_end(run);
         active.may_be_empty = false;
     }
 
     /// Whether running a block with no lanes is safe, and cheaper than a test.
-    fn is_harmless(&self, block: usize) -> bool {
+    fn is_cheap_to_speculate(&self, block: usize) -> bool {
         let structure = self.widener.plan.structure;
         let graph = &structure.graph;
         let body = structure.graph.body(block);
-        let is_unsaved = |value: Value| !structure.crossing.is_stored(value);
+        let is_unspilled = |value: Value| !structure.live_across.is_stored(value);
         // Code for rare values may make denormals of the usual ones, and each costs a hundred cycles.
         body.len() <= UNGUARDED_LIMIT
             && !graph.is_rare(block)
-            && graph.phis(block).all(is_unsaved)
-            && body.iter().all(|&it| is_speculable(it) && is_unsaved(it))
+            && graph.phis(block).all(is_unspilled)
+            && body.iter().all(|&it| is_speculable(it) && is_unspilled(it))
             && graph.condition(block).is_none_or(|condition| !self.widener.shape(condition).is_uniform())
             && structure.regions.loop_from(graph, block).is_none()
     }
 
-    fn open_loop(&mut self, found: Loop, arrival: Arrival, waiting: &mut Waiting) -> Arrival {
+    fn open_loop(&mut self, the_loop: Loop, pending: PendingLanes, waiting: &mut Waiting) -> PendingLanes {
         let b = self.widener.b;
         let before = b.block();
         let top = b.new_block();
@@ -394,33 +399,36 @@ impl Flow<'_, '_> {
         let carry_phis =
             |phis: &[Parts]| phis.iter().map(|parts| parts.iter().copied().map(carry).collect()).collect();
         let mut exits = Waiting::new();
-        for &exit in self.widener.plan.divergence.waiting_exits.get(&found.header).into_iter().flatten() {
-            let earlier = waiting.remove(&exit).unwrap_or_else(|| self.nobody(exit));
+        for &exit in self.widener.plan.divergence.waiting_exits.get(&the_loop.header).into_iter().flatten() {
+            let earlier = waiting.remove(&exit).unwrap_or_else(|| self.no_lanes(exit));
             let active = Active { mask: carry(earlier.active.mask), may_be_empty: true };
-            exits.insert(exit, Arrival { active, sender: found.header - 1, phis: carry_phis(&earlier.phis) });
+            exits.insert(
+                exit,
+                PendingLanes { active, sender: the_loop.header - 1, phis: carry_phis(&earlier.phis) },
+            );
         }
         waiting.extend(exits.clone());
-        let mask = if exits.is_empty() { arrival.active.mask } else { carry(arrival.active.mask) };
-        let round = Arrival {
+        let mask = if exits.is_empty() { pending.active.mask } else { carry(pending.active.mask) };
+        let iteration = PendingLanes {
             active: Active { mask, may_be_empty: false },
-            phis: carry_phis(&arrival.phis),
-            ..arrival
+            phis: carry_phis(&pending.phis),
+            ..pending
         };
-        self.open_loops.push(OpenLoop { top, round: round.clone(), exits, is_outermost });
-        round
+        self.open_loops.push(OpenLoop { top, iteration: iteration.clone(), exits, is_outermost });
+        iteration
     }
 
-    fn close_loop(&mut self, arrival: &Arrival, waiting: &Waiting) {
-        let OpenLoop { top, round, exits, is_outermost } =
+    fn close_loop(&mut self, pending: &PendingLanes, waiting: &Waiting) {
+        let OpenLoop { top, iteration, exits, is_outermost } =
             self.open_loops.pop().expect("a back edge has a loop");
         let from = self.widener.b.jump(top).block();
-        let feed_phis = |phis: &Arrival, values: &Arrival| {
+        let feed_phis = |phis: &PendingLanes, values: &PendingLanes| {
             let pairs = phis.phis.iter().flatten().zip(values.phis.iter().flatten());
             pairs.for_each(|(phi, &value)| phi.add_incoming(value, from));
         };
-        feed_phis(&round, arrival);
+        feed_phis(&iteration, pending);
         if !exits.is_empty() {
-            round.active.mask.add_incoming(arrival.active.mask, from);
+            iteration.active.mask.add_incoming(pending.active.mask, from);
         }
         for (exit, phis) in &exits {
             phis.active.mask.add_incoming(waiting[exit].active.mask, from);
@@ -436,12 +444,12 @@ impl Flow<'_, '_> {
         phi_block(graph, target).into_iter().flat_map(|block| graph.phis(block)).collect()
     }
 
-    fn nobody(&self, target: Target) -> Arrival {
-        let step = self.widener.plan.step;
+    fn no_lanes(&self, target: Target) -> PendingLanes {
+        let vf = self.widener.plan.vf;
         let unknown = |phi: Value| {
-            part_types(step, self.widener.shape(phi), phi.ty()).into_iter().map(Value::poison).collect()
+            part_types(vf, self.widener.shape(phi), phi.ty()).into_iter().map(Value::poison).collect()
         };
         let active = Active { mask: Value::zero(self.widener.mask.ty()), may_be_empty: true };
-        Arrival { active, sender: 0, phis: self.phis(target).into_iter().map(unknown).collect() }
+        PendingLanes { active, sender: 0, phis: self.phis(target).into_iter().map(unknown).collect() }
     }
 }

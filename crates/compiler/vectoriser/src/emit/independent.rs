@@ -8,7 +8,7 @@ use keel_abi::variant::EntryKind;
 use keel_ir::ops::Collective;
 use keel_llvm::{Block, IntPredicate, Type, Value};
 
-use super::control::{anchor, has_bits, when};
+use super::control::{has_bits, if_then, insertion_point};
 use super::flow::emit_region;
 use super::lanes::full_mask;
 use super::mailbox::Mailbox;
@@ -18,30 +18,31 @@ use super::stalls::Stalls;
 use super::state::{
     AT_BARRIER, AT_MASKED, BLOCKED, PAST_CALL, RETURNED, States, WAITS, YIELD_BITS, YIELDED, ready_at,
 };
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use super::widener::Widener;
-use crate::analysis::regions::{Cuts, Entry};
-use crate::analysis::writers::relies_on_step_after_polling;
+use crate::analysis::regions::{Entry, SuspensionPoints};
+use crate::analysis::writers::relies_on_convergence_after_polling;
 use crate::instruction::Call;
 use crate::waiting::Yield;
 
 struct Scheduler<'a> {
-    around: &'a Surroundings<'a>,
+    cx: &'a EmitContext<'a>,
     before_tiles: Value,
     /// Only if work-items can yield.
     stalls: Option<Stalls<'a>>,
 }
 
-pub fn emit_group(around: &Surroundings, entry: EntryKind) {
-    let b = around.b;
-    let structure = around.plan.structure;
-    let stalls = (structure.cuts == Cuts::All && structure.polls()).then(|| Stalls::new(around));
-    let scheduler = Scheduler { around, before_tiles: anchor(b), stalls };
+pub fn emit_group(cx: &EmitContext, entry: EntryKind) {
+    let b = cx.b;
+    let structure = cx.plan.structure;
+    let stalls =
+        (structure.suspension_points == SuspensionPoints::All && structure.polls()).then(|| Stalls::new(cx));
+    let scheduler = Scheduler { cx, before_tiles: insertion_point(b), stalls };
     if entry == EntryKind::Start {
-        around.for_each_tile(|tile| {
-            let states = States::of_tile(around, tile);
-            states.store(b.select(around.tile_mask(tile), states.splat(ready_at(0)), states.splat(RETURNED)));
+        cx.for_each_tile(|tile| {
+            let states = States::of_tile(cx, tile);
+            states.store(b.select(cx.tile_mask(tile), states.splat(ready_at(0)), states.splat(RETURNED)));
         });
     }
 
@@ -54,17 +55,17 @@ pub fn emit_group(around: &Surroundings, entry: EntryKind) {
     let any_yielded = has_bits(b, b.load(Type::i32(), union, 4), YIELDED);
     let kept = b.select(any_yielded, Value::i32(!YIELD_BITS), Value::i32(!AT_BARRIER));
     b.store(Value::i32(0), union, 4);
-    around.for_each_tile(|tile| {
-        let before = States::of_tile(around, tile);
-        before.store(b.and(before.values, b.splat(kept, around.plan.step.tile_items())));
+    cx.for_each_tile(|tile| {
+        let before = States::of_tile(cx, tile);
+        before.store(b.and(before.values, b.splat(kept, cx.plan.vf.tile_items())));
         scheduler.run_tile(tile);
-        let after = States::of_tile(around, tile);
+        let after = States::of_tile(cx, tile);
         b.store(b.or(b.load(Type::i32(), union, 4), after.union()), union, 4);
         if let Some(stalls) = &scheduler.stalls {
             stalls.compare(before, after);
         }
     });
-    side_exits::hand_over_independent(around);
+    side_exits::transfer_independent(cx);
     let union = b.load(Type::i32(), union, 4);
     if let Some(stalls) = &scheduler.stalls {
         stalls.end_pass(union);
@@ -75,29 +76,29 @@ pub fn emit_group(around: &Surroundings, entry: EntryKind) {
 }
 
 impl Scheduler<'_> {
-    fn run_tile(&self, tile: Place) {
-        let around = self.around;
-        let b = self.around.b;
+    fn run_tile(&self, tile: SimdPosition) {
+        let cx = self.cx;
+        let b = self.cx.b;
         let choose = b.new_block();
         let stopped = b.new_block();
         b.jump(choose);
         b.move_to_end(choose);
-        if let Some(general) = around.general {
-            leave_if(around, general.is_needed(b), stopped);
+        if let Some(general) = cx.general {
+            leave_if(cx, general.is_needed(b), stopped);
         }
-        let states = States::of_tile(around, tile);
-        let rendezvous = Rendezvous::new(around, tile, choose);
+        let states = States::of_tile(cx, tile);
+        let rendezvous = Rendezvous::new(cx, tile, choose);
         if let Some(rendezvous) = &rendezvous {
             rendezvous.complete_if_all_members_wait(states);
         }
         let least = states.least(b.not(states.have_any(WAITS)));
         let none_ready = b.new_block();
-        leave_if(around, b.icmp(IntPredicate::LLVMIntEQ, least, Value::i32(RETURNED)), none_ready);
+        leave_if(cx, b.icmp(IntPredicate::LLVMIntEQ, least, Value::i32(RETURNED)), none_ready);
         if let Some(stalls) = &self.stalls
-            && around.runs_in_step
-            && relies_on_step_after_polling(&around.plan.structure.graph)
+            && cx.is_warp_synchronous
+            && relies_on_convergence_after_polling(&cx.plan.structure.graph)
         {
-            leave_if(around, stalls.holds(around.lanes().any(states.yielded_before(least))), stopped);
+            leave_if(cx, stalls.holds(cx.lanes().any(states.yielded_before(least))), stopped);
         }
 
         let choice = b.switch(least, stopped);
@@ -108,15 +109,15 @@ impl Scheduler<'_> {
             body();
             b.jump(choose);
         };
-        let regions = &around.plan.structure.regions;
+        let regions = &cx.plan.structure.regions;
         for region in regions.all() {
             let own = ready_at(region);
-            let run = |state: i32| self.run_steps(tile, region, state);
+            let run = |state: i32| self.run_simd_groups(tile, region, state);
             match regions.entry[region] {
                 Some(Entry::Collective(call)) => case(own, &|| {
                     self.wait_for_pollers(states, own, call, choose);
                     self.deposit(tile, own, call);
-                    Mailbox::new(around, tile).evaluate_collective(call, states.equal(own));
+                    Mailbox::new(cx, tile).evaluate_collective(call, states.equal(own));
                     run(own);
                 }),
                 Some(Entry::Masked(call)) => case(own, &|| {
@@ -146,14 +147,14 @@ impl Scheduler<'_> {
 
     /// Lanes that poll in an earlier loop are still on their way to a collective.
     fn wait_for_pollers(&self, states: States, own: i32, call: Value, choose: Block) {
-        let b = self.around.b;
+        let b = self.cx.b;
         let Some(stalls) = &self.stalls else { return };
         if Call::of(call) == Some(Call::Collective(Collective::ActiveMask)) {
             return;
         }
         let blocked = b.new_block();
         let complete = b.new_block();
-        let has_pollers = self.around.lanes().any(states.yielded_before(Value::i32(own)));
+        let has_pollers = self.cx.lanes().any(states.yielded_before(Value::i32(own)));
         b.branch(stalls.blocks(has_pollers), blocked, complete);
         b.move_to_end(blocked);
         states.set(states.equal(own), own | YIELDED | BLOCKED);
@@ -162,11 +163,11 @@ impl Scheduler<'_> {
     }
 
     /// The lanes of an iteration stay together, since it may have collectives.
-    fn yield_if_all_stall(&self, tile: Place, states: States, own: i32, call: Value) {
-        let b = self.around.b;
-        let lanes = self.around.lanes();
+    fn yield_if_all_stall(&self, tile: SimdPosition, states: States, own: i32, call: Value) {
+        let b = self.cx.b;
+        let lanes = self.cx.lanes();
         self.deposit(tile, own, call);
-        let reasons = Mailbox::new(self.around, tile).argument(call, 0);
+        let reasons = Mailbox::new(self.cx, tile).argument(call, 0);
         let arriving = states.equal(own);
         let advances =
             lanes.any(lanes.narrow_mask(arriving, b.icmp(IntPredicate::LLVMIntEQ, reasons, states.splat(0))));
@@ -179,42 +180,42 @@ impl Scheduler<'_> {
     }
 
     /// Runs `body` for each step that has lanes in a state.
-    fn for_steps_in(&self, tile: Place, state: i32, body: impl FnOnce(Place, Value)) {
-        let around = self.around;
-        let lanes = self.around.lanes();
-        around.for_each_step(tile, |place| {
-            let mask = States::of_step(around, place).equal(state);
-            when(around.b, lanes.any(mask), || {
-                body(place, if lanes.step.lanes() == 1 { full_mask(1) } else { mask })
+    fn for_simd_groups_in(&self, tile: SimdPosition, state: i32, body: impl FnOnce(SimdPosition, Value)) {
+        let cx = self.cx;
+        let lanes = self.cx.lanes();
+        cx.for_each_simd_group(tile, |position| {
+            let mask = States::of_simd_group(cx, position).equal(state);
+            if_then(cx.b, lanes.any(mask), || {
+                body(position, if lanes.vf.lanes() == 1 { full_mask(1) } else { mask })
             });
         });
     }
 
-    fn deposit(&self, tile: Place, state: i32, call: Value) {
-        self.for_steps_in(tile, state, |place, mask| {
-            Widener::new(self.around, place, mask, self.before_tiles).deposit(call);
+    fn deposit(&self, tile: SimdPosition, state: i32, call: Value) {
+        self.for_simd_groups_in(tile, state, |position, mask| {
+            Widener::new(self.cx, position, mask, self.before_tiles).deposit(call);
         });
     }
 
-    fn run_steps(&self, tile: Place, region: usize, state: i32) {
-        let around = self.around;
+    fn run_simd_groups(&self, tile: SimdPosition, region: usize, state: i32) {
+        let cx = self.cx;
         if let Some(stalls) = &self.stalls {
             stalls.note_region(region);
         }
-        self.for_steps_in(tile, state, |place, mask| {
+        self.for_simd_groups_in(tile, state, |position, mask| {
             let leave = |next: usize, mask: Value| {
-                let is_barrier = around.plan.structure.regions.entry[next] == Some(Entry::Barrier);
-                States::of_step(around, place)
+                let is_barrier = cx.plan.structure.regions.entry[next] == Some(Entry::Barrier);
+                States::of_simd_group(cx, position)
                     .set(mask, ready_at(next) | if is_barrier { AT_BARRIER } else { 0 });
             };
-            States::of_step(around, place).set(mask, RETURNED);
-            emit_region(&mut Widener::new(around, place, mask, self.before_tiles), region, &leave);
+            States::of_simd_group(cx, position).set(mask, RETURNED);
+            emit_region(&mut Widener::new(cx, position, mask, self.before_tiles), region, &leave);
         });
     }
 }
 
-fn leave_if(around: &Surroundings, condition: Value, target: Block) {
-    let next = around.b.new_block();
-    around.b.branch(condition, target, next);
-    around.b.move_to_end(next);
+fn leave_if(cx: &EmitContext, condition: Value, target: Block) {
+    let next = cx.b.new_block();
+    cx.b.branch(condition, target, next);
+    cx.b.move_to_end(next);
 }

@@ -4,7 +4,7 @@ use keel_llvm::{Opcode, Value};
 
 use super::widener::Widener;
 use crate::analysis::regions::Entry;
-use crate::analysis::runs::Runs;
+use crate::analysis::runs::InterleaveGroups;
 use crate::analysis::shape::Shape;
 use crate::analysis::transfer::value_operands;
 use crate::instruction::{Call, intrinsic_name, is_division, is_plain_access, is_speculable};
@@ -12,7 +12,7 @@ use crate::instruction::{Call, intrinsic_name, is_division, is_plain_access, is_
 impl Widener<'_> {
     pub fn emit_body(&mut self, block: usize) {
         let structure = self.plan.structure;
-        let runs = self.plan.runs(block);
+        let groups = self.plan.interleave_groups(block);
         for &instruction in structure.graph.body(block) {
             self.b.set_location(instruction.location());
             match structure.regions.entry[block] {
@@ -21,12 +21,12 @@ impl Widener<'_> {
                     self.receive(call)
                 }
                 _ if Call::of(instruction).is_some_and(Call::is_marker) => {}
-                _ => self.emit_instruction(instruction, &runs),
+                _ => self.emit_instruction(instruction, &groups),
             }
         }
     }
 
-    fn emit_instruction(&mut self, instruction: Value, runs: &Runs) {
+    fn emit_instruction(&mut self, instruction: Value, groups: &InterleaveGroups) {
         let is_uniform = || value_operands(instruction).into_iter().all(|it| self.shape(it).is_uniform());
         if is_speculable(instruction) || is_division(instruction) {
             let (parts, shape) = self.compute(instruction);
@@ -35,19 +35,19 @@ impl Widener<'_> {
             self.collective(collective, instruction);
         } else if let Some(Call::Masked(_)) = Call::of(instruction) {
             self.masked_collective(instruction);
-        } else if self.plan.step.lanes() == 1 || (is_idempotent(instruction) && is_uniform()) {
+        } else if self.plan.vf.lanes() == 1 || (is_idempotent(instruction) && is_uniform()) {
             let operands = self.row_operands(instruction, 0);
             let result = self.run_scalar(instruction, &operands);
             if !instruction.ty().is_void() {
                 self.define(instruction, &[result], Shape::UNIFORM);
             }
-        } else if !((is_plain_access(instruction) && self.access(instruction, runs))
+        } else if !((is_plain_access(instruction) && self.access(instruction, groups))
             || self.combine_atomic(instruction))
         {
             let by_row = if is_plain_access(instruction) && instruction.is(Opcode::LLVMLoad) {
                 self.shape(instruction).by_row
             } else {
-                self.plan.step.rows > 1
+                self.plan.vf.rows > 1
             };
             if let Some(result) = self.repeat_per_lane(instruction, by_row) {
                 self.define(instruction, &[result], Shape::varying(by_row));

@@ -14,7 +14,7 @@ use crate::instruction::accessed_type;
 impl Widener<'_> {
     pub fn interleaved_access(&mut self, access: Value, pointer: Value, array: PrivateArray) {
         let b = self.b;
-        let count = self.plan.step.lanes();
+        let count = self.plan.vf.lanes();
         let ty = accessed_type(access);
         let granule = array.granule.expect("the array is interleaved");
         let start = self.private_array(array.variable)[0];
@@ -60,7 +60,7 @@ impl Widener<'_> {
     ) -> Option<Value> {
         let b = self.b;
         let lanes = self.lanes;
-        let count = self.plan.step.lanes();
+        let count = self.plan.vf.lanes();
         let is_whole = ty.bits() == 8 * granule;
         let word = if is_whole { ty } else { Type::int(8 * granule) };
         let read = || b.load(word.vector(count), address, granule);

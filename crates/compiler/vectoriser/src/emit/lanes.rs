@@ -3,7 +3,7 @@
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
 use crate::analysis::shape::Shape;
-use crate::step::Step;
+use crate::step::VectorFactor;
 
 /// One value of the scalar kernel. If it is linear: each row's `first`, or one for all rows. If it
 /// varies: one vector, with the lanes of all rows, or of one if they are alike.
@@ -25,13 +25,13 @@ pub fn widened(ty: Type, count: u32) -> Type {
 
 /// The type of a linear value's `first`.
 pub fn first_type(shape: Shape, ty: Type) -> Type {
-    if ty.is_int() && !shape.is_level() { Type::i64() } else { ty }
+    if ty.is_int() && !shape.is_row_uniform() { Type::i64() } else { ty }
 }
 
-pub fn part_types(step: Step, shape: Shape, ty: Type) -> Vec<Type> {
-    let rows = if shape.by_row { step.rows } else { 1 };
+pub fn part_types(vf: VectorFactor, shape: Shape, ty: Type) -> Vec<Type> {
+    let rows = if shape.by_row { vf.rows } else { 1 };
     if shape.is_varying() {
-        vec![widened(ty, step.columns * rows)]
+        vec![widened(ty, vf.columns * rows)]
     } else {
         vec![first_type(shape, ty); rows as usize]
     }
@@ -62,19 +62,19 @@ pub fn sequence(element: Type, count: u32, value: impl Fn(i64) -> i64) -> Value 
 #[derive(Clone, Copy)]
 pub struct Lanes<'a> {
     pub b: &'a Builder,
-    pub step: Step,
+    pub vf: VectorFactor,
     /// Masks are bits in registers of their own, which LLVM shuffles badly and shifts well.
     pub masks_are_bits: bool,
 }
 
 impl Lanes<'_> {
     pub fn rows(self, by_row: bool) -> u32 {
-        if by_row { self.step.rows } else { 1 }
+        if by_row { self.vf.rows } else { 1 }
     }
 
     /// The shape that any value can take.
     pub fn any_shape(self) -> Shape {
-        Shape::varying(self.step.rows > 1)
+        Shape::varying(self.vf.rows > 1)
     }
 
     /// The same value in a shape that says less.
@@ -84,14 +84,14 @@ impl Lanes<'_> {
             assert_eq!(from.stride, to.stride, "a linear value cannot change its stride");
             return (0..rows).map(|row| in_row(parts, row)).collect();
         }
-        let columns = self.step.columns;
-        let count = self.step.columns * rows;
+        let columns = self.vf.columns;
+        let count = self.vf.columns * rows;
         if ty == Type::bool()
             && self.masks_are_bits
             && from != to
             && !parts.iter().all(|part| part.is_constant())
         {
-            return vec![self.spread_truth(parts, count)];
+            return vec![self.broadcast_mask(parts, count)];
         }
         let Some(stride) = from.stride else {
             let repeat = |vectors: &[Value]| {
@@ -104,21 +104,21 @@ impl Lanes<'_> {
             };
         };
         let narrow = |&first: &Value| if ty.is_int() { self.b.trunc(first, ty) } else { first };
-        let spread = |firsts: &[Value]| {
+        let broadcast = |firsts: &[Value]| {
             let each = count / firsts.len() as u32;
             self.concat(&firsts.iter().map(|&first| self.b.splat(first, each)).collect::<Vec<_>>())
         };
-        let level = self.by_member(ty, &parts.iter().map(narrow).collect::<Vec<_>>(), &spread);
-        let slope = |element| sequence(element, count, |lane| lane % i64::from(columns) * stride);
+        let broadcast_firsts = self.by_member(ty, &parts.iter().map(narrow).collect::<Vec<_>>(), &broadcast);
+        let lane_offsets = |element| sequence(element, count, |lane| lane % i64::from(columns) * stride);
         vec![match stride {
-            0 => level,
-            _ if ty.is_int() => self.b.add(level, slope(ty)),
-            _ => self.b.offset(level, slope(Type::i64())),
+            0 => broadcast_firsts,
+            _ if ty.is_int() => self.b.add(broadcast_firsts, lane_offsets(ty)),
+            _ => self.b.offset(broadcast_firsts, lane_offsets(Type::i64())),
         }]
     }
 
     /// A mask of `count` lanes from the truth values of whole rows, or from one row's mask.
-    fn spread_truth(self, parts: &[Value], count: u32) -> Value {
+    fn broadcast_mask(self, parts: &[Value], count: u32) -> Value {
         let b = self.b;
         let bits = Type::int(count);
         let mask = Type::bool().vector(count);
@@ -126,7 +126,7 @@ impl Lanes<'_> {
             return parts[0];
         }
         let is_row_mask = parts[0].ty().is_vector();
-        let rows = if is_row_mask { self.step.rows } else { parts.len() as u32 };
+        let rows = if is_row_mask { self.vf.rows } else { parts.len() as u32 };
         let length = count / rows;
         let placed = |row: u32| {
             // One poisoned lane would spoil the whole integer.
@@ -219,7 +219,7 @@ impl Lanes<'_> {
         if by_row {
             return mask;
         }
-        let rows = (0..self.step.rows).map(|row| self.slice(mask, row, self.step.columns));
+        let rows = (0..self.vf.rows).map(|row| self.slice(mask, row, self.vf.columns));
         rows.reduce(|a, b| self.b.or(a, b)).expect("a step has a row")
     }
 
@@ -239,7 +239,7 @@ impl Lanes<'_> {
     }
 
     pub fn row_is_active(self, mask: Value, row: u32) -> Value {
-        self.any(self.slice(mask, row, self.step.columns))
+        self.any(self.slice(mask, row, self.vf.columns))
     }
 
     /// The number of the lowest set bit, which must exist.

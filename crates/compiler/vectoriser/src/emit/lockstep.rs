@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use keel_llvm::{Block, Type, Value};
 
-use super::control::{anchor, when};
+use super::control::{if_then, insertion_point};
 use super::flow::emit_region;
 use super::side_exits;
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use super::widener::Widener;
 use crate::analysis::choice::Choice;
 use crate::analysis::regions::Target;
@@ -16,9 +16,9 @@ use crate::analysis::traffic::Traffic;
 
 const FINISHED: i32 = -1;
 
-pub fn emit_group(around: &Surroundings, choice: &Choice) {
-    let b = around.b;
-    let structure = around.plan.structure;
+pub fn emit_group(cx: &EmitContext, choice: &Choice) {
+    let b = cx.b;
+    let structure = cx.plan.structure;
     let starts: BTreeMap<usize, Block> =
         structure.regions.all().map(|region| (region, b.new_block())).collect();
     let finished = b.new_block();
@@ -27,15 +27,14 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
 
     for (&region, &start) in &starts {
         let own = choice.own_plan(region).map(|plan| (plan, Traffic::new(plan)));
-        let around =
-            &own.as_ref().map_or(*around, |(plan, traffic)| Surroundings { plan, traffic, ..*around });
-        let lanes = around.lanes();
+        let cx = &own.as_ref().map_or(*cx, |(plan, traffic)| EmitContext { plan, traffic, ..*cx });
+        let lanes = cx.lanes();
         b.move_to_end(start);
         b.store(Value::i32(FINISHED), next, 4);
-        let has_exits = around.plan.exits.is_in(region);
-        let before_tiles = anchor(b);
-        around.for_tiles_while(|place| {
-            let remaining = around.storage.state.map(|slot| around.slot_address(place, slot));
+        let has_exits = cx.plan.exits.is_in(region);
+        let before_tiles = insertion_point(b);
+        cx.for_tiles_while(|position| {
+            let remaining = cx.storage.state.map(|slot| cx.slot_address(position, slot));
             let leave = |target: usize, mask: Value| {
                 b.store(Value::i32(target as i32), next, 4);
                 if let Some(slot) = remaining {
@@ -50,64 +49,64 @@ pub fn emit_group(around: &Surroundings, choice: &Choice) {
                     // Every tile decides alike, so the decision need not be carried round the loop.
                     b.store(Value::i32(FINISHED), next, 4);
                 }
-                let mut widener = Widener::new(around, place, mask, before_tiles);
+                let mut widener = Widener::new(cx, position, mask, before_tiles);
                 emit_region(&mut widener, region, &leave);
                 widener
             };
             if remaining.is_none() || region == 0 {
-                return row_goes_on(&mut run(around.tile_mask(place)), region);
+                return row_continues(&mut run(cx.tile_mask(position)), region);
             }
-            let mask = around.remaining_lanes(place);
-            when(b, lanes.any(mask), || {
+            let mask = cx.remaining_lanes(position);
+            if_then(b, lanes.any(mask), || {
                 run(mask);
             });
             Value::bool(true)
         });
         if has_exits {
             let next = b.load(Type::i32(), next, 4);
-            side_exits::hand_over_lockstep(around, next, successors(around, region).into_iter());
+            side_exits::transfer_lockstep(cx, next, successors(cx, region).into_iter());
         }
         let switch = b.switch(b.load(Type::i32(), next, 4), finished);
-        for target in successors(around, region) {
+        for target in successors(cx, region) {
             switch.add_case(Value::i32(target as i32), starts[&target]);
         }
     }
     b.move_to_end(finished);
 }
 
-impl Surroundings<'_> {
+impl EmitContext<'_> {
     /// The lanes of a step that have not returned, once the first region has run.
-    pub fn remaining_lanes(&self, place: Place) -> Value {
+    pub fn remaining_lanes(&self, position: SimdPosition) -> Value {
         let b = self.b;
-        let count = self.plan.step.lanes();
-        let Some(slot) = self.storage.state else { return self.tile_mask(place) };
-        let bits = b.load(Type::i64(), self.slot_address(place, slot), 8);
+        let count = self.plan.vf.lanes();
+        let Some(slot) = self.storage.state else { return self.tile_mask(position) };
+        let bits = b.load(Type::i64(), self.slot_address(position, slot), 8);
         b.bitcast(b.trunc(bits, Type::int(count)), Type::bool().vector(count))
     }
 }
 
 /// False once the rest of the row can have no work in this region.
-fn row_goes_on(widener: &mut Widener, region: usize) -> Value {
+fn row_continues(widener: &mut Widener, region: usize) -> Value {
     let b = widener.b;
-    let step = widener.plan.step;
-    let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == step.axes[0]);
+    let vf = widener.plan.vf;
+    let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == vf.axes[0]);
     // A step that takes a side exit leaves it to the others to say which region is next.
     if widener.plan.exits.is_in(region) {
         return Value::bool(true);
     }
     let Some(bound) = bound else { return Value::bool(true) };
-    widener.forget_fetched();
+    widener.forget_reloaded();
     let last = if widener.shape(bound.condition).is_uniform() {
         widener.scalar(bound.condition)
     } else {
-        b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(step.columns) - 1))
+        b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(vf.columns) - 1))
     };
     b.freeze(if bound.passes_on { last } else { b.not(last) })
 }
 
-fn successors(around: &Surroundings, region: usize) -> BTreeSet<usize> {
-    let graph = &around.plan.structure.graph;
-    let regions = &around.plan.structure.regions;
+fn successors(cx: &EmitContext, region: usize) -> BTreeSet<usize> {
+    let graph = &cx.plan.structure.graph;
+    let regions = &cx.plan.structure.regions;
     let blocks = (region..graph.len()).filter(|&block| regions.of_block[block] == region);
     let targets =
         blocks.flat_map(|from| graph.successors[from].iter().map(move |&to| regions.target(graph, from, to)));

@@ -5,17 +5,17 @@ use rustc_hash::FxHashSet;
 
 use super::widener::Widener;
 use crate::analysis::address::Term;
-use crate::analysis::chains::leaps;
+use crate::analysis::chains::has_large_stride;
 use crate::analysis::graph::{Graph, Loop};
-use crate::analysis::leaps::{increment_of, is_far};
-use crate::analysis::runs::Run;
+use crate::analysis::leaps::{increment_of, is_large_stride};
+use crate::analysis::runs::InterleaveGroup;
 use crate::analysis::traffic::{LINE_BYTES, is_global};
 use crate::input::Input;
 use crate::instruction::accessed_address;
 
-const ROUNDS_AHEAD: i64 = 4;
+const ITERATIONS_AHEAD: i64 = 4;
 /// In rounds of fewer instructions, the loads themselves start early enough.
-const LONG_ROUND: usize = 40;
+const LONG_ITERATION: usize = 40;
 /// The processor notices a longer row by itself.
 const MOST_LINES: usize = 4;
 
@@ -28,48 +28,50 @@ struct GridStride {
 impl Widener<'_> {
     /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later,
     /// or else will touch in the next step.
-    pub fn look_ahead(&mut self, run: &Run, first: Value, stride: i64) {
+    pub fn prefetch(&mut self, group: &InterleaveGroup, first: Value, stride: i64) {
         let b = self.b;
-        let bytes = stride.saturating_mul(self.plan.step.columns.into());
-        let distance = match self.leap_of(run) {
+        let bytes = stride.saturating_mul(self.plan.vf.columns.into());
+        let distance = match self.grid_stride_of(group) {
             Some(GridStride { increment, scale }) => {
                 let increment = b.resize(self.scalar(increment), Type::i64(), true);
-                b.mul(increment, Value::i64(scale.wrapping_mul(ROUNDS_AHEAD)))
+                b.mul(increment, Value::i64(scale.wrapping_mul(ITERATIONS_AHEAD)))
             }
-            None if self.walks_down_columns(run) && bytes >= LINE_BYTES.into() => Value::i64(bytes),
+            None if self.moves_down_columns(group) && bytes >= LINE_BYTES.into() => Value::i64(bytes),
             None => return,
         };
         let later = b.offset(first, distance);
         for line in (0..bytes).step_by(LINE_BYTES as usize).take(MOST_LINES) {
             // A prefetch cannot fault. It goes to the second cache, since such lines would evict each other in the first.
             let address = b.freeze(b.offset(later, Value::i64(line)));
-            let [reads, second_cache, data] = [0, 2, 1].map(Value::i32);
-            b.intrinsic("llvm.prefetch", &[address.ty()], &[address, reads, second_cache, data]);
+            let [reads, l2_cache, data] = [0, 2, 1].map(Value::i32);
+            b.intrinsic("llvm.prefetch", &[address.ty()], &[address, reads, l2_cache, data]);
         }
     }
 
     /// As `a[i * n + id]` does. The next step will then want the lines beside these.
-    fn walks_down_columns(&self, run: &Run) -> bool {
+    fn moves_down_columns(&self, group: &InterleaveGroup) -> bool {
         let graph = &self.plan.structure.graph;
-        let address = accessed_address(run.leader).expect("an access has an address");
-        if self.plan.step.rows != 1 || !is_global(address) {
+        let address = accessed_address(group.leader).expect("an access has an address");
+        if self.plan.vf.rows != 1 || !is_global(address) {
             return false;
         }
-        let around = graph.loop_of[graph.block_of(run.leader)];
-        around.is_some_and(|it| leaps(graph, it, address, 6)) && differs_by_group(address)
+        let enclosing = graph.loop_of[graph.block_of(group.leader)];
+        enclosing.is_some_and(|it| has_large_stride(graph, it, address, 6)) && differs_by_group(address)
     }
 
     /// The increment of the counter that a load follows, and the bytes for each unit of it.
-    fn leap_of(&self, run: &Run) -> Option<GridStride> {
+    fn grid_stride_of(&self, group: &InterleaveGroup) -> Option<GridStride> {
         let graph = &self.plan.structure.graph;
-        let is_load = run.leader.is(Opcode::LLVMLoad) && is_global(run.leader.operand(0));
-        let around = graph.loop_of[graph.block_of(run.leader)].filter(|&it| is_load && is_long(graph, it))?;
-        run.address.terms.iter().find_map(|&Term { value, scale, .. }| {
-            let counter =
-                graph.phis(around.header).find(|&it| it == value && !self.shape(it).is_uniform())?;
-            let increment = increment_of(graph, around, counter)?;
-            let pays =
-                self.shape(increment).is_uniform() && is_far(increment) && differs_by_group(run.leader);
+        let is_load = group.leader.is(Opcode::LLVMLoad) && is_global(group.leader.operand(0));
+        let enclosing = graph.loop_of[graph.block_of(group.leader)]
+            .filter(|&it| is_load && has_long_iterations(graph, it))?;
+        group.address.terms.iter().find_map(|&Term { value, scale, .. }| {
+            let induction =
+                graph.phis(enclosing.header).find(|&it| it == value && !self.shape(it).is_uniform())?;
+            let increment = increment_of(graph, enclosing, induction)?;
+            let pays = self.shape(increment).is_uniform()
+                && is_large_stride(increment)
+                && differs_by_group(group.leader);
             pays.then_some(GridStride { increment, scale })
         })
     }
@@ -89,7 +91,7 @@ fn differs_by_group(access: Value) -> bool {
 }
 
 /// An atomic is repeated for each lane.
-fn is_long(graph: &Graph, found: Loop) -> bool {
-    let body = || graph.instructions[found.blocks()].iter().flatten();
-    body().count() >= LONG_ROUND || body().any(|it| it.is(Opcode::LLVMAtomicRMW))
+fn has_long_iterations(graph: &Graph, the_loop: Loop) -> bool {
+    let body = || graph.instructions[the_loop.blocks()].iter().flatten();
+    body().count() >= LONG_ITERATION || body().any(|it| it.is(Opcode::LLVMAtomicRMW))
 }

@@ -6,8 +6,8 @@ use keel_llvm::{Type, Value};
 
 use super::collectives::evaluate;
 use super::rendezvous::kind_of;
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use super::widener::Widener;
 use crate::instruction::Call;
 
@@ -18,15 +18,15 @@ const RESULT: usize = 0;
 
 #[derive(Clone, Copy)]
 pub struct Mailbox<'a> {
-    around: &'a Surroundings<'a>,
-    place: Place,
+    cx: &'a EmitContext<'a>,
+    position: SimdPosition,
     lanes: u32,
 }
 
 impl<'a> Mailbox<'a> {
     /// That of a whole tile.
-    pub fn new(around: &'a Surroundings<'a>, tile: Place) -> Self {
-        Self { around, place: tile, lanes: around.plan.step.tile_items() }
+    pub fn new(cx: &'a EmitContext<'a>, tile: SimdPosition) -> Self {
+        Self { cx, position: tile, lanes: cx.plan.vf.tile_items() }
     }
 
     /// Of a call like this one.
@@ -54,35 +54,32 @@ impl<'a> Mailbox<'a> {
         let Some(Call::Collective(collective)) = Call::of(call) else {
             unreachable!("{call} is a collective")
         };
-        if let Some(result) = evaluate(self.around.lanes(), collective, call, &self.arguments(call), mask) {
+        if let Some(result) = evaluate(self.cx.lanes(), collective, call, &self.arguments(call), mask) {
             self.set_result(mask, result);
         }
     }
 
     fn read(self, word: usize, ty: Type) -> Value {
-        let b = self.around.b;
-        let slot = self.around.storage.mailbox[word];
-        let words = b.load(
-            Type::i64().vector(self.lanes),
-            self.around.slot_address(self.place, slot),
-            slot.alignment,
-        );
+        let b = self.cx.b;
+        let slot = self.cx.storage.mailbox[word];
+        let words =
+            b.load(Type::i64().vector(self.lanes), self.cx.slot_address(self.position, slot), slot.alignment);
         b.bitcast(b.trunc(words, Type::int(ty.bits()).vector(self.lanes)), ty.vector(self.lanes))
     }
 
     fn write(self, word: usize, mask: Value, values: Value) {
-        let b = self.around.b;
-        let slot = self.around.storage.mailbox[word];
+        let b = self.cx.b;
+        let slot = self.cx.storage.mailbox[word];
         let bits = b.bitcast(b.freeze(values), Type::int(values.ty().bits()).vector(self.lanes));
         let words = b.zext(bits, Type::i64().vector(self.lanes));
-        let address = self.around.slot_address(self.place, slot);
+        let address = self.cx.slot_address(self.position, slot);
         b.store(b.select(mask, words, b.load(words.ty(), address, slot.alignment)), address, slot.alignment);
     }
 }
 
 impl Widener<'_> {
     fn mailbox(&self) -> Mailbox<'_> {
-        Mailbox { around: self.around, place: self.place, lanes: self.plan.step.lanes() }
+        Mailbox { cx: self.cx, position: self.position, lanes: self.plan.vf.lanes() }
     }
 
     pub fn deposit(&mut self, call: Value) {
@@ -92,7 +89,7 @@ impl Widener<'_> {
         }
         if matches!(Call::of(call), Some(Call::Masked(_))) {
             let kind = Value::i32(kind_of(self.plan.structure, call) as i32);
-            self.mailbox().write(KIND, self.mask, self.b.splat(kind, self.plan.step.lanes()));
+            self.mailbox().write(KIND, self.mask, self.b.splat(kind, self.plan.vf.lanes()));
         }
     }
 

@@ -2,17 +2,17 @@
 
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
-use super::control::when;
+use super::control::if_then;
 use super::lanes::{Parts, in_row, is_full, lane_count, sequence};
 use super::widener::Widener;
 use crate::analysis::address::{Term, likely_stride};
-use crate::analysis::runs::{Member, Route, Run, Runs};
+use crate::analysis::runs::{AccessKind, InterleaveGroup, InterleaveGroups, Member};
 use crate::analysis::shape::Shape;
 use crate::instruction::{accessed_address, accessed_type};
 
 /// A run, ready to be moved. Each vector holds one of its elements for all lanes.
-pub struct Movement<'a> {
-    pub run: &'a Run,
+pub struct VectorAccess<'a> {
+    pub group: &'a InterleaveGroup,
     /// The leader's address in the scalar kernel.
     pub pointer: Value,
     pub element: Type,
@@ -31,36 +31,35 @@ pub struct RowStarts {
 
 impl Widener<'_> {
     /// False if the access has no vector form.
-    pub fn access(&mut self, access: Value, runs: &Runs) -> bool {
+    pub fn access(&mut self, access: Value, groups: &InterleaveGroups) -> bool {
         let pointer = accessed_address(access).expect("an access has an address");
         if let Some(array) = self.plan.structure.private.interleaved(access) {
             self.interleaved_access(access, pointer, array);
-        } else if let Some(run) = runs.of(access) {
-            if run.leader == access {
-                self.move_run(run, pointer);
+        } else if let Some(group) = groups.of(access) {
+            if group.leader == access {
+                self.emit_interleave_group(group, pointer);
             }
-        } else if !self.shape(pointer).is_level() {
+        } else if !self.shape(pointer).is_row_uniform() {
             return false;
         } else if access.is(Opcode::LLVMLoad) {
             let pointers = self.parts(pointer);
             let by_row = self.shape(pointer).by_row;
-            let parts = self.load_level(access, &pointers, self.mask);
+            let parts = self.load_row_uniform(access, &pointers, self.mask);
             self.define(access, &parts, Shape { by_row, ..Shape::UNIFORM });
         } else {
-            return self.store_level(access, pointer);
+            return self.store_row_uniform(access, pointer);
         }
         true
     }
 
     /// One load for each pointer, which is one for all rows or one per row.
-    fn load_level(&self, load: Value, pointers: &[Value], mask: Value) -> Parts {
+    fn load_row_uniform(&self, load: Value, pointers: &[Value], mask: Value) -> Parts {
         let b = self.b;
         if pointers.len() == 1 || is_full(mask) {
             return pointers.iter().map(|&pointer| self.copy(load, &[pointer])).collect();
         }
         // An inactive row's address can be anything, so it reads where an active one does.
-        let active: Vec<_> =
-            (0..self.plan.step.rows).map(|row| self.lanes.row_is_active(mask, row)).collect();
+        let active: Vec<_> = (0..self.plan.vf.rows).map(|row| self.lanes.row_is_active(mask, row)).collect();
         let rows = || pointers.iter().zip(&active);
         let safe = rows()
             .skip(1)
@@ -69,10 +68,10 @@ impl Widener<'_> {
     }
 
     /// Where lanes store to one address, any of them may win.
-    fn store_level(&mut self, store: Value, pointer: Value) -> bool {
+    fn store_row_uniform(&mut self, store: Value, pointer: Value) -> bool {
         let lanes = self.lanes;
         let value = store.operand(0);
-        let step = self.plan.step;
+        let vf = self.plan.vf;
         let pointers = self.parts(pointer);
         let shape = self.shape(value);
         if pointers.len() == 1 && shape.is_uniform() {
@@ -84,76 +83,83 @@ impl Widener<'_> {
             return false;
         }
         let vector = self.all_lanes(value);
-        let length = step.lanes() / pointers.len() as u32;
+        let length = vf.lanes() / pointers.len() as u32;
         for (row, &pointer) in (0..).zip(&pointers) {
             let values = lanes.slice(vector, row, length);
             let mask = lanes.slice(self.mask, row, length);
-            when(self.b, lanes.any(mask), || {
+            if_then(self.b, lanes.any(mask), || {
                 self.copy(store, &[lanes.first_active(values, mask), pointer]);
             });
         }
         true
     }
 
-    fn move_run(&mut self, run: &Run, pointer: Value) {
-        let is_store = run.leader.is(Opcode::LLVMStore);
-        let addresses = run.address.terms.iter().map(|term| term.value).chain([run.address.base, pointer]);
+    fn emit_interleave_group(&mut self, group: &InterleaveGroup, pointer: Value) {
+        let is_store = group.leader.is(Opcode::LLVMStore);
+        let addresses =
+            group.address.terms.iter().map(|term| term.value).chain([group.address.base, pointer]);
         let by_row = if is_store {
-            self.plan.step.rows > 1
+            self.plan.vf.rows > 1
         } else {
             addresses.into_iter().any(|it| self.shape(it).by_row)
         };
-        let element = accessed_type(run.leader);
+        let element = accessed_type(group.leader);
         let stored = is_store.then(|| {
-            let mut slots = vec![None; run.span() as usize];
-            for &Member { instruction: store, slot } in &run.members {
+            let mut slots = vec![None; group.span() as usize];
+            for &Member { instruction: store, slot } in &group.members {
                 slots[slot as usize] =
                     Some(self.lanes.retype(self.vector(store.operand(0), by_row), element));
             }
             slots
         });
-        let movement =
-            Movement { run, pointer, element, by_row, mask: self.lanes.mask_for(self.mask, by_row), stored };
-        let loaded = match run.route {
-            Route::Scattered => {
-                self.load_if_shared(&movement).unwrap_or_else(|| self.move_scattered(&movement))
+        let access = VectorAccess {
+            group,
+            pointer,
+            element,
+            by_row,
+            mask: self.lanes.mask_for(self.mask, by_row),
+            stored,
+        };
+        let loaded = match group.kind {
+            AccessKind::Scattered => {
+                self.load_if_dynamically_uniform(&access).unwrap_or_else(|| self.emit_scattered(&access))
             }
-            Route::Patterned(ref stretch) => self.load_patterned(&movement, stretch),
-            Route::Strided(stride) | Route::Guessed(stride) => {
-                let RowStarts { firsts, holds } = self.first_addresses(&movement);
-                self.look_ahead(run, firsts[0], stride);
-                self.usually(holds, |this, holds| match (holds, stride) {
-                    (false, _) => this.move_scattered(&movement),
+            AccessKind::Patterned(ref window) => self.load_patterned(&access, window),
+            AccessKind::Strided(stride) | AccessKind::Speculated(stride) => {
+                let RowStarts { firsts, holds } = self.first_addresses(&access);
+                self.prefetch(group, firsts[0], stride);
+                self.if_likely(holds, |this, holds| match (holds, stride) {
+                    (false, _) => this.emit_scattered(&access),
                     (true, 0) => {
-                        let level = Shape { by_row, ..Shape::UNIFORM };
+                        let row_uniform = Shape { by_row, ..Shape::UNIFORM };
                         let varying = Shape::varying(by_row);
-                        let parts = this.load_level(run.leader, &firsts, this.mask);
-                        this.lanes.convert(&parts, level, varying, element)
+                        let parts = this.load_row_uniform(group.leader, &firsts, this.mask);
+                        this.lanes.convert(&parts, row_uniform, varying, element)
                     }
-                    (true, _) => this.move_strided(&movement, &firsts, stride),
+                    (true, _) => this.emit_strided(&access, &firsts, stride),
                 })
             }
         };
-        for (&Member { instruction: load, .. }, &vector) in run.members.iter().zip(&loaded) {
+        for (&Member { instruction: load, .. }, &vector) in group.members.iter().zip(&loaded) {
             self.define(load, &[self.lanes.retype(vector, load.ty())], Shape::varying(by_row));
         }
     }
 
     /// The leader's address in each row's first lane, and whether the run's stride or pattern holds from there.
-    pub fn first_addresses(&mut self, movement: &Movement) -> RowStarts {
+    pub fn first_addresses(&mut self, access: &VectorAccess) -> RowStarts {
         let b = self.b;
-        let rows = 0..self.lanes.rows(movement.by_row);
+        let rows = 0..self.lanes.rows(access.by_row);
         let mut holds = Value::bool(true);
-        if !self.shape(movement.pointer).is_varying() {
-            let parts = self.parts(movement.pointer);
+        if !self.shape(access.pointer).is_varying() {
+            let parts = self.parts(access.pointer);
             return RowStarts { firsts: rows.map(|row| in_row(&parts, row)).collect(), holds };
         }
-        let address = &movement.run.address;
+        let address = &access.group.address;
         let base = self.parts(address.base);
         let mut firsts: Parts =
             rows.map(|row| b.offset(in_row(&base, row), Value::i64(address.constant))).collect();
         for &term in &address.terms {
-            let values = self.first_values(term, &movement.run.route, &mut holds);
+            let values = self.first_values(term, &access.group.kind, &mut holds);
             for (row, first) in (0..).zip(&mut firsts) {
                 *first = b.offset(*first, b.mul(in_row(&values, row), Value::i64(term.scale)));
             }
@@ -162,7 +168,12 @@ impl Widener<'_> {
     }
 
     /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.
-    fn first_values(&mut self, Term { value, signed, .. }: Term, route: &Route, holds: &mut Value) -> Parts {
+    fn first_values(
+        &mut self,
+        Term { value, signed, .. }: Term,
+        kind: &AccessKind,
+        holds: &mut Value,
+    ) -> Parts {
         let b = self.b;
         let lanes = self.lanes;
         let shape = self.shape(value);
@@ -171,9 +182,9 @@ impl Widener<'_> {
         if shape.stride.is_some() && shape.survives_extension(signed) {
             return self.parts(value).into_iter().map(extend).collect();
         }
-        let columns = self.plan.step.columns;
-        let offsets = match route {
-            Route::Patterned(stretch) => stretch.pattern.offsets.clone(),
+        let columns = self.plan.vf.columns;
+        let offsets = match kind {
+            AccessKind::Patterned(window) => window.pattern.offsets.clone(),
             _ => {
                 let stride =
                     likely_stride(value, &self.plan.divergence.shapes).expect("the route has a stride");
@@ -184,9 +195,10 @@ impl Widener<'_> {
             let vector = b.freeze(self.vector(value, shape.by_row));
             let first = |row: u32| b.extract_element(vector, Value::i64((row * columns).into()));
             let firsts: Parts = (0..lanes.rows(shape.by_row)).map(first).collect();
-            let level = lanes.convert(&firsts, Shape { stride: Some(0), ..shape }, shape, ty)[0];
-            let slope = sequence(ty, lane_count(vector), |lane| offsets[lane as usize % offsets.len()]);
-            let differs = b.icmp(IntPredicate::LLVMIntNE, vector, b.add(level, slope));
+            let row_uniform = lanes.convert(&firsts, Shape { stride: Some(0), ..shape }, shape, ty)[0];
+            let lane_offsets =
+                sequence(ty, lane_count(vector), |lane| offsets[lane as usize % offsets.len()]);
+            let differs = b.icmp(IntPredicate::LLVMIntNE, vector, b.add(row_uniform, lane_offsets));
             *holds = b.and(
                 *holds,
                 b.not(lanes.any(lanes.narrow_mask(lanes.mask_for(self.mask, shape.by_row), differs))),
@@ -196,8 +208,8 @@ impl Widener<'_> {
             self.parts(value).into_iter().map(|first| b.freeze(b.trunc(first, ty))).collect()
         };
         let firsts: Parts = firsts.into_iter().map(extend).collect();
-        let extremes = offsets.iter().min().into_iter().chain(offsets.iter().max());
-        for &offset in extremes.filter(|&&offset| offset != 0 && ty.bits() < 64) {
+        let ends = offsets.iter().min().into_iter().chain(offsets.iter().max());
+        for &offset in ends.filter(|&&offset| offset != 0 && ty.bits() < 64) {
             for &first in &firsts {
                 let far = b.add(first, Value::i64(offset));
                 *holds = b.and(*holds, b.icmp(IntPredicate::LLVMIntEQ, far, extend(b.trunc(far, ty))));

@@ -2,18 +2,18 @@
 
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
-use super::control::count;
+use super::control::counted_loop;
 use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
 use crate::analysis::transfer::value_operands;
 
 /// A widened value on the stack, where a lane can be picked by its number.
-enum Spill {
+enum StackVector {
     Scalars { variable: Value, ty: Type, stored: Type },
-    Members { members: Vec<Spill>, ty: Type },
+    Members { members: Vec<StackVector>, ty: Type },
 }
 
-impl Spill {
+impl StackVector {
     fn new(b: &Builder, ty: Type, lanes: u32) -> Self {
         if !ty.is_scalar() {
             return Self::Members {
@@ -65,35 +65,36 @@ impl Spill {
 
 enum LaneOperand {
     Uniform(Value),
-    Varying(Spill),
+    Varying(StackVector),
 }
 
 impl Widener<'_> {
     /// Gives the widened result, if the instruction has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
-        self.around.repeated.borrow_mut().push(instruction);
-        self.quietly_per_lane(instruction, by_row)
+        self.cx.scalarised.borrow_mut().push(instruction);
+        self.repeat_per_lane_without_remark(instruction, by_row)
     }
 
     /// For paths that are rarely taken, and so get no remark.
-    pub fn quietly_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
+    pub fn repeat_per_lane_without_remark(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         let b = self.b;
         let lanes = self.lanes;
         let mask = self.lanes.mask_for(self.mask, by_row);
-        let spill = |operand: Value| {
+        let on_stack = |operand: Value| {
             if self.shape(operand).is_uniform() {
                 return LaneOperand::Uniform(self.scalar(operand));
             }
-            let spill = Spill::new(b, operand.ty(), lane_count(mask));
-            spill.write(lanes, self.vector(operand, by_row), None);
-            LaneOperand::Varying(spill)
+            let on_stack = StackVector::new(b, operand.ty(), lane_count(mask));
+            on_stack.write(lanes, self.vector(operand, by_row), None);
+            LaneOperand::Varying(on_stack)
         };
-        let operands: Vec<_> = value_operands(instruction).into_iter().map(spill).collect();
-        let result = (!instruction.ty().is_void()).then(|| Spill::new(b, instruction.ty(), lane_count(mask)));
+        let operands: Vec<_> = value_operands(instruction).into_iter().map(on_stack).collect();
+        let result =
+            (!instruction.ty().is_void()).then(|| StackVector::new(b, instruction.ty(), lane_count(mask)));
         for_each_active(lanes, mask, |lane| {
             let read = |operand: &LaneOperand| match operand {
                 LaneOperand::Uniform(value) => *value,
-                LaneOperand::Varying(spill) => spill.read(lanes, Some(lane)),
+                LaneOperand::Varying(on_stack) => on_stack.read(lanes, Some(lane)),
             };
             let value = self.run_scalar(instruction, &operands.iter().map(read).collect::<Vec<_>>());
             if let Some(result) = &result {
@@ -107,19 +108,19 @@ impl Widener<'_> {
 fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
     let b = lanes.b;
     if is_full(mask) {
-        return count(b, Value::i32(lane_count(mask) as i32), body);
+        return counted_loop(b, Value::i32(lane_count(mask) as i32), body);
     }
     let bits = b.zext(lanes.bits(mask), Type::i64());
     let before = b.block();
-    let round = b.new_block();
+    let loop_body = b.new_block();
     let after = b.new_block();
-    b.branch(lanes.any(mask), round, after);
-    b.move_to_end(round);
+    b.branch(lanes.any(mask), loop_body, after);
+    b.move_to_end(loop_body);
     let remaining = b.phi(bits.ty());
     body(lanes.lowest(remaining));
     let rest = b.and(remaining, b.sub(remaining, Value::i64(1)));
     remaining.add_incoming(bits, before);
     remaining.add_incoming(rest, b.block());
-    b.branch(b.icmp(IntPredicate::LLVMIntNE, rest, Value::i64(0)), round, after);
+    b.branch(b.icmp(IntPredicate::LLVMIntNE, rest, Value::i64(0)), loop_body, after);
     b.move_to_end(after);
 }

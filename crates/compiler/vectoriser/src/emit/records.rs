@@ -8,7 +8,7 @@ use super::lanes::{Lanes, lane_count};
 pub const PIECE_BITS: u32 = 128;
 
 /// The same elements at each lane's address.
-pub struct Records<'a> {
+pub struct AosAccess<'a> {
     pub lanes: Lanes<'a>,
     pub pointers: Vec<Value>,
     pub element: Type,
@@ -21,7 +21,7 @@ struct Piece {
     length: u32,
 }
 
-impl Records<'_> {
+impl AosAccess<'_> {
     /// A vector for each of the first `span` elements.
     pub fn load(&self, span: u32) -> Vec<Value> {
         let b = self.lanes.b;

@@ -6,8 +6,8 @@ use super::lanes::lane_count;
 use super::mailbox::Mailbox;
 use super::masked::evaluate_masked;
 use super::state::{AT_BARRIER, AT_MASKED, PAST_CALL, RETURNED, States, YIELDED};
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use crate::analysis::plan::Structure;
 use crate::analysis::regions::Entry;
 
@@ -32,8 +32,8 @@ pub fn kind_of(structure: &Structure, call: Value) -> usize {
 }
 
 pub struct Rendezvous<'a> {
-    around: &'a Surroundings<'a>,
-    tile: Place,
+    cx: &'a EmitContext<'a>,
+    tile: SimdPosition,
     /// It completes the collective of the lanes that its phi names.
     completion: Block,
     members: Value,
@@ -41,22 +41,22 @@ pub struct Rendezvous<'a> {
 
 impl<'a> Rendezvous<'a> {
     /// `None` if no masked collective suspends. After a completion, the code goes on at `next`.
-    pub fn new(around: &'a Surroundings<'a>, tile: Place, next: Block) -> Option<Self> {
-        let b = around.b;
-        let lanes = around.lanes();
-        let kinds = kinds(around.plan.structure);
+    pub fn new(cx: &'a EmitContext<'a>, tile: SimdPosition, next: Block) -> Option<Self> {
+        let b = cx.b;
+        let lanes = cx.lanes();
+        let kinds = kinds(cx.plan.structure);
         if kinds.is_empty() {
             return None;
         }
         let caller = b.block();
         let completion = b.new_block();
         b.move_to_end(completion);
-        let members = b.phi(Type::bool().vector(around.plan.step.tile_items()));
-        let states = States::of_tile(around, tile);
+        let members = b.phi(Type::bool().vector(cx.plan.vf.tile_items()));
+        let states = States::of_tile(cx, tile);
         let released = b.or(states.without(AT_MASKED), states.splat(PAST_CALL));
         states.store(b.select(members, released, states.values));
 
-        let mailbox = Mailbox::new(around, tile);
+        let mailbox = Mailbox::new(cx, tile);
         let choice = b.switch(lanes.first_active(mailbox.kinds(), members), next);
         for (kind, &call) in kinds.iter().enumerate() {
             let start = b.new_block();
@@ -68,13 +68,13 @@ impl<'a> Rendezvous<'a> {
             b.jump(next);
         }
         b.move_to_end(caller);
-        Some(Self { around, tile, completion, members })
+        Some(Self { cx, tile, completion, members })
     }
 
     /// Looks at each set of lanes that wait with the same operation and mask.
     pub fn complete_if_all_members_wait(&self, states: States) {
-        let b = self.around.b;
-        let lanes = self.around.lanes();
+        let b = self.cx.b;
+        let lanes = self.cx.lanes();
         let waiting = states.have_any(AT_MASKED);
         let before = b.block();
         let [top, look, end] = [(); 3].map(|()| b.new_block());
@@ -84,7 +84,7 @@ impl<'a> Rendezvous<'a> {
         b.branch(lanes.any(pending), look, end);
 
         b.move_to_end(look);
-        let mailbox = Mailbox::new(self.around, self.tile);
+        let mailbox = Mailbox::new(self.cx, self.tile);
         let as_first = |values: Value| {
             let first = b.splat(lanes.first_active(values, pending), lane_count(values));
             b.icmp(IntPredicate::LLVMIntEQ, values, first)
@@ -105,8 +105,8 @@ impl<'a> Rendezvous<'a> {
     /// For a tile with no lane ready. A mask that names lanes which wait for something else is a bug that GPUs often
     /// forgive, so the earliest call goes on with the lanes that have come.
     pub fn complete_if_deadlocked(&self, states: States) {
-        let b = self.around.b;
-        let lanes = self.around.lanes();
+        let b = self.cx.b;
+        let lanes = self.cx.lanes();
         let waiting = states.have_any(AT_MASKED);
         let earliest = b.splat(states.least(waiting), lane_count(waiting));
         self.members.add_incoming(b.icmp(IntPredicate::LLVMIntEQ, states.values, earliest), b.block());

@@ -4,8 +4,8 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Type, Value};
 
 use super::lanes::{in_row, is_full, lane_count, sequence};
-use super::memory::Movement;
-use super::records::Records;
+use super::memory::VectorAccess;
+use super::records::AosAccess;
 use super::widener::Widener;
 use crate::analysis::address::Term;
 
@@ -29,23 +29,23 @@ pub enum Addresses {
 
 impl Widener<'_> {
     /// Gives a vector for each member of a run of loads.
-    pub fn move_scattered(&mut self, movement: &Movement) -> Vec<Value> {
-        let Movement { run, element, mask, .. } = *movement;
-        let addresses = self.addresses(movement);
-        let alignment = run.leader.alignment().min(run.element_bytes);
+    pub fn emit_scattered(&mut self, access: &VectorAccess) -> Vec<Value> {
+        let VectorAccess { group, element, mask, .. } = *access;
+        let addresses = self.addresses(access);
+        let alignment = group.leader.alignment().min(group.element_bytes);
         let offset =
-            |slot: u32| (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
-        let span = run.span();
-        let members = run.members.iter().map(|member| member.slot);
-        let records = || {
+            |slot: u32| (i64::from(slot) - i64::from(group.leader_slot())) * i64::from(group.element_bytes);
+        let span = group.span();
+        let members = group.members.iter().map(|member| member.slot);
+        let aos = || {
             let pointers = self.lane_pointers(&addresses, offset(0), mask).collect();
-            Records { lanes: self.lanes, pointers, element, alignment }
+            AosAccess { lanes: self.lanes, pointers, element, alignment }
         };
-        match &movement.stored {
-            Some(stored) if span > 1 && run.members.len() == span as usize => {
+        match &access.stored {
+            Some(stored) if span > 1 && group.members.len() == span as usize => {
                 let filled: Vec<_> =
                     stored.iter().flatten().map(|&it| self.lanes.fill_inactive(it, mask)).collect();
-                records().store(&filled);
+                aos().store(&filled);
                 Vec::new()
             }
             Some(stored) => {
@@ -64,8 +64,8 @@ impl Widener<'_> {
                     |slot| self.b.trunc(part(slot), words.ty().with_element(Type::int(element.bits())));
                 members.map(|slot| self.lanes.retype(bits(slot), element)).collect()
             }
-            None if run.members.len() > 1 && span as usize <= 2 * run.members.len() => {
-                let columns = records().load(span);
+            None if group.members.len() > 1 && span as usize <= 2 * group.members.len() => {
+                let columns = aos().load(span);
                 members.map(|slot| columns[slot as usize]).collect()
             }
             None => {
@@ -83,7 +83,7 @@ impl Widener<'_> {
         alignment: u32,
     ) -> Value {
         let b = self.b;
-        if !self.around.machine.gathers || element.bits() < 32 {
+        if !self.cx.machine.gathers || element.bits() < 32 {
             let pointers = self.lane_pointers(addresses, offset, mask);
             let is_indirect = !matches!(addresses, Addresses::Linear { .. });
             let empty = Value::poison(element.vector(lane_count(mask)));
@@ -103,7 +103,7 @@ impl Widener<'_> {
 
     pub fn scatter(&self, data: Value, addresses: &Addresses, offset: i64, mask: Value, alignment: u32) {
         let b = self.b;
-        if !self.around.machine.scatters || data.ty().bits() < 32 {
+        if !self.cx.machine.scatters || data.ty().bits() < 32 {
             let data = self.lanes.fill_inactive(data, mask);
             for (lane, pointer) in (0..).zip(self.lane_pointers(addresses, offset, mask)) {
                 b.store(b.extract_element(data, Value::i64(lane)), pointer, alignment);
@@ -116,24 +116,24 @@ impl Widener<'_> {
         scatter.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
     }
 
-    fn addresses(&mut self, movement: &Movement) -> Addresses {
+    fn addresses(&mut self, access: &VectorAccess) -> Addresses {
         let b = self.b;
-        let address = &movement.run.address;
-        let by_row = movement.by_row;
-        if let Some(stride) = self.shape(movement.pointer).stride
-            && is_full(movement.mask)
+        let address = &access.group.address;
+        let by_row = access.by_row;
+        if let Some(stride) = self.shape(access.pointer).stride
+            && is_full(access.mask)
         {
-            return Addresses::Linear { firsts: self.parts(movement.pointer), stride };
+            return Addresses::Linear { firsts: self.parts(access.pointer), stride };
         }
         let (uniform, others): (Vec<&Term>, Vec<&Term>) =
             address.terms.iter().partition(|term| self.shape(term.value).is_uniform());
         if !self.shape(address.base).is_uniform() {
-            return Addresses::Pointers(self.vector(movement.pointer, by_row));
+            return Addresses::Pointers(self.vector(access.pointer, by_row));
         }
         let base = self.scalar(address.base);
         if base.ty().address_space() == space::LOCAL {
             // Any distance within local memory fits in 32 bits.
-            let ty = Type::i32().vector(lane_count(movement.mask));
+            let ty = Type::i32().vector(lane_count(access.mask));
             let mut index = Value::int(ty, address.constant);
             for term in &address.terms {
                 index = b.add(
@@ -147,7 +147,7 @@ impl Widener<'_> {
             return Addresses::Indexed { base, index, signed: true, scale: 1 };
         }
         let &[&Term { value, signed, scale }] = others.as_slice() else {
-            return Addresses::Pointers(self.vector(movement.pointer, by_row));
+            return Addresses::Pointers(self.vector(access.pointer, by_row));
         };
         let mut base = b.offset(base, Value::i64(address.constant));
         for term in uniform {
@@ -179,11 +179,11 @@ impl Widener<'_> {
             }
             Addresses::Pointers(pointers) => moved(pointers),
             Addresses::Linear { ref firsts, stride } => {
-                let columns = self.plan.step.columns;
+                let columns = self.plan.vf.columns;
                 let ty = Type::i64();
-                let slope = sequence(ty, columns, |column| column * stride + offset);
-                let rows =
-                    (0..lane_count(mask) / columns).map(|row| self.b.offset(in_row(firsts, row), slope));
+                let lane_offsets = sequence(ty, columns, |column| column * stride + offset);
+                let rows = (0..lane_count(mask) / columns)
+                    .map(|row| self.b.offset(in_row(firsts, row), lane_offsets));
                 self.lanes.concat(&rows.collect::<Vec<_>>())
             }
         }
@@ -198,7 +198,7 @@ impl Widener<'_> {
         mask: Value,
     ) -> impl Iterator<Item = Value> {
         let b = self.b;
-        let columns = self.plan.step.columns;
+        let columns = self.plan.vf.columns;
         let moved = move |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
         // Through memory, since extracting lanes competes with inserting the results for the shuffle unit.
         // The loads are volatile only so that LLVM does not undo this.

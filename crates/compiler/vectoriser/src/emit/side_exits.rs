@@ -8,20 +8,20 @@ use keel_abi::frame::GroupStatus;
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::control::{anchor, when};
+use super::control::{if_then, insertion_point};
 use super::lanes::{Parts, full_mask};
 use super::masked::masks_agree;
 use super::state::{AT_BARRIER, RETURNED, States, WAITS, ready_at};
 use super::storage::Storage;
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use super::widener::Widener;
 use crate::analysis::liveness::Liveness;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::analysis::regions::Entry;
 
 /// The general form, as the fast one needs it.
-pub struct General<'a> {
+pub struct GeneralForm<'a> {
     pub plan: &'a Plan<'a>,
     pub storage: &'a Storage,
     liveness: Liveness,
@@ -32,14 +32,14 @@ pub struct General<'a> {
 }
 
 /// Lanes of one step that stand at the start of a block.
-pub struct Departure {
+pub struct ExitingLanes {
     pub block: usize,
     pub mask: Value,
     /// What they bring for its phis.
     pub phis: Vec<Parts>,
 }
 
-impl<'a> General<'a> {
+impl<'a> GeneralForm<'a> {
     pub fn new(b: &Builder, plan: &'a Plan<'a>, storage: &'a Storage) -> Self {
         Self {
             plan,
@@ -54,8 +54,8 @@ impl<'a> General<'a> {
         b.load(Type::bool(), self.is_needed, 1)
     }
 
-    fn surroundings(&'a self, fast: &Surroundings<'a>) -> Surroundings<'a> {
-        Surroundings {
+    fn context(&'a self, fast: &EmitContext<'a>) -> EmitContext<'a> {
+        EmitContext {
             plan: self.plan,
             storage: self.storage,
             general: None,
@@ -71,71 +71,71 @@ impl<'a> General<'a> {
 }
 
 /// No work-item of a new group is in the general form.
-pub fn begin_group(around: &Surroundings) {
-    let Some(general) = around.general else { return };
-    around.b.store(Value::bool(false), general.is_needed, 1);
-    let slow = &general.surroundings(around);
-    around.for_each_tile(|tile| {
+pub fn begin_group(cx: &EmitContext) {
+    let Some(general) = cx.general else { return };
+    cx.b.store(Value::bool(false), general.is_needed, 1);
+    let slow = &general.context(cx);
+    cx.for_each_tile(|tile| {
         let states = States::of_tile(slow, tile);
         states.store(states.splat(RETURNED));
     });
 }
 
 /// Ends a region of a group in lockstep. `next` is the region to which the steps that took no side exit have gone.
-pub fn hand_over_lockstep(around: &Surroundings, next: Value, successors: impl Iterator<Item = usize>) {
-    let b = around.b;
-    let lanes = around.lanes();
-    let general = around.general.expect("a region with side exits has one");
-    let slow = &general.surroundings(around);
-    when(b, general.is_needed(b), || {
+pub fn transfer_lockstep(cx: &EmitContext, next: Value, successors: impl Iterator<Item = usize>) {
+    let b = cx.b;
+    let lanes = cx.lanes();
+    let general = cx.general.expect("a region with side exits has one");
+    let slow = &general.context(cx);
+    if_then(b, general.is_needed(b), || {
         for region in successors {
-            when(b, b.icmp(IntPredicate::LLVMIntEQ, next, Value::i32(region as i32)), || {
-                let before_tiles = anchor(b);
-                around.for_each_tile(|place| {
-                    let states = States::of_step(slow, place);
-                    let mask = b.and(around.remaining_lanes(place), states.equal(RETURNED));
-                    when(b, lanes.any(mask), || copy_region(around, place, mask, region, before_tiles));
+            if_then(b, b.icmp(IntPredicate::LLVMIntEQ, next, Value::i32(region as i32)), || {
+                let before_tiles = insertion_point(b);
+                cx.for_each_tile(|position| {
+                    let states = States::of_simd_group(slow, position);
+                    let mask = b.and(cx.remaining_lanes(position), states.equal(RETURNED));
+                    if_then(b, lanes.any(mask), || copy_region(cx, position, mask, region, before_tiles));
                     states.set(mask, general.state_at(region, true));
                 });
             });
         }
-        around.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
+        cx.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
     });
 }
 
 /// Ends a pass over a group whose work-items already keep their own places.
-pub fn hand_over_independent(around: &Surroundings) {
-    let b = around.b;
-    let lanes = around.lanes();
-    let Some(general) = around.general else { return };
-    let slow = &general.surroundings(around);
-    when(b, general.is_needed(b), || {
-        let before_tiles = anchor(b);
-        around.for_each_tile(|place| {
-            let fast = States::of_step(around, place);
-            for region in around.plan.structure.regions.all() {
+pub fn transfer_independent(cx: &EmitContext) {
+    let b = cx.b;
+    let lanes = cx.lanes();
+    let Some(general) = cx.general else { return };
+    let slow = &general.context(cx);
+    if_then(b, general.is_needed(b), || {
+        let before_tiles = insertion_point(b);
+        cx.for_each_tile(|position| {
+            let fast = States::of_simd_group(cx, position);
+            for region in cx.plan.structure.regions.all() {
                 let ready = fast.equal(ready_at(region));
                 let waiting = fast.equal(ready_at(region) | AT_BARRIER);
                 let mask = b.or(ready, waiting);
-                when(b, lanes.any(mask), || {
-                    copy_region(around, place, mask, region, before_tiles);
-                    States::of_step(slow, place).set(ready, general.state_at(region, false));
-                    States::of_step(slow, place).set(waiting, general.state_at(region, true));
+                if_then(b, lanes.any(mask), || {
+                    copy_region(cx, position, mask, region, before_tiles);
+                    States::of_simd_group(slow, position).set(ready, general.state_at(region, false));
+                    States::of_simd_group(slow, position).set(waiting, general.state_at(region, true));
                 });
             }
         });
-        around.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
+        cx.suspend(Value::i32(GroupStatus::SUSPENDED as i32));
     });
 }
 
 /// For lanes at the start of one of the fast form's regions.
-fn copy_region(around: &Surroundings, place: Place, mask: Value, region: usize, before_tiles: Value) {
-    let general = around.general.expect("there is a form to copy to");
-    let surroundings = &general.surroundings(around);
-    let slow = Widener::new(surroundings, place, mask, before_tiles);
-    let mut fast = Widener::new(around, place, mask, before_tiles);
-    for value in general.liveness.at(region).iter().copied().chain(around.plan.structure.graph.phis(region)) {
-        slow.save(value, &fast.parts_as(value, slow.shape(value)));
+fn copy_region(cx: &EmitContext, position: SimdPosition, mask: Value, region: usize, before_tiles: Value) {
+    let general = cx.general.expect("there is a form to copy to");
+    let general_cx = &general.context(cx);
+    let slow = Widener::new(general_cx, position, mask, before_tiles);
+    let mut fast = Widener::new(cx, position, mask, before_tiles);
+    for value in general.liveness.at(region).iter().copied().chain(cx.plan.structure.graph.phis(region)) {
+        slow.spill(value, &fast.parts_as(value, slow.shape(value)));
     }
 }
 
@@ -158,7 +158,7 @@ impl Widener<'_> {
         let lanes = self.lanes;
         let mut others = elsewhere.fold(Value::zero(self.mask.ty()), |so_far, mask| b.or(so_far, mask));
         if self.plan.structure.schedule == Schedule::Independent {
-            others = b.or(others, b.not(States::of_step(self.around, self.place).have_any(WAITS)));
+            others = b.or(others, b.not(States::of_simd_group(self.cx, self.position).have_any(WAITS)));
         }
         let others = b.zext(lanes.bits(others), Type::i32());
         let members = call.operand(0);
@@ -167,35 +167,35 @@ impl Widener<'_> {
             return b.icmp(IntPredicate::LLVMIntNE, missing, Value::i32(0));
         }
         let masks = b.freeze(self.all_lanes(members));
-        let missing = b.and(masks, b.splat(others, lanes.step.lanes()));
+        let missing = b.and(masks, b.splat(others, lanes.vf.lanes()));
         let misses = b.and(self.mask, b.icmp(IntPredicate::LLVMIntNE, missing, Value::zero(missing.ty())));
         b.or(lanes.any(misses), b.not(masks_agree(lanes, masks, self.mask)))
     }
 
     /// Hands over the lanes of this step that stand within its region.
-    pub fn hand_over(&mut self, departures: &[Departure]) {
-        let general = self.around.general.expect("a side exit leads to one");
-        let surroundings = &general.surroundings(self.around);
+    pub fn transfer(&mut self, all_exiting: &[ExitingLanes]) {
+        let general = self.cx.general.expect("a side exit leads to one");
+        let general_cx = &general.context(self.cx);
         // A value that several blocks need is the same for all of them, so it needs no mask.
         let mut slow =
-            Widener::new(surroundings, self.place, full_mask(self.plan.step.lanes()), self.around.prologue);
+            Widener::new(general_cx, self.position, full_mask(self.plan.vf.lanes()), self.cx.prologue);
         let mut live: Vec<Value> = Vec::new();
         let mut seen = FxHashSet::default();
-        for departure in departures {
-            live.extend(general.liveness.at(departure.block).iter().filter(|&&value| seen.insert(value)));
+        for exiting in all_exiting {
+            live.extend(general.liveness.at(exiting.block).iter().filter(|&&value| seen.insert(value)));
         }
-        self.off_the_usual_path(|fast| {
+        self.in_exit_block(|fast| {
             for &value in &live {
-                slow.save(value, &fast.parts_as(value, slow.shape(value)));
+                slow.spill(value, &fast.parts_as(value, slow.shape(value)));
             }
         });
-        for departure in departures {
-            slow.mask = departure.mask;
-            for (phi, parts) in self.plan.structure.graph.phis(departure.block).zip(&departure.phis) {
-                slow.save(phi, &self.lanes.convert(parts, self.shape(phi), slow.shape(phi), phi.ty()));
+        for exiting in all_exiting {
+            slow.mask = exiting.mask;
+            for (phi, parts) in self.plan.structure.graph.phis(exiting.block).zip(&exiting.phis) {
+                slow.spill(phi, &self.lanes.convert(parts, self.shape(phi), slow.shape(phi), phi.ty()));
             }
-            States::of_step(surroundings, self.place)
-                .set(departure.mask, general.state_at(departure.block, false));
+            States::of_simd_group(general_cx, self.position)
+                .set(exiting.mask, general.state_at(exiting.block, false));
         }
         self.b.store(Value::bool(true), general.is_needed, 1);
     }

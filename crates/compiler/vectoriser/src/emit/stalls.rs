@@ -10,9 +10,9 @@ use std::mem::offset_of;
 use keel_abi::frame::GroupStatus;
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::control::{has_bits, when};
+use super::control::{has_bits, if_then};
 use super::state::{AT_BARRIER, AT_MASKED, BLOCKED, States, YIELD_BITS, YIELDED};
-use super::surroundings::Surroundings;
+use super::surroundings::EmitContext;
 use crate::analysis::regions::Entry;
 use crate::analysis::writers::signals_outside;
 use crate::waiting::reason;
@@ -24,27 +24,27 @@ const IDLE_PASSES: i32 = 16;
 /// A truth value on the stack.
 #[derive(Clone, Copy)]
 struct Flag<'a> {
-    around: &'a Surroundings<'a>,
+    cx: &'a EmitContext<'a>,
     variable: Value,
 }
 
 impl<'a> Flag<'a> {
-    fn new(around: &'a Surroundings<'a>) -> Self {
-        let flag = Self { around, variable: around.b.variable(Type::bool(), 1) };
+    fn new(cx: &'a EmitContext<'a>) -> Self {
+        let flag = Self { cx, variable: cx.b.variable(Type::bool(), 1) };
         flag.set(Value::bool(false));
         flag
     }
 
     fn get(self) -> Value {
-        self.around.b.load(Type::bool(), self.variable, 1)
+        self.cx.b.load(Type::bool(), self.variable, 1)
     }
 
     fn set(self, truth: Value) {
-        self.around.b.store(truth, self.variable, 1);
+        self.cx.b.store(truth, self.variable, 1);
     }
 
     fn raise_if(self, truth: Value) {
-        self.set(self.around.b.or(self.get(), truth));
+        self.set(self.cx.b.or(self.get(), truth));
     }
 
     fn take(self) -> Value {
@@ -55,7 +55,7 @@ impl<'a> Flag<'a> {
 }
 
 pub struct Stalls<'a> {
-    around: &'a Surroundings<'a>,
+    cx: &'a EmitContext<'a>,
     /// In this pass, some work-item has moved, or has seen something new.
     changed: Flag<'a>,
     /// In this pass, some work-item has run outside the loops that poll, or has seen something new.
@@ -70,19 +70,19 @@ pub struct Stalls<'a> {
 }
 
 impl<'a> Stalls<'a> {
-    pub fn new(around: &'a Surroundings<'a>) -> Self {
+    pub fn new(cx: &'a EmitContext<'a>) -> Self {
         let variable = |initial: i32| {
-            let variable = around.b.variable(Type::i32(), 4);
-            around.b.store(Value::i32(initial), variable, 4);
+            let variable = cx.b.variable(Type::i32(), 4);
+            cx.b.store(Value::i32(initial), variable, 4);
             variable
         };
         Self {
-            around,
-            changed: Flag::new(around),
-            advanced: Flag::new(around),
-            held: Flag::new(around),
-            may_run_ahead: Flag::new(around),
-            may_pass_collectives: Flag::new(around),
+            cx,
+            changed: Flag::new(cx),
+            advanced: Flag::new(cx),
+            held: Flag::new(cx),
+            may_run_ahead: Flag::new(cx),
+            may_pass_collectives: Flag::new(cx),
             budget: variable(PASSES),
             report: variable(GroupStatus::SUSPENDED as i32),
         }
@@ -90,7 +90,7 @@ impl<'a> Stalls<'a> {
 
     /// Whether a tile must stop, rather than run lanes that are ahead of some which poll.
     pub fn holds(&self, is_ahead: Value) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         let holds = b.and(is_ahead, b.not(self.may_run_ahead.get()));
         self.held.raise_if(holds);
         holds
@@ -98,20 +98,21 @@ impl<'a> Stalls<'a> {
 
     /// Whether a collective must wait.
     pub fn blocks(&self, has_pollers: Value) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         b.and(has_pollers, b.not(self.may_pass_collectives.get()))
     }
 
-    pub fn note_iteration(&self, saw_news: Value) {
-        self.changed.raise_if(saw_news);
-        self.advanced.raise_if(saw_news);
+    pub fn note_iteration(&self, has_new_value: Value) {
+        self.changed.raise_if(has_new_value);
+        self.advanced.raise_if(has_new_value);
     }
 
     pub fn note_region(&self, region: usize) {
-        let structure = self.around.plan.structure;
+        let structure = self.cx.plan.structure;
         let graph = &structure.graph;
-        let mut around = std::iter::successors(graph.loop_of[region], |&inner| graph.outer(inner));
-        if !around.any(|found| matches!(structure.regions.entry[found.latch], Some(Entry::Yield(_)))) {
+        let mut enclosing = std::iter::successors(graph.loop_of[region], |&inner| graph.outer(inner));
+        if !enclosing.any(|the_loop| matches!(structure.regions.entry[the_loop.latch], Some(Entry::Yield(_))))
+        {
             self.advanced.set(Value::bool(true));
         }
     }
@@ -120,18 +121,14 @@ impl<'a> Stalls<'a> {
     pub fn compare(&self, before: States, after: States) {
         let [before, after] =
             [before, after].map(|states| states.without(YIELD_BITS | AT_BARRIER | AT_MASKED));
-        self.changed.raise_if(self.around.lanes().any(self.around.b.icmp(
-            IntPredicate::LLVMIntNE,
-            before,
-            after,
-        )));
+        self.changed.raise_if(self.cx.lanes().any(self.cx.b.icmp(IntPredicate::LLVMIntNE, before, after)));
     }
 
     /// Decides what the next pass may do, or returns to the driver. `union` has the bits of all states.
     pub fn end_pass(&self, union: Value) {
-        let b = self.around.b;
+        let b = self.cx.b;
         let all = |truths: &[Value]| truths.iter().fold(Value::bool(true), |so_far, &it| b.and(so_far, it));
-        let launch_stall = self.around.read_status(offset_of!(GroupStatus, launch_stall));
+        let launch_stall = self.cx.read_status(offset_of!(GroupStatus, launch_stall));
         let launch_is = |stall: u32| b.icmp(IntPredicate::LLVMIntUGE, launch_stall, Value::i32(stall as i32));
         let is_local = b.not(has_bits(b, union, reason::GLOBAL));
         let is_busy = has_bits(b, union, reason::BUSY);
@@ -142,9 +139,9 @@ impl<'a> Stalls<'a> {
         let surely_waits = b.or(b.not(is_busy), is_lock);
         let is_own = has_bits(b, union, reason::OWN);
         // The host may answer what the held lanes write, but it is far more likely to be slow.
-        let has_dialogue = Value::bool(signals_outside(&self.around.plan.structure.graph));
+        let may_signal_host = Value::bool(signals_outside(&self.cx.plan.structure.graph));
         let waits_for_kernel = b.and(is_own, launch_is(GroupStatus::STALLED));
-        let waits_for_host = b.and(has_dialogue, launch_is(GroupStatus::DEADLOCKED));
+        let waits_for_host = b.and(may_signal_host, launch_is(GroupStatus::DEADLOCKED));
         let nobody_else_helps = b.or(is_local, b.or(waits_for_kernel, waits_for_host));
         let needs_held_lanes = all(&[held, b.not(changed), surely_waits, nobody_else_helps]);
         let may_need_them = all(&[is_own, nobody_else_helps, b.or(changed, b.not(surely_waits))]);
@@ -172,18 +169,18 @@ impl<'a> Stalls<'a> {
         let cost = b.select(is_idle, Value::i32(PASSES / IDLE_PASSES), b.zext(any_yielded, Type::i32()));
         let budget = b.sub(b.load(Type::i32(), self.budget, 4), cost);
         b.store(budget, self.budget, 4);
-        when(b, b.icmp(IntPredicate::LLVMIntSLE, budget, Value::i32(0)), || self.around.suspend(report));
+        if_then(b, b.icmp(IntPredicate::LLVMIntSLE, budget, Value::i32(0)), || self.cx.suspend(report));
     }
 
     /// Says whether the count has reached its limit, at which it then stays.
     fn count_held_passes(&self, held: Value, counts: Value) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         let field = offset_of!(GroupStatus, held_passes);
-        let passes = self.around.read_status(field);
+        let passes = self.cx.read_status(field);
         let is_overdue =
             b.icmp(IntPredicate::LLVMIntEQ, passes, Value::i32(GroupStatus::MOST_HELD_PASSES as i32));
         let next = b.select(held, b.add(passes, b.zext(counts, Type::i32())), Value::i32(0));
-        self.around.write_status(field, b.select(is_overdue, passes, next));
+        self.cx.write_status(field, b.select(is_overdue, passes, next));
         is_overdue
     }
 }

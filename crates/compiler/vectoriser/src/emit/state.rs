@@ -4,8 +4,8 @@
 
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::surroundings::Surroundings;
-use super::tiles::Place;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
 use crate::waiting::reason;
 
 /// The call at which its region begins is over.
@@ -28,25 +28,24 @@ pub fn ready_at(region: usize) -> i32 {
 /// The states of a step or of a whole tile, as they were loaded.
 #[derive(Clone, Copy)]
 pub struct States<'a> {
-    around: &'a Surroundings<'a>,
-    place: Place,
+    cx: &'a EmitContext<'a>,
+    position: SimdPosition,
     pub values: Value,
 }
 
 impl<'a> States<'a> {
-    pub fn of_tile(around: &'a Surroundings<'a>, tile: Place) -> Self {
-        Self::load(around, tile, around.plan.step.tile_items())
+    pub fn of_tile(cx: &'a EmitContext<'a>, tile: SimdPosition) -> Self {
+        Self::load(cx, tile, cx.plan.vf.tile_items())
     }
 
-    pub fn of_step(around: &'a Surroundings<'a>, place: Place) -> Self {
-        Self::load(around, place, around.plan.step.lanes())
+    pub fn of_simd_group(cx: &'a EmitContext<'a>, position: SimdPosition) -> Self {
+        Self::load(cx, position, cx.plan.vf.lanes())
     }
 
-    fn load(around: &'a Surroundings<'a>, place: Place, count: u32) -> Self {
-        let slot = around.storage.state.expect("independent work-items have a state");
-        let values =
-            around.b.load(Type::i32().vector(count), around.slot_address(place, slot), slot.alignment);
-        Self { around, place, values }
+    fn load(cx: &'a EmitContext<'a>, position: SimdPosition, count: u32) -> Self {
+        let slot = cx.storage.state.expect("independent work-items have a state");
+        let values = cx.b.load(Type::i32().vector(count), cx.slot_address(position, slot), slot.alignment);
+        Self { cx, position, values }
     }
 
     pub fn splat(self, state: i32) -> Value {
@@ -54,43 +53,43 @@ impl<'a> States<'a> {
     }
 
     pub fn store(self, values: Value) {
-        let slot = self.around.storage.state.expect("independent work-items have a state");
-        self.around.b.store(values, self.around.slot_address(self.place, slot), slot.alignment);
+        let slot = self.cx.storage.state.expect("independent work-items have a state");
+        self.cx.b.store(values, self.cx.slot_address(self.position, slot), slot.alignment);
     }
 
     pub fn set(self, mask: Value, state: i32) {
-        self.store(self.around.b.select(mask, self.splat(state), self.values));
+        self.store(self.cx.b.select(mask, self.splat(state), self.values));
     }
 
     pub fn without(self, bits: i32) -> Value {
-        self.around.b.and(self.values, self.splat(!bits))
+        self.cx.b.and(self.values, self.splat(!bits))
     }
 
     pub fn equal(self, state: i32) -> Value {
-        self.around.b.icmp(IntPredicate::LLVMIntEQ, self.values, self.splat(state))
+        self.cx.b.icmp(IntPredicate::LLVMIntEQ, self.values, self.splat(state))
     }
 
     pub fn have_any(self, bits: i32) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         b.icmp(IntPredicate::LLVMIntNE, b.and(self.values, self.splat(bits)), self.splat(0))
     }
 
     /// The lanes that have yielded in a region before that of `state`, an `i32`.
     pub fn yielded_before(self, state: Value) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         let limit = b.splat(state, self.values.ty().count() as u32);
         b.and(self.have_any(YIELDED), b.icmp(IntPredicate::LLVMIntULT, self.values, limit))
     }
 
     /// The least state among some lanes, or `RETURNED`.
     pub fn least(self, mask: Value) -> Value {
-        let b = self.around.b;
+        let b = self.cx.b;
         let chosen = b.select(mask, self.values, self.splat(RETURNED));
         b.intrinsic("llvm.vector.reduce.umin", &[chosen.ty()], &[chosen])
     }
 
     /// The bits that any lane has.
     pub fn union(self) -> Value {
-        self.around.b.intrinsic("llvm.vector.reduce.or", &[self.values.ty()], &[self.values])
+        self.cx.b.intrinsic("llvm.vector.reduce.or", &[self.values.ty()], &[self.values])
     }
 }

@@ -5,58 +5,59 @@
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
 use super::lanes::lane_count;
-use super::memory::Movement;
+use super::memory::VectorAccess;
 use super::widener::Widener;
-use crate::analysis::runs::{Member, Run};
+use crate::analysis::runs::{InterleaveGroup, Member};
 
 impl Widener<'_> {
     /// Gives a vector for each member. `None` if the run is no such load.
-    pub fn load_if_shared(&mut self, movement: &Movement) -> Option<Vec<Value>> {
-        if movement.stored.is_some() {
+    pub fn load_if_dynamically_uniform(&mut self, access: &VectorAccess) -> Option<Vec<Value>> {
+        if access.stored.is_some() {
             return None;
         }
-        let choice = self.steady_part(movement.run)?;
+        let selector = self.invariant_varying_part(access.group)?;
         let b = self.b;
         let lanes = self.lanes;
-        let run = movement.run;
-        let mask = movement.mask;
-        let choices = b.freeze(self.vector(choice, movement.by_row));
-        let common = lanes.first_active(choices, mask);
-        let differs = b.icmp(IntPredicate::LLVMIntNE, choices, b.splat(common, lane_count(mask)));
-        Some(self.choose(lanes.any(lanes.narrow_mask(mask, differs)), None, |this, differs| {
+        let group = access.group;
+        let mask = access.mask;
+        let selectors = b.freeze(self.vector(selector, access.by_row));
+        let common = lanes.first_active(selectors, mask);
+        let differs = b.icmp(IntPredicate::LLVMIntNE, selectors, b.splat(common, lane_count(mask)));
+        Some(self.if_else(lanes.any(lanes.narrow_mask(mask, differs)), None, |this, differs| {
             if differs {
-                return this.move_scattered(movement);
+                return this.emit_scattered(access);
             }
-            let mut scalar = |value: Value| if value == choice { common } else { this.scalar(value) };
-            let mut pointer = b.offset(scalar(run.address.base), Value::i64(run.address.constant));
-            for term in &run.address.terms {
+            let mut scalar = |value: Value| if value == selector { common } else { this.scalar(value) };
+            let mut pointer = b.offset(scalar(group.address.base), Value::i64(group.address.constant));
+            for term in &group.address.terms {
                 let index = b.resize(scalar(term.value), Type::i64(), term.signed);
                 pointer = b.offset(pointer, b.mul(index, Value::i64(term.scale)));
             }
             let load = |&Member { slot, .. }: &Member| {
-                let bytes = (i64::from(slot) - i64::from(run.leader_slot())) * i64::from(run.element_bytes);
-                let alignment = run.leader.alignment().min(run.element_bytes);
+                let bytes =
+                    (i64::from(slot) - i64::from(group.leader_slot())) * i64::from(group.element_bytes);
+                let alignment = group.leader.alignment().min(group.element_bytes);
                 b.splat(
-                    b.load(movement.element, b.offset(pointer, Value::i64(bytes)), alignment),
+                    b.load(access.element, b.offset(pointer, Value::i64(bytes)), alignment),
                     lane_count(mask),
                 )
             };
-            run.members.iter().map(load).collect()
+            group.members.iter().map(load).collect()
         }))
     }
 
     /// The one part of an address that is not uniform, if it comes from data before a loop that lanes leave together.
-    fn steady_part(&self, run: &Run) -> Option<Value> {
+    fn invariant_varying_part(&self, group: &InterleaveGroup) -> Option<Value> {
         let graph = &self.plan.structure.graph;
-        let address = &run.address;
-        let around = graph.loop_of[graph.block_of(run.leader)]?;
+        let address = &group.address;
+        let enclosing = graph.loop_of[graph.block_of(group.leader)]?;
         let parts = address.terms.iter().map(|term| term.value).chain([address.base]);
         let [part] = parts.filter(|&it| !self.shape(it).is_uniform()).collect::<Vec<_>>()[..] else {
             return None;
         };
-        let is_steady = !around.contains(graph.block_of(part))
-            && !self.plan.divergence.waiting_exits.contains_key(&around.header);
-        (is_steady && self.plan.varying_sources(part).iter().any(|it| it.is(Opcode::LLVMLoad)))
+        let is_invariant = !enclosing.contains(graph.block_of(part))
+            && !self.plan.divergence.waiting_exits.contains_key(&enclosing.header);
+        (is_invariant && self.plan.varying_sources(part).iter().any(|it| it.is(Opcode::LLVMLoad)))
             .then_some(part)
     }
 }

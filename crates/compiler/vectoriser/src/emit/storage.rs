@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::part_types;
 use super::mailbox;
-use crate::analysis::crossing::Carriage;
+use crate::analysis::crossing::SpillKind;
 use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::regions::Cuts;
+use crate::analysis::regions::SuspensionPoints;
 
 /// Private arrays up to this size stay on the stack when no tile has to keep them.
 const STACK_BYTES: u64 = 64 << 10;
@@ -17,7 +17,7 @@ const LINE: u64 = 64;
 #[derive(Clone, Copy)]
 pub struct Slot {
     pub offset: u64,
-    pub step_bytes: u64,
+    pub simd_group_bytes: u64,
     pub alignment: u32,
 }
 
@@ -64,7 +64,7 @@ impl Storage {
         let mut requests = Vec::new();
         let mut on_stack = 0u64;
         for array in &structure.private.all {
-            let bytes = array.size * u64::from(plan.step.lanes());
+            let bytes = array.size * u64::from(plan.vf.lanes());
             if !per_tile && on_stack + bytes <= STACK_BYTES {
                 on_stack += bytes;
             } else {
@@ -90,33 +90,35 @@ impl Storage {
     /// Adds slots for these requests, for the saved values and for the schedule.
     fn lay_out(&mut self, plan: &Plan, mut requests: Vec<Request>) {
         let structure = plan.structure;
-        let step = plan.step;
-        let types = |value: Value| part_types(step, plan.shape(value), value.ty());
-        let mut heirs = Vec::new();
-        for &value in &structure.crossing.values {
-            if let Some(&old) = structure.updates.get(&value).filter(|&&old| types(old) == types(value)) {
-                heirs.push((value, old));
-            } else if structure.crossing.carriage(value) == Some(Carriage::Saved) {
+        let vf = plan.vf;
+        let types = |value: Value| part_types(vf, plan.shape(value), value.ty());
+        let mut coalesced = Vec::new();
+        for &value in &structure.live_across.values {
+            if let Some(&old) =
+                structure.coalesced_slots.get(&value).filter(|&&old| types(old) == types(value))
+            {
+                coalesced.push((value, old));
+            } else if structure.live_across.spill_kind(value) == Some(SpillKind::Spilled) {
                 let types = types(value);
                 let part = Request::new(Owner::Value(value), structure.layout.size(types[0]));
                 requests.push(Request { bytes: part.bytes * types.len() as u64, ..part });
             }
         }
-        let lanes = u64::from(step.lanes());
+        let lanes = u64::from(vf.lanes());
         match structure.schedule {
             Schedule::Lockstep { retires: false } => {}
             Schedule::Lockstep { retires: true } => requests.push(Request::new(Owner::State, 8)),
             Schedule::Independent => requests.push(Request::new(Owner::State, 4 * lanes)),
         }
-        if structure.cuts == Cuts::All {
+        if structure.suspension_points == SuspensionPoints::All {
             requests.extend((0..mailbox::WORDS).map(|_| Request::new(Owner::Mailbox, 8 * lanes)));
         }
 
         requests.sort_by_key(|request| std::cmp::Reverse(request.alignment));
         for Request { owner, bytes, alignment } in requests {
             let offset = self.tile_bytes.next_multiple_of(alignment);
-            let slot = Slot { offset, step_bytes: bytes, alignment: alignment as u32 };
-            self.tile_bytes = offset + bytes * u64::from(step.per_tile);
+            let slot = Slot { offset, simd_group_bytes: bytes, alignment: alignment as u32 };
+            self.tile_bytes = offset + bytes * u64::from(vf.per_tile);
             self.alignment = self.alignment.max(alignment);
             match owner {
                 Owner::Value(value) => {
@@ -126,7 +128,7 @@ impl Storage {
                 Owner::Mailbox => self.mailbox.push(slot),
             }
         }
-        for (new, old) in heirs {
+        for (new, old) in coalesced {
             self.slots.insert(new, self.slots[&old]);
         }
         self.tile_bytes = self.tile_bytes.next_multiple_of(self.alignment);

@@ -5,38 +5,45 @@ use std::mem::offset_of;
 use keel_abi::frame::Frame;
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::control::usually;
-use super::memory::Movement;
+use super::control::if_likely;
+use super::memory::VectorAccess;
 use super::widener::Widener;
-use crate::analysis::traffic::{LINE_BYTES, array_of};
+use crate::analysis::traffic::{LINE_BYTES, underlying_object};
 use crate::input::Input;
 
 impl Widener<'_> {
     /// Stores a vector past the caches if that suits this launch, and otherwise calls `store`.
-    pub fn stream_or(&self, movement: &Movement, data: Value, pointer: Value, mask: Value, store: impl Fn()) {
+    pub fn store_non_temporal_or(
+        &self,
+        access: &VectorAccess,
+        data: Value,
+        pointer: Value,
+        mask: Value,
+        store: impl Fn(),
+    ) {
         let b = self.b;
-        let traffic = &self.around.traffic;
-        if !traffic.streamed.contains(&movement.run.leader) {
+        let traffic = &self.cx.traffic;
+        if !traffic.non_temporal.contains(&access.group.leader) {
             return store();
         }
         let number = |pointer| b.ptrtoint(pointer, Type::i64());
-        let frame = |offset| self.around.input(Input::Frame(offset), Type::i64());
+        let frame = |offset| self.cx.input(Input::Frame(offset), Type::i64());
         let sizes = [0, 8, 16].map(|element| frame(offset_of!(Frame, global_size) + element));
         let bytes =
             sizes.into_iter().fold(Value::i64(traffic.item_bytes as i64), |all, size| b.mul(all, size));
-        let mut streams = b.icmp(IntPredicate::LLVMIntUGT, bytes, frame(offset_of!(Frame, cached_bytes)));
-        if let Some(&own) = self.around.arguments.get(&array_of(movement.pointer)) {
+        let mut is_non_temporal =
+            b.icmp(IntPredicate::LLVMIntUGT, bytes, frame(offset_of!(Frame, cached_bytes)));
+        if let Some(&own) = self.cx.arguments.get(&underlying_object(access.pointer)) {
             // An array that is updated in place is in the cache already.
             for input in &traffic.inputs {
-                let differs =
-                    b.icmp(IntPredicate::LLVMIntNE, number(own), number(self.around.arguments[input]));
-                streams = b.and(streams, differs);
+                let differs = b.icmp(IntPredicate::LLVMIntNE, number(own), number(self.cx.arguments[input]));
+                is_non_temporal = b.and(is_non_temporal, differs);
             }
         }
         let within_line = b.and(b.freeze(number(pointer)), Value::i64(i64::from(LINE_BYTES) - 1));
         let is_whole =
             b.and(self.lanes.all(mask), b.icmp(IntPredicate::LLVMIntEQ, within_line, Value::i64(0)));
-        usually(b, b.not(b.and(streams, is_whole)), |is_cached| {
+        if_likely(b, b.not(b.and(is_non_temporal, is_whole)), |is_cached| {
             if is_cached {
                 store()
             } else {

@@ -8,7 +8,7 @@ use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::lanes::Lanes;
-use super::side_exits::General;
+use super::side_exits::GeneralForm;
 use super::storage::Storage;
 use crate::analysis::plan::Plan;
 use crate::analysis::traffic::Traffic;
@@ -16,14 +16,14 @@ use crate::input::Input;
 use crate::machine::Machine;
 
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct EmitContext<'a> {
     pub b: &'a Builder,
     pub plan: &'a Plan<'a>,
     pub machine: Machine,
     pub storage: &'a Storage,
     /// Only in a fast form that has side exits.
-    pub general: Option<&'a General<'a>>,
-    pub runs_in_step: bool,
+    pub general: Option<&'a GeneralForm<'a>>,
+    pub is_warp_synchronous: bool,
     pub frame: Value,
     pub local: Value,
     pub scratch: Value,
@@ -36,16 +36,16 @@ pub struct Surroundings<'a> {
     /// In the launch frame's box.
     pub group_number: Value,
     /// Private variables, each with the place where a debugger looks for its address.
-    pub shown: &'a [DebugVariable],
+    pub debug_variables: &'a [DebugVariable],
     /// So many neighbouring groups along dimension 0 run row by row, as one.
-    pub strip: Value,
+    pub batch_length: Value,
     pub traffic: &'a Traffic,
     /// The values of the scalar kernel's parameters.
     pub arguments: &'a FxHashMap<Value, Value>,
     /// A stack variable for each value that the group shares, and each private array on the stack.
     pub variables: &'a FxHashMap<Value, Value>,
     /// The instructions that run once for each lane.
-    pub repeated: &'a RefCell<Vec<Value>>,
+    pub scalarised: &'a RefCell<Vec<Value>>,
 }
 
 pub struct DebugVariable {
@@ -54,14 +54,14 @@ pub struct DebugVariable {
     pub pointer: Value,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> EmitContext<'a> {
     pub fn lanes(&self) -> Lanes<'a> {
-        Lanes { b: self.b, step: self.plan.step, masks_are_bits: self.machine.has_mask_registers() }
+        Lanes { b: self.b, vf: self.plan.vf, masks_are_bits: self.machine.has_mask_registers() }
     }
 
     /// Tells the driver which group of the strip runs, in case it faults.
-    pub fn mark_group(&self, in_strip: Value) {
-        self.write_status(offset_of!(GroupStatus, group), self.b.add(self.group_number, in_strip));
+    pub fn mark_group(&self, in_batch: Value) {
+        self.write_status(offset_of!(GroupStatus, group), self.b.add(self.group_number, in_batch));
     }
 
     /// Returns to the driver, with these bits of [`GroupStatus::suspension`]. What follows is never reached.

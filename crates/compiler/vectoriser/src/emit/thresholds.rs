@@ -8,27 +8,24 @@ use super::widener::Widener;
 
 impl Widener<'_> {
     /// One row's mask. `None` unless one side counts up along the row and the other is uniform.
-    pub fn compare_with_limit(&mut self, comparison: Value) -> Option<Value> {
+    pub fn active_lane_mask(&mut self, comparison: Value) -> Option<Value> {
         use IntPredicate::*;
         let b = self.b;
         let predicate = comparison.int_predicate();
-        let columns = self.plan.step.columns;
+        let columns = self.plan.vf.columns;
         let shapes = [0, 1].map(|n| self.shape(comparison.operand(n)));
-        let line = (0..2)
+        let linear = (0..2)
             .find(|&n| shapes[n].stride == Some(1) && !shapes[n].by_row && shapes[1 - n].is_uniform())?;
-        if comparison.operand(0).ty() != Type::i64()
-            || columns < 8
-            || self.around.machine.has_mask_registers()
-        {
+        if comparison.operand(0).ty() != Type::i64() || columns < 8 || self.cx.machine.has_mask_registers() {
             return None;
         }
         let mut sides = [0, 1].map(|n| self.parts(comparison.operand(n))[0]);
-        let first = sides[line];
-        let limit = sides[1 - line];
+        let first = sides[linear];
+        let limit = sides[1 - linear];
         let above = b.add(limit, Value::i64(1));
         // As the ID grows, the answer changes at two numbers: at the limit or just above, and where the ID wraps.
         let is_strict_below =
-            matches!(predicate, LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE) == (line == 0);
+            matches!(predicate, LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE) == (linear == 0);
         let passed = if is_strict_below { limit } else { above };
         let changes = match predicate {
             LLVMIntEQ | LLVMIntNE => [limit, above],
@@ -41,7 +38,7 @@ impl Widener<'_> {
             let is_in_row = b.icmp(LLVMIntULT, column, Value::i64(columns.into()));
             b.select(is_in_row, b.shl(Value::int(ty, -1), b.trunc(column, ty)), Value::zero(ty))
         };
-        sides[line] = b.sub(first, Value::i64(1));
+        sides[linear] = b.sub(first, Value::i64(1));
         let before = b.sext(b.icmp(predicate, sides[0], sides[1]), ty);
         let bits = changes.into_iter().fold(before, |bits, number| b.xor(bits, lanes_from(number)));
         Some(b.bitcast(bits, Type::bool().vector(columns)))

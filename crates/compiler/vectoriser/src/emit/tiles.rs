@@ -2,14 +2,14 @@
 
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::control::{count, count_while};
+use super::control::{counted_loop, counted_loop_while};
 use super::lanes::{full_mask, sequence};
 use super::storage::Slot;
-use super::surroundings::Surroundings;
+use super::surroundings::EmitContext;
 
 /// Where in its group a step is.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct SimdPosition {
     /// Of the first lane, as `i32`, by grid dimension.
     pub coordinates: [Value; 3],
     /// The tile's memory.
@@ -18,36 +18,36 @@ pub struct Place {
     pub index: Value,
 }
 
-impl Surroundings<'_> {
+impl EmitContext<'_> {
     /// Runs `body` at the first step of each tile.
-    pub fn for_each_tile(&self, body: impl FnOnce(Place)) {
-        self.for_tiles_while(|place| {
-            body(place);
+    pub fn for_each_tile(&self, body: impl FnOnce(SimdPosition)) {
+        self.for_tiles_while(|position| {
+            body(position);
             Value::bool(true)
         });
     }
 
     /// The same, but the rest of a row is left out once `body` gives false.
-    pub fn for_tiles_while(&self, body: impl FnOnce(Place) -> Value) {
+    pub fn for_tiles_while(&self, body: impl FnOnce(SimdPosition) -> Value) {
         let b = self.b;
-        let step = self.plan.step;
-        let [along, down, deep] = step.axes.map(|axis| self.extents[axis]);
+        let vf = self.plan.vf;
+        let [along, down, deep] = vf.axes.map(|axis| self.extents[axis]);
         let tiles =
             |extent, size: u32| b.udiv(b.add(extent, Value::i32(size as i32 - 1)), Value::i32(size as i32));
-        let across = tiles(along, step.tile_columns());
-        let rows = tiles(down, step.rows);
+        let across = tiles(along, vf.tile_columns());
+        let rows = tiles(down, vf.rows);
         let times = |a, b_value| b.mul(a, b_value).set_wrap_flags(true, true);
         let plus = |a, b_value| b.add(a, b_value).set_wrap_flags(true, true);
-        count(b, deep, |z| {
-            count(b, rows, |y| {
+        counted_loop(b, deep, |z| {
+            counted_loop(b, rows, |y| {
                 self.along_row(across, |x| {
                     let mut coordinates = [z; 3];
-                    coordinates[step.axes[0]] = times(x, Value::i32(step.tile_columns() as i32));
-                    coordinates[step.axes[1]] = times(y, Value::i32(step.rows as i32));
+                    coordinates[vf.axes[0]] = times(x, Value::i32(vf.tile_columns() as i32));
+                    coordinates[vf.axes[1]] = times(y, Value::i32(vf.rows as i32));
                     let number = b.zext(plus(times(plus(times(z, rows), y), across), x), Type::i64());
                     let pitch = if self.storage.per_tile { self.storage.tile_bytes } else { 0 };
                     let tile = b.offset(self.scratch, times(number, Value::i64(pitch as i64)));
-                    body(Place { coordinates, tile, index: Value::i32(0) })
+                    body(SimdPosition { coordinates, tile, index: Value::i32(0) })
                 });
             });
         });
@@ -55,33 +55,33 @@ impl Surroundings<'_> {
 
     fn along_row(&self, tiles: Value, body: impl FnOnce(Value) -> Value) {
         let first @ [x, y, z] = self.group_id.get();
-        count(self.b, self.strip, |group| {
+        counted_loop(self.b, self.batch_length, |group| {
             self.group_id.set([self.b.add(x, group), y, z]);
-            if self.strip.as_u64() != Some(1) {
+            if self.batch_length.as_u64() != Some(1) {
                 self.mark_group(group);
             }
-            count_while(self.b, tiles, body);
+            counted_loop_while(self.b, tiles, body);
         });
         self.group_id.set(first);
     }
 
-    pub fn for_each_step(&self, tile: Place, body: impl FnOnce(Place)) {
+    pub fn for_each_simd_group(&self, tile: SimdPosition, body: impl FnOnce(SimdPosition)) {
         let b = self.b;
-        let step = self.plan.step;
-        count(b, Value::i32(step.per_tile as i32), |number| {
+        let vf = self.plan.vf;
+        counted_loop(b, Value::i32(vf.per_tile as i32), |number| {
             let mut coordinates = tile.coordinates;
-            let column = b.mul(number, Value::i32(step.columns as i32)).set_wrap_flags(true, true);
-            coordinates[step.axes[0]] = b.add(coordinates[step.axes[0]], column).set_wrap_flags(true, true);
-            body(Place { coordinates, index: number, ..tile });
+            let column = b.mul(number, Value::i32(vf.columns as i32)).set_wrap_flags(true, true);
+            coordinates[vf.axes[0]] = b.add(coordinates[vf.axes[0]], column).set_wrap_flags(true, true);
+            body(SimdPosition { coordinates, index: number, ..tile });
         });
     }
 
     /// The lanes of a tile that lie inside the group.
-    pub fn tile_mask(&self, tile: Place) -> Value {
+    pub fn tile_mask(&self, tile: SimdPosition) -> Value {
         let b = self.b;
-        let step = self.plan.step;
-        let items = step.tile_items();
-        let columns = i64::from(step.tile_columns());
+        let vf = self.plan.vf;
+        let items = vf.tile_items();
+        let columns = i64::from(vf.tile_columns());
         let inside = |axis: usize, size: u32, position: &dyn Fn(i64) -> i64| {
             let extent = self.extents[axis];
             if size == 1 || extent.as_u64().is_some_and(|extent| extent.is_multiple_of(size.into())) {
@@ -90,13 +90,13 @@ impl Surroundings<'_> {
             let remaining = b.splat(b.sub(extent, tile.coordinates[axis]), items);
             b.icmp(IntPredicate::LLVMIntSLT, sequence(Type::i32(), items, position), remaining)
         };
-        let in_columns = inside(step.axes[0], step.tile_columns(), &|lane| lane % columns);
-        b.and(in_columns, inside(step.axes[1], step.rows, &|lane| lane / columns))
+        let in_columns = inside(vf.axes[0], vf.tile_columns(), &|lane| lane % columns);
+        b.and(in_columns, inside(vf.axes[1], vf.rows, &|lane| lane / columns))
     }
 
-    pub fn slot_address(&self, place: Place, slot: Slot) -> Value {
+    pub fn slot_address(&self, position: SimdPosition, slot: Slot) -> Value {
         let b = self.b;
-        let own = b.mul(b.zext(place.index, Type::i64()), Value::i64(slot.step_bytes as i64));
-        b.offset(place.tile, b.add(own, Value::i64(slot.offset as i64)))
+        let own = b.mul(b.zext(position.index, Type::i64()), Value::i64(slot.simd_group_bytes as i64));
+        b.offset(position.tile, b.add(own, Value::i64(slot.offset as i64)))
     }
 }

@@ -3,20 +3,20 @@
 use keel_llvm::{Builder, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::choose;
+use super::control::if_else;
 use super::lanes::{Lanes, Parts, part_types};
-use super::surroundings::Surroundings;
-use super::tiles::Place;
-use crate::analysis::crossing::Carriage;
+use super::surroundings::EmitContext;
+use super::tiles::SimdPosition;
+use crate::analysis::crossing::SpillKind;
 use crate::analysis::plan::{Plan, Schedule};
 use crate::analysis::shape::Shape;
 
 pub struct Widener<'a> {
-    pub around: &'a Surroundings<'a>,
+    pub cx: &'a EmitContext<'a>,
     pub plan: &'a Plan<'a>,
     pub b: &'a Builder,
     pub lanes: Lanes<'a>,
-    pub place: Place,
+    pub position: SimdPosition,
     /// The active lanes. Wherever code does more than compute, there is at least one.
     pub mask: Value,
     /// Before the loop over the tiles, where no step has yet overwritten what the group shares.
@@ -25,7 +25,7 @@ pub struct Widener<'a> {
     pub before_loop: Option<Value>,
     values: FxHashMap<Value, Parts>,
     /// Values from other regions that have been fetched at a place which dominates the present one.
-    fetched: FxHashMap<Value, Parts>,
+    reloaded: FxHashMap<Value, Parts>,
     in_choice: bool,
 }
 
@@ -36,22 +36,22 @@ struct PartAddress {
 }
 
 impl<'a> Widener<'a> {
-    pub fn new(around: &'a Surroundings<'a>, place: Place, mask: Value, before_tiles: Value) -> Self {
-        let plan = around.plan;
-        let b = around.b;
-        let lanes = around.lanes();
+    pub fn new(cx: &'a EmitContext<'a>, position: SimdPosition, mask: Value, before_tiles: Value) -> Self {
+        let plan = cx.plan;
+        let b = cx.b;
+        let lanes = cx.lanes();
 
         Self {
-            around,
+            cx,
             plan,
             b,
             lanes,
-            place,
+            position,
             mask,
             before_tiles,
             before_loop: None,
             values: FxHashMap::default(),
-            fetched: FxHashMap::default(),
+            reloaded: FxHashMap::default(),
             in_choice: false,
         }
     }
@@ -62,9 +62,9 @@ impl<'a> Widener<'a> {
 
     pub fn parts(&mut self, value: Value) -> Parts {
         if !value.is_instruction() {
-            return vec![self.around.arguments.get(&value).copied().unwrap_or(value)];
+            return vec![self.cx.arguments.get(&value).copied().unwrap_or(value)];
         }
-        if let Some(parts) = self.values.get(&value).or_else(|| self.fetched.get(&value)) {
+        if let Some(parts) = self.values.get(&value).or_else(|| self.reloaded.get(&value)) {
             return parts.clone();
         }
         let parts = match self.before_loop.take() {
@@ -72,23 +72,23 @@ impl<'a> Widener<'a> {
                 let block = self.b.block();
                 let location = self.b.location();
                 self.b.move_before(jump);
-                let parts = self.fetch(value);
+                let parts = self.reload(value);
                 self.b.move_to_end(block);
                 self.b.set_location(location);
                 self.before_loop = Some(jump);
                 parts
             }
-            None => self.fetch(value),
+            None => self.reload(value),
         };
         if !self.in_choice {
-            self.fetched.insert(value, parts.clone());
+            self.reloaded.insert(value, parts.clone());
         }
         parts
     }
 
     pub fn parts_as(&mut self, value: Value, shape: Shape) -> Parts {
         if value.is_undefined() {
-            return part_types(self.plan.step, shape, value.ty()).into_iter().map(Value::undef).collect();
+            return part_types(self.plan.vf, shape, value.ty()).into_iter().map(Value::undef).collect();
         }
         let parts = self.parts(value);
         self.lanes.convert(&parts, self.shape(value), shape, value.ty())
@@ -105,18 +105,18 @@ impl<'a> Widener<'a> {
     }
 
     pub fn all_lanes(&mut self, value: Value) -> Value {
-        self.vector(value, self.plan.step.rows > 1)
+        self.vector(value, self.plan.vf.rows > 1)
     }
 
     /// Records an instruction's result, which was computed in `shape`.
     pub fn define(&mut self, instruction: Value, parts: &[Value], shape: Shape) {
         let parts = self.lanes.convert(parts, shape, self.shape(instruction), instruction.ty());
-        if self.plan.structure.crossing.is_stored(instruction) {
+        if self.plan.structure.live_across.is_stored(instruction) {
             // A store of the old value may still be to come, if it waits for the rest of its run.
-            if let Some(&old) = self.plan.structure.updates.get(&instruction) {
+            if let Some(&old) = self.plan.structure.coalesced_slots.get(&instruction) {
                 self.parts(old);
             }
-            self.save(instruction, &parts);
+            self.spill(instruction, &parts);
         }
         self.values.insert(instruction, parts);
     }
@@ -126,45 +126,45 @@ impl<'a> Widener<'a> {
     }
 
     /// Called at each block. A value that was fetched in another need not be at hand in this one.
-    pub fn forget_fetched(&mut self) {
+    pub fn forget_reloaded(&mut self) {
         if self.before_loop.is_none() {
-            self.fetched.clear();
+            self.reloaded.clear();
         }
     }
 
-    pub fn usually(
+    pub fn if_likely(
         &mut self,
         condition: Value,
         arm: impl FnMut(&mut Self, bool) -> Vec<Value>,
     ) -> Vec<Value> {
-        self.choose(condition, Some(true), arm)
+        self.if_else(condition, Some(true), arm)
     }
 
     /// Like [`choose`], for arms that read the kernel's values.
-    pub fn choose(
+    pub fn if_else(
         &mut self,
         condition: Value,
         expected: Option<bool>,
         mut arm: impl FnMut(&mut Self, bool) -> Vec<Value>,
     ) -> Vec<Value> {
         let outer = std::mem::replace(&mut self.in_choice, true);
-        let values = choose(self.b, condition, expected, |truth| arm(self, truth));
+        let values = if_else(self.b, condition, expected, |truth| arm(self, truth));
         self.in_choice = outer;
         values
     }
 
     /// Runs `body` in a block that never comes back, so what it fetches is neither kept nor hoisted out of loops.
-    pub fn off_the_usual_path(&mut self, body: impl FnOnce(&mut Self)) {
+    pub fn in_exit_block(&mut self, body: impl FnOnce(&mut Self)) {
         let before_loop = self.before_loop.take();
-        let fetched = self.fetched.clone();
+        let reloaded = self.reloaded.clone();
         body(self);
         self.before_loop = before_loop;
-        self.fetched = fetched;
+        self.reloaded = reloaded;
     }
 
     /// Stores a value for other regions.
-    pub fn save(&self, value: Value, parts: &[Value]) {
-        if let Some(&variable) = self.around.variables.get(&value) {
+    pub fn spill(&self, value: Value, parts: &[Value]) {
+        if let Some(&variable) = self.cx.variables.get(&value) {
             self.b.store(parts[0], variable, variable.alignment());
             return;
         }
@@ -180,18 +180,18 @@ impl<'a> Widener<'a> {
         }
     }
 
-    fn fetch(&mut self, value: Value) -> Parts {
-        match self.plan.structure.crossing.carriage(value) {
-            Some(Carriage::Recomputed) => {
+    fn reload(&mut self, value: Value) -> Parts {
+        match self.plan.structure.live_across.spill_kind(value) {
+            Some(SpillKind::Rematerialised) => {
                 let (parts, shape) = self.compute(value);
                 self.lanes.convert(&parts, shape, self.shape(value), value.ty())
             }
-            Some(Carriage::Shared) => {
-                let variable = self.around.variables[&value];
+            Some(SpillKind::SpilledUniform) => {
+                let variable = self.cx.variables[&value];
                 vec![Builder::before(self.before_tiles).load(value.ty(), variable, variable.alignment())]
             }
-            Some(Carriage::Saved) => {
-                let ty = part_types(self.plan.step, self.shape(value), value.ty())[0];
+            Some(SpillKind::Spilled) => {
+                let ty = part_types(self.plan.vf, self.shape(value), value.ty())[0];
                 self.part_addresses(value)
                     .into_iter()
                     .map(|PartAddress { address, alignment }| self.b.load(ty, address, alignment))
@@ -202,12 +202,12 @@ impl<'a> Widener<'a> {
     }
 
     fn part_addresses(&self, value: Value) -> Vec<PartAddress> {
-        let slot = self.around.storage.slot(value).expect("a saved value has a slot");
-        let count = part_types(self.plan.step, self.shape(value), value.ty()).len() as u64;
-        let start = self.around.slot_address(self.place, slot);
+        let slot = self.cx.storage.slot(value).expect("a saved value has a slot");
+        let count = part_types(self.plan.vf, self.shape(value), value.ty()).len() as u64;
+        let start = self.cx.slot_address(self.position, slot);
         (0..count)
             .map(|n| PartAddress {
-                address: self.b.offset(start, Value::i64((n * slot.step_bytes / count) as i64)),
+                address: self.b.offset(start, Value::i64((n * slot.simd_group_bytes / count) as i64)),
                 alignment: slot.alignment,
             })
             .collect()

@@ -13,7 +13,7 @@ use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Va
 use super::trimming::relax_accesses;
 use crate::input::Input;
 
-use crate::kernel::{ArgumentPlace, Kernel, LocalVariable};
+use crate::kernel::{ArgumentSlot, Kernel, LocalVariable};
 use crate::step::Geometry;
 
 /// The module must hold one kernel, with only what it reaches.
@@ -29,8 +29,8 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         .filter_map(|it| Some((Op::parse(&it.name())?, it)))
         .collect();
     let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_) | Op::Masked(_)));
-    let runs_in_step = keel_ir::in_step::is_observable(module, function);
-    let sub_group = (has_collectives || runs_in_step).then_some(sub_group_size);
+    let is_warp_synchronous = keel_ir::in_step::is_observable(module, function);
+    let sub_group = (has_collectives || is_warp_synchronous).then_some(sub_group_size);
     let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
     let enqueued = if variant.plain_range { variant.local_size.or(required) } else { required };
@@ -38,33 +38,33 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     for &(op, declaration) in &operations {
         op.describe(declaration);
         for call in declaration.users() {
-            let launch = Launch {
+            let lowering = CpuQueryLowering {
                 b: &Builder::before(call),
                 geometry,
                 enqueued,
                 sub_group_size,
                 is_plain: variant.plain_range,
             };
-            if let Some(value) = launch.answer(op, call) {
+            if let Some(value) = lowering.lower(op, call) {
                 call.replace_uses_with(value);
                 call.erase();
             }
         }
     }
     module.functions().into_iter().for_each(|it| relax_accesses(it, space::PRIVATE));
-    if runs_in_step {
+    if is_warp_synchronous {
         keel_ir::in_step::mark_volatile_accesses(module);
     }
     keel_ir::forget_restrict_if_synchronising(module);
     keel_ir::apply_known_arguments(function, &variant.known_arguments);
-    let place = |(n, offset)| ArgumentPlace { offset, is_in_place: copy_struct(module, function, n) };
+    let place = |(n, offset)| ArgumentSlot { offset, is_in_place: copy_struct(module, function, n) };
     let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
     let local_variables = pin_local_variables(module, function);
     Ok(Kernel {
-        shows_variables: false,
+        is_debuggable: false,
         name: function.name(),
         entry: variant.entry,
-        runs_in_step,
+        is_warp_synchronous,
         geometry,
         width: variant.width,
         arguments,
@@ -104,7 +104,7 @@ fn pin_local_variables(module: &Module, function: Value) -> Vec<LocalVariable> {
     keel_ir::local_layout(module, function).variables.into_iter().enumerate().map(pin).collect()
 }
 
-struct Launch<'a> {
+struct CpuQueryLowering<'a> {
     b: &'a Builder,
     geometry: Geometry,
     enqueued: Option<[u32; 3]>,
@@ -112,9 +112,9 @@ struct Launch<'a> {
     is_plain: bool,
 }
 
-impl Launch<'_> {
+impl CpuQueryLowering<'_> {
     /// `None` for an operation that stays.
-    fn answer(&self, op: Op, call: Value) -> Option<Value> {
+    fn lower(&self, op: Op, call: Value) -> Option<Value> {
         let b = self.b;
         let address = || b.ptrtoint(call.operand(0), Type::i64());
         let within = |start: Value, end: Value| {
@@ -205,11 +205,11 @@ impl Launch<'_> {
         if self.geometry.flat {
             return self.coordinate(0);
         }
-        let inwards = |id, dimension| {
+        let linearise = |id, dimension| {
             let start = self.b.mul(id, self.range(Range::LocalSize, dimension)).set_wrap_flags(true, true);
             self.b.add(start, self.coordinate(dimension)).set_wrap_flags(true, true)
         };
-        [1, 0].into_iter().fold(self.coordinate(2), inwards)
+        [1, 0].into_iter().fold(self.coordinate(2), linearise)
     }
 }
 

@@ -17,14 +17,14 @@ use keel_llvm::{Module, Type, Value};
 
 use crate::analysis::graph::is_reducible;
 use crate::analysis::plan::Structure;
-use crate::analysis::regions::Cuts;
+use crate::analysis::regions::SuspensionPoints;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
 /// A group whose rows are no longer gains nothing from shifts.
-const WIDEST_STEP: u32 = 64;
+const MAX_LANES: u32 = 64;
 /// Each takes an analysis of the whole kernel.
-const MOST_LOOPS_IN_SHIFTS: usize = 4;
+const MAX_STRIP_MINED_LOOPS: usize = 4;
 /// Control flow of two-way branches. Each loop has one preheader and one latch, and values
 /// leave it through phis in exits of its own.
 const CANONICAL_FLOW: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
@@ -72,7 +72,7 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
             module.run_passes(SPLIT_VECTORS, None)?;
         }
         keel_ir::expand_block_moves(kernel.function(module));
-        if sinking::join_stores(kernel.function(module)) {
+        if sinking::merge_stores(kernel.function(module)) {
             module.run_passes("function(early-cse,adce)", None)?;
         }
     }
@@ -85,20 +85,20 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     trimming::drop_hints(function);
 
     // For a debugger, variables stay in memory.
-    if yields::insert(function, kernel) && !kernel.shows_variables {
+    if yields::insert(function, kernel) && !kernel.is_debuggable {
         module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
     }
     let is_narrow =
         kernel.geometry.sub_group.is_some_and(|size| kernel.width.is_some_and(|width| width < size));
-    let cuts = if is_narrow { Cuts::All } else { Cuts::Barriers };
+    let suspension_points = if is_narrow { SuspensionPoints::All } else { SuspensionPoints::Barriers };
     suspension::split_blocks(function, is_narrow);
-    let analyse = || Structure::new(function, module.layout(), cuts, is_scalar);
+    let analyse = || Structure::new(function, module.layout(), suspension_points, is_scalar);
     let mut structure = analyse()?;
-    let has_many_steps =
-        kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { WIDEST_STEP });
-    if has_many_steps {
-        for _ in 0..MOST_LOOPS_IN_SHIFTS {
-            if !shifts::introduce(&structure) {
+    let has_many_simd_groups =
+        kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { MAX_LANES });
+    if has_many_simd_groups {
+        for _ in 0..MAX_STRIP_MINED_LOOPS {
+            if !shifts::strip_mine_first_loop(&structure) {
                 break;
             }
             module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;

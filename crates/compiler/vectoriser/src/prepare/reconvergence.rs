@@ -17,7 +17,7 @@ use crate::instruction::Call;
 pub fn insert_barrier(function: Value) {
     let graph = Graph::new(function);
     let polling: Vec<_> =
-        graph.loops().into_iter().filter_map(|found| Polling::of(&graph, found, false)).collect();
+        graph.loops().into_iter().filter_map(|the_loop| Polling::of(&graph, the_loop, false)).collect();
     let may_unblock = |instruction: Value| {
         signals_to_other_groups(instruction)
             || polling.iter().any(|it| it.reads.contains(&instruction) || may_end_wait(it, instruction))
@@ -34,12 +34,12 @@ pub fn insert_barrier(function: Value) {
 
     // The graph's order is topological, so where the frontier is one block, all paths from the loops pass it. At any
     // other block the barrier would need a vote at a branch around it, which could block a lane that is yet to signal.
-    let mut frontier: BTreeSet<_> = polling.iter().map(|it| it.found.header).collect();
+    let mut frontier: BTreeSet<_> = polling.iter().map(|it| it.the_loop.header).collect();
     while let Some(block) = frontier.pop_first() {
         let body = graph.body(block);
         let successors = &graph.successors[block];
         let start = body.iter().rposition(|&it| may_unblock(it)).map_or(0, |last| last + 1);
-        let marker = body[start..].iter().find(|&&it| Call::of(it) == Some(Call::InStep));
+        let marker = body[start..].iter().find(|&&it| Call::of(it) == Some(Call::WarpSync));
         if let Some(&marker) = marker
             && frontier.is_empty()
             && successors.iter().all(|&next| !leads_to_signal[next])

@@ -27,7 +27,7 @@ pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String
         return Ok(());
     }
     module.run_passes(&format!("{MAKE_REDUCIBLE},{CANONICAL_FLOW}"), None)?;
-    let polling = callees.into_iter().filter(|&it| polls(it, kernel.shows_variables));
+    let polling = callees.into_iter().filter(|&it| polls(it, kernel.is_debuggable));
     let mut functions = keel_ir::Graph::new(module).reaching(polling);
     functions.retain(|&it| it != entry);
     if functions.is_empty() {
@@ -43,7 +43,7 @@ pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String
     let mut layout = FrameLayout { data: module.layout(), alignment: 4, largest: 0 };
     let mut callees: Vec<_> = functions.iter().map(|&it| Callee::new(it, &mut layout)).collect();
     module.run_passes("function(reg2mem)", None)?;
-    callees.iter_mut().for_each(|callee| callee.place_saved_values(&mut layout));
+    callees.iter_mut().for_each(|callee| callee.allocate_saved_values(&mut layout));
 
     let stack = Stack::new(entry, &layout);
     let live: FxHashMap<_, _> = callees.iter().flat_map(Callee::live_variables).collect();
@@ -57,7 +57,7 @@ pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String
 
 fn polls(function: Value, is_unoptimised: bool) -> bool {
     let graph = Graph::new(function);
-    graph.loops().into_iter().any(|found| Polling::of(&graph, found, is_unoptimised).is_some())
+    graph.loops().into_iter().any(|the_loop| Polling::of(&graph, the_loop, is_unoptimised).is_some())
 }
 
 /// Every frame has the size of the largest.
@@ -69,19 +69,19 @@ struct FrameLayout {
 
 impl FrameLayout {
     /// Gives a variable an offset in a frame that so far ends at `end`.
-    fn place(&mut self, variable: Value, end: &mut u64) -> Placed {
+    fn allocate(&mut self, variable: Value, end: &mut u64) -> FrameSlot {
         let count = variable.operand(0).as_u64().unwrap_or(u64::MAX);
         let bytes = self.data.size(variable.allocated_type()).saturating_mul(count);
         let offset = end.next_multiple_of(variable.alignment().into());
         *end = offset + bytes.min(WAITING_STACK_BYTES);
         self.alignment = self.alignment.max(variable.alignment());
         self.largest = self.largest.max(*end);
-        Placed { variable, offset }
+        FrameSlot { variable, offset }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Placed {
+struct FrameSlot {
     variable: Value,
     offset: u64,
 }
@@ -93,9 +93,9 @@ struct Callee {
     /// For each parameter, the variable that a call sets.
     parameters: Vec<Value>,
     /// Variables whose addresses may be taken, and so live in the frame.
-    in_frame: Vec<Placed>,
+    in_frame: Vec<FrameSlot>,
     /// The other variables, with their places in the frame during a call.
-    saved: Vec<Placed>,
+    saved: Vec<FrameSlot>,
     frame_end: u64,
 }
 
@@ -103,7 +103,8 @@ impl Callee {
     fn new(function: Value, layout: &mut FrameLayout) -> Self {
         let b = Builder::before(first_after_variables(function));
         let mut frame_end = RETURN_ADDRESS_BYTES;
-        let mut in_frame: Vec<_> = variables(function).map(|it| layout.place(it, &mut frame_end)).collect();
+        let mut in_frame: Vec<_> =
+            variables(function).map(|it| layout.allocate(it, &mut frame_end)).collect();
         let mut parameters = Vec::new();
         for (n, parameter) in (0..).zip(function.parameters()) {
             let variable = b.variable(parameter.ty(), layout.data.alignment(parameter.ty()));
@@ -112,7 +113,7 @@ impl Callee {
                 let stated = function.attribute(AttributePlace::Parameter(n), "align").unwrap_or(1);
                 let copy = b.variable(ty, layout.data.alignment(ty).max(stated as u32));
                 b.memcpy(copy, value, Value::i64(layout.data.size(ty) as i64), 1);
-                in_frame.push(layout.place(copy, &mut frame_end));
+                in_frame.push(layout.allocate(copy, &mut frame_end));
                 value = b.address_space_cast(copy, parameter.ty());
             }
             parameter.replace_uses_with(value);
@@ -123,20 +124,20 @@ impl Callee {
     }
 
     /// After `reg2mem`, which has made a variable of each value that leaves its block.
-    fn place_saved_values(&mut self, layout: &mut FrameLayout) {
+    fn allocate_saved_values(&mut self, layout: &mut FrameLayout) {
         let others =
             variables(self.function).filter(|&it| self.in_frame.iter().all(|own| own.variable != it));
-        self.saved = others.map(|it| layout.place(it, &mut self.frame_end)).collect();
+        self.saved = others.map(|it| layout.allocate(it, &mut self.frame_end)).collect();
         self.blocks = self.function.blocks();
     }
 
     /// By block: the variables that may be read from its start on.
-    fn live_variables(&self) -> FxHashMap<Block, Vec<Placed>> {
+    fn live_variables(&self) -> FxHashMap<Block, Vec<FrameSlot>> {
         let mut predecessors: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
         for &block in &self.blocks {
             block.successors().into_iter().for_each(|to| predecessors.entry(to).or_default().push(block));
         }
-        let mut live: FxHashMap<Block, Vec<Placed>> = FxHashMap::default();
+        let mut live: FxHashMap<Block, Vec<FrameSlot>> = FxHashMap::default();
         for &saved in &self.saved {
             let (stores, loads): (Vec<_>, Vec<_>) =
                 saved.variable.users().into_iter().partition(|it| it.is(Opcode::LLVMStore));
@@ -155,7 +156,7 @@ impl Callee {
     }
 
     fn move_into(&self, kernel: Value, stack: &Stack) {
-        for &Placed { variable, offset } in &self.in_frame {
+        for &FrameSlot { variable, offset } in &self.in_frame {
             for user in variable.users() {
                 let address = stack.field(&Builder::before(user), offset);
                 (0..user.operand_count())
@@ -172,7 +173,7 @@ impl Callee {
     }
 
     /// Replaces its returns, and all calls of it.
-    fn connect(&self, stack: &Stack, live: &FxHashMap<Block, Vec<Placed>>) {
+    fn connect(&self, stack: &Stack, live: &FxHashMap<Block, Vec<FrameSlot>>) {
         let b = Builder::at_end(stack.overflow.function().append_block());
         let exit = b.block();
         let ty = self.function.value_type().result();

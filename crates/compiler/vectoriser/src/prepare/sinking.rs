@@ -12,32 +12,32 @@ use crate::instruction::{is_plain_access, is_speculable};
 const DEPTH: u32 = 8;
 
 /// Says whether there were any.
-pub fn join_stores(function: Value) -> bool {
-    let mut has_joined = false;
+pub fn merge_stores(function: Value) -> bool {
+    let mut has_merged = false;
     let mut predecessors: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
     for block in function.blocks() {
         block.successors().into_iter().for_each(|to| predecessors.entry(to).or_default().push(block));
     }
     for block in function.blocks() {
-        let mut meeting = block;
+        let mut join = block;
         let mut sides = predecessors.remove(&block).unwrap_or_default();
-        while let Some(stores) = alike_stores(&sides) {
+        while let Some(stores) = mergeable_stores(&sides) {
             if stores.len() < sides.len() {
-                if !meeting.phis().is_empty() {
+                if !join.phis().is_empty() {
                     break;
                 }
                 sides = stores.iter().map(|store| store.block()).collect();
-                meeting = gather_before(meeting, &sides);
+                join = split_join(join, &sides);
             }
-            sink(&stores, meeting);
-            has_joined = true;
+            sink(&stores, join);
+            has_merged = true;
         }
     }
-    has_joined
+    has_merged
 }
 
 /// Two or more stores to one address, each the last effect of one of these blocks.
-fn alike_stores(sides: &[Block]) -> Option<Vec<Value>> {
+fn mergeable_stores(sides: &[Block]) -> Option<Vec<Value>> {
     let stores: Vec<_> = sides.iter().filter_map(|&side| last_store(side)).collect();
     let last = *stores.last()?;
     let is_alike = |store: &Value| {
@@ -79,32 +79,35 @@ fn is_same(a: Value, b: Value, depth: u32) -> bool {
 }
 
 /// A new block, through which these sides alone go on to `meeting`.
-fn gather_before(meeting: Block, sides: &[Block]) -> Block {
-    let own = meeting.function().append_block();
-    Builder::at_end(own).jump(meeting);
+fn split_join(join: Block, sides: &[Block]) -> Block {
+    let own = join.function().append_block();
+    Builder::at_end(own).jump(join);
     sides.iter().for_each(|side| side.set_successor(0, own));
     own
 }
 
-fn sink(stores: &[Value], meeting: Block) {
-    let first = meeting.instructions().into_iter().find(|it| !it.is_phi()).expect("a block has a terminator");
+fn sink(stores: &[Value], join: Block) {
+    let first = join.instructions().into_iter().find(|it| !it.is_phi()).expect("a block has a terminator");
     let b = Builder::before(first);
     let value = b.phi(stores[0].operand(0).ty());
     stores.iter().for_each(|store| value.add_incoming(store.operand(0), store.block()));
-    let address = computed_again(&b, &stores.iter().map(|store| store.operand(1)).collect::<Vec<_>>());
+    let address = rematerialise(&b, &stores.iter().map(|store| store.operand(1)).collect::<Vec<_>>());
     let alignment = stores.iter().map(|store| store.alignment()).min().expect("there are stores");
     b.store(value, address, alignment).set_location(stores[0].location());
     stores.iter().for_each(|store| store.erase());
 }
 
 /// What all of `twins` are, from the values that they have in common.
-fn computed_again(b: &Builder, twins: &[Value]) -> Value {
-    if twins.iter().all(|&twin| twin == twins[0]) {
-        return twins[0];
+fn rematerialise(b: &Builder, equivalents: &[Value]) -> Value {
+    if equivalents.iter().all(|&equivalent| equivalent == equivalents[0]) {
+        return equivalents[0];
     }
-    let copy = twins[0].clone_instruction();
+    let copy = equivalents[0].clone_instruction();
     for n in 0..copy.operand_count() {
-        copy.set_operand(n, computed_again(b, &twins.iter().map(|twin| twin.operand(n)).collect::<Vec<_>>()));
+        copy.set_operand(
+            n,
+            rematerialise(b, &equivalents.iter().map(|equivalent| equivalent.operand(n)).collect::<Vec<_>>()),
+        );
     }
     b.insert(copy)
 }

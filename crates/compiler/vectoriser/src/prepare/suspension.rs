@@ -15,7 +15,7 @@ pub fn split_blocks(function: Value, is_narrow: bool) {
             Some(Call::Barrier | Call::Yield | Call::Release | Call::Masked(_)) => true,
             Some(Call::Collective(_)) => has_general_form,
             // The steps of a sub-group take turns at each volatile access.
-            Some(Call::InStep) => is_narrow && !precedes_marker(instruction),
+            Some(Call::WarpSync) => is_narrow && !precedes_marker(instruction),
             _ => false,
         };
         if suspends {
@@ -27,5 +27,5 @@ pub fn split_blocks(function: Value, is_narrow: bool) {
 /// Whether only computation lies between this marker and another.
 fn precedes_marker(marker: Value) -> bool {
     let mut later = std::iter::successors(marker.next(), |it| it.next());
-    later.find(|&it| !is_speculable(it)).is_some_and(|it| Call::of(it) == Some(Call::InStep))
+    later.find(|&it| !is_speculable(it)).is_some_and(|it| Call::of(it) == Some(Call::WarpSync))
 }

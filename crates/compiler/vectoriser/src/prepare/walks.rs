@@ -5,57 +5,58 @@
 use keel_llvm::{Opcode, Value};
 
 use crate::analysis::address::addends;
-use crate::analysis::cost::SHARE_OF_ROUNDS;
+use crate::analysis::cost::TRIP_COUNT_PERCENT;
 use crate::analysis::graph::{Graph, Loop};
 use crate::input::Input;
 use crate::instruction::{is_plain_access, is_speculable};
 
-const ROUNDS: i32 = 4;
+const UNROLL_FACTOR: i32 = 4;
 const MAX_INSTRUCTIONS: usize = 60;
 
 /// Asks LLVM to unroll such loops, and says whether there is one.
 pub fn mark_for_unrolling(function: Value) -> bool {
     let graph = Graph::new(function);
-    let walks: Vec<_> = graph.loops().into_iter().filter(|&found| is_walk(&graph, found)).collect();
-    for found in &walks {
+    let row_loops: Vec<_> =
+        graph.loops().into_iter().filter(|&the_loop| reads_own_row(&graph, the_loop)).collect();
+    for the_loop in &row_loops {
         let hint = |name, value| Value::node(&[Value::node_text(name), value]);
-        let share = |percent| hint(SHARE_OF_ROUNDS, Value::i32(percent));
-        graph.instructions[found.latch].last().expect("a block has a terminator").set_loop_hints(&[
-            hint("llvm.loop.unroll.count", Value::i32(ROUNDS)),
-            hint("llvm.loop.unroll.followup_unrolled", share(100 / ROUNDS)),
+        let share = |percent| hint(TRIP_COUNT_PERCENT, Value::i32(percent));
+        graph.instructions[the_loop.latch].last().expect("a block has a terminator").set_loop_hints(&[
+            hint("llvm.loop.unroll.count", Value::i32(UNROLL_FACTOR)),
+            hint("llvm.loop.unroll.followup_unrolled", share(100 / UNROLL_FACTOR)),
             hint("llvm.loop.unroll.followup_remainder", share(5)),
         ]);
     }
-    !walks.is_empty()
+    !row_loops.is_empty()
 }
 
-fn is_walk(graph: &Graph, found: Loop) -> bool {
-    let body = graph.body(found.header);
+fn reads_own_row(graph: &Graph, the_loop: Loop) -> bool {
+    let body = graph.body(the_loop.header);
     let is_load = |it: &Value| it.is(Opcode::LLVMLoad) && is_plain_access(*it);
-    let is_counter = |value: &Value| {
+    let is_induction = |value: &Value| {
         let advances = |next: Value| {
             next.is(Opcode::LLVMAdd) && next.operand(0) == *value && next.operand(1).as_i64() == Some(1)
         };
-        graph.phis(found.header).any(|phi| phi == *value) && value.operands().any(advances)
+        graph.phis(the_loop.header).any(|phi| phi == *value) && value.operands().any(advances)
     };
-    let walks = |load: &Value| {
+    let is_row_load = |load: &Value| {
         let parts = addends(load.operand(0));
         let is_row = |it: &Value| {
             let is_scaled = it.is(Opcode::LLVMMul) || it.is(Opcode::LLVMShl);
-            is_scaled && graph.block_of(*it) < found.header && follows_id(*it, 6)
+            is_scaled && graph.block_of(*it) < the_loop.header && depends_on_id(*it, 6)
         };
-        parts.iter().any(is_counter) && parts.iter().any(is_row)
+        parts.iter().any(is_induction) && parts.iter().any(is_row)
     };
-    found.header == found.latch
+    the_loop.header == the_loop.latch
         && body.len() <= MAX_INSTRUCTIONS
         && body.iter().all(|it| is_speculable(*it) || is_load(it))
-        && graph.condition(found.latch).is_some_and(|it| !follows_id(it, 6))
-        && body.iter().filter(|it| is_load(it)).any(walks)
+        && graph.condition(the_loop.latch).is_some_and(|it| !depends_on_id(it, 6))
+        && body.iter().filter(|it| is_load(it)).any(is_row_load)
 }
 
 /// Along dimension 0, which is the one that such kernels are vectorised along.
-fn follows_id(value: Value, depth: u32) -> bool {
+fn depends_on_id(value: Value, depth: u32) -> bool {
     value.is_instruction()
         && (Input::of(value) == Some(Input::Coordinate(0))
-            || (depth > 0 && value.operands().any(|it| follows_id(it, depth - 1))))
+            || (depth > 0 && value.operands().any(|it| depends_on_id(it, depth - 1))))
 }

@@ -8,7 +8,7 @@ use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
 
 use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::polling::{Polling, is_shared_write};
-use crate::analysis::traffic::array_of;
+use crate::analysis::traffic::underlying_object;
 use crate::analysis::writers::{is_written, is_written_after_collective};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::kernel::Kernel;
@@ -20,14 +20,14 @@ const FAIR_ITERATIONS: i32 = 1 << 14;
 const HASH_FACTOR: i32 = 0x9E37_79B1_u32 as i32;
 
 /// A loop that polls, with the code that watches its iterations.
-struct Watched<'a> {
+struct InstrumentedLoop<'a> {
     polling: &'a Polling,
     /// A variable.
     hash: Value,
     /// At the latch: whether the loop has come nearer to ending by itself.
     has_counted: Value,
     /// The bits of [`reason`] that hold whenever it yields.
-    nature: i32,
+    fixed_reason: i32,
     /// `reason::OWN`, if the kernel may write what it polls.
     own: i32,
     /// A loop around it hashes the same reads, and so knows better whether they are new.
@@ -39,36 +39,39 @@ pub fn insert(function: Value, kernel: &Kernel) -> bool {
     let graph = Graph::new(function);
     let loops = graph.loops();
     let polling: Vec<_> =
-        loops.iter().filter_map(|&found| Polling::of(&graph, found, kernel.shows_variables)).collect();
+        loops.iter().filter_map(|&the_loop| Polling::of(&graph, the_loop, kernel.is_debuggable)).collect();
     if polling.is_empty() {
         return false;
     }
-    if kernel.runs_in_step {
+    if kernel.is_warp_synchronous {
         mark_releases(&graph, &polling);
     }
-    let watched: Vec<_> = polling.iter().map(|it| Watched::new(&graph, it, &polling)).collect();
+    let instrumented: Vec<_> = polling.iter().map(|it| InstrumentedLoop::new(&graph, it, &polling)).collect();
     let waits_for_lanes = |it| match Call::of(it) {
         Some(Call::Collective(collective)) => collective != Collective::ActiveMask,
         _ => false,
     };
-    let with_collectives: Vec<_> =
-        loops.iter().copied().filter(|&found| graph.instructions_of(found).any(waits_for_lanes)).collect();
+    let with_collectives: Vec<_> = loops
+        .iter()
+        .copied()
+        .filter(|&the_loop| graph.instructions_of(the_loop).any(waits_for_lanes))
+        .collect();
 
-    for &found in &loops {
-        let own = watched.iter().find(|it| it.polling.found == found);
-        let has_collective = with_collectives.contains(&found);
+    for &the_loop in &loops {
+        let own = instrumented.iter().find(|it| it.polling.the_loop == the_loop);
+        let has_collective = with_collectives.contains(&the_loop);
         if has_collective {
             // Lanes that have ended their polling would be an iteration ahead of those that come later.
-            Op::SubGroup(Collective::Barrier).emit(&in_preheader(&graph, found), &[]);
+            Op::SubGroup(Collective::Barrier).emit(&in_preheader(&graph, the_loop), &[]);
         }
         // And lanes would start the next iteration's collectives while one of them still polls.
-        let gathers =
-            has_collective && polling.iter().any(|it| it.found != found && found.contains(it.found.header));
-        if !gathers && own.is_none() {
+        let reconverges = has_collective
+            && polling.iter().any(|it| it.the_loop != the_loop && the_loop.contains(it.the_loop.header));
+        if !reconverges && own.is_none() {
             continue;
         }
-        let b = on_back_edge(&graph, found);
-        if gathers {
+        let b = on_back_edge(&graph, the_loop);
+        if reconverges {
             Op::SubGroup(Collective::Barrier).emit(&b, &[]);
         }
         if let Some(own) = own {
@@ -78,12 +81,12 @@ pub fn insert(function: Value, kernel: &Kernel) -> bool {
     true
 }
 
-impl<'a> Watched<'a> {
+impl<'a> InstrumentedLoop<'a> {
     fn new(graph: &Graph, polling: &'a Polling, all: &[Polling]) -> Self {
         let bit = |is_set: bool, bit: i32| if is_set { bit } else { 0 };
         let covers = |outer: &Polling| {
-            outer.found != polling.found
-                && outer.found.contains(polling.found.header)
+            outer.the_loop != polling.the_loop
+                && outer.the_loop.contains(polling.the_loop.header)
                 && polling.reads.iter().all(|read| outer.reads.contains(read))
         };
         let is_held_long = polling.is_lock && is_written_after_collective(graph, polling);
@@ -91,7 +94,7 @@ impl<'a> Watched<'a> {
             polling,
             hash: hash_reads(graph, polling),
             has_counted: has_counted(graph, polling),
-            nature: reason::YIELDED
+            fixed_reason: reason::YIELDED
                 | bit(polling.is_global, reason::GLOBAL)
                 | bit(is_held_long, reason::HELD_ACROSS_COLLECTIVE),
             own: bit(is_written(graph, polling), reason::OWN),
@@ -104,7 +107,7 @@ impl<'a> Watched<'a> {
         // Gives a variable of the loop its next value, and returns that and the one before.
         let update = |next: &dyn Fn(Value) -> Value| {
             let variable = b.variable(Type::i32(), 4);
-            in_preheader(graph, self.polling.found).store(zero, variable, 4);
+            in_preheader(graph, self.polling.the_loop).store(zero, variable, 4);
             let old = b.load(Type::i32(), variable, 4);
             let new = next(old);
             b.store(new, variable, 4);
@@ -120,9 +123,9 @@ impl<'a> Watched<'a> {
             let (checkpoint, _) = update(&|checkpoint| b.select(is_power_of_two, hash, checkpoint));
             let (_, own) = update(&|own| b.select(equal(checkpoint, hash), Value::i32(self.own), own));
             let is_long = b.icmp(IntPredicate::LLVMIntUGE, done, Value::i32(FAIR_ITERATIONS));
-            when_changed = b.select(is_long, b.or(own, Value::i32(self.nature | reason::BUSY)), zero);
+            when_changed = b.select(is_long, b.or(own, Value::i32(self.fixed_reason | reason::BUSY)), zero);
         }
-        let waiting = self.nature | self.own | if self.polling.is_lock { reason::LOCK } else { 0 };
+        let waiting = self.fixed_reason | self.own | if self.polling.is_lock { reason::LOCK } else { 0 };
         let when_unchanged =
             b.select(self.has_counted, Value::i32(waiting | reason::BUSY), Value::i32(waiting));
         let (previous, _) = update(&|_| hash);
@@ -133,14 +136,14 @@ impl<'a> Watched<'a> {
 
 /// Gives the variable that holds the hash of the current iteration.
 fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
-    let header = &graph.instructions[polling.found.header];
-    let b = Builder::before(header[graph.phis(polling.found.header).count()]);
+    let header = &graph.instructions[polling.the_loop.header];
+    let b = Builder::before(header[graph.phis(polling.the_loop.header).count()]);
     let hash = b.variable(Type::i32(), 4);
     b.store(Value::i32(1), hash, 4);
     for &read in &polling.reads {
         b.move_before(read.next().expect("a read ends no block"));
         let value = if read.is(Opcode::LLVMAtomicCmpXchg) { b.extract_value(read, 0) } else { read };
-        let address = accessed_address(read).filter(|&it| graph.is_inside(it, polling.found));
+        let address = accessed_address(read).filter(|&it| graph.is_inside(it, polling.the_loop));
         let words = [value].into_iter().chain(address).flat_map(|it| words_of(&b, it));
         let mix = |hash, word| b.mul(b.xor(hash, word), Value::i32(HASH_FACTOR));
         b.store(words.fold(b.load(Type::i32(), hash, 4), mix), hash, 4);
@@ -149,7 +152,7 @@ fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
 }
 
 fn has_counted(graph: &Graph, polling: &Polling) -> Value {
-    let latch = graph.blocks[polling.found.latch];
+    let latch = graph.blocks[polling.the_loop.latch];
     let b = &Builder::before(latch.terminator().expect("a block has a terminator"));
     let mut differs = Value::bool(polling.reads_clock);
     for &phi in &polling.counters {
@@ -183,29 +186,31 @@ fn words_of(b: &Builder, value: Value) -> Vec<Value> {
 /// A lane that holds a lock must run ahead of those that wait for it. It stops after each write that may release
 /// the lock, so that the sub-group is in step again as early as it can be.
 fn mark_releases(graph: &Graph, polling: &[Polling]) {
-    let root = |access: Value| accessed_address(access).map(array_of);
+    let root = |access: Value| accessed_address(access).map(underlying_object);
     let polled: Vec<_> = polling.iter().flat_map(|it| &it.reads).filter_map(|&read| root(read)).collect();
-    let first = polling[0].found;
+    let first = polling[0].the_loop;
     let outermost = std::iter::successors(Some(first), |&inner| graph.outer(inner)).last().unwrap_or(first);
     for block in outermost.header..graph.len() {
-        let around = polling.iter().find(|it| Some(it.found) == graph.loop_of[block]);
+        let enclosing = polling.iter().find(|it| Some(it.the_loop) == graph.loop_of[block]);
         for &write in graph.body(block).iter().filter(|&&it| is_shared_write(it)) {
             let may_release = !is_plain_access(write) || root(write).is_some_and(|it| polled.contains(&it));
-            if may_release && !around.is_some_and(|it| it.reads.contains(&write)) {
+            if may_release && !enclosing.is_some_and(|it| it.reads.contains(&write)) {
                 emit_release(&Builder::before(write.next().expect("a write ends no block")));
             }
         }
     }
 }
 
-fn in_preheader(graph: &Graph, found: Loop) -> Builder {
-    Builder::before(graph.blocks[graph.parent[found.header]].terminator().expect("a block has a terminator"))
+fn in_preheader(graph: &Graph, the_loop: Loop) -> Builder {
+    Builder::before(
+        graph.blocks[graph.parent[the_loop.header]].terminator().expect("a block has a terminator"),
+    )
 }
 
 /// A builder in a new latch.
-fn on_back_edge(graph: &Graph, found: Loop) -> Builder {
-    let header = graph.blocks[found.header];
-    let latch = graph.blocks[found.latch];
+fn on_back_edge(graph: &Graph, the_loop: Loop) -> Builder {
+    let header = graph.blocks[the_loop.header];
+    let latch = graph.blocks[the_loop.latch];
     let b = Builder::at_end(header.function().append_block());
     for (n, _) in (0..).zip(latch.successors()).filter(|&(_, successor)| successor == header) {
         latch.set_successor(n, b.block());

@@ -13,7 +13,7 @@ const MEMORY: u64 = 4 << 30;
 
 pub enum Outcome {
     /// One line.
-    Said(String),
+    Finished(String),
     Died(ExitStatus),
 }
 
@@ -30,7 +30,7 @@ pub fn run(
         let Some(child) = unsafe { process::fork() }? else { serve(next..end, &case, writer) };
         drop(writer);
         for line in BufReader::new(reader).lines() {
-            report(next, Outcome::Said(line?))?;
+            report(next, Outcome::Finished(line?))?;
             next += 1;
         }
         let status = child.reap()?;

@@ -67,15 +67,15 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     let mut built = 0;
     let mut crashed = 0;
-    let mut refusals = BTreeMap::<String, ErrorTally>::new();
+    let mut errors = BTreeMap::<String, ErrorTally>::new();
     batches::run(
         count,
         |index| build(&module(index)),
         |index, outcome| {
             match outcome {
-                Outcome::Said(line) if line.is_empty() => built += 1,
-                Outcome::Said(line) => {
-                    refusals.entry(kind(&line)).or_insert(ErrorTally { count: 0, first: index }).count += 1
+                Outcome::Finished(line) if line.is_empty() => built += 1,
+                Outcome::Finished(line) => {
+                    errors.entry(kind(&line)).or_insert(ErrorTally { count: 0, first: index }).count += 1
                 }
                 Outcome::Died(status) => {
                     let path = format!("crash-{index}.spv");
@@ -87,7 +87,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             Ok(())
         },
     )?;
-    for (kind, ErrorTally { count, first }) in &refusals {
+    for (kind, ErrorTally { count, first }) in &errors {
         println!("{count:8} from module {first}: {kind}");
     }
     println!("{count} modules: {built} built, {} refused, {crashed} crashed", count - built - crashed);

@@ -4,19 +4,19 @@ use keel_builtins::emit::{Accuracy, Sign};
 use keel_llvm::{FloatPredicate, Opcode, Type, Value};
 use spirv::{Decoration, Op};
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid};
 
-pub fn emit(s: &Step) -> Result<Done> {
-    s.offer_to(&[integer, float, bits, extended, dot])
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
+    s.dispatch(&[integer, float, bits, extended, dot])
 }
 
 /// Adds the promises that a result is decorated with.
-fn without_wrap(s: &Step, result: Value) -> Result<Value> {
+fn without_wrap(s: &SpirvInstruction, result: Value) -> Result<Value> {
     Ok(result.set_wrap_flags(s.has(Decoration::NoSignedWrap)?, s.has(Decoration::NoUnsignedWrap)?))
 }
 
-fn integer(s: &Step) -> Result<Done> {
+fn integer(s: &SpirvInstruction) -> Result<Translated> {
     use Opcode::*;
     let e = s.e;
     let binary = |opcode| s.pair(2, Class::Integer).map(|(x, y)| e.binary(opcode, x, y));
@@ -24,7 +24,7 @@ fn integer(s: &Step) -> Result<Done> {
         let x = s.of_class(2, Class::Integer)?;
         Ok(e.binary(opcode, x, s.resized(3, x.ty())?))
     };
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         Op::IAdd => without_wrap(s, binary(LLVMAdd)?)?,
         Op::ISub => without_wrap(s, binary(LLVMSub)?)?,
         Op::IMul => without_wrap(s, binary(LLVMMul)?)?,
@@ -50,18 +50,18 @@ fn integer(s: &Step) -> Result<Done> {
         Op::BitwiseXor | Op::LogicalNotEqual => binary(LLVMXor)?,
         Op::LogicalEqual => e.not(binary(LLVMXor)?),
         Op::Not | Op::LogicalNot => e.not(s.of_class(2, Class::Integer)?),
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
 /// Constants that are divided by zero fold to poison, which is worse than the unspecified value that is due.
-fn divide(s: &Step, opcode: Opcode) -> Result<Value> {
+fn divide(s: &SpirvInstruction, opcode: Opcode) -> Result<Value> {
     let (x, y) = s.pair(2, Class::Integer)?;
     let result = s.e.binary(opcode, x, y);
     Ok(if result.is_undefined() { Value::zero(x.ty()) } else { result })
 }
 
-fn float(s: &Step) -> Result<Done> {
+fn float(s: &SpirvInstruction) -> Result<Translated> {
     use Opcode::*;
     let e = s.e;
     let binary = |opcode| s.pair(2, Class::Float).map(|(x, y)| e.binary(opcode, x, y));
@@ -89,12 +89,12 @@ fn float(s: &Step) -> Result<Done> {
             return Ok(e.fma(x, y, s.of_type(4, x.ty())?).into());
         }
         Op::Dot => return s.pair(2, Class::Float).map(|(x, y)| e.dot(x, y).into()),
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     };
     Ok(result.add_fast_math(s.fast_math()?).into())
 }
 
-fn bits(s: &Step) -> Result<Done> {
+fn bits(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let count = |index| s.resized(index, Type::i32());
     let field = |name| s.built_in(name, Sign::Unsigned, &[s.value(2)?, count(3)?, count(4)?], s.result()?);
@@ -113,18 +113,18 @@ fn bits(s: &Step) -> Result<Done> {
             &[s.value(2)?, s.value(3)?, count(4)?, count(5)?],
             s.result()?,
         ),
-        _ => Ok(Done::Declined),
+        _ => Ok(Translated::Declined),
     }
 }
 
 /// The operations that give a struct of a low and a high part.
-fn extended(s: &Step) -> Result<Done> {
+fn extended(s: &SpirvInstruction) -> Result<Translated> {
     if !matches!(s.op, Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended) {
-        return Ok(Done::Declined);
+        return Ok(Translated::Declined);
     }
     let e = s.e;
     let (x, y) = s.pair(2, Class::Integer)?;
-    ensure!(Class::Number.has(x.ty()), damaged!("its operands have an odd width"));
+    ensure!(Class::Number.has(x.ty()), invalid!("its operands have an odd width"));
     let (low, high) = match s.op {
         Op::IAddCarry => (e.add(x, y), e.zext(e.less(Sign::Unsigned, e.add(x, y), x), x.ty())),
         Op::ISubBorrow => (e.sub(x, y), e.zext(e.less(Sign::Unsigned, x, y), x.ty())),
@@ -135,20 +135,20 @@ fn extended(s: &Step) -> Result<Done> {
     Ok(e.insert_value(e.insert_value(empty, low, 0), high, 1).into())
 }
 
-fn dot(s: &Step) -> Result<Done> {
+fn dot(s: &SpirvInstruction) -> Result<Translated> {
     use Sign::{Signed, Unsigned};
     let (signs, accumulates) = match s.op {
         Op::SDot | Op::SDotAccSat => ([Signed, Signed], s.op == Op::SDotAccSat),
         Op::UDot | Op::UDotAccSat => ([Unsigned, Unsigned], s.op == Op::UDotAccSat),
         Op::SUDot | Op::SUDotAccSat => ([Signed, Unsigned], s.op == Op::SUDotAccSat),
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     };
     let e = s.e;
     let (x, y) = s.pair(2, Class::Integer)?;
     let ty = s.result_of(Class::Integer)?.element();
     ensure!(
         x.ty().is_vector() || x.ty() == Type::i32(),
-        damaged!("its operands are neither vectors nor packed")
+        invalid!("its operands are neither vectors nor packed")
     );
     let widened = |(value, sign): (Value, Sign)| {
         let vector = if value.ty().is_vector() { value } else { e.bitcast(value, Type::i8().vector(4)) };
@@ -156,5 +156,5 @@ fn dot(s: &Step) -> Result<Done> {
     };
     let products = e.elements(e.mul(widened((x, signs[0])), widened((y, signs[1]))));
     let sum = products.into_iter().fold(Value::zero(ty), |sum, product| e.add(sum, product));
-    Ok(Done::Value(if accumulates { e.add_sat(signs[0], sum, s.of_type(4, ty)?) } else { sum }))
+    Ok(Translated::Value(if accumulates { e.add_sat(signs[0], sum, s.of_type(4, ty)?) } else { sum }))
 }

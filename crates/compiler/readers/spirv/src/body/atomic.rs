@@ -7,11 +7,11 @@ use keel_llvm::Ordering::{self, *};
 use keel_llvm::{AtomicOp, Type, Value};
 use spirv::{MemorySemantics, Op};
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid};
 
 /// Semantics that are known only at run time count as the strongest.
-fn order(s: &Step, index: usize) -> Result<Ordering> {
+fn order(s: &SpirvInstruction, index: usize) -> Result<Ordering> {
     let Some(bits) = s.scalar(index, Class::Integer)?.as_u64() else {
         return Ok(LLVMAtomicOrderingSequentiallyConsistent);
     };
@@ -27,11 +27,11 @@ fn order(s: &Step, index: usize) -> Result<Ordering> {
 }
 
 /// From a scope and the semantics that follow it.
-fn fence(s: &Step, index: usize) -> Result<Consistency> {
+fn fence(s: &SpirvInstruction, index: usize) -> Result<Consistency> {
     Ok(Consistency { order: order(s, index + 1)?, scope: scope(s, index)? })
 }
 
-fn scope(s: &Step, index: usize) -> Result<Scope> {
+fn scope(s: &SpirvInstruction, index: usize) -> Result<Scope> {
     let number = s.scalar(index, Class::Integer)?.as_u64();
     Ok(match number.and_then(|number| spirv::Scope::from_u32(number as u32)) {
         Some(spirv::Scope::Workgroup | spirv::Scope::Subgroup | spirv::Scope::Invocation) => Scope::WorkGroup,
@@ -42,7 +42,7 @@ fn scope(s: &Step, index: usize) -> Result<Scope> {
 
 /// The pointer at `index`, and the semantics that follow its scope. A narrow scope is not believed:
 /// translators give OpenCL C 1.2's atomics that of a work-group, whatever memory they are on.
-fn target(s: &Step, index: usize) -> Result<AtomicTarget> {
+fn target(s: &SpirvInstruction, index: usize) -> Result<AtomicTarget> {
     let address = s.pointer(index)?;
     let scope = match scope(s, index + 1)? {
         _ if address.ty().address_space() == space::LOCAL => Scope::WorkGroup,
@@ -58,7 +58,7 @@ struct AtomicTarget {
 }
 
 fn checked(ty: Type) -> Result<Type> {
-    ensure!(ty.is_scalar() && Class::Number.has(ty), damaged!("its type cannot be atomic"));
+    ensure!(ty.is_scalar() && Class::Number.has(ty), invalid!("its type cannot be atomic"));
     Ok(ty)
 }
 
@@ -82,14 +82,14 @@ fn update(op: Op) -> Option<(AtomicOp, Class)> {
     })
 }
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     match s.op {
         op if let Some((update, class)) = update(op) => {
             let ty = checked(s.result_of(class)?)?;
             let AtomicTarget { address, how } = target(s, 2)?;
-            let is_step = matches!(op, Op::AtomicIIncrement | Op::AtomicIDecrement);
-            let operand = if is_step { Value::int(ty, 1) } else { s.of_type(5, ty)? };
+            let is_by_one = matches!(op, Op::AtomicIIncrement | Op::AtomicIDecrement);
+            let operand = if is_by_one { Value::int(ty, 1) } else { s.of_type(5, ty)? };
             return Ok(e.atomic_update(update, address, operand, how).into());
         }
         Op::AtomicLoad => {
@@ -119,9 +119,9 @@ pub fn emit(s: &Step) -> Result<Done> {
             let execution = s.scalar(0, Class::Integer)?;
             e.fenced(fence(s, 1)?, || barrier(e, execution));
         }
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }
-    Ok(Done::Statement)
+    Ok(Translated::Statement)
 }
 
 /// Unoptimised code may hide the scope in a variable.

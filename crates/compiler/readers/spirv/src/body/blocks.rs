@@ -11,11 +11,11 @@ use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
-use super::step::{Class, Done, Family, Step};
+use super::step::{Class, Family, SpirvInstruction, Translated};
 use super::{arithmetic, atomic, call, compare, composite, convert, extended, group, image, memory};
-use crate::debug::Debugging;
+use crate::debug::DebugInfo;
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, damaged, ensure, needs};
+use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::sections::Function;
 use crate::table::{Definition, Table, Typed};
 
@@ -62,7 +62,7 @@ struct OpenPhi<'a> {
     source: Instruction<'a>,
 }
 
-pub fn translate(table: &mut Table, debugging: &Debugging, function: Value, source: &Function) -> Result {
+pub fn translate(table: &mut Table, debug_info: &DebugInfo, function: Value, source: &Function) -> Result {
     let blocks = source.code.chunk_by(|_, next| next.op() != Some(Op::Label));
     let label = |block: &[Instruction]| Operands(block[0].operands).word(0).map_err(|it| it.at(block[0]));
     let sources = blocks.map(|block| Ok((label(block)?, block))).collect::<Result<_>>()?;
@@ -75,23 +75,23 @@ pub fn translate(table: &mut Table, debugging: &Debugging, function: Value, sour
         phis: Vec::new(),
         own: Vec::new(),
     };
-    let outcome = flow.read(table, debugging, source, label(&source.code)?);
+    let outcome = flow.read(table, debug_info, source, label(&source.code)?);
     flow.own.iter().for_each(|&id| table.forget(id));
     outcome
 }
 
 impl<'a> Flow<'a> {
-    fn read(&mut self, table: &mut Table, debugging: &Debugging, source: &Function, first: Id) -> Result {
+    fn read(&mut self, table: &mut Table, debug_info: &DebugInfo, source: &Function, first: Id) -> Result {
         for (&parameter, value) in source.parameters.iter().zip(self.function.parameters()) {
             self.define(table, Operands(parameter.operands), value).map_err(|it| it.at(parameter))?;
         }
         // LLVM's first block can have no predecessor, and holds all the variables.
         let start = Builder::at_end(self.function.append_block());
-        let nowhere = debugging.open(table, self.function, &source.code);
+        let nowhere = debug_info.open(table, self.function, &source.code);
         start.set_location(nowhere);
         start.jump(self.block(first)?);
         while let Some(label) = self.unread.pop_front() {
-            self.read_block(table, debugging, label, nowhere)?;
+            self.read_block(table, debug_info, label, nowhere)?;
         }
         self.phis.iter().try_for_each(|&OpenPhi { phi, label, source }| {
             self.fill_phi(table, phi, label, source).map_err(|it| it.at(source))
@@ -99,7 +99,7 @@ impl<'a> Flow<'a> {
     }
 
     fn block(&mut self, label: Id) -> Result<Block> {
-        ensure!(self.sources.contains_key(&label), damaged!("the ID {label} is no block of this function"));
+        ensure!(self.sources.contains_key(&label), invalid!("the ID {label} is no block of this function"));
         Ok(*self.blocks.entry(label).or_insert_with(|| {
             self.unread.push_back(label);
             self.function.append_block()
@@ -109,7 +109,7 @@ impl<'a> Flow<'a> {
     fn define(&mut self, table: &mut Table, operands: Operands, value: Value) -> Result {
         let shape = table.data_shape(operands.word(0)?)?;
         let id = operands.word(1)?;
-        ensure!(value.ty() == shape.ty, damaged!("its operands do not give its result's type"));
+        ensure!(value.ty() == shape.ty, invalid!("its operands do not give its result's type"));
         self.own.push(id);
         table.define(id, Definition::Value(Typed { value, shape }))
     }
@@ -117,7 +117,7 @@ impl<'a> Flow<'a> {
     fn read_block(
         &mut self,
         table: &mut Table,
-        debugging: &Debugging,
+        debug_info: &DebugInfo,
         label: Id,
         nowhere: Option<DebugLocation>,
     ) -> Result {
@@ -125,10 +125,10 @@ impl<'a> Flow<'a> {
         let source = self.sources[&label];
         let anchor = Builder::at_end(self.blocks[&label]).unreachable();
         anchor.set_location(nowhere);
-        debugging.enter_block();
+        debug_info.enter_block();
         for &instruction in &source[1..] {
-            debugging.declare(table, self.function, instruction, anchor);
-            if let Some(location) = debugging.change(table, self.function, instruction) {
+            debug_info.declare(table, self.function, instruction, anchor);
+            if let Some(location) = debug_info.change(table, self.function, instruction) {
                 anchor.set_location(Some(location));
             } else if self
                 .read_instruction(table, label, anchor, instruction)
@@ -138,7 +138,7 @@ impl<'a> Flow<'a> {
                 return Ok(());
             }
         }
-        Err(damaged!("its block has no end").at(source[0]))
+        Err(invalid!("its block has no end").at(source[0]))
     }
 
     /// Returns whether the instruction ends its block.
@@ -149,32 +149,32 @@ impl<'a> Flow<'a> {
         anchor: Value,
         source: Instruction<'a>,
     ) -> Result<bool> {
-        let op = source.op().ok_or_else(|| needs!("{}", source.name()))?;
+        let op = source.op().ok_or_else(|| unsupported!("{}", source.name()))?;
         let e = &Emitter::before(table.module, anchor);
         let operands = Operands(source.operands);
-        let step = Step { e, table, op, operands };
+        let current = SpirvInstruction { e, table, op, operands };
         let done = match op {
             Op::Phi => {
                 let first = self.blocks[&label].first_instruction().expect("the block has its anchor");
-                let phi = Builder::before(first).phi(step.result()?);
+                let phi = Builder::before(first).phi(current.result()?);
                 self.phis.push(OpenPhi { phi, label, source });
-                Done::Value(phi)
+                Translated::Value(phi)
             }
             Op::Nop | Op::Line | Op::NoLine | Op::SelectionMerge | Op::LoopMerge | Op::LoopControlINTEL => {
-                Done::Statement
+                Translated::Statement
             }
-            _ if self.end_block(&step, label)? => return Ok(true),
-            _ => step.offer_to(&FAMILIES)?,
+            _ if self.end_block(&current, label)? => return Ok(true),
+            _ => current.dispatch(&FAMILIES)?,
         };
         match done {
-            Done::Declined => Err(needs!("{}", source.name())),
-            Done::Statement => Ok(false),
-            Done::Value(value) => self.define(table, operands, value).map(|()| false),
+            Translated::Declined => Err(unsupported!("{}", source.name())),
+            Translated::Statement => Ok(false),
+            Translated::Value(value) => self.define(table, operands, value).map(|()| false),
         }
     }
 
     /// Returns whether the instruction is one that ends a block.
-    fn end_block(&mut self, s: &Step, label: Id) -> Result<bool> {
+    fn end_block(&mut self, s: &SpirvInstruction, label: Id) -> Result<bool> {
         let e = s.e;
         let result = self.function.value_type().result();
         let mut edge = |to: Id| {
@@ -194,7 +194,7 @@ impl<'a> Flow<'a> {
                 let ty = selector.ty();
                 let cases = s.operands.from(2).0;
                 let width = ty.bits().div_ceil(32) as usize + 1;
-                ensure!(cases.len().is_multiple_of(width), damaged!("its last case is not whole"));
+                ensure!(cases.len().is_multiple_of(width), invalid!("its last case is not whole"));
                 let switch = e.switch(selector, edge(s.word(1)?)?);
                 for case in cases.chunks(width) {
                     switch.add_case(Value::from_words(ty, &case[..width - 1]), edge(case[width - 1])?);
@@ -202,7 +202,7 @@ impl<'a> Flow<'a> {
                 switch
             }
             Op::Return if result.is_void() => e.ret(None),
-            Op::Return => return Err(damaged!("its function must return a value")),
+            Op::Return => return Err(invalid!("its function must return a value")),
             Op::ReturnValue => e.ret(Some(s.of_type(0, result)?)),
             Op::Unreachable => e.unreachable(),
             _ => return Ok(false),
@@ -215,7 +215,7 @@ impl<'a> Flow<'a> {
         let values: FxHashMap<Id, Id> = pairs.iter().map(|&[value, parent]| (parent, value)).collect();
         for Edge { parent, end } in self.edges.get(&label).into_iter().flatten() {
             let value =
-                values.get(parent).ok_or_else(|| damaged!("it has no value for the block {parent}"))?;
+                values.get(parent).ok_or_else(|| invalid!("it has no value for the block {parent}"))?;
             phi.add_incoming(table.value_of_type(*value, phi.ty())?, *end);
         }
         Ok(())

@@ -3,8 +3,8 @@
 use keel_llvm::{FloatPredicate, IntPredicate, Type};
 use spirv::Op;
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid};
 
 fn integer_predicate(op: Op) -> Option<IntPredicate> {
     use IntPredicate::*;
@@ -44,14 +44,14 @@ fn float_predicate(op: Op) -> Option<FloatPredicate> {
     })
 }
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let float = || s.of_class(2, Class::Float);
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         op if let Some(predicate) = integer_predicate(op) => {
             // Older translators compare pointers with these too.
             let (x, y) =
-                s.pair(2, Class::Integer).or_else(|problem| s.pair(2, Class::Pointer).or(Err(problem)))?;
+                s.pair(2, Class::Integer).or_else(|error| s.pair(2, Class::Pointer).or(Err(error)))?;
             e.icmp(predicate, x, y)
         }
         op if let Some(predicate) = float_predicate(op) => {
@@ -71,9 +71,9 @@ pub fn emit(s: &Step) -> Result<Done> {
             let ty = s.result()?;
             let condition = s.of_class(2, Class::Boolean)?;
             let fits = [Type::bool(), ty.with_element(Type::bool())].contains(&condition.ty());
-            ensure!(fits, damaged!("its condition has a wrong number of elements"));
+            ensure!(fits, invalid!("its condition has a wrong number of elements"));
             e.select(condition, s.of_type(3, ty)?, s.of_type(4, ty)?)
         }
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }

@@ -4,17 +4,17 @@ use keel_builtins::emit::Emitter;
 use keel_llvm::{Type, Value};
 use spirv::Op;
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid};
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let vector = |index| {
         let value = s.value(index)?;
-        ensure!(value.ty().is_vector(), damaged!("operand {index} is no vector"));
+        ensure!(value.ty().is_vector(), invalid!("operand {index} is no vector"));
         Ok(value)
     };
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         Op::CompositeConstruct => construct(s, s.result()?)?,
         Op::CompositeExtract => {
             s.operands.from(3).0.iter().try_fold(s.value(2)?, |whole, &at| member(e, whole, at))?
@@ -26,19 +26,19 @@ pub fn emit(s: &Step) -> Result<Done> {
             e.insert_element(whole, s.of_type(3, whole.ty().element())?, s.scalar(4, Class::Integer)?)
         }
         Op::VectorShuffle => shuffle(e, vector(2)?, vector(3)?, s.operands.from(4).0, s.result()?)?,
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
 fn member(e: &Emitter, whole: Value, index: u32) -> Result<Value> {
     let ty = whole.ty();
-    ensure!(!ty.is_scalar() && u64::from(index) < ty.count(), damaged!("its operand has no member {index}"));
+    ensure!(!ty.is_scalar() && u64::from(index) < ty.count(), invalid!("its operand has no member {index}"));
     Ok(if ty.is_vector() { e.element(whole, index.into()) } else { e.extract_value(whole, index) })
 }
 
 /// `index` must be a member's.
 fn with_member(e: &Emitter, whole: Value, part: Value, index: u32) -> Result<Value> {
-    ensure!(whole.ty().member(index) == part.ty(), damaged!("member {index} has another type"));
+    ensure!(whole.ty().member(index) == part.ty(), invalid!("member {index} has another type"));
     if whole.ty().is_vector() {
         return Ok(e.insert_element(whole, part, Value::i64(index.into())));
     }
@@ -52,10 +52,10 @@ fn insert(e: &Emitter, whole: Value, part: Value, path: &[u32]) -> Result<Value>
     with_member(e, whole, insert(e, member(e, whole, index)?, part, deeper)?, index)
 }
 
-fn construct(s: &Step, ty: Type) -> Result<Value> {
+fn construct(s: &SpirvInstruction, ty: Type) -> Result<Value> {
     let mut parts = s.values_from(2)?;
     if ty.is_vector() {
-        ensure!(parts.len() as u64 <= ty.count(), damaged!("it has too many operands"));
+        ensure!(parts.len() as u64 <= ty.count(), invalid!("it has too many operands"));
         parts = parts
             .into_iter()
             .flat_map(|it| if it.ty().is_vector() { s.e.elements(it) } else { vec![it] })
@@ -63,7 +63,7 @@ fn construct(s: &Step, ty: Type) -> Result<Value> {
     }
     ensure!(
         !ty.is_scalar() && parts.len() as u64 == ty.count(),
-        damaged!("its type does not have {} members", parts.len())
+        invalid!("its type does not have {} members", parts.len())
     );
     (0..).zip(parts).try_fold(Value::undef(ty), |whole, (index, part)| with_member(s.e, whole, part, index))
 }
@@ -73,10 +73,10 @@ fn shuffle(e: &Emitter, first: Value, second: Value, picks: &[u32], ty: Type) ->
     let count = first.ty().count() + second.ty().count();
     let fits =
         ty.is_vector() && picks.len() as u64 == ty.count() && first.ty().element() == second.ty().element();
-    ensure!(fits, damaged!("its operands do not give its result's type"));
+    ensure!(fits, invalid!("its operands do not give its result's type"));
     ensure!(
         picks.iter().all(|&it| it == UNDEFINED || u64::from(it) < count),
-        damaged!("it picks beyond its vectors")
+        invalid!("it picks beyond its vectors")
     );
     if first.ty() == second.ty() {
         return Ok(e.shuffle(first, second, picks.iter().map(|&pick| pick as i32)));

@@ -5,8 +5,8 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{Decoration, Op};
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure, needs};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid, unsupported};
 
 /// The bits of memory semantics that stand for local and for global memory.
 const WORKGROUP_MEMORY: i64 = 0x100;
@@ -14,10 +14,10 @@ const CROSS_WORKGROUP_MEMORY: i64 = 0x200;
 
 pub fn rounding_mode(number: u32) -> Result<Rounding> {
     let modes = [Rounding::NearestEven, Rounding::TowardZero, Rounding::Up, Rounding::Down];
-    modes.get(number as usize).copied().ok_or_else(|| damaged!("it has the rounding mode {number}"))
+    modes.get(number as usize).copied().ok_or_else(|| invalid!("it has the rounding mode {number}"))
 }
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     use Class::{Float, Integer, Pointer};
     use Sign::{Signed, Unsigned};
     let e = s.e;
@@ -25,7 +25,7 @@ pub fn emit(s: &Step) -> Result<Done> {
         let ty = s.result_of(to)?;
         Ok((s.in_shape_of(2, from, ty)?, ty))
     };
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         Op::UConvert => resize(s, operand(Integer, Integer)?, Unsigned, Unsigned)?,
         Op::SConvert => resize(s, operand(Integer, Integer)?, Signed, Signed)?,
         Op::SatConvertSToU => resize(s, operand(Integer, Integer)?, Signed, Unsigned)?,
@@ -64,48 +64,48 @@ pub fn emit(s: &Step) -> Result<Done> {
             e.select(e.points_into(pointer, space::LOCAL), local, global)
         }
         Op::Bitcast => bitcast(s, s.value(2)?, s.result()?)?,
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
-fn rounding(s: &Step) -> Result<Option<Rounding>> {
+fn rounding(s: &SpirvInstruction) -> Result<Option<Rounding>> {
     s.table.annotations.number(s.id()?, Decoration::FPRoundingMode).map(rounding_mode).transpose()
 }
 
 /// Only these have saturation and rounding modes.
-fn check_usual(types: &[Type]) -> Result {
-    ensure!(types.iter().all(|&ty| Class::Number.has(ty)), needs!("such a conversion at an odd width"));
+fn check_standard_widths(types: &[Type]) -> Result {
+    ensure!(types.iter().all(|&ty| Class::Number.has(ty)), unsupported!("such a conversion at an odd width"));
     Ok(())
 }
 
-fn resize(s: &Step, (x, ty): (Value, Type), from: Sign, to: Sign) -> Result<Value> {
+fn resize(s: &SpirvInstruction, (x, ty): (Value, Type), from: Sign, to: Sign) -> Result<Value> {
     if from == to && !s.has(Decoration::SaturatedConversion)? {
         return Ok(s.e.resize(x, ty, from == Sign::Signed));
     }
-    check_usual(&[x.ty(), ty])?;
+    check_standard_widths(&[x.ty(), ty])?;
     Ok(s.e.saturate_integer(x, from, ty, to))
 }
 
-fn to_integer(s: &Step, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
+fn to_integer(s: &SpirvInstruction, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
     let rounding = rounding(s)?.unwrap_or(Rounding::TowardZero);
     let saturates = s.has(Decoration::SaturatedConversion)?;
     if rounding == Rounding::TowardZero && !saturates && (x.is_constant() || !Class::Number.has(ty)) {
         return Ok(if sign == Sign::Signed { s.e.fptosi(x, ty) } else { s.e.fptoui(x, ty) });
     }
-    check_usual(&[ty])?;
+    check_standard_widths(&[ty])?;
     Ok(s.e.float_to_integer(x, ty, sign, rounding, saturates))
 }
 
-fn to_float(s: &Step, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
+fn to_float(s: &SpirvInstruction, (x, ty): (Value, Type), sign: Sign) -> Result<Value> {
     let rounding = rounding(s)?.unwrap_or(Rounding::NearestEven);
     if rounding != Rounding::NearestEven {
-        check_usual(&[x.ty()])?;
+        check_standard_widths(&[x.ty()])?;
     }
     Ok(s.e.integer_to_float(x, sign, ty, rounding))
 }
 
 /// Unlike LLVM's, it also goes between pointers and numbers.
-fn bitcast(s: &Step, x: Value, to: Type) -> Result<Value> {
+fn bitcast(s: &SpirvInstruction, x: Value, to: Type) -> Result<Value> {
     let e = s.e;
     let from = x.ty();
     if from == to {
@@ -114,7 +114,7 @@ fn bitcast(s: &Step, x: Value, to: Type) -> Result<Value> {
     let width = |ty: Type| (ty.is_scalar() || ty.is_vector()).then(|| ty.count() * u64::from(ty.bits()));
     ensure!(
         width(from).is_some() && width(from) == width(to),
-        damaged!("its operand has another size than its result")
+        invalid!("its operand has another size than its result")
     );
     let addresses = |ty: Type| ty.with_element(Type::i64());
     Ok(match (Class::Pointer.has(from), Class::Pointer.has(to)) {

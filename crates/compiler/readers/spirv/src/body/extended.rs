@@ -5,23 +5,24 @@ use keel_llvm::Type;
 use spirv::{Op, OpenclStd100Op};
 
 use super::convert::rounding_mode;
-use super::step::{Done, Step};
-use crate::problem::{Result, damaged, needs};
+use super::step::{SpirvInstruction, Translated};
+use crate::problem::{Result, invalid, unsupported};
 use crate::table::InstructionSet;
 
 /// The position of an extended instruction's first own operand.
 const FIRST: usize = 4;
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     if !matches!(s.op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR) {
-        return Ok(Done::Declined);
+        return Ok(Translated::Declined);
     }
     if s.table.set(s.word(2)?)? != InstructionSet::OpenCl {
-        return Ok(Done::Statement);
+        return Ok(Translated::Statement);
     }
     let number = s.word(3)?;
     let result = s.table.shape(s.word(0)?)?.ty;
-    let op = OpenclStd100Op::from_u32(number).ok_or_else(|| needs!("instruction {number} of OpenCL.std"))?;
+    let op =
+        OpenclStd100Op::from_u32(number).ok_or_else(|| unsupported!("instruction {number} of OpenCL.std"))?;
     let spelt = format!("{op:?}");
     let (name, sign) = match (spelt.strip_prefix("s_"), spelt.strip_prefix("u_")) {
         (Some(name), _) => (name, Sign::Signed),
@@ -31,7 +32,7 @@ pub fn emit(s: &Step) -> Result<Done> {
         "fclamp" => "clamp",
         "fmax_common" => "max",
         "fmin_common" => "min",
-        "prefetch" => return Ok(Done::Statement),
+        "prefetch" => return Ok(Translated::Statement),
         _ if name.starts_with("vload") || name.starts_with("vstore") => return transfer(s, name, result),
         _ => name,
     };
@@ -39,7 +40,7 @@ pub fn emit(s: &Step) -> Result<Done> {
 }
 
 /// Here the length and the rounding mode are operands, which OpenCL C has in the name.
-fn transfer(s: &Step, name: &str, result: Type) -> Result<Done> {
+fn transfer(s: &SpirvInstruction, name: &str, result: Type) -> Result<Translated> {
     let is_load = name.starts_with("vload");
     let place = FIRST + usize::from(!is_load);
     let mut arguments = vec![s.resized(place, Type::i64())?, s.pointer(place + 1)?];
@@ -63,7 +64,7 @@ fn transfer(s: &Step, name: &str, result: Type) -> Result<Done> {
         &arguments,
         result,
     )? {
-        Done::Value(_) if !is_load => Err(damaged!("a store has a result")),
+        Translated::Value(_) if !is_load => Err(invalid!("a store has a result")),
         done => Ok(done),
     }
 }

@@ -6,31 +6,31 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{GroupOperation, Op, Scope};
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure, enumerant, needs};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
 
-pub fn emit(s: &Step) -> Result<Done> {
-    s.offer_to(&[combination, vote, ballot, exchange, transfer])
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
+    s.dispatch(&[combination, vote, ballot, exchange, transfer])
 }
 
 /// Whether the scope at `index` is the work-group, and not the sub-group.
-fn is_work_group(s: &Step, index: usize) -> Result<bool> {
+fn is_work_group(s: &SpirvInstruction, index: usize) -> Result<bool> {
     let number =
-        s.value(index)?.as_u64().ok_or_else(|| needs!("a group's scope that is no constant"))? as u32;
+        s.value(index)?.as_u64().ok_or_else(|| unsupported!("a group's scope that is no constant"))? as u32;
     match Scope::from_u32(number) {
         Some(Scope::Workgroup) => Ok(true),
         Some(Scope::Subgroup) => Ok(false),
-        other => Err(needs!("Op{:?} in the scope {}", s.op, enumerant(other, number))),
+        other => Err(unsupported!("Op{:?} in the scope {}", s.op, enumerant(other, number))),
     }
 }
 
-fn check_sub_group(s: &Step) -> Result {
-    ensure!(!is_work_group(s, 2)?, needs!("Op{:?} in the scope Workgroup", s.op));
+fn check_sub_group(s: &SpirvInstruction) -> Result {
+    ensure!(!is_work_group(s, 2)?, unsupported!("Op{:?} in the scope Workgroup", s.op));
     Ok(())
 }
 
 /// Applies an operation that only moves numbers about to truth values and pointers too.
-fn as_numbers(s: &Step, x: Value, operation: impl FnOnce(Value) -> Value) -> Result<Value> {
+fn as_numbers(s: &SpirvInstruction, x: Value, operation: impl FnOnce(Value) -> Value) -> Result<Value> {
     let e = s.e;
     let ty = x.ty();
     Ok(if Class::Boolean.has(ty) {
@@ -38,7 +38,7 @@ fn as_numbers(s: &Step, x: Value, operation: impl FnOnce(Value) -> Value) -> Res
     } else if Class::Pointer.has(ty) {
         e.inttoptr(operation(e.ptrtoint(x, ty.with_element(Type::i64()))), ty)
     } else {
-        ensure!(Class::Number.has(ty), needs!("Op{:?} on such a type", s.op));
+        ensure!(Class::Number.has(ty), unsupported!("Op{:?} on such a type", s.op));
         operation(x)
     })
 }
@@ -68,13 +68,13 @@ fn combine(op: Op) -> Option<(Combine, Class)> {
 }
 
 /// The span of the group operation at operand 3, and whether it is in clusters.
-fn span(s: &Step) -> Result<GroupSpan> {
+fn span(s: &SpirvInstruction) -> Result<GroupSpan> {
     match GroupOperation::from_u32(s.word(3)?) {
         Some(GroupOperation::Reduce) => Ok(GroupSpan { span: Span::All, is_clustered: false }),
         Some(GroupOperation::ClusteredReduce) => Ok(GroupSpan { span: Span::All, is_clustered: true }),
         Some(GroupOperation::InclusiveScan) => Ok(GroupSpan { span: Span::Inclusive, is_clustered: false }),
         Some(GroupOperation::ExclusiveScan) => Ok(GroupSpan { span: Span::Exclusive, is_clustered: false }),
-        other => Err(needs!("the group operation {}", enumerant(other, s.word(3)?))),
+        other => Err(unsupported!("the group operation {}", enumerant(other, s.word(3)?))),
     }
 }
 
@@ -83,25 +83,25 @@ struct GroupSpan {
     is_clustered: bool,
 }
 
-fn combination(s: &Step) -> Result<Done> {
-    let Some((how, class)) = combine(s.op) else { return Ok(Done::Declined) };
+fn combination(s: &SpirvInstruction) -> Result<Translated> {
+    let Some((how, class)) = combine(s.op) else { return Ok(Translated::Declined) };
     let e = s.e;
     let x = s.of_class(4, class)?;
     let GroupSpan { span, is_clustered } = span(s)?;
     if is_work_group(s, 2)? {
-        ensure!(!is_clustered, needs!("clusters in a work-group"));
+        ensure!(!is_clustered, unsupported!("clusters in a work-group"));
         return as_numbers(s, x, |x| e.per_element(&[x], |x| e.work_group_combine(how, span, x[0])))
-            .map(Done::from);
+            .map(Translated::from);
     }
     let cluster = if is_clustered { Some(s.resized(5, Type::i32())?) } else { None };
     let combined = |x| match cluster {
         Some(cluster) => e.reduce_in_clusters(how, x, cluster),
         None => e.sub_group_combine(how, span, x, 0),
     };
-    as_numbers(s, x, combined).map(Done::from)
+    as_numbers(s, x, combined).map(Translated::from)
 }
 
-fn vote(s: &Step) -> Result<Done> {
+fn vote(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let any = |truth: Value| {
         Ok(if is_work_group(s, 2)? {
@@ -110,7 +110,7 @@ fn vote(s: &Step) -> Result<Done> {
             e.sub_group_any(truth)
         })
     };
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         Op::GroupAny | Op::GroupNonUniformAny => any(s.of_type(3, Type::bool())?)?,
         Op::GroupAll | Op::GroupNonUniformAll => e.not(any(e.not(s.of_type(3, Type::bool())?))?),
         Op::GroupNonUniformElect => check_sub_group(s).map(|()| e.equal(e.lane(), e.first_active_lane()))?,
@@ -119,17 +119,17 @@ fn vote(s: &Step) -> Result<Done> {
             let truth = s.of_class(3, Class::Boolean).map(|x| e.zext(x, x.ty().with_element(Type::i32())));
             e.sub_group_all_equal(truth.or_else(|_| s.of_class(3, Class::Number))?)
         }
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
-fn ballot(s: &Step) -> Result<Done> {
+fn ballot(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let of_ballot = |name: &str, arguments: &[Value]| {
         check_sub_group(s)?;
         let ty = s.result_of(Class::Integer)?.element();
         Ok(match s.built_in(&format!("sub_group_{name}"), Sign::Unsigned, arguments, Type::i32())? {
-            Done::Value(number) => e.resize(number, ty, false).into(),
+            Translated::Value(number) => e.resize(number, ty, false).into(),
             done => done,
         })
     };
@@ -149,12 +149,12 @@ fn ballot(s: &Step) -> Result<Done> {
             Span::Inclusive => of_ballot("ballot_inclusive_scan", &[s.value(4)?]),
             Span::Exclusive => of_ballot("ballot_exclusive_scan", &[s.value(4)?]),
         },
-        _ => Ok(Done::Declined),
+        _ => Ok(Translated::Declined),
     }
 }
 
 /// Broadcasts, shuffles and rotations.
-fn exchange(s: &Step) -> Result<Done> {
+fn exchange(s: &SpirvInstruction) -> Result<Translated> {
     use Op::*;
     let e = s.e;
     let number = |index| s.resized(index, Type::i32());
@@ -162,10 +162,10 @@ fn exchange(s: &Step) -> Result<Done> {
     let in_sub_group = |lane| check_sub_group(s).and_then(|()| of_lane(3, lane));
     let of_either =
         |lane| s.pair(2, Class::Number).map(|(first, second)| e.value_of_either(first, second, lane));
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         GroupBroadcast if is_work_group(s, 2)? => {
             let id = s.of_class(4, Class::Integer)?;
-            ensure!(id.ty().count() <= 3, damaged!("its local ID has more than three dimensions"));
+            ensure!(id.ty().count() <= 3, invalid!("its local ID has more than three dimensions"));
             let from =
                 e.linear(&e.elements(s.resized(4, id.ty().with_element(Type::i64()))?), Range::LocalSize);
             as_numbers(s, s.value(3)?, |x| e.work_group_broadcast(x, from))?
@@ -188,12 +188,12 @@ fn exchange(s: &Step) -> Result<Done> {
         SubgroupShuffleUpINTEL => {
             of_either(e.sub(e.add(e.lane(), e.query(Query::SubGroupMaxSize)), number(4)?))?
         }
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
 /// Block reads and writes, and async copies.
-fn transfer(s: &Step) -> Result<Done> {
+fn transfer(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let layout = s.table.module.layout();
     let size = |index| s.resized(index, Type::i64());
@@ -204,24 +204,24 @@ fn transfer(s: &Step) -> Result<Done> {
         Op::SubgroupBlockWriteINTEL => e.block_write(s.pointer(0)?, s.of_class(1, Class::Number)?),
         Op::GroupAsyncCopy => {
             let bytes = layout.size(s.table.pointee(s.typed(3)?.shape)?.ty);
-            return copy(s, bytes, size(5)?, size(6)?).map(Done::from);
+            return copy(s, bytes, size(5)?, size(6)?).map(Translated::from);
         }
         Op::UntypedGroupAsyncCopyKHR => {
-            return copy(s, s.table.number(s.word(5)?)?, size(6)?, size(7)?).map(Done::from);
+            return copy(s, s.table.number(s.word(5)?)?, size(6)?, size(7)?).map(Translated::from);
         }
         // Each work-item has copied its share by now.
         Op::GroupWaitEvents => e.barrier(),
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }
-    Ok(Done::Statement)
+    Ok(Translated::Statement)
 }
 
 /// Gives the event.
-fn copy(s: &Step, element_bytes: u64, count: Value, stride: Value) -> Result<Value> {
-    ensure!(is_work_group(s, 2)?, needs!("an async copy by a sub-group"));
+fn copy(s: &SpirvInstruction, element_bytes: u64, count: Value, stride: Value) -> Result<Value> {
+    ensure!(is_work_group(s, 2)?, unsupported!("an async copy by a sub-group"));
     ensure!(
         element_bytes.is_power_of_two() && element_bytes <= 128,
-        needs!("an async copy of elements of {element_bytes} bytes")
+        unsupported!("an async copy of elements of {element_bytes} bytes")
     );
     // The stride is that of the global side.
     let side = |pointer: Value| StridedPointer {

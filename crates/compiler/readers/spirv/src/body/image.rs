@@ -4,13 +4,13 @@ use keel_abi::image::{ImageKind, Sampler};
 use keel_llvm::{Type, Value};
 use spirv::Op;
 
-use super::step::{Class, Done, Step};
-use crate::problem::{Result, damaged, ensure};
+use super::step::{Class, SpirvInstruction, Translated};
+use crate::problem::{Result, ensure, invalid};
 use crate::table::Kind;
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         Op::SampledImage => {
             let empty = Value::undef(Type::structure(&[Type::i64(); 2], false));
             e.insert_value(e.insert_value(empty, image(s, 2)?.value, 0), s.of_type(3, Type::i64())?, 1)
@@ -30,7 +30,7 @@ pub fn emit(s: &Step) -> Result<Done> {
             let colour = s.value(2)?;
             check_colour(colour.ty())?;
             e.write_image(kind, image, coordinates(s, 1, kind, false)?, colour);
-            return Ok(Done::Statement);
+            return Ok(Translated::Statement);
         }
         Op::ImageQueryFormat => property(s, "channel_type")?,
         Op::ImageQueryOrder => property(s, "channel_order")?,
@@ -45,9 +45,9 @@ pub fn emit(s: &Step) -> Result<Done> {
         Op::SubgroupImageBlockWriteINTEL => {
             let words = s.of_type(2, s.of_class(2, Class::Integer)?.ty().with_element(Type::i32()))?;
             e.write_image_block(image(s, 0)?.value, s.of_type(1, Type::i32().vector(2))?, words);
-            return Ok(Done::Statement);
+            return Ok(Translated::Statement);
         }
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
@@ -56,16 +56,16 @@ struct ImageOperand {
     value: Value,
 }
 
-fn image(s: &Step, index: usize) -> Result<ImageOperand> {
+fn image(s: &SpirvInstruction, index: usize) -> Result<ImageOperand> {
     let typed = s.typed(index)?;
-    let Kind::Image(kind, _) = typed.shape.kind else { return Err(damaged!("operand {index} is no image")) };
+    let Kind::Image(kind, _) = typed.shape.kind else { return Err(invalid!("operand {index} is no image")) };
     Ok(ImageOperand { kind, value: typed.value })
 }
 
-fn sampled(s: &Step, index: usize) -> Result<ImageOperand> {
+fn sampled(s: &SpirvInstruction, index: usize) -> Result<ImageOperand> {
     let typed = s.typed(index)?;
     let Kind::SampledImage(kind) = typed.shape.kind else {
-        return Err(damaged!("operand {index} is no sampled image"));
+        return Err(invalid!("operand {index} is no sampled image"));
     };
     Ok(ImageOperand { kind, value: typed.value })
 }
@@ -81,7 +81,7 @@ fn extents(kind: ImageKind) -> &'static [&'static str] {
     }
 }
 
-fn property(s: &Step, name: &str) -> Result<Value> {
+fn property(s: &SpirvInstruction, name: &str) -> Result<Value> {
     Ok(s.e.resize(
         s.e.image_property(name, image(s, 2)?.value),
         s.result_of(Class::Integer)?.element(),
@@ -90,13 +90,13 @@ fn property(s: &Step, name: &str) -> Result<Value> {
 }
 
 /// As many as the image has dimensions. Any further ones mean nothing.
-fn coordinates(s: &Step, index: usize, kind: ImageKind, may_be_floats: bool) -> Result<Value> {
+fn coordinates(s: &SpirvInstruction, index: usize, kind: ImageKind, may_be_floats: bool) -> Result<Value> {
     let at = s.of_class(index, Class::Number)?;
     let count = extents(kind).len();
     let element = at.ty().element();
     let fits = (element == Type::i32() || (may_be_floats && element == Type::f32()))
         && at.ty().count() >= count as u64;
-    ensure!(fits, damaged!("its coordinates do not suit its image"));
+    ensure!(fits, invalid!("its coordinates do not suit its image"));
     Ok(s.e.gather(&s.e.elements(at)[..count]))
 }
 
@@ -104,11 +104,11 @@ fn check_colour(ty: Type) -> Result {
     let fits = !ty.is_array()
         && [Type::f16(), Type::f32(), Type::i32()].contains(&ty.element())
         && matches!(ty.count(), 1 | 4);
-    ensure!(fits, damaged!("its texel has a wrong type"));
+    ensure!(fits, invalid!("its texel has a wrong type"));
     Ok(())
 }
 
-fn read(s: &Step, kind: ImageKind, image: Value, sampler: Value, at: Value) -> Result<Value> {
+fn read(s: &SpirvInstruction, kind: ImageKind, image: Value, sampler: Value, at: Value) -> Result<Value> {
     check_colour(s.result()?)?;
     Ok(s.e.read_image(kind, image, sampler, at, s.result()?))
 }

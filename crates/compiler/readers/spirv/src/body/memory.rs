@@ -5,15 +5,15 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{MemoryAccess, Op};
 
-use super::step::{Class, Done, Step};
+use super::step::{Class, SpirvInstruction, Translated};
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, damaged, ensure, needs};
-use crate::table::{Kind, Shape, Table, alignment};
+use crate::problem::{Result, ensure, invalid, unsupported};
+use crate::table::{Kind, SpirvType, Table, alignment};
 
 /// An `OpVariable` or an `OpUntypedVariableKHR`.
 pub struct Variable {
     pub id: Id,
-    pub pointer: Shape,
+    pub pointer: SpirvType,
     pub ty: Type,
     pub alignment: u32,
     pub initial: Option<Value>,
@@ -23,7 +23,7 @@ impl Variable {
     pub fn read(table: &Table, op: Op, operands: Operands) -> Result<Self> {
         let pointer = table.shape(operands.word(0)?)?;
         let id = operands.word(1)?;
-        ensure!(matches!(pointer.kind, Kind::Pointer(_)), damaged!("its type is no pointer"));
+        ensure!(matches!(pointer.kind, Kind::Pointer(_)), invalid!("its type is no pointer"));
         let (shape, initial) = match op {
             Op::Variable => (table.pointee(pointer)?, operands.optional(3)),
             _ => (table.data_shape(operands.word(3)?)?, operands.optional(4)),
@@ -54,7 +54,7 @@ impl Access {
     }
 }
 
-pub fn emit(s: &Step) -> Result<Done> {
+pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;
     let layout = s.table.module.layout();
     match s.op {
@@ -62,11 +62,11 @@ pub fn emit(s: &Step) -> Result<Done> {
             let Variable { pointer, ty, alignment, initial, .. } = Variable::read(s.table, s.op, s.operands)?;
             ensure!(
                 pointer.ty.address_space() == space::PRIVATE,
-                damaged!("it is in a function, but not private")
+                invalid!("it is in a function, but not private")
             );
             ensure!(
                 alignment as usize <= THREAD_MEMORY_ALIGNMENT,
-                needs!("a variable aligned to {alignment} bytes")
+                unsupported!("a variable aligned to {alignment} bytes")
             );
             let variable = e.variable(ty, alignment);
             if let Some(initial) = initial {
@@ -92,13 +92,13 @@ pub fn emit(s: &Step) -> Result<Done> {
             copy(s, Value::i64(layout.size(ty) as i64), layout.alignment(ty), s.operands.from(2))?;
         }
         Op::CopyMemorySized => copy(s, s.resized(2, Type::i64())?, 1, s.operands.from(3))?,
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }
-    Ok(Done::Statement)
+    Ok(Translated::Statement)
 }
 
 /// A second set of memory operands, if there is one, is the source's.
-fn copy(s: &Step, bytes: Value, natural_alignment: u32, operands: Operands) -> Result {
+fn copy(s: &SpirvInstruction, bytes: Value, natural_alignment: u32, operands: Operands) -> Result {
     let (target, rest) = Access::read(operands)?;
     let source = if rest.0.is_empty() { target } else { Access::read(rest)?.0 };
     let [to, from] = [target, source].map(|access| access.alignment.unwrap_or(natural_alignment));
@@ -107,13 +107,13 @@ fn copy(s: &Step, bytes: Value, natural_alignment: u32, operands: Operands) -> R
     Ok(())
 }
 
-pub fn address(s: &Step) -> Result<Done> {
+pub fn address(s: &SpirvInstruction) -> Result<Translated> {
     use Op::*;
     let e = s.e;
     let layout = s.table.module.layout();
     let pointee = |index| Ok(s.table.pointee(s.typed(index)?.shape)?.ty);
     let stated = |index| Ok(s.table.data_shape(s.word(index)?)?.ty);
-    Ok(Done::Value(match s.op {
+    Ok(Translated::Value(match s.op {
         AccessChain | InBoundsAccessChain => chain(s, pointee(2)?, 2, false)?,
         PtrAccessChain | InBoundsPtrAccessChain => chain(s, pointee(2)?, 2, true)?,
         UntypedAccessChainKHR | UntypedInBoundsAccessChainKHR => chain(s, stated(2)?, 3, false)?,
@@ -127,24 +127,27 @@ pub fn address(s: &Step) -> Result<Done> {
             e.resize(e.sdiv(e.sub(left, right), Value::i64(stride as i64)), ty, true)
         }
         SizeOf => Value::int(s.result_of(Class::Integer)?, layout.size(pointee(2)?) as i64),
-        _ => return Ok(Done::Declined),
+        _ => return Ok(Translated::Declined),
     }))
 }
 
 /// `base` is the position of the pointer, which points to a `whole`. The indices follow it.
-fn chain(s: &Step, whole: Type, base: usize, has_element: bool) -> Result<Value> {
+fn chain(s: &SpirvInstruction, whole: Type, base: usize, has_element: bool) -> Result<Value> {
     let mut indices = vec![if has_element { s.scalar(base + 1, Class::Integer)? } else { Value::i64(0) }];
     let mut ty = whole;
     for position in base + 1 + usize::from(has_element)..s.operands.0.len() {
         let index = s.scalar(position, Class::Integer)?;
         if ty.is_struct() {
             let field = index.as_u64().filter(|&field| field < ty.count());
-            let field = field.ok_or_else(|| damaged!("operand {position} is no field of its struct"))?;
+            let field = field.ok_or_else(|| invalid!("operand {position} is no field of its struct"))?;
             indices.push(Value::i32(field as i32));
             ty = ty.member(field as u32);
         } else {
-            ensure!(!ty.is_scalar(), damaged!("operand {position} is an index into a scalar"));
-            ensure!(ty.is_array() || ty.bits().is_multiple_of(8), needs!("the address of a part of a byte"));
+            ensure!(!ty.is_scalar(), invalid!("operand {position} is an index into a scalar"));
+            ensure!(
+                ty.is_array() || ty.bits().is_multiple_of(8),
+                unsupported!("the address of a part of a byte")
+            );
             indices.push(index);
             ty = ty.element();
         }

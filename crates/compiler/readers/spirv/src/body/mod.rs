@@ -21,18 +21,18 @@ use spirv::Op;
 
 pub use self::blocks::translate;
 pub use self::memory::Variable;
-use self::step::{Done, Step};
+use self::step::{SpirvInstruction, Translated};
 use crate::operands::Operands;
-use crate::problem::{Result, damaged, needs};
+use crate::problem::{Result, invalid, unsupported};
 use crate::table::Table;
 
 /// The operation of an `OpSpecConstantOp`, emitted before `anchor`.
 pub fn evaluate(table: &Table, anchor: Value, opcode: u32, operands: Operands) -> Result<Value> {
-    let op = Op::from_u32(opcode).ok_or_else(|| needs!("opcode {opcode}"))?;
-    let step = Step { e: &Emitter::before(table.module, anchor), table, op, operands };
+    let op = Op::from_u32(opcode).ok_or_else(|| unsupported!("opcode {opcode}"))?;
+    let current = SpirvInstruction { e: &Emitter::before(table.module, anchor), table, op, operands };
     let families = [arithmetic::emit, compare::emit, composite::emit, convert::emit, memory::address];
-    match step.offer_to(&families)? {
-        Done::Value(value) => Ok(value),
-        _ => Err(damaged!("Op{op:?} cannot make a constant")),
+    match current.dispatch(&families)? {
+        Translated::Value(value) => Ok(value),
+        _ => Err(invalid!("Op{op:?} cannot make a constant")),
     }
 }

@@ -6,23 +6,23 @@ use keel_llvm::{Type, Value, sys};
 use spirv::{Decoration, FPFastMathMode, Op};
 
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, damaged, ensure};
-use crate::table::{Shape, Table, Typed};
+use crate::problem::{Result, ensure, invalid};
+use crate::table::{SpirvType, Table, Typed};
 
-pub enum Done {
+pub enum Translated {
     /// The instruction is another family's.
     Declined,
     Statement,
     Value(Value),
 }
 
-impl From<Value> for Done {
+impl From<Value> for Translated {
     fn from(value: Value) -> Self {
         Self::Value(value)
     }
 }
 
-pub type Family = fn(&Step) -> Result<Done>;
+pub type Family = fn(&SpirvInstruction) -> Result<Translated>;
 
 /// What a scalar, or each element of a vector, must be.
 #[derive(Clone, Copy, Debug)]
@@ -51,17 +51,19 @@ impl Class {
 }
 
 /// Operands are numbered as in the specification's tables: the result's type and ID, if any, are 0 and 1.
-pub struct Step<'a> {
+pub struct SpirvInstruction<'a> {
     pub e: &'a Emitter<'a>,
     pub table: &'a Table<'a>,
     pub op: Op,
     pub operands: Operands<'a>,
 }
 
-impl Step<'_> {
-    pub fn offer_to(&self, families: &[Family]) -> Result<Done> {
+impl SpirvInstruction<'_> {
+    pub fn dispatch(&self, families: &[Family]) -> Result<Translated> {
         let mut outcomes = families.iter().map(|family| family(self));
-        outcomes.find(|outcome| !matches!(outcome, Ok(Done::Declined))).unwrap_or(Ok(Done::Declined))
+        outcomes
+            .find(|outcome| !matches!(outcome, Ok(Translated::Declined)))
+            .unwrap_or(Ok(Translated::Declined))
     }
 
     pub fn word(&self, index: usize) -> Result<u32> {
@@ -72,7 +74,7 @@ impl Step<'_> {
         self.word(1)
     }
 
-    pub fn result_shape(&self) -> Result<Shape> {
+    pub fn result_shape(&self) -> Result<SpirvType> {
         self.table.data_shape(self.word(0)?)
     }
 
@@ -82,7 +84,7 @@ impl Step<'_> {
 
     pub fn result_of(&self, class: Class) -> Result<Type> {
         let ty = self.result()?;
-        ensure!(class.has(ty), damaged!("its result is not of the class {class:?}"));
+        ensure!(class.has(ty), invalid!("its result is not of the class {class:?}"));
         Ok(ty)
     }
 
@@ -105,7 +107,7 @@ impl Step<'_> {
     /// A scalar or a vector.
     pub fn of_class(&self, index: usize, class: Class) -> Result<Value> {
         let value = self.value(index)?;
-        ensure!(class.has(value.ty()), damaged!("operand {index} is not of the class {class:?}"));
+        ensure!(class.has(value.ty()), invalid!("operand {index} is not of the class {class:?}"));
         Ok(value)
     }
 
@@ -114,7 +116,7 @@ impl Step<'_> {
         let value = self.of_class(index, class)?;
         ensure!(
             value.ty().count() == like.count(),
-            damaged!("operand {index} has a wrong number of elements")
+            invalid!("operand {index} has a wrong number of elements")
         );
         Ok(value)
     }
@@ -158,12 +160,12 @@ impl Step<'_> {
     }
 
     /// The built-in function of OpenCL C that the instruction is defined to be.
-    pub fn built_in(&self, name: &str, sign: Sign, arguments: &[Value], result: Type) -> Result<Done> {
+    pub fn built_in(&self, name: &str, sign: Sign, arguments: &[Value], result: Type) -> Result<Translated> {
         let fast_math = if Class::Float.has(result) { self.fast_math()? } else { 0 };
         let emitted = emit_named(self.e, Named { name, sign, arguments, result, fast_math });
-        match emitted.ok_or_else(|| damaged!("its operands do not suit {name}"))? {
+        match emitted.ok_or_else(|| invalid!("its operands do not suit {name}"))? {
             Lowered(Some(value)) if !result.is_void() => Ok(value.into()),
-            _ => Ok(Done::Statement),
+            _ => Ok(Translated::Statement),
         }
     }
 }

@@ -7,7 +7,7 @@ mod types;
 
 use std::cell::{Cell, RefCell};
 
-use keel_llvm::{DebugLocation, Describer, Opcode, Scope, Value};
+use keel_llvm::{DebugInfoBuilder, DebugLocation, Opcode, Scope, Value};
 use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
@@ -21,65 +21,69 @@ use crate::table::Table;
 pub use self::entries::debug_op;
 
 /// No source nests its blocks or its types deeper, and a circle ends here.
-const DEEPEST: u32 = 64;
+const MAX_DEPTH: u32 = 64;
 /// `Constu`, `Swap` and `Xderef`, which leave an address as it is where all spaces are one.
 const NAME_ADDRESS_SPACE: [u32; 3] = [8, 5, 6];
 
-pub struct Debugging<'a> {
+pub struct DebugInfo<'a> {
     /// `None` if the module has no line.
-    describer: Option<Describer>,
+    debug_builder: Option<DebugInfoBuilder>,
     entries: Entries<'a>,
     types: Types,
     /// Of the function that is being read.
     blocks: RefCell<FxHashMap<Id, Scope>>,
     /// `None` where the code was inlined, and so has no scope of its own.
     scope: Cell<Option<Id>>,
-    place: Cell<Option<Place>>,
+    position: Cell<Option<SourcePosition>>,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct SourcePosition {
     file: Id,
     line: u32,
     column: u32,
 }
 
 /// The place that an instruction gives those after it.
-fn place(table: &Table, instruction: Instruction) -> Option<Place> {
-    let place = match (instruction.op()?, instruction.operands) {
-        (Op::Line, &[file, line, column]) => Place { file, line, column },
+fn position(table: &Table, instruction: Instruction) -> Option<SourcePosition> {
+    let position = match (instruction.op()?, instruction.operands) {
+        (Op::Line, &[file, line, column]) => SourcePosition { file, line, column },
         _ => {
             let entry = Entry::of(table, instruction).filter(|it| it.op() == Some(DebugOp::DebugLine))?;
-            Place { file: entry.id(0)?, line: entry.number(table, 1)?, column: entry.number(table, 3)? }
+            SourcePosition {
+                file: entry.id(0)?,
+                line: entry.number(table, 1)?,
+                column: entry.number(table, 3)?,
+            }
         }
     };
-    table.text(place.file).is_ok().then_some(place)
+    table.text(position.file).is_ok().then_some(position)
 }
 
-impl<'a> Debugging<'a> {
+impl<'a> DebugInfo<'a> {
     pub fn new(table: &Table, sections: &Sections<'a>) -> Self {
         let code = || sections.functions.iter().flat_map(|function| &function.code);
-        let describer = code().find_map(|&it| table.text(place(table, it)?.file).ok()).map(|file| {
+        let debug_builder = code().find_map(|&it| table.text(position(table, it)?.file).ok()).map(|file| {
             let has_variables = code().any(|&it| debug_op(table, it) == Some(DebugOp::DebugDeclare));
-            Describer::new(table.module, file, has_variables)
+            DebugInfoBuilder::new(table.module, file, has_variables)
         });
         Self {
-            describer,
+            debug_builder,
             entries: Entries::new(table, sections),
             types: Types::default(),
             blocks: RefCell::default(),
             scope: Cell::default(),
-            place: Cell::default(),
+            position: Cell::default(),
         }
     }
 
     /// Describes a function. Returns the place of its instructions that have no line.
     pub fn open(&self, table: &Table, function: Value, code: &[Instruction]) -> Option<DebugLocation> {
-        let describer = self.describer.as_ref()?;
+        let debug_builder = self.debug_builder.as_ref()?;
         let own = function.name();
         // gdb does not look into an inlined function that has no name.
         let name = self.name_in_source(table, code).or(Some(&*own).filter(|it| !it.is_empty()));
-        describer.describe(function, name.unwrap_or("function"));
+        debug_builder.describe(function, name.unwrap_or("function"));
         self.blocks.borrow_mut().clear();
         self.enter_block();
         DebugLocation::somewhere_in(function)
@@ -97,27 +101,27 @@ impl<'a> Debugging<'a> {
     /// Neither a line nor a scope outlasts its block.
     pub fn enter_block(&self) {
         self.scope.set(None);
-        self.place.set(None);
+        self.position.set(None);
     }
 
     /// The location from this instruction on, if it changes it.
     pub fn change(&self, table: &Table, function: Value, instruction: Instruction) -> Option<DebugLocation> {
-        let describer = self.describer.as_ref()?;
+        let debug_builder = self.debug_builder.as_ref()?;
         match (instruction.op(), debug_op(table, instruction)) {
-            (Some(Op::NoLine), _) | (_, Some(DebugOp::DebugNoLine)) => self.place.set(None),
+            (Some(Op::NoLine), _) | (_, Some(DebugOp::DebugNoLine)) => self.position.set(None),
             (_, Some(DebugOp::DebugScope | DebugOp::DebugNoScope)) => {
                 let entry = Entry::of(table, instruction)?;
                 let is_inlined = entry.id(1).is_some();
                 self.scope.set(if is_inlined { None } else { entry.id(0) });
             }
-            _ => self.place.set(Some(place(table, instruction)?)),
+            _ => self.position.set(Some(position(table, instruction)?)),
         }
-        let Some(Place { file, line, column }) = self.place.get() else {
+        let Some(SourcePosition { file, line, column }) = self.position.get() else {
             return DebugLocation::somewhere_in(function);
         };
         let scope =
-            self.scope.get().map_or(Scope::of(function), |id| self.scope_of(describer, function, id, 0));
-        Some(describer.location(scope, table.text(file).ok()?, line, column))
+            self.scope.get().map_or(Scope::of(function), |id| self.scope_of(debug_builder, function, id, 0));
+        Some(debug_builder.location(scope, table.text(file).ok()?, line, column))
     }
 
     /// Tells the debugger of a variable, if the instruction declares one.
@@ -128,42 +132,43 @@ impl<'a> Debugging<'a> {
         instruction: Instruction,
         before: Value,
     ) -> Option<()> {
-        let (Some(describer), Some(_)) = (&self.describer, self.scope.get()) else { return None };
+        let (Some(debug_builder), Some(_)) = (&self.debug_builder, self.scope.get()) else { return None };
         let entry = Entry::of(table, instruction).filter(|it| it.op() == Some(DebugOp::DebugDeclare))?;
         let variable =
             self.entries.get(entry.id(0)?).filter(|it| it.op() == Some(DebugOp::DebugLocalVariable))?;
         let address = table.typed(entry.id(1)?).ok()?.value;
         let address = if address.is(Opcode::LLVMAddrSpaceCast) { address.operand(0) } else { address };
-        let steps = self
+        let operations = self
             .entries
             .get(entry.id(2)?)?
             .ids_from(0)
             .iter()
             .map(|&id| self.entries.get(id)?.number(table, 0));
-        let steps: Vec<_> = steps.collect::<Option<_>>()?;
-        let is_plain = address.is(Opcode::LLVMAlloca) && (steps.is_empty() || steps == NAME_ADDRESS_SPACE);
+        let operations: Vec<_> = operations.collect::<Option<_>>()?;
+        let is_plain =
+            address.is(Opcode::LLVMAlloca) && (operations.is_empty() || operations == NAME_ADDRESS_SPACE);
         let ty = self.types.of(
-            &types::Context { table, describer, entries: &self.entries },
+            &types::Context { table, debug_builder, entries: &self.entries },
             variable.id(1)?,
             0,
         )?;
-        let scope = self.scope_of(describer, function, variable.id(5)?, 0);
+        let scope = self.scope_of(debug_builder, function, variable.id(5)?, 0);
         let name = variable.text(table, 0)?;
         if !is_plain {
             return None;
         }
-        describer.declare(scope, name, ty, address, before);
+        debug_builder.declare(scope, name, ty, address, before);
         Some(())
     }
 
-    fn scope_of(&self, describer: &Describer, function: Value, id: Id, depth: u32) -> Scope {
+    fn scope_of(&self, debug_builder: &DebugInfoBuilder, function: Value, id: Id, depth: u32) -> Scope {
         if let Some(&known) = self.blocks.borrow().get(&id) {
             return known;
         }
-        let entry = if depth < DEEPEST { self.entries.get(id) } else { None };
-        let parent = |index| Some(self.scope_of(describer, function, entry?.id(index)?, depth + 1));
+        let entry = if depth < MAX_DEPTH { self.entries.get(id) } else { None };
+        let parent = |index| Some(self.scope_of(debug_builder, function, entry?.id(index)?, depth + 1));
         let scope = match entry.and_then(Entry::op) {
-            Some(DebugOp::DebugLexicalBlock) => parent(3).map(|parent| describer.block(parent)),
+            Some(DebugOp::DebugLexicalBlock) => parent(3).map(|parent| debug_builder.block(parent)),
             Some(DebugOp::DebugLexicalBlockDiscriminator) => parent(2),
             _ => None,
         };
@@ -171,8 +176,8 @@ impl<'a> Debugging<'a> {
     }
 
     pub fn finish(self) {
-        if let Some(describer) = self.describer {
-            describer.finish();
+        if let Some(debug_builder) = self.debug_builder {
+            debug_builder.finish();
         }
     }
 }

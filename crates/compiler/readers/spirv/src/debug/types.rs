@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use keel_llvm::{Describer, Member, SourceType};
+use keel_llvm::{DebugInfoBuilder, Member, SourceType};
 use rustc_hash::FxHashMap;
 use spirv::NonsemanticShaderDebuginfo100Op as DebugOp;
 
-use super::DEEPEST;
+use super::MAX_DEPTH;
 use super::entries::{Entries, Entry};
 use crate::operands::Id;
 use crate::table::Table;
@@ -18,7 +18,7 @@ const ENCODINGS: [u32; 8] = [7, 1, 2, 4, 5, 6, 7, 8];
 
 pub struct Context<'a> {
     pub table: &'a Table<'a>,
-    pub describer: &'a Describer,
+    pub debug_builder: &'a DebugInfoBuilder,
     pub entries: &'a Entries<'a>,
 }
 
@@ -31,7 +31,7 @@ impl Types {
         if let Some(&known) = self.0.borrow().get(&id) {
             return known;
         }
-        if depth >= DEEPEST {
+        if depth >= MAX_DEPTH {
             return None;
         }
         let entry = context.entries.get(id)?;
@@ -42,17 +42,17 @@ impl Types {
     }
 
     fn make(&self, context: &Context, entry: Entry, depth: u32) -> Option<SourceType> {
-        let &Context { table, describer, entries } = context;
+        let &Context { table, debug_builder, entries } = context;
         let inner = |index| self.of(context, entry.id(index)?, depth);
         Some(match entry.op()? {
             DebugOp::DebugTypeBasic => {
                 let encoding = *ENCODINGS.get(entry.number(table, 2)? as usize)?;
-                describer.number(entry.text(table, 0)?, entry.constant(table, 1)?, encoding)
+                debug_builder.number(entry.text(table, 0)?, entry.constant(table, 1)?, encoding)
             }
-            DebugOp::DebugTypePointer => describer.pointer(inner(0).unwrap_or(SourceType::VOID)),
+            DebugOp::DebugTypePointer => debug_builder.pointer(inner(0).unwrap_or(SourceType::VOID)),
             DebugOp::DebugTypeQualifier | DebugOp::DebugTypeTemplate => inner(0)?,
             DebugOp::DebugTypedef | DebugOp::DebugTypeEnum => inner(1)?,
-            DebugOp::DebugTypeVector => describer.array(inner(0)?, entry.number(table, 1)?),
+            DebugOp::DebugTypeVector => debug_builder.array(inner(0)?, entry.number(table, 1)?),
             DebugOp::DebugTypeArray => {
                 let length = |&id: &Id| match entries.get(id) {
                     Some(range) if range.opcode == SUBRANGE => range.constant(table, 2),
@@ -61,7 +61,7 @@ impl Types {
                 // The translator puts each dimension's lower bound after the lengths.
                 let lengths: Vec<_> =
                     entry.ids_from(1).iter().map_while(length).take_while(|&it| it > 0).collect();
-                let wrap = |element, &length: &u64| describer.array(element, length as u32);
+                let wrap = |element, &length: &u64| debug_builder.array(element, length as u32);
                 let element = inner(0)?;
                 if lengths.is_empty() {
                     return None;
@@ -71,7 +71,7 @@ impl Types {
             DebugOp::DebugTypeComposite => {
                 let members =
                     entry.ids_from(9).iter().filter_map(|&id| self.member(context, entries.get(id)?, depth));
-                describer.record(
+                debug_builder.record(
                     entry.text(table, 0)?,
                     entry.constant(table, 7)?,
                     &members.collect::<Vec<_>>(),

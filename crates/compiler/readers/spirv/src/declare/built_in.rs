@@ -8,7 +8,7 @@ use keel_ir::ops::{Query, Range};
 use keel_llvm::{Module, Type, Value};
 use spirv::BuiltIn;
 
-use crate::problem::{Result, damaged, ensure, enumerant, needs};
+use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
 
 #[derive(Clone, Copy)]
 enum Source {
@@ -58,14 +58,14 @@ impl BuiltIns {
         let built_in = BuiltIn::from_u32(number);
         let source = built_in
             .and_then(source)
-            .ok_or_else(|| needs!("the built-in {}", enumerant(built_in, number)))?;
+            .ok_or_else(|| unsupported!("the built-in {}", enumerant(built_in, number)))?;
         let length = match source {
             Source::Range(_) => 3,
             Source::Scalar(_) => 1,
             Source::Mask(_) => 4,
         };
         let fits = !ty.is_array() && ty.element().is_int() && ty.count() == length;
-        ensure!(fits, damaged!("the built-in {} has a wrong type", enumerant(built_in, number)));
+        ensure!(fits, invalid!("the built-in {} has a wrong type", enumerant(built_in, number)));
         self.sources.push(source);
         Ok(*self.variables.push_mut(module.add_global("", ty, address_space)))
     }

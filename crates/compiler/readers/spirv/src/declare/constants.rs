@@ -7,12 +7,12 @@ use spirv::{Decoration, Op};
 
 use crate::body;
 use crate::operands::Operands;
-use crate::problem::{Result, damaged, ensure, needs};
-use crate::table::{Kind, Shape, Table, Typed};
+use crate::problem::{Result, ensure, invalid, unsupported};
+use crate::table::{Kind, SpirvType, Table, Typed};
 
 /// `anchor` is in a function that will be thrown away.
 pub fn declare(table: &Table, op: Op, operands: Operands, anchor: Value) -> Result<Typed> {
-    ensure!(op.is_constant() || op == Op::Undef, needs!("Op{op:?}"));
+    ensure!(op.is_constant() || op == Op::Undef, unsupported!("Op{op:?}"));
     let shape = table.data_shape(operands.word(0)?)?;
     let id = operands.word(1)?;
     let rest = operands.from(2);
@@ -27,7 +27,7 @@ pub fn declare(table: &Table, op: Op, operands: Operands, anchor: Value) -> Resu
         Op::ConstantTrue | Op::SpecConstantTrue => Value::bool(given != Some(0)),
         Op::ConstantFalse | Op::SpecConstantFalse => Value::bool(given.is_some_and(|bits| bits != 0)),
         Op::Constant | Op::SpecConstant => {
-            ensure!(ty.is_int() || ty.is_float(), damaged!("its type is no number"));
+            ensure!(ty.is_int() || ty.is_float(), invalid!("its type is no number"));
             let count = ty.bits().div_ceil(32) as usize;
             rest.word(count - 1)?;
             let given = given.map(|bits| [bits as u32, (bits >> 32) as u32]);
@@ -41,12 +41,12 @@ pub fn declare(table: &Table, op: Op, operands: Operands, anchor: Value) -> Resu
         Op::SpecConstantOp => {
             let words = [&operands.0[..2], rest.from(1).0].concat();
             let value = body::evaluate(table, anchor, rest.word(0)?, Operands(&words))?;
-            ensure!(value.is_constant(), needs!("a constant that is known only when the program runs"));
+            ensure!(value.is_constant(), unsupported!("a constant that is known only when the program runs"));
             value
         }
-        _ => return Err(needs!("Op{op:?}")),
+        _ => return Err(unsupported!("Op{op:?}")),
     };
-    ensure!(value.ty() == ty, damaged!("its value does not have its type"));
+    ensure!(value.ty() == ty, invalid!("its value does not have its type"));
     Ok(Typed { value, shape })
 }
 
@@ -54,7 +54,7 @@ fn composite(table: &Table, ty: Type, ids: Operands) -> Result<Value> {
     let count = ids.0.len();
     ensure!(
         !ty.is_scalar() && ty.count() == count as u64,
-        damaged!("its type does not have {count} members")
+        invalid!("its type does not have {count} members")
     );
     let member = |(index, &id)| table.value_of_type(id, ty.member(index));
     Ok(Value::composite(ty, &(0..).zip(ids.0).map(member).collect::<Result<Vec<_>>>()?))
@@ -64,12 +64,12 @@ fn sampler(operands: Operands) -> Result<Sampler> {
     use Addressing::*;
     let mode = operands.word(0)?;
     let addressing = [None, ClampToEdge, Clamp, Repeat, MirroredRepeat].get(mode as usize).copied();
-    let addressing = addressing.ok_or_else(|| damaged!("it has the addressing mode {mode}"))?;
+    let addressing = addressing.ok_or_else(|| invalid!("it has the addressing mode {mode}"))?;
     Ok(Sampler { addressing, normalized: operands.word(1)? != 0, linear: operands.word(2)? != 0 })
 }
 
 /// A symbol's address as a value of a pointer type.
-pub fn as_pointer(b: &Builder, symbol: Value, shape: Shape) -> Result<Value> {
-    ensure!(matches!(shape.kind, Kind::Pointer(_)), damaged!("its type is no pointer"));
+pub fn as_pointer(b: &Builder, symbol: Value, shape: SpirvType) -> Result<Value> {
+    ensure!(matches!(shape.kind, Kind::Pointer(_)), invalid!("its type is no pointer"));
     Ok(b.address_space_cast(symbol, shape.ty))
 }

@@ -6,7 +6,7 @@ use spirv::{Decoration, FunctionParameterAttribute};
 
 use super::symbols::Symbols;
 use crate::operands::{Id, Operands};
-use crate::problem::{Fault, Result, damaged, ensure};
+use crate::problem::{ErrorKind, Result, ensure, invalid};
 use crate::sections::Function;
 use crate::table::{Definition, Kind, Table};
 
@@ -14,11 +14,11 @@ pub fn declare(table: &mut Table, symbols: &mut Symbols, source: &Function) -> R
     let header = Operands(source.header.operands);
     let id = header.word(1)?;
     let signature = table.shape(header.word(3)?)?;
-    ensure!(signature.kind == Kind::Function, damaged!("its type is not a function's"));
+    ensure!(signature.kind == Kind::Function, invalid!("its type is not a function's"));
     let types = signature.ty.parameters();
-    ensure!(types.len() == source.parameters.len(), damaged!("its type has {} parameters", types.len()));
+    ensure!(types.len() == source.parameters.len(), invalid!("its type has {} parameters", types.len()));
     let attributes = source.parameters.iter().zip(types).map(|(&parameter, ty)| {
-        Attributes::of(table, Operands(parameter.operands), ty).map_err(|problem| problem.at(parameter))
+        Attributes::of(table, Operands(parameter.operands), ty).map_err(|error| error.at(parameter))
     });
     let attributes = attributes.collect::<Result<Vec<_>>>()?;
 
@@ -46,7 +46,7 @@ impl Attributes {
     fn of(table: &Table, parameter: Operands, ty: Type) -> Result<Self> {
         let shape = table.shape(parameter.word(0)?)?;
         let id = parameter.word(1)?;
-        ensure!(shape.ty == ty, damaged!("it has another type than its function gives it"));
+        ensure!(shape.ty == ty, invalid!("it has another type than its function gives it"));
         if !ty.is_pointer() {
             return Ok(Self::default());
         }
@@ -79,7 +79,7 @@ impl Attributes {
 /// A function that cannot be declared can still be pointed to, by code that never runs.
 pub fn address(table: &Table, id: Id) -> Result<Value> {
     match table.function(id) {
-        Err(problem) if problem.fault == Fault::Need => Ok(Value::zero(Type::pointer(0))),
+        Err(error) if error.kind == ErrorKind::Unsupported => Ok(Value::zero(Type::pointer(0))),
         function => function,
     }
 }

@@ -17,7 +17,7 @@ use self::built_in::BuiltIns;
 use self::symbols::Symbols;
 use crate::debug::debug_op;
 use crate::operands::{Id, Operands};
-use crate::problem::{Fault, Problem, Result, needs};
+use crate::problem::{ErrorKind, ReadError, Result, unsupported};
 use crate::sections::{Function, Sections};
 use crate::table::{Definition, InstructionSet, Table, Typed};
 
@@ -35,7 +35,7 @@ pub struct DeclaredFunction<'s> {
 }
 
 struct ForwardAddress<'s> {
-    stand_in: Value,
+    placeholder: Value,
     /// The first instruction that took the address.
     instruction: Instruction<'s>,
 }
@@ -52,7 +52,7 @@ impl<'s> Declarations<'s> {
             let operands: Vec<u32> = pieces.iter().flat_map(|piece| piece.operands).copied().collect();
             let whole = Instruction { operands: &operands, ..pieces[0] };
             let outcome = this.declare(table, whole, pieces[0], anchor);
-            postpone_need(table, whole, outcome)?;
+            defer_unsupported(table, whole, outcome)?;
         }
         scratch.erase();
 
@@ -61,16 +61,16 @@ impl<'s> Declarations<'s> {
             if let Ok(function) = outcome {
                 this.functions.push(DeclaredFunction { function, source });
             }
-            postpone_need(table, source.header, outcome.map(drop))?;
+            defer_unsupported(table, source.header, outcome.map(drop))?;
         }
         Ok(this)
     }
 
     /// To be called once all code is there. The table's constants are stale afterwards.
     pub fn finish(&mut self, table: &Table) -> Result {
-        for (id, ForwardAddress { stand_in, instruction }) in std::mem::take(&mut self.addresses) {
-            stand_in.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
-            stand_in.erase();
+        for (id, ForwardAddress { placeholder, instruction }) in std::mem::take(&mut self.addresses) {
+            placeholder.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
+            placeholder.erase();
         }
         self.built_ins.replace(table.module);
         self.symbols.name_the_private_ones();
@@ -85,7 +85,7 @@ impl<'s> Declarations<'s> {
         anchor: Value,
     ) -> Result {
         let operands = Operands(whole.operands);
-        let op = whole.op().ok_or_else(|| needs!("{}", whole.name()))?;
+        let op = whole.op().ok_or_else(|| unsupported!("{}", whole.name()))?;
         let (id, definition) = match op {
             Op::Nop
             | Op::Capability
@@ -111,11 +111,11 @@ impl<'s> Declarations<'s> {
             Op::ConstantFunctionPointerINTEL => {
                 let shape = table.shape(operands.word(0)?)?;
                 let new = || ForwardAddress {
-                    stand_in: table.module.add_global("", Type::i8(), 0),
+                    placeholder: table.module.add_global("", Type::i8(), 0),
                     instruction: first,
                 };
-                let stand_in = self.addresses.entry(operands.word(2)?).or_insert_with(new).stand_in;
-                let value = constants::as_pointer(&Builder::before(anchor), stand_in, shape)?;
+                let placeholder = self.addresses.entry(operands.word(2)?).or_insert_with(new).placeholder;
+                let value = constants::as_pointer(&Builder::before(anchor), placeholder, shape)?;
                 (operands.word(1)?, Definition::Value(Typed { value, shape }))
             }
             _ if op.is_type() => return types::declare(table, op, operands),
@@ -148,18 +148,18 @@ fn instruction_set(name: &str) -> Result<InstructionSet> {
         "OpenCL.DebugInfo.100" => InstructionSet::Debug { is_of_opencl: true },
         "DebugInfo" | "SPIRV.debug" => InstructionSet::Ignored,
         _ if name.starts_with("NonSemantic.") => InstructionSet::Ignored,
-        _ => return Err(needs!("the instruction set {name}")),
+        _ => return Err(unsupported!("the instruction set {name}")),
     })
 }
 
 /// Leaves a need to whatever uses the instruction's result, which is the first of its first two operands
 /// that is not defined yet. That holds for an unknown instruction too, if it has a result at all.
-fn postpone_need(table: &mut Table, instruction: Instruction, outcome: Result) -> Result {
-    match outcome.map_err(|problem: Problem| problem.at(instruction)) {
-        Err(problem) if problem.fault == Fault::Need => {
+fn defer_unsupported(table: &mut Table, instruction: Instruction, outcome: Result) -> Result {
+    match outcome.map_err(|error: ReadError| error.at(instruction)) {
+        Err(error) if error.kind == ErrorKind::Unsupported => {
             if let Some(&id) = instruction.operands.iter().take(2).find(|&&id| !table.is_defined(id)) {
                 // It is outside the bound if it is no ID after all.
-                let _ = table.define(id, Definition::Unsupported(problem.into()));
+                let _ = table.define(id, Definition::Unsupported(error.into()));
             }
             Ok(())
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use spirv::LinkageType;
 
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, damaged, ensure};
+use crate::problem::{Result, ensure, invalid};
 use crate::sections::Sections;
 use crate::table::Table;
 
@@ -32,7 +32,7 @@ impl Symbols {
         for &entry in &sections.entry_points {
             let (name, _) = Operands(entry.operands).text(2).map_err(|it| it.at(entry))?;
             let is_new = !is_reserved(&name) && kernel_names.insert(name.clone());
-            ensure!(is_new, damaged!("the name '{name}' is reserved or taken").at(entry));
+            ensure!(is_new, invalid!("the name '{name}' is reserved or taken").at(entry));
         }
         Ok(Self { kernel_names, private: Vec::new() })
     }

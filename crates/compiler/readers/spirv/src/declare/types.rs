@@ -7,8 +7,8 @@ use keel_llvm::Type;
 use spirv::{Decoration, Dim, Op, StorageClass};
 
 use crate::operands::Operands;
-use crate::problem::{Result, damaged, ensure, enumerant, needs};
-use crate::table::{Definition, Kind, Shape, Table};
+use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
+use crate::table::{Definition, Kind, SpirvType, Table};
 
 const MAX_INTEGER_BITS: u32 = 1024;
 const MAX_VECTOR_LENGTH: u32 = 64;
@@ -20,9 +20,9 @@ const MAX_BYTES: u64 = 1 << 48;
 pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
     let id = operands.word(0)?;
     let rest = operands.from(1);
-    let data = |ty| Shape::leaf(ty, Kind::Data);
+    let data = |ty| SpirvType::leaf(ty, Kind::Data);
     let shape = match op {
-        Op::TypeVoid => Shape::leaf(Type::void(), Kind::Void),
+        Op::TypeVoid => SpirvType::leaf(Type::void(), Kind::Void),
         Op::TypeBool => data(Type::bool()),
         Op::TypeInt => data(integer(rest.word(0)?)?),
         Op::TypeFloat => data(float(rest)?),
@@ -44,7 +44,7 @@ pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
         Op::TypeFunction => {
             let result = table.shape(rest.word(0)?)?;
             let parameters = shapes(table, rest.from(1))?;
-            ensure!(result.kind != Kind::Function, damaged!("a function returns a function"));
+            ensure!(result.kind != Kind::Function, invalid!("a function returns a function"));
             composite(Type::function(result.ty, &types(&parameters)), Kind::Function, &parameters)?
         }
         Op::TypePointer | Op::TypeUntypedPointerKHR | Op::TypeForwardPointer => {
@@ -54,63 +54,64 @@ pub fn declare(table: &mut Table, op: Op, operands: Operands) -> Result {
             if table.shape(id).is_ok_and(|ahead| ahead.ty == ty && ahead.kind == Kind::Pointer(None)) {
                 table.forget(id);
             }
-            Shape::leaf(ty, Kind::Pointer(pointee))
+            SpirvType::leaf(ty, Kind::Pointer(pointee))
         }
-        Op::TypeImage => Shape::leaf(Type::i64(), image(rest)?),
-        Op::TypeSampler => Shape::leaf(Type::i64(), Kind::Sampler),
+        Op::TypeImage => SpirvType::leaf(Type::i64(), image(rest)?),
+        Op::TypeSampler => SpirvType::leaf(Type::i64(), Kind::Sampler),
         Op::TypeSampledImage => {
             let Kind::Image(kind, _) = table.shape(rest.word(0)?)?.kind else {
-                return Err(damaged!("its operand is no image type"));
+                return Err(invalid!("its operand is no image type"));
             };
-            Shape::leaf(Type::structure(&[Type::i64(); 2], false), Kind::SampledImage(kind))
+            SpirvType::leaf(Type::structure(&[Type::i64(); 2], false), Kind::SampledImage(kind))
         }
-        Op::TypeEvent => Shape::leaf(Type::i64(), Kind::Event),
-        _ => return Err(needs!("Op{op:?}")),
+        Op::TypeEvent => SpirvType::leaf(Type::i64(), Kind::Event),
+        _ => return Err(unsupported!("Op{op:?}")),
     };
     table.define(id, Definition::Type(shape))
 }
 
-fn shapes(table: &Table, ids: Operands) -> Result<Vec<Shape>> {
+fn shapes(table: &Table, ids: Operands) -> Result<Vec<SpirvType>> {
     ids.0.iter().map(|&id| table.data_shape(id)).collect()
 }
 
-fn types(shapes: &[Shape]) -> Vec<Type> {
+fn types(shapes: &[SpirvType]) -> Vec<Type> {
     shapes.iter().map(|shape| shape.ty).collect()
 }
 
 fn check_size(bytes: u64) -> Result {
-    ensure!(bytes <= MAX_BYTES, needs!("a type of more than {MAX_BYTES} bytes"));
+    ensure!(bytes <= MAX_BYTES, unsupported!("a type of more than {MAX_BYTES} bytes"));
     Ok(())
 }
 
-fn composite(ty: Type, kind: Kind, members: &[Shape]) -> Result<Shape> {
+fn composite(ty: Type, kind: Kind, members: &[SpirvType]) -> Result<SpirvType> {
     let depth = members.iter().map(|member| member.depth + 1).max().unwrap_or(0);
     let nodes = members.iter().map(|member| member.nodes).fold(1, u32::saturating_add);
-    ensure!(depth <= MAX_DEPTH, needs!("types that nest more than {MAX_DEPTH} deep"));
-    ensure!(nodes <= MAX_NODES, needs!("a type with more than {MAX_NODES} members"));
-    Ok(Shape { ty, kind, depth, nodes })
+    ensure!(depth <= MAX_DEPTH, unsupported!("types that nest more than {MAX_DEPTH} deep"));
+    ensure!(nodes <= MAX_NODES, unsupported!("a type with more than {MAX_NODES} members"));
+    Ok(SpirvType { ty, kind, depth, nodes })
 }
 
 fn integer(bits: u32) -> Result<Type> {
-    ensure!((1..=MAX_INTEGER_BITS).contains(&bits), needs!("an integer of {bits} bits"));
+    ensure!((1..=MAX_INTEGER_BITS).contains(&bits), unsupported!("an integer of {bits} bits"));
     Ok(Type::int(bits))
 }
 
 fn float(operands: Operands) -> Result<Type> {
     match (operands.word(0)?, operands.optional(1)) {
-        (_, Some(number)) => {
-            Err(needs!("floats of the encoding {}", enumerant(spirv::FPEncoding::from_u32(number), number)))
-        }
+        (_, Some(number)) => Err(unsupported!(
+            "floats of the encoding {}",
+            enumerant(spirv::FPEncoding::from_u32(number), number)
+        )),
         (16, _) => Ok(Type::f16()),
         (32, _) => Ok(Type::f32()),
         (64, _) => Ok(Type::f64()),
-        (bits, _) => Err(needs!("a float of {bits} bits")),
+        (bits, _) => Err(unsupported!("a float of {bits} bits")),
     }
 }
 
 fn vector(element: Type, length: u32) -> Result<Type> {
-    ensure!(element.is_scalar(), damaged!("its element is no scalar"));
-    ensure!((2..=MAX_VECTOR_LENGTH).contains(&length), needs!("a vector of {length} elements"));
+    ensure!(element.is_scalar(), invalid!("its element is no scalar"));
+    ensure!((2..=MAX_VECTOR_LENGTH).contains(&length), unsupported!("a vector of {length} elements"));
     Ok(element.vector(length))
 }
 
@@ -122,7 +123,7 @@ fn address_space(class: u32) -> Result<u32> {
         Some(UniformConstant) => space::CONSTANT,
         Some(Workgroup) => space::LOCAL,
         Some(Generic) => space::GENERIC,
-        other => return Err(needs!("the storage class {}", enumerant(other, class))),
+        other => return Err(unsupported!("the storage class {}", enumerant(other, class))),
     })
 }
 
@@ -130,7 +131,7 @@ fn image(operands: Operands) -> Result<Kind> {
     let dimension = operands.word(1)?;
     let has_depth = operands.word(2)? == 1;
     let is_array = operands.word(3)? == 1;
-    ensure!(operands.word(4)? == 0, needs!("multisampled images"));
+    ensure!(operands.word(4)? == 0, unsupported!("multisampled images"));
     let kind = match (Dim::from_u32(dimension), has_depth, is_array) {
         (Some(Dim::Dim1D), false, false) => ImageKind::D1,
         (Some(Dim::Dim1D), false, true) => ImageKind::D1Array,
@@ -140,7 +141,9 @@ fn image(operands: Operands) -> Result<Kind> {
         (Some(Dim::Dim2D), true, false) => ImageKind::D2Depth,
         (Some(Dim::Dim2D), true, true) => ImageKind::D2ArrayDepth,
         (Some(Dim::Dim3D), false, false) => ImageKind::D3,
-        (other, ..) => return Err(needs!("this kind of image of dimension {}", enumerant(other, dimension))),
+        (other, ..) => {
+            return Err(unsupported!("this kind of image of dimension {}", enumerant(other, dimension)));
+        }
     };
     let access = match operands.optional(7).unwrap_or(0) {
         0 => Access::Read,

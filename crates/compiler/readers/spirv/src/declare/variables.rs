@@ -9,7 +9,7 @@ use super::built_in::BuiltIns;
 use super::symbols::Symbols;
 use crate::body::Variable;
 use crate::operands::Operands;
-use crate::problem::{Result, damaged, ensure, needs};
+use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::table::{Table, Typed};
 
 /// The most bytes of a variable whose value the compiler must hold.
@@ -27,17 +27,17 @@ pub fn declare(
     if let Some(number) = table.annotations.number(id, Decoration::BuiltIn) {
         return Ok(Typed { value: built_ins.declare(table.module, number, ty, address_space)?, shape });
     }
-    ensure!(address_space != space::GENERIC, damaged!("it is in the generic storage class"));
+    ensure!(address_space != space::GENERIC, invalid!("it is in the generic storage class"));
     let host_name = table.annotations.host_name(id)?;
     let is_local = address_space == space::LOCAL;
     if is_local {
         ensure!(
             initial.is_none_or(|it| it.is_undefined() || it.is_zero()),
-            needs!("local memory that has an initial value other than zero")
+            unsupported!("local memory that has an initial value other than zero")
         );
         ensure!(
             alignment as usize <= THREAD_MEMORY_ALIGNMENT,
-            needs!("local memory aligned to {alignment} bytes")
+            unsupported!("local memory aligned to {alignment} bytes")
         );
     }
     // Compilers leave the initial values of private arrays outside any function, in their storage class.
@@ -45,7 +45,7 @@ pub fn declare(
         || (table.annotations.has(id, Decoration::Constant) && !is_local && host_name.is_none());
     let is_held = is_constant || initial.is_some_and(|it| !it.is_zero() && !it.is_undefined());
     let bytes = table.module.layout().size(ty);
-    ensure!(!is_held || bytes <= MAX_INITIALISED_BYTES, needs!("an initial value of {bytes} bytes"));
+    ensure!(!is_held || bytes <= MAX_INITIALISED_BYTES, unsupported!("an initial value of {bytes} bytes"));
 
     let variable = table.module.add_global("", ty, address_space).set_alignment(alignment);
     variable.set_read_only(is_constant);
@@ -60,7 +60,7 @@ pub fn declare(
         && address_space == space::GLOBAL
         && !variable.is_declaration()
     {
-        keel_ir::offer_to_host(variable, &name);
+        keel_ir::export_to_host(variable, &name);
         // The linker would drop an internal one that no kernel uses.
         if variable.linkage() == Linkage::LLVMInternalLinkage {
             symbols.publish(variable, &name);
