@@ -16,7 +16,6 @@ pub mod denormals;
 mod division;
 mod globals;
 mod graph;
-pub mod in_step;
 mod initializer;
 mod inlining;
 pub mod kernel;
@@ -28,6 +27,7 @@ mod returns;
 mod unsupported;
 mod variables;
 mod verifier;
+pub mod warp_sync;
 mod writes;
 
 pub use assumptions::{apply_known_arguments, forget_restrict_if_synchronising};

@@ -16,8 +16,8 @@ macro_rules! llvm {
 
 mod builder;
 mod constant;
+mod debug_info;
 mod declarations;
-mod descriptions;
 mod function;
 mod instruction;
 mod machine;
@@ -31,8 +31,8 @@ mod unused_targets {
 mod value;
 
 pub use builder::Builder;
+pub use debug_info::{DebugInfoBuilder, Member, Scope, SourceType};
 pub use declarations::Declaration;
-pub use descriptions::{DebugInfoBuilder, Member, Scope, SourceType};
 pub use function::{AttributePlace, Block};
 pub use instruction::DebugLocation;
 pub use llvm_sys as sys;

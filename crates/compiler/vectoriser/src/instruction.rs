@@ -43,7 +43,7 @@ impl Call {
                 Some(Op::Masked(masked)) => Self::Masked(masked),
                 _ if Yield::of(instruction).is_some() => Self::Yield,
                 _ if is_release(instruction) => Self::Release,
-                _ if keel_ir::in_step::is_marker(instruction) => Self::WarpSync,
+                _ if keel_ir::warp_sync::is_marker(instruction) => Self::WarpSync,
                 None if callee.is_declaration()
                     && callee.has_attribute(AttributePlace::Function, "speculatable") =>
                 {

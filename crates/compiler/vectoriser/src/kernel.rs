@@ -3,7 +3,7 @@
 use keel_abi::variant::EntryKind;
 use keel_llvm::{Module, Value};
 
-use crate::step::Geometry;
+use crate::vector_factor::Geometry;
 
 /// It names things rather than hold them, so it serves any copy of its module, after any pass.
 #[derive(Clone, Debug)]

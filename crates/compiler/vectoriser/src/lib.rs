@@ -10,19 +10,21 @@ mod input;
 mod instruction;
 mod kernel;
 mod machine;
+mod plan;
 mod prepare;
 mod remark;
-mod step;
+mod vector_factor;
 mod waiting;
 
 use keel_abi::variant::{ENTRY_PREFIX, Remark, Scratch};
 use keel_llvm::Module;
 
-use analysis::choice::{Choice, cheapest};
-use analysis::plan::{Plan, Structure};
 use analysis::regions::SuspensionPoints;
+use analysis::structure::Structure;
 pub use kernel::Kernel;
 pub use machine::Machine;
+use plan::Plan;
+use plan::choice::{Choice, cheapest};
 pub use prepare::bind::bind;
 pub use prepare::{make_reducible, reconverge_after_polling};
 
@@ -49,7 +51,7 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     prepare::recursion::flatten_if_polling(&module, kernel)?;
     prepare::detach_from_launch(&module, kernel);
     // A work-item on its own keeps its vector types, so the two ways need a copy each.
-    let wide_vfs = step::candidates(kernel.geometry, kernel.width, false, machine);
+    let wide_vfs = vector_factor::candidates(kernel.geometry, kernel.width, false, machine);
     let wide = (kernel.width != Some(1) && !wide_vfs.is_empty()).then(|| module.clone());
     let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
     let scalar = may_be_scalar.then_some(module);
@@ -62,7 +64,7 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
         }
     }
     let choices = forms.iter().enumerate().map(|(n, Prepared { structure, is_scalar, .. })| {
-        let vfs = step::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
+        let vfs = vector_factor::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
         let choice = Choice::new(structure, &vfs, may_be_scalar && !is_scalar, kernel.geometry, machine);
         let cycles = choice.cycles;
         ((n, choice), cycles)
@@ -85,7 +87,7 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let lanes = choice.main.vf.lanes();
     kernel.function(module).erase();
     // Recursive functions keep theirs.
-    keel_ir::in_step::remove_markers(module);
+    keel_ir::warp_sync::remove_markers(module);
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
     Ok(Vectorised { module: forms.swap_remove(chosen).module, scratch, waits_for_groups, lanes, remarks })
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use keel_abi::variant::Remark;
 use keel_llvm::{Opcode, Value};
 
-use crate::analysis::choice::Choice;
-use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::runs::{AccessKind, InterleaveGroup};
+use crate::analysis::structure::Schedule;
 use crate::instruction::{Call, accessed_address, is_speculable};
+use crate::plan::Plan;
+use crate::plan::choice::Choice;
+use crate::plan::interleave::{AccessKind, InterleaveGroup};
 
 /// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
 /// the lines are those that would have made that slow.

@@ -4,8 +4,8 @@ use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, FunctionParameterAttribute, LinkageType, Op};
 
+use crate::error::{Result, invalid};
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, invalid};
 
 /// `HostAccessINTEL` as `SPV_INTEL_global_variable_decorations` numbered it, which DPC++ still writes.
 const FIRST_HOST_ACCESS: u32 = 6147;

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribute, Op};
 
 use crate::debug::DebugInfo;
+use crate::error::{ErrorKind, Result, ensure, enumerant, invalid, unsupported};
 use crate::operands::{Id, Operands};
-use crate::problem::{ErrorKind, Result, ensure, enumerant, invalid, unsupported};
 use crate::sections::{Function, Sections};
 use crate::table::{Kind, SpirvType, Table};
 

@@ -10,10 +10,10 @@ mod annotations;
 mod body;
 mod debug;
 mod declare;
+mod error;
 mod imports;
 mod kernels;
 mod operands;
-mod problem;
 mod reader;
 mod sections;
 mod table;
@@ -40,8 +40,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Module, String> {
     let binary = Binary::parse(bytes).map_err(|invalid| invalid.to_string())?;
     let module = keel_ir::new_module();
     reader::read(&binary, &module, options).map_err(|error| match error.kind {
-        problem::ErrorKind::Invalid => error.describe(),
-        problem::ErrorKind::Unsupported => format!("the SPIR-V module {}", error.describe()),
+        error::ErrorKind::Invalid => error.describe(),
+        error::ErrorKind::Unsupported => format!("the SPIR-V module {}", error.describe()),
     })?;
     Ok(module)
 }

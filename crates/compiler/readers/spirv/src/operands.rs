@@ -1,6 +1,6 @@
 //! The words of one instruction, by position.
 
-use crate::problem::{Result, invalid};
+use crate::error::{Result, invalid};
 
 pub type Id = u32;
 

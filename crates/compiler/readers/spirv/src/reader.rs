@@ -5,7 +5,7 @@ use keel_spirv_binary::Binary;
 
 use crate::debug::DebugInfo;
 use crate::declare::{Declarations, DeclaredFunction};
-use crate::problem::{ErrorKind, Result, invalid};
+use crate::error::{ErrorKind, Result, invalid};
 use crate::table::Table;
 use crate::{Options, body, imports, kernels, sections};
 

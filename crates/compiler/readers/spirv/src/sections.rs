@@ -4,8 +4,8 @@ use keel_spirv_binary::{Binary, Instruction};
 use spirv::{AddressingModel, MemoryModel, Op};
 
 use crate::annotations::Annotations;
+use crate::error::{Result, ensure, enumerant, unsupported};
 use crate::operands::Operands;
-use crate::problem::{Result, ensure, enumerant, unsupported};
 
 #[derive(Default)]
 pub struct Sections<'a> {

@@ -10,8 +10,8 @@ use spirv::Decoration;
 
 use crate::Options;
 use crate::annotations::Annotations;
+use crate::error::{ReadError, Result, ensure, invalid};
 use crate::operands::Id;
-use crate::problem::{ReadError, Result, ensure, invalid};
 
 /// A type, with what SPIR-V knows of it and LLVM does not.
 #[derive(Clone, Copy, Debug)]

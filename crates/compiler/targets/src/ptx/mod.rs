@@ -4,12 +4,12 @@ mod arithmetic;
 mod collectives;
 mod entry;
 mod launch;
+mod llvm_workarounds;
 mod masked;
 mod masks;
 mod memory;
-mod respelling;
+mod ptxas_workarounds;
 mod saturation;
-mod splitting;
 mod wide_strides;
 
 use keel_abi::ptx::GpuVariant;
@@ -28,7 +28,7 @@ pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> R
     for variant in variants {
         whole.link(lower(bitcode, variant, &machine)?)?;
     }
-    Ok(respelling::rewrite(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
+    Ok(ptxas_workarounds::rewrite(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?)))
 }
 
 fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Result<Module, String> {
@@ -44,8 +44,8 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         &module,
         keel_builtins::Features { fma: true, has_slow_divider: false, is_gpu: true },
     )?;
-    if keel_ir::in_step::is_observable(&module, kernel) {
-        keel_ir::in_step::mark_volatile_accesses(&module);
+    if keel_ir::warp_sync::is_observable(&module, kernel) {
+        keel_ir::warp_sync::mark_volatile_accesses(&module);
     }
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
@@ -79,7 +79,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
         )?;
     }
 
-    if entry().instructions().into_iter().any(keel_ir::in_step::is_marker) {
+    if entry().instructions().into_iter().any(keel_ir::warp_sync::is_marker) {
         keel_vectoriser::reconverge_after_polling(&module, entry())?;
     }
     if entry().instructions().into_iter().any(masks::is_collective) {
@@ -96,8 +96,8 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     module.run_passes("function(lower-switch)", Some(machine))?;
     keel_vectoriser::make_reducible(&module, entry())?;
     saturation::select_shifts(&module);
-    keel_ir::in_step::remove_markers(&module);
-    splitting::hide_wrapping_sums(&module);
+    keel_ir::warp_sync::remove_markers(&module);
+    llvm_workarounds::hide_wrapping_sums(&module);
     wide_strides::keep_loops_rolled(&module);
     module.verify().map_err(|fault| format!("internal error: the PTX target wrote invalid code: {fault}"))?;
     Ok(module)

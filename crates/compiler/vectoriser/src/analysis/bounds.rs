@@ -2,8 +2,8 @@
 
 use keel_llvm::{IntPredicate, Opcode, Value};
 
-use super::crossing::{LiveAcross, SpillKind};
 use super::graph::Graph;
+use super::live_across::{LiveAcross, SpillKind};
 use super::regions::{Entry, Regions};
 use super::shape::Shapes;
 use crate::input::Input;

@@ -4,7 +4,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
-use super::leaps::{increment_of, start_of};
+use super::grid_stride::{increment_of, start_of};
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
 
 /// Whether a value comes from what is loaded afresh each time that a branch is reached.

@@ -20,7 +20,7 @@ use super::shape::{Shape, Shapes};
 use super::transfer::Transfer;
 use crate::input::Input;
 use crate::instruction::{Call, is_plain_access};
-use crate::step::VectorFactor;
+use crate::vector_factor::VectorFactor;
 
 /// The work-items whose values are compared.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use keel_llvm::Value;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plan::Structure;
+use super::structure::Structure;
 
 pub struct Liveness {
     /// By region, in a fixed order. A region's own phis are not among them.

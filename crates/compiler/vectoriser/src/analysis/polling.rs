@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
 use super::retries::is_lock_free_retry;
-use super::traffic::{is_global, underlying_object};
 use crate::instruction::{Call, accessed_address, is_plain_access};
+use crate::plan::traffic::{is_global, underlying_object};
 
 pub struct Polling {
     pub the_loop: Loop,

@@ -10,17 +10,18 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, Declaration, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::insertion_point;
-use super::side_exits::{self, GeneralForm};
+use super::branches::insertion_point;
+use super::context::{DebugVariable, EmitContext, read_frame};
+use super::control::side_exits::{self, GeneralForm};
+use super::control::{independent, lockstep};
 use super::storage::{Storage, natural_alignment};
-use super::surroundings::{DebugVariable, EmitContext, read_frame};
-use super::{independent, lockstep};
-use crate::analysis::choice::Choice;
-use crate::analysis::crossing::SpillKind;
-use crate::analysis::plan::{Plan, Schedule};
-use crate::analysis::traffic::{Traffic, underlying_object};
+use crate::analysis::live_across::SpillKind;
+use crate::analysis::structure::Schedule;
 use crate::kernel::{ArgumentSlot, Kernel};
 use crate::machine::Machine;
+use crate::plan::Plan;
+use crate::plan::choice::Choice;
+use crate::plan::traffic::{Traffic, underlying_object};
 
 /// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
 const BATCH_ITEMS: u32 = 1024;

@@ -4,10 +4,10 @@ use keel_llvm::{Opcode, Value};
 
 use super::widener::Widener;
 use crate::analysis::regions::Entry;
-use crate::analysis::runs::InterleaveGroups;
 use crate::analysis::shape::Shape;
 use crate::analysis::transfer::value_operands;
 use crate::instruction::{Call, intrinsic_name, is_division, is_plain_access, is_speculable};
+use crate::plan::interleave::InterleaveGroups;
 
 impl Widener<'_> {
     pub fn emit_body(&mut self, block: usize) {

@@ -3,7 +3,7 @@
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
 use crate::analysis::shape::Shape;
-use crate::step::VectorFactor;
+use crate::vector_factor::VectorFactor;
 
 /// One value of the scalar kernel. If it is linear: each row's `first`, or one for all rows. If it
 /// varies: one vector, with the lanes of all rows, or of one if they are alike.

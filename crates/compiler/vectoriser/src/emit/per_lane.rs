@@ -2,7 +2,7 @@
 
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
-use super::control::counted_loop;
+use super::branches::counted_loop;
 use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
 use crate::analysis::transfer::value_operands;

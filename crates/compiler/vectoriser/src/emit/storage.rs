@@ -3,11 +3,12 @@
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
 
+use super::control::mailbox;
 use super::lanes::part_types;
-use super::mailbox;
-use crate::analysis::crossing::SpillKind;
-use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::live_across::SpillKind;
 use crate::analysis::regions::SuspensionPoints;
+use crate::analysis::structure::Schedule;
+use crate::plan::Plan;
 
 /// Private arrays up to this size stay on the stack when no tile has to keep them.
 const STACK_BYTES: u64 = 64 << 10;

@@ -2,10 +2,10 @@
 
 use keel_llvm::{IntPredicate, Type, Value};
 
-use super::control::{counted_loop, counted_loop_while};
+use super::branches::{counted_loop, counted_loop_while};
+use super::context::EmitContext;
 use super::lanes::{full_mask, sequence};
 use super::storage::Slot;
-use super::surroundings::EmitContext;
 
 /// Where in its group a step is.
 #[derive(Clone, Copy)]

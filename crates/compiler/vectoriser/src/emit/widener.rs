@@ -3,13 +3,14 @@
 use keel_llvm::{Builder, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::if_else;
+use super::branches::if_else;
+use super::context::EmitContext;
 use super::lanes::{Lanes, Parts, part_types};
-use super::surroundings::EmitContext;
 use super::tiles::SimdPosition;
-use crate::analysis::crossing::SpillKind;
-use crate::analysis::plan::{Plan, Schedule};
+use crate::analysis::live_across::SpillKind;
 use crate::analysis::shape::Shape;
+use crate::analysis::structure::Schedule;
+use crate::plan::Plan;
 
 pub struct Widener<'a> {
     pub cx: &'a EmitContext<'a>,

@@ -10,11 +10,11 @@ use keel_ir::ops::{Op, Query, Range, Resource};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
 
-use super::trimming::relax_accesses;
+use super::cleanup::relax_accesses;
 use crate::input::Input;
 
 use crate::kernel::{ArgumentSlot, Kernel, LocalVariable};
-use crate::step::Geometry;
+use crate::vector_factor::Geometry;
 
 /// The module must hold one kernel, with only what it reaches.
 pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kernel, String> {
@@ -29,7 +29,7 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         .filter_map(|it| Some((Op::parse(&it.name())?, it)))
         .collect();
     let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_) | Op::Masked(_)));
-    let is_warp_synchronous = keel_ir::in_step::is_observable(module, function);
+    let is_warp_synchronous = keel_ir::warp_sync::is_observable(module, function);
     let sub_group = (has_collectives || is_warp_synchronous).then_some(sub_group_size);
     let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
@@ -53,7 +53,7 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     }
     module.functions().into_iter().for_each(|it| relax_accesses(it, space::PRIVATE));
     if is_warp_synchronous {
-        keel_ir::in_step::mark_volatile_accesses(module);
+        keel_ir::warp_sync::mark_volatile_accesses(module);
     }
     keel_ir::forget_restrict_if_synchronising(module);
     keel_ir::apply_known_arguments(function, &variant.known_arguments);

@@ -2,22 +2,22 @@
 
 pub mod bind;
 mod callees;
+mod cleanup;
 mod grid_barrier;
 mod reconvergence;
 pub mod recursion;
-mod shifts;
 mod sinking;
+mod strip_mining;
 mod suspension;
-mod trimming;
-mod walks;
+mod unrolling;
 mod yields;
 
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
 use crate::analysis::graph::is_reducible;
-use crate::analysis::plan::Structure;
 use crate::analysis::regions::SuspensionPoints;
+use crate::analysis::structure::Structure;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
@@ -44,7 +44,7 @@ pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
         b.offset(Input::LocalMemory.emit(b, Type::pointer(space::LOCAL)), Value::i64(offsets[n] as i64))
     });
     variables.into_iter().for_each(Value::internalize);
-    trimming::drop_hints(kernel.function(module));
+    cleanup::drop_hints(kernel.function(module));
     callees::pass_context(module, kernel.function(module));
 }
 
@@ -79,10 +79,10 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     let function = kernel.function(module);
     make_reducible(module, function)?;
     module.run_passes(CANONICAL_FLOW, None)?;
-    if !is_scalar && walks::mark_for_unrolling(function) {
+    if !is_scalar && unrolling::mark_for_unrolling(function) {
         module.run_passes(&format!("{UNROLL},{CANONICAL_FLOW}"), None)?;
     }
-    trimming::drop_hints(function);
+    cleanup::drop_hints(function);
 
     // For a debugger, variables stay in memory.
     if yields::insert(function, kernel) && !kernel.is_debuggable {
@@ -98,7 +98,7 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
         kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { MAX_LANES });
     if has_many_simd_groups {
         for _ in 0..MAX_STRIP_MINED_LOOPS {
-            if !shifts::strip_mine_first_loop(&structure) {
+            if !strip_mining::strip_mine_first_loop(&structure) {
                 break;
             }
             module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
@@ -107,6 +107,6 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
         }
     }
     // Only now: across a group such a load can give different values, which the analysis had to see.
-    trimming::relax_accesses(function, space::LOCAL);
+    cleanup::relax_accesses(function, space::LOCAL);
     Ok(structure)
 }

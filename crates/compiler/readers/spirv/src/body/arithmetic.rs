@@ -4,8 +4,8 @@ use keel_builtins::emit::{Accuracy, Sign};
 use keel_llvm::{FloatPredicate, Opcode, Type, Value};
 use spirv::{Decoration, Op};
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, invalid};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid};
 
 pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     s.dispatch(&[integer, float, bits, extended, dot])

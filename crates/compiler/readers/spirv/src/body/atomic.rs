@@ -7,8 +7,8 @@ use keel_llvm::Ordering::{self, *};
 use keel_llvm::{AtomicOp, Type, Value};
 use spirv::{MemorySemantics, Op};
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, invalid};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid};
 
 /// Semantics that are known only at run time count as the strongest.
 fn order(s: &SpirvInstruction, index: usize) -> Result<Ordering> {

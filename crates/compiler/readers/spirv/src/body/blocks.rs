@@ -11,11 +11,11 @@ use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
-use super::step::{Class, Family, SpirvInstruction, Translated};
+use super::instruction::{Class, Family, SpirvInstruction, Translated};
 use super::{arithmetic, atomic, call, compare, composite, convert, extended, group, image, memory};
 use crate::debug::DebugInfo;
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::sections::Function;
 use crate::table::{Definition, Table, Typed};
 

@@ -3,8 +3,8 @@
 use keel_llvm::{FloatPredicate, IntPredicate, Type};
 use spirv::Op;
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, invalid};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid};
 
 fn integer_predicate(op: Op) -> Option<IntPredicate> {
     use IntPredicate::*;

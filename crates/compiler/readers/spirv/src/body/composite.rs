@@ -4,8 +4,8 @@ use keel_builtins::emit::Emitter;
 use keel_llvm::{Type, Value};
 use spirv::Op;
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, invalid};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid};
 
 pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     let e = s.e;

@@ -5,8 +5,8 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{Decoration, Op};
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, invalid, unsupported};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid, unsupported};
 
 /// The bits of memory semantics that stand for local and for global memory.
 const WORKGROUP_MEMORY: i64 = 0x100;

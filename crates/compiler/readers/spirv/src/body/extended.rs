@@ -5,8 +5,8 @@ use keel_llvm::Type;
 use spirv::{Op, OpenclStd100Op};
 
 use super::convert::rounding_mode;
-use super::step::{SpirvInstruction, Translated};
-use crate::problem::{Result, invalid, unsupported};
+use super::instruction::{SpirvInstruction, Translated};
+use crate::error::{Result, invalid, unsupported};
 use crate::table::InstructionSet;
 
 /// The position of an extended instruction's first own operand.

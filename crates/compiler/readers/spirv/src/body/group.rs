@@ -6,8 +6,8 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{GroupOperation, Op, Scope};
 
-use super::step::{Class, SpirvInstruction, Translated};
-use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, enumerant, invalid, unsupported};
 
 pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     s.dispatch(&[combination, vote, ballot, exchange, transfer])

@@ -5,9 +5,9 @@ use keel_ir::space;
 use keel_llvm::{Type, Value};
 use spirv::{MemoryAccess, Op};
 
-use super::step::{Class, SpirvInstruction, Translated};
+use super::instruction::{Class, SpirvInstruction, Translated};
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::table::{Kind, SpirvType, Table, alignment};
 
 /// An `OpVariable` or an `OpUntypedVariableKHR`.

@@ -12,18 +12,18 @@ mod convert;
 mod extended;
 mod group;
 mod image;
+mod instruction;
 mod memory;
-mod step;
 
 use keel_builtins::emit::Emitter;
 use keel_llvm::Value;
 use spirv::Op;
 
 pub use self::blocks::translate;
+use self::instruction::{SpirvInstruction, Translated};
 pub use self::memory::Variable;
-use self::step::{SpirvInstruction, Translated};
+use crate::error::{Result, invalid, unsupported};
 use crate::operands::Operands;
-use crate::problem::{Result, invalid, unsupported};
 use crate::table::Table;
 
 /// The operation of an `OpSpecConstantOp`, emitted before `anchor`.

@@ -8,7 +8,7 @@ use keel_ir::ops::{Query, Range};
 use keel_llvm::{Module, Type, Value};
 use spirv::BuiltIn;
 
-use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
+use crate::error::{Result, ensure, enumerant, invalid, unsupported};
 
 #[derive(Clone, Copy)]
 enum Source {

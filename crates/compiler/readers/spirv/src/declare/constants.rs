@@ -6,8 +6,8 @@ use keel_llvm::{Builder, Type, Value};
 use spirv::{Decoration, Op};
 
 use crate::body;
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::operands::Operands;
-use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::table::{Kind, SpirvType, Table, Typed};
 
 /// `anchor` is in a function that will be thrown away.

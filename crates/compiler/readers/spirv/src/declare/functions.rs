@@ -5,8 +5,8 @@ use keel_llvm::{AttributePlace, Linkage, Type, Value};
 use spirv::{Decoration, FunctionParameterAttribute};
 
 use super::symbols::Symbols;
+use crate::error::{ErrorKind, Result, ensure, invalid};
 use crate::operands::{Id, Operands};
-use crate::problem::{ErrorKind, Result, ensure, invalid};
 use crate::sections::Function;
 use crate::table::{Definition, Kind, Table};
 

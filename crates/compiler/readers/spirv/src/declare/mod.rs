@@ -16,8 +16,8 @@ use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
 use self::built_in::BuiltIns;
 use self::symbols::Symbols;
 use crate::debug::debug_op;
+use crate::error::{ErrorKind, ReadError, Result, unsupported};
 use crate::operands::{Id, Operands};
-use crate::problem::{ErrorKind, ReadError, Result, unsupported};
 use crate::sections::{Function, Sections};
 use crate::table::{Definition, InstructionSet, Table, Typed};
 

@@ -5,8 +5,8 @@ use keel_llvm::{Linkage, Value};
 use rustc_hash::FxHashSet;
 use spirv::LinkageType;
 
+use crate::error::{Result, ensure, invalid};
 use crate::operands::{Id, Operands};
-use crate::problem::{Result, ensure, invalid};
 use crate::sections::Sections;
 use crate::table::Table;
 

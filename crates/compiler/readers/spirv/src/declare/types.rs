@@ -6,8 +6,8 @@ use keel_ir::space;
 use keel_llvm::Type;
 use spirv::{Decoration, Dim, Op, StorageClass};
 
+use crate::error::{Result, ensure, enumerant, invalid, unsupported};
 use crate::operands::Operands;
-use crate::problem::{Result, ensure, enumerant, invalid, unsupported};
 use crate::table::{Definition, Kind, SpirvType, Table};
 
 const MAX_INTEGER_BITS: u32 = 1024;

@@ -8,8 +8,8 @@ use spirv::{Decoration, Op};
 use super::built_in::BuiltIns;
 use super::symbols::Symbols;
 use crate::body::Variable;
+use crate::error::{Result, ensure, invalid, unsupported};
 use crate::operands::Operands;
-use crate::problem::{Result, ensure, invalid, unsupported};
 use crate::table::{Table, Typed};
 
 /// The most bytes of a variable whose value the compiler must hold.

@@ -1,0 +1,46 @@
+//! Compares a 64-bit ID with a limit in scalar code, as the bits of a mask.
+//!
+//! Without mask registers, vectors of such numbers are twice as many, and their results must be packed.
+
+use keel_llvm::{IntPredicate, Type, Value};
+
+use crate::emit::widener::Widener;
+
+impl Widener<'_> {
+    /// One row's mask. `None` unless one side counts up along the row and the other is uniform.
+    pub fn active_lane_mask(&mut self, comparison: Value) -> Option<Value> {
+        use IntPredicate::*;
+        let b = self.b;
+        let predicate = comparison.int_predicate();
+        let columns = self.plan.vf.columns;
+        let shapes = [0, 1].map(|n| self.shape(comparison.operand(n)));
+        let linear = (0..2)
+            .find(|&n| shapes[n].stride == Some(1) && !shapes[n].by_row && shapes[1 - n].is_uniform())?;
+        if comparison.operand(0).ty() != Type::i64() || columns < 8 || self.cx.machine.has_mask_registers() {
+            return None;
+        }
+        let mut sides = [0, 1].map(|n| self.parts(comparison.operand(n))[0]);
+        let first = sides[linear];
+        let limit = sides[1 - linear];
+        let above = b.add(limit, Value::i64(1));
+        // As the ID grows, the answer changes at two numbers: at the limit or just above, and where the ID wraps.
+        let is_strict_below =
+            matches!(predicate, LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE) == (linear == 0);
+        let passed = if is_strict_below { limit } else { above };
+        let changes = match predicate {
+            LLVMIntEQ | LLVMIntNE => [limit, above],
+            LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => [passed, Value::i64(0)],
+            LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => [passed, Value::i64(i64::MIN)],
+        };
+        let ty = Type::int(columns);
+        let lanes_from = |number: Value| {
+            let column = b.sub(number, first);
+            let is_in_row = b.icmp(LLVMIntULT, column, Value::i64(columns.into()));
+            b.select(is_in_row, b.shl(Value::int(ty, -1), b.trunc(column, ty)), Value::zero(ty))
+        };
+        sides[linear] = b.sub(first, Value::i64(1));
+        let before = b.sext(b.icmp(predicate, sides[0], sides[1]), ty);
+        let bits = changes.into_iter().fold(before, |bits, number| b.xor(bits, lanes_from(number)));
+        Some(b.bitcast(bits, Type::bool().vector(columns)))
+    }
+}

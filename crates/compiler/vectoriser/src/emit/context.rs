@@ -1,0 +1,108 @@
+//! What all the code of one entry function shares.
+
+use std::cell::{Cell, RefCell};
+use std::mem::offset_of;
+
+use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus};
+use keel_llvm::{Builder, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::control::side_exits::GeneralForm;
+use super::lanes::Lanes;
+use super::storage::Storage;
+use crate::input::Input;
+use crate::machine::Machine;
+use crate::plan::Plan;
+use crate::plan::traffic::Traffic;
+
+#[derive(Clone, Copy)]
+pub struct EmitContext<'a> {
+    pub b: &'a Builder,
+    pub plan: &'a Plan<'a>,
+    pub machine: Machine,
+    pub storage: &'a Storage,
+    /// Only in a fast form that has side exits.
+    pub general: Option<&'a GeneralForm<'a>>,
+    pub is_warp_synchronous: bool,
+    pub frame: Value,
+    pub local: Value,
+    pub scratch: Value,
+    pub scratch_end: Value,
+    /// The end of the function's first block.
+    pub prologue: Value,
+    /// The grid's size, as `i32`.
+    pub extents: [Value; 3],
+    pub group_id: &'a Cell<[Value; 3]>,
+    /// In the launch frame's box.
+    pub group_number: Value,
+    /// Private variables, each with the place where a debugger looks for its address.
+    pub debug_variables: &'a [DebugVariable],
+    /// So many neighbouring groups along dimension 0 run row by row, as one.
+    pub batch_length: Value,
+    pub traffic: &'a Traffic,
+    /// The values of the scalar kernel's parameters.
+    pub arguments: &'a FxHashMap<Value, Value>,
+    /// A stack variable for each value that the group shares, and each private array on the stack.
+    pub variables: &'a FxHashMap<Value, Value>,
+    /// The instructions that run once for each lane.
+    pub scalarised: &'a RefCell<Vec<Value>>,
+}
+
+pub struct DebugVariable {
+    pub variable: Value,
+    /// The stack slot in which a debugger looks for the variable's address.
+    pub pointer: Value,
+}
+
+impl<'a> EmitContext<'a> {
+    pub fn lanes(&self) -> Lanes<'a> {
+        Lanes { b: self.b, vf: self.plan.vf, masks_are_bits: self.machine.has_mask_registers() }
+    }
+
+    /// Tells the driver which group of the strip runs, in case it faults.
+    pub fn mark_group(&self, in_batch: Value) {
+        self.write_status(offset_of!(GroupStatus, group), self.b.add(self.group_number, in_batch));
+    }
+
+    /// Returns to the driver, with these bits of [`GroupStatus::suspension`]. What follows is never reached.
+    pub fn suspend(&self, bits: Value) {
+        self.write_status(offset_of!(GroupStatus, suspension), bits);
+        self.b.ret(None);
+        self.b.move_to_end(self.b.new_block());
+    }
+
+    /// One of the `u32` fields of the [`GroupStatus`].
+    pub fn read_status(&self, field: usize) -> Value {
+        self.b.load(Type::i32(), self.status_field(field), 4).set_volatile(true)
+    }
+
+    pub fn write_status(&self, field: usize, value: Value) {
+        self.b.store(value, self.status_field(field), value.ty().bits() / 8).set_volatile(true);
+    }
+
+    fn status_field(&self, field: usize) -> Value {
+        self.b.offset(self.local, Value::i64(field as i64 - GROUP_MARK_DISTANCE as i64))
+    }
+
+    /// An input that is the same for the whole group.
+    pub fn input(&self, input: Input, ty: Type) -> Value {
+        let early = Builder::before(self.prologue);
+        match input {
+            Input::Coordinate(_) => unreachable!("coordinates differ within a group"),
+            Input::GroupId(dimension) => self.b.trunc(self.group_id.get()[dimension], ty),
+            Input::Frame(offset) => read_frame(&early, self.frame, offset, ty),
+            Input::LocalMemory => early.address_space_cast(self.local, ty),
+            Input::ScratchStart => early.ptrtoint(self.scratch, ty),
+            Input::ScratchEnd => self.scratch_end,
+            Input::StackTop => {
+                early.ptrtoint(early.intrinsic("llvm.addressofreturnaddress", &[Type::pointer(0)], &[]), ty)
+            }
+        }
+    }
+}
+
+/// Reads a 64-bit field, or the low half of one.
+pub fn read_frame(b: &Builder, frame: Value, offset: usize, ty: Type) -> Value {
+    let field = b.offset(frame, Value::i64(offset as i64));
+    if ty.is_int() { b.trunc(b.load(Type::i64(), field, 8), ty) } else { b.load(ty, field, 8) }
+}

@@ -1,0 +1,114 @@
+//! A group whose work-items move together: each region is a loop over the tiles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use keel_llvm::{Block, Type, Value};
+
+use super::flow::emit_region;
+use super::side_exits;
+use crate::analysis::regions::Target;
+use crate::emit::branches::{if_then, insertion_point};
+use crate::emit::context::EmitContext;
+use crate::emit::tiles::SimdPosition;
+use crate::emit::widener::Widener;
+use crate::plan::choice::Choice;
+use crate::plan::traffic::Traffic;
+
+const FINISHED: i32 = -1;
+
+pub fn emit_group(cx: &EmitContext, choice: &Choice) {
+    let b = cx.b;
+    let structure = cx.plan.structure;
+    let starts: BTreeMap<usize, Block> =
+        structure.regions.all().map(|region| (region, b.new_block())).collect();
+    let finished = b.new_block();
+    let next = b.variable(Type::i32(), 4);
+    b.jump(starts[&0]);
+
+    for (&region, &start) in &starts {
+        let own = choice.own_plan(region).map(|plan| (plan, Traffic::new(plan)));
+        let cx = &own.as_ref().map_or(*cx, |(plan, traffic)| EmitContext { plan, traffic, ..*cx });
+        let lanes = cx.lanes();
+        b.move_to_end(start);
+        b.store(Value::i32(FINISHED), next, 4);
+        let has_exits = cx.plan.exits.is_in(region);
+        let before_tiles = insertion_point(b);
+        cx.for_tiles_while(|position| {
+            let remaining = cx.storage.state.map(|slot| cx.slot_address(position, slot));
+            let leave = |target: usize, mask: Value| {
+                b.store(Value::i32(target as i32), next, 4);
+                if let Some(slot) = remaining {
+                    b.store(b.zext(lanes.bits(mask), Type::i64()), slot, 8);
+                }
+            };
+            let run = |mask| {
+                if let Some(slot) = remaining {
+                    b.store(Value::i64(0), slot, 8);
+                }
+                if remaining.is_none() && !has_exits {
+                    // Every tile decides alike, so the decision need not be carried round the loop.
+                    b.store(Value::i32(FINISHED), next, 4);
+                }
+                let mut widener = Widener::new(cx, position, mask, before_tiles);
+                emit_region(&mut widener, region, &leave);
+                widener
+            };
+            if remaining.is_none() || region == 0 {
+                return row_continues(&mut run(cx.tile_mask(position)), region);
+            }
+            let mask = cx.remaining_lanes(position);
+            if_then(b, lanes.any(mask), || {
+                run(mask);
+            });
+            Value::bool(true)
+        });
+        if has_exits {
+            let next = b.load(Type::i32(), next, 4);
+            side_exits::transfer_lockstep(cx, next, successors(cx, region).into_iter());
+        }
+        let switch = b.switch(b.load(Type::i32(), next, 4), finished);
+        for target in successors(cx, region) {
+            switch.add_case(Value::i32(target as i32), starts[&target]);
+        }
+    }
+    b.move_to_end(finished);
+}
+
+impl EmitContext<'_> {
+    /// The lanes of a step that have not returned, once the first region has run.
+    pub fn remaining_lanes(&self, position: SimdPosition) -> Value {
+        let b = self.b;
+        let count = self.plan.vf.lanes();
+        let Some(slot) = self.storage.state else { return self.tile_mask(position) };
+        let bits = b.load(Type::i64(), self.slot_address(position, slot), 8);
+        b.bitcast(b.trunc(bits, Type::int(count)), Type::bool().vector(count))
+    }
+}
+
+/// False once the rest of the row can have no work in this region.
+fn row_continues(widener: &mut Widener, region: usize) -> Value {
+    let b = widener.b;
+    let vf = widener.plan.vf;
+    let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == vf.axes[0]);
+    // A step that takes a side exit leaves it to the others to say which region is next.
+    if widener.plan.exits.is_in(region) {
+        return Value::bool(true);
+    }
+    let Some(bound) = bound else { return Value::bool(true) };
+    widener.forget_reloaded();
+    let last = if widener.shape(bound.condition).is_uniform() {
+        widener.scalar(bound.condition)
+    } else {
+        b.extract_element(widener.all_lanes(bound.condition), Value::i64(i64::from(vf.columns) - 1))
+    };
+    b.freeze(if bound.passes_on { last } else { b.not(last) })
+}
+
+fn successors(cx: &EmitContext, region: usize) -> BTreeSet<usize> {
+    let graph = &cx.plan.structure.graph;
+    let regions = &cx.plan.structure.regions;
+    let blocks = (region..graph.len()).filter(|&block| regions.of_block[block] == region);
+    let targets =
+        blocks.flat_map(|from| graph.successors[from].iter().map(move |&to| regions.target(graph, from, to)));
+    targets.filter_map(|target| if let Target::Region(next) = target { Some(next) } else { None }).collect()
+}

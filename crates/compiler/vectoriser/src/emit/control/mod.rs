@@ -1,0 +1,11 @@
+//! Control flow: masked regions, the two schedules, and work-items that wait for each other.
+
+mod flow;
+pub mod independent;
+pub mod lockstep;
+pub mod mailbox;
+mod range_check;
+mod rendezvous;
+pub mod side_exits;
+mod stalls;
+mod state;

@@ -1,0 +1,218 @@
+//! Runs that lie one after another in memory: whole vectors, sorted by shuffles.
+
+use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
+
+use super::access::VectorAccess;
+use super::transpose::{AosAccess, PIECE_BITS};
+use crate::emit::branches::{if_likely, if_then};
+use crate::emit::lanes::{full_mask, is_full, lane_count};
+use crate::emit::widener::Widener;
+use crate::plan::interleave::{InterleaveGroup, Member};
+
+/// A slow masked store of up to so many vectors is tested vector by vector. More would cost too much code.
+const MOST_PIECES: u32 = 4;
+
+/// How one row's runs lie in memory.
+#[derive(Clone, Copy)]
+struct RowLayout {
+    columns: u32,
+    /// The elements from one lane's run to the next.
+    pitch: u32,
+    descends: bool,
+}
+
+impl RowLayout {
+    fn len(self) -> u32 {
+        self.columns * self.pitch
+    }
+
+    /// Turns a column into its run's rank in memory, and back.
+    fn flip(self, column: u32) -> u32 {
+        if self.descends { self.columns - 1 - column } else { column }
+    }
+}
+
+impl Widener<'_> {
+    /// Gives a vector for each member of a run of loads.
+    pub fn emit_strided(&mut self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {
+        let machine = self.cx.machine;
+        let group = access.group;
+        let mask = access.mask;
+        let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)) as u32;
+        let layout = RowLayout { columns: self.plan.vf.columns, pitch, descends: stride < 0 };
+        let can_mask = machine.masks(access.element.bits());
+        let is_store = access.stored.is_some();
+        if is_store && group.members.len() < pitch as usize && !can_mask {
+            return self.emit_scattered(access);
+        }
+        let masks_quickly = if is_store { machine.has_mask_registers() } else { !machine.slow_masked_loads };
+        let masks_well = can_mask && masks_quickly;
+        if masks_well && pitch == 1 {
+            return self.emit_wide(access, firsts, layout, mask);
+        }
+        let is_whole = match firsts {
+            // A page that one lane may read can be read by all.
+            &[first] if !is_store && !masks_well => {
+                self.b.or(self.lanes.all(mask), self.in_one_page(group, first, layout))
+            }
+            _ => self.lanes.all(mask),
+        };
+        self.if_likely(is_whole, |this, is_whole| match (is_whole, can_mask) {
+            (true, _) if this.prefers_transpose(access, layout) => {
+                this.emit_transposed(access, firsts, stride)
+            }
+            (true, _) => this.emit_wide(access, firsts, layout, full_mask(lane_count(mask))),
+            (false, true) => this.emit_wide(access, firsts, layout, mask),
+            (false, false) => this.emit_scattered(access),
+        })
+    }
+
+    fn in_one_page(&self, group: &InterleaveGroup, first: Value, layout: RowLayout) -> Value {
+        const PAGE: i64 = 4096;
+        let b = self.b;
+        let back = (group.leader_slot() + layout.flip(0) * layout.pitch) * group.element_bytes;
+        let start = b.sub(b.freeze(b.ptrtoint(first, Type::i64())), Value::i64(back.into()));
+        let last_start = Value::i64(PAGE - i64::from(layout.len() * group.element_bytes));
+        b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), last_start)
+    }
+
+    /// Without AVX-512's shuffles of two whole vectors, it is quicker to move each lane's run by itself.
+    fn prefers_transpose(&self, access: &VectorAccess, layout: RowLayout) -> bool {
+        let group = access.group;
+        let bits = access.element.bits();
+        let is_whole = access.stored.is_none() || group.members.len() == group.span() as usize;
+        !self.cx.machine.has_mask_registers()
+            && bits >= 32
+            && layout.pitch * bits >= PIECE_BITS
+            && group.members.len() > 1
+            && is_whole
+            && !self.cx.traffic.non_temporal.contains(&group.leader)
+    }
+
+    fn emit_transposed(&self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {
+        let group = access.group;
+        let columns = i64::from(self.plan.vf.columns);
+        let back = i64::from(group.leader_slot() * group.element_bytes);
+        let row =
+            |&first: &Value| (0..columns).map(move |n| self.b.offset(first, Value::i64(n * stride - back)));
+        let aos = AosAccess {
+            lanes: self.lanes,
+            pointers: firsts.iter().flat_map(row).collect(),
+            element: access.element,
+            alignment: group.leader.alignment().min(group.element_bytes),
+        };
+        if let Some(stored) = &access.stored {
+            aos.store(&stored.iter().flatten().copied().collect::<Vec<_>>());
+            return Vec::new();
+        }
+        let by_slot = aos.load(group.span());
+        group.members.iter().map(|member| by_slot[member.slot as usize]).collect()
+    }
+
+    fn emit_wide(
+        &self,
+        access: &VectorAccess,
+        firsts: &[Value],
+        layout: RowLayout,
+        mask: Value,
+    ) -> Vec<Value> {
+        let b = self.b;
+        let lanes = self.lanes;
+        let group = access.group;
+        let back = group.leader_slot() + layout.flip(0) * layout.pitch;
+        let start = |first| b.offset(first, Value::i64(-i64::from(back * group.element_bytes)));
+        let alignment = group.leader.alignment().min(group.element_bytes);
+        // For each element of a row: its column and its slot.
+        let elements = || (0..layout.len()).map(|n| (layout.flip(n / layout.pitch), n % layout.pitch));
+        let element_mask = |row: u32, is_used: &dyn Fn(u32) -> bool| {
+            let pick =
+                |(column, slot)| if is_used(slot) { row * layout.columns + column } else { lane_count(mask) };
+            b.shuffle(mask, Value::zero(mask.ty()), elements().map(|element| pick(element) as i32))
+        };
+
+        if let Some(stored) = &access.stored {
+            let count = lane_count(mask);
+            // LLVM takes a shuffle with undefined gaps for an extension, and then cannot select some of those.
+            let filler = *stored.iter().flatten().next().expect("a run has a member");
+            let slot = |n: usize| stored.get(n).copied().flatten().unwrap_or(filler);
+            let all =
+                lanes.concat(&(0..layout.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
+            for (row, &first) in (0..).zip(firsts) {
+                let data = b.permute(
+                    all,
+                    elements().map(|(column, slot)| (slot * count + row * layout.columns + column) as i32),
+                );
+                let is_stored = |slot: u32| stored.get(slot as usize).is_some_and(Option::is_some);
+                let pointer = start(first);
+                let mask = element_mask(row, &is_stored);
+                self.store_non_temporal_or(access, data, pointer, mask, || {
+                    self.store_vector(data, pointer, mask, alignment)
+                });
+            }
+            return Vec::new();
+        }
+
+        let load_row = |(row, &first): (u32, &Value)| {
+            let tail = layout.pitch - group.span();
+            if is_full(mask) && (tail == 0 || !self.cx.machine.has_mask_registers()) {
+                // The gaps between two runs may be read, but not what follows the last.
+                let exact = b.load(access.element.vector(layout.len() - tail), start(first), alignment);
+                let padded = (0..layout.len()).map(|n| if n < layout.len() - tail { n as i32 } else { -1 });
+                return if tail == 0 { exact } else { b.permute(exact, padded) };
+            }
+            let ty = access.element.vector(layout.len());
+            let pointer = start(first);
+            let arguments = [pointer, element_mask(row, &|slot| slot < group.span()), Value::poison(ty)];
+            let load = b.intrinsic("llvm.masked.load", &[ty, pointer.ty()], &arguments);
+            load.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
+            load
+        };
+        let all = lanes.concat(&(0..).zip(firsts).map(load_row).collect::<Vec<_>>());
+        let position = |lane: u32| {
+            lane / layout.columns * layout.len() + layout.flip(lane % layout.columns) * layout.pitch
+        };
+        let member = |&Member { slot, .. }: &Member| {
+            b.permute(all, (0..lane_count(mask)).map(|lane| (position(lane) + slot) as i32))
+        };
+        group.members.iter().map(member).collect()
+    }
+
+    fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32) {
+        let b = self.b;
+        let lanes = self.lanes;
+        let machine = self.cx.machine;
+        let count = lane_count(mask);
+        let length = machine.vector_bits / data.ty().element().bits();
+        let masked = |data: Value, pointer: Value, mask| {
+            let store = b.intrinsic("llvm.masked.store", &[data.ty(), pointer.ty()], &[data, pointer, mask]);
+            store.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
+        };
+        if is_full(mask) {
+            b.store(data, pointer, alignment);
+        } else if machine.slow_masked_stores
+            && count > length
+            && count <= MOST_PIECES * length
+            && count.is_multiple_of(length)
+            && !mask.is_constant()
+        {
+            // At an edge, the lanes of most vectors are all on or all off.
+            for piece in 0..count / length {
+                let data = lanes.slice(data, piece, length);
+                let mask = lanes.slice(mask, piece, length);
+                let pointer = b.offset(pointer, Value::i64((piece * machine.vector_bits / 8).into()));
+                if_then(b, lanes.any(mask), || {
+                    if_likely(b, lanes.all(mask), |is_whole| {
+                        if is_whole {
+                            b.store(data, pointer, alignment);
+                        } else {
+                            masked(data, pointer, mask);
+                        }
+                        Vec::new()
+                    });
+                });
+            }
+        } else {
+            masked(data, pointer, mask);
+        }
+    }
+}

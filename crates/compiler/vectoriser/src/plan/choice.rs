@@ -1,0 +1,105 @@
+//! Chooses among plans: one for the kernel, and another for each region that is free to have its own.
+
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashMap;
+
+use super::Plan;
+use super::cost::cycles_by_region;
+use crate::analysis::live_across::SpillKind;
+use crate::analysis::structure::{Schedule, Structure};
+use crate::machine::Machine;
+use crate::vector_factor::{Geometry, VectorFactor};
+
+/// A wider plan, which takes longer to compile, must be this much better.
+const MARGIN: f64 = 0.92;
+/// And a region's own must be this much better than the kernel's.
+const REGION_MARGIN: f64 = 0.75;
+
+pub struct Choice<'a> {
+    /// Saved values and private arrays are laid out for its step.
+    pub main: Plan<'a>,
+    own: FxHashMap<usize, Plan<'a>>,
+    pub cycles: f64,
+}
+
+impl<'a> Choice<'a> {
+    /// The steps must come narrowest first. With `may_mix`, free regions choose from them and from the scalar step.
+    pub fn new(
+        structure: &'a Structure,
+        vfs: &[VectorFactor],
+        may_mix: bool,
+        geometry: Geometry,
+        machine: Machine,
+    ) -> Self {
+        // A group that is suspended goes on with the main step.
+        let free = if may_mix && !structure.polls() { free_regions(structure) } else { Vec::new() };
+        let mut all_vfs = vfs.to_vec();
+        if !free.is_empty() {
+            all_vfs.insert(0, VectorFactor::SCALAR);
+        }
+        let estimate = |vf| (vf, cycles_by_region(&Plan::new(structure, vf), geometry, machine));
+        let estimates: Vec<_> = all_vfs.into_iter().map(estimate).collect();
+        let best_for = |region: usize| cheapest(estimates.iter().map(|(vf, it)| (*vf, it[region])));
+        let alternatives: Vec<_> = free.iter().map(|&region| (region, best_for(region))).collect();
+
+        let mixed = |(vf, cycles): &(VectorFactor, Vec<f64>)| {
+            let mut cycles = cycles.clone();
+            let mut own = Vec::new();
+            for &(region, (alternative, least)) in &alternatives {
+                if least < cycles[region] * REGION_MARGIN {
+                    cycles[region] = least;
+                    own.push((region, alternative));
+                }
+            }
+            ((*vf, own), cycles.iter().sum())
+        };
+        let ((main, own), cycles) = cheapest(estimates[estimates.len() - vfs.len()..].iter().map(mixed));
+        let own = own.into_iter().map(|(region, vf)| (region, Plan::new(structure, vf))).collect();
+        Self { main: Plan::new(structure, main), own, cycles }
+    }
+
+    pub fn own_plan(&self, region: usize) -> Option<&Plan<'a>> {
+        self.own.get(&region)
+    }
+}
+
+/// Of options with their cycles, narrowest first.
+pub fn cheapest<T>(options: impl Iterator<Item = (T, f64)>) -> (T, f64) {
+    options
+        .reduce(|best, next| if next.1 < best.1 * MARGIN { next } else { best })
+        .expect("there is an option")
+}
+
+/// The regions that all work-items run, and that touch nothing which is kept for each of them.
+fn free_regions(structure: &Structure) -> Vec<usize> {
+    let Structure { graph, regions, schedule, .. } = structure;
+    if *schedule != (Schedule::Lockstep { retires: false }) || regions.all().count() == 1 {
+        return Vec::new();
+    }
+    let uses_item_storage = |block: usize| {
+        // The phis at a region's start are stored by those that go there.
+        let inner_phis =
+            if regions.entry[block].is_none() { graph.phis(block).collect() } else { Vec::new() };
+        let computed = graph.instructions[block].iter().copied().filter(|it| !it.is_phi());
+        let sent = graph.successors[block].iter().flat_map(|&to| graph.phis(to)).flat_map(|phi| {
+            let own = phi.incoming().into_iter().filter(|&(_, from)| from == graph.blocks[block]);
+            own.map(|(value, _)| value).chain([phi])
+        });
+        let touched = computed.flat_map(|it| it.operands().chain([it]));
+        touched.chain(inner_phis).chain(sent).any(|it| is_kept_per_item(structure, it))
+    };
+    let mut is_free = vec![true; graph.len()];
+    (0..graph.len())
+        .filter(|&block| uses_item_storage(block))
+        .for_each(|it| is_free[regions.of_block[it]] = false);
+    regions.all().filter(|&region| is_free[region]).collect()
+}
+
+fn is_kept_per_item(structure: &Structure, value: Value) -> bool {
+    match structure.live_across.spill_kind(value) {
+        _ if value.is(Opcode::LLVMAlloca) => true,
+        Some(SpillKind::Spilled) => true,
+        Some(SpillKind::Rematerialised) => value.operands().any(|it| is_kept_per_item(structure, it)),
+        Some(SpillKind::SpilledUniform) | None => false,
+    }
+}

@@ -1,0 +1,422 @@
+//! Estimates the cycles that a plan takes for each work-item, in order to choose among plans.
+//!
+//! The code of each loop level is bound by its throughput or by its chains of dependent operations. Wider
+//! steps hide the chains, until their values no longer fit in registers.
+
+use keel_llvm::{Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Plan;
+use super::interleave::{AccessKind, InterleaveGroup, InterleaveGroups};
+use super::traffic::{LINE_BYTES, Traffic, fills_lines, is_global};
+use crate::analysis::bounds::RowBound;
+use crate::analysis::chains::{
+    depends_on_load, has_data_independent_bounds, has_large_stride, is_slow_arithmetic, latency, recurrence,
+};
+use crate::analysis::graph::Loop;
+use crate::analysis::live_across::SpillKind;
+use crate::analysis::transfer::value_operands;
+use crate::instruction::{
+    Call, accessed_address, accessed_type, is_division, is_plain_access, is_speculable,
+};
+use crate::machine::Machine;
+use crate::vector_factor::Geometry;
+
+/// The rounds that a loop is taken to run.
+const ASSUMED_TRIP_COUNT: f64 = 16.0;
+/// A loop's hint: it runs this percentage of them.
+pub const TRIP_COUNT_PERCENT: &str = "keel.share";
+/// The cycles that it takes to fetch a cache line.
+const LINE_CYCLES: f64 = 6.0;
+/// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
+const MULTI_ROW_PENALTY: f64 = 1.5;
+/// So are steps of more than four vectors, whose code crowds the processor's front end.
+const WIDE_PENALTY: f64 = 1.15;
+/// The mean cycles of a branch on data, which the processor often foresees wrongly.
+const MISPREDICTION: f64 = 6.0;
+/// The cycles of work over which a processor overlaps independent rounds.
+const OUT_OF_ORDER_CYCLES: f64 = 40.0;
+/// [`Machine::exposed_share`] for scalar code.
+const EXPOSED_SHARE: f64 = 0.7;
+/// The share of a round's work that cannot overlap the wait for its mask.
+const SERIAL_SHARE: f64 = 0.75;
+/// The registers that a round needs for its own values, beside those that its loop carries.
+const WORKING_REGISTERS: f64 = 4.0;
+/// For each register too few. A carried value is loaded and stored in every round, and LLVM spills more than it must.
+const CARRIED_SPILL_CYCLES: f64 = 3.0;
+/// Vector instructions past which compile time outweighs what several vectors in a step gain.
+const SIZE_LIMIT: f64 = 12_000.0;
+
+/// By each region's first block.
+pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
+    let vf = plan.vf;
+    let has_several_rows = vf.rows > 1 && vf.columns * 32 >= machine.vector_bits;
+    let byte_cycles = if vf.lanes() * 32 > machine.vector_bits { machine.byte_cycles } else { 0.0 };
+    let streaming =
+        (has_several_rows || byte_cycles > 0.0).then(|| Traffic::new(plan)).filter(|it| it.is_streaming);
+    let streams_several_rows = has_several_rows && streaming.is_some();
+    let least = streaming.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
+    let is_very_wide = vf.lanes() * 32 > 4 * machine.vector_bits;
+    if is_very_wide && !plan.divergence.waiting_exits.is_empty() {
+        // Its masks would not stay in registers.
+        return vec![f64::INFINITY; plan.structure.graph.len()];
+    }
+    let factor = if streams_several_rows { MULTI_ROW_PENALTY } else { 1.0 }
+        * if is_very_wide { WIDE_PENALTY } else { 1.0 };
+    let per_simd_group = Estimate::new(plan, machine).per_simd_group().into_iter().enumerate();
+    let mut cycles: Vec<_> = per_simd_group
+        .map(|(region, cycles)| cycles * simd_groups_per_item(plan, region, geometry))
+        .collect();
+    // A sweep has one region.
+    cycles[0] = cycles[0].max(least);
+    cycles.into_iter().map(|it| it * factor).collect()
+}
+
+fn simd_groups_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
+    let vf = plan.vf;
+    // A group of unknown size is taken to have short rows.
+    let extents = geometry.extents().unwrap_or([24, 1, 1]);
+    let along = extents[vf.axes[0]];
+    let down = extents[vf.axes[1]];
+    let simd_groups = |items: u32| f64::from(items.div_ceil(vf.columns));
+    let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == vf.axes[0]) {
+        Some(&RowBound { items: Some(items), .. }) => simd_groups(items.clamp(1, along.into()) as u32),
+        // A row often ends very early, as in a tree of sums.
+        Some(_) => {
+            [0, 2, 4, 6].map(|halvings| simd_groups(along.div_ceil(1 << halvings))).iter().sum::<f64>() / 4.0
+        }
+        None => simd_groups(along),
+    };
+    across * f64::from(down.div_ceil(vf.rows)) / f64::from(along * down)
+}
+
+struct Estimate<'a> {
+    plan: &'a Plan<'a>,
+    machine: Machine,
+    /// The headers of the loops that neighbours leave at quite different times.
+    divergent: FxHashSet<usize>,
+}
+
+/// The code of one loop without the loops inside it, or of one region without its loops.
+#[derive(Default)]
+struct LoopLevel {
+    weight: f64,
+    throughput: f64,
+    /// The longest chain, and the longest that a loop carries into its next round.
+    chain: f64,
+    recurrence: f64,
+}
+
+struct Ready {
+    /// The first block of the value's loop level.
+    level: usize,
+    /// The cycles from the start of that level.
+    cycle: f64,
+}
+
+impl<'a> Estimate<'a> {
+    fn new(plan: &'a Plan<'a>, machine: Machine) -> Self {
+        let graph = &plan.structure.graph;
+        let waiting =
+            graph.loops().into_iter().filter(|it| plan.divergence.waiting_exits.contains_key(&it.header));
+        let divergent =
+            waiting.filter(|&it| !plan.has_even_trip_counts(it) && !has_data_independent_bounds(graph, it));
+        Self { plan, machine, divergent: divergent.map(|it| it.header).collect() }
+    }
+
+    fn per_simd_group(&self) -> Vec<f64> {
+        let structure = self.plan.structure;
+        let graph = &structure.graph;
+        let mut levels: Vec<LoopLevel> = (0..graph.len()).map(|_| LoopLevel::default()).collect();
+        // Each value's level, and when it is ready, from that level's start.
+        let mut ready: FxHashMap<Value, Ready> = FxHashMap::default();
+        let mut size = 0.0;
+        let mut gathers = FxHashSet::default();
+        let likelihoods = &graph.likelihood;
+
+        for (block, pressure) in self.register_pressure().into_iter().enumerate() {
+            let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
+            let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
+            let level = &mut levels[key];
+            let groups = self.plan.interleave_groups(block);
+            // What is rare within a level is discounted here, and a rare level in its weight.
+            let likelihood = likelihoods[block] / likelihoods[key];
+            level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
+            let scattered = groups.all.iter().filter(|group| group.is_scattered());
+            gathers.extend(scattered.flat_map(|group| &group.members).map(|member| member.instruction));
+            // The first values to be spilled are the least used, and their loads have units of their own.
+            let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
+            for &instruction in &graph.instructions[block] {
+                let registers = self.registers(instruction);
+                size += registers;
+                let cycles = self.throughput(instruction, &groups) + registers * spilled * 1.3;
+                let lines = match own_loop {
+                    // Lanes that only wait fetch nothing.
+                    Some(enclosing) => {
+                        self.wasted_lines(instruction, enclosing, &groups) / self.divergence_factor(enclosing)
+                    }
+                    None => self.lines_read_for_writing(instruction, &groups),
+                };
+                level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
+                let inputs =
+                    instruction.operands().filter_map(|it| ready.get(&it)).filter(|it| it.level == key);
+                let end = inputs.fold(0.0, |start, it| it.cycle.max(start))
+                    + latency(instruction, &gathers) * likelihood;
+                ready.insert(instruction, Ready { level: key, cycle: end });
+                level.chain = level.chain.max(end);
+            }
+            if let Some(the_loop) = own_loop.filter(|it| it.latch == block) {
+                // The processor cannot foresee the last round of a loop that follows the data.
+                level.throughput += if self.is_divergent(the_loop) { 3.0 } else { 0.0 };
+                level.throughput += self.lacking_registers(the_loop) * CARRIED_SPILL_CYCLES;
+                level.recurrence = recurrence(graph, the_loop, &|it| {
+                    latency(it, &gathers) * likelihoods[graph.block_of(it)] / likelihoods[key]
+                });
+                if self.is_divergent(the_loop)
+                    && gathers.iter().any(|&it| the_loop.contains(graph.block_of(it)))
+                {
+                    // A gather waits for the mask, and so for the tests that ended the round before.
+                    let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !the_loop.contains(to));
+                    let tests =
+                        the_loop.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
+                    let known = tests.filter_map(|it| ready.get(it)).filter(|it| it.level == key);
+                    let waits = known.map(|it| it.cycle + SERIAL_SHARE * level.throughput);
+                    level.recurrence = waits.fold(level.recurrence, f64::max);
+                }
+            }
+        }
+        if size > SIZE_LIMIT && self.plan.vf.lanes() * 32 > self.machine.vector_bits {
+            return vec![f64::INFINITY; graph.len()];
+        }
+        let share = if self.plan.vf.lanes() == 1 { EXPOSED_SHARE } else { self.machine.exposed_share };
+        let cycles = |level: &LoopLevel| {
+            let exposed = level.chain * (level.throughput / OUT_OF_ORDER_CYCLES).min(1.0).sqrt() * share;
+            level.throughput.max(level.recurrence).max(exposed)
+        };
+        let mut by_region = vec![0.0; graph.len()];
+        for (level, &region) in levels.iter().zip(&structure.regions.of_block) {
+            by_region[region] += level.weight * cycles(level);
+        }
+        by_region
+    }
+
+    fn weight(&self, innermost: Option<Loop>) -> f64 {
+        let graph = &self.plan.structure.graph;
+        let loops = std::iter::successors(innermost, |&inner| graph.outer(inner)).take(6);
+
+        loops
+            .map(|it| {
+                let share = graph.instructions[it.latch]
+                    .last()
+                    .and_then(|end| end.loop_hint(TRIP_COUNT_PERCENT)?.as_u64());
+
+                ASSUMED_TRIP_COUNT * share.unwrap_or(100) as f64 / 100.0 * self.divergence_factor(it)
+            })
+            .product()
+    }
+
+    fn lacking_registers(&self, the_loop: Loop) -> f64 {
+        let carried: f64 = self.plan.structure.graph.phis(the_loop.header).map(|it| self.registers(it)).sum();
+        (carried + WORKING_REGISTERS - f64::from(self.machine.vector_registers)).max(0.0)
+    }
+
+    /// A step runs a loop until its last lane has left.
+    fn divergence_factor(&self, the_loop: Loop) -> f64 {
+        if self.is_divergent(the_loop) { 1.0 + 0.3 * f64::from(self.plan.vf.lanes()).log2() } else { 1.0 }
+    }
+
+    fn is_divergent(&self, the_loop: Loop) -> bool {
+        self.divergent.contains(&the_loop.header)
+    }
+
+    /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.
+    fn wasted_lines(&self, access: Value, enclosing: Loop, groups: &InterleaveGroups) -> f64 {
+        let address = accessed_address(access).filter(|&it| is_plain_access(access) && is_global(it));
+        if !address.is_some_and(|it| has_large_stride(&self.plan.structure.graph, enclosing, it, 6)) {
+            return 0.0;
+        }
+        let unused = |bytes: f64| (1.0 - bytes / f64::from(LINE_BYTES)).max(0.0);
+        let rows = self.rows(address.is_some_and(|it| self.plan.shape(it).by_row));
+        let bytes = self.plan.structure.layout.size(accessed_type(access)) as f64;
+        match groups.of(access) {
+            Some(group) if group.leader != access => 0.0,
+            Some(group) if group.is_scattered() => rows * self.lanes(false),
+            Some(group) => rows * unused(bytes * group.members.len() as f64 * self.lanes(false)),
+            None => rows * unused(bytes),
+        }
+    }
+
+    /// Only a store of whole cache lines can do without their old contents.
+    fn lines_read_for_writing(&self, access: Value, groups: &InterleaveGroups) -> f64 {
+        let is_store = access.is(Opcode::LLVMStore) && accessed_address(access).is_some_and(is_global);
+        if !is_store || groups.of(access).is_some_and(|group| fills_lines(group, self.plan.vf.columns)) {
+            return 0.0;
+        }
+        self.lanes(true) * self.plan.structure.layout.size(accessed_type(access)) as f64
+            / f64::from(LINE_BYTES)
+    }
+
+    fn lanes(&self, by_row: bool) -> f64 {
+        f64::from(self.plan.vf.columns * if by_row { self.plan.vf.rows } else { 1 })
+    }
+
+    fn rows(&self, by_row: bool) -> f64 {
+        self.lanes(by_row) / self.lanes(false)
+    }
+
+    fn vectors(&self, lanes: f64, bits: u32) -> f64 {
+        (lanes * f64::from(bits) / f64::from(self.machine.vector_bits)).ceil()
+    }
+
+    /// The vector registers that a value fills.
+    fn registers(&self, value: Value) -> f64 {
+        let ty = value.ty();
+        let shape = self.plan.shape(value);
+        if ty.is_vector() && self.plan.vf.lanes() == 1 {
+            self.vectors(ty.count() as f64, ty.bits())
+        } else if shape.is_varying() {
+            let bits = if ty.is_scalar() && ty.bits() > 1 { ty.bits() } else { 32 };
+            self.vectors(self.lanes(shape.by_row), bits)
+        } else {
+            0.0
+        }
+    }
+
+    fn throughput(&self, instruction: Value, groups: &InterleaveGroups) -> f64 {
+        let plan = self.plan;
+        let shape = self.plan.shape(instruction);
+        let every_lane = f64::from(plan.vf.lanes());
+        let registers = self.registers(instruction);
+        let spill_cycles = match plan.structure.live_across.spill_kind(instruction) {
+            Some(SpillKind::Spilled) => 1.5 * registers.max(1.0),
+            _ => 0.0,
+        };
+        let is_slow = is_slow_arithmetic(instruction);
+        let own = if let Some(group) = groups.of(instruction) {
+            if group.leader == instruction { self.group_cycles(group) } else { 0.0 }
+        } else if plan.structure.private.interleaved(instruction).is_some() {
+            let is_uniform = accessed_address(instruction).is_some_and(|it| plan.shape(it).is_uniform());
+            if is_uniform { self.vectors(every_lane, 32) } else { every_lane * 1.5 }
+        } else if is_plain_access(instruction) {
+            // A row's value is spread over its lanes as it is loaded.
+            self.rows(shape.by_row) * if instruction.is(Opcode::LLVMStore) { 1.0 } else { 0.5 }
+        } else if instruction.is_phi()
+            || Call::of(instruction).is_some_and(|call| matches!(call, Call::Input(_)) || call.is_marker())
+        {
+            0.0
+        } else if let Some(condition) = instruction.condition() {
+            match plan.shape(condition).is_uniform() {
+                _ if every_lane == 1.0
+                    && depends_on_load(&plan.structure.graph, instruction, condition, 6) =>
+                {
+                    MISPREDICTION
+                }
+                true => 0.5,
+                false => 1.0 + self.vectors(every_lane, 32),
+            }
+        } else if instruction.is(Opcode::LLVMGetElementPtr) || instruction.is(Opcode::LLVMBr) {
+            0.1
+        } else if shape.is_varying() && (is_speculable(instruction) || is_division(instruction)) {
+            let per_row = value_operands(instruction)
+                .into_iter()
+                .map(|it| plan.shape(it))
+                .filter(|it| it.by_row && !it.is_varying());
+            let broadcasts = if self.lanes(false) * 32.0 < f64::from(self.machine.vector_bits) {
+                per_row.count() as f64 * 0.2
+            } else {
+                0.0
+            };
+            if is_slow {
+                self.lanes(shape.by_row) * self.machine.division_cycles
+            } else {
+                registers * (self.machine.operation_cycles + broadcasts)
+            }
+        } else if is_speculable(instruction) || is_division(instruction) {
+            self.rows(shape.by_row)
+                * registers.max(1.0)
+                * if is_slow {
+                    4.0
+                } else if instruction.ty().element().is_float() {
+                    0.5
+                } else {
+                    0.3
+                }
+        } else if accessed_address(instruction).is_some() || instruction.is_call() {
+            every_lane * if every_lane > 1.0 { 3.0 } else { 2.0 }
+        } else {
+            0.0
+        };
+        own + spill_cycles
+    }
+
+    fn group_cycles(&self, group: &InterleaveGroup) -> f64 {
+        let is_store = group.leader.is(Opcode::LLVMStore);
+        let by_row = is_store || self.plan.shape(group.leader).by_row;
+        let lanes = self.lanes(by_row);
+        let members = group.members.len() as f64;
+        // A guess costs a test, and is sometimes wrong.
+        let guard_cycles = if matches!(group.kind, AccessKind::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
+        match group.kind {
+            AccessKind::Scattered => {
+                let is_native = group.element_bytes >= 4
+                    && if is_store { self.machine.scatters } else { self.machine.gathers };
+                let each =
+                    if is_native && !is_store { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
+                lanes * (each + 0.4 * (members - 1.0))
+            }
+            AccessKind::Patterned(ref window) => {
+                let moves = self.vectors(window.length.into(), 8 * group.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * moves.min(2.0);
+                self.rows(by_row) * moves * 0.6 + shuffles + guard_cycles
+            }
+            AccessKind::Strided(stride) | AccessKind::Speculated(stride) => {
+                let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)).max(1) as f64;
+                let moves =
+                    self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * group.element_bytes);
+                let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * (pitch - 1.0);
+                moves * if is_store { 1.0 } else { 0.6 } + shuffles + guard_cycles
+            }
+        }
+    }
+
+    /// The most vector registers that are live at once in each block.
+    fn register_pressure(&self) -> Vec<f64> {
+        let graph = &self.plan.structure.graph;
+        let mut ends = Vec::new();
+        let mut positions = FxHashMap::default();
+        for instructions in &graph.instructions {
+            for &instruction in instructions {
+                positions.insert(instruction, positions.len());
+            }
+            ends.push(positions.len());
+        }
+        let mut changes = vec![0.0; positions.len() + 1];
+        for (block, instructions) in graph.instructions.iter().enumerate() {
+            for &value in instructions.iter().filter(|&&it| self.registers(it) > 0.0) {
+                let last_use = |user: Value| {
+                    let user_block = graph.position(user.block())?;
+                    if self.plan.region_of(user) != self.plan.region_of(value) {
+                        return None;
+                    }
+                    // What a loop reads from outside, or hands to its next round, lives to the loop's end.
+                    let enclosing = graph.loop_of[user_block]
+                        .filter(|it| !it.contains(block) || (user.is_phi() && it.header == user_block));
+                    Some(enclosing.map_or(positions[&user], |it| ends[it.latch]))
+                };
+                let end = value.users().into_iter().filter_map(last_use).max().unwrap_or(0);
+                changes[positions[&value]] += self.registers(value);
+                changes[end.max(positions[&value] + 1)] -= self.registers(value);
+            }
+        }
+        let mut live = 0.0;
+        let mut start = 0;
+        let peak = |&end: &usize| {
+            let range = std::mem::replace(&mut start, end)..end;
+            changes[range].iter().fold(1.0, |peak: f64, change| {
+                live += change;
+                peak.max(live)
+            })
+        };
+        ends.iter().map(peak).collect()
+    }
+}

@@ -1,0 +1,279 @@
+//! Groups a block's loads and stores into runs, and chooses how each run reaches memory.
+//!
+//! A run is one work-item's accesses to neighbouring elements, such as the four of a `float4`. When the
+//! lanes' runs follow each other in memory, they are moved together and sorted by shuffles.
+
+use keel_exact::Exact;
+use keel_ir::space;
+use keel_llvm::{Opcode, Value};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::address::{Address, AddressSplitter, Term, crosses_rows, likely_stride};
+use crate::analysis::pattern::Pattern;
+use crate::analysis::private::PrivateArrays;
+use crate::analysis::shape::checked_stride;
+use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
+
+/// The most elements in a run.
+const MAX_SPAN: i64 = 16;
+
+#[derive(Clone, Debug)]
+pub enum AccessKind {
+    /// The lanes' addresses are this many bytes apart.
+    Strided(i64),
+    /// They probably are, which generated code tests.
+    Speculated(i64),
+    /// They probably pick from a short stretch, in the same way in each step.
+    Patterned(Window),
+    Scattered,
+}
+
+/// The elements that a row of lanes loads from.
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub pattern: Pattern,
+    /// Where each column's run begins.
+    pub starts: Vec<u32>,
+    pub length: u32,
+}
+
+impl Window {
+    /// `None` if the stretch is more than twice as long as what the run's lanes take from it.
+    fn new(pattern: Pattern, group: &InterleaveGroup) -> Option<Self> {
+        let longest = 2 * (pattern.offsets.len() * group.members.len()) as u32;
+        let distances = pattern.distances(group.element_bytes, longest)?;
+        let lowest = distances.iter().min()?;
+        let starts: Vec<_> = distances.iter().map(|distance| (distance - lowest) as u32).collect();
+        let length = starts.iter().max()? + group.span();
+        (length <= longest).then_some(Self { pattern, starts, length })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct InterleaveGroup {
+    /// The access that stands for the run: its first load or its last store.
+    pub leader: Value,
+    /// The leader's address.
+    pub address: Address,
+    /// Each access, with its distance in elements from the lowest one.
+    pub members: Vec<Member>,
+    pub element_bytes: u32,
+    pub kind: AccessKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub instruction: Value,
+    /// The distance in elements from the group's lowest member.
+    pub slot: u32,
+}
+
+impl InterleaveGroup {
+    pub fn is_scattered(&self) -> bool {
+        matches!(self.kind, AccessKind::Scattered)
+    }
+
+    /// The leader's distance from the lowest member.
+    pub fn leader_slot(&self) -> u32 {
+        self.members
+            .iter()
+            .find(|member| member.instruction == self.leader)
+            .expect("the leader is a member")
+            .slot
+    }
+
+    /// The elements from the lowest member to the highest.
+    pub fn span(&self) -> u32 {
+        self.members.iter().map(|member| member.slot + 1).max().unwrap_or(0)
+    }
+}
+
+/// The runs of one block. Accesses that are in none need no vector memory operation, or have none.
+#[derive(Default)]
+pub struct InterleaveGroups {
+    pub all: Vec<InterleaveGroup>,
+    index: FxHashMap<Value, usize>,
+}
+
+/// Accesses that differ by a constant, with nothing between them that could see them reordered.
+#[derive(PartialEq, Eq, Hash)]
+struct CandidateKey {
+    base: Value,
+    terms: Vec<Term>,
+    element_bytes: u32,
+    is_store: bool,
+    epoch: usize,
+}
+
+/// Within one space, loads move up to their first and stores down to their last, past loads and own stores alone.
+#[derive(Default)]
+struct EpochTracker {
+    epoch: usize,
+    open_stores: Option<StoreTarget>,
+}
+
+/// What a store writes, apart from a constant offset.
+#[derive(Clone, PartialEq)]
+struct StoreTarget {
+    base: Value,
+    terms: Vec<Term>,
+    bits: u32,
+}
+
+/// An access that has yet to be put in a group.
+#[derive(Clone)]
+struct Candidate {
+    instruction: Value,
+    address: Address,
+}
+
+impl EpochTracker {
+    fn record(&mut self, stores: &Option<StoreTarget>, is_load: bool) {
+        if *stores != self.open_stores || (stores.is_none() && !is_load) {
+            self.epoch += 1;
+        }
+        self.open_stores.clone_from(stores);
+    }
+}
+
+/// A number for each space that no other overlaps. `None` for a pointer that could be in any.
+fn separate_space(pointer: Value) -> Option<usize> {
+    [space::GLOBAL, space::LOCAL, space::CONSTANT].iter().position(|&it| it == pointer.ty().address_space())
+}
+
+impl InterleaveGroups {
+    pub fn new(body: &[Value], splitter: &AddressSplitter, private: &PrivateArrays, columns: u32) -> Self {
+        let mut candidate_sets: Vec<Vec<Candidate>> = Vec::new();
+        let mut positions = FxHashMap::default();
+        let mut trackers: [EpochTracker; 3] = Default::default();
+        for &access in body.iter().filter(|&&it| !is_speculable(it) && private.interleaved(it).is_none()) {
+            let is_store = access.is(Opcode::LLVMStore);
+            let split = if is_vector_access(access, splitter) { accessed_address(access) } else { None };
+            let address = split.map(|pointer| splitter.split(pointer));
+            let stores = match &address {
+                Some(address) if is_store => Some(StoreTarget {
+                    base: address.base,
+                    terms: address.terms.clone(),
+                    bits: accessed_type(access).bits(),
+                }),
+                _ => None,
+            };
+            let own_space = if is_plain_access(access) {
+                accessed_address(access).and_then(separate_space)
+            } else {
+                None
+            };
+            let affected = own_space.map_or(0..trackers.len(), |n| n..n + 1);
+            let is_load = !is_store && is_plain_access(access);
+            trackers[affected.clone()].iter_mut().for_each(|tracker| tracker.record(&stores, is_load));
+            let epoch = trackers[affected].iter().map(|tracker| tracker.epoch).sum();
+            if let Some(address) = address {
+                let base = address.base;
+                let terms = address.terms.clone();
+                let element_bytes = accessed_type(access).bits() / 8;
+                let position = *positions
+                    .entry(CandidateKey { base, terms, element_bytes, is_store, epoch })
+                    .or_insert(candidate_sets.len());
+                candidate_sets.resize(candidate_sets.len().max(position + 1), Vec::new());
+                candidate_sets[position].push(Candidate { instruction: access, address });
+            }
+        }
+        let mut groups = Self::default();
+        candidate_sets.iter().for_each(|candidates| groups.add_candidates(candidates, splitter, columns));
+        groups
+    }
+
+    pub fn of(&self, access: Value) -> Option<&InterleaveGroup> {
+        self.index.get(&access).map(|&n| &self.all[n])
+    }
+
+    fn add_candidates(&mut self, candidates: &[Candidate], splitter: &AddressSplitter, columns: u32) {
+        let Candidate { instruction: first, address } = &candidates[0];
+        let is_store = first.is(Opcode::LLVMStore);
+        let element = i64::from(accessed_type(*first).bits() / 8);
+        let pointer = accessed_address(*first).expect("an access has an address");
+        let kind = splitter
+            .shapes
+            .of(pointer)
+            .stride
+            .map_or_else(|| classify(pointer, address, splitter), AccessKind::Strided);
+        let may_be_patterned = matches!(kind, AccessKind::Scattered) && !is_store;
+        let pattern = if may_be_patterned { Pattern::of(address, splitter.shapes, columns) } else { None };
+        let pitch = match kind {
+            AccessKind::Strided(bytes) | AccessKind::Speculated(bytes) if bytes % element == 0 => {
+                (bytes / element).abs()
+            }
+            _ => MAX_SPAN,
+        };
+        let mut sorted: Vec<usize> = (0..candidates.len()).collect();
+        sorted.sort_by_key(|&n| candidates[n].address.constant);
+        // Addresses wrap, so this is the way upwards from one to the other, and the lowest follows the highest.
+        let distance =
+            |a: usize, b: usize| candidates[b].address.constant.wrapping_sub(candidates[a].address.constant);
+        let mut neighbours = sorted.iter().zip(sorted.iter().cycle().skip(1)).filter(|(a, b)| a != b);
+        // Stores that overlap must keep their order.
+        let overlaps = is_store && neighbours.any(|(&a, &b)| (0..element).contains(&distance(a, b)));
+        let max_distance = if overlaps { 0 } else { pitch.min(MAX_SPAN) * element };
+        let mut rest = sorted.as_slice();
+        while let [lowest, later @ ..] = rest {
+            let belongs = |&&n: &&usize| {
+                (0..max_distance).contains(&distance(*lowest, n)) && distance(*lowest, n) % element == 0
+            };
+            let (chosen, others) = rest.split_at(1 + later.iter().take_while(belongs).count());
+            let leader = *if is_store { chosen.iter().max() } else { chosen.iter().min() }
+                .expect("a run has a member");
+            let members: Vec<_> = chosen
+                .iter()
+                .map(|&n| Member {
+                    instruction: candidates[n].instruction,
+                    slot: (distance(*lowest, n) / element) as u32,
+                })
+                .collect();
+            let is_dense =
+                |bytes: i64| bytes % element == 0 && pitch <= MAX_SPAN && pitch <= 4 * members.len() as i64;
+            let kind = match kind {
+                AccessKind::Strided(bytes) | AccessKind::Speculated(bytes) if !is_dense(bytes) => {
+                    AccessKind::Scattered
+                }
+                AccessKind::Strided(0) | AccessKind::Speculated(0) if is_store => AccessKind::Scattered,
+                ref kind => kind.clone(),
+            };
+            self.index.extend(members.iter().map(|member| (member.instruction, self.all.len())));
+            let Candidate { instruction: leader, address } = candidates[leader].clone();
+            let mut group = InterleaveGroup { leader, address, members, element_bytes: element as u32, kind };
+            if let Some(window) = pattern.clone().and_then(|it| Window::new(it, &group)) {
+                group.kind = AccessKind::Patterned(window);
+            }
+            self.all.push(group);
+            rest = others;
+        }
+    }
+}
+
+fn is_vector_access(access: Value, splitter: &AddressSplitter) -> bool {
+    is_plain_access(access)
+        && accessed_type(access).is_scalar()
+        && [8, 16, 32, 64].contains(&accessed_type(access).bits())
+        && accessed_address(access).is_some_and(|pointer| !splitter.shapes.of(pointer).is_row_uniform())
+}
+
+#[deny(clippy::arithmetic_side_effects)]
+fn classify(pointer: Value, address: &Address, splitter: &AddressSplitter) -> AccessKind {
+    let shapes = splitter.shapes;
+    let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
+        let scaled = |term: &Term| Some(Exact::from(stride_of(term)?) * term.scale);
+        let of_terms = address.terms.iter().map(scaled).sum::<Option<Exact>>()?;
+        checked_stride(of_terms + shapes.of(address.base).stride?)
+    };
+    let proved = |term: &Term| {
+        let shape = shapes.of(term.value);
+        if shape.survives_extension(term.signed) { shape.stride } else { None }
+    };
+    let predicted =
+        |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.unsigned_abs() < 1 << 20);
+    match (total(&proved), total(&predicted)) {
+        (Some(bytes), _) => AccessKind::Strided(bytes),
+        (None, Some(bytes)) if !crosses_rows(pointer, shapes) => AccessKind::Speculated(bytes),
+        (None, _) => AccessKind::Scattered,
+    }
+}
