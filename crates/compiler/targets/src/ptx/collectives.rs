@@ -4,8 +4,8 @@ use keel_abi::ptx::WARP;
 use keel_ir::ops::{Collective, Combine, Op};
 use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 
-use super::launch::{group_items, linear_id};
 use super::masks::{self, ballot, is_collective};
+use super::registers::{group_items, linear_id};
 
 /// The entry's control flow must be as [`masks::STRUCTURE`] leaves it.
 pub fn lower_all(entry: Value, size: u32) {

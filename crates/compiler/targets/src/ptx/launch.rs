@@ -11,6 +11,7 @@ use keel_llvm::{Builder, Module, Type, Value};
 
 use super::masked;
 use super::memory::SHARED;
+use super::registers::{linear_id, register};
 
 /// The entry's last parameter.
 pub fn frame_type(variant: &GpuVariant) -> Type {
@@ -63,20 +64,6 @@ fn copy_frame_to_shared(module: &Module, entry: Value, frame: Value, variant: &G
     let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
     b.memcpy(copy, frame, Value::i64(8 * ty.count() as i64), 8);
     copy
-}
-
-/// A special register that has an `x`, a `y` and a `z`.
-fn register(b: &Builder, name: &str, dimension: usize) -> Value {
-    b.intrinsic(&format!("llvm.nvvm.read.ptx.sreg.{name}.{}", ["x", "y", "z"][dimension]), &[], &[])
-}
-
-pub fn linear_id(b: &Builder) -> Value {
-    let linearise = |id, d| b.add(b.mul(id, register(b, "ntid", d)), register(b, "tid", d));
-    [1, 0].into_iter().fold(register(b, "tid", 2), linearise)
-}
-
-pub fn group_items(b: &Builder) -> Value {
-    [1, 2].into_iter().fold(register(b, "ntid", 0), |items, d| b.mul(items, register(b, "ntid", d)))
 }
 
 struct GpuQueryLowering<'a> {

@@ -9,6 +9,7 @@ mod masked;
 mod masks;
 mod memory;
 mod ptxas_workarounds;
+mod registers;
 mod saturation;
 mod wide_strides;
 

@@ -8,9 +8,9 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
+use super::objects::underlying_object;
 use super::polling::observes;
 use crate::instruction::Call;
-use crate::plan::traffic::underlying_object;
 use crate::waiting::is_advisory_barrier;
 
 /// The loads from writable memory that a work-item may reach from an atomic or volatile read, or from a loop that

@@ -4,10 +4,10 @@ use keel_llvm::{IntPredicate, Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
+use super::objects::{is_global, underlying_object};
 use super::shape::Shapes;
 use crate::input::Input;
 use crate::instruction::{Call, accessed_address, is_speculable};
-use crate::plan::traffic::{is_global, underlying_object};
 
 /// Shorter leaps, in elements, stay within what the processor fetches ahead.
 const MIN_LARGE_STRIDE: i64 = 64;

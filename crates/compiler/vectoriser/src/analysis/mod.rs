@@ -10,6 +10,7 @@ pub mod graph;
 pub mod grid_stride;
 pub mod live_across;
 pub mod liveness;
+pub mod objects;
 pub mod pattern;
 pub mod polling;
 pub mod private;

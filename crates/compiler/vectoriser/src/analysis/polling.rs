@@ -9,9 +9,9 @@ use keel_llvm::{AtomicOp, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
+use super::objects::{is_global, underlying_object};
 use super::retries::is_lock_free_retry;
 use crate::instruction::{Call, accessed_address, is_plain_access};
-use crate::plan::traffic::{is_global, underlying_object};
 
 pub struct Polling {
     pub the_loop: Loop,

@@ -8,9 +8,9 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
+use super::objects::{is_global, underlying_object};
 use super::polling::{Polling, is_shared_write, may_be_shared};
 use crate::instruction::{Call, accessed_address, is_plain_access};
-use crate::plan::traffic::{is_global, underlying_object};
 use crate::waiting::is_advisory_barrier;
 
 /// Apart from the loop's own polling.

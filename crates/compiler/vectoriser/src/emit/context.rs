@@ -7,7 +7,7 @@ use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus};
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::control::side_exits::GeneralForm;
+use super::general_form::GeneralForm;
 use super::lanes::Lanes;
 use super::storage::Storage;
 use crate::input::Input;

@@ -12,16 +12,17 @@ use rustc_hash::FxHashMap;
 
 use super::branches::insertion_point;
 use super::context::{DebugVariable, EmitContext, read_frame};
-use super::control::side_exits::{self, GeneralForm};
-use super::control::{independent, lockstep};
+use super::control::{independent, lockstep, side_exits};
+use super::general_form::GeneralForm;
 use super::storage::{Storage, natural_alignment};
 use crate::analysis::live_across::SpillKind;
+use crate::analysis::objects::underlying_object;
 use crate::analysis::structure::Schedule;
 use crate::kernel::{ArgumentSlot, Kernel};
 use crate::machine::Machine;
 use crate::plan::Plan;
 use crate::plan::choice::Choice;
-use crate::plan::traffic::{Traffic, underlying_object};
+use crate::plan::traffic::Traffic;
 
 /// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
 const BATCH_ITEMS: u32 = 1024;

@@ -5,6 +5,7 @@ mod branches;
 mod context;
 mod control;
 mod entry;
+mod general_form;
 mod instructions;
 mod lanes;
 mod memory;

@@ -3,7 +3,6 @@
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
 
-use super::control::mailbox;
 use super::lanes::part_types;
 use crate::analysis::live_across::SpillKind;
 use crate::analysis::regions::SuspensionPoints;
@@ -13,6 +12,8 @@ use crate::plan::Plan;
 /// Private arrays up to this size stay on the stack when no tile has to keep them.
 const STACK_BYTES: u64 = 64 << 10;
 const LINE: u64 = 64;
+/// The mailbox has room for four arguments, and for the kind of a masked collective.
+const MAILBOX_WORDS: usize = 5;
 
 /// A piece of a tile's memory, with one copy for each step.
 #[derive(Clone, Copy)]
@@ -112,7 +113,7 @@ impl Storage {
             Schedule::Independent => requests.push(Request::new(Owner::State, 4 * lanes)),
         }
         if structure.suspension_points == SuspensionPoints::All {
-            requests.extend((0..mailbox::WORDS).map(|_| Request::new(Owner::Mailbox, 8 * lanes)));
+            requests.extend((0..MAILBOX_WORDS).map(|_| Request::new(Owner::Mailbox, 8 * lanes)));
         }
 
         requests.sort_by_key(|request| std::cmp::Reverse(request.alignment));

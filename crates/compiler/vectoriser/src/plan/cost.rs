@@ -8,13 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
 use super::interleave::{AccessKind, InterleaveGroup, InterleaveGroups};
-use super::traffic::{LINE_BYTES, Traffic, fills_lines, is_global};
+use super::traffic::{LINE_BYTES, Traffic, fills_lines};
 use crate::analysis::bounds::RowBound;
 use crate::analysis::chains::{
     depends_on_load, has_data_independent_bounds, has_large_stride, is_slow_arithmetic, latency, recurrence,
 };
 use crate::analysis::graph::Loop;
 use crate::analysis::live_across::SpillKind;
+use crate::analysis::objects::is_global;
 use crate::analysis::transfer::value_operands;
 use crate::instruction::{
     Call, accessed_address, accessed_type, is_division, is_plain_access, is_speculable,

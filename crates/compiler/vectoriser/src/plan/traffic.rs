@@ -1,11 +1,11 @@
 //! How a kernel moves through global memory, for what the caches make of that.
 
-use keel_ir::space;
 use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
 use super::interleave::{AccessKind, InterleaveGroup};
+use crate::analysis::objects::{is_global, is_local, underlying_object};
 use crate::instruction::{Call, accessed_address, is_plain_access, is_speculable};
 
 pub const LINE_BYTES: u32 = 64;
@@ -83,18 +83,4 @@ fn stride_of(group: &InterleaveGroup) -> Option<u64> {
 pub fn fills_lines(group: &InterleaveGroup, columns: u32) -> bool {
     let bytes = group.members.len() as u32 * group.element_bytes;
     stride_of(group) == Some(bytes.into()) && (bytes * columns).is_multiple_of(LINE_BYTES)
-}
-
-/// The pointer that an address is an offset from.
-pub fn underlying_object(address: Value) -> Value {
-    let is_derived = address.is(Opcode::LLVMGetElementPtr) || address.is(Opcode::LLVMAddrSpaceCast);
-    if is_derived { underlying_object(address.operand(0)) } else { address }
-}
-
-fn is_local(address: Value) -> bool {
-    [address, underlying_object(address)].iter().any(|it| it.ty().address_space() == space::LOCAL)
-}
-
-pub fn is_global(address: Value) -> bool {
-    !is_local(address) && !underlying_object(address).is(Opcode::LLVMAlloca)
 }

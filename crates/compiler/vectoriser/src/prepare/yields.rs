@@ -7,11 +7,11 @@ use keel_ir::ops::{Collective, Op};
 use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
 
 use crate::analysis::graph::{Graph, Loop};
+use crate::analysis::objects::underlying_object;
 use crate::analysis::polling::{Polling, is_shared_write};
 use crate::analysis::writers::{is_written, is_written_after_collective};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::kernel::Kernel;
-use crate::plan::traffic::underlying_object;
 use crate::waiting::{Yield, emit_release, reason};
 
 /// After so many iterations a loop lets other work-items run, whatever it reads.

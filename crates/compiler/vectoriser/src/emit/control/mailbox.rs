@@ -4,15 +4,15 @@
 
 use keel_llvm::{Type, Value};
 
-use super::rendezvous::kind_of;
+use crate::analysis::regions::Entry;
+use crate::analysis::structure::Structure;
 use crate::emit::arithmetic::collectives::evaluate;
 use crate::emit::context::EmitContext;
 use crate::emit::tiles::SimdPosition;
 use crate::emit::widener::Widener;
 use crate::instruction::Call;
 
-/// Four arguments, and the kind of a masked collective.
-pub const WORDS: usize = 5;
+/// The indices of the words that have a fixed use.
 const KIND: usize = 4;
 const RESULT: usize = 0;
 
@@ -98,4 +98,24 @@ impl Widener<'_> {
             self.define_result(call, self.mailbox().read(RESULT, call.ty()));
         }
     }
+}
+
+/// One call of each masked operation in the kernel. Calls of the same operation can meet.
+pub fn kinds(structure: &Structure) -> Vec<Value> {
+    let mut kinds: Vec<Value> = Vec::new();
+    for entry in structure.regions.entry.iter().flatten() {
+        if let &Entry::Masked(call) = entry
+            && kinds.iter().all(|other| other.callee() != call.callee())
+        {
+            kinds.push(call);
+        }
+    }
+    kinds
+}
+
+fn kind_of(structure: &Structure, call: Value) -> usize {
+    kinds(structure)
+        .iter()
+        .position(|other| other.callee() == call.callee())
+        .expect("the call begins a region")
 }

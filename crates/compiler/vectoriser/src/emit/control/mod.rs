@@ -3,7 +3,7 @@
 mod flow;
 pub mod independent;
 pub mod lockstep;
-pub mod mailbox;
+mod mailbox;
 mod range_check;
 mod rendezvous;
 pub mod side_exits;

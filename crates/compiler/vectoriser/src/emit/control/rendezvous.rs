@@ -2,34 +2,12 @@
 
 use keel_llvm::{Block, IntPredicate, Type, Value};
 
-use super::mailbox::Mailbox;
+use super::mailbox::{Mailbox, kinds};
 use super::state::{AT_BARRIER, AT_MASKED, PAST_CALL, RETURNED, States, YIELDED};
-use crate::analysis::regions::Entry;
-use crate::analysis::structure::Structure;
 use crate::emit::arithmetic::masked::evaluate_masked;
 use crate::emit::context::EmitContext;
 use crate::emit::lanes::lane_count;
 use crate::emit::tiles::SimdPosition;
-
-/// One call of each masked operation in the kernel. Calls of the same operation can meet.
-fn kinds(structure: &Structure) -> Vec<Value> {
-    let mut kinds: Vec<Value> = Vec::new();
-    for entry in structure.regions.entry.iter().flatten() {
-        if let &Entry::Masked(call) = entry
-            && kinds.iter().all(|other| other.callee() != call.callee())
-        {
-            kinds.push(call);
-        }
-    }
-    kinds
-}
-
-pub fn kind_of(structure: &Structure, call: Value) -> usize {
-    kinds(structure)
-        .iter()
-        .position(|other| other.callee() == call.callee())
-        .expect("the call begins a region")
-}
 
 pub struct Rendezvous<'a> {
     cx: &'a EmitContext<'a>,

@@ -5,32 +5,19 @@
 //! that at once. The other steps follow when they have come to the end of a region, and the group is suspended.
 
 use keel_abi::frame::GroupStatus;
-use keel_llvm::{Builder, IntPredicate, Type, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use keel_llvm::{IntPredicate, Type, Value};
+use rustc_hash::FxHashSet;
 
 use super::state::{AT_BARRIER, RETURNED, States, WAITS, ready_at};
-use crate::analysis::liveness::Liveness;
 use crate::analysis::regions::Entry;
 use crate::analysis::structure::Schedule;
 use crate::emit::arithmetic::masked::masks_agree;
 use crate::emit::branches::{if_then, insertion_point};
 use crate::emit::context::EmitContext;
+use crate::emit::general_form::GeneralForm;
 use crate::emit::lanes::{Parts, full_mask};
-use crate::emit::storage::Storage;
 use crate::emit::tiles::SimdPosition;
 use crate::emit::widener::Widener;
-use crate::plan::Plan;
-
-/// The general form, as the fast one needs it.
-pub struct GeneralForm<'a> {
-    pub plan: &'a Plan<'a>,
-    pub storage: &'a Storage,
-    liveness: Liveness,
-    /// Empty, since nothing on the stack outlives a suspension.
-    variables: FxHashMap<Value, Value>,
-    /// A stack variable: whether a step of this group has taken a side exit.
-    is_needed: Value,
-}
 
 /// Lanes of one step that stand at the start of a block.
 pub struct ExitingLanes {
@@ -41,20 +28,6 @@ pub struct ExitingLanes {
 }
 
 impl<'a> GeneralForm<'a> {
-    pub fn new(b: &Builder, plan: &'a Plan<'a>, storage: &'a Storage) -> Self {
-        Self {
-            plan,
-            storage,
-            liveness: Liveness::new(plan.structure),
-            variables: FxHashMap::default(),
-            is_needed: b.variable(Type::bool(), 1),
-        }
-    }
-
-    pub fn is_needed(&self, b: &Builder) -> Value {
-        b.load(Type::bool(), self.is_needed, 1)
-    }
-
     fn context(&'a self, fast: &EmitContext<'a>) -> EmitContext<'a> {
         EmitContext {
             plan: self.plan,

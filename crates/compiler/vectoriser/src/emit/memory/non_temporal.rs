@@ -6,10 +6,11 @@ use keel_abi::frame::Frame;
 use keel_llvm::{IntPredicate, Type, Value};
 
 use super::access::VectorAccess;
+use crate::analysis::objects::underlying_object;
 use crate::emit::branches::if_likely;
 use crate::emit::widener::Widener;
 use crate::input::Input;
-use crate::plan::traffic::{LINE_BYTES, underlying_object};
+use crate::plan::traffic::LINE_BYTES;
 
 impl Widener<'_> {
     /// Stores a vector past the caches if that suits this launch, and otherwise calls `store`.

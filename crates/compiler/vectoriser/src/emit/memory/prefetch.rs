@@ -7,11 +7,12 @@ use crate::analysis::address::Term;
 use crate::analysis::chains::has_large_stride;
 use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::grid_stride::{increment_of, is_large_stride};
+use crate::analysis::objects::is_global;
 use crate::emit::widener::Widener;
 use crate::input::Input;
 use crate::instruction::accessed_address;
 use crate::plan::interleave::InterleaveGroup;
-use crate::plan::traffic::{LINE_BYTES, is_global};
+use crate::plan::traffic::LINE_BYTES;
 
 const ITERATIONS_AHEAD: i64 = 4;
 /// In rounds of fewer instructions, the loads themselves start early enough.
