@@ -3,6 +3,8 @@
 //! A result is the mathematical one, or unknown. It cannot be compared or used before [`Exact::get`], so an
 //! overflow always ends as a failed proof.
 
+#![forbid(unsafe_code)]
+
 use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Sub};
 

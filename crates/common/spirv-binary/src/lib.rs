@@ -3,6 +3,8 @@
 //! The driver checks this much itself, so that it can refuse a module when it is handed one. Nothing here
 //! trusts a count or a bound in the module.
 
+#![forbid(unsafe_code)]
+
 pub mod support;
 
 use std::collections::HashMap;

@@ -5,6 +5,8 @@
 //! It only reads names: the code comes from [`emit`], which any front end can call. In the second stage,
 //! [`link`] gives the library operations their bodies.
 
+#![forbid(unsafe_code)]
+
 pub mod emit;
 mod hip;
 mod library;

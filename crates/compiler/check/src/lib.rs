@@ -3,6 +3,8 @@
 //! Checks go into the code of one work-item, before any pass that may assume the code to be right. They are
 //! then vectorised with it.
 
+#![forbid(unsafe_code)]
+
 mod accesses;
 mod barriers;
 mod hooks;

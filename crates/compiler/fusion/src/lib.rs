@@ -2,6 +2,8 @@
 //!
 //! Both jobs start from a [`flat`] kernel. [`footprint`] describes it in [`terms`], and [`fuse`] joins several.
 
+#![forbid(unsafe_code)]
+
 mod flat;
 mod footprint;
 mod guards;

@@ -6,6 +6,8 @@
 //! [`denormals::settle_denormal_modes`], [`privatise_local_addresses`], [`extract_globals`] and
 //! [`describe_kernels`]. [`verify`] defines the result. A target starts from [`load_kernel`].
 
+#![forbid(unsafe_code)]
+
 pub mod access;
 mod assumptions;
 mod block_moves;

@@ -4,6 +4,8 @@
 //! after it: `prepare` brings the kernel into the form that `analysis` expects, and `emit` writes a new
 //! function from what that finds. `docs/vectoriser.md` follows one kernel through.
 
+#![forbid(unsafe_code)]
+
 mod analysis;
 mod emit;
 mod input;

@@ -1,5 +1,7 @@
 //! From the bitcode that clang makes of HIP's device code to what it would make of OpenCL C.
 
+#![forbid(unsafe_code)]
+
 mod casts;
 mod precision;
 mod shifts;

@@ -3,6 +3,8 @@
 //! The result is clang's output for spir64, unoptimised and without clang's own habits. Its calls to
 //! OpenCL's built-in functions are still calls.
 
+#![forbid(unsafe_code)]
+
 mod arguments;
 mod dialect;
 mod headers;

@@ -6,6 +6,8 @@
 //! The reader asks only that a module makes sense. It tests neither capabilities nor versions, and compares
 //! pointers by their storage class alone, since real compilers are lax about all three.
 
+#![forbid(unsafe_code)]
+
 mod annotations;
 mod body;
 mod debug;
