@@ -45,7 +45,7 @@ fn run(tool: &str, arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).expect("LLVM writes its assembly in ASCII")
 }
 
-/// Returns LLVM assembly with C's calling convention, as the portable module's operations have it.
+/// Returns LLVM assembly with C's calling convention, which the portable module's operations use.
 fn compile(source: &str, options: &[&str]) -> String {
     let source = format!("library/{source}");
     let arguments: Vec<&str> = CLANG_OPTIONS.split(' ').chain(options.iter().copied()).collect();
@@ -92,7 +92,7 @@ fn extract_libclc(bitcode: &Path) {
     assemble(&format!("{}\n{body}", target.join("\n")), bitcode);
 }
 
-/// Writes `name.bc`, whose functions are linked only where they are used, and their list, `name.txt`.
+/// Writes `name.bc`, whose functions are linked only where they are used, and `name.txt`, which lists them.
 fn part(out: &Path, name: &str, source: &str, options: &[&str]) {
     let assembly = neutral(&compile(source, options)).replace("define dso_local ", "define linkonce_odr ");
     let names: Vec<&str> = functions(&assembly, "define linkonce_odr").collect();

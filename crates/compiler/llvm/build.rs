@@ -10,7 +10,8 @@ fn llvm_config(arguments: &[&str]) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
-/// lld starts every target that LLVM was built with, which would double the compiler's size.
+/// Writes empty initialisers for the unused targets. lld initialises every target that LLVM was built with,
+/// which would double the compiler's size.
 fn write_stubs(targets: &[&str]) {
     let parts = ["TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"];
     let stub =
@@ -48,7 +49,7 @@ fn main() {
         }
     }
     write_stubs(&unused);
-    // A wheel may count on the other two, but not on zstd.
+    // A Python wheel may rely on the system's libstdc++ and zlib, but not on zstd.
     println!("cargo::rustc-link-lib=static:-bundle=zstd");
     for library in ["libstdc++.so.6", "libz.so.1"] {
         println!("cargo::rustc-link-lib=dylib:+verbatim={library}");

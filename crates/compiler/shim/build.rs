@@ -1,6 +1,6 @@
 //! Compiles the C++ against the LLVM that `keel-llvm` links.
 
-/// Each comes before those that it uses.
+/// Each archive comes before those that it uses.
 const ARCHIVES: &str = "lldELF lldCommon clangCodeGen clangFrontend clangDriver clangOptions clangParse \
     clangSerialization clangSema clangAPINotes clangEdit clangAnalysisLifetimeSafety clangAnalysis \
     clangASTMatchers clangAST clangLex clangBasic clangSupport";
@@ -13,7 +13,7 @@ fn main() {
         .std("c++17")
         .flags(["-isystem", &headers, "-fno-exceptions", "-fvisibility-inlines-hidden"])
         .define("NDEBUG", None)
-        // The headers take long enough as it is, and none of this code is hot.
+        // The headers already take long to compile, and none of this code is hot.
         .opt_level(1)
         .debug(false)
         .files(["cpp/shim.cpp", "cpp/spaces.cpp"])

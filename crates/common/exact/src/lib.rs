@@ -8,7 +8,7 @@
 use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// An integer of 128 bits, or the trace of an overflow.
+/// A 128-bit integer, or the fact that an overflow has occurred.
 #[derive(Clone, Copy, Debug)]
 pub struct Exact(Option<i128>);
 
@@ -61,7 +61,7 @@ impl Exact {
         Self(2i128.checked_pow(exponent))
     }
 
-    /// `None` if a step on the way overflowed, or the value does not fit in `T`.
+    /// Returns `None` if any intermediate result overflowed, or if the value does not fit in `T`.
     pub fn get<T: TryFrom<i128>>(self) -> Option<T> {
         self.0?.try_into().ok()
     }
@@ -78,12 +78,12 @@ impl Exact {
         self.combine(other, |left, right| Some(left.max(right)))
     }
 
-    /// Unknown unless the divisor is positive.
+    /// The result is unknown unless the divisor is positive.
     pub fn div_floor(self, divisor: impl Into<Self>) -> Self {
         self.combine(divisor, |left, right| (right > 0).then(|| left.div_euclid(right)))
     }
 
-    /// Unknown unless the divisor is positive.
+    /// The result is unknown unless the divisor is positive.
     pub fn div_ceil(self, divisor: impl Into<Self>) -> Self {
         -(-self).div_floor(divisor)
     }

@@ -1,7 +1,7 @@
 //! The binary form of SPIR-V: a header, and instructions made of words.
 //!
-//! The driver checks this much itself, so that it can refuse a module when it is handed one. Nothing here
-//! trusts a count or a bound in the module.
+//! The driver checks this much itself, so that it can reject a malformed module as soon as it receives one.
+//! Nothing here trusts a count or a bound in the module.
 
 #![forbid(unsafe_code)]
 
@@ -20,7 +20,7 @@ const HEADER_WORDS: usize = 5;
 /// What is wrong with a module, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InvalidModule {
-    /// In words, from the module's start.
+    /// The offset in words from the module's start.
     pub offset: usize,
     pub cause: String,
 }
@@ -43,7 +43,7 @@ pub struct Instruction<'a> {
 }
 
 impl Instruction<'_> {
-    /// `None` for an opcode that is newer than Keel.
+    /// Returns `None` for an opcode that is newer than Keel.
     pub fn op(&self) -> Option<Op> {
         Op::from_u32(self.opcode.into())
     }
@@ -63,7 +63,7 @@ pub fn is_spirv(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
 }
 
-/// A module whose header is sound, and whose instructions and functions are whole.
+/// A module with a valid header, and with no truncated instruction or function.
 pub struct Binary {
     words: Vec<u32>,
 }
@@ -143,13 +143,13 @@ impl Binary {
         })
     }
 
-    /// Whether it declares that it has pointers to functions.
+    /// Whether the module declares the capability for function pointers.
     pub fn calls_through_pointers(&self) -> bool {
         let mut declared = self.instructions().take_while(|it| it.op() == Some(Op::Capability));
         declared.any(|it| it.operands == [spirv::Capability::FunctionPointersINTEL as u32])
     }
 
-    /// The size in bytes of each specialisation constant, by its `SpecId`. A boolean has one.
+    /// The size in bytes of each specialisation constant, by its `SpecId`. A boolean has one byte.
     pub fn specialisation_sizes(&self) -> HashMap<u32, usize> {
         let mut numbers = HashMap::new();
         let mut type_sizes = HashMap::new();

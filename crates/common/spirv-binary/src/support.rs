@@ -1,4 +1,4 @@
-//! What the devices report of SPIR-V. A row is here only if it works.
+//! The SPIR-V support that devices report. An entry is listed only if it works.
 
 use std::ffi::CStr;
 

@@ -11,7 +11,7 @@ INSTRUCTION(float, ex2, "ex2.approx.f32");
 INSTRUCTION(float, rsqrt, "rsqrt.approx.f");
 INSTRUCTION(float, lg2, "lg2.approx.f");
 INSTRUCTION(double, double_rsqrt, "rsqrt.approx.d");
-// These take denormals for zero, which saves three instructions each.
+// These treat denormals as zero, which saves three instructions each.
 INSTRUCTION(float, bare_ex2, "ex2.approx.ftz.f32");
 INSTRUCTION(float, bare_rsqrt, "rsqrt.approx.ftz.f");
 INSTRUCTION(float, bare_lg2, "lg2.approx.ftz.f");

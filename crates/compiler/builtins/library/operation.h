@@ -1,7 +1,7 @@
-// How the library is written. It has no header of OpenCL's, so it calls no built-in by accident.
+// The conventions of the library. It includes no OpenCL header, so it calls no built-in by accident.
 //
 // The vectoriser inlines this code and runs it for many work-items at once. Both sides of a choice are
-// therefore computed, and a real branch is kept for cases that most steps never meet.
+// therefore computed, and real branches are kept for cases that most SIMD groups never meet.
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

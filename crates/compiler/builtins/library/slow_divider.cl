@@ -1,4 +1,4 @@
-// For processors whose divider is far slower than their multipliers. These take the place of those in math.cl.
+// Functions for processors whose divider is far slower than their multipliers. They replace those in math.cl.
 
 #define REAL_BITS 32
 #define HAS_FMA 1
@@ -18,7 +18,7 @@ HELPER float inverse_root(float x)
     float root = by_newton(x);
     // One comparison finds all that is negative, infinite, not a number, or so small that its half is inexact.
     word least = bits_of(2 * SMALLEST_NORMAL);
-    // No `1 / sqrt(x)` here: LLVM thinks that cheap, and would compute it every time.
+    // This avoids `1 / sqrt(x)`, which LLVM considers cheap and would compute unconditionally.
     if (RARELY(bits_of(x) - least >= bits_of(INFINITY) - least)) {
         float of_positive = pick(x == INFINITY, 0, by_newton(x * 0x1p64f) * 0x1p32f);
         root = pick(x > 0, of_positive, pick(x == 0, copysign(INFINITY, x), NAN));

@@ -7,7 +7,7 @@ use keel_llvm::{Module, Opcode, Value};
 use crate::emit::{Accuracy, Assertion, Emitter, Sign, TwoResults};
 use crate::opencl::{Lowered, Named, emit_named};
 
-/// Those that a back end would turn into calls of a C library.
+/// The intrinsics that a back end would turn into calls of a C library.
 const INTRINSICS: &str =
     "acos asin atan atan2 cos cosh exp exp10 exp2 ldexp log log10 log2 pow round sin sinh tan tanh";
 
@@ -35,7 +35,7 @@ pub fn lower_hip(module: &Module) {
     }
 }
 
-/// `None`, with nothing emitted, for any other function.
+/// Emits the replacement of a call. For any other function, emits nothing and returns `None`.
 fn emit(e: &Emitter, symbol: &str, call: Value) -> Option<Lowered> {
     let arguments = &call.arguments()[..];
     let result = call.ty();

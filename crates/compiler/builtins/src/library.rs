@@ -2,7 +2,7 @@
 
 pub struct Part {
     pub bitcode: &'static [u8],
-    /// One a line.
+    /// The names of the operations that it defines, one on each line.
     operations: &'static str,
 }
 
@@ -22,13 +22,13 @@ macro_rules! part {
 }
 
 pub static IMAGE: Part = part!("image");
-/// Other bodies for some of the same operations.
+/// These parts have alternative bodies for some of the same operations.
 pub static FOR_GPU: [Part; 2] = [part!("gpu"), part!("gpu_image")];
 pub static FOR_SLOW_DIVIDER: Part = part!("slow_divider");
 pub static WITH_FMA: [Part; 4] =
     [part!("math32_fma"), part!("math64_fma"), part!("cuda32_fma"), part!("cuda64_fma")];
 pub static WITHOUT_FMA: [Part; 4] = [part!("math32"), part!("math64"), part!("cuda32"), part!("cuda64")];
-/// What the second stage needs for itself. A portable module may not call it.
+/// The helpers that the second stage needs for itself. A portable module may not call them.
 pub static HALF: Part = part!("half");
 
 /// Whether a portable module may call a function of this name, which [`crate::link`] then defines.

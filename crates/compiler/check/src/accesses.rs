@@ -1,4 +1,5 @@
-//! Guards loads, stores, atomics and block moves. One that is refused is left out, and gives zeros.
+//! Guards loads, stores, atomics and block moves. An invalid access is skipped, and an invalid load gives
+//! zeros.
 
 use keel_abi::check::{Access, Action, Array, ArraySpace, Checks};
 use keel_ir::access::{accessed_address, intrinsic_name};
@@ -12,12 +13,12 @@ use crate::sites::SiteTable;
 
 #[derive(Clone, Copy)]
 pub enum Selection {
-    /// Those at a constant place outside a private array, which the optimiser would silently drop.
+    /// The accesses at a constant offset outside a private array, which the optimiser would silently drop.
     ProvedOutOfBounds,
     Unproved(Checks),
 }
 
-/// What an instruction does through one of its operands.
+/// The access that an instruction makes through one of its pointer operands.
 #[derive(Clone, Copy)]
 struct OperandAccess {
     instruction: Value,
@@ -25,7 +26,7 @@ struct OperandAccess {
     access: Access,
 }
 
-/// The branches around a reach, which still wait for their conditions.
+/// The branches around an access, whose conditions have yet to be filled in.
 struct Guard {
     operand_access: OperandAccess,
     allows: Value,
@@ -117,7 +118,7 @@ impl OperandAccess {
         self.instruction.operand(self.operand)
     }
 
-    /// An integer.
+    /// The size of the access, as an integer value.
     fn bytes(self, layout: DataLayout) -> Value {
         let ty = match self.instruction.opcode() {
             Some(Opcode::LLVMCall) => return self.instruction.operand(2),
@@ -127,7 +128,7 @@ impl OperandAccess {
         Value::i64(layout.store_size(ty) as i64)
     }
 
-    /// `None` if only a run can tell.
+    /// Whether the access is in bounds, or `None` if that is known only at run time.
     fn is_inside(self, function: Value, layout: DataLayout) -> Option<bool> {
         let FixedAddress { root: Root::Array(array), offset } =
             fixed_address(self.pointer(), function, layout)?
@@ -142,7 +143,7 @@ impl OperandAccess {
     }
 }
 
-/// Gives the instruction a block of its own, with a way round it.
+/// Moves the instruction into a block of its own, which a branch can bypass.
 fn enclose(operand_access: OperandAccess, watches: bool) -> Guard {
     let instruction = operand_access.instruction;
     let head = operand_access.instruction.block();
@@ -219,7 +220,7 @@ impl Guard {
     }
 }
 
-/// An `i64` that differs for most different scalars or vectors.
+/// Emits an `i64` hash of a scalar or a vector.
 fn hash(b: &Builder, value: Value) -> Value {
     let ty = value.ty();
     let value = b.freeze(value);

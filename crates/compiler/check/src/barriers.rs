@@ -1,4 +1,4 @@
-//! Counts each work-item's barriers, and has it look whether its neighbour has come to the same one.
+//! Counts each work-item's barriers, and makes it check that its neighbour has reached the same one.
 
 use keel_abi::check::{Action, SITE_BITS};
 use keel_abi::program::MAX_GROUP_SIZE;
@@ -8,7 +8,7 @@ use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 use crate::hooks;
 use crate::sites::SiteTable;
 
-/// Everything with a barrier has been inlined into the kernel.
+/// Every function with a barrier must have been inlined into the kernel.
 pub fn watch(kernel: Value, site_table: &mut SiteTable) {
     let b = Builder::before(kernel.entry_block().first_instruction().expect("a block is not empty"));
     let count = b.variable(Type::i64(), 8);

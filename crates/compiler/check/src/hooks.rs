@@ -10,7 +10,7 @@ use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 const FIND: &str = "check.find";
 const REFUSE: &str = "check.refuse";
 const TOUCH: &str = "check.touch";
-/// LLVM's number for a function that touches only memory which the module cannot reach.
+/// LLVM's encoding of `memory(inaccessiblemem: readwrite)`.
 const OWN_MEMORY: u64 = 3 << 2;
 
 fn checker(b: &Builder) -> Value {
@@ -26,7 +26,7 @@ fn call(b: &Builder, name: &str, result: Type, numbers: &[Value], attributes: &[
     b.call(function, &arguments)
 }
 
-/// A field that does not change while the kernel runs.
+/// Loads a field that does not change while the kernel runs.
 pub fn read_fixed(b: &Builder, base: Value, offset: usize, ty: Type) -> Value {
     let load = b.load(ty, b.offset(base, Value::i64(offset as i64)), 8);
     load.set_metadata("invariant.load", Some(Value::node(&[])));
@@ -60,7 +60,7 @@ pub fn touch(b: &Builder, site: Value, [object, address, bytes, value]: [Value; 
     call(b, TOUCH, Type::void(), &[site, item(b), object, address, bytes, value], &[]);
 }
 
-/// Marks the second side of a branch as one that a right program never takes.
+/// Marks the second side of a branch as one that a correct program never takes.
 pub fn expect_first(branch: Value) {
     branch.set_weights([2000, 1]);
 }

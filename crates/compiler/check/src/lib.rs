@@ -1,7 +1,7 @@
 //! The compiler's half of `keel check`: see [`keel_abi::check`].
 //!
-//! Checks go into the code of one work-item, before any pass that may assume the code to be right. They are
-//! then vectorised with it.
+//! Checks are inserted into the code of one work-item, before any pass that may assume the code to be
+//! correct. They are then vectorised with it.
 
 #![forbid(unsafe_code)]
 
@@ -30,7 +30,7 @@ pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Lege
     keel_ir::inline_all_but_recursion(module, kernel);
     module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
     guard(Selection::ProvedOutOfBounds);
-    // Pointers leave the structs that held them, and can then be followed.
+    // These passes take pointers out of the structs that held them, so that they can be followed.
     module.run_passes("function(sccp,unreachableblockelim,sroa)", None)?;
     guard(Selection::Unproved(checks));
     if checks == Checks::All {

@@ -1,5 +1,5 @@
-//! Computes, beside each pointer, its object and its offset there. No address need be taken for that, so private
-//! arrays can still become registers.
+//! Computes each pointer's provenance alongside it: its object and its offset in that object. This takes no
+//! address, so private arrays can still be promoted to registers.
 
 use std::mem::offset_of;
 
@@ -12,11 +12,11 @@ use crate::hooks;
 use crate::roots::{Root, root, sources};
 use crate::sites::SiteTable;
 
-/// All are `i64`.
+/// Every field is an `i64`.
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub object: Value,
-    /// Zero for an array of the compiler's, which is aligned for any use.
+    /// This is zero for an array that the compiler allocates, which is aligned for any use.
     pub start: Value,
     pub offset: Value,
     pub readable: Value,
@@ -34,11 +34,11 @@ impl Origin {
     }
 }
 
-/// No block may be split while this lives, since that rebuilds phis.
+/// No block may be split while this exists, since splitting rebuilds phis.
 pub struct Origins {
     function: Value,
     layout: DataLayout,
-    /// What comes from arguments and constants is computed before this.
+    /// The origins of arguments and constants are computed before this instruction.
     first: Value,
     known: FxHashMap<Value, Origin>,
 }
@@ -74,7 +74,7 @@ impl Origins {
                 b.select(pointer.operand(0), yes.parts()[n], no.parts()[n])
             })),
         };
-        // A loop may have led back here meanwhile. Both results are right.
+        // The recursion may have returned here through a loop meanwhile. Both results are correct.
         *self.known.entry(pointer).or_insert(origin)
     }
 

@@ -10,14 +10,14 @@ use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Root {
-    /// The driver knows its object, under this number.
+    /// The driver looks the object up at run time, under this number.
     Found(u64),
     Array(Array),
     /// Keel's own memory, such as the buffer of `printf`.
     Trusted,
 }
 
-/// The pointers that this one is derived from. None for a root.
+/// The pointers that this one is derived from. A root has none.
 pub fn sources(pointer: Value) -> Vec<Value> {
     use Opcode::*;
     match pointer.opcode() {
@@ -29,7 +29,8 @@ pub fn sources(pointer: Value) -> Vec<Value> {
     }
 }
 
-/// Each of a program's variables but the first is a constant number of bytes into their block.
+/// Whether a `getelementptr` is the start of a program-scope variable. Each but the first lies a constant
+/// number of bytes into their block.
 fn begins_variable(gep: Value) -> bool {
     resource(gep.operand(0)) == Some(Resource::Globals)
         && gep.indexed_type() == Type::i8()
@@ -75,7 +76,7 @@ pub fn root(pointer: Value, function: Value, layout: DataLayout) -> Root {
     if is_keels || pointer.is_undefined() { Root::Trusted } else { Root::Found(ANYWHERE) }
 }
 
-/// All that a pointer may come from.
+/// All the roots that a pointer may come from.
 pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
     let mut found = Vec::new();
     let mut seen = FxHashSet::default();
@@ -90,7 +91,7 @@ pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
     found
 }
 
-/// A pointer's one root, and its constant distance from that.
+/// A pointer's root and its offset from it, if it has only one root and the offset is constant.
 pub fn fixed_address(pointer: Value, function: Value, layout: DataLayout) -> Option<FixedAddress> {
     match sources(pointer)[..] {
         [] => Some(FixedAddress { root: root(pointer, function, layout), offset: 0 }),

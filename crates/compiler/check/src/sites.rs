@@ -1,14 +1,14 @@
-//! Numbers the places and the arrays that checks refer to.
+//! Numbers the source locations and the arrays that checks refer to.
 
 use keel_abi::check::{Action, Array, Legend, LineText, MAX_ARRAYS, Site, SourceLine, quote};
 use keel_llvm::{DebugLocation, Value};
 use rustc_hash::FxHashMap;
 
-/// A user wants to see the line that called into one of these.
+/// For code in these folders, a report shows the user's line that called it.
 const LIBRARY_FOLDERS: [&str; 6] =
     ["include/keel/", "include/hip/", "include/sycl/", "include/c++/", "/usr/include/", "/usr/lib/"];
 
-/// What the front end calls a source that was given as a string.
+/// The name that the front end gives a source that was passed as a string.
 const UNNAMED_SOURCE: &str = "program.cl";
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl SiteTable {
         *self.sites.entry((action, location.map(|it| (it.file(), it.line())))).or_insert_with(add) as u64
     }
 
-    /// `None` if there are too many.
+    /// The number of an array, or `None` if there are too many.
     pub fn array(&mut self, array: Array) -> Option<u64> {
         let arrays = &mut self.legend.arrays;
         let position = arrays.iter().position(|it| *it == array).unwrap_or(arrays.len());

@@ -1,5 +1,5 @@
-//! A kernel as one function that reads its arguments from their block. A pointer that is wrapped in a struct
-//! then looks like any other.
+//! Flattens a kernel into one function that reads its arguments from their block. A pointer that is wrapped
+//! in a struct then looks like any other.
 
 use keel_abi::fusion::Word;
 use keel_ir::access::{GepOffset, gep_offset};
@@ -29,7 +29,7 @@ impl Flat {
             None,
         )?;
         keel_ir::expand_block_moves(function);
-        // These hold within one kernel. The next may read the same bytes as another type.
+        // This metadata is valid only within one kernel. The next may read the same bytes as another type.
         for instruction in function.instructions() {
             for kind in ["tbaa", "tbaa.struct", "alias.scope", "noalias", "invariant.load"] {
                 instruction.set_metadata(kind, None);

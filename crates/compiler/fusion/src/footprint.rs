@@ -1,4 +1,4 @@
-//! Lists a kernel's loads and stores, or says why a list would not tell all that it does.
+//! Lists a kernel's loads and stores, or says why such a list would not describe all its effects.
 
 use keel_abi::fusion::{Footprint, Reach, ReachKind, Term, TermId};
 use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
@@ -11,10 +11,10 @@ use crate::flat::Flat;
 use crate::guards::Guards;
 use crate::terms::{Terms, UNKNOWN};
 
-/// A longer kernel is bound by its arithmetic, and gains nothing.
+/// A longer kernel is bound by its arithmetic, and gains nothing from fusion.
 const MAX_INSTRUCTIONS: usize = 1000;
 
-/// An error is words that follow the kernel's name.
+/// An error is a phrase that is printed after the kernel's name.
 pub fn footprint(bitcode: &[u8], kernel: &str) -> Result<Footprint, String> {
     let flat = Flat::new(bitcode, kernel)?;
     let instructions = flat.function.instructions();

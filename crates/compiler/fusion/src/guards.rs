@@ -12,7 +12,7 @@ pub struct Comparison {
     pub signed: bool,
 }
 
-/// Those that hold when `from` goes to `to`.
+/// The comparisons that hold on the edge from `from` to `to`.
 pub fn on_edge(from: Block, to: Block) -> Vec<Comparison> {
     let mut found = Vec::new();
     let targets = from.successors();
@@ -54,7 +54,7 @@ fn gather(condition: Value, truth: bool, found: &mut Vec<Comparison>) {
     both.into_iter().for_each(|index| gather(operand(index), truth, found));
 }
 
-/// An edge's comparisons, with the blocks that can be reached without it.
+/// The edges of a function on which comparisons hold.
 pub struct Guards(Vec<GuardingEdge>);
 
 struct GuardingEdge {

@@ -9,12 +9,13 @@ use crate::footprint::roots;
 /// Replaces loads by the values that were stored.
 pub fn forward(module: &Module) -> Result<(), String> {
     let once = format!("early-cse,{COMBINE},gvn<no-pre>");
-    // Threading joins the parts' equal bounds tests, across which no value could pass.
+    // Jump threading merges the parts' identical bounds tests, across which no value could be forwarded.
     let join = "jump-threading,simplifycfg";
     module.run_passes(&format!("function({once},{join},{once},{join},{once},dse,adce)"), None)
 }
 
-/// The module without stores through the kernel's parameter, or as it was if any of them may be read.
+/// Removes the stores through one of the kernel's parameters. If any of them may be read, the module is
+/// returned unchanged.
 pub fn drop_stores(module: Module, kernel: &str, parameter: usize) -> Result<Module, String> {
     let parts = |module: &Module| {
         let function = module.function(kernel).expect("the module has its kernel");

@@ -10,7 +10,7 @@ use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 use crate::flat::Flat;
 use crate::intermediates::{self, forward};
 
-/// A module with one kernel, which is yet to be described.
+/// Returns a module with one kernel, which has yet to be described.
 pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     let mut module = keel_ir::new_module();
     let kernel = declare(&module, fusion);
@@ -41,7 +41,7 @@ pub fn fuse(modules: &[&[u8]], fusion: &Fusion) -> Result<Module, String> {
     Ok(module)
 }
 
-/// A kernel has one mode. If the parts differ, those that flush do so in their own code.
+/// Chooses the fused kernel's denormal mode. If the parts differ, those that flush do so in software.
 fn agree_on_denormals(kernel: Value, parts: &[Flat]) {
     let flushing: Vec<_> = parts.iter().filter(|part| assumes_flushing(part.function)).collect();
     if flushing.len() == parts.len() {
@@ -76,7 +76,8 @@ fn declare(module: &Module, fusion: &Fusion) -> Value {
     kernel
 }
 
-/// A module whose function `name` has the fused kernel's type, and takes the part's own block.
+/// Returns a module whose function `name` has the fused kernel's type, and takes the part's own argument
+/// block.
 fn linked_part(flat: Flat, part: &Part, name: &str, ty: Type) -> Module {
     let function = flat.module.add_function(name, ty);
     let parameters = function.parameters();
@@ -108,7 +109,7 @@ fn converted(b: &Builder, word: Value, to: Type) -> Value {
     }
 }
 
-/// Relaxed maths may rearrange within a kernel, but what it stores is rounded.
+/// Fences a stored value, since relaxed maths may reassociate within a kernel but must round what it stores.
 fn keep_rounding(store: Value) {
     let value = store.operand(0);
     let element = if value.ty().is_vector() { value.ty().element() } else { value.ty() };

@@ -1,4 +1,5 @@
-//! From a flat kernel's integers to terms. They only mirror the kernel's own operations, which wrap.
+//! Translates a flat kernel's integers to terms. These mirror the kernel's own operations, and so wrap as
+//! they do.
 
 use keel_abi::fusion::{Counter, Guard, IntegerType, Limit, RangeValue, Term, TermId};
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
@@ -66,7 +67,7 @@ impl<'a> Terms<'a> {
         if let Some(&known) = self.known.get(&value) {
             return known;
         }
-        // A value that depends on itself meets this.
+        // This entry ends the recursion for a value that depends on itself.
         self.known.insert(value, UNKNOWN);
         let term = if value.ty().is_int() && value.ty().bits() <= 64 { self.read(value) } else { None };
         let id = term.map_or(UNKNOWN, |term| self.add(term));
@@ -115,7 +116,8 @@ impl<'a> Terms<'a> {
         Some(self.list[same])
     }
 
-    /// A mask of the low bits extends. LLVM leaves out those of them that it knows to be zeros.
+    /// A mask of the low bits is a zero extension. LLVM clears the mask's bits where it knows that the value
+    /// has zeros.
     fn masked(&mut self, value: Value, mask: u64) -> Option<Term> {
         let zeros =
             if value.is(Opcode::LLVMShl) { value.operand(1).as_u64().filter(|&it| it < 63)? } else { 0 };
@@ -124,7 +126,8 @@ impl<'a> Terms<'a> {
         (mask != 0 && mask.count_ones() == ty.bits).then(|| Term::Extend(self.of(value), ty))
     }
 
-    /// A phi whose incoming value at `back` is itself plus a step, on an edge that compares one of the two.
+    /// Matches an induction variable: a phi whose incoming value at index `back` is itself plus a step, on an
+    /// edge that compares one of the two.
     fn counter(&mut self, phi: Value, back: usize) -> Option<Term> {
         let incoming = phi.incoming();
         let (next, latch) = incoming[back];
@@ -148,7 +151,7 @@ impl<'a> Terms<'a> {
             tests_next: tested == next,
             ty: IntegerType { bits: phi.ty().bits(), signed },
         };
-        // Two loops with the same terms still count for themselves.
+        // The term is not deduplicated, since two loops with equal bounds still count independently.
         self.list.push(Term::Counter(counter));
         Some(Term::Add(self.list.len() - 1, self.number(0)))
     }

@@ -1,4 +1,4 @@
-//! What an instruction does to memory, and how it finds the place.
+//! Queries about an instruction's memory access and its address.
 
 use keel_llvm::{DataLayout, Opcode, Ordering, Value};
 
@@ -11,7 +11,7 @@ pub fn intrinsic_name(instruction: Value) -> Option<String> {
     Some(name.split('.').skip(1).take_while(|word| !is_type(word)).collect::<Vec<_>>().join("."))
 }
 
-/// A load or a store that is neither volatile nor atomic.
+/// Whether an instruction is a load or a store that is neither volatile nor atomic.
 pub fn is_plain_access(instruction: Value) -> bool {
     (instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore))
         && !instruction.is_volatile()
@@ -44,7 +44,7 @@ pub struct ScaledIndex {
     pub scale: i64,
 }
 
-/// The variable indices of a `getelementptr`, each with its size in bytes, and the sum of the constant ones.
+/// Splits the offset of a `getelementptr` into its variable indices and a constant.
 pub fn gep_offset(gep: Value, layout: DataLayout) -> GepOffset {
     let mut ty = gep.indexed_type();
     let mut indices = Vec::new();

@@ -1,11 +1,12 @@
-//! What every target tells LLVM's optimiser of a kernel, and what it must keep from it.
+//! The assumptions that every target gives LLVM's optimiser about a kernel, and those that it must withhold.
 
 use keel_abi::variant::KnownArgument;
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Ordering, Value};
 
 use crate::ops::Op;
 
-/// LLVM takes `restrict` to rule out other work-items too, and would keep values across a barrier.
+/// Drops `restrict` from a kernel that synchronises. LLVM takes it to rule out other work-items' accesses
+/// too, and would keep values in registers across a barrier.
 pub fn forget_restrict_if_synchronising(module: &Module) {
     if !module.functions().into_iter().flat_map(Value::instructions).any(synchronises) {
         return;

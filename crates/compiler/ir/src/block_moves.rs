@@ -44,7 +44,7 @@ struct BlockMove {
 impl BlockMove {
     fn unrolled(&self, words: u64) {
         let b = Builder::before(self.call);
-        // All loads come first, so that they make one run and the stores another.
+        // All loads come first, so that they form one interleave group and the stores another.
         let values: Vec<_> = (0..words).map(|n| self.read(&b, Value::i64(n as i64))).collect();
         (0..).zip(values).for_each(|(n, value)| self.write(&b, Value::i64(n), value));
     }

@@ -1,4 +1,4 @@
-//! The errors in a program's calls and references, which show only once it is linked.
+//! Finds the errors in a program's calls and references, which appear only once it is linked.
 
 use keel_llvm::{Module, Opcode, Value};
 
@@ -7,11 +7,12 @@ use crate::kernel::is_kernel;
 use crate::ops::Op;
 use crate::{Graph, space};
 
-/// Refuses a closed module whose built-ins are lowered if it uses an undefined symbol, calls a function
-/// as what it is not, has what no target can run, or reaches a barrier through recursion.
-/// The error is a log's lines.
+/// Checks a closed module whose built-ins are lowered. It is an error to use an undefined symbol, to call a
+/// function with the wrong type or as the wrong kind, to use a construct that no target supports, or to reach
+/// a barrier through recursion. The error holds lines for the build log.
 ///
-/// `is_provided` names the declared functions that a target will define. `spell` demangles a symbol.
+/// `is_provided` names the declared functions that a target will define. `demangle` gives a symbol's name for
+/// messages.
 pub fn check_calls(
     module: &Module,
     is_provided: impl Fn(&str) -> bool,
@@ -53,7 +54,7 @@ pub fn check_calls(
     if log.is_empty() { Ok(()) } else { Err(log) }
 }
 
-/// What is wrong with a call or a jump.
+/// The error message for an unsupported call or jump, if the instruction is one.
 fn control_transfer_error(instruction: Value, name: impl Fn(Value) -> String) -> Option<String> {
     let called = match instruction.opcode()? {
         Opcode::LLVMIndirectBr => return Some("a computed goto is not supported".into()),
@@ -73,7 +74,7 @@ fn control_transfer_error(instruction: Value, name: impl Fn(Value) -> String) ->
     }
 }
 
-/// Those that are used, each with its first user.
+/// The undefined symbols that are used, each with its first user.
 pub fn undefined_symbols(module: &Module, is_provided: impl Fn(&str) -> bool) -> Vec<UndefinedSymbol> {
     let is_undefined = |it: &Value| it.is_declaration() && !is_operation(*it) && !is_provided(&it.name());
     let symbols = [module.globals(), module.functions()].concat().into_iter().filter(is_undefined);
@@ -85,7 +86,7 @@ pub struct UndefinedSymbol {
     pub first_user: Value,
 }
 
-/// One of LLVM's intrinsics or of Keel's operations.
+/// Whether a symbol is one of LLVM's intrinsics or one of Keel's operations.
 pub(crate) fn is_operation(symbol: Value) -> bool {
     symbol.is_function() && (symbol.is_intrinsic() || Op::parse(&symbol.name()).is_some())
 }

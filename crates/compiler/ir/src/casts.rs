@@ -1,7 +1,7 @@
-//! Casts from floating point to integers as NVIDIA's GPUs do them.
+//! Casts from floating point to integers, with the semantics of NVIDIA's GPUs.
 //!
-//! They are LLVM's saturating casts, except that a NaN gives the top bit alone if either type has 64 bits.
-//! The portable module spells that out, and each target recognises it before optimising.
+//! They are LLVM's saturating casts, except that a NaN gives only the top bit if either type has 64 bits. The
+//! portable module expresses that with a `select`, and each target recognises the pattern before optimising.
 
 use keel_llvm::FloatPredicate::LLVMRealUNO;
 use keel_llvm::{Builder, Module, Opcode, Type, Value};
@@ -16,7 +16,7 @@ pub struct SaturatingCast {
 }
 
 impl SaturatingCast {
-    /// From single or double precision to 32 or 64 bits.
+    /// Emits a cast from single or double precision to 32 or 64 bits.
     pub fn emit(b: &Builder, operand: Value, to: Type, is_signed: bool) -> Value {
         let name = if is_signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
         let call = b.intrinsic(name, &[to, operand.ty()], &[operand]);
@@ -43,18 +43,18 @@ impl SaturatingCast {
         self.call.operand(0)
     }
 
-    /// Whether the call and its choice give just what a GPU's instruction does, for a NaN too.
+    /// Whether the call and its `select` together match a GPU's instruction exactly, including for a NaN.
     pub fn is_whole_instruction(self) -> bool {
         nan_gives_zero(self.operand().ty(), self.call.ty()) == self.nan_select.is_none()
     }
 
-    /// Replaces the call alone.
+    /// Replaces only the call.
     pub fn replace_call(self, result: Value) {
         self.call.replace_uses_with(result);
         self.call.erase();
     }
 
-    /// Replaces the call and its choice.
+    /// Replaces the call and its `select`.
     pub fn replace_whole(self, result: Value) {
         if let Some(choice) = self.nan_select {
             choice.replace_uses_with(result);

@@ -1,4 +1,4 @@
-//! Closes a linked module to the outside, and later takes one kernel out of it.
+//! Closes a linked module by internalising its symbols, and later extracts single kernels from it.
 
 use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
@@ -10,7 +10,8 @@ pub const CONSTRUCTOR: &str = "__keel_construct";
 
 const CONSTRUCTORS: &str = "llvm.global_ctors";
 
-/// Leaves the kernels, the program-scope variables and what they use. All else becomes internal or goes.
+/// Keeps the kernels, the program-scope variables and what they use. Everything else is internalised or
+/// deleted.
 pub fn close(module: &Module) -> Result<(), String> {
     for alias in module.aliases() {
         alias.replace_uses_with(alias.operand(0));
@@ -68,7 +69,7 @@ fn gather_constructors(module: &Module) {
     builder.ret(None);
 }
 
-/// A module of one kernel of an executable and what it reaches. No other function's body is read.
+/// Extracts one kernel, with what it reaches, from an executable module. No other function's body is read.
 pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String> {
     let whole = Module::from_bitcode_lazily(bitcode)?;
     // The linker takes an internal function only if something uses it.
@@ -81,7 +82,8 @@ pub fn load_kernel(bitcode: &[u8], name: &str) -> Result<(Module, Value), String
     Ok((module, kernel.ok_or_else(|| format!("the program has no kernel '{name}'"))?))
 }
 
-/// GPU programs read memory as other types than they wrote. Stored binaries may still claim that they do not.
+/// Drops type-based alias metadata, because GPU programs read memory as other types than they wrote. Stored
+/// binaries may still have it.
 fn drop_type_based_aliasing(module: &Module) {
     let instructions = module.functions().into_iter().flat_map(Value::instructions);
     for access in
@@ -92,8 +94,9 @@ fn drop_type_based_aliasing(module: &Module) {
     }
 }
 
-/// Work-items pass a variable that they never set to a shuffle, if nobody reads their value. And a function that
-/// lacks its `return` may give a null reference. From clang's attributes, LLVM would conclude that neither path is taken.
+/// Drops the attributes that make undefined values undefined behaviour. Work-items may pass an uninitialised
+/// variable to a shuffle if no lane reads their value, and a function that lacks its `return` may give a null
+/// reference. From clang's attributes, LLVM would conclude that such paths are never taken.
 fn allow_undefined_values(module: &Module) {
     for function in module.functions().into_iter().filter(|&it| !is_kernel(it)) {
         let parameters =

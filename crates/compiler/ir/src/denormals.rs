@@ -36,17 +36,17 @@ const OTHER_ARITHMETIC: [&str; 15] = [
     "trunc",
 ];
 
-/// Whether LLVM takes the function to run on a processor that flushes.
+/// Whether LLVM assumes that the function runs on a processor that flushes.
 pub fn assumes_flushing(function: Value) -> bool {
     function.text_attribute(MODE).is_some_and(|mode| mode == FLUSHING)
 }
 
-/// Tells LLVM so of every function.
+/// Makes LLVM assume that for every function.
 pub fn assume_flushing(module: &Module) {
     definitions(module).for_each(|function| function.set_text_attribute(MODE, FLUSHING));
 }
 
-/// Whether a module with one kernel is to flush.
+/// Whether the one kernel of a module must flush.
 pub fn is_flushing(module: &Module) -> bool {
     definitions(module).any(|function| function.text_attribute(FLUSHES_DENORMALS).is_some())
 }
@@ -55,8 +55,8 @@ fn definitions(module: &Module) -> impl Iterator<Item = Value> {
     module.functions().into_iter().filter(|function| !function.is_declaration())
 }
 
-/// Moves clang's mark from functions to kernels. Where a kernel reaches arithmetic of both modes, as it may
-/// after a link, the functions that flush do so in their own code.
+/// Moves clang's denormal attribute from functions to kernels. After linking, a kernel may reach arithmetic
+/// of both modes, and the functions that flush then do so in software.
 pub fn resolve_denormal_modes(module: &Module) {
     if !definitions(module).any(assumes_flushing) {
         return;
@@ -82,7 +82,7 @@ pub fn resolve_denormal_modes(module: &Module) {
     }
 }
 
-/// Makes a function flush on a processor that does not. It needs fewer instructions after `sroa`.
+/// Makes a function flush on a processor that does not. This adds fewer instructions if `sroa` has run.
 pub fn flush_in_software(function: Value) {
     function.remove_text_attribute(MODE);
     function.remove_text_attribute(FLUSHES_DENORMALS);
@@ -94,13 +94,14 @@ pub fn flush_in_software(function: Value) {
     }
 }
 
-/// For a processor that flushes, before the library is linked: flushes for what works on bits.
+/// Adds explicit flushes around operations that may be implemented on a float's bits, which a flushing
+/// processor would not flush. It must run before the library is linked.
 ///
-/// `is_gpu` says that the processor has instructions that flush for all of [`may_work_on_bits`].
+/// `is_gpu` says that the processor has flushing instructions for all of [`may_work_on_bits`].
 pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
     let canonical = |b: &Builder, value: Value| b.intrinsic("llvm.canonicalize", &[value.ty()], &[value]);
     for instruction in definitions(module).flat_map(Value::instructions) {
-        // The `native_` functions take a denormal for zero as it is.
+        // The `native_` functions already treat a denormal as zero.
         let is_exact_function = maths_function(instruction).is_some_and(|name| !name.starts_with("native_"));
         if is_exact_function || (may_work_on_bits(instruction) && !is_gpu) {
             unflushed_operands(instruction).into_iter().for_each(|operand| operand.flush(canonical));
@@ -111,7 +112,8 @@ pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
     }
 }
 
-/// After inlining, on such a processor: removes the flushes that arithmetic before or after them repeats.
+/// Removes the explicit flushes that adjacent arithmetic makes redundant on a flushing processor. It runs
+/// after inlining.
 pub fn drop_repeated_flushes(module: &Module) {
     let flushes_itself = |it: Value| is_arithmetic(it) && !may_work_on_bits(it);
     for flush in flushes(module) {
@@ -125,7 +127,8 @@ pub fn drop_repeated_flushes(module: &Module) {
     }
 }
 
-/// Spells the remaining ones as integer instructions. x86's back end crashes on those of two floats.
+/// Expands the remaining flushes to integer instructions, because x86's back end crashes on a flush of two
+/// floats.
 pub fn expand_flushes(module: &Module) {
     for flush in flushes(module) {
         flush.replace_uses_with(cleared(&Builder::before(flush), flush.operand(0)));
@@ -161,7 +164,7 @@ fn flush_result(operation: Value, flushed: impl Fn(&Builder, Value) -> Value) {
     operation.erase();
 }
 
-/// A denormal keeps only its sign.
+/// Emits a flush, in which a denormal keeps only its sign.
 fn cleared(b: &Builder, value: Value) -> Value {
     let ty = value.ty().with_element(Type::i32());
     let bits = b.bitcast(value, ty);
@@ -170,7 +173,7 @@ fn cleared(b: &Builder, value: Value) -> Value {
     b.bitcast(b.select(is_tiny, b.and(bits, Value::int(ty, 1 << 31)), bits), value.ty())
 }
 
-/// Whether it is no denormal, given that all arithmetic flushes.
+/// Whether a value cannot be a denormal, given that all arithmetic flushes.
 fn is_flushed(value: Value) -> bool {
     const MOST_CHOICES: usize = 32;
     let mut seen = HashSet::new();
@@ -199,7 +202,7 @@ fn is_single(value: Value) -> bool {
     (if ty.is_vector() { ty.element() } else { ty }) == Type::f32()
 }
 
-/// Whether the mode matters to it.
+/// Whether the denormal mode affects an instruction.
 fn is_arithmetic(value: Value) -> bool {
     let computes = match value.opcode() {
         Some(LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFDiv | LLVMFRem | LLVMFNeg | LLVMFCmp) => true,
@@ -223,7 +226,8 @@ fn may_underflow(operation: Value) -> bool {
     rounds && is_single(operation)
 }
 
-/// Plain x86-64 also rounds up and down in the C library.
+/// Whether an operation may be implemented on a float's bits. That includes `ceil` and `floor`, for which
+/// plain x86-64 calls the C library.
 fn may_work_on_bits(value: Value) -> bool {
     changes_sign(value) || intrinsic(value).is_some_and(|name| name == "ceil" || name == "floor")
 }
@@ -232,12 +236,12 @@ fn changes_sign(value: Value) -> bool {
     value.is(LLVMFNeg) || intrinsic(value).is_some_and(|name| name == "fabs")
 }
 
-/// `fma` for a call of `llvm.fma.f32`.
+/// The base name of a called intrinsic: `fma` for `llvm.fma.f32`.
 pub fn intrinsic(value: Value) -> Option<String> {
     Some(value.callee()?.name().strip_prefix("llvm.")?.split('.').next()?.into())
 }
 
-/// `sin.f32` for a call of that library operation.
+/// The name of a called maths operation: `sin.f32` for `keel.math.sin.f32`.
 fn maths_function(value: Value) -> Option<String> {
     value.callee()?.name().strip_prefix("keel.math.").map(String::from)
 }

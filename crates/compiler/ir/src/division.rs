@@ -32,7 +32,7 @@ fn may_be(divisor: Value, numbers: &[i64]) -> bool {
     }
 }
 
-/// A correct program may leave some elements of a vector uninitialised.
+/// Freezes a vector divisor, since a correct program may leave some of its elements uninitialised.
 fn defined_divisor(builder: &Builder, division: Value) -> Value {
     let divisor = division.operand(1);
     if divisor.ty().is_vector() { builder.freeze(divisor) } else { divisor }

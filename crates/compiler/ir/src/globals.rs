@@ -1,4 +1,5 @@
-//! Moves the program-scope variables into one block of the driver's, so that code owns no writable data.
+//! Moves the program-scope variables into one block that the driver allocates, so that code owns no writable
+//! data.
 
 use std::collections::{HashMap, HashSet};
 
@@ -20,7 +21,7 @@ pub fn export_to_host(variable: Value, name: &str) {
 
 /// Replaces the writable variables of a closed module by offsets from [`Resource::Globals`].
 ///
-/// A constant moves with them if it holds such a variable's address, or one holds its address.
+/// A constant moves with them if it holds such a variable's address, or if such a variable holds its address.
 pub fn extract_globals(module: &Module) -> Result<Globals, String> {
     let variables = moving_variables(module);
     let layout = module.layout();
@@ -58,7 +59,7 @@ pub fn extract_globals(module: &Module) -> Result<Globals, String> {
         builder.cast(Opcode::LLVMAddrSpaceCast, address, variables[index].ty())
     });
     for variable in variables {
-        // Only each other's initializers and dead constants still use them.
+        // The only remaining uses are in each other's initializers and in dead constants.
         variable.replace_uses_with(Value::poison(variable.ty()));
         variable.erase();
     }

@@ -1,4 +1,4 @@
-//! Which functions and variables refer to which.
+//! The reference graph of a module's functions and variables.
 
 use std::collections::HashMap;
 
@@ -42,7 +42,7 @@ impl Graph {
         self.closure(&self.referrers, targets)
     }
 
-    /// What a function's body or a variable's initializer names.
+    /// The symbols that a function's body or a variable's initializer refers to.
     pub fn references(&self, symbol: Value) -> impl Iterator<Item = Value> {
         self.references[self.numbers[&symbol]].iter().map(|&number| self.symbols[number])
     }
@@ -89,7 +89,7 @@ pub(crate) fn is_symbol(value: Value) -> bool {
     value.is_function() || value.is_global_variable()
 }
 
-/// The function that holds an instruction; a symbol itself.
+/// The function that contains an instruction. A symbol is its own owner.
 pub(crate) fn owner(user: Value) -> Value {
     if user.is_instruction() { user.block().function() } else { user }
 }

@@ -6,19 +6,19 @@ use keel_llvm::{DataLayout, Opcode, Value};
 
 #[derive(Default)]
 pub struct InitialData {
-    /// Without the zeros at the end.
+    /// The bytes, without trailing zeros.
     pub bytes: Vec<u8>,
     pub relocations: Vec<u64>,
 }
 
 impl InitialData {
-    /// `offsets` places variables in their block. The error is the constant that cannot be stored.
+    /// `offsets` gives each variable's offset in the block. The error is the constant that cannot be stored.
     pub fn of(variable: Value, layout: DataLayout, offsets: &HashMap<Value, u64>) -> Result<Self, Value> {
         let mut writer = Writer { layout, offsets, image: Self::default() };
         writer.write(variable.initializer().ok_or(variable)?, 0)?;
         let mut image = writer.image;
         image.bytes.truncate(image.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-        // The driver adds to whole words.
+        // The driver applies relocations to whole words, so the last one must not be truncated.
         let words_end = image.relocations.last().map_or(0, |&last| last as usize + 8);
         image.bytes.resize(image.bytes.len().max(words_end), 0);
         Ok(image)

@@ -1,10 +1,11 @@
-//! Every target inlines all that it can.
+//! Inlining, of which every target does as much as it can.
 
 use keel_llvm::{AttributePlace, Module, Value};
 
 use crate::denormals::{assume_flushing, is_flushing};
 
-/// Marks all else for inlining into `kernel`, which may be a wrapper, and gives all the kernel's denormal mode.
+/// Marks every non-recursive function for inlining into `kernel`, which may be a wrapper. It also gives every
+/// function the kernel's denormal mode.
 pub fn inline_all_but_recursion(module: &Module, kernel: Value) {
     if is_flushing(module) {
         assume_flushing(module);

@@ -1,6 +1,6 @@
 //! What the driver and the targets are told about a kernel.
 //!
-//! A front end describes a kernel with SPIR's metadata, `!kernel_arg_type` and its kin. Here that becomes a
+//! A front end describes a kernel with SPIR's metadata, such as `!kernel_arg_type`. Here that becomes a
 //! [`KernelInfo`] for the driver and a few string attributes for the targets.
 
 use std::collections::{BTreeSet, HashMap};
@@ -18,26 +18,28 @@ use crate::{Graph, convention, local, space};
 /// The parameters' offsets in the argument block, separated by commas.
 pub const ARGUMENT_OFFSETS: &str = "keel-argument-offsets";
 pub const SUB_GROUP_SIZE: &str = "keel-sub-group-size";
-/// `x,y,z`, if the kernel requires a group size.
+/// This is `x,y,z` if the kernel requires a work-group size.
 pub const GROUP_SIZE: &str = "keel-group-size";
-/// Present if the kernel was compiled with `-cl-opt-disable`.
+/// This is present if the kernel was compiled with `-cl-opt-disable`.
 pub const NO_OPTIMISATION: &str = "keel-no-opt";
-/// Present if the kernel takes single-precision denormals for zero: see [`crate::denormals`].
+/// This is present if the kernel treats single-precision denormals as zero: see [`crate::denormals`].
 pub const FLUSHES_DENORMALS: &str = "keel-flushes-denormals";
 
-/// Present if a sub-group's work-items may pass values through local memory with no barrier, as a warp's do.
+/// This is present if a sub-group's work-items may exchange values through local memory without a barrier, as
+/// a warp's threads do.
 pub const WARP_SYNCHRONOUS: &str = "keel-runs-in-step";
 
-/// The most work-items in a group, if the source states it.
+/// The most work-items in a work-group, if the source states it.
 pub const MAX_GROUP_ITEMS: &str = "keel-max-group-items";
 /// The function through which clang's `malloc` reaches the heap.
 const HEAP_ALLOCATOR: &str = "__ockl_dm_alloc";
 
-/// `true` if the group size must divide the global size.
+/// This is `true` if the work-group size must divide the global size.
 pub const UNIFORM_GROUPS: &str = "uniform-work-group-size";
-/// The metadata with the number of sub-groups that a group must have.
+/// The metadata with the number of sub-groups that a work-group must have.
 pub const SUB_GROUP_COUNT: &str = "required_num_sub_groups";
-/// A kernel's body is a plain function with this before its name, which the kernel and its callers call.
+/// A kernel's body is a plain function, whose name is this prefix and the kernel's name. Both the kernel and
+/// its callers call that function.
 pub const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
 
 const IMAGE_TYPES: [(&str, ImageKind); 8] = [
@@ -175,7 +177,7 @@ fn numbers(kernel: Value, kind: &str) -> Option<Vec<u32>> {
     kernel.global_metadata(kind)?.into_iter().map(|number| Some(number.as_u64()? as u32)).collect()
 }
 
-/// What the kernel's declaration alone says.
+/// The information that comes from the kernel's declaration alone.
 fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
     let required_sub_group_size =
         numbers(kernel, "intel_reqd_sub_group_size").and_then(|mut sizes| sizes.pop());
@@ -301,7 +303,7 @@ fn pointer_kind(address_space: u32, stated_alignment: Option<u64>) -> Option<Arg
         space::GLOBAL => Some(ArgumentKind::Global),
         space::CONSTANT => Some(ArgumentKind::Constant),
         space::LOCAL => Some(ArgumentKind::Local { alignment }),
-        // A function pointer, which is a number, or a `nullptr_t`.
+        // This is a function pointer, which Keel represents as a number, or a `nullptr_t`.
         space::PRIVATE => Some(ArgumentKind::Value),
         _ => None,
     }

@@ -1,4 +1,4 @@
-//! Where a kernel's local variables lie in its group's local memory.
+//! The layout of a kernel's local variables in its work-group's local memory.
 
 use keel_llvm::{DataLayout, Module, Value};
 
@@ -7,7 +7,7 @@ use crate::{Graph, space};
 /// The alignment of the widest type, to which programs may cast any local array.
 pub(crate) const WIDEST_ALIGNMENT: u32 = 128;
 
-/// A variable of no size that lies last. A launch may ask for bytes beyond it.
+/// A zero-sized variable at the end of local memory. A launch may ask for more bytes, which start there.
 pub const DYNAMIC_LOCAL: &str = "keel.dynamic_local";
 
 #[derive(Clone, Debug, Default)]
@@ -25,8 +25,8 @@ pub struct LocalSlot {
 
 /// Lays out the local variables that `kernel` reaches.
 ///
-/// Call it before optimisation, which may split variables or raise their alignment. The result is then the
-/// one that the driver was told.
+/// Call it before optimisation, which may split variables or raise their alignment. The result then matches
+/// the layout that was reported to the driver.
 pub fn local_layout(module: &Module, kernel: Value) -> LocalLayout {
     lay_out(module.layout(), &Graph::new(module).reached_from([kernel]))
 }
@@ -36,7 +36,8 @@ pub(crate) fn is_local_variable(symbol: Value) -> bool {
 }
 
 pub(crate) fn lay_out(layout: DataLayout, symbols: &[Value]) -> LocalLayout {
-    // Each gets the alignment that its size allows. In descending order, that takes no padding.
+    // Each variable gets the largest alignment that divides its size. In descending order of alignment, that
+    // needs no padding.
     let alignment = |variable: Value| {
         let by_size =
             1 << (layout.size(variable.value_type()) | u64::from(WIDEST_ALIGNMENT)).trailing_zeros();

@@ -1,6 +1,6 @@
-//! Constants that hold the address of local memory, which differs from group to group.
+//! Constants that hold an address in local memory, which differs between work-groups.
 //!
-//! Compilers make one for the braces in `int *rows[] = {tile, tile + 16}`, and copy from it.
+//! Compilers make one for the initializer list in `int *rows[] = {tile, tile + 16}`, and copy from it.
 
 use keel_llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 
@@ -8,10 +8,11 @@ use crate::graph::final_users;
 use crate::local::is_local_variable;
 use crate::{replace_variables, space};
 
-/// Gives each function that uses such a constant a private copy. `spell` demangles a name for an error.
+/// Gives each function that uses such a constant a private copy. `demangle` gives a symbol's name for
+/// messages.
 pub fn privatise_local_addresses(module: &Module, demangle: impl Fn(&str) -> String) -> Result<(), String> {
     let mut holders = holders(module);
-    // One constant may hold another's address, and then goes first.
+    // A constant that holds another's address must be privatised first.
     while let Some(&first) = holders.first() {
         let is_free = |holder: &Value| final_users(*holder).into_iter().all(Value::is_instruction);
         let position =
@@ -46,7 +47,7 @@ fn holders(module: &Module) -> Vec<Value> {
     module.globals().into_iter().filter(|variable| found.contains(variable)).collect()
 }
 
-/// Fails if the address might be kept for longer than the copy lives.
+/// Returns false if the address might outlive the copy.
 fn privatise(module: &Module, holder: Value) -> bool {
     let value = holder.initializer().expect("it holds an address");
     let alignment = holder.alignment().max(module.layout().alignment(value.ty()));
@@ -58,14 +59,14 @@ fn privatise(module: &Module, holder: Value) -> bool {
         placeholders.push(Placeholder { old: placeholder, new: copy });
         placeholder
     });
-    // Clang gives this linkage to what has no name, and so ends with its function.
+    // Clang gives private linkage to unnamed temporaries, whose lifetime ends with their function.
     let is_temporary = holder.linkage() == Linkage::LLVMPrivateLinkage;
     holder.replace_uses_with(Value::poison(holder.ty()));
     holder.erase();
     placeholders.into_iter().all(|it| it.redirect(is_temporary))
 }
 
-/// An address in the constant's space, and the same in the copy.
+/// An address in the constant, and the corresponding address in its private copy.
 struct Placeholder {
     old: Value,
     new: Value,

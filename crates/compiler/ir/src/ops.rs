@@ -1,7 +1,7 @@
-//! Keel's own operations: what a work-item can ask of its launch, its group and its sub-group.
+//! Keel's own operations: what a work-item can ask of its launch, its work-group and its sub-group.
 //!
-//! Each is a call to a declared function whose name starts with `keel.`. Program binaries store these
-//! names, so they never change. Every target implements all of them.
+//! Each is a call to a declared function whose name starts with `keel.`. Program binaries store these names,
+//! so they never change. Every target implements all of them.
 
 use keel_llvm::{AttributePlace, Builder, Type, Value};
 
@@ -45,7 +45,7 @@ named! {
     Query {
         WorkDim = "work_dim",
         LocalLinearId = "local_linear_id",
-        /// The kernel's sub-group size. A group's last sub-group may be smaller.
+        /// The kernel's sub-group size. A work-group's last sub-group may be smaller.
         SubGroupMaxSize = "sub_group_max_size",
         SubGroupId = "sub_group_id",
         SubGroupLocalId = "sub_group_local_id",
@@ -129,8 +129,8 @@ pub enum Collective {
     /// `T (T value, i32 from)`: the value of work-item `from` modulo the sub-group size. It is
     /// unspecified, but not poison, if that one is not active.
     Shuffle,
-    /// `T (T value, i32 cluster)`: over aligned runs of `cluster` work-items, a constant power of two.
-    /// Zero means the whole sub-group.
+    /// `T (T value, i32 cluster)`: reduces over aligned clusters of `cluster` work-items, which is a constant
+    /// power of two. Zero means the whole sub-group.
     Reduce(Combine),
     /// `T (T)`
     ScanInclusive(Combine),
@@ -183,7 +183,8 @@ pub enum Op {
     IsLocal,
     /// `i1 (ptr addrspace(4))`: likewise, to private memory.
     IsPrivate,
-    /// `void ()`: waits for the group's work-items that have not ended, and orders all memory among them.
+    /// `void ()`: waits for the work-group's work-items that have not ended, and orders all memory among
+    /// them.
     Barrier,
     /// `void ()`: the same for all work-items of the launch, none of which may have ended.
     GridBarrier,

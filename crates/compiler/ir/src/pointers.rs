@@ -1,8 +1,8 @@
-//! Function pointers, as numbers that hold throughout a program.
+//! Represents function pointers as numbers that are valid throughout a program.
 //!
-//! Each kernel has its own copy of the code that it reaches, so an address would mean nothing to the next.
-//! A call through a pointer becomes a choice among the functions of its type whose address is taken. Those
-//! are then inlined and vectorised as any others.
+//! Each kernel has its own copy of the code that it reaches, so an address from one kernel would mean nothing
+//! to another. An indirect call becomes a switch over the address-taken functions of its type. Those are then
+//! inlined and vectorised like any others.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -36,14 +36,15 @@ fn pointer_name(function: Value) -> String {
     format!("{POINTER_PREFIX}{}", function.name())
 }
 
-/// The host may hand an offered pointer to another module, where it must not mean another function.
+/// The number that stands for a function. The host may pass an exported pointer to another module, where it
+/// must not mean another function, so its number is a hash of its name.
 fn number_of(module: &Module, function: Value, position: i64) -> i64 {
     let mut hasher = DefaultHasher::new();
     function.name().hash(&mut hasher);
     module.global(&pointer_name(function)).map_or(position, |_| (hasher.finish() >> 2 | 1 << 61) as i64)
 }
 
-/// It must run on a closed module, before `llvm.trap` is lowered.
+/// Replaces function pointers by numbers. The module must be closed, and `llvm.trap` not yet lowered.
 pub fn number_functions(module: &Module) -> Result<(), String> {
     let is_taken = |function: &Value| {
         let is_passed = |call: Value| call.arguments().contains(function);
@@ -80,14 +81,15 @@ pub fn number_functions(module: &Module) -> Result<(), String> {
     module.run_passes("globaldce", None)
 }
 
-/// Casts to other address spaces, as in a table of virtual functions, become numbers too: PTX cannot cast one.
+/// Casts to other address spaces, as in a vtable, become numbers too, because PTX cannot cast a number.
 fn replace_by_number(address: Value, number: i64) {
     let is_cast = |user: &Value| user.is_constant() && user.is(Opcode::LLVMAddrSpaceCast);
     address.users().into_iter().filter(is_cast).for_each(|cast| replace_by_number(cast, number));
     address.replace_uses_with(Value::address(address.ty(), number));
 }
 
-/// A function that takes the arguments of `ty` and a number. A number that is no such function's traps.
+/// Adds a function that takes the arguments of `ty` and a number, and calls the function with that number. It
+/// traps if there is none.
 fn add_dispatcher(module: &Module, ty: Type, taken: &[Numbered]) -> Value {
     let result = ty.result();
     let parameters = [ty.parameters(), vec![Type::i64()]].concat();

@@ -1,8 +1,9 @@
-//! Lets a function that lacks its `return` come back. To LLVM the path to its end could not be taken.
+//! Makes a function that lacks its `return` return anyway. LLVM would treat the path to its end as
+//! unreachable.
 
 use keel_llvm::{AttributePlace, Block, Builder, Module, Opcode, Value};
 
-/// Clang must have had `-fno-strict-return`.
+/// The module must have been compiled with `-fno-strict-return`.
 pub fn supply_missing_returns(module: &Module) {
     for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
         let returns_in_memory = function.has_attribute(AttributePlace::Parameter(0), "sret");
@@ -15,7 +16,7 @@ pub fn supply_missing_returns(module: &Module) {
                 Builder::before(end).ret(None);
                 end.erase();
             } else if result.is_pointer() && ends_function(block, end) {
-                // What is missing is nearly always `return *this`.
+                // The missing statement is nearly always `return *this`.
                 let first = function.parameters().into_iter().next().filter(|it| it.ty() == result);
                 Builder::before(end).ret(Some(first.unwrap_or(Value::zero(result))));
                 end.erase();
@@ -24,7 +25,8 @@ pub fn supply_missing_returns(module: &Module) {
     }
 }
 
-/// A caller that branched on an undefined result would lose its code. The store is dead on every other path.
+/// Initialises the result variable to zero, since LLVM would delete the code of a caller that branches on an
+/// undefined result. The store is dead on every other path.
 fn clear_result(result: Value) {
     if !result.is(Opcode::LLVMLoad) {
         return;
@@ -44,8 +46,9 @@ fn clear_result(result: Value) {
     b.store(Value::zero(result.ty()), variable, variable.alignment());
 }
 
-/// Clang's flag does not cover a reference, or a result that has a destructor. Its other `unreachable`s follow a call that
-/// does not return, or have no line.
+/// Whether an `unreachable` stands for a missing `return`. Clang's flag does not cover references or results
+/// with a destructor. Clang's other `unreachable`s either follow a call that does not return, or have no
+/// line.
 fn ends_function(block: Block, end: Value) -> bool {
     let never_returns = |it: Value| it.is_call() && it.has_attribute(AttributePlace::Function, "noreturn");
     end.is(Opcode::LLVMUnreachable)

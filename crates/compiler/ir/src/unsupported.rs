@@ -1,4 +1,4 @@
-//! Functions that need what Keel lacks. They fail the kernels that reach them, and no others.
+//! Functions that need a feature which Keel lacks. Only the kernels that reach them fail.
 
 use keel_abi::program::Withdrawn;
 use keel_llvm::{Builder, Module, Value};
@@ -8,14 +8,14 @@ use crate::kernel::is_kernel;
 
 const CAUSE: &str = "keel-unsupported";
 
-/// Drops whatever code the function has. `cause` can follow a kernel's name in a sentence.
+/// Drops the function's code and records why. `cause` is printed after a kernel's name, as in "needs X".
 pub fn mark_unsupported(function: Value, cause: &str) {
     function.clear_body();
     Builder::at_end(function.append_block()).unreachable();
     function.set_text_attribute(CAUSE, cause);
 }
 
-/// Takes the kernels that reach such a function out of a closed module.
+/// Removes from a closed module the kernels that reach such a function.
 pub fn withdraw_kernels(module: &Module) -> Result<Vec<Withdrawn>, String> {
     let cause_of = |symbol: Value| if symbol.is_function() { symbol.text_attribute(CAUSE) } else { None };
     let unsupported: Vec<Value> =

@@ -9,7 +9,7 @@ use crate::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numb
 use crate::local::is_local_variable;
 use crate::space;
 
-/// Checks what every target may assume. A failure is a fault of Keel's, never of the program.
+/// Checks what every target may assume. A failure is a bug in Keel, never in the program.
 ///
 /// `is_provided` names the declared functions that a target will define.
 pub fn verify(module: &Module, is_provided: impl Fn(&str) -> bool) -> Result<(), String> {

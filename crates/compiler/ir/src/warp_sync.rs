@@ -13,7 +13,7 @@ use crate::{local_layout, space};
 
 const MARKER: &str = "warp.in_step";
 
-/// Whether a kernel's language promises that a warp runs in step, and the kernel could tell if it did not.
+/// Whether a kernel's language promises warp-synchronous execution, and the kernel could observe its absence.
 ///
 /// The module must hold only what the kernel reaches.
 pub fn is_observable(module: &Module, kernel: Value) -> bool {
@@ -45,7 +45,7 @@ pub fn remove_markers(module: &Module) {
     }
 }
 
-/// A volatile load or store that is not known to be of a private variable.
+/// Whether an instruction is a volatile load or store of memory that is not known to be private.
 fn is_shared_volatile(instruction: Value) -> bool {
     let is_access = instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore);
     is_access && instruction.is_volatile() && accessed_address(instruction).is_some_and(|it| !is_private(it))

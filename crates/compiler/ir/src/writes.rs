@@ -6,7 +6,7 @@ use keel_llvm::{Opcode, Value};
 
 use crate::ops::Op;
 
-/// Follows the pointer through unoptimised code. One that gets out of sight counts as written through.
+/// Follows the pointer through unoptimised code. A pointer that escapes counts as written through.
 pub fn may_write_through(parameter: Value) -> bool {
     let mut seen = HashSet::new();
     let mut unvisited = vec![parameter];
@@ -22,7 +22,8 @@ pub fn may_write_through(parameter: Value) -> bool {
     false
 }
 
-/// The values that get the pointer from this use of it. `None` if the use may write, or hide it.
+/// The values that receive the pointer from this use of it. Returns `None` if the use may write through it or
+/// let it escape.
 fn copies_made(user: Value, pointer: Value) -> Option<Vec<Value>> {
     use Opcode::*;
     match user.opcode()? {
@@ -49,7 +50,7 @@ fn copies_made(user: Value, pointer: Value) -> Option<Vec<Value>> {
     }
 }
 
-/// The loads of a private variable whose address goes nowhere else.
+/// The loads of a private variable whose address does not escape.
 fn loads_of(address: Value) -> Option<Vec<Value>> {
     let mut loads = Vec::new();
     let mut unvisited = vec![variable_at(address)?];

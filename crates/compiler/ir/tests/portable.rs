@@ -1,4 +1,4 @@
-//! The verifier, and the steps whose mistakes no OpenCL C program could show.
+//! Tests of the verifier, and of the passes whose bugs no OpenCL C program could reveal.
 
 use keel_llvm::{Module, Value};
 

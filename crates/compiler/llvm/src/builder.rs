@@ -117,7 +117,7 @@ impl Builder {
         address_space_cast => LLVMAddrSpaceCast
     );
 
-    /// Cuts or extends an integer.
+    /// Truncates or extends an integer.
     pub fn resize(&self, value: Value, to: Type, signed: bool) -> Value {
         Value(llvm!(LLVMBuildIntCast2(self.0, value.0, to.0, signed.into(), UNNAMED)))
     }
@@ -238,7 +238,7 @@ impl Builder {
         call
     }
 
-    /// The same, with the attributes of the function's parameters.
+    /// Like `call`, and also copies the attributes of the function's parameters.
     pub fn call_with_attributes(&self, function: Value, arguments: &[Value]) -> Value {
         let call = self.call(function, arguments);
         for place in (0..arguments.len() as u32).map(AttributePlace::Parameter) {

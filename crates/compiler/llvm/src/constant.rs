@@ -7,7 +7,7 @@ use crate::text::copy_bytes;
 use crate::{Type, Value, context};
 
 impl Value {
-    /// `number`, cut or sign-extended to an integer type, or in every element of a vector.
+    /// `number`, truncated or sign-extended to an integer type. For a vector type, every element has it.
     pub fn int(ty: Type, number: i64) -> Self {
         let spare = 64u32.saturating_sub(ty.bits());
         let fitted = number << spare >> spare;
@@ -33,7 +33,7 @@ impl Value {
         Self::int(Type::i64(), number)
     }
 
-    /// `number`, rounded to a float type, or in every element of a vector.
+    /// `number`, rounded to a float type. For a vector type, every element has it.
     pub fn float(ty: Type, number: f64) -> Self {
         Self(llvm!(LLVMConstReal(ty.element().0, number))).in_shape_of(ty)
     }
@@ -114,7 +114,7 @@ impl Value {
     pub fn as_raw_data(self) -> Option<Vec<u8>> {
         (!llvm!(LLVMIsAConstantDataSequential(self.0)).is_null()).then(|| {
             let mut length = 0;
-            // llvm-sys declares as a size what is a pointer to one.
+            // llvm-sys declares this parameter as a size, but it is a pointer to one.
             let start = llvm!(LLVMGetRawDataValues(self.0, (&raw mut length).expose_provenance()));
             copy_bytes(start, length)
         })
@@ -140,7 +140,7 @@ impl Value {
         llvm!(LLVMIsNull(self.0)) != 0
     }
 
-    /// Undefined or poison.
+    /// Whether the value is `undef` or poison.
     pub fn is_undefined(self) -> bool {
         llvm!(LLVMIsUndef(self.0)) != 0
     }

@@ -35,7 +35,7 @@ fn file_node(builder: LLVMDIBuilderRef, name: &str) -> LLVMMetadataRef {
 }
 
 impl Scope {
-    /// The function must have been described.
+    /// The scope of a function, which must already have debug information.
     pub fn of(function: Value) -> Self {
         Self(llvm!(LLVMGetSubprogram(function.0)))
     }
@@ -50,7 +50,7 @@ impl SourceType {
 }
 
 impl DebugInfoBuilder {
-    /// `file` stands for the module where no line says better.
+    /// `file` is the module's default file, for code whose lines name no other.
     pub fn new(module: &Module, file: &str, has_variables: bool) -> Self {
         let flag = "Debug Info Version";
         let version = Value::i32(llvm!(LLVMDebugMetadataVersion()) as i32);
@@ -77,7 +77,8 @@ impl DebugInfoBuilder {
         Self { builder, file }
     }
 
-    /// Lets a function's instructions have locations. Its calls then need them.
+    /// Gives a function a subprogram, so that its instructions can have locations. Its calls must then have
+    /// them.
     pub fn describe(&self, function: Value, name: &str) {
         let builder = self.builder;
         let file = self.file;

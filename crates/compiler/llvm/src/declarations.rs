@@ -9,7 +9,7 @@ use crate::{Module, Value};
 
 #[derive(Clone, Copy)]
 pub struct Declaration {
-    /// Where the variable lies.
+    /// The variable's address.
     pub address: Value,
     variable: LLVMMetadataRef,
     location: LLVMMetadataRef,

@@ -90,7 +90,7 @@ fn attribute_kind(name: &str) -> u32 {
     kind
 }
 
-/// Methods of functions. Those on attributes serve calls too, unless they say otherwise.
+/// Methods of functions. Those on attributes also work on calls, unless they say otherwise.
 impl Value {
     pub fn blocks(self) -> Vec<Block> {
         let mut blocks = vec![Block(std::ptr::null_mut()); llvm!(LLVMCountBasicBlocks(self.0)) as usize];
@@ -134,7 +134,7 @@ impl Value {
         llvm!(LLVMGetIntrinsicID(self.0)) != 0
     }
 
-    /// Of a function or a call.
+    /// The calling convention of a function or a call.
     pub fn calling_convention(self) -> u32 {
         if self.is_function() {
             llvm!(LLVMGetFunctionCallConv(self.0))
@@ -151,7 +151,7 @@ impl Value {
         }
     }
 
-    /// Hands a function's debug description to the one that takes over its body.
+    /// Moves a function's debug information to the function that takes over its body.
     pub fn move_subprogram_to(self, other: Value) {
         let subprogram = llvm!(LLVMGetSubprogram(self.0));
         if !subprogram.is_null() {
@@ -182,7 +182,7 @@ impl Value {
         self.attach(place, llvm!(LLVMCreateEnumAttribute(context(), attribute_kind(name), number)));
     }
 
-    /// Adds one such as `byval`.
+    /// Adds an attribute that takes a type, such as `byval`.
     pub fn add_type_attribute(self, place: AttributePlace, name: &str, ty: Type) {
         self.attach(place, llvm!(LLVMCreateTypeAttribute(context(), attribute_kind(name), ty.0)));
     }
@@ -215,7 +215,7 @@ impl Value {
         }
     }
 
-    /// Gives `other`, at `to`, every attribute that stands here at `from`.
+    /// Copies every attribute at `from` to `to` on `other`.
     pub fn copy_attributes(self, from: AttributePlace, other: Value, to: AttributePlace) {
         let is_function = self.is_function();
         let count = if is_function {
@@ -242,7 +242,7 @@ impl Value {
         self.attach(AttributePlace::Function, attribute);
     }
 
-    /// Of a function alone.
+    /// Reads a string attribute. This works only on a function.
     pub fn text_attribute(self, key: &str) -> Option<String> {
         let start = key.as_ptr().cast();
         let length = key.len() as u32;
@@ -254,7 +254,7 @@ impl Value {
         })
     }
 
-    /// Of a function alone.
+    /// Removes a string attribute. This works only on a function.
     pub fn remove_text_attribute(self, key: &str) {
         let start = key.as_ptr().cast();
         let length = key.len() as u32;

@@ -23,7 +23,7 @@ impl DebugLocation {
         self.file_text(LLVMDIFileGetFilename)
     }
 
-    /// The whole file, or nothing unless it was embedded.
+    /// The text of the whole file if it was embedded, and otherwise an empty string.
     pub fn source(self) -> String {
         self.file_text(LLVMDIFileGetSource)
     }
@@ -45,7 +45,7 @@ impl DebugLocation {
         Some(Self(llvm!(LLVMDILocationGetInlinedAt(self.0)))).filter(|it| !it.0.is_null())
     }
 
-    /// A place with no line in a function, if that has a debug description.
+    /// A location with no line in a function, if the function has debug information.
     pub fn somewhere_in(function: Value) -> Option<Self> {
         let scope = llvm!(LLVMGetSubprogram(function.0));
         (!scope.is_null()).then(|| {
@@ -59,7 +59,7 @@ pub(crate) fn metadata_kind(name: &str) -> u32 {
 }
 
 impl Value {
-    /// Of an instruction or a constant expression.
+    /// The opcode of an instruction or a constant expression.
     pub fn opcode(self) -> Option<Opcode> {
         if self.is_instruction() {
             Some(llvm!(LLVMGetInstructionOpcode(self.0)))
@@ -123,12 +123,12 @@ impl Value {
         Type(llvm!(LLVMGetCalledFunctionType(self.0)))
     }
 
-    /// Of a call.
+    /// The arguments of a call.
     pub fn arguments(self) -> Vec<Value> {
         self.operands().take(llvm!(LLVMGetNumArgOperands(self.0)) as usize).collect()
     }
 
-    /// Of a phi.
+    /// The incoming values of a phi, with their blocks.
     pub fn incoming(self) -> Vec<(Value, Block)> {
         (0..llvm!(LLVMCountIncoming(self.0)))
             .map(|n| {
@@ -142,7 +142,7 @@ impl Value {
         llvm!(LLVMAddIncoming(self.0, &mut value.0, &mut from.0, 1));
     }
 
-    /// Of a `switch`.
+    /// Adds a case to a `switch`.
     pub fn add_case(self, number: Value, target: Block) {
         llvm!(LLVMAddCase(self.0, number.0, target.0));
     }
@@ -180,12 +180,12 @@ impl Value {
         llvm!(std::slice::from_raw_parts(LLVMGetIndices(self.0), LLVMGetNumIndices(self.0) as usize)).to_vec()
     }
 
-    /// Of a `shufflevector`. A negative entry selects poison.
+    /// The mask of a `shufflevector`. A negative entry selects poison.
     pub fn shuffle_mask(self) -> Vec<i32> {
         (0..llvm!(LLVMGetNumMaskElements(self.0))).map(|n| llvm!(LLVMGetMaskValue(self.0, n))).collect()
     }
 
-    /// Of a memory access.
+    /// Whether a memory access is volatile.
     pub fn is_volatile(self) -> bool {
         llvm!(LLVMGetVolatile(self.0)) != 0
     }
@@ -195,7 +195,7 @@ impl Value {
         self
     }
 
-    /// Of a load, a store, a fence or an `atomicrmw`.
+    /// The ordering of a load, a store, a fence or an `atomicrmw`.
     pub fn ordering(self) -> Ordering {
         llvm!(LLVMGetOrdering(self.0))
     }
@@ -230,7 +230,7 @@ impl Value {
         llvm!(LLVMGetAtomicRMWBinOp(self.0))
     }
 
-    /// Of an `add`, `sub`, `mul`, `shl` or `trunc` instruction.
+    /// Whether an `add`, `sub`, `mul`, `shl` or `trunc` instruction has the `nsw` flag.
     pub fn has_nsw(self) -> bool {
         llvm!(LLVMGetNSW(self.0)) != 0
     }
@@ -239,7 +239,7 @@ impl Value {
         llvm!(LLVMGetNUW(self.0)) != 0
     }
 
-    /// Does nothing to a constant, which is what a builder returns when it folds.
+    /// This does nothing to a constant, which is what a builder returns when it folds.
     pub fn set_wrap_flags(self, nsw: bool, nuw: bool) -> Self {
         if self.is_instruction() {
             llvm!(LLVMSetNSW(self.0, nsw.into()));
@@ -248,12 +248,12 @@ impl Value {
         self
     }
 
-    /// Of an `or` instruction.
+    /// Whether an `or` instruction has the `disjoint` flag.
     pub fn is_disjoint(self) -> bool {
         llvm!(LLVMGetIsDisjoint(self.0)) != 0
     }
 
-    /// Of a `zext` or `uitofp` instruction.
+    /// Whether a `zext` or `uitofp` instruction has the `nneg` flag.
     pub fn is_non_negative(self) -> bool {
         llvm!(LLVMGetNNeg(self.0)) != 0
     }

@@ -23,7 +23,7 @@ pub enum FileKind {
 }
 
 impl TargetMachine {
-    /// For position-independent code.
+    /// Creates a machine that generates position-independent code.
     pub fn new(triple: &str, processor: &str, features: &str) -> Result<Self, String> {
         static REGISTER: Once = Once::new();
         REGISTER.call_once(|| {

@@ -8,7 +8,8 @@ use crate::text::copy_text;
 use crate::{Value, context};
 
 impl Value {
-    /// For the branch that ends a loop's round. A loop's node must begin with itself.
+    /// Attaches hints to a loop's latch branch. LLVM requires a loop's node to have itself as its first
+    /// operand.
     pub fn set_loop_hints(self, hints: &[Value]) {
         let placeholder = llvm!(LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
         let hints = hints.iter().map(|hint| llvm!(LLVMValueAsMetadata(hint.0)));
@@ -24,13 +25,13 @@ impl Value {
         hints.find(|hint| hint.len() == 2 && hint[0] == Self::node_text(name)).map(|hint| hint[1])
     }
 
-    /// How often each side of a two-way branch is taken.
+    /// Sets how often each side of a two-way branch is taken.
     pub fn set_weights(self, weights: [i32; 2]) {
         let [first, second] = weights.map(Self::i32);
         self.set_metadata("prof", Some(Self::node(&[Self::node_text("branch_weights"), first, second])));
     }
 
-    /// The side of a two-way branch that its weights call rare.
+    /// The side of a two-way branch that its weights mark as unlikely.
     pub fn rare_successor(self) -> Option<usize> {
         let weights: Vec<_> =
             self.metadata("prof")?.node_operands().into_iter().filter_map(Self::as_u64).collect();
@@ -57,7 +58,8 @@ impl Value {
     }
 
     pub fn set_global_metadata(self, kind: &str, operands: &[Value]) {
-        // Not by way of a value: as one, a node that holds one constant turns into the constant.
+        // This avoids `Value::node`, because a node that holds one constant turns into that constant when it
+        // is wrapped as a value.
         let mut operands: Vec<_> = operands.iter().map(|it| llvm!(LLVMValueAsMetadata(it.0))).collect();
         let node = llvm!(LLVMMDNodeInContext2(context(), operands.as_mut_ptr(), operands.len()));
         llvm!(LLVMGlobalSetMetadata(self.0, metadata_kind(kind), node));

@@ -91,7 +91,7 @@ impl Module {
         Value::list(llvm!(LLVMGetFirstGlobal(self.0)), LLVMGetNextGlobal)
     }
 
-    /// Second names of functions and variables. Each one's operand is what it stands for.
+    /// The aliases of functions and variables. Each one's operand is the symbol that it stands for.
     pub fn aliases(&self) -> Vec<Value> {
         Value::list(llvm!(LLVMGetFirstGlobalAlias(self.0)), LLVMGetNextGlobalAlias)
     }
@@ -156,7 +156,7 @@ impl fmt::Display for Module {
 pub struct DataLayout(LLVMTargetDataRef);
 
 impl DataLayout {
-    /// The distance between two in an array.
+    /// The allocation size of a type, which is the stride of an array of it.
     pub fn size(self, ty: Type) -> u64 {
         llvm!(LLVMABISizeOfType(self.0, ty.0))
     }

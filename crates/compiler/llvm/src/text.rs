@@ -20,7 +20,7 @@ pub(crate) fn take_message(message: *mut c_char) -> String {
     text
 }
 
-/// Copies bytes that LLVM goes on owning.
+/// Copies bytes that LLVM still owns.
 pub(crate) fn copy_bytes(start: *const c_char, length: usize) -> Vec<u8> {
     if length == 0 { Vec::new() } else { llvm!(std::slice::from_raw_parts(start.cast(), length)).to_vec() }
 }

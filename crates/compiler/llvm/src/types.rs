@@ -111,7 +111,7 @@ impl Type {
         self.kind() == TypeKind::LLVMStructTypeKind
     }
 
-    /// Whether a vector can hold it.
+    /// Whether the type can be a vector's element.
     pub fn is_scalar(self) -> bool {
         self.is_int() || self.is_float() || self.is_pointer()
     }
@@ -129,12 +129,12 @@ impl Type {
         }
     }
 
-    /// The element of a vector or an array; any other type itself.
+    /// The element type of a vector or an array. Any other type is returned unchanged.
     pub fn element(self) -> Type {
         if self.is_vector() || self.is_array() { Self(llvm!(LLVMGetElementType(self.0))) } else { self }
     }
 
-    /// The elements of a vector or an array, the fields of a struct, or else 1.
+    /// The number of elements of a vector or an array, or of fields of a struct. It is 1 for any other type.
     pub fn count(self) -> u64 {
         match self.kind() {
             TypeKind::LLVMVectorTypeKind => llvm!(LLVMGetVectorSize(self.0)).into(),
@@ -154,18 +154,18 @@ impl Type {
         if self.is_vector() { element.vector(self.count() as u32) } else { element }
     }
 
-    /// Of a pointer, or a vector of them.
+    /// The address space of a pointer, or of a vector of pointers.
     pub fn address_space(self) -> u32 {
         assert!(self.element().is_pointer(), "{self} has no address space");
         llvm!(LLVMGetPointerAddressSpace(self.element().0))
     }
 
-    /// Of a function type.
+    /// The result type of a function type.
     pub fn result(self) -> Type {
         Self(llvm!(LLVMGetReturnType(self.0)))
     }
 
-    /// Of a function type.
+    /// The parameter types of a function type.
     pub fn parameters(self) -> Vec<Type> {
         let mut types = vec![self; llvm!(LLVMCountParamTypes(self.0)) as usize];
         llvm!(LLVMGetParamTypes(self.0, types.as_mut_ptr().cast()));

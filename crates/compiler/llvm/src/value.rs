@@ -78,7 +78,7 @@ impl Value {
         llvm!(LLVMIsConstant(self.0)) != 0
     }
 
-    /// Zero for a value that uses none.
+    /// This is zero for a value that has no operands.
     pub fn operand_count(self) -> u32 {
         if llvm!(LLVMIsAUser(self.0)).is_null() { 0 } else { llvm!(LLVMGetNumOperands(self.0)) as u32 }
     }
@@ -97,7 +97,7 @@ impl Value {
         llvm!(LLVMSetOperand(self.0, index, value.0));
     }
 
-    /// One entry per use. Plain constants keep no list of uses.
+    /// The users of a value, with one entry for each use. Plain constants keep no list of uses.
     pub fn users(self) -> Vec<Value> {
         let mut users = Vec::new();
         let mut next = llvm!(LLVMGetFirstUse(self.0));
@@ -127,7 +127,8 @@ impl Value {
         }
     }
 
-    /// Of a memory access, an `alloca` or a global variable. Zero if a variable states none.
+    /// The alignment of a memory access, an `alloca` or a global variable. It is zero if a variable states
+    /// none.
     pub fn alignment(self) -> u32 {
         llvm!(LLVMGetAlignment(self.0))
     }
@@ -168,7 +169,7 @@ impl Value {
         llvm!(LLVMSetInitializer(self.0, value.0));
     }
 
-    /// Of a global variable.
+    /// Whether a global variable is initialised externally.
     pub fn is_externally_initialized(self) -> bool {
         llvm!(LLVMIsExternallyInitialized(self.0)) != 0
     }

@@ -1,5 +1,5 @@
-// What LLVM's C API lacks. One file, since reading the headers is most of its compile time.
-// src/ffi.rs declares the same structs and functions.
+// The functions that LLVM's C API lacks. They share one file, since reading the headers is most of its
+// compile time. src/ffi.rs declares the same structs and functions.
 
 #include <clang/Basic/DiagnosticOptions.h>
 #include <clang/CodeGen/CodeGenAction.h>
@@ -27,7 +27,7 @@ struct Bytes {
   StringRef ref() const { return {start, length}; }
 };
 
-// A byte vector of the caller's.
+// A byte vector that the caller owns.
 struct Sink {
   void *vector;
   void (*append)(void *vector, Bytes bytes);
@@ -68,7 +68,7 @@ public:
   std::error_code close() override { return {}; }
 };
 
-// Clang sees no file but through the caller, who can thus record all that a build depends on.
+// Clang sees files only through the caller, who can thus record all that a build depends on.
 class CallerFiles : public vfs::FileSystem {
   Files files;
 
@@ -100,11 +100,11 @@ public:
   }
   vfs::directory_iterator dir_begin(const Twine &, std::error_code &) override { return {}; }
   std::error_code setCurrentWorkingDirectory(const Twine &) override { return {}; }
-  // No name, so that none reaches the output.
+  // The working directory has no name, so that none reaches the output.
   ErrorOr<std::string> getCurrentWorkingDirectory() const override { return std::string("."); }
 };
 
-// __TIMESTAMP__ needs no watching: every file above has the same time.
+// __TIMESTAMP__ need not be tracked, since every file above has the same time.
 struct Action : clang::EmitLLVMOnlyAction {
   using EmitLLVMOnlyAction::EmitLLVMOnlyAction;
   bool reads_clock = false;
@@ -193,7 +193,7 @@ Compiled keel_clang(LLVMContextRef context, const char *const *arguments, size_t
                     Bytes text, Files files, Sink log) {
   std::string messages;
   raw_string_ostream stream(messages);
-  // Never freed: a job is a short-lived process, and tearing down a syntax tree takes time.
+  // This is never freed: a job is a short-lived process, and tearing down a syntax tree takes time.
   auto &compiler = *new clang::CompilerInstance;
 
   clang::DiagnosticOptions plain;

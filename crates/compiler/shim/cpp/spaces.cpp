@@ -28,7 +28,7 @@ struct Renumbering final : ValueMapTypeRemapper, ValueMaterializer {
     return StructType::get(type->getContext(), parts, cast<StructType>(type)->isPacked());
   }
 
-  // A constant cast between spaces that become one is its operand.
+  // A constant cast between two spaces that are merged is replaced by its operand.
   Value *materialize(Value *value) override {
     auto *cast = dyn_cast<ConstantExpr>(value);
     if (!cast || cast->getOpcode() != Instruction::AddrSpaceCast) return nullptr;
@@ -93,7 +93,7 @@ extern "C" void keel_renumber_spaces(LLVMModuleRef reference, const unsigned *nu
     variable->removeDeadConstantUsers();
     variable->eraseFromParent();
   }
-  // An intrinsic's name spells its pointers' spaces.
+  // An intrinsic's name includes its pointers' address spaces.
   for (Function &function : make_early_inc_range(module)) {
     if (auto renamed = Intrinsic::remangleIntrinsicFunction(&function)) {
       function.replaceAllUsesWith(*renamed);

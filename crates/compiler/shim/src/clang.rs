@@ -19,17 +19,17 @@ pub enum Node {
 }
 
 pub struct Compiled {
-    /// `None` after an error. Images, samplers and events are `i64` in it.
+    /// The module, or `None` after an error. Images, samplers and events are `i64` in it.
     pub module: Option<Module>,
     pub log: String,
     pub arguments_valid: bool,
-    /// The source expanded `__DATE__` or `__TIME__`.
+    /// Whether the source expanded `__DATE__` or `__TIME__`.
     pub reads_clock: bool,
 }
 
 type LookUp<'a> = &'a mut dyn FnMut(&[u8]) -> Node;
 
-/// Compiles `text` under the arguments of `clang -cc1`. Clang reads no file but through `look_up`.
+/// Compiles `text` under the arguments of `clang -cc1`. Clang reads files only through `look_up`.
 ///
 /// Clang's memory is never freed.
 pub fn compile(arguments: &[CString], name: &[u8], text: &[u8], mut look_up: LookUp) -> Compiled {

@@ -18,7 +18,7 @@ pub fn renumber_spaces(module: &keel_llvm::Module, numbers: &[u32]) {
     unsafe { ffi::keel_renumber_spaces(module.raw(), numbers.as_ptr(), numbers.len()) };
 }
 
-/// Has every allocation that fails in C++ call `handler`. Call it at most once.
+/// Makes every allocation that fails in C++ call `handler`. Call it at most once.
 pub fn on_exhausted_memory(handler: extern "C" fn() -> !) {
     ffi::keel_on_exhausted_memory(handler);
 }

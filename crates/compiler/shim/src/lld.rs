@@ -9,7 +9,7 @@ use keel_sys::files::{memory_file, path_of_open};
 
 use crate::ffi::{self, Bytes};
 
-/// Where code generation finds what the processor lacks, such as `fmaf` or `memcpy`.
+/// The libraries that supply what the processor has no instruction for, such as `fmaf` or `memcpy`.
 const RUNTIME_LIBRARIES: [&CStr; 3] = [c"libm.so.6", c"libc.so.6", c"libgcc_s.so.1"];
 
 const OPTIONS: [&CStr; 11] = [
@@ -23,20 +23,20 @@ const OPTIONS: [&CStr; 11] = [
     c"--hash-style=gnu",
     // Keel's loader binds every import at once, and then makes the table read-only.
     c"-znow",
-    // They tell the loader which words of the debug information are addresses.
+    // The relocations tell the loader which words of the debug information are addresses.
     c"--emit-relocs",
-    // One mapping fewer for each kernel.
+    // This saves one mapping for each kernel.
     c"--no-rosegment",
 ];
 
-/// An ELF shared object that names the system's libraries which it imports from, and so loads in any host.
+/// Links an ELF shared object. It names the system libraries that it imports from, and so loads in any host.
 pub fn link_shared(object: &[u8]) -> Result<Vec<u8>, String> {
     link(object).map_err(|cause| format!("cannot link the machine code: {cause}"))
 }
 
 fn link(object: &[u8]) -> io::Result<Vec<u8>> {
     let input = memory_file(c"kernel.o", object)?;
-    // A pipe, since lld insists on making a temporary file beside a regular one.
+    // The output is a pipe, since lld insists on making a temporary file beside a regular one.
     let (mut reader, output) = io::pipe()?;
     let library = std::thread::Builder::new().spawn(move || {
         let mut library = Vec::new();

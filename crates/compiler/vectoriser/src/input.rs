@@ -1,10 +1,11 @@
-//! What the loops around a work-item hand to it. The portable module's IDs are lowered to these.
+//! The values that the generated loops supply to a work-item. The portable module's IDs are lowered to these.
 
 use keel_llvm::{AttributePlace, Builder, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Input {
-    /// The work-item's place in its group's grid: see [`crate::step::Geometry`].
+    /// The work-item's coordinate in the work-group's iteration space: see
+    /// [`crate::vector_factor::Geometry`].
     Coordinate(usize),
     GroupId(usize),
     /// The launch frame's field at this offset.
@@ -53,7 +54,7 @@ impl Input {
         builder.call(function, &[])
     }
 
-    /// An integer input that is known to lie in `start..end`.
+    /// Emits an integer input that is known to lie in `start..end`.
     pub fn emit_within(self, builder: &Builder, ty: Type, start: u64, end: u64) -> Value {
         let call = self.emit(builder, ty);
         call.add_range(AttributePlace::Result, ty.bits(), start, end);

@@ -1,4 +1,4 @@
-//! The kinds of instruction that a prepared kernel holds.
+//! Classifies the instructions of a prepared kernel.
 
 pub use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
 use keel_ir::ops::{Collective, Masked, Op};
@@ -15,7 +15,7 @@ pub enum Call {
     Yield,
     /// See [`crate::waiting::emit_release`].
     Release,
-    /// See [`keel_ir::in_step`].
+    /// See [`keel_ir::warp_sync`].
     WarpSync,
     Collective(Collective),
     Masked(Masked),
@@ -54,7 +54,7 @@ impl Call {
         })
     }
 
-    /// Whether it only tells the schedule something, and computes nothing.
+    /// Whether the call only marks a point for the schedule, and computes nothing.
     pub fn is_marker(self) -> bool {
         matches!(self, Self::Barrier | Self::Yield | Self::Release | Self::WarpSync)
     }
@@ -65,7 +65,7 @@ pub fn is_division(instruction: Value) -> bool {
     matches!(instruction.opcode(), Some(LLVMUDiv | LLVMSDiv | LLVMURem | LLVMSRem))
 }
 
-/// Whether an instruction only computes, and may run for lanes that did not ask for it.
+/// Whether an instruction has no side effects and cannot trap, so that it may run for inactive lanes.
 pub fn is_speculable(instruction: Value) -> bool {
     use Opcode::*;
     match instruction.opcode() {

@@ -5,19 +5,20 @@ use keel_llvm::{Module, Value};
 
 use crate::vector_factor::Geometry;
 
-/// It names things rather than hold them, so it serves any copy of its module, after any pass.
+/// This refers to functions and variables by name, so it is valid for any clone of the module and after any
+/// pass.
 #[derive(Clone, Debug)]
 pub struct Kernel {
-    /// A debugger is to find the variables of the running work-item.
+    /// Whether a debugger must be able to find the variables of the running work-item.
     pub is_debuggable: bool,
     pub(crate) name: String,
     pub(crate) entry: EntryKind,
-    /// The work-items of a sub-group may pass values to each other through memory, with no barrier.
+    /// Whether the work-items of a sub-group may exchange values through memory without a barrier.
     pub(crate) is_warp_synchronous: bool,
     pub(crate) geometry: Geometry,
     pub(crate) width: Option<u32>,
     pub(crate) arguments: Vec<ArgumentSlot>,
-    /// Each local variable's name, and its offset in local memory.
+    /// The kernel's variables in local memory.
     pub(crate) local_variables: Vec<LocalVariable>,
 }
 
@@ -30,7 +31,7 @@ pub(crate) struct LocalVariable {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ArgumentSlot {
     pub offset: u32,
-    /// The parameter points to the argument, which is a struct.
+    /// Whether the argument is a struct, so that the parameter points into the argument block.
     pub is_in_place: bool,
 }
 

@@ -1,8 +1,10 @@
-//! Keel's vectoriser: it turns the code of one work-item into loops over vectors of work-items.
+//! Keel's vectoriser turns the code of one work-item into loops over SIMD groups: sets of work-items that run
+//! together, one in each vector lane.
 //!
-//! [`bind`] comes before scalar optimisation, so that the optimiser knows the variant. [`vectorise`] comes
-//! after it: `prepare` brings the kernel into the form that `analysis` expects, and `emit` writes a new
-//! function from what that finds. `docs/vectoriser.md` follows one kernel through.
+//! [`bind`] runs before scalar optimisation, so that the optimiser knows the variant. [`vectorise`] runs
+//! after it, in four stages: `prepare` canonicalises the kernel, `analysis` finds facts about it, `plan`
+//! chooses the vectorisation factor and the form of each access, and `emit` writes a new function.
+//! `docs/vectoriser.md` follows one kernel through them.
 
 #![forbid(unsafe_code)]
 
@@ -31,12 +33,12 @@ pub use prepare::bind::bind;
 pub use prepare::{make_reducible, reconverge_after_polling};
 
 pub struct Vectorised {
-    /// It has the entry function, and no operation of Keel's is left in it.
+    /// The module with the entry function. All of Keel's own operations have been lowered.
     pub module: Module,
     pub scratch: Scratch,
     /// Whether a work-item may poll memory that another work-group writes.
     pub waits_for_groups: bool,
-    /// The work-items in a step.
+    /// The number of work-items in a SIMD group.
     pub lanes: u32,
     pub remarks: Vec<Remark>,
 }
@@ -52,7 +54,8 @@ struct Prepared {
 pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
     prepare::recursion::flatten_if_polling(&module, kernel)?;
     prepare::detach_from_launch(&module, kernel);
-    // A work-item on its own keeps its vector types, so the two ways need a copy each.
+    // Scalar code keeps the kernel's own vector types, while SIMD code splits them. So each needs its own
+    // copy of the module.
     let wide_vfs = vector_factor::candidates(kernel.geometry, kernel.width, false, machine);
     let wide = (kernel.width != Some(1) && !wide_vfs.is_empty()).then(|| module.clone());
     let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
@@ -88,7 +91,7 @@ pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Ve
     let remarks = remark::explain(&choice, rejected.as_ref(), &scalarised);
     let lanes = choice.main.vf.lanes();
     kernel.function(module).erase();
-    // Recursive functions keep theirs.
+    // Recursive functions still contain markers.
     keel_ir::warp_sync::remove_markers(module);
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
     Ok(Vectorised { module: forms.swap_remove(chosen).module, scratch, waits_for_groups, lanes, remarks })

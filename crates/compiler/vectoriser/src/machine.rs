@@ -1,24 +1,26 @@
-//! What the vectoriser must know of a processor.
+//! The properties and costs of a processor that the vectoriser needs.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {
     pub vector_bits: u32,
     pub vector_registers: u32,
-    /// The narrowest element that has masked loads and stores.
+    /// The width in bits of the narrowest element that has masked loads and stores.
     pub masked_bits: Option<u32>,
-    /// Whether they run in microcode, and take ten times as long as whole ones.
+    /// Whether masked loads run in microcode, and take ten times as long as unmasked ones.
     pub slow_masked_loads: bool,
     pub slow_masked_stores: bool,
     /// Whether gather instructions, of 32 and 64 bits, are worth using.
     pub gathers: bool,
     pub scatters: bool,
-    /// For the arithmetic on one vector, when enough of it is independent.
+    /// The reciprocal throughput of one vector operation, in cycles.
     pub operation_cycles: f64,
-    /// For each lane of a division or a square root.
+    /// The cycles that a division or a square root takes for each lane.
     pub division_cycles: f64,
-    /// For each byte that a sweep moves. Several vectors in a step cannot make it quicker than that.
+    /// The cycles for each byte that a streaming kernel moves. This is a lower bound for SIMD groups of
+    /// several vectors.
     pub byte_cycles: f64,
-    /// What a long step pays for each cycle of its longest chain, which the next step overlaps only in part.
+    /// The fraction of a long SIMD group's critical path that is exposed, because the next SIMD group
+    /// overlaps it only in part.
     pub exposed_share: f64,
 }
 

@@ -1,4 +1,4 @@
-//! What the vectoriser tells users about their kernel, by source line.
+//! Optimisation remarks: what the vectoriser tells users about their kernel, by source line.
 
 use std::collections::BTreeSet;
 
@@ -11,8 +11,8 @@ use crate::plan::Plan;
 use crate::plan::choice::Choice;
 use crate::plan::interleave::{AccessKind, InterleaveGroup};
 
-/// The choice of step, and then what happens on each line. Where one work-item at a time won over `rejected`,
-/// the lines are those that would have made that slow.
+/// Describes the chosen vectorisation factor, and then each source line. If scalar code won over `rejected`,
+/// the lines reported are those that would have made `rejected` slow.
 pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
     let chosen = &choice.main;
     let mut lines = BTreeSet::new();

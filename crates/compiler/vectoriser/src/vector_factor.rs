@@ -1,15 +1,17 @@
-//! How a group's work-items are laid over vector lanes.
+//! The vectorisation factor: how the work-items of a work-group are mapped to vector lanes.
 
 use crate::machine::Machine;
 
-/// The grid that generated code walks for one group.
+/// The iteration space that generated code traverses for one work-group.
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
-    /// The group's size, if the variant fixes it.
+    /// The work-group's size, if the variant fixes it.
     pub local_size: Option<[u32; 3]>,
-    /// The grid is one row of local linear IDs, because sub-groups are no rectangles in the group.
+    /// Whether the space is one row of local linear IDs. That is needed when sub-groups are not rectangles in
+    /// the work-group.
     pub flat: bool,
-    /// The sub-group size, if the kernel has collectives or runs in step. A tile is then exactly one sub-group.
+    /// The sub-group size, if the kernel has collectives or is warp-synchronous. A tile is then exactly one
+    /// sub-group.
     pub sub_group: Option<u32>,
 }
 
@@ -28,14 +30,16 @@ impl Geometry {
     }
 }
 
-/// The work-items that run side by side: `columns` neighbours in each of `rows` rows, row after row.
+/// The dimensions of a SIMD group: `rows` rows of `columns` neighbouring work-items, in row-major lane order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorFactor {
     pub columns: u32,
     pub rows: u32,
-    /// The grid's dimensions that run along the columns, along the rows, and across steps alone.
+    /// The dimension along which the columns run, that along which the rows run, and the remaining one, which
+    /// is not vectorised.
     pub axes: [usize; 3],
-    /// Steps in a tile. More than one only when a sub-group is wider than a step.
+    /// The number of SIMD groups in a tile, which is the unit of scheduling and of scratch memory. It is 1
+    /// unless a sub-group is wider than a SIMD group.
     pub per_tile: u32,
 }
 
@@ -55,10 +59,10 @@ impl VectorFactor {
     }
 }
 
-/// The widest step. A mask then fits in an `i64`.
+/// The most lanes in a SIMD group, so that a mask fits in an `i64`.
 const MAX_LANES: u32 = 64;
 
-/// The steps worth comparing, narrowest first.
+/// The vectorisation factors that the cost model compares, narrowest first.
 pub fn candidates(
     geometry: Geometry,
     width: Option<u32>,

@@ -1,4 +1,4 @@
-//! The calls by which a prepared kernel tells the schedule where a work-item may wait for others.
+//! The marker calls that tell the schedule where a work-item may wait for others.
 
 use keel_ir::ops::Op;
 use keel_llvm::{Builder, Type, Value};
@@ -7,30 +7,31 @@ const YIELD: &str = "spmd.yield";
 const RELEASE: &str = "spmd.release";
 const ADVISORY: &str = "spmd.advisory";
 
-/// The bits of a work-item's reason to yield. They lie where its state keeps them.
+/// The bits that say why a work-item yields. They have the same positions in the work-item's state word.
 pub mod reason {
-    /// Set with any other.
+    /// This bit is set whenever any other is.
     pub const YIELDED: i32 = 1 << 3;
-    /// What it polls may be written by another group.
+    /// Another work-group may write the polled memory.
     pub const GLOBAL: i32 = 1 << 4;
-    /// Its loop may end by itself. Otherwise it surely waits.
+    /// The loop may end by itself. Without this bit, the work-item is certainly waiting.
     pub const BUSY: i32 = 1 << 5;
-    /// It tries to take a lock, which a lane that has left the same loop may hold.
+    /// The work-item tries to take a lock, which a lane that has left the same loop may hold.
     pub const LOCK: i32 = 1 << 6;
-    /// It reads what it has read before, and the kernel's own code may write there.
+    /// The work-item has read the same values as before, from memory that the kernel itself may write.
     pub const OWN: i32 = 1 << 7;
-    /// The holder of its lock may be waiting at a collective.
+    /// The holder of the lock may be waiting at a collective.
     pub const HELD_ACROSS_COLLECTIVE: i32 = 1 << 8;
 
     pub const ALL: i32 = YIELDED | GLOBAL | BUSY | LOCK | OWN | HELD_ACROSS_COLLECTIVE;
 }
 
-/// Ends an iteration of a loop that polls.
+/// The marker at the end of each iteration of a polling loop.
 pub struct Yield {
-    /// Zero if the work-item has seen something new. Otherwise it lets others run.
+    /// Zero if the work-item has read a new value. Otherwise it holds [`reason`] bits, and the work-item lets
+    /// others run.
     pub reason: Value,
     pub is_global: bool,
-    /// Seeing something new here is no sign of progress, since an outer loop may repeat the same iterations.
+    /// Whether an outer loop may repeat the same iterations, so that a new value here is no sign of progress.
     pub is_covered: bool,
 }
 
@@ -53,7 +54,8 @@ pub fn polls_global_memory(instruction: Value) -> bool {
     Yield::of(instruction).is_some_and(|it| it.is_global)
 }
 
-/// Follows a write that may end the wait of lanes which have fallen behind, so that they can catch up.
+/// Emits the marker that follows a write which may end the wait of lanes that have fallen behind. It lets
+/// them catch up.
 pub fn emit_release(b: &Builder) {
     b.call(b.declare(RELEASE, Type::void(), &[]).0, &[]);
 }
@@ -62,7 +64,7 @@ pub fn is_release(instruction: Value) -> bool {
     instruction.callee().is_some_and(|callee| callee.name() == RELEASE)
 }
 
-/// A barrier that only improves the order of accesses. Work-items that wait for each other need not keep to it.
+/// Emits a barrier that only improves locality. Work-items that wait for each other may ignore it.
 pub fn emit_advisory_barrier(b: &Builder) {
     Op::Barrier.emit(b, &[]).set_metadata(ADVISORY, Some(Value::node(&[])));
 }

@@ -25,7 +25,7 @@ pub fn run(job: &JobHandle, output: &PipeWriter, limits: Limits) -> ! {
 }
 
 fn answer(job: &JobHandle, output: &PipeWriter, limits: Limits) -> Result<(), Box<dyn Error>> {
-    // Two of the three were the control socket.
+    // Two of the three standard streams were the control socket.
     process::redirect_standard_streams(output)?;
     process::end_with_parent()?;
     job.enter_working_directory();

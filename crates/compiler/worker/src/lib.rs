@@ -1,4 +1,4 @@
-//! What the compiler does with a request, apart from the process that it does it in.
+//! How the compiler answers a request, separate from the process that it runs in.
 
 #![forbid(unsafe_code)]
 

@@ -15,13 +15,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Bounds this process's heap. A tighter bound of the application's stays.
+    /// Bounds this process's heap. A tighter limit that was inherited from the application is kept.
     pub fn bound_memory(self) -> io::Result<()> {
         limits::limit_data(self.data_bytes())
     }
 
-    /// Clang recurses as deeply as the source nests, and takes time that grows with the square of the depth.
-    /// The usual stack holds what takes it seconds, so that deeper source is refused at once.
+    /// The stack's size. Clang recurses as deeply as the source nests, in time that grows with the square of
+    /// the depth. The default size is enough for nesting that takes it seconds, so deeper source fails at
+    /// once.
     pub fn stack_bytes(self) -> usize {
         ((self.mib / 64).clamp(128, 2048) as usize) << 20
     }
@@ -35,7 +36,7 @@ impl Limits {
         format!("the compiler passed its time limit of {} s, which KEEL_BUILD_SECONDS raises", self.seconds)
     }
 
-    /// `None` for a job that replied.
+    /// Describes how a job died, or returns `None` if it replied.
     pub fn crash_report(self, status: ExitStatus) -> Option<String> {
         let is_inherited = limits::mapped_bytes().is_some_and(|bytes| bytes < self.data_bytes());
         Some(match (status.code(), process::ending_signal(status)) {
@@ -74,7 +75,8 @@ pub fn watch_allocations() {
     keel_shim::on_exhausted_memory(out_of_memory);
 }
 
-/// Rust would abort, which looks like any other crash.
+/// An allocator that exits with a distinct status when memory runs out. Rust's default is to abort, which
+/// looks like any other crash.
 struct ExitOnExhaustion;
 
 #[global_allocator]

@@ -1,4 +1,4 @@
-//! Local memory that starts as zeros, which SPIR-V can ask for. DPC++ does for `work_group_static`.
+//! Zero-initialised local memory, which SPIR-V can ask for. DPC++ does so for `work_group_static`.
 
 use keel_builtins::emit::Emitter;
 use keel_ir::kernel::kernels;
@@ -6,7 +6,7 @@ use keel_ir::ops::Range;
 use keel_ir::{Graph, space};
 use keel_llvm::{Module, Opcode, Type, Value};
 
-/// Has each kernel's work-items clear those variables together, before their own code.
+/// Makes each kernel's work-items clear those variables together, before their own code.
 pub fn clear_at_start(module: &Module) {
     let is_cleared = |symbol: &Value| {
         let is_local = symbol.is_global_variable() && symbol.ty().address_space() == space::LOCAL;

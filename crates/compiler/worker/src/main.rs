@@ -1,7 +1,7 @@
 //! `keel-compiler`: Keel's compiler, in a process of its own.
 //!
-//! The driver starts it with a socket as its standard input. It stays warm and forks for each job, so that
-//! a crash, a hang or a blow-up is one failed build. [`keel_worker::pipeline`] is what a job does.
+//! The driver starts it with a socket as its standard input. It stays running and forks for each job, so that
+//! a crash, a hang or memory exhaustion fails only one build. [`keel_worker::pipeline`] is what a job does.
 
 mod job;
 mod limits;

@@ -8,7 +8,7 @@ use keel_llvm::Module;
 use keel_opencl_c::options::{LinkOptions, Permissions};
 use keel_targets::cpu::{Generated, Output};
 
-/// With the lines that a failed step adds to the build log.
+/// A failed stage, with the lines that it adds to the build log.
 struct Errors {
     failure: Failure,
     log: String,
@@ -20,7 +20,7 @@ impl From<String> for Errors {
     }
 }
 
-/// With the warnings for the build log.
+/// A stage's product, with the warnings for the build log.
 struct Finished {
     product: Product,
     log: String,
@@ -108,7 +108,8 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Sta
     if options.create_library { unfinished(module, ModuleKind::Library) } else { executable(module) }
 }
 
-/// A module that is yet to be linked. It may define what looks like a built-in, so nothing is lowered.
+/// Packages a module that has yet to be linked. It may define functions that look like built-ins, so nothing
+/// is lowered.
 fn unfinished(module: &Module, kind: ModuleKind) -> StageResult {
     let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
@@ -118,7 +119,7 @@ fn unfinished(module: &Module, kind: ModuleKind) -> StageResult {
     Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
 }
 
-/// The end of the first stage. Every error that a program can cause shows here at the latest.
+/// Finishes the first stage. Every error that a program can cause is reported here at the latest.
 fn executable(module: &Module) -> StageResult {
     keel_ir::close(module)?;
     keel_ir::number_functions(module)?;
@@ -137,7 +138,7 @@ fn executable(module: &Module) -> StageResult {
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();
     keel_ir::verify(module, is_library_operation)
         .map_err(|cause| format!("Keel made an invalid module: {cause}"))?;
-    // Without its constructors, no kernel of a program is right.
+    // Without its constructors, no kernel of a program would run correctly.
     let is_lost = kernels.is_empty() || withdrawn.iter().any(|kernel| kernel.name == keel_ir::CONSTRUCTOR);
     let lines = |level: &str| withdrawn.iter().map(|kernel| format!("{level}: {kernel}\n")).collect();
     if is_lost && !withdrawn.is_empty() {
@@ -152,7 +153,7 @@ fn executable(module: &Module) -> StageResult {
     })
 }
 
-/// Its parts have been through the first stage.
+/// Packages a fused kernel, whose parts have already been through the first stage.
 fn fused(module: &Module) -> StageResult {
     let kernels = keel_ir::describe_kernels(module)?;
     keel_ir::verify(module, is_library_operation)?;
@@ -163,7 +164,7 @@ fn fused(module: &Module) -> StageResult {
     Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
 }
 
-/// The second stage.
+/// Runs the second stage.
 fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> StageResult {
     let output = match listing {
         None => Output::Object,

@@ -1,4 +1,4 @@
-//! The warm process: forks a child for each job, and watches those children.
+//! The fork server: it forks a child for each job, and supervises those children.
 
 use std::io::{self, PipeReader, Read};
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ struct Job {
     /// The job's stdout and stderr. It closes when the job ends.
     output: PipeReader,
     printed: Vec<u8>,
-    /// `None` once the job was killed for passing it.
+    /// This is `None` once the job has been killed for missing its deadline.
     deadline: Option<Instant>,
 }
 

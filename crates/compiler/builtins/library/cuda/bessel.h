@@ -6,7 +6,7 @@
 // From here on the functions have their asymptotic forms.
 #define FAR 8
 
-// For x from zero up to FAR.
+// Evaluates a piecewise polynomial, for x from zero up to FAR.
 HELPER real by_pieces(constant piece *pieces, int count, real x)
 {
     int index = 0;
@@ -69,7 +69,7 @@ CUDA(real, y1, real x)
     return pick(x == 0, -INFINITY, mad(TWO_OVER_PI * keel_log(x), by_pieces(J1, 1, x), regular) - TWO_OVER_PI / x);
 }
 
-// From orders 0 and 1 up to order n. An infinity stays one.
+// Runs the recurrence from orders 0 and 1 up to order n. An infinity stays infinite.
 HELPER real recur_upward(int n, real x, real current, real next)
 {
     for (int k = 0; k < n && fabs(current) < INFINITY; k++) {

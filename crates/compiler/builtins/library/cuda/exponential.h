@@ -1,6 +1,6 @@
 // Exponentials, logarithms and hyperbolic functions.
 
-// As quarter_expm1.
+// Like quarter_expm1, in twice the precision.
 HELPER wide wide_quarter_expm1(real x)
 {
     x = confine(x, -(FRACTION_BITS + 4) * LN2, (BIAS + 2.25f) * LN2);

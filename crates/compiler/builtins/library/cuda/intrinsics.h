@@ -1,4 +1,4 @@
-// What is one instruction on a GPU, such as __expf, for which gpu.cl has other bodies.
+// The functions that are one instruction on a GPU, such as __expf, for which gpu.cl has other bodies.
 // OpenCL's native functions do not keep these bounds.
 
 CUDA(float, quick_exp, float x) { return keel_exp(x); }

@@ -26,7 +26,7 @@ CUDA(real, rnorm, real4 v)
 {
     wide sum = wide_sum_of_squares(v);
     real factor = 1;
-    // The largest sums have an exact product's low part overflow.
+    // For the largest sums, the low part of an exact product would overflow.
     if (RARELY(is_extreme(2 * sum.high))) {
         factor = rescaling(2 * sum.high);
         sum = wide_sum_of_squares(v * factor);

@@ -1,5 +1,6 @@
-// Arithmetic with a chosen rounding. It rounds to nearest, finds the sign of what was lost, and steps.
-// Those that round to nearest are here so that no option of a program can fuse or approximate them.
+// Arithmetic with a chosen rounding mode. It rounds to nearest, finds the sign of the rounding error, and
+// moves to the neighbouring number if needed. The round-to-nearest forms are here so that no option of a
+// program can fuse or approximate them.
 
 HELPER real fma(real a, real b, real c) { return __builtin_elementwise_fma(a, b, c); }
 
@@ -26,7 +27,8 @@ HELPER real lost_in_root(real x)
     return fma(-root.x, root.x, keel_ldexp(x, -2 * root.y));
 }
 
-// By Boldo and Muller's exact error of a fused multiply-add. An addend that is far away counts only by its sign.
+// This uses Boldo and Muller's exact error of a fused multiply-add. An addend of a very different magnitude
+// counts only by its sign.
 HELPER real lost_in_fma(real x, real y, real z, real result)
 {
     real far_away = PER_TYPE(60, 120);

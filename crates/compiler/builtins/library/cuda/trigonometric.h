@@ -1,6 +1,6 @@
-// Trigonometric functions that keep what the reduction of their angle rounds away.
+// Trigonometric functions that keep the rounding error of their argument reduction.
 
-// As `reduce`, with the angle's `low` part.
+// Like `reduce`, but also gives the angle's `low` part.
 HELPER angle reduce_exactly(real x)
 {
     if (RARELY(x > REDUCTION_LIMIT))

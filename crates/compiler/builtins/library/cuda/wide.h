@@ -1,4 +1,4 @@
-// More arithmetic in twice the precision. None of it takes an infinity.
+// More arithmetic in twice the precision. None of these functions accepts an infinity.
 
 HELPER real narrowed(wide x) { return x.high + x.low; }
 HELPER wide negated(wide x) { return (wide){-x.high, -x.low}; }

@@ -37,7 +37,7 @@ HELPER float unnormalise(sampler s, float coordinate, int size)
     return is_normalised(s) ? coordinate * size : coordinate;
 }
 
-// A place on one axis.
+// A sample position on one axis.
 typedef struct {
     int index;
     bool is_border;

@@ -41,7 +41,7 @@ HELPER real erfc_curve(real t)
                    -0x1.0eefba23dac9bp-29, -0x1.cdb252fe710cep-29));
 }
 
-// For |x| from 1 on.
+// erf(x), for |x| of at least 1.
 HELPER real far_erf(real x) { return copysign(1 - keel_exp(log_of_erfc(confine(fabs(x), 1, ERF_LIMIT) - 1)), x); }
 
 MATH(real, erf, real x) { return pick(fabs(x) < 1, x * erf_ratio(x * x), far_erf(x)); }

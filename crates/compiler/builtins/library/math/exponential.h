@@ -1,6 +1,6 @@
 // exp, exp2 and exp10, as 2^n * e^r with r within ln 2 / 2.
 
-// As ROUNDER, but the sum's lowest bits hold the integer and twice the exponent's bias.
+// Like ROUNDER, but the sum's lowest bits hold the integer plus twice the exponent's bias.
 #define BIASED_ROUNDER (ROUNDER + 2 * BIAS)
 
 // x * 2^n, given n + BIASED_ROUNDER. Two factors reach the denormals and infinity with one rounding.
@@ -28,7 +28,7 @@ HELPER real exp_curve(real r, accuracy wanted)
 HELPER real exponential(real x, real log2_base, real ln_base, real head, real tail, accuracy wanted)
 {
     bool is_native = wanted == NATIVE;
-    // Natively there is one factor, which is zero or infinite at the limits.
+    // The native form scales by one factor, which is zero or infinite at the limits.
     real rounder = is_native ? ROUNDER + BIAS : BIASED_ROUNDER;
     real least = -(is_native ? BIAS : BIAS + FRACTION_BITS + 2) * head;
     bool vanishes = x < least;
@@ -41,7 +41,7 @@ HELPER real exponential(real x, real log2_base, real ln_base, real head, real ta
     return is_native ? power * from_bits(bits_of(rounded) << FRACTION_BITS) : scale(pick(vanishes, 0, power), rounded);
 }
 
-// factor * e^x, rounded so nearly once that a power which the type can hold comes out exact.
+// factor * e^x, with so little intermediate rounding that a representable power comes out exact.
 HELPER real exp_wide(wide x, real factor)
 {
     real high = confine(x.high, PER_TYPE(-160, -1000), PER_TYPE(160, 1000));

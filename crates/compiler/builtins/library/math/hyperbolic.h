@@ -10,7 +10,8 @@ HELPER real quarter_expm1(real x)
     return mad(power, mad(r.high * r.high, exp_curve(r.high, FULL), r.low), mad(power, r.high, power - 0.25f));
 }
 
-// For a function that starts as x does. This keeps the sign of a zero and every bit of a denormal.
+// Returns x itself if it is tiny, for a function that is close to x near zero. This keeps the sign of a zero
+// and every bit of a denormal.
 HELPER real unless_tiny(real x, real value) { return pick(fabs(x) < two_to_the(-FRACTION_BITS - 2), x, value); }
 
 MATH(real, expm1, real x) { return unless_tiny(x, 4 * quarter_expm1(x)); }

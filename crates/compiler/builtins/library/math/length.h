@@ -11,8 +11,8 @@ HELPER real sum_of_squares(real4 v) { return mad(v.x, v.x, mad(v.y, v.y, mad(v.z
 // Whether a sum of squares has overflowed, or may have lost bits by underflow.
 HELPER bool is_extreme(real sum) { return sum < PER_TYPE(0x1p-100f, 0x1p-960) | sum == INFINITY; }
 
-// The power of two that brings a vector with an extreme sum of squares into range. The other lanes of a step come
-// along, and must not be made denormal, which is slow.
+// The power of two that brings a vector with an extreme sum of squares into range. The other lanes of the
+// SIMD group run this too, and must not become denormal, which is slow.
 HELPER real rescaling(real sum)
 {
     return pick(sum < 1, PER_TYPE(0x1p100f, 0x1p600), pick(sum == INFINITY, PER_TYPE(0x1p-66f, 0x1p-520), 1));
@@ -41,7 +41,7 @@ MATH(real4, normalize, real4 v)
         real4 axes = __builtin_elementwise_abs(v) == INFINITY ? __builtin_elementwise_copysign((real4)1, v) : 0 * v;
         bool overflowed = sum == INFINITY;
         sum = sum_of_squares(finite);
-        // In two steps, since `finite` has lost the bits of elements that the result still needs.
+        // The scaling takes two steps, since `finite` has lost bits of elements that the result still needs.
         if (overflowed && sum != INFINITY)
             return v * (keel_rsqrt(sum) * PER_TYPE(0x1p-4f, 0x1p-10)) * PER_TYPE(0x1p-62f, 0x1p-510);
         // A sum that overflows again has an infinite term.

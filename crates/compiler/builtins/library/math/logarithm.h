@@ -55,7 +55,7 @@ HELPER real natural_logarithm(real x, accuracy wanted)
     return with_log_edges(x, mad(b.exponent, LN2, b.f + log_excess(b.f, wanted)), wanted);
 }
 
-// In the base in which e has the logarithm `log_e`, and 2 the logarithm `head + tail`.
+// The logarithm in the base for which log e is `log_e`, and log 2 is `head + tail`.
 HELPER real logarithm(real x, wide log_e, real head, real tail, accuracy wanted)
 {
     binade b = binade_of(x, wanted);

@@ -9,7 +9,7 @@ HELPER real power(real x, real y, real y_low)
     return exp_wide((wide){product.high, mad(logarithm.high, y_low, product.low)}, 1);
 }
 
-// Makes pow(x, y) of powr(|x|, y).
+// Computes pow(x, y) from powr(|x|, y).
 HELPER real with_pow_edges(real x, real y, real magnitude)
 {
     real result = magnitude;
@@ -21,7 +21,7 @@ HELPER real with_pow_edges(real x, real y, real magnitude)
     return pick(x == 1 | y == 0, 1, result);
 }
 
-// Exact, although a float holds only 24 bits.
+// Converts an int exactly, although a float holds only 24 bits.
 HELPER wide wide_integer(int n)
 {
     return REAL_BITS == 64 ? (wide){n, 0} : ordered_sum(n & ~0xFF, n & 0xFF);

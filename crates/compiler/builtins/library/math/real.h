@@ -36,7 +36,7 @@ typedef PER_TYPE(int, long) signed_word;
 #define TWO_OVER_PI PER_TYPE(0x1.45f306p-1f, 0x1.45f306dc9c883p-1)
 #define LN2 PER_TYPE(0x1.62e43p-1f, 0x1.62e42fefa39efp-1)
 #define LOG2_E PER_TYPE(0x1.715476p0f, 0x1.71547652b82fep0)
-// A head is short, so that its product with any exponent is exact.
+// A constant's head has few bits, so that its product with any exponent is exact.
 #define LN2_HEAD PER_TYPE(0x1.62e4p-1f, 0x1.62e42fefa4p-1)
 #define LN2_TAIL PER_TYPE(0x1.7f7d1cp-20f, -0x1.8432a1b0e2634p-43)
 #define LOG10_2_HEAD PER_TYPE(0x1.344p-2f, 0x1.34413509f8p-2)
@@ -65,10 +65,10 @@ HELPER real copysign(real x, real sign) { return __builtin_elementwise_copysign(
 HELPER bool signbit(real x) { return (signed_word)bits_of(x) < 0; }
 // Negates x if the top bit of `sign` is set.
 HELPER real flip(real x, word sign) { return from_bits(bits_of(x) ^ (sign & SIGN_BIT)); }
-// For a normal power.
+// 2^power, which must be a normal number.
 HELPER real two_to_the(int power) { return from_bits((word)(power + BIAS) << FRACTION_BITS); }
 
-// A NaN stays one.
+// Clamps x. A NaN stays a NaN.
 HELPER real confine(real x, real low, real high)
 {
     x = pick(x < low, low, x);

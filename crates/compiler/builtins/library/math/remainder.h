@@ -9,7 +9,7 @@ typedef struct {
     uint quotient;
 } division;
 
-// |x| by |y|, rounded down.
+// Divides |x| by |y|, rounding the quotient down.
 HELPER division divide(real x, real y)
 {
     real divisor = fabs(y), fraction = keel_frexp(divisor).x * two_to_the(1 - STEP_BITS);

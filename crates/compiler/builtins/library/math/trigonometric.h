@@ -4,13 +4,13 @@
 typedef struct {
     word quarters;
     real rest;
-    // What rounding `rest` lost, or zero from `reduce`.
+    // The rounding error of `rest`. `reduce` leaves it zero.
     real low;
 } angle;
 
 // With FMA, pi / 2 is HALF_PI, HALF_PI_REST and this.
 #define HALF_PI_LAST PER_TYPE(-0x1.ee59dap-50f, -0x1.f1976b7ed8fbcp-110)
-// Without, it is these. Below the limit, the products with the first three are exact.
+// Without FMA, pi / 2 is the sum of these. Below the limit, the products with the first three are exact.
 #define HALF_PI_1 PER_TYPE(0x1.922p0f, 0x1.921fb548p0)
 #define HALF_PI_2 PER_TYPE(-0x1.2afp-18f, -0x1.de973dc8p-31)
 #define HALF_PI_3 PER_TYPE(0x1.0b48p-34f, -0x1.9d9cceb8p-62)
@@ -40,7 +40,7 @@ HELPER ulong high_product(ulong a, ulong b)
     return a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint)middle) >> 32);
 }
 
-// For an integer below 2^51 in magnitude. Only AVX-512 has a vector instruction for this conversion.
+// Converts an integer below 2^51 in magnitude. Only AVX-512 has a vector instruction for this conversion.
 HELPER double small_to_double(long n)
 {
     return __builtin_astype(n + __builtin_astype(0x1.8p52, long), double) - 0x1.8p52;

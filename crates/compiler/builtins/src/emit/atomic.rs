@@ -1,4 +1,4 @@
-//! Atomic operations and fences, as LLVM's own.
+//! Atomic operations and fences, emitted as LLVM's own instructions.
 
 use keel_llvm::Ordering::{
     self, LLVMAtomicOrderingAcquire as Acquire, LLVMAtomicOrderingAcquireRelease as AcquireRelease,
@@ -8,7 +8,7 @@ use keel_llvm::{AtomicOp, Type, Value};
 
 use super::emitter::{Emitter, integer_like};
 
-/// Who must see an operation as atomic and ordered.
+/// The work-items that must see an operation as atomic and ordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// A work-group, or any part of one.
@@ -40,7 +40,7 @@ impl Consistency {
     }
 }
 
-/// The part of an order that a load can have.
+/// The part of a memory order that applies to a load.
 fn for_load(order: Ordering) -> Ordering {
     match order {
         Release => Relaxed,
@@ -64,13 +64,13 @@ impl Emitter<'_> {
         how.scoped(self.store(self.bits_of(value), address, value.ty().bits() / 8).set_ordering(order))
     }
 
-    /// Gives the old value.
+    /// Emits a read-modify-write, and returns the old value.
     pub fn atomic_update(&self, op: AtomicOp, address: Value, operand: Value, how: Consistency) -> Value {
         let passed = if op == AtomicOp::LLVMAtomicRMWBinOpXchg { self.bits_of(operand) } else { operand };
         self.bitcast(how.scoped(self.atomic_rmw(op, address, passed, how.order)), operand.ty())
     }
 
-    /// Compares bits. Gives the old value, and whether `desired` replaced it.
+    /// Emits a compare-and-swap, which compares bit patterns.
     pub fn atomic_compare_exchange(
         &self,
         address: Value,
@@ -88,7 +88,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// A barrier orders all memory within the group by itself. A wider scope takes fences too.
+    /// Emits a barrier, with fences if its scope is wider than the work-group. The barrier itself orders all
+    /// memory within the work-group.
     pub fn fenced(&self, how: Consistency, barrier: impl FnOnce()) {
         let fence = || {
             if how.scope != Scope::WorkGroup {

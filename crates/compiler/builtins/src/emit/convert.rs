@@ -13,7 +13,7 @@ pub enum Rounding {
     Down,
 }
 
-/// The least and the greatest integer of a width.
+/// The least and the greatest integer of a type.
 pub(super) struct Limits {
     pub least: i128,
     pub greatest: i128,
@@ -36,7 +36,7 @@ pub(super) fn precision(ty: Type) -> u32 {
 }
 
 impl Emitter<'_> {
-    /// Half precision as single precision. Anything else stays as it is.
+    /// Extends half precision to single precision. Any other value is returned unchanged.
     pub fn promote(&self, value: Value) -> Value {
         let ty = value.ty();
         if ty.element() == Type::f16() { self.fpext(value, ty.with_element(Type::f32())) } else { value }
@@ -82,12 +82,12 @@ impl Emitter<'_> {
         if !saturate {
             return self.trunc(self.freeze(self.native_cast(x, to, sign)), to);
         }
-        // Without a sign, zero is the least integer.
+        // For an unsigned type a NaN needs no test, since it gives the least integer, which is zero.
         let x = sign.choose(self.select(self.fcmp(LLVMRealUNO, x, x), Value::zero(x.ty()), x), x);
         self.clamp_to_integer(x, to, sign)
     }
 
-    /// Processors convert to nothing narrower than 32 bits.
+    /// Casts to at least 32 bits, since processors convert to nothing narrower.
     fn native_cast(&self, x: Value, to: Type, sign: Sign) -> Value {
         let wide = to.with_element(Type::int(to.bits().max(32)));
         if sign == Sign::Unsigned && wide == to { self.fptoui(x, to) } else { self.fptosi(x, wide) }
@@ -161,7 +161,8 @@ impl Emitter<'_> {
         self.bitcast(self.upsample(bits, Value::zero(bits.ty())), single)
     }
 
-    /// Steps to the neighbour of a rounded number if it lies on the wrong side of the exact one.
+    /// Turns round-to-nearest into a directed rounding, by moving to the neighbouring number if the result
+    /// lies on the wrong side of the exact value.
     fn redirect(&self, nearest: Value, is_above: Value, is_below: Value, rounding: Rounding) -> Value {
         let ty = integer_like(nearest.ty());
         let is_negative = self.top_bit(nearest);

@@ -1,4 +1,4 @@
-//! The emitter, with the small steps and the control flow that all operations share.
+//! The emitter, with the helpers and the control flow that all operations share.
 
 use std::ops::Deref;
 
@@ -13,7 +13,7 @@ pub enum Sign {
 }
 
 impl Sign {
-    /// `signed` or `unsigned`, whichever this is.
+    /// Returns `signed` or `unsigned`, according to this sign.
     pub fn choose<T>(self, signed: T, unsigned: T) -> T {
         if self == Self::Signed { signed } else { unsigned }
     }
@@ -24,7 +24,7 @@ pub fn integer_like(ty: Type) -> Type {
     ty.with_element(Type::int(ty.bits()))
 }
 
-/// A builder that stands before one instruction, and gives new ones its debug location.
+/// A builder that inserts before one instruction, and gives new ones its debug location.
 ///
 /// Operations with control flow split the block, which rebuilds the phis of its successors.
 pub struct Emitter<'a> {
@@ -87,7 +87,7 @@ impl<'a> Emitter<'a> {
         self.intrinsic(name, &[arguments[0].ty()], arguments)
     }
 
-    /// An element of a vector, or a scalar itself.
+    /// Extracts an element of a vector. A scalar is returned unchanged.
     pub fn element(&self, value: Value, index: u64) -> Value {
         if value.ty().is_vector() { self.extract_element(value, Value::i64(index as i64)) } else { value }
     }
@@ -96,12 +96,12 @@ impl<'a> Emitter<'a> {
         (0..value.ty().count()).map(|index| self.element(value, index)).collect()
     }
 
-    /// A vector of these scalars, or the only one.
+    /// Builds a vector of these scalars. A single scalar is returned unchanged.
     pub fn gather(&self, elements: &[Value]) -> Value {
         if let [only] = elements { *only } else { self.pack(elements) }
     }
 
-    /// Repeats a scalar to the length of `like`. A vector stays as it is.
+    /// Broadcasts a scalar to the length of `like`. A vector is returned unchanged.
     pub fn spread(&self, value: Value, like: Type) -> Value {
         if like.is_vector() && !value.ty().is_vector() {
             self.splat(value, like.count() as u32)
@@ -110,7 +110,8 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Applies a scalar operation to each element of the first argument. Scalars among the others repeat.
+    /// Applies a scalar operation to each element of the first argument. Scalars among the other arguments
+    /// are broadcast.
     pub fn per_element(&self, arguments: &[Value], operation: impl Fn(&[Value]) -> Value) -> Value {
         let at = |index| arguments.iter().map(|&argument| self.element(argument, index)).collect::<Vec<_>>();
         self.gather(&(0..arguments[0].ty().count()).map(|index| operation(&at(index))).collect::<Vec<_>>())
@@ -137,8 +138,7 @@ impl<'a> Emitter<'a> {
         self.less(Sign::Signed, self.bits_of(value), Value::zero(integer_like(value.ty())))
     }
 
-    /// Splits the block here. Returns a builder for the first half, which lacks a terminator, an empty
-    /// block, and the second half.
+    /// Splits the block here, leaving an empty block between the halves.
     fn open_gap(&self) -> Gap {
         let head = self.anchor.block();
         let inner = self.new_block();
@@ -167,7 +167,7 @@ impl<'a> Emitter<'a> {
         latch.set_operand(0, body(&Self::before(self.module, latch)));
     }
 
-    /// Emits `for (index = start; index < end; index += step) body(index)`, without sign.
+    /// Emits `for (index = start; index < end; index += step) body(index)`, with an unsigned comparison.
     pub fn count(&self, start: Value, end: Value, step: Value, body: impl FnOnce(&Self, Value)) {
         let counter = self.variable(start.ty(), 8);
         self.store(start, counter, 8);

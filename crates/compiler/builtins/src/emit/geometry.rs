@@ -6,7 +6,7 @@ use super::emitter::Emitter;
 use super::math::Accuracy;
 
 impl Emitter<'_> {
-    /// For vectors of any length.
+    /// The dot product, for vectors of any length.
     pub fn dot(&self, x: Value, y: Value) -> Value {
         self.promoted(&[x, y], |v| {
             let x = self.elements(v[0]);
@@ -15,7 +15,7 @@ impl Emitter<'_> {
         })
     }
 
-    /// A fourth element becomes zero.
+    /// The cross product. A fourth element of the result is zero.
     pub fn cross(&self, x: Value, y: Value) -> Value {
         self.promoted(&[x, y], |v| {
             let x = self.elements(v[0]);

@@ -15,7 +15,7 @@ fn kind_name(kind: ImageKind) -> &'static str {
     }
 }
 
-/// The operation's name, and the type of its colours, which is `float4` or `int4`.
+/// The library operation for an access to an image.
 struct ImageOperation {
     name: String,
     /// The type of its colours, which is `float4` or `int4`.
@@ -38,7 +38,8 @@ impl Emitter<'_> {
         self.padded(&all)
     }
 
-    /// Gives `colour`: four floats, halves or integers, or a depth. Coordinates are `float` or `i32`.
+    /// Reads a texel of type `colour`: four floats, halves or integers, or a depth. Coordinates are `float`
+    /// or `i32`.
     pub fn read_image(
         &self,
         kind: ImageKind,
@@ -65,7 +66,8 @@ impl Emitter<'_> {
         self.pure_call(&format!("image.{property}"), Type::i32(), &[image])
     }
 
-    /// Where this work-item's word lies in one row of a sub-group's block, given the block's byte and row.
+    /// The position of this work-item's word in one row of a sub-group's block, given the byte and the row of
+    /// the block's corner.
     fn word_position(&self, corner: Value, row: u64) -> [Value; 2] {
         let x = self.add(self.element(corner, 0), self.mul(self.lane(), Value::i32(4)));
         [x, self.add(self.element(corner, 1), Value::i32(row as i32))]

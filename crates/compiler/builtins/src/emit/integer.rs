@@ -40,12 +40,12 @@ impl Emitter<'_> {
         }
     }
 
-    /// Gives the width for zero.
+    /// Counts leading zeros. The result for zero is the type's width.
     pub fn leading_zeros(&self, x: Value) -> Value {
         self.elementwise("llvm.ctlz", &[x, Value::bool(false)])
     }
 
-    /// Gives the width for zero.
+    /// Counts trailing zeros. The result for zero is the type's width.
     pub fn trailing_zeros(&self, x: Value) -> Value {
         self.elementwise("llvm.cttz", &[x, Value::bool(false)])
     }
@@ -101,7 +101,7 @@ impl Emitter<'_> {
         )
     }
 
-    /// A scalar number of bits as a shift of `ty`. The whole width becomes zero.
+    /// Converts a scalar bit count to a shift amount for `ty`, modulo the type's width.
     fn shift_amount(&self, bits: Value, ty: Type) -> Value {
         let bits = self.resize(bits, ty.element(), false);
         self.spread(self.and(bits, Value::int(bits.ty(), i64::from(ty.bits()) - 1)), ty)

@@ -13,11 +13,11 @@ use crate::library::is_library_operation;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Accuracy {
     Full,
-    /// As under `-cl-fast-relaxed-math`.
+    /// The accuracy that `-cl-fast-relaxed-math` allows.
     Relaxed,
-    /// As OpenCL's `half_*` functions.
+    /// The accuracy of OpenCL's `half_*` functions.
     Coarse,
-    /// As its `native_*` functions.
+    /// The accuracy of OpenCL's `native_*` functions.
     Native,
 }
 
@@ -40,7 +40,8 @@ pub struct TwoResults {
 }
 
 impl Emitter<'_> {
-    /// Runs `compute` on operands of at least single precision. Scalars repeat to the longest one's length.
+    /// Runs `compute` on operands of at least single precision. Scalars are broadcast to the longest
+    /// operand's length.
     pub fn promoted(&self, arguments: &[Value], compute: impl FnOnce(&[Value]) -> Value) -> Value {
         let shape = arguments.iter().map(|argument| argument.ty()).max_by_key(|ty| ty.count());
         let shape = shape.expect("an operation has operands");
@@ -49,7 +50,7 @@ impl Emitter<'_> {
         self.demote(compute(&wide), arguments[0].ty())
     }
 
-    /// A function of C's or OpenCL's maths library that gives one number of its first operand's type.
+    /// Emits a function of C's or OpenCL's maths library that returns one number of its first operand's type.
     pub fn math(&self, function: &str, accuracy: Accuracy, arguments: &[Value]) -> Value {
         self.promoted(arguments, |arguments| {
             let intrinsic = match function {
@@ -77,7 +78,7 @@ impl Emitter<'_> {
         self.pure_call(&operation(function, accuracy, x.ty()), x.ty(), arguments)
     }
 
-    /// `sincos`, `frexp`, `lgamma_r` or `remquo`. All but the first give `i32` as their second result.
+    /// Emits `sincos`, `frexp`, `lgamma_r` or `remquo`. The second result is an `i32`, except for `sincos`.
     pub fn math_pair(&self, function: &str, accuracy: Accuracy, arguments: &[Value]) -> TwoResults {
         let ty = arguments[0].ty();
         let pair_at = |index| {
@@ -140,12 +141,12 @@ impl Emitter<'_> {
         if x.ty().bits() > 16 {
             return self.elementwise("llvm.fma", &[x, y, z]);
         }
-        // In double precision the product is exact, and the sum is wherever it could be a tie.
+        // In double precision the product is exact, and so is the sum wherever it could be a tie.
         let wide = |value| self.fpext(value, x.ty().with_element(Type::f64()));
         self.fptrunc(self.mad(wide(x), wide(y), wide(z)), x.ty())
     }
 
-    /// To the nearest integer, ties away from zero.
+    /// Rounds to the nearest integer, ties away from zero.
     pub fn round(&self, x: Value) -> Value {
         self.promoted(&[x], |x| {
             let x = x[0];
@@ -159,7 +160,7 @@ impl Emitter<'_> {
         self.select(self.fcmp(LLVMRealOLE, x, y), Value::zero(x.ty()), self.fsub(x, y))
     }
 
-    /// `maxmag` or `minmag`.
+    /// Emits `maxmag` or `minmag`.
     pub fn by_magnitude(&self, x: Value, y: Value, greater: bool) -> Value {
         let (wins, tie) = if greater { (LLVMRealOGT, "fmax") } else { (LLVMRealOLT, "fmin") };
         let x_size = self.fabs(x);
@@ -223,7 +224,7 @@ impl Emitter<'_> {
         self.bitcast(self.or(payload, self.bits_of(Value::float(ty, f64::NAN))), ty)
     }
 
-    /// One, minus one, a zero itself, or zero for a NaN.
+    /// The sign: one or minus one, the operand itself for a zero, and zero for a NaN.
     pub fn sign(&self, x: Value) -> Value {
         let zero = Value::zero(x.ty());
         let one = Value::float(x.ty(), 1.0);

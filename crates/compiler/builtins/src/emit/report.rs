@@ -11,7 +11,7 @@ use keel_llvm::{Opcode, Type, Value};
 
 use super::emitter::{Emitter, Sign};
 
-/// The text that a pointer to the start of a constant string gives, without its terminator.
+/// The text of a constant string, without its terminator, if `pointer` points to the start of one.
 pub fn literal_text(pointer: Value) -> Option<Vec<u8>> {
     if pointer.is(Opcode::LLVMAddrSpaceCast) {
         return literal_text(pointer.operand(0));
@@ -29,17 +29,17 @@ pub fn literal_text(pointer: Value) -> Option<Vec<u8>> {
 pub enum Printed {
     /// A scalar, a vector or a pointer.
     Number(Value),
-    /// A pointer to a string, of which at most `limit` bytes are read. That is an `i64`. If it is negative or the
-    /// pointer is null, the address is printed.
+    /// A pointer to a string, of which at most `limit` bytes are read. `limit` is an `i64`. If it is negative
+    /// or the pointer is null, the address is printed.
     Text { pointer: Value, limit: Value },
 }
 
-/// An item of a record, measured.
+/// An item of a record, with its size.
 struct Measured {
     item: Printed,
     is_text: Value,
     tag: Value,
-    /// Those that follow the tag.
+    /// The number of bytes that follow the tag.
     bytes: Value,
 }
 
@@ -71,7 +71,7 @@ impl Emitter<'_> {
         self.fault(FaultRecord::ASSERTION, &details);
     }
 
-    /// Names this work-item in the launch's fault record, if it is the first, and ends it.
+    /// Ends this work-item. If it is the first to fault, it also fills in the launch's fault record.
     fn fault(&self, kind: u32, details: &[(usize, Value)]) {
         let record = self.op(Op::Resource(Resource::FaultRecord), &[]);
         let claim = self.field(record, offset_of!(FaultRecord, kind));
@@ -138,7 +138,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Writes one record of [`keel_abi::print`]: a format, then its arguments. Gives whether it fitted.
+    /// Writes one record of [`keel_abi::print`]: a format, then its arguments. Returns whether it fitted.
     pub fn print(&self, items: &[Printed]) -> Value {
         let mut size = Value::i64(8);
         let mut placed = Vec::new();

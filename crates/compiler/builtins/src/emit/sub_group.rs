@@ -5,13 +5,13 @@ use keel_llvm::{FloatPredicate, Type, Value};
 
 use super::emitter::{Emitter, Sign};
 
-/// Whose values a work-item gets combined.
+/// The work-items whose values are combined for each work-item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
     All,
-    /// Those of the earlier work-items, and its own.
+    /// The earlier work-items, and the work-item itself.
     Inclusive,
-    /// Those of the earlier work-items.
+    /// The earlier work-items only.
     Exclusive,
 }
 
@@ -26,7 +26,7 @@ impl Emitter<'_> {
         self.trunc(self.sub(past, Value::i64(1)), Type::i32())
     }
 
-    /// The mask of the lanes that a span takes in.
+    /// The mask of the lanes that a span includes.
     pub fn span_mask(&self, span: Span) -> Value {
         self.lanes_below(match span {
             Span::All => self.query(Query::SubGroupMaxSize),
@@ -35,7 +35,7 @@ impl Emitter<'_> {
         })
     }
 
-    /// The mask of the lanes that it leaves out.
+    /// The mask of the lanes that a span excludes.
     pub fn mask_beyond(&self, span: Span) -> Value {
         self.xor(self.span_mask(Span::All), self.span_mask(span))
     }
@@ -69,13 +69,13 @@ impl Emitter<'_> {
         self.per_element(&[value, lane], |arguments| self.op(Op::SubGroup(Collective::Shuffle), arguments))
     }
 
-    /// The value of `lane` in a row of two sub-groups, of which `second` holds the later one's values.
+    /// The value of `lane` in the concatenation of two sub-groups' values, `first` and then `second`.
     pub fn value_of_either(&self, first: Value, second: Value, lane: Value) -> Value {
         let is_first = self.less(Sign::Unsigned, lane, self.query(Query::SubGroupMaxSize));
         self.select(is_first, self.value_of_lane(first, lane), self.value_of_lane(second, lane))
     }
 
-    /// The value from `delta` lanes on, within aligned runs of `cluster` lanes.
+    /// The value from `delta` lanes further on, wrapping within aligned clusters of `cluster` lanes.
     pub fn rotate_in_cluster(&self, value: Value, delta: Value, cluster: Value) -> Value {
         let lane = self.lane();
         self.value_of_lane(
@@ -84,7 +84,8 @@ impl Emitter<'_> {
         )
     }
 
-    /// A reduction or a scan. A reduction keeps to aligned runs of `cluster` lanes, unless that is zero.
+    /// Emits a reduction or a scan. A reduction stays within aligned clusters of `cluster` lanes, unless that
+    /// is zero.
     pub fn sub_group_combine(&self, how: Combine, span: Span, value: Value, cluster: u32) -> Value {
         let combined = self.per_element(&[self.promote(value)], |x| match span {
             Span::All => self.op(Op::SubGroup(Collective::Reduce(how)), &[x[0], Value::i32(cluster as i32)]),
@@ -94,7 +95,8 @@ impl Emitter<'_> {
         self.demote(combined, value.ty())
     }
 
-    /// `cluster` should be a literal, but unoptimised code may hide it in a variable. Then all are tried.
+    /// `cluster` should be a literal, but unoptimised code may hide it in a variable. In that case the code
+    /// for every size is emitted.
     pub fn reduce_in_clusters(&self, how: Combine, value: Value, cluster: Value) -> Value {
         let is_possible = |&size: &u32| cluster.as_u64().is_none_or(|known| known.min(32) == size.into());
         [2, 4, 8, 16, 32].into_iter().filter(is_possible).fold(value, |smaller, size| {

@@ -18,12 +18,12 @@ impl Emitter<'_> {
         self.select(holds, y, x)
     }
 
-    /// Whether any of these truths holds.
+    /// Whether any of these booleans is true.
     pub fn any(&self, truths: Value) -> Value {
         self.elements(truths).into_iter().fold(Value::bool(false), |any, truth| self.or(any, truth))
     }
 
-    /// The elements of `sources`, counted through, that the lowest bits of each of `indices` pick.
+    /// Shuffles the concatenation of `sources`, using the lowest bits of each of `indices`.
     pub fn pick_elements(&self, sources: &[Value], indices: Value) -> Value {
         let all: Vec<Value> = sources.iter().flat_map(|&source| self.elements(source)).collect();
         let mask = all.len() as u64 - 1;
@@ -37,12 +37,13 @@ impl Emitter<'_> {
         })
     }
 
-    /// The address of number `index` among runs of `stride` scalars of `ty`.
+    /// The address of chunk number `index`, in an array of chunks of `stride` scalars.
     fn chunk_at(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
         self.gep(ty.element().array(stride), base, &[index])
     }
 
-    /// Loads run number `index` of `stride` scalars. Only a scalar's alignment is needed.
+    /// Loads chunk number `index`, in an array of chunks of `stride` scalars. Only a scalar's alignment is
+    /// needed.
     pub fn load_chunk(&self, ty: Type, base: Value, index: Value, stride: u64) -> Value {
         self.load(ty, self.chunk_at(ty, base, index, stride), ty.bits() / 8)
     }

@@ -1,4 +1,4 @@
-//! Operations that all work-items of a group reach together.
+//! Operations that all work-items of a work-group reach together.
 
 use keel_abi::program::{MAX_GROUP_SIZE, SUB_GROUP_SIZES};
 use keel_ir::ops::{Combine, Op, Query, Range};
@@ -85,7 +85,7 @@ impl Emitter<'_> {
         let sub_group = self.query(Query::SubGroupId);
         self.store(self.sub_group_combine(how, Span::All, x, 0), self.exchange_slot(sub_group), 8);
         self.barrier();
-        // One work-item does this for all, or the cost would grow with the square of the group's size.
+        // One work-item does this for all, or the cost would grow with the square of the work-group's size.
         self.when(self.equal(self.local_linear_id(), Value::i64(0)), |e| e.accumulate_totals(how, span, ty));
         self.barrier();
         let result = match span {
@@ -100,7 +100,8 @@ impl Emitter<'_> {
         self.demote(result, value.ty())
     }
 
-    /// For a reduction, leaves the group's total in the first slot. For a scan, leaves in each what comes before it.
+    /// For a reduction, leaves the work-group's total in the first slot. For a scan, leaves in each slot the
+    /// total of the earlier sub-groups.
     fn accumulate_totals(&self, how: Combine, span: Span, ty: Type) {
         let is_scan = span != Span::All;
         let first = self.exchange_slot(Value::i32(0));
@@ -124,8 +125,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Copies `count` elements of `bytes` each, shared out among the group. A barrier completes the copy.
-    /// Each side is a pointer with its `i64` stride in elements.
+    /// Copies `count` elements of `bytes` each, divided among the work-group. A barrier completes the copy.
     pub fn work_group_copy(&self, to: StridedPointer, from: StridedPointer, count: Value, bytes: u32) {
         let word = Type::int(8 * bytes.min(8));
         let element = if bytes > 8 { word.vector(bytes / 8) } else { word };

@@ -1,4 +1,4 @@
-//! Where a work-item stands, beyond what Keel's own operations say, and where a pointer points.
+//! Work-item queries that are derived from Keel's own operations, and address space queries.
 
 use keel_ir::ops::{Op, Query, Range};
 use keel_ir::space;
@@ -15,7 +15,7 @@ impl Emitter<'_> {
         [0, 1, 2].map(|dimension| self.op(Op::Range(range, dimension), &[]))
     }
 
-    /// In any dimension. Past the third, sizes are one and all else is zero.
+    /// A range query in any dimension. Beyond the third, sizes are one and IDs and offsets are zero.
     pub fn range(&self, range: Range, dimension: Value) -> Value {
         let is_position =
             matches!(range, Range::GlobalId | Range::LocalId | Range::GroupId | Range::GlobalOffset);
@@ -29,7 +29,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// The place of up to three `i64` coordinates among `sizes`, with dimension 0 fastest.
+    /// The linear index of up to three `i64` coordinates within `sizes`, with dimension 0 fastest.
     pub fn linear(&self, coordinates: &[Value], sizes: Range) -> Value {
         let outer_first = coordinates.iter().zip(self.ranges(sizes)).rev();
         outer_first.fold(Value::i64(0), |outer, (&inner, size)| self.add(self.mul(outer, size), inner))
@@ -41,7 +41,7 @@ impl Emitter<'_> {
         self.linear(&[0, 1, 2].map(|n| self.sub(ids[n], offsets[n])), Range::GlobalSize)
     }
 
-    /// An `i64`.
+    /// The local linear ID, as an `i64`.
     pub fn local_linear_id(&self) -> Value {
         self.zext(self.query(Query::LocalLinearId), Type::i64())
     }
@@ -52,14 +52,14 @@ impl Emitter<'_> {
         self.mul(self.mul(x, y), z)
     }
 
-    /// The sub-groups in a group of the local size or of the enqueued one, as an `i32`.
+    /// The number of sub-groups in a work-group of the local size or of the enqueued size, as an `i32`.
     pub fn sub_group_count(&self, size: Range) -> Value {
         let items = self.trunc(self.volume(size), Type::i32());
         let most = self.query(Query::SubGroupMaxSize);
         self.udiv(self.add(items, self.sub(most, Value::i32(1))), most)
     }
 
-    /// The `i32` size of this sub-group, which is smaller if it is the group's last.
+    /// The `i32` size of this sub-group, which may be smaller if it is the work-group's last.
     pub fn sub_group_size(&self) -> Value {
         let items = self.trunc(self.volume(Range::LocalSize), Type::i32());
         let most = self.query(Query::SubGroupMaxSize);
@@ -75,7 +75,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// A generic pointer as one to an address space, or null if it points elsewhere.
+    /// Casts a generic pointer to an address space. The result is null if it points elsewhere.
     pub fn narrow_pointer(&self, pointer: Value, address_space: u32) -> Value {
         let to = Type::pointer(address_space);
         self.select(

@@ -1,7 +1,7 @@
-//! Leaves in half precision only what x86 can do without calling compiler-rt.
+//! Legalises half precision, leaving only what x86 can do without calling compiler-rt.
 //!
-//! Single precision has more than twice the bits, so computing in it and rounding again gives the
-//! correctly rounded sum, difference, product and quotient.
+//! Single precision has more than twice the bits, so computing in it and rounding again gives the correctly
+//! rounded sum, difference, product and quotient.
 
 use keel_llvm::{AtomicOp, FloatPredicate, Module, Opcode, Ordering, Type, Value};
 
@@ -67,7 +67,7 @@ impl Rewriter<'_> {
         e.per_element(&[e.bits_of(half)], |bits| e.pure_call("half.extend", Type::f32(), bits))
     }
 
-    /// From single or double precision.
+    /// Rounds single or double precision to half precision.
     fn round(&self, value: Value) -> Value {
         let e = &self.emitter;
         let single = if value.ty().bits() == 64 { self.round_to_odd(value) } else { value };
@@ -78,7 +78,8 @@ impl Rewriter<'_> {
         e.bitcast(e.per_element(&[single], |x| e.pure_call("half.round", Type::i16(), x)), half)
     }
 
-    /// Keeps in the last bit whether anything was lost, so that a second rounding does no harm.
+    /// Rounds to odd: the last bit records whether anything was lost, so that a second rounding is still
+    /// correct.
     fn round_to_odd(&self, double: Value) -> Value {
         let e = &self.emitter;
         let single = double.ty().with_element(Type::f32());
@@ -87,7 +88,7 @@ impl Rewriter<'_> {
         e.bitcast(e.or(e.bits_of(cut), e.zext(inexact, integer_like(single))), single)
     }
 
-    /// An `atomicrmw`, as a loop of exchanges.
+    /// Expands an `atomicrmw` to a compare-and-swap loop.
     fn update(&self, atomic: Value) -> Value {
         let e = &self.emitter;
         let address = atomic.operand(0);

@@ -12,11 +12,12 @@ pub use sines::pair_sines;
 /// What the library may assume of the processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Features {
-    /// It has fused multiply-add, and conversions between half and single precision, which came with it.
+    /// The processor has fused multiply-add, and the conversions between half and single precision that came
+    /// with it.
     pub fma: bool,
     /// A dozen multiply-adds are quicker than a square root and a division.
     pub has_slow_divider: bool,
-    /// It is NVIDIA's. The target must then define [`IMAGE_TABLE`].
+    /// The processor is an NVIDIA GPU. The target must then define [`IMAGE_TABLE`].
     pub is_gpu: bool,
 }
 

@@ -2,9 +2,11 @@
 
 use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 
-/// Where a module has both, makes each one half of `sincos`, which gives the same bits. Says whether it did.
+/// If a module calls both, replaces each by its half of `sincos`, which gives the same bits. Returns whether
+/// it did.
 ///
-/// The caller must then join equal calls before it inlines them: their branches would hide that they are equal.
+/// The caller must then eliminate common calls before inlining them, since their branches would hide that
+/// they are equal.
 pub fn pair_sines(module: &Module) -> bool {
     let mut has_paired = false;
     for (prefix, ty) in ["", "cuda_"].into_iter().flat_map(|it| [(it, Type::f32()), (it, Type::f64())]) {

@@ -11,7 +11,8 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     fence(e, call).or_else(|| legacy(e, call).map(Lowered::from)).or_else(|| c11(e, call))
 }
 
-/// What a `memory_order` asks for. One that is absent, or known only at run time, is the strongest.
+/// The ordering that a `memory_order` asks for. One that is absent, or known only at run time, counts as the
+/// strongest.
 fn order(argument: Option<&Value>) -> Ordering {
     match argument.and_then(|order| order.as_u64()) {
         Some(0) => LLVMAtomicOrderingMonotonic,
@@ -22,10 +23,10 @@ fn order(argument: Option<&Value>) -> Ordering {
     }
 }
 
-/// Likewise for an order and a `memory_scope`, whose default is the device.
+/// Converts a `memory_order` and a `memory_scope`. The default scope is the device.
 pub fn consistency(order_argument: Option<&Value>, scope: Option<&Value>) -> Consistency {
     let scope = match scope.map_or(Some(2), |scope| scope.as_u64()) {
-        // A work-item, a group, or a sub-group.
+        // These are the scopes of a work-item, a work-group and a sub-group.
         Some(0 | 1 | 4) => Scope::WorkGroup,
         Some(2) => Scope::Device,
         _ => Scope::System,
@@ -35,7 +36,7 @@ pub fn consistency(order_argument: Option<&Value>, scope: Option<&Value>) -> Con
 
 fn fence(e: &Emitter, call: &Call) -> Option<Lowered> {
     const LOCAL_MEMORY_ALONE: u64 = 1;
-    // The old fences promise only a group's scope. Programs order a whole launch with them all the same.
+    // The old fences promise only work-group scope, but programs use them to order a whole launch.
     let is_local = call.arguments.first().and_then(|flags| flags.as_u64()) == Some(LOCAL_MEMORY_ALONE);
     let old = |order| Consistency { order, scope: if is_local { Scope::WorkGroup } else { Scope::Device } };
     let how = match call.name {
@@ -77,7 +78,7 @@ fn update(name: &str, ty: Type, sign: Sign) -> Option<AtomicOp> {
 
 fn legacy(e: &Emitter, call: &Call) -> Option<Value> {
     let name = call.name.strip_prefix("atomic_").or(call.name.strip_prefix("atom_"))?;
-    // These promise no order. Programs build locks from the exchanges all the same.
+    // These functions promise no ordering, but programs build locks from the exchanges.
     let order =
         if name.ends_with("xchg") { LLVMAtomicOrderingAcquireRelease } else { LLVMAtomicOrderingMonotonic };
     let how = Consistency { order, scope: Scope::Device };

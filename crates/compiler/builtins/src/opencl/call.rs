@@ -5,7 +5,7 @@ use keel_llvm::{Type, Value, sys};
 use super::demangle::Parameter;
 use crate::emit::{Accuracy, Sign, integer_like};
 
-/// A call has been replaced, by this value unless it gives none.
+/// The outcome of lowering a call: the value that replaces it, unless it returns nothing.
 pub struct Lowered(pub Option<Value>);
 
 impl From<Value> for Lowered {
@@ -19,17 +19,17 @@ pub struct Call<'a> {
     pub parameters: &'a [Parameter<'a>],
     pub arguments: Vec<Value>,
     pub result: Type,
-    /// LLVM's flags.
+    /// LLVM's fast-math flags.
     pub fast_math: u32,
 }
 
 impl Call<'_> {
-    /// Of an argument, or of what it points to.
+    /// The signedness of an argument, or of what it points to.
     pub fn sign(&self, index: usize) -> Sign {
         self.parameters.get(index).map_or(Sign::Unsigned, |parameter| parameter.sign)
     }
 
-    /// What the build's options allow, which clang writes on each call.
+    /// The accuracy that the build's options allow, which clang records on each call.
     pub fn accuracy(&self) -> Accuracy {
         let relaxed = sys::LLVMFastMathApproxFunc | sys::LLVMFastMathNoNaNs | sys::LLVMFastMathNoInfs;
         if self.fast_math & relaxed == relaxed { Accuracy::Relaxed } else { Accuracy::Full }

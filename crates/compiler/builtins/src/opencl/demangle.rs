@@ -15,7 +15,7 @@ pub struct Parameter<'a> {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Signature<'a> {
     pub name: &'a str,
-    /// Empty if the name is not mangled.
+    /// This is empty if the name is not mangled.
     pub parameters: Vec<Parameter<'a>>,
 }
 
@@ -23,7 +23,7 @@ pub struct Signature<'a> {
 const UNMANGLED: [&str; 6] =
     ["printf", "__to_global", "__to_local", "__to_private", "llvm.trap", "llvm.debugtrap"];
 
-/// `None` for a symbol that cannot be a built-in's.
+/// Returns `None` for a symbol that cannot be a built-in's.
 pub fn signature(symbol: &str) -> Option<Signature<'_>> {
     if UNMANGLED.contains(&symbol) {
         return Some(Signature { name: symbol, parameters: Vec::new() });
@@ -40,7 +40,7 @@ pub fn signature(symbol: &str) -> Option<Signature<'_>> {
 
 struct Reader<'a> {
     rest: &'a str,
-    /// The types that a later one may refer to.
+    /// The substitution table: the types that a later one may refer to.
     seen: Vec<Parameter<'a>>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Skips an address space, `volatile` and `const`, which together count as one step of a type.
+    /// Skips an address space, `volatile` and `const`, which together make one substitution.
     fn qualifiers(&mut self) -> bool {
         let has_space = ["U3AS0", "U3AS1", "U3AS2", "U3AS3", "U3AS4"].iter().any(|space| self.take(space));
         has_space | self.take("V") | self.take("K")

@@ -24,7 +24,7 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     families.iter().find_map(|family| family(e, call)).map(Lowered::from)
 }
 
-/// What the headers of HIP and CUDA call. No function in a program's source can have such a name.
+/// Lowers what the headers of HIP and CUDA call. No function in a program's source can have such a name.
 fn for_cuda(e: &Emitter, call: &Call) -> Option<Value> {
     e.cuda_math(call.name.strip_prefix("cuda-")?, call.accuracy(), call.result, &call.arguments)
 }
@@ -80,7 +80,7 @@ fn elementary(e: &Emitter, call: &Call) -> Option<Value> {
     })
 }
 
-/// The second result goes through the last argument.
+/// Lowers the functions that store a second result through their last argument.
 fn two_results(e: &Emitter, call: &Call) -> Option<Value> {
     let (&address, operands) = call.arguments.split_last()?;
     let TwoResults { returned, stored } = match call.name {
@@ -138,7 +138,7 @@ fn relational(e: &Emitter, call: &Call) -> Option<Value> {
         }
         _ => return None,
     };
-    // Truth is one in a scalar, and all ones in a vector.
+    // True is one in a scalar, and all ones in a vector.
     let ty = call.arguments[0].ty();
     Some(if ty.is_vector() { e.sext(truth, integer_like(ty)) } else { e.zext(truth, Type::i32()) })
 }

@@ -39,17 +39,17 @@ const FAMILIES: [Family; 8] = [
 /// A use of a built-in function by a language that has no overloading.
 #[derive(Clone, Copy)]
 pub struct Named<'a> {
-    /// As in OpenCL C.
+    /// The function's name in OpenCL C.
     pub name: &'a str,
-    /// Of all the integers.
+    /// The signedness of all its integers.
     pub sign: Sign,
     pub arguments: &'a [Value],
     pub result: Type,
-    /// LLVM's flags.
+    /// LLVM's fast-math flags.
     pub fast_math: u32,
 }
 
-/// Gives the result, if the function has one. `None` if no function of this name takes such arguments.
+/// Emits the function, or returns `None` if no function of this name takes such arguments.
 pub fn emit_named(e: &Emitter, Named { name, sign, arguments, result, fast_math }: Named) -> Option<Lowered> {
     let parameters = &vec![Parameter { sign, bytes: 0, name: "" }; arguments.len()];
     emit(e, &Call { name, parameters, arguments: arguments.into(), result, fast_math })
@@ -78,7 +78,7 @@ pub fn lower(module: &Module) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether the call was one to a built-in.
+/// Returns whether the call was to a built-in.
 fn replace(module: &Module, signature: &Signature, instruction: Value) -> Result<bool, String> {
     let name = signature.name;
     let parameters = &signature.parameters[..];

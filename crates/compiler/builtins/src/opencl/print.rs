@@ -8,7 +8,7 @@ use crate::emit::{Emitter, Printed, Sign, literal_text};
 
 /// The limit of a string without a precision.
 const WHOLE: i64 = i64::MAX;
-/// The limit of a pointer that is no string, and the precision before a full stop.
+/// The limit of a pointer that is not a string. It is also the precision until a full stop has been read.
 const NONE: i64 = -1;
 
 pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
@@ -29,7 +29,7 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
             (ty, _) if ty.is_pointer() || is_number(ty) => Printed::Number(argument),
             // SPIR-V does not promote its arguments.
             (ty, _) if ty == Type::bool() => Printed::Number(e.zext(argument, Type::i32())),
-            // No conversion takes such an argument.
+            // No conversion specifier takes such an argument.
             _ => Printed::Number(Value::i32(0)),
         });
     }
@@ -79,7 +79,7 @@ fn limits_in_literal(e: &Emitter, format: &[u8], arguments: &[Value]) -> Vec<Val
     limits
 }
 
-/// Emits a loop that finds the same for a format that is no literal.
+/// Emits a loop that finds the same limits for a format that is not a literal.
 fn limits_at_run_time(e: &Emitter, format: Value, arguments: &[Value]) -> Vec<Value> {
     let variable = |first: i64| {
         let variable = e.variable(Type::i64(), 8);

@@ -9,7 +9,7 @@ pub fn lower(e: &Emitter, call: &Call) -> Option<Lowered> {
     [convert, bfloat16, transfer, select].iter().find_map(|family| family(e, call)).map(Lowered::from)
 }
 
-/// A name without its rounding suffix, and the mode that this asked for.
+/// Splits the rounding suffix off a name.
 fn split_rounding(name: &str) -> (&str, Option<Rounding>) {
     match name.rsplit_once('_') {
         Some((rest, "rte")) => (rest, Some(Rounding::NearestEven)),
@@ -20,7 +20,7 @@ fn split_rounding(name: &str) -> (&str, Option<Rounding>) {
     }
 }
 
-/// A name without the length of a vector that ends it, if that is the length of `ty`.
+/// Strips the vector length from the end of a name, if it is the length of `ty`.
 fn without_length(name: &str, ty: Type) -> Option<&str> {
     if ty.is_vector() { name.strip_suffix(&ty.count().to_string()) } else { Some(name) }
 }

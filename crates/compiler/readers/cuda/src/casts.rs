@@ -17,7 +17,8 @@ pub fn saturate(module: &Module) {
     }
 }
 
-/// A type of 8 or 16 bits gets the low bits of a cast to 32, except that a half is clamped to it.
+/// Replaces one cast. A type of 8 or 16 bits gets the low bits of a cast to 32 bits, except that a half is
+/// clamped to the type's range.
 fn replace(cast: Value, is_signed: bool) {
     let to = cast.ty();
     if to.bits() > 64 {

@@ -1,4 +1,4 @@
-//! From the bitcode that clang makes of HIP's device code to what it would make of OpenCL C.
+//! Converts clang's bitcode for HIP's device code to the form that it would have for OpenCL C.
 
 #![forbid(unsafe_code)]
 
@@ -36,7 +36,8 @@ fn adopt_variable(module: &Module, variable: Value) {
         variable.replace_uses_with(memory.set_alignment(memory.alignment().max(variable.alignment())));
         variable.erase();
     } else if variable.is_declaration() {
-        // Relocatable code may use a static variable under the name that it had before the host wanted it.
+        // Clang renames a static variable that the host uses, and relocatable code may still refer to its old
+        // name.
         let is_renamed =
             |other: &Value| other.name().strip_prefix(&name).is_some_and(|it| it.starts_with(".static."));
         if let Some(renamed) = module.globals().into_iter().find(is_renamed) {
@@ -54,7 +55,7 @@ fn adopt_variable(module: &Module, variable: Value) {
     }
 }
 
-/// Every `extern __shared__` array is this one.
+/// The one variable that every `extern __shared__` array stands for.
 fn dynamic_local_memory(module: &Module) -> Value {
     module.global(DYNAMIC_LOCAL).unwrap_or_else(|| {
         let ty = Type::i8().array(0);

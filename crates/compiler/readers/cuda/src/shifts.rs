@@ -41,7 +41,7 @@ fn clamp_count(shift: Value) {
     shift.erase();
 }
 
-/// nvcc makes a rotation of `x << n | x >> (32 - n)`, which then takes any `n` modulo 32.
+/// Turns `x << n | x >> (32 - n)` into a rotation, as nvcc does. It then takes any `n` modulo 32.
 fn keep_rotation(union: Value) {
     let halves = [union.operand(0), union.operand(1)];
     let find = |opcode| halves.into_iter().find(|half| half.is(opcode));
@@ -65,7 +65,7 @@ fn keep_rotation(union: Value) {
     }
 }
 
-/// It keeps the low bits, which are all that a rotation reads.
+/// Strips integer casts. They preserve the low bits, which are all that a rotation reads.
 fn without_resizing(mut value: Value) -> Value {
     while matches!(value.opcode(), Some(LLVMTrunc | LLVMZExt | LLVMSExt)) && value.operand(0).ty().bits() >= 8
     {
@@ -74,7 +74,7 @@ fn without_resizing(mut value: Value) -> Value {
     value
 }
 
-/// Whether two expressions of unoptimised code, in which each use of a variable loads it, have one value.
+/// Whether two expressions have the same value. The code is unoptimised, so each use of a variable is a load.
 fn are_equal(first: Value, second: Value) -> bool {
     if first == second {
         return true;
@@ -96,7 +96,7 @@ fn are_equal(first: Value, second: Value) -> bool {
         && first.operands().zip(second.operands()).all(|(a, b)| are_equal(a, b))
 }
 
-/// Whether `later` follows in the block, with nothing between that could write.
+/// Whether `later` follows `earlier` in its block, with nothing between them that could write.
 fn reads_same_memory(earlier: Value, later: Value) -> bool {
     let may_differ_after = |it: Value| {
         it.is_call() || it.is(LLVMStore) || it.is_atomic() || (it.is(LLVMLoad) && it.is_volatile())

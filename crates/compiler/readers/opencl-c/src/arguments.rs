@@ -9,7 +9,7 @@ use crate::options::{CompileOptions, Standard};
 
 const FIXED: [&str; 21] = [
     "-triple=spir64-unknown-unknown",
-    // The level gives lifetimes. Optimising is left to the second stage.
+    // Clang emits lifetime markers only when optimising. The optimisation itself is left to the second stage.
     "-O2",
     // Programs rely on both: they read memory as other types than they wrote, and forget a `return`.
     "-relaxed-aliasing",
@@ -30,7 +30,7 @@ const FIXED: [&str; 21] = [
     "-fdebug-compilation-dir=.",
     // A loop that waits for another work-item must not be assumed to end.
     "-fno-finite-loops",
-    // A program ends when its memory is freed, and no kernel runs then.
+    // No destructor can run, since a program ends when its memory is freed and no kernel runs then.
     "-fc++-static-destructors=none",
     "-fno-threadsafe-statics",
     "-fno-rtti",
@@ -71,7 +71,7 @@ fn standard(standard: Standard) -> Vec<String> {
     let mut arguments =
         vec![language.into(), format!("-D__OPENCL_VERSION__={device}"), "-DCL_VERSION_3_1=310".into()];
     if standard.version >= 200 {
-        // Clang forgets this for C++. A later `-cl-uniform-work-group-size` overrides it.
+        // Clang omits this default for C++. A later `-cl-uniform-work-group-size` overrides it.
         arguments.push("-fno-offload-uniform-block".into());
     }
     if standard.version == 310 {
@@ -95,7 +95,7 @@ fn capabilities(standard: Standard) -> Vec<String> {
         arguments.push("-D__IMAGE_SUPPORT__=1".into());
     }
     if language::supports("__opencl_c_subgroups") {
-        // Declares the sub-group functions in every version of the language.
+        // This declares the sub-group functions in every version of the language.
         arguments.push("-D__opencl_subgroup_builtins=1".into());
     }
     arguments

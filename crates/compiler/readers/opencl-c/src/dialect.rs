@@ -6,7 +6,7 @@ use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
 
 pub fn normalise(module: &Module, optimise: bool) {
     for function in module.functions() {
-        // Clang promises `norecurse` of every function, since OpenCL C forbids what Keel allows.
+        // Clang marks every function `norecurse`, since OpenCL C forbids recursion. Keel allows it.
         function.remove_attribute(AttributePlace::Function, "norecurse");
         // By C99's rule a plain `inline` defines nothing, but programs count on its being inlined.
         if function.linkage() == Linkage::LLVMAvailableExternallyLinkage {
@@ -24,10 +24,11 @@ pub fn normalise(module: &Module, optimise: bool) {
     keel_ir::supply_missing_returns(module);
 }
 
-/// Clang folds `1 / 0` to poison, which would make undefined behaviour of an unspecified value.
+/// Replaces poison integers by zero. Clang folds `1 / 0` to poison, which would turn an unspecified value
+/// into undefined behaviour.
 fn replace_poison_quotients(module: &Module) {
     for instruction in module.functions().into_iter().flat_map(Value::instructions) {
-        // These build a vector up from poison.
+        // These instructions legitimately build a vector up from poison.
         if instruction.is(Opcode::LLVMInsertElement) || instruction.is(Opcode::LLVMShuffleVector) {
             continue;
         }
@@ -48,7 +49,8 @@ fn fold_sampler_literals(module: &Module) {
     translate.erase();
 }
 
-/// One object may declare as a plain function what another defines as a kernel.
+/// Makes calls of a kernel call its body. One object may declare as a plain function what another defines as
+/// a kernel.
 pub fn redirect_kernel_calls(module: &Module) {
     for kernel in kernels(module) {
         let Some(body) = module.function(&format!("{BODY_PREFIX}{}", kernel.name())) else { continue };

@@ -9,7 +9,7 @@ use keel_shim::clang::{BASE_HEADER, Node};
 
 pub const SYSTEM_FOLDER: &str = "<keel>";
 pub const EMBEDDED_FOLDER: &str = "<embedded>";
-/// Absolute, so that no folder is searched for it.
+/// The path is absolute, so that no folder is searched for it.
 pub const DECLARATIONS: &str = "/<keel>/declarations.h";
 
 pub struct Headers {
@@ -95,7 +95,7 @@ fn simplified(path: &Path) -> PathBuf {
     simple
 }
 
-/// Applications often count a string's NUL into its length.
+/// Strips trailing NULs, since applications often count a string's terminator in its length.
 pub fn without_terminator(mut text: &[u8]) -> &[u8] {
     while let [rest @ .., 0] = text {
         text = rest;

@@ -1,6 +1,6 @@
-//! OpenCL C and C++ for OpenCL to LLVM modules, and linking.
+//! Compiles OpenCL C and C++ for OpenCL to LLVM modules, and links modules.
 //!
-//! The result is clang's output for spir64, unoptimised and without clang's own habits. Its calls to
+//! The result is clang's output for spir64, unoptimised and with clang's peculiarities removed. Its calls to
 //! OpenCL's built-in functions are still calls.
 
 #![forbid(unsafe_code)]
@@ -19,7 +19,7 @@ use keel_shim::clang;
 use crate::headers::Headers;
 use crate::options::{CompileOptions, LENIENT_STANDARD};
 
-/// What messages call a source that came from no file.
+/// The name that messages give a source that came from no file.
 const SOURCE_NAME: &[u8] = b"program.cl";
 
 pub struct Compiled {
@@ -70,7 +70,8 @@ fn run_clang(source: &Source, options: &CompileOptions, headers: &mut Headers) -
     clang::compile(&arguments, name, text, &mut |path| headers.look_up(path))
 }
 
-/// The lenient build if it has fewer errors, with a warning that gives the strict one's first.
+/// Returns the lenient build if it has fewer errors, with a warning that quotes the strict build's first
+/// error.
 fn better_of(
     strict: clang::Compiled,
     mut lenient: clang::Compiled,

@@ -18,7 +18,7 @@ const CLANG_FLAGS: [&str; 10] = [
     "-w",
 ];
 
-/// Permissions that Keel does not use, and requests for what it always does.
+/// These flags are ignored: they grant permissions that Keel does not use, or ask for what it always does.
 const IGNORED_FLAGS: [&str; 12] = [
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
@@ -34,8 +34,8 @@ const IGNORED_FLAGS: [&str; 12] = [
     "-Os",
 ];
 
-/// How the hints for other vendors' GPUs start. Programs pass the first to any device whose vendor is NVIDIA, and
-/// DPC++ passes the others to all devices. None changes a result.
+/// The prefixes of hints for other vendors' GPUs. Programs pass the first to any device whose vendor is
+/// NVIDIA, and DPC++ passes the others to all devices. None changes a result.
 const HINTS: [&str; 6] =
     ["-cl-nv-", "-cl-intel-", "-ze-opt-", "-ze-intel-", "-ze-exp-", "-ftarget-register-alloc-mode="];
 /// Such a hint, whose value is the next word.
@@ -59,7 +59,8 @@ pub(crate) struct Standard {
 }
 
 const DEFAULT_STANDARD: Standard = Standard { name: "CL1.2", version: 120 };
-/// What NVIDIA's driver and PoCL accept without `-cl-std` needs this one's generic pointers and global variables.
+/// The standard to fall back on. NVIDIA's driver and PoCL accept programs without `-cl-std` that need its
+/// generic pointers and global variables.
 pub(crate) const LENIENT_STANDARD: Standard = Standard { name: "CL3.0", version: 300 };
 
 const STANDARDS: [Standard; 9] = [
@@ -121,11 +122,11 @@ impl CompileOptions {
     }
 }
 
-/// What the options of a build mean to a module that is past parsing.
+/// The build options that still apply to a module that has already been parsed.
 #[derive(Clone, Copy, Debug)]
 pub struct Permissions {
     pub optimise: bool,
-    /// LLVM's flags.
+    /// LLVM's fast-math flags.
     pub fast_math: u32,
     pub flushes_denormals: bool,
     pub uniform_groups: bool,

@@ -19,7 +19,7 @@ pub struct Annotations<'a> {
 }
 
 impl<'a> Annotations<'a> {
-    /// Whether the instruction is an annotation.
+    /// Records the instruction if it is an annotation, and returns whether it was.
     pub fn take(&mut self, instruction: Instruction<'a>) -> Result<bool> {
         let operands = Operands(instruction.operands);
         match instruction.op() {

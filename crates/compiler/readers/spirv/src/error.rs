@@ -1,4 +1,4 @@
-//! Why a part of a module cannot be read.
+//! The errors that say why a part of a module cannot be read.
 
 use keel_spirv_binary::{Instruction, InvalidModule};
 
@@ -8,16 +8,16 @@ pub type Result<T = ()> = std::result::Result<T, ReadError>;
 pub enum ErrorKind {
     /// The module breaks SPIR-V's rules, and nothing in it can be trusted.
     Invalid,
-    /// Keel lacks something. That fails only the kernels which reach it.
+    /// The module needs a feature that Keel lacks. Only the kernels that reach it fail.
     Unsupported,
 }
 
 #[derive(Clone, Debug)]
 pub struct ReadError {
     pub kind: ErrorKind,
-    /// For a need: what it is, in words that can follow "needs".
+    /// What is wrong. For an unsupported feature, this is a phrase that can follow "needs".
     text: String,
-    /// The offset and the name of the instruction.
+    /// The instruction that caused the error.
     place: Option<ErrorSite>,
 }
 
@@ -33,13 +33,13 @@ impl ReadError {
         Self { kind, text, place: None }
     }
 
-    /// Blames an instruction, unless an earlier one is to blame.
+    /// Attributes the error to an instruction, unless it already has one.
     pub fn at(mut self, instruction: Instruction) -> Self {
         self.place.get_or_insert_with(|| ErrorSite { offset: instruction.offset, name: instruction.name() });
         self
     }
 
-    /// For damage a sentence, and for a need the words that follow a kernel's name.
+    /// The error message. For an unsupported feature, it is a phrase that is printed after a kernel's name.
     pub fn describe(&self) -> String {
         let ErrorSite { offset, name } = self.place.clone().unwrap_or_default();
         match self.kind {
@@ -53,17 +53,17 @@ impl ReadError {
     }
 }
 
-/// `damaged!("format", ...)` is the problem with a module that breaks the rules.
+/// `invalid!("format", ...)` makes the error for a module that breaks SPIR-V's rules.
 macro_rules! invalid {
     ($($text:tt)+) => { $crate::error::ReadError::new($crate::error::ErrorKind::Invalid, format!($($text)+)) };
 }
 
-/// `needs!("format", ...)` is the problem with one that Keel cannot serve.
+/// `unsupported!("format", ...)` makes the error for a feature that Keel lacks.
 macro_rules! unsupported {
     ($($text:tt)+) => { $crate::error::ReadError::new($crate::error::ErrorKind::Unsupported, format!($($text)+)) };
 }
 
-/// `ensure!(condition, problem)` returns the problem unless the condition holds.
+/// `ensure!(condition, error)` returns the error unless the condition holds.
 macro_rules! ensure {
     ($condition:expr, $error:expr) => {
         match $condition {

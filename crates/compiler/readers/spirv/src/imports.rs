@@ -7,7 +7,8 @@ use crate::operands::Operands;
 use crate::sections::Function;
 use crate::table::Table;
 
-/// DPC++ defines it with a body that only records the failure, and counts on the driver to replace that.
+/// DPC++ defines this function with a body that only records the failure, and relies on the driver to replace
+/// it.
 const ASSERT: &str = "__devicelib_assert_fail";
 
 /// LLVM's intrinsics on integers of one type, which translators leave as imports, with their arities.
@@ -26,7 +27,7 @@ const ELEMENTWISE: [(&str, usize); 12] = [
     ("fshr", 3),
 ];
 
-/// Gives the function a body of Keel's, if it is one of those. Returns whether it did.
+/// Gives the function Keel's own body, if it is one that the driver must supply. Returns whether it did.
 pub fn provide(table: &Table, function: Value, source: &Function) -> bool {
     let Some(id) = Operands(source.header.operands).optional(1) else { return false };
     let linkage_name = table.annotations.linkage(id).ok().flatten().map(|(name, _)| name);

@@ -122,7 +122,7 @@ impl Parameter {
                 let pointee = table.pointee(shape).map(|it| it.ty);
                 let by_value = table.annotations.has_attribute(id, FunctionParameterAttribute::ByVal);
                 if !by_value && !pointee.as_ref().is_ok_and(|ty| !ty.is_scalar()) {
-                    // As DPC++ passes a `nullptr_t`.
+                    // This is how DPC++ passes a `nullptr_t`.
                     return Ok(Self { passed: Type::i64(), ..this });
                 }
                 this.copied = Some(pointee?);
@@ -146,7 +146,7 @@ impl Parameter {
         Ok(this)
     }
 
-    /// Describes the kernel's parameter, and returns what its function gets.
+    /// Adds the attributes of the kernel's parameter, and returns the value to pass to its function.
     fn pass(&self, b: &Builder, kernel: Value, body: Value, index: u32) -> Value {
         let place = AttributePlace::Parameter(index);
         let given = kernel.parameters()[index as usize];

@@ -1,10 +1,10 @@
-//! SPIR-V to the portable module.
+//! Translates SPIR-V to the portable module.
 //!
-//! `declare` reads what stands outside functions, `body` the functions' code, and `kernels` the entry
-//! points. The result is an object as the other front end makes one, but with its built-ins lowered.
+//! `declare` reads what stands outside functions, `body` the functions' code, and `kernels` the entry points.
+//! The result is an object like those of the OpenCL C front end, but with its built-ins already lowered.
 //!
-//! The reader asks only that a module makes sense. It tests neither capabilities nor versions, and compares
-//! pointers by their storage class alone, since real compilers are lax about all three.
+//! The reader requires only that a module is meaningful. It checks neither capabilities nor versions, and
+//! compares pointer types by their storage class alone, since real compilers are lax about all three.
 
 #![forbid(unsafe_code)]
 
@@ -27,17 +27,18 @@ use keel_spirv_binary::Binary;
 pub struct Options {
     /// The bits of specialisation constants, by their `SpecId`.
     pub specialisations: Vec<(u32, u64)>,
-    /// LLVM's flags for every floating-point operation.
+    /// LLVM's fast-math flags for every floating-point operation.
     pub fast_math: u32,
-    /// Unless an entry point asks to keep them.
+    /// Whether kernels flush denormals, unless their entry point asks to keep them.
     pub flushes_denormals: bool,
     pub uniform_groups: bool,
     pub skips_optimisation: bool,
 }
 
-/// The error is a sentence with the word's offset and the cause.
+/// Reads a module. The error message gives the cause and its offset in words.
 ///
-/// A function that needs what Keel lacks is no error. It is marked with [`keel_ir::mark_unsupported`].
+/// A function that needs an unsupported feature is not an error. It is marked with
+/// [`keel_ir::mark_unsupported`].
 pub fn read(bytes: &[u8], options: &Options) -> Result<Module, String> {
     let binary = Binary::parse(bytes).map_err(|invalid| invalid.to_string())?;
     let module = keel_ir::new_module();

@@ -16,7 +16,7 @@ impl<'a> Operands<'a> {
         self.0.get(index).copied()
     }
 
-    /// Those from `index` on, if there are any.
+    /// The operands from `index` on, if there are any.
     pub fn from(self, index: usize) -> Self {
         Self(self.0.get(index..).unwrap_or_default())
     }

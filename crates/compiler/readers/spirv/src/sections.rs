@@ -19,7 +19,7 @@ pub struct Sections<'a> {
 pub struct Function<'a> {
     pub header: Instruction<'a>,
     pub parameters: Vec<Instruction<'a>>,
-    /// From the first label on. Empty for an import.
+    /// The instructions from the first label on. An imported function has none.
     pub code: Vec<Instruction<'a>>,
 }
 

@@ -1,6 +1,6 @@
 //! What each ID stands for.
 //!
-//! LLVM checks nothing that it is handed, so everything leaves the table through a test of its kind.
+//! LLVM does not validate its inputs, so every lookup here checks the kind of the definition.
 
 use keel_abi::image::ImageKind;
 use keel_abi::program::Access;
@@ -18,7 +18,8 @@ use crate::operands::Id;
 pub struct SpirvType {
     pub ty: Type,
     pub kind: Kind,
-    /// How deeply it nests, and the types in it if none were shared. LLVM recurses over both.
+    /// How deeply the type nests, and how many types it would contain if none were shared. LLVM recurses over
+    /// both.
     pub depth: u32,
     pub nodes: u32,
 }
@@ -28,7 +29,7 @@ pub enum Kind {
     Data,
     Void,
     Function,
-    /// With its pointee, unless it is untyped.
+    /// A pointer with the ID of its pointee, unless it is untyped.
     Pointer(Option<Id>),
     Image(ImageKind, Access),
     Sampler,
@@ -71,7 +72,7 @@ pub enum Definition {
     Function(Value),
     Text(String),
     Set(InstructionSet),
-    /// Whatever uses this has the same problem.
+    /// Any use of this ID fails with the same error.
     Unsupported(Box<ReadError>),
 }
 
@@ -122,7 +123,7 @@ impl<'a> Table<'a> {
         self.get(id, "a type", |it| if let Definition::Type(shape) = it { Some(*shape) } else { None })
     }
 
-    /// A type that has values and a size.
+    /// Looks up a type that has values and a size.
     pub fn data_shape(&self, id: Id) -> Result<SpirvType> {
         let shape = self.shape(id)?;
         ensure!(shape.has_values(), invalid!("the type {id} has no values"));
@@ -146,7 +147,7 @@ impl<'a> Table<'a> {
         Ok(value)
     }
 
-    /// A constant integer.
+    /// Looks up a constant integer.
     pub fn number(&self, id: Id) -> Result<u64> {
         self.typed(id)?.value.as_u64().ok_or_else(|| invalid!("the value {id} is not a constant integer"))
     }
@@ -173,7 +174,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Zero states none.
+/// Validates an alignment. Zero means that none is stated.
 pub fn alignment(bytes: u64) -> Result<Option<u32>> {
     let valid = u32::try_from(bytes).ok().filter(|bytes| bytes.count_ones() <= 1);
     Ok(Some(valid.ok_or_else(|| invalid!("the alignment {bytes} is no power of two"))?).filter(|&it| it > 0))

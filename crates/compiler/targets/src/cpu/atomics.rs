@@ -1,8 +1,9 @@
-//! Fits atomic operations to x86.
+//! Adapts atomic operations to x86.
 
 use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Module, Opcode, Ordering, Value};
 
-/// LLVM's x86 back end takes any scope but the system's for a single thread's.
+/// Widens device scope to system scope, because LLVM's x86 back end treats every other scope as
+/// single-thread.
 pub fn widen_device_scope(module: &Module) {
     let all = module.functions().into_iter().flat_map(Value::instructions);
     for atomic in all.filter(|it| it.is_atomic() && it.has_scope("device")) {
@@ -10,7 +11,8 @@ pub fn widen_device_scope(module: &Module) {
     }
 }
 
-/// Makes an operation that is sure to change nothing a plain load, which takes no lock and no cache line away.
+/// Tests with a plain load whether an atomic would change anything, and skips it if not. The load takes no
+/// lock, and does not take the cache line from other cores.
 pub fn test_before_locking(module: &Module) {
     let all = module.functions().into_iter().flat_map(Value::instructions);
     for atomic in all.filter(|it| it.is_atomic()).collect::<Vec<_>>() {
@@ -20,19 +22,19 @@ pub fn test_before_locking(module: &Module) {
             seen.set_ordering(Ordering::LLVMAtomicOrderingSequentiallyConsistent).set_volatile(true)
         };
         if atomic.is(Opcode::LLVMAtomicCmpXchg) {
-            // When a step's lanes contend for one word, all of them but one fail.
+            // When a SIMD group's lanes contend for one word, all but one of them fail.
             let seen = peek();
             let failed = b.insert_value(Value::zero(atomic.ty()), seen, 0);
             run_only_if(atomic, b.icmp(IntPredicate::LLVMIntEQ, seen, atomic.operand(1)), failed);
         } else if let Some(predicate) = update_predicate(atomic) {
-            // Few values are a new record.
+            // Few values are a new minimum or maximum.
             let seen = peek();
             run_only_if(atomic, b.icmp(predicate, atomic.operand(1), seen), seen);
         }
     }
 }
 
-/// For a minimum or a maximum that orders no other access: how a value beats the one in memory.
+/// For a relaxed atomic minimum or maximum, the comparison under which a value replaces the one in memory.
 fn update_predicate(atomic: Value) -> Option<IntPredicate> {
     let is_relaxed =
         atomic.is(Opcode::LLVMAtomicRMW) && atomic.ordering() == Ordering::LLVMAtomicOrderingMonotonic;

@@ -1,4 +1,5 @@
-//! Saturating casts as comparisons and a plain cast. LLVM would convert a vector one element at a time.
+//! Expands saturating casts to comparisons and a plain cast. LLVM would convert a vector one element at a
+//! time.
 
 use keel_builtins::emit::{Emitter, Rounding, Sign};
 use keel_ir::casts::SaturatingCast;

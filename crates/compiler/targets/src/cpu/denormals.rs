@@ -1,7 +1,7 @@
 //! Flushing single-precision denormals on x86.
 //!
-//! The processor's mode is free, but flushes doubles too. So a kernel gets it only if no denormal double can
-//! matter there, and otherwise flushes its floats with instructions of their own.
+//! The processor's flush mode costs nothing, but flushes doubles too. So a kernel uses it only if denormal
+//! doubles cannot affect it, and otherwise flushes its floats in software.
 
 use keel_abi::variant::ENTRY_PREFIX;
 use keel_ir::denormals::{assume_flushing, flush_bit_operations, flush_in_software};
@@ -12,10 +12,12 @@ use keel_llvm::{Builder, Module, Type, Value};
 use super::doubles::{is_double, may_meet_denormals};
 use super::passes::Effort;
 
-/// The driver's default, with "flush to zero" and "denormals are zero". The driver restores the host's own.
+/// The driver's default MXCSR, plus "flush to zero" and "denormals are zero". The driver restores the host's
+/// value.
 const FLUSHING_MXCSR: i32 = 0x9FC0;
 
-/// It must come before the library is linked. Returns whether the kernel needs [`set_mode`].
+/// Chooses how the kernel flushes, and returns whether it needs [`set_mode`]. This must run before the
+/// library is linked.
 pub fn prepare(module: &Module, kernel: Value, effort: Effort) -> Result<bool, String> {
     if kernel.text_attribute(FLUSHES_DENORMALS).is_none() {
         return Ok(false);
@@ -42,7 +44,7 @@ fn doubles_need_denormals(module: &Module, kernel: Value) -> Result<bool, String
     Ok(copy.functions().into_iter().any(may_meet_denormals))
 }
 
-/// For the vectoriser's result.
+/// Sets the flush mode at the start of the vectoriser's entry function.
 pub fn set_mode(module: &Module, kernel_name: &str) {
     assume_flushing(module);
     let entry =

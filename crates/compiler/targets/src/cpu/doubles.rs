@@ -1,7 +1,8 @@
-//! Proves that a function's doubles stay clear of denormals, as those do that come from `0.5 * some_float`.
+//! Proves that a function's doubles are never denormal, as is true of those that come from
+//! `0.5 * some_float`.
 //!
-//! Each double is known as a multiple of one power of two, and as less than another. Rounding keeps a multiple
-//! a multiple, so a sum stays one however long it gets.
+//! The abstract value of a double says that it is a multiple of one power of two, and smaller than another.
+//! Rounding preserves being a multiple, so a sum of any length remains one.
 
 use keel_ir::denormals::intrinsic;
 use keel_llvm::FloatPredicate::{LLVMRealORD, LLVMRealUNO};
@@ -11,9 +12,10 @@ use rustc_hash::FxHashMap;
 
 const PRECISION: i32 = f64::MANTISSA_DIGITS as i32;
 const LEAST_NORMAL: i32 = -1022;
-/// A library function may square its operand, and keep what the rounding lost.
+/// A library function may square its operand and keep the rounding error, so its operands need a larger
+/// margin.
 const LEAST_FOR_CALLS: i32 = -400;
-/// After so many rounds, a bound that still moves is given up.
+/// After this many fixed-point iterations, a bound that still changes is widened to the extreme.
 const ITERATIONS_BEFORE_WIDENING: u32 = 2;
 
 /// If it is finite, the number is a multiple of `2^low`, and at most `2^high` in size.
@@ -69,7 +71,7 @@ pub fn may_meet_denormals(function: Value) -> bool {
     })
 }
 
-/// In either mode.
+/// Whether an instruction treats a denormal like zero in either mode.
 fn takes_denormal_for_zero(instruction: Value) -> bool {
     match instruction.opcode() {
         Some(LLVMFPTrunc | LLVMFPToSI | LLVMFPToUI) => true,

@@ -1,7 +1,7 @@
-//! Carries masks from block to block as 32-bit lanes, where the processor has no registers for them.
+//! Carries masks between blocks as 32-bit lanes, on processors without mask registers.
 //!
-//! LLVM would pack each into narrow lanes at the end of a block and unpack it in the next, which puts four
-//! shuffles on the path of every round of a loop that lanes leave at different times.
+//! LLVM would pack each mask into narrow lanes at the end of a block and unpack it in the next. That puts
+//! four shuffles on the critical path of every iteration of a divergent loop.
 
 use keel_llvm::{Builder, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
@@ -30,7 +30,7 @@ pub fn widen_carried(module: &Module, lanes_per_register: u32) {
     }
 }
 
-/// How far logic on masks is followed, so that a long chain of it takes no long time.
+/// The depth to which logic on masks is followed, which bounds compile time on long chains.
 const MAX_DEPTH: u32 = 6;
 
 fn is_mask(value: Value) -> bool {
@@ -55,7 +55,7 @@ fn is_carried(mask: Value, user: Value, depth: u32) -> bool {
             || is_logic(mask) && depth > 0 && has_carried_part())
 }
 
-/// For a test of whether any lane is on, or all are: the mask, and the operation that joins lanes.
+/// Recognises a test of whether any lane of a mask is set, or all are.
 fn mask_reduction(test: Value) -> Option<MaskReduction> {
     use IntPredicate::{LLVMIntEQ, LLVMIntNE};
     let is_equality = test.is(Opcode::LLVMICmp) && matches!(test.int_predicate(), LLVMIntEQ | LLVMIntNE);
@@ -95,7 +95,8 @@ fn narrowed(b: &Builder, wide_mask: Value) -> Value {
     b.icmp(IntPredicate::LLVMIntSLT, wide_mask, Value::zero(wide_mask.ty()))
 }
 
-/// For each mask, a vector whose lanes are all ones where it is true. The masks that they replace are left dead.
+/// For each mask, a vector of 32-bit lanes that are all ones where it is true. The original masks are left as
+/// dead code.
 #[derive(Default)]
 struct WideMasks {
     /// The function's first instruction.
@@ -131,7 +132,7 @@ impl WideMasks {
             [only] => b.freeze(only),
             [left, right] => b.binary(mask.opcode().expect("it is an instruction"), left, right),
             [condition, yes, no] if !condition.ty().is_vector() => b.select(condition, yes, no),
-            // Frozen, since a select hides poison in the side that it does not take.
+            // The operand is frozen, since a select hides poison in the side that it does not take.
             [condition, yes, no] if no.is_zero() => b.and(condition, b.freeze(yes)),
             [condition, yes, no] if yes == Value::int(yes.ty(), -1) => b.or(condition, b.freeze(no)),
             [condition, yes, no] => b.select(narrowed(&b, condition), yes, no),

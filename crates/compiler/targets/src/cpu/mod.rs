@@ -109,8 +109,8 @@ fn describes_variables(module: &Module) -> bool {
     module.functions().into_iter().any(|function| !Declaration::all(function).is_empty())
 }
 
-/// Fuses every multiply-add that the source allows to be, or none. Left to the code generator, the choice
-/// could differ from one width to another.
+/// Fuses either every multiply-add that the source allows to be fused, or none. The code generator's own
+/// choice could differ between vector widths.
 fn decide_contraction(module: &Module, fuses: bool) {
     for declaration in module.functions().into_iter().filter(|it| it.name().starts_with("llvm.fmuladd.")) {
         for call in declaration.users() {

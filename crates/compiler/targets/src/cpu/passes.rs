@@ -1,8 +1,9 @@
 //! LLVM's passes before and after the vectoriser.
 //!
-//! The standard pipelines are slower, and some of their passes harm it: `reassociate` drops the flags that
-//! prove indices linear, `indvars` doubles the width of lanes, `jump-threading` copies blocks at which
-//! lanes would have met again, and sinking or partial redundancy elimination makes phis of linear addresses.
+//! The standard pipelines are slower, and some of their passes harm the vectoriser: `reassociate` drops the
+//! flags that prove indices linear, `indvars` doubles the width of lanes, `jump-threading` duplicates blocks
+//! at which lanes would have reconverged, and sinking or partial redundancy elimination makes phis of linear
+//! addresses.
 
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 
@@ -10,11 +11,11 @@ const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 pub enum Effort {
     Full,
     Little,
-    /// Variables stay in memory, and lines in their order.
+    /// Variables stay in memory, and statements stay in source order.
     Debuggable,
 }
 
-/// For the code of one work-item.
+/// The pipeline for the code of one work-item.
 pub fn scalar(effort: Effort) -> String {
     if effort == Effort::Debuggable {
         return "always-inline,globaldce".into();
@@ -32,7 +33,7 @@ pub fn scalar(effort: Effort) -> String {
     )
 }
 
-/// For the entry function, whose steps have this many lanes.
+/// The pipeline for the entry function, whose SIMD groups have this many lanes.
 pub fn vector(effort: Effort, lanes: u32) -> String {
     match effort {
         Effort::Debuggable => return "globaldce,function(mem2reg,dce)".into(),

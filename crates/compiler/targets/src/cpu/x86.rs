@@ -31,9 +31,10 @@ impl Processor {
                 _ => 0.5,
             },
             division_cycles: if is_amd { 0.35 } else { 0.8 },
-            // Only these were seen to stream more slowly in wider steps.
+            // Only these processors were measured to stream more slowly with wider SIMD groups.
             byte_cycles: if tuning == Tuning::EarlierIntel { 0.1 } else { 0.0 },
-            // With two units for the widest vectors, its scheduler fills before it reaches the next step.
+            // With only two units for the widest vectors, the scheduler fills before it reaches the next SIMD
+            // group.
             exposed_share: if (tuning, isa) == (Tuning::Intel, Isa::Avx512) { 1.2 } else { 0.7 },
             vector_bits,
             vector_registers,
@@ -69,15 +70,16 @@ impl Processor {
             function.set_text_attribute("tune-cpu", self.tuning);
             function.set_text_attribute("prefer-vector-width", &width);
             function.set_text_attribute("min-legal-vector-width", &width);
-            // A large frame must touch the guard page below the stack, not leap over it.
+            // A large frame must touch the guard page below the stack, not skip over it.
             function.set_text_attribute("probe-stack", "inline-asm");
             allow_any_alignment(function);
         }
     }
 }
 
-/// A buffer may be the host's own memory, with less alignment than its type has. Only moves that are declared to be
-/// aligned to 16 bytes or more fault on it, and the unaligned ones are as fast on aligned data.
+/// Lowers the declared alignment of accesses, because a buffer may be the host's own memory, with less
+/// alignment than its type. Only moves declared as aligned to 16 bytes or more fault on such memory, and
+/// unaligned moves are as fast on aligned data.
 fn allow_any_alignment(function: Value) {
     const HARMLESS: u32 = 8;
     let may_be_hosts = |pointer: Value| {

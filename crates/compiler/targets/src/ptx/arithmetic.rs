@@ -2,11 +2,11 @@
 
 use keel_llvm::{Builder, FloatPredicate, Module, Opcode, Type, Value};
 
-/// LLVM's `afn` flag, with which the back end has a still quicker form.
+/// LLVM's `afn` flag, for which the back end has an even faster form.
 const APPROXIMATE: u32 = 1 << 6;
 
-/// Where the source allows a quotient 2.5 ulp of error, it gets 2 and takes a third of the instructions.
-/// Returns whether there was any.
+/// Where the source allows a quotient an error of 2.5 ulp, uses a sequence with an error of 2 ulp and a third
+/// of the instructions. Returns whether there were any.
 pub fn approximate_divisions(module: &Module) -> bool {
     let is_loose = |it: &Value| {
         let is_single = it.is(Opcode::LLVMFDiv) && it.ty().element() == Type::f32();
@@ -29,15 +29,15 @@ pub fn approximate_divisions(module: &Module) -> bool {
     !divisions.is_empty()
 }
 
-/// Looks through a shuffle, so that the elements of a repeated scalar are seen to be the same.
+/// Extracts an element. It looks through a splat, so that all its elements are seen to be the same value.
 fn element(b: &Builder, vector: Value, index: i32) -> Value {
     let is_repeat =
         vector.is(Opcode::LLVMShuffleVector) && vector.shuffle_mask().iter().all(|&pick| pick <= 0);
     b.extract_element(vector, Value::i32(if is_repeat { 0 } else { index }))
 }
 
-/// What `div.full` does, spelt out so that quotients can share the work on their divisor, or leave it
-/// outside a loop. A power of two keeps the divisor and its reciprocal normal.
+/// Emits the expansion of `div.full`, so that quotients can share the work on their divisor, or hoist it out
+/// of a loop. Scaling by a power of two keeps the divisor and its reciprocal normal.
 fn divide(b: &Builder, [dividend, divisor]: [Value; 2]) -> Value {
     let power = |exponent| Value::float(Type::f32(), 2f64.powi(exponent));
     let known = divisor.as_f64().map(|number| Value::float(Type::f32(), number.abs()));

@@ -7,20 +7,20 @@ use keel_llvm::{Block, Builder, IntPredicate, Type, Value};
 use super::masks::{self, ballot, is_collective};
 use super::registers::{group_items, linear_id};
 
-/// The entry's control flow must be as [`masks::STRUCTURE`] leaves it.
+/// Lowers every collective. [`masks::STRUCTURE`] must have run on the entry.
 pub fn lower_all(entry: Value, size: u32) {
     let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
     let id = linear_id(&b);
     let variable = b.variable(Type::i32(), 4);
     let lane = b.and(id, number(WARP - 1));
-    // The group's last sub-group may be short.
+    // The work-group's last sub-group may be partial.
     let left = b.sub(group_items(&b), b.and(id, number(!(size - 1))));
     let members = b.intrinsic("llvm.umin", &[Type::i32()], &[left, number(size)]);
     let bits = b.lshr(number(u32::MAX), b.sub(number(WARP), members));
     b.store(b.shl(bits, b.and(lane, number(!(size - 1)))), variable, 4);
     masks::track(entry, variable);
 
-    // Gathered first, since splitting a block replaces phis.
+    // The calls are collected first, since splitting a block replaces phis.
     for call in entry.instructions().into_iter().filter(|&it| is_collective(it)).collect::<Vec<_>>() {
         let Some(Op::SubGroup(collective)) = Op::of(call) else { continue };
         let b = &Builder::before(call);
@@ -32,7 +32,7 @@ pub fn lower_all(entry: Value, size: u32) {
     }
 }
 
-/// Of those that reduce 32-bit integers in one step.
+/// The `redux` instruction that reduces 32-bit integers with this operation, if there is one.
 pub fn redux_instruction(how: Combine) -> Option<&'static str> {
     use Combine::*;
     Some(match how {
@@ -65,7 +65,7 @@ struct Warp<'a> {
 /// How a shuffle's second operand names the lane to read.
 #[derive(Clone, Copy)]
 enum Source {
-    /// Modulo the warp.
+    /// The operand is a lane, modulo the warp's size.
     Lane,
     Below,
     Xor,
@@ -128,7 +128,8 @@ impl Warp<'_> {
         )
     }
 
-    /// A full sub-group needs half the shuffles. All of its threads take the same side.
+    /// Emits `quick` for a fully active sub-group, which needs half the shuffles, and `general` otherwise.
+    /// All threads of a sub-group take the same side.
     fn if_all_active(
         self,
         quick: impl FnOnce(Value) -> Value,
@@ -142,7 +143,7 @@ impl Warp<'_> {
         head.terminator().expect("the split leaves a jump").erase();
         Builder::at_end(head).branch(is_full, sides[0], sides[1]);
         b.move_to_end(sides[0]);
-        // Only now, since the split may have replaced it.
+        // The operand is read only now, since the split may have replaced it.
         let value = self.call.operand(0);
         let if_full = quick(value);
         b.jump(tail);
@@ -158,7 +159,7 @@ impl Warp<'_> {
         result
     }
 
-    /// The bits of the aligned run that this lane is in.
+    /// The mask of the aligned cluster that this lane is in.
     fn lanes_of(self, cluster: u32) -> Value {
         self.b.shl(number(u32::MAX >> (WARP - cluster)), self.first_of(cluster))
     }
@@ -167,7 +168,7 @@ impl Warp<'_> {
         self.b.and(self.lane, number(!(cluster - 1)))
     }
 
-    /// The highest lane among some, or -1.
+    /// The highest lane in a mask, or -1 if it is empty.
     fn highest(self, lanes: Value) -> Value {
         self.b.sub(
             number(WARP - 1),
@@ -184,7 +185,7 @@ impl Warp<'_> {
         self.b.icmp(IntPredicate::LLVMIntSGE, lane, number(0))
     }
 
-    /// An inclusive scan by pointer jumping, which passes over lanes that are not active.
+    /// Emits an inclusive scan by pointer jumping, which skips inactive lanes.
     fn scan(self, how: Combine, mut value: Value, members: Value, most: u32) -> Value {
         let b = self.b;
         let mut before = self.before(members);

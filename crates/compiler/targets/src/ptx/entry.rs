@@ -22,14 +22,14 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
             .for_each(|it| function.remove_text_attribute(it));
     }
     let kernel = module.function(&variant.kernel).expect("the module has the kernel");
-    // What stays a function is numbered, since PTX allows few characters in a name.
+    // Functions are renamed to numbers, since PTX allows few characters in a name.
     for (n, function) in module.functions().into_iter().filter(|it| !it.is_declaration()).enumerate() {
         function.set_name(&format!("function_{n}"));
     }
 
     let is_local = |ty: Type| ty.is_pointer() && ty.address_space() == SHARED;
     let own = kernel.value_type().parameters();
-    // It is a number, which the back end must not take for an address in global memory.
+    // A function pointer is a number, which the back end must not mistake for an address in global memory.
     let is_function_pointer = |n: u32, ty: Type| {
         ty == Type::pointer(0) && !kernel.has_attribute(AttributePlace::Parameter(n), "byval")
     };

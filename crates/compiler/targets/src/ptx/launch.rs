@@ -1,4 +1,4 @@
-//! Lowers a work-item's questions about its launch, its barriers and its end.
+//! Lowers a work-item's launch queries, its barriers and its exit.
 
 use std::mem::offset_of;
 
@@ -13,13 +13,13 @@ use super::masked;
 use super::memory::SHARED;
 use super::registers::{linear_id, register};
 
-/// The entry's last parameter.
+/// The type of the entry's last parameter.
 pub fn frame_type(variant: &GpuVariant) -> Type {
     let bytes = size_of::<Frame>() + variant.images as usize * size_of::<ImageDescriptor>();
     Type::i64().array(bytes as u64 / 8)
 }
 
-/// Leaves only the sub-groups' collectives. All that can be inlined must have been.
+/// Lowers every operation except the sub-group collectives. Inlining must be complete.
 pub fn lower_operations(module: &Module, entry: Value, variant: &GpuVariant) {
     let parameter = *entry.parameters().last().expect("an entry takes a frame");
     let mut shared_frame = None;
@@ -50,12 +50,14 @@ pub fn lower_operations(module: &Module, entry: Value, variant: &GpuVariant) {
     }
 }
 
-/// Collectives need the final control flow. A barrier over the grid is refused, unless it proves to be dead code.
+/// Whether an operation is lowered only after optimisation. Collectives need the final control flow, and a
+/// grid barrier is an error only if it is not dead code.
 fn outlives_optimisation(op: Op) -> bool {
     matches!(op, Op::SubGroup(_) | Op::GridBarrier) && op != Op::SubGroup(Collective::ActiveMask)
 }
 
-/// A copy of the frame for recursive functions. Every work-item writes it, so none need wait for another.
+/// Copies the frame to shared memory for recursive functions. Every work-item writes the copy, so none has to
+/// wait for another.
 fn copy_frame_to_shared(module: &Module, entry: Value, frame: Value, variant: &GpuVariant) -> Value {
     let ty = frame_type(variant);
     let copy = module.add_global("frame", ty, SHARED).set_alignment(8);
@@ -89,7 +91,8 @@ impl GpuQueryLowering<'_> {
             Op::Resource(Resource::Checker) => self.field(offset_of!(Frame, checker), call.ty()),
             Op::IsLocal => b.intrinsic("llvm.nvvm.isspacep.shared", &[], &[call.operand(0)]),
             Op::IsPrivate => b.intrinsic("llvm.nvvm.isspacep.local", &[], &[call.operand(0)]),
-            // Not the aligned form, which is undefined if a warp's threads come by different paths.
+            // The aligned form is not used, since it is undefined if a warp's threads arrive by different
+            // paths.
             Op::Barrier => b.intrinsic("llvm.nvvm.barrier.cta.sync.all", &[], &[Value::i32(0)]),
             Op::Exit => b.intrinsic("llvm.nvvm.exit", &[], &[]),
             Op::SubGroup(Collective::ActiveMask) => masked::active_mask(b),
@@ -107,7 +110,7 @@ impl GpuQueryLowering<'_> {
         self.b.load(ty, self.b.offset(self.frame, Value::i64(offset as i64)), 8)
     }
 
-    /// An `i32` where it fits in one.
+    /// The value of a range query, as an `i32` where it fits in one.
     fn range(&self, range: Range, dimension: usize) -> Value {
         let b = self.b;
         let shape = self.variant.shape;

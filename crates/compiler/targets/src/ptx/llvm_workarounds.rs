@@ -1,11 +1,11 @@
-//! Works round a fault of LLVM 22's pass that splits constants off addresses.
+//! Works around a bug in LLVM 22's pass that splits constant offsets off addresses.
 //!
-//! It takes `sext(x + 87)` for `sext(x) + 87` even if the narrow sum can wrap, and looks through a truncation
-//! likewise. It does not look through a `freeze`, which costs no instruction.
+//! It rewrites `sext(x + 87)` as `sext(x) + 87` even if the narrow sum can wrap, and looks through a
+//! truncation likewise. It does not look through a `freeze`, which costs no instruction.
 
 use keel_llvm::{Builder, Module, Opcode, Value};
 
-/// No optimisation may come between this and the code generator.
+/// No optimisation may run between this and the code generator.
 pub fn hide_wrapping_sums(module: &Module) {
     for cast in module.functions().into_iter().flat_map(Value::instructions) {
         let is_sum = |value: Value| [Opcode::LLVMAdd, Opcode::LLVMSub].into_iter().any(|it| value.is(it));
@@ -20,7 +20,7 @@ pub fn hide_wrapping_sums(module: &Module) {
     }
 }
 
-/// Directly, or through the operations that the pass follows.
+/// Whether a value reaches an extension, directly or through the operations that the pass follows.
 fn leads_to_extension(start: Value) -> bool {
     use Opcode::*;
     let mut seen = std::collections::HashSet::new();

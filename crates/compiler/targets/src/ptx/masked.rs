@@ -9,7 +9,7 @@ use super::collectives::redux_instruction;
 
 pub fn lower(b: &Builder, operation: Masked, arguments: &[Value]) -> Value {
     let mask = arguments[0];
-    // Lanes may pass a value that they never set, if nobody reads it.
+    // The value is frozen, since lanes may pass an uninitialised one if no lane reads it.
     let value = || b.freeze(arguments[1]);
     let call = |name: &str, operands: &[Value]| b.intrinsic(&format!("llvm.nvvm.{name}"), &[], operands);
     match operation {
@@ -28,7 +28,7 @@ pub fn lower(b: &Builder, operation: Masked, arguments: &[Value]) -> Value {
                 ShuffleMode::Down => ("down", last),
                 ShuffleMode::Xor => ("bfly", last),
             };
-            // The instruction takes the bits that number a segment above the bound.
+            // The instruction's last operand has the segment mask in the bits above the clamp value.
             let segment_bits = b.sub(Value::i32(WARP as i32), arguments[3]);
             let limits = b.or(b.shl(segment_bits, Value::i32(8)), Value::i32(bound));
             call(&format!("shfl.sync.{name}.i32"), &[mask, value(), arguments[2], limits])

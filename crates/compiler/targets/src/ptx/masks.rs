@@ -1,15 +1,16 @@
-//! Keeps in a variable which threads of a sub-group are on the same path.
+//! Tracks in a variable which threads of a sub-group are on the same path.
 //!
-//! The hardware's own mask cannot say: it need not bring threads together again after a branch. In
-//! structured code each branch has one block at which its sides meet. So a vote narrows the mask at the
-//! branch, and that block puts it back.
+//! The hardware's active mask cannot tell, because threads need not reconverge after a branch. In structured
+//! code each branch has one join block. So a vote narrows the mask at the branch, and the join block restores
+//! it.
 
 use std::collections::{HashMap, HashSet};
 
 use keel_ir::ops::Op;
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
 
-/// Leaves two kinds of branch: one round a region, when false, and one out of a loop's end, when true.
+/// These passes leave two kinds of branch: one that skips a region when false, and one at a loop's latch that
+/// exits when true.
 pub const STRUCTURE: &str =
     "function(lower-switch,unreachableblockelim,mergereturn,loop-simplify,unify-loop-exits,structurizecfg)";
 
@@ -17,7 +18,7 @@ pub fn is_collective(instruction: Value) -> bool {
     matches!(Op::of(instruction), Some(Op::SubGroup(_)))
 }
 
-/// Structured code has one end.
+/// Turns every `unreachable` into a return, since structured code must have a single exit.
 pub fn make_exits_return(entry: Value) {
     for end in
         entry.blocks().into_iter().filter_map(Block::terminator).filter(|it| it.is(Opcode::LLVMUnreachable))
@@ -31,7 +32,8 @@ pub fn ballot(b: &Builder, mask: Value, truth: Value) -> Value {
     b.and(b.intrinsic("llvm.nvvm.vote.ballot.sync", &[], &[mask, b.freeze(truth)]), mask)
 }
 
-/// Makes `variable`, which starts with the whole sub-group's bits, right at every collective.
+/// Maintains `variable`, which starts as the whole sub-group's mask, so that it is correct at every
+/// collective.
 pub fn track(entry: Value, variable: Value) {
     let no_lanes = Value::i32(0);
     let mut earlier_masks = HashMap::new();
@@ -39,7 +41,7 @@ pub fn track(entry: Value, variable: Value) {
     let branches = branches(entry);
     for &Branch { end, join } in &branches {
         let b = Builder::before(end);
-        // Where several branches meet, the outermost comes first and fills this.
+        // Where several branches share a join, the outermost runs first and saves its mask here.
         let saved = *earlier_masks.entry(join).or_insert_with(|| {
             let saved = b.variable(Type::i32(), 4);
             Builder::before(saved.next().expect("a variable ends no block")).store(no_lanes, saved, 4);
@@ -66,7 +68,8 @@ struct Branch {
     join: Block,
 }
 
-/// Only those with a collective inside. A vote at any other could wait for a thread that spins on a lock.
+/// The branches that have a collective inside. A vote at any other could wait for a thread that spins on a
+/// lock.
 fn branches(entry: Value) -> Vec<Branch> {
     let has_collective: HashSet<Block> =
         entry.instructions().into_iter().filter(|&it| is_collective(it)).map(Value::block).collect();
@@ -91,7 +94,7 @@ fn branches(entry: Value) -> Vec<Branch> {
     entry.blocks().into_iter().filter_map(branch).collect()
 }
 
-/// The blocks that have an edge back.
+/// The blocks that have a back edge.
 fn latches(entry: Value) -> HashSet<Block> {
     let start = entry.entry_block();
     let mut latches = HashSet::new();

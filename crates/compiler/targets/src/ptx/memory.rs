@@ -1,4 +1,4 @@
-//! From the portable module's memory to NVPTX's.
+//! Maps the portable module's address spaces to NVPTX's.
 
 use keel_abi::ptx::{SHARED_ALIGNMENT, VECTOR_BYTES};
 use keel_ir::space;
@@ -11,7 +11,7 @@ pub const SHARED: u32 = 3;
 
 const LOCAL_MEMORY: &str = "keel_local_memory";
 
-/// The start of a group's local memory.
+/// The start of a work-group's local memory.
 pub fn local_memory(b: &Builder, module: &Module, alignment: u32) -> Value {
     let declare =
         || module.add_global(LOCAL_MEMORY, Type::i8().array(0), SHARED).set_alignment(SHARED_ALIGNMENT);
@@ -59,7 +59,8 @@ fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
     variables.into_iter().for_each(Value::internalize);
 }
 
-/// Lets neighbouring loads and stores become vectors.
+/// Declares the pointer arguments aligned, so that neighbouring loads and stores can be merged into vector
+/// ones.
 pub fn assume_aligned(entry: Value) {
     for (n, parameter) in (0..).zip(entry.parameters()) {
         let ty = parameter.ty();
@@ -71,9 +72,10 @@ pub fn assume_aligned(entry: Value) {
     }
 }
 
-/// The hardware's conversions between shared and generic addresses do not keep a null pointer null.
+/// Makes casts between shared and generic addresses preserve a null pointer, which the hardware's conversions
+/// do not.
 ///
-/// It comes after optimisation, since the test would hide from the optimiser where a pointer points.
+/// This runs after optimisation, since the test would hide a pointer's address space from the optimiser.
 pub fn keep_null(module: &Module) {
     for cast in module.functions().into_iter().flat_map(Value::instructions) {
         if !cast.is(Opcode::LLVMAddrSpaceCast) {

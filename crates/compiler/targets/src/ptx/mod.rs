@@ -21,7 +21,7 @@ use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
 use keel_ir::{denormals, inline_all_but_recursion};
 
-/// One PTX module with an entry for each variant, which must be of different kernels.
+/// Generates one PTX module with an entry for each variant. The variants must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<String, String> {
     let machine = TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx81")?;
     let whole = Module::new("keel");
@@ -104,8 +104,8 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     Ok(module)
 }
 
-/// A GPU runs in order, so it gains more from unrolling than a CPU. It gains most if a private array then
-/// has only constant indices, and can live in registers.
+/// Sets the unrolling thresholds. A GPU executes in order, so it gains more from unrolling than a CPU. It
+/// gains most if a private array then has only constant indices, and can live in registers.
 fn choose_unrolling(entry: Value) {
     let has_array = entry.entry_block().instructions().into_iter().any(|it| it.is(Opcode::LLVMAlloca));
     let whole = format!("-unroll-threshold-aggressive={}", if has_array { 4000 } else { 600 });

@@ -1,4 +1,5 @@
-//! Works round faults of NVIDIA's assembler, as of ptxas 12 and 13, and of LLVM's back end, in the text that it will read.
+//! Rewrites the PTX text to work around bugs in NVIDIA's assembler, as of ptxas 12 and 13, and in LLVM's back
+//! end.
 
 use std::fmt::Write;
 
@@ -29,13 +30,14 @@ fn rewritten(line: &str, has_high_product: bool) -> Option<String> {
         | ("sub", "s16" | "s32" | "s64", [Some("0"), Some(from)]) => {
             format!("\tnot.b{} {to}, {from}; add.{ty} {to}, {to}, 1;", &ty[1..])
         }
-        // It folds a `mul.hi` into the low half of a subtraction, and loses the carry if it subtracts 0.
+        // ptxas folds a `mul.hi` into the low half of a subtraction, and loses the carry when subtracting 0.
         ("sub", "s64", [Some(from), Some(amount)]) if has_high_product => {
             format!(
                 "\t{{ .reg .b64 %sum; not.b64 %sum, {from}; add.s64 %sum, %sum, {amount}; not.b64 {to}, %sum; }}"
             )
         }
-        // In 16 bits, the first does not wrap, and a comparison with the others' result reads the wrong half.
+        // In 16 bits, `abs` does not wrap, and a comparison with the result of `min` or `max` reads the wrong
+        // half.
         ("abs" | "min" | "max", "s16" | "u16", _) => {
             let wide = ty.replace("16", "32");
             let mut text = String::new();
@@ -52,14 +54,14 @@ fn rewritten(line: &str, has_high_product: bool) -> Option<String> {
     })
 }
 
-/// LLVM flushes halves wherever it flushes floats.
+/// Removes `.ftz` from half-precision instructions. LLVM flushes halves wherever it flushes floats.
 fn with_half_denormals(line: &str) -> Option<String> {
     let opcode = line.split_whitespace().next()?;
     let is_half = (opcode.ends_with(".f16") || opcode.ends_with(".f16x2")) && !opcode.starts_with("cvt.");
     (is_half && opcode.contains(".ftz")).then(|| line.replacen(".ftz", "", 1))
 }
 
-/// As LLVM names them.
+/// The width of a register, from the name that LLVM gives it.
 fn register_bits(operand: &str) -> Option<u32> {
     match operand.trim_end_matches(|it: char| it.is_ascii_digit()) {
         "%rs" => Some(16),
@@ -69,8 +71,9 @@ fn register_bits(operand: &str) -> Option<u32> {
     }
 }
 
-/// A store may take its bits from a wider register. If a floating-point instruction wrote that register,
-/// ptxas converts its value instead of cutting its bits. After a mask it does not, and drops the mask.
+/// Masks the value of a store that is narrower than its register. If a floating-point instruction wrote that
+/// register, ptxas converts its value instead of truncating its bits. With a mask it does not, and it
+/// optimises the mask away.
 fn with_masks(line: &str) -> Option<String> {
     let opcode = line.split_whitespace().next().filter(|opcode| opcode.starts_with("st."))?;
     let bits: u32 = opcode.rsplit('.').next()?.get(1..)?.parse().ok()?;

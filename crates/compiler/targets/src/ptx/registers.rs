@@ -2,7 +2,7 @@
 
 use keel_llvm::{Builder, Value};
 
-/// A special register that has an `x`, a `y` and a `z`.
+/// Reads one component of a special register that has an `x`, a `y` and a `z`.
 pub fn register(b: &Builder, name: &str, dimension: usize) -> Value {
     b.intrinsic(&format!("llvm.nvvm.read.ptx.sreg.{name}.{}", ["x", "y", "z"][dimension]), &[], &[])
 }

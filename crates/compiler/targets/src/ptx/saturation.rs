@@ -1,11 +1,12 @@
-//! PTX's casts and shifts saturate by themselves, so the portable module's tests for that can go.
+//! PTX's casts and shifts saturate by themselves, so the portable module's explicit tests can be removed.
 
 use keel_ir::casts::SaturatingCast;
 use keel_llvm::IntPredicate::{LLVMIntUGT, LLVMIntULT};
 use keel_llvm::Opcode::*;
 use keel_llvm::{Builder, Module, Type, Value};
 
-/// It must come before the optimiser, which would take a cast apart from its test for a NaN.
+/// Selects PTX's saturating casts. This must run before the optimiser, which would separate a cast from its
+/// test for a NaN.
 pub fn select_casts(module: &Module) {
     for cast in SaturatingCast::all(module).into_iter().filter(|cast| cast.is_whole_instruction()) {
         let from = match cast.operand().ty() {
@@ -24,7 +25,8 @@ pub fn select_casts(module: &Module) {
     }
 }
 
-/// The back end folds a choice between a shift and zero. These are the forms that it misses.
+/// Selects PTX's clamping shifts. The back end already folds a select between a shift and zero, and these are
+/// the forms that it misses.
 pub fn select_shifts(module: &Module) {
     for function in module.functions() {
         for instruction in function.instructions() {
@@ -41,7 +43,7 @@ pub fn select_shifts(module: &Module) {
     }
 }
 
-/// `x >> min(n, width - 1)`
+/// Matches `x >> min(n, width - 1)`.
 fn signed_shift(shift: Value) -> Option<Value> {
     let clamped = narrow_count(shift)?;
     let is_clamped = clamped.callee()?.name() == "llvm.umin.i32"
@@ -49,7 +51,7 @@ fn signed_shift(shift: Value) -> Option<Value> {
     is_clamped.then(|| emit_shift(&Builder::before(shift), "shr.s", shift.operand(0), clamped.operand(0)))
 }
 
-/// The optimiser makes `n < 32 ? ~(-1 << n) : -1` of `(n < 32 ? 1 << n : 0) - 1`.
+/// Matches `n < 32 ? ~(-1 << n) : -1`, into which the optimiser turns `(n < 32 ? 1 << n : 0) - 1`.
 fn shift_below_constants(choice: Value) -> Option<Value> {
     let test = choice.operand(0);
     if !test.is(LLVMICmp) {

@@ -1,12 +1,12 @@
-//! Works round a fault of `ptxas`: when it unrolls a loop, it multiplies the stride without regard to overflow, and
-//! the loop then ends too soon.
+//! Works around a bug in `ptxas`: when it unrolls a loop, it multiplies the stride without regard to
+//! overflow, and the loop then ends too soon.
 
 use keel_llvm::{Module, Opcode, Value};
 
 /// `ptxas` unrolls a loop up to 16 times. This leaves a margin.
 const HEADROOM_BITS: u32 = 8;
 
-/// No optimisation may come between this and the code generator, since LLVM's own unrolling widens strides.
+/// No optimisation may run between this and the code generator, since LLVM's own unrolling widens strides.
 pub fn keep_loops_rolled(module: &Module) {
     let instructions = module.functions().into_iter().flat_map(Value::instructions);
     for phi in instructions.filter(|it| it.is_phi() && it.ty().is_int()) {

@@ -1,7 +1,8 @@
 //! Finds the loads that may follow an acquire.
 //!
-//! Between two barriers, all work-items of a group normally read one value from one address, or the program has a data
-//! race. But work-items that synchronise through a lock or a flag may each read what another has just written.
+//! Between two barriers, all work-items of a work-group normally read the same value from one address, or
+//! else the program has a data race. But work-items that synchronise through a lock or a flag may each read
+//! what another has just written.
 
 use keel_ir::space;
 use keel_llvm::{Opcode, Value};
@@ -13,8 +14,8 @@ use super::polling::observes;
 use crate::instruction::Call;
 use crate::waiting::is_advisory_barrier;
 
-/// The loads from writable memory that a work-item may reach from an atomic or volatile read, or from a loop that
-/// polls, with no barrier in between.
+/// The loads from writable memory that are reachable from an atomic read, a volatile read or a polling loop,
+/// with no barrier in between.
 pub fn loads_after_acquire(graph: &Graph) -> FxHashSet<Value> {
     let mut loads = FxHashSet::default();
     let mut unvisited = vec![(0, false)];

@@ -1,4 +1,4 @@
-//! Addresses as sums, and guesses at strides that could not be proved.
+//! Decomposes addresses into sums, and predicts the strides that cannot be proved.
 
 use keel_exact::Exact;
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
@@ -24,15 +24,15 @@ pub struct Address {
     pub constant: i64,
 }
 
-/// Takes addresses apart. Equal terms then show that two addresses are a constant apart.
+/// Decomposes addresses. Two addresses with the same base and terms are a constant apart.
 pub struct AddressSplitter<'a> {
     pub shapes: &'a Shapes,
     pub layout: DataLayout,
-    /// Whether an instruction's operands are at hand where the address is used.
+    /// Whether an instruction's operands are available where the address is used.
     pub is_available: &'a dyn Fn(Value) -> bool,
 }
 
-/// How far the analysis looks into an expression.
+/// The depth to which expressions are followed.
 const DEPTH: u32 = 10;
 
 impl AddressSplitter<'_> {
@@ -65,7 +65,8 @@ impl AddressSplitter<'_> {
         let is_followed = depth > 0 && value.is_instruction() && (self.is_available)(value);
         let opcode = if is_followed { value.opcode() } else { None };
         let never_wraps = || is_wide || if signed { value.has_nsw() } else { value.has_nuw() };
-        // Two varying halves stay together, since one 32-bit index gathers twice as many lanes.
+        // A sum of two varying operands is not split, because one 32-bit index lets a gather load twice as
+        // many lanes.
         let is_separable = || value.operands().any(|operand| !self.shapes.of(operand).is_varying());
         let factor = || value.operand(1).as_i64().filter(|&number| number >= 0);
         let mut part = |index: u32, signed: bool, factor: i64| {
@@ -100,12 +101,14 @@ impl AddressSplitter<'_> {
     }
 }
 
-/// The stride that an integer has in most steps, as `min(x, n - 1)`, `i % n` and `x * increment` do.
+/// Predicts the stride that an integer has in most SIMD groups, for expressions such as `min(x, n - 1)`,
+/// `i % n` and `x * increment`.
 pub fn likely_stride(value: Value, shapes: &Shapes) -> Option<i64> {
     predict_stride(value, shapes, None, &mut 40)
 }
 
-/// Whether an address is like `row * n + column` with rows that differ. Unlike an increment, `n` is then hardly 1.
+/// Whether an address looks like `row * n + column`, with a varying row. Unlike the factor in
+/// `x * increment`, this `n` is unlikely to be 1.
 pub fn crosses_rows(pointer: Value, shapes: &Shapes) -> bool {
     let parts = addends(pointer);
     let is_product = |it: &Value| {
@@ -114,7 +117,7 @@ pub fn crosses_rows(pointer: Value, shapes: &Shapes) -> bool {
     parts.iter().any(is_product) && parts.iter().any(|it| !is_product(it) && is_index(*it, DEPTH / 2))
 }
 
-/// What an address is roughly the sum of, whatever the scales and the widths.
+/// The approximate addends of an address, ignoring scales and widths.
 pub fn addends(pointer: Value) -> Vec<Value> {
     use Opcode::*;
     let mut found = Vec::new();
@@ -132,7 +135,7 @@ pub fn addends(pointer: Value) -> Vec<Value> {
     found
 }
 
-/// Whether a value comes from an ID or from a loop's counter.
+/// Whether a value is derived from an ID or from an induction variable.
 fn is_index(value: Value, depth: u32) -> bool {
     let is_id = || matches!(Call::of(value), Some(Call::Input(Input::Coordinate(_) | Input::GroupId(_))));
     let inherits = || depth > 0 && value.operands().any(|it| is_index(it, depth - 1));
@@ -175,7 +178,7 @@ fn predict_stride(
             if stride.trailing_zeros() >= bits {
                 return Some(stride >> bits);
             }
-            // It changes once in 32 columns at most.
+            // The result changes at most once in 32 columns.
             (stride.unsigned_abs() <= (1 << bits) >> 5).then_some(0)
         }
         LLVMSelect => common_stride(operand(1)?, operand(2)?).filter(|&stride| stride != 0),
@@ -184,7 +187,7 @@ fn predict_stride(
                 value.operands().find_map(|it| predict_stride(it, shapes, assumed, &mut (*budget / 4)))?;
             let is_kept =
                 |it| predict_stride(it, shapes, Some((value, stride)), &mut (*budget / 4)) == Some(0);
-            // Lanes that start alike and then follow their own data soon part.
+            // Lanes that start with the same value but update it from their own data soon diverge.
             (stride != 0 || value.operands().all(is_kept)).then_some(stride)
         }
         LLVMCall if intrinsic_name(value)? == "usub.sat" => {

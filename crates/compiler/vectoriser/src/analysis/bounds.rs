@@ -1,4 +1,4 @@
-//! Regions in which only a row's first work-items have anything to do, as under `if (id < half)`.
+//! Finds regions in which only the first work-items of each row have work, as under `if (id < half)`.
 
 use keel_llvm::{IntPredicate, Opcode, Value};
 
@@ -9,19 +9,19 @@ use super::shape::Shapes;
 use crate::input::Input;
 use crate::instruction::is_speculable;
 
-/// A test at the end of a region's first block. Once it has failed for a work-item, it fails for all that
-/// follow along `axis`, and running the region for those would change nothing.
+/// A monotone test at the end of a region's first block. If it fails for one work-item, it fails for all
+/// later ones along `axis`, and the region has no effect for them.
 #[derive(Clone, Copy, Debug)]
 pub struct RowBound {
     pub axis: usize,
     pub condition: Value,
     /// The condition's value for the work-items that have work.
     pub passes_on: bool,
-    /// About how many have work, if that is a constant.
+    /// The approximate number of work-items that have work, if it is a constant.
     pub items: Option<u64>,
 }
 
-/// `group` has the shapes across a group that moves in lockstep, with none of it returning early.
+/// `group` holds the shapes across the work-group, which must run in lockstep with no early returns.
 pub fn bound(
     graph: &Graph,
     regions: &Regions,

@@ -1,4 +1,4 @@
-//! Chains of dependent operations: where they come from, and how many cycles they take.
+//! Dependency chains: what values depend on, and how many cycles the chains take.
 
 use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,7 +7,7 @@ use super::graph::{Graph, Loop};
 use super::grid_stride::{increment_of, start_of};
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
 
-/// Whether a value comes from what is loaded afresh each time that a branch is reached.
+/// Whether a value depends on a load that is executed again each time that `branch` is reached.
 pub fn depends_on_load(graph: &Graph, branch: Value, value: Value, depth: u32) -> bool {
     let loop_of = |it: Value| graph.loop_of[graph.block_of(it)];
     let inherits = || depth > 0 && value.operands().any(|it| depends_on_load(graph, branch, it, depth - 1));
@@ -16,7 +16,8 @@ pub fn depends_on_load(graph: &Graph, branch: Value, value: Value, depth: u32) -
         && (value.is(Opcode::LLVMLoad) || (is_speculable(value) && inherits()))
 }
 
-/// Whether a loop counts between bounds that come from no data, so that neighbours run it about equally long.
+/// Whether a loop's bounds depend on no loaded data, so that neighbouring work-items have similar trip
+/// counts.
 pub fn has_data_independent_bounds(graph: &Graph, the_loop: Loop) -> bool {
     let exits =
         the_loop.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
@@ -39,7 +40,7 @@ pub fn has_data_independent_bounds(graph: &Graph, the_loop: Loop) -> bool {
     true
 }
 
-/// Whether a value seems to move by more than a few elements in each round of a loop.
+/// Whether a value appears to advance by more than a few elements in each iteration of a loop.
 pub fn has_large_stride(graph: &Graph, enclosing: Loop, value: Value, depth: u32) -> bool {
     let is_inside = |it: Value| it.is_instruction() && enclosing.contains(graph.block_of(it));
     let is_large_stride =
@@ -61,7 +62,8 @@ pub fn has_large_stride(graph: &Graph, enclosing: Loop, value: Value, depth: u32
     }
 }
 
-/// The longest chain from a phi back to itself, directly or through one other, for each round.
+/// The latency for each iteration of the longest recurrence: a chain from a phi back to itself, directly or
+/// through one other phi.
 pub fn recurrence(graph: &Graph, the_loop: Loop, latency: &dyn Fn(Value) -> f64) -> f64 {
     const FOLLOWED: usize = 16;
     let phis: Vec<_> = graph.phis(the_loop.header).take(FOLLOWED).collect();

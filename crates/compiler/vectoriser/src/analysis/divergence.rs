@@ -1,10 +1,10 @@
-//! Finds every value's shape, and with it where lanes part and meet again.
+//! Divergence analysis: finds every value's shape, and where lanes diverge and reconverge.
 //!
-//! The analysis walks each region as generated code will run it (partial linearisation, after Moll and
-//! Hack, 2018). A path through that code carries the targets at which lanes may be waiting, and always
-//! goes on to the least of them. A uniform branch stays a branch, so it makes two paths; a varying one
-//! adds both its targets to the same path. Lanes that reach a target at which others are waiting get
-//! mixed with them, which makes that block's phis vary.
+//! The analysis traverses each region in the order in which generated code will run it (partial
+//! linearisation, after Moll and Hack, 2018). A path through that code carries the set of targets at which
+//! lanes may be waiting, and always continues at the earliest. A uniform branch stays a branch, so it makes
+//! two paths. A divergent branch adds both its targets to the same path. When lanes reach a target at which
+//! others are waiting, the two sets merge, which makes that block's phis varying.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +22,7 @@ use crate::input::Input;
 use crate::instruction::{Call, is_plain_access};
 use crate::vector_factor::VectorFactor;
 
-/// The work-items whose values are compared.
+/// The set of work-items across which values are compared.
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Group,
@@ -37,13 +37,14 @@ pub enum Scope<'a> {
 #[derive(Default)]
 pub struct Divergence {
     pub shapes: Shapes,
-    /// By header: the exits at which lanes wait while others go round the loop again.
+    /// For each loop header, the exits at which some lanes wait while others run further iterations.
     pub waiting_exits: FxHashMap<usize, BTreeSet<Target>>,
-    /// Lanes may leave one region for different ones.
+    /// Whether lanes may leave one region for different successor regions.
     pub splits: bool,
-    /// Lanes may return while others go on to another region.
+    /// Whether some lanes may return while others continue in another region.
     pub retires: bool,
-    /// For each block that begins with a masked collective: where other lanes may be waiting meanwhile.
+    /// For each block that begins with a masked collective, the targets at which other lanes may be waiting
+    /// meanwhile.
     pub waiting_elsewhere: FxHashMap<usize, BTreeSet<Target>>,
     mixing_blocks: FxHashSet<usize>,
 }
@@ -56,7 +57,7 @@ struct Analysis<'a> {
     regions: &'a Regions,
     layout: DataLayout,
     scope: Scope<'a>,
-    /// Loads that may give each work-item another value from one address.
+    /// Loads that may give different work-items different values from one address.
     unstable_loads: FxHashSet<Value>,
     found: Divergence,
     changed: bool,
@@ -66,7 +67,7 @@ impl Divergence {
     pub fn new(graph: &Graph, regions: &Regions, layout: DataLayout, scope: Scope) -> Self {
         let unstable_loads = match scope {
             Scope::Group => loads_after_acquire(graph),
-            // The lanes of a step make a load at one time.
+            // All lanes of a SIMD group execute a load at the same time.
             Scope::SimdGroup { .. } => FxHashSet::default(),
         };
         let mut analysis =
@@ -210,7 +211,7 @@ impl Analysis<'_> {
     }
 }
 
-/// Sends a path on to its least target, and merges it with the others that go there.
+/// Advances a path to its earliest target, and merges it with the other paths that go there.
 fn join_path(paths: &mut BTreeMap<Target, Waiting>, waiting: Waiting) {
     if let Some(&next) = waiting.keys().next() {
         let merged = paths.entry(next).or_default();
@@ -230,7 +231,7 @@ fn coordinate_shape(axis: usize, vf: VectorFactor) -> Shape {
     }
 }
 
-/// Whether a collective gives all lanes one result.
+/// Whether a collective gives the same result to all lanes.
 fn has_uniform_result(collective: Collective, call: Value, vf: VectorFactor, shapes: &Shapes) -> bool {
     match collective {
         Collective::Ballot | Collective::ActiveMask => true,

@@ -1,7 +1,8 @@
-//! Side exits: where the fast form tests whether masks are enough, and else hands its group to the general form.
+//! Places the side exits. At a side exit, the fast form of a kernel tests whether masking is enough, and
+//! otherwise transfers the work-group to the general form.
 //!
-//! They are at the end of each iteration that polls, and before each masked collective that analysis cannot prove
-//! to have all its members at hand.
+//! There is one at the end of each iteration of a polling loop. There is also one before each masked
+//! collective, unless analysis proves that all its members are active.
 
 use std::collections::BTreeSet;
 
@@ -18,18 +19,18 @@ pub struct Exits {
     /// The blocks that begin with a side exit.
     blocks: BTreeSet<usize>,
     regions: BTreeSet<usize>,
-    /// By block: whether a masked collective can be reached from it before a barrier.
+    /// For each block, whether a masked collective can be reached from it without passing a barrier.
     leads_to_masked: Vec<bool>,
 }
 
 impl Exits {
-    /// With `is_independent`, lanes of a step may also be waiting in other regions.
+    /// With `is_independent`, lanes of a SIMD group may also be waiting in other regions.
     pub fn new(graph: &Graph, regions: &Regions, divergence: &Divergence, is_independent: bool) -> Self {
         let calls: Vec<_> = graph.instructions.iter().map(|block| Call::of(block[0])).collect();
         let mut exits = Self { leads_to_masked: leads_to_masked(graph, &calls), ..Self::default() };
         let others_may_come =
             is_independent && regions.all().skip(1).any(|region| exits.leads_to_masked[region]);
-        // By block: a mask that has been tested for the lanes which run it.
+        // For each block, a member mask that has already been tested for the lanes which run it.
         let mut tested: Vec<Option<Value>> = vec![None; graph.len()];
         for (block, call) in calls.iter().enumerate() {
             if let [from] = graph.predecessors[block][..]
@@ -70,8 +71,8 @@ impl Exits {
         self.regions.contains(&region)
     }
 
-    /// Whether lanes that wait at a target may yet call a masked collective. Any others are as good as ended:
-    /// they return, or come to a barrier that cannot open before the collective is over.
+    /// Whether lanes that wait at a target may still call a masked collective. All other lanes count as
+    /// exited: they either return, or reach a barrier that cannot open before the collective has completed.
     pub fn may_join(&self, graph: &Graph, target: Target) -> bool {
         phi_block(graph, target).is_some_and(|block| self.leads_to_masked[block])
     }

@@ -1,8 +1,8 @@
-//! A function's blocks in the order in which masked code runs them.
+//! The control-flow graph, with its blocks in the order in which masked code runs them.
 //!
-//! The order is topological but for back edges. The blocks of a loop are consecutive, from its header to
-//! its latch, and so are the blocks that one block dominates, counting a loop's exits as dominated by
-//! its header. The function must be reducible and in LLVM's simplified loop form.
+//! The order is topological, apart from back edges. The blocks of a loop are consecutive, from its header to
+//! its latch. So are the blocks that any one block dominates, if a loop's exits count as dominated by its
+//! header. The function must be reducible and in LLVM's loop-simplify form.
 
 use keel_llvm::{Block, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,11 +15,12 @@ pub struct Graph {
     pub instructions: Vec<Vec<Value>>,
     pub successors: Vec<Vec<usize>>,
     pub predecessors: Vec<Vec<usize>>,
-    /// The nearest dominator, in the sense above. The entry is its own parent.
+    /// The immediate dominator of each block, in the sense above. The entry is its own parent.
     pub parent: Vec<usize>,
     /// The innermost loop around each block.
     pub loop_of: Vec<Option<Loop>>,
-    /// 1, or much less behind a branch that the source does not expect to be taken.
+    /// The relative frequency of each block: 1, or much less behind a branch that the source marks as
+    /// unlikely.
     pub likelihood: Vec<f64>,
     positions: FxHashMap<Block, usize>,
 }
@@ -63,7 +64,7 @@ impl Graph {
         self.blocks.len()
     }
 
-    /// `None` for a block that is never reached.
+    /// The index of a block, or `None` if it is unreachable.
     pub fn position(&self, block: Block) -> Option<usize> {
         self.positions.get(&block).copied()
     }
@@ -89,7 +90,7 @@ impl Graph {
         (self.successors[block][0] != self.successors[block][1]).then_some(condition)
     }
 
-    /// Whether the only way to a block is a branch's rare side.
+    /// Whether a block is reached only through the unlikely side of a branch.
     pub fn is_rare(&self, block: usize) -> bool {
         let parent = self.parent[block];
         let rare = self.instructions[parent].last().and_then(|end| end.rare_successor());
@@ -119,7 +120,7 @@ impl Graph {
         value.is_instruction() && self.position(value.block()).is_some_and(|block| the_loop.contains(block))
     }
 
-    /// The loop around a loop.
+    /// The loop that directly encloses `inner`.
     pub fn outer(&self, inner: Loop) -> Option<Loop> {
         self.loop_of[self.parent[inner.header]]
     }
@@ -144,7 +145,8 @@ impl Graph {
         }
     }
 
-    /// From reverse postorder: a preorder of the dominator tree, and each block's parent in that tree.
+    /// Given blocks in reverse postorder, returns a preorder of the dominator tree and each block's parent in
+    /// that tree.
     fn compact_order(&self) -> (Vec<usize>, Vec<usize>) {
         let dominator = self.immediate_dominators();
         let header_of = self.innermost_headers();
@@ -214,7 +216,8 @@ pub fn is_reducible(function: Value) -> bool {
     (0..graph.len()).all(|from| graph.successors[from].iter().all(|&to| to > from || dominates(to, from)))
 }
 
-/// The side that runs later blends its results into the other's. So a rare side follows one that only computes.
+/// Orders a branch's sides. The side that runs second must blend its results into those of the first, so an
+/// unlikely side is put after one that only computes.
 fn successors_in_order(block: Block) -> Vec<Block> {
     let mut successors = block.successors();
     let only_computes = |side: Block| {

@@ -1,4 +1,4 @@
-//! Loops in which a group leaps through an array together: `for (i = id; i < n; i += size)`.
+//! Recognises grid-stride loops: `for (i = id; i < n; i += size)`.
 
 use keel_llvm::{IntPredicate, Opcode, Value};
 use rustc_hash::FxHashSet;
@@ -9,29 +9,30 @@ use super::shape::Shapes;
 use crate::input::Input;
 use crate::instruction::{Call, accessed_address, is_speculable};
 
-/// Shorter leaps, in elements, stay within what the processor fetches ahead.
+/// The hardware prefetcher covers strides of fewer elements than this.
 const MIN_LARGE_STRIDE: i64 = 64;
-/// How far the analysis looks into an expression.
+/// The depth to which expressions are followed.
 const DEPTH: u32 = 8;
 
-/// An innermost loop that ends at its latch, once `counter + increment` is no longer below `limit`.
+/// An innermost loop that exits at its latch, once `induction + increment` is no longer below `limit`.
 pub struct GridStrideLoop {
     pub the_loop: Loop,
-    /// The block that every work-item passes once, unless it has returned: the preheader, or the test before that.
+    /// A block that every work-item runs exactly once, unless it has returned: the preheader, or the
+    /// zero-trip test before it.
     pub guard: usize,
     pub induction: Value,
-    /// Both are the same throughout the group.
+    /// The increment and the limit are uniform across the work-group.
     pub increment: Value,
     pub limit: Value,
     pub is_signed: bool,
-    /// If the test extends the counter: whether it does so with the sign.
+    /// If the exit test extends the induction variable, this says whether it is a sign extension.
     pub extends_sign: Option<bool>,
-    /// How many arrays the counter indexes.
+    /// The number of arrays that the induction variable indexes.
     pub arrays: usize,
 }
 
 impl GridStrideLoop {
-    /// `group` has the shapes across the whole group.
+    /// `group` holds the shapes across the whole work-group.
     pub fn of(graph: &Graph, group: &Shapes, the_loop: Loop) -> Option<Self> {
         let body = || graph.instructions[the_loop.blocks()].iter().flatten().copied();
         let is_simple = |block: usize| {
@@ -109,7 +110,7 @@ pub fn next_of(graph: &Graph, the_loop: Loop, phi: Value) -> Value {
     incoming(phi, graph, the_loop.latch)
 }
 
-/// What a phi of the header grows by, if that is the same in every round.
+/// The step of a header phi, if it is an induction variable with a loop-invariant step.
 pub fn increment_of(graph: &Graph, the_loop: Loop, phi: Value) -> Option<Value> {
     let next = next_of(graph, the_loop, phi);
     if !next.is(Opcode::LLVMAdd) || !next.ty().is_int() {
@@ -151,7 +152,7 @@ fn depends_on(value: Value, source: Value, depth: u32) -> bool {
     value == source || (depth > 0 && value.is_instruction() && inherits())
 }
 
-/// Whether a value is computed from the work-item's coordinates and from what its group shares.
+/// Whether a value is computed only from the work-item's coordinates and from work-group-uniform values.
 fn is_function_of_ids(value: Value, group: &Shapes, depth: u32) -> bool {
     let inherits =
         || is_speculable(value) && value.operands().all(|it| is_function_of_ids(it, group, depth - 1));

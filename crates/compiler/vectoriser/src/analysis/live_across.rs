@@ -1,4 +1,5 @@
-//! Values that live from one region into another, and how each gets there.
+//! Finds the values that are live from one region into another, such as across a barrier, and decides whether
+//! to spill or rematerialise each.
 
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -10,26 +11,26 @@ use crate::instruction::is_speculable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpillKind {
-    /// Computed again from IDs and arguments.
+    /// The value is computed again from IDs and arguments.
     Rematerialised,
-    /// Kept once for the group.
+    /// The value is the same throughout the work-group, and is spilled once for it.
     SpilledUniform,
-    /// Kept for each step.
+    /// The value is spilled for each SIMD group.
     Spilled,
 }
 
-/// The most instructions that are repeated for one value.
+/// The most instructions that are repeated to rematerialise one value.
 const REMATERIALISE_LIMIT: u32 = 16;
 
 #[derive(Default)]
 pub struct LiveAcross {
-    /// In a fixed order.
+    /// The values, in a deterministic order.
     pub values: Vec<Value>,
     spill_kind: FxHashMap<Value, SpillKind>,
 }
 
 impl LiveAcross {
-    /// `group` has the shapes across the group, if its work-items move through the regions together.
+    /// `group` holds the shapes across the work-group, if it runs in lockstep.
     pub fn new(graph: &Graph, regions: &Regions, group: Option<&Shapes>) -> Self {
         let mut live_across = Self::default();
         if regions.all().count() == 1 {
@@ -93,8 +94,9 @@ impl LiveAcross {
     }
 }
 
-/// Cheap integer work on inputs, and on values that the group shares. Those cannot have changed: a
-/// definition that runs again is followed by all that depend on it before they are used.
+/// Whether a value is cheap integer arithmetic on inputs and on work-group-uniform values. Those operands
+/// cannot be stale: whenever a definition runs again, everything that depends on it also runs again before it
+/// is used.
 fn is_rematerialisable(value: Value, group: Option<&Shapes>, budget: &mut u32) -> bool {
     let ty = value.ty();
     let is_cheap = is_speculable(value) && !value.is(Opcode::LLVMFreeze) && (ty.is_int() || ty.is_pointer());

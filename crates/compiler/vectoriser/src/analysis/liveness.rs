@@ -1,4 +1,4 @@
-//! Which stored values a region needs when it begins.
+//! Finds the spilled values that are live on entry to each region.
 
 use keel_llvm::Value;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::structure::Structure;
 
 pub struct Liveness {
-    /// By region, in a fixed order. A region's own phis are not among them.
+    /// The live values of each region, in a deterministic order. A region's own phis are not included.
     live: FxHashMap<usize, Vec<Value>>,
 }
 

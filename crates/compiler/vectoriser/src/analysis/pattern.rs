@@ -1,4 +1,5 @@
-//! Guesses at indices that move unevenly, but alike in every step: `i / 2`, `i ^ 1`, `i % 4`, `(i + 1) >> 1`.
+//! Predicts indices that are not linear, but have the same pattern in every SIMD group: `i / 2`, `i ^ 1`,
+//! `i % 4`, `(i + 1) >> 1`.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -9,18 +10,19 @@ use super::address::{Address, Term, likely_stride};
 use super::shape::Shapes;
 use crate::instruction::intrinsic_name;
 
-/// The ID that the first step is taken to begin at: round, and far enough from zero for `i - 1`.
+/// The ID at which the first sampled SIMD group begins. It is a power of two, and far enough from zero for
+/// `i - 1`.
 const ORIGIN: i64 = 1 << 12;
-/// So many steps must agree.
+/// The number of consecutive SIMD groups that must show the same pattern.
 const SAMPLES: i64 = 4;
 /// The most operations that are followed for one lane.
 const BUDGET: u32 = 24;
 
-/// How the one uneven term of an address probably differs along a row. Generated code tests it.
+/// The predicted pattern along a row of an address's only varying term. Generated code tests the prediction.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub term: Term,
-    /// The term's value in each column, less that in the first.
+    /// The term's value in each column, minus its value in the first.
     pub offsets: Vec<i64>,
 }
 
@@ -55,7 +57,8 @@ impl Pattern {
     }
 }
 
-/// What an integer is for the work-item with this ID, if all that is added from elsewhere is round.
+/// Evaluates an integer for the work-item with this ID. Unknown row-uniform operands are taken to be well
+/// aligned, and so count as zero.
 fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
     use Opcode::*;
     if shapes.of(value).is_row_uniform() {

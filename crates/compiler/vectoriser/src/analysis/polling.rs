@@ -1,6 +1,7 @@
-//! Finds the loops that may wait for another work-item: those whose end depends on what others write.
+//! Finds polling loops: those whose exit depends on what other work-items write.
 //!
-//! Under a mask alone such a loop might never end, since the work-item that it waits for cannot run until it has.
+//! With masking alone such a loop might never end, because the work-item that it waits for cannot run until
+//! the loop has ended.
 
 use std::collections::BTreeSet;
 
@@ -15,15 +16,17 @@ use crate::instruction::{Call, accessed_address, is_plain_access};
 
 pub struct Polling {
     pub the_loop: Loop,
-    /// The loads, atomics and calls on which the loop's end depends, in order.
+    /// The loads, atomics and calls on which the loop's exit depends, in order.
     pub reads: Vec<Value>,
-    /// What it polls reaches its exits in registers. If not, one work-item polls for the others.
+    /// Whether the polled values reach the exit conditions through registers. If not, one work-item polls on
+    /// behalf of the others.
     pub is_direct: bool,
-    /// The header's phis that count towards its end. While one of them moves, the loop may end by itself.
+    /// The header phis that count towards the loop's exit. While one of them changes, the loop may end by
+    /// itself.
     pub counters: Vec<Value>,
-    /// Its end depends on the time too.
+    /// Whether the exit also depends on the clock.
     pub reads_clock: bool,
-    /// These two are as in [`crate::waiting::reason`].
+    /// These two correspond to `GLOBAL` and `LOCK` in [`crate::waiting::reason`].
     pub is_global: bool,
     pub is_lock: bool,
 }
@@ -61,7 +64,7 @@ impl Polling {
     }
 }
 
-/// A store or an atomic that another work-item may see.
+/// Whether an instruction is a store or an atomic that another work-item may see.
 pub fn is_shared_write(instruction: Value) -> bool {
     written_address(instruction).is_some_and(may_be_shared)
 }
@@ -79,7 +82,7 @@ pub fn observes(instruction: Value) -> bool {
     let is_own = |it: Value| {
         accessed_address(it).is_some_and(may_be_shared) && !is_plain_access(it) && !it.is(Opcode::LLVMStore)
     };
-    // What a recursive function calls in turn is not followed.
+    // The callees of a recursive function are not followed, and are assumed to observe.
     let may_observe = |it: Value| is_own(it) || it.callee().is_some_and(|callee| !callee.is_declaration());
     let is_observing = |callee: Value| {
         callee.instructions().into_iter().any(|it| it.callee() != Some(callee) && may_observe(it))
@@ -92,12 +95,12 @@ fn is_read(instruction: Value) -> bool {
     is_access && !instruction.ty().is_void()
 }
 
-/// No other intrinsic gives a new result for the same operands.
+/// Whether a call reads the clock. No other intrinsic gives different results for the same operands.
 fn is_clock(instruction: Value) -> bool {
     Call::of(instruction) == Some(Call::Other) && instruction.callee().is_some_and(Value::is_declaration)
 }
 
-/// Programs also read with an atomic that adds or ors zero.
+/// Whether an atomic may modify memory. One that adds or ors zero is only a way to read.
 fn tries_to_change(read: Value) -> bool {
     match read.opcode() {
         Some(Opcode::LLVMAtomicCmpXchg) => true,
@@ -108,7 +111,8 @@ fn tries_to_change(read: Value) -> bool {
     }
 }
 
-/// `while (!flag) fence();`: the exits depend only on plain loads, from places that the loop does not store to.
+/// Whether the exits depend only on plain loads from memory that the loop does not store to, as in
+/// `while (!flag) fence();`.
 fn rereads_one_place(graph: &Graph, the_loop: Loop) -> bool {
     let exits =
         the_loop.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
@@ -134,7 +138,7 @@ fn rereads_one_place(graph: &Graph, the_loop: Loop) -> bool {
         && !graph.instructions_of(the_loop).any(changes)
 }
 
-/// Whether a header's phi is computed from itself, as a counter is, other than through memory.
+/// Whether a header phi is computed from itself through registers, as an induction variable is.
 fn is_recurrence(graph: &Graph, the_loop: Loop, phi: Value) -> bool {
     let mut unvisited: Vec<_> = phi.operands().collect();
     let mut seen = FxHashSet::default();
@@ -155,9 +159,9 @@ struct Dependences<'a> {
     the_loop: Loop,
     /// The conditions that decide whether an iteration is the last.
     exits: Vec<Value>,
-    /// By block: the conditions that decide whether it runs, or from where it is entered.
+    /// For each block, the conditions that decide whether it runs, or from which predecessor it is entered.
     conditions: FxHashMap<usize, Vec<Value>>,
-    /// By the array that they write.
+    /// The writes, keyed by their underlying object.
     writes: FxHashMap<Value, Vec<Value>>,
 }
 
@@ -183,7 +187,7 @@ impl<'a> Dependences<'a> {
         this
     }
 
-    /// Follows both sides of a branch until they meet.
+    /// Follows both sides of a branch to their join.
     fn follow_sides(&mut self, branch: usize, condition: Value) {
         let graph = self.graph;
         let forward = |block: usize| graph.successors[block].iter().copied().filter(move |&to| to > block);
@@ -200,7 +204,7 @@ impl<'a> Dependences<'a> {
         }
     }
 
-    /// The loop's instructions on which its exits depend.
+    /// The backward slice of the exit conditions, within the loop.
     fn slice(&self, through_memory: bool) -> FxHashSet<Value> {
         let mut slice = FxHashSet::default();
         let mut unvisited = self.exits.clone();

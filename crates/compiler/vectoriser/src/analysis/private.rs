@@ -1,7 +1,7 @@
-//! Private variables that stayed in memory, and which of them can be interleaved.
+//! Finds the private variables that remain in memory, and decides which of them can be interleaved by lane.
 //!
-//! An interleaved array keeps the same granule of all lanes side by side, so that an access at a uniform
-//! index is one vector access. That moves its bytes about, so its address must never escape.
+//! An interleaved array stores the same granule of all lanes side by side, so that an access at a uniform
+//! index is one vector access. That changes the array's layout, so its address must not escape.
 
 use keel_llvm::{DataLayout, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,10 +12,10 @@ use crate::instruction::{accessed_address, accessed_type, is_plain_access};
 #[derive(Clone, Copy, Debug)]
 pub struct PrivateArray {
     pub variable: Value,
-    /// For one work-item: a multiple of the alignment and of the granule.
+    /// The bytes for one work-item. This is a multiple of the alignment and of the granule.
     pub size: u64,
     pub alignment: u32,
-    /// The bytes of one lane that stay together, if the array is interleaved.
+    /// If the array is interleaved, the number of one lane's bytes that stay contiguous.
     pub granule: Option<u32>,
 }
 
@@ -57,13 +57,13 @@ impl PrivateArrays {
         self.all[self.index[&variable]]
     }
 
-    /// The interleaved array that a load or a store reaches.
+    /// The interleaved array that a load or a store accesses, if any.
     pub fn interleaved(&self, access: Value) -> Option<PrivateArray> {
         self.index.get(&access).map(|&n| self.all[n])
     }
 }
 
-/// Every access to a variable, if they are all plain, scalar and aligned, and nothing else sees its address.
+/// Every access to a variable, if they are all plain, scalar and aligned, and its address does not escape.
 fn plain_accesses(variable: Value, layout: DataLayout) -> Option<Vec<Value>> {
     use Opcode::*;
     let mut derived = FxHashSet::from_iter([variable]);

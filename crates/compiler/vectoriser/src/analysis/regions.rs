@@ -1,7 +1,7 @@
-//! Regions: the pieces of a kernel that run from one place of suspension to the next.
+//! Regions are the pieces of a kernel between suspension points, such as barriers.
 //!
-//! Every block lies in exactly one region, which is entered at its first block alone. No block is ever
-//! copied, so the code grows in proportion to the number of barriers.
+//! Every block lies in exactly one region, which is entered only at its first block. No block is ever
+//! duplicated, so code size is linear in the number of barriers.
 
 use keel_llvm::Value;
 
@@ -9,33 +9,34 @@ use super::graph::{Graph, Loop};
 use crate::instruction::Call;
 use crate::waiting::is_advisory_barrier;
 
-/// The calls at which work-items can be suspended.
+/// The calls at which work-items can be suspended, and so at which regions begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SuspensionPoints {
-    /// The fast form, in which masks keep the lanes of a sub-group together.
+    /// The fast form suspends only at barriers. Masks keep the lanes of a sub-group together.
     Barriers,
-    /// The general form, which also suspends at collectives and in loops that poll.
+    /// The general form also suspends at collectives and in polling loops.
     All,
 }
 
 /// Why a region begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
-    /// The kernel's start, or a block that several regions reach. Nothing is waited for.
+    /// The kernel's start, or a block that several regions reach. Work-items do not wait here.
     Plain,
     Barrier,
     Yield(Value),
     Release,
-    /// This call, which needs all lanes that are on their way to it.
+    /// A collective, which needs all the lanes that are on their way to it.
     Collective(Value),
-    /// This call, which needs the lanes of its member mask.
+    /// A masked collective, which needs the lanes in its member mask.
     Masked(Value),
 }
 
-/// Where lanes wait for their turn. Within a region, the least target always runs next.
+/// A point at which lanes wait for their turn. Within a region, the earliest target in this order always runs
+/// next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
-    /// A block, or with `back_edge` the next round of the loop whose latch it is.
+    /// A block or, with `back_edge`, the next iteration of the loop whose latch that block is.
     Within {
         block: usize,
         back_edge: bool,
@@ -104,7 +105,7 @@ impl Regions {
         (0..self.entry.len()).filter(|&block| self.entry[block].is_some())
     }
 
-    /// The loop that a block heads, unless regions cut it up.
+    /// The loop that a block is the header of, unless the loop is split across regions.
     pub fn loop_from(&self, graph: &Graph, block: usize) -> Option<Loop> {
         graph.loop_of[block].filter(|the_loop| the_loop.header == block && self.entry[block].is_none())
     }
@@ -122,8 +123,9 @@ impl Regions {
     }
 }
 
-/// The blocks at which some lanes may wait while others are suspended. With a region at each, lanes meet again
-/// where masks would bring them together, and the general form can take over from the fast one.
+/// The blocks at which some lanes may wait while others are suspended. If a region begins at each, lanes
+/// reconverge at the same points as they would under masks, and the general form can take over from the fast
+/// one.
 fn waiting_blocks(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
     let mut entries_before = vec![0];
     for (block, entry) in entry.iter().enumerate() {
@@ -132,7 +134,7 @@ fn waiting_blocks(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
     let mut blocks = Vec::new();
     for from in 0..graph.len() {
         for &to in graph.successors[from].iter().filter(|&&to| to > from && !graph.only_returns(to)) {
-            // Lanes that have left a loop wait for all of it.
+            // Lanes that have left a loop wait until the whole loop has finished.
             let enclosing = std::iter::successors(graph.loop_of[from], |&inner| graph.outer(inner));
             let left = enclosing.take_while(|the_loop| !the_loop.contains(to)).last();
             let first = left.map_or(from + 1, |the_loop| the_loop.header);
@@ -144,7 +146,7 @@ fn waiting_blocks(graph: &Graph, entry: &[Option<Entry>]) -> Vec<usize> {
     blocks
 }
 
-/// The block whose phis take the values that lanes bring to a target.
+/// The block whose phis receive the values of the lanes that go to a target.
 pub fn phi_block(graph: &Graph, target: Target) -> Option<usize> {
     match target {
         Target::Within { block, back_edge: true } => graph.loop_of[block].map(|the_loop| the_loop.header),

@@ -1,8 +1,9 @@
-//! Proves that a compare-and-swap loop waits for nobody.
+//! Proves that a compare-and-swap loop is a lock-free retry, and so waits for no other work-item.
 //!
-//! The proof needs three facts. Every iteration that is not the last runs the exchange, on one address. Another
-//! iteration follows only if the exchange has failed. And it expects what was last read from that address. So it
-//! fails only if somebody has changed the value in between, and never for want of a change.
+//! The proof needs three facts. Every iteration but the last runs the exchange, on one address. Another
+//! iteration follows only if the exchange has failed. And the expected value is the one last read from that
+//! address. So the exchange fails only if another work-item has changed the value, and never because the
+//! value has stayed the same.
 
 use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value};
 
@@ -30,7 +31,7 @@ pub fn is_lock_free_retry(graph: &Graph, the_loop: Loop) -> bool {
     })
 }
 
-/// The condition on which a block leaves the loop, and its value for staying.
+/// The condition on which a block exits the loop, and the value with which it stays in the loop.
 fn staying_test(graph: &Graph, the_loop: Loop, block: usize) -> Option<LoopTest> {
     let condition = graph.condition(block)?;
     let [if_true, if_false] = [0, 1].map(|side| the_loop.contains(graph.successors[block][side]));
@@ -47,7 +48,7 @@ fn expects_latest_value(graph: &Graph, the_loop: Loop, exchange: Value) -> bool 
     graph.is_inside(expected, the_loop) && (is_load || is_field(expected, exchange, 0))
 }
 
-/// Whether the exchange has failed if `condition` has this truth.
+/// Whether `condition` having the value `truth` implies that the exchange has failed.
 fn implies_failure(exchange: Value, condition: Value, truth: bool) -> bool {
     let condition = without_casts(condition);
     let operand = |n: u32| condition.operand(n);

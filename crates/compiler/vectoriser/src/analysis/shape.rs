@@ -1,31 +1,33 @@
-//! Shapes: how a value differs among the active lanes of a step.
+//! A value's shape says how it differs among the active lanes of a SIMD group.
 
 use keel_exact::Exact;
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
 
-/// Every computed stride passes through here. It is then so small that later stages may negate it, and multiply it
-/// by a column or by an element's size.
+/// Bounds a computed stride. Every stride passes through here, so later stages can negate it, or multiply it
+/// by a column or an element size, without overflow.
 pub fn checked_stride(stride: Exact) -> Option<i64> {
     const MAX_STRIDE: u64 = 1 << 40;
     stride.get().filter(|stride: &i64| stride.unsigned_abs() < MAX_STRIDE)
 }
 
-/// Along a row, a value is linear (`first + column * stride`, perhaps with stride 0) or it varies freely.
-/// Rows are either all alike or unrelated.
+/// Along a row, a value is either linear (`first + column * stride`, where the stride may be 0) or varying.
+/// The rows are either all equal or unrelated.
 ///
-/// Generated code keeps a linear value as its `first` alone. For an integer with a stride that is an
-/// `i64`, whose low bits are the value; the two flags say when the high bits are right as well.
+/// Generated code holds a linear value as its `first` alone. For an integer with a non-zero stride, `first`
+/// is an `i64` whose low bits are the value. The flags `signed` and `unsigned` say when its high bits are
+/// valid too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// For a pointer, in bytes. `None` if the value varies freely.
+    /// The stride, which is in bytes for a pointer. It is `None` if the value is varying.
     pub stride: Option<i64>,
     pub by_row: bool,
-    /// The low bits of `first` that are known to be zero.
+    /// The number of low bits of `first` that are known to be zero.
     pub zeros: u32,
-    /// The sign-extended value is linear too.
+    /// Whether the sign-extended value is linear too.
     pub signed: bool,
-    /// The zero-extended value is linear too. With stride 0: the value is not negative.
+    /// Whether the zero-extended value is linear too. With stride 0, this means that the value is not
+    /// negative.
     pub unsigned: bool,
 }
 
@@ -37,12 +39,12 @@ impl Shape {
         Self { stride: None, by_row, zeros: 0, signed: false, unsigned: false }
     }
 
-    /// The same in every lane.
+    /// Whether the value is the same in every lane.
     pub fn is_uniform(self) -> bool {
         self.is_row_uniform() && !self.by_row
     }
 
-    /// The same along each row.
+    /// Whether the value is the same along each row. Different rows may still differ.
     pub fn is_row_uniform(self) -> bool {
         self.stride == Some(0)
     }
@@ -56,7 +58,7 @@ impl Shape {
         self.is_row_uniform() || if signed { self.signed } else { self.unsigned }
     }
 
-    /// What holds of a value that may have either shape.
+    /// The lattice join: what holds for a value that may have either shape.
     pub fn join(self, other: Self) -> Self {
         let by_row = self.by_row || other.by_row;
         if self.stride != other.stride {
@@ -81,7 +83,7 @@ impl Shapes {
         self.known(value).unwrap_or(Shape::UNIFORM)
     }
 
-    /// `None` for an instruction that the analysis has not reached yet.
+    /// Returns `None` for an instruction that the analysis has not reached yet.
     pub fn known(&self, value: Value) -> Option<Shape> {
         if value.is_instruction() {
             return self.0.get(&value).copied();
@@ -92,7 +94,7 @@ impl Shapes {
         })
     }
 
-    /// Joins `shape` into what is known, and says whether that changed.
+    /// Joins `shape` into the value's known shape, and returns whether that changed.
     pub fn weaken(&mut self, value: Value, shape: Shape) -> bool {
         let joined = self.0.get(&value).map_or(shape, |old| old.join(shape));
         self.0.insert(value, joined) != Some(joined)

@@ -1,7 +1,8 @@
-//! Saved values that a loop around a barrier can update in place.
+//! Coalesces the spill slots of a loop-carried value, in a loop that contains a barrier.
 //!
-//! In `for (...) { barrier(); sum += x; barrier(); }` the new sum is saved across the second barrier, and
-//! then copied to the old sum's slot for the next round. If the old one is dead by then, one slot serves.
+//! In `for (...) { barrier(); sum += x; barrier(); }` the new sum is spilled across the second barrier, and
+//! then copied to the old sum's slot for the next iteration. If the old sum is dead when the new one is
+//! computed, they can share one slot.
 
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use super::graph::Graph;
 use super::live_across::{LiveAcross, SpillKind};
 use super::regions::Regions;
 
-/// For each such new value, the loop's phi whose slot it can have.
+/// Maps each such new value to the header phi whose slot it can share.
 pub fn coalesced_slots(
     graph: &Graph,
     regions: &Regions,

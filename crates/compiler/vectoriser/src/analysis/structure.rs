@@ -12,17 +12,17 @@ use super::regions::{Regions, SuspensionPoints};
 use super::slot_coalescing;
 use crate::instruction::Call;
 
-/// How a group's work-items move from region to region.
+/// How the work-items of a work-group move from region to region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Schedule {
-    /// All together, so each region is a plain loop over the group. If some may have returned while
-    /// others go on, each tile keeps a mask of those that remain.
+    /// They all move together, so each region is a plain loop over the work-group. With `retires`, some may
+    /// have returned while others continue, and each tile keeps a mask of those that remain.
     Lockstep { retires: bool },
-    /// Each work-item keeps the place at which it resumes.
+    /// Each work-item records the region at which it resumes.
     Independent,
 }
 
-/// What holds of a kernel whatever the step.
+/// The results of the analyses that do not depend on the vectorisation factor.
 pub struct Structure {
     pub layout: DataLayout,
     pub graph: Graph,
@@ -31,9 +31,9 @@ pub struct Structure {
     pub schedule: Schedule,
     pub live_across: LiveAcross,
     pub private: PrivateArrays,
-    /// For a saved value, the one whose slot it may take over.
+    /// Maps a spilled value to the one whose slot it may share.
     pub coalesced_slots: FxHashMap<Value, Value>,
-    /// By region.
+    /// The bound of each region that has one.
     pub bounds: FxHashMap<usize, RowBound>,
 }
 
@@ -48,7 +48,8 @@ impl Structure {
         let regions = Regions::new(&graph, suspension_points);
         let private = PrivateArrays::new(&graph, layout, !is_scalar)?;
         let group = match regions.all().count() {
-            // Only the independent schedule runs a tile of several steps, whether or not a collective is left.
+            // Only the independent schedule can run a tile of several SIMD groups, so it is used even if no
+            // collective is left.
             _ if suspension_points == SuspensionPoints::All => None,
             1 => Some(Divergence::default()),
             _ => Some(Divergence::new(&graph, &regions, layout, Scope::Group)),

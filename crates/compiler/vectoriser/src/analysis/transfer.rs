@@ -1,4 +1,4 @@
-//! The shape of a computed value, from the shapes of its operands.
+//! The transfer function of the shape analysis: a result's shape from the shapes of its operands.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -11,13 +11,13 @@ use keel_ir::access::{ScaledIndex, gep_offset};
 /// How generated code gets a result that has the shape found here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    /// The instruction itself, on operands that are level.
+    /// It runs the scalar instruction, since the operands are row-uniform.
     Scalar,
-    /// The same operation on the operands' 64-bit `first` values.
+    /// It applies the same operation to the operands' 64-bit `first` values.
     Affine,
-    /// The instruction on each row's first lane, with the result extended to 64 bits.
+    /// It runs the instruction on each row's first lane, and extends the result to 64 bits.
     FirstLane,
-    /// The instruction on vectors.
+    /// It runs the instruction on vectors.
     Vector,
 }
 
@@ -33,7 +33,7 @@ pub fn value_operands(instruction: Value) -> Vec<Value> {
 }
 
 impl Transfer<'_> {
-    /// For an instruction whose result depends on its operands alone.
+    /// The instruction's result must depend only on its operands.
     pub fn apply(&self, instruction: Value) -> (Rule, Shape) {
         let operands: Vec<Shape> =
             value_operands(instruction).into_iter().map(|it| self.shapes.of(it)).collect();
@@ -70,7 +70,7 @@ impl Transfer<'_> {
         }
     }
 
-    /// Operations that keep any linear value linear.
+    /// Handles the operations that keep any linear value linear.
     fn affine(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
         use Opcode::*;
         let first = operands[0];
@@ -79,7 +79,8 @@ impl Transfer<'_> {
         let linear = |stride: Exact, nsw: bool, nuw: bool| {
             let stride = checked_stride(stride)?;
             let signed = nsw && operands.iter().all(|shape| shape.signed);
-            // One `first` must serve both claims, so an operand whose sign is unknown settles for one.
+            // One `first` must be valid for both flags. So with an operand of unknown sign, only one of them
+            // can be set.
             let unsigned =
                 nuw && operands.iter().all(|shape| shape.unsigned || (shape.is_row_uniform() && !signed));
             let zeros = known_zeros(instruction, operands);
@@ -118,8 +119,8 @@ impl Transfer<'_> {
         }
     }
 
-    /// Operations on a row of values that differ only in their low bits, as `id & 63` and `id / 16` are
-    /// when a row starts at a multiple of its length. No carry leaves those bits.
+    /// Handles operations on a row whose values differ only in their low bits, with no carry out of those
+    /// bits. `id & 63` and `id / 16` are examples, when a row starts at a multiple of its length.
     fn within_aligned_row(&self, instruction: Value, operands: &[Shape]) -> Option<(Rule, Shape)> {
         use Opcode::*;
         let opcode = instruction.opcode()?;
@@ -170,7 +171,7 @@ impl Transfer<'_> {
     }
 }
 
-/// Whether a comparison's boundary lies on a multiple of the run's length.
+/// Whether a comparison changes its result only at a multiple of the row's length, and so never within a row.
 fn flips_between_rows(comparison: Value, bound_first: bool, bound_is_aligned: bool, low_mask: i64) -> bool {
     use IntPredicate::*;
     let bound_ends_row =

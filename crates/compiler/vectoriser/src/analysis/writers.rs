@@ -1,7 +1,8 @@
-//! What the rest of a kernel has to do with the loops that poll: whether it may end their wait, or could tell if lanes
-//! ran ahead of them.
+//! Relates the rest of a kernel to its polling loops: whether other code may end their wait, and whether it
+//! could observe lanes that run ahead of them.
 //!
-//! Pointer arguments count as distinct. That is no proof, so it decides only how soon lanes give up waiting in step.
+//! Pointer arguments are assumed not to alias. That is unproved, so the results only decide how soon lanes
+//! stop waiting for the rest of their sub-group.
 
 use keel_ir::ops::Collective;
 use keel_llvm::{Opcode, Value};
@@ -13,12 +14,13 @@ use super::polling::{Polling, is_shared_write, may_be_shared};
 use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::waiting::is_advisory_barrier;
 
-/// Apart from the loop's own polling.
+/// Whether the kernel may write the polled memory, apart from the loop's own atomics.
 pub fn is_written(graph: &Graph, polling: &Polling) -> bool {
     graph.instructions.iter().flatten().any(|&it| may_end_wait(polling, it))
 }
 
-/// Whether a lane that has left the loop may come to a collective first, as one does that holds a lock across it.
+/// Whether a lane that has left the loop may reach a collective before the write that ends the others' wait.
+/// A lane that holds a lock across a collective does.
 pub fn is_written_after_collective(graph: &Graph, polling: &Polling) -> bool {
     let the_loop = polling.the_loop;
     let mut unvisited: Vec<_> = the_loop.blocks().map(|block| (block, false)).collect();
@@ -49,7 +51,7 @@ pub fn signals_to_other_groups(instruction: Value) -> bool {
     instruction.is(Opcode::LLVMFence) || (is_ordered && accessed_address(instruction).is_some_and(is_global))
 }
 
-/// Whether lanes may read what their neighbours write, between a loop that polls and the next barrier.
+/// Whether lanes may read what their neighbours write, between a polling loop and the next barrier.
 pub fn relies_on_convergence_after_polling(graph: &Graph) -> bool {
     let polls = |the_loop: &Loop| Call::of(graph.instructions[the_loop.latch][0]) == Some(Call::Yield);
     let mut unvisited: Vec<_> =

@@ -1,8 +1,8 @@
-//! Loops and choices in generated code.
+//! Helpers that emit loops and conditional branches.
 
 use keel_llvm::{Builder, IntPredicate, Value};
 
-/// Runs `body` for each number from 0 below `end`, which must be above zero.
+/// Emits a loop that runs `body` for each number in `0..end`. `end` must be above zero.
 pub fn counted_loop(b: &Builder, end: Value, body: impl FnOnce(Value)) {
     counted_loop_while(b, end, |counter| {
         body(counter);
@@ -10,7 +10,7 @@ pub fn counted_loop(b: &Builder, end: Value, body: impl FnOnce(Value)) {
     });
 }
 
-/// The same, but it also ends once `body` gives false.
+/// Like [`counted_loop`], but the loop also ends once `body` gives false.
 pub fn counted_loop_while(b: &Builder, end: Value, body: impl FnOnce(Value) -> Value) {
     let ty = end.ty();
     if end.as_u64() == Some(1) {
@@ -41,12 +41,14 @@ pub fn if_then(b: &Builder, condition: Value, body: impl FnOnce()) {
     b.move_to_end(after);
 }
 
-/// Keeps a branch's other side, and its need for registers, out of the way.
+/// Marks one side of a branch as likely, so that the other does not disturb code layout or register
+/// allocation.
 pub fn expect(branch: Value, truth: bool) {
     branch.set_weights(if truth { [64, 1] } else { [1, 64] });
 }
 
-/// Runs `arm(true)` if `condition` holds, as is expected, and else `arm(false)`. Both give the same types.
+/// Emits `arm(true)` for the likely case that `condition` holds, and `arm(false)` for the other. Both must
+/// give the same types.
 pub fn if_likely(b: &Builder, condition: Value, arm: impl FnMut(bool) -> Vec<Value>) -> Vec<Value> {
     if_else(b, condition, Some(true), arm)
 }
@@ -82,7 +84,8 @@ pub fn if_else(
     yes_values.into_iter().zip(no_values).map(merge).collect()
 }
 
-/// Ends the current block and goes on in a new one. Code can later be added before the jump.
+/// Ends the current block with a jump to a new one, and returns the jump, before which code can be inserted
+/// later.
 pub fn insertion_point(b: &Builder) -> Value {
     let next = b.new_block();
     let jump = b.jump(next);

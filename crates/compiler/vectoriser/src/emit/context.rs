@@ -1,4 +1,4 @@
-//! What all the code of one entry function shares.
+//! The context that all the code of one entry function shares.
 
 use std::cell::{Cell, RefCell};
 use std::mem::offset_of;
@@ -21,7 +21,7 @@ pub struct EmitContext<'a> {
     pub plan: &'a Plan<'a>,
     pub machine: Machine,
     pub storage: &'a Storage,
-    /// Only in a fast form that has side exits.
+    /// This is present only in a fast form that has side exits.
     pub general: Option<&'a GeneralForm<'a>>,
     pub is_warp_synchronous: bool,
     pub frame: Value,
@@ -30,21 +30,21 @@ pub struct EmitContext<'a> {
     pub scratch_end: Value,
     /// The end of the function's first block.
     pub prologue: Value,
-    /// The grid's size, as `i32`.
+    /// The size of the work-group's iteration space, as `i32`s.
     pub extents: [Value; 3],
     pub group_id: &'a Cell<[Value; 3]>,
-    /// In the launch frame's box.
+    /// The number of the batch's first work-group, within the launch frame's box.
     pub group_number: Value,
-    /// Private variables, each with the place where a debugger looks for its address.
+    /// The private variables that a debugger must find.
     pub debug_variables: &'a [DebugVariable],
-    /// So many neighbouring groups along dimension 0 run row by row, as one.
+    /// The number of neighbouring work-groups along dimension 0 that run row by row, as if they were one.
     pub batch_length: Value,
     pub traffic: &'a Traffic,
     /// The values of the scalar kernel's parameters.
     pub arguments: &'a FxHashMap<Value, Value>,
-    /// A stack variable for each value that the group shares, and each private array on the stack.
+    /// A stack variable for each work-group-uniform spill, and for each private array on the stack.
     pub variables: &'a FxHashMap<Value, Value>,
-    /// The instructions that run once for each lane.
+    /// The instructions that were scalarised, for the remarks.
     pub scalarised: &'a RefCell<Vec<Value>>,
 }
 
@@ -59,19 +59,20 @@ impl<'a> EmitContext<'a> {
         Lanes { b: self.b, vf: self.plan.vf, masks_are_bits: self.machine.has_mask_registers() }
     }
 
-    /// Tells the driver which group of the strip runs, in case it faults.
+    /// Tells the driver which work-group of the batch is running, in case it faults.
     pub fn mark_group(&self, in_batch: Value) {
         self.write_status(offset_of!(GroupStatus, group), self.b.add(self.group_number, in_batch));
     }
 
-    /// Returns to the driver, with these bits of [`GroupStatus::suspension`]. What follows is never reached.
+    /// Returns to the driver with these bits of [`GroupStatus::suspension`]. The code that follows is
+    /// unreachable.
     pub fn suspend(&self, bits: Value) {
         self.write_status(offset_of!(GroupStatus, suspension), bits);
         self.b.ret(None);
         self.b.move_to_end(self.b.new_block());
     }
 
-    /// One of the `u32` fields of the [`GroupStatus`].
+    /// Reads one of the `u32` fields of the [`GroupStatus`].
     pub fn read_status(&self, field: usize) -> Value {
         self.b.load(Type::i32(), self.status_field(field), 4).set_volatile(true)
     }
@@ -84,7 +85,7 @@ impl<'a> EmitContext<'a> {
         self.b.offset(self.local, Value::i64(field as i64 - GROUP_MARK_DISTANCE as i64))
     }
 
-    /// An input that is the same for the whole group.
+    /// Emits an input that is the same for the whole work-group.
     pub fn input(&self, input: Input, ty: Type) -> Value {
         let early = Builder::before(self.prologue);
         match input {

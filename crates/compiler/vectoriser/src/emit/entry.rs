@@ -1,4 +1,4 @@
-//! The entry function: it reads the launch frame and loops over its share of the groups.
+//! Emits the entry function, which reads the launch frame and loops over its share of the work-groups.
 
 use std::cell::RefCell;
 use std::mem::offset_of;
@@ -24,7 +24,8 @@ use crate::plan::Plan;
 use crate::plan::choice::Choice;
 use crate::plan::traffic::Traffic;
 
-/// The work-items along a strip's row. Arrays are then read in runs that the processor can fetch ahead.
+/// The number of work-items along a row of a batch of work-groups. Arrays are then read in pieces long enough
+/// for the hardware prefetcher.
 const BATCH_ITEMS: u32 = 1024;
 
 pub struct EmittedEntry {
@@ -34,9 +35,9 @@ pub struct EmittedEntry {
     pub scalarised: Vec<Value>,
 }
 
-/// Adds the function of type [`keel_abi::frame::Entry`]. Also gives the instructions that it repeats per lane.
+/// Adds the function of type [`keel_abi::frame::Entry`].
 ///
-/// `general` is the plan of the general form, if the chosen one has side exits.
+/// `general` is the plan of the general form, if the chosen plan has side exits.
 pub fn emit_entry(
     module: &Module,
     kernel: &Kernel,
@@ -144,13 +145,13 @@ fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
     let fixed = |fixed_bytes| Scratch { fixed_bytes, bytes_per_tile: 0, tiling };
     match kernel.geometry.local_size {
         _ if !storage.per_tile => fixed(bytes),
-        // Only here may a step run along other dimensions than the first two.
+        // Only with a known size may the vectorised dimensions be other than the first two.
         Some(size) => fixed(per_tile.bytes(vf.axes.map(|axis| size[axis].into()))),
         None => per_tile,
     }
 }
 
-/// [`Scratch::bytes`], in generated code.
+/// Emits the computation of [`Scratch::bytes`].
 fn scratch_bytes(b: &Builder, needs: Scratch, plan: &Plan, [x, y, z]: [Value; 3]) -> Value {
     let columns = plan.vf.tile_columns() as i32;
     let tiles = b.mul(b.mul(b.udiv(b.add(x, Value::i32(columns - 1)), Value::i32(columns)), y), z);
@@ -202,7 +203,7 @@ fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Val
     shared.chain(arrays).collect()
 }
 
-/// Each private variable, with a stack variable through which a debugger finds it.
+/// Gives each private variable a stack slot for its address, through which a debugger finds it.
 fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: Value) -> Vec<DebugVariable> {
     let redirect = |declaration: Declaration| {
         let variable = Some(underlying_object(declaration.address)).filter(|it| it.is(Opcode::LLVMAlloca))?;
@@ -213,8 +214,8 @@ fn redirect_variables(b: &Builder, module: &Module, kernel: &Kernel, prologue: V
     Declaration::all(kernel.function(module)).into_iter().filter_map(redirect).collect()
 }
 
-/// Cuts some groups of a box of `counts` into strips along dimension 0. Runs `body` with the number, the
-/// position and the length of each.
+/// Splits a range of work-groups, in a box of size `counts`, into batches along dimension 0. Emits `body`
+/// with the first work-group's number, its position and the batch's length.
 fn for_each_batch(
     b: &Builder,
     Range { start: begin, end }: Range<Value>,

@@ -7,14 +7,14 @@ use super::storage::Storage;
 use crate::analysis::liveness::Liveness;
 use crate::plan::Plan;
 
-/// The general form, as the fast one needs it.
+/// What the fast form needs to know about the general form.
 pub struct GeneralForm<'a> {
     pub plan: &'a Plan<'a>,
     pub storage: &'a Storage,
     pub liveness: Liveness,
-    /// Empty, since nothing on the stack outlives a suspension.
+    /// This is always empty, since nothing on the stack outlives a suspension.
     pub variables: FxHashMap<Value, Value>,
-    /// A stack variable: whether a step of this group has taken a side exit.
+    /// A stack variable that says whether a SIMD group of this work-group has taken a side exit.
     pub is_needed: Value,
 }
 

@@ -1,4 +1,4 @@
-//! Sends each instruction of a block to the code for its kind.
+//! Dispatches each instruction of a block to the emitter for its kind.
 
 use keel_llvm::{Opcode, Value};
 
@@ -16,7 +16,7 @@ impl Widener<'_> {
         for &instruction in structure.graph.body(block) {
             self.b.set_location(instruction.location());
             match structure.regions.entry[block] {
-                // A collective at which a region begins has been evaluated by the time it runs.
+                // A collective that begins a region has been evaluated before the region runs.
                 Some(Entry::Collective(call) | Entry::Masked(call)) if call == instruction => {
                     self.receive(call)
                 }
@@ -56,7 +56,7 @@ impl Widener<'_> {
     }
 }
 
-/// Whether doing it once serves all lanes that have the same operands.
+/// Whether executing an instruction once is enough for all lanes that have the same operands.
 fn is_idempotent(instruction: Value) -> bool {
     let is_access = instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore);
     (is_access && !is_plain_access(instruction))

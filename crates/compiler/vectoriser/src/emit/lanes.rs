@@ -1,15 +1,17 @@
-//! How generated code holds a step's values, and moves them between shapes.
+//! How generated code represents a SIMD group's values, and converts them between shapes.
 
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
 use crate::analysis::shape::Shape;
 use crate::vector_factor::VectorFactor;
 
-/// One value of the scalar kernel. If it is linear: each row's `first`, or one for all rows. If it
-/// varies: one vector, with the lanes of all rows, or of one if they are alike.
+/// The representation of one value of the scalar kernel. A linear value is each row's `first`, or a single
+/// `first` for all rows. A varying value is one vector, which holds all rows, or only one if the rows are
+/// equal.
 pub type Parts = Vec<Value>;
 
-/// The type that holds `count` of `ty`. Vectors, arrays and structs are held member by member.
+/// The type that holds `count` values of `ty`. Vectors, arrays and structs are widened member by member
+/// (SoA).
 pub fn widened(ty: Type, count: u32) -> Type {
     if ty.is_scalar() {
         ty.vector(count)
@@ -37,7 +39,7 @@ pub fn part_types(vf: VectorFactor, shape: Shape, ty: Type) -> Vec<Type> {
     }
 }
 
-/// A row's part, where there may be one for all rows.
+/// The part for one row. A single part serves all rows.
 pub fn in_row(parts: &[Value], row: u32) -> Value {
     parts[if parts.len() == 1 { 0 } else { row as usize }]
 }
@@ -54,7 +56,7 @@ pub fn is_full(mask: Value) -> bool {
     mask == full_mask(lane_count(mask))
 }
 
-/// A constant vector, from each lane's number.
+/// Builds a constant vector from each lane's index.
 pub fn sequence(element: Type, count: u32, value: impl Fn(i64) -> i64) -> Value {
     Value::vector(&(0..count).map(|lane| Value::int(element, value(lane.into()))).collect::<Vec<_>>())
 }
@@ -63,7 +65,7 @@ pub fn sequence(element: Type, count: u32, value: impl Fn(i64) -> i64) -> Value 
 pub struct Lanes<'a> {
     pub b: &'a Builder,
     pub vf: VectorFactor,
-    /// Masks are bits in registers of their own, which LLVM shuffles badly and shifts well.
+    /// Whether masks are bits in mask registers. LLVM shuffles those badly but shifts them well.
     pub masks_are_bits: bool,
 }
 
@@ -72,12 +74,12 @@ impl Lanes<'_> {
         if by_row { self.vf.rows } else { 1 }
     }
 
-    /// The shape that any value can take.
+    /// The most general shape, to which any value can be converted.
     pub fn any_shape(self) -> Shape {
         Shape::varying(self.vf.rows > 1)
     }
 
-    /// The same value in a shape that says less.
+    /// Converts a value to a more general shape.
     pub fn convert(self, parts: &[Value], from: Shape, to: Shape, ty: Type) -> Parts {
         let rows = self.rows(to.by_row);
         if !to.is_varying() {
@@ -117,7 +119,7 @@ impl Lanes<'_> {
         }]
     }
 
-    /// A mask of `count` lanes from the truth values of whole rows, or from one row's mask.
+    /// Builds a mask of `count` lanes from one boolean for each row, or from one row's mask.
     fn broadcast_mask(self, parts: &[Value], count: u32) -> Value {
         let b = self.b;
         let bits = Type::int(count);
@@ -129,7 +131,7 @@ impl Lanes<'_> {
         let rows = if is_row_mask { self.vf.rows } else { parts.len() as u32 };
         let length = count / rows;
         let placed = |row: u32| {
-            // One poisoned lane would spoil the whole integer.
+            // One poison lane would make the whole integer poison.
             let part = b.freeze(in_row(parts, row));
             let own = if is_row_mask { self.bits(part) } else { b.sext(part, Type::int(length)) };
             b.shl(b.zext(own, bits), Value::int(bits, (row * length).into()))
@@ -157,14 +159,14 @@ impl Lanes<'_> {
         }
     }
 
-    /// A widened `ty` from its widened members.
+    /// Builds a widened `ty` from its widened members.
     pub fn assemble(self, ty: Type, members: &[Value]) -> Value {
         let types: Vec<_> = members.iter().map(|member| member.ty()).collect();
         let whole = if ty.is_struct() { Type::structure(&types, false) } else { types[0].array(ty.count()) };
         (0..).zip(members).fold(Value::poison(whole), |all, (n, &member)| self.b.insert_value(all, member, n))
     }
 
-    /// `new` in the lanes of `mask`, `old` in the others.
+    /// Selects `new` in the lanes of `mask`, and `old` in the others.
     pub fn blend(self, mask: Value, new: Value, old: Value, ty: Type) -> Value {
         if is_full(mask) || old.is_undefined() {
             return new;
@@ -172,7 +174,7 @@ impl Lanes<'_> {
         self.by_member(ty, &[new, old], &|pair| self.b.select(mask, pair[0], pair[1]))
     }
 
-    /// Joins a power of two of vectors.
+    /// Concatenates vectors, whose number must be a power of two.
     pub fn concat(self, vectors: &[Value]) -> Value {
         if let [only] = vectors {
             return *only;
@@ -183,7 +185,7 @@ impl Lanes<'_> {
         self.b.shuffle(low, high, 0..2 * lane_count(low) as i32)
     }
 
-    /// The `index`th run of `length` lanes.
+    /// Extracts the `index`th slice of `length` lanes.
     pub fn slice(self, vector: Value, index: u32, length: u32) -> Value {
         let start = (index * length) as i32;
         if length == lane_count(vector) {
@@ -193,7 +195,7 @@ impl Lanes<'_> {
         }
     }
 
-    /// The same bits as another scalar type of the same width.
+    /// Reinterprets the elements as another scalar type of the same width.
     pub fn retype(self, vector: Value, element: Type) -> Value {
         let from = vector.ty();
         let to = vector.ty().with_element(element);
@@ -209,7 +211,7 @@ impl Lanes<'_> {
         }
     }
 
-    /// The lanes of `mask` in which `condition` holds. Poison in the others does not get through.
+    /// The lanes of `mask` in which `condition` holds. Poison in inactive lanes does not propagate.
     pub fn narrow_mask(self, mask: Value, condition: Value) -> Value {
         if is_full(mask) { condition } else { self.b.select(mask, condition, Value::zero(mask.ty())) }
     }
@@ -242,13 +244,13 @@ impl Lanes<'_> {
         self.any(self.slice(mask, row, self.vf.columns))
     }
 
-    /// The number of the lowest set bit, which must exist.
+    /// The index of the lowest set bit, which must exist.
     pub fn lowest(self, bits: Value) -> Value {
         let count = self.b.intrinsic("llvm.cttz", &[bits.ty()], &[bits, Value::bool(true)]);
         self.b.resize(count, Type::i32(), false)
     }
 
-    /// The value in one lane of a mask that is not empty.
+    /// The value in the first active lane. The mask must not be empty.
     pub fn first_active(self, vector: Value, mask: Value) -> Value {
         let lane = if is_full(mask) { Value::i32(0) } else { self.lowest(self.bits(mask)) };
         self.b.extract_element(vector, lane)

@@ -1,4 +1,4 @@
-//! Emits a kernel's entry function from its [`crate::analysis::plan::Plan`]. The scalar kernel is only read.
+//! Emits a kernel's entry function from its [`crate::plan::Plan`]. The scalar kernel is only read.
 
 mod arithmetic;
 mod branches;

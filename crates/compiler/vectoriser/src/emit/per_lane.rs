@@ -1,4 +1,4 @@
-//! The last resort: an instruction is repeated for each active lane, in order.
+//! Scalarisation, the last resort: an instruction is repeated for each active lane, in order.
 
 use keel_llvm::{Builder, IntPredicate, Type, Value};
 
@@ -7,7 +7,7 @@ use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
 use crate::analysis::transfer::value_operands;
 
-/// A widened value on the stack, where a lane can be picked by its number.
+/// A widened value on the stack, where a lane can be selected by a run-time index.
 enum StackVector {
     Scalars { variable: Value, ty: Type, stored: Type },
     Members { members: Vec<StackVector>, ty: Type },
@@ -26,7 +26,7 @@ impl StackVector {
         Self::Scalars { variable: b.variable(stored.vector(lanes), 64), ty, stored }
     }
 
-    /// Writes a lane, or with `None` all of them.
+    /// Writes one lane, or all of them if `lane` is `None`.
     fn write(&self, lanes: Lanes, value: Value, lane: Option<Value>) {
         match self {
             Self::Members { members, .. } => {
@@ -69,13 +69,13 @@ enum LaneOperand {
 }
 
 impl Widener<'_> {
-    /// Gives the widened result, if the instruction has one.
+    /// Scalarises an instruction, and returns its widened result if it has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         self.cx.scalarised.borrow_mut().push(instruction);
         self.repeat_per_lane_without_remark(instruction, by_row)
     }
 
-    /// For paths that are rarely taken, and so get no remark.
+    /// Scalarises without a remark, for paths that are rarely taken.
     pub fn repeat_per_lane_without_remark(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         let b = self.b;
         let lanes = self.lanes;

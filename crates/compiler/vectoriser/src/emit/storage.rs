@@ -1,4 +1,4 @@
-//! Where a tile keeps its private arrays, its saved values and its state.
+//! The layout of a tile's scratch memory: its private arrays, its spilled values and its state.
 
 use keel_llvm::Value;
 use rustc_hash::FxHashMap;
@@ -9,13 +9,13 @@ use crate::analysis::regions::SuspensionPoints;
 use crate::analysis::structure::Schedule;
 use crate::plan::Plan;
 
-/// Private arrays up to this size stay on the stack when no tile has to keep them.
+/// Private arrays up to this total size stay on the stack, unless they must survive while other tiles run.
 const STACK_BYTES: u64 = 64 << 10;
 const LINE: u64 = 64;
 /// The mailbox has room for four arguments, and for the kind of a masked collective.
 const MAILBOX_WORDS: usize = 5;
 
-/// A piece of a tile's memory, with one copy for each step.
+/// A piece of a tile's memory, with one copy for each SIMD group.
 #[derive(Clone, Copy)]
 pub struct Slot {
     pub offset: u64,
@@ -25,11 +25,11 @@ pub struct Slot {
 
 #[derive(Default)]
 pub struct Storage {
-    /// For each saved value, and each private array that is not on the stack.
+    /// The slot of each spilled value, and of each private array that is not on the stack.
     slots: FxHashMap<Value, Slot>,
-    /// The lanes that remain, or each lane's place of resumption.
+    /// The mask of the lanes that have not returned or, under the independent schedule, each lane's state.
     pub state: Option<Slot>,
-    /// The words of [`super::mailbox`], in the general form.
+    /// The words of the mailbox, which only the general form has.
     pub mailbox: Vec<Slot>,
     pub tile_bytes: u64,
     alignment: u64,
@@ -44,7 +44,7 @@ enum Owner {
     Mailbox,
 }
 
-/// What one step needs of a slot.
+/// The size and alignment that one SIMD group needs for a slot.
 struct Request {
     owner: Owner,
     bytes: u64,
@@ -89,7 +89,7 @@ impl Storage {
         general
     }
 
-    /// Adds slots for these requests, for the saved values and for the schedule.
+    /// Adds slots for these requests, for the spilled values and for the schedule.
     fn lay_out(&mut self, plan: &Plan, mut requests: Vec<Request>) {
         let structure = plan.structure;
         let vf = plan.vf;

@@ -1,4 +1,4 @@
-//! The loops over a group's tiles and steps.
+//! The loops over a work-group's tiles and SIMD groups.
 
 use keel_llvm::{IntPredicate, Type, Value};
 
@@ -7,19 +7,19 @@ use super::context::EmitContext;
 use super::lanes::{full_mask, sequence};
 use super::storage::Slot;
 
-/// Where in its group a step is.
+/// The position of a SIMD group in its work-group.
 #[derive(Clone, Copy)]
 pub struct SimdPosition {
-    /// Of the first lane, as `i32`, by grid dimension.
+    /// The first lane's coordinate in each dimension, as `i32`s.
     pub coordinates: [Value; 3],
     /// The tile's memory.
     pub tile: Value,
-    /// The step's number in its tile, as `i32`.
+    /// The SIMD group's index in its tile, as an `i32`.
     pub index: Value,
 }
 
 impl EmitContext<'_> {
-    /// Runs `body` at the first step of each tile.
+    /// Runs `body` with the position of each tile's first SIMD group.
     pub fn for_each_tile(&self, body: impl FnOnce(SimdPosition)) {
         self.for_tiles_while(|position| {
             body(position);
@@ -27,7 +27,7 @@ impl EmitContext<'_> {
         });
     }
 
-    /// The same, but the rest of a row is left out once `body` gives false.
+    /// Like `for_each_tile`, but skips the rest of a row once `body` gives false.
     pub fn for_tiles_while(&self, body: impl FnOnce(SimdPosition) -> Value) {
         let b = self.b;
         let vf = self.plan.vf;
@@ -76,7 +76,7 @@ impl EmitContext<'_> {
         });
     }
 
-    /// The lanes of a tile that lie inside the group.
+    /// The lanes of a tile that lie inside the work-group.
     pub fn tile_mask(&self, tile: SimdPosition) -> Value {
         let b = self.b;
         let vf = self.plan.vf;

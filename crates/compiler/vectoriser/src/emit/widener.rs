@@ -1,4 +1,4 @@
-//! The state of emission inside one region, and the values that come from other regions.
+//! The state of emission inside one region, and the reloading of values from other regions.
 
 use keel_llvm::{Builder, Value};
 use rustc_hash::FxHashMap;
@@ -18,14 +18,15 @@ pub struct Widener<'a> {
     pub b: &'a Builder,
     pub lanes: Lanes<'a>,
     pub position: SimdPosition,
-    /// The active lanes. Wherever code does more than compute, there is at least one.
+    /// The active lanes. At least one is active wherever the code has side effects.
     pub mask: Value,
-    /// Before the loop over the tiles, where no step has yet overwritten what the group shares.
+    /// An insertion point before the loop over the tiles, where no SIMD group has yet overwritten the
+    /// work-group-uniform spills.
     before_tiles: Value,
-    /// Before the outermost loop that is being emitted.
+    /// An insertion point before the outermost loop that is being emitted.
     pub before_loop: Option<Value>,
     values: FxHashMap<Value, Parts>,
-    /// Values from other regions that have been fetched at a place which dominates the present one.
+    /// The values from other regions that have been reloaded at a point which dominates the current one.
     reloaded: FxHashMap<Value, Parts>,
     in_choice: bool,
 }
@@ -95,12 +96,12 @@ impl<'a> Widener<'a> {
         self.lanes.convert(&parts, self.shape(value), shape, value.ty())
     }
 
-    /// A uniform value.
+    /// The scalar that holds a uniform value.
     pub fn scalar(&mut self, value: Value) -> Value {
         self.parts(value)[0]
     }
 
-    /// One row's lanes, or with `by_row` those of all rows.
+    /// The value as a vector of one row's lanes or, with `by_row`, of all rows' lanes.
     pub fn vector(&mut self, value: Value, by_row: bool) -> Value {
         self.parts_as(value, Shape::varying(by_row))[0]
     }
@@ -113,7 +114,8 @@ impl<'a> Widener<'a> {
     pub fn define(&mut self, instruction: Value, parts: &[Value], shape: Shape) {
         let parts = self.lanes.convert(parts, shape, self.shape(instruction), instruction.ty());
         if self.plan.structure.live_across.is_stored(instruction) {
-            // A store of the old value may still be to come, if it waits for the rest of its run.
+            // The old value is reloaded before its slot is overwritten, because a store of it may have been
+            // sunk to the end of its interleave group.
             if let Some(&old) = self.plan.structure.coalesced_slots.get(&instruction) {
                 self.parts(old);
             }
@@ -126,7 +128,8 @@ impl<'a> Widener<'a> {
         self.define(instruction, &[vector], self.lanes.any_shape());
     }
 
-    /// Called at each block. A value that was fetched in another need not be at hand in this one.
+    /// This is called at each block, because a value that was reloaded in another block may not dominate this
+    /// one.
     pub fn forget_reloaded(&mut self) {
         if self.before_loop.is_none() {
             self.reloaded.clear();
@@ -141,7 +144,7 @@ impl<'a> Widener<'a> {
         self.if_else(condition, Some(true), arm)
     }
 
-    /// Like [`choose`], for arms that read the kernel's values.
+    /// Like [`if_else`], for arms that read the kernel's values.
     pub fn if_else(
         &mut self,
         condition: Value,
@@ -154,7 +157,8 @@ impl<'a> Widener<'a> {
         values
     }
 
-    /// Runs `body` in a block that never comes back, so what it fetches is neither kept nor hoisted out of loops.
+    /// Runs `body` in a block that never rejoins the main path, so its reloads are neither cached nor hoisted
+    /// out of loops.
     pub fn in_exit_block(&mut self, body: impl FnOnce(&mut Self)) {
         let before_loop = self.before_loop.take();
         let reloaded = self.reloaded.clone();
@@ -163,13 +167,13 @@ impl<'a> Widener<'a> {
         self.reloaded = reloaded;
     }
 
-    /// Stores a value for other regions.
+    /// Spills a value for other regions.
     pub fn spill(&self, value: Value, parts: &[Value]) {
         if let Some(&variable) = self.cx.variables.get(&value) {
             self.b.store(parts[0], variable, variable.alignment());
             return;
         }
-        // Lanes that wait in other regions still need what they saved.
+        // Lanes that wait in other regions still need what they spilled.
         let keeps_others = self.plan.structure.schedule == Schedule::Independent;
         for (&part, PartAddress { address, alignment }) in parts.iter().zip(self.part_addresses(value)) {
             let merged = if keeps_others && self.shape(value).is_varying() {

@@ -1,4 +1,4 @@
-//! Chooses among plans: one for the kernel, and another for each region that is free to have its own.
+//! Chooses the cheapest plan for the kernel, and a separate one for each free region that gains from it.
 
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
@@ -10,20 +10,21 @@ use crate::analysis::structure::{Schedule, Structure};
 use crate::machine::Machine;
 use crate::vector_factor::{Geometry, VectorFactor};
 
-/// A wider plan, which takes longer to compile, must be this much better.
+/// A wider plan takes longer to compile, so it must cost less than this fraction of the narrower one.
 const MARGIN: f64 = 0.92;
-/// And a region's own must be this much better than the kernel's.
+/// A region gets its own plan only if that costs less than this fraction of the main plan.
 const REGION_MARGIN: f64 = 0.75;
 
 pub struct Choice<'a> {
-    /// Saved values and private arrays are laid out for its step.
+    /// The main plan. Spill slots and private arrays are laid out for its vectorisation factor.
     pub main: Plan<'a>,
     own: FxHashMap<usize, Plan<'a>>,
     pub cycles: f64,
 }
 
 impl<'a> Choice<'a> {
-    /// The steps must come narrowest first. With `may_mix`, free regions choose from them and from the scalar step.
+    /// `vfs` must be sorted narrowest first. With `may_mix`, each free region chooses among them and scalar
+    /// code.
     pub fn new(
         structure: &'a Structure,
         vfs: &[VectorFactor],
@@ -31,7 +32,8 @@ impl<'a> Choice<'a> {
         geometry: Geometry,
         machine: Machine,
     ) -> Self {
-        // A group that is suspended goes on with the main step.
+        // A suspended work-group resumes with the main vectorisation factor, so a polling kernel has no free
+        // regions.
         let free = if may_mix && !structure.polls() { free_regions(structure) } else { Vec::new() };
         let mut all_vfs = vfs.to_vec();
         if !free.is_empty() {
@@ -63,21 +65,22 @@ impl<'a> Choice<'a> {
     }
 }
 
-/// Of options with their cycles, narrowest first.
+/// Picks the best of options that come with their cycles, narrowest first.
 pub fn cheapest<T>(options: impl Iterator<Item = (T, f64)>) -> (T, f64) {
     options
         .reduce(|best, next| if next.1 < best.1 * MARGIN { next } else { best })
         .expect("there is an option")
 }
 
-/// The regions that all work-items run, and that touch nothing which is kept for each of them.
+/// The regions that may have their own vectorisation factor: all work-items run them, and they touch no spill
+/// slot or private array.
 fn free_regions(structure: &Structure) -> Vec<usize> {
     let Structure { graph, regions, schedule, .. } = structure;
     if *schedule != (Schedule::Lockstep { retires: false }) || regions.all().count() == 1 {
         return Vec::new();
     }
     let uses_item_storage = |block: usize| {
-        // The phis at a region's start are stored by those that go there.
+        // The phis at a region's start are stored by its predecessors.
         let inner_phis =
             if regions.entry[block].is_none() { graph.phis(block).collect() } else { Vec::new() };
         let computed = graph.instructions[block].iter().copied().filter(|it| !it.is_phi());

@@ -1,7 +1,7 @@
-//! Estimates the cycles that a plan takes for each work-item, in order to choose among plans.
+//! The cost model, which estimates the cycles that a plan takes for each work-item.
 //!
-//! The code of each loop level is bound by its throughput or by its chains of dependent operations. Wider
-//! steps hide the chains, until their values no longer fit in registers.
+//! Each loop level is bound by throughput or by the latency of its dependency chains. Wider SIMD groups hide
+//! latency, until their values no longer fit in registers.
 
 use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,32 +23,34 @@ use crate::instruction::{
 use crate::machine::Machine;
 use crate::vector_factor::Geometry;
 
-/// The rounds that a loop is taken to run.
+/// The trip count that is assumed for every loop.
 const ASSUMED_TRIP_COUNT: f64 = 16.0;
-/// A loop's hint: it runs this percentage of them.
+/// The name of a loop hint, whose value scales the assumed trip count as a percentage.
 pub const TRIP_COUNT_PERCENT: &str = "keel.share";
 /// The cycles that it takes to fetch a cache line.
 const LINE_CYCLES: f64 = 6.0;
-/// Rows that are walked together are this much slower, since the processor fetches them ahead less well.
+/// The slowdown when a streaming kernel accesses several rows at once, which the hardware prefetcher follows
+/// less well.
 const MULTI_ROW_PENALTY: f64 = 1.5;
-/// So are steps of more than four vectors, whose code crowds the processor's front end.
+/// The slowdown of SIMD groups of more than four vectors, whose code strains the processor's front end.
 const WIDE_PENALTY: f64 = 1.15;
-/// The mean cycles of a branch on data, which the processor often foresees wrongly.
+/// The mean cycles of a data-dependent branch, which is often mispredicted.
 const MISPREDICTION: f64 = 6.0;
-/// The cycles of work over which a processor overlaps independent rounds.
+/// The out-of-order window: the cycles of work over which a processor overlaps independent iterations.
 const OUT_OF_ORDER_CYCLES: f64 = 40.0;
 /// [`Machine::exposed_share`] for scalar code.
 const EXPOSED_SHARE: f64 = 0.7;
-/// The share of a round's work that cannot overlap the wait for its mask.
+/// The fraction of an iteration's work that cannot overlap the wait for its mask.
 const SERIAL_SHARE: f64 = 0.75;
-/// The registers that a round needs for its own values, beside those that its loop carries.
+/// The registers that an iteration needs for temporaries, in addition to the loop-carried values.
 const WORKING_REGISTERS: f64 = 4.0;
-/// For each register too few. A carried value is loaded and stored in every round, and LLVM spills more than it must.
+/// The cycles for each missing register. A spilled loop-carried value is loaded and stored in every
+/// iteration, and LLVM spills more than it must.
 const CARRIED_SPILL_CYCLES: f64 = 3.0;
-/// Vector instructions past which compile time outweighs what several vectors in a step gain.
+/// Beyond this many vector instructions, compile time outweighs the gain from SIMD groups of several vectors.
 const SIZE_LIMIT: f64 = 12_000.0;
 
-/// By each region's first block.
+/// The cycles for each work-item in each region, indexed by the region's first block.
 pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
     let vf = plan.vf;
     let has_several_rows = vf.rows > 1 && vf.columns * 32 >= machine.vector_bits;
@@ -59,7 +61,7 @@ pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Ve
     let least = streaming.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
     let is_very_wide = vf.lanes() * 32 > 4 * machine.vector_bits;
     if is_very_wide && !plan.divergence.waiting_exits.is_empty() {
-        // Its masks would not stay in registers.
+        // The masks of a divergent loop would not stay in registers.
         return vec![f64::INFINITY; plan.structure.graph.len()];
     }
     let factor = if streams_several_rows { MULTI_ROW_PENALTY } else { 1.0 }
@@ -68,21 +70,21 @@ pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Ve
     let mut cycles: Vec<_> = per_simd_group
         .map(|(region, cycles)| cycles * simd_groups_per_item(plan, region, geometry))
         .collect();
-    // A sweep has one region.
+    // A streaming kernel has only one region.
     cycles[0] = cycles[0].max(least);
     cycles.into_iter().map(|it| it * factor).collect()
 }
 
 fn simd_groups_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
     let vf = plan.vf;
-    // A group of unknown size is taken to have short rows.
+    // A work-group of unknown size is assumed to have short rows.
     let extents = geometry.extents().unwrap_or([24, 1, 1]);
     let along = extents[vf.axes[0]];
     let down = extents[vf.axes[1]];
     let simd_groups = |items: u32| f64::from(items.div_ceil(vf.columns));
     let across = match plan.structure.bounds.get(&region).filter(|it| it.axis == vf.axes[0]) {
         Some(&RowBound { items: Some(items), .. }) => simd_groups(items.clamp(1, along.into()) as u32),
-        // A row often ends very early, as in a tree of sums.
+        // The active part of a row is often very short, as in a tree reduction.
         Some(_) => {
             [0, 2, 4, 6].map(|halvings| simd_groups(along.div_ceil(1 << halvings))).iter().sum::<f64>() / 4.0
         }
@@ -94,7 +96,7 @@ fn simd_groups_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
 struct Estimate<'a> {
     plan: &'a Plan<'a>,
     machine: Machine,
-    /// The headers of the loops that neighbours leave at quite different times.
+    /// The headers of the loops whose trip counts differ widely between neighbouring work-items.
     divergent: FxHashSet<usize>,
 }
 
@@ -103,7 +105,7 @@ struct Estimate<'a> {
 struct LoopLevel {
     weight: f64,
     throughput: f64,
-    /// The longest chain, and the longest that a loop carries into its next round.
+    /// The latency of the critical path, and that of the longest loop-carried recurrence.
     chain: f64,
     recurrence: f64,
 }
@@ -129,7 +131,7 @@ impl<'a> Estimate<'a> {
         let structure = self.plan.structure;
         let graph = &structure.graph;
         let mut levels: Vec<LoopLevel> = (0..graph.len()).map(|_| LoopLevel::default()).collect();
-        // Each value's level, and when it is ready, from that level's start.
+        // When each value is ready.
         let mut ready: FxHashMap<Value, Ready> = FxHashMap::default();
         let mut size = 0.0;
         let mut gathers = FxHashSet::default();
@@ -140,19 +142,20 @@ impl<'a> Estimate<'a> {
             let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
             let level = &mut levels[key];
             let groups = self.plan.interleave_groups(block);
-            // What is rare within a level is discounted here, and a rare level in its weight.
+            // A block that is rare within its level is discounted here. A rare level is discounted through
+            // its weight.
             let likelihood = likelihoods[block] / likelihoods[key];
             level.weight = level.weight.max(self.weight(graph.loop_of[block]) * likelihoods[key]);
             let scattered = groups.all.iter().filter(|group| group.is_scattered());
             gathers.extend(scattered.flat_map(|group| &group.members).map(|member| member.instruction));
-            // The first values to be spilled are the least used, and their loads have units of their own.
+            // The least used values are spilled first, and reloads run on execution units of their own.
             let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
             for &instruction in &graph.instructions[block] {
                 let registers = self.registers(instruction);
                 size += registers;
                 let cycles = self.throughput(instruction, &groups) + registers * spilled * 1.3;
                 let lines = match own_loop {
-                    // Lanes that only wait fetch nothing.
+                    // Inactive lanes fetch nothing.
                     Some(enclosing) => {
                         self.wasted_lines(instruction, enclosing, &groups) / self.divergence_factor(enclosing)
                     }
@@ -167,7 +170,7 @@ impl<'a> Estimate<'a> {
                 level.chain = level.chain.max(end);
             }
             if let Some(the_loop) = own_loop.filter(|it| it.latch == block) {
-                // The processor cannot foresee the last round of a loop that follows the data.
+                // The exit of a data-dependent loop is mispredicted.
                 level.throughput += if self.is_divergent(the_loop) { 3.0 } else { 0.0 };
                 level.throughput += self.lacking_registers(the_loop) * CARRIED_SPILL_CYCLES;
                 level.recurrence = recurrence(graph, the_loop, &|it| {
@@ -176,7 +179,7 @@ impl<'a> Estimate<'a> {
                 if self.is_divergent(the_loop)
                     && gathers.iter().any(|&it| the_loop.contains(graph.block_of(it)))
                 {
-                    // A gather waits for the mask, and so for the tests that ended the round before.
+                    // A gather waits for its mask, and hence for the exit tests of the previous iteration.
                     let leaves = |&it: &usize| graph.successors[it].iter().any(|&to| !the_loop.contains(to));
                     let tests =
                         the_loop.blocks().filter(leaves).filter_map(|it| graph.instructions[it].last());
@@ -221,7 +224,8 @@ impl<'a> Estimate<'a> {
         (carried + WORKING_REGISTERS - f64::from(self.machine.vector_registers)).max(0.0)
     }
 
-    /// A step runs a loop until its last lane has left.
+    /// The factor by which divergence lengthens a loop, since a SIMD group runs it until the last lane has
+    /// left.
     fn divergence_factor(&self, the_loop: Loop) -> f64 {
         if self.is_divergent(the_loop) { 1.0 + 0.3 * f64::from(self.plan.vf.lanes()).log2() } else { 1.0 }
     }
@@ -230,7 +234,8 @@ impl<'a> Estimate<'a> {
         self.divergent.contains(&the_loop.header)
     }
 
-    /// The part of its cache lines that an access leaves unused, if the loop's next round is elsewhere.
+    /// The cache lines' worth of bytes that an access fetches but does not use, if the next iteration
+    /// accesses other lines.
     fn wasted_lines(&self, access: Value, enclosing: Loop, groups: &InterleaveGroups) -> f64 {
         let address = accessed_address(access).filter(|&it| is_plain_access(access) && is_global(it));
         if !address.is_some_and(|it| has_large_stride(&self.plan.structure.graph, enclosing, it, 6)) {
@@ -247,7 +252,7 @@ impl<'a> Estimate<'a> {
         }
     }
 
-    /// Only a store of whole cache lines can do without their old contents.
+    /// The cache lines that a store must read first. Only a store of whole lines avoids that.
     fn lines_read_for_writing(&self, access: Value, groups: &InterleaveGroups) -> f64 {
         let is_store = access.is(Opcode::LLVMStore) && accessed_address(access).is_some_and(is_global);
         if !is_store || groups.of(access).is_some_and(|group| fills_lines(group, self.plan.vf.columns)) {
@@ -299,7 +304,7 @@ impl<'a> Estimate<'a> {
             let is_uniform = accessed_address(instruction).is_some_and(|it| plan.shape(it).is_uniform());
             if is_uniform { self.vectors(every_lane, 32) } else { every_lane * 1.5 }
         } else if is_plain_access(instruction) {
-            // A row's value is spread over its lanes as it is loaded.
+            // A row-uniform value is broadcast as part of its load.
             self.rows(shape.by_row) * if instruction.is(Opcode::LLVMStore) { 1.0 } else { 0.5 }
         } else if instruction.is_phi()
             || Call::of(instruction).is_some_and(|call| matches!(call, Call::Input(_)) || call.is_marker())
@@ -355,7 +360,7 @@ impl<'a> Estimate<'a> {
         let by_row = is_store || self.plan.shape(group.leader).by_row;
         let lanes = self.lanes(by_row);
         let members = group.members.len() as f64;
-        // A guess costs a test, and is sometimes wrong.
+        // Speculation costs a run-time test, and sometimes fails.
         let guard_cycles = if matches!(group.kind, AccessKind::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
         match group.kind {
             AccessKind::Scattered => {
@@ -399,7 +404,7 @@ impl<'a> Estimate<'a> {
                     if self.plan.region_of(user) != self.plan.region_of(value) {
                         return None;
                     }
-                    // What a loop reads from outside, or hands to its next round, lives to the loop's end.
+                    // A loop-invariant or loop-carried value is live until the loop's end.
                     let enclosing = graph.loop_of[user_block]
                         .filter(|it| !it.contains(block) || (user.is_phi() && it.header == user_block));
                     Some(enclosing.map_or(positions[&user], |it| ends[it.latch]))

@@ -1,7 +1,8 @@
-//! Groups a block's loads and stores into runs, and chooses how each run reaches memory.
+//! Forms a block's loads and stores into interleave groups, and chooses how each group accesses memory.
 //!
-//! A run is one work-item's accesses to neighbouring elements, such as the four of a `float4`. When the
-//! lanes' runs follow each other in memory, they are moved together and sorted by shuffles.
+//! An interleave group is one work-item's accesses to neighbouring elements, such as the four of a `float4`.
+//! When the lanes' elements are adjacent in memory, the accesses are coalesced into wide ones and
+//! (de)interleaved by shuffles.
 
 use keel_exact::Exact;
 use keel_ir::space;
@@ -14,31 +15,32 @@ use crate::analysis::private::PrivateArrays;
 use crate::analysis::shape::checked_stride;
 use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
 
-/// The most elements in a run.
+/// The most elements that an interleave group spans.
 const MAX_SPAN: i64 = 16;
 
 #[derive(Clone, Debug)]
 pub enum AccessKind {
     /// The lanes' addresses are this many bytes apart.
     Strided(i64),
-    /// They probably are, which generated code tests.
+    /// The addresses are predicted to be this many bytes apart, which generated code tests.
     Speculated(i64),
-    /// They probably pick from a short stretch, in the same way in each step.
+    /// The lanes are predicted to load from a short window, in the same pattern in every SIMD group.
     Patterned(Window),
     Scattered,
 }
 
-/// The elements that a row of lanes loads from.
+/// The contiguous elements from which a row of lanes loads.
 #[derive(Clone, Debug)]
 pub struct Window {
     pub pattern: Pattern,
-    /// Where each column's run begins.
+    /// The index in the window of each column's first element.
     pub starts: Vec<u32>,
     pub length: u32,
 }
 
 impl Window {
-    /// `None` if the stretch is more than twice as long as what the run's lanes take from it.
+    /// Returns `None` if the window is more than twice as long as the number of elements that the lanes load
+    /// from it.
     fn new(pattern: Pattern, group: &InterleaveGroup) -> Option<Self> {
         let longest = 2 * (pattern.offsets.len() * group.members.len()) as u32;
         let distances = pattern.distances(group.element_bytes, longest)?;
@@ -51,11 +53,11 @@ impl Window {
 
 #[derive(Clone, Debug)]
 pub struct InterleaveGroup {
-    /// The access that stands for the run: its first load or its last store.
+    /// The access at which the whole group is emitted: its first load or its last store.
     pub leader: Value,
     /// The leader's address.
     pub address: Address,
-    /// Each access, with its distance in elements from the lowest one.
+    /// The group's accesses, from the lowest address to the highest.
     pub members: Vec<Member>,
     pub element_bytes: u32,
     pub kind: AccessKind,
@@ -73,7 +75,7 @@ impl InterleaveGroup {
         matches!(self.kind, AccessKind::Scattered)
     }
 
-    /// The leader's distance from the lowest member.
+    /// The leader's distance in elements from the lowest member.
     pub fn leader_slot(&self) -> u32 {
         self.members
             .iter()
@@ -82,20 +84,22 @@ impl InterleaveGroup {
             .slot
     }
 
-    /// The elements from the lowest member to the highest.
+    /// The number of elements from the lowest member to the highest, inclusive.
     pub fn span(&self) -> u32 {
         self.members.iter().map(|member| member.slot + 1).max().unwrap_or(0)
     }
 }
 
-/// The runs of one block. Accesses that are in none need no vector memory operation, or have none.
+/// The interleave groups of one block. An access that is in none either needs no vector memory operation, or
+/// has no vector form.
 #[derive(Default)]
 pub struct InterleaveGroups {
     pub all: Vec<InterleaveGroup>,
     index: FxHashMap<Value, usize>,
 }
 
-/// Accesses that differ by a constant, with nothing between them that could see them reordered.
+/// The key of the accesses that may be grouped: their addresses differ by a constant, and nothing between
+/// them could observe a reordering.
 #[derive(PartialEq, Eq, Hash)]
 struct CandidateKey {
     base: Value,
@@ -105,7 +109,9 @@ struct CandidateKey {
     epoch: usize,
 }
 
-/// Within one space, loads move up to their first and stores down to their last, past loads and own stores alone.
+/// Divides one address space's accesses into epochs, within which they may be reordered. Loads are hoisted to
+/// their group's first, and may pass only other loads. Stores are sunk to their group's last, and may pass
+/// only stores with the same base and terms.
 #[derive(Default)]
 struct EpochTracker {
     epoch: usize,
@@ -136,7 +142,7 @@ impl EpochTracker {
     }
 }
 
-/// A number for each space that no other overlaps. `None` for a pointer that could be in any.
+/// An index for each address space that aliases no other, or `None` for a pointer that could be in any.
 fn separate_space(pointer: Value) -> Option<usize> {
     [space::GLOBAL, space::LOCAL, space::CONSTANT].iter().position(|&it| it == pointer.ty().address_space())
 }
@@ -207,7 +213,8 @@ impl InterleaveGroups {
         };
         let mut sorted: Vec<usize> = (0..candidates.len()).collect();
         sorted.sort_by_key(|&n| candidates[n].address.constant);
-        // Addresses wrap, so this is the way upwards from one to the other, and the lowest follows the highest.
+        // This is the upward distance from one address to the other. Addresses wrap, so the lowest follows
+        // the highest.
         let distance =
             |a: usize, b: usize| candidates[b].address.constant.wrapping_sub(candidates[a].address.constant);
         let mut neighbours = sorted.iter().zip(sorted.iter().cycle().skip(1)).filter(|(a, b)| a != b);

@@ -1,4 +1,4 @@
-//! All the facts from which a kernel's code is emitted.
+//! A plan holds the facts and decisions from which a kernel is emitted at one vectorisation factor.
 
 pub mod choice;
 pub mod cost;
@@ -19,7 +19,7 @@ use crate::analysis::shape::Shape;
 use crate::analysis::structure::{Schedule, Structure};
 use crate::vector_factor::VectorFactor;
 
-/// What holds of a kernel at one step.
+/// The results of the analyses at one vectorisation factor.
 pub struct Plan<'a> {
     pub structure: &'a Structure,
     pub vf: VectorFactor,
@@ -51,7 +51,7 @@ impl<'a> Plan<'a> {
         self.divergence.shapes.of(value)
     }
 
-    /// The values that vary, of this one and those that it is computed from.
+    /// The varying values among this one and all that it is computed from.
     pub fn varying_sources(&self, value: Value) -> FxHashSet<Value> {
         let mut seen = FxHashSet::default();
         let mut unvisited = vec![value];
@@ -67,7 +67,8 @@ impl<'a> Plan<'a> {
         self.structure.regions.of_block[self.structure.graph.block_of(instruction)]
     }
 
-    /// Whether neighbours leave a loop at nearly the same time, as when they stride through an array.
+    /// Whether neighbouring work-items leave a loop in nearly the same iteration, as when they stride through
+    /// an array.
     pub fn has_even_trip_counts(&self, the_loop: Loop) -> bool {
         let graph = &self.structure.graph;
         let exits = the_loop
@@ -85,7 +86,7 @@ impl<'a> Plan<'a> {
         }
         let is_available = |value: Value| {
             let is_here = self.region_of(value) == regions.of_block[block];
-            // A phi's slot may hold its next value by the time that an address is needed.
+            // A phi's coalesced slot may already hold its next value when the address is needed.
             let reads_slot =
                 || value.operands().any(|it| it.is_phi() && coalesced_slots.values().any(|&old| old == it));
             (is_here && !reads_slot()) || live_across.spill_kind(value) == Some(SpillKind::Rematerialised)

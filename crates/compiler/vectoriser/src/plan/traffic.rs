@@ -1,4 +1,4 @@
-//! How a kernel moves through global memory, for what the caches make of that.
+//! Summarises a kernel's global memory traffic, for decisions about caches and prefetching.
 
 use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,14 +12,15 @@ pub const LINE_BYTES: u32 = 64;
 
 #[derive(Default)]
 pub struct Traffic {
-    /// At least so many bytes belong to each work-item.
+    /// A lower bound on the bytes that each work-item accesses by itself.
     pub item_bytes: u64,
-    /// The leaders of runs that fill whole cache lines of an array which is never read. In a large launch, those
-    /// need not be fetched or kept.
+    /// The leaders of the store groups that fill whole cache lines of an array which is never read. In a
+    /// large launch, they can be non-temporal.
     pub non_temporal: FxHashSet<Value>,
-    /// The parameters that are read through.
+    /// The pointer parameters that the kernel loads through.
     pub inputs: Vec<Value>,
-    /// Each work-item goes once along rows of arrays, and its group shares nothing.
+    /// Whether this is a streaming kernel: the work-items pass once along rows of arrays, and share nothing
+    /// within a work-group.
     pub is_streaming: bool,
 }
 
@@ -64,7 +65,8 @@ impl Traffic {
         }
         traffic.is_streaming &= is_plain && bytes.values().any(|&it| it > 0);
         traffic.item_bytes = bytes.values().sum();
-        // A store that passes the caches is not ordered by a fence, or by an atomic store.
+        // A non-temporal store is not ordered by a fence or by an atomic store, so the kernel must have
+        // neither.
         traffic.non_temporal =
             stores.into_iter().filter(|it| is_plain && !read.contains(&it.1)).map(|it| it.0).collect();
         traffic.inputs = read.into_iter().filter(|it| it.is_argument()).collect();

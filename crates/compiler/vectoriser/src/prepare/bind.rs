@@ -1,4 +1,4 @@
-//! Tells a kernel what its variant fixes, and lowers its questions about the launch to [`Input`]s.
+//! Specialises a kernel for its variant, and lowers its launch queries to [`Input`]s.
 
 use std::mem::offset_of;
 
@@ -94,7 +94,8 @@ fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
     true
 }
 
-/// The optimiser may tell local variables apart, but must not think that it sees all their uses.
+/// Makes the local variables externally visible. The optimiser can then tell them apart, but cannot assume
+/// that it sees all their uses.
 fn pin_local_variables(module: &Module, function: Value) -> Vec<LocalVariable> {
     let pin = |(n, keel_ir::LocalSlot { variable, offset })| {
         variable.set_name(&format!("spmd.local.{n}"));
@@ -113,7 +114,7 @@ struct CpuQueryLowering<'a> {
 }
 
 impl CpuQueryLowering<'_> {
-    /// `None` for an operation that stays.
+    /// The value that replaces a call of `op`, or `None` if the operation is lowered later.
     fn lower(&self, op: Op, call: Value) -> Option<Value> {
         let b = self.b;
         let address = || b.ptrtoint(call.operand(0), Type::i64());
@@ -140,7 +141,7 @@ impl CpuQueryLowering<'_> {
             Op::IsPrivate => {
                 let [start, end, top] = [Input::ScratchStart, Input::ScratchEnd, Input::StackTop]
                     .map(|it| it.emit(b, Type::i64()));
-                // A function that calls none may keep variables below the stack pointer.
+                // A leaf function may keep variables in the red zone, below the stack pointer.
                 let pointer =
                     b.ptrtoint(b.intrinsic("llvm.stacksave", &[Type::pointer(0)], &[]), Type::i64());
                 b.or(within(start, b.add(end, Value::i64(1))), within(b.sub(pointer, Value::i64(128)), top))
@@ -149,7 +150,8 @@ impl CpuQueryLowering<'_> {
         })
     }
 
-    /// An `i32` that is not negative where it fits in one, so that `int` indices need no conversion.
+    /// The value of a range query. Where it fits, it is a non-negative `i32`, so that `int` indices need no
+    /// conversion.
     fn range(&self, range: Range, dimension: usize) -> Value {
         let b = self.b;
         let field = |offset: usize| Input::Frame(offset + 8 * dimension);

@@ -1,12 +1,13 @@
-//! Recursive functions that wait for nobody stay calls, made for one lane at a time. They get their inputs from a context that
-//! the kernel fills: one word that says whether the work-item has ended, then one for each input.
+//! Recursive functions that do not poll remain calls, which are made for one lane at a time. They read their
+//! [`Input`]s from a context that the kernel fills: one word that says whether the work-item has exited, then
+//! one word for each input.
 
 use keel_ir::ops::Op;
 use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Module, Type, Value};
 
 use crate::input::Input;
 
-/// Also makes every [`Op::Exit`] a return.
+/// Passes the context to every callee, and turns every [`Op::Exit`] into a return.
 pub fn pass_context(module: &Module, kernel: Value) {
     let callees: Vec<_> =
         module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()).collect();
@@ -102,7 +103,7 @@ fn replace_exits(function: Value, context: Option<Value>) {
     {
         let before = call.block();
         let b = Builder::before(call);
-        // What follows the call becomes a block that is never reached.
+        // The code after the call becomes an unreachable block.
         Block::split_before(call);
         call.erase();
         before.terminator().expect("a split block ends in a jump").erase();

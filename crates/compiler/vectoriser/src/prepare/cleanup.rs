@@ -1,11 +1,11 @@
-//! Removes what means nothing once one thread runs a whole group.
+//! Removes hints and memory orderings that have no meaning once one thread runs a whole work-group.
 
 use keel_ir::space;
 use keel_llvm::{Builder, Opcode, Ordering, Value};
 
 use crate::instruction::{accessed_address, intrinsic_name};
 
-/// Hints for the scalar optimiser, and fences that reach no further than the group.
+/// Removes hints for the scalar optimiser, and fences whose scope is at most the work-group.
 pub fn drop_hints(function: Value) {
     const HINTS: [&str; 7] = [
         "assume",
@@ -22,20 +22,21 @@ pub fn drop_hints(function: Value) {
         if is_narrow_fence || intrinsic_name(instruction).is_some_and(|name| HINTS.contains(&name.as_str())) {
             instruction.erase();
         } else if accessed_address(instruction).is_some() || instruction.is_call() {
-            // These scopes would now span work-items, of which they say nothing.
+            // These alias scopes hold within one work-item, but would now be applied across work-items.
             instruction.set_metadata("noalias", None);
             instruction.set_metadata("alias.scope", None);
         }
     }
 }
 
-/// Makes plain the volatile and atomic loads and stores of memory that no other thread sees.
+/// Turns volatile and atomic loads and stores into plain ones, in an address space that no other thread can
+/// see.
 pub fn relax_accesses(function: Value, space: u32) {
     for access in
         function.instructions().into_iter().filter(|it| it.is(Opcode::LLVMLoad) || it.is(Opcode::LLVMStore))
     {
         if accessed_address(access).is_some_and(|address| address.ty().address_space() == space) {
-            // Programs use `volatile` to keep a rounding step that fast maths would fold away.
+            // Programs use `volatile` to force a rounding that fast maths would fold away.
             if space == space::PRIVATE
                 && access.is_volatile()
                 && access.ty().element().is_float()

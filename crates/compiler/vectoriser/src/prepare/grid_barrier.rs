@@ -1,5 +1,5 @@
-//! Builds the barrier over all groups from a counter. The driver starts further groups while those that have
-//! arrived poll it.
+//! Implements the barrier over all work-groups with a counter. The driver starts further work-groups while
+//! those that have arrived poll it.
 
 use std::mem::offset_of;
 
@@ -28,7 +28,7 @@ fn expand_call(call: Value) {
     let id = Op::Query(Query::LocalLinearId).emit(b, &[]);
     b.branch(b.icmp(IntPredicate::LLVMIntEQ, id, Value::i32(0)), arrive, rest);
 
-    // The counter only grows. Each barrier opens at the next multiple of the number of groups.
+    // The counter is never reset. Each barrier opens at the next multiple of the number of work-groups.
     b.move_to_end(arrive);
     let one = Value::i64(1);
     let counter = Input::Frame(offset_of!(Frame, grid_arrivals)).emit(b, Type::pointer(space::GLOBAL));

@@ -21,21 +21,23 @@ use crate::analysis::structure::Structure;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
-/// A group whose rows are no longer gains nothing from shifts.
+/// A work-group whose rows are no longer than this fits in one SIMD group, and gains nothing from
+/// strip-mining.
 const MAX_LANES: u32 = 64;
-/// Each takes an analysis of the whole kernel.
+/// This bounds compile time, since the whole kernel is analysed again after each loop.
 const MAX_STRIP_MINED_LOOPS: usize = 4;
-/// Control flow of two-way branches. Each loop has one preheader and one latch, and values
-/// leave it through phis in exits of its own.
+/// These passes leave only two-way branches, in loop-simplify and LCSSA form: each loop has one preheader,
+/// one latch and dedicated exits.
 const CANONICAL_FLOW: &str = "function(lower-switch,unreachableblockelim,loop-simplify,lcssa)";
-/// Without the split edges, LLVM drops a phi's value where one block branches to two entries of a loop.
+/// Critical edges are split first, because LLVM otherwise drops a phi's value where one block branches to two
+/// entries of a loop.
 const MAKE_REDUCIBLE: &str = "function(lower-switch,unreachableblockelim,break-crit-edges,fix-irreducible)";
 const UNROLL: &str = "function(loop-unroll<O1;no-partial;no-peeling;no-upperbound;no-runtime>,\
     instcombine<no-verify-fixpoint>,early-cse,simplifycfg)";
 const SPLIT_VECTORS: &str =
     "function(scalarizer<load-store>,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
 
-/// Leaves a kernel that knows its launch through [`Input`]s alone, and ends by returning.
+/// After this, the kernel learns about its launch only through [`Input`]s, and ends only by returning.
 pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
     let variables =
         kernel.local_variables.iter().filter_map(|it| Some((module.global(&it.name)?, it.offset)));
@@ -53,7 +55,8 @@ pub fn make_reducible(module: &Module, function: Value) -> Result<(), String> {
     if is_reducible(function) { Ok(()) } else { module.run_passes(MAKE_REDUCIBLE, None) }
 }
 
-/// For a target whose hardware runs the lanes of a sub-group, and may leave them apart after a loop that polls.
+/// Reconverges the lanes of a sub-group after polling loops, for targets whose hardware schedules the lanes
+/// and may leave them diverged.
 pub fn reconverge_after_polling(module: &Module, function: Value) -> Result<(), String> {
     make_reducible(module, function)?;
     module.run_passes(CANONICAL_FLOW, None)?;
@@ -84,7 +87,7 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
     }
     cleanup::drop_hints(function);
 
-    // For a debugger, variables stay in memory.
+    // Variables must stay in memory for a debugger.
     if yields::insert(function, kernel) && !kernel.is_debuggable {
         module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
     }
@@ -106,7 +109,8 @@ pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<St
             structure = analyse()?;
         }
     }
-    // Only now: across a group such a load can give different values, which the analysis had to see.
+    // This must follow the analysis, which has to see that such a load can give different values within a
+    // work-group.
     cleanup::relax_accesses(function, space::LOCAL);
     Ok(structure)
 }

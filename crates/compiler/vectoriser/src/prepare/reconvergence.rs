@@ -1,7 +1,7 @@
-//! Brings a GPU's warp together again after a loop that polls, where the kernel relies on running in step.
+//! Reconverges a GPU's warp after a polling loop, if the kernel is warp-synchronous.
 //!
-//! The hardware lets lanes that have left such a loop run ahead, since those in it may be waiting for them. So a
-//! barrier is added only where nothing that follows could end a wait.
+//! The hardware lets lanes that have left such a loop run ahead, since the lanes still in it may be waiting
+//! for them. So a barrier is added only where no later code could end a wait.
 
 use std::collections::BTreeSet;
 
@@ -32,8 +32,9 @@ pub fn insert_barrier(function: Value) {
         }
     }
 
-    // The graph's order is topological, so where the frontier is one block, all paths from the loops pass it. At any
-    // other block the barrier would need a vote at a branch around it, which could block a lane that is yet to signal.
+    // The blocks are in topological order. So when the frontier is a single block, all paths from the loops
+    // pass through it. In any other block the barrier would need a vote at an enclosing branch, which could
+    // block a lane that has yet to signal.
     let mut frontier: BTreeSet<_> = polling.iter().map(|it| it.the_loop.header).collect();
     while let Some(block) = frontier.pop_first() {
         let body = graph.body(block);

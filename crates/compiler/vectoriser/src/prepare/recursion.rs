@@ -1,7 +1,8 @@
-//! Moves the recursive functions that may wait for another work-item into the kernel, with an explicit stack.
+//! Moves recursive functions that may wait for another work-item into the kernel, with an explicit stack.
 //!
-//! A call runs for one lane until it returns, so nothing inside it can be suspended. Here calls and returns become
-//! jumps. Values stay in variables of the kernel, and a caller saves those that it needs later in its frame.
+//! A real call runs for one lane until it returns, so it cannot be suspended. Here calls and returns become
+//! jumps. Values live in variables of the kernel, and a caller saves those that are live across a call in its
+//! frame.
 
 use std::mem::offset_of;
 
@@ -16,7 +17,7 @@ use crate::analysis::polling::Polling;
 use crate::input::Input;
 use crate::kernel::Kernel;
 
-/// A frame begins with the number of the call that made it.
+/// A frame begins with its return address, which is the number of the call site.
 const RETURN_ADDRESS_BYTES: u64 = 4;
 
 pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String> {
@@ -34,9 +35,11 @@ pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String
         return Ok(());
     }
 
-    // Their locations would lie outside the function that then holds them.
+    // The moved instructions' debug locations would refer to another function than the one that contains
+    // them.
     module.strip_debug_info();
-    // `reg2mem` then keeps whatever is used after a call in a variable, and stores the result before the jump.
+    // After the split, `reg2mem` demotes every value that is live across a call, and stores the call's result
+    // before the jump.
     for call in functions.iter().flat_map(|function| function.users()) {
         Block::split_before(call.next().expect("a call ends no block"));
     }
@@ -68,7 +71,7 @@ struct FrameLayout {
 }
 
 impl FrameLayout {
-    /// Gives a variable an offset in a frame that so far ends at `end`.
+    /// Allocates a variable in a frame that so far ends at `end`.
     fn allocate(&mut self, variable: Value, end: &mut u64) -> FrameSlot {
         let count = variable.operand(0).as_u64().unwrap_or(u64::MAX);
         let bytes = self.data.size(variable.allocated_type()).saturating_mul(count);
@@ -94,7 +97,7 @@ struct Callee {
     parameters: Vec<Value>,
     /// Variables whose addresses may be taken, and so live in the frame.
     in_frame: Vec<FrameSlot>,
-    /// The other variables, with their places in the frame during a call.
+    /// The other variables, with the offsets in the frame at which they are saved during a call.
     saved: Vec<FrameSlot>,
     frame_end: u64,
 }
@@ -123,7 +126,7 @@ impl Callee {
         Self { function, blocks: Vec::new(), returns, parameters, in_frame, saved: Vec::new(), frame_end }
     }
 
-    /// After `reg2mem`, which has made a variable of each value that leaves its block.
+    /// This must follow `reg2mem`, which makes a variable of each value that is used outside its block.
     fn allocate_saved_values(&mut self, layout: &mut FrameLayout) {
         let others =
             variables(self.function).filter(|&it| self.in_frame.iter().all(|own| own.variable != it));
@@ -131,7 +134,7 @@ impl Callee {
         self.blocks = self.function.blocks();
     }
 
-    /// By block: the variables that may be read from its start on.
+    /// The variables that are live on entry to each block.
     fn live_variables(&self) -> FxHashMap<Block, Vec<FrameSlot>> {
         let mut predecessors: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
         for &block in &self.blocks {
@@ -172,7 +175,7 @@ impl Callee {
         self.blocks.iter().for_each(|block| block.move_to(kernel));
     }
 
-    /// Replaces its returns, and all calls of it.
+    /// Replaces the function's returns, and all calls of it, by jumps.
     fn connect(&self, stack: &Stack, live: &FxHashMap<Block, Vec<FrameSlot>>) {
         let b = Builder::at_end(stack.overflow.function().append_block());
         let exit = b.block();
@@ -216,10 +219,10 @@ impl Callee {
 
 struct Stack {
     memory: Value,
-    /// A variable: the offset of the current frame.
+    /// A variable that holds the offset of the current frame.
     pointer: Value,
     frame_bytes: u64,
-    /// It reports the fault, and ends the work-item.
+    /// The block that reports a stack overflow and ends the work-item.
     overflow: Block,
 }
 

@@ -1,17 +1,18 @@
-//! Sides of a branch that end by storing to the same address: `if (is_edge) out[i] = a; else out[i] = b;`.
+//! Sinks and merges stores to the same address at the ends of a branch's sides:
+//! `if (is_edge) out[i] = a; else out[i] = b;`.
 //!
-//! One store where they meet takes the place of a masked store in each. LLVM's own sinking would also join
-//! accesses to different addresses, into a scatter.
+//! One store at the join replaces a masked store in each side. LLVM's own sinking is not used, because it
+//! also merges accesses to different addresses, which would become a scatter.
 
 use keel_llvm::{Block, Builder, Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use crate::instruction::{is_plain_access, is_speculable};
 
-/// How far two addresses are compared.
+/// The depth to which two address expressions are compared.
 const DEPTH: u32 = 8;
 
-/// Says whether there were any.
+/// Returns whether any stores were merged.
 pub fn merge_stores(function: Value) -> bool {
     let mut has_merged = false;
     let mut predecessors: FxHashMap<Block, Vec<Block>> = FxHashMap::default();
@@ -36,7 +37,7 @@ pub fn merge_stores(function: Value) -> bool {
     has_merged
 }
 
-/// Two or more stores to one address, each the last effect of one of these blocks.
+/// Finds two or more stores to one address, each of which is the last side effect of one of these blocks.
 fn mergeable_stores(sides: &[Block]) -> Option<Vec<Value>> {
     let stores: Vec<_> = sides.iter().filter_map(|&side| last_store(side)).collect();
     let last = *stores.last()?;
@@ -55,7 +56,7 @@ fn last_store(side: Block) -> Option<Value> {
     (last.is(Opcode::LLVMStore) && is_plain_access(last)).then_some(last)
 }
 
-/// Whether either value can stand for the other, which includes when each is poison.
+/// Whether either value can replace the other. They must also be poison in the same cases.
 fn is_same(a: Value, b: Value, depth: u32) -> bool {
     use Opcode::*;
     if a == b || depth == 0 || !a.is_instruction() || !b.is_instruction() {
@@ -78,7 +79,7 @@ fn is_same(a: Value, b: Value, depth: u32) -> bool {
     is_same_operation && a.operands().zip(b.operands()).all(|(a, b)| is_same(a, b, depth - 1))
 }
 
-/// A new block, through which these sides alone go on to `meeting`.
+/// Adds a block through which only these sides reach `join`.
 fn split_join(join: Block, sides: &[Block]) -> Block {
     let own = join.function().append_block();
     Builder::at_end(own).jump(join);
@@ -97,7 +98,8 @@ fn sink(stores: &[Value], join: Block) {
     stores.iter().for_each(|store| store.erase());
 }
 
-/// What all of `twins` are, from the values that they have in common.
+/// Rematerialises the expression that all of `equivalents` compute, from the operands that they have in
+/// common.
 fn rematerialise(b: &Builder, equivalents: &[Value]) -> Value {
     if equivalents.iter().all(|&equivalent| equivalent == equivalents[0]) {
         return equivalents[0];

@@ -1,6 +1,8 @@
-//! Makes a group run a [`Leap`] in shifts of a few rounds, with a barrier after each.
+//! Strip-mines a [`GridStrideLoop`]: each work-item runs a strip of a few iterations, and then the work-group
+//! synchronises at a barrier.
 //!
-//! A step that ran all its rounds first would read a line or two here and there, at half the speed of reading on.
+//! Otherwise one SIMD group would run all its iterations before the next starts. It would read one or two
+//! cache lines at a time from scattered addresses, at half the speed of sequential reads.
 
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
 
@@ -12,14 +14,15 @@ use crate::analysis::structure::{Schedule, Structure};
 use crate::input::Input;
 use crate::waiting::emit_advisory_barrier;
 
-/// The processor follows so many streams well. Each round of a shift makes one in each array.
+/// The number of streams that the hardware prefetcher follows well. Each iteration of a strip makes one
+/// stream in each array.
 const STREAMS: i64 = 8;
 
 fn strip_length(grid_loop: &GridStrideLoop) -> i64 {
     (STREAMS / grid_loop.arrays as i64).max(2)
 }
 
-/// Changes the first loop that suits, and says whether there was one. It leaves variables for `mem2reg`.
+/// Strip-mines the first suitable loop, and returns whether there was one. `mem2reg` must run afterwards.
 pub fn strip_mine_first_loop(structure: &Structure) -> bool {
     let Structure { graph, regions, layout, schedule, .. } = structure;
     // Across a barrier, each work-item would need its own copy of a private array.
@@ -38,12 +41,12 @@ pub fn strip_mine_first_loop(structure: &Structure) -> bool {
     true
 }
 
-/// The loop moves into the gate's block, and becomes:
+/// Moves the loop into its guard block, in this form:
 ///
 /// ```text
-/// for (shift = 0; ; shift++) {
-///     if (is_running) { a shift's rounds, or in the last shift all that are left }
-///     if (shift >= last) break;
+/// for (strip = 0; ; strip++) {
+///     if (is_running) { one strip's iterations, or in the last strip all that remain }
+///     if (strip >= last) break;
 ///     barrier();
 /// }
 /// ```
@@ -72,7 +75,7 @@ fn rebuild(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) {
     let phis: Vec<_> =
         graph.phis(the_loop.header).map(|phi| LoopCarried::new(&b, graph, grid_loop, phi)).collect();
 
-    // The old way into the loop now leads past it.
+    // The old edge into the loop now bypasses it.
     preheader.set_successor(0, exit);
     let after = Block::split_before(guard.terminator().expect("a block has a terminator"));
     let [strip_start, resume, iteration_end, pause, leave, strip_end, wait] = [(); 7].map(|()| b.new_block());
@@ -134,12 +137,13 @@ fn rebuild(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) {
     phis.iter().for_each(|it| it.phi.erase());
 }
 
-/// A phi of the loop's header, which must get from one shift to the next.
+/// A loop-carried value, which must be passed from one strip to the next.
 struct LoopCarried {
     phi: Value,
     start: Value,
     next: Value,
-    /// With one it is computed again, which keeps its shape.
+    /// The step of an induction variable. Such a value is rematerialised in each strip, which preserves its
+    /// shape.
     increment: Option<Value>,
     variable: Option<Value>,
 }
@@ -172,10 +176,11 @@ impl LoopCarried {
     }
 }
 
-/// That of the group's first work-item, as far as its counter gets without wrapping.
+/// Computes the index of the last strip from the trip count of the work-group's first work-item, counting
+/// only as far as its induction variable gets without wrapping.
 ///
-/// A smaller number would be as right, since the last shift has no end. A greater one would keep the group at its
-/// barriers long after the loop is over.
+/// A smaller index would also be correct, because the last strip runs all remaining iterations. A larger one
+/// would keep the work-group at its barriers long after the loop has ended.
 fn last_strip(b: &Builder, graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) -> Value {
     use IntPredicate::*;
     let wide = |value, signed| b.resize(b.freeze(value), Type::i64(), signed);
@@ -185,7 +190,7 @@ fn last_strip(b: &Builder, graph: &Graph, group: &Shapes, grid_loop: &GridStride
     let increment = wide(grid_loop.increment, true);
     let is_below = b.icmp(if grid_loop.is_signed { LLVMIntSLT } else { LLVMIntULT }, start, limit);
     let mut advances = b.and(is_below, b.icmp(LLVMIntSGT, increment, Value::i64(0)));
-    // Where it advances, these differences are exact as unsigned numbers.
+    // If the loop advances, these differences are exact as unsigned numbers.
     let mut room = b.sub(b.sub(limit, start), Value::i64(1));
     if let Some(signed) = grid_loop.extends_sign {
         let greatest = u64::MAX >> (64 - grid_loop.induction.ty().bits() + u32::from(signed));

@@ -1,6 +1,8 @@
-//! Loops in which each work-item reads along a row of its own, as in `a[id * n + i]`.
+//! Unrolls loops in which each work-item reads along its own row, as in `a[id * n + i]`, so that their loads
+//! can be merged.
 //!
-//! One round would be a gather. Unrolled, several rounds are a run, which takes one load for each lane.
+//! In a single iteration the load is a gather. After unrolling, the loads of several iterations form an
+//! interleave group, which needs only one load for each lane.
 
 use keel_llvm::{Opcode, Value};
 
@@ -13,7 +15,7 @@ use crate::plan::cost::TRIP_COUNT_PERCENT;
 const UNROLL_FACTOR: i32 = 4;
 const MAX_INSTRUCTIONS: usize = 60;
 
-/// Asks LLVM to unroll such loops, and says whether there is one.
+/// Asks LLVM to unroll such loops, and returns whether there are any.
 pub fn mark_for_unrolling(function: Value) -> bool {
     let graph = Graph::new(function);
     let row_loops: Vec<_> =
@@ -54,7 +56,7 @@ fn reads_own_row(graph: &Graph, the_loop: Loop) -> bool {
         && body.iter().filter(|it| is_load(it)).any(is_row_load)
 }
 
-/// Along dimension 0, which is the one that such kernels are vectorised along.
+/// Whether a value depends on the ID in dimension 0, along which such kernels are vectorised.
 fn depends_on_id(value: Value, depth: u32) -> bool {
     value.is_instruction()
         && (Input::of(value) == Some(Input::Coordinate(0))

@@ -1,7 +1,9 @@
-//! Makes each loop that may wait for another work-item find out at run time whether it does.
+//! Instruments each polling loop, so that it finds out at run time whether it is waiting for another
+//! work-item.
 //!
-//! Each iteration hashes what it reads to decide on leaving. If the hash is that of the iteration before, the
-//! work-item has seen nothing new, and yields. Brent's algorithm finds loops that poll several places in turn.
+//! Each iteration hashes the values that its exit condition reads. If the hash equals that of the previous
+//! iteration, nothing has changed, and the work-item yields. Brent's cycle detection catches loops that poll
+//! several addresses in turn.
 
 use keel_ir::ops::{Collective, Op};
 use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
@@ -14,27 +16,28 @@ use crate::instruction::{Call, accessed_address, is_plain_access};
 use crate::kernel::Kernel;
 use crate::waiting::{Yield, emit_release, reason};
 
-/// After so many iterations a loop lets other work-items run, whatever it reads.
+/// After this many iterations a loop yields, whatever it has read.
 const FAIR_ITERATIONS: i32 = 1 << 14;
-/// Any odd number with mixed bits.
+/// Any odd number with well-mixed bits would do.
 const HASH_FACTOR: i32 = 0x9E37_79B1_u32 as i32;
 
-/// A loop that polls, with the code that watches its iterations.
+/// A polling loop, with the values that its instrumentation uses.
 struct InstrumentedLoop<'a> {
     polling: &'a Polling,
-    /// A variable.
+    /// The variable that holds the current iteration's hash.
     hash: Value,
-    /// At the latch: whether the loop has come nearer to ending by itself.
+    /// An `i1` at the latch: whether the loop has made progress towards ending by itself.
     has_counted: Value,
-    /// The bits of [`reason`] that hold whenever it yields.
+    /// The [`reason`] bits that are set whenever this loop yields.
     fixed_reason: i32,
-    /// `reason::OWN`, if the kernel may write what it polls.
+    /// `reason::OWN` if the kernel may write the polled memory, and otherwise zero.
     own: i32,
-    /// A loop around it hashes the same reads, and so knows better whether they are new.
+    /// Whether an enclosing loop hashes the same reads. That loop then decides whether they count as
+    /// progress.
     is_covered: bool,
 }
 
-/// Says whether any loop polls. It leaves variables for `mem2reg`.
+/// Instruments the polling loops, and returns whether there are any. `mem2reg` must run afterwards.
 pub fn insert(function: Value, kernel: &Kernel) -> bool {
     let graph = Graph::new(function);
     let loops = graph.loops();
@@ -61,10 +64,12 @@ pub fn insert(function: Value, kernel: &Kernel) -> bool {
         let own = instrumented.iter().find(|it| it.polling.the_loop == the_loop);
         let has_collective = with_collectives.contains(&the_loop);
         if has_collective {
-            // Lanes that have ended their polling would be an iteration ahead of those that come later.
+            // Without a barrier, lanes that have finished polling would be an iteration ahead of those that
+            // arrive later.
             Op::SubGroup(Collective::Barrier).emit(&in_preheader(&graph, the_loop), &[]);
         }
-        // And lanes would start the next iteration's collectives while one of them still polls.
+        // Without a barrier on the back edge, lanes would start the next iteration's collectives while one of
+        // them still polls.
         let reconverges = has_collective
             && polling.iter().any(|it| it.the_loop != the_loop && the_loop.contains(it.the_loop.header));
         if !reconverges && own.is_none() {
@@ -104,7 +109,7 @@ impl<'a> InstrumentedLoop<'a> {
 
     fn end_iteration(&self, b: &Builder, graph: &Graph) {
         let zero = Value::i32(0);
-        // Gives a variable of the loop its next value, and returns that and the one before.
+        // This creates a loop-carried variable, updates it, and returns its old and new values.
         let update = |next: &dyn Fn(Value) -> Value| {
             let variable = b.variable(Type::i32(), 4);
             in_preheader(graph, self.polling.the_loop).store(zero, variable, 4);
@@ -134,7 +139,7 @@ impl<'a> InstrumentedLoop<'a> {
     }
 }
 
-/// Gives the variable that holds the hash of the current iteration.
+/// Emits the hashing of each read, and returns the variable that holds the hash.
 fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
     let header = &graph.instructions[polling.the_loop.header];
     let b = Builder::before(header[graph.phis(polling.the_loop.header).count()]);
@@ -183,8 +188,8 @@ fn words_of(b: &Builder, value: Value) -> Vec<Value> {
     (0..ty.bits()).step_by(32).map(word).collect()
 }
 
-/// A lane that holds a lock must run ahead of those that wait for it. It stops after each write that may release
-/// the lock, so that the sub-group is in step again as early as it can be.
+/// Marks each write that may release a lock. A lane that holds a lock must run ahead of those that wait for
+/// it. It stops at these marks, so that the sub-group reconverges as early as possible.
 fn mark_releases(graph: &Graph, polling: &[Polling]) {
     let root = |access: Value| accessed_address(access).map(underlying_object);
     let polled: Vec<_> = polling.iter().flat_map(|it| &it.reads).filter_map(|&read| root(read)).collect();
@@ -207,7 +212,7 @@ fn in_preheader(graph: &Graph, the_loop: Loop) -> Builder {
     )
 }
 
-/// A builder in a new latch.
+/// Adds a new latch to a loop, and returns a builder in it.
 fn on_back_edge(graph: &Graph, the_loop: Loop) -> Builder {
     let header = graph.blocks[the_loop.header];
     let latch = graph.blocks[the_loop.latch];

@@ -6,13 +6,13 @@ use std::process::ExitStatus;
 
 use keel_sys::{limits, process};
 
-/// The compiler frees nothing, so a process takes only so many.
+/// The compiler frees nothing, so each process runs only this many cases.
 const BATCH: usize = 100;
 const SECONDS_PER_CASE: u32 = 20;
 const MEMORY: u64 = 4 << 30;
 
 pub enum Outcome {
-    /// One line.
+    /// The case finished, and gave this line.
     Finished(String),
     Died(ExitStatus),
 }

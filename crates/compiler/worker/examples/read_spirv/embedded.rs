@@ -9,7 +9,8 @@ pub fn modules(file: &[u8]) -> Vec<Vec<u32>> {
     starts.filter_map(|start| module_at(file[start..].as_chunks().0)).collect()
 }
 
-/// It ends with the last function of an unbroken run of instructions, or if there is none at an unknown one.
+/// Reads the module that starts here. It ends with the last function in an unbroken sequence of instructions
+/// or, if it has no function, at the first unknown instruction.
 fn module_at(words: &[[u8; 4]]) -> Option<Vec<u32>> {
     let word = |at: usize| words.get(at).map(|&bytes| u32::from_le_bytes(bytes));
     let mut at = HEADER_WORDS;

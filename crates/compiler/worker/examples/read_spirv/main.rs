@@ -18,7 +18,7 @@ use keel_abi::messages::{Form, Request, Source};
 
 use crate::batches::Outcome;
 
-/// Empty if every kernel was built, and otherwise the first line of the log.
+/// Returns an empty string if every kernel was built, and otherwise the first line of the log.
 fn build(words: &[u32]) -> String {
     let text = &bytes(words);
     let source = Source { text, form: Form::SpirV { specialisations: Vec::new() }, ..Source::default() };
@@ -30,7 +30,8 @@ fn bytes(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-/// Without the numbers and the quoted kernel name that tell like causes apart.
+/// The kind of an error: its line without the numbers and the kernel's name, which differ between errors of
+/// one kind.
 fn kind(line: &str) -> String {
     let line = line.split_once("kernel '").and_then(|it| it.1.split_once("' ")).map_or(line, |it| it.1);
     let words = line.split(' ').map(|word| {

@@ -1,4 +1,4 @@
-//! Arithmetic, and operations on bits and on truth values.
+//! Arithmetic, and operations on bits and on booleans.
 
 use keel_builtins::emit::{Accuracy, Sign};
 use keel_llvm::{FloatPredicate, Opcode, Type, Value};
@@ -11,7 +11,7 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     s.dispatch(&[integer, float, bits, extended, dot])
 }
 
-/// Adds the promises that a result is decorated with.
+/// Adds the no-wrap flags that a result is decorated with.
 fn without_wrap(s: &SpirvInstruction, result: Value) -> Result<Value> {
     Ok(result.set_wrap_flags(s.has(Decoration::NoSignedWrap)?, s.has(Decoration::NoUnsignedWrap)?))
 }
@@ -54,7 +54,8 @@ fn integer(s: &SpirvInstruction) -> Result<Translated> {
     }))
 }
 
-/// Constants that are divided by zero fold to poison, which is worse than the unspecified value that is due.
+/// Emits a division. LLVM folds a constant division by zero to poison, but the result must only be
+/// unspecified.
 fn divide(s: &SpirvInstruction, opcode: Opcode) -> Result<Value> {
     let (x, y) = s.pair(2, Class::Integer)?;
     let result = s.e.binary(opcode, x, y);

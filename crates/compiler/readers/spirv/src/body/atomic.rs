@@ -26,7 +26,7 @@ fn order(s: &SpirvInstruction, index: usize) -> Result<Ordering> {
     })
 }
 
-/// From a scope and the semantics that follow it.
+/// The consistency of a fence, from the scope at `index` and the semantics that follow it.
 fn fence(s: &SpirvInstruction, index: usize) -> Result<Consistency> {
     Ok(Consistency { order: order(s, index + 1)?, scope: scope(s, index)? })
 }
@@ -40,8 +40,8 @@ fn scope(s: &SpirvInstruction, index: usize) -> Result<Scope> {
     })
 }
 
-/// The pointer at `index`, and the semantics that follow its scope. A narrow scope is not believed:
-/// translators give OpenCL C 1.2's atomics that of a work-group, whatever memory they are on.
+/// Reads the pointer at `index`, and the scope and semantics that follow it. A narrow scope is widened,
+/// because translators give OpenCL C 1.2's atomics work-group scope whatever memory they are on.
 fn target(s: &SpirvInstruction, index: usize) -> Result<AtomicTarget> {
     let address = s.pointer(index)?;
     let scope = match scope(s, index + 1)? {
@@ -124,7 +124,7 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     Ok(Translated::Statement)
 }
 
-/// Unoptimised code may hide the scope in a variable.
+/// Emits the barrier for an execution scope, which unoptimised code may hide in a variable.
 fn barrier(e: &Emitter, scope: Value) {
     let barriers = [
         (spirv::Scope::CrossDevice, ops::Op::GridBarrier),

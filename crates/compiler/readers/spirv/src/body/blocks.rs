@@ -19,7 +19,7 @@ use crate::operands::{Id, Operands};
 use crate::sections::Function;
 use crate::table::{Definition, Table, Typed};
 
-/// The commonest come first.
+/// The most common families come first.
 const FAMILIES: [Family; 11] = [
     memory::emit,
     memory::address,
@@ -40,10 +40,10 @@ struct Flow<'a> {
     sources: FxHashMap<Id, &'a [Instruction<'a>]>,
     blocks: FxHashMap<Id, Block>,
     unread: VecDeque<Id>,
-    /// For each block, the label and the last LLVM block of what leads to it, once for each edge.
+    /// The incoming edges of each block.
     edges: FxHashMap<Id, Vec<Edge>>,
     phis: Vec<OpenPhi<'a>>,
-    /// The IDs that mean nothing outside the function.
+    /// The IDs that are local to the function.
     own: Vec<Id>,
 }
 
@@ -121,7 +121,7 @@ impl<'a> Flow<'a> {
         label: Id,
         nowhere: Option<DebugLocation>,
     ) -> Result {
-        // All is emitted before this, which stays last even where a built-in splits the block.
+        // Everything is emitted before the anchor, which stays last even where a built-in splits the block.
         let source = self.sources[&label];
         let anchor = Builder::at_end(self.blocks[&label]).unreachable();
         anchor.set_location(nowhere);

@@ -36,7 +36,7 @@ fn member(e: &Emitter, whole: Value, index: u32) -> Result<Value> {
     Ok(if ty.is_vector() { e.element(whole, index.into()) } else { e.extract_value(whole, index) })
 }
 
-/// `index` must be a member's.
+/// `index` must be the index of a member.
 fn with_member(e: &Emitter, whole: Value, part: Value, index: u32) -> Result<Value> {
     ensure!(whole.ty().member(index) == part.ty(), invalid!("member {index} has another type"));
     if whole.ty().is_vector() {

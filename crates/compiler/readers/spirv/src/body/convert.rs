@@ -72,7 +72,7 @@ fn rounding(s: &SpirvInstruction) -> Result<Option<Rounding>> {
     s.table.annotations.number(s.id()?, Decoration::FPRoundingMode).map(rounding_mode).transpose()
 }
 
-/// Only these have saturation and rounding modes.
+/// Checks that the types have OpenCL C's widths, since only those support saturation and rounding modes.
 fn check_standard_widths(types: &[Type]) -> Result {
     ensure!(types.iter().all(|&ty| Class::Number.has(ty)), unsupported!("such a conversion at an odd width"));
     Ok(())
@@ -104,7 +104,7 @@ fn to_float(s: &SpirvInstruction, (x, ty): (Value, Type), sign: Sign) -> Result<
     Ok(s.e.integer_to_float(x, sign, ty, rounding))
 }
 
-/// Unlike LLVM's, it also goes between pointers and numbers.
+/// Emits a bitcast. Unlike LLVM's, SPIR-V's also converts between pointers and numbers.
 fn bitcast(s: &SpirvInstruction, x: Value, to: Type) -> Result<Value> {
     let e = s.e;
     let from = x.ty();

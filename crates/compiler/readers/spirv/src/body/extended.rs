@@ -39,7 +39,8 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     s.built_in(name, sign, &s.values_from(FIRST)?, result)
 }
 
-/// Here the length and the rounding mode are operands, which OpenCL C has in the name.
+/// Emits a vector load or store. Its length and rounding mode are operands here, while OpenCL C has them in
+/// the name.
 fn transfer(s: &SpirvInstruction, name: &str, result: Type) -> Result<Translated> {
     let is_load = name.starts_with("vload");
     let place = FIRST + usize::from(!is_load);

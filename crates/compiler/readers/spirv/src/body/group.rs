@@ -13,7 +13,7 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     s.dispatch(&[combination, vote, ballot, exchange, transfer])
 }
 
-/// Whether the scope at `index` is the work-group, and not the sub-group.
+/// Whether the scope at `index` is the work-group, as opposed to the sub-group.
 fn is_work_group(s: &SpirvInstruction, index: usize) -> Result<bool> {
     let number =
         s.value(index)?.as_u64().ok_or_else(|| unsupported!("a group's scope that is no constant"))? as u32;
@@ -29,7 +29,7 @@ fn check_sub_group(s: &SpirvInstruction) -> Result {
     Ok(())
 }
 
-/// Applies an operation that only moves numbers about to truth values and pointers too.
+/// Applies an operation that only moves numbers to booleans and pointers too.
 fn as_numbers(s: &SpirvInstruction, x: Value, operation: impl FnOnce(Value) -> Value) -> Result<Value> {
     let e = s.e;
     let ty = x.ty();
@@ -67,7 +67,7 @@ fn combine(op: Op) -> Option<(Combine, Class)> {
     })
 }
 
-/// The span of the group operation at operand 3, and whether it is in clusters.
+/// Reads the group operation at operand 3.
 fn span(s: &SpirvInstruction) -> Result<GroupSpan> {
     match GroupOperation::from_u32(s.word(3)?) {
         Some(GroupOperation::Reduce) => Ok(GroupSpan { span: Span::All, is_clustered: false }),
@@ -216,7 +216,7 @@ fn transfer(s: &SpirvInstruction) -> Result<Translated> {
     Ok(Translated::Statement)
 }
 
-/// Gives the event.
+/// Emits an async copy, and returns its event.
 fn copy(s: &SpirvInstruction, element_bytes: u64, count: Value, stride: Value) -> Result<Value> {
     ensure!(is_work_group(s, 2)?, unsupported!("an async copy by a sub-group"));
     ensure!(

@@ -89,7 +89,7 @@ fn property(s: &SpirvInstruction, name: &str) -> Result<Value> {
     ))
 }
 
-/// As many as the image has dimensions. Any further ones mean nothing.
+/// Reads as many coordinates as the image has dimensions. Any further ones are ignored.
 fn coordinates(s: &SpirvInstruction, index: usize, kind: ImageKind, may_be_floats: bool) -> Result<Value> {
     let at = s.of_class(index, Class::Number)?;
     let count = extents(kind).len();

@@ -1,4 +1,4 @@
-//! One instruction that is being emitted, with its operands behind tests of their types.
+//! One instruction that is being translated, with type-checked access to its operands.
 
 use keel_builtins::emit::{Emitter, Sign};
 use keel_builtins::{Lowered, Named, emit_named};
@@ -10,7 +10,7 @@ use crate::operands::{Id, Operands};
 use crate::table::{SpirvType, Table, Typed};
 
 pub enum Translated {
-    /// The instruction is another family's.
+    /// The instruction belongs to another family.
     Declined,
     Statement,
     Value(Value),
@@ -104,14 +104,14 @@ impl SpirvInstruction<'_> {
         self.table.value_of_type(self.word(index)?, ty)
     }
 
-    /// A scalar or a vector.
+    /// Reads an operand that is a scalar or a vector of this class.
     pub fn of_class(&self, index: usize, class: Class) -> Result<Value> {
         let value = self.value(index)?;
         ensure!(class.has(value.ty()), invalid!("operand {index} is not of the class {class:?}"));
         Ok(value)
     }
 
-    /// A value with as many elements as `like` has.
+    /// Reads an operand that has as many elements as `like`.
     pub fn in_shape_of(&self, index: usize, class: Class, like: Type) -> Result<Value> {
         let value = self.of_class(index, class)?;
         ensure!(
@@ -129,12 +129,12 @@ impl SpirvInstruction<'_> {
         self.scalar(index, Class::Pointer)
     }
 
-    /// An integer of any width, cut or zero-extended to `ty`.
+    /// Reads an integer operand of any width, and truncates or zero-extends it to `ty`.
     pub fn resized(&self, index: usize, ty: Type) -> Result<Value> {
         Ok(self.e.resize(self.in_shape_of(index, Class::Integer, ty)?, ty, false))
     }
 
-    /// Two operands of one type.
+    /// Reads two consecutive operands of the same type.
     pub fn pair(&self, index: usize, class: Class) -> Result<(Value, Value)> {
         let first = self.of_class(index, class)?;
         Ok((first, self.of_type(index + 1, first.ty())?))
@@ -159,7 +159,7 @@ impl SpirvInstruction<'_> {
         Ok(allowed.fold(self.table.options.fast_math, |all, (_, flag)| all | flag))
     }
 
-    /// The built-in function of OpenCL C that the instruction is defined to be.
+    /// Emits the OpenCL C built-in function that the instruction is defined to be.
     pub fn built_in(&self, name: &str, sign: Sign, arguments: &[Value], result: Type) -> Result<Translated> {
         let fast_math = if Class::Float.has(result) { self.fast_math()? } else { 0 };
         let emitted = emit_named(self.e, Named { name, sign, arguments, result, fast_math });

@@ -43,7 +43,7 @@ struct Access {
 }
 
 impl Access {
-    /// Also returns the operands that follow the set.
+    /// Reads one set, and also returns the operands that follow it.
     fn read(operands: Operands) -> Result<(Self, Operands)> {
         let mask = MemoryAccess::from_bits_retain(operands.optional(0).unwrap_or(0));
         let bytes = if mask.contains(MemoryAccess::ALIGNED) { operands.word(1)? } else { 0 };

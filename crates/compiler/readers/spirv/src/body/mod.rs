@@ -1,6 +1,7 @@
-//! A function's code. `blocks` follows the control flow, and each other file is a family of instructions.
+//! Translates a function's body. `blocks` follows the control flow, and `instruction` gives checked access to
+//! operands. Each other file handles a family of instructions.
 //!
-//! A family looks at an instruction and either emits it or, having touched nothing, declines.
+//! A family looks at an instruction and either emits it or declines without emitting anything.
 
 mod arithmetic;
 mod atomic;

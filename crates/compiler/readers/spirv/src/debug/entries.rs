@@ -1,4 +1,4 @@
-//! The instructions of the sets of debug information, which number them alike.
+//! The instructions of the debug information sets, which all use the same opcodes.
 
 use keel_spirv_binary::Instruction;
 use rustc_hash::FxHashMap;
@@ -57,7 +57,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Those outside the functions, by their IDs.
+/// The entries that are outside functions, by their IDs.
 pub struct Entries<'a>(FxHashMap<Id, Entry<'a>>);
 
 impl<'a> Entries<'a> {

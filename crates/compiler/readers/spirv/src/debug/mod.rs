@@ -1,6 +1,6 @@
 //! Debug information: lines for messages, and scopes and variables for a debugger.
 //!
-//! It is only a help, so what makes no sense counts as absent.
+//! It is optional, so anything malformed is treated as absent.
 
 mod entries;
 mod types;
@@ -20,19 +20,20 @@ use crate::table::Table;
 
 pub use self::entries::debug_op;
 
-/// No source nests its blocks or its types deeper, and a circle ends here.
+/// No real source nests its blocks or its types deeper than this. The limit also stops cycles.
 const MAX_DEPTH: u32 = 64;
-/// `Constu`, `Swap` and `Xderef`, which leave an address as it is where all spaces are one.
+/// The expression `Constu`, `Swap`, `Xderef`, which only names an address space. It leaves an address
+/// unchanged, since all spaces are one here.
 const NAME_ADDRESS_SPACE: [u32; 3] = [8, 5, 6];
 
 pub struct DebugInfo<'a> {
-    /// `None` if the module has no line.
+    /// This is `None` if the module has no line information.
     debug_builder: Option<DebugInfoBuilder>,
     entries: Entries<'a>,
     types: Types,
-    /// Of the function that is being read.
+    /// The lexical blocks of the function that is being read.
     blocks: RefCell<FxHashMap<Id, Scope>>,
-    /// `None` where the code was inlined, and so has no scope of its own.
+    /// This is `None` where the code was inlined, and so has no scope of its own.
     scope: Cell<Option<Id>>,
     position: Cell<Option<SourcePosition>>,
 }
@@ -44,7 +45,7 @@ struct SourcePosition {
     column: u32,
 }
 
-/// The place that an instruction gives those after it.
+/// The source position that an instruction sets for those after it, if any.
 fn position(table: &Table, instruction: Instruction) -> Option<SourcePosition> {
     let position = match (instruction.op()?, instruction.operands) {
         (Op::Line, &[file, line, column]) => SourcePosition { file, line, column },
@@ -77,7 +78,7 @@ impl<'a> DebugInfo<'a> {
         }
     }
 
-    /// Describes a function. Returns the place of its instructions that have no line.
+    /// Starts a function's debug information. Returns the location for its instructions that have no line.
     pub fn open(&self, table: &Table, function: Value, code: &[Instruction]) -> Option<DebugLocation> {
         let debug_builder = self.debug_builder.as_ref()?;
         let own = function.name();
@@ -104,7 +105,7 @@ impl<'a> DebugInfo<'a> {
         self.position.set(None);
     }
 
-    /// The location from this instruction on, if it changes it.
+    /// The new location, if this instruction changes it.
     pub fn change(&self, table: &Table, function: Value, instruction: Instruction) -> Option<DebugLocation> {
         let debug_builder = self.debug_builder.as_ref()?;
         match (instruction.op(), debug_op(table, instruction)) {

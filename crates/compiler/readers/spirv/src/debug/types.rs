@@ -22,7 +22,7 @@ pub struct Context<'a> {
     pub entries: &'a Entries<'a>,
 }
 
-/// A type is `None` while it is being made, so a pointer to its own kind points to `void`.
+/// A type is `None` while it is being built, so a recursive pointer to it becomes a pointer to `void`.
 #[derive(Default)]
 pub struct Types(RefCell<FxHashMap<Id, Option<SourceType>>>);
 

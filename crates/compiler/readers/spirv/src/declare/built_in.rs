@@ -1,7 +1,8 @@
 //! Built-in variables, such as a work-item's ID.
 //!
-//! Compilers read them in any way that a variable can be read, through casts and byte offsets too. So each
-//! function that names one gets a private copy of its value, which the optimiser then dissolves.
+//! Compilers read them in any way that a variable can be read, including through casts and byte offsets. So
+//! each function that uses one gets a private copy of its value, which the optimiser then promotes to
+//! registers.
 
 use keel_builtins::emit::{Emitter, Span};
 use keel_ir::ops::{Query, Range};

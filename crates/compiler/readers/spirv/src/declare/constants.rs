@@ -1,4 +1,4 @@
-//! Constants, and specialisation constants, which are settled here.
+//! Constants, and specialisation constants, which get their final values here.
 
 use keel_abi::image::{Addressing, Sampler};
 use keel_builtins::emit::integer_like;

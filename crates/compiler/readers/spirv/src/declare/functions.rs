@@ -76,7 +76,8 @@ impl Attributes {
     }
 }
 
-/// A function that cannot be declared can still be pointed to, by code that never runs.
+/// The address of a function. One that cannot be declared is null, since code that never runs may still point
+/// to it.
 pub fn address(table: &Table, id: Id) -> Result<Value> {
     match table.function(id) {
         Err(error) if error.kind == ErrorKind::Unsupported => Ok(Value::zero(Type::pointer(0))),

@@ -25,7 +25,8 @@ pub struct Declarations<'s> {
     pub functions: Vec<DeclaredFunction<'s>>,
     symbols: Symbols,
     built_ins: BuiltIns,
-    /// Constants take the addresses of functions before those are declared. Each has a stand-in until then.
+    /// Constants take the addresses of functions before those are declared. Each has a placeholder until
+    /// then.
     addresses: BTreeMap<Id, ForwardAddress<'s>>,
 }
 
@@ -66,7 +67,7 @@ impl<'s> Declarations<'s> {
         Ok(this)
     }
 
-    /// To be called once all code is there. The table's constants are stale afterwards.
+    /// Call this once all code has been translated. The table's constants are stale afterwards.
     pub fn finish(&mut self, table: &Table) -> Result {
         for (id, ForwardAddress { placeholder, instruction }) in std::mem::take(&mut self.addresses) {
             placeholder.replace_uses_with(functions::address(table, id).map_err(|it| it.at(instruction))?);
@@ -128,7 +129,7 @@ impl<'s> Declarations<'s> {
     }
 }
 
-/// A struct or a constant that is too long for one instruction goes on in further ones.
+/// Whether an instruction continues a struct or a constant that is too long for one instruction.
 fn is_continuation(instruction: &Instruction) -> bool {
     use Op::*;
     matches!(
@@ -152,13 +153,14 @@ fn instruction_set(name: &str) -> Result<InstructionSet> {
     })
 }
 
-/// Leaves a need to whatever uses the instruction's result, which is the first of its first two operands
-/// that is not defined yet. That holds for an unknown instruction too, if it has a result at all.
+/// Defers an unsupported feature until the instruction's result is used. The result is taken to be the first
+/// of its first two operands that is not yet defined, which also works for an unknown instruction that has a
+/// result.
 fn defer_unsupported(table: &mut Table, instruction: Instruction, outcome: Result) -> Result {
     match outcome.map_err(|error: ReadError| error.at(instruction)) {
         Err(error) if error.kind == ErrorKind::Unsupported => {
             if let Some(&id) = instruction.operands.iter().take(2).find(|&&id| !table.is_defined(id)) {
-                // It is outside the bound if it is no ID after all.
+                // This fails if the word is outside the bound, and so was no ID after all.
                 let _ = table.define(id, Definition::Unsupported(error.into()));
             }
             Ok(())

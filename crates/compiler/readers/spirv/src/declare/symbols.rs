@@ -12,7 +12,8 @@ use crate::table::Table;
 
 pub struct Symbols {
     kernel_names: FxHashSet<String>,
-    /// LLVM renames the later of two namesakes, so these get their names when all others have theirs.
+    /// The private symbols. LLVM renames the later of two symbols with the same name, so these are named
+    /// after all others.
     private: Vec<PendingName>,
 }
 

@@ -40,7 +40,7 @@ pub fn declare(
             unsupported!("local memory aligned to {alignment} bytes")
         );
     }
-    // Compilers leave the initial values of private arrays outside any function, in their storage class.
+    // Compilers put the initial values of private arrays outside any function, in the private storage class.
     let is_constant = matches!(address_space, space::CONSTANT | space::PRIVATE)
         || (table.annotations.has(id, Decoration::Constant) && !is_local && host_name.is_none());
     let is_held = is_constant || initial.is_some_and(|it| !it.is_zero() && !it.is_undefined());

@@ -1,13 +1,14 @@
-//! Compares a 64-bit ID with a limit in scalar code, as the bits of a mask.
+//! Computes the active-lane mask for a comparison of a 64-bit ID with a limit, in scalar code.
 //!
-//! Without mask registers, vectors of such numbers are twice as many, and their results must be packed.
+//! Without mask registers, a vector comparison of 64-bit numbers needs twice as many vectors, and its results
+//! must then be packed.
 
 use keel_llvm::{IntPredicate, Type, Value};
 
 use crate::emit::widener::Widener;
 
 impl Widener<'_> {
-    /// One row's mask. `None` unless one side counts up along the row and the other is uniform.
+    /// Computes one row's mask. Returns `None` unless one operand has stride 1 and the other is uniform.
     pub fn active_lane_mask(&mut self, comparison: Value) -> Option<Value> {
         use IntPredicate::*;
         let b = self.b;
@@ -23,7 +24,8 @@ impl Widener<'_> {
         let first = sides[linear];
         let limit = sides[1 - linear];
         let above = b.add(limit, Value::i64(1));
-        // As the ID grows, the answer changes at two numbers: at the limit or just above, and where the ID wraps.
+        // As the ID grows, the result flips at two points: at the limit or just above it, and where the ID
+        // wraps.
         let is_strict_below =
             matches!(predicate, LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE) == (linear == 0);
         let passed = if is_strict_below { limit } else { above };

@@ -26,7 +26,8 @@ impl Widener<'_> {
     }
 }
 
-/// Every lane's result, the inactive ones' too. `None` for a barrier, which lanes of one vector do not need.
+/// Computes every lane's result, including the inactive lanes'. Returns `None` for a barrier, which lanes of
+/// one vector do not need.
 pub fn evaluate(
     lanes: Lanes,
     collective: Collective,
@@ -69,7 +70,7 @@ pub fn shuffle(b: &Builder, values: Value, from: Value) -> Value {
     b.pack(&(0..count).map(pick).collect::<Vec<_>>())
 }
 
-/// Gives each lane the result of its cluster.
+/// Gives each lane the reduction over its cluster.
 pub fn reduce(b: &Builder, how: Combine, values: Value, mask: Value, cluster: u32) -> Value {
     let count = lane_count(values) as i32;
     let mut partial = b.select(mask, values, how.identity(values.ty()));

@@ -1,4 +1,4 @@
-//! Instructions that only compute.
+//! Widens the instructions that have no side effects.
 
 use keel_llvm::{Opcode, Type, Value};
 
@@ -11,7 +11,7 @@ use crate::instruction::{intrinsic_name, is_division, is_speculable};
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 
 impl Widener<'_> {
-    /// The result, and the shape in which it came out.
+    /// Emits an instruction, and returns its result with the shape in which that was computed.
     pub fn compute(&mut self, instruction: Value) -> (Parts, Shape) {
         let declared = self.shape(instruction);
         if instruction.is(Opcode::LLVMAlloca) {
@@ -37,7 +37,7 @@ impl Widener<'_> {
         (parts, shape)
     }
 
-    /// A copy of the instruction with other operands.
+    /// Emits a copy of the instruction with other operands.
     pub fn copy(&self, instruction: Value, operands: &[Value]) -> Value {
         let copy = instruction.clone_instruction();
         (0..).zip(operands).for_each(|(n, &operand)| copy.set_operand(n, operand));
@@ -83,7 +83,7 @@ impl Widener<'_> {
         self.copy(instruction, &operands)
     }
 
-    /// No flag is kept here or in `first_lane`: the first lane may be inactive, and overflow.
+    /// This and `first_lane` drop the no-wrap flags, because the first lane may be inactive and may overflow.
     fn affine(&mut self, instruction: Value, shape: Shape, row: u32) -> Value {
         use Opcode::*;
         let b = self.b;
@@ -132,7 +132,7 @@ impl Widener<'_> {
         if !shape.is_row_uniform() && result.ty().is_int() { b.sext(result, Type::i64()) } else { result }
     }
 
-    /// `None` if the instruction has no vector form.
+    /// Returns `None` if the instruction has no vector form.
     fn widen(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         use Opcode::*;
         let b = self.b;
@@ -201,7 +201,8 @@ impl Widener<'_> {
         let arguments = call.arguments();
         let result = widened(call.ty(), count);
         let first = arguments.first()?.ty().vector(count);
-        // The arguments that are vectors, which come first, and the types that the name stands for.
+        // `vectors` counts the leading arguments that become vectors. `overloads` are the types in the
+        // intrinsic's name.
         let (vectors, overloads) = match name.as_str() {
             "sqrt" | "fabs" | "fma" | "fmuladd" | "copysign" | "floor" | "ceil" | "trunc" | "rint"
             | "nearbyint" | "round" | "roundeven" | "minnum" | "maxnum" | "minimum" | "maximum"
@@ -223,7 +224,7 @@ impl Widener<'_> {
         Some(self.b.intrinsic(&format!("llvm.{name}"), &overloads, &arguments))
     }
 
-    /// What is left of vectors and structs after they were split into scalars.
+    /// Widens the operations on vectors and structs that the scalariser has left.
     fn widen_composite(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         use Opcode::*;
         let b = self.b;
@@ -255,7 +256,7 @@ impl Widener<'_> {
         })
     }
 
-    /// A `bitcast` between types with different numbers of elements, as shifts.
+    /// Widens a `bitcast` between types with different numbers of elements, using shifts.
     fn regroup_bits(&self, source: Value, from: Type, to: Type) -> Option<Value> {
         let b = self.b;
         let lanes = self.lanes;

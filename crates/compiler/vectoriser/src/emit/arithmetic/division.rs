@@ -1,4 +1,4 @@
-//! Integer division of vectors, which processors do not have.
+//! Vector integer division, for which processors have no instruction.
 
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
@@ -18,7 +18,7 @@ impl Widener<'_> {
         }
         let ty = dividend.ty();
         let signed = matches!(opcode, LLVMSDiv | LLVMSRem);
-        // One that all lanes share stays a scalar.
+        // A uniform divisor stays a scalar.
         let is_uniform = self.shape(instruction.operand(1)).is_uniform();
         let given = if is_uniform { self.scalar(instruction.operand(1)) } else { divisor };
         let finish = |quotient| {
@@ -45,8 +45,8 @@ impl Widener<'_> {
         })[0]
     }
 
-    /// Exact: a quotient that is not whole is further from a whole number than the roundings move it.
-    /// It cannot trap either, so inactive lanes need no care.
+    /// Divides in floating point. This is exact, because a non-integer quotient is further from any integer
+    /// than the rounding error. It cannot trap either, so inactive lanes need no masking.
     fn quotient_by_floats(&self, dividend: Value, divisor: Value, signed: bool) -> Value {
         let b = self.b;
         let ty = dividend.ty();
@@ -59,7 +59,8 @@ impl Widener<'_> {
         let quotient = if divisor.ty().is_vector() {
             b.fdiv(convert(dividend), convert(divisor))
         } else {
-            // A little too large, so that the two roundings leave no whole quotient short.
+            // The reciprocal is slightly too large, so that the two roundings never leave an exact quotient
+            // below its integer.
             let reciprocal = b.fdiv(Value::float(float, 1.0 + 4.0 * epsilon), convert(divisor));
             b.fmul(convert(dividend), b.splat(reciprocal, ty.count() as u32))
         };

@@ -1,4 +1,4 @@
-//! Collectives with a member mask, on vectors that hold exactly one sub-group, once all members are there.
+//! Collectives with a member mask, on vectors that hold exactly one sub-group, once all members have arrived.
 
 use keel_ir::ops::{Masked, ShuffleMode};
 use keel_llvm::{Builder, IntPredicate, Type, Value};
@@ -19,7 +19,7 @@ impl Widener<'_> {
     }
 }
 
-/// The result of each active lane. `is_uniform` says that all lanes have the same member mask.
+/// Computes the result of each active lane. `is_uniform` says that all lanes have the same member mask.
 pub fn evaluate_masked(
     lanes: Lanes,
     call: Value,
@@ -54,10 +54,10 @@ pub fn evaluate_masked(
     })
 }
 
-/// Whether each active lane's mask is also that of all the active lanes which it names.
+/// Tests whether each active lane has the same member mask as all the active lanes that its mask names.
 ///
-/// If every lane agrees with the lowest one that it names, and the masks of those lowest lanes add up to the
-/// active ones, then no two different masks overlap.
+/// It is enough that every lane agrees with the lowest lane that it names, and that the masks of those lowest
+/// lanes add up to the active mask. No two different masks can then overlap.
 pub fn masks_agree(lanes: Lanes, masks: Value, active: Value) -> Value {
     let b = lanes.b;
     let count = lane_count(active);

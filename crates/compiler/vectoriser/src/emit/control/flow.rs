@@ -1,7 +1,7 @@
-//! The control flow of one region, for one step.
+//! Emits the control flow of one region, for one SIMD group.
 //!
-//! This is the walk of [`crate::analysis::divergence`] with values: each path carries, for every target
-//! at which lanes may be waiting, their mask and what they bring for the target's phis.
+//! This repeats the traversal of [`crate::analysis::divergence`], now with values. For every target at which
+//! lanes may be waiting, a path carries their mask and their incoming values for the target's phis.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ use crate::emit::lanes::{Parts, part_types};
 use crate::emit::widener::Widener;
 use crate::instruction::{Call, is_speculable};
 
-/// A block that only computes is run without asking for active lanes, up to this many instructions.
+/// A block without side effects, of up to this many instructions, runs without a test for active lanes.
 const UNGUARDED_LIMIT: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ struct Path {
     waiting: Waiting,
 }
 
-/// The phis at the top of a loop's code, which wait for the back edge.
+/// The phis at the top of a loop that is being emitted. They still lack their values from the back edge.
 struct OpenLoop {
     top: Block,
     iteration: PendingLanes,
@@ -66,8 +66,8 @@ struct Flow<'a, 'w> {
     done: Block,
 }
 
-/// Runs a region for the widener's mask, which must not be empty. `leave` is told of the lanes that go
-/// on to another region; those that return are simply left out.
+/// Emits a region under the widener's mask, which must not be empty. `leave` is called with the lanes that
+/// continue in another region. Lanes that return are simply dropped.
 pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, Value)) {
     let b = widener.b;
     let done = widener.b.new_block();
@@ -97,7 +97,7 @@ pub fn emit_region(widener: &mut Widener, region: usize, leave: &dyn Fn(usize, V
             Target::Within { back_edge: true, .. } => flow.close_loop(&pending, &waiting),
             Target::Region(next) => {
                 flow.leave_for(next, &pending);
-                // They are gone, and must not be counted among those that remain.
+                // These lanes have left, and `known_lanes` must not count them among those that remain.
                 waiting.insert(Target::Return, flow.no_lanes(Target::Return));
                 flow.jump_to_earliest(waiting);
             }
@@ -180,7 +180,8 @@ impl Flow<'_, '_> {
         (self.leave)(region, pending.active.mask);
     }
 
-    /// All lanes leave together, the waiting ones too. So the code that follows still knows its masks.
+    /// Emits a side exit. All lanes take it together, including the waiting ones, so the masks in the code
+    /// that follows stay valid.
     fn side_exit(&mut self, block: usize, mask: Value, waiting: &Waiting) {
         let b = self.widener.b;
         let plan = self.widener.plan;
@@ -220,7 +221,8 @@ impl Flow<'_, '_> {
         self.widener.mask = mask;
     }
 
-    /// The side that all lanes usually take, and whether they do now. Nothing need then be blended.
+    /// The side that all lanes usually take, and a test of whether they all do. In that case no blending is
+    /// needed.
     fn likely_side(&mut self, block: usize, condition: Value, active: Active) -> Option<(usize, Value)> {
         let b = self.widener.b;
         let lanes = self.widener.lanes;
@@ -246,7 +248,7 @@ impl Flow<'_, '_> {
         Some((side, all_stay))
     }
 
-    /// Adds lanes to those that wait for a successor, or with `None` for the kernel's end.
+    /// Adds lanes to those that wait for the successor `to`, or with `None` for the kernel's end.
     fn send(&mut self, from: usize, to: Option<usize>, active: Active, waiting: &mut Waiting) {
         let b = self.widener.b;
         let lanes = self.widener.lanes;
@@ -273,7 +275,7 @@ impl Flow<'_, '_> {
         waiting.insert(target, pending);
     }
 
-    /// Jumps to the least target.
+    /// Jumps to the earliest target.
     fn jump_to_earliest(&mut self, waiting: Waiting) {
         let b = self.widener.b;
         match waiting.keys().next() {
@@ -324,7 +326,8 @@ impl Flow<'_, '_> {
         merged
     }
 
-    /// Lanes are never lost. So if none that ran a dominator waits elsewhere, they are all here.
+    /// The mask at a target, if it equals an earlier one. Lanes are never lost, so if no lane that ran a
+    /// dominator is waiting elsewhere, they have all arrived here.
     fn known_lanes(&self, target: Target, others: &Waiting) -> Option<Active> {
         let structure = self.widener.plan.structure;
         let graph = &structure.graph;
@@ -367,13 +370,14 @@ impl Flow<'_, '_> {
         active.may_be_empty = false;
     }
 
-    /// Whether running a block with no lanes is safe, and cheaper than a test.
+    /// Whether running a block with an empty mask is safe, and cheaper than a test.
     fn is_cheap_to_speculate(&self, block: usize) -> bool {
         let structure = self.widener.plan.structure;
         let graph = &structure.graph;
         let body = structure.graph.body(block);
         let is_unspilled = |value: Value| !structure.live_across.is_stored(value);
-        // Code for rare values may make denormals of the usual ones, and each costs a hundred cycles.
+        // Code meant for rare values may produce denormals from ordinary ones, and each costs a hundred
+        // cycles.
         body.len() <= UNGUARDED_LIMIT
             && !graph.is_rare(block)
             && graph.phis(block).all(is_unspilled)

@@ -1,8 +1,8 @@
-//! A group whose work-items each keep a place of resumption: see [`super::state`].
+//! The independent schedule, in which each work-item records where it resumes: see [`super::state`].
 //!
-//! A tile runs the least region that has lanes ready, which brings lanes together again as masks do, until none
-//! is. After a pass over all tiles, the lanes that yielded are ready again. If there are none, every work-item has
-//! returned or is at a barrier, and the barriers open.
+//! A tile repeatedly runs the earliest region that has ready lanes, which reconverges lanes as masking does,
+//! until no lane is ready. After a pass over all tiles, the lanes that yielded become ready again. If none
+//! yielded, every work-item has returned or is at a barrier, and the barriers open.
 
 use keel_abi::variant::EntryKind;
 use keel_ir::ops::Collective;
@@ -29,7 +29,7 @@ use crate::waiting::Yield;
 struct Scheduler<'a> {
     cx: &'a EmitContext<'a>,
     before_tiles: Value,
-    /// Only if work-items can yield.
+    /// This is present only if work-items can yield.
     stalls: Option<Stalls<'a>>,
 }
 
@@ -46,7 +46,8 @@ pub fn emit_group(cx: &EmitContext, entry: EntryKind) {
         });
     }
 
-    // The union of all states after the last pass. At first no barrier may open.
+    // This holds the union of all states after the previous pass. Its initial value keeps the barriers
+    // closed.
     let union = b.variable(Type::i32(), 4);
     b.store(Value::i32(YIELDED), union, 4);
     let pass = b.new_block();
@@ -145,7 +146,8 @@ impl Scheduler<'_> {
         b.move_to_end(stopped);
     }
 
-    /// Lanes that poll in an earlier loop are still on their way to a collective.
+    /// Blocks a collective while lanes are polling in an earlier loop, since they are still on their way to
+    /// it.
     fn wait_for_pollers(&self, states: States, own: i32, call: Value, choose: Block) {
         let b = self.cx.b;
         let Some(stalls) = &self.stalls else { return };
@@ -162,7 +164,8 @@ impl Scheduler<'_> {
         b.move_to_end(complete);
     }
 
-    /// The lanes of an iteration stay together, since it may have collectives.
+    /// Lanes yield only if all lanes of the iteration stall. They must stay together, because the loop may
+    /// contain collectives.
     fn yield_if_all_stall(&self, tile: SimdPosition, states: States, own: i32, call: Value) {
         let b = self.cx.b;
         let lanes = self.cx.lanes();
@@ -179,7 +182,7 @@ impl Scheduler<'_> {
         }
     }
 
-    /// Runs `body` for each step that has lanes in a state.
+    /// Runs `body` for each SIMD group that has lanes in the given state.
     fn for_simd_groups_in(&self, tile: SimdPosition, state: i32, body: impl FnOnce(SimdPosition, Value)) {
         let cx = self.cx;
         let lanes = self.cx.lanes();

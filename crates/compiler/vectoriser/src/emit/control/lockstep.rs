@@ -1,4 +1,4 @@
-//! A group whose work-items move together: each region is a loop over the tiles.
+//! The lockstep schedule, in which all work-items move together and each region is a loop over the tiles.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,7 +46,8 @@ pub fn emit_group(cx: &EmitContext, choice: &Choice) {
                     b.store(Value::i64(0), slot, 8);
                 }
                 if remaining.is_none() && !has_exits {
-                    // Every tile decides alike, so the decision need not be carried round the loop.
+                    // Every tile chooses the same next region, so the choice need not be a loop-carried
+                    // value.
                     b.store(Value::i32(FINISHED), next, 4);
                 }
                 let mut widener = Widener::new(cx, position, mask, before_tiles);
@@ -75,7 +76,7 @@ pub fn emit_group(cx: &EmitContext, choice: &Choice) {
 }
 
 impl EmitContext<'_> {
-    /// The lanes of a step that have not returned, once the first region has run.
+    /// The lanes of a SIMD group that have not returned. This is valid once the first region has run.
     pub fn remaining_lanes(&self, position: SimdPosition) -> Value {
         let b = self.b;
         let count = self.plan.vf.lanes();
@@ -85,12 +86,13 @@ impl EmitContext<'_> {
     }
 }
 
-/// False once the rest of the row can have no work in this region.
+/// Emits a test that is false once the rest of the row can have no work in this region.
 fn row_continues(widener: &mut Widener, region: usize) -> Value {
     let b = widener.b;
     let vf = widener.plan.vf;
     let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == vf.axes[0]);
-    // A step that takes a side exit leaves it to the others to say which region is next.
+    // A SIMD group that takes a side exit does not choose the next region, so the others must still run to do
+    // that.
     if widener.plan.exits.is_in(region) {
         return Value::bool(true);
     }

@@ -1,6 +1,7 @@
-//! Where lanes that are suspended at a call leave its arguments, and find its result.
+//! The mailbox is where lanes that are suspended at a call leave its arguments and later find its result.
 //!
-//! Each word has one `i64` for each lane. The steps' words adjoin, so a whole tile reads them as one vector.
+//! Each word holds one `i64` for each lane. The words of a tile's SIMD groups are adjacent, so the whole tile
+//! can read them as one vector.
 
 use keel_llvm::{Type, Value};
 
@@ -24,12 +25,12 @@ pub struct Mailbox<'a> {
 }
 
 impl<'a> Mailbox<'a> {
-    /// That of a whole tile.
+    /// The mailbox of a whole tile.
     pub fn new(cx: &'a EmitContext<'a>, tile: SimdPosition) -> Self {
         Self { cx, position: tile, lanes: cx.plan.vf.tile_items() }
     }
 
-    /// Of a call like this one.
+    /// Reads argument `n`, with the type that it has in `call`.
     pub fn argument(self, call: Value, n: usize) -> Value {
         self.read(n, call.operand(n as u32).ty())
     }
@@ -100,7 +101,8 @@ impl Widener<'_> {
     }
 }
 
-/// One call of each masked operation in the kernel. Calls of the same operation can meet.
+/// One call of each distinct masked operation in the kernel. Lanes at different calls of the same operation
+/// can meet.
 pub fn kinds(structure: &Structure) -> Vec<Value> {
     let mut kinds: Vec<Value> = Vec::new();
     for entry in structure.regions.entry.iter().flatten() {

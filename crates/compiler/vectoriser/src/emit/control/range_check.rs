@@ -1,4 +1,5 @@
-//! Decides a comparison for all lanes from the first and the last, where its two sides are a line and a level.
+//! First- and last-lane range checks. If a linear value is compared with a row-uniform one, the two ends of a
+//! row decide the comparison for all its lanes.
 
 use keel_exact::Exact;
 use keel_llvm::{IntPredicate, Opcode, Value};
@@ -7,14 +8,15 @@ use crate::emit::lanes::in_row;
 use crate::emit::widener::Widener;
 
 impl Widener<'_> {
-    /// A scalar that is true only if the condition is `wanted` in every lane. `None` if it has no such form.
+    /// Emits a scalar that is true only if the condition equals `wanted` in every lane. Returns `None` if the
+    /// condition has no such form.
     pub fn holds_in_all_lanes(&mut self, condition: Value, wanted: bool, region: usize) -> Option<Value> {
         let b = self.b;
         if self.shape(condition).is_row_uniform() {
             let in_row = |row| b.icmp(IntPredicate::LLVMIntEQ, b.freeze(row), Value::bool(wanted));
             return self.parts(condition).into_iter().map(in_row).reduce(|all, row| b.and(all, row));
         }
-        // Only in its own region are an instruction's operands sure to be at hand.
+        // An instruction's operands are certain to be available only in its own region.
         if self.plan.region_of(condition) != region {
             return None;
         }
@@ -43,7 +45,7 @@ impl Widener<'_> {
         };
         let linear = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_row_uniform())?;
         let stride = self.shape(comparison.operand(linear as u32)).stride?;
-        // A longer line could wrap round in 32 bits and still end in order.
+        // A longer span could wrap in 32 bits and still have its ends in order.
         let span = i64::from(((Exact::from(self.plan.vf.columns) - 1) * stride).get::<i32>()?);
         if !ty.is_int() || ty.bits() < 32 {
             return None;
@@ -53,7 +55,7 @@ impl Widener<'_> {
         for row in 0..parts[0].len().max(parts[1].len()) as u32 {
             let mut sides = parts.each_ref().map(|it| b.freeze(b.trunc(in_row(it, row), ty)));
             let ends = [span.min(0), span.max(0)].map(|offset| b.add(sides[linear], Value::int(ty, offset)));
-            // The line does not wrap round between its ends.
+            // The value must not wrap between the first lane and the last.
             holds = b.and(holds, b.icmp(in_order, ends[0], ends[1]));
             for end in ends {
                 sides[linear] = end;

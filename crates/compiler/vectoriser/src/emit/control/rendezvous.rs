@@ -12,13 +12,13 @@ use crate::emit::tiles::SimdPosition;
 pub struct Rendezvous<'a> {
     cx: &'a EmitContext<'a>,
     tile: SimdPosition,
-    /// It completes the collective of the lanes that its phi names.
+    /// The block that completes the collective for the lanes in its phi, `members`.
     completion: Block,
     members: Value,
 }
 
 impl<'a> Rendezvous<'a> {
-    /// `None` if no masked collective suspends. After a completion, the code goes on at `next`.
+    /// Returns `None` if no masked collective suspends. After a completion, the code continues at `next`.
     pub fn new(cx: &'a EmitContext<'a>, tile: SimdPosition, next: Block) -> Option<Self> {
         let b = cx.b;
         let lanes = cx.lanes();
@@ -49,7 +49,8 @@ impl<'a> Rendezvous<'a> {
         Some(Self { cx, tile, completion, members })
     }
 
-    /// Looks at each set of lanes that wait with the same operation and mask.
+    /// Examines each set of lanes that wait with the same operation and mask, and completes the first whose
+    /// members have all arrived.
     pub fn complete_if_all_members_wait(&self, states: States) {
         let b = self.cx.b;
         let lanes = self.cx.lanes();
@@ -69,7 +70,7 @@ impl<'a> Rendezvous<'a> {
         };
         let masks = mailbox.member_masks();
         let alike = lanes.narrow_mask(pending, b.and(as_first(masks), as_first(mailbox.kinds())));
-        // A member at a barrier will never come, since the barrier waits for these lanes.
+        // A member at a barrier will never arrive, since the barrier waits for these lanes.
         let accounted_for = lanes.bits(b.or(alike, states.have_any(RETURNED | AT_BARRIER)));
         let wanted = b.trunc(lanes.first_active(masks, pending), accounted_for.ty());
         let missing = b.and(wanted, b.not(accounted_for));
@@ -80,8 +81,8 @@ impl<'a> Rendezvous<'a> {
         b.move_to_end(end);
     }
 
-    /// For a tile with no lane ready. A mask that names lanes which wait for something else is a bug that GPUs often
-    /// forgive, so the earliest call goes on with the lanes that have come.
+    /// Handles a tile in which no lane is ready. A mask that names lanes which wait for something else is a
+    /// bug that GPUs often tolerate, so the earliest call completes with the lanes that have arrived.
     pub fn complete_if_deadlocked(&self, states: States) {
         let b = self.cx.b;
         let lanes = self.cx.lanes();

@@ -1,8 +1,10 @@
-//! Hands a group from the fast form of its kernel to the general one: see [`crate::analysis::exits`].
+//! Transfers a work-group from the fast form of its kernel to the general form: see
+//! [`crate::analysis::exits`].
 //!
-//! Both forms come from one function, and share its private arrays. So handing over is storing each live value
-//! where the general form keeps it, with the block at which each lane stands. The step that takes a side exit does
-//! that at once. The other steps follow when they have come to the end of a region, and the group is suspended.
+//! Both forms come from one function, and share its private arrays. So a transfer only stores each live value
+//! in the general form's spill slot, and records the block that each lane has reached. The SIMD group that
+//! takes a side exit does that at once. The others follow when they reach the end of a region, and then the
+//! work-group is suspended.
 
 use keel_abi::frame::GroupStatus;
 use keel_llvm::{IntPredicate, Type, Value};
@@ -19,11 +21,11 @@ use crate::emit::lanes::{Parts, full_mask};
 use crate::emit::tiles::SimdPosition;
 use crate::emit::widener::Widener;
 
-/// Lanes of one step that stand at the start of a block.
+/// Lanes of one SIMD group that are at the start of a block when a side exit is taken.
 pub struct ExitingLanes {
     pub block: usize,
     pub mask: Value,
-    /// What they bring for its phis.
+    /// Their incoming values for the block's phis.
     pub phis: Vec<Parts>,
 }
 
@@ -44,7 +46,7 @@ impl<'a> GeneralForm<'a> {
     }
 }
 
-/// No work-item of a new group is in the general form.
+/// Initialises a new work-group, none of whose work-items is in the general form yet.
 pub fn begin_group(cx: &EmitContext) {
     let Some(general) = cx.general else { return };
     cx.b.store(Value::bool(false), general.is_needed, 1);
@@ -55,7 +57,8 @@ pub fn begin_group(cx: &EmitContext) {
     });
 }
 
-/// Ends a region of a group in lockstep. `next` is the region to which the steps that took no side exit have gone.
+/// Ends a region under the lockstep schedule. `next` is the region that the SIMD groups which took no side
+/// exit have reached.
 pub fn transfer_lockstep(cx: &EmitContext, next: Value, successors: impl Iterator<Item = usize>) {
     let b = cx.b;
     let lanes = cx.lanes();
@@ -77,7 +80,7 @@ pub fn transfer_lockstep(cx: &EmitContext, next: Value, successors: impl Iterato
     });
 }
 
-/// Ends a pass over a group whose work-items already keep their own places.
+/// Ends a pass over a work-group under the independent schedule.
 pub fn transfer_independent(cx: &EmitContext) {
     let b = cx.b;
     let lanes = cx.lanes();
@@ -102,7 +105,7 @@ pub fn transfer_independent(cx: &EmitContext) {
     });
 }
 
-/// For lanes at the start of one of the fast form's regions.
+/// Copies the live values of lanes that are at the start of one of the fast form's regions.
 fn copy_region(cx: &EmitContext, position: SimdPosition, mask: Value, region: usize, before_tiles: Value) {
     let general = cx.general.expect("there is a form to copy to");
     let general_cx = &general.context(cx);
@@ -114,8 +117,8 @@ fn copy_region(cx: &EmitContext, position: SimdPosition, mask: Value, region: us
 }
 
 impl Widener<'_> {
-    /// Whether every active lane wants to yield. If some have left in this iteration, since it began with
-    /// `entered_with`, the others may find a lock free in the next.
+    /// Tests whether every active lane wants to yield. It is false if some of the lanes in `entered_with`
+    /// left the loop in this iteration, since the others may then find a lock free in the next.
     pub fn all_stall(&mut self, call: Value, entered_with: Option<Value>) -> Value {
         let b = self.b;
         let lanes = self.lanes;
@@ -126,7 +129,8 @@ impl Widener<'_> {
         b.not(lanes.any(b.or(advancing, left)))
     }
 
-    /// Whether a masked collective lacks members. Lanes of the masks in `elsewhere` may yet come to one.
+    /// Tests whether a masked collective lacks members. The lanes of the masks in `elsewhere` may still reach
+    /// one.
     pub fn lacks_members(&mut self, call: Value, elsewhere: impl Iterator<Item = Value>) -> Value {
         let b = self.b;
         let lanes = self.lanes;
@@ -146,11 +150,11 @@ impl Widener<'_> {
         b.or(lanes.any(misses), b.not(masks_agree(lanes, masks, self.mask)))
     }
 
-    /// Hands over the lanes of this step that stand within its region.
+    /// Transfers the lanes of this SIMD group that are inside the current region.
     pub fn transfer(&mut self, all_exiting: &[ExitingLanes]) {
         let general = self.cx.general.expect("a side exit leads to one");
         let general_cx = &general.context(self.cx);
-        // A value that several blocks need is the same for all of them, so it needs no mask.
+        // A value that is live at several blocks is the same for all of them, so it is stored without a mask.
         let mut slow =
             Widener::new(general_cx, self.position, full_mask(self.plan.vf.lanes()), self.cx.prologue);
         let mut live: Vec<Value> = Vec::new();

@@ -1,9 +1,9 @@
-//! What a group does when its work-items poll and nothing changes.
+//! What a work-group does when its work-items poll and nothing changes.
 //!
-//! It gives up one guarantee at a time, and only when waiting cannot help. At first, lanes stay in step with those
-//! of their sub-group that poll. Then they run ahead, as far as the next collective. At last they pass that too.
-//! Where the awaited write may come from another group, only the driver can tell that waiting is in vain, so the
-//! group is also suspended now and then.
+//! It gives up one guarantee at a time, and only when waiting cannot help. At first, lanes stay converged
+//! with the polling lanes of their sub-group. Next they run ahead, as far as the next collective. Finally
+//! they pass that too. If the awaited write may come from another work-group, only the driver can tell that
+//! waiting is futile, so the work-group is also suspended periodically.
 
 use std::mem::offset_of;
 
@@ -17,11 +17,12 @@ use crate::emit::branches::{has_bits, if_then};
 use crate::emit::context::EmitContext;
 use crate::waiting::reason;
 
-/// The passes after which the driver gets a turn, and the fewer that are enough if each one surely waits.
+/// The work-group returns to the driver after `PASSES` passes, or after `IDLE_PASSES` if it is certainly
+/// waiting in each.
 const PASSES: i32 = 4096;
 const IDLE_PASSES: i32 = 16;
 
-/// A truth value on the stack.
+/// A boolean on the stack.
 #[derive(Clone, Copy)]
 struct Flag<'a> {
     cx: &'a EmitContext<'a>,
@@ -56,15 +57,15 @@ impl<'a> Flag<'a> {
 
 pub struct Stalls<'a> {
     cx: &'a EmitContext<'a>,
-    /// In this pass, some work-item has moved, or has seen something new.
+    /// In this pass, some work-item has changed its state or read a new value.
     changed: Flag<'a>,
-    /// In this pass, some work-item has run outside the loops that poll, or has seen something new.
+    /// In this pass, some work-item has run outside the polling loops or read a new value.
     advanced: Flag<'a>,
     /// In this pass, lanes were kept from running ahead.
     held: Flag<'a>,
     may_run_ahead: Flag<'a>,
     may_pass_collectives: Flag<'a>,
-    /// Variables of `i32`: what is left of `PASSES`, and the bits to tell the driver.
+    /// Two `i32` variables: what is left of `PASSES`, and the status bits for the driver.
     budget: Value,
     report: Value,
 }
@@ -88,7 +89,7 @@ impl<'a> Stalls<'a> {
         }
     }
 
-    /// Whether a tile must stop, rather than run lanes that are ahead of some which poll.
+    /// Tests whether a tile must stop, rather than run lanes that are ahead of polling ones.
     pub fn holds(&self, is_ahead: Value) -> Value {
         let b = self.cx.b;
         let holds = b.and(is_ahead, b.not(self.may_run_ahead.get()));
@@ -96,7 +97,7 @@ impl<'a> Stalls<'a> {
         holds
     }
 
-    /// Whether a collective must wait.
+    /// Tests whether a collective must wait for polling lanes.
     pub fn blocks(&self, has_pollers: Value) -> Value {
         let b = self.cx.b;
         b.and(has_pollers, b.not(self.may_pass_collectives.get()))
@@ -117,7 +118,7 @@ impl<'a> Stalls<'a> {
         }
     }
 
-    /// Of a tile, before and after its turn.
+    /// Records whether a tile's states changed during its turn.
     pub fn compare(&self, before: States, after: States) {
         let [before, after] =
             [before, after].map(|states| states.without(YIELD_BITS | AT_BARRIER | AT_MASKED));
@@ -138,7 +139,7 @@ impl<'a> Stalls<'a> {
 
         let surely_waits = b.or(b.not(is_busy), is_lock);
         let is_own = has_bits(b, union, reason::OWN);
-        // The host may answer what the held lanes write, but it is far more likely to be slow.
+        // The host may be waiting for a write from the held lanes, but it is far more likely just to be slow.
         let may_signal_host = Value::bool(signals_outside(&self.cx.plan.structure.graph));
         let waits_for_kernel = b.and(is_own, launch_is(GroupStatus::STALLED));
         let waits_for_host = b.and(may_signal_host, launch_is(GroupStatus::DEADLOCKED));
@@ -172,7 +173,8 @@ impl<'a> Stalls<'a> {
         if_then(b, b.icmp(IntPredicate::LLVMIntSLE, budget, Value::i32(0)), || self.cx.suspend(report));
     }
 
-    /// Says whether the count has reached its limit, at which it then stays.
+    /// Counts the passes in which lanes were held, and tests whether the count has reached its limit, where
+    /// it then stays.
     fn count_held_passes(&self, held: Value, counts: Value) -> Value {
         let b = self.cx.b;
         let field = offset_of!(GroupStatus, held_passes);

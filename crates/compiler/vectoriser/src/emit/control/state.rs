@@ -1,6 +1,8 @@
-//! The state of a work-item that keeps its own place: its next region, and below that why it waits.
+//! The state word of a work-item under the independent schedule. The high bits are its next region, and the
+//! low bits say why it waits.
 //!
-//! States compare as their regions do, so the least state is that of the work-items which are furthest behind.
+//! States compare as their regions do, so the smallest state belongs to the work-items that are furthest
+//! behind.
 
 use keel_llvm::{IntPredicate, Type, Value};
 
@@ -8,24 +10,24 @@ use crate::emit::context::EmitContext;
 use crate::emit::tiles::SimdPosition;
 use crate::waiting::reason;
 
-/// The call at which its region begins is over.
+/// The call that begins the work-item's region has completed.
 pub const PAST_CALL: i32 = 1;
 pub const AT_BARRIER: i32 = 1 << 1;
 pub const AT_MASKED: i32 = 1 << 2;
 pub const YIELDED: i32 = reason::YIELDED;
-/// It has yielded at a collective, because lanes that poll are still on their way there.
+/// The work-item has yielded at a collective, because polling lanes are still on their way there.
 pub const BLOCKED: i32 = 1 << 9;
 pub const RETURNED: i32 = 1 << 30;
 
 pub const YIELD_BITS: i32 = reason::ALL | BLOCKED;
-/// A work-item with none of these can run.
+/// A work-item that has none of these bits is ready to run.
 pub const WAITS: i32 = AT_BARRIER | AT_MASKED | YIELDED | RETURNED;
 
 pub fn ready_at(region: usize) -> i32 {
     (region as i32) << 10
 }
 
-/// The states of a step or of a whole tile, as they were loaded.
+/// The states of a SIMD group or of a whole tile, at the time when they were loaded.
 #[derive(Clone, Copy)]
 pub struct States<'a> {
     cx: &'a EmitContext<'a>,
@@ -81,14 +83,14 @@ impl<'a> States<'a> {
         b.and(self.have_any(YIELDED), b.icmp(IntPredicate::LLVMIntULT, self.values, limit))
     }
 
-    /// The least state among some lanes, or `RETURNED`.
+    /// The smallest state among the lanes of `mask`, or `RETURNED` if there are none.
     pub fn least(self, mask: Value) -> Value {
         let b = self.cx.b;
         let chosen = b.select(mask, self.values, self.splat(RETURNED));
         b.intrinsic("llvm.vector.reduce.umin", &[chosen.ty()], &[chosen])
     }
 
-    /// The bits that any lane has.
+    /// The bitwise or of all lanes' states.
     pub fn union(self) -> Value {
         self.cx.b.intrinsic("llvm.vector.reduce.or", &[self.values.ty()], &[self.values])
     }

@@ -1,4 +1,5 @@
-//! Plain loads and stores: which way each goes, and the tests behind a guessed stride.
+//! Plain loads and stores: dispatches on the kind of access, and emits the run-time tests of speculated
+//! strides.
 
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
@@ -10,7 +11,7 @@ use crate::emit::widener::Widener;
 use crate::instruction::{accessed_address, accessed_type};
 use crate::plan::interleave::{AccessKind, InterleaveGroup, InterleaveGroups, Member};
 
-/// A run, ready to be moved. Each vector holds one of its elements for all lanes.
+/// An interleave group that is ready to be emitted. Each vector holds one of its elements for all lanes.
 pub struct VectorAccess<'a> {
     pub group: &'a InterleaveGroup,
     /// The leader's address in the scalar kernel.
@@ -18,7 +19,7 @@ pub struct VectorAccess<'a> {
     pub element: Type,
     pub by_row: bool,
     pub mask: Value,
-    /// For a store: by slot, and `None` in a gap.
+    /// For a store, the vector to store in each slot, with `None` for a gap.
     pub stored: Option<Vec<Option<Value>>>,
 }
 
@@ -30,7 +31,7 @@ pub struct RowStarts {
 }
 
 impl Widener<'_> {
-    /// False if the access has no vector form.
+    /// Emits a load or a store. Returns false if it has no vector form.
     pub fn access(&mut self, access: Value, groups: &InterleaveGroups) -> bool {
         let pointer = accessed_address(access).expect("an access has an address");
         if let Some(array) = self.plan.structure.private.interleaved(access) {
@@ -52,13 +53,13 @@ impl Widener<'_> {
         true
     }
 
-    /// One load for each pointer, which is one for all rows or one per row.
+    /// Emits one scalar load for each pointer. There is either one pointer for all rows, or one for each row.
     fn load_row_uniform(&self, load: Value, pointers: &[Value], mask: Value) -> Parts {
         let b = self.b;
         if pointers.len() == 1 || is_full(mask) {
             return pointers.iter().map(|&pointer| self.copy(load, &[pointer])).collect();
         }
-        // An inactive row's address can be anything, so it reads where an active one does.
+        // An inactive row's address can be anything, so that row loads from an active row's address.
         let active: Vec<_> = (0..self.plan.vf.rows).map(|row| self.lanes.row_is_active(mask, row)).collect();
         let rows = || pointers.iter().zip(&active);
         let safe = rows()
@@ -67,7 +68,7 @@ impl Widener<'_> {
         rows().map(|(&pointer, &is_active)| self.copy(load, &[b.select(is_active, pointer, safe)])).collect()
     }
 
-    /// Where lanes store to one address, any of them may win.
+    /// Emits a store to row-uniform addresses. When several lanes store to one address, any of them may win.
     fn store_row_uniform(&mut self, store: Value, pointer: Value) -> bool {
         let lanes = self.lanes;
         let value = store.operand(0);
@@ -145,7 +146,8 @@ impl Widener<'_> {
         }
     }
 
-    /// The leader's address in each row's first lane, and whether the run's stride or pattern holds from there.
+    /// Computes the leader's address in each row's first lane, and tests whether the group's stride or
+    /// pattern holds from there.
     pub fn first_addresses(&mut self, access: &VectorAccess) -> RowStarts {
         let b = self.b;
         let rows = 0..self.lanes.rows(access.by_row);
@@ -167,7 +169,8 @@ impl Widener<'_> {
         RowStarts { firsts, holds }
     }
 
-    /// A term's value, extended, in each row's first lane. What must be tested is added to `holds`.
+    /// Computes a term's extended value in each row's first lane. Any run-time tests that this needs are
+    /// and-ed into `holds`.
     fn first_values(
         &mut self,
         Term { value, signed, .. }: Term,

@@ -1,4 +1,4 @@
-//! Atomic operations. One thread runs a whole group, so those on local memory need no lock.
+//! Atomic operations. One thread runs a whole work-group, so atomics on local memory need no lock.
 
 use keel_ir::ops::Combine;
 use keel_ir::space;
@@ -8,7 +8,7 @@ use crate::emit::arithmetic::collectives::{reduce, scan};
 use crate::emit::widener::Widener;
 
 impl Widener<'_> {
-    /// Runs any instruction for one work-item.
+    /// Emits any instruction for one work-item.
     pub fn run_scalar(&self, instruction: Value, operands: &[Value]) -> Value {
         let b = self.b;
         let is_local = || operands[0].ty().address_space() == space::LOCAL;
@@ -36,7 +36,8 @@ impl Widener<'_> {
         }
     }
 
-    /// Makes one operation of all lanes' integer operations on one address. False for anything else.
+    /// Combines all lanes' integer atomics on a uniform address into one. Returns false for any other
+    /// instruction.
     pub fn combine_atomic(&mut self, atomic: Value) -> bool {
         let is_combinable = atomic.is(Opcode::LLVMAtomicRMW) && atomic.ty().is_int();
         if !is_combinable {
@@ -62,7 +63,7 @@ impl Widener<'_> {
     }
 }
 
-/// How the operands of two such operations in a row make one.
+/// The operator that merges the operands of two consecutive atomics of this kind.
 fn combination(atomic: Value) -> Option<Combine> {
     use AtomicOp::*;
     Some(match atomic.atomic_op() {

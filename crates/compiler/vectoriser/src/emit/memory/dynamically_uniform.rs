@@ -1,6 +1,8 @@
-//! Gathers in a loop along a row that each work-item chose before it, as in `table[kind * n + i]`.
+//! Dynamically uniform loads: gathers in a loop whose only varying term is loop-invariant, as in
+//! `table[kind * n + i]`.
 //!
-//! Neighbours often choose alike, and one load then serves all. The test for that leaves the loop.
+//! That term is often equal in all lanes, and the gather is then a scalar load and a broadcast. LLVM hoists
+//! the run-time test out of the loop.
 
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
@@ -10,7 +12,7 @@ use crate::emit::widener::Widener;
 use crate::plan::interleave::{InterleaveGroup, Member};
 
 impl Widener<'_> {
-    /// Gives a vector for each member. `None` if the run is no such load.
+    /// Returns a vector for each member, or `None` if the interleave group is not such a load.
     pub fn load_if_dynamically_uniform(&mut self, access: &VectorAccess) -> Option<Vec<Value>> {
         if access.stored.is_some() {
             return None;
@@ -46,7 +48,8 @@ impl Widener<'_> {
         }))
     }
 
-    /// The one part of an address that is not uniform, if it comes from data before a loop that lanes leave together.
+    /// The only non-uniform part of an address, if it depends on loaded data, is invariant in the loop, and
+    /// all lanes leave that loop together.
     fn invariant_varying_part(&self, group: &InterleaveGroup) -> Option<Value> {
         let graph = &self.plan.structure.graph;
         let address = &group.address;

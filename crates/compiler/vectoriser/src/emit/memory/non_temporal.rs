@@ -1,4 +1,5 @@
-//! Stores that pass the caches, in launches which would overflow them. A line is then not read before it is written.
+//! Non-temporal stores, for launches that would overflow the caches. A cache line is then not read before it
+//! is written.
 
 use std::mem::offset_of;
 
@@ -13,7 +14,7 @@ use crate::input::Input;
 use crate::plan::traffic::LINE_BYTES;
 
 impl Widener<'_> {
-    /// Stores a vector past the caches if that suits this launch, and otherwise calls `store`.
+    /// Emits a non-temporal store for launches that suit one, and `store` for the others.
     pub fn store_non_temporal_or(
         &self,
         access: &VectorAccess,

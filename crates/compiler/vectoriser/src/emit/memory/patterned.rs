@@ -1,4 +1,5 @@
-//! Loads whose lanes probably pick from a short stretch of memory in a known pattern: one load, and a shuffle.
+//! Loads whose lanes are predicted to read a short window of memory in a known pattern. They become one load
+//! and a shuffle.
 
 use keel_llvm::Value;
 
@@ -8,13 +9,13 @@ use crate::emit::widener::Widener;
 use crate::plan::interleave::{Member, Window};
 
 impl Widener<'_> {
-    /// Gives a vector for each member of the run.
+    /// Returns a vector for each member of the interleave group.
     pub fn load_patterned(&mut self, access: &VectorAccess, window: &Window) -> Vec<Value> {
         let b = self.b;
         let group = access.group;
         let columns = self.plan.vf.columns;
         let RowStarts { firsts, holds } = self.first_addresses(access);
-        // Only lanes that are active show that both ends of the stretch may be read.
+        // Both ends of the window are known to be readable only if all lanes are active.
         self.if_likely(b.and(holds, self.lanes.all(access.mask)), |this, holds| {
             if !holds {
                 return this.emit_scattered(access);

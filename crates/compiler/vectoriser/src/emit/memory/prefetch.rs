@@ -1,4 +1,4 @@
-//! Prefetches for loops whose rounds lie too far apart for the processor to follow.
+//! Software prefetching, for loops whose stride is too large for the hardware prefetcher.
 
 use keel_llvm::{Opcode, Type, Value};
 use rustc_hash::FxHashSet;
@@ -15,9 +15,9 @@ use crate::plan::interleave::InterleaveGroup;
 use crate::plan::traffic::LINE_BYTES;
 
 const ITERATIONS_AHEAD: i64 = 4;
-/// In rounds of fewer instructions, the loads themselves start early enough.
+/// In iterations of fewer instructions than this, out-of-order execution starts the loads early enough.
 const LONG_ITERATION: usize = 40;
-/// The processor notices a longer row by itself.
+/// The hardware prefetcher picks up a row of more cache lines than this.
 const MOST_LINES: usize = 4;
 
 /// An address that advances by `increment * scale` bytes in each iteration.
@@ -27,8 +27,8 @@ struct GridStride {
 }
 
 impl Widener<'_> {
-    /// Asks for what a run, whose lanes lie `stride` bytes apart from `first`, will load some rounds later,
-    /// or else will touch in the next step.
+    /// Prefetches for an interleave group whose lanes lie `stride` bytes apart, starting at `first`. It
+    /// fetches what the group will load a few iterations later, or else what the next SIMD group will access.
     pub fn prefetch(&mut self, group: &InterleaveGroup, first: Value, stride: i64) {
         let b = self.b;
         let bytes = stride.saturating_mul(self.plan.vf.columns.into());
@@ -42,14 +42,16 @@ impl Widener<'_> {
         };
         let later = b.offset(first, distance);
         for line in (0..bytes).step_by(LINE_BYTES as usize).take(MOST_LINES) {
-            // A prefetch cannot fault. It goes to the second cache, since such lines would evict each other in the first.
+            // A prefetch cannot fault. It targets the L2 cache, since lines at such strides would evict each
+            // other from L1.
             let address = b.freeze(b.offset(later, Value::i64(line)));
             let [reads, l2_cache, data] = [0, 2, 1].map(Value::i32);
             b.intrinsic("llvm.prefetch", &[address.ty()], &[address, reads, l2_cache, data]);
         }
     }
 
-    /// As `a[i * n + id]` does. The next step will then want the lines beside these.
+    /// Whether an access moves down the columns of an array, as `a[i * n + id]` does. The next SIMD group
+    /// then needs the adjacent cache lines.
     fn moves_down_columns(&self, group: &InterleaveGroup) -> bool {
         let graph = &self.plan.structure.graph;
         let address = accessed_address(group.leader).expect("an access has an address");
@@ -60,7 +62,7 @@ impl Widener<'_> {
         enclosing.is_some_and(|it| has_large_stride(graph, it, address, 6)) && differs_by_group(address)
     }
 
-    /// The increment of the counter that a load follows, and the bytes for each unit of it.
+    /// For a load in a grid-stride loop, returns the induction variable's increment and its scale in bytes.
     fn grid_stride_of(&self, group: &InterleaveGroup) -> Option<GridStride> {
         let graph = &self.plan.structure.graph;
         let is_load = group.leader.is(Opcode::LLVMLoad) && is_global(group.leader.operand(0));
@@ -78,7 +80,8 @@ impl Widener<'_> {
     }
 }
 
-/// What all groups read stays in the cache. A prefetch past its end would search the page tables in every group.
+/// Whether an address depends on the work-group. Data that all work-groups read stays in the cache, and a
+/// prefetch past its end would cause a page-table walk in every work-group.
 fn differs_by_group(access: Value) -> bool {
     let mut seen = FxHashSet::default();
     let mut unvisited = vec![access];
@@ -91,7 +94,8 @@ fn differs_by_group(access: Value) -> bool {
     false
 }
 
-/// An atomic is repeated for each lane.
+/// Whether an iteration is long enough for prefetching to pay. One with an atomic always is, since an atomic
+/// is repeated for each lane.
 fn has_long_iterations(graph: &Graph, the_loop: Loop) -> bool {
     let body = || graph.instructions[the_loop.blocks()].iter().flatten();
     body().count() >= LONG_ITERATION || body().any(|it| it.is(Opcode::LLVMAtomicRMW))

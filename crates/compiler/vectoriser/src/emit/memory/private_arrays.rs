@@ -1,7 +1,7 @@
-//! Accesses to interleaved private arrays.
+//! Accesses to private arrays that are interleaved by lane.
 //!
-//! The kernel's own pointer arithmetic runs as if one work-item owned the array. Only the access turns
-//! that offset into the lane's place.
+//! The kernel's own pointer arithmetic runs as if one work-item owned the array. Only the access itself maps
+//! that offset to the lane's interleaved address.
 
 use keel_llvm::{Opcode, Type, Value};
 

@@ -28,7 +28,7 @@ pub enum Addresses {
 }
 
 impl Widener<'_> {
-    /// Gives a vector for each member of a run of loads.
+    /// Emits a gather or a scatter. For loads, returns a vector for each member of the interleave group.
     pub fn emit_scattered(&mut self, access: &VectorAccess) -> Vec<Value> {
         let VectorAccess { group, element, mask, .. } = *access;
         let addresses = self.addresses(access);
@@ -88,7 +88,8 @@ impl Widener<'_> {
             let is_indirect = !matches!(addresses, Addresses::Linear { .. });
             let empty = Value::poison(element.vector(lane_count(mask)));
             return (0..).zip(pointers).fold(empty, |vector, (lane, pointer)| {
-                // A load from a constant table would otherwise drift away from that of its index.
+                // The load is volatile because LLVM would otherwise move a load from a constant table far
+                // from the load of its index.
                 let load = b.load(element, pointer, alignment).set_volatile(is_indirect);
                 b.insert_element(vector, load, Value::i64(lane))
             });
@@ -156,7 +157,8 @@ impl Widener<'_> {
                 b.mul(b.resize(self.scalar(term.value), Type::i64(), term.signed), Value::i64(term.scale)),
             );
         }
-        // Lanes are read from memory, where a vector of truth values or of odd-sized integers is packed.
+        // The lanes will be read back from memory, where a vector of booleans or odd-sized integers would be
+        // packed.
         let index = self.vector(value, by_row);
         let whole_bytes = Type::int(value.ty().bits().next_power_of_two().max(8));
         let index = b.resize(index, index.ty().with_element(whole_bytes), signed);
@@ -189,8 +191,8 @@ impl Widener<'_> {
         }
     }
 
-    /// Inactive lanes repeat an active one, so that no branch is needed. Each pointer is computed when it is asked
-    /// for, since all at once would not fit in registers.
+    /// Yields each lane's pointer. Inactive lanes repeat an active one, so that no branch is needed. The
+    /// pointers are computed lazily, since they would not all fit in registers.
     fn lane_pointers<'s>(
         &'s self,
         addresses: &'s Addresses,
@@ -200,8 +202,9 @@ impl Widener<'_> {
         let b = self.b;
         let columns = self.plan.vf.columns;
         let moved = move |pointer, bytes| b.offset(pointer, Value::i64(offset + bytes));
-        // Through memory, since extracting lanes competes with inserting the results for the shuffle unit.
-        // The loads are volatile only so that LLVM does not undo this.
+        // Lanes are extracted through memory, since extracting them from a register would compete for the
+        // shuffle unit with inserting the results. The loads are volatile only so that LLVM does not undo
+        // this.
         let spill = |vector: Value| {
             let element = vector.ty().element();
             let spill = b.variable(vector.ty(), 64);

@@ -1,4 +1,5 @@
-//! Runs that lie one after another in memory: whole vectors, sorted by shuffles.
+//! Interleave groups that are adjacent in memory from lane to lane. They are coalesced into wide accesses,
+//! with shuffles.
 
 use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
 
@@ -9,14 +10,15 @@ use crate::emit::lanes::{full_mask, is_full, lane_count};
 use crate::emit::widener::Widener;
 use crate::plan::interleave::{InterleaveGroup, Member};
 
-/// A slow masked store of up to so many vectors is tested vector by vector. More would cost too much code.
+/// Where masked stores are slow, one of up to this many vectors is split and tested vector by vector. More
+/// would cost too much code.
 const MOST_PIECES: u32 = 4;
 
-/// How one row's runs lie in memory.
+/// How the elements of one row of lanes lie in memory.
 #[derive(Clone, Copy)]
 struct RowLayout {
     columns: u32,
-    /// The elements from one lane's run to the next.
+    /// The distance in elements from one lane to the next.
     pitch: u32,
     descends: bool,
 }
@@ -26,14 +28,14 @@ impl RowLayout {
         self.columns * self.pitch
     }
 
-    /// Turns a column into its run's rank in memory, and back.
+    /// Maps a column to its rank in memory. The mapping is its own inverse.
     fn flip(self, column: u32) -> u32 {
         if self.descends { self.columns - 1 - column } else { column }
     }
 }
 
 impl Widener<'_> {
-    /// Gives a vector for each member of a run of loads.
+    /// Emits a strided access. For loads, returns a vector for each member of the interleave group.
     pub fn emit_strided(&mut self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {
         let machine = self.cx.machine;
         let group = access.group;
@@ -51,7 +53,7 @@ impl Widener<'_> {
             return self.emit_wide(access, firsts, layout, mask);
         }
         let is_whole = match firsts {
-            // A page that one lane may read can be read by all.
+            // If one lane may read a page, an unmasked load within that page cannot fault.
             &[first] if !is_store && !masks_well => {
                 self.b.or(self.lanes.all(mask), self.in_one_page(group, first, layout))
             }
@@ -76,7 +78,8 @@ impl Widener<'_> {
         b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), last_start)
     }
 
-    /// Without AVX-512's shuffles of two whole vectors, it is quicker to move each lane's run by itself.
+    /// Without AVX-512's two-source permutes, it is faster to access each lane's elements separately and
+    /// transpose them.
     fn prefers_transpose(&self, access: &VectorAccess, layout: RowLayout) -> bool {
         let group = access.group;
         let bits = access.element.bits();
@@ -122,7 +125,7 @@ impl Widener<'_> {
         let back = group.leader_slot() + layout.flip(0) * layout.pitch;
         let start = |first| b.offset(first, Value::i64(-i64::from(back * group.element_bytes)));
         let alignment = group.leader.alignment().min(group.element_bytes);
-        // For each element of a row: its column and its slot.
+        // This yields the column and the slot of each element of a row.
         let elements = || (0..layout.len()).map(|n| (layout.flip(n / layout.pitch), n % layout.pitch));
         let element_mask = |row: u32, is_used: &dyn Fn(u32) -> bool| {
             let pick =
@@ -132,7 +135,8 @@ impl Widener<'_> {
 
         if let Some(stored) = &access.stored {
             let count = lane_count(mask);
-            // LLVM takes a shuffle with undefined gaps for an extension, and then cannot select some of those.
+            // The gaps get a real value, because LLVM turns a shuffle with undefined gaps into an extension,
+            // and its instruction selection fails on some of those.
             let filler = *stored.iter().flatten().next().expect("a run has a member");
             let slot = |n: usize| stored.get(n).copied().flatten().unwrap_or(filler);
             let all =
@@ -155,7 +159,7 @@ impl Widener<'_> {
         let load_row = |(row, &first): (u32, &Value)| {
             let tail = layout.pitch - group.span();
             if is_full(mask) && (tail == 0 || !self.cx.machine.has_mask_registers()) {
-                // The gaps between two runs may be read, but not what follows the last.
+                // The gaps between two lanes' elements may be read, but not the gap after the last.
                 let exact = b.load(access.element.vector(layout.len() - tail), start(first), alignment);
                 let padded = (0..layout.len()).map(|n| if n < layout.len() - tail { n as i32 } else { -1 });
                 return if tail == 0 { exact } else { b.permute(exact, padded) };
@@ -195,7 +199,7 @@ impl Widener<'_> {
             && count.is_multiple_of(length)
             && !mask.is_constant()
         {
-            // At an edge, the lanes of most vectors are all on or all off.
+            // At the edge of a range, most vectors have all their lanes active or none.
             for piece in 0..count / length {
                 let data = lanes.slice(data, piece, length);
                 let mask = lanes.slice(mask, piece, length);

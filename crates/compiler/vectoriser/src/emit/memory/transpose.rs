@@ -1,4 +1,5 @@
-//! Moves a few neighbouring elements for each lane, and turns them into a vector for each element, or back.
+//! AoS/SoA transposition. Loads a few adjacent elements for each lane and transposes them into one vector for
+//! each element, or does the reverse for a store.
 
 use keel_llvm::{Type, Value};
 
@@ -7,7 +8,7 @@ use crate::emit::lanes::{Lanes, lane_count};
 /// Shuffles within pieces of this size are the cheapest.
 pub const PIECE_BITS: u32 = 128;
 
-/// The same elements at each lane's address.
+/// An array of structures: the same elements at each lane's address.
 pub struct AosAccess<'a> {
     pub lanes: Lanes<'a>,
     pub pointers: Vec<Value>,
@@ -22,7 +23,7 @@ struct Piece {
 }
 
 impl AosAccess<'_> {
-    /// A vector for each of the first `span` elements.
+    /// Loads a vector for each of the first `span` elements.
     pub fn load(&self, span: u32) -> Vec<Value> {
         let b = self.lanes.b;
         let load_piece = |Piece { first, length }: Piece| {
@@ -72,7 +73,7 @@ impl AosAccess<'_> {
         }
     }
 
-    /// The first element and the length of each piece.
+    /// Splits the first `span` elements into pieces.
     fn pieces(&self, span: u32) -> impl Iterator<Item = Piece> {
         let most = PIECE_BITS / self.element.bits();
         (0..span).step_by(most as usize).map(move |first| Piece { first, length: most.min(span - first) })
@@ -86,7 +87,7 @@ impl AosAccess<'_> {
         side * self.element.bits() == PIECE_BITS && self.pointers.len() as u32 >= side
     }
 
-    /// Transposes each square of pieces, by interleaving its rows once for each bit of their number.
+    /// Transposes each square of pieces, by interleaving its rows log2(side) times.
     fn transpose(&self, mut rows: Vec<Value>) -> Vec<Value> {
         let side = rows.len() as u32;
         let count = lane_count(rows[0]);
