@@ -35,9 +35,12 @@ struct Guard {
 
 pub fn guard(module: &Module, function: Value, selection: Selection, site_table: &mut SiteTable) {
     let layout = module.layout();
-    let is_in_step = function.text_attribute(WARP_SYNCHRONOUS).is_some();
-    let all: Vec<_> =
-        function.instructions().into_iter().flat_map(|it| operand_accesses(it, is_in_step)).collect();
+    let is_warp_synchronous = function.text_attribute(WARP_SYNCHRONOUS).is_some();
+    let all: Vec<_> = function
+        .instructions()
+        .into_iter()
+        .flat_map(|it| operand_accesses(it, is_warp_synchronous))
+        .collect();
     let mut guards = Vec::new();
     for operand_access in all {
         let found = roots(operand_access.pointer(), function, layout);
@@ -69,7 +72,7 @@ pub fn guard(module: &Module, function: Value, selection: Selection, site_table:
     guards.into_iter().for_each(|guard| guard.complete(&mut origins, layout, site_table));
 }
 
-fn operand_accesses(instruction: Value, is_in_step: bool) -> Vec<OperandAccess> {
+fn operand_accesses(instruction: Value, is_warp_synchronous: bool) -> Vec<OperandAccess> {
     let plain = Access {
         reads: false,
         writes: false,
@@ -91,7 +94,7 @@ fn operand_accesses(instruction: Value, is_in_step: bool) -> Vec<OperandAccess> 
                 && !is_read_modify_write(instruction),
             writes: !instruction.is(Opcode::LLVMLoad),
             is_atomic: instruction.is_atomic(),
-            is_in_step: is_in_step && instruction.is_volatile(),
+            is_in_step: is_warp_synchronous && instruction.is_volatile(),
             has_value: is_exchange || is_store && instruction.operand(0).ty().element().is_scalar(),
             alignment: instruction.alignment(),
         };

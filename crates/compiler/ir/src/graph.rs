@@ -32,12 +32,12 @@ impl Graph {
         Self { symbols, numbers, references, referrers }
     }
 
-    /// The roots, and all that they refer to in any number of steps.
+    /// The roots, and all that they refer to transitively.
     pub fn reached_from(&self, roots: impl IntoIterator<Item = Value>) -> Vec<Value> {
         self.closure(&self.references, roots)
     }
 
-    /// The targets, and all that refers to them in any number of steps.
+    /// The targets, and all that refers to them transitively.
     pub fn reaching(&self, targets: impl IntoIterator<Item = Value>) -> Vec<Value> {
         self.closure(&self.referrers, targets)
     }

@@ -1,9 +1,9 @@
 //! The portable module: LLVM IR with spir64's address spaces and Keel's own operations.
 //!
 //! A front end hands over linked IR in which kernels have the `spir_kernel` convention and are never
-//! called. The steps here, in the order of the worker's pipeline, make it an executable module:
+//! called. The passes here, in the order of the worker's pipeline, make it an executable module:
 //! [`close`], [`number_functions`], [`withdraw_kernels`], [`guard_divisions`], [`check_calls`],
-//! [`denormals::settle_denormal_modes`], [`privatise_local_addresses`], [`extract_globals`] and
+//! [`denormals::resolve_denormal_modes`], [`privatise_local_addresses`], [`extract_globals`] and
 //! [`describe_kernels`]. [`verify`] defines the result. A target starts from [`load_kernel`].
 
 #![forbid(unsafe_code)]

@@ -100,7 +100,10 @@ impl Warp<'_> {
     fn reduce(self, how: Combine, cluster: u32) -> Value {
         let b = self.b;
         let value = self.call.operand(0);
-        if let Some(name) = redux_instruction(how).filter(|_| value.ty() == Type::i32() && cluster == WARP) {
+        if let Some(name) = redux_instruction(how)
+            && value.ty() == Type::i32()
+            && cluster == WARP
+        {
             return b.intrinsic(&format!("llvm.nvvm.redux.sync.{name}"), &[], &[b.freeze(value), self.mask]);
         }
         let butterfly = |value| {

@@ -59,7 +59,7 @@ struct Analysis<'a> {
     scope: Scope<'a>,
     /// Loads that may give different work-items different values from one address.
     unstable_loads: FxHashSet<Value>,
-    found: Divergence,
+    result: Divergence,
     changed: bool,
 }
 
@@ -70,16 +70,23 @@ impl Divergence {
             // All lanes of a SIMD group execute a load at the same time.
             Scope::SimdGroup { .. } => FxHashSet::default(),
         };
-        let mut analysis =
-            Analysis { graph, regions, layout, scope, unstable_loads, found: Self::default(), changed: true };
+        let mut analysis = Analysis {
+            graph,
+            regions,
+            layout,
+            scope,
+            unstable_loads,
+            result: Self::default(),
+            changed: true,
+        };
         if matches!(scope, Scope::SimdGroup { vf, .. } if vf.lanes() == 1) {
-            return analysis.found;
+            return analysis.result;
         }
         while std::mem::take(&mut analysis.changed) {
             analysis.update_shapes();
             regions.all().for_each(|region| analysis.traverse(region));
         }
-        analysis.found
+        analysis.result
     }
 }
 
@@ -88,13 +95,13 @@ impl Analysis<'_> {
         for (block, instructions) in self.graph.instructions.iter().enumerate() {
             for &instruction in instructions.iter().filter(|it| !it.ty().is_void()) {
                 let shape = self.shape(instruction, block);
-                self.changed |= self.found.shapes.weaken(instruction, shape);
+                self.changed |= self.result.shapes.weaken(instruction, shape);
             }
         }
     }
 
     fn shape(&self, instruction: Value, block: usize) -> Shape {
-        let shapes = &self.found.shapes;
+        let shapes = &self.result.shapes;
         let (vf, private) = match self.scope {
             Scope::Group => (None, None),
             Scope::SimdGroup { vf, mixed, .. } if mixed.contains(&instruction) => {
@@ -108,7 +115,7 @@ impl Analysis<'_> {
             Transfer { shapes, layout: self.layout, columns }.apply(instruction).1
         };
         match instruction.opcode() {
-            Some(Opcode::LLVMPHI) if self.found.mixing_blocks.contains(&block) => varying,
+            Some(Opcode::LLVMPHI) if self.result.mixing_blocks.contains(&block) => varying,
             Some(Opcode::LLVMPHI) => {
                 let defined = instruction.operands().filter(|value| !value.is_undefined());
                 defined.filter_map(|value| shapes.known(value)).reduce(Shape::join).unwrap_or(Shape::UNIFORM)
@@ -167,12 +174,12 @@ impl Analysis<'_> {
                 Target::Within { block, back_edge: true } => {
                     let header = self.graph.loop_of[block].expect("a latch is in its loop").header;
                     for (&exit, _) in waiting.iter().filter(|&(_, &sender)| sender >= header) {
-                        self.changed |= self.found.waiting_exits.entry(header).or_default().insert(exit);
+                        self.changed |= self.result.waiting_exits.entry(header).or_default().insert(exit);
                     }
                 }
                 Target::Region(_) => {
-                    self.found.splits |= waiting.keys().any(|other| matches!(other, Target::Region(_)));
-                    self.found.retires |= waiting.contains_key(&Target::Return);
+                    self.result.splits |= waiting.keys().any(|other| matches!(other, Target::Region(_)));
+                    self.result.retires |= waiting.contains_key(&Target::Return);
                 }
                 Target::Return => {}
             }
@@ -180,18 +187,18 @@ impl Analysis<'_> {
     }
 
     fn run_block(&mut self, block: usize, mut waiting: Waiting, paths: &mut BTreeMap<Target, Waiting>) {
-        for &exit in self.found.waiting_exits.get(&block).into_iter().flatten() {
+        for &exit in self.result.waiting_exits.get(&block).into_iter().flatten() {
             waiting.insert(exit, block - 1);
         }
         if matches!(Call::of(self.graph.instructions[block][0]), Some(Call::Masked(_))) {
-            self.found.waiting_elsewhere.entry(block).or_default().extend(waiting.keys());
+            self.result.waiting_elsewhere.entry(block).or_default().extend(waiting.keys());
         }
         let successors = &self.graph.successors[block];
         let target = |n: usize| self.regions.target(self.graph, block, successors[n]);
         let ways = match self.graph.condition(block) {
             _ if successors.is_empty() => vec![vec![Target::Return]],
             None => vec![vec![target(0)]],
-            Some(condition) if self.found.shapes.of(condition).is_uniform() => {
+            Some(condition) if self.result.shapes.of(condition).is_uniform() => {
                 vec![vec![target(0)], vec![target(1)]]
             }
             Some(_) => vec![vec![target(0), target(1)]],
@@ -203,7 +210,7 @@ impl Analysis<'_> {
                     && !matches!(target, Target::Within { back_edge: true, .. })
                     && let Some(mixing) = phi_block(self.graph, target)
                 {
-                    self.changed |= self.found.mixing_blocks.insert(mixing);
+                    self.changed |= self.result.mixing_blocks.insert(mixing);
                 }
             }
             join_path(paths, waiting);

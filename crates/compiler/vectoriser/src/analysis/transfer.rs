@@ -111,7 +111,10 @@ impl Transfer<'_> {
                 let mut total = stride(0)?;
                 for ScaledIndex { index, scale } in gep_offset(instruction, self.layout).indices {
                     let shape = self.shapes.of(index);
-                    total = total + Exact::from(shape.stride.filter(|_| shape.signed)?) * scale;
+                    if !shape.signed {
+                        return None;
+                    }
+                    total = total + Exact::from(shape.stride?) * scale;
                 }
                 Some((Rule::Affine, Shape { stride: Some(checked_stride(total)?), ..Shape::varying(false) }))
             }

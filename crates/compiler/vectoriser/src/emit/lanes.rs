@@ -136,7 +136,10 @@ impl Lanes<'_> {
             let own = if is_row_mask { self.bits(part) } else { b.sext(part, Type::int(length)) };
             b.shl(b.zext(own, bits), Value::int(bits, (row * length).into()))
         };
-        b.bitcast((0..rows).map(placed).reduce(|low, high| b.or(low, high)).expect("a step has a row"), mask)
+        b.bitcast(
+            (0..rows).map(placed).reduce(|low, high| b.or(low, high)).expect("a SIMD group has a row"),
+            mask,
+        )
     }
 
     /// Builds a widened `ty` by applying `leaf` to each scalar member of the inputs.
@@ -222,7 +225,7 @@ impl Lanes<'_> {
             return mask;
         }
         let rows = (0..self.vf.rows).map(|row| self.slice(mask, row, self.vf.columns));
-        rows.reduce(|a, b| self.b.or(a, b)).expect("a step has a row")
+        rows.reduce(|a, b| self.b.or(a, b)).expect("a SIMD group has a row")
     }
 
     pub fn bits(self, mask: Value) -> Value {

@@ -207,7 +207,7 @@ impl<'a> Widener<'a> {
     }
 
     fn part_addresses(&self, value: Value) -> Vec<PartAddress> {
-        let slot = self.cx.storage.slot(value).expect("a saved value has a slot");
+        let slot = self.cx.storage.slot(value).expect("a spilled value has a slot");
         let count = part_types(self.plan.vf, self.shape(value), value.ty()).len() as u64;
         let start = self.cx.slot_address(self.position, slot);
         (0..count)

@@ -228,7 +228,7 @@ impl InterleaveGroups {
             };
             let (chosen, others) = rest.split_at(1 + later.iter().take_while(belongs).count());
             let leader = *if is_store { chosen.iter().max() } else { chosen.iter().min() }
-                .expect("a run has a member");
+                .expect("an interleave group has a member");
             let members: Vec<_> = chosen
                 .iter()
                 .map(|&n| Member {

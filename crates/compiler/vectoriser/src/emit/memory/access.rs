@@ -189,8 +189,8 @@ impl Widener<'_> {
         let offsets = match kind {
             AccessKind::Patterned(window) => window.pattern.offsets.clone(),
             _ => {
-                let stride =
-                    likely_stride(value, &self.plan.divergence.shapes).expect("the route has a stride");
+                let stride = likely_stride(value, &self.plan.divergence.shapes)
+                    .expect("a speculated access has a stride");
                 (0..columns.into()).map(|column: i64| column * stride).collect()
             }
         };

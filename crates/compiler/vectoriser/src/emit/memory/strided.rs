@@ -137,7 +137,7 @@ impl Widener<'_> {
             let count = lane_count(mask);
             // The gaps get a real value, because LLVM turns a shuffle with undefined gaps into an extension,
             // and its instruction selection fails on some of those.
-            let filler = *stored.iter().flatten().next().expect("a run has a member");
+            let filler = *stored.iter().flatten().next().expect("an interleave group has a member");
             let slot = |n: usize| stored.get(n).copied().flatten().unwrap_or(filler);
             let all =
                 lanes.concat(&(0..layout.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
