@@ -77,17 +77,17 @@ lint: python
 	$(VENV)/bin/mypy
 	cargo clippy --release --locked --all-targets -- -D warnings
 
-YARDSTICK = $(VENV)/bin/python bench/yardstick.py keel=$(RELEASE)/libkeel.so intel=$(PEERS)/intel/etc/OpenCL/vendors
+COMPARE = $(VENV)/bin/python bench/compare.py keel=$(RELEASE)/libkeel.so intel=$(PEERS)/intel/etc/OpenCL/vendors
 
 bench: build python peers
-	$(YARDSTICK) pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
+	$(COMPARE) pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
 
 test-sycl: build python dpcpp level-zero
 	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" $(ARGS)
 	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" --level-zero "$(LEVEL_ZERO)" $(ARGS)
 
 bench-sycl: build python peers sycl-bench
-	$(YARDSTICK) --only sycl --sycl $(RELEASE)/sycl-bench $(ARGS)
+	$(COMPARE) --only sycl --sycl $(RELEASE)/sycl-bench $(ARGS)
 
 bench-level-zero: build python level-zero sycl-bench
 	@scripts/install-packages clients

@@ -1,4 +1,4 @@
-"""What a kernel set's cases.py uses to describe launches and their right answers."""
+"""The types with which a kernel set's cases.py describes launches and their expected results."""
 
 import math
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Launch:
 
 @dataclass
 class Expect:
-    """The right contents of `out`, or of `out[at]` where a whole reference would be too slow."""
+    """The expected contents of `out`, or of `out[at]` where a whole reference would be too slow."""
 
     out: Out
     want: Array

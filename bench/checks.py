@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What `keel check` costs on the yardstick's kernels, in time and in memory. See docs/benchmarks.md."""
+"""Measures the time and memory that `keel check` adds to the benchmark kernels. See docs/benchmarks.md."""
 
 import argparse
 import dataclasses
@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 CHECKS = "off", "bounds", "all"
 INTERPRETED = "triad", "reduce", "black_scholes", "haversine", "hash", "particles"
 SHRINK = 16
-"""An interpreter runs only this share of each range."""
+"""An interpreter runs only this fraction of each range."""
 
 
 class Checked(Driver):
@@ -33,7 +33,7 @@ class Checked(Driver):
 
 
 def load(driver: Driver, name: str, case: Case, launches: list[Launch]) -> None:
-    """Into a new process, whose memory is then this kernel's alone."""
+    """Loads the kernel into a new process, so that the memory measured is this kernel's alone."""
     driver.start()
     source = (HERE / f"kernels/{name}.cl").read_text()
     driver.call("load_kernels", source, case.options, launches, [it.out for it in case.expects])

@@ -30,7 +30,7 @@ class Driver:
         self.process: subprocess.Popen[bytes] | None = None
 
     def environment(self, cache: str | None = None) -> dict[str, str]:
-        """Shows the loader this driver alone. `cache` replaces the driver's cache folder."""
+        """An environment in which the ICD loader sees only this driver. `cache` replaces the driver's cache folder."""
         env = dict(os.environ, OCL_ICD_VENDORS=str(self.vendors), PYOPENCL_NO_CACHE="1", OPENBLAS_NUM_THREADS="1")
         env.pop("OCL_ICD_FILENAMES", None)
         if cache:

@@ -48,7 +48,7 @@ def measure(path: str, released: str, count: int, rounds: int) -> tuple[float, b
 
 
 def measure_apart(fuses: bool, *job: Any) -> tuple[float, bytes]:
-    """In a new process, since Keel reads its settings once."""
+    """Measures in a new process, since Keel reads its settings once."""
     os.environ["KEEL_FUSE"] = str(int(fuses))
     with ProcessPoolExecutor(1) as process:
         return process.submit(measure, *job).result()

@@ -53,7 +53,7 @@ def attempt(driver: Driver, *rows: Row) -> Iterator[None]:
 
 
 def turns(drivers: list[Driver], rounds: int, row: Row) -> Iterator[Driver]:
-    """Each driver once a round, in rotating order, until it fails."""
+    """Yields each driver once in each round, in rotating order, until it fails."""
     for turn in range(rounds):
         shift = turn % len(drivers)
         for driver in drivers[shift:] + drivers[:shift]:
@@ -62,7 +62,7 @@ def turns(drivers: list[Driver], rounds: int, row: Row) -> Iterator[Driver]:
 
 
 def checked_run(driver: Driver, expects: list[Expect]) -> float:
-    """Runs the loaded work once on spoiled outputs, checks them and returns the time."""
+    """Runs the loaded work once on overwritten outputs, checks them and returns the time."""
     driver.call("spoil")
     seconds: float = driver.call("time", 1)
     for expect, got in zip(expects, driver.call("read"), strict=True):

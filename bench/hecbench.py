@@ -25,7 +25,7 @@ TIME = re.compile(r"time\b.*?[ =](\d+\.\d+(?:e[+-]\d+)?)")
 
 
 def reported_times(folder: Path, arguments: str) -> list[float]:
-    """In the program's own units."""
+    """The times that a program reports, in its own units."""
     done = subprocess.run(["./main", *arguments.split()], cwd=folder, capture_output=True, text=True, timeout=600)
     times = [float(time) for time in TIME.findall(done.stdout)]
     if done.returncode or "FAIL" in done.stdout or "PASS" not in done.stdout or not times:

@@ -10,15 +10,15 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
+from compare import print_line, print_row, summarise
 from driver import Driver
 from groups import Options, Row, attempt, figures, sycl, turns
-from yardstick import print_line, print_row, summarise
 
 HERE = Path(__file__).parent
 
 
 class Interface(Driver):
-    """Keel through one API. Its name is the one that DPC++ has for that."""
+    """Keel through one API, which is named as DPC++ names it."""
 
     def __init__(self, name: str, options: Options) -> None:
         super().__init__(f"{name}={options.build / 'libkeel.so'}", options.device, options.scratch)
@@ -44,7 +44,7 @@ def launches(drivers: list[Driver], options: Options) -> Iterator[Row]:
     subprocess.run(["cc", "-O2", HERE / "level_zero.c", "-o", zero, loader], check=True)
     subprocess.run(["cc", "-O2", HERE / "latency.c", "-o", opencl, "-l:libOpenCL.so.1", "-lm"], check=True)
     commands = {"level_zero": [zero, binary], "opencl": [opencl, options.device, "2", "all"]}
-    # A round takes a few milliseconds, and so meets more noise.
+    # A round takes only a few milliseconds, and so is noisier.
     for driver in turns(drivers, 10 * options.rounds, rows[0]):
         with attempt(driver, *rows):
             values = figures(commands[driver.name], driver.environment())

@@ -29,7 +29,7 @@ class OneThread(Driver):
 
 
 def speed_ups(pooled: Driver, loners: list[Driver], name: str, case: Case, rounds: int) -> tuple[float, float]:
-    """That of Keel's threads, and that of processes which share nothing and so show what the machine can give."""
+    """The speed-up of Keel's threads, and that of independent processes, which shows what the machine can deliver."""
 
     def load(driver: Driver) -> None:
         source = (HERE / f"kernels/{name}.cl").read_text()

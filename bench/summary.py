@@ -1,4 +1,4 @@
-"""Prints the medians of several of the yardstick's JSON files, as the table and the chart of docs/performance.md."""
+"""Prints the medians of several JSON files from compare.py, as the table and the chart of docs/performance.md."""
 
 import argparse
 import json

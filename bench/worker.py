@@ -125,7 +125,7 @@ class Host:
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what a driver prints must not get among the replies
+    os.dup2(2, 1)  # a driver's output must not be mixed into the replies
     host = Host(sys.argv[2])
     requests = os.fdopen(0, "rb")
     while requests.peek(1):
@@ -134,7 +134,7 @@ def main() -> None:
         try:
             reply = getattr(host, method)(*args), None
         except (cl.Error, OSError, RuntimeError) as error:
-            lines = str(error).splitlines()  # of a build log, the first error says most
+            lines = str(error).splitlines()  # in a build log, the first error says most
             reply = None, next((line for line in lines if "error:" in line), lines[0])[:300]
         pickle.dump(reply, replies, protocol=5)
         replies.flush()

@@ -127,7 +127,7 @@ def measure(drivers: list[Driver], options: Options) -> dict[str, Any]:
 
 def main() -> int:
     options = parse_options()
-    with tempfile.TemporaryDirectory(prefix="yardstick-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="keel-bench-") as scratch:
         options.scratch = Path(scratch)
         drivers = [Driver(spec, options.device, scratch) for spec in options.drivers]
         try:
