@@ -13,7 +13,7 @@ PI = 4 * np.arctan(np.longdouble(1))
 
 
 class _Extended(C.c_longdouble):
-    """As a subclass, it is not narrowed to a Python float."""
+    """This is a subclass, so that it is not narrowed to a Python float."""
 
 
 def libm(name: str) -> Callable[..., Array]:
@@ -163,7 +163,7 @@ FAMILIES = {
 
 
 def ulp_errors(got: Array, exact: Array, signed_zeros: bool = True) -> Array:
-    """In units of the last place of `exact`. A NaN, an infinity or a zero that is wrong is infinitely so."""
+    """The errors in units of the last place of `exact`. A wrong NaN, infinity or zero has an infinite error."""
     limits = np.finfo(got.dtype)
     with np.errstate(all="ignore"):
         # Infinity stands for the number that would follow the greatest.

@@ -21,7 +21,7 @@ COUNT = 128
 
 
 def check(configured, name, object_type, calls):
-    """`calls` maps an expression on the object `p` and the operand `y` to the new value. It gives the old one."""
+    """`calls` maps an expression on the object `p` and the operand `y` to the new value. It returns the old value."""
     rng, dtype = np.random.default_rng(37), TYPES[name]
     is_float = np.dtype(dtype).kind == "f"
     x, y = (rng.integers(-9, 9, COUNT).astype(dtype) if is_float else integers(rng, dtype, COUNT) for _ in "xy")

@@ -158,7 +158,7 @@ def test_quick_functions_are_accurate_in_their_range(target, prefix, options):
     rng = np.random.default_rng(5)
     inputs = {"x": (2 ** rng.uniform(-20, 4, 4096)).astype(np.float32), "y": rng.uniform(-3, 3, 4096).astype("f")}
     if on_gpu():
-        # Its instructions are as good as the specification asks: near a zero, the error is absolute.
+        # A GPU's instructions only just meet the specification: near a zero, the error bound is absolute.
         near_one = {"x": rng.uniform(0.5, 2, 4096).astype(np.float32)}
         check_absolute(target, {f"{prefix}log(x)": np.log, f"{prefix}log2(x)": np.log2}, near_one, options, 2**-21)
         inputs["x"][abs(inputs["x"] - 1) < 0.1] = 3

@@ -21,7 +21,7 @@ from tests.support.environment import Children, Configuration, targets
 @dataclass(frozen=True)
 class Campaign:
     language: Language | None
-    """None mixes the two."""
+    """None means a mixture of both forms."""
     platform: Platform
     is_full: bool
     compiler: Compiler
@@ -39,10 +39,10 @@ class Campaign:
                 for seed, (case, _), program in zip(seeds, generated, built, strict=True):
                     if turn != seed // SEEDS_PER_TURN:
                         turn = seed // SEEDS_PER_TURN
-                        children.close()  # Most of their configurations do not come again.
+                        children.close()  # Most of their configurations are not used again.
                     configurations = self._configurations(seed)
                     if failure := check(program, configurations, children):
-                        yield Outcome(case.language, complaint=self._complaint(seed, case, failure, children))
+                        yield Outcome(case.language, report=self._report(seed, case, failure, children))
                     else:
                         yield Outcome(case.language, configurations)
 
@@ -51,7 +51,7 @@ class Campaign:
             return [Configuration(targets()[-1])]
         return every_width(seed) if self.is_full else configurations_for(seed)
 
-    def _complaint(self, seed: int, case: Case, failure: Failure, children: Children) -> str:
+    def _report(self, seed: int, case: Case, failure: Failure, children: Children) -> str:
         trial, failure = self._shrunk(case, failure, children)
         path = self.repros / f"test_{case.language.value}_seed_{seed}.py"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +74,7 @@ class Campaign:
 
 
 def repro(trial: Trial, failure: Failure) -> str:
-    """A pytest file that needs neither the generator nor the evaluator."""
+    """Writes a pytest file that needs neither the generator nor the evaluator."""
     details = "".join(f"# {line}\n" for line in failure.details.strip().splitlines()[-12:])
     return f'''# {failure.configuration}: {failure.kind}
 {details}

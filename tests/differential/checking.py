@@ -15,7 +15,7 @@ from tests.support.child import ChildFailed
 from tests.support.environment import Children, Configuration
 
 Program = Callable[[], str | None] | BuildFailed
-"""What a child calls to run a trial and learn where its values are wrong, or why there is nothing to call."""
+"""The function that a child calls to run a trial and find its wrong values, or the reason why there is none."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Failure:
 
 
 def programs_in(library: Path, trials: Sequence[Trial]) -> list[Program]:
-    """For a library that was built from these trials of the CUDA form."""
+    """The programs in a library that was built from these trials of the CUDA form."""
     return [partial(running.wrong_values, library, number, trial) for number, trial in enumerate(trials)]
 
 
@@ -46,7 +46,7 @@ def _built(trials: Sequence[Trial], compiler: Compiler) -> list[Program]:
 
 
 def check(program: Program, configurations: Sequence[Configuration], children: Children) -> Failure | None:
-    """The first configuration whose results are not the evaluator's."""
+    """Finds the first configuration whose results differ from the evaluator's."""
     if isinstance(program, BuildFailed):
         first_error = re.search(r"error\b.*", str(program))
         return Failure(configurations[0], f"no build ({first_error[0] if first_error else 'no message'})", str(program))
@@ -56,7 +56,7 @@ def check(program: Program, configurations: Sequence[Configuration], children: C
             if difference := child.call(program):
                 return Failure(configuration, "wrong values", difference)
         except ChildFailed as error:
-            child.kill()  # It may have lost its device.
+            child.kill()  # The child may have lost its device.
             cause = re.search(r"\w+ returned \w+|CudaError: [\w ]+|the process .*", str(error))
             return Failure(configuration, cause[0] if cause else "an exception", str(error))
     return None

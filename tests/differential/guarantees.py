@@ -1,10 +1,10 @@
-"""Refuses the constructs that a language lacks, or whose results a platform does not guarantee."""
+"""Rejects the constructs that a language lacks, or whose results a platform does not guarantee."""
 
 from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.flags import Await
 from tests.differential.language.kernel import Kernel
 from tests.differential.language.locks import LockedUpdate
-from tests.differential.language.places import InArray, View
+from tests.differential.language.lvalues import InArray, View
 from tests.differential.language.saturating import SaturatingCast, WideShift
 from tests.differential.language.tree import Node, Undefined, find
 from tests.differential.language.warps import Masked

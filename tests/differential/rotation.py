@@ -25,7 +25,7 @@ def configurations_for(seed: int) -> list[Configuration]:
 
 
 def every_width(seed: int) -> list[Configuration]:
-    """Each width on each target, with the tuning that it has for this seed."""
+    """Every width on every target, with the tuning that it has for this seed."""
     return [_tuned(target, width, seed) for target in targets() for width in (1, None, *WIDTHS)]
 
 

@@ -29,7 +29,7 @@ def save(folder: Path, compiler: Compiler, batches: Sequence[range]) -> Iterator
         try:
             library = compiler.build([trial.source for trial in trials])
         except BuildFailed as error:
-            yield Outcome(Language.CUDA, complaint=f"cuda seeds {seeds[0]} to {seeds[-1]}: no build\n{error}")
+            yield Outcome(Language.CUDA, report=f"cuda seeds {seeds[0]} to {seeds[-1]}: no build\n{error}")
             continue
         path = folder / f"{seeds[0]}-{seeds[-1]}{ENDING}"
         path.write_bytes(lzma.compress(pickle.dumps((trials, library.read_bytes()))))
@@ -74,9 +74,9 @@ class Replay:
             if theirs:
                 failures["nvcc"] = check(theirs[at], configurations_for(0)[:1], nvidias)
                 verdict = _verdict(failures["Keel"], failures["nvcc"])
-            yield Outcome(Language.CUDA, configurations, self._complaint(seed, trials[at], failures), verdict)
+            yield Outcome(Language.CUDA, configurations, self._report(seed, trials[at], failures), verdict)
 
-    def _complaint(self, seed: int, trial: Trial, failures: dict[str, Failure | None]) -> str | None:
+    def _report(self, seed: int, trial: Trial, failures: dict[str, Failure | None]) -> str | None:
         lines = [
             f"seed {seed}, built by {builder}, on {failure.configuration}: {failure.kind}\n{failure.details[-1000:]}"
             for builder, failure in failures.items()

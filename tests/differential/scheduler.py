@@ -73,7 +73,7 @@ def _meet_by_masks(sub_group: list[_Thread]) -> list[_Thread]:
 
 
 def _pass_barrier(threads: list[_Thread], platform: Platform) -> list[_Thread]:
-    """The last resort: whoever does not stand at a group's barrier now would wait for ever."""
+    """The last resort: any work-item that is not at a work-group barrier now would wait for ever."""
     live = [thread for thread in threads if thread.stop]
     for thread in live:
         if isinstance(thread.stop, Await):

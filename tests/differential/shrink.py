@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tests.differential.evaluator import Case, evaluate
-from tests.differential.generator.cases import harmless
+from tests.differential.generator.cases import inert
 from tests.differential.language.expressions import Constant, Expression
 from tests.differential.language.kernel import Kernel
 from tests.differential.language.statements import Statement, jumps_have_targets
@@ -17,7 +17,7 @@ Replacement = Node | tuple[Node, ...]
 
 
 def shrink(case: Case, fails: Callable[[Trial], bool], seconds: float) -> Case:
-    """Tries one small change after another, the boldest first, until none helps or the time is up."""
+    """Tries one change after another, the largest first, until none helps or the time is up."""
     deadline = time.monotonic() + seconds
 
     def adopt(candidates: Iterator[Case]) -> bool:
@@ -63,7 +63,7 @@ def _replaced(case: Case, old: Node, new: Replacement) -> Case:
 
 
 def _without_runs(case: Case) -> Iterator[Case]:
-    """Without a half, a quarter or an eighth of the kernel. Its last statement, which writes the digest, stays."""
+    """Removes a half, a quarter or an eighth of the kernel. Its last statement, which writes the digest, stays."""
     body = case.kernel.body
     for length in (length for length in (len(body) // 2, len(body) // 4, len(body) // 8) if length > 1):
         for end in range(len(body) - 1, length - 1, -length):
@@ -73,7 +73,7 @@ def _without_runs(case: Case) -> Iterator[Case]:
 def _simpler_statements(statement: Node) -> Iterator[Replacement]:
     assert isinstance(statement, Statement)
     yield ()
-    if stand_in := harmless(statement):
+    if stand_in := inert(statement):
         yield stand_in
     yield from filter(None, statement.blocks())
 

@@ -11,24 +11,24 @@ from tests.support.environment import TUNINGS, Configuration
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of one kernel."""
+    """The outcome for one kernel."""
 
     language: Language
     configurations: Sequence[Configuration] = ()
-    """Those in which it ran, if it agreed in all."""
-    complaint: str | None = None
+    """The configurations in which it ran, if it agreed in all."""
+    report: str | None = None
     verdict: str | None = None
-    """Who agrees with whom, if nvcc took part."""
+    """Which of the results agree, if nvcc took part."""
 
 
 def summarise(outcomes: Iterable[Outcome], count: int, verb: str) -> bool:
-    """Whether all `count` kernels came, and none failed."""
+    """Returns whether all `count` kernels were reported, and none failed."""
     start, good, failed = time.monotonic(), [], 0
     verdicts: Counter[str] = Counter()
     for done, outcome in enumerate(outcomes, 1):
-        if outcome.complaint:
+        if outcome.report:
             failed += 1
-            print(outcome.complaint, flush=True)
+            print(outcome.report, flush=True)
         else:
             good.append(outcome)
         if outcome.verdict:

@@ -14,8 +14,8 @@ from tests.differential.language.expressions import Constant, Query, apply, comp
 from tests.differential.language.flags import WAITS, Await, Signal
 from tests.differential.language.kernel import Kernel
 from tests.differential.language.locks import Lock, LockedUpdate, Protocol
+from tests.differential.language.lvalues import Variable, View, field
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import Variable, View, field
 from tests.differential.language.saturating import SaturatingCast, WideShift
 from tests.differential.language.statements import Assign, If, Loop, Return
 from tests.differential.language.tree import Undefined

@@ -1,4 +1,4 @@
-"""A process that says what it fuses."""
+"""A process that reports what it fuses."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ class Chains:
         self.child, self.log = child, ""
 
     def run(self, *arguments: Any, **keywords: Any) -> dict[str, Array]:
-        """Takes what `run_chain` does."""
+        """Takes the same arguments as `run_chain`."""
         before = len(self.child.output())
         results = self.child.call(run_chain, *arguments, **keywords)
         self.log = self.child.output()[before:]

@@ -22,7 +22,7 @@ LENGTH = 1 << 15
 ONE_TO_ONE = "i", "i + 1", "n - 1 - i", "2 * i", "2 * i + 1", "3 * i + k", "i + k * n", "n + i", "x * h + y"
 OTHERS = "i + k", "i >> 1", "i & 255", "k", "x", "2 * i + k", "i * 7 % n", "y * 5 + x"
 BODY = """
-kernel void k{number}(global uint *a, global uint *b, global uint *c, global uint *d, int w, int h, int rounds,
+kernel void k{number}(global uint *a, global uint *b, global uint *c, global uint *d, int w, int h, int iterations,
                       {limit_type} limit, {limit_type} first, {limit_type} last) {{
     {type} x = {x}, y = get_global_id(1), n = w * h, i = y * w + x;
     if (x < w && y < h && {guard}) {loop} {statement}; }}
@@ -38,11 +38,11 @@ class Control:
     limit_type: str
     guard: str
     loop: str
-    """It opens a block."""
+    """The loop's header, which opens a block."""
     arguments: list[np.generic]
 
 
-def control(rng: random.Random, index_type: str, rounds: int) -> Control:
+def control(rng: random.Random, index_type: str, iterations: int) -> Control:
     name = rng.choice([*INTEGERS, "long"])
     least, greatest = int(np.iinfo(INTEGERS[name]).min), int(np.iinfo(INTEGERS[name]).max)
     guards = {
@@ -54,27 +54,27 @@ def control(rng: random.Random, index_type: str, rounds: int) -> Control:
         f"({name})x + first <= limit": greatest,
     }
     guard = rng.choice(list(guards))
-    first = rng.choice([least, 0, greatest - LENGTH] + [greatest - rounds] * ("first" not in guard))
+    first = rng.choice([least, 0, greatest - LENGTH] + [greatest - iterations] * ("first" not in guard))
     loops = {
-        f"for ({index_type} k = 0; k < {rounds}; k++) {{": 0,
-        f"for ({index_type} k = 0; k < rounds; k++) {{": 0,
-        f"for ({name} m = first; m < last; m++) {{ {index_type} k = m - first;": first + rounds,
-        f"for ({name} m = first; m <= last; m++) {{ {index_type} k = m - first;": first + rounds - 1,
+        f"for ({index_type} k = 0; k < {iterations}; k++) {{": 0,
+        f"for ({index_type} k = 0; k < iterations; k++) {{": 0,
+        f"for ({name} m = first; m < last; m++) {{ {index_type} k = m - first;": first + iterations,
+        f"for ({name} m = first; m <= last; m++) {{ {index_type} k = m - first;": first + iterations - 1,
     }
-    if rounds == 1:
-        loops[f"for ({name} k = 0; k < rounds; k += last) {{"] = greatest
+    if iterations == 1:
+        loops[f"for ({name} k = 0; k < iterations; k += last) {{"] = greatest
     loop = rng.choice(list(loops))
     return Control(name, guard, loop, [INTEGERS[name](it) for it in (guards[guard], first, loops[loop])])
 
 
 @dataclass
-class Step:
+class ChainKernel:
     """`target = 3 * first + second + 1`, where each is an array's name and an index."""
 
     places: list[tuple[str, str]]
 
     @property
-    def rounds(self) -> int:
+    def iterations(self) -> int:
         return 3 if any("k" in index for _, index in self.places) else 1
 
     def statement(self) -> str:
@@ -82,20 +82,20 @@ class Step:
 
     def apply(self, arrays: dict[str, Array], w: int, h: int) -> None:
         i = np.arange(w * h)
-        for k in range(self.rounds):
+        for k in range(self.iterations):
             names = {"i": i, "x": i % w, "y": i // w, "n": w * h, "h": h, "k": k}
             (target, at), first, second = ((arrays[name], eval(index, names)) for name, index in self.places)
             target[at] = 3 * first[0][first[1] + 0 * i] + second[0][second[1] + 0 * i] + 1
 
 
-def steps(rng: random.Random) -> Iterator[Step]:
+def steps(rng: random.Random) -> Iterator[ChainKernel]:
     """An array mostly keeps one index. No kernel races with itself."""
     usual = {name: rng.choice(ONE_TO_ONE) for name in NAMES}
     for _ in range(rng.randint(2, 5)):
         target, *sources = rng.choices(NAMES, k=3)
         own = usual[target] if rng.random() < 0.85 else rng.choice(ONE_TO_ONE)
         other = {name: usual[name] if rng.random() < 0.8 else rng.choice(ONE_TO_ONE + OTHERS) for name in sources}
-        yield Step([(target, own), *((name, own if name == target else other[name]) for name in sources)])
+        yield ChainKernel([(target, own), *((name, own if name == target else other[name]) for name in sources)])
 
 
 def check(seed: int) -> None:
@@ -111,11 +111,11 @@ def check(seed: int) -> None:
     chain, replays = list(steps(rng)), rng.randint(1, 2)
     for number, step in enumerate(chain):
         index_type = rng.choice(["int", "uint", "size_t"])
-        chosen = control(rng, index_type, step.rounds)
+        chosen = control(rng, index_type, step.iterations)
         source += BODY.format(
             number=number, type=index_type, x=rng.choice(xs), statement=step.statement(), **vars(chosen)
         )
-        arguments = [*NAMES, *np.array([w, h, step.rounds], np.int32), *chosen.arguments]
+        arguments = [*NAMES, *np.array([w, h, step.iterations], np.int32), *chosen.arguments]
         launches.append(Launch(f"k{number}", arguments, size, local))
     for step in chain * replays:
         step.apply(expected, w, h)

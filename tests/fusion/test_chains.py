@@ -1,4 +1,4 @@
-"""Which recorded kernels become one, and that each chain leaves what its kernels would one by one."""
+"""Which recorded kernels are fused, and that each chain gives the same results as its kernels run one by one."""
 
 import numpy as np
 import pytest
@@ -138,7 +138,7 @@ def test_a_limit_at_the_end_of_its_type_excludes_nobody(chains, case, distance):
     assert bool(chains.fused) == (distance == 0), chains.log
 
 
-def test_a_counter_that_wraps_in_a_huge_stride_is_not_taken_for_one_round(chains):
+def test_a_counter_that_wraps_in_a_huge_stride_is_not_taken_for_one_iteration(chains):
     source = """
         kernel void one(global int *t, ulong last, ulong step) {
             ulong i = get_global_id(0), k = 0;

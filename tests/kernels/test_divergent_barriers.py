@@ -1,4 +1,4 @@
-"""Barriers that not every work-item meets. Any barrier releases the others, and whoever has returned is not awaited."""
+"""Barriers that not every work-item reaches. Any barrier matches any other, and none waits for returned work-items."""
 
 import numpy as np
 import pytest
@@ -36,8 +36,8 @@ def test_two_sides_meet_at_different_barriers(configured):
 
 
 @pytest.mark.cpu_only("its work-items must meet at the same barriers")
-def test_uniform_counter_of_work_items_that_fall_out_of_step(configured):
-    """Once work-items have met different numbers of barriers, they are in different rounds of a uniform loop."""
+def test_uniform_counter_of_work_items_that_leave_lockstep(configured):
+    """After different numbers of barriers, work-items are in different iterations of a uniform loop."""
     source = """kernel void k(global int *o, int n) {
         IDS; int sum = 0;
         for (int j = 0; j < l % 4; j++) SYNC;
@@ -48,7 +48,7 @@ def test_uniform_counter_of_work_items_that_fall_out_of_step(configured):
 
 @pytest.mark.cpu_only("its work-items must meet at the same barriers")
 def test_each_waits_as_many_barriers_as_its_rank(configured):
-    source = """void wait(int rounds) { while (rounds--) SYNC; }
+    source = """void wait(int iterations) { while (iterations--) SYNC; }
         kernel void k(global int *o) {
             local int total; IDS;
             int rank = 32 - l;

@@ -13,7 +13,7 @@ ITEM = np.arange(64)
     [("min((uint)i, 1u)", ITEM > 0), ("min(i >> 3, 1)", ITEM > 7), ("-(i % 3 == 0)", -1 * (ITEM % 3 == 0))],
 )
 @pytest.mark.parametrize("name, dtype", [("short", np.int16), ("int", np.int32)])
-def test_an_index_that_is_a_truth_value(configured, index, wanted, name, dtype):
+def test_an_index_that_is_a_boolean(configured, index, wanted, name, dtype):
     source = f"""kernel void k(global int *o, global {name} *table) {{
         int i = get_global_id(0);
         o[i] = (table + 1)[{index}]; }}"""
@@ -25,7 +25,7 @@ def test_an_index_that_is_a_truth_value(configured, index, wanted, name, dtype):
 @pytest.mark.parametrize(
     ("name", "dtype"), [("char", np.int8), ("ushort", np.uint16), ("float", np.float32), ("double", np.float64)]
 )
-def test_each_work_item_walks_its_own_row(configured, name, dtype, length):
+def test_each_work_item_reads_along_its_own_row(configured, name, dtype, length):
     source = f"""kernel void k(global long *o, global const {name} *rows, int length, int n) {{
         int i = get_global_id(0);
         if (i >= n) return;
@@ -41,7 +41,7 @@ def test_each_work_item_walks_its_own_row(configured, name, dtype, length):
 @pytest.mark.parametrize(
     ("name", "dtype", "fields"), [("int", np.int32, 7), ("long", np.int64, 3), ("char", np.int8, 4)]
 )
-def test_records_with_their_fields_reversed(configured, name, dtype, fields, index):
+def test_structs_with_their_fields_reversed(configured, name, dtype, fields, index):
     source = f"""kernel void k(global {name} *o, global const {name} *in) {{
         int i = get_global_id(0), at = {fields} * ({index});
         {name} own[{fields}];
@@ -52,7 +52,7 @@ def test_records_with_their_fields_reversed(configured, name, dtype, fields, ind
 
 
 @pytest.mark.parametrize("size", [(4, 16), (3, 13)])
-def test_one_field_of_each_record_gets_a_converted_id(configured, size):
+def test_one_field_of_each_struct_gets_a_converted_id(configured, size):
     source = """typedef struct { float x, y; } Pair;
         kernel void k(global Pair *restrict o, int times) {
         int i = get_global_id(1) * get_global_size(0) + get_global_id(0);
@@ -64,7 +64,7 @@ def test_one_field_of_each_record_gets_a_converted_id(configured, size):
 
 
 @pytest.mark.parametrize("run_length", [1, 24, 128])
-def test_a_row_that_neighbours_often_choose_alike(configured, run_length):
+def test_a_dynamically_uniform_row(configured, run_length):
     source = """kernel void k(global int *o, global const int *kinds, global const short2 *rows, int length) {
         int i = get_global_id(0), kind = kinds[i], sum = 0;
         if (kind < 0) return;

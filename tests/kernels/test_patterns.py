@@ -1,4 +1,4 @@
-"""Loads whose indices move unevenly but alike in each step, which become one load and a shuffle."""
+"""Loads whose indices have the same non-linear pattern in every SIMD group. They become one load and a shuffle."""
 
 import ctypes as C
 import mmap
@@ -22,7 +22,7 @@ def test_two_neighbours_at_an_index(configured, index, name, dtype):
         int at = get_global_id(1) * get_global_size(0) + get_global_id(0), i = at + shift;
         if (at < n) o[at] = 256 * table[{index}] + table[({index}) + 1]; }}"""
     table = np.random.default_rng(0).integers(256, size=600).astype(dtype)
-    # An odd shift breaks the pattern, and an odd count leaves a step partly off.
+    # An odd shift breaks the pattern, and an odd count leaves a SIMD group partly inactive.
     for shift, n in (0, 256), (1, 256), (0, 251):
         out = configured.call(run, source, (64, 4), (32, 2), np.zeros(n, np.int32), table, np.int32(shift), np.int32(n))
         at = wanted(index, np.arange(n) + shift)

@@ -1,4 +1,4 @@
-"""Work-items that wait for others in their own group. Under a mask alone, each of these would never end."""
+"""Work-items that wait for others in their own work-group. With masking alone, none of these would end."""
 
 import numpy as np
 import pytest

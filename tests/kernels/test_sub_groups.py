@@ -15,7 +15,7 @@ SOURCE = """__attribute__((intel_reqd_sub_group_size(SIZE))) kernel void k(globa
     o[2] = sub_group_scan_exclusive_add(l * l);
     o[3] = id % 2 ? sub_group_reduce_max(l ^ 5) : sub_group_broadcast(7 * l, n - 1);
 
-    // Each sub-group has its own number of rounds, and some leave from the middle.
+    // Each sub-group has its own number of iterations, and some leave from the middle.
     int x = l;
     for (int round = 0; round <= id; round++) {
         x += sub_group_reduce_min(x) % 11;

@@ -13,8 +13,8 @@ from tests.support.environment import RELEASE
 def count_kernels(binary: Path) -> int | None:
     try:
         return assembled(RELEASE, binary).count(".entry ")
-    except Refused as refusal:
-        print(f"{binary}: {str(refusal)[:1000]}", flush=True)
+    except Refused as error:
+        print(f"{binary}: {str(error)[:1000]}", flush=True)
         return None
 
 

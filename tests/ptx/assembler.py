@@ -9,7 +9,7 @@ PTXAS = str(importlib.resources.files("nvidia.cuda_nvcc") / "bin/ptxas")
 
 
 class Refused(Exception):
-    """By Keel's compiler or by the assembler, whose words it holds."""
+    """Keel's compiler or the assembler rejected the input. The message is that tool's output."""
 
 
 def assembled(build: Path, file: Path, *options: str) -> str:

@@ -12,7 +12,7 @@ from tests.support.opencl import Cl
 
 SAMPLES = Path(__file__).with_name("samples")
 MADE = RELEASE / "spirv-samples"
-"""Keeps the modules, so that they can travel to a machine that lacks those tools."""
+"""The folder that keeps the modules, so that they can be copied to a machine that lacks those tools."""
 
 
 def assemble(text: str, version: str = "1.4") -> bytes:

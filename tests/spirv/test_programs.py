@@ -107,7 +107,7 @@ def test_the_module_is_given_back(cl):
     assert "SPIR-V_1.6" in text("clGetDeviceInfo", cl.device, CL.DEVICE_IL_VERSION)
 
 
-def test_damage_is_named_with_its_offset(cl):
+def test_an_invalid_module_is_reported_with_the_offset(cl):
     words = np.frombuffer(sample("affine.spvasm"), np.uint32).copy()
     words[7] &= 0xFFFF
     with refused(CL.INVALID_VALUE):

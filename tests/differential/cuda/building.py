@@ -12,7 +12,7 @@ FLAGS = "-fmad=false", "-w", "-shared", "-Xcompiler", "-fPIC"
 
 
 class BuildFailed(Exception):
-    """Its text is the compiler's."""
+    """The message is the compiler's output."""
 
 
 def file_of(sources: Sequence[str]) -> str:

@@ -21,11 +21,13 @@ class Bounded:
         return low <= self.low and self.high <= high
 
     def to(self, type: Type) -> "Bounded":
-        """Converted, which may wrap."""
+        """Converts the value, which may wrap."""
         return _wrapped(convert(type, self.expression), self.low, self.high)
 
     def apply(self, name: str, operand: "Bounded | int") -> "Bounded":
-        """In this one's type, after C's promotion. `&`, `^`, `%`, `/` and the shifts take a positive constant."""
+        """Applies an operator in this value's type, after C's promotion. `&`, `^`, `%`, `/` and the shifts take a
+        positive constant.
+        """
         left = self.to(INT) if self.type.promoted else self
         right = (constant(operand) if isinstance(operand, int) else operand).to(left.type)
         expression = apply(name, left.expression, right.expression)

@@ -7,7 +7,7 @@ from tests.differential.generator import private
 from tests.differential.generator.flow import Flow
 from tests.differential.generator.ids import Ids
 from tests.differential.generator.plan import Dice, Feature, Plan
-from tests.differential.generator.rehearsal import Rehearsal
+from tests.differential.generator.predictor import ValuePredictor
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.generator.sharing import Sharing, output
 from tests.differential.generator.updates import Updates
@@ -16,8 +16,8 @@ from tests.differential.language.datatypes import UINT
 from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.expressions import Constant, Expression
 from tests.differential.language.kernel import Call, Kernel
+from tests.differential.language.lvalues import Variable, field
 from tests.differential.language.memory import Record
-from tests.differential.language.places import Variable, field
 from tests.differential.language.statements import Assign, Return
 from tests.differential.language.tree import Node, Undefined, find, substitute
 from tests.differential.language.warps import WarpCall
@@ -27,7 +27,7 @@ MOST_REPAIRS = 6
 
 
 def generate(seed: int, language: Language, platform: Platform) -> tuple[Case, Trial]:
-    """The kernel keeps to what the platform guarantees."""
+    """Generates a case whose kernel relies only on what the platform guarantees."""
     dice = Dice(f"{language.value} {seed}")
     while True:
         plan = Plan(dice, language, platform)
@@ -36,13 +36,13 @@ def generate(seed: int, language: Language, platform: Platform) -> tuple[Case, T
             try:
                 return case, evaluate(case)
             except Undefined as error:
-                assert error.culprit
-                kernel = substitute(case.kernel, error.culprit, harmless(error.culprit))
+                assert error.node
+                kernel = substitute(case.kernel, error.node, inert(error.node))
                 case = dataclasses.replace(case, kernel=kernel)
 
 
-def harmless(node: Node) -> Node | tuple[Node, ...]:
-    """What can stand for an expression or a statement, and does next to nothing."""
+def inert(node: Node) -> Node | tuple[Node, ...]:
+    """A replacement for an expression or a statement that has almost no effect."""
     if isinstance(node, Expression):
         return Constant(node.type, 1)
     if isinstance(node, Collective | WarpCall | Call):
@@ -53,8 +53,8 @@ def harmless(node: Node) -> Node | tuple[Node, ...]:
 def _kernel(plan: Plan) -> Kernel:
     ids, digest = Ids(plan), Variable(UINT, "digest")
     finish = Assign(field(output(plan, Record((UINT,)), 0, ids.item.high), ids.item.expression), digest.read())
-    scope = Scope(plan, Rehearsal(plan), digest, (finish, Return()), Varies.NOT, indices=list(ids.indices))
-    scope.rehearsal.follow(*ids.prologue)
+    scope = Scope(plan, ValuePredictor(plan), digest, (finish, Return()), Varies.NOT, indices=list(ids.indices))
+    scope.predictor.follow(*ids.prologue)
     if plan.has(Feature.EARLY_RETURNS):
         scope.returns = scope.variation(Varies.SUB_GROUP if plan.has(Feature.SUB_GROUPS) else Varies.ANYHOW)
     sharing = Sharing(plan, ids)

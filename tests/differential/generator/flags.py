@@ -9,8 +9,8 @@ from tests.differential.generator.values import value
 from tests.differential.language.datatypes import UINT
 from tests.differential.language.expressions import Constant, Expression, apply, compare
 from tests.differential.language.flags import WAITS, Await, Signal
+from tests.differential.language.lvalues import Field, field
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import Field, field
 from tests.differential.language.statements import Assign, Block, If
 
 ZERO, ONE = Constant(UINT, 0), Constant(UINT, 1)
@@ -89,6 +89,6 @@ def _turns(boxes: _Mailboxes) -> Block:
 
 
 def _rendezvous(boxes: _Mailboxes) -> Block:
-    """A barrier that is made of a counter."""
+    """A barrier that is implemented with a counter."""
     neighbour = apply("%", apply("+", boxes.rank, boxes.scope.dice.choice([1, 33])), boxes.count)
     return boxes.write(boxes.rank), boxes.signal(ZERO, None), boxes.wait(ZERO, boxes.count), boxes.read(neighbour)

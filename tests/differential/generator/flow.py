@@ -17,7 +17,7 @@ from tests.differential.language.datatypes import INT, LONG, UINT
 from tests.differential.language.dialect import Language, Platform
 from tests.differential.language.expressions import Constant, Logical, apply, compare
 from tests.differential.language.kernel import Call, Function
-from tests.differential.language.places import Variable
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.statements import Assign, Block, If, Jump, Labelled, Loop, Return, Section, Switch
 
 DEEPEST = 4
@@ -76,7 +76,7 @@ class Flow:
             self._either_store: 2 * nests * bool(scope.shares),
             self._loop: 8 * nests,
             self._extreme_loop: 7 * nests * has(Feature.EXTREME_LOOPS),
-            self._leap: 3 * (scope.depth == 0),
+            self._grid_stride_loop: 3 * (scope.depth == 0),
             self._switch: 3 * nests * has(Feature.SWITCHES),
             self._gotos: 3 * nests * has(Feature.GOTOS),
             self._call: 3 * nests * has(Feature.FUNCTIONS),
@@ -100,7 +100,7 @@ class Flow:
         return (If(test, then, self._inner(scope, scope.nested(varies), 2) if self.dice.chance(0.5) else ()),)
 
     def _either_store(self, scope: Scope) -> Block:
-        """Sides that end by storing to one share, and so often to one address."""
+        """A branch whose sides end by storing to the same partition, and so often to the same address."""
         varies, share = scope.variation(self._control()), self.dice.choice(scope.shares)
 
         def side() -> Block:
@@ -142,7 +142,7 @@ class Flow:
         step = dice.choice([1, 1, 1, 2, 16, -1 if start.type.signed else 1])
         counter, end = (Variable(start.type, self.plan.name(prefix)) for prefix in ("i", "end"))
         prologue = Assign(counter, start.expression), Assign(end, start.apply("+", count.apply("*", step)).expression)
-        scope.rehearsal.follow(*prologue)
+        scope.predictor.follow(*prologue)
         reach = step * (most + 1)
         counted = Bounded(counter.read(), start.low + min(reach, 0), start.high + max(reach, 0))
 
@@ -161,33 +161,35 @@ class Flow:
                 loop = Loop(label, test, (advance, *body), tests_last=True)
             case _:
                 loop = Loop(label, Constant(INT, 1), (If(test, (advance,), (Jump("break", label),)), *body))
-        # Uniform as it may have been inside, the counter now tells when each work-item left.
+        # Even if it was uniform inside the loop, the counter now shows when each work-item left.
         scope.indices.append((counted, exits))
         return *prologue, loop, *(private.define(scope, counter.read(), exits) if dice.chance(0.5) else ())
 
     def _extreme_loop(self, scope: Scope) -> Block:
-        """A loop of a few rounds that starts or ends at a limit of its counter's type."""
+        """A loop of a few iterations that starts or ends at a limit of its counter's type."""
         label, exits = self.plan.name("loop"), scope.variation(self._control())
-        course = limits.course(scope, self.sharing.ids, exits)
-        counter = course.advance.place
-        first = scope.rehearsal.follow(*course.prologue)
-        # A `continue` would skip the test for the last round.
+        limit_loop = limits.limit_loop(scope, self.sharing.ids, exits)
+        counter = limit_loop.advance.place
+        first = scope.predictor.follow(*limit_loop.prologue)
+        # A `continue` would skip the test for the last iteration.
         inner = scope.nested(exits, jumps=[(Jump("break", label), scope.control | exits)])
-        inner.indices += [(course.counted, exits), (course.round, exits), (course.round, exits)]
-        body = private.define(inner, input_load(inner, exits, course.round), exits) + self._inner(scope, inner, 2)
-        if course.is_last:
-            body += (If(course.is_last, (Jump("break", label),)),)
-        return *first, Loop(label, course.test, body, (course.advance,)), private.record(scope, counter.read())
+        inner.indices += [(limit_loop.counted, exits), (limit_loop.iteration, exits), (limit_loop.iteration, exits)]
+        body = private.define(inner, input_load(inner, exits, limit_loop.iteration), exits) + self._inner(
+            scope, inner, 2
+        )
+        if limit_loop.is_last:
+            body += (If(limit_loop.is_last, (Jump("break", label),)),)
+        return *first, Loop(label, limit_loop.test, body, (limit_loop.advance,)), private.record(scope, counter.read())
 
-    def _leap(self, scope: Scope) -> Block:
-        """The group strides through an array, for more rounds than Keel runs in one shift."""
+    def _grid_stride_loop(self, scope: Scope) -> Block:
+        """A grid-stride loop, with more iterations than Keel runs in one strip."""
         dice, ids, label = self.dice, self.sharing.ids, self.plan.name("loop")
         type, few = dice.choice([INT, UINT, LONG]), ids.arguments["few"]
         start = dice.choice([ids.member, ids.item, ids.member_by_columns]).to(type).apply("+", few)
         step = dice.choice([ids.group_size, ids.arguments["stride"].apply("*", 16), few.apply("+", 64)]).to(type)
         end = step.apply("*", dice.choice([1, 8, 9, 17])).apply("+", few)
         counter = Variable(type, self.plan.name("i"))
-        first = scope.rehearsal.follow(Assign(counter, start.expression))
+        first = scope.predictor.follow(Assign(counter, start.expression))
         counted = Bounded(counter.read(), 0, max(start.high, end.high + step.high))
         inner = scope.nested(Varies.ANYHOW, jumps=[(Jump("continue", label), Varies.ANYHOW)])
         inner.indices += [(counted, Varies.ANYHOW)] * 3
@@ -251,7 +253,7 @@ class Flow:
             index_variables=[],
             jumps=[],
         )
-        # Whoever returns from a function goes on, so nothing in it is reached more uniformly than that.
+        # A work-item that returns from a function continues, so nothing in it is more uniform than its returns.
         inner.control |= inner.returns
         if scope.returns not in Varies.SUB_GROUP and self.plan.has(Feature.SUB_GROUPS):
             inner.control = Varies.ANYHOW
@@ -285,7 +287,7 @@ class Flow:
             return *writes, Barrier(), *reads, *private.observe(reader, writer)
 
         if self.plan.has(Feature.DIVERGENT_BARRIERS) and not self.plan.has(Feature.SUB_GROUPS) and dice.chance(0.5):
-            # The two sides wait at different barriers, and still stay in step.
+            # The two sides wait at different barriers, and still pass the same number of them.
             varies = scope.variation()
             return If(condition(scope, varies), half(scope.nested(varies)), half(scope.nested(varies))), Barrier()
         return *half(scope), Barrier()

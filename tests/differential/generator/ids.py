@@ -8,8 +8,8 @@ from tests.differential.generator.plan import ARGUMENTS, Feature, Plan
 from tests.differential.generator.scope import Varies
 from tests.differential.language.datatypes import INT, UINT, ULONG
 from tests.differential.language.expressions import Query, apply, convert
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.ordering import SUB_GROUP_SIZE
-from tests.differential.language.places import Variable
 from tests.differential.language.statements import Assign
 from tests.differential.trial import Launch
 
@@ -20,7 +20,7 @@ class Ids:
         self.prologue: list[Assign] = []
         self.arguments = {name: Bounded(plan.arguments[name].read(), *ARGUMENTS[name]) for name in ARGUMENTS}
         self.zero = self.arguments["few"].apply(">>", 2)
-        """No optimiser knows that it is 0."""
+        """A zero that no optimiser knows to be zero."""
         axes = [self._axis(at) for at in range(plan.dimensions)]
         local_ids, local_sizes, group_ids, group_counts, global_ids, positions, extents = zip(*axes, strict=True)
 

@@ -59,7 +59,7 @@ def _step(scope: Scope, varies: Varies, value: Bounded) -> Bounded:
 
 
 def wrap(scope: Scope, value: Bounded) -> Bounded:
-    """Moves a value so that it wraps round in a narrower type, somewhere among the work-items."""
+    """Offsets a value so that it wraps in a narrower type, somewhere among the work-items."""
     dice = scope.dice
     if value.within(0, 2**16) and dice.chance(0.4):
         return lap(scope, value)
@@ -73,7 +73,7 @@ def wrap(scope: Scope, value: Bounded) -> Bounded:
 
 
 def lap(scope: Scope, value: Bounded) -> Bounded:
-    """Nearly the same value, by way of a sum that wraps in every work-item and that no optimiser can cancel."""
+    """Nearly the same value, computed by a sum that wraps in every work-item and that no optimiser can cancel."""
     total = value.to(UINT)
     for name, limits in HALF_LAPS.items():
         total = total.apply("+", Bounded(scope.plan.arguments[name].read(), *limits))
@@ -82,7 +82,7 @@ def lap(scope: Scope, value: Bounded) -> Bounded:
 
 def typical(scope: Scope, value: Bounded) -> int:
     """A number that some work-items are likely to be above and others below."""
-    if known := scope.rehearsal.values(value.expression):
+    if known := scope.predictor.values(value.expression):
         return int(scope.dice.choice(known))
     low = value.low if value.high - value.low < 2**16 else min(0, value.high)
     return scope.dice.randint(low, min(value.high, low + scope.dice.choice([4, 20, 100])))
@@ -114,7 +114,7 @@ def confined(scope: Scope, value: Bounded, low: int, high: int) -> Bounded:
 
 def guarded(scope: Scope, value: Bounded, low: int, high: int) -> tuple[Expression | None, Expression]:
     """A condition, if one is needed, and an index that is within the range where it holds."""
-    known = scope.rehearsal.values(value.expression)
+    known = scope.predictor.values(value.expression)
     never = known and not any(low <= each <= high for each in known)
     if value.within(low, high) or scope.dice.chance(0.8 if never else 0.25):
         return None, confined(scope, value, low, high).expression

@@ -8,27 +8,27 @@ from tests.differential.generator.indices import confined, index
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.language.datatypes import INT, LONG, UINT, ULONG
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
-from tests.differential.language.places import Variable
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.statements import Assign
 
 MOST_STEPS = 3
 
 
 @dataclass(frozen=True)
-class Course:
-    """The parts of a loop that runs a few rounds, and never overflows a signed counter."""
+class LimitLoop:
+    """The parts of a loop that runs a few iterations, and never overflows a signed counter."""
 
     prologue: tuple[Assign, ...]
     test: Expression
     advance: Assign
     is_last: Expression | None
-    """If the test alone would not end it: when to leave, after a round."""
+    """The exit condition after an iteration, if the test alone would not end the loop."""
     counted: Bounded
-    round: Bounded
-    """Counts from 0."""
+    iteration: Bounded
+    """The iteration's number, counted from 0."""
 
 
-def course(scope: Scope, ids: Ids, varies: Varies) -> Course:
+def limit_loop(scope: Scope, ids: Ids, varies: Varies) -> LimitLoop:
     dice, plan = scope.dice, scope.plan
     type, rises = dice.choice([INT, INT, LONG, LONG, UINT, ULONG]), dice.chance(0.6)
     forwards, backwards, before = ("+", "-", "<") if rises else ("-", "+", ">")
@@ -36,7 +36,7 @@ def course(scope: Scope, ids: Ids, varies: Varies) -> Course:
     at, steps = counter.read(), confined(scope, index(scope, varies, 1), 0, MOST_STEPS).to(type).expression
 
     def limit(is_high: bool) -> Expression:
-        """Half of the time, its value is known only when the kernel runs."""
+        """A limit of the type. Half of the time, its value is known only when the kernel runs."""
         number = Constant(type, type.high if is_high else type.low)
         return apply("^", number, ids.zero.to(type).expression) if dice.chance(0.5) else number
 
@@ -67,11 +67,11 @@ def course(scope: Scope, ids: Ids, varies: Varies) -> Course:
 
     distance = [convert(type.as_unsigned(), each) for each in (at, origin.read())]
     done = apply("-", *(distance if rises else distance[::-1]))
-    return Course(
+    return LimitLoop(
         prologue=(Assign(origin, start), Assign(counter, origin.read())),
         test=test,
         advance=Assign(counter, apply(forwards, at, step)),
         is_last=is_last,
         counted=Bounded(at, type.low, type.high),
-        round=Bounded(apply("/", done, step) if step > 1 else done, 0, MOST_STEPS),
+        iteration=Bounded(apply("/", done, step) if step > 1 else done, 0, MOST_STEPS),
     )

@@ -30,11 +30,11 @@ OFFSETS = 0, 1, 3, 16, 29, 250, 32760, 2**31 - 5, 2**32 - 5
 ARGUMENTS = {"few": (0, 3), "some": (0, 5), "many": (0, 40), "stride": (1, 4), "step": (-2, 3)}
 """The range of each of a kernel's arguments."""
 HALF_LAPS = {"there": (2**31 - 2, 2**31 - 1), "back": (2**31 - 2, 2**31 - 1)}
-"""Two more, which together take a 32-bit value once round its range."""
+"""Two more arguments, whose sum wraps a 32-bit value once around its range."""
 
 
 class Feature(Flag):
-    """Each kernel has a random few, since one that has everything is slow and hides one thing behind another."""
+    """Each kernel has a few at random, since a kernel with all of them is slow, and one bug can hide another."""
 
     BARRIERS = auto()
     DIVERGENT_BARRIERS = auto()

@@ -6,8 +6,8 @@ from tests.differential.generator.scope import Scope, Varies
 from tests.differential.generator.values import adapt, digest, input_load, locate, value
 from tests.differential.language.datatypes import INT, LONG, UINT, ULONG
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
+from tests.differential.language.lvalues import Elements, Variable, field
 from tests.differential.language.memory import Array
-from tests.differential.language.places import Elements, Variable, field
 from tests.differential.language.statements import Assign, Block, Copy, If, Loop, Statement
 
 INDEX_LIMIT = 400
@@ -20,7 +20,7 @@ def under(guard: Expression | None, *statements: Statement) -> Block:
 def define(scope: Scope, given: Expression, varies: Varies) -> Block:
     variable = Variable(given.type, scope.plan.name("v"))
     scope.variables.append((variable, varies))
-    return scope.rehearsal.follow(Assign(variable, given))
+    return scope.predictor.follow(Assign(variable, given))
 
 
 def new_variable(scope: Scope) -> Block:
@@ -49,7 +49,7 @@ def assign(scope: Scope) -> Block:
 
 
 def mix(scope: Scope) -> Block:
-    """Leaves a trace of having been here."""
+    """Mixes a constant into the digest, to record that this point was reached."""
     given = value(scope, scope.plan.scalar_type(), scope.variation(), scope.dice.choice([0, 0, 1]))
     return (record(scope, given),)
 
@@ -71,7 +71,7 @@ def set_index(scope: Scope) -> Block:
     if is_new:
         scope.index_variables.append((variable, varies))
         scope.indices.append((Bounded(variable.read(), 0, INDEX_LIMIT), varies))
-    return scope.rehearsal.follow(Assign(variable, convert(variable.type, given.expression)))
+    return scope.predictor.follow(Assign(variable, convert(variable.type, given.expression)))
 
 
 def fill(scope: Scope, array: Array, first: Expression, step: Expression, varies: Varies) -> Block:

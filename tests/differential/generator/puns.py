@@ -9,8 +9,8 @@ from tests.differential.generator.values import value
 from tests.differential.language.collectives import Barrier
 from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, LONG, SHORT, UCHAR, UINT, ULONG, USHORT, Type
 from tests.differential.language.expressions import Expression, Reinterpret
+from tests.differential.language.lvalues import View
 from tests.differential.language.memory import PUN_ALIGNMENT, Array, Record
-from tests.differential.language.places import View
 from tests.differential.language.statements import Assign, Block
 
 DECLARED = SHORT, INT, UINT, FLOAT, FLOAT, LONG, DOUBLE

@@ -11,8 +11,8 @@ from tests.differential.generator.values import value
 from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, INTEGERS, LONG, UINT, ULONG, Type
 from tests.differential.language.dialect import Platform
 from tests.differential.language.expressions import Constant, Expression, apply
+from tests.differential.language.lvalues import field
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import field
 from tests.differential.language.saturating import SaturatingCast, WideShift
 from tests.differential.language.statements import Block
 from tests.differential.trial import EXTREMES, Fill

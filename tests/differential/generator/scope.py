@@ -7,11 +7,11 @@ from typing import Any
 
 from tests.differential.generator.bounded import Bounded
 from tests.differential.generator.plan import Dice, Plan
-from tests.differential.generator.rehearsal import Rehearsal
+from tests.differential.generator.predictor import ValuePredictor
 from tests.differential.language.expressions import Expression
 from tests.differential.language.kernel import Call
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.memory import Array
-from tests.differential.language.places import Variable
 from tests.differential.language.statements import Block, Jump
 
 
@@ -48,11 +48,11 @@ class Tile:
 @dataclass
 class Scope:
     plan: Plan
-    rehearsal: Rehearsal
+    predictor: ValuePredictor
     digest: Variable
-    """Gathers every value, to be written out at the end."""
+    """The variable that accumulates every value, and is written out at the end."""
     leave: Block
-    """Returns from this function."""
+    """The statements that return from this function."""
     returns: Varies
     """How the conditions of a return may vary."""
     control: Varies = Varies.NOT
@@ -63,13 +63,13 @@ class Scope:
     indices: list[tuple[Bounded, Varies]] = field(default_factory=list)
     """The IDs, arguments and variables whose range is known."""
     index_variables: list[tuple[Variable, Varies]] = field(default_factory=list)
-    """Those of the indices that may be assigned."""
+    """The index variables that may be assigned."""
     private_arrays: list[tuple[Array, Varies]] = field(default_factory=list)
     shares: list[Share] = field(default_factory=list)
     frozen_tiles: list[Tile] = field(default_factory=list)
-    """Those that nobody writes here, so anybody may read."""
+    """The tiles that no work-item writes here, so that any may read them."""
     jumps: list[tuple[Jump, Varies]] = field(default_factory=list)
-    """Each with how its condition may vary."""
+    """The available jumps, each with how its condition may vary."""
     calls: list[tuple[Call, Varies]] = field(default_factory=list)
     """Earlier calls, whose functions may be called again."""
 

@@ -13,8 +13,8 @@ from tests.differential.language.collectives import Barrier, Collective
 from tests.differential.language.datatypes import CHAR, INT, LONG, UCHAR, UINT, ULONG, Type
 from tests.differential.language.dialect import Language
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
+from tests.differential.language.lvalues import InArray, Variable, field
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import InArray, Variable, field
 from tests.differential.language.statements import Assign, Block, Copy, If, Loop
 from tests.differential.trial import Fill
 
@@ -23,7 +23,7 @@ MARGIN = 8
 
 
 def output(plan: Plan, record: Record, low: int, high: int, fill: Fill | None = None, shared: bool = False) -> Array:
-    """With `shared`, work-items pass values through it."""
+    """Makes an output array. With `shared`, work-items pass values through it."""
     qualifier = plan.dice.choice(["", "restrict "])
     if shared and plan.language is Language.CUDA:  # `__restrict__` lets a compiler assume that no other thread writes.
         qualifier = ""
@@ -46,7 +46,7 @@ class Sharing:
             scope.shares += [self._tile_share(scope) for _ in range(dice.randint(1, 2))]
 
     def _spread(self, scope: Scope, id: Bounded) -> tuple[Bounded, int]:
-        """From a number that no other work-item has, the start of its slots, and how many there are."""
+        """Maps a number that is unique to the work-item to the start of its slots, and gives their count."""
         dice = self.dice
         id = id.to(dice.choice([id.type, INT, UINT, ULONG]))
         match dice.weighted({"plain": 6, "reversed": 1, "swapped": 1, "wrapped": 2 * (id.high < 256), "run time": 1.5}):

@@ -13,13 +13,13 @@ from tests.differential.language.datatypes import INT, UINT, ULONG
 from tests.differential.language.dialect import Platform
 from tests.differential.language.expressions import Constant, Expression
 from tests.differential.language.locks import LOCK_WORDS, Lock, LockedUpdate, Protocol
+from tests.differential.language.lvalues import Field, Variable, field
 from tests.differential.language.memory import Array, Record
-from tests.differential.language.places import Field, Variable, field
 from tests.differential.language.statements import Assign, Block, Statement
 from tests.differential.language.warps import TeamUpdate
 
 TABLE_SLOTS = 211
-"""More than a launch has work-items."""
+"""This is more than the number of work-items in a launch."""
 
 
 @dataclass(frozen=True)

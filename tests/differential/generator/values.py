@@ -20,9 +20,9 @@ from tests.differential.language.expressions import (
     compare,
     convert,
 )
+from tests.differential.language.lvalues import InArray, Packed, View, field
 from tests.differential.language.memory import Array
 from tests.differential.language.operations import COMPARISONS
-from tests.differential.language.places import InArray, Packed, View, field
 
 
 def value(scope: Scope, type: Type, varies: Varies, depth: int = 2) -> Expression:
@@ -80,7 +80,7 @@ def _integer_arithmetic(scope: Scope, a: Expression, b: Expression) -> Expressio
                 return apply(name, a, count)
             return convert(type, apply(name, convert(unsigned, a), convert(unsigned, count)))
         case "/" | "%":
-            if type.length == 1 and dice.chance(0.5):  # The lanes that are left out would divide by zero.
+            if type.length == 1 and dice.chance(0.5):  # The inactive lanes would divide by zero.
                 divisor = apply("&", b, dice.choice([3, 7]))
                 return Choice(type, divisor, apply(name, a, divisor), b)
             return apply(name, a, dice.choice([Constant(type, dice.choice([2, 3, 7, 16, 100])), apply("|", b, 1)]))
@@ -214,10 +214,10 @@ def own_place(scope: Scope, share: Share) -> InArray:
 
 
 def condition(scope: Scope, varies: Varies, depth: int = 1) -> Expression:
-    """If it can be found soon, one that divides the work-items or, if it is uniform, holds."""
+    """A condition. If possible, it is one that diverges among the work-items or, if it is uniform, is true."""
     for _ in range(scope.dice.choice([1, 8, 8, 8, 8] if varies else [1, 3])):
         test = _any_condition(scope, varies, depth)
-        if set(scope.rehearsal.values(test)) == ({0, 1} if varies else {1}):
+        if set(scope.predictor.values(test)) == ({0, 1} if varies else {1}):
             break
     return test
 

@@ -14,9 +14,9 @@ from tests.differential.generator.values import condition, value
 from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, LONG, UINT, ULONG, Type
 from tests.differential.language.expressions import Choice, Constant, Expression, apply, compare
 from tests.differential.language.kernel import Call, Function
+from tests.differential.language.lvalues import Variable, field
 from tests.differential.language.memory import Array, Record
 from tests.differential.language.ordering import SUB_GROUP_SIZE
-from tests.differential.language.places import Variable, field
 from tests.differential.language.statements import Assign, Block, If, Jump, Loop, Return, Section, Switch
 from tests.differential.language.warps import SHUFFLES, SyncWarp, WarpCall
 
@@ -26,15 +26,17 @@ REDUCTIONS = "add", "min", "max", "and", "or", "xor"
 
 @dataclass(frozen=True)
 class Team:
-    """The lanes that meet."""
+    """The lanes that take part in a masked call."""
 
     mask: Expression
     present: Expression
     """The mask without the lanes that have exited or do not exist."""
 
 
-Step = Callable[[Scope, Team], Block]
-"""Makes one lane's side of a meeting. The blocks that one step makes meet each other, though their operands differ."""
+CallBuilder = Callable[[Scope, Team], Block]
+"""Makes one lane's side of a masked call. The blocks from one builder match each other, though their operands
+differ.
+"""
 
 
 class Warps:
@@ -44,7 +46,7 @@ class Warps:
         self.plan, self.dice, self.lane = updates.plan, updates.dice, ids.lane.expression
 
     def meeting(self, scope: Scope) -> Block:
-        """For a place that all lanes of a warp reach, unless they have exited."""
+        """Makes masked calls at a point that all lanes of a warp reach, unless they have exited."""
         mask, present = self._variable(UINT, "mask"), self._variable(UINT, "present")
         choice, team = self._choose_mask(scope, mask), Team(mask.read(), present.read())
         if scope.returns:
@@ -78,12 +80,12 @@ class Warps:
         return (Assign(mask, lanes),)
 
     def _meet(self, scope: Scope, team: Team) -> Block:
-        steps = [self._step() for _ in range(self.dice.choice([1, 1, 2]))]
+        builders = [self._call_builder() for _ in range(self.dice.choice([1, 1, 2]))]
 
         def side(scope: Scope, team: Team) -> Block:
-            return tuple(statement for step in steps for statement in step(scope, team))
+            return tuple(statement for builder in builders for statement in builder(scope, team))
 
-        paths: dict[Callable[[Scope, Team, Step], Block], float] = {
+        paths: dict[Callable[[Scope, Team, CallBuilder], Block], float] = {
             self._straight: 2,
             self._branches: 5,
             self._switch: 1.5,
@@ -94,61 +96,68 @@ class Warps:
         }
         return self.dice.weighted(paths)(scope, team, side)
 
-    def _padded(self, scope: Scope, team: Team, step: Step) -> Block:
-        """The step, perhaps after other work, so that the lanes arrive at different times."""
+    def _padded(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
+        """The call, perhaps after other work, so that the lanes arrive at different times."""
         before = self.filler(scope, scope.nested(), 1) if self.dice.chance(0.25) else ()
-        return before + step(scope, team)
+        return before + builder(scope, team)
 
-    def _straight(self, scope: Scope, team: Team, step: Step) -> Block:
-        return step(scope, team)
+    def _straight(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
+        return builder(scope, team)
 
-    def _branches(self, scope: Scope, team: Team, step: Step) -> Block:
-        return (If(condition(scope, Varies.ANYHOW), self._padded(scope, team, step), self._padded(scope, team, step)),)
+    def _branches(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
+        return (
+            If(condition(scope, Varies.ANYHOW), self._padded(scope, team, builder), self._padded(scope, team, builder)),
+        )
 
-    def _switch(self, scope: Scope, team: Team, step: Step) -> Block:
+    def _switch(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         label, selector = self.plan.name("switch"), index(scope, Varies.ANYHOW, 1).to(INT).apply("&", 3)
         sections = (
-            Section(name, (*step(scope, team), Jump("break", label))) for name in ("case 0", "default", "case 1")
+            Section(name, (*builder(scope, team), Jump("break", label))) for name in ("case 0", "default", "case 1")
         )
         return (Switch(tuple(sections), label, selector.expression),)
 
-    def _loops(self, scope: Scope, team: Team, step: Step) -> Block:
+    def _loops(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """Every lane makes the same number of calls, but passes from one loop to the next at its own time."""
         counter, rounds = self._variable(INT, "i"), self.dice.randint(1, 3)
         own = confined(scope, index(scope, Varies.ANYHOW, 1), 0, rounds).to(INT).expression
         advance = Assign(counter, apply("+", counter.read(), 1))
         loops = (
-            Loop(self.plan.name("loop"), compare("<", counter.read(), end), self._padded(scope, team, step), (advance,))
+            Loop(
+                self.plan.name("loop"),
+                compare("<", counter.read(), end),
+                self._padded(scope, team, builder),
+                (advance,),
+            )
             for end in (own, Constant(INT, rounds))
         )
         return Assign(counter, Constant(INT, 0)), *loops
 
-    def _function(self, scope: Scope, team: Team, step: Step) -> Block:
+    def _function(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """One side of a branch makes its calls in a function, and the other there too or in place."""
         dice = self.dice
         digest, mask, present = (self._variable(UINT, prefix) for prefix in ("digest", "mask", "present"))
         inner = scope.nested(digest=digest, variables=[], indices=list(self.ids.indices), index_variables=[])
-        body = *step(inner, Team(mask.read(), present.read())), Return(digest.read())
+        body = *builder(inner, Team(mask.read(), present.read())), Return(digest.read())
         attributes = dice.choice(["", "__attribute__((noinline)) "])
         function = Function(body, self.plan.name("f"), (digest, mask, present), attributes)
 
         def call(salt: int) -> Block:
             return (Call(scope.digest, function, (apply("+", scope.digest.read(), salt), team.mask, team.present)),)
 
-        return (If(condition(scope, Varies.ANYHOW), call(1), call(2) if dice.chance(0.5) else step(scope, team)),)
+        return (If(condition(scope, Varies.ANYHOW), call(1), call(2) if dice.chance(0.5) else builder(scope, team)),)
 
-    def _halves(self, scope: Scope, team: Team, step: Step) -> Block:
+    def _halves(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """A vote divides the team, and neither half may wait for the other."""
         yes, no = self._variable(UINT, "mask"), self._variable(UINT, "mask")
         vote = WarpCall(team.mask, yes, "ballot", (compare("!=", condition(scope, Varies.ANYHOW), 0),))
         then = self._meet(scope.nested(), Team(yes.read(), yes.read()))
-        otherwise = Assign(no, apply("^", team.present, yes.read())), *step(scope, Team(no.read(), no.read()))
+        otherwise = Assign(no, apply("^", team.present, yes.read())), *builder(scope, Team(no.read(), no.read()))
         return vote, If(_has(yes.read(), self.lane), then, otherwise if self.dice.chance(0.6) else ())
 
-    def _locked(self, scope: Scope, team: Team, step: Step) -> Block:
-        return self.updates.team_update(scope, team.present), *step(scope, team)
+    def _locked(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
+        return self.updates.team_update(scope, team.present), *builder(scope, team)
 
-    def _step(self) -> Step:
+    def _call_builder(self) -> CallBuilder:
         dice, has = self.dice, self.plan.has
         integers = [INT, UINT] + [LONG, ULONG] * has(Feature.LONG_INTEGERS)
         type = dice.choice(integers + [FLOAT, DOUBLE] * has(Feature.FLOATS))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tests.differential.language.datatypes import UINT, Type, Value
 from tests.differential.language.expressions import Expression
+from tests.differential.language.lvalues import Field, Variable
 from tests.differential.language.memory import Access, Array
 from tests.differential.language.operations import OPERATIONS
-from tests.differential.language.places import Field, Variable
 from tests.differential.language.statements import Simple
 from tests.differential.language.tree import Undefined
 from tests.differential.language.workitem import WorkItem
@@ -76,10 +76,10 @@ class WitnessedUpdate(Update):
 
 @dataclass(frozen=True, eq=False)
 class RetriedUpdate(Update):
-    """The same by a compare-and-swap loop, which waits for nobody."""
+    """The same update by a lock-free compare-and-swap loop."""
 
     rereads: bool = False
-    """Each attempt starts with a volatile read, and not with what the last one returned."""
+    """Whether each attempt starts with a volatile read, instead of the value that the last attempt returned."""
 
     def lines(self) -> Iterator[str]:
         type = self.counter.type

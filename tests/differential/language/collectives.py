@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from tests.differential.language.datatypes import Value
 from tests.differential.language.expressions import Expression
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.operations import OPERATIONS
-from tests.differential.language.places import Variable
 from tests.differential.language.statements import Execution, Statement
 from tests.differential.language.tree import Undefined
 from tests.differential.language.workitem import WorkItem

@@ -28,5 +28,5 @@ _SPELLINGS = {
 _PATTERN = re.compile(rf"\b(?:{'|'.join(map(re.escape, _SPELLINGS))})")
 
 
-def respell(source: str) -> str:
+def to_cuda(source: str) -> str:
     return _PATTERN.sub(lambda found: _SPELLINGS[found[0]], source)

@@ -27,7 +27,7 @@ class Type:
 
     @cached_property
     def codec(self) -> struct.Struct:
-        """Without the padding of a three-element vector."""
+        """The encoding, without the padding of a three-element vector."""
         return struct.Struct(f"<{self.length}{CODES[self.scalar]}")
 
     @cached_property

@@ -9,7 +9,7 @@ class Language(Enum):
 
 
 class Platform(Enum):
-    """Each guarantees all that those before it do."""
+    """Each platform guarantees all that those before it do."""
 
     PEER = "another OpenCL driver"
     """What OpenCL defines."""

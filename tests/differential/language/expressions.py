@@ -191,7 +191,9 @@ class Convert(Expression):
     def _convert(self, value: Value) -> Value:
         to, source = self.type.element, self.operand.type
         if to.floating:
-            if to.bits == 32 and source.bits == 64 and not source.floating:  # By way of a double it would round twice.
+            if (
+                to.bits == 32 and source.bits == 64 and not source.floating
+            ):  # Converting through a double would round twice.
                 return float(np.float32(np.int64(value) if source.element == LONG else np.uint64(value)))
             return to.result(float(value))
         if self.saturate:

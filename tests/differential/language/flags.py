@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tests.differential.language.datatypes import UINT
 from tests.differential.language.expressions import Expression
 from tests.differential.language.locks import FENCE
+from tests.differential.language.lvalues import Field
 from tests.differential.language.memory import Access
 from tests.differential.language.ordering import Signals, merged
-from tests.differential.language.places import Field
 from tests.differential.language.statements import Execution, Simple, Statement
 from tests.differential.language.tree import Undefined
 from tests.differential.language.workitem import WorkItem
@@ -18,7 +18,7 @@ WAITS = (
     "while (atomic_or(&{flag}, 0u) < {count}) {{}}",
     "while (atomic_add(&{flag}, 0u) < {count}) {{}}",
     "while (atomic_cmpxchg(&{flag}, 0u, 0u) < {count}) {{}}",
-    # These two look like lock-free retry loops.
+    # These two kinds of wait look like lock-free retry loops.
     "for (uint seen; (seen = {volatile}) < {count} || atomic_cmpxchg(&{flag}, seen, seen) != seen;) {{}}",
     "for (uint guess = {count}, seen; (seen = atomic_cmpxchg(&{flag}, guess, guess)) != guess;)"
     " guess = max(seen, {count});",

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tests.differential.language.collectives import Barrier, Collective
-from tests.differential.language.cuda import respell
+from tests.differential.language.cuda import to_cuda
 from tests.differential.language.datatypes import UINT
 from tests.differential.language.dialect import Language
 from tests.differential.language.expressions import Expression, Query
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.memory import Array
 from tests.differential.language.ordering import SUB_GROUP_SIZE
-from tests.differential.language.places import Variable
 from tests.differential.language.statements import Block, Execution, Statement, execute, indented
 from tests.differential.language.tree import Node, Undefined, find
 from tests.differential.language.workitem import WorkItem
@@ -23,7 +23,7 @@ class Routine(Node):
 
     @cached_property
     def arrays(self) -> list[Array]:
-        """Those that it uses, itself or through calls. All of them belong to the kernel."""
+        """The arrays that it uses, itself or through calls. All of them belong to the kernel."""
         return find(self, Array)
 
     @cached_property
@@ -49,7 +49,7 @@ def _declared(variables: list[Variable]) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Function(Routine):
-    """Returns a uint."""
+    """A helper function, which returns a uint."""
 
     name: str
     parameters: tuple[Variable, ...]
@@ -124,7 +124,7 @@ class Kernel(Routine):
                 declarations.append(f"{array.name} += {-array.low}")
         lines += self.definition("kernel void k", parameters + _declared(self.arguments), declarations)
         source = "\n".join(lines) + "\n"
-        return respell(source) if is_cuda else source
+        return to_cuda(source) if is_cuda else source
 
     def _observes_sub_groups(self) -> bool:
         return (

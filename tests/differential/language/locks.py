@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from tests.differential.language.atomics import Update
 from tests.differential.language.datatypes import UINT
+from tests.differential.language.lvalues import Field
 from tests.differential.language.memory import Access, Array
-from tests.differential.language.places import Field
 from tests.differential.language.tree import Node, Undefined
 from tests.differential.language.workitem import WorkItem
 
@@ -41,8 +41,8 @@ class Lock(Node):
         lines = {Protocol.TICKET: ["uint ticket = atomic_add(word + 1, 1u);"], Protocol.SEMAPHORE: ["uint seen;"]}
         return lines.get(self.protocol, [])
 
-    def refusal(self) -> str:
-        """Tries to take it, and is true if that fails."""
+    def try_fails(self) -> str:
+        """An expression that tries to take the lock, and is true if that fails."""
         read = f"*(volatile {self.array.pointer()})word"
         return {
             Protocol.COMPARE_AND_SWAP: "atomic_cmpxchg(word, 0u, 1u) != 0",
@@ -80,18 +80,18 @@ class LockedUpdate(Update):
 
     lock: Lock
     releases_in_loop: bool
-    """The form that GPU programmers use, which needs no work-item to overtake another."""
+    """Whether to use the GPU programmers' form, in which no work-item has to overtake another."""
 
     def lines(self) -> Iterator[str]:
         lock = self.lock
         lines = [lock.declaration(self.counter), *lock.preparation()]
         section = [FENCE, lock.guarded(self), FENCE, lock.release()]
         if self.releases_in_loop:
-            lines.append(f"for (bool done = false; !done;) if (!({lock.refusal()})) {{")
+            lines.append(f"for (bool done = false; !done;) if (!({lock.try_fails()})) {{")
             lines += [f"    {line}" for line in [*section, "done = true;"]]
             lines.append("}")
         else:
-            lines += [f"while ({lock.refusal()}) {{}}", *section]
+            lines += [f"while ({lock.try_fails()}) {{}}", *section]
         yield "{"
         yield from (f"    {line}" for line in lines)
         yield "}"

@@ -51,11 +51,11 @@ class Array(Node):
     high: int
     read_only: bool = False
     fill: Fill | None = None
-    """What it holds at first, if that matters. A private array can have zeros, and a local one nothing."""
+    """The initial contents, if they matter. A private array can have only zeros, and a local one nothing."""
     qualifier: str = ""
-    """Of a kernel argument's pointer."""
+    """The qualifiers of a kernel argument's pointer."""
     punned: bool = False
-    """It is accessed as other types too, of up to PUN_ALIGNMENT bytes."""
+    """Whether it is also accessed as other types, of up to PUN_ALIGNMENT bytes."""
 
     @property
     def is_argument(self) -> bool:
@@ -69,7 +69,7 @@ class Array(Node):
         return f"{self.space} {'const ' * self.read_only}{element or self.record} *"
 
     def declaration(self) -> str:
-        """Of one that is not an argument."""
+        """The declaration of an array that is not an argument."""
         alignment = f" __attribute__((aligned({PUN_ALIGNMENT})))" * self.punned
         initialiser = " = {0}" * (self.fill == "zeros")
         return f"{self.space} {self.record} {self.name}[{self.length}]{alignment}{initialiser}"

@@ -70,7 +70,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "fabs": lambda type, a: math.fabs(a),
     "floor": lambda type, a: math.copysign(math.floor(a), a),
     "copysign": lambda type, a, b: math.copysign(a, b),
-    "select": lambda type, a, b, choice: b if choice < 0 else a,  # Of vectors: the top bit decides.
+    "select": lambda type, a, b, choice: b if choice < 0 else a,  # For vectors, the top bit decides.
 }
 """Each takes the elements' type, then the operands."""
 

@@ -13,7 +13,7 @@ Clock = Mapping[int, int]
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Moment:
-    """Who makes an access, and after which synchronisation."""
+    """The work-item that makes an access, and the synchronisations that precede it."""
 
     group: int
     item: int

@@ -8,8 +8,8 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from tests.differential.language.expressions import Expression
+from tests.differential.language.lvalues import Lvalue
 from tests.differential.language.memory import Array
-from tests.differential.language.places import Place
 from tests.differential.language.tree import Node, Undefined
 from tests.differential.language.workitem import WorkItem
 
@@ -64,7 +64,7 @@ def _burn_fuel(item: WorkItem) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Assign(Simple):
-    place: Place
+    place: Lvalue
     value: Expression
 
     def __str__(self) -> str:
@@ -152,9 +152,9 @@ class Loop(Statement):
     condition: Expression
     body: Block
     steps: tuple[Assign, ...] = ()
-    """What a `for` loop does between rounds. Without any, it is a `while` loop."""
+    """What a `for` loop does between iterations. Without any, it is a `while` loop."""
     tests_last: bool = False
-    """It is a `do` loop, which has no steps."""
+    """Whether it is a `do` loop, which has no steps."""
 
     def blocks(self) -> list[Block]:
         return [self.body]

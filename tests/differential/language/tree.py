@@ -21,14 +21,14 @@ Root = TypeVar("Root", bound=Node)
 
 
 class Undefined(Exception):
-    """The kernel has no single right result. `culprit` is the smallest part that could be taken out."""
+    """The kernel has no single right result. `node` is the smallest part that could be taken out."""
 
-    def __init__(self, reason: str, culprit: Node | None = None) -> None:
+    def __init__(self, reason: str, node: Node | None = None) -> None:
         super().__init__(reason)
-        self.culprit = culprit
+        self.node = node
 
     def blame(self, node: Node) -> "Undefined":
-        self.culprit = self.culprit or node
+        self.node = self.node or node
         return self
 
 

@@ -13,9 +13,9 @@ from tests.differential.language.atomics import OPERATORS, Update
 from tests.differential.language.datatypes import Value
 from tests.differential.language.expressions import Expression
 from tests.differential.language.locks import FENCE, Lock
+from tests.differential.language.lvalues import Variable
 from tests.differential.language.operations import OPERATIONS
 from tests.differential.language.ordering import SUB_GROUP_SIZE
-from tests.differential.language.places import Variable
 from tests.differential.language.statements import Execution, Statement
 from tests.differential.language.tree import Undefined
 from tests.differential.language.workitem import WorkItem, synchronise
@@ -152,7 +152,7 @@ class TeamUpdate(Masked):
             "bool is_first = (team & (bit - 1)) == 0, is_last = (team & ~bit) < bit;",
             lock.declaration(self.update.counter),
             sync,  # Otherwise a lane of the mask could still be waiting for the same lock.
-            f"if (is_first) {{ {' '.join(lock.preparation())} while ({lock.refusal()}) {{}} {FENCE} }}",
+            f"if (is_first) {{ {' '.join(lock.preparation())} while ({lock.try_fails()}) {{}} {FENCE} }}",
             sync,
             f"if (is_last) {{ {lock.guarded(self.update)} {FENCE} }}",
             sync,

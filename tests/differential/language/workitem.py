@@ -18,11 +18,11 @@ class WorkItem:
     moment: Moment
     language: Language
     flags: dict[tuple[Array, int], Signals] = field(default_factory=dict)
-    """Those of its group, by their addresses."""
+    """The flags of its work-group, by their addresses."""
     fuel: int = 400
     """The backward jumps that are left, so that an endless loop ends."""
     passed: Value = None
-    """A function's result on its way to the caller, or what it brings to a meeting or takes from it."""
+    """A function's result on its way to the caller, or the operands or the result of a collective."""
 
     @property
     def lane(self) -> int:

@@ -1,4 +1,4 @@
-"""A guess at the values that a few work-items will have, so that conditions can be made to divide them."""
+"""Predicts the values that a few work-items will have, so that conditions can be made divergent."""
 
 import contextlib
 
@@ -20,8 +20,8 @@ class _Memories(dict[Array, Memory]):
         return self.setdefault(array, Memory(array))
 
 
-class Rehearsal:
-    """It follows each variable's first value, and no control flow."""
+class ValuePredictor:
+    """This follows each variable's first value, and ignores control flow."""
 
     def __init__(self, plan: Plan) -> None:
         launch, memories = plan.launches[-1], _Memories()
@@ -41,7 +41,7 @@ class Rehearsal:
         return assignments
 
     def values(self, expression: Expression) -> list[Value]:
-        """Empty if they are not known."""
+        """The predicted values of an expression, or none if they are not known."""
         try:
             return [expression.evaluate(item) for item in self._items]
         except Undefined:

@@ -1,4 +1,4 @@
-"""Branches whose sides end by storing, which become one store if the address is the same."""
+"""Branches whose sides end with a store. The stores are merged if the address is the same."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Comparisons of a 64-bit ID with a limit, which become scalar code."""
+"""Comparisons of a 64-bit ID with a limit, whose active-lane mask is computed in scalar code."""
 
 import operator
 

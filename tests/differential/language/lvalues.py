@@ -1,4 +1,4 @@
-"""What can be read and assigned: variables, their elements, and parts of arrays."""
+"""Lvalues: variables, their elements, and parts of arrays."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from tests.differential.language.workitem import WorkItem
 
 
 @dataclass(frozen=True, eq=False)
-class Place(Node):
+class Lvalue(Node):
     type: Type
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ class Place(Node):
 
 @dataclass(frozen=True, eq=False)
 class Read(Expression):
-    place: Place
+    place: Lvalue
 
     def __str__(self) -> str:
         return str(self.place)
@@ -44,10 +44,10 @@ class Read(Expression):
 
 
 @dataclass(frozen=True, eq=False)
-class Variable(Place):
+class Variable(Lvalue):
     name: str
     fixed: bool = False
-    """It belongs to the kernel and is set once. A function that uses it gets it as a parameter."""
+    """Whether it belongs to the kernel and is set once. A function that uses it gets it as a parameter."""
 
     def __str__(self) -> str:
         return self.name
@@ -63,7 +63,7 @@ class Variable(Place):
 
 
 @dataclass(frozen=True, eq=False)
-class Elements(Place):
+class Elements(Lvalue):
     """Some distinct elements of a vector variable. They are only ever assigned."""
 
     vector: Variable
@@ -80,7 +80,7 @@ class Elements(Place):
 
 
 @dataclass(frozen=True, eq=False)
-class InArray(Place):
+class InArray(Lvalue):
     array: Array
     index: Expression
 

@@ -1,4 +1,4 @@
-"""Kernels whose work-items Keel runs in another order than by group and step, or whose stores pass the caches."""
+"""Kernels whose work-items Keel reorders for locality, or whose stores are non-temporal."""
 
 import numpy as np
 import pytest
@@ -22,7 +22,7 @@ def test_rows_of_neighbouring_groups(configured, groups, size):
 
 
 @pytest.mark.parametrize("shift", [0, 1, 16])
-def test_stores_that_pass_the_caches_are_seen_by_the_group_and_the_host(configured, shift):
+def test_non_temporal_stores_are_seen_by_the_group_and_the_host(configured, shift):
     source = """kernel void k(global int *o, global int *between, global const int *in, int shift, int n) {
         int i = get_global_id(0);
         if (i < n) between[i + shift] = 3 * i;
@@ -57,7 +57,7 @@ def test_groups_of_one(configured, size):
 
 
 @pytest.mark.parametrize(
-    ("loop", "rounds"),
+    ("loop", "iterations"),
     [
         ("int j = i; j < 300; j += 7", lambda i: len(range(i, 300, 7))),
         ("int j = 200 - 3 * i; j >= -50; j -= 11", lambda i: len(range(200 - 3 * i, -51, -11))),
@@ -65,12 +65,15 @@ def test_groups_of_one(configured, size):
         ("uint j = i - 90; j > 7u; j += 5", lambda i: len(range(i - 90, 0, 5)) if i < 98 else 0),
     ],
 )
-def test_loops_that_neighbours_leave_at_nearly_the_same_time(configured, loop, rounds):
+def test_loops_that_neighbours_leave_at_nearly_the_same_time(configured, loop, iterations):
     source = f"""kernel void k(global int *o, global const int *one) {{
         int i = get_global_id(0), count = 0;
         for ({loop}) count += one[count];
         o[i] = count; }}"""
-    same(configured.call(run, source, 96, 96, np.zeros(96, np.int32), np.ones(99, np.int32)), [*map(rounds, range(96))])
+    same(
+        configured.call(run, source, 96, 96, np.zeros(96, np.int32), np.ones(99, np.int32)),
+        [*map(iterations, range(96))],
+    )
 
 
 def test_bytes_are_not_read_past_the_last_page_for_inactive_lanes(configured):
