@@ -62,7 +62,7 @@ pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
 }
 
 fn run_clang(source: &Source, options: &CompileOptions, headers: &mut Headers) -> clang::Compiled {
-    let path = source.path.map(|path| keel_sys::files::path(path));
+    let path = source.path.map(keel_sys::files::path);
     let folder = path.and_then(|path| path.parent()).map(|folder| folder.as_os_str().as_encoded_bytes());
     let arguments = arguments::for_clang(options, folder);
     let name = source.path.unwrap_or(SOURCE_NAME);
