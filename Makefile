@@ -52,14 +52,23 @@ demo: build
 	$(CC) -O2 -Wall -Wextra examples/demo.c -o $(RELEASE)/keel-demo -lOpenCL -lclblast -lm
 	$(KEEL) run -- $(RELEASE)/keel-demo
 
+# Tests of every API.
+LOCK_ORDER_TESTS := tests/load tests/gpu/test_order.py tests/api/test_events.py tests/zero \
+	tests/hip/test_devices.py tests/hip/test_exports.py \
+	$(foreach name,blas cuda_captures cuda_faults cuda_functions cuda_graphs cuda_limits cuda_memory cuda_per_thread \
+		cuda_pools cuda_textures errors fusion graphs lazy_module memory memset_async rtc streams_events symbol_reset, \
+		'tests/hip/test_programs.py::test_program[$(name)]')
+
 # Only the driver gets a debug build too, which asserts the order of its locks. All else is compiled once.
 test: lint build
 	cargo test --release --locked
 	cargo test --locked -p keel-core locks
-	cargo build --locked -p libkeel && ln -sf ../release/keel-compiler target/debug/
-	$(VENV)/bin/pytest -q -n auto --build=target/debug tests/load tests/gpu/test_order.py tests/api/test_events.py
+	cargo build --locked -p libkeel
+	ln -f $(KEEL) target/debug/
+	ln -sf $(addprefix ../release/,keel-compiler hip-programs zero-cases spirv-samples) target/debug/
 	rm -rf target/test-programs && mkdir target/test-programs
 	TEST_PROGRAMS="$(CURDIR)/target/test-programs" $(VENV)/bin/pytest -q -n auto $(ARGS)
+	$(VENV)/bin/pytest -q -n auto --build=target/debug $(LOCK_ORDER_TESTS)
 	$(VENV)/bin/python -m tests.ptx target/test-programs
 
 # Some tests run first, since the modules and programs that they make travel too.

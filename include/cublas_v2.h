@@ -1,59 +1,6 @@
-/* cuBLAS's names for the calls of hipBLAS. */
+/* The commonest calls of cuBLAS, in single and double precision. */
 #pragma once
 
 #include "cuda_runtime.h"
-#include "hipblas/hipblas.h"
 
-#define CUBLAS_DEFAULT_MATH HIPBLAS_DEFAULT_MATH
-#define CUBLAS_OP_C HIPBLAS_OP_C
-#define CUBLAS_OP_N HIPBLAS_OP_N
-#define CUBLAS_OP_T HIPBLAS_OP_T
-#define CUBLAS_PEDANTIC_MATH HIPBLAS_PEDANTIC_MATH
-#define CUBLAS_POINTER_MODE_DEVICE HIPBLAS_POINTER_MODE_DEVICE
-#define CUBLAS_POINTER_MODE_HOST HIPBLAS_POINTER_MODE_HOST
-#define CUBLAS_STATUS_ALLOC_FAILED HIPBLAS_STATUS_ALLOC_FAILED
-#define CUBLAS_STATUS_ARCH_MISMATCH HIPBLAS_STATUS_ARCH_MISMATCH
-#define CUBLAS_STATUS_EXECUTION_FAILED HIPBLAS_STATUS_EXECUTION_FAILED
-#define CUBLAS_STATUS_INTERNAL_ERROR HIPBLAS_STATUS_INTERNAL_ERROR
-#define CUBLAS_STATUS_INVALID_VALUE HIPBLAS_STATUS_INVALID_VALUE
-#define CUBLAS_STATUS_MAPPING_ERROR HIPBLAS_STATUS_MAPPING_ERROR
-#define CUBLAS_STATUS_NOT_INITIALIZED HIPBLAS_STATUS_NOT_INITIALIZED
-#define CUBLAS_STATUS_NOT_SUPPORTED HIPBLAS_STATUS_NOT_SUPPORTED
-#define CUBLAS_STATUS_SUCCESS HIPBLAS_STATUS_SUCCESS
-#define CUBLAS_TF32_TENSOR_OP_MATH HIPBLAS_TF32_TENSOR_OP_MATH
-#define cublasCreate hipblasCreate
-#define cublasDaxpy hipblasDaxpy
-#define cublasDcopy hipblasDcopy
-#define cublasDdot hipblasDdot
-#define cublasDestroy hipblasDestroy
-#define cublasDgemm hipblasDgemm
-#define cublasDgemmBatched hipblasDgemmBatched
-#define cublasDgemmStridedBatched hipblasDgemmStridedBatched
-#define cublasDgemv hipblasDgemv
-#define cublasDnrm2 hipblasDnrm2
-#define cublasDscal hipblasDscal
-#define cublasGetMatrix hipblasGetMatrix
-#define cublasGetPointerMode hipblasGetPointerMode
-#define cublasGetStatusName hipblasStatusToString
-#define cublasGetStatusString hipblasStatusToString
-#define cublasGetStream hipblasGetStream
-#define cublasGetVector hipblasGetVector
-#define cublasHandle_t hipblasHandle_t
-#define cublasMath_t hipblasMath_t
-#define cublasOperation_t hipblasOperation_t
-#define cublasPointerMode_t hipblasPointerMode_t
-#define cublasSaxpy hipblasSaxpy
-#define cublasScopy hipblasScopy
-#define cublasSdot hipblasSdot
-#define cublasSetMathMode hipblasSetMathMode
-#define cublasSetMatrix hipblasSetMatrix
-#define cublasSetPointerMode hipblasSetPointerMode
-#define cublasSetStream hipblasSetStream
-#define cublasSetVector hipblasSetVector
-#define cublasSgemm hipblasSgemm
-#define cublasSgemmBatched hipblasSgemmBatched
-#define cublasSgemmStridedBatched hipblasSgemmStridedBatched
-#define cublasSgemv hipblasSgemv
-#define cublasSnrm2 hipblasSnrm2
-#define cublasSscal hipblasSscal
-#define cublasStatus_t hipblasStatus_t
+#include "keel/api/cublas.h"

@@ -1,6 +1,6 @@
 #pragma once
 
 #include "cuda_runtime_api.h"
-#include "keel/runtime.h"
+#include "keel/language.h"
 
 #define __CUDA_RUNTIME_H__

@@ -1,8 +1,7 @@
-/* CUDA's runtime calls, which are HIP's under other names. */
+/* CUDA's runtime calls, for C and C++ with any compiler. */
 #pragma once
 
-#include "hip/hip_runtime_api.h"
-#include "keel/cuda/names.h"
+#include "keel/api/cuda.h"
 
 /* Programs test these to see which of NVIDIA's headers they have. */
 #define __DRIVER_TYPES_H__
@@ -11,21 +10,26 @@
 #define CUDARTAPI
 #define CUDART_CB
 
-static inline hipError_t cudaRuntimeGetVersion(int *version) {
-    KEEL_TRY(hipRuntimeGetVersion(version));
-    *version = CUDART_VERSION;
-    return hipSuccess;
+#define KEEL_API(name) cuda##name
+#define KEEL_MAKE(name) make_cuda##name
+#define KEEL_CACHE_PREFERENCE cudaFuncCache
+#include "keel/host/conveniences.h"
+
+/* The forms that these two had before CUDA 12. */
+#ifdef __cplusplus
+static inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                               cudaGraphNode_t *error_node, char *log, size_t log_bytes) {
+    if (error_node) *error_node = nullptr;
+    if (log && log_bytes) *log = 0;
+    return cudaGraphInstantiate(executable, graph, 0);
 }
 
-#define cudaDriverGetVersion cudaRuntimeGetVersion
-
-static inline const char *cudaGetErrorName(hipError_t error) {
-    if (error == cudaErrorMemoryAllocation) return "cudaErrorMemoryAllocation";
-    if (error == cudaErrorInitializationError) return "cudaErrorInitializationError";
-    if (error == cudaErrorInvalidResourceHandle) return "cudaErrorInvalidResourceHandle";
-#define KEEL_ERROR(name, number, words) \
-    if (error == number) return "cuda" #name;
-#include "keel/errors.h"
-#undef KEEL_ERROR
-    return "cudaErrorUnknown";
+static inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                              cudaGraphNode_t *error_node, cudaGraphExecUpdateResult *result) {
+    cudaGraphExecUpdateResultInfo info;
+    cudaError_t error = cudaGraphExecUpdate(executable, graph, &info);
+    if (error_node) *error_node = info.errorNode;
+    if (result) *result = info.result;
+    return error;
 }
+#endif

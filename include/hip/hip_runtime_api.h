@@ -1,6 +1,18 @@
 /* HIP's runtime calls, for C and C++ with any compiler. */
 #pragma once
 
-#include "../keel/calls.h"
-#include "../keel/conveniences.h"
+#include "../keel/api/hip.h"
 #include "hip_version.h"
+
+#define HIP_SYMBOL(name) name
+
+#define KEEL_API(name) hip##name
+#define KEEL_MAKE(name) make_hip##name
+#define KEEL_CACHE_PREFERENCE hipFuncCache_t
+#include "../keel/host/conveniences.h"
+
+#ifdef __cplusplus
+template <class T> static inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {
+    return hipHostMalloc((void **)pointer, size, flags);
+}
+#endif

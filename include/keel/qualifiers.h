@@ -12,7 +12,11 @@
 #ifdef KEEL_KERNEL_LANGUAGE
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
+#ifdef KEEL_DEVICE_PASS
+#define __launch_bounds__(...) __attribute__((annotate("keel.launch_bounds", __VA_ARGS__)))
+#else
 #define __launch_bounds__(...)
+#endif
 #define __grid_constant__
 
 /* Declares __keel_NAME, which is the function NAME of OpenCL C on unsigned integers. TAG tells overloads apart. */

@@ -3,6 +3,7 @@
  * It moves bytes and runs no kernel. It is as lazy as CUDA may be: a stream advances only as far as a query
  * demands, so a missing dependency gives wrong values. The host faults if it touches device memory.
  * With SIMULATED_CONCURRENT_ACCESS=0, as on WSL and Jetson, it also faults on managed memory while a kernel is pending.
+ * SIMULATED_DEVICES says how many GPUs there are. They share their memory and their streams, and differ in their buses.
  * A kernel whose name has "crash" in it is an illegal access. The functions named simulated_* are the tests'.
  */
 #define _GNU_SOURCE
@@ -14,7 +15,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_CONTEXT = 201, NOT_READY = 600, ILLEGAL_ADDRESS = 700 };
+enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_CONTEXT = 201, NOT_READY = 600, ILLEGAL_ADDRESS = 700 };
 enum { CAPTURE_UNSUPPORTED = 900, RELAXED = 2 };
 #define MEMORY ((size_t)256 << 20)
 
@@ -197,6 +198,7 @@ int cuEventQuery(event *e) {
 int cuModuleLoadDataEx(char **module, char *ptx) { ENTER_UNSAFE; *module = strdup(ptx); return 0; }
 int cuModuleUnload(char *module) { ENTER_UNSAFE; free(module); return 0; }
 int cuFuncGetAttribute(int *value) { ENTER; *value = 0; return 0; }
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks) { ENTER; *blocks = 1; return 0; }
 int cuFuncSetAttribute(void) { ENTER; return 0; }
 
 int cuModuleGetFunction(intptr_t *function, char *module, char *name) {
@@ -227,11 +229,26 @@ int cuGraphLaunch(stream *graph, stream *s) {
     return 0;
 }
 
-int cuInit(void) { return 0; }
+static int setting(const char *name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+
+static int visible[8], visible_count;
+
+int cuInit(void) {
+    char *list = getenv("CUDA_VISIBLE_DEVICES"), *end;
+    int count = setting("SIMULATED_DEVICES", 1);
+    if (!list || !getenv("SIMULATED_DEVICES")) list = "0,1,2,3,4,5,6,7";
+    for (visible_count = 0; visible_count < count; list = end + (*end == ',')) {
+        long device = strtol(list, &end, 10);
+        if (end == list || device < 0 || device >= count) break;
+        visible[visible_count++] = device;
+    }
+    return setting("SIMULATED_INIT_ERROR", visible_count ? 0 : NO_DEVICE);
+}
+
 int cuDriverGetVersion(int *version) { *version = atoi(getenv("SIMULATED_VERSION") ?: "13000"); return 0; }
 int cuGetErrorString(int code, char **text) { *text = "simulated"; return 0; }
-int cuDeviceGetCount(int *count) { *count = 1; return 0; }
-int cuDeviceGet(int *device) { *device = 0; return 0; }
+int cuDeviceGetCount(int *count) { *count = visible_count; return 0; }
+int cuDeviceGet(int *device, int ordinal) { *device = visible[ordinal]; return 0; }
 int cuDeviceGetName(char *name) { strcpy(name, "Simulated GPU"); return 0; }
 int cuDeviceGetUuid_v2(char *uuid) { memset(uuid, 7, 16); return 0; }
 int cuDeviceTotalMem_v2(size_t *bytes) { *bytes = MEMORY; return 0; }
@@ -252,9 +269,9 @@ int cuGetErrorName(int code, char **name) {
     return code == OUT_OF_MEMORY || code == ILLEGAL_ADDRESS ? 0 : INVALID_VALUE;
 }
 
-int cuDeviceGetAttribute(int *value, int attribute) {
-    static const int values[100] = {[12] = 65536, [13] = 1000000, [16] = 4, [33] = 0x3B, [34] = 2,
-                                    [38] = 1 << 20, [40] = 3, [50] = 1, [75] = 9, [97] = 99 << 10};
-    *value = attribute == 89 ? has_concurrent_access() : values[attribute];
-    return 0;
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+    static const int values[128] = {[12] = 65536, [13] = 1000000, [16] = 4, [33] = 0x3B, [34] = 2, [38] = 1 << 20, [39] = 2048,
+                                    [40] = 3, [50] = 1, [75] = 9, [81] = 100 << 10, [97] = 99 << 10, [106] = 32};
+    *value = attribute == 89 ? has_concurrent_access() : values[attribute] + (attribute == 33 ? device : 0);
+    return device == setting("SIMULATED_BROKEN_DEVICE", -1) ? INVALID_VALUE : 0;
 }

@@ -1,7 +1,6 @@
 """`keel hipcc` as Makefiles and CMake call it, and the headers under other compilers."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from tests.hip.building import need_compiler, run
 from tests.support.child import ROOT
 
 PROJECT = Path(__file__).with_name("project")
+SAMPLES = Path(__file__).with_name("samples")
 KERNEL = """#include "factor.h"
 __global__ void scale(int *out) { *out = FACTOR * EXTRA; }
 extern "C" void launch(int *out) { scale<<<1, 1>>>(out); }
@@ -95,12 +95,28 @@ def test_the_hosts_own_compiler_takes_the_headers(compiler):
     subprocess.run(command, input=source, text=True, check=True)
 
 
-def test_each_of_cudas_names_stands_for_one_of_hips():
-    include = ROOT / "include"
-    declared = subprocess.check_output(["c++", "-E", "-dD", "-x", "c++", include / "hipblas.h"], text=True)
-    renaming = (include / "keel/cuda/names.h").read_text() + (include / "cublas_v2.h").read_text()
-    targets = set(re.findall(r"^#define \w+ (\w+)$", renaming, re.MULTILINE))
-    assert len(targets) > 300 and targets <= set(re.findall(r"\w+", declared))
+def test_a_program_says_where_it_has_looked_for_keel(build, hipcc, tmp_path):
+    (tmp_path / "k.cu").write_text("int main() { return cudaFree(0); }")
+    hipcc("k.cu")
+    program = tmp_path / "a.out"
+    program.write_bytes(program.read_bytes().replace(b"/libkeel.so", b"/libgone.so"))
+    done = run(build, program, LD_LIBRARY_PATH="", KEEL_LIBRARY="")
+    assert done.returncode == 127 and "This program needs Keel" in done.stderr
+
+
+def test_a_module_of_the_first_release_loads(build, hipcc, tmp_path):
+    """It samples a texture and allocates, so it has the first release's descriptor and heap compiled in."""
+    hipcc(SAMPLES / "load_module.hip")
+    assert run(build, tmp_path / "a.out", SAMPLES / "module-1.co").stdout == "20 30 40 50\n"
+
+
+def test_cuda_names_are_free_of_hips(hipcc, tmp_path):
+    """Portable programs define HIP's names as CUDA's, or the other way round."""
+    source = (
+        "typedef cudaError_t hipError_t; int hipMalloc, hipSuccess;\n#include <cuda_fp16.h>\n#include <cublas_v2.h>"
+    )
+    (tmp_path / "k.cu").write_text(source)
+    hipcc("-c", "k.cu")
 
 
 LANGUAGE_PROBE = """

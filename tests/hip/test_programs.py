@@ -17,7 +17,7 @@ def test_program(build, name):
     program = built(build, name)
     done = run(build, program)
     assert (done.returncode, done.stderr) == (0, "")
-    if name not in ("rtc", "relocatable", "shared_addresses", "blas", "memcpy_3d"):
+    if name not in ("rtc", "relocatable", "shared_addresses", "blas", "memcpy_3d", "cuda_devices"):
         keep_image(program)
 
 
@@ -52,12 +52,24 @@ def test_a_failed_assert_names_its_thread_and_ends_the_process(build):
     assert "errors.hip:" in done.stderr and "[0,0,0] Assertion `limit > 0` failed" in done.stderr
 
 
-def test_an_executable_of_the_first_version_runs(build, tmp_path):
+@pytest.mark.parametrize("fault", ["assert", "trap"])
+def test_a_fault_is_sticky_in_cuda_until_a_reset(build, fault):
+    done = run(build, built(build, "cuda_faults"), fault, "reset")
+    assert done.returncode == 0, done.stderr
+    assert ("Assertion `truth` failed" in done.stderr) == (fault == "assert")
+
+
+@pytest.mark.cpu_only("only the CPU has a time limit, and goes on after a wild access")
+@pytest.mark.parametrize("fault", ["timeout", "address"])
+def test_a_fault_of_the_cpu_has_its_code_in_cuda(build, fault):
+    done = run(build, built(build, "cuda_faults"), fault, "reset", KEEL_KERNEL_SECONDS="1")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_executable_of_the_first_release_says_that_it_must_be_rebuilt(build, tmp_path):
     """It was built from samples/stored.hip, by a Keel that is no longer where it was."""
     program = tmp_path / "stored"
     program.write_bytes(lzma.decompress((Path(__file__).with_name("samples") / "stored-1.xz").read_bytes()))
     program.chmod(0o755)
-    assert run(build, program).stdout == "120 130 140 150\n"
-
-    lost = run(build, program, LD_LIBRARY_PATH="")
-    assert lost.returncode == 127 and "This program needs Keel" in lost.stderr
+    done = run(build, program)
+    assert (done.returncode, done.stdout) == (127, "") and "Rebuild it from its sources" in done.stderr

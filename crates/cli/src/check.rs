@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
-use keel_base::ledger::Ledger;
+use keel_base::leak_counters::LeakCounters;
 use keel_base::spool;
 
 use crate::terminal::{self, BAD, DOUBTFUL, flag};
@@ -69,7 +69,7 @@ fn watch(
     folder: &Path,
     printer: &mut Printer,
 ) -> io::Result<ExitCode> {
-    let ledger = Ledger::create(folder)?;
+    let ledger = LeakCounters::create(folder)?;
     let mut findings = spool::Reader::create(&folder.join(FILE_NAME))?;
     let mut child = match supervisor.start(program) {
         Ok(child) => child,

@@ -3,6 +3,8 @@
 
 #include "../../cuda_runtime.h"
 
+KEEL_SEND_LAUNCHES_TO(cudaLaunchKernel, cudaStream_t)
+
 #define __CUDACC__ 1
 #ifdef KEEL_DEVICE_PASS
 #define __CUDA_ARCH__ 800

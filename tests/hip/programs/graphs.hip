@@ -32,7 +32,6 @@ void captured() {
     scale_and_add<<<1, N, 0, main>>>(a, 3, b);
     OK(hipMemcpyAsync(host, a, N * sizeof(int), hipMemcpyDeviceToHost, main));
     OK(hipLaunchHostFunc(main, count_call, &calls));
-    EXPECT(hipStreamSynchronize(main) == hipErrorStreamCaptureUnsupported && hipGetLastError());
     OK(hipStreamEndCapture(main, &graph));
     EXPECT(download(b, N) == std::vector<int>(N));
 

@@ -16,6 +16,8 @@ const FOR_DEVICE: &str = "--offload-device-only --no-gpu-bundle-output -O2 -Xcla
     -Xclang -debug-info-kind=line-tables-only -fdebug-compilation-dir=. -fno-finite-loops -ffp-contract=on -fno-math-errno";
 /// A program's own flags must not undo these. Without the second, clang folds a cast out of range to poison.
 const AS_NVCC: [&str; 2] = ["-fno-strict-aliasing", "-fno-strict-float-cast-overflow"];
+/// From `keel/host/symbol.h`: the host reads a `const` variable of the device.
+const CONSTANT_SYMBOL_WARNING: &str = "keel.constant_symbol";
 const TO_BITCODE: [&str; 3] = ["-emit-llvm", "-c", "-o"];
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -44,18 +46,16 @@ impl Job<'_> {
     /// `both` are the flags that the host's pass has too.
     pub(super) fn make_image(&self, source: &Path, both: &[OsString], image: &Path) -> Result<(), Stop> {
         let bitcode = self.scratch.join("device.bc");
-        let mut clang = self.device_clang(both);
-        if stderr().is_terminal() {
-            clang.arg("-fcolor-diagnostics");
-        }
-        let output = clang.arg(source).args(TO_BITCODE).arg(&bitcode).output().map_err(cannot_run)?;
-        let log = String::from_utf8_lossy(&output.stderr);
-        if !output.status.success() {
-            eprint!("{log}");
-            return Err(Stop::Failed);
+        let log = self.compile_to_bitcode(source, both, &bitcode)?;
+        let mut both = both.to_vec();
+        let needs_constants = log.contains(CONSTANT_SYMBOL_WARNING);
+        if needs_constants {
+            both.push("-fkeep-static-consts".into());
         }
         if shifts::are_reported(&log) {
-            self.compile_with_wide_shifts(source, both, &bitcode)?;
+            self.compile_with_wide_shifts(source, &both, &bitcode)?;
+        } else if needs_constants {
+            self.compile_to_bitcode(source, &both, &bitcode)?;
         }
 
         let text = read(&bitcode)?;
@@ -68,6 +68,21 @@ impl Job<'_> {
         Ok(write(image, &binary::encode(&built.map_err(|_| Stop::Failed)?.module))?)
     }
 
+    /// Returns clang's warnings.
+    fn compile_to_bitcode(&self, source: &Path, both: &[OsString], bitcode: &Path) -> Result<String, Stop> {
+        let mut clang = self.device_clang(both);
+        if stderr().is_terminal() {
+            clang.arg("-fcolor-diagnostics");
+        }
+        let output = clang.arg(source).args(TO_BITCODE).arg(bitcode).output().map_err(cannot_run)?;
+        let log = String::from_utf8_lossy(&output.stderr).into_owned();
+        if !output.status.success() {
+            eprint!("{log}");
+            return Err(Stop::Failed);
+        }
+        Ok(log)
+    }
+
     /// The host's pass gives the warnings that the program asks for.
     fn device_clang(&self, both: &[OsString]) -> Command {
         let is_warning = |word: &OsString| {
@@ -77,7 +92,7 @@ impl Job<'_> {
         let mut clang = self.clang();
         clang.args(FOR_DEVICE.split_whitespace()).args(both.iter().filter(|word| !is_warning(word)));
         clang.args(&self.flags.device).args(self.flags.arithmetic.for_clang());
-        clang.args(AS_NVCC).args(shifts::WARNINGS);
+        clang.args(AS_NVCC).args(shifts::WARNINGS).arg("-Wuser-defined-warnings");
         clang
     }
 

@@ -17,6 +17,8 @@ const IGNORED: &str = "-lineinfo --generate-line-info --expt-relaxed-constexpr -
     -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
 /// Clang's own, whose value is the next word.
 const PASSED_WITH_VALUE: &str = "-I -D -U -isystem -iquote -include -Xclang -mllvm";
+const PER_THREAD_STREAM: [&str; 2] =
+    ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"];
 const DEPENDENCIES: &str = "-MD -MMD -MP";
 const DEPENDENCIES_WITH_VALUE: &str = "-MF -MT -MQ";
 
@@ -108,13 +110,11 @@ impl Flags {
                 "--offload-host-only" | "--cuda-host-only" => flags.is_host_only = true,
                 "--include-path" => flags.common.extend(["-I".into(), value()?]),
                 "--define-macro" => flags.common.extend(["-D".into(), value()?]),
-                "--default-stream" | "-default-stream" | "-fgpu-default-stream" => {
-                    if value()? == "per-thread" {
-                        return Err(format!(
-                            "{name} per-thread is not supported: name hipStreamPerThread in the calls"
-                        ));
-                    }
-                }
+                "--default-stream" | "-default-stream" | "-fgpu-default-stream" => match value()?.to_str() {
+                    Some("per-thread") => flags.common.extend(PER_THREAD_STREAM.map(OsString::from)),
+                    Some("legacy" | "null") => {}
+                    _ => return Err(format!("{name} must be legacy or per-thread")),
+                },
                 "-fgpu-rdc" => flags.is_relocatable = true,
                 "-rdc" | "--relocatable-device-code" => flags.is_relocatable = value()? == "true",
                 "-x" | "--x" => forced = forced_language(&value()?)?,

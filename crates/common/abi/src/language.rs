@@ -1,4 +1,4 @@
-//! The one table of what the front end enables and the device reports. A row is here only if it works.
+//! The one table of what the compiler enables. A device reports the rows that it has. A row is here only if it works.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
@@ -101,21 +101,6 @@ pub const EXTENSIONS: &[Capability] = &[
 /// Whether either table has a row of this name.
 pub fn supports(name: &str) -> bool {
     FEATURES.iter().chain(EXTENSIONS).any(|capability| capability.name == name)
-}
-
-/// The atomic operations on `fp16`, `fp32` or `fp64`, as the bits that OpenCL and Level Zero share.
-pub fn float_atomics(float: &str) -> u32 {
-    let mut bits = 0;
-    for (space, shift) in [("global", 0), ("local", 16)] {
-        for (operation, bit) in [("load_store", 1), ("add", 2), ("min_max", 4)] {
-            // Loads and stores of the wider types are in the core language, and have no feature.
-            let is_core = bit == 1 && float != "fp16" && supports("cl_ext_float_atomics");
-            if is_core || supports(&format!("__opencl_c_ext_{float}_{space}_atomic_{operation}")) {
-                bits |= bit << shift;
-            }
-        }
-    }
-    bits
 }
 
 const fn feature(name: &'static str) -> Capability {

@@ -24,6 +24,9 @@ pub struct Module {
 /// A variable whose name is this and then a function's holds a pointer to that function.
 pub const POINTER_PREFIX: &str = "keel.pointer_to.";
 
+/// A variable whose name is a constant's, then this, then the ID of its source file, is the host's copy of that constant.
+pub const CONSTANT_COPY_INFIX: &str = ".copy.";
+
 impl Module {
     /// The value by which kernels can call a function that the module's source offered.
     pub fn function_pointer(&self, name: &str) -> Option<u64> {

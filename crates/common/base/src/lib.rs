@@ -1,9 +1,9 @@
 //! Settings, the log, findings and traces, for every part of Keel.
 
+pub mod call_errors;
 pub mod findings;
-pub mod ledger;
+pub mod leak_counters;
 pub mod log;
-pub mod refusals;
 pub mod settings;
 pub mod spool;
 pub mod trace;

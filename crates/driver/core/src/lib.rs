@@ -8,6 +8,7 @@
 pub mod command;
 pub mod device;
 pub mod error;
+pub mod ids;
 pub mod locks;
 pub mod memory;
 pub mod program;

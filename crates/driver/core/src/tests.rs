@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_abi::program::Module;
 
-use crate::command::queue::{Mode, Queue, Step};
+use crate::command::queue::{Mode, Queue, QueueSet, Step};
 use crate::command::{Command, Side};
 use crate::device::operation::{Operation, Place};
 use crate::device::properties::{Properties, Space};
@@ -13,7 +13,7 @@ use crate::error::{Cause, Error, Result, contain};
 use crate::locks::{Mutex, lock};
 use crate::memory::runtime::Runtime;
 use crate::memory::{Home, Memory};
-use crate::schedule::event::{Event, Status};
+use crate::schedule::event::{Event, Report, Status};
 
 struct Lazy {
     properties: Properties,
@@ -48,10 +48,6 @@ impl Device for Lazy {
         unreachable!("these tests load no program")
     }
 
-    fn part(&self, _: u32) -> Arc<dyn Device> {
-        unreachable!("these tests divide no device")
-    }
-
     fn submit(&self, task: Task) -> Option<Ticket> {
         lock(&self.held).push(task);
         None
@@ -59,7 +55,7 @@ impl Device for Lazy {
 
     fn flush(&self) {}
 
-    fn help(&self, progress: &dyn Progress, _: Option<Ticket>) {
+    fn assist(&self, progress: &dyn Progress, _: Option<Ticket>) {
         let task = lock(&self.held).extract_if(.., |task| task.is(progress)).next().unwrap();
         let outcome = contain(|| match task.work.operation() {
             // SAFETY: the tests copy rows between live allocations.
@@ -73,8 +69,15 @@ impl Device for Lazy {
     }
 }
 
-fn queue(in_order: bool) -> Queue {
+fn queue(in_order: bool) -> Arc<Queue> {
     Queue::new(&device(0), Mode { in_order, timed: false })
+}
+
+/// Waits for the queue, and takes the report of its first failure.
+fn finish(queue: &Queue) -> Option<Report> {
+    let events = queue.outstanding();
+    events.iter().for_each(|event| event.wait());
+    events.iter().filter_map(|event| event.report()).reduce(|first, _| first)
 }
 
 fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Step<'static> {
@@ -95,10 +98,10 @@ fn a_failure_passes_down_a_queue_until_it_is_reported() {
     let failing = queue.submit(call(&device, || panic!("on purpose")), &[]);
     failing.wait();
     let unaware = queue.submit(call(&device, || {}), &[]);
-    assert!(queue.finish().is_some_and(|report| report.inherited));
+    assert!(finish(&queue).is_some_and(|report| report.inherited));
     let aware = queue.submit(call(&device, || {}), &[]);
     let dependent = queue.submit(call(&device, || {}), &[failing]);
-    assert!(queue.finish().is_none());
+    assert!(finish(&queue).is_none());
     let statuses = [unaware, aware, dependent].map(|event| event.status());
     assert_eq!(statuses, [Status::Failed, Status::Complete, Status::Failed]);
 }
@@ -106,10 +109,12 @@ fn a_failure_passes_down_a_queue_until_it_is_reported() {
 #[test]
 fn a_long_chain_fails_without_recursion() {
     let (queue, gate) = (queue(true), Event::gate());
-    queue.submit(Step::Marker, std::slice::from_ref(&gate));
-    let last = (0..100_000).map(|_| queue.submit(Step::Marker, &[])).last().unwrap();
-    assert!(gate.open(Err(Error::new(Cause::Cancelled(-5), "cancelled"))) && !gate.open(Ok(())));
-    assert_eq!(last.report().unwrap().error.cause, Cause::Cancelled(-5));
+    let mut last = queue.submit(Step::Marker, std::slice::from_ref(&gate));
+    for _ in 0..100_000 {
+        last = queue.submit(Step::Marker, &[]);
+    }
+    assert!(gate.open(Err(Error::new(Cause::Api(-5), "cancelled"))) && !gate.open(Ok(())));
+    assert_eq!(last.report().unwrap().error.cause, Cause::Api(-5));
 }
 
 #[test]
@@ -128,6 +133,26 @@ fn bytes_follow_their_commands_between_spaces() {
     for (device, row) in devices.iter().zip(&mut read) {
         copy(device, Side::within(&memory, Place::linear(0)), host(row.as_mut_ptr()), 4);
     }
-    assert!(queue.finish().is_none());
+    assert!(finish(&queue).is_none());
     assert!(read.iter().all(|row| row.starts_with(&written)));
+}
+
+#[test]
+fn a_set_lists_only_queues_with_work_or_an_unreported_failure() {
+    let device = device(0);
+    let set = Arc::new(QueueSet::default());
+    let [_idle, busy, failing] =
+        [(); 3].map(|()| set.new_queue(&device, Mode { in_order: true, timed: false }));
+    assert!(set.active().is_empty());
+
+    let work = busy.submit(call(&device, || {}), &[]);
+    let failure = failing.submit(call(&device, || panic!("on purpose")), &[]);
+    drop(failing);
+    assert_eq!(set.active().len(), 2);
+
+    work.wait();
+    failure.wait();
+    assert_eq!(set.active().len(), 1);
+    assert!(failure.report().is_some());
+    assert!(set.active().is_empty());
 }

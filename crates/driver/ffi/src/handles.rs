@@ -2,42 +2,14 @@
 //! So is one that a forked child has from its parent.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use keel_base::ledger;
+use keel_base::leak_counters;
+use keel_core::error;
+use keel_core::error::{Cause, Error, Result};
+use keel_core::ids::new_id;
 use keel_core::locks::{Guard, Mutex, lock};
 use keel_sys::PerProcess;
-
-/// A handle that stands for no object of its kind.
-#[derive(Debug)]
-pub struct Unknown {
-    pub handle: usize,
-    kind: &'static str,
-}
-
-impl fmt::Display for Unknown {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.handle {
-            0 => write!(formatter, "the {} is NULL", self.kind),
-            handle if keel_sys::fork::generation() > 0 => {
-                write!(
-                    formatter,
-                    "{handle:#x} is no {}, or one that was destroyed or made before a fork",
-                    self.kind
-                )
-            }
-            handle => write!(formatter, "{handle:#x} is no {}, or one that was destroyed", self.kind),
-        }
-    }
-}
-
-/// Above the numbers that stand for special objects, and below any address.
-pub fn new_handle() -> usize {
-    static NEXT: AtomicUsize = AtomicUsize::new(16);
-    NEXT.fetch_add(1, Relaxed)
-}
 
 pub struct Handles<T: 'static> {
     kind: &'static str,
@@ -59,20 +31,40 @@ impl<T: Send + Sync> Handles<T> {
 
     /// For an object that must know its handle.
     pub fn add_with(&self, make: impl FnOnce(usize) -> Arc<T>) -> usize {
-        let handle = new_handle();
-        let object = make(handle);
-        self.objects().insert(handle, object);
-        ledger::count(self.kind, 1);
+        let handle = new_id();
+        self.add_as(handle, make(handle))
+    }
+
+    /// For an object whose ID is its handle.
+    pub fn add_as(&self, handle: usize, object: Arc<T>) -> usize {
+        let _replaced = self.objects().insert(handle, object);
+        leak_counters::count(self.kind, 1);
         handle
     }
 
-    pub fn get(&self, handle: usize) -> Result<Arc<T>, Unknown> {
-        self.objects().get(&handle).cloned().ok_or(Unknown { handle, kind: self.kind })
+    pub fn get(&self, handle: usize) -> Result<Arc<T>> {
+        self.objects().get(&handle).cloned().ok_or_else(|| self.unknown(handle))
     }
 
-    pub fn remove(&self, handle: usize) -> Result<Arc<T>, Unknown> {
-        let object = self.objects().remove(&handle).ok_or(Unknown { handle, kind: self.kind })?;
-        ledger::count(self.kind, -1);
+    pub fn all(&self) -> Vec<Arc<T>> {
+        self.objects().values().cloned().collect()
+    }
+
+    pub fn remove(&self, handle: usize) -> Result<Arc<T>> {
+        let object = self.objects().remove(&handle).ok_or_else(|| self.unknown(handle))?;
+        leak_counters::count(self.kind, -1);
         Ok(object)
+    }
+
+    #[cold]
+    fn unknown(&self, handle: usize) -> Error {
+        let kind = self.kind;
+        if handle == 0 {
+            error!(Cause::Handle, "the {kind} is NULL")
+        } else if keel_sys::fork::generation() > 0 {
+            error!(Cause::Handle, "{handle:#x} is no {kind}, or one that was destroyed or made before a fork")
+        } else {
+            error!(Cause::Handle, "{handle:#x} is no {kind}, or one that was destroyed")
+        }
     }
 }

@@ -1,17 +1,12 @@
-//! What the C entry points of all front ends share.
+//! What the C entry points of all APIs share: pointers, handles, and the generators of their stubs.
 //!
-//! Only C can make an [`In`] or an [`Out`], so holding one stands for the caller's promise that it is what the API
-//! documents. Each front end turns [`Null`] and [`Unknown`] into codes of its own.
+//! Only C can make an [`In`], an [`Out`], a [`Text`] or an [`Address`], so holding one stands for the caller's promise that it is
+//! what the API documents.
 
 mod handles;
 mod pointers;
+pub mod stubs;
+pub mod table;
 
-pub use handles::{Handles, Unknown, new_handle};
-pub use pointers::{In, Null, Out};
-
-/// The one value of a function item's type, by which a generic C stub calls that function.
-pub fn conjure<F: Copy>() -> F {
-    const { assert!(size_of::<F>() == 0, "an entry point is a function item") };
-    // SAFETY: the type has no bytes, and a stub is only made from a value of it.
-    unsafe { std::mem::zeroed() }
-}
+pub use handles::Handles;
+pub use pointers::{Address, In, Out, Text, text_field};

@@ -1,15 +1,31 @@
-//! The application's pointers. Each is null, or valid for as many elements as the call's other arguments say.
+//! The application's pointers.
+//!
+//! Each is null, or valid for one element. What other arguments say of its length or its type is beyond what this
+//! module can know, so the methods that rely on that are unsafe.
 
 use std::ffi::CStr;
 
-/// An argument that may not be null was. It holds the sentence.
-#[derive(Debug)]
-pub struct Null(pub String);
+use keel_core::error;
+use keel_core::error::{Cause, Error, Result};
 
-impl Null {
-    #[cold]
-    pub fn named(argument: &str) -> Self {
-        Self(format!("{argument} is NULL"))
+#[cold]
+fn null(argument: &str) -> Error {
+    error!(Cause::NullPointer, "{argument} is NULL")
+}
+
+/// A pointer that Keel hands on, to a device or back to the application.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Address(usize);
+
+impl Address {
+    pub fn get(self) -> usize {
+        self.0
+    }
+
+    /// `name` is the argument's.
+    pub fn required(self, name: &str) -> Result<usize> {
+        if self.0 == 0 { Err(null(name)) } else { Ok(self.0) }
     }
 }
 
@@ -32,47 +48,81 @@ impl<T: Copy> In<T> {
         self.0.is_null()
     }
 
-    /// The same argument, whose type another argument has told.
-    pub fn cast<U>(self) -> In<U> {
+    /// # Safety
+    /// It must be null, or point to a `U`.
+    pub unsafe fn cast<U>(self) -> In<U> {
         In(self.0.cast())
     }
 
-    /// It need not be aligned.
-    pub fn at(self, index: usize) -> Option<T> {
+    /// The first element, which need not be aligned.
+    pub fn get(self) -> Option<T> {
         // SAFETY: the application's promise.
+        unsafe { self.at(0) }
+    }
+
+    /// The same for an argument that may not be null. `name` is the argument's.
+    pub fn read(self, name: &str) -> Result<T> {
+        self.get().ok_or_else(|| null(name))
+    }
+
+    /// # Safety
+    /// It must be null, or have more than `index` elements.
+    pub unsafe fn at(self, index: usize) -> Option<T> {
+        // SAFETY: the caller's promise.
         (!self.is_null()).then(|| unsafe { self.0.add(index).read_unaligned() })
     }
 
-    /// The first element. `name` is the argument's.
-    pub fn read(self, name: &str) -> Result<T, Null> {
-        self.at(0).ok_or_else(|| Null::named(name))
-    }
-
-    /// It may be null if it is empty.
-    pub fn slice(&self, count: usize, name: &str) -> Result<&[T], Null> {
-        match (count, self.is_null()) {
-            (0, _) => Ok(&[]),
-            (_, true) => Err(Null::named(name)),
-            // SAFETY: the application's promise.
-            _ => Ok(unsafe { std::slice::from_raw_parts(self.0, count) }),
+    /// It may be null if it is empty. Fails if it is not aligned.
+    ///
+    /// # Safety
+    /// It must be null, or have `count` elements.
+    pub unsafe fn slice(&self, count: usize, name: &str) -> Result<&[T]> {
+        if count == 0 {
+            Ok(&[])
+        } else if self.is_null() {
+            Err(null(name))
+        } else if !self.0.is_aligned() {
+            Err(error!(Cause::Value, "{name} is {:p}, which is not aligned to its elements", self.0))
+        } else {
+            // SAFETY: the caller's promise.
+            Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
         }
     }
 }
 
 impl In<u8> {
-    pub fn bytes(&self, count: usize) -> Option<&[u8]> {
-        // SAFETY: the application's promise.
+    /// # Safety
+    /// It must be null, or have `count` bytes.
+    pub unsafe fn bytes(&self, count: usize) -> Option<&[u8]> {
+        // SAFETY: the caller's promise.
         (!self.is_null()).then(|| unsafe { std::slice::from_raw_parts(self.0, count) })
     }
 
-    /// A C string, without its terminator.
-    pub fn text(&self) -> Option<&[u8]> {
-        // SAFETY: the application's promise.
+    /// Without its terminator.
+    ///
+    /// # Safety
+    /// It must be null, or a C string.
+    pub unsafe fn c_string(&self) -> Option<&[u8]> {
+        // SAFETY: the caller's promise.
         (!self.is_null()).then(|| unsafe { CStr::from_ptr(self.0.cast()) }.to_bytes())
     }
+}
 
-    pub fn required_text(&self, name: &str) -> Result<&[u8], Null> {
-        self.text().ok_or_else(|| Null::named(name))
+/// A C string, or null.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Text(In<u8>);
+
+impl Text {
+    /// Without its terminator.
+    pub fn get(&self) -> Option<&[u8]> {
+        // SAFETY: the application's promise.
+        unsafe { self.0.c_string() }
+    }
+
+    /// `name` is the argument's.
+    pub fn required(&self, name: &str) -> Result<&[u8]> {
+        self.get().ok_or_else(|| null(name))
     }
 }
 
@@ -81,6 +131,8 @@ impl In<u8> {
 pub struct Out<T>(*mut T);
 
 impl<T: Copy> Out<T> {
+    pub const NULL: Self = Self(std::ptr::null_mut());
+
     /// # Safety
     /// The address must be null, or valid for writing.
     pub unsafe fn new(address: usize) -> Self {
@@ -101,27 +153,42 @@ impl<T: Copy> Out<T> {
     }
 
     /// Fails if the result has nowhere to go. `name` is the argument's.
-    pub fn required(self, name: &str) -> Result<Self, Null> {
-        if self.is_null() { Err(Null::named(name)) } else { Ok(self) }
+    pub fn required(self, name: &str) -> Result<Self> {
+        if self.is_null() { Err(null(name)) } else { Ok(self) }
     }
 
     /// Fails, before `make` can change anything, if the result has nowhere to go.
-    pub fn give<E: From<Null>>(self, name: &str, make: impl FnOnce() -> Result<T, E>) -> Result<(), E> {
+    pub fn give(self, name: &str, make: impl FnOnce() -> Result<T>) -> Result {
         self.required(name)?.write(make()?);
         Ok(())
     }
 
-    /// Does nothing if the pointer is null.
+    /// Does nothing if the pointer is null. It need not be aligned.
     pub fn write(self, value: T) {
-        self.write_all(&[value]);
+        // SAFETY: the application's promise.
+        unsafe { self.write_all(&[value]) }
     }
 
-    /// Does nothing if the pointer is null. It need not be aligned.
-    pub fn write_all(self, values: &[T]) {
+    /// # Safety
+    /// It must be null, or have room for all of the values.
+    pub unsafe fn write_all(self, values: &[T]) {
         if !self.is_null() {
-            let (from, bytes) = (values.as_ptr().cast::<u8>(), size_of_val(values));
-            // SAFETY: the application's promise.
-            unsafe { std::ptr::copy_nonoverlapping(from, self.0.cast(), bytes) };
+            // SAFETY: the caller's promise.
+            unsafe {
+                std::ptr::copy_nonoverlapping(
+                    values.as_ptr().cast::<u8>(),
+                    self.0.cast(),
+                    size_of_val(values),
+                )
+            };
         }
     }
+}
+
+/// A structure's field of characters, which always ends in a zero.
+pub fn text_field<const N: usize>(text: &str) -> [u8; N] {
+    let mut field = [0; N];
+    let length = text.len().min(N - 1);
+    field[..length].copy_from_slice(&text.as_bytes()[..length]);
+    field
 }

@@ -1,29 +1,18 @@
-//! `libkeel.so`: the few symbols through which a loader finds the rest.
+//! `libkeel.so`. It exports every call of HIP and CUDA, and the few symbols through which a loader finds the other APIs.
 
 mod recycler;
 mod zero;
 
 use std::ffi::{c_char, c_void};
-use std::sync::OnceLock;
 
+use keel_platform::start;
 use keel_sys::{fork, races};
+// These export their calls themselves.
+use keel_cuda_runtime as _;
+use keel_hip as _;
 
 #[global_allocator]
 static ALLOCATOR: recycler::Recycler = recycler::Recycler;
-
-/// Each way in begins here. It does the one-time initialisations that a forked child could inherit half done.
-fn start() {
-    static STARTED: OnceLock<()> = OnceLock::new();
-    fork::once(&STARTED, || {
-        races::unchecked(|| {
-            // The hook belongs to this library's copy of the standard library, so a Rust host keeps its own.
-            std::panic::set_hook(Box::new(|panic| keel_base::log::line(panic)));
-            keel_base::settings::get();
-            keel_base::ledger::count("allocation", 0);
-            keel_build::host_target();
-        });
-    });
-}
 
 /// Exports a function that passes its arguments to the OpenCL entry point of the same name.
 macro_rules! export {
@@ -49,7 +38,7 @@ export!(clIcdSetPlatformDispatchDataKHR(platform: *mut c_void, data: *mut c_void
 /// The sentence that names the cause of the calling thread's latest error, until it has another.
 #[unsafe(no_mangle)]
 pub extern "C" fn keelLatestError() -> *const c_char {
-    keel_base::refusals::latest()
+    keel_base::call_errors::latest()
 }
 
 /// By which `keel doctor` tells whether the parts of an installation belong together.
@@ -58,13 +47,13 @@ pub extern "C" fn keelBuildId() -> u64 {
     keel_abi::BUILD_ID
 }
 
-/// The address of one of HIP's calls, or null. The stub in each HIP executable looks them all up.
-///
-/// # Safety
-/// `name` must be a C string.
+/// An executable of the first release looks its calls up through this, before `main`. Its inlined calls have layouts and
+/// functions that are wrong today.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn keelHipEntryPoint(name: *const c_char) -> usize {
-    start();
-    // SAFETY: the caller's promise.
-    keel_hip::entry_point(unsafe { std::ffi::CStr::from_ptr(name) }.to_bytes())
+pub extern "C" fn keelHipEntryPoint() -> ! {
+    eprintln!(
+        "This program, or a library that it loads, was built by an earlier `keel hipcc`, and cannot run on this Keel.\n\
+         Rebuild it from its sources with this Keel's `keel hipcc`."
+    );
+    std::process::exit(127)
 }

@@ -3,6 +3,7 @@
 //! A forked child has the parent's memory but none of its threads, and any lock may be held for ever. So
 //! the child abandons the root, without touching it again, and makes a new one at its first call.
 
+use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
 use keel_base::settings::Devices;
@@ -13,6 +14,7 @@ use keel_cpu::Cpu;
 use keel_fuser::Fuser;
 pub use keel_sys::PerProcess;
 pub use keel_sys::fork::{self, generation};
+use keel_sys::races;
 
 pub struct Root {
     pub runtime: &'static Runtime,
@@ -26,12 +28,25 @@ pub struct Root {
 impl Root {
     /// The first call takes a tenth of a second where NVIDIA's driver is installed.
     pub fn gpus(&self) -> &[Arc<dyn Device>] {
-        let is_wanted = keel_base::settings::get().devices != Devices::Cpu;
-        self.gpus
-            .get_or_init(|| if is_wanted { keel_nvidia::open(&self.cpu, self.builder) } else { Vec::new() })
+        self.gpus.get_or_init(|| {
+            if keel_base::settings::get().devices == Devices::Cpu {
+                return Vec::new();
+            }
+            let gpus = keel_nvidia::open(&self.cpu, self.builder);
+            // Otherwise a job that counts on a GPU would only be slow.
+            if gpus.is_empty()
+                && self.offers_cpu()
+                && let Some(cause) = keel_nvidia::search().failures.first()
+            {
+                _ = std::io::stderr().write_all(
+                    format!("keel: warning: using the CPU, since no GPU starts: {cause}\n").as_bytes(),
+                );
+            }
+            gpus
+        })
     }
 
-    /// The host runs a GPU's errands even if not.
+    /// Whether programs see the CPU as a device. It does a GPU's copies on the host either way.
     pub fn offers_cpu(&self) -> bool {
         keel_base::settings::get().devices != Devices::Gpu
     }
@@ -45,4 +60,19 @@ pub fn root() -> &'static Root {
         let (fuser, cpu) = (Fuser::new(runtime, builder), Arc::new(Cpu::open(runtime, builder)));
         Root { runtime, builder, fuser, cpu, gpus: OnceLock::new() }
     })
+}
+
+/// Each way into the library begins here. It does the one-time initialisations that a forked child could inherit half
+/// done.
+pub fn start() {
+    static STARTED: OnceLock<()> = OnceLock::new();
+    fork::once(&STARTED, || {
+        races::unchecked(|| {
+            // The hook belongs to this library's copy of the standard library, so a Rust host keeps its own.
+            std::panic::set_hook(Box::new(|panic| keel_base::log::line(panic)));
+            keel_base::settings::get();
+            keel_base::leak_counters::count("allocation", 0);
+            keel_build::host_target();
+        });
+    });
 }

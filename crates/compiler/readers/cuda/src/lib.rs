@@ -3,12 +3,17 @@
 #![forbid(unsafe_code)]
 
 mod casts;
+mod constants;
+mod launch_bounds;
 mod precision;
 mod shifts;
 
+use keel_abi::program::HEAP_POINTER;
 use keel_ir::kernel::{UNIFORM_GROUPS, WARP_SYNCHRONOUS, kernels, type_name};
 use keel_ir::{DYNAMIC_LOCAL, space};
 use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
+
+use crate::constants::FILE_ID_PREFIX;
 
 const WARP: i32 = 32;
 
@@ -20,8 +25,10 @@ pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
     let portable = keel_ir::new_module();
     module.set_triple(&portable.triple());
     module.set_layout_text(&portable.layout_text());
+    constants::copy_for_host(&module);
     module.globals().into_iter().for_each(|variable| adopt_variable(&module, variable));
     kernels(&module).into_iter().for_each(adopt_kernel);
+    launch_bounds::adopt(&module);
     casts::saturate(&module);
     shifts::clamp_counts(&module);
     precision::relax(&module, options);
@@ -35,6 +42,10 @@ fn adopt_variable(module: &Module, variable: Value) {
         let memory = dynamic_local_memory(module);
         variable.replace_uses_with(memory.set_alignment(memory.alignment().max(variable.alignment())));
         variable.erase();
+    } else if name == HEAP_POINTER {
+        variable.set_initializer(Value::zero(variable.value_type()));
+        variable.set_externally_initialized(false);
+        variable.set_linkage(Linkage::LLVMWeakODRLinkage);
     } else if variable.is_declaration() {
         // Clang renames a static variable that the host uses, and relocatable code may still refer to its old
         // name.
@@ -43,7 +54,7 @@ fn adopt_variable(module: &Module, variable: Value) {
         if let Some(renamed) = module.globals().into_iter().find(is_renamed) {
             variable.replace_uses_with(renamed);
         }
-    } else if name.starts_with("__hip_cuid_") {
+    } else if name.starts_with(FILE_ID_PREFIX) {
         variable.internalize();
     } else if variable.is_externally_initialized() {
         // The host may write it, even if it is `__constant__` or no kernel uses it.

@@ -1,179 +1,155 @@
-//! hipBLAS: where its scalars and results lie, and its place in a stream. `hipblas.h` fills in a [`Call`].
+//! The commonest calls of hipBLAS, in single and double precision.
 
-use std::sync::Arc;
+use keel_core::error::Cause;
+use keel_ffi::stubs::Protocol;
+use keel_ffi::table::Table;
+use keel_ffi::table::c::*;
+use keel_hip_cuda::{Api, Dialect, Library, blas, last_error};
 
-use keel_blas::{Operand, Plan, Real};
-use keel_core::command::{Command, Side};
-use keel_core::device::Purpose;
-use keel_core::device::operation::Place;
-use keel_core::memory::allocation::{Owner, Request};
-use keel_ffi::{In, Out};
-use keel_platform::root;
+use crate::dialect::DIALECT;
+use crate::runtime::hipStream_t;
 
-use crate::devices::wait_for;
-use crate::memory::allocation_at;
-use crate::refusal::{Result, refusal, require};
-use crate::streams::Stream;
+pub struct Hipblas;
 
-const SCAL: u32 = 0;
-const COPY: u32 = 1;
-const AXPY: u32 = 2;
-const DOT: u32 = 3;
-const NRM2: u32 = 4;
-const GEMV: u32 = 5;
-const GEMM: u32 = 6;
-const GEMM_EACH: u32 = 7;
+impl Library for Hipblas {}
 
-/// `__keel_blas_call`
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Call {
-    stream: usize,
-    scalars_are_on_device: u32,
-    routine: u32,
-    element_bytes: u64,
-    /// m, n, k and the batch's count.
-    sizes: [i32; 4],
-    /// Of alpha and beta.
-    factors: [usize; 2],
-    operands: [Given; 3],
-}
+impl Api for Hipblas {
+    fn dialect() -> &'static Dialect {
+        &DIALECT
+    }
 
-#[repr(C)]
-#[derive(Clone, Copy)]
-struct Given {
-    address: usize,
-    step: i32,
-    is_transposed: u32,
-    stride: i64,
-}
-
-pub fn start() -> Result {
-    keel_blas::start().map_err(|error| refusal!(SharedObjectInitFailed, "{error}"))?;
-    crate::devices::current().map(drop)
-}
-
-pub fn call(call: In<Call>) -> Result {
-    let call = call.read("the call")?;
-    let stream = Stream::named(call.stream)?;
-    if call.element_bytes == 4 { run::<f32>(call, &stream) } else { run::<f64>(call, &stream) }
-}
-
-/// Waits for the stream, and reads `count` values that lie `step` apart.
-fn download<T: Copy + Default>(
-    stream: &Stream,
-    name: &str,
-    address: usize,
-    count: usize,
-    step: usize,
-) -> Result<Vec<T>> {
-    require!(
-        stream.active_capture().is_none(),
-        StreamCaptureUnsupported,
-        "the host needs {name} now, but the stream is being captured"
-    );
-    let (row_pitch, extent) = (step * size_of::<T>(), [size_of::<T>(), count, 1]);
-    let from = Place { start: address, row_pitch, slice_pitch: row_pitch * count };
-    let bytes = row_pitch * (count - 1) + size_of::<T>();
-    let is_inside = allocation_at(address).is_some_and(|it| it.contains(address, bytes));
-    require!(
-        is_inside,
-        InvalidValue,
-        "{name} should be on the device, but its {bytes} bytes are in no allocation"
-    );
-    let mut values = vec![T::default(); count];
-    // SAFETY: one side was checked, and the other outlives the wait.
-    let [from, to] =
-        [from, Place::packed(values.as_mut_ptr() as usize, extent)].map(|place| unsafe { Side::at(place) });
-    wait_for(stream.run(&[Arc::new(Command::copy(&stream.device.core, from, to, extent)?)])?.as_slice())?;
-    Ok(values)
-}
-
-fn run<T: Real + Default>(call: Call, stream: &Stream) -> Result {
-    let is_level_one = call.routine < GEMV;
-    require!(is_level_one || call.sizes.iter().all(|&size| size >= 0), InvalidValue, "a size is negative");
-    let [m, n, k, count] = call.sizes.map(|size| size.max(0) as usize);
-    let operands @ [x, y, result] = call.operands.map(|Given { address, step, is_transposed, stride }| {
-        Operand { address, step: step.into(), stride, is_transposed: is_transposed != 0 }
-    });
-    let factor = |index: usize, name: &str| match call.scalars_are_on_device {
-        // SAFETY: the application's promise.
-        0 => Result::Ok(unsafe { In::<T>::new(call.factors[index]) }.read(name)?),
-        _ => Ok(download(stream, name, call.factors[index], 1, 1)?[0]),
-    };
-    let factors = || Result::Ok([factor(0, "alpha")?, factor(1, "beta")?]);
-    let plan = |fill: &dyn Fn(&mut Plan<T>) -> Result| {
-        // SAFETY: freeing an allocation waits for the work that uses it.
-        let mut plan = unsafe { Plan::new(&stream.device.core) };
-        fill(&mut plan)?;
-        stream.run(&plan.into_commands()).map(drop)
-    };
-    let reduce = |result: Operand| {
-        plan(&|plan| {
-            Ok(if call.routine == DOT { plan.dot(n, x, y, result) } else { plan.nrm2(n, x, result) }?)
-        })
-    };
-    match call.routine {
-        SCAL => plan(&|plan| Ok(plan.scal(n, factor(0, "alpha")?, x)?)),
-        COPY => plan(&|plan| Ok(plan.copy(n, x, y)?)),
-        AXPY => plan(&|plan| Ok(plan.axpy(n, factor(0, "alpha")?, x, y)?)),
-        DOT if call.scalars_are_on_device != 0 => reduce(result),
-        NRM2 if call.scalars_are_on_device != 0 => {
-            reduce(result)?;
-            if stream.active_capture().is_some() {
-                return Ok(());
-            }
-            let norm = mend_norm::<T>(stream, download(stream, "result", result.address, 1, 1)?[0], n, x)?;
-            root().runtime.allocations.note_written(result.address..result.address + size_of::<T>());
-            // SAFETY: the result has just been read, after all earlier work.
-            Ok(unsafe {
-                stream.device.core.upload(
-                    result.address,
-                    std::slice::from_raw_parts((&raw const norm).cast(), size_of::<T>()),
-                )
-            }?)
-        }
-        DOT | NRM2 => {
-            let value = with_scratch::<T>(stream, |address| reduce(Operand { address, ..result }))?;
-            // SAFETY: the application's promise.
-            let result = unsafe { Out::<T>::new(result.address) };
-            result.give("result", || {
-                if call.routine == DOT { Ok(value) } else { mend_norm(stream, value, n, x) }
-            })
-        }
-        GEMV => plan(&|plan| Ok(plan.gemv([m, n], factors()?, operands)?)),
-        GEMM => plan(&|plan| Ok(plan.gemm([m, n, k, count], factors()?, operands)?)),
-        GEMM_EACH if count == 0 => Ok(()),
-        GEMM_EACH => {
-            let [a, b, c] = operands.map(|it| download(stream, "a list of matrices", it.address, count, 1));
-            let lists = [a?, b?, c?];
-            plan(&|plan| Ok(plan.gemm_each([m, n, k], factors()?, operands, &lists)?))
-        }
-        routine => Err(refusal!(NotSupported, "routine {routine} is of a later Keel")),
+    fn table() -> &'static Table {
+        &TABLE
     }
 }
 
-/// The value that `compute` leaves at an address on the device.
-fn with_scratch<T: Copy + Default>(stream: &Stream, compute: impl FnOnce(usize) -> Result) -> Result<T> {
-    require!(
-        stream.active_capture().is_none(),
-        StreamCaptureUnsupported,
-        "a captured call cannot give its result to the host"
-    );
-    let request =
-        Request { size: size_of::<T>(), alignment: 0, purpose: Purpose::Device, owner: Owner::default() };
-    let address = root().runtime.allocations.allocate(&stream.device.core, request)?;
-    let value = compute(address).and_then(|()| download(stream, "result", address, 1, 1));
-    root().runtime.allocations.remove(address);
-    Ok(value?[0])
+impl Protocol for Hipblas {
+    fn code(cause: Cause) -> i32 {
+        match cause {
+            Cause::Library | Cause::Handle => HIPBLAS_STATUS_NOT_INITIALIZED,
+            Cause::Memory => HIPBLAS_STATUS_ALLOC_FAILED,
+            Cause::Value | Cause::NullPointer | Cause::Pitch => HIPBLAS_STATUS_INVALID_VALUE,
+            Cause::Enumeration => HIPBLAS_STATUS_INVALID_ENUM,
+            Cause::Unsupported | Cause::Capture(_) => HIPBLAS_STATUS_NOT_SUPPORTED,
+            Cause::Resources | Cause::Internal => HIPBLAS_STATUS_INTERNAL_ERROR,
+            _ => HIPBLAS_STATUS_EXECUTION_FAILED,
+        }
+    }
 }
 
-/// A norm whose squares may have overflowed or underflowed is taken again on the host.
-fn mend_norm<T: Real + Default>(stream: &Stream, norm: T, n: usize, x: Operand) -> Result<T> {
-    let least = if size_of::<T>() == 4 { 1e-11 } else { 1e-140 };
-    if (least..f64::INFINITY).contains(&norm.into()) || n == 0 || x.step <= 0 {
-        return Ok(norm);
+keel_ffi::table! {
+    name: "hipblas", status: hipblasStatus_t, per_thread_macro: "", run: last_error::run_library::<Hipblas>;
+    constants {}
+    enums {
+        hipblasStatus_t {
+            HIPBLAS_STATUS_SUCCESS = 0, HIPBLAS_STATUS_NOT_INITIALIZED = 1, HIPBLAS_STATUS_ALLOC_FAILED = 2,
+            HIPBLAS_STATUS_INVALID_VALUE = 3, HIPBLAS_STATUS_MAPPING_ERROR = 4, HIPBLAS_STATUS_EXECUTION_FAILED = 5,
+            HIPBLAS_STATUS_INTERNAL_ERROR = 6, HIPBLAS_STATUS_NOT_SUPPORTED = 7, HIPBLAS_STATUS_ARCH_MISMATCH = 8,
+            HIPBLAS_STATUS_HANDLE_IS_NULLPTR = 9, HIPBLAS_STATUS_INVALID_ENUM = 10,
+        }
+        hipblasOperation_t {
+            HIPBLAS_OP_N = 111, HIPBLAS_OP_T = 112, HIPBLAS_OP_C = 113,
+        }
+        hipblasPointerMode_t {
+            HIPBLAS_POINTER_MODE_HOST = 0, HIPBLAS_POINTER_MODE_DEVICE = 1,
+        }
+        hipblasMath_t {
+            HIPBLAS_DEFAULT_MATH = 0, HIPBLAS_XF32_XDL_MATH = 1, HIPBLAS_PEDANTIC_MATH = 2,
+            HIPBLAS_TF32_TENSOR_OP_MATH = 3,
+        }
     }
-    let values = download::<T>(stream, "x", x.address, n, x.step as usize)?;
-    Ok(T::from_f64(values.into_iter().map(T::into).fold(0.0, f64::hypot)))
+    aliases {
+        hipblasHandle_t: usize = "struct hipblasContext *";
+    }
+    structs {}
+    calls {
+        "Handles and copies" {
+            hipblasCreate(handle: Out<hipblasHandle_t>) => blas::create;
+            hipblasDestroy(handle: hipblasHandle_t) => blas::destroy;
+            hipblasSetStream(handle: hipblasHandle_t, stream: hipStream_t) => blas::set_stream;
+            hipblasGetStream(handle: hipblasHandle_t, stream: Out<hipStream_t>) => blas::stream;
+            hipblasSetPointerMode(handle: hipblasHandle_t, mode: hipblasPointerMode_t) => blas::set_pointer_mode;
+            hipblasGetPointerMode(handle: hipblasHandle_t, mode: Out<hipblasPointerMode_t>) => blas::pointer_mode;
+            hipblasSetMathMode(handle: hipblasHandle_t, mode: hipblasMath_t) => blas::set_math_mode;
+            hipblasGetMathMode(handle: hipblasHandle_t, mode: Out<hipblasMath_t>) => blas::math_mode;
+            hipblasStatusToString(status: hipblasStatus_t) -> const_char_ptr => last_error::name_with_cause::<Hipblas>;
+            hipblasSetVector(
+                n: int, element_bytes: int, from: ConstAddress, from_step: int, to: Address, to_step: int,
+            ) => blas::copy_vector;
+            hipblasSetMatrix(
+                rows: int, columns: int, element_bytes: int, from: ConstAddress, from_step: int, to: Address,
+                to_step: int,
+            ) => blas::copy_matrix;
+            hipblasGetVector(
+                n: int, element_bytes: int, from: ConstAddress, from_step: int, to: Address, to_step: int,
+            ) => blas::copy_vector;
+            hipblasGetMatrix(
+                rows: int, columns: int, element_bytes: int, from: ConstAddress, from_step: int, to: Address,
+                to_step: int,
+            ) => blas::copy_matrix;
+        }
+        "Routines" {
+            hipblasSscal(handle: hipblasHandle_t, n: int, alpha: In<float>, x: Out<float>, incx: int) => blas::scal;
+            hipblasScopy(
+                handle: hipblasHandle_t, n: int, x: In<float>, incx: int, y: Out<float>, incy: int,
+            ) => blas::copy;
+            hipblasSaxpy(
+                handle: hipblasHandle_t, n: int, alpha: In<float>, x: In<float>, incx: int, y: Out<float>, incy: int,
+            ) => blas::axpy;
+            hipblasSdot(
+                handle: hipblasHandle_t, n: int, x: In<float>, incx: int, y: In<float>, incy: int, result: Out<float>,
+            ) => blas::dot;
+            hipblasSnrm2(handle: hipblasHandle_t, n: int, x: In<float>, incx: int, result: Out<float>) => blas::nrm2;
+            hipblasSgemv(
+                handle: hipblasHandle_t, operation: hipblasOperation_t, m: int, n: int, alpha: In<float>, a: In<float>,
+                lda: int, x: In<float>, incx: int, beta: In<float>, y: Out<float>, incy: int,
+            ) => blas::gemv::<_, HIPBLAS_OP_N>;
+            hipblasSgemm(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<float>, a: In<float>, lda: int, b: In<float>, ldb: int, beta: In<float>, c: Out<float>,
+                ldc: int,
+            ) => blas::gemm::<_, HIPBLAS_OP_N>;
+            hipblasSgemmBatched(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<float>, a: In<In<float>>, lda: int, b: In<In<float>>, ldb: int, beta: In<float>,
+                c: In<Out<float>>, ldc: int, count: int,
+            ) => blas::gemm_each::<_, HIPBLAS_OP_N>;
+            hipblasSgemmStridedBatched(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<float>, a: In<float>, lda: int, a_stride: long_long, b: In<float>, ldb: int,
+                b_stride: long_long, beta: In<float>, c: Out<float>, ldc: int, c_stride: long_long, count: int,
+            ) => blas::gemm_strided::<_, HIPBLAS_OP_N>;
+            hipblasDscal(handle: hipblasHandle_t, n: int, alpha: In<double>, x: Out<double>, incx: int) => blas::scal;
+            hipblasDcopy(
+                handle: hipblasHandle_t, n: int, x: In<double>, incx: int, y: Out<double>, incy: int,
+            ) => blas::copy;
+            hipblasDaxpy(
+                handle: hipblasHandle_t, n: int, alpha: In<double>, x: In<double>, incx: int, y: Out<double>, incy: int,
+            ) => blas::axpy;
+            hipblasDdot(
+                handle: hipblasHandle_t, n: int, x: In<double>, incx: int, y: In<double>, incy: int,
+                result: Out<double>,
+            ) => blas::dot;
+            hipblasDnrm2(handle: hipblasHandle_t, n: int, x: In<double>, incx: int, result: Out<double>) => blas::nrm2;
+            hipblasDgemv(
+                handle: hipblasHandle_t, operation: hipblasOperation_t, m: int, n: int, alpha: In<double>,
+                a: In<double>, lda: int, x: In<double>, incx: int, beta: In<double>, y: Out<double>, incy: int,
+            ) => blas::gemv::<_, HIPBLAS_OP_N>;
+            hipblasDgemm(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<double>, a: In<double>, lda: int, b: In<double>, ldb: int, beta: In<double>, c: Out<double>,
+                ldc: int,
+            ) => blas::gemm::<_, HIPBLAS_OP_N>;
+            hipblasDgemmBatched(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<double>, a: In<In<double>>, lda: int, b: In<In<double>>, ldb: int, beta: In<double>,
+                c: In<Out<double>>, ldc: int, count: int,
+            ) => blas::gemm_each::<_, HIPBLAS_OP_N>;
+            hipblasDgemmStridedBatched(
+                handle: hipblasHandle_t, of_a: hipblasOperation_t, of_b: hipblasOperation_t, m: int, n: int, k: int,
+                alpha: In<double>, a: In<double>, lda: int, a_stride: long_long, b: In<double>, ldb: int,
+                b_stride: long_long, beta: In<double>, c: Out<double>, ldc: int, c_stride: long_long, count: int,
+            ) => blas::gemm_strided::<_, HIPBLAS_OP_N>;
+        }
+    }
 }

@@ -1,22 +1,10 @@
-//! HIP's runtime. It checks arguments and translates: scheduling, memory and compiling are the core's.
-//!
-//! It serves the calls of `include/keel/calls.h`, from which the headers put the others together.
+//! HIP's runtime and its libraries. Each is one table, whose calls are exported functions.
 
-#![allow(clippy::too_many_arguments, reason = "the signatures are HIP's")]
+#![allow(non_camel_case_types, non_snake_case, non_upper_case_globals, reason = "the names are HIP's")]
+#![allow(clippy::too_many_arguments, reason = "so are the signatures")]
 
-mod blas;
-mod devices;
-mod events;
-mod graphs;
-mod launch;
-mod memory;
-mod modules;
-mod properties;
-mod refusal;
-mod registry;
-mod rtc;
-mod streams;
-mod table;
-mod transfer;
-
-pub use table::entry_point;
+pub mod blas;
+mod dialect;
+pub mod registration;
+pub mod rtc;
+pub mod runtime;

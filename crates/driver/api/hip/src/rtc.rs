@@ -1,178 +1,75 @@
-//! hiprtc: compiling while the program runs, by way of `keel hipcc`.
+//! hiprtc, which compiles while the program runs.
 
-use std::ffi::CString;
-use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::{fs, io};
+use keel_core::error::Cause;
+use keel_ffi::stubs::Protocol;
+use keel_ffi::table::Table;
+use keel_ffi::table::c::*;
+use keel_hip_cuda::rtc::{self, IMAGE, LOG};
+use keel_hip_cuda::{Api, Dialect, Library, last_error};
 
-use keel_core::locks::{Mutex, lock, rank};
-use keel_ffi::{Handles, In, Out};
+use crate::dialect::DIALECT;
 
-use crate::refusal::{Result, refusal, require};
+pub struct Hiprtc;
 
-static PROGRAMS: Handles<Mutex<Program, { rank::DRAFT }>> = Handles::new("program");
+impl Library for Hiprtc {}
 
-#[derive(Default)]
-struct Program {
-    name: PathBuf,
-    source: Vec<u8>,
-    headers: Vec<(PathBuf, Vec<u8>)>,
-    expressions: Vec<Vec<u8>>,
-    log: Vec<u8>,
-    /// With the symbol of each expression.
-    image: Option<(Vec<u8>, Vec<CString>)>,
-}
-
-fn texts(list: In<In<u8>>, count: i32, name: &str) -> Result<Vec<Vec<u8>>> {
-    let count =
-        usize::try_from(count).map_err(|_| refusal!(InvalidValue, "the number of {name} is {count}"))?;
-    list.slice(count, name)?.iter().map(|it| Ok(it.required_text(name)?.into())).collect()
-}
-
-pub fn create(
-    program: Out<usize>,
-    source: In<u8>,
-    name: In<u8>,
-    count: i32,
-    headers: In<In<u8>>,
-    names: In<In<u8>>,
-) -> Result {
-    let path = |bytes: &[u8]| PathBuf::from(keel_sys::files::os_str(bytes));
-    let names: Vec<_> = texts(names, count, "includeNames")?.iter().map(|it| path(it)).collect();
-    for name in &names {
-        let stays_inside =
-            name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        require!(
-            stays_inside,
-            InvalidValue,
-            "the header's name {} must be relative, and have no ..",
-            name.display()
-        );
+impl Api for Hiprtc {
+    fn dialect() -> &'static Dialect {
+        &DIALECT
     }
-    let made = Program {
-        name: path(name.text().unwrap_or_default()).file_name().unwrap_or("default_program".as_ref()).into(),
-        source: source.required_text("the source")?.into(),
-        headers: names.into_iter().zip(texts(headers, count, "headers")?).collect(),
-        ..Program::default()
-    };
-    program.give("program", || Ok(PROGRAMS.add(Arc::new(Mutex::new(made)))))
+
+    fn table() -> &'static Table {
+        &TABLE
+    }
 }
 
-pub fn destroy(program: usize) -> Result {
-    Ok(PROGRAMS.remove(program).map(drop)?)
-}
-
-pub fn add_name(program: usize, expression: In<u8>) -> Result {
-    let program = PROGRAMS.get(program)?;
-    let mut program = lock(&program);
-    require!(program.image.is_none(), IllegalState, "the program has been compiled already");
-    program.expressions.push(expression.required_text("the expression")?.into());
-    Ok(())
-}
-
-impl Program {
-    /// Returns the source's path. Each expression initialises a variable of the host, which instantiates it.
-    fn write(&self, folder: &Path) -> io::Result<PathBuf> {
-        let mut source = self.source.clone();
-        for (index, expression) in self.expressions.iter().enumerate() {
-            let address = expression.trim_ascii().strip_prefix(b"&").unwrap_or(expression);
-            source.extend(
-                [format!("\nconst void *__keel_name_{index} = (const void *)&").as_bytes(), address, b";"]
-                    .concat(),
-            );
+impl Protocol for Hiprtc {
+    fn code(cause: Cause) -> i32 {
+        match cause {
+            Cause::Value | Cause::NullPointer => HIPRTC_ERROR_INVALID_INPUT,
+            Cause::Handle => HIPRTC_ERROR_INVALID_PROGRAM,
+            Cause::Build => HIPRTC_ERROR_COMPILATION,
+            Cause::NotFound => HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID,
+            Cause::Api(code) => code,
+            _ => HIPRTC_ERROR_INTERNAL_ERROR,
         }
-        let main = folder.join("source").join(&self.name);
-        let headers = self.headers.iter().map(|(name, text)| (folder.join("headers").join(name), text));
-        for (path, text) in headers.chain([(main.clone(), &source)]) {
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, text)?;
+    }
+}
+
+keel_ffi::table! {
+    name: "hiprtc", status: hiprtcResult, per_thread_macro: "", run: last_error::run_library::<Hiprtc>;
+    constants {}
+    enums {
+        hiprtcResult {
+            HIPRTC_SUCCESS = 0, HIPRTC_ERROR_OUT_OF_MEMORY = 1, HIPRTC_ERROR_PROGRAM_CREATION_FAILURE = 2,
+            HIPRTC_ERROR_INVALID_INPUT = 3, HIPRTC_ERROR_INVALID_PROGRAM = 4, HIPRTC_ERROR_INVALID_OPTION = 5,
+            HIPRTC_ERROR_COMPILATION = 6, HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE = 7,
+            HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION = 8,
+            HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION = 9, HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID = 10,
+            HIPRTC_ERROR_INTERNAL_ERROR = 11,
         }
-        Ok(main)
     }
-
-    /// Leaves the log, and the image if there is no error.
-    fn compile(&mut self, options: &[Vec<u8>]) -> io::Result<()> {
-        let folder = tempfile::tempdir()?;
-        let (source, output) = (self.write(folder.path())?, folder.path().join("output"));
-        let hipcc = |goal: &[&str]| {
-            let mut command = Command::new(keel_build::installed("keel")?);
-            command.args(["hipcc", "-x", "hip", "-include", "keel/runtime.h"]).args(goal);
-            command
-                .arg("-I")
-                .arg(folder.path().join("headers"))
-                .args(options.iter().map(|it| keel_sys::files::os_str(it)));
-            // A host that ignores SIGCHLD hears of no status, so the output tells whether it went well.
-            let mut child = command
-                .arg(&source)
-                .arg("-o")
-                .arg(&output)
-                .stdin(Stdio::null())
-                .stderr(Stdio::piped())
-                .spawn()?;
-            let log = child.stderr.take().map(io::read_to_string).transpose()?.unwrap_or_default();
-            _ = child.wait();
-            let made = fs::read(&output).ok();
-            _ = fs::remove_file(&output);
-            io::Result::Ok((
-                made,
-                log.replace(&format!("{}/source/", folder.path().display()), "").into_bytes(),
-            ))
-        };
-        let (image, mut log) = hipcc(&["--genco"])?;
-        let mut symbols = Some(Vec::new());
-        if image.is_some() && !self.expressions.is_empty() {
-            let (assembly, errors) = hipcc(&["--offload-host-only", "-S", "-w"])?;
-            let assembly = String::from_utf8_lossy(assembly.as_deref().unwrap_or_default()).into_owned();
-            symbols = (0..self.expressions.len()).map(|index| symbol_in(&assembly, index)).collect();
-            log.extend(errors);
+    aliases {
+        hiprtcProgram: usize = "struct _hiprtcProgram *";
+    }
+    structs {}
+    calls {
+        "Compiling at run time" {
+            hiprtcVersion(major: Out<int>, minor: Out<int>) => rtc::version;
+            hiprtcGetErrorString(result: hiprtcResult) -> const_char_ptr => last_error::name::<Hiprtc>;
+            hiprtcCreateProgram(
+                program: Out<hiprtcProgram>, source: Text, name: Text, count: int, headers: In<Text>, names: In<Text>,
+            ) => rtc::create;
+            hiprtcDestroyProgram(program: Out<hiprtcProgram>) => rtc::destroy;
+            hiprtcAddNameExpression(program: hiprtcProgram, expression: Text) => rtc::add_name;
+            hiprtcCompileProgram(program: hiprtcProgram, count: int, options: In<Text>) => rtc::compile;
+            hiprtcGetLoweredName(
+                program: hiprtcProgram, expression: Text, name: Out<const_char_ptr>,
+            ) => rtc::lowered_name;
+            hiprtcGetCodeSize(program: hiprtcProgram, size: Out<size_t>) => rtc::output_size::<IMAGE>;
+            hiprtcGetCode(program: hiprtcProgram, image: Out<char>) => rtc::output_bytes::<IMAGE>;
+            hiprtcGetProgramLogSize(program: hiprtcProgram, size: Out<size_t>) => rtc::output_size::<LOG>;
+            hiprtcGetProgramLog(program: hiprtcProgram, log: Out<char>) => rtc::output_bytes::<LOG>;
         }
-        (self.image, self.log) = (image.zip(symbols), log);
-        Ok(())
     }
-}
-
-/// On the host, a kernel's handle and a variable's shadow have the names that they have on the device.
-fn symbol_in(assembly: &str, index: usize) -> Option<CString> {
-    let mut words = assembly.split_once(&format!("\n__keel_name_{index}:"))?.1.split_whitespace();
-    CString::new(words.find(|&word| word == ".quad").and(words.next())?).ok()
-}
-
-pub fn compile(program: usize, count: i32, options: In<In<u8>>) -> Result {
-    let program = PROGRAMS.get(program)?;
-    let mut program = lock(&program);
-    if let Err(cause) = program.compile(&texts(options, count, "options")?) {
-        program.log = format!("cannot run `keel hipcc` in a temporary folder: {cause}").into();
-    }
-    require!(
-        program.image.is_some(),
-        InvalidSource,
-        "{} does not compile, and its log says why",
-        program.name.display()
-    );
-    Ok(())
-}
-
-pub fn lowered_name(program: usize, expression: In<u8>, name: Out<usize>) -> Result {
-    let (program, expression) = (PROGRAMS.get(program)?, expression.required_text("the expression")?);
-    let program = lock(&program);
-    let (_, symbols) =
-        program.image.as_ref().ok_or_else(|| refusal!(IllegalState, "the program has not been compiled"))?;
-    let index = program.expressions.iter().position(|it| it == expression);
-    let index = index
-        .ok_or_else(|| refusal!(NotFound, "the expression was not added before the program was compiled"))?;
-    name.give("name", || Ok(symbols[index].as_ptr() as usize))
-}
-
-/// The log with its terminator, or the image.
-pub fn part(program: usize, is_log: i32, bytes: Out<u8>, size: Out<usize>) -> Result {
-    require!(!bytes.is_null() || !size.is_null(), InvalidValue, "the result's pointer is NULL");
-    let program = PROGRAMS.get(program)?;
-    let program = lock(&program);
-    let log = [&program.log[..], b"\0"].concat();
-    let part = if is_log != 0 { Some(&log) } else { program.image.as_ref().map(|it| &it.0) };
-    let part = part.ok_or_else(|| refusal!(InvalidHandle, "the program has not been compiled"))?;
-    bytes.write_all(part);
-    size.write(part.len());
-    Ok(())
 }

@@ -2,26 +2,20 @@
 
 use std::sync::Arc;
 
-use keel_core::command::backlog::Backlog;
-use keel_core::command::queue::{Mode, Queue};
-use keel_core::locks::{Mutex, lock, rank};
-use keel_core::schedule::event::Event;
+use keel_core::error::Result;
+use keel_core::require;
 use keel_ffi::{Handles, In, Out};
-use keel_platform::root;
 
 use crate::device::{self, Device};
-use crate::refusal::{Result, check_enumeration, require};
+use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, driver};
 
 pub static CONTEXTS: Handles<Context> = Handles::new("context");
 
 pub struct Context {
-    pub handle: Handle,
     pub devices: Vec<&'static Device>,
-    /// With those that were destroyed before their work had ended.
-    queues: Mutex<Vec<Arc<Queue>>, { rank::OWNER }>,
-    backlog: Backlog,
+    pub core: keel_objects::context::Context,
 }
 
 structure!(ContextDescriptor = 0xD { flags: u32 });
@@ -30,34 +24,13 @@ structure!(ContextDescriptor = 0xD { flags: u32 });
 pub fn with_device(context: Handle, device: Handle) -> Result<(Arc<Context>, &'static Device)> {
     let (context, device) = (CONTEXTS.get(context)?, device::named(device)?);
     let is_member = context.devices.iter().any(|it| it.handle == device.handle);
-    require!(is_member, InvalidArgument, "the context was made without {}", device.core.properties().name);
+    require!(
+        is_member,
+        Code::InvalidArgument,
+        "the context was made without {}",
+        device.core.properties().name
+    );
     Ok((context, device))
-}
-
-impl Context {
-    /// Running a list's commands in order is always allowed.
-    pub fn new_queue(&self, device: &Device) -> Result<Arc<Queue>> {
-        device.core.ready()?;
-        let mut queues = lock(&self.queues);
-        queues.retain(|queue| {
-            Arc::strong_count(queue) > 1 || queue.outstanding().iter().any(|it| !it.is_finished())
-        });
-        Ok(queues.push_mut(Arc::new(Queue::new(&device.core, Mode { in_order: true, timed: false }))).clone())
-    }
-
-    pub fn unfinished(&self) -> Vec<Arc<Event>> {
-        lock(&self.queues)
-            .iter()
-            .flat_map(|queue| queue.outstanding())
-            .filter(|it| !it.is_finished())
-            .collect()
-    }
-
-    /// Runs `release` now if no work is under way, and otherwise when that has ended.
-    pub fn when_idle(&self, release: impl FnOnce() + Send + 'static) {
-        let queues = lock(&self.queues).clone();
-        self.backlog.when_done(&queues, &root().runtime.callbacks, release);
-    }
 }
 
 pub fn create(driver: Handle, descriptor: Descriptor<ContextDescriptor>, context: Out<Handle>) -> Result {
@@ -75,8 +48,13 @@ pub fn create_with_devices(
 }
 
 pub fn listed_devices(count: u32, devices: In<Handle>) -> Result<Vec<&'static Device>> {
-    require!(count == 0 || !devices.is_null(), InvalidSize, "numDevices is {count}, but phDevices is NULL");
-    devices.slice(count as usize, "phDevices")?.iter().map(|&it| device::named(it)).collect()
+    require!(
+        count == 0 || !devices.is_null(),
+        Code::InvalidSize,
+        "numDevices is {count}, but phDevices is NULL"
+    );
+    // SAFETY: the application promises the length that the call's other arguments give.
+    unsafe { devices.slice(count as usize, "phDevices") }?.iter().map(|&it| device::named(it)).collect()
 }
 
 fn create_on(
@@ -88,14 +66,14 @@ fn create_on(
     driver::check(driver)?;
     check_enumeration(structure::read(descriptor, "desc")?.flags, 0x1, "flags")?;
     let devices = if listed.is_empty() { device::all().iter().collect() } else { listed };
-    let new =
-        |handle| Arc::new(Context { handle, devices, queues: Mutex::default(), backlog: Backlog::default() });
-    context.give("phContext", || Ok(CONTEXTS.add_with(new)))
+    let core =
+        keel_objects::context::Context::new(devices.iter().map(|device| device.core.clone()).collect());
+    context.give("phContext", || Ok(CONTEXTS.add(Arc::new(Context { devices, core }))))
 }
 
+/// Its allocations are freed when its work has ended.
 pub fn destroy(context: Handle) -> Result {
-    CONTEXTS.remove(context)?.when_idle(move || drop(root().runtime.allocations.remove_all(context)));
-    Ok(())
+    CONTEXTS.remove(context).map(drop)
 }
 
 pub fn status(context: Handle) -> Result {

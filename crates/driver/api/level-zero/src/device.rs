@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use keel_core::error;
+use keel_core::error::Result;
+use keel_core::ids::new_id;
 use keel_core::schedule::timing::now;
-use keel_ffi::{Out, new_handle};
+use keel_ffi::Out;
 use keel_platform::{PerProcess, root};
 
 use crate::Handle;
-use crate::refusal::{Result, refusal};
+use crate::errors::Code;
 use crate::structure::{self, Properties, structure};
 
 pub struct Device {
@@ -23,7 +26,7 @@ pub fn all() -> &'static [Device] {
     DEVICES.get(|| {
         let cores = root().gpus().iter().chain(root().offers_cpu().then_some(&root().cpu));
         let chosen = cores.enumerate().filter(|&(position, _)| is_in_affinity_mask(position));
-        chosen.map(|(_, core)| Device { handle: new_handle(), core: core.clone() }).collect()
+        chosen.map(|(_, core)| Device { handle: new_id(), core: core.clone() }).collect()
     })
 }
 
@@ -38,7 +41,7 @@ pub fn named(handle: Handle) -> Result<&'static Device> {
     all()
         .iter()
         .find(|it| it.handle == handle)
-        .ok_or_else(|| refusal!(InvalidNullHandle, "{handle:#x} is no device"))
+        .ok_or_else(|| error!(Code::InvalidNullHandle, "{handle:#x} is no device"))
 }
 
 /// Starts whatever a call of the host has set free.
@@ -72,7 +75,7 @@ pub fn peer_properties(device: Handle, peer: Handle, properties: Properties<Peer
 }
 
 pub fn status(device: Handle) -> Result {
-    named(device)?.core.ready().map_err(|error| refusal!(DeviceLost, "{error}"))
+    named(device)?.core.ready().map_err(|error| error!(Code::DeviceLost, "{error}"))
 }
 
 /// Every device's times are on the host's scale.

@@ -1,14 +1,12 @@
 //! What a device says of itself.
 
-use keel_abi::language::float_atomics;
-use keel_abi::program::SUB_GROUP_SIZES;
-use keel_core::device::image::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
 use keel_core::device::operation::MAX_PATTERN_BYTES;
 use keel_core::device::properties;
+use keel_core::error::Result;
 use keel_ffi::Out;
+use keel_ffi::text_field;
 
-use crate::refusal::Result;
-use crate::structure::{self, Properties, structure, text_field};
+use crate::structure::{self, Properties, structure};
 use crate::{Handle, device, driver};
 
 /// Queues are independent whatever their index, so this only bounds it.
@@ -76,10 +74,11 @@ pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Resu
     const CORRECTS_ERRORS: u32 = 0x4;
     let it = of(device)?;
     let body = DeviceProperties {
-        kind: if it.reports_gpu() { GPU } else { CPU },
+        kind: if it.capabilities.reports_gpu { GPU } else { CPU },
         vendor_id: it.vendor_id,
         device_id: 0,
-        flags: u32::from(it.is_host()) * INTEGRATED + u32::from(it.corrects_errors) * CORRECTS_ERRORS,
+        flags: u32::from(it.capabilities.is_integrated) * INTEGRATED
+            + u32::from(it.corrects_errors) * CORRECTS_ERRORS,
         sub_device_id: 0,
         clock_mhz: it.clock_mhz,
         max_allocation_bytes: it.max_allocation_bytes,
@@ -113,8 +112,10 @@ pub fn compute(device: Handle, properties: Properties<ComputeProperties>) -> Res
         max_group_size: it.max_group_size,
         max_group_count: [u32::MAX; 3],
         local_memory_bytes: it.local_memory_bytes as u32,
-        sub_group_size_count: SUB_GROUP_SIZES.len() as u32,
-        sub_group_sizes: std::array::from_fn(|at| SUB_GROUP_SIZES.get(at).copied().unwrap_or(0)),
+        sub_group_size_count: it.capabilities.sub_group_sizes.len() as u32,
+        sub_group_sizes: std::array::from_fn(|at| {
+            it.capabilities.sub_group_sizes.get(at).copied().unwrap_or(0)
+        }),
     };
     // chipStar does not set this structure's type.
     structure::fill_unchecked(properties, "pComputeProperties", body)
@@ -126,7 +127,7 @@ pub fn module(device: Handle, properties: Properties<ModuleProperties>) -> Resul
     const IEEE: u32 = 0x27;
     const OTHER_ROUNDINGS: u32 = 0x18;
     const EXACT_DIVISION: u32 = 0x40;
-    of(device)?;
+    let capabilities = &of(device)?.capabilities;
     let body = ModuleProperties {
         spirv_version: driver::version(1, keel_spirv_binary::LATEST_MINOR_VERSION),
         flags: HALF_DOUBLE_LONG_ATOMICS_AND_DOT,
@@ -136,7 +137,7 @@ pub fn module(device: Handle, properties: Properties<ModuleProperties>) -> Resul
         binary_uuid: driver::UUID,
     };
     structure::fill(properties, "pModuleProperties", body)?;
-    let half_float_and_double = ["fp16", "fp32", "fp64"].map(float_atomics);
+    let half_float_and_double = ["fp16", "fp32", "fp64"].map(|float| capabilities.float_atomics(float));
     structure::fill_extension(properties, FloatAtomics { half_float_and_double });
     Ok(())
 }
@@ -153,7 +154,7 @@ pub fn queue_groups(device: Handle, count: Out<u32>, properties: Properties<Queu
 
 pub fn memory(device: Handle, count: Out<u32>, properties: Properties<MemoryProperties>) -> Result {
     let it = of(device)?;
-    let name = text_field(if it.is_host() { "system" } else { "device" });
+    let name = text_field(if it.capabilities.is_integrated { "system" } else { "device" });
     let body = MemoryProperties {
         flags: 0,
         clock_and_bus_width: [0, it.memory_bus_bits],
@@ -164,16 +165,13 @@ pub fn memory(device: Handle, count: Out<u32>, properties: Properties<MemoryProp
 }
 
 pub fn memory_access(device: Handle, properties: Properties<AccessProperties>) -> Result {
-    const ALONE: u32 = 0x3;
-    const CONCURRENT: u32 = 0x4;
-    const ALL: u32 = 0xF;
-    let it = of(device)?;
-    let body = if it.is_host() {
-        AccessProperties { host: ALL, device: ALL, shared: ALL, cross_device: ALL, system: ALL }
-    } else {
-        let shared = if it.shares_concurrently { ALL } else { ALONE };
-        // An operation that crosses the bus is atomic only among the GPU's own threads.
-        AccessProperties { host: ALONE | CONCURRENT, device: ALONE, shared, cross_device: shared, system: 0 }
+    let memory = of(device)?.capabilities.memory;
+    let body = AccessProperties {
+        host: memory.host.bits(),
+        device: memory.device.bits(),
+        shared: memory.shared.bits(),
+        cross_device: memory.shared.bits(),
+        system: memory.system.bits(),
     };
     structure::fill(properties, "pMemAccessProperties", body).map(drop)
 }
@@ -184,11 +182,11 @@ pub fn caches(device: Handle, count: Out<u32>, properties: Properties<CachePrope
 }
 
 pub fn images(device: Handle, properties: Properties<ImageProperties>) -> Result {
-    of(device)?;
+    let limits = of(device)?.capabilities.images;
     let body = ImageProperties {
-        max_sizes: [MAX_2D_SIZE, MAX_2D_SIZE, MAX_3D_SIZE].map(|size| size as u32),
-        max_buffer_pixels: MAX_BUFFER_PIXELS as u64,
-        max_layers: MAX_LAYERS as u32,
+        max_sizes: [limits.size_2d, limits.size_2d, limits.size_3d].map(|size| size as u32),
+        max_buffer_pixels: limits.buffer_pixels as u64,
+        max_layers: limits.layers as u32,
         max_samplers_and_images: [128; 3],
     };
     structure::fill(properties, "pImageProperties", body).map(drop)

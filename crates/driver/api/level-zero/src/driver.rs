@@ -3,10 +3,14 @@
 use std::ffi::c_char;
 use std::sync::LazyLock;
 
-use keel_ffi::{Out, new_handle};
+use keel_core::error::Result;
+use keel_core::ids::new_id;
+use keel_core::require;
+use keel_ffi::Out;
+use keel_ffi::text_field;
 
-use crate::refusal::{Result, check_enumeration, require};
-use crate::structure::{self, Descriptor, Properties, structure, text_field};
+use crate::errors::{Code, check_enumeration};
+use crate::structure::{self, Descriptor, Properties, structure};
 use crate::{Handle, device, old_loader};
 
 /// As `ZE_MAKE_VERSION` has it.
@@ -33,7 +37,7 @@ const EXTENSIONS: [&str; 12] = [
     "ZE_extension_subgroups",
 ];
 
-static DRIVER: LazyLock<Handle> = LazyLock::new(new_handle);
+static DRIVER: LazyLock<Handle> = LazyLock::new(new_id);
 
 structure!(InitDescriptor = 0x2_0021 { flags: u32 });
 structure!(DriverProperties = 0x1 { uuid: [u8; 16], version: u32 });
@@ -48,15 +52,19 @@ pub struct Extension {
 }
 
 pub fn check(driver: Handle) -> Result {
-    require!(driver == *DRIVER, InvalidNullHandle, "{driver:#x} is no driver");
+    require!(driver == *DRIVER, Code::InvalidNullHandle, "{driver:#x} is no driver");
     Ok(())
 }
 
 /// Keel counts as a driver of GPUs even where it has only the CPU, since programs ask for that by habit.
 fn start(wants_only_accelerators: bool) -> Result {
-    require!(!wants_only_accelerators, Uninitialized, "Keel has no neural or vision processor");
+    require!(!wants_only_accelerators, Code::Uninitialized, "Keel has no neural or vision processor");
     old_loader::check()?;
-    require!(!device::all().is_empty(), Uninitialized, "KEEL_DEVICES and ZE_AFFINITY_MASK leave no device");
+    require!(
+        !device::all().is_empty(),
+        Code::Uninitialized,
+        "KEEL_DEVICES and ZE_AFFINITY_MASK leave no device"
+    );
     Ok(())
 }
 
@@ -71,7 +79,7 @@ pub fn initialise_and_get(
     descriptor: Descriptor<InitDescriptor>,
 ) -> Result {
     let flags = structure::read(descriptor, "desc")?.flags;
-    require!(flags != 0, InvalidEnumeration, "desc names no type of driver");
+    require!(flags != 0, Code::InvalidEnumeration, "desc names no type of driver");
     start(flags & 0x1 == 0)?;
     get(count, drivers)
 }
@@ -114,5 +122,5 @@ pub fn devices(driver: Handle, count: Out<u32>, devices: Out<Handle>) -> Result 
 
 pub fn last_error(driver: Handle, text: Out<*const c_char>) -> Result {
     check(driver)?;
-    text.give("ppString", || Ok(keel_base::refusals::latest()))
+    text.give("ppString", || Ok(keel_base::call_errors::latest()))
 }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use keel_core::command::latch::Latch;
+use keel_core::error::{Error, Result};
+use keel_core::require;
 use keel_core::schedule::event;
 use keel_core::schedule::timing::Moment;
 use keel_ffi::{Handles, In, Out};
 
 use crate::context::{CONTEXTS, listed_devices};
-use crate::refusal::{NOT_READY, Result, check_enumeration, require};
+use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, device};
 
@@ -43,14 +45,14 @@ pub fn await_end(event: &event::Event, timeout: u64) -> Result {
     } else {
         event.wait_for(Duration::from_nanos(timeout))
     }
-    if event.is_finished() { Ok(()) } else { Err(NOT_READY) }
+    if event.is_finished() { Ok(()) } else { Err(Error::NOT_READY) }
 }
 
 /// The same for a latch. It fails if the command that set it did.
 pub fn await_latch(latch: &Arc<Latch>, timeout: u64) -> Result {
-    let setter = if timeout == 0 { latch.poll().ok_or(NOT_READY)? } else { latch.awaited_by_host() };
+    let setter = if timeout == 0 { latch.poll().ok_or(Error::NOT_READY)? } else { latch.awaited_by_host() };
     await_end(&setter, timeout)?;
-    setter.report().map_or(Ok(()), |report| Err(report.error.into()))
+    setter.report().map_or(Ok(()), |report| Err(report.error))
 }
 
 impl Event {
@@ -63,7 +65,11 @@ impl Event {
     }
 
     pub fn check_timed(&self) -> Result {
-        require!(self.is_timed, InvalidSynchronizationObject, "the event's pool was made without timestamps");
+        require!(
+            self.is_timed,
+            Code::InvalidSynchronizationObject,
+            "the event's pool was made without timestamps"
+        );
         Ok(())
     }
 }
@@ -79,13 +85,13 @@ pub fn create_pool(
     let body = structure::read(descriptor, "desc")?;
     structure::refuse_extensions(descriptor)?;
     check_enumeration(body.flags, 0xF, "flags")?;
-    require!(body.count > 0, InvalidSize, "count is 0");
+    require!(body.count > 0, Code::InvalidSize, "count is 0");
     listed_devices(device_count, devices)?;
     pool.give("phEventPool", || Ok(POOLS.add(Arc::new(Pool { context, descriptor: body }))))
 }
 
 pub fn destroy_pool(pool: Handle) -> Result {
-    Ok(POOLS.remove(pool).map(drop)?)
+    POOLS.remove(pool).map(drop)
 }
 
 pub fn pool_context(pool: Handle, context: Out<Handle>) -> Result {
@@ -105,7 +111,7 @@ pub fn create(pool: Handle, descriptor: Descriptor<EventDescriptor>, event: Out<
     check_enumeration(descriptor.wait_scope, 0x7, "wait")?;
     require!(
         descriptor.index < count,
-        InvalidArgument,
+        Code::InvalidArgument,
         "index is {}, but the pool has {count} events",
         descriptor.index
     );
@@ -114,7 +120,7 @@ pub fn create(pool: Handle, descriptor: Descriptor<EventDescriptor>, event: Out<
 }
 
 pub fn destroy(event: Handle) -> Result {
-    Ok(EVENTS.remove(event).map(drop)?)
+    EVENTS.remove(event).map(drop)
 }
 
 pub fn signal(event: Handle) -> Result {
@@ -138,7 +144,8 @@ pub fn query(event: Handle) -> Result {
 
 pub fn timestamps(event: Handle, timestamps: Out<Timestamps>) -> Result {
     let event = EVENTS.get(event)?;
-    timestamps.give("dstptr", || event.check_timed().and_then(|()| event.timestamps().ok_or(NOT_READY)))
+    timestamps
+        .give("dstptr", || event.check_timed().and_then(|()| event.timestamps().ok_or(Error::NOT_READY)))
 }
 
 /// A device's clock is the host's, so both kinds of result are the same.
@@ -150,7 +157,7 @@ pub fn all_timestamps(
 ) -> Result {
     let (event, _, room) = (EVENTS.get(event)?, device::named(device)?, count.as_input().read("pCount")?);
     event.check_timed()?;
-    let timestamps = event.timestamps().ok_or(NOT_READY)?;
+    let timestamps = event.timestamps().ok_or(Error::NOT_READY)?;
     if room > 0 && !results.is_null() {
         structure::read(results, "pResults")?.places.iter().for_each(|place| place.write(timestamps));
     }

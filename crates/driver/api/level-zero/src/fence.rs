@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use keel_core::command::latch::Latch;
+use keel_core::error::Result;
 use keel_ffi::{Handles, Out};
 
 use crate::Handle;
+use crate::errors::check_enumeration;
 use crate::event::await_latch;
-use crate::refusal::{Result, check_enumeration};
 use crate::structure::{self, Descriptor, structure};
 
 pub static FENCES: Handles<Fence> = Handles::new("fence");
@@ -30,7 +31,7 @@ pub fn create(queue: Handle, descriptor: Descriptor<FenceDescriptor>, fence: Out
 }
 
 pub fn destroy(fence: Handle) -> Result {
-    Ok(FENCES.remove(fence).map(drop)?)
+    FENCES.remove(fence).map(drop)
 }
 
 pub fn synchronise(fence: Handle, timeout: u64) -> Result {

@@ -4,21 +4,22 @@ use std::sync::Arc;
 
 use keel_abi::image::{Addressing, ImageKind, Sampler};
 use keel_core::command::Side;
-use keel_core::device::image::{
-    Layout, MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS, pixel_bytes,
-};
+use keel_core::device::image::{Layout, pixel_bytes};
 use keel_core::device::operation::{Extent, Place};
+use keel_core::error::Result;
 use keel_core::memory::{Home, Memory};
+use keel_core::{error, require};
 use keel_ffi::{Handles, In, Out};
+use keel_objects::transfer::Span;
 use keel_platform::root;
 
+use crate::errors::{Code, check_enumeration};
 use crate::image_format::{self, Format};
 use crate::list::{LISTS, Order};
 use crate::memory::required;
-use crate::refusal::{Result, check_enumeration, refusal, require};
 use crate::script::Action;
 use crate::structure::{self, Descriptor, Properties, structure};
-use crate::transfer::{End, Region, append_copy, end_at};
+use crate::transfer::{Region, append_copy};
 use crate::{Handle, context, device};
 
 pub static IMAGES: Handles<Image> = Handles::new("image");
@@ -43,24 +44,25 @@ structure!(ImageDescriptor = 0x13 {
 structure!(ImageProperties = 0x14 { filters: u32 });
 structure!(SamplerDescriptor = 0x1F { addressing: u32, filter: u32, is_normalized: u8 });
 
-fn describe(descriptor: Descriptor<ImageDescriptor>) -> Result<(ImageKind, Layout)> {
+fn describe(device: &device::Device, descriptor: Descriptor<ImageDescriptor>) -> Result<(ImageKind, Layout)> {
     let it = structure::read(descriptor, "desc")?;
     structure::refuse_extensions(descriptor)?;
     check_enumeration(it.flags, 0x3, "flags")?;
     check_enumeration(it.kind, 5, "type")?;
     let [height, depth, layers] = [it.height, it.depth, it.layers].map(|size| size as usize);
-    let (kind, size, most) = match it.kind {
-        0 => (ImageKind::D1, [it.width, 1, 1], [MAX_2D_SIZE, 1, 1]),
-        1 => (ImageKind::D1Array, [it.width, 1, layers], [MAX_2D_SIZE, 1, MAX_LAYERS]),
-        2 => (ImageKind::D2, [it.width, height, 1], [MAX_2D_SIZE, MAX_2D_SIZE, 1]),
-        3 => (ImageKind::D2Array, [it.width, height, layers], [MAX_2D_SIZE, MAX_2D_SIZE, MAX_LAYERS]),
-        4 => (ImageKind::D3, [it.width, height, depth], [MAX_3D_SIZE; 3]),
-        _ => (ImageKind::D1Buffer, [it.width, 1, 1], [MAX_BUFFER_PIXELS, 1, 1]),
+    let (kind, size) = match it.kind {
+        0 => (ImageKind::D1, [it.width, 1, 1]),
+        1 => (ImageKind::D1Array, [it.width, 1, layers]),
+        2 => (ImageKind::D2, [it.width, height, 1]),
+        3 => (ImageKind::D2Array, [it.width, height, layers]),
+        4 => (ImageKind::D3, [it.width, height, depth]),
+        _ => (ImageKind::D1Buffer, [it.width, 1, 1]),
     };
+    let most = device.core.properties().capabilities.images.max_size(kind);
     let format = image_format::translate(it.format)?;
     let fits = (0..3).all(|d| (1..=most[d]).contains(&size[d]));
-    require!(fits, UnsupportedSize, "the image's size is {size:?}, and must be from 1 to {most:?}");
-    require!(it.mip_levels == 0, UnsupportedFeature, "miplevels is {}, and must be 0", it.mip_levels);
+    require!(fits, Code::UnsupportedSize, "the image's size is {size:?}, and must be from 1 to {most:?}");
+    require!(it.mip_levels == 0, Code::UnsupportedFeature, "miplevels is {}, and must be 0", it.mip_levels);
     let row_pitch = size[0] * pixel_bytes(format);
     Ok((kind, Layout { format, size, row_pitch, slice_pitch: row_pitch * size[1] }))
 }
@@ -70,8 +72,7 @@ pub fn properties(
     descriptor: Descriptor<ImageDescriptor>,
     properties: Properties<ImageProperties>,
 ) -> Result {
-    device::named(device)?;
-    describe(descriptor)?;
+    describe(device::named(device)?, descriptor)?;
     structure::fill(properties, "pImageProperties", ImageProperties { filters: 0x3 }).map(drop)
 }
 
@@ -81,11 +82,12 @@ pub fn create(
     descriptor: Descriptor<ImageDescriptor>,
     image: Out<Handle>,
 ) -> Result {
-    let ((_, device), (kind, layout)) = (context::with_device(context, device)?, describe(descriptor)?);
+    let (_, device) = context::with_device(context, device)?;
+    let (kind, layout) = describe(device, descriptor)?;
     let (bytes, limit) = (layout.slice_pitch * layout.size[2], device.core.properties().max_allocation_bytes);
     require!(
         bytes as u64 <= limit,
-        OutOfDeviceMemory,
+        Code::OutOfDeviceMemory,
         "the image needs {bytes} bytes, and the limit is {limit}"
     );
     image.give("phImage", || {
@@ -95,13 +97,13 @@ pub fn create(
 }
 
 pub fn destroy(image: Handle) -> Result {
-    Ok(IMAGES.remove(image).map(drop)?)
+    IMAGES.remove(image).map(drop)
 }
 
 /// Images are always resident.
 pub fn change_residency(context: Handle, device: Handle, image: Handle) -> Result {
     context::with_device(context, device)?;
-    Ok(IMAGES.get(image).map(drop)?)
+    IMAGES.get(image).map(drop)
 }
 
 impl Image {
@@ -120,39 +122,42 @@ impl Image {
     }
 
     /// No region is the whole image. A size of zero in a dimension that the image lacks counts as 1.
-    fn part(&self, region: Option<Region>) -> Result<(End<'_>, Extent)> {
+    fn part(&self, region: Option<Region>) -> Result<(Span<'_>, Extent)> {
         let (origin, size) = region.map_or(([0; 3], self.layout.size), |Region { origin, size }| {
             (self.in_core_order(origin), self.in_core_order(size).map(|it| it.max(1)))
         });
         let (place, extent) =
             self.layout.locate(origin, size).filter(|_| !self.is_empty(region)).ok_or_else(|| {
-                refusal!(
-                    InvalidArgument,
-                    "{size:?} pixels at {origin:?} are no part of an image of {:?}",
-                    self.layout.size
+                error!(
+                    Code::InvalidArgument,
+                    "{size:?} pixels at {origin:?} are no part of an image of {:?}", self.layout.size
                 )
             })?;
-        Ok((End { side: Side::within(&self.memory, place), owner: None }, extent))
+        Ok((Side::within(&self.memory, place).into(), extent))
     }
 
     /// Where the same pixels lie in memory. A pitch of zero leaves no gaps.
-    fn counterpart(
+    ///
+    /// # Safety
+    /// As for [`Span::at`].
+    unsafe fn counterpart(
         &self,
         start: usize,
         pitches: [u32; 2],
         extent: Extent,
         name: &str,
-    ) -> Result<End<'static>> {
+    ) -> Result<Span<'static>> {
         let row_pitch = if pitches[0] == 0 { extent[0] } else { pitches[0] as usize };
         let is_packed = pitches[1] == 0 || self.kind == ImageKind::D1Array || extent[2] == 1;
         let slice_pitch = if is_packed { row_pitch * extent[1] } else { pitches[1] as usize };
         let fits = row_pitch >= extent[0] && slice_pitch >= row_pitch * extent[1];
         require!(
             fits,
-            InvalidArgument,
-            "the {name}'s pitches {pitches:?} are too small for {extent:?} bytes"
+            Code::InvalidArgument,
+            "{name}'s pitches {pitches:?} are too small for {extent:?} bytes"
         );
-        Ok(end_at(Some(Place { start, row_pitch, slice_pitch }), extent, name)?)
+        // SAFETY: the caller's promise.
+        unsafe { Span::at(Some(Place { start, row_pitch, slice_pitch }), extent, name) }
     }
 }
 
@@ -164,7 +169,7 @@ fn copy_parts(list: Handle, to: Handle, from: Handle, regions: [Option<Region>; 
     let ((to, room), (from, extent)) = (to.part(regions[0])?, from.part(regions[1])?);
     require!(
         room == extent,
-        InvalidArgument,
+        Code::InvalidArgument,
         "the source has {extent:?} bytes, but the destination has {room:?}"
     );
     append_copy(&list, from, to, extent, order)
@@ -182,7 +187,7 @@ pub fn copy_region(
     from_region: In<Region>,
     order: Order,
 ) -> Result {
-    copy_parts(list, to, from, [to_region.at(0), from_region.at(0)], order)
+    copy_parts(list, to, from, [to_region.get(), from_region.get()], order)
 }
 
 pub fn read(list: Handle, to: In<u8>, image: Handle, region: In<Region>, order: Order) -> Result {
@@ -199,11 +204,18 @@ pub fn read_pitched(
     order: Order,
 ) -> Result {
     let (list, image, to) = (LISTS.get(list)?, IMAGES.get(image)?, required(to, "dstptr")?);
-    if image.is_empty(region.at(0)) {
+    if image.is_empty(region.get()) {
         return list.append(Action::Nothing, order);
     }
-    let (from, extent) = image.part(region.at(0))?;
-    append_copy(&list, from, image.counterpart(to, [row, slice], extent, "destination")?, extent, order)
+    let (from, extent) = image.part(region.get())?;
+    // SAFETY: the application lends its memory for as long as the list may run.
+    append_copy(
+        &list,
+        from,
+        unsafe { image.counterpart(to, [row, slice], extent, "the destination") }?,
+        extent,
+        order,
+    )
 }
 
 pub fn write(list: Handle, image: Handle, from: In<u8>, region: In<Region>, order: Order) -> Result {
@@ -220,11 +232,18 @@ pub fn write_pitched(
     order: Order,
 ) -> Result {
     let (list, image, from) = (LISTS.get(list)?, IMAGES.get(image)?, required(from, "srcptr")?);
-    if image.is_empty(region.at(0)) {
+    if image.is_empty(region.get()) {
         return list.append(Action::Nothing, order);
     }
-    let (to, extent) = image.part(region.at(0))?;
-    append_copy(&list, image.counterpart(from, [row, slice], extent, "source")?, to, extent, order)
+    let (to, extent) = image.part(region.get())?;
+    // SAFETY: the application lends its memory for as long as the list may run.
+    append_copy(
+        &list,
+        unsafe { image.counterpart(from, [row, slice], extent, "the source") }?,
+        to,
+        extent,
+        order,
+    )
 }
 
 pub fn create_sampler(
@@ -244,5 +263,5 @@ pub fn create_sampler(
 }
 
 pub fn destroy_sampler(sampler: Handle) -> Result {
-    Ok(SAMPLERS.remove(sampler).map(drop)?)
+    SAMPLERS.remove(sampler).map(drop)
 }

@@ -1,8 +1,10 @@
 //! From Level Zero's layout, type and swizzle to one of the core's formats.
 
 use keel_abi::image::{ChannelOrder, ChannelType, ImageFormat};
+use keel_core::error;
+use keel_core::error::Result;
 
-use crate::refusal::{Result, check_enumeration, refusal};
+use crate::errors::{Code, check_enumeration};
 
 /// `ze_image_format_t`
 #[repr(C)]
@@ -62,8 +64,8 @@ pub fn translate(Format { layout, kind, swizzle }: Format) -> Result<ImageFormat
         Some(ImageFormat { order, channel: channel_type(kind, bits)? })
     });
     found.ok_or_else(|| {
-        refusal!(
-            UnsupportedImageFormat,
+        error!(
+            Code::UnsupportedImageFormat,
             "Keel has no format with layout {layout}, type {kind} and swizzle {swizzle:?}"
         )
     })

@@ -1,42 +1,44 @@
 //! Intel's calls that turn an application's own memory into host memory. DPC++ then spares its buffers their copies.
 
+use std::sync::Arc;
+
+use keel_core::error::Result;
+use keel_core::memory::allocation::Allocation;
+use keel_core::{error, require};
 use keel_ffi::{In, Out};
+use keel_objects::memory::{self, allocation_at};
 use keel_platform::root;
 
-use crate::memory::{IMPORTED, allocation_at, required};
-use crate::refusal::{Result, refusal, require};
+use crate::context::CONTEXTS;
+use crate::errors::Code;
+use crate::memory::{IMPORTED, required};
 use crate::{Handle, device, driver};
 
 pub fn import(driver: Handle, pointer: In<u8>, size: usize) -> Result {
     driver::check(driver)?;
-    let (start, allocations) = (required(pointer, "ptr")?, &root().runtime.allocations);
-    let end = start.checked_add(size).filter(|_| size > 0);
-    let end =
-        end.ok_or_else(|| refusal!(InvalidSize, "{size} bytes at {start:#x} are no range of memory"))?;
-    require!(
-        !allocations.overlap(start..end),
-        InvalidArgument,
-        "{size} bytes at {start:#x} overlap an allocation"
-    );
+    let start = required(pointer, "ptr")?;
+    require!(size > 0, Code::InvalidSize, "size is 0");
     // GPUs come first, and what one of them has pinned is for all devices.
     let device = device::all().first().map_or(&root().cpu, |it| &it.core);
     // SAFETY: the application's promise.
-    Ok(unsafe { allocations.pin(device, start, size, IMPORTED) }?)
+    unsafe { memory::pin(device, start, size, IMPORTED) }
 }
 
 pub fn release(driver: Handle, pointer: In<u8>) -> Result {
-    root().runtime.allocations.remove(start_of(driver, pointer)?);
+    let imported = imported_at(driver, pointer)?;
+    let users: Vec<_> = CONTEXTS.all().iter().flat_map(|context| context.core.outstanding()).collect();
+    memory::unpin(&imported, &users);
     Ok(())
 }
 
 pub fn base_address(driver: Handle, pointer: In<u8>, base: Out<usize>) -> Result {
-    base.write(start_of(driver, pointer)?);
+    base.write(imported_at(driver, pointer)?.address);
     Ok(())
 }
 
-fn start_of(driver: Handle, pointer: In<u8>) -> Result<usize> {
+fn imported_at(driver: Handle, pointer: In<u8>) -> Result<Arc<Allocation>> {
     driver::check(driver)?;
     let address = required(pointer, "ptr")?;
     let found = allocation_at(address).filter(|it| it.owner == IMPORTED);
-    Ok(found.ok_or_else(|| refusal!(InvalidArgument, "{address:#x} is in no imported memory"))?.address)
+    found.ok_or_else(|| error!(Code::InvalidArgument, "{address:#x} is in no imported memory"))
 }

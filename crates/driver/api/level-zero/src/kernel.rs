@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo};
 use keel_core::command::arguments::{Arguments, Binding};
+use keel_core::error::{Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory;
 use keel_core::program::Program;
-use keel_ffi::{Handles, In, Out};
+use keel_core::{error, require};
+use keel_ffi::{Handles, In, Out, Text};
+use keel_objects::kernel::check_group_size;
 
 use crate::Handle;
+use crate::errors::{Code, check_enumeration};
 use crate::image::{IMAGES, SAMPLERS};
 use crate::module::MODULES;
-use crate::refusal::{Refusal, Result, check_enumeration, refusal, require};
 use crate::structure::{self, Descriptor, Properties, give_text, structure};
 
 pub static KERNELS: Handles<Kernel> = Handles::new("kernel");
@@ -32,7 +35,7 @@ pub struct Settings {
     indirect_access: u32,
 }
 
-structure!(KernelDescriptor = 0x1D { flags: u32, name: In<u8> });
+structure!(KernelDescriptor = 0x1D { flags: u32, name: Text });
 structure!(KernelProperties = 0x1E {
     argument_count: u32,
     required_group_size: [u32; 3],
@@ -62,7 +65,8 @@ impl Kernel {
         // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
         let has_only_zeros_beyond = || {
             (wanted..=size_of::<u64>()).contains(&size)
-                && value.bytes(size).is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
+                // SAFETY: the application promises the length that the call's other arguments give.
+                && unsafe { value.bytes(size) }.is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
         };
         // chipStar leaves out the unused fourth element.
         let lacks_only_padding = || size == wanted / 4 * 3 && is_vector_of_three(&argument.type_name);
@@ -70,17 +74,19 @@ impl Kernel {
             || argument.kind == ArgumentKind::Value && (lacks_only_padding() || has_only_zeros_beyond());
         require!(
             has_any_size || size == wanted || is_same_value(),
-            InvalidKernelArgumentSize,
+            Code::InvalidKernelArgumentSize,
             "argSize is {size}, and must be {wanted}"
         );
-        let handle = || value.cast::<Handle>().at(0).unwrap_or(0);
+        // SAFETY: the application promises the type that the call's other arguments give.
+        let handle = || unsafe { value.cast::<Handle>() }.get().unwrap_or(0);
         match argument.kind {
             ArgumentKind::Local { .. } => {
-                require!(value.is_null(), InvalidArgument, "pArgValue must be NULL for local memory");
+                require!(value.is_null(), Code::InvalidArgument, "pArgValue must be NULL for local memory");
                 bind(Binding::Local(size as u64));
             }
             ArgumentKind::Value | ArgumentKind::Global | ArgumentKind::Constant => {
-                let given = value.bytes(size).unwrap_or_default();
+                // SAFETY: the application promises the length that the call's other arguments give.
+                let given = unsafe { value.bytes(size) }.unwrap_or_default();
                 if let Some(given) = given.get(..wanted) {
                     set_bytes(given);
                 } else {
@@ -92,7 +98,7 @@ impl Kernel {
                 let image = IMAGES.get(handle())?;
                 require!(
                     image.kind == kind,
-                    InvalidArgument,
+                    Code::InvalidArgument,
                     "the image is {:?}, and must be {kind:?}",
                     image.kind
                 );
@@ -115,13 +121,8 @@ pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: 
     let (module, descriptor) = (MODULES.get(module)?, structure::read(descriptor, "desc")?);
     check_enumeration(descriptor.flags, 0x3, "flags")?;
     let (name, program) =
-        (String::from_utf8_lossy(descriptor.name.required_text("pKernelName")?), module.program()?);
-    if let Some(withdrawn) = program.module.withdrawn.iter().find(|it| it.name == name) {
-        return Err(refusal!(ModuleBuildFailure, "{withdrawn}"));
-    }
-    let index = program.module.kernels.iter().position(|it| it.name == name);
-    let index =
-        index.ok_or_else(|| refusal!(InvalidKernelName, "the module has no kernel named {name:?}"))?;
+        (String::from_utf8_lossy(descriptor.name.required("pKernelName")?), module.program()?);
+    let index = keel_objects::module::kernel_index(&program.module, &name)?;
     let info = &program.module.kernels[index];
     let group_size = info.required_group_size.unwrap_or([1; 3]);
     let settings = Mutex::new(Settings {
@@ -134,42 +135,29 @@ pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: 
 }
 
 pub fn destroy(kernel: Handle) -> Result {
-    Ok(KERNELS.remove(kernel).map(drop)?)
+    KERNELS.remove(kernel).map(drop)
 }
 
 pub fn set_argument(kernel: Handle, index: u32, size: usize, value: In<u8>) -> Result {
     let kernel = KERNELS.get(kernel)?;
     let KernelInfo { name, arguments, .. } = kernel.info();
     let Argument { type_name, .. } = arguments.get(index as usize).ok_or_else(|| {
-        refusal!(
-            InvalidKernelArgumentIndex,
+        error!(
+            Code::InvalidKernelArgumentIndex,
             "argIndex is {index}, but kernel {name} has {} arguments",
             arguments.len()
         )
     })?;
-    kernel.set(index as usize, size, value).map_err(|it| Refusal {
+    kernel.set(index as usize, size, value).map_err(|it| Error {
         message: format!("argument {index} ({type_name}) of kernel {name}: {}", it.message),
         ..it
     })
 }
 
 pub fn set_group_size(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
-    let (kernel, size) = (KERNELS.get(kernel)?, [x, y, z]);
-    let (device, info) = (kernel.program.device.properties(), kernel.info());
-    let (most, most_items) = (device.max_group_size, device.max_group_items);
-    require!(
-        (0..3).all(|d| (1..=most[d]).contains(&size[d]))
-            && size.map(u64::from).iter().product::<u64>() <= most_items.into(),
-        InvalidGroupSizeDimension,
-        "the group is {size:?}, and must be from 1 to {most:?}, with at most {most_items} work-items"
-    );
-    let required = info.required_group_size.unwrap_or(size);
-    require!(
-        size == required,
-        InvalidGroupSizeDimension,
-        "the group is {size:?}, but kernel {} requires {required:?}",
-        info.name
-    );
+    let kernel = KERNELS.get(kernel)?;
+    let size =
+        check_group_size(kernel.program.device.properties(), kernel.info(), &[x, y, z].map(u64::from))?;
     lock(&kernel.settings).group_size = size;
     Ok(())
 }
@@ -187,7 +175,7 @@ pub fn suggest_group_size(
     let places = [of_x.required("groupSizeX")?, of_y.required("groupSizeY")?, of_z.required("groupSizeZ")?];
     require!(
         !global.contains(&0),
-        InvalidGlobalWidthDimension,
+        Code::InvalidGlobalWidthDimension,
         "the global size is {global:?}, and may not have a 0"
     );
     let suited = || kernel.program.executable.group_size(kernel.index, global);
@@ -232,14 +220,15 @@ pub fn indirect_access(kernel: Handle, flags: Out<u32>) -> Result {
 pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
     let (kernel, room) = (KERNELS.get(kernel)?, size.as_input().read("pSize")? as usize);
     let bytes = [kernel.info().attributes.as_bytes(), &[0]].concat();
-    if let Some(buffer) = text.at(0).filter(|_| room > 0) {
+    if let Some(buffer) = text.get().filter(|_| room > 0) {
         require!(
             room >= bytes.len(),
-            InvalidSize,
+            Code::InvalidSize,
             "pSize is {room}, but the attributes have {} bytes",
             bytes.len()
         );
-        buffer.write_all(&bytes);
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len() as u32);
     Ok(())

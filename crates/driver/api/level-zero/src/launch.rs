@@ -6,16 +6,17 @@ use keel_core::command::Command;
 use keel_core::command::queue::run_now;
 use keel_core::device::is_same;
 use keel_core::device::operation::Range;
-use keel_core::error::{self, Cause, Error};
+use keel_core::error::Result;
 use keel_core::locks::lock;
 use keel_core::schedule::event::Event;
+use keel_core::{error, require};
 use keel_ffi::In;
 
 use crate::Handle;
+use crate::errors::Code;
 use crate::kernel::{COOPERATIVE_GROUPS, KERNELS, Kernel, Settings};
 use crate::list::{LISTS, List, Order};
 use crate::memory::required;
-use crate::refusal::{Result, require};
 use crate::script::Action;
 use crate::transfer::load;
 
@@ -27,7 +28,7 @@ fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
     let is_own = is_same(&kernel.program.device, &list.device.core);
     require!(
         is_own,
-        InvalidArgument,
+        Code::InvalidArgument,
         "kernel {} was built for another device than the list's",
         kernel.info().name
     );
@@ -35,17 +36,17 @@ fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
 }
 
 /// `None` if there are no groups.
-fn range(settings: &Settings, groups: Groups) -> error::Result<Option<Range>> {
+fn range(settings: &Settings, groups: Groups) -> Result<Option<Range>> {
     if groups.contains(&0) {
         return Ok(None);
     }
     let size = settings.group_size;
     let too_many =
-        || Error::new(Cause::Argument, format!("{groups:?} groups of {size:?} are 2^63 work-items or more"));
+        || error!(Code::InvalidArgument, "{groups:?} groups of {size:?} are 2^63 work-items or more");
     Range::of_groups(groups, size, settings.offset).ok_or_else(too_many).map(Some)
 }
 
-fn command(kernel: &Kernel, settings: &Settings, range: Range) -> error::Result<Command> {
+fn command(kernel: &Kernel, settings: &Settings, range: Range) -> Result<Command> {
     settings.arguments.launch(kernel.program.clone(), kernel.index, range)
 }
 
@@ -68,7 +69,7 @@ pub fn launch_cooperative(list: Handle, kernel: Handle, groups: In<Groups>, orde
     let counts = groups.read("pLaunchFuncArgs")?;
     require!(
         counts.iter().fold(1, |total: u32, &count| total.saturating_mul(count)) <= COOPERATIVE_GROUPS,
-        InvalidArgument,
+        Code::InvalidArgument,
         "{counts:?} groups are to cooperate, and the limit is {COOPERATIVE_GROUPS}"
     );
     launch(list, kernel, groups, order)
@@ -87,7 +88,8 @@ pub fn launch_several(
     order: Order,
 ) -> Result {
     let count = required(count, "pCountBuffer")?;
-    launch_late(list, kernels.slice(most as usize, "phKernels")?, Some(count), groups, order)
+    // SAFETY: the application promises the length that the call's other arguments give.
+    launch_late(list, unsafe { kernels.slice(most as usize, "phKernels") }?, Some(count), groups, order)
 }
 
 /// `count` is the address of the number of kernels that run.
@@ -107,11 +109,13 @@ fn launch_late(
     };
     let kernels = kernels.iter().map(as_it_is).collect::<Result<Vec<_>>>()?;
     let run = move |_: &Event| {
-        let count = count.map_or(Ok(kernels.len() as u32), load)? as usize;
-        let too_many =
-            || Error::new(Cause::Argument, format!("{count} kernels are to run, of {}", kernels.len()));
+        // SAFETY: the application lends its memory for as long as the list may run.
+        let count = count.map_or(Ok(kernels.len() as u32), |count| unsafe { load(count) })? as usize;
+        let too_many = || error!(Code::InvalidArgument, "{count} kernels are to run, of {}", kernels.len());
         for (index, (kernel, settings)) in kernels.get(..count).ok_or_else(too_many)?.iter().enumerate() {
-            if let Some(range) = range(settings, load(groups + index * size_of::<Groups>())?)? {
+            // SAFETY: as above.
+            let counts = unsafe { load(groups + index * size_of::<Groups>()) }?;
+            if let Some(range) = range(settings, counts)? {
                 run_now(command(kernel, settings, range)?)?;
             }
         }

@@ -1,4 +1,4 @@
-//! The Level Zero driver. It checks arguments and translates: scheduling, memory and compiling are the core's.
+//! The Level Zero driver. It checks arguments and translates: every rule that other APIs have too is the object layer's.
 //!
 //! The loader asks for the [`table`]s of calls. Each object is known to the application by a number.
 
@@ -8,6 +8,7 @@ mod context;
 mod device;
 mod device_info;
 mod driver;
+mod errors;
 mod event;
 mod fence;
 mod flags;
@@ -23,7 +24,6 @@ mod memory;
 mod module;
 mod old_loader;
 mod queue;
-mod refusal;
 mod script;
 mod structure;
 mod synchronise;

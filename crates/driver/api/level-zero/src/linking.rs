@@ -6,15 +6,17 @@
 use std::sync::Arc;
 
 use keel_abi::program::{ModuleKind, POINTER_PREFIX};
+use keel_core::error::Result;
 use keel_core::locks::lock;
+use keel_core::{error, require};
 use keel_ffi::{In, Out};
 use keel_platform::root;
 
 use crate::Handle;
+use crate::errors::Code;
 use crate::log::logged;
 use crate::memory::required;
 use crate::module::{self, MODULES, Module};
-use crate::refusal::{Result, refusal, require};
 
 fn has_variables(module: &Module) -> bool {
     let state = lock(&module.state);
@@ -42,7 +44,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     for module in with_providers(listed) {
         require!(
             module.device.handle == device.handle,
-            ModuleLinkFailure,
+            Code::ModuleLinkFailure,
             "the modules are for different devices"
         );
         let object = module.linkable()?;
@@ -53,7 +55,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
         if is_importer(&&module) || has_variables(&module) {
             require!(
                 !lock(&module.state).is_used,
-                ModuleLinkFailure,
+                Code::ModuleLinkFailure,
                 "a module with variables can be linked only once, and before its kernels or pointers are asked for"
             );
             movers.push(module.clone());
@@ -62,7 +64,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
         linked.push(module);
     }
     let built = root().builder.link(&objects.iter().collect::<Vec<_>>(), b"");
-    let built = built.map_err(|error| refusal!(ModuleLinkFailure, "{error}"))?;
+    let built = built.map_err(|error| error!(Code::ModuleLinkFailure, "{error}"))?;
     *log += &built.log;
     let program = module::load(device, built.module, log)?;
     for module in &movers {
@@ -77,7 +79,8 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
 
 pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
     required(modules, "phModules")?;
-    let listed = modules.slice(count as usize, "phModules")?.iter().map(|&it| Ok(MODULES.get(it)?));
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let listed = unsafe { modules.slice(count as usize, "phModules") }?.iter().map(|&it| MODULES.get(it));
     let listed = listed.collect::<Result<Vec<_>>>()?;
     logged(log, |log| link(&listed, log))
 }

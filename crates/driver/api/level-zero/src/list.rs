@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use keel_core::command::Command;
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::schedule::event;
+use keel_core::{error, require};
 use keel_ffi::{Handles, In, Out};
 use smallvec::SmallVec;
 
 use crate::device::Device;
+use crate::errors::{Code, check_enumeration};
 use crate::event::EVENTS;
 use crate::fence::FENCES;
 use crate::memory::required;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
-use crate::refusal::{Result, check_enumeration, refusal, require};
 use crate::script::{Action, Entry, Events, condense};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
@@ -53,7 +55,7 @@ impl Order {
         let Self { signal, count, waits } = self;
         require!(
             count == 0 || !waits.is_null(),
-            InvalidSize,
+            Code::InvalidSize,
             "numWaitEvents is {count}, but phWaitEvents is NULL"
         );
         let signals = (signal != 0).then(|| EVENTS.get(signal)).transpose()?.into_iter().collect();
@@ -62,7 +64,8 @@ impl Order {
 }
 
 pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
-    handles.slice(count as usize, name)?.iter().map(|&handle| Ok(EVENTS.get(handle)?)).collect()
+    // SAFETY: the application promises the length that the call's other arguments give.
+    unsafe { handles.slice(count as usize, name) }?.iter().map(|&handle| EVENTS.get(handle)).collect()
 }
 
 impl List {
@@ -72,7 +75,11 @@ impl List {
             return queue.conclude();
         }
         let mut draft = lock(&self.draft);
-        require!(!draft.is_closed, InvalidArgument, "the command list is closed: reset it before appending");
+        require!(
+            !draft.is_closed,
+            Code::InvalidArgument,
+            "the command list is closed: reset it before appending"
+        );
         draft.entries.push(entry);
         Ok(())
     }
@@ -90,7 +97,7 @@ impl List {
     }
 
     fn immediate(&self) -> Result<&Queue> {
-        self.queue.as_ref().ok_or_else(|| refusal!(InvalidArgument, "the command list is not immediate"))
+        self.queue.as_ref().ok_or_else(|| error!(Code::InvalidArgument, "the command list is not immediate"))
     }
 
     /// Returns the event of its last entry.
@@ -106,19 +113,20 @@ impl List {
 
 fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec<[Arc<List>; 1]>> {
     required(handles, "phCommandLists")?;
-    require!(count > 0, InvalidSize, "numCommandLists is 0");
+    require!(count > 0, Code::InvalidSize, "numCommandLists is 0");
     let checked = |(index, &handle): (usize, &Handle)| {
         let list = LISTS.get(handle)?;
-        require!(list.queue.is_none(), InvalidCommandListType, "command list {index} is immediate");
-        require!(lock(&list.draft).is_closed, InvalidArgument, "command list {index} is not closed");
+        require!(list.queue.is_none(), Code::InvalidCommandListType, "command list {index} is immediate");
+        require!(lock(&list.draft).is_closed, Code::InvalidArgument, "command list {index} is not closed");
         require!(
             list.device.handle == queue.device.handle,
-            InvalidArgument,
+            Code::InvalidArgument,
             "command list {index} is another device's"
         );
         Ok(list)
     };
-    handles.slice(count as usize, "phCommandLists")?.iter().enumerate().map(checked).collect()
+    // SAFETY: the application promises the length that the call's other arguments give.
+    unsafe { handles.slice(count as usize, "phCommandLists") }?.iter().enumerate().map(checked).collect()
 }
 
 pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> Result {
@@ -126,7 +134,7 @@ pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> 
     let (lists, fence) =
         (executable(&queue, count, lists)?, (fence != 0).then(|| FENCES.get(fence)).transpose()?);
     let is_own = fence.as_ref().is_none_or(|fence| fence.queue == handle);
-    require!(is_own, InvalidSynchronizationObject, "the fence was made for another command queue");
+    require!(is_own, Code::InvalidSynchronizationObject, "the fence was made for another command queue");
     let last = lists.iter().fold(None, |last, list| list.execute(&queue).or(last));
     if let Some(fence) = fence {
         fence.latch.change_after(last.unwrap_or_else(|| queue.marker()), true);
@@ -176,7 +184,7 @@ pub fn create_immediate(
 }
 
 pub fn destroy(list: Handle) -> Result {
-    Ok(LISTS.remove(list).map(drop)?)
+    LISTS.remove(list).map(drop)
 }
 
 pub fn close(list: Handle) -> Result {

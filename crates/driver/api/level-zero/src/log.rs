@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use keel_core::error::Result;
 use keel_ffi::{Handles, Out};
 
 use crate::Handle;
-use crate::refusal::Result;
 use crate::structure::give_text;
 
 static LOGS: Handles<String> = Handles::new("build log");
@@ -15,14 +15,14 @@ pub fn logged<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) 
     let mut text = String::new();
     let result = work(&mut text);
     if !log.is_null() {
-        text.extend(result.as_ref().err().map(|refusal| format!("{}\n", refusal.message)));
+        text.extend(result.as_ref().err().map(|error| format!("{}\n", error.message)));
         log.write(LOGS.add(Arc::new(text)));
     }
     result
 }
 
 pub fn destroy(log: Handle) -> Result {
-    Ok(LOGS.remove(log).map(drop)?)
+    LOGS.remove(log).map(drop)
 }
 
 pub fn text(log: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use keel_core::device::Purpose;
-use keel_core::memory::allocation::{Allocation, Owner, Request};
+use keel_core::error::Result;
+use keel_core::memory::allocation::{Allocation, Owner};
+use keel_core::{error, require};
 use keel_ffi::{In, Out};
-use keel_platform::root;
+use keel_objects::memory::{Allocate, allocation_at};
 
 use crate::Handle;
 use crate::context::{self, CONTEXTS, Context};
 use crate::device::Device;
-use crate::refusal::{Result, check_enumeration, refusal, require};
+use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, Properties, structure};
 
 structure!(DeviceDescriptor = 0x15 { flags: u32, ordinal: u32 });
@@ -22,10 +24,6 @@ structure!(AllocationProperties = 0x17 { kind: u32, id: u64, page_bytes: u64 });
 
 /// Imported memory belongs to the driver, and every context sees it.
 pub const IMPORTED: Owner = Owner { context: 0, device: 0, flags: 1 << 63 };
-
-pub fn allocation_at(address: usize) -> Option<Arc<Allocation>> {
-    root().runtime.allocations.find(address)
-}
 
 fn relaxes_limit<T: Copy>(descriptor: Descriptor<T>) -> Result<bool> {
     structure::refuse_extensions(descriptor)?;
@@ -52,27 +50,16 @@ fn allocate(
     alignment: usize,
     pointer: Out<usize>,
 ) -> Result {
-    const MAX_ALIGNMENT: usize = 1 << 30;
-    pointer.required("pptr")?;
-    // Memory that a GPU of the context is to reach must come from a GPU.
-    let is_gpu = |device: &&Device| !device.core.properties().is_host();
-    let named = device.filter(|it| purpose == Purpose::Device || is_gpu(it));
-    let source = named.or(context.devices.iter().copied().find(is_gpu)).map_or(&root().cpu, |it| &it.core);
-    let limits = if purpose == Purpose::Host { root().cpu.properties() } else { source.properties() };
-    let limit = if is_relaxed { limits.memory_bytes } else { limits.max_allocation_bytes };
-    require!(
-        (1..=limit).contains(&(size as u64)),
-        UnsupportedSize,
-        "size is {size}, and must be from 1 to {limit}"
-    );
-    require!(
-        alignment.count_ones() <= 1 && alignment <= MAX_ALIGNMENT,
-        UnsupportedAlignment,
-        "alignment is {alignment}, and must be 0 or a power of two up to {MAX_ALIGNMENT}"
-    );
-    let owner = Owner { context: context.handle, device: device.map_or(0, |it| it.handle), flags: 0 };
-    pointer.write(root().runtime.allocations.allocate(source, Request { size, alignment, purpose, owner })?);
-    Ok(())
+    let wanted = Allocate {
+        size,
+        alignment,
+        purpose,
+        device: device.map(|it| &it.core),
+        may_exceed_limit: is_relaxed,
+        device_handle: device.map_or(0, |it| it.handle),
+        flags: 0,
+    };
+    pointer.give("pptr", || context.core.allocate(wanted))
 }
 
 pub fn allocate_shared(
@@ -113,36 +100,29 @@ pub fn allocate_on_host(
 
 /// The memory stays until the work that was submitted before has ended.
 pub fn free(context: Handle, pointer: In<u8>) -> Result {
-    let (context, address) = (CONTEXTS.get(context)?, required(pointer, "ptr")?);
-    let is_own =
-        allocation_at(address).is_some_and(|it| it.address == address && it.owner.context == context.handle);
-    let allocation =
-        is_own.then(|| root().runtime.allocations.remove(address)).flatten().ok_or_else(|| {
-            let place = root().runtime.allocations.describe(address);
-            refusal!(InvalidArgument, "no allocation of the context starts at {address:#x}, which is {place}")
-        })?;
-    context.when_idle(move || drop(allocation));
-    Ok(())
+    CONTEXTS.get(context)?.core.free(required(pointer, "ptr")?)
 }
 
 pub fn free_by_policy(context: Handle, descriptor: Descriptor<FreeDescriptor>, pointer: In<u8>) -> Result {
     const BLOCKING: u32 = 0x1;
-    let (unfinished, policy) =
-        (CONTEXTS.get(context)?.unfinished(), structure::read(descriptor, "pMemFreeDesc")?.policy);
+    let owner = CONTEXTS.get(context)?;
+    let policy = structure::read(descriptor, "pMemFreeDesc")?.policy;
     check_enumeration(policy, 0x3, "freePolicy")?;
-    unfinished.iter().filter(|_| policy & BLOCKING != 0).for_each(|event| event.wait());
+    if policy & BLOCKING != 0 {
+        owner.core.wait_until_idle();
+    }
     free(context, pointer)
 }
 
 /// The address of a pointer that may not be null.
 pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
-    require!(!pointer.is_null(), InvalidNullPointer, "{name} is NULL");
+    require!(!pointer.is_null(), Code::InvalidNullPointer, "{name} is NULL");
     Ok(pointer.address())
 }
 
 /// A context sees its own allocations, imported memory, and the variables of programs.
 fn visible(context: Handle, pointer: In<u8>) -> Result<Option<Arc<Allocation>>> {
-    CONTEXTS.get(context)?;
+    let context = CONTEXTS.get(context)?.core.id();
     Ok(allocation_at(required(pointer, "ptr")?)
         .filter(|it| it.owner.context == context || it.owner == IMPORTED || it.purpose == Purpose::Globals))
 }
@@ -159,15 +139,19 @@ pub fn properties(
         Purpose::Device | Purpose::Globals | Purpose::Backing => 2,
         Purpose::Shared => 3,
     });
-    let body =
-        AllocationProperties { kind, id: found.as_ref().map_or(0, |it| it.address as u64), page_bytes: 4096 };
+    let body = AllocationProperties {
+        kind,
+        id: found.as_ref().map_or(0, |it| it.address as u64),
+        page_bytes: keel_sys::pages::page_size() as u64,
+    };
     structure::fill(properties, "pMemAllocProperties", body)?;
     device.write(found.map_or(0, |it| it.owner.device));
     Ok(())
 }
 
 pub fn address_range(context: Handle, pointer: In<u8>, base: Out<usize>, size: Out<usize>) -> Result {
-    let unknown = || refusal!(InvalidArgument, "{:#x} is in no allocation of the context", pointer.address());
+    let unknown =
+        || error!(Code::InvalidArgument, "{:#x} is in no allocation of the context", pointer.address());
     let allocation = visible(context, pointer)?.ok_or_else(unknown)?;
     base.write(allocation.address);
     size.write(allocation.size);

@@ -7,18 +7,20 @@ use std::sync::Arc;
 use keel_abi::program::{self, ModuleKind};
 use keel_build::{Built, Failure, Form, Source};
 use keel_core::command::arguments::construct_once;
+use keel_core::error::{Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::Program;
-use keel_ffi::{Handles, In, Out};
+use keel_core::{error, require};
+use keel_ffi::{Handles, In, Out, Text};
 use keel_formats::binary;
 use keel_platform::root;
 use keel_spirv_binary::Binary;
 
 use crate::device::Device;
+use crate::errors::{Code, check_enumeration};
 use crate::flags::{self, Flags};
 use crate::log::logged;
 use crate::memory::required;
-use crate::refusal::{Refusal, Result, check_enumeration, refusal, require};
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::{Handle, context};
 
@@ -55,18 +57,18 @@ pub struct Constants {
     values: In<In<u8>>,
 }
 
-structure!(ModuleDescriptor = 0x1B { format: u32, size: usize, input: In<u8>, flags: In<u8>, constants: In<Constants> });
+structure!(ModuleDescriptor = 0x1B { format: u32, size: usize, input: In<u8>, flags: Text, constants: In<Constants> });
 structure!(ProgramDescriptor = 0x2_0002 {
     count: u32,
     sizes: In<usize>,
     inputs: In<In<u8>>,
-    flags: In<In<u8>>,
+    flags: In<Text>,
     constants: In<In<Constants>>,
 });
 structure!(ModuleProperties = 0x1C { has_imports: u32 });
 
-fn build_failure(error: impl std::fmt::Display) -> Refusal {
-    refusal!(ModuleBuildFailure, "{error}")
+fn build_failure(error: impl std::fmt::Display) -> Error {
+    error!(Code::ModuleBuildFailure, "{error}")
 }
 
 impl Part {
@@ -74,17 +76,18 @@ impl Part {
         const NATIVE: u32 = 1;
         required(it.input, "pInputModule")?;
         check_enumeration(it.format, NATIVE, "format")?;
-        require!(it.size > 0, InvalidSize, "inputSize is 0");
-        let bytes = it.input.slice(it.size, "pInputModule")?;
+        require!(it.size > 0, Code::InvalidSize, "inputSize is 0");
+        // SAFETY: the application promises the length that the call's other arguments give.
+        let bytes = unsafe { it.input.slice(it.size, "pInputModule") }?;
         if it.format == NATIVE {
-            let module = binary::decode(bytes).map_err(|why| refusal!(InvalidNativeBinary, "{why}"))?;
+            let module = binary::decode(bytes).map_err(|why| error!(Code::InvalidNativeBinary, "{why}"))?;
             return Ok(Self::Binary(Arc::new(module)));
         }
         let words = Binary::parse(bytes).map_err(build_failure)?;
-        let mut flags = flags::translate(it.flags.text().unwrap_or_default(), log);
+        let mut flags = flags::translate(it.flags.get().unwrap_or_default(), log);
         flags.is_library |= words.calls_through_pointers();
         let specialisations =
-            it.constants.at(0).map_or(Ok(Vec::new()), |it| specialisations(&words, it, log))?;
+            it.constants.get().map_or(Ok(Vec::new()), |it| specialisations(&words, it, log))?;
         Ok(Self::SpirV { bytes: bytes.to_vec(), flags, specialisations })
     }
 
@@ -113,16 +116,17 @@ impl Part {
 fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Result<Vec<(u32, u64)>> {
     let (count, sizes) = (constants.count as usize, words.specialisation_sizes());
     let mut all = std::collections::BTreeMap::new();
-    for (id, value) in constants
-        .ids
-        .slice(count, "pConstantIds")?
+    // SAFETY: the application promises the length that the call's other arguments give.
+    for (id, value) in unsafe { constants.ids.slice(count, "pConstantIds") }?
         .iter()
-        .zip(constants.values.slice(count, "pConstantValues")?)
+        // SAFETY: the application promises the length that the call's other arguments give.
+        .zip(unsafe { constants.values.slice(count, "pConstantValues") }?)
     {
         match sizes.get(id) {
             Some(&size) => {
-                _ = all
-                    .insert(*id, keel_spirv_binary::constant_bits(value.slice(size, "a constant's value")?))
+                // SAFETY: the application promises a value of the constant's size.
+                let bytes = unsafe { value.slice(size, "a constant's value") }?;
+                all.insert(*id, keel_spirv_binary::constant_bits(bytes));
             }
             None => _ = writeln!(log, "warning: the module has no specialisation constant {id}"),
         }
@@ -135,14 +139,23 @@ fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Res
     let Some(program) = structure::extension::<ProgramDescriptor, _>(descriptor) else {
         return Ok(vec![Part::read(whole, log)?]);
     };
-    require!(program.count > 0, InvalidSize, "the program has no modules");
-    let inputs = program.inputs.slice(program.count as usize, "pInputModules")?;
+    require!(program.count > 0, Code::InvalidSize, "the program has no modules");
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let inputs = unsafe { program.inputs.slice(program.count as usize, "pInputModules") }?;
     let part = |(index, (&input, &size))| {
-        let flags = program.flags.at(index).unwrap_or(whole.flags);
-        let constants = program.constants.at(index).unwrap_or(whole.constants);
+        // SAFETY: the application promises the length that the call's other arguments give.
+        let flags = unsafe { program.flags.at(index) }.unwrap_or(whole.flags);
+        // SAFETY: the application promises the length that the call's other arguments give.
+        let constants = unsafe { program.constants.at(index) }.unwrap_or(whole.constants);
         Part::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
     };
-    inputs.iter().zip(program.sizes.slice(inputs.len(), "inputSizes")?).enumerate().map(part).collect()
+    // SAFETY: the application promises the length that the call's other arguments give.
+    inputs
+        .iter()
+        .zip(unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?)
+        .enumerate()
+        .map(part)
+        .collect()
 }
 
 /// All parts as one module: an executable if `is_whole`, and otherwise one that keeps its imports and exports.
@@ -183,17 +196,14 @@ impl Module {
         let mut state = lock(&self.state);
         state.is_used |= state.program.is_ok();
         let unlinked = |imports: String| {
-            refusal!(InvalidModuleUnlinked, "the module must be linked first:\n{}", imports.trim_end())
+            error!(Code::InvalidModuleUnlinked, "the module must be linked first:\n{}", imports.trim_end())
         };
         state.program.clone().map_err(unlinked)
     }
 }
 
 pub fn load(device: &Device, module: program::Module, log: &mut String) -> Result<Arc<Program>> {
-    if keel_base::settings::get().explain && device.core.properties().is_host() {
-        *log += &keel_build::explain(root().builder, &module, None).map_err(build_failure)?;
-    }
-    Ok(Program::load(root().runtime, &device.core, Arc::new(module))?)
+    keel_objects::module::load(&device.core, Arc::new(module), log)
 }
 
 pub fn create(
@@ -210,7 +220,7 @@ pub fn create(
 
 /// Its kernels keep their program.
 pub fn destroy(module: Handle) -> Result {
-    Ok(MODULES.remove(module).map(drop)?)
+    MODULES.remove(module).map(drop)
 }
 
 pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
@@ -219,20 +229,21 @@ pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Resul
     if !buffer.is_null() && room > 0 {
         require!(
             room >= bytes.len(),
-            InvalidSize,
+            Code::InvalidSize,
             "pSize is {room}, but the binary has {} bytes",
             bytes.len()
         );
-        buffer.write_all(&bytes);
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len());
     Ok(())
 }
 
-pub fn global_pointer(module: Handle, name: In<u8>, size: Out<usize>, pointer: Out<usize>) -> Result {
+pub fn global_pointer(module: Handle, name: Text, size: Out<usize>, pointer: Out<usize>) -> Result {
     let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required_text("pGlobalName")?));
-    let missing = || refusal!(InvalidGlobalName, "the module has no variable named {name:?}");
+        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pGlobalName")?));
+    let missing = || error!(Code::InvalidGlobalName, "the module has no variable named {name:?}");
     let bytes = program.variable(&name).ok_or_else(missing)?;
     construct_once(&program)?;
     size.write(bytes.len());
@@ -240,13 +251,13 @@ pub fn global_pointer(module: Handle, name: In<u8>, size: Out<usize>, pointer: O
     Ok(())
 }
 
-pub fn function_pointer(module: Handle, name: In<u8>, pointer: Out<u64>) -> Result {
+pub fn function_pointer(module: Handle, name: Text, pointer: Out<u64>) -> Result {
     let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required_text("pFunctionName")?));
+        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pFunctionName")?));
     let missing = || {
         let hint =
             "only a module that calls through pointers, or is built with -ze-library-compilation, has any";
-        refusal!(InvalidFunctionName, "the module exports no pointer to {name:?}: {hint}")
+        error!(Code::InvalidFunctionName, "the module exports no pointer to {name:?}: {hint}")
     };
     pointer.give("pfnFunction", || program.module.function_pointer(&name).ok_or_else(missing))
 }

@@ -6,8 +6,11 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use keel_core::error;
+use keel_core::error::Result;
+
 use crate::driver::version;
-use crate::refusal::{Result, refusal};
+use crate::errors::Code;
 
 /// That of the loader's release 1.16.1.
 const OLDEST_FOR_DPCPP: u32 = version(1, 9);
@@ -31,5 +34,5 @@ pub fn check() -> Result {
     if is_asked_for && keel_base::settings::get().warn && !HAS_WARNED.swap(true, Relaxed) {
         _ = std::io::stderr().write_all(format!("keel: warning: {cause}\n").as_bytes());
     }
-    Err(refusal!(Uninitialized, "{cause}"))
+    Err(error!(Code::Uninitialized, "{cause}"))
 }

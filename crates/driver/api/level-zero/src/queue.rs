@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use keel_core::command::queue::{self, Step};
+use keel_core::error::Result;
+use keel_core::require;
 use keel_ffi::{Handles, Out};
 
 use crate::device::Device;
 use crate::device_info::{QUEUE_COUNT, QUEUE_GROUPS};
+use crate::errors::{Code, check_enumeration};
 use crate::event::await_end;
 use crate::fence::{self, FenceDescriptor};
-use crate::refusal::{Result, check_enumeration, require};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -27,7 +29,7 @@ pub fn check_ordinal(ordinal: u32) -> Result {
     let groups = QUEUE_GROUPS.len();
     require!(
         (ordinal as usize) < groups,
-        InvalidArgument,
+        Code::InvalidArgument,
         "the ordinal is {ordinal}, but a device has {groups} groups of queues"
     );
     Ok(())
@@ -43,11 +45,17 @@ impl Queue {
         check_ordinal(descriptor.ordinal)?;
         require!(
             descriptor.index < QUEUE_COUNT,
-            InvalidArgument,
+            Code::InvalidArgument,
             "index is {}, and must be below {QUEUE_COUNT}",
             descriptor.index
         );
-        Ok(Self { core: context.new_queue(device)?, device, descriptor })
+        device.core.ready()?;
+        // Running a list's commands in order is always allowed.
+        Ok(Self {
+            core: context.core.new_queue(&device.core, keel_objects::context::IN_ORDER),
+            device,
+            descriptor,
+        })
     }
 
     /// Ends each call that submits.
@@ -61,7 +69,7 @@ impl Queue {
         for event in self.core.outstanding() {
             await_end(&event, timeout)?;
             if let Some(report) = event.report().filter(|report| report.is_news) {
-                return Err(report.error.into());
+                return Err(report.error);
             }
         }
         Ok(())
@@ -85,7 +93,7 @@ pub fn create(
 
 /// Its work goes on.
 pub fn destroy(queue: Handle) -> Result {
-    Ok(QUEUES.remove(queue).map(drop)?)
+    QUEUES.remove(queue).map(drop)
 }
 
 pub fn synchronise(queue: Handle, timeout: u64) -> Result {

@@ -38,7 +38,7 @@ impl Entry {
         Self { waits: Events::new(), action, signals: Events::new() }
     }
 
-    pub fn submit(&self, queue: &Queue) -> Arc<event::Event> {
+    pub fn submit(&self, queue: &Arc<Queue>) -> Arc<event::Event> {
         let after: SmallVec<[_; 2]> = self.waits.iter().map(|it| it.latch.awaited_by(queue)).collect();
         let times = self.is_timed().then(Arc::default);
         let end = match &self.action {

@@ -2,9 +2,11 @@
 
 use std::mem::offset_of;
 
+use keel_core::error::Result;
+use keel_core::require;
 use keel_ffi::{In, Out};
 
-use crate::refusal::{Result, require};
+use crate::errors::Code;
 
 /// The fields that follow the header.
 pub trait Body: Copy {
@@ -49,11 +51,12 @@ pub type Properties<T> = Out<Typed<T>>;
 
 /// Many programs leave the type at zero, which no structure has.
 fn header<T: Body>(structure: Descriptor<T>, name: &str) -> Result<Header> {
-    let header = structure.cast::<Header>().read(name)?;
+    // SAFETY: the application promises the type that the call's other arguments give.
+    let header = unsafe { structure.cast::<Header>() }.read(name)?;
     let (kind, wanted) = (header.kind, T::TYPES[0]);
     require!(
         kind == 0 || T::TYPES.contains(&kind),
-        InvalidArgument,
+        Code::InvalidArgument,
         "{name} has stype {kind:#x}, and must have {wanted:#x}"
     );
     Ok(header)
@@ -74,7 +77,8 @@ pub fn fill<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result<H
 
 /// For properties whose type programs leave uninitialised, so that a check would fail by chance.
 pub fn fill_unchecked<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result {
-    let header = properties.as_input().cast::<Header>().read(name)?;
+    // SAFETY: the application promises the type that the call's other arguments give.
+    let header = unsafe { properties.as_input().cast::<Header>() }.read(name)?;
     properties.write(Typed { header, body });
     Ok(())
 }
@@ -99,20 +103,23 @@ pub fn list<T: Copy>(count: Out<u32>, array: Out<T>, values: &[T]) -> Result {
     let room = if array.is_null() { 0 } else { count.as_input().read("pCount")? as usize };
     let given = &values[..room.min(values.len())];
     count.required("pCount")?.write(if room == 0 { values.len() } else { given.len() } as u32);
-    array.write_all(given);
+    // SAFETY: the application promises the room that the call's other arguments give.
+    unsafe { array.write_all(given) };
     Ok(())
 }
 
 /// The extensions of a structure. A chain that is longer than any can be has a circle.
 fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Header>)> {
-    let next = |link: &In<Header>| Some(link.at(0)?.next);
-    let links = std::iter::successors(Some(structure.cast()), next).skip(1).take(256);
-    links.filter_map(|link| Some((link.at(0)?.kind, link)))
+    let next = |link: &In<Header>| Some(link.get()?.next);
+    // SAFETY: the application promises the type that the call's other arguments give.
+    let links = std::iter::successors(Some(unsafe { structure.cast() }), next).skip(1).take(256);
+    links.filter_map(|link| Some((link.get()?.kind, link)))
 }
 
 pub fn extension<E: Body, T: Copy>(descriptor: Descriptor<T>) -> Option<E> {
     let (_, link) = chain(descriptor).find(|(kind, _)| E::TYPES.contains(kind))?;
-    Some(link.cast::<Typed<E>>().at(0)?.body)
+    // SAFETY: the application promises the type that the call's other arguments give.
+    Some(unsafe { link.cast::<Typed<E>>() }.get()?.body)
 }
 
 /// Does nothing unless the application has asked for these properties too.
@@ -132,14 +139,13 @@ pub fn refuse_extensions<T: Copy>(descriptor: Descriptor<T>) -> Result {
             0x2_001E | 0x2_001F => "bindless images",
             _ => "",
         };
-        require!(what.is_empty(), UnsupportedFeature, "pNext asks for {what}, which Keel does not support");
+        require!(
+            what.is_empty(),
+            Code::UnsupportedFeature,
+            "pNext asks for {what}, which Keel does not support"
+        );
     }
     Ok(())
-}
-
-/// A field of characters, which always ends in a zero.
-pub fn text_field<const N: usize>(text: &str) -> [u8; N] {
-    std::array::from_fn(|at| text.as_bytes().get(at).filter(|_| at + 1 < N).copied().unwrap_or(0))
 }
 
 /// Answers a call that takes a size and a buffer. Without a buffer, or with no room, it asks for the size.
@@ -148,7 +154,8 @@ pub fn give_text(size: Out<usize>, buffer: Out<u8>, text: &str) -> Result {
     let length = room.checked_sub(1).map_or(text.len(), |most| most.min(text.len()));
     size.required("pSize")?.write(length + 1);
     if room > 0 {
-        buffer.write_all(&[&text.as_bytes()[..length], &[0]].concat());
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { buffer.write_all(&[&text.as_bytes()[..length], &[0]].concat()) };
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use keel_core::error::Result;
 use keel_core::schedule::timing::{Moment, now};
 use keel_ffi::In;
 
@@ -9,7 +10,6 @@ use crate::Handle;
 use crate::event::{EVENTS, Timestamps};
 use crate::list::{LISTS, Order, events};
 use crate::memory::required;
-use crate::refusal::Result;
 use crate::script::{Action, Entry, Events};
 use crate::transfer::{load, store};
 
@@ -41,7 +41,8 @@ pub fn reset(list: Handle, event: Handle) -> Result {
 pub fn write_timestamp(list: Handle, to: In<u8>, order: Order) -> Result {
     let (list, to) = (LISTS.get(list)?, required(to, "dstptr")?);
     let write = move |turn: &keel_core::schedule::event::Event| {
-        store(to, &turn.times().map_or_else(now, |it| it.get(Moment::Ended)))
+        // SAFETY: the application lends its memory for as long as the list may run.
+        unsafe { store(to, &turn.times().map_or_else(now, |it| it.get(Moment::Ended))) }
     };
     list.append(Action::Late(Arc::new(write)), order)
 }
@@ -60,7 +61,8 @@ pub fn query_timestamps(
     events.iter().try_for_each(|event| event.check_timed())?;
     let offset = |index: usize| match offsets {
         0 => Ok(index * size_of::<Timestamps>()),
-        _ => load::<usize>(offsets + index * size_of::<usize>()),
+        // SAFETY: the application lends its memory for as long as the list may run.
+        _ => unsafe { load::<usize>(offsets + index * size_of::<usize>()) },
     };
     let places =
         (0..events.len()).map(|index| Ok(to.wrapping_add(offset(index)?))).collect::<Result<Vec<_>>>()?;
@@ -68,7 +70,8 @@ pub fn query_timestamps(
         events
             .iter()
             .zip(&places)
-            .try_for_each(|(event, &place)| store(place, &event.timestamps().unwrap_or_default()))
+            // SAFETY: the application lends its memory for as long as the list may run.
+            .try_for_each(|(event, &place)| unsafe { store(place, &event.timestamps().unwrap_or_default()) })
     };
     list.append(Action::Late(Arc::new(write)), order)
 }

@@ -1,63 +1,49 @@
-//! The loader's tables. A call's C stub stops panics, and reports the cause of a refusal.
+//! The loader's tables.
 
-use keel_ffi::{In, Out};
+use keel_core::error;
+use keel_core::error::Result;
+use keel_ffi::stubs::Protocol;
+use keel_ffi::{Address, In, Out, Text};
 
 use crate::driver::{API_VERSION, version};
+use crate::errors::{Code, LevelZero};
 use crate::list::Order;
-use crate::refusal::{Code, Result, guard, refusal};
 use crate::{Handle, module, old_loader, queue, synchronise, transfer};
 use crate::{
     context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
     memory,
 };
 
-/// A type that stands for a call's name.
-trait Name {
-    const NAME: &'static str;
-}
-
-/// A function that can serve a call. If its last argument is an [`Order`], the stub takes that as three.
-trait Entry<Arguments> {
-    fn stub<N: Name>(self) -> usize;
-}
-
 /// The types that C passes as they are.
-trait Word {}
+pub trait Word: Copy {}
+impl Word for Address {}
+impl Word for Text {}
 impl Word for u32 {}
 impl Word for u64 {}
 impl Word for usize {}
-impl<T> Word for In<T> {}
-impl<T> Word for Out<T> {}
+impl<T: Copy> Word for In<T> {}
+impl<T: Copy> Word for Out<T> {}
 
-macro_rules! stub {
-    ([$($argument:ident: $Argument:ident)*] [$($Last:ty)?] ($($further:ident: $Further:ty),*) $($last:expr)?) => {
-        impl<F: Fn($($Argument,)* $($Last)?) -> Result + Copy, $($Argument: Word),*> Entry<($($Argument,)* $($Last,)?)> for F {
-            fn stub<N: Name>(self) -> usize {
-                extern "C" fn stub<N: Name, F: Fn($($Argument,)* $($Last)?) -> Result + Copy, $($Argument),*>(
-                    $($argument: $Argument,)* $($further: $Further),*
-                ) -> u32 {
-                    guard(N::NAME, || keel_ffi::conjure::<F>()($($argument,)* $($last)?))
-                }
-                stub::<N, F, $($Argument),*> as *const () as usize
-            }
+keel_ffi::stubs! {
+    protocol: LevelZero, first: Word, rest: Word, forms: [
+        {
+            function: () -> (),
+            stub: () -> i32,
+            serve: |()| Ok(()),
+            conclude: |_, _, result| LevelZero::status(&result),
         }
-    };
+        {
+            function: (Order = Order { signal, count, waits }) -> (),
+            stub: (signal: usize, count: u32, waits: In<usize>) -> i32,
+            serve: |()| Ok(()),
+            conclude: |_, _, result| LevelZero::status(&result),
+        }
+    ]
 }
 
-/// Both kinds of stub, for these arguments and for each shorter list.
-macro_rules! stubs {
-    () => {};
-    ($first:ident: $First:ident $($rest:tt)*) => {
-        stub!([$first: $First $($rest)*] [] ());
-        stub!([$first: $First $($rest)*] [Order] (signal: usize, count: u32, waits: In<usize>) Order { signal, count, waits });
-        stubs!($($rest)*);
-    };
-}
-
-stubs!(a: A b: B c: C d: D e: E g: G h: H i: I j: J);
-
-extern "C" fn absent<N: Name>() -> u32 {
-    guard(N::NAME, || Err(refusal!(UnsupportedFeature, "Keel does not support this call")))
+/// Serves a call of any signature, since it reads no argument.
+fn absent(_: usize) -> Result {
+    Err(error!(Code::UnsupportedFeature, "Keel does not support this call"))
 }
 
 /// One entry of a table.
@@ -75,13 +61,9 @@ macro_rules! tables {
     ($($table:ident { $($since:literal $name:ident $(=> $function:path)?;)* })*) => {
         fn slots() -> impl Iterator<Item = Slot> {
             [$($({
-                struct Call;
-                impl Name for Call {
-                    const NAME: &'static str = stringify!($name);
-                }
-                let served: Option<usize> = None$(.or(Some(Entry::stub::<Call>($function))))?;
-                let address = served.unwrap_or(absent::<Call> as *const () as usize);
-                Slot { table: stringify!($table), name: Call::NAME, since: $since, is_served: served.is_some(), address }
+                let served: Option<usize> = None$(.or(Some($function.stub(keel_ffi::name!($name)))))?;
+                let address = served.unwrap_or_else(|| absent.stub(keel_ffi::name!($name)));
+                Slot { table: stringify!($table), name: stringify!($name), since: $since, is_served: served.is_some(), address }
             },)*)*].into_iter()
         }
     };
@@ -103,16 +85,17 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
     let present =
         slots().filter(|slot| slot.table == name).take_while(|slot| version(1, slot.since) <= wanted);
     // SAFETY: the caller's promise.
-    unsafe { Out::new(table as usize) }.write_all(&present.map(|slot| slot.address).collect::<Vec<_>>());
+    unsafe { Out::new(table as usize).write_all(&present.map(|slot| slot.address).collect::<Vec<_>>()) };
     0
 }
 
-fn function_address(driver: Handle, name: In<u8>, address: Out<usize>) -> Result {
+fn function_address(driver: Handle, name: Text, address: Out<usize>) -> Result {
     driver::check(driver)?;
-    let name = String::from_utf8_lossy(name.required_text("name")?);
+    let name = String::from_utf8_lossy(name.required("name")?);
     address.required("ppFunctionAddress")?.write(0);
     let found = slots().find(|slot| slot.is_served && slot.name == name);
-    address.write(found.ok_or_else(|| refusal!(InvalidArgument, "Keel has no function {name:?}"))?.address);
+    address
+        .write(found.ok_or_else(|| error!(Code::InvalidArgument, "Keel has no function {name:?}"))?.address);
     Ok(())
 }
 

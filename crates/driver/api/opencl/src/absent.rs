@@ -3,6 +3,9 @@
 //! A function that returns a status declares only the arguments that it reads, which C's calling
 //! convention allows. One that makes an object needs them all, to find `errcode_ret`.
 
+use keel_core::bail;
+use keel_core::error::Result;
+use keel_ffi::Text;
 use opencl_sys::*;
 
 use crate::context::Context;
@@ -11,43 +14,42 @@ use crate::handle::{Created, Handle};
 use crate::memory::Mem;
 use crate::pointers::In;
 use crate::program::{Program, listed_devices};
-use crate::refusal::{Result, refuse};
 
 type Word = usize;
 
 pub fn create_pipe(context: Handle<Context>, _: Word, _: Word, _: Word, _: Word) -> Result<Created> {
     context.get()?;
-    refuse!(CL_INVALID_OPERATION, "Keel has no pipes")
+    bail!(CL_INVALID_OPERATION, "Keel has no pipes")
 }
 
 pub fn pipe_info(pipe: Handle<Mem>) -> Result {
-    refuse!(CL_INVALID_MEM_OBJECT, "pipe is {:#x}, but Keel has no pipes", pipe.address())
+    bail!(CL_INVALID_MEM_OBJECT, "pipe is {:#x}, but Keel has no pipes", pipe.address())
 }
 
 pub fn set_default_queue(context: Handle<Context>) -> Result {
     context.get()?;
-    refuse!(CL_INVALID_OPERATION, "Keel has no queues on the device")
+    bail!(CL_INVALID_OPERATION, "Keel has no queues on the device")
 }
 
 pub fn on_program_release(program: Handle<Program>) -> Result {
     program.get()?;
-    refuse!(CL_INVALID_OPERATION, "Keel runs no destructors of program-scope variables")
+    bail!(CL_INVALID_OPERATION, "Keel runs no destructors of program-scope variables")
 }
 
 pub fn built_in_kernels(
     context: Handle<Context>,
     count: u32,
     devices: In<Handle<Device>>,
-    names: In<u8>,
+    names: Text,
 ) -> Result<Created> {
     listed_devices(&*context.get()?, count, devices)?;
-    let names = String::from_utf8_lossy(names.text().unwrap_or(b"NULL"));
-    refuse!(CL_INVALID_VALUE, "kernel_names is {names}, but the device has no built-in kernels")
+    let names = String::from_utf8_lossy(names.get().unwrap_or(b"NULL"));
+    bail!(CL_INVALID_VALUE, "kernel_names is {names}, but the device has no built-in kernels")
 }
 
 /// Any call of an extension that is in the loader's table, but not in Keel.
 pub fn extension<T>(_: Word) -> Result<T> {
-    refuse!(CL_INVALID_OPERATION, "Keel does not have this call's extension")
+    bail!(CL_INVALID_OPERATION, "Keel does not have this call's extension")
 }
 
 pub fn create_from_2(first: Word, _: Word) -> Result<Created> {

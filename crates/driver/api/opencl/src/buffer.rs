@@ -2,14 +2,15 @@
 
 use keel_core::device::MIN_ALIGNMENT;
 use keel_core::device::operation::Place;
+use keel_core::error::Result;
+use keel_core::require;
+use keel_objects::transfer::Span;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::{Created, Handle, created};
-use crate::memory::{Mem, check_flags, check_host_pointer};
-use crate::placement::provide;
+use crate::memory::{Mem, check_flags, check_host_pointer, provide};
 use crate::pointers::{In, Properties};
-use crate::refusal::{Result, require};
 
 pub fn create(context: Handle<Context>, flags: cl_mem_flags, size: usize, host: In<u8>) -> Result<Created> {
     new(context, Properties::default(), flags, size, host)
@@ -44,11 +45,14 @@ fn new(
     context.check_size(size)?;
     check_host_pointer(flags, host)?;
     if !host.is_null() {
-        context.check_range(host.address(), size, "host_ptr", CL_INVALID_BUFFER_SIZE)?;
+        // SAFETY: no command is made of it.
+        unsafe { Span::linear(host.address(), size, "host_ptr") }
+            .map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
     }
     let source = (Place::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
-    let core = provide(&context, flags, size, source, has_address)?;
+    // SAFETY: the application lends its memory as the flags say.
+    let core = unsafe { provide(&context, flags, size, source, has_address) }?;
     if has_address {
         core.expose();
     }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use keel_core::command::{Command, Side};
 use keel_core::device::Device;
 use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place};
-use keel_core::device::properties::Space;
+use keel_core::error::Result;
+use keel_core::{error, require};
+use keel_objects::placement;
+use keel_objects::transfer::{self, Span};
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;
@@ -14,7 +17,6 @@ use crate::handle::{Handle, Object};
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::In;
 use crate::queue::Queue;
-use crate::refusal::{Result, refusal, require};
 
 pub type Triple = In<[usize; 3]>;
 
@@ -32,28 +34,33 @@ pub fn host_copy(
 ) -> Result<Command> {
     require!(pointer != 0, CL_INVALID_VALUE, "ptr is NULL");
     let host = host.at([pointer, 0, 0]).filter(|host| host.end(extent).is_some());
-    let host = host
-        .ok_or_else(|| refusal!(CL_INVALID_VALUE, "the box of {extent:?} at ptr {pointer:#x} overflows"))?;
+    let host =
+        host.ok_or_else(|| error!(CL_INVALID_VALUE, "the box of {extent:?} at ptr {pointer:#x} overflows"))?;
     memory.check_host_access(name, reads, !reads)?;
     // SAFETY: the application lends its memory until the command has finished.
-    let (object, host) = (Side::within(&memory.core, place), unsafe { Side::at(host) });
-    let (from, to) = if reads { (object, host) } else { (host, object) };
-    // Bytes that are on the host need not go by way of a GPU.
-    let is_near =
-        reads && !queue.target().properties().is_host() && memory.core.last_writer() == Some(Space::HOST);
-    let is_near = is_near && queue.context.allocation_at(pointer).is_none();
-    let device = if is_near { crate::device::host().clone() } else { queue.reaching(&[pointer]) };
-    Ok(Command::copy(&device, from, to, extent)?)
+    let host = unsafe { Span::unchecked(host) };
+    let object = Span::from(Side::within(&memory.core, place));
+    if reads {
+        transfer::copy(placement::reader(queue.target(), &memory.core, &host), &object, &host, extent)
+    } else {
+        transfer::copy(queue.target(), &host, &object, extent)
+    }
 }
 
 /// A copy on the device, whose sides must not overlap.
-pub fn device_copy(device: &Arc<dyn Device>, from: Side, to: Side, extent: Extent) -> Result<Command> {
+pub fn device_copy<'a>(
+    device: &Arc<dyn Device>,
+    from: impl Into<Span<'a>>,
+    to: impl Into<Span<'a>>,
+    extent: Extent,
+) -> Result<Command> {
+    let (from, to): (Span, Span) = (from.into(), to.into());
     require!(
-        !from.overlaps(to, extent),
+        !from.overlaps(&to, extent),
         CL_MEM_COPY_OVERLAP,
         "the source and the destination of {extent:?} bytes overlap"
     );
-    Ok(Command::copy(device, from, to, extent)?)
+    transfer::copy(device, &from, &to, extent)
 }
 
 pub fn transfer<const READS: bool>(
@@ -89,7 +96,7 @@ pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _
     );
     let least = row_pitch.checked_mul(rows);
     let least = least
-        .ok_or_else(|| refusal!(CL_INVALID_VALUE, "{rows} rows of {side}row_pitch {row_pitch} overflow"))?;
+        .ok_or_else(|| error!(CL_INVALID_VALUE, "{rows} rows of {side}row_pitch {row_pitch} overflow"))?;
     let slice_pitch = if slice_pitch == 0 { least } else { slice_pitch };
     require!(
         slice_pitch >= least,
@@ -101,7 +108,7 @@ pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _
 
 /// The place of a rectangle, which must end within `limit` bytes.
 fn rectangle(side: &str, origin: Triple, pitches: [usize; 2], extent: Extent, limit: usize) -> Result<Place> {
-    let origin = origin.at(0).ok_or_else(|| refusal!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
+    let origin = origin.get().ok_or_else(|| error!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
     let whole @ Place { row_pitch, slice_pitch, .. } = pitched(side, pitches[0], pitches[1], extent)?;
     require!(
         slice_pitch.is_multiple_of(row_pitch),
@@ -110,7 +117,7 @@ fn rectangle(side: &str, origin: Triple, pitches: [usize; 2], extent: Extent, li
     );
     whole.at(origin).filter(|place| place.end(extent).is_some_and(|end| end <= limit)).ok_or_else(|| {
         let pitches = [row_pitch, slice_pitch];
-        refusal!(CL_INVALID_VALUE, "region {extent:?} at {side}origin {origin:?} with pitches {pitches:?} does not fit in {limit} bytes")
+        error!(CL_INVALID_VALUE, "region {extent:?} at {side}origin {origin:?} with pitches {pitches:?} does not fit in {limit} bytes")
     })
 }
 
@@ -221,7 +228,8 @@ pub fn read_pattern(
             "{name} {value} is no multiple of pattern_size {length}"
         );
     }
-    Ok(pattern.bytes(length).ok_or_else(|| refusal!(CL_INVALID_VALUE, "pattern is NULL"))?.into())
+    // SAFETY: the application promises the length that the call's other arguments give.
+    Ok(unsafe { pattern.bytes(length) }.ok_or_else(|| error!(CL_INVALID_VALUE, "pattern is NULL"))?.into())
 }
 
 pub fn fill(

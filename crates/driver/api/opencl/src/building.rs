@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::{Built, Failure, Header, Source};
-use keel_core::error::contain;
+use keel_core::error::{Cause, Result, contain};
 use keel_core::locks::lock;
-use keel_core::program;
+use keel_core::{bail, error, require};
 use keel_platform::root;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position};
-use crate::handle::{self, Created, Handle, publish};
-use crate::pointers::{In, InList};
+use crate::errors::check_callback;
+use crate::handle::{self, Handle, publish};
+use crate::pointers::{In, InList, Text};
 use crate::program::{Build, Origin, Program, listed_devices};
-use crate::refusal::{Refusal, Result, check_callback, refusal, refuse, require};
 
 type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
 /// A module with its log, or why there is none.
@@ -62,16 +62,11 @@ fn run(
     let mut result = Ok(());
     for &index in positions {
         let made = contain(|| {
-            let (module, log) = make(index)?;
+            let (module, mut log) = make(index)?;
             let device = program.devices[index].core();
-            let load = || program::Program::load(root().runtime, device, module.clone()).map_err(failure);
-            let loaded = (module.kind == ModuleKind::Executable).then(load).transpose()?;
-            if keel_base::settings::get().explain && device.properties().is_host() {
-                return Ok((
-                    module.clone(),
-                    log + &keel_build::explain(root().builder, &module, None)?,
-                    loaded,
-                ));
+            let mut loaded = None;
+            if module.kind == ModuleKind::Executable {
+                loaded = Some(keel_objects::module::load(device, module.clone(), &mut log).map_err(failure)?);
             }
             Ok((module, log, loaded))
         });
@@ -83,7 +78,7 @@ fn run(
             }
             Err(error) => {
                 let code = if error.failure == Failure::InvalidOptions { codes.0 } else { codes.1 };
-                result = result.and(Err(refusal!(code, "{error}")));
+                result = result.and(Err(error!(code, "{error}")));
                 (build.status, build.log) = (CL_BUILD_ERROR, error.log);
             }
         }
@@ -99,18 +94,18 @@ pub fn build(
     handle: Handle<Program>,
     count: u32,
     devices: In<Handle<Device>>,
-    options: In<u8>,
+    options: Text,
     notify: Notify,
     user_data: usize,
 ) -> Result {
-    let (program, options) = (handle.get()?, options.text().unwrap_or_default());
+    let (program, options) = (handle.get()?, options.get().unwrap_or_default());
     let positions = chosen(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let (builder, codes) = (root().builder, Codes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE));
     let mut from_source = None;
     let make: &mut dyn FnMut(usize) -> Outcome = match &program.origin {
         Origin::Link => {
-            refuse!(CL_INVALID_OPERATION, "program was made by clLinkProgram, and cannot be built")
+            bail!(CL_INVALID_OPERATION, "program was made by clLinkProgram, and cannot be built")
         }
         // The portable module is the same for every device.
         Origin::Source(_) | Origin::SpirV(_) => &mut |_| {
@@ -139,7 +134,7 @@ fn source_of<'a>(program: &'a Program, options: &'a [u8]) -> Option<Source<'a>> 
 }
 
 fn text_of<'a>(program: &'a Program, name: &str) -> Result<&'a [u8]> {
-    let Origin::Source(text) = &program.origin else { refuse!(CL_INVALID_OPERATION, "{name} has no source") };
+    let Origin::Source(text) = &program.origin else { bail!(CL_INVALID_OPERATION, "{name} has no source") };
     Ok(text)
 }
 
@@ -147,14 +142,14 @@ pub fn compile(
     handle: Handle<Program>,
     count: u32,
     devices: In<Handle<Device>>,
-    options: In<u8>,
+    options: Text,
     header_count: u32,
     headers: In<Handle<Program>>,
-    names: In<In<u8>>,
+    names: In<Text>,
     notify: Notify,
     user_data: usize,
 ) -> Result {
-    let (program, options) = (handle.get()?, options.text().unwrap_or_default());
+    let (program, options) = (handle.get()?, options.get().unwrap_or_default());
     let positions = chosen(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let names = names.optional_list(header_count, "header_include_names", CL_INVALID_VALUE)?;
@@ -166,12 +161,12 @@ pub fn compile(
         let argument = format!("input_headers[{index}]");
         program.context.check_shared(&header.context, &argument)?;
         let name =
-            name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "header_include_names[{index}] is NULL"))?;
+            name.get().ok_or_else(|| error!(CL_INVALID_VALUE, "header_include_names[{index}] is NULL"))?;
         Ok(Header { name, text: text_of(header, &argument)? })
     });
     let headers = headers.collect::<Result<_>>()?;
     let Some(source) = source_of(&program, options) else {
-        refuse!(CL_INVALID_OPERATION, "program has neither source nor SPIR-V")
+        bail!(CL_INVALID_OPERATION, "program has neither source nor SPIR-V")
     };
     let source = Source { headers, ..source };
     begin(&program, &positions, options)?;
@@ -193,22 +188,28 @@ fn link_inputs(inputs: &[Arc<Program>], device: &Device) -> Result<Vec<Arc<Modul
     if let Some(index) =
         modules.iter().position(Option::is_none).filter(|_| modules.iter().any(Option::is_some))
     {
-        refuse!(CL_INVALID_OPERATION, "input_programs[{index}] is no compiled object or library");
+        bail!(CL_INVALID_OPERATION, "input_programs[{index}] is no compiled object or library");
     }
     Ok(modules.into_iter().flatten().collect())
+}
+
+/// A link that has failed still has a program, with the log.
+pub struct Linked {
+    pub program: usize,
+    pub outcome: Result,
 }
 
 pub fn link(
     context: Handle<Context>,
     count: u32,
     devices: In<Handle<Device>>,
-    options: In<u8>,
+    options: Text,
     input_count: u32,
     inputs: In<Handle<Program>>,
     notify: Notify,
     user_data: usize,
-) -> Result<Created> {
-    let (context, options) = (context.get()?, options.text().unwrap_or_default());
+) -> Result<Linked> {
+    let (context, options) = (context.get()?, options.get().unwrap_or_default());
     let is_all = count == 0 && devices.is_null();
     let devices = if is_all { context.devices.clone() } else { listed_devices(&context, count, devices)? };
     check_callback(&notify, user_data)?;
@@ -228,12 +229,12 @@ pub fn link(
                 .link(&modules[index].iter().map(|module| &**module).collect::<Vec<_>>(), options)
                 .map(shared)
         });
-    if let Err(refusal @ Refusal { code: CL_INVALID_LINKER_OPTIONS, .. }) = result {
-        return Err(refusal);
+    if let Err(error) = &result
+        && error.cause == Cause::Api(CL_INVALID_LINKER_OPTIONS)
+    {
+        return Err(error.clone());
     }
     let handle = publish(program);
     tell(notify, handle, user_data);
-    result
-        .map(|()| Created(handle.address()))
-        .map_err(|refusal| Refusal { object: handle.address(), ..refusal })
+    Ok(Linked { program: handle.address(), outcome: result })
 }

@@ -1,6 +1,6 @@
 //! The version and the extensions that the platform and its devices report.
 
-use keel_abi::language::{self, DEVICE_VERSION, Version};
+use keel_abi::language::{self, Version};
 use keel_core::device::properties::Properties;
 
 pub const VENDOR: &str = "Keel";
@@ -32,8 +32,9 @@ const CPU_EXTENSIONS: [&str; 2] = ["cl_intel_subgroups", "cl_intel_spirv_subgrou
 
 /// Those of a device, or with `None` those that every device has.
 pub fn extensions(device: Option<&Properties>) -> Vec<(&'static str, Version)> {
-    let is_cpu = device.is_some_and(|it| !it.reports_gpu());
-    let of_language = language::EXTENSIONS.iter().map(|extension| (extension.name, extension.version));
+    let is_cpu = device.is_some_and(|it| !it.capabilities.reports_gpu);
+    let of_language = device.map_or(language::EXTENSIONS, |it| &it.capabilities.extensions);
+    let of_language = of_language.iter().map(|extension| (extension.name, extension.version));
     let mut all: Vec<_> = of_language.chain(API_EXTENSIONS.iter().copied()).collect();
     all.retain(|extension| is_cpu || !CPU_EXTENSIONS.contains(&extension.0));
     if device.is_some_and(|it| it.pci_address.is_some()) {
@@ -51,6 +52,6 @@ pub fn extension_names(device: Option<&Properties>) -> String {
     extensions(device).iter().map(|extension| extension.0).collect::<Vec<_>>().join(" ")
 }
 
-pub fn version_text() -> String {
-    format!("OpenCL {}.{} Keel {DRIVER_VERSION}", DEVICE_VERSION.major, DEVICE_VERSION.minor)
+pub fn version_text(version: Version) -> String {
+    format!("OpenCL {}.{} Keel {DRIVER_VERSION}", version.major, version.minor)
 }

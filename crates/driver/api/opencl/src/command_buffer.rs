@@ -7,13 +7,17 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::command::queue::Step;
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
+use keel_core::{bail, require};
+use keel_ffi::Address;
 use keel_fuser::Recording;
 use keel_platform::root;
 use opencl_sys::*;
 
 use crate::buffer_commands::{self, Triple};
 use crate::enqueue::{self, Enqueued, Order};
+use crate::errors::Listener;
 use crate::event::Event;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
@@ -21,7 +25,6 @@ use crate::kernel::Kernel;
 use crate::memory::Mem;
 use crate::pointers::{In, InList, Out, Properties};
 use crate::queue::Queue;
-use crate::refusal::{Listener, Result, refuse, require};
 use crate::{image_commands, launch, svm};
 
 pub struct CommandBuffer {
@@ -71,7 +74,7 @@ pub fn finalize(buffer: Handle<CommandBuffer>) -> Result {
     let buffer = buffer.get()?;
     let mut state = lock(&buffer.state);
     let State::Recording { commands, .. } = &mut *state else {
-        refuse!(CL_INVALID_OPERATION, "command_buffer is finalized already")
+        bail!(CL_INVALID_OPERATION, "command_buffer is finalized already")
     };
     *state = State::Executable(Recording::new(&root().fuser, commands));
     Ok(())
@@ -88,7 +91,7 @@ pub fn enqueue(
     let buffer = buffer.get()?;
     let commands = match &*lock(&buffer.state) {
         State::Executable(recording) => recording.commands(),
-        State::Recording { .. } => refuse!(CL_INVALID_OPERATION, "command_buffer is not finalized"),
+        State::Recording { .. } => bail!(CL_INVALID_OPERATION, "command_buffer is not finalized"),
     };
     let queue = if queue_count == 0 && queues.is_null() {
         buffer.queue.clone()
@@ -153,7 +156,7 @@ impl Record {
         );
         let (name, code) = ("sync_point_wait_list", CL_INVALID_SYNC_POINT_WAIT_LIST_KHR);
         let State::Recording { commands, sync_points } = &mut *lock(&self.buffer.state) else {
-            refuse!(CL_INVALID_OPERATION, "command_buffer is finalized")
+            bail!(CL_INVALID_OPERATION, "command_buffer is finalized")
         };
         for point in list.optional_list(count, name, code)? {
             require!(
@@ -183,7 +186,7 @@ macro_rules! recorders {
     )*};
 }
 
-fn copy_without_blocking(queue: Handle<Queue>, target: usize, source: usize, size: usize) -> Enqueued {
+fn copy_without_blocking(queue: Handle<Queue>, target: Address, source: Address, size: usize) -> Enqueued {
     svm::copy::<CL_COMMAND_SVM_MEMCPY>(queue, CL_FALSE, target, source, size)
 }
 
@@ -206,7 +209,7 @@ recorders! {
     fill_image(target: Handle<Mem>, colour: In<u32>, origin: Triple, region: Triple) => image_commands::fill;
     nd_range(kernel: Handle<Kernel>, dimensions: u32, offset: In<u64>, global: In<u64>, local: In<u64>)
         => launch::nd_range::<true>;
-    svm_copy(target: usize, source: usize, size: usize) => copy_without_blocking;
-    svm_fill(target: usize, pattern: In<u8>, pattern_size: usize, size: usize)
+    svm_copy(target: Address, source: Address, size: usize) => copy_without_blocking;
+    svm_fill(target: Address, pattern: In<u8>, pattern_size: usize, size: usize)
         => svm::fill::<CL_COMMAND_SVM_MEMFILL>;
 }

@@ -1,34 +1,28 @@
 //! Contexts.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use keel_core::command::backlog::Backlog;
-use keel_core::command::queue::Queue;
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
-use keel_core::memory::allocation::Allocation;
+use keel_core::require;
 use keel_core::schedule::callbacks::Callback;
-use keel_core::schedule::event::Event;
 use keel_platform::root;
 use opencl_sys::*;
 
 use crate::device::{self, Device};
+use crate::errors::{Listener, Notify, check_callback, required_callback};
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
 use crate::pointers::{In, InList, Properties};
-use crate::refusal::{Listener, Notify, Refusal, Result, check_callback, require, required_callback};
 
 pub struct Context {
     id: Id<Self>,
     pub devices: Vec<Arc<Device>>,
     properties: Properties,
     listener: Option<Listener>,
-    queues: Mutex<Vec<Weak<Queue>>>,
-    backlog: Backlog,
-    /// Whether the application has ever allocated SVM or USM here.
-    pub has_allocated: AtomicBool,
+    pub core: keel_objects::context::Context,
     destructors: Mutex<Vec<Callback>>,
 }
 
@@ -47,8 +41,9 @@ impl Object for Context {
 
 impl Context {
     pub fn of(devices: Vec<Arc<Device>>, properties: Properties, listener: Option<Listener>) -> Self {
-        let (queues, backlog, has_allocated, destructors) = Default::default();
-        Self { id: Id::new(), devices, properties, listener, queues, backlog, has_allocated, destructors }
+        let core =
+            keel_objects::context::Context::new(devices.iter().map(|device| device.core().clone()).collect());
+        Self { id: Id::new(), devices, properties, listener, core, destructors: Mutex::default() }
     }
 
     /// Fails unless the object that an argument names is of this context too.
@@ -60,11 +55,6 @@ impl Context {
             other.handle().address()
         );
         Ok(())
-    }
-
-    /// The first GPU, which must allocate whatever is shared with it.
-    pub fn gpu(&self) -> Option<&Arc<dyn keel_core::device::Device>> {
-        self.devices.iter().map(|device| device.core()).find(|device| !device.properties().is_host())
     }
 
     /// The largest allocation that some device can have.
@@ -81,59 +71,19 @@ impl Context {
         );
         Ok(())
     }
-
-    /// The SVM or USM allocation of this context that `address` points into.
-    pub fn allocation_at(&self, address: usize) -> Option<Arc<Allocation>> {
-        root().runtime.allocations.find(address).filter(|it| it.owner.context == self.handle().address())
-    }
-
-    /// Fails with `code` if the range begins in one of the context's allocations and runs past its end.
-    pub fn check_range(&self, address: usize, size: usize, name: &str, code: cl_int) -> Result {
-        require!(address.checked_add(size).is_some(), code, "size {size} from {name} {address:#x} overflows");
-        if let Some(allocation) = self.allocation_at(address) {
-            let left = allocation.address + allocation.size - address;
-            require!(
-                size <= left,
-                code,
-                "size is {size}, but the allocation at {name} has only {left} bytes left"
-            );
-        }
-        Ok(())
-    }
-
-    pub fn add_queue(&self, queue: &Arc<Queue>) {
-        let mut queues = lock(&self.queues);
-        queues.retain(|queue| queue.strong_count() > 0);
-        queues.push(Arc::downgrade(queue));
-    }
-
-    fn queues(&self) -> Vec<Arc<Queue>> {
-        lock(&self.queues).iter().filter_map(Weak::upgrade).collect()
-    }
-
-    /// Events that cover all unfinished commands of the context.
-    pub fn outstanding(&self) -> Vec<Arc<Event>> {
-        self.queues()
-            .iter()
-            .flat_map(|queue| queue.outstanding())
-            .filter(|event| !event.is_finished())
-            .collect()
-    }
-
-    /// Runs `release` now if no command is under way, and otherwise when those have ended.
-    pub fn when_idle(&self, release: impl FnOnce() + Send + 'static) {
-        self.backlog.when_done(&self.queues(), &root().runtime.callbacks, release);
-    }
 }
 
+/// The destructor callbacks come after the commands in flight.
 impl Drop for Context {
     fn drop(&mut self) {
-        let runtime = root().runtime;
-        if self.has_allocated.load(Ordering::Relaxed) {
-            runtime.allocations.remove_all(self.handle().address());
-        }
         let destructors = std::mem::take(&mut *lock(&self.destructors));
-        destructors.into_iter().rev().for_each(|destructor| runtime.callbacks.dispose(destructor));
+        if !destructors.is_empty() {
+            self.core.when_idle(|| {
+                for destructor in destructors.into_iter().rev() {
+                    root().runtime.callbacks.dispose(destructor);
+                }
+            });
+        }
     }
 }
 
@@ -182,7 +132,7 @@ fn new(
         }
     }
     for device in &devices {
-        device.core().ready().map_err(|error| Refusal { code: CL_DEVICE_NOT_AVAILABLE, ..error.into() })?;
+        device.core().ready().map_err(|error| error.with_cause(CL_DEVICE_NOT_AVAILABLE))?;
     }
     let listener = notify.map(|notify| Listener { notify, user_data });
     created(Context::of(devices, properties, listener))

@@ -5,14 +5,16 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use keel_core::device;
 use keel_core::device::properties::Properties;
+use keel_core::error::{Error, Result};
 use keel_core::schedule::timing;
+use keel_core::{bail, error, require};
 use keel_platform::root;
 use opencl_sys::*;
 
+use crate::errors::Listener;
 use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_for_ever};
 use crate::platform::{self, PLATFORM, Platform};
 use crate::pointers::{In, Out, OutList};
-use crate::refusal::{Listener, Refusal, Result, refusal, refuse, require};
 
 pub struct Device {
     id: Id<Self>,
@@ -57,18 +59,7 @@ impl Device {
     }
 
     pub fn kind(&self) -> cl_device_type {
-        if matches!(self.origin, Origin::Gpu(_)) || keel_base::settings::get().cpu_as_gpu {
-            CL_DEVICE_TYPE_GPU
-        } else {
-            CL_DEVICE_TYPE_CPU
-        }
-    }
-
-    /// The most sub-devices that it can be cut into.
-    pub fn parts(&self) -> u32 {
-        Some(self.properties())
-            .filter(|it| it.is_host() && it.compute_units > 1)
-            .map_or(0, |it| it.compute_units)
+        if self.properties().capabilities.reports_gpu { CL_DEVICE_TYPE_GPU } else { CL_DEVICE_TYPE_CPU }
     }
 
     /// The positions among `devices` of this device and of those that it was cut from, the nearest first.
@@ -101,8 +92,8 @@ pub fn position(devices: &[Arc<Device>], device: &Device, owner: &str) -> Result
     found.ok_or_else(|| stranger(device, owner))
 }
 
-pub fn stranger(device: &Device, owner: &str) -> Refusal {
-    refusal!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
+pub fn stranger(device: &Device, owner: &str) -> Error {
+    error!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
 }
 
 /// At least one device. GPUs come first, and the first of all is the default.
@@ -136,8 +127,8 @@ pub fn list(
         "devices and num_devices are both NULL"
     );
     // Programs add up the counts of all platforms without looking at the code.
-    let found = of_type(kind).inspect_err(|refusal| {
-        if refusal.code == CL_DEVICE_NOT_FOUND {
+    let found = of_type(kind).inspect_err(|error| {
+        if error.cause == CL_DEVICE_NOT_FOUND.into() {
             count.write(0);
         }
     })?;
@@ -160,7 +151,7 @@ pub fn partition(
     count: Out<u32>,
 ) -> Result {
     let parent = device.named(&"in_device")?;
-    let (scheme, sizes) = read_scheme(properties, parent.parts() as isize)?;
+    let (scheme, sizes) = read_scheme(properties, parent.properties().capabilities.max_sub_devices as isize)?;
     if !devices.is_null() {
         let made = sizes.len();
         require!(
@@ -169,10 +160,14 @@ pub fn partition(
             "num_devices is {capacity}, but the scheme makes {made}"
         );
         let part = |&size: &isize| {
-            let (core, parent, scheme) = (parent.core().part(size as u32), parent.clone(), scheme.clone());
-            publish(Device { id: Id::new(), origin: Origin::Part { core, parent, scheme } })
+            let core = parent.core().sub_device(size as u32).expect("the scheme was checked");
+            publish(Device {
+                id: Id::new(),
+                origin: Origin::Part { core, parent: parent.clone(), scheme: scheme.clone() },
+            })
         };
-        devices.write_all(&sizes.iter().map(part).collect::<Vec<_>>());
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { devices.write_all(&sizes.iter().map(part).collect::<Vec<_>>()) };
     }
     count.write(sizes.len() as u32);
     Ok(())
@@ -187,7 +182,8 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
         CL_INVALID_VALUE,
         "properties begins with {name:#x}, which is no scheme that this device offers"
     );
-    let mut values = (1..).filter_map(|index| properties.at(index));
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let mut values = (1..).filter_map(|index| unsafe { properties.at(index) });
     if name == CL_DEVICE_PARTITION_EQUALLY {
         let each = values.next().unwrap_or(0);
         require!(each > 0, CL_INVALID_VALUE, "properties asks for {each} compute units in each sub-device");
@@ -203,7 +199,7 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
         || sizes.iter().any(|size| !(1..=units).contains(size))
         || sizes.iter().sum::<isize>() > units
     {
-        refuse!(CL_INVALID_DEVICE_PARTITION_COUNT, "properties asks for {sizes:?} of {units} compute units");
+        bail!(CL_INVALID_DEVICE_PARTITION_COUNT, "properties asks for {sizes:?} of {units} compute units");
     }
     Ok(([&[name], &sizes[..], &[0, 0]].concat(), sizes))
 }

@@ -1,19 +1,18 @@
-//! `clGetDeviceInfo`. What depends on the kernel language comes from the language's own table.
+//! `clGetDeviceInfo`. What a device can do comes from its capabilities.
 
-use keel_abi::language::{DEVICE_VERSION, FEATURES, OPENCL_C_VERSIONS, supports};
-use keel_abi::program::SUB_GROUP_SIZES;
+use keel_abi::language::OPENCL_C_VERSIONS;
 use keel_core::device::MIN_ALIGNMENT;
-use keel_core::device::image::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
+use keel_core::device::capabilities::{Capabilities, Sharing};
 use keel_core::device::properties::Properties;
+use keel_core::error::Result;
 use opencl_sys::*;
 
-use crate::capabilities::{DRIVER_VERSION, PROFILE, VENDOR, extension_names, extensions, version_text};
+use crate::capabilities::{DRIVER_VERSION, PROFILE, extension_names, extensions, version_text};
 use crate::device::{Device, Origin};
 use crate::handle::{Handle, Object};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
 use crate::queue::QUEUE_PROPERTIES;
-use crate::refusal::Result;
 use crate::spirv;
 
 const CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4231;
@@ -33,7 +32,7 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
         .or_else(|| memory(properties, name))
         .or_else(|| bus(properties, name))
         .or_else(|| nvidia(properties, name))
-        .or_else(|| images(name))
+        .or_else(|| images(&properties.capabilities, name))
         .or_else(|| language(properties, name))
         .or_else(|| spirv::device_info(name))
         .or_else(|| family(&device, name))
@@ -42,8 +41,8 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
 }
 
 /// The bits of those rows whose feature or extension works.
-fn bits_of(rows: &[(&str, u64)]) -> u64 {
-    rows.iter().filter(|row| supports(row.0)).fold(0, |bits, row| bits | row.1)
+fn bits_of(capabilities: &Capabilities, rows: &[(&str, u64)]) -> u64 {
+    rows.iter().filter(|row| capabilities.supports(row.0)).fold(0, |bits, row| bits | row.1)
 }
 
 fn bits_if(holds: bool, bits: u64) -> u64 {
@@ -53,13 +52,12 @@ fn bits_if(holds: bool, bits: u64) -> u64 {
 fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_NAME => Info::text(&device.name),
-        // Libraries choose their tuning by it.
-        CL_DEVICE_VENDOR => Info::text(if device.is_host() { VENDOR } else { "NVIDIA Corporation" }),
+        CL_DEVICE_VENDOR => Info::text(device.vendor),
         CL_DEVICE_VENDOR_ID => Info::of(device.vendor_id),
         CL_DEVICE_PLATFORM => Info::of(PLATFORM.handle()),
         CL_DEVICE_PROFILE => Info::text(PROFILE),
-        CL_DEVICE_VERSION => Info::text(version_text()),
-        CL_DEVICE_NUMERIC_VERSION => Info::of(DEVICE_VERSION),
+        CL_DEVICE_VERSION => Info::text(version_text(device.capabilities.opencl_version)),
+        CL_DEVICE_NUMERIC_VERSION => Info::of(device.capabilities.opencl_version),
         CL_DRIVER_VERSION => Info::text(DRIVER_VERSION),
         CL_DEVICE_EXTENSIONS => Info::text(extension_names(Some(device))),
         CL_DEVICE_EXTENSIONS_WITH_VERSION => Info::list(extensions(Some(device))),
@@ -76,6 +74,7 @@ fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
 }
 
 fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let capabilities = &device.capabilities;
     Some(match name {
         CL_DEVICE_MAX_COMPUTE_UNITS => Info::of(device.compute_units),
         CL_DEVICE_MAX_CLOCK_FREQUENCY => Info::of(device.clock_mhz),
@@ -84,12 +83,16 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_MAX_WORK_ITEM_SIZES => Info::list(device.max_group_size.map(|size| size as usize)),
         CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE => Info::of(device.preferred_group_multiple()),
         CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT => Info::of(true),
-        CL_DEVICE_MAX_NUM_SUB_GROUPS => Info::of(device.max_group_items / SUB_GROUP_SIZES[0]),
-        CL_DEVICE_SUB_GROUP_SIZES_INTEL => Info::list(SUB_GROUP_SIZES.map(|size| size as usize)),
-        CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS => Info::of(supports("cl_khr_subgroups")),
+        CL_DEVICE_MAX_NUM_SUB_GROUPS => Info::of(device.max_group_items / capabilities.sub_group_sizes[0]),
+        CL_DEVICE_SUB_GROUP_SIZES_INTEL => {
+            Info::list(capabilities.sub_group_sizes.iter().map(|&size| size as usize))
+        }
+        CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS => {
+            Info::of(capabilities.supports("cl_khr_subgroups"))
+        }
         CL_DEVICE_MAX_PARAMETER_SIZE => Info::of(4096usize),
         CL_DEVICE_EXECUTION_CAPABILITIES => {
-            Info::of(CL_EXEC_KERNEL | bits_if(device.is_host(), CL_EXEC_NATIVE_KERNEL))
+            Info::of(CL_EXEC_KERNEL | bits_if(capabilities.runs_host_functions, CL_EXEC_NATIVE_KERNEL))
         }
         CL_DEVICE_PROFILING_TIMER_RESOLUTION => Info::of(1usize),
         CL_DEVICE_PRINTF_BUFFER_SIZE => Info::of(keel_core::device::print::TEXT_BYTES),
@@ -107,10 +110,11 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
 }
 
 fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let capabilities = &device.capabilities;
     Some(match name {
         CL_DEVICE_ADDRESS_BITS => Info::of(usize::BITS),
         CL_DEVICE_ENDIAN_LITTLE => Info::of(true),
-        CL_DEVICE_HOST_UNIFIED_MEMORY => Info::of(device.is_host()),
+        CL_DEVICE_HOST_UNIFIED_MEMORY => Info::of(capabilities.is_integrated),
         CL_DEVICE_ERROR_CORRECTION_SUPPORT => Info::of(device.corrects_errors),
         CL_DEVICE_GLOBAL_MEM_SIZE => Info::of(device.memory_bytes),
         CL_DEVICE_MAX_MEM_ALLOC_SIZE => Info::of(device.max_allocation_bytes),
@@ -121,11 +125,13 @@ fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_GLOBAL_MEM_CACHE_TYPE => Info::of(CL_READ_WRITE_CACHE),
         CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE => Info::of(device.cache_line_bytes),
         CL_DEVICE_GLOBAL_MEM_CACHE_SIZE => Info::of(device.cache_bytes),
-        CL_DEVICE_LOCAL_MEM_TYPE => Info::of(if device.is_host() { CL_GLOBAL } else { CL_LOCAL }),
+        CL_DEVICE_LOCAL_MEM_TYPE => {
+            Info::of(if capabilities.has_dedicated_local_memory { CL_LOCAL } else { CL_GLOBAL })
+        }
         CL_DEVICE_LOCAL_MEM_SIZE => Info::of(device.local_memory_bytes),
         CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE | CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE => {
             let bytes = device.max_allocation_bytes.min(64 << 20);
-            Info::of(bits_of(&[("__opencl_c_program_scope_global_variables", bytes)]) as usize)
+            Info::of(bits_of(capabilities, &[("__opencl_c_program_scope_global_variables", bytes)]) as usize)
         }
         CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT
         | CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT
@@ -133,10 +139,10 @@ fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_SVM_CAPABILITIES => Info::of(
             CL_DEVICE_SVM_COARSE_GRAIN_BUFFER
                 | bits_if(
-                    device.shares_concurrently,
+                    capabilities.memory.shared == Sharing::ConcurrentAtomic,
                     CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
                 )
-                | bits_if(device.is_host(), CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
+                | bits_if(capabilities.memory.system != Sharing::None, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
         ),
         CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL..=CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => {
             Info::of(unified_memory(device, name))
@@ -146,17 +152,14 @@ fn memory(device: &Properties, name: cl_device_info) -> Option<Info> {
 }
 
 fn unified_memory(device: &Properties, kind: cl_device_info) -> u64 {
-    const ALONE: u64 = CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL;
-    const TOGETHER: u64 = CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL
-        | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
-    match kind {
-        _ if device.is_host() => ALONE | TOGETHER,
-        CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => 0,
-        CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL => ALONE,
-        // An operation that crosses the bus is atomic only among the GPU's own threads.
-        CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL => ALONE | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL,
-        _ => ALONE | bits_if(device.shares_concurrently, TOGETHER),
-    }
+    let memory = device.capabilities.memory;
+    let sharing = match kind {
+        CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL => memory.host,
+        CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL => memory.device,
+        CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL => memory.system,
+        _ => memory.shared,
+    };
+    sharing.bits().into()
 }
 
 fn bus(device: &Properties, name: cl_device_info) -> Option<Info> {
@@ -186,56 +189,69 @@ fn nvidia(device: &Properties, name: cl_device_info) -> Option<Info> {
     })
 }
 
-fn images(name: cl_device_info) -> Option<Info> {
+fn images(capabilities: &Capabilities, name: cl_device_info) -> Option<Info> {
     Some(match name {
-        CL_DEVICE_IMAGE_SUPPORT => Info::of(true),
+        CL_DEVICE_IMAGE_SUPPORT => Info::of(capabilities.supports("__opencl_c_images")),
         CL_DEVICE_MAX_READ_IMAGE_ARGS | CL_DEVICE_MAX_WRITE_IMAGE_ARGS | CL_DEVICE_MAX_SAMPLERS => {
             Info::of(128u32)
         }
         CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS => {
-            Info::of(bits_of(&[("__opencl_c_read_write_images", 128)]) as u32)
+            Info::of(bits_of(capabilities, &[("__opencl_c_read_write_images", 128)]) as u32)
         }
-        CL_DEVICE_IMAGE2D_MAX_WIDTH | CL_DEVICE_IMAGE2D_MAX_HEIGHT => Info::of(MAX_2D_SIZE),
+        CL_DEVICE_IMAGE2D_MAX_WIDTH | CL_DEVICE_IMAGE2D_MAX_HEIGHT => Info::of(capabilities.images.size_2d),
         CL_DEVICE_IMAGE3D_MAX_WIDTH | CL_DEVICE_IMAGE3D_MAX_HEIGHT | CL_DEVICE_IMAGE3D_MAX_DEPTH => {
-            Info::of(MAX_3D_SIZE)
+            Info::of(capabilities.images.size_3d)
         }
-        CL_DEVICE_IMAGE_MAX_BUFFER_SIZE => Info::of(MAX_BUFFER_PIXELS),
-        CL_DEVICE_IMAGE_MAX_ARRAY_SIZE => Info::of(MAX_LAYERS),
+        CL_DEVICE_IMAGE_MAX_BUFFER_SIZE => Info::of(capabilities.images.buffer_pixels),
+        CL_DEVICE_IMAGE_MAX_ARRAY_SIZE => Info::of(capabilities.images.layers),
         CL_DEVICE_IMAGE_PITCH_ALIGNMENT | CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT => Info::of(1u32),
         _ => return None,
     })
 }
 
 fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let capabilities = &device.capabilities;
     const IEEE: u64 = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA;
     const ROUNDING: u64 = CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF;
     let lanes = |bytes: u32, needs: Option<&str>| {
-        Info::of(if needs.is_none_or(supports) { (device.vector_bytes / bytes).max(1) } else { 0 })
+        Info::of(if needs.is_none_or(|feature| capabilities.supports(feature)) {
+            (device.vector_bytes / bytes).max(1)
+        } else {
+            0
+        })
     };
     let atomics = CL_DEVICE_ATOMIC_ORDER_RELAXED
         | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP
-        | bits_of(&[
-            ("__opencl_c_atomic_order_acq_rel", CL_DEVICE_ATOMIC_ORDER_ACQ_REL),
-            ("__opencl_c_atomic_order_seq_cst", CL_DEVICE_ATOMIC_ORDER_SEQ_CST),
-            ("__opencl_c_atomic_scope_device", CL_DEVICE_ATOMIC_SCOPE_DEVICE),
-            ("__opencl_c_atomic_scope_all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES),
-        ]);
-    let dot_products = bits_of(&[
-        ("__opencl_c_integer_dot_product_input_4x8bit", CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT),
-        (
-            "__opencl_c_integer_dot_product_input_4x8bit_packed",
-            CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED,
-        ),
-    ]);
+        | bits_of(
+            capabilities,
+            &[
+                ("__opencl_c_atomic_order_acq_rel", CL_DEVICE_ATOMIC_ORDER_ACQ_REL),
+                ("__opencl_c_atomic_order_seq_cst", CL_DEVICE_ATOMIC_ORDER_SEQ_CST),
+                ("__opencl_c_atomic_scope_device", CL_DEVICE_ATOMIC_SCOPE_DEVICE),
+                ("__opencl_c_atomic_scope_all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES),
+            ],
+        );
+    let dot_products = bits_of(
+        capabilities,
+        &[
+            ("__opencl_c_integer_dot_product_input_4x8bit", CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT),
+            (
+                "__opencl_c_integer_dot_product_input_4x8bit_packed",
+                CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED,
+            ),
+        ],
+    );
     Some(match name {
         // The highest version that is complete without any optional feature.
         CL_DEVICE_OPENCL_C_VERSION => Info::text("OpenCL C 1.2 Keel"),
         CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR => Info::of(make_version(1, 2, 0)),
         CL_DEVICE_OPENCL_C_ALL_VERSIONS => Info::list(OPENCL_C_VERSIONS.iter().map(|&it| ("OpenCL C", it))),
-        CL_DEVICE_OPENCL_C_FEATURES => Info::list(FEATURES.iter().map(|it| (it.name, it.version))),
+        CL_DEVICE_OPENCL_C_FEATURES => {
+            Info::list(capabilities.features.iter().map(|it| (it.name, it.version)))
+        }
         CL_DEVICE_SINGLE_FP_CONFIG => Info::of(IEEE | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
-        CL_DEVICE_DOUBLE_FP_CONFIG => Info::of(bits_of(&[("cl_khr_fp64", IEEE | ROUNDING)])),
-        CL_DEVICE_HALF_FP_CONFIG => Info::of(bits_of(&[("cl_khr_fp16", IEEE)])),
+        CL_DEVICE_DOUBLE_FP_CONFIG => Info::of(bits_of(capabilities, &[("cl_khr_fp64", IEEE | ROUNDING)])),
+        CL_DEVICE_HALF_FP_CONFIG => Info::of(bits_of(capabilities, &[("cl_khr_fp16", IEEE)])),
         CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR => lanes(1, None),
         CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT => lanes(2, None),
         CL_DEVICE_NATIVE_VECTOR_WIDTH_INT | CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT => lanes(4, None),
@@ -244,18 +260,24 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF => lanes(4, Some("cl_khr_fp16")),
         // Vectors are made across work-items, so scalar code suits best.
         CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR..=CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT => Info::of(1u32),
-        CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE => Info::of(u32::from(supports("cl_khr_fp64"))),
-        CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF => Info::of(u32::from(supports("cl_khr_fp16"))),
+        CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE => Info::of(u32::from(capabilities.supports("cl_khr_fp64"))),
+        CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF => Info::of(u32::from(capabilities.supports("cl_khr_fp16"))),
         CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES => Info::of(atomics),
         CL_DEVICE_ATOMIC_FENCE_CAPABILITIES => {
             Info::of(atomics | CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM)
         }
-        CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT => float_atomics("fp32"),
-        CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT => float_atomics("fp64"),
-        CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT => float_atomics("fp16"),
-        CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT => Info::of(supports("__opencl_c_generic_address_space")),
+        CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT => {
+            Info::of(u64::from(capabilities.float_atomics("fp32")))
+        }
+        CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT => {
+            Info::of(u64::from(capabilities.float_atomics("fp64")))
+        }
+        CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT => Info::of(u64::from(capabilities.float_atomics("fp16"))),
+        CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT => {
+            Info::of(capabilities.supports("__opencl_c_generic_address_space"))
+        }
         CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT => {
-            Info::of(supports("__opencl_c_work_group_collective_functions"))
+            Info::of(capabilities.supports("__opencl_c_work_group_collective_functions"))
         }
         CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES => Info::of(dot_products),
         CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT
@@ -264,13 +286,8 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
     })
 }
 
-/// The bits of `cl_ext_float_atomics` for one type.
-fn float_atomics(float: &str) -> Info {
-    Info::of(u64::from(keel_abi::language::float_atomics(float)))
-}
-
 fn family(device: &Device, name: cl_device_info) -> Option<Info> {
-    let units = device.parts();
+    let units = device.properties().capabilities.max_sub_devices;
     Some(match (name, &device.origin) {
         (CL_DEVICE_TYPE, _) => Info::of(device.kind()),
         (CL_DEVICE_REFERENCE_COUNT, _) => Info::of(device.id().references()),

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::command::queue::Step;
+use keel_core::error::Result;
 use opencl_sys::*;
 
 use crate::event::{self, Event, Events};
 use crate::handle::Handle;
 use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
-use crate::refusal::Result;
 
 /// A checked command. The stub of a call that returns one takes the wait list and the event, and submits.
 pub struct Order<'a> {

@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
-use keel_core::error::{Cause, Error};
+use keel_core::error::{Error, Result};
 use keel_core::schedule::event::{self, Status};
 use keel_core::schedule::timing::Moment;
+use keel_core::{bail, require};
+use keel_ffi::stubs::Protocol;
 use keel_platform::root;
 use opencl_sys::*;
 use smallvec::SmallVec;
 
 use crate::context::Context;
+use crate::errors::{Listener, OpenCl, required_callback};
 use crate::handle::{Created, Handle, Id, Object, created, publish};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, InList};
 use crate::queue::Queue;
-use crate::refusal::{Listener, Refusal, Result, code_of, refuse, require, required_callback};
 
 pub struct Event {
     id: Id<Self>,
@@ -65,7 +67,7 @@ impl Event {
                 if report.inherited {
                     CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
                 } else {
-                    code_of(report.error.cause)
+                    OpenCl::code(report.error.cause)
                 }
             }),
         }
@@ -78,7 +80,7 @@ pub type Events = SmallVec<[Arc<event::Event>; 2]>;
 pub fn resolve(handles: &[Handle<Event>], context: &Context, name: &str, invalid: cl_int) -> Result<Events> {
     let resolved = handles.iter().enumerate().map(|(index, handle)| {
         let name = format_args!("{name}[{index}]");
-        let event = handle.named(&name).map_err(|refusal| Refusal { code: invalid, ..refusal })?;
+        let event = handle.named(&name).map_err(|error| error.with_cause(invalid))?;
         context.check_shared(event.context(), &name)?;
         Ok(event.core.clone())
     });
@@ -92,13 +94,9 @@ pub fn wait_for(events: &[Arc<event::Event>]) -> Result {
     let reports: Vec<_> = events.iter().filter_map(|event| event.report()).collect();
     match reports.first() {
         Some(report) if report.inherited => {
-            refuse!(
-                CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
-                "an earlier command failed: {}",
-                report.error
-            )
+            bail!(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an earlier command failed: {}", report.error)
         }
-        Some(report) => refuse!(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "{}", report.error),
+        Some(report) => bail!(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "{}", report.error),
         None => Ok(()),
     }
 }
@@ -109,8 +107,8 @@ pub fn wait(count: u32, list: In<Handle<Event>>) -> Result {
     let outcome =
         resolve(&handles, first.context(), "event_list", CL_INVALID_EVENT).and_then(|it| wait_for(&it));
     // This call's first argument is no object, so its stub cannot find the listener.
-    if let (Err(refusal), Some(listener)) = (&outcome, first.listener()) {
-        listener.tell(&format!("clWaitForEvents: {}", refusal.message));
+    if let (Err(error), Some(listener)) = (&outcome, first.listener()) {
+        listener.tell(&format!("clWaitForEvents: {}", error.message));
     }
     outcome
 }
@@ -122,7 +120,7 @@ pub fn create_user(context: Handle<Context>) -> Result<Created> {
 pub fn set_status(event: Handle<Event>, status: cl_int) -> Result {
     let event = event.get()?;
     let Source::User(context) = &event.source else {
-        refuse!(CL_INVALID_EVENT, "event is a command's, and no user event")
+        bail!(CL_INVALID_EVENT, "event is a command's, and no user event")
     };
     require!(
         status <= CL_COMPLETE,
@@ -131,7 +129,7 @@ pub fn set_status(event: Handle<Event>, status: cl_int) -> Result {
     );
     let outcome = match status {
         CL_COMPLETE => Ok(()),
-        _ => Err(Error::new(Cause::Cancelled(status), format!("a user event was set to {status}"))),
+        _ => Err(Error::new(status, format!("a user event was set to {status}"))),
     };
     require!(event.core.open(outcome), CL_INVALID_OPERATION, "the status of event has been set before");
     context.devices.iter().for_each(|device| device.core().flush());
@@ -149,10 +147,9 @@ pub fn set_callback(
         CL_SUBMITTED => Status::Submitted,
         CL_RUNNING => Status::Running,
         CL_COMPLETE => Status::Complete,
-        _ => refuse!(
-            CL_INVALID_VALUE,
-            "command_exec_callback_type is {awaited}, which is no status to wait for"
-        ),
+        _ => {
+            bail!(CL_INVALID_VALUE, "command_exec_callback_type is {awaited}, which is no status to wait for")
+        }
     };
     let core = event.core.clone();
     core.watch(status, &root().runtime.callbacks, move || {
@@ -196,7 +193,7 @@ pub fn profiling_info(event: Handle<Event>, name: cl_profiling_info) -> Result<I
         _ => return Err(unknown_query(name)),
     };
     let Some(times) = event.core.times() else {
-        refuse!(CL_PROFILING_INFO_NOT_AVAILABLE, "event is not from a queue with CL_QUEUE_PROFILING_ENABLE")
+        bail!(CL_PROFILING_INFO_NOT_AVAILABLE, "event is not from a queue with CL_QUEUE_PROFILING_ENABLE")
     };
     let status = event.core.status();
     require!(

@@ -12,14 +12,16 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Weak};
 
-use keel_base::ledger;
+use keel_base::leak_counters;
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
 use keel_core::schedule::callbacks::releasing;
+use keel_core::{bail, error, require};
 use keel_platform::{PerProcess, generation};
 use opencl_sys::*;
 
+use crate::errors::Listener;
 use crate::info::Answer;
-use crate::refusal::{Listener, Result, refusal, refuse, require};
 
 /// The loader's table of entry points, with room for those that later versions add.
 pub static DISPATCH: [AtomicUsize; 256] = [const { AtomicUsize::new(0) }; 256];
@@ -116,7 +118,7 @@ pub fn publish<T: Object>(object: T) -> Handle<T> {
     let object = ManuallyDrop::new(Arc::new(object));
     slot.object.store(Arc::downgrade(&object).into_raw() as usize, Relaxed);
     slot.references.store(1, Relaxed);
-    ledger::count(T::NAME, 1);
+    leak_counters::count(T::NAME, 1);
     slot.generation.store(generation(), Relaxed);
     slot.kind.store(T::INVALID as u32, Release);
     handle
@@ -170,7 +172,7 @@ impl<T: Object> Handle<T> {
         require!(is_ours, T::INVALID, "{name} was made before this process was forked, and is its parent's");
         // SAFETY: a slot of this kind holds a `Weak` of this type, which stays the slot's.
         let object = ManuallyDrop::new(unsafe { Weak::from_raw(slot.object.load(Relaxed) as *const T) });
-        object.upgrade().ok_or_else(|| refusal!(T::INVALID, "{name} ({:#x}) has been released", self.0))
+        object.upgrade().ok_or_else(|| error!(T::INVALID, "{name} ({:#x}) has been released", self.0))
     }
 
     fn slot(self, name: &dyn Display) -> Result<&'static Slot> {
@@ -186,8 +188,8 @@ impl<T: Object> Handle<T> {
         };
         match slot.kind.load(Acquire) {
             kind if kind == T::INVALID as u32 => Ok(slot),
-            0 => refuse!(T::INVALID, "{name} ({address:#x}) has been released"),
-            _ => refuse!(T::INVALID, "{name} ({address:#x}) is another kind of object, and no {noun}"),
+            0 => bail!(T::INVALID, "{name} ({address:#x}) has been released"),
+            _ => bail!(T::INVALID, "{name} ({address:#x}) is another kind of object, and no {noun}"),
         }
     }
 
@@ -202,7 +204,7 @@ pub fn retain<T: Object>(handle: Handle<T>) -> Result {
         let object = handle.get()?;
         // A query can hand back an object that the application had let go.
         if slot.references.fetch_add(1, AcqRel) == 0 {
-            ledger::count(T::NAME, 1);
+            leak_counters::count(T::NAME, 1);
             std::mem::forget(object);
         }
     }
@@ -213,13 +215,13 @@ pub fn release<T: Object>(handle: Handle<T>) -> Result {
     let Some(slot) = handle.counted_slot()? else { return Ok(()) };
     match slot.references.fetch_update(AcqRel, Acquire, |count| count.checked_sub(1)) {
         Ok(1) => {
-            ledger::count(T::NAME, -1);
+            leak_counters::count(T::NAME, -1);
             // SAFETY: a count above zero stood for this `Arc`.
             releasing(unsafe { Arc::from_raw(slot.object.load(Relaxed) as *const T) });
         }
         Ok(_) => {}
         Err(_) => {
-            refuse!(T::INVALID, "{} ({:#x}) is released more often than it was retained", T::NAME, handle.0)
+            bail!(T::INVALID, "{} ({:#x}) is released more often than it was retained", T::NAME, handle.0)
         }
     }
     Ok(())

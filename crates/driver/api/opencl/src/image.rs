@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use keel_abi::image::{ChannelOrder, ImageFormat};
+use keel_abi::image::{ChannelOrder, ImageFormat, ImageKind};
 use keel_core::device::image::{Layout, pixel_bytes};
-use keel_core::device::image::{MAX_2D_SIZE, MAX_3D_SIZE, MAX_BUFFER_PIXELS, MAX_LAYERS};
 use keel_core::device::operation::Place;
+use keel_core::error::{Error, Result};
+use keel_core::{bail, error, require};
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::{Created, Handle, Object, created};
 use crate::image_format::{self, RawFormat};
 use crate::info::{Info, unknown_query};
-use crate::memory::{Mem, check_flags, check_host_pointer};
-use crate::placement::provide;
+use crate::memory::{Mem, check_flags, check_host_pointer, provide};
 use crate::pointers::{In, Properties};
-use crate::refusal::{Refusal, Result, refusal, refuse, require};
 
 /// A `cl_image_desc`.
 #[repr(C)]
@@ -60,16 +59,20 @@ impl Description {
         }
     }
 
-    fn size(&self) -> Result<[usize; 3]> {
+    /// Some device of the context must be able to hold it.
+    fn size(&self, context: &Context) -> Result<[usize; 3]> {
         let Self { width, height, depth, layers, .. } = *self;
-        let (size, limit) = match self.kind {
-            CL_MEM_OBJECT_IMAGE1D => ([width, 1, 1], [MAX_2D_SIZE, 1, 1]),
-            CL_MEM_OBJECT_IMAGE1D_BUFFER => ([width, 1, 1], [MAX_BUFFER_PIXELS, 1, 1]),
-            CL_MEM_OBJECT_IMAGE1D_ARRAY => ([width, 1, layers], [MAX_2D_SIZE, 1, MAX_LAYERS]),
-            CL_MEM_OBJECT_IMAGE2D => ([width, height, 1], [MAX_2D_SIZE, MAX_2D_SIZE, 1]),
-            CL_MEM_OBJECT_IMAGE2D_ARRAY => ([width, height, layers], [MAX_2D_SIZE, MAX_2D_SIZE, MAX_LAYERS]),
-            _ => ([width, height, depth], [MAX_3D_SIZE; 3]),
+        let (kind, size) = match self.kind {
+            CL_MEM_OBJECT_IMAGE1D => (ImageKind::D1, [width, 1, 1]),
+            CL_MEM_OBJECT_IMAGE1D_BUFFER => (ImageKind::D1Buffer, [width, 1, 1]),
+            CL_MEM_OBJECT_IMAGE1D_ARRAY => (ImageKind::D1Array, [width, 1, layers]),
+            CL_MEM_OBJECT_IMAGE2D => (ImageKind::D2, [width, height, 1]),
+            CL_MEM_OBJECT_IMAGE2D_ARRAY => (ImageKind::D2Array, [width, height, layers]),
+            _ => (ImageKind::D3, [width, height, depth]),
         };
+        let limits =
+            context.devices.iter().map(|device| device.properties().capabilities.images.max_size(kind));
+        let limit = limits.max().unwrap_or_default();
         let fits = (0..3).all(|d| (1..=limit[d]).contains(&size[d]));
         require!(
             fits,
@@ -80,8 +83,8 @@ impl Description {
     }
 
     /// The layout of the memory that the application gave, or a packed one if it gave none.
-    fn layout(&self, format: ImageFormat, has_memory: bool) -> Result<Layout> {
-        let (size, pixel) = (self.size()?, pixel_bytes(format));
+    fn layout(&self, context: &Context, format: ImageFormat, has_memory: bool) -> Result<Layout> {
+        let (size, pixel) = (self.size(context)?, pixel_bytes(format));
         let pitch = |name: &str, given: usize, least: usize, unit: usize| {
             let code = CL_INVALID_IMAGE_DESCRIPTOR;
             require!(has_memory || given == 0, code, "{name} is {given}, but host_ptr is NULL");
@@ -110,7 +113,7 @@ fn new(
     let context = context.get()?;
     check_flags(flags)?;
     let format = image_format::read(format)?;
-    let Some(description) = description else { refuse!(CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is NULL") };
+    let Some(description) = description else { bail!(CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is NULL") };
     let Description { kind, mip_levels, samples, parent, .. } = description;
     require!(
         image_format::is_image_type(kind),
@@ -127,7 +130,7 @@ fn new(
         return derive(context, flags, format, &description, host);
     }
     check_host_pointer(flags, host)?;
-    let given = description.layout(format, !host.is_null())?;
+    let given = description.layout(&context, format, !host.is_null())?;
     let extent = [given.size[0] * pixel_bytes(format), given.size[1], given.size[2]];
     let Place { row_pitch, slice_pitch, .. } = Place::packed(0, extent);
     let layout =
@@ -140,7 +143,8 @@ fn new(
     );
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
     let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
-    let core = provide(&context, flags, bytes, (source, extent), false)?;
+    // SAFETY: the application lends its memory as the flags say.
+    let core = unsafe { provide(&context, flags, bytes, (source, extent), false) }?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })
 }
 
@@ -153,17 +157,17 @@ fn derive(
     host: In<u8>,
 ) -> Result<Mem> {
     let (kind, code) = (description.kind, CL_INVALID_IMAGE_DESCRIPTOR);
-    let parent = description.parent.named(&"mem_object").map_err(|refusal| Refusal { code, ..refusal })?;
+    let parent = description.parent.named(&"mem_object").map_err(|error| error.with_cause(code))?;
     context.check_shared(&parent.context, &"mem_object")?;
     let inherited = parent.bequeath(flags)?;
     check_host_pointer(flags, host)?;
     let layout = match (kind, parent.kind, parent.layout) {
         (CL_MEM_OBJECT_IMAGE1D_BUFFER | CL_MEM_OBJECT_IMAGE2D, _, None) => {
-            description.layout(format, true)?
+            description.layout(&context, format, true)?
         }
         (CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D, Some(theirs)) => {
-            let fits =
-                description.size()? == theirs.size && [0, theirs.row_pitch].contains(&description.row_pitch);
+            let fits = description.size(&context)? == theirs.size
+                && [0, theirs.row_pitch].contains(&description.row_pitch);
             require!(
                 fits,
                 code,
@@ -181,7 +185,7 @@ fn derive(
             );
             Layout { format, ..theirs }
         }
-        _ => refuse!(
+        _ => bail!(
             code,
             "an image of type {kind:#x} cannot be made from a mem_object of type {:#x}",
             parent.kind
@@ -214,7 +218,7 @@ pub fn create(
     description: In<Description>,
     host: In<u8>,
 ) -> Result<Created> {
-    created(new(context, flags, format, description.at(0), host)?)
+    created(new(context, flags, format, description.get(), host)?)
 }
 
 pub fn create_with_properties(
@@ -226,13 +230,16 @@ pub fn create_with_properties(
     host: In<u8>,
 ) -> Result<Created> {
     let properties = Properties::read(properties, &[], CL_INVALID_PROPERTY)?;
-    created(Mem { properties, ..new(context, flags, format, description.at(0), host)? })
+    created(Mem { properties, ..new(context, flags, format, description.get(), host)? })
 }
 
 /// The calls of OpenCL 1.1 have no descriptor to blame for a bad pitch.
-fn as_size_error(refusal: Refusal) -> Refusal {
-    let code = if refusal.code == CL_INVALID_IMAGE_DESCRIPTOR { CL_INVALID_IMAGE_SIZE } else { refusal.code };
-    Refusal { code, ..refusal }
+fn as_size_error(error: Error) -> Error {
+    if error.cause == CL_INVALID_IMAGE_DESCRIPTOR.into() {
+        error.with_cause(CL_INVALID_IMAGE_SIZE)
+    } else {
+        error
+    }
 }
 
 pub fn create_2d(
@@ -270,7 +277,7 @@ pub fn named(handle: Handle<Mem>, name: &str) -> Result<(Arc<Mem>, Layout)> {
     let image = handle.named(&name)?;
     let layout = image
         .layout
-        .ok_or_else(|| refusal!(CL_INVALID_MEM_OBJECT, "{name} is a buffer, and must be an image"))?;
+        .ok_or_else(|| error!(CL_INVALID_MEM_OBJECT, "{name} is a buffer, and must be an image"))?;
     Ok((image, layout))
 }
 

@@ -6,6 +6,8 @@ use keel_abi::image::ChannelOrder;
 use keel_core::command::{Command, Side};
 use keel_core::device::image::{Layout, encode};
 use keel_core::device::operation::{Extent, Place};
+use keel_core::error::Result;
+use keel_core::{error, require};
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;
@@ -16,7 +18,6 @@ use crate::image::{self, has_slices};
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::In;
 use crate::queue::Queue;
-use crate::refusal::{Result, refusal, require};
 
 /// A box of pixels in an image, with its rows and slices as the call's `region` counts them.
 pub struct Region {
@@ -38,7 +39,7 @@ impl Region {
         let name = format!("{side}image");
         let (image, layout) = image::named(image, &name)?;
         queue.context.check_shared(&image.context, &name)?;
-        let origin = origin.at(0).ok_or_else(|| refusal!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
+        let origin = origin.get().ok_or_else(|| error!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
         let region = read_region(region)?;
         // The calls count the layers of a one-dimensional array as rows.
         let [width, _, layers] = layout.size;
@@ -49,10 +50,9 @@ impl Region {
             _ => layout,
         };
         let (place, extent) = seen.locate(origin, region).ok_or_else(|| {
-            refusal!(
+            error!(
                 CL_INVALID_VALUE,
-                "region {region:?} at {side}origin {origin:?} is not inside {name}, of size {:?}",
-                seen.size
+                "region {region:?} at {side}origin {origin:?} is not inside {name}, of size {:?}", seen.size
             )
         })?;
         Ok(Self { image, layout, place, extent })
@@ -166,7 +166,8 @@ pub fn fill(
     let to = Region::new(&queue, "", image, origin, region)?;
     let colour = match to.layout.format.order {
         ChannelOrder::Depth => [colour.read("fill_color")?; 4],
-        _ => colour.cast().read("fill_color")?,
+        // SAFETY: the application promises the type that the call's other arguments give.
+        _ => unsafe { colour.cast() }.read("fill_color")?,
     };
     let command = Command::fill(queue.target(), to.side(), to.extent, encode(to.layout.format, colour))?;
     Ok(Order::run(queue, CL_COMMAND_FILL_IMAGE, command))

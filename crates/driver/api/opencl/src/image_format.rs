@@ -2,13 +2,14 @@
 
 use keel_abi::image::{ChannelOrder, ChannelType, ImageFormat};
 use keel_abi::language::supports;
+use keel_core::error::Result;
+use keel_core::{bail, error, require};
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::Handle;
 use crate::memory::check_flags;
 use crate::pointers::{In, Out, OutList};
-use crate::refusal::{Result, refusal, refuse, require};
 
 /// A `cl_image_format`: the channel order and the data type.
 pub type RawFormat = [u32; 2];
@@ -52,8 +53,8 @@ fn supported(kind: cl_mem_object_type) -> impl Iterator<Item = ImageFormat> {
 }
 
 pub fn read(format: In<RawFormat>) -> Result<RawFormat> {
-    let Some(format) = format.at(0) else {
-        refuse!(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "image_format is NULL")
+    let Some(format) = format.get() else {
+        bail!(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "image_format is NULL")
     };
     let [order, channel] = format;
     require!(
@@ -67,7 +68,7 @@ pub fn read(format: In<RawFormat>) -> Result<RawFormat> {
 pub fn find(format: RawFormat, kind: cl_mem_object_type) -> Result<ImageFormat> {
     supported(kind).find(|&candidate| raw(candidate) == format).ok_or_else(|| {
         let [order, channel] = format;
-        refusal!(
+        error!(
             CL_IMAGE_FORMAT_NOT_SUPPORTED,
             "images of type {kind:#x} cannot have order {order:#x} with data type {channel:#x}"
         )

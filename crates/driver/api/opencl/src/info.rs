@@ -1,10 +1,11 @@
 //! The answer to a `clGet*Info` call.
 
 use keel_abi::language::Version;
+use keel_core::error::{Error, Result};
+use keel_core::{error, require};
 use opencl_sys::*;
 
 use crate::pointers::Out;
-use crate::refusal::{Refusal, Result, refusal, require};
 
 pub struct Info(Vec<u8>);
 
@@ -66,7 +67,8 @@ impl Info {
 
     pub fn send(self, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
         check_room(size, value, self.0.len())?;
-        value.write_all(&self.0);
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { value.write_all(&self.0) };
         size_ret.write(self.0.len());
         Ok(())
     }
@@ -81,6 +83,6 @@ pub fn check_room(size: usize, value: Out<u8>, needed: usize) -> Result {
     Ok(())
 }
 
-pub fn unknown_query(name: u32) -> Refusal {
-    refusal!(CL_INVALID_VALUE, "param_name {name:#x} is not a query that Keel knows here")
+pub fn unknown_query(name: u32) -> Error {
+    error!(CL_INVALID_VALUE, "param_name {name:#x} is not a query that Keel knows here")
 }

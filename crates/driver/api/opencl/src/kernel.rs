@@ -3,19 +3,23 @@
 use std::sync::Arc;
 
 use keel_abi::image::ImageKind;
+use keel_core::error::{Error, Result};
+use keel_core::{bail, error, require};
 
 use keel_abi::program::{Access, Argument, ArgumentKind, KernelInfo, Module};
 use keel_core::command::arguments::{Arguments, Binding};
+use keel_core::device::capabilities::Sharing;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{memory, program};
+use keel_ffi::Text;
 use opencl_sys::*;
 
 use crate::device::Device;
+use crate::errors::Listener;
 use crate::handle::{Created, Handle, Id, Object, created, publish};
 use crate::memory::Mem;
 use crate::pointers::{In, Out};
 use crate::program::Program;
-use crate::refusal::{Listener, Refusal, Result, refusal, refuse, require};
 use crate::sampler::Sampler;
 
 pub struct Kernel {
@@ -46,11 +50,7 @@ impl Kernel {
         let mut state = lock(&program.state);
         let find = |module: &Module| module.kernels.iter().position(|kernel| kernel.name.as_bytes() == name);
         let (module, name) = (state.executable()?, String::from_utf8_lossy(name));
-        if let Some(withdrawn) = module.withdrawn.iter().find(|kernel| kernel.name == name) {
-            refuse!(CL_INVALID_PROGRAM_EXECUTABLE, "{withdrawn}");
-        }
-        let index = find(&module)
-            .ok_or_else(|| refusal!(CL_INVALID_KERNEL_NAME, "program has no kernel named {name:?}"))?;
+        let index = keel_objects::module::kernel_index(&module, &name)?;
         let signature = |kernel: &KernelInfo| {
             kernel.arguments.iter().map(|it| (it.kind, it.offset, it.size)).collect::<Vec<_>>()
         };
@@ -60,7 +60,7 @@ impl Kernel {
             };
             let found = find(&loaded.module).filter(is_alike).map(|theirs| (loaded.clone(), theirs));
             found.ok_or_else(|| {
-                refusal!(CL_INVALID_KERNEL_DEFINITION, "kernel {name} differs between the program's devices")
+                error!(CL_INVALID_KERNEL_DEFINITION, "kernel {name} differs between the program's devices")
             })
         };
         let instances = state.builds.iter().map(|build| build.loaded.as_ref().map(instance).transpose());
@@ -78,7 +78,7 @@ impl Kernel {
     pub fn instance(&self, device: &Device) -> Result<(&Arc<program::Program>, usize)> {
         match device.lineage_in(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
             Some((loaded, index)) => Ok((loaded, *index)),
-            None => refuse!(
+            None => bail!(
                 CL_INVALID_PROGRAM_EXECUTABLE,
                 "kernel {} was not built for this device",
                 self.info().name
@@ -90,19 +90,19 @@ impl Kernel {
         let KernelInfo { name, arguments, .. } = self.info();
         let count = arguments.len();
         arguments.get(index as usize).ok_or_else(|| {
-            refusal!(CL_INVALID_ARG_INDEX, "arg_index is {index}, but kernel {name} has {count} arguments")
+            error!(CL_INVALID_ARG_INDEX, "arg_index is {index}, but kernel {name} has {count} arguments")
         })
     }
 
     /// Adds the argument's name to a sentence about it.
-    fn blame(&self, index: u32, refusal: Refusal) -> Refusal {
+    fn blame(&self, index: u32, error: Error) -> Error {
         let (kernel, Argument { name, type_name, .. }) =
             (&self.info().name, &self.info().arguments[index as usize]);
         // SPIR-V need not name its parameters.
         let declaration = format!("{type_name} {name}");
         let message =
-            format!("argument {index} ({}) of kernel {kernel}: {}", declaration.trim_end(), refusal.message);
-        Refusal { message, ..refusal }
+            format!("argument {index} ({}) of kernel {kernel}: {}", declaration.trim_end(), error.message);
+        Error { message, ..error }
     }
 
     fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
@@ -118,9 +118,13 @@ impl Kernel {
             );
         }
         match argument.kind {
-            ArgumentKind::Value => set_bytes(
-                value.bytes(size).ok_or_else(|| refusal!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?,
-            ),
+            ArgumentKind::Value => {
+                // SAFETY: the application promises the length that the call's other arguments give.
+                set_bytes(
+                    unsafe { value.bytes(size) }
+                        .ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?,
+                )
+            }
             ArgumentKind::Local { .. } => {
                 require!(value.is_null(), CL_INVALID_ARG_VALUE, "arg_value must be NULL for local memory");
 
@@ -128,12 +132,14 @@ impl Kernel {
             }
             ArgumentKind::Sampler => {
                 let sampler =
-                    value.cast::<Handle<Sampler>>().at(0).unwrap_or(Handle::NULL).named(&"arg_value")?;
+                    // SAFETY: the application promises the type that the call's other arguments give.
+                    unsafe { value.cast::<Handle<Sampler>>() }.get().unwrap_or(Handle::NULL).named(&"arg_value")?;
                 self.program.context.check_shared(&sampler.context, &"the sampler")?;
                 set_bytes(&sampler.state.bits().to_ne_bytes());
             }
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
-                match value.cast::<Handle<Mem>>().at(0).unwrap_or(Handle::NULL) {
+                // SAFETY: the application promises the type that the call's other arguments give.
+                match unsafe { value.cast::<Handle<Mem>>() }.get().unwrap_or(Handle::NULL) {
                     handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
                     handle => bind(self.memory_binding(index, &*handle.named(&"arg_value")?)?),
                 }
@@ -206,11 +212,11 @@ fn object_type(kind: ImageKind) -> cl_mem_object_type {
     }
 }
 
-pub fn create(program: Handle<Program>, name: In<u8>) -> Result<Created> {
+pub fn create(program: Handle<Program>, name: Text) -> Result<Created> {
     let program = program.get()?;
     created(Kernel::named(
         &program,
-        name.text().ok_or_else(|| refusal!(CL_INVALID_VALUE, "kernel_name is NULL"))?,
+        name.get().ok_or_else(|| error!(CL_INVALID_VALUE, "kernel_name is NULL"))?,
     )?)
 }
 
@@ -228,7 +234,8 @@ pub fn create_all(
     let total = made.len() as u32;
     if !kernels.is_null() {
         require!(capacity >= total, CL_INVALID_VALUE, "num_kernels is {capacity}, but program has {total}");
-        kernels.write_all(&made.into_iter().map(publish).collect::<Vec<_>>());
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { kernels.write_all(&made.into_iter().map(publish).collect::<Vec<_>>()) };
     }
     count.write(total);
     Ok(())
@@ -245,7 +252,7 @@ pub fn clone(source: Handle<Kernel>) -> Result<Created> {
 pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u8>) -> Result {
     let kernel = kernel.get()?;
     kernel.argument(index)?;
-    kernel.set(index as usize, size, value).map_err(|refusal| kernel.blame(index, refusal))
+    kernel.set(index as usize, size, value).map_err(|error| kernel.blame(index, error))
 }
 
 /// Sets an argument to an address: of SVM, of USM, of the system or of a buffer. `NO_POINTER` is the
@@ -253,9 +260,7 @@ pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u
 pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32, address: usize) -> Result {
     let kernel = kernel.get()?;
     if !is_pointer(kernel.argument(index)?) {
-        return Err(
-            kernel.blame(index, refusal!(NO_POINTER, "it is no pointer to global or constant memory"))
-        );
+        return Err(kernel.blame(index, error!(NO_POINTER, "it is no pointer to global or constant memory")));
     }
     lock(&kernel.arguments).set_bytes(kernel.info(), index as usize, &address.to_ne_bytes());
     Ok(())
@@ -277,7 +282,7 @@ pub fn set_exec_info(
         | CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL..=CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL => {
             size == size_of::<cl_bool>()
         }
-        _ => refuse!(CL_INVALID_VALUE, "param_name {name:#x} is not execution information that Keel knows"),
+        _ => bail!(CL_INVALID_VALUE, "param_name {name:#x} is not execution information that Keel knows"),
     };
     require!(
         is_valid,
@@ -290,9 +295,16 @@ pub fn set_exec_info(
         "param_value is NULL, but param_value_size is {size}"
     );
     let wants_system =
-        name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && value.cast::<cl_bool>().at(0) != Some(CL_FALSE);
+        // SAFETY: the application promises the type that the call's other arguments give.
+        name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && unsafe { value.cast::<cl_bool>() }.get() != Some(CL_FALSE);
     require!(
-        !wants_system || kernel.program.context.devices.iter().any(|device| device.properties().is_host()),
+        !wants_system
+            || kernel.program.context.devices.iter().any(|device| device
+                .properties()
+                .capabilities
+                .memory
+                .system
+                != Sharing::None),
         CL_INVALID_OPERATION,
         "param_value asks for the system's memory, which no device of the context reaches"
     );

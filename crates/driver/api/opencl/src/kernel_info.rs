@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Access, ArgumentKind, KernelInfo};
+use keel_core::error::Result;
 use keel_core::locks::lock;
+use keel_core::{bail, require};
 use opencl_sys::*;
 
 use crate::device::{Device, position};
@@ -11,7 +13,6 @@ use crate::handle::{Handle, Object};
 use crate::info::{Info, unknown_query};
 use crate::kernel::Kernel;
 use crate::pointers::{In, InList, Out};
-use crate::refusal::{Result, refuse, require};
 
 pub fn info(kernel: Handle<Kernel>, name: cl_kernel_info) -> Result<Info> {
     let kernel = kernel.get()?;
@@ -93,7 +94,7 @@ pub fn group_info(
         CL_KERNEL_PRIVATE_MEM_SIZE => Info::of(info.private_bytes),
         CL_KERNEL_SPILL_MEM_SIZE_INTEL => Info::of(0u64),
         CL_KERNEL_GLOBAL_WORK_SIZE => {
-            refuse!(CL_INVALID_VALUE, "only a built-in kernel has CL_KERNEL_GLOBAL_WORK_SIZE")
+            bail!(CL_INVALID_VALUE, "only a built-in kernel has CL_KERNEL_GLOBAL_WORK_SIZE")
         }
         _ => return Err(unknown_query(name)),
     })

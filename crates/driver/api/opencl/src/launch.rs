@@ -7,8 +7,11 @@ use keel_core::command::Command;
 use keel_core::command::queue::Step;
 use keel_core::device::operation::Range;
 use keel_core::device::properties::Properties;
+use keel_core::error::Result;
 use keel_core::locks::lock;
 use keel_core::memory::Access;
+use keel_core::{bail, error, require};
+use keel_objects::kernel::check_group_size;
 use opencl_sys::*;
 
 use crate::enqueue::{Enqueued, Order};
@@ -17,7 +20,6 @@ use crate::kernel::Kernel;
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
-use crate::refusal::{Result, refusal, refuse, require};
 
 fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
     let (queue, kernel) = (queue.get()?, kernel.get()?);
@@ -27,7 +29,8 @@ fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, 
 
 /// The sizes of a list, with `unused` in the dimensions beyond it.
 fn read_sizes(list: In<u64>, dimensions: u32, unused: u64) -> Option<[u64; 3]> {
-    let size = |d: u32| if d < dimensions { list.at(d as usize) } else { Some(unused) };
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let size = |d: u32| if d < dimensions { unsafe { list.at(d as usize) } } else { Some(unused) };
     Some([size(0)?, size(1)?, size(2)?])
 }
 
@@ -73,24 +76,17 @@ fn check_local_size(
     let Some(local) = given.or(required).or(sub_groups.map(|count| [count * lanes, 1, 1])) else {
         return Ok(None);
     };
-    let (name, code, limit) = (&kernel.name, CL_INVALID_WORK_GROUP_SIZE, u64::from(device.max_group_items));
+    let name = &kernel.name;
+    let code = CL_INVALID_WORK_GROUP_SIZE;
     let shown = &local[..range.dimensions as usize];
-    if let Some(required) = required {
-        let fits = local == required && local[shown.len()..].iter().all(|&size| size == 1);
-        require!(fits, code, "local_work_size is {shown:?}, but kernel {name} requires {required:?}");
-    }
     require!(
-        (0..3).all(|d| local[d] <= device.max_group_size[d].into()),
-        CL_INVALID_WORK_ITEM_SIZE,
-        "local_work_size is {shown:?}, and the limit is {:?}",
-        &device.max_group_size[..shown.len()]
-    );
-    let items: u64 = local.iter().product();
-    require!(
-        (1..=limit).contains(&items),
+        local[shown.len()..].iter().all(|&size| size == 1),
         code,
-        "local_work_size {shown:?} must have from 1 to {limit} work-items"
+        "work_dim is {}, but kernel {name} requires {local:?}",
+        shown.len()
     );
+    let checked = check_group_size(device, kernel, shown)?;
+    let items: u64 = local.iter().product();
     if let Some(count) = sub_groups {
         require!(
             items.div_ceil(lanes) == count,
@@ -104,7 +100,7 @@ fn check_local_size(
         "local_work_size {shown:?} does not divide global_work_size {:?}, as it must for kernel {name}",
         &range.global[..shown.len()]
     );
-    Ok(Some(local.map(|size| size as u32)))
+    Ok(Some(checked))
 }
 
 fn launch(
@@ -160,16 +156,19 @@ pub fn suggest_local_size(
     let (queue, kernel) = resolve(queue, kernel)?;
     let (program, index) = kernel.instance(&queue.device)?;
     let Some(range) = read_range(dimensions, offset, global)? else {
-        refuse!(CL_INVALID_GLOBAL_WORK_SIZE, "global_work_size is NULL, or has a 0")
+        bail!(CL_INVALID_GLOBAL_WORK_SIZE, "global_work_size is NULL, or has a 0")
     };
     let suggested = suggested.required("suggested_local_work_size")?;
     lock(&kernel.arguments).check(kernel.info())?;
     let required = check_local_size(queue.device.properties(), kernel.info(), &range, None).ok().flatten();
-    suggested.write_all(
-        &required
-            .unwrap_or_else(|| program.executable.group_size(index, range.global))
-            .map(|size| size as usize)[..dimensions as usize],
-    );
+    // SAFETY: the application promises the room that the call's other arguments give.
+    unsafe {
+        suggested.write_all(
+            &required
+                .unwrap_or_else(|| program.executable.group_size(index, range.global))
+                .map(|size| size as usize)[..dimensions as usize],
+        )
+    };
     Ok(())
 }
 
@@ -188,13 +187,12 @@ pub fn native(
     places: In<usize>,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let is_host = queue.device.properties().is_host();
     require!(
-        is_host,
+        queue.device.properties().capabilities.runs_host_functions,
         CL_INVALID_OPERATION,
-        "the device of command_queue is a GPU, and runs no native kernel"
+        "the device of command_queue runs no native kernel"
     );
-    let function = function.ok_or_else(|| refusal!(CL_INVALID_VALUE, "user_func is NULL"))?;
+    let function = function.ok_or_else(|| error!(CL_INVALID_VALUE, "user_func is NULL"))?;
     require!(
         arguments.is_null() == (size == 0),
         CL_INVALID_VALUE,
@@ -204,12 +202,13 @@ pub fn native(
     let buffers = buffers.optional_list(count, "mem_list", CL_INVALID_VALUE)?;
     let places = places.optional_list(count, "args_mem_loc", CL_INVALID_VALUE)?;
     let (mut block, mut command) =
-        (arguments.bytes(size).unwrap_or_default().to_vec(), Command::new(queue.target()));
+        // SAFETY: the application promises the length that the call's other arguments give.
+        (unsafe { arguments.bytes(size) }.unwrap_or_default().to_vec(), Command::new(queue.target()));
     for (index, (buffer, place)) in buffers.into_iter().zip(places).enumerate() {
         let slot =
             block.get_mut(place.wrapping_sub(arguments.address())..).and_then(|rest| rest.first_chunk_mut());
         let slot = slot.ok_or_else(|| {
-            refusal!(CL_INVALID_VALUE, "args_mem_loc[{index}] is {place:#x}, which is outside args")
+            error!(CL_INVALID_VALUE, "args_mem_loc[{index}] is {place:#x}, which is outside args")
         })?;
         let buffer = (!buffer.is_null())
             .then(|| buffer_for(&queue, buffer, &format!("mem_list[{index}]")))

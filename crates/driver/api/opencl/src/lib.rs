@@ -1,4 +1,4 @@
-//! The OpenCL API. It checks arguments and translates: scheduling, memory and compiling are the core's.
+//! The OpenCL API. It checks arguments and translates: every rule that other APIs have too is the object layer's.
 //!
 //! An entry point is an ordinary function that returns a `Result`. [`table`] names them all, and [`entry`]
 //! makes their C stubs. Only C can make a [`handle::Handle`] or one of the [`pointers`], so holding one
@@ -18,6 +18,7 @@ mod device;
 mod device_info;
 mod enqueue;
 mod entry;
+mod errors;
 mod event;
 mod handle;
 mod image;
@@ -31,12 +32,10 @@ pub mod lending;
 mod mapping;
 mod maps;
 mod memory;
-mod placement;
 mod platform;
 mod pointers;
 mod program;
 mod queue;
-mod refusal;
 mod sampler;
 mod specialisation;
 mod spirv;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
 use keel_core::device::operation::{Extent, Place};
+use keel_core::error::Result;
 use keel_core::locks::lock;
 use keel_core::memory::Access;
+use keel_core::{bail, require};
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;
@@ -21,7 +23,6 @@ use crate::maps::Mapping;
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::{In, Out};
 use crate::queue::Queue;
-use crate::refusal::{Result, refuse, require};
 
 impl Mem {
     /// In the terms of the keeper.
@@ -65,7 +66,7 @@ fn map(
     if let Some(other) =
         lock(mappings).iter().find(|it| written.as_ref().is_some_and(|own| it.writes_in(own)))
     {
-        refuse!(
+        bail!(
             CL_INVALID_OPERATION,
             "the region of {name} overlaps the map for writing at {:#x}",
             other.pointer
@@ -145,7 +146,7 @@ pub fn unmap(
     let Some(index) =
         mappings.iter().rposition(|it| it.object == memory.handle().address() && it.pointer == pointer)
     else {
-        refuse!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
+        bail!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
     };
     let Mapping { place, extent, written, .. } = mappings.swap_remove(index);
     drop(mappings);

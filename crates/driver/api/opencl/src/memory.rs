@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::device::image::Layout;
+use keel_core::device::operation::{Extent, Place};
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::{Access, Memory};
+use keel_core::{bail, require};
+use keel_objects::placement;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::host;
 use crate::enqueue::{Enqueued, Order};
+use crate::errors::{Listener, required_callback};
 use crate::handle::{self, Handle, Id, Object};
 use crate::info::{Info, unknown_query};
 use crate::maps::Mapping;
 use crate::pointers::{In, InList, Properties};
 use crate::queue::Queue;
-use crate::refusal::{Listener, Result, refuse, require, required_callback};
 
 pub const ACCESS: cl_mem_flags = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
 const HOST_ACCESS: cl_mem_flags = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
@@ -64,7 +68,7 @@ impl Mem {
             CL_MEM_HOST_READ_ONLY if writes => "CL_MEM_HOST_READ_ONLY",
             _ => return Ok(()),
         };
-        refuse!(CL_INVALID_OPERATION, "{name} was created with {forbidding}")
+        bail!(CL_INVALID_OPERATION, "{name} was created with {forbidding}")
     }
 
     /// The flags of a sub-buffer or an image that is made from this object with `flags`.
@@ -152,7 +156,9 @@ pub fn info(memory: Handle<Mem>, name: cl_mem_info) -> Result<Info> {
             Info::of(memory.parent.as_ref().map_or(Handle::NULL, |it| it.handle()))
         }
         CL_MEM_OFFSET => Info::of(if memory.layout.is_none() { memory.core.offset() } else { 0 }),
-        CL_MEM_USES_SVM_POINTER => Info::of(memory.context.allocation_at(memory.host_pointer()).is_some()),
+        CL_MEM_USES_SVM_POINTER => {
+            Info::of(memory.context.core.allocation_at(memory.host_pointer()).is_some())
+        }
         CL_MEM_PROPERTIES => Info::list(memory.properties.words.iter().copied()),
         CL_MEM_DEVICE_ADDRESS_EXT => {
             require!(
@@ -204,4 +210,28 @@ pub fn migrate(
         command.uses(memory.core.clone(), access)?;
     }
     Ok(Order::run(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, command))
+}
+
+/// The bytes of a new buffer or image. With `CL_MEM_COPY_HOST_PTR`, the source's box is copied in and packed.
+///
+/// # Safety
+/// The source must be valid for as long as the flags need it.
+pub unsafe fn provide(
+    context: &Context,
+    flags: cl_mem_flags,
+    size: usize,
+    (source, extent): (Place, Extent),
+    has_address: bool,
+) -> Result<Arc<Memory>> {
+    let usage = placement::Use { has_address, is_mapped_often: flags & CL_MEM_ALLOC_HOST_PTR != 0 };
+    if flags & CL_MEM_USE_HOST_PTR != 0 {
+        // SAFETY: the caller's promise.
+        return unsafe { placement::adopt(&context.core, source.start, size, usage) };
+    }
+    let memory = placement::allocate(&context.core, size, usage)?;
+    if flags & CL_MEM_COPY_HOST_PTR != 0 {
+        // SAFETY: the caller's promise.
+        unsafe { placement::initialise(&memory, source, extent) }?;
+    }
+    Ok(memory)
 }

@@ -3,13 +3,15 @@
 use std::sync::{Arc, LazyLock};
 
 use keel_abi::language::DEVICE_VERSION;
+use keel_core::error::Result;
+use keel_core::require;
 use opencl_sys::*;
 
 use crate::capabilities::{PROFILE, VENDOR, extension_names, extensions, version_text};
+use crate::errors::Listener;
 use crate::handle::{Handle, Id, Object, publish_for_ever};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{Out, OutList};
-use crate::refusal::{Listener, Result, require};
 
 pub struct Platform {
     id: Id<Self>,
@@ -48,7 +50,7 @@ pub fn info(platform: Handle<Platform>, name: cl_platform_info) -> Result<Info> 
     check(platform)?;
     Ok(match name {
         CL_PLATFORM_PROFILE => Info::text(PROFILE),
-        CL_PLATFORM_VERSION => Info::text(version_text()),
+        CL_PLATFORM_VERSION => Info::text(version_text(DEVICE_VERSION)),
         CL_PLATFORM_NUMERIC_VERSION => Info::of(DEVICE_VERSION),
         CL_PLATFORM_NAME | CL_PLATFORM_VENDOR => Info::text(VENDOR),
         CL_PLATFORM_EXTENSIONS => Info::text(extension_names(None)),

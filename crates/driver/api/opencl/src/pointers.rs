@@ -1,10 +1,10 @@
 //! OpenCL's rules for the lists that the application passes. No pointer is kept beyond its call.
 
-pub use keel_ffi::{In, Out};
+use keel_core::error::Result;
+use keel_core::require;
+pub use keel_ffi::{In, Out, Text};
 use opencl_sys::*;
 use smallvec::SmallVec;
-
-use crate::refusal::{Result, require};
 
 pub trait InList<T>: Sized {
     /// Fails with `code` unless the list is null just when `count` is zero.
@@ -21,7 +21,8 @@ impl<T: Copy> InList<T> for In<T> {
     fn optional_list(self, count: u32, name: &str, code: cl_int) -> Result<SmallVec<[T; 4]>> {
         let state = if self.is_null() { "NULL" } else { "not NULL" };
         require!(self.is_null() == (count == 0), code, "{name} is {state}, but its length is {count}");
-        Ok((0..count as usize).filter_map(|index| self.at(index)).collect())
+        // SAFETY: the application promises the length that the call's other arguments give.
+        Ok((0..count as usize).filter_map(|index| unsafe { self.at(index) }).collect())
     }
 }
 
@@ -36,14 +37,16 @@ impl Properties {
     /// Fails with `code` at a name that is not in `known`, or that comes twice.
     pub fn read(list: In<u64>, known: &[u64], code: cl_int) -> Result<Self> {
         let mut properties = Self::default();
-        while let Some(name) = list.at(properties.words.len()) {
+        // SAFETY: the application promises the length that the call's other arguments give.
+        while let Some(name) = unsafe { list.at(properties.words.len()) } {
             if name == 0 {
                 properties.words.push(0);
                 break;
             }
             require!(known.contains(&name), code, "properties has the unsupported name {name:#x}");
             require!(properties.get(name).is_none(), code, "properties has the name {name:#x} twice");
-            let value = list.at(properties.words.len() + 1).unwrap_or(0);
+            // SAFETY: the application promises the length that the call's other arguments give.
+            let value = unsafe { list.at(properties.words.len() + 1) }.unwrap_or(0);
             properties.words.extend([name, value]);
         }
         Ok(properties)
@@ -67,7 +70,8 @@ impl<T: Copy> OutList<T> for Out<T> {
             CL_INVALID_VALUE,
             "num_entries is 0, but the array is not NULL"
         );
-        self.write_all(&values[..values.len().min(capacity as usize)]);
+        // SAFETY: the application promises the room that the call's other arguments give.
+        unsafe { self.write_all(&values[..values.len().min(capacity as usize)]) };
         count.write(values.len() as u32);
         Ok(())
     }

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program;
+use keel_core::{bail, error};
+use keel_ffi::stubs::Protocol;
 use keel_formats::binary;
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position, stranger};
+use crate::errors::Listener;
+use crate::errors::OpenCl;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, check_room, unknown_query};
 use crate::pointers::{In, InList, Out};
-use crate::refusal::{Listener, Result, refusal, refuse};
 use crate::specialisation::SpirV;
 
 pub struct Program {
@@ -96,9 +100,7 @@ impl State {
     pub fn executable(&self) -> Result<Arc<Module>> {
         let loaded = self.builds.iter().find_map(|build| build.loaded.as_ref());
         Ok(loaded
-            .ok_or_else(|| {
-                refusal!(CL_INVALID_PROGRAM_EXECUTABLE, "program has no executable that was built")
-            })?
+            .ok_or_else(|| error!(CL_INVALID_PROGRAM_EXECUTABLE, "program has no executable that was built"))?
             .module
             .clone())
     }
@@ -112,11 +114,14 @@ pub fn from_source(
 ) -> Result<Created> {
     let (context, mut source) = (context.get()?, Vec::new());
     for (index, string) in strings.list(count, "strings")?.iter().enumerate() {
-        let text = lengths
-            .at(index)
-            .filter(|&length| length > 0)
-            .map_or_else(|| string.text(), |it| string.bytes(it));
-        let text = text.ok_or_else(|| refusal!(CL_INVALID_VALUE, "strings[{index}] is NULL"))?;
+        // SAFETY: `lengths` is null or has `count` elements, and a string without a length has a terminator.
+        let text = unsafe {
+            match lengths.at(index) {
+                None | Some(0) => string.c_string(),
+                Some(length) => string.bytes(length),
+            }
+        };
+        let text = text.ok_or_else(|| error!(CL_INVALID_VALUE, "strings[{index}] is NULL"))?;
         // Many programs count the terminator in the length.
         source.extend(&text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]);
     }
@@ -141,20 +146,17 @@ pub fn from_binaries(
     let context = context.get()?;
     let devices = listed_devices(&context, count, devices)?;
     let given = lengths.list(count, "lengths")?.into_iter().zip(binaries.list(count, "binaries")?);
-    let decoded = given.enumerate().map(|(index, (length, binary))| match binary.bytes(length) {
-        None => refuse!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
-        Some([]) => refuse!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let decoded = given.enumerate().map(|(index, (length, binary))| match unsafe { binary.bytes(length) } {
+        None => bail!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
+        Some([]) => bail!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
         Some(bytes) => binary::decode(bytes)
             .map(Arc::new)
-            .map_err(|why| refusal!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
+            .map_err(|why| error!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
     });
     let decoded: Vec<_> = decoded.collect();
-    statuses.write_all(
-        &decoded
-            .iter()
-            .map(|it| it.as_ref().map_or_else(|refusal| refusal.code, |_| CL_SUCCESS))
-            .collect::<Vec<_>>(),
-    );
+    // SAFETY: the application promises the room that the call's other arguments give.
+    unsafe { statuses.write_all(&decoded.iter().map(OpenCl::status).collect::<Vec<_>>()) };
     let modules = decoded.into_iter().collect::<Result<_>>()?;
     created(Program::new(context, devices, Origin::Binaries(modules)))
 }
@@ -199,7 +201,12 @@ fn send_binaries(program: &Program, size: usize, value: Out<u8>, size_ret: Out<u
     check_room(size, value, needed)?;
     if !value.is_null() {
         for (index, binary) in program.binaries().iter().enumerate() {
-            value.as_input().cast::<Out<u8>>().at(index).inspect(|place| place.write_all(binary));
+            // SAFETY: the array has a pointer for each device, which is null or has room for that device's binary.
+            unsafe {
+                if let Some(place) = value.as_input().cast::<Out<u8>>().at(index) {
+                    place.write_all(binary);
+                }
+            }
         }
     }
     size_ret.write(needed);

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::command::queue::{self, Mode};
-use keel_core::device::{self, Purpose};
+use keel_core::device::{self};
+use keel_core::error::Result;
 use keel_core::locks::Mutex;
-use keel_core::schedule::event::Status;
-use keel_platform::root;
+use keel_core::{bail, require};
 use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position};
+use crate::errors::Listener;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, Out, Properties};
-use crate::refusal::{Listener, Result, refuse, require};
 
 pub const QUEUE_PROPERTIES: cl_command_queue_properties =
     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
@@ -46,7 +46,7 @@ impl Object for Queue {
 impl Queue {
     pub fn that_records(context: Arc<Context>) -> Self {
         let device = context.devices[0].clone();
-        let core = Arc::new(queue::Queue::new(device.core(), Mode { in_order: true, timed: false }));
+        let core = queue::Queue::new(device.core(), keel_objects::context::IN_ORDER);
         Self {
             id: Id::new(),
             context,
@@ -62,31 +62,10 @@ impl Queue {
         self.device.core()
     }
 
-    /// The device for a transfer that touches these addresses. Only a GPU reaches its own memory.
-    pub fn reaching(&self, addresses: &[usize]) -> Arc<dyn device::Device> {
-        let owner = |&address: &usize| {
-            let allocation =
-                self.context.allocation_at(address).filter(|it| it.purpose == Purpose::Device)?;
-            (!allocation.device.properties().is_host()).then(|| allocation.device.clone())
-        };
-        let is_doubtful = self.context.devices.len() > 1 && self.context.gpu().is_some();
-        addresses.iter().filter(|_| is_doubtful).find_map(owner).unwrap_or_else(|| self.target().clone())
-    }
-
     fn bits(&self) -> cl_command_queue_properties {
         let Mode { in_order, timed } = self.core.mode();
         (u64::from(!in_order) * CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
             | (u64::from(timed) * CL_QUEUE_PROFILING_ENABLE)
-    }
-}
-
-/// Commands in flight keep their context, and so its allocations, alive.
-impl Drop for Queue {
-    fn drop(&mut self) {
-        for event in self.core.outstanding().iter().filter(|event| !event.is_finished()) {
-            let kept = (self.context.clone(), self.core.clone());
-            event.watch(Status::Complete, &root().runtime.callbacks, move || drop(kept));
-        }
     }
 }
 
@@ -95,7 +74,7 @@ fn mode_of(bits: cl_command_queue_properties) -> Result<Mode> {
     if bits & !QUEUE_PROPERTIES != 0 {
         let is_valid = bits & on_device == on_device && bits < 2 * CL_QUEUE_ON_DEVICE_DEFAULT;
         require!(is_valid, CL_INVALID_VALUE, "properties {bits:#x} is not a valid combination");
-        refuse!(
+        bail!(
             CL_INVALID_QUEUE_PROPERTIES,
             "properties {bits:#x} asks for a queue on the device, and Keel has none"
         );
@@ -114,11 +93,10 @@ fn new(
 ) -> Result<Created> {
     let (context, device) = (context.get()?, device.get()?);
     position(&context.devices, &device, "context")?;
-    let core = Arc::new(queue::Queue::new(device.core(), mode_of(bits)?));
+    let core = context.core.new_queue(device.core(), mode_of(bits)?);
     if let Some(size) = properties.get(CL_QUEUE_SIZE) {
-        refuse!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
+        bail!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
     }
-    context.add_queue(&core);
     created(Queue { id: Id::new(), context, device, core, properties, recording: None })
 }
 
@@ -165,7 +143,7 @@ pub fn info(queue: Handle<Queue>, name: cl_command_queue_info) -> Result<Info> {
         CL_QUEUE_PROPERTIES => Info::of(queue.bits()),
         CL_QUEUE_PROPERTIES_ARRAY => Info::list(queue.properties.words.iter().copied()),
         CL_QUEUE_DEVICE_DEFAULT => Info::of(Handle::<Queue>::NULL),
-        CL_QUEUE_SIZE => refuse!(CL_INVALID_COMMAND_QUEUE, "only a queue on the device has CL_QUEUE_SIZE"),
+        CL_QUEUE_SIZE => bail!(CL_INVALID_COMMAND_QUEUE, "only a queue on the device has CL_QUEUE_SIZE"),
         _ => return Err(unknown_query(name)),
     })
 }
@@ -177,5 +155,5 @@ pub fn flush(queue: Handle<Queue>) -> Result {
 
 /// A command that failed with nobody watching fails this call, once.
 pub fn finish(queue: Handle<Queue>) -> Result {
-    queue.get()?.core.finish().map_or(Ok(()), |report| Err(report.error.into()))
+    keel_objects::context::wait_for(&queue.get()?.core.outstanding())
 }

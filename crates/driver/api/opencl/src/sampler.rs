@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use keel_abi::image::{self, Addressing};
+use keel_core::error::Result;
+use keel_core::{bail, require};
 use opencl_sys::*;
 
 use crate::context::Context;
+use crate::errors::Listener;
 use crate::handle::{Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, Properties};
-use crate::refusal::{Listener, Result, refuse, require};
 
 const MODES: [(cl_addressing_mode, Addressing); 5] = [
     (CL_ADDRESS_NONE, Addressing::None),
@@ -47,7 +49,7 @@ fn new(
     let context = context.get()?;
     require!(normalized <= 1, CL_INVALID_VALUE, "normalized_coords is {normalized}, which is no cl_bool");
     let Some(&(_, addressing)) = MODES.iter().find(|row| u64::from(row.0) == mode) else {
-        refuse!(CL_INVALID_VALUE, "addressing_mode {mode:#x} is not a mode of addressing")
+        bail!(CL_INVALID_VALUE, "addressing_mode {mode:#x} is not a mode of addressing")
     };
     let linear = filter == u64::from(CL_FILTER_LINEAR);
     require!(

@@ -1,6 +1,8 @@
 //! Programs from SPIR-V, and what a device says of the SPIR-V that it takes.
 
 use keel_abi::language::Version;
+use keel_core::error::Result;
+use keel_core::{bail, error, require};
 use keel_spirv_binary::{Binary, LATEST_MINOR_VERSION, support};
 use opencl_sys::*;
 
@@ -9,27 +11,28 @@ use crate::handle::{Created, Handle, created};
 use crate::info::Info;
 use crate::pointers::In;
 use crate::program::{Origin, Program};
-use crate::refusal::{Result, refusal, refuse, require};
 use crate::specialisation::SpirV;
 
 pub fn create_program(context: Handle<Context>, il: In<u8>, length: usize) -> Result<Created> {
     let context = context.get()?;
-    let bytes = il.bytes(length).ok_or_else(|| refusal!(CL_INVALID_VALUE, "il is NULL"))?;
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let bytes = unsafe { il.bytes(length) }.ok_or_else(|| error!(CL_INVALID_VALUE, "il is NULL"))?;
     require!(length > 0, CL_INVALID_VALUE, "length is 0");
-    Binary::parse(bytes).map_err(|damage| refusal!(CL_INVALID_VALUE, "il: {damage}"))?;
+    Binary::parse(bytes).map_err(|damage| error!(CL_INVALID_VALUE, "il: {damage}"))?;
     created(Program::new(context.clone(), context.devices.clone(), Origin::SpirV(SpirV::new(bytes))))
 }
 
 pub fn set_constant(program: Handle<Program>, id: u32, size: usize, value: In<u8>) -> Result {
     let program = program.get()?;
     let Origin::SpirV(module) = &program.origin else {
-        refuse!(CL_INVALID_PROGRAM, "program was not made from SPIR-V")
+        bail!(CL_INVALID_PROGRAM, "program was not made from SPIR-V")
     };
     let Some(wanted) = module.constant_size(id) else {
-        refuse!(CL_INVALID_SPEC_ID, "spec_id is {id}, and the module has no such constant")
+        bail!(CL_INVALID_SPEC_ID, "spec_id is {id}, and the module has no such constant")
     };
     require!(size == wanted, CL_INVALID_VALUE, "spec_size is {size}, but constant {id} has {wanted} bytes");
-    let bytes = value.bytes(size).ok_or_else(|| refusal!(CL_INVALID_VALUE, "spec_value is NULL"))?;
+    // SAFETY: the application promises the length that the call's other arguments give.
+    let bytes = unsafe { value.bytes(size) }.ok_or_else(|| error!(CL_INVALID_VALUE, "spec_value is NULL"))?;
     module.specialise(id, keel_spirv_binary::constant_bits(bytes));
     Ok(())
 }

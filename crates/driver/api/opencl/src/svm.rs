@@ -1,12 +1,12 @@
 //! Shared virtual memory. Its allocations are those of USM too, and every command takes any pointer.
 
-use std::sync::atomic::Ordering;
-
-use keel_core::command::{Command, Side};
+use keel_core::command::Command;
 use keel_core::device::Purpose;
-use keel_core::device::operation::Place;
-use keel_core::memory::allocation::{Owner, Request};
-use keel_platform::root;
+use keel_core::error::{Cause, Error, Result};
+use keel_core::require;
+use keel_ffi::Address;
+use keel_objects::memory::Allocate;
+use keel_objects::transfer::{self, Span};
 use opencl_sys::*;
 
 use crate::buffer_commands::{device_copy, read_pattern};
@@ -18,10 +18,6 @@ use crate::mapping::read_flags;
 use crate::memory::{ACCESS, check_migration_flags};
 use crate::pointers::{In, InList};
 use crate::queue::Queue;
-use crate::refusal::{Refusal, Result, require};
-
-/// The size of a huge page.
-const MAX_ALIGNMENT: u32 = 2 << 20;
 
 pub fn allocate_for(
     context: &Context,
@@ -32,42 +28,29 @@ pub fn allocate_for(
     alignment: u32,
 ) -> Result<usize> {
     context.check_size(size)?;
-    require!(
-        alignment.count_ones() <= 1 && alignment <= MAX_ALIGNMENT,
-        CL_INVALID_VALUE,
-        "alignment is {alignment}, and must be 0 or a power of two up to {MAX_ALIGNMENT}"
-    );
-    context.has_allocated.store(true, Ordering::Relaxed);
-    let owner = Owner {
-        context: context.handle().address(),
-        device: device.map_or(0, |it| it.handle().address()),
+    let wanted = Allocate {
+        size,
+        alignment: alignment as usize,
+        purpose,
+        device: device.map(Device::core),
+        may_exceed_limit: true,
+        device_handle: device.map_or(0, |it| it.handle().address()),
         flags,
     };
-    let request = Request { size, alignment: alignment as usize, purpose, owner };
-    let named =
-        device.map(Device::core).filter(|it| purpose == Purpose::Device || !it.properties().is_host());
-    let address = root().runtime.allocations.allocate(named.or(context.gpu()).unwrap_or(host()), request);
-    address.map_err(|error| Refusal { code: CL_OUT_OF_RESOURCES, ..error.into() })
+    // The code for a full device is not that of buffers.
+    let recode = |error: Error| {
+        if error.cause == Cause::Memory { error.with_cause(CL_OUT_OF_RESOURCES) } else { error }
+    };
+    context.core.allocate(wanted).map_err(recode)
 }
 
 /// Fails unless the pointer is null, or the start of one of the context's allocations.
 pub fn check_start(context: &Context, pointer: usize) -> Result {
-    let is_start = pointer == 0 || context.allocation_at(pointer).is_some_and(|it| it.address == pointer);
-    require!(
-        is_start,
-        CL_INVALID_VALUE,
-        "pointer {pointer:#x} is not the start of an allocation of this context"
-    );
-    Ok(())
+    if pointer == 0 { Ok(()) } else { context.core.allocation_starting_at(pointer).map(drop) }
 }
 
-/// Ends an allocation. Its memory is not reused before the commands that might touch it have finished.
 pub fn free_in(context: &Context, pointer: usize) -> Result {
-    check_start(context, pointer)?;
-    if let Some(allocation) = root().runtime.allocations.remove(pointer) {
-        context.when_idle(move || drop(allocation));
-    }
-    Ok(())
+    if pointer == 0 { Ok(()) } else { context.core.free(pointer) }
 }
 
 pub fn allocate(
@@ -104,8 +87,8 @@ pub fn enqueue_free(
     let command = Command::new(host()).calling(move || match function {
         Some(function) => function(owner.handle(), count, pointers.clone().as_mut_ptr(), user_data),
         None => {
-            for refusal in pointers.iter().filter_map(|&pointer| free_in(&owner.context, pointer).err()) {
-                keel_base::log::line(format_args!("clEnqueueSVMFree: {}", refusal.message));
+            for error in pointers.iter().filter_map(|&pointer| free_in(&owner.context, pointer).err()) {
+                keel_base::log::line(format_args!("clEnqueueSVMFree: {}", error.message));
             }
         }
     });
@@ -113,41 +96,46 @@ pub fn enqueue_free(
 }
 
 /// The bytes that a pointer argument names.
-pub fn side(queue: &Queue, pointer: usize, size: usize, name: &str) -> Result<Side<'static>> {
-    require!(pointer != 0, CL_INVALID_VALUE, "{name} is NULL");
-    queue.context.check_range(pointer, size, name, CL_INVALID_VALUE)?;
-    // SAFETY: the application lends its memory until the command has finished.
-    Ok(unsafe { Side::at(Place::linear(pointer)) })
+///
+/// # Safety
+/// They must be valid whenever a command made from them runs.
+pub unsafe fn span(pointer: Address, size: usize, name: &str) -> Result<Span<'static>> {
+    // SAFETY: the caller's promise.
+    unsafe { Span::linear(pointer.required(name)?, size, name) }
+}
+
+/// Fails if the range is null, or begins in an allocation and runs past its end.
+pub fn check_range(pointer: Address, size: usize, name: &str) -> Result {
+    // SAFETY: no command is made of it.
+    unsafe { span(pointer, size, name) }.map(drop)
 }
 
 pub fn copy<const KIND: cl_command_type>(
     queue: Handle<Queue>,
     blocking: cl_bool,
-    target: usize,
-    source: usize,
+    target: Address,
+    source: Address,
     size: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (to, from) = (side(&queue, target, size, "dst_ptr")?, side(&queue, source, size, "src_ptr")?);
-    let command = device_copy(&queue.reaching(&[target, source]), from, to, [size, 1, 1])?;
+    // SAFETY: the application lends its memory until the command has finished.
+    let (to, from) = unsafe { (span(target, size, "dst_ptr")?, span(source, size, "src_ptr")?) };
+    let command = device_copy(queue.target(), from, to, [size, 1, 1])?;
     Ok(Order::run(queue, KIND, command).blocking(blocking))
 }
 
 pub fn fill<const KIND: cl_command_type>(
     queue: Handle<Queue>,
-    pointer: usize,
+    pointer: Address,
     pattern: In<u8>,
     pattern_size: usize,
     size: usize,
 ) -> Enqueued {
     let (queue, name) = (queue.get()?, if KIND == CL_COMMAND_SVM_MEMFILL { "svm_ptr" } else { "dst_ptr" });
-    let to = side(&queue, pointer, size, name)?;
-    let command = Command::fill(
-        &queue.reaching(&[pointer]),
-        to,
-        [size, 1, 1],
-        read_pattern(pattern, pattern_size, name, pointer, size)?,
-    )?;
+    // SAFETY: the application lends its memory until the command has finished.
+    let to = unsafe { span(pointer, size, name) }?;
+    let pattern = read_pattern(pattern, pattern_size, name, pointer.get(), size)?;
+    let command = transfer::fill(queue.target(), &to, [size, 1, 1], pattern)?;
     Ok(Order::run(queue, KIND, command))
 }
 
@@ -155,33 +143,35 @@ pub fn map(
     queue: Handle<Queue>,
     blocking: cl_bool,
     flags: cl_map_flags,
-    pointer: usize,
+    pointer: Address,
     size: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
     read_flags(flags)?;
-    side(&queue, pointer, size, "svm_ptr")?;
+    check_range(pointer, size, "svm_ptr")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
     Ok(Order::nothing(queue, CL_COMMAND_SVM_MAP).blocking(blocking))
 }
 
-pub fn unmap(queue: Handle<Queue>, pointer: usize) -> Enqueued {
+pub fn unmap(queue: Handle<Queue>, pointer: Address) -> Enqueued {
     let queue = queue.get()?;
-    side(&queue, pointer, 0, "svm_ptr")?;
+    check_range(pointer, 0, "svm_ptr")?;
     Ok(Order::nothing(queue, CL_COMMAND_SVM_UNMAP))
 }
 
 pub fn migrate(
     queue: Handle<Queue>,
     count: u32,
-    pointers: In<usize>,
+    pointers: In<Address>,
     sizes: In<usize>,
     flags: cl_mem_migration_flags,
 ) -> Enqueued {
     let queue = queue.get()?;
     check_migration_flags(flags)?;
     for (index, pointer) in pointers.list(count, "svm_pointers")?.into_iter().enumerate() {
-        side(&queue, pointer, sizes.at(index).unwrap_or(0), &format!("svm_pointers[{index}]"))?;
+        // SAFETY: it is null, or as long as the list of pointers.
+        let size = unsafe { sizes.at(index) }.unwrap_or(0);
+        check_range(pointer, size, &format!("svm_pointers[{index}]"))?;
     }
     Ok(Order::nothing(queue, CL_COMMAND_SVM_MIGRATE_MEM))
 }

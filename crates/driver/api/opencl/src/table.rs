@@ -3,22 +3,22 @@
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 
+use keel_core::error::Result;
+use keel_ffi::Text;
 use opencl_sys::*;
 
 use crate::buffer_commands::{READ, WRITE};
 use crate::command_buffer::CommandBuffer;
 use crate::context::Context;
 use crate::device::Device;
-use crate::entry::{Entry, Name};
+use crate::entry::Entry;
 use crate::event::Event;
 use crate::handle::{Bare, DISPATCH, Handle, release, retain};
 use crate::kernel::Kernel;
 use crate::memory::Mem;
 use crate::platform::Platform;
-use crate::pointers::In;
 use crate::program::Program;
 use crate::queue::Queue;
-use crate::refusal::Result;
 use crate::sampler::Sampler;
 use crate::{
     absent, buffer, buffer_commands, building, command_buffer, context, device, device_info, enqueue, event,
@@ -42,16 +42,12 @@ struct Row {
 macro_rules! rows {
     (@stub $name:ident) => { 0 };
     (@stub $name:ident $function:expr) => {{
-        struct Call;
-        impl Name for Call {
-            const NAME: &'static str = stringify!($name);
-        }
-        $function.stub::<Call>()
+        $function.stub(keel_ffi::name!($name))
     }};
-    ($($name:ident $(=> $function:expr)? $(, else $refusal:expr)?;)*) => {
+    ($($name:ident $(=> $function:expr)? $(, else $error:expr)?;)*) => {
         vec![$(Row {
             name: stringify!($name),
-            stub: rows!(@stub $name $($function)? $($refusal)?),
+            stub: rows!(@stub $name $($function)? $($error)?),
             is_offered: !stringify!($($function)?).is_empty(),
         }),*]
     };
@@ -278,11 +274,11 @@ pub fn entry_point(name: &[u8]) -> usize {
     ROWS.iter().find(|row| row.is_offered && row.name.as_bytes() == name).map_or(0, |row| row.stub)
 }
 
-fn look_up(name: In<u8>) -> Result<Bare> {
-    Ok(Bare(name.text().map_or(0, entry_point)))
+fn look_up(name: Text) -> Result<Bare> {
+    Ok(Bare(name.get().map_or(0, entry_point)))
 }
 
-fn look_up_for_platform(platform: Handle<Platform>, name: In<u8>) -> Result<Bare> {
+fn look_up_for_platform(platform: Handle<Platform>, name: Text) -> Result<Bare> {
     platform::check(platform)?;
     look_up(name)
 }

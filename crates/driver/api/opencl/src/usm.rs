@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use keel_core::command::Command;
 use keel_core::device::Purpose;
+use keel_core::error::Result;
+use keel_core::require;
+use keel_ffi::Address;
 use opencl_sys::*;
 
 use crate::context::Context;
@@ -14,8 +16,7 @@ use crate::info::{Info, unknown_query};
 use crate::memory::check_migration_flags;
 use crate::pointers::{In, Properties};
 use crate::queue::Queue;
-use crate::refusal::{Result, require};
-use crate::svm::{allocate_for, check_start, free_in};
+use crate::svm::{allocate_for, check_range, check_start, free_in};
 
 fn allocate(
     context: Handle<Context>,
@@ -77,13 +78,13 @@ pub fn blocking_free(context: Handle<Context>, pointer: usize) -> Result {
     let context = context.get()?;
     check_start(&context, pointer)?;
     if pointer != 0 {
-        context.outstanding().iter().for_each(|event| event.wait());
+        context.core.wait_until_idle();
     }
     free_in(&context, pointer)
 }
 
 pub fn info(context: Handle<Context>, pointer: usize, name: cl_mem_info_intel) -> Result<Info> {
-    let found = context.get()?.allocation_at(pointer);
+    let found = context.get()?.core.allocation_at(pointer);
     Ok(match name {
         CL_MEM_ALLOC_TYPE_INTEL => Info::of(match found.map(|allocation| allocation.purpose) {
             Some(Purpose::Host) => CL_MEM_TYPE_HOST_INTEL,
@@ -101,18 +102,27 @@ pub fn info(context: Handle<Context>, pointer: usize, name: cl_mem_info_intel) -
     })
 }
 
-pub fn migrate(queue: Handle<Queue>, pointer: usize, size: usize, flags: cl_mem_migration_flags) -> Enqueued {
+fn check_optional_range(pointer: Address, size: usize) -> Result {
+    if pointer.get() == 0 { Ok(()) } else { check_range(pointer, size, "ptr") }
+}
+
+pub fn migrate(
+    queue: Handle<Queue>,
+    pointer: Address,
+    size: usize,
+    flags: cl_mem_migration_flags,
+) -> Enqueued {
     let queue = queue.get()?;
     check_migration_flags(flags)?;
-    queue.context.check_range(pointer, size, "ptr", CL_INVALID_VALUE)?;
-    let (within, to_host) = (queue.context.allocation_at(pointer), flags & CL_MIGRATE_MEM_OBJECT_HOST != 0);
-    let command = Command::prefetch(queue.target(), within.as_deref(), pointer..pointer + size, to_host);
+    check_optional_range(pointer, size)?;
+    let to_host = flags & CL_MIGRATE_MEM_OBJECT_HOST != 0;
+    let command = keel_objects::transfer::prefetch(queue.target(), pointer.get(), size, to_host)?;
     Ok(Order::run(queue, CL_COMMAND_MIGRATEMEM_INTEL, command))
 }
 
-pub fn advise(queue: Handle<Queue>, pointer: usize, size: usize, advice: cl_mem_advice_intel) -> Enqueued {
+pub fn advise(queue: Handle<Queue>, pointer: Address, size: usize, advice: cl_mem_advice_intel) -> Enqueued {
     let queue = queue.get()?;
     require!(advice == 0, CL_INVALID_VALUE, "advice is {advice:#x}, and the extension defines only 0");
-    queue.context.check_range(pointer, size, "ptr", CL_INVALID_VALUE)?;
+    check_optional_range(pointer, size)?;
     Ok(Order::nothing(queue, CL_COMMAND_MEMADVISE_INTEL))
 }

@@ -9,7 +9,7 @@ use crate::command::queue::run_now;
 use crate::command::{Command, Launched, Origin};
 use crate::device::image::Layout;
 use crate::device::operation::{Operation, Range};
-use crate::device::{Launch, Region, RegionKind};
+use crate::device::{KernelLimits, Launch, Region, RegionKind};
 use crate::error::{Cause, Error, Result};
 use crate::memory::{Access, Memory};
 use crate::program::{Program, kernel_of};
@@ -36,6 +36,7 @@ pub struct Arguments {
     bindings: Vec<Binding>,
     /// Local memory that follows the kernel's own variables, and is no argument.
     dynamic_local_bytes: u64,
+    pub limits: KernelLimits,
     /// The last command of [`Self::launch_now`], unless an argument has changed since.
     last: Weak<Command>,
 }
@@ -54,6 +55,7 @@ impl Arguments {
             block: vec![0; kernel.argument_bytes as usize],
             bindings,
             dynamic_local_bytes,
+            limits: KernelLimits::default(),
             last: Weak::new(),
         }
     }
@@ -69,6 +71,15 @@ impl Arguments {
             slot.copy_from_slice(bytes);
             self.bind(index, Binding::Bytes);
         }
+    }
+
+    /// An argument's bytes as they were last set.
+    pub fn bytes(&self, argument: &Argument) -> &[u8] {
+        &self.block[argument.offset as usize..][..argument.size as usize]
+    }
+
+    pub fn dynamic_local_bytes(&self) -> u64 {
+        self.dynamic_local_bytes
     }
 
     /// Fails unless every argument is set.
@@ -133,7 +144,7 @@ impl Arguments {
             let name = &kernel.name;
             let text =
                 format!("kernel {name} needs {local_bytes} bytes of local memory, and there are {limit}");
-            return Err(Error::new(Cause::Resources, text));
+            return Err(Error::new(Cause::LocalMemory, text));
         }
         let (mut command, mut images) = (Command::new(&program.device), Vec::new());
         for (position, binding) in self.bindings.iter().enumerate() {
@@ -150,8 +161,15 @@ impl Arguments {
         }
         let regions =
             if keel_base::settings::get().check.is_some() { self.regions(&command) } else { Vec::new() };
-        let launch =
-            Launch { kernel: index, range, arguments: &block, images: &images, local_bytes, regions };
+        let launch = Launch {
+            kernel: index,
+            range,
+            arguments: &block,
+            images: &images,
+            local_bytes,
+            limits: self.limits,
+            regions,
+        };
         command.operation = Operation::Launch(program.executable.prepare(launch)?);
         command.origin = Origin::Launch(Launched { program, kernel: index, range, arguments: block });
         Ok(command)
@@ -216,5 +234,8 @@ pub fn known_arguments(kernel: &KernelInfo, block: &[u8], image_mask: u64) -> Ve
 
 fn bad_argument(kernel: &KernelInfo, index: usize, problem: &str) -> Error {
     let name = &kernel.arguments[index].name;
-    Error::new(Cause::Argument, format!("argument {index} ({name}) of kernel {} {problem}", kernel.name))
+    Error::new(
+        Cause::KernelArgument,
+        format!("argument {index} ({name}) of kernel {} {problem}", kernel.name),
+    )
 }

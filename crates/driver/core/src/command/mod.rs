@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::device::capabilities::Sharing;
+use crate::device::fault::StickyFault;
 use crate::device::operation::{Extent, Operation, Place};
 use crate::device::{Device, Purpose, Work, is_same};
 use crate::error::Result;
@@ -25,6 +27,7 @@ pub struct Command {
     /// The commands that the operation was combined from.
     parts: Vec<Arc<Command>>,
     pub(crate) origin: Origin,
+    sticky_fault: Option<Arc<StickyFault>>,
 }
 
 /// What a command keeps alive, apart from the memory that it uses.
@@ -72,6 +75,11 @@ impl<'a> Side<'a> {
         Self { memory: None, place }
     }
 
+    /// The first byte's address, unless it lies in a memory object.
+    pub fn address(self) -> Option<usize> {
+        self.memory.is_none().then_some(self.place.start)
+    }
+
     /// Whether a copy between the two sides would read a byte that it writes.
     pub fn overlaps(self, other: Self, extent: Extent) -> bool {
         let in_whole = |side: Self| Place {
@@ -89,8 +97,19 @@ impl<'a> Side<'a> {
 impl Command {
     /// A command that does nothing yet.
     pub fn new(device: &Arc<dyn Device>) -> Self {
-        let (device, operation) = (device.clone(), Operation::Nothing);
-        Self { device, operation, uses: SmallVec::new(), parts: Vec::new(), origin: Origin::None }
+        Self {
+            device: device.clone(),
+            operation: Operation::Nothing,
+            uses: SmallVec::new(),
+            parts: Vec::new(),
+            origin: Origin::None,
+            sticky_fault: None,
+        }
+    }
+
+    /// Has a fault of the command's kernel recorded there. A failed assertion then does not end the process.
+    pub fn recording_faults_in(self, sticky_fault: Option<Arc<StickyFault>>) -> Self {
+        Self { sticky_fault, ..self }
     }
 
     pub fn launched(&self) -> Option<&Launched> {
@@ -175,11 +194,13 @@ impl Command {
                 && is_same(&it.device, device)
                 && it.contains(range.start, range.len())
         };
-        match within.is_some_and(can_move) && !range.is_empty() && device.properties().shares_concurrently {
-            true if !device.properties().is_host() => {
-                Self { operation: Operation::Prefetch { range, to_host }, ..Self::new(device) }
-            }
-            _ => Self::new(device),
+        let properties = device.properties();
+        let migrates =
+            properties.has_own_memory() && properties.capabilities.memory.shared >= Sharing::Concurrent;
+        if migrates && !range.is_empty() && within.is_some_and(can_move) {
+            Self { operation: Operation::Prefetch { range, to_host }, ..Self::new(device) }
+        } else {
+            Self::new(device)
         }
     }
 
@@ -214,9 +235,14 @@ pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
     condensed
 }
 
-impl Work for Command {
+// SAFETY: a command keeps its memory objects alive, and whoever makes a `Side` of a bare address vouches for it.
+unsafe impl Work for Command {
     fn operation(&self) -> &Operation {
         &self.operation
+    }
+
+    fn sticky_fault(&self) -> Option<&StickyFault> {
+        self.sticky_fault.as_deref().or_else(|| self.parts.iter().find_map(|part| part.sticky_fault()))
     }
 }
 

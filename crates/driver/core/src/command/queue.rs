@@ -1,7 +1,7 @@
 //! A queue adds the edges of its order to the graph. It has no thread, and holds no command.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
+use std::sync::{Arc, Weak};
 
 use keel_sys::races;
 use smallvec::SmallVec;
@@ -12,7 +12,7 @@ use crate::error::{Result, contain};
 use crate::locks::{Mutex, lock, rank};
 use crate::program::kernel_of;
 use crate::schedule::callbacks::Callbacks;
-use crate::schedule::event::{Edge, Event, Report, Status};
+use crate::schedule::event::{Edge, Event, Status};
 use crate::schedule::timing::Times;
 use crate::schedule::tracing::Traced;
 
@@ -38,6 +38,54 @@ pub enum Step<'a> {
 pub struct Queue {
     device: Arc<dyn Device>,
     state: Mutex<State, { rank::QUEUE }>,
+    set: Weak<QueueSet>,
+}
+
+/// Knows which of its queues have work to wait for or a failure to report, so that idle ones are never visited.
+/// It keeps such a queue alive after its owner has let go of it.
+#[derive(Default)]
+pub struct QueueSet {
+    active: Mutex<Vec<Arc<Queue>>, { rank::OWNER }>,
+    /// A queue enters here under its own lock, under which `active` may not be taken.
+    entering: Mutex<Vec<Arc<Queue>>>,
+    /// Of both lists together.
+    length: AtomicUsize,
+    length_after_pruning: AtomicUsize,
+}
+
+impl QueueSet {
+    pub fn new_queue(self: &Arc<Self>, device: &Arc<dyn Device>, mode: Mode) -> Arc<Queue> {
+        // Otherwise a program that never waits for the set would keep every queue that it has used.
+        if self.length.load(SeqCst) > 2 * self.length_after_pruning.load(Relaxed) + 16 {
+            self.active();
+        }
+        Arc::new(Queue { set: Arc::downgrade(self), ..Queue::unlisted(device, mode) })
+    }
+
+    /// The queues that have unfinished work, or a failure that has not been reported.
+    pub fn active(&self) -> SmallVec<[Arc<Queue>; 2]> {
+        if self.length.load(SeqCst) == 0 {
+            races::acquire(self);
+            return SmallVec::new();
+        }
+        let mut active = lock(&self.active);
+        active.append(&mut lock(&self.entering));
+        let before = active.len();
+        active.retain(|queue| !queue.leave_set_if_settled());
+        // For race detectors: another thread that waits for the set will not see the queues that have left.
+        races::release(self);
+        races::acquire(self);
+        self.length.fetch_sub(before - active.len(), SeqCst);
+        self.length_after_pruning.store(active.len(), Relaxed);
+        active.iter().cloned().collect()
+    }
+
+    /// Adds [`Queue::outstanding`] of every queue.
+    pub fn add_outstanding(&self, events: &mut impl Extend<Arc<Event>>) {
+        for queue in self.active() {
+            events.extend(queue.outstanding());
+        }
+    }
 }
 
 struct State {
@@ -52,16 +100,48 @@ struct State {
     loose: Vec<Arc<Event>>,
     /// The number of submissions since [`Queue::take_recent`].
     recent: usize,
+    /// Whether its set lists it.
+    is_listed: bool,
 }
 
 impl Queue {
-    pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Self {
+    /// A queue that belongs to no set.
+    pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Arc<Self> {
+        Arc::new(Self::unlisted(device, mode))
+    }
+
+    fn unlisted(device: &Arc<dyn Device>, mode: Mode) -> Self {
         static MADE: AtomicU32 = AtomicU32::new(0);
-        let (number, nothing) = (MADE.fetch_add(1, Relaxed) + 1, Arc::new(Command::new(device)));
-        Self {
-            device: device.clone(),
-            state: Mutex::new(State { number, mode, nothing, fence: None, loose: Vec::new(), recent: 0 }),
+        let state = State {
+            number: MADE.fetch_add(1, Relaxed) + 1,
+            mode,
+            nothing: Arc::new(Command::new(device)),
+            fence: None,
+            loose: Vec::new(),
+            recent: 0,
+            is_listed: false,
+        };
+        Self { device: device.clone(), state: Mutex::new(state), set: Weak::new() }
+    }
+
+    fn enter_set(self: &Arc<Self>, state: &mut State) {
+        if !state.is_listed
+            && let Some(set) = self.set.upgrade()
+        {
+            set.length.fetch_add(1, SeqCst);
+            lock(&set.entering).push(self.clone());
         }
+        state.is_listed = true;
+    }
+
+    fn leave_set_if_settled(&self) -> bool {
+        let mut state = lock(&self.state);
+        // Looking at every submission of a busy queue would make many frees among them quadratic.
+        while state.loose.pop_if(|last| last.is_settled()).is_some() {}
+        races::release(&*state);
+        races::acquire(&*state);
+        state.is_listed = !state.loose.is_empty() || state.fence.as_ref().is_some_and(|it| !it.is_settled());
+        !state.is_listed
     }
 
     pub fn mode(&self) -> Mode {
@@ -69,27 +149,36 @@ impl Queue {
     }
 
     /// Later submissions wait for all earlier ones, whichever the new order is.
-    pub fn set_mode(&self, mode: Mode) {
+    pub fn set_mode(self: &Arc<Self>, mode: Mode) {
         let mut state = lock(&self.state);
+        self.enter_set(&mut state);
         state.submit(Step::Barrier, &[], None);
         state.mode = mode;
     }
 
-    pub fn submit(&self, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
+    pub fn submit(self: &Arc<Self>, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
         self.submit_timed(step, after, None)
     }
 
     /// With `times`, the submission takes them even if the queue does not.
-    pub fn submit_timed(&self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
-        let event = lock(&self.state).submit(step, after, times);
-        self.device.tidy();
+    pub fn submit_timed(
+        self: &Arc<Self>,
+        step: Step,
+        after: &[Arc<Event>],
+        times: Option<Arc<Times>>,
+    ) -> Arc<Event> {
+        let mut state = lock(&self.state);
+        self.enter_set(&mut state);
+        let event = state.submit(step, after, times);
+        drop(state);
+        self.device.poll();
         event
     }
 
     /// Calls `function` on one of `threads` when its turn comes, and holds an in-order queue until it returns.
     /// It gets a marker that ended then, and may wait for commands outside this queue.
     pub fn call(
-        &self,
+        self: &Arc<Self>,
         after: &[Arc<Event>],
         times: Option<Arc<Times>>,
         threads: &'static Callbacks,
@@ -122,16 +211,6 @@ impl Queue {
             let latest = state.loose.iter().rev().take(recent);
             events.extend(state.fence.iter().chain(latest).filter(|event| !event.is_finished()).cloned());
         }
-    }
-
-    /// Waits for all submissions so far. Returns a failure among them that nobody has heard of yet.
-    pub fn finish(&self) -> Option<Report> {
-        let mut news = None;
-        for event in self.outstanding() {
-            event.wait();
-            news = news.or(event.report().filter(|report| report.is_news));
-        }
-        news
     }
 }
 

@@ -1,10 +1,11 @@
-//! What a kernel's fault record says: a trap, or a failed assertion of the kind that ends the process.
+//! What a kernel's fault record says, and what a fault does beyond failing its command.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use keel_abi::frame::{FaultRecord, WAITING_STACK_BYTES};
 
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Error, Fault, Result};
 use crate::locks::{Mutex, lock};
 
 /// Fails if the record has been claimed. `text_at` reads a string from the device.
@@ -22,9 +23,9 @@ pub fn check(
             let kib = WAITING_STACK_BYTES >> 10;
             let message =
                 format!("kernel {kernel} overflowed its stack, which has {kib} KiB for calls that may wait");
-            Err(Error::new(Cause::Fault, message))
+            Err(Error::new(Fault::IllegalAddress, message))
         }
-        _ => Err(Error::new(Cause::Fault, format!("kernel {kernel} trapped in work-item {id:?}"))),
+        _ => Err(Error::new(Fault::Trap, format!("kernel {kernel} trapped in work-item {id:?}"))),
     }
 }
 
@@ -36,13 +37,50 @@ fn describe_assertion(fault: &FaultRecord, text_at: impl Fn(u64) -> String) -> E
     let message = format!(
         "{file}:{line}: {function}: global id: {global}, local id: {local} Assertion `{expression}` failed."
     );
-    Error::new(Cause::Assertion, message)
+    Error::new(Fault::Assertion, message)
 }
 
-pub fn abort(failure: &Error) -> ! {
-    // Never unlocked, so that no second message is cut short by the first one's abort.
-    static FIRST: Mutex<()> = Mutex::new(());
-    let _first = lock(&FIRST);
-    _ = std::io::stderr().write_all(format!("{failure}\n").as_bytes());
-    std::process::abort()
+/// Keeps the first fault of a context's kernels, for an API in which such a fault fails all later calls.
+#[derive(Default)]
+pub struct StickyFault {
+    is_set: AtomicBool,
+    first: Mutex<Option<Error>>,
+}
+
+impl StickyFault {
+    pub fn check(&self) -> Result {
+        if !self.is_set.load(SeqCst) {
+            return Ok(());
+        }
+        lock(&self.first).clone().map_or(Ok(()), Err)
+    }
+
+    pub fn clear(&self) {
+        let mut first = lock(&self.first);
+        *first = None;
+        self.is_set.store(false, SeqCst);
+    }
+
+    fn record(&self, fault: &Error) {
+        let mut first = lock(&self.first);
+        first.get_or_insert_with(|| fault.clone());
+        self.is_set.store(true, SeqCst);
+    }
+}
+
+/// A failed assertion is printed. It ends the process, as in SYCL and HIP, unless there is a place to record it.
+pub(crate) fn handle(failure: &Error, sticky: Option<&StickyFault>) {
+    let Cause::Fault(fault) = failure.cause else { return };
+    if fault == Fault::Assertion {
+        // So that no second message is cut short by the first one's abort.
+        static PRINTING: Mutex<()> = Mutex::new(());
+        let _printing = lock(&PRINTING);
+        _ = std::io::stderr().write_all(format!("{failure}\n").as_bytes());
+        if sticky.is_none() {
+            std::process::abort();
+        }
+    }
+    if let Some(sticky) = sticky {
+        sticky.record(failure);
+    }
 }

@@ -4,12 +4,6 @@ use keel_abi::image::{ChannelOrder, ChannelType, ImageDescriptor, ImageFormat};
 
 use crate::device::operation::{Extent, Place};
 
-/// The most pixels along a side, and the most layers, on every device.
-pub const MAX_2D_SIZE: usize = 16384;
-pub const MAX_3D_SIZE: usize = 2048;
-pub const MAX_LAYERS: usize = 2048;
-pub const MAX_BUFFER_PIXELS: usize = 1 << 27;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub format: ImageFormat,

@@ -2,12 +2,14 @@
 //!
 //! A device checks nothing that a front end can know. It reports only what could not be foreseen.
 
+pub mod capabilities;
 pub mod fault;
 pub mod grouping;
 pub mod image;
 pub mod operation;
 pub mod print;
 pub mod properties;
+pub mod variants;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -17,6 +19,7 @@ use keel_abi::program::Module;
 use keel_sys::races;
 use smallvec::SmallVec;
 
+use crate::device::fault::StickyFault;
 use crate::device::operation::{Operation, Range};
 use crate::device::properties::Properties;
 use crate::error::Result;
@@ -26,7 +29,7 @@ use crate::threads::RELEASED_MEMORY;
 pub const MIN_ALIGNMENT: usize = 128;
 
 /// A range of a device's memory, which is freed when this is dropped.
-pub trait Storage: Send + Sync {
+pub trait Storage: Any + Send + Sync {
     fn address(&self) -> usize;
 }
 
@@ -63,6 +66,11 @@ pub trait Device: Send + Sync {
     /// `alignment` is a power of two, and at least [`MIN_ALIGNMENT`].
     fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>>;
 
+    /// The bytes that can still be allocated, if other processes share the device's memory and it can tell.
+    fn free_bytes(&self) -> Result<Option<u64>> {
+        Ok(None)
+    }
+
     /// Lets the device reach a range of the host's ordinary memory at its own address, until the result is dropped.
     ///
     /// # Safety
@@ -91,26 +99,28 @@ pub trait Device: Send + Sync {
         false
     }
 
-    /// Takes a task that may start now. It may be held for a moment, in case a thread comes to `help`.
+    /// Takes a task that may start now. It may be held for a moment, in case a thread comes to [`Device::assist`].
     /// The task does not finish inside this call.
     fn submit(&self, task: Task) -> Option<Ticket>;
 
-    /// Asks that a task's end be noticed soon, although no thread may come to `help`.
-    fn attend(&self, _ticket: Ticket) {}
+    /// Asks that a task's end be noticed soon, although no thread may be waiting for it.
+    fn request_completion(&self, _ticket: Ticket) {}
 
     /// Called with no lock held after each submission to a queue, so that the submitting thread can notice
     /// what has ended. That is cheaper than for another thread to contend with it.
-    fn tidy(&self) {}
+    fn poll(&self) {}
 
     /// Starts whatever is being held, and notices what has ended.
     fn flush(&self);
 
-    /// Lends the calling thread to a task that it awaits, for as long as it is of use.
-    fn help(&self, task: &dyn Progress, ticket: Option<Ticket>);
+    /// Has the calling thread work on a task that it waits for, for as long as that is of use.
+    fn assist(&self, task: &dyn Progress, ticket: Option<Ticket>);
 
     /// A device that shares this one's memory, and uses so many of its compute units.
-    /// Only a device in the host's space is asked.
-    fn part(&self, compute_units: u32) -> Arc<dyn Device>;
+    /// `None` if [`capabilities::Capabilities::max_sub_devices`] is zero.
+    fn sub_device(&self, _compute_units: u32) -> Option<Arc<dyn Device>> {
+        None
+    }
 }
 
 pub fn is_same(one: &Arc<dyn Device>, other: &Arc<dyn Device>) -> bool {
@@ -122,8 +132,38 @@ pub trait Executable: Send + Sync {
     /// The size of a group that divides `global` and suits the kernel with this index.
     fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3];
 
+    fn kernel_resources(&self, kernel: usize) -> Result<KernelResources>;
+
+    /// The most work-groups of a kernel that each compute unit holds at once. From this call on, a launch that has
+    /// no more such groups than that has them all resident together.
+    fn resident_groups(&self, kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32>;
+
     /// Does all that can be done before a launch runs, such as making its code.
     fn prepare(&self, launch: Launch) -> Result<Box<dyn Any + Send + Sync>>;
+}
+
+/// What one work-item of a kernel takes.
+#[derive(Clone, Copy, Debug)]
+pub struct KernelResources {
+    pub registers: u32,
+    pub private_bytes: u64,
+    /// A larger work-group leaves each work-item fewer registers than it would use.
+    pub efficient_group_items: u32,
+}
+
+/// What a context promises to its kernels. A device may give them more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KernelLimits {
+    /// Of each work-item, for recursive calls.
+    pub stack_bytes: usize,
+    /// The text that one launch can print.
+    pub print_bytes: usize,
+}
+
+impl Default for KernelLimits {
+    fn default() -> Self {
+        Self { stack_bytes: 16 << 10, print_bytes: print::TEXT_BYTES }
+    }
 }
 
 pub struct Launch<'a> {
@@ -136,6 +176,7 @@ pub struct Launch<'a> {
     pub images: &'a [(usize, ImageDescriptor, ImageFormat)],
     /// Of each group.
     pub local_bytes: u64,
+    pub limits: KernelLimits,
     /// Empty unless kernels are checked.
     pub regions: Vec<Region>,
 }
@@ -157,13 +198,35 @@ pub enum RegionKind {
 }
 
 /// An operation, with whatever keeps its addresses valid.
-pub trait Work: Send + Sync {
+///
+/// # Safety
+/// Every address in the operation must be valid, on the device that gets it, for as long as this value lives.
+pub unsafe trait Work: Send + Sync {
     fn operation(&self) -> &Operation;
+
+    /// Where a fault of its kernels is recorded, beside failing the task.
+    fn sticky_fault(&self) -> Option<&StickyFault> {
+        None
+    }
 }
 
-impl Work for Operation {
+/// Work without addresses.
+pub struct HostWork(Operation);
+
+impl HostWork {
+    pub fn nothing() -> Self {
+        Self(Operation::Nothing)
+    }
+
+    pub fn calling(function: impl Fn() -> Result + Send + Sync + 'static) -> Self {
+        Self(Operation::Call(Box::new(function)))
+    }
+}
+
+// SAFETY: neither operation has an address.
+unsafe impl Work for HostWork {
     fn operation(&self) -> &Operation {
-        self
+        &self.0
     }
 }
 
@@ -213,6 +276,9 @@ impl Task {
 
     /// Lets go of the work first, so that a thread that sees the end is the last to hold its objects.
     pub fn finish(self, outcome: Result<()>) {
+        if let Err(failure) = &outcome {
+            fault::handle(failure, self.work.sticky_fault());
+        }
         races::release(&RELEASED_MEMORY);
         drop(self.work);
         self.progress.finish(outcome);

@@ -13,6 +13,11 @@ const MAX_FIELD: usize = 1 << 20;
 /// The text that one launch can print. A record holds its format and tags too, so buffers are larger.
 pub const TEXT_BYTES: usize = 1 << 20;
 
+/// The size of a buffer for so much text, on a device that usually gives `usual_bytes`.
+pub fn buffer_bytes(text_bytes: usize, usual_bytes: usize) -> usize {
+    text_bytes.saturating_mul(8).max(usual_bytes)
+}
+
 /// Where the work-items of one run write their records.
 pub struct Buffer {
     storage: Box<dyn Storage>,

@@ -2,6 +2,8 @@
 
 use keel_abi::program::KernelInfo;
 
+use crate::device::capabilities::Capabilities;
+
 /// Devices of one space share their memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Space(pub u32);
@@ -15,7 +17,10 @@ pub struct Properties {
     pub name: String,
     pub space: Space,
     pub uuid: [u8; 16],
+    /// Libraries choose their tuning by it.
+    pub vendor: &'static str,
     pub vendor_id: u32,
+    pub capabilities: Capabilities,
     pub compute_units: u32,
     pub clock_mhz: u32,
     /// Of the vectors that one work-item has to itself, or that several share on a CPU.
@@ -24,16 +29,21 @@ pub struct Properties {
     pub warp: Option<u32>,
     pub max_group_items: u32,
     pub max_group_size: [u32; 3],
+    /// The most work-items and work-groups that one compute unit holds at once.
+    pub resident_items: u32,
+    pub resident_groups: u32,
     pub memory_bytes: u64,
+    /// Zero if it is not known.
+    pub memory_clock_mhz: u32,
     /// On a CPU, that of one channel.
     pub memory_bus_bits: u32,
     pub max_allocation_bytes: u64,
     pub cache_bytes: u64,
     pub cache_line_bytes: u32,
+    /// Of one work-group.
     pub local_memory_bytes: u64,
+    pub local_memory_bytes_per_unit: u64,
     pub corrects_errors: bool,
-    /// Whether the host may use a shared allocation while a kernel runs.
-    pub shares_concurrently: bool,
     pub pci_address: Option<PciAddress>,
     pub nvidia: Option<NvidiaProperties>,
 }
@@ -58,14 +68,9 @@ pub struct NvidiaProperties {
 }
 
 impl Properties {
-    /// Whether it is a CPU, which reaches all of the process's memory.
-    pub fn is_host(&self) -> bool {
-        self.space == Space::HOST
-    }
-
-    /// Whether programs are told that it is a GPU.
-    pub fn reports_gpu(&self) -> bool {
-        !self.is_host() || keel_base::settings::get().cpu_as_gpu
+    /// Whether its allocations lie apart from the host's memory, so that only it can make or move them.
+    pub fn has_own_memory(&self) -> bool {
+        self.space != Space::HOST
     }
 
     /// Groups whose rows are a multiple of this leave no lane idle.

@@ -1,10 +1,11 @@
 //! The one table of allocations, in which any pointer can be looked up.
 
+use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_base::ledger;
+use keel_base::leak_counters;
 use keel_base::settings::{self, Check};
 use keel_sys::races;
 
@@ -14,7 +15,7 @@ use crate::locks::{Mutex, lock, rank};
 use crate::memory::written::Written;
 use crate::threads::RELEASED_MEMORY;
 
-/// A front end's own names for the context, the device and the flags of an allocation, or zero.
+/// The ID of an allocation's context, and a front end's own names for its device and its flags. Each may be zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Owner {
     pub context: usize,
@@ -41,10 +42,21 @@ pub struct Allocation {
     pub is_pinned: bool,
     /// Only under all checks, and only where the host cannot write unseen.
     pub written: Option<Written>,
-    _storage: Box<dyn Storage>,
+    storage: Box<dyn Storage>,
 }
 
 impl Allocation {
+    /// What holds the memory, if it is a `T`.
+    pub fn storage<T: Storage>(&self) -> Option<&T> {
+        (&*self.storage as &dyn Any).downcast_ref()
+    }
+
+    /// Whether only its own device can reach it.
+    pub fn is_private(&self) -> bool {
+        matches!(self.purpose, Purpose::Device | Purpose::Globals)
+            && self.device.properties().has_own_memory()
+    }
+
     pub fn name(&self) -> &'static str {
         match self.purpose {
             Purpose::Backing => "a buffer or image",
@@ -88,22 +100,19 @@ pub struct Allocations {
 impl Allocations {
     /// Returns the address. The memory lives until it is removed and its last holder lets go.
     pub fn allocate(&self, device: &Arc<dyn Device>, request: Request) -> Result<usize> {
-        let Request { size, alignment, purpose, owner } = request;
-        let storage = device.allocate(size, alignment.max(MIN_ALIGNMENT), purpose)?;
-        let (address, device) = (storage.address(), device.clone());
+        let storage = device.allocate(request.size, request.alignment.max(MIN_ALIGNMENT), request.purpose)?;
+        Ok(self.adopt(device, request, storage))
+    }
+
+    /// The same for memory that the device has given already.
+    pub fn adopt(&self, device: &Arc<dyn Device>, request: Request, storage: Box<dyn Storage>) -> usize {
+        let Request { size, purpose, owner, .. } = request;
+        let address = storage.address();
+        let device = device.clone();
         let is_tracked = settings::get().check == Some(Check::All)
             && matches!(purpose, Purpose::Backing | Purpose::Device);
         let written = is_tracked.then(|| Written::new(size));
-        Ok(self.add(Allocation {
-            address,
-            size,
-            purpose,
-            owner,
-            device,
-            is_pinned: false,
-            written,
-            _storage: storage,
-        }))
+        self.add(Allocation { address, size, purpose, owner, device, is_pinned: false, written, storage })
     }
 
     /// Makes a host allocation of the application's own memory, which must not overlap another.
@@ -118,7 +127,7 @@ impl Allocations {
         owner: Owner,
     ) -> Result<()> {
         // SAFETY: the caller's promise.
-        let (_storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
+        let (storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
         let purpose = Purpose::Host;
         self.add(Allocation {
             address,
@@ -128,14 +137,14 @@ impl Allocations {
             device,
             is_pinned: true,
             written: None,
-            _storage,
+            storage,
         });
         Ok(())
     }
 
     fn add(&self, allocation: Allocation) -> usize {
         let address = allocation.address;
-        ledger::count("allocation", allocation.is_applications().into());
+        leak_counters::count("allocation", allocation.is_applications().into());
         lock(&self.by_address).insert(address, Arc::new(allocation));
         address
     }
@@ -149,7 +158,7 @@ impl Allocations {
         races::release(&RELEASED_MEMORY);
         let allocation = lock(&self.by_address).remove(&address)?;
         if settings::get().check.is_some() && allocation.is_applications() {
-            ledger::count("allocation", -1);
+            leak_counters::count("allocation", -1);
             self.quarantine(allocation.clone());
         }
         Some(allocation)
@@ -186,17 +195,10 @@ impl Allocations {
         }
     }
 
-    /// Removes what the application left allocated in a context, and returns the addresses.
-    pub fn remove_all(&self, context: usize) -> Vec<usize> {
-        // A device may take long to free them, which is no reason to hold the lock.
+    /// Removes what the application left allocated in a context.
+    pub fn remove_all(&self, context: usize) -> Vec<Arc<Allocation>> {
         let is_left = |_: &usize, allocation: &mut Arc<Allocation>| allocation.owner.context == context;
-        let left: Vec<_> = lock(&self.by_address).extract_if(.., is_left).collect();
-        left.into_iter().map(|(address, _)| address).collect()
-    }
-
-    /// Of a context's allocations.
-    pub fn total_size(&self, context: usize) -> usize {
-        lock(&self.by_address).values().filter(|it| it.owner.context == context).map(|it| it.size).sum()
+        lock(&self.by_address).extract_if(.., is_left).map(|(_, allocation)| allocation).collect()
     }
 
     /// The allocation that `address` points into.

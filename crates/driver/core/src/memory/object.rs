@@ -252,7 +252,7 @@ impl Memory {
         let [from, to] = ends.map(|end| Place::linear(end.address + part.start));
         let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
         // The host cannot reach into a device, but a device reaches the host.
-        let mover = ends[usize::from(!target.is_host())].device.clone();
+        let mover = ends[usize::from(target.has_own_memory())].device.clone();
         let traced = keel_base::trace::is_on().then(|| Traced::migration(&*mover, &operation)).flatten();
         let work = Arc::new(Migration { operation, _memory: self.clone() });
         Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None, traced)
@@ -289,7 +289,8 @@ struct Migration {
     _memory: Arc<Memory>,
 }
 
-impl Work for Migration {
+// SAFETY: a migration keeps both of its backings alive.
+unsafe impl Work for Migration {
     fn operation(&self) -> &Operation {
         &self.operation
     }

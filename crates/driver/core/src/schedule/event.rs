@@ -19,7 +19,7 @@ use keel_sys::races;
 use smallvec::SmallVec;
 
 use crate::device::operation::Operation;
-use crate::device::{Device, Progress, Task, Ticket, Tickets, Work, is_same};
+use crate::device::{Device, HostWork, Progress, Task, Ticket, Tickets, Work, is_same};
 use crate::error::{Error, Result};
 use crate::locks::{Mutex, lock, rank};
 use crate::schedule::callbacks::{Callbacks, step_aside};
@@ -178,7 +178,7 @@ impl Event {
             return false;
         }
         state.reactions.push(Box::new(reaction));
-        self.ask_attention(&state);
+        self.request_completion(&state);
         true
     }
 
@@ -214,7 +214,7 @@ impl Event {
             } else {
                 self.pending.fetch_add(1, Relaxed);
                 state.dependents.push((self.clone(), edge));
-                dependency.ask_attention(&state);
+                dependency.request_completion(&state);
                 dependencies.push(dependency.clone());
             }
         }
@@ -232,9 +232,9 @@ impl Event {
     }
 
     /// Tells the device that the host has something to do at the end.
-    fn ask_attention(&self, state: &State) {
+    fn request_completion(&self, state: &State) {
         if let (Some(device), Some(ticket), false) = (&self.device, state.ticket, self.is_finished()) {
-            device.attend(ticket);
+            device.request_completion(ticket);
         }
     }
 
@@ -266,6 +266,14 @@ impl Event {
         Some(Report { error: failure.error.clone(), inherited: state.inherited, is_news: failure.report() })
     }
 
+    /// The same, but it does not count as reported.
+    pub fn failure(&self) -> Option<Error> {
+        if self.status() != Status::Failed {
+            return None;
+        }
+        lock(&self.state).failure.as_ref().map(|failure| failure.error.clone())
+    }
+
     /// Whether nothing is left to wait for or to report.
     pub(crate) fn is_settled(&self) -> bool {
         match self.status() {
@@ -286,7 +294,7 @@ impl Event {
         state.watchers.push(Watcher { status, threads, callback: Box::new(callback) });
         self.watched.store(true, SeqCst);
         self.post_watchers(&mut state);
-        self.ask_attention(&state);
+        self.request_completion(&state);
     }
 
     /// Makes the event's device start what it holds, for a host that will not wait.
@@ -305,7 +313,7 @@ impl Event {
                 path.pop();
             } else if let Some(dependency) = event.unfinished_dependency() {
                 path.push(dependency);
-            } else if !event.help() {
+            } else if !event.assist() {
                 // The seat that this thread leaves is free for another.
                 self.flush();
                 event.flush();
@@ -324,7 +332,7 @@ impl Event {
         if !spin_until(is_over) {
             step_aside(|| {
                 let mut state = lock(&self.state);
-                self.ask_attention(&state);
+                self.request_completion(&state);
                 state.has_sleepers = true;
                 let nap = limit.saturating_sub(start.elapsed() + OVERSLEEP);
                 drop(state.nap_while(&self.finished, nap, |_| !self.is_finished()));
@@ -345,11 +353,11 @@ impl Event {
     }
 
     /// Returns whether the status moved on.
-    fn help(&self) -> bool {
+    fn assist(&self) -> bool {
         let before = self.status();
         if let (Some(device), Status::Submitted | Status::Running) = (&self.device, before) {
             let ticket = if self.can_follow { lock(&self.state).ticket } else { None };
-            device.help(self, ticket);
+            device.assist(self, ticket);
         }
         before >= Status::Complete || spin_until(|| self.status() != before)
     }
@@ -357,7 +365,7 @@ impl Event {
     fn sleep(&self) {
         step_aside(|| {
             let mut state = lock(&self.state);
-            self.ask_attention(&state);
+            self.request_completion(&state);
             state.has_sleepers = true;
             drop(state.wait_while(&self.finished, |_| !self.is_finished()));
         });
@@ -430,7 +438,7 @@ impl Event {
             return self.conclude(ready);
         };
         // A failed event still must not end before its leaders.
-        let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(Operation::Nothing) };
+        let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(HostWork::nothing()) };
         let task = Task { work, progress: self.clone(), after, is_timed: self.is_timed() };
         if let Some(ticket) = device.submit(task) {
             self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
@@ -447,7 +455,7 @@ impl Event {
             state.dependents.drain_filter(|it| it.0.follows(self, ticket)).map(|it| it.0).collect();
         let is_watched = !state.watchers.is_empty() || !state.reactions.is_empty();
         if !state.dependents.is_empty() || is_watched || state.has_sleepers {
-            self.ask_attention(&state);
+            self.request_completion(&state);
         }
         drop(state);
         for follower in followers.into_iter().rev() {

@@ -1,19 +1,20 @@
 //! A module on the CPU: the variants of its kernels, made when a launch first needs them.
 
 use std::any::Any;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use keel_abi::check::Checks;
+use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
 use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo};
-use keel_abi::variant::Mode;
+use keel_abi::variant::{Isa, Mode};
 use keel_base::settings::{self, Check};
 use keel_checker::Subject;
 use keel_core::command::arguments::{known_arguments, slot};
 use keel_core::device::grouping::{GroupBox, History, boxes};
 use keel_core::device::properties::Properties;
-use keel_core::device::{self, Executable};
+use keel_core::device::variants::VariantCache;
+use keel_core::device::{self, Executable, KernelResources};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
 use keel_core::program::kernel_of;
@@ -28,6 +29,8 @@ pub struct CpuExecutable {
     source: CodeSource,
     globals: usize,
     threads: u32,
+    resident_items: u32,
+    resident_groups: u32,
     /// The most that all threads of a launch may have together.
     scratch_limit: u64,
     cached_bytes: policy::CachedBytes,
@@ -37,24 +40,12 @@ pub struct CpuExecutable {
 #[derive(Default)]
 struct Variants {
     history: History,
-    loaded: HashMap<Assumptions, Arc<Code>>,
-    /// Most launches are like the one before, and need no look-up.
-    last: Option<(Assumptions, Arc<Code>)>,
+    cache: VariantCache<Assumptions, Code>,
 }
 
 impl Variants {
-    fn code(&mut self, source: &CodeSource, kernel: &KernelInfo, wanted: &Assumptions) -> Result<Arc<Code>> {
-        if let Some((_, code)) = self.last.as_ref().filter(|(last, _)| last == wanted) {
-            return Ok(code.clone());
-        }
-        if !self.loaded.contains_key(wanted) {
-            self.loaded.insert(wanted.clone(), Arc::new(source.load(kernel, wanted.clone())?));
-        }
-        Ok(self.last.insert((wanted.clone(), self.loaded[wanted].clone())).1.clone())
-    }
-
     fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
-        let was_last = self.last.as_ref().is_some_and(|(last, _)| last.local_size == Some(size));
+        let was_last = self.cache.last_key().is_some_and(|last| last.local_size == Some(size));
         was_last || self.history.specialises(size, items, policy::HOT_ITEMS)
     }
 }
@@ -67,6 +58,8 @@ impl CpuExecutable {
             source,
             globals,
             threads: device.compute_units,
+            resident_items: device.resident_items,
+            resident_groups: device.resident_groups,
             scratch_limit: device.memory_bytes / 2,
             kernels,
         }
@@ -76,6 +69,23 @@ impl CpuExecutable {
 impl Executable for CpuExecutable {
     fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3] {
         policy::dividing_size(kernel_of(&self.source.module, kernel), global, self.threads)
+    }
+
+    fn kernel_resources(&self, kernel: usize) -> Result<KernelResources> {
+        Ok(KernelResources {
+            // Work-items are the lanes of vector registers, so each has one lane of all of them.
+            registers: if self.source.target.isa == Isa::Avx512 { 32 } else { 16 },
+            private_bytes: kernel_of(&self.source.module, kernel).private_bytes,
+            efficient_group_items: policy::GROUP_ITEMS as u32,
+        })
+    }
+
+    /// A thread can keep more groups waiting than this. The answer is kept to a GPU's proportions, since programs
+    /// size their grids by it.
+    fn resident_groups(&self, _kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32> {
+        let by_items = (self.resident_items / group_items.next_multiple_of(32)).max(1);
+        let by_memory = LOCAL_MEMORY_BYTES as u64 / local_bytes.max(1);
+        Ok(by_items.min(by_memory as u32).min(self.resident_groups))
     }
 
     fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
@@ -136,13 +146,14 @@ impl CpuExecutable {
         };
         let mut pieces = SmallVec::new();
         let mut max_threads = u32::MAX;
-        let mut max_resident = RESIDENT_GROUPS;
+        let mut max_resident = RESIDENT_GROUPS.max(self.threads.into());
         let mut variants = lock(&self.kernels[launch.kernel]);
         for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
             let items = range.global.iter().product();
             let is_special = recurs && size == group_size && variants.specialises(size, items);
             assumptions.local_size = is_special.then_some(size);
-            let code = variants.code(&self.source, kernel, &assumptions)?;
+            let code =
+                variants.cache.get_or_load(&assumptions, || self.source.load(kernel, assumptions.clone()))?;
             let scratch_bytes = code.scratch.bytes(size.map(u64::from));
             if scratch_bytes > self.scratch_limit {
                 let (name, limit) = (&kernel.name, self.scratch_limit);
@@ -166,7 +177,6 @@ impl CpuExecutable {
                 scratch_bytes: scratch_bytes as usize,
             });
         }
-        let (globals, prints) = (self.globals, kernel.prints);
         let cached_bytes = self.cached_bytes.for_groups_of(group_size);
 
         Ok(Launch {
@@ -175,8 +185,8 @@ impl CpuExecutable {
             pieces,
             bytes,
             arguments_at,
-            globals,
-            prints,
+            globals: self.globals,
+            print_bytes: kernel.prints.then_some(launch.limits.print_bytes),
             max_threads,
             max_resident,
             cached_bytes,

@@ -14,7 +14,7 @@ use keel_checker::{Session, Subject};
 use keel_core::device::Task;
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
-use keel_core::error::{Cause, Error, Result, contain};
+use keel_core::error::{Error, Result, contain};
 use keel_core::memory::allocation::Allocations;
 
 use crate::launch::{Launch, Run, deadline, print_buffer};
@@ -187,7 +187,7 @@ impl Job {
     }
 
     fn run_of(&self, launch: &Launch, allocations: &'static Allocations) -> Result<Run<'_>> {
-        let print = launch.prints.then(|| self.print.get_or_init(print_buffer).as_ref());
+        let print = launch.print_bytes.map(|bytes| self.print.get_or_init(|| print_buffer(bytes)).as_ref());
         let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
         Ok(Run {
             allocations,
@@ -209,9 +209,6 @@ impl Job {
         self.task.rejoin();
         let printed =
             self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
-        if let Some(failure) = self.failure.get().filter(|it| it.cause == Cause::Assertion) {
-            keel_core::device::fault::abort(failure);
-        }
         self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
     }
 }

@@ -15,7 +15,7 @@ use keel_checker::{Checker, Session, Subject};
 use keel_core::device::Storage;
 use keel_core::device::grouping::position;
 use keel_core::device::{fault, print};
-use keel_core::error::{Cause, Error, Result};
+use keel_core::error::{Cause, Error, Fault, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::allocation::Allocations;
 use keel_formats::recording::Origin;
@@ -61,7 +61,8 @@ pub struct Launch {
     pub bytes: Box<[u8]>,
     pub arguments_at: usize,
     pub globals: usize,
-    pub prints: bool,
+    /// The most text that it may print, if it prints.
+    pub print_bytes: Option<usize>,
     /// So many threads' scratch memory fits in the machine.
     pub max_threads: u32,
     /// And so many groups may have started and not ended, if they wait for each other.
@@ -296,7 +297,7 @@ impl Launch {
         static TURN: PerProcess<Mutex<(), { rank::TURN }>> = PerProcess::new();
         let (_turn, session) =
             (lock(TURN.get(Mutex::default)), run.session.expect("a compared launch has a session"));
-        let unheard = self.prints.then(print_buffer).transpose()?;
+        let unheard = self.print_bytes.map(print_buffer).transpose()?;
         session.save_images();
         let trial = reference.run_alone(Run { print: unheard.as_ref(), deadline: None, ..run }, workspace);
         let outcome = session.undo();
@@ -309,6 +310,11 @@ impl Launch {
 
     fn explain(&self, piece: &Piece, group: u64, crash: Crash, allocations: &Allocations) -> Error {
         let (kernel, place) = (&piece.code.name, position(group, piece.group_count));
+        let fault = match crash {
+            Crash::Interrupted(Interruption::Timeout) => Fault::Timeout,
+            Crash::Interrupted(Interruption::Signal(_)) => Fault::Trap,
+            _ => Fault::IllegalAddress,
+        };
         let what = match crash {
             Crash::NoMemory(error) => return no_memory(piece, &error),
             Crash::Interrupted(Interruption::StackOverflow) => "overflowed its stack".into(),
@@ -327,7 +333,7 @@ impl Launch {
         if settings::get().check.is_some() {
             Finding { kernel: Some(kernel.clone()), ..Finding::new(Kind::Fault, message.clone()) }.report();
         }
-        Error::new(Cause::Fault, message)
+        Error::new(fault, message)
     }
 }
 
@@ -353,11 +359,11 @@ impl Storage for PrintPages {
     }
 }
 
-pub fn print_buffer() -> Result<print::Buffer> {
+pub fn print_buffer(text_bytes: usize) -> Result<print::Buffer> {
     // Only the pages that are written cost anything.
-    const SIZE: usize = 64 * print::TEXT_BYTES;
+    let size = print::buffer_bytes(text_bytes, 64 * print::TEXT_BYTES);
     let refuse = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
-    let memory = Guarded::new(SIZE).map_err(refuse)?;
+    let memory = Guarded::new(size).map_err(refuse)?;
     // SAFETY: the pages have this size.
-    Ok(unsafe { print::Buffer::new(Box::new(PrintPages(memory)), SIZE) })
+    Ok(unsafe { print::Buffer::new(Box::new(PrintPages(memory)), size) })
 }

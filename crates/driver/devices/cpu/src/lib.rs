@@ -86,7 +86,7 @@ impl Device for Cpu {
         self.pool.flush();
     }
 
-    fn help(&self, task: &dyn Progress, _: Option<Ticket>) {
+    fn assist(&self, task: &dyn Progress, _: Option<Ticket>) {
         if keel_sys::kernels::may_lend_thread() {
             self.pool.help(task);
         } else {
@@ -94,7 +94,9 @@ impl Device for Cpu {
         }
     }
 
-    fn part(&self, compute_units: u32) -> Arc<dyn Device> {
-        Arc::new(Self { properties: Properties { compute_units, ..self.properties.clone() }, ..*self })
+    fn sub_device(&self, compute_units: u32) -> Option<Arc<dyn Device>> {
+        let mut properties = self.properties.clone();
+        machine::set_compute_units(&mut properties, compute_units);
+        Some(Arc::new(Self { properties, ..*self }))
     }
 }

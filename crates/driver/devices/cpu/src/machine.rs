@@ -3,9 +3,12 @@
 use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_core::device::capabilities::{Capabilities, MemoryAccess, Sharing};
 use keel_core::device::properties::{Properties, Space};
 use keel_sys::machine::{self, Processor};
 use keel_sys::{limits, pages};
+
+use crate::residency::RESIDENT_GROUPS;
 
 /// More threads than this are a mistake in the setting.
 const MAX_THREADS: u32 = 4096;
@@ -18,17 +21,22 @@ pub fn properties(target: CpuTarget) -> Properties {
     }
     let memory_bytes = memory_bytes();
     let page = pages::page_size() as u64;
-    Properties {
+    let mut properties = Properties {
         name,
         space: Space::HOST,
         uuid,
+        vendor: "Keel",
+        capabilities: capabilities(),
         vendor_id: match target.tuning {
             // Programs would take it for one of that maker's GPUs, and use what only those have.
             _ if keel_base::settings::get().cpu_as_gpu => 0,
             Tuning::EarlierAmd | Tuning::Amd | Tuning::LaterAmd => 0x1022,
             _ => 0x8086,
         },
-        compute_units: keel_base::settings::get().threads.unwrap_or_else(available_threads).min(MAX_THREADS),
+        compute_units: 0,
+        resident_items: 1024,
+        resident_groups: 0,
+        memory_clock_mhz: 0,
         clock_mhz,
         memory_bus_bits: 64,
         vector_bytes: match target.isa {
@@ -45,9 +53,32 @@ pub fn properties(target: CpuTarget) -> Properties {
         cache_line_bytes: 64,
         local_memory_bytes: LOCAL_MEMORY_BYTES as u64,
         corrects_errors: false,
-        shares_concurrently: true,
+        local_memory_bytes_per_unit: LOCAL_MEMORY_BYTES as u64,
         pci_address: None,
         nvidia: None,
+    };
+    let threads = keel_base::settings::get().threads.unwrap_or_else(available_threads);
+    set_compute_units(&mut properties, threads.min(MAX_THREADS));
+    properties
+}
+
+/// Also sets what depends on their number.
+pub fn set_compute_units(properties: &mut Properties, count: u32) {
+    properties.compute_units = count;
+    properties.resident_groups = (RESIDENT_GROUPS as u32 / count).clamp(1, 32);
+    properties.capabilities.max_sub_devices = if count > 1 { count } else { 0 };
+}
+
+fn capabilities() -> Capabilities {
+    let all = Sharing::ConcurrentAtomic;
+    Capabilities {
+        reports_gpu: keel_base::settings::get().cpu_as_gpu,
+        memory: MemoryAccess { host: all, device: all, shared: all, system: all },
+        is_integrated: true,
+        has_dedicated_local_memory: false,
+        runs_host_functions: true,
+        explains_code: true,
+        ..Capabilities::default()
     }
 }
 

@@ -8,7 +8,7 @@ use keel_core::device::properties::Properties;
 /// So many work-items repay code for their group size.
 pub const HOT_ITEMS: u64 = 1 << 24;
 /// The most work-items in a group of the device's choice.
-const GROUP_ITEMS: u64 = 256;
+pub const GROUP_ITEMS: u64 = 256;
 /// A group's rows are too short for the prefetcher up to this length.
 const TILE_COLUMNS: u32 = 64;
 /// Rows that are a multiple of this fill whole vectors.

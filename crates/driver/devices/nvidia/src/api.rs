@@ -3,6 +3,7 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::fmt;
 
+use keel_core::error::Fault;
 use libloading::Library;
 
 /// A context, a stream, an event, a module, a function or a graph.
@@ -18,6 +19,7 @@ pub struct Status {
 pub type Outcome<T = ()> = Result<T, Status>;
 
 pub const OUT_OF_MEMORY: c_int = 2;
+pub const STUB_LIBRARY: c_int = 34;
 pub const NO_DEVICE: c_int = 100;
 pub const NOT_READY: c_int = 600;
 
@@ -25,6 +27,16 @@ impl Status {
     /// Whether no later call can work: after a kernel's fault, a hardware error, or the process's exit.
     pub fn is_fatal(self) -> bool {
         matches!(self.code, 4 | 214 | 220 | 226 | 700 | 702 | 709 | 710 | 714..=719 | 721 | 999)
+    }
+
+    /// The kind of a fatal status.
+    pub fn fault(self) -> Fault {
+        match self.code {
+            700 => Fault::IllegalAddress,
+            702 => Fault::Timeout,
+            716 => Fault::MisalignedAddress,
+            _ => Fault::Device,
+        }
     }
 }
 
@@ -35,6 +47,7 @@ pub const MEM_ATTACH_GLOBAL: u32 = 1;
 pub const CAPTURE_RELAXED: c_int = 2;
 pub const LIMIT_STACK_SIZE: c_int = 0;
 pub const FUNCTION_LOCAL_BYTES: c_int = 3;
+pub const FUNCTION_REGISTERS: c_int = 4;
 pub const FUNCTION_MAX_DYNAMIC_SHARED_BYTES: c_int = 8;
 pub const POINTER_MEMORY_TYPE: c_int = 2;
 pub const POINTER_IS_MANAGED: c_int = 8;
@@ -54,14 +67,18 @@ pub enum Attribute {
     CorrectsErrors = 32,
     PciBus = 33,
     PciDevice = 34,
+    MemoryClockKhz = 36,
     MemoryBusBits = 37,
     L2CacheBytes = 38,
+    ThreadsPerMultiprocessor = 39,
     CopyEngines = 40,
     PciDomain = 50,
     CapabilityMajor = 75,
     CapabilityMinor = 76,
+    SharedBytesPerMultiprocessor = 81,
     ConcurrentManagedAccess = 89,
     MaxSharedBytes = 97,
+    BlocksPerMultiprocessor = 106,
 }
 
 /// One half of a `CUDA_MEMCPY3D`.
@@ -164,6 +181,7 @@ api! {
     function = "cuModuleGetFunction"(function: *mut Handle, module: Handle, name: *const c_char);
     function_attribute = "cuFuncGetAttribute"(value: *mut c_int, attribute: c_int, function: Handle);
     set_function_attribute = "cuFuncSetAttribute"(function: Handle, attribute: c_int, value: c_int);
+    occupancy = "cuOccupancyMaxActiveBlocksPerMultiprocessor"(blocks: *mut c_int, function: Handle, threads: c_int, shared_bytes: usize);
     launch = "cuLaunchKernel"(
         function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
         shared_bytes: u32, stream: Handle, parameters: *const *const c_void, extra: usize

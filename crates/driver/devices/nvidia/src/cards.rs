@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
 
 use keel_abi::ptx::{MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, OLDEST_DRIVER, WARP};
+use keel_core::device::capabilities::{Capabilities, MemoryAccess, Sharing};
 use keel_core::device::properties::{NvidiaProperties, PciAddress, Properties, Space};
 use keel_core::error::{Cause, Error, Result};
 use keel_sys::PerProcess;
@@ -33,6 +34,8 @@ pub struct Search {
     pub has_driver: bool,
     /// Why there is no card, or why one is left out.
     pub complaints: Vec<String>,
+    /// Those of the complaints that are about a GPU which is there, and which the user may be counting on.
+    pub failures: Vec<String>,
 }
 
 pub fn search() -> &'static Search {
@@ -52,6 +55,9 @@ pub fn search() -> &'static Search {
             find(&mut search)
         };
         if let Err(cause) = outcome {
+            if search.has_driver {
+                search.failures.push(cause.clone());
+            }
             search.complaints.push(format!("no GPU: {cause}"));
         }
         search.complaints.iter().for_each(keel_base::log::line);
@@ -62,8 +68,9 @@ pub fn search() -> &'static Search {
 }
 
 fn find(search: &mut Search) -> std::result::Result<(), String> {
-    let api: &Api = Box::leak(Box::new(Api::open().map_err(|error| error.to_string())?));
-    search.has_driver = true;
+    let opened = Api::open();
+    search.has_driver = !matches!(opened, Err(libloading::Error::DlOpen { .. }));
+    let api: &Api = Box::leak(Box::new(opened.map_err(|error| error.to_string())?));
     let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
     // SAFETY: the call gets a place for its result.
     let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;
@@ -73,13 +80,18 @@ fn find(search: &mut Search) -> std::result::Result<(), String> {
     }
     // SAFETY: no flag is set, and the second call gets a place for its result.
     let count = match unsafe { api.init(0).and_then(|()| fetch(|count| api.device_count(count))) } {
-        Err(status) if status.code == api::NO_DEVICE => 0,
+        Err(status) if matches!(status.code, api::NO_DEVICE | api::STUB_LIBRARY) => 0,
         count => count.map_err(explain)?,
     };
     for ordinal in 0..count {
-        match describe(api, ordinal).map_err(explain)? {
+        let described = describe(api, ordinal)
+            .map_err(|status| format!("GPU {ordinal} is left out: {}", explain(status)));
+        match described.flatten() {
             Ok(card) => search.cards.push(card),
-            Err(complaint) => search.complaints.push(complaint),
+            Err(complaint) => {
+                search.failures.push(complaint.clone());
+                search.complaints.push(complaint);
+            }
         }
     }
     Ok(())
@@ -108,11 +120,21 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card
         return Ok(Err(format!("{name} is left out: its compute capability is only {major}.{minor}")));
     }
     let memory_bytes = keel_base::settings::get().reported_memory(memory_bytes as u64);
+    let has_concurrent_access = get(Attribute::ConcurrentManagedAccess)? != 0;
+    let memory = MemoryAccess {
+        // An operation that crosses the bus is atomic only among the GPU's own threads.
+        host: Sharing::Concurrent,
+        device: Sharing::Exclusive,
+        shared: if has_concurrent_access { Sharing::ConcurrentAtomic } else { Sharing::Exclusive },
+        system: Sharing::None,
+    };
     let properties = Properties {
         name,
         space: Space(1 + ordinal as u32),
         uuid,
+        vendor: "NVIDIA Corporation",
         vendor_id: 0x10DE,
+        capabilities: Capabilities { memory, ..Capabilities::default() },
         compute_units: get(Attribute::Multiprocessors)?,
         clock_mhz: get(Attribute::ClockKhz)? / 1000,
         memory_bus_bits: get(Attribute::MemoryBusBits)?,
@@ -125,8 +147,11 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card
         cache_bytes: get(Attribute::L2CacheBytes)?.into(),
         cache_line_bytes: 128,
         local_memory_bytes: get(Attribute::MaxSharedBytes)?.into(),
+        local_memory_bytes_per_unit: get(Attribute::SharedBytesPerMultiprocessor)?.into(),
+        resident_items: get(Attribute::ThreadsPerMultiprocessor)?,
+        resident_groups: get(Attribute::BlocksPerMultiprocessor)?,
+        memory_clock_mhz: get(Attribute::MemoryClockKhz)? / 1000,
         corrects_errors: get(Attribute::CorrectsErrors)? != 0,
-        shares_concurrently: get(Attribute::ConcurrentManagedAccess)? != 0,
         pci_address: Some(PciAddress {
             domain: get(Attribute::PciDomain)?,
             bus: get(Attribute::PciBus)?,

@@ -102,9 +102,10 @@ impl Context {
     pub fn explain(&self, status: Status) -> Error {
         let name = &self.name;
         if status.is_fatal() {
-            let cause = self.api.describe(*self.loss.get_or_init(|| status));
+            let loss = *self.loss.get_or_init(|| status);
+            let cause = self.api.describe(loss);
             let suspects = self.suspects.get().map_or("", String::as_str);
-            return Error::new(Cause::Fault, format!("the device {name} was lost through {cause}{suspects}"));
+            return Error::new(loss.fault(), format!("the device {name} was lost through {cause}{suspects}"));
         }
         let cause = if status.code == api::OUT_OF_MEMORY { Cause::Memory } else { Cause::Resources };
         let call = status.call.trim_end_matches("_v2");

@@ -1,16 +1,24 @@
 //! A module on a GPU: the variants of its kernels, made when a launch first needs them.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use keel_abi::image;
 use keel_abi::program::{ArgumentKind, KernelInfo, Module};
-use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE, SHARED_ALIGNMENT, Shape, VECTOR_BYTES, entry_name};
+use keel_abi::ptx::{
+    GpuVariant, Grid, MAX_BLOCK_THREADS, OLDEST_ARCHITECTURE, SHARED_ALIGNMENT, Shape, VECTOR_BYTES, WARP,
+    entry_name,
+};
 use keel_abi::variant::KnownArgument;
 use keel_build::Builder;
 use keel_core::command::arguments::{known_arguments, slot};
 use keel_core::device::grouping::History;
-use keel_core::device::{self, Executable};
+use keel_core::device::operation::Range;
+use keel_core::device::properties::Properties;
+use keel_core::device::variants::VariantCache;
+use keel_core::device::{self, Executable, KernelResources};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::kernel_of;
@@ -22,49 +30,63 @@ use crate::function::Function;
 use crate::launch::{Launch, words_of};
 use crate::policy::{self, MAX_GRIDS, Plan};
 
-/// What a launch may have without asking.
-const USUAL_SHARED_BYTES: u32 = 47 << 10;
 const MAX_PRIVATE_BYTES: u32 = 511 << 10;
-/// CUDA reserves it for every thread that the GPU can hold, so it is asked for only when a kernel recurses.
-const STACK_BYTES: usize = 16 << 10;
+/// Of each multiprocessor, on every GPU that Keel runs on.
+const REGISTERS: u32 = 64 << 10;
 
 pub struct GpuExecutable {
     context: &'static Context,
+    device: &'static Properties,
     builder: &'static Builder,
     module: Arc<Module>,
     globals: usize,
+    /// The largest stack that its kernels have been given.
+    stack_bytes: AtomicUsize,
     kernels: Vec<Mutex<Variants, { rank::DEVICE }>>,
 }
 
 #[derive(Default)]
 struct Variants {
     history: History,
-    loaded: Vec<Loaded>,
+    cache: VariantCache<Assumptions, Function>,
+    /// By the threads of a block, the most blocks that were said to be resident on one multiprocessor.
+    promised_blocks: BTreeMap<u32, u32>,
 }
 
-struct Loaded {
-    variant: GpuVariant,
-    function: Arc<Function>,
-    shared_bytes: u32,
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Assumptions {
+    shape: Shape,
+    is_aligned: bool,
+    known_arguments: Vec<KnownArgument>,
+}
+
+impl Assumptions {
+    /// Those of the variant by which occupancy is reported. It serves any plain launch with such blocks.
+    fn for_occupancy(threads: u32) -> Self {
+        let shape = Shape { block: policy::bounded_block(threads), grid: Grid::Exact, dimensions: 3 };
+        Self { shape, is_aligned: false, known_arguments: Vec::new() }
+    }
 }
 
 impl GpuExecutable {
     pub fn new(
         context: &'static Context,
+        device: &'static Properties,
         builder: &'static Builder,
         module: Arc<Module>,
         globals: usize,
     ) -> Self {
         let kernels = (0..=module.kernels.len()).map(|_| Mutex::default()).collect();
-        Self { context, builder, module, globals, kernels }
+        Self { context, device, builder, module, globals, stack_bytes: AtomicUsize::new(0), kernels }
     }
 
-    fn load(&self, kernel: &KernelInfo, variant: GpuVariant) -> Result<Loaded> {
+    fn load(&self, kernel: &KernelInfo, assumptions: &Assumptions) -> Result<Function> {
         let name = &kernel.name;
-        let ptx =
-            self.builder.ptx(&self.module, OLDEST_ARCHITECTURE, vec![variant.clone()]).map_err(|error| {
-                Error::new(Cause::Resources, format!("cannot make the code of kernel {name}: {error}"))
-            })?;
+        let Assumptions { shape, is_aligned, known_arguments } = assumptions.clone();
+        let variant = GpuVariant::new(kernel, shape, is_aligned, known_arguments);
+        let ptx = self.builder.ptx(&self.module, OLDEST_ARCHITECTURE, vec![variant]).map_err(|error| {
+            Error::new(Cause::Resources, format!("cannot make the code of kernel {name}: {error}"))
+        })?;
         let function = Function::load(self.context, &ptx, &entry_name(name)).map_err(|error| {
             Error::new(error.cause, format!("cannot load the code of kernel {name}: {error}"))
         })?;
@@ -75,42 +97,73 @@ impl GpuExecutable {
                 format!("kernel {name} needs {needs}; the limit is {MAX_PRIVATE_BYTES}"),
             ));
         }
-        if kernel.is_recursive {
-            // SAFETY: the first call gets a place for its result.
-            self.context.with(|cuda| unsafe {
-                let is_small = fetch(|bytes| cuda.limit(bytes, LIMIT_STACK_SIZE))? < STACK_BYTES;
-                if is_small { cuda.set_limit(LIMIT_STACK_SIZE, STACK_BYTES) } else { Ok(()) }
-            })?;
-        }
-        Ok(Loaded { variant, function: Arc::new(function), shared_bytes: USUAL_SHARED_BYTES })
+        Ok(function)
     }
 
     fn function(
         &self,
         kernel: &KernelInfo,
-        loaded: &mut Vec<Loaded>,
-        (shape, is_aligned, known): (Shape, bool, &[KnownArgument]),
-        shared_bytes: u32,
+        variants: &mut Variants,
+        assumptions: &Assumptions,
     ) -> Result<Arc<Function>> {
-        let found = loaded.iter().position(|Loaded { variant, .. }| {
-            variant.shape == shape && variant.is_aligned == is_aligned && variant.known_arguments == known
-        });
-        let index = found.unwrap_or(loaded.len());
-        if found.is_none() {
-            loaded.push(self.load(kernel, GpuVariant::new(kernel, shape, is_aligned, known.to_vec()))?);
-        }
-        let loaded = &mut loaded[index];
-        if shared_bytes > loaded.shared_bytes {
-            loaded.function.allow_shared_bytes(shared_bytes)?;
-            loaded.shared_bytes = shared_bytes;
-        }
-        Ok(loaded.function.clone())
+        variants.cache.get_or_load(assumptions, || self.load(kernel, assumptions))
     }
+
+    /// CUDA reserves a stack for every thread that the GPU can hold, so it is asked for only when a kernel recurses.
+    fn reserve_stack(&self, bytes: usize) -> Result<()> {
+        if bytes > self.stack_bytes.load(Relaxed) {
+            // SAFETY: the first call gets a place for its result.
+            self.context.with(|cuda| unsafe {
+                let is_small = fetch(|bytes| cuda.limit(bytes, LIMIT_STACK_SIZE))? < bytes;
+                if is_small { cuda.set_limit(LIMIT_STACK_SIZE, bytes) } else { Ok(()) }
+            })?;
+            self.stack_bytes.fetch_max(bytes, Relaxed);
+        }
+        Ok(())
+    }
+
+    /// The threads of a block, and the blocks that each multiprocessor must hold, if the launch is small enough to
+    /// rely on what [`Executable::resident_groups`] has said.
+    fn required_residency(&self, variants: &Variants, range: &Range) -> Option<(u32, u32)> {
+        let threads: u32 = range.local?.iter().product();
+        let promised = *variants.promised_blocks.get(&threads)?;
+        let blocks = range.global.iter().product::<u64>().div_ceil(threads.into());
+        let per_unit = blocks.div_ceil(self.device.compute_units.into());
+        (per_unit <= promised.into()).then_some((threads, per_unit as u32))
+    }
+}
+
+fn shared_bytes(kernel: &KernelInfo, local_bytes: u64) -> u32 {
+    local_bytes as u32 + kernel.local_alignment.saturating_sub(SHARED_ALIGNMENT)
 }
 
 impl Executable for GpuExecutable {
     fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3] {
         policy::dividing_size(kernel_of(&self.module, kernel), global)
+    }
+
+    fn kernel_resources(&self, index: usize) -> Result<KernelResources> {
+        let kernel = kernel_of(&self.module, index);
+        let function =
+            self.function(kernel, &mut lock(&self.kernels[index]), &Assumptions::for_occupancy(1))?;
+        let registers = function.registers()?;
+        // Registers are handed out in eights, to each of a multiprocessor's four schedulers apart.
+        let warps = REGISTERS / 4 / (WARP * registers.max(1).next_multiple_of(8)) * 4;
+        Ok(KernelResources {
+            registers,
+            private_bytes: function.private_bytes()?.into(),
+            efficient_group_items: MAX_BLOCK_THREADS.min(warps * WARP),
+        })
+    }
+
+    fn resident_groups(&self, index: usize, threads: u32, local_bytes: u64) -> Result<u32> {
+        let kernel = kernel_of(&self.module, index);
+        let variants = &mut *lock(&self.kernels[index]);
+        let function = self.function(kernel, variants, &Assumptions::for_occupancy(threads))?;
+        let blocks = function.resident_blocks(threads, shared_bytes(kernel, local_bytes))?;
+        let promised = variants.promised_blocks.entry(threads).or_default();
+        *promised = blocks.max(*promised);
+        Ok(blocks)
     }
 
     fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
@@ -128,34 +181,44 @@ impl Executable for GpuExecutable {
             .filter(|it| matches!(it.kind, ArgumentKind::Global | ArgumentKind::Constant));
         let is_aligned =
             pointers.all(|it| u64::from(arguments[it.offset as usize]).is_multiple_of(VECTOR_BYTES));
-        let shared_bytes =
-            launch.local_bytes as u32 + kernel.local_alignment.saturating_sub(SHARED_ALIGNMENT);
+        let shared_bytes = shared_bytes(kernel, launch.local_bytes);
+        if kernel.is_recursive {
+            self.reserve_stack(launch.limits.stack_bytes)?;
+        }
         let variants = &mut *lock(&self.kernels[launch.kernel]);
-        let Plan { group_size, groups, grids } = policy::plan(kernel, &range, &mut variants.history)
-            .ok_or_else(|| {
-                let (name, global) = (&kernel.name, range.global);
-                Error::new(
-                    Cause::Resources,
-                    format!("kernel {name} needs more than {MAX_GRIDS} grids for {global:?}"),
-                )
-            })?;
-        let grids = grids.into_iter().map(|(groups, shape)| {
-            Ok((
-                groups,
-                self.function(kernel, &mut variants.loaded, (shape, is_aligned, &known), shared_bytes)?,
-            ))
-        });
+        let residency = self.required_residency(variants, &range);
+        let plan = policy::plan(kernel, &range, residency.is_some(), &mut variants.history);
+        let Some(Plan { group_size, groups, grids: shapes }) = plan else {
+            let message =
+                format!("kernel {} needs more than {MAX_GRIDS} grids for {:?}", kernel.name, range.global);
+            return Err(Error::new(Cause::Resources, message));
+        };
+        let mut grids = SmallVec::new();
+        for (groups, shape) in shapes {
+            let assumptions = Assumptions { shape, is_aligned, known_arguments: known.clone() };
+            let mut function = self.function(kernel, variants, &assumptions)?;
+            // A specialised variant may take more registers than the one that was measured.
+            if let Some((threads, blocks)) = residency
+                && shape.grid == Grid::Exact
+                && function.resident_blocks(threads, shared_bytes)? < blocks
+            {
+                function = self.function(kernel, variants, &Assumptions::for_occupancy(threads))?;
+            }
+            function.allow_shared_bytes(shared_bytes)?;
+            grids.push((groups, function));
+        }
         Ok(Box::new(Launch {
             module: self.module.clone(),
             kernel: launch.kernel,
             range,
             group_size,
             groups,
-            grids: grids.collect::<Result<_>>()?,
+            grids,
             arguments,
             images: launch.images.iter().map(|image| words_of(&image.1)).collect(),
             globals: self.globals,
             shared_bytes,
+            print_bytes: launch.limits.print_bytes,
         }))
     }
 }

@@ -1,16 +1,21 @@
 //! A PTX module with one entry, loaded. CUDA's driver assembles it, and keeps a cache of its own.
 
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use keel_core::error::{Error, Result};
 
 use crate::api::{self, Handle, Outcome, fetch};
 use crate::context::{Context, Current};
 
+/// What a launch may have without asking.
+const USUAL_SHARED_BYTES: u32 = 47 << 10;
+
 pub struct Function {
     context: &'static Context,
     module: Handle,
     handle: Handle,
+    allowed_shared_bytes: AtomicU32,
 }
 
 impl Function {
@@ -29,7 +34,8 @@ impl Function {
             let log = CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy();
             Error::new(error.cause, format!("{error}\n{log}").trim_end())
         })?;
-        let mut function = Self { context, module, handle: 0 };
+        let mut function =
+            Self { context, module, handle: 0, allowed_shared_bytes: USUAL_SHARED_BYTES.into() };
         // SAFETY: the module is loaded, and the name is a C string.
         context.with(|cuda| unsafe { cuda.function(&raw mut function.handle, module, entry.as_ptr()) })?;
         Ok(function)
@@ -37,18 +43,42 @@ impl Function {
 
     /// Of one thread, beside its registers.
     pub fn private_bytes(&self) -> Result<u32> {
-        let bytes = self.context.with(|cuda| {
-            // SAFETY: the function is loaded, and the call gets a place for its result.
-            fetch(|it| unsafe { cuda.function_attribute(it, api::FUNCTION_LOCAL_BYTES, self.handle) })
-        });
-        bytes.map(|bytes| bytes as u32)
+        self.attribute(api::FUNCTION_LOCAL_BYTES)
     }
 
-    /// Without this, a launch may have 48 KiB.
+    pub fn registers(&self) -> Result<u32> {
+        self.attribute(api::FUNCTION_REGISTERS)
+    }
+
+    fn attribute(&self, attribute: c_int) -> Result<u32> {
+        let value = self.context.with(|cuda| {
+            // SAFETY: the function is loaded, and the call gets a place for its result.
+            fetch(|it| unsafe { cuda.function_attribute(it, attribute, self.handle) })
+        });
+        value.map(|value| value as u32)
+    }
+
+    /// The blocks of this size that one multiprocessor holds at once.
+    pub fn resident_blocks(&self, threads: u32, shared_bytes: u32) -> Result<u32> {
+        self.allow_shared_bytes(shared_bytes)?;
+        let blocks = self.context.with(|cuda| {
+            // SAFETY: the function is loaded, and the call gets a place for its result.
+            fetch(|it| unsafe { cuda.occupancy(it, self.handle, threads as c_int, shared_bytes as usize) })
+        });
+        blocks.map(|blocks| blocks as u32)
+    }
+
+    /// Must come before a launch with so much shared memory. Callers take turns.
     pub fn allow_shared_bytes(&self, bytes: u32) -> Result<()> {
-        let attribute = api::FUNCTION_MAX_DYNAMIC_SHARED_BYTES;
-        // SAFETY: the function is loaded.
-        self.context.with(|cuda| unsafe { cuda.set_function_attribute(self.handle, attribute, bytes as i32) })
+        if bytes > self.allowed_shared_bytes.load(Relaxed) {
+            let attribute = api::FUNCTION_MAX_DYNAMIC_SHARED_BYTES;
+            self.context.with(|cuda| {
+                // SAFETY: the function is loaded.
+                unsafe { cuda.set_function_attribute(self.handle, attribute, bytes as i32) }
+            })?;
+            self.allowed_shared_bytes.store(bytes, Relaxed);
+        }
+        Ok(())
     }
 
     /// # Safety

@@ -62,6 +62,17 @@ impl Heap {
         Ok(Block { heap: self, class, start, alignment })
     }
 
+    /// With the kept blocks, which are given back before an allocation fails.
+    pub fn free_bytes(&self) -> Result<usize> {
+        let mut total = 0;
+        // SAFETY: the call gets places for its results.
+        let free =
+            self.context.with(|cuda| fetch(|free| unsafe { cuda.memory_info(free, &raw mut total) }))?;
+        let state = lock(&self.state);
+        let on_device = state.kept.iter().filter(|((kind, _), _)| *kind == Kind::Device);
+        Ok(free + on_device.map(|((_, size), starts)| size * starts.len()).sum::<usize>())
+    }
+
     /// Wastes at most an eighth, and nothing of a block that is too large to keep.
     fn size_class(&self, size: usize) -> usize {
         let step = if size > self.kept_limit { ALIGNMENT } else { size.next_power_of_two() / 16 };

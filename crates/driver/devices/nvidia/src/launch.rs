@@ -10,7 +10,7 @@ use keel_core::device::Storage;
 use keel_core::device::grouping::GroupBox;
 use keel_core::device::operation::Range;
 use keel_core::device::{fault, print};
-use keel_core::error::{Cause, Result};
+use keel_core::error::Result;
 use keel_core::program::kernel_of;
 use smallvec::{SmallVec, smallvec};
 
@@ -35,6 +35,8 @@ pub struct Launch {
     pub images: Vec<[u64; DESCRIPTOR_WORDS]>,
     pub globals: usize,
     pub shared_bytes: u32,
+    /// The most text that it may print.
+    pub print_bytes: usize,
 }
 
 /// They lie on the host, so what a kernel printed outlasts a fault of the hardware.
@@ -61,11 +63,12 @@ impl Launch {
     pub fn new_records(&self, heap: &'static Heap) -> Result<Records> {
         let pinned = |wanted: bool, size| wanted.then(|| heap.allocate(Kind::Pinned, size, 8)).transpose();
         let fault = pinned(self.info().can_fault, size_of::<FaultRecord>())?;
-        let print = pinned(self.info().prints, PRINT_BUFFER_BYTES)?;
+        let print_bytes = print::buffer_bytes(self.print_bytes, PRINT_BUFFER_BYTES);
+        let print = pinned(self.info().prints, print_bytes)?;
         // SAFETY: the blocks are on the host, and have these sizes.
         unsafe {
             fault.iter().for_each(|it| (it.address() as *mut FaultRecord).write(FaultRecord::default()));
-            Ok(Records { fault, print: print.map(|it| print::Buffer::new(Box::new(it), PRINT_BUFFER_BYTES)) })
+            Ok(Records { fault, print: print.map(|it| print::Buffer::new(Box::new(it), print_bytes)) })
         }
     }
 
@@ -111,16 +114,13 @@ impl Launch {
         }
     }
 
-    /// To be called once the run has ended. A failed assertion ends the process.
+    /// To be called once the run has ended.
     pub fn read(&self, context: &Context, Records { fault, print }: Records) -> Result<()> {
         print.into_iter().for_each(print::Buffer::write_out);
         let Some(block) = fault else { return Ok(()) };
         // SAFETY: `new_records` wrote it, and no kernel does any more.
         let record = unsafe { (block.address() as *const FaultRecord).read() };
-        match fault::check(&record, &self.info().name, self.range.dimensions, |at| text_at(context, at)) {
-            Err(failure) if failure.cause == Cause::Assertion => fault::abort(&failure),
-            outcome => outcome,
-        }
+        fault::check(&record, &self.info().name, self.range.dimensions, |at| text_at(context, at))
     }
 }
 

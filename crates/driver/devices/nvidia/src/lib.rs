@@ -23,9 +23,10 @@ use std::time::Duration;
 
 use keel_abi::program::Module;
 use keel_build::Builder;
+use keel_core::device::capabilities::Sharing;
 use keel_core::device::operation::{Operation, Place};
 use keel_core::device::properties::Properties;
-use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
+use keel_core::device::{Device, Executable, HostWork, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::threads::spawn;
@@ -113,7 +114,9 @@ impl Device for Gpu {
         let kind = match purpose {
             Purpose::Backing | Purpose::Globals | Purpose::Device => Kind::Device,
             Purpose::Host => Kind::Pinned,
-            Purpose::Shared if self.card.properties.shares_concurrently => Kind::Managed,
+            Purpose::Shared if self.card.properties.capabilities.memory.shared >= Sharing::Concurrent => {
+                Kind::Managed
+            }
             // There, the host faults on all managed memory for as long as any kernel runs.
             Purpose::Shared => Kind::Pinned,
         };
@@ -125,6 +128,10 @@ impl Device for Gpu {
             issuer.context.synchronously(|cuda, stream| unsafe { cuda.set_bytes(start, 0, size, stream) })?;
         }
         Ok(Box::new(block))
+    }
+
+    fn free_bytes(&self) -> Result<Option<u64>> {
+        Ok(Some(self.issuer()?.heap.free_bytes()? as u64))
     }
 
     unsafe fn pin(&self, address: usize, size: usize) -> Result<Box<dyn Storage>> {
@@ -142,7 +149,13 @@ impl Device for Gpu {
     }
 
     fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>> {
-        Ok(Box::new(GpuExecutable::new(self.issuer()?.context, self.builder, module, globals)))
+        Ok(Box::new(GpuExecutable::new(
+            self.issuer()?.context,
+            &self.card.properties,
+            self.builder,
+            module,
+            globals,
+        )))
     }
 
     fn combine(&self, operations: &[&Operation]) -> Option<(Operation, usize)> {
@@ -159,11 +172,11 @@ impl Device for Gpu {
             (Route::Host, _) => self.host.submit(task),
             (Route::Errand, &Operation::Copy { from, to, extent }) => {
                 let work = task.work;
-                let errand = Operation::Call(Box::new(move || {
+                let errand = HostWork::calling(move || {
                     let _kept = &work;
                     // SAFETY: the work keeps its places valid.
                     unsafe { streams.issuer.copy_now(from, to, extent) }
-                }));
+                });
                 self.host.submit(Task { work: Arc::new(errand), ..task })
             }
             (route, _) => {
@@ -174,12 +187,12 @@ impl Device for Gpu {
         }
     }
 
-    fn attend(&self, ticket: Ticket) {
+    fn request_completion(&self, ticket: Ticket) {
         self.started().streams.attend(ticket);
         self.started().watchman.hurry();
     }
 
-    fn tidy(&self) {
+    fn poll(&self) {
         let streams = &self.started().streams;
         let was_needed = streams.needs_attention();
         if streams.is_poll_due() && streams.poll() && was_needed {
@@ -192,8 +205,8 @@ impl Device for Gpu {
         self.host.flush();
     }
 
-    fn help(&self, task: &dyn Progress, ticket: Option<Ticket>) {
-        let Some(ticket) = ticket else { return self.host.help(task, None) };
+    fn assist(&self, task: &dyn Progress, ticket: Option<Ticket>) {
+        let Some(ticket) = ticket else { return self.host.assist(task, None) };
         let (streams, patience) = (&self.started().streams, Patience::new(SPIN));
         // This thread will be of no use to the host's tasks for a while.
         self.host.flush();
@@ -202,9 +215,5 @@ impl Device for Gpu {
                 patience.pause();
             }
         }
-    }
-
-    fn part(&self, _: u32) -> Arc<dyn Device> {
-        unreachable!("a GPU is not divided")
     }
 }

@@ -23,18 +23,18 @@ pub struct Plan {
     pub grids: SmallVec<[(GroupBox, Shape); 1]>,
 }
 
-/// `None` if the range needs more than [`MAX_GRIDS`].
-pub fn plan(kernel: &KernelInfo, range: &Range, history: &mut History) -> Option<Plan> {
+/// `None` if the range needs more than [`MAX_GRIDS`]. With `keeps_groups`, a block is always a group of the range.
+pub fn plan(kernel: &KernelInfo, range: &Range, keeps_groups: bool, history: &mut History) -> Option<Plan> {
     let Range { dimensions, offset, global, local } = *range;
     // A kernel that cannot see its groups gains nothing from small ones.
-    let is_free = !kernel.observes_groups && local.is_none_or(|size| items(size) < 2 * WARP);
+    let is_free = !keeps_groups && !kernel.observes_groups && local.is_none_or(|size| items(size) < 2 * WARP);
     let size =
         if is_free { covering_size(global) } else { local.unwrap_or_else(|| dividing_size(kernel, global)) };
     let groups: [u64; 3] = std::array::from_fn(|d| global[d].div_ceil(size[d].into()));
     let is_plain = offset == [0; 3]
         && (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31);
     let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
-    let bounded = Block::AtMost(items(size).next_power_of_two().clamp(GROUP_ITEMS, MAX_BLOCK_THREADS));
+    let bounded = bounded_block(items(size));
     let is_special = !is_free && history.specialises(size, global.iter().product(), HOT_ITEMS);
     let block = if is_special { Block::Exactly(size) } else { bounded };
 
@@ -50,6 +50,11 @@ pub fn plan(kernel: &KernelInfo, range: &Range, history: &mut History) -> Option
     };
     plan.grids.extend(boxes(global, size).flat_map(within_limits).take(MAX_GRIDS + 1).map(shaped));
     (plan.grids.len() <= MAX_GRIDS).then_some(plan)
+}
+
+/// What code may assume that serves blocks of many sizes, with this one among them.
+pub fn bounded_block(threads: u32) -> Block {
+    Block::AtMost(threads.next_power_of_two().clamp(GROUP_ITEMS, MAX_BLOCK_THREADS))
 }
 
 fn items(size: [u32; 3]) -> u32 {
@@ -88,7 +93,7 @@ mod tests {
 
     fn planned(observes_groups: bool, global: [u64; 3], local: Option<[u32; 3]>) -> Option<Plan> {
         let kernel = KernelInfo { observes_groups, ..KernelInfo::default() };
-        plan(&kernel, &Range { dimensions: 3, offset: [0; 3], global, local }, &mut History::default())
+        plan(&kernel, &Range { dimensions: 3, offset: [0; 3], global, local }, false, &mut History::default())
     }
 
     #[test]

@@ -12,6 +12,8 @@ use crate::function::Function;
 
 /// CUDA takes no longer pitch.
 const MAX_PITCH: usize = i32::MAX as usize;
+/// Of a grid's second and third dimensions.
+const MAX_GRID_SIDE: usize = 65535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Residence {
@@ -115,21 +117,26 @@ impl Filler {
         }
         let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index % pattern.len()]);
         let unit: u32 = 1 << (to.start | to.row_pitch | to.slice_pitch | bytes | 16).trailing_zeros();
-        // Only an image's fill has rows and slices, and they fit in a grid.
-        let grid =
-            [bytes.div_ceil(4 * THREADS * unit as usize).min(1 << 20), rows, slices].map(|it| it as u32);
-        let parameters: [*const c_void; 6] = [
-            (&raw const line).cast(),
-            (&raw const to.start).cast(),
-            (&raw const to.row_pitch).cast(),
-            (&raw const to.slice_pitch).cast(),
-            (&raw const bytes).cast(),
-            (&raw const unit).cast(),
-        ];
+        let columns = bytes.div_ceil(4 * THREADS * unit as usize).min(1 << 20);
         let function = self.0.get().expect("it was loaded above");
-        // SAFETY: the parameters are the entry's, and the caller vouches for the box.
-        context.with(|cuda| unsafe {
-            function.launch(cuda, stream, [grid, [THREADS as u32, 1, 1]], 0, &parameters)
-        })
+        for first_slice in (0..slices).step_by(MAX_GRID_SIDE) {
+            for first_row in (0..rows).step_by(MAX_GRID_SIDE) {
+                let start = to.at([0, first_row, first_slice]).expect("the box was checked").start;
+                let grid =
+                    [columns, MAX_GRID_SIDE.min(rows - first_row), MAX_GRID_SIDE.min(slices - first_slice)];
+                let parameters: [*const c_void; 6] = [
+                    (&raw const line).cast(),
+                    (&raw const start).cast(),
+                    (&raw const to.row_pitch).cast(),
+                    (&raw const to.slice_pitch).cast(),
+                    (&raw const bytes).cast(),
+                    (&raw const unit).cast(),
+                ];
+                let shape = [grid.map(|side| side as u32), [THREADS as u32, 1, 1]];
+                // SAFETY: the parameters are the entry's, and the caller vouches for the box.
+                context.with(|cuda| unsafe { function.launch(cuda, stream, shape, 0, &parameters) })?;
+            }
+        }
+        Ok(())
     }
 }

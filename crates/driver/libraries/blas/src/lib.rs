@@ -52,7 +52,7 @@ pub struct Plan<T> {
 }
 
 fn require(holds: bool, sentence: impl FnOnce() -> String) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::new(Cause::Argument, sentence()))
+    holds.then_some(()).ok_or_else(|| Error::new(Cause::Value, sentence()))
 }
 
 fn is_zero(value: impl Real) -> bool {

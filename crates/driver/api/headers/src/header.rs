@@ -1,0 +1,107 @@
+//! The C header of a table, and the list from which `stub.c` makes its forwarders.
+
+use keel_ffi::table::{Alias, Call, Enum, Struct, Table};
+
+use crate::types::{declaration, named};
+
+const NOTICE: &str = "/* Made by keel-headers from the API's table. Do not edit. */\n// clang-format off\n";
+
+pub fn declarations(table: &Table) -> String {
+    let mut text =
+        format!("{NOTICE}#pragma once\n\n#include <stddef.h>\n\n#include \"../../hip/hip_vector_types.h\"\n");
+    let constants = table.constants.iter().map(|it| format!("#define {} {}\n", it.name, it.text));
+    let sections = [
+        constants.collect::<String>(),
+        table.enums.iter().map(enumeration).collect(),
+        table.aliases.iter().map(alias).collect(),
+        table.structs.iter().map(structure).collect(),
+        functions(table),
+    ];
+    for section in sections.iter().filter(|section| !section.is_empty()) {
+        text += &format!("\n{section}");
+    }
+    text
+}
+
+fn enumeration(Enum { name, variants }: &Enum) -> String {
+    let lines: String =
+        variants.iter().map(|it| format!("    {} = {},\n", it.name.to_string_lossy(), it.value)).collect();
+    format!("typedef enum {name} {{\n{lines}}} {name};\n")
+}
+
+fn alias(Alias { name, text, .. }: &Alias) -> String {
+    let is_function = text.contains('(');
+    format!("typedef {};\n", if is_function { text.to_string() } else { named(text, name) })
+}
+
+fn structure(Struct { keyword, name, fields, .. }: &Struct) -> String {
+    let lines: String =
+        fields.iter().map(|field| format!("    {};\n", declaration(field.ty, field.name))).collect();
+    format!("typedef {keyword} {name} {{\n{lines}}} {name};\n")
+}
+
+fn parameters(call: &Call, has_defaults: bool) -> String {
+    let mut declared = Vec::new();
+    for parameter in call.parameters {
+        let plain = declaration(parameter.ty, parameter.name);
+        declared.push(match parameter.default {
+            Some(default) if has_defaults => format!("{plain} KEEL_DEFAULT({default})"),
+            _ => plain,
+        });
+    }
+    if declared.is_empty() { "void".into() } else { declared.join(", ") }
+}
+
+fn functions(table: &Table) -> String {
+    let has_variants = !table.per_thread_macro.is_empty();
+    let mut text = String::new();
+    if has_variants {
+        text += &format!(
+            "#ifdef {}\n#define KEEL_PER_THREAD(symbol) __asm__(#symbol)\n#else\n#define KEEL_PER_THREAD(symbol)\n#endif\n\n",
+            table.per_thread_macro
+        );
+    }
+    text += "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
+    for area in table.calls.chunk_by(|one, next| one.area == next.area) {
+        text += &format!("\n/* {} */\n", area[0].area);
+        for call in area {
+            let label =
+                call.per_thread_suffix.map(|suffix| format!(" KEEL_PER_THREAD({}{suffix})", call.name));
+            text += &format!(
+                "{}({}){};\n",
+                declaration(call.result, call.name),
+                parameters(call, true),
+                label.unwrap_or_default()
+            );
+        }
+    }
+    text += "\n#ifdef __cplusplus\n}\n#endif\n";
+    if has_variants {
+        text += "#undef KEEL_PER_THREAD\n";
+    }
+    text
+}
+
+/// Those of its symbols that `libkeel.so` exports.
+pub fn symbols(call: &Call) -> impl Iterator<Item = String> {
+    [Some(""), call.per_thread_suffix].into_iter().flatten().map(|suffix| format!("{}{suffix}", call.name))
+}
+
+pub fn forwarders(tables: &[&Table]) -> String {
+    let mut text = NOTICE.to_owned();
+    for table in tables {
+        text += &format!("#include \"{}.h\"\n", table.name);
+    }
+    for call in tables.iter().flat_map(|table| table.calls) {
+        let result = crate::types::spelling(call.result);
+        let arguments: Vec<_> = call.parameters.iter().map(|parameter| parameter.name).collect();
+        for symbol in symbols(call) {
+            text += &format!(
+                "KEEL_FORWARD({result}, {symbol}, ({}), ({}))\n",
+                parameters(call, false),
+                arguments.join(", ")
+            );
+        }
+    }
+    text
+}

@@ -1,0 +1,58 @@
+//! Writes the files that are made from the tables of the exported APIs. Run it after changing a table:
+//!
+//!     cargo run --release -p keel-headers
+
+#![forbid(unsafe_code)]
+
+mod header;
+#[cfg(test)]
+mod layout;
+mod page;
+mod types;
+
+use std::path::{Path, PathBuf};
+
+use keel_ffi::table::Table;
+
+/// Each comes after those whose types it uses.
+static TABLES: [&Table; 6] = [
+    &keel_hip::registration::TABLE,
+    &keel_hip::runtime::TABLE,
+    &keel_hip::blas::TABLE,
+    &keel_hip::rtc::TABLE,
+    &keel_cuda_runtime::runtime::TABLE,
+    &keel_cuda_runtime::blas::TABLE,
+];
+
+fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../..")
+}
+
+struct File {
+    /// In the repository.
+    path: String,
+    text: String,
+}
+
+fn files() -> Vec<File> {
+    let header = |table: &&Table| File {
+        path: format!("include/keel/api/{}.h", table.name),
+        text: header::declarations(table),
+    };
+    let mut files: Vec<_> = TABLES.iter().map(header).collect();
+    files.push(File { path: "include/keel/api/forwarders.h".into(), text: header::forwarders(&TABLES) });
+    files.push(File { path: "docs/runtime-calls.md".into(), text: page::calls(&TABLES[1..]) });
+    files
+}
+
+fn main() -> std::io::Result<()> {
+    files().into_iter().try_for_each(|file| std::fs::write(repository().join(file.path), file.text))
+}
+
+#[test]
+fn the_generated_files_are_current() {
+    for File { path, text } in files() {
+        let stored = std::fs::read_to_string(repository().join(&path)).unwrap();
+        assert!(stored == text, "{path} is out of date: run `cargo run --release -p keel-headers`");
+    }
+}

@@ -1,0 +1,117 @@
+//! Graphs: their lifetimes, their nodes and their edges.
+
+#![allow(unsafe_op_in_unsafe_fn, reason = "each function hands its caller's promise on")]
+
+use std::sync::Arc;
+
+use keel_core::error::{Cause, Result};
+use keel_core::{error, require};
+use keel_ffi::{Handles, In, Out};
+use keel_objects::graph::topology::{Graph, NodeKind};
+
+use crate::caller::{Caller, check_flags};
+
+/// Those that the application owns.
+static GRAPHS: Handles<Graph> = Handles::new("graph");
+
+/// Returns its handle.
+pub(crate) fn hand_out(graph: Arc<Graph>) -> usize {
+    GRAPHS.add_as(graph.id, graph)
+}
+
+pub fn create(_: Caller, graph: Out<usize>, flags: u32) -> Result {
+    check_flags(flags, 0)?;
+    graph.give("graph", || Ok(hand_out(Graph::new())))
+}
+
+pub fn destroy(_: Caller, graph: usize) -> Result {
+    Graph::with_id(graph)?;
+    GRAPHS
+        .remove(graph)
+        .map(drop)
+        .map_err(|_| error!(Cause::Value, "the graph belongs to a node or to a capture"))
+}
+
+pub fn clone(_: Caller, clone: Out<usize>, graph: usize) -> Result {
+    clone.give("the clone", || Ok(hand_out(Graph::with_id(graph)?.duplicate())))
+}
+
+pub fn find_in_clone(_: Caller, node: Out<usize>, original: usize, clone: usize) -> Result {
+    node.give("node", || Graph::with_id(clone)?.duplicate_of(original))
+}
+
+/// Answers a call that lists nodes. Without an array it asks for their number. Places that are left over get NULL.
+unsafe fn give_lists<const N: usize>(
+    arrays: [Out<usize>; N],
+    count: Out<usize>,
+    rows: &[[usize; N]],
+) -> Result {
+    let room = count.as_input().read("the count")?;
+    if arrays.iter().all(|array| array.is_null()) {
+        count.write(rows.len());
+        return Ok(());
+    }
+    require!(arrays.iter().all(|array| !array.is_null()), Cause::Value, "only one of the arrays is NULL");
+    for (column, array) in arrays.into_iter().enumerate() {
+        let values: Vec<usize> =
+            (0..room).map(|index| rows.get(index).map_or(0, |row| row[column])).collect();
+        array.write_all(&values);
+    }
+    count.write(room.min(rows.len()));
+    Ok(())
+}
+
+unsafe fn give_nodes(array: Out<usize>, count: Out<usize>, nodes: Vec<usize>) -> Result {
+    give_lists([array], count, nodes.as_chunks().0)
+}
+
+pub unsafe fn nodes(_: Caller, graph: usize, nodes: Out<usize>, count: Out<usize>) -> Result {
+    give_nodes(nodes, count, Graph::with_id(graph)?.map(|vertex| vertex.id))
+}
+
+pub unsafe fn roots(_: Caller, graph: usize, nodes: Out<usize>, count: Out<usize>) -> Result {
+    let roots = Graph::with_id(graph)?.map(|vertex| vertex.dependencies.is_empty().then_some(vertex.id));
+    give_nodes(nodes, count, roots.into_iter().flatten().collect())
+}
+
+pub unsafe fn edges(_: Caller, graph: usize, from: Out<usize>, to: Out<usize>, count: Out<usize>) -> Result {
+    let edges = Graph::with_id(graph)?
+        .map(|vertex| vertex.dependencies.iter().map(|&from| [from, vertex.id]).collect::<Vec<_>>());
+    give_lists([from, to], count, &edges.concat())
+}
+
+pub unsafe fn dependencies(_: Caller, node: usize, nodes: Out<usize>, count: Out<usize>) -> Result {
+    give_nodes(nodes, count, Graph::of_node(node)?.inspect(node, |vertex| vertex.dependencies.clone())?)
+}
+
+pub unsafe fn dependents(_: Caller, node: usize, nodes: Out<usize>, count: Out<usize>) -> Result {
+    give_nodes(nodes, count, Graph::of_node(node)?.inspect(node, |vertex| vertex.dependents.clone())?)
+}
+
+pub unsafe fn add_edges(_: Caller, graph: usize, from: In<usize>, to: In<usize>, count: usize) -> Result {
+    Graph::with_id(graph)?.connect(from.slice(count, "from")?, to.slice(count, "to")?)
+}
+
+pub unsafe fn remove_edges(_: Caller, graph: usize, from: In<usize>, to: In<usize>, count: usize) -> Result {
+    Graph::with_id(graph)?.disconnect(from.slice(count, "from")?, to.slice(count, "to")?)
+}
+
+pub fn destroy_node(_: Caller, node: usize) -> Result {
+    Graph::of_node(node)?.remove(node)
+}
+
+pub fn node_type(_: Caller, node: usize, kind: Out<i32>) -> Result {
+    let number = Graph::of_node(node)?.inspect(node, |vertex| match vertex.node.kind {
+        NodeKind::Kernel(_) | NodeKind::Library => 0,
+        NodeKind::Copy(_) => 1,
+        NodeKind::Fill(_) => 2,
+        NodeKind::Host(_) => 3,
+        NodeKind::Child(_) => 4,
+        NodeKind::Empty => 5,
+        NodeKind::WaitForEvent(_) => 6,
+        NodeKind::RecordEvent(_) => 7,
+        NodeKind::Allocate(_) => 10,
+        NodeKind::Free(_) => 11,
+    })?;
+    kind.give("the type", || Ok(number))
+}

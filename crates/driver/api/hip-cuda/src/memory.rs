@@ -1,0 +1,209 @@
+//! Allocations of every kind, and what can be asked of a pointer.
+
+use keel_core::device::Purpose;
+use keel_core::device::capabilities::Sharing;
+use keel_core::error::{Cause, Result};
+use keel_core::{error, require};
+use keel_ffi::{Address, Out};
+use keel_objects::capture::check_unsafe_call;
+use keel_objects::context::wait_for;
+use keel_objects::graph::topology::NodeKind;
+use keel_objects::memory::{self, allocation_at, no_allocation_starts_at};
+use keel_objects::transfer;
+
+use crate::caller::{Caller, check_flags};
+use crate::device::{self, Device};
+use crate::structs::{Extent, PitchedPointer, PointerAttributes};
+
+const PITCH_ALIGNMENT: usize = 128;
+/// The ordinal that stands for the host.
+const HOST: i32 = -1;
+
+fn allocate(caller: Caller, pointer: Out<usize>, size: usize, purpose: Purpose, flags: u32) -> Result {
+    let device = caller.device()?;
+    pointer.required("pointer")?.write(0);
+    if size > 0 {
+        pointer.write(device.primary.allocate(size, purpose, flags)?);
+    }
+    Ok(())
+}
+
+pub fn allocate_on_device(caller: Caller, pointer: Out<usize>, size: usize) -> Result {
+    allocate(caller, pointer, size, Purpose::Device, 0)
+}
+
+/// It is always mapped, portable and coherent.
+pub fn allocate_on_host(caller: Caller, pointer: Out<usize>, size: usize, flags: u32) -> Result {
+    allocate(caller, pointer, size, Purpose::Host, flags)
+}
+
+pub fn allocate_on_host_plainly(caller: Caller, pointer: Out<usize>, size: usize) -> Result {
+    allocate_on_host(caller, pointer, size, 0)
+}
+
+pub fn allocate_managed(caller: Caller, pointer: Out<usize>, size: usize, flags: u32) -> Result {
+    allocate(caller, pointer, size, Purpose::Shared, flags)
+}
+
+fn pitched(caller: Caller, Extent { width, height, depth }: Extent) -> Result<PitchedPointer> {
+    let pitch = width.checked_next_multiple_of(PITCH_ALIGNMENT);
+    let size = pitch.and_then(|pitch| pitch.checked_mul(height)?.checked_mul(depth));
+    let (pitch, size) = pitch.zip(size).ok_or_else(|| error!(Cause::Value, "the size overflows"))?;
+    let primary = &caller.device()?.primary;
+    let address = if size == 0 { 0 } else { primary.allocate(size, Purpose::Device, 0)? };
+    Ok(PitchedPointer { ptr: address, pitch, xsize: width, ysize: height })
+}
+
+pub fn allocate_3d(caller: Caller, volume: Out<PitchedPointer>, extent: Extent) -> Result {
+    volume.give("the result's pointer", || pitched(caller, extent))
+}
+
+pub fn allocate_2d(
+    caller: Caller,
+    pointer: Out<usize>,
+    pitch: Out<usize>,
+    width: usize,
+    height: usize,
+) -> Result {
+    pointer.required("pointer")?;
+    pitch.required("pitch")?;
+    let plane = pitched(caller, Extent { width, height, depth: 1 })?;
+    pointer.write(plane.ptr);
+    pitch.write(plane.pitch);
+    Ok(())
+}
+
+/// The device whose call made the allocation that `address` points into.
+pub(crate) fn owner_of(address: usize) -> Option<&'static Device> {
+    Device::with_context(allocation_at(address)?.owner.context)
+}
+
+pub fn free(caller: Caller, pointer: Address) -> Result {
+    free_address(caller, pointer.get())
+}
+
+pub(crate) fn free_address(caller: Caller, address: usize) -> Result {
+    if address == 0 {
+        return caller.device().map(drop);
+    }
+    let was_reset = device::all().iter().any(|device| device.primary.take_freed_by_reset(address));
+    let owner =
+        owner_of(address).filter(|owner| owner.primary.context.allocation_starting_at(address).is_ok());
+    match owner {
+        Some(owner) => owner.primary.free(address).and(caller.usable(owner).map(drop)),
+        None if was_reset => Ok(()),
+        None => Err(no_allocation_starts_at(address)),
+    }
+}
+
+pub unsafe fn register(caller: Caller, pointer: Address, size: usize, flags: u32) -> Result {
+    let primary = &caller.device()?.primary;
+    check_unsafe_call()?;
+    // SAFETY: the caller's promise.
+    unsafe { memory::pin(primary.device(), pointer.get(), size, primary.context.owner(0, flags.into())) }
+}
+
+pub fn unregister(caller: Caller, pointer: Address) -> Result {
+    let address = pointer.get();
+    let pinned =
+        allocation_at(address).filter(|it| it.is_pinned && it.address == address).zip(owner_of(address));
+    let (pinned, owner) =
+        pinned.ok_or_else(|| error!(Cause::NotPinned, "no registered range starts at {address:#x}"))?;
+    check_unsafe_call()?;
+    let users = owner.primary.context.outstanding();
+    memory::unpin(&pinned, &users);
+    caller.after_wait(owner, wait_for(&users))
+}
+
+pub fn host_flags(_: Caller, flags: Out<u32>, pointer: Address) -> Result {
+    let found = allocation_at(pointer.get()).filter(|allocation| allocation.purpose == Purpose::Host);
+    let found = found.ok_or_else(|| error!(Cause::Value, "{:#x} is in no pinned memory", pointer.get()))?;
+    flags.give("flags", || Ok(found.owner.flags as u32))
+}
+
+pub fn device_pointer(caller: Caller, on_device: Out<usize>, on_host: Address, flags: u32) -> Result {
+    check_flags(flags, 0)?;
+    let address = on_host.required("the host's pointer")?;
+    let system = caller.device()?.primary.device().properties().capabilities.memory.system;
+    require!(
+        system != Sharing::None || allocation_at(address).is_some(),
+        Cause::Value,
+        "a kernel cannot reach {address:#x}, which is neither pinned nor registered"
+    );
+    on_device.give("the device's pointer", || Ok(address))
+}
+
+fn check_one_allocation(address: usize, size: usize) -> Result {
+    let fits = allocation_at(address).is_some_and(|allocation| allocation.contains(address, size));
+    require!(fits, Cause::Value, "{size} bytes at {address:#x} do not lie in one allocation");
+    Ok(())
+}
+
+pub fn prefetch(caller: Caller, pointer: Address, size: usize, target: i32, stream: usize) -> Result {
+    let stream = caller.stream(stream)?;
+    check_one_allocation(pointer.get(), size)?;
+    if target != HOST {
+        caller.numbered(target)?;
+    }
+    let command = transfer::prefetch(stream.device(), pointer.get(), size, target == HOST)?;
+    stream.run(command, || NodeKind::Empty).map(drop)
+}
+
+/// Advice changes no result, and is not used.
+pub fn advise(caller: Caller, pointer: Address, size: usize, advice: i32, _device: i32) -> Result {
+    require!(pointer.get() != 0 && size > 0, Cause::Value, "the range is empty");
+    require!(advice > 0, Cause::Value, "advice {advice} is unknown");
+    caller.device().map(drop)
+}
+
+/// The host and every stream may use managed memory at any time, so there is nothing to change.
+pub fn attach(caller: Caller, stream: usize, pointer: Address, size: usize, flags: u32) -> Result {
+    check_flags(flags, 0x7)?;
+    check_one_allocation(pointer.get(), size)?;
+    caller.stream(stream).map(drop)
+}
+
+pub fn range(_: Caller, start: Out<usize>, size: Out<usize>, pointer: Address) -> Result {
+    let address = pointer.get();
+    let allocation =
+        allocation_at(address).ok_or_else(|| error!(Cause::NotFound, "{address:#x} is in no allocation"))?;
+    start.write(allocation.address);
+    size.write(allocation.size);
+    Ok(())
+}
+
+pub fn info(caller: Caller, free: Out<usize>, total: Out<usize>) -> Result {
+    let primary = &caller.device()?.primary;
+    free.write(primary.context.free_bytes(primary.device())? as usize);
+    total.write(primary.device().properties().memory_bytes as usize);
+    Ok(())
+}
+
+pub fn attributes<P: Copy + From<PointerAttributes>>(
+    caller: Caller,
+    attributes: Out<P>,
+    pointer: Address,
+) -> Result {
+    const NO_DEVICE: i32 = -2;
+    let address = pointer.get();
+    let found = match allocation_at(address) {
+        None => PointerAttributes { device: NO_DEVICE, hostPointer: address, ..PointerAttributes::default() },
+        Some(allocation) => {
+            let (kind, on_host) = match allocation.purpose {
+                Purpose::Host => (1, address),
+                Purpose::Shared => (3, address),
+                _ => (2, 0),
+            };
+            let is_it = |it: &&Device| keel_core::device::is_same(it.primary.device(), &allocation.device);
+            PointerAttributes {
+                r#type: kind,
+                device: device::all().iter().find(is_it).and_then(|it| caller.ordinal_of(it)).unwrap_or(0),
+                devicePointer: address,
+                hostPointer: on_host,
+                isManaged: (allocation.purpose == Purpose::Shared).into(),
+                allocationFlags: allocation.owner.flags as u32,
+            }
+        }
+    };
+    attributes.give("attributes", || Ok(found.into()))
+}

@@ -1,0 +1,226 @@
+//! The images that executables and modules bring, and the names of their kernels and variables.
+//!
+//! Registering touches no device. An image is read, and loaded on a device, when it is first used there.
+//!
+//! An image is unregistered at `dlclose` and at `exit`, in both cases before some global destructors, which may still
+//! launch its kernels. So it is only retired, and stays until the next library registers an image.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use keel_abi::program::{CONSTANT_COPY_INFIX, Module, ModuleKind};
+use keel_core::error::{Cause, Result};
+use keel_core::ids::new_id;
+use keel_core::locks::lock;
+use keel_core::program::Program;
+use keel_core::{error, require};
+use keel_ffi::In;
+use keel_formats::binary::{self, HEADER_BYTES};
+use keel_objects::kernel::Kernel;
+use keel_platform::root;
+use keel_sys::fork::{self, Inherited};
+
+use crate::device::{Device, Function};
+
+static IMAGES: Inherited<BTreeMap<usize, Arc<Image>>> = Inherited::new(BTreeMap::new());
+/// By the address of a kernel's handle or a variable's shadow on the host, or by a module's function.
+static SYMBOLS: Inherited<BTreeMap<usize, Arc<Symbol>>> = Inherited::new(BTreeMap::new());
+
+pub struct Image {
+    handle: usize,
+    /// Where it lies in an executable, unless it has been read already.
+    address: usize,
+    module: OnceLock<Result<Arc<Module>>>,
+    pub managed: Inherited<Vec<ManagedVariable>>,
+    is_retired: AtomicBool,
+}
+
+/// A `__managed__` variable. Code on both sides reaches it through a pointer of this name.
+#[derive(Clone)]
+pub struct ManagedVariable {
+    pub name: String,
+    pub bytes: Range<usize>,
+}
+
+pub struct Symbol {
+    /// Unlike its address, it is never used again.
+    id: usize,
+    pub image: Arc<Image>,
+    pub name: String,
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Arc<Module>> {
+    binary::decode(bytes).map(Arc::new).map_err(|why| error!(Cause::Image, "{why}"))
+}
+
+/// # Safety
+/// The image must be as long as its header says.
+pub unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
+    // SAFETY: the caller's promise.
+    let header = unsafe { image.slice(HEADER_BYTES, "image") }?.try_into().expect("it has that length");
+    let length = binary::length(header).map_err(|why| error!(Cause::Image, "{why}"))?;
+    // SAFETY: as above.
+    decode(unsafe { image.slice(length, "image") }?)
+}
+
+/// Returns its handle.
+pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
+    let (handle, module) = (new_id(), module.map_or_else(OnceLock::new, |module| Ok(module).into()));
+    let image =
+        Image { handle, address, module, managed: Inherited::default(), is_retired: AtomicBool::new(false) };
+    IMAGES.with(|images| images.insert(handle, Arc::new(image)));
+    handle
+}
+
+/// For an image in an executable or a library, which may have the addresses of one that was unloaded.
+pub fn register_image(address: usize) -> usize {
+    let retired: Vec<_> = IMAGES.with(|images| {
+        images.values().filter(|it| it.is_retired.load(Relaxed)).map(|it| it.handle).collect()
+    });
+    retired.into_iter().for_each(remove_image);
+    add_image(address, None)
+}
+
+pub fn retire_image(handle: usize) {
+    if let Ok(image) = image(handle) {
+        image.is_retired.store(true, Relaxed);
+    }
+}
+
+pub fn image(handle: usize) -> Result<Arc<Image>> {
+    let found = IMAGES.with(|images| images.get(&handle).cloned());
+    found.ok_or_else(|| error!(Cause::Handle, "{handle:#x} is no module"))
+}
+
+pub fn remove_image(handle: usize) {
+    IMAGES.with(|images| images.remove(&handle));
+    SYMBOLS.with(|symbols| symbols.retain(|_, symbol| symbol.image.handle != handle));
+}
+
+pub fn add_symbol(key: usize, image: Arc<Image>, name: &[u8]) {
+    let symbol = Arc::new(Symbol::new(image, name));
+    SYMBOLS.with(|symbols| _ = symbols.entry(key).or_insert(symbol));
+}
+
+pub fn symbol(key: usize) -> Option<Arc<Symbol>> {
+    SYMBOLS.with(|symbols| symbols.get(&key).cloned())
+}
+
+/// The bytes of the `__managed__` variable that starts at this address.
+pub fn managed_variable(address: usize) -> Option<Range<usize>> {
+    let images: Vec<_> = IMAGES.with(|images| images.values().cloned().collect());
+    let find = |all: &mut Vec<ManagedVariable>| {
+        all.iter().map(|it| it.bytes.clone()).find(|bytes| bytes.start == address)
+    };
+    images.iter().find_map(|image| image.managed.with(find))
+}
+
+impl Image {
+    fn module(&self) -> Result<Arc<Module>> {
+        let read = || {
+            require!(
+                !self.is_unloaded(),
+                Cause::Image,
+                "the library that held the device code has been unloaded"
+            );
+            // SAFETY: the file that registered the image is still loaded.
+            unsafe { read(In::new(self.address)) }
+        };
+        match self.module.get() {
+            Some(module) => module.clone(),
+            None => {
+                let module = read();
+                fork::once(&self.module, || module).clone()
+            }
+        }
+    }
+
+    fn is_unloaded(&self) -> bool {
+        self.is_retired.load(Relaxed) && !keel_sys::libraries::contain(self.address)
+    }
+
+    /// Relocatable images are all linked into one program, which is known by no image's handle.
+    pub fn program(self: &Arc<Self>, device: &Device) -> Result<Arc<Program>> {
+        let module = self.module()?;
+        let key = if module.kind == ModuleKind::Executable { self.handle } else { 0 };
+        let slot = lock(&device.programs).entry(key).or_default().clone();
+        slot.get_or_init(|| {
+            let (images, module) = if key == 0 { link_relocatable()? } else { (vec![self.clone()], module) };
+            let core = device.primary.device();
+            let mut explanation = String::new();
+            let program = keel_objects::module::load(core, module, &mut explanation)?;
+            if !explanation.is_empty() {
+                keel_base::log::line(explanation.trim_end());
+            }
+            if program.module.globals.constructor.as_ref().is_some_and(|it| it.uses_heap) {
+                device.primary.limits.attach_heap(&program)?;
+            }
+            for ManagedVariable { name, bytes } in
+                images.iter().flat_map(|image| image.managed.with(|it| it.clone()))
+            {
+                if let Some(pointer) = program.variable(&name) {
+                    // SAFETY: the variable is a pointer, and no kernel has seen the program yet.
+                    unsafe {
+                        core.upload(pointer.start, &bytes.start.to_le_bytes()[..pointer.len().min(8)])
+                    }?;
+                }
+            }
+            Ok(program)
+        })
+        .clone()
+    }
+}
+
+fn link_relocatable() -> Result<(Vec<Arc<Image>>, Arc<Module>)> {
+    let all: Vec<_> = IMAGES.with(|images| images.values().cloned().collect());
+    let with_module = |image: Arc<Image>| {
+        Some((image.module().ok().filter(|it| it.kind != ModuleKind::Executable)?, image))
+    };
+    let (modules, images): (Vec<_>, Vec<_>) = all.into_iter().filter_map(with_module).unzip();
+    let linked = root().builder.link(&modules.iter().map(|module| &**module).collect::<Vec<_>>(), b"");
+    Ok((
+        images,
+        Arc::new(
+            linked.map_err(|cause| error!(Cause::Image, "the device code does not link: {cause}"))?.module,
+        ),
+    ))
+}
+
+impl Symbol {
+    pub fn new(image: Arc<Image>, name: &[u8]) -> Self {
+        Self { id: new_id(), image, name: String::from_utf8_lossy(name).into_owned() }
+    }
+
+    pub fn kernel(&self, device: &Device) -> Result<Kernel> {
+        Kernel::named(self.image.program(device)?, &self.name)
+    }
+
+    pub fn function(&self, device: &Device) -> Result<Arc<Function>> {
+        if let Some(function) = lock(&device.functions).get(&self.id) {
+            return Ok(function.clone());
+        }
+        let function = Arc::new(Function {
+            kernel: self.kernel(device)?,
+            image: self.image.handle,
+            max_dynamic_shared_bytes: (-1).into(),
+            shared_carveout: (-1).into(),
+        });
+        Ok(lock(&device.functions).entry(self.id).or_insert(function).clone())
+    }
+
+    pub fn variable(&self, device: &Device) -> Result<Range<usize>> {
+        let program = self.image.program(device)?;
+        let name = &self.name;
+        let prefix = format!("{name}{CONSTANT_COPY_INFIX}");
+        let mut copies = program.module.globals.variables.iter().filter(|it| it.name.starts_with(&prefix));
+        let found = program.variable(name).or_else(|| program.variable(&copies.next()?.name));
+        require!(
+            program.variable(name).is_some() || copies.next().is_none(),
+            Cause::NotFound,
+            "several files have a static constant {name}, and the host cannot tell them apart"
+        );
+        found.ok_or_else(|| error!(Cause::NotFound, "the module has no variable {name}"))
+    }
+}

@@ -1,0 +1,38 @@
+//! An event of CUDA or HIP. It stands for the place at which it was last recorded.
+
+use std::sync::Arc;
+
+use keel_core::ids::new_id;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::schedule::event::Event as Submission;
+
+pub struct Event {
+    pub id: usize,
+    pub is_timed: bool,
+    record: Mutex<Record, { rank::OWNER }>,
+}
+
+#[derive(Clone)]
+pub enum Record {
+    Never,
+    Submitted(Arc<Submission>),
+    /// After these nodes of the capture with this ID.
+    Captured {
+        capture: usize,
+        nodes: Vec<usize>,
+    },
+}
+
+impl Event {
+    pub fn new(is_timed: bool) -> Self {
+        Self { id: new_id(), is_timed, record: Mutex::new(Record::Never) }
+    }
+
+    pub fn last_record(&self) -> Record {
+        lock(&self.record).clone()
+    }
+
+    pub(crate) fn set_record(&self, record: Record) {
+        *lock(&self.record) = record;
+    }
+}

@@ -1,0 +1,172 @@
+//! The order in which a launch submits a graph's nodes.
+//!
+//! Child graphs are flattened, and the result is cut into chains. A chain's commands are fused and recorded together.
+//! Chains that do not depend on each other may run at once.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use keel_core::command::Command;
+use keel_core::error::{Cause, Result};
+use keel_core::require;
+use keel_fuser::Recording;
+use keel_platform::root;
+
+use crate::event::Event;
+use crate::graph::memory::GraphAllocation;
+use crate::graph::topology::{Graph, Node, NodeKind};
+
+/// A node with the positions of its dependencies in the same list.
+#[derive(Clone)]
+pub(crate) struct Placed {
+    pub id: usize,
+    pub node: Node,
+    pub dependencies: Vec<usize>,
+    pub is_enabled: bool,
+}
+
+/// The graph as it is now, from the oldest node on.
+pub(crate) fn snapshot(graph: &Graph) -> Vec<Placed> {
+    let vertices = graph.map(Clone::clone);
+    let positions: HashMap<usize, usize> =
+        vertices.iter().enumerate().map(|(position, it)| (it.id, position)).collect();
+    let placed = vertices.into_iter().map(|vertex| Placed {
+        id: vertex.id,
+        node: vertex.node.duplicate(),
+        dependencies: vertex.dependencies.iter().map(|id| positions[id]).collect(),
+        is_enabled: true,
+    });
+    placed.collect()
+}
+
+pub(crate) enum Action {
+    Replay(Recording),
+    RecordEvent(Arc<Event>),
+    WaitForEvent(Arc<Event>),
+}
+
+#[derive(Default)]
+pub(crate) struct Chain {
+    /// Earlier chains.
+    pub dependencies: Vec<usize>,
+    pub actions: Vec<Action>,
+    pub has_dependents: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Schedule {
+    /// Each comes after its dependencies.
+    pub chains: Vec<Chain>,
+    /// What a launch allocates and leaves to the application.
+    pub left_allocated: Vec<Arc<GraphAllocation>>,
+    /// What a launch frees that something else has allocated.
+    pub freed: Vec<Arc<GraphAllocation>>,
+}
+
+/// A node of the flattened graph. All of its dependencies come before it.
+struct Flat {
+    node: Node,
+    dependencies: Vec<usize>,
+}
+
+impl Schedule {
+    pub fn new(nodes: &[Placed]) -> Result<Self> {
+        let mut flat = Vec::new();
+        flatten(nodes, &[], &mut flat)?;
+        let mut dependent_counts = vec![0; flat.len()];
+        for &dependency in flat.iter().flat_map(|it| &it.dependencies) {
+            dependent_counts[dependency] += 1;
+        }
+
+        let mut schedule = Self::default();
+        let mut chain_of: Vec<usize> = Vec::with_capacity(flat.len());
+        let mut pending_commands: Vec<Vec<Arc<Command>>> = Vec::new();
+        for Flat { node, dependencies } in flat {
+            let index = match dependencies[..] {
+                [only] if dependent_counts[only] == 1 => chain_of[only],
+                _ => {
+                    pending_commands.push(Vec::new());
+                    schedule.add_chain(dependencies.iter().map(|&it| chain_of[it]).collect())
+                }
+            };
+            chain_of.push(index);
+            let chain = &mut schedule.chains[index];
+            let commands = &mut pending_commands[index];
+            commands.extend(node.commands);
+            match node.kind {
+                NodeKind::RecordEvent(event) => chain.push(commands, Some(Action::RecordEvent(event))),
+                NodeKind::WaitForEvent(event) => chain.push(commands, Some(Action::WaitForEvent(event))),
+                NodeKind::Allocate(allocation) => schedule.left_allocated.push(allocation),
+                NodeKind::Free(allocation) => schedule.note_free(allocation),
+                _ => {}
+            }
+        }
+        for (chain, commands) in schedule.chains.iter_mut().zip(&mut pending_commands) {
+            chain.push(commands, None);
+        }
+        Ok(schedule)
+    }
+
+    fn add_chain(&mut self, dependencies: Vec<usize>) -> usize {
+        for &dependency in &dependencies {
+            self.chains[dependency].has_dependents = true;
+        }
+        self.chains.push(Chain { dependencies, ..Chain::default() });
+        self.chains.len() - 1
+    }
+
+    fn note_free(&mut self, allocation: Arc<GraphAllocation>) {
+        match self.left_allocated.iter().rposition(|it| Arc::ptr_eq(it, &allocation)) {
+            Some(position) => _ = self.left_allocated.swap_remove(position),
+            None => self.freed.push(allocation),
+        }
+    }
+}
+
+impl Chain {
+    /// Takes the commands, which come before `action`.
+    fn push(&mut self, commands: &mut Vec<Arc<Command>>, action: Option<Action>) {
+        if !commands.is_empty() {
+            self.actions.push(Action::Replay(Recording::new(&root().fuser, &std::mem::take(commands))));
+        }
+        self.actions.extend(action);
+    }
+}
+
+/// Appends the nodes, with their roots after `entry`. Returns the positions that whatever follows them must wait for.
+fn flatten(nodes: &[Placed], entry: &[usize], flat: &mut Vec<Flat>) -> Result<Vec<usize>> {
+    let mut dependents = vec![Vec::new(); nodes.len()];
+    for (position, placed) in nodes.iter().enumerate() {
+        for &dependency in &placed.dependencies {
+            dependents[dependency].push(position);
+        }
+    }
+    let mut awaited: Vec<usize> = nodes.iter().map(|placed| placed.dependencies.len()).collect();
+    let mut ready: BTreeSet<usize> = (0..nodes.len()).filter(|&position| awaited[position] == 0).collect();
+    let mut end_of = vec![0; nodes.len()];
+    let mut exits = Vec::new();
+    while let Some(position) = ready.pop_first() {
+        let placed = &nodes[position];
+        let mut dependencies: Vec<usize> = placed.dependencies.iter().map(|&it| end_of[it]).collect();
+        if dependencies.is_empty() {
+            dependencies = entry.to_vec();
+        }
+        if let NodeKind::Child(graph) = &placed.node.kind {
+            dependencies = flatten(&snapshot(graph), &dependencies, flat)?;
+        }
+        let node = if placed.is_enabled { placed.node.clone() } else { Node::of(NodeKind::Empty) };
+        end_of[position] = flat.len();
+        flat.push(Flat { node, dependencies });
+        if dependents[position].is_empty() {
+            exits.push(end_of[position]);
+        }
+        for &dependent in &dependents[position] {
+            awaited[dependent] -= 1;
+            if awaited[dependent] == 0 {
+                ready.insert(dependent);
+            }
+        }
+    }
+    require!(awaited.iter().all(|&count| count == 0), Cause::Value, "the graph's dependencies form a cycle");
+    Ok(if nodes.is_empty() { entry.to_vec() } else { exits })
+}

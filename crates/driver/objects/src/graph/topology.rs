@@ -1,0 +1,295 @@
+//! A graph as the application builds, queries and edits it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use keel_core::command::Command;
+use keel_core::error::{Cause, Error, Result};
+use keel_core::ids::new_id;
+use keel_core::locks::{Mutex, lock, rank};
+use keel_core::{error, require};
+use keel_platform::{PerProcess, root};
+
+use crate::event::Event;
+use crate::graph::memory::GraphAllocation;
+use crate::kernel::GridLaunch;
+use crate::pitched::{Copy, Fill};
+
+/// A node's ID is its graph's ID, followed by so many bits of its index there.
+const INDEX_BITS: u32 = 24;
+
+#[derive(Clone)]
+pub struct Node {
+    pub kind: NodeKind,
+    /// What it runs, in order.
+    pub(crate) commands: Vec<Arc<Command>>,
+}
+
+/// With the parameters that the node was made from.
+#[derive(Clone)]
+pub enum NodeKind {
+    Empty,
+    Kernel(Arc<KernelNode>),
+    Copy(Copy),
+    Fill(Fill),
+    Host(HostFunction),
+    Child(Arc<Graph>),
+    /// The commands of one call of a library.
+    Library,
+    RecordEvent(Arc<Event>),
+    WaitForEvent(Arc<Event>),
+    Allocate(Arc<GraphAllocation>),
+    Free(Arc<GraphAllocation>),
+}
+
+pub struct KernelNode {
+    pub launch: GridLaunch,
+    /// The address of each argument's bytes in `launch`, which a query hands to the application.
+    pub argument_addresses: Box<[usize]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct HostFunction {
+    pub function: extern "C" fn(usize),
+    pub data: usize,
+}
+
+impl Node {
+    /// `command` must be what `kind` describes.
+    pub fn running(kind: NodeKind, command: Command) -> Self {
+        Self { kind, commands: vec![Arc::new(command)] }
+    }
+
+    /// For a kind that has no command.
+    pub fn of(kind: NodeKind) -> Self {
+        Self { kind, commands: Vec::new() }
+    }
+
+    pub fn kernel(launch: GridLaunch) -> Result<Self> {
+        let command = launch.command()?;
+        let arguments = launch.kernel.info().arguments.iter();
+        let argument_addresses =
+            arguments.map(|argument| launch.arguments.bytes(argument).as_ptr() as usize).collect();
+        Ok(Self::running(NodeKind::Kernel(Arc::new(KernelNode { launch, argument_addresses })), command))
+    }
+
+    pub fn host(host: HostFunction) -> Self {
+        Self::running(
+            NodeKind::Host(host),
+            Command::new(&root().cpu).calling(move || (host.function)(host.data)),
+        )
+    }
+
+    /// Later changes of `graph` do not reach the node.
+    pub fn child(graph: &Graph) -> Self {
+        Self::of(NodeKind::Child(graph.duplicate()))
+    }
+
+    /// Its command tells fusion that the memory's values no longer matter.
+    pub fn free(freed: Arc<GraphAllocation>) -> Self {
+        let command =
+            freed.allocation().map(|allocation| Arc::new(Command::new(&root().cpu).freeing(allocation)));
+        Self { kind: NodeKind::Free(freed), commands: command.into_iter().collect() }
+    }
+
+    /// A copy that shares nothing that can be edited.
+    pub(crate) fn duplicate(&self) -> Self {
+        if let NodeKind::Child(graph) = &self.kind { Self::child(graph) } else { self.clone() }
+    }
+
+    pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.kind) == std::mem::discriminant(&other.kind)
+    }
+}
+
+pub struct Graph {
+    pub id: usize,
+    /// The ID of the graph that it is a duplicate of. Their nodes have the same indices.
+    original: Option<usize>,
+    /// A removed node leaves a hole, so that no ID is used again.
+    vertices: Mutex<Vertices, { rank::DRAFT }>,
+}
+
+#[derive(Clone, Default)]
+struct Vertices(Vec<Option<Vertex>>);
+
+/// A node with the IDs of its neighbours.
+#[derive(Clone)]
+pub struct Vertex {
+    pub id: usize,
+    pub node: Node,
+    pub dependencies: Vec<usize>,
+    pub dependents: Vec<usize>,
+}
+
+/// Every graph by its ID, whoever owns it.
+fn all() -> &'static Mutex<BTreeMap<usize, Weak<Graph>>> {
+    static ALL: PerProcess<Mutex<BTreeMap<usize, Weak<Graph>>>> = PerProcess::new();
+    ALL.get(Mutex::default)
+}
+
+fn index_of(node: usize) -> usize {
+    node & ((1 << INDEX_BITS) - 1)
+}
+
+fn unknown(node: usize) -> Error {
+    error!(Cause::Value, "{node:#x} is no node of the graph")
+}
+
+impl Vertices {
+    fn get(&mut self, node: usize) -> Result<&mut Vertex> {
+        let found = self.0.get_mut(index_of(node)).and_then(Option::as_mut);
+        found.filter(|vertex| vertex.id == node).ok_or_else(|| unknown(node))
+    }
+
+    fn has_edge(&mut self, from: usize, to: usize) -> Result<bool> {
+        // One node may have a great many neighbours, but seldom both.
+        if self.get(from)?.dependents.len() < self.get(to)?.dependencies.len() {
+            Ok(self.get(from)?.dependents.contains(&to))
+        } else {
+            Ok(self.get(to)?.dependencies.contains(&from))
+        }
+    }
+
+    fn connect(&mut self, from: usize, to: usize) -> Result {
+        require!(from != to, Cause::Value, "node {from:#x} cannot depend on itself");
+        require!(!self.has_edge(from, to)?, Cause::Value, "node {to:#x} depends on node {from:#x} already");
+        self.get(from)?.dependents.push(to);
+        self.get(to)?.dependencies.push(from);
+        Ok(())
+    }
+
+    fn disconnect(&mut self, from: usize, to: usize) -> Result {
+        require!(self.has_edge(from, to)?, Cause::Value, "node {to:#x} does not depend on node {from:#x}");
+        self.get(from)?.dependents.retain(|&it| it != to);
+        self.get(to)?.dependencies.retain(|&it| it != from);
+        Ok(())
+    }
+
+    /// Applies `change` to every edge, or after an error to none.
+    fn change_edges(&mut self, from: &[usize], to: &[usize], change: EdgeChange, undo: EdgeChange) -> Result {
+        for (done, (&earlier, &later)) in from.iter().zip(to).enumerate() {
+            if let Err(error) = change(self, earlier, later) {
+                for (&earlier, &later) in from.iter().zip(to).take(done) {
+                    undo(self, earlier, later)?;
+                }
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
+
+type EdgeChange = fn(&mut Vertices, usize, usize) -> Result;
+
+impl Graph {
+    pub fn new() -> Arc<Self> {
+        Self::register(new_id(), None, Vertices::default())
+    }
+
+    fn register(id: usize, original: Option<usize>, vertices: Vertices) -> Arc<Self> {
+        let graph = Arc::new(Self { id, original, vertices: Mutex::new(vertices) });
+        lock(all()).insert(id, Arc::downgrade(&graph));
+        graph
+    }
+
+    /// It may be a child graph, or one that is being captured.
+    pub fn with_id(id: usize) -> Result<Arc<Self>> {
+        let found = lock(all()).get(&id).and_then(Weak::upgrade);
+        found.ok_or_else(|| error!(Cause::Value, "{id:#x} is no graph, or one that was destroyed"))
+    }
+
+    pub fn of_node(node: usize) -> Result<Arc<Self>> {
+        Self::with_id(node >> INDEX_BITS)
+            .map_err(|_| error!(Cause::Value, "{node:#x} is no node, or one whose graph was destroyed"))
+    }
+
+    pub fn duplicate(&self) -> Arc<Self> {
+        let vertices = lock(&self.vertices).0.clone();
+        Self::of_vertices(Some(self.id), vertices)
+    }
+
+    /// Each vertex must lie at the index that its ID has.
+    fn of_vertices(original: Option<usize>, mut vertices: Vec<Option<Vertex>>) -> Arc<Self> {
+        let id = new_id();
+        for vertex in vertices.iter_mut().flatten() {
+            vertex.node = vertex.node.duplicate();
+            for node in vertex.dependencies.iter_mut().chain(&mut vertex.dependents).chain([&mut vertex.id]) {
+                *node = id << INDEX_BITS | index_of(*node);
+            }
+        }
+        Self::register(id, original, Vertices(vertices))
+    }
+
+    /// This graph's copy of a node of the graph that it is a duplicate of.
+    pub fn duplicate_of(&self, node: usize) -> Result<usize> {
+        require!(
+            self.original == Some(node >> INDEX_BITS),
+            Cause::Value,
+            "the graph is no clone of the node's graph"
+        );
+        Ok(lock(&self.vertices).get(self.id << INDEX_BITS | index_of(node))?.id)
+    }
+
+    /// Returns the node's ID.
+    pub fn add(&self, node: Node, dependencies: &[usize]) -> Result<usize> {
+        let mut vertices = lock(&self.vertices);
+        let index = vertices.0.len();
+        require!(index < 1 << INDEX_BITS, Cause::Memory, "a graph can have at most 2^{INDEX_BITS} nodes");
+        let id = self.id << INDEX_BITS | index;
+        vertices.0.push(Some(Vertex { id, node, dependencies: Vec::new(), dependents: Vec::new() }));
+        let to = vec![id; dependencies.len()];
+        if let Err(error) = vertices.change_edges(dependencies, &to, Vertices::connect, Vertices::disconnect)
+        {
+            vertices.0.pop();
+            return Err(error);
+        }
+        Ok(id)
+    }
+
+    pub fn remove(&self, node: usize) -> Result {
+        let mut vertices = lock(&self.vertices);
+        let Vertex { dependencies, dependents, .. } = vertices.get(node)?.clone();
+        for earlier in dependencies {
+            vertices.disconnect(earlier, node)?;
+        }
+        for later in dependents {
+            vertices.disconnect(node, later)?;
+        }
+        vertices.0[index_of(node)] = None;
+        Ok(())
+    }
+
+    /// Each node of `to` gets the one at the same place of `from` as a dependency.
+    pub fn connect(&self, from: &[usize], to: &[usize]) -> Result {
+        lock(&self.vertices).change_edges(from, to, Vertices::connect, Vertices::disconnect)
+    }
+
+    pub fn disconnect(&self, from: &[usize], to: &[usize]) -> Result {
+        lock(&self.vertices).change_edges(from, to, Vertices::disconnect, Vertices::connect)
+    }
+
+    /// Gives a node other parameters. Its kind cannot change.
+    pub fn replace(&self, node: usize, new: Node) -> Result {
+        let mut vertices = lock(&self.vertices);
+        let old = &mut vertices.get(node)?.node;
+        require!(old.is_same_kind(&new), Cause::Value, "node {node:#x} is of another type");
+        *old = new;
+        Ok(())
+    }
+
+    pub fn inspect<T>(&self, node: usize, read: impl FnOnce(&Vertex) -> T) -> Result<T> {
+        Ok(read(lock(&self.vertices).get(node)?))
+    }
+
+    /// What `read` gives for each node, from the oldest on.
+    pub fn map<T>(&self, read: impl FnMut(&Vertex) -> T) -> Vec<T> {
+        lock(&self.vertices).0.iter().flatten().map(read).collect()
+    }
+}
+
+impl Drop for Graph {
+    fn drop(&mut self) {
+        lock(all()).remove(&self.id);
+    }
+}

@@ -1,0 +1,24 @@
+/* The kernel language, under `keel hipcc`. Any other compiler gets only the vector types. */
+#pragma once
+
+#include "../hip/hip_vector_types.h"
+
+#ifdef KEEL_KERNEL_LANGUAGE
+#include <assert.h>
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "device/atomics.h"
+#include "device/bessel.h"
+#include "device/grid.h"
+#include "device/heap.h"
+#include "device/intrinsics.h"
+#include "device/maths.h"
+#include "device/packed.h"
+#include "device/rounding.h"
+#include "device/sampling.h"
+#include "device/warp.h"
+#include "launch.h"
+#endif
