@@ -140,8 +140,8 @@ void events() {
     OK(cudaEventSynchronize(event));
 
     begin();
-    OK(cudaStreamWaitEvent(stream, event));
-    OK(end());
+    FAILS(cudaStreamWaitEvent(stream, event), cudaErrorStreamCaptureIsolation);
+    FAILS(end(), cudaErrorStreamCaptureInvalidated);
 }
 
 int main() {

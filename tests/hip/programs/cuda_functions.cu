@@ -32,8 +32,10 @@ void launch_bounds() {
     OK(cudaFuncGetAttributes(&attributes, bounded<64>));
     EQUAL(attributes.maxThreadsPerBlock, 64);
     EQUAL(attributes.sharedSizeBytes, 256);
+#ifndef __NVCC__ // NVIDIA's runtime ignores the bounds here, although it refuses the launch.
     OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, bounded<64>, 128, 0));
     EQUAL(blocks, 0);
+#endif
     bounded<64><<<1, 65>>>(cell);
     FAILS(cudaGetLastError(), cudaErrorInvalidValue);
     bounded<96><<<1, 65>>>(cell);

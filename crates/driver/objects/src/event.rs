@@ -32,6 +32,11 @@ impl Event {
         lock(&self.record).clone()
     }
 
+    /// Whether it was last recorded outside a capture, and the work before that point has ended.
+    pub fn has_completed(&self) -> bool {
+        matches!(self.last_record(), Record::Submitted(submission) if submission.is_finished())
+    }
+
     pub(crate) fn set_record(&self, record: Record) {
         *lock(&self.record) = record;
     }

@@ -215,8 +215,6 @@ impl Stream {
             (_, Some(own)) if as_node => own.add(self.id, Node::of(NodeKind::WaitForEvent(event.clone()))),
             (Record::Never, _) => Ok(()),
             (Record::Submitted(submission), None) => self.submit(Step::Marker, &[submission]).map(drop),
-            // The graph's launches cannot start before work that has ended already.
-            (Record::Submitted(submission), Some(own)) if submission.is_finished() => own.check_valid(),
             (Record::Submitted(_), Some(own)) => Err(own.invalidate(error!(
                 CaptureError::Isolation,
                 "the stream is being captured, and the event was recorded outside the capture"

@@ -52,7 +52,17 @@ pub fn record_with_flags(caller: Caller, event: usize, stream: usize, flags: u32
 
 pub fn wait_in_stream(caller: Caller, stream: usize, event: usize, flags: u32) -> Result {
     check_flags(flags, EXTERNAL)?;
-    caller.stream(stream)?.wait_for(&EVENTS.get(event)?, flags == EXTERNAL)
+    let stream = caller.stream(stream)?;
+    let event = EVENTS.get(event)?;
+    // No launch of the graph can start before work that has ended already, so the wait has no effect.
+    if let Some(capture) = stream.capture()
+        && !caller.dialect.has_strict_graphs
+        && flags != EXTERNAL
+        && event.has_completed()
+    {
+        return capture.check_valid();
+    }
+    stream.wait_for(&event, flags == EXTERNAL)
 }
 
 pub fn synchronise(caller: Caller, event: usize) -> Result {
