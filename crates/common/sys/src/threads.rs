@@ -38,7 +38,8 @@ pub fn start(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()>
         IS_KEELS.set(true);
         races::unchecked(body);
     };
-    let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    let mut blocked = MaybeUninit::uninit();
+    let mut before = MaybeUninit::uninit();
     // SAFETY: `sigfillset` initialises the first set, and `pthread_sigmask` the second.
     unsafe {
         libc::sigfillset(blocked.as_mut_ptr());

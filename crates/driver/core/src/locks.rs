@@ -128,7 +128,8 @@ mod order {
     impl Hold {
         #[track_caller]
         pub fn new(rank: u8) -> Self {
-            let (rank, here) = (usize::from(rank), Location::caller());
+            let rank = usize::from(rank);
+            let here = Location::caller();
             HELD.with(|held| {
                 if let Some(earlier) = held[rank..].iter().find_map(Cell::get) {
                     panic!("locks out of order: {here} comes while the lock of {earlier} is held");

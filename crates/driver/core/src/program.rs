@@ -29,7 +29,8 @@ impl Program {
         module: Arc<Module>,
     ) -> Result<Arc<Self>> {
         device.ready()?;
-        let (size, alignment) = (module.globals.size as usize, module.globals.alignment as usize);
+        let size = module.globals.size as usize;
+        let alignment = module.globals.alignment as usize;
         let request = Request { size, alignment, purpose: Purpose::Globals, owner: Owner::default() };
         let globals = (size > 0).then(|| runtime.allocations.allocate(device, request)).transpose()?;
         let block = globals.unwrap_or(0);

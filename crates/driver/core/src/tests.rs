@@ -86,7 +86,8 @@ fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -
 
 #[test]
 fn a_waiting_thread_runs_only_what_it_awaits() {
-    let (device, queue) = (device(0), queue(false));
+    let device = device(0);
+    let queue = queue(false);
     let [first, other] = [(); 2].map(|()| queue.submit(call(&device, || {}), &[]));
     queue.submit(call(&device, || {}), std::slice::from_ref(&first)).wait();
     assert_eq!((first.status(), other.status()), (Status::Complete, Status::Submitted));
@@ -94,7 +95,8 @@ fn a_waiting_thread_runs_only_what_it_awaits() {
 
 #[test]
 fn a_failure_passes_down_a_queue_until_it_is_reported() {
-    let (device, queue) = (device(0), queue(true));
+    let device = device(0);
+    let queue = queue(true);
     let failing = queue.submit(call(&device, || panic!("on purpose")), &[]);
     failing.wait();
     let unaware = queue.submit(call(&device, || {}), &[]);
@@ -108,7 +110,8 @@ fn a_failure_passes_down_a_queue_until_it_is_reported() {
 
 #[test]
 fn a_long_chain_fails_without_recursion() {
-    let (queue, gate) = (queue(true), Event::gate());
+    let queue = queue(true);
+    let gate = Event::gate();
     let mut last = queue.submit(Step::Marker, std::slice::from_ref(&gate));
     for _ in 0..100_000 {
         last = queue.submit(Step::Marker, &[]);
@@ -119,9 +122,11 @@ fn a_long_chain_fails_without_recursion() {
 
 #[test]
 fn bytes_follow_their_commands_between_spaces() {
-    let (devices, queue) = ([device(0), device(1), device(2)], queue(true));
+    let devices = [device(0), device(1), device(2)];
+    let queue = queue(true);
     let memory = Memory::allocate(Runtime::start(), Home::On(devices[0].clone()), 4).unwrap();
-    let (written, mut read) = ([5u8, 6, 7], [[0u8; 4]; 3]);
+    let written = [5u8, 6, 7];
+    let mut read = [[0u8; 4]; 3];
     // SAFETY: the arrays outlive the queue's commands.
     let host = |address: *const u8| unsafe { Side::at(Place::linear(address as usize)) };
     let copy = |device, from: Side, to: Side, size| {

@@ -187,7 +187,8 @@ unsafe impl GlobalAlloc for Recycler {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        let (class, free) = (class_of(layout), block.cast::<Free>());
+        let class = class_of(layout);
+        let free = block.cast::<Free>();
         // SAFETY: the caller gives up a block that `alloc` made for this layout.
         unsafe {
             if !is_pooled(block) {

@@ -56,8 +56,10 @@ pub fn root() -> &'static Root {
     static ROOT: PerProcess<Root> = PerProcess::new();
     ROOT.get(|| {
         keel_base::settings::get().warn_of_problems();
-        let (runtime, builder) = (Runtime::start(), Box::leak(Box::new(Builder::new())));
-        let (fuser, cpu) = (Fuser::new(runtime, builder), Arc::new(Cpu::open(runtime, builder)));
+        let runtime = Runtime::start();
+        let builder = Box::leak(Box::new(Builder::new()));
+        let fuser = Fuser::new(runtime, builder);
+        let cpu = Arc::new(Cpu::open(runtime, builder));
         Root { runtime, builder, fuser, cpu, gpus: OnceLock::new() }
     })
 }

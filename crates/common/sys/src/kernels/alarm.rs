@@ -16,11 +16,13 @@ impl Alarm {
             tv_sec: span.as_secs() as _,
             tv_nsec: span.subsec_nanos().into(),
         };
-        let (again, left) = (Duration::from_millis(1), deadline.saturating_duration_since(Instant::now()));
+        let again = Duration::from_millis(1);
+        let left = deadline.saturating_duration_since(Instant::now());
         let times = libc::itimerspec { it_value: time(left + again), it_interval: time(again) };
         // SAFETY: zeros are a valid event, and the timer is deleted when the alarm is dropped.
         unsafe {
-            let (mut event, mut timer): (libc::sigevent, _) = (std::mem::zeroed(), std::ptr::null_mut());
+            let mut event: libc::sigevent = std::mem::zeroed();
+            let mut timer = std::ptr::null_mut();
             event.sigev_notify = libc::SIGEV_THREAD_ID;
             event.sigev_notify_thread_id = libc::gettid();
             event.sigev_signo = SIGNAL;

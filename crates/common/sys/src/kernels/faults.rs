@@ -58,8 +58,10 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
     // SAFETY: the system passes a valid record and context. The list's nodes and stacks are never freed,
     // and only the interrupted thread uses the record of the stack that it is on.
     unsafe {
-        let (is_fault, registers) = ((*info).si_code > 0, &mut *context.cast());
-        let (mut next, is_alarm) = (STACKS.load(Ordering::Acquire), Alarm::has_sent(&*info));
+        let is_fault = (*info).si_code > 0;
+        let registers = &mut *context.cast();
+        let mut next = STACKS.load(Ordering::Acquire);
+        let is_alarm = Alarm::has_sent(&*info);
         while let Some(stack) = next.as_ref() {
             let is_in_use = stack.addresses.contains(&stack_switch::stack_pointer(registers));
             if is_in_use

@@ -61,7 +61,8 @@ impl Arguments {
     }
 
     pub fn bind(&mut self, index: usize, binding: Binding) {
-        (self.bindings[index], self.last) = (binding, Weak::new());
+        self.bindings[index] = binding;
+        self.last = Weak::new();
     }
 
     /// `bytes` must have the argument's size.
@@ -146,7 +147,8 @@ impl Arguments {
                 format!("kernel {name} needs {local_bytes} bytes of local memory, and there are {limit}");
             return Err(Error::new(Cause::LocalMemory, text));
         }
-        let (mut command, mut images) = (Command::new(&program.device), Vec::new());
+        let mut command = Command::new(&program.device);
+        let mut images = Vec::new();
         for (position, binding) in self.bindings.iter().enumerate() {
             let Binding::Memory { memory, access, image, .. } = binding else { continue };
             let memory = memory
@@ -186,7 +188,8 @@ impl Arguments {
                     .next()
                     .map(|(it, address)| (it.size(), RegionKind::Buffer { address, is_read_only }))?,
                 Binding::Memory { access, image: Some(layout), .. } => {
-                    let ((memory, address), is_written) = (memories.next()?, access != Access::Read);
+                    let (memory, address) = memories.next()?;
+                    let is_written = access != Access::Read;
                     // Texels are not followed one by one.
                     memory.note_written(0..if is_written { memory.size() } else { 0 });
                     (memory.size(), RegionKind::Image { address, is_written, layout })

@@ -95,7 +95,8 @@ impl Latch {
     fn watch_changes(self: &Arc<Self>, state: &mut State) {
         let mut position = state.coming.partition_point(|change| change.is_watched);
         while let Some(change) = state.coming.get_mut(position) {
-            let (latch, address) = (self.clone(), Arc::as_ptr(&change.event) as usize);
+            let latch = self.clone();
+            let address = Arc::as_ptr(&change.event) as usize;
             let is_it = move |it: &Change| Arc::as_ptr(&it.event) as usize == address;
             change.is_watched = change.event.react(move |ready| {
                 latch.with(ready, |state| state.carry_out(state.coming.iter().position(is_it)));
@@ -158,12 +159,14 @@ impl Latch {
         if let Some(event) = foreseen.as_ref().filter(|_| OPEN_ENDED.load(SeqCst) == 0) {
             return event.clone();
         }
-        let (gate, turn) = (Event::gate(), join(&queue.outstanding()));
+        let gate = Event::gate();
+        let turn = join(&queue.outstanding());
         if foreseen.is_none() {
             OPEN_ENDED.fetch_add(1, SeqCst);
             gate.react(|_| _ = OPEN_ENDED.fetch_sub(1, SeqCst));
         }
-        let (latch, parked) = (self.clone(), gate.clone());
+        let latch = self.clone();
+        let parked = gate.clone();
         if !turn.react(move |ready| latch.with(ready, |state| state.park(parked))) {
             self.now(|state| state.park(gate.clone()));
         }

@@ -222,7 +222,8 @@ pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
     }
     let mut condensed = Vec::new();
     for run in commands.chunk_by(|one, next| is_same(&one.device, &next.device)) {
-        let (operations, mut at): (Vec<_>, _) = (run.iter().map(|it| &it.operation).collect(), 0);
+        let operations: Vec<_> = run.iter().map(|it| &it.operation).collect();
+        let mut at = 0;
         while let Some(first) = run.get(at) {
             let combined = first.device.combine(&operations[at..]).map(|(operation, count)| {
                 let parts = run[at..at + count].to_vec();

@@ -184,9 +184,11 @@ impl Queue {
         threads: &'static Callbacks,
         function: impl FnOnce(&Event) -> Result<()> + Send + 'static,
     ) -> Arc<Event> {
-        let (turn, done) = (self.submit_timed(Step::Marker, after, times.clone()), Event::gate());
+        let turn = self.submit_timed(Step::Marker, after, times.clone());
+        let done = Event::gate();
         let end = self.submit_timed(Step::Marker, std::slice::from_ref(&done), times);
-        let (watched, device) = (turn.clone(), self.device.clone());
+        let watched = turn.clone();
+        let device = self.device.clone();
         turn.watch(Status::Complete, threads, move || {
             done.finish(contain(|| races::checked(|| function(&watched))).flatten());
             device.flush();

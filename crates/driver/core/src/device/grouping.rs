@@ -52,7 +52,9 @@ pub fn boxes(global: [u64; 3], size: [u32; 3]) -> impl Iterator<Item = GroupBox>
         let sides = [0, 1, 2]
             .map(|d| if edges >> d & 1 == 1 { (rest[d], whole[d], 1) } else { (size[d], 0, whole[d]) });
         let exists = sides.iter().all(|&(size, _, count)| size > 0 && count > 0);
-        let (size, first, count) = (sides.map(|it| it.0), sides.map(|it| it.1), sides.map(|it| it.2));
+        let size = sides.map(|it| it.0);
+        let first = sides.map(|it| it.1);
+        let count = sides.map(|it| it.2);
         exists.then_some(GroupBox { size, first, count })
     })
 }

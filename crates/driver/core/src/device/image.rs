@@ -29,7 +29,8 @@ impl Layout {
 
     pub fn descriptor(&self, address: usize) -> ImageDescriptor {
         let [width, height, depth] = self.size.map(|size| size as u32);
-        let (row_pitch, slice_pitch) = (self.row_pitch as u64, self.slice_pitch as u64);
+        let row_pitch = self.row_pitch as u64;
+        let slice_pitch = self.slice_pitch as u64;
         ImageDescriptor { data: address as *mut u8, row_pitch, slice_pitch, width, height, depth }
     }
 }

@@ -54,9 +54,11 @@ impl Place {
         if self.end(extent) <= Some(other.start) || other.end(extent) <= Some(self.start) {
             return false;
         }
-        let (mut mine, mut theirs) = (0, 0);
+        let mut mine = 0;
+        let mut theirs = 0;
         while mine.max(theirs) < rows * slices {
-            let (a, b) = (self.row(mine, rows), other.row(theirs, rows));
+            let a = self.row(mine, rows);
+            let b = other.row(theirs, rows);
             if a.abs_diff(b) < bytes {
                 return true;
             }

@@ -127,7 +127,8 @@ impl Allocations {
         owner: Owner,
     ) -> Result<()> {
         // SAFETY: the caller's promise.
-        let (storage, device) = (unsafe { device.pin(address, size) }?, device.clone());
+        let storage = unsafe { device.pin(address, size) }?;
+        let device = device.clone();
         let purpose = Purpose::Host;
         self.add(Allocation {
             address,
@@ -217,7 +218,9 @@ impl Allocations {
             return "in no allocation".into();
         };
         let side = if address < nearest.address { "before" } else { "from" };
-        let (distance, name, size) = (address.abs_diff(nearest.address), nearest.name(), nearest.size);
+        let distance = address.abs_diff(nearest.address);
+        let name = nearest.name();
+        let size = nearest.size;
         format!("{distance} bytes {side} the start of {name} of {size} bytes")
     }
 

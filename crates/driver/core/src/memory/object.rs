@@ -134,7 +134,8 @@ impl Memory {
 
     pub fn view(self: &Arc<Self>, offset: usize, size: usize) -> Arc<Self> {
         assert!(offset <= self.size && size <= self.size - offset, "a view lies inside its memory");
-        let (whole, offset) = (self.whole.clone(), self.offset + offset);
+        let whole = self.whole.clone();
+        let offset = self.offset + offset;
         Arc::new(Self { whole, offset, size, destructors: Mutex::default(), _parent: Some(self.clone()) })
     }
 

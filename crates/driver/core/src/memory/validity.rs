@@ -58,14 +58,18 @@ mod tests {
     #[test]
     fn agrees_with_a_holder_for_every_byte_and_keeps_no_needless_part() {
         let only = |backing| Holders::<()>::from_iter([Holder { backing, arrival: None }]);
-        let (mut validity, mut bytes) = (Validity::new(40, only(0)), [0; 40]);
+        let mut validity = Validity::new(40, only(0));
+        let mut bytes = [0; 40];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let (start, backing) = (random.usize(0..=40), random.usize(0..3));
-            let (range, mut next) = (start..random.usize(start..=40), start);
+            let start = random.usize(0..=40);
+            let backing = random.usize(0..3);
+            let range = start..random.usize(start..=40);
+            let mut next = start;
             validity.update(range.clone(), |part, holders| {
                 assert!(part.start == next && bytes[part.clone()].iter().all(|&it| only(it) == *holders));
-                (next, *holders) = (part.end, only(backing));
+                next = part.end;
+                *holders = only(backing);
             });
             assert_eq!(next, range.end);
             bytes[range].fill(backing);

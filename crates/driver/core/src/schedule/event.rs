@@ -406,7 +406,8 @@ impl Event {
         if edge == Edge::Named || (edge == Edge::QueueOrder && failure.was_news_at(self.submitted)) {
             let mut state = lock(&self.state);
             if !state.failure.as_ref().is_some_and(|earlier| earlier.is_news()) {
-                (state.failure, state.inherited) = (Some(failure.clone()), true);
+                state.failure = Some(failure.clone());
+                state.inherited = true;
             }
         }
     }
@@ -414,15 +415,19 @@ impl Event {
     /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
     fn dispatch(self: &Arc<Self>, ready: &mut Ready) {
         let mut state = lock(&self.state);
-        let (work, after) = (state.work.take(), take(&mut state.leaders));
-        let (failed, has_claimed) = (state.failure.is_some(), replace(&mut state.has_claimed, true));
+        let work = state.work.take();
+        let after = take(&mut state.leaders);
+        let failed = state.failure.is_some();
+        let has_claimed = replace(&mut state.has_claimed, true);
         let _dependencies = take(&mut state.dependencies);
         drop(state);
-        let (work, mut copies) = (work.filter(|_| !failed), Vec::new());
+        let work = work.filter(|_| !failed);
+        let mut copies = Vec::new();
         work.iter().filter(|_| !has_claimed).for_each(|work| work.claim(&mut copies));
         if !copies.is_empty() {
             let mut state = lock(&self.state);
-            (state.work, state.leaders) = (work, after);
+            state.work = work;
+            state.leaders = after;
             drop(state);
             self.pending.store(1, SeqCst);
             let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
@@ -486,7 +491,8 @@ impl Event {
         let status = if failure.is_some() { Status::Failed } else { Status::Complete };
         self.status.store(status as u8, SeqCst);
         self.post_watchers(&mut state);
-        let (dependents, has_sleepers) = (take(&mut state.dependents), state.has_sleepers);
+        let dependents = take(&mut state.dependents);
+        let has_sleepers = state.has_sleepers;
         drop(state);
         for (dependent, edge) in dependents.into_iter().rev() {
             dependent.inherit(failure.as_ref(), edge);

@@ -47,7 +47,8 @@ impl Traced {
                 (name.into(), Kind::Kernel { global, local })
             }
         };
-        let (device, times) = (device.properties().name.clone(), Times::default());
+        let device = device.properties().name.clone();
+        let times = Times::default();
         Some(Box::new(Self { name, device, queue, kind, times }))
     }
 

@@ -132,7 +132,8 @@ impl Executable for CpuExecutable {
 
 impl CpuExecutable {
     fn launch(&self, launch: &device::Launch, mode: Mode) -> Result<Launch> {
-        let (kernel, range) = (kernel_of(&self.source.module, launch.kernel), launch.range);
+        let kernel = kernel_of(&self.source.module, launch.kernel);
+        let range = launch.range;
         let (bytes, arguments_at) = lay_out_arguments(kernel, launch);
         let Cut { size: group_size, recurs } = match range.local {
             Some(size) => Cut { size, recurs: true },
@@ -156,7 +157,8 @@ impl CpuExecutable {
                 variants.cache.get_or_load(&assumptions, || self.source.load(kernel, assumptions.clone()))?;
             let scratch_bytes = code.scratch.bytes(size.map(u64::from));
             if scratch_bytes > self.scratch_limit {
-                let (name, limit) = (&kernel.name, self.scratch_limit);
+                let name = &kernel.name;
+                let limit = self.scratch_limit;
                 let needs = format!("{scratch_bytes} bytes of private memory for a group of {size:?}");
                 return Err(Error::new(
                     Cause::Resources,

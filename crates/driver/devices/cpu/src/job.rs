@@ -128,7 +128,8 @@ impl Job {
             if self.shares.is_empty() {
                 return self.run(0..self.plan.parts, workspace, allocations);
             }
-            let (start, mut done) = (Instant::now(), 0);
+            let start = Instant::now();
+            let mut done = 0;
             let (before, after) = self.shares.split_at(seat % self.shares.len());
             for share in after.iter().chain(before) {
                 while let Some(parts) = share.take(self.plan.grain).filter(|_| self.failure.get().is_none()) {

@@ -295,8 +295,8 @@ impl Launch {
     fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
         static TURN: PerProcess<Mutex<(), { rank::TURN }>> = PerProcess::new();
-        let (_turn, session) =
-            (lock(TURN.get(Mutex::default)), run.session.expect("a compared launch has a session"));
+        let _turn = lock(TURN.get(Mutex::default));
+        let session = run.session.expect("a compared launch has a session");
         let unheard = self.print_bytes.map(print_buffer).transpose()?;
         session.save_images();
         let trial = reference.run_alone(Run { print: unheard.as_ref(), deadline: None, ..run }, workspace);
@@ -309,7 +309,8 @@ impl Launch {
     }
 
     fn explain(&self, piece: &Piece, group: u64, crash: Crash, allocations: &Allocations) -> Error {
-        let (kernel, place) = (&piece.code.name, position(group, piece.group_count));
+        let kernel = &piece.code.name;
+        let place = position(group, piece.group_count);
         let fault = match crash {
             Crash::Interrupted(Interruption::Timeout) => Fault::Timeout,
             Crash::Interrupted(Interruption::Signal(_)) => Fault::Trap,

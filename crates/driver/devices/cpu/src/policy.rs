@@ -29,7 +29,8 @@ pub fn cut(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> Cut {
     if kernel.observes_groups || kernel.required_group_size.is_some() {
         return Cut { size: dividing_size(kernel, global, threads), recurs: true };
     }
-    let (items, budget) = (global.iter().product::<u64>(), group_budget(global, threads));
+    let items = global.iter().product::<u64>();
+    let budget = group_budget(global, threads);
     let divides = |shape: &[u32; 3]| (0..3).all(|d| global[d].is_multiple_of(shape[d].into()));
     let mostly_fills =
         |shape: &[u32; 3]| (0..2).all(|d| shape[d] == 1 || global[d] >= 8 * u64::from(shape[d]));

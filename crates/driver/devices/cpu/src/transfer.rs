@@ -21,7 +21,8 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
     let end =
         if some.end == parts(extent) { extent.iter().product() } else { some.end as usize * PART_BYTES };
     while at < end {
-        let (row, offset) = (at / extent[0], at % extent[0]);
+        let row = at / extent[0];
+        let offset = at % extent[0];
         let length = (extent[0] - offset).min(end - at);
         races::checked(|| visit(row, offset, length));
         at += length;
@@ -33,7 +34,8 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
 pub unsafe fn copy(from: Place, to: Place, extent: Extent, some: Range<u64>) {
     let extent = merged(extent, &[from, to]);
     for_each_run(extent, some, |row, offset, length| {
-        let (source, target) = (from.row(row, extent[1]) + offset, to.row(row, extent[1]) + offset);
+        let source = from.row(row, extent[1]) + offset;
+        let target = to.row(row, extent[1]) + offset;
         // An application may read a buffer into the very memory that it lent to it.
         if source != target {
             // SAFETY: the run lies in both boxes.

@@ -115,7 +115,8 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card
         // SAFETY: as above.
         fetch(|value| unsafe { api.device_attribute(value, attribute, device) }).map(|it| it as u32)
     };
-    let (major, minor) = (get(Attribute::CapabilityMajor)?, get(Attribute::CapabilityMinor)?);
+    let major = get(Attribute::CapabilityMajor)?;
+    let minor = get(Attribute::CapabilityMinor)?;
     if 10 * major + minor < OLDEST_ARCHITECTURE {
         return Ok(Err(format!("{name} is left out: its compute capability is only {major}.{minor}")));
     }

@@ -167,7 +167,8 @@ impl Executable for GpuExecutable {
     }
 
     fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
-        let (kernel, range) = (kernel_of(&self.module, launch.kernel), launch.range);
+        let kernel = kernel_of(&self.module, launch.kernel);
+        let range = launch.range;
         let mut arguments: SmallVec<[u8; 128]> = SmallVec::from_slice(launch.arguments);
         for (position, &(index, _, format)) in launch.images.iter().enumerate() {
             let handle = image::handle(std::ptr::without_provenance(position), format);

@@ -22,8 +22,8 @@ impl Function {
     pub fn load(context: &'static Context, ptx: &str, entry: &str) -> Result<Self> {
         let [ptx, entry] = [ptx, entry].map(|text| CString::new(text).expect("PTX has no null character"));
         let mut log = [0u8; 2048];
-        let (options, mut values) =
-            ([api::JIT_ERROR_LOG, api::JIT_ERROR_LOG_BYTES], [log.as_mut_ptr() as usize, log.len() - 1]);
+        let options = [api::JIT_ERROR_LOG, api::JIT_ERROR_LOG_BYTES];
+        let mut values = [log.as_mut_ptr() as usize, log.len() - 1];
         let module = context.with(|cuda| {
             // SAFETY: the text is a C string, and the log's room is given.
             fetch(|module| unsafe {
@@ -91,7 +91,8 @@ impl Function {
         shared_bytes: u32,
         parameters: &[*const c_void],
     ) -> Outcome {
-        let ([columns, rows, layers], [x, y, z]) = (grid, block);
+        let [columns, rows, layers] = grid;
+        let [x, y, z] = block;
         // SAFETY: the caller's promise.
         unsafe {
             cuda.launch(

@@ -104,7 +104,8 @@ impl Heap {
                 Kind::Pinned => cuda.allocate_pinned(start, size, api::HOST_PORTABLE_AND_MAPPED),
                 Kind::Managed => {
                     // CUDA would grant more than fits, and the GPU could then stall for good.
-                    let (mut free, mut total) = (0, 0);
+                    let mut free = 0;
+                    let mut total = 0;
                     cuda.memory_info(&raw mut free, &raw mut total)?;
                     if size > free || lock(&self.state).managed_bytes + size > total {
                         return Err(Status { code: api::OUT_OF_MEMORY, call: "cuMemAllocManaged" });
@@ -182,7 +183,8 @@ impl Storage for Block {
 
 impl Drop for Block {
     fn drop(&mut self) {
-        let (heap, size) = (self.heap, self.class.1);
+        let heap = self.heap;
+        let size = self.class.1;
         if size > heap.kept_limit {
             return heap.context.release(|cuda| heap.free(cuda, self.class, self.start));
         }

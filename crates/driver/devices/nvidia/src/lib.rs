@@ -207,7 +207,8 @@ impl Device for Gpu {
 
     fn assist(&self, task: &dyn Progress, ticket: Option<Ticket>) {
         let Some(ticket) = ticket else { return self.host.assist(task, None) };
-        let (streams, patience) = (&self.started().streams, Patience::new(SPIN));
+        let streams = &self.started().streams;
+        let patience = Patience::new(SPIN);
         // This thread will be of no use to the host's tasks for a while.
         self.host.flush();
         while !streams.is_retired(ticket) {

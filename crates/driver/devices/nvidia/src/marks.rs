@@ -39,10 +39,8 @@ impl Marks {
     }
 
     pub fn record(&self, stream: Handle, is_timed: bool) -> Result<Mark> {
-        let (spare, flags) = (
-            lock(&self.spare[usize::from(is_timed)]).pop(),
-            if is_timed { 0 } else { api::EVENT_DISABLE_TIMING },
-        );
+        let spare = lock(&self.spare[usize::from(is_timed)]).pop();
+        let flags = if is_timed { 0 } else { api::EVENT_DISABLE_TIMING };
         // SAFETY: the event and the stream are never destroyed.
         self.context.with(|cuda| unsafe {
             let event = spare.map_or_else(|| fetch(|event| cuda.create_event(event, flags)), Ok)?;

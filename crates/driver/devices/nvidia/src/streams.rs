@@ -139,7 +139,8 @@ impl Streams {
         index: usize,
         handle: &mut Option<Handle>,
     ) -> Result<Remainder> {
-        let (context, task) = (self.issuer.context, &flight.task);
+        let context = self.issuer.context;
+        let task = &flight.task;
         let stream = match *handle {
             Some(stream) => stream,
             // SAFETY: the call gets a place for its result.

@@ -26,7 +26,9 @@ pub enum Residence {
 
 /// Memory that the application got from CUDA itself is told as well.
 pub fn residence(cuda: &Current, address: usize) -> Residence {
-    let (names, mut kind, mut is_managed) = ([api::POINTER_MEMORY_TYPE, api::POINTER_IS_MANAGED], 0, 0);
+    let names = [api::POINTER_MEMORY_TYPE, api::POINTER_IS_MANAGED];
+    let mut kind = 0;
+    let mut is_managed = 0;
     // SAFETY: both attributes fit their places. An address that CUDA does not know leaves them zero.
     _ = unsafe {
         cuda.pointer_attributes(2, names.as_ptr(), [&raw mut kind, &raw mut is_managed].as_ptr(), address)

@@ -58,7 +58,8 @@ impl Watchman {
     }
 
     pub fn serve(&self, streams: &Streams, host: &dyn Device) {
-        let (mut quiet_ticks, mut patience) = (0, Patience::new(Duration::from_micros(200)));
+        let mut quiet_ticks = 0;
+        let mut patience = Patience::new(Duration::from_micros(200));
         loop {
             let was_needed = streams.needs_attention();
             // While other threads poll, it would only be in their way.
