@@ -22,19 +22,20 @@ pub fn gpus() -> Vec<Verdict> {
     if wanted == Devices::Cpu {
         return vec![fine("the settings leave GPUs out")];
     }
-    let search = keel_nvidia::search();
+    let discovery = keel_nvidia::discover();
     let judge = if wanted == Devices::Gpu { error } else { warning };
-    if !search.has_driver {
-        let finding = format!("NVIDIA's CUDA driver is absent, so there is {}", search.complaints.join(". "));
+    if !discovery.has_driver {
+        let finding =
+            format!("NVIDIA's CUDA driver is absent, so there is {}", discovery.diagnostics.join(". "));
         return vec![if wanted == Devices::Gpu || has_nvidia_card() {
             judge(finding, REMEDY)
         } else {
             fine(finding)
         }];
     }
-    let cards = search.cards.iter().map(|card| fine(&card.properties.name));
+    let cards = discovery.gpus.iter().map(|card| fine(&card.properties.name));
     let mut verdicts: Vec<_> =
-        cards.chain(search.complaints.iter().map(|it| judge(it.clone(), REMEDY))).collect();
+        cards.chain(discovery.diagnostics.iter().map(|it| judge(it.clone(), REMEDY))).collect();
     if verdicts.is_empty() {
         verdicts
             .push(judge("NVIDIA's driver finds no GPU".into(), "See whether CUDA_VISIBLE_DEVICES hides it."));

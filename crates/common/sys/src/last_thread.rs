@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use crate::threads::{self, is_keels, start};
+use crate::threads::{self, is_keel_thread, start};
 use crate::{PerProcess, PerThread, fork, races};
 
 const POLL: Duration = Duration::from_millis(250);
@@ -57,7 +57,7 @@ impl Drop for KnownThread {
 
 /// Runs a wait that only another thread can end.
 pub fn idle<T>(wait: impl FnOnce() -> T) -> T {
-    if !is_keels() {
+    if !is_keel_thread() {
         return wait();
     }
     let counters = counters();

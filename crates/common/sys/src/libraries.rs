@@ -28,7 +28,7 @@ pub fn own_file() -> io::Result<PathBuf> {
 }
 
 /// Whether an address lies in one of them.
-pub fn contain(address: usize) -> bool {
+pub fn contains_address(address: usize) -> bool {
     let mut file = MaybeUninit::uninit();
     // SAFETY: the call takes any address, and gets a place for its result.
     unsafe { libc::dladdr(address as *const _, file.as_mut_ptr()) != 0 }

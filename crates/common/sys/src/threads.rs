@@ -8,12 +8,12 @@ use std::mem::MaybeUninit;
 use crate::races;
 
 thread_local! {
-    static IS_KEELS: Cell<bool> = const { Cell::new(false) };
+    static IS_KEEL_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Whether [`start`] started the calling thread.
-pub fn is_keels() -> bool {
-    IS_KEELS.get()
+pub fn is_keel_thread() -> bool {
+    IS_KEEL_THREAD.get()
 }
 
 pub(crate) fn has_handler(signal: c_int) -> bool {
@@ -35,7 +35,7 @@ pub fn start(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()>
     // The application's callbacks and native kernels expect what a C thread gets.
     const STACK_BYTES: usize = 8 << 20;
     let body = move || {
-        IS_KEELS.set(true);
+        IS_KEEL_THREAD.set(true);
         races::unchecked(body);
     };
     let mut blocked = MaybeUninit::uninit();

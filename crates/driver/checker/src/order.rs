@@ -108,10 +108,10 @@ impl Order<'_> {
         }
         let ([theirs, mine], phase) =
             ([earlier, now].map(|it| self.items[item(it) as usize]), self.layout.phase(now));
-        let is_kin = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
+        let shares_storage_with = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
         let have_met = access.is_in_step || other.is_in_step || theirs.sub_group_phase > phase;
         !(phase == self.layout.last_phase()
-            || (is_kin && have_met)
+            || (shares_storage_with && have_met)
             || (theirs.has_released && mine.has_acquired))
     }
 }

@@ -35,14 +35,14 @@ impl<'a> Reporter<'a> {
         Self { subject, told: vec![0; subject.legend.sites.len()] }
     }
 
-    fn is_news(&mut self, kind: Kind, site: u64) -> bool {
+    fn is_first_report(&mut self, kind: Kind, site: u64) -> bool {
         let told = &mut self.told[site as usize];
         std::mem::replace(told, *told | 1 << kind as u16) & 1 << kind as u16 == 0
     }
 
     #[cold]
     pub fn access(&mut self, kind: Kind, who: Culprit, spot: Spot, other: Option<Culprit>) {
-        if !self.is_news(kind, who.site) {
+        if !self.is_first_report(kind, who.site) {
             return;
         }
         let (sides, name): (Vec<_>, _) =
@@ -70,7 +70,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn barrier(&mut self, who: Culprit, absent: u64) {
-        if self.is_news(Kind::Barrier, who.site) {
+        if self.is_first_report(Kind::Barrier, who.site) {
             let details =
                 format!("work-item {:?} is not there", self.side(Culprit { item: absent, ..who }).work_item);
             self.report(

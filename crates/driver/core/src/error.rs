@@ -180,7 +180,7 @@ impl fmt::Display for Error {
 }
 
 /// Runs Keel's own code on behalf of the application. A panic becomes an error, and ThreadSanitizer ignores it.
-pub fn contain<T>(action: impl FnOnce() -> T) -> Result<T> {
+pub fn catch_panic<T>(action: impl FnOnce() -> T) -> Result<T> {
     let action = std::panic::AssertUnwindSafe(action);
     keel_sys::races::unchecked(|| std::panic::catch_unwind(action)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);

@@ -9,13 +9,13 @@ use std::time::Duration;
 /// A thread takes only locks that come later in this list than all that it holds.
 pub mod rank {
     /// A front end's object that gathers commands or builds a program.
-    pub const DRAFT: u8 = 0;
+    pub const BUILDER: u8 = 0;
     /// Commands that may be fused anew before a replay.
     pub const RECORDING: u8 = 1;
     /// A front end's kernel. A launch is prepared under it, which may run a program's constructors.
     pub const KERNEL: u8 = 2;
     /// The right to run a compared launch, or to retire a GPU's tasks.
-    pub const TURN: u8 = 3;
+    pub const EXCLUSIVE: u8 = 3;
     /// A field that owns objects, and so may destroy them.
     pub const OWNER: u8 = 4;
     pub const QUEUE: u8 = 5;
@@ -150,16 +150,16 @@ mod order {
 #[cfg(all(test, debug_assertions))]
 mod tests {
     use super::*;
-    use crate::error::contain;
+    use crate::error::catch_panic;
 
     #[test]
     fn only_later_ranks_may_be_taken() {
         let queue = Mutex::<u32, { rank::QUEUE }>::new(1);
         let [event, other] = [2, 3].map(Mutex::<u32, { rank::EVENT }>::new);
         assert_eq!(*lock(&queue) + *lock(&event), 3);
-        let backwards = contain(|| *lock(&event) + *lock(&queue));
-        let level = contain(|| *lock(&event) + *lock(&other));
-        let callback = contain(|| (lock(&queue), assert_none_held()).1);
+        let backwards = catch_panic(|| *lock(&event) + *lock(&queue));
+        let level = catch_panic(|| *lock(&event) + *lock(&other));
+        let callback = catch_panic(|| (lock(&queue), assert_none_held()).1);
         for error in [backwards.unwrap_err(), level.unwrap_err(), callback.unwrap_err()] {
             assert!(error.message.contains("locks out of order"), "{error}");
         }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use keel_abi::program::Module;
 
-use crate::command::queue::{Mode, Queue, QueueSet, Step};
+use crate::command::queue::{Mode, Queue, QueueSet, Submission};
 use crate::command::{Command, Side};
-use crate::device::operation::{Operation, Place};
+use crate::device::operation::{Operation, PitchedAddress};
 use crate::device::properties::{Properties, Space};
 use crate::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
-use crate::error::{Cause, Error, Result, contain};
+use crate::error::{Cause, Error, Result, catch_panic};
 use crate::locks::{Mutex, lock};
 use crate::memory::runtime::Runtime;
 use crate::memory::{Home, Memory};
@@ -57,7 +57,7 @@ impl Device for Lazy {
 
     fn assist(&self, progress: &dyn Progress, _: Option<Ticket>) {
         let task = lock(&self.held).extract_if(.., |task| task.is(progress)).next().unwrap();
-        let outcome = contain(|| match task.work.operation() {
+        let outcome = catch_panic(|| match task.work.operation() {
             // SAFETY: the tests copy rows between live allocations.
             Operation::Copy { from, to, extent } => unsafe {
                 std::ptr::copy(from.start as *const u8, to.start as *mut u8, extent[0]);
@@ -80,8 +80,8 @@ fn finish(queue: &Queue) -> Option<Report> {
     events.iter().filter_map(|event| event.report()).reduce(|first, _| first)
 }
 
-fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Step<'static> {
-    Step::Run(Arc::new(Command::new(device).calling(function)))
+fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Submission<'static> {
+    Submission::Run(Arc::new(Command::new(device).calling(function)))
 }
 
 #[test]
@@ -112,9 +112,9 @@ fn a_failure_passes_down_a_queue_until_it_is_reported() {
 fn a_long_chain_fails_without_recursion() {
     let queue = queue(true);
     let gate = Event::gate();
-    let mut last = queue.submit(Step::Marker, std::slice::from_ref(&gate));
+    let mut last = queue.submit(Submission::Marker, std::slice::from_ref(&gate));
     for _ in 0..100_000 {
-        last = queue.submit(Step::Marker, &[]);
+        last = queue.submit(Submission::Marker, &[]);
     }
     assert!(gate.open(Err(Error::new(Cause::Api(-5), "cancelled"))) && !gate.open(Ok(())));
     assert_eq!(last.report().unwrap().error.cause, Cause::Api(-5));
@@ -128,15 +128,20 @@ fn bytes_follow_their_commands_between_spaces() {
     let written = [5u8, 6, 7];
     let mut read = [[0u8; 4]; 3];
     // SAFETY: the arrays outlive the queue's commands.
-    let host = |address: *const u8| unsafe { Side::at(Place::linear(address as usize)) };
+    let host = |address: *const u8| unsafe { Side::at(PitchedAddress::linear(address as usize)) };
     let copy = |device, from: Side, to: Side, size| {
-        queue.submit(Step::Run(Arc::new(Command::copy(device, from, to, [size, 1, 1]).unwrap())), &[]);
+        queue.submit(Submission::Run(Arc::new(Command::copy(device, from, to, [size, 1, 1]).unwrap())), &[]);
     };
     for (index, device) in devices.iter().enumerate() {
-        copy(device, host(&written[index]), Side::within(&memory.view(index, 1), Place::linear(0)), 1);
+        copy(
+            device,
+            host(&written[index]),
+            Side::within(&memory.view(index, 1), PitchedAddress::linear(0)),
+            1,
+        );
     }
     for (device, row) in devices.iter().zip(&mut read) {
-        copy(device, Side::within(&memory, Place::linear(0)), host(row.as_mut_ptr()), 4);
+        copy(device, Side::within(&memory, PitchedAddress::linear(0)), host(row.as_mut_ptr()), 4);
     }
     assert!(finish(&queue).is_none());
     assert!(read.iter().all(|row| row.starts_with(&written)));

@@ -10,7 +10,7 @@ pub static RELEASED_MEMORY: AtomicU8 = AtomicU8::new(0);
 
 /// Starts a thread that takes none of the signals sent to the process. Returns whether it started.
 pub fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> bool {
-    if !threads::is_keels() {
+    if !threads::is_keel_thread() {
         last_thread::note_host_thread();
     }
     let started = threads::start(name, body);

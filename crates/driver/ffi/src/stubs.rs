@@ -3,7 +3,7 @@
 //! An entry point is an ordinary function that returns a [`Result`]. Every stub runs it through [`guard`]. An API whose
 //! calls a loader asks for makes its stubs with [`crate::stubs!`], and one that exports them with [`crate::table!`].
 
-use keel_core::error::{Cause, Error, Result, contain};
+use keel_core::error::{Cause, Error, Result, catch_panic};
 
 /// How an API tells the application of an error.
 pub trait Protocol {
@@ -22,7 +22,7 @@ pub trait Protocol {
 
 pub fn guard<P: Protocol, T>(name: &'static str, call: impl FnOnce() -> Result<T>) -> Result<T> {
     let _traced = keel_base::trace::call(name);
-    contain(call).flatten().inspect_err(|error| report::<P>(name, error))
+    catch_panic(call).flatten().inspect_err(|error| report::<P>(name, error))
 }
 
 #[cold]

@@ -102,7 +102,7 @@ impl Chain {
         let is_left = |(_, memory): &mut (u64, Weak<Memory>)| {
             let held = self.members.iter().flat_map(|member| member.command.memories());
             let own: Vec<_> = held.map(|it| it.0).filter(|it| Arc::as_ptr(it) == memory.as_ptr()).collect();
-            own[0].give_up(own.len())
+            own[0].try_discard(own.len())
         };
         let before = self.unobserved.len();
         self.unobserved.extend(self.observed.extract_if(.., is_left).map(|it| it.0));
@@ -125,7 +125,7 @@ impl Chain {
         arguments.set_bytes(kernel, values.len(), &block);
         let stored = kernel.arguments.iter().filter(|it| it.is_written).count();
         keel_base::log::line(format_args!("fused {}, which stores to {stored} of its arrays", kernel.name));
-        Ok(arguments.launch(program.clone(), 0, leader.launch().range)?.standing_for(self.commands()))
+        Ok(arguments.launch(program.clone(), 0, leader.launch().range)?.with_parts(self.commands()))
     }
 
     fn sharing(&self, pointer: u64) -> Sharing {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keel_base::log;
-use keel_core::command::{Command, condense};
+use keel_core::command::{Command, coalesce};
 use keel_core::locks::{Mutex, lock, rank};
 
 use crate::chain::{Chain, are_alike};
@@ -68,7 +68,7 @@ impl Recording {
 }
 
 fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
-    condense(&stages.iter().flat_map(|stage| stage.commands.clone()).collect::<Vec<_>>()).into()
+    coalesce(&stages.iter().flat_map(|stage| stage.commands.clone()).collect::<Vec<_>>()).into()
 }
 
 fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {

@@ -202,7 +202,7 @@ pub fn wait_for(events: &[Arc<Event>]) -> Result {
     let mut outcome = Ok(());
     // Each failure counts as reported, although only the first is named.
     for report in events.iter().filter_map(|event| event.report()) {
-        if report.is_news && outcome.is_ok() {
+        if report.is_first_report && outcome.is_ok() {
             outcome = Err(report.error);
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::ids::new_id;
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::schedule::event::Event as Submission;
+use keel_core::schedule::event::Event as CoreEvent;
 
 pub struct Event {
     pub id: usize,
@@ -15,7 +15,7 @@ pub struct Event {
 #[derive(Clone)]
 pub enum Record {
     Never,
-    Submitted(Arc<Submission>),
+    Submitted(Arc<CoreEvent>),
     /// After these nodes of the capture with this ID.
     Captured {
         capture: usize,

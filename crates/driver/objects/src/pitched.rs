@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::device::Device;
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::error::{Cause, Result};
 use keel_core::require;
 
@@ -113,7 +113,8 @@ impl Region {
             end[0]
         );
         require!(extent[2] == 1 || end[1] <= rows, Cause::Value, "{name} has only {rows} rows in a slice");
-        let place = Place { start: address, row_pitch: pitch, slice_pitch: pitch.saturating_mul(rows) };
+        let place =
+            PitchedAddress { start: address, row_pitch: pitch, slice_pitch: pitch.saturating_mul(rows) };
         // SAFETY: the caller's promise.
         unsafe { Span::at(place.at(self.origin), extent, name) }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::command::Side;
 use keel_core::command::queue::run_now;
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::device::{Device, Purpose};
 use keel_core::error::{Cause, Result};
 use keel_core::memory::{Home, Memory};
@@ -41,10 +41,10 @@ pub fn allocate(context: &Context, size: usize, usage: Use) -> Result<Arc<Memory
 ///
 /// # Safety
 /// The box must be valid during the call.
-pub unsafe fn initialise(memory: &Arc<Memory>, source: Place, extent: Extent) -> Result {
+pub unsafe fn initialise(memory: &Arc<Memory>, source: PitchedAddress, extent: Extent) -> Result {
     // SAFETY: the caller's promise. The copy ends in this call.
     let from = unsafe { Span::unchecked(source) };
-    let to = Span::from(Side::within(memory, Place::packed(0, extent)));
+    let to = Span::from(Side::within(memory, PitchedAddress::packed(0, extent)));
     run_now(transfer::copy(memory.home().0, &from, &to, extent)?)
 }
 

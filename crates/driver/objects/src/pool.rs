@@ -7,14 +7,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use keel_core::command::queue::{Step, join};
+use keel_core::command::queue::{Submission, join};
 use keel_core::device::{Purpose, Storage};
 use keel_core::error::{Cause, Result};
 use keel_core::ids::new_id;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::allocation::{Allocation, Request};
 use keel_core::require;
-use keel_core::schedule::event::{Event as Submission, Status};
+use keel_core::schedule::event::{Event as CoreEvent, Status};
 use keel_platform::root;
 
 use crate::context::{Context, FROM_POOL};
@@ -86,7 +86,7 @@ struct FreeRange {
 #[derive(Clone)]
 struct LastUse {
     stream: usize,
-    end: Arc<Submission>,
+    end: Arc<CoreEvent>,
 }
 
 /// The storage of an allocation from a pool.
@@ -238,7 +238,7 @@ impl Pool {
         drop(state);
         if let Some(range) = taken {
             if let Some(last) = &range.last_use {
-                stream.submit(Step::Marker, &[join(std::slice::from_ref(&last.end))])?;
+                stream.submit(Submission::Marker, &[join(std::slice::from_ref(&last.end))])?;
             }
             return Ok(range);
         }
@@ -265,11 +265,7 @@ impl Pool {
 
     /// Takes back an allocation of this pool that its context has ended. `last_use` is the stream that frees it, with
     /// its marker. Without one, no work may be using the memory.
-    pub(crate) fn take_back(
-        &self,
-        allocation: Arc<Allocation>,
-        last_use: Option<(&Stream, Arc<Submission>)>,
-    ) {
+    pub(crate) fn take_back(&self, allocation: Arc<Allocation>, last_use: Option<(&Stream, Arc<CoreEvent>)>) {
         let part = allocation.storage::<Part>().expect("the allocation is from a pool");
         let last_use = last_use.map(|(stream, end)| LastUse { stream: stream.id, end });
         let mut state = lock(&self.state);

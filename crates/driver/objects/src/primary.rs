@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use keel_core::command::queue::Step;
+use keel_core::command::queue::Submission;
 use keel_core::device::fault::StickyFault;
 use keel_core::device::{Device, Purpose};
 use keel_core::error::{Cause, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::allocation::Allocation;
-use keel_core::schedule::event::{Event as Submission, Status};
+use keel_core::schedule::event::{Event as CoreEvent, Status};
 use keel_platform::root;
 
 use crate::capture;
@@ -28,7 +28,7 @@ pub struct PrimaryContext {
     pub sticky_fault: Arc<StickyFault>,
     pub default_pool: Arc<Pool>,
     /// The one that an allocation comes from if it names none.
-    current_pool: Mutex<Arc<Pool>, { rank::DRAFT }>,
+    current_pool: Mutex<Arc<Pool>, { rank::BUILDER }>,
     pools: Mutex<Vec<Weak<Pool>>>,
     /// Spares every wait a look at the pools.
     uses_pools: AtomicBool,
@@ -58,7 +58,7 @@ impl PrimaryContext {
     }
 
     /// Events that cover all of its work. Fails if some of that is being captured.
-    pub fn outstanding(&self) -> Result<Vec<Arc<Submission>>> {
+    pub fn outstanding(&self) -> Result<Vec<Arc<CoreEvent>>> {
         capture::check_context_wait(self.context.id())?;
         Ok(self.context.outstanding())
     }
@@ -168,7 +168,7 @@ impl PrimaryContext {
         if let Some(capture) = stream.capture() {
             return capture.add_free(stream.id, GraphAllocation::starting_at(address)?);
         }
-        let marker = stream.submit(Step::Marker, &[])?;
+        let marker = stream.submit(Submission::Marker, &[])?;
         if let Some(of_graph) = GraphAllocation::of(&allocation) {
             return of_graph.free();
         }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use keel_core::command::Command;
-use keel_core::command::queue::{Queue, Step};
+use keel_core::command::queue::{Queue, Submission};
 use keel_core::device::Device;
 use keel_core::error::{CaptureError, Cause, Error, Result};
 use keel_core::ids::new_id;
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::schedule::event::Event as Submission;
+use keel_core::schedule::event::Event as CoreEvent;
 use keel_core::schedule::timing::Moment;
 use keel_core::{bail, error, require};
 use keel_platform::root;
@@ -21,7 +21,7 @@ use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
 use crate::kernel::GridLaunch;
 
-type Submissions = SmallVec<[Arc<Submission>; 2]>;
+type Submissions = SmallVec<[Arc<CoreEvent>; 2]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -133,7 +133,7 @@ impl Stream {
     }
 
     /// Fails if the stream is being captured.
-    pub fn submit(&self, step: Step, after: &[Arc<Submission>]) -> Result<Arc<Submission>> {
+    pub fn submit(&self, step: Submission, after: &[Arc<CoreEvent>]) -> Result<Arc<CoreEvent>> {
         self.check_not_captured()?;
         let mut dependencies = self.implicit_dependencies();
         dependencies.extend(after.iter().cloned());
@@ -141,18 +141,18 @@ impl Stream {
     }
 
     /// Runs a node's commands, or captures the node. Then there is no submission.
-    pub(crate) fn enqueue(&self, node: Node) -> Result<Option<Arc<Submission>>> {
+    pub(crate) fn enqueue(&self, node: Node) -> Result<Option<Arc<CoreEvent>>> {
         match self.capture() {
             Some(capture) => capture.add(self.id, node).map(|()| None),
-            None => self.submit(Step::Replay(&node.commands), &[]).map(Some),
+            None => self.submit(Submission::Replay(&node.commands), &[]).map(Some),
         }
     }
 
     /// The same for one command. `kind` is asked for only in a capture.
-    pub fn run(&self, command: Command, kind: impl FnOnce() -> NodeKind) -> Result<Option<Arc<Submission>>> {
+    pub fn run(&self, command: Command, kind: impl FnOnce() -> NodeKind) -> Result<Option<Arc<CoreEvent>>> {
         match self.capture() {
             Some(capture) => capture.add(self.id, Node::running(kind(), command)).map(|()| None),
-            None => self.submit(Step::Run(Arc::new(command)), &[]).map(Some),
+            None => self.submit(Submission::Run(Arc::new(command)), &[]).map(Some),
         }
     }
 
@@ -164,7 +164,7 @@ impl Stream {
     pub fn launch(&self, launch: GridLaunch) -> Result {
         match self.capture() {
             Some(capture) => capture.add(self.id, Node::kernel(launch)?),
-            None => self.submit(Step::Run(Arc::new(launch.command()?)), &[]).map(drop),
+            None => self.submit(Submission::Run(Arc::new(launch.command()?)), &[]).map(drop),
         }
     }
 
@@ -202,7 +202,7 @@ impl Stream {
                 event.set_record(Record::Captured { capture: capture.id, nodes: capture.frontier(self.id) });
             }
             None => {
-                let step = if event.is_timed { Step::Stamp } else { Step::Marker };
+                let step = if event.is_timed { Submission::Timestamp } else { Submission::Marker };
                 event.set_record(Record::Submitted(self.submit(step, &[])?));
             }
         }
@@ -214,7 +214,7 @@ impl Stream {
         match (event.last_record(), self.capture()) {
             (_, Some(own)) if as_node => own.add(self.id, Node::of(NodeKind::WaitForEvent(event.clone()))),
             (Record::Never, _) => Ok(()),
-            (Record::Submitted(submission), None) => self.submit(Step::Marker, &[submission]).map(drop),
+            (Record::Submitted(submission), None) => self.submit(Submission::Marker, &[submission]).map(drop),
             (Record::Submitted(_), Some(own)) => Err(own.invalidate(error!(
                 CaptureError::Isolation,
                 "the stream is being captured, and the event was recorded outside the capture"
@@ -273,7 +273,7 @@ impl Drop for Stream {
 }
 
 /// What a wait for the event waits for: nothing if it was never recorded.
-pub fn submission_of(event: &Event) -> Result<Option<Arc<Submission>>> {
+pub fn submission_of(event: &Event) -> Result<Option<Arc<CoreEvent>>> {
     match event.last_record() {
         Record::Never => Ok(None),
         Record::Submitted(submission) => Ok(Some(submission)),

@@ -105,7 +105,7 @@ fn describe(resource: &Resource, sampler: &Sampler) -> Result<Descriptor> {
         "the resource has {size:?} texels, and a side must have from 1 to {MAX_SIDE}"
     );
     let slice_pitch = row_pitch.saturating_mul(size[1]);
-    let place = keel_core::device::operation::Place { start: data, row_pitch, slice_pitch };
+    let place = keel_core::device::operation::PitchedAddress { start: data, row_pitch, slice_pitch };
     // SAFETY: no command is made of it.
     unsafe { Span::at(Some(place), [size[0] * format.bytes(), size[1], size[2]], "the resource") }?;
     // Only normalised coordinates wrap or mirror.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::command::queue::run_now;
 use keel_core::command::{Command, Side};
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::device::{Device, is_same};
 use keel_core::error::{Cause, Result};
 use keel_core::memory::allocation::Allocation;
@@ -31,7 +31,7 @@ impl Span<'static> {
     ///
     /// # Safety
     /// The box must be valid whenever a command made from it runs.
-    pub unsafe fn at(place: Option<Place>, extent: Extent, name: &str) -> Result<Self> {
+    pub unsafe fn at(place: Option<PitchedAddress>, extent: Extent, name: &str) -> Result<Self> {
         let overflows = || error!(Cause::Value, "{name} overflows with {extent:?} bytes");
         let place = place.ok_or_else(overflows)?;
         let end = place.end(extent).filter(|&end| end <= isize::MAX as usize).ok_or_else(overflows)?;
@@ -53,14 +53,14 @@ impl Span<'static> {
     /// As for [`Span::at`].
     pub unsafe fn linear(address: usize, size: usize, name: &str) -> Result<Self> {
         // SAFETY: the caller's promise.
-        unsafe { Self::at(Some(Place::linear(address)), [size, 1, 1], name) }
+        unsafe { Self::at(Some(PitchedAddress::linear(address)), [size, 1, 1], name) }
     }
 
     /// For the host's side of a transfer, which may run through several allocations.
     ///
     /// # Safety
     /// As for [`Span::at`].
-    pub unsafe fn unchecked(place: Place) -> Self {
+    pub unsafe fn unchecked(place: PitchedAddress) -> Self {
         // SAFETY: the caller's promise.
         unsafe { Side::at(place) }.into()
     }

@@ -36,7 +36,7 @@ impl Root {
             // Otherwise a job that counts on a GPU would only be slow.
             if gpus.is_empty()
                 && self.offers_cpu()
-                && let Some(cause) = keel_nvidia::search().failures.first()
+                && let Some(cause) = keel_nvidia::discover().failures.first()
             {
                 _ = std::io::stderr().write_all(
                     format!("keel: warning: using the CPU, since no GPU starts: {cause}\n").as_bytes(),

@@ -47,7 +47,7 @@ impl Deferral {
     #[inline]
     pub fn begin() -> Option<Self> {
         let handled = HANDLED.load(Relaxed);
-        if handled == 0 || threads::is_keels() { None } else { Some(Self::block(handled)) }
+        if handled == 0 || threads::is_keel_thread() { None } else { Some(Self::block(handled)) }
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use keel_blas::{Operand, Plan, Real};
 use keel_core::device::Purpose;
-use keel_core::device::operation::Place;
+use keel_core::device::operation::PitchedAddress;
 use keel_core::error::{CaptureError, Cause, Result};
 use keel_core::locks::{Mutex, lock};
 use keel_core::memory::allocation::{Owner, Request};
@@ -187,7 +187,11 @@ impl Call {
         let mut values = vec![T::default(); count];
         // SAFETY: it is used only if it lies in an allocation.
         let from = unsafe {
-            Span::at(Some(Place { start: address, row_pitch, slice_pitch: row_pitch * count }), extent, name)
+            Span::at(
+                Some(PitchedAddress { start: address, row_pitch, slice_pitch: row_pitch * count }),
+                extent,
+                name,
+            )
         }?;
         require!(
             !from.is_pageable(),
@@ -195,7 +199,7 @@ impl Call {
             "{name} should be on the device, but is in no allocation"
         );
         // SAFETY: the values outlive the wait.
-        let to = unsafe { Span::unchecked(Place::packed(values.as_mut_ptr() as usize, extent)) };
+        let to = unsafe { Span::unchecked(PitchedAddress::packed(values.as_mut_ptr() as usize, extent)) };
         let command = transfer::copy(self.stream.device(), &from, &to, extent)?;
         wait_for(self.stream.run(command, || NodeKind::Library)?.as_slice())?;
         Ok(values)

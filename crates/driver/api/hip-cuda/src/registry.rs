@@ -138,7 +138,7 @@ impl Image {
     }
 
     fn is_unloaded(&self) -> bool {
-        self.is_retired.load(Relaxed) && !keel_sys::libraries::contain(self.address)
+        self.is_retired.load(Relaxed) && !keel_sys::libraries::contains_address(self.address)
     }
 
     /// Relocatable images are all linked into one program, which is known by no image's handle.

@@ -13,7 +13,7 @@ use keel_ffi::{Handles, In, Out, Text};
 
 use crate::caller::Caller;
 
-static PROGRAMS: Handles<Mutex<Program, { rank::DRAFT }>> = Handles::new("program");
+static PROGRAMS: Handles<Mutex<Program, { rank::BUILDER }>> = Handles::new("program");
 
 /// Both runtimes' compilers have these codes.
 const COMPILED_ALREADY: i32 = 8;

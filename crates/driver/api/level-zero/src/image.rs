@@ -5,7 +5,7 @@ use std::sync::Arc;
 use keel_abi::image::{Addressing, ImageKind, Sampler};
 use keel_core::command::Side;
 use keel_core::device::image::{Layout, pixel_bytes};
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::memory::{Home, Memory};
 use keel_core::{error, require};
@@ -157,7 +157,7 @@ impl Image {
             "{name}'s pitches {pitches:?} are too small for {extent:?} bytes"
         );
         // SAFETY: the caller's promise.
-        unsafe { Span::at(Some(Place { start, row_pitch, slice_pitch }), extent, name) }
+        unsafe { Span::at(Some(PitchedAddress { start, row_pitch, slice_pitch }), extent, name) }
     }
 }
 

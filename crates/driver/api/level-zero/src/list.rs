@@ -16,7 +16,7 @@ use crate::event::EVENTS;
 use crate::fence::FENCES;
 use crate::memory::required;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
-use crate::script::{Action, Entry, Events, condense};
+use crate::script::{Action, Entry, Events, coalesce};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -28,7 +28,7 @@ pub struct List {
     ordinal: u32,
     /// Only of an immediate list.
     queue: Option<Queue>,
-    draft: Mutex<Draft, { rank::DRAFT }>,
+    draft: Mutex<Draft, { rank::BUILDER }>,
 }
 
 #[derive(Default)]
@@ -104,7 +104,7 @@ impl List {
     fn execute(&self, queue: &Queue) -> Option<Arc<event::Event>> {
         let draft = &mut *lock(&self.draft);
         if draft.plain_runs == Some(0) {
-            draft.entries = condense(std::mem::take(&mut draft.entries));
+            draft.entries = coalesce(std::mem::take(&mut draft.entries));
         }
         draft.plain_runs = draft.plain_runs.and_then(|runs| runs.checked_sub(1));
         draft.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))

@@ -31,7 +31,7 @@ pub struct Module {
     parts: Vec<Part>,
     /// Its own, whatever it is linked with.
     kernel_names: Vec<CString>,
-    pub state: Mutex<State, { rank::DRAFT }>,
+    pub state: Mutex<State, { rank::BUILDER }>,
 }
 
 pub struct State {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keel_core::command::queue::{self, Step};
+use keel_core::command::queue::{self, Submission};
 use keel_core::error::Result;
 use keel_core::require;
 use keel_ffi::{Handles, Out};
@@ -68,7 +68,7 @@ impl Queue {
     pub fn synchronise(&self, timeout: u64) -> Result {
         for event in self.core.outstanding() {
             await_end(&event, timeout)?;
-            if let Some(report) = event.report().filter(|report| report.is_news) {
+            if let Some(report) = event.report().filter(|report| report.is_first_report) {
                 return Err(report.error);
             }
         }
@@ -77,7 +77,7 @@ impl Queue {
 
     /// An event that ends when all that was submitted has.
     pub fn marker(&self) -> Arc<keel_core::schedule::event::Event> {
-        self.core.submit(Step::Marker, &[])
+        self.core.submit(Submission::Marker, &[])
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use keel_core::command::Command;
-use keel_core::command::queue::{Queue, Step};
+use keel_core::command::queue::{Queue, Submission};
 use keel_core::error::Result;
 use keel_core::schedule::event::{self, Status};
 use keel_fuser::Recording;
@@ -42,10 +42,10 @@ impl Entry {
         let after: SmallVec<[_; 2]> = self.waits.iter().map(|it| it.latch.awaited_by(queue)).collect();
         let times = self.is_timed().then(Arc::default);
         let end = match &self.action {
-            Action::Nothing | Action::Reset(_) => queue.submit_timed(Step::Marker, &after, times),
-            Action::Run(command) => queue.submit_timed(Step::Run(command.clone()), &after, times),
+            Action::Nothing | Action::Reset(_) => queue.submit_timed(Submission::Marker, &after, times),
+            Action::Run(command) => queue.submit_timed(Submission::Run(command.clone()), &after, times),
             Action::Replay(recording) => {
-                queue.submit_timed(Step::Replay(&recording.commands()), &after, times)
+                queue.submit_timed(Submission::Replay(&recording.commands()), &after, times)
             }
             Action::Late(function) => {
                 let function = function.clone();
@@ -73,7 +73,7 @@ impl Entry {
 }
 
 /// Entries that do the same, with runs of commands as recordings.
-pub fn condense(mut entries: Vec<Entry>) -> Vec<Entry> {
+pub fn coalesce(mut entries: Vec<Entry>) -> Vec<Entry> {
     drop_idle_waits(&mut entries);
     entries
         .retain(|it| !(matches!(it.action, Action::Nothing) && it.waits.is_empty() && it.signals.is_empty()));

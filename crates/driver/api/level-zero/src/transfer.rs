@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place};
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::require;
 use keel_ffi::In;
@@ -49,8 +49,8 @@ pub fn append_copy(list: &List, from: Span, to: Span, extent: Extent, order: Ord
 /// Both boxes must be valid for as long as the command may run.
 unsafe fn copy_box(
     list: &List,
-    from: Option<Place>,
-    to: Option<Place>,
+    from: Option<PitchedAddress>,
+    to: Option<PitchedAddress>,
     extent: Extent,
     order: Order,
 ) -> Result {
@@ -71,7 +71,15 @@ unsafe fn copy_box(
 pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, order: Order) -> Result {
     let (list, to, from) = (LISTS.get(list)?, required(to, "dstptr")?, required(from, "srcptr")?);
     // SAFETY: the application lends its memory for as long as the command may run.
-    unsafe { copy_box(&list, Some(Place::linear(from)), Some(Place::linear(to)), [size, 1, 1], order) }
+    unsafe {
+        copy_box(
+            &list,
+            Some(PitchedAddress::linear(from)),
+            Some(PitchedAddress::linear(to)),
+            [size, 1, 1],
+            order,
+        )
+    }
 }
 
 pub fn copy_from_context(
@@ -116,7 +124,8 @@ pub fn copy_region(
     );
     let place = |start: usize, region: Region, pitch: u32, slice_pitch: u32| {
         let slice_pitch = if region.size[2] == 0 { 0 } else { slice_pitch as usize };
-        Place { start, row_pitch: pitch as usize, slice_pitch }.at(region.origin.map(|it| it as usize))
+        PitchedAddress { start, row_pitch: pitch as usize, slice_pitch }
+            .at(region.origin.map(|it| it as usize))
     };
     let (from, to) = (
         place(from, from_region, from_pitch, from_slice_pitch),

@@ -1,7 +1,7 @@
 //! Making buffers and sub-buffers.
 
 use keel_core::device::MIN_ALIGNMENT;
-use keel_core::device::operation::Place;
+use keel_core::device::operation::PitchedAddress;
 use keel_core::error::Result;
 use keel_core::require;
 use keel_objects::transfer::Span;
@@ -49,7 +49,7 @@ fn new(
         unsafe { Span::linear(host.address(), size, "host_ptr") }
             .map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
     }
-    let source = (Place::linear(host.address()), [size, 1, 1]);
+    let source = (PitchedAddress::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
     // SAFETY: the application lends its memory as the flags say.
     let core = unsafe { provide(&context, flags, size, source, has_address) }?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
 use keel_core::device::Device;
-use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place};
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::{error, require};
 use keel_objects::placement;
@@ -28,8 +28,8 @@ pub const WRITE: bool = false;
 pub fn host_copy(
     queue: &Queue,
     reads: bool,
-    (memory, name, place): (&Mem, &str, Place),
-    (pointer, host): (usize, Place),
+    (memory, name, place): (&Mem, &str, PitchedAddress),
+    (pointer, host): (usize, PitchedAddress),
     extent: Extent,
 ) -> Result<Command> {
     require!(pointer != 0, CL_INVALID_VALUE, "ptr is NULL");
@@ -74,8 +74,8 @@ pub fn transfer<const READS: bool>(
     let queue = queue.get()?;
     let buffer = buffer_for(&queue, buffer, "buffer")?;
     check_bounds(&buffer, "buffer", "offset", offset, size)?;
-    let object = (&*buffer, "buffer", Place::linear(offset));
-    let command = host_copy(&queue, READS, object, (pointer, Place::linear(0)), [size, 1, 1])?;
+    let object = (&*buffer, "buffer", PitchedAddress::linear(offset));
+    let command = host_copy(&queue, READS, object, (pointer, PitchedAddress::linear(0)), [size, 1, 1])?;
     let kind = if READS { CL_COMMAND_READ_BUFFER } else { CL_COMMAND_WRITE_BUFFER };
     Ok(Order::run(queue, kind, command).blocking(blocking))
 }
@@ -87,7 +87,12 @@ pub fn read_region(region: Triple) -> Result<Extent> {
 }
 
 /// The place of a box at offset zero, where a pitch of zero means no gap. `side` begins the arguments' names.
-pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _]: Extent) -> Result<Place> {
+pub fn pitched(
+    side: &str,
+    row_pitch: usize,
+    slice_pitch: usize,
+    [bytes, rows, _]: Extent,
+) -> Result<PitchedAddress> {
     let row_pitch = if row_pitch == 0 { bytes } else { row_pitch };
     require!(
         row_pitch >= bytes,
@@ -103,13 +108,20 @@ pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _
         CL_INVALID_VALUE,
         "{side}slice_pitch is {slice_pitch}, but a slice has {least} bytes"
     );
-    Ok(Place { start: 0, row_pitch, slice_pitch })
+    Ok(PitchedAddress { start: 0, row_pitch, slice_pitch })
 }
 
 /// The place of a rectangle, which must end within `limit` bytes.
-fn rectangle(side: &str, origin: Triple, pitches: [usize; 2], extent: Extent, limit: usize) -> Result<Place> {
+fn rectangle(
+    side: &str,
+    origin: Triple,
+    pitches: [usize; 2],
+    extent: Extent,
+    limit: usize,
+) -> Result<PitchedAddress> {
     let origin = origin.get().ok_or_else(|| error!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
-    let whole @ Place { row_pitch, slice_pitch, .. } = pitched(side, pitches[0], pitches[1], extent)?;
+    let whole @ PitchedAddress { row_pitch, slice_pitch, .. } =
+        pitched(side, pitches[0], pitches[1], extent)?;
     require!(
         slice_pitch.is_multiple_of(row_pitch),
         CL_INVALID_VALUE,
@@ -163,11 +175,11 @@ pub fn copy(
         (buffer_for(&queue, source, "src_buffer")?, buffer_for(&queue, target, "dst_buffer")?);
     check_bounds(&source, "src_buffer", "src_offset", source_offset, size)?;
     check_bounds(&target, "dst_buffer", "dst_offset", target_offset, size)?;
-    let from = Side::within(&source.core, Place::linear(source_offset));
+    let from = Side::within(&source.core, PitchedAddress::linear(source_offset));
     let command = device_copy(
         queue.target(),
         from,
-        Side::within(&target.core, Place::linear(target_offset)),
+        Side::within(&target.core, PitchedAddress::linear(target_offset)),
         [size, 1, 1],
     )?;
     Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER, command))
@@ -246,7 +258,7 @@ pub fn fill(
     let pattern = read_pattern(pattern, pattern_size, "offset", offset, size)?;
     let command = Command::fill(
         queue.target(),
-        Side::within(&buffer.core, Place::linear(offset)),
+        Side::within(&buffer.core, PitchedAddress::linear(offset)),
         [size, 1, 1],
         pattern,
     )?;

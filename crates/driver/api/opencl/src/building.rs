@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::{Built, Failure, Header, Source};
-use keel_core::error::{Cause, Result, contain};
+use keel_core::error::{Cause, Result, catch_panic};
 use keel_core::locks::lock;
 use keel_core::{bail, error, require};
 use keel_platform::root;
@@ -61,7 +61,7 @@ fn run(
 ) -> Result {
     let mut result = Ok(());
     for &index in positions {
-        let made = contain(|| {
+        let made = catch_panic(|| {
             let (module, mut log) = make(index)?;
             let device = program.devices[index].core();
             let mut loaded = None;

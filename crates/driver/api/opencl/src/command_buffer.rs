@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use keel_core::command::Command;
-use keel_core::command::queue::Step;
+use keel_core::command::queue::Submission;
 use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{bail, require};
@@ -31,7 +31,7 @@ pub struct CommandBuffer {
     id: Id<Self>,
     queue: Arc<Queue>,
     properties: Properties,
-    state: Mutex<State, { rank::DRAFT }>,
+    state: Mutex<State, { rank::BUILDER }>,
 }
 
 enum State {
@@ -104,7 +104,7 @@ pub fn enqueue(
         CL_INVALID_DEVICE,
         "queues[0] has another device than command_buffer"
     );
-    Order::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Step::Replay(&commands)).submit(count, list, event)
+    Order::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Submission::Replay(&commands)).submit(count, list, event)
 }
 
 pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> Result<Info> {

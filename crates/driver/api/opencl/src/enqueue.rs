@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keel_core::command::Command;
-use keel_core::command::queue::Step;
+use keel_core::command::queue::Submission;
 use keel_core::error::Result;
 use opencl_sys::*;
 
@@ -16,19 +16,19 @@ use crate::queue::Queue;
 pub struct Order<'a> {
     queue: Arc<Queue>,
     kind: cl_command_type,
-    step: Step<'a>,
+    step: Submission<'a>,
     blocks: bool,
 }
 
 pub type Enqueued = Result<Order<'static>>;
 
 impl<'a> Order<'a> {
-    pub fn new(queue: Arc<Queue>, kind: cl_command_type, step: Step<'a>) -> Self {
+    pub fn new(queue: Arc<Queue>, kind: cl_command_type, step: Submission<'a>) -> Self {
         Self { queue, kind, step, blocks: false }
     }
 
     pub fn run(queue: Arc<Queue>, kind: cl_command_type, command: Command) -> Self {
-        Self::new(queue, kind, Step::Run(Arc::new(command)))
+        Self::new(queue, kind, Submission::Run(Arc::new(command)))
     }
 
     /// A command that has nothing to do but to keep its place in the queue.
@@ -39,7 +39,7 @@ impl<'a> Order<'a> {
 
     /// The command, for a command-buffer to keep. A marker or a barrier has none.
     pub fn into_command(self) -> Option<Arc<Command>> {
-        if let Step::Run(command) = self.step { Some(command) } else { None }
+        if let Submission::Run(command) = self.step { Some(command) } else { None }
     }
 
     pub fn blocking(self, blocking: cl_bool) -> Self {
@@ -54,9 +54,9 @@ impl<'a> Order<'a> {
     pub fn submit_after(self, after: &Events, event: Option<Out<Handle<Event>>>) -> Result {
         self.queue.target().ready()?;
         let step = match (self.step, &self.queue.recording) {
-            (Step::Run(command), Some(recording)) => {
+            (Submission::Run(command), Some(recording)) => {
                 keel_core::locks::lock(recording).push(command);
-                Step::Marker
+                Submission::Marker
             }
             (step, _) => step,
         };
@@ -80,11 +80,11 @@ pub fn wait_list(queue: &Queue, count: u32, list: In<Handle<Event>>) -> Result<E
 }
 
 pub fn marker(queue: Handle<Queue>) -> Enqueued {
-    Ok(Order::new(queue.get()?, CL_COMMAND_MARKER, Step::Marker))
+    Ok(Order::new(queue.get()?, CL_COMMAND_MARKER, Submission::Marker))
 }
 
 pub fn barrier(queue: Handle<Queue>) -> Enqueued {
-    Ok(Order::new(queue.get()?, CL_COMMAND_BARRIER, Step::Barrier))
+    Ok(Order::new(queue.get()?, CL_COMMAND_BARRIER, Submission::Barrier))
 }
 
 pub fn old_marker(queue: Handle<Queue>, event: Out<Handle<Event>>) -> Result {

@@ -61,7 +61,7 @@ impl Event {
             Status::Submitted => CL_SUBMITTED,
             Status::Running => CL_RUNNING,
             Status::Complete | Status::Failed => self.core.report().map_or(CL_COMPLETE, |report| {
-                if let Some(listener) = self.listener().filter(|_| report.is_news) {
+                if let Some(listener) = self.listener().filter(|_| report.is_first_report) {
                     listener.tell(&report.error.message);
                 }
                 if report.inherited {

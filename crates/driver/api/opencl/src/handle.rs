@@ -181,9 +181,9 @@ impl<T: Object> Handle<T> {
         let slot = address as *const Slot;
         // SAFETY: every driver's handle points at a dispatch pointer, and Keel's own at a whole slot.
         let slot = unsafe {
-            let is_keels =
+            let is_keel_thread =
                 address >= 4096 && slot.is_aligned() && (*slot).dispatch == DISPATCH.as_ptr() as usize;
-            require!(is_keels, T::INVALID, "{name} ({address:#x}) is not an object of Keel's");
+            require!(is_keel_thread, T::INVALID, "{name} ({address:#x}) is not an object of Keel's");
             &*slot
         };
         match slot.kind.load(Acquire) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_abi::image::{ChannelOrder, ImageFormat, ImageKind};
 use keel_core::device::image::{Layout, pixel_bytes};
-use keel_core::device::operation::Place;
+use keel_core::device::operation::PitchedAddress;
 use keel_core::error::{Error, Result};
 use keel_core::{bail, error, require};
 use opencl_sys::*;
@@ -132,7 +132,7 @@ fn new(
     check_host_pointer(flags, host)?;
     let given = description.layout(&context, format, !host.is_null())?;
     let extent = [given.size[0] * pixel_bytes(format), given.size[1], given.size[2]];
-    let Place { row_pitch, slice_pitch, .. } = Place::packed(0, extent);
+    let PitchedAddress { row_pitch, slice_pitch, .. } = PitchedAddress::packed(0, extent);
     let layout =
         if flags & CL_MEM_USE_HOST_PTR == 0 { Layout { row_pitch, slice_pitch, ..given } } else { given };
     let (bytes, limit) = (bytes_of(&layout), context.max_allocation());
@@ -142,7 +142,8 @@ fn new(
         "the image has {bytes} bytes, and the limit is {limit}"
     );
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
-    let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
+    let source =
+        PitchedAddress { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
     // SAFETY: the application lends its memory as the flags say.
     let core = unsafe { provide(&context, flags, bytes, (source, extent), false) }?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use keel_abi::image::ChannelOrder;
 use keel_core::command::{Command, Side};
 use keel_core::device::image::{Layout, encode};
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::{error, require};
 use opencl_sys::*;
@@ -23,7 +23,7 @@ use crate::queue::Queue;
 pub struct Region {
     pub image: Arc<Mem>,
     pub layout: Layout,
-    pub place: Place,
+    pub place: PitchedAddress,
     pub extent: Extent,
 }
 
@@ -74,7 +74,7 @@ impl Region {
             offset,
             self.extent.iter().product(),
         )?;
-        Ok(Side::within(&buffer.core, Place::packed(offset, self.extent)))
+        Ok(Side::within(&buffer.core, PitchedAddress::packed(offset, self.extent)))
     }
 }
 
@@ -97,7 +97,7 @@ pub fn transfer<const READS: bool>(
     );
     let host = if image.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY {
         let layers = pitched("", row_pitch, slice_pitch, [extent[0], 1, extent[1]])?;
-        Place { row_pitch: layers.slice_pitch, ..layers }
+        PitchedAddress { row_pitch: layers.slice_pitch, ..layers }
     } else {
         pitched("", row_pitch, slice_pitch, extent)?
     };

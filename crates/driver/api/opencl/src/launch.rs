@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_abi::program::KernelInfo;
 use keel_core::command::Command;
-use keel_core::command::queue::Step;
+use keel_core::command::queue::Submission;
 use keel_core::device::operation::Range;
 use keel_core::device::properties::Properties;
 use keel_core::error::Result;
@@ -122,7 +122,7 @@ fn launch(
         true => Arc::new(arguments.launch(program.clone(), index, range)?),
         false => arguments.launch_now(program, index, range)?,
     };
-    Ok(Order::new(queue, kind, Step::Run(command)))
+    Ok(Order::new(queue, kind, Submission::Run(command)))
 }
 
 /// `IS_KEPT` says that the command is for a command-buffer.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::locks::lock;
 use keel_core::memory::Access;
@@ -26,12 +26,12 @@ use crate::queue::Queue;
 
 impl Mem {
     /// In the terms of the keeper.
-    fn box_at(&self, place: Place, extent: Extent) -> [Range<usize>; 3] {
+    fn box_at(&self, place: PitchedAddress, extent: Extent) -> [Range<usize>; 3] {
         let start = place.start + self.core.offset() - self.map_keeper().core.offset();
         let origin = match self.map_keeper().layout {
             None => [start, 0, 0],
             Some(_) => {
-                let Place { row_pitch, slice_pitch, .. } = place;
+                let PitchedAddress { row_pitch, slice_pitch, .. } = place;
                 // The layers of a 1D array are its rows.
                 let in_slice =
                     if self.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY { start } else { start % slice_pitch };
@@ -51,7 +51,7 @@ pub fn read_flags(flags: cl_map_flags) -> Result<(bool, bool)> {
 
 fn map(
     queue: Arc<Queue>,
-    (memory, place, extent): (&Mem, Place, Extent),
+    (memory, place, extent): (&Mem, PitchedAddress, Extent),
     flags: cl_map_flags,
     submit: impl FnOnce(Order) -> Result,
 ) -> Result<Created> {
@@ -99,7 +99,7 @@ pub fn map_buffer(
     let buffer = buffer_for(&queue, buffer, "buffer")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
     check_bounds(&buffer, "buffer", "offset", offset, size)?;
-    map(queue, (&buffer, Place::linear(offset), [size, 1, 1]), flags, |order| {
+    map(queue, (&buffer, PitchedAddress::linear(offset), [size, 1, 1]), flags, |order| {
         order.blocking(blocking).submit(count, list, event)
     })
 }
@@ -154,7 +154,11 @@ pub fn unmap(
     let (mut command, side) = (Command::new(host()), Side::within(&memory.core, place));
     match written {
         Some(_) => command.uses_box(side, extent, Access::Replace)?,
-        None => command.uses_box(Side::within(&memory.core, Place::linear(0)), [0, 1, 1], Access::Read)?,
+        None => command.uses_box(
+            Side::within(&memory.core, PitchedAddress::linear(0)),
+            [0, 1, 1],
+            Access::Read,
+        )?,
     };
     Order::run(queue, CL_COMMAND_UNMAP_MEM_OBJECT, command).submit_after(&after, Some(event))
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 
 pub struct Mapping {
     /// The handle of the object that was mapped.
     pub object: usize,
     pub pointer: usize,
     /// Where the box lies in the object.
-    pub place: Place,
+    pub place: PitchedAddress,
     pub extent: Extent,
     /// The bytes within a row, the rows and the slices. None for a map that only reads.
     pub written: Option<[Range<usize>; 3]>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use keel_core::command::Command;
 use keel_core::device::image::Layout;
-use keel_core::device::operation::{Extent, Place};
+use keel_core::device::operation::{Extent, PitchedAddress};
 use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::{Access, Memory};
@@ -37,7 +37,7 @@ pub struct Mem {
     /// `None` for a buffer.
     pub layout: Option<Layout>,
     /// The maps that have not been unmapped, of this object and of its views: see [`Mem::map_keeper`].
-    pub mappings: Mutex<Vec<Mapping>, { rank::DRAFT }>,
+    pub mappings: Mutex<Vec<Mapping>, { rank::BUILDER }>,
 }
 
 impl Object for Mem {
@@ -220,7 +220,7 @@ pub unsafe fn provide(
     context: &Context,
     flags: cl_mem_flags,
     size: usize,
-    (source, extent): (Place, Extent),
+    (source, extent): (PitchedAddress, Extent),
     has_address: bool,
 ) -> Result<Arc<Memory>> {
     let usage = placement::Use { has_address, is_mapped_often: flags & CL_MEM_ALLOC_HOST_PTR != 0 };

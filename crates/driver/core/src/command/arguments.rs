@@ -153,7 +153,7 @@ impl Arguments {
             let Binding::Memory { memory, access, image, .. } = binding else { continue };
             let memory = memory
                 .upgrade()
-                .filter(|it| !it.is_given_up())
+                .filter(|it| !it.is_discarded())
                 .ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
             let address = command.uses(memory, *access)?;
             match image {

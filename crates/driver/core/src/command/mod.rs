@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::device::capabilities::Sharing;
 use crate::device::fault::StickyFault;
-use crate::device::operation::{Extent, Operation, Place};
+use crate::device::operation::{Extent, Operation, PitchedAddress};
 use crate::device::{Device, Purpose, Work, is_same};
 use crate::error::Result;
 use crate::memory::allocation::Allocation;
@@ -58,12 +58,12 @@ struct Use {
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
     memory: Option<&'a Arc<Memory>>,
-    place: Place,
+    place: PitchedAddress,
 }
 
 impl<'a> Side<'a> {
     /// A box in a memory object, counted from the object's start.
-    pub fn within(memory: &'a Arc<Memory>, place: Place) -> Self {
+    pub fn within(memory: &'a Arc<Memory>, place: PitchedAddress) -> Self {
         Self { memory: Some(memory), place }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Side<'a> {
     ///
     /// # Safety
     /// The box must be valid whenever a command made from it runs.
-    pub unsafe fn at(place: Place) -> Self {
+    pub unsafe fn at(place: PitchedAddress) -> Self {
         Self { memory: None, place }
     }
 
@@ -82,12 +82,12 @@ impl<'a> Side<'a> {
 
     /// Whether a copy between the two sides would read a byte that it writes.
     pub fn overlaps(self, other: Self, extent: Extent) -> bool {
-        let in_whole = |side: Self| Place {
+        let in_whole = |side: Self| PitchedAddress {
             start: side.place.start + side.memory.map_or(0, |memory| memory.offset()),
             ..side.place
         };
         let comparable = match (self.memory, other.memory) {
-            (Some(mine), Some(theirs)) => mine.is_kin(theirs),
+            (Some(mine), Some(theirs)) => mine.shares_storage_with(theirs),
             (mine, theirs) => mine.is_none() && theirs.is_none(),
         };
         comparable && in_whole(self).overlaps(in_whole(other), extent)
@@ -122,7 +122,7 @@ impl Command {
     }
 
     /// Makes the command need and keep alive all that `parts` do.
-    pub fn standing_for(self, parts: Vec<Arc<Self>>) -> Self {
+    pub fn with_parts(self, parts: Vec<Arc<Self>>) -> Self {
         Self { parts, ..self }
     }
 
@@ -158,7 +158,7 @@ impl Command {
         Side { memory, place }: Side,
         extent: Extent,
         access: Access,
-    ) -> Result<Place> {
+    ) -> Result<PitchedAddress> {
         let Some(memory) = memory else { return Ok(place) };
         let end =
             place.end(extent).filter(|&end| end <= memory.size()).expect("a box lies inside its memory");
@@ -166,7 +166,7 @@ impl Command {
             if access == Access::Replace && !place.is_packed(extent) { Access::Write } else { access };
         let address = memory.address(&self.device, access)?;
         self.uses.push(Use { memory: memory.clone(), address, range: place.start..end, access });
-        Ok(Place { start: address + place.start, ..place })
+        Ok(PitchedAddress { start: address + place.start, ..place })
     }
 
     pub fn copy(device: &Arc<dyn Device>, from: Side, to: Side, extent: Extent) -> Result<Self> {
@@ -215,7 +215,7 @@ impl Command {
 }
 
 /// Commands that do the same as these in order, with runs of them combined where their device can.
-pub fn condense(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
+pub fn coalesce(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
     // A trace has the time of each.
     if keel_base::trace::is_on() {
         return commands.to_vec();

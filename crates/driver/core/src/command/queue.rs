@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::command::Command;
 use crate::device::{Device, Progress};
-use crate::error::{Result, contain};
+use crate::error::{Result, catch_panic};
 use crate::locks::{Mutex, lock, rank};
 use crate::program::kernel_of;
 use crate::schedule::callbacks::Callbacks;
@@ -23,7 +23,7 @@ pub struct Mode {
 }
 
 /// What one submission does.
-pub enum Step<'a> {
+pub enum Submission<'a> {
     Run(Arc<Command>),
     /// Runs the commands one after another, under one event.
     Replay(&'a [Arc<Command>]),
@@ -32,7 +32,7 @@ pub enum Step<'a> {
     /// A marker that all later submissions wait for.
     Barrier,
     /// A marker that takes times, even if the queue does not.
-    Stamp,
+    Timestamp,
 }
 
 pub struct Queue {
@@ -152,24 +152,24 @@ impl Queue {
     pub fn set_mode(self: &Arc<Self>, mode: Mode) {
         let mut state = lock(&self.state);
         self.enter_set(&mut state);
-        state.submit(Step::Barrier, &[], None);
+        state.submit(Submission::Barrier, &[], None);
         state.mode = mode;
     }
 
-    pub fn submit(self: &Arc<Self>, step: Step, after: &[Arc<Event>]) -> Arc<Event> {
-        self.submit_timed(step, after, None)
+    pub fn submit(self: &Arc<Self>, submission: Submission, after: &[Arc<Event>]) -> Arc<Event> {
+        self.submit_timed(submission, after, None)
     }
 
     /// With `times`, the submission takes them even if the queue does not.
     pub fn submit_timed(
         self: &Arc<Self>,
-        step: Step,
+        submission: Submission,
         after: &[Arc<Event>],
         times: Option<Arc<Times>>,
     ) -> Arc<Event> {
         let mut state = lock(&self.state);
         self.enter_set(&mut state);
-        let event = state.submit(step, after, times);
+        let event = state.submit(submission, after, times);
         drop(state);
         self.device.poll();
         event
@@ -184,13 +184,13 @@ impl Queue {
         threads: &'static Callbacks,
         function: impl FnOnce(&Event) -> Result<()> + Send + 'static,
     ) -> Arc<Event> {
-        let turn = self.submit_timed(Step::Marker, after, times.clone());
+        let turn = self.submit_timed(Submission::Marker, after, times.clone());
         let done = Event::gate();
-        let end = self.submit_timed(Step::Marker, std::slice::from_ref(&done), times);
+        let end = self.submit_timed(Submission::Marker, std::slice::from_ref(&done), times);
         let watched = turn.clone();
         let device = self.device.clone();
         turn.watch(Status::Complete, threads, move || {
-            done.finish(contain(|| races::checked(|| function(&watched))).flatten());
+            done.finish(catch_panic(|| races::checked(|| function(&watched))).flatten());
             device.flush();
         });
         turn.flush();
@@ -226,10 +226,17 @@ impl State {
         }
     }
 
-    fn submit(&mut self, step: Step, after: &[Arc<Event>], times: Option<Arc<Times>>) -> Arc<Event> {
-        let times = times.or_else(|| (self.mode.timed || matches!(step, Step::Stamp)).then(Arc::default));
-        let is_barrier = matches!(step, Step::Barrier);
-        let joins = after.is_empty() && matches!(step, Step::Marker | Step::Barrier | Step::Stamp);
+    fn submit(
+        &mut self,
+        submission: Submission,
+        after: &[Arc<Event>],
+        times: Option<Arc<Times>>,
+    ) -> Arc<Event> {
+        let times = times
+            .or_else(|| (self.mode.timed || matches!(submission, Submission::Timestamp)).then(Arc::default));
+        let is_barrier = matches!(submission, Submission::Barrier);
+        let joins = after.is_empty()
+            && matches!(submission, Submission::Marker | Submission::Barrier | Submission::Timestamp);
         if joins && !self.mode.in_order {
             races::acquire(self);
         }
@@ -237,12 +244,12 @@ impl State {
         let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
         let queue = Some(self.number);
-        let event = match step {
-            Step::Run(command) => run(command, edges, times, queue),
-            Step::Marker | Step::Barrier | Step::Stamp | Step::Replay([]) => {
+        let event = match submission {
+            Submission::Run(command) => run(command, edges, times, queue),
+            Submission::Marker | Submission::Barrier | Submission::Timestamp | Submission::Replay([]) => {
                 run(self.nothing.clone(), edges, times, queue)
             }
-            Step::Replay([first, rest @ ..]) => {
+            Submission::Replay([first, rest @ ..]) => {
                 rest.iter().fold(run(first.clone(), edges, times.clone(), queue), |last, command| {
                     run(command.clone(), [(&last, Edge::Named)].into_iter(), times.clone(), queue)
                 })

@@ -2,7 +2,7 @@
 
 use keel_abi::image::{ChannelOrder, ChannelType, ImageDescriptor, ImageFormat};
 
-use crate::device::operation::{Extent, Place};
+use crate::device::operation::{Extent, PitchedAddress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -15,12 +15,12 @@ pub struct Layout {
 
 impl Layout {
     /// Where a region of pixels lies in the image's memory, or `None` if it is not inside the image.
-    pub fn locate(&self, origin: [usize; 3], region: [usize; 3]) -> Option<(Place, Extent)> {
+    pub fn locate(&self, origin: [usize; 3], region: [usize; 3]) -> Option<(PitchedAddress, Extent)> {
         if (0..3).any(|d| origin[d] > self.size[d] || region[d] > self.size[d] - origin[d]) {
             return None;
         }
         let pixel = pixel_bytes(self.format);
-        let whole = Place { start: 0, row_pitch: self.row_pitch, slice_pitch: self.slice_pitch };
+        let whole = PitchedAddress { start: 0, row_pitch: self.row_pitch, slice_pitch: self.slice_pitch };
         Some((
             whole.at([origin[0] * pixel, origin[1], origin[2]])?,
             [region[0] * pixel, region[1], region[2]],

@@ -9,14 +9,14 @@ pub type Extent = [usize; 3];
 
 /// Where a box of bytes lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct PitchedAddress {
     /// The address of its first byte, or that byte's offset in a memory object.
     pub start: usize,
     pub row_pitch: usize,
     pub slice_pitch: usize,
 }
 
-impl Place {
+impl PitchedAddress {
     /// The place of a single row.
     pub fn linear(start: usize) -> Self {
         Self { start, row_pitch: 0, slice_pitch: 0 }
@@ -69,7 +69,7 @@ impl Place {
 }
 
 /// One long row, if no place has gaps.
-pub fn merged(extent: Extent, places: &[Place]) -> Extent {
+pub fn merged(extent: Extent, places: &[PitchedAddress]) -> Extent {
     if places.iter().all(|place| place.is_packed(extent)) { [extent.iter().product(), 1, 1] } else { extent }
 }
 
@@ -80,13 +80,13 @@ pub enum Operation {
     /// Only keeps its place among others. Only a device that can follow is given one.
     Nothing,
     Copy {
-        from: Place,
-        to: Place,
+        from: PitchedAddress,
+        to: PitchedAddress,
         extent: Extent,
     },
     /// The length of a row is a multiple of the pattern's.
     Fill {
-        to: Place,
+        to: PitchedAddress,
         extent: Extent,
         pattern: Box<[u8]>,
     },
@@ -131,13 +131,13 @@ mod tests {
     #[test]
     fn overlap_agrees_with_a_comparison_of_every_byte() {
         let extent = [2, 3, 2];
-        let bytes = |place: Place| -> HashSet<usize> {
+        let bytes = |place: PitchedAddress| -> HashSet<usize> {
             (0..12).map(|n| place.at([n % 2, n / 2 % 3, n / 6]).unwrap().start).collect()
         };
-        let first = Place { start: 40, row_pitch: 5, slice_pitch: 20 };
+        let first = PitchedAddress { start: 40, row_pitch: 5, slice_pitch: 20 };
         for start in 0..80 {
             for (row_pitch, slice_pitch) in [(5, 20), (2, 6), (4, 12), (7, 28)] {
-                let second = Place { start, row_pitch, slice_pitch };
+                let second = PitchedAddress { start, row_pitch, slice_pitch };
                 let shared = !bytes(first).is_disjoint(&bytes(second));
                 assert_eq!(first.overlaps(second, extent), shared, "{second:?}");
             }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
-use crate::device::operation::{Operation, Place};
+use crate::device::operation::{Operation, PitchedAddress};
 use crate::device::properties::Space;
 use crate::device::{Device, Purpose, Work};
 use crate::error::Result;
@@ -65,7 +65,7 @@ struct Whole {
     owns_home: bool,
     /// The application may reach it through an address, with no hold on it.
     is_exposed: AtomicBool,
-    is_given_up: AtomicBool,
+    is_discarded: AtomicBool,
     /// The space of the last command made that writes.
     last_writer: AtomicU32,
     /// Most objects never leave their home, and then take no lock.
@@ -124,7 +124,7 @@ impl Memory {
             home_space: (!is_everywhere).then_some(space),
             owns_home,
             is_exposed: AtomicBool::new(!owns_home),
-            is_given_up: AtomicBool::new(false),
+            is_discarded: AtomicBool::new(false),
             last_writer: AtomicU32::new(if owns_home { NEVER_WRITTEN } else { space.0 }),
             has_left_home: AtomicBool::new(false),
             spread: OnceLock::new(),
@@ -149,7 +149,7 @@ impl Memory {
     }
 
     /// Whether both are the same whole object, or views of it.
-    pub fn is_kin(&self, other: &Self) -> bool {
+    pub fn shares_storage_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.whole, &other.whole)
     }
 
@@ -165,15 +165,15 @@ impl Memory {
 
     /// Succeeds if the caller's so many references are the only way to the bytes. They may then be left
     /// unwritten, and no new command can get them.
-    pub fn give_up(self: &Arc<Self>, references: usize) -> bool {
+    pub fn try_discard(self: &Arc<Self>, references: usize) -> bool {
         let is_alone = Arc::strong_count(self) == references && Arc::strong_count(&self.whole) == 1;
         let succeeds = is_alone && !self.whole.is_exposed.load(SeqCst);
-        self.whole.is_given_up.fetch_or(succeeds, SeqCst);
+        self.whole.is_discarded.fetch_or(succeeds, SeqCst);
         succeeds
     }
 
-    pub(crate) fn is_given_up(&self) -> bool {
-        self.whole.is_given_up.load(SeqCst)
+    pub(crate) fn is_discarded(&self) -> bool {
+        self.whole.is_discarded.load(SeqCst)
     }
 
     /// Adds a callback for when no command needs the memory any more. The last one added runs first.
@@ -250,7 +250,7 @@ impl Memory {
             source.name,
             target.name
         ));
-        let [from, to] = ends.map(|end| Place::linear(end.address + part.start));
+        let [from, to] = ends.map(|end| PitchedAddress::linear(end.address + part.start));
         let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
         // The host cannot reach into a device, but a device reaches the host.
         let mover = ends[usize::from(target.has_own_memory())].device.clone();

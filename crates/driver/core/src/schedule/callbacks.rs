@@ -9,7 +9,7 @@ use std::sync::Condvar;
 
 use keel_sys::races;
 
-use crate::error::contain;
+use crate::error::catch_panic;
 use crate::locks::{Mutex, assert_none_held, lock};
 use crate::threads::RELEASED_MEMORY;
 use crate::threads::spawn;
@@ -69,7 +69,7 @@ impl Callbacks {
             if let Some(callback) = state.waiting.pop_front() {
                 drop(state);
                 races::acquire(self);
-                contain(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
+                catch_panic(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
                 state = lock(&self.state);
             } else {
                 state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.serving == 1);

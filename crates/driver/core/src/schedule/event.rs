@@ -59,7 +59,7 @@ pub struct Report {
     /// The event's own command never ran.
     pub inherited: bool,
     /// The application had not heard of this failure before.
-    pub is_news: bool,
+    pub is_first_report: bool,
 }
 
 struct Watcher {
@@ -263,7 +263,11 @@ impl Event {
         }
         let state = lock(&self.state);
         let failure = state.failure.as_ref()?;
-        Some(Report { error: failure.error.clone(), inherited: state.inherited, is_news: failure.report() })
+        Some(Report {
+            error: failure.error.clone(),
+            inherited: state.inherited,
+            is_first_report: failure.report(),
+        })
     }
 
     /// The same, but it does not count as reported.
@@ -277,7 +281,9 @@ impl Event {
     /// Whether nothing is left to wait for or to report.
     pub(crate) fn is_settled(&self) -> bool {
         match self.status() {
-            Status::Failed => !lock(&self.state).failure.as_ref().is_some_and(|failure| failure.is_news()),
+            Status::Failed => {
+                !lock(&self.state).failure.as_ref().is_some_and(|failure| failure.is_unreported())
+            }
             status => status == Status::Complete,
         }
     }
@@ -403,9 +409,9 @@ impl Event {
 
     fn inherit(&self, failure: Option<&Arc<Failure>>, edge: Edge) {
         let Some(failure) = failure else { return };
-        if edge == Edge::Named || (edge == Edge::QueueOrder && failure.was_news_at(self.submitted)) {
+        if edge == Edge::Named || (edge == Edge::QueueOrder && failure.was_unreported_at(self.submitted)) {
             let mut state = lock(&self.state);
-            if !state.failure.as_ref().is_some_and(|earlier| earlier.is_news()) {
+            if !state.failure.as_ref().is_some_and(|earlier| earlier.is_unreported()) {
                 state.failure = Some(failure.clone());
                 state.inherited = true;
             }

@@ -29,11 +29,11 @@ impl Failure {
         Arc::new(Self { error, reported: AtomicU64::new(u64::MAX) })
     }
 
-    pub fn is_news(&self) -> bool {
+    pub fn is_unreported(&self) -> bool {
         self.reported.load(SeqCst) == u64::MAX
     }
 
-    pub fn was_news_at(&self, epoch: Epoch) -> bool {
+    pub fn was_unreported_at(&self, epoch: Epoch) -> bool {
         epoch.0 < self.reported.load(SeqCst)
     }
 

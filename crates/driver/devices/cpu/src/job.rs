@@ -14,7 +14,7 @@ use keel_checker::{Session, Subject};
 use keel_core::device::Task;
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
-use keel_core::error::{Error, Result, contain};
+use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
 
 use crate::launch::{Launch, Run, deadline, print_buffer};
@@ -112,7 +112,7 @@ impl Job {
         on_stall: &dyn Fn(),
     ) {
         self.task.progress.start();
-        let outcome = contain(|| {
+        let outcome = catch_panic(|| {
             if let Operation::Launch(launch) = self.task.work.operation()
                 && let launch = own(&**launch)
                 && launch.waits_for_groups()
@@ -209,7 +209,7 @@ impl Job {
     pub fn finish(self) {
         self.task.rejoin();
         let printed =
-            self.print.into_inner().and_then(Result::ok).map(|buffer| contain(|| buffer.write_out()));
+            self.print.into_inner().and_then(Result::ok).map(|buffer| catch_panic(|| buffer.write_out()));
         self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
     }
 }

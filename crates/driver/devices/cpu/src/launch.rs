@@ -294,7 +294,7 @@ impl Launch {
 
     fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
-        static TURN: PerProcess<Mutex<(), { rank::TURN }>> = PerProcess::new();
+        static TURN: PerProcess<Mutex<(), { rank::EXCLUSIVE }>> = PerProcess::new();
         let _turn = lock(TURN.get(Mutex::default));
         let session = run.session.expect("a compared launch has a session");
         let unheard = self.print_bytes.map(print_buffer).transpose()?;

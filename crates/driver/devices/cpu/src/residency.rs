@@ -87,7 +87,7 @@ impl Residency {
             stalled_in: None,
         };
         // The other threads must hear of a panic too.
-        let outcome = keel_core::error::contain(|| worker.work(on_stall)).flatten();
+        let outcome = keel_core::error::catch_panic(|| worker.work(on_stall)).flatten();
         self.has_failed.fetch_or(outcome.is_err(), Relaxed);
         let mut progress = lock(&self.progress);
         progress.threads -= 1;

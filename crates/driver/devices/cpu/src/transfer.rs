@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, PitchedAddress, merged};
 use keel_sys::races;
 
 /// A multiple of every pattern's length, so that each part starts with a whole pattern.
@@ -31,7 +31,7 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
 
 /// # Safety
 /// Both boxes must be valid memory.
-pub unsafe fn copy(from: Place, to: Place, extent: Extent, some: Range<u64>) {
+pub unsafe fn copy(from: PitchedAddress, to: PitchedAddress, extent: Extent, some: Range<u64>) {
     let extent = merged(extent, &[from, to]);
     for_each_run(extent, some, |row, offset, length| {
         let source = from.row(row, extent[1]) + offset;
@@ -46,7 +46,7 @@ pub unsafe fn copy(from: Place, to: Place, extent: Extent, some: Range<u64>) {
 
 /// # Safety
 /// The box must be valid memory.
-pub unsafe fn fill(to: Place, extent: Extent, pattern: &[u8], some: Range<u64>) {
+pub unsafe fn fill(to: PitchedAddress, extent: Extent, pattern: &[u8], some: Range<u64>) {
     let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index & (pattern.len() - 1)]);
     let is_one_byte = pattern.iter().all(|&byte| byte == pattern[0]);
     let extent = merged(extent, &[to]);

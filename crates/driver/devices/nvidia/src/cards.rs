@@ -29,47 +29,47 @@ impl Card {
 
 /// What the search came to.
 #[derive(Default)]
-pub struct Search {
-    pub cards: Vec<Card>,
+pub struct Discovery {
+    pub gpus: Vec<Card>,
     pub has_driver: bool,
     /// Why there is no card, or why one is left out.
-    pub complaints: Vec<String>,
+    pub diagnostics: Vec<String>,
     /// Those of the complaints that are about a GPU which is there, and which the user may be counting on.
     pub failures: Vec<String>,
 }
 
-pub fn search() -> &'static Search {
-    static FINISHED: AtomicPtr<Search> = AtomicPtr::new(std::ptr::null_mut());
+pub fn discover() -> &'static Discovery {
+    static FINISHED: AtomicPtr<Discovery> = AtomicPtr::new(std::ptr::null_mut());
     static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
     // A fork cannot wait for the search, since CUDA may itself fork. So a child must not wait for its end.
-    static OWN: PerProcess<&'static Search> = PerProcess::new();
+    static OWN: PerProcess<&'static Discovery> = PerProcess::new();
     OWN.get(|| {
         // SAFETY: the pointer is null, or was leaked below by an ancestor.
         if let Some(inherited) = unsafe { FINISHED.load(SeqCst).as_ref() } {
             return inherited;
         }
-        let mut search = Search::default();
+        let mut discovery = Discovery::default();
         let outcome = if HAS_BEGUN.swap(true, SeqCst) {
             Err("this process was forked while its parent was looking for GPUs".into())
         } else {
-            find(&mut search)
+            find(&mut discovery)
         };
         if let Err(cause) = outcome {
-            if search.has_driver {
-                search.failures.push(cause.clone());
+            if discovery.has_driver {
+                discovery.failures.push(cause.clone());
             }
-            search.complaints.push(format!("no GPU: {cause}"));
+            discovery.diagnostics.push(format!("no GPU: {cause}"));
         }
-        search.complaints.iter().for_each(keel_base::log::line);
-        let search: &Search = Box::leak(Box::new(search));
-        FINISHED.store(std::ptr::from_ref(search).cast_mut(), SeqCst);
-        search
+        discovery.diagnostics.iter().for_each(keel_base::log::line);
+        let discovery: &Discovery = Box::leak(Box::new(discovery));
+        FINISHED.store(std::ptr::from_ref(discovery).cast_mut(), SeqCst);
+        discovery
     })
 }
 
-fn find(search: &mut Search) -> std::result::Result<(), String> {
+fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
     let opened = Api::open();
-    search.has_driver = !matches!(opened, Err(libloading::Error::DlOpen { .. }));
+    discovery.has_driver = !matches!(opened, Err(libloading::Error::DlOpen { .. }));
     let api: &Api = Box::leak(Box::new(opened.map_err(|error| error.to_string())?));
     let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
     // SAFETY: the call gets a place for its result.
@@ -87,10 +87,10 @@ fn find(search: &mut Search) -> std::result::Result<(), String> {
         let described = describe(api, ordinal)
             .map_err(|status| format!("GPU {ordinal} is left out: {}", explain(status)));
         match described.flatten() {
-            Ok(card) => search.cards.push(card),
-            Err(complaint) => {
-                search.failures.push(complaint.clone());
-                search.complaints.push(complaint);
+            Ok(card) => discovery.gpus.push(card),
+            Err(diagnostic) => {
+                discovery.failures.push(diagnostic.clone());
+                discovery.diagnostics.push(diagnostic);
             }
         }
     }

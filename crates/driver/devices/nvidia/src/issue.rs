@@ -1,7 +1,7 @@
 //! From an operation to calls on a stream, and to what is left for the host to do afterwards.
 
 use keel_core::device::Storage;
-use keel_core::device::operation::{Extent, Operation, Place};
+use keel_core::device::operation::{Extent, Operation, PitchedAddress};
 use keel_core::error::Result;
 
 use crate::api::Handle;
@@ -37,7 +37,7 @@ impl Route {
 pub enum Remainder {
     Nothing,
     Uploaded { _staged: Block },
-    Download { staged: Block, to: Place, extent: Extent },
+    Download { staged: Block, to: PitchedAddress, extent: Extent },
     Records(Records),
 }
 
@@ -63,7 +63,7 @@ impl Issuer {
 
     pub fn route(&self, operation: &Operation) -> Route {
         use Residence::*;
-        let residence = |place: &Place| transfer::residence(&self.context.enter(), place.start);
+        let residence = |place: &PitchedAddress| transfer::residence(&self.context.enter(), place.start);
         let route = match operation {
             Operation::Call(_) => return Route::Host,
             Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => return Route::Stream,
@@ -94,7 +94,7 @@ impl Issuer {
         let context = self.context;
         let stage = |extent| {
             let block = self.heap.allocate(Kind::Pinned, bytes(extent), 1);
-            block.map(|block| (Place::packed(block.address(), extent), block))
+            block.map(|block| (PitchedAddress::packed(block.address(), extent), block))
         };
         // SAFETY: the caller's promise.
         unsafe {
@@ -144,7 +144,7 @@ impl Issuer {
         match remainder {
             Remainder::Download { staged, to, extent } if !self.context.is_lost() => {
                 // SAFETY: the operation keeps its target valid, and the block is of its size.
-                unsafe { copy_on_host(Place::packed(staged.address(), extent), to, extent) };
+                unsafe { copy_on_host(PitchedAddress::packed(staged.address(), extent), to, extent) };
             }
             Remainder::Records(records) => {
                 launch_of(operation).expect("it has records").read(self.context, records)?
@@ -158,7 +158,7 @@ impl Issuer {
     ///
     /// # Safety
     /// Both boxes must be valid.
-    pub unsafe fn copy_now(&self, from: Place, to: Place, extent: Extent) -> Result<()> {
+    pub unsafe fn copy_now(&self, from: PitchedAddress, to: PitchedAddress, extent: Extent) -> Result<()> {
         // SAFETY: the caller's promise.
         self.context.synchronously(|cuda, stream| unsafe { transfer::copy(cuda, stream, from, to, extent) })
     }

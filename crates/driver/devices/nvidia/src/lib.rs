@@ -24,7 +24,7 @@ use std::time::Duration;
 use keel_abi::program::Module;
 use keel_build::Builder;
 use keel_core::device::capabilities::Sharing;
-use keel_core::device::operation::{Operation, Place};
+use keel_core::device::operation::{Operation, PitchedAddress};
 use keel_core::device::properties::Properties;
 use keel_core::device::{Device, Executable, HostWork, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Cause, Error, Result};
@@ -32,7 +32,7 @@ use keel_core::locks::{Mutex, lock, rank};
 use keel_core::threads::spawn;
 
 use crate::cards::Card;
-pub use crate::cards::search;
+pub use crate::cards::discover;
 use crate::context::Context;
 use crate::executable::GpuExecutable;
 use crate::heap::{Heap, Kind};
@@ -47,7 +47,7 @@ const SPIN: Duration = Duration::from_millis(50);
 pub fn open(host: &Arc<dyn Device>, builder: &'static Builder) -> Vec<Arc<dyn Device>> {
     let gpu =
         |card| Gpu { card, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
-    search().cards.iter().map(|card| Arc::new(gpu(card)) as Arc<dyn Device>).collect()
+    discover().gpus.iter().map(|card| Arc::new(gpu(card)) as Arc<dyn Device>).collect()
 }
 
 struct Gpu {
@@ -140,7 +140,7 @@ impl Device for Gpu {
     }
 
     unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {
-        let [from, to] = [bytes.as_ptr() as usize, address].map(Place::linear);
+        let [from, to] = [bytes.as_ptr() as usize, address].map(PitchedAddress::linear);
         if bytes.is_empty() {
             return Ok(());
         }

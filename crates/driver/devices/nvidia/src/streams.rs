@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 
 use keel_core::device::{Task, Ticket};
-use keel_core::error::{Result, contain};
+use keel_core::error::{Result, catch_panic};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::schedule::timing::now;
 use keel_sys::races;
@@ -31,7 +31,7 @@ pub struct Streams {
     submissions_since_poll: AtomicUsize,
     was_polled: AtomicBool,
     /// Held by the one thread that retires tasks. It guards each stream's last measured end.
-    retiring: Mutex<[u64; STREAMS], { rank::TURN }>,
+    retiring: Mutex<[u64; STREAMS], { rank::EXCLUSIVE }>,
 }
 
 #[derive(Default)]
@@ -123,7 +123,7 @@ impl Streams {
         let number = stream.issued.load(SeqCst) + 1;
         let mut flight = Flight { task, number, start: None, end: None, remainder: Ok(Remainder::Nothing) };
         flight.task.rejoin();
-        flight.remainder = contain(|| self.issue(&mut flight, route, index, &mut handle)).flatten();
+        flight.remainder = catch_panic(|| self.issue(&mut flight, route, index, &mut handle)).flatten();
         flight.task.leave();
         let can_lead = flight.remainder.as_ref().is_ok_and(Remainder::is_idle);
         let mut flights = lock(&stream.flights);
@@ -213,7 +213,7 @@ impl Streams {
         task.rejoin();
         races::release(self);
         let context = self.issuer.context;
-        let mut outcome = contain(|| self.issuer.conclude(task.work.operation(), remainder?)).flatten();
+        let mut outcome = catch_panic(|| self.issuer.conclude(task.work.operation(), remainder?)).flatten();
         if let (Some((start, earliest)), Some(end), Ok(())) = (start, end, &outcome) {
             outcome = self.marks.measure(start, end, earliest.max(*last_end)).map(|[began, ended]| {
                 task.progress.measured(began, ended);

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::sync::OnceLock;
 
-use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, Place, merged};
+use keel_core::device::operation::{Extent, MAX_PATTERN_BYTES, PitchedAddress, merged};
 use keel_core::error::Result;
 
 use crate::api::{self, BoxCopy, CopySide, Handle, Outcome};
@@ -42,10 +42,16 @@ pub fn residence(cuda: &Current, address: usize) -> Residence {
 
 /// # Safety
 /// Both boxes must stay valid until the stream has passed the copy.
-pub unsafe fn copy(cuda: &Current, stream: Handle, from: Place, to: Place, extent: Extent) -> Outcome {
+pub unsafe fn copy(
+    cuda: &Current,
+    stream: Handle,
+    from: PitchedAddress,
+    to: PitchedAddress,
+    extent: Extent,
+) -> Outcome {
     let extent @ [bytes, rows, slices] = merged(extent, &[from, to]);
     let ends = [from, to];
-    let is_regular = |place: Place| {
+    let is_regular = |place: PitchedAddress| {
         (bytes..=MAX_PITCH).contains(&place.row_pitch)
             && (slices == 1 || place.slice_pitch.is_multiple_of(place.row_pitch))
     };
@@ -59,7 +65,7 @@ pub unsafe fn copy(cuda: &Current, stream: Handle, from: Place, to: Place, exten
         if rows * slices == 1 {
             cuda.copy(to.start, from.start, bytes, stream)
         } else if rows == 1 {
-            let [from, to] = ends.map(|end| Place { row_pitch: end.slice_pitch, ..end });
+            let [from, to] = ends.map(|end| PitchedAddress { row_pitch: end.slice_pitch, ..end });
             copy(cuda, stream, from, to, [bytes, slices, 1])
         } else if ends.into_iter().all(is_regular) {
             let [from, to] = ends.map(|end| CopySide {
@@ -80,7 +86,7 @@ pub unsafe fn copy(cuda: &Current, stream: Handle, from: Place, to: Place, exten
 
 /// # Safety
 /// Both boxes must be valid on the host, and apart.
-pub unsafe fn copy_on_host(from: Place, to: Place, [bytes, rows, slices]: Extent) {
+pub unsafe fn copy_on_host(from: PitchedAddress, to: PitchedAddress, [bytes, rows, slices]: Extent) {
     for row in 0..rows * slices {
         // SAFETY: the caller's promise.
         unsafe {
@@ -104,7 +110,7 @@ impl Filler {
         &self,
         context: &'static Context,
         stream: Handle,
-        to: Place,
+        to: PitchedAddress,
         extent: Extent,
         pattern: &[u8],
     ) -> Result<()> {

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use keel_core::command::{Command, Side};
-use keel_core::device::operation::Place;
+use keel_core::device::operation::PitchedAddress;
 use keel_core::device::{Device, MIN_ALIGNMENT};
 use keel_core::error::{Cause, Error, Result};
 use keel_opencl::lending::Loan;
@@ -130,7 +130,7 @@ impl<T: Real> Plan<T> {
         let row_pitch = a.step * size_of::<T>();
         // SAFETY: the matrix lies in an allocation.
         let side = unsafe {
-            Side::at(Place { start: operand.address, row_pitch, slice_pitch: row_pitch * columns })
+            Side::at(PitchedAddress { start: operand.address, row_pitch, slice_pitch: row_pitch * columns })
         };
         let fill = Command::fill(&self.device, side, [rows * size_of::<T>(), columns, 1], [0].into())?;
         self.commands.extend(self.loan.take_commands().into_iter().chain([Arc::new(fill)]));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use keel_core::command::queue::{Mode, Queue, Step, join};
+use keel_core::command::queue::{Mode, Queue, Submission, join};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::schedule::event::Event as Submission;
+use keel_core::schedule::event::Event as CoreEvent;
 use keel_core::{error, require};
 
 use crate::event::Record;
@@ -18,7 +18,7 @@ pub struct Executable {
     pub flags: u64,
     /// A launch may allocate memory again that an earlier one has left allocated.
     frees_on_launch: bool,
-    state: Mutex<State, { rank::DRAFT }>,
+    state: Mutex<State, { rank::BUILDER }>,
 }
 
 struct State {
@@ -33,7 +33,7 @@ struct State {
 
 struct LastLaunch {
     stream: usize,
-    end: Arc<Submission>,
+    end: Arc<CoreEvent>,
 }
 
 /// Why a graph cannot lend its parameters to an executable one.
@@ -195,16 +195,16 @@ fn as_graph(nodes: Vec<Placed>) -> Result<Arc<Graph>> {
 }
 
 /// Returns the launch's last submission to the stream.
-fn submit(chains: &[Chain], stream: &Stream, previous: Option<Arc<Submission>>) -> Result<Arc<Submission>> {
+fn submit(chains: &[Chain], stream: &Stream, previous: Option<Arc<CoreEvent>>) -> Result<Arc<CoreEvent>> {
     if let [Chain { actions, .. }] = chains
         && let [Action::Replay(recording)] = &actions[..]
     {
-        return stream.submit(Step::Replay(&recording.commands()), previous.as_slice());
+        return stream.submit(Submission::Replay(&recording.commands()), previous.as_slice());
     }
-    let start = stream.submit(Step::Marker, previous.as_slice())?;
+    let start = stream.submit(Submission::Marker, previous.as_slice())?;
     // The stream's last marker covers this queue for whoever waits for the context.
     let queue = Queue::new(stream.device(), Mode { in_order: false, timed: false });
-    let mut ends: Vec<Vec<Arc<Submission>>> = Vec::with_capacity(chains.len());
+    let mut ends: Vec<Vec<Arc<CoreEvent>>> = Vec::with_capacity(chains.len());
     let mut exits = Vec::new();
     for chain in chains {
         let mut after: Vec<_> = chain.dependencies.iter().flat_map(|&it| ends[it].iter().cloned()).collect();
@@ -214,11 +214,13 @@ fn submit(chains: &[Chain], stream: &Stream, previous: Option<Arc<Submission>>) 
         for action in &chain.actions {
             match action {
                 Action::Replay(recording) => {
-                    after = vec![queue.submit(Step::Replay(&recording.commands()), &after)]
+                    after = vec![queue.submit(Submission::Replay(&recording.commands()), &after)]
                 }
                 Action::RecordEvent(event) => {
-                    let marker =
-                        queue.submit(if event.is_timed { Step::Stamp } else { Step::Marker }, &after);
+                    let marker = queue.submit(
+                        if event.is_timed { Submission::Timestamp } else { Submission::Marker },
+                        &after,
+                    );
                     event.set_record(Record::Submitted(marker.clone()));
                     after = vec![marker];
                 }
@@ -230,12 +232,12 @@ fn submit(chains: &[Chain], stream: &Stream, previous: Option<Arc<Submission>>) 
             }
         }
         if after.len() > 1 && chain.has_dependents {
-            after = vec![queue.submit(Step::Marker, &after)];
+            after = vec![queue.submit(Submission::Marker, &after)];
         }
         if !chain.has_dependents {
             exits.extend(after.iter().cloned());
         }
         ends.push(after);
     }
-    stream.submit(Step::Marker, &exits)
+    stream.submit(Submission::Marker, &exits)
 }

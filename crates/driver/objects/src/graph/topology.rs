@@ -107,7 +107,7 @@ pub struct Graph {
     /// The ID of the graph that it is a duplicate of. Their nodes have the same indices.
     original: Option<usize>,
     /// A removed node leaves a hole, so that no ID is used again.
-    vertices: Mutex<Vertices, { rank::DRAFT }>,
+    vertices: Mutex<Vertices, { rank::BUILDER }>,
 }
 
 #[derive(Clone, Default)]
