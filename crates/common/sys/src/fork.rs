@@ -129,7 +129,7 @@ mod tests {
         status == 0
     }
 
-    fn dawdle(begun: Sender<()>) -> u32 {
+    fn signal_then_sleep(begun: Sender<()>) -> u32 {
         begun.send(()).unwrap();
         std::thread::sleep(Duration::from_millis(50));
         7
@@ -138,13 +138,16 @@ mod tests {
     #[test]
     fn a_child_inherits_a_finished_initialisation() {
         static CELL: OnceLock<u32> = OnceLock::new();
-        assert!(holds_in_child(|begun| _ = once(&CELL, || dawdle(begun)), || *once(&CELL, || 8) == 7));
+        assert!(holds_in_child(
+            |begun| _ = once(&CELL, || signal_then_sleep(begun)),
+            || *once(&CELL, || 8) == 7
+        ));
     }
 
     #[test]
     fn a_child_inherits_a_finished_update_and_a_free_lock() {
         static VALUE: Inherited<u32> = Inherited::new(0);
-        let update = |begun| VALUE.with(|value| *value = dawdle(begun));
+        let update = |begun| VALUE.with(|value| *value = signal_then_sleep(begun));
         assert!(holds_in_child(update, || VALUE.with(|value| *value == 7) && generation() == 1));
     }
 }

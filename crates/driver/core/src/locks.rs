@@ -67,21 +67,21 @@ impl<T, const RANK: u8> Mutex<T, RANK> {
 }
 
 impl<T> Guard<'_, T> {
-    /// Sleeps on `call`, with the lock released, for as long as `must_wait` says.
-    pub fn wait_while(self, call: &sync::Condvar, must_wait: impl FnMut(&mut T) -> bool) -> Self {
-        let inner = keel_sys::last_thread::idle(|| call.wait_while(self.inner, must_wait))
+    /// Sleeps on `condvar`, with the lock released, for as long as `must_wait` says.
+    pub fn wait_while(self, condvar: &sync::Condvar, must_wait: impl FnMut(&mut T) -> bool) -> Self {
+        let inner = keel_sys::last_thread::idle(|| condvar.wait_while(self.inner, must_wait))
             .unwrap_or_else(PoisonError::into_inner);
         Self { inner, hold: self.hold }
     }
 
     /// The same, but for `limit` at most.
-    pub fn nap_while(
+    pub fn wait_timeout_while(
         self,
-        call: &sync::Condvar,
+        condvar: &sync::Condvar,
         limit: Duration,
         must_wait: impl FnMut(&mut T) -> bool,
     ) -> Self {
-        let woken = call.wait_timeout_while(self.inner, limit, must_wait);
+        let woken = condvar.wait_timeout_while(self.inner, limit, must_wait);
         Self { inner: woken.unwrap_or_else(PoisonError::into_inner).0, hold: self.hold }
     }
 }

@@ -12,7 +12,7 @@ use crate::{clock, threads};
 
 /// One bit for each signal that a collector might use, and that has a handler.
 static HANDLED: AtomicU64 = AtomicU64::new(0);
-static LAST_LOOK: AtomicU64 = AtomicU64::new(0);
+static LAST_CHECK: AtomicU64 = AtomicU64::new(0);
 
 /// Boehm's and Mono's collectors use `SIGPWR`, and D's a real-time signal or the users' two.
 fn candidates() -> impl Iterator<Item = c_int> {
@@ -27,22 +27,22 @@ fn bit(signal: c_int) -> u64 {
 
 /// Whether a waiting thread may run kernels. Boehm's collector aborts if a thread is slow to stop, so under it none
 /// does. It is the one common handler of `SIGPWR`.
-pub fn may_lend_thread() -> bool {
+pub fn may_run_on_host_thread() -> bool {
     // A collector may start at any time. This clock is cheap to read, and advances every few milliseconds.
     let now = clock::coarse();
-    if LAST_LOOK.load(Relaxed) != now {
+    if LAST_CHECK.load(Relaxed) != now {
         HANDLED.store(candidates().filter(|&signal| threads::has_handler(signal)).map(bit).sum(), Relaxed);
-        LAST_LOOK.store(now, Relaxed);
+        LAST_CHECK.store(now, Relaxed);
     }
     HANDLED.load(Relaxed) & bit(libc::SIGPWR) == 0
 }
 
 /// Blocks those signals on the calling thread, until it is dropped.
-pub struct Deferral {
+pub struct BlockedSignals {
     before: libc::sigset_t,
 }
 
-impl Deferral {
+impl BlockedSignals {
     /// `None` if there is nothing to block.
     #[inline]
     pub fn begin() -> Option<Self> {
@@ -66,7 +66,7 @@ impl Deferral {
     }
 }
 
-impl Drop for Deferral {
+impl Drop for BlockedSignals {
     fn drop(&mut self) {
         // SAFETY: the set is the mask that this thread had.
         unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &self.before, std::ptr::null_mut()) };

@@ -6,5 +6,5 @@ mod faults;
 mod stack;
 
 pub use alarm::Alarm;
-pub use collectors::may_lend_thread;
+pub use collectors::may_run_on_host_thread;
 pub use stack::{Interruption, KernelStack};

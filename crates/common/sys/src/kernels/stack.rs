@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::collectors::Deferral;
+use super::collectors::BlockedSignals;
 use super::faults;
 use crate::pages::Guarded;
 use crate::races;
@@ -49,7 +49,7 @@ impl KernelStack {
         let record = self.record();
         let [first, second, third, fourth, fifth] = arguments;
         faults::prepare_thread();
-        let _deferral = Deferral::begin();
+        let _blocked = BlockedSignals::begin();
         // SAFETY: the stack and its record are borrowed exclusively, and the caller vouches for the rest.
         let SwitchRecord { signal, fault_address, .. } = races::unreported(|| unsafe {
             record.write(SwitchRecord::new(entry, code));

@@ -9,7 +9,7 @@ use crate::command::queue::run_now;
 use crate::command::{Command, Launched, Origin};
 use crate::device::image::Layout;
 use crate::device::operation::{Operation, Range};
-use crate::device::{KernelLimits, Launch, Region, RegionKind};
+use crate::device::{KernelLimits, LaunchRequest, Region, RegionKind};
 use crate::error::{Cause, Error, Result};
 use crate::memory::{Access, Memory};
 use crate::program::{Program, kernel_of};
@@ -163,7 +163,7 @@ impl Arguments {
         }
         let regions =
             if keel_base::settings::get().check.is_some() { self.regions(&command) } else { Vec::new() };
-        let launch = Launch {
+        let launch = LaunchRequest {
             kernel: index,
             range,
             arguments: &block,

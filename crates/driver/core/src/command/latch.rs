@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use crate::command::queue::{Queue, join};
 use crate::locks::{Mutex, lock, rank};
-use crate::schedule::event::{Event, Ready};
+use crate::schedule::event::{Event, ReadyList};
 
 /// Waits that a later call may be needed to end. While there is one, a later call may also clear a flag
 /// before an earlier wait's turn, without a race. So nothing is plain.
-static OPEN_ENDED: AtomicUsize = AtomicUsize::new(0);
+static UNRESOLVED_WAITS: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
 pub struct Latch(Mutex<State, { rank::MEMORY }>);
@@ -23,14 +23,14 @@ struct State {
     /// What set the flag, if it is set.
     setter: Option<Arc<Event>>,
     /// In the order of their submission.
-    coming: VecDeque<Change>,
-    coming_clears: usize,
+    pending: VecDeque<Change>,
+    pending_clears: usize,
     /// Gates whose turn has come.
     parked: Vec<Arc<Event>>,
     /// The one among them that the host's threads share.
     for_host: Option<Arc<Event>>,
     /// Gates that are due to open, once the lock is released.
-    freed: Vec<(Arc<Event>, Arc<Event>)>,
+    to_open: Vec<(Arc<Event>, Arc<Event>)>,
 }
 
 struct Change {
@@ -44,69 +44,69 @@ impl State {
     fn apply(&mut self, setter: Option<Arc<Event>>) {
         if let Some(setter) = &setter {
             self.for_host = None;
-            self.freed.extend(self.parked.drain(..).map(|gate| (gate, setter.clone())));
+            self.to_open.extend(self.parked.drain(..).map(|gate| (gate, setter.clone())));
         }
         self.setter = setter;
     }
 
-    fn carry_out(&mut self, position: Option<usize>) {
-        if let Some(Change { event, sets, .. }) = position.and_then(|it| self.coming.remove(it)) {
-            self.coming_clears -= usize::from(!sets);
+    fn apply_pending(&mut self, position: Option<usize>) {
+        if let Some(Change { event, sets, .. }) = position.and_then(|it| self.pending.remove(it)) {
+            self.pending_clears -= usize::from(!sets);
             self.apply(sets.then_some(event));
         }
     }
 
     /// Only a lone change can be unwatched.
     fn catch_up(&mut self) {
-        if self.coming.front().is_some_and(|change| !change.is_watched && change.event.is_finished()) {
-            self.carry_out(Some(0));
+        if self.pending.front().is_some_and(|change| !change.is_watched && change.event.is_finished()) {
+            self.apply_pending(Some(0));
         }
     }
 
     fn park(&mut self, gate: Arc<Event>) {
         match &self.setter {
-            Some(setter) => self.freed.push((gate, setter.clone())),
+            Some(setter) => self.to_open.push((gate, setter.clone())),
             None => self.parked.push(gate),
         }
     }
 
     /// The event that a wait comes to, if no later call interferes.
-    fn foreseen(&self) -> Option<Arc<Event>> {
-        let lone = || self.coming.front().filter(|_| self.coming.len() == 1).map(|it| it.event.clone());
-        self.setter.clone().or_else(lone).filter(|_| self.coming_clears == 0)
+    fn predicted_setter(&self) -> Option<Arc<Event>> {
+        let lone = || self.pending.front().filter(|_| self.pending.len() == 1).map(|it| it.event.clone());
+        self.setter.clone().or_else(lone).filter(|_| self.pending_clears == 0)
     }
 }
 
 impl Latch {
     /// Runs `action` on the state as it is now, and then opens what is due.
-    fn with<T>(self: &Arc<Self>, ready: &mut Ready, action: impl FnOnce(&mut State) -> T) -> T {
+    fn with<T>(self: &Arc<Self>, ready: &mut ReadyList, action: impl FnOnce(&mut State) -> T) -> T {
         let mut state = lock(&self.0);
         state.catch_up();
         let result = action(&mut state);
-        if state.coming.len() > 1 || !state.parked.is_empty() {
+        if state.pending.len() > 1 || !state.parked.is_empty() {
             self.watch_changes(&mut state);
         }
-        let freed = std::mem::take(&mut state.freed);
+        let to_open = std::mem::take(&mut state.to_open);
         drop(state);
-        freed.into_iter().for_each(|(gate, setter)| gate.open_after(&setter, ready));
+        to_open.into_iter().for_each(|(gate, setter)| gate.open_after(&setter, ready));
         result
     }
 
     fn watch_changes(self: &Arc<Self>, state: &mut State) {
-        let mut position = state.coming.partition_point(|change| change.is_watched);
-        while let Some(change) = state.coming.get_mut(position) {
+        let mut position = state.pending.partition_point(|change| change.is_watched);
+        while let Some(change) = state.pending.get_mut(position) {
             let latch = self.clone();
             let address = Arc::as_ptr(&change.event) as usize;
-            let is_it = move |it: &Change| Arc::as_ptr(&it.event) as usize == address;
-            change.is_watched = change.event.react(move |ready| {
-                latch.with(ready, |state| state.carry_out(state.coming.iter().position(is_it)));
+            let is_this_change = move |it: &Change| Arc::as_ptr(&it.event) as usize == address;
+            change.is_watched = change.event.on_completion(move |ready| {
+                latch.with(ready, |state| state.apply_pending(state.pending.iter().position(is_this_change)));
             });
-            if change.is_watched { position += 1 } else { state.carry_out(Some(position)) }
+            if change.is_watched { position += 1 } else { state.apply_pending(Some(position)) }
         }
     }
 
-    fn now<T>(self: &Arc<Self>, action: impl FnOnce(&mut State) -> T) -> T {
-        let mut ready = Ready::default();
+    fn update<T>(self: &Arc<Self>, action: impl FnOnce(&mut State) -> T) -> T {
+        let mut ready = ReadyList::default();
         let result = self.with(&mut ready, action);
         ready.dispatch();
         result
@@ -114,39 +114,41 @@ impl Latch {
 
     pub fn set(self: &Arc<Self>) {
         let setter = join(&[]);
-        self.now(|state| state.apply(Some(setter)));
+        self.update(|state| state.apply(Some(setter)));
     }
 
     pub fn clear(self: &Arc<Self>) {
-        self.now(|state| state.apply(None));
+        self.update(|state| state.apply(None));
     }
 
     /// Sets or clears the flag when the event ends, even if it fails.
     pub fn change_after(self: &Arc<Self>, event: Arc<Event>, sets: bool) {
-        self.now(|state| {
-            state.coming_clears += usize::from(!sets);
-            state.coming.push_back(Change { event, sets, is_watched: false });
+        self.update(|state| {
+            state.pending_clears += usize::from(!sets);
+            state.pending.push_back(Change { event, sets, is_watched: false });
         });
     }
 
     /// What set the flag, if it is set. If not, devices are asked to get on with what may set it.
     pub fn poll(self: &Arc<Self>) -> Option<Arc<Event>> {
-        let setter = || self.now(|state| state.setter.clone());
+        let setter = || self.update(|state| state.setter.clone());
         // The flag is set a moment before the event's status.
-        setter().or_else(|| self.hurry().and_then(|()| setter())).inspect(|setter| setter.wait())
+        setter().or_else(|| self.flush_next_change().and_then(|()| setter())).inspect(|setter| setter.wait())
     }
 
-    fn hurry(self: &Arc<Self>) -> Option<()> {
-        self.now(|state| Some(state.coming.front()?.event.clone())).map(|event| event.flush())
+    fn flush_next_change(self: &Arc<Self>) -> Option<()> {
+        self.update(|state| Some(state.pending.front()?.event.clone())).map(|event| event.flush())
     }
 
     /// An event that ends when the flag is set, and fails if what set it did.
     pub fn awaited_by_host(self: &Arc<Self>) -> Arc<Event> {
-        let is_plain = OPEN_ENDED.load(SeqCst) == 0;
-        let known = self.now(|state| state.setter.clone().or_else(|| state.foreseen().filter(|_| is_plain)));
+        let is_predictable = UNRESOLVED_WAITS.load(SeqCst) == 0;
+        let known = self.update(|state| {
+            state.setter.clone().or_else(|| state.predicted_setter().filter(|_| is_predictable))
+        });
         known.unwrap_or_else(|| {
-            self.hurry();
-            self.now(|state| {
+            self.flush_next_change();
+            self.update(|state| {
                 let gate = || state.parked.push_mut(Event::gate()).clone();
                 state.setter.clone().unwrap_or_else(|| state.for_host.get_or_insert_with(gate).clone())
             })
@@ -155,20 +157,20 @@ impl Latch {
 
     /// The same for the next submission to an in-order queue, which looks at the flag once the earlier ones have ended.
     pub fn awaited_by(self: &Arc<Self>, queue: &Queue) -> Arc<Event> {
-        let foreseen = self.now(|state| state.foreseen());
-        if let Some(event) = foreseen.as_ref().filter(|_| OPEN_ENDED.load(SeqCst) == 0) {
+        let predicted_setter = self.update(|state| state.predicted_setter());
+        if let Some(event) = predicted_setter.as_ref().filter(|_| UNRESOLVED_WAITS.load(SeqCst) == 0) {
             return event.clone();
         }
         let gate = Event::gate();
-        let turn = join(&queue.outstanding());
-        if foreseen.is_none() {
-            OPEN_ENDED.fetch_add(1, SeqCst);
-            gate.react(|_| _ = OPEN_ENDED.fetch_sub(1, SeqCst));
+        let earlier_work = join(&queue.outstanding());
+        if predicted_setter.is_none() {
+            UNRESOLVED_WAITS.fetch_add(1, SeqCst);
+            gate.on_completion(|_| _ = UNRESOLVED_WAITS.fetch_sub(1, SeqCst));
         }
         let latch = self.clone();
         let parked = gate.clone();
-        if !turn.react(move |ready| latch.with(ready, |state| state.park(parked))) {
-            self.now(|state| state.park(gate.clone()));
+        if !earlier_work.on_completion(move |ready| latch.with(ready, |state| state.park(parked))) {
+            self.update(|state| state.park(gate.clone()));
         }
         gate
     }

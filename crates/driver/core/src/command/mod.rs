@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::memory::allocation::Allocation;
 use crate::memory::{Access, Memory};
 use crate::program::Program;
-use crate::schedule::event::{Claimant, Edge, Event};
+use crate::schedule::event::{Edge, Event, MemoryUser};
 
 pub struct Command {
     pub(crate) device: Arc<dyn Device>,
@@ -220,7 +220,7 @@ pub fn coalesce(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
     if keel_base::trace::is_on() {
         return commands.to_vec();
     }
-    let mut condensed = Vec::new();
+    let mut coalesced = Vec::new();
     for run in commands.chunk_by(|one, next| is_same(&one.device, &next.device)) {
         let operations: Vec<_> = run.iter().map(|it| &it.operation).collect();
         let mut at = 0;
@@ -230,10 +230,10 @@ pub fn coalesce(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
                 Arc::new(Command { operation, parts, ..Command::new(&first.device) })
             });
             at += combined.as_ref().map_or(1, |it| it.parts.len());
-            condensed.push(combined.unwrap_or_else(|| first.clone()));
+            coalesced.push(combined.unwrap_or_else(|| first.clone()));
         }
     }
-    condensed
+    coalesced
 }
 
 // SAFETY: a command keeps its memory objects alive, and whoever makes a `Side` of a bare address vouches for it.
@@ -247,14 +247,14 @@ unsafe impl Work for Command {
     }
 }
 
-impl Claimant for Command {
-    fn claim(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
+impl MemoryUser for Command {
+    fn acquire_memory(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
         let space = self.device.properties().space;
-        self.uses.iter().for_each(|it| it.memory.claim(space, it.range.clone(), it.access, awaited));
+        self.uses.iter().for_each(|it| it.memory.acquire_memory(space, it.range.clone(), it.access, awaited));
         if matches!(self.operation, Operation::Nothing | Operation::Call(_)) {
             let writes = self.uses.iter().filter(|it| it.access != Access::Read);
             writes.for_each(|it| it.memory.note_written(it.range.clone()));
         }
-        self.parts.iter().for_each(|part| part.claim(awaited));
+        self.parts.iter().for_each(|part| part.acquire_memory(awaited));
     }
 }

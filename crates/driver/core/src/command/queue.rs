@@ -97,7 +97,7 @@ struct State {
     /// What every new submission waits for: the last one if in order, or else the last barrier.
     fence: Option<Arc<Event>>,
     /// Submissions that the fence does not cover.
-    loose: Vec<Arc<Event>>,
+    unfenced: Vec<Arc<Event>>,
     /// The number of submissions since [`Queue::take_recent`].
     recent: usize,
     /// Whether its set lists it.
@@ -117,7 +117,7 @@ impl Queue {
             mode,
             nothing: Arc::new(Command::new(device)),
             fence: None,
-            loose: Vec::new(),
+            unfenced: Vec::new(),
             recent: 0,
             is_listed: false,
         };
@@ -137,10 +137,11 @@ impl Queue {
     fn leave_set_if_settled(&self) -> bool {
         let mut state = lock(&self.state);
         // Looking at every submission of a busy queue would make many frees among them quadratic.
-        while state.loose.pop_if(|last| last.is_settled()).is_some() {}
+        while state.unfenced.pop_if(|last| last.is_settled()).is_some() {}
         races::release(&*state);
         races::acquire(&*state);
-        state.is_listed = !state.loose.is_empty() || state.fence.as_ref().is_some_and(|it| !it.is_settled());
+        state.is_listed =
+            !state.unfenced.is_empty() || state.fence.as_ref().is_some_and(|it| !it.is_settled());
         !state.is_listed
     }
 
@@ -202,7 +203,7 @@ impl Queue {
         let mut state = lock(&self.state);
         state.prune();
         races::acquire(&*state);
-        state.fence.iter().filter(|fence| !fence.is_settled()).chain(&state.loose).cloned().collect()
+        state.fence.iter().filter(|fence| !fence.is_settled()).chain(&state.unfenced).cloned().collect()
     }
 
     /// Adds unfinished events that cover the submissions since the last call, in time proportional to their number.
@@ -210,7 +211,7 @@ impl Queue {
         let mut state = lock(&self.state);
         let recent = std::mem::take(&mut state.recent);
         if recent > 0 {
-            let latest = state.loose.iter().rev().take(recent);
+            let latest = state.unfenced.iter().rev().take(recent);
             events.extend(state.fence.iter().chain(latest).filter(|event| !event.is_finished()).cloned());
         }
     }
@@ -218,10 +219,10 @@ impl Queue {
 
 impl State {
     fn prune(&mut self) {
-        let before = self.loose.len();
-        self.loose.retain(|event| !event.is_settled());
+        let before = self.unfenced.len();
+        self.unfenced.retain(|event| !event.is_settled());
         // For race detectors: another thread that waits for the queue will not see the events that are gone.
-        if self.loose.len() < before {
+        if self.unfenced.len() < before {
             races::release(self);
         }
     }
@@ -241,7 +242,7 @@ impl State {
             races::acquire(self);
         }
         self.recent += 1;
-        let earlier = self.fence.iter().chain(if joins { &self.loose[..] } else { &[] });
+        let earlier = self.fence.iter().chain(if joins { &self.unfenced[..] } else { &[] });
         let edges = earlier.map(|it| (it, Edge::QueueOrder)).chain(after.iter().map(|it| (it, Edge::Named)));
         let queue = Some(self.number);
         let event = match submission {
@@ -256,17 +257,17 @@ impl State {
             }
         };
         if joins {
-            self.loose.clear();
+            self.unfenced.clear();
         }
         if self.mode.in_order || is_barrier {
             self.fence = Some(event.clone());
         } else {
             // Pruning only when the list would grow keeps the cost of a submission constant.
-            if self.loose.len() == self.loose.capacity() {
+            if self.unfenced.len() == self.unfenced.capacity() {
                 self.prune();
-                self.loose.reserve(self.loose.len());
+                self.unfenced.reserve(self.unfenced.len());
             }
-            self.loose.push(event.clone());
+            self.unfenced.push(event.clone());
         }
         event
     }

@@ -12,9 +12,9 @@ const EAGER_SIZES: usize = 4;
 
 /// The work-items that one kernel has run in groups of each size.
 #[derive(Default)]
-pub struct History(HashMap<[u32; 3], u64>);
+pub struct GroupSizeHistory(HashMap<[u32; 3], u64>);
 
-impl History {
+impl GroupSizeHistory {
     /// Counts a launch, and says whether its code should be made for this size alone.
     /// A later size gets its own once it has run `hot_items`.
     pub fn specialises(&mut self, size: [u32; 3], items: u64, hot_items: u64) -> bool {
@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn late_sizes_are_specialised_once_hot() {
-        let mut history = History::default();
+        let mut history = GroupSizeHistory::default();
         let answers: Vec<_> = (1..=6).map(|x| history.specialises([x, 1, 1], 1, 100)).collect();
         assert_eq!(answers, [true, true, true, true, false, false]);
         assert!(history.specialises([5, 1, 1], 100, 100) && history.specialises([1, 1, 1], 1, 100));

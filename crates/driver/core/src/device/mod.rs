@@ -33,9 +33,9 @@ pub trait Storage: Any + Send + Sync {
     fn address(&self) -> usize;
 }
 
-struct Lent(usize);
+struct BorrowedStorage(usize);
 
-impl Storage for Lent {
+impl Storage for BorrowedStorage {
     fn address(&self) -> usize {
         self.0
     }
@@ -76,7 +76,7 @@ pub trait Device: Send + Sync {
     /// # Safety
     /// The range must stay valid for as long.
     unsafe fn pin(&self, address: usize, _size: usize) -> Result<Box<dyn Storage>> {
-        Ok(Box::new(Lent(address)))
+        Ok(Box::new(BorrowedStorage(address)))
     }
 
     /// Copies bytes to the device before it returns.
@@ -95,7 +95,7 @@ pub trait Device: Send + Sync {
     }
 
     /// Whether the device can itself keep this operation behind its unfinished tasks: see [`Task::after`].
-    fn can_follow(&self, _operation: &Operation) -> bool {
+    fn can_chain(&self, _operation: &Operation) -> bool {
         false
     }
 
@@ -139,7 +139,7 @@ pub trait Executable: Send + Sync {
     fn resident_groups(&self, kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32>;
 
     /// Does all that can be done before a launch runs, such as making its code.
-    fn prepare(&self, launch: Launch) -> Result<Box<dyn Any + Send + Sync>>;
+    fn prepare(&self, launch: LaunchRequest) -> Result<Box<dyn Any + Send + Sync>>;
 }
 
 /// What one work-item of a kernel takes.
@@ -166,7 +166,7 @@ impl Default for KernelLimits {
     }
 }
 
-pub struct Launch<'a> {
+pub struct LaunchRequest<'a> {
     /// An index for [`crate::program::kernel_of`].
     pub kernel: usize,
     pub range: Range,
@@ -245,7 +245,7 @@ pub struct Ticket {
     pub stream: u32,
     pub number: u64,
     /// Whether others may follow it. If so, it fails only when they all do, and leaves the host nothing to do.
-    pub can_lead: bool,
+    pub allows_successors: bool,
 }
 
 pub type Tickets = SmallVec<[Ticket; 1]>;
@@ -265,12 +265,12 @@ impl Task {
     }
 
     /// For race detectors: this thread has done a part of the task, which another thread may carry on.
-    pub fn leave(&self) {
+    pub fn annotate_release(&self) {
         races::release(&*self.progress);
     }
 
     /// For race detectors: this thread carries on from those that have submitted or left the task.
-    pub fn rejoin(&self) {
+    pub fn annotate_acquire(&self) {
         races::acquire(&*self.progress);
     }
 

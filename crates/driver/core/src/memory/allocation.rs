@@ -72,7 +72,7 @@ impl Allocation {
         self.address.saturating_sub(address).max(address.saturating_sub(self.address + self.size))
     }
 
-    fn is_applications(&self) -> bool {
+    fn is_application_owned(&self) -> bool {
         self.owner.context != 0 && !self.is_pinned
     }
     /// Whether `size` bytes at `address` all lie inside.
@@ -145,7 +145,7 @@ impl Allocations {
 
     fn add(&self, allocation: Allocation) -> usize {
         let address = allocation.address;
-        leak_counters::count("allocation", allocation.is_applications().into());
+        leak_counters::count("allocation", allocation.is_application_owned().into());
         lock(&self.by_address).insert(address, Arc::new(allocation));
         address
     }
@@ -158,7 +158,7 @@ impl Allocations {
     pub fn remove(&self, address: usize) -> Option<Arc<Allocation>> {
         races::release(&RELEASED_MEMORY);
         let allocation = lock(&self.by_address).remove(&address)?;
-        if settings::get().check.is_some() && allocation.is_applications() {
+        if settings::get().check.is_some() && allocation.is_application_owned() {
             leak_counters::count("allocation", -1);
             self.quarantine(allocation.clone());
         }

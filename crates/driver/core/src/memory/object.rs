@@ -16,7 +16,7 @@ use crate::memory::allocation::{Owner, Request};
 use crate::memory::runtime::Runtime;
 use crate::memory::validity::{Holder, Holders, Validity};
 use crate::schedule::callbacks::Callback;
-use crate::schedule::event::{Claimant, Edge, Event, Status};
+use crate::schedule::event::{Edge, Event, MemoryUser, Status};
 use crate::schedule::tracing::Traced;
 
 /// What a command does with some bytes.
@@ -69,11 +69,11 @@ struct Whole {
     /// The space of the last command made that writes.
     last_writer: AtomicU32,
     /// Most objects never leave their home, and then take no lock.
-    has_left_home: AtomicBool,
-    spread: OnceLock<Mutex<Spread, { rank::MEMORY }>>,
+    has_replicas: AtomicBool,
+    replicas: OnceLock<Mutex<Replicas, { rank::MEMORY }>>,
 }
 
-struct Spread {
+struct Replicas {
     /// The home is the first.
     backings: Vec<Backing>,
     validity: Validity<Arc<Event>>,
@@ -85,7 +85,7 @@ struct Backing {
     address: usize,
 }
 
-impl Spread {
+impl Replicas {
     fn position(&self, space: Space) -> Option<usize> {
         self.backings.iter().position(|backing| backing.device.properties().space == space)
     }
@@ -126,8 +126,8 @@ impl Memory {
             is_exposed: AtomicBool::new(!owns_home),
             is_discarded: AtomicBool::new(false),
             last_writer: AtomicU32::new(if owns_home { NEVER_WRITTEN } else { space.0 }),
-            has_left_home: AtomicBool::new(false),
-            spread: OnceLock::new(),
+            has_replicas: AtomicBool::new(false),
+            replicas: OnceLock::new(),
         });
         Arc::new(Self { whole, offset: 0, size, destructors: Mutex::default(), _parent: None })
     }
@@ -196,7 +196,7 @@ impl Memory {
         let space = device.properties().space;
         let start = match self.whole.home_space.is_none_or(|home| home == space) {
             true => self.whole.home.address,
-            false => self.whole.address_abroad(device)?,
+            false => self.whole.replica_address(device)?,
         };
         if access != Access::Read && self.last_writer() != Some(space) {
             self.whole.last_writer.store(space.0, SeqCst);
@@ -206,24 +206,24 @@ impl Memory {
 
     /// Accounts for a command in `space` that is about to start, and adds the copies that it must wait for.
     /// The space's backing must exist.
-    pub(crate) fn claim(
+    pub(crate) fn acquire_memory(
         self: &Arc<Self>,
         space: Space,
         range: Range<usize>,
         access: Access,
         awaited: &mut Vec<(Arc<Event>, Edge)>,
     ) {
-        if !self.whole.has_left_home.load(SeqCst) {
+        if !self.whole.has_replicas.load(SeqCst) {
             return;
         }
-        let spread = &mut *lock(self.whole.spread());
-        let target = spread.position(space).expect("the command has its address there");
-        spread.validity.update(self.offset + range.start..self.offset + range.end, |part, holders| {
+        let replicas = &mut *lock(self.whole.replicas());
+        let target = replicas.position(space).expect("the command has its address there");
+        replicas.validity.update(self.offset + range.start..self.offset + range.end, |part, holders| {
             let is_done = |arrival: &mut Arc<Event>| arrival.status() == Status::Complete;
             holders.iter_mut().for_each(|holder| _ = holder.arrival.take_if(is_done));
             let mut own = holders.iter().find(|holder| holder.backing == target).cloned();
             if let (None, Some(source), Access::Read | Access::Write) = (&own, holders.first(), access) {
-                let ends = [source.backing, target].map(|backing| &spread.backings[backing]);
+                let ends = [source.backing, target].map(|backing| &replicas.backings[backing]);
                 let arrival = Some(self.migrate(ends, part, source.arrival.as_ref()));
                 holders.push(own.insert(Holder { backing: target, arrival }).clone());
             }
@@ -261,26 +261,26 @@ impl Memory {
 }
 
 impl Whole {
-    fn spread(&self) -> &Mutex<Spread, { rank::MEMORY }> {
-        self.spread.get_or_init(|| {
+    fn replicas(&self) -> &Mutex<Replicas, { rank::MEMORY }> {
+        self.replicas.get_or_init(|| {
             let is_written = self.last_writer.load(SeqCst) != NEVER_WRITTEN;
             let holders = is_written.then_some(Holder { backing: 0, arrival: None }).into_iter().collect();
-            Mutex::new(Spread {
+            Mutex::new(Replicas {
                 backings: vec![self.home.clone()],
                 validity: Validity::new(self.size, holders),
             })
         })
     }
 
-    fn address_abroad(&self, device: &Arc<dyn Device>) -> Result<usize> {
-        // First, so that a write at home is either seen by `spread` or makes its own claim.
-        self.has_left_home.store(true, SeqCst);
-        let mut spread = lock(self.spread());
-        if let Some(index) = spread.position(device.properties().space) {
-            return Ok(spread.backings[index].address);
+    fn replica_address(&self, device: &Arc<dyn Device>) -> Result<usize> {
+        // First, so that a write at home is either seen by `replicas` or makes its own claim.
+        self.has_replicas.store(true, SeqCst);
+        let mut replicas = lock(self.replicas());
+        if let Some(index) = replicas.position(device.properties().space) {
+            return Ok(replicas.backings[index].address);
         }
         let address = allocate_on(self.runtime, device, self.size, Purpose::Backing)?;
-        spread.backings.push(Backing { device: device.clone(), address });
+        replicas.backings.push(Backing { device: device.clone(), address });
         Ok(address)
     }
 }
@@ -297,7 +297,7 @@ unsafe impl Work for Migration {
     }
 }
 
-impl Claimant for Migration {}
+impl MemoryUser for Migration {}
 
 impl Drop for Memory {
     fn drop(&mut self) {
@@ -311,8 +311,8 @@ impl Drop for Memory {
 impl Drop for Whole {
     fn drop(&mut self) {
         let allocations = &self.runtime.allocations;
-        if let Some(spread) = self.spread.get() {
-            lock(spread).backings[1..].iter().for_each(|backing| _ = allocations.remove(backing.address));
+        if let Some(replicas) = self.replicas.get() {
+            lock(replicas).backings[1..].iter().for_each(|backing| _ = allocations.remove(backing.address));
         }
         if self.owns_home {
             allocations.remove(self.home.address);

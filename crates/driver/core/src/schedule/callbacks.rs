@@ -26,11 +26,11 @@ pub struct Callbacks {
 struct State {
     waiting: VecDeque<Callback>,
     /// Threads that are not asleep inside a callback.
-    serving: usize,
+    active_threads: usize,
 }
 
 thread_local! {
-    static SERVES: Cell<Option<&'static Callbacks>> = const { Cell::new(None) };
+    static CURRENT: Cell<Option<&'static Callbacks>> = const { Cell::new(None) };
     static RELEASING: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -39,7 +39,7 @@ impl Callbacks {
         races::release(self);
         let mut state = lock(&self.state);
         state.waiting.push_back(callback);
-        self.staff(&mut state);
+        self.wake_or_spawn(&mut state);
     }
 
     /// Runs a destructor callback: at once inside [`releasing`], as applications expect, or else later.
@@ -54,28 +54,28 @@ impl Callbacks {
         }
     }
 
-    fn staff(&'static self, state: &mut State) {
-        if state.serving > 0 {
+    fn wake_or_spawn(&'static self, state: &mut State) {
+        if state.active_threads > 0 {
             self.posted.notify_one();
         } else if !state.waiting.is_empty() && spawn("keel-callbacks", || self.serve()) {
-            state.serving = 1;
+            state.active_threads = 1;
         }
     }
 
     fn serve(&'static self) {
-        SERVES.set(Some(self));
+        CURRENT.set(Some(self));
         let mut state = lock(&self.state);
-        while state.serving == 1 {
+        while state.active_threads == 1 {
             if let Some(callback) = state.waiting.pop_front() {
                 drop(state);
                 races::acquire(self);
                 catch_panic(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
                 state = lock(&self.state);
             } else {
-                state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.serving == 1);
+                state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.active_threads == 1);
             }
         }
-        state.serving -= 1;
+        state.active_threads -= 1;
         self.posted.notify_one();
     }
 }
@@ -89,13 +89,13 @@ pub fn releasing<T>(reference: T) {
 }
 
 /// Runs `sleep`. If this thread is inside a callback, the other callbacks go on without it.
-pub(crate) fn step_aside(sleep: impl FnOnce()) {
-    let Some(callbacks) = SERVES.get() else { return sleep() };
+pub(crate) fn run_blocking(sleep: impl FnOnce()) {
+    let Some(callbacks) = CURRENT.get() else { return sleep() };
     {
         let mut state = lock(&callbacks.state);
-        state.serving -= 1;
-        callbacks.staff(&mut state);
+        state.active_threads -= 1;
+        callbacks.wake_or_spawn(&mut state);
     }
     sleep();
-    lock(&callbacks.state).serving += 1;
+    lock(&callbacks.state).active_threads += 1;
 }

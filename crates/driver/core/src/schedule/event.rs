@@ -22,7 +22,7 @@ use crate::device::operation::Operation;
 use crate::device::{Device, HostWork, Progress, Task, Ticket, Tickets, Work, is_same};
 use crate::error::{Error, Result};
 use crate::locks::{Mutex, lock, rank};
-use crate::schedule::callbacks::{Callbacks, step_aside};
+use crate::schedule::callbacks::{Callbacks, run_blocking};
 use crate::schedule::failure::{Epoch, Failure};
 use crate::schedule::timing::{Moment, Times, now};
 use crate::schedule::tracing::Traced;
@@ -47,9 +47,9 @@ pub(crate) enum Edge {
 }
 
 /// Work that needs memory on its device.
-pub(crate) trait Claimant: Work {
+pub(crate) trait MemoryUser: Work {
     /// Called once, when nothing else keeps the work from its device. Adds the copies that it must wait for.
-    fn claim(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
+    fn acquire_memory(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
 }
 
 /// A failure as one event has it.
@@ -72,10 +72,10 @@ type Events = SmallVec<[Arc<Event>; 1]>;
 
 /// Events that have nothing left to wait for.
 #[derive(Default)]
-pub(crate) struct Ready(Events);
+pub(crate) struct ReadyList(Events);
 
 /// It runs under no event's lock, and may not wait.
-type Reaction = Box<dyn FnOnce(&mut Ready) + Send>;
+type CompletionHook = Box<dyn FnOnce(&mut ReadyList) + Send>;
 
 pub struct Event {
     status: AtomicU8,
@@ -86,7 +86,7 @@ pub struct Event {
     submitted: Epoch,
     device: Option<Arc<dyn Device>>,
     /// Whether the device can keep the work behind its other tasks.
-    can_follow: bool,
+    can_chain: bool,
     times: Option<Arc<Times>>,
     traced: Option<Box<Traced>>,
     state: Mutex<State, { rank::EVENT }>,
@@ -95,10 +95,10 @@ pub struct Event {
 
 #[derive(Default)]
 struct State {
-    work: Option<Arc<dyn Claimant>>,
-    has_claimed: bool,
+    work: Option<Arc<dyn MemoryUser>>,
+    has_acquired_memory: bool,
     /// The dependencies that the device has been given, and will see to itself.
-    leaders: Tickets,
+    predecessors: Tickets,
     ticket: Option<Ticket>,
     /// By the device's measure.
     ended: Option<u64>,
@@ -109,7 +109,7 @@ struct State {
     inherited: bool,
     has_sleepers: bool,
     watchers: Vec<Watcher>,
-    reactions: Vec<Reaction>,
+    hooks: Vec<CompletionHook>,
 }
 
 impl PartialEq for Event {
@@ -120,11 +120,11 @@ impl PartialEq for Event {
 
 impl Event {
     fn new(
-        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
+        work: Option<(Arc<dyn Device>, Arc<dyn MemoryUser>)>,
         times: Option<Arc<Times>>,
         traced: Option<Box<Traced>>,
     ) -> Arc<Self> {
-        let can_follow = work.as_ref().is_some_and(|(device, work)| device.can_follow(work.operation()));
+        let can_chain = work.as_ref().is_some_and(|(device, work)| device.can_chain(work.operation()));
         let (device, work) = work.unzip();
         let event = Arc::new(Self {
             status: AtomicU8::new(Status::Queued as u8),
@@ -132,7 +132,7 @@ impl Event {
             pending: AtomicUsize::new(1),
             submitted: Epoch::now(),
             device,
-            can_follow,
+            can_chain,
             times,
             traced,
             state: Mutex::new(State { work, ..State::default() }),
@@ -162,7 +162,7 @@ impl Event {
     }
 
     /// Readies a gate, which then ends as `cause` does.
-    pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut Ready) {
+    pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut ReadyList) {
         let failure = lock(&cause.state).failure.clone();
         races::acquire(cause);
         self.inherit(failure.as_ref(), Edge::Named);
@@ -170,21 +170,21 @@ impl Event {
         ready.0.push(self);
     }
 
-    /// Has the thread that ends the event run `reaction`, before anything can see that end. Returns false, and
+    /// Has the thread that ends the event run `hook`, before anything can see that end. Returns false, and
     /// does nothing, if it is too late.
-    pub(crate) fn react(&self, reaction: impl FnOnce(&mut Ready) + Send + 'static) -> bool {
+    pub(crate) fn on_completion(&self, hook: impl FnOnce(&mut ReadyList) + Send + 'static) -> bool {
         let mut state = lock(&self.state);
         if self.is_finished() {
             return false;
         }
-        state.reactions.push(Box::new(reaction));
+        state.hooks.push(Box::new(hook));
         self.request_completion(&state);
         true
     }
 
     /// Adds an event to the graph. Without work, it ends when its dependencies have.
     pub(crate) fn submit<'a>(
-        work: Option<(Arc<dyn Device>, Arc<dyn Claimant>)>,
+        work: Option<(Arc<dyn Device>, Arc<dyn MemoryUser>)>,
         after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>,
         times: Option<Arc<Times>>,
         traced: Option<Box<Traced>>,
@@ -192,7 +192,7 @@ impl Event {
         let event = Self::new(work, times, traced);
         event.stamp(Moment::Queued);
         if event.link(after) {
-            let mut ready = Ready::default();
+            let mut ready = ReadyList::default();
             event.dispatch(&mut ready);
             ready.dispatch();
         }
@@ -208,9 +208,11 @@ impl Event {
                 let failure = state.failure.clone();
                 drop(state);
                 self.inherit(failure.as_ref(), edge);
-            } else if let Some(ticket) = state.ticket.filter(|&ticket| self.follows(dependency, ticket)) {
+            } else if let Some(ticket) =
+                state.ticket.filter(|&ticket| self.can_chain_after(dependency, ticket))
+            {
                 drop(state);
-                lock(&self.state).leaders.push(ticket);
+                lock(&self.state).predecessors.push(ticket);
             } else {
                 self.pending.fetch_add(1, Relaxed);
                 state.dependents.push((self.clone(), edge));
@@ -226,9 +228,11 @@ impl Event {
         self.pending.fetch_sub(1, AcqRel) == 1
     }
 
-    fn follows(&self, leader: &Self, ticket: Ticket) -> bool {
-        let devices = self.device.as_ref().zip(leader.device.as_ref());
-        self.can_follow && ticket.can_lead && devices.is_some_and(|(own, theirs)| is_same(own, theirs))
+    fn can_chain_after(&self, predecessor: &Self, ticket: Ticket) -> bool {
+        let devices = self.device.as_ref().zip(predecessor.device.as_ref());
+        self.can_chain
+            && ticket.allows_successors
+            && devices.is_some_and(|(own, theirs)| is_same(own, theirs))
     }
 
     /// Tells the device that the host has something to do at the end.
@@ -336,12 +340,12 @@ impl Event {
         self.flush();
         let is_over = || self.is_finished() || start.elapsed() >= limit;
         if !spin_until(is_over) {
-            step_aside(|| {
+            run_blocking(|| {
                 let mut state = lock(&self.state);
                 self.request_completion(&state);
                 state.has_sleepers = true;
-                let nap = limit.saturating_sub(start.elapsed() + OVERSLEEP);
-                drop(state.nap_while(&self.finished, nap, |_| !self.is_finished()));
+                let timeout = limit.saturating_sub(start.elapsed() + OVERSLEEP);
+                drop(state.wait_timeout_while(&self.finished, timeout, |_| !self.is_finished()));
             });
         }
         while !spin_until(is_over) {}
@@ -362,14 +366,14 @@ impl Event {
     fn assist(&self) -> bool {
         let before = self.status();
         if let (Some(device), Status::Submitted | Status::Running) = (&self.device, before) {
-            let ticket = if self.can_follow { lock(&self.state).ticket } else { None };
+            let ticket = if self.can_chain { lock(&self.state).ticket } else { None };
             device.assist(self, ticket);
         }
         before >= Status::Complete || spin_until(|| self.status() != before)
     }
 
     fn sleep(&self) {
-        step_aside(|| {
+        run_blocking(|| {
             let mut state = lock(&self.state);
             self.request_completion(&state);
             state.has_sleepers = true;
@@ -419,21 +423,21 @@ impl Event {
     }
 
     /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
-    fn dispatch(self: &Arc<Self>, ready: &mut Ready) {
+    fn dispatch(self: &Arc<Self>, ready: &mut ReadyList) {
         let mut state = lock(&self.state);
         let work = state.work.take();
-        let after = take(&mut state.leaders);
+        let after = take(&mut state.predecessors);
         let failed = state.failure.is_some();
-        let has_claimed = replace(&mut state.has_claimed, true);
+        let has_acquired_memory = replace(&mut state.has_acquired_memory, true);
         let _dependencies = take(&mut state.dependencies);
         drop(state);
         let work = work.filter(|_| !failed);
         let mut copies = Vec::new();
-        work.iter().filter(|_| !has_claimed).for_each(|work| work.claim(&mut copies));
+        work.iter().filter(|_| !has_acquired_memory).for_each(|work| work.acquire_memory(&mut copies));
         if !copies.is_empty() {
             let mut state = lock(&self.state);
             state.work = work;
-            state.leaders = after;
+            state.predecessors = after;
             drop(state);
             self.pending.store(1, SeqCst);
             let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
@@ -442,50 +446,53 @@ impl Event {
         self.stamp(Moment::Submitted);
         let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
         // Times on one device must come from one clock.
-        let needs_device = !is_idle || !after.is_empty() || (self.can_follow && self.is_timed());
+        let needs_device = !is_idle || !after.is_empty() || (self.can_chain && self.is_timed());
         let Some(device) = self.device.as_ref().filter(|_| needs_device) else {
             drop(work);
             self.stamp(Moment::Started);
-            return self.conclude(ready);
+            return self.complete(ready);
         };
         // A failed event still must not end before its leaders.
         let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(HostWork::nothing()) };
         let task = Task { work, progress: self.clone(), after, is_timed: self.is_timed() };
         if let Some(ticket) = device.submit(task) {
-            self.lead(Ticket { can_lead: ticket.can_lead && !failed, ..ticket }, ready);
+            self.release_successors(
+                Ticket { allows_successors: ticket.allows_successors && !failed, ..ticket },
+                ready,
+            );
         }
         // Only now, so that a thread which sees this status finds the task.
         self.advance(Status::Submitted);
     }
 
     /// Frees the dependents that the device can keep behind this event itself.
-    fn lead(&self, ticket: Ticket, ready: &mut Ready) {
+    fn release_successors(&self, ticket: Ticket, ready: &mut ReadyList) {
         let mut state = lock(&self.state);
         state.ticket = Some(ticket);
-        let followers: Events =
-            state.dependents.drain_filter(|it| it.0.follows(self, ticket)).map(|it| it.0).collect();
-        let is_watched = !state.watchers.is_empty() || !state.reactions.is_empty();
+        let successors: Events =
+            state.dependents.drain_filter(|it| it.0.can_chain_after(self, ticket)).map(|it| it.0).collect();
+        let is_watched = !state.watchers.is_empty() || !state.hooks.is_empty();
         if !state.dependents.is_empty() || is_watched || state.has_sleepers {
             self.request_completion(&state);
         }
         drop(state);
-        for follower in followers.into_iter().rev() {
-            lock(&follower.state).leaders.push(ticket);
-            if follower.pending.fetch_sub(1, AcqRel) == 1 {
-                ready.0.push(follower);
+        for successor in successors.into_iter().rev() {
+            lock(&successor.state).predecessors.push(ticket);
+            if successor.pending.fetch_sub(1, AcqRel) == 1 {
+                ready.0.push(successor);
             }
         }
     }
 
     /// Publishes the end, and adds the dependents that have nothing left to wait for to `ready`.
-    fn conclude(&self, ready: &mut Ready) {
+    fn complete(&self, ready: &mut ReadyList) {
         races::acquire(self);
         races::release(self);
         let mut state = lock(&self.state);
-        while !state.reactions.is_empty() {
-            let reactions = take(&mut state.reactions);
+        while !state.hooks.is_empty() {
+            let hooks = take(&mut state.hooks);
             drop(state);
-            reactions.into_iter().for_each(|reaction| reaction(ready));
+            hooks.into_iter().for_each(|hook| hook(ready));
             state = lock(&self.state);
         }
         if self.is_timed() {
@@ -513,7 +520,7 @@ impl Event {
     }
 }
 
-impl Ready {
+impl ReadyList {
     /// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
     pub(crate) fn dispatch(mut self) {
         while let Some(event) = self.0.pop() {
@@ -539,8 +546,8 @@ impl Progress for Event {
             keel_base::log::line(&error);
             lock(&self.state).failure = Some(Failure::new(error));
         }
-        let mut ready = Ready::default();
-        self.conclude(&mut ready);
+        let mut ready = ReadyList::default();
+        self.complete(&mut ready);
         ready.dispatch();
     }
 }

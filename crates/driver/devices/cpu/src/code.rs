@@ -43,7 +43,7 @@ pub struct Code {
     /// A launch has stalled until lanes ran ahead of others in their sub-group. Later ones need not find that out.
     pub waits_for_own_lanes: AtomicBool,
     /// The same, for a group that has reached [`keel_abi::frame::GroupStatus::MOST_HELD_PASSES`].
-    pub has_been_overdue: AtomicBool,
+    pub has_reached_hold_limit: AtomicBool,
     source: CodeSource,
     resume_variant: Mutex<Variant>,
     resume: OnceLock<Library>,
@@ -74,7 +74,7 @@ impl CodeSource {
             item_nanos: f32::INFINITY.to_bits().into(),
             waits_for_groups: code.waits_for_groups,
             waits_for_own_lanes: AtomicBool::new(false),
-            has_been_overdue: AtomicBool::new(false),
+            has_reached_hold_limit: AtomicBool::new(false),
             source: self.clone(),
             resume_variant: Mutex::new(Variant { entry: EntryKind::Resume, ..variant }),
             resume: OnceLock::new(),
@@ -83,12 +83,12 @@ impl CodeSource {
 
     fn generate(&self, variant: &Variant) -> Result<(variant::Code, Library)> {
         let name = &variant.kernel;
-        let refuse = |verb: &str, cause: &dyn std::fmt::Display| {
+        let to_error = |verb: &str, cause: &dyn std::fmt::Display| {
             Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
         };
-        let code = self.builder.generate(&self.module, variant).map_err(|error| refuse("make", &error))?;
+        let code = self.builder.generate(&self.module, variant).map_err(|error| to_error("make", &error))?;
         let library = Library::load(&code.library, &format!("{}{name}", variant::ENTRY_PREFIX))
-            .map_err(|error| refuse("load", &error))?;
+            .map_err(|error| to_error("load", &error))?;
         Ok((code, library))
     }
 }

@@ -11,7 +11,7 @@ use keel_abi::variant::{Isa, Mode};
 use keel_base::settings::{self, Check};
 use keel_checker::Subject;
 use keel_core::command::arguments::{known_arguments, slot};
-use keel_core::device::grouping::{GroupBox, History, boxes};
+use keel_core::device::grouping::{GroupBox, GroupSizeHistory, boxes};
 use keel_core::device::properties::Properties;
 use keel_core::device::variants::VariantCache;
 use keel_core::device::{self, Executable, KernelResources};
@@ -21,8 +21,8 @@ use keel_core::program::kernel_of;
 use smallvec::SmallVec;
 
 use crate::code::{Assumptions, Code, CodeSource};
-use crate::launch::{Launch, Piece, Scrutiny};
-use crate::policy::{self, Cut};
+use crate::launch::{CpuLaunch, LaunchCheck, SubGrid};
+use crate::policy::{self, GroupChoice};
 use crate::residency::RESIDENT_GROUPS;
 
 pub struct CpuExecutable {
@@ -39,7 +39,7 @@ pub struct CpuExecutable {
 
 #[derive(Default)]
 struct Variants {
-    history: History,
+    history: GroupSizeHistory,
     cache: VariantCache<Assumptions, Code>,
 }
 
@@ -88,11 +88,11 @@ impl Executable for CpuExecutable {
         Ok(by_items.min(by_memory as u32).min(self.resident_groups))
     }
 
-    fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
+    fn prepare(&self, launch: device::LaunchRequest) -> Result<Box<dyn Any + Send + Sync>> {
         let Some(check) = settings::get().check else {
             return Ok(Box::new(self.launch(&launch, Mode::Plain)?));
         };
-        let mut own = self.launch(
+        let mut prepared = self.launch(
             &launch,
             match check {
                 Check::Bounds => Mode::Checked(Checks::Bounds),
@@ -100,22 +100,22 @@ impl Executable for CpuExecutable {
                 Check::Compare | Check::Capture => Mode::Plain,
             },
         )?;
-        let mut legend = own.pieces[0].code.legend.clone();
-        own.scrutiny = match check {
+        let mut legend = prepared.sub_grids[0].code.legend.clone();
+        prepared.launch_check = match check {
             Check::Bounds | Check::All => None,
-            Check::Capture if !keel_checker::capture::is_wanted(&own.pieces[0].code.name) => {
-                return Ok(Box::new(own));
+            Check::Capture if !keel_checker::capture::is_wanted(&prepared.sub_grids[0].code.name) => {
+                return Ok(Box::new(prepared));
             }
             Check::Capture => {
-                Some(Box::new(Scrutiny::Capture(self.source.builder.origin(&self.source.module))))
+                Some(Box::new(LaunchCheck::Capture(self.source.builder.origin(&self.source.module))))
             }
             Check::Compare => {
                 let reference = self.launch(&launch, Mode::Reference)?;
-                legend = reference.pieces[0].code.legend.clone();
-                Some(Box::new(Scrutiny::Compare { reference }))
+                legend = reference.sub_grids[0].code.legend.clone();
+                Some(Box::new(LaunchCheck::Compare { reference }))
             }
         };
-        own.subject = Some(Arc::new(Subject {
+        prepared.subject = Some(Arc::new(Subject {
             check,
             module: self.source.module.clone(),
             kernel: launch.kernel,
@@ -124,20 +124,20 @@ impl Executable for CpuExecutable {
             arguments: launch.arguments.into(),
             regions: launch.regions,
             range: launch.range,
-            group_size: own.group_size,
+            group_size: prepared.group_size,
         }));
-        Ok(Box::new(own))
+        Ok(Box::new(prepared))
     }
 }
 
 impl CpuExecutable {
-    fn launch(&self, launch: &device::Launch, mode: Mode) -> Result<Launch> {
+    fn launch(&self, launch: &device::LaunchRequest, mode: Mode) -> Result<CpuLaunch> {
         let kernel = kernel_of(&self.source.module, launch.kernel);
         let range = launch.range;
         let (bytes, arguments_at) = lay_out_arguments(kernel, launch);
-        let Cut { size: group_size, recurs } = match range.local {
-            Some(size) => Cut { size, recurs: true },
-            None => policy::cut(kernel, range.global, self.threads),
+        let GroupChoice { size: group_size, recurs } = match range.local {
+            Some(size) => GroupChoice { size, recurs: true },
+            None => policy::choose_group_size(kernel, range.global, self.threads),
         };
         let mut assumptions = Assumptions {
             local_size: None,
@@ -145,14 +145,14 @@ impl CpuExecutable {
             known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
             mode,
         };
-        let mut pieces = SmallVec::new();
+        let mut sub_grids = SmallVec::new();
         let mut max_threads = u32::MAX;
         let mut max_resident = RESIDENT_GROUPS.max(self.threads.into());
         let mut variants = lock(&self.kernels[launch.kernel]);
         for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
             let items = range.global.iter().product();
-            let is_special = recurs && size == group_size && variants.specialises(size, items);
-            assumptions.local_size = is_special.then_some(size);
+            let is_specialised = recurs && size == group_size && variants.specialises(size, items);
+            assumptions.local_size = is_specialised.then_some(size);
             let code =
                 variants.cache.get_or_load(&assumptions, || self.source.load(kernel, assumptions.clone()))?;
             let scratch_bytes = code.scratch.bytes(size.map(u64::from));
@@ -171,7 +171,7 @@ impl CpuExecutable {
             if code.waits_for_groups {
                 max_resident = max_resident.min(self.scratch_limit / scratch_bytes.max(1));
             }
-            pieces.push(Piece {
+            sub_grids.push(SubGrid {
                 code,
                 size,
                 first_group,
@@ -181,10 +181,10 @@ impl CpuExecutable {
         }
         let cached_bytes = self.cached_bytes.for_groups_of(group_size);
 
-        Ok(Launch {
+        Ok(CpuLaunch {
             range,
             group_size,
-            pieces,
+            sub_grids,
             bytes,
             arguments_at,
             globals: self.globals,
@@ -193,13 +193,13 @@ impl CpuExecutable {
             max_resident,
             cached_bytes,
             subject: None,
-            scrutiny: None,
+            launch_check: None,
         })
     }
 }
 
 /// Copies the argument block to an aligned place, with the images' descriptors behind it.
-fn lay_out_arguments(kernel: &KernelInfo, launch: &device::Launch) -> (Box<[u8]>, usize) {
+fn lay_out_arguments(kernel: &KernelInfo, launch: &device::LaunchRequest) -> (Box<[u8]>, usize) {
     let block_bytes = launch.arguments.len().next_multiple_of(align_of::<ImageDescriptor>());
     let descriptor_bytes = launch.images.len() * size_of::<ImageDescriptor>();
     let mut bytes: Box<[u8]> =

@@ -101,11 +101,11 @@ impl Heap {
     }
 
     pub fn allocate(&'static self, size: usize, alignment: usize, contents: Contents) -> Result<Block> {
-        let refuse = |why: &dyn std::fmt::Display| {
+        let to_error = |why: &dyn std::fmt::Display| {
             Error::new(Cause::Memory, format!("cannot allocate {size} bytes: {why}"))
         };
         if size.max(alignment) > self.memory_bytes {
-            return Err(refuse(&format_args!("the device has {}", self.memory_bytes)));
+            return Err(to_error(&format_args!("the device has {}", self.memory_bytes)));
         }
         let mut state = lock(&self.state);
         state.allocations += 1;
@@ -113,8 +113,8 @@ impl Heap {
         let needed = size + room + (alignment - MIN_ALIGNMENT);
         let rounded = if needed > self.budget.max_class_bytes { needed } else { class_of(needed) };
         let mut class = rounded.next_multiple_of(page_size());
-        let is_crowded = state.mappings >= self.budget.guarded_blocks;
-        if is_crowded && size < page_size() && state.classes.get(&class).is_none_or(Vec::is_empty) {
+        let uses_slabs = state.mappings >= self.budget.guarded_blocks;
+        if uses_slabs && size < page_size() && state.classes.get(&class).is_none_or(Vec::is_empty) {
             lead = 0;
             class = class_of(size + alignment);
         }
@@ -123,11 +123,11 @@ impl Heap {
         let slot = match kept {
             Some(slot) => slot,
             None => {
-                self.map(&mut state, class, is_crowded).map_err(|error| match limits::mapped_bytes() {
+                self.map(&mut state, class, uses_slabs).map_err(|error| match limits::mapped_bytes() {
                     Some(limit) => {
-                        refuse(&format_args!("{error}; ulimit -v or -d allows the process {limit} bytes"))
+                        to_error(&format_args!("{error}; ulimit -v or -d allows the process {limit} bytes"))
                     }
-                    None => refuse(&error),
+                    None => to_error(&error),
                 })?
             }
         };
@@ -148,8 +148,8 @@ impl Heap {
     }
 
     /// A block in a new mapping.
-    fn map(&self, state: &mut State, class: usize, is_crowded: bool) -> io::Result<Slot> {
-        let blocks = if is_crowded { (self.budget.slab_bytes / class).max(1) } else { 1 };
+    fn map(&self, state: &mut State, class: usize, uses_slabs: bool) -> io::Result<Slot> {
+        let blocks = if uses_slabs { (self.budget.slab_bytes / class).max(1) } else { 1 };
         let gap =
             (blocks * class).next_multiple_of(page_size()).clamp(MIN_GAP_BYTES, self.budget.max_gap_bytes);
         state.map(class, blocks, gap).or_else(|_| {

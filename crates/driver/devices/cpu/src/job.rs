@@ -17,7 +17,7 @@ use keel_core::device::print;
 use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
 
-use crate::launch::{Launch, Run, deadline, print_buffer};
+use crate::launch::{CpuLaunch, RunContext, deadline, print_buffer};
 use crate::residency::Residency;
 use crate::transfer;
 use crate::workspace::Workspace;
@@ -28,7 +28,7 @@ const URGENT_NANOS: f32 = 20_000.0;
 const CHUNK_NANOS: f32 = 2_000.0;
 
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Partition {
     parts: u64,
     /// The fewest parts in a chunk.
     grain: u64,
@@ -37,11 +37,11 @@ pub struct Plan {
     pub is_urgent: bool,
 }
 
-impl Plan {
+impl Partition {
     pub fn new(operation: &Operation, threads: u32) -> Self {
         let (parts, part_nanos, threads) = match operation {
             Operation::Launch(launch) => {
-                let launch = own(&**launch);
+                let launch = as_cpu_launch(&**launch);
                 let parts = if launch.is_indivisible() { 1 } else { launch.groups() };
                 (parts, launch.group_nanos(), threads.min(launch.max_threads))
             }
@@ -60,7 +60,7 @@ impl Plan {
     }
 }
 
-fn own(launch: &(dyn Any + Send + Sync)) -> &Launch {
+fn as_cpu_launch(launch: &(dyn Any + Send + Sync)) -> &CpuLaunch {
     launch.downcast_ref().expect("a device runs only the launches that it prepared")
 }
 
@@ -81,7 +81,7 @@ impl Share {
 
 pub struct Job {
     pub task: Task,
-    plan: Plan,
+    partition: Partition,
     /// Empty if one thread does it all.
     shares: Vec<Share>,
     print: OnceLock<Result<print::Buffer>>,
@@ -93,20 +93,20 @@ pub struct Job {
 
 impl Job {
     /// `shares` is an empty list, whose memory is used again.
-    pub fn new(task: Task, plan: Plan, mut shares: Vec<Share>) -> Self {
-        let count = if plan.threads > 1 { u128::from(plan.threads) } else { 0 };
-        let bound = |index: u128| (u128::from(plan.parts) * index / count) as u64;
+    pub fn new(task: Task, partition: Partition, mut shares: Vec<Share>) -> Self {
+        let count = if partition.threads > 1 { u128::from(partition.threads) } else { 0 };
+        let bound = |index: u128| (u128::from(partition.parts) * index / count) as u64;
         shares.extend((0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }));
         let (print, deadline, session, residency, failure) = Default::default();
-        Self { task, plan, shares, print, deadline, session, residency, failure }
+        Self { task, partition, shares, print, deadline, session, residency, failure }
     }
 
-    /// Runs parts until none is left or one has failed. `seat` picks the share to begin with.
+    /// Runs parts until none is left or one has failed. `slot` picks the share to begin with.
     ///
     /// `on_stall` is called while a launch waits for something outside itself.
     pub fn work(
         &self,
-        seat: usize,
+        slot: usize,
         workspace: &mut Workspace,
         allocations: &'static Allocations,
         on_stall: &dyn Fn(),
@@ -114,31 +114,33 @@ impl Job {
         self.task.progress.start();
         let outcome = catch_panic(|| {
             if let Operation::Launch(launch) = self.task.work.operation()
-                && let launch = own(&**launch)
+                && let launch = as_cpu_launch(&**launch)
                 && launch.waits_for_groups()
                 && !launch.is_indivisible()
             {
                 let start = Instant::now();
-                let run = self.run_of(launch, allocations)?;
+                let context = self.run_context(launch, allocations)?;
                 let residency = self.residency.get_or_init(Box::default);
-                let done = residency.work(launch, self.plan.grain, run, workspace, on_stall)?;
-                launch.note_speed(done, start.elapsed());
+                let done = residency.work(launch, self.partition.grain, context, workspace, on_stall)?;
+                launch.record_speed(done, start.elapsed());
                 return Ok(());
             }
             if self.shares.is_empty() {
-                return self.run(0..self.plan.parts, workspace, allocations);
+                return self.run(0..self.partition.parts, workspace, allocations);
             }
             let start = Instant::now();
             let mut done = 0;
-            let (before, after) = self.shares.split_at(seat % self.shares.len());
+            let (before, after) = self.shares.split_at(slot % self.shares.len());
             for share in after.iter().chain(before) {
-                while let Some(parts) = share.take(self.plan.grain).filter(|_| self.failure.get().is_none()) {
+                while let Some(parts) =
+                    share.take(self.partition.grain).filter(|_| self.failure.get().is_none())
+                {
                     done += parts.end - parts.start;
                     self.run(parts, workspace, allocations)?;
                 }
             }
             if let Operation::Launch(launch) = self.task.work.operation() {
-                own(&**launch).note_speed(done, start.elapsed());
+                as_cpu_launch(&**launch).record_speed(done, start.elapsed());
             }
             Ok(())
         });
@@ -146,7 +148,7 @@ impl Job {
             self.failure.get_or_init(|| error);
         }
         workspace.memory.trim();
-        self.task.leave();
+        self.task.annotate_release();
     }
 
     fn run(
@@ -167,12 +169,12 @@ impl Job {
         }
         match operation {
             Operation::Launch(launch) => {
-                let launch = own(&**launch);
-                let run = self.run_of(launch, allocations)?;
+                let launch = as_cpu_launch(&**launch);
+                let context = self.run_context(launch, allocations)?;
                 return if launch.is_indivisible() {
-                    launch.run_whole(run, workspace)
+                    launch.run_whole(context, workspace)
                 } else {
-                    launch.run(parts, run, workspace)
+                    launch.run(parts, context, workspace)
                 };
             }
             // SAFETY: the task's work keeps its places valid.
@@ -187,10 +189,10 @@ impl Job {
         Ok(())
     }
 
-    fn run_of(&self, launch: &Launch, allocations: &'static Allocations) -> Result<Run<'_>> {
+    fn run_context(&self, launch: &CpuLaunch, allocations: &'static Allocations) -> Result<RunContext<'_>> {
         let print = launch.print_bytes.map(|bytes| self.print.get_or_init(|| print_buffer(bytes)).as_ref());
         let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
-        Ok(Run {
+        Ok(RunContext {
             allocations,
             print: print.transpose().map_err(Error::clone)?,
             deadline: settings::get().kernel_seconds.and_then(|_| *self.deadline.get_or_init(deadline)),
@@ -207,7 +209,7 @@ impl Job {
 
     /// To be called by the last thread that worked on the job, with no lock held.
     pub fn finish(self) {
-        self.task.rejoin();
+        self.task.annotate_acquire();
         let printed =
             self.print.into_inner().and_then(Result::ok).map(|buffer| catch_panic(|| buffer.write_out()));
         self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));

@@ -30,7 +30,7 @@ use crate::residency::Residency;
 use crate::workspace::{Crash, Workspace};
 
 /// A box of groups of one size.
-pub struct Piece {
+pub struct SubGrid {
     pub code: Arc<Code>,
     pub size: [u32; 3],
     pub first_group: [u64; 3],
@@ -38,7 +38,7 @@ pub struct Piece {
     pub scratch_bytes: usize,
 }
 
-impl Piece {
+impl SubGrid {
     fn groups(&self) -> u64 {
         self.group_count.iter().product()
     }
@@ -48,15 +48,15 @@ impl Piece {
 pub struct Suspended<'a> {
     /// Through all pieces.
     pub number: u64,
-    piece: &'a Piece,
+    sub_grid: &'a SubGrid,
     checker: Option<Box<Checker<'a>>>,
 }
 
-pub struct Launch {
+pub struct CpuLaunch {
     pub range: keel_core::device::operation::Range,
     pub group_size: [u32; 3],
     /// The whole groups first, then the edges.
-    pub pieces: SmallVec<[Piece; 1]>,
+    pub sub_grids: SmallVec<[SubGrid; 1]>,
     /// The argument block lies `arguments_at` bytes in, and the image descriptors follow it.
     pub bytes: Box<[u8]>,
     pub arguments_at: usize,
@@ -70,13 +70,13 @@ pub struct Launch {
     pub cached_bytes: u64,
     /// Only if kernels are checked.
     pub subject: Option<Arc<Subject>>,
-    pub scrutiny: Option<Box<Scrutiny>>,
+    pub launch_check: Option<Box<LaunchCheck>>,
 }
 
 /// What is done around a launch as a whole.
-pub enum Scrutiny {
+pub enum LaunchCheck {
     Compare {
-        reference: Launch,
+        reference: CpuLaunch,
     },
     /// With what its program was built from, if that is known.
     Capture(Option<Origin>),
@@ -84,7 +84,7 @@ pub enum Scrutiny {
 
 /// What the threads of one run share.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct RunContext<'a> {
     pub allocations: &'static Allocations,
     pub print: Option<&'a print::Buffer>,
     pub deadline: Option<Instant>,
@@ -93,18 +93,18 @@ pub struct Run<'a> {
     pub grid_arrivals: Option<&'a AtomicU64>,
 }
 
-impl Run<'_> {
+impl RunContext<'_> {
     /// Stops the calling thread's kernel at the deadline, if there is one.
     pub fn alarm(self) -> Result<Option<Alarm>> {
-        let refuse =
+        let to_error =
             |error| Error::new(Cause::Resources, format!("cannot set a kernel's time limit: {error}"));
-        self.deadline.map(Alarm::set).transpose().map_err(refuse)
+        self.deadline.map(Alarm::set).transpose().map_err(to_error)
     }
 }
 
 /// One call of generated code, for the groups from that of `status` to before `end`.
 struct Call<'a, 'session> {
-    piece: &'a Piece,
+    sub_grid: &'a SubGrid,
     function: &'a Library,
     status: GroupStatus,
     end: u64,
@@ -116,9 +116,9 @@ pub fn deadline() -> Option<Instant> {
     settings::get().kernel_seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds.into()))
 }
 
-impl Launch {
+impl CpuLaunch {
     pub fn groups(&self) -> u64 {
-        self.pieces.iter().map(Piece::groups).sum()
+        self.sub_grids.iter().map(SubGrid::groups).sum()
     }
 
     fn group_items(&self) -> f32 {
@@ -127,27 +127,27 @@ impl Launch {
 
     /// A guess, from the last launch of the same code.
     pub fn group_nanos(&self) -> f32 {
-        f32::from_bits(self.pieces[0].code.item_nanos.load(Relaxed)) * self.group_items()
+        f32::from_bits(self.sub_grids[0].code.item_nanos.load(Relaxed)) * self.group_items()
     }
 
-    pub fn note_speed(&self, groups: u64, time: Duration) {
+    pub fn record_speed(&self, groups: u64, time: Duration) {
         if groups == 0 {
             return;
         }
         let item_nanos = time.as_nanos() as f32 / (groups as f32 * self.group_items());
-        self.pieces[0].code.item_nanos.store(item_nanos.to_bits(), Relaxed);
+        self.sub_grids[0].code.item_nanos.store(item_nanos.to_bits(), Relaxed);
     }
 
     /// Whether a group may wait for another, so that they must be run through a [`Residency`].
     pub fn waits_for_groups(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.code.waits_for_groups)
+        self.sub_grids.iter().any(|sub_grid| sub_grid.code.waits_for_groups)
     }
 
     /// Runs some of the groups, which are numbered through all pieces. None may wait for another.
-    pub fn run(&self, mut groups: Range<u64>, run: Run, workspace: &mut Workspace) -> Result<()> {
-        let _alarm = run.alarm()?;
-        while let Some(mut suspended) = self.start(groups.clone(), run, workspace)? {
-            while self.resume(&mut suspended, 0, run, workspace)? != 0 {}
+    pub fn run(&self, mut groups: Range<u64>, context: RunContext, workspace: &mut Workspace) -> Result<()> {
+        let _alarm = context.alarm()?;
+        while let Some(mut suspended) = self.start(groups.clone(), context, workspace)? {
+            while self.resume(&mut suspended, 0, context, workspace)? != 0 {}
             groups.start = suspended.number + 1;
         }
         Ok(())
@@ -157,26 +157,26 @@ impl Launch {
     pub fn start<'a>(
         &'a self,
         groups: Range<u64>,
-        run: Run<'a>,
+        context: RunContext<'a>,
         workspace: &mut Workspace,
     ) -> Result<Option<Suspended<'a>>> {
-        let mut first_of_piece = 0;
-        for piece in &self.pieces {
-            let before = first_of_piece;
-            first_of_piece += piece.groups();
+        let mut first_of_sub_grid = 0;
+        for sub_grid in &self.sub_grids {
+            let before = first_of_sub_grid;
+            first_of_sub_grid += sub_grid.groups();
             let mut own =
-                groups.start.saturating_sub(before)..groups.end.min(first_of_piece).saturating_sub(before);
+                groups.start.saturating_sub(before)..groups.end.min(first_of_sub_grid).saturating_sub(before);
             if own.is_empty() {
                 continue;
             }
             let mut checker = None;
-            if let Some(session) = run.session {
-                let local = workspace.memory.local().map_err(|error| no_memory(piece, &error))?;
+            if let Some(session) = context.session {
+                let local = workspace.memory.local().map_err(|error| no_memory(sub_grid, &error))?;
                 checker = Some(Box::new(Checker::new(
                     session,
                     local as usize,
-                    piece.first_group,
-                    piece.group_count,
+                    sub_grid.first_group,
+                    sub_grid.group_count,
                 )));
             }
             let is_one_by_one = checker.is_some() && settings::get().check == Some(Check::All);
@@ -186,11 +186,16 @@ impl Launch {
                     checker.forget_group();
                 }
                 let status = GroupStatus { group: own.start, ..GroupStatus::default() };
-                let call =
-                    Call { piece, function: &piece.code.start, status, end, checker: checker.as_deref_mut() };
-                let status = self.call(call, run, workspace)?;
+                let call = Call {
+                    sub_grid,
+                    function: &sub_grid.code.start,
+                    status,
+                    end,
+                    checker: checker.as_deref_mut(),
+                };
+                let status = self.call(call, context, workspace)?;
                 if status.suspension != 0 {
-                    return Ok(Some(Suspended { number: before + status.group, piece, checker }));
+                    return Ok(Some(Suspended { number: before + status.group, sub_grid, checker }));
                 }
                 own.start = end;
             }
@@ -204,120 +209,128 @@ impl Launch {
         &self,
         suspended: &mut Suspended<'a>,
         launch_stall: u32,
-        run: Run<'a>,
+        context: RunContext<'a>,
         workspace: &mut Workspace,
     ) -> Result<u32> {
-        let piece = suspended.piece;
+        let sub_grid = suspended.sub_grid;
         let mut status = GroupStatus { suspension: 0, launch_stall, ..workspace.memory.status() };
-        if piece.code.has_been_overdue.load(Relaxed) {
+        if sub_grid.code.has_reached_hold_limit.load(Relaxed) {
             status.held_passes = GroupStatus::MOST_HELD_PASSES;
         }
         // A group that keeps coming back here may spend too little time in its code for the alarm to find it there.
-        if run.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if context.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(self.explain(
-                piece,
+                sub_grid,
                 status.group,
                 Crash::Interrupted(Interruption::Timeout),
-                run.allocations,
+                context.allocations,
             ));
         }
-        let function = piece.code.resume()?;
+        let function = sub_grid.code.resume()?;
         let call = Call {
-            piece,
+            sub_grid,
             function,
             status,
             end: status.group + 1,
             checker: suspended.checker.as_deref_mut(),
         };
-        let status = self.call(call, run, workspace)?;
+        let status = self.call(call, context, workspace)?;
         if status.held_passes == GroupStatus::MOST_HELD_PASSES {
-            piece.code.has_been_overdue.store(true, Relaxed);
+            sub_grid.code.has_reached_hold_limit.store(true, Relaxed);
         }
         Ok(status.suspension)
     }
 
-    fn call(&self, call: Call, run: Run, workspace: &mut Workspace) -> Result<GroupStatus> {
-        let Call { piece, function, status, end, checker } = call;
+    fn call(&self, call: Call, context: RunContext, workspace: &mut Workspace) -> Result<GroupStatus> {
+        let Call { sub_grid, function, status, end, checker } = call;
         // The edges have the highest IDs.
-        let last = &self.pieces[self.pieces.len() - 1];
+        let last = &self.sub_grids[self.sub_grids.len() - 1];
         let fault = UnsafeCell::new(FaultRecord::default());
         let frame = Frame {
             arguments: self.bytes[self.arguments_at..].as_ptr(),
             globals: self.globals as *mut u8,
             fault: fault.get(),
-            print: run.print.map_or(std::ptr::null_mut(), print::Buffer::address),
+            print: context.print.map_or(std::ptr::null_mut(), print::Buffer::address),
             work_dim: self.range.dimensions.into(),
             global_offset: self.range.offset,
             global_size: self.range.global,
             enqueued_local_size: self.group_size.map(u64::from),
             num_groups: std::array::from_fn(|d| last.first_group[d] + last.group_count[d]),
-            local_size: piece.size.map(u64::from),
-            first_group: piece.first_group,
-            group_count: piece.group_count,
+            local_size: sub_grid.size.map(u64::from),
+            first_group: sub_grid.first_group,
+            group_count: sub_grid.group_count,
             cached_bytes: self.cached_bytes,
             checker: checker.map_or(std::ptr::null_mut(), Checker::hooks),
-            grid_arrivals: run.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
+            grid_arrivals: context.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
         };
-        workspace.memory.set_status(status).map_err(|error| no_memory(piece, &error))?;
+        workspace.memory.set_status(status).map_err(|error| no_memory(sub_grid, &error))?;
         // SAFETY: the piece's code was made for this range and these arguments, and the checker stays where it is.
-        let outcome = unsafe { workspace.run(function, &frame, piece.scratch_bytes, status.group..end) };
-        fault::check(&fault.into_inner(), &piece.code.name, self.range.dimensions, text_at)?;
+        let outcome = unsafe { workspace.run(function, &frame, sub_grid.scratch_bytes, status.group..end) };
+        fault::check(&fault.into_inner(), &sub_grid.code.name, self.range.dimensions, text_at)?;
         let status = workspace.memory.status();
-        outcome.map_err(|crash| self.explain(piece, status.group, crash, run.allocations))?;
+        outcome.map_err(|crash| self.explain(sub_grid, status.group, crash, context.allocations))?;
         Ok(status)
     }
 
     /// Runs all groups on the calling thread.
-    fn run_alone(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
+    fn run_alone(&self, context: RunContext, workspace: &mut Workspace) -> Result<()> {
         if self.waits_for_groups() {
-            Residency::default().work(self, u64::MAX, run, workspace, &|| {}).map(drop)
+            Residency::default().work(self, u64::MAX, context, workspace, &|| {}).map(drop)
         } else {
-            self.run(0..self.groups(), run, workspace)
+            self.run(0..self.groups(), context, workspace)
         }
     }
 
     /// Whether all groups must be run in one call.
     pub fn is_indivisible(&self) -> bool {
-        self.scrutiny.is_some()
+        self.launch_check.is_some()
     }
 
-    pub fn run_whole(&self, run: Run, workspace: &mut Workspace) -> Result<()> {
-        let plainly = |workspace| self.run_alone(Run { session: None, ..run }, workspace);
-        match self.scrutiny.as_deref().zip(self.subject.as_ref()) {
-            Some((Scrutiny::Compare { reference }, _)) => self.run_and_compare(reference, run, workspace),
-            Some((Scrutiny::Capture(origin), subject)) => {
-                capture(subject, origin.clone(), run.allocations, || plainly(workspace))
+    pub fn run_whole(&self, context: RunContext, workspace: &mut Workspace) -> Result<()> {
+        let plainly = |workspace| self.run_alone(RunContext { session: None, ..context }, workspace);
+        match self.launch_check.as_deref().zip(self.subject.as_ref()) {
+            Some((LaunchCheck::Compare { reference }, _)) => {
+                self.run_and_compare(reference, context, workspace)
+            }
+            Some((LaunchCheck::Capture(origin), subject)) => {
+                capture(subject, origin.clone(), context.allocations, || plainly(workspace))
             }
             None => plainly(workspace),
         }
     }
 
-    fn run_and_compare(&self, reference: &Self, run: Run, workspace: &mut Workspace) -> Result<()> {
+    fn run_and_compare(
+        &self,
+        reference: &Self,
+        context: RunContext,
+        workspace: &mut Workspace,
+    ) -> Result<()> {
         // Two launches could share an allocation, and one would undo the other's stores.
         static TURN: PerProcess<Mutex<(), { rank::EXCLUSIVE }>> = PerProcess::new();
         let _turn = lock(TURN.get(Mutex::default));
-        let session = run.session.expect("a compared launch has a session");
+        let session = context.session.expect("a compared launch has a session");
         let unheard = self.print_bytes.map(print_buffer).transpose()?;
         session.save_images();
-        let trial = reference.run_alone(Run { print: unheard.as_ref(), deadline: None, ..run }, workspace);
+        let trial =
+            reference.run_alone(RunContext { print: unheard.as_ref(), deadline: None, ..context }, workspace);
         let outcome = session.undo();
-        self.run_alone(Run { session: None, deadline: deadline(), ..run }, workspace)?;
+        self.run_alone(RunContext { session: None, deadline: deadline(), ..context }, workspace)?;
         if trial.is_ok() {
             session.compare(&outcome);
         }
         Ok(())
     }
 
-    fn explain(&self, piece: &Piece, group: u64, crash: Crash, allocations: &Allocations) -> Error {
-        let kernel = &piece.code.name;
-        let place = position(group, piece.group_count);
+    fn explain(&self, sub_grid: &SubGrid, group: u64, crash: Crash, allocations: &Allocations) -> Error {
+        let kernel = &sub_grid.code.name;
+        let place = position(group, sub_grid.group_count);
         let fault = match crash {
             Crash::Interrupted(Interruption::Timeout) => Fault::Timeout,
             Crash::Interrupted(Interruption::Signal(_)) => Fault::Trap,
             _ => Fault::IllegalAddress,
         };
         let what = match crash {
-            Crash::NoMemory(error) => return no_memory(piece, &error),
+            Crash::NoMemory(error) => return no_memory(sub_grid, &error),
             Crash::Interrupted(Interruption::StackOverflow) => "overflowed its stack".into(),
             Crash::Interrupted(Interruption::BadAccess(Some(address))) => {
                 format!("touched address {address:#x}, {}", allocations.describe(address))
@@ -329,7 +342,7 @@ impl Launch {
             }
         };
         let group: Vec<_> =
-            (0..self.range.dimensions as usize).map(|n| piece.first_group[n] + place[n]).collect();
+            (0..self.range.dimensions as usize).map(|n| sub_grid.first_group[n] + place[n]).collect();
         let message = format!("kernel {kernel} {what}, in work-group {group:?}");
         if settings::get().check.is_some() {
             Finding { kernel: Some(kernel.clone()), ..Finding::new(Kind::Fault, message.clone()) }.report();
@@ -338,8 +351,8 @@ impl Launch {
     }
 }
 
-fn no_memory(piece: &Piece, error: &std::io::Error) -> Error {
-    Error::new(Cause::Resources, format!("kernel {} got no private memory: {error}", piece.code.name))
+fn no_memory(sub_grid: &SubGrid, error: &std::io::Error) -> Error {
+    Error::new(Cause::Resources, format!("kernel {} got no private memory: {error}", sub_grid.code.name))
 }
 
 /// A kernel's string, read through the system, since its address may be wild.
@@ -363,8 +376,8 @@ impl Storage for PrintPages {
 pub fn print_buffer(text_bytes: usize) -> Result<print::Buffer> {
     // Only the pages that are written cost anything.
     let size = print::buffer_bytes(text_bytes, 64 * print::TEXT_BYTES);
-    let refuse = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
-    let memory = Guarded::new(size).map_err(refuse)?;
+    let to_error = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
+    let memory = Guarded::new(size).map_err(to_error)?;
     // SAFETY: the pages have this size.
     Ok(unsafe { print::Buffer::new(Box::new(PrintPages(memory)), size) })
 }

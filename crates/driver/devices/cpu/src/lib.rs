@@ -1,6 +1,6 @@
 //! The CPU device.
 //!
-//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says. [`pool`] deals a
+//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says. [`thread_pool`] deals a
 //! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
 
 mod code;
@@ -11,8 +11,8 @@ mod job;
 mod launch;
 mod machine;
 mod policy;
-mod pool;
 mod residency;
+mod thread_pool;
 mod transfer;
 mod workspace;
 
@@ -29,7 +29,7 @@ use keel_core::memory::runtime::Runtime;
 use crate::code::CodeSource;
 use crate::executable::CpuExecutable;
 use crate::heap::{Contents, Heap};
-use crate::pool::Pool;
+use crate::thread_pool::ThreadPool;
 
 /// It is aligned as a [`keel_core::program::Program`] is.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ pub struct Cpu {
     target: CpuTarget,
     builder: &'static Builder,
     heap: &'static Heap,
-    pool: &'static Pool,
+    pool: &'static ThreadPool,
 }
 
 impl Cpu {
@@ -51,7 +51,7 @@ impl Cpu {
             properties.memory_bytes as usize,
             keel_sys::limits::mapped_bytes(),
         )));
-        let pool = Box::leak(Box::new(Pool::new(properties.compute_units, &runtime.allocations)));
+        let pool = Box::leak(Box::new(ThreadPool::new(properties.compute_units, &runtime.allocations)));
         Self { properties, target, builder, heap, pool }
     }
 }
@@ -87,8 +87,8 @@ impl Device for Cpu {
     }
 
     fn assist(&self, task: &dyn Progress, _: Option<Ticket>) {
-        if keel_sys::kernels::may_lend_thread() {
-            self.pool.help(task);
+        if keel_sys::kernels::may_run_on_host_thread() {
+            self.pool.assist(task);
         } else {
             self.pool.flush();
         }

@@ -14,29 +14,31 @@ const TILE_COLUMNS: u32 = 64;
 /// Rows that are a multiple of this fill whole vectors.
 const LANES: u64 = 16;
 /// Below this, a range with ragged edges does not repay a second variant.
-const RAGGED_ITEMS: u64 = 1 << 20;
+const NON_UNIFORM_ITEMS: u64 = 1 << 20;
 /// Shapes that many ranges can share, so that few variants are made.
 const SHAPES: [[u32; 3]; 3] = [[256, 1, 1], [64, 4, 1], [16, 16, 1]];
 
-pub struct Cut {
+pub struct GroupChoice {
     /// It need not divide the range.
     pub size: [u32; 3],
     /// Whether other launches are likely to have this size too.
     pub recurs: bool,
 }
 
-pub fn cut(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> Cut {
+pub fn choose_group_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> GroupChoice {
     if kernel.observes_groups || kernel.required_group_size.is_some() {
-        return Cut { size: dividing_size(kernel, global, threads), recurs: true };
+        return GroupChoice { size: dividing_size(kernel, global, threads), recurs: true };
     }
     let items = global.iter().product::<u64>();
     let budget = group_budget(global, threads);
     let divides = |shape: &[u32; 3]| (0..3).all(|d| global[d].is_multiple_of(shape[d].into()));
     let mostly_fills =
         |shape: &[u32; 3]| (0..2).all(|d| shape[d] == 1 || global[d] >= 8 * u64::from(shape[d]));
-    let ragged = || SHAPES.into_iter().find(mostly_fills).filter(|_| items >= RAGGED_ITEMS);
-    if let Some(size) = SHAPES.into_iter().find(divides).or_else(ragged).filter(|_| budget == GROUP_ITEMS) {
-        return Cut { size, recurs: true };
+    let non_uniform = || SHAPES.into_iter().find(mostly_fills).filter(|_| items >= NON_UNIFORM_ITEMS);
+    if let Some(size) =
+        SHAPES.into_iter().find(divides).or_else(non_uniform).filter(|_| budget == GROUP_ITEMS)
+    {
+        return GroupChoice { size, recurs: true };
     }
     let mut room = budget;
     let size = global.map(|extent| {
@@ -44,7 +46,7 @@ pub fn cut(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> Cut {
         room /= size;
         size as u32
     });
-    Cut { size, recurs: false }
+    GroupChoice { size, recurs: false }
 }
 
 /// A group size that divides the range, with rows that fill vectors if there is one.
@@ -98,7 +100,7 @@ mod tests {
         for (global, size) in
             [([4800, 1, 1], [240, 1, 1]), ([1009, 9, 50], [1, 9, 25]), ([7, 1, 1], [7, 1, 1])]
         {
-            assert_eq!(cut(&kernel, global, 2).size, size);
+            assert_eq!(choose_group_size(&kernel, global, 2).size, size);
         }
     }
 }

@@ -14,7 +14,7 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
 
 use crate::group_memory::GroupMemory;
-use crate::launch::{Launch, Run, Suspended};
+use crate::launch::{CpuLaunch, RunContext, Suspended};
 use crate::workspace::Workspace;
 
 /// The most groups of one launch that have started and not ended. Each keeps its local and private memory.
@@ -37,7 +37,7 @@ pub struct Residency {
     next_group: AtomicU64,
     grid_arrivals: AtomicU64,
     /// The groups that threads have set aside.
-    set_aside: AtomicU64,
+    parked: AtomicU64,
     is_deadlocked: AtomicBool,
     has_failed: AtomicBool,
     progress: Mutex<Progress>,
@@ -67,18 +67,18 @@ impl Residency {
     /// `on_stall` is called again and again while the whole launch waits.
     pub fn work(
         &self,
-        launch: &Launch,
+        launch: &CpuLaunch,
         grain: u64,
-        run: Run,
+        context: RunContext,
         workspace: &mut Workspace,
         on_stall: &dyn Fn(),
     ) -> Result<u64> {
-        let _alarm = run.alarm()?;
+        let _alarm = context.alarm()?;
         lock(&self.progress).threads += 1;
         let mut worker = Worker {
             shared: self,
             launch,
-            run: Run { grid_arrivals: Some(&self.grid_arrivals), ..run },
+            context: RunContext { grid_arrivals: Some(&self.grid_arrivals), ..context },
             workspace,
             grain,
             unstarted: 0..0,
@@ -99,8 +99,8 @@ impl Residency {
 /// One thread's part.
 struct Worker<'a, 'w> {
     shared: &'a Residency,
-    launch: &'a Launch,
-    run: Run<'a>,
+    launch: &'a CpuLaunch,
+    context: RunContext<'a>,
     workspace: &'w mut Workspace,
     grain: u64,
     /// Groups that it has taken.
@@ -172,9 +172,10 @@ impl<'a> Worker<'a, '_> {
 
     /// Whether there is another group, and it can be resident beside those that wait.
     fn has_room(&mut self) -> bool {
-        let scratch_bytes = self.launch.pieces.iter().map(|piece| piece.scratch_bytes).max().unwrap_or(0);
+        let scratch_bytes =
+            self.launch.sub_grids.iter().map(|sub_grid| sub_grid.scratch_bytes).max().unwrap_or(0);
         self.has_unstarted_groups()
-            && self.shared.set_aside.load(Relaxed) < self.launch.max_resident
+            && self.shared.parked.load(Relaxed) < self.launch.max_resident
             && self.workspace.memory.local().is_ok()
             && self.workspace.memory.scratch(scratch_bytes).is_ok()
     }
@@ -191,15 +192,15 @@ impl<'a> Worker<'a, '_> {
             self.unstarted = first..end_of(first);
             self.taken += self.unstarted.end - first;
         }
-        let Some(mut group) = self.launch.start(self.unstarted.clone(), self.run, self.workspace)? else {
+        let Some(mut group) = self.launch.start(self.unstarted.clone(), self.context, self.workspace)? else {
             self.unstarted.start = self.unstarted.end;
             return Ok(true);
         };
         self.unstarted.start = group.number + 1;
-        let patience = if self.waiting.is_empty() { SHORT_WAIT } else { Duration::ZERO };
-        if !self.give_turn(&mut group, patience)?.has_ended {
+        let max_wait = if self.waiting.is_empty() { SHORT_WAIT } else { Duration::ZERO };
+        if !self.run_time_slice(&mut group, max_wait)?.has_ended {
             self.waiting.push(Waiting { group, memory: mem::take(&mut self.workspace.memory) });
-            self.shared.set_aside.fetch_add(1, Relaxed);
+            self.shared.parked.fetch_add(1, Relaxed);
             lock(&self.shared.progress).advance();
         }
         Ok(true)
@@ -209,11 +210,11 @@ impl<'a> Worker<'a, '_> {
         let mut all = Outcome::default();
         for mut waiting in mem::take(&mut self.waiting) {
             mem::swap(&mut self.workspace.memory, &mut waiting.memory);
-            let outcome = self.give_turn(&mut waiting.group, Duration::ZERO)?;
+            let outcome = self.run_time_slice(&mut waiting.group, Duration::ZERO)?;
             all.suspensions |= outcome.suspensions;
             if outcome.has_ended {
                 all.has_ended = true;
-                self.shared.set_aside.fetch_sub(1, Relaxed);
+                self.shared.parked.fetch_sub(1, Relaxed);
             } else {
                 mem::swap(&mut self.workspace.memory, &mut waiting.memory);
                 self.waiting.push(waiting);
@@ -222,20 +223,20 @@ impl<'a> Worker<'a, '_> {
         Ok(all)
     }
 
-    /// Resumes a group until it has ended, has used its time slice, or has waited for longer than `patience`.
-    fn give_turn(&mut self, group: &mut Suspended<'a>, patience: Duration) -> Result<Outcome> {
+    /// Resumes a group until it has ended, has used its time slice, or has waited for longer than `max_wait`.
+    fn run_time_slice(&mut self, group: &mut Suspended<'a>, max_wait: Duration) -> Result<Outcome> {
         let start = Instant::now();
         let mut last_advance = start;
         let mut outcome = Outcome::default();
         loop {
-            let suspension = self.launch.resume(group, self.launch_stall(), self.run, self.workspace)?;
+            let suspension = self.launch.resume(group, self.launch_stall(), self.context, self.workspace)?;
             outcome.has_ended = suspension == 0;
             outcome.suspensions |= suspension;
             let now = Instant::now();
             if suspension & GroupStatus::ADVANCED != 0 {
                 last_advance = now;
             }
-            if outcome.has_ended || now - last_advance > patience || now - start > TIME_SLICE {
+            if outcome.has_ended || now - last_advance > max_wait || now - start > TIME_SLICE {
                 return Ok(outcome);
             }
         }
@@ -244,7 +245,7 @@ impl<'a> Worker<'a, '_> {
     fn launch_stall(&self) -> u32 {
         if self.shared.is_deadlocked.load(Relaxed) {
             GroupStatus::DEADLOCKED
-        } else if self.launch.pieces[0].code.waits_for_own_lanes.load(Relaxed) {
+        } else if self.launch.sub_grids[0].code.waits_for_own_lanes.load(Relaxed) {
             GroupStatus::STALLED
         } else {
             0
@@ -270,7 +271,7 @@ impl<'a> Worker<'a, '_> {
         let suspensions = progress.suspensions;
         drop(progress);
 
-        let code = &self.launch.pieces[0].code;
+        let code = &self.launch.sub_grids[0].code;
         let is_idle = suspensions & GroupStatus::BUSY == 0;
         if suspensions & GroupStatus::HELD != 0 {
             code.waits_for_own_lanes.store(true, Relaxed);
@@ -279,7 +280,7 @@ impl<'a> Worker<'a, '_> {
             self.shared.is_deadlocked.store(true, Relaxed);
         }
         if length > FAILURE && is_idle && self.has_unstarted_groups() {
-            let resident = self.shared.set_aside.load(Relaxed);
+            let resident = self.shared.parked.load(Relaxed);
             let message = format!(
                 "kernel {} waits for work-groups that cannot start: {resident} of its {} work-groups are all \
                  waiting, and no more can be resident at once",

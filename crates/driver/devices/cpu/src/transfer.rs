@@ -16,10 +16,13 @@ pub fn parts(extent: Extent) -> u64 {
 }
 
 /// Calls `visit` with the row, the offset in it and the length of each run of bytes in some parts.
-fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, usize, usize)) {
-    let mut at = some.start as usize * PART_BYTES;
-    let end =
-        if some.end == parts(extent) { extent.iter().product() } else { some.end as usize * PART_BYTES };
+fn for_each_span(extent: Extent, part_range: Range<u64>, mut visit: impl FnMut(usize, usize, usize)) {
+    let mut at = part_range.start as usize * PART_BYTES;
+    let end = if part_range.end == parts(extent) {
+        extent.iter().product()
+    } else {
+        part_range.end as usize * PART_BYTES
+    };
     while at < end {
         let row = at / extent[0];
         let offset = at % extent[0];
@@ -31,9 +34,9 @@ fn for_each_run(extent: Extent, some: Range<u64>, mut visit: impl FnMut(usize, u
 
 /// # Safety
 /// Both boxes must be valid memory.
-pub unsafe fn copy(from: PitchedAddress, to: PitchedAddress, extent: Extent, some: Range<u64>) {
+pub unsafe fn copy(from: PitchedAddress, to: PitchedAddress, extent: Extent, part_range: Range<u64>) {
     let extent = merged(extent, &[from, to]);
-    for_each_run(extent, some, |row, offset, length| {
+    for_each_span(extent, part_range, |row, offset, length| {
         let source = from.row(row, extent[1]) + offset;
         let target = to.row(row, extent[1]) + offset;
         // An application may read a buffer into the very memory that it lent to it.
@@ -46,18 +49,18 @@ pub unsafe fn copy(from: PitchedAddress, to: PitchedAddress, extent: Extent, som
 
 /// # Safety
 /// The box must be valid memory.
-pub unsafe fn fill(to: PitchedAddress, extent: Extent, pattern: &[u8], some: Range<u64>) {
+pub unsafe fn fill(to: PitchedAddress, extent: Extent, pattern: &[u8], part_range: Range<u64>) {
     let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index & (pattern.len() - 1)]);
     let is_one_byte = pattern.iter().all(|&byte| byte == pattern[0]);
     let extent = merged(extent, &[to]);
-    for_each_run(extent, some, |row, offset, length| {
+    for_each_span(extent, part_range, |row, offset, length| {
         // SAFETY: the run lies in the box.
-        let run =
+        let span =
             unsafe { std::slice::from_raw_parts_mut((to.row(row, extent[1]) + offset) as *mut u8, length) };
         if is_one_byte {
-            return run.fill(pattern[0]);
+            return span.fill(pattern[0]);
         }
-        let (lines, rest) = run.as_chunks_mut();
+        let (lines, rest) = span.as_chunks_mut();
         lines.fill(line);
         rest.copy_from_slice(&line[..rest.len()]);
     });

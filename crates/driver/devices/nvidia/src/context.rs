@@ -16,7 +16,7 @@ pub struct Context {
     name: String,
     loss: OnceLock<Status>,
     /// Words on what was running at the loss.
-    suspects: OnceLock<String>,
+    loss_details: OnceLock<String>,
     /// Idle streams for [`Context::synchronously`].
     spare_streams: Mutex<Vec<Handle>>,
 }
@@ -41,7 +41,7 @@ impl Context {
             handle,
             name: name.into(),
             loss: OnceLock::new(),
-            suspects: OnceLock::new(),
+            loss_details: OnceLock::new(),
             spare_streams: Mutex::default(),
         })
     }
@@ -94,8 +94,8 @@ impl Context {
     }
 
     /// The first call counts.
-    pub fn name_suspects(&self, words: impl FnOnce() -> String) {
-        self.suspects.get_or_init(words);
+    pub fn set_loss_details(&self, words: impl FnOnce() -> String) {
+        self.loss_details.get_or_init(words);
     }
 
     /// Marks the device as lost, if the status means that.
@@ -104,8 +104,11 @@ impl Context {
         if status.is_fatal() {
             let loss = *self.loss.get_or_init(|| status);
             let cause = self.api.describe(loss);
-            let suspects = self.suspects.get().map_or("", String::as_str);
-            return Error::new(loss.fault(), format!("the device {name} was lost through {cause}{suspects}"));
+            let loss_details = self.loss_details.get().map_or("", String::as_str);
+            return Error::new(
+                loss.fault(),
+                format!("the device {name} was lost through {cause}{loss_details}"),
+            );
         }
         let cause = if status.code == api::OUT_OF_MEMORY { Cause::Memory } else { Cause::Resources };
         let call = status.call.trim_end_matches("_v2");

@@ -14,7 +14,7 @@ use keel_abi::ptx::{
 use keel_abi::variant::KnownArgument;
 use keel_build::Builder;
 use keel_core::command::arguments::{known_arguments, slot};
-use keel_core::device::grouping::History;
+use keel_core::device::grouping::GroupSizeHistory;
 use keel_core::device::operation::Range;
 use keel_core::device::properties::Properties;
 use keel_core::device::variants::VariantCache;
@@ -27,8 +27,8 @@ use smallvec::SmallVec;
 use crate::api::{LIMIT_STACK_SIZE, fetch};
 use crate::context::Context;
 use crate::function::Function;
-use crate::launch::{Launch, words_of};
-use crate::policy::{self, MAX_GRIDS, Plan};
+use crate::launch::{GpuLaunch, words_of};
+use crate::policy::{self, GridPlan, MAX_GRIDS};
 
 const MAX_PRIVATE_BYTES: u32 = 511 << 10;
 /// Of each multiprocessor, on every GPU that Keel runs on.
@@ -47,7 +47,7 @@ pub struct GpuExecutable {
 
 #[derive(Default)]
 struct Variants {
-    history: History,
+    history: GroupSizeHistory,
     cache: VariantCache<Assumptions, Function>,
     /// By the threads of a block, the most blocks that were said to be resident on one multiprocessor.
     promised_blocks: BTreeMap<u32, u32>,
@@ -166,7 +166,7 @@ impl Executable for GpuExecutable {
         Ok(blocks)
     }
 
-    fn prepare(&self, launch: device::Launch) -> Result<Box<dyn Any + Send + Sync>> {
+    fn prepare(&self, launch: device::LaunchRequest) -> Result<Box<dyn Any + Send + Sync>> {
         let kernel = kernel_of(&self.module, launch.kernel);
         let range = launch.range;
         let mut arguments: SmallVec<[u8; 128]> = SmallVec::from_slice(launch.arguments);
@@ -189,7 +189,7 @@ impl Executable for GpuExecutable {
         let variants = &mut *lock(&self.kernels[launch.kernel]);
         let residency = self.required_residency(variants, &range);
         let plan = policy::plan(kernel, &range, residency.is_some(), &mut variants.history);
-        let Some(Plan { group_size, groups, grids: shapes }) = plan else {
+        let Some(GridPlan { group_size, groups, grids: shapes }) = plan else {
             let message =
                 format!("kernel {} needs more than {MAX_GRIDS} grids for {:?}", kernel.name, range.global);
             return Err(Error::new(Cause::Resources, message));
@@ -208,7 +208,7 @@ impl Executable for GpuExecutable {
             function.allow_shared_bytes(shared_bytes)?;
             grids.push((groups, function));
         }
-        Ok(Box::new(Launch {
+        Ok(Box::new(GpuLaunch {
             module: self.module.clone(),
             kernel: launch.kernel,
             range,

@@ -88,15 +88,15 @@ impl Heap {
     }
 
     fn take_new(&self, class: (Kind, usize)) -> Result<usize> {
-        self.context.with(|cuda| match self.ask(cuda, class) {
+        self.context.with(|cuda| match self.allocate_from_cuda(cuda, class) {
             Err(Status { code: api::OUT_OF_MEMORY, .. }) => {
-                self.free_kept(cuda).and_then(|()| self.ask(cuda, class))
+                self.free_kept(cuda).and_then(|()| self.allocate_from_cuda(cuda, class))
             }
             outcome => outcome,
         })
     }
 
-    fn ask(&self, cuda: &Current, (kind, size): (Kind, usize)) -> Outcome<usize> {
+    fn allocate_from_cuda(&self, cuda: &Current, (kind, size): (Kind, usize)) -> Outcome<usize> {
         // SAFETY: each call gets places for its results.
         fetch(|start| unsafe {
             match kind {

@@ -8,40 +8,40 @@ use crate::api::Handle;
 use crate::context::Context;
 use crate::graph::Graph;
 use crate::heap::{Block, Heap, Kind};
-use crate::launch::{Launch, Records};
-use crate::transfer::{self, Filler, Residence, copy_on_host};
+use crate::launch::{GpuLaunch, ReportBuffers};
+use crate::transfer::{self, Filler, MemoryType, copy_on_host};
 
 /// Up to this much of ordinary memory is copied by way of a pinned block, and so stays in its stream.
 const STAGED_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
+pub enum ExecutionPath {
     Stream,
     /// In the stream, from a pinned block that is filled at once.
     Upload,
     /// In the stream, to a pinned block that is emptied at the end.
     Download,
     /// A copy with which CUDA blocks, so that it takes a thread.
-    Errand,
+    BlockingCopy,
     /// The GPU has no part in it.
     Host,
 }
 
-impl Route {
+impl ExecutionPath {
     pub fn has_stream(self) -> bool {
-        !matches!(self, Self::Errand | Self::Host)
+        !matches!(self, Self::BlockingCopy | Self::Host)
     }
 }
 
 /// What a run needs until it has ended.
-pub enum Remainder {
+pub enum Epilogue {
     Nothing,
     Uploaded { _staged: Block },
     Download { staged: Block, to: PitchedAddress, extent: Extent },
-    Records(Records),
+    ReportBuffers(ReportBuffers),
 }
 
-impl Remainder {
+impl Epilogue {
     /// Whether all that the run does is done when its stream has passed it.
     pub fn is_idle(&self) -> bool {
         matches!(self, Self::Nothing | Self::Uploaded { .. })
@@ -61,27 +61,29 @@ impl Issuer {
         Self { context, heap, device, filler: Filler::default() }
     }
 
-    pub fn route(&self, operation: &Operation) -> Route {
-        use Residence::*;
-        let residence = |place: &PitchedAddress| transfer::residence(&self.context.enter(), place.start);
-        let route = match operation {
-            Operation::Call(_) => return Route::Host,
-            Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => return Route::Stream,
-            Operation::Copy { extent, .. } | Operation::Fill { extent, .. } if extent[0] == 0 => {
-                Route::Stream
+    pub fn choose_path(&self, operation: &Operation) -> ExecutionPath {
+        use MemoryType::*;
+        let memory_type = |place: &PitchedAddress| transfer::memory_type(&self.context.enter(), place.start);
+        let path = match operation {
+            Operation::Call(_) => return ExecutionPath::Host,
+            Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => {
+                return ExecutionPath::Stream;
             }
-            Operation::Fill { to, .. } if residence(to) == Device => Route::Stream,
-            Operation::Fill { .. } => Route::Host,
-            Operation::Copy { from, to, extent } => match [from, to].map(residence) {
-                [Pageable | Pinned, Pageable | Pinned] => Route::Host,
-                [Pageable, _] | [_, Pageable] if bytes(*extent) > STAGED_BYTES => Route::Errand,
-                [Pageable, _] => Route::Upload,
-                [_, Pageable] => Route::Download,
-                _ => Route::Stream,
+            Operation::Copy { extent, .. } | Operation::Fill { extent, .. } if extent[0] == 0 => {
+                ExecutionPath::Stream
+            }
+            Operation::Fill { to, .. } if memory_type(to) == Device => ExecutionPath::Stream,
+            Operation::Fill { .. } => ExecutionPath::Host,
+            Operation::Copy { from, to, extent } => match [from, to].map(memory_type) {
+                [Pageable | Pinned, Pageable | Pinned] => ExecutionPath::Host,
+                [Pageable, _] | [_, Pageable] if bytes(*extent) > STAGED_BYTES => ExecutionPath::BlockingCopy,
+                [Pageable, _] => ExecutionPath::Upload,
+                [_, Pageable] => ExecutionPath::Download,
+                _ => ExecutionPath::Stream,
             },
         };
         // A lost device may know no pointer any more, and the host must not touch one of the GPU's.
-        if route == Route::Host && !self.is_alive() { Route::Stream } else { route }
+        if path == ExecutionPath::Host && !self.is_alive() { ExecutionPath::Stream } else { path }
     }
 
     fn is_alive(&self) -> bool {
@@ -90,7 +92,12 @@ impl Issuer {
 
     /// # Safety
     /// The operation, its memory and the remainder must stay alive until the stream has passed it.
-    pub unsafe fn issue(&self, operation: &Operation, route: Route, stream: Handle) -> Result<Remainder> {
+    pub unsafe fn issue(
+        &self,
+        operation: &Operation,
+        path: ExecutionPath,
+        stream: Handle,
+    ) -> Result<Epilogue> {
         let context = self.context;
         let stage = |extent| {
             let block = self.heap.allocate(Kind::Pinned, bytes(extent), 1);
@@ -101,25 +108,25 @@ impl Issuer {
             let copy = |from, to, extent| context.with(|cuda| transfer::copy(cuda, stream, from, to, extent));
             match *operation {
                 Operation::Copy { extent, .. } | Operation::Fill { extent, .. } if extent[0] == 0 => {}
-                Operation::Copy { from, to, extent } if route == Route::Upload => {
+                Operation::Copy { from, to, extent } if path == ExecutionPath::Upload => {
                     let (place, _staged) = stage(extent)?;
                     copy_on_host(from, place, extent);
-                    return copy(place, to, extent).map(|()| Remainder::Uploaded { _staged });
+                    return copy(place, to, extent).map(|()| Epilogue::Uploaded { _staged });
                 }
-                Operation::Copy { from, to, extent } if route == Route::Download => {
+                Operation::Copy { from, to, extent } if path == ExecutionPath::Download => {
                     let (place, staged) = stage(extent)?;
-                    return copy(from, place, extent).map(|()| Remainder::Download { staged, to, extent });
+                    return copy(from, place, extent).map(|()| Epilogue::Download { staged, to, extent });
                 }
                 Operation::Copy { from, to, extent } => copy(from, to, extent)?,
                 Operation::Fill { to, extent, ref pattern } => {
                     self.filler.fill(context, stream, to, extent, pattern)?
                 }
-                Operation::Launch(ref prepared) => match prepared.downcast_ref::<Launch>() {
-                    Some(launch) if launch.reports() => {
-                        let records = launch.new_records(self.heap)?;
+                Operation::Launch(ref prepared) => match prepared.downcast_ref::<GpuLaunch>() {
+                    Some(launch) if launch.needs_reports() => {
+                        let reports = launch.allocate_reports(self.heap)?;
                         return launch
-                            .issue(context, stream, Some(&records))
-                            .map(|()| Remainder::Records(records));
+                            .issue(context, stream, Some(&reports))
+                            .map(|()| Epilogue::ReportBuffers(reports));
                     }
                     Some(launch) => launch.issue(context, stream, None)?,
                     None => {
@@ -136,18 +143,18 @@ impl Issuer {
                 Operation::Call(_) => unreachable!("a call takes no stream"),
             }
         }
-        Ok(Remainder::Nothing)
+        Ok(Epilogue::Nothing)
     }
 
     /// To be called once the stream has passed the operation, or the device is lost.
-    pub fn conclude(&self, operation: &Operation, remainder: Remainder) -> Result<()> {
-        match remainder {
-            Remainder::Download { staged, to, extent } if !self.context.is_lost() => {
+    pub fn run_epilogue(&self, operation: &Operation, epilogue: Epilogue) -> Result<()> {
+        match epilogue {
+            Epilogue::Download { staged, to, extent } if !self.context.is_lost() => {
                 // SAFETY: the operation keeps its target valid, and the block is of its size.
                 unsafe { copy_on_host(PitchedAddress::packed(staged.address(), extent), to, extent) };
             }
-            Remainder::Records(records) => {
-                launch_of(operation).expect("it has records").read(self.context, records)?
+            Epilogue::ReportBuffers(reports) => {
+                launch_of(operation).expect("it has records").read(self.context, reports)?
             }
             _ => {}
         }
@@ -166,17 +173,18 @@ impl Issuer {
     /// A graph of as many of the first operations as need nothing of the host, if that is more than one.
     pub fn combine(&self, operations: &[&Operation]) -> Option<(Operation, usize)> {
         let fits = |it: &&&Operation| {
-            let stands_alone =
-                matches!(it, Operation::Prefetch { .. }) || launch_of(it).is_some_and(Launch::reports);
-            self.route(it) == Route::Stream && !stands_alone
+            let stands_alone = matches!(it, Operation::Prefetch { .. })
+                || launch_of(it).is_some_and(GpuLaunch::needs_reports);
+            self.choose_path(it) == ExecutionPath::Stream && !stands_alone
         };
         let run =
             &operations[..Some(operations.iter().take_while(fits).count()).filter(|&count| count > 1)?];
         let kernels = run.iter().flat_map(|operation| kernels_of(operation)).map(String::from).collect();
         let graph = Graph::capture(self.context, kernels, |stream| {
             // SAFETY: nothing runs yet, and the caller keeps the operations alive for as long as the graph.
-            run.iter()
-                .try_for_each(|operation| unsafe { self.issue(operation, Route::Stream, stream) }.map(drop))
+            run.iter().try_for_each(|operation| {
+                unsafe { self.issue(operation, ExecutionPath::Stream, stream) }.map(drop)
+            })
         });
         let graph =
             graph.inspect_err(|error| keel_base::log::line(format_args!("no graph was made: {error}")));
@@ -188,7 +196,7 @@ fn bytes(extent: Extent) -> usize {
     extent.iter().product()
 }
 
-fn launch_of(operation: &Operation) -> Option<&Launch> {
+fn launch_of(operation: &Operation) -> Option<&GpuLaunch> {
     if let Operation::Launch(prepared) = operation { prepared.downcast_ref() } else { None }
 }
 

@@ -24,7 +24,7 @@ const PRINT_BUFFER_BYTES: usize = 16 * print::TEXT_BYTES;
 const DESCRIPTOR_WORDS: usize = size_of::<ImageDescriptor>() / 8;
 const FRAME_WORDS: usize = size_of::<Frame>() / 8;
 
-pub struct Launch {
+pub struct GpuLaunch {
     pub module: Arc<Module>,
     pub kernel: usize,
     pub range: Range,
@@ -40,7 +40,7 @@ pub struct Launch {
 }
 
 /// They lie on the host, so what a kernel printed outlasts a fault of the hardware.
-pub struct Records {
+pub struct ReportBuffers {
     fault: Option<Block>,
     print: Option<print::Buffer>,
 }
@@ -50,17 +50,17 @@ pub fn words_of(descriptor: &ImageDescriptor) -> [u64; DESCRIPTOR_WORDS] {
     [data as u64, row_pitch, slice_pitch, u64::from(width) | u64::from(height) << 32, depth.into()]
 }
 
-impl Launch {
+impl GpuLaunch {
     pub fn info(&self) -> &KernelInfo {
         kernel_of(&self.module, self.kernel)
     }
 
-    /// Whether each run needs [`Records`].
-    pub fn reports(&self) -> bool {
+    /// Whether each run needs [`ReportBuffers`].
+    pub fn needs_reports(&self) -> bool {
         self.info().can_fault || self.info().prints
     }
 
-    pub fn new_records(&self, heap: &'static Heap) -> Result<Records> {
+    pub fn allocate_reports(&self, heap: &'static Heap) -> Result<ReportBuffers> {
         let pinned = |wanted: bool, size| wanted.then(|| heap.allocate(Kind::Pinned, size, 8)).transpose();
         let fault = pinned(self.info().can_fault, size_of::<FaultRecord>())?;
         let print_bytes = print::buffer_bytes(self.print_bytes, PRINT_BUFFER_BYTES);
@@ -68,13 +68,18 @@ impl Launch {
         // SAFETY: the blocks are on the host, and have these sizes.
         unsafe {
             fault.iter().for_each(|it| (it.address() as *mut FaultRecord).write(FaultRecord::default()));
-            Ok(Records { fault, print: print.map(|it| print::Buffer::new(Box::new(it), print_bytes)) })
+            Ok(ReportBuffers { fault, print: print.map(|it| print::Buffer::new(Box::new(it), print_bytes)) })
         }
     }
 
     /// # Safety
     /// The launch, its memory and the records must stay alive until the stream has passed it.
-    pub unsafe fn issue(&self, context: &Context, stream: Handle, records: Option<&Records>) -> Result<()> {
+    pub unsafe fn issue(
+        &self,
+        context: &Context,
+        stream: Handle,
+        reports: Option<&ReportBuffers>,
+    ) -> Result<()> {
         let mut words: SmallVec<[u64; FRAME_WORDS]> = smallvec![0; FRAME_WORDS];
         words.extend_from_slice(self.images.as_flattened());
         let frame = words.as_mut_ptr().cast::<Frame>();
@@ -85,19 +90,19 @@ impl Launch {
         context.with(|cuda| {
             // SAFETY: the words begin with room for a frame, and the code was made for these arguments.
             self.grids.iter().try_for_each(|(groups, function)| unsafe {
-                frame.write(self.frame(groups, records));
+                frame.write(self.frame(groups, reports));
                 let grid = groups.count.map(|count| count as u32);
                 function.launch(cuda, stream, [grid, groups.size], self.shared_bytes, &parameters)
             })
         })
     }
 
-    fn frame(&self, groups: &GroupBox, records: Option<&Records>) -> Frame {
+    fn frame(&self, groups: &GroupBox, reports: Option<&ReportBuffers>) -> Frame {
         Frame {
             arguments: std::ptr::null(),
             globals: self.globals as *mut u8,
-            fault: records.and_then(|it| it.fault.as_ref()).map_or(0, Block::address) as *mut FaultRecord,
-            print: records
+            fault: reports.and_then(|it| it.fault.as_ref()).map_or(0, Block::address) as *mut FaultRecord,
+            print: reports
                 .and_then(|it| it.print.as_ref())
                 .map_or(std::ptr::null_mut(), print::Buffer::address),
             work_dim: self.range.dimensions.into(),
@@ -115,10 +120,10 @@ impl Launch {
     }
 
     /// To be called once the run has ended.
-    pub fn read(&self, context: &Context, Records { fault, print }: Records) -> Result<()> {
+    pub fn read(&self, context: &Context, ReportBuffers { fault, print }: ReportBuffers) -> Result<()> {
         print.into_iter().for_each(print::Buffer::write_out);
         let Some(block) = fault else { return Ok(()) };
-        // SAFETY: `new_records` wrote it, and no kernel does any more.
+        // SAFETY: `allocate_reports` wrote it, and no kernel does any more.
         let record = unsafe { (block.address() as *const FaultRecord).read() };
         fault::check(&record, &self.info().name, self.range.dimensions, |at| text_at(context, at))
     }

@@ -1,22 +1,22 @@
 //! The device for NVIDIA's GPUs, on CUDA's driver API.
 //!
-//! [`cards`] finds them. [`executable`] makes and loads code as [`policy`] says. [`streams`] orders tasks,
-//! which [`issue`] turns into calls, and retires them when a waiting thread or the [`watchman`] looks.
+//! [`discovery`] finds them. [`executable`] makes and loads code as [`policy`] says. [`streams`] orders tasks,
+//! which [`issue`] turns into calls, and retires them when a waiting thread or the [`completion`] looks.
 
 mod api;
-mod cards;
+mod completion;
 mod context;
+mod discovery;
+mod event_pool;
 mod executable;
 mod function;
 mod graph;
 mod heap;
 mod issue;
 mod launch;
-mod marks;
 mod policy;
 mod streams;
 mod transfer;
-mod watchman;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -31,14 +31,14 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::threads::spawn;
 
-use crate::cards::Card;
-pub use crate::cards::discover;
+use crate::completion::{Backoff, CompletionThread};
 use crate::context::Context;
+use crate::discovery::GpuInfo;
+pub use crate::discovery::discover;
 use crate::executable::GpuExecutable;
 use crate::heap::{Heap, Kind};
-use crate::issue::{Issuer, Route};
+use crate::issue::{ExecutionPath, Issuer};
 use crate::streams::Streams;
-use crate::watchman::{Patience, Watchman};
 
 /// A waiting thread keeps its processor for so long, after which a sleep costs it little in proportion.
 const SPIN: Duration = Duration::from_millis(50);
@@ -46,12 +46,12 @@ const SPIN: Duration = Duration::from_millis(50);
 /// The machine's GPUs, none of them started. `host` runs whatever would block a thread.
 pub fn open(host: &Arc<dyn Device>, builder: &'static Builder) -> Vec<Arc<dyn Device>> {
     let gpu =
-        |card| Gpu { card, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
-    discover().gpus.iter().map(|card| Arc::new(gpu(card)) as Arc<dyn Device>).collect()
+        |info| Gpu { info, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
+    discover().gpus.iter().map(|info| Arc::new(gpu(info)) as Arc<dyn Device>).collect()
 }
 
 struct Gpu {
-    card: &'static Card,
+    info: &'static GpuInfo,
     host: Arc<dyn Device>,
     builder: &'static Builder,
     started: OnceLock<&'static Started>,
@@ -60,7 +60,7 @@ struct Gpu {
 
 struct Started {
     streams: Streams,
-    watchman: Watchman,
+    completion: CompletionThread,
 }
 
 impl Gpu {
@@ -73,17 +73,18 @@ impl Gpu {
         if let Some(started) = self.started.get() {
             return Ok(started);
         }
-        let Card { api, device, properties, .. } = self.card;
-        self.card.check_process()?;
+        let GpuInfo { api, device, properties, .. } = self.info;
+        self.info.check_process()?;
         let context: &Context = Box::leak(Box::new(Context::retain(api, *device, &properties.name)?));
         let heap: &Heap = Box::leak(Box::new(Heap::new(context, properties.memory_bytes as usize)));
         // The first pinned block takes a millisecond, which the first transfer should not wait for.
         heap.allocate(Kind::Pinned, 1, 1)?;
         let streams = Streams::new(Issuer::new(context, heap, *device))?;
-        let started: &Started = Box::leak(Box::new(Started { streams, watchman: Watchman::default() }));
+        let started: &Started =
+            Box::leak(Box::new(Started { streams, completion: CompletionThread::default() }));
         let host = self.host.clone();
-        watchman::dismiss_at_exit();
-        if !spawn("keel-gpu", move || started.watchman.serve(&started.streams, &*host)) {
+        completion::stop_at_exit();
+        if !spawn("keel-gpu", move || started.completion.run(&started.streams, &*host)) {
             return Err(Error::new(
                 Cause::Resources,
                 format!("cannot start a thread for {}", properties.name),
@@ -103,7 +104,7 @@ impl Gpu {
 
 impl Device for Gpu {
     fn properties(&self) -> &Properties {
-        &self.card.properties
+        &self.info.properties
     }
 
     fn ready(&self) -> Result<()> {
@@ -114,7 +115,7 @@ impl Device for Gpu {
         let kind = match purpose {
             Purpose::Backing | Purpose::Globals | Purpose::Device => Kind::Device,
             Purpose::Host => Kind::Pinned,
-            Purpose::Shared if self.card.properties.capabilities.memory.shared >= Sharing::Concurrent => {
+            Purpose::Shared if self.info.properties.capabilities.memory.shared >= Sharing::Concurrent => {
                 Kind::Managed
             }
             // There, the host faults on all managed memory for as long as any kernel runs.
@@ -151,7 +152,7 @@ impl Device for Gpu {
     fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>> {
         Ok(Box::new(GpuExecutable::new(
             self.issuer()?.context,
-            &self.card.properties,
+            &self.info.properties,
             self.builder,
             module,
             globals,
@@ -162,40 +163,40 @@ impl Device for Gpu {
         self.started().streams.issuer.combine(operations)
     }
 
-    fn can_follow(&self, operation: &Operation) -> bool {
-        self.started().streams.issuer.route(operation).has_stream()
+    fn can_chain(&self, operation: &Operation) -> bool {
+        self.started().streams.issuer.choose_path(operation).has_stream()
     }
 
     fn submit(&self, task: Task) -> Option<Ticket> {
-        let Started { streams, watchman } = self.started();
-        match (streams.issuer.route(task.work.operation()), task.work.operation()) {
-            (Route::Host, _) => self.host.submit(task),
-            (Route::Errand, &Operation::Copy { from, to, extent }) => {
+        let Started { streams, completion } = self.started();
+        match (streams.issuer.choose_path(task.work.operation()), task.work.operation()) {
+            (ExecutionPath::Host, _) => self.host.submit(task),
+            (ExecutionPath::BlockingCopy, &Operation::Copy { from, to, extent }) => {
                 let work = task.work;
-                let errand = HostWork::calling(move || {
+                let blocking_copy = HostWork::calling(move || {
                     let _kept = &work;
                     // SAFETY: the work keeps its places valid.
                     unsafe { streams.issuer.copy_now(from, to, extent) }
                 });
-                self.host.submit(Task { work: Arc::new(errand), ..task })
+                self.host.submit(Task { work: Arc::new(blocking_copy), ..task })
             }
-            (route, _) => {
-                let ticket = streams.submit(task, route);
-                watchman.notify();
+            (path, _) => {
+                let ticket = streams.submit(task, path);
+                completion.notify();
                 Some(ticket)
             }
         }
     }
 
     fn request_completion(&self, ticket: Ticket) {
-        self.started().streams.attend(ticket);
-        self.started().watchman.hurry();
+        self.started().streams.request_completion(ticket);
+        self.started().completion.expedite();
     }
 
     fn poll(&self) {
         let streams = &self.started().streams;
-        let was_needed = streams.needs_attention();
-        if streams.is_poll_due() && streams.poll() && was_needed {
+        let was_requested = streams.has_completion_request();
+        if streams.is_poll_due() && streams.poll() && was_requested {
             self.host.flush();
         }
     }
@@ -208,12 +209,12 @@ impl Device for Gpu {
     fn assist(&self, task: &dyn Progress, ticket: Option<Ticket>) {
         let Some(ticket) = ticket else { return self.host.assist(task, None) };
         let streams = &self.started().streams;
-        let patience = Patience::new(SPIN);
+        let backoff = Backoff::new(SPIN);
         // This thread will be of no use to the host's tasks for a while.
         self.host.flush();
         while !streams.is_retired(ticket) {
             if !streams.poll() {
-                patience.pause();
+                backoff.pause();
             }
         }
     }

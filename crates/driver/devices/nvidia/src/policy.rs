@@ -2,11 +2,11 @@
 
 use keel_abi::program::KernelInfo;
 use keel_abi::ptx::{Block, Grid, MAX_BLOCK_THREADS, Shape, WARP};
-use keel_core::device::grouping::{self, GroupBox, History, boxes};
+use keel_core::device::grouping::{self, GroupBox, GroupSizeHistory, boxes};
 use keel_core::device::operation::Range;
 use smallvec::{SmallVec, smallvec};
 
-use crate::cards::MAX_BLOCK;
+use crate::discovery::MAX_BLOCK;
 
 const MAX_GRID: [u64; 3] = [i32::MAX as u64, 65535, 65535];
 /// A range that needs more grids than this would not end in anyone's lifetime.
@@ -16,7 +16,7 @@ const GROUP_ITEMS: u32 = 256;
 /// So many work-items repay code for their group size.
 const HOT_ITEMS: u64 = 1 << 32;
 
-pub struct Plan {
+pub struct GridPlan {
     /// As the kernel is told, with the number of groups.
     pub group_size: [u32; 3],
     pub groups: [u64; 3],
@@ -24,7 +24,12 @@ pub struct Plan {
 }
 
 /// `None` if the range needs more than [`MAX_GRIDS`]. With `keeps_groups`, a block is always a group of the range.
-pub fn plan(kernel: &KernelInfo, range: &Range, keeps_groups: bool, history: &mut History) -> Option<Plan> {
+pub fn plan(
+    kernel: &KernelInfo,
+    range: &Range,
+    keeps_groups: bool,
+    history: &mut GroupSizeHistory,
+) -> Option<GridPlan> {
     let Range { dimensions, offset, global, local } = *range;
     // A kernel that cannot see its groups gains nothing from small ones.
     let is_free = !keeps_groups && !kernel.observes_groups && local.is_none_or(|size| items(size) < 2 * WARP);
@@ -35,10 +40,10 @@ pub fn plan(kernel: &KernelInfo, range: &Range, keeps_groups: bool, history: &mu
         && (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31);
     let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
     let bounded = bounded_block(items(size));
-    let is_special = !is_free && history.specialises(size, global.iter().product(), HOT_ITEMS);
-    let block = if is_special { Block::Exactly(size) } else { bounded };
+    let is_specialised = !is_free && history.specialises(size, global.iter().product(), HOT_ITEMS);
+    let block = if is_specialised { Block::Exactly(size) } else { bounded };
 
-    let mut plan = Plan { group_size: size, groups, grids: SmallVec::new() };
+    let mut plan = GridPlan { group_size: size, groups, grids: SmallVec::new() };
     if is_plain && (divides || !kernel.observes_groups) {
         let grid = if divides && !is_free { Grid::Exact } else { Grid::Overhanging };
         plan.grids =
@@ -91,9 +96,14 @@ fn within_limits(whole: GroupBox) -> impl Iterator<Item = GroupBox> {
 mod tests {
     use super::*;
 
-    fn planned(observes_groups: bool, global: [u64; 3], local: Option<[u32; 3]>) -> Option<Plan> {
+    fn planned(observes_groups: bool, global: [u64; 3], local: Option<[u32; 3]>) -> Option<GridPlan> {
         let kernel = KernelInfo { observes_groups, ..KernelInfo::default() };
-        plan(&kernel, &Range { dimensions: 3, offset: [0; 3], global, local }, false, &mut History::default())
+        plan(
+            &kernel,
+            &Range { dimensions: 3, offset: [0; 3], global, local },
+            false,
+            &mut GroupSizeHistory::default(),
+        )
     }
 
     #[test]

@@ -13,8 +13,8 @@ use keel_core::schedule::timing::now;
 use keel_sys::races;
 
 use crate::api::{self, Handle, fetch};
-use crate::issue::{Issuer, Remainder, Route, kernels_of};
-use crate::marks::{Mark, Marks};
+use crate::event_pool::{EventPool, PooledEvent};
+use crate::issue::{Epilogue, ExecutionPath, Issuer, kernels_of};
 
 /// Twice the hardware queues that CUDA uses by default.
 const STREAMS: usize = 16;
@@ -23,7 +23,7 @@ const SUBMISSIONS_PER_POLL: usize = 64;
 
 pub struct Streams {
     pub issuer: Issuer,
-    marks: Marks,
+    events: EventPool,
     all: [Stream; STREAMS],
     /// The others have never had a task.
     used: AtomicUsize,
@@ -38,20 +38,20 @@ pub struct Streams {
 struct Stream {
     /// Held while a task is issued, which blocks when CUDA's queue is full.
     handle: Mutex<Option<Handle>, { rank::DEVICE }>,
-    flights: Mutex<VecDeque<Flight>, { rank::LIST }>,
+    in_flight: Mutex<VecDeque<InFlightTask>, { rank::LIST }>,
     /// The numbers of the last task that was issued, that was retired, and that the host attends to.
     issued: AtomicU64,
     retired: AtomicU64,
-    attended: AtomicU64,
+    requested: AtomicU64,
 }
 
-struct Flight {
+struct InFlightTask {
     task: Task,
     number: u64,
     /// With the host's time just before it was recorded.
-    start: Option<(Mark, u64)>,
-    end: Option<Mark>,
-    remainder: Result<Remainder>,
+    start: Option<(PooledEvent, u64)>,
+    end: Option<PooledEvent>,
+    epilogue: Result<Epilogue>,
 }
 
 impl Stream {
@@ -60,17 +60,17 @@ impl Stream {
     }
 
     /// `None` once the task is being retired.
-    fn end_of(&self, number: u64) -> Option<Mark> {
-        let flights = lock(&self.flights);
-        flights.get(number.checked_sub(flights.front()?.number)? as usize)?.end
+    fn end_of(&self, number: u64) -> Option<PooledEvent> {
+        let in_flight = lock(&self.in_flight);
+        in_flight.get(number.checked_sub(in_flight.front()?.number)? as usize)?.end
     }
 }
 
 impl Streams {
     pub fn new(issuer: Issuer) -> Result<Self> {
-        let marks = Marks::new(issuer.context)?;
+        let events = EventPool::new(issuer.context)?;
         let (all, used, next_to_share, submissions_since_poll, was_polled, retiring) = Default::default();
-        Ok(Self { issuer, marks, all, used, next_to_share, submissions_since_poll, was_polled, retiring })
+        Ok(Self { issuer, events, all, used, next_to_share, submissions_since_poll, was_polled, retiring })
     }
 
     fn used(&self) -> &[Stream] {
@@ -85,12 +85,12 @@ impl Streams {
         self.all[ticket.stream as usize].retired.load(SeqCst) >= ticket.number
     }
 
-    pub fn attend(&self, ticket: Ticket) {
-        self.all[ticket.stream as usize].attended.fetch_max(ticket.number, SeqCst);
+    pub fn request_completion(&self, ticket: Ticket) {
+        self.all[ticket.stream as usize].requested.fetch_max(ticket.number, SeqCst);
     }
 
-    pub fn needs_attention(&self) -> bool {
-        self.used().iter().any(|stream| stream.attended.load(SeqCst) > stream.retired.load(SeqCst))
+    pub fn has_completion_request(&self) -> bool {
+        self.used().iter().any(|stream| stream.requested.load(SeqCst) > stream.retired.load(SeqCst))
     }
 
     pub fn is_poll_due(&self) -> bool {
@@ -115,32 +115,33 @@ impl Streams {
     }
 
     /// A task that cannot be issued keeps its place too, and fails when it is retired.
-    pub fn submit(&self, task: Task, route: Route) -> Ticket {
+    pub fn submit(&self, task: Task, path: ExecutionPath) -> Ticket {
         self.submissions_since_poll.fetch_add(1, Relaxed);
         let index = self.choose(&task.after);
         let stream = &self.all[index];
         let mut handle = lock(&stream.handle);
         let number = stream.issued.load(SeqCst) + 1;
-        let mut flight = Flight { task, number, start: None, end: None, remainder: Ok(Remainder::Nothing) };
-        flight.task.rejoin();
-        flight.remainder = catch_panic(|| self.issue(&mut flight, route, index, &mut handle)).flatten();
-        flight.task.leave();
-        let can_lead = flight.remainder.as_ref().is_ok_and(Remainder::is_idle);
-        let mut flights = lock(&stream.flights);
-        flights.push_back(flight);
+        let mut entry =
+            InFlightTask { task, number, start: None, end: None, epilogue: Ok(Epilogue::Nothing) };
+        entry.task.annotate_acquire();
+        entry.epilogue = catch_panic(|| self.issue(&mut entry, path, index, &mut handle)).flatten();
+        entry.task.annotate_release();
+        let allows_successors = entry.epilogue.as_ref().is_ok_and(Epilogue::is_idle);
+        let mut in_flight = lock(&stream.in_flight);
+        in_flight.push_back(entry);
         stream.issued.store(number, SeqCst);
-        Ticket { stream: index as u32, number, can_lead }
+        Ticket { stream: index as u32, number, allows_successors }
     }
 
     fn issue(
         &self,
-        flight: &mut Flight,
-        route: Route,
+        entry: &mut InFlightTask,
+        path: ExecutionPath,
         index: usize,
         handle: &mut Option<Handle>,
-    ) -> Result<Remainder> {
+    ) -> Result<Epilogue> {
         let context = self.issuer.context;
-        let task = &flight.task;
+        let task = &entry.task;
         let stream = match *handle {
             Some(stream) => stream,
             // SAFETY: the call gets a place for its result.
@@ -149,24 +150,23 @@ impl Streams {
                     .with(|cuda| fetch(|it| unsafe { cuda.create_stream(it, api::STREAM_NON_BLOCKING) }))?,
             ),
         };
-        for leader in task.after.iter().filter(|leader| leader.stream as usize != index) {
+        for predecessor in task.after.iter().filter(|predecessor| predecessor.stream as usize != index) {
             // If the mark is reused meanwhile, this waits for some other task that is already under way.
-            if let Some(mark) = self.all[leader.stream as usize].end_of(leader.number) {
+            if let Some(event) = self.all[predecessor.stream as usize].end_of(predecessor.number) {
                 // SAFETY: streams and events are never destroyed.
-                context.with(|cuda| unsafe { cuda.await_event(stream, mark.event, 0) })?;
+                context.with(|cuda| unsafe { cuda.await_event(stream, event.handle, 0) })?;
             }
         }
         if task.is_timed {
             let earliest = now();
-            flight.start = Some((self.marks.record(stream, true)?, earliest));
+            entry.start = Some((self.events.record(stream, true)?, earliest));
         }
         // SAFETY: the flight keeps the work and the remainder until the mark behind them is passed.
-        let remainder = unsafe { self.issuer.issue(task.work.operation(), route, stream) };
-        let end = self.marks.record(stream, task.is_timed);
+        let epilogue = unsafe { self.issuer.issue(task.work.operation(), path, stream) };
+        let end = self.events.record(stream, task.is_timed);
         // SAFETY: as above. Without a mark, only waiting tells that the memory is free.
-        flight.end =
-            Some(end.inspect_err(|_| context.release(|cuda| unsafe { cuda.finish_stream(stream) }))?);
-        remainder
+        entry.end = Some(end.inspect_err(|_| context.release(|cuda| unsafe { cuda.finish_stream(stream) }))?);
+        epilogue
     }
 
     /// Retires what the GPU has passed, unless another thread is at it. Returns whether there was any.
@@ -177,10 +177,10 @@ impl Streams {
         let mut has_retired = false;
         // One round only, so that a thread that waits for one task need not see to all that come after.
         for (stream, last_end) in self.used().iter().zip(last_ends.iter_mut()) {
-            for _ in 0..self.count_passed(stream) {
-                let Some(flight) = self.take_first(stream) else { break };
-                let number = flight.number;
-                self.retire(flight, last_end);
+            for _ in 0..self.count_complete(stream) {
+                let Some(entry) = self.take_first(stream) else { break };
+                let number = entry.number;
+                self.retire(entry, last_end);
                 stream.retired.store(number, SeqCst);
                 has_retired = true;
             }
@@ -189,49 +189,51 @@ impl Streams {
     }
 
     /// By bisection, since a stream passes its marks in order.
-    fn count_passed(&self, stream: &Stream) -> usize {
+    fn count_complete(&self, stream: &Stream) -> usize {
         if stream.is_idle() {
             return 0;
         }
-        let flights = lock(&stream.flights);
-        let first = flights.front().map_or(0, |first| first.number);
-        flights.partition_point(|it| it.end.map_or(it.number == first, |mark| self.marks.is_passed(mark)))
+        let in_flight = lock(&stream.in_flight);
+        let first = in_flight.front().map_or(0, |first| first.number);
+        in_flight
+            .partition_point(|it| it.end.map_or(it.number == first, |event| self.events.is_complete(event)))
     }
 
     /// Unless its leaders are yet to be retired.
-    fn take_first(&self, stream: &Stream) -> Option<Flight> {
+    fn take_first(&self, stream: &Stream) -> Option<InFlightTask> {
         if self.issuer.context.is_lost() {
-            self.issuer.context.name_suspects(|| self.suspects());
+            self.issuer.context.set_loss_details(|| self.describe_kernels_in_flight());
         }
-        lock(&stream.flights)
-            .pop_front_if(|first| first.task.after.iter().all(|&leader| self.is_retired(leader)))
+        lock(&stream.in_flight)
+            .pop_front_if(|first| first.task.after.iter().all(|&predecessor| self.is_retired(predecessor)))
     }
 
-    fn retire(&self, Flight { task, start, end, remainder, .. }: Flight, last_end: &mut u64) {
+    fn retire(&self, InFlightTask { task, start, end, epilogue, .. }: InFlightTask, last_end: &mut u64) {
         // For race detectors: tasks that the GPU has ordered are retired in order, though by any thread.
         races::acquire(self);
-        task.rejoin();
+        task.annotate_acquire();
         races::release(self);
         let context = self.issuer.context;
-        let mut outcome = catch_panic(|| self.issuer.conclude(task.work.operation(), remainder?)).flatten();
+        let mut outcome =
+            catch_panic(|| self.issuer.run_epilogue(task.work.operation(), epilogue?)).flatten();
         if let (Some((start, earliest)), Some(end), Ok(())) = (start, end, &outcome) {
-            outcome = self.marks.measure(start, end, earliest.max(*last_end)).map(|[began, ended]| {
+            outcome = self.events.measure(start, end, earliest.max(*last_end)).map(|[began, ended]| {
                 task.progress.measured(began, ended);
                 *last_end = ended;
             });
         } else {
-            start.map(|it| it.0).into_iter().chain(end).for_each(|mark| self.marks.recycle(mark));
+            start.map(|it| it.0).into_iter().chain(end).for_each(|event| self.events.recycle(event));
         }
         // The loss now has its suspects.
         task.finish(context.check().and(outcome));
     }
 
-    fn suspects(&self) -> String {
+    fn describe_kernels_in_flight(&self) -> String {
         const MOST: usize = 8;
         let mut names: Vec<String> = Vec::new();
         for stream in self.used() {
             for name in
-                lock(&stream.flights).iter().flat_map(|flight| kernels_of(flight.task.work.operation()))
+                lock(&stream.in_flight).iter().flat_map(|entry| kernels_of(entry.task.work.operation()))
             {
                 if names.len() <= MOST && !names.iter().any(|earlier| earlier == name) {
                     names.push(name.into());

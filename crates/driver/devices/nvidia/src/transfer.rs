@@ -16,7 +16,7 @@ const MAX_PITCH: usize = i32::MAX as usize;
 const MAX_GRID_SIDE: usize = 65535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Residence {
+pub enum MemoryType {
     /// The process's ordinary memory, with which CUDA's copies block.
     Pageable,
     Pinned,
@@ -25,7 +25,7 @@ pub enum Residence {
 }
 
 /// Memory that the application got from CUDA itself is told as well.
-pub fn residence(cuda: &Current, address: usize) -> Residence {
+pub fn memory_type(cuda: &Current, address: usize) -> MemoryType {
     let names = [api::POINTER_MEMORY_TYPE, api::POINTER_IS_MANAGED];
     let mut kind = 0;
     let mut is_managed = 0;
@@ -34,9 +34,9 @@ pub fn residence(cuda: &Current, address: usize) -> Residence {
         cuda.pointer_attributes(2, names.as_ptr(), [&raw mut kind, &raw mut is_managed].as_ptr(), address)
     };
     match (kind, is_managed) {
-        (0, _) => Residence::Pageable,
-        (api::MEMORY_HOST, 0) => Residence::Pinned,
-        _ => Residence::Device,
+        (0, _) => MemoryType::Pageable,
+        (api::MEMORY_HOST, 0) => MemoryType::Pinned,
+        _ => MemoryType::Device,
     }
 }
 

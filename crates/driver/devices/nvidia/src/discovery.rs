@@ -13,14 +13,14 @@ use crate::api::{self, Api, Attribute, Outcome, fetch};
 
 pub const MAX_BLOCK: [u32; 3] = [MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, 64];
 
-pub struct Card {
+pub struct GpuInfo {
     pub api: &'static Api,
     pub device: i32,
     pub properties: Properties,
     process: u32,
 }
 
-impl Card {
+impl GpuInfo {
     pub fn check_process(&self) -> Result<()> {
         let text = "a GPU cannot be used in a child that was forked after its parent had looked for GPUs";
         if self.process == std::process::id() { Ok(()) } else { Err(Error::new(Cause::Resources, text)) }
@@ -30,7 +30,7 @@ impl Card {
 /// What the search came to.
 #[derive(Default)]
 pub struct Discovery {
-    pub gpus: Vec<Card>,
+    pub gpus: Vec<GpuInfo>,
     pub has_driver: bool,
     /// Why there is no card, or why one is left out.
     pub diagnostics: Vec<String>,
@@ -87,7 +87,7 @@ fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
         let described = describe(api, ordinal)
             .map_err(|status| format!("GPU {ordinal} is left out: {}", explain(status)));
         match described.flatten() {
-            Ok(card) => discovery.gpus.push(card),
+            Ok(info) => discovery.gpus.push(info),
             Err(diagnostic) => {
                 discovery.failures.push(diagnostic.clone());
                 discovery.diagnostics.push(diagnostic);
@@ -98,7 +98,7 @@ fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
 }
 
 /// The inner error is for a card that is too old.
-fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card, String>> {
+fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<GpuInfo, String>> {
     let mut name = [0; 256];
     // SAFETY: each call gets a place for its result, and the name's keeps its terminator.
     let (device, uuid, memory_bytes) = unsafe {
@@ -166,5 +166,5 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<Card
             is_integrated: get(Attribute::IsIntegrated)? != 0,
         }),
     };
-    Ok(Ok(Card { api, device, properties, process: std::process::id() }))
+    Ok(Ok(GpuInfo { api, device, properties, process: std::process::id() }))
 }

@@ -11,33 +11,33 @@ use crate::streams::Streams;
 
 const TICK: Duration = Duration::from_millis(1);
 /// After so many ticks with nothing in flight, it is worth a submission's while to wake the thread.
-const QUIET_TICKS: u32 = 50;
+const IDLE_TICKS: u32 = 50;
 
 #[derive(Default)]
-pub struct Watchman {
+pub struct CompletionThread {
     is_asleep: AtomicBool,
-    is_hurried: AtomicBool,
-    was_called: Mutex<bool>,
-    call: Condvar,
+    is_polling: AtomicBool,
+    was_woken: Mutex<bool>,
+    wakeup: Condvar,
 }
 
 /// Read for as long as a watchman is inside CUDA. False once the process exits, and CUDA comes down.
-static ON_DUTY: RwLock<bool> = RwLock::new(true);
+static IS_RUNNING: RwLock<bool> = RwLock::new(true);
 
 /// Stops the watchmen at the process's exit. CUDA's own handlers were installed earlier, and so run later.
-pub fn dismiss_at_exit() {
+pub fn stop_at_exit() {
     static PROCESS: OnceLock<u32> = OnceLock::new();
-    extern "C" fn dismiss() {
+    extern "C" fn stop() {
         if PROCESS.get() == Some(&std::process::id()) {
-            *ON_DUTY.write().unwrap_or_else(PoisonError::into_inner) = false;
+            *IS_RUNNING.write().unwrap_or_else(PoisonError::into_inner) = false;
         }
     }
     if PROCESS.set(std::process::id()).is_ok() {
-        keel_sys::process::at_exit(dismiss);
+        keel_sys::process::at_exit(stop);
     }
 }
 
-impl Watchman {
+impl CompletionThread {
     /// To be called after a task was submitted.
     pub fn notify(&self) {
         if self.is_asleep.load(SeqCst) {
@@ -46,64 +46,68 @@ impl Watchman {
     }
 
     /// To be called after a task was attended to.
-    pub fn hurry(&self) {
-        if !self.is_hurried.load(SeqCst) {
+    pub fn expedite(&self) {
+        if !self.is_polling.load(SeqCst) {
             self.wake();
         }
     }
 
     fn wake(&self) {
-        *lock(&self.was_called) = true;
-        self.call.notify_one();
+        *lock(&self.was_woken) = true;
+        self.wakeup.notify_one();
     }
 
-    pub fn serve(&self, streams: &Streams, host: &dyn Device) {
-        let mut quiet_ticks = 0;
-        let mut patience = Patience::new(Duration::from_micros(200));
+    pub fn run(&self, streams: &Streams, host: &dyn Device) {
+        let mut idle_ticks = 0;
+        let mut backoff = Backoff::new(Duration::from_micros(200));
         loop {
-            let was_needed = streams.needs_attention();
+            let was_requested = streams.has_completion_request();
             // While other threads poll, it would only be in their way.
-            let is_relieved = streams.take_was_polled() && !was_needed;
-            let has_retired = match ON_DUTY.read().unwrap_or_else(PoisonError::into_inner) {
-                is_on_duty if *is_on_duty => !is_relieved && streams.poll(),
+            let others_poll = streams.take_was_polled() && !was_requested;
+            let has_retired = match IS_RUNNING.read().unwrap_or_else(PoisonError::into_inner) {
+                is_running if *is_running => !others_poll && streams.poll(),
                 _ => return,
             };
             streams.take_was_polled();
-            if was_needed && has_retired {
+            if was_requested && has_retired {
                 // No thread may come to help with what has become ready.
                 host.flush();
-                patience.renew();
+                backoff.reset();
             }
-            self.is_hurried.store(false, SeqCst);
-            if streams.needs_attention() {
-                self.is_hurried.store(true, SeqCst);
-                patience.pause();
+            self.is_polling.store(false, SeqCst);
+            if streams.has_completion_request() {
+                self.is_polling.store(true, SeqCst);
+                backoff.pause();
                 continue;
             }
-            quiet_ticks = if streams.is_idle() && !has_retired && !is_relieved { quiet_ticks + 1 } else { 0 };
-            self.is_asleep.store(quiet_ticks >= QUIET_TICKS, SeqCst);
-            let rest = if quiet_ticks >= QUIET_TICKS && streams.is_idle() { Duration::MAX } else { TICK };
-            if std::mem::take(&mut *lock(&self.was_called).nap_while(&self.call, rest, |called| !*called)) {
-                quiet_ticks = 0;
+            idle_ticks = if streams.is_idle() && !has_retired && !others_poll { idle_ticks + 1 } else { 0 };
+            self.is_asleep.store(idle_ticks >= IDLE_TICKS, SeqCst);
+            let timeout = if idle_ticks >= IDLE_TICKS && streams.is_idle() { Duration::MAX } else { TICK };
+            if std::mem::take(&mut *lock(&self.was_woken).wait_timeout_while(
+                &self.wakeup,
+                timeout,
+                |woken| !*woken,
+            )) {
+                idle_ticks = 0;
             }
             self.is_asleep.store(false, SeqCst);
-            patience.renew();
+            backoff.reset();
         }
     }
 }
 
 /// The pauses between looks at the GPU: none at first, and later a small share of the time so far.
-pub struct Patience {
+pub struct Backoff {
     since: Instant,
     spin: Duration,
 }
 
-impl Patience {
+impl Backoff {
     pub fn new(spin: Duration) -> Self {
         Self { since: Instant::now(), spin }
     }
 
-    fn renew(&mut self) {
+    fn reset(&mut self) {
         self.since = Instant::now();
     }
 
