@@ -21,7 +21,7 @@ use rustix::net::{
 /// Well inside the default size of a socket's buffer, which bounds a packet.
 const PACKET_BYTES: usize = 32 * 1024;
 
-// A packet's last byte says what it is.
+// A packet's last byte is one of these tags.
 const PART: u8 = 0;
 const LAST_PART: u8 = 1;
 const CRASH_REPORT: u8 = 2;
@@ -33,7 +33,7 @@ pub struct Channel(OwnedFd);
 #[derive(Debug, PartialEq, Eq)]
 pub enum Received {
     Message(Vec<u8>),
-    /// Why the job ended without a reply.
+    /// The job ended without a reply, for this reason.
     CrashReport(String),
     Closed,
 }
@@ -65,12 +65,13 @@ impl Channel {
         rustix::stdio::stdin().try_clone_to_owned().map(Self)
     }
 
-    /// A copy of this end, for a child process.
+    /// Duplicates this end, for a child process.
     pub fn to_stdio(&self) -> io::Result<Stdio> {
         self.0.try_clone().map(Stdio::from)
     }
 
-    /// As [`crate::files::identity`]. It changes if the host closes the descriptor and reuses its number.
+    /// Returns the socket's [`crate::files::identity`], which changes if the host closes the descriptor and reuses its
+    /// number.
     pub fn identity(&self) -> io::Result<[u64; 2]> {
         let status = rustix::fs::fstat(self)?;
         Ok([status.st_dev, status.st_ino])
@@ -82,7 +83,7 @@ impl Channel {
         Ok(set_socket_timeout(self, Timeout::Recv, Some(limit))?)
     }
 
-    /// What the other end has written as plain text, such as to its stderr. It does not wait.
+    /// Returns what the other end has written as plain text, such as to its stderr. This does not block.
     pub fn take_text(&self) -> String {
         let mut text = Vec::new();
         let mut packet = [0; 4096];
@@ -146,7 +147,7 @@ impl Channel {
         self.send_packet(&[], LAST_PART, &descriptors)
     }
 
-    /// The next packet of the control socket, or `None` once the driver is gone.
+    /// Receives the next job from the control socket, or `None` once the driver is gone.
     pub fn receive_job(&self) -> io::Result<Option<JobHandle>> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
         let mut control = RecvAncillaryBuffer::new(&mut space);

@@ -1,12 +1,12 @@
 //! The clock that hosts, devices and processes share.
 
-/// Nanoseconds of the system's monotonic clock.
+/// Returns the system's monotonic clock, in nanoseconds.
 #[inline]
 pub fn now() -> u64 {
     read(libc::CLOCK_MONOTONIC)
 }
 
-/// The same, but cheaper to read. It advances every few milliseconds.
+/// Like [`now`], but cheaper to read. This clock advances only every few milliseconds.
 #[inline]
 pub fn coarse() -> u64 {
     read(libc::CLOCK_MONOTONIC_COARSE)

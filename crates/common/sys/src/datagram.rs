@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::files;
 
-/// More than Linux lets a datagram have by default.
+/// This is more than Linux allows a datagram by default.
 pub const MAX_BYTES: usize = 1 << 20;
 
 pub struct Receiver(UnixDatagram);
@@ -18,7 +18,7 @@ impl Receiver {
         with_address(path, UnixDatagram::bind_addr).map(Self)
     }
 
-    /// Waits for a datagram, and returns its length. `None` once the receiver is closed and empty.
+    /// Waits for a datagram, and returns its length, or `None` once the receiver is closed and empty.
     pub fn receive(&self, buffer: &mut [u8]) -> Option<usize> {
         loop {
             match self.0.recv(buffer) {
@@ -29,7 +29,7 @@ impl Receiver {
         }
     }
 
-    /// Datagrams that are queued can still be read.
+    /// Stops accepting datagrams. Those that are queued can still be read.
     pub fn close(&self) -> io::Result<()> {
         self.0.shutdown(Shutdown::Read)
     }
@@ -43,7 +43,7 @@ fn with_address<T>(path: &Path, action: impl FnOnce(&SocketAddr) -> io::Result<T
     if let Ok(address) = SocketAddr::from_pathname(path) {
         return action(&address);
     }
-    // An address has only 108 bytes.
+    // A socket address has only 108 bytes, so a long path is reached through the folder's descriptor.
     let folder = File::open(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
     action(&SocketAddr::from_pathname(
         files::path_of_open(&folder).join(path.file_name().unwrap_or_default()),

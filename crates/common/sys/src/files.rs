@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
-/// A path or an argument that came as bytes. `OsStr::as_encoded_bytes` is the way back.
+/// Converts bytes into a path or an argument. `OsStr::as_encoded_bytes` is the inverse.
 pub fn os_str(bytes: &[u8]) -> &OsStr {
     OsStr::from_bytes(bytes)
 }
@@ -19,7 +19,7 @@ pub fn path(bytes: &[u8]) -> &Path {
     os_str(bytes).as_ref()
 }
 
-/// The device and the inode, which are equal only for the same file.
+/// Returns the device and the inode, which are equal only for the same file.
 pub fn identity(metadata: &Metadata) -> [u64; 2] {
     [metadata.dev(), metadata.ino()]
 }
@@ -45,24 +45,24 @@ pub fn create_link(target: &Path, link: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, link)
 }
 
-/// Opens a file for reading. A named pipe would otherwise wait for its writer.
+/// Opens a file for reading without blocking. A named pipe would otherwise wait for its writer.
 pub fn open_without_waiting(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path)
 }
 
-/// The same, but it fails for a symbolic link.
+/// Like [`open_without_waiting`], but fails for a symbolic link.
 pub fn open_unless_link(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK | libc::O_NOFOLLOW).open(path)
 }
 
-/// A file that lies in no folder. `name` is only what tools show.
+/// Creates an anonymous in-memory file. `name` is only what tools show.
 pub fn memory_file(name: &CStr, contents: &[u8]) -> io::Result<File> {
     let mut file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
     file.write_all(contents)?;
     Ok(file)
 }
 
-/// A short path that reaches an open file, pipe or folder for as long as it is open.
+/// Returns a short path that reaches an open file, pipe or folder for as long as it is open.
 pub fn path_of_open(file: &impl AsFd) -> PathBuf {
     format!("/proc/self/fd/{}", file.as_fd().as_raw_fd()).into()
 }

@@ -19,12 +19,12 @@ const RETRY: Duration = Duration::from_micros(50);
 
 thread_local! {
     static IS_POSTPONING: Cell<bool> = const { Cell::new(false) };
-    /// It has no destructor, so a thread can still fork while it exits.
+    /// This has no destructor, so a thread can still fork while it exits.
     static HELD_ACROSS_FORK: std::mem::ManuallyDrop<Cell<Option<MutexGuard<'static, ()>>>> =
         const { std::mem::ManuallyDrop::new(Cell::new(None)) };
 }
 
-/// Differs between a process and its forked child.
+/// Returns a number that differs between a process and its forked child.
 #[inline]
 pub fn generation() -> u32 {
     GENERATION.load(Relaxed)
@@ -81,7 +81,7 @@ pub(crate) fn install_handlers() {
     unsafe { libc::pthread_atfork(Some(before), Some(after), Some(after_in_child)) };
 }
 
-/// What [`POSTPONING`] holds when no other thread is inside [`postpone`].
+/// Returns the value of [`POSTPONING`] when no other thread is inside [`postpone`].
 fn own_share() -> u32 {
     IS_POSTPONING.get().into()
 }

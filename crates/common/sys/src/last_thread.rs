@@ -1,8 +1,8 @@
 //! Ends the process when only Keel's idle threads are left.
 //!
 //! After `main` calls `pthread_exit`, a process exits with status 0 when its last thread ends, and Keel's never do.
-//! Nothing needs watching while a thread that has started one of Keel's is alive, which is usually `main` itself.
-//! Once the last of those has ended, a thread polls `/proc`.
+//! Nothing needs watching while a host thread that has started one of Keel's threads is alive, which is usually `main`
+//! itself. Once the last of those has ended, a monitor thread polls `/proc`.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -15,7 +15,7 @@ const POLL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 struct Counters {
-    /// The host's living threads that have started one of Keel's.
+    /// The number of live host threads that have started one of Keel's threads.
     known_threads: AtomicUsize,
     is_watched: AtomicBool,
     /// How often one of Keel's threads has begun a wait with no time limit, and has ended one.
@@ -28,7 +28,7 @@ fn counters() -> &'static Counters {
     COUNTERS.get(Counters::default)
 }
 
-/// Counts a thread of the host's until it ends. It holds the generation of the process that counted it.
+/// Counts a host thread until it ends. The cell holds the fork generation of the process that counted it.
 #[derive(Default)]
 struct KnownThread(std::cell::Cell<Option<u32>>);
 
@@ -49,13 +49,13 @@ impl Drop for KnownThread {
         }
         let counters = counters();
         if counters.known_threads.fetch_sub(1, SeqCst) == 1 && !counters.is_watched.swap(true, SeqCst) {
-            // Without the thread the process lingers, which nobody is left to be told.
+            // If the monitor cannot start, the process lingers. There is no caller to report that to.
             _ = start("keel-exit", watch);
         }
     }
 }
 
-/// Runs a wait that only another thread can end.
+/// Runs a wait that only another thread can end, and counts the calling thread as idle meanwhile.
 pub fn idle<T>(wait: impl FnOnce() -> T) -> T {
     if !is_keel_thread() {
         return wait();
@@ -76,7 +76,7 @@ fn watch() {
         }
         let wakings = counters.wakings.load(SeqCst);
         let waits = counters.waits.load(SeqCst);
-        // Twice, since a thread may wake another and then end while the list is read.
+        // The list is read twice, since a thread may wake another and then end during one read.
         let are_all_idle = (0..2).all(|_| sleeping_threads() == Some(waits - wakings));
         if are_all_idle && counters.wakings.load(SeqCst) == wakings {
             // SAFETY: this is what the C library does when the last thread ends.
@@ -85,7 +85,7 @@ fn watch() {
     }
 }
 
-/// The number of the other threads, if all of them sleep.
+/// Returns the number of other threads, if all of them are asleep.
 fn sleeping_threads() -> Option<u64> {
     let own = threads::id().to_string();
     let mut sleeping = 0;
@@ -103,7 +103,7 @@ fn sleeping_threads() -> Option<u64> {
     Some(sleeping)
 }
 
-/// The letter after the thread's name, which is in brackets and may contain any.
+/// Returns a thread's state letter. It follows the thread's name, which is in brackets and may contain any character.
 fn state_in(stat: &std::path::Path) -> Option<u8> {
     let text = std::fs::read(stat).ok()?;
     text.get(text.iter().rposition(|&byte| byte == b')')? + 2).copied()

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use crate::files;
 
-/// The file that holds this code. Unlike `dladdr`'s answer, it is right after the host changes directory.
+/// Returns the file that holds this code. Unlike `dladdr`'s answer, it is still right after the host changes directory.
 pub fn own_file() -> io::Result<PathBuf> {
     let address = own_file as *const () as usize;
     let path_if_ours = |mapping: &[u8]| {
@@ -18,7 +18,7 @@ pub fn own_file() -> io::Result<PathBuf> {
         let path = &mapping[mapping.iter().position(|&byte| byte == b'/')?..];
         range.contains(&address).then(|| files::path(path).to_owned())
     };
-    // The main thread may have ended, and `/proc/self` is its.
+    // `/proc/self` refers to the main thread, which may have ended.
     for mapping in BufReader::new(File::open("/proc/thread-self/maps")?).split(b'\n') {
         if let Some(path) = path_if_ours(&mapping?) {
             return Ok(path);
@@ -27,14 +27,14 @@ pub fn own_file() -> io::Result<PathBuf> {
     Err(io::Error::other("/proc/thread-self/maps does not list it"))
 }
 
-/// Whether an address lies in one of them.
+/// Whether an address lies in the executable or in a loaded library.
 pub fn contains_address(address: usize) -> bool {
     let mut file = MaybeUninit::uninit();
-    // SAFETY: the call takes any address, and gets a place for its result.
+    // SAFETY: the call takes any address, and gets a valid out-pointer.
     unsafe { libc::dladdr(address as *const _, file.as_mut_ptr()) != 0 }
 }
 
-/// Whether the path of one of them has this in it.
+/// Whether the path of a loaded library contains `name`.
 pub fn is_loaded(mut name: &str) -> bool {
     unsafe extern "C" fn matches(library: *mut libc::dl_phdr_info, _: usize, name: *mut c_void) -> c_int {
         // SAFETY: the dynamic loader passes a valid description, whose name is a C string, and the pointer from below.

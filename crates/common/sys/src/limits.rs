@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// The lower of `ulimit -v` and `ulimit -d`, if either is set. The host may change them at any time.
+/// Returns the lower of `ulimit -v` and `ulimit -d`, if either is set. The host may change them at any time.
 pub fn mapped_bytes() -> Option<u64> {
     [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
 }
 
-/// `ulimit -f`, if it is set. A write that passes it raises `SIGXFSZ`.
+/// Returns `ulimit -f`, if it is set. A write beyond it raises `SIGXFSZ`.
 pub fn file_bytes() -> Option<u64> {
     getrlimit(Resource::Fsize).current
 }
@@ -25,7 +25,7 @@ pub fn limit_data(bytes: u64) -> io::Result<()> {
 
 /// The lowest memory limit of the process's control group and of that group's ancestors.
 pub fn control_group_bytes() -> Option<u64> {
-    // The main thread may have ended, and `/proc/self` is its.
+    // `/proc/self` refers to the main thread, which may have ended.
     let read = |name| read_text(&Path::new("/proc/thread-self").join(name)).unwrap_or_default();
     lowest_limit(&read("cgroup"), &read("mountinfo"))
 }
@@ -55,7 +55,7 @@ fn lowest_limit(memberships: &str, mounts: &str) -> Option<u64> {
     mounts.lines().filter_map(parse_mount).filter_map(limit_under).min()
 }
 
-/// From a line such as `4:memory:/slurm/job_7` or `0::/slurm/job_7`.
+/// Extracts the group's path from a line such as `4:memory:/slurm/job_7` or `0::/slurm/job_7`.
 fn group_in(line: &str, version: Version) -> Option<&str> {
     let (_, rest) = line.split_once(':')?;
     let (controllers, group) = rest.split_once(':')?;
@@ -70,7 +70,7 @@ fn names_memory(list: &str) -> bool {
     list.split(',').any(|name| name == "memory")
 }
 
-/// From a line such as `36 25 0:31 / /sys/fs/cgroup/memory rw shared:9 - cgroup cgroup rw,memory`.
+/// Parses a line such as `36 25 0:31 / /sys/fs/cgroup/memory rw shared:9 - cgroup cgroup rw,memory`.
 fn parse_mount(line: &str) -> Option<Mount> {
     let (mount, file_system) = line.split_once(" - ")?;
     let version = match file_system.split(' ').collect::<Vec<_>>()[..] {

@@ -7,7 +7,7 @@ use crate::pages::page_size;
 
 pub struct Processor {
     pub name: String,
-    /// Zero if it is not known.
+    /// This is zero if the clock rate is not known.
     pub clock_mhz: u32,
 }
 
@@ -37,7 +37,7 @@ pub fn is_traced() -> bool {
     status.lines().find_map(|line| line.strip_prefix("TracerPid:")).is_some_and(|tracer| tracer.trim() != "0")
 }
 
-/// The start of `/proc/cpuinfo`. All of it takes milliseconds on a large machine.
+/// Reads the start of `/proc/cpuinfo`. Reading all of it takes milliseconds on a large machine.
 fn first_processor() -> String {
     let mut start = [0; 512];
     let length = File::open("/proc/cpuinfo").and_then(|mut file| file.read(&mut start)).unwrap_or(0);

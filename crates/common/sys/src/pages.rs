@@ -28,7 +28,7 @@ pub fn read_checked(address: u64, buffer: &mut [u8]) -> io::Result<usize> {
     File::open("/proc/thread-self/mem")?.read_at(buffer, address)
 }
 
-/// A range of addresses in which every access faults, until a part is opened.
+/// A reserved range of addresses, in which every access faults until [`Reservation::open`] commits a part.
 pub struct Reservation(Range<usize>);
 
 impl Reservation {
@@ -89,7 +89,7 @@ impl Drop for Reservation {
 pub struct Guarded(Reservation);
 
 impl Guarded {
-    /// Wide enough that a stack frame or a stride does not step over it by chance.
+    /// A guard is wide enough that a stack frame or a stride does not step over it by chance.
     const GUARD: usize = 1 << 20;
 
     pub fn new(bytes: usize) -> io::Result<Self> {

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use crate::fork;
 
 pub struct PerThread<T> {
-    /// `None` if the process has used up its keys.
+    /// This is `None` if the process has used up its keys.
     key: OnceLock<Option<libc::pthread_key_t>>,
     value: PhantomData<fn() -> T>,
 }
@@ -40,7 +40,7 @@ impl<T: Default> PerThread<T> {
 
     fn create_key() -> Option<libc::pthread_key_t> {
         let mut key = 0;
-        // SAFETY: the call gets a place for its result, and the library is never unloaded.
+        // SAFETY: the call gets a valid out-pointer, and the library is never unloaded.
         let status = unsafe { libc::pthread_key_create(&mut key, Some(Self::destroy)) };
         (status == 0).then_some(key)
     }

@@ -21,14 +21,14 @@ impl Child {
         _ = rustix::process::kill_process(self.0, Signal::KILL);
     }
 
-    /// Waits for its end.
+    /// Waits for the child to end.
     pub fn reap(&self) -> io::Result<ExitStatus> {
         let ended = retry_on_intr(|| rustix::process::waitpid(Some(self.0), WaitOptions::empty()))?;
         Ok(ExitStatus::from_raw(ended.map_or(0, |(_, status)| status.as_raw())))
     }
 }
 
-/// `None` in the child.
+/// Forks the process. Returns `None` in the child.
 ///
 /// # Safety
 /// No other thread may hold a lock.
@@ -48,7 +48,7 @@ pub unsafe fn detach_from_parent() {
     // SAFETY: the caller's promise. Also, no handler is replaced, and the set is initialised.
     unsafe {
         libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
-        // Were it ignored, no job's status could be collected.
+        // If SIGCHLD stayed ignored, no job's status could be collected.
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         let mut none = std::mem::zeroed();
         libc::sigemptyset(&mut none);
@@ -75,7 +75,8 @@ pub fn redirect_standard_streams(pipe: &PipeWriter) -> io::Result<()> {
     Ok(dup2_stdin(pipe)?)
 }
 
-/// Sleeps until there is something to read, or for `limit`. Tells whether each pipe, and then the channel, has any.
+/// Sleeps until there is something to read, or for `limit`. Returns, for each pipe and then the channel, whether it is
+/// readable.
 pub fn wait_for_input(
     pipes: &[&PipeReader],
     channel: &Channel,
@@ -88,7 +89,7 @@ pub fn wait_for_input(
     Ok(sources.iter().map(|source| !source.revents().is_empty()).collect())
 }
 
-/// Ends the process with a signal after so long. A later call replaces the time.
+/// Ends the process with a signal after this many seconds. A later call replaces the time.
 pub fn end_after(seconds: u32) {
     // SAFETY: it only sets a timer.
     unsafe { libc::alarm(seconds) };
@@ -100,7 +101,7 @@ pub fn exit_at_once(status: i32) -> ! {
     unsafe { libc::_exit(status) }
 }
 
-/// Handlers run in the reverse order of these calls.
+/// Registers an exit handler. Handlers run in the reverse order of registration.
 pub fn at_exit(handler: extern "C" fn()) {
     // SAFETY: Keel's library is never unloaded.
     unsafe { libc::atexit(handler) };
@@ -116,12 +117,13 @@ pub fn ending_signal(status: ExitStatus) -> Option<i32> {
     status.signal()
 }
 
-/// Whether it got the signal that the system sends when it is out of memory.
+/// Whether the process was ended by SIGKILL, which the system sends when it is out of memory.
 pub fn was_killed(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGKILL)
 }
 
 pub fn signal_name(number: i32) -> String {
     // SAFETY: the C library returns a string for any number, which lasts until this thread's next call.
-    unsafe { std::ffi::CStr::from_ptr(libc::strsignal(number)) }.to_string_lossy().into_owned()
+    let name = unsafe { std::ffi::CStr::from_ptr(libc::strsignal(number)) };
+    name.to_string_lossy().into_owned()
 }

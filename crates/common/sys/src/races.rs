@@ -112,7 +112,7 @@ pub fn hide(memory: Range<usize>) {
     }
 }
 
-/// Tells any tool of Valgrind's that a jump of the stack pointer to here is no huge stack frame.
+/// Tells Valgrind's tools that a jump of the stack pointer into this range is a stack switch, not a huge frame.
 pub fn register_stack(stack: Range<usize>) {
     valgrind_request(0, STACK_REGISTER, [stack.start, stack.end - 1, 0]);
 }
@@ -153,7 +153,11 @@ struct Scope {
 impl Scope {
     #[inline]
     fn enter(is_unchecked: bool) -> Option<Self> {
-        (TOOL.load(Relaxed) == THREAD_SANITIZER).then(|| Self { was_unchecked: set_unchecked(is_unchecked) })
+        if TOOL.load(Relaxed) == THREAD_SANITIZER {
+            Some(Self { was_unchecked: set_unchecked(is_unchecked) })
+        } else {
+            None
+        }
     }
 }
 

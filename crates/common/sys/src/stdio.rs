@@ -33,7 +33,7 @@ pub fn in_c_locale(action: impl FnOnce()) {
     }
 }
 
-/// What `snprintf` makes of one value.
+/// Formats one value with `snprintf`.
 ///
 /// # Safety
 /// The format must hold one conversion, which takes a value of this type.

@@ -1,4 +1,4 @@
-//! Waits for a program, and passes signals on to it, so that the command outlives it and can write its results.
+//! Runs a program and forwards signals to it, so that the `keel` command outlives it and can write its results.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -12,10 +12,10 @@ use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
 /// What terminals, batch systems and users send to end a program or to tell it something.
 const FORWARDED: [c_int; 7] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM];
 
-/// Blocks those signals for the rest of the command's life.
+/// A supervisor blocks the forwarded signals for the rest of the command's life.
 pub struct Supervisor {
     blocked: sigset_t,
-    /// What the command inherited, and so the program does.
+    /// The signal mask and the SIGCHLD action that the command inherited, and that the program must inherit too.
     first_mask: sigset_t,
     first_child_action: libc::sighandler_t,
 }
@@ -26,7 +26,7 @@ pub struct Supervised {
 }
 
 impl Supervisor {
-    /// It must come before any thread is started, or that one would get the signals.
+    /// Call this before any thread is started, or that thread would receive the signals.
     pub fn block_signals() -> Self {
         // SAFETY: zeros are a valid set, each pointer is to a local variable, and no handler is installed.
         unsafe {

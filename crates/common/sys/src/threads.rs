@@ -25,7 +25,7 @@ pub(crate) fn has_handler(signal: c_int) -> bool {
     }
 }
 
-/// The system's number for the calling thread.
+/// Returns the system's ID of the calling thread.
 pub fn id() -> u32 {
     rustix::thread::gettid().as_raw_nonzero().get() as u32
 }
@@ -74,7 +74,7 @@ impl Affinity {
         }
     }
 
-    /// If the system refuses, the thread keeps the affinity that it was born with.
+    /// Applies this affinity to the calling thread. If the system refuses, the thread keeps the one that it inherited.
     pub fn adopt(&self) {
         // SAFETY: the call is given the set's size.
         unsafe { libc::sched_setaffinity(0, size_of::<libc::cpu_set_t>(), &self.0) };

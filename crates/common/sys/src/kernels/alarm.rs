@@ -3,10 +3,10 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-/// One that Keel handles anyway.
+/// The alarm uses a signal that Keel handles anyway.
 const SIGNAL: libc::c_int = libc::SIGILL;
-/// Its address tells Keel's timers from the application's.
-static MARK: u8 = 0;
+/// The address of this byte tells Keel's timers from the application's.
+static TAG: u8 = 0;
 
 pub struct Alarm(libc::timer_t);
 
@@ -26,7 +26,7 @@ impl Alarm {
             event.sigev_notify = libc::SIGEV_THREAD_ID;
             event.sigev_notify_thread_id = libc::gettid();
             event.sigev_signo = SIGNAL;
-            event.sigev_value.sival_ptr = (&raw const MARK).cast_mut().cast();
+            event.sigev_value.sival_ptr = (&raw const TAG).cast_mut().cast();
             if libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut timer) != 0 {
                 return Err(io::Error::last_os_error());
             }
@@ -36,9 +36,12 @@ impl Alarm {
     }
 
     pub fn has_sent(signal: &libc::siginfo_t) -> bool {
+        if signal.si_code != libc::SI_TIMER {
+            return false;
+        }
         // SAFETY: a timer's signal has a value.
-        signal.si_code == libc::SI_TIMER
-            && std::ptr::addr_eq(unsafe { signal.si_value() }.sival_ptr, &raw const MARK)
+        let value = unsafe { signal.si_value() };
+        std::ptr::addr_eq(value.sival_ptr, &raw const TAG)
     }
 }
 

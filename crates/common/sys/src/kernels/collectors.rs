@@ -25,8 +25,8 @@ fn bit(signal: c_int) -> u64 {
     1 << (signal - 1)
 }
 
-/// Whether a waiting thread may run kernels. Boehm's collector aborts if a thread is slow to stop, so under it none
-/// does. It is the one common handler of `SIGPWR`.
+/// Whether a waiting application thread may run kernels. Boehm's collector aborts if a thread is slow to stop, so the
+/// answer is no under it. It is detected as the only common handler of `SIGPWR`.
 pub fn may_run_on_host_thread() -> bool {
     // A collector may start at any time. This clock is cheap to read, and advances every few milliseconds.
     let now = clock::coarse();
@@ -37,13 +37,13 @@ pub fn may_run_on_host_thread() -> bool {
     HANDLED.load(Relaxed) & bit(libc::SIGPWR) == 0
 }
 
-/// Blocks those signals on the calling thread, until it is dropped.
+/// Blocks the collectors' signals on the calling thread, until it is dropped.
 pub struct BlockedSignals {
     before: libc::sigset_t,
 }
 
 impl BlockedSignals {
-    /// `None` if there is nothing to block.
+    /// Returns `None` if there is nothing to block.
     #[inline]
     pub fn begin() -> Option<Self> {
         let handled = HANDLED.load(Relaxed);

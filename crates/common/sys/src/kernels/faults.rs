@@ -123,11 +123,13 @@ struct SignalStack(Guarded);
 /// Lets the calling thread survive a kernel that overflows its stack.
 pub fn prepare_thread() {
     static STACK: PerThread<OnceCell<Option<SignalStack>>> = PerThread::new();
-    STACK.with(|stack| _ = stack.get_or_init(SignalStack::install));
+    STACK.with(|stack| {
+        stack.get_or_init(SignalStack::install);
+    });
 }
 
 impl SignalStack {
-    /// The host's own handlers may come to run on it.
+    /// The stack is generous, since the host's own handlers may come to run on it.
     const BYTES: usize = 256 << 10;
 
     fn current() -> libc::stack_t {

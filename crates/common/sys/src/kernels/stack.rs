@@ -9,14 +9,14 @@ use crate::pages::Guarded;
 use crate::races;
 use crate::x86::stack_switch::{self, SwitchRecord};
 
-/// It is never unmapped, since the handler of faults keeps a list of all of them.
+/// A kernel's stack is never unmapped, since the fault handler keeps a list of all of them.
 pub struct KernelStack(&'static Guarded);
 
 /// How a kernel ended that did not return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
     StackOverflow,
-    /// With the address, if the processor gave one.
+    /// The kernel made an invalid access, at this address if the processor reported one.
     BadAccess(Option<usize>),
     Signal(i32),
     /// An [`super::Alarm`] went off.

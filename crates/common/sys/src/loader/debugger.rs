@@ -44,7 +44,7 @@ extern "C" fn notify_debugger() {
     std::hint::black_box(&raw const DESCRIPTOR);
 }
 
-/// The debugger knows the code until this is dropped.
+/// Keeps the code registered with the debugger until it is dropped.
 pub struct Registration {
     entry: NonNull<CodeEntry>,
     _file: Vec<u8>,
@@ -99,7 +99,7 @@ impl Drop for Registration {
     }
 }
 
-/// The file as if it had been linked for `base`, since the interface takes all of its addresses to be absolute.
+/// Returns the file as if it had been linked at `base`, since the interface treats all of its addresses as absolute.
 fn rebased(elf: &Elf, base: u64) -> io::Result<Vec<u8>> {
     let mut file = elf.bytes.to_vec();
     let mut shift = |offset: u64| {
@@ -127,12 +127,13 @@ fn rebased(elf: &Elf, base: u64) -> io::Result<Vec<u8>> {
     Ok(file)
 }
 
-/// The offset in the file of a field of a table's record.
+/// Returns the file offset of one field of a table's record.
 fn field_at<T>(table: u64, index: usize, field: usize) -> u64 {
     table + (index * size_of::<T>() + field) as u64
 }
 
-/// Their offsets in the file, from relocations that the linker has applied and was asked to keep.
+/// Returns the file offsets of the addresses in a debug section. They are found from the relocations that the linker
+/// has applied and was asked to keep.
 fn addresses_in_debug_info(elf: &Elf, relocations: &Elf64_Shdr) -> io::Result<Vec<u64>> {
     let target = elf.section(relocations.sh_info)?;
     if elf::is_loaded(target) {

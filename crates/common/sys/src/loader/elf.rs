@@ -26,7 +26,7 @@ pub struct Symbol<'a> {
     pub value: u64,
     pub size: u64,
     pub is_function: bool,
-    /// It is defined in a section that is loaded, so its value is an offset from the library's start.
+    /// Whether it is defined in a loaded section, so that its value is an offset from the library's start.
     pub is_loaded: bool,
 }
 
@@ -110,12 +110,12 @@ impl<'a> Elf<'a> {
         self.table(table)?.into_iter().map(describe).collect::<Option<_>>().ok_or_else(malformed)
     }
 
-    /// The symbols of the table of this type.
+    /// Returns the symbols of the table that has this section type.
     pub fn symbols_of(&self, kind: u32) -> io::Result<Vec<Symbol<'a>>> {
         self.symbols(self.sections.iter().find(|it| it.sh_type == kind).ok_or_else(malformed)?)
     }
 
-    /// The offset of an exported symbol from the library's start.
+    /// Returns the offset of an exported symbol from the library's start.
     pub fn exported(&self, name: &str) -> io::Result<usize> {
         let symbols = self.symbols_of(SHT_DYNSYM)?;
         let found = symbols.iter().find(|it| it.is_loaded && it.name == name.as_bytes());

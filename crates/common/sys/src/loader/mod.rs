@@ -23,7 +23,7 @@ use crate::x86::relocation;
 pub struct Library {
     /// The address of the function that was asked for.
     pub entry: usize,
-    /// It comes first, so that the debugger forgets the code before it is unmapped.
+    /// This field is dropped first, so that the debugger forgets the code before it is unmapped.
     _registration: Option<Registration>,
     memory: Reservation,
 }
@@ -58,7 +58,7 @@ fn map_where_allowed(elf: &Elf) -> io::Result<Reservation> {
             map(elf, Some(&memory_file(c"keel-kernel", elf.bytes)?))
         }
         Ok(memory) if perf_folder.is_some() => {
-            // Without the list, perf shows addresses for names.
+            // If the list cannot be written, perf only shows addresses instead of names.
             _ = profiler::list_functions(elf, memory.range().start);
             Ok(memory)
         }

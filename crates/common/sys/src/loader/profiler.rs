@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use super::elf::{Elf, SHT_SYMTAB};
 
-/// `None` unless the process runs under perf, which sets this variable.
+/// Returns Keel's folder in perf's build-ID cache, or `None` unless the process runs under perf.
 pub fn folder() -> Option<PathBuf> {
     std::env::var_os("PERF_BUILDID_DIR").map(|folder| Path::new(&folder).join("keel"))
 }
 
-/// Code that is mapped from this file can be annotated too.
+/// Writes the image to a file, so that perf can also annotate the code that is mapped from it.
 pub fn store(folder: &Path, image: &[u8]) -> io::Result<File> {
     std::fs::create_dir_all(folder)?;
     let path = folder.join(format!("{}.so", blake3::hash(image)));
@@ -22,7 +22,7 @@ pub fn store(folder: &Path, image: &[u8]) -> io::Result<File> {
     File::open(path)
 }
 
-/// For code in anonymous memory, perf reads a list at a fixed path.
+/// Appends the functions to the map file from which perf names code in anonymous memory.
 pub fn list_functions(elf: &Elf, base: usize) -> io::Result<()> {
     let mut lines = String::new();
     for symbol in elf.symbols_of(SHT_SYMTAB)?.iter().filter(|it| it.is_function && it.is_loaded) {

@@ -1,4 +1,4 @@
-//! What the processor can run, and whose design it is. Under a hypervisor each of these takes microseconds.
+//! Detects the processor's features and its microarchitecture. Under a hypervisor each query takes microseconds.
 
 use std::arch::is_x86_feature_detected;
 use std::arch::x86_64::{__cpuid, __cpuid_count};
@@ -9,22 +9,22 @@ macro_rules! has {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Generation {
-    /// Up to Zen 1, with Hygon's.
+    /// AMD's processors up to Zen 1, and Hygon's.
     EarlierAmd,
     /// Zen 2 to Zen 4.
     Amd,
     LaterAmd,
-    /// Those that Downfall affects, whose gathers are slow.
+    /// Intel's processors that the Downfall vulnerability affects, whose gathers are slow.
     EarlierIntel,
     Intel,
 }
 
-/// The level x86-64-v3.
+/// Whether the processor supports the level x86-64-v3.
 pub fn has_avx2() -> bool {
     has!("sse4.2" "popcnt" "cmpxchg16b" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "movbe")
 }
 
-/// The level x86-64-v4.
+/// Whether the processor supports the level x86-64-v4.
 pub fn has_avx512() -> bool {
     has_avx2() && has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl")
 }

@@ -62,7 +62,7 @@ pub unsafe extern "C" fn enter(
 #[unsafe(naked)]
 unsafe extern "C" fn leave() {
     naked_asm!(
-        // The kernel may have stored past the caches.
+        // The kernel may have made non-temporal stores.
         "sfence",
         "mov rsp, [rsp]",
         "ldmxcsr [rsp + 4]",
