@@ -17,7 +17,7 @@ pub enum Cause {
     State,
     /// A module has nothing of this name.
     NotFound,
-    /// The work has not ended yet. That is an answer, and is never logged.
+    /// The work has not ended yet. This is a status rather than a failure, and is never logged.
     NotReady,
     Unsupported,
 
@@ -45,9 +45,9 @@ pub enum Cause {
     Build,
     /// A library that the call needs is not installed.
     Library,
-    /// An address is no kernel's.
+    /// An address does not belong to a kernel.
     Function,
-    /// An address is no device variable's.
+    /// An address does not belong to a device variable.
     Symbol,
 
     /// A kernel's argument is not set, or its object is gone.
@@ -132,7 +132,7 @@ impl From<CaptureError> for Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub cause: Cause,
-    /// For the user. It names the argument or the object that is at fault.
+    /// The message for the user. It names the argument or the object that is at fault.
     pub message: String,
 }
 
@@ -144,7 +144,7 @@ impl Error {
         Self { cause: cause.into(), message: message.into() }
     }
 
-    /// For a call whose documentation gives this error another code than the usual one.
+    /// Replaces the cause, for a call whose documentation gives this error another code than the usual one.
     pub fn with_cause(self, cause: impl Into<Cause>) -> Self {
         Self { cause: cause.into(), ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Above the numbers that APIs give to special objects, and below any address.
+/// Returns a new ID. It is above the numbers that APIs give to special objects, and below any address.
 pub fn new_id() -> usize {
     static NEXT: AtomicUsize = AtomicUsize::new(16);
     NEXT.fetch_add(1, Relaxed)

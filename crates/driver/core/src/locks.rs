@@ -8,13 +8,13 @@ use std::time::Duration;
 
 /// A thread takes only locks that come later in this list than all that it holds.
 pub mod rank {
-    /// A front end's object that gathers commands or builds a program.
+    /// A front end's object that is being built up, such as a command list or a program.
     pub const BUILDER: u8 = 0;
     /// Commands that may be fused anew before a replay.
     pub const RECORDING: u8 = 1;
     /// A front end's kernel. A launch is prepared under it, which may run a program's constructors.
     pub const KERNEL: u8 = 2;
-    /// The right to run a compared launch, or to retire a GPU's tasks.
+    /// A lock that serialises an activity: running a compared launch, or retiring a GPU's tasks.
     pub const EXCLUSIVE: u8 = 3;
     /// A field that owns objects, and so may destroy them.
     pub const OWNER: u8 = 4;
@@ -24,9 +24,9 @@ pub mod rank {
     pub const EVENT: u8 = 7;
     /// A device's start, the variants of a kernel, or the right to issue into a stream.
     pub const DEVICE: u8 = 8;
-    /// A list that looks into, or destroys, what it holds.
+    /// A list whose elements are inspected or destroyed under its lock.
     pub const LIST: u8 = 9;
-    /// Nothing is locked under it.
+    /// No other lock is taken under a leaf.
     pub const LEAF: u8 = 10;
 }
 
@@ -44,7 +44,7 @@ pub fn lock<T, const RANK: u8>(mutex: &Mutex<T, RANK>) -> Guard<'_, T> {
     Guard { inner: mutex.0.lock().unwrap_or_else(PoisonError::into_inner), hold }
 }
 
-/// Comes before the application's own code, which may call anything.
+/// Asserts that the thread holds no lock. Call this before the application's own code, which may call anything.
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn assert_none_held() {
     let _first = order::Hold::new(0);
@@ -67,14 +67,14 @@ impl<T, const RANK: u8> Mutex<T, RANK> {
 }
 
 impl<T> Guard<'_, T> {
-    /// Sleeps on `condvar`, with the lock released, for as long as `must_wait` says.
+    /// Sleeps on `condvar`, with the lock released, for as long as `must_wait` returns true.
     pub fn wait_while(self, condvar: &sync::Condvar, must_wait: impl FnMut(&mut T) -> bool) -> Self {
         let inner = keel_sys::last_thread::idle(|| condvar.wait_while(self.inner, must_wait))
             .unwrap_or_else(PoisonError::into_inner);
         Self { inner, hold: self.hold }
     }
 
-    /// The same, but for `limit` at most.
+    /// Like [`Self::wait_while`], but returns after `limit` at the latest.
     pub fn wait_timeout_while(
         self,
         condvar: &sync::Condvar,

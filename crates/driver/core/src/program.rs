@@ -32,10 +32,15 @@ impl Program {
         let size = module.globals.size as usize;
         let alignment = module.globals.alignment as usize;
         let request = Request { size, alignment, purpose: Purpose::Globals, owner: Owner::default() };
-        let globals = (size > 0).then(|| runtime.allocations.allocate(device, request)).transpose()?;
+        let globals = if size > 0 { Some(runtime.allocations.allocate(device, request)?) } else { None };
         let block = globals.unwrap_or(0);
-        let executable =
-            device.load(module.clone(), block).inspect_err(|_| _ = runtime.allocations.remove(block))?;
+        let executable = match device.load(module.clone(), block) {
+            Ok(executable) => executable,
+            Err(error) => {
+                runtime.allocations.remove(block);
+                return Err(error);
+            }
+        };
         let constructed = OnceLock::new();
         let program = Self { module, device: device.clone(), executable, constructed, runtime, globals };
         for variable in &program.module.globals.variables {
@@ -48,7 +53,7 @@ impl Program {
         Ok(Arc::new(program))
     }
 
-    /// The addresses on the device of the variable that has this name, in the module or for the host.
+    /// Returns the device addresses of the variable that has this name, either in the module or on the host.
     pub fn variable(&self, name: &str) -> Option<Range<usize>> {
         let variables = &self.module.globals.variables;
         let for_host = variables.iter().find(|it| it.host_name.as_deref() == Some(name));
@@ -58,12 +63,12 @@ impl Program {
     }
 }
 
-/// The kernel with this index. The one past the last is the module's constructor.
+/// Returns the kernel with this index. The index one past the last kernel means the module's constructor.
 pub fn kernel_of(module: &Module, index: usize) -> &KernelInfo {
     module.kernels.get(index).or(module.globals.constructor.as_ref()).expect("the module has this kernel")
 }
 
-/// The variable's first bytes, with its pointers relocated.
+/// Returns the variable's initialiser, with its pointers relocated.
 fn initial_bytes(variable: &Variable, block: usize, block_size: usize) -> Option<Vec<u8>> {
     let room = block_size.checked_sub(variable.offset as usize)?;
     let mut bytes = variable.initial.clone();

@@ -1,4 +1,4 @@
-//! The graph and the backings, on devices that run a task only when a thread helps.
+//! Tests of the graph and the backings, on devices that run a task only when a thread assists.
 
 use std::sync::Arc;
 
@@ -76,8 +76,11 @@ fn queue(in_order: bool) -> Arc<Queue> {
 /// Waits for the queue, and takes the report of its first failure.
 fn finish(queue: &Queue) -> Option<Report> {
     let events = queue.outstanding();
-    events.iter().for_each(|event| event.wait());
-    events.iter().filter_map(|event| event.report()).reduce(|first, _| first)
+    for event in &events {
+        event.wait();
+    }
+    let reports: Vec<_> = events.iter().filter_map(|event| event.report()).collect();
+    reports.into_iter().next()
 }
 
 fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Submission<'static> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use keel_sys::{last_thread, threads};
 
-/// For race detectors: every use of memory comes before its reuse, and before its destructor callbacks.
+/// A key for race detectors: every use of memory happens before its reuse, and before its destructor callbacks.
 pub static RELEASED_MEMORY: AtomicU8 = AtomicU8::new(0);
 
 /// Starts a thread that takes none of the signals sent to the process. Returns whether it started.

@@ -35,20 +35,20 @@ export!(clGetExtensionFunctionAddress(name: *const c_char) -> *mut c_void);
 export!(clIcdGetFunctionAddressForPlatformKHR(platform: *mut c_void, name: *const c_char) -> *mut c_void);
 export!(clIcdSetPlatformDispatchDataKHR(platform: *mut c_void, data: *mut c_void) -> i32);
 
-/// The sentence that names the cause of the calling thread's latest error, until it has another.
+/// Returns the message of the calling thread's latest error. The string is valid until that thread's next error.
 #[unsafe(no_mangle)]
 pub extern "C" fn keelLatestError() -> *const c_char {
     keel_base::call_errors::latest()
 }
 
-/// By which `keel doctor` tells whether the parts of an installation belong together.
+/// Returns the build's ID, by which `keel doctor` tells whether the parts of an installation belong together.
 #[unsafe(no_mangle)]
 pub extern "C" fn keelBuildId() -> u64 {
     keel_abi::BUILD_ID
 }
 
-/// An executable of the first release looks its calls up through this, before `main`. Its inlined calls have layouts and
-/// functions that are wrong today.
+/// Stops an executable that was built by the first release. Such an executable looks up its calls through this function
+/// before `main`, and its inlined calls rely on layouts and functions that have since changed.
 #[unsafe(no_mangle)]
 pub extern "C" fn keelHipEntryPoint() -> ! {
     eprintln!(

@@ -1,7 +1,9 @@
-//! The process's one root. All of the driver's state hangs from it.
+//! The root object of a process, which owns all of the driver's state.
 //!
 //! A forked child has the parent's memory but none of its threads, and any lock may be held for ever. So
 //! the child abandons the root, without touching it again, and makes a new one at its first call.
+
+#![forbid(unsafe_code)]
 
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
@@ -20,7 +22,7 @@ pub struct Root {
     pub runtime: &'static Runtime,
     pub builder: &'static Builder,
     pub fuser: Fuser,
-    /// Its memory is the host's.
+    /// The CPU device, whose memory is the host's.
     pub cpu: Arc<dyn Device>,
     gpus: OnceLock<Vec<Arc<dyn Device>>>,
 }
@@ -33,7 +35,7 @@ impl Root {
                 return Vec::new();
             }
             let gpus = keel_nvidia::open(&self.cpu, self.builder);
-            // Otherwise a job that counts on a GPU would only be slow.
+            // Without a warning, a job that expects a GPU would silently run slowly.
             if gpus.is_empty()
                 && self.offers_cpu()
                 && let Some(cause) = keel_nvidia::discover().failures.first()
@@ -46,7 +48,7 @@ impl Root {
         })
     }
 
-    /// Whether programs see the CPU as a device. It does a GPU's copies on the host either way.
+    /// Whether programs see the CPU as a device. Either way, it runs a GPU's host-side copies.
     pub fn offers_cpu(&self) -> bool {
         keel_base::settings::get().devices != Devices::Gpu
     }
@@ -64,8 +66,8 @@ pub fn root() -> &'static Root {
     })
 }
 
-/// Each way into the library begins here. It does the one-time initialisations that a forked child could inherit half
-/// done.
+/// Does the one-time initialisations that a forked child could otherwise inherit half done. Every entry into the
+/// library calls this first.
 pub fn start() {
     static STARTED: OnceLock<()> = OnceLock::new();
     fork::once(&STARTED, || {

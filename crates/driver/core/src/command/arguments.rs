@@ -9,18 +9,18 @@ use crate::command::queue::run_now;
 use crate::command::{Command, Launched, Origin};
 use crate::device::image::Layout;
 use crate::device::operation::{Operation, Range};
-use crate::device::{KernelLimits, LaunchRequest, Region, RegionKind};
+use crate::device::{ImageArgument, KernelLimits, LaunchRequest, Region, RegionKind};
 use crate::error::{Cause, Error, Result};
 use crate::memory::{Access, Memory};
 use crate::program::{Program, kernel_of};
 
-/// What an argument is set to. It keeps no object alive: only a command does.
+/// The value that an argument is set to. A binding keeps no object alive: only a command does.
 #[derive(Clone)]
 pub enum Binding {
     Unset,
-    /// A value, a sampler or a bare address, whose bytes are in the block.
+    /// The argument is a value, a sampler or a raw address, whose bytes are in the argument block.
     Bytes,
-    /// So many bytes of local memory.
+    /// The argument points to this many bytes of local memory.
     Local(u64),
     Memory {
         memory: Weak<Memory>,
@@ -34,14 +34,15 @@ pub enum Binding {
 pub struct Arguments {
     block: Vec<u8>,
     bindings: Vec<Binding>,
-    /// Local memory that follows the kernel's own variables, and is no argument.
+    /// The size of the dynamic local memory, which follows the kernel's own variables and belongs to no argument.
     dynamic_local_bytes: u64,
     pub limits: KernelLimits,
     /// The last command of [`Self::launch_now`], unless an argument has changed since.
     last: Weak<Command>,
 }
 
-/// A larger launch gains nothing from sharing a command, and its device wants to count it.
+/// Launches of up to this many work-items may share a command. A larger one would gain nothing, and its device needs to
+/// count it.
 const SHARING_ITEMS: u64 = 1 << 14;
 
 impl Arguments {
@@ -74,7 +75,7 @@ impl Arguments {
         }
     }
 
-    /// An argument's bytes as they were last set.
+    /// Returns an argument's bytes as they were last set.
     pub fn bytes(&self, argument: &Argument) -> &[u8] {
         &self.block[argument.offset as usize..][..argument.size as usize]
     }
@@ -91,7 +92,7 @@ impl Arguments {
         }
     }
 
-    /// The local memory that a group needs with these arguments. Saturates.
+    /// Returns the bytes of local memory that a work-group needs with these arguments. The sum saturates.
     pub fn local_bytes(&self, kernel: &KernelInfo) -> u64 {
         self.lay_out_local_memory(kernel, |_, _| {})
     }
@@ -110,14 +111,14 @@ impl Arguments {
         end
     }
 
-    /// A launch of the program's kernel with this index, with the arguments as they are now.
+    /// Makes a command that launches the program's kernel with this index, with the current arguments.
     pub fn launch(&self, program: Arc<Program>, index: usize, range: Range) -> Result<Command> {
         construct_once(&program)?;
         self.command(program, index, range)
     }
 
-    /// The same, but a host that runs ahead and repeats itself gets the command that is still pending. So it is not
-    /// for a recording, which takes its commands to be its own.
+    /// Like [`Self::launch`], but returns the previous command if it is identical and still pending, as happens when
+    /// the host runs ahead in a loop. A recording must not use this, because it assumes that it owns its commands.
     pub fn launch_now(&mut self, program: &Arc<Program>, index: usize, range: Range) -> Result<Arc<Command>> {
         let is_same =
             |it: &Launched| Arc::ptr_eq(&it.program, program) && (it.kernel, it.range) == (index, range);
@@ -157,7 +158,11 @@ impl Arguments {
                 .ok_or_else(|| bad_argument(kernel, position, "has been released"))?;
             let address = command.uses(memory, *access)?;
             match image {
-                Some(layout) => images.push((position, layout.descriptor(address), layout.format)),
+                Some(layout) => images.push(ImageArgument {
+                    index: position,
+                    descriptor: layout.descriptor(address),
+                    format: layout.format,
+                }),
                 None => slot(&mut block, &kernel.arguments[position]).copy_from_slice(&address.to_le_bytes()),
             }
         }
@@ -177,7 +182,7 @@ impl Arguments {
         Ok(command)
     }
 
-    /// The command uses each memory object that is bound, in order.
+    /// Describes the arguments' memory for the checker. `command` lists the bound memory objects in argument order.
     fn regions(&self, command: &Command) -> Vec<Region> {
         let mut memories = command.memories();
         let region = |(position, binding): (usize, &Binding)| {
@@ -190,7 +195,7 @@ impl Arguments {
                 Binding::Memory { access, image: Some(layout), .. } => {
                     let (memory, address) = memories.next()?;
                     let is_written = access != Access::Read;
-                    // Texels are not followed one by one.
+                    // The checker does not track single texels, so a written image counts as wholly written.
                     memory.note_written(0..if is_written { memory.size() } else { 0 });
                     (memory.size(), RegionKind::Image { address, is_written, layout })
                 }
@@ -216,12 +221,13 @@ fn construct(program: &Arc<Program>, constructor: &KernelInfo) -> Result<()> {
     run_now(command)
 }
 
-/// An argument's bytes in an argument block.
+/// Returns an argument's bytes in an argument block.
 pub fn slot<'a>(block: &'a mut [u8], argument: &Argument) -> &'a mut [u8] {
     &mut block[argument.offset as usize..][..argument.size as usize]
 }
 
-/// The samplers, and the bits under `image_mask` of the images' handles, which a variant may rely on.
+/// Returns the argument bits that a variant may be specialised for: the samplers, and the bits of the images' handles
+/// that `image_mask` selects.
 pub fn known_arguments(kernel: &KernelInfo, block: &[u8], image_mask: u64) -> Vec<KnownArgument> {
     let known = kernel.arguments.iter().zip(0..).filter_map(|(argument, index)| {
         let mask = match argument.kind {

@@ -1,4 +1,4 @@
-//! The unfinished work of a context's queues, behind which freed memory must wait.
+//! Defers the freeing of memory until the work that is pending in a context's queues has finished.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use crate::locks::{Mutex, lock, rank};
 use crate::schedule::callbacks::Callbacks;
 use crate::schedule::event::{Event, Status};
 
-/// Each release waits for the one before it and for the submissions in between. So many releases among many pending
-/// commands add a linear number of edges to the graph.
+/// Each release waits for the previous release and for the submissions in between. Many releases among many pending
+/// commands therefore add only a linear number of edges to the graph.
 #[derive(Default)]
 pub struct Backlog {
-    /// It ends after all submissions that came before the last release.
+    /// This event ends after all submissions that came before the last release.
     last: Mutex<Option<Arc<Event>>, { rank::OWNER }>,
 }
 

@@ -1,7 +1,8 @@
 //! A flag that the host and commands set and clear, and that either can wait for.
 //!
-//! A wait looks at the flag when its turn comes. Where it is plain already what it will see, the wait is an
-//! ordinary edge of the graph, which a helping thread and a GPU can follow. Otherwise it is a gate.
+//! A wait samples the flag when it reaches the front of its queue. If the event that will have set the flag by then is
+//! already known, the wait becomes an ordinary edge of the graph, which an assisting thread and a GPU can follow.
+//! Otherwise the wait becomes a gate (see [`Event::gate`]), which the latch opens.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,8 +12,8 @@ use crate::command::queue::{Queue, join};
 use crate::locks::{Mutex, lock, rank};
 use crate::schedule::event::{Event, ReadyList};
 
-/// Waits that a later call may be needed to end. While there is one, a later call may also clear a flag
-/// before an earlier wait's turn, without a race. So nothing is plain.
+/// Counts the waits that may need a future call to end them. While one exists, a future call may also clear a flag,
+/// without a race, before an earlier wait samples it. No wait's outcome is predictable then.
 static UNRESOLVED_WAITS: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
@@ -20,23 +21,28 @@ pub struct Latch(Mutex<State, { rank::MEMORY }>);
 
 #[derive(Default)]
 struct State {
-    /// What set the flag, if it is set.
+    /// The event that set the flag, if it is set.
     setter: Option<Arc<Event>>,
-    /// In the order of their submission.
+    /// The changes that have not been applied yet, in submission order.
     pending: VecDeque<Change>,
     pending_clears: usize,
-    /// Gates whose turn has come.
+    /// The gates that have reached the front of their queues and wait for the flag.
     parked: Vec<Arc<Event>>,
-    /// The one among them that the host's threads share.
+    /// The parked gate that all waiting host threads share.
     for_host: Option<Arc<Event>>,
-    /// Gates that are due to open, once the lock is released.
-    to_open: Vec<(Arc<Event>, Arc<Event>)>,
+    /// The gates to open once the lock is released.
+    to_open: Vec<Opening>,
+}
+
+struct Opening {
+    gate: Arc<Event>,
+    setter: Arc<Event>,
 }
 
 struct Change {
     event: Arc<Event>,
     sets: bool,
-    /// Its end is noticed at once. A lone change that no gate waits for can be noticed later.
+    /// Whether a completion hook applies the change at once. A single change that no gate waits for is applied lazily.
     is_watched: bool,
 }
 
@@ -44,7 +50,7 @@ impl State {
     fn apply(&mut self, setter: Option<Arc<Event>>) {
         if let Some(setter) = &setter {
             self.for_host = None;
-            self.to_open.extend(self.parked.drain(..).map(|gate| (gate, setter.clone())));
+            self.to_open.extend(self.parked.drain(..).map(|gate| Opening { gate, setter: setter.clone() }));
         }
         self.setter = setter;
     }
@@ -56,7 +62,7 @@ impl State {
         }
     }
 
-    /// Only a lone change can be unwatched.
+    /// Applies the unwatched change if its event has ended. A change can be unwatched only if it is the only one.
     fn catch_up(&mut self) {
         if self.pending.front().is_some_and(|change| !change.is_watched && change.event.is_finished()) {
             self.apply_pending(Some(0));
@@ -65,20 +71,25 @@ impl State {
 
     fn park(&mut self, gate: Arc<Event>) {
         match &self.setter {
-            Some(setter) => self.to_open.push((gate, setter.clone())),
+            Some(setter) => self.to_open.push(Opening { gate, setter: setter.clone() }),
             None => self.parked.push(gate),
         }
     }
 
-    /// The event that a wait comes to, if no later call interferes.
+    /// Returns the event that will satisfy a wait, provided that no later call interferes.
     fn predicted_setter(&self) -> Option<Arc<Event>> {
-        let lone = || self.pending.front().filter(|_| self.pending.len() == 1).map(|it| it.event.clone());
-        self.setter.clone().or_else(lone).filter(|_| self.pending_clears == 0)
+        if self.pending_clears > 0 {
+            return None;
+        }
+        if self.setter.is_none() && self.pending.len() == 1 {
+            return Some(self.pending[0].event.clone());
+        }
+        self.setter.clone()
     }
 }
 
 impl Latch {
-    /// Runs `action` on the state as it is now, and then opens what is due.
+    /// Brings the state up to date, runs `action` on it, and then opens the gates that this has released.
     fn with<T>(self: &Arc<Self>, ready: &mut ReadyList, action: impl FnOnce(&mut State) -> T) -> T {
         let mut state = lock(&self.0);
         state.catch_up();
@@ -88,7 +99,9 @@ impl Latch {
         }
         let to_open = std::mem::take(&mut state.to_open);
         drop(state);
-        to_open.into_iter().for_each(|(gate, setter)| gate.open_after(&setter, ready));
+        for Opening { gate, setter } in to_open {
+            gate.open_after(&setter, ready);
+        }
         result
     }
 
@@ -129,18 +142,28 @@ impl Latch {
         });
     }
 
-    /// What set the flag, if it is set. If not, devices are asked to get on with what may set it.
+    /// Returns the event that set the flag, if it is set. Otherwise flushes the device whose work may set it.
     pub fn poll(self: &Arc<Self>) -> Option<Arc<Event>> {
         let setter = || self.update(|state| state.setter.clone());
+        let setter = match setter() {
+            Some(setter) => setter,
+            None if self.flush_next_change() => setter()?,
+            None => return None,
+        };
         // The flag is set a moment before the event's status.
-        setter().or_else(|| self.flush_next_change().and_then(|()| setter())).inspect(|setter| setter.wait())
+        setter.wait();
+        Some(setter)
     }
 
-    fn flush_next_change(self: &Arc<Self>) -> Option<()> {
-        self.update(|state| Some(state.pending.front()?.event.clone())).map(|event| event.flush())
+    /// Returns whether any change is pending.
+    fn flush_next_change(self: &Arc<Self>) -> bool {
+        let next = self.update(|state| Some(state.pending.front()?.event.clone()));
+        let Some(event) = next else { return false };
+        event.flush();
+        true
     }
 
-    /// An event that ends when the flag is set, and fails if what set it did.
+    /// Returns an event that ends when the flag is set, and fails if the event that set it failed.
     pub fn awaited_by_host(self: &Arc<Self>) -> Arc<Event> {
         let is_predictable = UNRESOLVED_WAITS.load(SeqCst) == 0;
         let known = self.update(|state| {
@@ -155,17 +178,22 @@ impl Latch {
         })
     }
 
-    /// The same for the next submission to an in-order queue, which looks at the flag once the earlier ones have ended.
+    /// Like [`Self::awaited_by_host`], but for the next submission to an in-order queue, which samples the flag once
+    /// the earlier submissions have ended.
     pub fn awaited_by(self: &Arc<Self>, queue: &Queue) -> Arc<Event> {
         let predicted_setter = self.update(|state| state.predicted_setter());
-        if let Some(event) = predicted_setter.as_ref().filter(|_| UNRESOLVED_WAITS.load(SeqCst) == 0) {
+        if let Some(event) = &predicted_setter
+            && UNRESOLVED_WAITS.load(SeqCst) == 0
+        {
             return event.clone();
         }
         let gate = Event::gate();
         let earlier_work = join(&queue.outstanding());
         if predicted_setter.is_none() {
             UNRESOLVED_WAITS.fetch_add(1, SeqCst);
-            gate.on_completion(|_| _ = UNRESOLVED_WAITS.fetch_sub(1, SeqCst));
+            gate.on_completion(|_| {
+                UNRESOLVED_WAITS.fetch_sub(1, SeqCst);
+            });
         }
         let latch = self.clone();
         let parked = gate.clone();

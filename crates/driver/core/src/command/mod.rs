@@ -1,4 +1,4 @@
-//! Commands: data that can be submitted any number of times, and that declares what it touches.
+//! A command is an operation with a list of the memory that it touches. It can be submitted any number of times.
 
 pub mod arguments;
 pub mod backlog;
@@ -38,7 +38,7 @@ pub(crate) enum Origin {
     Free(Arc<Allocation>),
 }
 
-/// What a launch was prepared from.
+/// The inputs from which a launch was prepared.
 pub struct Launched {
     pub program: Arc<Program>,
     pub kernel: usize,
@@ -54,7 +54,7 @@ struct Use {
     access: Access,
 }
 
-/// One side of a copy or a fill.
+/// The source or the destination of a copy or a fill. It is a box, that is, a pitched 3D region of bytes.
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
     memory: Option<&'a Arc<Memory>>,
@@ -62,12 +62,12 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    /// A box in a memory object, counted from the object's start.
+    /// Refers to a box in a memory object. `place` is relative to the object's start.
     pub fn within(memory: &'a Arc<Memory>, place: PitchedAddress) -> Self {
         Self { memory: Some(memory), place }
     }
 
-    /// A box at an address.
+    /// Refers to a box at a raw address.
     ///
     /// # Safety
     /// The box must be valid whenever a command made from it runs.
@@ -95,7 +95,7 @@ impl<'a> Side<'a> {
 }
 
 impl Command {
-    /// A command that does nothing yet.
+    /// Makes a command that does nothing yet.
     pub fn new(device: &Arc<dyn Device>) -> Self {
         Self {
             device: device.clone(),
@@ -107,7 +107,7 @@ impl Command {
         }
     }
 
-    /// Has a fault of the command's kernel recorded there. A failed assertion then does not end the process.
+    /// Records any fault of the command's kernel in `sticky_fault`. A failed assertion then does not end the process.
     pub fn recording_faults_in(self, sticky_fault: Option<Arc<StickyFault>>) -> Self {
         Self { sticky_fault, ..self }
     }
@@ -116,7 +116,7 @@ impl Command {
         if let Origin::Launch(launched) = &self.origin { Some(launched) } else { None }
     }
 
-    /// One for each use, with its address on the device.
+    /// Yields the memory object of each declared use, with its address on the device.
     pub fn memories(&self) -> impl Iterator<Item = (&Arc<Memory>, usize)> {
         self.uses.iter().map(|it| (&it.memory, it.address))
     }
@@ -126,8 +126,8 @@ impl Command {
         Self { parts, ..self }
     }
 
-    /// Marks the place in a recording after which the allocation's values do not matter. Its memory stays, for
-    /// the next replay.
+    /// Marks the point in a recording after which the allocation's contents do not matter. Its memory stays allocated
+    /// for the next replay.
     pub fn freeing(self, allocation: Arc<Allocation>) -> Self {
         Self { origin: Origin::Free(allocation), ..self }
     }
@@ -147,12 +147,13 @@ impl Command {
         Ok(address)
     }
 
-    /// Has the memory objects note each use as they did when it was declared.
+    /// Repeats the bookkeeping that declaring each use did on its memory object, for a command that is reused.
     pub(crate) fn use_again(&self) -> Result<()> {
         self.uses.iter().try_for_each(|it| it.memory.address(&self.device, it.access).map(drop))
     }
 
-    /// Declares the use of a box, whose gaps are never replaced. Returns where the box lies on the device.
+    /// Declares the use of a box, and returns its address on the device. A box with gaps is never [`Access::Replace`]d,
+    /// since the gaps must keep their values.
     pub fn uses_box(
         &mut self,
         Side { memory, place }: Side,
@@ -214,9 +215,9 @@ impl Command {
     }
 }
 
-/// Commands that do the same as these in order, with runs of them combined where their device can.
+/// Returns an equivalent sequence of commands, in which consecutive ones are combined where their device can do so.
 pub fn coalesce(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
-    // A trace has the time of each.
+    // A trace needs the times of each command.
     if keel_base::trace::is_on() {
         return commands.to_vec();
     }
@@ -236,7 +237,7 @@ pub fn coalesce(commands: &[Arc<Command>]) -> Vec<Arc<Command>> {
     coalesced
 }
 
-// SAFETY: a command keeps its memory objects alive, and whoever makes a `Side` of a bare address vouches for it.
+// SAFETY: a command keeps its memory objects alive, and the caller of `Side::at` guarantees a raw address.
 unsafe impl Work for Command {
     fn operation(&self) -> &Operation {
         &self.operation
@@ -250,11 +251,16 @@ unsafe impl Work for Command {
 impl MemoryUser for Command {
     fn acquire_memory(&self, awaited: &mut Vec<(Arc<Event>, Edge)>) {
         let space = self.device.properties().space;
-        self.uses.iter().for_each(|it| it.memory.acquire_memory(space, it.range.clone(), it.access, awaited));
-        if matches!(self.operation, Operation::Nothing | Operation::Call(_)) {
-            let writes = self.uses.iter().filter(|it| it.access != Access::Read);
-            writes.for_each(|it| it.memory.note_written(it.range.clone()));
+        for used in &self.uses {
+            used.memory.acquire_memory(space, used.range.clone(), used.access, awaited);
         }
-        self.parts.iter().for_each(|part| part.acquire_memory(awaited));
+        if matches!(self.operation, Operation::Nothing | Operation::Call(_)) {
+            for used in self.uses.iter().filter(|it| it.access != Access::Read) {
+                used.memory.note_written(used.range.clone());
+            }
+        }
+        for part in &self.parts {
+            part.acquire_memory(awaited);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A queue adds the edges of its order to the graph. It has no thread, and holds no command.
+//! Command queues. A queue only adds ordering edges to the event graph: it has no thread and stores no commands.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 use std::sync::{Arc, Weak};
@@ -31,7 +31,7 @@ pub enum Submission<'a> {
     Marker,
     /// A marker that all later submissions wait for.
     Barrier,
-    /// A marker that takes times, even if the queue does not.
+    /// A marker that records timestamps, even if the queue is not timed.
     Timestamp,
 }
 
@@ -41,14 +41,14 @@ pub struct Queue {
     set: Weak<QueueSet>,
 }
 
-/// Knows which of its queues have work to wait for or a failure to report, so that idle ones are never visited.
-/// It keeps such a queue alive after its owner has let go of it.
+/// Tracks which of its queues have unfinished work or an unreported failure, so that idle queues are never visited. The
+/// set keeps such a queue alive after its owner has dropped it.
 #[derive(Default)]
 pub struct QueueSet {
     active: Mutex<Vec<Arc<Queue>>, { rank::OWNER }>,
-    /// A queue enters here under its own lock, under which `active` may not be taken.
+    /// A queue adds itself here while it holds its own lock, because the lock order forbids taking `active` then.
     entering: Mutex<Vec<Arc<Queue>>>,
-    /// Of both lists together.
+    /// The total length of both lists.
     length: AtomicUsize,
     length_after_pruning: AtomicUsize,
 }
@@ -62,7 +62,7 @@ impl QueueSet {
         Arc::new(Queue { set: Arc::downgrade(self), ..Queue::unlisted(device, mode) })
     }
 
-    /// The queues that have unfinished work, or a failure that has not been reported.
+    /// Returns the queues that have unfinished work, or a failure that has not been reported.
     pub fn active(&self) -> SmallVec<[Arc<Queue>; 2]> {
         if self.length.load(SeqCst) == 0 {
             races::acquire(self);
@@ -89,12 +89,12 @@ impl QueueSet {
 }
 
 struct State {
-    /// What a trace calls the queue.
+    /// The queue's number in a trace.
     number: u32,
     mode: Mode,
-    /// What a marker runs, so that it keeps its place on a device that orders its own tasks.
+    /// The empty command that a marker runs, so that it keeps its position on a device that orders its own tasks.
     nothing: Arc<Command>,
-    /// What every new submission waits for: the last one if in order, or else the last barrier.
+    /// Every new submission waits for this event: the last submission of an in-order queue, or else the last barrier.
     fence: Option<Arc<Event>>,
     /// Submissions that the fence does not cover.
     unfenced: Vec<Arc<Event>>,
@@ -105,7 +105,7 @@ struct State {
 }
 
 impl Queue {
-    /// A queue that belongs to no set.
+    /// Makes a queue that belongs to no set.
     pub fn new(device: &Arc<dyn Device>, mode: Mode) -> Arc<Self> {
         Arc::new(Self::unlisted(device, mode))
     }
@@ -161,7 +161,7 @@ impl Queue {
         self.submit_timed(submission, after, None)
     }
 
-    /// With `times`, the submission takes them even if the queue does not.
+    /// With `times`, the submission records timestamps even if the queue is not timed.
     pub fn submit_timed(
         self: &Arc<Self>,
         submission: Submission,
@@ -176,8 +176,8 @@ impl Queue {
         event
     }
 
-    /// Calls `function` on one of `threads` when its turn comes, and holds an in-order queue until it returns.
-    /// It gets a marker that ended then, and may wait for commands outside this queue.
+    /// Calls `function` on one of `threads` when its dependencies have ended, and blocks an in-order queue until it
+    /// returns. The function receives a marker that ended at that point, and may wait for commands outside this queue.
     pub fn call(
         self: &Arc<Self>,
         after: &[Arc<Event>],
@@ -185,20 +185,20 @@ impl Queue {
         threads: &'static Callbacks,
         function: impl FnOnce(&Event) -> Result<()> + Send + 'static,
     ) -> Arc<Event> {
-        let turn = self.submit_timed(Submission::Marker, after, times.clone());
+        let start = self.submit_timed(Submission::Marker, after, times.clone());
         let done = Event::gate();
         let end = self.submit_timed(Submission::Marker, std::slice::from_ref(&done), times);
-        let watched = turn.clone();
+        let marker = start.clone();
         let device = self.device.clone();
-        turn.watch(Status::Complete, threads, move || {
-            done.finish(catch_panic(|| races::checked(|| function(&watched))).flatten());
+        start.watch(Status::Complete, threads, move || {
+            done.finish(catch_panic(|| races::checked(|| function(&marker))).flatten());
             device.flush();
         });
-        turn.flush();
+        start.flush();
         end
     }
 
-    /// Events that cover all submissions that have not finished, or whose failure is not reported.
+    /// Returns events that cover all submissions that have not finished, or whose failure has not been reported.
     pub fn outstanding(&self) -> SmallVec<[Arc<Event>; 1]> {
         let mut state = lock(&self.state);
         state.prune();
@@ -280,7 +280,7 @@ pub fn run_now(command: Command) -> Result<()> {
     event.report().map_or(Ok(()), |report| Err(report.error))
 }
 
-/// An event outside any queue that finishes when all of `events` have.
+/// Returns an event outside any queue that finishes when all of `events` have. It inherits no failure.
 pub fn join(events: &[Arc<Event>]) -> Arc<Event> {
     Event::submit(None, events.iter().map(|event| (event, Edge::Timing)), None, None)
 }
@@ -295,6 +295,6 @@ fn run<'a>(
         let kernel = command.launched().map(|it| (&*kernel_of(&it.program.module, it.kernel).name, it.range));
         Traced::new(&*command.device, &command.operation, kernel, queue)
     };
-    let traced = keel_base::trace::is_on().then(trace).flatten();
+    let traced = if keel_base::trace::is_on() { trace() } else { None };
     Event::submit(Some((command.device.clone(), command)), edges, times, traced)
 }

@@ -6,30 +6,30 @@ use keel_abi::program::{KernelInfo, SUB_GROUP_SIZES};
 
 #[derive(Clone, Debug)]
 pub struct Capabilities {
-    /// Programs are told that it is a GPU.
+    /// Whether programs are told that the device is a GPU.
     pub reports_gpu: bool,
     pub opencl_version: Version,
     /// The optional features of OpenCL C.
     pub features: Vec<Capability>,
     /// The extensions that change the kernel language.
     pub extensions: Vec<Capability>,
-    /// In ascending order.
+    /// The supported sub-group sizes, in ascending order.
     pub sub_group_sizes: &'static [u32],
     pub images: ImageLimits,
     pub memory: MemoryAccess,
-    /// Its memory is the host's, so that a copy between the two gains nothing.
+    /// Whether the device uses the host's memory, so that a copy between the two gains nothing.
     pub is_integrated: bool,
-    /// Local memory is faster than global memory, and no part of it.
+    /// Whether local memory is separate from global memory, and faster.
     pub has_dedicated_local_memory: bool,
-    /// Its commands can be functions of the application.
+    /// Whether commands can be functions of the application (native kernels).
     pub runs_host_functions: bool,
-    /// Zero if it cannot be partitioned.
+    /// This is zero if the device cannot be partitioned.
     pub max_sub_devices: u32,
-    /// Its code comes from the vectoriser, whose choices a build log can explain.
+    /// Whether the device's code comes from the vectoriser, whose decisions a build log can explain.
     pub explains_code: bool,
 }
 
-/// The most pixels along a side, and the most layers.
+/// The maximum pixels along each side of an image, and the maximum layers of an array.
 #[derive(Clone, Copy, Debug)]
 pub struct ImageLimits {
     pub size_2d: usize,
@@ -61,7 +61,8 @@ pub enum Sharing {
 }
 
 impl Sharing {
-    /// The bits for access, atomics, concurrent access and concurrent atomics, which OpenCL and Level Zero share.
+    /// Returns the flags for access, atomics, concurrent access and concurrent atomics, which OpenCL and Level Zero
+    /// share.
     pub fn bits(self) -> u32 {
         match self {
             Self::None => 0,
@@ -86,7 +87,7 @@ impl ImageLimits {
     }
 }
 
-/// The whole kernel language, on a device that has nothing in common with the host.
+/// The default is a discrete device that supports the whole kernel language.
 impl Default for Capabilities {
     fn default() -> Self {
         Self {
@@ -112,7 +113,7 @@ impl Default for Capabilities {
 }
 
 impl Capabilities {
-    /// Whether it has the feature or the extension of this name.
+    /// Whether the device has the feature or the extension of this name.
     pub fn supports(&self, name: &str) -> bool {
         self.features.iter().chain(&self.extensions).any(|capability| capability.name == name)
     }

@@ -1,4 +1,4 @@
-//! What a kernel's fault record says, and what a fault does beyond failing its command.
+//! Decodes a kernel's fault record, and handles the effects of a fault beyond the failure of its command.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -8,7 +8,7 @@ use keel_abi::frame::{FaultRecord, WAITING_STACK_BYTES};
 use crate::error::{Cause, Error, Fault, Result};
 use crate::locks::{Mutex, lock};
 
-/// Fails if the record has been claimed. `text_at` reads a string from the device.
+/// Fails if a work-item has written the record. `text_at` reads a string from the device.
 pub fn check(
     fault: &FaultRecord,
     kernel: &str,
@@ -29,7 +29,7 @@ pub fn check(
     }
 }
 
-/// In the words of SYCL's runtimes.
+/// Formats a failed assertion as SYCL's runtimes do.
 fn describe_assertion(fault: &FaultRecord, text_at: impl Fn(u64) -> String) -> Error {
     let [expression, file, function] = [fault.expression, fault.file, fault.function].map(text_at);
     let [global, local] = [fault.global_id, fault.local_id].map(|[x, y, z]| format!("[{x},{y},{z}]"));
@@ -68,11 +68,12 @@ impl StickyFault {
     }
 }
 
-/// A failed assertion is printed. It ends the process, as in SYCL and HIP, unless there is a place to record it.
+/// Records a fault in `sticky`, and prints a failed assertion. Without `sticky`, an assertion ends the process, as in
+/// SYCL and HIP.
 pub(crate) fn handle(failure: &Error, sticky: Option<&StickyFault>) {
     let Cause::Fault(fault) = failure.cause else { return };
     if fault == Fault::Assertion {
-        // So that no second message is cut short by the first one's abort.
+        // The lock keeps one thread's abort from cutting another thread's message short.
         static PRINTING: Mutex<()> = Mutex::new(());
         let _printing = lock(&PRINTING);
         _ = std::io::stderr().write_all(format!("{failure}\n").as_bytes());

@@ -1,22 +1,22 @@
-//! How a range is cut into groups, as far as all devices do it alike.
+//! The division of an ND-range into work-groups, as far as it is common to all devices.
 
 use std::collections::HashMap;
 
-/// The coordinates of the cell with this number, in a box that is counted with dimension 0 fastest.
+/// Converts a linear index into coordinates in a box, with dimension 0 varying fastest.
 pub fn position(number: u64, [x, y, _]: [u64; 3]) -> [u64; 3] {
     [number % x, number / x % y, number / x / y]
 }
 
-/// A kernel's first group sizes get code of their own at once.
+/// This many of a kernel's first work-group sizes get specialised code at once.
 const EAGER_SIZES: usize = 4;
 
-/// The work-items that one kernel has run in groups of each size.
+/// Counts the work-items that one kernel has run with each work-group size.
 #[derive(Default)]
 pub struct GroupSizeHistory(HashMap<[u32; 3], u64>);
 
 impl GroupSizeHistory {
-    /// Counts a launch, and says whether its code should be made for this size alone.
-    /// A later size gets its own once it has run `hot_items`.
+    /// Counts a launch, and returns whether its code should be specialised for this work-group size. A size that is not
+    /// among the first [`EAGER_SIZES`] is specialised once it has run `hot_items` work-items.
     pub fn specialises(&mut self, size: [u32; 3], items: u64, hot_items: u64) -> bool {
         let head_start = if self.0.len() < EAGER_SIZES { hot_items } else { 0 };
         let total = self.0.entry(size).or_insert(head_start);
@@ -25,7 +25,8 @@ impl GroupSizeHistory {
     }
 }
 
-/// A size of at most `budget` work-items that divides the range, with rows of whole `lanes` if there is one.
+/// Returns a work-group size of at most `budget` work-items that divides the range. Dimension 0 is a multiple of
+/// `lanes` if possible.
 pub fn dividing_size(global: [u64; 3], budget: u64, lanes: u64, max_depth: u64) -> [u32; 3] {
     let largest = |extent: u64, room: u64, step: u64| {
         (1..=room.min(extent) / step).rev().map(|n| n * step).find(|&size| extent.is_multiple_of(size))
@@ -36,7 +37,7 @@ pub fn dividing_size(global: [u64; 3], budget: u64, lanes: u64, max_depth: u64) 
     [x as u32, y as u32, z as u32]
 }
 
-/// Groups of one size.
+/// A box of work-groups that all have the same size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GroupBox {
     pub size: [u32; 3],
@@ -44,17 +45,17 @@ pub struct GroupBox {
     pub count: [u64; 3],
 }
 
-/// The boxes of a range, from the whole groups to the far corner.
+/// Splits a range into boxes of equally sized work-groups: the full groups first, and the far corner's remainder last.
 pub fn boxes(global: [u64; 3], size: [u32; 3]) -> impl Iterator<Item = GroupBox> {
     let whole: [u64; 3] = std::array::from_fn(|d| global[d] / u64::from(size[d]));
     let rest: [u32; 3] = std::array::from_fn(|d| (global[d] - whole[d] * u64::from(size[d])) as u32);
     (0..if rest == [0; 3] { 1 } else { 8 }).filter_map(move |edges| {
-        let sides = [0, 1, 2]
-            .map(|d| if edges >> d & 1 == 1 { (rest[d], whole[d], 1) } else { (size[d], 0, whole[d]) });
-        let exists = sides.iter().all(|&(size, _, count)| size > 0 && count > 0);
-        let size = sides.map(|it| it.0);
-        let first = sides.map(|it| it.1);
-        let count = sides.map(|it| it.2);
+        // Bit `d` of `edges` selects the remainder in dimension `d`.
+        let is_edge = |d: usize| edges >> d & 1 == 1;
+        let size: [u32; 3] = std::array::from_fn(|d| if is_edge(d) { rest[d] } else { size[d] });
+        let first = std::array::from_fn(|d| if is_edge(d) { whole[d] } else { 0 });
+        let count: [u64; 3] = std::array::from_fn(|d| if is_edge(d) { 1 } else { whole[d] });
+        let exists = (0..3).all(|d| size[d] > 0 && count[d] > 0);
         exists.then_some(GroupBox { size, first, count })
     })
 }

@@ -7,14 +7,14 @@ use crate::device::operation::{Extent, PitchedAddress};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub format: ImageFormat,
-    /// In pixels. An array's layers are the third dimension, and unused dimensions have size 1.
+    /// The size in pixels. An array's layers are the third dimension, and unused dimensions have size 1.
     pub size: [usize; 3],
     pub row_pitch: usize,
     pub slice_pitch: usize,
 }
 
 impl Layout {
-    /// Where a region of pixels lies in the image's memory, or `None` if it is not inside the image.
+    /// Returns where a region of pixels lies in the image's memory, or `None` if it is not inside the image.
     pub fn locate(&self, origin: [usize; 3], region: [usize; 3]) -> Option<(PitchedAddress, Extent)> {
         if (0..3).any(|d| origin[d] > self.size[d] || region[d] > self.size[d] - origin[d]) {
             return None;
@@ -63,7 +63,7 @@ pub fn pixel_bytes(format: ImageFormat) -> usize {
     components(format.order).len() * channel_bytes(format.channel)
 }
 
-/// The pixel for an RGBA colour, given as the bits of floats or integers as the format needs.
+/// Encodes an RGBA colour as a pixel. The colour holds the bits of floats or of integers, as the format requires.
 pub fn encode(format: ImageFormat, colour: [u32; 4]) -> Box<[u8]> {
     let is_srgb = matches!(format.order, ChannelOrder::Srgba | ChannelOrder::Sbgra);
     let stored = components(format.order).iter().flat_map(|&component| {

@@ -1,6 +1,6 @@
-//! What a device must do: allocate, load, and run operations.
+//! The interface that every device implements: it allocates memory, loads modules and runs operations.
 //!
-//! A device checks nothing that a front end can know. It reports only what could not be foreseen.
+//! A device validates nothing that a front end can check. It reports only errors that could not be foreseen.
 
 pub mod capabilities;
 pub mod fault;
@@ -43,15 +43,15 @@ impl Storage for BorrowedStorage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// A buffer's or an image's bytes on one device.
+    /// The memory holds a buffer's or an image's bytes on one device.
     Backing,
-    /// A program's variables, which start as zeros.
+    /// The memory holds a program's variables, and starts as zeros.
     Globals,
-    /// It lies on the host, and the device reaches it there.
+    /// The memory lies on the host, and the device accesses it there.
     Host,
     /// The application has the pointer, and uses it on one device.
     Device,
-    /// The host and every device reach it.
+    /// The host and every device can access the memory.
     Shared,
 }
 
@@ -66,7 +66,7 @@ pub trait Device: Send + Sync {
     /// `alignment` is a power of two, and at least [`MIN_ALIGNMENT`].
     fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>>;
 
-    /// The bytes that can still be allocated, if other processes share the device's memory and it can tell.
+    /// Returns the bytes that can still be allocated, if other processes share the device's memory and it can tell.
     fn free_bytes(&self) -> Result<Option<u64>> {
         Ok(None)
     }
@@ -74,7 +74,7 @@ pub trait Device: Send + Sync {
     /// Lets the device reach a range of the host's ordinary memory at its own address, until the result is dropped.
     ///
     /// # Safety
-    /// The range must stay valid for as long.
+    /// The range must stay valid until the result is dropped.
     unsafe fn pin(&self, address: usize, _size: usize) -> Result<Box<dyn Storage>> {
         Ok(Box::new(BorrowedStorage(address)))
     }
@@ -88,36 +88,37 @@ pub trait Device: Send + Sync {
     /// `globals` is the address of the module's program-scope variables.
     fn load(&self, module: Arc<Module>, globals: usize) -> Result<Box<dyn Executable>>;
 
-    /// One operation that does the first few of these in order, and their number, if that is faster.
-    /// The caller keeps those alive for as long as the new one.
+    /// Combines a prefix of `operations` into one equivalent operation, if that is faster, and returns it with the
+    /// prefix's length. The caller keeps the originals alive for as long as the new operation.
     fn combine(&self, _operations: &[&Operation]) -> Option<(Operation, usize)> {
         None
     }
 
-    /// Whether the device can itself keep this operation behind its unfinished tasks: see [`Task::after`].
+    /// Whether the device itself can order this operation after its unfinished tasks, as a CUDA stream does. See
+    /// [`Task::after`].
     fn can_chain(&self, _operation: &Operation) -> bool {
         false
     }
 
-    /// Takes a task that may start now. It may be held for a moment, in case a thread comes to [`Device::assist`].
-    /// The task does not finish inside this call.
+    /// Accepts a task that may start now. The device may defer it briefly, in case a thread calls [`Device::assist`].
+    /// The task never finishes inside this call.
     fn submit(&self, task: Task) -> Option<Ticket>;
 
-    /// Asks that a task's end be noticed soon, although no thread may be waiting for it.
+    /// Asks the device to detect a task's completion promptly, although no thread may be waiting for it.
     fn request_completion(&self, _ticket: Ticket) {}
 
-    /// Called with no lock held after each submission to a queue, so that the submitting thread can notice
-    /// what has ended. That is cheaper than for another thread to contend with it.
+    /// Lets the submitting thread retire finished tasks, which is cheaper than contending with another thread that
+    /// does. A queue calls this after each submission, with no lock held.
     fn poll(&self) {}
 
-    /// Starts whatever is being held, and notices what has ended.
+    /// Starts all deferred tasks, and retires the finished ones.
     fn flush(&self);
 
     /// Has the calling thread work on a task that it waits for, for as long as that is of use.
     fn assist(&self, task: &dyn Progress, ticket: Option<Ticket>);
 
-    /// A device that shares this one's memory, and uses so many of its compute units.
-    /// `None` if [`capabilities::Capabilities::max_sub_devices`] is zero.
+    /// Returns a device that shares this one's memory and uses this many of its compute units, or `None` if
+    /// [`capabilities::Capabilities::max_sub_devices`] is zero.
     fn sub_device(&self, _compute_units: u32) -> Option<Arc<dyn Device>> {
         None
     }
@@ -129,20 +130,20 @@ pub fn is_same(one: &Arc<dyn Device>, other: &Arc<dyn Device>) -> bool {
 
 /// A module on one device.
 pub trait Executable: Send + Sync {
-    /// The size of a group that divides `global` and suits the kernel with this index.
+    /// Returns a work-group size that divides `global` and suits the kernel with this index.
     fn group_size(&self, kernel: usize, global: [u64; 3]) -> [u32; 3];
 
     fn kernel_resources(&self, kernel: usize) -> Result<KernelResources>;
 
-    /// The most work-groups of a kernel that each compute unit holds at once. From this call on, a launch that has
-    /// no more such groups than that has them all resident together.
+    /// Returns the most work-groups of a kernel that each compute unit holds at once. After this call, the device
+    /// guarantees that all work-groups of a launch within that limit are resident together.
     fn resident_groups(&self, kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32>;
 
     /// Does all that can be done before a launch runs, such as making its code.
     fn prepare(&self, launch: LaunchRequest) -> Result<Box<dyn Any + Send + Sync>>;
 }
 
-/// What one work-item of a kernel takes.
+/// The resources that one work-item of a kernel needs.
 #[derive(Clone, Copy, Debug)]
 pub struct KernelResources {
     pub registers: u32,
@@ -151,12 +152,12 @@ pub struct KernelResources {
     pub efficient_group_items: u32,
 }
 
-/// What a context promises to its kernels. A device may give them more.
+/// The resources that a context guarantees to its kernels. A device may give them more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KernelLimits {
-    /// Of each work-item, for recursive calls.
+    /// The stack of each work-item, for recursive calls.
     pub stack_bytes: usize,
-    /// The text that one launch can print.
+    /// The most text that one launch can print.
     pub print_bytes: usize,
 }
 
@@ -166,25 +167,32 @@ impl Default for KernelLimits {
     }
 }
 
+/// The input of [`Executable::prepare`].
 pub struct LaunchRequest<'a> {
     /// An index for [`crate::program::kernel_of`].
     pub kernel: usize,
     pub range: Range,
-    /// The argument block, complete but for the images.
+    /// The argument block, which is complete except for the images' handles.
     pub arguments: &'a [u8],
-    /// With the index of each one's argument.
-    pub images: &'a [(usize, ImageDescriptor, ImageFormat)],
-    /// Of each group.
+    pub images: &'a [ImageArgument],
+    /// The local memory of each work-group.
     pub local_bytes: u64,
     pub limits: KernelLimits,
-    /// Empty unless kernels are checked.
+    /// This is empty unless kernels are checked.
     pub regions: Vec<Region>,
 }
 
-/// The bytes that an argument stands for.
+pub struct ImageArgument {
+    /// The argument's position in the kernel's signature.
+    pub index: usize,
+    pub descriptor: ImageDescriptor,
+    pub format: ImageFormat,
+}
+
+/// The memory that a kernel argument refers to.
 #[derive(Clone, Debug)]
 pub struct Region {
-    /// `None` for local memory that is no argument.
+    /// This is `None` for dynamic local memory, which belongs to no argument.
     pub argument: Option<usize>,
     pub size: usize,
     pub kind: RegionKind,
@@ -204,13 +212,13 @@ pub enum RegionKind {
 pub unsafe trait Work: Send + Sync {
     fn operation(&self) -> &Operation;
 
-    /// Where a fault of its kernels is recorded, beside failing the task.
+    /// Returns where a fault of the work's kernels is recorded, in addition to failing the task.
     fn sticky_fault(&self) -> Option<&StickyFault> {
         None
     }
 }
 
-/// Work without addresses.
+/// Work that has no device addresses: a host function, or nothing.
 pub struct HostWork(Operation);
 
 impl HostWork {
@@ -230,31 +238,33 @@ unsafe impl Work for HostWork {
     }
 }
 
-/// Where a device reports on a task. Its address identifies the task.
+/// A device reports a task's progress through this. The object's address identifies the task.
 pub trait Progress: Send + Sync {
     fn start(&self);
-    /// When the task began and ended by the device's own measure, on [`crate::schedule::timing::now`]'s scale.
+    /// Reports when the task began and ended by the device's own timer, converted to [`crate::schedule::timing::now`]'s
+    /// scale.
     fn measured(&self, start: u64, end: u64);
-    /// May submit further tasks, so the device must hold no lock that `submit` takes.
+    /// Reports the task's end. This may submit further tasks, so the device must hold no lock that `submit` takes.
     fn finish(&self, outcome: Result<()>);
 }
 
-/// A task's place in a device that orders tasks itself.
+/// A task's position in a device that orders tasks itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket {
     pub stream: u32,
     pub number: u64,
-    /// Whether others may follow it. If so, it fails only when they all do, and leaves the host nothing to do.
+    /// Whether other tasks may be chained after this one on the device. If so, it fails only when they all do, and it
+    /// leaves the host nothing to do at its end.
     pub allows_successors: bool,
 }
 
 pub type Tickets = SmallVec<[Ticket; 1]>;
 
-/// One run of an operation.
+/// One execution of an operation.
 pub struct Task {
     pub work: Arc<dyn Work>,
     pub progress: Arc<dyn Progress>,
-    /// Tasks of the same device, which must run and [`Task::finish`] before this one does.
+    /// The predecessors on the same device, which must run and [`Task::finish`] before this task does.
     pub after: Tickets,
     pub is_timed: bool,
 }
@@ -264,17 +274,17 @@ impl Task {
         std::ptr::addr_eq(Arc::as_ptr(&self.progress), progress)
     }
 
-    /// For race detectors: this thread has done a part of the task, which another thread may carry on.
+    /// Tells race detectors that this thread has done a part of the task, which another thread may continue.
     pub fn annotate_release(&self) {
         races::release(&*self.progress);
     }
 
-    /// For race detectors: this thread carries on from those that have submitted or left the task.
+    /// Tells race detectors that this thread continues after those that submitted the task or did a part of it.
     pub fn annotate_acquire(&self) {
         races::acquire(&*self.progress);
     }
 
-    /// Lets go of the work first, so that a thread that sees the end is the last to hold its objects.
+    /// Ends the task. The work is dropped first, so that a thread that sees the end is the last to hold its objects.
     pub fn finish(self, outcome: Result<()>) {
         if let Err(failure) = &outcome {
             fault::handle(failure, self.work.sticky_fault());

@@ -4,10 +4,10 @@ use std::any::Any;
 
 use crate::error::Result;
 
-/// A box of bytes: the length of a row, the rows of a slice, and the slices.
+/// The size of a box (a pitched 3D region of bytes): the bytes in a row, the rows in a slice, and the slices.
 pub type Extent = [usize; 3];
 
-/// Where a box of bytes lies.
+/// The start and the pitches of a box of bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PitchedAddress {
     /// The address of its first byte, or that byte's offset in a memory object.
@@ -17,38 +17,38 @@ pub struct PitchedAddress {
 }
 
 impl PitchedAddress {
-    /// The place of a single row.
+    /// Describes a single row.
     pub fn linear(start: usize) -> Self {
         Self { start, row_pitch: 0, slice_pitch: 0 }
     }
 
-    /// The place of a box with no gaps.
+    /// Describes a box with no gaps.
     pub fn packed(start: usize, [bytes, rows, _]: Extent) -> Self {
         Self { start, row_pitch: bytes, slice_pitch: bytes * rows }
     }
 
-    /// The place of the box that begins at `origin` in this one, unless that overflows.
+    /// Returns the address of the box that begins at this byte, row and slice of this one, unless that overflows.
     pub fn at(self, [byte, row, slice]: [usize; 3]) -> Option<Self> {
         let skipped = row.checked_mul(self.row_pitch)?.checked_add(slice.checked_mul(self.slice_pitch)?)?;
         Some(Self { start: self.start.checked_add(skipped)?.checked_add(byte)?, ..self })
     }
 
-    /// One past the last byte of a box with at least one row, unless that overflows.
+    /// Returns the address just past the last byte of a box with at least one row, unless that overflows.
     pub fn end(self, [bytes, rows, slices]: Extent) -> Option<usize> {
         Some(self.at([bytes, rows - 1, slices - 1])?.start)
     }
 
-    /// Whether a box here has no gaps.
+    /// Whether a box of this extent has no gaps.
     pub fn is_packed(self, [bytes, rows, slices]: Extent) -> bool {
         (rows == 1 || self.row_pitch == bytes) && (slices == 1 || self.slice_pitch == bytes * rows)
     }
 
-    /// The start of a row, counted through all slices of a box with `rows` rows in each.
+    /// Returns the start of a row. `index` counts through all slices of a box that has `rows` rows in each.
     pub fn row(self, index: usize, rows: usize) -> usize {
         self.start + index % rows * self.row_pitch + index / rows * self.slice_pitch
     }
 
-    /// Whether boxes of one extent at two places share a byte. The rows of each must ascend.
+    /// Whether two boxes of the same extent share a byte. The rows of each must be in ascending order.
     pub fn overlaps(self, other: Self, extent: Extent) -> bool {
         let [bytes, rows, slices] = extent;
         if self.end(extent) <= Some(other.start) || other.end(extent) <= Some(self.start) {
@@ -62,13 +62,17 @@ impl PitchedAddress {
             if a.abs_diff(b) < bytes {
                 return true;
             }
-            *(if a < b { &mut mine } else { &mut theirs }) += 1;
+            if a < b {
+                mine += 1;
+            } else {
+                theirs += 1;
+            }
         }
         false
     }
 }
 
-/// One long row, if no place has gaps.
+/// Flattens the extent into one long row if none of the boxes has gaps.
 pub fn merged(extent: Extent, places: &[PitchedAddress]) -> Extent {
     if places.iter().all(|place| place.is_packed(extent)) { [extent.iter().product(), 1, 1] } else { extent }
 }
@@ -77,7 +81,8 @@ pub fn merged(extent: Extent, places: &[PitchedAddress]) -> Extent {
 pub const MAX_PATTERN_BYTES: usize = 128;
 
 pub enum Operation {
-    /// Only keeps its place among others. Only a device that can follow is given one.
+    /// A no-op that only keeps its position among other tasks. See [`super::Device::can_chain`]: other devices never
+    /// get one.
     Nothing,
     Copy {
         from: PitchedAddress,
@@ -95,25 +100,26 @@ pub enum Operation {
         range: std::ops::Range<usize>,
         to_host: bool,
     },
-    /// What the same device prepared or combined.
+    /// A launch that the same device prepared, or operations that it combined.
     Launch(Box<dyn Any + Send + Sync>),
     /// A function that runs on the host.
     Call(Box<dyn Fn() -> Result<()> + Send + Sync>),
 }
 
-/// The work-items of a launch. Unused dimensions have size 1 and offset 0, and no size is zero.
+/// The ND-range of a launch. Unused dimensions have size 1 and offset 0, and no size is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range {
     pub dimensions: u32,
     pub offset: [u64; 3],
     /// The product fits in 63 bits.
     pub global: [u64; 3],
-    /// `None` leaves the size of a group to the device.
+    /// `None` leaves the work-group size to the device.
     pub local: Option<[u32; 3]>,
 }
 
 impl Range {
-    /// So many groups of this size, none of them zero. `None` if that makes 2^63 work-items or more.
+    /// Makes a range of `count` work-groups of `size`, where no element is zero. Returns `None` for 2^63 work-items or
+    /// more.
     pub fn of_groups(count: [u32; 3], size: [u32; 3], offset: [u64; 3]) -> Option<Self> {
         let global: [u64; 3] = std::array::from_fn(|d| u64::from(count[d]) * u64::from(size[d]));
         global.iter().try_fold(1u64, |items, &size| items.checked_mul(size)).filter(|&it| it < 1 << 63)?;

@@ -7,13 +7,13 @@ use keel_sys::stdio::{self, Value};
 
 use crate::device::Storage;
 
-/// Wider fields and longer precisions than this are not taken for conversions.
+/// A conversion with a larger width or precision than this counts as malformed.
 const MAX_FIELD: usize = 1 << 20;
 
 /// The text that one launch can print. A record holds its format and tags too, so buffers are larger.
 pub const TEXT_BYTES: usize = 1 << 20;
 
-/// The size of a buffer for so much text, on a device that usually gives `usual_bytes`.
+/// Returns the buffer size that `text_bytes` of output need, which is at least the device's `usual_bytes`.
 pub fn buffer_bytes(text_bytes: usize, usual_bytes: usize) -> usize {
     text_bytes.saturating_mul(8).max(usual_bytes)
 }
@@ -34,12 +34,12 @@ impl Buffer {
         Self { storage, capacity }
     }
 
-    /// For [`keel_abi::frame::Frame::print`].
+    /// Returns the address to put into [`keel_abi::frame::Frame::print`].
     pub fn address(&self) -> *mut u8 {
         self.storage.address() as *mut u8
     }
 
-    /// No kernel that has this buffer may still be running.
+    /// Prints the records to standard output. No kernel that has this buffer may still be running.
     pub fn write_out(self) {
         let header = self.address().cast::<Header>();
         // SAFETY: `new` wrote the header.
@@ -68,8 +68,8 @@ fn format(written: &[u8]) -> Vec<u8> {
     text
 }
 
-/// A conversion that is malformed, or whose argument is missing or of another kind, prints as it stands. The later
-/// ones keep their arguments.
+/// A conversion that is malformed, or whose argument is missing or of another kind, is printed verbatim. The later
+/// conversions keep their arguments.
 fn format_record(mut format: &[u8], mut arguments: &[Item], text: &mut Vec<u8>) {
     while let Some(start) = format.iter().position(|&byte| byte == b'%') {
         text.extend(&format[..start]);
@@ -99,7 +99,7 @@ struct Conversion {
     /// The flags, the width and the precision, which mean what they do in C. Each `*` has been replaced.
     style: Vec<u8>,
     elements: usize,
-    /// What `hh` or `h` narrows an integer to.
+    /// The size that `hh` or `h` narrows an integer to.
     max_bytes: usize,
     letter: u8,
 }
@@ -117,7 +117,7 @@ fn take_number(text: &mut &[u8]) -> Option<usize> {
         .try_fold(0, |sum, digit| Some(sum * 10 + usize::from(digit - b'0')).filter(|&n| n <= MAX_FIELD))
 }
 
-/// A width or a precision: digits, or the `int` that a `*` takes from `stars`.
+/// Parses a width or a precision: digits, or the `int` that a `*` takes from `stars`.
 fn take_field(text: &mut &[u8], stars: &mut &[Item]) -> Option<i32> {
     let Some(rest) = text.strip_prefix(b"*") else { return Some(take_number(text)? as i32) };
     *text = rest;
@@ -135,7 +135,7 @@ impl Conversion {
     fn parse(mut modifiers: &[u8], letter: u8, mut stars: &[Item]) -> Option<Self> {
         let rest = &mut modifiers;
         let mut style = take(rest, b"-+ #'0").to_vec();
-        // A negative width reads as the flag that it stands for.
+        // A negative width prints with a minus sign, which is the flag that it stands for.
         let width = take_field(rest, &mut stars).filter(|it| it.unsigned_abs() as usize <= MAX_FIELD)?;
         if width != 0 {
             style.extend(width.to_string().bytes());
@@ -163,7 +163,7 @@ impl Conversion {
     fn apply(&self, item: &Item) -> Option<Vec<u8>> {
         if item.kind == ItemKind::Text {
             let string = CString::new(item.bytes).ok()?;
-            return (self.letter == b's').then(|| self.print("", Value::Text(&string)))?;
+            return if self.letter == b's' { self.print("", Value::Text(&string)) } else { None };
         }
         let elements = item.bytes.chunks_exact(item.element_bytes).take(self.elements);
         let texts: Option<Vec<_>> = elements.map(|bytes| self.element(item.kind, bytes)).collect();

@@ -4,7 +4,7 @@ use keel_abi::program::KernelInfo;
 
 use crate::device::capabilities::Capabilities;
 
-/// Devices of one space share their memory.
+/// Identifies an address space. Devices of one space share their memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Space(pub u32);
 
@@ -17,15 +17,15 @@ pub struct Properties {
     pub name: String,
     pub space: Space,
     pub uuid: [u8; 16],
-    /// Libraries choose their tuning by it.
+    /// Libraries choose their tuning by the vendor.
     pub vendor: &'static str,
     pub vendor_id: u32,
     pub capabilities: Capabilities,
     pub compute_units: u32,
     pub clock_mhz: u32,
-    /// Of the vectors that one work-item has to itself, or that several share on a CPU.
+    /// The size of the vectors that one work-item has to itself, or that several share on a CPU.
     pub vector_bytes: u32,
-    /// The work-items that the hardware runs as one, if it does.
+    /// The number of work-items that the hardware runs in lockstep, if it does.
     pub warp: Option<u32>,
     pub max_group_items: u32,
     pub max_group_size: [u32; 3],
@@ -33,14 +33,14 @@ pub struct Properties {
     pub resident_items: u32,
     pub resident_groups: u32,
     pub memory_bytes: u64,
-    /// Zero if it is not known.
+    /// This is zero if the clock rate is not known.
     pub memory_clock_mhz: u32,
-    /// On a CPU, that of one channel.
+    /// On a CPU, this is the width of one channel.
     pub memory_bus_bits: u32,
     pub max_allocation_bytes: u64,
     pub cache_bytes: u64,
     pub cache_line_bytes: u32,
-    /// Of one work-group.
+    /// The local memory that one work-group may have.
     pub local_memory_bytes: u64,
     pub local_memory_bytes_per_unit: u64,
     pub corrects_errors: bool,
@@ -62,18 +62,18 @@ pub struct NvidiaProperties {
     pub compute_capability: [u32; 2],
     pub registers_per_block: u32,
     pub copy_engines: u32,
-    /// A display's watchdog ends kernels that run for long.
+    /// Whether a display's watchdog ends long-running kernels.
     pub has_time_limit: bool,
     pub is_integrated: bool,
 }
 
 impl Properties {
-    /// Whether its allocations lie apart from the host's memory, so that only it can make or move them.
+    /// Whether the device's memory is separate from the host's, so that only the device can allocate or copy it.
     pub fn has_own_memory(&self) -> bool {
         self.space != Space::HOST
     }
 
-    /// Groups whose rows are a multiple of this leave no lane idle.
+    /// A work-group whose first dimension is a multiple of this leaves no lane idle.
     pub fn preferred_group_multiple(&self) -> usize {
         self.warp.unwrap_or((self.vector_bytes / 4).max(8)) as usize
     }

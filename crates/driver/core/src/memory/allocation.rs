@@ -38,15 +38,16 @@ pub struct Allocation {
     pub purpose: Purpose,
     pub owner: Owner,
     pub device: Arc<dyn Device>,
-    /// It is the application's own memory.
+    /// Whether this is the application's own memory, which has been pinned.
     pub is_pinned: bool,
-    /// Only under all checks, and only where the host cannot write unseen.
+    /// The bytes that are initialised. They are tracked only under all checks, and only where the host cannot write
+    /// unobserved.
     pub written: Option<Written>,
     storage: Box<dyn Storage>,
 }
 
 impl Allocation {
-    /// What holds the memory, if it is a `T`.
+    /// Returns the underlying storage, if it is a `T`.
     pub fn storage<T: Storage>(&self) -> Option<&T> {
         (&*self.storage as &dyn Any).downcast_ref()
     }
@@ -67,7 +68,7 @@ impl Allocation {
         }
     }
 
-    /// Zero from its start to its end.
+    /// Returns how far an address lies outside the allocation. That is zero from its start to its end, inclusive.
     pub fn distance(&self, address: usize) -> usize {
         self.address.saturating_sub(address).max(address.saturating_sub(self.address + self.size))
     }
@@ -75,6 +76,7 @@ impl Allocation {
     fn is_application_owned(&self) -> bool {
         self.owner.context != 0 && !self.is_pinned
     }
+
     /// Whether `size` bytes at `address` all lie inside.
     pub fn contains(&self, address: usize, size: usize) -> bool {
         address
@@ -86,25 +88,26 @@ impl Allocation {
 pub struct Freed {
     pub bytes: Range<usize>,
     pub name: &'static str,
-    /// It is kept for commands that came before the call that freed it.
+    /// Whether the memory is still held by commands that were submitted before it was freed.
     pub is_pending: bool,
 }
 
 #[derive(Default)]
 pub struct Allocations {
     by_address: Mutex<BTreeMap<usize, Arc<Allocation>>>,
-    /// Under checks, the latest that the application has freed. Their addresses are not reused meanwhile.
+    /// Under checks, this quarantines the latest allocations that the application has freed, so that their addresses
+    /// are not reused.
     freed: Mutex<VecDeque<Arc<Allocation>>, { rank::LIST }>,
 }
 
 impl Allocations {
-    /// Returns the address. The memory lives until it is removed and its last holder lets go.
+    /// Allocates memory, and returns its address. The memory lives until it is removed and its last holder drops it.
     pub fn allocate(&self, device: &Arc<dyn Device>, request: Request) -> Result<usize> {
         let storage = device.allocate(request.size, request.alignment.max(MIN_ALIGNMENT), request.purpose)?;
         Ok(self.adopt(device, request, storage))
     }
 
-    /// The same for memory that the device has given already.
+    /// Like [`Self::allocate`], but for memory that the device has already allocated.
     pub fn adopt(&self, device: &Arc<dyn Device>, request: Request, storage: Box<dyn Storage>) -> usize {
         let Request { size, purpose, owner, .. } = request;
         let address = storage.address();
@@ -166,17 +169,17 @@ impl Allocations {
     }
 
     fn quarantine(&self, allocation: Arc<Allocation>) {
-        const MOST: usize = 4096;
-        const MOST_BYTES: usize = 256 << 20;
+        const MAX_COUNT: usize = 4096;
+        const MAX_BYTES: usize = 256 << 20;
         let mut freed = lock(&self.freed);
         let mut bytes: usize = freed.iter().map(|it| it.size).sum();
-        while bytes > MOST_BYTES || freed.len() >= MOST {
+        while bytes > MAX_BYTES || freed.len() >= MAX_COUNT {
             bytes -= freed.pop_front().map_or(0, |it| it.size);
         }
         freed.push_back(allocation);
     }
 
-    /// The freed allocation that `address` points into, if it is remembered.
+    /// Returns the quarantined allocation that `address` points into.
     pub fn find_freed(&self, address: usize) -> Option<Freed> {
         let describe = |it: &Arc<Allocation>| Freed {
             bytes: it.address..it.address + it.size,
@@ -186,7 +189,7 @@ impl Allocations {
         lock(&self.freed).iter().find(|it| it.distance(address) == 0).map(describe)
     }
 
-    /// Notes that some bytes have got values, for the check of reads.
+    /// Marks some bytes as initialised, for the check of uninitialised reads.
     pub fn note_written(&self, bytes: Range<usize>) {
         if settings::get().check == Some(Check::All)
             && let Some(allocation) = self.find(bytes.start)
@@ -202,14 +205,14 @@ impl Allocations {
         lock(&self.by_address).extract_if(.., is_left).map(|(_, allocation)| allocation).collect()
     }
 
-    /// The allocation that `address` points into.
+    /// Returns the allocation that `address` points into.
     pub fn find(&self, address: usize) -> Option<Arc<Allocation>> {
         self.at_or_below(address).filter(|allocation| allocation.contains(address, 0))
     }
 
-    /// Says where an address lies, in words that can follow it in a sentence.
+    /// Describes where an address lies, as a phrase that can follow the address in an error message.
     pub fn describe(&self, address: usize) -> String {
-        // Further from an allocation than this, an address says nothing about it.
+        // An address that is further than this from an allocation is taken to be unrelated to it.
         const NEAR: usize = 1 << 30;
         if address < 4096 {
             return "through a null pointer".into();

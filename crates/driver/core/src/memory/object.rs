@@ -1,7 +1,7 @@
 //! The bytes of a buffer or an image, with a backing in each space that uses them.
 //!
-//! Bytes move when a command that needs them is about to start. That is an order which its dependencies
-//! allow, whereas the order of submission need not be.
+//! Bytes migrate when a command that needs them is about to start. Commands start in an order that their dependencies
+//! allow, whereas the order of submission need not be such an order.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
@@ -23,9 +23,9 @@ use crate::schedule::tracing::Traced;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Read,
-    /// It may write any of them, and the others keep their values.
+    /// The command may write any of the bytes, and the others keep their values.
     Write,
-    /// It needs none of their earlier values.
+    /// The command needs none of the earlier values.
     Replace,
 }
 
@@ -33,16 +33,17 @@ pub enum Access {
 #[derive(Clone)]
 pub enum Home {
     On(Arc<dyn Device>),
-    /// On the host, where `device` copies fastest.
+    /// The backing is pinned host memory, from which `device` copies fastest.
     Pinned {
         host: Arc<dyn Device>,
         device: Arc<dyn Device>,
     },
-    /// In memory that this device shares with all others, so that no further backing is needed.
+    /// The backing is memory that this device shares with all others, so no further backing is needed.
     Everywhere(Arc<dyn Device>),
 }
 
-/// A whole memory object, or a view of a part of one. It is aligned as a [`crate::program::Program`] is.
+/// A whole memory object, or a view of a part of one. It is cache-line aligned for the same reason as
+/// [`crate::program::Program`].
 #[repr(align(64))]
 pub struct Memory {
     whole: Arc<Whole>,
@@ -55,26 +56,27 @@ pub struct Memory {
 
 const NEVER_WRITTEN: u32 = u32::MAX;
 
+/// The state that a memory object shares with its views.
 struct Whole {
     runtime: &'static Runtime,
     size: usize,
     home: Backing,
-    /// `None` if the home serves every space.
+    /// This is `None` if the home backing serves every space.
     home_space: Option<Space>,
-    /// False for the application's own memory.
+    /// This is false if the home backing is the application's own memory.
     owns_home: bool,
-    /// The application may reach it through an address, with no hold on it.
+    /// Whether the application may access the bytes through a raw address, without holding a reference.
     is_exposed: AtomicBool,
     is_discarded: AtomicBool,
-    /// The space of the last command made that writes.
+    /// The space of the most recently created command that writes.
     last_writer: AtomicU32,
-    /// Most objects never leave their home, and then take no lock.
+    /// Most objects have only their home backing, and then take no lock.
     has_replicas: AtomicBool,
     replicas: OnceLock<Mutex<Replicas, { rank::MEMORY }>>,
 }
 
 struct Replicas {
-    /// The home is the first.
+    /// The first is the home backing.
     backings: Vec<Backing>,
     validity: Validity<Arc<Event>>,
 }
@@ -105,7 +107,7 @@ impl Memory {
         Ok(Self::new(runtime, home, address?, size, true))
     }
 
-    /// Memory whose first backing is the application's.
+    /// Makes a memory object whose home backing is the application's memory.
     ///
     /// # Safety
     /// `size` bytes at `address` must stay valid in that home until the destructors run.
@@ -153,7 +155,7 @@ impl Memory {
         Arc::ptr_eq(&self.whole, &other.whole)
     }
 
-    /// For bytes that get their values where no check can see it.
+    /// Marks bytes as initialised that are written where the checker cannot observe it.
     pub(crate) fn note_written(&self, part: Range<usize>) {
         let start = self.home().1;
         self.whole.runtime.allocations.note_written(start + part.start..start + part.end);
@@ -163,8 +165,8 @@ impl Memory {
         self.whole.is_exposed.store(true, SeqCst);
     }
 
-    /// Succeeds if the caller's so many references are the only way to the bytes. They may then be left
-    /// unwritten, and no new command can get them.
+    /// Discards the contents if the caller's `references` are the only way to reach them, and returns whether it did.
+    /// The bytes may then be left unwritten, and no new command can use them.
     pub fn try_discard(self: &Arc<Self>, references: usize) -> bool {
         let is_alone = Arc::strong_count(self) == references && Arc::strong_count(&self.whole) == 1;
         let succeeds = is_alone && !self.whole.is_exposed.load(SeqCst);
@@ -181,22 +183,23 @@ impl Memory {
         lock(&self.destructors).push(callback);
     }
 
-    /// The device of the first backing, and the address there.
+    /// Returns the device of the home backing, and the address there.
     pub fn home(&self) -> (&Arc<dyn Device>, usize) {
         (&self.whole.home.device, self.whole.home.address + self.offset)
     }
 
-    /// A guess at where a reader finds the bytes without moving them.
+    /// Returns a guess at the space in which a reader finds the bytes without a migration.
     pub fn last_writer(&self) -> Option<Space> {
         Some(self.whole.last_writer.load(SeqCst)).filter(|&it| it != NEVER_WRITTEN).map(Space)
     }
 
-    /// The address on `device`, which never changes. The first call for a space allocates there.
+    /// Returns the address on `device`, which never changes. The first call for a space allocates a backing there.
     pub fn address(&self, device: &Arc<dyn Device>, access: Access) -> Result<usize> {
         let space = device.properties().space;
-        let start = match self.whole.home_space.is_none_or(|home| home == space) {
-            true => self.whole.home.address,
-            false => self.whole.replica_address(device)?,
+        let start = if self.whole.home_space.is_none_or(|home| home == space) {
+            self.whole.home.address
+        } else {
+            self.whole.replica_address(device)?
         };
         if access != Access::Read && self.last_writer() != Some(space) {
             self.whole.last_writer.store(space.0, SeqCst);
@@ -204,8 +207,8 @@ impl Memory {
         Ok(start + self.offset)
     }
 
-    /// Accounts for a command in `space` that is about to start, and adds the copies that it must wait for.
-    /// The space's backing must exist.
+    /// Makes `range` valid in `space` for a command that is about to start, and adds the migrations that the command
+    /// must wait for to `awaited`. The space's backing must exist.
     pub(crate) fn acquire_memory(
         self: &Arc<Self>,
         space: Space,
@@ -220,7 +223,9 @@ impl Memory {
         let target = replicas.position(space).expect("the command has its address there");
         replicas.validity.update(self.offset + range.start..self.offset + range.end, |part, holders| {
             let is_done = |arrival: &mut Arc<Event>| arrival.status() == Status::Complete;
-            holders.iter_mut().for_each(|holder| _ = holder.arrival.take_if(is_done));
+            for holder in holders.iter_mut() {
+                holder.arrival.take_if(is_done);
+            }
             let mut own = holders.iter().find(|holder| holder.backing == target).cloned();
             if let (None, Some(source), Access::Read | Access::Write) = (&own, holders.first(), access) {
                 let ends = [source.backing, target].map(|backing| &replicas.backings[backing]);
@@ -229,9 +234,13 @@ impl Memory {
             }
             let mut arrival = own.and_then(|holder| holder.arrival);
             let edge = if access == Access::Replace { Edge::Timing } else { Edge::Named };
-            awaited.extend(arrival.clone().map(|event| (event, edge)));
+            if let Some(event) = &arrival {
+                awaited.push((event.clone(), edge));
+            }
             if access != Access::Read {
-                arrival.take_if(|_| access == Access::Replace);
+                if access == Access::Replace {
+                    arrival = None;
+                }
                 *holders = Holders::from_iter([Holder { backing: target, arrival }]);
             }
         });
@@ -254,7 +263,7 @@ impl Memory {
         let operation = Operation::Copy { from, to, extent: [part.len(), 1, 1] };
         // The host cannot reach into a device, but a device reaches the host.
         let mover = ends[usize::from(target.has_own_memory())].device.clone();
-        let traced = keel_base::trace::is_on().then(|| Traced::migration(&*mover, &operation)).flatten();
+        let traced = if keel_base::trace::is_on() { Traced::migration(&*mover, &operation) } else { None };
         let work = Arc::new(Migration { operation, _memory: self.clone() });
         Event::submit(Some((mover, work)), after.into_iter().map(|event| (event, Edge::Named)), None, traced)
     }
@@ -264,7 +273,10 @@ impl Whole {
     fn replicas(&self) -> &Mutex<Replicas, { rank::MEMORY }> {
         self.replicas.get_or_init(|| {
             let is_written = self.last_writer.load(SeqCst) != NEVER_WRITTEN;
-            let holders = is_written.then_some(Holder { backing: 0, arrival: None }).into_iter().collect();
+            let mut holders = Holders::new();
+            if is_written {
+                holders.push(Holder { backing: 0, arrival: None });
+            }
             Mutex::new(Replicas {
                 backings: vec![self.home.clone()],
                 validity: Validity::new(self.size, holders),
@@ -273,7 +285,7 @@ impl Whole {
     }
 
     fn replica_address(&self, device: &Arc<dyn Device>) -> Result<usize> {
-        // First, so that a write at home is either seen by `replicas` or makes its own claim.
+        // This store comes first, so that a write at home is either seen by `replicas` or acquires the memory itself.
         self.has_replicas.store(true, SeqCst);
         let mut replicas = lock(self.replicas());
         if let Some(index) = replicas.position(device.properties().space) {
@@ -312,7 +324,9 @@ impl Drop for Whole {
     fn drop(&mut self) {
         let allocations = &self.runtime.allocations;
         if let Some(replicas) = self.replicas.get() {
-            lock(replicas).backings[1..].iter().for_each(|backing| _ = allocations.remove(backing.address));
+            for backing in &lock(replicas).backings[1..] {
+                allocations.remove(backing.address);
+            }
         }
         if self.owns_home {
             allocations.remove(self.home.address);

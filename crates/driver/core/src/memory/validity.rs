@@ -5,19 +5,19 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-/// A backing that has the newest bytes, or will once `arrival` is over.
+/// A backing that has the newest bytes, or will have them once the migration `arrival` has ended.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Holder<T> {
     pub backing: usize,
     pub arrival: Option<T>,
 }
 
-/// None where the bytes were never written.
+/// The list is empty where the bytes were never written.
 pub type Holders<T> = SmallVec<[Holder<T>; 2]>;
 
 pub struct Validity<T> {
     size: usize,
-    /// By their starts. Each ends where the next begins.
+    /// The parts, keyed by their start offsets. Each ends where the next begins.
     parts: BTreeMap<usize, Holders<T>>,
 }
 
@@ -26,7 +26,7 @@ impl<T: Clone + PartialEq> Validity<T> {
         Self { size, parts: BTreeMap::from([(0, holders)]) }
     }
 
-    /// Lets `change` see, in order, each longest part of `range` that has the same holders throughout.
+    /// Calls `change`, in order, for each maximal part of `range` that has the same holders throughout.
     pub fn update(&mut self, range: Range<usize>, mut change: impl FnMut(Range<usize>, &mut Holders<T>)) {
         self.split(range.start);
         self.split(range.end);

@@ -1,10 +1,10 @@
-//! Which bytes of an allocation have been given a value.
+//! Tracks which bytes of an allocation are initialised.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 pub struct Written {
-    /// A whole byte for each, so that threads need no atomic update.
+    /// Each flag takes a whole byte, so that threads need no atomic read-modify-write.
     flags: Box<[AtomicBool]>,
     /// All bytes below this have been written, whatever their flags say.
     front: AtomicUsize,
@@ -23,7 +23,9 @@ impl Written {
         if bytes.len() >= LARGE && bytes.start <= self.front.load(Relaxed) {
             self.front.fetch_max(bytes.end, Relaxed);
         } else {
-            self.flags[bytes].iter().for_each(|flag| flag.store(true, Relaxed));
+            for flag in &self.flags[bytes] {
+                flag.store(true, Relaxed);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The threads that run the application's callbacks.
 //!
-//! One thread runs them in the order of their posting. When a callback sleeps in one of Keel's calls,
-//! another thread takes over the rest, because one of those may be what it waits for.
+//! One thread runs them in the order in which they were posted. When a callback blocks in one of Keel's calls, another
+//! thread takes over the rest, because the callback may be waiting for one of them.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -25,7 +25,7 @@ pub struct Callbacks {
 #[derive(Default)]
 struct State {
     waiting: VecDeque<Callback>,
-    /// Threads that are not asleep inside a callback.
+    /// The number of threads that are not blocked inside a callback.
     active_threads: usize,
 }
 
@@ -69,7 +69,9 @@ impl Callbacks {
             if let Some(callback) = state.waiting.pop_front() {
                 drop(state);
                 races::acquire(self);
-                catch_panic(|| races::checked(callback)).unwrap_or_else(keel_base::log::line);
+                if let Err(error) = catch_panic(|| races::checked(callback)) {
+                    keel_base::log::line(error);
+                }
                 state = lock(&self.state);
             } else {
                 state = state.wait_while(&self.posted, |it| it.waiting.is_empty() && it.active_threads == 1);
@@ -88,7 +90,7 @@ pub fn releasing<T>(reference: T) {
     RELEASING.set(before);
 }
 
-/// Runs `sleep`. If this thread is inside a callback, the other callbacks go on without it.
+/// Runs `sleep`, which blocks. If this thread is inside a callback, another thread runs the other callbacks meanwhile.
 pub(crate) fn run_blocking(sleep: impl FnOnce()) {
     let Some(callbacks) = CURRENT.get() else { return sleep() };
     {

@@ -1,13 +1,14 @@
-//! The dependency graph. An event is one submission, or a gate that the host opens.
+//! The dependency graph. An event is either one submission or a gate, which the host opens like an OpenCL user event.
 //!
-//! A failure passes to every event that names the failed one. It also passes down a queue, but only to
-//! what was submitted before the application heard of it. So no result of a failed command is read in
-//! good faith, and the queue works again once the failure is reported.
+//! A failure propagates to every event that names the failed one in its wait list. It also propagates along a queue,
+//! but only to what was submitted before the failure was reported to the application. The application therefore never
+//! reads a failed command's results unawares, and the queue works again once the failure is reported.
 //!
-//! A device that orders its own tasks gets one as soon as it has been given all that the task waits for.
-//! The graph holds back only what waits on the host, on another device, or on a task that may fail alone.
+//! A device that orders its own tasks receives a task as soon as it has received all of the task's predecessors. The
+//! graph holds back only what waits on the host, on another device, or on a task that may fail by itself.
 //!
-//! For race detectors, an event is the key of all that its command comes after, and at its end of the command too.
+//! For race detectors, an event is the synchronisation key of everything that its command comes after, and, once it has
+//! ended, of the command too.
 
 use std::mem::{replace, take};
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
@@ -40,25 +41,28 @@ pub enum Status {
 /// Why one event comes after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edge {
+    /// The earlier event is in the later one's wait list. Every failure propagates.
     Named,
+    /// The queue orders the two. A failure propagates unless it was reported before the later one was submitted.
     QueueOrder,
-    /// No failure passes.
+    /// The edge only orders the two, and no failure propagates.
     Timing,
 }
 
 /// Work that needs memory on its device.
 pub(crate) trait MemoryUser: Work {
-    /// Called once, when nothing else keeps the work from its device. Adds the copies that it must wait for.
+    /// Makes the work's memory valid on its device, and adds the migrations that it must wait for to `awaited`. The
+    /// graph calls this once, when the work has no other dependency left.
     fn acquire_memory(&self, _awaited: &mut Vec<(Arc<Event>, Edge)>) {}
 }
 
-/// A failure as one event has it.
+/// The failure of one event, as it is reported to the application.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub error: Error,
-    /// The event's own command never ran.
+    /// Whether the failure came from a dependency, so that the event's own command never ran.
     pub inherited: bool,
-    /// The application had not heard of this failure before.
+    /// Whether the application has not been told of this failure before.
     pub is_first_report: bool,
 }
 
@@ -74,18 +78,24 @@ type Events = SmallVec<[Arc<Event>; 1]>;
 #[derive(Default)]
 pub(crate) struct ReadyList(Events);
 
-/// It runs under no event's lock, and may not wait.
+/// A function that runs when an event ends. It runs under no event's lock, and must not block.
 type CompletionHook = Box<dyn FnOnce(&mut ReadyList) + Send>;
+
+/// An outgoing edge of the graph.
+struct Dependent {
+    event: Arc<Event>,
+    edge: Edge,
+}
 
 pub struct Event {
     status: AtomicU8,
     /// Whether a change of status must look for watchers.
     watched: AtomicBool,
-    /// Unfinished dependencies, and one more until the event is wired in.
+    /// The number of unfinished dependencies, plus one until the event is linked into the graph.
     pending: AtomicUsize,
     submitted: Epoch,
     device: Option<Arc<dyn Device>>,
-    /// Whether the device can keep the work behind its other tasks.
+    /// Whether the device itself can order the work after its other tasks.
     can_chain: bool,
     times: Option<Arc<Times>>,
     traced: Option<Box<Traced>>,
@@ -97,14 +107,14 @@ pub struct Event {
 struct State {
     work: Option<Arc<dyn MemoryUser>>,
     has_acquired_memory: bool,
-    /// The dependencies that the device has been given, and will see to itself.
+    /// The dependencies that the device has received, and will enforce itself.
     predecessors: Tickets,
     ticket: Option<Ticket>,
-    /// By the device's measure.
+    /// The end time by the device's own timer.
     ended: Option<u64>,
-    /// The way for a waiting thread to the work that it can help with. The earliest is last.
+    /// A waiting thread follows these to find work that it can assist with. The earliest is last.
     dependencies: Events,
-    dependents: SmallVec<[(Arc<Event>, Edge); 1]>,
+    dependents: SmallVec<[Dependent; 1]>,
     failure: Option<Arc<Failure>>,
     inherited: bool,
     has_sleepers: bool,
@@ -142,7 +152,7 @@ impl Event {
         event
     }
 
-    /// An event that ends when the host calls [`Event::open`].
+    /// Makes an event that ends when the host calls [`Event::open`].
     pub fn gate() -> Arc<Self> {
         let event = Self::new(None, None, None);
         event.advance(Status::Submitted);
@@ -161,7 +171,7 @@ impl Event {
         true
     }
 
-    /// Readies a gate, which then ends as `cause` does.
+    /// Adds a gate to `ready`, so that it ends with the same outcome as `cause`.
     pub(crate) fn open_after(self: Arc<Self>, cause: &Self, ready: &mut ReadyList) {
         let failure = lock(&cause.state).failure.clone();
         races::acquire(cause);
@@ -170,8 +180,8 @@ impl Event {
         ready.0.push(self);
     }
 
-    /// Has the thread that ends the event run `hook`, before anything can see that end. Returns false, and
-    /// does nothing, if it is too late.
+    /// Has the thread that ends the event run `hook`, before any other thread can see that end. Returns false, and does
+    /// nothing, if the event has already ended.
     pub(crate) fn on_completion(&self, hook: impl FnOnce(&mut ReadyList) + Send + 'static) -> bool {
         let mut state = lock(&self.state);
         if self.is_finished() {
@@ -199,7 +209,7 @@ impl Event {
         event
     }
 
-    /// Adds edges. Returns whether the event is ready, and so the caller's to dispatch.
+    /// Adds edges. Returns whether the event is ready, in which case the caller must dispatch it.
     fn link<'a>(self: &Arc<Self>, after: impl DoubleEndedIterator<Item = (&'a Arc<Self>, Edge)>) -> bool {
         let mut dependencies = Events::new();
         for (dependency, edge) in after.rev().filter(|(it, _)| it.status() != Status::Complete) {
@@ -215,7 +225,7 @@ impl Event {
                 lock(&self.state).predecessors.push(ticket);
             } else {
                 self.pending.fetch_add(1, Relaxed);
-                state.dependents.push((self.clone(), edge));
+                state.dependents.push(Dependent { event: self.clone(), edge });
                 dependency.request_completion(&state);
                 dependencies.push(dependency.clone());
             }
@@ -235,7 +245,7 @@ impl Event {
             && devices.is_some_and(|(own, theirs)| is_same(own, theirs))
     }
 
-    /// Tells the device that the host has something to do at the end.
+    /// Tells the device that the host has something to do when the task ends.
     fn request_completion(&self, state: &State) {
         if let (Some(device), Some(ticket), false) = (&self.device, state.ticket, self.is_finished()) {
             device.request_completion(ticket);
@@ -255,12 +265,12 @@ impl Event {
         self.status() >= Status::Complete
     }
 
-    /// `None` unless the event's queue takes times.
+    /// Returns the timestamps, or `None` if the submission is not timed.
     pub fn times(&self) -> Option<&Times> {
         self.times.as_deref()
     }
 
-    /// The failure of a failed event, which counts as reported to the application from now on.
+    /// Returns the failure of a failed event, which counts as reported to the application from now on.
     pub fn report(&self) -> Option<Report> {
         if self.status() != Status::Failed {
             return None;
@@ -274,7 +284,7 @@ impl Event {
         })
     }
 
-    /// The same, but it does not count as reported.
+    /// Like [`Self::report`], but the failure does not count as reported.
     pub fn failure(&self) -> Option<Error> {
         if self.status() != Status::Failed {
             return None;
@@ -307,7 +317,7 @@ impl Event {
         self.request_completion(&state);
     }
 
-    /// Makes the event's device start what it holds, for a host that will not wait.
+    /// Makes the event's device start its deferred tasks, for a host that will not wait.
     pub fn flush(&self) {
         if let Some(device) = &self.device {
             device.flush();
@@ -324,7 +334,7 @@ impl Event {
             } else if let Some(dependency) = event.unfinished_dependency() {
                 path.push(dependency);
             } else if !event.assist() {
-                // The seat that this thread leaves is free for another.
+                // This thread gives up its worker slot, which another thread can now take.
                 self.flush();
                 event.flush();
                 event.sleep();
@@ -332,7 +342,7 @@ impl Event {
         }
     }
 
-    /// The same, but for `limit` at most. The thread does not help, since that could take longer.
+    /// Like [`Self::wait`], but for `limit` at most. The thread does not assist, since that could take longer.
     pub fn wait_for(&self, limit: Duration) {
         /// A thread wakes up to about this much later than it asked to.
         const OVERSLEEP: Duration = Duration::from_micros(200);
@@ -362,7 +372,7 @@ impl Event {
         dependencies.last().cloned()
     }
 
-    /// Returns whether the status moved on.
+    /// Works on the event's task, or spins briefly. Returns whether the status has advanced.
     fn assist(&self) -> bool {
         let before = self.status();
         if let (Some(device), Status::Submitted | Status::Running) = (&self.device, before) {
@@ -392,8 +402,12 @@ impl Event {
     }
 
     fn stamp_at(&self, moment: Moment, time: u64) {
-        let traced = self.traced.as_deref().map(|it| &it.times);
-        self.times().into_iter().chain(traced).for_each(|times| times.stamp(moment, time));
+        if let Some(times) = self.times() {
+            times.stamp(moment, time);
+        }
+        if let Some(traced) = &self.traced {
+            traced.times.stamp(moment, time);
+        }
     }
 
     fn advance(&self, status: Status) {
@@ -422,7 +436,7 @@ impl Event {
         }
     }
 
-    /// Hands the work to the device, or ends the event if there is none. Adds what that frees to `ready`.
+    /// Hands the work to the device, or ends the event if there is none. Adds the events that this unblocks to `ready`.
     fn dispatch(self: &Arc<Self>, ready: &mut ReadyList) {
         let mut state = lock(&self.state);
         let work = state.work.take();
@@ -431,17 +445,21 @@ impl Event {
         let has_acquired_memory = replace(&mut state.has_acquired_memory, true);
         let _dependencies = take(&mut state.dependencies);
         drop(state);
-        let work = work.filter(|_| !failed);
+        let work = if failed { None } else { work };
         let mut copies = Vec::new();
-        work.iter().filter(|_| !has_acquired_memory).for_each(|work| work.acquire_memory(&mut copies));
+        if !has_acquired_memory && let Some(work) = &work {
+            work.acquire_memory(&mut copies);
+        }
         if !copies.is_empty() {
             let mut state = lock(&self.state);
             state.work = work;
             state.predecessors = after;
             drop(state);
             self.pending.store(1, SeqCst);
-            let is_ready = self.link(copies.iter().map(|(copy, edge)| (copy, *edge)));
-            return ready.0.extend(is_ready.then(|| self.clone()));
+            if self.link(copies.iter().map(|(copy, edge)| (copy, *edge))) {
+                ready.0.push(self.clone());
+            }
+            return;
         }
         self.stamp(Moment::Submitted);
         let is_idle = work.as_ref().is_none_or(|work| matches!(work.operation(), Operation::Nothing));
@@ -452,7 +470,7 @@ impl Event {
             self.stamp(Moment::Started);
             return self.complete(ready);
         };
-        // A failed event still must not end before its leaders.
+        // Even a failed event must not end before its predecessors.
         let work = if let Some(work) = work { work as Arc<dyn Work> } else { Arc::new(HostWork::nothing()) };
         let task = Task { work, progress: self.clone(), after, is_timed: self.is_timed() };
         if let Some(ticket) = device.submit(task) {
@@ -461,16 +479,19 @@ impl Event {
                 ready,
             );
         }
-        // Only now, so that a thread which sees this status finds the task.
+        // The status changes only now, so that a thread which sees it finds the task.
         self.advance(Status::Submitted);
     }
 
-    /// Frees the dependents that the device can keep behind this event itself.
+    /// Unblocks the dependents that the device itself can order after this event.
     fn release_successors(&self, ticket: Ticket, ready: &mut ReadyList) {
         let mut state = lock(&self.state);
         state.ticket = Some(ticket);
-        let successors: Events =
-            state.dependents.drain_filter(|it| it.0.can_chain_after(self, ticket)).map(|it| it.0).collect();
+        let successors: Events = state
+            .dependents
+            .drain_filter(|it| it.event.can_chain_after(self, ticket))
+            .map(|it| it.event)
+            .collect();
         let is_watched = !state.watchers.is_empty() || !state.hooks.is_empty();
         if !state.dependents.is_empty() || is_watched || state.has_sleepers {
             self.request_completion(&state);
@@ -492,13 +513,19 @@ impl Event {
         while !state.hooks.is_empty() {
             let hooks = take(&mut state.hooks);
             drop(state);
-            hooks.into_iter().for_each(|hook| hook(ready));
+            for hook in hooks {
+                hook(ready);
+            }
             state = lock(&self.state);
         }
         if self.is_timed() {
             self.stamp_at(Moment::Ended, state.ended.unwrap_or_else(now));
-            // Before the status, since a program that has seen that may exit.
-            self.traced.iter().filter(|_| !state.inherited).for_each(|traced| traced.record());
+            // The trace is written before the status, since a program that has seen the status may exit.
+            if !state.inherited
+                && let Some(traced) = &self.traced
+            {
+                traced.record();
+            }
         }
         let failure = state.failure.clone();
         let status = if failure.is_some() { Status::Failed } else { Status::Complete };
@@ -507,7 +534,7 @@ impl Event {
         let dependents = take(&mut state.dependents);
         let has_sleepers = state.has_sleepers;
         drop(state);
-        for (dependent, edge) in dependents.into_iter().rev() {
+        for Dependent { event: dependent, edge } in dependents.into_iter().rev() {
             dependent.inherit(failure.as_ref(), edge);
             races::release(&*dependent);
             if dependent.pending.fetch_sub(1, AcqRel) == 1 {
@@ -521,7 +548,8 @@ impl Event {
 }
 
 impl ReadyList {
-    /// The last comes first. A loop, since a chain of markers or of failures can be longer than any stack.
+    /// Dispatches the events, last in first out. This loops instead of recursing, since a chain of markers or of
+    /// failures could overflow any stack.
     pub(crate) fn dispatch(mut self) {
         while let Some(event) = self.0.pop() {
             event.dispatch(&mut self);

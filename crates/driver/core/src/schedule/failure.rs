@@ -1,4 +1,4 @@
-//! A command's failure, and whether the application has heard of it.
+//! A command's failure, and whether it has been reported to the application.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -20,7 +20,7 @@ impl Epoch {
 
 pub struct Failure {
     pub error: Error,
-    /// The number of its first report, or `u64::MAX`.
+    /// The sequence number of its first report, or `u64::MAX` if there was none.
     reported: AtomicU64,
 }
 

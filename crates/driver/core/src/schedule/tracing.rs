@@ -11,12 +11,12 @@ pub(crate) struct Traced {
     device: String,
     queue: Option<u32>,
     kind: Kind,
-    /// Its own, since the commands of a replay share those that the application sees.
+    /// The trace has its own timestamps, since the commands of a replay share those that the application sees.
     pub times: Times,
 }
 
 impl Traced {
-    /// A copy that no call has asked for.
+    /// Describes an implicit copy between devices.
     #[cold]
     pub fn migration(device: &dyn Device, copy: &Operation) -> Option<Box<Self>> {
         let mut traced = Self::new(device, copy, None, None)?;
@@ -24,7 +24,7 @@ impl Traced {
         Some(traced)
     }
 
-    /// `None` for a command that only keeps its place.
+    /// Returns `None` for a no-op.
     #[cold]
     pub fn new(
         device: &dyn Device,
@@ -52,7 +52,7 @@ impl Traced {
         Some(Box::new(Self { name, device, queue, kind, times }))
     }
 
-    /// Comes at the end.
+    /// Writes the entry. Call this when the command has ended.
     #[cold]
     pub fn record(&self) {
         let [queued, start, end] =

@@ -20,7 +20,7 @@ pub struct CodeSource {
     pub module: Arc<Module>,
 }
 
-/// What tells one variant of a kernel from another.
+/// The properties of a launch that a variant is specialised for.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Assumptions {
     pub local_size: Option<[u32; 3]>,
@@ -29,20 +29,22 @@ pub struct Assumptions {
     pub mode: Mode,
 }
 
-/// It is aligned as a [`keel_core::program::Program`] is.
+/// A loaded variant. It is cache-line aligned for the same reason as [`keel_core::program::Program`].
 #[repr(align(64))]
 pub struct Code {
     pub name: String,
     pub start: Library,
     pub scratch: Scratch,
     pub legend: Arc<Legend>,
-    /// The bits of a float: how long a work-item took the last time. Infinite before the first.
+    /// The time that one work-item took in the last launch, as the bits of an `f32`. It is infinite before the first.
     pub item_nanos: AtomicU32,
     /// Whether a work-item may poll memory that another work-group writes.
     pub waits_for_groups: bool,
-    /// A launch has stalled until lanes ran ahead of others in their sub-group. Later ones need not find that out.
+    /// Whether a launch has stalled until some lanes were allowed to run ahead of their sub-group. Later launches then
+    /// allow that at once.
     pub waits_for_own_lanes: AtomicBool,
-    /// The same, for a group that has reached [`keel_abi::frame::GroupStatus::MOST_HELD_PASSES`].
+    /// Whether a work-group has reached [`keel_abi::frame::GroupStatus::MOST_HELD_PASSES`]. Later ones then start at
+    /// that limit.
     pub has_reached_hold_limit: AtomicBool,
     source: CodeSource,
     resume_variant: Mutex<Variant>,
@@ -94,7 +96,7 @@ impl CodeSource {
 }
 
 impl Code {
-    /// The function that goes on with a suspended group. It is compiled when the first group needs it.
+    /// Returns the function that resumes a suspended work-group. It is compiled when the first group needs it.
     pub fn resume(&self) -> Result<&Library> {
         if let Some(function) = self.resume.get() {
             return Ok(function);

@@ -31,7 +31,7 @@ pub struct CpuExecutable {
     threads: u32,
     resident_items: u32,
     resident_groups: u32,
-    /// The most that all threads of a launch may have together.
+    /// The most scratch memory that all threads of a launch may have together.
     scratch_limit: u64,
     cached_bytes: policy::CachedBytes,
     kernels: Vec<Mutex<Variants>>,
@@ -80,8 +80,8 @@ impl Executable for CpuExecutable {
         })
     }
 
-    /// A thread can keep more groups waiting than this. The answer is kept to a GPU's proportions, since programs
-    /// size their grids by it.
+    /// A thread can keep more work-groups waiting than this. The answer is kept close to a GPU's, since programs size
+    /// their grids by it.
     fn resident_groups(&self, _kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32> {
         let by_items = (self.resident_items / group_items.next_multiple_of(32)).max(1);
         let by_memory = LOCAL_MEMORY_BYTES as u64 / local_bytes.max(1);
@@ -198,7 +198,8 @@ impl CpuExecutable {
     }
 }
 
-/// Copies the argument block to an aligned place, with the images' descriptors behind it.
+/// Copies the argument block to an aligned address, followed by the images' descriptors. Returns the buffer, and the
+/// block's offset in it.
 fn lay_out_arguments(kernel: &KernelInfo, launch: &device::LaunchRequest) -> (Box<[u8]>, usize) {
     let block_bytes = launch.arguments.len().next_multiple_of(align_of::<ImageDescriptor>());
     let descriptor_bytes = launch.images.len() * size_of::<ImageDescriptor>();
@@ -208,7 +209,7 @@ fn lay_out_arguments(kernel: &KernelInfo, launch: &device::LaunchRequest) -> (Bo
     let (block, descriptors) = bytes[start..].split_at_mut(block_bytes);
     block[..launch.arguments.len()].copy_from_slice(launch.arguments);
     let places = descriptors.chunks_exact_mut(size_of::<ImageDescriptor>());
-    for (&(index, descriptor, format), place) in launch.images.iter().zip(places) {
+    for (&device::ImageArgument { index, descriptor, format }, place) in launch.images.iter().zip(places) {
         let place = place.as_mut_ptr().cast::<ImageDescriptor>();
         // SAFETY: the chunk has a descriptor's size, and the block before it keeps the alignment.
         unsafe { place.write(descriptor) };

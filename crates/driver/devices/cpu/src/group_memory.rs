@@ -8,7 +8,7 @@ use keel_sys::pages::{Guarded, page_size};
 /// Scratch memory beyond this goes back to the system after its launch.
 const KEPT_SCRATCH_BYTES: usize = 32 << 20;
 
-/// Maps nothing until it is first needed.
+/// The memory is mapped lazily, on first use.
 #[derive(Default)]
 pub struct GroupMemory {
     local: Option<Guarded>,
@@ -17,8 +17,8 @@ pub struct GroupMemory {
 
 impl GroupMemory {
     pub fn local(&mut self) -> io::Result<*mut u8> {
-        // A short overrun of any local array harms nothing. The page before them is also one that is present: on
-        // an absent one, a vector's inactive lanes would cost hundreds of cycles.
+        // The padding makes a short overrun of any local array harmless. It also keeps the page before the arrays
+        // mapped: on an unmapped page, a vector's inactive lanes would cost hundreds of cycles.
         let local = match &mut self.local {
             Some(local) => local,
             empty => empty.insert(Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + page_size())?),
@@ -26,7 +26,7 @@ impl GroupMemory {
         Ok((local.usable().start + GROUP_MARK_DISTANCE) as *mut u8)
     }
 
-    /// Its contents stay as long as no more bytes are asked for than before.
+    /// Returns the scratch memory. Its contents are preserved as long as `bytes` is no larger than before.
     pub fn scratch(&mut self, bytes: usize) -> io::Result<*mut u8> {
         let scratch =
             match self.scratch.take().filter(|scratch| scratch.usable().len() >= bytes + page_size()) {
@@ -43,7 +43,7 @@ impl GroupMemory {
     }
 
     pub fn set_status(&mut self, status: GroupStatus) -> io::Result<()> {
-        // SAFETY: as above, and no kernel runs in this memory while it is borrowed.
+        // SAFETY: the status lies at the start of the mapping, and no kernel runs in this memory while it is borrowed.
         unsafe { self.local()?.sub(GROUP_MARK_DISTANCE).cast::<GroupStatus>().write(status) };
         Ok(())
     }

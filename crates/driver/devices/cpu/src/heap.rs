@@ -1,9 +1,9 @@
 //! The device's memory: blocks in mappings of Keel's own, away from the application's heap.
 //!
-//! A block has slack on both sides of its allocation and then a gap that faults, and all bookkeeping is
-//! elsewhere. Blocks come in size classes. A freed one waits for the next allocation of its class, until
-//! too much is waiting and all of it is unmapped. Each block's gaps cost two of the process's 65,000
-//! mappings, so past a budget blocks share slabs.
+//! A block has padding on both sides of its allocation and then a guard gap that faults. All bookkeeping is kept
+//! elsewhere. Blocks come in size classes. A freed block is cached for the next allocation of its class, until the
+//! cache grows too large and is purged. Each block's gaps cost two of the process's 65,000 mappings, so beyond a
+//! budget, blocks share slabs.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -16,7 +16,7 @@ use keel_core::threads::RELEASED_MEMORY;
 use keel_sys::pages::{self, HUGE_PAGE, Reservation, page_size};
 use keel_sys::{limits, races};
 
-/// So many blocks get gaps of their own.
+/// This many blocks get guard gaps of their own.
 const GUARDED_BLOCKS: usize = 8192;
 const SLAB_BYTES: usize = 16 << 20;
 const MIN_GAP_BYTES: usize = 64 << 10;
@@ -37,7 +37,7 @@ pub struct Heap {
     state: Mutex<State>,
 }
 
-/// How much address space goes to other things than allocations.
+/// Limits the address space that goes to guard gaps, slabs and cached blocks.
 #[derive(Clone, Copy)]
 struct Budget {
     guarded_blocks: usize,
@@ -50,15 +50,15 @@ struct Budget {
 
 #[derive(Default)]
 struct State {
-    /// A slab counts as one.
+    /// The number of mappings. A slab counts as one.
     mappings: usize,
     classes: BTreeMap<usize, Vec<Slot>>,
-    /// Of the blocks that were freed since the last purge.
+    /// The total size of the blocks that were freed since the last purge.
     kept_bytes: usize,
     allocations: usize,
 }
 
-/// The place of a block.
+/// The location of a block.
 struct Slot {
     mapping: Arc<Reservation>,
     start: usize,
@@ -66,7 +66,7 @@ struct Slot {
 
 pub struct Block {
     heap: &'static Heap,
-    /// `None` only while it is dropped.
+    /// This is `None` only while the block is being dropped.
     slot: Option<Slot>,
     class: usize,
     address: usize,
@@ -109,7 +109,7 @@ impl Heap {
         }
         let mut state = lock(&self.state);
         state.allocations += 1;
-        let (mut lead, room) = margins(size, state.allocations);
+        let Padding { before: mut lead, total: room } = padding(size, state.allocations);
         let needed = size + room + (alignment - MIN_ALIGNMENT);
         let rounded = if needed > self.budget.max_class_bytes { needed } else { class_of(needed) };
         let mut class = rounded.next_multiple_of(page_size());
@@ -147,7 +147,7 @@ impl Heap {
         Ok(Block { heap: self, slot: Some(slot), class, address })
     }
 
-    /// A block in a new mapping.
+    /// Allocates a block in a new mapping.
     fn map(&self, state: &mut State, class: usize, uses_slabs: bool) -> io::Result<Slot> {
         let blocks = if uses_slabs { (self.budget.slab_bytes / class).max(1) } else { 1 };
         let gap =
@@ -159,17 +159,24 @@ impl Heap {
     }
 }
 
-/// The bytes before the `number`th allocation, and the most that it needs before and after together.
+struct Padding {
+    /// The bytes before the allocation.
+    before: usize,
+    /// The most that it needs before and after together.
+    total: usize,
+}
+
+/// Returns the padding of the `number`th allocation, which varies to give each a different cache colour.
 ///
-/// Arrays that start at one offset in their pages would meet in the same cache sets, and a store to one
-/// would stall loads from the next. On huge pages that holds for the larger caches too.
-fn margins(size: usize, number: usize) -> (usize, usize) {
+/// Arrays that start at the same offset in their pages would map to the same cache sets, and a store to one would stall
+/// loads from the next (4K aliasing). On huge pages the larger caches have such conflicts too.
+fn padding(size: usize, number: usize) -> Padding {
     /// Addresses that are this far apart share a set of the first-level cache, whatever the size of a page.
     const PERIOD: usize = 4096;
     let lines = PERIOD / MIN_ALIGNMENT;
     let periods = if size >= HUGE_PAGE { 16 } else { 1 };
-    let lead = number * 5 % periods * PERIOD + (1 + number * 9 % lines) * MIN_ALIGNMENT;
-    (lead, (periods + 1) * PERIOD)
+    let before = number * 5 % periods * PERIOD + (1 + number * 9 % lines) * MIN_ALIGNMENT;
+    Padding { before, total: (periods + 1) * PERIOD }
 }
 
 /// Rounds up to one of four sizes between a power of two and the next.

@@ -28,7 +28,8 @@ pub fn properties(target: CpuTarget) -> Properties {
         vendor: "Keel",
         capabilities: capabilities(),
         vendor_id: match target.tuning {
-            // Programs would take it for one of that maker's GPUs, and use what only those have.
+            // With a real vendor ID, programs would take the device for that vendor's GPU, and use features that it
+            // lacks.
             _ if keel_base::settings::get().cpu_as_gpu => 0,
             Tuning::EarlierAmd | Tuning::Amd | Tuning::LaterAmd => 0x1022,
             _ => 0x8086,
@@ -62,7 +63,7 @@ pub fn properties(target: CpuTarget) -> Properties {
     properties
 }
 
-/// Also sets what depends on their number.
+/// Sets the number of compute units, and the properties that depend on it.
 pub fn set_compute_units(properties: &mut Properties, count: u32) {
     properties.compute_units = count;
     properties.resident_groups = (RESIDENT_GROUPS as u32 / count).clamp(1, 32);
@@ -91,7 +92,7 @@ fn available_threads() -> u32 {
     processors.min(affordable).max(1) as u32
 }
 
-/// The least of the machine's memory, the limits on this process, and the setting.
+/// Returns the minimum of the machine's memory, the limits on this process, and the setting.
 fn memory_bytes() -> u64 {
     let limits = limits::control_group_bytes().into_iter().chain(limits::mapped_bytes());
     keel_base::settings::get().reported_memory(limits.fold(machine::memory_bytes(), u64::min))

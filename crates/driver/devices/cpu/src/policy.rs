@@ -1,25 +1,25 @@
-//! How a range is cut into groups when the application does not say, and which code is made for it.
+//! Chooses the work-group size when the application does not, and decides which code is generated for it.
 
 use keel_abi::program::KernelInfo;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_core::device::grouping;
 use keel_core::device::properties::Properties;
 
-/// So many work-items repay code for their group size.
+/// A work-group size that has run this many work-items is worth specialised code.
 pub const HOT_ITEMS: u64 = 1 << 24;
-/// The most work-items in a group of the device's choice.
+/// The most work-items in a work-group whose size the device chooses.
 pub const GROUP_ITEMS: u64 = 256;
-/// A group's rows are too short for the prefetcher up to this length.
+/// Up to this length, a work-group's rows are too short for the hardware prefetcher.
 const TILE_COLUMNS: u32 = 64;
 /// Rows that are a multiple of this fill whole vectors.
 const LANES: u64 = 16;
-/// Below this, a range with ragged edges does not repay a second variant.
+/// A range with fewer work-items is not worth a second variant for its non-uniform edge groups.
 const NON_UNIFORM_ITEMS: u64 = 1 << 20;
 /// Shapes that many ranges can share, so that few variants are made.
 const SHAPES: [[u32; 3]; 3] = [[256, 1, 1], [64, 4, 1], [16, 16, 1]];
 
 pub struct GroupChoice {
-    /// It need not divide the range.
+    /// The size need not divide the range.
     pub size: [u32; 3],
     /// Whether other launches are likely to have this size too.
     pub recurs: bool,
@@ -49,19 +49,19 @@ pub fn choose_group_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) ->
     GroupChoice { size, recurs: false }
 }
 
-/// A group size that divides the range, with rows that fill vectors if there is one.
+/// Returns a work-group size that divides the range, with rows that fill whole vectors if possible.
 pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> [u32; 3] {
     let chosen = || grouping::dividing_size(global, group_budget(global, threads), LANES, GROUP_ITEMS);
     kernel.required_group_size.unwrap_or_else(chosen)
 }
 
-/// The most work-items that a group may have if every thread is to get a few groups.
+/// Returns the most work-items that a work-group may have if every thread is to get a few groups.
 fn group_budget(global: [u64; 3], threads: u32) -> u64 {
     let share = global.iter().product::<u64>() / (2 * u64::from(threads));
     1 << share.clamp(LANES, GROUP_ITEMS).ilog2()
 }
 
-/// The bytes above which a launch had better store its results past the caches.
+/// The size above which a launch should write its results with non-temporal stores.
 pub struct CachedBytes {
     in_rows: u64,
     in_tiles: u64,
@@ -77,9 +77,9 @@ impl CachedBytes {
         let share = u64::from(device.compute_units) << 22;
         let kept = share.max(32 << 20).min(device.cache_bytes.max(8 << 20)) / 8 * 9;
         match (target.tuning, target.isa) {
-            // Their cores store no faster past the caches.
+            // On these cores, non-temporal stores are no faster.
             (Tuning::EarlierIntel, _) => alike(u64::MAX),
-            // A Xeon's shared cache is far away, and nothing fetches ahead in the short rows of a tile.
+            // A Xeon's shared cache has a high latency, and nothing prefetches in the short rows of a tile.
             (Tuning::Intel, Isa::Avx512) => Self { in_rows: kept, in_tiles: kept.min(share) },
             _ => alike(kept),
         }

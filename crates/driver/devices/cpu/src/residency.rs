@@ -1,7 +1,7 @@
 //! Runs a launch whose work-groups may wait for each other.
 //!
-//! Groups start in order, as on a GPU. A thread sets aside a group that only polls, starts further ones, and then
-//! gives each of those that it has set aside a turn. So a wait ends as long as the groups that it needs can all be
+//! Work-groups start in order, as on a GPU. A thread parks a group that only polls, starts further ones, and then gives
+//! each parked group a time slice, round-robin. A wait therefore ends as long as the groups that it needs can all be
 //! resident at once.
 
 use std::mem;
@@ -22,35 +22,37 @@ pub const RESIDENT_GROUPS: u64 = 1024;
 
 /// Most waits are for a group that another thread is running, and end sooner than this.
 const SHORT_WAIT: Duration = Duration::from_micros(100);
-/// The longest turn of a group that advances.
+/// The longest time slice of a work-group that makes progress.
 const TIME_SLICE: Duration = Duration::from_millis(10);
 /// A launch that has stalled for so long may be waiting for another command, which then needs a thread.
 const OTHER_COMMANDS: Duration = Duration::from_millis(1);
 /// See [`GroupStatus::DEADLOCKED`].
 const DEADLOCK: Duration = Duration::from_secs(1);
-/// If groups that cannot start are left, it then fails. The host has had its chance to end the wait.
+/// A launch that has stalled for this long fails if some of its groups cannot start. The host has had time to end the
+/// wait.
 const FAILURE: Duration = Duration::from_secs(3);
 
-/// What the threads of one run share.
+/// The scheduling state that the threads of one execution share.
 #[derive(Default)]
 pub struct Residency {
     next_group: AtomicU64,
     grid_arrivals: AtomicU64,
-    /// The groups that threads have set aside.
+    /// The number of work-groups that threads have parked.
     parked: AtomicU64,
     is_deadlocked: AtomicBool,
     has_failed: AtomicBool,
     progress: Mutex<Progress>,
 }
 
-/// Tells when no group of the launch advances.
+/// Detects that no work-group of the launch makes progress.
 #[derive(Default)]
 struct Progress {
     threads: u32,
     /// Counts the times that a thread has changed something.
     epoch: u64,
-    /// The threads that have since given each of their groups a turn in vain, and the union of those groups' bits.
+    /// The number of threads that have run each of their groups in this epoch without progress.
     stalled: u32,
+    /// The union of those groups' [`GroupStatus::suspension`] bits.
     suspensions: u32,
     stalled_since: Option<Instant>,
 }
@@ -64,7 +66,7 @@ impl Progress {
 impl Residency {
     /// Runs groups, `grain` at a time, until none is left. Returns how many this thread has started.
     ///
-    /// `on_stall` is called again and again while the whole launch waits.
+    /// `on_stall` is called repeatedly while the whole launch is stalled.
     pub fn work(
         &self,
         launch: &CpuLaunch,
@@ -86,7 +88,7 @@ impl Residency {
             waiting: Vec::new(),
             stalled_in: None,
         };
-        // The other threads must hear of a panic too.
+        // A panic is caught here, so that the other threads learn of it too.
         let outcome = keel_core::error::catch_panic(|| worker.work(on_stall)).flatten();
         self.has_failed.fetch_or(outcome.is_err(), Relaxed);
         let mut progress = lock(&self.progress);
@@ -96,19 +98,19 @@ impl Residency {
     }
 }
 
-/// One thread's part.
+/// The scheduling state of one thread.
 struct Worker<'a, 'w> {
     shared: &'a Residency,
     launch: &'a CpuLaunch,
     context: RunContext<'a>,
     workspace: &'w mut Workspace,
     grain: u64,
-    /// Groups that it has taken.
+    /// The work-groups that the thread has taken and not started.
     unstarted: Range<u64>,
     taken: u64,
-    /// Those that it has set aside, oldest first.
+    /// The work-groups that the thread has parked, oldest first.
     waiting: Vec<Waiting<'a>>,
-    /// The epoch in which it has been counted as stalled.
+    /// The epoch in which the thread has been counted as stalled.
     stalled_in: Option<u64>,
 }
 
@@ -117,7 +119,7 @@ struct Waiting<'a> {
     memory: GroupMemory,
 }
 
-/// What one turn, or several, came to.
+/// The result of one time slice, or of several.
 #[derive(Clone, Copy, Default)]
 struct Outcome {
     has_ended: bool,
@@ -142,8 +144,8 @@ impl<'a> Worker<'a, '_> {
             }
             let epoch = lock(&self.shared.progress).epoch;
             let mut outcome = self.resume_all()?;
-            // Doubling the number that wait keeps the turns in vain linear in the number of groups. Groups start
-            // even while others advance, since polling can look like advancing.
+            // Doubling the number of parked groups keeps the wasted time slices linear in the number of groups. Groups
+            // start even while others advance, since polling can look like progress.
             let wanted = if outcome.has_ended {
                 0
             } else if outcome.has_advanced() {
@@ -180,7 +182,7 @@ impl<'a> Worker<'a, '_> {
             && self.workspace.memory.scratch(scratch_bytes).is_ok()
     }
 
-    /// Runs new groups until one must be set aside, or those that were taken at once have ended. False if none is left.
+    /// Runs new groups until one must be parked or the current chunk has ended. Returns false if no group is left.
     fn start_groups(&mut self) -> Result<bool> {
         if self.unstarted.is_empty() {
             let total = self.launch.groups();
@@ -252,7 +254,7 @@ impl<'a> Worker<'a, '_> {
         }
     }
 
-    /// This thread's groups have all had a turn in vain since `epoch` began, and it can start no other.
+    /// Handles a stall: none of this thread's groups has made progress since `epoch` began, and it can start no other.
     fn stall(&mut self, epoch: u64, suspensions: u32, on_stall: &dyn Fn()) -> Result<()> {
         let mut progress = lock(&self.shared.progress);
         if progress.epoch != epoch {

@@ -1,9 +1,9 @@
-//! The threads that run tasks. They start when first needed, and sleep when there is nothing to do.
+//! The thread pool that runs tasks. Its threads start when first needed, and sleep when there is nothing to do.
 //!
-//! There is one seat for each compute unit. Workers fill all but one, which is kept for an application's
-//! thread that comes to wait. Waking a thread costs more than a small task, so nobody is woken for one:
-//! it is held until its waiter runs it or the queue is flushed. If neither happens, the watchman, a thread
-//! that looks in every millisecond while there is traffic, calls the workers or takes the last seat.
+//! There is one worker slot for each compute unit. Workers fill all but one, which is kept for an application thread
+//! that assists while it waits. Waking a thread costs more than a small task, so such a task is deferred until its
+//! waiter runs it or the queue is flushed. In case neither happens, a deferred-dispatch timer thread ticks every
+//! millisecond while tasks arrive. It wakes the workers, or takes the last slot itself.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -20,14 +20,15 @@ use crate::job::{Job, Partition, Share};
 use crate::workspace::Workspace;
 
 const TICK: Duration = Duration::from_millis(1);
-/// The watchman sleeps after so many ticks without a submission.
+/// The timer thread goes to sleep after this many ticks without a submission.
 const IDLE_TICKS: u64 = 20;
-/// So many more tasks than there are seats can run while launches wait for each other.
+/// While launches wait for each other, this many tasks can run in addition to the worker slots.
 const MAX_EXTRA_THREADS: u32 = 128;
 
 pub struct ThreadPool {
     slots: u32,
-    /// That of the thread which opened the device. A thread that starts a worker may be pinned.
+    /// The affinity of the thread that opened the device. Workers do not inherit theirs, since the thread that starts
+    /// one may be pinned.
     affinity: Option<Affinity>,
     allocations: &'static Allocations,
     state: Mutex<State>,
@@ -36,7 +37,7 @@ pub struct ThreadPool {
     timer_wakeup: Condvar,
 }
 
-/// Counts calls for workers. Those that have not gone to sleep yet poll it, on a cache line of its own.
+/// Counts requests to wake workers. Workers that are still spinning poll it, so it has a cache line of its own.
 #[derive(Default)]
 #[repr(align(128))]
 struct WakeCounter(AtomicU64);
@@ -45,21 +46,22 @@ struct WakeCounter(AtomicU64);
 struct State {
     deferred: VecDeque<DeferredTask>,
     open: Vec<OpenJob>,
-    /// Threads of any kind that are at work.
+    /// The number of threads of any kind that are running a job.
     busy_slots: u32,
     started: u32,
-    /// Workers that will look for work without a further call.
+    /// The number of workers that will look for work without being woken again.
     searching: u32,
     asleep: u32,
-    /// Sleepers that were called and have not woken yet.
+    /// The number of sleeping workers that have been notified and have not woken yet.
     pending_wakeups: u32,
     is_adding_thread: bool,
     timer: TimerState,
     tick: u64,
     last_submission: u64,
-    /// For the application's threads.
+    /// These are lent to threads that have none of their own, such as the application's.
     spare_workspaces: Vec<Workspace>,
-    /// With many threads, a job's list is too long for the blocks that the allocator recycles.
+    /// These vectors are reused because, with many threads, they are too large for the blocks that the allocator
+    /// recycles.
     spare_shares: Vec<Vec<Share>>,
 }
 
@@ -69,14 +71,15 @@ enum TimerState {
     NotStarted,
     Asleep,
     Ticking,
-    /// Asked to take a seat without waiting for a tick.
+    /// The timer thread has been asked to dispatch at once, without waiting for a tick.
     Expedited,
 }
 
-/// A task that no thread has begun.
+/// A task that no thread has started.
 struct DeferredTask {
     task: Task,
     partition: Partition,
+    /// The tick at which the task was submitted.
     since: u64,
 }
 
@@ -87,7 +90,8 @@ struct OpenJob {
     since: u64,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a small launch is not to allocate")]
+/// The job that a thread has taken a slot for.
+#[expect(clippy::large_enum_variant, reason = "a small launch must not allocate")]
 enum Assignment {
     Alone(Job),
     Shared(Arc<Job>),
@@ -96,7 +100,7 @@ enum Assignment {
 type Guard = locks::Guard<'static, State>;
 
 impl State {
-    /// Seats the calling thread at the first job or task that `wanted` accepts.
+    /// Takes a slot for the calling thread, with the first job or task that `wanted` accepts.
     fn take(&mut self, wanted: impl Fn(&Task) -> bool) -> Option<Assignment> {
         let Some(open) = self.open.iter_mut().find(|it| it.free_slots > 0 && wanted(&it.job.task)) else {
             return self.take_deferred(wanted);
@@ -106,7 +110,7 @@ impl State {
         Some(Assignment::Shared(open.job.clone()))
     }
 
-    /// The same, but only at a task that no thread has begun.
+    /// Like [`Self::take`], but considers only tasks that no thread has started.
     fn take_deferred(&mut self, wanted: impl Fn(&Task) -> bool) -> Option<Assignment> {
         let DeferredTask { task, partition, since } =
             self.deferred.remove(self.deferred.iter().position(|it| wanted(&it.task))?)?;
@@ -119,7 +123,7 @@ impl State {
         Some(Assignment::Shared(job))
     }
 
-    /// Lets no further thread join a job. The last one to leave gets it, to finish it.
+    /// Closes a job to further threads. Returns it to the last thread that leaves, which must finish it.
     fn leave(&mut self, job: Arc<Job>) -> Option<Job> {
         self.open.retain(|open| !Arc::ptr_eq(&open.job, &job));
         let mut job = Arc::into_inner(job)?;
@@ -127,15 +131,12 @@ impl State {
         Some(job)
     }
 
-    /// The threads that could be put to work now, of those that were wanted at tick `since` or before.
+    /// Returns how many threads could be put to work now, on tasks that were submitted at tick `since` or before.
     fn demand(&self, slots: u32, since: u64) -> u32 {
-        let open = self.open.iter().map(|open| (open.free_slots, open.since));
-        let deferred = self
-            .deferred
-            .iter()
-            .take(slots as usize)
-            .map(|deferred| (deferred.partition.threads, deferred.since));
-        let threads: u32 = open.chain(deferred).filter(|it| it.1 <= since).map(|it| it.0).sum();
+        let open = self.open.iter().filter(|it| it.since <= since).map(|it| it.free_slots);
+        let first_deferred = self.deferred.iter().take(slots as usize);
+        let deferred = first_deferred.filter(|it| it.since <= since).map(|it| it.partition.threads);
+        let threads: u32 = open.chain(deferred).sum();
         threads.min(slots.saturating_sub(self.busy_slots))
     }
 }
@@ -153,7 +154,7 @@ impl ThreadPool {
         }
     }
 
-    /// At most `threads` will work on the task at once.
+    /// Queues a task, on which at most `threads` threads will work at once.
     pub fn submit(&'static self, task: Task, threads: u32) {
         let partition = Partition::new(task.work.operation(), threads);
         let mut state = lock(&self.state);
@@ -163,7 +164,7 @@ impl ThreadPool {
         state.deferred.push_back(DeferredTask { task, partition, since });
         state.last_submission = since;
         if is_urgent {
-            // The caller may still have a seat, which it is about to leave.
+            // The caller may still occupy a slot, which it is about to release.
             let wanted = state.demand(self.slots + 1, u64::MAX);
             self.wake_workers(&mut state, wanted);
         }
@@ -185,7 +186,7 @@ impl ThreadPool {
         }
     }
 
-    /// For a thread that has no workspace of its own, and takes only one turn.
+    /// Runs one assignment on a thread that has no workspace of its own.
     fn work_with_spare(&'static self, mut state: Guard, assignment: Assignment) {
         let mut workspace = state.spare_workspaces.pop().unwrap_or_default();
         let mut state = self.work(state, assignment, 0, &mut workspace);
@@ -195,7 +196,7 @@ impl ThreadPool {
         }
     }
 
-    /// Takes a turn with the lock released, and leaves the seat.
+    /// Runs an assignment with the lock released, and then releases the slot.
     fn work(
         &'static self,
         state: Guard,
@@ -223,7 +224,7 @@ impl ThreadPool {
         state
     }
 
-    /// A launch that has stalled keeps its threads, and may be waiting for a task that has none.
+    /// Oversubscribes the pool: a stalled launch keeps its threads, and may be waiting for a task that has none.
     fn add_thread_for_deferred_task(&'static self) {
         let mut state = lock(&self.state);
         let has_room = (self.slots..self.slots + MAX_EXTRA_THREADS).contains(&state.busy_slots);
@@ -239,7 +240,7 @@ impl ThreadPool {
         });
     }
 
-    /// Works for as long as there is work and a seat.
+    /// Runs jobs for as long as there is work and a free slot.
     fn drain(&'static self, mut state: Guard, slot: usize, workspace: &mut Workspace) -> Guard {
         while state.busy_slots < self.slots
             && let Some(assignment) = state.take(|_| true)
@@ -249,7 +250,7 @@ impl ThreadPool {
         state
     }
 
-    /// Sees to it that up to `wanted` workers look for work. Returns how many will.
+    /// Wakes or starts workers until up to `wanted` are looking for work. Returns how many are.
     fn wake_workers(&'static self, state: &mut State, wanted: u32) -> u32 {
         if wanted == 0 {
             return 0;
@@ -277,7 +278,9 @@ impl ThreadPool {
 
     fn start(&'static self, name: &str, body: impl FnOnce() + Send + 'static) -> bool {
         spawn(name, move || {
-            self.affinity.inspect(Affinity::adopt);
+            if let Some(affinity) = &self.affinity {
+                affinity.adopt();
+            }
             body();
         })
     }
@@ -305,7 +308,7 @@ impl ThreadPool {
 
     fn set_timer(&'static self, state: &mut State, timer: TimerState) {
         match state.timer {
-            TimerState::NotStarted if !self.start("keel-watchman", || self.timer_loop()) => return,
+            TimerState::NotStarted if !self.start("keel-timer", || self.timer_loop()) => return,
             TimerState::NotStarted => {}
             TimerState::Expedited => return,
             TimerState::Ticking if timer == TimerState::Ticking => return,
@@ -320,7 +323,8 @@ impl ThreadPool {
         loop {
             state = state.wait_while(&self.timer_wakeup, |it| it.timer == TimerState::Asleep);
             state = state.wait_timeout_while(&self.timer_wakeup, TICK, |it| it.timer == TimerState::Ticking);
-            // What came during this nap may have come an instant ago, with its waiter on the way.
+            // A task from the current tick may have arrived an instant ago, with its waiter on the way, so it is not
+            // overdue.
             let overdue =
                 if state.timer == TimerState::Expedited { Some(u64::MAX) } else { state.tick.checked_sub(1) };
             state.timer = TimerState::Ticking;
@@ -329,7 +333,8 @@ impl ThreadPool {
             if self.wake_workers(&mut state, wanted) < wanted {
                 state = self.drain(state, 0, &mut workspace);
             }
-            // With every seat taken a tick would only disturb. Whoever leaves one sees to what is left.
+            // With every slot busy, ticks would only disturb. The thread that releases a slot handles the remaining
+            // work.
             let is_idle =
                 state.tick - state.last_submission > IDLE_TICKS && state.demand(self.slots, u64::MAX) == 0;
             if state.timer == TimerState::Ticking && (is_idle || state.busy_slots >= self.slots) {

@@ -7,7 +7,7 @@ use keel_sys::races;
 
 /// A multiple of every pattern's length, so that each part starts with a whole pattern.
 const PART_BYTES: usize = 64 << 10;
-/// Less than this is done before a second thread would be awake.
+/// A smaller transfer finishes before a second thread would be awake.
 const SHARED_BYTES: usize = 512 << 10;
 
 pub fn parts(extent: Extent) -> u64 {
@@ -15,7 +15,7 @@ pub fn parts(extent: Extent) -> u64 {
     if bytes < SHARED_BYTES { 1 } else { bytes.div_ceil(PART_BYTES) as u64 }
 }
 
-/// Calls `visit` with the row, the offset in it and the length of each run of bytes in some parts.
+/// Calls `visit` with the row, the offset in that row and the length of each contiguous span in these parts.
 fn for_each_span(extent: Extent, part_range: Range<u64>, mut visit: impl FnMut(usize, usize, usize)) {
     let mut at = part_range.start as usize * PART_BYTES;
     let end = if part_range.end == parts(extent) {
@@ -41,7 +41,7 @@ pub unsafe fn copy(from: PitchedAddress, to: PitchedAddress, extent: Extent, par
         let target = to.row(row, extent[1]) + offset;
         // An application may read a buffer into the very memory that it lent to it.
         if source != target {
-            // SAFETY: the run lies in both boxes.
+            // SAFETY: the span lies in both boxes.
             unsafe { std::ptr::copy(source as *const u8, target as *mut u8, length) };
         }
     });
@@ -54,9 +54,9 @@ pub unsafe fn fill(to: PitchedAddress, extent: Extent, pattern: &[u8], part_rang
     let is_one_byte = pattern.iter().all(|&byte| byte == pattern[0]);
     let extent = merged(extent, &[to]);
     for_each_span(extent, part_range, |row, offset, length| {
-        // SAFETY: the run lies in the box.
-        let span =
-            unsafe { std::slice::from_raw_parts_mut((to.row(row, extent[1]) + offset) as *mut u8, length) };
+        let start = to.row(row, extent[1]) + offset;
+        // SAFETY: the span lies in the box.
+        let span = unsafe { std::slice::from_raw_parts_mut(start as *mut u8, length) };
         if is_one_byte {
             return span.fill(pattern[0]);
         }

@@ -11,11 +11,11 @@ use crate::group_memory::GroupMemory;
 
 const STACK_BYTES: usize = 8 << 20;
 
-/// Maps nothing until its first kernel.
+/// A workspace maps no memory until it runs its first kernel.
 #[derive(Default)]
 pub struct Workspace {
     stack: Option<KernelStack>,
-    /// A suspended group takes it along.
+    /// A parked work-group takes this memory with it.
     pub memory: GroupMemory,
 }
 
@@ -26,7 +26,7 @@ pub enum Crash {
 }
 
 impl Workspace {
-    /// Runs groups of a kernel.
+    /// Runs work-groups of a kernel.
     ///
     /// # Safety
     /// The library's entry must be a [`keel_abi::frame::Entry`] that was made for `frame` and `scratch_bytes`.
@@ -46,7 +46,7 @@ impl Workspace {
         let frame = std::ptr::from_ref(frame);
         let arguments =
             [frame as usize, local as usize, scratch as usize, groups.start as usize, groups.end as usize];
-        // SAFETY: the caller's promise. Generated code holds no lock.
+        // SAFETY: the caller guarantees the entry's signature. Generated code holds no lock, so it can be abandoned.
         unsafe { stack.call(library.entry, library.addresses(), arguments) }.map_err(Crash::Interrupted)
     }
 }

@@ -9,7 +9,7 @@ use libloading::Library;
 /// A context, a stream, an event, a module, a function or a graph.
 pub type Handle = usize;
 
-/// What a call returned in place of success.
+/// The error code of a failed call, with the name of that call.
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
     pub code: c_int,
@@ -108,7 +108,7 @@ macro_rules! api {
         }
 
         impl Api {
-            /// The library is never unloaded.
+            /// Loads the library, which is never unloaded.
             pub fn open() -> Result<Self, libloading::Error> {
                 // SAFETY: the library is NVIDIA's, and the signatures are those of its manual.
                 unsafe {
@@ -196,14 +196,14 @@ api! {
     destroy_executable_graph = "cuGraphExecDestroy"(executable: Handle);
 }
 
-/// The result of a call that takes a place for it.
+/// Returns the result of a call that writes it through an out-pointer.
 pub fn fetch<T: Default>(call: impl FnOnce(*mut T) -> Outcome) -> Outcome<T> {
     let mut value = T::default();
     call(&raw mut value).map(|()| value)
 }
 
 impl Api {
-    /// CUDA's own name for a status, and its own words.
+    /// Returns CUDA's own name and description of a status.
     pub fn describe(&self, status: Status) -> impl fmt::Display {
         // SAFETY: each call writes a pointer to a static C string, or fails.
         let [name, text] = [Self::error_name, Self::error_text].map(|call| unsafe {

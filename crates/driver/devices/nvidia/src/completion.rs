@@ -1,16 +1,17 @@
-//! The thread that retires tasks for which no other thread waits. It sleeps while the GPU is idle.
+//! The completion thread retires the tasks for which no other thread waits. It sleeps while the GPU is idle.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Condvar, OnceLock, PoisonError, RwLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use keel_core::device::Device;
 use keel_core::locks::{Mutex, lock};
 
+use crate::backoff::Backoff;
 use crate::streams::Streams;
 
 const TICK: Duration = Duration::from_millis(1);
-/// After so many ticks with nothing in flight, it is worth a submission's while to wake the thread.
+/// After this many ticks with nothing in flight, the thread sleeps until a submission wakes it.
 const IDLE_TICKS: u32 = 50;
 
 #[derive(Default)]
@@ -21,10 +22,11 @@ pub struct CompletionThread {
     wakeup: Condvar,
 }
 
-/// Read for as long as a watchman is inside CUDA. False once the process exits, and CUDA comes down.
+/// A completion thread holds the read lock while it is inside CUDA. The flag turns false at exit, before CUDA shuts
+/// down.
 static IS_RUNNING: RwLock<bool> = RwLock::new(true);
 
-/// Stops the watchmen at the process's exit. CUDA's own handlers were installed earlier, and so run later.
+/// Stops the completion threads at the process's exit. CUDA's own handlers were installed earlier, and so run later.
 pub fn stop_at_exit() {
     static PROCESS: OnceLock<u32> = OnceLock::new();
     extern "C" fn stop() {
@@ -38,14 +40,14 @@ pub fn stop_at_exit() {
 }
 
 impl CompletionThread {
-    /// To be called after a task was submitted.
+    /// Wakes the thread if it is asleep. Call this after submitting a task.
     pub fn notify(&self) {
         if self.is_asleep.load(SeqCst) {
             self.wake();
         }
     }
 
-    /// To be called after a task was attended to.
+    /// Makes the thread poll without waiting for its next tick. Call this after requesting a task's completion.
     pub fn expedite(&self) {
         if !self.is_polling.load(SeqCst) {
             self.wake();
@@ -62,7 +64,7 @@ impl CompletionThread {
         let mut backoff = Backoff::new(Duration::from_micros(200));
         loop {
             let was_requested = streams.has_completion_request();
-            // While other threads poll, it would only be in their way.
+            // While other threads poll, this one would only contend with them.
             let others_poll = streams.take_was_polled() && !was_requested;
             let has_retired = match IS_RUNNING.read().unwrap_or_else(PoisonError::into_inner) {
                 is_running if *is_running => !others_poll && streams.poll(),
@@ -70,7 +72,7 @@ impl CompletionThread {
             };
             streams.take_was_polled();
             if was_requested && has_retired {
-                // No thread may come to help with what has become ready.
+                // No application thread may ever assist with the tasks that have become ready, so start them now.
                 host.flush();
                 backoff.reset();
             }
@@ -92,30 +94,6 @@ impl CompletionThread {
             }
             self.is_asleep.store(false, SeqCst);
             backoff.reset();
-        }
-    }
-}
-
-/// The pauses between looks at the GPU: none at first, and later a small share of the time so far.
-pub struct Backoff {
-    since: Instant,
-    spin: Duration,
-}
-
-impl Backoff {
-    pub fn new(spin: Duration) -> Self {
-        Self { since: Instant::now(), spin }
-    }
-
-    fn reset(&mut self) {
-        self.since = Instant::now();
-    }
-
-    pub fn pause(&self) {
-        match self.since.elapsed() {
-            waited if waited < Duration::from_micros(50) => std::hint::spin_loop(),
-            waited if waited < self.spin => std::thread::yield_now(),
-            waited => std::thread::sleep((waited / 256).min(TICK)),
         }
     }
 }

@@ -14,15 +14,16 @@ pub struct Context {
     api: &'static Api,
     handle: Handle,
     name: String,
+    /// The fatal status through which the device was lost, if it was.
     loss: OnceLock<Status>,
-    /// Words on what was running at the loss.
+    /// A phrase for error messages, which names the kernels that were in flight when the device was lost.
     loss_details: OnceLock<String>,
     /// Idle streams for [`Context::synchronously`].
     spare_streams: Mutex<Vec<Handle>>,
 }
 
-/// The way to CUDA's calls. When it is dropped, the thread has the context and the capture mode that it had
-/// before.
+/// A guard that makes the context current and gives access to CUDA's calls. Dropping it restores the thread's previous
+/// context and capture mode.
 pub struct Current<'a> {
     api: &'a Api,
     was_pushed: bool,
@@ -32,7 +33,7 @@ pub struct Current<'a> {
 
 impl Context {
     pub fn retain(api: &'static Api, device: i32, name: &str) -> Result<Self> {
-        // SAFETY: the call gets a place for its result.
+        // SAFETY: the call gets a valid out-pointer.
         let handle = fetch(|handle| unsafe { api.retain_context(handle, device) }).map_err(|status| {
             Error::new(Cause::Resources, format!("cannot start {name}: {}", api.describe(status)))
         })?;
@@ -52,7 +53,7 @@ impl Context {
         let was_pushed = unsafe { self.api.push_context(self.handle) }.is_ok();
         // In any other mode, a query or an allocation would invalidate a capture that the application has begun.
         let mut mode = api::CAPTURE_RELAXED;
-        // SAFETY: the call gets a place for the earlier mode.
+        // SAFETY: the pointer is to a local variable, which receives the previous mode.
         let capture_mode = unsafe { self.api.exchange_capture_mode(&raw mut mode) }.ok().map(|()| mode);
         Current { api: self.api, was_pushed, capture_mode, _on_this_thread: PhantomData }
     }
@@ -70,7 +71,7 @@ impl Context {
         self.with(|cuda| {
             let stream = match spare {
                 Some(stream) => stream,
-                // SAFETY: the call gets a place for its result.
+                // SAFETY: the call gets a valid out-pointer.
                 None => fetch(|stream| unsafe { cuda.create_stream(stream, api::STREAM_NON_BLOCKING) })?,
             };
             // SAFETY: the stream is never destroyed.
@@ -80,9 +81,11 @@ impl Context {
         })
     }
 
-    /// Gives something back. Nobody is left to hear of a failure.
+    /// Makes a call whose failure can only be logged, such as one that releases a resource.
     pub fn release(&self, call: impl FnOnce(&Current) -> Outcome) {
-        self.with(call).unwrap_or_else(keel_base::log::line);
+        if let Err(error) = self.with(call) {
+            keel_base::log::line(error);
+        }
     }
 
     pub fn is_lost(&self) -> bool {
@@ -93,12 +96,12 @@ impl Context {
         self.loss.get().map_or(Ok(()), |&status| Err(self.explain(status)))
     }
 
-    /// The first call counts.
-    pub fn set_loss_details(&self, words: impl FnOnce() -> String) {
-        self.loss_details.get_or_init(words);
+    /// Only the first call has an effect.
+    pub fn set_loss_details(&self, describe: impl FnOnce() -> String) {
+        self.loss_details.get_or_init(describe);
     }
 
-    /// Marks the device as lost, if the status means that.
+    /// Converts a status into an error, and marks the device as lost if the status is fatal.
     pub fn explain(&self, status: Status) -> Error {
         let name = &self.name;
         if status.is_fatal() {
@@ -127,7 +130,7 @@ impl Deref for Current<'_> {
 impl Drop for Current<'_> {
     fn drop(&mut self) {
         if let Some(mut mode) = self.capture_mode {
-            // SAFETY: the call gets a place for the earlier mode.
+            // SAFETY: the pointer is to a local variable, which receives the previous mode.
             _ = unsafe { self.api.exchange_capture_mode(&raw mut mode) };
         }
         if self.was_pushed {

@@ -1,4 +1,4 @@
-//! Finds the GPUs. It happens once, and a forked child inherits the answer.
+//! Device discovery. It happens once, and a forked child inherits the result.
 
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
@@ -27,21 +27,21 @@ impl GpuInfo {
     }
 }
 
-/// What the search came to.
+/// The result of device discovery.
 #[derive(Default)]
 pub struct Discovery {
     pub gpus: Vec<GpuInfo>,
     pub has_driver: bool,
-    /// Why there is no card, or why one is left out.
+    /// These messages say why there is no GPU, or why one is left out.
     pub diagnostics: Vec<String>,
-    /// Those of the complaints that are about a GPU which is there, and which the user may be counting on.
+    /// The diagnostics about a GPU that is present, and that the user may expect to work.
     pub failures: Vec<String>,
 }
 
 pub fn discover() -> &'static Discovery {
     static FINISHED: AtomicPtr<Discovery> = AtomicPtr::new(std::ptr::null_mut());
     static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
-    // A fork cannot wait for the search, since CUDA may itself fork. So a child must not wait for its end.
+    // A fork cannot wait for discovery, since CUDA may itself fork. A child must therefore not wait for it to end.
     static OWN: PerProcess<&'static Discovery> = PerProcess::new();
     OWN.get(|| {
         // SAFETY: the pointer is null, or was leaked below by an ancestor.
@@ -60,7 +60,9 @@ pub fn discover() -> &'static Discovery {
             }
             discovery.diagnostics.push(format!("no GPU: {cause}"));
         }
-        discovery.diagnostics.iter().for_each(keel_base::log::line);
+        for diagnostic in &discovery.diagnostics {
+            keel_base::log::line(diagnostic);
+        }
         let discovery: &Discovery = Box::leak(Box::new(discovery));
         FINISHED.store(std::ptr::from_ref(discovery).cast_mut(), SeqCst);
         discovery
@@ -72,13 +74,13 @@ fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
     discovery.has_driver = !matches!(opened, Err(libloading::Error::DlOpen { .. }));
     let api: &Api = Box::leak(Box::new(opened.map_err(|error| error.to_string())?));
     let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
-    // SAFETY: the call gets a place for its result.
+    // SAFETY: the call gets a valid out-pointer.
     let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;
     if version < OLDEST_DRIVER {
         let [found, oldest] = [version, OLDEST_DRIVER].map(|it| format!("{}.{}", it / 1000, it % 1000 / 10));
         return Err(format!("NVIDIA's driver is for CUDA {found}, and Keel needs {oldest} or later"));
     }
-    // SAFETY: no flag is set, and the second call gets a place for its result.
+    // SAFETY: no flag is set, and the second call gets a valid out-pointer.
     let count = match unsafe { api.init(0).and_then(|()| fetch(|count| api.device_count(count))) } {
         Err(status) if matches!(status.code, api::NO_DEVICE | api::STUB_LIBRARY) => 0,
         count => count.map_err(explain)?,
@@ -97,22 +99,20 @@ fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
     Ok(())
 }
 
-/// The inner error is for a card that is too old.
+/// Queries one GPU. The inner error means that it is too old.
 fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<GpuInfo, String>> {
     let mut name = [0; 256];
-    // SAFETY: each call gets a place for its result, and the name's keeps its terminator.
-    let (device, uuid, memory_bytes) = unsafe {
-        let device = fetch(|device| api.device(device, ordinal))?;
-        api.device_name(&raw mut name, name.len() as i32 - 1, device)?;
-        (
-            device,
-            fetch(|uuid| api.device_uuid(uuid, device))?,
-            fetch(|bytes| api.device_memory(bytes, device))?,
-        )
-    };
+    // SAFETY: the call gets a valid out-pointer.
+    let device = fetch(|device| unsafe { api.device(device, ordinal) })?;
+    // SAFETY: the length leaves room for the name's terminator.
+    unsafe { api.device_name(&raw mut name, name.len() as i32 - 1, device) }?;
+    // SAFETY: the call gets a valid out-pointer.
+    let uuid = fetch(|uuid| unsafe { api.device_uuid(uuid, device) })?;
+    // SAFETY: the call gets a valid out-pointer.
+    let memory_bytes = fetch(|bytes| unsafe { api.device_memory(bytes, device) })?;
     let name = CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned();
     let get = |attribute| {
-        // SAFETY: as above.
+        // SAFETY: the call gets a valid out-pointer.
         fetch(|value| unsafe { api.device_attribute(value, attribute, device) }).map(|it| it as u32)
     };
     let major = get(Attribute::CapabilityMajor)?;

@@ -27,11 +27,11 @@ use smallvec::SmallVec;
 use crate::api::{LIMIT_STACK_SIZE, fetch};
 use crate::context::Context;
 use crate::function::Function;
-use crate::launch::{GpuLaunch, words_of};
-use crate::policy::{self, GridPlan, MAX_GRIDS};
+use crate::launch::{GpuLaunch, PreparedGrid, words_of};
+use crate::policy::{self, GridPlan, MAX_GRIDS, PlannedGrid};
 
 const MAX_PRIVATE_BYTES: u32 = 511 << 10;
-/// Of each multiprocessor, on every GPU that Keel runs on.
+/// The registers of each multiprocessor, on every GPU that Keel runs on.
 const REGISTERS: u32 = 64 << 10;
 
 pub struct GpuExecutable {
@@ -49,8 +49,17 @@ pub struct GpuExecutable {
 struct Variants {
     history: GroupSizeHistory,
     cache: VariantCache<Assumptions, Function>,
-    /// By the threads of a block, the most blocks that were said to be resident on one multiprocessor.
+    /// For each block size, the most blocks that were reported to be resident on one multiprocessor.
     promised_blocks: BTreeMap<u32, u32>,
+}
+
+/// The occupancy that a launch may rely on.
+#[derive(Clone, Copy)]
+struct RequiredResidency {
+    /// The threads of one block.
+    threads: u32,
+    /// The blocks that each multiprocessor must hold.
+    blocks: u32,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -61,7 +70,7 @@ struct Assumptions {
 }
 
 impl Assumptions {
-    /// Those of the variant by which occupancy is reported. It serves any plain launch with such blocks.
+    /// Returns the assumptions of the variant whose occupancy is reported. It serves any plain launch with such blocks.
     fn for_occupancy(threads: u32) -> Self {
         let shape = Shape { block: policy::bounded_block(threads), grid: Grid::Exact, dimensions: 3 };
         Self { shape, is_aligned: false, known_arguments: Vec::new() }
@@ -90,7 +99,8 @@ impl GpuExecutable {
         let function = Function::load(self.context, &ptx, &entry_name(name)).map_err(|error| {
             Error::new(error.cause, format!("cannot load the code of kernel {name}: {error}"))
         })?;
-        if let Some(bytes) = Some(function.private_bytes()?).filter(|&bytes| bytes > MAX_PRIVATE_BYTES) {
+        let bytes = function.private_bytes()?;
+        if bytes > MAX_PRIVATE_BYTES {
             let needs = format!("{bytes} bytes of private memory for each work-item");
             return Err(Error::new(
                 Cause::Resources,
@@ -112,7 +122,7 @@ impl GpuExecutable {
     /// CUDA reserves a stack for every thread that the GPU can hold, so it is asked for only when a kernel recurses.
     fn reserve_stack(&self, bytes: usize) -> Result<()> {
         if bytes > self.stack_bytes.load(Relaxed) {
-            // SAFETY: the first call gets a place for its result.
+            // SAFETY: the first call gets a valid out-pointer, and the second takes only numbers.
             self.context.with(|cuda| unsafe {
                 let is_small = fetch(|bytes| cuda.limit(bytes, LIMIT_STACK_SIZE))? < bytes;
                 if is_small { cuda.set_limit(LIMIT_STACK_SIZE, bytes) } else { Ok(()) }
@@ -122,14 +132,13 @@ impl GpuExecutable {
         Ok(())
     }
 
-    /// The threads of a block, and the blocks that each multiprocessor must hold, if the launch is small enough to
-    /// rely on what [`Executable::resident_groups`] has said.
-    fn required_residency(&self, variants: &Variants, range: &Range) -> Option<(u32, u32)> {
+    /// Returns `None` unless the launch is small enough to rely on what [`Executable::resident_groups`] has reported.
+    fn required_residency(&self, variants: &Variants, range: &Range) -> Option<RequiredResidency> {
         let threads: u32 = range.local?.iter().product();
         let promised = *variants.promised_blocks.get(&threads)?;
         let blocks = range.global.iter().product::<u64>().div_ceil(threads.into());
         let per_unit = blocks.div_ceil(self.device.compute_units.into());
-        (per_unit <= promised.into()).then_some((threads, per_unit as u32))
+        (per_unit <= promised.into()).then_some(RequiredResidency { threads, blocks: per_unit as u32 })
     }
 }
 
@@ -147,7 +156,7 @@ impl Executable for GpuExecutable {
         let function =
             self.function(kernel, &mut lock(&self.kernels[index]), &Assumptions::for_occupancy(1))?;
         let registers = function.registers()?;
-        // Registers are handed out in eights, to each of a multiprocessor's four schedulers apart.
+        // Registers are allocated in multiples of eight, separately for each of a multiprocessor's four schedulers.
         let warps = REGISTERS / 4 / (WARP * registers.max(1).next_multiple_of(8)) * 4;
         Ok(KernelResources {
             registers,
@@ -170,7 +179,7 @@ impl Executable for GpuExecutable {
         let kernel = kernel_of(&self.module, launch.kernel);
         let range = launch.range;
         let mut arguments: SmallVec<[u8; 128]> = SmallVec::from_slice(launch.arguments);
-        for (position, &(index, _, format)) in launch.images.iter().enumerate() {
+        for (position, &device::ImageArgument { index, format, .. }) in launch.images.iter().enumerate() {
             let handle = image::handle(std::ptr::without_provenance(position), format);
             slot(&mut arguments, &kernel.arguments[index]).copy_from_slice(&handle.to_le_bytes());
         }
@@ -195,18 +204,18 @@ impl Executable for GpuExecutable {
             return Err(Error::new(Cause::Resources, message));
         };
         let mut grids = SmallVec::new();
-        for (groups, shape) in shapes {
+        for PlannedGrid { groups, shape } in shapes {
             let assumptions = Assumptions { shape, is_aligned, known_arguments: known.clone() };
             let mut function = self.function(kernel, variants, &assumptions)?;
             // A specialised variant may take more registers than the one that was measured.
-            if let Some((threads, blocks)) = residency
+            if let Some(RequiredResidency { threads, blocks }) = residency
                 && shape.grid == Grid::Exact
                 && function.resident_blocks(threads, shared_bytes)? < blocks
             {
                 function = self.function(kernel, variants, &Assumptions::for_occupancy(threads))?;
             }
             function.allow_shared_bytes(shared_bytes)?;
-            grids.push((groups, function));
+            grids.push(PreparedGrid { groups, function });
         }
         Ok(Box::new(GpuLaunch {
             module: self.module.clone(),
@@ -216,7 +225,7 @@ impl Executable for GpuExecutable {
             groups,
             grids,
             arguments,
-            images: launch.images.iter().map(|image| words_of(&image.1)).collect(),
+            images: launch.images.iter().map(|image| words_of(&image.descriptor)).collect(),
             globals: self.globals,
             shared_bytes,
             print_bytes: launch.limits.print_bytes,

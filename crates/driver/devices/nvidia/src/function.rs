@@ -8,7 +8,7 @@ use keel_core::error::{Error, Result};
 use crate::api::{self, Handle, Outcome, fetch};
 use crate::context::{Context, Current};
 
-/// What a launch may have without asking.
+/// The dynamic shared memory that a launch may use without opting in to more.
 const USUAL_SHARED_BYTES: u32 = 47 << 10;
 
 pub struct Function {
@@ -41,7 +41,7 @@ impl Function {
         Ok(function)
     }
 
-    /// Of one thread, beside its registers.
+    /// Returns the private memory that one thread needs in addition to its registers.
     pub fn private_bytes(&self) -> Result<u32> {
         self.attribute(api::FUNCTION_LOCAL_BYTES)
     }
@@ -52,23 +52,23 @@ impl Function {
 
     fn attribute(&self, attribute: c_int) -> Result<u32> {
         let value = self.context.with(|cuda| {
-            // SAFETY: the function is loaded, and the call gets a place for its result.
+            // SAFETY: the function is loaded, and the call gets a valid out-pointer.
             fetch(|it| unsafe { cuda.function_attribute(it, attribute, self.handle) })
         });
         value.map(|value| value as u32)
     }
 
-    /// The blocks of this size that one multiprocessor holds at once.
+    /// Returns how many blocks of this size one multiprocessor holds at once.
     pub fn resident_blocks(&self, threads: u32, shared_bytes: u32) -> Result<u32> {
         self.allow_shared_bytes(shared_bytes)?;
         let blocks = self.context.with(|cuda| {
-            // SAFETY: the function is loaded, and the call gets a place for its result.
+            // SAFETY: the function is loaded, and the call gets a valid out-pointer.
             fetch(|it| unsafe { cuda.occupancy(it, self.handle, threads as c_int, shared_bytes as usize) })
         });
         blocks.map(|blocks| blocks as u32)
     }
 
-    /// Must come before a launch with so much shared memory. Callers take turns.
+    /// Opts in to this much shared memory, which must happen before a launch uses it. Callers must be serialised.
     pub fn allow_shared_bytes(&self, bytes: u32) -> Result<()> {
         if bytes > self.allowed_shared_bytes.load(Relaxed) {
             let attribute = api::FUNCTION_MAX_DYNAMIC_SHARED_BYTES;
@@ -82,12 +82,13 @@ impl Function {
     }
 
     /// # Safety
-    /// `parameters` must point to a value for each of the entry's, and its memory must stay valid.
+    /// `parameters` must point to a value for each of the entry's parameters, and the kernel's memory must stay valid.
     pub unsafe fn launch(
         &self,
         cuda: &Current,
         stream: Handle,
-        [grid, block]: [[u32; 3]; 2],
+        grid: [u32; 3],
+        block: [u32; 3],
         shared_bytes: u32,
         parameters: &[*const c_void],
     ) -> Outcome {

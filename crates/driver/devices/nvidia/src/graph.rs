@@ -1,4 +1,4 @@
-//! Operations that were captured once, and are launched as one.
+//! A CUDA graph: operations that were captured once, and are launched as one.
 
 use keel_core::error::Result;
 
@@ -36,7 +36,7 @@ impl Graph {
     }
 
     /// # Safety
-    /// The graph and all that it was captured from must stay alive until the stream has passed it.
+    /// The graph and all that it was captured from must stay alive until the stream has executed it.
     pub unsafe fn issue(&self, stream: Handle) -> Result<()> {
         // SAFETY: the caller's promise.
         self.context.with(|cuda| unsafe { cuda.launch_graph(self.executable, stream) })

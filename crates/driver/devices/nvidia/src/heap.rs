@@ -1,4 +1,5 @@
-//! Memory from CUDA. Giving it back waits for every kernel on the GPU, so freed blocks are kept for reuse.
+//! A caching allocator over CUDA's. Freeing memory waits for every kernel on the GPU, so freed blocks are kept for
+//! reuse.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,7 @@ use keel_sys::races;
 use crate::api::{self, Outcome, Status, fetch};
 use crate::context::{Context, Current};
 
-/// Of every allocation of CUDA's.
+/// The alignment of every allocation that CUDA makes.
 const ALIGNMENT: usize = 256;
 /// Freed blocks keep at most this much memory, or a sixteenth of the GPU's.
 const KEPT_BYTES: usize = 1 << 30;
@@ -23,6 +24,13 @@ pub enum Kind {
     Managed,
 }
 
+/// Blocks of one class can replace each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Class {
+    kind: Kind,
+    size: usize,
+}
+
 pub struct Heap {
     context: &'static Context,
     kept_limit: usize,
@@ -31,15 +39,15 @@ pub struct Heap {
 
 #[derive(Default)]
 struct State {
-    kept: HashMap<(Kind, usize), Vec<usize>>,
+    kept: HashMap<Class, Vec<usize>>,
     kept_bytes: usize,
-    /// In blocks that are in use or kept.
+    /// The managed memory in all blocks, whether in use or kept.
     managed_bytes: usize,
 }
 
 pub struct Block {
     heap: &'static Heap,
-    class: (Kind, usize),
+    class: Class,
     start: usize,
     alignment: usize,
 }
@@ -51,7 +59,7 @@ impl Heap {
 
     pub fn allocate(&'static self, kind: Kind, size: usize, alignment: usize) -> Result<Block> {
         self.context.check()?;
-        let class = (kind, self.size_class(size + alignment.saturating_sub(ALIGNMENT)));
+        let class = Class { kind, size: self.size_class(size + alignment.saturating_sub(ALIGNMENT)) };
         let start =
             self.take_kept(class).map_or_else(|| self.take_new(class), Ok).map_err(|error| match error {
                 Error { cause: Cause::Memory, message } => {
@@ -62,32 +70,33 @@ impl Heap {
         Ok(Block { heap: self, class, start, alignment })
     }
 
-    /// With the kept blocks, which are given back before an allocation fails.
+    /// Returns the free device memory. That includes the kept blocks, which are released before an allocation fails.
     pub fn free_bytes(&self) -> Result<usize> {
         let mut total = 0;
-        // SAFETY: the call gets places for its results.
-        let free =
-            self.context.with(|cuda| fetch(|free| unsafe { cuda.memory_info(free, &raw mut total) }))?;
+        let free = self.context.with(|cuda| {
+            // SAFETY: the call gets valid out-pointers.
+            fetch(|free| unsafe { cuda.memory_info(free, &raw mut total) })
+        })?;
         let state = lock(&self.state);
-        let on_device = state.kept.iter().filter(|((kind, _), _)| *kind == Kind::Device);
-        Ok(free + on_device.map(|((_, size), starts)| size * starts.len()).sum::<usize>())
+        let on_device = state.kept.iter().filter(|(class, _)| class.kind == Kind::Device);
+        Ok(free + on_device.map(|(class, starts)| class.size * starts.len()).sum::<usize>())
     }
 
-    /// Wastes at most an eighth, and nothing of a block that is too large to keep.
+    /// Rounds a size up to its class. That wastes at most an eighth, and nothing of a block that is too large to keep.
     fn size_class(&self, size: usize) -> usize {
         let step = if size > self.kept_limit { ALIGNMENT } else { size.next_power_of_two() / 16 };
         size.max(1).next_multiple_of(step.max(ALIGNMENT))
     }
 
-    fn take_kept(&self, class: (Kind, usize)) -> Option<usize> {
+    fn take_kept(&self, class: Class) -> Option<usize> {
         let mut state = lock(&self.state);
         let start = state.kept.get_mut(&class)?.pop()?;
-        state.kept_bytes -= class.1;
+        state.kept_bytes -= class.size;
         races::acquire(&RELEASED_MEMORY);
         Some(start)
     }
 
-    fn take_new(&self, class: (Kind, usize)) -> Result<usize> {
+    fn take_new(&self, class: Class) -> Result<usize> {
         self.context.with(|cuda| match self.allocate_from_cuda(cuda, class) {
             Err(Status { code: api::OUT_OF_MEMORY, .. }) => {
                 self.free_kept(cuda).and_then(|()| self.allocate_from_cuda(cuda, class))
@@ -96,8 +105,8 @@ impl Heap {
         })
     }
 
-    fn allocate_from_cuda(&self, cuda: &Current, (kind, size): (Kind, usize)) -> Outcome<usize> {
-        // SAFETY: each call gets places for its results.
+    fn allocate_from_cuda(&self, cuda: &Current, Class { kind, size }: Class) -> Outcome<usize> {
+        // SAFETY: each call gets valid out-pointers.
         fetch(|start| unsafe {
             match kind {
                 Kind::Device => cuda.allocate(start, size),
@@ -118,7 +127,7 @@ impl Heap {
         })
     }
 
-    fn free(&self, cuda: &Current, (kind, size): (Kind, usize), start: usize) -> Outcome {
+    fn free(&self, cuda: &Current, Class { kind, size }: Class, start: usize) -> Outcome {
         if kind == Kind::Managed {
             lock(&self.state).managed_bytes -= size;
         }
@@ -131,47 +140,12 @@ impl Heap {
         let kept = std::mem::take(&mut state.kept);
         state.kept_bytes = 0;
         drop(state);
-        kept.iter()
-            .try_for_each(|(&class, starts)| starts.iter().try_for_each(|&it| self.free(cuda, class, it)))
-    }
-}
-
-/// Ordinary memory that has been pinned.
-pub struct Pin {
-    context: &'static Context,
-    address: usize,
-}
-
-impl Pin {
-    /// # Safety
-    /// The range must stay valid until the result is dropped.
-    pub unsafe fn new(context: &'static Context, address: usize, size: usize) -> Result<Self> {
-        // SAFETY: the caller's promise.
-        context.with(|cuda| unsafe { cuda.pin(address, size, api::HOST_PORTABLE_AND_MAPPED) })?;
-        let pin = Self { context, address };
-        // SAFETY: the call gets a place for its result.
-        match context.with(|cuda| fetch(|there| unsafe { cuda.pinned_address(there, address, 0) }))?
-            == address
-        {
-            true => Ok(pin),
-            false => Err(Error::new(
-                Cause::Resources,
-                "this GPU cannot reach the host's memory at the host's addresses",
-            )),
+        for (class, starts) in kept {
+            for start in starts {
+                self.free(cuda, class, start)?;
+            }
         }
-    }
-}
-
-impl Storage for Pin {
-    fn address(&self) -> usize {
-        self.address
-    }
-}
-
-impl Drop for Pin {
-    fn drop(&mut self) {
-        // SAFETY: the range was pinned.
-        self.context.release(|cuda| unsafe { cuda.unpin(self.address) });
+        Ok(())
     }
 }
 
@@ -184,11 +158,11 @@ impl Storage for Block {
 impl Drop for Block {
     fn drop(&mut self) {
         let heap = self.heap;
-        let size = self.class.1;
+        let size = self.class.size;
         if size > heap.kept_limit {
             return heap.context.release(|cuda| heap.free(cuda, self.class, self.start));
         }
-        // All at once, which waits for the GPU only once, and makes room for the sizes now in use.
+        // Freeing all kept blocks at once waits for the GPU only once, and makes room for the sizes now in use.
         if lock(&heap.state).kept_bytes + size > heap.kept_limit {
             heap.context.release(|cuda| heap.free_kept(cuda));
         }

@@ -1,4 +1,4 @@
-//! From an operation to calls on a stream, and to what is left for the host to do afterwards.
+//! Turns an operation into calls on a stream, and into an epilogue that the host runs afterwards.
 
 use keel_core::device::Storage;
 use keel_core::device::operation::{Extent, Operation, PitchedAddress};
@@ -11,19 +11,21 @@ use crate::heap::{Block, Heap, Kind};
 use crate::launch::{GpuLaunch, ReportBuffers};
 use crate::transfer::{self, Filler, MemoryType, copy_on_host};
 
-/// Up to this much of ordinary memory is copied by way of a pinned block, and so stays in its stream.
+/// Up to this much pageable memory is copied through a pinned staging block, so that the copy stays in its stream.
 const STAGED_BYTES: usize = 256 << 10;
 
+/// How an operation is executed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExecutionPath {
+    /// The operation runs in a stream.
     Stream,
-    /// In the stream, from a pinned block that is filled at once.
+    /// The copy runs in a stream, from a staging block that the host fills at once.
     Upload,
-    /// In the stream, to a pinned block that is emptied at the end.
+    /// The copy runs in a stream, to a staging block that the host reads at the end.
     Download,
-    /// A copy with which CUDA blocks, so that it takes a thread.
+    /// The copy involves pageable memory, on which CUDA blocks, so it runs on a thread of the CPU device.
     BlockingCopy,
-    /// The GPU has no part in it.
+    /// The operation runs on the CPU device, and does not involve the GPU.
     Host,
 }
 
@@ -33,7 +35,7 @@ impl ExecutionPath {
     }
 }
 
-/// What a run needs until it has ended.
+/// What the host must keep alive while an operation runs, and must process when it has ended.
 pub enum Epilogue {
     Nothing,
     Uploaded { _staged: Block },
@@ -42,7 +44,7 @@ pub enum Epilogue {
 }
 
 impl Epilogue {
-    /// Whether all that the run does is done when its stream has passed it.
+    /// Whether the operation is complete once its stream has executed it, with nothing left for the host to do.
     pub fn is_idle(&self) -> bool {
         matches!(self, Self::Nothing | Self::Uploaded { .. })
     }
@@ -91,7 +93,7 @@ impl Issuer {
     }
 
     /// # Safety
-    /// The operation, its memory and the remainder must stay alive until the stream has passed it.
+    /// The operation, its memory and the epilogue must stay alive until the stream has executed it.
     pub unsafe fn issue(
         &self,
         operation: &Operation,
@@ -146,7 +148,7 @@ impl Issuer {
         Ok(Epilogue::Nothing)
     }
 
-    /// To be called once the stream has passed the operation, or the device is lost.
+    /// Finishes an operation on the host. Call this once the stream has executed it, or the device is lost.
     pub fn run_epilogue(&self, operation: &Operation, epilogue: Epilogue) -> Result<()> {
         match epilogue {
             Epilogue::Download { staged, to, extent } if !self.context.is_lost() => {
@@ -170,25 +172,34 @@ impl Issuer {
         self.context.synchronously(|cuda, stream| unsafe { transfer::copy(cuda, stream, from, to, extent) })
     }
 
-    /// A graph of as many of the first operations as need nothing of the host, if that is more than one.
+    /// Captures the longest prefix of `operations` that needs nothing from the host into a graph, if it has more than
+    /// one.
     pub fn combine(&self, operations: &[&Operation]) -> Option<(Operation, usize)> {
         let fits = |it: &&&Operation| {
             let stands_alone = matches!(it, Operation::Prefetch { .. })
                 || launch_of(it).is_some_and(GpuLaunch::needs_reports);
             self.choose_path(it) == ExecutionPath::Stream && !stands_alone
         };
-        let run =
-            &operations[..Some(operations.iter().take_while(fits).count()).filter(|&count| count > 1)?];
-        let kernels = run.iter().flat_map(|operation| kernels_of(operation)).map(String::from).collect();
+        let count = operations.iter().take_while(fits).count();
+        if count <= 1 {
+            return None;
+        }
+        let prefix = &operations[..count];
+        let kernels = prefix.iter().flat_map(|operation| kernels_of(operation)).map(String::from).collect();
         let graph = Graph::capture(self.context, kernels, |stream| {
-            // SAFETY: nothing runs yet, and the caller keeps the operations alive for as long as the graph.
-            run.iter().try_for_each(|operation| {
-                unsafe { self.issue(operation, ExecutionPath::Stream, stream) }.map(drop)
-            })
+            for operation in prefix {
+                // SAFETY: nothing runs yet, and the caller keeps the operations alive for as long as the graph.
+                unsafe { self.issue(operation, ExecutionPath::Stream, stream) }?;
+            }
+            Ok(())
         });
-        let graph =
-            graph.inspect_err(|error| keel_base::log::line(format_args!("no graph was made: {error}")));
-        Some((Operation::Launch(Box::new(graph.ok()?)), run.len()))
+        match graph {
+            Ok(graph) => Some((Operation::Launch(Box::new(graph)), count)),
+            Err(error) => {
+                keel_base::log::line(format_args!("no graph was made: {error}"));
+                None
+            }
+        }
     }
 }
 
@@ -204,7 +215,7 @@ fn graph_of(operation: &Operation) -> Option<&Graph> {
     if let Operation::Launch(prepared) = operation { prepared.downcast_ref() } else { None }
 }
 
-/// Their names.
+/// Yields the names of the kernels that an operation launches.
 pub fn kernels_of(operation: &Operation) -> impl Iterator<Item = &str> {
     let own = launch_of(operation).map(|launch| &launch.info().name);
     own.into_iter()

@@ -1,4 +1,4 @@
-//! A kernel that is ready to run over a range, and what one run of it tells the host.
+//! A kernel that is ready to run over an ND-range, and the buffers through which it reports to the host.
 
 use std::ffi::c_void;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::context::Context;
 use crate::function::Function;
 use crate::heap::{Block, Heap, Kind};
 
-/// All of it is pinned while a kernel that prints is in flight.
+/// The whole buffer is pinned while a kernel that prints is in flight.
 const PRINT_BUFFER_BYTES: usize = 16 * print::TEXT_BYTES;
 const DESCRIPTOR_WORDS: usize = size_of::<ImageDescriptor>() / 8;
 const FRAME_WORDS: usize = size_of::<Frame>() / 8;
@@ -30,16 +30,23 @@ pub struct GpuLaunch {
     pub range: Range,
     pub group_size: [u32; 3],
     pub groups: [u64; 3],
-    pub grids: SmallVec<[(GroupBox, Arc<Function>); 1]>,
+    pub grids: SmallVec<[PreparedGrid; 1]>,
     pub arguments: SmallVec<[u8; 128]>,
     pub images: Vec<[u64; DESCRIPTOR_WORDS]>,
     pub globals: usize,
     pub shared_bytes: u32,
-    /// The most text that it may print.
+    /// The most text that the launch may print.
     pub print_bytes: usize,
 }
 
-/// They lie on the host, so what a kernel printed outlasts a fault of the hardware.
+/// One CUDA launch: a box of work-groups, and the code for it.
+pub struct PreparedGrid {
+    pub groups: GroupBox,
+    pub function: Arc<Function>,
+}
+
+/// The fault record and the `printf` buffer of one execution. They lie on the host, so the output survives a fault of
+/// the hardware.
 pub struct ReportBuffers {
     fault: Option<Block>,
     print: Option<print::Buffer>,
@@ -65,15 +72,17 @@ impl GpuLaunch {
         let fault = pinned(self.info().can_fault, size_of::<FaultRecord>())?;
         let print_bytes = print::buffer_bytes(self.print_bytes, PRINT_BUFFER_BYTES);
         let print = pinned(self.info().prints, print_bytes)?;
-        // SAFETY: the blocks are on the host, and have these sizes.
-        unsafe {
-            fault.iter().for_each(|it| (it.address() as *mut FaultRecord).write(FaultRecord::default()));
-            Ok(ReportBuffers { fault, print: print.map(|it| print::Buffer::new(Box::new(it), print_bytes)) })
+        if let Some(block) = &fault {
+            // SAFETY: the block is on the host, and has the record's size.
+            unsafe { (block.address() as *mut FaultRecord).write(FaultRecord::default()) };
         }
+        // SAFETY: the block is on the host, and has `print_bytes` bytes.
+        let print = print.map(|block| unsafe { print::Buffer::new(Box::new(block), print_bytes) });
+        Ok(ReportBuffers { fault, print })
     }
 
     /// # Safety
-    /// The launch, its memory and the records must stay alive until the stream has passed it.
+    /// The launch, its memory and the report buffers must stay alive until the stream has executed it.
     pub unsafe fn issue(
         &self,
         context: &Context,
@@ -88,12 +97,14 @@ impl GpuLaunch {
         let parameters: SmallVec<[*const c_void; 16]> =
             arguments.chain([frame.cast_const().cast()]).collect();
         context.with(|cuda| {
-            // SAFETY: the words begin with room for a frame, and the code was made for these arguments.
-            self.grids.iter().try_for_each(|(groups, function)| unsafe {
-                frame.write(self.frame(groups, reports));
+            for PreparedGrid { groups, function } in &self.grids {
+                // SAFETY: `words` begins with room for a frame.
+                unsafe { frame.write(self.frame(groups, reports)) };
                 let grid = groups.count.map(|count| count as u32);
-                function.launch(cuda, stream, [grid, groups.size], self.shared_bytes, &parameters)
-            })
+                // SAFETY: the code was generated for these parameters, and the caller keeps their memory alive.
+                unsafe { function.launch(cuda, stream, grid, groups.size, self.shared_bytes, &parameters) }?;
+            }
+            Ok(())
         })
     }
 
@@ -119,21 +130,23 @@ impl GpuLaunch {
         }
     }
 
-    /// To be called once the run has ended.
+    /// Prints the kernel's output and checks its fault record. Call this once the execution has ended.
     pub fn read(&self, context: &Context, ReportBuffers { fault, print }: ReportBuffers) -> Result<()> {
-        print.into_iter().for_each(print::Buffer::write_out);
+        if let Some(buffer) = print {
+            buffer.write_out();
+        }
         let Some(block) = fault else { return Ok(()) };
-        // SAFETY: `allocate_reports` wrote it, and no kernel does any more.
+        // SAFETY: `allocate_reports` initialised the record, and no kernel writes it any more.
         let record = unsafe { (block.address() as *const FaultRecord).read() };
         fault::check(&record, &self.info().name, self.range.dimensions, |at| text_at(context, at))
     }
 }
 
-/// A kernel's string, byte by byte, since the next one may lie in no allocation.
+/// Reads a kernel's string byte by byte, since the byte after its end may lie in no allocation.
 fn text_at(context: &Context, address: u64) -> String {
     let byte_at = |address: u64| {
         let mut byte = 0u8;
-        // SAFETY: CUDA checks the source, and the copy ends before the byte does.
+        // SAFETY: CUDA checks the source address, and the copy ends while `byte` is alive.
         let copied = context.synchronously(|cuda, stream| unsafe {
             cuda.copy(&raw mut byte as usize, address as usize, 1, stream)
         });

@@ -1,9 +1,11 @@
 //! The device for NVIDIA's GPUs, on CUDA's driver API.
 //!
-//! [`discovery`] finds them. [`executable`] makes and loads code as [`policy`] says. [`streams`] orders tasks,
-//! which [`issue`] turns into calls, and retires them when a waiting thread or the [`completion`] looks.
+//! [`discovery`] finds the GPUs. [`executable`] generates and loads code as [`policy`] decides. [`streams`] orders
+//! tasks, which [`issue`] turns into CUDA calls, and retires them when a waiting thread or the [`completion`] thread
+//! polls.
 
 mod api;
+mod backoff;
 mod completion;
 mod context;
 mod discovery;
@@ -14,6 +16,7 @@ mod graph;
 mod heap;
 mod issue;
 mod launch;
+mod pin;
 mod policy;
 mod streams;
 mod transfer;
@@ -31,7 +34,8 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::threads::spawn;
 
-use crate::completion::{Backoff, CompletionThread};
+use crate::backoff::Backoff;
+use crate::completion::CompletionThread;
 use crate::context::Context;
 use crate::discovery::GpuInfo;
 pub use crate::discovery::discover;
@@ -40,10 +44,10 @@ use crate::heap::{Heap, Kind};
 use crate::issue::{ExecutionPath, Issuer};
 use crate::streams::Streams;
 
-/// A waiting thread keeps its processor for so long, after which a sleep costs it little in proportion.
+/// A waiting thread polls without sleeping for this long. After that, a sleep adds little to the total wait.
 const SPIN: Duration = Duration::from_millis(50);
 
-/// The machine's GPUs, none of them started. `host` runs whatever would block a thread.
+/// Returns the machine's GPUs, without starting any. `host` runs whatever would block a thread.
 pub fn open(host: &Arc<dyn Device>, builder: &'static Builder) -> Vec<Arc<dyn Device>> {
     let gpu =
         |info| Gpu { info, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
@@ -64,7 +68,7 @@ struct Started {
 }
 
 impl Gpu {
-    /// A failure is not remembered: its cause, such as a lack of memory, may pass.
+    /// Starts the GPU on first use. A failure is not remembered, since its cause, such as a lack of memory, may pass.
     fn start(&self) -> Result<&'static Started> {
         if let Some(started) = self.started.get() {
             return Ok(started);
@@ -118,7 +122,7 @@ impl Device for Gpu {
             Purpose::Shared if self.info.properties.capabilities.memory.shared >= Sharing::Concurrent => {
                 Kind::Managed
             }
-            // There, the host faults on all managed memory for as long as any kernel runs.
+            // Without concurrent access, the host would fault on all managed memory for as long as any kernel runs.
             Purpose::Shared => Kind::Pinned,
         };
         let issuer = self.issuer()?;
@@ -136,8 +140,10 @@ impl Device for Gpu {
     }
 
     unsafe fn pin(&self, address: usize, size: usize) -> Result<Box<dyn Storage>> {
-        // SAFETY: the caller's promise.
-        Ok(Box::new(unsafe { heap::Pin::new(self.issuer()?.context, address, size) }?))
+        let context = self.issuer()?.context;
+        // SAFETY: the caller keeps the range valid until the result is dropped.
+        let pin = unsafe { pin::Pin::new(context, address, size) }?;
+        Ok(Box::new(pin))
     }
 
     unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {
@@ -175,7 +181,7 @@ impl Device for Gpu {
                 let work = task.work;
                 let blocking_copy = HostWork::calling(move || {
                     let _kept = &work;
-                    // SAFETY: the work keeps its places valid.
+                    // SAFETY: the work keeps both boxes valid.
                     unsafe { streams.issuer.copy_now(from, to, extent) }
                 });
                 self.host.submit(Task { work: Arc::new(blocking_copy), ..task })
@@ -202,7 +208,9 @@ impl Device for Gpu {
     }
 
     fn flush(&self) {
-        self.started.get().inspect(|started| _ = started.streams.poll());
+        if let Some(started) = self.started.get() {
+            started.streams.poll();
+        }
         self.host.flush();
     }
 
@@ -210,7 +218,7 @@ impl Device for Gpu {
         let Some(ticket) = ticket else { return self.host.assist(task, None) };
         let streams = &self.started().streams;
         let backoff = Backoff::new(SPIN);
-        // This thread will be of no use to the host's tasks for a while.
+        // This thread will not assist with the CPU device's tasks for a while.
         self.host.flush();
         while !streams.is_retired(ticket) {
             if !streams.poll() {

@@ -1,4 +1,4 @@
-//! How a range becomes grids of blocks, and what their code may assume.
+//! Maps an ND-range and its work-groups to CUDA grids and blocks, and decides what their code may assume.
 
 use keel_abi::program::KernelInfo;
 use keel_abi::ptx::{Block, Grid, MAX_BLOCK_THREADS, Shape, WARP};
@@ -11,19 +11,27 @@ use crate::discovery::MAX_BLOCK;
 const MAX_GRID: [u64; 3] = [i32::MAX as u64, 65535, 65535];
 /// A range that needs more grids than this would not end in anyone's lifetime.
 pub const MAX_GRIDS: usize = 1 << 16;
-/// The work-items in a group of the device's choice.
+/// The work-items in a work-group whose size the device chooses.
 const GROUP_ITEMS: u32 = 256;
-/// So many work-items repay code for their group size.
+/// A work-group size that has run this many work-items is worth specialised code.
 const HOT_ITEMS: u64 = 1 << 32;
 
 pub struct GridPlan {
-    /// As the kernel is told, with the number of groups.
+    /// The work-group size and the number of work-groups, as the kernel sees them.
     pub group_size: [u32; 3],
     pub groups: [u64; 3],
-    pub grids: SmallVec<[(GroupBox, Shape); 1]>,
+    pub grids: SmallVec<[PlannedGrid; 1]>,
 }
 
-/// `None` if the range needs more than [`MAX_GRIDS`]. With `keeps_groups`, a block is always a group of the range.
+/// One CUDA launch: a box of work-groups, and what its code may assume.
+#[derive(Clone, Copy)]
+pub struct PlannedGrid {
+    pub groups: GroupBox,
+    pub shape: Shape,
+}
+
+/// Returns `None` if the range needs more than [`MAX_GRIDS`]. With `keeps_groups`, each block is one work-group of the
+/// range.
 pub fn plan(
     kernel: &KernelInfo,
     range: &Range,
@@ -46,18 +54,19 @@ pub fn plan(
     let mut plan = GridPlan { group_size: size, groups, grids: SmallVec::new() };
     if is_plain && (divides || !kernel.observes_groups) {
         let grid = if divides && !is_free { Grid::Exact } else { Grid::Overhanging };
-        plan.grids =
-            smallvec![(GroupBox { size, first: [0; 3], count: groups }, Shape { block, grid, dimensions })];
+        let groups = GroupBox { size, first: [0; 3], count: groups };
+        plan.grids = smallvec![PlannedGrid { groups, shape: Shape { block, grid, dimensions } }];
         return Some(plan);
     }
     let shaped = |part: GroupBox| {
-        (part, Shape { block: if part.size == size { block } else { bounded }, grid: Grid::Part, dimensions })
+        let block = if part.size == size { block } else { bounded };
+        PlannedGrid { groups: part, shape: Shape { block, grid: Grid::Part, dimensions } }
     };
     plan.grids.extend(boxes(global, size).flat_map(within_limits).take(MAX_GRIDS + 1).map(shaped));
     (plan.grids.len() <= MAX_GRIDS).then_some(plan)
 }
 
-/// What code may assume that serves blocks of many sizes, with this one among them.
+/// Returns the launch bound of a variant that serves many block sizes, including this one.
 pub fn bounded_block(threads: u32) -> Block {
     Block::AtMost(threads.next_power_of_two().clamp(GROUP_ITEMS, MAX_BLOCK_THREADS))
 }
@@ -71,7 +80,8 @@ pub fn dividing_size(kernel: &KernelInfo, global: [u64; 3]) -> [u32; 3] {
     kernel.required_group_size.unwrap_or_else(chosen)
 }
 
-/// It need not divide the range. Where there are rows, a block takes several, which often share their data.
+/// Returns a block size that need not divide the range. In two or more dimensions a block spans several rows, since
+/// they often share data.
 fn covering_size(global: [u64; 3]) -> [u32; 3] {
     let limits = [GROUP_ITEMS / global[1].clamp(1, 4).next_power_of_two() as u32, MAX_BLOCK[1], MAX_BLOCK[2]];
     let mut room = GROUP_ITEMS;
@@ -117,10 +127,10 @@ mod tests {
             let grids = planned(true, global, local).unwrap().grids;
             let fits =
                 |it: &GroupBox| (0..3).all(|d| it.count[d] <= MAX_GRID[d] && it.size[d] <= MAX_BLOCK[d]);
-            assert!(grids.iter().all(|grid| fits(&grid.0)));
+            assert!(grids.iter().all(|grid| fits(&grid.groups)));
             let threads = |it: &GroupBox| u64::from(items(it.size)) * it.count.iter().product::<u64>();
             assert_eq!(
-                grids.iter().map(|grid| threads(&grid.0)).sum::<u64>(),
+                grids.iter().map(|grid| threads(&grid.groups)).sum::<u64>(),
                 global.iter().product::<u64>()
             );
         }
@@ -131,7 +141,9 @@ mod tests {
     fn a_kernel_that_does_not_see_its_groups_gets_full_blocks_in_one_grid() {
         for local in [None, Some([1, 1, 1])] {
             let grids = planned(false, [1009, 1, 1], local).unwrap().grids;
-            let [(GroupBox { size, count, .. }, shape)] = grids[..] else { panic!("not one grid") };
+            let [PlannedGrid { groups: GroupBox { size, count, .. }, shape }] = grids[..] else {
+                panic!("not one grid")
+            };
             assert_eq!((size, count, shape.grid), ([256, 1, 1], [4, 1, 1], Grid::Overhanging));
         }
     }

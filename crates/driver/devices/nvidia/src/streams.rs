@@ -1,7 +1,7 @@
-//! The tasks in flight: each goes into a stream at once, and is retired when the GPU has passed it.
+//! The tasks in flight. Each is issued into a stream at once, and is retired when the GPU has executed it.
 //!
-//! A task joins the stream whose last task it follows, or else an idle one, and waits there for the events
-//! of its other leaders. So an in-order queue keeps to one stream, and independent tasks overlap.
+//! A task joins a stream whose last task is one of its predecessors, or else an idle stream, and waits there for the
+//! events of its other predecessors. An in-order queue therefore stays on one stream, and independent tasks overlap.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
@@ -16,7 +16,7 @@ use crate::api::{self, Handle, fetch};
 use crate::event_pool::{EventPool, PooledEvent};
 use crate::issue::{Epilogue, ExecutionPath, Issuer, kernels_of};
 
-/// Twice the hardware queues that CUDA uses by default.
+/// This is twice the number of hardware queues that CUDA uses by default.
 const STREAMS: usize = 16;
 
 const SUBMISSIONS_PER_POLL: usize = 64;
@@ -25,21 +25,21 @@ pub struct Streams {
     pub issuer: Issuer,
     events: EventPool,
     all: [Stream; STREAMS],
-    /// The others have never had a task.
+    /// The streams from this index on have never had a task.
     used: AtomicUsize,
     next_to_share: AtomicUsize,
     submissions_since_poll: AtomicUsize,
     was_polled: AtomicBool,
-    /// Held by the one thread that retires tasks. It guards each stream's last measured end.
+    /// The one thread that retires tasks holds this lock. It guards each stream's last measured end time.
     retiring: Mutex<[u64; STREAMS], { rank::EXCLUSIVE }>,
 }
 
 #[derive(Default)]
 struct Stream {
-    /// Held while a task is issued, which blocks when CUDA's queue is full.
+    /// This lock is held while a task is issued, which blocks when CUDA's queue is full.
     handle: Mutex<Option<Handle>, { rank::DEVICE }>,
     in_flight: Mutex<VecDeque<InFlightTask>, { rank::LIST }>,
-    /// The numbers of the last task that was issued, that was retired, and that the host attends to.
+    /// The numbers of the last task that was issued, that was retired, and whose completion the host has requested.
     issued: AtomicU64,
     retired: AtomicU64,
     requested: AtomicU64,
@@ -48,10 +48,17 @@ struct Stream {
 struct InFlightTask {
     task: Task,
     number: u64,
-    /// With the host's time just before it was recorded.
-    start: Option<(PooledEvent, u64)>,
+    /// This is present only for a timed task.
+    start: Option<StartEvent>,
     end: Option<PooledEvent>,
     epilogue: Result<Epilogue>,
+}
+
+#[derive(Clone, Copy)]
+struct StartEvent {
+    event: PooledEvent,
+    /// The host's time just before the event was recorded.
+    earliest: u64,
 }
 
 impl Stream {
@@ -59,7 +66,7 @@ impl Stream {
         self.retired.load(SeqCst) == self.issued.load(SeqCst)
     }
 
-    /// `None` once the task is being retired.
+    /// Returns the end event of a task, or `None` once the task is being retired.
     fn end_of(&self, number: u64) -> Option<PooledEvent> {
         let in_flight = lock(&self.in_flight);
         in_flight.get(number.checked_sub(in_flight.front()?.number)? as usize)?.end
@@ -69,8 +76,16 @@ impl Stream {
 impl Streams {
     pub fn new(issuer: Issuer) -> Result<Self> {
         let events = EventPool::new(issuer.context)?;
-        let (all, used, next_to_share, submissions_since_poll, was_polled, retiring) = Default::default();
-        Ok(Self { issuer, events, all, used, next_to_share, submissions_since_poll, was_polled, retiring })
+        Ok(Self {
+            issuer,
+            events,
+            all: Default::default(),
+            used: AtomicUsize::new(0),
+            next_to_share: AtomicUsize::new(0),
+            submissions_since_poll: AtomicUsize::new(0),
+            was_polled: AtomicBool::new(false),
+            retiring: Mutex::default(),
+        })
     }
 
     fn used(&self) -> &[Stream] {
@@ -104,7 +119,7 @@ impl Streams {
 
     fn choose(&self, after: &[Ticket]) -> usize {
         let is_last = |it: &&Ticket| self.all[it.stream as usize].issued.load(SeqCst) == it.number;
-        // The task's own queue comes last.
+        // The predecessor from the task's own queue is last in the list.
         let followed = after.iter().rfind(is_last).map(|ticket| ticket.stream as usize);
         let index = followed.or_else(|| self.all.iter().position(Stream::is_idle));
         let index = index.unwrap_or_else(|| self.next_to_share.fetch_add(1, SeqCst) % STREAMS);
@@ -114,7 +129,7 @@ impl Streams {
         index
     }
 
-    /// A task that cannot be issued keeps its place too, and fails when it is retired.
+    /// Issues a task. One that cannot be issued still keeps its position, and fails when it is retired.
     pub fn submit(&self, task: Task, path: ExecutionPath) -> Ticket {
         self.submissions_since_poll.fetch_add(1, Relaxed);
         let index = self.choose(&task.after);
@@ -144,14 +159,16 @@ impl Streams {
         let task = &entry.task;
         let stream = match *handle {
             Some(stream) => stream,
-            // SAFETY: the call gets a place for its result.
-            None => *handle.insert(
-                context
-                    .with(|cuda| fetch(|it| unsafe { cuda.create_stream(it, api::STREAM_NON_BLOCKING) }))?,
-            ),
+            None => {
+                let stream = context.with(|cuda| {
+                    // SAFETY: the call gets a valid out-pointer.
+                    fetch(|it| unsafe { cuda.create_stream(it, api::STREAM_NON_BLOCKING) })
+                })?;
+                *handle.insert(stream)
+            }
         };
         for predecessor in task.after.iter().filter(|predecessor| predecessor.stream as usize != index) {
-            // If the mark is reused meanwhile, this waits for some other task that is already under way.
+            // If the event is reused meanwhile, this harmlessly waits for some other task that is already under way.
             if let Some(event) = self.all[predecessor.stream as usize].end_of(predecessor.number) {
                 // SAFETY: streams and events are never destroyed.
                 context.with(|cuda| unsafe { cuda.await_event(stream, event.handle, 0) })?;
@@ -159,23 +176,27 @@ impl Streams {
         }
         if task.is_timed {
             let earliest = now();
-            entry.start = Some((self.events.record(stream, true)?, earliest));
+            entry.start = Some(StartEvent { event: self.events.record(stream, true)?, earliest });
         }
-        // SAFETY: the flight keeps the work and the remainder until the mark behind them is passed.
+        // SAFETY: `entry` keeps the work and the epilogue alive until the end event is complete.
         let epilogue = unsafe { self.issuer.issue(task.work.operation(), path, stream) };
         let end = self.events.record(stream, task.is_timed);
-        // SAFETY: as above. Without a mark, only waiting tells that the memory is free.
-        entry.end = Some(end.inspect_err(|_| context.release(|cuda| unsafe { cuda.finish_stream(stream) }))?);
+        if end.is_err() {
+            // Without an end event, only synchronising tells when the task's memory is no longer in use.
+            // SAFETY: the stream is never destroyed.
+            context.release(|cuda| unsafe { cuda.finish_stream(stream) });
+        }
+        entry.end = Some(end?);
         epilogue
     }
 
-    /// Retires what the GPU has passed, unless another thread is at it. Returns whether there was any.
+    /// Retires the tasks that the GPU has finished, unless another thread is doing so. Returns whether there were any.
     pub fn poll(&self) -> bool {
         let Some(mut last_ends) = self.retiring.try_lock() else { return false };
         self.submissions_since_poll.store(0, Relaxed);
         self.was_polled.store(true, Relaxed);
         let mut has_retired = false;
-        // One round only, so that a thread that waits for one task need not see to all that come after.
+        // There is only one pass, so that a thread that waits for one task need not retire all later ones.
         for (stream, last_end) in self.used().iter().zip(last_ends.iter_mut()) {
             for _ in 0..self.count_complete(stream) {
                 let Some(entry) = self.take_first(stream) else { break };
@@ -188,7 +209,7 @@ impl Streams {
         has_retired
     }
 
-    /// By bisection, since a stream passes its marks in order.
+    /// Counts the finished tasks by binary search, since a stream completes its events in order.
     fn count_complete(&self, stream: &Stream) -> usize {
         if stream.is_idle() {
             return 0;
@@ -199,7 +220,7 @@ impl Streams {
             .partition_point(|it| it.end.map_or(it.number == first, |event| self.events.is_complete(event)))
     }
 
-    /// Unless its leaders are yet to be retired.
+    /// Removes a stream's first task, unless one of its predecessors has not been retired yet.
     fn take_first(&self, stream: &Stream) -> Option<InFlightTask> {
         if self.issuer.context.is_lost() {
             self.issuer.context.set_loss_details(|| self.describe_kernels_in_flight());
@@ -216,31 +237,38 @@ impl Streams {
         let context = self.issuer.context;
         let mut outcome =
             catch_panic(|| self.issuer.run_epilogue(task.work.operation(), epilogue?)).flatten();
-        if let (Some((start, earliest)), Some(end), Ok(())) = (start, end, &outcome) {
+        if let (Some(StartEvent { event: start, earliest }), Some(end), Ok(())) = (start, end, &outcome) {
             outcome = self.events.measure(start, end, earliest.max(*last_end)).map(|[began, ended]| {
                 task.progress.measured(began, ended);
                 *last_end = ended;
             });
         } else {
-            start.map(|it| it.0).into_iter().chain(end).for_each(|event| self.events.recycle(event));
+            if let Some(start) = start {
+                self.events.recycle(start.event);
+            }
+            if let Some(end) = end {
+                self.events.recycle(end);
+            }
         }
-        // The loss now has its suspects.
+        // If the device is lost, the context's error now names the kernels that were in flight.
         task.finish(context.check().and(outcome));
     }
 
     fn describe_kernels_in_flight(&self) -> String {
-        const MOST: usize = 8;
+        const MAX_NAMES: usize = 8;
         let mut names: Vec<String> = Vec::new();
         for stream in self.used() {
             for name in
                 lock(&stream.in_flight).iter().flat_map(|entry| kernels_of(entry.task.work.operation()))
             {
-                if names.len() <= MOST && !names.iter().any(|earlier| earlier == name) {
+                if names.len() <= MAX_NAMES && !names.iter().any(|earlier| earlier == name) {
                     names.push(name.into());
                 }
             }
         }
-        names.iter_mut().skip(MOST).for_each(|name| *name = "and others".into());
+        if let Some(extra) = names.get_mut(MAX_NAMES) {
+            *extra = "and others".into();
+        }
         match &names[..] {
             [] => String::new(),
             [name] => format!(", with kernel {name} in flight"),

@@ -1,4 +1,4 @@
-//! Copies and fills, and the way that each must take.
+//! Copies and fills, and the classification of the memory that they touch.
 
 use std::ffi::c_void;
 use std::sync::OnceLock;
@@ -12,7 +12,7 @@ use crate::function::Function;
 
 /// CUDA takes no longer pitch.
 const MAX_PITCH: usize = i32::MAX as usize;
-/// Of a grid's second and third dimensions.
+/// The limit on a grid's second and third dimensions.
 const MAX_GRID_SIDE: usize = 65535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +20,16 @@ pub enum MemoryType {
     /// The process's ordinary memory, with which CUDA's copies block.
     Pageable,
     Pinned,
-    /// Managed memory too.
+    /// This includes managed memory.
     Device,
 }
 
-/// Memory that the application got from CUDA itself is told as well.
+/// Classifies an address. That also works for memory that the application got from CUDA itself.
 pub fn memory_type(cuda: &Current, address: usize) -> MemoryType {
     let names = [api::POINTER_MEMORY_TYPE, api::POINTER_IS_MANAGED];
     let mut kind = 0;
     let mut is_managed = 0;
-    // SAFETY: both attributes fit their places. An address that CUDA does not know leaves them zero.
+    // SAFETY: both attributes fit their variables. An address that CUDA does not know leaves them zero.
     _ = unsafe {
         cuda.pointer_attributes(2, names.as_ptr(), [&raw mut kind, &raw mut is_managed].as_ptr(), address)
     };
@@ -41,7 +41,7 @@ pub fn memory_type(cuda: &Current, address: usize) -> MemoryType {
 }
 
 /// # Safety
-/// Both boxes must stay valid until the stream has passed the copy.
+/// Both boxes must stay valid until the stream has executed the copy.
 pub unsafe fn copy(
     cuda: &Current,
     stream: Handle,
@@ -57,10 +57,10 @@ pub unsafe fn copy(
     };
     let part = |origin, extent| {
         let [from, to] = ends.map(|end| end.at(origin).expect("the box was checked"));
-        // SAFETY: the caller's promise.
+        // SAFETY: the part lies in the boxes, which the caller keeps valid.
         unsafe { copy(cuda, stream, from, to, extent) }
     };
-    // SAFETY: the caller's promise.
+    // SAFETY: every copy stays inside the boxes, which the caller keeps valid.
     unsafe {
         if rows * slices == 1 {
             cuda.copy(to.start, from.start, bytes, stream)
@@ -85,7 +85,7 @@ pub unsafe fn copy(
 }
 
 /// # Safety
-/// Both boxes must be valid on the host, and apart.
+/// Both boxes must be valid on the host, and must not overlap.
 pub unsafe fn copy_on_host(from: PitchedAddress, to: PitchedAddress, [bytes, rows, slices]: Extent) {
     for row in 0..rows * slices {
         // SAFETY: the caller's promise.
@@ -99,13 +99,14 @@ pub unsafe fn copy_on_host(from: PitchedAddress, to: PitchedAddress, [bytes, row
     }
 }
 
-/// CUDA's own fills take no pattern longer than four bytes, and no slices.
+/// Fills with a kernel, which is loaded on first use. CUDA's own fills take no pattern longer than four bytes, and no
+/// slices.
 #[derive(Default)]
 pub struct Filler(OnceLock<Function>);
 
 impl Filler {
     /// # Safety
-    /// The box must stay valid until the stream has passed the fill.
+    /// The box must stay valid until the stream has executed the fill.
     pub unsafe fn fill(
         &self,
         context: &'static Context,
@@ -140,9 +141,10 @@ impl Filler {
                     (&raw const bytes).cast(),
                     (&raw const unit).cast(),
                 ];
-                let shape = [grid.map(|side| side as u32), [THREADS as u32, 1, 1]];
+                let grid = grid.map(|side| side as u32);
+                let block = [THREADS as u32, 1, 1];
                 // SAFETY: the parameters are the entry's, and the caller vouches for the box.
-                context.with(|cuda| unsafe { function.launch(cuda, stream, shape, 0, &parameters) })?;
+                context.with(|cuda| unsafe { function.launch(cuda, stream, grid, block, 0, &parameters) })?;
             }
         }
         Ok(())
