@@ -1,7 +1,7 @@
-//! One run of a task, cut into parts: a kernel's groups, or stretches of a transfer.
+//! One execution of a task, divided into parts: a kernel's work-groups, or byte ranges of a transfer.
 //!
-//! Each thread has a contiguous share of the parts, the same from one job to the next, so it finds its
-//! data in its own cache. It takes them in shrinking chunks, and then takes from the others' shares.
+//! Each thread has a contiguous share of the parts, the same from one job to the next, so it finds its data in its own
+//! cache. It takes them in shrinking chunks (guided self-scheduling), and then steals from the other shares.
 
 use std::any::Any;
 use std::ops::Range;
@@ -17,16 +17,19 @@ use keel_core::device::print;
 use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
 
-use crate::launch::{CpuLaunch, RunContext, deadline, print_buffer};
+use crate::launch::{CpuLaunch, RunContext, deadline};
+use crate::launch_check::run_whole;
+use crate::print_buffer::print_buffer;
 use crate::residency::Residency;
 use crate::transfer;
 use crate::workspace::Workspace;
 
-/// A job that takes longer than this repays the waking of other threads.
+/// A job that takes longer than this is worth waking other threads for.
 const URGENT_NANOS: f32 = 20_000.0;
 /// A chunk should take at least this long, to hide the cost of getting it.
 const CHUNK_NANOS: f32 = 2_000.0;
 
+/// How a task is divided among threads.
 #[derive(Clone, Copy)]
 pub struct Partition {
     parts: u64,
@@ -54,7 +57,7 @@ impl Partition {
             return Self { parts, grain: 1, threads: 1, is_urgent: false };
         }
         let threads = parts.min(threads.into());
-        // The guess may be far too low, so there are always chunks left for other threads.
+        // The estimate may be far too low, so always leave chunks for other threads.
         let grain = ((CHUNK_NANOS / part_nanos) as u64).min(parts / threads / 2).max(1);
         Self { parts, grain, threads: threads as u32, is_urgent: parts as f32 * part_nanos > URGENT_NANOS }
     }
@@ -82,7 +85,7 @@ impl Share {
 pub struct Job {
     pub task: Task,
     partition: Partition,
-    /// Empty if one thread does it all.
+    /// This is empty if a single thread does the whole job.
     shares: Vec<Share>,
     print: OnceLock<Result<print::Buffer>>,
     deadline: OnceLock<Option<Instant>>,
@@ -92,13 +95,21 @@ pub struct Job {
 }
 
 impl Job {
-    /// `shares` is an empty list, whose memory is used again.
+    /// `shares` is an empty vector whose allocation is reused.
     pub fn new(task: Task, partition: Partition, mut shares: Vec<Share>) -> Self {
         let count = if partition.threads > 1 { u128::from(partition.threads) } else { 0 };
         let bound = |index: u128| (u128::from(partition.parts) * index / count) as u64;
         shares.extend((0..count).map(|index| Share { next: bound(index).into(), end: bound(index + 1) }));
-        let (print, deadline, session, residency, failure) = Default::default();
-        Self { task, partition, shares, print, deadline, session, residency, failure }
+        Self {
+            task,
+            partition,
+            shares,
+            print: OnceLock::new(),
+            deadline: OnceLock::new(),
+            session: OnceLock::new(),
+            residency: OnceLock::new(),
+            failure: OnceLock::new(),
+        }
     }
 
     /// Runs parts until none is left or one has failed. `slot` picks the share to begin with.
@@ -132,8 +143,8 @@ impl Job {
             let mut done = 0;
             let (before, after) = self.shares.split_at(slot % self.shares.len());
             for share in after.iter().chain(before) {
-                while let Some(parts) =
-                    share.take(self.partition.grain).filter(|_| self.failure.get().is_none())
+                while let Some(parts) = share.take(self.partition.grain)
+                    && self.failure.get().is_none()
                 {
                     done += parts.end - parts.start;
                     self.run(parts, workspace, allocations)?;
@@ -163,23 +174,24 @@ impl Job {
             && settings::get().check.is_some()
         {
             let [bytes, rows, slices] = merged(*extent, &[*to]);
-            (0..rows * slices)
-                .map(|row| to.row(row, rows))
-                .for_each(|it| allocations.note_written(it..it + bytes));
+            for row in 0..rows * slices {
+                let start = to.row(row, rows);
+                allocations.note_written(start..start + bytes);
+            }
         }
         match operation {
             Operation::Launch(launch) => {
                 let launch = as_cpu_launch(&**launch);
                 let context = self.run_context(launch, allocations)?;
                 return if launch.is_indivisible() {
-                    launch.run_whole(context, workspace)
+                    run_whole(launch, context, workspace)
                 } else {
                     launch.run(parts, context, workspace)
                 };
             }
-            // SAFETY: the task's work keeps its places valid.
+            // SAFETY: the task's work keeps both boxes valid.
             Operation::Copy { from, to, extent } => unsafe { transfer::copy(*from, *to, *extent, parts) },
-            // SAFETY: as above.
+            // SAFETY: the task's work keeps the box valid.
             Operation::Fill { to, extent, pattern } => unsafe {
                 transfer::fill(*to, *extent, pattern, parts)
             },
@@ -201,17 +213,19 @@ impl Job {
         })
     }
 
-    /// Empties the list of shares and gives it up, once no thread works on the job.
+    /// Takes the emptied vector of shares for reuse, once no thread works on the job.
     pub fn release_shares(&mut self) -> Vec<Share> {
         self.shares.clear();
         std::mem::take(&mut self.shares)
     }
 
-    /// To be called by the last thread that worked on the job, with no lock held.
+    /// Ends the job. The last thread that worked on it calls this, with no lock held.
     pub fn finish(self) {
         self.task.annotate_acquire();
-        let printed =
-            self.print.into_inner().and_then(Result::ok).map(|buffer| catch_panic(|| buffer.write_out()));
-        self.task.finish(self.failure.into_inner().map_or(printed.unwrap_or(Ok(())), Err));
+        let printed = match self.print.into_inner() {
+            Some(Ok(buffer)) => catch_panic(|| buffer.write_out()),
+            _ => Ok(()),
+        };
+        self.task.finish(self.failure.into_inner().map_or(printed, Err));
     }
 }

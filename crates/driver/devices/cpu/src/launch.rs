@@ -1,4 +1,4 @@
-//! A kernel that is ready to run over a range, and one run of it.
+//! A kernel that is ready to run over an ND-range, and the calls of its generated code.
 
 use std::cell::UnsafeCell;
 use std::ffi::CStr;
@@ -10,26 +10,21 @@ use std::time::{Duration, Instant};
 use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
-use keel_checker::capture::capture;
 use keel_checker::{Checker, Session, Subject};
-use keel_core::device::Storage;
 use keel_core::device::grouping::position;
 use keel_core::device::{fault, print};
 use keel_core::error::{Cause, Error, Fault, Result};
-use keel_core::locks::{Mutex, lock, rank};
 use keel_core::memory::allocation::Allocations;
 use keel_formats::recording::Origin;
-use keel_sys::PerProcess;
 use keel_sys::kernels::{Alarm, Interruption};
 use keel_sys::loader::Library;
-use keel_sys::pages::{self, Guarded};
+use keel_sys::pages;
 use smallvec::SmallVec;
 
 use crate::code::Code;
-use crate::residency::Residency;
 use crate::workspace::{Crash, Workspace};
 
-/// A box of groups of one size.
+/// A box of work-groups that all have the same size, with the code for that size.
 pub struct SubGrid {
     pub code: Arc<Code>,
     pub size: [u32; 3],
@@ -44,9 +39,9 @@ impl SubGrid {
     }
 }
 
-/// A group whose work-items wait at different places. Its state is in the memory in which it last ran.
+/// A work-group whose work-items wait at different program points. Its state is in the memory in which it last ran.
 pub struct Suspended<'a> {
-    /// Through all pieces.
+    /// The group's linear index, counted through all sub-grids.
     pub number: u64,
     sub_grid: &'a SubGrid,
     checker: Option<Box<Checker<'a>>>,
@@ -55,41 +50,42 @@ pub struct Suspended<'a> {
 pub struct CpuLaunch {
     pub range: keel_core::device::operation::Range,
     pub group_size: [u32; 3],
-    /// The whole groups first, then the edges.
+    /// The sub-grid of full work-groups comes first, and the remainders at the edges follow.
     pub sub_grids: SmallVec<[SubGrid; 1]>,
     /// The argument block lies `arguments_at` bytes in, and the image descriptors follow it.
     pub bytes: Box<[u8]>,
     pub arguments_at: usize,
     pub globals: usize,
-    /// The most text that it may print, if it prints.
+    /// The most text that the launch may print, if the kernel prints.
     pub print_bytes: Option<usize>,
-    /// So many threads' scratch memory fits in the machine.
+    /// The number of threads whose scratch memory fits in the machine.
     pub max_threads: u32,
-    /// And so many groups may have started and not ended, if they wait for each other.
+    /// The number of work-groups that may be resident at once, if they wait for each other.
     pub max_resident: u64,
+    /// The size above which the kernel uses non-temporal stores.
     pub cached_bytes: u64,
-    /// Only if kernels are checked.
+    /// This is present only if kernels are checked.
     pub subject: Option<Arc<Subject>>,
     pub launch_check: Option<Box<LaunchCheck>>,
 }
 
-/// What is done around a launch as a whole.
+/// A check that applies to a launch as a whole. [`crate::launch_check`] runs it.
 pub enum LaunchCheck {
     Compare {
         reference: CpuLaunch,
     },
-    /// With what its program was built from, if that is known.
+    /// The launch is captured for replay, with what its program was built from, if that is known.
     Capture(Option<Origin>),
 }
 
-/// What the threads of one run share.
+/// The state that the threads of one execution share.
 #[derive(Clone, Copy)]
 pub struct RunContext<'a> {
     pub allocations: &'static Allocations,
     pub print: Option<&'a print::Buffer>,
     pub deadline: Option<Instant>,
     pub session: Option<&'a Session>,
-    /// Only if groups wait for each other.
+    /// This is present only if work-groups wait for each other.
     pub grid_arrivals: Option<&'a AtomicU64>,
 }
 
@@ -102,7 +98,7 @@ impl RunContext<'_> {
     }
 }
 
-/// One call of generated code, for the groups from that of `status` to before `end`.
+/// One call of generated code, which runs the work-groups `status.group..end`.
 struct Call<'a, 'session> {
     sub_grid: &'a SubGrid,
     function: &'a Library,
@@ -111,7 +107,7 @@ struct Call<'a, 'session> {
     checker: Option<&'a mut Checker<'session>>,
 }
 
-/// When a kernel that starts now must have ended.
+/// Returns the time by which a kernel that starts now must have ended.
 pub fn deadline() -> Option<Instant> {
     settings::get().kernel_seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds.into()))
 }
@@ -125,7 +121,7 @@ impl CpuLaunch {
         self.group_size.iter().product::<u32>() as f32
     }
 
-    /// A guess, from the last launch of the same code.
+    /// Estimates the time of one work-group, from the last launch of the same code.
     pub fn group_nanos(&self) -> f32 {
         f32::from_bits(self.sub_grids[0].code.item_nanos.load(Relaxed)) * self.group_items()
     }
@@ -138,12 +134,12 @@ impl CpuLaunch {
         self.sub_grids[0].code.item_nanos.store(item_nanos.to_bits(), Relaxed);
     }
 
-    /// Whether a group may wait for another, so that they must be run through a [`Residency`].
+    /// Whether a work-group may wait for another, so that the launch must run through [`crate::residency`].
     pub fn waits_for_groups(&self) -> bool {
         self.sub_grids.iter().any(|sub_grid| sub_grid.code.waits_for_groups)
     }
 
-    /// Runs some of the groups, which are numbered through all pieces. None may wait for another.
+    /// Runs some of the work-groups, which are numbered through all sub-grids. None may wait for another.
     pub fn run(&self, mut groups: Range<u64>, context: RunContext, workspace: &mut Workspace) -> Result<()> {
         let _alarm = context.alarm()?;
         while let Some(mut suspended) = self.start(groups.clone(), context, workspace)? {
@@ -203,8 +199,8 @@ impl CpuLaunch {
         Ok(None)
     }
 
-    /// Goes on with a group whose memory the workspace has. `launch_stall` and the result are as in [`GroupStatus`],
-    /// so the result is zero once the group has ended.
+    /// Resumes a work-group whose memory is in the workspace. `launch_stall` is as in [`GroupStatus`]. The result is
+    /// [`GroupStatus::suspension`], which is zero once the group has ended.
     pub fn resume<'a>(
         &self,
         suspended: &mut Suspended<'a>,
@@ -264,7 +260,7 @@ impl CpuLaunch {
             grid_arrivals: context.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
         };
         workspace.memory.set_status(status).map_err(|error| no_memory(sub_grid, &error))?;
-        // SAFETY: the piece's code was made for this range and these arguments, and the checker stays where it is.
+        // SAFETY: the sub-grid's code was made for this range and these arguments, and the checker stays where it is.
         let outcome = unsafe { workspace.run(function, &frame, sub_grid.scratch_bytes, status.group..end) };
         fault::check(&fault.into_inner(), &sub_grid.code.name, self.range.dimensions, text_at)?;
         let status = workspace.memory.status();
@@ -272,53 +268,9 @@ impl CpuLaunch {
         Ok(status)
     }
 
-    /// Runs all groups on the calling thread.
-    fn run_alone(&self, context: RunContext, workspace: &mut Workspace) -> Result<()> {
-        if self.waits_for_groups() {
-            Residency::default().work(self, u64::MAX, context, workspace, &|| {}).map(drop)
-        } else {
-            self.run(0..self.groups(), context, workspace)
-        }
-    }
-
     /// Whether all groups must be run in one call.
     pub fn is_indivisible(&self) -> bool {
         self.launch_check.is_some()
-    }
-
-    pub fn run_whole(&self, context: RunContext, workspace: &mut Workspace) -> Result<()> {
-        let plainly = |workspace| self.run_alone(RunContext { session: None, ..context }, workspace);
-        match self.launch_check.as_deref().zip(self.subject.as_ref()) {
-            Some((LaunchCheck::Compare { reference }, _)) => {
-                self.run_and_compare(reference, context, workspace)
-            }
-            Some((LaunchCheck::Capture(origin), subject)) => {
-                capture(subject, origin.clone(), context.allocations, || plainly(workspace))
-            }
-            None => plainly(workspace),
-        }
-    }
-
-    fn run_and_compare(
-        &self,
-        reference: &Self,
-        context: RunContext,
-        workspace: &mut Workspace,
-    ) -> Result<()> {
-        // Two launches could share an allocation, and one would undo the other's stores.
-        static TURN: PerProcess<Mutex<(), { rank::EXCLUSIVE }>> = PerProcess::new();
-        let _turn = lock(TURN.get(Mutex::default));
-        let session = context.session.expect("a compared launch has a session");
-        let unheard = self.print_bytes.map(print_buffer).transpose()?;
-        session.save_images();
-        let trial =
-            reference.run_alone(RunContext { print: unheard.as_ref(), deadline: None, ..context }, workspace);
-        let outcome = session.undo();
-        self.run_alone(RunContext { session: None, deadline: deadline(), ..context }, workspace)?;
-        if trial.is_ok() {
-            session.compare(&outcome);
-        }
-        Ok(())
     }
 
     fn explain(&self, sub_grid: &SubGrid, group: u64, crash: Crash, allocations: &Allocations) -> Error {
@@ -355,7 +307,7 @@ fn no_memory(sub_grid: &SubGrid, error: &std::io::Error) -> Error {
     Error::new(Cause::Resources, format!("kernel {} got no private memory: {error}", sub_grid.code.name))
 }
 
-/// A kernel's string, read through the system, since its address may be wild.
+/// Reads a kernel's string through the operating system, since its address may be invalid.
 fn text_at(address: u64) -> String {
     let mut bytes = [0; 4096];
     let room = bytes.len() - 1;
@@ -363,21 +315,4 @@ fn text_at(address: u64) -> String {
         Ok(_) => CStr::from_bytes_until_nul(&bytes).unwrap_or_default().to_string_lossy().into_owned(),
         Err(_) => "?".into(),
     }
-}
-
-struct PrintPages(Guarded);
-
-impl Storage for PrintPages {
-    fn address(&self) -> usize {
-        self.0.usable().start
-    }
-}
-
-pub fn print_buffer(text_bytes: usize) -> Result<print::Buffer> {
-    // Only the pages that are written cost anything.
-    let size = print::buffer_bytes(text_bytes, 64 * print::TEXT_BYTES);
-    let to_error = |error| Error::new(Cause::Resources, format!("cannot map a buffer for printf: {error}"));
-    let memory = Guarded::new(size).map_err(to_error)?;
-    // SAFETY: the pages have this size.
-    Ok(unsafe { print::Buffer::new(Box::new(PrintPages(memory)), size) })
 }

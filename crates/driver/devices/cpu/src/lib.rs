@@ -1,7 +1,7 @@
 //! The CPU device.
 //!
-//! [`heap`] holds its memory. [`executable`] makes code as [`policy`] says. [`thread_pool`] deals a
-//! task's parts to threads, each of which runs kernels in a [`workspace`] of its own.
+//! [`heap`] holds the device's memory. [`executable`] generates code as [`policy`] decides. [`thread_pool`] distributes
+//! a task's parts among threads, each of which runs kernels in a [`workspace`] of its own.
 
 mod code;
 mod executable;
@@ -9,8 +9,10 @@ mod group_memory;
 mod heap;
 mod job;
 mod launch;
+mod launch_check;
 mod machine;
 mod policy;
+mod print_buffer;
 mod residency;
 mod thread_pool;
 mod transfer;
@@ -31,7 +33,7 @@ use crate::executable::CpuExecutable;
 use crate::heap::{Contents, Heap};
 use crate::thread_pool::ThreadPool;
 
-/// It is aligned as a [`keel_core::program::Program`] is.
+/// The CPU device. It is cache-line aligned for the same reason as [`keel_core::program::Program`].
 #[derive(Clone)]
 #[repr(align(64))]
 pub struct Cpu {
@@ -43,7 +45,7 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// The processors that this process may use. Starts no thread and reserves no memory yet.
+    /// Opens the processors that this process may use. This starts no thread and reserves no memory yet.
     pub fn open(runtime: &'static Runtime, builder: &'static Builder) -> Self {
         let target = keel_build::host_target();
         let properties = machine::properties(target);
