@@ -1,4 +1,5 @@
-//! `libkeel.so`. It exports every call of HIP and CUDA, and the few symbols through which a loader finds the other APIs.
+//! `libkeel.so`. It exports every call of HIP and CUDA, and the few symbols through which a loader finds the other
+//! APIs.
 
 mod recycler;
 mod zero;
