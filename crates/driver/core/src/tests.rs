@@ -73,14 +73,14 @@ fn queue(in_order: bool) -> Arc<Queue> {
     Queue::new(&device(0), Mode { in_order, timed: false })
 }
 
-/// Waits for the queue, and takes the report of its first failure.
+/// Waits for the queue, and returns the first of its failures that had not been reported before.
 fn finish(queue: &Queue) -> Option<Report> {
     let events = queue.outstanding();
     for event in &events {
         event.wait();
     }
     let reports: Vec<_> = events.iter().filter_map(|event| event.report()).collect();
-    reports.into_iter().next()
+    reports.into_iter().find(|report| report.is_first_report)
 }
 
 fn call(device: &Arc<dyn Device>, function: impl Fn() + Send + Sync + 'static) -> Submission<'static> {
