@@ -25,13 +25,15 @@ pub fn command() -> Command {
 }
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
-    let (folder, settings) = (cache::folder().ok_or(HOMELESS)?, keel_base::settings::get());
+    let folder = cache::folder().ok_or(HOMELESS)?;
+    let settings = keel_base::settings::get();
     let refuse = |verb, cause| format!("cannot {verb} the cache {}: {cause}", folder.display());
     if arguments.get_one::<String>("ACTION").is_some_and(|it| it == "clear") {
         cache::clear(&folder).map_err(|cause| refuse("clear", cause))?;
     }
     let Usage { entries, bytes } = cache::usage(&folder).map_err(|cause| refuse("read", cause))?;
-    let (folder, limit) = (folder.to_string_lossy(), u64::from(settings.cache_mib) << 20);
+    let folder = folder.to_string_lossy();
+    let limit = u64::from(settings.cache_mib) << 20;
     if arguments.get_flag("json") {
         terminal::say(
             json!({"folder": folder, "entries": entries, "bytes": bytes, "limit": limit, "on": settings.cache}),

@@ -58,7 +58,8 @@ fn group_size(text: &str) -> Result<[u32; 3], String> {
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
     let path = |name| arguments.get_one::<PathBuf>(name).map_or(Path::new("-"), PathBuf::as_path);
-    let (file, output) = (path("FILE"), path("output"));
+    let file = path("FILE");
+    let output = path("output");
     let text = fs::read(file).map_err(|cause| format!("cannot read {}: {cause}", file.display()))?;
     if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
         return Err(format!("the output {} would overwrite the source", output.display()));
@@ -88,7 +89,8 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<(Vec
         Err(why) => return Err(Error { failure: Failure::Failed, log: format!("error: {why}\n") }),
     };
 
-    let (module, kernels) = (&built.module, built.module.kernels.iter());
+    let module = &built.module;
+    let kernels = built.module.kernels.iter();
     let text = match emit {
         "binary" => return Ok((binary::encode(module), built.log)),
         "json" => keel_build::explanations(&builder, module, group)

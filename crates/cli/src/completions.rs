@@ -18,7 +18,8 @@ pub fn command() -> Command {
 }
 
 pub fn execute(arguments: &ArgMatches, mut whole: Command) -> Outcome {
-    let (shell, mut script) = (*arguments.get_one::<Shell>("SHELL").expect("it is required"), Vec::new());
+    let shell = *arguments.get_one::<Shell>("SHELL").expect("it is required");
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut whole, "keel", &mut script);
     terminal::say(String::from_utf8_lossy(&script));
     Ok(ExitCode::SUCCESS)

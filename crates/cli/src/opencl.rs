@@ -53,7 +53,8 @@ impl OpenCl {
         // SAFETY: it is an OpenCL library, and is never unloaded.
         let library =
             unsafe { Library::new(path) }.map_err(|cause| format!("cannot open a library: {cause}"))?;
-        let (library, mut platform) = (&*Box::leak(Box::new(library)), 0);
+        let library = &*Box::leak(Box::new(library));
+        let mut platform = 0;
         // SAFETY: there is room for one.
         unsafe {
             Self { library, is_loader, platform: 0 }.call("clGetPlatformIDs", &[1, out(&mut platform), 0])
@@ -62,7 +63,8 @@ impl OpenCl {
     }
 
     pub fn devices(&self) -> Result<Vec<usize>, String> {
-        let (mut devices, mut count) = (vec![0; 64], 0u32);
+        let mut devices = vec![0; 64];
+        let mut count = 0u32;
         let arguments = [
             self.platform,
             CL_DEVICE_TYPE_ALL as usize,

@@ -46,7 +46,8 @@ pub fn json_flag() -> Arg {
 
 /// Commands with what they do, for the end of a help.
 pub fn examples(rows: &[(&str, &str)]) -> String {
-    let (heading, width) = (BOLD.underline(), rows.iter().map(|it| it.0.len()).max().unwrap_or(0));
+    let heading = BOLD.underline();
+    let width = rows.iter().map(|it| it.0.len()).max().unwrap_or(0);
     let rows: String =
         rows.iter().map(|(command, effect)| format!("\n  {command:width$}  {effect}")).collect();
     format!("{heading}Examples:{heading:#}{rows}")

@@ -31,7 +31,8 @@ impl Device {
     /// A buffer of so many zeros.
     pub fn buffer<T: Element>(&self, len: usize) -> Result<Buffer<T>> {
         let buffer = Buffer::new(self.session()?, len)?;
-        let (Session { driver, queue, .. }, bytes) = (&*buffer.session, buffer.bytes().max(1));
+        let Session { driver, queue, .. } = &*buffer.session;
+        let bytes = buffer.bytes().max(1);
         // SAFETY: the pattern has one byte, which the call copies.
         driver.check(unsafe { (driver.fill)(queue.0, buffer.memory.0, &0, 1, 0, bytes, 0, 0, 0) })?;
         Ok(buffer)
@@ -71,8 +72,10 @@ impl<T: Element> Buffer<T> {
 
     /// Waits for the device's earlier work, and returns the values. Fails if some of that work has.
     pub fn read(&self) -> Result<Vec<T>> {
-        let (Session { driver, queue, .. }, mut values) = (&*self.session, Vec::<T>::with_capacity(self.len));
-        let (place, bytes) = (values.as_mut_ptr().cast(), self.bytes());
+        let Session { driver, queue, .. } = &*self.session;
+        let mut values = Vec::<T>::with_capacity(self.len);
+        let place = values.as_mut_ptr().cast();
+        let bytes = self.bytes();
         // SAFETY: the call has filled that room when it succeeds, and any bytes are a `T`.
         unsafe {
             if bytes > 0 {
@@ -88,7 +91,8 @@ impl<T: Element> Buffer<T> {
         if values.len() != self.len {
             return Err(Error(format!("there are {} values for a buffer of {}", values.len(), self.len)));
         }
-        let (Session { driver, queue, .. }, bytes) = (&*self.session, self.bytes());
+        let Session { driver, queue, .. } = &*self.session;
+        let bytes = self.bytes();
         if bytes == 0 {
             return Ok(());
         }

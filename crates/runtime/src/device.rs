@@ -45,7 +45,9 @@ impl Device {
     /// # Ok::<(), keel_runtime::Error>(())
     /// ```
     pub fn all() -> Result<Vec<Self>> {
-        let (driver, mut handles, mut count) = (driver()?, [0; 64], 0);
+        let driver = driver()?;
+        let mut handles = [0; 64];
+        let mut count = 0;
         // SAFETY: the list has the room that the call is told of.
         driver.check(unsafe {
             (driver.devices)(0, ALL_TYPES, handles.len() as u32, handles.as_mut_ptr(), &mut count)
@@ -57,7 +59,8 @@ impl Device {
                     unsafe { (driver.device_info)(handle, query, room, place, size) }
                 }
             };
-            let (name, is_gpu) = (driver.text(ask(NAME))?, driver.number(ask(TYPE))? & GPU != 0);
+            let name = driver.text(ask(NAME))?;
+            let is_gpu = driver.number(ask(TYPE))? & GPU != 0;
             Ok(Self(Arc::new(Inner { driver, handle, name, is_gpu, session: Mutex::default() })))
         };
         let mut devices = handles.iter().take(count as usize).map(describe).collect::<Result<Vec<_>>>()?;

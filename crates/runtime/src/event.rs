@@ -18,7 +18,8 @@ pub struct Event {
 impl Event {
     /// Waits for the end, and returns how long the kernel ran. Fails if the kernel did, as by a wild access.
     pub fn wait(&self) -> Result<Duration> {
-        let (driver, event) = (self.driver, self.handle.0);
+        let driver = self.driver;
+        let event = self.handle.0;
         // SAFETY: the list has one event.
         driver.check(unsafe { (driver.wait)(1, &event) })?;
         let time = |moment| {

@@ -67,7 +67,8 @@ struct Parameter {
 impl Program {
     /// The kernel that has this name.
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        let (driver, c_name) = (self.session.driver, c_string(name, "the kernel's name")?);
+        let driver = self.session.driver;
+        let c_name = c_string(name, "the kernel's name")?;
         // SAFETY: the name is a C string.
         let make = |code| unsafe { (driver.create_kernel)(self.handle.0, c_name.as_ptr(), code) };
         let handle = driver.create(driver.release_kernel, make)?;
@@ -143,9 +144,12 @@ impl Kernel {
     /// A kernel is C, and on the CPU it runs in this process. With this range and these arguments it must have no
     /// undefined behaviour: above all, it must keep inside its buffers. `keel check` finds most such bugs.
     pub unsafe fn launch(&self, range: impl Into<Range>, arguments: &[&dyn Argument]) -> Result<Event> {
-        let (Session { driver, queue, .. }, range, name) = (&*self.session, range.into(), &self.name);
+        let Session { driver, queue, .. } = &*self.session;
+        let range = range.into();
+        let name = &self.name;
         if arguments.len() != self.parameters.len() {
-            let (wanted, given) = (self.parameters.len(), arguments.len());
+            let wanted = self.parameters.len();
+            let given = arguments.len();
             return Err(Error(format!("kernel {name} has {wanted} arguments, but was given {given}")));
         }
         let kernel = self.handle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -172,7 +176,8 @@ impl Kernel {
             // SAFETY: the value has this size.
             driver.check(unsafe { (driver.set_argument)(kernel.0, index, size, value) })?;
         }
-        let (group, mut event) = (range.group.as_ref().map_or(null(), |it| it.as_ptr()), 0);
+        let group = range.group.as_ref().map_or(null(), |it| it.as_ptr());
+        let mut event = 0;
         // SAFETY: both lists have three sizes, and the caller vouches for the kernel.
         let code = unsafe {
             (driver.launch)(

@@ -21,8 +21,9 @@ impl Device {
 
     /// The same with the options of `clBuildProgram`, such as `-D RADIUS=3 -cl-std=CL3.0`.
     pub fn build_with(&self, source: &str, options: &str) -> Result<Program> {
-        let (session, source, options) =
-            (self.session()?, c_string(source, "the source")?, c_string(options, "the options")?);
+        let session = self.session()?;
+        let source = c_string(source, "the source")?;
+        let options = c_string(options, "the options")?;
         let Session { driver, context, .. } = &*session;
         // SAFETY: both texts are C strings.
         let handle = unsafe {

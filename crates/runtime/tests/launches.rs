@@ -39,9 +39,11 @@ fn wrong_arguments_are_named() -> Result<()> {
     let device = cpu();
     let kernel =
         kernel(&device, "typedef float real; kernel void k(global uint *o, local float *l, real r) {}");
-    let (right, signed, foreign) =
-        (device.buffer::<u32>(1)?, device.buffer::<i32>(1)?, cpu().buffer::<u32>(1)?);
-    let (local, floats) = (Local::<f32>::new(1), device.buffer::<f32>(1)?);
+    let right = device.buffer::<u32>(1)?;
+    let signed = device.buffer::<i32>(1)?;
+    let foreign = cpu().buffer::<u32>(1)?;
+    let local = Local::<f32>::new(1);
+    let floats = device.buffer::<f32>(1)?;
     let cases: [(&[&dyn Argument], &str); 6] = [
         (&[&right, &local], "has 3 arguments, but was given 2"),
         (&[&signed, &local, &1.0f32], "`uint* o`, but was given a buffer of int"),
@@ -64,8 +66,8 @@ fn wrong_arguments_are_named() -> Result<()> {
 #[test]
 fn a_fault_is_an_error_and_the_device_works_on() -> Result<()> {
     let device = cpu();
-    let (kernel, out) =
-        (kernel(&device, "kernel void k(global int *o, long at) { o[at] = 7; }"), device.buffer::<i32>(1)?);
+    let kernel = kernel(&device, "kernel void k(global int *o, long at) { o[at] = 7; }");
+    let out = device.buffer::<i32>(1)?;
     // SAFETY: nothing is mapped that far away, so the store is stopped.
     let error = unsafe { kernel.launch(1, &[&out, &(-1i64 << 44)]) }?.wait().unwrap_err();
     assert!(error.to_string().contains("kernel k touched address"), "{error}");
@@ -81,7 +83,8 @@ fn threads_share_a_kernel_and_buffers_may_be_empty() -> Result<()> {
     let kernel = kernel(&device, "kernel void k(global int *o, int n) { o[get_global_id(0)] += n; }");
     std::thread::scope(|scope| {
         for n in 0..8 {
-            let (device, kernel) = (&device, &kernel);
+            let device = &device;
+            let kernel = &kernel;
             scope.spawn(move || {
                 let sums = device.buffer::<i32>(n as usize).unwrap();
                 // SAFETY: one element for each work-item.

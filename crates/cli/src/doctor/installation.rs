@@ -43,7 +43,8 @@ pub fn parts() -> Vec<Verdict> {
     };
     let parts: [(&str, Identify); 2] = [("libkeel.so", id_of_library), ("keel-compiler", id_of_compiler)];
     let errors: Vec<_> = parts.into_iter().filter_map(|it| Some(error(examine(it).err()?, REMEDY))).collect();
-    let (version, folder) = (env!("CARGO_PKG_VERSION"), installed("").unwrap_or_default());
+    let version = env!("CARGO_PKG_VERSION");
+    let folder = installed("").unwrap_or_default();
     if errors.is_empty() {
         vec![fine(format!("Keel {version}, build {own:x}, in {}", folder.display()))]
     } else {

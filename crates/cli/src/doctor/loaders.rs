@@ -64,7 +64,8 @@ pub fn drivers() -> Vec<Verdict> {
         .filter_map(std::env::var_os)
         .find(|it| !it.is_empty());
     let vendors = chosen.map_or("/etc/OpenCL/vendors".into(), PathBuf::from);
-    let (own, all) = (loader::library().unwrap_or_default(), listed(&vendors));
+    let own = loader::library().unwrap_or_default();
+    let all = listed(&vendors);
     let is_own = |it: &Listed| it.library.canonicalize().is_ok_and(|it| it == own);
     let judge = |listed: &Listed| {
         let Listed { origin, library } = listed;

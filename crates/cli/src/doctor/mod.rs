@@ -44,7 +44,8 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     if let Ok(library) = loader::library() {
         loader::choose(&library);
     }
-    let (is_json, mut all) = (arguments.get_flag("json"), Vec::new());
+    let is_json = arguments.get_flag("json");
+    let mut all = Vec::new();
     for (topic, examine) in EXAMINATIONS {
         let progress = terminal::progress(format!("Examining the {topic}"));
         let verdicts = examine();

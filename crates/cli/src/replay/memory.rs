@@ -23,8 +23,8 @@ pub struct Memory<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(session: &'a Session, recording: &'a Recording) -> Result<Self, String> {
-        let (Session { cl, context, queue, .. }, (addresses, buffers, images)) =
-            (session, Default::default());
+        let Session { cl, context, queue, .. } = session;
+        let (addresses, buffers, images) = Default::default();
         let mut memory = Self { session, recording, addresses, buffers, images };
         for (index, block) in recording.blocks.iter().enumerate().filter(|it| it.1.is_addressed) {
             // SAFETY: it takes no pointer.
@@ -37,8 +37,8 @@ impl<'a> Memory<'a> {
             memory.addresses.insert(block.address, (index, address));
         }
         for block in &recording.blocks {
-            let (bytes, shared) =
-                (memory.relocated(&block.before), memory.moved(block.address).filter(|_| block.is_addressed));
+            let bytes = memory.relocated(&block.before);
+            let shared = memory.moved(block.address).filter(|_| block.is_addressed);
             let (flags, start) =
                 shared.map_or((CL_MEM_COPY_HOST_PTR, at(&bytes[..])), |it| (CL_MEM_USE_HOST_PTR, it));
             // SAFETY: both places have the block's size.
@@ -93,8 +93,8 @@ impl<'a> Memory<'a> {
                     self.buffers[block]
                 }
                 Argument::Buffer { block, offset, size, is_read_only } => {
-                    let (flags, region) =
-                        (if is_read_only { CL_MEM_READ_ONLY } else { 0 } as usize, [offset, size]);
+                    let flags = if is_read_only { CL_MEM_READ_ONLY } else { 0 } as usize;
+                    let region = [offset, size];
                     cl.create(
                         "clCreateSubBuffer",
                         &[self.buffers[block], flags, CL_BUFFER_CREATE_TYPE_REGION as usize, at(&region)],
@@ -136,8 +136,8 @@ impl<'a> Memory<'a> {
             ImageKind::D2Array | ImageKind::D2ArrayDepth => (CL_MEM_OBJECT_IMAGE2D_ARRAY, extent, pitches[1]),
             ImageKind::D3 => (CL_MEM_OBJECT_IMAGE3D, extent, pitches[1]),
         };
-        let (Session { cl, context, .. }, bytes) =
-            (self.session, &self.recording.blocks[block].before[offset..]);
+        let Session { cl, context, .. } = self.session;
+        let bytes = &self.recording.blocks[block].before[offset..];
         // SAFETY: the list has the layout of `cl_image_desc`, and the rows lie in the block.
         let image = unsafe {
             if kind == CL_MEM_OBJECT_IMAGE1D_BUFFER {
@@ -172,8 +172,8 @@ impl<'a> Memory<'a> {
     }
 
     pub fn read(&self, index: usize) -> Result<Vec<u8>, String> {
-        let (Session { cl, queue, .. }, mut bytes) =
-            (self.session, vec![0; self.recording.blocks[index].before.len()]);
+        let Session { cl, queue, .. } = self.session;
+        let mut bytes = vec![0; self.recording.blocks[index].before.len()];
         // SAFETY: the block has this size, and each image lies in it.
         unsafe {
             cl.call(

@@ -58,7 +58,8 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         }
         None => OpenCl::of_keel()?,
     };
-    let (session, name) = (Session::open(cl)?, recording.kernel.escape_debug());
+    let session = Session::open(cl)?;
+    let name = recording.kernel.escape_debug();
     let progress = terminal::progress(format!("Replaying {name}"));
     let memory = session.launch(&recording, &kernel)?;
     let difference = match is_complete {
@@ -142,7 +143,8 @@ impl Session {
         }
         memory.announce(kernel)?;
         let Recording { dimensions, offset, global, local, .. } = recording;
-        let (local, mut event) = (local.map(u64::from), 0);
+        let local = local.map(u64::from);
+        let mut event = 0;
         // SAFETY: each list has three sizes.
         unsafe {
             let range = [self.queue, kernel, *dimensions as usize, at(offset), at(global), at(&local), 0, 0];

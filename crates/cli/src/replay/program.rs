@@ -34,14 +34,16 @@ fn harmless(options: &[u8]) -> Result<CString, String> {
 
 impl Session {
     pub(super) fn kernel(&self, recording: &Recording, memory: &Memory) -> Result<usize, String> {
-        let (cl, binary) = (&self.cl, &recording.binary[..]);
+        let cl = &self.cl;
+        let binary = &recording.binary[..];
         let is_keel =
             cl.query("clGetPlatformInfo", &[cl.platform, CL_PLATFORM_NAME as usize])?.starts_with(b"Keel");
         // SAFETY: every pointer is to as many bytes as its call is told of, or to a C string.
         unsafe {
             let (program, options) = match &recording.origin {
                 _ if is_keel => {
-                    let (length, start) = (binary.len(), at(binary));
+                    let length = binary.len();
+                    let start = at(binary);
                     let arguments = [self.context, 1, at(&self.device), at(&length), at(&start), 0];
                     (cl.create("clCreateProgramWithBinary", &arguments)?, CString::default())
                 }
@@ -65,7 +67,8 @@ impl Session {
                 },
             )?;
             for (name, bytes) in &recording.variables {
-                let (name, bytes) = (c_string(name.as_bytes())?, memory.relocated(bytes));
+                let name = c_string(name.as_bytes())?;
+                let bytes = memory.relocated(bytes);
                 let arguments =
                     [self.queue, program, at(name.as_bytes_with_nul()), 1, bytes.len(), 0, at(&bytes[..])];
                 cl.call("clEnqueueWriteGlobalVariableINTEL", &arguments)
@@ -79,7 +82,8 @@ impl Session {
     }
 
     fn program(&self, Origin { text, specialisations, .. }: &Origin) -> Result<usize, String> {
-        let (length, start) = (text.len(), at(&text[..]));
+        let length = text.len();
+        let start = at(&text[..]);
         // SAFETY: the text has this length, and a constant's value has eight bytes.
         unsafe {
             let Some(specialisations) = specialisations else {

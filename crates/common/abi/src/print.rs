@@ -73,7 +73,8 @@ mod tests {
 
     #[test]
     fn reads_records_up_to_the_end_mark() {
-        let (text, shorts) = (tag(ItemKind::Text, 1) | 2 << 32, tag(ItemKind::Integer, 2) | 3 << 32);
+        let text = tag(ItemKind::Text, 1) | 2 << 32;
+        let shorts = tag(ItemKind::Integer, 2) | 3 << 32;
         let words = [40, text, u64::from_le_bytes(*b"hi??????"), shorts, 0x0003_0002_0001, 0, 16, text];
         let written: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let format = Item { kind: ItemKind::Text, element_bytes: 1, bytes: b"hi" };

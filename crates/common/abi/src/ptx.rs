@@ -69,8 +69,8 @@ impl GpuVariant {
         known_arguments: Vec<KnownArgument>,
     ) -> Self {
         let images = kernel.arguments.iter().filter(|it| matches!(it.kind, ArgumentKind::Image { .. }));
-        let (images, sub_group_size) =
-            (images.count() as u32, kernel.required_sub_group_size.unwrap_or(WARP));
+        let images = images.count() as u32;
+        let sub_group_size = kernel.required_sub_group_size.unwrap_or(WARP);
         let (kernel, local_alignment) = (kernel.name.clone(), kernel.local_alignment);
         Self { kernel, sub_group_size, images, local_alignment, shape, is_aligned, known_arguments }
     }

@@ -60,7 +60,8 @@ fn sample() -> Module {
     let constructor = Some(KernelInfo { name: "first".into(), ..KernelInfo::default() });
     let globals = Globals { size: 24, alignment: 8, variables: vec![variable], constructor };
     let withdrawn = vec![Withdrawn { name: "piped".into(), cause: "needs pipes".into() }];
-    let (bitcode, kernels) = (b"BC\xC0\xDE".into(), vec![kernel]);
+    let bitcode = b"BC\xC0\xDE".into();
+    let kernels = vec![kernel];
     Module { kind: ModuleKind::Executable, bitcode, kernels, withdrawn, globals }
 }
 

@@ -52,7 +52,8 @@ fn compare(file: &str, builds: &str, options: &str) -> Outcome<()> {
 
 /// Prints a line for each build.
 fn build_share(file: &str, builds: &str, options: &str) -> Outcome<()> {
-    let (text, builds) = (std::fs::read(file)?, builds.parse()?);
+    let text = std::fs::read(file)?;
+    let builds = builds.parse()?;
     let builder = Builder::with_compiler(keel_build::installed("../keel-compiler")?);
     let begun = AtomicUsize::new(0);
     let work = || -> Outcome<()> {
@@ -74,7 +75,8 @@ fn fingerprint(builder: &Builder, source: Source) -> Outcome<String> {
     for kernel in &module.kernels {
         code.update(&builder.generate(&module, &keel_build::usual_variant(kernel))?.library);
     }
-    let (binary, kernels) = (blake3::hash(&binary::encode(&module)), module.kernels.len());
+    let binary = blake3::hash(&binary::encode(&module));
+    let kernels = module.kernels.len();
     Ok(format!(
         "binary {:.16}, machine code of {kernels} kernels {:.16}",
         binary.to_hex(),

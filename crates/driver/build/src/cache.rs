@@ -167,7 +167,8 @@ impl Slot<'_> {
         if !owned || !metadata.is_file() || metadata.len() > self.cache.limit_blocks * BLOCK_BYTES {
             return None;
         }
-        let (mut header, mut payload) = ([0; FORMAT.len() + blake3::OUT_LEN], Vec::new());
+        let mut header = [0; FORMAT.len() + blake3::OUT_LEN];
+        let mut payload = Vec::new();
         file.read_exact(&mut header).and_then(|()| file.read_to_end(&mut payload)).ok()?;
         if header[..] != self.header(&payload) {
             log::line(format_args!("the cache entry {} is damaged", self.path().display()));

@@ -160,7 +160,8 @@ impl Builder {
 
     /// What [`Self::generate`] would make, as text.
     pub fn list(&self, module: &Module, variant: &Variant, listing: Listing) -> Result<String, Error> {
-        let (bitcode, variant) = (module.bitcode.as_slice(), variant.clone());
+        let bitcode = module.bitcode.as_slice();
+        let variant = variant.clone();
         self.listing(&Request::Generate { bitcode, variant, listing: Some(listing) })
     }
 

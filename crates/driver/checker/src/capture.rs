@@ -119,7 +119,8 @@ impl Recorder<'_> {
     }
 
     fn argument(&mut self, index: usize) -> std::result::Result<Argument, String> {
-        let (subject, declared) = (self.subject, &self.subject.kernel().arguments[index]);
+        let subject = self.subject;
+        let declared = &self.subject.kernel().arguments[index];
         let bytes = &subject.arguments[declared.offset as usize..][..declared.size as usize];
         let word = words(bytes).next().unwrap_or(0);
         Ok(match (subject.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
@@ -129,8 +130,8 @@ impl Recorder<'_> {
                 Argument::Buffer { block, offset, size, is_read_only }
             }
             (Some(&Region { size, kind: RegionKind::Image { address, layout, .. }, .. }), _) => {
-                let ((block, offset), image) =
-                    (self.block(address..address + size), layout.descriptor(address));
+                let (block, offset) = self.block(address..address + size);
+                let image = layout.descriptor(address);
                 // Keel's numbers are OpenCL's, counted from the first.
                 let format = [0x10B0 + layout.format.order as u32, 0x10D0 + layout.format.channel as u32];
                 let extent = [image.width, image.height, image.depth].map(|it| it as usize);
@@ -149,7 +150,8 @@ impl Recorder<'_> {
             }
             (None, _) if word == 0 || self.follow(word) => Argument::Pointer(word),
             (None, _) => {
-                let (name, kernel) = (&declared.name, &subject.kernel().name);
+                let name = &declared.name;
+                let kernel = &subject.kernel().name;
                 return Err(format!(
                     "argument {index} ({name}) of kernel {kernel} points to memory that Keel did not allocate"
                 ));

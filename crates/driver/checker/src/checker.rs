@@ -39,7 +39,8 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// `local` is the address of the thread's local memory.
     pub fn new(session: &'a Session, local: usize, first_group: [u64; 3], group_count: [u64; 3]) -> Self {
-        let (subject, mut arrivals) = (&*session.subject, vec![0; 2 * ROW]);
+        let subject = &*session.subject;
+        let mut arrivals = vec![0; 2 * ROW];
         let order = Order {
             layout: Layout::new(subject.group_counts().iter().product()),
             legend: &subject.legend,
@@ -80,7 +81,8 @@ impl<'a> Checker<'a> {
         // SAFETY: the mark lies in the thread's own memory.
         let number = unsafe { ((self.local - GROUP_MARK_DISTANCE) as *const u64).read_volatile() };
         if number != self.running.0 {
-            let ([first, count], all) = (self.groups, self.session.subject.group_counts());
+            let [first, count] = self.groups;
+            let all = self.session.subject.group_counts();
             let own = keel_core::device::grouping::position(number, count);
             self.running = (number, (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]));
         }
@@ -98,7 +100,8 @@ impl<'a> Checker<'a> {
     }
 
     fn refuse(&mut self, who: Culprit, access: Access, spot: Spot) {
-        let (offset, bytes) = (spot.offset.unwrap_or(0), spot.bytes);
+        let offset = spot.offset.unwrap_or(0);
+        let bytes = spot.bytes;
         let (size, writable, memory) = match spot.object {
             Ok(object) => (object.extent.readable, object.extent.writable, Some(&object.memory)),
             Err(array) => {
@@ -128,7 +131,9 @@ impl<'a> Checker<'a> {
         if access.is_atomic {
             self.order.note_atomic(now, access);
         }
-        let (bytes, mut has_value, mut rival) = (spot.bytes as usize, false, 0);
+        let bytes = spot.bytes as usize;
+        let mut has_value = false;
+        let mut rival = 0;
         let (shadow, is_local) = match spot.object.map(|it| &it.memory) {
             Ok(Memory::Global(target)) => {
                 let part = address - target.bytes.start..address - target.bytes.start + bytes;
@@ -171,8 +176,8 @@ impl<'a> Checker<'a> {
 fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, value: u32) -> u64 {
     let is_before = |earlier| order.is_plainly_before(earlier, now, is_local);
     let races = |earlier: &u64| !is_before(*earlier) && order.is_race(*earlier, now, access);
-    let (write, reads) =
-        (cell.write.load(Relaxed), [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)]);
+    let write = cell.write.load(Relaxed);
+    let reads = [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)];
     if access.writes {
         // Work-items that all store the same, such as a flag, leave the same whichever wins.
         let repeats = access.has_value && cell.value.load(Relaxed) == value;

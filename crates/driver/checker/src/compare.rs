@@ -42,7 +42,8 @@ impl Session {
 
     /// Comes after the real run.
     pub fn compare(&self, reference: &Outcome) {
-        let (subject, kernel) = (&*self.subject, &self.subject.legend.kernel);
+        let subject = &*self.subject;
+        let kernel = &self.subject.legend.kernel;
         let report = |kind, allocation, message| {
             Finding { kernel: Some(kernel.clone()), allocation, ..Finding::new(kind, message) }.report();
         };

@@ -112,7 +112,8 @@ impl<'a> Objects<'a> {
     }
 
     fn around(&self, address: usize) -> Object {
-        let (allocations, local) = (self.session.allocations, self.local..self.local + LOCAL_MEMORY_BYTES);
+        let allocations = self.session.allocations;
+        let local = self.local..self.local + LOCAL_MEMORY_BYTES;
         let is_meant =
             |it: &Arc<Allocation>| it.contains(address, 0) || (!it.is_pinned && it.distance(address) < NEAR);
         let holds = |region: &&Region| matches!(region.kind, RegionKind::Buffer { address: start, .. } if (start..start + region.size).contains(&address));
@@ -162,7 +163,8 @@ impl<'a> Objects<'a> {
             Memory::Global(target) => target.may_be_written || target.written().is_some(),
             _ => true,
         };
-        let (start, size) = (bytes.start as u64, bytes.len() as u64);
+        let start = bytes.start as u64;
+        let size = bytes.len() as u64;
         let extent = Extent { start, readable: size, writable: size, is_watched: is_watched.into() };
         Object { extent, memory, name: format!("{name} of {size} bytes") }
     }

@@ -106,8 +106,8 @@ impl Order<'_> {
         if self.layout.group(earlier) != self.layout.group(now) {
             return !(self.group.has_acquired && lock(self.releases).contains(&self.layout.group(earlier)));
         }
-        let ([theirs, mine], phase) =
-            ([earlier, now].map(|it| self.items[item(it) as usize]), self.layout.phase(now));
+        let [theirs, mine] = [earlier, now].map(|it| self.items[item(it) as usize]);
+        let phase = self.layout.phase(now);
         let is_kin = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
         let have_met = access.is_in_step || other.is_in_step || theirs.sub_group_phase > phase;
         !(phase == self.layout.last_phase()

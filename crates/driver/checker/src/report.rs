@@ -45,9 +45,10 @@ impl<'a> Reporter<'a> {
         if !self.is_news(kind, who.site) {
             return;
         }
-        let (sides, name): (Vec<_>, _) =
-            ([who].into_iter().chain(other).map(|it| self.side(it)).collect(), spot.name());
-        let (action, bytes) = (&sides[0].action, spot.bytes);
+        let sides: Vec<_> = [who].into_iter().chain(other).map(|it| self.side(it)).collect();
+        let name = spot.name();
+        let action = &sides[0].action;
+        let bytes = spot.bytes;
         let fault = match (kind, self.subject.legend.sites[who.site as usize].action) {
             (Kind::OutOfBounds, _) => format!("{action} out of bounds"),
             (Kind::UseAfterFree, _) => format!("{action} after free"),
@@ -91,7 +92,8 @@ impl<'a> Reporter<'a> {
 
     fn side(&self, Culprit { group, item, site }: Culprit) -> Side {
         let Subject { range, group_size, legend, .. } = self.subject;
-        let (site, group) = (&legend.sites[site as usize], position(group, self.subject.group_counts()));
+        let site = &legend.sites[site as usize];
+        let group = position(group, self.subject.group_counts());
         let start: [u64; 3] = std::array::from_fn(|n| group[n] * u64::from(group_size[n]));
         let local =
             position(item, std::array::from_fn(|n| (range.global[n] - start[n]).min(group_size[n].into())));
@@ -101,7 +103,8 @@ impl<'a> Reporter<'a> {
             Action::Access(_) => "read",
             Action::Barrier | Action::SubGroupBarrier => "barrier",
         };
-        let (place, dimensions) = (site.place.as_ref(), range.dimensions as usize);
+        let place = site.place.as_ref();
+        let dimensions = range.dimensions as usize;
         Side {
             action: action.into(),
             file: place.map(|it| it.file.clone()),

@@ -34,11 +34,13 @@ fn cells(map: &MmapRaw) -> &[Cell] {
 impl Shadow {
     /// Only the pages that are used cost memory. `None` if there is no room even for their addresses.
     pub fn new(of: Range<usize>) -> Option<Self> {
-        let (start, end) = (of.start / WORD * WORD, of.end.next_multiple_of(WORD));
+        let start = of.start / WORD * WORD;
+        let end = of.end.next_multiple_of(WORD);
         let map = |count: usize| {
             MmapOptions::new().len(count * size_of::<Cell>()).no_reserve_swap().map_anon().ok()
         };
-        let (words, bytes) = (map((end - start) / WORD)?, map(end - start)?);
+        let words = map((end - start) / WORD)?;
+        let bytes = map(end - start)?;
         if of.len() >= 1 << 20 {
             _ = words.advise(Advice::HugePage);
         }
@@ -48,7 +50,8 @@ impl Shadow {
     /// Bytes outside the memory have no cells.
     #[inline(always)]
     pub fn visit(&self, address: usize, size: usize, mut visit: impl FnMut(&Cell)) {
-        let (mut at, words) = (address.wrapping_sub(self.start), cells(&self.words));
+        let mut at = address.wrapping_sub(self.start);
+        let words = cells(&self.words);
         let end = at.saturating_add(size);
         while at < end
             && let Some(word) = words.get(at / WORD)

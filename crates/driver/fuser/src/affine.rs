@@ -61,7 +61,8 @@ impl Sum {
     }
 
     fn plus(&self, factor: i64, other: &Self) -> Self {
-        let (mut sum, other) = (self.clone(), other.map(|it| it.wrapping_mul(factor)));
+        let mut sum = self.clone();
+        let other = other.map(|it| it.wrapping_mul(factor));
         sum.constant = sum.constant.wrapping_add(other.constant);
         for (variable, slope) in other.slopes {
             match sum.slopes.iter_mut().find(|it| it.0 == variable) {
@@ -183,7 +184,8 @@ impl<'a> Values<'a> {
             Term::Add(left, right) => self.get(left)?.plus(1, self.get(right)?),
             Term::Subtract(left, right) => self.get(left)?.plus(-1, self.get(right)?),
             Term::Multiply(left, right) => {
-                let (left, right) = (self.get(left)?, self.get(right)?);
+                let left = self.get(left)?;
+                let right = self.get(right)?;
                 let (factor, sum) =
                     left.as_constant().map(|it| (it, right)).or(right.as_constant().map(|it| (it, left)))?;
                 sum.map(|it| it.wrapping_mul(factor))
@@ -228,8 +230,9 @@ impl<'a> Values<'a> {
     }
 
     fn of_range(&self, value: RangeValue, d: usize) -> Option<Sum> {
-        let (size, global, offset) =
-            (self.group_size()[d], self.range.global[d], self.range.offset[d] as i64);
+        let size = self.group_size()[d];
+        let global = self.range.global[d];
+        let offset = self.range.offset[d] as i64;
         let number = |number: u64| Sum::of(number as i64, &[]);
         Some(match value {
             RangeValue::GlobalId => {

@@ -152,7 +152,8 @@ struct Plan {
 
 impl Plan {
     fn add(&mut self, member: &Member, sharing: impl Fn(u64) -> Sharing) {
-        let (launch, footprint) = (member.launch(), &member.footprint);
+        let launch = member.launch();
+        let footprint = &member.footprint;
         let pointers =
             footprint.reaches.iter().zip(&member.touches).filter(|it| it.0.kind != ReachKind::Constant);
         let pointers = pointers.map(|(reach, touch)| (pointer_word(reach), Some(touch.pointer)));

@@ -114,7 +114,10 @@ impl Pattern {
                 let end = round.last() * sign;
                 let step = Step::new(round.slope, end.min(0), end.max(0), false);
                 match steps.iter_mut().find(|it| !it.is_id && it.slope == step.slope) {
-                    Some(like) => (like.low, like.high) = (like.low + step.low, like.high + step.high),
+                    Some(like) => {
+                        like.low = like.low + step.low;
+                        like.high = like.high + step.high;
+                    }
                     None => steps.push(step),
                 }
             }
@@ -149,7 +152,8 @@ mod tests {
 
     #[test]
     fn a_proof_agrees_with_a_comparison_of_every_byte() {
-        let (mut random, mut proofs_with_common_bytes) = (fastrand::Rng::with_seed(1), 0);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut proofs_with_common_bytes = 0;
         for _ in 0..20_000 {
             let slopes = [(); 3].map(|()| random.choice([-12, -2, 0, 1, 2, 3, 4, 8, 12, 24, 48]).unwrap());
             let [one, other] = [(); 2].map(|()| {
@@ -167,7 +171,8 @@ mod tests {
                 }
             });
             if one.meets_only_itself(&other) {
-                let (own, theirs) = (bytes(&one), bytes(&other));
+                let own = bytes(&one);
+                let theirs = bytes(&other);
                 let common: Vec<_> = own
                     .iter()
                     .flat_map(|a| theirs.iter().filter(|b| a.0 == b.0).map(|b| a.1 == b.1))

@@ -22,7 +22,8 @@ structure!(ContextDescriptor = 0xD { flags: u32 });
 
 /// The first two arguments of most calls that make an object.
 pub fn with_device(context: Handle, device: Handle) -> Result<(Arc<Context>, &'static Device)> {
-    let (context, device) = (CONTEXTS.get(context)?, device::named(device)?);
+    let context = CONTEXTS.get(context)?;
+    let device = device::named(device)?;
     let is_member = context.devices.iter().any(|it| it.handle == device.handle);
     require!(
         is_member,

@@ -81,8 +81,8 @@ pub fn status(device: Handle) -> Result {
 /// Every device's times are on the host's scale.
 pub fn timestamps(device: Handle, on_host: Out<u64>, on_device: Out<u64>) -> Result {
     named(device)?;
-    let (places, time) =
-        ([on_host.required("hostTimestamp")?, on_device.required("deviceTimestamp")?], now());
+    let places = [on_host.required("hostTimestamp")?, on_device.required("deviceTimestamp")?];
+    let time = now();
     places.iter().for_each(|place| place.write(time));
     Ok(())
 }

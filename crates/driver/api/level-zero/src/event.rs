@@ -105,8 +105,8 @@ pub fn pool_flags(pool: Handle, flags: Out<u32>) -> Result {
 /// Every event has the widest scope.
 pub fn create(pool: Handle, descriptor: Descriptor<EventDescriptor>, event: Out<Handle>) -> Result {
     const TIMESTAMPS: u32 = 0xC;
-    let (PoolDescriptor { flags, count }, descriptor) =
-        (POOLS.get(pool)?.descriptor, structure::read(descriptor, "desc")?);
+    let PoolDescriptor { flags, count } = POOLS.get(pool)?.descriptor;
+    let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.signal_scope, 0x7, "signal")?;
     check_enumeration(descriptor.wait_scope, 0x7, "wait")?;
     require!(

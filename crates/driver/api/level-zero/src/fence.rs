@@ -22,7 +22,8 @@ structure!(FenceDescriptor = 0x12 { is_signalled: u32 });
 
 /// The queue must have been checked.
 pub fn create(queue: Handle, descriptor: Descriptor<FenceDescriptor>, fence: Out<Handle>) -> Result {
-    let (flags, latch) = (structure::read(descriptor, "desc")?.is_signalled, Arc::<Latch>::default());
+    let flags = structure::read(descriptor, "desc")?.is_signalled;
+    let latch = Arc::<Latch>::default();
     check_enumeration(flags, 0x1, "flags")?;
     if flags == 1 {
         latch.set();

@@ -84,7 +84,8 @@ pub fn create(
 ) -> Result {
     let (_, device) = context::with_device(context, device)?;
     let (kind, layout) = describe(device, descriptor)?;
-    let (bytes, limit) = (layout.slice_pitch * layout.size[2], device.core.properties().max_allocation_bytes);
+    let bytes = layout.slice_pitch * layout.size[2];
+    let limit = device.core.properties().max_allocation_bytes;
     require!(
         bytes as u64 <= limit,
         Code::OutOfDeviceMemory,
@@ -162,11 +163,14 @@ impl Image {
 }
 
 fn copy_parts(list: Handle, to: Handle, from: Handle, regions: [Option<Region>; 2], order: Order) -> Result {
-    let (list, to, from) = (LISTS.get(list)?, IMAGES.get(to)?, IMAGES.get(from)?);
+    let list = LISTS.get(list)?;
+    let to = IMAGES.get(to)?;
+    let from = IMAGES.get(from)?;
     if to.is_empty(regions[0]) && from.is_empty(regions[1]) {
         return list.append(Action::Nothing, order);
     }
-    let ((to, room), (from, extent)) = (to.part(regions[0])?, from.part(regions[1])?);
+    let (to, room) = to.part(regions[0])?;
+    let (from, extent) = from.part(regions[1])?;
     require!(
         room == extent,
         Code::InvalidArgument,
@@ -203,7 +207,9 @@ pub fn read_pitched(
     slice: u32,
     order: Order,
 ) -> Result {
-    let (list, image, to) = (LISTS.get(list)?, IMAGES.get(image)?, required(to, "dstptr")?);
+    let list = LISTS.get(list)?;
+    let image = IMAGES.get(image)?;
+    let to = required(to, "dstptr")?;
     if image.is_empty(region.get()) {
         return list.append(Action::Nothing, order);
     }
@@ -231,7 +237,9 @@ pub fn write_pitched(
     slice: u32,
     order: Order,
 ) -> Result {
-    let (list, image, from) = (LISTS.get(list)?, IMAGES.get(image)?, required(from, "srcptr")?);
+    let list = LISTS.get(list)?;
+    let image = IMAGES.get(image)?;
+    let from = required(from, "srcptr")?;
     if image.is_empty(region.get()) {
         return list.append(Action::Nothing, order);
     }

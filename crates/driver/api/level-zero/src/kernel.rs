@@ -55,7 +55,8 @@ impl Kernel {
     }
 
     fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
-        let (info, argument) = (self.info(), &self.info().arguments[index]);
+        let info = self.info();
+        let argument = &self.info().arguments[index];
         let set_bytes = |bytes: &[u8]| lock(&self.settings).arguments.set_bytes(info, index, bytes);
         let bind = |binding| lock(&self.settings).arguments.bind(index, binding);
         let is_pointer = matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant);
@@ -118,10 +119,11 @@ fn is_vector_of_three(type_name: &str) -> bool {
 }
 
 pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: Out<Handle>) -> Result {
-    let (module, descriptor) = (MODULES.get(module)?, structure::read(descriptor, "desc")?);
+    let module = MODULES.get(module)?;
+    let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3, "flags")?;
-    let (name, program) =
-        (String::from_utf8_lossy(descriptor.name.required("pKernelName")?), module.program()?);
+    let name = String::from_utf8_lossy(descriptor.name.required("pKernelName")?);
+    let program = module.program()?;
     let index = keel_objects::module::kernel_index(&program.module, &name)?;
     let info = &program.module.kernels[index];
     let group_size = info.required_group_size.unwrap_or([1; 3]);
@@ -171,7 +173,8 @@ pub fn suggest_group_size(
     of_y: Out<u32>,
     of_z: Out<u32>,
 ) -> Result {
-    let (kernel, global) = (KERNELS.get(kernel)?, [x, y, z].map(u64::from));
+    let kernel = KERNELS.get(kernel)?;
+    let global = [x, y, z].map(u64::from);
     let places = [of_x.required("groupSizeX")?, of_y.required("groupSizeY")?, of_z.required("groupSizeZ")?];
     require!(
         !global.contains(&0),
@@ -218,7 +221,8 @@ pub fn indirect_access(kernel: Handle, flags: Out<u32>) -> Result {
 
 /// `text` points to a pointer to the application's buffer.
 pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
-    let (kernel, room) = (KERNELS.get(kernel)?, size.as_input().read("pSize")? as usize);
+    let kernel = KERNELS.get(kernel)?;
+    let room = size.as_input().read("pSize")? as usize;
     let bytes = [kernel.info().attributes.as_bytes(), &[0]].concat();
     if let Some(buffer) = text.get().filter(|_| room > 0) {
         require!(
@@ -240,7 +244,8 @@ pub fn name(kernel: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
 
 pub fn properties(kernel: Handle, properties: Properties<KernelProperties>) -> Result {
     let kernel = KERNELS.get(kernel)?;
-    let (info, device) = (kernel.info(), kernel.program.device.properties());
+    let info = kernel.info();
+    let device = kernel.program.device.properties();
     let uuid = |bytes: &[u8]| *blake3::hash(bytes).as_bytes().first_chunk().expect("a hash has 32 bytes");
     let items = info.required_group_size.map_or(device.max_group_items, |size| size.iter().product());
     let sub_group_size = device.sub_group_size(info);

@@ -52,7 +52,8 @@ fn command(kernel: &Kernel, settings: &Settings, range: Range) -> Result<Command
 
 pub fn launch(list: Handle, kernel: Handle, groups: In<Groups>, order: Order) -> Result {
     let list = LISTS.get(list)?;
-    let (kernel, groups) = (kernel_for(&list, kernel)?, groups.read("pLaunchFuncArgs")?);
+    let kernel = kernel_for(&list, kernel)?;
+    let groups = groups.read("pLaunchFuncArgs")?;
     let mut settings = lock(&kernel.settings);
     let action = match range(&settings, groups)? {
         None => Action::Nothing,
@@ -100,7 +101,8 @@ fn launch_late(
     groups: In<u8>,
     order: Order,
 ) -> Result {
-    let (list, groups) = (LISTS.get(list)?, required(groups, "pLaunchArgumentsBuffer")?);
+    let list = LISTS.get(list)?;
+    let groups = required(groups, "pLaunchArgumentsBuffer")?;
     let as_it_is = |&kernel: &Handle| {
         let kernel = kernel_for(&list, kernel)?;
         let settings = lock(&kernel.settings).clone();

@@ -40,7 +40,9 @@ fn with_providers(listed: &[Arc<Module>]) -> Vec<Arc<Module>> {
 fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     let is_importer = |module: &&Arc<Module>| lock(&module.state).program.is_err();
     let Some(device) = listed.iter().find(is_importer).map(|it| it.device) else { return Ok(()) };
-    let (mut objects, mut linked, mut movers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut objects = Vec::new();
+    let mut linked = Vec::new();
+    let mut movers = Vec::new();
     for module in with_providers(listed) {
         require!(
             module.device.handle == device.handle,
@@ -72,7 +74,8 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
         if state.program.is_err() {
             state.providers = linked.iter().filter(|it| !Arc::ptr_eq(it, module)).cloned().collect();
         }
-        (state.program, state.is_used) = (Ok(program.clone()), true);
+        state.program = Ok(program.clone());
+        state.is_used = true;
     }
     Ok(())
 }

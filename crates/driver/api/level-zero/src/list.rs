@@ -131,8 +131,8 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
 
 pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> Result {
     let queue = QUEUES.get(handle)?;
-    let (lists, fence) =
-        (executable(&queue, count, lists)?, (fence != 0).then(|| FENCES.get(fence)).transpose()?);
+    let lists = executable(&queue, count, lists)?;
+    let fence = (fence != 0).then(|| FENCES.get(fence)).transpose()?;
     let is_own = fence.as_ref().is_none_or(|fence| fence.queue == handle);
     require!(is_own, Code::InvalidSynchronizationObject, "the fence was made for another command queue");
     let last = lists.iter().fold(None, |last, list| list.execute(&queue).or(last));
@@ -144,7 +144,8 @@ pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> 
 
 pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, order: Order) -> Result {
     let list = LISTS.get(list)?;
-    let (queue, Entry { waits, signals, .. }) = (list.immediate()?, order.entry(Action::Nothing)?);
+    let queue = list.immediate()?;
+    let Entry { waits, signals, .. } = order.entry(Action::Nothing)?;
     let lists = executable(queue, count, lists)?;
     Entry { waits, ..Entry::of(Action::Nothing) }.submit(&queue.core);
     lists.iter().for_each(|it| _ = it.execute(queue));
@@ -157,8 +158,8 @@ pub fn create(
     descriptor: Descriptor<ListDescriptor>,
     list: Out<Handle>,
 ) -> Result {
-    let ((_, device), descriptor) =
-        (context::with_device(context, device)?, structure::read(descriptor, "desc")?);
+    let (_, device) = context::with_device(context, device)?;
+    let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3F, "flags")?;
     check_ordinal(descriptor.ordinal)?;
     let draft = Mutex::new(Draft { plain_runs: Some(0), ..Draft::default() });
@@ -197,7 +198,8 @@ pub fn reset(list: Handle) -> Result {
     let list = LISTS.get(list)?;
     let draft = &mut *lock(&list.draft);
     draft.entries.clear();
-    (draft.is_closed, draft.plain_runs) = (false, Some(1));
+    draft.is_closed = false;
+    draft.plain_runs = Some(1);
     Ok(())
 }
 

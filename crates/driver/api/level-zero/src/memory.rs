@@ -72,7 +72,8 @@ pub fn allocate_shared(
     pointer: Out<usize>,
 ) -> Result {
     let device = (device != 0).then(|| context::with_device(context, device)).transpose()?.map(|it| it.1);
-    let (context, is_relaxed) = (CONTEXTS.get(context)?, read_device(on_device)? | read_host(on_host)?);
+    let context = CONTEXTS.get(context)?;
+    let is_relaxed = read_device(on_device)? | read_host(on_host)?;
     allocate((context, device), Purpose::Shared, is_relaxed, size, alignment, pointer)
 }
 

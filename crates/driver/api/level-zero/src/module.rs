@@ -114,7 +114,8 @@ impl Part {
 
 /// In the order of their IDs, so that the application's order makes no second cache entry.
 fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Result<Vec<(u32, u64)>> {
-    let (count, sizes) = (constants.count as usize, words.specialisation_sizes());
+    let count = constants.count as usize;
+    let sizes = words.specialisation_sizes();
     let mut all = std::collections::BTreeMap::new();
     // SAFETY: the application promises the length that the call's other arguments give.
     for (id, value) in unsafe { constants.ids.slice(count, "pConstantIds") }?
@@ -224,7 +225,8 @@ pub fn destroy(module: Handle) -> Result {
 }
 
 pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
-    let (module, room) = (MODULES.get(module)?, size.as_input().read("pSize")?);
+    let module = MODULES.get(module)?;
+    let room = size.as_input().read("pSize")?;
     let bytes = binary::encode(&module.linkable()?);
     if !buffer.is_null() && room > 0 {
         require!(
@@ -241,8 +243,8 @@ pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Resul
 }
 
 pub fn global_pointer(module: Handle, name: Text, size: Out<usize>, pointer: Out<usize>) -> Result {
-    let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pGlobalName")?));
+    let program = MODULES.get(module)?.program()?;
+    let name = String::from_utf8_lossy(name.required("pGlobalName")?);
     let missing = || error!(Code::InvalidGlobalName, "the module has no variable named {name:?}");
     let bytes = program.variable(&name).ok_or_else(missing)?;
     construct_once(&program)?;
@@ -252,8 +254,8 @@ pub fn global_pointer(module: Handle, name: Text, size: Out<usize>, pointer: Out
 }
 
 pub fn function_pointer(module: Handle, name: Text, pointer: Out<u64>) -> Result {
-    let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pFunctionName")?));
+    let program = MODULES.get(module)?.program()?;
+    let name = String::from_utf8_lossy(name.required("pFunctionName")?);
     let missing = || {
         let hint =
             "only a module that calls through pointers, or is built with -ze-library-compilation, has any";

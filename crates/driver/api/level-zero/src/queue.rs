@@ -37,8 +37,8 @@ pub fn check_ordinal(ordinal: u32) -> Result {
 
 impl Queue {
     pub fn new(context: Handle, device: Handle, descriptor: Descriptor<QueueDescriptor>) -> Result<Self> {
-        let ((context, device), descriptor) =
-            (context::with_device(context, device)?, structure::read(descriptor, "desc")?);
+        let (context, device) = context::with_device(context, device)?;
+        let descriptor = structure::read(descriptor, "desc")?;
         check_enumeration(descriptor.flags, 0x7, "flags")?;
         check_enumeration(descriptor.mode, 2, "mode")?;
         check_enumeration(descriptor.priority, 2, "priority")?;

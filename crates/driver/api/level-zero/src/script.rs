@@ -77,7 +77,8 @@ pub fn condense(mut entries: Vec<Entry>) -> Vec<Entry> {
     drop_idle_waits(&mut entries);
     entries
         .retain(|it| !(matches!(it.action, Action::Nothing) && it.waits.is_empty() && it.signals.is_empty()));
-    let (mut condensed, mut rest) = (Vec::new(), entries.into_iter().peekable());
+    let mut condensed = Vec::new();
+    let mut rest = entries.into_iter().peekable();
     while let Some(first) = rest.next() {
         let can_lead = first.fusible().is_some();
         let follows = |it: &Entry| can_lead && it.fusible().is_some() && it.waits.is_empty();
@@ -110,7 +111,8 @@ fn record(run: Vec<Entry>, condensed: &mut Vec<Entry>) {
     let has_inner_signals = run.iter().rev().skip(1).any(|it| !it.signals.is_empty());
     let lengths =
         if has_inner_signals { Recording::chain_lengths(&root().fuser, &commands) } else { vec![run.len()] };
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     for length in lengths {
         let signals: Events = run[end..end + length].iter().flat_map(|it| it.signals.clone()).collect();
         end += length;

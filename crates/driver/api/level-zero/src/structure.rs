@@ -53,7 +53,8 @@ pub type Properties<T> = Out<Typed<T>>;
 fn header<T: Body>(structure: Descriptor<T>, name: &str) -> Result<Header> {
     // SAFETY: the application promises the type that the call's other arguments give.
     let header = unsafe { structure.cast::<Header>() }.read(name)?;
-    let (kind, wanted) = (header.kind, T::TYPES[0]);
+    let kind = header.kind;
+    let wanted = T::TYPES[0];
     require!(
         kind == 0 || T::TYPES.contains(&kind),
         Code::InvalidArgument,

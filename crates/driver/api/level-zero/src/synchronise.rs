@@ -39,7 +39,8 @@ pub fn reset(list: Handle, event: Handle) -> Result {
 }
 
 pub fn write_timestamp(list: Handle, to: In<u8>, order: Order) -> Result {
-    let (list, to) = (LISTS.get(list)?, required(to, "dstptr")?);
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
     let write = move |turn: &keel_core::schedule::event::Event| {
         // SAFETY: the application lends its memory for as long as the list may run.
         unsafe { store(to, &turn.times().map_or_else(now, |it| it.get(Moment::Ended))) }
@@ -55,7 +56,9 @@ pub fn query_timestamps(
     offsets: In<u8>,
     order: Order,
 ) -> Result {
-    let (list, to, offsets) = (LISTS.get(list)?, required(to, "dstptr")?, offsets.address());
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
+    let offsets = offsets.address();
     required(handles, "phEvents")?;
     let events = events(count, handles, "phEvents")?;
     events.iter().try_for_each(|event| event.check_timed())?;

@@ -69,7 +69,9 @@ unsafe fn copy_box(
 }
 
 pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, order: Order) -> Result {
-    let (list, to, from) = (LISTS.get(list)?, required(to, "dstptr")?, required(from, "srcptr")?);
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
+    let from = required(from, "srcptr")?;
     // SAFETY: the application lends its memory for as long as the command may run.
     unsafe { copy_box(&list, Some(Place::linear(from)), Some(Place::linear(to)), [size, 1, 1], order) }
 }
@@ -99,9 +101,13 @@ pub fn copy_region(
     from_slice_pitch: u32,
     order: Order,
 ) -> Result {
-    let (list, to, from) = (LISTS.get(list)?, required(to, "dstptr")?, required(from, "srcptr")?);
-    let (to_region, from_region) = (to_region.read("dstRegion")?, from_region.read("srcRegion")?);
-    let ([bytes, rows, slices], other) = (from_region.size, to_region.size);
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
+    let from = required(from, "srcptr")?;
+    let to_region = to_region.read("dstRegion")?;
+    let from_region = from_region.read("srcRegion")?;
+    let [bytes, rows, slices] = from_region.size;
+    let other = to_region.size;
     let size = [bytes, rows, slices.max(1)];
     let is_alike = size == [other[0], other[1], other[2].max(1)];
     require!(
@@ -118,16 +124,15 @@ pub fn copy_region(
         let slice_pitch = if region.size[2] == 0 { 0 } else { slice_pitch as usize };
         Place { start, row_pitch: pitch as usize, slice_pitch }.at(region.origin.map(|it| it as usize))
     };
-    let (from, to) = (
-        place(from, from_region, from_pitch, from_slice_pitch),
-        place(to, to_region, to_pitch, to_slice_pitch),
-    );
+    let from = place(from, from_region, from_pitch, from_slice_pitch);
+    let to = place(to, to_region, to_pitch, to_slice_pitch);
     // SAFETY: the application lends its memory for as long as the command may run.
     unsafe { copy_box(&list, from, to, size.map(|it| it as usize), order) }
 }
 
 pub fn fill(list: Handle, to: In<u8>, pattern: In<u8>, length: usize, size: usize, order: Order) -> Result {
-    let (list, to) = (LISTS.get(list)?, required(to, "ptr")?);
+    let list = LISTS.get(list)?;
+    let to = required(to, "ptr")?;
     require!(
         length.is_power_of_two() && length <= MAX_PATTERN_BYTES,
         Code::InvalidSize,

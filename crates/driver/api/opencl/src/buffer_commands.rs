@@ -54,7 +54,8 @@ pub fn device_copy<'a>(
     to: impl Into<Span<'a>>,
     extent: Extent,
 ) -> Result<Command> {
-    let (from, to): (Span, Span) = (from.into(), to.into());
+    let from: Span = from.into();
+    let to: Span = to.into();
     require!(
         !from.overlaps(&to, extent),
         CL_MEM_COPY_OVERLAP,
@@ -135,7 +136,8 @@ pub fn transfer_rect<const READS: bool>(
     pointer: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (buffer, extent) = (buffer_for(&queue, buffer, "buffer")?, read_region(region)?);
+    let buffer = buffer_for(&queue, buffer, "buffer")?;
+    let extent = read_region(region)?;
     let place = rectangle(
         "buffer_",
         buffer_origin,
@@ -159,8 +161,8 @@ pub fn copy(
     size: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (source, target) =
-        (buffer_for(&queue, source, "src_buffer")?, buffer_for(&queue, target, "dst_buffer")?);
+    let source = buffer_for(&queue, source, "src_buffer")?;
+    let target = buffer_for(&queue, target, "dst_buffer")?;
     check_bounds(&source, "src_buffer", "src_offset", source_offset, size)?;
     check_bounds(&target, "dst_buffer", "dst_offset", target_offset, size)?;
     let from = Side::within(&source.core, Place::linear(source_offset));
@@ -186,8 +188,8 @@ pub fn copy_rect(
     target_slice_pitch: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (source, target) =
-        (buffer_for(&queue, source, "src_buffer")?, buffer_for(&queue, target, "dst_buffer")?);
+    let source = buffer_for(&queue, source, "src_buffer")?;
+    let target = buffer_for(&queue, target, "dst_buffer")?;
     let extent = read_region(region)?;
     let from =
         rectangle("src_", source_origin, [source_row_pitch, source_slice_pitch], extent, source.core.size())?;

@@ -73,13 +73,16 @@ fn run(
         let build = &mut lock(&program.state).builds[index];
         match made.map_err(failure).flatten() {
             Ok((module, log, loaded)) => {
-                (build.status, build.module, build.log, build.loaded) =
-                    (CL_BUILD_SUCCESS, Some(module), log, loaded);
+                build.status = CL_BUILD_SUCCESS;
+                build.module = Some(module);
+                build.log = log;
+                build.loaded = loaded;
             }
             Err(error) => {
                 let code = if error.failure == Failure::InvalidOptions { codes.0 } else { codes.1 };
                 result = result.and(Err(error!(code, "{error}")));
-                (build.status, build.log) = (CL_BUILD_ERROR, error.log);
+                build.status = CL_BUILD_ERROR;
+                build.log = error.log;
             }
         }
     }
@@ -98,10 +101,12 @@ pub fn build(
     notify: Notify,
     user_data: usize,
 ) -> Result {
-    let (program, options) = (handle.get()?, options.get().unwrap_or_default());
+    let program = handle.get()?;
+    let options = options.get().unwrap_or_default();
     let positions = chosen(&program, count, devices)?;
     check_callback(&notify, user_data)?;
-    let (builder, codes) = (root().builder, Codes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE));
+    let builder = root().builder;
+    let codes = Codes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE);
     let mut from_source = None;
     let make: &mut dyn FnMut(usize) -> Outcome = match &program.origin {
         Origin::Link => {
@@ -149,7 +154,8 @@ pub fn compile(
     notify: Notify,
     user_data: usize,
 ) -> Result {
-    let (program, options) = (handle.get()?, options.get().unwrap_or_default());
+    let program = handle.get()?;
+    let options = options.get().unwrap_or_default();
     let positions = chosen(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let names = names.optional_list(header_count, "header_include_names", CL_INVALID_VALUE)?;
@@ -170,7 +176,8 @@ pub fn compile(
     };
     let source = Source { headers, ..source };
     begin(&program, &positions, options)?;
-    let (mut made, codes) = (None, Codes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE));
+    let mut made = None;
+    let codes = Codes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE);
     let compile = || root().builder.compile(source.clone()).map(shared);
     let result = run(&program, &positions, codes, |_| made.get_or_insert_with(compile).clone());
     tell(notify, handle, user_data);
@@ -209,7 +216,8 @@ pub fn link(
     notify: Notify,
     user_data: usize,
 ) -> Result<Linked> {
-    let (context, options) = (context.get()?, options.get().unwrap_or_default());
+    let context = context.get()?;
+    let options = options.get().unwrap_or_default();
     let is_all = count == 0 && devices.is_null();
     let devices = if is_all { context.devices.clone() } else { listed_devices(&context, count, devices)? };
     check_callback(&notify, user_data)?;

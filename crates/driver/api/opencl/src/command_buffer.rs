@@ -154,7 +154,8 @@ impl Record {
             "mutable_handle is {:#x}, and must be NULL",
             mutable.address()
         );
-        let (name, code) = ("sync_point_wait_list", CL_INVALID_SYNC_POINT_WAIT_LIST_KHR);
+        let name = "sync_point_wait_list";
+        let code = CL_INVALID_SYNC_POINT_WAIT_LIST_KHR;
         let State::Recording { commands, sync_points } = &mut *lock(&self.buffer.state) else {
             bail!(CL_INVALID_OPERATION, "command_buffer is finalized")
         };

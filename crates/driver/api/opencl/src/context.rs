@@ -154,7 +154,8 @@ pub fn on_destruction(
     callback: Option<extern "C" fn(Handle<Context>, usize)>,
     user_data: usize,
 ) -> Result {
-    let (context, callback) = (handle.get()?, required_callback(callback)?);
+    let context = handle.get()?;
+    let callback = required_callback(callback)?;
     lock(&context.destructors).push(Box::new(move || callback(handle, user_data)));
     Ok(())
 }

@@ -75,7 +75,8 @@ pub fn wait_list(queue: &Queue, count: u32, list: In<Handle<Event>>) -> Result<E
     if count == 0 && list.is_null() {
         return Ok(Events::new());
     }
-    let (name, code) = ("event_wait_list", CL_INVALID_EVENT_WAIT_LIST);
+    let name = "event_wait_list";
+    let code = CL_INVALID_EVENT_WAIT_LIST;
     event::resolve(&list.optional_list(count, name, code)?, &queue.context, name, code)
 }
 

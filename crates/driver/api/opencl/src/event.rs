@@ -142,7 +142,8 @@ pub fn set_callback(
     callback: Option<extern "C" fn(Handle<Event>, cl_int, usize)>,
     user_data: usize,
 ) -> Result {
-    let (event, callback) = (event.get()?, required_callback(callback)?);
+    let event = event.get()?;
+    let callback = required_callback(callback)?;
     let status = match awaited {
         CL_SUBMITTED => Status::Submitted,
         CL_RUNNING => Status::Running,

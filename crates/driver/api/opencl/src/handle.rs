@@ -114,7 +114,8 @@ impl<T> Drop for Id<T> {
 
 /// Gives the application its first reference to a new object.
 pub fn publish<T: Object>(object: T) -> Handle<T> {
-    let (handle, slot) = (object.handle(), object.id().slot);
+    let handle = object.handle();
+    let slot = object.id().slot;
     let object = ManuallyDrop::new(Arc::new(object));
     slot.object.store(Arc::downgrade(&object).into_raw() as usize, Relaxed);
     slot.references.store(1, Relaxed);
@@ -176,7 +177,8 @@ impl<T: Object> Handle<T> {
     }
 
     fn slot(self, name: &dyn Display) -> Result<&'static Slot> {
-        let (address, noun) = (self.0, T::NAME);
+        let address = self.0;
+        let noun = T::NAME;
         require!(address != 0, T::INVALID, "{name} is NULL");
         let slot = address as *const Slot;
         // SAFETY: every driver's handle points at a dispatch pointer, and Keel's own at a whole slot.

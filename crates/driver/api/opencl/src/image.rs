@@ -84,7 +84,8 @@ impl Description {
 
     /// The layout of the memory that the application gave, or a packed one if it gave none.
     fn layout(&self, context: &Context, format: ImageFormat, has_memory: bool) -> Result<Layout> {
-        let (size, pixel) = (self.size(context)?, pixel_bytes(format));
+        let size = self.size(context)?;
+        let pixel = pixel_bytes(format);
         let pitch = |name: &str, given: usize, least: usize, unit: usize| {
             let code = CL_INVALID_IMAGE_DESCRIPTOR;
             require!(has_memory || given == 0, code, "{name} is {given}, but host_ptr is NULL");
@@ -135,7 +136,8 @@ fn new(
     let Place { row_pitch, slice_pitch, .. } = Place::packed(0, extent);
     let layout =
         if flags & CL_MEM_USE_HOST_PTR == 0 { Layout { row_pitch, slice_pitch, ..given } } else { given };
-    let (bytes, limit) = (bytes_of(&layout), context.max_allocation());
+    let bytes = bytes_of(&layout);
+    let limit = context.max_allocation();
     require!(
         bytes <= limit,
         CL_MEM_OBJECT_ALLOCATION_FAILURE,
@@ -156,7 +158,8 @@ fn derive(
     description: &Description,
     host: In<u8>,
 ) -> Result<Mem> {
-    let (kind, code) = (description.kind, CL_INVALID_IMAGE_DESCRIPTOR);
+    let kind = description.kind;
+    let code = CL_INVALID_IMAGE_DESCRIPTOR;
     let parent = description.parent.named(&"mem_object").map_err(|error| error.with_cause(code))?;
     context.check_shared(&parent.context, &"mem_object")?;
     let inherited = parent.bequeath(flags)?;
@@ -191,7 +194,8 @@ fn derive(
             parent.kind
         ),
     };
-    let (bytes, limit) = (bytes_of(&layout), parent.core.size());
+    let bytes = bytes_of(&layout);
+    let limit = parent.core.size();
     require!(
         bytes <= limit,
         CL_INVALID_IMAGE_SIZE,

@@ -117,7 +117,8 @@ pub fn copy(
     let queue = queue.get()?;
     let from = Region::new(&queue, "src_", source, source_origin, region)?;
     let to = Region::new(&queue, "dst_", target, target_origin, region)?;
-    let (theirs, ours) = (from.layout.format, to.layout.format);
+    let theirs = from.layout.format;
+    let ours = to.layout.format;
     require!(theirs == ours, CL_IMAGE_FORMAT_MISMATCH, "src_image has {theirs:?}, but dst_image {ours:?}");
     let command = device_copy(queue.target(), from.side(), to.side(), from.extent)?;
     Ok(Order::run(queue, CL_COMMAND_COPY_IMAGE, command))
@@ -132,8 +133,8 @@ pub fn copy_to_buffer(
     offset: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (from, buffer) =
-        (Region::new(&queue, "src_", image, origin, region)?, buffer_for(&queue, buffer, "dst_buffer")?);
+    let from = Region::new(&queue, "src_", image, origin, region)?;
+    let buffer = buffer_for(&queue, buffer, "dst_buffer")?;
     let command =
         Command::copy(queue.target(), from.side(), from.packed_in(&buffer, "dst_", offset)?, from.extent)?;
     Ok(Order::run(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, command))
@@ -148,8 +149,8 @@ pub fn copy_from_buffer(
     region: Triple,
 ) -> Enqueued {
     let queue = queue.get()?;
-    let (buffer, to) =
-        (buffer_for(&queue, buffer, "src_buffer")?, Region::new(&queue, "dst_", image, origin, region)?);
+    let buffer = buffer_for(&queue, buffer, "src_buffer")?;
+    let to = Region::new(&queue, "dst_", image, origin, region)?;
     let command =
         Command::copy(queue.target(), to.packed_in(&buffer, "src_", offset)?, to.side(), to.extent)?;
     Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, command))

@@ -49,7 +49,8 @@ impl Kernel {
     fn named(program: &Arc<Program>, name: &[u8]) -> Result<Self> {
         let mut state = lock(&program.state);
         let find = |module: &Module| module.kernels.iter().position(|kernel| kernel.name.as_bytes() == name);
-        let (module, name) = (state.executable()?, String::from_utf8_lossy(name));
+        let module = state.executable()?;
+        let name = String::from_utf8_lossy(name);
         let index = keel_objects::module::kernel_index(&module, &name)?;
         let signature = |kernel: &KernelInfo| {
             kernel.arguments.iter().map(|it| (it.kind, it.offset, it.size)).collect::<Vec<_>>()
@@ -96,8 +97,8 @@ impl Kernel {
 
     /// Adds the argument's name to a sentence about it.
     fn blame(&self, index: u32, error: Error) -> Error {
-        let (kernel, Argument { name, type_name, .. }) =
-            (&self.info().name, &self.info().arguments[index as usize]);
+        let kernel = &self.info().name;
+        let Argument { name, type_name, .. } = &self.info().arguments[index as usize];
         // SPIR-V need not name its parameters.
         let declaration = format!("{type_name} {name}");
         let message =

@@ -113,7 +113,8 @@ pub fn sub_group_info(
     const WORD: usize = size_of::<usize>();
     let kernel = kernel.get()?;
     let (device, info) = on_device(&kernel, device)?;
-    let (lanes, limit) = (device.properties().sub_group_size(info) as usize, max_group_size(device, info));
+    let lanes = device.properties().sub_group_size(info) as usize;
+    let limit = max_group_size(device, info);
     // The product of up to `most` sizes.
     let input = |most: usize| {
         let is_valid = input_size.is_multiple_of(WORD) && (1..=most).contains(&(input_size / WORD));

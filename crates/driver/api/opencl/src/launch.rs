@@ -22,7 +22,8 @@ use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
 
 fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
-    let (queue, kernel) = (queue.get()?, kernel.get()?);
+    let queue = queue.get()?;
+    let kernel = kernel.get()?;
     queue.context.check_shared(&kernel.program.context, &"kernel")?;
     Ok((queue, kernel))
 }
@@ -44,7 +45,8 @@ fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Optio
     let Some(global) = read_sizes(global, dimensions, 1).filter(|global| !global.contains(&0)) else {
         return Ok(None);
     };
-    let (offset, used) = (read_sizes(offset, dimensions, 0).unwrap_or([0; 3]), dimensions as usize);
+    let offset = read_sizes(offset, dimensions, 0).unwrap_or([0; 3]);
+    let used = dimensions as usize;
     require!(
         global
             .iter()
@@ -112,7 +114,8 @@ fn launch(
     is_kept: bool,
 ) -> Enqueued {
     let (program, index) = kernel.instance(&queue.device)?;
-    let (info, mut arguments) = (&program.module.kernels[index], lock(&kernel.arguments));
+    let info = &program.module.kernels[index];
+    let mut arguments = lock(&kernel.arguments);
     let Some(range) = range else {
         arguments.check(info)?;
         return Ok(Order::nothing(queue, kind));

@@ -62,7 +62,8 @@ fn map(
     };
     let (reads, writes) = read_flags(flags)?;
     memory.check_host_access(name, reads, writes)?;
-    let (mappings, written) = (&memory.map_keeper().mappings, writes.then(|| memory.box_at(place, extent)));
+    let mappings = &memory.map_keeper().mappings;
+    let written = writes.then(|| memory.box_at(place, extent));
     if let Some(other) =
         lock(mappings).iter().find(|it| written.as_ref().is_some_and(|own| it.writes_in(own)))
     {
@@ -139,7 +140,8 @@ pub fn unmap(
     list: In<Handle<Event>>,
     event: Out<Handle<Event>>,
 ) -> Result {
-    let (queue, memory) = (queue.get()?, memory.get()?);
+    let queue = queue.get()?;
+    let memory = memory.get()?;
     queue.context.check_shared(&memory.context, &"memobj")?;
     let after = wait_list(&queue, count, list)?;
     let mut mappings = lock(&memory.map_keeper().mappings);
@@ -151,7 +153,8 @@ pub fn unmap(
     let Mapping { place, extent, written, .. } = mappings.swap_remove(index);
     drop(mappings);
     // The host's bytes are the newest, even if a kernel has since used another part of the object.
-    let (mut command, side) = (Command::new(host()), Side::within(&memory.core, place));
+    let mut command = Command::new(host());
+    let side = Side::within(&memory.core, place);
     match written {
         Some(_) => command.uses_box(side, extent, Access::Replace)?,
         None => command.uses_box(Side::within(&memory.core, Place::linear(0)), [0, 1, 1], Access::Read)?,

@@ -56,7 +56,9 @@ impl Object for Mem {
 impl Mem {
     /// A buffer with no parent and no properties.
     pub fn new(context: Arc<Context>, core: Arc<Memory>, flags: cl_mem_flags) -> Self {
-        let (kind, properties, mappings) = (CL_MEM_OBJECT_BUFFER, Properties::default(), Mutex::default());
+        let kind = CL_MEM_OBJECT_BUFFER;
+        let properties = Properties::default();
+        let mappings = Mutex::default();
         Self { id: Id::new(), core, parent: None, context, kind, flags, properties, layout: None, mappings }
     }
 
@@ -79,8 +81,10 @@ impl Mem {
             CL_INVALID_VALUE,
             "flags {flags:#x} speaks of a host pointer, which is inherited"
         );
-        let (access, host_access) = (flags & ACCESS, flags & HOST_ACCESS);
-        let (own, own_host) = (self.flags & ACCESS, self.flags & HOST_ACCESS);
+        let access = flags & ACCESS;
+        let host_access = flags & HOST_ACCESS;
+        let own = self.flags & ACCESS;
+        let own_host = self.flags & HOST_ACCESS;
         let narrows = (access == 0 || access == own || own <= CL_MEM_READ_WRITE)
             && ([0, own_host, CL_MEM_HOST_NO_ACCESS].contains(&host_access) || own_host == 0);
         require!(
@@ -125,7 +129,8 @@ pub fn check_flags(flags: cl_mem_flags) -> Result {
 
 pub fn check_host_pointer(flags: cl_mem_flags, pointer: In<u8>) -> Result {
     let is_wanted = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) != 0;
-    let (address, needs) = (pointer.address(), if is_wanted { "one" } else { "NULL" });
+    let address = pointer.address();
+    let needs = if is_wanted { "one" } else { "NULL" };
     require!(
         is_wanted != pointer.is_null(),
         CL_INVALID_HOST_PTR,
@@ -177,7 +182,8 @@ pub fn on_destruction(
     callback: Option<extern "C" fn(Handle<Mem>, usize)>,
     user_data: usize,
 ) -> Result {
-    let (memory, callback) = (handle.get()?, required_callback(callback)?);
+    let memory = handle.get()?;
+    let callback = required_callback(callback)?;
     // The context's own destructors come after those of its objects.
     let context = memory.context.clone();
     memory.core.on_destruction(Box::new(move || {

@@ -112,7 +112,8 @@ pub fn from_source(
     strings: In<In<u8>>,
     lengths: In<usize>,
 ) -> Result<Created> {
-    let (context, mut source) = (context.get()?, Vec::new());
+    let context = context.get()?;
+    let mut source = Vec::new();
     for (index, string) in strings.list(count, "strings")?.iter().enumerate() {
         // SAFETY: `lengths` is null or has `count` elements, and a string without a length has a terminator.
         let text = unsafe {

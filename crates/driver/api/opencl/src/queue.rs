@@ -91,7 +91,8 @@ fn new(
     bits: u64,
     properties: Properties,
 ) -> Result<Created> {
-    let (context, device) = (context.get()?, device.get()?);
+    let context = context.get()?;
+    let device = device.get()?;
     position(&context.devices, &device, "context")?;
     let core = context.core.new_queue(device.core(), mode_of(bits)?);
     if let Some(size) = properties.get(CL_QUEUE_SIZE) {

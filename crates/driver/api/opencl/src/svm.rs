@@ -79,7 +79,8 @@ pub fn enqueue_free(
     function: Option<FreeFunction>,
     user_data: usize,
 ) -> Enqueued {
-    let (queue, pointers) = (queue.get()?, list.optional_list(count, "svm_pointers", CL_INVALID_VALUE)?);
+    let queue = queue.get()?;
+    let pointers = list.optional_list(count, "svm_pointers", CL_INVALID_VALUE)?;
     if function.is_none() {
         pointers.iter().try_for_each(|&pointer| check_start(&queue.context, pointer))?;
     }
@@ -131,7 +132,8 @@ pub fn fill<const KIND: cl_command_type>(
     pattern_size: usize,
     size: usize,
 ) -> Enqueued {
-    let (queue, name) = (queue.get()?, if KIND == CL_COMMAND_SVM_MEMFILL { "svm_ptr" } else { "dst_ptr" });
+    let queue = queue.get()?;
+    let name = if KIND == CL_COMMAND_SVM_MEMFILL { "svm_ptr" } else { "dst_ptr" };
     // SAFETY: the application lends its memory until the command has finished.
     let to = unsafe { span(pointer, size, name) }?;
     let pattern = read_pattern(pattern, pattern_size, name, pointer.get(), size)?;

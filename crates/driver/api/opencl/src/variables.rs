@@ -25,7 +25,8 @@ pub fn transfer<const KIND: cl_command_type>(
     offset: usize,
     pointer: Address,
 ) -> Enqueued {
-    let (queue, program) = (queue.get()?, program.get()?);
+    let queue = queue.get()?;
+    let program = program.get()?;
     queue.context.check_shared(&program.context, &"program")?;
     let name = String::from_utf8_lossy(name.get().ok_or_else(|| error!(CL_INVALID_VALUE, "name is NULL"))?);
     let loaded = program.build_for(&lock(&program.state), &queue.device)?.loaded.clone();

@@ -64,7 +64,8 @@ pub fn outcome(name: &str, status: i32) -> Result<()> {
 /// `enqueue!(T, loan, "name", argument: type, ...)` calls a routine in the precision of `T`.
 macro_rules! enqueue {
     ($real:ty, $loan:expr, $name:literal, $($value:expr => $type:ty),*) => {{
-        let (name, queue) = (format!("CLBlast{}{}", <$real>::LETTER, $name), $loan.queue());
+        let name = format!("CLBlast{}{}", <$real>::LETTER, $name);
+        let queue = $loan.queue();
         // SAFETY: each use gives the types of CLBlast's header, and CLBlast checks the values.
         let status = unsafe {
             $crate::clblast::routine::<unsafe extern "C" fn($($type,)* &usize, usize) -> i32>(&name)?($($value,)* &queue, 0)

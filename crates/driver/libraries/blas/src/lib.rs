@@ -73,7 +73,8 @@ impl<T: Real> Plan<T> {
     /// `count` elements. The buffer starts at an aligned address, which CLBlast's wide loads rely on.
     fn lend(&mut self, name: &str, operand: Operand, count: u128) -> Result<Lent> {
         let Operand { address, step, stride, .. } = operand;
-        let (before, bytes) = (address % MIN_ALIGNMENT, count * size_of::<T>() as u128);
+        let before = address % MIN_ALIGNMENT;
+        let bytes = count * size_of::<T>() as u128;
         require(count < (1 << 31) - MIN_ALIGNMENT as u128, || {
             format!("{name} spans {count} elements, and the limit is 2^31")
         })?;
@@ -149,7 +150,8 @@ impl<T: Real> Plan<T> {
         if n == 0 {
             return Ok(());
         }
-        let (x, y) = (self.vector("x", x, n)?, self.vector("y", y, n)?);
+        let x = self.vector("x", x, n)?;
+        let y = self.vector("y", y, n)?;
         enqueue!(T, self.loan, "copy", n => usize,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
@@ -159,7 +161,8 @@ impl<T: Real> Plan<T> {
         if n == 0 || is_zero(alpha) {
             return Ok(());
         }
-        let (x, y) = (self.vector("x", x, n)?, self.vector("y", y, n)?);
+        let x = self.vector("x", x, n)?;
+        let y = self.vector("y", y, n)?;
         enqueue!(T, self.loan, "axpy", n => usize, alpha => T,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
@@ -169,8 +172,9 @@ impl<T: Real> Plan<T> {
         if n == 0 {
             return self.rescale("result", T::from_f64(0.0), result, [1, 1]);
         }
-        let (x, y, result) =
-            (self.vector("x", x, n)?, self.vector("y", y, n)?, self.lend("result", result, 1)?);
+        let x = self.vector("x", x, n)?;
+        let y = self.vector("y", y, n)?;
+        let result = self.lend("result", result, 1)?;
         enqueue!(T, self.loan, "dot", n => usize, result.buffer => usize, result.offset => usize,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
@@ -181,7 +185,8 @@ impl<T: Real> Plan<T> {
         if n == 0 || x.step <= 0 {
             return self.rescale("result", T::from_f64(0.0), result, [1, 1]);
         }
-        let (x, result) = (self.vector("x", x, n)?, self.lend("result", result, 1)?);
+        let x = self.vector("x", x, n)?;
+        let result = self.lend("result", result, 1)?;
         enqueue!(T, self.loan, "nrm2", n => usize, result.buffer => usize, result.offset => usize,
             x.buffer => usize, x.offset => usize, x.step => usize)
     }
@@ -199,11 +204,9 @@ impl<T: Real> Plan<T> {
             return Ok(());
         }
         let how = transposition(a.is_transposed);
-        let (a, x, y) = (
-            self.matrices("A", a, [outputs, inputs, 1])?,
-            self.vector("x", x, inputs)?,
-            self.vector("y", y, outputs)?,
-        );
+        let a = self.matrices("A", a, [outputs, inputs, 1])?;
+        let x = self.vector("x", x, inputs)?;
+        let y = self.vector("y", y, outputs)?;
         enqueue!(T, self.loan, "gemv", COLUMN_MAJOR => i32, how => i32, m => usize, n => usize, alpha => T,
             a.buffer => usize, a.offset => usize, a.step => usize,
             x.buffer => usize, x.offset => usize, x.step => usize, beta => T,
@@ -225,7 +228,9 @@ impl<T: Real> Plan<T> {
             return (0..count).try_for_each(|index| self.rescale("C", beta, nth(index), [m, n]));
         }
         let [how_a, how_b] = [a, b].map(|it| transposition(it.is_transposed));
-        let (a, b, c) = (self.matrices("A", a, [m, k, count])?, self.matrices("B", b, [k, n, count])?, lent);
+        let a = self.matrices("A", a, [m, k, count])?;
+        let b = self.matrices("B", b, [k, n, count])?;
+        let c = lent;
         if count == 1 {
             return enqueue!(T, self.loan, "gemm", COLUMN_MAJOR => i32, how_a => i32, how_b => i32,
                 m => usize, n => usize, k => usize, alpha => T,
