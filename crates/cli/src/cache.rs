@@ -9,7 +9,8 @@ use serde_json::json;
 
 use crate::{Outcome, terminal};
 
-pub const HOMELESS: &str = "there is no cache, since neither XDG_CACHE_HOME nor HOME is an absolute path";
+pub const NO_CACHE_FOLDER: &str =
+    "there is no cache, since neither XDG_CACHE_HOME nor HOME is an absolute path";
 
 pub fn command() -> Command {
     Command::new("cache")
@@ -25,13 +26,13 @@ pub fn command() -> Command {
 }
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
-    let folder = cache::folder().ok_or(HOMELESS)?;
+    let folder = cache::folder().ok_or(NO_CACHE_FOLDER)?;
     let settings = keel_base::settings::get();
-    let refuse = |verb, cause| format!("cannot {verb} the cache {}: {cause}", folder.display());
+    let io_error = |verb, cause| format!("cannot {verb} the cache {}: {cause}", folder.display());
     if arguments.get_one::<String>("ACTION").is_some_and(|it| it == "clear") {
-        cache::clear(&folder).map_err(|cause| refuse("clear", cause))?;
+        cache::clear(&folder).map_err(|cause| io_error("clear", cause))?;
     }
-    let Usage { entries, bytes } = cache::usage(&folder).map_err(|cause| refuse("read", cause))?;
+    let Usage { entries, bytes } = cache::usage(&folder).map_err(|cause| io_error("read", cause))?;
     let folder = folder.to_string_lossy();
     let limit = u64::from(settings.cache_mib) << 20;
     if arguments.get_flag("json") {

@@ -37,13 +37,14 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let name: &String = arguments.get_one("kernel").expect("it has a default");
     let number: u32 = *arguments.get_one("launch").expect("it has a default");
     let output: &PathBuf = arguments.get_one("output").expect("it is required");
-    let refuse = |cause| format!("cannot write {}: {cause}", output.display());
+    let io_error = |cause| format!("cannot write {}: {cause}", output.display());
     let supervisor = Supervisor::block_signals();
     // Beside the output, so that a large recording need not fit in TMPDIR.
-    let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(refuse)?.with_file_name(""))
-        .map_err(refuse)?;
-    File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(refuse)?;
-    run::scrutinise(&mut program, "capture", folder.path()).env("KEEL_CAPTURE", format!("{name}#{number}"));
+    let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(io_error)?.with_file_name(""))
+        .map_err(io_error)?;
+    File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(io_error)?;
+    run::enable_checks(&mut program, "capture", folder.path())
+        .env("KEEL_CAPTURE", format!("{name}#{number}"));
     let status = match supervisor.start(&mut program).and_then(|mut child| child.wait()) {
         Ok(status) => status,
         Err(cause) => return Ok(run::not_started(&program, &cause)),
@@ -56,7 +57,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
             );
         }
         Ok(cause) if cause.is_empty() => {
-            fs::rename(folder.path().join(RECORDING_FILE), output).map_err(refuse)?
+            fs::rename(folder.path().join(RECORDING_FILE), output).map_err(io_error)?
         }
         Ok(cause) => return Err(format!("the launch cannot be recorded: {cause}")),
         Err(_) if name.is_empty() => {

@@ -12,7 +12,7 @@ use keel_base::findings::{FILE_NAME, Finding, Kind, Severity};
 use keel_base::leak_counters::LeakCounters;
 use keel_base::spool;
 
-use crate::terminal::{self, BAD, DOUBTFUL, flag};
+use crate::terminal::{self, ERROR_STYLE, WARNING_STYLE, flag};
 use crate::{Outcome, run};
 use keel_sys::supervisor::Supervisor;
 
@@ -51,10 +51,10 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         None => Box::new(anstream::stderr()),
     };
     let is_json = arguments.get_flag("json");
-    let mut printer = Printer { output, is_json, places: HashSet::new(), errors: 0, failure: None };
+    let mut printer = Printer { output, is_json, seen: HashSet::new(), errors: 0, failure: None };
     let supervisor = Supervisor::block_signals();
     let folder = tempfile::tempdir().map_err(|cause| format!("cannot make a folder in TMPDIR: {cause}"))?;
-    run::scrutinise(&mut program, level, folder.path());
+    run::enable_checks(&mut program, level, folder.path());
     let status = watch(supervisor, &mut program, folder.path(), &mut printer)
         .map_err(|cause| format!("cannot gather findings in TMPDIR: {cause}"))?;
     match printer.failure {
@@ -69,7 +69,7 @@ fn watch(
     folder: &Path,
     printer: &mut Printer,
 ) -> io::Result<ExitCode> {
-    let ledger = LeakCounters::create(folder)?;
+    let counters = LeakCounters::create(folder)?;
     let mut findings = spool::Reader::create(&folder.join(FILE_NAME))?;
     let mut child = match supervisor.start(program) {
         Ok(child) => child,
@@ -88,7 +88,7 @@ fn watch(
         }
     };
     // A program that was killed had no chance to release anything.
-    for (kind, count) in ledger.live().filter(|_| status.code().is_some()) {
+    for (kind, count) in counters.live().filter(|_| status.code().is_some()) {
         let (plural, verb) = if count == 1 { ("", "was") } else { ("s", "were") };
         let kind = kind.replace("memobj", "memory object").replace('_', " ");
         printer.print(&Finding::new(Kind::Leak, format!("{count} {kind}{plural} {verb} never released")))?;
@@ -100,7 +100,7 @@ struct Printer {
     output: Box<dyn Write>,
     is_json: bool,
     /// Several processes may find the same.
-    places: HashSet<String>,
+    seen: HashSet<String>,
     errors: usize,
     /// Why the first output was given up.
     failure: Option<io::Error>,
@@ -108,12 +108,15 @@ struct Printer {
 
 impl Printer {
     fn print(&mut self, finding: &Finding) -> io::Result<()> {
-        if !self.places.insert(finding.place()) {
+        if !self.seen.insert(finding.deduplication_key()) {
             return Ok(());
         }
         self.errors += usize::from(finding.severity == Severity::Error);
-        let (word, style) =
-            if finding.severity == Severity::Error { ("error", BAD) } else { ("warning", DOUBTFUL) };
+        let (word, style) = if finding.severity == Severity::Error {
+            ("error", ERROR_STYLE)
+        } else {
+            ("warning", WARNING_STYLE)
+        };
         let text = match self.is_json {
             true => serde_json::to_string(finding)? + "\n",
             false => {

@@ -13,31 +13,31 @@ use crate::terminal::{self, BOLD};
 use crate::{Outcome, loader};
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum ValueKind {
     Text,
     Count,
     Sizes,
     Bytes,
-    Truth,
+    Boolean,
     /// A list of `cl_name_version`: four bytes of version, then 64 of name.
     Names,
 }
 
 /// A label, a key in JSON, and a query.
-const ROWS: [(&str, &str, cl_device_info, Answer); 13] = [
-    ("Name", "name", CL_DEVICE_NAME, Answer::Text),
-    ("Version", "version", CL_DEVICE_VERSION, Answer::Text),
-    ("Driver", "driver", CL_DRIVER_VERSION, Answer::Text),
-    ("Compute units", "compute_units", CL_DEVICE_MAX_COMPUTE_UNITS, Answer::Count),
-    ("Floats in a vector register", "vector_floats", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, Answer::Count),
-    ("Largest work-group", "largest_group", CL_DEVICE_MAX_WORK_GROUP_SIZE, Answer::Count),
-    ("Sub-group sizes", "sub_group_sizes", CL_DEVICE_SUB_GROUP_SIZES_INTEL, Answer::Sizes),
-    ("Global memory", "global_bytes", CL_DEVICE_GLOBAL_MEM_SIZE, Answer::Bytes),
-    ("Largest allocation", "largest_allocation_bytes", CL_DEVICE_MAX_MEM_ALLOC_SIZE, Answer::Bytes),
-    ("Local memory", "local_bytes", CL_DEVICE_LOCAL_MEM_SIZE, Answer::Bytes),
-    ("Images", "images", CL_DEVICE_IMAGE_SUPPORT, Answer::Truth),
-    ("OpenCL C features", "features", CL_DEVICE_OPENCL_C_FEATURES, Answer::Names),
-    ("Extensions", "extensions", CL_DEVICE_EXTENSIONS_WITH_VERSION, Answer::Names),
+const ROWS: [(&str, &str, cl_device_info, ValueKind); 13] = [
+    ("Name", "name", CL_DEVICE_NAME, ValueKind::Text),
+    ("Version", "version", CL_DEVICE_VERSION, ValueKind::Text),
+    ("Driver", "driver", CL_DRIVER_VERSION, ValueKind::Text),
+    ("Compute units", "compute_units", CL_DEVICE_MAX_COMPUTE_UNITS, ValueKind::Count),
+    ("Floats in a vector register", "vector_floats", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, ValueKind::Count),
+    ("Largest work-group", "largest_group", CL_DEVICE_MAX_WORK_GROUP_SIZE, ValueKind::Count),
+    ("Sub-group sizes", "sub_group_sizes", CL_DEVICE_SUB_GROUP_SIZES_INTEL, ValueKind::Sizes),
+    ("Global memory", "global_bytes", CL_DEVICE_GLOBAL_MEM_SIZE, ValueKind::Bytes),
+    ("Largest allocation", "largest_allocation_bytes", CL_DEVICE_MAX_MEM_ALLOC_SIZE, ValueKind::Bytes),
+    ("Local memory", "local_bytes", CL_DEVICE_LOCAL_MEM_SIZE, ValueKind::Bytes),
+    ("Images", "images", CL_DEVICE_IMAGE_SUPPORT, ValueKind::Boolean),
+    ("OpenCL C features", "features", CL_DEVICE_OPENCL_C_FEATURES, ValueKind::Names),
+    ("Extensions", "extensions", CL_DEVICE_EXTENSIONS_WITH_VERSION, ValueKind::Names),
 ];
 const LABEL_COLUMNS: usize = 31;
 
@@ -58,7 +58,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
     let opencl = OpenCl::of_keel()?;
     let describe = |device| {
-        let ask = |&(_, key, query, answer): &(&str, &str, u32, Answer)| {
+        let ask = |&(_, key, query, answer): &(&str, &str, u32, ValueKind)| {
             Ok((key.to_owned(), answer.read(&opencl.query("clGetDeviceInfo", &[device, query as usize])?)))
         };
         ROWS.iter().map(ask).collect::<Result<Map<_, _>, String>>()
@@ -69,7 +69,10 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     for (index, device) in devices.iter().enumerate() {
-        terminal::say(format_args!("{BOLD}Device {index}: {}{BOLD:#}", Answer::Text.show(&device["name"])));
+        terminal::say(format_args!(
+            "{BOLD}Device {index}: {}{BOLD:#}",
+            ValueKind::Text.show(&device["name"])
+        ));
         for (label, key, _, answer) in &ROWS[1..] {
             terminal::say(format_args!(
                 "{:LABEL_COLUMNS$}{}",
@@ -81,7 +84,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-impl Answer {
+impl ValueKind {
     fn read(self, bytes: &[u8]) -> Value {
         let number = || bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
         match self {
@@ -89,7 +92,7 @@ impl Answer {
                 String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into()
             }
             Self::Count | Self::Bytes => number().into(),
-            Self::Truth => (number() != 0).into(),
+            Self::Boolean => (number() != 0).into(),
             Self::Sizes => bytes.chunks(size_of::<usize>()).map(|it| Self::Count.read(it)).collect(),
             Self::Names => bytes.chunks_exact(68).map(|entry| Self::Text.read(&entry[4..])).collect(),
         }
@@ -103,7 +106,7 @@ impl Answer {
             Self::Text => value.as_str().unwrap_or_default().into(),
             Self::Count => value.to_string(),
             Self::Bytes => HumanBytes(value.as_u64().unwrap_or(0)).to_string(),
-            Self::Truth => if value == true { "yes" } else { "no" }.into(),
+            Self::Boolean => if value == true { "yes" } else { "no" }.into(),
             Self::Sizes => list(Self::Count, ", "),
             Self::Names => list(Self::Text, &format!("\n{:LABEL_COLUMNS$}", "")),
         }

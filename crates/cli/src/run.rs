@@ -21,7 +21,7 @@ pub fn command() -> Command {
 }
 
 pub fn program_arguments() -> [Arg; 2] {
-    let disguise = terminal::flag(
+    let cpu_as_gpu = terminal::flag(
         "cpu-as-gpu",
         "Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver",
     );
@@ -31,7 +31,7 @@ pub fn program_arguments() -> [Arg; 2] {
         .num_args(1..)
         .trailing_var_arg(true)
         .value_parser(value_parser!(OsString));
-    [disguise, command]
+    [cpu_as_gpu, command]
 }
 
 /// Becomes the program, so that its signals and its status are the caller's to see.
@@ -61,7 +61,7 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
 }
 
 /// Has the program's kernels checked or captured, with the results in `folder`.
-pub fn scrutinise<'a>(
+pub fn enable_checks<'a>(
     program: &'a mut process::Command,
     check: &str,
     folder: &Path,

@@ -9,21 +9,21 @@ use clap::{Arg, ArgAction};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub const BOLD: Style = Style::new().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const OK_STYLE: Style = AnsiColor::Green.on_default().bold();
+pub const WARNING_STYLE: Style = AnsiColor::Yellow.on_default().bold();
+pub const ERROR_STYLE: Style = AnsiColor::Red.on_default().bold();
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn say(text: impl Display) {
     _ = writeln!(anstream::stdout(), "{text}");
 }
 
-pub fn warn(sentence: impl Display) {
-    _ = writeln!(anstream::stderr(), "keel: {DOUBTFUL}warning:{DOUBTFUL:#} {sentence}");
+pub fn warn(message: impl Display) {
+    _ = writeln!(anstream::stderr(), "keel: {WARNING_STYLE}warning:{WARNING_STYLE:#} {message}");
 }
 
-pub fn fail(sentence: impl Display) {
-    _ = writeln!(anstream::stderr(), "{BAD}keel:{BAD:#} {sentence}");
+pub fn fail(message: impl Display) {
+    _ = writeln!(anstream::stderr(), "{ERROR_STYLE}keel:{ERROR_STYLE:#} {message}");
 }
 
 /// Spins on stderr until it is dropped. It has a thread, so the environment must not change meanwhile.

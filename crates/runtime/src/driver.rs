@@ -117,9 +117,9 @@ impl Driver {
             return Ok(());
         }
         // SAFETY: it is a C string until this thread's next call.
-        let sentence = unsafe { CStr::from_ptr((self.latest_error)()) }.to_string_lossy();
+        let message = unsafe { CStr::from_ptr((self.latest_error)()) }.to_string_lossy();
         // The name of an OpenCL call means nothing to this crate's users.
-        Err(Error(sentence.split_once(": ").map_or(&*sentence, |it| it.1).into()))
+        Err(Error(message.split_once(": ").map_or(&*message, |it| it.1).into()))
     }
 
     pub fn create(&self, release: Release, make: impl FnOnce(*mut i32) -> Handle) -> Result<Owned> {

@@ -7,7 +7,7 @@ use std::process::Command;
 use keel_build::cache;
 use libloading::Library;
 
-use super::verdict::{Verdict, error, fine, warning};
+use super::diagnosis::{Diagnosis, error, ok, warning};
 use crate::loader::installed;
 
 type Identify = fn(&Path) -> Result<u64, String>;
@@ -26,7 +26,7 @@ fn id_of_compiler(path: &Path) -> Result<u64, String> {
     id.map_err(|_| format!("{}. {}", answer.status, String::from_utf8_lossy(&answer.stderr).trim()))
 }
 
-pub fn parts() -> Vec<Verdict> {
+pub fn parts() -> Vec<Diagnosis> {
     const REMEDY: &str =
         "Install Keel again: keel, libkeel.so and keel-compiler belong together, in one folder.";
     let own = keel_abi::BUILD_ID;
@@ -46,18 +46,18 @@ pub fn parts() -> Vec<Verdict> {
     let version = env!("CARGO_PKG_VERSION");
     let folder = installed("").unwrap_or_default();
     if errors.is_empty() {
-        vec![fine(format!("Keel {version}, build {own:x}, in {}", folder.display()))]
+        vec![ok(format!("Keel {version}, build {own:x}, in {}", folder.display()))]
     } else {
         errors
     }
 }
 
-pub fn settings() -> Vec<Verdict> {
+pub fn settings() -> Vec<Diagnosis> {
     let problems = keel_base::settings::get().problems.iter();
     problems.map(|problem| warning(problem, "`keel settings` lists them all.")).collect()
 }
 
-pub fn cache() -> Vec<Verdict> {
+pub fn cache() -> Vec<Diagnosis> {
     const REMEDY: &str =
         "Each run builds its kernels anew until XDG_CACHE_HOME names a folder that you may write to.";
     let write = |folder: &Path| {
@@ -65,9 +65,9 @@ pub fn cache() -> Vec<Verdict> {
     };
     vec![match cache::folder() {
         _ if !keel_base::settings::get().cache => warning("KEEL_CACHE has turned the cache off", "Unset it."),
-        None => warning(crate::cache::HOMELESS, REMEDY),
+        None => warning(crate::cache::NO_CACHE_FOLDER, REMEDY),
         Some(folder) => match write(&folder) {
-            Ok(()) => fine(folder.to_string_lossy()),
+            Ok(()) => ok(folder.to_string_lossy()),
             Err(cause) => {
                 warning(format!("the cache {} cannot be written: {cause}", folder.display()), REMEDY)
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use libloading::Library;
 
-use super::verdict::{Verdict, error, fine, warning};
+use super::diagnosis::{Diagnosis, error, ok, warning};
 use crate::loader;
 
 fn opens(library: impl AsRef<OsStr>) -> Result<(), libloading::Error> {
@@ -14,9 +14,9 @@ fn opens(library: impl AsRef<OsStr>) -> Result<(), libloading::Error> {
     unsafe { Library::new(library.as_ref()) }.map(std::mem::forget)
 }
 
-pub fn opencl() -> Vec<Verdict> {
+pub fn opencl() -> Vec<Diagnosis> {
     vec![match opens("libOpenCL.so.1") {
-        Ok(()) => fine("libOpenCL.so.1 is there"),
+        Ok(()) => ok("libOpenCL.so.1 is there"),
         Err(cause) => warning(
             format!("the OpenCL loader is missing: {cause}"),
             "Install ocl-icd-libopencl1, or your system's ocl-icd. PyOpenCL's wheels, HIP and Rust do without.",
@@ -58,7 +58,7 @@ fn listed(vendors: &Path) -> Vec<Listed> {
     all
 }
 
-pub fn drivers() -> Vec<Verdict> {
+pub fn drivers() -> Vec<Diagnosis> {
     let chosen = ["OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"]
         .iter()
         .filter_map(std::env::var_os)
@@ -67,7 +67,7 @@ pub fn drivers() -> Vec<Verdict> {
     let own = loader::library().unwrap_or_default();
     let all = listed(&vendors);
     let is_own = |it: &Listed| it.library.canonicalize().is_ok_and(|it| it == own);
-    let judge = |listed: &Listed| {
+    let diagnose = |listed: &Listed| {
         let Listed { origin, library } = listed;
         let is_keel = origin.ends_with("keel.icd") || library.ends_with("libkeel.so");
         let rewrite = if is_keel {
@@ -84,7 +84,7 @@ pub fn drivers() -> Vec<Verdict> {
                     format!("{origin} is stale: it names {library:?}, which does not load ({cause})");
                 if is_keel { error(finding, rewrite) } else { warning(finding, rewrite) }
             }
-            Ok(()) if is_own(listed) => fine(format!("{origin} offers Keel")),
+            Ok(()) if is_own(listed) => ok(format!("{origin} offers Keel")),
             Ok(()) if is_keel => {
                 warning(format!("{origin} names another installation of Keel, {library:?}"), rewrite)
             }
@@ -96,10 +96,10 @@ pub fn drivers() -> Vec<Verdict> {
             ),
         }
     };
-    let mut verdicts: Vec<_> = all.iter().map(judge).collect();
+    let mut diagnoses: Vec<_> = all.iter().map(diagnose).collect();
     if !all.iter().any(is_own) {
         let file = vendors.join("keel.icd");
-        verdicts.push(warning(
+        diagnoses.push(warning(
             format!(
                 "{} does not list Keel, so the system's loader finds it only under `keel run`",
                 vendors.display()
@@ -110,5 +110,5 @@ pub fn drivers() -> Vec<Verdict> {
             ),
         ));
     }
-    verdicts
+    diagnoses
 }

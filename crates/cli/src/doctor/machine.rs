@@ -5,7 +5,7 @@ use std::fs;
 use keel_base::settings::{self, Devices};
 use keel_runtime::Device;
 
-use super::verdict::{Verdict, error, fine, warning};
+use super::diagnosis::{Diagnosis, error, ok, warning};
 
 fn has_nvidia_card() -> bool {
     let is_card = |device: fs::DirEntry| {
@@ -15,31 +15,33 @@ fn has_nvidia_card() -> bool {
     fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten().any(is_card)
 }
 
-pub fn gpus() -> Vec<Verdict> {
+pub fn gpus() -> Vec<Diagnosis> {
     const REMEDY: &str =
         "Keel needs a GPU from Ampere on, and a current driver of NVIDIA's. In a container, pass both in.";
     let wanted = settings::get().devices;
     if wanted == Devices::Cpu {
-        return vec![fine("the settings leave GPUs out")];
+        return vec![ok("the settings leave GPUs out")];
     }
     let search = keel_nvidia::search();
-    let judge = if wanted == Devices::Gpu { error } else { warning };
+    let diagnose = if wanted == Devices::Gpu { error } else { warning };
     if !search.has_driver {
         let finding = format!("NVIDIA's CUDA driver is absent, so there is {}", search.complaints.join(". "));
         return vec![if wanted == Devices::Gpu || has_nvidia_card() {
-            judge(finding, REMEDY)
+            diagnose(finding, REMEDY)
         } else {
-            fine(finding)
+            ok(finding)
         }];
     }
-    let cards = search.cards.iter().map(|card| fine(&card.properties.name));
-    let mut verdicts: Vec<_> =
-        cards.chain(search.complaints.iter().map(|it| judge(it.clone(), REMEDY))).collect();
-    if verdicts.is_empty() {
-        verdicts
-            .push(judge("NVIDIA's driver finds no GPU".into(), "See whether CUDA_VISIBLE_DEVICES hides it."));
+    let cards = search.cards.iter().map(|card| ok(&card.properties.name));
+    let mut diagnoses: Vec<_> =
+        cards.chain(search.complaints.iter().map(|it| diagnose(it.clone(), REMEDY))).collect();
+    if diagnoses.is_empty() {
+        diagnoses.push(diagnose(
+            "NVIDIA's driver finds no GPU".into(),
+            "See whether CUDA_VISIBLE_DEVICES hides it.",
+        ));
     }
-    verdicts
+    diagnoses
 }
 
 fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
@@ -53,10 +55,10 @@ fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
     Ok(buffer.read()?.into_iter().eq(numbers.iter().map(|it| it * it)))
 }
 
-pub fn kernels() -> Vec<Verdict> {
+pub fn kernels() -> Vec<Diagnosis> {
     const REMEDY: &str = "Mend what is named above. KEEL_LOG=1 may tell more.";
-    let judge = |device: &Device| match gives_right_values(device) {
-        Ok(true) => fine(format!("{} builds and runs a kernel", device.name())),
+    let diagnose = |device: &Device| match gives_right_values(device) {
+        Ok(true) => ok(format!("{} builds and runs a kernel", device.name())),
         Ok(false) => error(format!("{} gives wrong values", device.name()), "Please report this as a bug."),
         Err(cause) => error(
             format!("{} runs no kernel: {}", device.name(), cause.to_string().replace('\n', " ")),
@@ -64,7 +66,7 @@ pub fn kernels() -> Vec<Verdict> {
         ),
     };
     match Device::all() {
-        Ok(devices) => devices.iter().map(judge).collect(),
+        Ok(devices) => devices.iter().map(diagnose).collect(),
         Err(cause) => vec![error(format!("there is no device: {cause}"), REMEDY)],
     }
 }

@@ -1,10 +1,10 @@
 //! `keel doctor`: why a program sees no device or the wrong one, and how to mend it.
 
+mod diagnosis;
 mod installation;
 mod loaders;
 mod machine;
 mod sycl;
-mod verdict;
 
 use std::process::ExitCode;
 
@@ -12,13 +12,13 @@ use clap::{ArgMatches, Command};
 use keel_base::findings::printable;
 use serde_json::json;
 
-use self::verdict::{Level, Verdict};
-use crate::terminal::{self, BAD, DOUBTFUL, GOOD};
+use self::diagnosis::{Diagnosis, Level};
+use crate::terminal::{self, ERROR_STYLE, OK_STYLE, WARNING_STYLE};
 use crate::{Outcome, loader};
 
-type Examination = fn() -> Vec<Verdict>;
+type Diagnostic = fn() -> Vec<Diagnosis>;
 
-const EXAMINATIONS: [(&str, Examination); 8] = [
+const DIAGNOSTICS: [(&str, Diagnostic); 8] = [
     ("installation", installation::parts),
     ("settings", installation::settings),
     ("cache", installation::cache),
@@ -46,25 +46,25 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     }
     let is_json = arguments.get_flag("json");
     let mut all = Vec::new();
-    for (topic, examine) in EXAMINATIONS {
+    for (topic, examine) in DIAGNOSTICS {
         let progress = terminal::progress(format!("Examining the {topic}"));
-        let verdicts = examine();
+        let diagnoses = examine();
         drop(progress);
-        verdicts.iter().filter(|_| !is_json).for_each(|verdict| show(topic, verdict));
-        all.extend(verdicts.into_iter().map(|verdict| (topic, verdict)));
+        diagnoses.iter().filter(|_| !is_json).for_each(|diagnosis| show(topic, diagnosis));
+        all.extend(diagnoses.into_iter().map(|diagnosis| (topic, diagnosis)));
     }
     if is_json {
-        let row = |(topic, it): &(&str, Verdict)| json!({"topic": topic, "level": it.level.word(), "finding": it.finding, "remedy": it.remedy});
+        let row = |(topic, it): &(&str, Diagnosis)| json!({"topic": topic, "level": it.level.word(), "finding": it.finding, "remedy": it.remedy});
         terminal::say(all.iter().map(row).collect::<serde_json::Value>());
     }
     Ok(ExitCode::from(u8::from(all.iter().any(|(_, it)| it.level == Level::Error))))
 }
 
-fn show(topic: &str, Verdict { level, finding, remedy }: &Verdict) {
+fn show(topic: &str, Diagnosis { level, finding, remedy }: &Diagnosis) {
     let style = match level {
-        Level::Fine => GOOD,
-        Level::Warning => DOUBTFUL,
-        Level::Error => BAD,
+        Level::Ok => OK_STYLE,
+        Level::Warning => WARNING_STYLE,
+        Level::Error => ERROR_STYLE,
     };
     terminal::say(format_args!("{style}{:8}{style:#}{topic:14}{}", level.word(), printable(finding)));
     remedy.iter().for_each(|remedy| terminal::say(format_args!("{:22}{}", "", printable(remedy))));

@@ -3,7 +3,7 @@
 use std::env::{split_paths, var_os};
 use std::path::PathBuf;
 
-use super::verdict::{Verdict, fine, warning};
+use super::diagnosis::{Diagnosis, ok, warning};
 
 const LIST: &str = "SYCL_DEVICE_ALLOWLIST";
 
@@ -50,9 +50,9 @@ fn admits_keel(list: &str) -> bool {
     list.is_empty() || entries.any(|entry| entry.split(',').all(is_met))
 }
 
-pub fn allow_list() -> Vec<Verdict> {
-    let judge = |(list, origin): (String, String)| match admits_keel(&list) {
-        true => fine(format!("the allow-list of {origin} admits Keel")),
+pub fn allow_list() -> Vec<Diagnosis> {
+    let diagnose = |(list, origin): (String, String)| match admits_keel(&list) {
+        true => ok(format!("the allow-list of {origin} admits Keel")),
         false => warning(
             format!("DPC++'s allow-list in {origin} hides Keel from SYCL programs"),
             match origin == LIST {
@@ -61,5 +61,5 @@ pub fn allow_list() -> Vec<Verdict> {
             },
         ),
     };
-    list().map(judge).into_iter().collect()
+    list().map(diagnose).into_iter().collect()
 }

@@ -160,7 +160,7 @@ impl<'a> Memory<'a> {
     }
 
     /// Tells the driver of the memory that the kernel may reach through pointers in memory.
-    pub fn announce(&self, kernel: usize) -> Result<(), String> {
+    pub fn declare_svm_pointers(&self, kernel: usize) -> Result<(), String> {
         let pointers: Vec<_> = self.addresses.values().map(|it| it.1).collect();
         let arguments =
             [kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS as usize, size_of_val(&pointers[..]), at(&pointers[..])];

@@ -93,9 +93,9 @@ fn difference(recording: &Recording, kernel: &KernelInfo, memory: &Memory) -> Re
             .find_map(|(n, it)| Some((n, offset_in(it, index, recording)?)));
         let type_name = user.map_or("", |(n, _)| &kernel.arguments[n].type_name);
         if let Some(found) = first_difference(type_name, &memory.read(index)?, &wanted) {
-            let words =
-                found.words(&name_of(kernel, user.map(|it| it.0), block.address), user.map_or(0, |it| it.1));
-            return Ok(Some(format!("{words}, and the recording has {}", found.wanted)));
+            let description = found
+                .description(&name_of(kernel, user.map(|it| it.0), block.address), user.map_or(0, |it| it.1));
+            return Ok(Some(format!("{description}, and the recording has {}", found.wanted)));
         }
     }
     Ok(None)
@@ -141,7 +141,7 @@ impl Session {
         for (index, (argument, declared)) in recording.arguments.iter().zip(&declared.arguments).enumerate() {
             memory.pass(kernel, index, argument, declared.kind)?;
         }
-        memory.announce(kernel)?;
+        memory.declare_svm_pointers(kernel)?;
         let Recording { dimensions, offset, global, local, .. } = recording;
         let local = local.map(u64::from);
         let mut event = 0;

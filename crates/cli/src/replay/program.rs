@@ -15,7 +15,7 @@ fn c_string(text: &[u8]) -> Result<CString, String> {
 }
 
 /// Other drivers have options that write files or load code, and a recording may come from anyone.
-fn harmless(options: &[u8]) -> Result<CString, String> {
+fn checked_options(options: &[u8]) -> Result<CString, String> {
     const STARTS: [&str; 6] = ["-D", "-U", "-I", "-W", "-O", "-cl-"];
     let text = String::from_utf8_lossy(options);
     let is_harmless = |word: &str| {
@@ -47,7 +47,7 @@ impl Session {
                     let arguments = [self.context, 1, at(&self.device), at(&length), at(&start), 0];
                     (cl.create("clCreateProgramWithBinary", &arguments)?, CString::default())
                 }
-                Some(origin) => (self.program(origin)?, harmless(&origin.options)?),
+                Some(origin) => (self.program(origin)?, checked_options(&origin.options)?),
                 None => {
                     return Err(
                         "the program was linked or came as a binary, so only Keel can replay it".into()

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::table::Section;
 
 /// Above any ID that Linux gives a process or a thread.
-const FIRST_INVENTED_ID: u32 = 1 << 23;
+const FIRST_SYNTHETIC_ID: u32 = 1 << 23;
 
 struct Timeline<'a, W> {
     output: W,
@@ -32,7 +32,7 @@ pub fn write(spans: &[Span], mut output: impl Write) -> io::Result<()> {
         r#"{{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","name":"keel","pid":0,"args":{{}}}}"#
     )?;
     let (devices, tracks) = Default::default();
-    let mut timeline = Timeline { output, origin, next_id: FIRST_INVENTED_ID, devices, tracks };
+    let mut timeline = Timeline { output, origin, next_id: FIRST_SYNTHETIC_ID, devices, tracks };
     spans.iter().try_for_each(|span| timeline.add(span))?;
     writeln!(timeline.output, "\n]}}")?;
     timeline.output.flush()
@@ -72,7 +72,7 @@ impl<'a, W: Write> Timeline<'a, W> {
 
     fn device(&mut self, name: &'a str) -> io::Result<u32> {
         if !self.devices.contains_key(name) {
-            let id = self.invent_id();
+            let id = self.synthetic_id();
             self.devices.insert(name, id);
             self.event(json!({"ph": "M", "name": "process_name", "pid": id, "args": {"name": name}}))?;
         }
@@ -86,7 +86,7 @@ impl<'a, W: Write> Timeline<'a, W> {
         {
             return Ok((*id, std::mem::replace(end, span.end)));
         }
-        let id = self.invent_id();
+        let id = self.synthetic_id();
         self.event(
             json!({"ph": "M", "name": "thread_name", "pid": group, "tid": id, "args": {"name": key.1}}),
         )?;
@@ -94,7 +94,7 @@ impl<'a, W: Write> Timeline<'a, W> {
         Ok((id, 0))
     }
 
-    fn invent_id(&mut self) -> u32 {
+    fn synthetic_id(&mut self) -> u32 {
         self.next_id += 1;
         self.next_id
     }

@@ -20,11 +20,12 @@ pub enum Checks {
 #[repr(C)]
 pub struct Hooks {
     /// The object of a kernel's argument, of [`DYNAMIC_LOCAL`] or of [`ANYWHERE`]. It has no effect on the kernel.
-    pub find: unsafe extern "C" fn(*mut Hooks, root: u64, address: u64) -> *const Extent,
+    pub find: unsafe extern "C" fn(*mut Hooks, root: u64, address: u64) -> *const ObjectBounds,
     /// Reports an access that is then left out. For a barrier, `offset` is a work-item that is not there.
-    pub refuse: unsafe extern "C" fn(*mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64),
+    pub report_violation:
+        unsafe extern "C" fn(*mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64),
     /// Announces an access to a watched object, or a sub-group's barrier. `value` is a hash of what is stored.
-    pub touch: unsafe extern "C" fn(
+    pub record_access: unsafe extern "C" fn(
         *mut Hooks,
         site: u64,
         item: u64,
@@ -44,23 +45,23 @@ pub const SITE_BITS: u32 = 13;
 pub const ANYWHERE: u64 = u64::MAX;
 /// The root of the local memory that a launch asks for beyond the kernel's own.
 pub const DYNAMIC_LOCAL: u64 = u64::MAX - 1;
-/// An object below this is an index into [`Legend::arrays`]. Any other is the address of an [`Extent`].
+/// An object below this is an index into [`CheckMetadata::arrays`]. Any other is the address of an [`ObjectBounds`].
 pub const MAX_ARRAYS: u64 = 4096;
 
 /// An object that the driver knows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct ObjectBounds {
     pub start: u64,
     pub readable: u64,
     pub writable: u64,
-    /// 1 if [`Hooks::touch`] wants to hear of it.
+    /// 1 if [`Hooks::record_access`] wants to hear of it.
     pub is_watched: u64,
 }
 
 /// What the numbers in a checked variant stand for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Legend {
+pub struct CheckMetadata {
     /// The kernel's name as its source spells it.
     pub kernel: String,
     pub sites: Vec<Site>,
@@ -103,8 +104,8 @@ pub struct Access {
     pub writes: bool,
     pub is_atomic: bool,
     /// It is ordered with the accesses of its sub-group, which runs in step.
-    pub is_in_step: bool,
-    /// Whether [`Hooks::touch`] gets a `value`.
+    pub is_warp_synchronous: bool,
+    /// Whether [`Hooks::record_access`] gets a `value`.
     pub has_value: bool,
     pub alignment: u32,
 }

@@ -10,7 +10,7 @@ pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
 pub const WAITING_STACK_BYTES: u64 = 32 << 10;
 
 /// So many bytes before a thread's local memory lies the running group's [`GroupStatus`].
-pub const GROUP_MARK_DISTANCE: usize = 4096;
+pub const GROUP_STATUS_DISTANCE: usize = 4096;
 
 /// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///

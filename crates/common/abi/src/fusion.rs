@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Footprint {
     /// Each refers only to earlier ones.
     pub terms: Vec<Term>,
-    pub reaches: Vec<Reach>,
+    pub accesses: Vec<MemoryAccess>,
     pub instructions: usize,
 }
 
@@ -38,12 +38,12 @@ pub enum Term {
     Extend(TermId, IntegerType),
     /// Of an extended term, by so many bits.
     ShiftRight(TermId, u32),
-    Counter(Counter),
+    InductionVariable(InductionVariable),
 }
 
 /// A loop's variable: `start`, and then each further `step` while the loop's test holds. Both are extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counter {
+pub struct InductionVariable {
     pub start: TermId,
     pub step: TermId,
     pub limit: Limit,
@@ -87,19 +87,19 @@ pub enum RangeValue {
 
 /// One load or store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reach {
+pub struct MemoryAccess {
     /// The offset in the argument block of the pointer that it starts from.
     pub pointer: u32,
     /// In bytes from there.
     pub offset: TermId,
     pub bytes: u64,
-    pub kind: ReachKind,
+    pub kind: AccessKind,
     /// It happens only where all of these hold.
     pub guards: Vec<Guard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ReachKind {
+pub enum AccessKind {
     Read,
     Write,
     /// A read that takes the memory not to change while the kernel runs.

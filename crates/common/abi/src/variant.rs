@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Checks, Legend};
+use crate::check::{CheckMetadata, Checks};
 
 /// The symbol of a variant's [`crate::frame::Entry`] is this prefix and the kernel's name.
 pub const ENTRY_PREFIX: &str = "keel.";
@@ -94,7 +94,7 @@ pub struct Code {
     pub waits_for_groups: bool,
     /// What the vectoriser chose, and then what it made of each line.
     pub remarks: Vec<Remark>,
-    pub legend: Legend,
+    pub check_metadata: CheckMetadata,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -14,10 +14,10 @@ thread_local! {
 pub fn report(call: &str, cause: &str, code: i32, is_probe: bool) {
     log::line(format_args!("{call}: {cause} (error {code})"));
     if !is_probe {
-        findings::refused(call, cause, code);
+        findings::report_refused_call(call, cause, code);
     }
-    let sentence = CString::new(format!("{call}: {cause}").replace('\0', " ")).unwrap_or_default();
-    _ = LATEST.try_with(|latest| latest.replace(sentence));
+    let message = CString::new(format!("{call}: {cause}").replace('\0', " ")).unwrap_or_default();
+    _ = LATEST.try_with(|latest| latest.replace(message));
 }
 
 /// The sentence of this thread's latest refusal, which lasts until its next one.

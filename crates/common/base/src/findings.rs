@@ -47,11 +47,11 @@ pub struct Finding {
     pub code: Option<i32>,
     pub allocation: Option<String>,
     /// The access that was found out, and for a race the earlier one.
-    pub sides: Vec<Side>,
+    pub sides: Vec<AccessSite>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Side {
+pub struct AccessSite {
     pub action: String,
     pub file: Option<String>,
     pub line: Option<u32>,
@@ -78,7 +78,7 @@ impl Finding {
     }
 
     /// The same for all findings of one kind at one place.
-    pub fn place(&self) -> String {
+    pub fn deduplication_key(&self) -> String {
         let mut lines: Vec<_> = self.sides.iter().map(|it| (&it.file, it.line, &it.source)).collect();
         lines.sort();
         let has_line = self.sides.iter().any(|it| it.line.is_some());
@@ -89,8 +89,8 @@ impl Finding {
 
     /// Passes it on, unless this process has had one at its place.
     pub fn report(self) {
-        static PLACES: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
-        if !PLACES.lock().unwrap_or_else(PoisonError::into_inner).insert(self.place()) {
+        static SEEN: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
+        if !SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(self.deduplication_key()) {
             return;
         }
         let append = |folder: &std::path::Path| {
@@ -105,7 +105,7 @@ impl Finding {
 }
 
 /// Warns of a call that returned an error, if the program is being checked.
-pub(crate) fn refused(call: &str, cause: &str, code: i32) {
+pub(crate) fn report_refused_call(call: &str, cause: &str, code: i32) {
     if settings::get().check.is_some() {
         // A build's log has many lines.
         let cause = cause.lines().next().unwrap_or_default();
@@ -121,7 +121,7 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
-impl Side {
+impl AccessSite {
     fn heading(&self) -> String {
         self.file
             .as_ref()
@@ -130,7 +130,7 @@ impl Side {
     }
 }
 
-impl fmt::Display for Side {
+impl fmt::Display for AccessSite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.source, self.line) {
             (Some(source), _) => writeln!(f, "    {}", printable(source.trim()))?,
@@ -143,7 +143,7 @@ impl fmt::Display for Side {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let heading = self.sides.first().map_or("keel".into(), Side::heading);
+        let heading = self.sides.first().map_or("keel".into(), AccessSite::heading);
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
         writeln!(f, "{heading}: {severity}: {}", printable(&self.message))?;
         for (n, side) in self.sides.iter().enumerate() {

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use memmap2::MmapRaw;
 
-const FILE_NAME: &str = "ledger";
+const FILE_NAME: &str = "leak-counters";
 /// What is counted. Objects of other names need no release.
 const KINDS: [&str; 19] = [
     "context",
@@ -63,10 +63,10 @@ impl LeakCounters {
 
 pub fn count(kind: &str, change: i64) {
     static OWN: OnceLock<Option<LeakCounters>> = OnceLock::new();
-    let ledger = OWN.get_or_init(|| LeakCounters::open(crate::settings::get().findings.as_ref()?).ok());
-    if let Some(ledger) = ledger
+    let counters = OWN.get_or_init(|| LeakCounters::open(crate::settings::get().findings.as_ref()?).ok());
+    if let Some(counters) = counters
         && let Some(position) = KINDS.iter().position(|&it| it == kind)
     {
-        ledger.counts()[position].fetch_add(change, Relaxed);
+        counters.counts()[position].fetch_add(change, Relaxed);
     }
 }

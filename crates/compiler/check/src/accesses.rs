@@ -60,9 +60,9 @@ pub fn guard(module: &Module, function: Value, selection: Selection, site_table:
         if operand_access.access.writes {
             for root in found {
                 if let Root::Found(number) = root
-                    && !site_table.legend.written.contains(&number)
+                    && !site_table.metadata.written.contains(&number)
                 {
-                    site_table.legend.written.push(number);
+                    site_table.metadata.written.push(number);
                 }
             }
         }
@@ -77,7 +77,7 @@ fn operand_accesses(instruction: Value, is_warp_synchronous: bool) -> Vec<Operan
         reads: false,
         writes: false,
         is_atomic: false,
-        is_in_step: false,
+        is_warp_synchronous: false,
         has_value: false,
         alignment: 1,
     };
@@ -94,7 +94,7 @@ fn operand_accesses(instruction: Value, is_warp_synchronous: bool) -> Vec<Operan
                 && !is_read_modify_write(instruction),
             writes: !instruction.is(Opcode::LLVMLoad),
             is_atomic: instruction.is_atomic(),
-            is_in_step: is_warp_synchronous && instruction.is_volatile(),
+            is_warp_synchronous: is_warp_synchronous && instruction.is_volatile(),
             has_value: is_exchange || is_store && instruction.operand(0).ty().element().is_scalar(),
             alignment: instruction.alignment(),
         };
@@ -204,7 +204,7 @@ impl Guard {
             b.and(b.add(origin.start, origin.offset), Value::i64(i64::from(access.alignment) - 1));
         let is_valid = b.and(b.icmp(LLVMIntULT, origin.offset, room), b.icmp(LLVMIntEQ, misalignment, zero));
         allows.set_operand(0, b.or(is_valid, b.icmp(LLVMIntEQ, bytes, zero)));
-        hooks::refuse(&side(allows, 1), site, [origin.object, origin.offset, bytes]);
+        hooks::report_violation(&side(allows, 1), site, [origin.object, origin.offset, bytes]);
 
         if let Some(watches) = watches {
             watches.set_operand(0, Builder::before(watches).icmp(LLVMIntNE, origin.is_watched, zero));
@@ -214,7 +214,7 @@ impl Guard {
             } else {
                 zero
             };
-            hooks::touch(
+            hooks::record_access(
                 b,
                 site,
                 [origin.object, b.ptrtoint(operand_access.pointer(), Type::i64()), bytes, value],

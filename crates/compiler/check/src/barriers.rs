@@ -22,7 +22,7 @@ pub fn watch(kernel: Value, site_table: &mut SiteTable) {
             }
             Op::SubGroup(Collective::Barrier) | Op::Masked(Masked::Barrier) => {
                 let site = Value::i64(site_table.site(call, Action::SubGroupBarrier) as i64);
-                hooks::touch(&Builder::before(call), site, [zero; 4]);
+                hooks::record_access(&Builder::before(call), site, [zero; 4]);
             }
             _ => {}
         }
@@ -53,6 +53,6 @@ fn compare_arrivals(barrier: Value, count: Value, site: u64) {
     let absent = b.new_block();
     hooks::expect_first(b.branch(is_there, rest, absent));
     b.move_to_end(absent);
-    hooks::refuse(b, Value::i64(site as i64), [zero, neighbour, zero]);
+    hooks::report_violation(b, Value::i64(site as i64), [zero, neighbour, zero]);
     b.jump(rest);
 }

@@ -8,8 +8,8 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 
 const FIND: &str = "check.find";
-const REFUSE: &str = "check.refuse";
-const TOUCH: &str = "check.touch";
+const REPORT_VIOLATION: &str = "check.report_violation";
+const RECORD_ACCESS: &str = "check.record_access";
 /// LLVM's encoding of `memory(inaccessiblemem: readwrite)`.
 const OWN_MEMORY: u64 = 3 << 2;
 
@@ -46,18 +46,18 @@ pub fn find(b: &Builder, root: u64, address: Value) -> Value {
     call(b, FIND, Type::pointer(space::GLOBAL), &[Value::i64(root as i64), address], &is_pure)
 }
 
-pub fn refuse(b: &Builder, site: Value, [object, offset, bytes]: [Value; 3]) {
+pub fn report_violation(b: &Builder, site: Value, [object, offset, bytes]: [Value; 3]) {
     call(
         b,
-        REFUSE,
+        REPORT_VIOLATION,
         Type::void(),
         &[site, item(b), object, offset, bytes],
         &[("memory", OWN_MEMORY), ("cold", 0)],
     );
 }
 
-pub fn touch(b: &Builder, site: Value, [object, address, bytes, value]: [Value; 4]) {
-    call(b, TOUCH, Type::void(), &[site, item(b), object, address, bytes, value], &[]);
+pub fn record_access(b: &Builder, site: Value, [object, address, bytes, value]: [Value; 4]) {
+    call(b, RECORD_ACCESS, Type::void(), &[site, item(b), object, address, bytes, value], &[]);
 }
 
 /// Marks the second side of a branch as one that a correct program never takes.
@@ -68,8 +68,8 @@ pub fn expect_first(branch: Value) {
 pub fn define_hooks(module: &Module) {
     let hooks = [
         (FIND, offset_of!(Hooks, find)),
-        (REFUSE, offset_of!(Hooks, refuse)),
-        (TOUCH, offset_of!(Hooks, touch)),
+        (REPORT_VIOLATION, offset_of!(Hooks, report_violation)),
+        (RECORD_ACCESS, offset_of!(Hooks, record_access)),
     ];
     for (function, offset) in hooks.into_iter().filter_map(|(name, it)| Some((module.function(name)?, it))) {
         let b = Builder::at_end(function.append_block());

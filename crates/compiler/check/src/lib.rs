@@ -12,7 +12,7 @@ mod origins;
 mod roots;
 mod sites;
 
-use keel_abi::check::{Checks, Legend};
+use keel_abi::check::{CheckMetadata, Checks};
 use keel_llvm::{Module, Value};
 
 use accesses::Selection;
@@ -20,7 +20,7 @@ pub use hooks::define_hooks;
 use sites::SiteTable;
 
 /// The library must not have been linked yet, since its own accesses need no check.
-pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Legend, String> {
+pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<CheckMetadata, String> {
     let mut site_table = SiteTable::default();
     let mut guard = |selection| {
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
@@ -36,5 +36,5 @@ pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Lege
     if checks == Checks::All {
         barriers::watch(kernel, &mut site_table);
     }
-    Ok(site_table.legend)
+    Ok(site_table.metadata)
 }

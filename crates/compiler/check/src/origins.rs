@@ -3,7 +3,7 @@
 
 use std::mem::offset_of;
 
-use keel_abi::check::{ArraySpace, Extent};
+use keel_abi::check::{ArraySpace, ObjectBounds};
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 use keel_llvm::{Builder, DataLayout, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
@@ -95,14 +95,14 @@ impl Origins {
                 let address = b.ptrtoint(pointer, Type::i64());
                 let extent = hooks::find(b, number, address);
                 let field = |offset| hooks::read_fixed(b, extent, offset, Type::i64());
-                let start = field(offset_of!(Extent, start));
+                let start = field(offset_of!(ObjectBounds, start));
                 Origin {
                     object: b.ptrtoint(extent, Type::i64()),
                     start,
                     offset: b.sub(address, start),
-                    readable: field(offset_of!(Extent, readable)),
-                    writable: field(offset_of!(Extent, writable)),
-                    is_watched: field(offset_of!(Extent, is_watched)),
+                    readable: field(offset_of!(ObjectBounds, readable)),
+                    writable: field(offset_of!(ObjectBounds, writable)),
+                    is_watched: field(offset_of!(ObjectBounds, is_watched)),
                 }
             }
             Root::Array(array) if let Some(number) = site_table.array(array.clone()) => fixed([

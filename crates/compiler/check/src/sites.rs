@@ -1,6 +1,6 @@
 //! Numbers the source locations and the arrays that checks refer to.
 
-use keel_abi::check::{Action, Array, Legend, LineText, MAX_ARRAYS, Site, SourceLine, quote};
+use keel_abi::check::{Action, Array, CheckMetadata, LineText, MAX_ARRAYS, Site, SourceLine, quote};
 use keel_llvm::{DebugLocation, Value};
 use rustc_hash::FxHashMap;
 
@@ -13,14 +13,14 @@ const UNNAMED_SOURCE: &str = "program.cl";
 
 #[derive(Default)]
 pub struct SiteTable {
-    pub legend: Legend,
+    pub metadata: CheckMetadata,
     sites: FxHashMap<(Action, Option<(String, u32)>), usize>,
 }
 
 impl SiteTable {
     pub fn site(&mut self, instruction: Value, action: Action) -> u64 {
         let location = users_location(instruction);
-        let sites = &mut self.legend.sites;
+        let sites = &mut self.metadata.sites;
         let add = || {
             sites.push(Site { action, place: location.map(source_line) });
             sites.len() - 1
@@ -30,7 +30,7 @@ impl SiteTable {
 
     /// The number of an array, or `None` if there are too many.
     pub fn array(&mut self, array: Array) -> Option<u64> {
-        let arrays = &mut self.legend.arrays;
+        let arrays = &mut self.metadata.arrays;
         let position = arrays.iter().position(|it| *it == array).unwrap_or(arrays.len());
         if position == arrays.len() {
             arrays.push(array);

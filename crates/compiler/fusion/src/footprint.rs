@@ -1,6 +1,6 @@
 //! Lists a kernel's loads and stores, or says why such a list would not describe all its effects.
 
-use keel_abi::fusion::{Footprint, Reach, ReachKind, Term, TermId};
+use keel_abi::fusion::{AccessKind, Footprint, MemoryAccess, Term, TermId};
 use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_access};
 use keel_ir::ops::{Op, Query};
 use keel_ir::space;
@@ -23,16 +23,16 @@ pub fn footprint(bitcode: &[u8], kernel: &str) -> Result<Footprint, String> {
     }
     let terms = Terms::new(&flat);
     let guards = Guards::new(flat.function);
-    let mut reader = Reader { flat: &flat, terms, guards, reaches: Vec::new() };
+    let mut reader = Reader { flat: &flat, terms, guards, accesses: Vec::new() };
     instructions.iter().try_for_each(|&instruction| reader.read(instruction))?;
-    Ok(Footprint { terms: reader.terms.list, reaches: reader.reaches, instructions: instructions.len() })
+    Ok(Footprint { terms: reader.terms.list, accesses: reader.accesses, instructions: instructions.len() })
 }
 
 struct Reader<'a> {
     flat: &'a Flat,
     terms: Terms<'a>,
     guards: Guards,
-    reaches: Vec<Reach>,
+    accesses: Vec<MemoryAccess>,
 }
 
 impl Reader<'_> {
@@ -43,7 +43,7 @@ impl Reader<'_> {
         match accessed_address(instruction) {
             Some(address) if is_plain_access(instruction) => {
                 let bytes = self.flat.module.layout().store_size(accessed_type(instruction));
-                self.reach(instruction, address, Some(bytes), instruction.is(Opcode::LLVMStore))
+                self.access(instruction, address, Some(bytes), instruction.is(Opcode::LLVMStore))
             }
             None if !instruction.is(Opcode::LLVMFence) => Ok(()),
             _ => Err("has an atomic, a fence or a volatile access"),
@@ -67,8 +67,8 @@ impl Reader<'_> {
             (Some(Op::Resource(_) | Op::Exit), _) => Err("prints, can fail, or has program-scope variables"),
             (_, Some(name @ ("memcpy" | "memmove" | "memset"))) if call.operand(3).is_zero() => {
                 let bytes = call.operand(2).as_u64();
-                self.reach(call, call.operand(0), bytes, true)?;
-                if name == "memset" { Ok(()) } else { self.reach(call, call.operand(1), bytes, false) }
+                self.access(call, call.operand(0), bytes, true)?;
+                if name == "memset" { Ok(()) } else { self.access(call, call.operand(1), bytes, false) }
             }
             (_, Some("assume" | "lifetime.start" | "lifetime.end" | "experimental.noalias.scope.decl")) => {
                 Ok(())
@@ -76,13 +76,13 @@ impl Reader<'_> {
             (_, Some(_)) if callee.attribute(AttributePlace::Function, "memory") == Some(0) => Ok(()),
             (_, None) if keel_builtins::is_library_operation(&callee.name()) => {
                 let mut pointers = call.arguments().into_iter().filter(|it| it.ty().is_pointer());
-                pointers.try_for_each(|pointer| self.reach(call, pointer, None, true))
+                pointers.try_for_each(|pointer| self.access(call, pointer, None, true))
             }
             _ => Err("calls a function with unknown effects"),
         }
     }
 
-    fn reach(
+    fn access(
         &mut self,
         user: Value,
         address: Value,
@@ -101,15 +101,15 @@ impl Reader<'_> {
             let word = self.flat.word(root).filter(|word| word.bytes == 8);
             let pointer = word.ok_or("follows a pointer that is no argument")?.offset;
             let kind = match (writes, [space, address.ty().address_space()].contains(&space::CONSTANT)) {
-                (true, _) => ReachKind::Write,
-                (false, true) => ReachKind::Constant,
-                (false, false) => ReachKind::Read,
+                (true, _) => AccessKind::Write,
+                (false, true) => AccessKind::Constant,
+                (false, false) => AccessKind::Read,
             };
             let offset = if bytes.is_some() { self.offset(address, root) } else { UNKNOWN };
             let guards = self.guards.of(user.block()).map(|it| self.terms.guard(it)).collect();
-            let reach = Reach { pointer, offset, bytes: bytes.unwrap_or(1), kind, guards };
-            if !self.reaches.contains(&reach) {
-                self.reaches.push(reach);
+            let access = MemoryAccess { pointer, offset, bytes: bytes.unwrap_or(1), kind, guards };
+            if !self.accesses.contains(&access) {
+                self.accesses.push(access);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Translates a flat kernel's integers to terms. These mirror the kernel's own operations, and so wrap as
 //! they do.
 
-use keel_abi::fusion::{Counter, Guard, IntegerType, Limit, RangeValue, Term, TermId};
+use keel_abi::fusion::{Guard, InductionVariable, IntegerType, Limit, RangeValue, Term, TermId};
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
 use keel_ir::ops::{Op, Range};
 use keel_llvm::{Opcode, Value};
@@ -104,7 +104,7 @@ impl<'a> Terms<'a> {
             }
             LLVMAnd => return self.masked(operand(0), operand(1).as_u64()?),
             LLVMPHI if value.operand_count() == 2 => {
-                return self.counter(value, 0).or_else(|| self.counter(value, 1));
+                return self.induction(value, 0).or_else(|| self.induction(value, 1));
             }
             LLVMCall if let Some(Op::Range(range, dimension)) = Op::of(value) => {
                 return Some(Term::Range(range_value(range), dimension));
@@ -128,7 +128,7 @@ impl<'a> Terms<'a> {
 
     /// Matches an induction variable: a phi whose incoming value at index `back` is itself plus a step, on an
     /// edge that compares one of the two.
-    fn counter(&mut self, phi: Value, back: usize) -> Option<Term> {
+    fn induction(&mut self, phi: Value, back: usize) -> Option<Term> {
         let incoming = phi.incoming();
         let (next, latch) = incoming[back];
         let (start, _) = incoming[1 - back];
@@ -144,7 +144,7 @@ impl<'a> Terms<'a> {
             };
             [phi, next].contains(&tested).then_some((test, tested, signed))
         })?;
-        let counter = Counter {
+        let induction = InductionVariable {
             start: self.extended(start, signed),
             step: self.extended(next.operand(1 - own as u32), true),
             limit: self.limit(test),
@@ -152,7 +152,7 @@ impl<'a> Terms<'a> {
             ty: IntegerType { bits: phi.ty().bits(), signed },
         };
         // The term is not deduplicated, since two loops with equal bounds still count independently.
-        self.list.push(Term::Counter(counter));
+        self.list.push(Term::InductionVariable(induction));
         Some(Term::Add(self.list.len() - 1, self.number(0)))
     }
 }

@@ -171,18 +171,19 @@ fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Stag
         Some(Listing::Ir) => Output::Ir,
         Some(Listing::Assembly) => Output::Assembly,
     };
-    let Generated { bytes, scratch, waits_for_groups, remarks, mut legend } =
+    let Generated { bytes, scratch, waits_for_groups, remarks, mut check_metadata } =
         keel_targets::cpu::generate(bitcode, variant, output)?;
     // SYCL names a kernel after a type.
-    legend.kernel = keel_shim::demangle(&variant.kernel).trim_start_matches("typeinfo name for ").into();
-    legend.arrays.iter_mut().for_each(|array| array.name = keel_shim::demangle(&array.name));
+    check_metadata.kernel =
+        keel_shim::demangle(&variant.kernel).trim_start_matches("typeinfo name for ").into();
+    check_metadata.arrays.iter_mut().for_each(|array| array.name = keel_shim::demangle(&array.name));
     let product = match listing {
         None => Product::Code(Code {
             library: keel_shim::link_shared(&bytes)?,
             scratch,
             waits_for_groups,
             remarks,
-            legend,
+            check_metadata,
         }),
         Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
     };

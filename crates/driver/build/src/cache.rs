@@ -18,7 +18,7 @@ const FORMAT: &[u8; 8] = b"KEELC001";
 const FORMAT_PREFIX: &[u8] = b"KEELC";
 const KEY_DIGITS: usize = 40;
 const PARTIAL: &str = "partial";
-const LEDGER: &str = "ledger";
+const SIZE_COUNTER: &str = "ledger";
 const BLOCK_BYTES: u64 = 4096;
 
 pub(crate) struct Cache {
@@ -83,7 +83,7 @@ fn is_entry(path: &Path) -> bool {
     start_of(path).is_some_and(|start| start.starts_with(FORMAT_PREFIX) || (is_partial && start.is_empty()))
 }
 
-fn is_ledger(path: &Path) -> bool {
+fn is_size_counter(path: &Path) -> bool {
     start_of(path).is_some_and(|start| start.iter().all(|&byte| byte == 0))
 }
 
@@ -95,8 +95,9 @@ pub fn usage(folder: &Path) -> io::Result<Usage> {
 
 /// Programs may go on using the cache meanwhile.
 pub fn clear(folder: &Path) -> io::Result<()> {
-    let ledger = Some(folder.join(LEDGER)).filter(|path| is_ledger(path));
-    for path in entries(folder)?.into_iter().map(|it| it.2).filter(|path| is_entry(path)).chain(ledger) {
+    let size_counter = Some(folder.join(SIZE_COUNTER)).filter(|path| is_size_counter(path));
+    for path in entries(folder)?.into_iter().map(|it| it.2).filter(|path| is_entry(path)).chain(size_counter)
+    {
         match fs::remove_file(path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
             _ => {}
@@ -125,18 +126,18 @@ impl Cache {
 
     /// Enters `blocks` in the ledger, and evicts if they would not fit.
     fn reserve(&self, blocks: u64) -> io::Result<()> {
-        let path = self.folder.join(LEDGER);
-        if path.symlink_metadata().is_ok() && !is_ledger(&path) {
+        let path = self.folder.join(SIZE_COUNTER);
+        if path.symlink_metadata().is_ok() && !is_size_counter(&path) {
             return Err(io::Error::other("its file `ledger` is not Keel's"));
         }
-        let mut ledger = OpenOptions::new().create(true).append(true).open(path)?;
-        let used = ledger.metadata()?.len();
+        let mut size_counter = OpenOptions::new().create(true).append(true).open(path)?;
+        let used = size_counter.metadata()?.len();
         // A new ledger may stand among old entries.
         if used == 0 || used + blocks > self.limit_blocks {
             // Leave room, so that the next writes need not list the folder again.
-            ledger.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
+            size_counter.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
         }
-        ledger.write_all(&vec![0; blocks as usize])
+        size_counter.write_all(&vec![0; blocks as usize])
     }
 
     /// Removes the entries that were used longest ago, and returns the blocks that remain.
@@ -256,10 +257,10 @@ mod tests {
         clear(&cache.folder).unwrap();
         assert_eq!(fs::read_dir(&cache.folder).unwrap().count(), names.len() + 1);
 
-        fs::write(cache.folder.join(LEDGER), "mine").unwrap();
+        fs::write(cache.folder.join(SIZE_COUNTER), "mine").unwrap();
         cache.slot(b"compiler", &[0]).write(&[0; 5000]);
         clear(&cache.folder).unwrap();
-        for name in names.iter().map(String::as_str).chain([LEDGER]) {
+        for name in names.iter().map(String::as_str).chain([SIZE_COUNTER]) {
             assert_eq!(fs::read(cache.folder.join(name)).unwrap(), b"mine");
         }
     }

@@ -13,7 +13,7 @@ use keel_core::memory::allocation::Allocations;
 use keel_formats::binary;
 use keel_formats::recording::Origin;
 
-use crate::session::Subject;
+use crate::session::CheckedLaunch;
 use keel_formats::recording::{Argument, Block, Recording, Stored};
 
 /// In the folder of findings. The first is made by whichever process comes first, and may get the cause of a failure.
@@ -29,7 +29,7 @@ pub fn is_wanted(kernel: &str) -> bool {
 
 /// The file is written before the run too, in case the kernel or the process does not come back.
 pub fn capture(
-    subject: &Subject,
+    launch: &CheckedLaunch,
     origin: Option<Origin>,
     allocations: &Allocations,
     run: impl FnOnce() -> Result<()>,
@@ -40,7 +40,7 @@ pub fn capture(
     else {
         return run();
     };
-    let recorded = Recorder { subject, allocations, blocks: Vec::new() }.record(origin);
+    let recorded = Recorder { launch, allocations, blocks: Vec::new() }.record(origin);
     let mut stored =
         recorded.map(|recording| Stored { recording, is_complete: false }).and_then(|it| save(it, folder));
     let outcome = run();
@@ -76,15 +76,15 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 struct Recorder<'a> {
-    subject: &'a Subject,
+    launch: &'a CheckedLaunch,
     allocations: &'a Allocations,
     blocks: Vec<Block>,
 }
 
 impl Recorder<'_> {
     fn record(mut self, origin: Option<Origin>) -> std::result::Result<Recording, String> {
-        let Subject { module, range, group_size, globals, .. } = self.subject;
-        let count = self.subject.kernel().arguments.len();
+        let CheckedLaunch { module, range, group_size, globals, .. } = self.launch;
+        let count = self.launch.kernel().arguments.len();
         let arguments =
             (0..count).map(|index| self.argument(index)).collect::<std::result::Result<_, _>>()?;
         let changed = |variable: &Variable| {
@@ -107,7 +107,7 @@ impl Recorder<'_> {
         Ok(Recording {
             binary: binary::encode(module),
             origin,
-            kernel: self.subject.kernel().name.clone(),
+            kernel: self.launch.kernel().name.clone(),
             dimensions: range.dimensions,
             offset: range.offset,
             global: range.global,
@@ -119,11 +119,11 @@ impl Recorder<'_> {
     }
 
     fn argument(&mut self, index: usize) -> std::result::Result<Argument, String> {
-        let subject = self.subject;
-        let declared = &self.subject.kernel().arguments[index];
-        let bytes = &subject.arguments[declared.offset as usize..][..declared.size as usize];
+        let launch = self.launch;
+        let declared = &self.launch.kernel().arguments[index];
+        let bytes = &launch.arguments[declared.offset as usize..][..declared.size as usize];
         let word = words(bytes).next().unwrap_or(0);
-        Ok(match (subject.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
+        Ok(match (launch.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
             (Some(&Region { size, kind: RegionKind::Local, .. }), _) => Argument::Local(size),
             (Some(&Region { size, kind: RegionKind::Buffer { address, is_read_only }, .. }), _) => {
                 let (block, offset) = self.block(address..address + size);
@@ -151,7 +151,7 @@ impl Recorder<'_> {
             (None, _) if word == 0 || self.follow(word) => Argument::Pointer(word),
             (None, _) => {
                 let name = &declared.name;
-                let kernel = &subject.kernel().name;
+                let kernel = &launch.kernel().name;
                 return Err(format!(
                     "argument {index} ({name}) of kernel {kernel} points to memory that Keel did not allocate"
                 ));

@@ -2,15 +2,15 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use keel_abi::check::{Access, Action, Array, Extent, Hooks, MAX_ARRAYS, SITE_BITS};
-use keel_abi::frame::{GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
+use keel_abi::check::{Access, Action, Array, Hooks, MAX_ARRAYS, ObjectBounds, SITE_BITS};
+use keel_abi::frame::{GROUP_STATUS_DISTANCE, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_base::findings::Kind;
 use keel_sys::probe_stack;
 
+use crate::happens_before::{self, HappensBefore, RecordLayout, SyncState};
 use crate::objects::{Memory, Object, Objects};
-use crate::order::{self, Conduct, Layout, Order};
-use crate::report::{Culprit, Reporter, Spot};
+use crate::report::{AccessedBytes, Accessor, Reporter};
 use crate::session::Session;
 use crate::shadow::{Cell, Shadow};
 
@@ -25,7 +25,7 @@ pub struct Checker<'a> {
     hooks: Hooks,
     session: &'a Session,
     objects: Objects<'a>,
-    order: Order<'a>,
+    order: HappensBefore<'a>,
     reporter: Reporter<'a>,
     local: usize,
     local_shadow: Option<Shadow>,
@@ -39,22 +39,22 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// `local` is the address of the thread's local memory.
     pub fn new(session: &'a Session, local: usize, first_group: [u64; 3], group_count: [u64; 3]) -> Self {
-        let subject = &*session.subject;
+        let launch = &*session.launch;
         let mut arrivals = vec![0; 2 * ROW];
-        let order = Order {
-            layout: Layout::new(subject.group_counts().iter().product()),
-            legend: &subject.legend,
+        let order = HappensBefore {
+            layout: RecordLayout::new(launch.group_counts().iter().product()),
+            check_metadata: &launch.check_metadata,
             releases: &session.releases,
-            sub_group_size: subject.kernel().sub_group_size.into(),
-            group: Conduct::default(),
-            items: vec![Conduct::default(); subject.group_size.iter().product::<u32>() as usize],
+            sub_group_size: launch.kernel().sub_group_size.into(),
+            group: SyncState::default(),
+            items: vec![SyncState::default(); launch.group_size.iter().product::<u32>() as usize],
         };
         Self {
-            hooks: Hooks { find, refuse, touch, arrivals: arrivals.as_mut_ptr() },
+            hooks: Hooks { find, report_violation, record_access, arrivals: arrivals.as_mut_ptr() },
             session,
             objects: Objects::new(session, local),
             order,
-            reporter: Reporter::new(subject),
+            reporter: Reporter::new(launch),
             local,
             local_shadow: None,
             arrivals,
@@ -69,20 +69,20 @@ impl<'a> Checker<'a> {
     }
 
     /// Under all checks, this comes before each group.
-    pub fn forget_group(&mut self) {
+    pub fn reset_group_state(&mut self) {
         let items = self.order.items.len();
         self.arrivals.chunks_mut(ROW).for_each(|row| row[..items].fill(0));
-        self.order.items.fill(Conduct::default());
-        self.order.group = Conduct::default();
+        self.order.items.fill(SyncState::default());
+        self.order.group = SyncState::default();
     }
 
     #[inline(always)]
     fn group(&mut self) -> u64 {
         // SAFETY: the mark lies in the thread's own memory.
-        let number = unsafe { ((self.local - GROUP_MARK_DISTANCE) as *const u64).read_volatile() };
+        let number = unsafe { ((self.local - GROUP_STATUS_DISTANCE) as *const u64).read_volatile() };
         if number != self.running.0 {
             let [first, count] = self.groups;
-            let all = self.session.subject.group_counts();
+            let all = self.session.launch.group_counts();
             let own = keel_core::device::grouping::position(number, count);
             self.running = (number, (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]));
         }
@@ -93,17 +93,17 @@ impl<'a> Checker<'a> {
     /// `object` must be what checked code has for one.
     unsafe fn object(&self, object: u64) -> Result<&'a Object, Option<&'a Array>> {
         match object < MAX_ARRAYS {
-            true => Err(self.session.subject.legend.arrays.get(object as usize)),
+            true => Err(self.session.launch.check_metadata.arrays.get(object as usize)),
             // SAFETY: the number came from `find`, whose objects live as long as this checker.
             false => Ok(unsafe { &*(object as *const Object) }),
         }
     }
 
-    fn refuse(&mut self, who: Culprit, access: Access, spot: Spot) {
-        let offset = spot.offset.unwrap_or(0);
-        let bytes = spot.bytes;
-        let (size, writable, memory) = match spot.object {
-            Ok(object) => (object.extent.readable, object.extent.writable, Some(&object.memory)),
+    fn report_violation(&mut self, accessor: Accessor, access: Access, accessed: AccessedBytes) {
+        let offset = accessed.offset.unwrap_or(0);
+        let bytes = accessed.bytes;
+        let (size, writable, memory) = match accessed.object {
+            Ok(object) => (object.bounds.readable, object.bounds.writable, Some(&object.memory)),
             Err(array) => {
                 array.map_or((u64::MAX, u64::MAX, None), |it| (it.bytes, it.writable_bytes(), None))
             }
@@ -117,24 +117,24 @@ impl<'a> Checker<'a> {
             _ if access.writes && writable == 0 => Kind::ReadOnly,
             _ => Kind::Misaligned,
         };
-        self.reporter.access(kind, who, spot, None);
+        self.reporter.access(kind, accessor, accessed, None);
     }
 
     #[inline(always)]
-    fn touch(&mut self, who: Culprit, address: usize, spot: Spot, value: u32) {
-        let item = who.item as usize;
+    fn record_access(&mut self, accessor: Accessor, address: usize, accessed: AccessedBytes, value: u32) {
+        let item = accessor.item as usize;
         let phase = self.arrivals[item].max(self.arrivals[ROW + item]) >> SITE_BITS;
-        let now = self.order.layout.record(who.group, phase, who.item, who.site);
-        let Action::Access(access) = self.order.legend.sites[who.site as usize].action else {
+        let now = self.order.layout.record(accessor.group, phase, accessor.item, accessor.site);
+        let Action::Access(access) = self.order.check_metadata.sites[accessor.site as usize].action else {
             return self.order.note_sub_group_barrier(now);
         };
         if access.is_atomic {
             self.order.note_atomic(now, access);
         }
-        let bytes = spot.bytes as usize;
+        let bytes = accessed.bytes as usize;
         let mut has_value = false;
-        let mut rival = 0;
-        let (shadow, is_local) = match spot.object.map(|it| &it.memory) {
+        let mut racing = 0;
+        let (shadow, is_local) = match accessed.object.map(|it| &it.memory) {
             Ok(Memory::Global(target)) => {
                 let part = address - target.bytes.start..address - target.bytes.start + bytes;
                 has_value = target.written().is_none_or(|it| it.has_any(part.clone()));
@@ -152,29 +152,36 @@ impl<'a> Checker<'a> {
         let order = &self.order;
         if let Some(shadow) = shadow {
             shadow.visit(address, bytes, |cell| {
-                has_value |= is_local && order.layout.group(cell.write.load(Relaxed)) == who.group;
-                rival = rival.max(meet(order, cell, now, access, is_local, value));
+                has_value |= is_local && order.layout.group(cell.write.load(Relaxed)) == accessor.group;
+                racing = racing.max(record_in_cell(order, cell, now, access, is_local, value));
             });
         }
         let needs_value = access.reads || (access.is_atomic && !access.has_value);
         if needs_value && !has_value && bytes > 0 && (shadow.is_some() || !is_local) {
-            self.reporter.access(Kind::Uninitialised, who, spot, None);
+            self.reporter.access(Kind::Uninitialised, accessor, accessed, None);
         }
-        if rival != 0 {
-            let other = Culprit {
-                group: order.layout.group(rival),
-                item: order::item(rival),
-                site: order::site(rival),
+        if racing != 0 {
+            let other = Accessor {
+                group: order.layout.group(racing),
+                item: happens_before::item(racing),
+                site: happens_before::site(racing),
             };
-            self.reporter.access(Kind::Race, who, spot, Some(other));
+            self.reporter.access(Kind::Race, accessor, accessed, Some(other));
         }
     }
 }
 
 /// Enters an access in a cell. Gives the record of one that it races with, or zero.
 #[inline(always)]
-fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, value: u32) -> u64 {
-    let is_before = |earlier| order.is_plainly_before(earlier, now, is_local);
+fn record_in_cell(
+    order: &HappensBefore,
+    cell: &Cell,
+    now: u64,
+    access: Access,
+    is_local: bool,
+    value: u32,
+) -> u64 {
+    let is_before = |earlier| order.is_trivially_before(earlier, now, is_local);
     let races = |earlier: &u64| !is_before(*earlier) && order.is_race(*earlier, now, access);
     let write = cell.write.load(Relaxed);
     let reads = [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)];
@@ -195,28 +202,35 @@ fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, va
 
 /// # Safety
 /// For this and the other hooks: the first argument must come from [`Checker::hooks`].
-unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const Extent {
+unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const ObjectBounds {
     probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise. An object begins with its extent.
     unsafe { &mut *hooks.cast::<Checker>() }.objects.find(root, address as usize).cast()
 }
 
-unsafe extern "C" fn refuse(hooks: *mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64) {
+unsafe extern "C" fn report_violation(
+    hooks: *mut Hooks,
+    site: u64,
+    item: u64,
+    object: u64,
+    offset: u64,
+    bytes: u64,
+) {
     probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
-    let who = Culprit { group: checker.group(), item, site };
-    match checker.order.legend.sites[site as usize].action {
+    let accessor = Accessor { group: checker.group(), item, site };
+    match checker.order.check_metadata.sites[site as usize].action {
         Action::Access(access) => {
             // SAFETY: the caller's promise.
             let object = unsafe { checker.object(object) };
-            checker.refuse(who, access, Spot { object, offset: Some(offset), bytes });
+            checker.report_violation(accessor, access, AccessedBytes { object, offset: Some(offset), bytes });
         }
-        Action::Barrier | Action::SubGroupBarrier => checker.reporter.barrier(who, offset),
+        Action::Barrier | Action::SubGroupBarrier => checker.reporter.barrier(accessor, offset),
     }
 }
 
-unsafe extern "C" fn touch(
+unsafe extern "C" fn record_access(
     hooks: *mut Hooks,
     site: u64,
     item: u64,
@@ -230,7 +244,8 @@ unsafe extern "C" fn touch(
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
     // SAFETY: the same.
     let object = unsafe { checker.object(object) };
-    let spot = Spot { object, offset: object.ok().map(|it| address.wrapping_sub(it.extent.start)), bytes };
-    let who = Culprit { group: checker.group(), item, site };
-    checker.touch(who, address as usize, spot, (value ^ value >> 32) as u32);
+    let accessed =
+        AccessedBytes { object, offset: object.ok().map(|it| address.wrapping_sub(it.bounds.start)), bytes };
+    let accessor = Accessor { group: checker.group(), item, site };
+    checker.record_access(accessor, address as usize, accessed, (value ^ value >> 32) as u32);
 }

@@ -9,15 +9,15 @@ use keel_core::device::RegionKind;
 use keel_core::locks::lock;
 
 use crate::difference::{first_difference, name_of};
-use crate::session::{Session, Subject, Target};
+use crate::session::{CheckedLaunch, Session, TrackedMemory};
 
 /// What the reference left in each target that it may have written.
-pub struct Outcome(Vec<(Arc<Target>, Box<[u8]>)>);
+pub struct ReferenceResult(Vec<(Arc<TrackedMemory>, Box<[u8]>)>);
 
 impl Session {
     /// Comes before the reference's run, which does not look images up.
     pub fn save_images(&self) {
-        for region in &self.subject.regions {
+        for region in &self.launch.regions {
             if let RegionKind::Image { address, is_written: true, .. } = region.kind {
                 self.target(address..address + region.size, true);
             }
@@ -25,10 +25,11 @@ impl Session {
     }
 
     /// Comes after the reference's run.
-    pub fn undo(&self) -> Outcome {
+    pub fn undo(&self) -> ReferenceResult {
         let targets: Vec<_> =
             lock(&self.targets).values().filter(|it| it.before.is_some()).cloned().collect();
-        let outcome = Outcome(targets.into_iter().map(|it| (it.clone(), it.contents().into())).collect());
+        let outcome =
+            ReferenceResult(targets.into_iter().map(|it| (it.clone(), it.contents().into())).collect());
         for (target, left) in &outcome.0 {
             let pairs = target.before.iter().flatten().zip(left).enumerate();
             // Other commands may be using the bytes that the kernel left alone.
@@ -41,9 +42,9 @@ impl Session {
     }
 
     /// Comes after the real run.
-    pub fn compare(&self, reference: &Outcome) {
-        let subject = &*self.subject;
-        let kernel = &self.subject.legend.kernel;
+    pub fn compare(&self, reference: &ReferenceResult) {
+        let launch = &*self.launch;
+        let kernel = &self.launch.check_metadata.kernel;
         let report = |kind, allocation, message| {
             Finding { kernel: Some(kernel.clone()), allocation, ..Finding::new(kind, message) }.report();
         };
@@ -55,17 +56,18 @@ impl Session {
         let mut outputs: Vec<_> = reference
             .0
             .iter()
-            .map(|(target, wanted)| (argument_in(subject, target), target, wanted))
+            .map(|(target, wanted)| (argument_in(launch, target), target, wanted))
             .collect();
         outputs.sort_by_key(|(argument, ..)| argument.map_or(usize::MAX, |it| it.0));
         for (argument, target, wanted) in outputs {
-            let type_name = argument.map_or("", |(index, _)| &subject.kernel().arguments[index].type_name);
+            let type_name = argument.map_or("", |(index, _)| &launch.kernel().arguments[index].type_name);
             let Some(difference) = first_difference(type_name, target.contents(), wanted) else { continue };
-            let name = name_of(subject.kernel(), argument.map(|it| it.0), target.bytes.start);
-            let words = difference.words(&name, argument.map_or(0, |it| it.1));
-            let found = format!("kernel {kernel} {words}, and its reference gives {}", difference.wanted);
+            let name = name_of(launch.kernel(), argument.map(|it| it.0), target.bytes.start);
+            let description = difference.description(&name, argument.map_or(0, |it| it.1));
+            let found =
+                format!("kernel {kernel} {description}, and its reference gives {}", difference.wanted);
             let follows_order = |action| matches!(action, Action::Access(it) if it.is_atomic && it.reads);
-            return match subject.legend.sites.iter().any(|site| follows_order(site.action)) {
+            return match launch.check_metadata.sites.iter().any(|site| follows_order(site.action)) {
                 true => report(
                     Kind::NotCompared,
                     Some(name),
@@ -81,10 +83,10 @@ impl Session {
 }
 
 /// The first argument that is stored through and points into a target, and its offset there.
-fn argument_in(subject: &Subject, target: &Target) -> Option<(usize, usize)> {
+fn argument_in(launch: &CheckedLaunch, target: &TrackedMemory) -> Option<(usize, usize)> {
     let offset = |&root: &u64| {
-        let pointer = subject.pointer(root as usize).filter(|it| target.bytes.contains(it))?;
+        let pointer = launch.pointer(root as usize).filter(|it| target.bytes.contains(it))?;
         Some((root as usize, pointer - target.bytes.start))
     };
-    subject.legend.written.iter().filter_map(offset).min()
+    launch.check_metadata.written.iter().filter_map(offset).min()
 }

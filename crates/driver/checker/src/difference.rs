@@ -25,7 +25,7 @@ pub struct Difference {
 
 impl Difference {
     /// They follow the kernel's name. The array begins `start` bytes into what was compared.
-    pub fn words(&self, array: &str, start: usize) -> String {
+    pub fn description(&self, array: &str, start: usize) -> String {
         let element = (self.offset as isize - start as isize) / self.bytes as isize;
         format!("gives {} in element {element} of {array}", self.got)
     }

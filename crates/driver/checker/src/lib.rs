@@ -9,13 +9,13 @@ pub mod capture;
 mod checker;
 mod compare;
 mod difference;
+mod happens_before;
 mod objects;
-mod order;
 mod report;
 mod session;
 mod shadow;
 
 pub use checker::Checker;
-pub use compare::Outcome;
+pub use compare::ReferenceResult;
 pub use difference::{first_difference, name_of};
-pub use session::{Session, Subject};
+pub use session::{CheckedLaunch, Session};

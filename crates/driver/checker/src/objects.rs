@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_abi::check::{ANYWHERE, DYNAMIC_LOCAL, Extent};
+use keel_abi::check::{ANYWHERE, DYNAMIC_LOCAL, ObjectBounds};
 use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_base::settings::Check;
 use keel_core::device::{Purpose, Region, RegionKind};
@@ -12,17 +12,17 @@ use keel_core::memory::allocation::Allocation;
 use keel_sys::pages::{is_mapped, page_size};
 use rustc_hash::FxHashMap;
 
-use crate::session::{NEAR, Session, Target};
+use crate::session::{NEAR, Session, TrackedMemory};
 
 #[repr(C)]
 pub struct Object {
-    pub extent: Extent,
+    pub bounds: ObjectBounds,
     pub memory: Memory,
     pub name: String,
 }
 
 pub enum Memory {
-    Global(Arc<Target>),
+    Global(Arc<TrackedMemory>),
     Local,
     Freed,
     /// Nothing is there.
@@ -55,14 +55,14 @@ impl<'a> Objects<'a> {
         if let Some(&known) = self.by_root.get(&root) {
             return known;
         }
-        let subject = &self.session.subject;
+        let launch = &self.session.launch;
         let argument = (root != DYNAMIC_LOCAL).then_some(root as usize);
-        let mut object = match subject.regions.iter().find(|it| it.argument == argument) {
+        let mut object = match launch.regions.iter().find(|it| it.argument == argument) {
             Some(region) => self.of_region(region, address),
             None => self.around(address),
         };
         if let Some(index) = argument {
-            let name = &subject.kernel().arguments[index].name;
+            let name = &launch.kernel().arguments[index].name;
             let name = if name.is_empty() { String::new() } else { format!(" ({name})") };
             object.name = format!("argument {index}{name}, {}", object.name);
         }
@@ -78,7 +78,7 @@ impl<'a> Objects<'a> {
             return known;
         }
         let object = self.around(address);
-        let Extent { start, readable, .. } = object.extent;
+        let ObjectBounds { start, readable, .. } = object.bounds;
         let bytes = start as usize..(start + readable) as usize;
         if !matches!(object.memory, Memory::Global(_) | Memory::Local) {
             let kept = self.keep(object);
@@ -102,7 +102,7 @@ impl<'a> Objects<'a> {
             RegionKind::Local => self.object(address..address + size, Memory::Local, "local memory"),
             RegionKind::Buffer { address, is_read_only: true } => {
                 let mut object = self.global(address..address + size, "a read-only buffer");
-                object.extent.writable = 0;
+                object.bounds.writable = 0;
                 object
             }
             RegionKind::Buffer { address, .. } | RegionKind::Image { address, .. } => {
@@ -129,11 +129,11 @@ impl<'a> Objects<'a> {
             Object { name, ..self.object(freed.bytes.start..freed.bytes.start, Memory::Freed, "") }
         } else if let Some(allocation) = allocations.nearest(address).filter(is_meant) {
             self.of_allocation(&allocation, address)
-        } else if let Some(region) = self.session.subject.regions.iter().find(holds) {
+        } else if let Some(region) = self.session.launch.regions.iter().find(holds) {
             self.of_region(region, address)
         } else if is_mapped(address) {
             let mut object = self.object(0..usize::MAX, Memory::Other, "");
-            object.extent.writable = if self.session.subject.check == Check::Compare { 0 } else { u64::MAX };
+            object.bounds.writable = if self.session.launch.check == Check::Compare { 0 } else { u64::MAX };
             Object { name: "memory that Keel did not allocate".into(), ..object }
         } else {
             let name = if address < page_size() { "a null pointer" } else { "a pointer to no memory" };
@@ -142,9 +142,9 @@ impl<'a> Objects<'a> {
     }
 
     fn of_allocation(&self, allocation: &Allocation, address: usize) -> Object {
-        let subject = &self.session.subject;
-        let is_own = allocation.purpose == Purpose::Globals && allocation.address == subject.globals;
-        let variables = subject.module.globals.variables.iter().filter(|_| is_own);
+        let launch = &self.session.launch;
+        let is_own = allocation.purpose == Purpose::Globals && allocation.address == launch.globals;
+        let variables = launch.module.globals.variables.iter().filter(|_| is_own);
         match variables.take_while(|it| allocation.address + it.offset as usize <= address).last() {
             Some(variable) => {
                 let start = allocation.address + variable.offset as usize;
@@ -165,8 +165,8 @@ impl<'a> Objects<'a> {
         };
         let start = bytes.start as u64;
         let size = bytes.len() as u64;
-        let extent = Extent { start, readable: size, writable: size, is_watched: is_watched.into() };
-        Object { extent, memory, name: format!("{name} of {size} bytes") }
+        let bounds = ObjectBounds { start, readable: size, writable: size, is_watched: is_watched.into() };
+        Object { bounds, memory, name: format!("{name} of {size} bytes") }
     }
 }
 

@@ -1,14 +1,14 @@
 //! Puts what a checker has found into words.
 
 use keel_abi::check::{Action, Array, ArraySpace, LineText, SourceLine, quote};
-use keel_base::findings::{Finding, Kind, Side};
+use keel_base::findings::{AccessSite, Finding, Kind};
 use keel_core::device::grouping::position;
 
 use crate::objects::{Memory, Object};
-use crate::session::Subject;
+use crate::session::CheckedLaunch;
 
 #[derive(Clone, Copy)]
-pub struct Culprit {
+pub struct Accessor {
     /// Its number in the whole range.
     pub group: u64,
     /// The local linear ID.
@@ -18,38 +18,44 @@ pub struct Culprit {
 
 /// Some bytes of an object.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct AccessedBytes<'a> {
     pub object: Result<&'a Object, Option<&'a Array>>,
     pub offset: Option<u64>,
     pub bytes: u64,
 }
 
 pub struct Reporter<'a> {
-    subject: &'a Subject,
+    launch: &'a CheckedLaunch,
     /// For each site, a bit for each kind that has been reported.
-    told: Vec<u16>,
+    reported: Vec<u16>,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(subject: &'a Subject) -> Self {
-        Self { subject, told: vec![0; subject.legend.sites.len()] }
+    pub fn new(launch: &'a CheckedLaunch) -> Self {
+        Self { launch, reported: vec![0; launch.check_metadata.sites.len()] }
     }
 
-    fn is_news(&mut self, kind: Kind, site: u64) -> bool {
-        let told = &mut self.told[site as usize];
-        std::mem::replace(told, *told | 1 << kind as u16) & 1 << kind as u16 == 0
+    fn mark_reported(&mut self, kind: Kind, site: u64) -> bool {
+        let reported = &mut self.reported[site as usize];
+        std::mem::replace(reported, *reported | 1 << kind as u16) & 1 << kind as u16 == 0
     }
 
     #[cold]
-    pub fn access(&mut self, kind: Kind, who: Culprit, spot: Spot, other: Option<Culprit>) {
-        if !self.is_news(kind, who.site) {
+    pub fn access(
+        &mut self,
+        kind: Kind,
+        accessor: Accessor,
+        accessed: AccessedBytes,
+        other: Option<Accessor>,
+    ) {
+        if !self.mark_reported(kind, accessor.site) {
             return;
         }
-        let sides: Vec<_> = [who].into_iter().chain(other).map(|it| self.side(it)).collect();
-        let name = spot.name();
+        let sides: Vec<_> = [accessor].into_iter().chain(other).map(|it| self.side(it)).collect();
+        let name = accessed.name();
         let action = &sides[0].action;
-        let bytes = spot.bytes;
-        let fault = match (kind, self.subject.legend.sites[who.site as usize].action) {
+        let bytes = accessed.bytes;
+        let fault = match (kind, self.launch.check_metadata.sites[accessor.site as usize].action) {
             (Kind::OutOfBounds, _) => format!("{action} out of bounds"),
             (Kind::UseAfterFree, _) => format!("{action} after free"),
             (Kind::ReadOnly, _) => format!("{action} to read-only memory"),
@@ -59,7 +65,7 @@ impl<'a> Reporter<'a> {
             }
             _ => format!("data race on a {action}"),
         };
-        let place = match (spot.offset, spot.object.map(|it| &it.memory)) {
+        let place = match (accessed.offset, accessed.object.map(|it| &it.memory)) {
             (Some(address), Ok(Memory::Absent | Memory::Other)) => {
                 format!("at address {address:#x}, through")
             }
@@ -70,30 +76,39 @@ impl<'a> Reporter<'a> {
         self.report(kind, &fault, &format!("{bytes} {unit} {place} {name}"), Some(name), sides);
     }
 
-    pub fn barrier(&mut self, who: Culprit, absent: u64) {
-        if self.is_news(Kind::Barrier, who.site) {
-            let details =
-                format!("work-item {:?} is not there", self.side(Culprit { item: absent, ..who }).work_item);
+    pub fn barrier(&mut self, accessor: Accessor, absent: u64) {
+        if self.mark_reported(Kind::Barrier, accessor.site) {
+            let details = format!(
+                "work-item {:?} is not there",
+                self.side(Accessor { item: absent, ..accessor }).work_item
+            );
             self.report(
                 Kind::Barrier,
                 "barrier that not all work-items reach",
                 &details,
                 None,
-                vec![self.side(who)],
+                vec![self.side(accessor)],
             );
         }
     }
 
-    fn report(&self, kind: Kind, fault: &str, details: &str, allocation: Option<String>, sides: Vec<Side>) {
-        let kernel = self.subject.legend.kernel.clone();
+    fn report(
+        &self,
+        kind: Kind,
+        fault: &str,
+        details: &str,
+        allocation: Option<String>,
+        sides: Vec<AccessSite>,
+    ) {
+        let kernel = self.launch.check_metadata.kernel.clone();
         let finding = Finding::new(kind, format!("{fault} in kernel {kernel}: {details}"));
         Finding { kernel: Some(kernel), allocation, sides, ..finding }.report();
     }
 
-    fn side(&self, Culprit { group, item, site }: Culprit) -> Side {
-        let Subject { range, group_size, legend, .. } = self.subject;
-        let site = &legend.sites[site as usize];
-        let group = position(group, self.subject.group_counts());
+    fn side(&self, Accessor { group, item, site }: Accessor) -> AccessSite {
+        let CheckedLaunch { range, group_size, check_metadata, .. } = self.launch;
+        let site = &check_metadata.sites[site as usize];
+        let group = position(group, self.launch.group_counts());
         let start: [u64; 3] = std::array::from_fn(|n| group[n] * u64::from(group_size[n]));
         let local =
             position(item, std::array::from_fn(|n| (range.global[n] - start[n]).min(group_size[n].into())));
@@ -105,7 +120,7 @@ impl<'a> Reporter<'a> {
         };
         let place = site.place.as_ref();
         let dimensions = range.dimensions as usize;
-        Side {
+        AccessSite {
             action: action.into(),
             file: place.map(|it| it.file.clone()),
             line: place.map(|it| it.line),
@@ -116,7 +131,7 @@ impl<'a> Reporter<'a> {
     }
 }
 
-impl Spot<'_> {
+impl AccessedBytes<'_> {
     fn name(self) -> String {
         let Array { space, name, bytes } = match self.object {
             Ok(object) => return object.name.clone(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-use keel_abi::check::{ANYWHERE, Legend};
+use keel_abi::check::{ANYWHERE, CheckMetadata};
 use keel_abi::program::{KernelInfo, Module};
 use keel_base::settings::Check;
 use keel_core::device::Region;
@@ -14,18 +14,18 @@ use keel_core::memory::allocation::{Allocation, Allocations};
 use keel_core::memory::written::Written;
 use keel_core::program::kernel_of;
 
-use crate::order::Releases;
+use crate::happens_before::Releases;
 use crate::shadow::Shadow;
 
 /// Nothing but Keel's own memory lies this close to an allocation of Keel's.
 pub const NEAR: usize = 32 << 10;
 
 /// A launch that is to be checked.
-pub struct Subject {
+pub struct CheckedLaunch {
     pub check: Check,
     pub module: Arc<Module>,
     pub kernel: usize,
-    pub legend: Arc<Legend>,
+    pub check_metadata: Arc<CheckMetadata>,
     /// The address of the module's variables.
     pub globals: usize,
     pub arguments: Box<[u8]>,
@@ -34,7 +34,7 @@ pub struct Subject {
     pub group_size: [u32; 3],
 }
 
-impl Subject {
+impl CheckedLaunch {
     pub fn kernel(&self) -> &KernelInfo {
         kernel_of(&self.module, self.kernel)
     }
@@ -55,51 +55,57 @@ impl Subject {
         let reaches = |&root: &u64| {
             root == ANYWHERE || self.pointer(root as usize).is_some_and(|it| near.contains(&it))
         };
-        self.legend.written.iter().any(reaches)
+        self.check_metadata.written.iter().any(reaches)
     }
 }
 
 pub struct Session {
-    pub(crate) subject: Arc<Subject>,
+    pub(crate) launch: Arc<CheckedLaunch>,
     pub(crate) allocations: &'static Allocations,
     /// By their starts.
-    pub(crate) targets: Mutex<BTreeMap<usize, Arc<Target>>, { rank::LIST }>,
+    pub(crate) targets: Mutex<BTreeMap<usize, Arc<TrackedMemory>>, { rank::LIST }>,
     pub(crate) releases: Releases,
     /// The reference left out a store to memory of which no copy could be kept.
     pub(crate) is_incomplete: AtomicBool,
 }
 
 /// Global memory that the kernel has a pointer into: an allocation, or a buffer in the application's memory.
-pub struct Target {
+pub struct TrackedMemory {
     pub bytes: Range<usize>,
     allocation: Option<Arc<Allocation>>,
     pub may_be_written: bool,
-    has_gaps: bool,
+    has_uninitialised_bytes: bool,
     shadow: OnceLock<Option<Shadow>>,
     /// For a comparison: what it held before the launch.
     pub before: Option<Box<[u8]>>,
 }
 
 impl Session {
-    pub fn new(subject: Arc<Subject>, allocations: &'static Allocations) -> Self {
+    pub fn new(launch: Arc<CheckedLaunch>, allocations: &'static Allocations) -> Self {
         let (targets, releases, is_incomplete) = Default::default();
-        Self { subject, allocations, targets, releases, is_incomplete }
+        Self { launch, allocations, targets, releases, is_incomplete }
     }
 
     /// The whole of what some valid bytes lie in.
-    pub(crate) fn target(&self, part: Range<usize>, is_written: bool) -> Arc<Target> {
+    pub(crate) fn target(&self, part: Range<usize>, is_written: bool) -> Arc<TrackedMemory> {
         let allocation = self.allocations.find(part.start).filter(|it| it.contains(part.start, part.len()));
         let bytes = allocation.as_ref().map_or(part, |it| it.address..it.address + it.size);
         let mut targets = lock(&self.targets);
         if let Some(known) = targets.get(&bytes.start).filter(|it| it.bytes.end >= bytes.end) {
             return known.clone();
         }
-        let may_be_written = is_written || self.subject.may_write(&bytes);
-        let has_gaps =
+        let may_be_written = is_written || self.launch.may_write(&bytes);
+        let has_uninitialised_bytes =
             allocation.as_ref().and_then(|it| it.written.as_ref()).is_some_and(|it| !it.is_complete());
-        let mut target =
-            Target { bytes, allocation, may_be_written, has_gaps, shadow: OnceLock::new(), before: None };
-        if self.subject.check == Check::Compare && may_be_written {
+        let mut target = TrackedMemory {
+            bytes,
+            allocation,
+            may_be_written,
+            has_uninitialised_bytes,
+            shadow: OnceLock::new(),
+            before: None,
+        };
+        if self.launch.check == Check::Compare && may_be_written {
             target.before = Some(target.contents().into());
         }
         let target = Arc::new(target);
@@ -108,7 +114,7 @@ impl Session {
     }
 }
 
-impl Target {
+impl TrackedMemory {
     pub fn contents(&self) -> &[u8] {
         // SAFETY: the launch or this target keeps the bytes alive, and no kernel runs while they are compared.
         unsafe { std::slice::from_raw_parts(self.bytes.start as *const u8, self.bytes.len()) }
@@ -116,7 +122,7 @@ impl Target {
 
     /// `None` if every byte had a value when the launch first reached it.
     pub fn written(&self) -> Option<&Written> {
-        self.allocation.as_ref().filter(|_| self.has_gaps)?.written.as_ref()
+        self.allocation.as_ref().filter(|_| self.has_uninitialised_bytes)?.written.as_ref()
     }
 
     /// `None` if no work-item can write here, so that none can race.

@@ -1,13 +1,13 @@
 //! The values of a footprint's terms in one launch, as sums of multiples of IDs and of loops' rounds.
 //!
-//! A [`Sum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from a
-//! [`Span`], and goes on in [`Exact`] numbers.
+//! A [`AffineSum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from a
+//! [`Interval`], and goes on in [`Exact`] numbers.
 
 #![deny(clippy::arithmetic_side_effects)]
 
 use std::array::from_fn;
 
-use keel_abi::fusion::{Counter, Guard, IntegerType, RangeValue, Term, TermId, Word};
+use keel_abi::fusion::{Guard, InductionVariable, IntegerType, RangeValue, Term, TermId, Word};
 use keel_core::device::operation::Range;
 use keel_exact::Exact;
 use smallvec::SmallVec;
@@ -19,15 +19,15 @@ pub enum Variable {
     Id(usize),
     Group(usize),
     Local(usize),
-    Round {
-        counter: TermId,
+    Iteration {
+        induction: TermId,
         count: u64,
     },
 }
 
 /// `slope` times a number below `count`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Digit {
+pub struct AffineTerm {
     pub variable: Variable,
     pub slope: i64,
     pub count: u64,
@@ -35,12 +35,12 @@ pub struct Digit {
 
 /// It wraps at 64 bits.
 #[derive(Clone, Debug, Default)]
-pub struct Sum {
+pub struct AffineSum {
     pub constant: i64,
     slopes: SmallVec<[(Variable, i64); 4]>,
 }
 
-impl Sum {
+impl AffineSum {
     fn of(constant: i64, slopes: &[(Variable, i64)]) -> Self {
         Self { constant, slopes: slopes.into() }
     }
@@ -76,12 +76,12 @@ impl Sum {
 
 /// The least and the greatest value of a sum that does not wrap as an `i64`.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct Interval {
     pub low: i64,
     pub high: i64,
 }
 
-impl Span {
+impl Interval {
     fn fits(self, ty: IntegerType) -> bool {
         let is_kept = |end: i64| extend(end, ty) == end && (ty.signed || end >= 0);
         is_kept(self.low) && is_kept(self.high)
@@ -93,7 +93,7 @@ pub struct Values<'a> {
     range: &'a Range,
     block: &'a [u8],
     bounds: [u64; 3],
-    sums: Vec<Option<Sum>>,
+    sums: Vec<Option<AffineSum>>,
 }
 
 impl<'a> Values<'a> {
@@ -120,28 +120,29 @@ impl<'a> Values<'a> {
     /// The dimension whose ID a guard tests, and a number that each ID which passes is below.
     fn bound_of(&self, Guard { lesser, limit }: Guard) -> Option<(usize, u64)> {
         let lesser = self.get(lesser)?;
-        let mut digits = self.digits(lesser);
-        digits.retain(|it| it.slope != 0 && it.count > 1);
-        let [Digit { variable: Variable::Id(dimension), slope: slope @ 1.., .. }] = digits[..] else {
+        let mut affine_terms = self.affine_terms(lesser);
+        affine_terms.retain(|it| it.slope != 0 && it.count > 1);
+        let [AffineTerm { variable: Variable::Id(dimension), slope: slope @ 1.., .. }] = affine_terms[..]
+        else {
             return None;
         };
         let end = Exact::from(self.get(limit.term)?.as_constant()?) + limit.is_inclusive;
-        let bound = (end - self.span(lesser)?.low).div_ceil(slope).max(1);
+        let bound = (end - self.interval(lesser)?.low).div_ceil(slope).max(1);
         Some((dimension, bound.get()?))
     }
 
-    pub fn get(&self, term: TermId) -> Option<&Sum> {
+    pub fn get(&self, term: TermId) -> Option<&AffineSum> {
         self.sums[term].as_ref()
     }
 
     /// Those of the IDs come first, by dimension, and are there even if their slope is zero.
-    pub fn digits(&self, sum: &Sum) -> Vec<Digit> {
-        let mut digits = Vec::new();
+    pub fn affine_terms(&self, sum: &AffineSum) -> Vec<AffineTerm> {
+        let mut affine_terms = Vec::new();
         for (d, size) in self.group_size().into_iter().enumerate() {
             let group = sum.slope(Variable::Group(d));
             let local = sum.slope(Variable::Local(d));
             let groups = self.bounds[d].div_ceil(size);
-            let mut push = |variable, slope, count| digits.push(Digit { variable, slope, count });
+            let mut push = |variable, slope, count| affine_terms.push(AffineTerm { variable, slope, count });
             if size == 1 {
                 push(Variable::Id(d), group, self.bounds[d]);
             } else if (Exact::from(size) * local).get() == Some(group) || groups == 1 {
@@ -152,34 +153,34 @@ impl<'a> Values<'a> {
             }
         }
         for &(variable, slope) in &sum.slopes {
-            if let Variable::Round { count, .. } = variable {
-                digits.push(Digit { variable, slope, count });
+            if let Variable::Iteration { count, .. } = variable {
+                affine_terms.push(AffineTerm { variable, slope, count });
             }
         }
-        digits
+        affine_terms
     }
 
     /// `None` if the sum may wrap.
-    pub fn span(&self, sum: &Sum) -> Option<Span> {
+    pub fn interval(&self, sum: &AffineSum) -> Option<Interval> {
         let mut low = Exact::from(sum.constant);
         let mut high = low;
-        for digit in self.digits(sum) {
-            let end = (Exact::from(digit.count) - 1) * digit.slope;
+        for term in self.affine_terms(sum) {
+            let end = (Exact::from(term.count) - 1) * term.slope;
             low = low + end.min(0);
             high = high + end.max(0);
         }
-        Some(Span { low: low.get()?, high: high.get()? })
+        Some(Interval { low: low.get()?, high: high.get()? })
     }
 
     fn group_size(&self) -> [u64; 3] {
         from_fn(|d| self.range.local.map_or(1, |size| size[d].into()))
     }
 
-    fn evaluate(&self, term: Term) -> Option<Sum> {
+    fn evaluate(&self, term: Term) -> Option<AffineSum> {
         Some(match term {
             Term::Unknown => return None,
-            Term::Number(number) => Sum::of(number, &[]),
-            Term::Argument(word) => Sum::of(read(self.block, word)? as i64, &[]),
+            Term::Number(number) => AffineSum::of(number, &[]),
+            Term::Argument(word) => AffineSum::of(read(self.block, word)? as i64, &[]),
             Term::Range(value, dimension) => self.of_range(value, dimension)?,
             Term::Add(left, right) => self.get(left)?.plus(1, self.get(right)?),
             Term::Subtract(left, right) => self.get(left)?.plus(-1, self.get(right)?),
@@ -190,57 +191,64 @@ impl<'a> Values<'a> {
                     left.as_constant().map(|it| (it, right)).or(right.as_constant().map(|it| (it, left)))?;
                 sum.map(|it| it.wrapping_mul(factor))
             }
-            Term::Divide(left, right) => {
-                Sum::of(self.get(left)?.as_constant()?.checked_div(self.get(right)?.as_constant()?)?, &[])
-            }
+            Term::Divide(left, right) => AffineSum::of(
+                self.get(left)?.as_constant()?.checked_div(self.get(right)?.as_constant()?)?,
+                &[],
+            ),
             Term::Extend(term, ty) => {
                 let sum = self.get(term)?;
                 let mut extended = sum.map(|it| extend(it, IntegerType { signed: true, ..ty }));
                 extended.constant = extend(sum.constant, ty);
-                self.span(&extended)?.fits(ty).then_some(extended)?
+                self.interval(&extended)?.fits(ty).then_some(extended)?
             }
             Term::ShiftRight(term, bits) => {
                 let sum = self.get(term)?;
                 sum.slopes.iter().all(|it| it.1.trailing_zeros() >= bits).then(|| sum.map(|it| it >> bits))?
             }
-            Term::Counter(counter) => self.of_counter(counter)?,
+            Term::InductionVariable(induction) => self.of_induction_variable(induction)?,
         })
     }
 
-    fn of_counter(&self, counter: Counter) -> Option<Sum> {
-        let start = self.get(counter.start)?;
-        let limit = self.get(counter.limit.term)?;
-        let step = self.get(counter.step)?.as_constant().filter(|&step| step > 0)?;
-        let starts = self.span(start)?;
-        let limits = self.span(limit)?;
+    fn of_induction_variable(&self, induction: InductionVariable) -> Option<AffineSum> {
+        let start = self.get(induction.start)?;
+        let limit = self.get(induction.limit.term)?;
+        let step = self.get(induction.step)?.as_constant().filter(|&step| step > 0)?;
+        let starts = self.interval(start)?;
+        let limits = self.interval(limit)?;
         // Each value but the first is below the limit plus this.
-        let overshoot = Exact::from(if counter.tests_next { 0 } else { step }) + counter.limit.is_inclusive;
+        let overshoot =
+            Exact::from(if induction.tests_next { 0 } else { step }) + induction.limit.is_inclusive;
 
         // The step that ends the loop must not wrap either, or the loop would go on.
         let greatest = (overshoot + limits.high - 1).max(starts.high) + step;
-        if !(Span { low: starts.low, high: greatest.get()? }).fits(counter.ty) {
+        if !(Interval { low: starts.low, high: greatest.get()? }).fits(induction.ty) {
             return None;
         }
         // The difference of the sums is tighter where both move with an ID, but it is the true one only if that fits.
         (Exact::from(limits.low) - starts.high).get::<i64>()?;
         (Exact::from(limits.high) - starts.low).get::<i64>()?;
-        let distance = self.span(&limit.plus(-1, start))?.high;
+        let distance = self.interval(&limit.plus(-1, start))?.high;
         let count = (overshoot + distance).div_ceil(step).max(1).get()?;
-        Some(start.plus(1, &Sum::of(0, &[(Variable::Round { counter: self.sums.len(), count }, step)])))
+        Some(
+            start.plus(
+                1,
+                &AffineSum::of(0, &[(Variable::Iteration { induction: self.sums.len(), count }, step)]),
+            ),
+        )
     }
 
-    fn of_range(&self, value: RangeValue, d: usize) -> Option<Sum> {
+    fn of_range(&self, value: RangeValue, d: usize) -> Option<AffineSum> {
         let size = self.group_size()[d];
         let global = self.range.global[d];
         let offset = self.range.offset[d] as i64;
-        let number = |number: u64| Sum::of(number as i64, &[]);
+        let number = |number: u64| AffineSum::of(number as i64, &[]);
         Some(match value {
             RangeValue::GlobalId => {
-                Sum::of(offset, &[(Variable::Group(d), size as i64), (Variable::Local(d), 1)])
+                AffineSum::of(offset, &[(Variable::Group(d), size as i64), (Variable::Local(d), 1)])
             }
-            RangeValue::LocalId => Sum::of(0, &[(Variable::Local(d), 1)]),
-            RangeValue::GroupId => Sum::of(0, &[(Variable::Group(d), 1)]),
-            RangeValue::GlobalOffset => Sum::of(offset, &[]),
+            RangeValue::LocalId => AffineSum::of(0, &[(Variable::Local(d), 1)]),
+            RangeValue::GroupId => AffineSum::of(0, &[(Variable::Group(d), 1)]),
+            RangeValue::GlobalOffset => AffineSum::of(offset, &[]),
             RangeValue::GlobalSize => number(global),
             RangeValue::LocalSize => global.is_multiple_of(size).then(|| number(size))?,
             RangeValue::EnqueuedLocalSize => number(size),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use keel_abi::fusion::{Fusion, Parameter, Part, ReachKind, Sharing, Term};
+use keel_abi::fusion::{AccessKind, Fusion, Parameter, Part, Sharing, Term};
 use keel_abi::program::{ARGUMENT_ALIGNMENT, Module};
 use keel_core::command::Command;
 use keel_core::command::arguments::Arguments;
@@ -13,9 +13,9 @@ use keel_core::memory::Memory;
 use keel_core::memory::allocation::Allocation;
 
 use crate::affine::read;
+use crate::footprint::ResolvedAccess;
 use crate::fuser::Fuser;
 use crate::member::{Member, pointer_word};
-use crate::touch::Touch;
 
 const MAX_MEMBERS: usize = 16;
 const MAX_INSTRUCTIONS: usize = 2000;
@@ -30,7 +30,7 @@ pub struct Chain {
 }
 
 /// Whether two commands launch the same work-items. It asks no compiler.
-pub fn are_alike(one: &Command, other: &Command) -> bool {
+pub fn have_same_range(one: &Command, other: &Command) -> bool {
     let whole = |range: Range| Range { local: None, ..range };
     one.launched().zip(other.launched()).is_some_and(|(one, other)| {
         is_same(&one.program.device, &other.program.device) && whole(one.range) == whole(other.range)
@@ -63,7 +63,7 @@ impl Chain {
     }
 
     /// Why a launch that is alike cannot be the next member.
-    pub fn objection(&self, next: &Member) -> Option<String> {
+    pub fn reason_to_reject(&self, next: &Member) -> Option<String> {
         let all = || self.members.iter().chain([next]);
         let mut sizes = all().filter(|it| it.kernel().observes_groups).map(|it| it.launch().range.local);
         let first_size = sizes.next();
@@ -75,15 +75,18 @@ impl Chain {
         } else if first_size == Some(None) || sizes.any(|size| Some(size) != first_size) {
             Some("the size of its groups is not known to be the same".into())
         } else {
-            let crossed = self.members.iter().find(|member| member.may_cross(next))?;
-            Some(format!("its work-items may meet the bytes of others in kernel {}", crossed.kernel().name))
+            let conflicting = self.members.iter().find(|member| member.may_conflict_across_items(next))?;
+            Some(format!(
+                "its work-items may meet the bytes of others in kernel {}",
+                conflicting.kernel().name
+            ))
         }
     }
 
     pub fn push(&mut self, member: Member) {
         for (memory, address) in member.command.memories().map(|(memory, address)| (memory, address as u64)) {
             let is_written =
-                member.touches.iter().any(|it| it.pointer == address && it.kind == ReachKind::Write);
+                member.accesses.iter().any(|it| it.pointer == address && it.kind == AccessKind::Write);
             if is_written && !self.observed.iter().any(|it| it.0 == address) {
                 self.observed.push((address, Arc::downgrade(memory)));
             }
@@ -93,8 +96,8 @@ impl Chain {
 
     /// For an allocation that is freed straight after the chain.
     pub fn notice_free(&mut self, allocation: &Allocation) {
-        let touches = self.members.iter().flat_map(|member| &member.touches);
-        self.unobserved.extend(touches.map(|it| it.pointer).find(|&it| it == allocation.address as u64));
+        let accesses = self.members.iter().flat_map(|member| &member.accesses);
+        self.unobserved.extend(accesses.map(|it| it.pointer).find(|&it| it == allocation.address as u64));
     }
 
     /// Returns whether a buffer has passed out of everything else's reach since the last call.
@@ -110,9 +113,9 @@ impl Chain {
     }
 
     pub fn fuse(&self, fuser: &Fuser) -> Result<Command> {
-        let mut plan = Plan::default();
-        self.members.iter().for_each(|member| plan.add(member, |pointer| self.sharing(pointer)));
-        let Plan { mut fusion, modules, values, mut block } = plan;
+        let mut request = FusionRequest::default();
+        self.members.iter().for_each(|member| request.add(member, |pointer| self.sharing(pointer)));
+        let FusionRequest { mut fusion, modules, values, mut block } = request;
         block.resize(block.len().max(1), 0);
         fusion.block_bytes = block.len() as u32;
         let leader = self.members.iter().find(|it| it.kernel().observes_groups).unwrap_or(&self.members[0]);
@@ -129,10 +132,10 @@ impl Chain {
     }
 
     fn sharing(&self, pointer: u64) -> Sharing {
-        let touches = self.members.iter().flat_map(|member| &member.touches);
-        let (own, others): (Vec<&Touch>, Vec<_>) =
-            touches.partition(|it| it.pointer == pointer && it.kind != ReachKind::Constant);
-        match own.iter().any(|touch| others.iter().any(|other| touch.may_clash(other))) {
+        let accesses = self.members.iter().flat_map(|member| &member.accesses);
+        let (own, others): (Vec<&ResolvedAccess>, Vec<_>) =
+            accesses.partition(|it| it.pointer == pointer && it.kind != AccessKind::Constant);
+        match own.iter().any(|resolved| others.iter().any(|other| resolved.may_conflict(other))) {
             true => Sharing::Aliased,
             false if self.unobserved.contains(&pointer) => Sharing::Unobserved,
             false => Sharing::Exclusive,
@@ -142,7 +145,7 @@ impl Chain {
 
 /// A request to the compiler, with the arguments for its result.
 #[derive(Default)]
-struct Plan {
+struct FusionRequest {
     fusion: Fusion,
     modules: Vec<Arc<Module>>,
     /// Of the parameters.
@@ -150,13 +153,13 @@ struct Plan {
     block: Vec<u8>,
 }
 
-impl Plan {
+impl FusionRequest {
     fn add(&mut self, member: &Member, sharing: impl Fn(u64) -> Sharing) {
         let launch = member.launch();
         let footprint = &member.footprint;
         let pointers =
-            footprint.reaches.iter().zip(&member.touches).filter(|it| it.0.kind != ReachKind::Constant);
-        let pointers = pointers.map(|(reach, touch)| (pointer_word(reach), Some(touch.pointer)));
+            footprint.accesses.iter().zip(&member.accesses).filter(|it| it.0.kind != AccessKind::Constant);
+        let pointers = pointers.map(|(access, resolved)| (pointer_word(access), Some(resolved.pointer)));
         let integers = footprint
             .terms
             .iter()

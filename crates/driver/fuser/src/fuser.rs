@@ -18,11 +18,11 @@ pub struct Fuser {
     pub(crate) runtime: &'static Runtime,
     builder: &'static Builder,
     /// By a module's address, which the `Weak` keeps from being used again, and a kernel's index.
-    footprints: Mutex<HashMap<(usize, usize), Described>>,
+    footprints: Mutex<HashMap<(usize, usize), CachedFootprint>>,
     programs: Mutex<VecDeque<Fused>, { rank::OWNER }>,
 }
 
-struct Described(Weak<Module>, Option<Arc<Footprint>>);
+struct CachedFootprint(Weak<Module>, Option<Arc<Footprint>>);
 
 struct Fused {
     modules: Vec<Weak<Module>>,
@@ -57,7 +57,7 @@ impl Fuser {
         let found = found.inspect_err(report).ok().map(Arc::new);
         let mut footprints = lock(&self.footprints);
         footprints.retain(|_, it| it.0.strong_count() > 0);
-        footprints.insert(key, Described(Arc::downgrade(module), found.clone()));
+        footprints.insert(key, CachedFootprint(Arc::downgrade(module), found.clone()));
         found
     }
 

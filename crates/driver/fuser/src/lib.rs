@@ -1,14 +1,14 @@
 //! The driver's half of kernel fusion, for every device: see [`keel_abi::fusion`].
 //!
 //! A [`Recording`] gathers neighbouring launches into a [`chain`]. Their arguments turn the compiler's terms
-//! into [`affine`] addresses, and [`touch`] proves that no work-item meets the bytes of another.
+//! into [`affine`] addresses, and [`footprint`] proves that no work-item meets the bytes of another.
 
 mod affine;
 mod chain;
+mod footprint;
 mod fuser;
 mod member;
 mod recording;
-mod touch;
 
 pub use fuser::Fuser;
 pub use recording::Recording;

@@ -5,15 +5,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_abi::fusion::{Footprint, Reach, ReachKind, Word};
+use keel_abi::fusion::{AccessKind, Footprint, MemoryAccess, Word};
 use keel_abi::program::KernelInfo;
 use keel_core::command::{Command, Launched};
 use keel_core::program::kernel_of;
 use keel_exact::Exact;
 
 use crate::affine::{Values, read};
+use crate::footprint::{Pattern, ResolvedAccess};
 use crate::fuser::Fuser;
-use crate::touch::{Pattern, Touch};
 
 const EVERYWHERE: Range<i64> = i64::MIN..i64::MAX;
 
@@ -21,11 +21,11 @@ pub struct Member {
     pub command: Arc<Command>,
     pub footprint: Arc<Footprint>,
     /// One for each of the footprint's reaches.
-    pub touches: Vec<Touch>,
+    pub accesses: Vec<ResolvedAccess>,
 }
 
-pub fn pointer_word(reach: &Reach) -> Word {
-    Word { offset: reach.pointer, bytes: 8 }
+pub fn pointer_word(access: &MemoryAccess) -> Word {
+    Word { offset: access.pointer, bytes: 8 }
 }
 
 impl Member {
@@ -33,17 +33,17 @@ impl Member {
         let launch = command.launched()?;
         let footprint = fuser.footprint(&launch.program.module, launch.kernel)?;
         let all = Values::new(&footprint.terms, &launch.range, &launch.arguments);
-        let touch = |reach: &Reach| {
-            let pointer = read(&launch.arguments, pointer_word(reach))?;
-            let guarded = all.guarded(&footprint.terms, &reach.guards);
-            let (extent, pattern) = locate(reach, pointer, guarded.as_ref().unwrap_or(&all)).unzip();
+        let resolved = |access: &MemoryAccess| {
+            let pointer = read(&launch.arguments, pointer_word(access))?;
+            let guarded = all.guarded(&footprint.terms, &access.guards);
+            let (extent, pattern) = locate(access, pointer, guarded.as_ref().unwrap_or(&all)).unzip();
             let extent = extent.or_else(|| object_at(fuser, command, pointer)).unwrap_or(EVERYWHERE);
             // Even a work-item's own store need not show in constant memory.
-            let pattern = pattern.filter(|_| reach.kind != ReachKind::Constant);
-            Some(Touch { pointer, kind: reach.kind, extent, pattern })
+            let pattern = pattern.filter(|_| access.kind != AccessKind::Constant);
+            Some(ResolvedAccess { pointer, kind: access.kind, extent, pattern })
         };
-        let touches = footprint.reaches.iter().map(touch).collect::<Option<_>>()?;
-        Some(Self { command: command.clone(), footprint, touches })
+        let accesses = footprint.accesses.iter().map(resolved).collect::<Option<_>>()?;
+        Some(Self { command: command.clone(), footprint, accesses })
     }
 
     pub fn launch(&self) -> &Launched {
@@ -54,19 +54,21 @@ impl Member {
         kernel_of(&self.launch().program.module, self.launch().kernel)
     }
 
-    pub fn may_cross(&self, other: &Self) -> bool {
-        self.touches.iter().any(|own| other.touches.iter().any(|theirs| own.may_cross(theirs)))
+    pub fn may_conflict_across_items(&self, other: &Self) -> bool {
+        self.accesses
+            .iter()
+            .any(|own| other.accesses.iter().any(|theirs| own.may_conflict_across_items(theirs)))
     }
 }
 
 /// `None` unless every address fits in an `i64`, where two that differ are different bytes.
-fn locate(reach: &Reach, pointer: u64, values: &Values) -> Option<(Range<i64>, Pattern)> {
-    let offset = values.get(reach.offset)?;
-    let span = values.span(offset)?;
+fn locate(access: &MemoryAccess, pointer: u64, values: &Values) -> Option<(Range<i64>, Pattern)> {
+    let offset = values.get(access.offset)?;
+    let interval = values.interval(offset)?;
     let pointer = Exact::from(pointer);
-    let extent = (pointer + span.low).get()?..(pointer + span.high + reach.bytes).get()?;
+    let extent = (pointer + interval.low).get()?..(pointer + interval.high + access.bytes).get()?;
     let start = (pointer + offset.constant).get()?;
-    Some((extent, Pattern { start, digits: values.digits(offset), bytes: reach.bytes }))
+    Some((extent, Pattern { start, affine_terms: values.affine_terms(offset), bytes: access.bytes }))
 }
 
 /// The object that a pointer is the start of. Any other may have been moved out of its own object.

@@ -6,7 +6,7 @@ use keel_base::log;
 use keel_core::command::{Command, condense};
 use keel_core::locks::{Mutex, lock, rank};
 
-use crate::chain::{Chain, are_alike};
+use crate::chain::{Chain, have_same_range};
 use crate::fuser::Fuser;
 use crate::member::Member;
 
@@ -72,7 +72,7 @@ fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
 }
 
 fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
-    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && are_alike(one, next));
+    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && have_same_range(one, next));
     runs.flat_map(|run| stages_of(fuser, run)).collect()
 }
 
@@ -85,7 +85,7 @@ fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
             continue;
         };
         let last = stages.last_mut().and_then(|stage| stage.chain.as_mut());
-        match last.map(|chain| (chain.objection(&member), chain)) {
+        match last.map(|chain| (chain.reason_to_reject(&member), chain)) {
             Some((None, chain)) => chain.push(member),
             other => {
                 if let Some((Some(cause), _)) = other {

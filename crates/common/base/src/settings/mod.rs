@@ -1,6 +1,6 @@
 //! The one table of `KEEL_*` variables. The help and the docs are made from it.
 
-mod guesses;
+mod suggestions;
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -148,7 +148,7 @@ fn misnamed(given: &BTreeMap<OsString, OsString>) -> Vec<String> {
         Some(format!(
             "{} is no setting. Did you mean {}?",
             typed.escape_debug(),
-            guesses::name(typed, names())?
+            suggestions::name(typed, names())?
         ))
     };
     unknown.filter_map(problem).collect()
@@ -167,7 +167,7 @@ fn value<T>(
             Err(expected) => {
                 let words = expected.split([' ', ',']).chain([default]);
                 let valid: Vec<_> = words.filter(|word| parse(word).is_ok()).collect();
-                let advice = guesses::value(text.trim(), &valid)
+                let advice = suggestions::value(text.trim(), &valid)
                     .map_or("It is ignored.".into(), |it| format!("Did you mean {it}?"));
                 problems.push(format!("{name} is {text:?}, but must be {expected}. {advice}"));
             }

@@ -8,7 +8,7 @@ mod masks;
 mod passes;
 mod x86;
 
-use keel_abi::check::{Checks, Legend};
+use keel_abi::check::{CheckMetadata, Checks};
 use keel_abi::variant::{Mode, Remark, Scratch, Variant};
 use keel_ir::inline_all_but_recursion;
 use keel_ir::kernel::NO_OPTIMISATION;
@@ -29,7 +29,7 @@ pub struct Generated {
     pub scratch: Scratch,
     pub waits_for_groups: bool,
     pub remarks: Vec<Remark>,
-    pub legend: Legend,
+    pub check_metadata: CheckMetadata,
 }
 
 pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Generated, String> {
@@ -43,10 +43,10 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     };
     let is_scalar = effort == Effort::Debuggable || variant.mode == Mode::Reference;
     let variant = &Variant { width: if is_scalar { Some(1) } else { variant.width }, ..variant.clone() };
-    let legend = match variant.mode {
+    let check_metadata = match variant.mode {
         Mode::Checked(checks) => keel_check::instrument(&module, function, checks)?,
         Mode::Reference => keel_check::instrument(&module, function, Checks::Bounds)?,
-        Mode::Plain | Mode::Debugged => Legend::default(),
+        Mode::Plain | Mode::Debugged => CheckMetadata::default(),
     };
     let features = keel_builtins::Features {
         fma: processor.has_fma,
@@ -102,7 +102,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         Output::Assembly => processor.target.emit(&module, FileKind::Assembly)?,
         Output::Ir => module.to_string().into_bytes(),
     };
-    Ok(Generated { bytes, scratch, waits_for_groups, remarks, legend })
+    Ok(Generated { bytes, scratch, waits_for_groups, remarks, check_metadata })
 }
 
 fn describes_variables(module: &Module) -> bool {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::mem::offset_of;
 
-use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus};
+use keel_abi::frame::{GROUP_STATUS_DISTANCE, GroupStatus};
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -82,7 +82,7 @@ impl<'a> EmitContext<'a> {
     }
 
     fn status_field(&self, field: usize) -> Value {
-        self.b.offset(self.local, Value::i64(field as i64 - GROUP_MARK_DISTANCE as i64))
+        self.b.offset(self.local, Value::i64(field as i64 - GROUP_STATUS_DISTANCE as i64))
     }
 
     /// Emits an input that is the same for the whole work-group.

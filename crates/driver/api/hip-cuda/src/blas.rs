@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use keel_blas::{Operand, Plan, Real};
+use keel_blas::{CommandBuilder, Operand, Real};
 use keel_core::device::Purpose;
 use keel_core::device::operation::Place;
 use keel_core::error::{CaptureError, Cause, Result};
@@ -159,9 +159,9 @@ impl Call {
         })
     }
 
-    fn run<T: Real>(&self, add_routine: impl FnOnce(&mut Plan<T>) -> Result) -> Result {
+    fn run<T: Real>(&self, add_routine: impl FnOnce(&mut CommandBuilder<T>) -> Result) -> Result {
         // SAFETY: freeing an allocation waits for the work that uses it.
-        let mut plan = unsafe { Plan::new(self.stream.device()) };
+        let mut plan = unsafe { CommandBuilder::new(self.stream.device()) };
         add_routine(&mut plan)?;
         self.stream.run_all(plan.into_commands())
     }

@@ -7,7 +7,7 @@ const SHARED: [&str; 5] =
     ["opt-disable", "fast-relaxed-math", "unsafe-math-optimizations", "finite-math-only", "no-signed-zeros"];
 
 /// Requests for what Keel always does, and hints that it has no use for.
-const IDLE: [&str; 7] = [
+const IGNORED: [&str; 7] = [
     "denorms-are-zero",
     "fp32-correctly-rounded-divide-sqrt",
     "intel-greater-than-4GB-buffer-required",
@@ -34,7 +34,7 @@ pub fn translate(flags: &[u8], log: &mut String) -> Flags {
             "opt-level=1" | "opt-level=O1" | "opt-level=2" | "opt-level=O2" => {}
             "library-compilation" | "-library-compilation" => translated.is_library = true,
             name if SHARED.contains(&name) => _ = write!(translated.options, " -cl-{name}"),
-            name if IDLE.contains(&name) => {}
+            name if IGNORED.contains(&name) => {}
             _ => _ = writeln!(log, "warning: the build flag '{flag}' is not known, and is ignored"),
         }
     }

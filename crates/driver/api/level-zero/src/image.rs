@@ -15,9 +15,9 @@ use keel_platform::root;
 
 use crate::errors::{Code, check_enumeration};
 use crate::image_format::{self, Format};
-use crate::list::{LISTS, Order};
+use crate::list::{LISTS, SyncEvents};
+use crate::list_entry::Action;
 use crate::memory::required;
-use crate::script::Action;
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::transfer::{Region, append_copy};
 use crate::{Handle, context, device};
@@ -123,7 +123,7 @@ impl Image {
     }
 
     /// No region is the whole image. A size of zero in a dimension that the image lacks counts as 1.
-    fn part(&self, region: Option<Region>) -> Result<(Span<'_>, Extent)> {
+    fn span_of(&self, region: Option<Region>) -> Result<(Span<'_>, Extent)> {
         let (origin, size) = region.map_or(([0; 3], self.layout.size), |Region { origin, size }| {
             (self.in_core_order(origin), self.in_core_order(size).map(|it| it.max(1)))
         });
@@ -141,7 +141,7 @@ impl Image {
     ///
     /// # Safety
     /// As for [`Span::at`].
-    unsafe fn counterpart(
+    unsafe fn memory_span(
         &self,
         start: usize,
         pitches: [u32; 2],
@@ -162,25 +162,31 @@ impl Image {
     }
 }
 
-fn copy_parts(list: Handle, to: Handle, from: Handle, regions: [Option<Region>; 2], order: Order) -> Result {
+fn copy_parts(
+    list: Handle,
+    to: Handle,
+    from: Handle,
+    regions: [Option<Region>; 2],
+    sync: SyncEvents,
+) -> Result {
     let list = LISTS.get(list)?;
     let to = IMAGES.get(to)?;
     let from = IMAGES.get(from)?;
     if to.is_empty(regions[0]) && from.is_empty(regions[1]) {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
-    let (to, room) = to.part(regions[0])?;
-    let (from, extent) = from.part(regions[1])?;
+    let (to, room) = to.span_of(regions[0])?;
+    let (from, extent) = from.span_of(regions[1])?;
     require!(
         room == extent,
         Code::InvalidArgument,
         "the source has {extent:?} bytes, but the destination has {room:?}"
     );
-    append_copy(&list, from, to, extent, order)
+    append_copy(&list, from, to, extent, sync)
 }
 
-pub fn copy(list: Handle, to: Handle, from: Handle, order: Order) -> Result {
-    copy_parts(list, to, from, [None; 2], order)
+pub fn copy(list: Handle, to: Handle, from: Handle, sync: SyncEvents) -> Result {
+    copy_parts(list, to, from, [None; 2], sync)
 }
 
 pub fn copy_region(
@@ -189,13 +195,13 @@ pub fn copy_region(
     from: Handle,
     to_region: In<Region>,
     from_region: In<Region>,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
-    copy_parts(list, to, from, [to_region.get(), from_region.get()], order)
+    copy_parts(list, to, from, [to_region.get(), from_region.get()], sync)
 }
 
-pub fn read(list: Handle, to: In<u8>, image: Handle, region: In<Region>, order: Order) -> Result {
-    read_pitched(list, to, image, region, 0, 0, order)
+pub fn read(list: Handle, to: In<u8>, image: Handle, region: In<Region>, sync: SyncEvents) -> Result {
+    read_pitched(list, to, image, region, 0, 0, sync)
 }
 
 pub fn read_pitched(
@@ -205,27 +211,27 @@ pub fn read_pitched(
     region: In<Region>,
     row: u32,
     slice: u32,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     let list = LISTS.get(list)?;
     let image = IMAGES.get(image)?;
     let to = required(to, "dstptr")?;
     if image.is_empty(region.get()) {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
-    let (from, extent) = image.part(region.get())?;
+    let (from, extent) = image.span_of(region.get())?;
     // SAFETY: the application lends its memory for as long as the list may run.
     append_copy(
         &list,
         from,
-        unsafe { image.counterpart(to, [row, slice], extent, "the destination") }?,
+        unsafe { image.memory_span(to, [row, slice], extent, "the destination") }?,
         extent,
-        order,
+        sync,
     )
 }
 
-pub fn write(list: Handle, image: Handle, from: In<u8>, region: In<Region>, order: Order) -> Result {
-    write_pitched(list, image, from, region, 0, 0, order)
+pub fn write(list: Handle, image: Handle, from: In<u8>, region: In<Region>, sync: SyncEvents) -> Result {
+    write_pitched(list, image, from, region, 0, 0, sync)
 }
 
 pub fn write_pitched(
@@ -235,22 +241,22 @@ pub fn write_pitched(
     region: In<Region>,
     row: u32,
     slice: u32,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     let list = LISTS.get(list)?;
     let image = IMAGES.get(image)?;
     let from = required(from, "srcptr")?;
     if image.is_empty(region.get()) {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
-    let (to, extent) = image.part(region.get())?;
+    let (to, extent) = image.span_of(region.get())?;
     // SAFETY: the application lends its memory for as long as the list may run.
     append_copy(
         &list,
-        unsafe { image.counterpart(from, [row, slice], extent, "the source") }?,
+        unsafe { image.memory_span(from, [row, slice], extent, "the source") }?,
         to,
         extent,
-        order,
+        sync,
     )
 }
 

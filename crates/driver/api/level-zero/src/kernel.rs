@@ -23,11 +23,11 @@ pub static KERNELS: Handles<Kernel> = Handles::new("kernel");
 pub struct Kernel {
     pub program: Arc<Program>,
     pub index: usize,
-    pub settings: Mutex<Settings, { rank::KERNEL }>,
+    pub launch_state: Mutex<LaunchState, { rank::KERNEL }>,
 }
 
 #[derive(Clone)]
-pub struct Settings {
+pub struct LaunchState {
     pub arguments: Arguments,
     pub group_size: [u32; 3],
     pub offset: [u64; 3],
@@ -57,8 +57,8 @@ impl Kernel {
     fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
         let info = self.info();
         let argument = &self.info().arguments[index];
-        let set_bytes = |bytes: &[u8]| lock(&self.settings).arguments.set_bytes(info, index, bytes);
-        let bind = |binding| lock(&self.settings).arguments.bind(index, binding);
+        let set_bytes = |bytes: &[u8]| lock(&self.launch_state).arguments.set_bytes(info, index, bytes);
+        let bind = |binding| lock(&self.launch_state).arguments.bind(index, binding);
         let is_pointer = matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant);
         let has_any_size =
             matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
@@ -127,13 +127,13 @@ pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: 
     let index = keel_objects::module::kernel_index(&program.module, &name)?;
     let info = &program.module.kernels[index];
     let group_size = info.required_group_size.unwrap_or([1; 3]);
-    let settings = Mutex::new(Settings {
+    let launch_state = Mutex::new(LaunchState {
         arguments: Arguments::new(info),
         group_size,
         offset: [0; 3],
         indirect_access: 0,
     });
-    kernel.give("phKernel", || Ok(KERNELS.add(Arc::new(Kernel { program, index, settings }))))
+    kernel.give("phKernel", || Ok(KERNELS.add(Arc::new(Kernel { program, index, launch_state }))))
 }
 
 pub fn destroy(kernel: Handle) -> Result {
@@ -160,7 +160,7 @@ pub fn set_group_size(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
     let kernel = KERNELS.get(kernel)?;
     let size =
         check_group_size(kernel.program.device.properties(), kernel.info(), &[x, y, z].map(u64::from))?;
-    lock(&kernel.settings).group_size = size;
+    lock(&kernel.launch_state).group_size = size;
     Ok(())
 }
 
@@ -198,7 +198,7 @@ pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
 }
 
 pub fn set_offset(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
-    lock(&KERNELS.get(kernel)?.settings).offset = [x, y, z].map(u64::from);
+    lock(&KERNELS.get(kernel)?.launch_state).offset = [x, y, z].map(u64::from);
     Ok(())
 }
 
@@ -211,12 +211,12 @@ pub fn set_cache_config(kernel: Handle, flags: u32) -> Result {
 pub fn set_indirect_access(kernel: Handle, flags: u32) -> Result {
     let kernel = KERNELS.get(kernel)?;
     check_enumeration(flags, 0x7, "flags")?;
-    lock(&kernel.settings).indirect_access = flags;
+    lock(&kernel.launch_state).indirect_access = flags;
     Ok(())
 }
 
 pub fn indirect_access(kernel: Handle, flags: Out<u32>) -> Result {
-    flags.give("pFlags", || Ok(lock(&KERNELS.get(kernel)?.settings).indirect_access))
+    flags.give("pFlags", || Ok(lock(&KERNELS.get(kernel)?.launch_state).indirect_access))
 }
 
 /// `text` points to a pointer to the application's buffer.

@@ -14,7 +14,7 @@ use keel_platform::root;
 
 use crate::Handle;
 use crate::errors::Code;
-use crate::log::logged;
+use crate::log::with_build_log;
 use crate::memory::required;
 use crate::module::{self, MODULES, Module};
 
@@ -42,7 +42,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     let Some(device) = listed.iter().find(is_importer).map(|it| it.device) else { return Ok(()) };
     let mut objects = Vec::new();
     let mut linked = Vec::new();
-    let mut movers = Vec::new();
+    let mut relinked = Vec::new();
     for module in with_providers(listed) {
         require!(
             module.device.handle == device.handle,
@@ -60,7 +60,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
                 Code::ModuleLinkFailure,
                 "a module with variables can be linked only once, and before its kernels or pointers are asked for"
             );
-            movers.push(module.clone());
+            relinked.push(module.clone());
         }
         objects.push(object);
         linked.push(module);
@@ -69,7 +69,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     let built = built.map_err(|error| error!(Code::ModuleLinkFailure, "{error}"))?;
     *log += &built.log;
     let program = module::load(device, built.module, log)?;
-    for module in &movers {
+    for module in &relinked {
         let mut state = lock(&module.state);
         if state.program.is_err() {
             state.providers = linked.iter().filter(|it| !Arc::ptr_eq(it, module)).cloned().collect();
@@ -85,5 +85,5 @@ pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Re
     // SAFETY: the application promises the length that the call's other arguments give.
     let listed = unsafe { modules.slice(count as usize, "phModules") }?.iter().map(|&it| MODULES.get(it));
     let listed = listed.collect::<Result<Vec<_>>>()?;
-    logged(log, |log| link(&listed, log))
+    with_build_log(log, |log| link(&listed, log))
 }

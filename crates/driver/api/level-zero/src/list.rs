@@ -14,9 +14,9 @@ use crate::device::Device;
 use crate::errors::{Code, check_enumeration};
 use crate::event::EVENTS;
 use crate::fence::FENCES;
+use crate::list_entry::{Action, Entry, Events, optimise};
 use crate::memory::required;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
-use crate::script::{Action, Entry, Events, condense};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -28,29 +28,29 @@ pub struct List {
     ordinal: u32,
     /// Only of an immediate list.
     queue: Option<Queue>,
-    draft: Mutex<Draft, { rank::DRAFT }>,
+    state: Mutex<ListState, { rank::DRAFT }>,
 }
 
 #[derive(Default)]
-struct Draft {
+struct ListState {
     entries: Vec<Entry>,
     is_closed: bool,
     /// The runs that come before it is condensed, or `None` once it is. Fusing takes a compiler, which does not pay
     /// for a list that is filled anew for each run.
-    plain_runs: Option<u32>,
+    runs_before_optimising: Option<u32>,
 }
 
 structure!(ListDescriptor = 0xF { ordinal: u32, flags: u32 });
 
 /// The last three arguments of most calls that append.
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct SyncEvents {
     pub signal: Handle,
     pub count: u32,
     pub waits: In<Handle>,
 }
 
-impl Order {
+impl SyncEvents {
     fn entry(self, action: Action) -> Result<Entry> {
         let Self { signal, count, waits } = self;
         require!(
@@ -72,24 +72,24 @@ impl List {
     pub fn push(&self, entry: Entry) -> Result {
         if let Some(queue) = &self.queue {
             entry.submit(&queue.core);
-            return queue.conclude();
+            return queue.wait_if_synchronous();
         }
-        let mut draft = lock(&self.draft);
+        let mut state = lock(&self.state);
         require!(
-            !draft.is_closed,
+            !state.is_closed,
             Code::InvalidArgument,
             "the command list is closed: reset it before appending"
         );
-        draft.entries.push(entry);
+        state.entries.push(entry);
         Ok(())
     }
 
-    pub fn append(&self, action: Action, order: Order) -> Result {
-        self.push(order.entry(action)?)
+    pub fn append(&self, action: Action, sync: SyncEvents) -> Result {
+        self.push(sync.entry(action)?)
     }
 
-    pub fn run(&self, command: Command, order: Order) -> Result {
-        self.append(Action::Run(Arc::new(command)), order)
+    pub fn run(&self, command: Command, sync: SyncEvents) -> Result {
+        self.append(Action::Run(Arc::new(command)), sync)
     }
 
     pub fn is_immediate(&self) -> bool {
@@ -102,12 +102,12 @@ impl List {
 
     /// Returns the event of its last entry.
     fn execute(&self, queue: &Queue) -> Option<Arc<event::Event>> {
-        let draft = &mut *lock(&self.draft);
-        if draft.plain_runs == Some(0) {
-            draft.entries = condense(std::mem::take(&mut draft.entries));
+        let state = &mut *lock(&self.state);
+        if state.runs_before_optimising == Some(0) {
+            state.entries = optimise(std::mem::take(&mut state.entries));
         }
-        draft.plain_runs = draft.plain_runs.and_then(|runs| runs.checked_sub(1));
-        draft.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))
+        state.runs_before_optimising = state.runs_before_optimising.and_then(|runs| runs.checked_sub(1));
+        state.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))
     }
 }
 
@@ -117,7 +117,7 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
     let checked = |(index, &handle): (usize, &Handle)| {
         let list = LISTS.get(handle)?;
         require!(list.queue.is_none(), Code::InvalidCommandListType, "command list {index} is immediate");
-        require!(lock(&list.draft).is_closed, Code::InvalidArgument, "command list {index} is not closed");
+        require!(lock(&list.state).is_closed, Code::InvalidArgument, "command list {index} is not closed");
         require!(
             list.device.handle == queue.device.handle,
             Code::InvalidArgument,
@@ -139,17 +139,17 @@ pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> 
     if let Some(fence) = fence {
         fence.latch.change_after(last.unwrap_or_else(|| queue.marker()), true);
     }
-    queue.conclude()
+    queue.wait_if_synchronous()
 }
 
-pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, order: Order) -> Result {
+pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, sync: SyncEvents) -> Result {
     let list = LISTS.get(list)?;
     let queue = list.immediate()?;
-    let Entry { waits, signals, .. } = order.entry(Action::Nothing)?;
+    let Entry { waits, signals, .. } = sync.entry(Action::NoOp)?;
     let lists = executable(queue, count, lists)?;
-    Entry { waits, ..Entry::of(Action::Nothing) }.submit(&queue.core);
+    Entry { waits, ..Entry::of(Action::NoOp) }.submit(&queue.core);
     lists.iter().for_each(|it| _ = it.execute(queue));
-    list.push(Entry { signals, ..Entry::of(Action::Nothing) })
+    list.push(Entry { signals, ..Entry::of(Action::NoOp) })
 }
 
 pub fn create(
@@ -162,8 +162,8 @@ pub fn create(
     let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3F, "flags")?;
     check_ordinal(descriptor.ordinal)?;
-    let draft = Mutex::new(Draft { plain_runs: Some(0), ..Draft::default() });
-    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, draft };
+    let state = Mutex::new(ListState { runs_before_optimising: Some(0), ..ListState::default() });
+    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, state };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
 }
 
@@ -179,7 +179,7 @@ pub fn create_immediate(
         device: queue.device,
         ordinal: queue.descriptor.ordinal,
         queue: Some(queue),
-        draft: Mutex::default(),
+        state: Mutex::default(),
     };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
 }
@@ -189,17 +189,17 @@ pub fn destroy(list: Handle) -> Result {
 }
 
 pub fn close(list: Handle) -> Result {
-    lock(&LISTS.get(list)?.draft).is_closed = true;
+    lock(&LISTS.get(list)?.state).is_closed = true;
     Ok(())
 }
 
 /// What a queue has been given goes on.
 pub fn reset(list: Handle) -> Result {
     let list = LISTS.get(list)?;
-    let draft = &mut *lock(&list.draft);
-    draft.entries.clear();
-    draft.is_closed = false;
-    draft.plain_runs = Some(1);
+    let state = &mut *lock(&list.state);
+    state.entries.clear();
+    state.is_closed = false;
+    state.runs_before_optimising = Some(1);
     Ok(())
 }
 

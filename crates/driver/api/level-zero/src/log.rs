@@ -11,7 +11,7 @@ use crate::structure::give_text;
 static LOGS: Handles<String> = Handles::new("build log");
 
 /// Runs `work`, and hands what it wrote to the application if that has asked, even after a failure.
-pub fn logged<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
+pub fn with_build_log<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
     let mut text = String::new();
     let result = work(&mut text);
     if !log.is_null() {

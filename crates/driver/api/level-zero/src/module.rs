@@ -19,7 +19,7 @@ use keel_spirv_binary::Binary;
 use crate::device::Device;
 use crate::errors::{Code, check_enumeration};
 use crate::flags::{self, Flags};
-use crate::log::logged;
+use crate::log::with_build_log;
 use crate::memory::required;
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::{Handle, context};
@@ -28,7 +28,7 @@ pub static MODULES: Handles<Module> = Handles::new("module");
 
 pub struct Module {
     pub device: &'static Device,
-    parts: Vec<Part>,
+    parts: Vec<ModuleInput>,
     /// Its own, whatever it is linked with.
     kernel_names: Vec<CString>,
     pub state: Mutex<State, { rank::DRAFT }>,
@@ -43,7 +43,7 @@ pub struct State {
     pub is_used: bool,
 }
 
-enum Part {
+enum ModuleInput {
     SpirV { bytes: Vec<u8>, flags: Flags, specialisations: Vec<(u32, u64)> },
     Binary(Arc<program::Module>),
 }
@@ -71,7 +71,7 @@ fn build_failure(error: impl std::fmt::Display) -> Error {
     error!(Code::ModuleBuildFailure, "{error}")
 }
 
-impl Part {
+impl ModuleInput {
     fn read(it: ModuleDescriptor, log: &mut String) -> Result<Self> {
         const NATIVE: u32 = 1;
         required(it.input, "pInputModule")?;
@@ -91,8 +91,8 @@ impl Part {
         Ok(Self::SpirV { bytes: bytes.to_vec(), flags, specialisations })
     }
 
-    /// An executable if `is_whole`, and otherwise what can be linked. A binary stays what it is.
-    fn translate(&self, is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+    /// An executable if `is_executable`, and otherwise what can be linked. A binary stays what it is.
+    fn translate(&self, is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
         match self {
             Self::SpirV { bytes, flags, specialisations } => {
                 let source = Source {
@@ -102,9 +102,9 @@ impl Part {
                     offers_functions: flags.is_library,
                     ..Source::default()
                 };
-                if is_whole { root().builder.build(source) } else { root().builder.compile(source) }
+                if is_executable { root().builder.build(source) } else { root().builder.compile(source) }
             }
-            Self::Binary(module) if is_whole && module.kind != ModuleKind::Executable => {
+            Self::Binary(module) if is_executable && module.kind != ModuleKind::Executable => {
                 root().builder.link(&[module], b"")
             }
             Self::Binary(module) => Ok(Built { module: (**module).clone(), log: String::new() }),
@@ -135,10 +135,10 @@ fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Re
     Ok(all.into_iter().collect())
 }
 
-fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Result<Vec<Part>> {
+fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Result<Vec<ModuleInput>> {
     let whole = structure::read(descriptor, "desc")?;
     let Some(program) = structure::extension::<ProgramDescriptor, _>(descriptor) else {
-        return Ok(vec![Part::read(whole, log)?]);
+        return Ok(vec![ModuleInput::read(whole, log)?]);
     };
     require!(program.count > 0, Code::InvalidSize, "the program has no modules");
     // SAFETY: the application promises the length that the call's other arguments give.
@@ -148,7 +148,7 @@ fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Res
         let flags = unsafe { program.flags.at(index) }.unwrap_or(whole.flags);
         // SAFETY: the application promises the length that the call's other arguments give.
         let constants = unsafe { program.constants.at(index) }.unwrap_or(whole.constants);
-        Part::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
+        ModuleInput::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
     };
     // SAFETY: the application promises the length that the call's other arguments give.
     inputs
@@ -159,19 +159,19 @@ fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Res
         .collect()
 }
 
-/// All parts as one module: an executable if `is_whole`, and otherwise one that keeps its imports and exports.
-fn join(parts: &[Part], is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+/// All parts as one module: an executable if `is_executable`, and otherwise one that keeps its imports and exports.
+fn join(parts: &[ModuleInput], is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
     if let [only] = parts {
-        return only.translate(is_whole);
+        return only.translate(is_executable);
     }
     let objects =
         parts.iter().map(|part| part.translate(false)).collect::<std::result::Result<Vec<_>, _>>()?;
-    let options: &[u8] = if is_whole { b"" } else { b"-create-library" };
+    let options: &[u8] = if is_executable { b"" } else { b"-create-library" };
     root().builder.link(&objects.iter().map(|it| &it.module).collect::<Vec<_>>(), options)
 }
 
 impl Module {
-    fn new(device: &'static Device, parts: Vec<Part>, log: &mut String) -> Result<Self> {
+    fn new(device: &'static Device, parts: Vec<ModuleInput>, log: &mut String) -> Result<Self> {
         let (built, imports) = match join(&parts, true) {
             Err(error) if error.failure == Failure::Unresolved => (join(&parts, false), Some(error.log)),
             whole => (whole, None),
@@ -216,7 +216,7 @@ pub fn create(
 ) -> Result {
     let (_, device) = context::with_device(context, device)?;
     let new = |log: &mut String| Module::new(device, read_parts(descriptor, log)?, log);
-    module.give("phModule", || Ok(MODULES.add(Arc::new(logged(log, new)?))))
+    module.give("phModule", || Ok(MODULES.add(Arc::new(with_build_log(log, new)?))))
 }
 
 /// Its kernels keep their program.

@@ -59,7 +59,7 @@ impl Queue {
     }
 
     /// Ends each call that submits.
-    pub fn conclude(&self) -> Result {
+    pub fn wait_if_synchronous(&self) -> Result {
         const SYNCHRONOUS: u32 = 1;
         if self.descriptor.mode == SYNCHRONOUS { self.synchronise(u64::MAX) } else { Ok(()) }
     }

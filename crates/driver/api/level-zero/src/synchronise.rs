@@ -8,44 +8,44 @@ use keel_ffi::In;
 
 use crate::Handle;
 use crate::event::{EVENTS, Timestamps};
-use crate::list::{LISTS, Order, events};
+use crate::list::{LISTS, SyncEvents, events};
+use crate::list_entry::{Action, Entry, Events};
 use crate::memory::required;
-use crate::script::{Action, Entry, Events};
 use crate::transfer::{load, store};
 
-pub fn barrier(list: Handle, order: Order) -> Result {
-    LISTS.get(list)?.append(Action::Nothing, order)
+pub fn barrier(list: Handle, sync: SyncEvents) -> Result {
+    LISTS.get(list)?.append(Action::NoOp, sync)
 }
 
-pub fn ranges_barrier(list: Handle, _count: u32, sizes: In<u8>, ranges: In<u8>, order: Order) -> Result {
+pub fn ranges_barrier(list: Handle, _count: u32, sizes: In<u8>, ranges: In<u8>, sync: SyncEvents) -> Result {
     required(sizes, "pRangeSizes")?;
     required(ranges, "pRanges")?;
-    barrier(list, order)
+    barrier(list, sync)
 }
 
 pub fn signal(list: Handle, event: Handle) -> Result {
     let signals = Events::from_iter([EVENTS.get(event)?]);
-    LISTS.get(list)?.push(Entry { signals, ..Entry::of(Action::Nothing) })
+    LISTS.get(list)?.push(Entry { signals, ..Entry::of(Action::NoOp) })
 }
 
 pub fn wait(list: Handle, count: u32, handles: In<Handle>) -> Result {
     let list = LISTS.get(list)?;
     required(handles, "phEvents")?;
-    list.push(Entry { waits: events(count, handles, "phEvents")?, ..Entry::of(Action::Nothing) })
+    list.push(Entry { waits: events(count, handles, "phEvents")?, ..Entry::of(Action::NoOp) })
 }
 
 pub fn reset(list: Handle, event: Handle) -> Result {
     LISTS.get(list)?.push(Entry::of(Action::Reset(EVENTS.get(event)?)))
 }
 
-pub fn write_timestamp(list: Handle, to: In<u8>, order: Order) -> Result {
+pub fn write_timestamp(list: Handle, to: In<u8>, sync: SyncEvents) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
-    let write = move |turn: &keel_core::schedule::event::Event| {
+    let write = move |marker: &keel_core::schedule::event::Event| {
         // SAFETY: the application lends its memory for as long as the list may run.
-        unsafe { store(to, &turn.times().map_or_else(now, |it| it.get(Moment::Ended))) }
+        unsafe { store(to, &marker.times().map_or_else(now, |it| it.get(Moment::Ended))) }
     };
-    list.append(Action::Late(Arc::new(write)), order)
+    list.append(Action::Deferred(Arc::new(write)), sync)
 }
 
 pub fn query_timestamps(
@@ -54,7 +54,7 @@ pub fn query_timestamps(
     handles: In<Handle>,
     to: In<u8>,
     offsets: In<u8>,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
@@ -76,5 +76,5 @@ pub fn query_timestamps(
             // SAFETY: the application lends its memory for as long as the list may run.
             .try_for_each(|(event, &place)| unsafe { store(place, &event.timestamps().unwrap_or_default()) })
     };
-    list.append(Action::Late(Arc::new(write)), order)
+    list.append(Action::Deferred(Arc::new(write)), sync)
 }

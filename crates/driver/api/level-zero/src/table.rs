@@ -7,7 +7,7 @@ use keel_ffi::{Address, In, Out, Text};
 
 use crate::driver::{API_VERSION, version};
 use crate::errors::{Code, LevelZero};
-use crate::list::Order;
+use crate::list::SyncEvents;
 use crate::{Handle, module, old_loader, queue, synchronise, transfer};
 use crate::{
     context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
@@ -15,17 +15,17 @@ use crate::{
 };
 
 /// The types that C passes as they are.
-pub trait Word: Copy {}
-impl Word for Address {}
-impl Word for Text {}
-impl Word for u32 {}
-impl Word for u64 {}
-impl Word for usize {}
-impl<T: Copy> Word for In<T> {}
-impl<T: Copy> Word for Out<T> {}
+pub trait CArgument: Copy {}
+impl CArgument for Address {}
+impl CArgument for Text {}
+impl CArgument for u32 {}
+impl CArgument for u64 {}
+impl CArgument for usize {}
+impl<T: Copy> CArgument for In<T> {}
+impl<T: Copy> CArgument for Out<T> {}
 
 keel_ffi::stubs! {
-    protocol: LevelZero, first: Word, rest: Word, forms: [
+    protocol: LevelZero, first: CArgument, rest: CArgument, forms: [
         {
             function: () -> (),
             stub: () -> i32,
@@ -33,7 +33,7 @@ keel_ffi::stubs! {
             conclude: |_, _, result| LevelZero::status(&result),
         }
         {
-            function: (Order = Order { signal, count, waits }) -> (),
+            function: (SyncEvents = SyncEvents { signal, count, waits }) -> (),
             stub: (signal: usize, count: u32, waits: In<usize>) -> i32,
             serve: |()| Ok(()),
             conclude: |_, _, result| LevelZero::status(&result),
@@ -42,28 +42,28 @@ keel_ffi::stubs! {
 }
 
 /// Serves a call of any signature, since it reads no argument.
-fn absent(_: usize) -> Result {
+fn unsupported(_: usize) -> Result {
     Err(error!(Code::UnsupportedFeature, "Keel does not support this call"))
 }
 
 /// One entry of a table.
-struct Slot {
+struct TableEntry {
     table: &'static str,
     name: &'static str,
     /// The minor version that added it.
     since: u32,
-    is_served: bool,
+    is_implemented: bool,
     address: usize,
 }
 
 /// Each table in its order. A call with no function is refused as unsupported.
 macro_rules! tables {
     ($($table:ident { $($since:literal $name:ident $(=> $function:path)?;)* })*) => {
-        fn slots() -> impl Iterator<Item = Slot> {
+        fn table_entries() -> impl Iterator<Item = TableEntry> {
             [$($({
-                let served: Option<usize> = None$(.or(Some($function.stub(keel_ffi::name!($name)))))?;
-                let address = served.unwrap_or_else(|| absent.stub(keel_ffi::name!($name)));
-                Slot { table: stringify!($table), name: stringify!($name), since: $since, is_served: served.is_some(), address }
+                let implemented: Option<usize> = None$(.or(Some($function.stub(keel_ffi::name!($name)))))?;
+                let address = implemented.unwrap_or_else(|| unsupported.stub(keel_ffi::name!($name)));
+                TableEntry { table: stringify!($table), name: stringify!($name), since: $since, is_implemented: implemented.is_some(), address }
             },)*)*].into_iter()
         }
     };
@@ -82,10 +82,11 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
     }
     old_loader::note_version(wanted);
     let name = getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable");
-    let present =
-        slots().filter(|slot| slot.table == name).take_while(|slot| version(1, slot.since) <= wanted);
+    let present = table_entries()
+        .filter(|entry| entry.table == name)
+        .take_while(|entry| version(1, entry.since) <= wanted);
     // SAFETY: the caller's promise.
-    unsafe { Out::new(table as usize).write_all(&present.map(|slot| slot.address).collect::<Vec<_>>()) };
+    unsafe { Out::new(table as usize).write_all(&present.map(|entry| entry.address).collect::<Vec<_>>()) };
     0
 }
 
@@ -93,7 +94,7 @@ fn function_address(driver: Handle, name: Text, address: Out<usize>) -> Result {
     driver::check(driver)?;
     let name = String::from_utf8_lossy(name.required("name")?);
     address.required("ppFunctionAddress")?.write(0);
-    let found = slots().find(|slot| slot.is_served && slot.name == name);
+    let found = table_entries().find(|entry| entry.is_implemented && entry.name == name);
     address
         .write(found.ok_or_else(|| error!(Code::InvalidArgument, "Keel has no function {name:?}"))?.address);
     Ok(())

@@ -10,9 +10,9 @@ use keel_objects::transfer::{self, Span, copy_now};
 
 use crate::context::CONTEXTS;
 use crate::errors::{Code, check_enumeration};
-use crate::list::{LISTS, List, Order};
+use crate::list::{LISTS, List, SyncEvents};
+use crate::list_entry::{Action, Entry};
 use crate::memory::required;
-use crate::script::{Action, Entry};
 use crate::{Handle, device};
 
 /// `ze_copy_region_t` and `ze_image_region_t`
@@ -40,9 +40,9 @@ pub unsafe fn store<T>(address: usize, value: &T) -> Result {
     unsafe { copy_now(std::ptr::from_ref(value) as usize, address, size_of::<T>()) }
 }
 
-pub fn append_copy(list: &List, from: Span, to: Span, extent: Extent, order: Order) -> Result {
+pub fn append_copy(list: &List, from: Span, to: Span, extent: Extent, sync: SyncEvents) -> Result {
     require!(!from.overlaps(&to, extent), Code::OverlappingRegions, "the source and the destination overlap");
-    list.run(transfer::copy(&list.device.core, &from, &to, extent)?, order)
+    list.run(transfer::copy(&list.device.core, &from, &to, extent)?, sync)
 }
 
 /// # Safety
@@ -52,28 +52,24 @@ unsafe fn copy_box(
     from: Option<Place>,
     to: Option<Place>,
     extent: Extent,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     if extent.contains(&0) {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
     // SAFETY: the caller's promise.
     let (source, target) =
         unsafe { (Span::at(from, extent, "the source")?, Span::at(to, extent, "the destination")?) };
     // Programs copy a range onto itself, and no byte changes.
-    if from == to {
-        list.append(Action::Nothing, order)
-    } else {
-        append_copy(list, source, target, extent, order)
-    }
+    if from == to { list.append(Action::NoOp, sync) } else { append_copy(list, source, target, extent, sync) }
 }
 
-pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, order: Order) -> Result {
+pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, sync: SyncEvents) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
     let from = required(from, "srcptr")?;
     // SAFETY: the application lends its memory for as long as the command may run.
-    unsafe { copy_box(&list, Some(Place::linear(from)), Some(Place::linear(to)), [size, 1, 1], order) }
+    unsafe { copy_box(&list, Some(Place::linear(from)), Some(Place::linear(to)), [size, 1, 1], sync) }
 }
 
 pub fn copy_from_context(
@@ -82,10 +78,10 @@ pub fn copy_from_context(
     context: Handle,
     from: In<u8>,
     size: usize,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     CONTEXTS.get(context)?;
-    copy(list, to, from, size, order)
+    copy(list, to, from, size, sync)
 }
 
 /// A depth of zero makes the copy two-dimensional.
@@ -99,7 +95,7 @@ pub fn copy_region(
     from_region: In<Region>,
     from_pitch: u32,
     from_slice_pitch: u32,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
@@ -127,10 +123,17 @@ pub fn copy_region(
     let from = place(from, from_region, from_pitch, from_slice_pitch);
     let to = place(to, to_region, to_pitch, to_slice_pitch);
     // SAFETY: the application lends its memory for as long as the command may run.
-    unsafe { copy_box(&list, from, to, size.map(|it| it as usize), order) }
+    unsafe { copy_box(&list, from, to, size.map(|it| it as usize), sync) }
 }
 
-pub fn fill(list: Handle, to: In<u8>, pattern: In<u8>, length: usize, size: usize, order: Order) -> Result {
+pub fn fill(
+    list: Handle,
+    to: In<u8>,
+    pattern: In<u8>,
+    length: usize,
+    size: usize,
+    sync: SyncEvents,
+) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "ptr")?;
     require!(
@@ -146,11 +149,11 @@ pub fn fill(list: Handle, to: In<u8>, pattern: In<u8>, length: usize, size: usiz
         "size is {size}, which is no multiple of pattern_size {length}"
     );
     if size == 0 {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
     // SAFETY: the application lends its memory for as long as the command may run.
     let to = unsafe { Span::linear(to, size, "the destination") }?;
-    list.run(transfer::fill(&list.device.core, &to, [size, 1, 1], pattern.into())?, order)
+    list.run(transfer::fill(&list.device.core, &to, [size, 1, 1], pattern.into())?, sync)
 }
 
 pub fn prefetch(list: Handle, pointer: In<u8>, size: usize) -> Result {

@@ -9,7 +9,7 @@ use opencl_sys::*;
 
 use crate::context::Context;
 use crate::handle::{Created, Handle, created};
-use crate::memory::{Mem, check_flags, check_host_pointer, provide};
+use crate::memory::{Mem, allocate_storage, check_flags, check_host_pointer};
 use crate::pointers::{In, Properties};
 
 pub fn create(context: Handle<Context>, flags: cl_mem_flags, size: usize, host: In<u8>) -> Result<Created> {
@@ -52,7 +52,7 @@ fn new(
     let source = (Place::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
     // SAFETY: the application lends its memory as the flags say.
-    let core = unsafe { provide(&context, flags, size, source, has_address) }?;
+    let core = unsafe { allocate_storage(&context, flags, size, source, has_address) }?;
     if has_address {
         core.expose();
     }
@@ -68,7 +68,7 @@ pub fn create_sub_buffer(
     let parent = buffer.named(&"buffer")?;
     let is_whole = parent.layout.is_none() && parent.parent.is_none();
     require!(is_whole, CL_INVALID_MEM_OBJECT, "buffer is an image or a sub-buffer");
-    let flags = parent.bequeath(flags)?;
+    let flags = parent.inherited_flags(flags)?;
     require!(
         kind == CL_BUFFER_CREATE_TYPE_REGION,
         CL_INVALID_VALUE,

@@ -12,7 +12,7 @@ use keel_objects::transfer::{self, Span};
 use opencl_sys::*;
 
 use crate::buffer::check_bounds;
-use crate::enqueue::{Enqueued, Order};
+use crate::enqueue::{Enqueued, PendingCommand};
 use crate::handle::{Handle, Object};
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::In;
@@ -78,7 +78,7 @@ pub fn transfer<const READS: bool>(
     let object = (&*buffer, "buffer", Place::linear(offset));
     let command = host_copy(&queue, READS, object, (pointer, Place::linear(0)), [size, 1, 1])?;
     let kind = if READS { CL_COMMAND_READ_BUFFER } else { CL_COMMAND_WRITE_BUFFER };
-    Ok(Order::run(queue, kind, command).blocking(blocking))
+    Ok(PendingCommand::run(queue, kind, command).blocking(blocking))
 }
 
 pub fn read_region(region: Triple) -> Result<Extent> {
@@ -149,7 +149,7 @@ pub fn transfer_rect<const READS: bool>(
         rectangle("host_", host_origin, [host_row_pitch, host_slice_pitch], extent, isize::MAX as usize)?;
     let command = host_copy(&queue, READS, (&buffer, "buffer", place), (pointer, host), extent)?;
     let kind = if READS { CL_COMMAND_READ_BUFFER_RECT } else { CL_COMMAND_WRITE_BUFFER_RECT };
-    Ok(Order::run(queue, kind, command).blocking(blocking))
+    Ok(PendingCommand::run(queue, kind, command).blocking(blocking))
 }
 
 pub fn copy(
@@ -172,7 +172,7 @@ pub fn copy(
         Side::within(&target.core, Place::linear(target_offset)),
         [size, 1, 1],
     )?;
-    Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_COPY_BUFFER, command))
 }
 
 pub fn copy_rect(
@@ -207,7 +207,7 @@ pub fn copy_rect(
         Side::within(&target.core, to),
         extent,
     )?;
-    Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER_RECT, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_COPY_BUFFER_RECT, command))
 }
 
 /// The pattern for a fill of `size` bytes at `start`, whose argument has this name.
@@ -252,5 +252,5 @@ pub fn fill(
         [size, 1, 1],
         pattern,
     )?;
-    Ok(Order::run(queue, CL_COMMAND_FILL_BUFFER, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_FILL_BUFFER, command))
 }

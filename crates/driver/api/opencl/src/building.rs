@@ -22,7 +22,7 @@ type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
 type Outcome = std::result::Result<(Arc<Module>, String), keel_build::Error>;
 
 /// A call's codes for bad options and for a failure.
-struct Codes(cl_int, cl_int);
+struct ErrorCodes(cl_int, cl_int);
 
 fn shared(built: Built) -> (Arc<Module>, String) {
     (Arc::new(built.module), built.log)
@@ -33,7 +33,7 @@ fn failure(message: impl std::fmt::Display) -> keel_build::Error {
 }
 
 /// Positions among the program's devices: those of the list, or all.
-fn chosen(program: &Program, count: u32, list: In<Handle<Device>>) -> Result<Vec<usize>> {
+fn chosen_positions(program: &Program, count: u32, list: In<Handle<Device>>) -> Result<Vec<usize>> {
     let listed = handle::all(&list.optional_list(count, "device_list", CL_INVALID_VALUE)?, "device_list")?;
     let devices = if listed.is_empty() { &program.devices } else { &listed };
     devices.iter().map(|device| position(&program.devices, device, "program")).collect()
@@ -56,7 +56,7 @@ fn begin(program: &Program, positions: &[usize], options: &[u8]) -> Result {
 fn run(
     program: &Program,
     positions: &[usize],
-    codes: Codes,
+    codes: ErrorCodes,
     mut make: impl FnMut(usize) -> Outcome,
 ) -> Result {
     let mut result = Ok(());
@@ -89,7 +89,7 @@ fn run(
     result
 }
 
-fn tell(notify: Notify, program: Handle<Program>, user_data: usize) {
+fn notify_application(notify: Notify, program: Handle<Program>, user_data: usize) {
     notify.inspect(|notify| notify(program, user_data));
 }
 
@@ -103,10 +103,10 @@ pub fn build(
 ) -> Result {
     let program = handle.get()?;
     let options = options.get().unwrap_or_default();
-    let positions = chosen(&program, count, devices)?;
+    let positions = chosen_positions(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let builder = root().builder;
-    let codes = Codes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE);
+    let codes = ErrorCodes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE);
     let mut from_source = None;
     let make: &mut dyn FnMut(usize) -> Outcome = match &program.origin {
         Origin::Link => {
@@ -124,7 +124,7 @@ pub fn build(
     };
     begin(&program, &positions, options)?;
     let result = run(&program, &positions, codes, make);
-    tell(notify, handle, user_data);
+    notify_application(notify, handle, user_data);
     result
 }
 
@@ -156,7 +156,7 @@ pub fn compile(
 ) -> Result {
     let program = handle.get()?;
     let options = options.get().unwrap_or_default();
-    let positions = chosen(&program, count, devices)?;
+    let positions = chosen_positions(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let names = names.optional_list(header_count, "header_include_names", CL_INVALID_VALUE)?;
     let headers = handle::all(
@@ -165,7 +165,7 @@ pub fn compile(
     )?;
     let headers = headers.iter().zip(&names).enumerate().map(|(index, (header, name))| {
         let argument = format!("input_headers[{index}]");
-        program.context.check_shared(&header.context, &argument)?;
+        program.context.check_same(&header.context, &argument)?;
         let name =
             name.get().ok_or_else(|| error!(CL_INVALID_VALUE, "header_include_names[{index}] is NULL"))?;
         Ok(Header { name, text: text_of(header, &argument)? })
@@ -177,10 +177,10 @@ pub fn compile(
     let source = Source { headers, ..source };
     begin(&program, &positions, options)?;
     let mut made = None;
-    let codes = Codes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE);
+    let codes = ErrorCodes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE);
     let compile = || root().builder.compile(source.clone()).map(shared);
     let result = run(&program, &positions, codes, |_| made.get_or_insert_with(compile).clone());
-    tell(notify, handle, user_data);
+    notify_application(notify, handle, user_data);
     result
 }
 
@@ -223,7 +223,7 @@ pub fn link(
     check_callback(&notify, user_data)?;
     let inputs = handle::all(&inputs.list(input_count, "input_programs")?, "input_programs")?;
     for (index, input) in inputs.iter().enumerate() {
-        context.check_shared(&input.context, &format_args!("input_programs[{index}]"))?;
+        context.check_same(&input.context, &format_args!("input_programs[{index}]"))?;
     }
     let modules = devices.iter().map(|device| link_inputs(&inputs, device)).collect::<Result<Vec<_>>>()?;
     let positions: Vec<_> = (0..devices.len()).filter(|&index| !modules[index].is_empty()).collect();
@@ -231,7 +231,7 @@ pub fn link(
     let program = Program::new(context, devices, Origin::Link);
     begin(&program, &positions, options)?;
     let result =
-        run(&program, &positions, Codes(CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE), |index| {
+        run(&program, &positions, ErrorCodes(CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE), |index| {
             root()
                 .builder
                 .link(&modules[index].iter().map(|module| &**module).collect::<Vec<_>>(), options)
@@ -243,6 +243,6 @@ pub fn link(
         return Err(error.clone());
     }
     let handle = publish(program);
-    tell(notify, handle, user_data);
+    notify_application(notify, handle, user_data);
     Ok(Linked { program: handle.address(), outcome: result })
 }

@@ -16,8 +16,8 @@ use keel_platform::root;
 use opencl_sys::*;
 
 use crate::buffer_commands::{self, Triple};
-use crate::enqueue::{self, Enqueued, Order};
-use crate::errors::Listener;
+use crate::enqueue::{self, Enqueued, PendingCommand};
+use crate::errors::ErrorCallback;
 use crate::event::Event;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
@@ -47,8 +47,8 @@ impl Object for CommandBuffer {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.queue.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.queue.error_callback()
     }
 }
 
@@ -98,13 +98,14 @@ pub fn enqueue(
     } else {
         only_queue(queue_count, queues)?
     };
-    buffer.queue.context.check_shared(&queue.context, &"queues[0]")?;
+    buffer.queue.context.check_same(&queue.context, &"queues[0]")?;
     require!(
         queue.device.is(&buffer.queue.device),
         CL_INVALID_DEVICE,
         "queues[0] has another device than command_buffer"
     );
-    Order::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Step::Replay(&commands)).submit(count, list, event)
+    PendingCommand::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Step::Replay(&commands))
+        .submit(count, list, event)
 }
 
 pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> Result<Info> {
@@ -124,12 +125,12 @@ pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> 
 }
 
 /// A checked command. The stub of a call that returns one takes the sync-points, and records it.
-pub struct Record {
+pub struct CommandToRecord {
     buffer: Arc<CommandBuffer>,
     command: Option<Arc<Command>>,
 }
 
-impl Record {
+impl CommandToRecord {
     fn new(
         buffer: Handle<CommandBuffer>,
         queue: Handle<Queue>,
@@ -181,8 +182,8 @@ macro_rules! recorders {
             queue: Handle<Queue>,
             properties: In<u64>,
             $($argument: $type),*
-        ) -> Result<Record> {
-            Record::new(buffer, queue, properties, |queue| $make(queue, $($argument),*))
+        ) -> Result<CommandToRecord> {
+            CommandToRecord::new(buffer, queue, properties, |queue| $make(queue, $($argument),*))
         }
     )*};
 }

@@ -11,7 +11,7 @@ use keel_platform::root;
 use opencl_sys::*;
 
 use crate::device::{self, Device};
-use crate::errors::{Listener, Notify, check_callback, required_callback};
+use crate::errors::{ErrorCallback, Notify, check_callback, required_callback};
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
@@ -21,7 +21,7 @@ pub struct Context {
     id: Id<Self>,
     pub devices: Vec<Arc<Device>>,
     properties: Properties,
-    listener: Option<Listener>,
+    error_callback: Option<ErrorCallback>,
     pub core: keel_objects::context::Context,
     destructors: Mutex<Vec<Callback>>,
 }
@@ -34,20 +34,24 @@ impl Object for Context {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.listener
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.error_callback
     }
 }
 
 impl Context {
-    pub fn of(devices: Vec<Arc<Device>>, properties: Properties, listener: Option<Listener>) -> Self {
+    pub fn of(
+        devices: Vec<Arc<Device>>,
+        properties: Properties,
+        error_callback: Option<ErrorCallback>,
+    ) -> Self {
         let core =
             keel_objects::context::Context::new(devices.iter().map(|device| device.core().clone()).collect());
-        Self { id: Id::new(), devices, properties, listener, core, destructors: Mutex::default() }
+        Self { id: Id::new(), devices, properties, error_callback, core, destructors: Mutex::default() }
     }
 
     /// Fails unless the object that an argument names is of this context too.
-    pub fn check_shared(&self, other: &Self, name: &dyn Display) -> Result {
+    pub fn check_same(&self, other: &Self, name: &dyn Display) -> Result {
         require!(
             self.is(other),
             CL_INVALID_CONTEXT,
@@ -134,8 +138,8 @@ fn new(
     for device in &devices {
         device.core().ready().map_err(|error| error.with_cause(CL_DEVICE_NOT_AVAILABLE))?;
     }
-    let listener = notify.map(|notify| Listener { notify, user_data });
-    created(Context::of(devices, properties, listener))
+    let error_callback = notify.map(|notify| ErrorCallback { notify, user_data });
+    created(Context::of(devices, properties, error_callback))
 }
 
 pub fn info(context: Handle<Context>, name: cl_context_info) -> Result<Info> {

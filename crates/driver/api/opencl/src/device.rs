@@ -11,8 +11,8 @@ use keel_core::{bail, error, require};
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::errors::Listener;
-use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_for_ever};
+use crate::errors::ErrorCallback;
+use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_permanently};
 use crate::platform::{self, PLATFORM, Platform};
 use crate::pointers::{In, Out, OutList};
 
@@ -25,7 +25,7 @@ pub enum Origin {
     /// Found through the root at each use, so that the handle serves a forked child too.
     Cpu,
     Gpu(usize),
-    Part {
+    SubDevice {
         core: Arc<dyn device::Device>,
         parent: Arc<Device>,
         scheme: Vec<cl_device_partition_property>,
@@ -40,7 +40,7 @@ impl Object for Device {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
+    fn error_callback(&self) -> Option<ErrorCallback> {
         None
     }
 }
@@ -50,7 +50,7 @@ impl Device {
         match &self.origin {
             Origin::Cpu => host(),
             Origin::Gpu(index) => &root().gpus()[*index],
-            Origin::Part { core, .. } => core,
+            Origin::SubDevice { core, .. } => core,
         }
     }
 
@@ -63,17 +63,17 @@ impl Device {
     }
 
     /// The positions among `devices` of this device and of those that it was cut from, the nearest first.
-    pub fn lineage_in(&self, devices: &[Arc<Device>]) -> impl Iterator<Item = usize> {
-        let lineage = std::iter::successors(Some(self), |device| match &device.origin {
+    pub fn ancestor_positions(&self, devices: &[Arc<Device>]) -> impl Iterator<Item = usize> {
+        let ancestors = std::iter::successors(Some(self), |device| match &device.origin {
             Origin::Cpu | Origin::Gpu(_) => None,
-            Origin::Part { parent, .. } => Some(parent),
+            Origin::SubDevice { parent, .. } => Some(parent),
         });
-        lineage.filter_map(|device| devices.iter().position(|candidate| candidate.is(device)))
+        ancestors.filter_map(|device| devices.iter().position(|candidate| candidate.is(device)))
     }
 }
 
 static CPU: LazyLock<Arc<Device>> =
-    LazyLock::new(|| publish_for_ever(Device { id: Id::new(), origin: Origin::Cpu }));
+    LazyLock::new(|| publish_permanently(Device { id: Id::new(), origin: Origin::Cpu }));
 static GPUS: OnceLock<Vec<Arc<Device>>> = OnceLock::new();
 
 /// The device whose memory is the host's.
@@ -82,17 +82,17 @@ pub fn host() -> &'static Arc<dyn device::Device> {
 }
 
 fn gpus() -> &'static [Arc<Device>] {
-    let device = |index| publish_for_ever(Device { id: Id::new(), origin: Origin::Gpu(index) });
+    let device = |index| publish_permanently(Device { id: Id::new(), origin: Origin::Gpu(index) });
     GPUS.get_or_init(|| (0..root().gpus().len()).map(device).collect())
 }
 
 /// The position of `device` among an object's devices.
 pub fn position(devices: &[Arc<Device>], device: &Device, owner: &str) -> Result<usize> {
     let found = devices.iter().position(|candidate| candidate.is(device));
-    found.ok_or_else(|| stranger(device, owner))
+    found.ok_or_else(|| foreign_device_error(device, owner))
 }
 
-pub fn stranger(device: &Device, owner: &str) -> Error {
+pub fn foreign_device_error(device: &Device, owner: &str) -> Error {
     error!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
 }
 
@@ -163,7 +163,7 @@ pub fn partition(
             let core = parent.core().sub_device(size as u32).expect("the scheme was checked");
             publish(Device {
                 id: Id::new(),
-                origin: Origin::Part { core, parent: parent.clone(), scheme: scheme.clone() },
+                origin: Origin::SubDevice { core, parent: parent.clone(), scheme: scheme.clone() },
             })
         };
         // SAFETY: the application promises the room that the call's other arguments give.

@@ -35,8 +35,8 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
         .or_else(|| images(&properties.capabilities, name))
         .or_else(|| language(properties, name))
         .or_else(|| spirv::device_info(name))
-        .or_else(|| family(&device, name))
-        .or_else(|| absent(name));
+        .or_else(|| partitioning(&device, name))
+        .or_else(|| unsupported(name));
     answer.ok_or_else(|| unknown_query(name))
 }
 
@@ -286,15 +286,15 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
     })
 }
 
-fn family(device: &Device, name: cl_device_info) -> Option<Info> {
+fn partitioning(device: &Device, name: cl_device_info) -> Option<Info> {
     let units = device.properties().capabilities.max_sub_devices;
     Some(match (name, &device.origin) {
         (CL_DEVICE_TYPE, _) => Info::of(device.kind()),
         (CL_DEVICE_REFERENCE_COUNT, _) => Info::of(device.id().references()),
         (CL_DEVICE_PARENT_DEVICE, Origin::Cpu | Origin::Gpu(_)) => Info::of(Handle::<Device>::NULL),
-        (CL_DEVICE_PARENT_DEVICE, Origin::Part { parent, .. }) => Info::of(parent.handle()),
+        (CL_DEVICE_PARENT_DEVICE, Origin::SubDevice { parent, .. }) => Info::of(parent.handle()),
         (CL_DEVICE_PARTITION_TYPE, Origin::Cpu | Origin::Gpu(_)) => Info::of(0isize),
-        (CL_DEVICE_PARTITION_TYPE, Origin::Part { scheme, .. }) => Info::list(scheme.iter().copied()),
+        (CL_DEVICE_PARTITION_TYPE, Origin::SubDevice { scheme, .. }) => Info::list(scheme.iter().copied()),
         (CL_DEVICE_PARTITION_MAX_SUB_DEVICES, _) => Info::of(units),
         (CL_DEVICE_PARTITION_PROPERTIES, _) if units > 1 => {
             Info::list([CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS])
@@ -306,7 +306,7 @@ fn family(device: &Device, name: cl_device_info) -> Option<Info> {
 }
 
 /// Pipes, queues on the device and built-in kernels.
-fn absent(name: cl_device_info) -> Option<Info> {
+fn unsupported(name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_PIPE_SUPPORT
         | CL_DEVICE_MAX_PIPE_ARGS

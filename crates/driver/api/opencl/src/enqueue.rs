@@ -13,16 +13,16 @@ use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
 
 /// A checked command. The stub of a call that returns one takes the wait list and the event, and submits.
-pub struct Order<'a> {
+pub struct PendingCommand<'a> {
     queue: Arc<Queue>,
     kind: cl_command_type,
     step: Step<'a>,
     blocks: bool,
 }
 
-pub type Enqueued = Result<Order<'static>>;
+pub type Enqueued = Result<PendingCommand<'static>>;
 
-impl<'a> Order<'a> {
+impl<'a> PendingCommand<'a> {
     pub fn new(queue: Arc<Queue>, kind: cl_command_type, step: Step<'a>) -> Self {
         Self { queue, kind, step, blocks: false }
     }
@@ -32,7 +32,7 @@ impl<'a> Order<'a> {
     }
 
     /// A command that has nothing to do but to keep its place in the queue.
-    pub fn nothing(queue: Arc<Queue>, kind: cl_command_type) -> Self {
+    pub fn no_op(queue: Arc<Queue>, kind: cl_command_type) -> Self {
         let command = Command::new(queue.target());
         Self::run(queue, kind, command)
     }
@@ -81,28 +81,28 @@ pub fn wait_list(queue: &Queue, count: u32, list: In<Handle<Event>>) -> Result<E
 }
 
 pub fn marker(queue: Handle<Queue>) -> Enqueued {
-    Ok(Order::new(queue.get()?, CL_COMMAND_MARKER, Step::Marker))
+    Ok(PendingCommand::new(queue.get()?, CL_COMMAND_MARKER, Step::Marker))
 }
 
 pub fn barrier(queue: Handle<Queue>) -> Enqueued {
-    Ok(Order::new(queue.get()?, CL_COMMAND_BARRIER, Step::Barrier))
+    Ok(PendingCommand::new(queue.get()?, CL_COMMAND_BARRIER, Step::Barrier))
 }
 
-pub fn old_marker(queue: Handle<Queue>, event: Out<Handle<Event>>) -> Result {
+pub fn legacy_marker(queue: Handle<Queue>, event: Out<Handle<Event>>) -> Result {
     marker(queue)?.submit_after(&Events::new(), Some(event.required("event")?))
 }
 
-pub fn old_barrier(queue: Handle<Queue>) -> Result {
+pub fn legacy_barrier(queue: Handle<Queue>) -> Result {
     barrier(queue)?.submit_after(&Events::new(), None)
 }
 
 pub fn wait_for_events(queue: Handle<Queue>, count: u32, list: In<Handle<Event>>) -> Result {
-    let order = barrier(queue)?;
+    let pending = barrier(queue)?;
     let after = event::resolve(
         &list.list(count, "event_list")?,
-        &order.queue.context,
+        &pending.queue.context,
         "event_list",
         CL_INVALID_EVENT,
     )?;
-    order.submit_after(&after, None)
+    pending.submit_after(&after, None)
 }

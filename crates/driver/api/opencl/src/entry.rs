@@ -6,11 +6,11 @@
 //! |---|---|---|
 //! | `()` | none | the code |
 //! | [`Info`] | the size, the value and the size needed | the code |
-//! | [`Order`] | the wait list and the event | the code |
-//! | [`Record`] | the sync-points and the mutable handle | the code |
+//! | [`PendingCommand`] | the wait list and the event | the code |
+//! | [`CommandToRecord`] | the sync-points and the mutable handle | the code |
 //! | [`Created`] | `errcode_ret` | the object |
 //! | [`Linked`] | `errcode_ret` | the object, even if the link has failed |
-//! | [`Bare`] | none | the pointer |
+//! | [`BarePointer`] | none | the pointer |
 
 use keel_core::error::Result;
 use keel_ffi::Text;
@@ -18,78 +18,78 @@ use keel_ffi::stubs::{Protocol, report};
 use opencl_sys::*;
 
 use crate::building::Linked;
-use crate::command_buffer::Record;
-use crate::enqueue::Order;
-use crate::errors::{Listener, OpenCl};
+use crate::command_buffer::CommandToRecord;
+use crate::enqueue::PendingCommand;
+use crate::errors::{ErrorCallback, OpenCl};
 use crate::event::Event;
-use crate::handle::{Bare, Created, Handle, Object};
+use crate::handle::{BarePointer, Created, Handle, Object};
 use crate::info::Info;
 use crate::pointers::{In, Out};
 
 /// A call's first argument, which may lead to a context's callback.
-pub trait Subject: Copy {
-    fn listener(self) -> Option<Listener> {
+pub trait FirstArgument: Copy {
+    fn error_callback(self) -> Option<ErrorCallback> {
         None
     }
 }
 
-impl<T: Object> Subject for Handle<T> {
-    fn listener(self) -> Option<Listener> {
-        self.get().ok()?.listener()
+impl<T: Object> FirstArgument for Handle<T> {
+    fn error_callback(self) -> Option<ErrorCallback> {
+        self.get().ok()?.error_callback()
     }
 }
 
-impl Subject for u32 {}
-impl Subject for usize {}
-impl<T: Copy> Subject for In<T> {}
-impl Subject for Text {}
+impl FirstArgument for u32 {}
+impl FirstArgument for usize {}
+impl<T: Copy> FirstArgument for In<T> {}
+impl FirstArgument for Text {}
 
 /// Any later argument.
 pub trait Argument {}
 
 impl<T> Argument for T {}
 
-fn status<T>(call: &str, subject: impl Subject, result: &Result<T>) -> cl_int {
+fn status<T>(call: &str, first_argument: impl FirstArgument, result: &Result<T>) -> cl_int {
     if let Err(error) = result
-        && let Some(listener) = subject.listener()
+        && let Some(error_callback) = first_argument.error_callback()
     {
-        listener.tell(&format!("{call}: {error}"));
+        error_callback.call(&format!("{call}: {error}"));
     }
     OpenCl::status(result)
 }
 
 keel_ffi::stubs! {
-    protocol: OpenCl, first: Subject, rest: Argument, forms: [
+    protocol: OpenCl, first: FirstArgument, rest: Argument, forms: [
         {
             function: () -> (),
             stub: () -> cl_int,
             serve: |()| Ok(()),
-            conclude: |call, subject, result| status(call, subject, &result),
+            conclude: |call, first_argument, result| status(call, first_argument, &result),
         }
         {
             function: () -> Info,
             stub: (size: usize, value: Out<u8>, needed: Out<usize>) -> cl_int,
             serve: |info| info.send(size, value, needed),
-            conclude: |call, subject, result| status(call, subject, &result),
+            conclude: |call, first_argument, result| status(call, first_argument, &result),
         }
         {
-            function: () -> Order<'static>,
+            function: () -> PendingCommand<'static>,
             stub: (count: u32, list: In<Handle<Event>>, event: Out<Handle<Event>>) -> cl_int,
-            serve: |order| order.submit(count, list, event),
-            conclude: |call, subject, result| status(call, subject, &result),
+            serve: |pending| pending.submit(count, list, event),
+            conclude: |call, first_argument, result| status(call, first_argument, &result),
         }
         {
-            function: () -> Record,
+            function: () -> CommandToRecord,
             stub: (count: u32, list: In<u32>, point: Out<u32>, mutable: Out<usize>) -> cl_int,
             serve: |record| record.append(count, list, point, mutable),
-            conclude: |call, subject, result| status(call, subject, &result),
+            conclude: |call, first_argument, result| status(call, first_argument, &result),
         }
         {
             function: () -> Created,
             stub: (errcode: Out<cl_int>) -> usize,
             serve: |Created(address)| Ok(address),
-            conclude: |call, subject, result| {
-                errcode.write(status(call, subject, &result));
+            conclude: |call, first_argument, result| {
+                errcode.write(status(call, first_argument, &result));
                 result.unwrap_or(0)
             },
         }
@@ -97,21 +97,21 @@ keel_ffi::stubs! {
             function: () -> Linked,
             stub: (errcode: Out<cl_int>) -> usize,
             serve: |linked| Ok(linked),
-            conclude: |call, subject, result| {
+            conclude: |call, first_argument, result| {
                 let (program, outcome) = match result {
                     Ok(Linked { program, outcome }) => (program, outcome.inspect_err(|error| report::<OpenCl>(call, error))),
                     Err(error) => (0, Err(error)),
                 };
-                errcode.write(status(call, subject, &outcome));
+                errcode.write(status(call, first_argument, &outcome));
                 program
             },
         }
         {
-            function: () -> Bare,
+            function: () -> BarePointer,
             stub: () -> usize,
-            serve: |Bare(address)| Ok(address),
-            conclude: |call, subject, result| {
-                status(call, subject, &result);
+            serve: |BarePointer(address)| Ok(address),
+            conclude: |call, first_argument, result| {
+                status(call, first_argument, &result);
                 result.unwrap_or(0)
             },
         }

@@ -43,13 +43,13 @@ pub type Notify = extern "C" fn(message: *const c_char, private: usize, size: us
 
 /// A context's callback for errors.
 #[derive(Clone, Copy)]
-pub struct Listener {
+pub struct ErrorCallback {
     pub notify: Notify,
     pub user_data: usize,
 }
 
-impl Listener {
-    pub fn tell(self, message: &str) {
+impl ErrorCallback {
+    pub fn call(self, message: &str) {
         let message = CString::new(message.replace('\0', " ")).unwrap_or_default();
         (self.notify)(message.as_ptr(), 0, 0, self.user_data);
     }

@@ -12,7 +12,7 @@ use opencl_sys::*;
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::errors::{Listener, OpenCl, required_callback};
+use crate::errors::{ErrorCallback, OpenCl, required_callback};
 use crate::handle::{Created, Handle, Id, Object, created, publish};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, InList};
@@ -37,8 +37,8 @@ impl Object for Event {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.context().listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.context().error_callback()
     }
 }
 
@@ -61,8 +61,8 @@ impl Event {
             Status::Submitted => CL_SUBMITTED,
             Status::Running => CL_RUNNING,
             Status::Complete | Status::Failed => self.core.report().map_or(CL_COMPLETE, |report| {
-                if let Some(listener) = self.listener().filter(|_| report.is_news) {
-                    listener.tell(&report.error.message);
+                if let Some(error_callback) = self.error_callback().filter(|_| report.is_news) {
+                    error_callback.call(&report.error.message);
                 }
                 if report.inherited {
                     CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
@@ -81,7 +81,7 @@ pub fn resolve(handles: &[Handle<Event>], context: &Context, name: &str, invalid
     let resolved = handles.iter().enumerate().map(|(index, handle)| {
         let name = format_args!("{name}[{index}]");
         let event = handle.named(&name).map_err(|error| error.with_cause(invalid))?;
-        context.check_shared(event.context(), &name)?;
+        context.check_same(event.context(), &name)?;
         Ok(event.core.clone())
     });
     resolved.collect()
@@ -107,8 +107,8 @@ pub fn wait(count: u32, list: In<Handle<Event>>) -> Result {
     let outcome =
         resolve(&handles, first.context(), "event_list", CL_INVALID_EVENT).and_then(|it| wait_for(&it));
     // This call's first argument is no object, so its stub cannot find the listener.
-    if let (Err(error), Some(listener)) = (&outcome, first.listener()) {
-        listener.tell(&format!("clWaitForEvents: {}", error.message));
+    if let (Err(error), Some(error_callback)) = (&outcome, first.error_callback()) {
+        error_callback.call(&format!("clWaitForEvents: {}", error.message));
     }
     outcome
 }

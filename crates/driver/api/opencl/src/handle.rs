@@ -20,8 +20,8 @@ use keel_core::{bail, error, require};
 use keel_platform::{PerProcess, generation};
 use opencl_sys::*;
 
-use crate::errors::Listener;
-use crate::info::Answer;
+use crate::errors::ErrorCallback;
+use crate::info::InfoValue;
 
 /// The loader's table of entry points, with room for those that later versions add.
 pub static DISPATCH: [AtomicUsize; 256] = [const { AtomicUsize::new(0) }; 256];
@@ -59,7 +59,7 @@ pub trait Object: Send + Sync + Sized + 'static {
     fn id(&self) -> &Id<Self>;
 
     /// Who hears of the errors in calls on this object.
-    fn listener(&self) -> Option<Listener>;
+    fn error_callback(&self) -> Option<ErrorCallback>;
 
     fn handle(&self) -> Handle<Self> {
         Handle(std::ptr::from_ref(self.id().slot) as usize, PhantomData)
@@ -126,7 +126,7 @@ pub fn publish<T: Object>(object: T) -> Handle<T> {
 }
 
 /// Publishes an object that is never destroyed, and that outlives a fork.
-pub fn publish_for_ever<T: Object>(object: T) -> Arc<T> {
+pub fn publish_permanently<T: Object>(object: T) -> Arc<T> {
     let slot = object.id().slot;
     let object = publish(object).get().expect("the object was published just now");
     slot.generation.store(EVERY_GENERATION, Relaxed);
@@ -144,7 +144,7 @@ impl<T> Clone for Handle<T> {
 
 impl<T> Copy for Handle<T> {}
 
-impl<T> Answer for Handle<T> {
+impl<T> InfoValue for Handle<T> {
     fn append_to(&self, bytes: &mut Vec<u8>) {
         self.0.append_to(bytes);
     }
@@ -242,4 +242,4 @@ pub fn created<T: Object>(object: T) -> Result<Created> {
 }
 
 /// What a call returns that has no error code: a pointer, or nothing.
-pub struct Bare(pub usize);
+pub struct BarePointer(pub usize);

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::handle::{Created, Handle, Object, created};
 use crate::image_format::{self, RawFormat};
 use crate::info::{Info, unknown_query};
-use crate::memory::{Mem, check_flags, check_host_pointer, provide};
+use crate::memory::{Mem, allocate_storage, check_flags, check_host_pointer};
 use crate::pointers::{In, Properties};
 
 /// A `cl_image_desc`.
@@ -146,7 +146,7 @@ fn new(
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
     let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
     // SAFETY: the application lends its memory as the flags say.
-    let core = unsafe { provide(&context, flags, bytes, (source, extent), false) }?;
+    let core = unsafe { allocate_storage(&context, flags, bytes, (source, extent), false) }?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })
 }
 
@@ -161,8 +161,8 @@ fn derive(
     let kind = description.kind;
     let code = CL_INVALID_IMAGE_DESCRIPTOR;
     let parent = description.parent.named(&"mem_object").map_err(|error| error.with_cause(code))?;
-    context.check_shared(&parent.context, &"mem_object")?;
-    let inherited = parent.bequeath(flags)?;
+    context.check_same(&parent.context, &"mem_object")?;
+    let inherited = parent.inherited_flags(flags)?;
     check_host_pointer(flags, host)?;
     let layout = match (kind, parent.kind, parent.layout) {
         (CL_MEM_OBJECT_IMAGE1D_BUFFER | CL_MEM_OBJECT_IMAGE2D, _, None) => {

@@ -12,7 +12,7 @@ use opencl_sys::*;
 
 use crate::buffer::check_bounds;
 use crate::buffer_commands::{Triple, device_copy, host_copy, pitched, read_region};
-use crate::enqueue::{Enqueued, Order};
+use crate::enqueue::{Enqueued, PendingCommand};
 use crate::handle::{Handle, Object};
 use crate::image::{self, has_slices};
 use crate::memory::{Mem, buffer_for};
@@ -38,7 +38,7 @@ impl Region {
     ) -> Result<Self> {
         let name = format!("{side}image");
         let (image, layout) = image::named(image, &name)?;
-        queue.context.check_shared(&image.context, &name)?;
+        queue.context.check_same(&image.context, &name)?;
         let origin = origin.get().ok_or_else(|| error!(CL_INVALID_VALUE, "{side}origin is NULL"))?;
         let region = read_region(region)?;
         // The calls count the layers of a one-dimensional array as rows.
@@ -103,7 +103,7 @@ pub fn transfer<const READS: bool>(
     };
     let command = host_copy(&queue, READS, (&image, "image", place), (pointer, host), extent)?;
     let kind = if READS { CL_COMMAND_READ_IMAGE } else { CL_COMMAND_WRITE_IMAGE };
-    Ok(Order::run(queue, kind, command).blocking(blocking))
+    Ok(PendingCommand::run(queue, kind, command).blocking(blocking))
 }
 
 pub fn copy(
@@ -121,7 +121,7 @@ pub fn copy(
     let ours = to.layout.format;
     require!(theirs == ours, CL_IMAGE_FORMAT_MISMATCH, "src_image has {theirs:?}, but dst_image {ours:?}");
     let command = device_copy(queue.target(), from.side(), to.side(), from.extent)?;
-    Ok(Order::run(queue, CL_COMMAND_COPY_IMAGE, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_COPY_IMAGE, command))
 }
 
 pub fn copy_to_buffer(
@@ -137,7 +137,7 @@ pub fn copy_to_buffer(
     let buffer = buffer_for(&queue, buffer, "dst_buffer")?;
     let command =
         Command::copy(queue.target(), from.side(), from.packed_in(&buffer, "dst_", offset)?, from.extent)?;
-    Ok(Order::run(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, command))
 }
 
 pub fn copy_from_buffer(
@@ -153,7 +153,7 @@ pub fn copy_from_buffer(
     let to = Region::new(&queue, "dst_", image, origin, region)?;
     let command =
         Command::copy(queue.target(), to.packed_in(&buffer, "src_", offset)?, to.side(), to.extent)?;
-    Ok(Order::run(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, command))
 }
 
 pub fn fill(
@@ -171,5 +171,5 @@ pub fn fill(
         _ => unsafe { colour.cast() }.read("fill_color")?,
     };
     let command = Command::fill(queue.target(), to.side(), to.extent, encode(to.layout.format, colour))?;
-    Ok(Order::run(queue, CL_COMMAND_FILL_IMAGE, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_FILL_IMAGE, command))
 }

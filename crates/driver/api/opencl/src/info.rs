@@ -10,13 +10,13 @@ use crate::pointers::Out;
 pub struct Info(Vec<u8>);
 
 /// A value that a query can return.
-pub trait Answer {
+pub trait InfoValue {
     fn append_to(&self, bytes: &mut Vec<u8>);
 }
 
 macro_rules! numbers {
     ($($type:ty),*) => {$(
-        impl Answer for $type {
+        impl InfoValue for $type {
             fn append_to(&self, bytes: &mut Vec<u8>) {
                 bytes.extend(self.to_ne_bytes());
             }
@@ -26,20 +26,20 @@ macro_rules! numbers {
 
 numbers!(u8, i32, u32, u64, isize, usize);
 
-impl Answer for bool {
+impl InfoValue for bool {
     fn append_to(&self, bytes: &mut Vec<u8>) {
         cl_bool::from(*self).append_to(bytes);
     }
 }
 
-impl Answer for Version {
+impl InfoValue for Version {
     fn append_to(&self, bytes: &mut Vec<u8>) {
         make_version(self.major, self.minor, self.patch).append_to(bytes);
     }
 }
 
 /// A `cl_name_version`.
-impl Answer for (&str, Version) {
+impl InfoValue for (&str, Version) {
     fn append_to(&self, bytes: &mut Vec<u8>) {
         self.1.append_to(bytes);
         bytes.extend(self.0.bytes().chain(std::iter::repeat(0)).take(CL_NAME_VERSION_MAX_NAME_SIZE));
@@ -47,11 +47,11 @@ impl Answer for (&str, Version) {
 }
 
 impl Info {
-    pub fn of(value: impl Answer) -> Self {
+    pub fn of(value: impl InfoValue) -> Self {
         Self::list([value])
     }
 
-    pub fn list(values: impl IntoIterator<Item = impl Answer>) -> Self {
+    pub fn list(values: impl IntoIterator<Item = impl InfoValue>) -> Self {
         let mut bytes = Vec::new();
         values.into_iter().for_each(|value| value.append_to(&mut bytes));
         Self(bytes)
@@ -66,7 +66,7 @@ impl Info {
     }
 
     pub fn send(self, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
-        check_room(size, value, self.0.len())?;
+        check_value_size(size, value, self.0.len())?;
         // SAFETY: the application promises the room that the call's other arguments give.
         unsafe { value.write_all(&self.0) };
         size_ret.write(self.0.len());
@@ -74,7 +74,7 @@ impl Info {
     }
 }
 
-pub fn check_room(size: usize, value: Out<u8>, needed: usize) -> Result {
+pub fn check_value_size(size: usize, value: Out<u8>, needed: usize) -> Result {
     require!(
         value.is_null() || size >= needed,
         CL_INVALID_VALUE,

@@ -15,7 +15,7 @@ use keel_ffi::Text;
 use opencl_sys::*;
 
 use crate::device::Device;
-use crate::errors::Listener;
+use crate::errors::ErrorCallback;
 use crate::handle::{Created, Handle, Id, Object, created, publish};
 use crate::memory::Mem;
 use crate::pointers::{In, Out};
@@ -40,8 +40,8 @@ impl Object for Kernel {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.program.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.program.error_callback()
     }
 }
 
@@ -77,7 +77,7 @@ impl Kernel {
 
     /// The executable for a device, and the kernel's index in it.
     pub fn instance(&self, device: &Device) -> Result<(&Arc<program::Program>, usize)> {
-        match device.lineage_in(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
+        match device.ancestor_positions(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
             Some((loaded, index)) => Ok((loaded, *index)),
             None => bail!(
                 CL_INVALID_PROGRAM_EXECUTABLE,
@@ -96,7 +96,7 @@ impl Kernel {
     }
 
     /// Adds the argument's name to a sentence about it.
-    fn blame(&self, index: u32, error: Error) -> Error {
+    fn name_argument(&self, index: u32, error: Error) -> Error {
         let kernel = &self.info().name;
         let Argument { name, type_name, .. } = &self.info().arguments[index as usize];
         // SPIR-V need not name its parameters.
@@ -135,7 +135,7 @@ impl Kernel {
                 let sampler =
                     // SAFETY: the application promises the type that the call's other arguments give.
                     unsafe { value.cast::<Handle<Sampler>>() }.get().unwrap_or(Handle::NULL).named(&"arg_value")?;
-                self.program.context.check_shared(&sampler.context, &"the sampler")?;
+                self.program.context.check_same(&sampler.context, &"the sampler")?;
                 set_bytes(&sampler.state.bits().to_ne_bytes());
             }
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
@@ -151,7 +151,7 @@ impl Kernel {
 
     fn memory_binding(&self, index: usize, memory: &Mem) -> Result<Binding> {
         let argument = &self.info().arguments[index];
-        self.program.context.check_shared(&memory.context, &"the memory object")?;
+        self.program.context.check_same(&memory.context, &"the memory object")?;
         let kind = match argument.kind {
             ArgumentKind::Image { kind, access } => {
                 let forbidding = match access {
@@ -253,7 +253,7 @@ pub fn clone(source: Handle<Kernel>) -> Result<Created> {
 pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u8>) -> Result {
     let kernel = kernel.get()?;
     kernel.argument(index)?;
-    kernel.set(index as usize, size, value).map_err(|error| kernel.blame(index, error))
+    kernel.set(index as usize, size, value).map_err(|error| kernel.name_argument(index, error))
 }
 
 /// Sets an argument to an address: of SVM, of USM, of the system or of a buffer. `NO_POINTER` is the
@@ -261,7 +261,9 @@ pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u
 pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32, address: usize) -> Result {
     let kernel = kernel.get()?;
     if !is_pointer(kernel.argument(index)?) {
-        return Err(kernel.blame(index, error!(NO_POINTER, "it is no pointer to global or constant memory")));
+        return Err(
+            kernel.name_argument(index, error!(NO_POINTER, "it is no pointer to global or constant memory"))
+        );
     }
     lock(&kernel.arguments).set_bytes(kernel.info(), index as usize, &address.to_ne_bytes());
     Ok(())

@@ -14,7 +14,7 @@ use keel_core::{bail, error, require};
 use keel_objects::kernel::check_group_size;
 use opencl_sys::*;
 
-use crate::enqueue::{Enqueued, Order};
+use crate::enqueue::{Enqueued, PendingCommand};
 use crate::handle::Handle;
 use crate::kernel::Kernel;
 use crate::memory::{Mem, buffer_for};
@@ -24,7 +24,7 @@ use crate::queue::Queue;
 fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
     let queue = queue.get()?;
     let kernel = kernel.get()?;
-    queue.context.check_shared(&kernel.program.context, &"kernel")?;
+    queue.context.check_same(&kernel.program.context, &"kernel")?;
     Ok((queue, kernel))
 }
 
@@ -111,25 +111,25 @@ fn launch(
     kind: cl_command_type,
     range: Option<Range>,
     local: Option<[u64; 3]>,
-    is_kept: bool,
+    is_recorded: bool,
 ) -> Enqueued {
     let (program, index) = kernel.instance(&queue.device)?;
     let info = &program.module.kernels[index];
     let mut arguments = lock(&kernel.arguments);
     let Some(range) = range else {
         arguments.check(info)?;
-        return Ok(Order::nothing(queue, kind));
+        return Ok(PendingCommand::no_op(queue, kind));
     };
     let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
-    let command = match is_kept || queue.recording.is_some() {
+    let command = match is_recorded || queue.recording.is_some() {
         true => Arc::new(arguments.launch(program.clone(), index, range)?),
         false => arguments.launch_now(program, index, range)?,
     };
-    Ok(Order::new(queue, kind, Step::Run(command)))
+    Ok(PendingCommand::new(queue, kind, Step::Run(command)))
 }
 
-/// `IS_KEPT` says that the command is for a command-buffer.
-pub fn nd_range<const IS_KEPT: bool>(
+/// `IS_RECORDED` says that the command is for a command-buffer.
+pub fn nd_range<const IS_RECORDED: bool>(
     queue: Handle<Queue>,
     kernel: Handle<Kernel>,
     dimensions: u32,
@@ -139,7 +139,7 @@ pub fn nd_range<const IS_KEPT: bool>(
 ) -> Enqueued {
     let (queue, kernel) = resolve(queue, kernel)?;
     let range = read_range(dimensions, offset, global)?;
-    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1), IS_KEPT)
+    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1), IS_RECORDED)
 }
 
 pub fn task(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Enqueued {
@@ -178,7 +178,7 @@ pub fn suggest_local_size(
 /// A piece of a native kernel's arguments, aligned for any type that they may hold.
 #[repr(C, align(128))]
 #[derive(Clone, Copy)]
-struct Line([u8; 128]);
+struct AlignedChunk([u8; 128]);
 
 pub fn native(
     queue: Handle<Queue>,
@@ -220,12 +220,12 @@ pub fn native(
             buffer.map_or(Ok(0), |buffer| command.uses(buffer.core.clone(), Access::Write))?.to_ne_bytes();
     }
     let command = command.calling(move || {
-        let mut lines = vec![Line([0; 128]); block.len().div_ceil(128)];
-        lines
+        let mut chunks = vec![AlignedChunk([0; 128]); block.len().div_ceil(128)];
+        chunks
             .iter_mut()
             .zip(block.chunks(128))
-            .for_each(|(line, bytes)| line.0[..bytes.len()].copy_from_slice(bytes));
-        function(if lines.is_empty() { std::ptr::null_mut() } else { lines.as_mut_ptr().cast() });
+            .for_each(|(chunk, bytes)| chunk.0[..bytes.len()].copy_from_slice(bytes));
+        function(if chunks.is_empty() { std::ptr::null_mut() } else { chunks.as_mut_ptr().cast() });
     });
-    Ok(Order::run(queue, CL_COMMAND_NATIVE_KERNEL, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_NATIVE_KERNEL, command))
 }

@@ -7,7 +7,6 @@
 #![allow(clippy::too_many_arguments, reason = "the signatures are OpenCL's")]
 #![allow(non_upper_case_globals, reason = "so are the constants")]
 
-mod absent;
 mod buffer;
 mod buffer_commands;
 mod building;
@@ -25,12 +24,12 @@ mod image;
 mod image_commands;
 mod image_format;
 mod info;
+pub mod interop;
 mod kernel;
 mod kernel_info;
 mod launch;
-pub mod lending;
-mod mapping;
-mod maps;
+mod map_commands;
+mod mapped_region;
 mod memory;
 mod platform;
 mod pointers;
@@ -41,6 +40,7 @@ mod specialisation;
 mod spirv;
 mod svm;
 mod table;
+mod unsupported;
 mod usm;
 mod variables;
 

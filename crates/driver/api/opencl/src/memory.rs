@@ -14,11 +14,11 @@ use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::host;
-use crate::enqueue::{Enqueued, Order};
-use crate::errors::{Listener, required_callback};
+use crate::enqueue::{Enqueued, PendingCommand};
+use crate::errors::{ErrorCallback, required_callback};
 use crate::handle::{self, Handle, Id, Object};
 use crate::info::{Info, unknown_query};
-use crate::maps::Mapping;
+use crate::mapped_region::MappedRegion;
 use crate::pointers::{In, InList, Properties};
 use crate::queue::Queue;
 
@@ -36,8 +36,8 @@ pub struct Mem {
     pub properties: Properties,
     /// `None` for a buffer.
     pub layout: Option<Layout>,
-    /// The maps that have not been unmapped, of this object and of its views: see [`Mem::map_keeper`].
-    pub mappings: Mutex<Vec<Mapping>, { rank::DRAFT }>,
+    /// The maps that have not been unmapped, of this object and of its views: see [`Mem::mapping_owner`].
+    pub mappings: Mutex<Vec<MappedRegion>, { rank::DRAFT }>,
 }
 
 impl Object for Mem {
@@ -48,8 +48,8 @@ impl Object for Mem {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.context.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.context.error_callback()
     }
 }
 
@@ -74,7 +74,7 @@ impl Mem {
     }
 
     /// The flags of a sub-buffer or an image that is made from this object with `flags`.
-    pub fn bequeath(&self, flags: cl_mem_flags) -> Result<cl_mem_flags> {
+    pub fn inherited_flags(&self, flags: cl_mem_flags) -> Result<cl_mem_flags> {
         check_flags(flags)?;
         require!(
             flags & HOST_POINTER == 0,
@@ -98,13 +98,13 @@ impl Mem {
     }
 
     /// The buffer whose bytes this object views as a plain range, or else itself.
-    pub fn map_keeper(&self) -> &Mem {
+    pub fn mapping_owner(&self) -> &Mem {
         let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
-        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::map_keeper)
+        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::mapping_owner)
     }
 
     fn map_count(&self) -> usize {
-        lock(&self.map_keeper().mappings).iter().filter(|it| it.object == self.handle().address()).count()
+        lock(&self.mapping_owner().mappings).iter().filter(|it| it.object == self.handle().address()).count()
     }
 
     fn host_pointer(&self) -> usize {
@@ -143,7 +143,7 @@ pub fn check_host_pointer(flags: cl_mem_flags, pointer: In<u8>) -> Result {
 pub fn buffer_for(queue: &Queue, handle: Handle<Mem>, name: &str) -> Result<Arc<Mem>> {
     let buffer = handle.named(&name)?;
     require!(buffer.layout.is_none(), CL_INVALID_MEM_OBJECT, "{name} is an image, and must be a buffer");
-    queue.context.check_shared(&buffer.context, &name)?;
+    queue.context.check_same(&buffer.context, &name)?;
     Ok(buffer)
 }
 
@@ -212,17 +212,17 @@ pub fn migrate(
     let access =
         if flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED == 0 { Access::Read } else { Access::Replace };
     for (index, memory) in handle::all(&list.list(count, "mem_objects")?, "mem_objects")?.iter().enumerate() {
-        queue.context.check_shared(&memory.context, &format_args!("mem_objects[{index}]"))?;
+        queue.context.check_same(&memory.context, &format_args!("mem_objects[{index}]"))?;
         command.uses(memory.core.clone(), access)?;
     }
-    Ok(Order::run(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, command))
 }
 
 /// The bytes of a new buffer or image. With `CL_MEM_COPY_HOST_PTR`, the source's box is copied in and packed.
 ///
 /// # Safety
 /// The source must be valid for as long as the flags need it.
-pub unsafe fn provide(
+pub unsafe fn allocate_storage(
     context: &Context,
     flags: cl_mem_flags,
     size: usize,

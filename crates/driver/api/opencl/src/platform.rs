@@ -8,8 +8,8 @@ use keel_core::require;
 use opencl_sys::*;
 
 use crate::capabilities::{PROFILE, VENDOR, extension_names, extensions, version_text};
-use crate::errors::Listener;
-use crate::handle::{Handle, Id, Object, publish_for_ever};
+use crate::errors::ErrorCallback;
+use crate::handle::{Handle, Id, Object, publish_permanently};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{Out, OutList};
 
@@ -25,12 +25,13 @@ impl Object for Platform {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
+    fn error_callback(&self) -> Option<ErrorCallback> {
         None
     }
 }
 
-pub static PLATFORM: LazyLock<Arc<Platform>> = LazyLock::new(|| publish_for_ever(Platform { id: Id::new() }));
+pub static PLATFORM: LazyLock<Arc<Platform>> =
+    LazyLock::new(|| publish_permanently(Platform { id: Id::new() }));
 
 /// A null platform means this one.
 pub fn check(platform: Handle<Platform>) -> Result {

@@ -12,11 +12,11 @@ use keel_formats::binary;
 use opencl_sys::*;
 
 use crate::context::Context;
-use crate::device::{Device, position, stranger};
-use crate::errors::Listener;
+use crate::device::{Device, foreign_device_error, position};
+use crate::errors::ErrorCallback;
 use crate::errors::OpenCl;
 use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, check_room, unknown_query};
+use crate::info::{Info, check_value_size, unknown_query};
 use crate::pointers::{In, InList, Out};
 use crate::specialisation::SpirV;
 
@@ -66,8 +66,8 @@ impl Object for Program {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.context.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.context.error_callback()
     }
 }
 
@@ -84,9 +84,9 @@ impl Program {
 
     /// A sub-device that nothing was built for has its parent's build.
     pub fn build_for<'a>(&self, state: &'a State, device: &Device) -> Result<&'a Build> {
-        let builds = device.lineage_in(&self.devices).map(|at| &state.builds[at]);
+        let builds = device.ancestor_positions(&self.devices).map(|at| &state.builds[at]);
         let nearest = builds.min_by_key(|build| build.status == CL_BUILD_NONE && build.module.is_none());
-        nearest.ok_or_else(|| stranger(device, "program"))
+        nearest.ok_or_else(|| foreign_device_error(device, "program"))
     }
 
     fn binaries(&self) -> Vec<Vec<u8>> {
@@ -199,7 +199,7 @@ pub fn info(
 /// The value is an array of the application's pointers, and the binaries go where those point.
 fn send_binaries(program: &Program, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
     let needed = program.devices.len() * size_of::<usize>();
-    check_room(size, value, needed)?;
+    check_value_size(size, value, needed)?;
     if !value.is_null() {
         for (index, binary) in program.binaries().iter().enumerate() {
             // SAFETY: the array has a pointer for each device, which is null or has room for that device's binary.

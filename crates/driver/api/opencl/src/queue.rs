@@ -12,7 +12,7 @@ use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position};
-use crate::errors::Listener;
+use crate::errors::ErrorCallback;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, Out, Properties};
@@ -38,13 +38,13 @@ impl Object for Queue {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.context.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.context.error_callback()
     }
 }
 
 impl Queue {
-    pub fn that_records(context: Arc<Context>) -> Self {
+    pub fn new_recording(context: Arc<Context>) -> Self {
         let device = context.devices[0].clone();
         let core = queue::Queue::new(device.core(), keel_objects::context::IN_ORDER);
         Self {

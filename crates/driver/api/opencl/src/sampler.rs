@@ -8,7 +8,7 @@ use keel_core::{bail, require};
 use opencl_sys::*;
 
 use crate::context::Context;
-use crate::errors::Listener;
+use crate::errors::ErrorCallback;
 use crate::handle::{Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, Properties};
@@ -36,8 +36,8 @@ impl Object for Sampler {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.context.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.context.error_callback()
     }
 }
 

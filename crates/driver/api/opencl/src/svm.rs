@@ -12,9 +12,9 @@ use opencl_sys::*;
 use crate::buffer_commands::{device_copy, read_pattern};
 use crate::context::Context;
 use crate::device::{Device, host};
-use crate::enqueue::{Enqueued, Order};
-use crate::handle::{Bare, Handle, Object};
-use crate::mapping::read_flags;
+use crate::enqueue::{Enqueued, PendingCommand};
+use crate::handle::{BarePointer, Handle, Object};
+use crate::map_commands::read_flags;
 use crate::memory::{ACCESS, check_migration_flags};
 use crate::pointers::{In, InList};
 use crate::queue::Queue;
@@ -58,12 +58,12 @@ pub fn allocate(
     flags: cl_svm_mem_flags,
     size: usize,
     alignment: u32,
-) -> Result<Bare> {
+) -> Result<BarePointer> {
     let context = context.get()?;
     let sharing = [0, CL_MEM_SVM_FINE_GRAIN_BUFFER, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS];
     let is_valid = (flags & ACCESS).count_ones() <= 1 && sharing.contains(&(flags & !ACCESS));
     require!(is_valid, CL_INVALID_VALUE, "flags {flags:#x} is not a valid combination");
-    allocate_for(&context, None, Purpose::Shared, 0, size, alignment).map(Bare)
+    allocate_for(&context, None, Purpose::Shared, 0, size, alignment).map(BarePointer)
 }
 
 pub fn free(context: Handle<Context>, pointer: usize) -> Result {
@@ -93,7 +93,7 @@ pub fn enqueue_free(
             }
         }
     });
-    Ok(Order::run(queue, CL_COMMAND_SVM_FREE, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_SVM_FREE, command))
 }
 
 /// The bytes that a pointer argument names.
@@ -122,7 +122,7 @@ pub fn copy<const KIND: cl_command_type>(
     // SAFETY: the application lends its memory until the command has finished.
     let (to, from) = unsafe { (span(target, size, "dst_ptr")?, span(source, size, "src_ptr")?) };
     let command = device_copy(queue.target(), from, to, [size, 1, 1])?;
-    Ok(Order::run(queue, KIND, command).blocking(blocking))
+    Ok(PendingCommand::run(queue, KIND, command).blocking(blocking))
 }
 
 pub fn fill<const KIND: cl_command_type>(
@@ -138,7 +138,7 @@ pub fn fill<const KIND: cl_command_type>(
     let to = unsafe { span(pointer, size, name) }?;
     let pattern = read_pattern(pattern, pattern_size, name, pointer.get(), size)?;
     let command = transfer::fill(queue.target(), &to, [size, 1, 1], pattern)?;
-    Ok(Order::run(queue, KIND, command))
+    Ok(PendingCommand::run(queue, KIND, command))
 }
 
 pub fn map(
@@ -152,13 +152,13 @@ pub fn map(
     read_flags(flags)?;
     check_range(pointer, size, "svm_ptr")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
-    Ok(Order::nothing(queue, CL_COMMAND_SVM_MAP).blocking(blocking))
+    Ok(PendingCommand::no_op(queue, CL_COMMAND_SVM_MAP).blocking(blocking))
 }
 
 pub fn unmap(queue: Handle<Queue>, pointer: Address) -> Enqueued {
     let queue = queue.get()?;
     check_range(pointer, 0, "svm_ptr")?;
-    Ok(Order::nothing(queue, CL_COMMAND_SVM_UNMAP))
+    Ok(PendingCommand::no_op(queue, CL_COMMAND_SVM_UNMAP))
 }
 
 pub fn migrate(
@@ -175,5 +175,5 @@ pub fn migrate(
         let size = unsafe { sizes.at(index) }.unwrap_or(0);
         check_range(pointer, size, &format!("svm_pointers[{index}]"))?;
     }
-    Ok(Order::nothing(queue, CL_COMMAND_SVM_MIGRATE_MEM))
+    Ok(PendingCommand::no_op(queue, CL_COMMAND_SVM_MIGRATE_MEM))
 }

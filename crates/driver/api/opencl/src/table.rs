@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::device::Device;
 use crate::entry::Entry;
 use crate::event::Event;
-use crate::handle::{Bare, DISPATCH, Handle, release, retain};
+use crate::handle::{BarePointer, DISPATCH, Handle, release, retain};
 use crate::kernel::Kernel;
 use crate::memory::Mem;
 use crate::platform::Platform;
@@ -21,15 +21,15 @@ use crate::program::Program;
 use crate::queue::Queue;
 use crate::sampler::Sampler;
 use crate::{
-    absent, buffer, buffer_commands, building, command_buffer, context, device, device_info, enqueue, event,
-    image, image_commands, image_format, kernel, kernel_info, launch, mapping, memory, platform, program,
-    queue, sampler, spirv, svm, usm, variables,
+    buffer, buffer_commands, building, command_buffer, context, device, device_info, enqueue, event, image,
+    image_commands, image_format, kernel, kernel_info, launch, map_commands, memory, platform, program,
+    queue, sampler, spirv, svm, unsupported, usm, variables,
 };
 
 /// In two places of the table, it tells a loader that Keel knows version 2 of `cl_khr_icd`.
 const ICD2_TAG: usize = 0x4F50_454E_434C_3331;
 
-struct Row {
+struct EntryPoint {
     name: &'static str,
     /// Zero for a call that only Windows has.
     stub: usize,
@@ -45,7 +45,7 @@ macro_rules! rows {
         $function.stub(keel_ffi::name!($name))
     }};
     ($($name:ident $(=> $function:expr)? $(, else $error:expr)?;)*) => {
-        vec![$(Row {
+        vec![$(EntryPoint {
             name: stringify!($name),
             stub: rows!(@stub $name $($function)? $($error)?),
             is_offered: !stringify!($($function)?).is_empty(),
@@ -54,7 +54,7 @@ macro_rules! rows {
 }
 
 /// In the order of `cl_icd_dispatch`.
-fn dispatched() -> Vec<Row> {
+fn dispatched() -> Vec<EntryPoint> {
     rows! {
         clGetPlatformIDs => platform::list;
         clGetPlatformInfo => platform::info;
@@ -112,25 +112,25 @@ fn dispatched() -> Vec<Row> {
         clEnqueueCopyImage => image_commands::copy;
         clEnqueueCopyImageToBuffer => image_commands::copy_to_buffer;
         clEnqueueCopyBufferToImage => image_commands::copy_from_buffer;
-        clEnqueueMapBuffer => mapping::map_buffer;
-        clEnqueueMapImage => mapping::map_image;
-        clEnqueueUnmapMemObject => mapping::unmap;
+        clEnqueueMapBuffer => map_commands::map_buffer;
+        clEnqueueMapImage => map_commands::map_image;
+        clEnqueueUnmapMemObject => map_commands::unmap;
         clEnqueueNDRangeKernel => launch::nd_range::<false>;
         clEnqueueTask => launch::task;
         clEnqueueNativeKernel => launch::native;
-        clEnqueueMarker => enqueue::old_marker;
+        clEnqueueMarker => enqueue::legacy_marker;
         clEnqueueWaitForEvents => enqueue::wait_for_events;
-        clEnqueueBarrier => enqueue::old_barrier;
+        clEnqueueBarrier => enqueue::legacy_barrier;
         clGetExtensionFunctionAddress => look_up;
-        clCreateFromGLBuffer, else absent::create_from_3;
-        clCreateFromGLTexture2D, else absent::create_from_5;
-        clCreateFromGLTexture3D, else absent::create_from_5;
-        clCreateFromGLRenderbuffer, else absent::create_from_3;
-        clGetGLObjectInfo, else absent::extension::<()>;
-        clGetGLTextureInfo, else absent::extension::<()>;
-        clEnqueueAcquireGLObjects, else absent::extension::<()>;
-        clEnqueueReleaseGLObjects, else absent::extension::<()>;
-        clGetGLContextInfoKHR, else absent::extension::<()>;
+        clCreateFromGLBuffer, else unsupported::create_from_3;
+        clCreateFromGLTexture2D, else unsupported::create_from_5;
+        clCreateFromGLTexture3D, else unsupported::create_from_5;
+        clCreateFromGLRenderbuffer, else unsupported::create_from_3;
+        clGetGLObjectInfo, else unsupported::extension::<()>;
+        clGetGLTextureInfo, else unsupported::extension::<()>;
+        clEnqueueAcquireGLObjects, else unsupported::extension::<()>;
+        clEnqueueReleaseGLObjects, else unsupported::extension::<()>;
+        clGetGLContextInfoKHR, else unsupported::extension::<()>;
         clGetDeviceIDsFromD3D10KHR;
         clCreateFromD3D10BufferKHR;
         clCreateFromD3D10Texture2DKHR;
@@ -145,15 +145,15 @@ fn dispatched() -> Vec<Row> {
         clEnqueueReadBufferRect => buffer_commands::transfer_rect::<READ>;
         clEnqueueWriteBufferRect => buffer_commands::transfer_rect::<WRITE>;
         clEnqueueCopyBufferRect => buffer_commands::copy_rect;
-        clCreateSubDevicesEXT, else absent::extension::<()>;
-        clRetainDeviceEXT, else absent::extension::<()>;
-        clReleaseDeviceEXT, else absent::extension::<()>;
-        clCreateEventFromGLsyncKHR, else absent::create_from_2;
+        clCreateSubDevicesEXT, else unsupported::extension::<()>;
+        clRetainDeviceEXT, else unsupported::extension::<()>;
+        clReleaseDeviceEXT, else unsupported::extension::<()>;
+        clCreateEventFromGLsyncKHR, else unsupported::create_from_2;
         clCreateSubDevices => device::partition;
         clRetainDevice => retain::<Device>;
         clReleaseDevice => release::<Device>;
         clCreateImage => image::create;
-        clCreateProgramWithBuiltInKernels => absent::built_in_kernels;
+        clCreateProgramWithBuiltInKernels => unsupported::built_in_kernels;
         clCompileProgram => building::compile;
         clLinkProgram => building::link;
         clUnloadPlatformCompiler => platform::unload_compiler;
@@ -164,7 +164,7 @@ fn dispatched() -> Vec<Row> {
         clEnqueueMarkerWithWaitList => enqueue::marker;
         clEnqueueBarrierWithWaitList => enqueue::barrier;
         clGetExtensionFunctionAddressForPlatform => look_up_for_platform;
-        clCreateFromGLTexture, else absent::create_from_5;
+        clCreateFromGLTexture, else unsupported::create_from_5;
         clGetDeviceIDsFromD3D11KHR;
         clCreateFromD3D11BufferKHR;
         clCreateFromD3D11Texture2DKHR;
@@ -175,13 +175,13 @@ fn dispatched() -> Vec<Row> {
         clGetDeviceIDsFromDX9MediaAdapterKHR;
         clEnqueueAcquireDX9MediaSurfacesKHR;
         clEnqueueReleaseDX9MediaSurfacesKHR;
-        clCreateFromEGLImageKHR, else absent::create_from_5;
-        clEnqueueAcquireEGLObjectsKHR, else absent::extension::<()>;
-        clEnqueueReleaseEGLObjectsKHR, else absent::extension::<()>;
-        clCreateEventFromEGLSyncKHR, else absent::create_from_3;
+        clCreateFromEGLImageKHR, else unsupported::create_from_5;
+        clEnqueueAcquireEGLObjectsKHR, else unsupported::extension::<()>;
+        clEnqueueReleaseEGLObjectsKHR, else unsupported::extension::<()>;
+        clCreateEventFromEGLSyncKHR, else unsupported::create_from_3;
         clCreateCommandQueueWithProperties => queue::create_with_properties;
-        clCreatePipe => absent::create_pipe;
-        clGetPipeInfo => absent::pipe_info;
+        clCreatePipe => unsupported::create_pipe;
+        clGetPipeInfo => unsupported::pipe_info;
         clSVMAlloc => svm::allocate;
         clSVMFree => svm::free;
         clEnqueueSVMFree => svm::enqueue_free;
@@ -199,8 +199,8 @@ fn dispatched() -> Vec<Row> {
         clGetDeviceAndHostTimer => device::timers;
         clGetHostTimer => device::host_timer;
         clGetKernelSubGroupInfo => kernel_info::sub_group_info;
-        clSetDefaultDeviceCommandQueue => absent::set_default_queue;
-        clSetProgramReleaseCallback => absent::on_program_release;
+        clSetDefaultDeviceCommandQueue => unsupported::set_default_queue;
+        clSetProgramReleaseCallback => unsupported::on_program_release;
         clSetProgramSpecializationConstant => spirv::set_constant;
         clCreateBufferWithProperties => buffer::create_with_properties;
         clCreateImageWithProperties => image::create_with_properties;
@@ -210,7 +210,7 @@ fn dispatched() -> Vec<Row> {
 }
 
 /// The calls that are found only by name.
-fn extensions() -> Vec<Row> {
+fn extensions() -> Vec<EntryPoint> {
     rows! {
         clIcdGetPlatformIDsKHR => platform::list;
         clIcdGetFunctionAddressForPlatformKHR => look_up_for_platform;
@@ -252,7 +252,7 @@ fn extensions() -> Vec<Row> {
     }
 }
 
-static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+static ENTRY_POINTS: LazyLock<Vec<EntryPoint>> = LazyLock::new(|| {
     let mut rows = dispatched();
     for (row, place) in rows.iter().zip(&DISPATCH) {
         let is_tagged = matches!(row.name, "clGetPlatformIDs" | "clUnloadCompiler");
@@ -263,22 +263,24 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
 });
 
 /// For objects that reach a loader which never opened Keel, and so has given them no table of its own.
-pub fn serve_any_loader() {
-    let rows =
-        ROWS.iter().zip(&DISPATCH).filter(|_| crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0);
+pub fn fill_dispatch_table_for_any_loader() {
+    let rows = ENTRY_POINTS
+        .iter()
+        .zip(&DISPATCH)
+        .filter(|_| crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0);
     rows.for_each(|(row, place)| place.store(row.stub, Ordering::Relaxed));
 }
 
 /// The address of the C function with this name, or zero. The first call fills the loader's table.
 pub fn entry_point(name: &[u8]) -> usize {
-    ROWS.iter().find(|row| row.is_offered && row.name.as_bytes() == name).map_or(0, |row| row.stub)
+    ENTRY_POINTS.iter().find(|row| row.is_offered && row.name.as_bytes() == name).map_or(0, |row| row.stub)
 }
 
-fn look_up(name: Text) -> Result<Bare> {
-    Ok(Bare(name.get().map_or(0, entry_point)))
+fn look_up(name: Text) -> Result<BarePointer> {
+    Ok(BarePointer(name.get().map_or(0, entry_point)))
 }
 
-fn look_up_for_platform(platform: Handle<Platform>, name: Text) -> Result<Bare> {
+fn look_up_for_platform(platform: Handle<Platform>, name: Text) -> Result<BarePointer> {
     platform::check(platform)?;
     look_up(name)
 }

@@ -10,7 +10,7 @@ use opencl_sys::*;
 
 use crate::context::Context;
 use crate::device::{Device, position};
-use crate::enqueue::{Enqueued, Order};
+use crate::enqueue::{Enqueued, PendingCommand};
 use crate::handle::{Created, Handle};
 use crate::info::{Info, unknown_query};
 use crate::memory::check_migration_flags;
@@ -117,12 +117,12 @@ pub fn migrate(
     check_optional_range(pointer, size)?;
     let to_host = flags & CL_MIGRATE_MEM_OBJECT_HOST != 0;
     let command = keel_objects::transfer::prefetch(queue.target(), pointer.get(), size, to_host)?;
-    Ok(Order::run(queue, CL_COMMAND_MIGRATEMEM_INTEL, command))
+    Ok(PendingCommand::run(queue, CL_COMMAND_MIGRATEMEM_INTEL, command))
 }
 
 pub fn advise(queue: Handle<Queue>, pointer: Address, size: usize, advice: cl_mem_advice_intel) -> Enqueued {
     let queue = queue.get()?;
     require!(advice == 0, CL_INVALID_VALUE, "advice is {advice:#x}, and the extension defines only 0");
     check_optional_range(pointer, size)?;
-    Ok(Order::nothing(queue, CL_COMMAND_MEMADVISE_INTEL))
+    Ok(PendingCommand::no_op(queue, CL_COMMAND_MEMADVISE_INTEL))
 }

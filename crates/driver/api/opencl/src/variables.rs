@@ -7,7 +7,7 @@ use keel_objects::transfer::Span;
 use opencl_sys::*;
 
 use crate::buffer_commands::device_copy;
-use crate::enqueue::{Enqueued, Order};
+use crate::enqueue::{Enqueued, PendingCommand};
 use crate::handle::Handle;
 use crate::program::Program;
 use crate::queue::Queue;
@@ -27,7 +27,7 @@ pub fn transfer<const KIND: cl_command_type>(
 ) -> Enqueued {
     let queue = queue.get()?;
     let program = program.get()?;
-    queue.context.check_shared(&program.context, &"program")?;
+    queue.context.check_same(&program.context, &"program")?;
     let name = String::from_utf8_lossy(name.get().ok_or_else(|| error!(CL_INVALID_VALUE, "name is NULL"))?);
     let loaded = program.build_for(&lock(&program.state), &queue.device)?.loaded.clone();
     let loaded = loaded
@@ -48,5 +48,5 @@ pub fn transfer<const KIND: cl_command_type>(
     };
     let (from, to) = if KIND == READ { (own, host) } else { (host, own) };
     let command = device_copy(queue.target(), from, to, [size, 1, 1])?.on_variables_of(loaded);
-    Ok(Order::run(queue, KIND, command).blocking(blocking))
+    Ok(PendingCommand::run(queue, KIND, command).blocking(blocking))
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
-use keel_abi::check::Legend;
+use keel_abi::check::CheckMetadata;
 use keel_abi::program::{KernelInfo, Module};
 use keel_abi::variant::{self, CpuTarget, EntryKind, KnownArgument, Mode, Scratch, Variant};
 use keel_base::settings;
@@ -35,7 +35,7 @@ pub struct Code {
     pub name: String,
     pub start: Library,
     pub scratch: Scratch,
-    pub legend: Arc<Legend>,
+    pub check_metadata: Arc<CheckMetadata>,
     /// The bits of a float: how long a work-item took the last time. Infinite before the first.
     pub item_nanos: AtomicU32,
     /// Whether a work-item may poll memory that another work-group writes.
@@ -70,7 +70,7 @@ impl CodeSource {
             name: kernel.name.clone(),
             start,
             scratch: code.scratch,
-            legend: Arc::new(code.legend),
+            check_metadata: Arc::new(code.check_metadata),
             item_nanos: f32::INFINITY.to_bits().into(),
             waits_for_groups: code.waits_for_groups,
             waits_for_own_lanes: AtomicBool::new(false),

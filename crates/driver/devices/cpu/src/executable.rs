@@ -9,7 +9,7 @@ use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
 use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo};
 use keel_abi::variant::{Isa, Mode};
 use keel_base::settings::{self, Check};
-use keel_checker::Subject;
+use keel_checker::CheckedLaunch;
 use keel_core::command::arguments::{known_arguments, slot};
 use keel_core::device::grouping::{GroupBox, History, boxes};
 use keel_core::device::properties::Properties;
@@ -100,7 +100,7 @@ impl Executable for CpuExecutable {
                 Check::Compare | Check::Capture => Mode::Plain,
             },
         )?;
-        let mut legend = own.pieces[0].code.legend.clone();
+        let mut check_metadata = own.pieces[0].code.check_metadata.clone();
         own.scrutiny = match check {
             Check::Bounds | Check::All => None,
             Check::Capture if !keel_checker::capture::is_wanted(&own.pieces[0].code.name) => {
@@ -111,15 +111,15 @@ impl Executable for CpuExecutable {
             }
             Check::Compare => {
                 let reference = self.launch(&launch, Mode::Reference)?;
-                legend = reference.pieces[0].code.legend.clone();
+                check_metadata = reference.pieces[0].code.check_metadata.clone();
                 Some(Box::new(Scrutiny::Compare { reference }))
             }
         };
-        own.subject = Some(Arc::new(Subject {
+        own.subject = Some(Arc::new(CheckedLaunch {
             check,
             module: self.source.module.clone(),
             kernel: launch.kernel,
-            legend,
+            check_metadata,
             globals: self.globals,
             arguments: launch.arguments.into(),
             regions: launch.regions,

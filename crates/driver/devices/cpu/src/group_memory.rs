@@ -2,7 +2,7 @@
 
 use std::io;
 
-use keel_abi::frame::{GROUP_MARK_DISTANCE, GroupStatus, LOCAL_MEMORY_BYTES};
+use keel_abi::frame::{GROUP_STATUS_DISTANCE, GroupStatus, LOCAL_MEMORY_BYTES};
 use keel_sys::pages::{Guarded, page_size};
 
 /// Scratch memory beyond this goes back to the system after its launch.
@@ -21,9 +21,9 @@ impl GroupMemory {
         // an absent one, a vector's inactive lanes would cost hundreds of cycles.
         let local = match &mut self.local {
             Some(local) => local,
-            empty => empty.insert(Guarded::new(GROUP_MARK_DISTANCE + LOCAL_MEMORY_BYTES + page_size())?),
+            empty => empty.insert(Guarded::new(GROUP_STATUS_DISTANCE + LOCAL_MEMORY_BYTES + page_size())?),
         };
-        Ok((local.usable().start + GROUP_MARK_DISTANCE) as *mut u8)
+        Ok((local.usable().start + GROUP_STATUS_DISTANCE) as *mut u8)
     }
 
     /// Its contents stay as long as no more bytes are asked for than before.
@@ -44,7 +44,7 @@ impl GroupMemory {
 
     pub fn set_status(&mut self, status: GroupStatus) -> io::Result<()> {
         // SAFETY: as above, and no kernel runs in this memory while it is borrowed.
-        unsafe { self.local()?.sub(GROUP_MARK_DISTANCE).cast::<GroupStatus>().write(status) };
+        unsafe { self.local()?.sub(GROUP_STATUS_DISTANCE).cast::<GroupStatus>().write(status) };
         Ok(())
     }
 

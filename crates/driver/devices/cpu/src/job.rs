@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use keel_base::settings;
-use keel_checker::{Session, Subject};
+use keel_checker::{CheckedLaunch, Session};
 use keel_core::device::Task;
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
@@ -188,7 +188,7 @@ impl Job {
 
     fn run_of(&self, launch: &Launch, allocations: &'static Allocations) -> Result<Run<'_>> {
         let print = launch.print_bytes.map(|bytes| self.print.get_or_init(|| print_buffer(bytes)).as_ref());
-        let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
+        let open = |subject: &Arc<CheckedLaunch>| Box::new(Session::new(subject.clone(), allocations));
         Ok(Run {
             allocations,
             print: print.transpose().map_err(Error::clone)?,

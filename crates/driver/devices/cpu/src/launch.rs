@@ -11,7 +11,7 @@ use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
 use keel_checker::capture::capture;
-use keel_checker::{Checker, Session, Subject};
+use keel_checker::{CheckedLaunch, Checker, Session};
 use keel_core::device::Storage;
 use keel_core::device::grouping::position;
 use keel_core::device::{fault, print};
@@ -69,7 +69,7 @@ pub struct Launch {
     pub max_resident: u64,
     pub cached_bytes: u64,
     /// Only if kernels are checked.
-    pub subject: Option<Arc<Subject>>,
+    pub subject: Option<Arc<CheckedLaunch>>,
     pub scrutiny: Option<Box<Scrutiny>>,
 }
 
@@ -183,7 +183,7 @@ impl Launch {
             while !own.is_empty() {
                 let end = if is_one_by_one { own.start + 1 } else { own.end };
                 if let Some(checker) = &mut checker {
-                    checker.forget_group();
+                    checker.reset_group_state();
                 }
                 let status = GroupStatus { group: own.start, ..GroupStatus::default() };
                 let call =

@@ -61,11 +61,11 @@ pub fn outcome(name: &str, status: i32) -> Result<()> {
         .ok_or_else(|| Error::new(cause, format!("{name} returned {status}, and KEEL_LOG=1 shows why")))
 }
 
-/// `enqueue!(T, loan, "name", argument: type, ...)` calls a routine in the precision of `T`.
+/// `enqueue!(T, interop, "name", argument: type, ...)` calls a routine in the precision of `T`.
 macro_rules! enqueue {
-    ($real:ty, $loan:expr, $name:literal, $($value:expr => $type:ty),*) => {{
+    ($real:ty, $interop:expr, $name:literal, $($value:expr => $type:ty),*) => {{
         let name = format!("CLBlast{}{}", <$real>::LETTER, $name);
-        let queue = $loan.queue();
+        let queue = $interop.queue();
         // SAFETY: each use gives the types of CLBlast's header, and CLBlast checks the values.
         let status = unsafe {
             $crate::clblast::routine::<unsafe extern "C" fn($($type,)* &usize, usize) -> i32>(&name)?($($value,)* &queue, 0)

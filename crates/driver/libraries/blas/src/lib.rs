@@ -12,7 +12,7 @@ use keel_core::command::{Command, Side};
 use keel_core::device::operation::Place;
 use keel_core::device::{Device, MIN_ALIGNMENT};
 use keel_core::error::{Cause, Error, Result};
-use keel_opencl::lending::Loan;
+use keel_opencl::interop::InteropQueue;
 use keel_platform::root;
 
 pub use crate::clblast::Real;
@@ -36,7 +36,7 @@ pub struct Operand {
 
 /// An operand in CLBlast's terms.
 #[derive(Clone, Copy)]
-struct Lent {
+struct BufferView {
     buffer: usize,
     offset: usize,
     step: usize,
@@ -44,34 +44,39 @@ struct Lent {
 }
 
 /// Collects the commands of routines in the precision of `T`.
-pub struct Plan<T> {
+pub struct CommandBuilder<T> {
     device: Arc<dyn Device>,
-    loan: Loan,
+    interop: InteropQueue,
     commands: Vec<Arc<Command>>,
     precision: PhantomData<T>,
 }
 
-fn require(holds: bool, sentence: impl FnOnce() -> String) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::new(Cause::Value, sentence()))
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
+    holds.then_some(()).ok_or_else(|| Error::new(Cause::Value, message()))
 }
 
 fn is_zero(value: impl Real) -> bool {
     value.into() == 0.0
 }
 
-impl<T: Real> Plan<T> {
+impl<T: Real> CommandBuilder<T> {
     /// # Safety
     /// The allocations of all operands must live for as long as the commands run.
     pub unsafe fn new(device: &Arc<dyn Device>) -> Self {
-        Self { device: device.clone(), loan: Loan::new(device), commands: Vec::new(), precision: PhantomData }
+        Self {
+            device: device.clone(),
+            interop: InteropQueue::new(device),
+            commands: Vec::new(),
+            precision: PhantomData,
+        }
     }
 
     pub fn into_commands(self) -> Vec<Arc<Command>> {
-        [self.commands, self.loan.take_commands()].concat()
+        [self.commands, self.interop.take_commands()].concat()
     }
 
     /// `count` elements. The buffer starts at an aligned address, which CLBlast's wide loads rely on.
-    fn lend(&mut self, name: &str, operand: Operand, count: u128) -> Result<Lent> {
+    fn buffer_view(&mut self, name: &str, operand: Operand, count: u128) -> Result<BufferView> {
         let Operand { address, step, stride, .. } = operand;
         let before = address % MIN_ALIGNMENT;
         let bytes = count * size_of::<T>() as u128;
@@ -85,24 +90,34 @@ impl<T: Real> Plan<T> {
         })?;
         require(address.is_multiple_of(size_of::<T>()), || format!("{name} is not aligned to its elements"))?;
         // SAFETY: the promise made to `new`. No routine touches what lies before its offset.
-        let buffer = unsafe { self.loan.buffer(address - before..address + bytes as usize) };
-        Ok(Lent { buffer, offset: before / size_of::<T>(), step: step as usize, stride: stride as usize })
+        let buffer = unsafe { self.interop.buffer(address - before..address + bytes as usize) };
+        Ok(BufferView {
+            buffer,
+            offset: before / size_of::<T>(),
+            step: step as usize,
+            stride: stride as usize,
+        })
     }
 
     /// With a negative increment, the first element lies last. CLBlast's arithmetic wraps, and so walks down.
-    fn vector(&mut self, name: &str, operand: Operand, n: usize) -> Result<Lent> {
+    fn vector(&mut self, name: &str, operand: Operand, n: usize) -> Result<BufferView> {
         require(operand.step != 0 || n == 1, || format!("the increment of {name} is 0"))?;
         let last = (n as u128 - 1) * u128::from(operand.step.unsigned_abs());
-        let lent = self.lend(name, operand, last + 1)?;
-        Ok(Lent {
-            offset: lent.offset + if operand.step < 0 { last as usize } else { 0 },
-            step: lent.step.max(1),
-            ..lent
+        let view = self.buffer_view(name, operand, last + 1)?;
+        Ok(BufferView {
+            offset: view.offset + if operand.step < 0 { last as usize } else { 0 },
+            step: view.step.max(1),
+            ..view
         })
     }
 
     /// The sizes are those after any transposition.
-    fn matrices(&mut self, name: &str, operand: Operand, [rows, columns, count]: [usize; 3]) -> Result<Lent> {
+    fn matrices(
+        &mut self,
+        name: &str,
+        operand: Operand,
+        [rows, columns, count]: [usize; 3],
+    ) -> Result<BufferView> {
         let Operand { step, stride, is_transposed, .. } = operand;
         let (rows, columns) = if is_transposed { (columns, rows) } else { (rows, columns) };
         require(step >= rows as i64, || {
@@ -110,7 +125,7 @@ impl<T: Real> Plan<T> {
         })?;
         require(stride >= 0, || format!("the stride of {name} is negative"))?;
         let last = (count as u128 - 1) * stride as u128 + (columns as u128 - 1) * step as u128;
-        self.lend(name, operand, last + rows as u128)
+        self.buffer_view(name, operand, last + rows as u128)
     }
 
     /// Multiplies a matrix by `factor`. Zero replaces even a NaN.
@@ -123,7 +138,7 @@ impl<T: Real> Plan<T> {
     ) -> Result<()> {
         let a = self.matrices(name, operand, [rows, columns, 1])?;
         if !is_zero(factor) {
-            return enqueue!(T, self.loan, "omatcopy", COLUMN_MAJOR => i32, transposition(false) => i32,
+            return enqueue!(T, self.interop, "omatcopy", COLUMN_MAJOR => i32, transposition(false) => i32,
                 rows => usize, columns => usize, factor => T,
                 a.buffer => usize, a.offset => usize, a.step => usize,
                 a.buffer => usize, a.offset => usize, a.step => usize);
@@ -134,7 +149,7 @@ impl<T: Real> Plan<T> {
             Side::at(Place { start: operand.address, row_pitch, slice_pitch: row_pitch * columns })
         };
         let fill = Command::fill(&self.device, side, [rows * size_of::<T>(), columns, 1], [0].into())?;
-        self.commands.extend(self.loan.take_commands().into_iter().chain([Arc::new(fill)]));
+        self.commands.extend(self.interop.take_commands().into_iter().chain([Arc::new(fill)]));
         Ok(())
     }
 
@@ -143,7 +158,7 @@ impl<T: Real> Plan<T> {
             return Ok(());
         }
         let x = self.vector("x", x, n)?;
-        enqueue!(T, self.loan, "scal", n => usize, alpha => T, x.buffer => usize, x.offset => usize, x.step => usize)
+        enqueue!(T, self.interop, "scal", n => usize, alpha => T, x.buffer => usize, x.offset => usize, x.step => usize)
     }
 
     pub fn copy(&mut self, n: usize, x: Operand, y: Operand) -> Result<()> {
@@ -152,7 +167,7 @@ impl<T: Real> Plan<T> {
         }
         let x = self.vector("x", x, n)?;
         let y = self.vector("y", y, n)?;
-        enqueue!(T, self.loan, "copy", n => usize,
+        enqueue!(T, self.interop, "copy", n => usize,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
     }
@@ -163,7 +178,7 @@ impl<T: Real> Plan<T> {
         }
         let x = self.vector("x", x, n)?;
         let y = self.vector("y", y, n)?;
-        enqueue!(T, self.loan, "axpy", n => usize, alpha => T,
+        enqueue!(T, self.interop, "axpy", n => usize, alpha => T,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
     }
@@ -174,8 +189,8 @@ impl<T: Real> Plan<T> {
         }
         let x = self.vector("x", x, n)?;
         let y = self.vector("y", y, n)?;
-        let result = self.lend("result", result, 1)?;
-        enqueue!(T, self.loan, "dot", n => usize, result.buffer => usize, result.offset => usize,
+        let result = self.buffer_view("result", result, 1)?;
+        enqueue!(T, self.interop, "dot", n => usize, result.buffer => usize, result.offset => usize,
             x.buffer => usize, x.offset => usize, x.step => usize,
             y.buffer => usize, y.offset => usize, y.step => usize)
     }
@@ -186,8 +201,8 @@ impl<T: Real> Plan<T> {
             return self.rescale("result", T::from_f64(0.0), result, [1, 1]);
         }
         let x = self.vector("x", x, n)?;
-        let result = self.lend("result", result, 1)?;
-        enqueue!(T, self.loan, "nrm2", n => usize, result.buffer => usize, result.offset => usize,
+        let result = self.buffer_view("result", result, 1)?;
+        enqueue!(T, self.interop, "nrm2", n => usize, result.buffer => usize, result.offset => usize,
             x.buffer => usize, x.offset => usize, x.step => usize)
     }
 
@@ -207,7 +222,7 @@ impl<T: Real> Plan<T> {
         let a = self.matrices("A", a, [outputs, inputs, 1])?;
         let x = self.vector("x", x, inputs)?;
         let y = self.vector("y", y, outputs)?;
-        enqueue!(T, self.loan, "gemv", COLUMN_MAJOR => i32, how => i32, m => usize, n => usize, alpha => T,
+        enqueue!(T, self.interop, "gemv", COLUMN_MAJOR => i32, how => i32, m => usize, n => usize, alpha => T,
             a.buffer => usize, a.offset => usize, a.step => usize,
             x.buffer => usize, x.offset => usize, x.step => usize, beta => T,
             y.buffer => usize, y.offset => usize, y.step => usize)
@@ -222,23 +237,23 @@ impl<T: Real> Plan<T> {
         if m == 0 || n == 0 || count == 0 {
             return Ok(());
         }
-        let lent = self.matrices("C", c, [m, n, count])?;
+        let view = self.matrices("C", c, [m, n, count])?;
         if k == 0 || is_zero(alpha) {
-            let nth = |index| Operand { address: c.address + index * lent.stride * size_of::<T>(), ..c };
+            let nth = |index| Operand { address: c.address + index * view.stride * size_of::<T>(), ..c };
             return (0..count).try_for_each(|index| self.rescale("C", beta, nth(index), [m, n]));
         }
         let [how_a, how_b] = [a, b].map(|it| transposition(it.is_transposed));
         let a = self.matrices("A", a, [m, k, count])?;
         let b = self.matrices("B", b, [k, n, count])?;
-        let c = lent;
+        let c = view;
         if count == 1 {
-            return enqueue!(T, self.loan, "gemm", COLUMN_MAJOR => i32, how_a => i32, how_b => i32,
+            return enqueue!(T, self.interop, "gemm", COLUMN_MAJOR => i32, how_a => i32, how_b => i32,
                 m => usize, n => usize, k => usize, alpha => T,
                 a.buffer => usize, a.offset => usize, a.step => usize,
                 b.buffer => usize, b.offset => usize, b.step => usize, beta => T,
                 c.buffer => usize, c.offset => usize, c.step => usize);
         }
-        enqueue!(T, self.loan, "gemmStridedBatched", COLUMN_MAJOR => i32, how_a => i32, how_b => i32,
+        enqueue!(T, self.interop, "gemmStridedBatched", COLUMN_MAJOR => i32, how_a => i32, how_b => i32,
             m => usize, n => usize, k => usize, alpha => T,
             a.buffer => usize, a.offset => usize, a.step => usize, a.stride => usize,
             b.buffer => usize, b.offset => usize, b.step => usize, b.stride => usize, beta => T,

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use keel_abi::check::{Access, Action, Legend, SITE_BITS};
+use keel_abi::check::{Access, Action, CheckMetadata, SITE_BITS};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_core::locks::{Mutex, lock};
 
@@ -17,11 +17,11 @@ pub type Releases = Mutex<HashSet<u64>>;
 
 /// An access in 64 bits: from the top, its group counted from 1, its count of barriers, its work-item and its site.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct RecordLayout {
     group_shift: u32,
 }
 
-impl Layout {
+impl RecordLayout {
     pub fn new(groups: u64) -> Self {
         Self { group_shift: groups.leading_zeros().max(SITE_BITS + ITEM_BITS) }
     }
@@ -55,31 +55,31 @@ pub fn site(record: u64) -> u64 {
 
 /// What the work-items of the running group have done to keep order.
 #[derive(Clone, Copy, Default)]
-pub struct Conduct {
+pub struct SyncState {
     pub has_released: bool,
     pub has_acquired: bool,
     /// One more than its count of the group's barriers, when it last came to a sub-group's.
     pub sub_group_phase: u64,
 }
 
-pub struct Order<'a> {
-    pub layout: Layout,
-    pub legend: &'a Legend,
+pub struct HappensBefore<'a> {
+    pub layout: RecordLayout,
+    pub check_metadata: &'a CheckMetadata,
     pub releases: &'a Releases,
     pub sub_group_size: u64,
     /// That of any of its work-items.
-    pub group: Conduct,
-    pub items: Vec<Conduct>,
+    pub group: SyncState,
+    pub items: Vec<SyncState>,
 }
 
-impl Order<'_> {
+impl HappensBefore<'_> {
     pub fn note_atomic(&mut self, record: u64, access: Access) {
         if access.writes && !self.group.has_released {
             lock(self.releases).insert(self.layout.group(record));
         }
-        for conduct in [&mut self.group, &mut self.items[item(record) as usize]] {
-            conduct.has_released |= access.writes;
-            conduct.has_acquired |= access.reads;
+        for state in [&mut self.group, &mut self.items[item(record) as usize]] {
+            state.has_released |= access.writes;
+            state.has_acquired |= access.reads;
         }
     }
 
@@ -89,7 +89,7 @@ impl Order<'_> {
 
     /// Whether an earlier record is none, the same work-item's, or behind a barrier of the same group.
     #[inline(always)]
-    pub fn is_plainly_before(&self, earlier: u64, now: u64, is_local: bool) -> bool {
+    pub fn is_trivially_before(&self, earlier: u64, now: u64, is_local: bool) -> bool {
         match self.layout.group(earlier) == self.layout.group(now) {
             true => item(earlier) == item(now) || self.layout.phase(earlier) != self.layout.phase(now),
             false => is_local || earlier == 0,
@@ -98,7 +98,8 @@ impl Order<'_> {
 
     /// For two accesses that are not plainly in order, and of which one writes.
     pub fn is_race(&self, earlier: u64, now: u64, access: Access) -> bool {
-        let known = self.legend.sites.get(site(earlier) as usize).filter(|_| site(earlier) != UNKNOWN_SITE);
+        let known =
+            self.check_metadata.sites.get(site(earlier) as usize).filter(|_| site(earlier) != UNKNOWN_SITE);
         let Some(Action::Access(other)) = known.map(|it| it.action) else { return false };
         if access.is_atomic && other.is_atomic {
             return false;
@@ -108,10 +109,11 @@ impl Order<'_> {
         }
         let [theirs, mine] = [earlier, now].map(|it| self.items[item(it) as usize]);
         let phase = self.layout.phase(now);
-        let is_kin = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
-        let have_met = access.is_in_step || other.is_in_step || theirs.sub_group_phase > phase;
+        let is_same_sub_group = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
+        let are_synchronised =
+            access.is_warp_synchronous || other.is_warp_synchronous || theirs.sub_group_phase > phase;
         !(phase == self.layout.last_phase()
-            || (is_kin && have_met)
+            || (is_same_sub_group && are_synchronised)
             || (theirs.has_released && mine.has_acquired))
     }
 }

@@ -1,10 +1,10 @@
 //! What a mistyped name or value was meant to be.
 
-use strsim::normalized_damerau_levenshtein as likeness;
+use strsim::normalized_damerau_levenshtein as similarity;
 
 const PREFIX: &str = "KEEL_";
 /// One slip in three letters passes.
-const ENOUGH: f64 = 0.6;
+const MIN_SIMILARITY: f64 = 0.6;
 
 fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
@@ -12,9 +12,9 @@ fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option
         let candidate = candidate.to_lowercase();
         let is_part = typed.len().min(candidate.len()) > 2
             && (typed.contains(&candidate) || candidate.contains(&typed));
-        likeness(&typed, &candidate).max(if is_part { ENOUGH } else { 0.0 })
+        similarity(&typed, &candidate).max(if is_part { MIN_SIMILARITY } else { 0.0 })
     };
-    let scored = candidates.map(|it| (score(it), it)).filter(|it| it.0 >= ENOUGH);
+    let scored = candidates.map(|it| (score(it), it)).filter(|it| it.0 >= MIN_SIMILARITY);
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|it| it.1)
 }
 

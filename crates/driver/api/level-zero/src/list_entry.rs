@@ -16,14 +16,14 @@ use crate::event::Event;
 pub type Events = SmallVec<[Arc<Event>; 2]>;
 
 /// What cannot be known before its turn. It gets the marker that ended then, which has times.
-pub type Late = Arc<dyn Fn(&event::Event) -> Result<()> + Send + Sync>;
+pub type DeferredHostAction = Arc<dyn Fn(&event::Event) -> Result<()> + Send + Sync>;
 
 pub enum Action {
-    Nothing,
+    NoOp,
     Run(Arc<Command>),
     Replay(Recording),
     Reset(Arc<Event>),
-    Late(Late),
+    Deferred(DeferredHostAction),
 }
 
 pub struct Entry {
@@ -42,15 +42,15 @@ impl Entry {
         let after: SmallVec<[_; 2]> = self.waits.iter().map(|it| it.latch.awaited_by(queue)).collect();
         let times = self.is_timed().then(Arc::default);
         let end = match &self.action {
-            Action::Nothing | Action::Reset(_) => queue.submit_timed(Step::Marker, &after, times),
+            Action::NoOp | Action::Reset(_) => queue.submit_timed(Step::Marker, &after, times),
             Action::Run(command) => queue.submit_timed(Step::Run(command.clone()), &after, times),
             Action::Replay(recording) => {
                 queue.submit_timed(Step::Replay(&recording.commands()), &after, times)
             }
-            Action::Late(function) => {
+            Action::Deferred(function) => {
                 let function = function.clone();
-                let call = move |turn: &event::Event| {
-                    if turn.status() == Status::Failed { Ok(()) } else { function(turn) }
+                let call = move |marker: &event::Event| {
+                    if marker.status() == Status::Failed { Ok(()) } else { function(marker) }
                 };
                 queue.call(&after, Some(Arc::default()), &root().runtime.callbacks, call)
             }
@@ -73,23 +73,22 @@ impl Entry {
 }
 
 /// Entries that do the same, with runs of commands as recordings.
-pub fn condense(mut entries: Vec<Entry>) -> Vec<Entry> {
-    drop_idle_waits(&mut entries);
-    entries
-        .retain(|it| !(matches!(it.action, Action::Nothing) && it.waits.is_empty() && it.signals.is_empty()));
-    let mut condensed = Vec::new();
+pub fn optimise(mut entries: Vec<Entry>) -> Vec<Entry> {
+    drop_redundant_waits(&mut entries);
+    entries.retain(|it| !(matches!(it.action, Action::NoOp) && it.waits.is_empty() && it.signals.is_empty()));
+    let mut optimised = Vec::new();
     let mut rest = entries.into_iter().peekable();
     while let Some(first) = rest.next() {
         let can_lead = first.fusible().is_some();
         let follows = |it: &Entry| can_lead && it.fusible().is_some() && it.waits.is_empty();
         let run: Vec<_> = [first].into_iter().chain(std::iter::from_fn(|| rest.next_if(follows))).collect();
-        if run.len() == 1 { condensed.extend(run) } else { record(run, &mut condensed) }
+        if run.len() == 1 { optimised.extend(run) } else { record(run, &mut optimised) }
     }
-    condensed
+    optimised
 }
 
 /// Commands run in order, so none need wait for what an earlier one of the list has signalled.
-fn drop_idle_waits(entries: &mut [Entry]) {
+fn drop_redundant_waits(entries: &mut [Entry]) {
     let mut signalled = HashSet::new();
     for entry in entries {
         if entry.waits.iter().any(|it| !signalled.contains(&Arc::as_ptr(it))) {
@@ -106,7 +105,7 @@ fn drop_idle_waits(entries: &mut [Entry]) {
 }
 
 /// A signal is put off to the end of its fused chain, and no further.
-fn record(run: Vec<Entry>, condensed: &mut Vec<Entry>) {
+fn record(run: Vec<Entry>, optimised: &mut Vec<Entry>) {
     let commands: Vec<_> = run.iter().filter_map(Entry::fusible).cloned().collect();
     let has_inner_signals = run.iter().rev().skip(1).any(|it| !it.signals.is_empty());
     let lengths =
@@ -118,7 +117,7 @@ fn record(run: Vec<Entry>, condensed: &mut Vec<Entry>) {
         end += length;
         if !signals.is_empty() || end == run.len() {
             let action = Action::Replay(Recording::new(&root().fuser, &commands[start..end]));
-            condensed.push(Entry { waits: run[start].waits.clone(), action, signals });
+            optimised.push(Entry { waits: run[start].waits.clone(), action, signals });
             start = end;
         }
     }

@@ -5,17 +5,17 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use keel_abi::fusion::ReachKind;
+use keel_abi::fusion::AccessKind;
 use keel_exact::Exact;
 
-use crate::affine::{Digit, Variable};
+use crate::affine::{AffineTerm, Variable};
 
 /// One load or store of a launch.
 #[derive(Clone, Debug)]
-pub struct Touch {
+pub struct ResolvedAccess {
     /// The argument that it starts from.
     pub pointer: u64,
-    pub kind: ReachKind,
+    pub kind: AccessKind,
     /// It stays inside these addresses.
     pub extent: Range<i64>,
     pub pattern: Option<Pattern>,
@@ -25,27 +25,28 @@ pub struct Touch {
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub start: i64,
-    pub digits: Vec<Digit>,
+    pub affine_terms: Vec<AffineTerm>,
     pub bytes: u64,
 }
 
-impl Touch {
+impl ResolvedAccess {
     /// Whether the order of the two may matter.
-    pub fn may_clash(&self, other: &Self) -> bool {
-        [self.kind, other.kind].contains(&ReachKind::Write)
+    pub fn may_conflict(&self, other: &Self) -> bool {
+        [self.kind, other.kind].contains(&AccessKind::Write)
             && self.extent.start < other.extent.end
             && other.extent.start < self.extent.end
     }
 
     /// Whether it may matter between two different work-items.
-    pub fn may_cross(&self, other: &Self) -> bool {
+    pub fn may_conflict_across_items(&self, other: &Self) -> bool {
         let patterns = self.pattern.as_ref().zip(other.pattern.as_ref());
-        self.may_clash(other) && !patterns.is_some_and(|(own, theirs)| own.meets_only_itself(theirs))
+        self.may_conflict(other)
+            && !patterns.is_some_and(|(own, theirs)| own.overlaps_only_within_item(theirs))
     }
 }
 
 /// A part of the distance between two addresses: a positive slope times a number from `low` to `high`.
-struct Step {
+struct DistanceTerm {
     slope: u64,
     low: Exact,
     high: Exact,
@@ -53,76 +54,79 @@ struct Step {
     is_id: bool,
 }
 
-impl Step {
+impl DistanceTerm {
     fn new(slope: i64, low: Exact, high: Exact, is_id: bool) -> Self {
         let (low, high) = if slope < 0 { (-high, -low) } else { (low, high) };
         Self { slope: slope.unsigned_abs(), low, high, is_id }
     }
 }
 
-impl Digit {
+impl AffineTerm {
     fn last(&self) -> Exact {
         Exact::from(self.count) - 1
     }
 }
 
 impl Pattern {
-    fn meets_only_itself(&self, other: &Self) -> bool {
+    fn overlaps_only_within_item(&self, other: &Self) -> bool {
         self.solve(other) == Some(true)
     }
 
     /// Solves "both have a byte in common" as a number in a mixed radix, from the largest step down. Each step
     /// must be forced to one value by the room that the smaller ones leave, and an ID's to zero.
     fn solve(&self, other: &Self) -> Option<bool> {
-        let mut steps = self.steps(other)?;
-        steps.sort_by_key(|step| Reverse(step.slope));
+        let mut distance_terms = self.distance_terms(other)?;
+        distance_terms.sort_by_key(|term| Reverse(term.slope));
         let mut distance = Exact::from(self.start) - other.start;
-        let mut rest = &steps[..];
+        let mut rest = &distance_terms[..];
         let mut is_same_item = true;
-        while let [step, smaller @ ..] = rest {
+        while let [term, smaller @ ..] = rest {
             if is_same_item && !rest.iter().any(|it| it.is_id) {
                 break;
             }
             let low = distance + smaller.iter().map(|it| it.low * it.slope).sum::<Exact>() - other.bytes + 1;
             let high = distance + smaller.iter().map(|it| it.high * it.slope).sum::<Exact>() + self.bytes - 1;
-            let least: i128 = step.low.max((-high).div_ceil(step.slope)).get()?;
-            let most: i128 = step.high.min((-low).div_floor(step.slope)).get()?;
+            let least: i128 = term.low.max((-high).div_ceil(term.slope)).get()?;
+            let most: i128 = term.high.min((-low).div_floor(term.slope)).get()?;
             if least != most {
                 return Some(least > most);
             }
-            is_same_item &= !step.is_id || least == 0;
-            distance = distance + Exact::from(step.slope) * least;
+            is_same_item &= !term.is_id || least == 0;
+            distance = distance + Exact::from(term.slope) * least;
             rest = smaller;
         }
         Some(is_same_item)
     }
 
     /// `None` unless both move alike with every ID that varies.
-    fn steps(&self, other: &Self) -> Option<Vec<Step>> {
-        let is_id = |digit: &&Digit| !matches!(digit.variable, Variable::Round { .. });
-        let mut steps = Vec::new();
-        for (own, theirs) in self.digits.iter().filter(is_id).zip(other.digits.iter().filter(is_id)) {
+    fn distance_terms(&self, other: &Self) -> Option<Vec<DistanceTerm>> {
+        let is_id = |term: &&AffineTerm| !matches!(term.variable, Variable::Iteration { .. });
+        let mut distance_terms = Vec::new();
+        for (own, theirs) in
+            self.affine_terms.iter().filter(is_id).zip(other.affine_terms.iter().filter(is_id))
+        {
             let is_fixed = own.count == 1 && theirs.count == 1;
             if own.variable != theirs.variable || (!is_fixed && (own.slope != theirs.slope || own.slope == 0))
             {
                 return None;
             }
-            steps.extend((!is_fixed).then(|| Step::new(own.slope, -theirs.last(), own.last(), true)));
+            distance_terms
+                .extend((!is_fixed).then(|| DistanceTerm::new(own.slope, -theirs.last(), own.last(), true)));
         }
         for (pattern, sign) in [(self, 1), (other, -1)] {
-            for round in pattern.digits.iter().filter(|it| !is_id(it) && it.slope != 0) {
-                let end = round.last() * sign;
-                let step = Step::new(round.slope, end.min(0), end.max(0), false);
-                match steps.iter_mut().find(|it| !it.is_id && it.slope == step.slope) {
+            for iteration in pattern.affine_terms.iter().filter(|it| !is_id(it) && it.slope != 0) {
+                let end = iteration.last() * sign;
+                let term = DistanceTerm::new(iteration.slope, end.min(0), end.max(0), false);
+                match distance_terms.iter_mut().find(|it| !it.is_id && it.slope == term.slope) {
                     Some(like) => {
-                        like.low = like.low + step.low;
-                        like.high = like.high + step.high;
+                        like.low = like.low + term.low;
+                        like.high = like.high + term.high;
                     }
-                    None => steps.push(step),
+                    None => distance_terms.push(term),
                 }
             }
         }
-        Some(steps)
+        Some(distance_terms)
     }
 }
 
@@ -135,16 +139,16 @@ mod tests {
     fn bytes(pattern: &Pattern) -> Vec<(i64, [i64; 2])> {
         let mut touched: Vec<_> =
             (0..pattern.bytes as i64).map(|byte| (pattern.start + byte, [0; 2])).collect();
-        for digit in &pattern.digits {
+        for term in &pattern.affine_terms {
             let moved = |(address, mut item): (i64, [i64; 2]), number| {
-                if let Variable::Id(d) = digit.variable {
+                if let Variable::Id(d) = term.variable {
                     item[d] = number;
                 }
-                (address + digit.slope * number, item)
+                (address + term.slope * number, item)
             };
             touched = touched
                 .into_iter()
-                .flat_map(|it| (0..digit.count as i64).map(move |n| moved(it, n)))
+                .flat_map(|it| (0..term.count as i64).map(move |n| moved(it, n)))
                 .collect();
         }
         touched
@@ -157,20 +161,21 @@ mod tests {
         for _ in 0..20_000 {
             let slopes = [(); 3].map(|()| random.choice([-12, -2, 0, 1, 2, 3, 4, 8, 12, 24, 48]).unwrap());
             let [one, other] = [(); 2].map(|()| {
-                let variables = [Variable::Id(0), Variable::Id(1), Variable::Round { counter: 0, count: 0 }];
-                let digit = |(variable, slope): (_, i64)| Digit {
+                let variables =
+                    [Variable::Id(0), Variable::Id(1), Variable::Iteration { induction: 0, count: 0 }];
+                let term = |(variable, slope): (_, i64)| AffineTerm {
                     variable,
                     slope: slope + i64::from(random.u8(..20) == 0),
                     count: random.u64(1..4),
                 };
-                let digits = variables.into_iter().zip(slopes).map(digit).collect();
+                let affine_terms = variables.into_iter().zip(slopes).map(term).collect();
                 Pattern {
                     start: random.choice([0, 0, 0, 1, 2, 12]).unwrap(),
-                    digits,
+                    affine_terms,
                     bytes: random.u64(1..3),
                 }
             });
-            if one.meets_only_itself(&other) {
+            if one.overlaps_only_within_item(&other) {
                 let own = bytes(&one);
                 let theirs = bytes(&other);
                 let common: Vec<_> = own

@@ -20,7 +20,7 @@ use crate::memory::Mem;
 use crate::pointers::Properties;
 use crate::queue::Queue;
 
-pub struct Loan {
+pub struct InteropQueue {
     queue: Arc<Queue>,
     buffers: Vec<Handle<Mem>>,
 }
@@ -29,7 +29,7 @@ pub struct Loan {
 fn context_of(core: &Arc<dyn device::Device>) -> Arc<Context> {
     static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>, { rank::OWNER }>> = PerProcess::new();
     let new = || {
-        crate::table::serve_any_loader();
+        crate::table::fill_dispatch_table_for_any_loader();
         let mut devices = crate::device::of_type(CL_DEVICE_TYPE_ALL).unwrap_or_default();
         devices.retain(|device| is_same(device.core(), core));
         shared(Context::of(devices, Properties::default(), None))
@@ -41,10 +41,10 @@ fn shared<T: Object>(object: T) -> Arc<T> {
     publish(object).get().expect("it was published just now")
 }
 
-impl Loan {
+impl InteropQueue {
     /// `device` must be one that the platform offers.
     pub fn new(device: &Arc<dyn device::Device>) -> Self {
-        Self { queue: shared(Queue::that_records(context_of(device))), buffers: Vec::new() }
+        Self { queue: shared(Queue::new_recording(context_of(device))), buffers: Vec::new() }
     }
 
     /// A `cl_command_queue`.
@@ -70,7 +70,7 @@ impl Loan {
     }
 }
 
-impl Drop for Loan {
+impl Drop for InteropQueue {
     fn drop(&mut self) {
         self.buffers.iter().for_each(|&buffer| _ = release(buffer));
         _ = release(self.queue.handle());

@@ -14,12 +14,12 @@ use opencl_sys::*;
 use crate::buffer::check_bounds;
 use crate::buffer_commands::Triple;
 use crate::device::host;
-use crate::enqueue::{Order, wait_list};
+use crate::enqueue::{PendingCommand, wait_list};
 use crate::event::Event;
 use crate::handle::{Created, Handle, Object};
 use crate::image::has_slices;
 use crate::image_commands::Region;
-use crate::maps::Mapping;
+use crate::mapped_region::MappedRegion;
 use crate::memory::{Mem, buffer_for};
 use crate::pointers::{In, Out};
 use crate::queue::Queue;
@@ -27,8 +27,8 @@ use crate::queue::Queue;
 impl Mem {
     /// In the terms of the keeper.
     fn box_at(&self, place: Place, extent: Extent) -> [Range<usize>; 3] {
-        let start = place.start + self.core.offset() - self.map_keeper().core.offset();
-        let origin = match self.map_keeper().layout {
+        let start = place.start + self.core.offset() - self.mapping_owner().core.offset();
+        let origin = match self.mapping_owner().layout {
             None => [start, 0, 0],
             Some(_) => {
                 let Place { row_pitch, slice_pitch, .. } = place;
@@ -53,7 +53,7 @@ fn map(
     queue: Arc<Queue>,
     (memory, place, extent): (&Mem, Place, Extent),
     flags: cl_map_flags,
-    submit: impl FnOnce(Order) -> Result,
+    submit: impl FnOnce(PendingCommand) -> Result,
 ) -> Result<Created> {
     let (name, kind) = if memory.layout.is_some() {
         ("image", CL_COMMAND_MAP_IMAGE)
@@ -62,7 +62,7 @@ fn map(
     };
     let (reads, writes) = read_flags(flags)?;
     memory.check_host_access(name, reads, writes)?;
-    let mappings = &memory.map_keeper().mappings;
+    let mappings = &memory.mapping_owner().mappings;
     let written = writes.then(|| memory.box_at(place, extent));
     if let Some(other) =
         lock(mappings).iter().find(|it| written.as_ref().is_some_and(|own| it.writes_in(own)))
@@ -80,8 +80,8 @@ fn map(
         _ => Access::Write,
     };
     let pointer = command.uses_box(Side::within(&memory.core, place), extent, access)?.start;
-    submit(Order::run(queue, kind, command))?;
-    lock(mappings).push(Mapping { object: memory.handle().address(), pointer, place, extent, written });
+    submit(PendingCommand::run(queue, kind, command))?;
+    lock(mappings).push(MappedRegion { object: memory.handle().address(), pointer, place, extent, written });
     Ok(Created(pointer))
 }
 
@@ -100,8 +100,8 @@ pub fn map_buffer(
     let buffer = buffer_for(&queue, buffer, "buffer")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
     check_bounds(&buffer, "buffer", "offset", offset, size)?;
-    map(queue, (&buffer, Place::linear(offset), [size, 1, 1]), flags, |order| {
-        order.blocking(blocking).submit(count, list, event)
+    map(queue, (&buffer, Place::linear(offset), [size, 1, 1]), flags, |pending| {
+        pending.blocking(blocking).submit(count, list, event)
     })
 }
 
@@ -124,8 +124,8 @@ pub fn map_image(
     if has_slices(image.kind) {
         slice_pitch.required("image_slice_pitch")?;
     }
-    let pointer = map(queue, (&image, place, extent), flags, |order| {
-        order.blocking(blocking).submit(count, list, event)
+    let pointer = map(queue, (&image, place, extent), flags, |pending| {
+        pending.blocking(blocking).submit(count, list, event)
     })?;
     row_pitch.write(layout.row_pitch);
     slice_pitch.write(if has_slices(image.kind) { layout.slice_pitch } else { 0 });
@@ -142,15 +142,15 @@ pub fn unmap(
 ) -> Result {
     let queue = queue.get()?;
     let memory = memory.get()?;
-    queue.context.check_shared(&memory.context, &"memobj")?;
+    queue.context.check_same(&memory.context, &"memobj")?;
     let after = wait_list(&queue, count, list)?;
-    let mut mappings = lock(&memory.map_keeper().mappings);
+    let mut mappings = lock(&memory.mapping_owner().mappings);
     let Some(index) =
         mappings.iter().rposition(|it| it.object == memory.handle().address() && it.pointer == pointer)
     else {
         bail!(CL_INVALID_VALUE, "mapped_ptr {pointer:#x} is not a map of memobj")
     };
-    let Mapping { place, extent, written, .. } = mappings.swap_remove(index);
+    let MappedRegion { place, extent, written, .. } = mappings.swap_remove(index);
     drop(mappings);
     // The host's bytes are the newest, even if a kernel has since used another part of the object.
     let mut command = Command::new(host());
@@ -159,5 +159,5 @@ pub fn unmap(
         Some(_) => command.uses_box(side, extent, Access::Replace)?,
         None => command.uses_box(Side::within(&memory.core, Place::linear(0)), [0, 1, 1], Access::Read)?,
     };
-    Order::run(queue, CL_COMMAND_UNMAP_MEM_OBJECT, command).submit_after(&after, Some(event))
+    PendingCommand::run(queue, CL_COMMAND_UNMAP_MEM_OBJECT, command).submit_after(&after, Some(event))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use keel_core::device::operation::{Extent, Place};
 
-pub struct Mapping {
+pub struct MappedRegion {
     /// The handle of the object that was mapped.
     pub object: usize,
     pub pointer: usize,
@@ -15,7 +15,7 @@ pub struct Mapping {
     pub written: Option<[Range<usize>; 3]>,
 }
 
-impl Mapping {
+impl MappedRegion {
     pub fn writes_in(&self, other: &[Range<usize>; 3]) -> bool {
         let meet = |(a, b): (&Range<usize>, &Range<usize>)| a.start < b.end && b.start < a.end;
         self.written.as_ref().is_some_and(|own| own.iter().zip(other).all(meet))
