@@ -88,10 +88,13 @@ fn watch(
         }
     };
     // A program that was killed had no chance to release anything.
-    for (kind, count) in counters.live().filter(|_| status.code().is_some()) {
-        let (plural, verb) = if count == 1 { ("", "was") } else { ("s", "were") };
-        let kind = kind.replace("memobj", "memory object").replace('_', " ");
-        printer.print(&Finding::new(Kind::Leak, format!("{count} {kind}{plural} {verb} never released")))?;
+    if status.code().is_some() {
+        for (kind, count) in counters.live() {
+            let (plural, verb) = if count == 1 { ("", "was") } else { ("s", "were") };
+            let kind = kind.replace("memobj", "memory object").replace('_', " ");
+            let message = format!("{count} {kind}{plural} {verb} never released");
+            printer.print(&Finding::new(Kind::Leak, message))?;
+        }
     }
     Ok(ExitCode::from(run::status_of(status).max((printer.errors > 0).into())))
 }

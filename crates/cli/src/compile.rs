@@ -52,8 +52,10 @@ fn group_size(text: &str) -> Result<[u32; 3], String> {
     let items = given.iter().fold(1u32, |items, &size| items.saturating_mul(size));
     let fits = given.len() <= 3 && (1..=MAX_GROUP_SIZE).contains(&items);
     let size = std::array::from_fn(|d| given.get(d).copied().unwrap_or(1));
-    fits.then_some(size)
-        .ok_or(format!("a group has up to 3 dimensions, and from 1 to {MAX_GROUP_SIZE} work-items"))
+    if !fits {
+        return Err(format!("a group has up to 3 dimensions, and from 1 to {MAX_GROUP_SIZE} work-items"));
+    }
+    Ok(size)
 }
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
@@ -75,12 +77,27 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let made =
         translate(Source { text: &text, form, options: &options, path, ..Source::default() }, emit, group);
     drop(progress);
-    eprint!("{}", made.as_ref().map_or_else(|error| &error.log, |made| &made.1));
-    made.map_or(Ok(ExitCode::FAILURE), |(bytes, _)| write(output, &bytes).map(|()| ExitCode::SUCCESS))
+    match made {
+        Ok(Translation { bytes, log }) => {
+            eprint!("{log}");
+            write(output, &bytes)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(error) => {
+            eprint!("{}", error.log);
+            Ok(ExitCode::FAILURE)
+        }
+    }
 }
 
-/// With the build's warnings.
-fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<(Vec<u8>, String), Error> {
+struct Translation {
+    bytes: Vec<u8>,
+    /// The build's warnings.
+    log: String,
+}
+
+/// Builds the source, and returns it in the form that `emit` names.
+fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Translation, Error> {
     let builder = Builder::new();
     let built = match binary::decode(source.text) {
         Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
@@ -92,7 +109,7 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<(Vec
     let module = &built.module;
     let kernels = built.module.kernels.iter();
     let text = match emit {
-        "binary" => return Ok((binary::encode(module), built.log)),
+        "binary" => return Ok(Translation { bytes: binary::encode(module), log: built.log }),
         "json" => keel_build::explanations(&builder, module, group)
             .map(|all| format!("{}\n", all.iter().map(as_json).collect::<Value>())),
         "explain" => keel_build::explain(&builder, module, group),
@@ -105,7 +122,7 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<(Vec
             variants.map(|variant| builder.list(module, &variant, listing)).collect()
         }
     };
-    Ok((text?.into_bytes(), built.log))
+    Ok(Translation { bytes: text?.into_bytes(), log: built.log })
 }
 
 fn as_json(Explanation { kernel, group_size, remarks }: &Explanation) -> Value {
@@ -122,7 +139,10 @@ fn quoted<'a>(words: impl Iterator<Item = &'a OsString>) -> Vec<u8> {
     for word in words {
         options.push(b'"');
         for &byte in word.as_encoded_bytes() {
-            options.extend(matches!(byte, b'"' | b'\\').then_some(b'\\').into_iter().chain([byte]));
+            if matches!(byte, b'"' | b'\\') {
+                options.push(b'\\');
+            }
+            options.push(byte);
         }
         options.extend(b"\" ");
     }

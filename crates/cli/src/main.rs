@@ -23,21 +23,27 @@ use clap::{ArgMatches, Command};
 /// The error is a sentence for the user.
 type Outcome = Result<ExitCode, String>;
 
-struct Subcommand(fn() -> Command, fn(&ArgMatches) -> Outcome);
+struct Subcommand {
+    command: fn() -> Command,
+    execute: fn(&ArgMatches) -> Outcome,
+}
 
 const SUBCOMMANDS: [Subcommand; 12] = [
-    Subcommand(run::command, run::execute),
-    Subcommand(info::command, info::execute),
-    Subcommand(doctor::command, doctor::execute),
-    Subcommand(trace::command, trace::execute),
-    Subcommand(check::command, check::execute),
-    Subcommand(capture::command, capture::execute),
-    Subcommand(replay::command, replay::execute),
-    Subcommand(compile::command, compile::execute),
-    Subcommand(hipcc::command, hipcc::execute),
-    Subcommand(cache::command, cache::execute),
-    Subcommand(settings::command, settings::execute),
-    Subcommand(completions::command, |arguments| completions::execute(arguments, command())),
+    Subcommand { command: run::command, execute: run::execute },
+    Subcommand { command: info::command, execute: info::execute },
+    Subcommand { command: doctor::command, execute: doctor::execute },
+    Subcommand { command: trace::command, execute: trace::execute },
+    Subcommand { command: check::command, execute: check::execute },
+    Subcommand { command: capture::command, execute: capture::execute },
+    Subcommand { command: replay::command, execute: replay::execute },
+    Subcommand { command: compile::command, execute: compile::execute },
+    Subcommand { command: hipcc::command, execute: hipcc::execute },
+    Subcommand { command: cache::command, execute: cache::execute },
+    Subcommand { command: settings::command, execute: settings::execute },
+    Subcommand {
+        command: completions::command,
+        execute: |arguments| completions::execute(arguments, command()),
+    },
 ];
 
 fn command() -> Command {
@@ -50,7 +56,7 @@ fn command() -> Command {
     Command::new("keel")
         .about("Runs OpenCL, SYCL, HIP, CUDA and Level Zero programs on the CPU and on NVIDIA's GPUs")
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands(SUBCOMMANDS.iter().map(|it| it.0()))
+        .subcommands(SUBCOMMANDS.iter().map(|it| (it.command)()))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .after_help(terminal::examples(&examples))
@@ -61,12 +67,14 @@ fn main() -> ExitCode {
     let (name, arguments) = matches.subcommand().expect("one is required");
     let settings = keel_base::settings::get();
     if !settings.problems.is_empty() {
-        settings.problems.iter().filter(|_| settings.warn && name != "doctor").for_each(terminal::warn);
+        if settings.warn && name != "doctor" {
+            settings.problems.iter().for_each(terminal::warn);
+        }
         // SAFETY: there is no other thread yet.
         unsafe { std::env::set_var("KEEL_WARN", "0") };
     }
-    let Subcommand(_, execute) =
-        SUBCOMMANDS.iter().find(|it| it.0().get_name() == name).expect("clap found it");
+    let Subcommand { execute, .. } =
+        SUBCOMMANDS.iter().find(|it| (it.command)().get_name() == name).expect("clap found it");
     execute(arguments).unwrap_or_else(|cause| {
         terminal::fail(cause);
         ExitCode::FAILURE

@@ -47,8 +47,9 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     let program = words.next().ok_or("there is no command")?;
     loader::offer_keel_alone()?;
     let mut command = process::Command::new(program);
-    let mut unless_set =
-        |name, value: &str| _ = command.env(name, std::env::var_os(name).unwrap_or(value.into()));
+    let mut unless_set = |name, value: &str| {
+        command.env(name, std::env::var_os(name).unwrap_or(value.into()));
+    };
     // The file that DPC++ reads by default allows only Intel's devices.
     unless_set("SYCL_CONFIG_FILE_NAME", "");
     if arguments.get_flag("cpu-as-gpu") {

@@ -34,7 +34,7 @@ impl Device {
         let Session { driver, queue, .. } = &*buffer.session;
         let bytes = buffer.bytes().max(1);
         // SAFETY: the pattern has one byte, which the call copies.
-        driver.check(unsafe { (driver.fill)(queue.0, buffer.memory.0, &0, 1, 0, bytes, 0, 0, 0) })?;
+        driver.check(unsafe { (driver.fill)(queue.raw, buffer.memory.raw, &0, 1, 0, bytes, 0, 0, 0) })?;
         Ok(buffer)
     }
 
@@ -52,7 +52,7 @@ impl<T: Element> Buffer<T> {
         let Session { driver, context, .. } = &*session;
         // SAFETY: no memory of the host's is named. OpenCL has no empty buffer.
         let make =
-            |code| unsafe { (driver.create_buffer)(context.0, 0, bytes.max(1), std::ptr::null(), code) };
+            |code| unsafe { (driver.create_buffer)(context.raw, 0, bytes.max(1), std::ptr::null(), code) };
         Ok(Self { memory: driver.create(driver.release_buffer, make)?, session, len, element: PhantomData })
     }
 
@@ -79,7 +79,17 @@ impl<T: Element> Buffer<T> {
         // SAFETY: the call has filled that room when it succeeds, and any bytes are a `T`.
         unsafe {
             if bytes > 0 {
-                driver.check((driver.read)(queue.0, self.memory.0, BLOCKING, 0, bytes, place, 0, 0, 0))?;
+                driver.check((driver.read)(
+                    queue.raw,
+                    self.memory.raw,
+                    BLOCKING,
+                    0,
+                    bytes,
+                    place,
+                    0,
+                    0,
+                    0,
+                ))?;
             }
             values.set_len(self.len);
         }
@@ -98,7 +108,7 @@ impl<T: Element> Buffer<T> {
         }
         // SAFETY: the slice has that many bytes, and the call is done with them when it returns.
         driver.check(unsafe {
-            (driver.write)(queue.0, self.memory.0, BLOCKING, 0, bytes, values.as_ptr().cast(), 0, 0, 0)
+            (driver.write)(queue.raw, self.memory.raw, BLOCKING, 0, bytes, values.as_ptr().cast(), 0, 0, 0)
         })
     }
 }
@@ -107,7 +117,7 @@ impl<T: Element> Argument for Buffer<T> {}
 
 impl<T: Element> Sealed for Buffer<T> {
     fn passed(&self) -> (Passed<'_>, &'static str) {
-        (Passed::Buffer(&self.memory.0), T::NAME)
+        (Passed::Buffer(&self.memory.raw), T::NAME)
     }
 }
 

@@ -90,16 +90,11 @@ impl Device {
             return Ok(session.clone());
         }
         // SAFETY: the list has one device, which is the driver's.
-        let (queue, context) = unsafe {
-            let context = driver
-                .create(driver.release_context, |code| (driver.create_context)(0, 1, &handle, 0, 0, code))?;
-            (
-                driver.create(driver.release_queue, |code| {
-                    (driver.create_queue)(context.0, handle, PROFILING, code)
-                })?,
-                context,
-            )
-        };
+        let make_context = |code| unsafe { (driver.create_context)(0, 1, &handle, 0, 0, code) };
+        let context = driver.create(driver.release_context, make_context)?;
+        // SAFETY: the context was made just now, for this device.
+        let make_queue = |code| unsafe { (driver.create_queue)(context.raw, handle, PROFILING, code) };
+        let queue = driver.create(driver.release_queue, make_queue)?;
         Ok(slot.insert(Arc::new(Session { driver, queue, context })).clone())
     }
 }

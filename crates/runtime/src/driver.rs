@@ -72,12 +72,15 @@ calls! {
 
 /// One reference to an object of the driver's.
 #[derive(Debug)]
-pub struct Owned(pub Handle, pub Release);
+pub struct Owned {
+    pub raw: Handle,
+    pub release: Release,
+}
 
 impl Drop for Owned {
     fn drop(&mut self) {
         // SAFETY: the function is the one for this object, whose unfinished commands keep it alive.
-        unsafe { (self.1)(self.0) };
+        unsafe { (self.release)(self.raw) };
     }
 }
 
@@ -125,7 +128,7 @@ impl Driver {
     pub fn create(&self, release: Release, make: impl FnOnce(*mut i32) -> Handle) -> Result<Owned> {
         let mut code = 0;
         let handle = make(&raw mut code);
-        self.check(code).map(|()| Owned(handle, release))
+        self.check(code).map(|()| Owned { raw: handle, release })
     }
 
     /// `ask` gets the room for an answer, its place, and the place for its size.

@@ -19,13 +19,13 @@ impl Event {
     /// Waits for the end, and returns how long the kernel ran. Fails if the kernel did, as by a wild access.
     pub fn wait(&self) -> Result<Duration> {
         let driver = self.driver;
-        let event = self.handle.0;
+        let event = self.handle.raw;
         // SAFETY: the list has one event.
         driver.check(unsafe { (driver.wait)(1, &event) })?;
         let time = |moment| {
             // SAFETY: the event is the driver's, and the rest is passed on.
-            driver
-                .number(|room, place, size| unsafe { (driver.event_time)(event, moment, room, place, size) })
+            let query = |room, place, size| unsafe { (driver.event_time)(event, moment, room, place, size) };
+            driver.number(query)
         };
         Ok(Duration::from_nanos(time(END)?.saturating_sub(time(START)?)))
     }

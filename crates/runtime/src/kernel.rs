@@ -70,9 +70,9 @@ impl Program {
         let driver = self.session.driver;
         let c_name = c_string(name, "the kernel's name")?;
         // SAFETY: the name is a C string.
-        let make = |code| unsafe { (driver.create_kernel)(self.handle.0, c_name.as_ptr(), code) };
+        let make = |code| unsafe { (driver.create_kernel)(self.handle.raw, c_name.as_ptr(), code) };
         let handle = driver.create(driver.release_kernel, make)?;
-        let kernel = handle.0;
+        let kernel = handle.raw;
         // SAFETY: the kernel is the driver's, and the rest is passed on.
         let count = driver.number(|room, place, size| unsafe {
             (driver.kernel_info)(kernel, ARGUMENT_COUNT, room, place, size)
@@ -174,15 +174,15 @@ impl Kernel {
                 )));
             }
             // SAFETY: the value has this size.
-            driver.check(unsafe { (driver.set_argument)(kernel.0, index, size, value) })?;
+            driver.check(unsafe { (driver.set_argument)(kernel.raw, index, size, value) })?;
         }
         let group = range.group.as_ref().map_or(null(), |it| it.as_ptr());
         let mut event = 0;
         // SAFETY: both lists have three sizes, and the caller vouches for the kernel.
         let code = unsafe {
             (driver.launch)(
-                queue.0,
-                kernel.0,
+                queue.raw,
+                kernel.raw,
                 range.dimensions,
                 0,
                 range.global.as_ptr(),
@@ -192,7 +192,9 @@ impl Kernel {
                 &mut event,
             )
         };
-        driver.check(code).map(|()| Event { handle: Owned(event, driver.release_event), driver })
+        driver
+            .check(code)
+            .map(|()| Event { handle: Owned { raw: event, release: driver.release_event }, driver })
     }
 }
 

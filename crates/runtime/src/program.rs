@@ -27,10 +27,11 @@ impl Device {
         let Session { driver, context, .. } = &*session;
         // SAFETY: both texts are C strings.
         let handle = unsafe {
-            let make =
-                |code| (driver.create_program)(context.0, 1, &source.as_ptr().cast(), std::ptr::null(), code);
+            let make = |code| {
+                (driver.create_program)(context.raw, 1, &source.as_ptr().cast(), std::ptr::null(), code)
+            };
             let handle = driver.create(driver.release_program, make)?;
-            driver.check((driver.build)(handle.0, 0, 0, options.as_ptr(), 0, 0)).map(|()| handle)?
+            driver.check((driver.build)(handle.raw, 0, 0, options.as_ptr(), 0, 0)).map(|()| handle)?
         };
         Ok(Program { handle, session })
     }

@@ -87,8 +87,10 @@ fn threads_share_a_kernel_and_buffers_may_be_empty() -> Result<()> {
             let kernel = &kernel;
             scope.spawn(move || {
                 let sums = device.buffer::<i32>(n as usize).unwrap();
-                // SAFETY: one element for each work-item.
-                (0..100).for_each(|_| _ = unsafe { kernel.launch(sums.len(), &[&sums, &n]) }.unwrap());
+                for _ in 0..100 {
+                    // SAFETY: the buffer has one element for each work-item.
+                    unsafe { kernel.launch(sums.len(), &[&sums, &n]) }.unwrap();
+                }
                 assert_eq!(sums.read().unwrap(), vec![100 * n; n as usize]);
             });
         }

@@ -50,7 +50,11 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         let progress = terminal::progress(format!("Examining the {topic}"));
         let diagnoses = examine();
         drop(progress);
-        diagnoses.iter().filter(|_| !is_json).for_each(|diagnosis| show(topic, diagnosis));
+        if !is_json {
+            for diagnosis in &diagnoses {
+                show(topic, diagnosis);
+            }
+        }
         all.extend(diagnoses.into_iter().map(|diagnosis| (topic, diagnosis)));
     }
     if is_json {
@@ -67,5 +71,7 @@ fn show(topic: &str, Diagnosis { level, finding, remedy }: &Diagnosis) {
         Level::Error => ERROR_STYLE,
     };
     terminal::say(format_args!("{style}{:8}{style:#}{topic:14}{}", level.word(), printable(finding)));
-    remedy.iter().for_each(|remedy| terminal::say(format_args!("{:22}{}", "", printable(remedy))));
+    if let Some(remedy) = remedy {
+        terminal::say(format_args!("{:22}{}", "", printable(remedy)));
+    }
 }

@@ -89,12 +89,12 @@ pub fn as_text(rows: &[Row]) -> String {
             total / *count,
             printable(name)
         );
-        text.extend(device.filter(|_| has_several).map(|it| format!(", on {it}")));
-        text.extend(
-            (*bytes > 0).then(|| {
-                format!(", {} at {:.1} GB/s", HumanBytes(*bytes), *bytes as f64 / *nanoseconds as f64)
-            }),
-        );
+        if has_several && let Some(device) = device {
+            text += &format!(", on {device}");
+        }
+        if *bytes > 0 {
+            text += &format!(", {} at {:.1} GB/s", HumanBytes(*bytes), *bytes as f64 / *nanoseconds as f64);
+        }
     }
     text
 }

@@ -19,7 +19,15 @@ struct Timeline<'a, W> {
     next_id: u32,
     devices: BTreeMap<&'a str, u32>,
     /// By a group and a name. Slices on one track must not overlap, so each has lanes: an ID and the last end.
-    tracks: BTreeMap<(u32, String), Vec<(u32, u64)>>,
+    tracks: BTreeMap<(u32, String), Vec<Lane>>,
+}
+
+/// One row of a track.
+#[derive(Clone, Copy)]
+struct Lane {
+    id: u32,
+    /// The end of the last slice in it.
+    free_since: u64,
 }
 
 /// The spans must be in the order of their starts.
@@ -31,8 +39,13 @@ pub fn write(spans: &[Span], mut output: impl Write) -> io::Result<()> {
         output,
         r#"{{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","name":"keel","pid":0,"args":{{}}}}"#
     )?;
-    let (devices, tracks) = Default::default();
-    let mut timeline = Timeline { output, origin, next_id: FIRST_SYNTHETIC_ID, devices, tracks };
+    let mut timeline = Timeline {
+        output,
+        origin,
+        next_id: FIRST_SYNTHETIC_ID,
+        devices: BTreeMap::new(),
+        tracks: BTreeMap::new(),
+    };
     spans.iter().try_for_each(|span| timeline.add(span))?;
     writeln!(timeline.output, "\n]}}")?;
     timeline.output.flush()
@@ -61,11 +74,11 @@ impl<'a, W: Write> Timeline<'a, W> {
             Kind::HostFunction => json!({}),
         };
         let device = self.device(&command.device)?;
-        let lane = self.lane(device, "running".into(), span)?.0;
+        let lane = self.lane(device, "running".into(), span)?.id;
         self.slice(span, span.start, Section::of(command.kind).word(), [device, lane], details)?;
         let Some(queue) = command.queue else { return Ok(()) };
         // From when the command is the first in its queue, which shows how long it waited for something else.
-        let (lane, free_since) = self.lane(span.process, format!("queue {queue}"), span)?;
+        let Lane { id: lane, free_since } = self.lane(span.process, format!("queue {queue}"), span)?;
         let start = command.queued.max(free_since).min(span.start);
         self.slice(span, start, "queue", [span.process, lane], json!({"device": command.device}))
     }
@@ -80,18 +93,21 @@ impl<'a, W: Write> Timeline<'a, W> {
     }
 
     /// A lane that is free for the span, and since when.
-    fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<(u32, u64)> {
+    fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<Lane> {
         let key = (group, name);
-        if let Some((id, end)) = self.tracks.get_mut(&key).into_iter().flatten().find(|it| it.1 <= span.start)
+        if let Some(lanes) = self.tracks.get_mut(&key)
+            && let Some(lane) = lanes.iter_mut().find(|it| it.free_since <= span.start)
         {
-            return Ok((*id, std::mem::replace(end, span.end)));
+            let found = *lane;
+            lane.free_since = span.end;
+            return Ok(found);
         }
         let id = self.synthetic_id();
         self.event(
             json!({"ph": "M", "name": "thread_name", "pid": group, "tid": id, "args": {"name": key.1}}),
         )?;
-        self.tracks.entry(key).or_default().push((id, span.end));
-        Ok((id, 0))
+        self.tracks.entry(key).or_default().push(Lane { id, free_since: span.end });
+        Ok(Lane { id, free_since: 0 })
     }
 
     fn synthetic_id(&mut self) -> u32 {

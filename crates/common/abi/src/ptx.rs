@@ -71,7 +71,8 @@ impl GpuVariant {
         let images = kernel.arguments.iter().filter(|it| matches!(it.kind, ArgumentKind::Image { .. }));
         let images = images.count() as u32;
         let sub_group_size = kernel.required_sub_group_size.unwrap_or(WARP);
-        let (kernel, local_alignment) = (kernel.name.clone(), kernel.local_alignment);
+        let local_alignment = kernel.local_alignment;
+        let kernel = kernel.name.clone();
         Self { kernel, sub_group_size, images, local_alignment, shape, is_aligned, known_arguments }
     }
 

@@ -44,15 +44,22 @@ pub fn folder() -> Option<PathBuf> {
     Some(absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?.join("keel"))
 }
 
-/// The last use, the bytes and the path of each file that is named like an entry.
-fn entries(folder: &Path) -> io::Result<Vec<(SystemTime, u64, PathBuf)>> {
+/// A file that is named like an entry. The order of the fields sorts the least recently used first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EntryFile {
+    last_use: SystemTime,
+    bytes: u64,
+    path: PathBuf,
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<EntryFile>> {
     let listing = match fs::read_dir(folder) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         listing => listing?,
     };
     let describe = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok().filter(|it| it.is_file())?;
-        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+        Some(EntryFile { last_use: metadata.modified().ok()?, bytes: metadata.len(), path: entry.path() })
     };
     let is_named_so = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(is_entry_name);
     Ok(listing.flatten().filter(is_named_so).filter_map(describe).collect())
@@ -89,14 +96,15 @@ fn is_size_counter(path: &Path) -> bool {
 
 pub fn usage(folder: &Path) -> io::Result<Usage> {
     let mut entries = entries(folder)?;
-    entries.retain(|it| is_entry(&it.2));
-    Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.1).sum() })
+    entries.retain(|it| is_entry(&it.path));
+    Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.bytes).sum() })
 }
 
 /// Programs may go on using the cache meanwhile.
 pub fn clear(folder: &Path) -> io::Result<()> {
     let size_counter = Some(folder.join(SIZE_COUNTER)).filter(|path| is_size_counter(path));
-    for path in entries(folder)?.into_iter().map(|it| it.2).filter(|path| is_entry(path)).chain(size_counter)
+    for path in
+        entries(folder)?.into_iter().map(|it| it.path).filter(|path| is_entry(path)).chain(size_counter)
     {
         match fs::remove_file(path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
@@ -115,7 +123,10 @@ impl Cache {
     pub fn of_user() -> Option<Self> {
         let settings = settings::get();
         let limit_blocks = (u64::from(settings.cache_mib) << 20) / BLOCK_BYTES;
-        folder().filter(|_| settings.cache).map(|folder| Self { folder, limit_blocks })
+        if !settings.cache {
+            return None;
+        }
+        folder().map(|folder| Self { folder, limit_blocks })
     }
 
     pub fn slot(&self, compiler_id: &[u8], request: &[u8]) -> Slot<'_> {
@@ -144,8 +155,8 @@ impl Cache {
     fn evict_down_to(&self, blocks: u64) -> io::Result<u64> {
         let mut entries = entries(&self.folder)?;
         entries.sort();
-        let mut used = entries.iter().map(|(_, bytes, _)| bytes.div_ceil(BLOCK_BYTES)).sum();
-        for (_, bytes, path) in entries {
+        let mut used = entries.iter().map(|it| it.bytes.div_ceil(BLOCK_BYTES)).sum();
+        for EntryFile { bytes, path, .. } in entries {
             if used <= blocks {
                 break;
             }
@@ -203,7 +214,10 @@ impl Slot<'_> {
         let written = File::create(&partial)
             .and_then(|mut file| file.write_all(&entry))
             .and_then(|()| fs::rename(&partial, self.path()));
-        written.inspect_err(|_| drop(fs::remove_file(&partial)))
+        if written.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        written
     }
 
     fn header(&self, payload: &[u8]) -> Vec<u8> {

@@ -40,9 +40,10 @@ impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [x, y, z] = self.group_size;
         write!(f, "kernel {}, in groups of {x},{y},{z}: ", self.kernel)?;
-        self.remarks
-            .iter()
-            .enumerate()
-            .try_for_each(|(n, it)| writeln!(f, "{}{it}", if n > 0 { "  " } else { "" }))
+        for (index, remark) in self.remarks.iter().enumerate() {
+            let indent = if index > 0 { "  " } else { "" };
+            writeln!(f, "{indent}{remark}")?;
+        }
+        Ok(())
     }
 }

@@ -212,7 +212,9 @@ impl Builder {
         let reply = match cached.filter(|reply| reply.lookups.iter().all(|lookup| lookup.still_holds())) {
             Some(reply) => reply,
             None => {
-                traced.iter_mut().for_each(|it| it.is_cached = false);
+                if let Some(traced) = &mut traced {
+                    traced.is_cached = false;
+                }
                 let bytes = self.worker.run(&compiler.path, &request).map_err(Error::failed)?;
                 let reply: Reply = postcard::from_bytes(&bytes)
                     .map_err(|cause| Error::failed(format!("the compiler's reply is malformed: {cause}")))?;

@@ -1,7 +1,6 @@
 //! The client of `keel-compiler`: starts it, hands it jobs, and replaces it if it dies.
 
 use std::io;
-use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -132,7 +131,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if !self.owns_socket() {
-            let _ = self.control.take().map(ManuallyDrop::new);
+            std::mem::forget(self.control.take());
         }
         // The host may have reaped the worker, so make sure that the ID still names a child of ours.
         if self.parent == std::process::id() && matches!(self.child.try_wait(), Ok(None)) {

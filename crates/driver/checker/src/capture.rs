@@ -96,12 +96,16 @@ impl Recorder<'_> {
         };
         let variables: Vec<(String, serde_bytes::ByteBuf)> =
             module.globals.variables.iter().filter_map(changed).collect();
-        variables.iter().flat_map(|it| words(&it.1)).for_each(|word| _ = self.follow(word));
+        for word in variables.iter().flat_map(|(_, bytes)| words(bytes)) {
+            self.follow(word);
+        }
         let mut next = 0;
         while let Some(block) = self.blocks.get(next) {
             let pointers: Vec<_> =
                 words(&block.before).filter(|word| (1 << 32..1 << 47).contains(word)).collect();
-            pointers.into_iter().for_each(|word| _ = self.follow(word));
+            for pointer in pointers {
+                self.follow(pointer);
+            }
             next += 1;
         }
         Ok(Recording {
@@ -145,7 +149,9 @@ impl Recorder<'_> {
             }
             (None, ArgumentKind::Sampler) => Argument::Sampler(word as u64),
             (None, ArgumentKind::Value) => {
-                words(bytes).for_each(|word| _ = self.follow(word));
+                for word in words(bytes) {
+                    self.follow(word);
+                }
                 Argument::Value(bytes.to_vec().into())
             }
             (None, _) if word == 0 || self.follow(word) => Argument::Pointer(word),
@@ -165,8 +171,10 @@ impl Recorder<'_> {
             .allocations
             .nearest(word)
             .filter(|it| it.distance(word) == 0 && it.purpose != Purpose::Globals);
-        let block = found.map(|it| self.block(it.address..it.address + it.size).0);
-        block.inspect(|&it| self.blocks[it].is_addressed = true).is_some()
+        let Some(allocation) = found else { return false };
+        let (block, _) = self.block(allocation.address..allocation.address + allocation.size);
+        self.blocks[block].is_addressed = true;
+        true
     }
 
     /// The block that some bytes lie in, and their offset there.

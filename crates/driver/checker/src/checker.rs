@@ -30,10 +30,14 @@ pub struct Checker<'a> {
     local: usize,
     local_shadow: Option<Shadow>,
     arrivals: Vec<u64>,
-    /// The first group of the frame's box, and the box's extent.
-    groups: [[u64; 3]; 2],
-    /// The running group's number in that box, and in the whole range.
-    running: (u64, u64),
+    /// The ID of the first work-group in the frame's box.
+    first_group: [u64; 3],
+    /// The extent of that box, in work-groups.
+    group_count: [u64; 3],
+    /// The running work-group's number within the box.
+    running_in_box: u64,
+    /// The running work-group's number within the whole range.
+    running_in_range: u64,
 }
 
 impl<'a> Checker<'a> {
@@ -58,8 +62,10 @@ impl<'a> Checker<'a> {
             local,
             local_shadow: None,
             arrivals,
-            groups: [first_group, group_count],
-            running: (u64::MAX, 0),
+            first_group,
+            group_count,
+            running_in_box: u64::MAX,
+            running_in_range: 0,
         }
     }
 
@@ -80,13 +86,14 @@ impl<'a> Checker<'a> {
     fn group(&mut self) -> u64 {
         // SAFETY: the mark lies in the thread's own memory.
         let number = unsafe { ((self.local - GROUP_STATUS_DISTANCE) as *const u64).read_volatile() };
-        if number != self.running.0 {
-            let [first, count] = self.groups;
+        if number != self.running_in_box {
+            let first = self.first_group;
             let all = self.session.launch.group_counts();
-            let own = keel_core::device::grouping::position(number, count);
-            self.running = (number, (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]));
+            let own = keel_core::device::grouping::position(number, self.group_count);
+            self.running_in_box = number;
+            self.running_in_range = (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]);
         }
-        self.running.1
+        self.running_in_range
     }
 
     /// # Safety
@@ -138,7 +145,11 @@ impl<'a> Checker<'a> {
             Ok(Memory::Global(target)) => {
                 let part = address - target.bytes.start..address - target.bytes.start + bytes;
                 has_value = target.written().is_none_or(|it| it.has_any(part.clone()));
-                target.written().filter(|_| access.writes).inspect(|it| it.mark(part));
+                if access.writes
+                    && let Some(written) = target.written()
+                {
+                    written.mark(part);
+                }
                 (target.shadow(), false)
             }
             Ok(Memory::Local) | Err(_) => {
@@ -205,7 +216,8 @@ fn record_in_cell(
 unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const ObjectBounds {
     probe_stack(HOOK_STACK_BYTES);
     // SAFETY: the caller's promise. An object begins with its extent.
-    unsafe { &mut *hooks.cast::<Checker>() }.objects.find(root, address as usize).cast()
+    let checker = unsafe { &mut *hooks.cast::<Checker>() };
+    checker.objects.find(root, address as usize).cast()
 }
 
 unsafe extern "C" fn report_violation(

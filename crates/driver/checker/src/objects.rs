@@ -44,8 +44,14 @@ pub struct Objects<'a> {
 
 impl<'a> Objects<'a> {
     pub fn new(session: &'a Session, local: usize) -> Self {
-        let (all, by_root, by_start, by_page) = Default::default();
-        Self { session, local, all, by_root, by_start, by_page }
+        Self {
+            session,
+            local,
+            all: Vec::new(),
+            by_root: FxHashMap::default(),
+            by_start: BTreeMap::new(),
+            by_page: FxHashMap::default(),
+        }
     }
 
     pub fn find(&mut self, root: u64, address: usize) -> *const Object {
@@ -172,7 +178,9 @@ impl<'a> Objects<'a> {
 
 impl Drop for Objects<'_> {
     fn drop(&mut self) {
-        // SAFETY: each came from a box in `keep`, and the kernel that used them has ended.
-        self.all.drain(..).for_each(|object| drop(unsafe { Box::from_raw(object) }));
+        for object in self.all.drain(..) {
+            // SAFETY: the object came from a box in `keep`, and the kernel that used it has ended.
+            drop(unsafe { Box::from_raw(object) });
+        }
     }
 }

@@ -35,9 +35,13 @@ impl<'a> Reporter<'a> {
         Self { launch, reported: vec![0; launch.check_metadata.sites.len()] }
     }
 
+    /// Returns whether this is the first finding of its kind at the site.
     fn mark_reported(&mut self, kind: Kind, site: u64) -> bool {
         let reported = &mut self.reported[site as usize];
-        std::mem::replace(reported, *reported | 1 << kind as u16) & 1 << kind as u16 == 0
+        let bit = 1 << kind as u16;
+        let is_first = *reported & bit == 0;
+        *reported |= bit;
+        is_first
     }
 
     #[cold]
@@ -155,7 +159,10 @@ fn source_text(place: &SourceLine) -> Option<String> {
     let on_disk = || {
         // A module can name any path, and a device or a pipe would never end.
         let is_source = std::fs::metadata(&place.file).is_ok_and(|it| it.is_file() && it.len() < 64 << 20);
-        let bytes = std::fs::read(is_source.then_some(&place.file)?).ok()?;
+        if !is_source {
+            return None;
+        }
+        let bytes = std::fs::read(&place.file).ok()?;
         quote(&String::from_utf8_lossy(&bytes), true, &place.file, place.line).map(String::from)
     };
     let text = match &place.text {

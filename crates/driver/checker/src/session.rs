@@ -82,8 +82,13 @@ pub struct TrackedMemory {
 
 impl Session {
     pub fn new(launch: Arc<CheckedLaunch>, allocations: &'static Allocations) -> Self {
-        let (targets, releases, is_incomplete) = Default::default();
-        Self { launch, allocations, targets, releases, is_incomplete }
+        Self {
+            launch,
+            allocations,
+            targets: Mutex::default(),
+            releases: Releases::default(),
+            is_incomplete: AtomicBool::new(false),
+        }
     }
 
     /// The whole of what some valid bytes lie in.

@@ -76,10 +76,11 @@ impl Shadow {
                     (&word.reads[0], &byte.reads[0]),
                     (&word.reads[1], &byte.reads[1]),
                 ];
-                for (record, to) in
-                    pairs.map(|(from, to)| (from.load(Relaxed), to)).into_iter().filter(|it| it.0 != 0)
-                {
-                    to.store(record, Relaxed);
+                for (from, to) in pairs {
+                    let record = from.load(Relaxed);
+                    if record != 0 {
+                        to.store(record, Relaxed);
+                    }
                 }
             }
         }

@@ -104,7 +104,9 @@ impl<'a> Values<'a> {
 
     fn within(terms: &[Term], range: &'a Range, block: &'a [u8], bounds: [u64; 3]) -> Self {
         let mut values = Self { range, block, bounds, sums: Vec::new() };
-        terms.iter().for_each(|&term| values.sums.push(values.evaluate(term)));
+        for &term in terms {
+            values.sums.push(values.evaluate(term));
+        }
         values
     }
 
@@ -199,11 +201,17 @@ impl<'a> Values<'a> {
                 let sum = self.get(term)?;
                 let mut extended = sum.map(|it| extend(it, IntegerType { signed: true, ..ty }));
                 extended.constant = extend(sum.constant, ty);
-                self.interval(&extended)?.fits(ty).then_some(extended)?
+                if !self.interval(&extended)?.fits(ty) {
+                    return None;
+                }
+                extended
             }
             Term::ShiftRight(term, bits) => {
                 let sum = self.get(term)?;
-                sum.slopes.iter().all(|it| it.1.trailing_zeros() >= bits).then(|| sum.map(|it| it >> bits))?
+                if sum.slopes.iter().any(|(_, slope)| slope.trailing_zeros() < bits) {
+                    return None;
+                }
+                sum.map(|it| it >> bits)
             }
             Term::InductionVariable(induction) => self.of_induction_variable(induction)?,
         })

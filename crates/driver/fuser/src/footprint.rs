@@ -110,8 +110,9 @@ impl Pattern {
             {
                 return None;
             }
-            distance_terms
-                .extend((!is_fixed).then(|| DistanceTerm::new(own.slope, -theirs.last(), own.last(), true)));
+            if !is_fixed {
+                distance_terms.push(DistanceTerm::new(own.slope, -theirs.last(), own.last(), true));
+            }
         }
         for (pattern, sign) in [(self, 1), (other, -1)] {
             for iteration in pattern.affine_terms.iter().filter(|it| !is_id(it) && it.slope != 0) {

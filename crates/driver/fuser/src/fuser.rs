@@ -22,7 +22,10 @@ pub struct Fuser {
     programs: Mutex<VecDeque<Fused>, { rank::OWNER }>,
 }
 
-struct CachedFootprint(Weak<Module>, Option<Arc<Footprint>>);
+struct CachedFootprint {
+    module: Weak<Module>,
+    footprint: Option<Arc<Footprint>>,
+}
 
 struct Fused {
     modules: Vec<Weak<Module>>,
@@ -39,7 +42,7 @@ impl Fuser {
     pub(crate) fn footprint(&self, module: &Arc<Module>, index: usize) -> Option<Arc<Footprint>> {
         let key = (Arc::as_ptr(module).addr(), index);
         if let Some(known) = lock(&self.footprints).get(&key) {
-            return known.1.clone();
+            return known.footprint.clone();
         }
         let kernel = kernel_of(module, index);
         let is_plain =
@@ -51,13 +54,13 @@ impl Fuser {
                 .unwrap_or_else(|it| Err(format!("cannot be analysed: {it}"))),
             false => Err("uses local memory or images".into()),
         };
-        let report = |cause: &String| {
-            keel_base::log::line(format_args!("kernel {} is not fused: it {cause}", kernel.name))
-        };
-        let found = found.inspect_err(report).ok().map(Arc::new);
+        if let Err(cause) = &found {
+            keel_base::log::line(format_args!("kernel {} is not fused: it {cause}", kernel.name));
+        }
+        let found = found.ok().map(Arc::new);
         let mut footprints = lock(&self.footprints);
-        footprints.retain(|_, it| it.0.strong_count() > 0);
-        footprints.insert(key, CachedFootprint(Arc::downgrade(module), found.clone()));
+        footprints.retain(|_, it| it.module.strong_count() > 0);
+        footprints.insert(key, CachedFootprint { module: Arc::downgrade(module), footprint: found.clone() });
         found
     }
 

@@ -33,10 +33,9 @@ impl Recording {
         let mut rest = &mut stages[..];
         while let [stage, later @ ..] = rest {
             if let Some(chain) = &mut stage.chain {
-                later
-                    .iter()
-                    .map_while(|it| it.commands.first()?.freed())
-                    .for_each(|it| chain.notice_free(it));
+                for freed in later.iter().map_while(|it| it.commands.first()?.freed()) {
+                    chain.notice_free(freed);
+                }
                 chain.notice_releases();
             }
             stage.make_commands(fuser);
@@ -80,23 +79,20 @@ fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
 fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
     let mut stages: Vec<Stage> = Vec::new();
     for command in run {
-        let Some(member) = (run.len() > 1).then(|| Member::new(fuser, command)).flatten() else {
+        let member = if run.len() > 1 { Member::new(fuser, command) } else { None };
+        let Some(member) = member else {
             stages.push(Stage { chain: None, commands: vec![command.clone()] });
             continue;
         };
-        let last = stages.last_mut().and_then(|stage| stage.chain.as_mut());
-        match last.map(|chain| (chain.reason_to_reject(&member), chain)) {
-            Some((None, chain)) => chain.push(member),
-            other => {
-                if let Some((Some(cause), _)) = other {
-                    log::line(format_args!(
-                        "kernel {} is not fused with the one before: {cause}",
-                        member.kernel().name
-                    ));
-                }
-                stages.push(Stage { chain: Some(Chain::new(member)), ..Stage::default() });
-            }
+        if let Some(chain) = stages.last_mut().and_then(|stage| stage.chain.as_mut()) {
+            let Some(cause) = chain.reason_to_reject(&member) else {
+                chain.push(member);
+                continue;
+            };
+            let name = &member.kernel().name;
+            log::line(format_args!("kernel {name} is not fused with the one before: {cause}"));
         }
+        stages.push(Stage { chain: Some(Chain::new(member)), ..Stage::default() });
     }
     for stage in &mut stages {
         if let Some(single) = stage.chain.take_if(|chain| chain.length() == 1) {

@@ -124,7 +124,10 @@ impl Settings {
 
     /// This is the one thing that Keel prints unasked: whoever set the variable did ask for something.
     pub fn warn_of_problems(&self) {
-        for problem in self.problems.iter().filter(|_| self.warn) {
+        if !self.warn {
+            return;
+        }
+        for problem in &self.problems {
             _ = std::io::stderr().write_all(format!("keel: warning: {problem}\n").as_bytes());
         }
     }

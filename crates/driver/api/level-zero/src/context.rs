@@ -55,7 +55,8 @@ pub fn listed_devices(count: u32, devices: In<Handle>) -> Result<Vec<&'static De
         "numDevices is {count}, but phDevices is NULL"
     );
     // SAFETY: the application promises the length that the call's other arguments give.
-    unsafe { devices.slice(count as usize, "phDevices") }?.iter().map(|&it| device::named(it)).collect()
+    let handles = unsafe { devices.slice(count as usize, "phDevices") }?;
+    handles.iter().map(|&it| device::named(it)).collect()
 }
 
 fn create_on(

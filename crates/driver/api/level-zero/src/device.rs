@@ -81,8 +81,10 @@ pub fn status(device: Handle) -> Result {
 /// Every device's times are on the host's scale.
 pub fn timestamps(device: Handle, on_host: Out<u64>, on_device: Out<u64>) -> Result {
     named(device)?;
-    let places = [on_host.required("hostTimestamp")?, on_device.required("deviceTimestamp")?];
+    let on_host = on_host.required("hostTimestamp")?;
+    let on_device = on_device.required("deviceTimestamp")?;
     let time = now();
-    places.iter().for_each(|place| place.write(time));
+    on_host.write(time);
+    on_device.write(time);
     Ok(())
 }

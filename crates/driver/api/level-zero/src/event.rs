@@ -155,7 +155,9 @@ pub fn all_timestamps(
     count: Out<u32>,
     results: Descriptor<TimestampResults>,
 ) -> Result {
-    let (event, _, room) = (EVENTS.get(event)?, device::named(device)?, count.as_input().read("pCount")?);
+    let event = EVENTS.get(event)?;
+    device::named(device)?;
+    let room = count.as_input().read("pCount")?;
     event.check_timed()?;
     let timestamps = event.timestamps().ok_or(Error::NOT_READY)?;
     if room > 0 && !results.is_null() {

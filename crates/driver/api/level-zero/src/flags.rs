@@ -1,7 +1,5 @@
 //! From Level Zero's build flags to the compiler's options.
 
-use std::fmt::Write;
-
 /// Each may follow `-ze-` or `-cl-`, and means what it does to OpenCL.
 const SHARED: [&str; 5] =
     ["opt-disable", "fast-relaxed-math", "unsafe-math-optimizations", "finite-math-only", "no-signed-zeros"];
@@ -33,9 +31,9 @@ pub fn translate(flags: &[u8], log: &mut String) -> Flags {
             "opt-level=0" | "opt-level=O0" => translated.options += " -cl-opt-disable",
             "opt-level=1" | "opt-level=O1" | "opt-level=2" | "opt-level=O2" => {}
             "library-compilation" | "-library-compilation" => translated.is_library = true,
-            name if SHARED.contains(&name) => _ = write!(translated.options, " -cl-{name}"),
+            name if SHARED.contains(&name) => translated.options += &format!(" -cl-{name}"),
             name if IGNORED.contains(&name) => {}
-            _ => _ = writeln!(log, "warning: the build flag '{flag}' is not known, and is ignored"),
+            _ => *log += &format!("warning: the build flag '{flag}' is not known, and is ignored\n"),
         }
     }
     translated

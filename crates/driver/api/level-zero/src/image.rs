@@ -221,13 +221,8 @@ pub fn read_pitched(
     }
     let (from, extent) = image.span_of(region.get())?;
     // SAFETY: the application lends its memory for as long as the list may run.
-    append_copy(
-        &list,
-        from,
-        unsafe { image.memory_span(to, [row, slice], extent, "the destination") }?,
-        extent,
-        sync,
-    )
+    let to = unsafe { image.memory_span(to, [row, slice], extent, "the destination") }?;
+    append_copy(&list, from, to, extent, sync)
 }
 
 pub fn write(list: Handle, image: Handle, from: In<u8>, region: In<Region>, sync: SyncEvents) -> Result {
@@ -251,13 +246,8 @@ pub fn write_pitched(
     }
     let (to, extent) = image.span_of(region.get())?;
     // SAFETY: the application lends its memory for as long as the list may run.
-    append_copy(
-        &list,
-        unsafe { image.memory_span(from, [row, slice], extent, "the source") }?,
-        to,
-        extent,
-        sync,
-    )
+    let from = unsafe { image.memory_span(from, [row, slice], extent, "the source") }?;
+    append_copy(&list, from, to, extent, sync)
 }
 
 pub fn create_sampler(

@@ -65,9 +65,12 @@ impl Kernel {
         let wanted = argument.size as usize;
         // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
         let has_only_zeros_beyond = || {
-            (wanted..=size_of::<u64>()).contains(&size)
-                // SAFETY: the application promises the length that the call's other arguments give.
-                && unsafe { value.bytes(size) }.is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
+            if !(wanted..=size_of::<u64>()).contains(&size) {
+                return false;
+            }
+            // SAFETY: `pArgValue` is null or points to `argSize` bytes.
+            let bytes = unsafe { value.bytes(size) };
+            bytes.is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
         };
         // chipStar leaves out the unused fourth element.
         let lacks_only_padding = || size == wanted / 4 * 3 && is_vector_of_three(&argument.type_name);
@@ -182,10 +185,10 @@ pub fn suggest_group_size(
         "the global size is {global:?}, and may not have a 0"
     );
     let suited = || kernel.program.executable.group_size(kernel.index, global);
-    places
-        .iter()
-        .zip(kernel.info().required_group_size.unwrap_or_else(suited))
-        .for_each(|(place, size)| place.write(size));
+    let sizes = kernel.info().required_group_size.unwrap_or_else(suited);
+    for (place, size) in places.iter().zip(sizes) {
+        place.write(size);
+    }
     Ok(())
 }
 

@@ -90,7 +90,8 @@ pub fn launch_several(
 ) -> Result {
     let count = required(count, "pCountBuffer")?;
     // SAFETY: the application promises the length that the call's other arguments give.
-    launch_deferred(list, unsafe { kernels.slice(most as usize, "phKernels") }?, Some(count), groups, sync)
+    let kernels = unsafe { kernels.slice(most as usize, "phKernels") }?;
+    launch_deferred(list, kernels, Some(count), groups, sync)
 }
 
 /// `count` is the address of the number of kernels that run.
@@ -111,8 +112,11 @@ fn launch_deferred(
     };
     let kernels = kernels.iter().map(snapshot).collect::<Result<Vec<_>>>()?;
     let run = move |_: &Event| {
-        // SAFETY: the application lends its memory for as long as the list may run.
-        let count = count.map_or(Ok(kernels.len() as u32), |count| unsafe { load(count) })? as usize;
+        let count = match count {
+            // SAFETY: `pCountBuffer` holds a `u32` for as long as the list may run.
+            Some(address) => unsafe { load::<u32>(address) }? as usize,
+            None => kernels.len(),
+        };
         let too_many = || error!(Code::InvalidArgument, "{count} kernels are to run, of {}", kernels.len());
         for (index, (kernel, launch_state)) in kernels.get(..count).ok_or_else(too_many)?.iter().enumerate() {
             // SAFETY: as above.

@@ -83,7 +83,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
 pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
     required(modules, "phModules")?;
     // SAFETY: the application promises the length that the call's other arguments give.
-    let listed = unsafe { modules.slice(count as usize, "phModules") }?.iter().map(|&it| MODULES.get(it));
-    let listed = listed.collect::<Result<Vec<_>>>()?;
+    let handles = unsafe { modules.slice(count as usize, "phModules") }?;
+    let listed = handles.iter().map(|&it| MODULES.get(it)).collect::<Result<Vec<_>>>()?;
     with_build_log(log, |log| link(&listed, log))
 }

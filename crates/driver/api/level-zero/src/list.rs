@@ -58,14 +58,18 @@ impl SyncEvents {
             Code::InvalidSize,
             "numWaitEvents is {count}, but phWaitEvents is NULL"
         );
-        let signals = (signal != 0).then(|| EVENTS.get(signal)).transpose()?.into_iter().collect();
+        let mut signals = Events::new();
+        if signal != 0 {
+            signals.push(EVENTS.get(signal)?);
+        }
         Ok(Entry { waits: events(count, waits, "phWaitEvents")?, action, signals })
     }
 }
 
 pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
     // SAFETY: the application promises the length that the call's other arguments give.
-    unsafe { handles.slice(count as usize, name) }?.iter().map(|&handle| EVENTS.get(handle)).collect()
+    let handles = unsafe { handles.slice(count as usize, name) }?;
+    handles.iter().map(|&handle| EVENTS.get(handle)).collect()
 }
 
 impl List {
@@ -107,7 +111,11 @@ impl List {
             state.entries = optimise(std::mem::take(&mut state.entries));
         }
         state.runs_before_optimising = state.runs_before_optimising.and_then(|runs| runs.checked_sub(1));
-        state.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))
+        let mut last = None;
+        for entry in &state.entries {
+            last = Some(entry.submit(&queue.core));
+        }
+        last
     }
 }
 
@@ -126,16 +134,20 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
         Ok(list)
     };
     // SAFETY: the application promises the length that the call's other arguments give.
-    unsafe { handles.slice(count as usize, "phCommandLists") }?.iter().enumerate().map(checked).collect()
+    let handles = unsafe { handles.slice(count as usize, "phCommandLists") }?;
+    handles.iter().enumerate().map(checked).collect()
 }
 
 pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> Result {
     let queue = QUEUES.get(handle)?;
     let lists = executable(&queue, count, lists)?;
-    let fence = (fence != 0).then(|| FENCES.get(fence)).transpose()?;
+    let fence = if fence == 0 { None } else { Some(FENCES.get(fence)?) };
     let is_own = fence.as_ref().is_none_or(|fence| fence.queue == handle);
     require!(is_own, Code::InvalidSynchronizationObject, "the fence was made for another command queue");
-    let last = lists.iter().fold(None, |last, list| list.execute(&queue).or(last));
+    let mut last = None;
+    for list in &lists {
+        last = list.execute(&queue).or(last);
+    }
     if let Some(fence) = fence {
         fence.latch.change_after(last.unwrap_or_else(|| queue.marker()), true);
     }
@@ -148,7 +160,9 @@ pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, sync: SyncEvent
     let Entry { waits, signals, .. } = sync.entry(Action::NoOp)?;
     let lists = executable(queue, count, lists)?;
     Entry { waits, ..Entry::of(Action::NoOp) }.submit(&queue.core);
-    lists.iter().for_each(|it| _ = it.execute(queue));
+    for appended in &lists {
+        appended.execute(queue);
+    }
     list.push(Entry { signals, ..Entry::of(Action::NoOp) })
 }
 

@@ -15,7 +15,9 @@ pub fn with_build_log<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Res
     let mut text = String::new();
     let result = work(&mut text);
     if !log.is_null() {
-        text.extend(result.as_ref().err().map(|error| format!("{}\n", error.message)));
+        if let Err(error) = &result {
+            text += &format!("{}\n", error.message);
+        }
         log.write(LOGS.add(Arc::new(text)));
     }
     result

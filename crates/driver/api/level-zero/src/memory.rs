@@ -71,7 +71,7 @@ pub fn allocate_shared(
     device: Handle,
     pointer: Out<usize>,
 ) -> Result {
-    let device = (device != 0).then(|| context::with_device(context, device)).transpose()?.map(|it| it.1);
+    let device = if device == 0 { None } else { Some(context::with_device(context, device)?.1) };
     let context = CONTEXTS.get(context)?;
     let is_relaxed = read_device(on_device)? | read_host(on_host)?;
     allocate((context, device), Purpose::Shared, is_relaxed, size, alignment, pointer)

@@ -1,7 +1,6 @@
 //! Modules, from SPIR-V or from program binaries.
 
 use std::ffi::CString;
-use std::fmt::Write;
 use std::sync::Arc;
 
 use keel_abi::program::{self, ModuleKind};
@@ -118,18 +117,17 @@ fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Re
     let sizes = words.specialisation_sizes();
     let mut all = std::collections::BTreeMap::new();
     // SAFETY: the application promises the length that the call's other arguments give.
-    for (id, value) in unsafe { constants.ids.slice(count, "pConstantIds") }?
-        .iter()
-        // SAFETY: the application promises the length that the call's other arguments give.
-        .zip(unsafe { constants.values.slice(count, "pConstantValues") }?)
-    {
+    let ids = unsafe { constants.ids.slice(count, "pConstantIds") }?;
+    // SAFETY: `pConstantValues` has `numConstants` elements.
+    let values = unsafe { constants.values.slice(count, "pConstantValues") }?;
+    for (id, value) in ids.iter().zip(values) {
         match sizes.get(id) {
             Some(&size) => {
                 // SAFETY: the application promises a value of the constant's size.
                 let bytes = unsafe { value.slice(size, "a constant's value") }?;
                 all.insert(*id, keel_spirv_binary::constant_bits(bytes));
             }
-            None => _ = writeln!(log, "warning: the module has no specialisation constant {id}"),
+            None => *log += &format!("warning: the module has no specialisation constant {id}\n"),
         }
     }
     Ok(all.into_iter().collect())
@@ -151,12 +149,8 @@ fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Res
         ModuleInput::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
     };
     // SAFETY: the application promises the length that the call's other arguments give.
-    inputs
-        .iter()
-        .zip(unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?)
-        .enumerate()
-        .map(part)
-        .collect()
+    let sizes = unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?;
+    inputs.iter().zip(sizes).enumerate().map(part).collect()
 }
 
 /// All parts as one module: an executable if `is_executable`, and otherwise one that keeps its imports and exports.

@@ -113,14 +113,16 @@ pub fn list<T: Copy>(count: Out<u32>, array: Out<T>, values: &[T]) -> Result {
 fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Header>)> {
     let next = |link: &In<Header>| Some(link.get()?.next);
     // SAFETY: the application promises the type that the call's other arguments give.
-    let links = std::iter::successors(Some(unsafe { structure.cast() }), next).skip(1).take(256);
+    let first = unsafe { structure.cast() };
+    let links = std::iter::successors(Some(first), next).skip(1).take(256);
     links.filter_map(|link| Some((link.get()?.kind, link)))
 }
 
 pub fn extension<E: Body, T: Copy>(descriptor: Descriptor<T>) -> Option<E> {
     let (_, link) = chain(descriptor).find(|(kind, _)| E::TYPES.contains(kind))?;
     // SAFETY: the application promises the type that the call's other arguments give.
-    Some(unsafe { link.cast::<Typed<E>>() }.get()?.body)
+    let extension = unsafe { link.cast::<Typed<E>>() };
+    Some(extension.get()?.body)
 }
 
 /// Does nothing unless the application has asked for these properties too.

@@ -70,11 +70,12 @@ pub fn query_timestamps(
     let places =
         (0..events.len()).map(|index| Ok(to.wrapping_add(offset(index)?))).collect::<Result<Vec<_>>>()?;
     let write = move |_: &keel_core::schedule::event::Event| {
-        events
-            .iter()
-            .zip(&places)
-            // SAFETY: the application lends its memory for as long as the list may run.
-            .try_for_each(|(event, &place)| unsafe { store(place, &event.timestamps().unwrap_or_default()) })
+        for (event, &place) in events.iter().zip(&places) {
+            let timestamps = event.timestamps().unwrap_or_default();
+            // SAFETY: `dstptr` has room for a result at each offset, for as long as the list may run.
+            unsafe { store(place, &timestamps) }?;
+        }
+        Ok(())
     };
     list.append(Action::Deferred(Arc::new(write)), sync)
 }

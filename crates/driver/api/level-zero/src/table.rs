@@ -85,8 +85,9 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
     let present = table_entries()
         .filter(|entry| entry.table == name)
         .take_while(|entry| version(1, entry.since) <= wanted);
+    let addresses: Vec<_> = present.map(|entry| entry.address).collect();
     // SAFETY: the caller's promise.
-    unsafe { Out::new(table as usize).write_all(&present.map(|entry| entry.address).collect::<Vec<_>>()) };
+    unsafe { Out::new(table as usize).write_all(&addresses) };
     0
 }
 

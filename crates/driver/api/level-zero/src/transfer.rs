@@ -58,8 +58,9 @@ unsafe fn copy_box(
         return list.append(Action::NoOp, sync);
     }
     // SAFETY: the caller's promise.
-    let (source, target) =
-        unsafe { (Span::at(from, extent, "the source")?, Span::at(to, extent, "the destination")?) };
+    let source = unsafe { Span::at(from, extent, "the source") }?;
+    // SAFETY: the caller keeps the destination valid too.
+    let target = unsafe { Span::at(to, extent, "the destination") }?;
     // Programs copy a range onto itself, and no byte changes.
     if from == to { list.append(Action::NoOp, sync) } else { append_copy(list, source, target, extent, sync) }
 }

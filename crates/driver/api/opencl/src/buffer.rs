@@ -46,8 +46,8 @@ fn new(
     check_host_pointer(flags, host)?;
     if !host.is_null() {
         // SAFETY: no command is made of it.
-        unsafe { Span::linear(host.address(), size, "host_ptr") }
-            .map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
+        let span = unsafe { Span::linear(host.address(), size, "host_ptr") };
+        span.map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
     }
     let source = (Place::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);

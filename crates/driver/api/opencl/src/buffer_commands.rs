@@ -231,7 +231,8 @@ pub fn read_pattern(
         );
     }
     // SAFETY: the application promises the length that the call's other arguments give.
-    Ok(unsafe { pattern.bytes(length) }.ok_or_else(|| error!(CL_INVALID_VALUE, "pattern is NULL"))?.into())
+    let bytes = unsafe { pattern.bytes(length) };
+    Ok(bytes.ok_or_else(|| error!(CL_INVALID_VALUE, "pattern is NULL"))?.into())
 }
 
 pub fn fill(

@@ -22,7 +22,10 @@ type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
 type Outcome = std::result::Result<(Arc<Module>, String), keel_build::Error>;
 
 /// A call's codes for bad options and for a failure.
-struct ErrorCodes(cl_int, cl_int);
+struct ErrorCodes {
+    invalid_options: cl_int,
+    failure: cl_int,
+}
 
 fn shared(built: Built) -> (Arc<Module>, String) {
     (Arc::new(built.module), built.log)
@@ -79,7 +82,11 @@ fn run(
                 build.loaded = loaded;
             }
             Err(error) => {
-                let code = if error.failure == Failure::InvalidOptions { codes.0 } else { codes.1 };
+                let code = if error.failure == Failure::InvalidOptions {
+                    codes.invalid_options
+                } else {
+                    codes.failure
+                };
                 result = result.and(Err(error!(code, "{error}")));
                 build.status = CL_BUILD_ERROR;
                 build.log = error.log;
@@ -90,7 +97,9 @@ fn run(
 }
 
 fn notify_application(notify: Notify, program: Handle<Program>, user_data: usize) {
-    notify.inspect(|notify| notify(program, user_data));
+    if let Some(notify) = notify {
+        notify(program, user_data);
+    }
 }
 
 pub fn build(
@@ -106,7 +115,7 @@ pub fn build(
     let positions = chosen_positions(&program, count, devices)?;
     check_callback(&notify, user_data)?;
     let builder = root().builder;
-    let codes = ErrorCodes(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE);
+    let codes = ErrorCodes { invalid_options: CL_INVALID_BUILD_OPTIONS, failure: CL_BUILD_PROGRAM_FAILURE };
     let mut from_source = None;
     let make: &mut dyn FnMut(usize) -> Outcome = match &program.origin {
         Origin::Link => {
@@ -177,7 +186,8 @@ pub fn compile(
     let source = Source { headers, ..source };
     begin(&program, &positions, options)?;
     let mut made = None;
-    let codes = ErrorCodes(CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE);
+    let codes =
+        ErrorCodes { invalid_options: CL_INVALID_COMPILER_OPTIONS, failure: CL_COMPILE_PROGRAM_FAILURE };
     let compile = || root().builder.compile(source.clone()).map(shared);
     let result = run(&program, &positions, codes, |_| made.get_or_insert_with(compile).clone());
     notify_application(notify, handle, user_data);
@@ -192,8 +202,8 @@ fn link_inputs(inputs: &[Arc<Program>], device: &Device) -> Result<Vec<Arc<Modul
         module.filter(|module| module.kind != ModuleKind::Executable)
     };
     let modules: Vec<_> = inputs.iter().map(module_of).collect();
-    if let Some(index) =
-        modules.iter().position(Option::is_none).filter(|_| modules.iter().any(Option::is_some))
+    if modules.iter().any(Option::is_some)
+        && let Some(index) = modules.iter().position(Option::is_none)
     {
         bail!(CL_INVALID_OPERATION, "input_programs[{index}] is no compiled object or library");
     }
@@ -230,13 +240,17 @@ pub fn link(
     require!(!positions.is_empty(), CL_INVALID_OPERATION, "input_programs has no compiled object or library");
     let program = Program::new(context, devices, Origin::Link);
     begin(&program, &positions, options)?;
-    let result =
-        run(&program, &positions, ErrorCodes(CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE), |index| {
+    let result = run(
+        &program,
+        &positions,
+        ErrorCodes { invalid_options: CL_INVALID_LINKER_OPTIONS, failure: CL_LINK_PROGRAM_FAILURE },
+        |index| {
             root()
                 .builder
                 .link(&modules[index].iter().map(|module| &**module).collect::<Vec<_>>(), options)
                 .map(shared)
-        });
+        },
+    );
     if let Err(error) = &result
         && error.cause == Cause::Api(CL_INVALID_LINKER_OPTIONS)
     {

@@ -127,11 +127,13 @@ pub fn list(
         "devices and num_devices are both NULL"
     );
     // Programs add up the counts of all platforms without looking at the code.
-    let found = of_type(kind).inspect_err(|error| {
-        if error.cause == CL_DEVICE_NOT_FOUND.into() {
-            count.write(0);
-        }
-    })?;
+    let found = of_type(kind);
+    if let Err(error) = &found
+        && error.cause == CL_DEVICE_NOT_FOUND.into()
+    {
+        count.write(0);
+    }
+    let found = found?;
     devices.write_list(capacity, count, &found.iter().map(|device| device.handle()).collect::<Vec<_>>())
 }
 
@@ -206,9 +208,11 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
 
 pub fn timers(device: Handle<Device>, device_time: Out<u64>, host_time: Out<u64>) -> Result {
     device.get()?;
-    let places = [device_time.required("device_timestamp")?, host_time.required("host_timestamp")?];
+    let device_time = device_time.required("device_timestamp")?;
+    let host_time = host_time.required("host_timestamp")?;
     let now = timing::now();
-    places.iter().for_each(|place| place.write(now));
+    device_time.write(now);
+    host_time.write(now);
     Ok(())
 }
 

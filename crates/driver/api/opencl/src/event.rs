@@ -61,7 +61,9 @@ impl Event {
             Status::Submitted => CL_SUBMITTED,
             Status::Running => CL_RUNNING,
             Status::Complete | Status::Failed => self.core.report().map_or(CL_COMPLETE, |report| {
-                if let Some(error_callback) = self.error_callback().filter(|_| report.is_news) {
+                if report.is_news
+                    && let Some(error_callback) = self.error_callback()
+                {
                     error_callback.call(&report.error.message);
                 }
                 if report.inherited {
@@ -174,7 +176,8 @@ pub fn info(event: Handle<Event>, name: cl_event_info) -> Result<Info> {
         CL_EVENT_REFERENCE_COUNT => Info::of(event.id.references()),
         CL_EVENT_COMMAND_EXECUTION_STATUS => {
             // A program that polls will not come to help.
-            if let (Source::Command(queue, _), true) = (&event.source, event.core.status() < Status::Running)
+            if let Source::Command(queue, _) = &event.source
+                && event.core.status() < Status::Running
             {
                 queue.target().flush();
             }

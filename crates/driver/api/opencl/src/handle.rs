@@ -82,10 +82,14 @@ impl<T> Id<T> {
         let recycled = if free.len() > QUARANTINE { free.pop_front() } else { None };
         drop(free);
         let slot = recycled.unwrap_or_else(|| {
-            let (kind, generation, references) = Default::default();
-            let (dispatch_data, object) = Default::default();
-            let dispatch = DISPATCH.as_ptr() as usize;
-            Box::leak(Box::new(Slot { dispatch, dispatch_data, kind, generation, references, object }))
+            Box::leak(Box::new(Slot {
+                dispatch: DISPATCH.as_ptr() as usize,
+                dispatch_data: AtomicUsize::new(0),
+                kind: AtomicU32::new(0),
+                generation: AtomicU32::new(0),
+                references: AtomicU32::new(0),
+                object: AtomicUsize::new(0),
+            }))
         });
         let id = Self { slot, object: PhantomData };
         id.take_dispatch_data();

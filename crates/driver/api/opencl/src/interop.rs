@@ -72,7 +72,9 @@ impl InteropQueue {
 
 impl Drop for InteropQueue {
     fn drop(&mut self) {
-        self.buffers.iter().for_each(|&buffer| _ = release(buffer));
+        for &buffer in &self.buffers {
+            _ = release(buffer);
+        }
         _ = release(self.queue.handle());
     }
 }

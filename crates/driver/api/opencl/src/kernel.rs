@@ -121,10 +121,8 @@ impl Kernel {
         match argument.kind {
             ArgumentKind::Value => {
                 // SAFETY: the application promises the length that the call's other arguments give.
-                set_bytes(
-                    unsafe { value.bytes(size) }
-                        .ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?,
-                )
+                let bytes = unsafe { value.bytes(size) };
+                set_bytes(bytes.ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?)
             }
             ArgumentKind::Local { .. } => {
                 require!(value.is_null(), CL_INVALID_ARG_VALUE, "arg_value must be NULL for local memory");
@@ -132,15 +130,16 @@ impl Kernel {
                 bind(Binding::Local(size as u64));
             }
             ArgumentKind::Sampler => {
-                let sampler =
-                    // SAFETY: the application promises the type that the call's other arguments give.
-                    unsafe { value.cast::<Handle<Sampler>>() }.get().unwrap_or(Handle::NULL).named(&"arg_value")?;
+                // SAFETY: for a sampler, `arg_value` is null or points to a `cl_sampler`. Its size was checked above.
+                let value = unsafe { value.cast::<Handle<Sampler>>() };
+                let sampler = value.get().unwrap_or(Handle::NULL).named(&"arg_value")?;
                 self.program.context.check_same(&sampler.context, &"the sampler")?;
                 set_bytes(&sampler.state.bits().to_ne_bytes());
             }
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
                 // SAFETY: the application promises the type that the call's other arguments give.
-                match unsafe { value.cast::<Handle<Mem>>() }.get().unwrap_or(Handle::NULL) {
+                let value = unsafe { value.cast::<Handle<Mem>>() };
+                match value.get().unwrap_or(Handle::NULL) {
                     handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
                     handle => bind(self.memory_binding(index, &*handle.named(&"arg_value")?)?),
                 }
@@ -297,19 +296,16 @@ pub fn set_exec_info(
         CL_INVALID_VALUE,
         "param_value is NULL, but param_value_size is {size}"
     );
-    let wants_system =
-        // SAFETY: the application promises the type that the call's other arguments give.
-        name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM && unsafe { value.cast::<cl_bool>() }.get() != Some(CL_FALSE);
-    require!(
-        !wants_system
-            || kernel.program.context.devices.iter().any(|device| device
-                .properties()
-                .capabilities
-                .memory
-                .system
-                != Sharing::None),
-        CL_INVALID_OPERATION,
-        "param_value asks for the system's memory, which no device of the context reaches"
-    );
+    if name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM {
+        // SAFETY: for this name, `param_value` points to a `cl_bool`. Its size was checked above.
+        let value = unsafe { value.cast::<cl_bool>() };
+        let reaches_system =
+            |device: &Arc<Device>| device.properties().capabilities.memory.system != Sharing::None;
+        require!(
+            value.get() == Some(CL_FALSE) || kernel.program.context.devices.iter().any(reaches_system),
+            CL_INVALID_OPERATION,
+            "param_value asks for the system's memory, which no device of the context reaches"
+        );
+    }
     Ok(())
 }

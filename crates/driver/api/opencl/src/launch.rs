@@ -164,14 +164,10 @@ pub fn suggest_local_size(
     let suggested = suggested.required("suggested_local_work_size")?;
     lock(&kernel.arguments).check(kernel.info())?;
     let required = check_local_size(queue.device.properties(), kernel.info(), &range, None).ok().flatten();
-    // SAFETY: the application promises the room that the call's other arguments give.
-    unsafe {
-        suggested.write_all(
-            &required
-                .unwrap_or_else(|| program.executable.group_size(index, range.global))
-                .map(|size| size as usize)[..dimensions as usize],
-        )
-    };
+    let sizes = required.unwrap_or_else(|| program.executable.group_size(index, range.global));
+    let sizes = sizes.map(|size| size as usize);
+    // SAFETY: `suggested_local_work_size` has room for `work_dim` sizes.
+    unsafe { suggested.write_all(&sizes[..dimensions as usize]) };
     Ok(())
 }
 
@@ -204,27 +200,29 @@ pub fn native(
     );
     let buffers = buffers.optional_list(count, "mem_list", CL_INVALID_VALUE)?;
     let places = places.optional_list(count, "args_mem_loc", CL_INVALID_VALUE)?;
-    let (mut block, mut command) =
-        // SAFETY: the application promises the length that the call's other arguments give.
-        (unsafe { arguments.bytes(size) }.unwrap_or_default().to_vec(), Command::new(queue.target()));
+    // SAFETY: `args` is null or points to `cb_args` bytes.
+    let given = unsafe { arguments.bytes(size) };
+    let mut block = given.unwrap_or_default().to_vec();
+    let mut command = Command::new(queue.target());
     for (index, (buffer, place)) in buffers.into_iter().zip(places).enumerate() {
         let slot =
             block.get_mut(place.wrapping_sub(arguments.address())..).and_then(|rest| rest.first_chunk_mut());
         let slot = slot.ok_or_else(|| {
             error!(CL_INVALID_VALUE, "args_mem_loc[{index}] is {place:#x}, which is outside args")
         })?;
-        let buffer = (!buffer.is_null())
-            .then(|| buffer_for(&queue, buffer, &format!("mem_list[{index}]")))
-            .transpose()?;
-        *slot =
-            buffer.map_or(Ok(0), |buffer| command.uses(buffer.core.clone(), Access::Write))?.to_ne_bytes();
+        let address = if buffer.is_null() {
+            0
+        } else {
+            let buffer = buffer_for(&queue, buffer, &format!("mem_list[{index}]"))?;
+            command.uses(buffer.core.clone(), Access::Write)?
+        };
+        *slot = address.to_ne_bytes();
     }
     let command = command.calling(move || {
         let mut chunks = vec![AlignedChunk([0; 128]); block.len().div_ceil(128)];
-        chunks
-            .iter_mut()
-            .zip(block.chunks(128))
-            .for_each(|(chunk, bytes)| chunk.0[..bytes.len()].copy_from_slice(bytes));
+        for (chunk, bytes) in chunks.iter_mut().zip(block.chunks(128)) {
+            chunk.0[..bytes.len()].copy_from_slice(bytes);
+        }
         function(if chunks.is_empty() { std::ptr::null_mut() } else { chunks.as_mut_ptr().cast() });
     });
     Ok(PendingCommand::run(queue, CL_COMMAND_NATIVE_KERNEL, command))

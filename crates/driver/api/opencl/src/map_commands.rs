@@ -42,11 +42,16 @@ impl Mem {
     }
 }
 
-/// Whether the host will read, and whether it will write.
-pub fn read_flags(flags: cl_map_flags) -> Result<(bool, bool)> {
+/// What the host will do with a mapped region.
+pub struct HostAccess {
+    reads: bool,
+    writes: bool,
+}
+
+pub fn read_flags(flags: cl_map_flags) -> Result<HostAccess> {
     let is_valid = flags & !(CL_MAP_READ | CL_MAP_WRITE) == 0 || flags == CL_MAP_WRITE_INVALIDATE_REGION;
     require!(is_valid, CL_INVALID_VALUE, "map_flags {flags:#x} is not a valid combination");
-    Ok((flags & CL_MAP_READ != 0, flags & !CL_MAP_READ != 0))
+    Ok(HostAccess { reads: flags & CL_MAP_READ != 0, writes: flags & !CL_MAP_READ != 0 })
 }
 
 fn map(
@@ -60,7 +65,7 @@ fn map(
     } else {
         ("buffer", CL_COMMAND_MAP_BUFFER)
     };
-    let (reads, writes) = read_flags(flags)?;
+    let HostAccess { reads, writes } = read_flags(flags)?;
     memory.check_host_access(name, reads, writes)?;
     let mappings = &memory.mapping_owner().mappings;
     let written = writes.then(|| memory.box_at(place, extent));

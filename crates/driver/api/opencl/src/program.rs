@@ -147,13 +147,16 @@ pub fn from_binaries(
     let context = context.get()?;
     let devices = listed_devices(&context, count, devices)?;
     let given = lengths.list(count, "lengths")?.into_iter().zip(binaries.list(count, "binaries")?);
-    // SAFETY: the application promises the length that the call's other arguments give.
-    let decoded = given.enumerate().map(|(index, (length, binary))| match unsafe { binary.bytes(length) } {
-        None => bail!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
-        Some([]) => bail!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
-        Some(bytes) => binary::decode(bytes)
-            .map(Arc::new)
-            .map_err(|why| error!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
+    let decoded = given.enumerate().map(|(index, (length, binary))| {
+        // SAFETY: `binaries[index]` is null or points to `lengths[index]` bytes.
+        let bytes = unsafe { binary.bytes(length) };
+        match bytes {
+            None => bail!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
+            Some([]) => bail!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
+            Some(bytes) => binary::decode(bytes)
+                .map(Arc::new)
+                .map_err(|why| error!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
+        }
     });
     let decoded: Vec<_> = decoded.collect();
     // SAFETY: the application promises the room that the call's other arguments give.

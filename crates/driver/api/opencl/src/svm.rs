@@ -120,7 +120,9 @@ pub fn copy<const KIND: cl_command_type>(
 ) -> Enqueued {
     let queue = queue.get()?;
     // SAFETY: the application lends its memory until the command has finished.
-    let (to, from) = unsafe { (span(target, size, "dst_ptr")?, span(source, size, "src_ptr")?) };
+    let to = unsafe { span(target, size, "dst_ptr") }?;
+    // SAFETY: the application keeps `src_ptr` valid until the command has finished.
+    let from = unsafe { span(source, size, "src_ptr") }?;
     let command = device_copy(queue.target(), from, to, [size, 1, 1])?;
     Ok(PendingCommand::run(queue, KIND, command).blocking(blocking))
 }

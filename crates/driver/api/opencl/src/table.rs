@@ -264,11 +264,11 @@ static ENTRY_POINTS: LazyLock<Vec<EntryPoint>> = LazyLock::new(|| {
 
 /// For objects that reach a loader which never opened Keel, and so has given them no table of its own.
 pub fn fill_dispatch_table_for_any_loader() {
-    let rows = ENTRY_POINTS
-        .iter()
-        .zip(&DISPATCH)
-        .filter(|_| crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0);
-    rows.for_each(|(row, place)| place.store(row.stub, Ordering::Relaxed));
+    for (row, place) in ENTRY_POINTS.iter().zip(&DISPATCH) {
+        if crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0 {
+            place.store(row.stub, Ordering::Relaxed);
+        }
+    }
 }
 
 /// The address of the C function with this name, or zero. The first call fills the loader's table.

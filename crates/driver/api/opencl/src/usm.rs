@@ -27,7 +27,9 @@ fn allocate(
     alignment: u32,
 ) -> Result<Created> {
     let context = context.get()?;
-    device.as_ref().map(|device| position(&context.devices, device, "context")).transpose()?;
+    if let Some(device) = &device {
+        position(&context.devices, device, "context")?;
+    }
     let name = CL_MEM_ALLOC_FLAGS_INTEL;
     let flags = Properties::read(properties, &[name], CL_INVALID_PROPERTY)?.get(name).unwrap_or(0);
     let is_valid = match flags & !CL_MEM_ALLOC_WRITE_COMBINED_INTEL {
@@ -70,7 +72,7 @@ pub fn allocate_shared(
     size: usize,
     alignment: u32,
 ) -> Result<Created> {
-    let device = (!device.is_null()).then(|| device.get()).transpose()?;
+    let device = if device.is_null() { None } else { Some(device.get()?) };
     allocate(context, device, Purpose::Shared, properties, size, alignment)
 }
 

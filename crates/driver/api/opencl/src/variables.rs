@@ -42,10 +42,10 @@ pub fn transfer<const KIND: cl_command_type>(
         variable.len()
     );
     keel_core::command::arguments::construct_once(&loaded)?;
-    // SAFETY: the command keeps the program alive, and the application lends its memory until it has finished.
-    let (own, host) = unsafe {
-        (Span::linear(variable.start + offset, size, "the variable")?, span(pointer, size, "ptr")?)
-    };
+    // SAFETY: the range lies in the variable, and the command keeps its program alive.
+    let own = unsafe { Span::linear(variable.start + offset, size, "the variable") }?;
+    // SAFETY: the application keeps `ptr` valid until the command has finished.
+    let host = unsafe { span(pointer, size, "ptr") }?;
     let (from, to) = if KIND == READ { (own, host) } else { (host, own) };
     let command = device_copy(queue.target(), from, to, [size, 1, 1])?.on_variables_of(loaded);
     Ok(PendingCommand::run(queue, KIND, command).blocking(blocking))

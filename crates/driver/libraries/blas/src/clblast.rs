@@ -56,9 +56,10 @@ pub unsafe fn routine<F: Copy>(name: &str) -> Result<F> {
 pub fn outcome(name: &str, status: i32) -> Result<()> {
     const CANNOT_ALLOCATE: i32 = -4;
     let cause = if status == CANNOT_ALLOCATE { Cause::Memory } else { Cause::Resources };
-    (status == 0)
-        .then_some(())
-        .ok_or_else(|| Error::new(cause, format!("{name} returned {status}, and KEEL_LOG=1 shows why")))
+    if status != 0 {
+        return Err(Error::new(cause, format!("{name} returned {status}, and KEEL_LOG=1 shows why")));
+    }
+    Ok(())
 }
 
 /// `enqueue!(T, interop, "name", argument: type, ...)` calls a routine in the precision of `T`.

@@ -52,7 +52,7 @@ pub struct CommandBuilder<T> {
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::new(Cause::Value, message()))
+    if holds { Ok(()) } else { Err(Error::new(Cause::Value, message())) }
 }
 
 fn is_zero(value: impl Real) -> bool {
