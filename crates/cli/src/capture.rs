@@ -39,7 +39,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let output: &PathBuf = arguments.get_one("output").expect("it is required");
     let io_error = |cause| format!("cannot write {}: {cause}", output.display());
     let supervisor = Supervisor::block_signals();
-    // Beside the output, so that a large recording need not fit in TMPDIR.
+    // The folder lies beside the output, so that a large recording need not fit in TMPDIR.
     let folder = tempfile::tempdir_in(std::path::absolute(output).map_err(io_error)?.with_file_name(""))
         .map_err(io_error)?;
     File::create(folder.path().join(keel_base::findings::FILE_NAME)).map_err(io_error)?;

@@ -102,10 +102,10 @@ fn watch(
 struct Printer {
     output: Box<dyn Write>,
     is_json: bool,
-    /// Several processes may find the same.
+    /// The findings that were printed already. Several processes may report the same one.
     seen: HashSet<String>,
     errors: usize,
-    /// Why the first output was given up.
+    /// The error that made the printer fall back to stderr.
     failure: Option<io::Error>,
 }
 
@@ -129,7 +129,7 @@ impl Printer {
         if let Err(cause) = self.output.write_all(text.as_bytes()) {
             self.failure.get_or_insert(cause);
             self.output = Box::new(anstream::stderr());
-            // The status tells of it if this fails too.
+            // If this write fails too, the exit status still reports the failure.
             _ = self.output.write_all(text.as_bytes());
         }
         Ok(())

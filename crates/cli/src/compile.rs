@@ -133,7 +133,7 @@ fn as_json(Explanation { kernel, group_size, remarks }: &Explanation) -> Value {
     json!({"kernel": kernel, "group_size": group_size, "remarks": remarks.iter().map(remark).collect::<Value>()})
 }
 
-/// One options string, which the compiler splits into the words that the shell gave us.
+/// Joins the options into one string, quoted so that the compiler splits it as the shell did.
 fn quoted<'a>(words: impl Iterator<Item = &'a OsString>) -> Vec<u8> {
     let mut options = Vec::new();
     for word in words {

@@ -23,7 +23,7 @@ enum ValueKind {
     Names,
 }
 
-/// A label, a key in JSON, and a query.
+/// Each row has a label, a JSON key, a query and the kind of its value.
 const ROWS: [(&str, &str, cl_device_info, ValueKind); 13] = [
     ("Name", "name", CL_DEVICE_NAME, ValueKind::Text),
     ("Version", "version", CL_DEVICE_VERSION, ValueKind::Text),

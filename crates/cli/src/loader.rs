@@ -19,7 +19,7 @@ pub fn library() -> Result<PathBuf, String> {
     if library.is_file() { Ok(library) } else { Err(format!("the driver {} is missing", library.display())) }
 }
 
-/// Has HIP executables and Rust programs open this library. No other thread may be running.
+/// Makes HIP executables and Rust programs open this library. No other thread may be running.
 pub fn choose(library: &Path) {
     // SAFETY: the command has no other thread.
     unsafe { std::env::set_var("KEEL_LIBRARY", library) };
@@ -41,7 +41,7 @@ pub fn offer_keel_alone() -> Result<(), String> {
     Ok(())
 }
 
-/// The same for any driver, by its library or its folder of `.icd` files.
+/// Makes `driver`, a library or a folder of `.icd` files, the only OpenCL driver that a loader finds.
 pub fn offer_alone(driver: &Path) {
     // SAFETY: the command has no other thread.
     unsafe {

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-/// The error is a sentence for the user.
+/// The result of a subcommand: its exit status, or an error message for the user.
 type Outcome = Result<ExitCode, String>;
 
 struct Subcommand {

@@ -34,14 +34,14 @@ pub fn program_arguments() -> [Arg; 2] {
     [cpu_as_gpu, command]
 }
 
-/// Becomes the program, so that its signals and its status are the caller's to see.
+/// Replaces this process with the program, so that the caller sees its signals and its exit status.
 pub fn execute(arguments: &ArgMatches) -> Outcome {
     let mut program = program(arguments)?;
     let cause = keel_sys::process::replace_with(&mut program);
     Ok(not_started(&program, &cause))
 }
 
-/// The program of [`program_arguments`], with Keel as its only driver.
+/// Returns the program that [`program_arguments`] names, with Keel as its only driver.
 pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     let mut words = arguments.get_many::<OsString>("COMMAND").into_iter().flatten();
     let program = words.next().ok_or("there is no command")?;
@@ -61,7 +61,7 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     Ok(command)
 }
 
-/// Has the program's kernels checked or captured, with the results in `folder`.
+/// Turns on checking or capture of the program's kernels. The results go to `folder`.
 pub fn enable_checks<'a>(
     program: &'a mut process::Command,
     check: &str,
@@ -71,7 +71,7 @@ pub fn enable_checks<'a>(
     program.env("KEEL_CHECK", check).env("KEEL_FINDINGS", folder).env("PYOPENCL_NO_CACHE", "1")
 }
 
-/// Says why, and gives the status that a shell would.
+/// Prints why the program did not start, and returns the status that a shell would.
 pub fn not_started(program: &process::Command, cause: &std::io::Error) -> ExitCode {
     terminal::fail(format_args!("cannot run {}: {cause}", program.get_program().display()));
     ExitCode::from(if cause.kind() == ErrorKind::NotFound { 127 } else { 126 })

@@ -1,4 +1,4 @@
-//! How the command speaks. Colour and progress appear only on a terminal.
+//! The command's output. Colour and progress appear only on a terminal.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -13,7 +13,7 @@ pub const OK_STYLE: Style = AnsiColor::Green.on_default().bold();
 pub const WARNING_STYLE: Style = AnsiColor::Yellow.on_default().bold();
 pub const ERROR_STYLE: Style = AnsiColor::Red.on_default().bold();
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// Prints a line to stdout. Errors are ignored, since a reader such as `head` may close the pipe early.
 pub fn say(text: impl Display) {
     _ = writeln!(anstream::stdout(), "{text}");
 }
@@ -26,7 +26,7 @@ pub fn fail(message: impl Display) {
     _ = writeln!(anstream::stderr(), "{ERROR_STYLE}keel:{ERROR_STYLE:#} {message}");
 }
 
-/// Spins on stderr until it is dropped. It has a thread, so the environment must not change meanwhile.
+/// Shows a spinner on stderr until it is dropped. It has a thread, so the environment must not change meanwhile.
 pub fn progress(doing: impl Into<String>) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
     let bar = ProgressBar::new_spinner().with_style(style).with_message(doing.into());
@@ -44,7 +44,7 @@ pub fn json_flag() -> Arg {
     flag("json", "Answers in JSON")
 }
 
-/// Commands with what they do, for the end of a help.
+/// Formats example commands and their descriptions for the end of a help text.
 pub fn examples(rows: &[(&str, &str)]) -> String {
     let heading = BOLD.underline();
     let width = rows.iter().map(|it| it.0.len()).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! What a kernel can be given.
+//! The types of kernel arguments.
 
 use std::marker::PhantomData;
 
@@ -21,7 +21,7 @@ use std::marker::PhantomData;
 /// # Safety
 /// The type must have no padding, and any bytes must be a valid value of it.
 pub unsafe trait Element: Copy + 'static {
-    /// What the kernel's source calls it, without the word `struct`.
+    /// The type's name in the kernel's source, without the word `struct`.
     const NAME: &str;
 }
 
@@ -63,7 +63,7 @@ pub fn is_built_in(name: &str) -> bool {
 pub trait Argument: Sealed {}
 
 pub trait Sealed {
-    /// With the name of its element.
+    /// Returns the argument, and the name of its element type.
     fn passed(&self) -> (Passed<'_>, &'static str);
 }
 
@@ -83,12 +83,12 @@ impl<T: Element> Sealed for T {
     }
 }
 
-/// An array that the work-items of a group share, for a kernel's `local` pointer.
+/// An array that the work-items of a work-group share, for a kernel's `local` pointer.
 #[derive(Debug)]
 pub struct Local<T>(usize, PhantomData<fn() -> T>);
 
 impl<T: Element> Local<T> {
-    /// With so many elements.
+    /// Asks for an array of `len` elements.
     pub fn new(len: usize) -> Self {
         Self(len, PhantomData)
     }

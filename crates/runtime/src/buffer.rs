@@ -28,7 +28,7 @@ pub struct Buffer<T> {
 }
 
 impl Device {
-    /// A buffer of so many zeros.
+    /// Creates a buffer of `len` zeros.
     pub fn buffer<T: Element>(&self, len: usize) -> Result<Buffer<T>> {
         let buffer = Buffer::new(self.session()?, len)?;
         let Session { driver, queue, .. } = &*buffer.session;
@@ -38,7 +38,7 @@ impl Device {
         Ok(buffer)
     }
 
-    /// A buffer with a copy of these values.
+    /// Creates a buffer with a copy of these values.
     pub fn buffer_from<T: Element>(&self, values: &[T]) -> Result<Buffer<T>> {
         let mut buffer = Buffer::new(self.session()?, values.len())?;
         buffer.write(values).map(|()| buffer)
@@ -70,7 +70,7 @@ impl<T: Element> Buffer<T> {
         self.len * size_of::<T>()
     }
 
-    /// Waits for the device's earlier work, and returns the values. Fails if some of that work has.
+    /// Waits for the device's earlier work, and returns the values. Fails if some of that work has failed.
     pub fn read(&self) -> Result<Vec<T>> {
         let Session { driver, queue, .. } = &*self.session;
         let mut values = Vec::<T>::with_capacity(self.len);

@@ -25,7 +25,7 @@ struct Inner {
     handle: Handle,
     name: String,
     is_gpu: bool,
-    /// Made at the first use, since a GPU takes a moment and some memory to start.
+    /// The session is created at the first use, since a GPU takes time and memory to start.
     session: Mutex<Option<Arc<Session>>>,
 }
 
@@ -36,7 +36,7 @@ pub struct Session {
 }
 
 impl Device {
-    /// The GPUs, and then the CPU. Each call gives them new queues.
+    /// Returns the GPUs, and then the CPU. Each call gives them new queues.
     ///
     /// ```
     /// for device in keel_runtime::Device::all()? {
@@ -55,7 +55,8 @@ impl Device {
         let describe = |&handle: &Handle| {
             let ask = |query| {
                 move |room, place, size| {
-                    // SAFETY: the device is the driver's, and the rest is passed on.
+                    // SAFETY: the device is the driver's, and `Driver::bytes` supplies a buffer of the size that it
+                    // states.
                     unsafe { (driver.device_info)(handle, query, room, place, size) }
                 }
             };
@@ -68,17 +69,17 @@ impl Device {
         Ok(devices)
     }
 
-    /// The first GPU, or else the CPU.
+    /// Returns the first GPU, or else the CPU.
     pub fn best() -> Result<Self> {
         Self::all()?.into_iter().next().ok_or_else(|| Error("Keel has no device".into()))
     }
 
-    /// As its maker calls it.
+    /// Returns the name that the device's vendor gives it.
     pub fn name(&self) -> &str {
         &self.0.name
     }
 
-    /// If not, it is the CPU.
+    /// Returns whether the device is a GPU. Otherwise it is the CPU.
     pub fn is_gpu(&self) -> bool {
         self.0.is_gpu
     }

@@ -114,7 +114,8 @@ fn library_of_command() -> std::result::Result<OsString, String> {
 }
 
 impl Driver {
-    /// Comes right after a call, on the same thread.
+    /// Turns a call's code into a result. It must follow that call directly, on the same thread, to get its error
+    /// message.
     pub fn check(&self, code: i32) -> Result<()> {
         if code == 0 {
             return Ok(());
@@ -131,7 +132,7 @@ impl Driver {
         self.check(code).map(|()| Owned { raw: handle, release })
     }
 
-    /// `ask` gets the room for an answer, its place, and the place for its size.
+    /// Runs a `clGet*Info` query. `ask` receives the buffer's size, the buffer, and the place for the size needed.
     fn bytes(&self, ask: impl Fn(usize, *mut u8, *mut usize) -> i32) -> Result<Vec<u8>> {
         let mut size = 0;
         self.check(ask(0, std::ptr::null_mut(), &raw mut size))?;

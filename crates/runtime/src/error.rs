@@ -1,11 +1,11 @@
-//! What went wrong, in a sentence.
+//! The crate's error type.
 
 use std::fmt;
 
 /// The result of anything that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// It displays as a sentence that names the cause. That of a failed build has the compiler's log.
+/// An error, which displays as a message that names the cause. That of a failed build includes the compiler's log.
 ///
 /// ```
 /// let error = keel_runtime::Device::best()?.build("kernel void k() { missing(); }").unwrap_err();
@@ -21,7 +21,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// The same, since this is what `main` and `unwrap` print.
+/// This prints the message too, since `main` and `unwrap` use it.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, formatter)

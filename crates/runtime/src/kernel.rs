@@ -26,7 +26,7 @@ pub struct Range {
 }
 
 impl Range {
-    /// With groups of a given size, and not of Keel's choice.
+    /// Makes a range with an explicit work-group size, which Keel otherwise chooses.
     pub fn grouped<const N: usize>(global: [usize; N], group: [usize; N]) -> Self {
         Self { group: Some(Self::from(group).global), ..global.into() }
     }
@@ -73,14 +73,15 @@ impl Program {
         let make = |code| unsafe { (driver.create_kernel)(self.handle.raw, c_name.as_ptr(), code) };
         let handle = driver.create(driver.release_kernel, make)?;
         let kernel = handle.raw;
-        // SAFETY: the kernel is the driver's, and the rest is passed on.
+        // SAFETY: the kernel is the driver's, and `Driver::number` supplies a buffer of the size that it states.
         let count = driver.number(|room, place, size| unsafe {
             (driver.kernel_info)(kernel, ARGUMENT_COUNT, room, place, size)
         })?;
         let parameter = |index| {
             let ask = |query| {
                 move |room, place, size| {
-                    // SAFETY: as above.
+                    // SAFETY: the kernel is the driver's, and `Driver::bytes` supplies a buffer of the size that it
+                    // states.
                     unsafe { (driver.argument_info)(kernel, index, query, room, place, size) }
                 }
             };

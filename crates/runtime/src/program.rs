@@ -19,7 +19,7 @@ impl Device {
         self.build_with(source, "")
     }
 
-    /// The same with the options of `clBuildProgram`, such as `-D RADIUS=3 -cl-std=CL3.0`.
+    /// Builds OpenCL C with the options of `clBuildProgram`, such as `-D RADIUS=3 -cl-std=CL3.0`.
     pub fn build_with(&self, source: &str, options: &str) -> Result<Program> {
         let session = self.session()?;
         let source = c_string(source, "the source")?;

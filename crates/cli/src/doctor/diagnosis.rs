@@ -1,4 +1,4 @@
-//! What one examination comes to.
+//! The result of one of `keel doctor`'s checks.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Level {

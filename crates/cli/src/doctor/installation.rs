@@ -1,4 +1,4 @@
-//! Keel's own files, settings and cache.
+//! Checks Keel's own files, settings and cache.
 
 use std::io::Write;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! The way from an OpenCL program to its drivers.
+//! Checks the OpenCL loader, and the drivers that are registered with it.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -24,7 +24,7 @@ pub fn opencl() -> Vec<Diagnosis> {
     }]
 }
 
-/// A library that the loader will open, and who says so.
+/// A library that the loader will open, and the file or variable that lists it.
 struct Listed {
     origin: String,
     library: PathBuf,
@@ -34,7 +34,7 @@ fn is_icd(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "icd")
 }
 
-/// A loader takes the line as it is, with a byte order mark or a carriage return too.
+/// A loader uses the line verbatim, including any byte order mark or carriage return, so this does too.
 fn read_icd(file: &Path) -> Listed {
     let text = fs::read(file).unwrap_or_default();
     let library = keel_sys::files::os_str(text.strip_suffix(b"\n").unwrap_or(&text)).into();

@@ -1,4 +1,4 @@
-//! The devices: which there are, and whether each runs a kernel.
+//! Checks which devices exist, and whether each runs a kernel.
 
 use std::fs;
 
@@ -48,7 +48,7 @@ fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
     let source = "kernel void square(global uint *x) { x[get_global_id(0)] *= x[get_global_id(0)]; }";
     let numbers: Vec<u32> = (0..4096).collect();
     let buffer = device.buffer_from(&numbers)?;
-    // A comment that is new each time keeps the cache from standing in for the compiler.
+    // The unique comment forces a cache miss, so that the compiler is tested too.
     let kernel = device.build(&format!("{source} // {}", keel_sys::clock::now()))?.kernel("square")?;
     // SAFETY: each work-item has its own element.
     unsafe { kernel.launch(numbers.len(), &[&buffer]) }?;

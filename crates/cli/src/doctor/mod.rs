@@ -1,4 +1,4 @@
-//! `keel doctor`: why a program sees no device or the wrong one, and how to mend it.
+//! `keel doctor` explains why a program sees no device or the wrong one, and how to fix that.
 
 mod diagnosis;
 mod installation;

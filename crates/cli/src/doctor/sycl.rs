@@ -1,4 +1,4 @@
-//! DPC++'s list of allowed devices, which by default has only Intel's.
+//! Checks DPC++'s list of allowed devices, which by default has only Intel's.
 
 use std::env::{split_paths, var_os};
 use std::path::PathBuf;
@@ -22,7 +22,7 @@ fn configuration() -> Option<PathBuf> {
         .find(|it| it.is_file())
 }
 
-/// The list, and where it is from.
+/// Returns the allow-list, and the variable or file that it came from.
 fn list() -> Option<(String, String)> {
     if let Some(list) = var_os(LIST) {
         return Some((list.to_string_lossy().into(), LIST.into()));
@@ -33,7 +33,7 @@ fn list() -> Option<(String, String)> {
     Some((list.into(), file.display().to_string()))
 }
 
-/// Whether one entry has only conditions that Keel meets. A pattern counts if it names Keel.
+/// Returns whether Keel meets all conditions of some entry. A pattern matches if it names Keel.
 fn admits_keel(list: &str) -> bool {
     let mut depth = 0;
     // Patterns lie in double braces, and may have the separator in them.

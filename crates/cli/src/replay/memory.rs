@@ -1,4 +1,5 @@
-//! A recording's blocks on a device. Those that pointers lead to become SVM, and the pointers are changed to fit.
+//! Recreates a recording's blocks on a device. Blocks that pointers refer to become SVM, and those pointers are
+//! relocated.
 
 use std::collections::BTreeMap;
 

@@ -82,7 +82,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     Ok(ExitCode::from(u8::from(difference.is_some())))
 }
 
-/// Words that follow the kernel's name, for the first element that is not as recorded.
+/// Describes the first element that differs from the recording. The text follows the kernel's name.
 fn difference(recording: &Recording, kernel: &KernelInfo, memory: &Memory) -> Result<Option<String>, String> {
     for (index, block) in recording.blocks.iter().enumerate() {
         let wanted = memory.relocated(block.after.as_ref().map_or(&block.before, |it| it));
@@ -114,7 +114,7 @@ fn offset_in(argument: &Argument, index: usize, recording: &Recording) -> Option
 }
 
 impl Session {
-    /// A CPU if there is one, since the launch was recorded on one.
+    /// Opens a CPU device if there is one, since the launch was recorded on one.
     fn open(cl: OpenCl) -> Result<Self, String> {
         let is_cpu = |&device: &usize| {
             cl.query("clGetDeviceInfo", &[device, CL_DEVICE_TYPE as usize])

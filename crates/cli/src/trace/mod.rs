@@ -37,7 +37,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let mut program = run::program(arguments)?;
     let output: &PathBuf = arguments.get_one("output").expect("it has a default");
     let cannot_write = |cause| format!("cannot write {}: {cause}", output.display());
-    // Both come first, so that no long run is lost to a bad path.
+    // The output and the spool are created first, so that no long run is lost to a bad path.
     let timeline = File::create(output).map_err(cannot_write)?;
     let supervisor = Supervisor::block_signals();
     let cannot_gather = |cause| format!("cannot gather records in TMPDIR: {cause}");
@@ -50,7 +50,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     };
     let progress = terminal::progress("Writing the timeline");
     let spans = read(records).map_err(cannot_gather)?;
-    // The timeline may need the records' room on the disk.
+    // The records are deleted first, since the timeline may need their disk space.
     drop(folder);
     let written = timeline::write(&spans, BufWriter::new(timeline));
     drop(progress);
@@ -70,7 +70,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     Ok(ExitCode::from(run::status_of(status)))
 }
 
-/// In the order of their starts.
+/// Returns the spans, sorted by their start times.
 fn read(mut records: spool::Reader) -> io::Result<Vec<Span>> {
     records.close()?;
     let mut spans: Vec<Span> = records.take()?;

@@ -1,4 +1,4 @@
-//! Time by kernel, transfer and build.
+//! The summary table, which adds up the time of each kernel, transfer and build.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Section {
     }
 }
 
-/// By section, and the longest first.
+/// Returns the rows sorted by section, and within a section by descending time.
 pub fn rows(spans: &[Span]) -> Vec<Row<'_>> {
     let mut rows = BTreeMap::new();
     for span in spans {

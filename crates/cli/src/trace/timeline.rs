@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::table::Section;
 
-/// Above any ID that Linux gives a process or a thread.
+/// Synthetic IDs start above any ID that Linux gives a process or a thread.
 const FIRST_SYNTHETIC_ID: u32 = 1 << 23;
 
 struct Timeline<'a, W> {
@@ -18,7 +18,7 @@ struct Timeline<'a, W> {
     origin: u64,
     next_id: u32,
     devices: BTreeMap<&'a str, u32>,
-    /// By a group and a name. Slices on one track must not overlap, so each has lanes: an ID and the last end.
+    /// The tracks, keyed by group and name. Slices must not overlap, so a track has as many lanes as it needs.
     tracks: BTreeMap<(u32, String), Vec<Lane>>,
 }
 
@@ -34,7 +34,7 @@ struct Lane {
 pub fn write(spans: &[Span], mut output: impl Write) -> io::Result<()> {
     let first = |span: &Span| if let Activity::Command(it) = &span.activity { it.queued } else { span.start };
     let origin = spans.iter().map(first).min().unwrap_or(0);
-    // A first entry that says nothing lets each further one begin with a comma.
+    // An empty first entry lets each further one begin with a comma.
     write!(
         output,
         r#"{{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","name":"keel","pid":0,"args":{{}}}}"#
@@ -77,7 +77,8 @@ impl<'a, W: Write> Timeline<'a, W> {
         let lane = self.lane(device, "running".into(), span)?.id;
         self.slice(span, span.start, Section::of(command.kind).word(), [device, lane], details)?;
         let Some(queue) = command.queue else { return Ok(()) };
-        // From when the command is the first in its queue, which shows how long it waited for something else.
+        // The slice starts when the command reaches the front of its queue, to show how long it waited for other
+        // work.
         let Lane { id: lane, free_since } = self.lane(span.process, format!("queue {queue}"), span)?;
         let start = command.queued.max(free_since).min(span.start);
         self.slice(span, start, "queue", [span.process, lane], json!({"device": command.device}))
@@ -92,7 +93,7 @@ impl<'a, W: Write> Timeline<'a, W> {
         Ok(self.devices[name])
     }
 
-    /// A lane that is free for the span, and since when.
+    /// Reserves a free lane for the span, and returns the lane as it was before.
     fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<Lane> {
         let key = (group, name);
         if let Some(lanes) = self.tracks.get_mut(&key)

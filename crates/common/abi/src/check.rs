@@ -1,7 +1,7 @@
-//! What checked code and the driver's checker agree on.
+//! The interface between instrumented code and the driver's checker.
 //!
-//! Each pointer is followed from the **object** that it first pointed into, so an access is out of bounds
-//! even if it lands in another. Checked code tests bounds itself, and calls [`Hooks`] for all else.
+//! Each pointer is tracked from the **object** that it first pointed into, so an access is out of bounds even if it
+//! lands in another object. Instrumented code tests bounds itself, and calls [`Hooks`] for everything else.
 
 mod quoting;
 
@@ -10,21 +10,23 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Checks {
-    /// Bounds, lifetimes, alignment and read-only buffers.
+    /// Checks bounds, lifetimes, alignment and writes to read-only buffers.
     Bounds,
-    /// Also uninitialised memory, races and barriers.
+    /// Also checks for uninitialised memory, data races and divergent barriers.
     All,
 }
 
-/// The start of what the frame's `checker` points to. That pointer is each hook's first argument.
+/// The frame's `checker` points to these hooks. That pointer is each hook's first argument.
 #[repr(C)]
 pub struct Hooks {
-    /// The object of a kernel's argument, of [`DYNAMIC_LOCAL`] or of [`ANYWHERE`]. It has no effect on the kernel.
+    /// Returns the object of a kernel argument, of [`DYNAMIC_LOCAL`] or of [`ANYWHERE`]. It has no effect on the
+    /// kernel.
     pub find: unsafe extern "C" fn(*mut Hooks, root: u64, address: u64) -> *const ObjectBounds,
-    /// Reports an access that is then left out. For a barrier, `offset` is a work-item that is not there.
+    /// Reports an invalid access, which the kernel then skips. For a barrier, `offset` is a work-item that did not
+    /// arrive.
     pub report_violation:
         unsafe extern "C" fn(*mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64),
-    /// Announces an access to a watched object, or a sub-group's barrier. `value` is a hash of what is stored.
+    /// Records an access to a watched object, or a sub-group barrier. `value` is a hash of the stored value.
     pub record_access: unsafe extern "C" fn(
         *mut Hooks,
         site: u64,
@@ -34,11 +36,12 @@ pub struct Hooks {
         bytes: u64,
         value: u64,
     ),
-    /// Two rows of [`crate::program::MAX_GROUP_SIZE`] tokens, for odd and even barriers. Zero at a group's start.
+    /// Points to two rows of [`crate::program::MAX_GROUP_SIZE`] tokens, for odd and even barriers. They are zero
+    /// when a work-group starts.
     pub arrivals: *mut u64,
 }
 
-/// A work-item's token is its count of barriers, above so many bits for the barrier's site.
+/// A work-item's token holds the barrier's site in this many low bits, and its count of barriers above them.
 pub const SITE_BITS: u32 = 13;
 
 /// The root of a pointer that was loaded or made from an integer.
@@ -48,18 +51,18 @@ pub const DYNAMIC_LOCAL: u64 = u64::MAX - 1;
 /// An object below this is an index into [`CheckMetadata::arrays`]. Any other is the address of an [`ObjectBounds`].
 pub const MAX_ARRAYS: u64 = 4096;
 
-/// An object that the driver knows.
+/// The bounds of an object that the driver knows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct ObjectBounds {
     pub start: u64,
     pub readable: u64,
     pub writable: u64,
-    /// 1 if [`Hooks::record_access`] wants to hear of it.
+    /// This is 1 if accesses to the object must be passed to [`Hooks::record_access`].
     pub is_watched: u64,
 }
 
-/// What the numbers in a checked variant stand for.
+/// The tables that give meaning to the site and object numbers in an instrumented variant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckMetadata {
     /// The kernel's name as its source spells it.
@@ -99,11 +102,11 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Access {
-    /// It reads, and not only to put the bytes back.
+    /// Whether it uses the bytes that it reads, and does not merely write them back.
     pub reads: bool,
     pub writes: bool,
     pub is_atomic: bool,
-    /// It is ordered with the accesses of its sub-group, which runs in step.
+    /// Whether the code is warp-synchronous, so that this access is ordered with the others of its sub-group.
     pub is_warp_synchronous: bool,
     /// Whether [`Hooks::record_access`] gets a `value`.
     pub has_value: bool,
@@ -114,7 +117,7 @@ pub struct Access {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Array {
     pub space: ArraySpace,
-    /// It may be empty.
+    /// The variable's name, which may be empty.
     pub name: String,
     pub bytes: u64,
 }

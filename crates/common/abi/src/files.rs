@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lookup {
-    /// Absolute, or relative to the working directory.
+    /// The path is absolute, or relative to the working directory.
     pub path: Vec<u8>,
     pub found: Found,
 }
@@ -20,7 +20,7 @@ pub enum Found {
     Unreadable,
 }
 
-/// What is at `path` now, and a file's contents.
+/// Returns what is at `path` now, and the contents if it is a file.
 pub fn look_up(path: &[u8]) -> (Found, Vec<u8>) {
     let path = keel_sys::files::os_str(path);
     let found = match std::fs::metadata(path) {

@@ -9,10 +9,10 @@ pub const LOCAL_MEMORY_BYTES: usize = 256 << 10;
 /// Each work-item's stack for recursive functions that may wait for another work-item, on the CPU.
 pub const WAITING_STACK_BYTES: u64 = 32 << 10;
 
-/// So many bytes before a thread's local memory lies the running group's [`GroupStatus`].
+/// The running work-group's [`GroupStatus`] lies this many bytes before a thread's local memory.
 pub const GROUP_STATUS_DISTANCE: usize = 4096;
 
-/// Runs the groups `begin..end` of the frame's box, counted with dimension 0 fastest.
+/// Runs the work-groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///
 /// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point
 /// mode must be the default one.
@@ -31,27 +31,27 @@ pub struct Frame {
     pub arguments: *const u8,
     /// The block of [`crate::program::Globals`].
     pub globals: *mut u8,
-    /// It may be null unless the kernel can fault.
+    /// The fault record. It may be null unless the kernel can fault.
     pub fault: *mut FaultRecord,
-    /// Null unless the kernel prints.
+    /// The `printf` buffer. It is null unless the kernel prints.
     pub print: *mut u8,
     pub work_dim: u64,
     pub global_offset: [u64; 3],
     pub global_size: [u64; 3],
     pub enqueued_local_size: [u64; 3],
-    /// Of the whole range.
+    /// The number of work-groups in the whole range.
     pub num_groups: [u64; 3],
-    /// Of each group in this box.
+    /// The size of each work-group in this box.
     pub local_size: [u64; 3],
     /// The ID of the box's first group.
     pub first_group: [u64; 3],
     /// The box's extent in groups.
     pub group_count: [u64; 3],
-    /// A launch that moves more than this may store past the caches. The caller then needs a store fence.
+    /// A launch that moves more bytes than this may use non-temporal stores. The caller then needs a store fence.
     pub cached_bytes: u64,
-    /// Null unless the code is checked.
+    /// The checker's hooks. The pointer is null unless the code is instrumented.
     pub checker: *mut crate::check::Hooks,
-    /// Counts the groups' arrivals at barriers over the whole launch, from zero. Null on a GPU.
+    /// Counts the work-groups' arrivals at grid-wide barriers, from zero. It is null on a GPU.
     pub grid_arrivals: *mut u64,
 }
 
@@ -62,44 +62,47 @@ pub struct Frame {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GroupStatus {
-    /// In the frame's box.
+    /// The work-group's number within the frame's box.
     pub group: u64,
-    /// The driver clears it before each call. It stays zero unless the group is suspended.
+    /// The reasons for a suspension. The driver clears this before each call, and it stays zero unless the group is
+    /// suspended.
     pub suspension: u32,
-    /// What the driver has seen of the whole launch, for a group that it resumes.
+    /// Tells a resumed work-group whether the whole launch has stalled.
     pub launch_stall: u32,
-    /// For how long lanes have waited in step behind a loop that may end by itself. The driver gives the first value.
+    /// The number of passes for which warp-synchronous lanes have been held behind a loop that may end by itself.
+    /// The driver sets the initial value.
     pub held_passes: u32,
 }
 
 impl GroupStatus {
-    /// The bits of `suspension`. This one is set with any other.
+    /// This and the next three are the bits of `suspension`. This one is set whenever another is.
     pub const SUSPENDED: u32 = 1;
     /// Some work-item did more than poll unchanged memory.
     pub const ADVANCED: u32 = 2;
     /// The loops that poll may end by themselves.
     pub const BUSY: u32 = 4;
-    /// Work-items could go on, but stay in step with others of their sub-group that poll.
+    /// Some work-items could go on, but are held to stay warp-synchronous with others of their sub-group that poll.
     pub const HELD: u32 = 8;
 
-    /// When `held_passes` is this, the loop is taken to wait for those lanes, and they go on.
+    /// When `held_passes` reaches this, the loop is assumed to wait for the held lanes, and they are released.
     pub const MOST_HELD_PASSES: u32 = 1 << 16;
 
-    /// The values of `launch_stall`, after zero. No group advances, so work-items that are held must go on.
+    /// This and the next are the non-zero values of `launch_stall`. No work-group advances, so held work-items must
+    /// be released.
     pub const STALLED: u32 = 1;
-    /// That has lasted for so long that collectives, too, must go on without those that wait for a lock.
+    /// The stall has lasted so long that collectives, too, must go on without the work-items that wait for a lock.
     pub const DEADLOCKED: u32 = 2;
 }
 
-/// Written by the first work-item that faults, which then ends as if it had returned.
+/// The first work-item that faults writes this record, and then ends as if it had returned.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FaultRecord {
-    /// Zero until a work-item claims the record, by compare-and-swap.
+    /// This is zero until a work-item claims the record by compare-and-swap.
     pub kind: u32,
     pub global_id: [u64; 3],
     pub local_id: [u64; 3],
-    /// The rest is for an assertion alone. Its strings are addresses on the device.
+    /// This and the remaining fields are set only by an assertion. Its strings are addresses on the device.
     pub expression: u64,
     pub file: u64,
     pub function: u64,

@@ -1,12 +1,12 @@
-//! Making one kernel of several. The compiler says which bytes a work-item may touch, as formulas in the
-//! kernel's arguments. The driver has the arguments' values, and decides.
+//! The interface for kernel fusion. The compiler describes the bytes that a work-item may access, as formulas in
+//! the kernel's arguments. The driver has the arguments' values, and decides what to fuse.
 
 use serde::{Deserialize, Serialize};
 
-/// All that a kernel does to global memory. It has no other effect.
+/// All of a kernel's accesses to global memory. A kernel that has a footprint has no other side effect.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Footprint {
-    /// Each refers only to earlier ones.
+    /// Each term refers only to earlier ones.
     pub terms: Vec<Term>,
     pub accesses: Vec<MemoryAccess>,
     pub instructions: usize,
@@ -22,45 +22,46 @@ pub struct Word {
     pub bytes: u32,
 }
 
-/// An integer. It wraps, and only its low bits count, until it is extended.
+/// An integer expression. It wraps, and only its low bits are significant until it is extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Term {
     Unknown,
     Number(i64),
     Argument(Word),
-    /// In a dimension below 3.
+    /// A work-item function of a dimension below 3.
     Range(RangeValue, usize),
     Add(TermId, TermId),
     Subtract(TermId, TermId),
     Multiply(TermId, TermId),
-    /// Of extended terms.
+    /// The quotient of two extended terms.
     Divide(TermId, TermId),
     Extend(TermId, IntegerType),
-    /// Of an extended term, by so many bits.
+    /// An extended term, shifted by this many bits.
     ShiftRight(TermId, u32),
     InductionVariable(InductionVariable),
 }
 
-/// A loop's variable: `start`, and then each further `step` while the loop's test holds. Both are extended.
+/// A loop's induction variable. It begins at `start`, and grows by `step` while the loop's test holds. Both terms
+/// are extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InductionVariable {
     pub start: TermId,
     pub step: TermId,
     pub limit: Limit,
-    /// Whether the test is of the next value. Otherwise the first value that fails it is still used.
+    /// Whether the loop tests the next value. Otherwise the first value that fails the test is still used.
     pub tests_next: bool,
     pub ty: IntegerType,
 }
 
-/// The greater side of a comparison, as it is written: moving it by one or by a step could wrap.
+/// The greater side of a comparison. It is kept as written, since adjusting it by one or by a step could wrap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limit {
-    /// It is extended.
+    /// This term is extended.
     pub term: TermId,
     pub is_inclusive: bool,
 }
 
-/// An extended term is within a limit.
+/// The condition that an extended term is within a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Guard {
     pub lesser: TermId,
@@ -90,11 +91,11 @@ pub enum RangeValue {
 pub struct MemoryAccess {
     /// The offset in the argument block of the pointer that it starts from.
     pub pointer: u32,
-    /// In bytes from there.
+    /// The offset in bytes from that pointer.
     pub offset: TermId,
     pub bytes: u64,
     pub kind: AccessKind,
-    /// It happens only where all of these hold.
+    /// The access happens only where all of these conditions hold.
     pub guards: Vec<Guard>,
 }
 
@@ -102,7 +103,7 @@ pub struct MemoryAccess {
 pub enum AccessKind {
     Read,
     Write,
-    /// A read that takes the memory not to change while the kernel runs.
+    /// A read that assumes that the memory does not change while the kernel runs.
     Constant,
 }
 
@@ -121,7 +122,8 @@ pub struct Part {
     pub module: usize,
     pub kernel: String,
     pub block_offset: u32,
-    /// Words that come from the parameter with this index, so that the compiler sees which are equal.
+    /// Each of these words takes its value from the parameter with the given index, so that the compiler sees which
+    /// are equal.
     pub links: Vec<(Word, usize)>,
 }
 
@@ -131,13 +133,13 @@ pub enum Parameter {
     Pointer(Sharing),
 }
 
-/// Who else sees the bytes that a pointer reaches.
+/// Says who else can observe the bytes behind a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sharing {
-    /// Another pointer of the kernel may.
+    /// Another pointer of the kernel may access them.
     Aliased,
-    /// Whatever comes after the kernel.
+    /// No other pointer of the kernel accesses them, but later commands may.
     Exclusive,
-    /// Only later runs of the same kernel.
+    /// Only later runs of the same kernel can observe them.
     Unobserved,
 }

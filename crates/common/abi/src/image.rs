@@ -29,7 +29,7 @@ pub struct ImageDescriptor {
     pub depth: u32,
 }
 
-/// OpenCL's channel orders, less `CL_R`.
+/// The values are OpenCL's channel orders minus `CL_R`.
 #[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ChannelOrder {
@@ -48,7 +48,7 @@ pub enum ChannelOrder {
     Abgr = 0x13,
 }
 
-/// OpenCL's channel data types, less `CL_SNORM_INT8`.
+/// The values are OpenCL's channel data types minus `CL_SNORM_INT8`.
 #[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ChannelType {
@@ -75,7 +75,7 @@ pub struct ImageFormat {
 /// The bits of a handle that hold the format.
 pub const FORMAT_MASK: u64 = 0xFFFF << 48;
 
-/// An image argument: the descriptor's address, under the format.
+/// Returns an image argument, which has the descriptor's address in its low bits and the format in its high bits.
 ///
 /// The format travels in the handle so that a variant which knows it keeps no other format's code.
 pub fn handle(descriptor: *const ImageDescriptor, format: ImageFormat) -> u64 {
@@ -101,10 +101,10 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// What a read without a sampler does.
+    /// The sampler that a read without one behaves like.
     pub const NONE: Self = Self { normalized: false, addressing: Addressing::None, linear: false };
 
-    /// As OpenCL C spells the same sampler with `CLK_*` constants.
+    /// Returns the value that OpenCL C's `CLK_*` constants give for this sampler.
     pub fn bits(self) -> u64 {
         u64::from(self.normalized) | self.addressing as u64 | if self.linear { 0x20 } else { 0x10 }
     }

@@ -1,4 +1,4 @@
-//! What the driver and the compiler agree on.
+//! The types that the driver and the compiler share.
 //!
 //! [`program`] describes the result of a build's first stage, and is stored in program binaries.
 //! [`variant`] describes the second stage. [`frame`] and [`image`] are read by generated code.
@@ -32,7 +32,7 @@ pub const BUILD_ID: u64 = {
         include_bytes!("ptx.rs"),
         include_bytes!("variant.rs"),
     ];
-    // FNV-1a, which is simple enough to run at compile time.
+    // The hash is FNV-1a, which is simple enough to run at compile time.
     let mut hash = 0xCBF2_9CE4_8422_2325_u64;
     let mut remaining = sources.as_slice();
     while let [source, later @ ..] = remaining {

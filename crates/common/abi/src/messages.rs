@@ -1,4 +1,4 @@
-//! What the driver asks of the compiler, and the answers.
+//! The driver's requests to the compiler, and the replies.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,33 +11,33 @@ use crate::variant::{Code, Variant};
 /// One job. With the files that its [`Reply`] lists, it determines the result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
-    /// Source to an executable module.
+    /// Builds source into an executable module.
     Build(#[serde(borrow)] Source<'a>),
-    /// Source to an object module.
+    /// Compiles source into an object module.
     Compile(#[serde(borrow)] Source<'a>),
-    /// The bitcode of objects and libraries to an executable module, or with `-create-library` a library.
+    /// Links objects and libraries into an executable module, or with `-create-library` into a library.
     Link { inputs: Vec<&'a serde_bytes::Bytes>, options: &'a [u8] },
-    /// One kernel of an executable module to machine code.
+    /// Generates machine code for one kernel of an executable module.
     Generate {
         #[serde(with = "serde_bytes")]
         bitcode: &'a [u8],
         variant: Variant,
         listing: Option<Listing>,
     },
-    /// Kernels of an executable module to one PTX module, as a [`Product::Listing`].
+    /// Generates one PTX module for kernels of an executable module, as a [`Product::Listing`].
     Ptx {
         #[serde(with = "serde_bytes")]
         bitcode: &'a [u8],
         architecture: u32,
         variants: Vec<GpuVariant>,
     },
-    /// What one kernel of an executable module touches.
+    /// Computes the memory footprint of one kernel of an executable module.
     Footprint {
         #[serde(with = "serde_bytes")]
         bitcode: &'a [u8],
         kernel: &'a str,
     },
-    /// Kernels of executable modules to a module with one kernel that does them all.
+    /// Fuses kernels of executable modules into a module with one kernel.
     Fuse { modules: Vec<&'a serde_bytes::Bytes>, fusion: Fusion },
 }
 
@@ -49,7 +49,7 @@ pub struct Source<'a> {
     pub form: Form,
     /// OpenCL's build options, as one string.
     pub options: &'a [u8],
-    /// Searched before any folder. The first of a name counts.
+    /// These headers are searched before any folder. The first one with a matching name is used.
     pub headers: Vec<Header<'a>>,
     /// The file that the text came from, which messages name and whose folder is searched for headers.
     pub path: Option<&'a [u8]>,
@@ -62,7 +62,7 @@ pub enum Form {
     /// OpenCL C or C++ for OpenCL.
     #[default]
     Text,
-    /// With the bits of specialisation constants, by their IDs.
+    /// SPIR-V, with the values of its specialisation constants by their IDs.
     SpirV { specialisations: Vec<(u32, u64)> },
     /// Clang's unoptimised bitcode of HIP's device code.
     Hip,
@@ -71,7 +71,7 @@ pub enum Form {
 /// A header that the application holds in memory.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Header<'a> {
-    /// As `#include` spells it.
+    /// The name as `#include` spells it.
     pub name: &'a [u8],
     #[serde(with = "serde_bytes")]
     pub text: &'a [u8],
@@ -100,14 +100,14 @@ pub enum Product {
     Module(Module),
     Code(Code),
     Listing(String),
-    /// Or the words after the kernel's name that say why it has none.
+    /// The footprint, or the reason why there is none, worded to follow the kernel's name.
     Footprint(Result<Footprint, String>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
     InvalidOptions,
-    /// It uses a function or a variable that it does not define, so linking it to more may mend it.
+    /// The module uses a function or a variable that it does not define, so linking it with others may succeed.
     Unresolved,
     /// The input has errors, or the compiler crashed or passed a limit.
     Failed,

@@ -4,7 +4,8 @@
 //! format, and each argument. An item is a `u64` [`tag`], then its bytes, padded to a multiple of eight.
 //! Strings are copied, so the host follows no pointer. A size of zero ends a buffer that filled up.
 
-/// What may stand between a percent sign and its letter: flags, width, precision, vector size and length.
+/// The characters that may stand between a percent sign and its conversion: flags, width, precision, vector size
+/// and length.
 ///
 /// A kernel must know which pointers are strings. So that it and the host agree on any format, valid or not, each `*`
 /// among these takes an argument, and so does the next byte if it is one of [`LETTERS`].
@@ -15,7 +16,7 @@ pub const LETTERS: &[u8] = b"diouxXcspnfFeEgGaA";
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct Header {
-    /// Zero at the launch. Each call adds its record's size atomically, and writes only if it fits.
+    /// This is zero at the launch. Each call adds its record's size atomically, and writes only if the record fits.
     pub claimed: u64,
     /// The bytes that follow the header, a multiple of eight.
     pub capacity: u64,
@@ -24,7 +25,7 @@ pub struct Header {
 #[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKind {
-    /// Pointers too. A scalar is at least four bytes wide, by C's promotions.
+    /// An integer or a pointer. A scalar is at least four bytes wide, by C's promotions.
     Integer = 0,
     /// Half, single or double precision.
     Float = 1,
@@ -32,7 +33,7 @@ pub enum ItemKind {
     Text = 2,
 }
 
-/// An item's tag, less its number of elements, which goes in the upper 32 bits.
+/// Returns an item's tag without its number of elements, which goes in the upper 32 bits.
 pub fn tag(kind: ItemKind, element_bytes: u8) -> u64 {
     kind as u64 | u64::from(element_bytes) << 8
 }
@@ -41,7 +42,7 @@ pub fn tag(kind: ItemKind, element_bytes: u8) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Item<'a> {
     pub kind: ItemKind,
-    /// 1, 2, 4 or 8.
+    /// The size of an element is 1, 2, 4 or 8.
     pub element_bytes: usize,
     /// The elements, in little-endian order.
     pub bytes: &'a [u8],

@@ -15,13 +15,14 @@ pub struct Module {
     pub kind: ModuleKind,
     #[serde(with = "serde_bytes")]
     pub bitcode: Vec<u8>,
-    /// In source order. Unless the module is executable, they have nothing but their names, or are left out.
+    /// The kernels, in source order. Unless the module is executable, they have nothing but their names, or are
+    /// left out.
     pub kernels: Vec<KernelInfo>,
     pub withdrawn: Vec<Withdrawn>,
     pub globals: Globals,
 }
 
-/// A variable whose name is this and then a function's holds a pointer to that function.
+/// A variable whose name is this prefix and a function's name holds a pointer to that function.
 pub const POINTER_PREFIX: &str = "keel.pointer_to.";
 
 /// A variable whose name is a constant's, then this, then the ID of its source file, is the host's copy of that constant.
@@ -40,7 +41,7 @@ impl Module {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Withdrawn {
     pub name: String,
-    /// Words that follow the kernel's name.
+    /// The reason, worded to follow the kernel's name.
     pub cause: String,
 }
 
@@ -65,9 +66,9 @@ pub struct KernelInfo {
     pub argument_bytes: u32,
     /// The kernel's own local variables. They lie first in a group's local memory.
     pub local_bytes: u64,
-    /// The most that a local variable or argument needs.
+    /// The largest alignment that a local variable or argument needs.
     pub local_alignment: u32,
-    /// An estimate for one work-item, before optimisation.
+    /// An estimate of one work-item's private memory, before optimisation.
     pub private_bytes: u64,
     pub required_group_size: Option<[u32; 3]>,
     pub required_sub_group_size: Option<u32>,
@@ -75,9 +76,9 @@ pub struct KernelInfo {
     /// A sub-group is this many work-items that are consecutive by local linear ID. Unless a size is
     /// required, a GPU takes its warp's.
     pub sub_group_size: u32,
-    /// Whether the group size must divide the global size.
+    /// Whether the work-group size must divide the global size.
     pub uniform_groups: bool,
-    /// False if nothing in the kernel can tell how the range is cut into groups.
+    /// This is false if nothing in the kernel depends on how the range is divided into work-groups.
     pub observes_groups: bool,
     pub prints: bool,
     /// Whether it has a trap or an assertion.
@@ -104,7 +105,7 @@ pub enum Feature {
 }
 
 impl Feature {
-    /// Its row in [`crate::language`].
+    /// Returns the feature's name in [`crate::language`].
     pub fn name(self) -> &'static str {
         match self {
             Self::Half => "cl_khr_fp16",
@@ -119,9 +120,9 @@ impl Feature {
 pub struct Argument {
     pub kind: ArgumentKind,
     pub offset: u32,
-    /// Eight for every kind but [`ArgumentKind::Value`].
+    /// The size is eight for every kind but [`ArgumentKind::Value`].
     pub size: u32,
-    /// False if the kernel surely stores nothing through it.
+    /// This is false only if the kernel is known to store nothing through the argument.
     pub is_written: bool,
     pub name: String,
     pub type_name: String,
@@ -159,7 +160,8 @@ pub struct Globals {
     pub size: u64,
     pub alignment: u32,
     pub variables: Vec<Variable>,
-    /// Runs C++ constructors: launch it once per block, with one work-item, before any other kernel.
+    /// The kernel that runs C++ constructors. It must run once per block, with one work-item, before any other
+    /// kernel.
     pub constructor: Option<KernelInfo>,
 }
 

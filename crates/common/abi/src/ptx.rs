@@ -15,9 +15,10 @@ pub const OLDEST_ARCHITECTURE: u32 = 80;
 /// The first CUDA driver that reads PTX 8.1, as a thousand times its major version and ten times the minor.
 pub const OLDEST_DRIVER: u32 = 12010;
 
-/// Of the widest load or store.
+/// The size of the widest load or store.
 pub const VECTOR_BYTES: u64 = 16;
-/// Of dynamic shared memory. A kernel that needs more skips to it, and must be given that much to spare.
+/// The alignment of dynamic shared memory. A kernel that needs more rounds the address up, and must be given that
+/// much extra.
 pub const SHARED_ALIGNMENT: u32 = 128;
 pub const WARP: u32 = 32;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
@@ -39,25 +40,27 @@ pub struct GpuVariant {
 pub struct Shape {
     pub block: Block,
     pub grid: Grid,
-    /// The range has no more than so many.
+    /// An upper bound on the range's number of dimensions.
     pub dimensions: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Block {
     Exactly([u32; 3]),
-    /// So many threads, which bounds the registers of each.
+    /// The block has at most this many threads, which bounds the registers of each.
     AtMost(u32),
 }
 
-/// With all but the first, the global offset is zero and the grid spans less than 2^31 threads each way.
+/// What the CUDA grid covers. Except with `Part`, the global offset is zero and the grid spans less than 2^31
+/// threads in each dimension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Grid {
-    /// The frame's box.
+    /// The grid covers the frame's box.
     Part,
-    /// The whole range.
+    /// The grid covers exactly the whole range.
     Exact,
-    /// The whole range and more, for a kernel that does not observe groups. The spare threads do nothing.
+    /// The grid is larger than the range, for a kernel that does not observe work-groups. The spare threads do
+    /// nothing.
     Overhanging,
 }
 
@@ -76,7 +79,7 @@ impl GpuVariant {
         Self { kernel, sub_group_size, images, local_alignment, shape, is_aligned, known_arguments }
     }
 
-    /// The one that serves every launch.
+    /// Returns the variant that is valid for every launch.
     pub fn general(kernel: &KernelInfo) -> Self {
         let required = kernel.required_group_size.filter(|_| kernel.uniform_groups);
         let block = required.map_or(Block::AtMost(MAX_BLOCK_THREADS), Block::Exactly);

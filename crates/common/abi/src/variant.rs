@@ -18,7 +18,7 @@ pub struct Variant {
     /// it is the enqueued one too.
     pub plain_range: bool,
     pub known_arguments: Vec<KnownArgument>,
-    /// Work-items side by side in a step, a power of two. `None` leaves it to the compiler.
+    /// The vectorisation factor, which is a power of two. `None` leaves the choice to the compiler.
     pub width: Option<u32>,
     pub mode: Mode,
     pub entry: EntryKind,
@@ -26,9 +26,9 @@ pub struct Variant {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum EntryKind {
-    /// Runs groups from the kernel's first instruction.
+    /// Runs work-groups from the kernel's first instruction.
     Start,
-    /// Goes on with one group that was suspended. Few launches need it, so it is compiled apart.
+    /// Resumes one suspended work-group. Few launches need this entry, so it is compiled separately.
     Resume,
 }
 
@@ -38,7 +38,8 @@ pub enum Mode {
     Checked(Checks),
     /// The kernel as it is written: not optimised, one work-item at a time, and with its bounds checked.
     Reference,
-    /// Plain, unless the kernel describes its variables. A debugger then finds them all in memory.
+    /// Like `Plain`, unless the kernel has debug information for its variables. They then all stay in memory, for a
+    /// debugger.
     Debugged,
 }
 
@@ -53,7 +54,8 @@ pub struct KnownArgument {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CpuTarget {
     pub isa: Isa,
-    /// What Ice Lake and Zen 4 added to AVX-512: counts of bits, funnel shifts and permutations of bytes.
+    /// Whether the target has what Ice Lake and Zen 4 added to AVX-512: bit counts, funnel shifts and byte
+    /// permutations.
     pub has_bit_operations: bool,
     pub tuning: Tuning,
 }
@@ -68,16 +70,17 @@ pub enum Isa {
     Avx512,
 }
 
-/// Whose costs the compiler assumes. It changes speed alone.
+/// The processor family whose costs the compiler assumes. It affects only speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tuning {
-    /// From Alder Lake and Sapphire Rapids on.
+    /// Intel's processors from Alder Lake and Sapphire Rapids on.
     Intel,
-    /// Gathers are slower than one load for each lane, at least since the microcode against Downfall.
+    /// Older Intel processors. Their gathers are slower than one load per lane, at least since the microcode
+    /// against Downfall.
     EarlierIntel,
-    /// So are gathers and scatters.
+    /// Zen 2 to Zen 4, whose gathers and scatters are slower than one access per lane.
     Amd,
-    /// From Zen 5 on, which also runs four operations of 512 bits in a cycle.
+    /// Zen 5 and later, which are like `Amd` but run four 512-bit operations in a cycle.
     LaterAmd,
     /// Zen and Zen+, whose masked loads take ten times as long as whole ones.
     EarlierAmd,
@@ -122,7 +125,7 @@ pub struct Scratch {
     pub tiling: Tiling,
 }
 
-/// How a group's work-items are dealt out to tiles, which run one after another.
+/// Says how a work-group's work-items are divided into tiles, which run one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tiling {
     /// Rectangles in dimensions 0 and 1.
@@ -132,7 +135,7 @@ pub enum Tiling {
 }
 
 impl Scratch {
-    /// The bytes that a group of this size needs. Saturates.
+    /// Returns the bytes that a work-group of this size needs. The arithmetic saturates.
     pub fn bytes(&self, [x, y, z]: [u64; 3]) -> u64 {
         let tiles = match self.tiling {
             Tiling::Grid { columns, rows } => x.div_ceil(columns.into()) * y.div_ceil(rows.into()) * z,

@@ -1,4 +1,4 @@
-//! What every front end does with a call that it refuses.
+//! Reports the errors of API calls, in the same way for every API.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
@@ -9,7 +9,8 @@ thread_local! {
     static LATEST: RefCell<CString> = RefCell::default();
 }
 
-/// A probe is a call that a right program may make to learn the answer.
+/// Logs an error, and keeps its message. A probe is a call that a correct program may make just to learn the
+/// answer, so `keel check` does not warn of it.
 #[cold]
 pub fn report(call: &str, cause: &str, code: i32, is_probe: bool) {
     log::line(format_args!("{call}: {cause} (error {code})"));
@@ -20,7 +21,7 @@ pub fn report(call: &str, cause: &str, code: i32, is_probe: bool) {
     _ = LATEST.try_with(|latest| latest.replace(message));
 }
 
-/// The sentence of this thread's latest refusal, which lasts until its next one.
+/// Returns the message of this thread's latest error. The string is valid until its next error.
 pub extern "C" fn latest() -> *const c_char {
     LATEST.try_with(|latest| latest.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }

@@ -1,4 +1,4 @@
-//! What `keel check` finds in a program, and the way from that program to the command.
+//! The findings of `keel check`, and how they get from the checked program to the command.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -46,7 +46,7 @@ pub struct Finding {
     pub call: Option<String>,
     pub code: Option<i32>,
     pub allocation: Option<String>,
-    /// The access that was found out, and for a race the earlier one.
+    /// The offending access, and for a data race also the earlier one.
     pub sides: Vec<AccessSite>,
 }
 
@@ -77,7 +77,7 @@ impl Finding {
         }
     }
 
-    /// The same for all findings of one kind at one place.
+    /// Returns a key that is equal for all findings of one kind at one source location.
     pub fn deduplication_key(&self) -> String {
         let mut lines: Vec<_> = self.sides.iter().map(|it| (&it.file, it.line, &it.source)).collect();
         lines.sort();
@@ -87,7 +87,7 @@ impl Finding {
         format!("{:?}", (self.kind, &self.kernel, &self.call, self.code, lines, allocation, message))
     }
 
-    /// Passes it on, unless this process has had one at its place.
+    /// Sends the finding to the command, unless this process has already reported one with the same key.
     pub fn report(self) {
         static SEEN: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
         if !SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(self.deduplication_key()) {
@@ -114,7 +114,7 @@ pub(crate) fn report_refused_call(call: &str, cause: &str, code: i32) {
     }
 }
 
-/// Users' text, without what would command a terminal.
+/// Replaces the control characters in a user's text, so that it cannot send escape sequences to a terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
         .map(|it| if it.is_control() && it != '\t' { char::REPLACEMENT_CHARACTER } else { it })

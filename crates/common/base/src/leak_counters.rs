@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use memmap2::MmapRaw;
 
 const FILE_NAME: &str = "leak-counters";
-/// What is counted. Objects of other names need no release.
+/// The kinds of object that are counted. Objects of other kinds need no release.
 const KINDS: [&str; 19] = [
     "context",
     "command_queue",

@@ -1,4 +1,4 @@
-//! How records of JSON get from a program's processes to the `keel` command that started it.
+//! Carries JSON records from a program's processes to the `keel` command that started it.
 //!
 //! A record is appended to a file, which is quick and outlasts a crash. When the file cannot grow, as on a full
 //! disk, the record goes to a socket beside it, and the command holds it in memory.
@@ -22,7 +22,7 @@ pub struct Appender {
 }
 
 impl Appender {
-    /// `None` if the descriptor is no longer that of the file.
+    /// Returns `None` if the descriptor no longer refers to the file.
     fn length(&self) -> Option<u64> {
         self.file.metadata().ok().filter(|it| files::identity(it) == self.identity).map(|it| it.len())
     }
@@ -58,7 +58,8 @@ fn append(appender: &Appender, line: &[u8]) -> bool {
     let Some(length) = appender.length() else { return false };
     // A write that starts at the process's limit would raise SIGXFSZ. Other writers may get there first.
     let has_room = |limit: u64| length + line.len() as u64 <= limit / 2;
-    // One call, so that no other process's record comes between its parts. The last line break may be missing.
+    // The record is written in one call, so that no other process's record splits it. The last line break may be
+    // missing.
     limits::file_bytes().is_none_or(has_room)
         && file.write(line).is_ok_and(|written| written + 1 >= line.len())
 }
@@ -67,13 +68,13 @@ fn socket_beside(path: &Path) -> PathBuf {
     path.with_extension("socket")
 }
 
-/// The command's end.
+/// The receiving end of a spool, in the command.
 pub struct Reader {
     file: BufReader<File>,
     /// The start of a line that is still being written.
     line: Vec<u8>,
     datagrams: Receiver<Vec<u8>>,
-    /// `None` on a file system without sockets, and after [`Self::close`].
+    /// This is `None` on a file system without sockets, and after [`Self::close`].
     listener: Option<Listener>,
     is_closed: bool,
 }
@@ -102,7 +103,7 @@ impl Reader {
         Ok(Self { file, line: Vec::new(), datagrams, listener, is_closed: false })
     }
 
-    /// Says that the program has ended, so that the next [`Self::take`] gives all that is left.
+    /// Marks the program as ended, so that the next [`Self::take`] returns all that is left.
     pub fn close(&mut self) -> io::Result<()> {
         self.is_closed = true;
         if let Some(Listener { socket, thread }) = self.listener.take() {

@@ -1,4 +1,4 @@
-//! What `keel trace` records of a program, and the way from that program to the command.
+//! The records of `keel trace`, and how they get from the traced program to the command.
 //!
 //! Each span is written to a [`spool`] when it ends. So none is lost to a crash, a fork or an `exec`.
 
@@ -18,7 +18,7 @@ pub struct Span {
     pub name: Cow<'static, str>,
     pub activity: Activity,
     pub process: u32,
-    /// By [`now`].
+    /// The times are on the clock of [`now`].
     pub start: u64,
     pub end: u64,
 }
@@ -33,7 +33,7 @@ pub enum Activity {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Command {
     pub device: String,
-    /// `None` for what Keel does of its own accord.
+    /// This is `None` for a command that Keel issues internally.
     pub queue: Option<u32>,
     pub queued: u64,
     pub kind: Kind,

@@ -1,4 +1,5 @@
-//! What users store: a magic word, a version, the payload's length and its BLAKE3 hash, and the payload in postcard's encoding.
+//! The container of stored files: a magic word, a version, the payload's length and its BLAKE3 hash, and the
+//! payload in postcard's encoding.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,11 +8,11 @@ pub struct Format {
     pub magic: &'static [u8; 8],
     /// The version that is written. All from 1 on are read.
     pub version: u32,
-    /// What messages call it.
+    /// The format's name in error messages.
     pub noun: &'static str,
 }
 
-/// Why some bytes do not have a format.
+/// The reason why some bytes are not a valid file of a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invalid {
     Foreign,
@@ -35,7 +36,8 @@ impl Payload<'_> {
     }
 }
 
-/// From version 2 on it covers the version too, so that damage there cannot make a payload read as another version's.
+/// From version 2 on the checksum covers the version too, so that a damaged version number cannot make a payload
+/// read as another version's.
 fn checksum_of(version: u32, payload: &[u8]) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new();
     if version > 1 {

@@ -1,9 +1,10 @@
 //! The disk cache: optional, shared by any number of processes without a lock, and never trusted.
 //!
-//! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload.
-//! A ledger file grows by one byte for each block written, so that its length tells when to evict.
+//! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload. The
+//! size counter is a file that grows by one byte for each block written, so that its length tells when to evict.
 //!
-//! The folder may hold other programs' files. Only a file with both a name and a start like Keel's is removed.
+//! The folder may hold other programs' files. A file is removed only if both its name and its first bytes look like
+//! Keel's.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
@@ -18,6 +19,7 @@ const FORMAT: &[u8; 8] = b"KEELC001";
 const FORMAT_PREFIX: &[u8] = b"KEELC";
 const KEY_DIGITS: usize = 40;
 const PARTIAL: &str = "partial";
+/// The name is part of the on-disk format, which all releases share.
 const SIZE_COUNTER: &str = "ledger";
 const BLOCK_BYTES: u64 = 4096;
 
@@ -38,7 +40,7 @@ pub struct Usage {
     pub bytes: u64,
 }
 
-/// `None` if the user has no cache folder.
+/// Returns `None` if the user has no cache folder.
 pub fn folder() -> Option<PathBuf> {
     let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?.join("keel"))
@@ -65,7 +67,7 @@ fn entries(folder: &Path) -> io::Result<Vec<EntryFile>> {
     Ok(listing.flatten().filter(is_named_so).filter_map(describe).collect())
 }
 
-/// `KEY`, or `KEY.WRITER.partial`.
+/// An entry's name is `KEY`, or `KEY.WRITER.partial` while it is being written.
 fn is_entry_name(name: &str) -> bool {
     let is_key = |key: &str| key.len() == KEY_DIGITS && key.bytes().all(|it| it.is_ascii_hexdigit());
     match name.split('.').collect::<Vec<_>>()[..] {
@@ -75,7 +77,7 @@ fn is_entry_name(name: &str) -> bool {
     }
 }
 
-/// The first bytes of a regular file. `None` for anything else, a link too.
+/// Returns the first bytes of a regular file, and `None` for anything else, including a symbolic link.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
     let file = files::open_unless_link(path).ok()?;
     file.metadata().ok().filter(|it| it.is_file())?;
@@ -119,7 +121,7 @@ pub fn create(folder: &Path) -> io::Result<()> {
 }
 
 impl Cache {
-    /// `None` if the cache is off, or the user has no cache folder.
+    /// Returns `None` if the cache is off, or the user has no cache folder.
     pub fn of_user() -> Option<Self> {
         let settings = settings::get();
         let limit_blocks = (u64::from(settings.cache_mib) << 20) / BLOCK_BYTES;
@@ -135,7 +137,7 @@ impl Cache {
         Slot { cache: self, key: key.finalize() }
     }
 
-    /// Enters `blocks` in the ledger, and evicts if they would not fit.
+    /// Adds `blocks` to the size counter, and evicts entries if they would not fit.
     fn reserve(&self, blocks: u64) -> io::Result<()> {
         let path = self.folder.join(SIZE_COUNTER);
         if path.symlink_metadata().is_ok() && !is_size_counter(&path) {
@@ -143,7 +145,7 @@ impl Cache {
         }
         let mut size_counter = OpenOptions::new().create(true).append(true).open(path)?;
         let used = size_counter.metadata()?.len();
-        // A new ledger may stand among old entries.
+        // A new counter may find old entries in the folder, which must be counted.
         if used == 0 || used + blocks > self.limit_blocks {
             // Leave room, so that the next writes need not list the folder again.
             size_counter.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
@@ -186,7 +188,7 @@ impl Slot<'_> {
             log::line(format_args!("the cache entry {} is damaged", self.path().display()));
             return None;
         }
-        // The time orders eviction. A read-only cache serves without it.
+        // The modification time decides the order of eviction. A read-only cache works without it.
         let _ = file.set_modified(SystemTime::now());
         Some(payload)
     }
@@ -201,7 +203,7 @@ impl Slot<'_> {
     fn try_write(&self, payload: &[u8]) -> io::Result<()> {
         let entry = [&self.header(payload), payload].concat();
         let blocks = (entry.len() as u64).div_ceil(BLOCK_BYTES);
-        // Passing the host's limit on file sizes, with the entry or the ledger, would raise SIGXFSZ.
+        // An entry or a size counter that exceeds the process's limit on file sizes would raise SIGXFSZ.
         let largest_file = (entry.len() as u64).max(2 * self.cache.limit_blocks);
         let file_limit = limits::file_bytes().unwrap_or(u64::MAX);
         if blocks > self.cache.limit_blocks || largest_file > file_limit {

@@ -1,4 +1,4 @@
-//! What the vectoriser makes of a program, for people to read.
+//! The vectoriser's remarks on a program, for people to read.
 
 use std::fmt;
 
@@ -7,17 +7,17 @@ use keel_abi::variant::{Remark, Variant};
 
 use crate::{Builder, Error, usual_variant};
 
-/// The device's own choice for a long range.
+/// The work-group size that the CPU device chooses for a long range.
 const USUAL_GROUP: [u32; 3] = [256, 1, 1];
 
 pub struct Explanation {
     pub kernel: String,
     pub group_size: [u32; 3],
-    /// The first is about the whole kernel.
+    /// The first remark is about the whole kernel.
     pub remarks: Vec<Remark>,
 }
 
-/// For groups of the size that a kernel requires, or else of this one.
+/// Explains each kernel for the work-group size that it requires, or else for `size`.
 pub fn explanations(
     builder: &Builder,
     module: &Module,

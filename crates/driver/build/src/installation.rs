@@ -27,14 +27,14 @@ impl Compiler {
     }
 }
 
-/// The path of one of Keel's files, which all lie in the folder of the one that holds this code.
+/// Returns the path of one of Keel's files. They all lie in the same folder as the binary that holds this code.
 pub fn installed(name: &str) -> io::Result<PathBuf> {
     Ok(keel_sys::libraries::own_file()?.with_file_name(name))
 }
 
 /// Linkers put the build ID's note in the first page, so that core dumps hold it.
 fn build_id(executable: &Path) -> io::Result<Vec<u8>> {
-    // The name's length, the length of a SHA-1 hash, NT_GNU_BUILD_ID and the name.
+    // The note's header has the name's length, the length of a SHA-1 hash, NT_GNU_BUILD_ID and the name.
     const NOTE: &[u8] = b"\x04\0\0\0\x14\0\0\0\x03\0\0\0GNU\0";
     let mut page = Vec::with_capacity(4096);
     File::open(executable)?.take(4096).read_to_end(&mut page)?;

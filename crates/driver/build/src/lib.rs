@@ -1,4 +1,4 @@
-//! From source to loadable code.
+//! Turns source into loadable code.
 //!
 //! A [`Builder`] answers from the disk cache where it can, and otherwise asks `keel-compiler`, which it
 //! starts on the first miss.
@@ -36,7 +36,7 @@ use crate::worker::Worker;
 #[derive(Clone, Debug)]
 pub struct Built {
     pub module: Module,
-    /// Warnings. Usually empty.
+    /// The build's warnings. There usually are none.
     pub log: String,
 }
 
@@ -61,7 +61,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// A kernel on this machine under the settings, for tools that have no launch to go by.
+/// Returns the variant for this machine and these settings, for tools that have no actual launch.
 pub fn usual_variant(kernel: &KernelInfo) -> Variant {
     Variant {
         kernel: kernel.name.clone(),
@@ -81,7 +81,7 @@ fn with_source_if_checked(options: &[u8]) -> Vec<u8> {
     [own, options].concat()
 }
 
-/// The way to the compiler. Any number of threads may use it at once, and their jobs run side by side.
+/// The interface to the compiler. Any number of threads may use it at once, and their jobs run in parallel.
 ///
 /// Making one costs nothing. Keep one per process, and make a new one in a forked child.
 #[derive(Default)]
@@ -90,7 +90,7 @@ pub struct Builder {
     compiler: OnceLock<Compiler>,
     cache: OnceLock<Option<Cache>>,
     worker: Worker,
-    /// Only while a launch is to be captured. By the hash of the module's bitcode.
+    /// The modules' sources, keyed by the hash of their bitcode. They are kept only under `keel capture`.
     origins: Mutex<HashMap<blake3::Hash, Origin>>,
 }
 
@@ -158,7 +158,7 @@ impl Builder {
         }
     }
 
-    /// What [`Self::generate`] would make, as text.
+    /// Returns what [`Self::generate`] would make, as text.
     pub fn list(&self, module: &Module, variant: &Variant, listing: Listing) -> Result<String, Error> {
         let bitcode = module.bitcode.as_slice();
         let variant = variant.clone();
@@ -175,7 +175,7 @@ impl Builder {
         self.listing(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })
     }
 
-    /// The inner error says why the kernel has none.
+    /// Returns a kernel's memory footprint. The inner error says why the kernel has none.
     pub fn footprint(&self, module: &Module, kernel: &str) -> Result<Result<Footprint, String>, Error> {
         match self.answer(&Request::Footprint { bitcode: &module.bitcode, kernel })? {
             (Product::Footprint(footprint), _) => Ok(footprint),

@@ -4,7 +4,7 @@ use keel_abi::messages::Request;
 use keel_base::trace::{self, Activity};
 use keel_sys::clock::now;
 
-/// It is recorded when it is dropped.
+/// A running job, which is recorded when this is dropped.
 pub struct Traced {
     name: String,
     start: u64,

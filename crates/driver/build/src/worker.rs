@@ -9,7 +9,7 @@ use std::time::Duration;
 use keel_base::settings;
 use keel_sys::channel::{Channel, Received};
 
-/// How long after a job's time limit a silent worker is given up.
+/// A silent worker is abandoned this long after a job's time limit.
 const GRACE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// The reply to `request`, or a sentence that says why there is none.
+    /// Returns the reply to `request`, or an error message.
     pub fn run(&self, executable: &Path, request: &[u8]) -> Result<Vec<u8>, String> {
         let mut error_output = String::new();
         // A worker may have been killed while it was idle, which is no fault of this job.
@@ -71,7 +71,7 @@ impl Worker {
     }
 }
 
-/// That the other side has gone is no error of a send: the next receive tells why it went.
+/// Ignores a send's error if the other side has closed the channel, since the next receive tells why.
 fn unless_closed(sent: io::Result<()>) -> io::Result<()> {
     sent.or_else(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset => Ok(()),
@@ -81,7 +81,7 @@ fn unless_closed(sent: io::Result<()>) -> io::Result<()> {
 
 struct Process {
     child: Child,
-    /// Closed only while it is still ours: see [`Self::owns_socket`].
+    /// This socket is closed only while its descriptor is still ours: see [`Self::owns_socket`].
     control: Option<Channel>,
     control_identity: [u64; 2],
     parent: u32,

@@ -16,11 +16,12 @@ use keel_formats::recording::Origin;
 use crate::session::CheckedLaunch;
 use keel_formats::recording::{Argument, Block, Recording, Stored};
 
-/// In the folder of findings. The first is made by whichever process comes first, and may get the cause of a failure.
+/// These files lie in the folder of findings. The first process to create the claim file makes the recording, and
+/// writes the cause of any failure into that file.
 pub const CLAIM_FILE: &str = "claim";
 pub const RECORDING_FILE: &str = "recording";
 
-/// Counts a launch, and says whether it is the one.
+/// Counts a launch, and returns whether it is the one to record.
 pub fn is_wanted(kernel: &str) -> bool {
     static SEEN: AtomicU64 = AtomicU64::new(0);
     let (name, number) = &settings::get().capture;
@@ -136,7 +137,7 @@ impl Recorder<'_> {
             (Some(&Region { size, kind: RegionKind::Image { address, layout, .. }, .. }), _) => {
                 let (block, offset) = self.block(address..address + size);
                 let image = layout.descriptor(address);
-                // Keel's numbers are OpenCL's, counted from the first.
+                // Keel's numbers are OpenCL's, minus `CL_R` and `CL_SNORM_INT8`.
                 let format = [0x10B0 + layout.format.order as u32, 0x10D0 + layout.format.channel as u32];
                 let extent = [image.width, image.height, image.depth].map(|it| it as usize);
                 Argument::Image {
@@ -165,7 +166,7 @@ impl Recorder<'_> {
         })
     }
 
-    /// Takes in the allocation that a word points into, if there is one.
+    /// Adds the allocation that a word points into to the recording. Returns whether there is one.
     fn follow(&mut self, word: usize) -> bool {
         let found = self
             .allocations
@@ -177,7 +178,7 @@ impl Recorder<'_> {
         true
     }
 
-    /// The block that some bytes lie in, and their offset there.
+    /// Returns the index of the block that holds some bytes, and their offset in it. It adds the block if need be.
     fn block(&mut self, part: Range<usize>) -> (usize, usize) {
         let known = self.blocks.iter().position(|it| it.has(part.start) && it.has(part.end));
         let index = known.unwrap_or_else(|| {

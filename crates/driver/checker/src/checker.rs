@@ -69,12 +69,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// For the frame. The checker must not move or be used until the kernel has returned.
+    /// Returns the pointer for the launch frame. The checker must not move or be used until the kernel has
+    /// returned.
     pub fn hooks(&mut self) -> *mut Hooks {
         std::ptr::from_mut(self).cast()
     }
 
-    /// Under all checks, this comes before each group.
+    /// With all checks on, this must be called before each work-group.
     pub fn reset_group_state(&mut self) {
         let items = self.order.items.len();
         self.arrivals.chunks_mut(ROW).for_each(|row| row[..items].fill(0));
@@ -84,7 +85,7 @@ impl<'a> Checker<'a> {
 
     #[inline(always)]
     fn group(&mut self) -> u64 {
-        // SAFETY: the mark lies in the thread's own memory.
+        // SAFETY: the work-group's status lies in the thread's own memory.
         let number = unsafe { ((self.local - GROUP_STATUS_DISTANCE) as *const u64).read_volatile() };
         if number != self.running_in_box {
             let first = self.first_group;
@@ -97,7 +98,7 @@ impl<'a> Checker<'a> {
     }
 
     /// # Safety
-    /// `object` must be what checked code has for one.
+    /// `object` must be an object number that instrumented code passed to a hook.
     unsafe fn object(&self, object: u64) -> Result<&'a Object, Option<&'a Array>> {
         match object < MAX_ARRAYS {
             true => Err(self.session.launch.check_metadata.arrays.get(object as usize)),
@@ -182,7 +183,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Enters an access in a cell. Gives the record of one that it races with, or zero.
+/// Records an access in a shadow cell. Returns the record of an earlier access that it races with, or zero.
 #[inline(always)]
 fn record_in_cell(
     order: &HappensBefore,
@@ -197,7 +198,7 @@ fn record_in_cell(
     let write = cell.write.load(Relaxed);
     let reads = [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)];
     if access.writes {
-        // Work-items that all store the same, such as a flag, leave the same whichever wins.
+        // Stores of the same value, such as a flag, are a benign race: the result is the same whichever wins.
         let repeats = access.has_value && cell.value.load(Relaxed) == value;
         cell.write.store(now, Relaxed);
         cell.value.store(value, Relaxed);
@@ -215,8 +216,9 @@ fn record_in_cell(
 /// For this and the other hooks: the first argument must come from [`Checker::hooks`].
 unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const ObjectBounds {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise. An object begins with its extent.
+    // SAFETY: `hooks` came from `Checker::hooks`, and only this thread uses that checker.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
+    // An object begins with its bounds.
     checker.objects.find(root, address as usize).cast()
 }
 
@@ -229,12 +231,12 @@ unsafe extern "C" fn report_violation(
     bytes: u64,
 ) {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise.
+    // SAFETY: `hooks` came from `Checker::hooks`, and only this thread uses the checker.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
     let accessor = Accessor { group: checker.group(), item, site };
     match checker.order.check_metadata.sites[site as usize].action {
         Action::Access(access) => {
-            // SAFETY: the caller's promise.
+            // SAFETY: instrumented code passes an array's index, or an object that `find` returned.
             let object = unsafe { checker.object(object) };
             checker.report_violation(accessor, access, AccessedBytes { object, offset: Some(offset), bytes });
         }
@@ -252,9 +254,9 @@ unsafe extern "C" fn record_access(
     value: u64,
 ) {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise.
+    // SAFETY: `hooks` came from `Checker::hooks`, and no other thread uses that checker.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
-    // SAFETY: the same.
+    // SAFETY: instrumented code passes the index of an array, or an object that `find` returned.
     let object = unsafe { checker.object(object) };
     let accessed =
         AccessedBytes { object, offset: object.ok().map(|it| address.wrapping_sub(it.bounds.start)), bytes };

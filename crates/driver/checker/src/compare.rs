@@ -1,4 +1,5 @@
-//! `keel check --compare`: the reference runs first, and is undone. What it left is compared with the real run.
+//! `keel check --compare` runs the unoptimised reference first, and undoes its writes. Its results are then
+//! compared with those of the real run.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,11 +12,12 @@ use keel_core::locks::lock;
 use crate::difference::{first_difference, name_of};
 use crate::session::{CheckedLaunch, Session, TrackedMemory};
 
-/// What the reference left in each target that it may have written.
+/// The contents of each piece of memory that the reference may have written, after its run.
 pub struct ReferenceResult(Vec<(Arc<TrackedMemory>, Box<[u8]>)>);
 
 impl Session {
-    /// Comes before the reference's run, which does not look images up.
+    /// Saves the images that the kernel writes. Call it before the reference runs, since the hooks never see
+    /// images.
     pub fn save_images(&self) {
         for region in &self.launch.regions {
             if let RegionKind::Image { address, is_written: true, .. } = region.kind {
@@ -24,7 +26,7 @@ impl Session {
         }
     }
 
-    /// Comes after the reference's run.
+    /// Restores memory after the reference has run, and returns its results.
     pub fn undo(&self) -> ReferenceResult {
         let targets: Vec<_> =
             lock(&self.targets).values().filter(|it| it.before.is_some()).cloned().collect();
@@ -41,7 +43,7 @@ impl Session {
         outcome
     }
 
-    /// Comes after the real run.
+    /// Reports the first difference from the reference. Call it after the real run.
     pub fn compare(&self, reference: &ReferenceResult) {
         let launch = &*self.launch;
         let kernel = &self.launch.check_metadata.kernel;
@@ -82,7 +84,7 @@ impl Session {
     }
 }
 
-/// The first argument that is stored through and points into a target, and its offset there.
+/// Returns the first argument that is stored through and points into `target`, and its offset there.
 fn argument_in(launch: &CheckedLaunch, target: &TrackedMemory) -> Option<(usize, usize)> {
     let offset = |&root: &u64| {
         let pointer = launch.pointer(root as usize).filter(|it| target.bytes.contains(it))?;

@@ -1,4 +1,4 @@
-//! Where two arrays differ by more than rounding allows.
+//! Finds where two arrays differ by more than rounding allows.
 
 use keel_abi::program::KernelInfo;
 
@@ -11,27 +11,27 @@ enum Element {
     Half,
     Float,
     Double,
-    /// Of a struct, or of a type that the module does not name.
+    /// The element is a struct, or has a type that the module does not name.
     Unknown,
 }
 
 pub struct Difference {
     offset: usize,
-    /// Of an element.
+    /// The size of an element.
     bytes: usize,
     got: String,
     pub wanted: String,
 }
 
 impl Difference {
-    /// They follow the kernel's name. The array begins `start` bytes into what was compared.
+    /// Returns text that follows the kernel's name. The array begins `start` bytes into what was compared.
     pub fn description(&self, array: &str, start: usize) -> String {
         let element = (self.offset as isize - start as isize) / self.bytes as isize;
         format!("gives {} in element {element} of {array}", self.got)
     }
 }
 
-/// An array by the argument that points into it, or else by its address.
+/// Names an array by the argument that points into it, or else by its address.
 pub fn name_of(kernel: &KernelInfo, argument: Option<usize>, address: usize) -> String {
     match argument {
         Some(index) => format!("argument {index} ({})", kernel.arguments[index].name.escape_debug()),
@@ -47,7 +47,8 @@ pub fn first_difference(type_name: &str, got: &[u8], wanted: &[u8]) -> Option<Di
     let vector = type_name.trim_end_matches(['*', ' ']);
     let element = Element::named(vector.trim_end_matches(|it: char| it.is_ascii_digit()));
     let bytes = element.bytes();
-    // A sum that cancels is uncertain by a share of its terms, for which the other elements stand.
+    // After cancellation, a sum's error is relative to its terms. The median of the other elements estimates their
+    // size.
     let typical = |element: Element| {
         let sizes = wanted
             .chunks_exact(element.bytes())
@@ -112,7 +113,8 @@ impl Element {
         }
     }
 
-    /// Small integers look like denormal numbers, so those are close only beside others that are not.
+    /// Small integers look like subnormal numbers, so two subnormals count as close only if the array's scale is
+    /// normal.
     fn is_close(self, a: f64, b: f64, scale: f64) -> bool {
         let (share, least) = match self {
             Self::Half => (1e-2, 0.0),

@@ -1,7 +1,8 @@
-//! Whether an earlier access is sure to come before the present one.
+//! The happens-before relation between two memory accesses.
 //!
-//! Barriers are followed exactly. Atomics are not: whoever has written one may have released all that it did,
-//! and whoever has used one's value may have acquired that. So no right program is accused.
+//! Barriers are tracked exactly, and atomics conservatively. A work-item that has written an atomic may have
+//! released all its earlier accesses, and one that has used an atomic's value may have acquired them. So a correct
+//! program gets no false report.
 
 use std::collections::HashSet;
 
@@ -12,10 +13,11 @@ use keel_core::locks::{Mutex, lock};
 const ITEM_BITS: u32 = MAX_GROUP_SIZE.ilog2();
 const UNKNOWN_SITE: u64 = (1 << SITE_BITS) - 1;
 
-/// The groups that have written an atomic.
+/// The work-groups that have written an atomic.
 pub type Releases = Mutex<HashSet<u64>>;
 
-/// An access in 64 bits: from the top, its group counted from 1, its count of barriers, its work-item and its site.
+/// Packs an access into a 64-bit record. From the top, it holds the work-group counted from 1, the count of
+/// barriers, the work-item and the site.
 #[derive(Clone, Copy)]
 pub struct RecordLayout {
     group_shift: u32,
@@ -35,7 +37,7 @@ impl RecordLayout {
         (group + 1) << self.group_shift | place
     }
 
-    /// For no record, one that no group has.
+    /// For the empty record, this returns a number that no work-group has.
     pub fn group(self, record: u64) -> u64 {
         (record >> self.group_shift).wrapping_sub(1)
     }
@@ -53,12 +55,12 @@ pub fn site(record: u64) -> u64 {
     record & UNKNOWN_SITE
 }
 
-/// What the work-items of the running group have done to keep order.
+/// The synchronisation that a work-item of the running work-group has performed.
 #[derive(Clone, Copy, Default)]
 pub struct SyncState {
     pub has_released: bool,
     pub has_acquired: bool,
-    /// One more than its count of the group's barriers, when it last came to a sub-group's.
+    /// One more than the work-item's count of work-group barriers when it last reached a sub-group barrier.
     pub sub_group_phase: u64,
 }
 
@@ -67,7 +69,7 @@ pub struct HappensBefore<'a> {
     pub check_metadata: &'a CheckMetadata,
     pub releases: &'a Releases,
     pub sub_group_size: u64,
-    /// That of any of its work-items.
+    /// The union of the states of the work-group's work-items.
     pub group: SyncState,
     pub items: Vec<SyncState>,
 }
@@ -87,7 +89,8 @@ impl HappensBefore<'_> {
         self.items[item(record) as usize].sub_group_phase = self.layout.phase(record) + 1;
     }
 
-    /// Whether an earlier record is none, the same work-item's, or behind a barrier of the same group.
+    /// Returns whether the earlier record is empty, is the same work-item's, or precedes a barrier of the same
+    /// work-group.
     #[inline(always)]
     pub fn is_trivially_before(&self, earlier: u64, now: u64, is_local: bool) -> bool {
         match self.layout.group(earlier) == self.layout.group(now) {
@@ -96,7 +99,7 @@ impl HappensBefore<'_> {
         }
     }
 
-    /// For two accesses that are not plainly in order, and of which one writes.
+    /// Decides whether two accesses race, given that they are not trivially ordered and that one of them writes.
     pub fn is_race(&self, earlier: u64, now: u64, access: Access) -> bool {
         let known =
             self.check_metadata.sites.get(site(earlier) as usize).filter(|_| site(earlier) != UNKNOWN_SITE);

@@ -1,7 +1,8 @@
 //! The driver's half of `keel check`: see [`keel_abi::check`].
 //!
-//! One run of a launch is a [`Session`]. Each of its threads has a [`Checker`], which checked code calls. That
-//! looks pointers up in [`objects`], and keeps in a [`shadow`] who has touched each byte.
+//! One run of a launch is a [`Session`]. Each of its threads has a [`Checker`], which instrumented code calls. The
+//! checker looks pointers up in [`objects`], records each byte's last accesses in [`shadow`] memory, and asks
+//! [`happens_before`] whether two accesses race.
 //!
 //! [`compare`] and [`capture`] run a launch on one thread, and look at its memory before and after.
 

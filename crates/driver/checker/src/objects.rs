@@ -1,4 +1,4 @@
-//! Tells from a kernel's pointer what it is meant to point into.
+//! Finds the object that a kernel's pointer is meant to point into.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -25,19 +25,19 @@ pub enum Memory {
     Global(Arc<TrackedMemory>),
     Local,
     Freed,
-    /// Nothing is there.
+    /// No memory is mapped at the address.
     Absent,
-    /// The application's own, or private memory. Its bounds are not known.
+    /// The application's own memory, or private memory. Its bounds are not known.
     Other,
 }
 
-/// One thread's objects. They stay where they are until it is dropped.
+/// One thread's objects. Their addresses are stable until this is dropped.
 pub struct Objects<'a> {
     session: &'a Session,
     local: usize,
     all: Vec<*mut Object>,
     by_root: FxHashMap<u64, *const Object>,
-    /// With their ends.
+    /// Maps an object's start to its end and the object.
     by_start: BTreeMap<usize, (usize, *const Object)>,
     by_page: FxHashMap<usize, *const Object>,
 }

@@ -1,4 +1,4 @@
-//! Puts what a checker has found into words.
+//! Turns what a checker has detected into findings with messages.
 
 use keel_abi::check::{Action, Array, ArraySpace, LineText, SourceLine, quote};
 use keel_base::findings::{AccessSite, Finding, Kind};
@@ -7,16 +7,17 @@ use keel_core::device::grouping::position;
 use crate::objects::{Memory, Object};
 use crate::session::CheckedLaunch;
 
+/// The work-item that made an access, and the site of that access.
 #[derive(Clone, Copy)]
 pub struct Accessor {
-    /// Its number in the whole range.
+    /// The work-group's number in the whole range.
     pub group: u64,
     /// The local linear ID.
     pub item: u64,
     pub site: u64,
 }
 
-/// Some bytes of an object.
+/// The bytes of an object that an access covers.
 #[derive(Clone, Copy)]
 pub struct AccessedBytes<'a> {
     pub object: Result<&'a Object, Option<&'a Array>>,

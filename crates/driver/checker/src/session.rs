@@ -1,4 +1,4 @@
-//! What all threads of one run of a checked launch share.
+//! The state that all threads share during one run of a checked launch.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -62,10 +62,10 @@ impl CheckedLaunch {
 pub struct Session {
     pub(crate) launch: Arc<CheckedLaunch>,
     pub(crate) allocations: &'static Allocations,
-    /// By their starts.
+    /// The tracked memory, keyed by start address.
     pub(crate) targets: Mutex<BTreeMap<usize, Arc<TrackedMemory>>, { rank::LIST }>,
     pub(crate) releases: Releases,
-    /// The reference left out a store to memory of which no copy could be kept.
+    /// Whether the reference skipped a store to memory that could not be saved and restored.
     pub(crate) is_incomplete: AtomicBool,
 }
 
@@ -76,7 +76,7 @@ pub struct TrackedMemory {
     pub may_be_written: bool,
     has_uninitialised_bytes: bool,
     shadow: OnceLock<Option<Shadow>>,
-    /// For a comparison: what it held before the launch.
+    /// The contents before the launch, which are kept only for a comparison.
     pub before: Option<Box<[u8]>>,
 }
 
@@ -91,7 +91,7 @@ impl Session {
         }
     }
 
-    /// The whole of what some valid bytes lie in.
+    /// Returns the whole allocation or buffer that some valid bytes lie in.
     pub(crate) fn target(&self, part: Range<usize>, is_written: bool) -> Arc<TrackedMemory> {
         let allocation = self.allocations.find(part.start).filter(|it| it.contains(part.start, part.len()));
         let bytes = allocation.as_ref().map_or(part, |it| it.address..it.address + it.size);
@@ -125,12 +125,13 @@ impl TrackedMemory {
         unsafe { std::slice::from_raw_parts(self.bytes.start as *const u8, self.bytes.len()) }
     }
 
-    /// `None` if every byte had a value when the launch first reached it.
+    /// Returns the map of initialised bytes, or `None` if all were initialised when the launch first reached this
+    /// memory.
     pub fn written(&self) -> Option<&Written> {
         self.allocation.as_ref().filter(|_| self.has_uninitialised_bytes)?.written.as_ref()
     }
 
-    /// `None` if no work-item can write here, so that none can race.
+    /// Returns `None` if no work-item can write here, so that none can race.
     pub fn shadow(&self) -> Option<&Shadow> {
         self.shadow
             .get_or_init(|| self.may_be_written.then(|| Shadow::new(self.bytes.clone())).flatten())

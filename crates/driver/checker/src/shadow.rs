@@ -1,4 +1,5 @@
-//! For each word of some memory, or each byte where words are not used whole: who has touched it last.
+//! Shadow memory, which records the last accesses to each word, or to each byte of a word that is accessed in
+//! parts.
 //!
 //! Threads update cells with no lock. They may lose a record that way, but never see one that is not true.
 
@@ -9,11 +10,11 @@ use memmap2::{Advice, MmapOptions, MmapRaw};
 
 const WORD: usize = 4;
 
-/// A record of zero is none.
+/// The last accesses to a word or a byte. A record of zero is empty.
 #[repr(C, align(32))]
 pub struct Cell {
     pub write: AtomicU64,
-    /// Two, so that a writer which has read itself still finds another reader.
+    /// Two reads are kept, so that a writer which has also read still finds another reader.
     pub reads: [AtomicU64; 2],
     /// A hash of what was written.
     pub value: AtomicU32,
@@ -32,7 +33,7 @@ fn cells(map: &MmapRaw) -> &[Cell] {
 }
 
 impl Shadow {
-    /// Only the pages that are used cost memory. `None` if there is no room even for their addresses.
+    /// Only the pages that are used cost memory. Returns `None` if even the address space cannot be reserved.
     pub fn new(of: Range<usize>) -> Option<Self> {
         let start = of.start / WORD * WORD;
         let end = of.end.next_multiple_of(WORD);

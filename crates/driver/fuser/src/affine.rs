@@ -1,7 +1,7 @@
-//! The values of a footprint's terms in one launch, as sums of multiples of IDs and of loops' rounds.
+//! Evaluates a footprint's terms for one launch, as affine sums of IDs and loop iterations.
 //!
-//! A [`AffineSum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from a
-//! [`Interval`], and goes on in [`Exact`] numbers.
+//! An [`AffineSum`] wraps as the kernel's integers do, and so has no order. All reasoning about order starts from
+//! an [`Interval`], and goes on in [`Exact`] numbers.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 /// Every variable counts from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable {
-    /// The global ID without its offset, where the next two are in the proportion that makes it.
+    /// The global ID without its offset. It replaces the next two where their slopes combine into it.
     Id(usize),
     Group(usize),
     Local(usize),
@@ -25,7 +25,7 @@ pub enum Variable {
     },
 }
 
-/// `slope` times a number below `count`.
+/// One term of an affine sum: `slope` times a variable that is below `count`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AffineTerm {
     pub variable: Variable,
@@ -33,7 +33,7 @@ pub struct AffineTerm {
     pub count: u64,
 }
 
-/// It wraps at 64 bits.
+/// A constant plus multiples of variables. It wraps at 64 bits.
 #[derive(Clone, Debug, Default)]
 pub struct AffineSum {
     pub constant: i64,
@@ -97,7 +97,7 @@ pub struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    /// A range has no local size only if its kernel cannot tell.
+    /// A range lacks a local size only if its kernel does not depend on one.
     pub fn new(terms: &[Term], range: &'a Range, block: &'a [u8]) -> Self {
         Self::within(terms, range, block, range.global)
     }
@@ -110,7 +110,7 @@ impl<'a> Values<'a> {
         values
     }
 
-    /// For the work-items that pass the guards, if those tell anything.
+    /// Returns the values for the work-items that pass the guards, or `None` if the guards tighten no bound.
     pub fn guarded(&self, terms: &[Term], guards: &[Guard]) -> Option<Self> {
         let mut bounds = self.bounds;
         for (dimension, bound) in guards.iter().filter_map(|&guard| self.bound_of(guard)) {
@@ -119,7 +119,7 @@ impl<'a> Values<'a> {
         (bounds != self.bounds).then(|| Self::within(terms, self.range, self.block, bounds))
     }
 
-    /// The dimension whose ID a guard tests, and a number that each ID which passes is below.
+    /// Returns the dimension whose ID a guard tests, and an exclusive upper bound on the IDs that pass.
     fn bound_of(&self, Guard { lesser, limit }: Guard) -> Option<(usize, u64)> {
         let lesser = self.get(lesser)?;
         let mut affine_terms = self.affine_terms(lesser);
@@ -137,7 +137,8 @@ impl<'a> Values<'a> {
         self.sums[term].as_ref()
     }
 
-    /// Those of the IDs come first, by dimension, and are there even if their slope is zero.
+    /// Returns a sum's terms. Those of the IDs come first, by dimension, and are present even if their slope is
+    /// zero.
     pub fn affine_terms(&self, sum: &AffineSum) -> Vec<AffineTerm> {
         let mut affine_terms = Vec::new();
         for (d, size) in self.group_size().into_iter().enumerate() {
@@ -162,7 +163,7 @@ impl<'a> Values<'a> {
         affine_terms
     }
 
-    /// `None` if the sum may wrap.
+    /// Returns `None` if the sum may wrap.
     pub fn interval(&self, sum: &AffineSum) -> Option<Interval> {
         let mut low = Exact::from(sum.constant);
         let mut high = low;

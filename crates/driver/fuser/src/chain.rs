@@ -1,4 +1,4 @@
-//! Neighbouring launches in which no work-item depends on another, and the one launch that does them all.
+//! A chain is a run of consecutive launches in which no work-item depends on another, so that they can be fused.
 
 use std::sync::{Arc, Weak};
 
@@ -19,17 +19,17 @@ use crate::member::{Member, pointer_word};
 
 const MAX_MEMBERS: usize = 16;
 const MAX_INSTRUCTIONS: usize = 2000;
-/// With as much again for the parameters, and the frame, it fits in the 4 KiB that a GPU takes.
+/// This leaves as much again for the parameters, and room for the frame, within a GPU's limit of 4 KiB.
 const MAX_BLOCK_BYTES: usize = 1792;
 
 pub struct Chain {
     members: Vec<Member>,
-    /// Buffers that the chain writes, by their addresses, while anything else may still read them.
+    /// The buffers that the chain writes and that something else may still read, with their addresses.
     observed: Vec<(u64, Weak<Memory>)>,
     unobserved: Vec<u64>,
 }
 
-/// Whether two commands launch the same work-items. It asks no compiler.
+/// Returns whether two commands launch the same work-items on the same device. It needs no compiler.
 pub fn have_same_range(one: &Command, other: &Command) -> bool {
     let whole = |range: Range| Range { local: None, ..range };
     one.launched().zip(other.launched()).is_some_and(|(one, other)| {
@@ -62,7 +62,7 @@ impl Chain {
         self.members.len()
     }
 
-    /// Why a launch that is alike cannot be the next member.
+    /// Returns why a launch with the same range cannot join the chain, or `None` if it can.
     pub fn reason_to_reject(&self, next: &Member) -> Option<String> {
         let all = || self.members.iter().chain([next]);
         let mut sizes = all().filter(|it| it.kernel().observes_groups).map(|it| it.launch().range.local);
@@ -94,13 +94,13 @@ impl Chain {
         self.members.push(member);
     }
 
-    /// For an allocation that is freed straight after the chain.
+    /// Notes that an allocation is freed straight after the chain, so that nothing observes the stores to it.
     pub fn notice_free(&mut self, allocation: &Allocation) {
         let accesses = self.members.iter().flat_map(|member| &member.accesses);
         self.unobserved.extend(accesses.map(|it| it.pointer).find(|&it| it == allocation.address as u64));
     }
 
-    /// Returns whether a buffer has passed out of everything else's reach since the last call.
+    /// Returns whether the chain has become the only holder of some buffer since the last call.
     pub fn notice_releases(&mut self) -> bool {
         let is_left = |(_, memory): &mut (u64, Weak<Memory>)| {
             let held = self.members.iter().flat_map(|member| member.command.memories());
@@ -148,7 +148,7 @@ impl Chain {
 struct FusionRequest {
     fusion: Fusion,
     modules: Vec<Arc<Module>>,
-    /// Of the parameters.
+    /// The values of the parameters.
     values: Vec<u64>,
     block: Vec<u8>,
 }

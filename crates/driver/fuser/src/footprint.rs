@@ -1,4 +1,4 @@
-//! Whether the bytes that one load or store touches can be touched by another work-item.
+//! The dependence test, which decides whether two accesses can touch the same byte from different work-items.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -10,18 +10,18 @@ use keel_exact::Exact;
 
 use crate::affine::{AffineTerm, Variable};
 
-/// One load or store of a launch.
+/// One load or store of a launch, with the values of the arguments filled in.
 #[derive(Clone, Debug)]
 pub struct ResolvedAccess {
-    /// The argument that it starts from.
+    /// The value of the pointer argument that the access is based on.
     pub pointer: u64,
     pub kind: AccessKind,
-    /// It stays inside these addresses.
+    /// The access stays inside these addresses.
     pub extent: Range<i64>,
     pub pattern: Option<Pattern>,
 }
 
-/// So many bytes at `start` plus the digits.
+/// An access of `bytes` bytes at the address `start` plus the affine terms.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub start: i64,
@@ -30,14 +30,14 @@ pub struct Pattern {
 }
 
 impl ResolvedAccess {
-    /// Whether the order of the two may matter.
+    /// Returns whether the accesses may overlap while one of them writes, so that their order matters.
     pub fn may_conflict(&self, other: &Self) -> bool {
         [self.kind, other.kind].contains(&AccessKind::Write)
             && self.extent.start < other.extent.end
             && other.extent.start < self.extent.end
     }
 
-    /// Whether it may matter between two different work-items.
+    /// Returns whether the accesses may conflict when two different work-items make them.
     pub fn may_conflict_across_items(&self, other: &Self) -> bool {
         let patterns = self.pattern.as_ref().zip(other.pattern.as_ref());
         self.may_conflict(other)
@@ -45,12 +45,12 @@ impl ResolvedAccess {
     }
 }
 
-/// A part of the distance between two addresses: a positive slope times a number from `low` to `high`.
+/// One term of the distance between two addresses: a positive slope times a number from `low` to `high`.
 struct DistanceTerm {
     slope: u64,
     low: Exact,
     high: Exact,
-    /// The number is the difference between two work-items' IDs.
+    /// Whether the number is the difference between two work-items' IDs.
     is_id: bool,
 }
 
@@ -72,8 +72,8 @@ impl Pattern {
         self.solve(other) == Some(true)
     }
 
-    /// Solves "both have a byte in common" as a number in a mixed radix, from the largest step down. Each step
-    /// must be forced to one value by the room that the smaller ones leave, and an ID's to zero.
+    /// Solves "the accesses share a byte" like a mixed-radix number, from the largest slope down. The range of the
+    /// smaller terms must force each term to one value, and each ID's term to zero.
     fn solve(&self, other: &Self) -> Option<bool> {
         let mut distance_terms = self.distance_terms(other)?;
         distance_terms.sort_by_key(|term| Reverse(term.slope));
@@ -98,7 +98,7 @@ impl Pattern {
         Some(is_same_item)
     }
 
-    /// `None` unless both move alike with every ID that varies.
+    /// Returns `None` unless both patterns have the same non-zero slope for every ID that varies.
     fn distance_terms(&self, other: &Self) -> Option<Vec<DistanceTerm>> {
         let is_id = |term: &&AffineTerm| !matches!(term.variable, Variable::Iteration { .. });
         let mut distance_terms = Vec::new();

@@ -1,4 +1,5 @@
-//! The way to the compiler, with a memory of its answers: a graph may be changed before each of its launches.
+//! Asks the compiler for footprints and fused kernels, and caches them, since a graph may change before each
+//! launch.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Weak};
@@ -17,7 +18,8 @@ const KEPT_PROGRAMS: usize = 64;
 pub struct Fuser {
     pub(crate) runtime: &'static Runtime,
     builder: &'static Builder,
-    /// By a module's address, which the `Weak` keeps from being used again, and a kernel's index.
+    /// The key is a module's address and a kernel's index. The `Weak` in the value keeps the address from being
+    /// reused.
     footprints: Mutex<HashMap<(usize, usize), CachedFootprint>>,
     programs: Mutex<VecDeque<Fused>, { rank::OWNER }>,
 }
@@ -38,7 +40,7 @@ impl Fuser {
         Self { runtime, builder, footprints: Mutex::default(), programs: Mutex::default() }
     }
 
-    /// `None` for a kernel that is never fused.
+    /// Returns `None` for a kernel that is never fused.
     pub(crate) fn footprint(&self, module: &Arc<Module>, index: usize) -> Option<Arc<Footprint>> {
         let key = (Arc::as_ptr(module).addr(), index);
         if let Some(known) = lock(&self.footprints).get(&key) {

@@ -1,7 +1,7 @@
 //! The driver's half of kernel fusion, for every device: see [`keel_abi::fusion`].
 //!
-//! A [`Recording`] gathers neighbouring launches into a [`chain`]. Their arguments turn the compiler's terms
-//! into [`affine`] addresses, and [`footprint`] proves that no work-item meets the bytes of another.
+//! A [`Recording`] gathers consecutive launches into a [`chain`]. Their arguments turn the compiler's terms into
+//! [`affine`] addresses, and [`footprint`] proves that no work-item depends on the accesses of another.
 
 mod affine;
 mod chain;

@@ -1,4 +1,4 @@
-//! A launch that could be part of a fused kernel, with all that it touches.
+//! A launch that could be part of a fused kernel, with all its memory accesses.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -20,7 +20,7 @@ const EVERYWHERE: Range<i64> = i64::MIN..i64::MAX;
 pub struct Member {
     pub command: Arc<Command>,
     pub footprint: Arc<Footprint>,
-    /// One for each of the footprint's reaches.
+    /// There is one for each of the footprint's accesses.
     pub accesses: Vec<ResolvedAccess>,
 }
 
@@ -61,7 +61,7 @@ impl Member {
     }
 }
 
-/// `None` unless every address fits in an `i64`, where two that differ are different bytes.
+/// Returns `None` unless every address fits in an `i64`, so that different values are different bytes.
 fn locate(access: &MemoryAccess, pointer: u64, values: &Values) -> Option<(Range<i64>, Pattern)> {
     let offset = values.get(access.offset)?;
     let interval = values.interval(offset)?;
@@ -71,7 +71,7 @@ fn locate(access: &MemoryAccess, pointer: u64, values: &Values) -> Option<(Range
     Some((extent, Pattern { start, affine_terms: values.affine_terms(offset), bytes: access.bytes }))
 }
 
-/// The object that a pointer is the start of. Any other may have been moved out of its own object.
+/// Returns the object that starts at a pointer. Any other pointer may have been moved out of its own object.
 fn object_at(fuser: &Fuser, command: &Command, pointer: u64) -> Option<Range<i64>> {
     let address = pointer as usize;
     let buffer = command.memories().filter(|it| it.1 == address).map(|it| it.0.size()).max();

@@ -1,4 +1,4 @@
-//! Commands that are recorded once and replayed often, in the fastest form that does the same.
+//! Commands that are recorded once and replayed often, in the fastest equivalent form.
 
 use std::sync::Arc;
 
@@ -44,12 +44,12 @@ impl Recording {
         Self { fuser, state: Mutex::new(State { condensed: condensed(&stages), stages }) }
     }
 
-    /// How a recording would cut the commands: the number in each chain, and 1 for each that stays alone.
+    /// Returns how a recording would divide the commands: the length of each chain, and 1 for each unfused command.
     pub fn chain_lengths(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<usize> {
         all_stages(fuser, commands).iter().map(|it| it.chain.as_ref().map_or(1, Chain::length)).collect()
     }
 
-    /// What one replay runs, in order.
+    /// Returns the commands of one replay, in order.
     pub fn commands(&self) -> Arc<[Arc<Command>]> {
         let State { stages, condensed: commands } = &mut *lock(&self.state);
         let mut has_changed = false;
@@ -75,7 +75,7 @@ fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
     runs.flat_map(|run| stages_of(fuser, run)).collect()
 }
 
-/// Cuts launches that are alike into chains.
+/// Divides launches that have the same range into chains.
 fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
     let mut stages: Vec<Stage> = Vec::new();
     for command in run {

@@ -1,22 +1,23 @@
 //! Finds the text of a line, whose number in debug information follows the source's `#line` directives.
 //!
-//! No preprocessor runs here. So a directive under `#if` may or may not count, and a doubt gives no text.
+//! No preprocessor runs here, so a directive under `#if` may or may not apply. An ambiguous line is not quoted.
 
-/// Beyond so many ways to read the conditional directives, nothing is quoted.
+/// Nothing is quoted if the conditional directives allow more numberings than this.
 const MAX_NUMBERINGS: usize = 64;
 
 /// One way in which the compiler may have numbered the lines from some point on.
 #[derive(Clone, PartialEq, Eq)]
 struct Numbering {
-    /// `None` until a directive names a file.
+    /// The file is `None` until a directive names one.
     file: Option<String>,
-    /// What is added to a line's index.
+    /// The difference between a line's number and its index.
     shift: i64,
 }
 
-/// The line of `source` that the compiler called `line` of `file`.
+/// Returns the line of `source` that the compiler called `line` of `file`.
 ///
-/// `is_own_name` says that `file` is the name of the source itself. Otherwise it is taken to be if no directive has it.
+/// `is_own_name` says that `file` is the name of the source itself. That is also assumed if no directive names
+/// `file`.
 pub fn quote<'a>(source: &'a str, is_own_name: bool, file: &str, line: u32) -> Option<&'a str> {
     let mut numberings = vec![Numbering { file: None, shift: 1 }];
     let mut unnamed = Vec::new();
@@ -45,7 +46,7 @@ pub fn quote<'a>(source: &'a str, is_own_name: bool, file: &str, line: u32) -> O
                 continue;
             }
             "line" => &directive[word.len()..],
-            // As a preprocessor writes it: `# 12 "file" 2`.
+            // This is a line marker as a preprocessor writes it: `# 12 "file" 2`.
             _ if word.starts_with(|it: char| it.is_ascii_digit()) => directive,
             _ => continue,
         };
@@ -81,7 +82,7 @@ fn is_same_file(one: &str, other: &str) -> bool {
     one.trim_start_matches("./") == other.trim_start_matches("./")
 }
 
-/// `None` if they come from a macro.
+/// Returns a directive's line number and file name, or `None` if they come from a macro.
 fn parse_operands(operands: &str) -> Option<(i64, Option<String>)> {
     let (number, rest) = operands.split_once(char::is_whitespace).unwrap_or((operands, ""));
     let number = number.parse::<u32>().ok()?.into();
@@ -92,17 +93,17 @@ fn parse_operands(operands: &str) -> Option<(i64, Option<String>)> {
     Some((number, Some(name.replace("\\\\", "\\").replace("\\\"", "\""))))
 }
 
-/// Follows comments and literals, in which a directive is none.
+/// Tracks comments and literals, inside which `#` starts no directive.
 #[derive(Default)]
 struct Lexer {
-    /// What ends the comment or the raw string that is open.
+    /// The terminator of the comment or raw string that is open.
     awaited: Option<String>,
     /// Lines that ended in a backslash.
     continued: String,
 }
 
 impl Lexer {
-    /// The line without its comments and raw strings. `None` if it goes on in the next.
+    /// Returns the line without its comments and raw strings, or `None` if it continues on the next line.
     fn read(&mut self, text: &str) -> Option<String> {
         if let Some(start) = text.strip_suffix('\\') {
             self.continued.push_str(start);
@@ -139,7 +140,7 @@ impl Lexer {
     }
 }
 
-/// Of the literal that starts here and ends in this line, or else of one character.
+/// Returns the length of the literal that starts here and ends in this line, or else of one character.
 fn token_length(text: &str) -> Option<usize> {
     let mut characters = text.char_indices();
     let (_, first) = characters.next()?;
@@ -177,7 +178,7 @@ mod tests {
     }
 
     #[test]
-    fn a_doubt_gives_no_text() {
+    fn an_ambiguous_line_is_not_quoted() {
         for (source, line) in [
             ("a\n#line 1\nb", 1),
             ("a\n#line 1 \"own\"\nb", 1),

@@ -55,7 +55,7 @@ macro_rules! settings {
         #[derive(Clone, Debug)]
         pub struct Settings {
             $(#[doc = $help] pub $field: $type,)*
-            /// A sentence for each variable whose name or value was not understood, and so not used.
+            /// A warning for each variable whose name or value was not understood, and so not used.
             pub problems: Vec<String>,
         }
 
@@ -122,7 +122,7 @@ impl Settings {
         self.memory_mib.map_or(bytes, |mib| bytes.min(u64::from(mib) << 20))
     }
 
-    /// This is the one thing that Keel prints unasked: whoever set the variable did ask for something.
+    /// Keel prints these warnings even with the log off, since whoever set the variable expects some effect.
     pub fn warn_of_problems(&self) {
         if !self.warn {
             return;

@@ -1,9 +1,9 @@
-//! What a mistyped name or value was meant to be.
+//! Suggests what a mistyped name or value was meant to be.
 
 use strsim::normalized_damerau_levenshtein as similarity;
 
 const PREFIX: &str = "KEEL_";
-/// One slip in three letters passes.
+/// This threshold admits one typo in three letters.
 const MIN_SIMILARITY: f64 = 0.6;
 
 fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
@@ -18,7 +18,7 @@ fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|it| it.1)
 }
 
-/// `None` for a variable that is like no setting, and so may be another program's.
+/// Returns `None` for a variable that resembles no setting, since it may be another program's.
 pub fn name<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
     let (_, rest) = typed.split_at_checked(PREFIX.len()).filter(|it| it.0.eq_ignore_ascii_case(PREFIX))?;
     nearest(rest, names.map(|it| &it[PREFIX.len()..])).map(|it| format!("{PREFIX}{it}"))

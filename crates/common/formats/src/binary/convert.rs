@@ -1,4 +1,4 @@
-//! Between the latest frozen types and those that the rest of Keel works with.
+//! Converts between the latest frozen types and those that the rest of Keel works with.
 //!
 //! Every field is named on both sides, so a new one in a live type does not compile until the format has it.
 

@@ -1,4 +1,4 @@
-//! A recording: one launch, with all that it needs and what it gave. Its users work with the latest version's types.
+//! A recording holds one launch, with all its inputs and its results. Other crates use the latest version's types.
 
 mod v1;
 
@@ -21,7 +21,7 @@ impl Stored {
         FORMAT.encode(self)
     }
 
-    /// Also gives the kernel. The error names the cause.
+    /// Returns the recording and the description of its kernel, or an error message.
     pub fn decode(bytes: &[u8]) -> Result<(Self, KernelInfo), String> {
         let stored: Self =
             FORMAT.open(bytes).and_then(|it| it.decode()).map_err(|why| FORMAT.explain(why))?;

@@ -7,7 +7,7 @@ pub struct Recording {
     /// A program binary.
     #[serde(with = "serde_bytes")]
     pub binary: Vec<u8>,
-    /// What other drivers build, if the program came from one source.
+    /// The source that other drivers build, if the program came from one source.
     pub origin: Option<Origin>,
     pub kernel: String,
     pub dimensions: u32,
@@ -30,9 +30,9 @@ pub enum Argument {
         size: usize,
         is_read_only: bool,
     },
-    /// Null, or into a block.
+    /// A pointer that is null, or points into a block.
     Pointer(usize),
-    /// With OpenCL's numbers for the channels' order and type.
+    /// An image. `format` has OpenCL's numbers for the channel order and type.
     Image {
         block: usize,
         offset: usize,
@@ -48,11 +48,11 @@ pub enum Argument {
 #[derive(Serialize, Deserialize)]
 pub struct Block {
     pub address: usize,
-    /// Any aligned word that points into it is taken to be a pointer.
+    /// Whether pointers refer to the block. If so, any aligned word that points into it is assumed to be a pointer.
     pub is_addressed: bool,
     #[serde(with = "serde_bytes")]
     pub before: Vec<u8>,
-    /// `None` if the launch changed nothing here, or did not end well.
+    /// This is `None` if the launch changed nothing here, or failed.
     pub after: Option<serde_bytes::ByteBuf>,
 }
 
@@ -68,7 +68,7 @@ pub struct Stored {
 pub struct Origin {
     #[serde(with = "serde_bytes")]
     pub text: Vec<u8>,
-    /// `None` unless the text is SPIR-V.
+    /// This is `None` unless the text is SPIR-V.
     pub specialisations: Option<Vec<(u32, u64)>>,
     pub options: Vec<u8>,
 }

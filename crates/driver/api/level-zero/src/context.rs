@@ -20,7 +20,8 @@ pub struct Context {
 
 structure!(ContextDescriptor = 0xD { flags: u32 });
 
-/// The first two arguments of most calls that make an object.
+/// Resolves a context and one of its devices, which are the first two arguments of most calls that create an
+/// object.
 pub fn with_device(context: Handle, device: Handle) -> Result<(Arc<Context>, &'static Device)> {
     let context = CONTEXTS.get(context)?;
     let device = device::named(device)?;
@@ -54,7 +55,7 @@ pub fn listed_devices(count: u32, devices: In<Handle>) -> Result<Vec<&'static De
         Code::InvalidSize,
         "numDevices is {count}, but phDevices is NULL"
     );
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `phDevices` has `numDevices` elements.
     let handles = unsafe { devices.slice(count as usize, "phDevices") }?;
     handles.iter().map(|&it| device::named(it)).collect()
 }
@@ -73,7 +74,7 @@ fn create_on(
     context.give("phContext", || Ok(CONTEXTS.add(Arc::new(Context { devices, core }))))
 }
 
-/// Its allocations are freed when its work has ended.
+/// The context's allocations are freed when its work has ended.
 pub fn destroy(context: Handle) -> Result {
     CONTEXTS.remove(context).map(drop)
 }
@@ -82,7 +83,7 @@ pub fn status(context: Handle) -> Result {
     CONTEXTS.get(context)?.devices.iter().try_for_each(|it| device::status(it.handle))
 }
 
-/// What a finished command wrote is visible everywhere already.
+/// There is nothing to do, since a finished command's writes are visible everywhere already.
 pub fn system_barrier(context: Handle, device: Handle) -> Result {
     with_device(context, device).map(drop)
 }

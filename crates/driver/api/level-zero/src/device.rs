@@ -30,7 +30,7 @@ pub fn all() -> &'static [Device] {
     })
 }
 
-/// The specification's variable lists positions, each of which may go on to name a sub-device.
+/// `ZE_AFFINITY_MASK` lists device positions, each of which may be followed by a sub-device.
 fn is_in_affinity_mask(position: usize) -> bool {
     let mask = std::env::var("ZE_AFFINITY_MASK").unwrap_or_default();
     let names_it = |entry: &str| entry.split('.').next().is_some_and(|it| it.trim().parse() == Ok(position));
@@ -44,7 +44,7 @@ pub fn named(handle: Handle) -> Result<&'static Device> {
         .ok_or_else(|| error!(Code::InvalidNullHandle, "{handle:#x} is no device"))
 }
 
-/// Starts whatever a call of the host has set free.
+/// Starts the commands that a host call has unblocked.
 pub fn flush_all() {
     all().iter().for_each(|device| device.core.flush());
 }
@@ -59,7 +59,7 @@ pub fn root_device(device: Handle, parent: Out<Handle>) -> Result {
     parent.give("phRootDevice", || Ok(0))
 }
 
-/// A device reaches no other's own memory from a kernel, though a copy does.
+/// A kernel cannot access another device's own memory, although a copy can. So a device is only its own peer.
 fn are_peers(device: Handle, peer: Handle) -> Result<bool> {
     Ok(named(device)?.handle == named(peer)?.handle)
 }
@@ -78,7 +78,7 @@ pub fn status(device: Handle) -> Result {
     named(device)?.core.ready().map_err(|error| error!(Code::DeviceLost, "{error}"))
 }
 
-/// Every device's times are on the host's scale.
+/// Every device's timestamps are on the host's clock.
 pub fn timestamps(device: Handle, on_host: Out<u64>, on_device: Out<u64>) -> Result {
     named(device)?;
     let on_host = on_host.required("hostTimestamp")?;

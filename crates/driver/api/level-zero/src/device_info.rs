@@ -1,4 +1,4 @@
-//! What a device says of itself.
+//! The `zeDeviceGet*Properties` queries.
 
 use keel_core::device::operation::MAX_PATTERN_BYTES;
 use keel_core::device::properties;
@@ -9,9 +9,10 @@ use keel_ffi::text_field;
 use crate::structure::{self, Properties, structure};
 use crate::{Handle, device, driver};
 
-/// Queues are independent whatever their index, so this only bounds it.
+/// Queues are independent whatever their index, so this only bounds the index.
 pub const QUEUE_COUNT: u32 = 16;
-/// The flags of each group: one computes, copies and cooperates. Many programs look for one that only copies.
+/// The flags of each queue group. The first supports compute, copies and cooperative kernels. The second only
+/// copies, since many programs look for such a group.
 pub const QUEUE_GROUPS: [u32; 2] = [0x7, 0x2];
 
 structure!(DeviceProperties = 0x3 | 0x2_0006 {
@@ -88,7 +89,7 @@ pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Resu
         lanes: it.preferred_group_multiple() as u32,
         units_subslices_and_slices: [1, it.compute_units, 1],
         timer_resolution: 1,
-        // With 64, the mask that programs make by a shift would be wrong.
+        // With 64 bits, the mask that programs make by a shift would be wrong.
         timestamp_bits: [63; 2],
         uuid: it.uuid,
         name: text_field(&it.name),

@@ -1,4 +1,4 @@
-//! The one driver, and what it says of itself.
+//! The one driver handle, and its queries.
 
 use std::ffi::c_char;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ pub const fn version(major: u32, minor: u32) -> u32 {
 }
 
 pub const API_VERSION: u32 = version(1, 10);
-/// The same in every release, as are the binaries that Keel takes.
+/// The UUID is the same in every release, since every release accepts the earlier ones' binaries.
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
 
 const EXTENSIONS: [&str; 12] = [

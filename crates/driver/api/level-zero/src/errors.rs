@@ -78,7 +78,7 @@ impl Protocol for LevelZero {
     }
 }
 
-/// For a field whose values, or whose flags together, go up to `most`.
+/// Checks a field whose values, or whose flags together, go up to `most`.
 pub fn check_enumeration(value: u32, most: u32, name: &str) -> Result {
     require!(value <= most, Cause::Enumeration, "{name} is {value:#x}, and must be at most {most:#x}");
     Ok(())

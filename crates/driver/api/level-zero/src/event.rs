@@ -38,7 +38,7 @@ structure!(TimestampResults = 0x1_0012 { places: [Out<Timestamps>; 2] });
 /// `ze_kernel_timestamp_result_t`: a start and an end, by the wall's clock and by the context's.
 pub type Timestamps = [[u64; 2]; 2];
 
-/// Waits for an event of the core, for so many nanoseconds at most.
+/// Waits for an event of the core, for at most `timeout` nanoseconds.
 pub fn await_end(event: &event::Event, timeout: u64) -> Result {
     if timeout == u64::MAX {
         event.wait()
@@ -48,7 +48,7 @@ pub fn await_end(event: &event::Event, timeout: u64) -> Result {
     if event.is_finished() { Ok(()) } else { Err(Error::NOT_READY) }
 }
 
-/// The same for a latch. It fails if the command that set it did.
+/// Waits until a latch is set. Fails if the command that set it failed.
 pub fn await_latch(latch: &Arc<Latch>, timeout: u64) -> Result {
     let setter = if timeout == 0 { latch.poll().ok_or(Error::NOT_READY)? } else { latch.awaited_by_host() };
     await_end(&setter, timeout)?;
@@ -56,7 +56,7 @@ pub fn await_latch(latch: &Arc<Latch>, timeout: u64) -> Result {
 }
 
 impl Event {
-    /// `None` until it is signalled. They are zero if the host did that.
+    /// Returns `None` until the event is signalled. The timestamps are zero if the host signalled it.
     pub fn timestamps(&self) -> Option<Timestamps> {
         let setter = self.latch.poll()?;
         Some(

@@ -20,7 +20,7 @@ pub struct Fence {
 
 structure!(FenceDescriptor = 0x12 { is_signalled: u32 });
 
-/// The queue must have been checked.
+/// The caller must have validated the queue's handle.
 pub fn create(queue: Handle, descriptor: Descriptor<FenceDescriptor>, fence: Out<Handle>) -> Result {
     let flags = structure::read(descriptor, "desc")?.is_signalled;
     let latch = Arc::<Latch>::default();

@@ -1,10 +1,10 @@
-//! From Level Zero's build flags to the compiler's options.
+//! Translates Level Zero's build flags into the compiler's options.
 
-/// Each may follow `-ze-` or `-cl-`, and means what it does to OpenCL.
+/// Each of these flags may follow `-ze-` or `-cl-`, and has the same meaning as in OpenCL.
 const SHARED: [&str; 5] =
     ["opt-disable", "fast-relaxed-math", "unsafe-math-optimizations", "finite-math-only", "no-signed-zeros"];
 
-/// Requests for what Keel always does, and hints that it has no use for.
+/// These flags ask for what Keel always does, or are hints that it has no use for.
 const IGNORED: [&str; 7] = [
     "denorms-are-zero",
     "fp32-correctly-rounded-divide-sqrt",
@@ -21,9 +21,9 @@ pub struct Flags {
     pub is_library: bool,
 }
 
-/// The specification has a flag that is not known ignored, with a warning in the log.
+/// An unknown flag is ignored with a warning in the log, as the specification requires.
 pub fn translate(flags: &[u8], log: &mut String) -> Flags {
-    // Level Zero has only whole groups.
+    // Level Zero has only uniform work-groups.
     let mut translated = Flags { options: "-cl-uniform-work-group-size".into(), is_library: false };
     for flag in String::from_utf8_lossy(flags).split_whitespace() {
         match flag.strip_prefix("-ze-").or(flag.strip_prefix("-cl-")).unwrap_or(flag) {

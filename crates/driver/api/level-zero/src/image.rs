@@ -122,7 +122,8 @@ impl Image {
         region.is_some_and(|it| self.in_core_order(it.size)[..dimensions].contains(&0))
     }
 
-    /// No region is the whole image. A size of zero in a dimension that the image lacks counts as 1.
+    /// Returns the bytes of a region, or of the whole image if there is none. A size of zero in a dimension that
+    /// the image lacks counts as 1.
     fn span_of(&self, region: Option<Region>) -> Result<(Span<'_>, Extent)> {
         let (origin, size) = region.map_or(([0; 3], self.layout.size), |Region { origin, size }| {
             (self.in_core_order(origin), self.in_core_order(size).map(|it| it.max(1)))
@@ -137,10 +138,11 @@ impl Image {
         Ok((Side::within(&self.memory, place).into(), extent))
     }
 
-    /// Where the same pixels lie in memory. A pitch of zero leaves no gaps.
+    /// Returns the span that the same pixels take up in the application's memory. A pitch of zero means that they
+    /// are packed.
     ///
     /// # Safety
-    /// As for [`Span::at`].
+    /// The memory must be valid, as for [`Span::at`].
     unsafe fn memory_span(
         &self,
         start: usize,
@@ -220,7 +222,7 @@ pub fn read_pitched(
         return list.append(Action::NoOp, sync);
     }
     let (from, extent) = image.span_of(region.get())?;
-    // SAFETY: the application lends its memory for as long as the list may run.
+    // SAFETY: the application keeps `dstptr` valid for as long as the list may run.
     let to = unsafe { image.memory_span(to, [row, slice], extent, "the destination") }?;
     append_copy(&list, from, to, extent, sync)
 }
@@ -245,7 +247,7 @@ pub fn write_pitched(
         return list.append(Action::NoOp, sync);
     }
     let (to, extent) = image.span_of(region.get())?;
-    // SAFETY: the application lends its memory for as long as the list may run.
+    // SAFETY: the application keeps `srcptr` valid for as long as the list may run.
     let from = unsafe { image.memory_span(from, [row, slice], extent, "the source") }?;
     append_copy(&list, from, to, extent, sync)
 }

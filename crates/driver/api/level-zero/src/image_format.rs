@@ -1,4 +1,4 @@
-//! From Level Zero's layout, type and swizzle to one of the core's formats.
+//! Translates Level Zero's layout, type and swizzle into one of the core's formats.
 
 use keel_abi::image::{ChannelOrder, ChannelType, ImageFormat};
 use keel_core::error;

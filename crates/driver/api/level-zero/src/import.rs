@@ -1,4 +1,4 @@
-//! Intel's calls that turn an application's own memory into host memory. DPC++ then spares its buffers their copies.
+//! Intel's calls that register an application's own memory as host memory. DPC++ then need not copy its buffers.
 
 use std::sync::Arc;
 
@@ -18,9 +18,9 @@ pub fn import(driver: Handle, pointer: In<u8>, size: usize) -> Result {
     driver::check(driver)?;
     let start = required(pointer, "ptr")?;
     require!(size > 0, Code::InvalidSize, "size is 0");
-    // GPUs come first, and what one of them has pinned is for all devices.
+    // GPUs come first in the list, and memory that one of them has pinned is usable by all devices.
     let device = device::all().first().map_or(&root().cpu, |it| &it.core);
-    // SAFETY: the application's promise.
+    // SAFETY: the application keeps `size` bytes at `ptr` valid until it releases them.
     unsafe { memory::pin(device, start, size, IMPORTED) }
 }
 

@@ -1,4 +1,4 @@
-//! Kernels, with their arguments and the size of their groups.
+//! Kernels, with their arguments and their work-group size.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct LaunchState {
     pub arguments: Arguments,
     pub group_size: [u32; 3],
     pub offset: [u64; 3],
-    /// Kernels reach all memory whatever this is.
+    /// This is kept only for the query, since kernels can always access all memory.
     indirect_access: u32,
 }
 
@@ -63,7 +63,7 @@ impl Kernel {
         let has_any_size =
             matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
         let wanted = argument.size as usize;
-        // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
+        // Programs that were written on Intel's driver rely on it to ignore trailing zero bytes of a value.
         let has_only_zeros_beyond = || {
             if !(wanted..=size_of::<u64>()).contains(&size) {
                 return false;
@@ -81,7 +81,7 @@ impl Kernel {
             Code::InvalidKernelArgumentSize,
             "argSize is {size}, and must be {wanted}"
         );
-        // SAFETY: the application promises the type that the call's other arguments give.
+        // SAFETY: for an image or a sampler, `pArgValue` is null or points to a handle. Its size was checked above.
         let handle = || unsafe { value.cast::<Handle>() }.get().unwrap_or(0);
         match argument.kind {
             ArgumentKind::Local { .. } => {
@@ -89,7 +89,7 @@ impl Kernel {
                 bind(Binding::Local(size as u64));
             }
             ArgumentKind::Value | ArgumentKind::Global | ArgumentKind::Constant => {
-                // SAFETY: the application promises the length that the call's other arguments give.
+                // SAFETY: `pArgValue` is null or points to `argSize` readable bytes.
                 let given = unsafe { value.bytes(size) }.unwrap_or_default();
                 if let Some(given) = given.get(..wanted) {
                     set_bytes(given);
@@ -192,7 +192,7 @@ pub fn suggest_group_size(
     Ok(())
 }
 
-/// Only one group is sure to run at once, whatever else the device has to do.
+/// Only one work-group is guaranteed to be resident, whatever else the device has to do.
 pub const COOPERATIVE_GROUPS: u32 = 1;
 
 pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
@@ -234,7 +234,7 @@ pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
             "pSize is {room}, but the attributes have {} bytes",
             bytes.len()
         );
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: the buffer has `*pSize` bytes, which was found above to be enough.
         unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len() as u32);

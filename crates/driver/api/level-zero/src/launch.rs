@@ -1,4 +1,4 @@
-//! Launches, whose numbers of groups are known now or only when their turn comes.
+//! Kernel launches. An indirect launch reads its work-group counts only when it runs.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
     Ok(kernel)
 }
 
-/// `None` if there are no groups.
+/// Returns `None` if there are no work-groups.
 fn range(launch_state: &LaunchState, groups: GroupCount) -> Result<Option<Range>> {
     if groups.contains(&0) {
         return Ok(None);
@@ -89,12 +89,12 @@ pub fn launch_several(
     sync: SyncEvents,
 ) -> Result {
     let count = required(count, "pCountBuffer")?;
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `phKernels` has `numKernels` elements.
     let kernels = unsafe { kernels.slice(most as usize, "phKernels") }?;
     launch_deferred(list, kernels, Some(count), groups, sync)
 }
 
-/// `count` is the address of the number of kernels that run.
+/// Appends indirect launches. `count` is the address of the number of kernels that run.
 fn launch_deferred(
     list: Handle,
     kernels: &[Handle],
@@ -119,7 +119,8 @@ fn launch_deferred(
         };
         let too_many = || error!(Code::InvalidArgument, "{count} kernels are to run, of {}", kernels.len());
         for (index, (kernel, launch_state)) in kernels.get(..count).ok_or_else(too_many)?.iter().enumerate() {
-            // SAFETY: as above.
+            // SAFETY: `pLaunchArgumentsBuffer` holds a group count for each kernel, for as long as the list may
+            // run.
             let counts = unsafe { load(groups + index * size_of::<GroupCount>()) }?;
             if let Some(range) = range(launch_state, counts)? {
                 run_now(command(kernel, launch_state, range)?)?;

@@ -1,6 +1,7 @@
-//! The Level Zero driver. It checks arguments and translates: every rule that other APIs have too is the object layer's.
+//! The Level Zero API. It checks arguments and translates them. Every rule that other APIs share is in the object
+//! layer.
 //!
-//! The loader asks for the [`table`]s of calls. Each object is known to the application by a number.
+//! The loader asks for the [`table`]s of entry points. The application's handles are numbers, and not pointers.
 
 #![allow(clippy::too_many_arguments, reason = "the signatures are Level Zero's")]
 

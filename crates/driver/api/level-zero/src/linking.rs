@@ -1,7 +1,7 @@
-//! Dynamic linking. The importers and what they may need become one program.
+//! Dynamic linking. The importing modules and the modules that they may need are linked into one program.
 //!
-//! An exporter's code is copied into that program. If it has variables it must move there too, so that there is
-//! one of each.
+//! An exporter's code is copied into that program. An exporter that has variables switches to that program too, so
+//! that each variable exists only once.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ fn has_variables(module: &Module) -> bool {
     variables.any(|variable| !variable.name.starts_with(POINTER_PREFIX))
 }
 
-/// The listed modules and those that they were linked with before, each once.
+/// Returns the listed modules and those that they were linked with before, without duplicates.
 fn with_providers(listed: &[Arc<Module>]) -> Vec<Arc<Module>> {
     let mut all: Vec<Arc<Module>> = Vec::new();
     for module in listed {
@@ -82,7 +82,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
 
 pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
     required(modules, "phModules")?;
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `phModules` has `numModules` elements.
     let handles = unsafe { modules.slice(count as usize, "phModules") }?;
     let listed = handles.iter().map(|&it| MODULES.get(it)).collect::<Result<Vec<_>>>()?;
     with_build_log(log, |log| link(&listed, log))

@@ -1,4 +1,4 @@
-//! Command lists. An immediate one submits what it is given, and a regular one keeps it for a queue.
+//! Command lists. An immediate list submits each entry at once, and a regular one keeps its entries for a queue.
 
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub struct List {
     context: Handle,
     pub device: &'static Device,
     ordinal: u32,
-    /// Only of an immediate list.
+    /// Only an immediate list has a queue.
     queue: Option<Queue>,
     state: Mutex<ListState, { rank::DRAFT }>,
 }
@@ -35,14 +35,14 @@ pub struct List {
 struct ListState {
     entries: Vec<Entry>,
     is_closed: bool,
-    /// The runs that come before it is condensed, or `None` once it is. Fusing takes a compiler, which does not pay
-    /// for a list that is filled anew for each run.
+    /// The number of executions before the list is optimised, or `None` once it is. Fusion needs the compiler,
+    /// which does not pay for a list that is refilled for each execution.
     runs_before_optimising: Option<u32>,
 }
 
 structure!(ListDescriptor = 0xF { ordinal: u32, flags: u32 });
 
-/// The last three arguments of most calls that append.
+/// The event to signal and the events to wait for, which are the last three arguments of most calls that append.
 #[derive(Clone, Copy)]
 pub struct SyncEvents {
     pub signal: Handle,
@@ -67,7 +67,7 @@ impl SyncEvents {
 }
 
 pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: the list of events has `count` elements, as the calling entry point specifies.
     let handles = unsafe { handles.slice(count as usize, name) }?;
     handles.iter().map(|&handle| EVENTS.get(handle)).collect()
 }
@@ -104,7 +104,7 @@ impl List {
         self.queue.as_ref().ok_or_else(|| error!(Code::InvalidArgument, "the command list is not immediate"))
     }
 
-    /// Returns the event of its last entry.
+    /// Submits the list to a queue, and returns the event of its last entry.
     fn execute(&self, queue: &Queue) -> Option<Arc<event::Event>> {
         let state = &mut *lock(&self.state);
         if state.runs_before_optimising == Some(0) {
@@ -133,7 +133,7 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
         );
         Ok(list)
     };
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `phCommandLists` has `numCommandLists` elements.
     let handles = unsafe { handles.slice(count as usize, "phCommandLists") }?;
     handles.iter().enumerate().map(checked).collect()
 }
@@ -207,7 +207,7 @@ pub fn close(list: Handle) -> Result {
     Ok(())
 }
 
-/// What a queue has been given goes on.
+/// Entries that were already submitted to a queue still run.
 pub fn reset(list: Handle) -> Result {
     let list = LISTS.get(list)?;
     let state = &mut *lock(&list.state);

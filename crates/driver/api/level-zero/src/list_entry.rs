@@ -1,4 +1,4 @@
-//! What a command list holds, how that is submitted, and how a closed list is made faster.
+//! The entries of a command list, their submission, and the optimisation of a closed list.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use crate::event::Event;
 
 pub type Events = SmallVec<[Arc<Event>; 2]>;
 
-/// What cannot be known before its turn. It gets the marker that ended then, which has times.
+/// A host function for work that depends on values known only when the entry runs. It receives the marker that
+/// completed at that point, which has timestamps.
 pub type DeferredHostAction = Arc<dyn Fn(&event::Event) -> Result<()> + Send + Sync>;
 
 pub enum Action {
@@ -33,7 +34,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// It waits for nothing, and signals nothing.
+    /// Returns an entry that waits for no event and signals none.
     pub fn of(action: Action) -> Self {
         Self { waits: Events::new(), action, signals: Events::new() }
     }
@@ -66,13 +67,13 @@ impl Entry {
         self.signals.iter().any(|event| event.is_timed)
     }
 
-    /// Its command, if that may become part of another.
+    /// Returns the entry's command, if it may be fused with others.
     fn fusible(&self) -> Option<&Arc<Command>> {
         if let (Action::Run(command), false) = (&self.action, self.is_timed()) { Some(command) } else { None }
     }
 }
 
-/// Entries that do the same, with runs of commands as recordings.
+/// Returns equivalent entries, in which consecutive commands have become recordings that can be fused.
 pub fn optimise(mut entries: Vec<Entry>) -> Vec<Entry> {
     drop_redundant_waits(&mut entries);
     entries.retain(|it| !(matches!(it.action, Action::NoOp) && it.waits.is_empty() && it.signals.is_empty()));
@@ -104,7 +105,7 @@ fn drop_redundant_waits(entries: &mut [Entry]) {
     }
 }
 
-/// A signal is put off to the end of its fused chain, and no further.
+/// Turns consecutive commands into recordings. A signal is delayed to the end of its fused chain, and no further.
 fn record(run: Vec<Entry>, optimised: &mut Vec<Entry>) {
     let commands: Vec<_> = run.iter().filter_map(Entry::fusible).cloned().collect();
     let has_inner_signals = run.iter().rev().skip(1).any(|it| !it.signals.is_empty());

@@ -10,7 +10,7 @@ use crate::structure::give_text;
 
 static LOGS: Handles<String> = Handles::new("build log");
 
-/// Runs `work`, and hands what it wrote to the application if that has asked, even after a failure.
+/// Runs `work`, and gives its log to the application if that has asked for one, even after a failure.
 pub fn with_build_log<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
     let mut text = String::new();
     let result = work(&mut text);

@@ -30,8 +30,8 @@ fn relaxes_limit<T: Copy>(descriptor: Descriptor<T>) -> Result<bool> {
     Ok(structure::extension::<RelaxedLimits, _>(descriptor).is_some_and(|it| it.flags & 1 == 1))
 }
 
-/// Each returns whether the size may pass the usual limit. The flags are all hints, and so is the ordinal of
-/// a device's one memory.
+/// This and [`read_host`] return whether the size may exceed the usual limit. The flags are only hints, and so is
+/// the ordinal, since a device has one memory.
 fn read_device(descriptor: Descriptor<DeviceDescriptor>) -> Result<bool> {
     check_enumeration(structure::read(descriptor, "device_desc")?.flags, 0x7, "flags")?;
     relaxes_limit(descriptor)
@@ -115,7 +115,7 @@ pub fn free_by_policy(context: Handle, descriptor: Descriptor<FreeDescriptor>, p
     free(context, pointer)
 }
 
-/// The address of a pointer that may not be null.
+/// Returns the address of a pointer argument, or an error if it is null.
 pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
     require!(!pointer.is_null(), Code::InvalidNullPointer, "{name} is NULL");
     Ok(pointer.address())

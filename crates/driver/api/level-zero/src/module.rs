@@ -28,17 +28,17 @@ pub static MODULES: Handles<Module> = Handles::new("module");
 pub struct Module {
     pub device: &'static Device,
     parts: Vec<ModuleInput>,
-    /// Its own, whatever it is linked with.
+    /// The names of this module's own kernels, whatever it is linked with.
     kernel_names: Vec<CString>,
     pub state: Mutex<State, { rank::DRAFT }>,
 }
 
 pub struct State {
-    /// Or the compiler's words on what it imports.
+    /// The loaded program, or the compiler's message about the unresolved imports.
     pub program: std::result::Result<Arc<Program>, String>,
     /// The modules that were linked into the program.
     pub providers: Vec<Arc<Module>>,
-    /// Something other than this module knows where its variables are.
+    /// Whether the addresses of the module's variables have been handed out, after which they cannot move.
     pub is_used: bool,
 }
 
@@ -76,7 +76,7 @@ impl ModuleInput {
         required(it.input, "pInputModule")?;
         check_enumeration(it.format, NATIVE, "format")?;
         require!(it.size > 0, Code::InvalidSize, "inputSize is 0");
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pInputModule` points to `inputSize` bytes.
         let bytes = unsafe { it.input.slice(it.size, "pInputModule") }?;
         if it.format == NATIVE {
             let module = binary::decode(bytes).map_err(|why| error!(Code::InvalidNativeBinary, "{why}"))?;
@@ -90,7 +90,8 @@ impl ModuleInput {
         Ok(Self::SpirV { bytes: bytes.to_vec(), flags, specialisations })
     }
 
-    /// An executable if `is_executable`, and otherwise what can be linked. A binary stays what it is.
+    /// Returns an executable if `is_executable`, and otherwise a module that can be linked. A binary that needs no
+    /// link stays as it is.
     fn translate(&self, is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
         match self {
             Self::SpirV { bytes, flags, specialisations } => {
@@ -111,12 +112,12 @@ impl ModuleInput {
     }
 }
 
-/// In the order of their IDs, so that the application's order makes no second cache entry.
+/// Returns the constants sorted by ID, so that the application's order does not affect the cache key.
 fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Result<Vec<(u32, u64)>> {
     let count = constants.count as usize;
     let sizes = words.specialisation_sizes();
     let mut all = std::collections::BTreeMap::new();
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pConstantIds` has `numConstants` elements.
     let ids = unsafe { constants.ids.slice(count, "pConstantIds") }?;
     // SAFETY: `pConstantValues` has `numConstants` elements.
     let values = unsafe { constants.values.slice(count, "pConstantValues") }?;
@@ -139,21 +140,22 @@ fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Res
         return Ok(vec![ModuleInput::read(whole, log)?]);
     };
     require!(program.count > 0, Code::InvalidSize, "the program has no modules");
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pInputModules` has `count` elements.
     let inputs = unsafe { program.inputs.slice(program.count as usize, "pInputModules") }?;
     let part = |(index, (&input, &size))| {
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pBuildFlags` is null or has `count` elements, and `index` is below that.
         let flags = unsafe { program.flags.at(index) }.unwrap_or(whole.flags);
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pConstants` is null or has `count` elements, and `index` is below that.
         let constants = unsafe { program.constants.at(index) }.unwrap_or(whole.constants);
         ModuleInput::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
     };
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `inputSizes` has one element for each input.
     let sizes = unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?;
     inputs.iter().zip(sizes).enumerate().map(part).collect()
 }
 
-/// All parts as one module: an executable if `is_executable`, and otherwise one that keeps its imports and exports.
+/// Joins all inputs into one module: an executable if `is_executable`, and otherwise one that keeps its imports and
+/// exports.
 fn join(parts: &[ModuleInput], is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
     if let [only] = parts {
         return only.translate(is_executable);
@@ -181,12 +183,12 @@ impl Module {
         Ok(Self { device, parts, kernel_names, state })
     }
 
-    /// With its imports and exports, unless it was made from an executable.
+    /// Returns the module with its imports and exports, unless it was made from an executable.
     pub fn linkable(&self) -> Result<program::Module> {
         Ok(join(&self.parts, false).map_err(build_failure)?.module)
     }
 
-    /// For a caller that is going to rely on it.
+    /// Returns the loaded program, and marks it as used, so that no later link replaces it.
     pub fn program(&self) -> Result<Arc<Program>> {
         let mut state = lock(&self.state);
         state.is_used |= state.program.is_ok();
@@ -213,7 +215,7 @@ pub fn create(
     module.give("phModule", || Ok(MODULES.add(Arc::new(with_build_log(log, new)?))))
 }
 
-/// Its kernels keep their program.
+/// The module's kernels keep its program alive.
 pub fn destroy(module: Handle) -> Result {
     MODULES.remove(module).map(drop)
 }
@@ -229,7 +231,7 @@ pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Resul
             "pSize is {room}, but the binary has {} bytes",
             bytes.len()
         );
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: the buffer has `*pSize` bytes, which was found above to be enough.
         unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len());

@@ -12,7 +12,7 @@ use keel_core::error::Result;
 use crate::driver::version;
 use crate::errors::Code;
 
-/// That of the loader's release 1.16.1.
+/// The API version of the loader's release 1.16.1.
 const OLDEST_FOR_DPCPP: u32 = version(1, 9);
 const ADAPTER: &str = "libur_adapter_level_zero";
 

@@ -1,4 +1,4 @@
-//! Command queues, and the same part of an immediate list.
+//! Command queues. An immediate command list contains one too.
 
 use std::sync::Arc;
 
@@ -58,13 +58,13 @@ impl Queue {
         })
     }
 
-    /// Ends each call that submits.
+    /// Every call that submits work ends with this.
     pub fn wait_if_synchronous(&self) -> Result {
         const SYNCHRONOUS: u32 = 1;
         if self.descriptor.mode == SYNCHRONOUS { self.synchronise(u64::MAX) } else { Ok(()) }
     }
 
-    /// Fails with a failure that nobody has heard of.
+    /// Waits for the submitted work. Returns the first error that has not been reported yet.
     pub fn synchronise(&self, timeout: u64) -> Result {
         for event in self.core.outstanding() {
             await_end(&event, timeout)?;
@@ -75,7 +75,7 @@ impl Queue {
         Ok(())
     }
 
-    /// An event that ends when all that was submitted has.
+    /// Returns an event that completes when all submitted work has.
     pub fn marker(&self) -> Arc<keel_core::schedule::event::Event> {
         self.core.submit(Step::Marker, &[])
     }
@@ -91,7 +91,7 @@ pub fn create(
     queue.give("phCommandQueue", || Ok(QUEUES.add(Arc::new(new))))
 }
 
-/// Its work goes on.
+/// Work that was already submitted still runs.
 pub fn destroy(queue: Handle) -> Result {
     QUEUES.remove(queue).map(drop)
 }

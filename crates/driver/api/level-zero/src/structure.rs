@@ -51,7 +51,7 @@ pub type Properties<T> = Out<Typed<T>>;
 
 /// Many programs leave the type at zero, which no structure has.
 fn header<T: Body>(structure: Descriptor<T>, name: &str) -> Result<Header> {
-    // SAFETY: the application promises the type that the call's other arguments give.
+    // SAFETY: every descriptor and every structure of properties begins with a `Header`.
     let header = unsafe { structure.cast::<Header>() }.read(name)?;
     let kind = header.kind;
     let wanted = T::TYPES[0];
@@ -63,22 +63,22 @@ fn header<T: Body>(structure: Descriptor<T>, name: &str) -> Result<Header> {
     Ok(header)
 }
 
-/// `name` is the argument's.
+/// Checks a descriptor's type, and returns its body. `name` is the argument's name, for error messages.
 pub fn read<T: Body>(descriptor: Descriptor<T>, name: &str) -> Result<T> {
     header(descriptor, name)?;
     Ok(descriptor.read(name)?.body)
 }
 
-/// Leaves the header as it is, and returns it.
+/// Writes the body of some properties. It leaves the header as it is, and returns it.
 pub fn fill<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result<Header> {
     let header = header(properties.as_input(), name)?;
     properties.write(Typed { header, body });
     Ok(header)
 }
 
-/// For properties whose type programs leave uninitialised, so that a check would fail by chance.
+/// Like [`fill`], for properties whose type programs leave uninitialised, so that a check would fail by chance.
 pub fn fill_unchecked<T: Body>(properties: Properties<T>, name: &str, body: T) -> Result {
-    // SAFETY: the application promises the type that the call's other arguments give.
+    // SAFETY: every structure of properties begins with a `Header`, whatever its `stype`.
     let header = unsafe { properties.as_input().cast::<Header>() }.read(name)?;
     properties.write(Typed { header, body });
     Ok(())
@@ -104,15 +104,15 @@ pub fn list<T: Copy>(count: Out<u32>, array: Out<T>, values: &[T]) -> Result {
     let room = if array.is_null() { 0 } else { count.as_input().read("pCount")? as usize };
     let given = &values[..room.min(values.len())];
     count.required("pCount")?.write(if room == 0 { values.len() } else { given.len() } as u32);
-    // SAFETY: the application promises the room that the call's other arguments give.
+    // SAFETY: `array` has `*pCount` elements, and `given` is no longer.
     unsafe { array.write_all(given) };
     Ok(())
 }
 
-/// The extensions of a structure. A chain that is longer than any can be has a circle.
+/// Iterates over a structure's `pNext` chain. The length is capped in case the chain has a cycle.
 fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Header>)> {
     let next = |link: &In<Header>| Some(link.get()?.next);
-    // SAFETY: the application promises the type that the call's other arguments give.
+    // SAFETY: the structure begins with a `Header`, as each link of its chain does.
     let first = unsafe { structure.cast() };
     let links = std::iter::successors(Some(first), next).skip(1).take(256);
     links.filter_map(|link| Some((link.get()?.kind, link)))
@@ -120,7 +120,7 @@ fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Hea
 
 pub fn extension<E: Body, T: Copy>(descriptor: Descriptor<T>) -> Option<E> {
     let (_, link) = chain(descriptor).find(|(kind, _)| E::TYPES.contains(kind))?;
-    // SAFETY: the application promises the type that the call's other arguments give.
+    // SAFETY: the link's `stype` is one of `E::TYPES`, so it points to a `Typed<E>`.
     let extension = unsafe { link.cast::<Typed<E>>() };
     Some(extension.get()?.body)
 }
@@ -133,7 +133,8 @@ pub fn fill_extension<E: Body, T: Copy>(properties: Properties<T>, body: E) {
     }
 }
 
-/// Other extensions are skipped. These change what the object is, so skipping one would give wrong values.
+/// Rejects the extensions that change what the object is, since skipping one would give wrong values. Other
+/// extensions are skipped.
 pub fn refuse_extensions<T: Copy>(descriptor: Descriptor<T>) -> Result {
     for (kind, _) in chain(descriptor) {
         let what = match kind {
@@ -157,7 +158,7 @@ pub fn give_text(size: Out<usize>, buffer: Out<u8>, text: &str) -> Result {
     let length = room.checked_sub(1).map_or(text.len(), |most| most.min(text.len()));
     size.required("pSize")?.write(length + 1);
     if room > 0 {
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: `buffer` has `room` bytes, and `length` is less than that.
         unsafe { buffer.write_all(&[&text.as_bytes()[..length], &[0]].concat()) };
     }
     Ok(())

@@ -42,7 +42,7 @@ pub fn write_timestamp(list: Handle, to: In<u8>, sync: SyncEvents) -> Result {
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
     let write = move |marker: &keel_core::schedule::event::Event| {
-        // SAFETY: the application lends its memory for as long as the list may run.
+        // SAFETY: `dstptr` has room for a `u64` for as long as the list may run.
         unsafe { store(to, &marker.times().map_or_else(now, |it| it.get(Moment::Ended))) }
     };
     list.append(Action::Deferred(Arc::new(write)), sync)
@@ -64,7 +64,7 @@ pub fn query_timestamps(
     events.iter().try_for_each(|event| event.check_timed())?;
     let offset = |index: usize| match offsets {
         0 => Ok(index * size_of::<Timestamps>()),
-        // SAFETY: the application lends its memory for as long as the list may run.
+        // SAFETY: `pOffsets` has an element for each event, and is read during this call.
         _ => unsafe { load::<usize>(offsets + index * size_of::<usize>()) },
     };
     let places =

@@ -1,4 +1,4 @@
-//! The loader's tables.
+//! The dispatch tables that the loader asks for.
 
 use keel_core::error;
 use keel_core::error::Result;
@@ -41,7 +41,7 @@ keel_ffi::stubs! {
     ]
 }
 
-/// Serves a call of any signature, since it reads no argument.
+/// Stands in for an unsupported call of any signature, which works since it reads no argument.
 fn unsupported(_: usize) -> Result {
     Err(error!(Code::UnsupportedFeature, "Keel does not support this call"))
 }
@@ -56,7 +56,7 @@ struct TableEntry {
     address: usize,
 }
 
-/// Each table in its order. A call with no function is refused as unsupported.
+/// Lists the entries of each table in order. A call with no function returns `UnsupportedFeature`.
 macro_rules! tables {
     ($($table:ident { $($since:literal $name:ident $(=> $function:path)?;)* })*) => {
         fn table_entries() -> impl Iterator<Item = TableEntry> {
@@ -69,7 +69,8 @@ macro_rules! tables {
     };
 }
 
-/// Serves `zeGet*ProcAddrTable`, whose name is `getter`. Entries that are later than Keel's version stay as they are.
+/// Implements the `zeGet*ProcAddrTable` function whose name is `getter`. Entries that are later than Keel's version
+/// stay as they are.
 ///
 /// # Safety
 /// `table` must be null, or as large as the version `wanted` has it.
@@ -86,7 +87,7 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
         .filter(|entry| entry.table == name)
         .take_while(|entry| version(1, entry.since) <= wanted);
     let addresses: Vec<_> = present.map(|entry| entry.address).collect();
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller's table has room for every entry up to the version `wanted`.
     unsafe { Out::new(table as usize).write_all(&addresses) };
     0
 }

@@ -29,14 +29,14 @@ pub struct Region {
 /// The address must hold a `T`.
 pub unsafe fn load<T: Default>(address: usize) -> Result<T> {
     let mut value = T::default();
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees a `T` at `address`, and `value` has room for one.
     unsafe { copy_now(address, &raw mut value as usize, size_of::<T>()) }.map(|()| value)
 }
 
 /// # Safety
 /// The address must have room for a `T`.
 pub unsafe fn store<T>(address: usize, value: &T) -> Result {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees room for a `T` at `address`.
     unsafe { copy_now(std::ptr::from_ref(value) as usize, address, size_of::<T>()) }
 }
 
@@ -57,7 +57,7 @@ unsafe fn copy_box(
     if extent.contains(&0) {
         return list.append(Action::NoOp, sync);
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller keeps the source valid for as long as the command may run.
     let source = unsafe { Span::at(from, extent, "the source") }?;
     // SAFETY: the caller keeps the destination valid too.
     let target = unsafe { Span::at(to, extent, "the destination") }?;
@@ -69,7 +69,7 @@ pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, sync: SyncEvent
     let list = LISTS.get(list)?;
     let to = required(to, "dstptr")?;
     let from = required(from, "srcptr")?;
-    // SAFETY: the application lends its memory for as long as the command may run.
+    // SAFETY: the application keeps `size` bytes at `srcptr` and `dstptr` valid for as long as the command may run.
     unsafe { copy_box(&list, Some(Place::linear(from)), Some(Place::linear(to)), [size, 1, 1], sync) }
 }
 
@@ -123,7 +123,7 @@ pub fn copy_region(
     };
     let from = place(from, from_region, from_pitch, from_slice_pitch);
     let to = place(to, to_region, to_pitch, to_slice_pitch);
-    // SAFETY: the application lends its memory for as long as the command may run.
+    // SAFETY: the application keeps both regions valid for as long as the command may run.
     unsafe { copy_box(&list, from, to, size.map(|it| it as usize), sync) }
 }
 
@@ -142,7 +142,7 @@ pub fn fill(
         Code::InvalidSize,
         "pattern_size is {length}, and must be a power of two up to {MAX_PATTERN_BYTES}"
     );
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pattern` points to `pattern_size` bytes.
     let pattern = unsafe { pattern.slice(length, "pattern") }?;
     require!(
         size.is_multiple_of(length),
@@ -152,7 +152,7 @@ pub fn fill(
     if size == 0 {
         return list.append(Action::NoOp, sync);
     }
-    // SAFETY: the application lends its memory for as long as the command may run.
+    // SAFETY: the application keeps `size` bytes at `ptr` valid for as long as the command may run.
     let to = unsafe { Span::linear(to, size, "the destination") }?;
     list.run(transfer::fill(&list.device.core, &to, [size, 1, 1], pattern.into())?, sync)
 }

@@ -45,13 +45,13 @@ fn new(
     context.check_size(size)?;
     check_host_pointer(flags, host)?;
     if !host.is_null() {
-        // SAFETY: no command is made of it.
+        // SAFETY: the span is only validated here. No command uses it.
         let span = unsafe { Span::linear(host.address(), size, "host_ptr") };
         span.map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
     }
     let source = (Place::linear(host.address()), [size, 1, 1]);
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
-    // SAFETY: the application lends its memory as the flags say.
+    // SAFETY: `host_ptr` has `size` bytes, which stay valid for as long as the flags require.
     let core = unsafe { allocate_storage(&context, flags, size, source, has_address) }?;
     if has_address {
         core.expose();
@@ -86,7 +86,8 @@ pub fn create_sub_buffer(
     created(Mem { parent: Some(parent), ..view })
 }
 
-/// Fails unless `size` bytes at `offset` lie in the buffer. The names are the arguments'.
+/// Fails unless `size` bytes at `offset` lie in the buffer. The names are those of the arguments, for the error
+/// message.
 pub fn check_bounds(buffer: &Mem, name: &str, offset_name: &str, offset: usize, size: usize) -> Result {
     let limit = buffer.core.size();
     let fits = offset <= limit && size <= limit - offset;

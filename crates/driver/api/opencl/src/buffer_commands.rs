@@ -24,7 +24,7 @@ pub type Triple = In<[usize; 3]>;
 pub const READ: bool = true;
 pub const WRITE: bool = false;
 
-/// A copy between a box of an object and the application's memory, where `host` counts from `pointer`.
+/// Makes a copy between a box of an object and the application's memory. `host` is relative to `pointer`.
 pub fn host_copy(
     queue: &Queue,
     reads: bool,
@@ -37,7 +37,7 @@ pub fn host_copy(
     let host =
         host.ok_or_else(|| error!(CL_INVALID_VALUE, "the box of {extent:?} at ptr {pointer:#x} overflows"))?;
     memory.check_host_access(name, reads, !reads)?;
-    // SAFETY: the application lends its memory until the command has finished.
+    // SAFETY: the application keeps the box at `ptr` valid until the command has finished.
     let host = unsafe { Span::unchecked(host) };
     let object = Span::from(Side::within(&memory.core, place));
     if reads {
@@ -87,7 +87,8 @@ pub fn read_region(region: Triple) -> Result<Extent> {
     Ok(region)
 }
 
-/// The place of a box at offset zero, where a pitch of zero means no gap. `side` begins the arguments' names.
+/// Returns the place of a box at offset zero. A pitch of zero means packed. `side` is the prefix of the arguments'
+/// names.
 pub fn pitched(side: &str, row_pitch: usize, slice_pitch: usize, [bytes, rows, _]: Extent) -> Result<Place> {
     let row_pitch = if row_pitch == 0 { bytes } else { row_pitch };
     require!(
@@ -210,7 +211,7 @@ pub fn copy_rect(
     Ok(PendingCommand::run(queue, CL_COMMAND_COPY_BUFFER_RECT, command))
 }
 
-/// The pattern for a fill of `size` bytes at `start`, whose argument has this name.
+/// Checks and copies the pattern for a fill of `size` bytes at `start`. `name` is the name of that argument.
 pub fn read_pattern(
     pattern: In<u8>,
     length: usize,
@@ -230,7 +231,7 @@ pub fn read_pattern(
             "{name} {value} is no multiple of pattern_size {length}"
         );
     }
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pattern` is null or points to `pattern_size` bytes.
     let bytes = unsafe { pattern.bytes(length) };
     Ok(bytes.ok_or_else(|| error!(CL_INVALID_VALUE, "pattern is NULL"))?.into())
 }

@@ -1,4 +1,4 @@
-//! Building, compiling and linking. Each is done when its call returns, with a callback too.
+//! Building, compiling and linking. Each is synchronous, even if the application passes a callback.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ fn failure(message: impl std::fmt::Display) -> keel_build::Error {
     keel_build::Error { failure: Failure::Failed, log: format!("error: {message}\n") }
 }
 
-/// Positions among the program's devices: those of the list, or all.
+/// Returns the positions among the program's devices of those in the list, or of all if there is no list.
 fn chosen_positions(program: &Program, count: u32, list: In<Handle<Device>>) -> Result<Vec<usize>> {
     let listed = handle::all(&list.optional_list(count, "device_list", CL_INVALID_VALUE)?, "device_list")?;
     let devices = if listed.is_empty() { &program.devices } else { &listed };
@@ -194,7 +194,7 @@ pub fn compile(
     result
 }
 
-/// The inputs' objects and libraries for one device, which all of them or none must have.
+/// Returns the inputs' objects and libraries for one device. Either all inputs have one, or none.
 fn link_inputs(inputs: &[Arc<Program>], device: &Device) -> Result<Vec<Arc<Module>>> {
     let module_of = |input: &Arc<Program>| {
         let module =

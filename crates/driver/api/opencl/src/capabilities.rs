@@ -7,7 +7,7 @@ pub const VENDOR: &str = "Keel";
 pub const PROFILE: &str = "FULL_PROFILE";
 pub const DRIVER_VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Those that leave the kernel language as it is.
+/// The extensions that do not change the kernel language.
 const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_ext_buffer_device_address", Version::new(1, 0, 2)),
     ("cl_intel_devicelib_assert", Version::new(1, 0, 0)),
@@ -27,10 +27,10 @@ const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_khr_suggested_local_work_size", Version::new(1, 0, 0)),
 ];
 
-/// They work on a GPU too, but libraries take a GPU that names them for Intel's, with its sub-groups of 8.
+/// These work on a GPU too, but libraries assume that a GPU which reports them is Intel's, with sub-groups of 8.
 const CPU_EXTENSIONS: [&str; 2] = ["cl_intel_subgroups", "cl_intel_spirv_subgroups"];
 
-/// Those of a device, or with `None` those that every device has.
+/// Returns a device's extensions, or with `None` those that every device has.
 pub fn extensions(device: Option<&Properties>) -> Vec<(&'static str, Version)> {
     let is_cpu = device.is_some_and(|it| !it.capabilities.reports_gpu);
     let of_language = device.map_or(language::EXTENSIONS, |it| &it.capabilities.extensions);

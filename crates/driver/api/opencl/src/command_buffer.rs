@@ -124,7 +124,7 @@ pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> 
     })
 }
 
-/// A checked command. The stub of a call that returns one takes the sync-points, and records it.
+/// A validated command. The stub of a call that returns one takes the sync-point arguments, and records it.
 pub struct CommandToRecord {
     buffer: Arc<CommandBuffer>,
     command: Option<Arc<Command>>,

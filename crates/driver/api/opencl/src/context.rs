@@ -50,7 +50,7 @@ impl Context {
         Self { id: Id::new(), devices, properties, error_callback, core, destructors: Mutex::default() }
     }
 
-    /// Fails unless the object that an argument names is of this context too.
+    /// Fails unless `other`, the context of the argument `name`, is this context.
     pub fn check_same(&self, other: &Self, name: &dyn Display) -> Result {
         require!(
             self.is(other),

@@ -22,7 +22,7 @@ pub struct Device {
 }
 
 pub enum Origin {
-    /// Found through the root at each use, so that the handle serves a forked child too.
+    /// The core's device is looked up through the root at each use, so that the handle works in a forked child too.
     Cpu,
     Gpu(usize),
     SubDevice {
@@ -62,7 +62,8 @@ impl Device {
         if self.properties().capabilities.reports_gpu { CL_DEVICE_TYPE_GPU } else { CL_DEVICE_TYPE_CPU }
     }
 
-    /// The positions among `devices` of this device and of those that it was cut from, the nearest first.
+    /// Returns the positions among `devices` of this device and of those that it was partitioned from, the nearest
+    /// first.
     pub fn ancestor_positions(&self, devices: &[Arc<Device>]) -> impl Iterator<Item = usize> {
         let ancestors = std::iter::successors(Some(self), |device| match &device.origin {
             Origin::Cpu | Origin::Gpu(_) => None,
@@ -96,7 +97,8 @@ pub fn foreign_device_error(device: &Device, owner: &str) -> Error {
     error!(CL_INVALID_DEVICE, "device {:#x} is not one of the {owner}'s", device.handle().address())
 }
 
-/// At least one device. GPUs come first, and the first of all is the default.
+/// Returns the devices of a type, or an error if there is none. GPUs come first, and the first of all is the
+/// default.
 pub fn of_type(kind: cl_device_type) -> Result<Vec<Arc<Device>>> {
     let known = CL_DEVICE_TYPE_CUSTOM * 2 - 1;
     // Some bindings widen the 32 set bits of "all" to 64.
@@ -168,14 +170,14 @@ pub fn partition(
                 origin: Origin::SubDevice { core, parent: parent.clone(), scheme: scheme.clone() },
             })
         };
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: `out_devices` has `num_devices` elements, which was found above to be enough.
         unsafe { devices.write_all(&sizes.iter().map(part).collect::<Vec<_>>()) };
     }
     count.write(sizes.len() as u32);
     Ok(())
 }
 
-/// The scheme as given, and the compute units of each sub-device.
+/// Returns the partition scheme as given, and the compute units of each sub-device.
 fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<isize>)> {
     let name = properties.read("properties")?;
     let is_offered = units > 1 && matches!(name, CL_DEVICE_PARTITION_EQUALLY | CL_DEVICE_PARTITION_BY_COUNTS);
@@ -184,7 +186,7 @@ fn read_scheme(properties: In<isize>, units: isize) -> Result<(Vec<isize>, Vec<i
         CL_INVALID_VALUE,
         "properties begins with {name:#x}, which is no scheme that this device offers"
     );
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: the list ends with a zero, and nothing below reads beyond that.
     let mut values = (1..).filter_map(|index| unsafe { properties.at(index) });
     if name == CL_DEVICE_PARTITION_EQUALLY {
         let each = values.next().unwrap_or(0);

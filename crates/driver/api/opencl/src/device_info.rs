@@ -40,7 +40,7 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
     answer.ok_or_else(|| unknown_query(name))
 }
 
-/// The bits of those rows whose feature or extension works.
+/// Combines the bits of the rows whose feature or extension the device supports.
 fn bits_of(capabilities: &Capabilities, rows: &[(&str, u64)]) -> u64 {
     rows.iter().filter(|row| capabilities.supports(row.0)).fold(0, |bits, row| bits | row.1)
 }
@@ -66,7 +66,7 @@ fn identity(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_LUID_VALID => Info::of(false),
         CL_DEVICE_LUID => Info::list([0u8; CL_LUID_SIZE as usize]),
         CL_DEVICE_NODE_MASK => Info::of(0u32),
-        // The format's way to say that no submission has been made.
+        // This value means that no conformance submission has been made.
         CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED => Info::text("v0000-01-01-00"),
         CL_DEVICE_AVAILABLE | CL_DEVICE_COMPILER_AVAILABLE | CL_DEVICE_LINKER_AVAILABLE => Info::of(true),
         _ => return None,
@@ -258,7 +258,7 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG => lanes(8, None),
         CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE => lanes(8, Some("cl_khr_fp64")),
         CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF => lanes(4, Some("cl_khr_fp16")),
-        // Vectors are made across work-items, so scalar code suits best.
+        // Keel vectorises across work-items, so scalar code suits it best.
         CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR..=CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT => Info::of(1u32),
         CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE => Info::of(u32::from(capabilities.supports("cl_khr_fp64"))),
         CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF => Info::of(u32::from(capabilities.supports("cl_khr_fp16"))),
@@ -305,7 +305,7 @@ fn partitioning(device: &Device, name: cl_device_info) -> Option<Info> {
     })
 }
 
-/// Pipes, queues on the device and built-in kernels.
+/// Answers the queries on pipes, device queues and built-in kernels, none of which Keel has.
 fn unsupported(name: cl_device_info) -> Option<Info> {
     Some(match name {
         CL_DEVICE_PIPE_SUPPORT

@@ -12,7 +12,8 @@ use crate::handle::Handle;
 use crate::pointers::{In, InList, Out};
 use crate::queue::Queue;
 
-/// A checked command. The stub of a call that returns one takes the wait list and the event, and submits.
+/// A validated command that is not yet submitted. The stub of a call that returns one takes the wait list and the
+/// event, and submits it.
 pub struct PendingCommand<'a> {
     queue: Arc<Queue>,
     kind: cl_command_type,
@@ -37,7 +38,7 @@ impl<'a> PendingCommand<'a> {
         Self::run(queue, kind, command)
     }
 
-    /// The command, for a command-buffer to keep. A marker or a barrier has none.
+    /// Returns the command, for a command-buffer to keep. A marker or a barrier has none.
     pub fn into_command(self) -> Option<Arc<Command>> {
         if let Step::Run(command) = self.step { Some(command) } else { None }
     }

@@ -1,6 +1,6 @@
 //! The forms of OpenCL's entry points.
 //!
-//! What a function returns decides which trailing arguments its stub takes and serves:
+//! A function's return type decides which trailing arguments its stub takes and handles:
 //!
 //! | Result | Further arguments | The stub returns |
 //! |---|---|---|
@@ -26,7 +26,7 @@ use crate::handle::{BarePointer, Created, Handle, Object};
 use crate::info::Info;
 use crate::pointers::{In, Out};
 
-/// A call's first argument, which may lead to a context's callback.
+/// A call's first argument, through which the stub may find the context's error callback.
 pub trait FirstArgument: Copy {
     fn error_callback(self) -> Option<ErrorCallback> {
         None

@@ -54,7 +54,8 @@ impl Event {
         }
     }
 
-    /// The status as OpenCL numbers it. The first to see a failure tells the context's callback why.
+    /// Returns the status as OpenCL numbers it. The first caller to see a failure passes its message to the
+    /// context's callback.
     fn status(&self) -> cl_int {
         match self.core.status() {
             Status::Queued => CL_QUEUED,
@@ -78,7 +79,7 @@ impl Event {
 
 pub type Events = SmallVec<[Arc<event::Event>; 2]>;
 
-/// The events of a list, which must all be of `context`. `invalid` is the code for a bad handle.
+/// Resolves a list of events, which must all belong to `context`. `invalid` is the code for a bad handle.
 pub fn resolve(handles: &[Handle<Event>], context: &Context, name: &str, invalid: cl_int) -> Result<Events> {
     let resolved = handles.iter().enumerate().map(|(index, handle)| {
         let name = format_args!("{name}[{index}]");
@@ -108,7 +109,7 @@ pub fn wait(count: u32, list: In<Handle<Event>>) -> Result {
     let first = handles[0].named(&"event_list[0]")?;
     let outcome =
         resolve(&handles, first.context(), "event_list", CL_INVALID_EVENT).and_then(|it| wait_for(&it));
-    // This call's first argument is no object, so its stub cannot find the listener.
+    // This call's first argument is not an object, so its stub cannot find the error callback.
     if let (Err(error), Some(error_callback)) = (&outcome, first.error_callback()) {
         error_callback.call(&format!("clWaitForEvents: {}", error.message));
     }
@@ -175,7 +176,8 @@ pub fn info(event: Handle<Event>, name: cl_event_info) -> Result<Info> {
         CL_EVENT_COMMAND_TYPE => Info::of(kind),
         CL_EVENT_REFERENCE_COUNT => Info::of(event.id.references()),
         CL_EVENT_COMMAND_EXECUTION_STATUS => {
-            // A program that polls will not come to help.
+            // A thread that waits helps to run the command, but one that polls does not. So the device must start
+            // it.
             if let Source::Command(queue, _) = &event.source
                 && event.core.status() < Status::Running
             {

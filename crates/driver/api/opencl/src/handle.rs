@@ -25,10 +25,10 @@ use crate::info::InfoValue;
 
 /// The loader's table of entry points, with room for those that later versions add.
 pub static DISPATCH: [AtomicUsize; 256] = [const { AtomicUsize::new(0) }; 256];
-/// What a loader of `cl_khr_icd` 2 wants in every object.
+/// The value that a loader of `cl_khr_icd` 2 wants in every object.
 pub static DISPATCH_DATA: AtomicUsize = AtomicUsize::new(0);
 
-/// A slot is reused only after so many others were freed.
+/// A slot is reused only after this many others were freed.
 const QUARANTINE: usize = 1024;
 /// The generation of the platform and its devices, which a forked child may go on using.
 const EVERY_GENERATION: u32 = u32::MAX;
@@ -53,12 +53,12 @@ fn free_slots() -> &'static Mutex<VecDeque<&'static Slot>> {
 pub trait Object: Send + Sync + Sized + 'static {
     /// The error for a handle that is not one of these.
     const INVALID: cl_int;
-    /// The type in words, which is also the usual name of its argument.
+    /// The type's name in error messages, which is also the usual name of its argument.
     const NAME: &'static str;
 
     fn id(&self) -> &Id<Self>;
 
-    /// Who hears of the errors in calls on this object.
+    /// Returns the callback that receives the errors of calls on this object.
     fn error_callback(&self) -> Option<ErrorCallback>;
 
     fn handle(&self) -> Handle<Self> {
@@ -70,7 +70,7 @@ pub trait Object: Send + Sync + Sized + 'static {
     }
 }
 
-/// An object's hold on its slot.
+/// An object's ownership of its slot.
 pub struct Id<T> {
     slot: &'static Slot,
     object: PhantomData<fn() -> T>,
@@ -169,7 +169,7 @@ impl<T: Object> Handle<T> {
         self.named(&T::NAME)
     }
 
-    /// `name` is the argument's.
+    /// Like [`Self::get`], with the argument's name for error messages.
     pub fn named(self, name: &dyn Display) -> Result<Arc<T>> {
         let slot = self.slot(name)?;
         let made_in = slot.generation.load(Relaxed);
@@ -199,7 +199,8 @@ impl<T: Object> Handle<T> {
         }
     }
 
-    /// The slot, unless its object is not this process's to count.
+    /// Returns the slot, or `None` for an object that is permanent or was inherited through a fork, and so is not
+    /// counted.
     fn counted_slot(self) -> Result<Option<&'static Slot>> {
         Ok(Some(self.slot(&T::NAME)?).filter(|slot| slot.generation.load(Relaxed) == generation()))
     }
@@ -208,7 +209,7 @@ impl<T: Object> Handle<T> {
 pub fn retain<T: Object>(handle: Handle<T>) -> Result {
     if let Some(slot) = handle.counted_slot()? {
         let object = handle.get()?;
-        // A query can hand back an object that the application had let go.
+        // A query can return an object that the application had already released.
         if slot.references.fetch_add(1, AcqRel) == 0 {
             leak_counters::count(T::NAME, 1);
             std::mem::forget(object);
@@ -233,17 +234,17 @@ pub fn release<T: Object>(handle: Handle<T>) -> Result {
     Ok(())
 }
 
-/// The objects of a list. `name` is the list's.
+/// Resolves a list of handles. `name` is the list's name, for error messages.
 pub fn all<T: Object>(handles: &[Handle<T>], name: &str) -> Result<Vec<Arc<T>>> {
     handles.iter().enumerate().map(|(index, handle)| handle.named(&format_args!("{name}[{index}]"))).collect()
 }
 
-/// What a call returns that makes an object or a pointer, and sets `errcode_ret`.
+/// The result of a call that creates an object or a pointer, and sets `errcode_ret`.
 pub struct Created(pub usize);
 
 pub fn created<T: Object>(object: T) -> Result<Created> {
     Ok(Created(publish(object).0))
 }
 
-/// What a call returns that has no error code: a pointer, or nothing.
+/// The result of a call that has no error code: a pointer, or null.
 pub struct BarePointer(pub usize);

@@ -59,7 +59,7 @@ impl Description {
         }
     }
 
-    /// Some device of the context must be able to hold it.
+    /// Returns the image's size, which some device of the context must support.
     fn size(&self, context: &Context) -> Result<[usize; 3]> {
         let Self { width, height, depth, layers, .. } = *self;
         let (kind, size) = match self.kind {
@@ -145,12 +145,12 @@ fn new(
     );
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
     let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
-    // SAFETY: the application lends its memory as the flags say.
+    // SAFETY: `host_ptr` holds an image of the given layout, and stays valid for as long as the flags require.
     let core = unsafe { allocate_storage(&context, flags, bytes, (source, extent), false) }?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })
 }
 
-/// An image that shares the bytes of a buffer, or of another image.
+/// Creates an image that shares the bytes of a buffer, or of another image.
 fn derive(
     context: Arc<Context>,
     flags: cl_mem_flags,
@@ -205,7 +205,7 @@ fn derive(
     Ok(Mem { kind, layout: Some(layout), parent: Some(parent), ..view })
 }
 
-/// The plain order with the same channels.
+/// Returns the channel order that has the same channels, without sRGB or depth.
 fn linear(order: ChannelOrder) -> ChannelOrder {
     match order {
         ChannelOrder::Srgba => ChannelOrder::Rgba,
@@ -237,7 +237,7 @@ pub fn create_with_properties(
     created(Mem { properties, ..new(context, flags, format, description.get(), host)? })
 }
 
-/// The calls of OpenCL 1.1 have no descriptor to blame for a bad pitch.
+/// The calls of OpenCL 1.1 have no descriptor, so they report a bad pitch as a bad size.
 fn as_size_error(error: Error) -> Error {
     if error.cause == CL_INVALID_IMAGE_DESCRIPTOR.into() {
         error.with_cause(CL_INVALID_IMAGE_SIZE)

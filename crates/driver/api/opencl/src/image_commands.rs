@@ -28,7 +28,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// `side` begins the names of the image's and the origin's arguments.
+    /// `side` is the prefix of the names of the image and origin arguments.
     pub fn new(
         queue: &Queue,
         side: &str,
@@ -62,7 +62,7 @@ impl Region {
         Side::within(&self.image.core, self.place)
     }
 
-    /// The same bytes, packed at `offset` in a buffer.
+    /// Returns where the region's bytes lie if they are packed at `offset` in a buffer.
     fn packed_in<'a>(&self, buffer: &'a Mem, side: &str, offset: usize) -> Result<Side<'a>> {
         let is_own = self.image.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER
             && self.image.parent.as_ref().is_some_and(|it| it.is(buffer));
@@ -167,7 +167,7 @@ pub fn fill(
     let to = Region::new(&queue, "", image, origin, region)?;
     let colour = match to.layout.format.order {
         ChannelOrder::Depth => [colour.read("fill_color")?; 4],
-        // SAFETY: the application promises the type that the call's other arguments give.
+        // SAFETY: for any format but depth, `fill_color` points to four 32-bit components.
         _ => unsafe { colour.cast() }.read("fill_color")?,
     };
     let command = Command::fill(queue.target(), to.side(), to.extent, encode(to.layout.format, colour))?;

@@ -67,7 +67,7 @@ impl Info {
 
     pub fn send(self, size: usize, value: Out<u8>, size_ret: Out<usize>) -> Result {
         check_value_size(size, value, self.0.len())?;
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: `param_value` is null or has `param_value_size` bytes, which was found above to be enough.
         unsafe { value.write_all(&self.0) };
         size_ret.write(self.0.len());
         Ok(())

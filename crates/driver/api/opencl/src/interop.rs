@@ -1,7 +1,7 @@
-//! OpenCL objects for a library that another front end calls on its own memory.
+//! An interop queue, through which another API runs an OpenCL library such as CLBlast on its own memory.
 //!
-//! The library's commands are recorded, and the caller runs them where it likes. So the library must not wait
-//! for a result, or lend a command its own memory.
+//! The queue records the library's commands, and the caller submits them where it likes. So the library must not
+//! wait for a result, or pass its own host memory to a command.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -25,7 +25,7 @@ pub struct InteropQueue {
     buffers: Vec<Handle<Mem>>,
 }
 
-/// One for each device, for good, since libraries keep their programs by context.
+/// Returns the device's context. It is never released, since libraries cache their programs by context.
 fn context_of(core: &Arc<dyn device::Device>) -> Arc<Context> {
     static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>, { rank::OWNER }>> = PerProcess::new();
     let new = || {
@@ -47,18 +47,18 @@ impl InteropQueue {
         Self { queue: shared(Queue::new_recording(context_of(device))), buffers: Vec::new() }
     }
 
-    /// A `cl_command_queue`.
+    /// Returns the `cl_command_queue` to pass to the library.
     pub fn queue(&self) -> usize {
         self.queue.handle().address()
     }
 
-    /// A `cl_mem` of these very bytes.
+    /// Returns a `cl_mem` that aliases these bytes, without a copy.
     ///
     /// # Safety
-    /// The device must reach them whenever a recorded command runs.
+    /// The device must be able to access them whenever a recorded command runs.
     pub unsafe fn buffer(&mut self, bytes: Range<usize>) -> usize {
         let home = Home::Everywhere(self.queue.target().clone());
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller keeps the bytes accessible to the device whenever a recorded command runs.
         let memory = unsafe { Memory::adopt(root().runtime, home, bytes.start, bytes.len()) };
         let buffer = publish(Mem::new(self.queue.context.clone(), memory, CL_MEM_READ_WRITE));
         self.buffers.push(buffer);

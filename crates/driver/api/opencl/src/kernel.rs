@@ -95,7 +95,7 @@ impl Kernel {
         })
     }
 
-    /// Adds the argument's name to a sentence about it.
+    /// Prefixes an error message with the declaration of the argument that it is about.
     fn name_argument(&self, index: u32, error: Error) -> Error {
         let kernel = &self.info().name;
         let Argument { name, type_name, .. } = &self.info().arguments[index as usize];
@@ -120,7 +120,7 @@ impl Kernel {
         }
         match argument.kind {
             ArgumentKind::Value => {
-                // SAFETY: the application promises the length that the call's other arguments give.
+                // SAFETY: `arg_value` is null or points to `arg_size` bytes.
                 let bytes = unsafe { value.bytes(size) };
                 set_bytes(bytes.ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?)
             }
@@ -137,7 +137,8 @@ impl Kernel {
                 set_bytes(&sampler.state.bits().to_ne_bytes());
             }
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
-                // SAFETY: the application promises the type that the call's other arguments give.
+                // SAFETY: for a buffer or an image, `arg_value` is null or points to a `cl_mem`. Its size was
+                // checked above.
                 let value = unsafe { value.cast::<Handle<Mem>>() };
                 match value.get().unwrap_or(Handle::NULL) {
                     handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
@@ -234,7 +235,7 @@ pub fn create_all(
     let total = made.len() as u32;
     if !kernels.is_null() {
         require!(capacity >= total, CL_INVALID_VALUE, "num_kernels is {capacity}, but program has {total}");
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: `kernels` has `num_kernels` elements, which was found above to be enough.
         unsafe { kernels.write_all(&made.into_iter().map(publish).collect::<Vec<_>>()) };
     }
     count.write(total);
@@ -268,7 +269,7 @@ pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32,
     Ok(())
 }
 
-/// A kernel reaches every allocation that its device can, so there is nothing to remember.
+/// Only validates its arguments, since a kernel can access every allocation that its device can.
 pub fn set_exec_info(
     kernel: Handle<Kernel>,
     name: cl_kernel_exec_info,

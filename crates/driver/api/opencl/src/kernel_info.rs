@@ -55,7 +55,7 @@ pub fn argument_info(kernel: Handle<Kernel>, index: u32, name: cl_kernel_arg_inf
     })
 }
 
-/// The device that a query means, and the kernel as it was built for that one.
+/// Returns the device that a query refers to, and the kernel as it was built for that device.
 fn on_device(kernel: &Kernel, device: Handle<Device>) -> Result<(&Arc<Device>, &KernelInfo)> {
     let device = match &kernel.program.devices[..] {
         [only] if device.is_null() => only,
@@ -115,7 +115,7 @@ pub fn sub_group_info(
     let (device, info) = on_device(&kernel, device)?;
     let lanes = device.properties().sub_group_size(info) as usize;
     let limit = max_group_size(device, info);
-    // The product of up to `most` sizes.
+    // Returns the product of the input's sizes, of which there may be up to `most`.
     let input = |most: usize| {
         let is_valid = input_size.is_multiple_of(WORD) && (1..=most).contains(&(input_size / WORD));
         require!(
@@ -135,7 +135,7 @@ pub fn sub_group_info(
                 None if (1..=limit / lanes).contains(&count) => [count * lanes, 1, 1],
                 _ => [0; 3],
             };
-            // The room for the answer says how many dimensions are wanted.
+            // The size of the output buffer says how many dimensions are wanted.
             Info::list(local.into_iter().take(if size == 0 { 3 } else { (size / WORD).max(1) }))
         }
         CL_KERNEL_MAX_NUM_SUB_GROUPS => Info::of(limit.div_ceil(lanes)),

@@ -28,14 +28,14 @@ fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, 
     Ok((queue, kernel))
 }
 
-/// The sizes of a list, with `unused` in the dimensions beyond it.
+/// Reads a list of sizes, and fills the dimensions beyond it with `unused`.
 fn read_sizes(list: In<u64>, dimensions: u32, unused: u64) -> Option<[u64; 3]> {
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: the list is null or has `work_dim` elements, and `d` is below that.
     let size = |d: u32| if d < dimensions { unsafe { list.at(d as usize) } } else { Some(unused) };
     Some([size(0)?, size(1)?, size(2)?])
 }
 
-/// The range without its local size, or `None` if it has no work-item.
+/// Returns the range without its local size, or `None` if it has no work-item.
 fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Option<Range>> {
     require!(
         (1..=3).contains(&dimensions),

@@ -1,4 +1,5 @@
-//! The OpenCL API. It checks arguments and translates: every rule that other APIs have too is the object layer's.
+//! The OpenCL API. It checks arguments and translates them. Every rule that other APIs share is in the object
+//! layer.
 //!
 //! An entry point is an ordinary function that returns a `Result`. [`table`] names them all, and [`entry`]
 //! makes their C stubs. Only C can make a [`handle::Handle`] or one of the [`pointers`], so holding one

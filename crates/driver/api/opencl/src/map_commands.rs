@@ -1,4 +1,5 @@
-//! Mapping buffers and images. A map is the object's backing on the host, so on the CPU it copies nothing.
+//! The commands that map and unmap buffers and images. A map returns the object's backing on the host, so on the
+//! CPU it copies nothing.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,7 +26,8 @@ use crate::pointers::{In, Out};
 use crate::queue::Queue;
 
 impl Mem {
-    /// In the terms of the keeper.
+    /// Returns a box in the coordinates of [`Mem::mapping_owner`], so that the maps of different views can be
+    /// compared.
     fn box_at(&self, place: Place, extent: Extent) -> [Range<usize>; 3] {
         let start = place.start + self.core.offset() - self.mapping_owner().core.offset();
         let origin = match self.mapping_owner().layout {

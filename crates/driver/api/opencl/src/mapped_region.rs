@@ -1,4 +1,4 @@
-//! What is remembered of a map until it is unmapped.
+//! The record of a mapped region, which is kept until it is unmapped.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ pub struct MappedRegion {
     /// Where the box lies in the object.
     pub place: Place,
     pub extent: Extent,
-    /// The bytes within a row, the rows and the slices. None for a map that only reads.
+    /// The ranges of bytes within a row, of rows and of slices. This is `None` for a read-only map.
     pub written: Option<[Range<usize>; 3]>,
 }
 

@@ -1,4 +1,4 @@
-//! What buffers and images share.
+//! Memory objects: the state and the calls that buffers and images share.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ pub struct Mem {
     pub kind: cl_mem_object_type,
     pub flags: cl_mem_flags,
     pub properties: Properties,
-    /// `None` for a buffer.
+    /// An image's layout. A buffer has none.
     pub layout: Option<Layout>,
     /// The maps that have not been unmapped, of this object and of its views: see [`Mem::mapping_owner`].
     pub mappings: Mutex<Vec<MappedRegion>, { rank::DRAFT }>,
@@ -54,7 +54,7 @@ impl Object for Mem {
 }
 
 impl Mem {
-    /// A buffer with no parent and no properties.
+    /// Makes a buffer with no parent and no properties.
     pub fn new(context: Arc<Context>, core: Arc<Memory>, flags: cl_mem_flags) -> Self {
         let kind = CL_MEM_OBJECT_BUFFER;
         let properties = Properties::default();
@@ -73,7 +73,7 @@ impl Mem {
         bail!(CL_INVALID_OPERATION, "{name} was created with {forbidding}")
     }
 
-    /// The flags of a sub-buffer or an image that is made from this object with `flags`.
+    /// Returns the effective flags of a sub-buffer or an image that is made from this object with `flags`.
     pub fn inherited_flags(&self, flags: cl_mem_flags) -> Result<cl_mem_flags> {
         check_flags(flags)?;
         require!(
@@ -97,7 +97,7 @@ impl Mem {
         Ok(or_own(access, own) | or_own(host_access, own_host) | self.flags & HOST_POINTER)
     }
 
-    /// The buffer whose bytes this object views as a plain range, or else itself.
+    /// Returns the object that records this one's maps: the buffer that it views as a plain range, or else itself.
     pub fn mapping_owner(&self) -> &Mem {
         let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
         self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::mapping_owner)
@@ -218,7 +218,8 @@ pub fn migrate(
     Ok(PendingCommand::run(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, command))
 }
 
-/// The bytes of a new buffer or image. With `CL_MEM_COPY_HOST_PTR`, the source's box is copied in and packed.
+/// Allocates or adopts the storage of a new buffer or image. With `CL_MEM_COPY_HOST_PTR`, the source's box is
+/// copied in and packed.
 ///
 /// # Safety
 /// The source must be valid for as long as the flags need it.
@@ -231,12 +232,12 @@ pub unsafe fn allocate_storage(
 ) -> Result<Arc<Memory>> {
     let usage = placement::Use { has_address, is_mapped_often: flags & CL_MEM_ALLOC_HOST_PTR != 0 };
     if flags & CL_MEM_USE_HOST_PTR != 0 {
-        // SAFETY: the caller's promise.
+        // SAFETY: with `CL_MEM_USE_HOST_PTR`, the caller keeps the source valid for the object's lifetime.
         return unsafe { placement::adopt(&context.core, source.start, size, usage) };
     }
     let memory = placement::allocate(&context.core, size, usage)?;
     if flags & CL_MEM_COPY_HOST_PTR != 0 {
-        // SAFETY: the caller's promise.
+        // SAFETY: with `CL_MEM_COPY_HOST_PTR`, the caller keeps the source valid during this call.
         unsafe { placement::initialise(&memory, source, extent) }?;
     }
     Ok(memory)

@@ -62,7 +62,7 @@ pub fn info(platform: Handle<Platform>, name: cl_platform_info) -> Result<Info> 
     })
 }
 
-/// The compiler is a process of its own, and takes nothing from this one.
+/// There is nothing to unload, since the compiler is a separate process.
 pub fn unload_compiler(platform: Handle<Platform>) -> Result {
     platform.get().map(drop)
 }

@@ -21,7 +21,7 @@ impl<T: Copy> InList<T> for In<T> {
     fn optional_list(self, count: u32, name: &str, code: cl_int) -> Result<SmallVec<[T; 4]>> {
         let state = if self.is_null() { "NULL" } else { "not NULL" };
         require!(self.is_null() == (count == 0), code, "{name} is {state}, but its length is {count}");
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: OpenCL requires a list that is not null to have `count` elements.
         Ok((0..count as usize).filter_map(|index| unsafe { self.at(index) }).collect())
     }
 }
@@ -29,7 +29,7 @@ impl<T: Copy> InList<T> for In<T> {
 /// Pairs of a name and a value, up to a name of zero.
 #[derive(Clone, Default)]
 pub struct Properties {
-    /// As the application gave them: empty for a null list, and otherwise with the terminator.
+    /// The list as the application gave it, with its terminator. It is empty if the list was null.
     pub words: Vec<u64>,
 }
 
@@ -37,7 +37,7 @@ impl Properties {
     /// Fails with `code` at a name that is not in `known`, or that comes twice.
     pub fn read(list: In<u64>, known: &[u64], code: cl_int) -> Result<Self> {
         let mut properties = Self::default();
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: the list is null or ends with a name of zero, where the loop stops.
         while let Some(name) = unsafe { list.at(properties.words.len()) } {
             if name == 0 {
                 properties.words.push(0);
@@ -45,7 +45,7 @@ impl Properties {
             }
             require!(known.contains(&name), code, "properties has the unsupported name {name:#x}");
             require!(properties.get(name).is_none(), code, "properties has the name {name:#x} twice");
-            // SAFETY: the application promises the length that the call's other arguments give.
+            // SAFETY: a value follows every name but the terminator.
             let value = unsafe { list.at(properties.words.len() + 1) }.unwrap_or(0);
             properties.words.extend([name, value]);
         }
@@ -59,7 +59,7 @@ impl Properties {
 }
 
 pub trait OutList<T> {
-    /// Answers a call that lists things: as many as fit, and the number of all of them.
+    /// Writes as many values as fit, and the number of all of them.
     fn write_list(self, capacity: u32, count: Out<u32>, values: &[T]) -> Result;
 }
 
@@ -70,7 +70,7 @@ impl<T: Copy> OutList<T> for Out<T> {
             CL_INVALID_VALUE,
             "num_entries is 0, but the array is not NULL"
         );
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: the array is null or has `num_entries` elements, and no more are written.
         unsafe { self.write_all(&values[..values.len().min(capacity as usize)]) };
         count.write(values.len() as u32);
         Ok(())

@@ -31,15 +31,15 @@ pub struct Program {
 pub enum Origin {
     Source(Vec<u8>),
     SpirV(SpirV),
-    /// One for each device.
+    /// There is one module for each device.
     Binaries(Vec<Arc<Module>>),
     Link,
 }
 
 pub struct State {
-    /// One for each device.
+    /// There is one build for each device.
     pub builds: Vec<Build>,
-    /// The kernel objects that exist.
+    /// The number of live kernel objects.
     pub kernels: usize,
 }
 
@@ -49,7 +49,7 @@ pub struct Build {
     pub options: Vec<u8>,
     pub log: String,
     pub module: Option<Arc<Module>>,
-    /// Only after an executable was built.
+    /// This is set only after an executable was built.
     pub loaded: Option<Arc<program::Program>>,
 }
 
@@ -129,7 +129,7 @@ pub fn from_source(
     created(Program::new(context.clone(), context.devices.clone(), Origin::Source(source)))
 }
 
-/// The devices of a list, which must have at least one, and only the context's.
+/// Resolves a list of devices, which must not be empty and must all belong to the context.
 pub fn listed_devices(context: &Context, count: u32, list: In<Handle<Device>>) -> Result<Vec<Arc<Device>>> {
     let devices = handle::all(&list.list(count, "device_list")?, "device_list")?;
     devices.iter().try_for_each(|device| position(&context.devices, device, "context").map(drop))?;
@@ -159,7 +159,7 @@ pub fn from_binaries(
         }
     });
     let decoded: Vec<_> = decoded.collect();
-    // SAFETY: the application promises the room that the call's other arguments give.
+    // SAFETY: `binary_status` is null or has an element for each device.
     unsafe { statuses.write_all(&decoded.iter().map(OpenCl::status).collect::<Vec<_>>()) };
     let modules = decoded.into_iter().collect::<Result<_>>()?;
     created(Program::new(context, devices, Origin::Binaries(modules)))

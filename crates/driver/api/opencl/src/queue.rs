@@ -26,7 +26,7 @@ pub struct Queue {
     pub device: Arc<Device>,
     pub core: Arc<queue::Queue>,
     properties: Properties,
-    /// A queue that is lent to a library keeps its commands here, and runs none.
+    /// An interop queue records its commands here, and runs none.
     pub recording: Option<Mutex<Vec<Arc<Command>>>>,
 }
 
@@ -154,7 +154,7 @@ pub fn flush(queue: Handle<Queue>) -> Result {
     Ok(())
 }
 
-/// A command that failed with nobody watching fails this call, once.
+/// A failure that has not been reported yet makes this call fail, once.
 pub fn finish(queue: Handle<Queue>) -> Result {
     keel_objects::context::wait_for(&queue.get()?.core.outstanding())
 }

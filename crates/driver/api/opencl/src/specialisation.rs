@@ -10,7 +10,7 @@ use keel_spirv_binary::Binary;
 pub struct SpirV {
     pub bytes: Vec<u8>,
     constant_sizes: OnceLock<HashMap<u32, usize>>,
-    /// In the order of their IDs, so that the order of the calls makes no second cache entry.
+    /// The constants are sorted by ID, so that the order of the calls does not affect the cache key.
     constants: Mutex<BTreeMap<u32, u64>>,
 }
 
@@ -23,7 +23,7 @@ impl SpirV {
         lock(&self.constants).insert(id, bits);
     }
 
-    /// With the specialisation constants as they are now.
+    /// Returns the source's form, with the specialisation constants as they are now.
     pub fn form(&self) -> Form {
         Form::SpirV { specialisations: lock(&self.constants).clone().into_iter().collect() }
     }

@@ -15,7 +15,7 @@ use crate::specialisation::SpirV;
 
 pub fn create_program(context: Handle<Context>, il: In<u8>, length: usize) -> Result<Created> {
     let context = context.get()?;
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `il` is null or points to `length` bytes.
     let bytes = unsafe { il.bytes(length) }.ok_or_else(|| error!(CL_INVALID_VALUE, "il is NULL"))?;
     require!(length > 0, CL_INVALID_VALUE, "length is 0");
     Binary::parse(bytes).map_err(|damage| error!(CL_INVALID_VALUE, "il: {damage}"))?;
@@ -31,7 +31,7 @@ pub fn set_constant(program: Handle<Program>, id: u32, size: usize, value: In<u8
         bail!(CL_INVALID_SPEC_ID, "spec_id is {id}, and the module has no such constant")
     };
     require!(size == wanted, CL_INVALID_VALUE, "spec_size is {size}, but constant {id} has {wanted} bytes");
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `spec_value` is null or points to `spec_size` bytes.
     let bytes = unsafe { value.bytes(size) }.ok_or_else(|| error!(CL_INVALID_VALUE, "spec_value is NULL"))?;
     module.specialise(id, keel_spirv_binary::constant_bits(bytes));
     Ok(())

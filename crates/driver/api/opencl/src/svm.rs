@@ -37,7 +37,7 @@ pub fn allocate_for(
         device_handle: device.map_or(0, |it| it.handle().address()),
         flags,
     };
-    // The code for a full device is not that of buffers.
+    // SVM reports exhausted memory with another code than buffers do.
     let recode = |error: Error| {
         if error.cause == Cause::Memory { error.with_cause(CL_OUT_OF_RESOURCES) } else { error }
     };
@@ -101,13 +101,13 @@ pub fn enqueue_free(
 /// # Safety
 /// They must be valid whenever a command made from them runs.
 pub unsafe fn span(pointer: Address, size: usize, name: &str) -> Result<Span<'static>> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller keeps the bytes valid whenever a command made from them runs.
     unsafe { Span::linear(pointer.required(name)?, size, name) }
 }
 
 /// Fails if the range is null, or begins in an allocation and runs past its end.
 pub fn check_range(pointer: Address, size: usize, name: &str) -> Result {
-    // SAFETY: no command is made of it.
+    // SAFETY: the span is only validated here. No command uses it.
     unsafe { span(pointer, size, name) }.map(drop)
 }
 
@@ -119,7 +119,7 @@ pub fn copy<const KIND: cl_command_type>(
     size: usize,
 ) -> Enqueued {
     let queue = queue.get()?;
-    // SAFETY: the application lends its memory until the command has finished.
+    // SAFETY: the application keeps `dst_ptr` valid until the command has finished.
     let to = unsafe { span(target, size, "dst_ptr") }?;
     // SAFETY: the application keeps `src_ptr` valid until the command has finished.
     let from = unsafe { span(source, size, "src_ptr") }?;
@@ -136,7 +136,7 @@ pub fn fill<const KIND: cl_command_type>(
 ) -> Enqueued {
     let queue = queue.get()?;
     let name = if KIND == CL_COMMAND_SVM_MEMFILL { "svm_ptr" } else { "dst_ptr" };
-    // SAFETY: the application lends its memory until the command has finished.
+    // SAFETY: the application keeps the filled range valid until the command has finished.
     let to = unsafe { span(pointer, size, name) }?;
     let pattern = read_pattern(pattern, pattern_size, name, pointer.get(), size)?;
     let command = transfer::fill(queue.target(), &to, [size, 1, 1], pattern)?;
@@ -173,7 +173,7 @@ pub fn migrate(
     let queue = queue.get()?;
     check_migration_flags(flags)?;
     for (index, pointer) in pointers.list(count, "svm_pointers")?.into_iter().enumerate() {
-        // SAFETY: it is null, or as long as the list of pointers.
+        // SAFETY: `sizes` is null, or as long as the list of pointers.
         let size = unsafe { sizes.at(index) }.unwrap_or(0);
         check_range(pointer, size, &format!("svm_pointers[{index}]"))?;
     }

@@ -26,19 +26,19 @@ use crate::{
     queue, sampler, spirv, svm, unsupported, usm, variables,
 };
 
-/// In two places of the table, it tells a loader that Keel knows version 2 of `cl_khr_icd`.
+/// This tag in two entries of the table tells a loader that Keel supports version 2 of `cl_khr_icd`.
 const ICD2_TAG: usize = 0x4F50_454E_434C_3331;
 
 struct EntryPoint {
     name: &'static str,
-    /// Zero for a call that only Windows has.
+    /// The stub's address, or zero for a call that only Windows has.
     stub: usize,
     /// Whether a look-up by name finds it.
     is_offered: bool,
 }
 
-/// `name => function` is a call that Keel has, `name, else function` refuses one that it lacks, and a bare
-/// name keeps a place.
+/// `name => function` is a supported call, `name, else function` returns an error for an unsupported one, and a
+/// bare name reserves its entry.
 macro_rules! rows {
     (@stub $name:ident) => { 0 };
     (@stub $name:ident $function:expr) => {{
@@ -53,7 +53,7 @@ macro_rules! rows {
     };
 }
 
-/// In the order of `cl_icd_dispatch`.
+/// Returns the entry points in the order of `cl_icd_dispatch`.
 fn dispatched() -> Vec<EntryPoint> {
     rows! {
         clGetPlatformIDs => platform::list;
@@ -262,7 +262,8 @@ static ENTRY_POINTS: LazyLock<Vec<EntryPoint>> = LazyLock::new(|| {
     rows
 });
 
-/// For objects that reach a loader which never opened Keel, and so has given them no table of its own.
+/// Replaces the ICD 2 tags with real entry points. An interop queue's objects may reach a loader that never opened
+/// Keel, and so has given them no table of its own.
 pub fn fill_dispatch_table_for_any_loader() {
     for (row, place) in ENTRY_POINTS.iter().zip(&DISPATCH) {
         if crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0 {
@@ -285,7 +286,7 @@ fn look_up_for_platform(platform: Handle<Platform>, name: Text) -> Result<BarePo
     look_up(name)
 }
 
-/// For a call with no argument and nothing to do.
+/// Implements a call that has no argument and nothing to do.
 fn succeed(_: usize) -> Result {
     Ok(())
 }

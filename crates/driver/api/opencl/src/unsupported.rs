@@ -1,4 +1,5 @@
-//! The calls of what Keel reports as absent. Each is refused with the code that the specification names.
+//! The entry points of features that Keel reports as absent. Each returns the error code that the specification
+//! names.
 //!
 //! A function that returns a status declares only the arguments that it reads, which C's calling
 //! convention allows. One that makes an object needs them all, to find `errcode_ret`.
@@ -47,7 +48,7 @@ pub fn built_in_kernels(
     bail!(CL_INVALID_VALUE, "kernel_names is {names}, but the device has no built-in kernels")
 }
 
-/// Any call of an extension that is in the loader's table, but not in Keel.
+/// Stands in for any call of an extension that is in the loader's table, but not in Keel.
 pub fn extension<T>(_: Word) -> Result<T> {
     bail!(CL_INVALID_OPERATION, "Keel does not have this call's extension")
 }

@@ -46,7 +46,7 @@ pub fn open() -> Result<&'static Library> {
 /// # Safety
 /// `F` must be the routine's type.
 pub unsafe fn routine<F: Copy>(name: &str) -> Result<F> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `F` is the routine's type.
     let found = unsafe { open()?.get::<F>(name.as_bytes()) };
     found
         .map(|it| *it)

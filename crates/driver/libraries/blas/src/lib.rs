@@ -29,7 +29,7 @@ pub struct Operand {
     pub address: usize,
     /// A vector's increment, or a matrix's leading dimension.
     pub step: i64,
-    /// From one matrix of a batch to the next.
+    /// The distance from one matrix of a batch to the next.
     pub stride: i64,
     pub is_transposed: bool,
 }
@@ -75,7 +75,8 @@ impl<T: Real> CommandBuilder<T> {
         [self.commands, self.interop.take_commands()].concat()
     }
 
-    /// `count` elements. The buffer starts at an aligned address, which CLBlast's wide loads rely on.
+    /// Wraps `count` elements in an OpenCL buffer. It starts at an aligned address, which CLBlast's wide loads rely
+    /// on.
     fn buffer_view(&mut self, name: &str, operand: Operand, count: u128) -> Result<BufferView> {
         let Operand { address, step, stride, .. } = operand;
         let before = address % MIN_ALIGNMENT;
@@ -89,7 +90,7 @@ impl<T: Real> CommandBuilder<T> {
             format!("{name} needs {bytes} bytes, but lies {}", allocations.describe(address))
         })?;
         require(address.is_multiple_of(size_of::<T>()), || format!("{name} is not aligned to its elements"))?;
-        // SAFETY: the promise made to `new`. No routine touches what lies before its offset.
+        // SAFETY: the caller of `new` keeps the allocation alive. No routine touches what lies before its offset.
         let buffer = unsafe { self.interop.buffer(address - before..address + bytes as usize) };
         Ok(BufferView {
             buffer,
@@ -260,7 +261,8 @@ impl<T: Real> CommandBuilder<T> {
             c.buffer => usize, c.offset => usize, c.step => usize, c.stride => usize, count => usize)
     }
 
-    /// Each list has the address of one operand's matrices. It is one batch if they lie evenly in one allocation.
+    /// Each list has the addresses of one operand's matrices. They run as one batch if they are evenly spaced in
+    /// one allocation.
     pub fn gemm_each(
         &mut self,
         [m, n, k]: [usize; 3],
