@@ -7,4 +7,4 @@ def test_random_chains_agree_with_numpy(chains):
     for seed in range(20):
         chains.child.call(check, seed)
     log = chains.child.output()
-    assert log.count("fused k") >= 10 and log.count("may meet the bytes") >= 5
+    assert log.count("fused k") >= 10 and log.count("may depend on other work-items") >= 5

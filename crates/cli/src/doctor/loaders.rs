@@ -73,7 +73,7 @@ pub fn drivers() -> Vec<Diagnosis> {
         let rewrite = if is_keel {
             format!("Make it name {}.", own.display())
         } else {
-            "Remove it, or mend its driver.".into()
+            "Remove it, or repair its driver.".into()
         };
         match opens(library).map_err(|it| it.to_string()) {
             _ if library.as_os_str().is_empty() => {

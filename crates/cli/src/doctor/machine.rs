@@ -56,7 +56,7 @@ fn gives_right_values(device: &Device) -> keel_runtime::Result<bool> {
 }
 
 pub fn kernels() -> Vec<Diagnosis> {
-    const REMEDY: &str = "Mend what is named above. KEEL_LOG=1 may tell more.";
+    const REMEDY: &str = "Fix what is named above. KEEL_LOG=1 may tell more.";
     let diagnose = |device: &Device| match gives_right_values(device) {
         Ok(true) => ok(format!("{} builds and runs a kernel", device.name())),
         Ok(false) => error(format!("{} gives wrong values", device.name()), "Please report this as a bug."),

@@ -73,11 +73,11 @@ impl Chain {
         {
             Some("the chain before it is long enough".into())
         } else if first_size == Some(None) || sizes.any(|size| Some(size) != first_size) {
-            Some("the size of its groups is not known to be the same".into())
+            Some("its work-group size is not known to be the same".into())
         } else {
             let conflicting = self.members.iter().find(|member| member.may_conflict_across_items(next))?;
             Some(format!(
-                "its work-items may meet the bytes of others in kernel {}",
+                "its work-items may depend on other work-items of kernel {}",
                 conflicting.kernel().name
             ))
         }
