@@ -7,6 +7,7 @@ use keel_ffi::Out;
 use keel_ffi::text_field;
 
 use crate::structure::{self, Properties, structure};
+use crate::version::make_version;
 use crate::{Handle, device, driver};
 
 /// Queues are independent whatever their index, so this only bounds the index.
@@ -130,7 +131,7 @@ pub fn module(device: Handle, properties: Properties<ModuleProperties>) -> Resul
     const EXACT_DIVISION: u32 = 0x40;
     let capabilities = &of(device)?.capabilities;
     let body = ModuleProperties {
-        spirv_version: driver::version(1, keel_spirv_binary::LATEST_MINOR_VERSION),
+        spirv_version: make_version(1, keel_spirv_binary::LATEST_MINOR_VERSION),
         flags: HALF_DOUBLE_LONG_ATOMICS_AND_DOT,
         half_float_and_double: [IEEE, IEEE | EXACT_DIVISION, IEEE | OTHER_ROUNDINGS],
         max_argument_bytes: 4096,

@@ -11,14 +11,9 @@ use keel_ffi::text_field;
 
 use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, Properties, structure};
+use crate::version::{API_VERSION, make_version};
 use crate::{Handle, device, old_loader};
 
-/// As `ZE_MAKE_VERSION` has it.
-pub const fn version(major: u32, minor: u32) -> u32 {
-    major << 16 | minor
-}
-
-pub const API_VERSION: u32 = version(1, 10);
 /// The UUID is the same in every release, since every release accepts the earlier ones' binaries.
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
 
@@ -111,7 +106,7 @@ pub fn ipc_properties(driver: Handle, properties: Properties<IpcProperties>) -> 
 
 pub fn extensions(driver: Handle, count: Out<u32>, extensions: Out<Extension>) -> Result {
     check(driver)?;
-    let all = EXTENSIONS.map(|name| Extension { name: text_field(name), version: version(1, 0) });
+    let all = EXTENSIONS.map(|name| Extension { name: text_field(name), version: make_version(1, 0) });
     structure::list(count, extensions, &all)
 }
 

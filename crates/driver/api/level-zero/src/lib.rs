@@ -30,6 +30,7 @@ mod structure;
 mod synchronise;
 mod table;
 mod transfer;
+mod version;
 
 pub use table::fill_table;
 

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use keel_core::error;
 use keel_core::error::Result;
 
-use crate::driver::version;
 use crate::errors::Code;
+use crate::version::make_version;
 
 /// The API version of the loader's release 1.16.1.
-const OLDEST_FOR_DPCPP: u32 = version(1, 9);
+const OLDEST_FOR_DPCPP: u32 = make_version(1, 9);
 const ADAPTER: &str = "libur_adapter_level_zero";
 
 static LOADER_VERSION: AtomicU32 = AtomicU32::new(0);

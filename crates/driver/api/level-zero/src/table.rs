@@ -5,9 +5,9 @@ use keel_core::error::Result;
 use keel_ffi::stubs::Protocol;
 use keel_ffi::{Address, In, Out, Text};
 
-use crate::driver::{API_VERSION, version};
 use crate::errors::{Code, LevelZero};
 use crate::list::SyncEvents;
+use crate::version::{API_VERSION, make_version};
 use crate::{Handle, module, old_loader, queue, synchronise, transfer};
 use crate::{
     context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
@@ -85,7 +85,7 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
     let name = getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable");
     let present = table_entries()
         .filter(|entry| entry.table == name)
-        .take_while(|entry| version(1, entry.since) <= wanted);
+        .take_while(|entry| make_version(1, entry.since) <= wanted);
     let addresses: Vec<_> = present.map(|entry| entry.address).collect();
     // SAFETY: the caller's table has room for every entry up to the version `wanted`.
     unsafe { Out::new(table as usize).write_all(&addresses) };
