@@ -4,6 +4,8 @@
 //! [`variant`] describes the second stage. [`frame`] and [`image`] are read by generated code.
 //! [`messages`] cross a [`keel_sys::channel`] between the two processes.
 
+#![forbid(unsafe_code)]
+
 pub mod check;
 pub mod files;
 pub mod frame;

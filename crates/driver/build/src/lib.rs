@@ -3,6 +3,8 @@
 //! A [`Builder`] answers from the disk cache where it can, and otherwise asks `keel-compiler`, which it
 //! starts on the first miss.
 
+#![forbid(unsafe_code)]
+
 pub mod cache;
 mod explanation;
 mod installation;

@@ -3,6 +3,8 @@
 //! A [`Recording`] gathers consecutive launches into a [`chain`]. Their arguments turn the compiler's terms into
 //! [`affine`] addresses, and [`footprint`] proves that no work-item depends on the accesses of another.
 
+#![forbid(unsafe_code)]
+
 mod affine;
 mod chain;
 mod footprint;
