@@ -1,19 +1,12 @@
 //! Checks which devices exist, and whether each runs a kernel.
 
-use std::fs;
-
 use keel_base::settings::{self, Devices};
 use keel_runtime::Device;
+use keel_sys::machine::has_pci_display_controller;
 
 use super::diagnosis::{Diagnosis, error, ok, warning};
 
-fn has_nvidia_card() -> bool {
-    let is_card = |device: fs::DirEntry| {
-        let read = |name| fs::read_to_string(device.path().join(name)).unwrap_or_default();
-        read("vendor").starts_with("0x10de") && read("class").starts_with("0x03")
-    };
-    fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten().any(is_card)
-}
+const NVIDIA_VENDOR_ID: u16 = 0x10DE;
 
 pub fn gpus() -> Vec<Diagnosis> {
     const REMEDY: &str =
@@ -26,7 +19,7 @@ pub fn gpus() -> Vec<Diagnosis> {
     let diagnose = if wanted == Devices::Gpu { error } else { warning };
     if !search.has_driver {
         let finding = format!("NVIDIA's CUDA driver is absent, so there is {}", search.complaints.join(". "));
-        return vec![if wanted == Devices::Gpu || has_nvidia_card() {
+        return vec![if wanted == Devices::Gpu || has_pci_display_controller(NVIDIA_VENDOR_ID) {
             diagnose(finding, REMEDY)
         } else {
             ok(finding)

@@ -27,6 +27,16 @@ pub fn last_level_cache_bytes() -> u64 {
     configured(libc::_SC_LEVEL3_CACHE_SIZE).max(configured(libc::_SC_LEVEL2_CACHE_SIZE))
 }
 
+/// Returns whether the PCI bus has a GPU of this vendor, with or without a driver for it.
+pub fn has_pci_display_controller(vendor_id: u16) -> bool {
+    let vendor = format!("{vendor_id:#06x}");
+    let is_match = |device: std::fs::DirEntry| {
+        let read = |name| std::fs::read_to_string(device.path().join(name)).unwrap_or_default();
+        read("vendor").starts_with(&vendor) && read("class").starts_with("0x03")
+    };
+    std::fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten().any(is_match)
+}
+
 pub fn memory_bytes() -> u64 {
     configured(libc::_SC_PHYS_PAGES) * page_size() as u64
 }
