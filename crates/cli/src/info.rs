@@ -59,7 +59,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let opencl = OpenCl::of_keel()?;
     let describe = |device| {
         let ask = |&(_, key, query, answer): &(&str, &str, u32, ValueKind)| {
-            Ok((key.to_owned(), answer.read(&opencl.query("clGetDeviceInfo", &[device, query as usize])?)))
+            Ok((key.to_owned(), answer.read(&opencl.device_info(device, query)?)))
         };
         ROWS.iter().map(ask).collect::<Result<Map<_, _>, String>>()
     };

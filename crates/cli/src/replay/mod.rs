@@ -5,14 +5,16 @@ mod program;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::ptr::{null, null_mut};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use keel_abi::program::KernelInfo;
 use keel_checker::{first_difference, name_of};
 use keel_formats::recording::{Argument, Recording, Stored};
+use opencl_sys::cl_function_types::*;
 use opencl_sys::*;
 
-use crate::opencl::{OpenCl, at};
+use crate::opencl::{Device, OpenCl, call, create};
 use crate::{Outcome, loader, terminal};
 use memory::Memory;
 
@@ -37,9 +39,9 @@ pub fn command() -> Command {
 /// A device with a context and a queue. They last until the process ends.
 struct Session {
     cl: OpenCl,
-    device: usize,
-    context: usize,
-    queue: usize,
+    device: Device,
+    context: cl_context,
+    queue: cl_command_queue,
 }
 
 /// The status is 1 if the results differ.
@@ -67,7 +69,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         false => Some("ran to its end, which the recorded launch did not".into()),
     };
     drop(progress);
-    let device = session.cl.query("clGetDeviceInfo", &[session.device, CL_DEVICE_NAME as usize])?;
+    let device = session.cl.device_info(session.device, CL_DEVICE_NAME)?;
     let device = String::from_utf8_lossy(&device).trim_end_matches('\0').to_owned();
     if arguments.get_flag("json") {
         terminal::say(
@@ -116,9 +118,8 @@ fn offset_in(argument: &Argument, index: usize, recording: &Recording) -> Option
 impl Session {
     /// Opens a CPU device if there is one, since the launch was recorded on one.
     fn open(cl: OpenCl) -> Result<Self, String> {
-        let is_cpu = |&device: &usize| {
-            cl.query("clGetDeviceInfo", &[device, CL_DEVICE_TYPE as usize])
-                .is_ok_and(|it| it == CL_DEVICE_TYPE_CPU.to_le_bytes())
+        let is_cpu = |&device: &Device| {
+            cl.device_info(device, CL_DEVICE_TYPE).is_ok_and(|it| it == CL_DEVICE_TYPE_CPU.to_le_bytes())
         };
         let devices = cl.devices()?;
         let device = devices
@@ -127,33 +128,45 @@ impl Session {
             .find(is_cpu)
             .or(devices.first().copied())
             .ok_or("the driver has no device")?;
-        // SAFETY: the lists have the lengths that the calls are told of.
-        unsafe {
-            let context = cl.create("clCreateContext", &[0, 1, at(&device), 0, 0])?;
-            let queue = cl.create("clCreateCommandQueue", &[context, device, 0])?;
-            Ok(Self { cl, device, context, queue })
-        }
+        // SAFETY: the list has one device, and there are no properties and no callback.
+        let context = unsafe { create!(cl, clCreateContext_t(null(), 1, &device.raw(), None, null_mut())) }?;
+        // SAFETY: the context was made just now, for this device.
+        let queue = unsafe { create!(cl, clCreateCommandQueue_t(context, device.raw(), 0)) }?;
+        Ok(Self { cl, device, context, queue })
     }
 
     fn launch<'a>(&'a self, recording: &'a Recording, declared: &KernelInfo) -> Result<Memory<'a>, String> {
         let mut memory = Memory::new(self, recording)?;
         let kernel = self.kernel(recording, &memory)?;
-        for (index, (argument, declared)) in recording.arguments.iter().zip(&declared.arguments).enumerate() {
+        for (index, (argument, declared)) in (0..).zip(recording.arguments.iter().zip(&declared.arguments)) {
             memory.pass(kernel, index, argument, declared.kind)?;
         }
         memory.declare_svm_pointers(kernel)?;
         let Recording { dimensions, offset, global, local, .. } = recording;
-        let local = local.map(u64::from);
-        let mut event = 0;
-        // SAFETY: each list has three sizes.
+        let offset = offset.map(|it| it as usize);
+        let global = global.map(|it| it as usize);
+        let local = local.map(|it| it as usize);
+        let mut event = null_mut();
+        // SAFETY: each list has three sizes, and a decoded recording has at most three dimensions.
         unsafe {
-            let range = [self.queue, kernel, *dimensions as usize, at(offset), at(global), at(&local), 0, 0];
-            self.cl
-                .call("clEnqueueNDRangeKernel", &[&range[..], &[crate::opencl::out(&mut event)]].concat())?;
-            self.cl
-                .call("clWaitForEvents", &[1, at(&event)])
-                .map_err(|cause| format!("the kernel failed: {cause}"))?;
-        }
+            call!(
+                self.cl,
+                clEnqueueNDRangeKernel_t(
+                    self.queue,
+                    kernel,
+                    *dimensions,
+                    offset.as_ptr(),
+                    global.as_ptr(),
+                    local.as_ptr(),
+                    0,
+                    null(),
+                    &mut event
+                )
+            )
+        }?;
+        // SAFETY: the list has one event, which the launch returned.
+        let waited = unsafe { call!(self.cl, clWaitForEvents_t(1, &event)) };
+        waited.map_err(|cause| format!("the kernel failed: {cause}"))?;
         Ok(memory)
     }
 }
