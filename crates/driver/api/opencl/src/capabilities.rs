@@ -1,11 +1,14 @@
-//! The version and the extensions that the platform and its devices report.
+//! The version, the extensions and the queue properties that the platform and its devices report.
 
 use keel_abi::language::{self, Version};
 use keel_core::device::properties::Properties;
+use opencl_sys::*;
 
 pub const VENDOR: &str = "Keel";
 pub const PROFILE: &str = "FULL_PROFILE";
 pub const DRIVER_VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const QUEUE_PROPERTIES: cl_command_queue_properties =
+    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
 /// The extensions that do not change the kernel language.
 const API_EXTENSIONS: &[(&str, Version)] = &[

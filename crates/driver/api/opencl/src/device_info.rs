@@ -1,19 +1,20 @@
 //! `clGetDeviceInfo`. What a device can do comes from its capabilities.
 
-use keel_abi::language::OPENCL_C_VERSIONS;
+use keel_abi::language::{OPENCL_C_VERSIONS, Version};
 use keel_core::device::MIN_ALIGNMENT;
 use keel_core::device::capabilities::{Capabilities, Sharing};
 use keel_core::device::properties::Properties;
 use keel_core::error::Result;
+use keel_spirv_binary::{LATEST_MINOR_VERSION, support};
 use opencl_sys::*;
 
-use crate::capabilities::{DRIVER_VERSION, PROFILE, extension_names, extensions, version_text};
+use crate::capabilities::{
+    DRIVER_VERSION, PROFILE, QUEUE_PROPERTIES, extension_names, extensions, version_text,
+};
 use crate::device::{Device, Origin};
 use crate::handle::{Handle, Object};
 use crate::info::{Info, unknown_query};
 use crate::platform::PLATFORM;
-use crate::queue::QUEUE_PROPERTIES;
-use crate::spirv;
 
 const CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4231;
 const CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4232;
@@ -34,7 +35,7 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
         .or_else(|| nvidia(properties, name))
         .or_else(|| images(&properties.capabilities, name))
         .or_else(|| language(properties, name))
-        .or_else(|| spirv::device_info(name))
+        .or_else(|| spirv(name))
         .or_else(|| partitioning(&device, name))
         .or_else(|| unsupported(name));
     answer.ok_or_else(|| unknown_query(name))
@@ -282,6 +283,21 @@ fn language(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES => Info::of(dot_products),
         CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT
         | CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED => Info::list([false; 6]),
+        _ => return None,
+    })
+}
+
+fn spirv(name: cl_device_info) -> Option<Info> {
+    let minors = 0..=LATEST_MINOR_VERSION;
+    let addresses = |names: &[&std::ffi::CStr]| Info::list(names.iter().map(|name| name.as_ptr() as usize));
+    Some(match name {
+        CL_DEVICE_IL_VERSION => {
+            Info::text(minors.map(|minor| format!("SPIR-V_1.{minor}")).collect::<Vec<_>>().join(" "))
+        }
+        CL_DEVICE_ILS_WITH_VERSION => Info::list(minors.map(|minor| ("SPIR-V", Version::new(1, minor, 0)))),
+        CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS => addresses(support::INSTRUCTION_SETS),
+        CL_DEVICE_SPIRV_EXTENSIONS => addresses(support::EXTENSIONS),
+        CL_DEVICE_SPIRV_CAPABILITIES => Info::list(support::CAPABILITIES.iter().map(|&it| it as u32)),
         _ => return None,
     })
 }

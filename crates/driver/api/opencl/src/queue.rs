@@ -10,15 +10,13 @@ use keel_core::locks::Mutex;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
+use crate::capabilities::QUEUE_PROPERTIES;
 use crate::context::Context;
 use crate::device::{Device, position};
 use crate::errors::ErrorCallback;
 use crate::handle::{self, Created, Handle, Id, Object, created};
 use crate::info::{Info, unknown_query};
 use crate::pointers::{In, Out, Properties};
-
-pub const QUEUE_PROPERTIES: cl_command_queue_properties =
-    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
 pub struct Queue {
     id: Id<Self>,
