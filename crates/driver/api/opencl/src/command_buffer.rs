@@ -15,17 +15,18 @@ use keel_fuser::Recording;
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::buffer_commands::{self, Triple};
-use crate::enqueue::{self, Enqueued, PendingCommand};
-use crate::errors::ErrorCallback;
-use crate::event::Event;
-use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, unknown_query};
-use crate::kernel::Kernel;
-use crate::memory::Mem;
-use crate::pointers::{In, InList, Out, Properties};
-use crate::queue::Queue;
-use crate::{image_commands, launch, svm};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{self, Created, Handle, Id, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList, Out, Properties};
+use crate::kernels::kernel::Kernel;
+use crate::kernels::launch;
+use crate::memory::buffer_commands::{self, Triple};
+use crate::memory::mem_object::Mem;
+use crate::memory::{image_commands, svm};
+use crate::queues::enqueue::{self, Enqueued, PendingCommand};
+use crate::queues::event::Event;
+use crate::queues::queue::Queue;
 
 pub struct CommandBuffer {
     id: Id<Self>,

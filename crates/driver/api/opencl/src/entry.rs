@@ -17,14 +17,14 @@ use keel_ffi::Text;
 use keel_ffi::stubs::{Protocol, report};
 use opencl_sys::*;
 
-use crate::building::Linked;
 use crate::command_buffer::CommandToRecord;
-use crate::enqueue::PendingCommand;
-use crate::errors::{ErrorCallback, OpenCl};
-use crate::event::Event;
-use crate::handle::{BarePointer, Created, Handle, Object};
-use crate::info::Info;
-use crate::pointers::{In, Out};
+use crate::common::errors::{ErrorCallback, OpenCl};
+use crate::common::handle::{BarePointer, Created, Handle, Object};
+use crate::common::info::Info;
+use crate::common::pointers::{In, Out};
+use crate::programs::building::Linked;
+use crate::queues::enqueue::PendingCommand;
+use crate::queues::event::Event;
 
 /// A call's first argument, through which the stub may find the context's error callback.
 pub trait FirstArgument: Copy {

@@ -14,11 +14,11 @@ use keel_core::memory::{Home, Memory};
 use keel_platform::{PerProcess, root};
 use opencl_sys::{CL_DEVICE_TYPE_ALL, CL_MEM_READ_WRITE};
 
-use crate::context::Context;
-use crate::handle::{Handle, Object, publish, release};
-use crate::memory::Mem;
-use crate::pointers::Properties;
-use crate::queue::Queue;
+use crate::common::handle::{Handle, Object, publish, release};
+use crate::common::pointers::Properties;
+use crate::devices::context::Context;
+use crate::memory::mem_object::Mem;
+use crate::queues::queue::Queue;
 
 pub struct InteropQueue {
     queue: Arc<Queue>,
@@ -30,7 +30,7 @@ fn context_of(core: &Arc<dyn device::Device>) -> Arc<Context> {
     static CONTEXTS: PerProcess<Mutex<BTreeMap<usize, Arc<Context>>, { rank::OWNER }>> = PerProcess::new();
     let new = || {
         crate::table::fill_dispatch_table_for_any_loader();
-        let mut devices = crate::device::of_type(CL_DEVICE_TYPE_ALL).unwrap_or_default();
+        let mut devices = crate::devices::device::of_type(CL_DEVICE_TYPE_ALL).unwrap_or_default();
         devices.retain(|device| is_same(device.core(), core));
         shared(Context::of(devices, Properties::default(), None))
     };

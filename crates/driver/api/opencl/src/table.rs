@@ -7,24 +7,27 @@ use keel_core::error::Result;
 use keel_ffi::Text;
 use opencl_sys::*;
 
-use crate::buffer_commands::{READ, WRITE};
 use crate::command_buffer::CommandBuffer;
-use crate::context::Context;
-use crate::device::Device;
+use crate::common::handle::{BarePointer, DISPATCH, Handle, release, retain};
+use crate::devices::context::Context;
+use crate::devices::device::Device;
+use crate::devices::platform::Platform;
+use crate::devices::{context, device, device_info, platform};
 use crate::entry::Entry;
-use crate::event::Event;
-use crate::handle::{BarePointer, DISPATCH, Handle, release, retain};
-use crate::kernel::Kernel;
-use crate::memory::Mem;
-use crate::platform::Platform;
-use crate::program::Program;
-use crate::queue::Queue;
-use crate::sampler::Sampler;
-use crate::{
-    buffer, buffer_commands, building, command_buffer, context, device, device_info, enqueue, event, image,
-    image_commands, image_format, kernel, kernel_info, launch, map_commands, memory, platform, program,
-    queue, sampler, spirv, svm, unsupported, usm, variables,
+use crate::kernels::kernel::Kernel;
+use crate::kernels::{kernel, kernel_info, launch};
+use crate::memory::buffer_commands::{READ, WRITE};
+use crate::memory::mem_object::Mem;
+use crate::memory::sampler::Sampler;
+use crate::memory::{
+    buffer, buffer_commands, image, image_commands, image_format, map_commands, mem_object, sampler, svm, usm,
 };
+use crate::programs::program::Program;
+use crate::programs::{building, program, spirv, variables};
+use crate::queues::event::Event;
+use crate::queues::queue::Queue;
+use crate::queues::{enqueue, event, queue};
+use crate::{command_buffer, unsupported};
 
 /// This tag in two entries of the table tells a loader that Keel supports version 2 of `cl_khr_icd`.
 const ICD2_TAG: usize = 0x4F50_454E_434C_3331;
@@ -76,7 +79,7 @@ fn dispatched() -> Vec<EntryPoint> {
         clRetainMemObject => retain::<Mem>;
         clReleaseMemObject => release::<Mem>;
         clGetSupportedImageFormats => image_format::list;
-        clGetMemObjectInfo => memory::info;
+        clGetMemObjectInfo => mem_object::info;
         clGetImageInfo => image::info;
         clCreateSampler => sampler::create;
         clRetainSampler => retain::<Sampler>;
@@ -139,7 +142,7 @@ fn dispatched() -> Vec<EntryPoint> {
         clEnqueueReleaseD3D10ObjectsKHR;
         clSetEventCallback => event::set_callback;
         clCreateSubBuffer => buffer::create_sub_buffer;
-        clSetMemObjectDestructorCallback => memory::on_destruction;
+        clSetMemObjectDestructorCallback => mem_object::on_destruction;
         clCreateUserEvent => event::create_user;
         clSetUserEventStatus => event::set_status;
         clEnqueueReadBufferRect => buffer_commands::transfer_rect::<READ>;
@@ -160,7 +163,7 @@ fn dispatched() -> Vec<EntryPoint> {
         clGetKernelArgInfo => kernel_info::argument_info;
         clEnqueueFillBuffer => buffer_commands::fill;
         clEnqueueFillImage => image_commands::fill;
-        clEnqueueMigrateMemObjects => memory::migrate;
+        clEnqueueMigrateMemObjects => mem_object::migrate;
         clEnqueueMarkerWithWaitList => enqueue::marker;
         clEnqueueBarrierWithWaitList => enqueue::barrier;
         clGetExtensionFunctionAddressForPlatform => look_up_for_platform;
@@ -266,7 +269,7 @@ static ENTRY_POINTS: LazyLock<Vec<EntryPoint>> = LazyLock::new(|| {
 /// Keel, and so has given them no table of its own.
 pub fn fill_dispatch_table_for_any_loader() {
     for (row, place) in ENTRY_POINTS.iter().zip(&DISPATCH) {
-        if crate::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0 {
+        if crate::common::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0 {
             place.store(row.stub, Ordering::Relaxed);
         }
     }

@@ -9,12 +9,12 @@ use keel_core::error::Result;
 use keel_ffi::Text;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::device::Device;
-use crate::handle::{Created, Handle};
-use crate::memory::Mem;
-use crate::pointers::In;
-use crate::program::{Program, listed_devices};
+use crate::common::handle::{Created, Handle};
+use crate::common::pointers::In;
+use crate::devices::context::Context;
+use crate::devices::device::Device;
+use crate::memory::mem_object::Mem;
+use crate::programs::program::{Program, listed_devices};
 
 type Word = usize;
 

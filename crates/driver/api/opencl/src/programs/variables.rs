@@ -6,12 +6,12 @@ use keel_ffi::{Address, Text};
 use keel_objects::transfer::Span;
 use opencl_sys::*;
 
-use crate::buffer_commands::device_copy;
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::Handle;
-use crate::program::Program;
-use crate::queue::Queue;
-use crate::svm::span;
+use crate::common::handle::Handle;
+use crate::memory::buffer_commands::device_copy;
+use crate::memory::svm::span;
+use crate::programs::program::Program;
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 pub const READ: cl_command_type = 0x418E;
 pub const WRITE: cl_command_type = 0x418F;

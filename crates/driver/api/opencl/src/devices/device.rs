@@ -11,10 +11,10 @@ use keel_core::{bail, error, require};
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::errors::ErrorCallback;
-use crate::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_permanently};
-use crate::platform::{self, PLATFORM, Platform};
-use crate::pointers::{In, Out, OutList};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{DISPATCH_DATA, Handle, Id, Object, publish, publish_permanently};
+use crate::common::pointers::{In, Out, OutList};
+use crate::devices::platform::{self, PLATFORM, Platform};
 
 pub struct Device {
     id: Id<Self>,

@@ -7,11 +7,11 @@ use keel_core::error::Result;
 use keel_core::require;
 use opencl_sys::*;
 
-use crate::capabilities::{PROFILE, VENDOR, extension_names, extensions, version_text};
-use crate::errors::ErrorCallback;
-use crate::handle::{Handle, Id, Object, publish_permanently};
-use crate::info::{Info, unknown_query};
-use crate::pointers::{Out, OutList};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{Handle, Id, Object, publish_permanently};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{Out, OutList};
+use crate::devices::capabilities::{PROFILE, VENDOR, extension_names, extensions, version_text};
 
 pub struct Platform {
     id: Id<Self>,

@@ -14,12 +14,12 @@ use keel_core::{bail, error, require};
 use keel_objects::kernel::check_group_size;
 use opencl_sys::*;
 
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::Handle;
-use crate::kernel::Kernel;
-use crate::memory::{Mem, buffer_for};
-use crate::pointers::{In, InList, Out};
-use crate::queue::Queue;
+use crate::common::handle::Handle;
+use crate::common::pointers::{In, InList, Out};
+use crate::kernels::kernel::Kernel;
+use crate::memory::mem_object::{Mem, buffer_for};
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
     let queue = queue.get()?;

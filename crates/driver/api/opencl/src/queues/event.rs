@@ -11,12 +11,12 @@ use keel_platform::root;
 use opencl_sys::*;
 use smallvec::SmallVec;
 
-use crate::context::Context;
-use crate::errors::{ErrorCallback, OpenCl, required_callback};
-use crate::handle::{Created, Handle, Id, Object, created, publish};
-use crate::info::{Info, unknown_query};
-use crate::pointers::{In, InList};
-use crate::queue::Queue;
+use crate::common::errors::{ErrorCallback, OpenCl, required_callback};
+use crate::common::handle::{Created, Handle, Id, Object, created, publish};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList};
+use crate::devices::context::Context;
+use crate::queues::queue::Queue;
 
 pub struct Event {
     id: Id<Self>,

@@ -6,10 +6,10 @@ use keel_core::error::Result;
 use keel_core::{bail, error, require};
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::handle::Handle;
-use crate::memory::check_flags;
-use crate::pointers::{In, Out, OutList};
+use crate::common::handle::Handle;
+use crate::common::pointers::{In, Out, OutList};
+use crate::devices::context::Context;
+use crate::memory::mem_object::check_flags;
 
 /// A `cl_image_format`: the channel order and the data type.
 pub type RawFormat = [u32; 2];

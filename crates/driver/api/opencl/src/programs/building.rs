@@ -10,12 +10,12 @@ use keel_core::{bail, error, require};
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::device::{Device, position};
-use crate::errors::check_callback;
-use crate::handle::{self, Handle, publish};
-use crate::pointers::{In, InList, Text};
-use crate::program::{Build, Origin, Program, listed_devices};
+use crate::common::errors::check_callback;
+use crate::common::handle::{self, Handle, publish};
+use crate::common::pointers::{In, InList, Text};
+use crate::devices::context::Context;
+use crate::devices::device::{Device, position};
+use crate::programs::program::{Build, Origin, Program, listed_devices};
 
 type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
 /// A module with its log, or why there is none.

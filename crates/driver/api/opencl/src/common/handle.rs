@@ -20,8 +20,8 @@ use keel_core::{bail, error, require};
 use keel_platform::{PerProcess, generation};
 use opencl_sys::*;
 
-use crate::errors::ErrorCallback;
-use crate::info::InfoValue;
+use crate::common::errors::ErrorCallback;
+use crate::common::info::InfoValue;
 
 /// The loader's table of entry points, with room for those that later versions add.
 pub static DISPATCH: [AtomicUsize; 256] = [const { AtomicUsize::new(0) }; 256];

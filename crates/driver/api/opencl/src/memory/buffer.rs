@@ -7,10 +7,10 @@ use keel_core::require;
 use keel_objects::transfer::Span;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::handle::{Created, Handle, created};
-use crate::memory::{Mem, allocate_storage, check_flags, check_host_pointer};
-use crate::pointers::{In, Properties};
+use crate::common::handle::{Created, Handle, created};
+use crate::common::pointers::{In, Properties};
+use crate::devices::context::Context;
+use crate::memory::mem_object::{Mem, allocate_storage, check_flags, check_host_pointer};
 
 pub fn create(context: Handle<Context>, flags: cl_mem_flags, size: usize, host: In<u8>) -> Result<Created> {
     new(context, Properties::default(), flags, size, host)

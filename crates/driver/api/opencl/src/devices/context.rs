@@ -10,12 +10,12 @@ use keel_core::schedule::callbacks::Callback;
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::device::{self, Device};
-use crate::errors::{ErrorCallback, Notify, check_callback, required_callback};
-use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, unknown_query};
-use crate::platform::PLATFORM;
-use crate::pointers::{In, InList, Properties};
+use crate::common::errors::{ErrorCallback, Notify, check_callback, required_callback};
+use crate::common::handle::{self, Created, Handle, Id, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList, Properties};
+use crate::devices::device::{self, Device};
+use crate::devices::platform::PLATFORM;
 
 pub struct Context {
     id: Id<Self>,

@@ -14,13 +14,13 @@ use keel_core::{memory, program};
 use keel_ffi::Text;
 use opencl_sys::*;
 
-use crate::device::Device;
-use crate::errors::ErrorCallback;
-use crate::handle::{Created, Handle, Id, Object, created, publish};
-use crate::memory::Mem;
-use crate::pointers::{In, Out};
-use crate::program::Program;
-use crate::sampler::Sampler;
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{Created, Handle, Id, Object, created, publish};
+use crate::common::pointers::{In, Out};
+use crate::devices::device::Device;
+use crate::memory::mem_object::Mem;
+use crate::memory::sampler::Sampler;
+use crate::programs::program::Program;
 
 pub struct Kernel {
     id: Id<Self>,

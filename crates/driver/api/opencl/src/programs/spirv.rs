@@ -5,11 +5,11 @@ use keel_core::{bail, error, require};
 use keel_spirv_binary::Binary;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::handle::{Created, Handle, created};
-use crate::pointers::In;
-use crate::program::{Origin, Program};
-use crate::specialisation::SpirV;
+use crate::common::handle::{Created, Handle, created};
+use crate::common::pointers::In;
+use crate::devices::context::Context;
+use crate::programs::program::{Origin, Program};
+use crate::programs::specialisation::SpirV;
 
 pub fn create_program(context: Handle<Context>, il: In<u8>, length: usize) -> Result<Created> {
     let context = context.get()?;

@@ -8,15 +8,15 @@ use keel_core::require;
 use keel_ffi::Address;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::device::{Device, position};
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::{Created, Handle};
-use crate::info::{Info, unknown_query};
-use crate::memory::check_migration_flags;
-use crate::pointers::{In, Properties};
-use crate::queue::Queue;
-use crate::svm::{allocate_for, check_range, check_start, free_in};
+use crate::common::handle::{Created, Handle};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, Properties};
+use crate::devices::context::Context;
+use crate::devices::device::{Device, position};
+use crate::memory::mem_object::check_migration_flags;
+use crate::memory::svm::{allocate_for, check_range, check_start, free_in};
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 fn allocate(
     context: Handle<Context>,

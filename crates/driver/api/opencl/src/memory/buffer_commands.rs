@@ -11,12 +11,12 @@ use keel_objects::placement;
 use keel_objects::transfer::{self, Span};
 use opencl_sys::*;
 
-use crate::buffer::check_bounds;
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::{Handle, Object};
-use crate::memory::{Mem, buffer_for};
-use crate::pointers::In;
-use crate::queue::Queue;
+use crate::common::handle::{Handle, Object};
+use crate::common::pointers::In;
+use crate::memory::buffer::check_bounds;
+use crate::memory::mem_object::{Mem, buffer_for};
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 pub type Triple = In<[usize; 3]>;
 

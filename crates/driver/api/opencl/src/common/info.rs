@@ -5,7 +5,7 @@ use keel_core::error::{Error, Result};
 use keel_core::{error, require};
 use opencl_sys::*;
 
-use crate::pointers::Out;
+use crate::common::pointers::Out;
 
 pub struct Info(Vec<u8>);
 

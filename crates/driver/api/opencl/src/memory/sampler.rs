@@ -7,11 +7,11 @@ use keel_core::error::Result;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::errors::ErrorCallback;
-use crate::handle::{Created, Handle, Id, Object, created};
-use crate::info::{Info, unknown_query};
-use crate::pointers::{In, Properties};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{Created, Handle, Id, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, Properties};
+use crate::devices::context::Context;
 
 const MODES: [(cl_addressing_mode, Addressing); 5] = [
     (CL_ADDRESS_NONE, Addressing::None),

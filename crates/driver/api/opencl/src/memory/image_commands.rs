@@ -10,14 +10,14 @@ use keel_core::error::Result;
 use keel_core::{error, require};
 use opencl_sys::*;
 
-use crate::buffer::check_bounds;
-use crate::buffer_commands::{Triple, device_copy, host_copy, pitched, read_region};
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::{Handle, Object};
-use crate::image::{self, has_slices};
-use crate::memory::{Mem, buffer_for};
-use crate::pointers::In;
-use crate::queue::Queue;
+use crate::common::handle::{Handle, Object};
+use crate::common::pointers::In;
+use crate::memory::buffer::check_bounds;
+use crate::memory::buffer_commands::{Triple, device_copy, host_copy, pitched, read_region};
+use crate::memory::image::{self, has_slices};
+use crate::memory::mem_object::{Mem, buffer_for};
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 /// A box of pixels in an image, with its rows and slices as the call's `region` counts them.
 pub struct Region {

@@ -9,15 +9,15 @@ use keel_objects::memory::Allocate;
 use keel_objects::transfer::{self, Span};
 use opencl_sys::*;
 
-use crate::buffer_commands::{device_copy, read_pattern};
-use crate::context::Context;
-use crate::device::{Device, host};
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::handle::{BarePointer, Handle, Object};
-use crate::map_commands::read_flags;
-use crate::memory::{ACCESS, check_migration_flags};
-use crate::pointers::{In, InList};
-use crate::queue::Queue;
+use crate::common::handle::{BarePointer, Handle, Object};
+use crate::common::pointers::{In, InList};
+use crate::devices::context::Context;
+use crate::devices::device::{Device, host};
+use crate::memory::buffer_commands::{device_copy, read_pattern};
+use crate::memory::map_commands::read_flags;
+use crate::memory::mem_object::{ACCESS, check_migration_flags};
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 pub fn allocate_for(
     context: &Context,

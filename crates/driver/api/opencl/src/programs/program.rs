@@ -11,14 +11,14 @@ use keel_ffi::stubs::Protocol;
 use keel_formats::binary;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::device::{Device, foreign_device_error, position};
-use crate::errors::ErrorCallback;
-use crate::errors::OpenCl;
-use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, check_value_size, unknown_query};
-use crate::pointers::{In, InList, Out};
-use crate::specialisation::SpirV;
+use crate::common::errors::ErrorCallback;
+use crate::common::errors::OpenCl;
+use crate::common::handle::{self, Created, Handle, Id, Object, created};
+use crate::common::info::{Info, check_value_size, unknown_query};
+use crate::common::pointers::{In, InList, Out};
+use crate::devices::context::Context;
+use crate::devices::device::{Device, foreign_device_error, position};
+use crate::programs::specialisation::SpirV;
 
 pub struct Program {
     id: Id<Self>,

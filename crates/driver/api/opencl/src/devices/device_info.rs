@@ -8,13 +8,13 @@ use keel_core::error::Result;
 use keel_spirv_binary::{LATEST_MINOR_VERSION, support};
 use opencl_sys::*;
 
-use crate::capabilities::{
+use crate::common::handle::{Handle, Object};
+use crate::common::info::{Info, unknown_query};
+use crate::devices::capabilities::{
     DRIVER_VERSION, PROFILE, QUEUE_PROPERTIES, extension_names, extensions, version_text,
 };
-use crate::device::{Device, Origin};
-use crate::handle::{Handle, Object};
-use crate::info::{Info, unknown_query};
-use crate::platform::PLATFORM;
+use crate::devices::device::{Device, Origin};
+use crate::devices::platform::PLATFORM;
 
 const CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4231;
 const CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT: cl_device_info = 0x4232;

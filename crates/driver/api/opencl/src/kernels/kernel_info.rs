@@ -8,11 +8,11 @@ use keel_core::locks::lock;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
-use crate::device::{Device, position};
-use crate::handle::{Handle, Object};
-use crate::info::{Info, unknown_query};
-use crate::kernel::Kernel;
-use crate::pointers::{In, InList, Out};
+use crate::common::handle::{Handle, Object};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList, Out};
+use crate::devices::device::{Device, position};
+use crate::kernels::kernel::Kernel;
 
 pub fn info(kernel: Handle<Kernel>, name: cl_kernel_info) -> Result<Info> {
     let kernel = kernel.get()?;

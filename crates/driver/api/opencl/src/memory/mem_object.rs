@@ -12,15 +12,15 @@ use keel_core::{bail, require};
 use keel_objects::placement;
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::device::host;
-use crate::enqueue::{Enqueued, PendingCommand};
-use crate::errors::{ErrorCallback, required_callback};
-use crate::handle::{self, Handle, Id, Object};
-use crate::info::{Info, unknown_query};
-use crate::mapped_region::MappedRegion;
-use crate::pointers::{In, InList, Properties};
-use crate::queue::Queue;
+use crate::common::errors::{ErrorCallback, required_callback};
+use crate::common::handle::{self, Handle, Id, Object};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList, Properties};
+use crate::devices::context::Context;
+use crate::devices::device::host;
+use crate::memory::mapped_region::MappedRegion;
+use crate::queues::enqueue::{Enqueued, PendingCommand};
+use crate::queues::queue::Queue;
 
 pub const ACCESS: cl_mem_flags = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
 const HOST_ACCESS: cl_mem_flags = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;

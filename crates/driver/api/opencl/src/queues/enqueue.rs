@@ -7,10 +7,10 @@ use keel_core::command::queue::Step;
 use keel_core::error::Result;
 use opencl_sys::*;
 
-use crate::event::{self, Event, Events};
-use crate::handle::Handle;
-use crate::pointers::{In, InList, Out};
-use crate::queue::Queue;
+use crate::common::handle::Handle;
+use crate::common::pointers::{In, InList, Out};
+use crate::queues::event::{self, Event, Events};
+use crate::queues::queue::Queue;
 
 /// A validated command that is not yet submitted. The stub of a call that returns one takes the wait list and the
 /// event, and submits it.

@@ -9,12 +9,12 @@ use keel_core::error::{Error, Result};
 use keel_core::{bail, error, require};
 use opencl_sys::*;
 
-use crate::context::Context;
-use crate::handle::{Created, Handle, Object, created};
-use crate::image_format::{self, RawFormat};
-use crate::info::{Info, unknown_query};
-use crate::memory::{Mem, allocate_storage, check_flags, check_host_pointer};
-use crate::pointers::{In, Properties};
+use crate::common::handle::{Created, Handle, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, Properties};
+use crate::devices::context::Context;
+use crate::memory::image_format::{self, RawFormat};
+use crate::memory::mem_object::{Mem, allocate_storage, check_flags, check_host_pointer};
 
 /// A `cl_image_desc`.
 #[repr(C)]

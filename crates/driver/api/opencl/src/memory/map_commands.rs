@@ -12,18 +12,18 @@ use keel_core::memory::Access;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
-use crate::buffer::check_bounds;
-use crate::buffer_commands::Triple;
-use crate::device::host;
-use crate::enqueue::{PendingCommand, wait_list};
-use crate::event::Event;
-use crate::handle::{Created, Handle, Object};
-use crate::image::has_slices;
-use crate::image_commands::Region;
-use crate::mapped_region::MappedRegion;
-use crate::memory::{Mem, buffer_for};
-use crate::pointers::{In, Out};
-use crate::queue::Queue;
+use crate::common::handle::{Created, Handle, Object};
+use crate::common::pointers::{In, Out};
+use crate::devices::device::host;
+use crate::memory::buffer::check_bounds;
+use crate::memory::buffer_commands::Triple;
+use crate::memory::image::has_slices;
+use crate::memory::image_commands::Region;
+use crate::memory::mapped_region::MappedRegion;
+use crate::memory::mem_object::{Mem, buffer_for};
+use crate::queues::enqueue::{PendingCommand, wait_list};
+use crate::queues::event::Event;
+use crate::queues::queue::Queue;
 
 impl Mem {
     /// Returns a box in the coordinates of [`Mem::mapping_owner`], so that the maps of different views can be

@@ -10,13 +10,13 @@ use keel_core::locks::Mutex;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
-use crate::capabilities::QUEUE_PROPERTIES;
-use crate::context::Context;
-use crate::device::{Device, position};
-use crate::errors::ErrorCallback;
-use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, unknown_query};
-use crate::pointers::{In, Out, Properties};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{self, Created, Handle, Id, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, Out, Properties};
+use crate::devices::capabilities::QUEUE_PROPERTIES;
+use crate::devices::context::Context;
+use crate::devices::device::{Device, position};
 
 pub struct Queue {
     id: Id<Self>,
