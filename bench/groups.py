@@ -52,7 +52,7 @@ def attempt(driver: Driver, *rows: Row) -> Iterator[None]:
             row.failures[driver.name] = str(failure)
 
 
-def turns(drivers: list[Driver], rounds: int, row: Row) -> Iterator[Driver]:
+def in_rotation(drivers: list[Driver], rounds: int, row: Row) -> Iterator[Driver]:
     """Yields each driver once in each round, in rotating order, until it fails."""
     for turn in range(rounds):
         shift = turn % len(drivers)
@@ -71,16 +71,16 @@ def checked_run(driver: Driver, expects: list[Expect]) -> float:
     return seconds
 
 
-def race(drivers: list[Driver], rounds: int, row: Row, expects: list[Expect]) -> None:
+def time_interleaved(drivers: list[Driver], rounds: int, row: Row, expects: list[Expect]) -> None:
     """Times the loaded, already checked work in interleaved rounds, then checks it again."""
     repeats = {}
-    for driver in turns(drivers, 1, row):
+    for driver in in_rotation(drivers, 1, row):
         with attempt(driver, row):
             repeats[driver] = min(1 + int(SAMPLE_S / driver.call("time", 1)), 1000)
-    for driver in turns(drivers, rounds, row):
+    for driver in in_rotation(drivers, rounds, row):
         with attempt(driver, row):
             row.add(driver, driver.call("time", repeats[driver]))
-    for driver in turns(drivers, 1, row):
+    for driver in in_rotation(drivers, 1, row):
         with attempt(driver, row):
             checked_run(driver, expects)
 
@@ -98,7 +98,7 @@ def kernels(drivers: list[Driver], options: Options) -> Iterator[Row]:
             with attempt(driver, row):
                 driver.call("load_kernels", path.read_text(), case.options, case.launches, outs)
                 checked_run(driver, case.expects)
-        race(drivers, options.rounds, row, case.expects)
+        time_interleaved(drivers, options.rounds, row, case.expects)
         yield row
 
 
@@ -134,7 +134,7 @@ def latencies(drivers: list[Driver], options: Options) -> Iterator[Row]:
 
     for driver in drivers:
         driver.stop()
-    for driver in turns(drivers, options.rounds, rows[0]):
+    for driver in in_rotation(drivers, options.rounds, rows[0]):
         cache = tempfile.mkdtemp(dir=options.scratch)
         salt = int(np.random.default_rng().integers(2, 1 << 24))
         with attempt(driver, *rows):
@@ -162,7 +162,7 @@ def clblast(drivers: list[Driver], options: Options) -> Iterator[Row]:
                 driver.start(cache)
                 driver.call("load_sgemm", a, b, out)
                 row.add(driver, checked_run(driver, expects))
-    race(drivers, options.rounds, steady, expects)
+    time_interleaved(drivers, options.rounds, steady, expects)
 
     times = steady.medians() | {"host numpy": statistics.median(_host_sgemm(a, b) for _ in range(9))}
     steady.note = f"n={n}, GFLOP/s: " + ", ".join(
@@ -184,7 +184,7 @@ def sycl(drivers: list[Driver], options: Options) -> Iterator[Row]:
         return
     for driver in drivers:
         driver.stop()
-    for driver in turns(drivers, options.rounds, rows[0]):
+    for driver in in_rotation(drivers, options.rounds, rows[0]):
         with attempt(driver, *rows):
             values = figures([options.sycl.resolve()], driver.environment() | {"SYCL_CONFIG_FILE_NAME": ""})
             for row in rows:

@@ -12,7 +12,7 @@ sys.dont_write_bytecode = True
 
 from compare import print_line, print_row, summarise
 from driver import Driver
-from groups import Options, Row, attempt, figures, sycl, turns
+from groups import Options, Row, attempt, figures, in_rotation, sycl
 
 HERE = Path(__file__).parent
 
@@ -45,7 +45,7 @@ def launches(drivers: list[Driver], options: Options) -> Iterator[Row]:
     subprocess.run(["cc", "-O2", HERE / "latency.c", "-o", opencl, "-l:libOpenCL.so.1", "-lm"], check=True)
     commands = {"level_zero": [zero, binary], "opencl": [opencl, options.device, "2", "all"]}
     # A round takes only a few milliseconds, and so is noisier.
-    for driver in turns(drivers, 10 * options.rounds, rows[0]):
+    for driver in in_rotation(drivers, 10 * options.rounds, rows[0]):
         with attempt(driver, *rows):
             values = figures(commands[driver.name], driver.environment())
             for row in rows:

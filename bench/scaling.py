@@ -28,7 +28,7 @@ class OneThread(Driver):
         return super().environment(cache) | {"KEEL_THREADS": "1"}
 
 
-def speed_ups(pooled: Driver, loners: list[Driver], name: str, case: Case, rounds: int) -> tuple[float, float]:
+def speed_ups(pooled: Driver, single_threaded: list[Driver], name: str, case: Case, rounds: int) -> tuple[float, float]:
     """The speed-up of Keel's threads, and that of independent processes, which shows what the machine can deliver."""
 
     def load(driver: Driver) -> None:
@@ -36,14 +36,14 @@ def speed_ups(pooled: Driver, loners: list[Driver], name: str, case: Case, round
         driver.call("load_kernels", source, case.options, case.launches, [it.out for it in case.expects])
         checked_run(driver, case.expects)
 
-    with ThreadPoolExecutor(len(loners)) as pool:
-        list(pool.map(load, [pooled, *loners]))
-        repeats = 1 + int(SAMPLE_S / loners[0].call("time", 1))
+    with ThreadPoolExecutor(len(single_threaded)) as pool:
+        list(pool.map(load, [pooled, *single_threaded]))
+        repeats = 1 + int(SAMPLE_S / single_threaded[0].call("time", 1))
         threads, processes = [], []
         for turn in range(rounds):
-            alone = loners[turn % len(loners)].call("time", repeats)
-            threads.append(alone / pooled.call("time", repeats * len(loners)))
-            processes.append(sum(pool.map(lambda it: 1 / it.call("time", repeats), loners)) * alone)
+            alone = single_threaded[turn % len(single_threaded)].call("time", repeats)
+            threads.append(alone / pooled.call("time", repeats * len(single_threaded)))
+            processes.append(sum(pool.map(lambda it: 1 / it.call("time", repeats), single_threaded)) * alone)
     return median(threads), median(processes)
 
 
@@ -56,16 +56,18 @@ def main() -> None:
     options, cases = parser.parse_args(), runpy.run_path(str(HERE / "kernels/cases.py"))
     with tempfile.TemporaryDirectory(prefix="scaling-") as scratch:
         pooled = Driver(f"pooled={options.driver}", "cpu", scratch)
-        loners: list[Driver] = [OneThread(f"{it}={options.driver}", "cpu", scratch) for it in os.sched_getaffinity(0)]
-        print(f"{f'{len(loners)} processors':16}{'threads':>10}{'processes':>10}")
+        single_threaded: list[Driver] = [
+            OneThread(f"{it}={options.driver}", "cpu", scratch) for it in os.sched_getaffinity(0)
+        ]
+        print(f"{f'{len(single_threaded)} processors':16}{'threads':>10}{'processes':>10}")
         rows = []
         try:
             for name in options.kernels:
                 case = cases[name](np.random.default_rng(0), options.size)
-                rows.append(speed_ups(pooled, loners, name, case, options.rounds))
+                rows.append(speed_ups(pooled, single_threaded, name, case, options.rounds))
                 print(f"{name:16}", *(f"{it:9.1f}" for it in rows[-1]), flush=True)
         finally:
-            for driver in [pooled, *loners]:
+            for driver in [pooled, *single_threaded]:
                 driver.stop()
         print(f"{'geomean':16}", *(f"{geometric_mean(it):9.1f}" for it in zip(*rows, strict=True)))
 

@@ -18,11 +18,11 @@ template <class T> static T *filled(sycl::queue &q, size_t count, unsigned below
 
 template <class Work, class Check> static void measure(const char *name, sycl::queue &q, Work work, Check is_right) {
   std::vector<double> seconds;
-  for (int round = 0; round < 8; ++round) {
+  for (int iteration = 0; iteration < 8; ++iteration) {
     auto start = std::chrono::steady_clock::now();
     work();
     q.wait_and_throw();
-    if (round > 0) seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (iteration > 0) seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
   if (!is_right()) std::fprintf(stderr, "%s gave wrong values\n", name), std::exit(1);
   std::sort(seconds.begin(), seconds.end());

@@ -10,7 +10,7 @@ from tests.support.calls import Handle, call, create, handles, raw, sizes
 from tests.support.constants import CL
 from tests.support.opencl import Cl
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 APPEND = "kernel void k(global long *o, int digit) { *o = 10 * *o + digit; }"
 """Its result spells the order in which launches ran."""
 
@@ -60,7 +60,7 @@ def gate(cl: Cl) -> Handle:
 
 def eventually(condition: Callable[[], object]) -> None:
     """Waits, without any blocking OpenCL call, for what another thread must bring about."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.001)

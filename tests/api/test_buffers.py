@@ -83,7 +83,7 @@ def test_sub_buffers_overlap_through_their_parent(cl):
         enqueue("clEnqueueCopyBuffer", cl.queue, low, high, 0, 0, 257)
 
 
-def test_a_map_of_lent_memory_is_that_memory(cl):
+def test_a_map_of_host_memory_is_that_memory(cl):
     host = noise(512)
     buffer = create("clCreateBuffer", cl.context, CL.MEM_USE_HOST_PTR, 512, host)
     part = sub_buffer(buffer, 128, 64)

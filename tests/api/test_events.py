@@ -30,7 +30,7 @@ class Digits:
         return enqueue("clEnqueueTask", queue, self.kernel, after=after)
 
 
-def test_an_in_order_queue_waits_behind_a_gate(cl):
+def test_an_in_order_queue_waits_behind_a_user_event(cl):
     digits, queue, held = Digits(cl), cl.new_queue(), gate(cl)
     digits.append(queue, 2, after=[held])
     last = digits.append(queue, 3)

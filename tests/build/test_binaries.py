@@ -19,7 +19,7 @@ def test_the_stored_binary_still_runs(cl):
 
 
 @pytest.mark.parametrize(
-    "damage, sentence",
+    "damage, message",
     [
         (lambda blob: blob[:-1], "cut short"),
         (lambda blob: blob[:100] + bytes([blob[100] ^ 4]) + blob[101:], "checksum does not match"),
@@ -28,10 +28,10 @@ def test_the_stored_binary_still_runs(cl):
     ],
     ids=["truncated", "flipped", "later", "foreign"],
 )
-def test_a_damaged_binary_is_refused_with_its_cause(cl, damage, sentence):
+def test_a_damaged_binary_is_refused_with_its_cause(cl, damage, message):
     with refused(CL.INVALID_BINARY):
         cl.from_binary(damage((SAMPLES / "program-1.bin").read_bytes()))
-    assert sentence in cl.messages[-1]
+    assert message in cl.messages[-1]
 
 
 def test_builds_from_many_threads_and_processes_give_the_same_bytes(build):

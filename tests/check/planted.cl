@@ -1,8 +1,8 @@
-// Each kernel has one bug, on the lines that name it and the kernel. With -DMENDED, none has.
+// Each kernel has one bug, on the lines that name it and the kernel. With -DFIXED, none has.
 //
 // All get 128 work-items in groups of 64, a zeroed `out` and an ascending `in` of 128 ints, a `fresh` buffer that
 // nothing has written, and 64 ints of local memory. `in` is read-only.
-#ifdef MENDED
+#ifdef FIXED
 #define BUG(wrong, right) right
 #else
 #define BUG(wrong, right) wrong

@@ -1,7 +1,7 @@
-// Each kernel has one bug, on the lines that name it and the kernel. With -DMENDED, none has.
+// Each kernel has one bug, on the lines that name it and the kernel. With -DFIXED, none has.
 #include <hip/hip_runtime.h>
 
-#ifdef MENDED
+#ifdef FIXED
 #define BUG(wrong, right) right
 #else
 #define BUG(wrong, right) wrong

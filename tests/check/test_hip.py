@@ -1,4 +1,4 @@
-"""Bugs that are planted in HIP kernels, and their mended twins."""
+"""Bugs that are planted in HIP kernels, and their fixed versions."""
 
 import re
 import subprocess
@@ -30,6 +30,6 @@ def test_each_bug_is_found_at_its_line(build, tmp_path):
     assert "out[I] = 1;" in report.errors("unguarded")[0]["sides"][0]["source"]
 
 
-def test_mended_twins_get_only_a_warning_of_the_leak(build, tmp_path):
-    report = checked(build, tmp_path, "-DMENDED")
+def test_fixed_versions_get_only_a_warning_of_the_leak(build, tmp_path):
+    report = checked(build, tmp_path, "-DFIXED")
     assert (report.status, [it["message"] for it in report.findings]) == (0, ["1 allocation was never released"])

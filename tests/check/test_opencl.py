@@ -1,4 +1,4 @@
-"""Bugs that are planted in OpenCL kernels, and their mended twins."""
+"""Bugs that are planted in OpenCL kernels, and their fixed versions."""
 
 import re
 import subprocess
@@ -44,8 +44,8 @@ def test_each_bug_is_found_at_its_line(planted):
 
 
 @pytest.mark.parametrize("flags", [[], ["--bounds"]])
-def test_mended_twins_get_no_error(build, flags):
-    report = check(build, python(EVERY_KERNEL.format(options="-DMENDED")), *flags)
+def test_fixed_versions_get_no_error(build, flags):
+    report = check(build, python(EVERY_KERNEL.format(options="-DFIXED")), *flags)
     assert (report.status, report.errors()) == (0, [])
 
 

@@ -1,4 +1,4 @@
-"""Bugs that are planted in SYCL kernels, and their mended twins. They need DPC++'s `icpx` on the path."""
+"""Bugs that are planted in SYCL kernels, and their fixed versions. They need DPC++'s `icpx` on the path."""
 
 import re
 import subprocess
@@ -25,8 +25,8 @@ def test_each_bug_is_found_at_its_line(build, tmp_path):
     }
 
 
-def test_mended_twins_get_no_error_and_a_launch_with_a_pointer_in_memory_replays(build, tmp_path):
-    program, recording = built(tmp_path, "-DMENDED"), tmp_path / "recording"
+def test_fixed_versions_get_no_error_and_a_launch_with_a_pointer_in_memory_replays(build, tmp_path):
+    program, recording = built(tmp_path, "-DFIXED"), tmp_path / "recording"
     report = check(build, [program])
     assert (report.status, report.errors()) == (0, [])
     subprocess.run([build / "keel", "capture", "--kernel", "through_table", "-o", recording, "--", program], check=True)

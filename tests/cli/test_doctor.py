@@ -29,7 +29,7 @@ def assert_one(outcome, status, pattern):
     assert outcome[0] == status and len(outcome[1]) == 1 and re.match(pattern, outcome[1][0]), outcome
 
 
-def test_a_sound_set_up_runs_a_kernel_and_has_no_trouble(doctor, keel):
+def test_a_correct_set_up_runs_a_kernel_and_reports_no_problem(doctor, keel):
     assert doctor() == (0, [])
     assert re.search(r"^ok +kernel +.* builds and runs a kernel$", keel("doctor").stdout, re.MULTILINE)
 

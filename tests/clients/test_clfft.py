@@ -26,7 +26,7 @@ def clfft(name, *args):
     ],
     ids=str,
 )
-def test_there_and_back(cl, shape, dtype):
+def test_forward_and_inverse(cl, shape, dtype):
     signal = np.random.default_rng(3).uniform(-1, 1, (*shape, 2)).view(np.complex128)[..., 0].astype(dtype)
     plan, buffer, precision = C.c_size_t(), cl.buffer(signal), np.finfo(dtype).eps
     clfft("Setup", np.array([2, 12, 2, 0, 0, 0], np.uint32))

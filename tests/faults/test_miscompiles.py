@@ -41,10 +41,10 @@ def test_barrier_loop_with_early_exits(configured):
     expect(
         configured,
         want,
-        """kernel void k(global int *o, int rounds, int stop) {
+        """kernel void k(global int *o, int iterations, int stop) {
         local int t[64]; IDS;
         int x = l, g = get_group_id(0);
-        for (int r = 0; r < rounds; r++) {
+        for (int r = 0; r < iterations; r++) {
             t[l] = x; SYNC;
             x += t[(l + 1) % 64]; SYNC;
             if (r == 1) continue;
@@ -60,11 +60,11 @@ def test_barrier_loop_with_early_exits(configured):
 
 
 def test_guarded_barrier_in_varying_loop(configured):
-    """Trip counts differ, but the barrier is met only in the rounds that every work-item runs."""
-    rounds = 2 + LID % 4
+    """Trip counts differ, but the barrier is met only in the iterations that every work-item runs."""
+    iterations = 2 + LID % 4
     expect(
         configured,
-        neighbour(LID, 1) * 3 + 100 * (rounds - 2),
+        neighbour(LID, 1) * 3 + 100 * (iterations - 2),
         """kernel void k(global int *o, int shared) {
         local int t[2][64]; IDS;
         int sum = 0;
@@ -282,9 +282,9 @@ def test_a_narrow_index_wraps_before_its_constant_is_split_off(configured):
 
 
 def test_a_negative_is_shifted_and_not_the_shift_negated(configured):
-    source = """kernel void k(global int *o, int rounds) {
+    source = """kernel void k(global int *o, int iterations) {
         int i = get_global_id(0) - 7, sum = 0;
-        for (int r = 0; r < rounds; r++) sum = sum * 33 + max((-i >> 3) + i, 0);
+        for (int r = 0; r < iterations; r++) sum = sum * 33 + max((-i >> 3) + i, 0);
         o[i] = sum; }"""
     ids = np.arange(64)
     same(configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.int32(2), offset=7), 34 * ((-ids >> 3) + ids))

@@ -23,8 +23,10 @@ def shuffle_bytes(seed):
     queues = [*map(gpu.new_queue, modes), *map(cpu.new_queue, modes[::2])]
     models = [np.frombuffer(choose.randbytes(SIZE), np.uint8).copy() for _ in range(4)]
     kinds = [CL.MEM_COPY_HOST_PTR] * 2 + [CL.MEM_COPY_HOST_PTR | CL.MEM_ALLOC_HOST_PTR, CL.MEM_USE_HOST_PTR]
-    lent = [model.copy() for model in models]
-    buffers = [create("clCreateBuffer", cpu.context, kind, SIZE, it) for kind, it in zip(kinds, lent, strict=True)]
+    host_memory = [model.copy() for model in models]
+    buffers = [
+        create("clCreateBuffer", cpu.context, kind, SIZE, it) for kind, it in zip(kinds, host_memory, strict=True)
+    ]
     held, reads = gate(cpu), []
     writer, readers = [[held] if seed % 2 else [] for _ in buffers], [[] for _ in buffers]
 
@@ -45,9 +47,9 @@ def shuffle_bytes(seed):
         here, there = (128 * choose.randrange((SIZE - size) // 128) for _ in range(2))
         match choose.randrange(6):
             case 0:
-                lent.append(np.frombuffer(choose.randbytes(size), np.uint8))
-                submit("WriteBuffer", None, one, buffers[one], CL.FALSE, here, size, lent[-1])
-                models[one][here : here + size] = lent[-1]
+                host_memory.append(np.frombuffer(choose.randbytes(size), np.uint8))
+                submit("WriteBuffer", None, one, buffers[one], CL.FALSE, here, size, host_memory[-1])
+                models[one][here : here + size] = host_memory[-1]
             case 1:
                 reads.append((np.zeros(size, np.uint8), models[one][here : here + size].copy()))
                 submit("ReadBuffer", one, None, buffers[one], CL.FALSE, here, size, reads[-1][0])

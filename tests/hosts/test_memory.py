@@ -31,7 +31,7 @@ kernel void copy(global Pair *a, constant Pair *c) { size_t i = get_global_id(0)
 """
 
 
-def lent(cl, values, misalignment):
+def host_backed_buffer(cl, values, misalignment):
     """A sub-buffer with these values, at an address that is so far from a multiple of 128."""
     room = np.zeros(values.nbytes + 256, np.uint8)
     host = room[(misalignment - room.ctypes.data) % 128 :][: 128 + values.nbytes]
@@ -46,7 +46,7 @@ def compute_in_misaligned_memory(element, width):
     first, second = np.random.default_rng(1).integers(0, 80, (2, ITEMS * width)).astype(TYPES[element])
     for name, want in ("update", 2 * first + second), ("copy", second):
         for misalignment in 16, 8, 1:
-            sides = [lent(cl, values, misalignment) for values in (first, second)]
+            sides = [host_backed_buffer(cl, values, misalignment) for values in (first, second)]
             cl.enqueue(kernel_of(program, name), ITEMS, 64, *(part for _, _, part in sides))
             same(cl.read(sides[0][2], np.empty_like(first)), want)
             for _, whole, part in sides:

@@ -41,7 +41,7 @@ def test_uniform_counter_of_work_items_that_leave_lockstep(configured):
     source = """kernel void k(global int *o, int n) {
         IDS; int sum = 0;
         for (int j = 0; j < l % 4; j++) SYNC;
-        for (int round = 0; round < n; round++) { SYNC; sum = 10 * sum + round + 1; }
+        for (int iteration = 0; iteration < n; iteration++) { SYNC; sum = 10 * sum + iteration + 1; }
         o[i] = sum; }"""
     same(configured.call(run, PRELUDE + source, 40, 40, np.zeros(40, np.int32), np.int32(5)), 12345)
 

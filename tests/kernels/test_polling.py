@@ -17,7 +17,7 @@ def test_spin_locks(configured, size):
         int l = get_local_id(0);
         if (l == 0) lock = sum = 0;
         barrier(CLK_LOCAL_MEM_FENCE);
-        for (int round = 0; round <= l % 3; round++) {
+        for (int iteration = 0; iteration <= l % 3; iteration++) {
             while (atomic_cmpxchg(&lock, 0, 1)) {}
             FENCE; sum += l; FENCE;
             atomic_xchg(&lock, 0);
@@ -87,8 +87,8 @@ def test_a_sub_group_meets_again_between_a_lock_and_a_loop_of_scans(configured):
         kernel void k(global int *o, global int *lock, int skipped) {
         for (bool done = false; !done;) if (atomic_cmpxchg(lock, 0, 1) == 0) { atomic_xchg(lock, 0); done = true; }
         int sum = 0;
-        for (int round = 0; round < skipped + 3; round++)
-            if (round != skipped) sum += sub_group_scan_inclusive_add(round);
+        for (int iteration = 0; iteration < skipped + 3; iteration++)
+            if (iteration != skipped) sum += sub_group_scan_inclusive_add(iteration);
         o[get_global_id(0)] = sum; }"""
     out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), np.zeros(1, np.int32), np.int32(0))
     same(out, 3 * (np.arange(64) % 32 + 1))

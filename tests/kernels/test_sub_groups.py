@@ -17,7 +17,7 @@ SOURCE = """__attribute__((intel_reqd_sub_group_size(SIZE))) kernel void k(globa
 
     // Each sub-group has its own number of iterations, and some leave from the middle.
     int x = l;
-    for (int round = 0; round <= id; round++) {
+    for (int iteration = 0; iteration <= id; iteration++) {
         x += sub_group_reduce_min(x) % 11;
         if (sub_group_any(x % 97 == 0)) break;
     }

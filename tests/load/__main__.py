@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.load.crowd import Round, play_round
+from tests.load.stress import Round, run_round
 from tests.support.child import Child
 from tests.support.environment import RELEASE, only_driver
 
@@ -24,7 +24,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Child(only_driver(options.driver, Path(scratch))) as child:
         end = time.monotonic() + 60 * options.minutes
         while time.monotonic() < end or len(rounds) < 4:
-            rounds.append(last := play_round(child, len(rounds), JOBS_IN_A_ROUND))
+            rounds.append(last := run_round(child, len(rounds), JOBS_IN_A_ROUND))
             print(
                 f"{last.resident_mib:6.1f} MiB {last.descriptors:3} descriptors {last.mappings:5} mappings", flush=True
             )

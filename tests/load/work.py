@@ -23,7 +23,7 @@ uint deep(uint n) { volatile uint kept[64]; kept[n % 64] = n; return n ? deep(n 
 kernel void endless(global uint *o, long first) { o[get_global_id(0)] = deep(first); }
 """
 Callback = C.CFUNCTYPE(None, C.c_void_p, C.c_int, C.c_size_t)
-PATIENCE_SECONDS = 100
+TIMEOUT_SECONDS = 100
 
 
 class Interrupted(Exception):
@@ -129,7 +129,7 @@ def gated_by_a_callback(job: Job) -> None:
     last = job.launch(job.own_queue(), job.kernel("step"), job.term(), gate)
     job.shared.actions[number := next(job.shared.numbers)] = action
     call("clSetEventCallback", first, CL.COMPLETE, job.shared.callback, number)
-    assert opened.wait(PATIENCE_SECONDS), "a callback never came"
+    assert opened.wait(TIMEOUT_SECONDS), "a callback never came"
     same(seen[0], middle)
     job.check(last)
 

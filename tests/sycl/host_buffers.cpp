@@ -32,7 +32,7 @@ void host_and_kernels_take_turns(queue &q) {
 // The two share a page, and the memory is wrapped again once they have gone.
 void neighbours_and_successors(queue &q) {
   auto values = counting(2 * N);
-  for (int round = 0; round < 2; ++round) {
+  for (int iteration = 0; iteration < 2; ++iteration) {
     buffer<int> low(values.data(), N), high(values.data() + N, N - 1);
     triple(q, low), triple(q, high);
   }

@@ -18,7 +18,7 @@ from tests.support.environment import on_gpu
 HERE = Path(__file__).parent
 SOURCES = sorted((HERE / "program").glob("*.cpp"))
 CASES = [name for source in SOURCES for name in re.findall(r"^CASE\((?!observed)(\w+)\)", source.read_text(), re.M)]
-REFUSALS = re.findall(r"^CASE\((\w+)\)", (HERE / "program/refusals.cpp").read_text(), re.M)
+INVALID_CALLS = re.findall(r"^CASE\((\w+)\)", (HERE / "program/invalid_calls.cpp").read_text(), re.M)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_case(run, case):
     if case.startswith("on_the_cpu") and on_gpu():
         pytest.skip("not for a GPU: a fault loses the device")
     # The layer answers bad input itself, so that Keel would not see it.
-    layer = str(int(case not in REFUSALS))
+    layer = str(int(case not in INVALID_CALLS))
     done = run(case, ZE_ENABLE_VALIDATION_LAYER=layer, ZE_ENABLE_PARAMETER_VALIDATION=layer)
     assert (done.returncode, done.stderr) == (0, "")
 

@@ -6,7 +6,7 @@ from tests.differential.evaluator import Case, evaluate
 from tests.differential.generator import private
 from tests.differential.generator.flow import Flow
 from tests.differential.generator.ids import Ids
-from tests.differential.generator.plan import Dice, Feature, Plan
+from tests.differential.generator.plan import Feature, Plan, Rng
 from tests.differential.generator.predictor import ValuePredictor
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.generator.sharing import Sharing, output
@@ -28,9 +28,9 @@ MOST_REPAIRS = 6
 
 def generate(seed: int, language: Language, platform: Platform) -> tuple[Case, Trial]:
     """Generates a case whose kernel relies only on what the platform guarantees."""
-    dice = Dice(f"{language.value} {seed}")
+    rng = Rng(f"{language.value} {seed}")
     while True:
-        plan = Plan(dice, language, platform)
+        plan = Plan(rng, language, platform)
         case = Case(_kernel(plan), plan.launches, language, platform)
         for _ in range(MOST_REPAIRS):
             try:

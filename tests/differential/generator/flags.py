@@ -42,30 +42,30 @@ class _Mailboxes:
 
     def signal(self, rank: Expression, new: Expression | None) -> Signal:
         """If the flag's new value is known, it may be stored."""
-        return Signal(self._at(self.flags, rank), new if self.scope.dice.chance(0.5) else None)
+        return Signal(self._at(self.flags, rank), new if self.scope.rng.chance(0.5) else None)
 
     def wait(self, rank: Expression, count: Expression) -> Await:
-        return Await(self._at(self.flags, rank), count, self.scope.dice.choice(WAITS))
+        return Await(self._at(self.flags, rank), count, self.scope.rng.choice(WAITS))
 
 
 def hand_over(scope: Scope, sharing: Sharing) -> Block:
-    dice, plan, ids = scope.dice, scope.plan, sharing.ids
+    rng, plan, ids = scope.rng, scope.plan, sharing.ids
     length, word = ids.member.high + 1, Record((UINT,))
     member, count = ids.member.to(UINT).expression, ids.group_size.to(UINT).expression
     # In reverse, each waits for work-items that a serial schedule would start after it.
-    rank = apply("-", apply("-", count, 1), member) if dice.chance(0.6) else member
-    if dice.chance(0.5):
+    rank = apply("-", apply("-", count, 1), member) if rng.chance(0.6) else member
+    if rng.chance(0.5):
         flags, values = sharing.zeroed_words("local", length), Array(plan.name("l"), "local", word, 0, length - 1)
         boxes = _Mailboxes(scope, flags, values, None, rank, count)
     else:
         first = ids.group.to(UINT).apply("*", length)
         flags = sharing.zeroed_words("global", first.high + length)
         boxes = _Mailboxes(scope, flags, output(plan, word, 0, flags.high, shared=True), first.expression, rank, count)
-    return dice.choice([_chain, _broadcast, _turns, _rendezvous])(boxes)
+    return rng.choice([_chain, _broadcast, _turns, _rendezvous])(boxes)
 
 
 def _chain(boxes: _Mailboxes) -> Block:
-    rank, distance = boxes.rank, boxes.scope.dice.choice([1, 1, 3, 32])
+    rank, distance = boxes.rank, boxes.scope.rng.choice([1, 1, 3, 32])
     before = apply("-", rank, distance)
     receive = If(compare(">=", rank, distance), (boxes.wait(before, ONE), boxes.read(before)))
     return receive, boxes.write(rank), boxes.signal(rank, ONE)
@@ -79,7 +79,7 @@ def _broadcast(boxes: _Mailboxes) -> Block:
         (If(follows, receive, send),),
         (If(follows, receive), If(leads, send)),
     ]
-    return boxes.scope.dice.choice(forms)
+    return boxes.scope.rng.choice(forms)
 
 
 def _turns(boxes: _Mailboxes) -> Block:
@@ -90,5 +90,5 @@ def _turns(boxes: _Mailboxes) -> Block:
 
 def _rendezvous(boxes: _Mailboxes) -> Block:
     """A barrier that is implemented with a counter."""
-    neighbour = apply("%", apply("+", boxes.rank, boxes.scope.dice.choice([1, 33])), boxes.count)
+    neighbour = apply("%", apply("+", boxes.rank, boxes.scope.rng.choice([1, 33])), boxes.count)
     return boxes.write(boxes.rank), boxes.signal(ZERO, None), boxes.wait(ZERO, boxes.count), boxes.read(neighbour)

@@ -25,7 +25,7 @@ DEEPEST = 4
 
 class Flow:
     def __init__(self, sharing: Sharing, updates: Updates) -> None:
-        self.sharing, self.updates, self.plan, self.dice = sharing, updates, sharing.plan, sharing.dice
+        self.sharing, self.updates, self.plan, self.rng = sharing, updates, sharing.plan, sharing.rng
         self.warps = Warps(sharing.ids, updates, self._inner)
 
     def block(self, scope: Scope, count: int) -> Block:
@@ -37,7 +37,7 @@ class Flow:
         return statements
 
     def _inner(self, outer: Scope, inner: Scope, most: int = 3) -> Block:
-        return self.block(inner, self.dice.randint(1, most)) + private.observe(inner, outer)
+        return self.block(inner, self.rng.randint(1, most)) + private.observe(inner, outer)
 
     def _statement(self, scope: Scope) -> Block:
         plan, sharing, has = self.plan, self.sharing, self.plan.has
@@ -82,13 +82,13 @@ class Flow:
             self._call: 3 * nests * has(Feature.FUNCTIONS),
             self._exchange: (9 * syncs + strays) * bool(self._free_tiles(scope)),
         }
-        return self.dice.weighted(kinds)(scope)
+        return self.rng.weighted(kinds)(scope)
 
     def _control(self) -> Varies:
         """How the conditions of a new statement may vary. Barriers and sub-group functions need uniform places."""
-        if self.plan.has(Feature.SUB_GROUPS) and self.dice.chance(0.5):
+        if self.plan.has(Feature.SUB_GROUPS) and self.rng.chance(0.5):
             return Varies.SUB_GROUP
-        return Varies.NOT if self.plan.has(Feature.BARRIERS) and self.dice.chance(0.3) else Varies.ANYHOW
+        return Varies.NOT if self.plan.has(Feature.BARRIERS) and self.rng.chance(0.3) else Varies.ANYHOW
 
     def _barrier(self, scope: Scope) -> Block:
         return (Barrier(),)
@@ -97,27 +97,27 @@ class Flow:
         varies = scope.variation(self._control())
         test = condition(scope, varies)
         then = self._inner(scope, scope.nested(varies))
-        return (If(test, then, self._inner(scope, scope.nested(varies), 2) if self.dice.chance(0.5) else ()),)
+        return (If(test, then, self._inner(scope, scope.nested(varies), 2) if self.rng.chance(0.5) else ()),)
 
     def _either_store(self, scope: Scope) -> Block:
         """A branch whose sides end by storing to the same partition, and so often to the same address."""
-        varies, share = scope.variation(self._control()), self.dice.choice(scope.shares)
+        varies, share = scope.variation(self._control()), self.rng.choice(scope.shares)
 
         def side() -> Block:
             inner = scope.nested(varies)
-            before = self._inner(scope, inner, 1) if self.dice.chance(0.5) else ()
+            before = self._inner(scope, inner, 1) if self.rng.chance(0.5) else ()
             return before + self.sharing.store(inner, share)
 
-        last = (If(condition(scope, varies), side(), side()),) if self.dice.chance(0.3) else side()
+        last = (If(condition(scope, varies), side(), side()),) if self.rng.chance(0.3) else side()
         return (If(condition(scope, varies), side(), last),)
 
     def _leave_if(self, scope: Scope, limit: Varies, leave: Block) -> Block:
-        varies = limit if self.dice.chance(0.6) else scope.variation(limit)
-        last = private.assign(scope.nested(varies)) if self.dice.chance(0.4) else ()
+        varies = limit if self.rng.chance(0.6) else scope.variation(limit)
+        last = private.assign(scope.nested(varies)) if self.rng.chance(0.4) else ()
         return (If(condition(scope, varies), last + leave),)
 
     def _jump(self, scope: Scope) -> Block:
-        jump, varies = self.dice.choice([(jump, varies) for jump, varies in scope.jumps if scope.control in varies])
+        jump, varies = self.rng.choice([(jump, varies) for jump, varies in scope.jumps if scope.control in varies])
         return self._leave_if(scope, varies, (jump,))
 
     def _return(self, scope: Scope) -> Block:
@@ -133,13 +133,13 @@ class Flow:
         )
 
     def _loop(self, scope: Scope) -> Block:
-        dice, label = self.dice, self.plan.name("loop")
+        rng, label = self.rng, self.plan.name("loop")
         exits = scope.variation(self._control())
-        start_varies, count_varies = (dice.choice([Varies.NOT, scope.variation(exits)]) for _ in range(2))
-        start = confined(scope, index(scope, start_varies, 1), 0, 200).to(dice.choice([INT, INT, UINT, LONG]))
-        most = dice.choice([3, 3, 5] if scope.depth < 2 else [2, 3])
-        count = confined(scope, index(scope, count_varies, 1), 0, most - 1).apply("+", dice.choice([0, 1, 1]))
-        step = dice.choice([1, 1, 1, 2, 16, -1 if start.type.signed else 1])
+        start_varies, count_varies = (rng.choice([Varies.NOT, scope.variation(exits)]) for _ in range(2))
+        start = confined(scope, index(scope, start_varies, 1), 0, 200).to(rng.choice([INT, INT, UINT, LONG]))
+        most = rng.choice([3, 3, 5] if scope.depth < 2 else [2, 3])
+        count = confined(scope, index(scope, count_varies, 1), 0, most - 1).apply("+", rng.choice([0, 1, 1]))
+        step = rng.choice([1, 1, 1, 2, 16, -1 if start.type.signed else 1])
         counter, end = (Variable(start.type, self.plan.name(prefix)) for prefix in ("i", "end"))
         prologue = Assign(counter, start.expression), Assign(end, start.apply("+", count.apply("*", step)).expression)
         scope.predictor.follow(*prologue)
@@ -147,12 +147,12 @@ class Flow:
         counted = Bounded(counter.read(), start.low + min(reach, 0), start.high + max(reach, 0))
 
         test = compare("<" if step > 0 else ">", counter.read(), end.read())
-        if dice.chance(0.2):
+        if rng.chance(0.2):
             test = Logical(INT, "&&", test, condition(scope, scope.variation(exits), 0))
         inner = self._breakable(scope, exits, label, "break", "continue")
         inner.indices += [(counted, start_varies)] * 3
         body, advance = self._inner(scope, inner, 4), Assign(counter, apply("+", counter.read(), step))
-        match dice.choice(["for", "for", "while", "do", "endless"]):
+        match rng.choice(["for", "for", "while", "do", "endless"]):
             case "for":
                 loop = Loop(label, test, body, (advance,))
             case "while":
@@ -163,7 +163,7 @@ class Flow:
                 loop = Loop(label, Constant(INT, 1), (If(test, (advance,), (Jump("break", label),)), *body))
         # Even if it was uniform inside the loop, the counter now shows when each work-item left.
         scope.indices.append((counted, exits))
-        return *prologue, loop, *(private.define(scope, counter.read(), exits) if dice.chance(0.5) else ())
+        return *prologue, loop, *(private.define(scope, counter.read(), exits) if rng.chance(0.5) else ())
 
     def _extreme_loop(self, scope: Scope) -> Block:
         """A loop of a few iterations that starts or ends at a limit of its counter's type."""
@@ -183,11 +183,11 @@ class Flow:
 
     def _grid_stride_loop(self, scope: Scope) -> Block:
         """A grid-stride loop, with more iterations than Keel runs in one strip."""
-        dice, ids, label = self.dice, self.sharing.ids, self.plan.name("loop")
-        type, few = dice.choice([INT, UINT, LONG]), ids.arguments["few"]
-        start = dice.choice([ids.member, ids.item, ids.member_by_columns]).to(type).apply("+", few)
-        step = dice.choice([ids.group_size, ids.arguments["stride"].apply("*", 16), few.apply("+", 64)]).to(type)
-        end = step.apply("*", dice.choice([1, 8, 9, 17])).apply("+", few)
+        rng, ids, label = self.rng, self.sharing.ids, self.plan.name("loop")
+        type, few = rng.choice([INT, UINT, LONG]), ids.arguments["few"]
+        start = rng.choice([ids.member, ids.item, ids.member_by_columns]).to(type).apply("+", few)
+        step = rng.choice([ids.group_size, ids.arguments["stride"].apply("*", 16), few.apply("+", 64)]).to(type)
+        end = step.apply("*", rng.choice([1, 8, 9, 17])).apply("+", few)
         counter = Variable(type, self.plan.name("i"))
         first = scope.predictor.follow(Assign(counter, start.expression))
         counted = Bounded(counter.read(), 0, max(start.high, end.high + step.high))
@@ -200,22 +200,22 @@ class Flow:
         return *first, Loop(label, compare("<", counter.read(), end.expression), body, (advance,))
 
     def _switch(self, scope: Scope) -> Block:
-        dice, label, varies = self.dice, self.plan.name("switch"), scope.variation(self._control())
-        selector = confined(scope, index(scope, varies, 2), 0, dice.choice([3, 5, 7])).to(INT)
-        labels = [f"case {number}" for number in dice.sample(range(6), dice.randint(2, 4))] + ["default"] * dice.chance(
+        rng, label, varies = self.rng, self.plan.name("switch"), scope.variation(self._control())
+        selector = confined(scope, index(scope, varies, 2), 0, rng.choice([3, 5, 7])).to(INT)
+        labels = [f"case {number}" for number in rng.sample(range(6), rng.randint(2, 4))] + ["default"] * rng.chance(
             0.6
         )
-        dice.shuffle(labels)
+        rng.shuffle(labels)
         sections = []
         for name in labels:
-            body = self._inner(scope, self._breakable(scope, varies, label, "break"), 1) if dice.chance(0.85) else ()
-            sections.append(Section(name, body + (Jump("break", label),) * (bool(body) and dice.chance(0.7))))
+            body = self._inner(scope, self._breakable(scope, varies, label, "break"), 1) if rng.chance(0.85) else ()
+            sections.append(Section(name, body + (Jump("break", label),) * (bool(body) and rng.chance(0.7))))
         return (Switch(tuple(sections), label, selector.expression),)
 
     def _gotos(self, scope: Scope) -> Block:
         """Sections that jump forwards at will, and backwards a few times."""
-        dice, varies = self.dice, scope.variation(self._control())
-        labels = [self.plan.name("label") for _ in range(dice.randint(3, 4))]
+        rng, varies = self.rng, scope.variation(self._control())
+        labels = [self.plan.name("label") for _ in range(rng.randint(3, 4))]
         jumps, turns = [Jump("goto", label) for label in labels], Variable(INT, self.plan.name("turns"))
         sections = []
         for at, label in enumerate(labels):
@@ -224,16 +224,16 @@ class Flow:
             inner.jumps += [(jump, inner.control) for jump in jumps[at + 1 :]]
             body = self._inner(scope, inner, 2) if at else ()
             if at == 0:  # A second way into the loop that a backward jump closes makes it irreducible.
-                body = self._leave_if(inner, varies, (dice.choice(jumps[2:]),))
-            elif at >= 2 and dice.chance(0.75):
-                back = Assign(turns, apply("+", turns.read(), 1)), dice.choice(jumps[1:at])
+                body = self._leave_if(inner, varies, (rng.choice(jumps[2:]),))
+            elif at >= 2 and rng.chance(0.75):
+                back = Assign(turns, apply("+", turns.read(), 1)), rng.choice(jumps[1:at])
                 body += (If(compare("<", turns.read(), 3), self._leave_if(inner, varies, back)),)
             sections.append(Section(label, body))
         return Assign(turns, Constant(INT, 0)), Labelled(tuple(sections))
 
     def _call(self, scope: Scope) -> Block:
         earlier = [call.function for call, control in scope.calls if scope.control in control]
-        function = self.dice.choice(earlier) if earlier and self.dice.chance(0.6) else self._function(scope)
+        function = self.rng.choice(earlier) if earlier and self.rng.chance(0.6) else self._function(scope)
         arguments = tuple(value(scope, parameter.type, scope.variation(), 1) for parameter in function.parameters)
         call = Call(Variable(UINT, self.plan.name("v")), function, arguments)
         scope.calls.append((call, scope.control))
@@ -241,8 +241,8 @@ class Flow:
         return (call,)
 
     def _function(self, scope: Scope) -> Function:
-        dice, digest = self.dice, Variable(UINT, self.plan.name("digest"))
-        parameters = [Variable(self.plan.type(), self.plan.name("a")) for _ in range(dice.randint(0, 2))]
+        rng, digest = self.rng, Variable(UINT, self.plan.name("digest"))
+        parameters = [Variable(self.plan.type(), self.plan.name("a")) for _ in range(rng.randint(0, 2))]
         inner = scope.nested(
             digest=digest,
             leave=(Return(apply("~", digest.read())),),
@@ -257,9 +257,9 @@ class Flow:
         inner.control |= inner.returns
         if scope.returns not in Varies.SUB_GROUP and self.plan.has(Feature.SUB_GROUPS):
             inner.control = Varies.ANYHOW
-        body = self.block(inner, dice.randint(2, 4))
+        body = self.block(inner, rng.randint(2, 4))
         body += private.observe(inner, scope.nested(variables=[], index_variables=[]))
-        attributes = dice.choice(["", "static inline ", "__attribute__((noinline)) "])
+        attributes = rng.choice(["", "static inline ", "__attribute__((noinline)) "])
         return Function((*body, Return(digest.read())), self.plan.name("f"), (digest, *parameters), attributes)
 
     def _free_tiles(self, scope: Scope) -> list[Tile]:
@@ -267,15 +267,15 @@ class Flow:
 
     def _exchange(self, scope: Scope) -> Block:
         """Work-items write a tile, and between two barriers read one another's parts."""
-        dice, sharing = self.dice, self.sharing
-        tile = dice.choice(self._free_tiles(scope))
+        rng, sharing = self.rng, self.sharing
+        tile = rng.choice(self._free_tiles(scope))
         shares = [share for share in scope.shares if share.array is tile.array]
 
         def half(writer: Scope) -> Block:
             writes = sharing.store(writer, shares[0]) if shares else ()
-            if shares and dice.chance(0.4):
+            if shares and rng.chance(0.4):
                 writes += sharing.publish(writer, tile)
-            if shares and not tile.start and not writer.control and dice.chance(0.2):
+            if shares and not tile.start and not writer.control and rng.chance(0.2):
                 writes += sharing.reduce(writer, tile)
             # A jump past the last barrier would let the next write race with these reads.
             reader = writer.nested(shares=[share for share in scope.shares if share not in shares], jumps=[], calls=[])
@@ -286,7 +286,7 @@ class Flow:
                 scope.variables[:] = reader.variables
             return *writes, Barrier(), *reads, *private.observe(reader, writer)
 
-        if self.plan.has(Feature.DIVERGENT_BARRIERS) and not self.plan.has(Feature.SUB_GROUPS) and dice.chance(0.5):
+        if self.plan.has(Feature.DIVERGENT_BARRIERS) and not self.plan.has(Feature.SUB_GROUPS) and rng.chance(0.5):
             # The two sides wait at different barriers, and still pass the same number of them.
             varies = scope.variation()
             return If(condition(scope, varies), half(scope.nested(varies)), half(scope.nested(varies))), Barrier()

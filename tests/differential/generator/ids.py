@@ -26,9 +26,9 @@ class Ids:
 
         def linear(name: str, ids: tuple[Bounded, ...], sizes: tuple[Bounded, ...], call: str = "") -> Bounded:
             high = max(math.prod(each.high for each in sizes) - 1, 0)
-            if call and plan.dice.chance(0.2):
+            if call and plan.rng.chance(0.2):
                 return self._fixed(name, Bounded(Query(ULONG, call), 0, high))
-            type = plan.dice.choice([INT, UINT, ULONG])
+            type = plan.rng.choice([INT, UINT, ULONG])
             total = ids[-1].to(type)
             for id, size in zip(ids[-2::-1], sizes[-2::-1], strict=True):
                 total = total.apply("*", size).apply("+", id)
@@ -81,6 +81,6 @@ class Ids:
         )
 
     def _fixed(self, name: str, value: Bounded) -> Bounded:
-        variable = Variable(self._plan.dice.choice([INT, UINT, value.type]), name, True)
+        variable = Variable(self._plan.rng.choice([INT, UINT, value.type]), name, True)
         self.prologue.append(Assign(variable, convert(variable.type, value.expression)))
         return Bounded(variable.read(), value.low, value.high)

@@ -29,8 +29,8 @@ class LimitLoop:
 
 
 def limit_loop(scope: Scope, ids: Ids, varies: Varies) -> LimitLoop:
-    dice, plan = scope.dice, scope.plan
-    type, rises = dice.choice([INT, INT, LONG, LONG, UINT, ULONG]), dice.chance(0.6)
+    rng, plan = scope.rng, scope.plan
+    type, rises = rng.choice([INT, INT, LONG, LONG, UINT, ULONG]), rng.chance(0.6)
     forwards, backwards, before = ("+", "-", "<") if rises else ("-", "+", ">")
     counter, origin = Variable(type, plan.name("i")), Variable(type, plan.name("start"))
     at, steps = counter.read(), confined(scope, index(scope, varies, 1), 0, MOST_STEPS).to(type).expression
@@ -38,11 +38,11 @@ def limit_loop(scope: Scope, ids: Ids, varies: Varies) -> LimitLoop:
     def limit(is_high: bool) -> Expression:
         """A limit of the type. Half of the time, its value is known only when the kernel runs."""
         number = Constant(type, type.high if is_high else type.low)
-        return apply("^", number, ids.zero.to(type).expression) if dice.chance(0.5) else number
+        return apply("^", number, ids.zero.to(type).expression) if rng.chance(0.5) else number
 
     behind, ahead, step, is_last = limit(not rises), limit(rises), 1, None
     kinds = {"onto": 3, "short of": 1, "from": 2, "towards": 2, "across": 1, "round": 2 * (not type.signed)}
-    match dice.weighted(kinds):
+    match rng.weighted(kinds):
         case "onto":
             start, test, is_last = (
                 apply(backwards, ahead, steps),
@@ -51,11 +51,11 @@ def limit_loop(scope: Scope, ids: Ids, varies: Varies) -> LimitLoop:
             )
         case "short of":
             start = apply(backwards, ahead, steps)
-            test = dice.choice([compare(before, at, ahead), compare(f"{before}=", at, apply(backwards, ahead, 1))])
+            test = rng.choice([compare(before, at, ahead), compare(f"{before}=", at, apply(backwards, ahead, 1))])
         case "from":
             start, test = behind, compare(f"{before}=", at, apply(forwards, behind, steps))
         case "towards":
-            start = dice.choice(
+            start = rng.choice(
                 [behind, confined(scope, index(scope, varies, 1), 0, 200).apply("+", 4).to(type).expression]
             )
             test, is_last = compare(f"{before}=", at, ahead), compare("==", at, apply(forwards, origin.read(), steps))

@@ -76,7 +76,7 @@ LANGUAGE_CHANCES = {
 }
 
 
-class Dice(random.Random):
+class Rng(random.Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
@@ -85,11 +85,11 @@ class Dice(random.Random):
 
 
 class Plan:
-    def __init__(self, dice: Dice, language: Language, platform: Platform) -> None:
-        self.dice, self.language, self.platform = dice, language, platform
+    def __init__(self, rng: Rng, language: Language, platform: Platform) -> None:
+        self.rng, self.language, self.platform = rng, language, platform
         self.features, chances = Feature(0), CHANCES | LANGUAGE_CHANCES[language]
         for feature in Feature:
-            if dice.chance(chances.get(feature, 0.45)):
+            if rng.chance(chances.get(feature, 0.45)):
                 self.features |= feature
         if platform is not Platform.CPU:
             self.features &= ~Feature.DIVERGENT_BARRIERS
@@ -97,10 +97,10 @@ class Plan:
             self.features &= ~(Feature.PUNS | Feature.FLAGS)
             if self.has(Feature.BARRIERS | Feature.SUB_GROUPS):
                 self.features &= ~Feature.POLLING
-        self.dimensions = dice.weighted({1: 4, 2: 5, 3: 2})
+        self.dimensions = rng.weighted({1: 4, 2: 5, 3: 2})
         self.launches = self._launches()
         self.arguments = {name: Argument(INT, name, True) for name in ARGUMENTS | HALF_LAPS}
-        self.statements_left = dice.randint(6, 26)
+        self.statements_left = rng.randint(6, 26)
         self._numbers = itertools.count()
         self._inputs: dict[tuple[object, ...], Array] = {}
         self.structs = [self._struct() for _ in range(2)] if self.has(Feature.STRUCTS) else []
@@ -117,15 +117,15 @@ class Plan:
         weights = {type: {32: 3.0, 64: 2 * long}.get(type.bits, narrow) for type in INTEGERS}
         if self.has(Feature.FLOATS) and not integer:
             weights |= {FLOAT: 5, DOUBLE: 2}
-        return self.dice.weighted(weights)
+        return self.rng.weighted(weights)
 
     def type(self) -> Type:
-        vector = self.has(Feature.VECTORS) and self.dice.chance(0.4)
-        return self.scalar_type().times(self.dice.weighted({2: 8, 3: 4, 4: 8, 8: 1, 16: 0.3}) if vector else 1)
+        vector = self.has(Feature.VECTORS) and self.rng.chance(0.4)
+        return self.scalar_type().times(self.rng.weighted({2: 8, 3: 4, 4: 8, 8: 1, 16: 0.3}) if vector else 1)
 
     def record(self) -> Record:
-        if self.structs and self.dice.chance(0.5):
-            return self.dice.choice(self.structs)
+        if self.structs and self.rng.chance(0.5):
+            return self.rng.choice(self.structs)
         type = self.type()
         return Record((type.element if type.length not in (2, 4) else type,))
 
@@ -135,17 +135,17 @@ class Plan:
         wide = not near and -(2**15) <= low and high < 2**16 and record.size <= 4
         key = record.tag or record.fields, wide
         if key not in self._inputs:
-            constant = not wide and record.size <= 8 and self.dice.chance(0.15)
+            constant = not wide and record.size <= 8 and self.rng.chance(0.15)
             limits = (-(2**15) - 16, 2**16 + 16) if wide else (-300, 1516)
-            space, qualifier = "constant" if constant else "global", self.dice.choice(["", "restrict "])
+            space, qualifier = "constant" if constant else "global", self.rng.choice(["", "restrict "])
             self._inputs[key] = Array(self.name("in"), space, record, *limits, read_only=True, qualifier=qualifier)
         return self._inputs[key]
 
     def _struct(self) -> Record:
-        if self.dice.chance(0.4):
-            return Record((self.scalar_type(),) * self.dice.randint(2, 4), self.name("Struct"))
+        if self.rng.chance(0.4):
+            return Record((self.scalar_type(),) * self.rng.randint(2, 4), self.name("Struct"))
         # Falling sizes leave no gap between fields, and more fields fill the gap at the end.
-        types = [self.type() for _ in range(self.dice.randint(2, 3))]
+        types = [self.type() for _ in range(self.rng.randint(2, 3))]
         fields = sorted((type.times(min(type.length, 2)) for type in types), key=lambda type: -type.size)
         while gap := -sum(field.size for field in fields) % fields[0].size:
             size = gap & -gap
@@ -153,25 +153,25 @@ class Plan:
         return Record(tuple(fields), self.name("Struct"))
 
     def _launches(self) -> tuple[Launch, ...]:
-        dice, sizes = self.dice, LOCAL_SIZES[self.dimensions]
+        rng, sizes = self.rng, LOCAL_SIZES[self.dimensions]
         if self.has(Feature.SUB_GROUPS) and self.platform is Platform.PEER:  # Some end a sub-group with its row.
             sizes = [size for size in sizes if len(size) == 1 or size[0] % 32 == 0]
-        size = max(dice.sample(sizes, 2 if self.has(Feature.SUB_GROUPS) and len(sizes) > 1 else 1), key=math.prod)
-        chosen = [size] * dice.weighted({1: 3, 2: 1})
+        size = max(rng.sample(sizes, 2 if self.has(Feature.SUB_GROUPS) and len(sizes) > 1 else 1), key=math.prod)
+        chosen = [size] * rng.weighted({1: 3, 2: 1})
         if self.has(Feature.GENERIC_VARIANT):
             tiny = [other for other in itertools.product(range(1, 7), repeat=len(size)) if math.prod(other) <= 6]
-            chosen = [*dice.sample([other for other in tiny if other != size], SPECIALISED_SIZES), size]
-        offsets = dice.weighted({OFFSETS[:1]: 6, OFFSETS[1:5]: 3, OFFSETS: 1})
+            chosen = [*rng.sample([other for other in tiny if other != size], SPECIALISED_SIZES), size]
+        offsets = rng.weighted({OFFSETS[:1]: 6, OFFSETS[1:5]: 3, OFFSETS: 1})
         if self.language is Language.CUDA:
             offsets = (0,)
         return tuple(self._launch(size, offsets) for size in chosen)
 
     def _launch(self, size: tuple[int, ...], offsets: tuple[int, ...]) -> Launch:
         groups = [1] * len(size)
-        for _ in range(self.dice.randint(1, 3)):
+        for _ in range(self.rng.randint(1, 3)):
             more = list(groups)
-            more[self.dice.randrange(len(size))] += 1
+            more[self.rng.randrange(len(size))] += 1
             if math.prod(more) * math.prod(size) <= MOST_ITEMS:
                 groups = more
-        arguments = {name: self.dice.randint(*limits) for name, limits in (ARGUMENTS | HALF_LAPS).items()}
-        return Launch(size, tuple(groups), tuple(self.dice.choice(offsets) for _ in size), arguments)
+        arguments = {name: self.rng.randint(*limits) for name, limits in (ARGUMENTS | HALF_LAPS).items()}
+        return Launch(size, tuple(groups), tuple(self.rng.choice(offsets) for _ in size), arguments)

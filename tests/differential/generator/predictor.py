@@ -25,11 +25,11 @@ class ValuePredictor:
 
     def __init__(self, plan: Plan) -> None:
         launch, memories = plan.launches[-1], _Memories()
-        group = list(queries(launch, plan.dice.choice(list(points(launch.groups)))))
+        group = list(queries(launch, plan.rng.choice(list(points(launch.groups)))))
         arguments: dict[Node, Value] = {variable: launch.arguments[name] for name, variable in plan.arguments.items()}
         self._items = [
             WorkItem(each, {**arguments}, memories, Moment(0, 0), plan.language)
-            for each in plan.dice.sample(group, min(len(group), ITEMS))
+            for each in plan.rng.sample(group, min(len(group), ITEMS))
         ]
 
     def follow(self, *assignments: Assign) -> tuple[Assign, ...]:

@@ -26,31 +26,31 @@ def define(scope: Scope, given: Expression, varies: Varies) -> Block:
 def new_variable(scope: Scope) -> Block:
     varies = scope.variation()
     # A variable that starts out uniform may well end up varying.
-    first = varies if scope.dice.chance(0.6) else scope.variation(varies)
-    given = input_load(scope, first) if scope.dice.chance(0.4) else value(scope, scope.plan.type(), first)
+    first = varies if scope.rng.chance(0.6) else scope.variation(varies)
+    given = input_load(scope, first) if scope.rng.chance(0.4) else value(scope, scope.plan.type(), first)
     return define(scope, given, varies)
 
 
 def assign(scope: Scope) -> Block:
-    dice = scope.dice
+    rng = scope.rng
     targets = [(variable, varies) for variable, varies in scope.variables if scope.control in varies]
     if not targets:
         return mix(scope)
-    variable, varies = dice.choice(targets)
+    variable, varies = rng.choice(targets)
     type, varies = variable.type, scope.variation(varies)
-    if type.length > 1 and dice.chance(0.4):
-        elements = tuple(dice.sample(range(type.length), dice.choice([1, 2])))
+    if type.length > 1 and rng.chance(0.4):
+        elements = tuple(rng.sample(range(type.length), rng.choice([1, 2])))
         part = Elements(type.times(len(elements)), variable, elements)
         return (Assign(part, value(scope, part.type, varies)),)
-    given = value(scope, type, varies, dice.choice([0, 1, 2]))
-    if dice.chance(0.5):
+    given = value(scope, type, varies, rng.choice([0, 1, 2]))
+    if rng.chance(0.5):
         given = apply("^" if type.signed else "+", variable.read(), given)
     return (Assign(variable, given),)
 
 
 def mix(scope: Scope) -> Block:
     """Mixes a constant into the digest, to record that this point was reached."""
-    given = value(scope, scope.plan.scalar_type(), scope.variation(), scope.dice.choice([0, 0, 1]))
+    given = value(scope, scope.plan.scalar_type(), scope.variation(), scope.rng.choice([0, 0, 1]))
     return (record(scope, given),)
 
 
@@ -61,13 +61,13 @@ def record(scope: Scope, given: Expression) -> Assign:
 def set_index(scope: Scope) -> Block:
     """Defines or assigns a variable that is used as an index, so that linear values meet at joins."""
     targets = [(variable, varies) for variable, varies in scope.index_variables if scope.control in varies]
-    is_new = not targets or scope.dice.chance(0.3)
+    is_new = not targets or scope.rng.chance(0.3)
     if is_new:
-        variable = Variable(scope.dice.choice([INT, INT, UINT, LONG, ULONG]), scope.plan.name("j"))
+        variable = Variable(scope.rng.choice([INT, INT, UINT, LONG, ULONG]), scope.plan.name("j"))
         varies = scope.variation()
     else:
-        variable, varies = scope.dice.choice(targets)
-    given = confined(scope, index(scope, varies if scope.dice.chance(0.7) else scope.variation(varies)), 0, INDEX_LIMIT)
+        variable, varies = scope.rng.choice(targets)
+    given = confined(scope, index(scope, varies if scope.rng.chance(0.7) else scope.variation(varies)), 0, INDEX_LIMIT)
     if is_new:
         scope.index_variables.append((variable, varies))
         scope.indices.append((Bounded(variable.read(), 0, INDEX_LIMIT), varies))
@@ -89,9 +89,9 @@ def fill(scope: Scope, array: Array, first: Expression, step: Expression, varies
 
 
 def new_private_array(scope: Scope) -> Block:
-    dice, varies = scope.dice, scope.dice.choice([Varies.ANYHOW, scope.variation()])
-    zeroed, record = dice.chance(0.25), scope.plan.record()
-    length = dice.choice([1, 2, 3, 4] if record.tag else [2, 3, 4, 5, 8, 9] + [40] * zeroed)
+    rng, varies = scope.rng, scope.rng.choice([Varies.ANYHOW, scope.variation()])
+    zeroed, record = rng.chance(0.25), scope.plan.record()
+    length = rng.choice([1, 2, 3, 4] if record.tag else [2, 3, 4, 5, 8, 9] + [40] * zeroed)
     array = Array(scope.plan.name("p"), "private", record, 0, length - 1, fill="zeros" if zeroed else None)
     block = () if zeroed else fill(scope, array, Constant(INT, 0), Constant(INT, 1), varies)
     scope.private_arrays.append((array, varies))
@@ -102,10 +102,10 @@ def store_private(scope: Scope) -> Block:
     targets = [(array, varies) for array, varies in scope.private_arrays if scope.control in varies]
     if not targets:
         return new_private_array(scope)
-    array, varies = scope.dice.choice(targets)
+    array, varies = scope.rng.choice(targets)
     at = index(scope, scope.variation(varies), 2)
-    if array.record.tag and scope.dice.chance(0.4):
-        source = scope.dice.choice([array, scope.plan.input(array.record, 0, 0)])
+    if array.record.tag and scope.rng.chance(0.4):
+        source = scope.rng.choice([array, scope.plan.input(array.record, 0, 0)])
         to, origin = confined(scope, at, 0, array.high), confined(scope, index(scope, varies), 0, source.high)
         return (Copy(array, to.expression, source, origin.expression),)
     guard, place = locate(scope, array, at)
@@ -114,11 +114,11 @@ def store_private(scope: Scope) -> Block:
 
 def observe(scope: Scope, outer: Scope | None) -> Block:
     """Mixes into the digest what is about to go out of scope."""
-    dice = scope.dice
+    rng = scope.rng
     values = [each.read() for each, _ in scope.variables[len(outer.variables) if outer else 0 :]]
     values += [each.read() for each, _ in scope.index_variables[len(outer.index_variables) if outer else 0 :]]
     for array, _ in scope.private_arrays[len(outer.private_arrays) if outer else 0 :]:
         for varies in Varies.NOT, scope.variation():
             at = confined(scope, index(scope, varies, 1), 0, array.high).expression
-            values.append(field(array, at, dice.randrange(len(array.record.fields))).read())
+            values.append(field(array, at, rng.randrange(len(array.record.fields))).read())
     return tuple(record(scope, each) for each in values)

@@ -22,11 +22,11 @@ def pun(scope: Scope, ids: Ids, may_sync: bool) -> Block:
 
     With barriers between the steps, it also reads another work-item's part.
     """
-    dice, plan = scope.dice, scope.plan
-    declared = dice.choice(DECLARED)
-    other = dice.choice([each for each in OTHERS if _suits(declared, each)])
-    size = min(max(declared.size, other.size) * dice.choice([1, 1, 2]), 4 * declared.size, PUN_ALIGNMENT)
-    space = dice.weighted({"private": 2, "local": 2 + 2 * may_sync, "global": 2})
+    rng, plan = scope.rng, scope.plan
+    declared = rng.choice(DECLARED)
+    other = rng.choice([each for each in OTHERS if _suits(declared, each)])
+    size = min(max(declared.size, other.size) * rng.choice([1, 1, 2]), 4 * declared.size, PUN_ALIGNMENT)
+    space = rng.weighted({"private": 2, "local": 2 + 2 * may_sync, "global": 2})
     first = ids.group.to(INT).apply("*", ids.group_size) if space == "global" else constant(0)
     own = (
         confined(scope, index(scope, scope.variation(), 1), 0, 1)
@@ -35,7 +35,7 @@ def pun(scope: Scope, ids: Ids, may_sync: bool) -> Block:
     )
     high = (own.high + 1) * size // declared.size - 1
     array = Array(plan.name("pun"), space, Record((declared,)), 0, high, punned=True)
-    sync = (Barrier(),) * (may_sync and space != "private" and dice.chance(0.7))
+    sync = (Barrier(),) * (may_sync and space != "private" and rng.chance(0.7))
 
     def views(type: Type, part: Bounded) -> list[View]:
         count = size // type.size
@@ -44,14 +44,14 @@ def pun(scope: Scope, ids: Ids, may_sync: bool) -> Block:
     places = views(declared, own)
     block: Block = tuple(Assign(place, value(scope, declared, scope.variation(), 0)) for place in places)
     # An optimiser asks about types only if it cannot tell from the addresses whether two accesses overlap.
-    target = dice.choice(views(other, own.to(INT).apply("+", ids.zero) if dice.chance(0.8) else own))
+    target = rng.choice(views(other, own.to(INT).apply("+", ids.zero) if rng.chance(0.8) else own))
     block += (*sync, Assign(target, _bits(scope, declared, other)), *sync)
     block += tuple(record(scope, place.read()) for place in places)
     if sync:
-        neighbour = ids.member.to(INT).apply("+", dice.choice([1, 3, 32])).apply("%", ids.group_size)
+        neighbour = ids.member.to(INT).apply("+", rng.choice([1, 3, 32])).apply("%", ids.group_size)
         own = first.apply("+", neighbour)
-    seen = dice.choice([declared, *(each for each in (USHORT, UINT, ULONG) if each.size <= size)])
-    return *block, *define(scope, dice.choice(views(seen, own)).read(), Varies.ANYHOW), *sync
+    seen = rng.choice([declared, *(each for each in (USHORT, UINT, ULONG) if each.size <= size)])
+    return *block, *define(scope, rng.choice(views(seen, own)).read(), Varies.ANYHOW), *sync
 
 
 def _suits(declared: Type, other: Type) -> bool:

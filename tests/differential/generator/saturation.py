@@ -22,33 +22,33 @@ COUNTS = 31, 32, 33, 63, 64, 65, 255, 256, 2**31, 2**32 - 1
 
 
 def cast(scope: Scope) -> Block:
-    dice, varies, on_cpu = scope.dice, scope.variation(), scope.plan.platform is Platform.CPU
-    source = dice.choice([FLOAT, DOUBLE])
+    rng, varies, on_cpu = scope.rng, scope.variation(), scope.plan.platform is Platform.CPU
+    source = rng.choice([FLOAT, DOUBLE])
     operand: Expression
-    match dice.weighted({"loaded": 4, "constant": on_cpu, "computed": on_cpu}):
+    match rng.weighted({"loaded": 4, "constant": on_cpu, "computed": on_cpu}):
         case "constant":
-            operand = Constant(source, dice.choice(EXTREMES))
+            operand = Constant(source, rng.choice(EXTREMES))
         case "computed":
-            operand = apply("*", value(scope, source, varies, 1), Constant(source, 2.0 ** dice.choice([20, 30, 60])))
+            operand = apply("*", value(scope, source, varies, 1), Constant(source, 2.0 ** rng.choice([20, 30, 60])))
         case _:
             operand = _loaded(scope, source, "extremes", varies)
-    return _use(scope, SaturatingCast(dice.choice(WORDS + INTEGERS * on_cpu), operand), varies)
+    return _use(scope, SaturatingCast(rng.choice(WORDS + INTEGERS * on_cpu), operand), varies)
 
 
 def shift(scope: Scope) -> Block:
-    dice, varies, on_cpu = scope.dice, scope.variation(), scope.plan.platform is Platform.CPU
-    type = dice.choice(WORDS)
+    rng, varies, on_cpu = scope.rng, scope.variation(), scope.plan.platform is Platform.CPU
+    type = rng.choice(WORDS)
     count: Expression
-    match dice.weighted({"loaded": 4, "constant": on_cpu, "computed": 2 * on_cpu}):
+    match rng.weighted({"loaded": 4, "constant": on_cpu, "computed": 2 * on_cpu}):
         case "constant":
-            count = Constant(UINT, dice.choice(COUNTS))
+            count = Constant(UINT, rng.choice(COUNTS))
         case "computed":
-            count = index(scope, varies).to(UINT).apply("+", type.bits - dice.randint(0, 8)).expression
+            count = index(scope, varies).to(UINT).apply("+", type.bits - rng.randint(0, 8)).expression
         case _:
             count = apply(
-                "%", _loaded(scope, UINT, "bits", varies), dice.choice([type.bits + 8, 2 * type.bits + 3, 300])
+                "%", _loaded(scope, UINT, "bits", varies), rng.choice([type.bits + 8, 2 * type.bits + 3, 300])
             )
-    return _use(scope, WideShift(type, dice.choice(["<<", ">>"]), value(scope, type, varies, 1), count), varies)
+    return _use(scope, WideShift(type, rng.choice(["<<", ">>"]), value(scope, type, varies, 1), count), varies)
 
 
 def _loaded(scope: Scope, type: Type, fill: Fill, varies: Varies) -> Expression:

@@ -6,7 +6,7 @@ from enum import Flag
 from typing import Any
 
 from tests.differential.generator.bounded import Bounded
-from tests.differential.generator.plan import Dice, Plan
+from tests.differential.generator.plan import Plan, Rng
 from tests.differential.generator.predictor import ValuePredictor
 from tests.differential.language.expressions import Expression
 from tests.differential.language.kernel import Call
@@ -74,8 +74,8 @@ class Scope:
     """Earlier calls, whose functions may be called again."""
 
     @property
-    def dice(self) -> Dice:
-        return self.plan.dice
+    def rng(self) -> Rng:
+        return self.plan.rng
 
     def nested(self, control: Varies = Varies.NOT, **changes: Any) -> "Scope":
         """An inner scope. What it adds is not seen outside."""
@@ -94,4 +94,4 @@ class Scope:
             Varies.SUB_GROUP: 4 * any(varies == Varies.SUB_GROUP for _, varies in self.indices),
             Varies.ANYHOW: 5,
         }
-        return self.dice.weighted({varies: weight for varies, weight in weights.items() if varies in limit})
+        return self.rng.weighted({varies: weight for varies, weight in weights.items() if varies in limit})

@@ -24,64 +24,64 @@ MARGIN = 8
 
 def output(plan: Plan, record: Record, low: int, high: int, fill: Fill | None = None, shared: bool = False) -> Array:
     """Makes an output array. With `shared`, work-items pass values through it."""
-    qualifier = plan.dice.choice(["", "restrict "])
+    qualifier = plan.rng.choice(["", "restrict "])
     if shared and plan.language is Language.CUDA:  # `__restrict__` lets a compiler assume that no other thread writes.
         qualifier = ""
-    low -= MARGIN if low or plan.dice.chance(0.3) else 0
+    low -= MARGIN if low or plan.rng.chance(0.3) else 0
     return Array(plan.name("g"), "global", record, min(low, 0), high + MARGIN, fill=fill, qualifier=qualifier)
 
 
 class Sharing:
     def __init__(self, plan: Plan, ids: Ids) -> None:
-        self.plan, self.ids, self.dice = plan, ids, plan.dice
+        self.plan, self.ids, self.rng = plan, ids, plan.rng
         self.tiles: dict[Array, Tile] = {}
         self.setup: dict[Array, Block] = {}
         """What fills each local array."""
 
     def prepare(self, scope: Scope) -> None:
         """Makes the arrays, given the kernel's outermost scope."""
-        plan, dice = self.plan, self.dice
-        scope.shares += [self._global_share(scope) for _ in range(dice.randint(1, 2))]
+        plan, rng = self.plan, self.rng
+        scope.shares += [self._global_share(scope) for _ in range(rng.randint(1, 2))]
         if plan.has(Feature.BARRIERS):
-            scope.shares += [self._tile_share(scope) for _ in range(dice.randint(1, 2))]
+            scope.shares += [self._tile_share(scope) for _ in range(rng.randint(1, 2))]
 
     def _spread(self, scope: Scope, id: Bounded) -> tuple[Bounded, int]:
         """Maps a number that is unique to the work-item to the start of its slots, and gives their count."""
-        dice = self.dice
-        id = id.to(dice.choice([id.type, INT, UINT, ULONG]))
-        match dice.weighted({"plain": 6, "reversed": 1, "swapped": 1, "wrapped": 2 * (id.high < 256), "run time": 1.5}):
+        rng = self.rng
+        id = id.to(rng.choice([id.type, INT, UINT, ULONG]))
+        match rng.weighted({"plain": 6, "reversed": 1, "swapped": 1, "wrapped": 2 * (id.high < 256), "run time": 1.5}):
             case "reversed":
                 id = constant(id.high).to(id.type).apply("-", id)
             case "swapped":
-                id = id.apply("^", dice.choice([1, 3, 8]))
+                id = id.apply("^", rng.choice([1, 3, 8]))
             case "wrapped":
-                type = dice.choice([UCHAR, CHAR])
+                type = rng.choice([UCHAR, CHAR])
                 id = id.apply("+", type.high - typical(scope, id)).to(type)
             case "run time":
                 return id.apply("*", self.ids.arguments["stride"]), 1
-        stride = dice.weighted({1: 5, 2: 2, 3: 1, 4: 1})
+        stride = rng.weighted({1: 5, 2: 2, 3: 1, 4: 1})
         return id.apply("*", stride) if stride > 1 else id, stride
 
     def _global_share(self, scope: Scope) -> Share:
-        ids, dice, guard = self.ids, self.dice, None
+        ids, rng, guard = self.ids, self.rng, None
         by_groups = ids.group.to(INT).apply("*", ids.group_size).apply("+", ids.member)
-        id = dice.choice([ids.item, ids.item, ids.item_by_columns, by_groups])
-        if self.plan.dimensions == 2 and dice.chance(0.4):
-            pitch = ids.extent[0].apply("+", dice.choice([1, ids.arguments["some"]]))
-            id = ids.position[1].to(dice.choice([INT, UINT])).apply("*", pitch).apply("+", ids.position[0])
-        if dice.chance(0.2):
-            shift, id = dice.randint(1, 3), id.to(UINT)
+        id = rng.choice([ids.item, ids.item, ids.item_by_columns, by_groups])
+        if self.plan.dimensions == 2 and rng.chance(0.4):
+            pitch = ids.extent[0].apply("+", rng.choice([1, ids.arguments["some"]]))
+            id = ids.position[1].to(rng.choice([INT, UINT])).apply("*", pitch).apply("+", ids.position[0])
+        if rng.chance(0.2):
+            shift, id = rng.randint(1, 3), id.to(UINT)
             guard, id = compare(">=", id.expression, shift), Bounded(apply("-", id.expression, shift), 0, id.high)
         start, slots = self._spread(scope, id)
         return Share(output(self.plan, self.plan.record(), start.low, start.high + slots), start, slots, guard)
 
     def _tile_share(self, scope: Scope) -> Share:
-        ids, dice = self.ids, self.dice
-        start, slots = self._spread(scope, dice.choice([ids.member, ids.member, ids.member_by_columns]))
+        ids, rng = self.ids, self.rng
+        start, slots = self._spread(scope, rng.choice([ids.member, ids.member, ids.member_by_columns]))
         if start.low < 0:
             start = start.apply("-", start.low)
         length = start.high + slots + 1
-        if dice.chance(0.75):
+        if rng.chance(0.75):
             tile = Tile(self.local_array(scope, self.plan.record(), length), None, length)
         else:
             first = ids.group.to(INT).apply("*", length)
@@ -112,15 +112,15 @@ class Sharing:
 
     def store(self, scope: Scope, share: Share | None = None) -> Block:
         """Writes one or several of the work-item's own elements."""
-        dice, share = self.dice, share or self.dice.choice(scope.shares)
+        rng, share = self.rng, share or self.rng.choice(scope.shares)
         array, at = share.array, share.start.expression
-        if array.record.tag and dice.chance(0.25):
+        if array.record.tag and rng.chance(0.25):
             sources = [each for each, _ in scope.private_arrays if each.record is array.record]
-            source = dice.choice([*sources, self.plan.input(array.record, 0, 0)])
+            source = rng.choice([*sources, self.plan.input(array.record, 0, 0)])
             origin = confined(scope, index(scope, scope.variation()), 0, source.high)
             return under(share.guard, Copy(array, at, source, origin.expression))
         places: Sequence[InArray] = [own_place(scope, share)]
-        if dice.chance(0.4):  # Neighbouring stores invite one wide store.
+        if rng.chance(0.4):  # Neighbouring stores invite one wide store.
             slots = [share.start.apply("+", slot).expression for slot in range(1 if array.record.tag else share.slots)]
             places = [field(array, slot, number) for slot in slots for number in range(len(array.record.fields))][:4]
         depth = 2 if len(places) == 1 else 0
@@ -131,7 +131,7 @@ class Sharing:
         varies = scope.variation()
         array = output(self.plan, self.plan.record(), -200, 600)
         guard: Expression | None
-        if self.dice.chance(0.3):
+        if self.rng.chance(0.3):
             guard, at = predecessor(scope, varies, 600)
         else:
             guard, at = guarded(scope, index(scope, varies), -200, 600)
@@ -148,24 +148,24 @@ class Sharing:
     def reduce(self, scope: Scope, tile: Tile) -> Block:
         """A tree reduction over the start of a local array."""
         half, member = Variable(UINT, self.plan.name("half")), convert(UINT, self.ids.member.expression)
-        number = self.dice.randrange(len(tile.array.record.fields))
+        number = self.rng.randrange(len(tile.array.record.fields))
         own, other = (field(tile.array, at, number) for at in (member, apply("+", member, half.read())))
         combine = Assign(own, apply("^" if own.type.signed else "+", own.read(), other.read()))
         body = Barrier(), If(compare("<", member, half.read()), (combine,))
         loop = Loop(self.plan.name("loop"), half.read(), body, (Assign(half, apply(">>", half.read(), 1)),))
-        return Assign(half, Constant(UINT, min(tile.length // 2, self.dice.choice([2, 8, 20])))), loop
+        return Assign(half, Constant(UINT, min(tile.length // 2, self.rng.choice([2, 8, 20])))), loop
 
     def collective(self, scope: Scope) -> Block:
-        dice = self.dice
+        rng = self.rng
         combining = [
             f"{form}_{how}" for form in ("reduce", "scan_inclusive", "scan_exclusive") for how in ("add", "min", "max")
         ]
-        name = dice.choice(combining + ["any", "all"] + ["broadcast"] * 4)
-        type: Type = dice.choice([INT, UINT, LONG, ULONG] if self.plan.has(Feature.LONG_INTEGERS) else [INT, UINT])
+        name = rng.choice(combining + ["any", "all"] + ["broadcast"] * 4)
+        type: Type = rng.choice([INT, UINT, LONG, ULONG] if self.plan.has(Feature.LONG_INTEGERS) else [INT, UINT])
         type = INT if name in ("any", "all") else type.as_unsigned() if name.endswith("add") else type
-        operands = [value(scope, type, dice.choice([Varies.ANYHOW, scope.variation()]), 1)]
+        operands = [value(scope, type, rng.choice([Varies.ANYHOW, scope.variation()]), 1)]
         if name in ("any", "all"):
-            operands = [compare(dice.choice(["==", "!="]), apply("&", operands[0], 15), 0)]
+            operands = [compare(rng.choice(["==", "!="]), apply("&", operands[0], 15), 0)]
         elif name in ("broadcast", "shuffle"):
             lane = index(scope, scope.variation(Varies.SUB_GROUP) if name == "broadcast" else Varies.ANYHOW, 2)
             operands.append(apply("%", convert(UINT, lane.expression), self.ids.sub_group_size.expression))

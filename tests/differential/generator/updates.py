@@ -35,23 +35,23 @@ class Counters:
 class Updates:
     def __init__(self, sharing: Sharing, scope: Scope) -> None:
         """Makes the counters, given the kernel's outermost scope."""
-        self.sharing, self.plan, self.dice = sharing, sharing.plan, sharing.dice
-        plan, dice = self.plan, self.dice
+        self.sharing, self.plan, self.rng = sharing, sharing.plan, sharing.rng
+        plan, rng = self.plan, self.rng
         self.counters = [
             self._counters(
                 scope,
-                is_local=plan.has(Feature.BARRIERS) and dice.chance(0.5),
-                is_locked=plan.has(Feature.POLLING) and dice.chance(0.7),
+                is_local=plan.has(Feature.BARRIERS) and rng.chance(0.5),
+                is_locked=plan.has(Feature.POLLING) and rng.chance(0.7),
             )
-            for _ in range(dice.randint(1, 2) * plan.has(Feature.ATOMICS))
+            for _ in range(rng.randint(1, 2) * plan.has(Feature.ATOMICS))
         ]
 
     def _counters(self, scope: Scope, is_local: bool, is_locked: bool) -> Counters:
-        plan, dice = self.plan, self.dice
-        operation = dice.weighted(dict.fromkeys(OPERATORS, 1) | {"add": 5})
-        type = dice.choice([UINT, UINT, ULONG if plan.has(Feature.LONG_INTEGERS) else UINT])
-        record = Record((type.as_signed() if operation not in ("add", "sub") and dice.chance(0.5) else type,))
-        length = dice.choice([1, 4, 16, 70])
+        plan, rng = self.plan, self.rng
+        operation = rng.weighted(dict.fromkeys(OPERATORS, 1) | {"add": 5})
+        type = rng.choice([UINT, UINT, ULONG if plan.has(Feature.LONG_INTEGERS) else UINT])
+        record = Record((type.as_signed() if operation not in ("add", "sub") and rng.chance(0.5) else type,))
+        length = rng.choice([1, 4, 16, 70])
         if is_local:
             array = self.sharing.local_array(scope, record, length)
             self.sharing.tiles[array] = Tile(array, None, length)
@@ -59,30 +59,30 @@ class Updates:
             array = output(plan, record, 0, length, shared=True)
         if is_locked:
             return Counters(array, operation, None, self._lock(array))
-        return Counters(array, operation, self._witness() if dice.chance(0.5) else None, None)
+        return Counters(array, operation, self._witness() if rng.chance(0.5) else None, None)
 
     def _witness(self) -> Field:
         return field(output(self.plan, Record((UINT,)), 0, 0), Constant(INT, 0))
 
     def _lock(self, counters: Array) -> Lock:
-        dice = self.dice
-        protocol = dice.weighted(dict.fromkeys(Protocol, 1) | {Protocol.SEMAPHORE: 2})
-        per_counter = counters.high < 32 and dice.chance(0.4)
+        rng = self.rng
+        protocol = rng.weighted(dict.fromkeys(Protocol, 1) | {Protocol.SEMAPHORE: 2})
+        per_counter = counters.high < 32 and rng.chance(0.4)
         words = self.sharing.zeroed_words(counters.space, LOCK_WORDS * (counters.high + 1 if per_counter else 1))
-        return Lock(words, protocol, per_counter, dice.randint(1, 3) if protocol is Protocol.SEMAPHORE else 1)
+        return Lock(words, protocol, per_counter, rng.randint(1, 3) if protocol is Protocol.SEMAPHORE else 1)
 
     def update(self, scope: Scope) -> Block:
-        dice = self.dice
+        rng = self.rng
         words = [share for share in scope.shares if share.array.record.fields == (UINT,)]
-        if words and dice.chance(0.3):
-            return self._fetch(scope, dice.choice(words))
-        if scope.depth == 0 and dice.chance(0.15):
+        if words and rng.chance(0.3):
+            return self._fetch(scope, rng.choice(words))
+        if scope.depth == 0 and rng.chance(0.15):
             table, start = self.sharing.zeroed_words("global", TABLE_SLOTS), index(scope, scope.variation())
             return (Probe(table, start.to(UINT).expression, self._witness()),)
-        counters = dice.choice(self.counters)
+        counters = rng.choice(self.counters)
         if any(tile.array is counters.array for tile in scope.frozen_tiles):
             return ()
-        at = index(scope, dice.choice([Varies.NOT, scope.variation()]), 2)
+        at = index(scope, rng.choice([Varies.NOT, scope.variation()]), 2)
         guard, where = guarded(scope, at, 0, counters.array.high)
         return under(guard, self._update(scope, counters, field(counters.array, where)))
 
@@ -96,7 +96,7 @@ class Updates:
 
     def _fetch(self, scope: Scope, share: Share) -> Block:
         result = Variable(UINT, self.plan.name("old"))
-        name, operand = self.dice.choice([*OPERATORS, "xchg"]), value(scope, UINT, scope.variation(), 1)
+        name, operand = self.rng.choice([*OPERATORS, "xchg"]), value(scope, UINT, scope.variation(), 1)
         fetch = Fetch(result, field(share.array, share.start.expression), name, operand)
         return (
             Assign(result, Constant(UINT, 0)),
@@ -105,12 +105,12 @@ class Updates:
         )
 
     def _operand(self, scope: Scope, counter: Field) -> Expression:
-        return Constant(counter.type, 1) if self.dice.chance(0.2) else value(scope, counter.type, scope.variation(), 1)
+        return Constant(counter.type, 1) if self.rng.chance(0.2) else value(scope, counter.type, scope.variation(), 1)
 
     def _update(self, scope: Scope, counters: Counters, counter: Field) -> Statement:
-        dice, common = self.dice, (counter, counters.operation, self._operand(scope, counter))
+        rng, common = self.rng, (counter, counters.operation, self._operand(scope, counter))
         if counters.lock:
-            return LockedUpdate(*common, counters.lock, self.plan.platform is Platform.PEER or dice.chance(0.3))
+            return LockedUpdate(*common, counters.lock, self.plan.platform is Platform.PEER or rng.chance(0.3))
         if counters.witness:
             return WitnessedUpdate(*common, counters.witness)
-        return RetriedUpdate(*common, rereads=dice.chance(0.4)) if dice.chance(0.5) else Update(*common)
+        return RetriedUpdate(*common, rereads=rng.chance(0.4)) if rng.chance(0.5) else Update(*common)

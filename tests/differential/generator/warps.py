@@ -43,7 +43,7 @@ class Warps:
     def __init__(self, ids: Ids, updates: Updates, filler: Callable[[Scope, Scope, int], Block]) -> None:
         """`filler` makes up to so many ordinary statements, given an outer and an inner scope."""
         self.ids, self.updates, self.filler = ids, updates, filler
-        self.plan, self.dice, self.lane = updates.plan, updates.dice, ids.lane.expression
+        self.plan, self.rng, self.lane = updates.plan, updates.rng, ids.lane.expression
 
     def meeting(self, scope: Scope) -> Block:
         """Makes masked calls at a point that all lanes of a warp reach, unless they have exited."""
@@ -54,7 +54,7 @@ class Warps:
         else:
             missing = apply("-", Constant(UINT, SUB_GROUP_SIZE), self.ids.sub_group_size.expression)
             choice += (Assign(present, apply("&", team.mask, apply(">>", ALL_LANES, missing))),)
-        if self.dice.chance(0.3):
+        if self.rng.chance(0.3):
             team = Team(team.present, team.present)
         return choice + self._meet(scope.nested(Varies.ANYHOW, jumps=[], returns=Varies.NOT), team)
 
@@ -63,16 +63,16 @@ class Warps:
 
     def _choose_mask(self, scope: Scope, mask: Variable) -> Block:
         """Divides the warp into teams."""
-        dice, lane = self.dice, self.lane
+        rng, lane = self.rng, self.lane
         lanes: Expression = ALL_LANES
-        match dice.weighted({"whole": 5, "segments": 2, "alternate": 1, "scattered": 1, "matched": 1}):
+        match rng.weighted({"whole": 5, "segments": 2, "alternate": 1, "scattered": 1, "matched": 1}):
             case "segments":
-                width = dice.choice([2, 4, 8, 16])
+                width = rng.choice([2, 4, 8, 16])
                 lanes = apply("<<", Constant(UINT, (1 << width) - 1), apply("&", lane, SUB_GROUP_SIZE - width))
             case "alternate":
                 lanes = apply("<<", Constant(UINT, 0x55555555), apply("&", lane, 1))
             case "scattered":
-                some = Constant(UINT, dice.getrandbits(SUB_GROUP_SIZE))
+                some = Constant(UINT, rng.getrandbits(SUB_GROUP_SIZE))
                 lanes = Choice(UINT, _has(some, lane), some, apply("~", some))
             case "matched":
                 key = apply("%", value(scope, UINT, Varies.ANYHOW, 1), 3)
@@ -80,7 +80,7 @@ class Warps:
         return (Assign(mask, lanes),)
 
     def _meet(self, scope: Scope, team: Team) -> Block:
-        builders = [self._call_builder() for _ in range(self.dice.choice([1, 1, 2]))]
+        builders = [self._call_builder() for _ in range(self.rng.choice([1, 1, 2]))]
 
         def side(scope: Scope, team: Team) -> Block:
             return tuple(statement for builder in builders for statement in builder(scope, team))
@@ -94,11 +94,11 @@ class Warps:
             self._halves: 1.5 * (scope.depth < 3),
             self._locked: 3 * self.plan.has(Feature.POLLING),
         }
-        return self.dice.weighted(paths)(scope, team, side)
+        return self.rng.weighted(paths)(scope, team, side)
 
     def _padded(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """The call, perhaps after other work, so that the lanes arrive at different times."""
-        before = self.filler(scope, scope.nested(), 1) if self.dice.chance(0.25) else ()
+        before = self.filler(scope, scope.nested(), 1) if self.rng.chance(0.25) else ()
         return before + builder(scope, team)
 
     def _straight(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
@@ -118,8 +118,8 @@ class Warps:
 
     def _loops(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """Every lane makes the same number of calls, but passes from one loop to the next at its own time."""
-        counter, rounds = self._variable(INT, "i"), self.dice.randint(1, 3)
-        own = confined(scope, index(scope, Varies.ANYHOW, 1), 0, rounds).to(INT).expression
+        counter, iterations = self._variable(INT, "i"), self.rng.randint(1, 3)
+        own = confined(scope, index(scope, Varies.ANYHOW, 1), 0, iterations).to(INT).expression
         advance = Assign(counter, apply("+", counter.read(), 1))
         loops = (
             Loop(
@@ -128,23 +128,23 @@ class Warps:
                 self._padded(scope, team, builder),
                 (advance,),
             )
-            for end in (own, Constant(INT, rounds))
+            for end in (own, Constant(INT, iterations))
         )
         return Assign(counter, Constant(INT, 0)), *loops
 
     def _function(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """One side of a branch makes its calls in a function, and the other there too or in place."""
-        dice = self.dice
+        rng = self.rng
         digest, mask, present = (self._variable(UINT, prefix) for prefix in ("digest", "mask", "present"))
         inner = scope.nested(digest=digest, variables=[], indices=list(self.ids.indices), index_variables=[])
         body = *builder(inner, Team(mask.read(), present.read())), Return(digest.read())
-        attributes = dice.choice(["", "__attribute__((noinline)) "])
+        attributes = rng.choice(["", "__attribute__((noinline)) "])
         function = Function(body, self.plan.name("f"), (digest, mask, present), attributes)
 
         def call(salt: int) -> Block:
             return (Call(scope.digest, function, (apply("+", scope.digest.read(), salt), team.mask, team.present)),)
 
-        return (If(condition(scope, Varies.ANYHOW), call(1), call(2) if dice.chance(0.5) else builder(scope, team)),)
+        return (If(condition(scope, Varies.ANYHOW), call(1), call(2) if rng.chance(0.5) else builder(scope, team)),)
 
     def _halves(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         """A vote divides the team, and neither half may wait for the other."""
@@ -152,27 +152,27 @@ class Warps:
         vote = WarpCall(team.mask, yes, "ballot", (compare("!=", condition(scope, Varies.ANYHOW), 0),))
         then = self._meet(scope.nested(), Team(yes.read(), yes.read()))
         otherwise = Assign(no, apply("^", team.present, yes.read())), *builder(scope, Team(no.read(), no.read()))
-        return vote, If(_has(yes.read(), self.lane), then, otherwise if self.dice.chance(0.6) else ())
+        return vote, If(_has(yes.read(), self.lane), then, otherwise if self.rng.chance(0.6) else ())
 
     def _locked(self, scope: Scope, team: Team, builder: CallBuilder) -> Block:
         return self.updates.team_update(scope, team.present), *builder(scope, team)
 
     def _call_builder(self) -> CallBuilder:
-        dice, has = self.dice, self.plan.has
+        rng, has = self.rng, self.plan.has
         integers = [INT, UINT] + [LONG, ULONG] * has(Feature.LONG_INTEGERS)
-        type = dice.choice(integers + [FLOAT, DOUBLE] * has(Feature.FLOATS))
-        match dice.weighted({"shuffle": 5, "vote": 2, "reduction": 2, "match": 1, "memory": 2}):
+        type = rng.choice(integers + [FLOAT, DOUBLE] * has(Feature.FLOATS))
+        match rng.weighted({"shuffle": 5, "vote": 2, "reduction": 2, "match": 1, "memory": 2}):
             case "shuffle":
-                return partial(self._shuffle, dice.choice(SHUFFLES), type, dice.choice([32, 32, 32, 16, 8, 4, 2]))
+                return partial(self._shuffle, rng.choice(SHUFFLES), type, rng.choice([32, 32, 32, 16, 8, 4, 2]))
             case "vote":
-                return partial(self._combine, dice.choice(["ballot", "ballot", "any", "all"]), INT)
+                return partial(self._combine, rng.choice(["ballot", "ballot", "any", "all"]), INT)
             case "reduction":
-                name = dice.choice(REDUCTIONS)
+                name = rng.choice(REDUCTIONS)
                 return partial(
-                    self._combine, f"reduce_{name}", dice.choice([INT, UINT]) if name in REDUCTIONS[:3] else UINT
+                    self._combine, f"reduce_{name}", rng.choice([INT, UINT]) if name in REDUCTIONS[:3] else UINT
                 )
             case "match":
-                return partial(self._combine, dice.choice(["match_any", "match_all"]), dice.choice(integers))
+                return partial(self._combine, rng.choice(["match_any", "match_all"]), rng.choice(integers))
         return partial(self._exchange, Array(self.plan.name("l"), "local", Record((type,)), 0, self.ids.member.high))
 
     def _combine(self, name: str, type: Type, scope: Scope, team: Team) -> Block:
@@ -180,7 +180,7 @@ class Warps:
         if name.startswith("reduce"):
             result = self._variable(type)
         else:
-            result, operand = self._variable(UINT), apply("&", operand, self.dice.choice([1, 3]))
+            result, operand = self._variable(UINT), apply("&", operand, self.rng.choice([1, 3]))
         return WarpCall(team.mask, result, name, (operand,)), record(scope, result.read())
 
     def _shuffle(self, name: str, type: Type, width: int, scope: Scope, team: Team) -> Block:
@@ -200,7 +200,7 @@ class Warps:
 
     def _exchange(self, array: Array, scope: Scope, team: Team) -> Block:
         """Passes a value through shared memory."""
-        member, source = self.ids.member.to(UINT).expression, apply("^", self.lane, self.dice.choice([1, 2, 5, 16]))
+        member, source = self.ids.member.to(UINT).expression, apply("^", self.lane, self.rng.choice([1, 2, 5, 16]))
         own, other = field(array, member), field(array, apply("+", apply("-", member, self.lane), source))
         read = If(_has(team.present, source), (record(scope, other.read()),))
         return Assign(own, value(scope, own.type, Varies.ANYHOW, 1)), SyncWarp(team.mask), read, SyncWarp(team.mask)

@@ -30,14 +30,14 @@ static void *work(void *done) {
     cl_command_queue queue = clCreateCommandQueueWithProperties(session.context, session.device, NULL, NULL);
     cl_kernel kernel = build_kernel(session, "kernel void k(global int *o) { o[get_global_id(0)] += 1; }");
     int *values = calloc(LARGE, 1);
-    for (int round = 1; round <= 3; round++) {
+    for (int iteration = 1; iteration <= 3; iteration++) {
         size_t items = ITEMS;
         cl_event read;
         cl_mem buffer = clCreateBuffer(session.context, 0, LARGE, NULL, NULL);
-        OK(clEnqueueFillBuffer(queue, buffer, &round, sizeof round, 0, LARGE, 0, NULL, NULL));
+        OK(clEnqueueFillBuffer(queue, buffer, &iteration, sizeof iteration, 0, LARGE, 0, NULL, NULL));
         OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
         OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
-        OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, round == 1 ? LARGE : 256, values, 0, NULL, &read));
+        OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, iteration == 1 ? LARGE : 256, values, 0, NULL, &read));
         OK(clReleaseMemObject(buffer));
         struct handover handover = {values, 0, done};
         OK(clSetEventCallback(read, CL_COMPLETE, on_read, &handover));
@@ -45,20 +45,20 @@ static void *work(void *done) {
         if (!strcmp(planted, "counter")) counter++;
         /* Another thread gets to do the work. */
         usleep(20000);
-        while (!strcmp(planted, "early") && ((volatile int *)values)[7] != round + 1) usleep(1000);
-        OK(round == 2 ? clWaitForEvents(1, &read) : clFinish(queue));
-        EXPECT(values[5] == round + 1);
+        while (!strcmp(planted, "early") && ((volatile int *)values)[7] != iteration + 1) usleep(1000);
+        OK(iteration == 2 ? clWaitForEvents(1, &read) : clFinish(queue));
+        EXPECT(values[5] == iteration + 1);
         sem_wait(done);
-        EXPECT(handover.seen == round + 1);
+        EXPECT(handover.seen == iteration + 1);
         OK(clReleaseEvent(read));
     }
 
     /* The queue that all threads share is out of order, and the buffer is the host's own memory. */
-    int *lent = calloc(ITEMS, sizeof(int));
+    int *host_memory = calloc(ITEMS, sizeof(int));
     size_t items = ITEMS;
     cl_event launched;
-    cl_mem buffer = clCreateBuffer(session.context, CL_MEM_USE_HOST_PTR, ITEMS * sizeof(int), lent, NULL);
-    OK(clSetMemObjectDestructorCallback(buffer, on_destruction, lent));
+    cl_mem buffer = clCreateBuffer(session.context, CL_MEM_USE_HOST_PTR, ITEMS * sizeof(int), host_memory, NULL);
+    OK(clSetMemObjectDestructorCallback(buffer, on_destruction, host_memory));
     OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
     OK(clEnqueueNDRangeKernel(session.queue, kernel, 1, NULL, &items, NULL, 0, NULL, &launched));
     OK(clEnqueueReadBuffer(session.queue, buffer, CL_FALSE, 0, 256, values, 1, &launched, NULL));

@@ -20,9 +20,9 @@ __global__ void increment(unsigned char *bytes) {
 
 static void work(int number, unsigned char *part, hipStream_t stream) {
     std::vector<unsigned char> result(PART);
-    for (int round = 0; round < 3; round++) {
-        const int fill = 16 * number + round;
-        const size_t size = round == 0 ? PART : 5001;
+    for (int iteration = 0; iteration < 3; iteration++) {
+        const int fill = 16 * number + iteration;
+        const size_t size = iteration == 0 ? PART : 5001;
         unsigned char *scratch;
         unsigned char seen = 0;
         struct Look {
@@ -39,7 +39,7 @@ static void work(int number, unsigned char *part, hipStream_t stream) {
         if (!std::strcmp(planted, "counter")) counter = counter + 1;
         // Another thread gets to do the work.
         usleep(20000);
-        OK(round == 1 ? hipDeviceSynchronize() : hipStreamSynchronize(stream));
+        OK(iteration == 1 ? hipDeviceSynchronize() : hipStreamSynchronize(stream));
         EXPECT(seen == fill + 1 && result[1024] == fill + 1 && result[size - 1] == fill);
     }
 

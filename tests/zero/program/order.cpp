@@ -57,13 +57,13 @@ CASE(the_host_holds_work_back_each_time) {
     int *value = host_ints(1);
     auto go = new_event(), done = new_event();
     auto list = immediate_list();
-    for (int round = 0; round < 3; round++) {
+    for (int iteration = 0; iteration < 3; iteration++) {
         step(list, value, 1, 1, done, {go});
         NOT_READY(zeEventHostSynchronize(done, 5 * MILLISECOND));
-        EXPECT(*value == round);
+        EXPECT(*value == iteration);
         OK(zeEventHostSignal(go));
         OK(zeEventHostSynchronize(done, 20000 * MILLISECOND));
-        EXPECT(*value == round + 1);
+        EXPECT(*value == iteration + 1);
         OK(zeEventHostReset(go));
         OK(zeEventHostReset(done));
     }
@@ -113,9 +113,9 @@ CASE(changes_count_in_the_order_in_which_they_run) {
     NOT_READY(zeEventQueryStatus(event));
 }
 
-// All rounds of one queue are submitted before any of the other.
+// All iterations of one queue are submitted before any of the other.
 CASE(two_queues_take_turns) {
-    const int rounds = 2000;
+    const int iterations = 2000;
     int *value = host_ints(1);
     ze_event_handle_t turns[] = {new_event(), new_event()};
     ze_command_queue_handle_t queues[] = {new_queue(), new_queue()};
@@ -127,7 +127,7 @@ CASE(two_queues_take_turns) {
         step(list, value, side ? 1 : -1, side ? 5 : 0, turns[1 - side]);
         step(list, host_ints(1), 1, 1);
         OK(zeCommandListClose(list));
-        for (int round = 0; round < rounds + 1; round++)
+        for (int iteration = 0; iteration < iterations + 1; iteration++)
             OK(zeCommandQueueExecuteCommandLists(queues[side], 1, &list, nullptr));
     }
     OK(zeCommandQueueSynchronize(queues[1], FOREVER));

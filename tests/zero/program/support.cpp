@@ -15,17 +15,17 @@ std::map<std::string, void (*)()> &cases() {
 }
 
 // The call is later than Debian's headers.
-static const char *last_sentence() {
+static const char *last_message() {
     static ze_result_t (*ask)(ze_driver_handle_t, const char **);
-    const char *sentence = "";
+    const char *message = "";
     if (ask || !zeDriverGetExtensionFunctionAddress(driver, "zeDriverGetLastErrorDescription", (void **)&ask))
-        ask(driver, &sentence);
-    return sentence;
+        ask(driver, &message);
+    return message;
 }
 
 void expect_result(ze_result_t found, ze_result_t wanted, const char *words, const char *file, int line) {
-    if (found == wanted && (!*words || std::strstr(last_sentence(), words))) return;
-    std::fprintf(stderr, "%s:%d: %#x, not %#x: %s\n", file, line, found, wanted, driver ? last_sentence() : "");
+    if (found == wanted && (!*words || std::strstr(last_message(), words))) return;
+    std::fprintf(stderr, "%s:%d: %#x, not %#x: %s\n", file, line, found, wanted, driver ? last_message() : "");
     std::exit(1);
 }
 

@@ -19,7 +19,7 @@
 
 #define OK(call) expect_result(call, ZE_RESULT_SUCCESS, "", __FILE__, __LINE__)
 #define NOT_READY(call) expect_result(call, ZE_RESULT_NOT_READY, "", __FILE__, __LINE__)
-// The driver's sentence must contain `words`.
+// The driver's message must contain `words`.
 #define REFUSED(call, code, words) expect_result(call, ZE_RESULT_ERROR_##code, words, __FILE__, __LINE__)
 
 #define CASE(name)                                                            \

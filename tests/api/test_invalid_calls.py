@@ -1,4 +1,4 @@
-"""A bad call gets the specification's code, and the context's callback a sentence with the cause."""
+"""A bad call gets the specification's code, and the context's callback a message with the cause."""
 
 import ctypes as C
 from types import SimpleNamespace

@@ -1,4 +1,4 @@
-// Bad input gets the specification's code and a sentence. A case whose name begins with `observed` is checked from
+// Bad input gets the specification's code and a message. A case whose name begins with `observed` is checked from
 // outside.
 #include "support.h"
 

@@ -56,7 +56,7 @@ def all_threads(seed: int, jobs: int) -> collections.Counter[str]:
         return sum(counts, collections.Counter[str]())
 
 
-def play_round(child: Child, seed: int, jobs: int) -> Round:
+def run_round(child: Child, seed: int, jobs: int) -> Round:
     """Each thread does so many jobs. A wrong value, an error with no cause or a hang raises."""
     rng, kills, deadline = random.Random(seed), 0, time.monotonic() + child.timeout
     child.call(prepare)

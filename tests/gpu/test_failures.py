@@ -99,13 +99,13 @@ def test_a_forked_child_is_refused_the_gpu_and_keeps_the_cpu(either):
 
 
 @pytest.mark.parametrize(
-    "setting, sentence",
+    "setting, message",
     [({"SIMULATED_VERSION": "11080"}, "for CUDA 11.8, and Keel needs 12.1"), ({"KEEL_DEVICES": "cpu"}, "no device")],
 )
-def test_the_log_says_why_there_is_no_gpu(simulation, setting, sentence):
+def test_the_log_says_why_there_is_no_gpu(simulation, setting, message):
     with Child(simulation | setting) as child:
         assert not child.call(has_gpu)
-        assert sentence in child.output()
+        assert message in child.output()
 
 
 def look_for_a_gpu():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.load.crowd import play_round
+from tests.load.stress import run_round
 from tests.load.work import KINDS
 from tests.support.child import Child
 
@@ -10,7 +10,7 @@ from tests.support.child import Child
 @pytest.mark.cpu_only("a fault loses a GPU")
 def test_many_threads_get_right_values_among_faults_and_killed_compilers():
     with Child({"KEEL_LOG": "1"}) as child:
-        first, second = (play_round(child, seed, 40) for seed in range(2))
+        first, second = (run_round(child, seed, 40) for seed in range(2))
         assert "panicked" not in child.output()
     assert set(first.done + second.done) >= {kind.__name__ for kind in KINDS}
     assert second.descriptors <= first.descriptors + 1
