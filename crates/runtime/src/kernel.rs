@@ -129,7 +129,8 @@ impl Kernel {
     ///     barrier(CLK_LOCAL_MEM_FENCE);
     ///     x[get_global_id(0)] = kept[get_local_size(0) - 1 - get_local_id(0)];
     /// }")?.kernel("reverse")?;
-    /// let (values, kept) = (device.buffer_from(&[1, 2, 3, 4, 5, 6])?, Local::<i32>::new(3));
+    /// let values = device.buffer_from(&[1, 2, 3, 4, 5, 6])?;
+    /// let kept = Local::<i32>::new(3);
     /// // SAFETY: the buffer is as long as the range, and the local array as a group.
     /// let took = unsafe { reverse.launch(Range::grouped([6], [3]), &[&values, &kept]) }?.wait()?;
     /// assert_eq!(values.read()?, [3, 2, 1, 6, 5, 4]);

@@ -84,7 +84,10 @@ fn read(mut records: spool::Reader) -> io::Result<Vec<Span>> {
 /// A fused kernel joins its parts' names with a plus, and a SYCL kernel has the name of a type.
 fn demangled(word: &str) -> String {
     let demangle = |name: &str| {
-        let symbol = Symbol::new(name).ok().filter(|_| name.starts_with("_Z"))?;
+        if !name.starts_with("_Z") {
+            return None;
+        }
+        let symbol = Symbol::new(name).ok()?;
         let text = symbol.demangle_with_options(&DemangleOptions::new().no_return_type()).ok()?;
         Some(text.trim_start_matches("typeinfo name for ").to_owned())
     };

@@ -2,8 +2,8 @@
 //!
 //! An entry takes the kernel's arguments one by one, each as the argument block has it. Its last parameter
 //! is a [`crate::frame::Frame`] by value, followed by a descriptor for each image argument. An image's handle
-//! has its descriptor's index in place of an address. A block is a group. All local memory is dynamic shared
-//! memory.
+//! has its descriptor's index in place of an address. A thread block is a work-group. All local memory is
+//! dynamic shared memory.
 
 use serde::{Deserialize, Serialize};
 

@@ -28,7 +28,11 @@ fn main() -> ExitCode {
         [file, builds, options] => compare(file, builds, options),
         _ => Err(USAGE.into()),
     };
-    outcome.inspect_err(|cause| eprintln!("{cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if let Err(cause) = outcome {
+        eprintln!("{cause}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn compare(file: &str, builds: &str, options: &str) -> Outcome<()> {

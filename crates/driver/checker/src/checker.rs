@@ -2,14 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use keel_abi::check::{Access, Action, Array, Hooks, MAX_ARRAYS, ObjectBounds, SITE_BITS};
+use keel_abi::check::{Access, Action, Hooks, MAX_ARRAYS, ObjectBounds, SITE_BITS};
 use keel_abi::frame::{GROUP_STATUS_DISTANCE, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_base::findings::Kind;
 use keel_sys::probe_stack;
 
 use crate::happens_before::{self, HappensBefore, RecordLayout, SyncState};
-use crate::objects::{Memory, Object, Objects};
+use crate::objects::{Memory, Object, ObjectRef, Objects};
 use crate::report::{AccessedBytes, Accessor, Reporter};
 use crate::session::Session;
 use crate::shadow::{Cell, Shadow};
@@ -99,20 +99,22 @@ impl<'a> Checker<'a> {
 
     /// # Safety
     /// `object` must be an object number that instrumented code passed to a hook.
-    unsafe fn object(&self, object: u64) -> Result<&'a Object, Option<&'a Array>> {
-        match object < MAX_ARRAYS {
-            true => Err(self.session.launch.check_metadata.arrays.get(object as usize)),
-            // SAFETY: the number came from `find`, whose objects live as long as this checker.
-            false => Ok(unsafe { &*(object as *const Object) }),
+    unsafe fn object(&self, object: u64) -> ObjectRef<'a> {
+        if object < MAX_ARRAYS {
+            return ObjectRef::Array(self.session.launch.check_metadata.arrays.get(object as usize));
         }
+        // SAFETY: the number came from `find`, whose objects live as long as this checker.
+        ObjectRef::Found(unsafe { &*(object as *const Object) })
     }
 
     fn report_violation(&mut self, accessor: Accessor, access: Access, accessed: AccessedBytes) {
         let offset = accessed.offset.unwrap_or(0);
         let bytes = accessed.bytes;
         let (size, writable, memory) = match accessed.object {
-            Ok(object) => (object.bounds.readable, object.bounds.writable, Some(&object.memory)),
-            Err(array) => {
+            ObjectRef::Found(object) => {
+                (object.bounds.readable, object.bounds.writable, Some(&object.memory))
+            }
+            ObjectRef::Array(array) => {
                 array.map_or((u64::MAX, u64::MAX, None), |it| (it.bytes, it.writable_bytes(), None))
             }
         };
@@ -142,8 +144,8 @@ impl<'a> Checker<'a> {
         let bytes = accessed.bytes as usize;
         let mut has_value = false;
         let mut racing = 0;
-        let (shadow, is_local) = match accessed.object.map(|it| &it.memory) {
-            Ok(Memory::Global(target)) => {
+        let (shadow, is_local) = match accessed.object.memory() {
+            Some(Memory::Global(target)) => {
                 let part = address - target.bytes.start..address - target.bytes.start + bytes;
                 has_value = target.written().is_none_or(|it| it.has_any(part.clone()));
                 if access.writes
@@ -153,13 +155,13 @@ impl<'a> Checker<'a> {
                 }
                 (target.shadow(), false)
             }
-            Ok(Memory::Local) | Err(_) => {
+            Some(Memory::Local) | None => {
                 if self.local_shadow.is_none() {
                     self.local_shadow = Shadow::new(self.local..self.local + LOCAL_MEMORY_BYTES);
                 }
                 (self.local_shadow.as_ref(), true)
             }
-            Ok(_) => return,
+            Some(_) => return,
         };
         let order = &self.order;
         if let Some(shadow) = shadow {
@@ -258,8 +260,11 @@ unsafe extern "C" fn record_access(
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
     // SAFETY: instrumented code passes the index of an array, or an object that `find` returned.
     let object = unsafe { checker.object(object) };
-    let accessed =
-        AccessedBytes { object, offset: object.ok().map(|it| address.wrapping_sub(it.bounds.start)), bytes };
+    let offset = match object {
+        ObjectRef::Found(found) => Some(address.wrapping_sub(found.bounds.start)),
+        ObjectRef::Array(_) => None,
+    };
+    let accessed = AccessedBytes { object, offset, bytes };
     let accessor = Accessor { group: checker.group(), item, site };
     checker.record_access(accessor, address as usize, accessed, (value ^ value >> 32) as u32);
 }

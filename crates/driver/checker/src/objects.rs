@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_abi::check::{ANYWHERE, DYNAMIC_LOCAL, ObjectBounds};
+use keel_abi::check::{ANYWHERE, Array, DYNAMIC_LOCAL, ObjectBounds};
 use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_base::settings::Check;
 use keel_core::device::{Purpose, Region, RegionKind};
@@ -29,6 +29,24 @@ pub enum Memory {
     Absent,
     /// The application's own memory, or private memory. Its bounds are not known.
     Other,
+}
+
+/// What an object number of instrumented code refers to.
+#[derive(Clone, Copy)]
+pub enum ObjectRef<'a> {
+    /// An object that [`Objects::find`] has returned.
+    Found(&'a Object),
+    /// A variable whose size the compiler knows. It is `None` if the metadata does not list the variable.
+    Array(Option<&'a Array>),
+}
+
+impl<'a> ObjectRef<'a> {
+    pub fn memory(self) -> Option<&'a Memory> {
+        match self {
+            Self::Found(object) => Some(&object.memory),
+            Self::Array(_) => None,
+        }
+    }
 }
 
 /// One thread's objects. Their addresses are stable until this is dropped.
@@ -125,8 +143,8 @@ impl<'a> Objects<'a> {
         let holds = |region: &&Region| matches!(region.kind, RegionKind::Buffer { address: start, .. } if (start..start + region.size).contains(&address));
         if local.contains(&address) {
             self.object(local, Memory::Local, "the group's local memory")
-        } else if let Some(freed) =
-            allocations.find_freed(address).filter(|_| allocations.find(address).is_none())
+        } else if let Some(freed) = allocations.find_freed(address)
+            && allocations.find(address).is_none()
         {
             if freed.is_pending {
                 return self.global(freed.bytes, freed.name);

@@ -4,7 +4,7 @@ use keel_abi::check::{Action, Array, ArraySpace, LineText, SourceLine, quote};
 use keel_base::findings::{AccessSite, Finding, Kind};
 use keel_core::device::grouping::position;
 
-use crate::objects::{Memory, Object};
+use crate::objects::{Memory, ObjectRef};
 use crate::session::CheckedLaunch;
 
 /// The work-item that made an access, and the site of that access.
@@ -20,7 +20,7 @@ pub struct Accessor {
 /// The bytes of an object that an access covers.
 #[derive(Clone, Copy)]
 pub struct AccessedBytes<'a> {
-    pub object: Result<&'a Object, Option<&'a Array>>,
+    pub object: ObjectRef<'a>,
     pub offset: Option<u64>,
     pub bytes: u64,
 }
@@ -70,8 +70,8 @@ impl<'a> Reporter<'a> {
             }
             _ => format!("data race on a {action}"),
         };
-        let place = match (accessed.offset, accessed.object.map(|it| &it.memory)) {
-            (Some(address), Ok(Memory::Absent | Memory::Other)) => {
+        let place = match (accessed.offset, accessed.object.memory()) {
+            (Some(address), Some(Memory::Absent | Memory::Other)) => {
                 format!("at address {address:#x}, through")
             }
             (Some(offset), _) => format!("at offset {} of", offset as i64),
@@ -139,9 +139,9 @@ impl<'a> Reporter<'a> {
 impl AccessedBytes<'_> {
     fn name(self) -> String {
         let Array { space, name, bytes } = match self.object {
-            Ok(object) => return object.name.clone(),
-            Err(Some(array)) => array,
-            Err(None) => return "memory of Keel's".into(),
+            ObjectRef::Found(object) => return object.name.clone(),
+            ObjectRef::Array(Some(array)) => array,
+            ObjectRef::Array(None) => return "memory of Keel's".into(),
         };
         let space = match space {
             ArraySpace::Private => "private",

@@ -128,13 +128,16 @@ impl TrackedMemory {
     /// Returns the map of initialised bytes, or `None` if all were initialised when the launch first reached this
     /// memory.
     pub fn written(&self) -> Option<&Written> {
-        self.allocation.as_ref().filter(|_| self.has_uninitialised_bytes)?.written.as_ref()
+        if !self.has_uninitialised_bytes {
+            return None;
+        }
+        self.allocation.as_ref()?.written.as_ref()
     }
 
     /// Returns `None` if no work-item can write here, so that none can race.
     pub fn shadow(&self) -> Option<&Shadow> {
         self.shadow
-            .get_or_init(|| self.may_be_written.then(|| Shadow::new(self.bytes.clone())).flatten())
+            .get_or_init(|| if self.may_be_written { Shadow::new(self.bytes.clone()) } else { None })
             .as_ref()
     }
 }

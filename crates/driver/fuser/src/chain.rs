@@ -114,7 +114,9 @@ impl Chain {
 
     pub fn fuse(&self, fuser: &Fuser) -> Result<Command> {
         let mut request = FusionRequest::default();
-        self.members.iter().for_each(|member| request.add(member, |pointer| self.sharing(pointer)));
+        for member in &self.members {
+            request.add(member, |pointer| self.sharing(pointer));
+        }
         let FusionRequest { mut fusion, modules, values, mut block } = request;
         block.resize(block.len().max(1), 0);
         fusion.block_bytes = block.len() as u32;
@@ -166,7 +168,8 @@ impl FusionRequest {
             .filter_map(|term| if let Term::Argument(word) = term { Some((*word, None)) } else { None });
         let mut links = Vec::new();
         for (word, pointer) in pointers.chain(integers) {
-            if let Some(value) = read(&launch.arguments, word).filter(|_| word.bytes.is_power_of_two())
+            if let Some(value) = read(&launch.arguments, word)
+                && word.bytes.is_power_of_two()
                 && !links.iter().any(|&(linked, _)| linked == word)
             {
                 let parameter = pointer

@@ -161,7 +161,9 @@ pub fn all_timestamps(
     event.check_timed()?;
     let timestamps = event.timestamps().ok_or(Error::NOT_READY)?;
     if room > 0 && !results.is_null() {
-        structure::read(results, "pResults")?.places.iter().for_each(|place| place.write(timestamps));
+        for place in structure::read(results, "pResults")?.places {
+            place.write(timestamps);
+        }
     }
     count.write(1);
     Ok(())

@@ -227,7 +227,9 @@ pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
     let kernel = KERNELS.get(kernel)?;
     let room = size.as_input().read("pSize")? as usize;
     let bytes = [kernel.info().attributes.as_bytes(), &[0]].concat();
-    if let Some(buffer) = text.get().filter(|_| room > 0) {
+    if let Some(buffer) = text.get()
+        && room > 0
+    {
         require!(
             room >= bytes.len(),
             Code::InvalidSize,

@@ -59,7 +59,9 @@ impl Entry {
         if let Action::Reset(event) = &self.action {
             event.latch.change_after(end.clone(), false);
         }
-        self.signals.iter().for_each(|event| event.latch.change_after(end.clone(), true));
+        for event in &self.signals {
+            event.latch.change_after(end.clone(), true);
+        }
         end
     }
 
@@ -69,7 +71,10 @@ impl Entry {
 
     /// Returns the entry's command, if it may be fused with others.
     fn fusible(&self) -> Option<&Arc<Command>> {
-        if let (Action::Run(command), false) = (&self.action, self.is_timed()) { Some(command) } else { None }
+        match &self.action {
+            Action::Run(command) if !self.is_timed() => Some(command),
+            _ => None,
+        }
     }
 }
 

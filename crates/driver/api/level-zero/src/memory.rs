@@ -43,7 +43,8 @@ fn read_host(descriptor: Descriptor<HostDescriptor>) -> Result<bool> {
 }
 
 fn allocate(
-    (context, device): (Arc<Context>, Option<&Device>),
+    context: Arc<Context>,
+    device: Option<&Device>,
     purpose: Purpose,
     is_relaxed: bool,
     size: usize,
@@ -74,7 +75,7 @@ pub fn allocate_shared(
     let device = if device == 0 { None } else { Some(context::with_device(context, device)?.1) };
     let context = CONTEXTS.get(context)?;
     let is_relaxed = read_device(on_device)? | read_host(on_host)?;
-    allocate((context, device), Purpose::Shared, is_relaxed, size, alignment, pointer)
+    allocate(context, device, Purpose::Shared, is_relaxed, size, alignment, pointer)
 }
 
 pub fn allocate_on_device(
@@ -86,7 +87,7 @@ pub fn allocate_on_device(
     pointer: Out<usize>,
 ) -> Result {
     let (context, device) = context::with_device(context, device)?;
-    allocate((context, Some(device)), Purpose::Device, read_device(descriptor)?, size, alignment, pointer)
+    allocate(context, Some(device), Purpose::Device, read_device(descriptor)?, size, alignment, pointer)
 }
 
 pub fn allocate_on_host(
@@ -96,7 +97,7 @@ pub fn allocate_on_host(
     alignment: usize,
     pointer: Out<usize>,
 ) -> Result {
-    allocate((CONTEXTS.get(context)?, None), Purpose::Host, read_host(descriptor)?, size, alignment, pointer)
+    allocate(CONTEXTS.get(context)?, None, Purpose::Host, read_host(descriptor)?, size, alignment, pointer)
 }
 
 /// The memory stays until the work that was submitted before has ended.

@@ -99,7 +99,12 @@ keel_ffi::stubs! {
             serve: |linked| Ok(linked),
             conclude: |call, first_argument, result| {
                 let (program, outcome) = match result {
-                    Ok(Linked { program, outcome }) => (program, outcome.inspect_err(|error| report::<OpenCl>(call, error))),
+                    Ok(Linked { program, outcome }) => {
+                        if let Err(error) = &outcome {
+                            report::<OpenCl>(call, error);
+                        }
+                        (program, outcome)
+                    }
                     Err(error) => (0, Err(error)),
                 };
                 errcode.write(status(call, first_argument, &outcome));

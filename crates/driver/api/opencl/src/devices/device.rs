@@ -143,7 +143,10 @@ pub fn set_dispatch_data(platform: Handle<Platform>, data: usize) -> Result {
     platform.get()?;
     DISPATCH_DATA.store(data, Ordering::Relaxed);
     PLATFORM.id().take_dispatch_data();
-    GPUS.get().into_iter().flatten().chain([&*CPU]).for_each(|device| device.id.take_dispatch_data());
+    for gpu in GPUS.get().into_iter().flatten() {
+        gpu.id.take_dispatch_data();
+    }
+    CPU.id.take_dispatch_data();
     Ok(())
 }
 

@@ -27,9 +27,16 @@ pub struct Kernel {
     pub program: Arc<Program>,
     module: Arc<Module>,
     index: usize,
-    /// For each of the program's devices: its executable, and the kernel's index there.
-    instances: Vec<Option<(Arc<program::Program>, usize)>>,
+    /// There is an entry for each of the program's devices, which is `None` if nothing was built for it.
+    instances: Vec<Option<Instance>>,
     pub arguments: Mutex<Arguments, { rank::KERNEL }>,
+}
+
+/// A kernel as it was built for one device.
+struct Instance {
+    executable: Arc<program::Program>,
+    /// The kernel's index in that executable.
+    index: usize,
 }
 
 impl Object for Kernel {
@@ -59,7 +66,9 @@ impl Kernel {
             let is_alike = |&theirs: &usize| {
                 signature(&loaded.module.kernels[theirs]) == signature(&module.kernels[index])
             };
-            let found = find(&loaded.module).filter(is_alike).map(|theirs| (loaded.clone(), theirs));
+            let found = find(&loaded.module)
+                .filter(is_alike)
+                .map(|theirs| Instance { executable: loaded.clone(), index: theirs });
             found.ok_or_else(|| {
                 error!(CL_INVALID_KERNEL_DEFINITION, "kernel {name} differs between the program's devices")
             })
@@ -78,7 +87,7 @@ impl Kernel {
     /// The executable for a device, and the kernel's index in it.
     pub fn instance(&self, device: &Device) -> Result<(&Arc<program::Program>, usize)> {
         match device.ancestor_positions(&self.program.devices).find_map(|at| self.instances[at].as_ref()) {
-            Some((loaded, index)) => Ok((loaded, *index)),
+            Some(Instance { executable, index }) => Ok((executable, *index)),
             None => bail!(
                 CL_INVALID_PROGRAM_EXECUTABLE,
                 "kernel {} was not built for this device",
@@ -177,8 +186,8 @@ impl Kernel {
             memory.kind
         );
         // Each device may have had its own build options.
-        let is_written = |(loaded, at): &(Arc<program::Program>, usize)| {
-            loaded.module.kernels[*at].arguments[index].is_written
+        let is_written = |instance: &Instance| {
+            instance.executable.module.kernels[instance.index].arguments[index].is_written
         };
         let is_read_only = memory.flags & CL_MEM_READ_ONLY != 0;
         let writes = self.instances.iter().flatten().any(is_written) && !is_read_only;

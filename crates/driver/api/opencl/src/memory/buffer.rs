@@ -49,10 +49,10 @@ fn new(
         let span = unsafe { Span::linear(host.address(), size, "host_ptr") };
         span.map_err(|it| it.with_cause(CL_INVALID_BUFFER_SIZE))?;
     }
-    let source = (Place::linear(host.address()), [size, 1, 1]);
+    let source = Place::linear(host.address());
     let has_address = properties.get(CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT).is_some_and(|value| value != 0);
     // SAFETY: `host_ptr` has `size` bytes, which stay valid for as long as the flags require.
-    let core = unsafe { allocate_storage(&context, flags, size, source, has_address) }?;
+    let core = unsafe { allocate_storage(&context, flags, size, source, [size, 1, 1], has_address) }?;
     if has_address {
         core.expose();
     }

@@ -146,7 +146,7 @@ fn new(
     require!(bytes_of(&given) <= isize::MAX as usize, CL_INVALID_IMAGE_SIZE, "the image's pitches overflow");
     let source = Place { start: host.address(), row_pitch: given.row_pitch, slice_pitch: given.slice_pitch };
     // SAFETY: `host_ptr` holds an image of the given layout, and stays valid for as long as the flags require.
-    let core = unsafe { allocate_storage(&context, flags, bytes, (source, extent), false) }?;
+    let core = unsafe { allocate_storage(&context, flags, bytes, source, extent, false) }?;
     Ok(Mem { kind, layout: Some(layout), ..Mem::new(context, core, flags) })
 }
 

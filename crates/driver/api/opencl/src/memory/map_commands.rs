@@ -58,7 +58,9 @@ pub fn read_flags(flags: cl_map_flags) -> Result<HostAccess> {
 
 fn map(
     queue: Arc<Queue>,
-    (memory, place, extent): (&Mem, Place, Extent),
+    memory: &Mem,
+    place: Place,
+    extent: Extent,
     flags: cl_map_flags,
     submit: impl FnOnce(PendingCommand) -> Result,
 ) -> Result<Created> {
@@ -107,7 +109,7 @@ pub fn map_buffer(
     let buffer = buffer_for(&queue, buffer, "buffer")?;
     require!(size > 0, CL_INVALID_VALUE, "size is 0");
     check_bounds(&buffer, "buffer", "offset", offset, size)?;
-    map(queue, (&buffer, Place::linear(offset), [size, 1, 1]), flags, |pending| {
+    map(queue, &buffer, Place::linear(offset), [size, 1, 1], flags, |pending| {
         pending.blocking(blocking).submit(count, list, event)
     })
 }
@@ -131,7 +133,7 @@ pub fn map_image(
     if has_slices(image.kind) {
         slice_pitch.required("image_slice_pitch")?;
     }
-    let pointer = map(queue, (&image, place, extent), flags, |pending| {
+    let pointer = map(queue, &image, place, extent, flags, |pending| {
         pending.blocking(blocking).submit(count, list, event)
     })?;
     row_pitch.write(layout.row_pitch);

@@ -100,7 +100,10 @@ impl Mem {
     /// Returns the object that records this one's maps: the buffer that it views as a plain range, or else itself.
     pub fn mapping_owner(&self) -> &Mem {
         let is_range = matches!(self.kind, CL_MEM_OBJECT_BUFFER | CL_MEM_OBJECT_IMAGE1D_BUFFER);
-        self.parent.as_deref().filter(|_| is_range).map_or(self, Mem::mapping_owner)
+        match &self.parent {
+            Some(parent) if is_range => parent.mapping_owner(),
+            _ => self,
+        }
     }
 
     fn map_count(&self) -> usize {
@@ -227,7 +230,8 @@ pub unsafe fn allocate_storage(
     context: &Context,
     flags: cl_mem_flags,
     size: usize,
-    (source, extent): (Place, Extent),
+    source: Place,
+    extent: Extent,
     has_address: bool,
 ) -> Result<Arc<Memory>> {
     let usage = placement::Use { has_address, is_mapped_often: flags & CL_MEM_ALLOC_HOST_PTR != 0 };

@@ -110,7 +110,9 @@ pub fn wait(count: u32, list: In<Handle<Event>>) -> Result {
     let outcome =
         resolve(&handles, first.context(), "event_list", CL_INVALID_EVENT).and_then(|it| wait_for(&it));
     // This call's first argument is not an object, so its stub cannot find the error callback.
-    if let (Err(error), Some(error_callback)) = (&outcome, first.error_callback()) {
+    if let Err(error) = &outcome
+        && let Some(error_callback) = first.error_callback()
+    {
         error_callback.call(&format!("clWaitForEvents: {}", error.message));
     }
     outcome
