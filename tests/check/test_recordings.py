@@ -103,7 +103,7 @@ def test_a_recording_of_version_1_replays(keel):
     [
         (lambda it: it[:-9], "is cut short"),
         (lambda it: it[:-1] + bytes([it[-1] ^ 1]), "its checksum does not match"),
-        (lambda it: it[:8] + b"\x07" + it[9:], "has format version 7, but this Keel reads version 1"),
+        (lambda it: it[:8] + b"\x07" + it[9:], "has format version 7, but this Keel reads up to version 1"),
         (lambda it: b"kernel void k() {}", "was not made by Keel"),
     ],
 )
