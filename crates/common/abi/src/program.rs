@@ -25,7 +25,8 @@ pub struct Module {
 /// A variable whose name is this prefix and a function's name holds a pointer to that function.
 pub const POINTER_PREFIX: &str = "keel.pointer_to.";
 
-/// A variable whose name is a constant's, then this, then the ID of its source file, is the host's copy of that constant.
+/// A variable named with a constant's name, this infix and the ID of its source file is the host's copy of that
+/// constant.
 pub const CONSTANT_COPY_INFIX: &str = ".copy.";
 
 impl Module {
