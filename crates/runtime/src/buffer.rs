@@ -28,16 +28,17 @@ pub struct Buffer<T> {
 }
 
 impl Device {
-    /// A buffer of so many zeros.
+    /// Creates a buffer of `len` zeros.
     pub fn buffer<T: Element>(&self, len: usize) -> Result<Buffer<T>> {
         let buffer = Buffer::new(self.session()?, len)?;
-        let (Session { driver, queue, .. }, bytes) = (&*buffer.session, buffer.bytes().max(1));
+        let Session { driver, queue, .. } = &*buffer.session;
+        let bytes = buffer.bytes().max(1);
         // SAFETY: the pattern has one byte, which the call copies.
-        driver.check(unsafe { (driver.fill)(queue.0, buffer.memory.0, &0, 1, 0, bytes, 0, 0, 0) })?;
+        driver.check(unsafe { (driver.fill)(queue.raw, buffer.memory.raw, &0, 1, 0, bytes, 0, 0, 0) })?;
         Ok(buffer)
     }
 
-    /// A buffer with a copy of these values.
+    /// Creates a buffer with a copy of these values.
     pub fn buffer_from<T: Element>(&self, values: &[T]) -> Result<Buffer<T>> {
         let mut buffer = Buffer::new(self.session()?, values.len())?;
         buffer.write(values).map(|()| buffer)
@@ -51,7 +52,7 @@ impl<T: Element> Buffer<T> {
         let Session { driver, context, .. } = &*session;
         // SAFETY: no memory of the host's is named. OpenCL has no empty buffer.
         let make =
-            |code| unsafe { (driver.create_buffer)(context.0, 0, bytes.max(1), std::ptr::null(), code) };
+            |code| unsafe { (driver.create_buffer)(context.raw, 0, bytes.max(1), std::ptr::null(), code) };
         Ok(Self { memory: driver.create(driver.release_buffer, make)?, session, len, element: PhantomData })
     }
 
@@ -69,14 +70,26 @@ impl<T: Element> Buffer<T> {
         self.len * size_of::<T>()
     }
 
-    /// Waits for the device's earlier work, and returns the values. Fails if some of that work has.
+    /// Waits for the device's earlier work, and returns the values. Fails if some of that work has failed.
     pub fn read(&self) -> Result<Vec<T>> {
-        let (Session { driver, queue, .. }, mut values) = (&*self.session, Vec::<T>::with_capacity(self.len));
-        let (place, bytes) = (values.as_mut_ptr().cast(), self.bytes());
+        let Session { driver, queue, .. } = &*self.session;
+        let mut values = Vec::<T>::with_capacity(self.len);
+        let place = values.as_mut_ptr().cast();
+        let bytes = self.bytes();
         // SAFETY: the call has filled that room when it succeeds, and any bytes are a `T`.
         unsafe {
             if bytes > 0 {
-                driver.check((driver.read)(queue.0, self.memory.0, BLOCKING, 0, bytes, place, 0, 0, 0))?;
+                driver.check((driver.read)(
+                    queue.raw,
+                    self.memory.raw,
+                    BLOCKING,
+                    0,
+                    bytes,
+                    place,
+                    0,
+                    0,
+                    0,
+                ))?;
             }
             values.set_len(self.len);
         }
@@ -88,13 +101,14 @@ impl<T: Element> Buffer<T> {
         if values.len() != self.len {
             return Err(Error(format!("there are {} values for a buffer of {}", values.len(), self.len)));
         }
-        let (Session { driver, queue, .. }, bytes) = (&*self.session, self.bytes());
+        let Session { driver, queue, .. } = &*self.session;
+        let bytes = self.bytes();
         if bytes == 0 {
             return Ok(());
         }
         // SAFETY: the slice has that many bytes, and the call is done with them when it returns.
         driver.check(unsafe {
-            (driver.write)(queue.0, self.memory.0, BLOCKING, 0, bytes, values.as_ptr().cast(), 0, 0, 0)
+            (driver.write)(queue.raw, self.memory.raw, BLOCKING, 0, bytes, values.as_ptr().cast(), 0, 0, 0)
         })
     }
 }
@@ -103,7 +117,7 @@ impl<T: Element> Argument for Buffer<T> {}
 
 impl<T: Element> Sealed for Buffer<T> {
     fn passed(&self) -> (Passed<'_>, &'static str) {
-        (Passed::Buffer(&self.memory.0), T::NAME)
+        (Passed::Buffer(&self.memory.raw), T::NAME)
     }
 }
 

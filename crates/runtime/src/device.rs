@@ -25,7 +25,7 @@ struct Inner {
     handle: Handle,
     name: String,
     is_gpu: bool,
-    /// Made at the first use, since a GPU takes a moment and some memory to start.
+    /// The session is created at the first use, since a GPU takes time and memory to start.
     session: Mutex<Option<Arc<Session>>>,
 }
 
@@ -36,7 +36,7 @@ pub struct Session {
 }
 
 impl Device {
-    /// The GPUs, and then the CPU. Each call gives them new queues.
+    /// Returns the GPUs, and then the CPU. Each call gives them new queues.
     ///
     /// ```
     /// for device in keel_runtime::Device::all()? {
@@ -45,7 +45,9 @@ impl Device {
     /// # Ok::<(), keel_runtime::Error>(())
     /// ```
     pub fn all() -> Result<Vec<Self>> {
-        let (driver, mut handles, mut count) = (driver()?, [0; 64], 0);
+        let driver = driver()?;
+        let mut handles = [0; 64];
+        let mut count = 0;
         // SAFETY: the list has the room that the call is told of.
         driver.check(unsafe {
             (driver.devices)(0, ALL_TYPES, handles.len() as u32, handles.as_mut_ptr(), &mut count)
@@ -53,11 +55,13 @@ impl Device {
         let describe = |&handle: &Handle| {
             let ask = |query| {
                 move |room, place, size| {
-                    // SAFETY: the device is the driver's, and the rest is passed on.
+                    // SAFETY: the device is the driver's, and `Driver::bytes` supplies a buffer of the size that it
+                    // states.
                     unsafe { (driver.device_info)(handle, query, room, place, size) }
                 }
             };
-            let (name, is_gpu) = (driver.text(ask(NAME))?, driver.number(ask(TYPE))? & GPU != 0);
+            let name = driver.text(ask(NAME))?;
+            let is_gpu = driver.number(ask(TYPE))? & GPU != 0;
             Ok(Self(Arc::new(Inner { driver, handle, name, is_gpu, session: Mutex::default() })))
         };
         let mut devices = handles.iter().take(count as usize).map(describe).collect::<Result<Vec<_>>>()?;
@@ -65,17 +69,17 @@ impl Device {
         Ok(devices)
     }
 
-    /// The first GPU, or else the CPU.
+    /// Returns the first GPU, or else the CPU.
     pub fn best() -> Result<Self> {
         Self::all()?.into_iter().next().ok_or_else(|| Error("Keel has no device".into()))
     }
 
-    /// As its maker calls it.
+    /// Returns the name that the device's vendor gives it.
     pub fn name(&self) -> &str {
         &self.0.name
     }
 
-    /// If not, it is the CPU.
+    /// Returns whether the device is a GPU. Otherwise it is the CPU.
     pub fn is_gpu(&self) -> bool {
         self.0.is_gpu
     }
@@ -87,16 +91,11 @@ impl Device {
             return Ok(session.clone());
         }
         // SAFETY: the list has one device, which is the driver's.
-        let (queue, context) = unsafe {
-            let context = driver
-                .create(driver.release_context, |code| (driver.create_context)(0, 1, &handle, 0, 0, code))?;
-            (
-                driver.create(driver.release_queue, |code| {
-                    (driver.create_queue)(context.0, handle, PROFILING, code)
-                })?,
-                context,
-            )
-        };
+        let make_context = |code| unsafe { (driver.create_context)(0, 1, &handle, 0, 0, code) };
+        let context = driver.create(driver.release_context, make_context)?;
+        // SAFETY: the context was made just now, for this device.
+        let make_queue = |code| unsafe { (driver.create_queue)(context.raw, handle, PROFILING, code) };
+        let queue = driver.create(driver.release_queue, make_queue)?;
         Ok(slot.insert(Arc::new(Session { driver, queue, context })).clone())
     }
 }

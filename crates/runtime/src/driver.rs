@@ -72,12 +72,15 @@ calls! {
 
 /// One reference to an object of the driver's.
 #[derive(Debug)]
-pub struct Owned(pub Handle, pub Release);
+pub struct Owned {
+    pub raw: Handle,
+    pub release: Release,
+}
 
 impl Drop for Owned {
     fn drop(&mut self) {
         // SAFETY: the function is the one for this object, whose unfinished commands keep it alive.
-        unsafe { (self.1)(self.0) };
+        unsafe { (self.release)(self.raw) };
     }
 }
 
@@ -111,24 +114,25 @@ fn library_of_command() -> std::result::Result<OsString, String> {
 }
 
 impl Driver {
-    /// Comes right after a call, on the same thread.
+    /// Turns a call's code into a result. It must follow that call directly, on the same thread, to get its error
+    /// message.
     pub fn check(&self, code: i32) -> Result<()> {
         if code == 0 {
             return Ok(());
         }
         // SAFETY: it is a C string until this thread's next call.
-        let sentence = unsafe { CStr::from_ptr((self.latest_error)()) }.to_string_lossy();
+        let message = unsafe { CStr::from_ptr((self.latest_error)()) }.to_string_lossy();
         // The name of an OpenCL call means nothing to this crate's users.
-        Err(Error(sentence.split_once(": ").map_or(&*sentence, |it| it.1).into()))
+        Err(Error(message.split_once(": ").map_or(&*message, |it| it.1).into()))
     }
 
     pub fn create(&self, release: Release, make: impl FnOnce(*mut i32) -> Handle) -> Result<Owned> {
         let mut code = 0;
         let handle = make(&raw mut code);
-        self.check(code).map(|()| Owned(handle, release))
+        self.check(code).map(|()| Owned { raw: handle, release })
     }
 
-    /// `ask` gets the room for an answer, its place, and the place for its size.
+    /// Runs a `clGet*Info` query. `ask` receives the buffer's size, the buffer, and the place for the size needed.
     fn bytes(&self, ask: impl Fn(usize, *mut u8, *mut usize) -> i32) -> Result<Vec<u8>> {
         let mut size = 0;
         self.check(ask(0, std::ptr::null_mut(), &raw mut size))?;

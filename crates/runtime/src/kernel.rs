@@ -26,7 +26,7 @@ pub struct Range {
 }
 
 impl Range {
-    /// With groups of a given size, and not of Keel's choice.
+    /// Makes a range with an explicit work-group size, which Keel otherwise chooses.
     pub fn grouped<const N: usize>(global: [usize; N], group: [usize; N]) -> Self {
         Self { group: Some(Self::from(group).global), ..global.into() }
     }
@@ -67,19 +67,21 @@ struct Parameter {
 impl Program {
     /// The kernel that has this name.
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        let (driver, c_name) = (self.session.driver, c_string(name, "the kernel's name")?);
+        let driver = self.session.driver;
+        let c_name = c_string(name, "the kernel's name")?;
         // SAFETY: the name is a C string.
-        let make = |code| unsafe { (driver.create_kernel)(self.handle.0, c_name.as_ptr(), code) };
+        let make = |code| unsafe { (driver.create_kernel)(self.handle.raw, c_name.as_ptr(), code) };
         let handle = driver.create(driver.release_kernel, make)?;
-        let kernel = handle.0;
-        // SAFETY: the kernel is the driver's, and the rest is passed on.
+        let kernel = handle.raw;
+        // SAFETY: the kernel is the driver's, and `Driver::number` supplies a buffer of the size that it states.
         let count = driver.number(|room, place, size| unsafe {
             (driver.kernel_info)(kernel, ARGUMENT_COUNT, room, place, size)
         })?;
         let parameter = |index| {
             let ask = |query| {
                 move |room, place, size| {
-                    // SAFETY: as above.
+                    // SAFETY: the kernel is the driver's, and `Driver::bytes` supplies a buffer of the size that it
+                    // states.
                     unsafe { (driver.argument_info)(kernel, index, query, room, place, size) }
                 }
             };
@@ -127,7 +129,8 @@ impl Kernel {
     ///     barrier(CLK_LOCAL_MEM_FENCE);
     ///     x[get_global_id(0)] = kept[get_local_size(0) - 1 - get_local_id(0)];
     /// }")?.kernel("reverse")?;
-    /// let (values, kept) = (device.buffer_from(&[1, 2, 3, 4, 5, 6])?, Local::<i32>::new(3));
+    /// let values = device.buffer_from(&[1, 2, 3, 4, 5, 6])?;
+    /// let kept = Local::<i32>::new(3);
     /// // SAFETY: the buffer is as long as the range, and the local array as a group.
     /// let took = unsafe { reverse.launch(Range::grouped([6], [3]), &[&values, &kept]) }?.wait()?;
     /// assert_eq!(values.read()?, [3, 2, 1, 6, 5, 4]);
@@ -143,9 +146,12 @@ impl Kernel {
     /// A kernel is C, and on the CPU it runs in this process. With this range and these arguments it must have no
     /// undefined behaviour: above all, it must keep inside its buffers. `keel check` finds most such bugs.
     pub unsafe fn launch(&self, range: impl Into<Range>, arguments: &[&dyn Argument]) -> Result<Event> {
-        let (Session { driver, queue, .. }, range, name) = (&*self.session, range.into(), &self.name);
+        let Session { driver, queue, .. } = &*self.session;
+        let range = range.into();
+        let name = &self.name;
         if arguments.len() != self.parameters.len() {
-            let (wanted, given) = (self.parameters.len(), arguments.len());
+            let wanted = self.parameters.len();
+            let given = arguments.len();
             return Err(Error(format!("kernel {name} has {wanted} arguments, but was given {given}")));
         }
         let kernel = self.handle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -170,14 +176,15 @@ impl Kernel {
                 )));
             }
             // SAFETY: the value has this size.
-            driver.check(unsafe { (driver.set_argument)(kernel.0, index, size, value) })?;
+            driver.check(unsafe { (driver.set_argument)(kernel.raw, index, size, value) })?;
         }
-        let (group, mut event) = (range.group.as_ref().map_or(null(), |it| it.as_ptr()), 0);
+        let group = range.group.as_ref().map_or(null(), |it| it.as_ptr());
+        let mut event = 0;
         // SAFETY: both lists have three sizes, and the caller vouches for the kernel.
         let code = unsafe {
             (driver.launch)(
-                queue.0,
-                kernel.0,
+                queue.raw,
+                kernel.raw,
                 range.dimensions,
                 0,
                 range.global.as_ptr(),
@@ -187,7 +194,9 @@ impl Kernel {
                 &mut event,
             )
         };
-        driver.check(code).map(|()| Event { handle: Owned(event, driver.release_event), driver })
+        driver
+            .check(code)
+            .map(|()| Event { handle: Owned { raw: event, release: driver.release_event }, driver })
     }
 }
 

@@ -19,17 +19,19 @@ impl Device {
         self.build_with(source, "")
     }
 
-    /// The same with the options of `clBuildProgram`, such as `-D RADIUS=3 -cl-std=CL3.0`.
+    /// Builds OpenCL C with the options of `clBuildProgram`, such as `-D RADIUS=3 -cl-std=CL3.0`.
     pub fn build_with(&self, source: &str, options: &str) -> Result<Program> {
-        let (session, source, options) =
-            (self.session()?, c_string(source, "the source")?, c_string(options, "the options")?);
+        let session = self.session()?;
+        let source = c_string(source, "the source")?;
+        let options = c_string(options, "the options")?;
         let Session { driver, context, .. } = &*session;
         // SAFETY: both texts are C strings.
         let handle = unsafe {
-            let make =
-                |code| (driver.create_program)(context.0, 1, &source.as_ptr().cast(), std::ptr::null(), code);
+            let make = |code| {
+                (driver.create_program)(context.raw, 1, &source.as_ptr().cast(), std::ptr::null(), code)
+            };
             let handle = driver.create(driver.release_program, make)?;
-            driver.check((driver.build)(handle.0, 0, 0, options.as_ptr(), 0, 0)).map(|()| handle)?
+            driver.check((driver.build)(handle.raw, 0, 0, options.as_ptr(), 0, 0)).map(|()| handle)?
         };
         Ok(Program { handle, session })
     }

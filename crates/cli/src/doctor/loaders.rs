@@ -1,4 +1,4 @@
-//! The way from an OpenCL program to its drivers.
+//! Checks the OpenCL loader, and the drivers that are registered with it.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use libloading::Library;
 
-use super::verdict::{Verdict, error, fine, warning};
+use super::diagnosis::{Diagnosis, error, ok, warning};
 use crate::loader;
 
 fn opens(library: impl AsRef<OsStr>) -> Result<(), libloading::Error> {
@@ -14,9 +14,9 @@ fn opens(library: impl AsRef<OsStr>) -> Result<(), libloading::Error> {
     unsafe { Library::new(library.as_ref()) }.map(std::mem::forget)
 }
 
-pub fn opencl() -> Vec<Verdict> {
+pub fn opencl() -> Vec<Diagnosis> {
     vec![match opens("libOpenCL.so.1") {
-        Ok(()) => fine("libOpenCL.so.1 is there"),
+        Ok(()) => ok("libOpenCL.so.1 is there"),
         Err(cause) => warning(
             format!("the OpenCL loader is missing: {cause}"),
             "Install ocl-icd-libopencl1, or your system's ocl-icd. PyOpenCL's wheels, HIP and Rust do without.",
@@ -24,7 +24,7 @@ pub fn opencl() -> Vec<Verdict> {
     }]
 }
 
-/// A library that the loader will open, and who says so.
+/// A library that the loader will open, and the file or variable that lists it.
 struct Listed {
     origin: String,
     library: PathBuf,
@@ -34,7 +34,7 @@ fn is_icd(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "icd")
 }
 
-/// A loader takes the line as it is, with a byte order mark or a carriage return too.
+/// A loader uses the line verbatim, including any byte order mark or carriage return, so this does too.
 fn read_icd(file: &Path) -> Listed {
     let text = fs::read(file).unwrap_or_default();
     let library = keel_sys::files::os_str(text.strip_suffix(b"\n").unwrap_or(&text)).into();
@@ -58,21 +58,22 @@ fn listed(vendors: &Path) -> Vec<Listed> {
     all
 }
 
-pub fn drivers() -> Vec<Verdict> {
+pub fn drivers() -> Vec<Diagnosis> {
     let chosen = ["OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"]
         .iter()
         .filter_map(std::env::var_os)
         .find(|it| !it.is_empty());
     let vendors = chosen.map_or("/etc/OpenCL/vendors".into(), PathBuf::from);
-    let (own, all) = (loader::library().unwrap_or_default(), listed(&vendors));
+    let own = loader::library().unwrap_or_default();
+    let all = listed(&vendors);
     let is_own = |it: &Listed| it.library.canonicalize().is_ok_and(|it| it == own);
-    let judge = |listed: &Listed| {
+    let diagnose = |listed: &Listed| {
         let Listed { origin, library } = listed;
         let is_keel = origin.ends_with("keel.icd") || library.ends_with("libkeel.so");
         let rewrite = if is_keel {
             format!("Make it name {}.", own.display())
         } else {
-            "Remove it, or mend its driver.".into()
+            "Remove it, or repair its driver.".into()
         };
         match opens(library).map_err(|it| it.to_string()) {
             _ if library.as_os_str().is_empty() => {
@@ -83,7 +84,7 @@ pub fn drivers() -> Vec<Verdict> {
                     format!("{origin} is stale: it names {library:?}, which does not load ({cause})");
                 if is_keel { error(finding, rewrite) } else { warning(finding, rewrite) }
             }
-            Ok(()) if is_own(listed) => fine(format!("{origin} offers Keel")),
+            Ok(()) if is_own(listed) => ok(format!("{origin} offers Keel")),
             Ok(()) if is_keel => {
                 warning(format!("{origin} names another installation of Keel, {library:?}"), rewrite)
             }
@@ -95,10 +96,10 @@ pub fn drivers() -> Vec<Verdict> {
             ),
         }
     };
-    let mut verdicts: Vec<_> = all.iter().map(judge).collect();
+    let mut diagnoses: Vec<_> = all.iter().map(diagnose).collect();
     if !all.iter().any(is_own) {
         let file = vendors.join("keel.icd");
-        verdicts.push(warning(
+        diagnoses.push(warning(
             format!(
                 "{} does not list Keel, so the system's loader finds it only under `keel run`",
                 vendors.display()
@@ -109,5 +110,5 @@ pub fn drivers() -> Vec<Verdict> {
             ),
         ));
     }
-    verdicts
+    diagnoses
 }

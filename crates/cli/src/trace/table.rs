@@ -1,4 +1,4 @@
-//! Time by kernel, transfer and build.
+//! The summary table, which adds up the time of each kernel, transfer and build.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Section {
     }
 }
 
-/// By section, and the longest first.
+/// Returns the rows sorted by section, and within a section by descending time.
 pub fn rows(spans: &[Span]) -> Vec<Row<'_>> {
     let mut rows = BTreeMap::new();
     for span in spans {
@@ -89,12 +89,12 @@ pub fn as_text(rows: &[Row]) -> String {
             total / *count,
             printable(name)
         );
-        text.extend(device.filter(|_| has_several).map(|it| format!(", on {it}")));
-        text.extend(
-            (*bytes > 0).then(|| {
-                format!(", {} at {:.1} GB/s", HumanBytes(*bytes), *bytes as f64 / *nanoseconds as f64)
-            }),
-        );
+        if has_several && let Some(device) = device {
+            text += &format!(", on {device}");
+        }
+        if *bytes > 0 {
+            text += &format!(", {} at {:.1} GB/s", HumanBytes(*bytes), *bytes as f64 / *nanoseconds as f64);
+        }
     }
     text
 }

@@ -10,29 +10,42 @@ use serde_json::{Value, json};
 
 use super::table::Section;
 
-/// Above any ID that Linux gives a process or a thread.
-const FIRST_INVENTED_ID: u32 = 1 << 23;
+/// Synthetic IDs start above any ID that Linux gives a process or a thread.
+const FIRST_SYNTHETIC_ID: u32 = 1 << 23;
 
 struct Timeline<'a, W> {
     output: W,
     origin: u64,
     next_id: u32,
     devices: BTreeMap<&'a str, u32>,
-    /// By a group and a name. Slices on one track must not overlap, so each has lanes: an ID and the last end.
-    tracks: BTreeMap<(u32, String), Vec<(u32, u64)>>,
+    /// The tracks, keyed by group and name. Slices must not overlap, so a track has as many lanes as it needs.
+    tracks: BTreeMap<(u32, String), Vec<Lane>>,
+}
+
+/// One row of a track.
+#[derive(Clone, Copy)]
+struct Lane {
+    id: u32,
+    /// The end of the last slice in it.
+    free_since: u64,
 }
 
 /// The spans must be in the order of their starts.
 pub fn write(spans: &[Span], mut output: impl Write) -> io::Result<()> {
     let first = |span: &Span| if let Activity::Command(it) = &span.activity { it.queued } else { span.start };
     let origin = spans.iter().map(first).min().unwrap_or(0);
-    // A first entry that says nothing lets each further one begin with a comma.
+    // An empty first entry lets each further one begin with a comma.
     write!(
         output,
         r#"{{"displayTimeUnit":"ns","traceEvents":[{{"ph":"M","name":"keel","pid":0,"args":{{}}}}"#
     )?;
-    let (devices, tracks) = Default::default();
-    let mut timeline = Timeline { output, origin, next_id: FIRST_INVENTED_ID, devices, tracks };
+    let mut timeline = Timeline {
+        output,
+        origin,
+        next_id: FIRST_SYNTHETIC_ID,
+        devices: BTreeMap::new(),
+        tracks: BTreeMap::new(),
+    };
     spans.iter().try_for_each(|span| timeline.add(span))?;
     writeln!(timeline.output, "\n]}}")?;
     timeline.output.flush()
@@ -61,40 +74,44 @@ impl<'a, W: Write> Timeline<'a, W> {
             Kind::HostFunction => json!({}),
         };
         let device = self.device(&command.device)?;
-        let lane = self.lane(device, "running".into(), span)?.0;
+        let lane = self.lane(device, "running".into(), span)?.id;
         self.slice(span, span.start, Section::of(command.kind).word(), [device, lane], details)?;
         let Some(queue) = command.queue else { return Ok(()) };
-        // From when the command is the first in its queue, which shows how long it waited for something else.
-        let (lane, free_since) = self.lane(span.process, format!("queue {queue}"), span)?;
+        // The slice starts when the command reaches the front of its queue, to show how long it waited for other
+        // work.
+        let Lane { id: lane, free_since } = self.lane(span.process, format!("queue {queue}"), span)?;
         let start = command.queued.max(free_since).min(span.start);
         self.slice(span, start, "queue", [span.process, lane], json!({"device": command.device}))
     }
 
     fn device(&mut self, name: &'a str) -> io::Result<u32> {
         if !self.devices.contains_key(name) {
-            let id = self.invent_id();
+            let id = self.synthetic_id();
             self.devices.insert(name, id);
             self.event(json!({"ph": "M", "name": "process_name", "pid": id, "args": {"name": name}}))?;
         }
         Ok(self.devices[name])
     }
 
-    /// A lane that is free for the span, and since when.
-    fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<(u32, u64)> {
+    /// Reserves a free lane for the span, and returns the lane as it was before.
+    fn lane(&mut self, group: u32, name: String, span: &Span) -> io::Result<Lane> {
         let key = (group, name);
-        if let Some((id, end)) = self.tracks.get_mut(&key).into_iter().flatten().find(|it| it.1 <= span.start)
+        if let Some(lanes) = self.tracks.get_mut(&key)
+            && let Some(lane) = lanes.iter_mut().find(|it| it.free_since <= span.start)
         {
-            return Ok((*id, std::mem::replace(end, span.end)));
+            let found = *lane;
+            lane.free_since = span.end;
+            return Ok(found);
         }
-        let id = self.invent_id();
+        let id = self.synthetic_id();
         self.event(
             json!({"ph": "M", "name": "thread_name", "pid": group, "tid": id, "args": {"name": key.1}}),
         )?;
-        self.tracks.entry(key).or_default().push((id, span.end));
-        Ok((id, 0))
+        self.tracks.entry(key).or_default().push(Lane { id, free_since: span.end });
+        Ok(Lane { id, free_since: 0 })
     }
 
-    fn invent_id(&mut self) -> u32 {
+    fn synthetic_id(&mut self) -> u32 {
         self.next_id += 1;
         self.next_id
     }

@@ -1,4 +1,4 @@
-//! What `keel check` finds in a program, and the way from that program to the command.
+//! The findings of `keel check`, and how they get from the checked program to the command.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -46,12 +46,12 @@ pub struct Finding {
     pub call: Option<String>,
     pub code: Option<i32>,
     pub allocation: Option<String>,
-    /// The access that was found out, and for a race the earlier one.
-    pub sides: Vec<Side>,
+    /// The offending access, and for a data race also the earlier one.
+    pub sides: Vec<AccessSite>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Side {
+pub struct AccessSite {
     pub action: String,
     pub file: Option<String>,
     pub line: Option<u32>,
@@ -77,8 +77,8 @@ impl Finding {
         }
     }
 
-    /// The same for all findings of one kind at one place.
-    pub fn place(&self) -> String {
+    /// Returns a key that is equal for all findings of one kind at one source location.
+    pub fn deduplication_key(&self) -> String {
         let mut lines: Vec<_> = self.sides.iter().map(|it| (&it.file, it.line, &it.source)).collect();
         lines.sort();
         let has_line = self.sides.iter().any(|it| it.line.is_some());
@@ -87,10 +87,10 @@ impl Finding {
         format!("{:?}", (self.kind, &self.kernel, &self.call, self.code, lines, allocation, message))
     }
 
-    /// Passes it on, unless this process has had one at its place.
+    /// Sends the finding to the command, unless this process has already reported one with the same key.
     pub fn report(self) {
-        static PLACES: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
-        if !PLACES.lock().unwrap_or_else(PoisonError::into_inner).insert(self.place()) {
+        static SEEN: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
+        if !SEEN.lock().unwrap_or_else(PoisonError::into_inner).insert(self.deduplication_key()) {
             return;
         }
         let append = |folder: &std::path::Path| {
@@ -105,7 +105,7 @@ impl Finding {
 }
 
 /// Warns of a call that returned an error, if the program is being checked.
-pub(crate) fn refused(call: &str, cause: &str, code: i32) {
+pub(crate) fn report_refused_call(call: &str, cause: &str, code: i32) {
     if settings::get().check.is_some() {
         // A build's log has many lines.
         let cause = cause.lines().next().unwrap_or_default();
@@ -114,14 +114,14 @@ pub(crate) fn refused(call: &str, cause: &str, code: i32) {
     }
 }
 
-/// Users' text, without what would command a terminal.
+/// Replaces the control characters in a user's text, so that it cannot send escape sequences to a terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
         .map(|it| if it.is_control() && it != '\t' { char::REPLACEMENT_CHARACTER } else { it })
         .collect()
 }
 
-impl Side {
+impl AccessSite {
     fn heading(&self) -> String {
         self.file
             .as_ref()
@@ -130,7 +130,7 @@ impl Side {
     }
 }
 
-impl fmt::Display for Side {
+impl fmt::Display for AccessSite {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.source, self.line) {
             (Some(source), _) => writeln!(f, "    {}", printable(source.trim()))?,
@@ -143,7 +143,7 @@ impl fmt::Display for Side {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let heading = self.sides.first().map_or("keel".into(), Side::heading);
+        let heading = self.sides.first().map_or("keel".into(), AccessSite::heading);
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
         writeln!(f, "{heading}: {severity}: {}", printable(&self.message))?;
         for (n, side) in self.sides.iter().enumerate() {

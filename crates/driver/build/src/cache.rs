@@ -1,9 +1,10 @@
 //! The disk cache: optional, shared by any number of processes without a lock, and never trusted.
 //!
-//! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload.
-//! A ledger file grows by one byte for each block written, so that its length tells when to evict.
+//! An entry is a file named by its key. It holds the format's tag, a hash of key and payload, and the payload. The
+//! size counter is a file that grows by one byte for each block written, so that its length tells when to evict.
 //!
-//! The folder may hold other programs' files. Only a file with both a name and a start like Keel's is removed.
+//! The folder may hold other programs' files. A file is removed only if both its name and its first bytes look like
+//! Keel's.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
@@ -18,7 +19,8 @@ const FORMAT: &[u8; 8] = b"KEELC001";
 const FORMAT_PREFIX: &[u8] = b"KEELC";
 const KEY_DIGITS: usize = 40;
 const PARTIAL: &str = "partial";
-const LEDGER: &str = "ledger";
+/// The name is part of the on-disk format, which all releases share.
+const SIZE_COUNTER: &str = "ledger";
 const BLOCK_BYTES: u64 = 4096;
 
 pub(crate) struct Cache {
@@ -38,27 +40,34 @@ pub struct Usage {
     pub bytes: u64,
 }
 
-/// `None` if the user has no cache folder.
+/// Returns `None` if the user has no cache folder.
 pub fn folder() -> Option<PathBuf> {
     let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?.join("keel"))
 }
 
-/// The last use, the bytes and the path of each file that is named like an entry.
-fn entries(folder: &Path) -> io::Result<Vec<(SystemTime, u64, PathBuf)>> {
+/// A file that is named like an entry. The order of the fields sorts the least recently used first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EntryFile {
+    last_use: SystemTime,
+    bytes: u64,
+    path: PathBuf,
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<EntryFile>> {
     let listing = match fs::read_dir(folder) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         listing => listing?,
     };
     let describe = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok().filter(|it| it.is_file())?;
-        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+        Some(EntryFile { last_use: metadata.modified().ok()?, bytes: metadata.len(), path: entry.path() })
     };
     let is_named_so = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(is_entry_name);
     Ok(listing.flatten().filter(is_named_so).filter_map(describe).collect())
 }
 
-/// `KEY`, or `KEY.WRITER.partial`.
+/// An entry's name is `KEY`, or `KEY.WRITER.partial` while it is being written.
 fn is_entry_name(name: &str) -> bool {
     let is_key = |key: &str| key.len() == KEY_DIGITS && key.bytes().all(|it| it.is_ascii_hexdigit());
     match name.split('.').collect::<Vec<_>>()[..] {
@@ -68,7 +77,7 @@ fn is_entry_name(name: &str) -> bool {
     }
 }
 
-/// The first bytes of a regular file. `None` for anything else, a link too.
+/// Returns the first bytes of a regular file, and `None` for anything else, including a symbolic link.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
     let file = files::open_unless_link(path).ok()?;
     file.metadata().ok().filter(|it| it.is_file())?;
@@ -83,20 +92,22 @@ fn is_entry(path: &Path) -> bool {
     start_of(path).is_some_and(|start| start.starts_with(FORMAT_PREFIX) || (is_partial && start.is_empty()))
 }
 
-fn is_ledger(path: &Path) -> bool {
+fn is_size_counter(path: &Path) -> bool {
     start_of(path).is_some_and(|start| start.iter().all(|&byte| byte == 0))
 }
 
 pub fn usage(folder: &Path) -> io::Result<Usage> {
     let mut entries = entries(folder)?;
-    entries.retain(|it| is_entry(&it.2));
-    Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.1).sum() })
+    entries.retain(|it| is_entry(&it.path));
+    Ok(Usage { entries: entries.len(), bytes: entries.iter().map(|it| it.bytes).sum() })
 }
 
 /// Programs may go on using the cache meanwhile.
 pub fn clear(folder: &Path) -> io::Result<()> {
-    let ledger = Some(folder.join(LEDGER)).filter(|path| is_ledger(path));
-    for path in entries(folder)?.into_iter().map(|it| it.2).filter(|path| is_entry(path)).chain(ledger) {
+    let size_counter = Some(folder.join(SIZE_COUNTER)).filter(|path| is_size_counter(path));
+    for path in
+        entries(folder)?.into_iter().map(|it| it.path).filter(|path| is_entry(path)).chain(size_counter)
+    {
         match fs::remove_file(path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
             _ => {}
@@ -110,11 +121,14 @@ pub fn create(folder: &Path) -> io::Result<()> {
 }
 
 impl Cache {
-    /// `None` if the cache is off, or the user has no cache folder.
+    /// Returns `None` if the cache is off, or the user has no cache folder.
     pub fn of_user() -> Option<Self> {
         let settings = settings::get();
         let limit_blocks = (u64::from(settings.cache_mib) << 20) / BLOCK_BYTES;
-        folder().filter(|_| settings.cache).map(|folder| Self { folder, limit_blocks })
+        if !settings.cache {
+            return None;
+        }
+        folder().map(|folder| Self { folder, limit_blocks })
     }
 
     pub fn slot(&self, compiler_id: &[u8], request: &[u8]) -> Slot<'_> {
@@ -123,28 +137,28 @@ impl Cache {
         Slot { cache: self, key: key.finalize() }
     }
 
-    /// Enters `blocks` in the ledger, and evicts if they would not fit.
+    /// Adds `blocks` to the size counter, and evicts entries if they would not fit.
     fn reserve(&self, blocks: u64) -> io::Result<()> {
-        let path = self.folder.join(LEDGER);
-        if path.symlink_metadata().is_ok() && !is_ledger(&path) {
+        let path = self.folder.join(SIZE_COUNTER);
+        if path.symlink_metadata().is_ok() && !is_size_counter(&path) {
             return Err(io::Error::other("its file `ledger` is not Keel's"));
         }
-        let mut ledger = OpenOptions::new().create(true).append(true).open(path)?;
-        let used = ledger.metadata()?.len();
-        // A new ledger may stand among old entries.
+        let mut size_counter = OpenOptions::new().create(true).append(true).open(path)?;
+        let used = size_counter.metadata()?.len();
+        // A new counter may find old entries in the folder, which must be counted.
         if used == 0 || used + blocks > self.limit_blocks {
             // Leave room, so that the next writes need not list the folder again.
-            ledger.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
+            size_counter.set_len(self.evict_down_to((self.limit_blocks * 3 / 4).saturating_sub(blocks))?)?;
         }
-        ledger.write_all(&vec![0; blocks as usize])
+        size_counter.write_all(&vec![0; blocks as usize])
     }
 
     /// Removes the entries that were used longest ago, and returns the blocks that remain.
     fn evict_down_to(&self, blocks: u64) -> io::Result<u64> {
         let mut entries = entries(&self.folder)?;
         entries.sort();
-        let mut used = entries.iter().map(|(_, bytes, _)| bytes.div_ceil(BLOCK_BYTES)).sum();
-        for (_, bytes, path) in entries {
+        let mut used = entries.iter().map(|it| it.bytes.div_ceil(BLOCK_BYTES)).sum();
+        for EntryFile { bytes, path, .. } in entries {
             if used <= blocks {
                 break;
             }
@@ -167,13 +181,14 @@ impl Slot<'_> {
         if !owned || !metadata.is_file() || metadata.len() > self.cache.limit_blocks * BLOCK_BYTES {
             return None;
         }
-        let (mut header, mut payload) = ([0; FORMAT.len() + blake3::OUT_LEN], Vec::new());
+        let mut header = [0; FORMAT.len() + blake3::OUT_LEN];
+        let mut payload = Vec::new();
         file.read_exact(&mut header).and_then(|()| file.read_to_end(&mut payload)).ok()?;
         if header[..] != self.header(&payload) {
             log::line(format_args!("the cache entry {} is damaged", self.path().display()));
             return None;
         }
-        // The time orders eviction. A read-only cache serves without it.
+        // The modification time decides the order of eviction. A read-only cache works without it.
         let _ = file.set_modified(SystemTime::now());
         Some(payload)
     }
@@ -188,7 +203,7 @@ impl Slot<'_> {
     fn try_write(&self, payload: &[u8]) -> io::Result<()> {
         let entry = [&self.header(payload), payload].concat();
         let blocks = (entry.len() as u64).div_ceil(BLOCK_BYTES);
-        // Passing the host's limit on file sizes, with the entry or the ledger, would raise SIGXFSZ.
+        // An entry or a size counter that exceeds the process's limit on file sizes would raise SIGXFSZ.
         let largest_file = (entry.len() as u64).max(2 * self.cache.limit_blocks);
         let file_limit = limits::file_bytes().unwrap_or(u64::MAX);
         if blocks > self.cache.limit_blocks || largest_file > file_limit {
@@ -201,7 +216,10 @@ impl Slot<'_> {
         let written = File::create(&partial)
             .and_then(|mut file| file.write_all(&entry))
             .and_then(|()| fs::rename(&partial, self.path()));
-        written.inspect_err(|_| drop(fs::remove_file(&partial)))
+        if written.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        written
     }
 
     fn header(&self, payload: &[u8]) -> Vec<u8> {
@@ -255,10 +273,10 @@ mod tests {
         clear(&cache.folder).unwrap();
         assert_eq!(fs::read_dir(&cache.folder).unwrap().count(), names.len() + 1);
 
-        fs::write(cache.folder.join(LEDGER), "mine").unwrap();
+        fs::write(cache.folder.join(SIZE_COUNTER), "mine").unwrap();
         cache.slot(b"compiler", &[0]).write(&[0; 5000]);
         clear(&cache.folder).unwrap();
-        for name in names.iter().map(String::as_str).chain([LEDGER]) {
+        for name in names.iter().map(String::as_str).chain([SIZE_COUNTER]) {
             assert_eq!(fs::read(cache.folder.join(name)).unwrap(), b"mine");
         }
     }

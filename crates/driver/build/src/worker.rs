@@ -1,7 +1,6 @@
 //! The client of `keel-compiler`: starts it, hands it jobs, and replaces it if it dies.
 
 use std::io;
-use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +9,7 @@ use std::time::Duration;
 use keel_base::settings;
 use keel_sys::channel::{Channel, Received};
 
-/// How long after a job's time limit a silent worker is given up.
+/// A silent worker is abandoned this long after a job's time limit.
 const GRACE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
@@ -19,7 +18,7 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// The reply to `request`, or a sentence that says why there is none.
+    /// Returns the reply to `request`, or an error message.
     pub fn run(&self, executable: &Path, request: &[u8]) -> Result<Vec<u8>, String> {
         let mut error_output = String::new();
         // A worker may have been killed while it was idle, which is no fault of this job.
@@ -72,7 +71,7 @@ impl Worker {
     }
 }
 
-/// That the other side has gone is no error of a send: the next receive tells why it went.
+/// Ignores a send's error if the other side has closed the channel, since the next receive tells why.
 fn unless_closed(sent: io::Result<()>) -> io::Result<()> {
     sent.or_else(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset => Ok(()),
@@ -82,7 +81,7 @@ fn unless_closed(sent: io::Result<()>) -> io::Result<()> {
 
 struct Process {
     child: Child,
-    /// Closed only while it is still ours: see [`Self::owns_socket`].
+    /// This socket is closed only while its descriptor is still ours: see [`Self::owns_socket`].
     control: Option<Channel>,
     control_identity: [u64; 2],
     parent: u32,
@@ -132,7 +131,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if !self.owns_socket() {
-            let _ = self.control.take().map(ManuallyDrop::new);
+            std::mem::forget(self.control.take());
         }
         // The host may have reaped the worker, so make sure that the ID still names a child of ours.
         if self.parent == std::process::id() && matches!(self.child.try_wait(), Ok(None)) {

@@ -13,14 +13,15 @@ use keel_core::memory::allocation::Allocations;
 use keel_formats::binary;
 use keel_formats::recording::Origin;
 
-use crate::session::Subject;
+use crate::session::CheckedLaunch;
 use keel_formats::recording::{Argument, Block, Recording, Stored};
 
-/// In the folder of findings. The first is made by whichever process comes first, and may get the cause of a failure.
+/// These files lie in the folder of findings. The first process to create the claim file makes the recording, and
+/// writes the cause of any failure into that file.
 pub const CLAIM_FILE: &str = "claim";
 pub const RECORDING_FILE: &str = "recording";
 
-/// Counts a launch, and says whether it is the one.
+/// Counts a launch, and returns whether it is the one to record.
 pub fn is_wanted(kernel: &str) -> bool {
     static SEEN: AtomicU64 = AtomicU64::new(0);
     let (name, number) = &settings::get().capture;
@@ -29,7 +30,7 @@ pub fn is_wanted(kernel: &str) -> bool {
 
 /// The file is written before the run too, in case the kernel or the process does not come back.
 pub fn capture(
-    subject: &Subject,
+    launch: &CheckedLaunch,
     origin: Option<Origin>,
     allocations: &Allocations,
     run: impl FnOnce() -> Result<()>,
@@ -40,7 +41,7 @@ pub fn capture(
     else {
         return run();
     };
-    let recorded = Recorder { subject, allocations, blocks: Vec::new() }.record(origin);
+    let recorded = Recorder { launch, allocations, blocks: Vec::new() }.record(origin);
     let mut stored =
         recorded.map(|recording| Stored { recording, is_complete: false }).and_then(|it| save(it, folder));
     let outcome = run();
@@ -76,15 +77,15 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 struct Recorder<'a> {
-    subject: &'a Subject,
+    launch: &'a CheckedLaunch,
     allocations: &'a Allocations,
     blocks: Vec<Block>,
 }
 
 impl Recorder<'_> {
     fn record(mut self, origin: Option<Origin>) -> std::result::Result<Recording, String> {
-        let Subject { module, range, group_size, globals, .. } = self.subject;
-        let count = self.subject.kernel().arguments.len();
+        let CheckedLaunch { module, range, group_size, globals, .. } = self.launch;
+        let count = self.launch.kernel().arguments.len();
         let arguments =
             (0..count).map(|index| self.argument(index)).collect::<std::result::Result<_, _>>()?;
         let changed = |variable: &Variable| {
@@ -96,18 +97,22 @@ impl Recorder<'_> {
         };
         let variables: Vec<(String, serde_bytes::ByteBuf)> =
             module.globals.variables.iter().filter_map(changed).collect();
-        variables.iter().flat_map(|it| words(&it.1)).for_each(|word| _ = self.follow(word));
+        for word in variables.iter().flat_map(|(_, bytes)| words(bytes)) {
+            self.follow(word);
+        }
         let mut next = 0;
         while let Some(block) = self.blocks.get(next) {
             let pointers: Vec<_> =
                 words(&block.before).filter(|word| (1 << 32..1 << 47).contains(word)).collect();
-            pointers.into_iter().for_each(|word| _ = self.follow(word));
+            for pointer in pointers {
+                self.follow(pointer);
+            }
             next += 1;
         }
         Ok(Recording {
             binary: binary::encode(module),
             origin,
-            kernel: self.subject.kernel().name.clone(),
+            kernel: self.launch.kernel().name.clone(),
             dimensions: range.dimensions,
             offset: range.offset,
             global: range.global,
@@ -119,19 +124,20 @@ impl Recorder<'_> {
     }
 
     fn argument(&mut self, index: usize) -> std::result::Result<Argument, String> {
-        let (subject, declared) = (self.subject, &self.subject.kernel().arguments[index]);
-        let bytes = &subject.arguments[declared.offset as usize..][..declared.size as usize];
+        let launch = self.launch;
+        let declared = &self.launch.kernel().arguments[index];
+        let bytes = &launch.arguments[declared.offset as usize..][..declared.size as usize];
         let word = words(bytes).next().unwrap_or(0);
-        Ok(match (subject.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
+        Ok(match (launch.regions.iter().find(|it| it.argument == Some(index)), declared.kind) {
             (Some(&Region { size, kind: RegionKind::Local, .. }), _) => Argument::Local(size),
             (Some(&Region { size, kind: RegionKind::Buffer { address, is_read_only }, .. }), _) => {
                 let (block, offset) = self.block(address..address + size);
                 Argument::Buffer { block, offset, size, is_read_only }
             }
             (Some(&Region { size, kind: RegionKind::Image { address, layout, .. }, .. }), _) => {
-                let ((block, offset), image) =
-                    (self.block(address..address + size), layout.descriptor(address));
-                // Keel's numbers are OpenCL's, counted from the first.
+                let (block, offset) = self.block(address..address + size);
+                let image = layout.descriptor(address);
+                // Keel's numbers are OpenCL's, minus `CL_R` and `CL_SNORM_INT8`.
                 let format = [0x10B0 + layout.format.order as u32, 0x10D0 + layout.format.channel as u32];
                 let extent = [image.width, image.height, image.depth].map(|it| it as usize);
                 Argument::Image {
@@ -144,12 +150,15 @@ impl Recorder<'_> {
             }
             (None, ArgumentKind::Sampler) => Argument::Sampler(word as u64),
             (None, ArgumentKind::Value) => {
-                words(bytes).for_each(|word| _ = self.follow(word));
+                for word in words(bytes) {
+                    self.follow(word);
+                }
                 Argument::Value(bytes.to_vec().into())
             }
             (None, _) if word == 0 || self.follow(word) => Argument::Pointer(word),
             (None, _) => {
-                let (name, kernel) = (&declared.name, &subject.kernel().name);
+                let name = &declared.name;
+                let kernel = &launch.kernel().name;
                 return Err(format!(
                     "argument {index} ({name}) of kernel {kernel} points to memory that Keel did not allocate"
                 ));
@@ -157,17 +166,19 @@ impl Recorder<'_> {
         })
     }
 
-    /// Takes in the allocation that a word points into, if there is one.
+    /// Adds the allocation that a word points into to the recording. Returns whether there is one.
     fn follow(&mut self, word: usize) -> bool {
         let found = self
             .allocations
             .nearest(word)
             .filter(|it| it.distance(word) == 0 && it.purpose != Purpose::Globals);
-        let block = found.map(|it| self.block(it.address..it.address + it.size).0);
-        block.inspect(|&it| self.blocks[it].is_addressed = true).is_some()
+        let Some(allocation) = found else { return false };
+        let (block, _) = self.block(allocation.address..allocation.address + allocation.size);
+        self.blocks[block].is_addressed = true;
+        true
     }
 
-    /// The block that some bytes lie in, and their offset there.
+    /// Returns the index of the block that holds some bytes, and their offset in it. It adds the block if need be.
     fn block(&mut self, part: Range<usize>) -> (usize, usize) {
         let known = self.blocks.iter().position(|it| it.has(part.start) && it.has(part.end));
         let index = known.unwrap_or_else(|| {

@@ -2,15 +2,15 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use keel_abi::check::{Access, Action, Array, Extent, Hooks, MAX_ARRAYS, SITE_BITS};
-use keel_abi::frame::{GROUP_MARK_DISTANCE, LOCAL_MEMORY_BYTES};
+use keel_abi::check::{Access, Action, Hooks, MAX_ARRAYS, ObjectBounds, SITE_BITS};
+use keel_abi::frame::{GROUP_STATUS_DISTANCE, LOCAL_MEMORY_BYTES};
 use keel_abi::program::MAX_GROUP_SIZE;
 use keel_base::findings::Kind;
 use keel_sys::probe_stack;
 
-use crate::objects::{Memory, Object, Objects};
-use crate::order::{self, Conduct, Layout, Order};
-use crate::report::{Culprit, Reporter, Spot};
+use crate::happens_before::{self, HappensBefore, RecordLayout, SyncState};
+use crate::objects::{Memory, Object, ObjectRef, Objects};
+use crate::report::{AccessedBytes, Accessor, Reporter};
 use crate::session::Session;
 use crate::shadow::{Cell, Shadow};
 
@@ -25,83 +25,96 @@ pub struct Checker<'a> {
     hooks: Hooks,
     session: &'a Session,
     objects: Objects<'a>,
-    order: Order<'a>,
+    order: HappensBefore<'a>,
     reporter: Reporter<'a>,
     local: usize,
     local_shadow: Option<Shadow>,
     arrivals: Vec<u64>,
-    /// The first group of the frame's box, and the box's extent.
-    groups: [[u64; 3]; 2],
-    /// The running group's number in that box, and in the whole range.
-    running: (u64, u64),
+    /// The ID of the first work-group in the frame's box.
+    first_group: [u64; 3],
+    /// The extent of that box, in work-groups.
+    group_count: [u64; 3],
+    /// The running work-group's number within the box.
+    running_in_box: u64,
+    /// The running work-group's number within the whole range.
+    running_in_range: u64,
 }
 
 impl<'a> Checker<'a> {
     /// `local` is the address of the thread's local memory.
     pub fn new(session: &'a Session, local: usize, first_group: [u64; 3], group_count: [u64; 3]) -> Self {
-        let (subject, mut arrivals) = (&*session.subject, vec![0; 2 * ROW]);
-        let order = Order {
-            layout: Layout::new(subject.group_counts().iter().product()),
-            legend: &subject.legend,
+        let launch = &*session.launch;
+        let mut arrivals = vec![0; 2 * ROW];
+        let order = HappensBefore {
+            layout: RecordLayout::new(launch.group_counts().iter().product()),
+            check_metadata: &launch.check_metadata,
             releases: &session.releases,
-            sub_group_size: subject.kernel().sub_group_size.into(),
-            group: Conduct::default(),
-            items: vec![Conduct::default(); subject.group_size.iter().product::<u32>() as usize],
+            sub_group_size: launch.kernel().sub_group_size.into(),
+            group: SyncState::default(),
+            items: vec![SyncState::default(); launch.group_size.iter().product::<u32>() as usize],
         };
         Self {
-            hooks: Hooks { find, refuse, touch, arrivals: arrivals.as_mut_ptr() },
+            hooks: Hooks { find, report_violation, record_access, arrivals: arrivals.as_mut_ptr() },
             session,
             objects: Objects::new(session, local),
             order,
-            reporter: Reporter::new(subject),
+            reporter: Reporter::new(launch),
             local,
             local_shadow: None,
             arrivals,
-            groups: [first_group, group_count],
-            running: (u64::MAX, 0),
+            first_group,
+            group_count,
+            running_in_box: u64::MAX,
+            running_in_range: 0,
         }
     }
 
-    /// For the frame. The checker must not move or be used until the kernel has returned.
+    /// Returns the pointer for the launch frame. The checker must not move or be used until the kernel has
+    /// returned.
     pub fn hooks(&mut self) -> *mut Hooks {
         std::ptr::from_mut(self).cast()
     }
 
-    /// Under all checks, this comes before each group.
-    pub fn forget_group(&mut self) {
+    /// With all checks on, this must be called before each work-group.
+    pub fn reset_group_state(&mut self) {
         let items = self.order.items.len();
         self.arrivals.chunks_mut(ROW).for_each(|row| row[..items].fill(0));
-        self.order.items.fill(Conduct::default());
-        self.order.group = Conduct::default();
+        self.order.items.fill(SyncState::default());
+        self.order.group = SyncState::default();
     }
 
     #[inline(always)]
     fn group(&mut self) -> u64 {
-        // SAFETY: the mark lies in the thread's own memory.
-        let number = unsafe { ((self.local - GROUP_MARK_DISTANCE) as *const u64).read_volatile() };
-        if number != self.running.0 {
-            let ([first, count], all) = (self.groups, self.session.subject.group_counts());
-            let own = keel_core::device::grouping::position(number, count);
-            self.running = (number, (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]));
+        // SAFETY: the work-group's status lies in the thread's own memory.
+        let number = unsafe { ((self.local - GROUP_STATUS_DISTANCE) as *const u64).read_volatile() };
+        if number != self.running_in_box {
+            let first = self.first_group;
+            let all = self.session.launch.group_counts();
+            let own = keel_core::device::grouping::position(number, self.group_count);
+            self.running_in_box = number;
+            self.running_in_range = (0..3).rev().fold(0, |above, n| above * all[n] + first[n] + own[n]);
         }
-        self.running.1
+        self.running_in_range
     }
 
     /// # Safety
-    /// `object` must be what checked code has for one.
-    unsafe fn object(&self, object: u64) -> Result<&'a Object, Option<&'a Array>> {
-        match object < MAX_ARRAYS {
-            true => Err(self.session.subject.legend.arrays.get(object as usize)),
-            // SAFETY: the number came from `find`, whose objects live as long as this checker.
-            false => Ok(unsafe { &*(object as *const Object) }),
+    /// `object` must be an object number that instrumented code passed to a hook.
+    unsafe fn object(&self, object: u64) -> ObjectRef<'a> {
+        if object < MAX_ARRAYS {
+            return ObjectRef::Array(self.session.launch.check_metadata.arrays.get(object as usize));
         }
+        // SAFETY: the number came from `find`, whose objects live as long as this checker.
+        ObjectRef::Found(unsafe { &*(object as *const Object) })
     }
 
-    fn refuse(&mut self, who: Culprit, access: Access, spot: Spot) {
-        let (offset, bytes) = (spot.offset.unwrap_or(0), spot.bytes);
-        let (size, writable, memory) = match spot.object {
-            Ok(object) => (object.extent.readable, object.extent.writable, Some(&object.memory)),
-            Err(array) => {
+    fn report_violation(&mut self, accessor: Accessor, access: Access, accessed: AccessedBytes) {
+        let offset = accessed.offset.unwrap_or(0);
+        let bytes = accessed.bytes;
+        let (size, writable, memory) = match accessed.object {
+            ObjectRef::Found(object) => {
+                (object.bounds.readable, object.bounds.writable, Some(&object.memory))
+            }
+            ObjectRef::Array(array) => {
                 array.map_or((u64::MAX, u64::MAX, None), |it| (it.bytes, it.writable_bytes(), None))
             }
         };
@@ -114,67 +127,80 @@ impl<'a> Checker<'a> {
             _ if access.writes && writable == 0 => Kind::ReadOnly,
             _ => Kind::Misaligned,
         };
-        self.reporter.access(kind, who, spot, None);
+        self.reporter.access(kind, accessor, accessed, None);
     }
 
     #[inline(always)]
-    fn touch(&mut self, who: Culprit, address: usize, spot: Spot, value: u32) {
-        let item = who.item as usize;
+    fn record_access(&mut self, accessor: Accessor, address: usize, accessed: AccessedBytes, value: u32) {
+        let item = accessor.item as usize;
         let phase = self.arrivals[item].max(self.arrivals[ROW + item]) >> SITE_BITS;
-        let now = self.order.layout.record(who.group, phase, who.item, who.site);
-        let Action::Access(access) = self.order.legend.sites[who.site as usize].action else {
+        let now = self.order.layout.record(accessor.group, phase, accessor.item, accessor.site);
+        let Action::Access(access) = self.order.check_metadata.sites[accessor.site as usize].action else {
             return self.order.note_sub_group_barrier(now);
         };
         if access.is_atomic {
             self.order.note_atomic(now, access);
         }
-        let (bytes, mut has_value, mut rival) = (spot.bytes as usize, false, 0);
-        let (shadow, is_local) = match spot.object.map(|it| &it.memory) {
-            Ok(Memory::Global(target)) => {
+        let bytes = accessed.bytes as usize;
+        let mut has_value = false;
+        let mut racing = 0;
+        let (shadow, is_local) = match accessed.object.memory() {
+            Some(Memory::Global(target)) => {
                 let part = address - target.bytes.start..address - target.bytes.start + bytes;
                 has_value = target.written().is_none_or(|it| it.has_any(part.clone()));
-                target.written().filter(|_| access.writes).inspect(|it| it.mark(part));
+                if access.writes
+                    && let Some(written) = target.written()
+                {
+                    written.mark(part);
+                }
                 (target.shadow(), false)
             }
-            Ok(Memory::Local) | Err(_) => {
+            Some(Memory::Local) | None => {
                 if self.local_shadow.is_none() {
                     self.local_shadow = Shadow::new(self.local..self.local + LOCAL_MEMORY_BYTES);
                 }
                 (self.local_shadow.as_ref(), true)
             }
-            Ok(_) => return,
+            Some(_) => return,
         };
         let order = &self.order;
         if let Some(shadow) = shadow {
             shadow.visit(address, bytes, |cell| {
-                has_value |= is_local && order.layout.group(cell.write.load(Relaxed)) == who.group;
-                rival = rival.max(meet(order, cell, now, access, is_local, value));
+                has_value |= is_local && order.layout.group(cell.write.load(Relaxed)) == accessor.group;
+                racing = racing.max(record_in_cell(order, cell, now, access, is_local, value));
             });
         }
         let needs_value = access.reads || (access.is_atomic && !access.has_value);
         if needs_value && !has_value && bytes > 0 && (shadow.is_some() || !is_local) {
-            self.reporter.access(Kind::Uninitialised, who, spot, None);
+            self.reporter.access(Kind::Uninitialised, accessor, accessed, None);
         }
-        if rival != 0 {
-            let other = Culprit {
-                group: order.layout.group(rival),
-                item: order::item(rival),
-                site: order::site(rival),
+        if racing != 0 {
+            let other = Accessor {
+                group: order.layout.group(racing),
+                item: happens_before::item(racing),
+                site: happens_before::site(racing),
             };
-            self.reporter.access(Kind::Race, who, spot, Some(other));
+            self.reporter.access(Kind::Race, accessor, accessed, Some(other));
         }
     }
 }
 
-/// Enters an access in a cell. Gives the record of one that it races with, or zero.
+/// Records an access in a shadow cell. Returns the record of an earlier access that it races with, or zero.
 #[inline(always)]
-fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, value: u32) -> u64 {
-    let is_before = |earlier| order.is_plainly_before(earlier, now, is_local);
+fn record_in_cell(
+    order: &HappensBefore,
+    cell: &Cell,
+    now: u64,
+    access: Access,
+    is_local: bool,
+    value: u32,
+) -> u64 {
+    let is_before = |earlier| order.is_trivially_before(earlier, now, is_local);
     let races = |earlier: &u64| !is_before(*earlier) && order.is_race(*earlier, now, access);
-    let (write, reads) =
-        (cell.write.load(Relaxed), [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)]);
+    let write = cell.write.load(Relaxed);
+    let reads = [cell.reads[0].load(Relaxed), cell.reads[1].load(Relaxed)];
     if access.writes {
-        // Work-items that all store the same, such as a flag, leave the same whichever wins.
+        // Stores of the same value, such as a flag, are a benign race: the result is the same whichever wins.
         let repeats = access.has_value && cell.value.load(Relaxed) == value;
         cell.write.store(now, Relaxed);
         cell.value.store(value, Relaxed);
@@ -190,28 +216,37 @@ fn meet(order: &Order, cell: &Cell, now: u64, access: Access, is_local: bool, va
 
 /// # Safety
 /// For this and the other hooks: the first argument must come from [`Checker::hooks`].
-unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const Extent {
+unsafe extern "C" fn find(hooks: *mut Hooks, root: u64, address: u64) -> *const ObjectBounds {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise. An object begins with its extent.
-    unsafe { &mut *hooks.cast::<Checker>() }.objects.find(root, address as usize).cast()
+    // SAFETY: `hooks` came from `Checker::hooks`, and only this thread uses that checker.
+    let checker = unsafe { &mut *hooks.cast::<Checker>() };
+    // An object begins with its bounds.
+    checker.objects.find(root, address as usize).cast()
 }
 
-unsafe extern "C" fn refuse(hooks: *mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64) {
+unsafe extern "C" fn report_violation(
+    hooks: *mut Hooks,
+    site: u64,
+    item: u64,
+    object: u64,
+    offset: u64,
+    bytes: u64,
+) {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise.
+    // SAFETY: `hooks` came from `Checker::hooks`, and only this thread uses the checker.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
-    let who = Culprit { group: checker.group(), item, site };
-    match checker.order.legend.sites[site as usize].action {
+    let accessor = Accessor { group: checker.group(), item, site };
+    match checker.order.check_metadata.sites[site as usize].action {
         Action::Access(access) => {
-            // SAFETY: the caller's promise.
+            // SAFETY: instrumented code passes an array's index, or an object that `find` returned.
             let object = unsafe { checker.object(object) };
-            checker.refuse(who, access, Spot { object, offset: Some(offset), bytes });
+            checker.report_violation(accessor, access, AccessedBytes { object, offset: Some(offset), bytes });
         }
-        Action::Barrier | Action::SubGroupBarrier => checker.reporter.barrier(who, offset),
+        Action::Barrier | Action::SubGroupBarrier => checker.reporter.barrier(accessor, offset),
     }
 }
 
-unsafe extern "C" fn touch(
+unsafe extern "C" fn record_access(
     hooks: *mut Hooks,
     site: u64,
     item: u64,
@@ -221,11 +256,15 @@ unsafe extern "C" fn touch(
     value: u64,
 ) {
     probe_stack(HOOK_STACK_BYTES);
-    // SAFETY: the caller's promise.
+    // SAFETY: `hooks` came from `Checker::hooks`, and no other thread uses that checker.
     let checker = unsafe { &mut *hooks.cast::<Checker>() };
-    // SAFETY: the same.
+    // SAFETY: instrumented code passes the index of an array, or an object that `find` returned.
     let object = unsafe { checker.object(object) };
-    let spot = Spot { object, offset: object.ok().map(|it| address.wrapping_sub(it.extent.start)), bytes };
-    let who = Culprit { group: checker.group(), item, site };
-    checker.touch(who, address as usize, spot, (value ^ value >> 32) as u32);
+    let offset = match object {
+        ObjectRef::Found(found) => Some(address.wrapping_sub(found.bounds.start)),
+        ObjectRef::Array(_) => None,
+    };
+    let accessed = AccessedBytes { object, offset, bytes };
+    let accessor = Accessor { group: checker.group(), item, site };
+    checker.record_access(accessor, address as usize, accessed, (value ^ value >> 32) as u32);
 }

@@ -1,10 +1,10 @@
-//! Tells from a kernel's pointer what it is meant to point into.
+//! Finds the object that a kernel's pointer is meant to point into.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use keel_abi::check::{ANYWHERE, DYNAMIC_LOCAL, Extent};
+use keel_abi::check::{ANYWHERE, Array, DYNAMIC_LOCAL, ObjectBounds};
 use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_base::settings::Check;
 use keel_core::device::{Purpose, Region, RegionKind};
@@ -12,40 +12,64 @@ use keel_core::memory::allocation::Allocation;
 use keel_sys::pages::{is_mapped, page_size};
 use rustc_hash::FxHashMap;
 
-use crate::session::{NEAR, Session, Target};
+use crate::session::{NEAR, Session, TrackedMemory};
 
 #[repr(C)]
 pub struct Object {
-    pub extent: Extent,
+    pub bounds: ObjectBounds,
     pub memory: Memory,
     pub name: String,
 }
 
 pub enum Memory {
-    Global(Arc<Target>),
+    Global(Arc<TrackedMemory>),
     Local,
     Freed,
-    /// Nothing is there.
+    /// No memory is mapped at the address.
     Absent,
-    /// The application's own, or private memory. Its bounds are not known.
+    /// The application's own memory, or private memory. Its bounds are not known.
     Other,
 }
 
-/// One thread's objects. They stay where they are until it is dropped.
+/// What an object number of instrumented code refers to.
+#[derive(Clone, Copy)]
+pub enum ObjectRef<'a> {
+    /// An object that [`Objects::find`] has returned.
+    Found(&'a Object),
+    /// A variable whose size the compiler knows. It is `None` if the metadata does not list the variable.
+    Array(Option<&'a Array>),
+}
+
+impl<'a> ObjectRef<'a> {
+    pub fn memory(self) -> Option<&'a Memory> {
+        match self {
+            Self::Found(object) => Some(&object.memory),
+            Self::Array(_) => None,
+        }
+    }
+}
+
+/// One thread's objects. Their addresses are stable until this is dropped.
 pub struct Objects<'a> {
     session: &'a Session,
     local: usize,
     all: Vec<*mut Object>,
     by_root: FxHashMap<u64, *const Object>,
-    /// With their ends.
+    /// Maps an object's start to its end and the object.
     by_start: BTreeMap<usize, (usize, *const Object)>,
     by_page: FxHashMap<usize, *const Object>,
 }
 
 impl<'a> Objects<'a> {
     pub fn new(session: &'a Session, local: usize) -> Self {
-        let (all, by_root, by_start, by_page) = Default::default();
-        Self { session, local, all, by_root, by_start, by_page }
+        Self {
+            session,
+            local,
+            all: Vec::new(),
+            by_root: FxHashMap::default(),
+            by_start: BTreeMap::new(),
+            by_page: FxHashMap::default(),
+        }
     }
 
     pub fn find(&mut self, root: u64, address: usize) -> *const Object {
@@ -55,14 +79,14 @@ impl<'a> Objects<'a> {
         if let Some(&known) = self.by_root.get(&root) {
             return known;
         }
-        let subject = &self.session.subject;
+        let launch = &self.session.launch;
         let argument = (root != DYNAMIC_LOCAL).then_some(root as usize);
-        let mut object = match subject.regions.iter().find(|it| it.argument == argument) {
+        let mut object = match launch.regions.iter().find(|it| it.argument == argument) {
             Some(region) => self.of_region(region, address),
             None => self.around(address),
         };
         if let Some(index) = argument {
-            let name = &subject.kernel().arguments[index].name;
+            let name = &launch.kernel().arguments[index].name;
             let name = if name.is_empty() { String::new() } else { format!(" ({name})") };
             object.name = format!("argument {index}{name}, {}", object.name);
         }
@@ -78,7 +102,7 @@ impl<'a> Objects<'a> {
             return known;
         }
         let object = self.around(address);
-        let Extent { start, readable, .. } = object.extent;
+        let ObjectBounds { start, readable, .. } = object.bounds;
         let bytes = start as usize..(start + readable) as usize;
         if !matches!(object.memory, Memory::Global(_) | Memory::Local) {
             let kept = self.keep(object);
@@ -102,7 +126,7 @@ impl<'a> Objects<'a> {
             RegionKind::Local => self.object(address..address + size, Memory::Local, "local memory"),
             RegionKind::Buffer { address, is_read_only: true } => {
                 let mut object = self.global(address..address + size, "a read-only buffer");
-                object.extent.writable = 0;
+                object.bounds.writable = 0;
                 object
             }
             RegionKind::Buffer { address, .. } | RegionKind::Image { address, .. } => {
@@ -112,14 +136,15 @@ impl<'a> Objects<'a> {
     }
 
     fn around(&self, address: usize) -> Object {
-        let (allocations, local) = (self.session.allocations, self.local..self.local + LOCAL_MEMORY_BYTES);
+        let allocations = self.session.allocations;
+        let local = self.local..self.local + LOCAL_MEMORY_BYTES;
         let is_meant =
             |it: &Arc<Allocation>| it.contains(address, 0) || (!it.is_pinned && it.distance(address) < NEAR);
         let holds = |region: &&Region| matches!(region.kind, RegionKind::Buffer { address: start, .. } if (start..start + region.size).contains(&address));
         if local.contains(&address) {
             self.object(local, Memory::Local, "the group's local memory")
-        } else if let Some(freed) =
-            allocations.find_freed(address).filter(|_| allocations.find(address).is_none())
+        } else if let Some(freed) = allocations.find_freed(address)
+            && allocations.find(address).is_none()
         {
             if freed.is_pending {
                 return self.global(freed.bytes, freed.name);
@@ -128,11 +153,11 @@ impl<'a> Objects<'a> {
             Object { name, ..self.object(freed.bytes.start..freed.bytes.start, Memory::Freed, "") }
         } else if let Some(allocation) = allocations.nearest(address).filter(is_meant) {
             self.of_allocation(&allocation, address)
-        } else if let Some(region) = self.session.subject.regions.iter().find(holds) {
+        } else if let Some(region) = self.session.launch.regions.iter().find(holds) {
             self.of_region(region, address)
         } else if is_mapped(address) {
             let mut object = self.object(0..usize::MAX, Memory::Other, "");
-            object.extent.writable = if self.session.subject.check == Check::Compare { 0 } else { u64::MAX };
+            object.bounds.writable = if self.session.launch.check == Check::Compare { 0 } else { u64::MAX };
             Object { name: "memory that Keel did not allocate".into(), ..object }
         } else {
             let name = if address < page_size() { "a null pointer" } else { "a pointer to no memory" };
@@ -141,9 +166,9 @@ impl<'a> Objects<'a> {
     }
 
     fn of_allocation(&self, allocation: &Allocation, address: usize) -> Object {
-        let subject = &self.session.subject;
-        let is_own = allocation.purpose == Purpose::Globals && allocation.address == subject.globals;
-        let variables = subject.module.globals.variables.iter().filter(|_| is_own);
+        let launch = &self.session.launch;
+        let is_own = allocation.purpose == Purpose::Globals && allocation.address == launch.globals;
+        let variables = launch.module.globals.variables.iter().filter(|_| is_own);
         match variables.take_while(|it| allocation.address + it.offset as usize <= address).last() {
             Some(variable) => {
                 let start = allocation.address + variable.offset as usize;
@@ -162,15 +187,18 @@ impl<'a> Objects<'a> {
             Memory::Global(target) => target.may_be_written || target.written().is_some(),
             _ => true,
         };
-        let (start, size) = (bytes.start as u64, bytes.len() as u64);
-        let extent = Extent { start, readable: size, writable: size, is_watched: is_watched.into() };
-        Object { extent, memory, name: format!("{name} of {size} bytes") }
+        let start = bytes.start as u64;
+        let size = bytes.len() as u64;
+        let bounds = ObjectBounds { start, readable: size, writable: size, is_watched: is_watched.into() };
+        Object { bounds, memory, name: format!("{name} of {size} bytes") }
     }
 }
 
 impl Drop for Objects<'_> {
     fn drop(&mut self) {
-        // SAFETY: each came from a box in `keep`, and the kernel that used them has ended.
-        self.all.drain(..).for_each(|object| drop(unsafe { Box::from_raw(object) }));
+        for object in self.all.drain(..) {
+            // SAFETY: the object came from a box in `keep`, and the kernel that used it has ended.
+            drop(unsafe { Box::from_raw(object) });
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! For each word of some memory, or each byte where words are not used whole: who has touched it last.
+//! Shadow memory, which records the last accesses to each word, or to each byte of a word that is accessed in
+//! parts.
 //!
 //! Threads update cells with no lock. They may lose a record that way, but never see one that is not true.
 
@@ -9,11 +10,11 @@ use memmap2::{Advice, MmapOptions, MmapRaw};
 
 const WORD: usize = 4;
 
-/// A record of zero is none.
+/// The last accesses to a word or a byte. A record of zero is empty.
 #[repr(C, align(32))]
 pub struct Cell {
     pub write: AtomicU64,
-    /// Two, so that a writer which has read itself still finds another reader.
+    /// Two reads are kept, so that a writer which has also read still finds another reader.
     pub reads: [AtomicU64; 2],
     /// A hash of what was written.
     pub value: AtomicU32,
@@ -32,13 +33,15 @@ fn cells(map: &MmapRaw) -> &[Cell] {
 }
 
 impl Shadow {
-    /// Only the pages that are used cost memory. `None` if there is no room even for their addresses.
+    /// Only the pages that are used cost memory. Returns `None` if even the address space cannot be reserved.
     pub fn new(of: Range<usize>) -> Option<Self> {
-        let (start, end) = (of.start / WORD * WORD, of.end.next_multiple_of(WORD));
+        let start = of.start / WORD * WORD;
+        let end = of.end.next_multiple_of(WORD);
         let map = |count: usize| {
             MmapOptions::new().len(count * size_of::<Cell>()).no_reserve_swap().map_anon().ok()
         };
-        let (words, bytes) = (map((end - start) / WORD)?, map(end - start)?);
+        let words = map((end - start) / WORD)?;
+        let bytes = map(end - start)?;
         if of.len() >= 1 << 20 {
             _ = words.advise(Advice::HugePage);
         }
@@ -48,7 +51,8 @@ impl Shadow {
     /// Bytes outside the memory have no cells.
     #[inline(always)]
     pub fn visit(&self, address: usize, size: usize, mut visit: impl FnMut(&Cell)) {
-        let (mut at, words) = (address.wrapping_sub(self.start), cells(&self.words));
+        let mut at = address.wrapping_sub(self.start);
+        let words = cells(&self.words);
         let end = at.saturating_add(size);
         while at < end
             && let Some(word) = words.get(at / WORD)
@@ -73,10 +77,11 @@ impl Shadow {
                     (&word.reads[0], &byte.reads[0]),
                     (&word.reads[1], &byte.reads[1]),
                 ];
-                for (record, to) in
-                    pairs.map(|(from, to)| (from.load(Relaxed), to)).into_iter().filter(|it| it.0 != 0)
-                {
-                    to.store(record, Relaxed);
+                for (from, to) in pairs {
+                    let record = from.load(Relaxed);
+                    if record != 0 {
+                        to.store(record, Relaxed);
+                    }
                 }
             }
         }

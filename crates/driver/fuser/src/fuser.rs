@@ -1,4 +1,5 @@
-//! The way to the compiler, with a memory of its answers: a graph may be changed before each of its launches.
+//! Asks the compiler for footprints and fused kernels, and caches them, since a graph may change before each
+//! launch.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Weak};
@@ -17,12 +18,16 @@ const KEPT_PROGRAMS: usize = 64;
 pub struct Fuser {
     pub(crate) runtime: &'static Runtime,
     builder: &'static Builder,
-    /// By a module's address, which the `Weak` keeps from being used again, and a kernel's index.
-    footprints: Mutex<HashMap<(usize, usize), Described>>,
+    /// The key is a module's address and a kernel's index. The `Weak` in the value keeps the address from being
+    /// reused.
+    footprints: Mutex<HashMap<(usize, usize), CachedFootprint>>,
     programs: Mutex<VecDeque<Fused>, { rank::OWNER }>,
 }
 
-struct Described(Weak<Module>, Option<Arc<Footprint>>);
+struct CachedFootprint {
+    module: Weak<Module>,
+    footprint: Option<Arc<Footprint>>,
+}
 
 struct Fused {
     modules: Vec<Weak<Module>>,
@@ -35,11 +40,11 @@ impl Fuser {
         Self { runtime, builder, footprints: Mutex::default(), programs: Mutex::default() }
     }
 
-    /// `None` for a kernel that is never fused.
+    /// Returns `None` for a kernel that is never fused.
     pub(crate) fn footprint(&self, module: &Arc<Module>, index: usize) -> Option<Arc<Footprint>> {
         let key = (Arc::as_ptr(module).addr(), index);
         if let Some(known) = lock(&self.footprints).get(&key) {
-            return known.1.clone();
+            return known.footprint.clone();
         }
         let kernel = kernel_of(module, index);
         let is_plain =
@@ -51,13 +56,13 @@ impl Fuser {
                 .unwrap_or_else(|it| Err(format!("cannot be analysed: {it}"))),
             false => Err("uses local memory or images".into()),
         };
-        let report = |cause: &String| {
-            keel_base::log::line(format_args!("kernel {} is not fused: it {cause}", kernel.name))
-        };
-        let found = found.inspect_err(report).ok().map(Arc::new);
+        if let Err(cause) = &found {
+            keel_base::log::line(format_args!("kernel {} is not fused: it {cause}", kernel.name));
+        }
+        let found = found.ok().map(Arc::new);
         let mut footprints = lock(&self.footprints);
-        footprints.retain(|_, it| it.0.strong_count() > 0);
-        footprints.insert(key, Described(Arc::downgrade(module), found.clone()));
+        footprints.retain(|_, it| it.module.strong_count() > 0);
+        footprints.insert(key, CachedFootprint { module: Arc::downgrade(module), footprint: found.clone() });
         found
     }
 

@@ -1,4 +1,4 @@
-//! Commands that are recorded once and replayed often, in the fastest form that does the same.
+//! Commands that are recorded once and replayed often, in the fastest equivalent form.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use keel_base::log;
 use keel_core::command::{Command, coalesce};
 use keel_core::locks::{Mutex, lock, rank};
 
-use crate::chain::{Chain, are_alike};
+use crate::chain::{Chain, have_same_range};
 use crate::fuser::Fuser;
 use crate::member::Member;
 
@@ -33,10 +33,9 @@ impl Recording {
         let mut rest = &mut stages[..];
         while let [stage, later @ ..] = rest {
             if let Some(chain) = &mut stage.chain {
-                later
-                    .iter()
-                    .map_while(|it| it.commands.first()?.freed())
-                    .for_each(|it| chain.notice_free(it));
+                for freed in later.iter().map_while(|it| it.commands.first()?.freed()) {
+                    chain.notice_free(freed);
+                }
                 chain.notice_releases();
             }
             stage.make_commands(fuser);
@@ -45,12 +44,12 @@ impl Recording {
         Self { fuser, state: Mutex::new(State { condensed: condensed(&stages), stages }) }
     }
 
-    /// How a recording would cut the commands: the number in each chain, and 1 for each that stays alone.
+    /// Returns how a recording would divide the commands: the length of each chain, and 1 for each unfused command.
     pub fn chain_lengths(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<usize> {
         all_stages(fuser, commands).iter().map(|it| it.chain.as_ref().map_or(1, Chain::length)).collect()
     }
 
-    /// What one replay runs, in order.
+    /// Returns the commands of one replay, in order.
     pub fn commands(&self) -> Arc<[Arc<Command>]> {
         let State { stages, condensed: commands } = &mut *lock(&self.state);
         let mut has_changed = false;
@@ -72,31 +71,28 @@ fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
 }
 
 fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
-    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && are_alike(one, next));
+    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && have_same_range(one, next));
     runs.flat_map(|run| stages_of(fuser, run)).collect()
 }
 
-/// Cuts launches that are alike into chains.
+/// Divides launches that have the same range into chains.
 fn stages_of(fuser: &Fuser, run: &[Arc<Command>]) -> Vec<Stage> {
     let mut stages: Vec<Stage> = Vec::new();
     for command in run {
-        let Some(member) = (run.len() > 1).then(|| Member::new(fuser, command)).flatten() else {
+        let member = if run.len() > 1 { Member::new(fuser, command) } else { None };
+        let Some(member) = member else {
             stages.push(Stage { chain: None, commands: vec![command.clone()] });
             continue;
         };
-        let last = stages.last_mut().and_then(|stage| stage.chain.as_mut());
-        match last.map(|chain| (chain.objection(&member), chain)) {
-            Some((None, chain)) => chain.push(member),
-            other => {
-                if let Some((Some(cause), _)) = other {
-                    log::line(format_args!(
-                        "kernel {} is not fused with the one before: {cause}",
-                        member.kernel().name
-                    ));
-                }
-                stages.push(Stage { chain: Some(Chain::new(member)), ..Stage::default() });
-            }
+        if let Some(chain) = stages.last_mut().and_then(|stage| stage.chain.as_mut()) {
+            let Some(cause) = chain.reason_to_reject(&member) else {
+                chain.push(member);
+                continue;
+            };
+            let name = &member.kernel().name;
+            log::line(format_args!("kernel {name} is not fused with the one before: {cause}"));
         }
+        stages.push(Stage { chain: Some(Chain::new(member)), ..Stage::default() });
     }
     for stage in &mut stages {
         if let Some(single) = stage.chain.take_if(|chain| chain.length() == 1) {

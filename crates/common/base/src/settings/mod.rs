@@ -1,6 +1,6 @@
 //! The one table of `KEEL_*` variables. The help and the docs are made from it.
 
-mod guesses;
+mod suggestions;
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -55,7 +55,7 @@ macro_rules! settings {
         #[derive(Clone, Debug)]
         pub struct Settings {
             $(#[doc = $help] pub $field: $type,)*
-            /// A sentence for each variable whose name or value was not understood, and so not used.
+            /// A warning for each variable whose name or value was not understood, and so not used.
             pub problems: Vec<String>,
         }
 
@@ -122,9 +122,12 @@ impl Settings {
         self.memory_mib.map_or(bytes, |mib| bytes.min(u64::from(mib) << 20))
     }
 
-    /// This is the one thing that Keel prints unasked: whoever set the variable did ask for something.
+    /// Keel prints these warnings even with the log off, since whoever set the variable expects some effect.
     pub fn warn_of_problems(&self) {
-        for problem in self.problems.iter().filter(|_| self.warn) {
+        if !self.warn {
+            return;
+        }
+        for problem in &self.problems {
             _ = std::io::stderr().write_all(format!("keel: warning: {problem}\n").as_bytes());
         }
     }
@@ -148,7 +151,7 @@ fn misnamed(given: &BTreeMap<OsString, OsString>) -> Vec<String> {
         Some(format!(
             "{} is no setting. Did you mean {}?",
             typed.escape_debug(),
-            guesses::name(typed, names())?
+            suggestions::name(typed, names())?
         ))
     };
     unknown.filter_map(problem).collect()
@@ -167,7 +170,7 @@ fn value<T>(
             Err(expected) => {
                 let words = expected.split([' ', ',']).chain([default]);
                 let valid: Vec<_> = words.filter(|word| parse(word).is_ok()).collect();
-                let advice = guesses::value(text.trim(), &valid)
+                let advice = suggestions::value(text.trim(), &valid)
                     .map_or("It is ignored.".into(), |it| format!("Did you mean {it}?"));
                 problems.push(format!("{name} is {text:?}, but must be {expected}. {advice}"));
             }

@@ -1,4 +1,4 @@
-//! Kernels, with their arguments and the size of their groups.
+//! Kernels, with their arguments and their work-group size.
 
 use std::sync::Arc;
 
@@ -23,15 +23,15 @@ pub static KERNELS: Handles<Kernel> = Handles::new("kernel");
 pub struct Kernel {
     pub program: Arc<Program>,
     pub index: usize,
-    pub settings: Mutex<Settings, { rank::KERNEL }>,
+    pub launch_state: Mutex<LaunchState, { rank::KERNEL }>,
 }
 
 #[derive(Clone)]
-pub struct Settings {
+pub struct LaunchState {
     pub arguments: Arguments,
     pub group_size: [u32; 3],
     pub offset: [u64; 3],
-    /// Kernels reach all memory whatever this is.
+    /// This is kept only for the query, since kernels can always access all memory.
     indirect_access: u32,
 }
 
@@ -55,18 +55,22 @@ impl Kernel {
     }
 
     fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
-        let (info, argument) = (self.info(), &self.info().arguments[index]);
-        let set_bytes = |bytes: &[u8]| lock(&self.settings).arguments.set_bytes(info, index, bytes);
-        let bind = |binding| lock(&self.settings).arguments.bind(index, binding);
+        let info = self.info();
+        let argument = &self.info().arguments[index];
+        let set_bytes = |bytes: &[u8]| lock(&self.launch_state).arguments.set_bytes(info, index, bytes);
+        let bind = |binding| lock(&self.launch_state).arguments.bind(index, binding);
         let is_pointer = matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant);
         let has_any_size =
             matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
         let wanted = argument.size as usize;
-        // Programs that were written on Intel's driver count on its dropping zeros at a value's end.
+        // Programs that were written on Intel's driver rely on it to ignore trailing zero bytes of a value.
         let has_only_zeros_beyond = || {
-            (wanted..=size_of::<u64>()).contains(&size)
-                // SAFETY: the application promises the length that the call's other arguments give.
-                && unsafe { value.bytes(size) }.is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
+            if !(wanted..=size_of::<u64>()).contains(&size) {
+                return false;
+            }
+            // SAFETY: `pArgValue` is null or points to `argSize` bytes.
+            let bytes = unsafe { value.bytes(size) };
+            bytes.is_some_and(|it| it[wanted..].iter().all(|&byte| byte == 0))
         };
         // chipStar leaves out the unused fourth element.
         let lacks_only_padding = || size == wanted / 4 * 3 && is_vector_of_three(&argument.type_name);
@@ -77,7 +81,7 @@ impl Kernel {
             Code::InvalidKernelArgumentSize,
             "argSize is {size}, and must be {wanted}"
         );
-        // SAFETY: the application promises the type that the call's other arguments give.
+        // SAFETY: for an image or a sampler, `pArgValue` is null or points to a handle. Its size was checked above.
         let handle = || unsafe { value.cast::<Handle>() }.get().unwrap_or(0);
         match argument.kind {
             ArgumentKind::Local { .. } => {
@@ -85,7 +89,7 @@ impl Kernel {
                 bind(Binding::Local(size as u64));
             }
             ArgumentKind::Value | ArgumentKind::Global | ArgumentKind::Constant => {
-                // SAFETY: the application promises the length that the call's other arguments give.
+                // SAFETY: `pArgValue` is null or points to `argSize` readable bytes.
                 let given = unsafe { value.bytes(size) }.unwrap_or_default();
                 if let Some(given) = given.get(..wanted) {
                     set_bytes(given);
@@ -118,20 +122,21 @@ fn is_vector_of_three(type_name: &str) -> bool {
 }
 
 pub fn create(module: Handle, descriptor: Descriptor<KernelDescriptor>, kernel: Out<Handle>) -> Result {
-    let (module, descriptor) = (MODULES.get(module)?, structure::read(descriptor, "desc")?);
+    let module = MODULES.get(module)?;
+    let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3, "flags")?;
-    let (name, program) =
-        (String::from_utf8_lossy(descriptor.name.required("pKernelName")?), module.program()?);
+    let name = String::from_utf8_lossy(descriptor.name.required("pKernelName")?);
+    let program = module.program()?;
     let index = keel_objects::module::kernel_index(&program.module, &name)?;
     let info = &program.module.kernels[index];
     let group_size = info.required_group_size.unwrap_or([1; 3]);
-    let settings = Mutex::new(Settings {
+    let launch_state = Mutex::new(LaunchState {
         arguments: Arguments::new(info),
         group_size,
         offset: [0; 3],
         indirect_access: 0,
     });
-    kernel.give("phKernel", || Ok(KERNELS.add(Arc::new(Kernel { program, index, settings }))))
+    kernel.give("phKernel", || Ok(KERNELS.add(Arc::new(Kernel { program, index, launch_state }))))
 }
 
 pub fn destroy(kernel: Handle) -> Result {
@@ -158,7 +163,7 @@ pub fn set_group_size(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
     let kernel = KERNELS.get(kernel)?;
     let size =
         check_group_size(kernel.program.device.properties(), kernel.info(), &[x, y, z].map(u64::from))?;
-    lock(&kernel.settings).group_size = size;
+    lock(&kernel.launch_state).group_size = size;
     Ok(())
 }
 
@@ -171,7 +176,8 @@ pub fn suggest_group_size(
     of_y: Out<u32>,
     of_z: Out<u32>,
 ) -> Result {
-    let (kernel, global) = (KERNELS.get(kernel)?, [x, y, z].map(u64::from));
+    let kernel = KERNELS.get(kernel)?;
+    let global = [x, y, z].map(u64::from);
     let places = [of_x.required("groupSizeX")?, of_y.required("groupSizeY")?, of_z.required("groupSizeZ")?];
     require!(
         !global.contains(&0),
@@ -179,14 +185,14 @@ pub fn suggest_group_size(
         "the global size is {global:?}, and may not have a 0"
     );
     let suited = || kernel.program.executable.group_size(kernel.index, global);
-    places
-        .iter()
-        .zip(kernel.info().required_group_size.unwrap_or_else(suited))
-        .for_each(|(place, size)| place.write(size));
+    let sizes = kernel.info().required_group_size.unwrap_or_else(suited);
+    for (place, size) in places.iter().zip(sizes) {
+        place.write(size);
+    }
     Ok(())
 }
 
-/// Only one group is sure to run at once, whatever else the device has to do.
+/// Only one work-group is guaranteed to be resident, whatever else the device has to do.
 pub const COOPERATIVE_GROUPS: u32 = 1;
 
 pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
@@ -195,7 +201,7 @@ pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
 }
 
 pub fn set_offset(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
-    lock(&KERNELS.get(kernel)?.settings).offset = [x, y, z].map(u64::from);
+    lock(&KERNELS.get(kernel)?.launch_state).offset = [x, y, z].map(u64::from);
     Ok(())
 }
 
@@ -208,26 +214,29 @@ pub fn set_cache_config(kernel: Handle, flags: u32) -> Result {
 pub fn set_indirect_access(kernel: Handle, flags: u32) -> Result {
     let kernel = KERNELS.get(kernel)?;
     check_enumeration(flags, 0x7, "flags")?;
-    lock(&kernel.settings).indirect_access = flags;
+    lock(&kernel.launch_state).indirect_access = flags;
     Ok(())
 }
 
 pub fn indirect_access(kernel: Handle, flags: Out<u32>) -> Result {
-    flags.give("pFlags", || Ok(lock(&KERNELS.get(kernel)?.settings).indirect_access))
+    flags.give("pFlags", || Ok(lock(&KERNELS.get(kernel)?.launch_state).indirect_access))
 }
 
 /// `text` points to a pointer to the application's buffer.
 pub fn attributes(kernel: Handle, size: Out<u32>, text: In<Out<u8>>) -> Result {
-    let (kernel, room) = (KERNELS.get(kernel)?, size.as_input().read("pSize")? as usize);
+    let kernel = KERNELS.get(kernel)?;
+    let room = size.as_input().read("pSize")? as usize;
     let bytes = [kernel.info().attributes.as_bytes(), &[0]].concat();
-    if let Some(buffer) = text.get().filter(|_| room > 0) {
+    if let Some(buffer) = text.get()
+        && room > 0
+    {
         require!(
             room >= bytes.len(),
             Code::InvalidSize,
             "pSize is {room}, but the attributes have {} bytes",
             bytes.len()
         );
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: the buffer has `*pSize` bytes, which was found above to be enough.
         unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len() as u32);
@@ -240,7 +249,8 @@ pub fn name(kernel: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
 
 pub fn properties(kernel: Handle, properties: Properties<KernelProperties>) -> Result {
     let kernel = KERNELS.get(kernel)?;
-    let (info, device) = (kernel.info(), kernel.program.device.properties());
+    let info = kernel.info();
+    let device = kernel.program.device.properties();
     let uuid = |bytes: &[u8]| *blake3::hash(bytes).as_bytes().first_chunk().expect("a hash has 32 bytes");
     let items = info.required_group_size.map_or(device.max_group_items, |size| size.iter().product());
     let sub_group_size = device.sub_group_size(info);

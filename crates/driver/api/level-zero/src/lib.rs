@@ -1,6 +1,7 @@
-//! The Level Zero driver. It checks arguments and translates: every rule that other APIs have too is the object layer's.
+//! The Level Zero API. It checks arguments and translates them. Every rule that other APIs share is in the object
+//! layer.
 //!
-//! The loader asks for the [`table`]s of calls. Each object is known to the application by a number.
+//! The loader asks for the [`table`]s of entry points. The application's handles are numbers, and not pointers.
 
 #![allow(clippy::too_many_arguments, reason = "the signatures are Level Zero's")]
 
@@ -19,16 +20,17 @@ mod kernel;
 mod launch;
 mod linking;
 mod list;
+mod list_entry;
 mod log;
 mod memory;
 mod module;
 mod old_loader;
 mod queue;
-mod script;
 mod structure;
 mod synchronise;
 mod table;
 mod transfer;
+mod version;
 
 pub use table::fill_table;
 

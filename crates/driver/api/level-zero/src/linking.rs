@@ -1,7 +1,7 @@
-//! Dynamic linking. The importers and what they may need become one program.
+//! Dynamic linking. The importing modules and the modules that they may need are linked into one program.
 //!
-//! An exporter's code is copied into that program. If it has variables it must move there too, so that there is
-//! one of each.
+//! An exporter's code is copied into that program. An exporter that has variables switches to that program too, so
+//! that each variable exists only once.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use keel_platform::root;
 
 use crate::Handle;
 use crate::errors::Code;
-use crate::log::logged;
+use crate::log::with_build_log;
 use crate::memory::required;
 use crate::module::{self, MODULES, Module};
 
@@ -24,7 +24,7 @@ fn has_variables(module: &Module) -> bool {
     variables.any(|variable| !variable.name.starts_with(POINTER_PREFIX))
 }
 
-/// The listed modules and those that they were linked with before, each once.
+/// Returns the listed modules and those that they were linked with before, without duplicates.
 fn with_providers(listed: &[Arc<Module>]) -> Vec<Arc<Module>> {
     let mut all: Vec<Arc<Module>> = Vec::new();
     for module in listed {
@@ -40,7 +40,9 @@ fn with_providers(listed: &[Arc<Module>]) -> Vec<Arc<Module>> {
 fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     let is_importer = |module: &&Arc<Module>| lock(&module.state).program.is_err();
     let Some(device) = listed.iter().find(is_importer).map(|it| it.device) else { return Ok(()) };
-    let (mut objects, mut linked, mut movers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut objects = Vec::new();
+    let mut linked = Vec::new();
+    let mut relinked = Vec::new();
     for module in with_providers(listed) {
         require!(
             module.device.handle == device.handle,
@@ -58,7 +60,7 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
                 Code::ModuleLinkFailure,
                 "a module with variables can be linked only once, and before its kernels or pointers are asked for"
             );
-            movers.push(module.clone());
+            relinked.push(module.clone());
         }
         objects.push(object);
         linked.push(module);
@@ -67,20 +69,21 @@ fn link(listed: &[Arc<Module>], log: &mut String) -> Result {
     let built = built.map_err(|error| error!(Code::ModuleLinkFailure, "{error}"))?;
     *log += &built.log;
     let program = module::load(device, built.module, log)?;
-    for module in &movers {
+    for module in &relinked {
         let mut state = lock(&module.state);
         if state.program.is_err() {
             state.providers = linked.iter().filter(|it| !Arc::ptr_eq(it, module)).cloned().collect();
         }
-        (state.program, state.is_used) = (Ok(program.clone()), true);
+        state.program = Ok(program.clone());
+        state.is_used = true;
     }
     Ok(())
 }
 
 pub fn link_dynamically(count: u32, modules: In<Handle>, log: Out<Handle>) -> Result {
     required(modules, "phModules")?;
-    // SAFETY: the application promises the length that the call's other arguments give.
-    let listed = unsafe { modules.slice(count as usize, "phModules") }?.iter().map(|&it| MODULES.get(it));
-    let listed = listed.collect::<Result<Vec<_>>>()?;
-    logged(log, |log| link(&listed, log))
+    // SAFETY: `phModules` has `numModules` elements.
+    let handles = unsafe { modules.slice(count as usize, "phModules") }?;
+    let listed = handles.iter().map(|&it| MODULES.get(it)).collect::<Result<Vec<_>>>()?;
+    with_build_log(log, |log| link(&listed, log))
 }

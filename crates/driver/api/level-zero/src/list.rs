@@ -1,4 +1,4 @@
-//! Command lists. An immediate one submits what it is given, and a regular one keeps it for a queue.
+//! Command lists. An immediate list submits each entry at once, and a regular one keeps its entries for a queue.
 
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use crate::device::Device;
 use crate::errors::{Code, check_enumeration};
 use crate::event::EVENTS;
 use crate::fence::FENCES;
+use crate::list_entry::{Action, Entry, Events, optimise};
 use crate::memory::required;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
-use crate::script::{Action, Entry, Events, coalesce};
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -26,31 +26,31 @@ pub struct List {
     context: Handle,
     pub device: &'static Device,
     ordinal: u32,
-    /// Only of an immediate list.
+    /// Only an immediate list has a queue.
     queue: Option<Queue>,
-    draft: Mutex<Draft, { rank::BUILDER }>,
+    state: Mutex<ListState, { rank::BUILDER }>,
 }
 
 #[derive(Default)]
-struct Draft {
+struct ListState {
     entries: Vec<Entry>,
     is_closed: bool,
-    /// The runs that come before it is condensed, or `None` once it is. Fusing takes a compiler, which does not pay
-    /// for a list that is filled anew for each run.
-    plain_runs: Option<u32>,
+    /// The number of executions before the list is optimised, or `None` once it is. Fusion needs the compiler,
+    /// which does not pay for a list that is refilled for each execution.
+    runs_before_optimising: Option<u32>,
 }
 
 structure!(ListDescriptor = 0xF { ordinal: u32, flags: u32 });
 
-/// The last three arguments of most calls that append.
+/// The event to signal and the events to wait for, which are the last three arguments of most calls that append.
 #[derive(Clone, Copy)]
-pub struct Order {
+pub struct SyncEvents {
     pub signal: Handle,
     pub count: u32,
     pub waits: In<Handle>,
 }
 
-impl Order {
+impl SyncEvents {
     fn entry(self, action: Action) -> Result<Entry> {
         let Self { signal, count, waits } = self;
         require!(
@@ -58,38 +58,42 @@ impl Order {
             Code::InvalidSize,
             "numWaitEvents is {count}, but phWaitEvents is NULL"
         );
-        let signals = (signal != 0).then(|| EVENTS.get(signal)).transpose()?.into_iter().collect();
+        let mut signals = Events::new();
+        if signal != 0 {
+            signals.push(EVENTS.get(signal)?);
+        }
         Ok(Entry { waits: events(count, waits, "phWaitEvents")?, action, signals })
     }
 }
 
 pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
-    // SAFETY: the application promises the length that the call's other arguments give.
-    unsafe { handles.slice(count as usize, name) }?.iter().map(|&handle| EVENTS.get(handle)).collect()
+    // SAFETY: the list of events has `count` elements, as the calling entry point specifies.
+    let handles = unsafe { handles.slice(count as usize, name) }?;
+    handles.iter().map(|&handle| EVENTS.get(handle)).collect()
 }
 
 impl List {
     pub fn push(&self, entry: Entry) -> Result {
         if let Some(queue) = &self.queue {
             entry.submit(&queue.core);
-            return queue.conclude();
+            return queue.wait_if_synchronous();
         }
-        let mut draft = lock(&self.draft);
+        let mut state = lock(&self.state);
         require!(
-            !draft.is_closed,
+            !state.is_closed,
             Code::InvalidArgument,
             "the command list is closed: reset it before appending"
         );
-        draft.entries.push(entry);
+        state.entries.push(entry);
         Ok(())
     }
 
-    pub fn append(&self, action: Action, order: Order) -> Result {
-        self.push(order.entry(action)?)
+    pub fn append(&self, action: Action, sync: SyncEvents) -> Result {
+        self.push(sync.entry(action)?)
     }
 
-    pub fn run(&self, command: Command, order: Order) -> Result {
-        self.append(Action::Run(Arc::new(command)), order)
+    pub fn run(&self, command: Command, sync: SyncEvents) -> Result {
+        self.append(Action::Run(Arc::new(command)), sync)
     }
 
     pub fn is_immediate(&self) -> bool {
@@ -100,14 +104,18 @@ impl List {
         self.queue.as_ref().ok_or_else(|| error!(Code::InvalidArgument, "the command list is not immediate"))
     }
 
-    /// Returns the event of its last entry.
+    /// Submits the list to a queue, and returns the event of its last entry.
     fn execute(&self, queue: &Queue) -> Option<Arc<event::Event>> {
-        let draft = &mut *lock(&self.draft);
-        if draft.plain_runs == Some(0) {
-            draft.entries = coalesce(std::mem::take(&mut draft.entries));
+        let state = &mut *lock(&self.state);
+        if state.runs_before_optimising == Some(0) {
+            state.entries = optimise(std::mem::take(&mut state.entries));
         }
-        draft.plain_runs = draft.plain_runs.and_then(|runs| runs.checked_sub(1));
-        draft.entries.iter().fold(None, |_, entry| Some(entry.submit(&queue.core)))
+        state.runs_before_optimising = state.runs_before_optimising.and_then(|runs| runs.checked_sub(1));
+        let mut last = None;
+        for entry in &state.entries {
+            last = Some(entry.submit(&queue.core));
+        }
+        last
     }
 }
 
@@ -117,7 +125,7 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
     let checked = |(index, &handle): (usize, &Handle)| {
         let list = LISTS.get(handle)?;
         require!(list.queue.is_none(), Code::InvalidCommandListType, "command list {index} is immediate");
-        require!(lock(&list.draft).is_closed, Code::InvalidArgument, "command list {index} is not closed");
+        require!(lock(&list.state).is_closed, Code::InvalidArgument, "command list {index} is not closed");
         require!(
             list.device.handle == queue.device.handle,
             Code::InvalidArgument,
@@ -125,30 +133,37 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
         );
         Ok(list)
     };
-    // SAFETY: the application promises the length that the call's other arguments give.
-    unsafe { handles.slice(count as usize, "phCommandLists") }?.iter().enumerate().map(checked).collect()
+    // SAFETY: `phCommandLists` has `numCommandLists` elements.
+    let handles = unsafe { handles.slice(count as usize, "phCommandLists") }?;
+    handles.iter().enumerate().map(checked).collect()
 }
 
 pub fn execute(handle: Handle, count: u32, lists: In<Handle>, fence: Handle) -> Result {
     let queue = QUEUES.get(handle)?;
-    let (lists, fence) =
-        (executable(&queue, count, lists)?, (fence != 0).then(|| FENCES.get(fence)).transpose()?);
+    let lists = executable(&queue, count, lists)?;
+    let fence = if fence == 0 { None } else { Some(FENCES.get(fence)?) };
     let is_own = fence.as_ref().is_none_or(|fence| fence.queue == handle);
     require!(is_own, Code::InvalidSynchronizationObject, "the fence was made for another command queue");
-    let last = lists.iter().fold(None, |last, list| list.execute(&queue).or(last));
+    let mut last = None;
+    for list in &lists {
+        last = list.execute(&queue).or(last);
+    }
     if let Some(fence) = fence {
         fence.latch.change_after(last.unwrap_or_else(|| queue.marker()), true);
     }
-    queue.conclude()
+    queue.wait_if_synchronous()
 }
 
-pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, order: Order) -> Result {
+pub fn append_lists(list: Handle, count: u32, lists: In<Handle>, sync: SyncEvents) -> Result {
     let list = LISTS.get(list)?;
-    let (queue, Entry { waits, signals, .. }) = (list.immediate()?, order.entry(Action::Nothing)?);
+    let queue = list.immediate()?;
+    let Entry { waits, signals, .. } = sync.entry(Action::NoOp)?;
     let lists = executable(queue, count, lists)?;
-    Entry { waits, ..Entry::of(Action::Nothing) }.submit(&queue.core);
-    lists.iter().for_each(|it| _ = it.execute(queue));
-    list.push(Entry { signals, ..Entry::of(Action::Nothing) })
+    Entry { waits, ..Entry::of(Action::NoOp) }.submit(&queue.core);
+    for appended in &lists {
+        appended.execute(queue);
+    }
+    list.push(Entry { signals, ..Entry::of(Action::NoOp) })
 }
 
 pub fn create(
@@ -157,12 +172,12 @@ pub fn create(
     descriptor: Descriptor<ListDescriptor>,
     list: Out<Handle>,
 ) -> Result {
-    let ((_, device), descriptor) =
-        (context::with_device(context, device)?, structure::read(descriptor, "desc")?);
+    let (_, device) = context::with_device(context, device)?;
+    let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3F, "flags")?;
     check_ordinal(descriptor.ordinal)?;
-    let draft = Mutex::new(Draft { plain_runs: Some(0), ..Draft::default() });
-    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, draft };
+    let state = Mutex::new(ListState { runs_before_optimising: Some(0), ..ListState::default() });
+    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, state };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
 }
 
@@ -178,7 +193,7 @@ pub fn create_immediate(
         device: queue.device,
         ordinal: queue.descriptor.ordinal,
         queue: Some(queue),
-        draft: Mutex::default(),
+        state: Mutex::default(),
     };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
 }
@@ -188,16 +203,17 @@ pub fn destroy(list: Handle) -> Result {
 }
 
 pub fn close(list: Handle) -> Result {
-    lock(&LISTS.get(list)?.draft).is_closed = true;
+    lock(&LISTS.get(list)?.state).is_closed = true;
     Ok(())
 }
 
-/// What a queue has been given goes on.
+/// Entries that were already submitted to a queue still run.
 pub fn reset(list: Handle) -> Result {
     let list = LISTS.get(list)?;
-    let draft = &mut *lock(&list.draft);
-    draft.entries.clear();
-    (draft.is_closed, draft.plain_runs) = (false, Some(1));
+    let state = &mut *lock(&list.state);
+    state.entries.clear();
+    state.is_closed = false;
+    state.runs_before_optimising = Some(1);
     Ok(())
 }
 

@@ -10,12 +10,14 @@ use crate::structure::give_text;
 
 static LOGS: Handles<String> = Handles::new("build log");
 
-/// Runs `work`, and hands what it wrote to the application if that has asked, even after a failure.
-pub fn logged<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
+/// Runs `work`, and gives its log to the application if that has asked for one, even after a failure.
+pub fn with_build_log<T>(log: Out<Handle>, work: impl FnOnce(&mut String) -> Result<T>) -> Result<T> {
     let mut text = String::new();
     let result = work(&mut text);
     if !log.is_null() {
-        text.extend(result.as_ref().err().map(|error| format!("{}\n", error.message)));
+        if let Err(error) = &result {
+            text += &format!("{}\n", error.message);
+        }
         log.write(LOGS.add(Arc::new(text)));
     }
     result

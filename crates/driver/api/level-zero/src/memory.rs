@@ -30,8 +30,8 @@ fn relaxes_limit<T: Copy>(descriptor: Descriptor<T>) -> Result<bool> {
     Ok(structure::extension::<RelaxedLimits, _>(descriptor).is_some_and(|it| it.flags & 1 == 1))
 }
 
-/// Each returns whether the size may pass the usual limit. The flags are all hints, and so is the ordinal of
-/// a device's one memory.
+/// This and [`read_host`] return whether the size may exceed the usual limit. The flags are only hints, and so is
+/// the ordinal, since a device has one memory.
 fn read_device(descriptor: Descriptor<DeviceDescriptor>) -> Result<bool> {
     check_enumeration(structure::read(descriptor, "device_desc")?.flags, 0x7, "flags")?;
     relaxes_limit(descriptor)
@@ -43,7 +43,8 @@ fn read_host(descriptor: Descriptor<HostDescriptor>) -> Result<bool> {
 }
 
 fn allocate(
-    (context, device): (Arc<Context>, Option<&Device>),
+    context: Arc<Context>,
+    device: Option<&Device>,
     purpose: Purpose,
     is_relaxed: bool,
     size: usize,
@@ -71,9 +72,10 @@ pub fn allocate_shared(
     device: Handle,
     pointer: Out<usize>,
 ) -> Result {
-    let device = (device != 0).then(|| context::with_device(context, device)).transpose()?.map(|it| it.1);
-    let (context, is_relaxed) = (CONTEXTS.get(context)?, read_device(on_device)? | read_host(on_host)?);
-    allocate((context, device), Purpose::Shared, is_relaxed, size, alignment, pointer)
+    let device = if device == 0 { None } else { Some(context::with_device(context, device)?.1) };
+    let context = CONTEXTS.get(context)?;
+    let is_relaxed = read_device(on_device)? | read_host(on_host)?;
+    allocate(context, device, Purpose::Shared, is_relaxed, size, alignment, pointer)
 }
 
 pub fn allocate_on_device(
@@ -85,7 +87,7 @@ pub fn allocate_on_device(
     pointer: Out<usize>,
 ) -> Result {
     let (context, device) = context::with_device(context, device)?;
-    allocate((context, Some(device)), Purpose::Device, read_device(descriptor)?, size, alignment, pointer)
+    allocate(context, Some(device), Purpose::Device, read_device(descriptor)?, size, alignment, pointer)
 }
 
 pub fn allocate_on_host(
@@ -95,7 +97,7 @@ pub fn allocate_on_host(
     alignment: usize,
     pointer: Out<usize>,
 ) -> Result {
-    allocate((CONTEXTS.get(context)?, None), Purpose::Host, read_host(descriptor)?, size, alignment, pointer)
+    allocate(CONTEXTS.get(context)?, None, Purpose::Host, read_host(descriptor)?, size, alignment, pointer)
 }
 
 /// The memory stays until the work that was submitted before has ended.
@@ -114,7 +116,7 @@ pub fn free_by_policy(context: Handle, descriptor: Descriptor<FreeDescriptor>, p
     free(context, pointer)
 }
 
-/// The address of a pointer that may not be null.
+/// Returns the address of a pointer argument, or an error if it is null.
 pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
     require!(!pointer.is_null(), Code::InvalidNullPointer, "{name} is NULL");
     Ok(pointer.address())

@@ -1,7 +1,6 @@
 //! Modules, from SPIR-V or from program binaries.
 
 use std::ffi::CString;
-use std::fmt::Write;
 use std::sync::Arc;
 
 use keel_abi::program::{self, ModuleKind};
@@ -19,7 +18,7 @@ use keel_spirv_binary::Binary;
 use crate::device::Device;
 use crate::errors::{Code, check_enumeration};
 use crate::flags::{self, Flags};
-use crate::log::logged;
+use crate::log::with_build_log;
 use crate::memory::required;
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::{Handle, context};
@@ -28,22 +27,22 @@ pub static MODULES: Handles<Module> = Handles::new("module");
 
 pub struct Module {
     pub device: &'static Device,
-    parts: Vec<Part>,
-    /// Its own, whatever it is linked with.
+    parts: Vec<ModuleInput>,
+    /// The names of this module's own kernels, whatever it is linked with.
     kernel_names: Vec<CString>,
     pub state: Mutex<State, { rank::BUILDER }>,
 }
 
 pub struct State {
-    /// Or the compiler's words on what it imports.
+    /// The loaded program, or the compiler's message about the unresolved imports.
     pub program: std::result::Result<Arc<Program>, String>,
     /// The modules that were linked into the program.
     pub providers: Vec<Arc<Module>>,
-    /// Something other than this module knows where its variables are.
+    /// Whether the addresses of the module's variables have been handed out, after which they cannot move.
     pub is_used: bool,
 }
 
-enum Part {
+enum ModuleInput {
     SpirV { bytes: Vec<u8>, flags: Flags, specialisations: Vec<(u32, u64)> },
     Binary(Arc<program::Module>),
 }
@@ -71,13 +70,13 @@ fn build_failure(error: impl std::fmt::Display) -> Error {
     error!(Code::ModuleBuildFailure, "{error}")
 }
 
-impl Part {
+impl ModuleInput {
     fn read(it: ModuleDescriptor, log: &mut String) -> Result<Self> {
         const NATIVE: u32 = 1;
         required(it.input, "pInputModule")?;
         check_enumeration(it.format, NATIVE, "format")?;
         require!(it.size > 0, Code::InvalidSize, "inputSize is 0");
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pInputModule` points to `inputSize` bytes.
         let bytes = unsafe { it.input.slice(it.size, "pInputModule") }?;
         if it.format == NATIVE {
             let module = binary::decode(bytes).map_err(|why| error!(Code::InvalidNativeBinary, "{why}"))?;
@@ -91,8 +90,9 @@ impl Part {
         Ok(Self::SpirV { bytes: bytes.to_vec(), flags, specialisations })
     }
 
-    /// An executable if `is_whole`, and otherwise what can be linked. A binary stays what it is.
-    fn translate(&self, is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+    /// Returns an executable if `is_executable`, and otherwise a module that can be linked. A binary that needs no
+    /// link stays as it is.
+    fn translate(&self, is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
         match self {
             Self::SpirV { bytes, flags, specialisations } => {
                 let source = Source {
@@ -102,9 +102,9 @@ impl Part {
                     offers_functions: flags.is_library,
                     ..Source::default()
                 };
-                if is_whole { root().builder.build(source) } else { root().builder.compile(source) }
+                if is_executable { root().builder.build(source) } else { root().builder.compile(source) }
             }
-            Self::Binary(module) if is_whole && module.kind != ModuleKind::Executable => {
+            Self::Binary(module) if is_executable && module.kind != ModuleKind::Executable => {
                 root().builder.link(&[module], b"")
             }
             Self::Binary(module) => Ok(Built { module: (**module).clone(), log: String::new() }),
@@ -112,65 +112,62 @@ impl Part {
     }
 }
 
-/// In the order of their IDs, so that the application's order makes no second cache entry.
+/// Returns the constants sorted by ID, so that the application's order does not affect the cache key.
 fn specialisations(words: &Binary, constants: Constants, log: &mut String) -> Result<Vec<(u32, u64)>> {
-    let (count, sizes) = (constants.count as usize, words.specialisation_sizes());
+    let count = constants.count as usize;
+    let sizes = words.specialisation_sizes();
     let mut all = std::collections::BTreeMap::new();
-    // SAFETY: the application promises the length that the call's other arguments give.
-    for (id, value) in unsafe { constants.ids.slice(count, "pConstantIds") }?
-        .iter()
-        // SAFETY: the application promises the length that the call's other arguments give.
-        .zip(unsafe { constants.values.slice(count, "pConstantValues") }?)
-    {
+    // SAFETY: `pConstantIds` has `numConstants` elements.
+    let ids = unsafe { constants.ids.slice(count, "pConstantIds") }?;
+    // SAFETY: `pConstantValues` has `numConstants` elements.
+    let values = unsafe { constants.values.slice(count, "pConstantValues") }?;
+    for (id, value) in ids.iter().zip(values) {
         match sizes.get(id) {
             Some(&size) => {
                 // SAFETY: the application promises a value of the constant's size.
                 let bytes = unsafe { value.slice(size, "a constant's value") }?;
                 all.insert(*id, keel_spirv_binary::constant_bits(bytes));
             }
-            None => _ = writeln!(log, "warning: the module has no specialisation constant {id}"),
+            None => *log += &format!("warning: the module has no specialisation constant {id}\n"),
         }
     }
     Ok(all.into_iter().collect())
 }
 
-fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Result<Vec<Part>> {
+fn read_parts(descriptor: Descriptor<ModuleDescriptor>, log: &mut String) -> Result<Vec<ModuleInput>> {
     let whole = structure::read(descriptor, "desc")?;
     let Some(program) = structure::extension::<ProgramDescriptor, _>(descriptor) else {
-        return Ok(vec![Part::read(whole, log)?]);
+        return Ok(vec![ModuleInput::read(whole, log)?]);
     };
     require!(program.count > 0, Code::InvalidSize, "the program has no modules");
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pInputModules` has `count` elements.
     let inputs = unsafe { program.inputs.slice(program.count as usize, "pInputModules") }?;
     let part = |(index, (&input, &size))| {
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pBuildFlags` is null or has `count` elements, and `index` is below that.
         let flags = unsafe { program.flags.at(index) }.unwrap_or(whole.flags);
-        // SAFETY: the application promises the length that the call's other arguments give.
+        // SAFETY: `pConstants` is null or has `count` elements, and `index` is below that.
         let constants = unsafe { program.constants.at(index) }.unwrap_or(whole.constants);
-        Part::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
+        ModuleInput::read(ModuleDescriptor { size, input, flags, constants, ..whole }, log)
     };
-    // SAFETY: the application promises the length that the call's other arguments give.
-    inputs
-        .iter()
-        .zip(unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?)
-        .enumerate()
-        .map(part)
-        .collect()
+    // SAFETY: `inputSizes` has one element for each input.
+    let sizes = unsafe { program.sizes.slice(inputs.len(), "inputSizes") }?;
+    inputs.iter().zip(sizes).enumerate().map(part).collect()
 }
 
-/// All parts as one module: an executable if `is_whole`, and otherwise one that keeps its imports and exports.
-fn join(parts: &[Part], is_whole: bool) -> std::result::Result<Built, keel_build::Error> {
+/// Joins all inputs into one module: an executable if `is_executable`, and otherwise one that keeps its imports and
+/// exports.
+fn join(parts: &[ModuleInput], is_executable: bool) -> std::result::Result<Built, keel_build::Error> {
     if let [only] = parts {
-        return only.translate(is_whole);
+        return only.translate(is_executable);
     }
     let objects =
         parts.iter().map(|part| part.translate(false)).collect::<std::result::Result<Vec<_>, _>>()?;
-    let options: &[u8] = if is_whole { b"" } else { b"-create-library" };
+    let options: &[u8] = if is_executable { b"" } else { b"-create-library" };
     root().builder.link(&objects.iter().map(|it| &it.module).collect::<Vec<_>>(), options)
 }
 
 impl Module {
-    fn new(device: &'static Device, parts: Vec<Part>, log: &mut String) -> Result<Self> {
+    fn new(device: &'static Device, parts: Vec<ModuleInput>, log: &mut String) -> Result<Self> {
         let (built, imports) = match join(&parts, true) {
             Err(error) if error.failure == Failure::Unresolved => (join(&parts, false), Some(error.log)),
             whole => (whole, None),
@@ -186,12 +183,12 @@ impl Module {
         Ok(Self { device, parts, kernel_names, state })
     }
 
-    /// With its imports and exports, unless it was made from an executable.
+    /// Returns the module with its imports and exports, unless it was made from an executable.
     pub fn linkable(&self) -> Result<program::Module> {
         Ok(join(&self.parts, false).map_err(build_failure)?.module)
     }
 
-    /// For a caller that is going to rely on it.
+    /// Returns the loaded program, and marks it as used, so that no later link replaces it.
     pub fn program(&self) -> Result<Arc<Program>> {
         let mut state = lock(&self.state);
         state.is_used |= state.program.is_ok();
@@ -215,16 +212,17 @@ pub fn create(
 ) -> Result {
     let (_, device) = context::with_device(context, device)?;
     let new = |log: &mut String| Module::new(device, read_parts(descriptor, log)?, log);
-    module.give("phModule", || Ok(MODULES.add(Arc::new(logged(log, new)?))))
+    module.give("phModule", || Ok(MODULES.add(Arc::new(with_build_log(log, new)?))))
 }
 
-/// Its kernels keep their program.
+/// The module's kernels keep its program alive.
 pub fn destroy(module: Handle) -> Result {
     MODULES.remove(module).map(drop)
 }
 
 pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Result {
-    let (module, room) = (MODULES.get(module)?, size.as_input().read("pSize")?);
+    let module = MODULES.get(module)?;
+    let room = size.as_input().read("pSize")?;
     let bytes = binary::encode(&module.linkable()?);
     if !buffer.is_null() && room > 0 {
         require!(
@@ -233,7 +231,7 @@ pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Resul
             "pSize is {room}, but the binary has {} bytes",
             bytes.len()
         );
-        // SAFETY: the application promises the room that the call's other arguments give.
+        // SAFETY: the buffer has `*pSize` bytes, which was found above to be enough.
         unsafe { buffer.write_all(&bytes) };
     }
     size.write(bytes.len());
@@ -241,8 +239,8 @@ pub fn native_binary(module: Handle, size: Out<usize>, buffer: Out<u8>) -> Resul
 }
 
 pub fn global_pointer(module: Handle, name: Text, size: Out<usize>, pointer: Out<usize>) -> Result {
-    let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pGlobalName")?));
+    let program = MODULES.get(module)?.program()?;
+    let name = String::from_utf8_lossy(name.required("pGlobalName")?);
     let missing = || error!(Code::InvalidGlobalName, "the module has no variable named {name:?}");
     let bytes = program.variable(&name).ok_or_else(missing)?;
     construct_once(&program)?;
@@ -252,8 +250,8 @@ pub fn global_pointer(module: Handle, name: Text, size: Out<usize>, pointer: Out
 }
 
 pub fn function_pointer(module: Handle, name: Text, pointer: Out<u64>) -> Result {
-    let (program, name) =
-        (MODULES.get(module)?.program()?, String::from_utf8_lossy(name.required("pFunctionName")?));
+    let program = MODULES.get(module)?.program()?;
+    let name = String::from_utf8_lossy(name.required("pFunctionName")?);
     let missing = || {
         let hint =
             "only a module that calls through pointers, or is built with -ze-library-compilation, has any";

@@ -10,9 +10,9 @@ use keel_objects::transfer::{self, Span, copy_now};
 
 use crate::context::CONTEXTS;
 use crate::errors::{Code, check_enumeration};
-use crate::list::{LISTS, List, Order};
+use crate::list::{LISTS, List, SyncEvents};
+use crate::list_entry::{Action, Entry};
 use crate::memory::required;
-use crate::script::{Action, Entry};
 use crate::{Handle, device};
 
 /// `ze_copy_region_t` and `ze_image_region_t`
@@ -29,20 +29,20 @@ pub struct Region {
 /// The address must hold a `T`.
 pub unsafe fn load<T: Default>(address: usize) -> Result<T> {
     let mut value = T::default();
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees a `T` at `address`, and `value` has room for one.
     unsafe { copy_now(address, &raw mut value as usize, size_of::<T>()) }.map(|()| value)
 }
 
 /// # Safety
 /// The address must have room for a `T`.
 pub unsafe fn store<T>(address: usize, value: &T) -> Result {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees room for a `T` at `address`.
     unsafe { copy_now(std::ptr::from_ref(value) as usize, address, size_of::<T>()) }
 }
 
-pub fn append_copy(list: &List, from: Span, to: Span, extent: Extent, order: Order) -> Result {
+pub fn append_copy(list: &List, from: Span, to: Span, extent: Extent, sync: SyncEvents) -> Result {
     require!(!from.overlaps(&to, extent), Code::OverlappingRegions, "the source and the destination overlap");
-    list.run(transfer::copy(&list.device.core, &from, &to, extent)?, order)
+    list.run(transfer::copy(&list.device.core, &from, &to, extent)?, sync)
 }
 
 /// # Safety
@@ -52,32 +52,31 @@ unsafe fn copy_box(
     from: Option<PitchedAddress>,
     to: Option<PitchedAddress>,
     extent: Extent,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     if extent.contains(&0) {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
-    // SAFETY: the caller's promise.
-    let (source, target) =
-        unsafe { (Span::at(from, extent, "the source")?, Span::at(to, extent, "the destination")?) };
+    // SAFETY: the caller keeps the source valid for as long as the command may run.
+    let source = unsafe { Span::at(from, extent, "the source") }?;
+    // SAFETY: the caller keeps the destination valid too.
+    let target = unsafe { Span::at(to, extent, "the destination") }?;
     // Programs copy a range onto itself, and no byte changes.
-    if from == to {
-        list.append(Action::Nothing, order)
-    } else {
-        append_copy(list, source, target, extent, order)
-    }
+    if from == to { list.append(Action::NoOp, sync) } else { append_copy(list, source, target, extent, sync) }
 }
 
-pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, order: Order) -> Result {
-    let (list, to, from) = (LISTS.get(list)?, required(to, "dstptr")?, required(from, "srcptr")?);
-    // SAFETY: the application lends its memory for as long as the command may run.
+pub fn copy(list: Handle, to: In<u8>, from: In<u8>, size: usize, sync: SyncEvents) -> Result {
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
+    let from = required(from, "srcptr")?;
+    // SAFETY: the application keeps `size` bytes at `srcptr` and `dstptr` valid for as long as the command may run.
     unsafe {
         copy_box(
             &list,
             Some(PitchedAddress::linear(from)),
             Some(PitchedAddress::linear(to)),
             [size, 1, 1],
-            order,
+            sync,
         )
     }
 }
@@ -88,10 +87,10 @@ pub fn copy_from_context(
     context: Handle,
     from: In<u8>,
     size: usize,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
     CONTEXTS.get(context)?;
-    copy(list, to, from, size, order)
+    copy(list, to, from, size, sync)
 }
 
 /// A depth of zero makes the copy two-dimensional.
@@ -105,11 +104,15 @@ pub fn copy_region(
     from_region: In<Region>,
     from_pitch: u32,
     from_slice_pitch: u32,
-    order: Order,
+    sync: SyncEvents,
 ) -> Result {
-    let (list, to, from) = (LISTS.get(list)?, required(to, "dstptr")?, required(from, "srcptr")?);
-    let (to_region, from_region) = (to_region.read("dstRegion")?, from_region.read("srcRegion")?);
-    let ([bytes, rows, slices], other) = (from_region.size, to_region.size);
+    let list = LISTS.get(list)?;
+    let to = required(to, "dstptr")?;
+    let from = required(from, "srcptr")?;
+    let to_region = to_region.read("dstRegion")?;
+    let from_region = from_region.read("srcRegion")?;
+    let [bytes, rows, slices] = from_region.size;
+    let other = to_region.size;
     let size = [bytes, rows, slices.max(1)];
     let is_alike = size == [other[0], other[1], other[2].max(1)];
     require!(
@@ -127,22 +130,28 @@ pub fn copy_region(
         PitchedAddress { start, row_pitch: pitch as usize, slice_pitch }
             .at(region.origin.map(|it| it as usize))
     };
-    let (from, to) = (
-        place(from, from_region, from_pitch, from_slice_pitch),
-        place(to, to_region, to_pitch, to_slice_pitch),
-    );
-    // SAFETY: the application lends its memory for as long as the command may run.
-    unsafe { copy_box(&list, from, to, size.map(|it| it as usize), order) }
+    let from = place(from, from_region, from_pitch, from_slice_pitch);
+    let to = place(to, to_region, to_pitch, to_slice_pitch);
+    // SAFETY: the application keeps both regions valid for as long as the command may run.
+    unsafe { copy_box(&list, from, to, size.map(|it| it as usize), sync) }
 }
 
-pub fn fill(list: Handle, to: In<u8>, pattern: In<u8>, length: usize, size: usize, order: Order) -> Result {
-    let (list, to) = (LISTS.get(list)?, required(to, "ptr")?);
+pub fn fill(
+    list: Handle,
+    to: In<u8>,
+    pattern: In<u8>,
+    length: usize,
+    size: usize,
+    sync: SyncEvents,
+) -> Result {
+    let list = LISTS.get(list)?;
+    let to = required(to, "ptr")?;
     require!(
         length.is_power_of_two() && length <= MAX_PATTERN_BYTES,
         Code::InvalidSize,
         "pattern_size is {length}, and must be a power of two up to {MAX_PATTERN_BYTES}"
     );
-    // SAFETY: the application promises the length that the call's other arguments give.
+    // SAFETY: `pattern` points to `pattern_size` bytes.
     let pattern = unsafe { pattern.slice(length, "pattern") }?;
     require!(
         size.is_multiple_of(length),
@@ -150,11 +159,11 @@ pub fn fill(list: Handle, to: In<u8>, pattern: In<u8>, length: usize, size: usiz
         "size is {size}, which is no multiple of pattern_size {length}"
     );
     if size == 0 {
-        return list.append(Action::Nothing, order);
+        return list.append(Action::NoOp, sync);
     }
-    // SAFETY: the application lends its memory for as long as the command may run.
+    // SAFETY: the application keeps `size` bytes at `ptr` valid for as long as the command may run.
     let to = unsafe { Span::linear(to, size, "the destination") }?;
-    list.run(transfer::fill(&list.device.core, &to, [size, 1, 1], pattern.into())?, order)
+    list.run(transfer::fill(&list.device.core, &to, [size, 1, 1], pattern.into())?, sync)
 }
 
 pub fn prefetch(list: Handle, pointer: In<u8>, size: usize) -> Result {

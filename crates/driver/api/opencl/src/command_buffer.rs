@@ -15,17 +15,18 @@ use keel_fuser::Recording;
 use keel_platform::root;
 use opencl_sys::*;
 
-use crate::buffer_commands::{self, Triple};
-use crate::enqueue::{self, Enqueued, Order};
-use crate::errors::Listener;
-use crate::event::Event;
-use crate::handle::{self, Created, Handle, Id, Object, created};
-use crate::info::{Info, unknown_query};
-use crate::kernel::Kernel;
-use crate::memory::Mem;
-use crate::pointers::{In, InList, Out, Properties};
-use crate::queue::Queue;
-use crate::{image_commands, launch, svm};
+use crate::common::errors::ErrorCallback;
+use crate::common::handle::{self, Created, Handle, Id, Object, created};
+use crate::common::info::{Info, unknown_query};
+use crate::common::pointers::{In, InList, Out, Properties};
+use crate::kernels::kernel::Kernel;
+use crate::kernels::launch;
+use crate::memory::buffer_commands::{self, Triple};
+use crate::memory::mem_object::Mem;
+use crate::memory::{image_commands, svm};
+use crate::queues::enqueue::{self, Enqueued, PendingCommand};
+use crate::queues::event::Event;
+use crate::queues::queue::Queue;
 
 pub struct CommandBuffer {
     id: Id<Self>,
@@ -47,8 +48,8 @@ impl Object for CommandBuffer {
         &self.id
     }
 
-    fn listener(&self) -> Option<Listener> {
-        self.queue.listener()
+    fn error_callback(&self) -> Option<ErrorCallback> {
+        self.queue.error_callback()
     }
 }
 
@@ -98,13 +99,14 @@ pub fn enqueue(
     } else {
         only_queue(queue_count, queues)?
     };
-    buffer.queue.context.check_shared(&queue.context, &"queues[0]")?;
+    buffer.queue.context.check_same(&queue.context, &"queues[0]")?;
     require!(
         queue.device.is(&buffer.queue.device),
         CL_INVALID_DEVICE,
         "queues[0] has another device than command_buffer"
     );
-    Order::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Submission::Replay(&commands)).submit(count, list, event)
+    PendingCommand::new(queue, CL_COMMAND_COMMAND_BUFFER_KHR, Submission::Replay(&commands))
+        .submit(count, list, event)
 }
 
 pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> Result<Info> {
@@ -123,13 +125,13 @@ pub fn info(buffer: Handle<CommandBuffer>, name: cl_command_buffer_info_khr) -> 
     })
 }
 
-/// A checked command. The stub of a call that returns one takes the sync-points, and records it.
-pub struct Record {
+/// A validated command. The stub of a call that returns one takes the sync-point arguments, and records it.
+pub struct CommandToRecord {
     buffer: Arc<CommandBuffer>,
     command: Option<Arc<Command>>,
 }
 
-impl Record {
+impl CommandToRecord {
     fn new(
         buffer: Handle<CommandBuffer>,
         queue: Handle<Queue>,
@@ -154,7 +156,8 @@ impl Record {
             "mutable_handle is {:#x}, and must be NULL",
             mutable.address()
         );
-        let (name, code) = ("sync_point_wait_list", CL_INVALID_SYNC_POINT_WAIT_LIST_KHR);
+        let name = "sync_point_wait_list";
+        let code = CL_INVALID_SYNC_POINT_WAIT_LIST_KHR;
         let State::Recording { commands, sync_points } = &mut *lock(&self.buffer.state) else {
             bail!(CL_INVALID_OPERATION, "command_buffer is finalized")
         };
@@ -180,8 +183,8 @@ macro_rules! recorders {
             queue: Handle<Queue>,
             properties: In<u64>,
             $($argument: $type),*
-        ) -> Result<Record> {
-            Record::new(buffer, queue, properties, |queue| $make(queue, $($argument),*))
+        ) -> Result<CommandToRecord> {
+            CommandToRecord::new(buffer, queue, properties, |queue| $make(queue, $($argument),*))
         }
     )*};
 }

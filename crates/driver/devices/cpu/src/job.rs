@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use keel_base::settings;
-use keel_checker::{Session, Subject};
+use keel_checker::{CheckedLaunch, Session};
 use keel_core::device::Task;
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
@@ -203,12 +203,12 @@ impl Job {
 
     fn run_context(&self, launch: &CpuLaunch, allocations: &'static Allocations) -> Result<RunContext<'_>> {
         let print = launch.print_bytes.map(|bytes| self.print.get_or_init(|| print_buffer(bytes)).as_ref());
-        let open = |subject: &Arc<Subject>| Box::new(Session::new(subject.clone(), allocations));
+        let open = |checked: &Arc<CheckedLaunch>| Box::new(Session::new(checked.clone(), allocations));
         Ok(RunContext {
             allocations,
             print: print.transpose().map_err(Error::clone)?,
             deadline: settings::get().kernel_seconds.and_then(|_| *self.deadline.get_or_init(deadline)),
-            session: launch.subject.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
+            session: launch.checked.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
             grid_arrivals: None,
         })
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
-use keel_checker::{Checker, Session, Subject};
+use keel_checker::{CheckedLaunch, Checker, Session};
 use keel_core::device::grouping::position;
 use keel_core::device::{fault, print};
 use keel_core::error::{Cause, Error, Fault, Result};
@@ -65,7 +65,7 @@ pub struct CpuLaunch {
     /// The size above which the kernel uses non-temporal stores.
     pub cached_bytes: u64,
     /// This is present only if kernels are checked.
-    pub subject: Option<Arc<Subject>>,
+    pub checked: Option<Arc<CheckedLaunch>>,
     pub launch_check: Option<Box<LaunchCheck>>,
 }
 
@@ -179,7 +179,7 @@ impl CpuLaunch {
             while !own.is_empty() {
                 let end = if is_one_by_one { own.start + 1 } else { own.end };
                 if let Some(checker) = &mut checker {
-                    checker.forget_group();
+                    checker.reset_group_state();
                 }
                 let status = GroupStatus { group: own.start, ..GroupStatus::default() };
                 let call = Call {

@@ -13,12 +13,12 @@ use crate::workspace::Workspace;
 /// Runs all work-groups on the calling thread, under the launch's [`LaunchCheck`].
 pub fn run_whole(launch: &CpuLaunch, context: RunContext, workspace: &mut Workspace) -> Result<()> {
     let run_unchecked = |workspace| run_serially(launch, RunContext { session: None, ..context }, workspace);
-    match launch.launch_check.as_deref().zip(launch.subject.as_ref()) {
+    match launch.launch_check.as_deref().zip(launch.checked.as_ref()) {
         Some((LaunchCheck::Compare { reference }, _)) => {
             run_and_compare(launch, reference, context, workspace)
         }
-        Some((LaunchCheck::Capture(origin), subject)) => {
-            capture(subject, origin.clone(), context.allocations, || run_unchecked(workspace))
+        Some((LaunchCheck::Capture(origin), checked)) => {
+            capture(checked, origin.clone(), context.allocations, || run_unchecked(workspace))
         }
         None => run_unchecked(workspace),
     }

@@ -46,7 +46,7 @@ pub fn open() -> Result<&'static Library> {
 /// # Safety
 /// `F` must be the routine's type.
 pub unsafe fn routine<F: Copy>(name: &str) -> Result<F> {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `F` is the routine's type.
     let found = unsafe { open()?.get::<F>(name.as_bytes()) };
     found
         .map(|it| *it)
@@ -56,15 +56,17 @@ pub unsafe fn routine<F: Copy>(name: &str) -> Result<F> {
 pub fn outcome(name: &str, status: i32) -> Result<()> {
     const CANNOT_ALLOCATE: i32 = -4;
     let cause = if status == CANNOT_ALLOCATE { Cause::Memory } else { Cause::Resources };
-    (status == 0)
-        .then_some(())
-        .ok_or_else(|| Error::new(cause, format!("{name} returned {status}, and KEEL_LOG=1 shows why")))
+    if status != 0 {
+        return Err(Error::new(cause, format!("{name} returned {status}, and KEEL_LOG=1 shows why")));
+    }
+    Ok(())
 }
 
-/// `enqueue!(T, loan, "name", argument: type, ...)` calls a routine in the precision of `T`.
+/// `enqueue!(T, interop, "name", argument: type, ...)` calls a routine in the precision of `T`.
 macro_rules! enqueue {
-    ($real:ty, $loan:expr, $name:literal, $($value:expr => $type:ty),*) => {{
-        let (name, queue) = (format!("CLBlast{}{}", <$real>::LETTER, $name), $loan.queue());
+    ($real:ty, $interop:expr, $name:literal, $($value:expr => $type:ty),*) => {{
+        let name = format!("CLBlast{}{}", <$real>::LETTER, $name);
+        let queue = $interop.queue();
         // SAFETY: each use gives the types of CLBlast's header, and CLBlast checks the values.
         let status = unsafe {
             $crate::clblast::routine::<unsafe extern "C" fn($($type,)* &usize, usize) -> i32>(&name)?($($value,)* &queue, 0)

@@ -1,0 +1,122 @@
+//! The happens-before relation between two memory accesses.
+//!
+//! Barriers are tracked exactly, and atomics conservatively. A work-item that has written an atomic may have
+//! released all its earlier accesses, and one that has used an atomic's value may have acquired them. So a correct
+//! program gets no false report.
+
+use std::collections::HashSet;
+
+use keel_abi::check::{Access, Action, CheckMetadata, SITE_BITS};
+use keel_abi::program::MAX_GROUP_SIZE;
+use keel_core::locks::{Mutex, lock};
+
+const ITEM_BITS: u32 = MAX_GROUP_SIZE.ilog2();
+const UNKNOWN_SITE: u64 = (1 << SITE_BITS) - 1;
+
+/// The work-groups that have written an atomic.
+pub type Releases = Mutex<HashSet<u64>>;
+
+/// Packs an access into a 64-bit record. From the top, it holds the work-group counted from 1, the count of
+/// barriers, the work-item and the site.
+#[derive(Clone, Copy)]
+pub struct RecordLayout {
+    group_shift: u32,
+}
+
+impl RecordLayout {
+    pub fn new(groups: u64) -> Self {
+        Self { group_shift: groups.leading_zeros().max(SITE_BITS + ITEM_BITS) }
+    }
+
+    fn last_phase(self) -> u64 {
+        (1 << (self.group_shift - SITE_BITS - ITEM_BITS)) - 1
+    }
+
+    pub fn record(self, group: u64, phase: u64, item: u64, site: u64) -> u64 {
+        let place = (phase.min(self.last_phase()) << ITEM_BITS | item) << SITE_BITS | site.min(UNKNOWN_SITE);
+        (group + 1) << self.group_shift | place
+    }
+
+    /// For the empty record, this returns a number that no work-group has.
+    pub fn group(self, record: u64) -> u64 {
+        (record >> self.group_shift).wrapping_sub(1)
+    }
+
+    fn phase(self, record: u64) -> u64 {
+        record >> (SITE_BITS + ITEM_BITS) & self.last_phase()
+    }
+}
+
+pub fn item(record: u64) -> u64 {
+    record >> SITE_BITS & u64::from(MAX_GROUP_SIZE - 1)
+}
+
+pub fn site(record: u64) -> u64 {
+    record & UNKNOWN_SITE
+}
+
+/// The synchronisation that a work-item of the running work-group has performed.
+#[derive(Clone, Copy, Default)]
+pub struct SyncState {
+    pub has_released: bool,
+    pub has_acquired: bool,
+    /// One more than the work-item's count of work-group barriers when it last reached a sub-group barrier.
+    pub sub_group_phase: u64,
+}
+
+pub struct HappensBefore<'a> {
+    pub layout: RecordLayout,
+    pub check_metadata: &'a CheckMetadata,
+    pub releases: &'a Releases,
+    pub sub_group_size: u64,
+    /// The union of the states of the work-group's work-items.
+    pub group: SyncState,
+    pub items: Vec<SyncState>,
+}
+
+impl HappensBefore<'_> {
+    pub fn note_atomic(&mut self, record: u64, access: Access) {
+        if access.writes && !self.group.has_released {
+            lock(self.releases).insert(self.layout.group(record));
+        }
+        for state in [&mut self.group, &mut self.items[item(record) as usize]] {
+            state.has_released |= access.writes;
+            state.has_acquired |= access.reads;
+        }
+    }
+
+    pub fn note_sub_group_barrier(&mut self, record: u64) {
+        self.items[item(record) as usize].sub_group_phase = self.layout.phase(record) + 1;
+    }
+
+    /// Returns whether the earlier record is empty, is the same work-item's, or precedes a barrier of the same
+    /// work-group.
+    #[inline(always)]
+    pub fn is_trivially_before(&self, earlier: u64, now: u64, is_local: bool) -> bool {
+        match self.layout.group(earlier) == self.layout.group(now) {
+            true => item(earlier) == item(now) || self.layout.phase(earlier) != self.layout.phase(now),
+            false => is_local || earlier == 0,
+        }
+    }
+
+    /// Decides whether two accesses race, given that they are not trivially ordered and that one of them writes.
+    pub fn is_race(&self, earlier: u64, now: u64, access: Access) -> bool {
+        let known =
+            self.check_metadata.sites.get(site(earlier) as usize).filter(|_| site(earlier) != UNKNOWN_SITE);
+        let Some(Action::Access(other)) = known.map(|it| it.action) else { return false };
+        if access.is_atomic && other.is_atomic {
+            return false;
+        }
+        if self.layout.group(earlier) != self.layout.group(now) {
+            return !(self.group.has_acquired && lock(self.releases).contains(&self.layout.group(earlier)));
+        }
+        let [theirs, mine] = [earlier, now].map(|it| self.items[item(it) as usize]);
+        let phase = self.layout.phase(now);
+        let is_same_sub_group = item(earlier) / self.sub_group_size == item(now) / self.sub_group_size;
+        let are_synchronised =
+            access.is_warp_synchronous || other.is_warp_synchronous || theirs.sub_group_phase > phase;
+        !(phase == self.layout.last_phase()
+            || (is_same_sub_group && are_synchronised)
+            || (theirs.has_released && mine.has_acquired))
+    }
+}
