@@ -10,7 +10,7 @@ extern "C" __device__ void free(void *);
 /* The maths comes before the wrapper, for the sake of <complex>. */
 #include "device/maths.h"
 #include "device/overloads.h"
-#include "extremes.h"
+#include "min_max.h"
 #include "host/maths.h"
 #ifdef __KEEL_CUDA__
 #include "cuda/overloads.h"

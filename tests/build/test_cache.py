@@ -29,7 +29,7 @@ def run(tmp_path):
 
 
 def entries(folder):
-    return sorted(path for path in (folder / "keel").iterdir() if path.name != "ledger")
+    return sorted(path for path in (folder / "keel").iterdir() if path.name != "size-counter")
 
 
 def test_a_hit_starts_no_compiler(run, tmp_path):

@@ -131,7 +131,7 @@ def test_the_cache_is_shown_and_cleared(keel, source, tmp_path):
 
     assert cache()["entries"] == 0
     keel("compile", source, "-o", "a.bin", "--", "-DOFFSET", XDG_CACHE_HOME=str(tmp_path))
-    (entry,) = [path for path in (tmp_path / "keel").iterdir() if path.name != "ledger"]
+    (entry,) = [path for path in (tmp_path / "keel").iterdir() if path.name != "size-counter"]
     assert (cache()["entries"], cache()["bytes"]) == (1, entry.stat().st_size)
     (tmp_path / "keel/notes.txt").write_text("not Keel's")
     assert cache()["entries"] == 1

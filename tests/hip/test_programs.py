@@ -22,7 +22,7 @@ def test_program(build, name):
 
 
 @pytest.mark.cpu_only("it is about the CPU's targets")
-@pytest.mark.parametrize("name", ["groups", "narrow", "warp_in_step", "warp_shared", "warp_step_after_loops"])
+@pytest.mark.parametrize("name", ["groups", "narrow", "warp_synchronous", "warp_shared", "warp_reconvergence"])
 def test_on_the_narrowest_target(build, name):
     done = run(build, built(build, name), KEEL_TARGET=targets()[0])
     assert (done.returncode, done.stderr) == (0, "")

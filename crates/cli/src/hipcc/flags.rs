@@ -85,7 +85,8 @@ fn language_of(path: &Path) -> Option<Language> {
 
 impl Flags {
     pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self, String> {
-        let (mut flags, mut forced) = (Self::default(), None);
+        let mut flags = Self::default();
+        let mut forced = None;
         while let Some(word) = words.next() {
             let text = word.to_string_lossy().into_owned();
             let (name, joined) =
@@ -96,7 +97,10 @@ impl Flags {
                 _ if !text.starts_with('-') => flags.add_file(word, forced),
                 "-o" | "--output-file" => flags.output = Some(value()?.into()),
                 "-c" | "--compile" => flags.goal = Goal::Object,
-                "-dc" | "--device-c" => (flags.goal, flags.is_relocatable) = (Goal::Object, true),
+                "-dc" | "--device-c" => {
+                    flags.goal = Goal::Object;
+                    flags.is_relocatable = true;
+                }
                 "-dlink" | "--device-link" => flags.goal = Goal::DeviceLink,
                 "--genco" | "-cubin" | "-fatbin" => flags.goal = Goal::Image,
                 "-E" | "-M" | "-MM" => {

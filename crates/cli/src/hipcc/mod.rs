@@ -49,8 +49,8 @@ enum Stop {
 }
 
 impl From<String> for Stop {
-    fn from(sentence: String) -> Self {
-        Self::Because(sentence)
+    fn from(message: String) -> Self {
+        Self::Because(message)
     }
 }
 
@@ -69,7 +69,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     match job.run() {
         Ok(()) => Ok(ExitCode::SUCCESS),
         Err(Stop::Failed) => Ok(ExitCode::FAILURE),
-        Err(Stop::Because(sentence)) => Err(sentence),
+        Err(Stop::Because(message)) => Err(message),
     }
 }
 
@@ -108,7 +108,8 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn run(&self) -> Result<(), Stop> {
-        let (Flags { goal, output, inputs, .. }, mut for_linker) = (&self.flags, Vec::new());
+        let Flags { goal, output, inputs, .. } = &self.flags;
+        let mut for_linker = Vec::new();
         let sources = inputs.iter().filter(|input| matches!(input, Input::Source(..))).count();
         if sources > 1 && output.is_some() && *goal != Goal::Link {
             return Err(format!("there is one output, but there are {sources} sources").into());
@@ -200,7 +201,8 @@ impl Job<'_> {
     }
 
     fn compile(&self, source: &Path, language: Language, target: &Path) -> Result<(), Stop> {
-        let (flags, mut host) = (&self.flags, self.clang());
+        let flags = &self.flags;
+        let mut host = self.clang();
         let language =
             if language == Language::HipOrCuda { self.language_by_headers(source)? } else { language };
         if language == Language::C {
@@ -231,7 +233,8 @@ impl Job<'_> {
     }
 
     fn link(&self, inputs: &[OsString]) -> Result<(), Stop> {
-        let (flags, stub) = (&self.flags, self.scratch.join("stub.o"));
+        let flags = &self.flags;
+        let stub = self.scratch.join("stub.o");
         let library = format!("-DKEEL_LIBRARY={}", quoted(&installed("libkeel.so")?));
         let source = self.headers.join("keel/stub.c");
         run(self.clang().args(["-x", "c", "-c", "-fPIC", &library]).arg(source).arg("-o").arg(&stub))?;

@@ -20,7 +20,7 @@ const FORMAT_PREFIX: &[u8] = b"KEELC";
 const KEY_DIGITS: usize = 40;
 const PARTIAL: &str = "partial";
 /// The name is part of the on-disk format, which all releases share.
-const SIZE_COUNTER: &str = "ledger";
+const SIZE_COUNTER: &str = "size-counter";
 const BLOCK_BYTES: u64 = 4096;
 
 pub(crate) struct Cache {
@@ -141,7 +141,7 @@ impl Cache {
     fn reserve(&self, blocks: u64) -> io::Result<()> {
         let path = self.folder.join(SIZE_COUNTER);
         if path.symlink_metadata().is_ok() && !is_size_counter(&path) {
-            return Err(io::Error::other("its file `ledger` is not Keel's"));
+            return Err(io::Error::other("its file `size-counter` is not Keel's"));
         }
         let mut size_counter = OpenOptions::new().create(true).append(true).open(path)?;
         let used = size_counter.metadata()?.len();

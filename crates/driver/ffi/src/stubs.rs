@@ -103,7 +103,8 @@ macro_rules! stubs {
                         let $value = function(first, $($argument,)* $($last)?)?;
                         $serve
                     });
-                    let ($name, $first) = (N::NAME, first);
+                    let $name = N::NAME;
+                    let $first = first;
                     $conclude
                 }
                 stub::<N, F, S, $($Argument),*> as *const () as usize

@@ -21,7 +21,7 @@ use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
 use crate::kernel::GridLaunch;
 
-type Submissions = SmallVec<[Arc<CoreEvent>; 2]>;
+type CoreEvents = SmallVec<[Arc<CoreEvent>; 2]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -122,8 +122,8 @@ impl Stream {
     }
 
     /// What new work waits for in other streams.
-    fn implicit_dependencies(&self) -> Submissions {
-        let mut events = Submissions::new();
+    fn implicit_dependencies(&self) -> CoreEvents {
+        let mut events = CoreEvents::new();
         match self.kind {
             Kind::Legacy => self.context.blocking_queues.add_outstanding(&mut events),
             Kind::Blocking => events.extend(self.context.legacy_queue().outstanding()),
@@ -246,10 +246,10 @@ impl Stream {
         theirs.wait_for(self.id, nodes)
     }
 
-    fn outstanding(&self) -> Result<Submissions> {
+    fn outstanding(&self) -> Result<CoreEvents> {
         self.check_not_captured()?;
         let mut events =
-            if self.kind == Kind::Legacy { self.implicit_dependencies() } else { Submissions::new() };
+            if self.kind == Kind::Legacy { self.implicit_dependencies() } else { CoreEvents::new() };
         events.extend(self.queue.outstanding());
         Ok(events)
     }

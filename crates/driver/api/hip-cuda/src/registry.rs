@@ -67,7 +67,8 @@ pub unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
 
 /// Returns its handle.
 pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
-    let (handle, module) = (new_id(), module.map_or_else(OnceLock::new, |module| Ok(module).into()));
+    let handle = new_id();
+    let module = module.map_or_else(OnceLock::new, |module| Ok(module).into());
     let image =
         Image { handle, address, module, managed: Inherited::default(), is_retired: AtomicBool::new(false) };
     IMAGES.with(|images| images.insert(handle, Arc::new(image)));

@@ -107,7 +107,8 @@ impl Program {
     /// Leaves the log, and the image if there is no error.
     fn compile(&mut self, options: &[Vec<u8>]) -> io::Result<()> {
         let folder = tempfile::tempdir()?;
-        let (source, output) = (self.write(folder.path())?, folder.path().join("output"));
+        let source = self.write(folder.path())?;
+        let output = folder.path().join("output");
         let hipcc = |goal: &[&str]| {
             let mut command = Command::new(keel_build::installed("keel")?);
             command.args(["hipcc", "-x", "hip", "-include", "hip/hip_runtime.h"]).args(goal);
@@ -140,7 +141,8 @@ impl Program {
             symbols = (0..self.expressions.len()).map(|index| symbol_in(&assembly, index)).collect();
             log.extend(errors);
         }
-        (self.image, self.log) = (image.zip(symbols), log);
+        self.image = image.zip(symbols);
+        self.log = log;
         Ok(())
     }
 }
@@ -169,7 +171,8 @@ pub unsafe fn compile(_: Caller, program: usize, count: i32, options: In<Text>) 
 }
 
 pub fn lowered_name(_: Caller, program: usize, expression: Text, name: Out<usize>) -> Result {
-    let (program, expression) = (PROGRAMS.get(program)?, expression.required("the expression")?);
+    let program = PROGRAMS.get(program)?;
+    let expression = expression.required("the expression")?;
     let program = lock(&program);
     let (_, symbols) = program
         .image

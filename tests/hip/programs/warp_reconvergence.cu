@@ -1,4 +1,4 @@
-// A warp is in step again after a loop on atomics or volatiles, and after a branch that LLVM would thread.
+// A warp reconverges after a loop on atomics or volatiles, and after a branch that LLVM would thread.
 // flags: -x cuda
 #include "check.h"
 
