@@ -1,6 +1,11 @@
 /* CUDA's runtime calls, for C and C++ with any compiler. */
 #pragma once
 
+/* A program may include this inside `extern "C"`, where no template could be declared. */
+#ifdef __cplusplus
+extern "C++" {
+#endif
+
 #include "keel/api/cuda.h"
 
 /* Programs test these to see which of NVIDIA's headers they have. */
@@ -31,5 +36,6 @@ static inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGr
     if (error_node) *error_node = info.errorNode;
     if (result) *result = info.result;
     return error;
+}
 }
 #endif

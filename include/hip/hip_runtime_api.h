@@ -1,6 +1,11 @@
 /* HIP's runtime calls, for C and C++ with any compiler. */
 #pragma once
 
+/* A program may include this inside `extern "C"`, where no template could be declared. */
+#ifdef __cplusplus
+extern "C++" {
+#endif
+
 #include "../keel/api/hip.h"
 #include "hip_version.h"
 
@@ -14,5 +19,6 @@
 #ifdef __cplusplus
 template <class T> static inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {
     return hipHostMalloc((void **)pointer, size, flags);
+}
 }
 #endif

@@ -66,6 +66,12 @@ def test_a_fault_of_the_cpu_has_its_code_in_cuda(build, fault):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.cpu_only("only the CPU can end a running kernel")
+def test_a_sticky_fault_ends_the_kernels_that_poll(build):
+    done = run(build, built(build, "cuda_recovery"), "polling")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_an_executable_of_the_first_release_says_that_it_must_be_rebuilt(build, tmp_path):
     """It was built from samples/stored.hip, by a Keel that is no longer where it was."""
     program = tmp_path / "stored"

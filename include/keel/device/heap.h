@@ -1,7 +1,7 @@
 /* malloc and free in kernels, and so new and delete. All modules on a device share one heap.
  *
  * A bitmap has a bit for each unit of the heap, and a block is a run of set bits. So freed memory serves any size at
- * once. There is no lock, since the threads of a warp may be warp-synchronous.
+ * once. Allocation is by next fit. There is no lock, since a warp that is synchronous could deadlock on one.
  */
 #pragma once
 
@@ -23,8 +23,10 @@ struct heap {
 
     word bytes;
     word used_units;
-    /* Most units below it are in use. */
+    /* The search for room starts here. */
     word cursor;
+    /* The units that have been freed since the cursor last went back to the start. */
+    word freed_units;
 
     KEEL_DEVICE word word_count() const { return (bytes - counter_bytes - unit_bytes) / (64 * unit_bytes + 8); }
     KEEL_DEVICE word *bitmap() { return (word *)((char *)this + counter_bytes); }
@@ -101,7 +103,12 @@ struct heap {
         word units = block->units, start = ((char *)block - first_unit()) / unit_bytes;
         __atomic_fetch_sub(&used_units, units, __ATOMIC_RELAXED);
         clear(start, start + units);
-        __atomic_fetch_min(&cursor, start, __ATOMIC_RELAXED);
+        /* A search from the start passes every gap that is too small, so enough frees must have paid for it. */
+        word freed = __atomic_add_fetch(&freed_units, units, __ATOMIC_RELAXED);
+        if (freed >= __atomic_load_n(&cursor, __ATOMIC_RELAXED) / 4) {
+            __atomic_store_n(&freed_units, 0, __ATOMIC_RELAXED);
+            __atomic_store_n(&cursor, 0, __ATOMIC_RELAXED);
+        }
     }
 };
 }

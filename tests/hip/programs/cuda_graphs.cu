@@ -194,6 +194,40 @@ void memory_nodes() {
     OK(cudaFree(kept));
 }
 
+void restrictions_of_memory_nodes() {
+    void *block;
+    cudaGraph_t graph = capture(stream, [&] {
+        OK(cudaMallocAsync(&block, 256, stream));
+        OK(cudaFreeAsync(block, stream));
+    });
+    cudaGraph_t clone, parent;
+    cudaGraphNode_t node;
+    cudaGraphExec_t first = instantiate(graph), second;
+    FAILS(cudaGraphInstantiateWithFlags(&second, graph, 0), cudaErrorNotSupported);
+    OK(cudaGraphExecDestroy(first));
+    OK(cudaGraphExecDestroy(instantiate(graph)));
+    FAILS(cudaGraphClone(&clone, graph), cudaErrorNotSupported);
+    OK(cudaGraphCreate(&parent, 0));
+    FAILS(cudaGraphAddChildGraphNode(&node, parent, nullptr, 0, graph), cudaErrorNotSupported);
+}
+
+cudaGraph_t with_child_of(int node_count) {
+    cudaGraph_t parent, child;
+    cudaGraphNode_t node;
+    OK(cudaGraphCreate(&parent, 0));
+    OK(cudaGraphCreate(&child, 0));
+    for (int n = 0; n < node_count; n++) OK(cudaGraphAddEmptyNode(&node, child, nullptr, 0));
+    OK(cudaGraphAddChildGraphNode(&node, parent, nullptr, 0, child));
+    return parent;
+}
+
+void updating_a_child() {
+    cudaGraphExecUpdateResultInfo info;
+    cudaGraphExec_t executable = instantiate(with_child_of(1));
+    OK(cudaGraphExecUpdate(executable, with_child_of(1), &info));
+    FAILS(cudaGraphExecUpdate(executable, with_child_of(2), &info), cudaErrorGraphExecUpdateFailure);
+}
+
 int main() {
     stream = new_stream(), other = new_stream();
     launches_in_two_streams();
@@ -201,5 +235,7 @@ int main() {
     editing();
     branches();
     memory_nodes();
+    restrictions_of_memory_nodes();
+    updating_a_child();
     return failures != 0;
 }

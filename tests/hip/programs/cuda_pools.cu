@@ -103,6 +103,48 @@ void a_pool_of_ones_own() {
     FAILS(cudaMemPoolDestroy(pool), cudaErrorInvalidValue);
 }
 
+// A small allocation must not keep a large freed block from other uses, and neither must the pool.
+void unused_memory_serves_any_call() {
+    void *large, *small;
+    OK(cudaMallocAsync(&large, total / 2, 0));
+    OK(cudaFreeAsync(large, 0));
+    OK(cudaMallocAsync(&small, 4, 0));
+    OK(cudaDeviceSynchronize());
+    EXPECT(bytes(cudaMemPoolAttrReservedMemCurrent) < total / 8);
+    OK(cudaFree(small));
+}
+
+__global__ void stamp(int *at, int value) { *at = value; }
+__global__ void count_changed(const int *at, int value, int *changed) {
+    if (*at != value) atomicAdd(changed, 1);
+}
+
+// The frees of several threads in one stream may reach the pool in any order, while another stream allocates.
+void threads_in_one_stream() {
+    cudaStream_t shared = new_stream(cudaStreamNonBlocking), other = new_stream(cudaStreamNonBlocking);
+    int *changed = new_cells();
+    void *chunk;
+    uint64_t threshold = UINT64_MAX;
+    OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold));
+    OK(cudaMallocAsync(&chunk, 1 << 20, shared));
+    OK(cudaFreeAsync(chunk, shared));
+    std::vector<std::thread> threads;
+    for (int id = 0; id < 6; id++)
+        threads.emplace_back([=] {
+            cudaStream_t stream = id ? shared : other;
+            for (int n = 0; n < 3000; n++) {
+                int *block;
+                OK(cudaMallocAsync(&block, 256, stream));
+                stamp<<<1, 1, 0, stream>>>(block, id);
+                count_changed<<<1, 1, 0, stream>>>(block, id, changed);
+                OK(cudaFreeAsync(block, stream));
+            }
+        });
+    for (std::thread &thread : threads) thread.join();
+    OK(cudaDeviceSynchronize());
+    EQUAL(*changed, 0);
+}
+
 int main() {
     size_t left;
     OK(cudaMemGetInfo(&left, &total));
@@ -111,5 +153,7 @@ int main() {
     reuse_in_one_stream();
     two_streams();
     a_pool_of_ones_own();
+    unused_memory_serves_any_call();
+    threads_in_one_stream();
     return failures != 0;
 }

@@ -20,6 +20,8 @@ pub enum Cause {
     /// The work has not ended yet. This is a status rather than a failure, and is never logged.
     NotReady,
     Unsupported,
+    /// The call would deadlock where it is made.
+    NotPermitted,
 
     /// The size of an allocation is zero or above the limit.
     Size,

@@ -56,6 +56,13 @@ impl<T: Send + Sync> Handles<T> {
         Ok(object)
     }
 
+    /// Removes the objects that `is_chosen` takes, and returns their handles. It runs with no lock held.
+    pub fn remove_if(&self, is_chosen: impl Fn(usize, &T) -> bool) -> Vec<usize> {
+        let all = self.objects().clone();
+        let chosen = all.into_iter().filter(|(handle, object)| is_chosen(*handle, object));
+        chosen.map(|(handle, _)| handle).filter(|&handle| self.remove(handle).is_ok()).collect()
+    }
+
     #[cold]
     fn unknown(&self, handle: usize) -> Error {
         let kind = self.kind;

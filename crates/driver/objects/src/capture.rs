@@ -51,9 +51,9 @@ pub(crate) struct Participant {
 struct Member {
     participant: Participant,
     /// The nodes that the stream's next node depends on.
-    frontier: Vec<usize>,
-    /// What the stream has freed, and so can allocate again.
-    freed: Vec<Arc<GraphAllocation>>,
+    frontier: BTreeSet<usize>,
+    /// What the stream has freed, and so can allocate again, by size and address.
+    freed: BTreeMap<(usize, usize), Arc<GraphAllocation>>,
 }
 
 pub struct Capture {
@@ -117,6 +117,15 @@ pub(crate) fn check_context_wait(context: usize) -> Result {
     )
 }
 
+/// Ends every capture that one of the context's streams takes part in.
+pub(crate) fn abandon_all(context: usize) {
+    for capture in active() {
+        if capture.has_member(|it| it.context == context) {
+            capture.abandon();
+        }
+    }
+}
+
 fn blocks_legacy_stream(capture: &Capture, context: usize) -> bool {
     capture.has_member(|it| it.context == context && it.is_blocking)
 }
@@ -172,7 +181,7 @@ impl Capture {
     }
 
     pub(crate) fn join(&self, participant: Participant) {
-        let member = Member { participant, frontier: Vec::new(), freed: Vec::new() };
+        let member = Member { participant, frontier: BTreeSet::new(), freed: BTreeMap::new() };
         lock(&self.members).insert(participant.stream, member);
     }
 
@@ -193,38 +202,48 @@ impl Capture {
 
     /// The nodes that the stream's next node depends on.
     pub fn frontier(&self, stream: usize) -> Vec<usize> {
-        lock(&self.members).get(&stream).map(|member| member.frontier.clone()).unwrap_or_default()
+        lock(&self.members)
+            .get(&stream)
+            .map(|member| member.frontier.iter().copied().collect())
+            .unwrap_or_default()
     }
 
     /// With `keeps_earlier`, the nodes are added to the stream's frontier. Otherwise they replace it.
     pub fn set_frontier(&self, stream: usize, nodes: &[usize], keeps_earlier: bool) -> Result {
         self.check_valid()?;
-        let mut frontier = if keeps_earlier { self.frontier(stream) } else { Vec::new() };
         for &node in nodes {
             self.graph.inspect(node, |_| ())?;
-            if !frontier.contains(&node) {
-                frontier.push(node);
-            }
         }
         if let Some(member) = lock(&self.members).get_mut(&stream) {
-            member.frontier = frontier;
-            // What follows may no longer come after the frees.
             if !keeps_earlier {
+                member.frontier.clear();
+                // What follows may no longer come after the frees.
                 member.freed.clear();
             }
+            member.frontier.extend(nodes);
         }
         Ok(())
     }
 
     /// Makes the stream's next node depend on these too, and leaves out the edges that others directly imply.
     pub(crate) fn wait_for(&self, stream: usize, nodes: &[usize]) -> Result {
+        // A node may have a great many dependents, of which the stream's own is nearly always among the latest.
+        const SEARCHED_DEPENDENTS: usize = 16;
         self.set_frontier(stream, nodes, true)?;
-        let mut implied = BTreeSet::new();
-        for node in self.frontier(stream) {
-            self.graph.inspect(node, |vertex| implied.extend(vertex.dependencies.iter().copied()))?;
-        }
-        if let Some(member) = lock(&self.members).get_mut(&stream) {
-            member.frontier.retain(|node| !implied.contains(node));
+        for &node in nodes {
+            let (dependencies, dependents) = self.graph.inspect(node, |vertex| {
+                let latest: Vec<_> =
+                    vertex.dependents.iter().rev().take(SEARCHED_DEPENDENTS).copied().collect();
+                (vertex.dependencies.clone(), latest)
+            })?;
+            if let Some(Member { frontier, .. }) = lock(&self.members).get_mut(&stream) {
+                for dependency in dependencies {
+                    frontier.remove(&dependency);
+                }
+                if dependents.iter().any(|dependent| frontier.contains(dependent)) {
+                    frontier.remove(&node);
+                }
+            }
         }
         Ok(())
     }
@@ -233,7 +252,7 @@ impl Capture {
         self.check_valid()?;
         let id = self.graph.add(node, &self.frontier(stream))?;
         if let Some(member) = lock(&self.members).get_mut(&stream) {
-            member.frontier = vec![id];
+            member.frontier = BTreeSet::from([id]);
         }
         Ok(())
     }
@@ -248,7 +267,7 @@ impl Capture {
         // Memory of another graph is that graph's to allocate again.
         let is_own = lock(&self.allocated).remove(&allocation.address);
         if is_own && let Some(member) = lock(&self.members).get_mut(&stream) {
-            member.freed.push(allocation);
+            member.freed.insert((allocation.size, allocation.address), allocation);
         }
         Ok(())
     }
@@ -257,9 +276,8 @@ impl Capture {
     pub(crate) fn reuse_freed(&self, stream: usize, size: usize) -> Option<Arc<GraphAllocation>> {
         let mut members = lock(&self.members);
         let freed = &mut members.get_mut(&stream)?.freed;
-        let fitting = (0..freed.len()).filter(|&index| freed[index].size >= size);
-        let best = fitting.min_by_key(|&index| freed[index].size)?;
-        Some(freed.swap_remove(best))
+        let best = *freed.range((size, 0)..).next()?.0;
+        freed.remove(&best)
     }
 
     /// All streams leave the capture, even if it has failed. If `stream` may not end it, they stay.
@@ -278,7 +296,7 @@ impl Capture {
             "the capture began in another thread, and is not relaxed"
         );
         self.check_valid()?;
-        let awaited = self.ancestors(members.get(&stream).map_or(&[], |origin| &origin.frontier));
+        let awaited = self.ancestors(members.get(&stream).into_iter().flat_map(|origin| &origin.frontier));
         require!(
             members.values().flat_map(|member| &member.frontier).all(|node| awaited.contains(node)),
             CaptureError::Unjoined,
@@ -288,9 +306,9 @@ impl Capture {
     }
 
     /// With the nodes themselves.
-    fn ancestors(&self, nodes: &[usize]) -> BTreeSet<usize> {
+    fn ancestors<'a>(&self, nodes: impl Iterator<Item = &'a usize>) -> BTreeSet<usize> {
         let mut found = BTreeSet::new();
-        let mut unvisited = nodes.to_vec();
+        let mut unvisited: Vec<usize> = nodes.copied().collect();
         while let Some(node) = unvisited.pop() {
             if found.insert(node) {
                 _ = self.graph.inspect(node, |vertex| unvisited.extend(&vertex.dependencies));

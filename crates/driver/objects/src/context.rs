@@ -32,8 +32,8 @@ pub struct Context {
     has_allocated: AtomicBool,
 }
 
-/// In an owner's flags: a pool has counted the allocation's memory. Front ends use only the lower half.
-pub(crate) const FROM_POOL: u64 = 1 << 62;
+/// In an owner's flags: a pool or a graph counts the allocation's memory. Front ends use only the lower half.
+pub(crate) const COUNTED_ELSEWHERE: u64 = 1 << 62;
 
 impl Context {
     pub fn new(devices: Vec<Arc<dyn Device>>) -> Self {
@@ -123,12 +123,17 @@ impl Context {
         let held = device_bytes.entry(properties.space.0).or_default();
         let total = properties.memory_bytes;
         require!(
-            size as u64 <= total - *held,
+            size as u64 <= total.saturating_sub(*held),
             Cause::Memory,
             "there is no room for {size} bytes: {held} of the device's {total} are allocated"
         );
         *held += size as u64;
         Ok(())
+    }
+
+    /// Counts memory that the device has already given, even if that passes its size.
+    pub(crate) fn count(&self, device: &Arc<dyn Device>, size: usize) {
+        *lock(&self.device_bytes).entry(device.properties().space.0).or_default() += size as u64;
     }
 
     pub(crate) fn unreserve(&self, device: &Arc<dyn Device>, size: usize) {
@@ -139,7 +144,7 @@ impl Context {
     pub fn free_bytes(&self, device: &Arc<dyn Device>) -> Result<u64> {
         let properties = device.properties();
         let held = lock(&self.device_bytes).get(&properties.space.0).copied().unwrap_or(0);
-        Ok(device.free_bytes()?.unwrap_or(u64::MAX).min(properties.memory_bytes - held))
+        Ok(device.free_bytes()?.unwrap_or(u64::MAX).min(properties.memory_bytes.saturating_sub(held)))
     }
 
     /// The allocation of this context that `address` points into.
@@ -179,7 +184,7 @@ impl Context {
     }
 
     fn uncount(&self, allocation: &Allocation) {
-        if allocation.purpose == Purpose::Device && allocation.owner.flags & FROM_POOL == 0 {
+        if allocation.purpose == Purpose::Device && allocation.owner.flags & COUNTED_ELSEWHERE == 0 {
             self.unreserve(&allocation.device, allocation.size);
         }
     }

@@ -8,6 +8,8 @@ use keel_core::schedule::event::Event as CoreEvent;
 
 pub struct Event {
     pub id: usize,
+    /// The ID of the context that it was made in.
+    pub context: usize,
     pub is_timed: bool,
     record: Mutex<Record, { rank::OWNER }>,
 }
@@ -24,8 +26,8 @@ pub enum Record {
 }
 
 impl Event {
-    pub fn new(is_timed: bool) -> Self {
-        Self { id: new_id(), is_timed, record: Mutex::new(Record::Never) }
+    pub fn new(context: usize, is_timed: bool) -> Self {
+        Self { id: new_id(), context, is_timed, record: Mutex::new(Record::Never) }
     }
 
     pub fn last_record(&self) -> Record {

@@ -19,6 +19,7 @@ pub mod capture;
 pub mod context;
 pub mod event;
 pub mod graph;
+mod host_function;
 pub mod kernel;
 pub mod limits;
 pub mod memory;

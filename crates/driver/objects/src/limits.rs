@@ -11,6 +11,8 @@ use keel_core::program::Program;
 use keel_core::require;
 use keel_platform::root;
 
+use crate::context::Context;
+
 const DEFAULT_HEAP_BYTES: usize = 64 << 20;
 const MAX_STACK_BYTES: usize = 512 << 10;
 const MAX_PRINT_BYTES: usize = 1 << 30;
@@ -22,8 +24,8 @@ pub enum Limit {
     Heap,
 }
 
-#[derive(Default)]
 pub struct Limits {
+    context: Arc<Context>,
     kernels: Mutex<KernelLimits>,
     heap: Mutex<Heap, { rank::KERNEL }>,
 }
@@ -43,6 +45,10 @@ impl Default for Heap {
 }
 
 impl Limits {
+    pub(crate) fn new(context: &Arc<Context>) -> Self {
+        Self { context: context.clone(), kernels: Mutex::default(), heap: Mutex::default() }
+    }
+
     pub fn for_kernels(&self) -> KernelLimits {
         *lock(&self.kernels)
     }
@@ -90,7 +96,11 @@ impl Limits {
         };
         let address = match heap.address {
             Some(address) => address,
-            None => allocate_heap(program, heap.bytes)?,
+            None => {
+                let address = allocate_heap(program, heap.bytes)?;
+                self.context.count(&program.device, heap.bytes);
+                address
+            }
         };
         heap.address = Some(address);
         // SAFETY: the variable has this size, and no kernel that reads it has been launched.
@@ -106,6 +116,7 @@ impl Limits {
         let heap = std::mem::take(&mut *lock(&self.heap));
         if let Some(address) = heap.address {
             root().runtime.allocations.remove(address);
+            self.context.unreserve(&self.context.devices()[0], heap.bytes);
         }
     }
 }

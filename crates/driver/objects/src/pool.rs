@@ -17,12 +17,17 @@ use keel_core::require;
 use keel_core::schedule::event::{Event as CoreEvent, Status};
 use keel_platform::root;
 
-use crate::context::{Context, FROM_POOL};
+use crate::context::{COUNTED_ELSEWHERE, Context};
 use crate::graph::memory::ALIGNMENT;
 use crate::stream::Stream;
 
 /// So many ranges that other streams still use are passed over before the pool grows.
 const SEARCH_LIMIT: usize = 64;
+/// A chunk is released only as a whole, so a small allocation would keep a large one from every other use. While the
+/// device has room, a chunk serves allocations down to this fraction of its size.
+const LEAST_FRACTION: usize = 8;
+/// A chunk up to this size serves any allocation.
+const SMALL_CHUNK_BYTES: usize = 2 << 20;
 
 pub struct Pool {
     pub id: usize,
@@ -67,6 +72,8 @@ struct State {
     by_size: BTreeSet<(usize, usize)>,
     /// The addresses of those that are whole chunks.
     whole: BTreeSet<usize>,
+    /// The addresses of the others that have a last use.
+    unsettled: BTreeSet<usize>,
 }
 
 struct Chunk {
@@ -118,6 +125,8 @@ impl State {
         self.by_size.insert((range.size, range.address));
         if range.size == range.chunk.size {
             self.whole.insert(range.address);
+        } else if range.last_use.is_some() {
+            self.unsettled.insert(range.address);
         }
         self.free.insert(range.address, range);
     }
@@ -126,6 +135,7 @@ impl State {
         let range = self.free.remove(&address).expect("the range is free");
         self.by_size.remove(&(range.size, address));
         self.whole.remove(&address);
+        self.unsettled.remove(&address);
         range
     }
 
@@ -149,8 +159,8 @@ impl State {
 
     /// Merges the neighbours that different streams have freed, where those frees have been reached.
     fn merge_idle(&mut self) {
-        let is_candidate = |it: &&FreeRange| it.size < it.chunk.size && it.last_use.is_some() && it.is_idle();
-        let addresses: Vec<usize> = self.free.values().filter(is_candidate).map(|it| it.address).collect();
+        let is_idle = |address: &usize| self.free[address].is_idle();
+        let addresses: Vec<usize> = self.unsettled.iter().copied().filter(is_idle).collect();
         for address in addresses {
             if self.free.contains_key(&address) {
                 let range = self.remove(address);
@@ -181,8 +191,13 @@ impl Pool {
             reserved: Gauge::default(),
             used: Gauge::default(),
         };
-        let state =
-            State { attributes, free: BTreeMap::new(), by_size: BTreeSet::new(), whole: BTreeSet::new() };
+        let state = State {
+            attributes,
+            free: BTreeMap::new(),
+            by_size: BTreeSet::new(),
+            whole: BTreeSet::new(),
+            unsettled: BTreeSet::new(),
+        };
         Arc::new(Self { id: new_id(), context: context.clone(), state: Mutex::new(state) })
     }
 
@@ -212,7 +227,7 @@ impl Pool {
         let range = self.find_range(size.next_multiple_of(ALIGNMENT), stream)?;
         lock(&self.state).attributes.used.add(size);
         let part = Part { pool: self.clone(), chunk: range.chunk, address: range.address, size: range.size };
-        let owner = self.context.owner(0, FROM_POOL);
+        let owner = self.context.owner(0, COUNTED_ELSEWHERE);
         let request = Request { size, alignment: ALIGNMENT, purpose: Purpose::Device, owner };
         Ok(root().runtime.allocations.adopt(device, request, Box::new(part)))
     }
@@ -220,7 +235,11 @@ impl Pool {
     fn find_range(&self, size: usize, stream: &Stream) -> Result<FreeRange> {
         let attributes = self.attributes();
         let is_usable = |it: &FreeRange| {
-            it.was_freed_by(stream.id) || (attributes.reuses_opportunistically && it.is_idle())
+            let is_proportionate =
+                it.chunk.size <= SMALL_CHUNK_BYTES.max(size.saturating_mul(LEAST_FRACTION));
+            let is_available =
+                it.was_freed_by(stream.id) || (attributes.reuses_opportunistically && it.is_idle());
+            is_proportionate && is_available
         };
         if let Some(range) = lock(&self.state).take(size, is_usable) {
             return Ok(range);
@@ -264,7 +283,7 @@ impl Pool {
     }
 
     /// Takes back an allocation of this pool that its context has ended. `last_use` is the stream that frees it, with
-    /// its marker. Without one, no work may be using the memory.
+    /// its marker, which must be later than that of the stream's earlier frees. Without one, no work may be using the memory.
     pub(crate) fn take_back(&self, allocation: Arc<Allocation>, last_use: Option<(&Stream, Arc<CoreEvent>)>) {
         let part = allocation.storage::<Part>().expect("the allocation is from a pool");
         let last_use = last_use.map(|(stream, end)| LastUse { stream: stream.id, end });

@@ -16,6 +16,7 @@ use keel_platform::root;
 use crate::capture;
 use crate::context::{Context, wait_for};
 use crate::graph::memory::{ALIGNMENT, GraphAllocation};
+use crate::host_function;
 use crate::limits::Limits;
 use crate::memory::Allocate;
 use crate::pool::Pool;
@@ -42,8 +43,8 @@ impl PrimaryContext {
         let default_pool = Pool::new(&context);
         Self {
             legacy_stream: Arc::new(Stream::new(&context, Kind::Legacy)),
+            limits: Limits::new(&context),
             context,
-            limits: Limits::default(),
             sticky_fault: Arc::default(),
             current_pool: Mutex::new(default_pool.clone()),
             pools: Mutex::new(vec![Arc::downgrade(&default_pool)]),
@@ -59,6 +60,7 @@ impl PrimaryContext {
 
     /// Events that cover all of its work. Fails if some of that is being captured.
     pub fn outstanding(&self) -> Result<Vec<Arc<CoreEvent>>> {
+        host_function::check_context_wait(self.context.id())?;
         capture::check_context_wait(self.context.id())?;
         Ok(self.context.outstanding())
     }
@@ -101,7 +103,7 @@ impl PrimaryContext {
     }
 
     /// Runs `allocate`. If the device is full, the pools give up what they can, and it runs again.
-    fn with_room<T>(&self, allocate: impl Fn() -> Result<T>) -> Result<T> {
+    pub fn with_room<T>(&self, allocate: impl Fn() -> Result<T>) -> Result<T> {
         match allocate() {
             Err(error) if error.cause == Cause::Memory && self.uses_pools.load(Relaxed) => {
                 for pool in self.pools() {
@@ -149,10 +151,16 @@ impl PrimaryContext {
         self.with_room(|| GraphAllocation::new(&self.context, size))
     }
 
+    /// Fails where [`Self::free`] would leave the memory allocated.
+    pub fn check_may_free(&self) -> Result {
+        host_function::check_context_wait(self.context.id())?;
+        capture::check_unsafe_call()
+    }
+
     /// Waits for all work first, as programs expect. The memory is freed even if that work has failed.
     pub fn free(&self, address: usize) -> Result {
         let allocation = self.context.allocation_starting_at(address)?;
-        capture::check_unsafe_call()?;
+        self.check_may_free()?;
         let outcome = wait_for(&self.context.outstanding());
         match GraphAllocation::of(&allocation) {
             Some(of_graph) => of_graph.free()?,
@@ -168,6 +176,7 @@ impl PrimaryContext {
         if let Some(capture) = stream.capture() {
             return capture.add_free(stream.id, GraphAllocation::starting_at(address)?);
         }
+        let _freeing = lock(&stream.freeing);
         let marker = stream.submit(Submission::Marker, &[])?;
         if let Some(of_graph) = GraphAllocation::of(&allocation) {
             return of_graph.free();
@@ -185,8 +194,9 @@ impl PrimaryContext {
         lock(&self.freed_by_reset).remove(&address)
     }
 
-    /// Waits for all work, frees all memory, and forgets every failure and every setting.
+    /// Ends all captures, waits for all work, frees all memory, and forgets every failure and every setting.
     pub fn reset(&self) -> Result {
+        capture::abandon_all(self.context.id());
         _ = wait_for(&self.outstanding()?);
         let allocations = self.context.take_all();
         *lock(&self.freed_by_reset) = allocations.iter().map(|allocation| allocation.address).collect();
@@ -207,5 +217,7 @@ impl PrimaryContext {
 fn release(allocation: Arc<Allocation>) {
     if let Some(pool) = Pool::of(&allocation) {
         pool.take_back(allocation, None);
+    } else if let Some(of_graph) = GraphAllocation::of(&allocation) {
+        of_graph.set_live(false);
     }
 }

@@ -19,6 +19,7 @@ use crate::capture::{self, Capture, Participant};
 use crate::context::{Context, IN_ORDER, query, wait_for};
 use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
+use crate::host_function::{self, Holder};
 use crate::kernel::GridLaunch;
 
 type CoreEvents = SmallVec<[Arc<CoreEvent>; 2]>;
@@ -39,6 +40,8 @@ pub struct Stream {
     /// Spares a launch the lock.
     may_be_captured: AtomicBool,
     capture: Mutex<Option<Arc<Capture>>, { rank::RECORDING }>,
+    /// Held from the submission of a free until its pool has it, so that pools get a stream's frees in its order.
+    pub(crate) freeing: Mutex<(), { rank::BUILDER }>,
 }
 
 impl Stream {
@@ -57,6 +60,7 @@ impl Stream {
             queue,
             may_be_captured: AtomicBool::new(false),
             capture: Mutex::default(),
+            freeing: Mutex::default(),
         }
     }
 
@@ -172,8 +176,9 @@ impl Stream {
     /// failure of the earlier work, if there is one.
     pub fn add_callback(&self, function: impl FnOnce(Option<Error>) + Send + 'static) -> Result {
         self.check_not_captured()?;
+        let holder = Holder::Stream { context: self.context.id(), stream: self.id };
         self.queue.call(&self.implicit_dependencies(), None, &root().runtime.callbacks, move |turn| {
-            function(turn.failure());
+            host_function::call(holder, || function(turn.failure()));
             Ok(())
         });
         Ok(())
@@ -255,6 +260,7 @@ impl Stream {
     }
 
     pub fn synchronise(&self) -> Result {
+        host_function::check_stream_wait(self.id)?;
         wait_for(&self.outstanding()?)
     }
 

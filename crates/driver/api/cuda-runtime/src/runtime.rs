@@ -11,7 +11,7 @@ use keel_hip_cuda::structs::*;
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
     arrays, capture, copies, devices, events, executables, fills, functions, graphs, last_error, launch,
-    memory, modules, nodes, pools, properties, streams, textures,
+    memory, modules, nodes, pools, properties, reset, streams, textures,
 };
 
 use crate::dialect::DIALECT;
@@ -67,6 +67,7 @@ impl Protocol for Cuda {
             Cause::NotPinned => cudaErrorHostMemoryNotRegistered,
             Cause::Fault(Fault::MisalignedAddress) => cudaErrorMisalignedAddress,
             Cause::Fault(Fault::Trap | Fault::Device) => cudaErrorLaunchFailure,
+            Cause::NotPermitted => cudaErrorNotPermitted,
             Cause::Unsupported => cudaErrorNotSupported,
             Cause::Capture(CaptureError::Unsupported) => cudaErrorStreamCaptureUnsupported,
             Cause::Capture(CaptureError::Invalidated) => cudaErrorStreamCaptureInvalidated,
@@ -517,8 +518,8 @@ keel_ffi::table! {
             cudaDriverGetVersion(version: Out<int>) => devices::version;
             cudaDeviceSynchronize() => devices::synchronise;
             cudaThreadSynchronize() => devices::synchronise;
-            cudaDeviceReset() => devices::reset;
-            cudaThreadExit() => devices::reset;
+            cudaDeviceReset() => reset::reset;
+            cudaThreadExit() => reset::reset;
             cudaSetDeviceFlags(flags: unsigned) => devices::set_flags;
             cudaGetDeviceFlags(flags: Out<unsigned>) => devices::flags;
             cudaDeviceSetCacheConfig(config: cudaFuncCache) => devices::set_cache_config;
@@ -550,9 +551,9 @@ keel_ffi::table! {
                 pointer: Out<void_ptr>, size: size_t, flags: unsigned = cudaMemAttachGlobal,
             ) => memory::allocate_managed;
             cudaMallocHost(pointer: Out<void_ptr>, size: size_t) => memory::allocate_on_host_plainly;
-            cudaHostAlloc(pointer: Out<void_ptr>, size: size_t, flags: unsigned = 0) => memory::allocate_on_host;
-            cudaFree(pointer: Address) => memory::free;
-            cudaFreeHost(pointer: Address) => memory::free;
+            cudaHostAlloc(pointer: Out<void_ptr>, size: size_t, flags: unsigned = 0) => memory::allocate_on_host_strictly;
+            cudaFree(pointer: Address) => memory::free_kind::<false>;
+            cudaFreeHost(pointer: Address) => memory::free_kind::<true>;
             cudaHostRegister(pointer: Address, size: size_t, flags: unsigned) => memory::register;
             cudaHostUnregister(pointer: Address) => memory::unregister;
             cudaHostGetFlags(flags: Out<unsigned>, pointer: Address) => memory::host_flags;

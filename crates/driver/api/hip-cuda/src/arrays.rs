@@ -9,7 +9,8 @@ use keel_objects::array::{Array, ChannelKind, TexelFormat};
 use keel_objects::capture::check_unsafe_call;
 
 use crate::caller::Caller;
-use crate::memory::free_address;
+use crate::device::was_destroyed_by_reset;
+use crate::memory::{check_may_free, free_address};
 use crate::structs::{ChannelFormat, Extent};
 
 pub(crate) static ARRAYS: Handles<Array> = Handles::new("array");
@@ -41,7 +42,7 @@ pub fn allocate_3d(
     flags: u32,
 ) -> Result {
     const LAYERED_AND_SURFACE: u32 = 0x3;
-    let context = &caller.device()?.primary.context;
+    let primary = &caller.device()?.primary;
     let format = read_format(format.read("the format")?)?;
     require!(
         flags & !LAYERED_AND_SURFACE == 0,
@@ -50,7 +51,7 @@ pub fn allocate_3d(
     );
     check_unsafe_call()?;
     array.give("array", || {
-        let new = Array::new(context, format, extent.into(), flags)?;
+        let new = primary.with_room(|| Array::new(&primary.context, format, extent.into(), flags))?;
         Ok(ARRAYS.add_as(new.id, Arc::new(new)))
     })
 }
@@ -67,7 +68,13 @@ pub fn allocate(
 }
 
 pub fn free(caller: Caller, array: usize) -> Result {
-    free_address(caller, if array == 0 { 0 } else { ARRAYS.remove(array)?.address })
+    if array == 0 || was_destroyed_by_reset(array) {
+        return free_address(caller, 0);
+    }
+    let address = ARRAYS.get(array)?.address;
+    check_may_free(address)?;
+    ARRAYS.remove(array)?;
+    free_address(caller, address)
 }
 
 pub fn info(

@@ -27,7 +27,7 @@ pub struct Dialect {
     pub has_sticky_faults: bool,
     /// A block gets more than 48 KiB of shared memory only after its function's attribute has been set.
     pub needs_shared_memory_opt_in: bool,
-    /// An update must keep a graph's shape, a launch may not allocate what the last one left allocated, and a capture
+    /// An update must keep a graph's shape, graphs with memory nodes have CUDA's restrictions, and a capture
     /// may not wait for an event from outside it, even one that has completed.
     pub has_strict_graphs: bool,
     /// The linear filter's weights have 8 fractional bits.

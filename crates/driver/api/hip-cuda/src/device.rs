@@ -1,6 +1,6 @@
 //! A device as both runtimes have it: its primary context, and the code that has been loaded there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicI32, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
@@ -20,6 +20,8 @@ pub struct Device {
     /// By their symbols' IDs.
     pub functions: Mutex<BTreeMap<usize, Arc<Function>>, { rank::OWNER }>,
     pub hints: Hints,
+    /// The handles that the last reset has destroyed. Destructors that run after it still destroy them.
+    pub destroyed_by_reset: Mutex<BTreeSet<usize>>,
 }
 
 type Loading = OnceLock<Result<Arc<Program>>>;
@@ -57,9 +59,15 @@ pub fn all() -> &'static [Device] {
             programs: Mutex::default(),
             functions: Mutex::default(),
             hints: Hints::default(),
+            destroyed_by_reset: Mutex::default(),
         };
         cores.iter().map(device).collect()
     })
+}
+
+/// Whether a reset has destroyed this handle, and the application has not done so since. It now has.
+pub fn was_destroyed_by_reset(handle: usize) -> bool {
+    all().iter().any(|device| lock(&device.destroyed_by_reset).remove(&handle))
 }
 
 impl Device {

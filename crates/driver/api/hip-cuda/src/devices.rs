@@ -47,15 +47,6 @@ pub fn synchronise(caller: Caller) -> Result {
     caller.device()?.primary.synchronise()
 }
 
-/// Frees the device's memory, and gives its variables their first values again.
-pub fn reset(caller: Caller) -> Result {
-    let device = caller.numbered(caller.current_ordinal())?;
-    device.primary.device().ready()?;
-    device.primary.reset()?;
-    device.unload_all();
-    Ok(())
-}
-
 /// Host memory is always mapped.
 const MAP_HOST: u32 = 0x8;
 

@@ -11,6 +11,7 @@ use keel_objects::event::Event;
 use keel_objects::stream::{self, submission_of};
 
 use crate::caller::{Caller, check_flags};
+use crate::device::was_destroyed_by_reset;
 
 const BLOCKING_SYNC: u32 = 1;
 const DISABLE_TIMING: u32 = 2;
@@ -25,13 +26,14 @@ pub fn create(caller: Caller, event: Out<usize>) -> Result {
 
 pub fn create_with_flags(caller: Caller, event: Out<usize>, flags: u32) -> Result {
     check_flags(flags, BLOCKING_SYNC | DISABLE_TIMING)?;
-    caller.device()?;
-    let new = Event::new(flags & DISABLE_TIMING == 0);
+    let new = Event::new(caller.device()?.primary.context.id(), flags & DISABLE_TIMING == 0);
     event.give("event", || Ok(EVENTS.add_as(new.id, Arc::new(new))))
 }
 
 pub fn destroy(caller: Caller, event: usize) -> Result {
-    EVENTS.remove(event)?;
+    if let Err(error) = EVENTS.remove(event) {
+        return if was_destroyed_by_reset(event) { Ok(()) } else { Err(error) };
+    }
     caller.device().map(drop)
 }
 

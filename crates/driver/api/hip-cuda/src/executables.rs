@@ -9,6 +9,7 @@ use keel_objects::graph::executable::{Executable, Mismatch};
 use keel_objects::graph::topology::Graph;
 
 use crate::caller::Caller;
+use crate::graphs::check_no_memory_nodes;
 use crate::structs::UpdateResultInfo;
 
 static EXECUTABLES: Handles<Executable> = Handles::new("executable graph");
@@ -29,8 +30,12 @@ pub fn instantiate(caller: Caller, executable: Out<usize>, graph: usize, flags: 
     );
     caller.device()?;
     let frees_on_launch = flags & FREES_ON_LAUNCH != 0 || !caller.dialect.has_strict_graphs;
+    let graph = Graph::with_id(graph)?;
+    if graph.is_instantiated() {
+        check_no_memory_nodes(caller, &graph, "have two executable graphs at once")?;
+    }
     executable.give("the executable graph", || {
-        Ok(EXECUTABLES.add(Arc::new(Executable::new(&*Graph::with_id(graph)?, flags, frees_on_launch)?)))
+        Ok(EXECUTABLES.add(Arc::new(Executable::new(&graph, flags, frees_on_launch)?)))
     })
 }
 

@@ -19,6 +19,16 @@ pub(crate) fn hand_out(graph: Arc<Graph>) -> usize {
     GRAPHS.add_as(graph.id, graph)
 }
 
+/// Fails in CUDA if the graph allocates or frees, since `action` would share or strand its memory.
+pub(crate) fn check_no_memory_nodes(caller: Caller, graph: &Graph, action: &str) -> Result {
+    require!(
+        !(caller.dialect.has_strict_graphs && graph.has_memory_nodes()),
+        Cause::Unsupported,
+        "a graph with memory nodes cannot {action}"
+    );
+    Ok(())
+}
+
 pub fn create(_: Caller, graph: Out<usize>, flags: u32) -> Result {
     check_flags(flags, 0)?;
     graph.give("graph", || Ok(hand_out(Graph::new())))
@@ -32,8 +42,10 @@ pub fn destroy(_: Caller, graph: usize) -> Result {
         .map_err(|_| error!(Cause::Value, "the graph belongs to a node or to a capture"))
 }
 
-pub fn clone(_: Caller, clone: Out<usize>, graph: usize) -> Result {
-    clone.give("the clone", || Ok(hand_out(Graph::with_id(graph)?.duplicate())))
+pub fn clone(caller: Caller, clone: Out<usize>, graph: usize) -> Result {
+    let graph = Graph::with_id(graph)?;
+    check_no_memory_nodes(caller, &graph, "be cloned")?;
+    clone.give("the clone", || Ok(hand_out(graph.duplicate())))
 }
 
 pub fn find_in_clone(_: Caller, node: Out<usize>, original: usize, clone: usize) -> Result {
@@ -92,12 +104,22 @@ pub unsafe fn add_edges(_: Caller, graph: usize, from: In<usize>, to: In<usize>,
     Graph::with_id(graph)?.connect(from.slice(count, "from")?, to.slice(count, "to")?)
 }
 
-pub unsafe fn remove_edges(_: Caller, graph: usize, from: In<usize>, to: In<usize>, count: usize) -> Result {
-    Graph::with_id(graph)?.disconnect(from.slice(count, "from")?, to.slice(count, "to")?)
+pub unsafe fn remove_edges(
+    caller: Caller,
+    graph: usize,
+    from: In<usize>,
+    to: In<usize>,
+    count: usize,
+) -> Result {
+    let graph = Graph::with_id(graph)?;
+    check_no_memory_nodes(caller, &graph, "lose an edge")?;
+    graph.disconnect(from.slice(count, "from")?, to.slice(count, "to")?)
 }
 
-pub fn destroy_node(_: Caller, node: usize) -> Result {
-    Graph::of_node(node)?.remove(node)
+pub fn destroy_node(caller: Caller, node: usize) -> Result {
+    let graph = Graph::of_node(node)?;
+    check_no_memory_nodes(caller, &graph, "lose a node")?;
+    graph.remove(node)
 }
 
 pub fn node_type(_: Caller, node: usize, kind: Out<i32>) -> Result {

@@ -57,6 +57,10 @@ pub fn take<A: Runtime>() -> i32 {
     UNREAD.take().map_or(0, A::code)
 }
 
+pub(crate) fn clear() {
+    UNREAD.set(None);
+}
+
 pub fn peek<A: Runtime>() -> i32 {
     UNREAD.get().map_or(0, A::code)
 }

@@ -30,6 +30,7 @@ pub mod nodes;
 pub mod pools;
 pub mod properties;
 mod registry;
+pub mod reset;
 pub mod rtc;
 pub mod streams;
 pub mod structs;

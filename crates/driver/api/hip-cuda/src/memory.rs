@@ -37,11 +37,22 @@ pub fn allocate_on_host(caller: Caller, pointer: Out<usize>, size: usize, flags:
     allocate(caller, pointer, size, Purpose::Host, flags)
 }
 
+/// The same, with only the flags that CUDA documents.
+pub fn allocate_on_host_strictly(caller: Caller, pointer: Out<usize>, size: usize, flags: u32) -> Result {
+    check_flags(flags, 0x7)?;
+    allocate_on_host(caller, pointer, size, flags)
+}
+
 pub fn allocate_on_host_plainly(caller: Caller, pointer: Out<usize>, size: usize) -> Result {
     allocate_on_host(caller, pointer, size, 0)
 }
 
 pub fn allocate_managed(caller: Caller, pointer: Out<usize>, size: usize, flags: u32) -> Result {
+    require!(
+        matches!(flags, 1 | 2),
+        Cause::Value,
+        "flags is {flags:#x}, and must attach globally or to the host"
+    );
     allocate(caller, pointer, size, Purpose::Shared, flags)
 }
 
@@ -80,6 +91,20 @@ pub(crate) fn owner_of(address: usize) -> Option<&'static Device> {
 
 pub fn free(caller: Caller, pointer: Address) -> Result {
     free_address(caller, pointer.get())
+}
+
+/// CUDA has one call for pinned memory, and another for the other kinds.
+pub fn free_kind<const IS_PINNED: bool>(caller: Caller, pointer: Address) -> Result {
+    let address = pointer.get();
+    let is_other_kind = allocation_at(address).is_some_and(|it| (it.purpose == Purpose::Host) != IS_PINNED);
+    let other_call = if IS_PINNED { "cudaFree" } else { "cudaFreeHost" };
+    require!(!is_other_kind, Cause::Value, "pointer {address:#x} must be freed by {other_call}");
+    free_address(caller, address)
+}
+
+/// Fails if a free of this address would be refused, so that an object need not give up its handle first.
+pub(crate) fn check_may_free(address: usize) -> Result {
+    owner_of(address).map_or(Ok(()), |owner| owner.primary.check_may_free())
 }
 
 pub(crate) fn free_address(caller: Caller, address: usize) -> Result {
@@ -124,6 +149,11 @@ pub fn host_flags(_: Caller, flags: Out<u32>, pointer: Address) -> Result {
 pub fn device_pointer(caller: Caller, on_device: Out<usize>, on_host: Address, flags: u32) -> Result {
     check_flags(flags, 0)?;
     let address = on_host.required("the host's pointer")?;
+    require!(
+        allocation_at(address).is_none_or(|it| it.purpose != Purpose::Device),
+        Cause::Value,
+        "{address:#x} lies in device memory"
+    );
     let system = caller.device()?.primary.device().properties().capabilities.memory.system;
     require!(
         system != Sharing::None || allocation_at(address).is_some(),
@@ -150,9 +180,14 @@ pub fn prefetch(caller: Caller, pointer: Address, size: usize, target: i32, stre
 }
 
 /// Advice changes no result, and is not used.
-pub fn advise(caller: Caller, pointer: Address, size: usize, advice: i32, _device: i32) -> Result {
+pub fn advise(caller: Caller, pointer: Address, size: usize, advice: i32, device: i32) -> Result {
     require!(pointer.get() != 0 && size > 0, Cause::Value, "the range is empty");
-    require!(advice > 0, Cause::Value, "advice {advice} is unknown");
+    // HIP's advice about coherence is 100 and 101.
+    require!(matches!(advice, 1..=6 | 100 | 101), Cause::Value, "advice {advice} is unknown");
+    let names_a_device = matches!(advice, 3 | 5 | 6);
+    if names_a_device && device != HOST {
+        caller.numbered(device)?;
+    }
     caller.device().map(drop)
 }
 

@@ -111,8 +111,10 @@ pub struct Child;
 impl Parameters for Child {
     type Given = usize;
 
-    unsafe fn node(_: Caller, graph: usize) -> Result<Node> {
-        Ok(Node::child(&*Graph::with_id(graph)?))
+    unsafe fn node(caller: Caller, graph: usize) -> Result<Node> {
+        let graph = Graph::with_id(graph)?;
+        crate::graphs::check_no_memory_nodes(caller, &graph, "be a child graph")?;
+        Ok(Node::child(&graph))
     }
 
     fn of(kind: &NodeKind) -> Option<usize> {

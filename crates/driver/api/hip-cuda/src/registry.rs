@@ -22,7 +22,7 @@ use keel_objects::kernel::Kernel;
 use keel_platform::root;
 use keel_sys::fork::{self, Inherited};
 
-use crate::device::{Device, Function};
+use crate::device::{self, Device, Function};
 
 static IMAGES: Inherited<BTreeMap<usize, Arc<Image>>> = Inherited::new(BTreeMap::new());
 /// By the address of a kernel's handle or a variable's shadow on the host, or by a module's function.
@@ -77,10 +77,17 @@ pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
 
 /// For an image in an executable or a library, which may have the addresses of one that was unloaded.
 pub fn register_image(address: usize) -> usize {
-    let retired: Vec<_> = IMAGES.with(|images| {
-        images.values().filter(|it| it.is_retired.load(Relaxed)).map(|it| it.handle).collect()
-    });
-    retired.into_iter().for_each(remove_image);
+    let retired: Vec<_> =
+        IMAGES.with(|images| images.values().filter(|it| it.is_retired.load(Relaxed)).cloned().collect());
+    for image in retired {
+        remove_image(image.handle);
+        // An image that was never read is on no device, and asking for the devices would start them.
+        if image.module.get().is_some() {
+            for device in device::all() {
+                device.unload(image.handle);
+            }
+        }
+    }
     add_image(address, None)
 }
 

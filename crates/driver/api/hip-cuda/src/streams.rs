@@ -10,6 +10,7 @@ use keel_objects::graph::topology::HostFunction;
 use keel_objects::stream::{Kind, Stream};
 
 use crate::caller::{Caller, Runtime, STREAMS, check_flags};
+use crate::device::was_destroyed_by_reset;
 use crate::structs::{self, StreamCallback};
 
 const NON_BLOCKING: u32 = 1;
@@ -35,8 +36,11 @@ pub fn create_with_priority(caller: Caller, stream: Out<usize>, flags: u32, _pri
 /// Its work goes on, and the device's next wait reports a failure of it.
 pub fn destroy(caller: Caller, stream: usize) -> Result {
     let usable = caller.stream(stream).map(drop);
-    STREAMS.remove(stream)?;
-    usable
+    match STREAMS.remove(stream) {
+        Ok(_) => usable,
+        Err(_) if was_destroyed_by_reset(stream) => Ok(()),
+        Err(error) => Err(error),
+    }
 }
 
 pub fn flags(caller: Caller, stream: usize, flags: Out<u32>) -> Result {

@@ -9,13 +9,14 @@ use keel_objects::texture::{self, AddressMode, Resource, Sampler};
 
 use crate::arrays::{ARRAYS, read_format};
 use crate::caller::Caller;
-use crate::memory::free_address;
+use crate::device::was_destroyed_by_reset;
+use crate::memory::{check_may_free, free_address};
 use crate::structs::{ResourceDescription, TextureDescription};
 
-static TEXTURES: Handles<Descriptions> = Handles::new("texture or surface");
+pub(crate) static TEXTURES: Handles<Descriptions> = Handles::new("texture or surface");
 
 /// As the application gave them.
-struct Descriptions {
+pub(crate) struct Descriptions {
     resource: ResourceDescription,
     texture: TextureDescription,
 }
@@ -68,12 +69,12 @@ fn read_sampler(caller: Caller, description: &TextureDescription) -> Result<Samp
 }
 
 fn create(caller: Caller, descriptions: Descriptions) -> Result<usize> {
-    let context = &caller.device()?.primary.context;
-    let address = texture::create(
-        context,
-        &read_resource(descriptions.resource)?,
-        &read_sampler(caller, &descriptions.texture)?,
-    )?;
+    let primary = &caller.device()?.primary;
+    let resource = read_resource(descriptions.resource)?;
+    let sampler = read_sampler(caller, &descriptions.texture)?;
+    let address = primary.with_room(|| texture::create(&primary.context, &resource, &sampler))?;
+    // The address may be that of an object which a reset has destroyed.
+    was_destroyed_by_reset(address);
     Ok(TEXTURES.add_as(address, Arc::new(descriptions)))
 }
 
@@ -99,7 +100,11 @@ pub fn create_surface(caller: Caller, surface: Out<usize>, resource: In<Resource
 }
 
 pub fn destroy(caller: Caller, object: usize) -> Result {
+    if was_destroyed_by_reset(object) {
+        return free_address(caller, 0);
+    }
     if object != 0 {
+        check_may_free(object)?;
         TEXTURES.remove(object).map_err(|error| error.with_cause(Cause::Value))?;
     }
     free_address(caller, object)

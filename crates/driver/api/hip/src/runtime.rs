@@ -12,7 +12,7 @@ use keel_hip_cuda::structs::*;
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
     arrays, capture, copies, devices, events, executables, fills, functions, graphs, last_error, launch,
-    memory, modules, nodes, pools, properties, streams, textures,
+    memory, modules, nodes, pools, properties, reset, streams, textures,
 };
 
 use crate::dialect::DIALECT;
@@ -66,7 +66,7 @@ impl Protocol for Hip {
             Cause::AlreadyPinned => hipErrorHostMemoryAlreadyRegistered,
             Cause::NotPinned => hipErrorHostMemoryNotRegistered,
             Cause::Fault(Fault::Trap | Fault::Device) | Cause::LaunchBounds => hipErrorLaunchFailure,
-            Cause::Unsupported => hipErrorNotSupported,
+            Cause::Unsupported | Cause::NotPermitted => hipErrorNotSupported,
             Cause::Capture(CaptureError::Unsupported) => hipErrorStreamCaptureUnsupported,
             Cause::Capture(CaptureError::Invalidated) => hipErrorStreamCaptureInvalidated,
             Cause::Capture(CaptureError::Merge) => hipErrorStreamCaptureMerge,
@@ -508,7 +508,7 @@ keel_ffi::table! {
             hipRuntimeGetVersion(version: Out<int>) => devices::version;
             hipDriverGetVersion(version: Out<int>) => devices::version;
             hipDeviceSynchronize() => devices::synchronise;
-            hipDeviceReset() => devices::reset;
+            hipDeviceReset() => reset::reset;
             hipSetDeviceFlags(flags: unsigned) => devices::set_flags;
             hipGetDeviceFlags(flags: Out<unsigned>) => devices::flags;
             hipDeviceSetCacheConfig(config: hipFuncCache_t) => devices::set_cache_config;

@@ -58,7 +58,7 @@ impl Protocol for LevelZero {
             Cause::Enumeration => Code::InvalidEnumeration,
             Cause::Size => Code::UnsupportedSize,
             Cause::Alignment => Code::UnsupportedAlignment,
-            Cause::Unsupported => Code::UnsupportedFeature,
+            Cause::Unsupported | Cause::NotPermitted => Code::UnsupportedFeature,
             Cause::Memory | Cause::Resources | Cause::LocalMemory => Code::OutOfDeviceMemory,
             Cause::Build => Code::ModuleBuildFailure,
             Cause::NotFound => Code::InvalidKernelName,

@@ -209,6 +209,7 @@ impl Job {
             print: print.transpose().map_err(Error::clone)?,
             deadline: settings::get().kernel_seconds.and_then(|_| *self.deadline.get_or_init(deadline)),
             session: launch.checked.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
+            sticky_fault: self.task.work.sticky_fault(),
             grid_arrivals: None,
         })
     }

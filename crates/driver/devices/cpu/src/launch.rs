@@ -11,6 +11,7 @@ use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
 use keel_checker::{CheckedLaunch, Checker, Session};
+use keel_core::device::fault::StickyFault;
 use keel_core::device::grouping::position;
 use keel_core::device::{fault, print};
 use keel_core::error::{Cause, Error, Fault, Result};
@@ -85,6 +86,8 @@ pub struct RunContext<'a> {
     pub print: Option<&'a print::Buffer>,
     pub deadline: Option<Instant>,
     pub session: Option<&'a Session>,
+    /// A fault there ends a launch that waits, since it may be waiting for the kernel that failed.
+    pub sticky_fault: Option<&'a StickyFault>,
     /// This is present only if work-groups wait for each other.
     pub grid_arrivals: Option<&'a AtomicU64>,
 }

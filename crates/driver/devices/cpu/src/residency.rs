@@ -142,6 +142,9 @@ impl<'a> Worker<'a, '_> {
                 }
                 continue;
             }
+            if let Some(sticky_fault) = self.context.sticky_fault {
+                sticky_fault.check()?;
+            }
             let epoch = lock(&self.shared.progress).epoch;
             let mut outcome = self.resume_all()?;
             // Doubling the number of parked groups keeps the wasted time slices linear in the number of groups. Groups

@@ -9,7 +9,7 @@ use keel_core::schedule::event::Event as CoreEvent;
 use keel_core::{error, require};
 
 use crate::event::Record;
-use crate::graph::schedule::{Action, Chain, Placed, Schedule, snapshot};
+use crate::graph::schedule::{Action, Chain, Placed, Schedule, placed_nodes, snapshot};
 use crate::graph::topology::{Graph, Node, NodeKind};
 use crate::stream::Stream;
 
@@ -18,6 +18,7 @@ pub struct Executable {
     pub flags: u64,
     /// A launch may allocate memory again that an earlier one has left allocated.
     frees_on_launch: bool,
+    _instance: Arc<()>,
     state: Mutex<State, { rank::BUILDER }>,
 }
 
@@ -70,14 +71,16 @@ impl Executable {
         let nodes = snapshot(graph);
         let schedule = Some(Arc::new(Schedule::new(&nodes)?));
         let state = State { nodes, updated_ids: Vec::new(), schedule, last_launch: None };
-        Ok(Self { flags, frees_on_launch, state: Mutex::new(state) })
+        Ok(Self { flags, frees_on_launch, _instance: graph.instances.clone(), state: Mutex::new(state) })
     }
 
     /// Gives a node other parameters, for the launches that follow. Its kind cannot change.
     pub fn replace(&self, node: usize, new: Node) -> Result {
+        let old = lock(&self.state).placed(node)?.node.clone();
+        require!(old.is_same_kind(&new), Cause::Value, "node {node:#x} is of another type");
+        require!(compare_children(&old, &new).is_ok(), Cause::Value, "the child graph has another topology");
         let mut state = lock(&self.state);
         let placed = state.placed(node)?;
-        require!(placed.node.is_same_kind(&new), Cause::Value, "node {node:#x} is of another type");
         placed.node = new;
         state.schedule = None;
         Ok(())
@@ -104,18 +107,10 @@ impl Executable {
     /// Takes the parameters of a graph of the same shape. Nodes are paired in the order in which they were made.
     pub fn update(&self, graph: &Graph) -> std::result::Result<(), Mismatch> {
         let new = snapshot(graph);
+        // Child graphs have locks of the same rank, so this one is not held meanwhile.
+        let old = lock(&self.state).nodes.clone();
+        compare(&old, &new)?;
         let mut state = lock(&self.state);
-        if new.len() != state.nodes.len() {
-            return Err(Mismatch::NodeCount);
-        }
-        for (old, new) in state.nodes.iter().zip(&new) {
-            if !old.node.is_same_kind(&new.node) {
-                return Err(Mismatch::Kind { node: new.id });
-            }
-            if old.dependencies != new.dependencies {
-                return Err(Mismatch::Dependencies { node: new.id });
-            }
-        }
         state.updated_ids = new.iter().map(|placed| placed.id).collect();
         for (old, new) in state.nodes.iter_mut().zip(new) {
             old.node = new.node;
@@ -149,11 +144,19 @@ impl Executable {
             drop(state);
             self.make_schedule()?;
         };
-        if let Some(live) = schedule.left_allocated.iter().find(|it| !self.frees_on_launch && it.is_live()) {
+        if let Some(live) = schedule.left_allocated.values().find(|it| !self.frees_on_launch && it.is_live())
+        {
             let address = live.address;
             return Err(error!(
                 Cause::Value,
                 "the graph's allocation at {address:#x} has not been freed since its last launch"
+            ));
+        }
+        if let Some(dead) = schedule.freed.iter().find(|it| !self.frees_on_launch && !it.is_live()) {
+            let address = dead.address;
+            return Err(error!(
+                Cause::Value,
+                "the graph frees the allocation at {address:#x}, which is not allocated"
             ));
         }
         // A failure of the previous launch is its own stream's to report.
@@ -164,7 +167,7 @@ impl Executable {
         for allocation in &schedule.freed {
             allocation.set_live(false);
         }
-        for allocation in &schedule.left_allocated {
+        for allocation in schedule.left_allocated.values() {
             allocation.set_live(true);
         }
         Ok(())
@@ -176,6 +179,29 @@ impl Executable {
         let schedule = Arc::new(Schedule::new(&nodes)?);
         lock(&self.state).schedule = Some(schedule);
         Ok(())
+    }
+}
+
+/// Fails unless the two have the same topology, in their child graphs too.
+fn compare(old: &[Placed], new: &[Placed]) -> std::result::Result<(), Mismatch> {
+    if new.len() != old.len() {
+        return Err(Mismatch::NodeCount);
+    }
+    for (old, new) in old.iter().zip(new) {
+        if !old.node.is_same_kind(&new.node) {
+            return Err(Mismatch::Kind { node: new.id });
+        }
+        if old.dependencies != new.dependencies || compare_children(&old.node, &new.node).is_err() {
+            return Err(Mismatch::Dependencies { node: new.id });
+        }
+    }
+    Ok(())
+}
+
+fn compare_children(old: &Node, new: &Node) -> std::result::Result<(), Mismatch> {
+    match (&old.kind, &new.kind) {
+        (NodeKind::Child(old), NodeKind::Child(new)) => compare(&placed_nodes(old), &placed_nodes(new)),
+        _ => Ok(()),
     }
 }
 

@@ -9,7 +9,7 @@ use keel_core::memory::allocation::{Allocation, Request};
 use keel_core::{error, require};
 use keel_platform::root;
 
-use crate::context::Context;
+use crate::context::{COUNTED_ELSEWHERE, Context};
 use crate::memory::allocation_at;
 
 /// What CUDA promises of every allocation.
@@ -39,12 +39,12 @@ impl GraphAllocation {
     pub fn new(context: &Arc<Context>, size: usize) -> Result<Arc<Self>> {
         require!(size > 0, Cause::Value, "the size of a graph's allocation is 0");
         let device = &context.devices()[0];
+        // It must fit, but is counted only while it is live, since graphs that run in turn share memory on a GPU.
         context.reserve(device, size)?;
-        let storage = device
-            .allocate(size, ALIGNMENT, Purpose::Device)
-            .inspect_err(|_| context.unreserve(device, size))?;
-        let request =
-            Request { size, alignment: ALIGNMENT, purpose: Purpose::Device, owner: context.owner(0, 0) };
+        context.unreserve(device, size);
+        let storage = device.allocate(size, ALIGNMENT, Purpose::Device)?;
+        let owner = context.owner(0, COUNTED_ELSEWHERE);
+        let request = Request { size, alignment: ALIGNMENT, purpose: Purpose::Device, owner };
         Ok(Arc::new_cyclic(|owner| {
             let storage = Box::new(GraphStorage { storage, owner: owner.clone() });
             let address = root().runtime.allocations.adopt(device, request, storage);
@@ -77,6 +77,12 @@ impl GraphAllocation {
     /// Returns whether it was live before.
     pub(crate) fn set_live(self: &Arc<Self>, is_live: bool) -> bool {
         let before = std::mem::replace(&mut *lock(&self.live), is_live.then(|| self.clone()));
+        let device = &self.context.devices()[0];
+        match (before.is_some(), is_live) {
+            (false, true) => self.context.count(device, self.size),
+            (true, false) => self.context.unreserve(device, self.size),
+            _ => {}
+        }
         before.is_some()
     }
 

@@ -3,7 +3,7 @@
 //! Child graphs are flattened, and the result is cut into chains. A chain's commands are fused and recorded together.
 //! Chains that do not depend on each other may run at once.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use keel_core::command::Command;
@@ -27,12 +27,18 @@ pub(crate) struct Placed {
 
 /// The graph as it is now, from the oldest node on.
 pub(crate) fn snapshot(graph: &Graph) -> Vec<Placed> {
+    let duplicate = |placed: Placed| Placed { node: placed.node.duplicate(), ..placed };
+    placed_nodes(graph).into_iter().map(duplicate).collect()
+}
+
+/// Like [`snapshot`], but child graphs are shared with `graph`.
+pub(crate) fn placed_nodes(graph: &Graph) -> Vec<Placed> {
     let vertices = graph.map(Clone::clone);
     let positions: HashMap<usize, usize> =
         vertices.iter().enumerate().map(|(position, it)| (it.id, position)).collect();
     let placed = vertices.into_iter().map(|vertex| Placed {
         id: vertex.id,
-        node: vertex.node.duplicate(),
+        node: vertex.node,
         dependencies: vertex.dependencies.iter().map(|id| positions[id]).collect(),
         is_enabled: true,
     });
@@ -57,8 +63,8 @@ pub(crate) struct Chain {
 pub(crate) struct Schedule {
     /// Each comes after its dependencies.
     pub chains: Vec<Chain>,
-    /// What a launch allocates and leaves to the application.
-    pub left_allocated: Vec<Arc<GraphAllocation>>,
+    /// What a launch allocates and leaves to the application, by address.
+    pub left_allocated: BTreeMap<usize, Arc<GraphAllocation>>,
     /// What a launch frees that something else has allocated.
     pub freed: Vec<Arc<GraphAllocation>>,
 }
@@ -96,7 +102,9 @@ impl Schedule {
             match node.kind {
                 NodeKind::RecordEvent(event) => chain.push(commands, Some(Action::RecordEvent(event))),
                 NodeKind::WaitForEvent(event) => chain.push(commands, Some(Action::WaitForEvent(event))),
-                NodeKind::Allocate(allocation) => schedule.left_allocated.push(allocation),
+                NodeKind::Allocate(allocation) => {
+                    schedule.left_allocated.insert(allocation.address, allocation);
+                }
                 NodeKind::Free(allocation) => schedule.note_free(allocation),
                 _ => {}
             }
@@ -116,9 +124,8 @@ impl Schedule {
     }
 
     fn note_free(&mut self, allocation: Arc<GraphAllocation>) {
-        match self.left_allocated.iter().rposition(|it| Arc::ptr_eq(it, &allocation)) {
-            Some(position) => _ = self.left_allocated.swap_remove(position),
-            None => self.freed.push(allocation),
+        if self.left_allocated.remove(&allocation.address).is_none() {
+            self.freed.push(allocation);
         }
     }
 }
@@ -152,7 +159,7 @@ fn flatten(nodes: &[Placed], entry: &[usize], flat: &mut Vec<Flat>) -> Result<Ve
             dependencies = entry.to_vec();
         }
         if let NodeKind::Child(graph) = &placed.node.kind {
-            dependencies = flatten(&snapshot(graph), &dependencies, flat)?;
+            dependencies = flatten(&placed_nodes(graph), &dependencies, flat)?;
         }
         let node = if placed.is_enabled { placed.node.clone() } else { Node::of(NodeKind::Empty) };
         end_of[position] = flat.len();

@@ -12,6 +12,7 @@ use keel_platform::{PerProcess, root};
 
 use crate::event::Event;
 use crate::graph::memory::GraphAllocation;
+use crate::host_function::{self, Holder};
 use crate::kernel::GridLaunch;
 use crate::pitched::{Copy, Fill};
 
@@ -76,7 +77,8 @@ impl Node {
     pub fn host(host: HostFunction) -> Self {
         Self::running(
             NodeKind::Host(host),
-            Command::new(&root().cpu).calling(move || (host.function)(host.data)),
+            Command::new(&root().cpu)
+                .calling(move || host_function::call(Holder::Graph, || (host.function)(host.data))),
         )
     }
 
@@ -106,12 +108,18 @@ pub struct Graph {
     pub id: usize,
     /// The ID of the graph that it is a duplicate of. Their nodes have the same indices.
     original: Option<usize>,
-    /// A removed node leaves a hole, so that no ID is used again.
     vertices: Mutex<Vertices, { rank::BUILDER }>,
+    /// Each executable graph that shares its allocations holds a reference to this.
+    pub(crate) instances: Arc<()>,
 }
 
 #[derive(Clone, Default)]
-struct Vertices(Vec<Option<Vertex>>);
+struct Vertices {
+    by_index: BTreeMap<usize, Vertex>,
+    /// No index is used again.
+    next_index: usize,
+    has_memory_nodes: bool,
+}
 
 /// A node with the IDs of its neighbours.
 #[derive(Clone)]
@@ -138,7 +146,7 @@ fn unknown(node: usize) -> Error {
 
 impl Vertices {
     fn get(&mut self, node: usize) -> Result<&mut Vertex> {
-        let found = self.0.get_mut(index_of(node)).and_then(Option::as_mut);
+        let found = self.by_index.get_mut(&index_of(node));
         found.filter(|vertex| vertex.id == node).ok_or_else(|| unknown(node))
     }
 
@@ -188,7 +196,8 @@ impl Graph {
     }
 
     fn register(id: usize, original: Option<usize>, vertices: Vertices) -> Arc<Self> {
-        let graph = Arc::new(Self { id, original, vertices: Mutex::new(vertices) });
+        let graph =
+            Arc::new(Self { id, original, vertices: Mutex::new(vertices), instances: Arc::default() });
         lock(all()).insert(id, Arc::downgrade(&graph));
         graph
     }
@@ -205,20 +214,15 @@ impl Graph {
     }
 
     pub fn duplicate(&self) -> Arc<Self> {
-        let vertices = lock(&self.vertices).0.clone();
-        Self::of_vertices(Some(self.id), vertices)
-    }
-
-    /// Each vertex must lie at the index that its ID has.
-    fn of_vertices(original: Option<usize>, mut vertices: Vec<Option<Vertex>>) -> Arc<Self> {
+        let mut vertices = lock(&self.vertices).clone();
         let id = new_id();
-        for vertex in vertices.iter_mut().flatten() {
+        for vertex in vertices.by_index.values_mut() {
             vertex.node = vertex.node.duplicate();
             for node in vertex.dependencies.iter_mut().chain(&mut vertex.dependents).chain([&mut vertex.id]) {
                 *node = id << INDEX_BITS | index_of(*node);
             }
         }
-        Self::register(id, original, Vertices(vertices))
+        Self::register(id, Some(self.id), vertices)
     }
 
     /// This graph's copy of a node of the graph that it is a duplicate of.
@@ -234,16 +238,21 @@ impl Graph {
     /// Returns the node's ID.
     pub fn add(&self, node: Node, dependencies: &[usize]) -> Result<usize> {
         let mut vertices = lock(&self.vertices);
-        let index = vertices.0.len();
+        let index = vertices.next_index;
         require!(index < 1 << INDEX_BITS, Cause::Memory, "a graph can have at most 2^{INDEX_BITS} nodes");
         let id = self.id << INDEX_BITS | index;
-        vertices.0.push(Some(Vertex { id, node, dependencies: Vec::new(), dependents: Vec::new() }));
+        let is_memory_node = matches!(node.kind, NodeKind::Allocate(_) | NodeKind::Free(_));
+        vertices
+            .by_index
+            .insert(index, Vertex { id, node, dependencies: Vec::new(), dependents: Vec::new() });
         let to = vec![id; dependencies.len()];
         if let Err(error) = vertices.change_edges(dependencies, &to, Vertices::connect, Vertices::disconnect)
         {
-            vertices.0.pop();
+            vertices.by_index.remove(&index);
             return Err(error);
         }
+        vertices.next_index += 1;
+        vertices.has_memory_nodes |= is_memory_node;
         Ok(id)
     }
 
@@ -251,13 +260,22 @@ impl Graph {
         let mut vertices = lock(&self.vertices);
         let Vertex { dependencies, dependents, .. } = vertices.get(node)?.clone();
         for earlier in dependencies {
-            vertices.disconnect(earlier, node)?;
+            vertices.get(earlier)?.dependents.retain(|&it| it != node);
         }
         for later in dependents {
-            vertices.disconnect(node, later)?;
+            vertices.get(later)?.dependencies.retain(|&it| it != node);
         }
-        vertices.0[index_of(node)] = None;
+        vertices.by_index.remove(&index_of(node));
         Ok(())
+    }
+
+    /// Whether a node that allocates or frees has been added.
+    pub fn has_memory_nodes(&self) -> bool {
+        lock(&self.vertices).has_memory_nodes
+    }
+
+    pub fn is_instantiated(&self) -> bool {
+        Arc::strong_count(&self.instances) > 1
     }
 
     /// Each node of `to` gets the one at the same place of `from` as a dependency.
@@ -284,7 +302,7 @@ impl Graph {
 
     /// What `read` gives for each node, from the oldest on.
     pub fn map<T>(&self, read: impl FnMut(&Vertex) -> T) -> Vec<T> {
-        lock(&self.vertices).0.iter().flatten().map(read).collect()
+        lock(&self.vertices).by_index.values().map(read).collect()
     }
 }
 

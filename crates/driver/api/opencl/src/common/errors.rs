@@ -21,7 +21,7 @@ impl Protocol for OpenCl {
             Cause::GroupSize | Cause::LaunchBounds => CL_INVALID_WORK_GROUP_SIZE,
             Cause::Build => CL_INVALID_PROGRAM_EXECUTABLE,
             Cause::NotFound => CL_INVALID_KERNEL_NAME,
-            Cause::State | Cause::Unsupported => CL_INVALID_OPERATION,
+            Cause::State | Cause::Unsupported | Cause::NotPermitted => CL_INVALID_OPERATION,
             Cause::Internal => CL_OUT_OF_HOST_MEMORY,
             _ => CL_INVALID_VALUE,
         }
