@@ -13,7 +13,9 @@ pub const HUGE_PAGE: usize = 2 << 20;
 
 #[inline]
 pub fn page_size() -> usize {
-    rustix::param::page_size()
+    // `rustix::param` asks the kernel for the auxiliary vector. Under Valgrind that is the tool's, and reading it faults.
+    // SAFETY: the call takes no pointer.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
 
 /// Whether the process has any mapping at an address.
