@@ -59,10 +59,9 @@ LOCK_ORDER_TESTS := tests/load tests/gpu/test_order.py tests/api/test_events.py 
 		cuda_pools cuda_recovery cuda_textures errors fusion graphs lazy_module memory memset_async rtc streams_events symbol_reset, \
 		'tests/hip/test_programs.py::test_program[$(name)]')
 
-# Only the driver gets a debug build too, which asserts the order of its locks. All else is compiled once.
+# The driver's debug build asserts the order of its locks.
 test: lint build
-	cargo test --release --locked
-	cargo test --locked -p keel-core locks
+	cargo test --locked
 	cargo build --locked -p libkeel
 	ln -f $(KEEL) target/debug/
 	ln -sf $(addprefix ../release/,keel-compiler hip-programs zero-cases spirv-samples) target/debug/

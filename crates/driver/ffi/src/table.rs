@@ -63,6 +63,13 @@ pub struct Enum {
     pub variants: &'static [Variant],
 }
 
+impl Enum {
+    /// Of several names for one number, the first counts.
+    pub fn variant(&self, value: i32) -> Option<&'static Variant> {
+        self.variants.iter().find(|variant| variant.value == value)
+    }
+}
+
 pub struct Variant {
     pub name: &'static std::ffi::CStr,
     pub value: i32,
@@ -109,13 +116,6 @@ pub struct Parameter {
     pub default: Option<&'static str>,
 }
 
-impl Table {
-    /// Of the first enum, which must be the API's status. Of several names for one number, the first counts.
-    pub fn status(&self, code: i32) -> Option<&'static Variant> {
-        self.enums[0].variants.iter().find(|variant| variant.value == code)
-    }
-}
-
 /// `bytes` must end in their only zero.
 pub const fn c_text(bytes: &'static str) -> &'static std::ffi::CStr {
     match std::ffi::CStr::from_bytes_with_nul(bytes.as_bytes()) {
@@ -124,7 +124,7 @@ pub const fn c_text(bytes: &'static str) -> &'static std::ffi::CStr {
     }
 }
 
-/// Declares an API. `TABLE` describes it.
+/// Declares an API. `TABLE` describes it. The first enum must be its status.
 ///
 /// - A structure that is declared `as` a Rust type is that type, and the layout tests compare the two. One that is
 ///   declared `from` a type has a layout of its own, and is made from that type field by field. With `into`, it converts
@@ -153,18 +153,21 @@ macro_rules! table {
         $($crate::table!(@struct $Struct [$($relation $Shared)?] $($field: $Field,)*);)*
         $($($crate::table!(@call $Status $run, $call [$($suffix)?] [$($Result)?] $function, $($argument: $Argument,)*);)*)*
 
+        /// The driver uses only this, so that the rest of the table is left out of it and needs no relocating.
+        pub static ENUMS: &[$crate::table::Enum] = &[$($crate::table::Enum {
+            name: stringify!($Enum),
+            variants: &[$($crate::table::Variant {
+                name: $crate::table::c_text(concat!(stringify!($variant), "\0")),
+                value: $value,
+                description: $crate::table::c_text(concat!($($description,)? "\0")),
+            },)*],
+        },)*];
+
         pub static TABLE: $crate::table::Table = $crate::table::Table {
             name: $table,
             per_thread_macro: $macro,
             constants: &[$($crate::table::Constant { name: stringify!($constant), text: $text },)*],
-            enums: &[$($crate::table::Enum {
-                name: stringify!($Enum),
-                variants: &[$($crate::table::Variant {
-                    name: $crate::table::c_text(concat!(stringify!($variant), "\0")),
-                    value: $value,
-                    description: $crate::table::c_text(concat!($($description,)? "\0")),
-                },)*],
-            },)*],
+            enums: ENUMS,
             aliases: &[$($crate::table::Alias { name: stringify!($Alias), text: $alias_text, size: size_of::<$Alias>() },)*],
             structs: &[$($crate::table::Struct {
                 keyword: stringify!($keyword),

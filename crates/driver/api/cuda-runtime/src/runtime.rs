@@ -2,7 +2,7 @@
 
 use keel_core::error::{CaptureError, Cause, Error, Fault};
 use keel_ffi::stubs::Protocol;
-use keel_ffi::table::Table;
+use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
 use keel_hip_cuda::functions::SharedBytesOf;
 use keel_hip_cuda::nodes::{Child, RecordEvent, WaitForEvent};
@@ -25,8 +25,8 @@ impl Api for Cuda {
         &DIALECT
     }
 
-    fn table() -> &'static Table {
-        &TABLE
+    fn statuses() -> &'static Enum {
+        &ENUMS[0]
     }
 }
 

@@ -8,7 +8,7 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::{error, require};
 use keel_ffi::Handles;
 use keel_ffi::stubs::Protocol;
-use keel_ffi::table::Table;
+use keel_ffi::table::Enum;
 use keel_objects::stream::{Kind, Stream};
 use keel_platform::PerProcess;
 use keel_sys::PerThread;
@@ -37,7 +37,7 @@ pub struct Dialect {
 /// A runtime, or a library that comes with one.
 pub trait Api: Protocol {
     fn dialect() -> &'static Dialect;
-    fn table() -> &'static Table;
+    fn statuses() -> &'static Enum;
 }
 
 /// An API whose errors are the thread's last error.

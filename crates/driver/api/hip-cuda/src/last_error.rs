@@ -68,17 +68,21 @@ pub fn peek<A: Runtime>() -> i32 {
 const UNRECOGNISED: &CStr = c"unrecognized error code";
 
 pub fn name<A: Api>(code: i32) -> usize {
-    A::table().status(code).map_or(UNRECOGNISED, |status| status.name).as_ptr() as usize
+    A::statuses().variant(code).map_or(UNRECOGNISED, |status| status.name).as_ptr() as usize
 }
 
 /// If it is the thread's latest error, the description goes on to name its cause.
 pub fn description<A: Runtime>(code: i32) -> usize {
-    with_cause::<A>(code, A::table().status(code).map_or(UNRECOGNISED, |status| status.description), false)
+    with_cause::<A>(
+        code,
+        A::statuses().variant(code).map_or(UNRECOGNISED, |status| status.description),
+        false,
+    )
 }
 
 /// The same with the status's name.
 pub fn name_with_cause<A: Library>(code: i32) -> usize {
-    with_cause::<A>(code, A::table().status(code).map_or(UNRECOGNISED, |status| status.name), true)
+    with_cause::<A>(code, A::statuses().variant(code).map_or(UNRECOGNISED, |status| status.name), true)
 }
 
 fn with_cause<A: Api>(code: i32, words: &'static CStr, is_of_library: bool) -> usize {

@@ -2,7 +2,7 @@
 
 use keel_core::error::Cause;
 use keel_ffi::stubs::Protocol;
-use keel_ffi::table::Table;
+use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
 use keel_hip_cuda::{Api, Dialect, Library, blas, last_error};
 
@@ -18,8 +18,8 @@ impl Api for Hipblas {
         &DIALECT
     }
 
-    fn table() -> &'static Table {
-        &TABLE
+    fn statuses() -> &'static Enum {
+        &ENUMS[0]
     }
 }
 

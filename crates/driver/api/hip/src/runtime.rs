@@ -2,7 +2,7 @@
 
 use keel_core::error::{CaptureError, Cause, Error, Fault};
 use keel_ffi::stubs::Protocol;
-use keel_ffi::table::Table;
+use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
 use keel_hip_cuda::copies::{DEVICE_TO_DEVICE, DEVICE_TO_HOST, HOST_TO_DEVICE};
 use keel_hip_cuda::functions::SharedBytesOf;
@@ -26,8 +26,8 @@ impl Api for Hip {
         &DIALECT
     }
 
-    fn table() -> &'static Table {
-        &TABLE
+    fn statuses() -> &'static Enum {
+        &ENUMS[0]
     }
 }
 
