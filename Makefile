@@ -4,6 +4,7 @@ VENV ?= .venv
 PEERS ?= .peers
 DPCPP ?= $(PEERS)/dpcpp
 LEVEL_ZERO ?= $(PEERS)/level-zero
+LIBRARIES := .peers/libraries
 RELEASE := target/release
 KEEL := $(RELEASE)/keel
 ICPX = "$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise -Wl,--disable-new-dtags,-rpath,"$(abspath $(DPCPP))/lib"
@@ -13,7 +14,9 @@ ICPX = "$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise -Wl,--disable-new-dtags,
 
 build:
 	@scripts/install-packages build
+	@scripts/install-libraries $(LIBRARIES)
 	cargo build --release --locked
+	@scripts/build-toolkits $(RELEASE) $(LIBRARIES)
 
 dist: build python
 	rm -rf dist && mkdir dist
@@ -37,7 +40,7 @@ example-hip: build
 	$(KEEL) hipcc examples/dice.hip -o target/dice && target/dice
 
 example-cuda: build
-	$(KEEL) hipcc examples/heat.cu -o target/heat && target/heat
+	$(KEEL) nvcc examples/heat.cu -o target/heat && target/heat
 
 example-rust: build
 	cargo run --release --locked --example primes
@@ -64,7 +67,7 @@ test: lint build
 	cargo test --locked
 	cargo build --locked -p libkeel
 	ln -f $(KEEL) target/debug/
-	ln -sf $(addprefix ../release/,keel-compiler hip-programs zero-cases spirv-samples) target/debug/
+	ln -sfn $(addprefix ../release/,keel-compiler toolkits hip-programs zero-cases spirv-samples) target/debug/
 	rm -rf target/test-programs && mkdir target/test-programs
 	TEST_PROGRAMS="$(CURDIR)/target/test-programs" $(VENV)/bin/pytest -q -n auto $(ARGS)
 	$(VENV)/bin/pytest -q -n auto --build=target/debug $(LOCK_ORDER_TESTS)
@@ -72,14 +75,15 @@ test: lint build
 
 # Some tests run first, since the modules and programs that they make travel too.
 bundle: build python
-	cargo build --release --locked --examples
-	$(VENV)/bin/pytest -q -n auto tests/spirv tests/hip/test_programs.py tests/zero
+	cargo build --locked --examples
+	$(VENV)/bin/pytest -q -n auto tests/spirv tests/hip/test_programs.py tests/cuda/test_programs.py \
+		tests/inline_ptx/test_instructions.py tests/zero
 	scripts/bundle target/keel-tests.tar.xz
 
 lint: python
 	@scripts/install-packages build clients linters
 	cargo fmt --check
-	$(VENV)/bin/clang-format --dry-run --Werror $$(find examples include tests/check tests/hip tests/zero -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
+	$(VENV)/bin/clang-format --dry-run --Werror $$(find examples include toolkits tests/check tests/cuda/programs tests/cuda/project tests/hip tests/zero -regex '.*\.\(h\|c\|cpp\|cu\|hip\)')
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy

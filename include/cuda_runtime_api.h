@@ -7,11 +7,12 @@ extern "C++" {
 #endif
 
 #include "keel/api/cuda.h"
+#include "library_types.h"
 
 /* Programs test these to see which of NVIDIA's headers they have. */
 #define __DRIVER_TYPES_H__
 #define __CUDA_RUNTIME_API_H__
-#define CUDART_VERSION 12000
+#define CUDART_VERSION 12060
 #define CUDARTAPI
 #define CUDART_CB
 
@@ -36,6 +37,38 @@ static inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGr
     if (error_node) *error_node = info.errorNode;
     if (result) *result = info.result;
     return error;
+}
+
+/* The forms that these have from CUDA 13 on. Every edge is an ordinary one. */
+typedef struct cudaGraphEdgeData {
+    unsigned char from_port, to_port, type, reserved[5];
+} cudaGraphEdgeData;
+
+static inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation target, unsigned flags,
+                                               cudaStream_t stream = 0) {
+    return cudaMemPrefetchAsync_v2(pointer, size, target, flags, stream);
+}
+
+static inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice,
+                                        cudaMemLocation location) {
+    return cudaMemAdvise_v2(pointer, size, advice, location);
+}
+
+static inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                                   const cudaGraphNode_t *to, const cudaGraphEdgeData *, size_t count) {
+    return cudaGraphAddDependencies(graph, from, to, count);
+}
+
+static inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                                      const cudaGraphNode_t *to, const cudaGraphEdgeData *,
+                                                      size_t count) {
+    return cudaGraphRemoveDependencies(graph, from, to, count);
+}
+
+static inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                                            cudaGraphEdgeData *data, size_t *count) {
+    if (data && count) memset(data, 0, *count * sizeof *data);
+    return cudaGraphGetEdges(graph, from, to, count);
 }
 }
 #endif

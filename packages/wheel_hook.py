@@ -17,6 +17,7 @@ class Hook(BuildHookInterface[Any]):
             raise SystemExit(NEEDS)
         self.scratch = tempfile.TemporaryDirectory()
         staged, icd = Path(self.scratch.name, "keel"), Path(self.scratch.name, "keel.icd")
+        subprocess.run(["scripts/install-libraries", ".peers/libraries"], cwd=self.root, check=True)
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=self.root, check=True)
         subprocess.run(["packages/stage", staged], cwd=self.root, check=True)
         glibc = subprocess.check_output(["packages/oldest-glibc", staged], cwd=self.root, text=True).strip()

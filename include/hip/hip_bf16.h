@@ -24,4 +24,10 @@ struct bfloat16_format {
 };
 }
 
-KEEL_NARROW(__hip_bfloat16, __hip_bfloat162, bfloat16, keel::bfloat16_format)
+/* CUDA's libraries declare these as structures, so the structures have CUDA's names. */
+KEEL_NARROW(__nv_bfloat16, __nv_bfloat162, bfloat16, keel::bfloat16_format)
+
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat162 = __nv_bfloat162;
+using __hip_bfloat16_raw = __nv_bfloat16_raw;
+using __hip_bfloat162_raw = __nv_bfloat162_raw;

@@ -7,6 +7,7 @@ extern "C++" {
 #endif
 
 #include "../keel/api/hip.h"
+#include "hip_vector_types.h"
 #include "hip_version.h"
 
 #define HIP_SYMBOL(name) name

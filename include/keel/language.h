@@ -1,7 +1,7 @@
-/* The kernel language, under `keel hipcc`. Any other compiler gets only the vector types. */
+/* The kernel language, under Keel's compilers. Any other compiler gets only the vector types. */
 #pragma once
 
-#include "../hip/hip_vector_types.h"
+#include "vector_types.h"
 
 #ifdef KEEL_KERNEL_LANGUAGE
 #include <assert.h>
@@ -18,7 +18,9 @@
 #include "device/maths.h"
 #include "device/packed.h"
 #include "device/rounding.h"
-#include "device/sampling.h"
+#include "device/spaces.h"
+#include "device/surfaces.h"
+#include "device/textures.h"
 #include "device/warp.h"
 #include "launch.h"
 #endif

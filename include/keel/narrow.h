@@ -166,8 +166,16 @@ template <class Pair, keel::pair_of<Pair> * = nullptr> KEEL_ANYWHERE bool operat
         KEEL_MEMBER Narrow(T x) : __x(Format::nearest(keel::sticky(x))) {}                             \
         template <class T, class = typename keel::narrow_scalar<T>::type, class = void>                \
         KEEL_MEMBER explicit Narrow(T other) : Narrow(float(other)) {}                                 \
+        template <class T, class = keel::if_scalar<T>> KEEL_MEMBER void operator=(T x) volatile {      \
+            __x = Narrow(x).__x;                                                                       \
+        }                                                                                              \
+        template <class = void> KEEL_MEMBER void operator=(Narrow other) volatile { __x = other.__x; } \
+        template <class T, class = keel::if_scalar<T>> KEEL_MEMBER Narrow &operator=(T x) {            \
+            return *this = Narrow(x);                                                                  \
+        }                                                                                              \
         KEEL_MEMBER operator float() const { return Format::widened(__x); }                            \
         KEEL_MEMBER operator float() const volatile { return Format::widened(__x); }                   \
+        KEEL_MEMBER operator Narrow##_raw() const volatile { return {__x}; }                           \
         KEEL_MEMBER operator Narrow##_raw() const { return {__x}; }                                    \
         template <class T, class = keel::if_counting<T>> KEEL_MEMBER explicit operator T() const {     \
             return keel::to_integer<T>(Format::widened(__x), keel::rounding::_rz);                     \

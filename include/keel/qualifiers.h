@@ -18,10 +18,18 @@
 #define __launch_bounds__(...)
 #endif
 #define __grid_constant__
+#define __maxnreg__(registers)
+#define __inline_hint__
+#define __nv_pure__
 
 /* Declares __keel_NAME, which is the function NAME of OpenCL C on unsigned integers. TAG tells overloads apart. */
 #define KEEL_BUILTIN(result, name, tag, ...) \
     __device__ result __keel_##name(__VA_ARGS__) __asm("__keel." #name "." #tag)
+
+/* OpenCL C's memory scopes. Clang's own scoped atomics would all get the system's scope on this target. */
+#define KEEL_SCOPE_BLOCK 1
+#define KEEL_SCOPE_DEVICE 2
+#define KEEL_SCOPE_SYSTEM 3
 #else
 #define __host__
 #define __device__
@@ -32,6 +40,7 @@
 #endif
 
 #define __forceinline__ inline __attribute__((always_inline))
+#define __builtin_align__(bytes) __attribute__((aligned(bytes)))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define KEEL_DEVICE __device__ __forceinline__
 #define KEEL_MEMBER __host__ __device__ __forceinline__
@@ -39,6 +48,8 @@
 
 #ifdef __cplusplus
 #define KEEL_DEFAULT(value) = value
+#define KEEL_ANY_ARGUMENTS ...
 #else
 #define KEEL_DEFAULT(value)
+#define KEEL_ANY_ARGUMENTS
 #endif

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "../hip/hip_vector_types.h"
+#include "vector_types.h"
 
 namespace keel {
 template <class Vector, class Function> KEEL_ANYWHERE Vector each(Function value_at) {

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.calls import refused
 from tests.support.constants import CL
+from tests.support.environment import RUNNERS
 from tests.support.opencl import CL3, same
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -34,9 +35,8 @@ def test_a_damaged_binary_is_refused_with_its_cause(cl, damage, message):
     assert message in cl.messages[-1]
 
 
-def test_builds_from_many_threads_and_processes_give_the_same_bytes(build):
-    """`cargo test` builds the runner."""
-    command = [build / "examples/reproduce", SAMPLES / "program.cl", "12", CL3]
+def test_builds_from_many_threads_and_processes_give_the_same_bytes():
+    command = [RUNNERS / "reproduce", SAMPLES / "program.cl", "12", CL3]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("12 of 12 builds") and "2 kernels" in done.stdout

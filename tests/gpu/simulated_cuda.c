@@ -215,6 +215,11 @@ int cuLaunchKernel(intptr_t function, unsigned x, unsigned y, unsigned z, unsign
     return push(s, (step){KERNEL, .value = function});
 }
 
+int cuLaunchCooperativeKernel(intptr_t function, unsigned x, unsigned y, unsigned z, unsigned width, unsigned height,
+                              unsigned layers, unsigned shared_bytes, stream *s) {
+    return cuLaunchKernel(function, x, y, z, width, height, layers, shared_bytes, s);
+}
+
 /* A graph is a stream that never advances. */
 int cuStreamBeginCapture_v2(void) { ENTER; return 0; }
 int cuStreamEndCapture(stream *s, stream **graph) { ENTER; *graph = s; return 0; }

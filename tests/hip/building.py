@@ -34,11 +34,13 @@ def stated_flags(source: Path) -> list[str]:
 
 
 def built(build: Path, name: str) -> Path:
+    sources = sorted({*PROGRAMS.glob(f"{name}.*"), *PROGRAMS.glob(f"{name}_other.*")})
+    return built_from(build, "hipcc", sources, "-O1", "-s", *WARNINGS)
+
+
+def built_from(build: Path, compiler: str, sources: list[Path], *flags: str) -> Path:
     """Programs are kept, so that they can travel to a machine that has no clang."""
-    program, sources = (
-        build / "hip-programs" / name,
-        sorted({*PROGRAMS.glob(f"{name}.*"), *PROGRAMS.glob(f"{name}_other.*")}),
-    )
+    program = build / "hip-programs" / (sources[0].stem if compiler == "hipcc" else f"{compiler}_{sources[0].stem}")
     if program.exists() and not shutil.which("clang++-22"):
         return program
     need_compiler()
@@ -46,8 +48,9 @@ def built(build: Path, name: str) -> Path:
     if not program.exists() or any(path.stat().st_mtime > program.stat().st_mtime for path in inputs):
         program.parent.mkdir(exist_ok=True)
         partial = program.with_suffix(f".{os.getpid()}")
-        flags = stated_flags(sources[0])
-        subprocess.run([build / "keel", "hipcc", "-O1", "-s", *WARNINGS, *flags, *sources, "-o", partial], check=True)
+        subprocess.run(
+            [build / "keel", compiler, *flags, *stated_flags(sources[0]), *sources, "-o", partial], check=True
+        )
         partial.replace(program)
     return program
 

@@ -121,6 +121,6 @@ def exported(path, names):
 
 
 def test_every_call_that_the_headers_declare_is_exported(build):
-    names = re.findall(r"^KEEL_FORWARD\([^,]+, (\w+),", (ROOT / "include/keel/api/forwarders.h").read_text(), re.M)
+    names = re.findall(r"^KEEL_FORWARD\([^,]+, (\w+),", (ROOT / "toolkits/forwarders.h").read_text(), re.M)
     with Child({}) as child:
         assert len(names) > 500 and child.call(exported, build / "libkeel.so", names) == names

@@ -61,11 +61,7 @@ def test_a_makefiles_steps_with_nvccs_flags(hipcc, tmp_path):
     [
         ("__device__ int f(int);\n__global__ void k(int *o) { *o = f(1); }", "k.cu:2:34: error: undefined function 'f"),
         ("__global__ void k(int *o) { *o = unknown; }", "k.cu:1:34: error: use of undeclared identifier"),
-        (
-            "#include <cooperative_groups.h>\n__global__ void k() { cooperative_groups::this_grid().sync(); }",
-            "Keel has no cooperative launch",
-        ),
-        ('__global__ void k() { asm volatile("membar.gl;"); }', "assembly"),
+        ('__global__ void k() { asm volatile("s_waitcnt vmcnt(0)"); }', "k.cu:1:23: error: in inline PTX"),
     ],
 )
 def test_an_error_names_its_cause_and_leaves_no_object(hipcc, tmp_path, source, message):

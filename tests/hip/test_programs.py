@@ -52,11 +52,11 @@ def test_a_failed_assert_names_its_thread_and_ends_the_process(build):
     assert "errors.hip:" in done.stderr and "[0,0,0] Assertion `limit > 0` failed" in done.stderr
 
 
-@pytest.mark.parametrize("fault", ["assert", "trap"])
+@pytest.mark.parametrize("fault", ["assert", "assertfail", "trap"])
 def test_a_fault_is_sticky_in_cuda_until_a_reset(build, fault):
     done = run(build, built(build, "cuda_faults"), fault, "reset")
     assert done.returncode == 0, done.stderr
-    assert ("Assertion `truth` failed" in done.stderr) == (fault == "assert")
+    assert ("Assertion `truth` failed" in done.stderr) == (fault != "trap")
 
 
 @pytest.mark.cpu_only("only the CPU has a time limit, and goes on after a wild access")

@@ -34,7 +34,7 @@ def run(*command, home=None, **settings):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_pip_installs_a_driver_that_pyopencl_finds_and_a_command_that_compiles_hip(pytestconfig, tmp_path, origin):
+def test_pip_installs_a_driver_that_pyopencl_finds_and_a_command_that_compiles(pytestconfig, tmp_path, origin):
     requirement = package(pytestconfig, "*.whl") if origin == "wheel" else f"git+{ROOT.as_uri()}"
     scripts = tmp_path / "my env" / "bin"
     run(sys.executable, "-m", "venv", scripts.parent)
@@ -42,6 +42,7 @@ def test_pip_installs_a_driver_that_pyopencl_finds_and_a_command_that_compiles_h
     assert run(scripts / "python", "-c", SQUARES, home=tmp_path) == "328350\n"
     run(scripts / "keel", "hipcc", shutil.copy(ROOT / "examples/dice.hip", tmp_path), "-o", "dice", home=tmp_path)
     assert "28 135954" in run(tmp_path / "dice")
+    run(scripts / "keel", "nvcc", "--extended-lambda", ROOT / "tests/cuda/programs/thrust.cu", "-run", home=tmp_path)
     run(scripts / "pip", "uninstall", "-y", "keel-driver")
     assert not list(scripts.parent.rglob("*keel*"))
 

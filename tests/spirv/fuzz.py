@@ -10,11 +10,10 @@ from tests.spirv.making import every_sample, sample
 from tests.support.environment import RELEASE
 
 
-def fuzz(build: Path, seed: int, count: int, crashes: Path) -> subprocess.CompletedProcess[str]:
-    """`cargo test` builds the runner."""
+def fuzz(runners: Path, seed: int, count: int, crashes: Path) -> subprocess.CompletedProcess[str]:
     with tempfile.NamedTemporaryFile() as modules:
         Path(modules.name).write_bytes(b"".join(map(sample, every_sample())))
-        command = [str(build / "examples/read_spirv"), "fuzz", str(seed), str(count), modules.name]
+        command = [str(runners / "read_spirv"), "fuzz", str(seed), str(count), modules.name]
         return subprocess.run(command, cwd=crashes, capture_output=True, text=True)
 
 
@@ -26,7 +25,7 @@ def main() -> int:
     parser.add_argument("--crashes", type=Path, default=RELEASE.parent / "repros", metavar="DIR")
     options = parser.parse_args()
     options.crashes.mkdir(parents=True, exist_ok=True)
-    done = fuzz(options.build.resolve(), options.seed, options.count, options.crashes)
+    done = fuzz(options.build.resolve() / "examples", options.seed, options.count, options.crashes)
     print(done.stderr + done.stdout, end="")
     return done.returncode
 

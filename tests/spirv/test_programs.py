@@ -12,6 +12,7 @@ from tests.spirv.making import from_spirv, sample
 from tests.support.calls import call, create, handles, info, refused, text
 from tests.support.child import Child, ChildFailed
 from tests.support.constants import CL
+from tests.support.environment import RUNNERS
 from tests.support.opencl import Cl, kernel_of, same
 
 ITEM = np.arange(64)
@@ -128,6 +129,6 @@ def test_the_command_compiles_a_module(cl, build, tmp_path):
 
 
 @pytest.mark.cpu_only("it runs the compiler alone")
-def test_mutated_modules_crash_nothing(build, tmp_path):
-    done = fuzz(build, 1, 5000, tmp_path)
+def test_mutated_modules_crash_nothing(tmp_path):
+    done = fuzz(RUNNERS, 1, 5000, tmp_path)
     assert done.returncode == 0 and done.stdout.endswith(" 0 crashed\n"), done.stdout + done.stderr

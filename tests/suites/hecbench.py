@@ -5,18 +5,13 @@ import sys
 import time
 from pathlib import Path
 
-from tests.suites.programs import command_line, driver_environment, run
+from tests.suites.programs import command_line, driver_environment, executable, run
 
 
 def listed() -> dict[str, list[str]]:
     """Each program's arguments."""
     lines = Path(__file__).with_name("hecbench.txt").read_text().splitlines()
     return {name: arguments for name, *arguments in (line.split() for line in lines if not line.startswith("#"))}
-
-
-def executable(folder: Path) -> Path | None:
-    files = (path.resolve() for path in sorted(folder.glob("*")) if path.is_file() and path.stat().st_mode & 0o100)
-    return next((path for path in files if path.read_bytes().startswith(b"\x7fELF")), None)
 
 
 def judge(verdict: str, log: Path) -> str:

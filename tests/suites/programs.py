@@ -27,6 +27,11 @@ def driver_environment(library: Path) -> Iterator[dict[str, str]]:
         yield os.environ | only_driver(library, Path(scratch))
 
 
+def executable(folder: Path) -> Path | None:
+    files = (path.resolve() for path in sorted(folder.glob("*")) if path.is_file() and path.stat().st_mode & 0o100)
+    return next((path for path in files if path.read_bytes().startswith(b"\x7fELF")), None)
+
+
 def run(command: Sequence[str | Path], env: Mapping[str, str], log: Path, timeout: float) -> str:
     """Runs a program in its own folder. The verdict is pass, fail, crash or timeout."""
     log.parent.mkdir(parents=True, exist_ok=True)

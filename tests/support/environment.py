@@ -10,6 +10,8 @@ from pathlib import Path
 from tests.support.child import ROOT, TIMEOUT_SECONDS, Child
 
 RELEASE = ROOT / "target" / "release"
+# `cargo test` builds the programs in it.
+RUNNERS = ROOT / "target" / "debug" / "examples"
 WIDTHS = 2, 4, 8, 16, 32, 64
 TUNINGS = "intel", "earlierintel", "amd", "lateramd", "earlieramd"
 TARGET_FLAGS = {

@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 use indicatif::HumanBytes;
 use opencl_sys::*;
 use serde_json::{Map, Value};
 
 use crate::opencl::OpenCl;
 use crate::terminal::{self, BOLD};
+use crate::toolkit::Toolkit;
 use crate::{Outcome, loader};
 
 #[derive(Clone, Copy)]
@@ -43,17 +44,26 @@ const LABEL_COLUMNS: usize = 31;
 
 pub fn command() -> Command {
     let library = terminal::flag("library", "Prints only the path of libkeel.so").conflicts_with("json");
-    Command::new("info").about("Describes Keel's devices").args([terminal::json_flag(), library]).after_help(
-        terminal::examples(&[(
+    let toolkit = Arg::new("toolkit").long("toolkit").value_name("KIND").value_parser(["cuda", "hip"]);
+    let toolkit =
+        toolkit.num_args(0..=1).default_missing_value("cuda").conflicts_with_all(["json", "library"]);
+    let toolkit = toolkit.help("Prints only the folder of CUDA's toolkit, or of HIP's");
+    Command::new("info")
+        .about("Describes Keel's devices")
+        .args([terminal::json_flag(), library, toolkit])
+        .after_help(terminal::examples(&[(
             "keel info --library | sudo tee /etc/OpenCL/vendors/keel.icd",
             "Offers Keel to all programs",
-        )]),
-    )
+        )]))
 }
 
 pub fn execute(arguments: &ArgMatches) -> Outcome {
-    if arguments.get_flag("library") {
-        _ = std::io::stdout().write_all(&[loader::library()?.as_os_str().as_encoded_bytes(), b"\n"].concat());
+    let path = match arguments.get_one::<String>("toolkit") {
+        Some(kind) => Some(if kind == "hip" { Toolkit::Hip } else { Toolkit::Cuda }.folder()?),
+        None => arguments.get_flag("library").then(loader::library).transpose()?,
+    };
+    if let Some(path) = path {
+        _ = std::io::stdout().write_all(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat());
         return Ok(ExitCode::SUCCESS);
     }
     let opencl = OpenCl::of_keel()?;

@@ -9,11 +9,14 @@ mod doctor;
 mod hipcc;
 mod info;
 mod loader;
+mod nvcc;
+mod offload;
 mod opencl;
 mod replay;
 mod run;
 mod settings;
 mod terminal;
+mod toolkit;
 mod trace;
 
 use std::process::ExitCode;
@@ -28,7 +31,7 @@ struct Subcommand {
     execute: fn(&ArgMatches) -> Outcome,
 }
 
-const SUBCOMMANDS: [Subcommand; 12] = [
+const SUBCOMMANDS: [Subcommand; 13] = [
     Subcommand { command: run::command, execute: run::execute },
     Subcommand { command: info::command, execute: info::execute },
     Subcommand { command: doctor::command, execute: doctor::execute },
@@ -37,6 +40,7 @@ const SUBCOMMANDS: [Subcommand; 12] = [
     Subcommand { command: capture::command, execute: capture::execute },
     Subcommand { command: replay::command, execute: replay::execute },
     Subcommand { command: compile::command, execute: compile::execute },
+    Subcommand { command: nvcc::command, execute: nvcc::execute },
     Subcommand { command: hipcc::command, execute: hipcc::execute },
     Subcommand { command: cache::command, execute: cache::execute },
     Subcommand { command: settings::command, execute: settings::execute },
@@ -50,7 +54,7 @@ fn command() -> Command {
     let examples = [
         ("keel doctor", "Sees that all is well"),
         ("keel run -- python3 train.py", "Runs a program on Keel"),
-        ("keel hipcc app.cu -o app", "Compiles CUDA or HIP"),
+        ("keel nvcc app.cu -o app", "Compiles CUDA, as `keel hipcc` does HIP"),
         ("keel help trace", "Tells more of one command"),
     ];
     Command::new("keel")

@@ -7,6 +7,7 @@ use std::process::{self, ExitCode};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 
+use crate::toolkit::Toolkit;
 use crate::{Outcome, loader, terminal};
 
 pub fn command() -> Command {
@@ -17,10 +18,11 @@ pub fn command() -> Command {
             ("keel run -- python3 train.py --epochs 3", "All after the -- is the program's"),
             ("KEEL_DEVICES=cpu keel run -- ./app", "Hides the GPUs"),
             ("keel run --cpu-as-gpu -- ./app", "For a program that takes nothing but a GPU"),
+            ("keel run --cuda -- cmake -B build", "Builds a CUDA project with Keel's toolkit"),
         ]))
 }
 
-pub fn program_arguments() -> [Arg; 2] {
+pub fn program_arguments() -> [Arg; 4] {
     let cpu_as_gpu = terminal::flag(
         "cpu-as-gpu",
         "Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver",
@@ -31,7 +33,10 @@ pub fn program_arguments() -> [Arg; 2] {
         .num_args(1..)
         .trailing_var_arg(true)
         .value_parser(value_parser!(OsString));
-    [cpu_as_gpu, command]
+    let cuda =
+        terminal::flag("cuda", "Puts Keel's CUDA toolkit, with its nvcc and its libcuda, first on the paths");
+    let hip = terminal::flag("hip", "The same for Keel's HIP toolkit, with its hipcc");
+    [cpu_as_gpu, cuda, hip, command]
 }
 
 /// Replaces this process with the program, so that the caller sees its signals and its exit status.
@@ -56,6 +61,11 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
         // Through Level Zero, DPC++ would otherwise copy its buffers within the host's memory.
         unless_set("SYCL_USM_HOSTPTR_IMPORT", "1");
         command.env("KEEL_CPU_AS_GPU", "1");
+    }
+    for (flag, toolkit) in [("hip", Toolkit::Hip), ("cuda", Toolkit::Cuda)] {
+        if arguments.get_flag(flag) {
+            toolkit.offer_to(&mut command)?;
+        }
     }
     command.args(words);
     Ok(command)

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
 #define cublasCreate cublasCreate_v2
 #define cublasDestroy cublasDestroy_v2

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
@@ -50,6 +50,11 @@
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
 #define HIP_LAUNCH_PARAM_END ((void *)3)
+#define hipArrayCubemap 4
+#define hipArrayTextureGather 8
+#define hipEventInterprocess 4
+#define hipIpcMemLazyEnablePeerAccess 1
+#define HIP_IPC_HANDLE_SIZE 64
 
 typedef enum hipError_t {
     hipSuccess = 0,
@@ -224,6 +229,8 @@ typedef enum hipMemoryAdvise {
     hipMemAdviseUnsetPreferredLocation = 4,
     hipMemAdviseSetAccessedBy = 5,
     hipMemAdviseUnsetAccessedBy = 6,
+    hipMemAdviseSetCoarseGrain = 100,
+    hipMemAdviseUnsetCoarseGrain = 101,
 } hipMemoryAdvise;
 typedef enum hipMemPoolAttr {
     hipMemPoolReuseFollowEventDependencies = 1,
@@ -246,6 +253,9 @@ typedef enum hipMemAllocationHandleType {
 typedef enum hipMemLocationType {
     hipMemLocationTypeInvalid = 0,
     hipMemLocationTypeDevice = 1,
+    hipMemLocationTypeHost = 2,
+    hipMemLocationTypeHostNuma = 3,
+    hipMemLocationTypeHostNumaCurrent = 4,
 } hipMemLocationType;
 typedef enum hipMemAccessFlags {
     hipMemAccessFlagsProtNone = 0,
@@ -322,6 +332,66 @@ typedef enum hipTextureReadMode {
     hipReadModeElementType = 0,
     hipReadModeNormalizedFloat = 1,
 } hipTextureReadMode;
+typedef enum hipGraphMemAttributeType {
+    hipGraphMemAttrUsedMemCurrent = 0,
+    hipGraphMemAttrUsedMemHigh = 1,
+    hipGraphMemAttrReservedMemCurrent = 2,
+    hipGraphMemAttrReservedMemHigh = 3,
+} hipGraphMemAttributeType;
+typedef enum hipGraphDebugDotFlags {
+    hipGraphDebugDotFlagsVerbose = 1,
+    hipGraphDebugDotFlagsKernelNodeParams = 4,
+    hipGraphDebugDotFlagsMemcpyNodeParams = 8,
+    hipGraphDebugDotFlagsMemsetNodeParams = 16,
+    hipGraphDebugDotFlagsHostNodeParams = 32,
+    hipGraphDebugDotFlagsEventNodeParams = 64,
+    hipGraphDebugDotFlagsKernelNodeAttributes = 512,
+    hipGraphDebugDotFlagsHandles = 1024,
+} hipGraphDebugDotFlags;
+typedef enum hipDeviceP2PAttr {
+    hipDevP2PAttrPerformanceRank = 1,
+    hipDevP2PAttrAccessSupported = 2,
+    hipDevP2PAttrNativeAtomicSupported = 3,
+    hipDevP2PAttrHipArrayAccessSupported = 4,
+} hipDeviceP2PAttr;
+typedef enum hipSurfaceBoundaryMode {
+    hipBoundaryModeZero = 0,
+    hipBoundaryModeTrap = 1,
+    hipBoundaryModeClamp = 2,
+} hipSurfaceBoundaryMode;
+typedef enum hipAccessProperty {
+    hipAccessPropertyNormal = 0,
+    hipAccessPropertyStreaming = 1,
+    hipAccessPropertyPersisting = 2,
+} hipAccessProperty;
+typedef enum hipSynchronizationPolicy {
+    hipSyncPolicyAuto = 1,
+    hipSyncPolicySpin = 2,
+    hipSyncPolicyYield = 3,
+    hipSyncPolicyBlockingSync = 4,
+} hipSynchronizationPolicy;
+typedef enum hipLaunchMemSyncDomain {
+    hipLaunchMemSyncDomainDefault = 0,
+    hipLaunchMemSyncDomainRemote = 1,
+} hipLaunchMemSyncDomain;
+typedef enum hipLaunchAttributeID {
+    hipLaunchAttributeIgnore = 0,
+    hipLaunchAttributeAccessPolicyWindow = 1,
+    hipLaunchAttributeCooperative = 2,
+    hipLaunchAttributeSynchronizationPolicy = 3,
+    hipLaunchAttributeClusterDimension = 4,
+    hipLaunchAttributeClusterSchedulingPolicyPreference = 5,
+    hipLaunchAttributeProgrammaticStreamSerialization = 6,
+    hipLaunchAttributePriority = 8,
+    hipLaunchAttributeMemSyncDomainMap = 9,
+    hipLaunchAttributeMemSyncDomain = 10,
+    hipLaunchAttributePreferredSharedMemoryCarveout = 14,
+} hipLaunchAttributeID;
+typedef enum hipClusterSchedulingPolicy {
+    hipClusterSchedulingPolicyDefault = 0,
+    hipClusterSchedulingPolicySpread = 1,
+    hipClusterSchedulingPolicyLoadBalancing = 2,
+} hipClusterSchedulingPolicy;
 
 typedef struct ihipStream_t *hipStream_t;
 typedef struct ihipEvent_t *hipEvent_t;
@@ -331,6 +401,8 @@ typedef struct hipGraphExec *hipGraphExec_t;
 typedef struct ihipMemPoolHandle_t *hipMemPool_t;
 typedef struct hipArray *hipArray_t;
 typedef const struct hipArray *hipArray_const_t;
+typedef struct hipMipmappedArray *hipMipmappedArray_t;
+typedef const struct hipMipmappedArray *hipMipmappedArray_const_t;
 typedef const hipGraphNode_t *hipGraphNodeList_t;
 typedef struct __hip_texture *hipTextureObject_t;
 typedef struct __hip_surface *hipSurfaceObject_t;
@@ -346,6 +418,25 @@ typedef size_t (*hipOccupancySharedBytesFn_t)(int threads, size_t data);
 typedef struct hipUUID {
     char bytes[16];
 } hipUUID;
+typedef struct hipDeviceArch_t {
+    unsigned hasGlobalInt32Atomics;
+    unsigned hasGlobalFloatAtomicExch;
+    unsigned hasSharedInt32Atomics;
+    unsigned hasSharedFloatAtomicExch;
+    unsigned hasFloatAtomicAdd;
+    unsigned hasGlobalInt64Atomics;
+    unsigned hasSharedInt64Atomics;
+    unsigned hasDoubles;
+    unsigned hasWarpVote;
+    unsigned hasWarpBallot;
+    unsigned hasWarpShuffle;
+    unsigned hasFunnelShift;
+    unsigned hasThreadFenceSystem;
+    unsigned hasSyncThreadsExt;
+    unsigned hasSurfaceFuncs;
+    unsigned has3dGrid;
+    unsigned hasDynamicParallelism;
+} hipDeviceArch_t;
 typedef struct hipDeviceProp_t {
     char name[256];
     hipUUID uuid;
@@ -440,6 +531,10 @@ typedef struct hipDeviceProp_t {
     int unifiedFunctionPointers;
     char gcnArchName[256];
     size_t maxSharedMemoryPerMultiProcessor;
+    int clockInstructionRate;
+    hipDeviceArch_t arch;
+    int isLargeBar;
+    int asicRevision;
     int reserved[63];
 } hipDeviceProp_t;
 typedef struct hipFuncAttributes {
@@ -499,6 +594,9 @@ typedef struct hipMemcpy3DParms {
 typedef struct __hipArrayResource {
     hipArray_t array;
 } __hipArrayResource;
+typedef struct __hipMipmapResource {
+    hipMipmappedArray_t mipmap;
+} __hipMipmapResource;
 typedef struct __hipLinearResource {
     void *devPtr;
     hipChannelFormatDesc desc;
@@ -513,6 +611,7 @@ typedef struct __hipPitchedResource {
 } __hipPitchedResource;
 typedef union __hipResource {
     __hipArrayResource array;
+    __hipMipmapResource mipmap;
     __hipLinearResource linear;
     __hipPitchedResource pitch2D;
 } __hipResource;
@@ -575,6 +674,53 @@ typedef struct hipHostNodeParams {
     hipHostFn_t fn;
     void *userData;
 } hipHostNodeParams;
+typedef struct hipIpcMemHandle_t {
+    char reserved[64];
+} hipIpcMemHandle_t;
+typedef struct hipIpcEventHandle_t {
+    char reserved[64];
+} hipIpcEventHandle_t;
+typedef struct hipAccessPolicyWindow {
+    void *base_ptr;
+    size_t num_bytes;
+    float hitRatio;
+    hipAccessProperty hitProp;
+    hipAccessProperty missProp;
+} hipAccessPolicyWindow;
+typedef struct __hipClusterDimensions {
+    unsigned x;
+    unsigned y;
+    unsigned z;
+} __hipClusterDimensions;
+typedef struct hipLaunchMemSyncDomainMap {
+    unsigned char default_;
+    unsigned char remote;
+} hipLaunchMemSyncDomainMap;
+typedef union hipLaunchAttributeValue {
+    char pad[64];
+    hipAccessPolicyWindow accessPolicyWindow;
+    int cooperative;
+    hipSynchronizationPolicy syncPolicy;
+    __hipClusterDimensions clusterDim;
+    hipClusterSchedulingPolicy clusterSchedulingPolicyPreference;
+    int programmaticStreamSerializationAllowed;
+    int priority;
+    hipLaunchMemSyncDomainMap memSyncDomainMap;
+    hipLaunchMemSyncDomain memSyncDomain;
+    unsigned sharedMemCarveout;
+} hipLaunchAttributeValue;
+typedef struct hipLaunchAttribute {
+    hipLaunchAttributeID id;
+    hipLaunchAttributeValue val;
+} hipLaunchAttribute;
+typedef struct hipLaunchConfig_t {
+    dim3 gridDim;
+    dim3 blockDim;
+    size_t dynamicSmemBytes;
+    hipStream_t stream;
+    hipLaunchAttribute *attrs;
+    unsigned numAttrs;
+} hipLaunchConfig_t;
 
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
 #define KEEL_PER_THREAD(symbol) __asm__(#symbol)
@@ -615,6 +761,9 @@ hipError_t hipDeviceDisablePeerAccess(int peer);
 hipError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest);
 hipError_t hipProfilerStart(void);
 hipError_t hipProfilerStop(void);
+hipError_t hipDeviceGetByPCIBusId(int *device, const char *address);
+hipError_t hipChooseDevice(int *device, const hipDeviceProp_t *wanted);
+hipError_t hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attribute, int from, int to);
 
 /* Errors */
 hipError_t hipGetLastError(void);
@@ -640,9 +789,18 @@ hipError_t hipHostGetDevicePointer(void **on_device, void *on_host, unsigned fla
 hipError_t hipMemPrefetchAsync(const void *pointer, size_t size, int device, hipStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(hipMemPrefetchAsync_spt);
 hipError_t hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int device);
 hipError_t hipStreamAttachMemAsync(hipStream_t stream, void *pointer, size_t size KEEL_DEFAULT(0), unsigned flags KEEL_DEFAULT(hipMemAttachSingle)) KEEL_PER_THREAD(hipStreamAttachMemAsync_spt);
+hipError_t hipMemPrefetchAsync_v2(const void *pointer, size_t size, hipMemLocation target, unsigned flags, hipStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(hipMemPrefetchAsync_v2_spt);
+hipError_t hipMemAdvise_v2(const void *pointer, size_t size, hipMemoryAdvise advice, hipMemLocation location);
 hipError_t hipMemGetInfo(size_t *free, size_t *total);
 hipError_t hipMemGetAddressRange(void **start, size_t *size, void *pointer);
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *pointer);
+
+/* Between processes */
+hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *pointer);
+hipError_t hipIpcOpenMemHandle(void **pointer, hipIpcMemHandle_t handle, unsigned flags);
+hipError_t hipIpcCloseMemHandle(void *pointer);
+hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event);
+hipError_t hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle);
 
 /* Stream-ordered memory */
 hipError_t hipMallocAsync(void **pointer, size_t size, hipStream_t stream) KEEL_PER_THREAD(hipMallocAsync_spt);
@@ -708,6 +866,10 @@ hipError_t hipStreamCreateWithPriority(hipStream_t *stream, unsigned flags, int 
 hipError_t hipStreamDestroy(hipStream_t stream);
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned *flags) KEEL_PER_THREAD(hipStreamGetFlags_spt);
 hipError_t hipStreamGetPriority(hipStream_t stream, int *priority) KEEL_PER_THREAD(hipStreamGetPriority_spt);
+hipError_t hipStreamGetDevice(hipStream_t stream, int *device) KEEL_PER_THREAD(hipStreamGetDevice_spt);
+hipError_t hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attribute, const hipLaunchAttributeValue *value) KEEL_PER_THREAD(hipStreamSetAttribute_spt);
+hipError_t hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attribute, hipLaunchAttributeValue *value) KEEL_PER_THREAD(hipStreamGetAttribute_spt);
+hipError_t hipStreamCopyAttributes(hipStream_t to, hipStream_t from) KEEL_PER_THREAD(hipStreamCopyAttributes_spt);
 hipError_t hipStreamGetId(hipStream_t stream, unsigned long long *id) KEEL_PER_THREAD(hipStreamGetId_spt);
 hipError_t hipStreamSynchronize(hipStream_t stream) KEEL_PER_THREAD(hipStreamSynchronize_spt);
 hipError_t hipStreamQuery(hipStream_t stream) KEEL_PER_THREAD(hipStreamQuery_spt);
@@ -728,6 +890,9 @@ hipError_t hipEventElapsedTime(float *milliseconds, hipEvent_t start, hipEvent_t
 /* Kernels and symbols */
 hipError_t hipLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes KEEL_DEFAULT(0), hipStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(hipLaunchKernel_spt);
 hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
+hipError_t hipLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes KEEL_DEFAULT(0), hipStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(hipLaunchCooperativeKernel_spt);
+hipError_t hipLaunchKernelExC(const hipLaunchConfig_t *configuration, const void *kernel, void **arguments) KEEL_PER_THREAD(hipLaunchKernelExC_spt);
+hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *kernel, int blocks, int threads);
 hipError_t hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute, int value);
 hipError_t hipFuncSetCacheConfig(const void *kernel, hipFuncCache_t config);
 hipError_t hipFuncSetSharedMemConfig(const void *kernel, hipSharedMemConfig config);
@@ -771,6 +936,10 @@ hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *fr
 hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *nodes, size_t *count);
 hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *nodes, size_t *count);
 hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *kind);
+hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned flags);
+hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value);
+hipError_t hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value);
+hipError_t hipDeviceGraphMemTrim(int device);
 hipError_t hipGraphDestroyNode(hipGraphNode_t node);
 
 /* Nodes of graphs */
@@ -827,6 +996,9 @@ hipError_t hipGraphNodeGetEnabled(hipGraphExec_t executable, hipGraphNode_t node
 hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind kind);
 hipError_t hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *format, size_t width, size_t height KEEL_DEFAULT(0), unsigned flags KEEL_DEFAULT(0));
 hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *format, hipExtent extent, unsigned flags KEEL_DEFAULT(0));
+hipError_t hipMallocMipmappedArray(hipMipmappedArray_t *mipmap, const hipChannelFormatDesc *format, hipExtent extent, unsigned levels, unsigned flags KEEL_DEFAULT(0));
+hipError_t hipGetMipmappedArrayLevel(hipArray_t *array, hipMipmappedArray_const_t mipmap, unsigned level);
+hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmap);
 hipError_t hipFreeArray(hipArray_t array);
 hipError_t hipArrayGetInfo(hipChannelFormatDesc *format, hipExtent *extent, unsigned *flags, hipArray_t array);
 hipError_t hipGetChannelDesc(hipChannelFormatDesc *format, hipArray_const_t array);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
 typedef enum hiprtcResult {
     HIPRTC_SUCCESS = 0,

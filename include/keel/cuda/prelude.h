@@ -1,23 +1,27 @@
-/* `keel hipcc` reads this before a CUDA file, which needs no header for the runtime. */
+/* Keel's compilers read this before a CUDA file, which needs no header for the runtime. */
 #pragma once
 
 #include "../../cuda_runtime.h"
 
 KEEL_SEND_LAUNCHES_TO(cudaLaunchKernel, cudaStream_t)
 
-#define __CUDACC__ 1
-#ifdef KEEL_DEVICE_PASS
-#define __CUDA_ARCH__ 800
+#ifdef __CUDACC_RDC__
+#include "device_runtime.h"
 #endif
 
-/* Clang compiles the file as HIP for SPIR-V, but portable code must take its branch for CUDA. */
+/* A kernel never starts before the one that it depends on has ended. */
+KEEL_DEVICE void cudaGridDependencySynchronize() {}
+KEEL_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
+
+#define __CUDACC__ 1
+
+/* To clang, a lambda for the device is an ordinary one. */
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+
+/* Clang compiles the file as HIP, but portable code must take its branch for CUDA. */
 #undef __HIP__
 #undef __HIPCC__
 #undef __HIP_DEVICE_COMPILE__
-#undef __SPIRV
-#undef __SPIRV__
-#undef __SPIRV64
-#undef __SPIRV64__
-#undef SPIRV
-#undef SPIRV64
 #undef HIP_VERSION

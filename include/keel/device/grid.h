@@ -1,9 +1,9 @@
 /* A thread's place in its launch, barriers and fences. */
 #pragma once
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
-KEEL_BUILTIN(void, barrier, flags, unsigned);
+KEEL_BUILTIN(void, atomic_work_item_fence, flags, unsigned, unsigned, unsigned);
 KEEL_BUILTIN(int, work_group_reduce_add, i32, int);
 
 #define KEEL_COORDINATE(axis, n, query)                                    \
@@ -38,14 +38,15 @@ KEEL_COORDINATES(gridDim, get_num_groups)
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
 
-KEEL_DEVICE void __syncthreads() { __keel_barrier(3); }
+/* __syncthreads is built into clang. */
 KEEL_DEVICE int __syncthreads_count(int truth) { return __keel_work_group_reduce_add(truth != 0); }
 KEEL_DEVICE int __syncthreads_or(int truth) { return __syncthreads_count(truth) != 0; }
 KEEL_DEVICE int __syncthreads_and(int truth) { return __syncthreads_count(!truth) == 0; }
 
-KEEL_DEVICE void __threadfence_block() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP); }
-KEEL_DEVICE void __threadfence() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE); }
-KEEL_DEVICE void __threadfence_system() { __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM); }
+#define KEEL_FENCE(scope) __keel_atomic_work_item_fence(3, __ATOMIC_SEQ_CST, scope)
+KEEL_DEVICE void __threadfence_block() { KEEL_FENCE(KEEL_SCOPE_BLOCK); }
+KEEL_DEVICE void __threadfence() { KEEL_FENCE(KEEL_SCOPE_DEVICE); }
+KEEL_DEVICE void __threadfence_system() { KEEL_FENCE(KEEL_SCOPE_SYSTEM); }
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_KERNEL_NAME(...) __VA_ARGS__

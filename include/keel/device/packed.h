@@ -1,7 +1,7 @@
 /* Intrinsics on the two or four small integers that a word holds. */
 #pragma once
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
 namespace keel {
 template <class T, class Function> KEEL_DEVICE unsigned each_part(unsigned x, unsigned y, Function combine) {

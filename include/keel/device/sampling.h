@@ -1,7 +1,7 @@
-/* Reads of textures, and reads and writes of surfaces. */
+/* How texels are addressed, converted and filtered. */
 #pragma once
 
-#include "../../hip/hip_vector_types.h"
+#include "../vector_types.h"
 
 struct __hip_texture;
 struct __hip_surface;
@@ -21,6 +21,10 @@ struct texture_descriptor {
     int channels, channel_bytes, filters_linearly, has_normalised_coordinates, is_srgb;
     float border_colour[4];
     int normalises_texels, rounds_weights;
+    /* The descriptors of a mipmap's levels follow each other at this distance. */
+    int level_stride, filters_levels_linearly;
+    float level_bias, level_limits[2];
+    int is_seamless;
 };
 
 /* A handle of either runtime. */
@@ -68,93 +72,140 @@ template <class T> KEEL_DEVICE T fetch(const texture_descriptor &t, int x, int y
     return value;
 }
 
+KEEL_DEVICE int clamped(int index, int size) { return index < 0 ? 0 : index < size ? index : size - 1; }
+
 KEEL_DEVICE int resolve(const texture_descriptor &t, int axis, int index) {
     int size = t.size[axis], mode = t.address_modes[axis];
     if (mode == t.border) return (unsigned)index < size ? index : -1;
-    if (mode == t.clamp) return index < 0 ? 0 : index < size ? index : size - 1;
+    if (mode == t.clamp) return clamped(index, size);
     int period = mode == t.wrap ? size : 2 * size, within = (index % period + period) % period;
     return within < size ? within : period - 1 - within;
 }
 
-template <class T, int Axes> KEEL_DEVICE T sample(texture_handle texture, float3 at, int layer = 0) {
+KEEL_DEVICE float bounded(float u) { return __builtin_fminf(__builtin_fmaxf(u, -0x1p30f), 0x1p30f); }
+
+KEEL_DEVICE float weight(const texture_descriptor &t, float share) {
+    return t.rounds_weights ? __builtin_rintf(share * 256) / 256 : share;
+}
+
+KEEL_DEVICE float3 in_texels(const texture_descriptor &t, float3 place) {
+    for (int d = 0; d < 3; d++) at(place, d) *= t.has_normalised_coordinates ? t.size[d] : 1;
+    return place;
+}
+
+template <class T> KEEL_DEVICE void add_weighted(T &sum, T value, float weight) {
     using Element = typename texel<T>::element;
-    const texture_descriptor &t = *texture;
-    bool blends = std::is_floating_point<Element>::value && t.filters_linearly;
-    int first[3] = {0, 0, layer < 0 ? 0 : layer < t.size[2] ? layer : t.size[2] - 1};
+    for (int n = 0; n < texel<T>::size; n++)
+        reinterpret_cast<Element *>(&sum)[n] += reinterpret_cast<Element *>(&value)[n] * weight;
+}
+
+/* `place` counts texels. `texel_at` reads the texel with some indices, which may lie outside. */
+template <class T, int Axes, class Function>
+KEEL_DEVICE T filter(const texture_descriptor &t, float3 place, Function texel_at) {
+    bool blends = std::is_floating_point<typename texel<T>::element>::value && t.filters_linearly;
+    int first[3] = {};
     float share[3] = {};
     for (int d = 0; d < Axes; d++) {
-        float u = keel::at(at, d) * (t.has_normalised_coordinates ? t.size[d] : 1) - (blends ? 0.5f : 0);
-        u = __builtin_fminf(__builtin_fmaxf(u, -0x1p30f), 0x1p30f);
-        first[d] = __builtin_floorf(u), share[d] = u - first[d];
-        if (t.rounds_weights) share[d] = __builtin_rintf(share[d] * 256) / 256;
+        float u = bounded(at(place, d) - (blends ? 0.5f : 0));
+        first[d] = __builtin_floorf(u);
+        share[d] = weight(t, u - first[d]);
     }
-    auto corner = [&](int which) {
-        int index[3];
-        for (int d = 0; d < 3; d++) index[d] = d < Axes ? resolve(t, d, first[d] + (which >> d & 1)) : first[d];
-        return fetch<T>(t, index[0], index[1], index[2]);
-    };
-    if (!blends) return corner(0);
+    if (!blends) return texel_at(first);
     T sum = {};
-    for (int which = 0; which < 1 << Axes; which++) {
-        float weight = 1;
-        for (int d = 0; d < Axes; d++) weight *= which >> d & 1 ? share[d] : 1 - share[d];
-        sum += corner(which) * weight;
+    for (int corner = 0; corner < 1 << Axes; corner++) {
+        int index[3] = {};
+        float product = 1;
+        for (int d = 0; d < Axes; d++) {
+            index[d] = first[d] + (corner >> d & 1);
+            product *= corner >> d & 1 ? share[d] : 1 - share[d];
+        }
+        add_weighted(sum, texel_at(index), product);
     }
     return sum;
 }
 
-/* Null outside the surface. */
-template <class T> KEEL_DEVICE T *cell(texture_handle s, int byte, int y, int z) {
-    bool is_inside = byte >= 0 && byte + sizeof(T) <= (size_t)s->size[0] * s->channels * s->channel_bytes;
-    return is_inside && (unsigned)y < s->size[1] && (unsigned)z < s->size[2] ? (T *)(address_of(*s, 0, y, z) + byte)
-                                                                             : nullptr;
-}
-}
-
-template <class T> KEEL_DEVICE T tex1Dfetch(keel::texture_handle t, int x) {
-    return (unsigned)x < t->size[0] ? keel::fetch<T>(*t, x, 0, 0) : T{};
-}
-template <class T> KEEL_DEVICE T tex1D(keel::texture_handle t, float x) { return keel::sample<T, 1>(t, {x}); }
-template <class T> KEEL_DEVICE T tex2D(keel::texture_handle t, float x, float y) {
-    return keel::sample<T, 2>(t, {x, y});
-}
-template <class T> KEEL_DEVICE T tex3D(keel::texture_handle t, float x, float y, float z) {
-    return keel::sample<T, 3>(t, {x, y, z});
-}
-template <class T> KEEL_DEVICE T tex1DLayered(keel::texture_handle t, float x, int layer) {
-    return keel::sample<T, 1>(t, {x}, layer);
-}
-template <class T> KEEL_DEVICE T tex2DLayered(keel::texture_handle t, float x, float y, int layer) {
-    return keel::sample<T, 2>(t, {x, y}, layer);
+template <class T, int Axes> KEEL_DEVICE T sample(const texture_descriptor &t, float3 place, int layer) {
+    return filter<T, Axes>(t, in_texels(t, place), [&](const int *index) {
+        return fetch<T>(t, resolve(t, 0, index[0]), Axes > 1 ? resolve(t, 1, index[1]) : 0,
+                        Axes > 2 ? resolve(t, 2, index[2]) : clamped(layer, t.size[2]));
+    });
 }
 
-template <class T> KEEL_DEVICE void tex1Dfetch(T *out, keel::texture_handle t, int x) { *out = tex1Dfetch<T>(t, x); }
-template <class T> KEEL_DEVICE void tex1D(T *out, keel::texture_handle t, float x) { *out = tex1D<T>(t, x); }
-template <class T> KEEL_DEVICE void tex2D(T *out, keel::texture_handle t, float x, float y) {
-    *out = tex2D<T>(t, x, y);
-}
-template <class T> KEEL_DEVICE void tex3D(T *out, keel::texture_handle t, float x, float y, float z) {
-    *out = tex3D<T>(t, x, y, z);
+KEEL_DEVICE const texture_descriptor &level_of(const texture_descriptor &t, int level) {
+    return *(const texture_descriptor *)((const char *)&t + level * t.level_stride);
 }
 
-template <class T> KEEL_DEVICE void surf3Dread(T *out, keel::texture_handle s, int byte, int y, int z) {
-    T *at = keel::cell<T>(s, byte, y, z);
-    *out = at ? *at : T{};
+/* `sample_level` reads one level. */
+template <class T, class Function>
+KEEL_DEVICE T sample_mipmap(const texture_descriptor &t, float level, Function sample_level) {
+    level = __builtin_fminf(__builtin_fmaxf(level + t.level_bias, t.level_limits[0]), t.level_limits[1]);
+    bool blends = std::is_floating_point<typename texel<T>::element>::value && t.filters_levels_linearly;
+    int first = blends ? level : level + 0.5f;
+    float share = blends ? weight(t, level - first) : 0;
+    T value = sample_level(level_of(t, first));
+    if (share == 0) return value;
+    T sum = {};
+    add_weighted(sum, value, 1 - share);
+    add_weighted(sum, sample_level(level_of(t, first + 1)), share);
+    return sum;
 }
 
-template <class T> KEEL_DEVICE void surf3Dwrite(T value, keel::texture_handle s, int byte, int y, int z) {
-    if (T *at = keel::cell<T>(s, byte, y, z)) *at = value;
+/* The level at which one step of either gradient crosses one texel. */
+KEEL_DEVICE float level_for(const texture_descriptor &t, float3 across, float3 down) {
+    auto square = [&](float3 step) {
+        float sum = 0;
+        for (int d = 0; d < 3; d++) {
+            float texels = at(step, d) * (t.has_normalised_coordinates ? t.size[d] : 1);
+            sum += texels * texels;
+        }
+        return sum;
+    };
+    return ::log2f(__builtin_fmaxf(square(across), square(down))) / 2;
 }
 
-template <class T> KEEL_DEVICE void surf2Dread(T *out, keel::texture_handle s, int byte, int y) {
-    surf3Dread(out, s, byte, y, 0);
+/* A place on a cubemap, with coordinates from 0 to 1. */
+struct face_place {
+    int face;
+    float s, t;
+};
+
+KEEL_DEVICE face_place project(float3 v) {
+    float x = __builtin_fabsf(v.x), y = __builtin_fabsf(v.y), z = __builtin_fabsf(v.z);
+    auto place = [](int face, float m, float s, float t) { return face_place{face, (s / m + 1) / 2, (t / m + 1) / 2}; };
+    if (x > y && x > z) return v.x >= 0 ? place(0, x, -v.z, -v.y) : place(1, x, v.z, -v.y);
+    if (y > z) return v.y >= 0 ? place(2, y, v.x, v.z) : place(3, y, v.x, -v.z);
+    return v.z >= 0 ? place(4, z, v.x, -v.y) : place(5, z, -v.x, -v.y);
 }
-template <class T> KEEL_DEVICE void surf1Dread(T *out, keel::texture_handle s, int byte) {
-    surf3Dread(out, s, byte, 0, 0);
+
+/* The inverse. The place may lie beyond its face's edge. */
+KEEL_DEVICE float3 direction_of(face_place place) {
+    float s = 2 * place.s - 1, t = 2 * place.t - 1, sign = place.face % 2 ? -1 : 1;
+    return place.face < 2   ? float3{sign, -t, -sign * s}
+           : place.face < 4 ? float3{s, sign, sign * t}
+                            : float3{sign * s, -t, sign};
 }
-template <class T> KEEL_DEVICE void surf2Dwrite(T value, keel::texture_handle s, int byte, int y) {
-    surf3Dwrite(value, s, byte, y, 0);
+
+template <class T> KEEL_DEVICE T sample_cubemap(const texture_descriptor &t, float3 direction, int layer) {
+    int first_face = 6 * clamped(layer, t.size[2] / 6), side = t.size[0];
+    face_place place = project(direction);
+    return filter<T, 2>(t, {place.s * side, place.t * side}, [&](const int *index) {
+        int x = index[0], y = index[1], face = place.face;
+        if (t.is_seamless && ((unsigned)x >= side || (unsigned)y >= side)) {
+            face_place beyond = project(direction_of({face, (x + 0.5f) / side, (y + 0.5f) / side}));
+            x = beyond.s * side, y = beyond.t * side, face = beyond.face;
+        }
+        return fetch<T>(t, clamped(x, side), clamped(y, side), first_face + face);
+    });
 }
-template <class T> KEEL_DEVICE void surf1Dwrite(T value, keel::texture_handle s, int byte) {
-    surf3Dwrite(value, s, byte, 0, 0);
+
+/* One channel of the four texels that a linear filter would blend, in the order that the hardware gives them. */
+template <class T> KEEL_DEVICE T gather(const texture_descriptor &t, float x, float y, int channel) {
+    float3 place = in_texels(t, {x, y});
+    int left = __builtin_floorf(bounded(place.x - 0.5f)), top = __builtin_floorf(bounded(place.y - 0.5f));
+    auto one = [&](int across, int down) {
+        T whole = fetch<T>(t, resolve(t, 0, left + across), resolve(t, 1, top + down), 0);
+        return at(whole, channel & 3);
+    };
+    return {one(0, 1), one(1, 1), one(1, 0), one(0, 0)};
+}
 }

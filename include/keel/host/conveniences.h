@@ -119,6 +119,28 @@ KEEL_OVERLOAD KEEL_API(LaunchKernel)(void (*kernel)(Arguments...), dim3 grid, di
 }
 
 template <class... Arguments>
+KEEL_OVERLOAD KEEL_API(LaunchCooperativeKernel)(void (*kernel)(Arguments...), dim3 grid, dim3 block, void **arguments,
+                                                size_t shared_bytes = 0, KEEL_API(Stream_t) stream = 0) {
+    return KEEL_API(LaunchCooperativeKernel)((const void *)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+/* The lambda converts the arguments to the kernel's types. */
+template <class... Parameters, class... Arguments>
+KEEL_OVERLOAD KEEL_API(LaunchKernelEx)(const KEEL_API(LaunchConfig_t) * configuration, void (*kernel)(Parameters...),
+                                       Arguments &&...arguments) {
+    return [&](Parameters... converted) {
+        void *pointers[] = {(void *)__builtin_addressof(converted)..., nullptr};
+        return KEEL_API(LaunchKernelExC)(configuration, (const void *)kernel, pointers);
+    }((Arguments &&)arguments...);
+}
+
+template <class... Arguments>
+KEEL_OVERLOAD KEEL_API(OccupancyAvailableDynamicSMemPerBlock)(size_t *bytes, void (*kernel)(Arguments...), int blocks,
+                                                              int threads) {
+    return KEEL_API(OccupancyAvailableDynamicSMemPerBlock)(bytes, (const void *)kernel, blocks, threads);
+}
+
+template <class... Arguments>
 KEEL_OVERLOAD KEEL_API(FuncGetAttributes)(KEEL_API(FuncAttributes) * attributes, void (*kernel)(Arguments...)) {
     return KEEL_API(FuncGetAttributes)(attributes, (const void *)kernel);
 }
@@ -173,6 +195,16 @@ template <class T> static inline KEEL_API(ChannelFormatDesc) KEEL_API(CreateChan
                 : std::is_signed<Element>::value       ? KEEL_API(ChannelFormatKindSigned)
                                                        : KEEL_API(ChannelFormatKindUnsigned);
     return {bits, size > 1 ? bits : 0, size > 2 ? bits : 0, size > 3 ? bits : 0, kind};
+}
+
+static inline KEEL_API(ChannelFormatDesc) KEEL_API(CreateChannelDescHalf)() {
+    return {16, 0, 0, 0, KEEL_API(ChannelFormatKindFloat)};
+}
+static inline KEEL_API(ChannelFormatDesc) KEEL_API(CreateChannelDescHalf2)() {
+    return {16, 16, 0, 0, KEEL_API(ChannelFormatKindFloat)};
+}
+static inline KEEL_API(ChannelFormatDesc) KEEL_API(CreateChannelDescHalf4)() {
+    return {16, 16, 16, 16, KEEL_API(ChannelFormatKindFloat)};
 }
 
 #undef KEEL_OVERLOAD

@@ -7,6 +7,8 @@
 
 __global__ void store(int *at) { *at = 1; }
 __global__ void insist(int truth) { assert(truth); }
+extern "C" __device__ void __assertfail(const void *, const void *, unsigned, const void *, size_t);
+__global__ void system_call() { __assertfail("truth", "file", 1, "function", sizeof(char)); }
 __global__ void trap() { __trap(); }
 __global__ void spin(volatile int *flag) {
     while (!*flag) {
@@ -23,6 +25,7 @@ int main(int count, char **arguments) {
     cudaError_t code = cudaErrorIllegalAddress;
     if (kind == "address") store<<<1, 1, 0, stream>>>((int *)16);
     if (kind == "assert") insist<<<1, 1, 0, stream>>>(0), code = cudaErrorAssert;
+    if (kind == "assertfail") system_call<<<1, 1, 0, stream>>>(), code = cudaErrorAssert;
     if (kind == "trap") trap<<<1, 1, 0, stream>>>(), code = cudaErrorLaunchFailure;
     if (kind == "timeout") spin<<<1, 1, 0, stream>>>(cell), code = cudaErrorLaunchTimeout;
     cudaStreamDestroy(stream);

@@ -40,16 +40,19 @@ CASE(a_value_may_have_further_zeros_or_lack_its_padding) {
 }
 
 CASE(a_cooperative_launch_may_have_the_suggested_groups) {
-    int *values = device_ints(1);
-    auto kernel = with(basic_kernel("affine"), values, values, 2, 7);
+    auto kernel = basic_kernel("affine");
     auto list = immediate_list(ZE_COMMAND_QUEUE_MODE_SYNCHRONOUS);
     ze_group_count_t groups{0, 1, 1};
     OK(zeKernelSuggestMaxCooperativeGroupCount(kernel, &groups.groupCountX));
+    EXPECT(groups.groupCountX > 1);
+    int *values = device_ints(groups.groupCountX);
+    with(kernel, values, values, 2, 7);
     OK(zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr));
-    EXPECT(download(values, 1) == (Ints{7}));
+    Ints results = download(values, groups.groupCountX);
+    for (int n = 0; n < int(groups.groupCountX); n++) EXPECT(results[n] == 2 * n + 7);
     groups.groupCountY = 2;
     REFUSED(zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr), INVALID_ARGUMENT,
-            "the limit is 1");
+            "are to cooperate, and the limit is");
 }
 
 CASE(the_second_group_of_queues_copies) {

@@ -3,7 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::arithmetic::Arithmetic;
+use crate::offload::arithmetic::truth;
+use crate::offload::{DEVICE_DEBUGGING, PER_THREAD_STREAM, Settings};
 
 /// They pick an architecture, or tune a tool that Keel does not run. Each takes a value.
 const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gencode --generate-code --offload-arch \
@@ -17,8 +18,6 @@ const IGNORED: &str = "-lineinfo --generate-line-info --expt-relaxed-constexpr -
     -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
 /// Clang's own, whose value is the next word.
 const PASSED_WITH_VALUE: &str = "-I -D -U -isystem -iquote -include -Xclang -mllvm";
-const PER_THREAD_STREAM: [&str; 2] =
-    ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"];
 const DEPENDENCIES: &str = "-MD -MMD -MP";
 const DEPENDENCIES_WITH_VALUE: &str = "-MF -MT -MQ";
 
@@ -38,18 +37,18 @@ pub enum Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
+pub enum SourceKind {
     Hip,
     Cuda,
-    /// A `.cu` file, until its headers tell whether it is CUDA.
+    /// A `.cu` file, which is HIP if it includes a header of HIP's.
     HipOrCuda,
-    /// One that they showed to be HIP. It has CUDA's runtime too.
-    HipInCudaFile,
+    /// A file of C++, by the same rule.
+    HipOrHost,
     C,
 }
 
 pub enum Input {
-    Source(PathBuf, Language),
+    Source(PathBuf, SourceKind),
     /// An object, a library or a flag, whose place among the others matters.
     Linker(OsString),
 }
@@ -59,14 +58,7 @@ pub struct Flags {
     pub goal: Goal,
     pub output: Option<PathBuf>,
     pub inputs: Vec<Input>,
-    pub is_relocatable: bool,
     pub is_host_only: bool,
-    pub common: Vec<OsString>,
-    pub host: Vec<OsString>,
-    pub device: Vec<OsString>,
-    pub arithmetic: Arithmetic,
-    /// Not for C.
-    pub standard: Option<OsString>,
     pub dependencies: Vec<OsString>,
 }
 
@@ -74,18 +66,19 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
 }
 
-fn language_of(path: &Path) -> Option<Language> {
+fn language_of(path: &Path) -> Option<SourceKind> {
     match path.extension()?.to_str()? {
-        "cu" => Some(Language::HipOrCuda),
-        "hip" | "cpp" | "cc" | "cxx" | "C" => Some(Language::Hip),
-        "c" => Some(Language::C),
+        "cu" => Some(SourceKind::HipOrCuda),
+        "hip" | "cpp" | "cc" | "cxx" | "C" => Some(SourceKind::Hip),
+        "c" => Some(SourceKind::C),
         _ => None,
     }
 }
 
 impl Flags {
-    pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self, String> {
+    pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<(Self, Settings), String> {
         let mut flags = Self::default();
+        let mut settings = Settings::default();
         let mut forced = None;
         while let Some(word) = words.next() {
             let text = word.to_string_lossy().into_owned();
@@ -99,40 +92,40 @@ impl Flags {
                 "-c" | "--compile" => flags.goal = Goal::Object,
                 "-dc" | "--device-c" => {
                     flags.goal = Goal::Object;
-                    flags.is_relocatable = true;
+                    settings.is_relocatable = true;
                 }
                 "-dlink" | "--device-link" => flags.goal = Goal::DeviceLink,
                 "--genco" | "-cubin" | "-fatbin" => flags.goal = Goal::Image,
                 "-E" | "-M" | "-MM" => {
                     flags.goal = Goal::Preprocess;
-                    flags.host.push(word);
+                    settings.host.push(word);
                 }
                 "-S" => {
                     flags.goal = Goal::Assembly;
-                    flags.host.push(word);
+                    settings.host.push(word);
                 }
                 "--offload-host-only" | "--cuda-host-only" => flags.is_host_only = true,
-                "--include-path" => flags.common.extend(["-I".into(), value()?]),
-                "--define-macro" => flags.common.extend(["-D".into(), value()?]),
+                "--include-path" => settings.common.extend(["-I".into(), value()?]),
+                "--define-macro" => settings.common.extend(["-D".into(), value()?]),
                 "--default-stream" | "-default-stream" | "-fgpu-default-stream" => match value()?.to_str() {
-                    Some("per-thread") => flags.common.extend(PER_THREAD_STREAM.map(OsString::from)),
+                    Some("per-thread") => settings.common.extend(PER_THREAD_STREAM.map(OsString::from)),
                     Some("legacy" | "null") => {}
                     _ => return Err(format!("{name} must be legacy or per-thread")),
                 },
-                "-fgpu-rdc" => flags.is_relocatable = true,
-                "-rdc" | "--relocatable-device-code" => flags.is_relocatable = value()? == "true",
+                "-fgpu-rdc" => settings.is_relocatable = true,
+                "-rdc" | "--relocatable-device-code" => settings.is_relocatable = value()? == "true",
                 "-x" | "--x" => forced = forced_language(&value()?)?,
                 "-xhip" | "-xcu" | "-xcuda" => forced = forced_language(OsStr::new(&name[2..]))?,
-                "-std" | "--std" => flags.standard = Some(format!("-std={}", value()?.display()).into()),
-                _ if flags.arithmetic.take_switch(name) => {}
-                _ if let Some(setting) = flags.arithmetic.setting(name) => {
+                "-std" | "--std" => settings.standard = Some(format!("-std={}", value()?.display()).into()),
+                _ if settings.arithmetic.take_switch(name) => {}
+                _ if let Some(setting) = settings.arithmetic.setting(name) => {
                     *setting = Some(truth(name, &value()?)?)
                 }
                 "-G" | "--device-debug" | "-g" | "-g2" | "-g3" | "-ggdb" | "-ggdb3" => {
-                    flags.device.extend(["-Xclang", "-debug-info-kind=standalone"].map(OsString::from));
-                    flags.host.push(if text.starts_with("-g") { word } else { "-g".into() });
+                    settings.device.extend(DEVICE_DEBUGGING.map(OsString::from));
+                    settings.host.push(if text.starts_with("-g") { word } else { "-g".into() });
                 }
-                "-Xcompiler" | "--compiler-options" => flags.host.extend(list(&value()?)),
+                "-Xcompiler" | "--compiler-options" => settings.host.extend(list(&value()?)),
                 "-Xlinker" | "--linker-options" => {
                     flags
                         .inputs
@@ -141,32 +134,31 @@ impl Flags {
                 "-L" | "-l" => flags.inputs.extend([word.clone(), value()?].map(Input::Linker)),
                 _ if is_among(name, IGNORED) => {}
                 _ if is_among(name, IGNORED_WITH_VALUE) => _ = value()?,
-                _ if is_among(&text, PASSED_WITH_VALUE) => flags.common.extend([word.clone(), value()?]),
+                _ if is_among(&text, PASSED_WITH_VALUE) => settings.common.extend([word.clone(), value()?]),
                 _ if is_among(name, DEPENDENCIES) => flags.dependencies.push(word),
                 _ if is_among(&text, DEPENDENCIES_WITH_VALUE) => {
                     flags.dependencies.extend([word.clone(), value()?])
                 }
-                _ => flags.add_other(&text, word),
+                _ => flags.add_other(&text, word, &mut settings),
             }
         }
-        Ok(flags)
+        Ok((flags, settings))
     }
 
-    /// What `-Xcompiler` tells the host's preprocessor.
-    pub fn host_macros_and_folders(&self) -> impl Iterator<Item = &OsString> {
-        self.host.iter().filter(|word| matches!(word.as_encoded_bytes(), [b'-', b'D' | b'U' | b'I', _, ..]))
-    }
-
-    fn add_file(&mut self, word: OsString, forced: Option<Language>) {
+    fn add_file(&mut self, word: OsString, forced: Option<SourceKind>) {
         let is_built =
             Path::new(&word).extension().is_some_and(|it| ["o", "a", "so"].map(OsStr::new).contains(&it));
-        self.inputs.push(match forced.filter(|_| !is_built).or_else(|| language_of(Path::new(&word))) {
+        let by_name = language_of(Path::new(&word));
+        let applies = |&forced: &SourceKind| {
+            !is_built && (forced != SourceKind::HipOrHost || by_name == Some(SourceKind::Hip))
+        };
+        self.inputs.push(match forced.filter(applies).or(by_name) {
             Some(language) => Input::Source(word.into(), language),
             None => Input::Linker(word),
         });
     }
 
-    fn add_other(&mut self, text: &str, word: OsString) {
+    fn add_other(&mut self, text: &str, word: OsString, settings: &mut Settings) {
         let starts = |starts: &str| starts.split(' ').any(|start| text.starts_with(start));
         if let Some(path) = word.as_encoded_bytes().strip_prefix(b"-o") {
             self.output = Some(keel_sys::files::os_str(path).into());
@@ -176,28 +168,21 @@ impl Flags {
             "-O -g -m -fopenmp -fsanitize -fstack -fPI -fpi -flto -fvisibility -pthread --coverage",
         ) {
             // Kernels are always optimised, and always know their lines.
-            self.host.push(word);
+            settings.host.push(word);
         } else {
-            self.common.push(word);
+            settings.common.push(word);
         }
     }
 }
 
-fn forced_language(name: &OsStr) -> Result<Option<Language>, String> {
+fn forced_language(name: &OsStr) -> Result<Option<SourceKind>, String> {
     match name.to_str() {
-        Some("hip" | "c++") => Ok(Some(Language::Hip)),
-        Some("cu" | "cuda") => Ok(Some(Language::Cuda)),
-        Some("c") => Ok(Some(Language::C)),
+        Some("hip" | "c++") => Ok(Some(SourceKind::Hip)),
+        Some("cu" | "cuda") => Ok(Some(SourceKind::Cuda)),
+        Some("hip-or-c++") => Ok(Some(SourceKind::HipOrHost)),
+        Some("c") => Ok(Some(SourceKind::C)),
         Some("none") => Ok(None),
-        _ => Err(format!("-x {} is not one of hip, cu, c++ and c", name.display())),
-    }
-}
-
-fn truth(flag: &str, value: &OsStr) -> Result<bool, String> {
-    match value.to_str() {
-        Some("true" | "1") => Ok(true),
-        Some("false" | "0") => Ok(false),
-        _ => Err(format!("{flag} is '{}', but must be true or false", value.display())),
+        _ => Err(format!("-x {} is not one of hip, cu, c++, hip-or-c++ and c", name.display())),
     }
 }
 

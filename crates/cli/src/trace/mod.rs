@@ -9,11 +9,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use cpp_demangle::{DemangleOptions, Symbol};
 use keel_base::spool;
 use keel_base::trace::Span;
 
-use crate::{Outcome, run, terminal};
+use crate::{Outcome, loader, run, terminal};
 use keel_sys::supervisor::Supervisor;
 
 pub fn command() -> Command {
@@ -44,6 +43,8 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let folder = tempfile::tempdir().map_err(cannot_gather)?;
     let path = folder.path().join("records");
     let records = spool::Reader::create(&path).map_err(cannot_gather)?;
+    // NVTX's headers load this library, and send it their calls.
+    program.env("NVTX_INJECTION64_PATH", loader::library()?);
     let status = match supervisor.start(program.env("KEEL_TRACE", path)).and_then(|mut child| child.wait()) {
         Ok(status) => status,
         Err(cause) => return Ok(run::not_started(&program, &cause)),
@@ -75,21 +76,8 @@ fn read(mut records: spool::Reader) -> io::Result<Vec<Span>> {
     records.close()?;
     let mut spans: Vec<Span> = records.take()?;
     for span in spans.iter_mut().filter(|span| span.name.contains("_Z")) {
-        span.name = span.name.split(' ').map(demangled).collect::<Vec<_>>().join(" ").into();
+        span.name = span.name.split(' ').map(keel_base::names::demangle).collect::<Vec<_>>().join(" ").into();
     }
     spans.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
     Ok(spans)
-}
-
-/// A fused kernel joins its parts' names with a plus, and a SYCL kernel has the name of a type.
-fn demangled(word: &str) -> String {
-    let demangle = |name: &str| {
-        if !name.starts_with("_Z") {
-            return None;
-        }
-        let symbol = Symbol::new(name).ok()?;
-        let text = symbol.demangle_with_options(&DemangleOptions::new().no_return_type()).ok()?;
-        Some(text.trim_start_matches("typeinfo name for ").to_owned())
-    };
-    word.split('+').map(|name| demangle(name).unwrap_or(name.into())).collect::<Vec<_>>().join("+")
 }

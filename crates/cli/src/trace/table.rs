@@ -16,6 +16,7 @@ pub enum Section {
     Transfer,
     HostFunction,
     Build,
+    Range,
 }
 
 pub struct Row<'a> {
@@ -42,6 +43,7 @@ impl Section {
             Self::Transfer => "transfer",
             Self::HostFunction => "host",
             Self::Build => "build",
+            Self::Range => "range",
         }
     }
 }
@@ -53,6 +55,7 @@ pub fn rows(spans: &[Span]) -> Vec<Row<'_>> {
         let (section, device, is_cached, bytes) = match &span.activity {
             Activity::Call { .. } => continue,
             Activity::Build { is_cached, .. } => (Section::Build, None, *is_cached, 0),
+            Activity::Range { .. } => (Section::Range, None, false, 0),
             Activity::Command(it) => {
                 let bytes = if let Kind::Transfer { bytes } = it.kind { bytes } else { 0 };
                 (Section::of(it.kind), Some(&*it.device), false, bytes)

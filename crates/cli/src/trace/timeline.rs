@@ -66,6 +66,17 @@ impl<'a, W: Write> Timeline<'a, W> {
                     json!({"cached": is_cached}),
                 );
             }
+            // Ranges need not nest, so they have lanes and cannot share their thread's track.
+            &Activity::Range { thread } => {
+                let lane = self.lane(span.process, "ranges".into(), span)?.id;
+                return self.slice(
+                    span,
+                    span.start,
+                    "range",
+                    [span.process, lane],
+                    json!({"thread": thread}),
+                );
+            }
             Activity::Command(command) => command,
         };
         let details = match command.kind {

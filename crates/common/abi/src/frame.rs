@@ -35,7 +35,8 @@ pub struct Frame {
     pub fault: *mut FaultRecord,
     /// The `printf` buffer. It is null unless the kernel prints.
     pub print: *mut u8,
-    pub work_dim: u64,
+    pub work_dim: u32,
+    pub is_cooperative: u32,
     pub global_offset: [u64; 3],
     pub global_size: [u64; 3],
     pub enqueued_local_size: [u64; 3],
@@ -51,8 +52,13 @@ pub struct Frame {
     pub cached_bytes: u64,
     /// The checker's hooks. The pointer is null unless the code is instrumented.
     pub checker: *mut crate::check::Hooks,
-    /// Counts the work-groups' arrivals at grid-wide barriers, from zero. It is null on a GPU.
+    /// Counts the work-groups' arrivals at grid-wide barriers, from zero. It is null if the launch has none.
     pub grid_arrivals: *mut u64,
+    /// The local memory that the launch has asked for, beyond the kernel's own.
+    pub dynamic_local_bytes: u32,
+    /// This and the next are for the CPU. A GPU has registers for them.
+    pub compute_unit: u16,
+    pub compute_units: u16,
 }
 
 /// What generated code and the driver tell each other about the running group.

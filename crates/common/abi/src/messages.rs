@@ -31,6 +31,12 @@ pub enum Request<'a> {
         architecture: u32,
         variants: Vec<GpuVariant>,
     },
+    /// Lists the external symbols of a module that has yet to be linked. Each line is `+` and the name of one that it
+    /// defines, or `-` and the name of one that it needs.
+    Symbols {
+        #[serde(with = "serde_bytes")]
+        bitcode: &'a [u8],
+    },
     /// Computes the memory footprint of one kernel of an executable module.
     Footprint {
         #[serde(with = "serde_bytes")]

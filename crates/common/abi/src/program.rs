@@ -92,6 +92,20 @@ pub struct KernelInfo {
     /// Whether it may allocate from the heap that [`HEAP_POINTER`] leads to.
     pub uses_heap: bool,
     pub features: Vec<Feature>,
+    /// The compute capability that its CUDA or HIP source was compiled for, such as 80.
+    pub architecture: Option<u32>,
+    /// Whether it may add to the queue that [`LAUNCH_QUEUE_POINTER`] leads to.
+    pub launches_kernels: bool,
+}
+
+/// The variable that the driver sets to the address of the queue of launches from kernels.
+pub const LAUNCH_QUEUE_POINTER: &str = "__keel_launches";
+
+/// The value that a pointer to a kernel has in device code: the FNV-1a hash of its name, kept apart from the numbers
+/// of other functions.
+pub fn kernel_number(name: &str) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    name.bytes().fold(0xCBF2_9CE4_8422_2325, mix) >> 2 | 1 << 62
 }
 
 /// The variable that the driver sets to the address of the kernels' heap.

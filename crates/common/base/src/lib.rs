@@ -4,6 +4,7 @@ pub mod call_errors;
 pub mod findings;
 pub mod leak_counters;
 pub mod log;
+pub mod names;
 pub mod settings;
 pub mod spool;
 pub mod trace;

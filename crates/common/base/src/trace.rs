@@ -25,9 +25,18 @@ pub struct Span {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Activity {
-    Call { thread: u32 },
-    Build { thread: u32, is_cached: bool },
+    Call {
+        thread: u32,
+    },
+    Build {
+        thread: u32,
+        is_cached: bool,
+    },
     Command(Command),
+    /// A range or a mark that the application has named.
+    Range {
+        thread: u32,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -77,6 +77,8 @@ fn version_2_is_read_and_written_unchanged() {
     module.kernels[0].max_group_items = Some(64);
     module.kernels[0].uses_heap = true;
     module.kernels[0].features = vec![Feature::Half, Feature::Double, Feature::Images];
+    module.kernels[0].architecture = Some(75);
+    module.kernels[0].launches_kernels = true;
     assert_eq!(encode(&module), VERSION_2);
     assert_eq!(decode(VERSION_2), Ok(module));
 }

@@ -23,6 +23,7 @@ mod per_process;
 mod per_thread;
 pub mod process;
 pub mod races;
+pub mod shared_memory;
 pub mod stdio;
 pub mod supervisor;
 pub mod threads;

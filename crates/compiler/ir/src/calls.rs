@@ -1,11 +1,26 @@
 //! Finds the errors in a program's calls and references, which appear only once it is linked.
 
-use keel_llvm::{Module, Opcode, Value};
+use keel_llvm::{Builder, Module, Opcode, Type, Value};
 
 use crate::graph::final_users;
 use crate::kernel::is_kernel;
 use crate::ops::Op;
 use crate::{Graph, space};
+
+/// The name of an undefined function whose call stands for an error. The message follows it.
+const ERROR_PREFIX: &str = "keel.error.";
+
+/// Replaces an instruction by an error, which [`check_calls`] reports at its line if a kernel can reach it.
+pub fn replace_by_error(instruction: Value, message: &str) {
+    let b = Builder::before(instruction);
+    let (function, _) =
+        b.declare(&format!("{ERROR_PREFIX}{}", message.replace('\0', " ")), Type::void(), &[]);
+    b.call(function, &[]);
+    if instruction.is_used() {
+        instruction.replace_uses_with(Value::poison(instruction.ty()));
+    }
+    instruction.erase();
+}
 
 /// Checks a closed module whose built-ins are lowered. It is an error to use an undefined symbol, to call a
 /// function with the wrong type or as the wrong kind, to use a construct that no target supports, or to reach
@@ -28,6 +43,10 @@ pub fn check_calls(
     let name = |symbol: Value| demangle(&symbol.name());
 
     for UndefinedSymbol { symbol, first_user: user } in undefined_symbols(module, is_provided) {
+        if let Some(message) = symbol.name().strip_prefix(ERROR_PREFIX) {
+            report(Some(user), message.into());
+            continue;
+        }
         let kind = if symbol.is_function() { "function" } else { "variable" };
         report(Some(user), format!("undefined {kind} '{}'", name(symbol)));
     }

@@ -43,7 +43,11 @@ pub fn assumes_flushing(function: Value) -> bool {
 
 /// Makes LLVM assume that for every function.
 pub fn assume_flushing(module: &Module) {
-    definitions(module).for_each(|function| function.set_text_attribute(MODE, FLUSHING));
+    definitions(module).for_each(assume_flushing_in);
+}
+
+pub fn assume_flushing_in(function: Value) {
+    function.set_text_attribute(MODE, FLUSHING);
 }
 
 /// Whether the one kernel of a module must flush.

@@ -31,6 +31,10 @@ pub const WARP_SYNCHRONOUS: &str = "keel-runs-in-step";
 
 /// The most work-items in a work-group, if the source states it.
 pub const MAX_GROUP_ITEMS: &str = "keel-max-group-items";
+/// The compute capability that the source was compiled for.
+pub const ARCHITECTURE: &str = "keel-architecture";
+/// The function through which a kernel reaches the queue of its launches.
+const LAUNCH_QUEUE: &str = "__keel_launch_queue";
 /// The function through which clang's `malloc` reaches the heap.
 const HEAP_ALLOCATOR: &str = "__ockl_dm_alloc";
 
@@ -89,6 +93,7 @@ pub fn describe_kernels(module: &Module) -> Result<Vec<KernelInfo>, String> {
             info.is_recursive |= summary.is_recursive;
             features.extend(&summary.features);
             info.uses_heap |= function.name() == HEAP_ALLOCATOR;
+            info.launches_kernels |= function.name() == LAUNCH_QUEUE;
             let op = Op::parse(&function.name());
             info.observes_groups |= op.is_some_and(observes_work_groups);
             info.prints |= op == Some(Op::Resource(Resource::PrintBuffer));
@@ -196,6 +201,7 @@ fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
         uniform_groups: kernel.text_attribute(UNIFORM_GROUPS).is_some_and(|text| text == "true"),
         attributes: attributes(kernel),
         max_group_items: attribute_numbers(kernel, MAX_GROUP_ITEMS).and_then(|mut numbers| numbers.pop()),
+        architecture: attribute_numbers(kernel, ARCHITECTURE).and_then(|mut numbers| numbers.pop()),
         ..KernelInfo::default()
     })
 }

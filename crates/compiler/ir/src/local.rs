@@ -1,6 +1,6 @@
 //! The layout of a kernel's local variables in its work-group's local memory.
 
-use keel_llvm::{DataLayout, Module, Value};
+use keel_llvm::{DataLayout, Linkage, Module, Type, Value};
 
 use crate::{Graph, space};
 
@@ -9,6 +9,17 @@ pub(crate) const WIDEST_ALIGNMENT: u32 = 128;
 
 /// A zero-sized variable at the end of local memory. A launch may ask for more bytes, which start there.
 pub const DYNAMIC_LOCAL: &str = "keel.dynamic_local";
+
+/// The variable [`DYNAMIC_LOCAL`], which is added if the module lacks it.
+pub fn dynamic_local_memory(module: &Module) -> Value {
+    module.global(DYNAMIC_LOCAL).unwrap_or_else(|| {
+        let ty = Type::i8().array(0);
+        let variable = module.add_global(DYNAMIC_LOCAL, ty, space::LOCAL).set_alignment(16);
+        variable.set_initializer(Value::undef(ty));
+        variable.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
+        variable
+    })
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct LocalLayout {

@@ -49,6 +49,13 @@ named! {
         SubGroupMaxSize = "sub_group_max_size",
         SubGroupId = "sub_group_id",
         SubGroupLocalId = "sub_group_local_id",
+        /// The compute unit that runs the work-group. It is below `ComputeUnits`.
+        ComputeUnit = "compute_unit",
+        ComputeUnits = "compute_units",
+        /// The bytes that the launch has asked for at [`crate::DYNAMIC_LOCAL`].
+        DynamicLocalBytes = "dynamic_local_bytes",
+        /// 1 if the launch keeps all its work-groups resident together, and otherwise 0.
+        IsCooperative = "is_cooperative",
     }
 }
 
@@ -60,6 +67,8 @@ named! {
         PrintBuffer = "print_buffer",
         /// Only the second stage for a CPU adds this one.
         Checker = "checker",
+        /// Only the second stage adds this one, for grid barriers.
+        GridArrivals = "grid_arrivals",
     }
 }
 

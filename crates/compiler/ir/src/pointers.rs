@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use keel_abi::program::POINTER_PREFIX;
+use keel_abi::program::{POINTER_PREFIX, kernel_number};
 use keel_llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 
 use crate::kernel::{BODY_PREFIX, is_kernel};
@@ -39,6 +39,9 @@ fn pointer_name(function: Value) -> String {
 /// The number that stands for a function. The host may pass an exported pointer to another module, where it
 /// must not mean another function, so its number is a hash of its name.
 fn number_of(module: &Module, function: Value, position: i64) -> i64 {
+    if is_kernel(function) {
+        return kernel_number(&function.name()) as i64;
+    }
     let mut hasher = DefaultHasher::new();
     function.name().hash(&mut hasher);
     module.global(&pointer_name(function)).map_or(position, |_| (hasher.finish() >> 2 | 1 << 61) as i64)

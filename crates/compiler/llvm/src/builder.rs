@@ -277,26 +277,6 @@ impl Builder {
         self.call(Value(function), arguments)
     }
 
-    /// Inline assembly whose result depends on its arguments alone.
-    pub fn pure_assembly(&self, text: &str, constraints: &str, result: Type, arguments: &[Value]) -> Value {
-        let parameters: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
-        let ty = Type::function(result, &parameters);
-        let assembly = llvm!(LLVMGetInlineAsm(
-            ty.0,
-            text.as_ptr().cast(),
-            text.len(),
-            constraints.as_ptr().cast(),
-            constraints.len(),
-            0,
-            0,
-            llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT,
-            0,
-        ));
-        let call = self.call_pointer(ty, Value(assembly), arguments);
-        call.add_attribute(AttributePlace::Function, "memory", 0);
-        call
-    }
-
     pub fn jump(&self, target: Block) -> Value {
         Value(llvm!(LLVMBuildBr(self.0, target.0)))
     }

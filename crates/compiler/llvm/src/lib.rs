@@ -14,6 +14,7 @@ macro_rules! llvm {
     }};
 }
 
+mod assembly;
 mod builder;
 mod constant;
 mod debug_info;
@@ -30,6 +31,7 @@ mod unused_targets {
 }
 mod value;
 
+pub use assembly::InlineAssembly;
 pub use builder::Builder;
 pub use debug_info::{DebugInfoBuilder, Member, Scope, SourceType};
 pub use declarations::Declaration;

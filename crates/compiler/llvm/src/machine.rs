@@ -31,6 +31,7 @@ impl TargetMachine {
             llvm!(LLVMInitializeX86Target());
             llvm!(LLVMInitializeX86TargetMC());
             llvm!(LLVMInitializeX86AsmPrinter());
+            llvm!(LLVMInitializeX86AsmParser());
         });
         if triple.starts_with("nvptx") {
             llvm!(LLVMInitializeNVPTXTargetInfo());

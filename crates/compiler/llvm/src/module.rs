@@ -112,6 +112,20 @@ impl Module {
         Value(llvm!(LLVMAddGlobalInAddressSpace(self.0, ty.0, c_string(name).as_ptr(), address_space)))
     }
 
+    /// Changes the value of a module flag, if the module has it.
+    pub fn set_flag(&self, key: &str, value: Value) {
+        let name = c"llvm.module.flags".as_ptr();
+        let count = llvm!(LLVMGetNamedMetadataNumOperands(self.0, name));
+        let mut flags = vec![std::ptr::null_mut(); count as usize];
+        llvm!(LLVMGetNamedMetadataOperands(self.0, name, flags.as_mut_ptr()));
+        // A flag is a node of its behaviour, its key and its value.
+        for flag in
+            flags.into_iter().filter(|&flag| Value(llvm!(LLVMGetOperand(flag, 1))).as_node_text() == key)
+        {
+            llvm!(LLVMReplaceMDNodeOperandWith(flag, 2, LLVMValueAsMetadata(value.0)));
+        }
+    }
+
     pub fn triple(&self) -> String {
         llvm!(CStr::from_ptr(LLVMGetTarget(self.0))).to_string_lossy().into_owned()
     }

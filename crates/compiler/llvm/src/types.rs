@@ -74,6 +74,23 @@ impl Type {
         Self(llvm!(LLVMFunctionType(result.0, parameters.as_ptr() as *mut _, parameters.len() as u32, 0)))
     }
 
+    /// Whether a function type takes more arguments than its parameters.
+    pub fn is_variadic(self) -> bool {
+        llvm!(LLVMIsFunctionVarArg(self.0)) != 0
+    }
+
+    /// The same function type, variadic or not.
+    pub fn with_variadic(self, is_variadic: bool) -> Self {
+        let mut parameters = self.parameters();
+        let count = parameters.len() as u32;
+        Self(llvm!(LLVMFunctionType(
+            self.result().0,
+            parameters.as_mut_ptr().cast(),
+            count,
+            is_variadic.into()
+        )))
+    }
+
     pub fn raw(self) -> LLVMTypeRef {
         self.0
     }

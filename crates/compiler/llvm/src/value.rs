@@ -155,6 +155,13 @@ impl Value {
         llvm!(LLVMSetLinkage(self.0, linkage));
     }
 
+    /// Copies the linkage, the visibility and the comdat.
+    pub fn copy_linkage_from(self, other: Value) {
+        self.set_linkage(other.linkage());
+        llvm!(LLVMSetVisibility(self.0, LLVMGetVisibility(other.0)));
+        llvm!(llvm_sys::comdat::LLVMSetComdat(self.0, llvm_sys::comdat::LLVMGetComdat(other.0)));
+    }
+
     /// Gives a definition internal linkage, and takes it out of its comdat.
     pub fn internalize(self) {
         self.set_linkage(Linkage::LLVMInternalLinkage);

@@ -2,8 +2,7 @@
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
@@ -11,11 +10,22 @@ using namespace llvm;
 
 namespace {
 
+// Functions and allocas must stay in space 0. If pointers of that space move, their uses go through a cast.
 struct Renumbering final : ValueMapTypeRemapper, ValueMaterializer {
   ArrayRef<unsigned> numbers;
+  // The new space of the variables in space 0.
+  unsigned default_variable_space;
   ValueToValueMapTy values;
+  DenseMap<Type *, Type *> types;
+  ValueMapper mapper{values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, this, this};
 
   Type *remapType(Type *type) override {
+    if (Type *known = types.lookup(type)) return known;
+    Type *rebuilt = rebuild(type);
+    return types[type] = rebuilt;
+  }
+
+  Type *rebuild(Type *type) {
     if (auto *pointer = dyn_cast<PointerType>(type))
       return PointerType::get(type->getContext(), numbers[pointer->getAddressSpace()]);
     SmallVector<Type *> parts;
@@ -36,15 +46,21 @@ struct Renumbering final : ValueMapTypeRemapper, ValueMaterializer {
     return operand->getType() == remapType(cast->getType()) ? operand : nullptr;
   }
 
+  void map(GlobalObject &old, GlobalObject *fresh) {
+    fresh->takeName(&old);
+    fresh->setComdat(old.getComdat());
+    fresh->copyMetadata(&old, 0);
+    values[&old] = ConstantExpr::getPointerBitCastOrAddrSpaceCast(fresh, remapType(old.getType()));
+  }
+
   // The new function has the old one's code, which still has the old types.
   void replace(Function &old) {
     auto *type = cast<FunctionType>(remapType(old.getFunctionType()));
     Function *fresh = Function::Create(type, old.getLinkage(), "", old.getParent());
-    fresh->takeName(&old);
+    map(old, fresh);
     fresh->updateAfterNameChange();
     fresh->copyAttributesFrom(&old);
     fresh->splice(fresh->end(), &old);
-    values[&old] = fresh;
     for (auto [before, after] : zip(old.args(), fresh->args())) {
       values[&before] = &after;
       for (auto kind : {Attribute::ByVal, Attribute::StructRet}) {
@@ -56,48 +72,90 @@ struct Renumbering final : ValueMapTypeRemapper, ValueMaterializer {
     }
   }
 
-  void replace(GlobalVariable &old) {
-    auto *fresh = new GlobalVariable(*old.getParent(), old.getValueType(), old.isConstant(), old.getLinkage(),
-                                     old.hasInitializer() ? old.getInitializer() : nullptr, "", nullptr,
-                                     old.getThreadLocalMode(), numbers[old.getAddressSpace()]);
-    fresh->takeName(&old);
+  // The new variable gets its initializer once all symbols have been mapped.
+  GlobalVariable *replace(GlobalVariable &old) {
+    unsigned space = old.getAddressSpace() == 0 ? default_variable_space : numbers[old.getAddressSpace()];
+    auto *fresh = new GlobalVariable(*old.getParent(), remapType(old.getValueType()), old.isConstant(),
+                                     old.getLinkage(), nullptr, "", nullptr, old.getThreadLocalMode(), space);
+    map(old, fresh);
     fresh->copyAttributesFrom(&old);
-    values[&old] = fresh;
+    return fresh;
   }
 
   void retype(Function &function) {
-    for (Instruction &instruction : instructions(function))
-      RemapInstruction(&instruction, values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, this, this);
-    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-      if (!isa<AddrSpaceCastInst>(instruction) || instruction.getType() != instruction.getOperand(0)->getType()) continue;
-      instruction.replaceAllUsesWith(instruction.getOperand(0));
-      instruction.eraseFromParent();
+    for (Instruction &instruction : instructions(function)) {
+      mapper.remapDbgRecordRange(function.getParent(), instruction.getDbgRecordRange());
+      if (!isa<LifetimeIntrinsic>(instruction)) mapper.remapInstruction(instruction);
     }
+    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+      if (auto *variable = dyn_cast<AllocaInst>(&instruction); variable && variable->getAddressSpace() != 0) {
+        keep_in_space_0(*variable);
+      } else if (auto *call = dyn_cast<CallBase>(&instruction)) {
+        if (auto *callee = dyn_cast<Function>(call->getCalledOperand()->stripPointerCasts()))
+          call->setCalledOperand(callee);
+      } else if (isa<AddrSpaceCastInst>(instruction) && instruction.getType() == instruction.getOperand(0)->getType()) {
+        instruction.replaceAllUsesWith(instruction.getOperand(0));
+        instruction.eraseFromParent();
+      }
+    }
+  }
+
+  static void keep_in_space_0(AllocaInst &variable) {
+    Type *moved = variable.getType();
+    variable.mutateType(PointerType::get(variable.getContext(), 0));
+    auto place = variable.getIterator();
+    while (isa<AllocaInst>(*place)) ++place;
+    auto *cast = new AddrSpaceCastInst(&variable, moved, "", place);
+    variable.replaceUsesWithIf(cast, [&](Use &use) {
+      return use.getUser() != cast && !isa<LifetimeIntrinsic>(use.getUser());
+    });
   }
 };
 
+// These take an alloca itself, and so keep their type.
+bool is_lifetime_marker(const Function &function) { return function.getName().starts_with("llvm.lifetime."); }
+
 } // namespace
 
-extern "C" void keel_renumber_spaces(LLVMModuleRef reference, const unsigned *numbers, size_t count) {
+extern "C" void keel_renumber_spaces(LLVMModuleRef reference, const unsigned *numbers, size_t count,
+                                     unsigned default_variable_space) {
   Module &module = *unwrap(reference);
+  for (GlobalAlias &alias : make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
   Renumbering renumbering;
   renumbering.numbers = {numbers, count};
-  SmallVector<Function *> old(make_pointer_range(module));
+  renumbering.default_variable_space = default_variable_space;
+  SmallVector<Function *> old_functions(make_pointer_range(module));
+  erase_if(old_functions, [](Function *function) { return is_lifetime_marker(*function); });
   SmallVector<GlobalVariable *> old_variables(make_pointer_range(module.globals()));
-  for (Function *function : old) renumbering.replace(*function);
-  for (GlobalVariable *variable : old_variables) renumbering.replace(*variable);
+  SmallVector<GlobalVariable *> new_variables;
+  for (Function *function : old_functions) renumbering.replace(*function);
+  for (GlobalVariable *variable : old_variables) new_variables.push_back(renumbering.replace(*variable));
+  for (auto [old, fresh] : zip(old_variables, new_variables)) {
+    if (!old->hasInitializer()) continue;
+    fresh->setInitializer(renumbering.mapper.mapConstant(*old->getInitializer()));
+    old->setInitializer(nullptr);
+  }
   for (Function &function : module) renumbering.retype(function);
   renumbering.values.clear();
-  for (Function *function : old) function->eraseFromParent();
+  for (Function *function : old_functions) {
+    function->removeDeadConstantUsers();
+    function->eraseFromParent();
+  }
   for (GlobalVariable *variable : old_variables) {
     variable->removeDeadConstantUsers();
     variable->eraseFromParent();
   }
-  // An intrinsic's name includes its pointers' address spaces.
   for (Function &function : make_early_inc_range(module)) {
+    // The casts of a function that is only called would make it look as if its address were taken.
+    function.removeDeadConstantUsers();
+    // An intrinsic's name includes its pointers' address spaces.
     if (auto renamed = Intrinsic::remangleIntrinsicFunction(&function)) {
       function.replaceAllUsesWith(*renamed);
       function.eraseFromParent();
     }
   }
+  for (GlobalVariable &variable : module.globals()) variable.removeDeadConstantUsers();
 }

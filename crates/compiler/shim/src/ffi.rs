@@ -70,7 +70,12 @@ pub struct Compiled {
 }
 
 unsafe extern "C" {
-    pub fn keel_renumber_spaces(module: LLVMModuleRef, numbers: *const u32, count: usize);
+    pub fn keel_renumber_spaces(
+        module: LLVMModuleRef,
+        numbers: *const u32,
+        count: usize,
+        default_variable_space: u32,
+    );
     pub fn keel_clang(
         context: LLVMContextRef,
         arguments: *const *const c_char,

@@ -11,11 +11,14 @@ pub fn demangle(symbol: &str) -> String {
     ffi::with_sink(|name| ffi::keel_demangle(ffi::Bytes::new(symbol.as_bytes()), name)).1
 }
 
-/// Moves every pointer in a module from space `n` to `numbers[n]`. No variable's initial value may hold a
-/// pointer. Handles to functions and variables do not survive it.
-pub fn renumber_spaces(module: &keel_llvm::Module, numbers: &[u32]) {
+/// Moves every pointer in a module from space `n` to `numbers[n]`, and the variables of space 0 to
+/// `default_variable_space`. Functions and allocas stay in space 0, and aliases are resolved. Handles to
+/// functions and variables do not survive it.
+pub fn renumber_spaces(module: &keel_llvm::Module, numbers: &[u32], default_variable_space: u32) {
     // SAFETY: the module is live, and the slice has this length.
-    unsafe { ffi::keel_renumber_spaces(module.raw(), numbers.as_ptr(), numbers.len()) };
+    unsafe {
+        ffi::keel_renumber_spaces(module.raw(), numbers.as_ptr(), numbers.len(), default_variable_space)
+    };
 }
 
 /// Makes every allocation that fails in C++ call `handler`. Call it at most once.

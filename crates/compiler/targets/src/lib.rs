@@ -4,3 +4,8 @@
 
 pub mod cpu;
 pub mod ptx;
+
+/// Makes LLVM divide and convert integers of 128 bits in line, since generated code has no run-time library.
+fn expand_wide_integers() {
+    keel_llvm::set_options(&["-expand-div-rem-bits=64", "-expand-fp-convert-bits=64"]);
+}

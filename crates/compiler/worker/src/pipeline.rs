@@ -4,7 +4,7 @@ use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source
 use keel_abi::program::{self, Globals, KernelInfo, ModuleKind};
 use keel_abi::variant::{Code, Variant};
 use keel_builtins::is_library_operation;
-use keel_llvm::Module;
+use keel_llvm::{Linkage, Module, Value};
 use keel_opencl_c::options::{LinkOptions, Permissions};
 use keel_targets::cpu::{Generated, Output};
 
@@ -47,6 +47,7 @@ pub fn answer(request: &Request) -> Reply {
             let text = keel_targets::ptx::generate(bitcode, *architecture, variants);
             reply(text.map(|text| Product::Listing(text).into()).map_err(Errors::from))
         }
+        Request::Symbols { bitcode } => reply(symbols(bitcode)),
         Request::Footprint { bitcode, kernel } => {
             reply(Ok(Product::Footprint(keel_fusion::footprint(bitcode, kernel)).into()))
         }
@@ -111,12 +112,20 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Sta
 /// Packages a module that has yet to be linked. It may define functions that look like built-ins, so nothing
 /// is lowered.
 fn unfinished(module: &Module, kind: ModuleKind) -> StageResult {
-    let named = |kernel: keel_llvm::Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
+    let named = |kernel: Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
     let bitcode = module.to_bitcode();
     let withdrawn = Vec::new();
     let globals = Globals::default();
     Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
+}
+
+fn symbols(bitcode: &[u8]) -> StageResult {
+    let module = leak(Module::from_bitcode(bitcode)?);
+    let is_external = |it: &Value| it.linkage() == Linkage::LLVMExternalLinkage && !it.name().contains('.');
+    let line = |it: Value| format!("{}{}\n", if it.is_declaration() { '-' } else { '+' }, it.name());
+    let lines = [module.functions(), module.globals()].concat().into_iter().filter(is_external).map(line);
+    Ok(Product::Listing(lines.collect()).into())
 }
 
 /// Finishes the first stage. Every error that a program can cause is reported here at the latest.

@@ -177,6 +177,11 @@ impl Builder {
         self.listing(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })
     }
 
+    /// See [`Request::Symbols`].
+    pub fn symbols(&self, module: &Module) -> Result<String, Error> {
+        self.listing(&Request::Symbols { bitcode: &module.bitcode })
+    }
+
     /// Returns a kernel's memory footprint. The inner error says why the kernel has none.
     pub fn footprint(&self, module: &Module, kernel: &str) -> Result<Result<Footprint, String>, Error> {
         match self.answer(&Request::Footprint { bitcode: &module.bitcode, kernel })? {

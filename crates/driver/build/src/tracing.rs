@@ -24,6 +24,7 @@ fn name_of(request: &Request) -> String {
         Request::Ptx { variants, .. } => {
             format!("make PTX for {}", variants.first().map_or("", |it| &it.kernel))
         }
+        Request::Symbols { .. } => "list symbols".into(),
         Request::Footprint { kernel, .. } => format!("analyse {kernel}"),
         Request::Fuse { .. } => "fuse kernels".into(),
     }

@@ -34,6 +34,8 @@ pub enum Cause {
     Memory,
 
     NoDevice,
+    /// The thread has no current context, or a handle stands for none.
+    Context,
     /// A device's number is out of range.
     Device,
     PeerAccess,
@@ -61,6 +63,8 @@ pub enum Cause {
     /// A work-group is larger than the kernel's source allows.
     LaunchBounds,
     GridSize,
+    /// A cooperative launch has more work-groups than can be resident together.
+    CooperativeSize,
     LocalMemory,
     /// A kernel was called like a function.
     LaunchConfiguration,
@@ -143,7 +147,7 @@ impl Error {
 
     #[cold]
     pub fn new(cause: impl Into<Cause>, message: impl Into<String>) -> Self {
-        Self { cause: cause.into(), message: message.into() }
+        Self { cause: cause.into(), message: keel_base::names::demangle_kernels(message.into()) }
     }
 
     /// Replaces the cause, for a call whose documentation gives this error another code than the usual one.

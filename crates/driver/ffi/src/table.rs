@@ -50,6 +50,8 @@ pub struct Table {
     pub aliases: &'static [Alias],
     pub structs: &'static [Struct],
     pub calls: &'static [Call],
+    /// Functions that take any arguments, and fail as not supported.
+    pub unsupported: &'static [&'static str],
 }
 
 /// A macro.
@@ -124,6 +126,11 @@ pub const fn c_text(bytes: &'static str) -> &'static std::ffi::CStr {
     }
 }
 
+/// The entry point of every call that Keel lacks.
+pub fn unsupported(name: &str) -> keel_core::error::Result {
+    keel_core::bail!(keel_core::error::Cause::Unsupported, "Keel does not have {name}")
+}
+
 /// Declares an API. `TABLE` describes it. The first enum must be its status.
 ///
 /// - A structure that is declared `as` a Rust type is that type, and the layout tests compare the two. One that is
@@ -144,7 +151,14 @@ macro_rules! table {
             $call:ident $([$suffix:literal])? ($($argument:ident: $Argument:ty $(= $default:expr)?),* $(,)?)
                 $(-> $Result:ident)? => $function:path;
         )* })* }
+        $(unsupported { $($unsupported:ident)* })?
     ) => {
+        $($(
+            #[unsafe(no_mangle)]
+            pub extern "C" fn $unsupported() -> $Status {
+                $run(stringify!($unsupported), false, |_| $crate::table::unsupported(stringify!($unsupported)))
+            }
+        )*)?
         $(
             pub type $Enum = i32;
             $(pub const $variant: $Enum = $value;)*
@@ -191,6 +205,7 @@ macro_rules! table {
                 },)*],
                 result: [$(stringify!($Result),)? stringify!($Status)][0],
             },)*)*],
+            unsupported: &[$($(stringify!($unsupported),)*)?],
         };
     };
     (@option) => { None };

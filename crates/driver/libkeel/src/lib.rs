@@ -9,8 +9,10 @@ use std::ffi::{c_char, c_void};
 use keel_platform::start;
 use keel_sys::{fork, races};
 // These export their calls themselves.
+use keel_cuda_driver as _;
 use keel_cuda_runtime as _;
 use keel_hip as _;
+use keel_nvtx as _;
 
 #[global_allocator]
 static ALLOCATOR: recycler::Recycler = recycler::Recycler;

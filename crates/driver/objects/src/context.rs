@@ -15,7 +15,7 @@ use keel_core::require;
 use keel_core::schedule::event::Event;
 use keel_platform::root;
 
-use crate::memory::{self, Allocate};
+use crate::memory::{self, Allocate, Gauge};
 
 pub const IN_ORDER: Mode = Mode { in_order: true, timed: false };
 
@@ -29,6 +29,8 @@ pub struct Context {
     backlog: Backlog,
     /// By space, the device memory that the application and its pools hold.
     device_bytes: Mutex<BTreeMap<u32, u64>>,
+    /// What graphs have allocated and nothing has freed.
+    pub graph_memory: Mutex<Gauge>,
     has_allocated: AtomicBool,
 }
 
@@ -45,6 +47,7 @@ impl Context {
             legacy_queue: OnceLock::new(),
             backlog: Backlog::default(),
             device_bytes: Mutex::default(),
+            graph_memory: Mutex::default(),
             has_allocated: AtomicBool::new(false),
         }
     }

@@ -126,6 +126,7 @@ impl Kernel {
 }
 
 /// A launch of a grid of blocks, as data that a graph's node can keep and give back.
+#[derive(Clone)]
 pub struct GridLaunch {
     pub kernel: Kernel,
     /// What the application calls the kernel.
@@ -137,20 +138,36 @@ pub struct GridLaunch {
 }
 
 impl GridLaunch {
-    pub fn command(&self) -> Result<Command> {
+    /// The grid alone. `device_launch::command` adds the launches that it makes.
+    pub(crate) fn own_command(&self) -> Result<Command> {
         let Self { kernel, grid, block, .. } = self;
+        let name = || &kernel.info().name;
         let fits = |size: &[u32; 3], limit: [u32; 3]| (0..3).all(|d| (1..=limit[d]).contains(&size[d]));
         require!(
             fits(grid, MAX_GRID),
             Cause::GridSize,
-            "the grid is {grid:?}, and must be from 1 to {MAX_GRID:?}"
+            "the grid of kernel {} is {grid:?}, and must be from 1 to {MAX_GRID:?}",
+            name()
         );
         require!(
             fits(block, MAX_BLOCK) && block.iter().product::<u32>() <= MAX_BLOCK_THREADS,
             Cause::GroupSize,
-            "the block is {block:?}, and must be from 1 to {MAX_BLOCK:?}, with at most {MAX_BLOCK_THREADS} threads"
+            "the block of kernel {} is {block:?}, and must be from 1 to {MAX_BLOCK:?}, with at most {MAX_BLOCK_THREADS} threads",
+            name()
         );
         check_group_size(kernel.device(), kernel.info(), &block.map(u64::from))?;
+        if self.arguments.is_cooperative {
+            let blocks: u64 = grid.iter().map(|&side| u64::from(side)).product();
+            let on_each =
+                kernel.resident_blocks(block.iter().product(), self.arguments.dynamic_local_bytes())?;
+            let resident = on_each * kernel.device().compute_units;
+            require!(
+                blocks <= resident.into(),
+                Cause::CooperativeSize,
+                "the grid has {blocks} blocks, and only {resident} of kernel {} can be resident together",
+                name()
+            );
+        }
         let range = Range::of_groups(*grid, *block, [0; 3]);
         let range = range.ok_or_else(|| error!(Cause::GridSize, "the launch has 2^63 threads or more"))?;
         let command = self.arguments.launch(kernel.program.clone(), kernel.index, range)?;

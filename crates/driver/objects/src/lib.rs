@@ -12,14 +12,18 @@
 //! | [`module`], [`kernel`] | Whether a device can run a module, and whether a launch fits |
 //! | [`stream`], [`event`], [`capture`] | The order of CUDA's and HIP's work |
 //! | [`pool`], [`graph`], [`array`], [`texture`] | Their other objects |
+//! | `device_launch` | When and in which order the launches of a kernel run |
+//! | [`interprocess`] | Memory and events that processes share |
 //! | [`primary`] | What a device has once in those two APIs |
 
 pub mod array;
 pub mod capture;
 pub mod context;
+mod device_launch;
 pub mod event;
 pub mod graph;
 mod host_function;
+pub mod interprocess;
 pub mod kernel;
 pub mod limits;
 pub mod memory;

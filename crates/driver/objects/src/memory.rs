@@ -92,3 +92,17 @@ pub fn unpin(pinned: &Allocation, users: &[Arc<Event>]) {
     }
     root().runtime.allocations.remove(pinned.address);
 }
+
+/// A number of bytes, with the highest that it has been.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gauge {
+    pub current: u64,
+    pub high: u64,
+}
+
+impl Gauge {
+    pub(crate) fn add(&mut self, bytes: usize) {
+        self.current += bytes as u64;
+        self.high = self.high.max(self.current);
+    }
+}

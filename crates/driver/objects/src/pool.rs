@@ -19,6 +19,7 @@ use keel_platform::root;
 
 use crate::context::{COUNTED_ELSEWHERE, Context};
 use crate::graph::memory::ALIGNMENT;
+use crate::memory::Gauge;
 use crate::stream::Stream;
 
 /// So many ranges that other streams still use are passed over before the pool grows.
@@ -48,20 +49,6 @@ pub struct Attributes {
     pub follows_event_dependencies: bool,
     pub reserved: Gauge,
     pub used: Gauge,
-}
-
-/// A number of bytes, with the highest that it has been.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Gauge {
-    pub current: u64,
-    pub high: u64,
-}
-
-impl Gauge {
-    fn add(&mut self, bytes: usize) {
-        self.current += bytes as u64;
-        self.high = self.high.max(self.current);
-    }
 }
 
 struct State {

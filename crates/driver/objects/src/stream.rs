@@ -1,5 +1,6 @@
 //! A stream of CUDA or HIP: an in-order queue with the legacy stream's rules, whose work can be captured.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -17,6 +18,7 @@ use smallvec::SmallVec;
 
 use crate::capture::{self, Capture, Participant};
 use crate::context::{Context, IN_ORDER, query, wait_for};
+use crate::device_launch;
 use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
 use crate::host_function::{self, Holder};
@@ -36,6 +38,8 @@ pub struct Stream {
     pub id: usize,
     pub context: Arc<Context>,
     pub kind: Kind,
+    /// The attributes that the application has set and can read back, by their IDs. None changes a result.
+    pub hints: Mutex<BTreeMap<i32, [u8; 64]>>,
     queue: Arc<Queue>,
     /// Spares a launch the lock.
     may_be_captured: AtomicBool,
@@ -57,6 +61,7 @@ impl Stream {
             id: new_id(),
             context: context.clone(),
             kind,
+            hints: Mutex::default(),
             queue,
             may_be_captured: AtomicBool::new(false),
             capture: Mutex::default(),
@@ -168,7 +173,7 @@ impl Stream {
     pub fn launch(&self, launch: GridLaunch) -> Result {
         match self.capture() {
             Some(capture) => capture.add(self.id, Node::kernel(launch)?),
-            None => self.submit(Submission::Run(Arc::new(launch.command()?)), &[]).map(drop),
+            None => self.submit(Submission::Run(Arc::new(device_launch::command(&launch)?)), &[]).map(drop),
         }
     }
 
@@ -198,6 +203,11 @@ impl Stream {
 
     /// In a capture, `as_node` has each launch of the graph record the event. Otherwise it only joins streams.
     pub fn record(&self, event: &Arc<Event>, as_node: bool) -> Result {
+        if let Some(shared) = &event.shared {
+            self.check_not_captured()?;
+            let complete = shared.record();
+            return self.add_callback(|_| complete());
+        }
         match self.capture() {
             Some(capture) if as_node => {
                 return capture.add(self.id, Node::of(NodeKind::RecordEvent(event.clone())));

@@ -18,8 +18,20 @@ const MAX_SIDE: usize = 1 << 30;
 #[derive(Clone)]
 pub enum Resource {
     Array(Arc<Array>),
-    Linear { address: usize, format: TexelFormat, bytes: usize },
-    Pitched { address: usize, format: TexelFormat, width: usize, height: usize, pitch: usize },
+    /// The levels, from the largest on.
+    Mipmap(Vec<Arc<Array>>),
+    Linear {
+        address: usize,
+        format: TexelFormat,
+        bytes: usize,
+    },
+    Pitched {
+        address: usize,
+        format: TexelFormat,
+        width: usize,
+        height: usize,
+        pitch: usize,
+    },
 }
 
 #[repr(i32)]
@@ -43,6 +55,12 @@ pub struct Sampler {
     pub border: [f32; 4],
     /// The linear filter's weights have 8 fractional bits, as NVIDIA's hardware has them.
     pub rounds_weights: bool,
+    pub filters_levels_linearly: bool,
+    pub level_bias: f32,
+    /// The least and the greatest level that is read.
+    pub level_limits: [f32; 2],
+    /// A cubemap's filter takes texels beyond an edge from the next face.
+    pub is_seamless: bool,
 }
 
 /// `keel::texture_descriptor`. Stored modules have its layout compiled in, so it grows only at its end.
@@ -62,14 +80,27 @@ struct Descriptor {
     border: [f32; 4],
     normalises_texels: i32,
     rounds_weights: i32,
+    /// The descriptors of a mipmap's levels follow each other at this distance.
+    level_stride: i32,
+    filters_levels_linearly: i32,
+    level_bias: f32,
+    level_limits: [f32; 2],
+    is_seamless: i32,
 }
 
 /// Returns the address of the descriptor, which the context frees like any other allocation.
 pub fn create(context: &Context, resource: &Resource, sampler: &Sampler) -> Result<usize> {
-    let descriptor = describe(resource, sampler)?;
+    let levels = match resource {
+        Resource::Mipmap(levels) => levels.iter().cloned().map(Resource::Array).collect(),
+        _ => vec![resource.clone()],
+    };
+    let last_level = levels.len() - 1;
+    let descriptors =
+        levels.iter().map(|level| describe(level, sampler, last_level)).collect::<Result<Vec<_>>>()?;
+    let size = size_of_val(&descriptors[..]);
     let device = &context.devices()[0];
     let address = context.allocate(Allocate {
-        size: size_of::<Descriptor>(),
+        size,
         alignment: 0,
         purpose: Purpose::Device,
         device: Some(device),
@@ -77,20 +108,17 @@ pub fn create(context: &Context, resource: &Resource, sampler: &Sampler) -> Resu
         device_handle: 0,
         flags: 0,
     })?;
-    // SAFETY: the descriptor has no padding, and the allocation is new and has its size.
-    let uploaded = unsafe {
-        device.upload(
-            address,
-            std::slice::from_raw_parts((&raw const descriptor).cast(), size_of::<Descriptor>()),
-        )
-    };
-    root().runtime.allocations.note_written(address..address + size_of::<Descriptor>());
+    // SAFETY: a descriptor has no padding, and the allocation is new and has this size.
+    let uploaded =
+        unsafe { device.upload(address, std::slice::from_raw_parts(descriptors.as_ptr().cast(), size)) };
+    root().runtime.allocations.note_written(address..address + size);
     uploaded.map(|()| address).inspect_err(|_| _ = context.free(address))
 }
 
-fn describe(resource: &Resource, sampler: &Sampler) -> Result<Descriptor> {
+fn describe(resource: &Resource, sampler: &Sampler, last_level: usize) -> Result<Descriptor> {
     let (data, format, size, row_pitch) = match *resource {
         Resource::Array(ref array) => (array.address, array.format, array.size(), array.row_pitch()),
+        Resource::Mipmap(_) => unreachable!("each level is described by itself"),
         Resource::Linear { address, format, bytes } => {
             (address, format, [bytes / format.bytes(), 1, 1], bytes)
         }
@@ -132,5 +160,10 @@ fn describe(resource: &Resource, sampler: &Sampler) -> Result<Descriptor> {
         border: sampler.border,
         normalises_texels: sampler.normalises_texels.into(),
         rounds_weights: sampler.rounds_weights.into(),
+        level_stride: size_of::<Descriptor>() as i32,
+        filters_levels_linearly: sampler.filters_levels_linearly.into(),
+        level_bias: sampler.level_bias,
+        level_limits: sampler.level_limits.map(|level| level.max(0.0).min(last_level as f32)),
+        is_seamless: sampler.is_seamless.into(),
     })
 }

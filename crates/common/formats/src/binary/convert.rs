@@ -97,7 +97,8 @@ both_ways!(v1::ArgumentKind, program::ArgumentKind, |kind: Source| -> Target {
 
 impl From<v2::KernelInfo> for program::KernelInfo {
     fn from(kernel: v2::KernelInfo) -> Self {
-        let v2::KernelInfo { base, max_group_items, uses_heap, features } = kernel;
+        let v2::KernelInfo { base, max_group_items, uses_heap, features, architecture, launches_kernels } =
+            kernel;
         Self {
             name: base.name,
             arguments: convert_all(base.arguments),
@@ -118,6 +119,8 @@ impl From<v2::KernelInfo> for program::KernelInfo {
             max_group_items,
             uses_heap,
             features: convert_all(features),
+            architecture,
+            launches_kernels,
         }
     }
 }
@@ -143,6 +146,13 @@ impl From<program::KernelInfo> for v2::KernelInfo {
             attributes: kernel.attributes,
         };
         let features = convert_all(kernel.features);
-        Self { base, max_group_items: kernel.max_group_items, uses_heap: kernel.uses_heap, features }
+        Self {
+            base,
+            max_group_items: kernel.max_group_items,
+            uses_heap: kernel.uses_heap,
+            features,
+            architecture: kernel.architecture,
+            launches_kernels: kernel.launches_kernels,
+        }
     }
 }

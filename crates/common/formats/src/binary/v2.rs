@@ -28,6 +28,8 @@ pub struct KernelInfo {
     pub max_group_items: Option<u32>,
     pub uses_heap: bool,
     pub features: Vec<Feature>,
+    pub architecture: Option<u32>,
+    pub launches_kernels: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +57,13 @@ impl From<v1::Module> for Module {
 /// Version 1 dropped launch bounds, kept a module's heap among its variables, and did not list features.
 impl From<v1::KernelInfo> for KernelInfo {
     fn from(base: v1::KernelInfo) -> Self {
-        Self { base, max_group_items: None, uses_heap: false, features: Vec::new() }
+        Self {
+            base,
+            max_group_items: None,
+            uses_heap: false,
+            features: Vec::new(),
+            architecture: None,
+            launches_kernels: false,
+        }
     }
 }

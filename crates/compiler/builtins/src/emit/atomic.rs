@@ -31,6 +31,8 @@ pub struct Exchange {
 }
 
 impl Consistency {
+    pub const RELAXED: Self = Self { order: Relaxed, scope: Scope::System };
+
     fn scoped(self, instruction: Value) -> Value {
         instruction.set_scope(match self.scope {
             Scope::WorkGroup => "workgroup",

@@ -101,6 +101,23 @@ impl Emitter<'_> {
         )
     }
 
+    /// Packs scalar integers of one width into a wider one, with the first in its low bits.
+    pub fn join(&self, elements: &[Value]) -> Value {
+        let bits = elements[0].ty().bits();
+        let ty = Type::int(bits * elements.len() as u32);
+        let placed = |(n, &element): (i64, &Value)| {
+            self.shl(self.zext(element, ty), Value::int(ty, n * i64::from(bits)))
+        };
+        (1..).zip(&elements[1..]).map(placed).fold(self.zext(elements[0], ty), |all, it| self.or(all, it))
+    }
+
+    /// The inverse of [`Self::join`], for one element.
+    pub fn packed_element(&self, packed: Value, bits: u32, index: u32) -> Value {
+        let shifted =
+            if index == 0 { packed } else { self.shift_right(Sign::Unsigned, packed, bits * index) };
+        self.trunc(shifted, Type::int(bits))
+    }
+
     /// Converts a scalar bit count to a shift amount for `ty`, modulo the type's width.
     fn shift_amount(&self, bits: Value, ty: Type) -> Value {
         let bits = self.resize(bits, ty.element(), false);

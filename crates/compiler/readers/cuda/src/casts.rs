@@ -21,11 +21,17 @@ pub fn saturate(module: &Module) {
 /// clamped to the type's range.
 fn replace(cast: Value, is_signed: bool) {
     let to = cast.ty();
-    if to.bits() > 64 {
-        return;
-    }
     let b = Builder::before(cast);
     let mut operand = cast.operand(0);
+    // No GPU has an instruction for this cast, so nothing relies on its result out of range.
+    if to.bits() > 64 {
+        cast.replace_uses_with(b.freeze(if is_signed {
+            b.fptosi(operand, to)
+        } else {
+            b.fptoui(operand, to)
+        }));
+        return cast.erase();
+    }
     let is_half = operand.ty().bits() == 16;
     if is_half {
         operand = b.fpext(operand, operand.ty().with_element(Type::f32()));

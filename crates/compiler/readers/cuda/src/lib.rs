@@ -1,48 +1,66 @@
-//! Converts clang's bitcode for HIP's device code to the form that it would have for OpenCL C.
+//! Converts clang's NVPTX bitcode of HIP's and CUDA's device code to the form that it would have for OpenCL C.
 
 #![forbid(unsafe_code)]
 
+mod alignment;
+mod calling;
 mod casts;
 mod constants;
 mod launch_bounds;
+mod launches;
+mod nvptx;
+mod nvvm;
+mod options;
 mod precision;
 mod shifts;
 
-use keel_abi::program::HEAP_POINTER;
-use keel_ir::kernel::{UNIFORM_GROUPS, WARP_SYNCHRONOUS, kernels, type_name};
-use keel_ir::{DYNAMIC_LOCAL, space};
-use keel_llvm::{AttributePlace, Builder, Linkage, Module, Opcode, Type, Value};
+use keel_abi::program::{HEAP_POINTER, LAUNCH_QUEUE_POINTER};
+use keel_ir::kernel::{ARCHITECTURE, UNIFORM_GROUPS, WARP_SYNCHRONOUS, kernels, type_name};
+use keel_ir::space;
+use keel_llvm::{AttributePlace, Linkage, Module, Type, Value};
 
 use crate::constants::FILE_ID_PREFIX;
+use crate::options::Options;
 
 const WARP: i32 = 32;
+/// The headers give this to the name of a `__shared__` variable that must start as zeros.
+const ZEROED_PREFIX: &str = "keel.zeroed.";
 
 pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
     let module = Module::from_bitcode(bitcode)?;
-    if !module.triple().starts_with("spirv64") {
-        return Err(format!("the device code is for {}, and must be for spirv64", module.triple()));
+    if !module.triple().starts_with(nvptx::TRIPLE) {
+        return Err(format!("the device code is for {}, and must be for {}", module.triple(), nvptx::TRIPLE));
     }
-    let portable = keel_ir::new_module();
-    module.set_triple(&portable.triple());
-    module.set_layout_text(&portable.layout_text());
+    let options = Options::parse(options);
+    launches::join_calls(&module);
+    alignment::limit(&module);
+    nvptx::convert(&module);
     constants::copy_for_host(&module);
-    module.globals().into_iter().for_each(|variable| adopt_variable(&module, variable));
-    kernels(&module).into_iter().for_each(adopt_kernel);
+    module.globals().into_iter().for_each(|variable| adopt_variable(&module, variable, &options));
+    kernels(&module).into_iter().for_each(|kernel| adopt_kernel(kernel, &options));
     launch_bounds::adopt(&module);
     casts::saturate(&module);
     shifts::clamp_counts(&module);
-    precision::relax(&module, options);
+    precision::relax(&module, &options);
     keel_ir::supply_missing_returns(&module);
+    nvvm::lower_intrinsics(&module);
+    keel_ptx::lower_inline_assembly(&module)?;
     Ok(module)
 }
 
-fn adopt_variable(module: &Module, variable: Value) {
+fn adopt_variable(module: &Module, variable: Value, options: &Options) {
     let name = variable.name();
     if variable.is_declaration() && variable.ty().address_space() == space::LOCAL {
-        let memory = dynamic_local_memory(module);
+        // Another file defines it.
+        if options.is_relocatable && module.layout().size(variable.value_type()) > 0 {
+            return;
+        }
+        let memory = keel_ir::dynamic_local_memory(module);
         variable.replace_uses_with(memory.set_alignment(memory.alignment().max(variable.alignment())));
         variable.erase();
-    } else if name == HEAP_POINTER {
+    } else if name.starts_with(ZEROED_PREFIX) {
+        variable.set_initializer(Value::zero(variable.value_type()));
+    } else if name == HEAP_POINTER || name == LAUNCH_QUEUE_POINTER {
         variable.set_initializer(Value::zero(variable.value_type()));
         variable.set_externally_initialized(false);
         variable.set_linkage(Linkage::LLVMWeakODRLinkage);
@@ -66,18 +84,7 @@ fn adopt_variable(module: &Module, variable: Value) {
     }
 }
 
-/// The one variable that every `extern __shared__` array stands for.
-fn dynamic_local_memory(module: &Module) -> Value {
-    module.global(DYNAMIC_LOCAL).unwrap_or_else(|| {
-        let ty = Type::i8().array(0);
-        let variable = module.add_global(DYNAMIC_LOCAL, ty, space::LOCAL).set_alignment(16);
-        variable.set_initializer(Value::undef(ty));
-        variable.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
-        variable
-    })
-}
-
-fn adopt_kernel(kernel: Value) {
+fn adopt_kernel(kernel: Value, options: &Options) {
     let parameters = kernel.parameters();
     let describe = |kind: &str, text: &dyn Fn(Type) -> String| {
         let texts: Vec<_> = parameters.iter().map(|it| Value::node_text(&text(it.ty()))).collect();
@@ -90,26 +97,13 @@ fn adopt_kernel(kernel: Value) {
         describe(kind, &|_| String::new());
     }
     kernel.set_global_metadata("intel_reqd_sub_group_size", &[Value::i32(WARP)]);
+    if let Some(architecture) = options.architecture {
+        kernel.set_text_attribute(ARCHITECTURE, &architecture.to_string());
+    }
     kernel.set_text_attribute(UNIFORM_GROUPS, "true");
     kernel.set_text_attribute(WARP_SYNCHRONOUS, "true");
     kernel.remove_attribute(AttributePlace::Function, "norecurse");
     if kernel.linkage() == Linkage::LLVMLinkOnceODRLinkage {
         kernel.set_linkage(Linkage::LLVMWeakODRLinkage);
-    }
-    parameters.into_iter().for_each(store_as_generic);
-}
-
-/// Clang stores a pointer argument as global and loads it as generic, which would hide where it points.
-fn store_as_generic(parameter: Value) {
-    if parameter.ty() != Type::pointer(space::GLOBAL) {
-        return;
-    }
-    for store in
-        parameter.users().into_iter().filter(|it| it.is(Opcode::LLVMStore) && it.operand(0) == parameter)
-    {
-        store.set_operand(
-            0,
-            Builder::before(store).address_space_cast(parameter, Type::pointer(space::GENERIC)),
-        );
     }
 }

@@ -3,12 +3,10 @@
 use keel_llvm::sys::{LLVMFastMathAllowReciprocal, LLVMFastMathApproxFunc};
 use keel_llvm::{Module, Opcode, Type, Value};
 
-/// The options are those that `keel hipcc` gives.
-pub fn relax(module: &Module, options: &[u8]) {
-    let has = |option: &str| options.split(|&byte| byte == b' ').any(|word| word == option.as_bytes());
-    let has_fast_division = has("-fast-div");
-    let has_loose_division = has("-approx-div");
-    let has_loose_roots = has("-approx-sqrt");
+use crate::options::Options;
+
+pub fn relax(module: &Module, options: &Options) {
+    let &Options { has_fast_division, has_loose_division, has_loose_roots, .. } = options;
     if !has_fast_division && !has_loose_division && !has_loose_roots {
         return;
     }

@@ -34,6 +34,7 @@ pub struct Generated {
 
 pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Generated, String> {
     let processor = x86::Processor::new(variant.target)?;
+    crate::expand_wide_integers();
     let (module, function) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
     let effort = match variant.mode {
         Mode::Debugged if describes_variables(&module) => Effort::Debuggable,
@@ -96,6 +97,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
         module.run_passes("function(adce)", None)?;
     }
     atomics::test_before_locking(&module);
+    x86::expand_clock_reads(&module);
 
     let bytes = match output {
         Output::Object => processor.target.emit(&module, FileKind::Object)?,

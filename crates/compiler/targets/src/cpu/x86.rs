@@ -3,7 +3,7 @@
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_ir::access::accessed_address;
 use keel_ir::space;
-use keel_llvm::{AttributePlace, Module, Opcode, TargetMachine, Value};
+use keel_llvm::{AttributePlace, Builder, InlineAssembly, Module, Opcode, TargetMachine, Type, Value};
 use keel_vectoriser::Machine;
 
 pub struct Processor {
@@ -53,8 +53,12 @@ impl Processor {
             (Tuning::Amd, Isa::Avx512) => "znver4",
             (Tuning::LaterAmd, Isa::Avx512) => "znver5",
         };
-        let features =
-            if has_bit_operations { "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2" } else { "" };
+        // Without `cx16`, which the first level does not promise, an atomic access of 128 bits would call a library.
+        let features = if has_bit_operations {
+            "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2"
+        } else {
+            "+cx16"
+        };
         let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, features)?;
         // Intel's divider is half as wide as its widest vectors.
         let has_slow_divider = !is_amd && isa == Isa::Avx512;
@@ -108,5 +112,25 @@ fn allow_any_alignment(function: Value) {
         {
             instruction.set_alignment(HARMLESS);
         }
+    }
+}
+
+/// Replaces each read of the steady counter by the time of day in nanoseconds, which is what a GPU's gives.
+/// Generated code calls no library, so it asks Linux itself.
+pub fn expand_clock_reads(module: &Module) {
+    const CLOCK_GETTIME: i64 = 228;
+    const CLOCK_REALTIME: i64 = 0;
+    let system_call = InlineAssembly {
+        text: "syscall".into(),
+        constraints: "={rax},0,{rdi},{rsi},~{rcx},~{r11},~{memory}".into(),
+        has_side_effects: true,
+    };
+    for read in module.function("llvm.readsteadycounter").into_iter().flat_map(Value::users) {
+        let b = Builder::before(read);
+        let time = b.variable(Type::i64().array(2), 8);
+        b.assembly(&system_call, Type::i64(), &[Value::i64(CLOCK_GETTIME), Value::i64(CLOCK_REALTIME), time]);
+        let [seconds, nanoseconds] = [0, 8].map(|at| b.load(Type::i64(), b.offset(time, Value::i64(at)), 8));
+        read.replace_uses_with(b.add(b.mul(seconds, Value::i64(1_000_000_000)), nanoseconds));
+        read.erase();
     }
 }

@@ -7,7 +7,7 @@ use keel_abi::image::ImageDescriptor;
 use keel_abi::ptx::{Block, GpuVariant, Grid};
 use keel_builtins::IMAGE_TABLE;
 use keel_ir::ops::{Collective, Op, Query, Range, Resource};
-use keel_llvm::{Builder, Module, Type, Value};
+use keel_llvm::{Builder, InlineAssembly, Module, Type, Value};
 
 use super::masked;
 use super::memory::SHARED;
@@ -85,6 +85,13 @@ impl GpuQueryLowering<'_> {
             Op::Query(Query::SubGroupMaxSize) => lanes,
             Op::Query(Query::SubGroupId) => b.udiv(linear_id(b), lanes),
             Op::Query(Query::SubGroupLocalId) => b.urem(linear_id(b), lanes),
+            Op::Query(Query::ComputeUnit) => b.intrinsic("llvm.nvvm.read.ptx.sreg.smid", &[], &[]),
+            Op::Query(Query::ComputeUnits) => b.intrinsic("llvm.nvvm.read.ptx.sreg.nsmid", &[], &[]),
+            Op::Query(Query::DynamicLocalBytes) => {
+                self.field(offset_of!(Frame, dynamic_local_bytes), Type::i32())
+            }
+            Op::Query(Query::IsCooperative) => self.field(offset_of!(Frame, is_cooperative), Type::i32()),
+            Op::Resource(Resource::GridArrivals) => self.field(offset_of!(Frame, grid_arrivals), call.ty()),
             Op::Resource(Resource::Globals) => self.field(offset_of!(Frame, globals), call.ty()),
             Op::Resource(Resource::FaultRecord) => self.field(offset_of!(Frame, fault), call.ty()),
             Op::Resource(Resource::PrintBuffer) => self.field(offset_of!(Frame, print), call.ty()),
@@ -94,7 +101,11 @@ impl GpuQueryLowering<'_> {
             // The aligned form is not used, since it is undefined if a warp's threads arrive by different
             // paths.
             Op::Barrier => b.intrinsic("llvm.nvvm.barrier.cta.sync.all", &[], &[Value::i32(0)]),
-            Op::Exit => b.intrinsic("llvm.nvvm.exit", &[], &[]),
+            // LLVM's intrinsic reads no memory, so the stores before it would count as dead.
+            Op::Exit => {
+                let (text, constraints) = ("exit;".into(), "~{memory}".into());
+                b.assembly(&InlineAssembly { text, constraints, has_side_effects: true }, call.ty(), &[])
+            }
             Op::SubGroup(Collective::ActiveMask) => masked::active_mask(b),
             Op::Masked(operation) => masked::lower(b, operation, &call.arguments()),
             Op::SubGroup(_) | Op::GridBarrier => unreachable!("{op:?} outlives optimisation"),

@@ -35,7 +35,7 @@ pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
             load.set_metadata("invariant.load", Some(Value::node(&[])));
         }
     }
-    keel_shim::renumber_spaces(module, &numbers);
+    keel_shim::renumber_spaces(module, &numbers, GENERIC);
 
     for instruction in module.functions().into_iter().flat_map(Value::instructions) {
         let is_shared = |address: Value| address.ty().is_pointer() && address.ty().address_space() == SHARED;

@@ -15,7 +15,7 @@ mod wide_strides;
 
 use keel_abi::ptx::GpuVariant;
 use keel_ir::kernel::NO_OPTIMISATION;
-use keel_ir::ops::Op;
+use keel_ir::ops::{Op, Query};
 
 use keel_llvm::{FileKind, Module, Opcode, TargetMachine, Value};
 
@@ -24,6 +24,7 @@ use keel_ir::{denormals, inline_all_but_recursion};
 /// Generates one PTX module with an entry for each variant. The variants must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<String, String> {
     let machine = TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx81")?;
+    crate::expand_wide_integers();
     let whole = Module::new("keel");
     machine.adopt(&whole);
     for variant in variants {
@@ -37,6 +38,10 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     let level = if kernel.text_attribute(NO_OPTIMISATION).is_some() { "O1" } else { "O3" };
 
     module.strip_debug_info();
+    // A grid barrier is safe only in a cooperative launch, so the kernel must test for one.
+    if module.functions().iter().any(|it| Op::parse(&it.name()) == Some(Op::Query(Query::IsCooperative))) {
+        keel_ir::expand_grid_barriers(&module);
+    }
     let flushes = denormals::is_flushing(&module);
     if flushes {
         denormals::flush_bit_operations(&module, true);
@@ -51,6 +56,7 @@ fn lower(bitcode: &[u8], variant: &GpuVariant, machine: &TargetMachine) -> Resul
     keel_ir::forget_restrict_if_synchronising(&module);
     keel_ir::apply_known_arguments(kernel, &variant.known_arguments);
     memory::adopt(&module, kernel, variant.local_alignment);
+    keel_ir::native::select_instructions(&module);
     machine.adopt(&module);
     saturation::select_casts(&module);
 

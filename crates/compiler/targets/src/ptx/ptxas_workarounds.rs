@@ -6,11 +6,13 @@ use std::fmt::Write;
 pub fn rewrite(ptx: &str) -> String {
     let mut safe = String::with_capacity(ptx.len());
     let has_high_product = ptx.contains("mul.hi.u32") || ptx.contains("mul.hi.s32");
+    let mut is_inline = false;
     for line in ptx.lines() {
+        is_inline ^= matches!(line.trim(), "// begin inline asm" | "// end inline asm");
         safe.push_str(
             with_masks(line)
                 .or_else(|| rewritten(line, has_high_product))
-                .or_else(|| with_half_denormals(line))
+                .or_else(|| with_half_denormals(line).filter(|_| !is_inline))
                 .as_deref()
                 .unwrap_or(line),
         );

@@ -21,7 +21,7 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     let numbers =
         |name| attribute_numbers(function, name).ok_or(format!("the kernel lacks its attribute {name}"));
     let sub_group_size = numbers(SUB_GROUP_SIZE)?[0];
-    super::grid_barrier::expand(module);
+    keel_ir::expand_grid_barriers(module);
     let operations: Vec<_> = module
         .functions()
         .into_iter()
@@ -121,6 +121,7 @@ impl CpuQueryLowering<'_> {
         let within = |start: Value, end: Value| {
             b.icmp(IntPredicate::LLVMIntULT, b.sub(address(), start), b.sub(end, start))
         };
+        let narrow_field = |offset| b.zext(Input::Frame(offset).emit(b, Type::i16()), Type::i32());
         Some(match op {
             Op::Range(range, dimension) => b.zext(self.range(range, dimension), Type::i64()),
             Op::Query(Query::WorkDim) => {
@@ -130,6 +131,17 @@ impl CpuQueryLowering<'_> {
             Op::Query(Query::SubGroupMaxSize) => number(self.sub_group_size),
             Op::Query(Query::SubGroupId) => b.udiv(self.linear_id(), number(self.sub_group_size)),
             Op::Query(Query::SubGroupLocalId) => b.urem(self.linear_id(), number(self.sub_group_size)),
+            Op::Query(Query::ComputeUnit) => narrow_field(offset_of!(Frame, compute_unit)),
+            Op::Query(Query::ComputeUnits) => narrow_field(offset_of!(Frame, compute_units)),
+            Op::Query(Query::DynamicLocalBytes) => {
+                Input::Frame(offset_of!(Frame, dynamic_local_bytes)).emit(b, Type::i32())
+            }
+            Op::Query(Query::IsCooperative) => {
+                Input::Frame(offset_of!(Frame, is_cooperative)).emit(b, Type::i32())
+            }
+            Op::Resource(Resource::GridArrivals) => {
+                Input::Frame(offset_of!(Frame, grid_arrivals)).emit(b, call.ty())
+            }
             Op::Resource(Resource::Globals) => Input::Frame(offset_of!(Frame, globals)).emit(b, call.ty()),
             Op::Resource(Resource::FaultRecord) => Input::Frame(offset_of!(Frame, fault)).emit(b, call.ty()),
             Op::Resource(Resource::PrintBuffer) => Input::Frame(offset_of!(Frame, print)).emit(b, call.ty()),

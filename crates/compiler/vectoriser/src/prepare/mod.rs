@@ -3,7 +3,6 @@
 pub mod bind;
 mod callees;
 mod cleanup;
-mod grid_barrier;
 mod reconvergence;
 pub mod recursion;
 mod sinking;

@@ -4,5 +4,7 @@
 #![allow(clippy::too_many_arguments, reason = "so are the signatures")]
 
 pub mod blas;
-mod dialect;
+mod device_attributes;
+pub mod dialect;
+pub mod entry_points;
 pub mod runtime;

@@ -4,17 +4,23 @@ use keel_core::error::{CaptureError, Cause, Error, Fault};
 use keel_ffi::stubs::Protocol;
 use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
+use keel_hip_cuda::attributes::{
+    AccessPolicyWindow, Attribute, AttributeValue, ClusterDimensions, LaunchConfiguration, SyncDomainMap,
+};
 use keel_hip_cuda::functions::SharedBytesOf;
+use keel_hip_cuda::interprocess::OpaqueHandle;
 use keel_hip_cuda::nodes::{Child, RecordEvent, WaitForEvent};
-use keel_hip_cuda::properties::{Attributes, DeviceProperties};
+use keel_hip_cuda::properties::DeviceProperties;
 use keel_hip_cuda::structs::*;
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
-    arrays, capture, copies, devices, events, executables, fills, functions, graphs, last_error, launch,
-    memory, modules, nodes, pools, properties, reset, streams, textures,
+    arrays, attributes, capture, copies, devices, events, executables, fills, functions, graphs,
+    interprocess, last_error, launch, memory, modules, nodes, pools, profiler, properties, reset, streams,
+    textures,
 };
 
 use crate::dialect::DIALECT;
+use crate::entry_points;
 
 pub struct Cuda;
 
@@ -78,6 +84,8 @@ impl Protocol for Cuda {
             Cause::Capture(CaptureError::Implicit) => cudaErrorStreamCaptureImplicit,
             Cause::Capture(CaptureError::CapturedEvent) => cudaErrorCapturedEvent,
             Cause::Capture(CaptureError::WrongThread) => cudaErrorStreamCaptureWrongThread,
+            Cause::CooperativeSize => cudaErrorCooperativeLaunchTooLarge,
+            Cause::Context => cudaErrorDeviceUninitialized,
             Cause::GraphUpdate => cudaErrorGraphExecUpdateFailure,
             Cause::Internal => cudaErrorUnknown,
             Cause::Api(code) => code,
@@ -87,87 +95,6 @@ impl Protocol for Cuda {
     /// Programs ask this of any pointer, to learn whose it is.
     fn is_probe(call: &str, _: &Error) -> bool {
         call == "cudaPointerGetAttributes"
-    }
-}
-
-impl Attributes for Cuda {
-    fn value(device: &DeviceProperties, attribute: i32) -> Option<i32> {
-        Some(match attribute {
-            cudaDevAttrMaxThreadsPerBlock => device.maxThreadsPerBlock,
-            cudaDevAttrMaxBlockDimX => device.maxThreadsDim[0],
-            cudaDevAttrMaxBlockDimY => device.maxThreadsDim[1],
-            cudaDevAttrMaxBlockDimZ => device.maxThreadsDim[2],
-            cudaDevAttrMaxGridDimX => device.maxGridSize[0],
-            cudaDevAttrMaxGridDimY => device.maxGridSize[1],
-            cudaDevAttrMaxGridDimZ => device.maxGridSize[2],
-            cudaDevAttrMaxSharedMemoryPerBlock => device.sharedMemPerBlock as i32,
-            cudaDevAttrTotalConstantMemory => device.totalConstMem as i32,
-            cudaDevAttrWarpSize => device.warpSize,
-            cudaDevAttrMaxPitch => device.memPitch as i32,
-            cudaDevAttrMaxRegistersPerBlock => device.regsPerBlock,
-            cudaDevAttrClockRate => device.clockRate,
-            cudaDevAttrTextureAlignment => device.textureAlignment as i32,
-            cudaDevAttrGpuOverlap => device.deviceOverlap,
-            cudaDevAttrMultiProcessorCount => device.multiProcessorCount,
-            cudaDevAttrKernelExecTimeout => device.kernelExecTimeoutEnabled,
-            cudaDevAttrIntegrated => device.integrated,
-            cudaDevAttrCanMapHostMemory => device.canMapHostMemory,
-            cudaDevAttrComputeMode => device.computeMode,
-            cudaDevAttrMaxTexture1DWidth => device.maxTexture1D,
-            cudaDevAttrMaxTexture2DWidth => device.maxTexture2D[0],
-            cudaDevAttrMaxTexture2DHeight => device.maxTexture2D[1],
-            cudaDevAttrMaxTexture3DWidth => device.maxTexture3D[0],
-            cudaDevAttrMaxTexture3DHeight => device.maxTexture3D[1],
-            cudaDevAttrMaxTexture3DDepth => device.maxTexture3D[2],
-            cudaDevAttrSurfaceAlignment => device.surfaceAlignment as i32,
-            cudaDevAttrConcurrentKernels => device.concurrentKernels,
-            cudaDevAttrEccEnabled => device.ECCEnabled,
-            cudaDevAttrPciBusId => device.pciBusID,
-            cudaDevAttrPciDeviceId => device.pciDeviceID,
-            cudaDevAttrTccDriver => device.tccDriver,
-            cudaDevAttrMemoryClockRate => device.memoryClockRate,
-            cudaDevAttrGlobalMemoryBusWidth => device.memoryBusWidth,
-            cudaDevAttrL2CacheSize => device.l2CacheSize,
-            cudaDevAttrMaxThreadsPerMultiProcessor => device.maxThreadsPerMultiProcessor,
-            cudaDevAttrAsyncEngineCount => device.asyncEngineCount,
-            cudaDevAttrUnifiedAddressing => device.unifiedAddressing,
-            cudaDevAttrPciDomainId => device.pciDomainID,
-            cudaDevAttrTexturePitchAlignment => device.texturePitchAlignment as i32,
-            cudaDevAttrMaxTexture1DLinearWidth => device.maxTexture1DLinear,
-            cudaDevAttrComputeCapabilityMajor => device.major,
-            cudaDevAttrComputeCapabilityMinor => device.minor,
-            cudaDevAttrStreamPrioritiesSupported => device.streamPrioritiesSupported,
-            cudaDevAttrGlobalL1CacheSupported => device.globalL1CacheSupported,
-            cudaDevAttrLocalL1CacheSupported => device.localL1CacheSupported,
-            cudaDevAttrMaxSharedMemoryPerMultiprocessor => device.sharedMemPerMultiprocessor as i32,
-            cudaDevAttrMaxRegistersPerMultiprocessor => device.regsPerMultiprocessor,
-            cudaDevAttrManagedMemory => device.managedMemory,
-            cudaDevAttrIsMultiGpuBoard => device.isMultiGpuBoard,
-            cudaDevAttrMultiGpuBoardGroupID => device.multiGpuBoardGroupID,
-            cudaDevAttrHostNativeAtomicSupported => device.hostNativeAtomicSupported,
-            cudaDevAttrSingleToDoublePrecisionPerfRatio => device.singleToDoublePrecisionPerfRatio,
-            cudaDevAttrPageableMemoryAccess => device.pageableMemoryAccess,
-            cudaDevAttrConcurrentManagedAccess => device.concurrentManagedAccess,
-            cudaDevAttrComputePreemptionSupported => device.computePreemptionSupported,
-            cudaDevAttrCanUseHostPointerForRegisteredMem => device.canUseHostPointerForRegisteredMem,
-            cudaDevAttrCooperativeLaunch => device.cooperativeLaunch,
-            cudaDevAttrCooperativeMultiDeviceLaunch => device.cooperativeMultiDeviceLaunch,
-            cudaDevAttrMaxSharedMemoryPerBlockOptin => device.sharedMemPerBlockOptin as i32,
-            cudaDevAttrHostRegisterSupported => device.hostRegisterSupported,
-            cudaDevAttrPageableMemoryAccessUsesHostPageTables => {
-                device.pageableMemoryAccessUsesHostPageTables
-            }
-            cudaDevAttrDirectManagedMemAccessFromHost => device.directManagedMemAccessFromHost,
-            cudaDevAttrMaxBlocksPerMultiprocessor => device.maxBlocksPerMultiProcessor,
-            cudaDevAttrMaxPersistingL2CacheSize => device.persistingL2CacheMaxSize,
-            cudaDevAttrMaxAccessPolicyWindowSize => device.accessPolicyMaxWindowSize,
-            cudaDevAttrReservedSharedMemoryPerBlock => device.reservedSharedMemPerBlock as i32,
-            cudaDevAttrHostRegisterReadOnlySupported => device.hostRegisterReadOnlySupported,
-            cudaDevAttrMemoryPoolsSupported => device.memoryPoolsSupported,
-            cudaDevAttrMemoryPoolSupportedHandleTypes => device.memoryPoolSupportedHandleTypes as i32,
-            cudaDevAttrClusterLaunch => device.clusterLaunch,
-            _ => return None,
-        })
     }
 }
 
@@ -185,6 +112,16 @@ keel_ffi::table! {
         cudaDeviceScheduleSpin = "1"; cudaDeviceScheduleYield = "2"; cudaDeviceScheduleBlockingSync = "4";
         cudaDeviceScheduleMask = "7"; cudaDeviceMapHost = "8"; cudaDeviceLmemResizeToMax = "16";
         cudaOccupancyDefault = "0"; cudaOccupancyDisableCachingOverride = "1";
+        cudaArrayCubemap = "4"; cudaArrayTextureGather = "8"; cudaEventInterprocess = "4";
+        cudaIpcMemLazyEnablePeerAccess = "1"; CUDA_IPC_HANDLE_SIZE = "64";
+        cudaDeviceBlockingSync = "4"; cudaDeviceMask = "0xFF"; cudaDeviceSyncMemops = "0x80"; cudaPeerAccessDefault = "0";
+        cudaInitDeviceFlagsAreValid = "1"; cudaStreamAttrID = "cudaLaunchAttributeID";
+        cudaStreamAttrValue = "cudaLaunchAttributeValue";
+        cudaStreamAttributeAccessPolicyWindow = "cudaLaunchAttributeAccessPolicyWindow";
+        cudaStreamAttributeSynchronizationPolicy = "cudaLaunchAttributeSynchronizationPolicy";
+        cudaStreamAttributePriority = "cudaLaunchAttributePriority";
+        cudaStreamAttributeMemSyncDomain = "cudaLaunchAttributeMemSyncDomain";
+        cudaStreamAttributeMemSyncDomainMap = "cudaLaunchAttributeMemSyncDomainMap";
     }
     enums {
         cudaError {
@@ -193,55 +130,115 @@ keel_ffi::table! {
             cudaErrorMemoryAllocation = 2 "out of memory",
             cudaErrorInitializationError = 3 "initialization error",
             cudaErrorCudartUnloading = 4 "driver shutting down",
+            cudaErrorProfilerDisabled = 5 "the profiler is disabled",
+            cudaErrorProfilerNotInitialized = 6 "the profiler is not initialised",
+            cudaErrorProfilerAlreadyStarted = 7 "the profiler has been started",
+            cudaErrorProfilerAlreadyStopped = 8 "the profiler has been stopped",
             cudaErrorInvalidConfiguration = 9 "invalid configuration argument",
             cudaErrorInvalidPitchValue = 12 "invalid pitch argument",
             cudaErrorInvalidSymbol = 13 "invalid device symbol",
             cudaErrorInvalidHostPointer = 16 "invalid host pointer",
             cudaErrorInvalidDevicePointer = 17 "invalid device pointer",
             cudaErrorInvalidTexture = 18 "invalid texture reference",
+            cudaErrorInvalidTextureBinding = 19 "the texture is not bound",
             cudaErrorInvalidChannelDescriptor = 20 "invalid channel descriptor",
             cudaErrorInvalidMemcpyDirection = 21 "invalid copy direction for memcpy",
+            cudaErrorAddressOfConstant = 22 "a constant has no address",
+            cudaErrorTextureFetchFailed = 23 "a read of a texture failed",
+            cudaErrorTextureNotBound = 24 "the texture is not bound",
+            cudaErrorSynchronizationError = 25 "a wait failed",
             cudaErrorInvalidFilterSetting = 26 "linear filtering is not possible for this texture",
             cudaErrorInvalidNormSetting = 27 "this texture cannot be read as normalised floats",
+            cudaErrorMixedDeviceExecution = 28 "device code and emulated code are mixed",
+            cudaErrorNotYetImplemented = 31 "the call is not implemented",
+            cudaErrorMemoryValueTooLarge = 32 "a pointer is too large",
+            cudaErrorStubLibrary = 34 "the driver is a stub",
             cudaErrorInsufficientDriver = 35 "driver version is insufficient for runtime version",
             cudaErrorCallRequiresNewerDriver = 36 "the call needs a later driver",
+            cudaErrorInvalidSurface = 37 "invalid surface",
+            cudaErrorDuplicateVariableName = 43 "two variables have one name",
+            cudaErrorDuplicateTextureName = 44 "two textures have one name",
+            cudaErrorDuplicateSurfaceName = 45 "two surfaces have one name",
             cudaErrorDevicesUnavailable = 46 "all devices are busy or unavailable",
+            cudaErrorIncompatibleDriverContext = 49 "the runtime cannot use the current context",
             cudaErrorMissingConfiguration = 52 "__global__ function call is not configured",
+            cudaErrorPriorLaunchFailure = 53 "an earlier launch failed",
+            cudaErrorLaunchMaxDepthExceeded = 65 "launches are nested too deeply",
+            cudaErrorLaunchFileScopedTex = 66 "a kernel that another launches uses a texture at file scope",
+            cudaErrorLaunchFileScopedSurf = 67 "a kernel that another launches uses a surface at file scope",
+            cudaErrorSyncDepthExceeded = 68 "a kernel waits at too great a depth",
+            cudaErrorLaunchPendingCountExceeded = 69 "too many launches are pending",
             cudaErrorInvalidDeviceFunction = 98 "invalid device function",
             cudaErrorNoDevice = 100 "no device is detected",
             cudaErrorInvalidDevice = 101 "invalid device ordinal",
+            cudaErrorDeviceNotLicensed = 102 "the device has no licence",
+            cudaErrorSoftwareValidityNotEstablished = 103 "a self-test failed",
+            cudaErrorStartupFailure = 127 "the runtime failed to start",
             cudaErrorInvalidKernelImage = 200 "device kernel image is invalid",
             cudaErrorDeviceUninitialized = 201 "invalid device context",
+            cudaErrorMapBufferObjectFailed = 205 "a buffer could not be mapped",
+            cudaErrorUnmapBufferObjectFailed = 206 "a buffer could not be unmapped",
+            cudaErrorArrayIsMapped = 207 "the array is mapped",
+            cudaErrorAlreadyMapped = 208 "the resource is mapped already",
             cudaErrorNoKernelImageForDevice = 209 "no kernel image is available for execution on the device",
+            cudaErrorAlreadyAcquired = 210 "the resource has been acquired already",
+            cudaErrorNotMapped = 211 "the resource is not mapped",
+            cudaErrorNotMappedAsArray = 212 "the resource is not mapped as an array",
+            cudaErrorNotMappedAsPointer = 213 "the resource is not mapped as a pointer",
             cudaErrorECCUncorrectable = 214 "an uncorrectable ECC error was encountered",
             cudaErrorUnsupportedLimit = 215 "limit is not supported on this architecture",
+            cudaErrorDeviceAlreadyInUse = 216 "another thread is using the device",
             cudaErrorPeerAccessUnsupported = 217 "peer access is not supported between these two devices",
             cudaErrorInvalidPtx = 218 "PTX could not be compiled",
+            cudaErrorInvalidGraphicsContext = 219 "invalid graphics context",
+            cudaErrorNvlinkUncorrectable = 220 "a link between devices failed",
+            cudaErrorJitCompilerNotFound = 221 "the compiler of PTX is missing",
             cudaErrorUnsupportedPtxVersion = 222 "the PTX is of a later version",
+            cudaErrorJitCompilationDisabled = 223 "compiling at run time is disabled",
+            cudaErrorUnsupportedExecAffinity = 224 "the affinity is not supported",
+            cudaErrorUnsupportedDevSideSync = 225 "a kernel cannot wait for its device",
             cudaErrorInvalidSource = 300 "device kernel source is invalid",
             cudaErrorFileNotFound = 301 "file not found",
+            cudaErrorSharedObjectSymbolNotFound = 302 "a shared object lacks a symbol",
             cudaErrorSharedObjectInitFailed = 303 "shared object initialization failed",
             cudaErrorOperatingSystem = 304 "a call of the operating system failed",
             cudaErrorInvalidResourceHandle = 400 "invalid resource handle",
             cudaErrorIllegalState = 401 "the operation cannot be performed in the present state",
+            cudaErrorLossyQuery = 402 "the answer would lose information",
             cudaErrorSymbolNotFound = 500 "named symbol not found",
             cudaErrorNotReady = 600 "device not ready",
             cudaErrorIllegalAddress = 700 "an illegal memory access was encountered",
             cudaErrorLaunchOutOfResources = 701 "too many resources requested for launch",
             cudaErrorLaunchTimeout = 702 "the launch timed out and was terminated",
+            cudaErrorLaunchIncompatibleTexturing = 703 "the launch mixes modes of texturing",
             cudaErrorPeerAccessAlreadyEnabled = 704 "peer access is already enabled",
             cudaErrorPeerAccessNotEnabled = 705 "peer access has not been enabled",
             cudaErrorSetOnActiveProcess = 708 "the device is in use already",
             cudaErrorContextIsDestroyed = 709 "the context has been destroyed",
             cudaErrorAssert = 710 "device-side assert triggered",
+            cudaErrorTooManyPeers = 711 "the device has too many peers",
             cudaErrorHostMemoryAlreadyRegistered = 712 "part or all of the requested memory range is already mapped",
             cudaErrorHostMemoryNotRegistered = 713 "pointer does not correspond to a registered memory region",
+            cudaErrorHardwareStackError = 714 "a kernel's stack is damaged or full",
             cudaErrorIllegalInstruction = 715 "an illegal instruction was encountered",
             cudaErrorMisalignedAddress = 716 "misaligned address",
+            cudaErrorInvalidAddressSpace = 717 "an instruction used the wrong address space",
+            cudaErrorInvalidPc = 718 "a kernel jumped to an invalid address",
             cudaErrorLaunchFailure = 719 "launch failure",
             cudaErrorCooperativeLaunchTooLarge = 720 "too many blocks in a cooperative launch",
             cudaErrorNotPermitted = 800 "operation not permitted",
             cudaErrorNotSupported = 801 "operation not supported",
+            cudaErrorSystemNotReady = 802 "the system is not ready",
+            cudaErrorSystemDriverMismatch = 803 "the driver's parts are of different versions",
+            cudaErrorCompatNotSupportedOnDevice = 804 "the device has no forward compatibility",
+            cudaErrorMpsConnectionFailed = 805 "the multi-process service cannot be reached",
+            cudaErrorMpsRpcFailure = 806 "a call to the multi-process service failed",
+            cudaErrorMpsServerNotReady = 807 "the multi-process service is not ready",
+            cudaErrorMpsMaxClientsReached = 808 "the multi-process service has too many clients",
+            cudaErrorMpsMaxConnectionsReached = 809 "the multi-process service has too many connections",
+            cudaErrorMpsClientTerminated = 810 "the multi-process service has ended this client",
+            cudaErrorCdpNotSupported = 811 "kernels cannot launch kernels here",
+            cudaErrorCdpVersionMismatch = 812 "two versions of the device's runtime are mixed",
             cudaErrorStreamCaptureUnsupported = 900 "operation not permitted when stream is capturing",
             cudaErrorStreamCaptureInvalidated = 901 "an earlier error has invalidated the capture",
             cudaErrorStreamCaptureMerge = 902 "the operation would merge two captures",
@@ -251,8 +248,15 @@ keel_ffi::table! {
             cudaErrorStreamCaptureImplicit = 906 "the legacy stream would depend on a stream that is capturing",
             cudaErrorCapturedEvent = 907 "the event was last recorded in a capture",
             cudaErrorStreamCaptureWrongThread = 908 "the capture must end in the thread that began it",
+            cudaErrorTimeout = 909 "a wait timed out",
             cudaErrorGraphExecUpdateFailure = 910 "the executable graph could not be updated",
+            cudaErrorExternalDevice = 911 "an external device failed",
+            cudaErrorInvalidClusterSize = 912 "invalid size of a cluster",
+            cudaErrorFunctionNotLoaded = 913 "the function is not loaded",
+            cudaErrorInvalidResourceType = 914 "invalid type of resource",
+            cudaErrorInvalidResourceConfiguration = 915 "invalid configuration of resources",
             cudaErrorUnknown = 999 "unknown error",
+            cudaErrorApiFailureBase = 10000 "a call of the driver failed",
         }
         cudaDeviceAttr {
             cudaDevAttrMaxThreadsPerBlock = 1, cudaDevAttrMaxBlockDimX = 2, cudaDevAttrMaxBlockDimY = 3,
@@ -263,14 +267,30 @@ keel_ffi::table! {
             cudaDevAttrMultiProcessorCount = 16, cudaDevAttrKernelExecTimeout = 17, cudaDevAttrIntegrated = 18,
             cudaDevAttrCanMapHostMemory = 19, cudaDevAttrComputeMode = 20, cudaDevAttrMaxTexture1DWidth = 21,
             cudaDevAttrMaxTexture2DWidth = 22, cudaDevAttrMaxTexture2DHeight = 23, cudaDevAttrMaxTexture3DWidth = 24,
-            cudaDevAttrMaxTexture3DHeight = 25, cudaDevAttrMaxTexture3DDepth = 26, cudaDevAttrSurfaceAlignment = 30,
+            cudaDevAttrMaxTexture3DHeight = 25, cudaDevAttrMaxTexture3DDepth = 26,
+            cudaDevAttrMaxTexture2DLayeredWidth = 27, cudaDevAttrMaxTexture2DLayeredHeight = 28,
+            cudaDevAttrMaxTexture2DLayeredLayers = 29, cudaDevAttrSurfaceAlignment = 30,
             cudaDevAttrConcurrentKernels = 31, cudaDevAttrEccEnabled = 32, cudaDevAttrPciBusId = 33,
             cudaDevAttrPciDeviceId = 34, cudaDevAttrTccDriver = 35, cudaDevAttrMemoryClockRate = 36,
             cudaDevAttrGlobalMemoryBusWidth = 37, cudaDevAttrL2CacheSize = 38,
             cudaDevAttrMaxThreadsPerMultiProcessor = 39, cudaDevAttrAsyncEngineCount = 40,
-            cudaDevAttrUnifiedAddressing = 41, cudaDevAttrPciDomainId = 50, cudaDevAttrTexturePitchAlignment = 51,
-            cudaDevAttrMaxTexture1DLinearWidth = 69, cudaDevAttrComputeCapabilityMajor = 75,
-            cudaDevAttrComputeCapabilityMinor = 76, cudaDevAttrStreamPrioritiesSupported = 78,
+            cudaDevAttrUnifiedAddressing = 41, cudaDevAttrMaxTexture1DLayeredWidth = 42,
+            cudaDevAttrMaxTexture1DLayeredLayers = 43, cudaDevAttrMaxTexture2DGatherWidth = 45,
+            cudaDevAttrMaxTexture2DGatherHeight = 46, cudaDevAttrMaxTexture3DWidthAlt = 47,
+            cudaDevAttrMaxTexture3DHeightAlt = 48, cudaDevAttrMaxTexture3DDepthAlt = 49, cudaDevAttrPciDomainId = 50,
+            cudaDevAttrTexturePitchAlignment = 51, cudaDevAttrMaxTextureCubemapWidth = 52,
+            cudaDevAttrMaxTextureCubemapLayeredWidth = 53, cudaDevAttrMaxTextureCubemapLayeredLayers = 54,
+            cudaDevAttrMaxSurface1DWidth = 55, cudaDevAttrMaxSurface2DWidth = 56, cudaDevAttrMaxSurface2DHeight = 57,
+            cudaDevAttrMaxSurface3DWidth = 58, cudaDevAttrMaxSurface3DHeight = 59, cudaDevAttrMaxSurface3DDepth = 60,
+            cudaDevAttrMaxSurface1DLayeredWidth = 61, cudaDevAttrMaxSurface1DLayeredLayers = 62,
+            cudaDevAttrMaxSurface2DLayeredWidth = 63, cudaDevAttrMaxSurface2DLayeredHeight = 64,
+            cudaDevAttrMaxSurface2DLayeredLayers = 65, cudaDevAttrMaxSurfaceCubemapWidth = 66,
+            cudaDevAttrMaxSurfaceCubemapLayeredWidth = 67, cudaDevAttrMaxSurfaceCubemapLayeredLayers = 68,
+            cudaDevAttrMaxTexture1DLinearWidth = 69, cudaDevAttrMaxTexture2DLinearWidth = 70,
+            cudaDevAttrMaxTexture2DLinearHeight = 71, cudaDevAttrMaxTexture2DLinearPitch = 72,
+            cudaDevAttrMaxTexture2DMipmappedWidth = 73, cudaDevAttrMaxTexture2DMipmappedHeight = 74,
+            cudaDevAttrComputeCapabilityMajor = 75, cudaDevAttrComputeCapabilityMinor = 76,
+            cudaDevAttrMaxTexture1DMipmappedWidth = 77, cudaDevAttrStreamPrioritiesSupported = 78,
             cudaDevAttrGlobalL1CacheSupported = 79, cudaDevAttrLocalL1CacheSupported = 80,
             cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81, cudaDevAttrMaxRegistersPerMultiprocessor = 82,
             cudaDevAttrManagedMemory = 83, cudaDevAttrIsMultiGpuBoard = 84, cudaDevAttrMultiGpuBoardGroupID = 85,
@@ -278,12 +298,18 @@ keel_ffi::table! {
             cudaDevAttrPageableMemoryAccess = 88, cudaDevAttrConcurrentManagedAccess = 89,
             cudaDevAttrComputePreemptionSupported = 90, cudaDevAttrCanUseHostPointerForRegisteredMem = 91,
             cudaDevAttrCooperativeLaunch = 95, cudaDevAttrCooperativeMultiDeviceLaunch = 96,
-            cudaDevAttrMaxSharedMemoryPerBlockOptin = 97, cudaDevAttrHostRegisterSupported = 99,
-            cudaDevAttrPageableMemoryAccessUsesHostPageTables = 100, cudaDevAttrDirectManagedMemAccessFromHost = 101,
-            cudaDevAttrMaxBlocksPerMultiprocessor = 106, cudaDevAttrMaxPersistingL2CacheSize = 108,
-            cudaDevAttrMaxAccessPolicyWindowSize = 109, cudaDevAttrReservedSharedMemoryPerBlock = 111,
-            cudaDevAttrHostRegisterReadOnlySupported = 113, cudaDevAttrMemoryPoolsSupported = 115,
+            cudaDevAttrMaxSharedMemoryPerBlockOptin = 97, cudaDevAttrCanFlushRemoteWrites = 98,
+            cudaDevAttrHostRegisterSupported = 99, cudaDevAttrPageableMemoryAccessUsesHostPageTables = 100,
+            cudaDevAttrDirectManagedMemAccessFromHost = 101, cudaDevAttrMaxBlocksPerMultiprocessor = 106,
+            cudaDevAttrMaxPersistingL2CacheSize = 108, cudaDevAttrMaxAccessPolicyWindowSize = 109,
+            cudaDevAttrReservedSharedMemoryPerBlock = 111, cudaDevAttrSparseCudaArraySupported = 112,
+            cudaDevAttrHostRegisterReadOnlySupported = 113, cudaDevAttrTimelineSemaphoreInteropSupported = 114,
+            cudaDevAttrMemoryPoolsSupported = 115, cudaDevAttrGPUDirectRDMASupported = 116,
+            cudaDevAttrGPUDirectRDMAFlushWritesOptions = 117, cudaDevAttrGPUDirectRDMAWritesOrdering = 118,
             cudaDevAttrMemoryPoolSupportedHandleTypes = 119, cudaDevAttrClusterLaunch = 120,
+            cudaDevAttrDeferredMappingCudaArraySupported = 121, cudaDevAttrIpcEventSupport = 125,
+            cudaDevAttrMemSyncDomainCount = 126, cudaDevAttrNumaConfig = 130, cudaDevAttrNumaId = 131,
+            cudaDevAttrMpsEnabled = 133, cudaDevAttrHostNumaId = 134, cudaDevAttrD3D12CigSupported = 135,
         }
         cudaMemcpyKind {
             cudaMemcpyHostToHost = 0, cudaMemcpyHostToDevice = 1, cudaMemcpyDeviceToHost = 2,
@@ -328,10 +354,12 @@ keel_ffi::table! {
             cudaMemAllocationTypeInvalid = 0, cudaMemAllocationTypePinned = 1,
         }
         cudaMemAllocationHandleType {
-            cudaMemHandleTypeNone = 0, cudaMemHandleTypePosixFileDescriptor = 1,
+            cudaMemHandleTypeNone = 0, cudaMemHandleTypePosixFileDescriptor = 1, cudaMemHandleTypeWin32 = 2,
+            cudaMemHandleTypeWin32Kmt = 4, cudaMemHandleTypeFabric = 8,
         }
         cudaMemLocationType {
-            cudaMemLocationTypeInvalid = 0, cudaMemLocationTypeDevice = 1,
+            cudaMemLocationTypeInvalid = 0, cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost = 2,
+            cudaMemLocationTypeHostNuma = 3, cudaMemLocationTypeHostNumaCurrent = 4,
         }
         cudaMemAccessFlags {
             cudaMemAccessFlagsProtNone = 0, cudaMemAccessFlagsProtRead = 1, cudaMemAccessFlagsProtReadWrite = 3,
@@ -378,6 +406,64 @@ keel_ffi::table! {
         cudaTextureReadMode {
             cudaReadModeElementType = 0, cudaReadModeNormalizedFloat = 1,
         }
+        cudaGraphMemAttributeType {
+            cudaGraphMemAttrUsedMemCurrent = 0, cudaGraphMemAttrUsedMemHigh = 1, cudaGraphMemAttrReservedMemCurrent = 2,
+            cudaGraphMemAttrReservedMemHigh = 3,
+        }
+        cudaGraphDebugDotFlags {
+            cudaGraphDebugDotFlagsVerbose = 1, cudaGraphDebugDotFlagsKernelNodeParams = 4,
+            cudaGraphDebugDotFlagsMemcpyNodeParams = 8, cudaGraphDebugDotFlagsMemsetNodeParams = 16,
+            cudaGraphDebugDotFlagsHostNodeParams = 32, cudaGraphDebugDotFlagsEventNodeParams = 64,
+            cudaGraphDebugDotFlagsKernelNodeAttributes = 512, cudaGraphDebugDotFlagsHandles = 1024,
+        }
+        cudaDeviceP2PAttr {
+            cudaDevP2PAttrPerformanceRank = 1, cudaDevP2PAttrAccessSupported = 2, cudaDevP2PAttrNativeAtomicSupported = 3,
+            cudaDevP2PAttrCudaArrayAccessSupported = 4,
+        }
+        cudaSurfaceBoundaryMode {
+            cudaBoundaryModeZero = 0, cudaBoundaryModeClamp = 1, cudaBoundaryModeTrap = 2,
+        }
+        cudaAccessProperty {
+            cudaAccessPropertyNormal = 0, cudaAccessPropertyStreaming = 1, cudaAccessPropertyPersisting = 2,
+        }
+        cudaSynchronizationPolicy {
+            cudaSyncPolicyAuto = 1, cudaSyncPolicySpin = 2, cudaSyncPolicyYield = 3, cudaSyncPolicyBlockingSync = 4,
+        }
+        cudaLaunchMemSyncDomain {
+            cudaLaunchMemSyncDomainDefault = 0, cudaLaunchMemSyncDomainRemote = 1,
+        }
+        cudaLaunchAttributeID {
+            cudaLaunchAttributeIgnore = 0, cudaLaunchAttributeAccessPolicyWindow = 1, cudaLaunchAttributeCooperative = 2,
+            cudaLaunchAttributeSynchronizationPolicy = 3, cudaLaunchAttributeClusterDimension = 4,
+            cudaLaunchAttributeClusterSchedulingPolicyPreference = 5,
+            cudaLaunchAttributeProgrammaticStreamSerialization = 6, cudaLaunchAttributePriority = 8,
+            cudaLaunchAttributeMemSyncDomainMap = 9, cudaLaunchAttributeMemSyncDomain = 10,
+            cudaLaunchAttributePreferredSharedMemoryCarveout = 14,
+        }
+        cudaClusterSchedulingPolicy {
+            cudaClusterSchedulingPolicyDefault = 0, cudaClusterSchedulingPolicySpread = 1,
+            cudaClusterSchedulingPolicyLoadBalancing = 2,
+        }
+        cudaRoundMode {
+            cudaRoundNearest = 0, cudaRoundZero = 1, cudaRoundPosInf = 2, cudaRoundMinInf = 3,
+        }
+        cudaDeviceNumaConfig {
+            cudaDeviceNumaConfigNone = 0, cudaDeviceNumaConfigNumaNode = 1,
+        }
+        cudaFlushGPUDirectRDMAWritesOptions {
+            cudaFlushGPUDirectRDMAWritesOptionHost = 1, cudaFlushGPUDirectRDMAWritesOptionMemOps = 2,
+        }
+        cudaGPUDirectRDMAWritesOrdering {
+            cudaGPUDirectRDMAWritesOrderingNone = 0, cudaGPUDirectRDMAWritesOrderingOwner = 100,
+            cudaGPUDirectRDMAWritesOrderingAllDevices = 200,
+        }
+        cudaGetDriverEntryPointFlags {
+            cudaEnableDefault = 0, cudaEnableLegacyStream = 1, cudaEnablePerThreadDefaultStream = 2,
+        }
+        cudaDriverEntryPointQueryResult {
+            cudaDriverEntryPointSuccess = 0, cudaDriverEntryPointSymbolNotFound = 1,
+            cudaDriverEntryPointVersionNotSufficent = 2,
+        }
     }
     aliases {
         cudaError_t: int = "enum cudaError";
@@ -389,6 +475,8 @@ keel_ffi::table! {
         cudaMemPool_t: usize = "struct CUmemPoolHandle_st *";
         cudaArray_t: usize = "struct cudaArray *";
         cudaArray_const_t: usize = "const struct cudaArray *";
+        cudaMipmappedArray_t: usize = "struct cudaMipmappedArray *";
+        cudaMipmappedArray_const_t: usize = "const struct cudaMipmappedArray *";
         cudaGraphNodeList_t: usize = "const cudaGraphNode_t *";
         cudaTextureObject_t: usize = "unsigned long long";
         cudaSurfaceObject_t: usize = "unsigned long long";
@@ -458,6 +546,9 @@ keel_ffi::table! {
         struct __cudaArrayResource as ArrayResource {
             array: cudaArray_t,
         }
+        struct __cudaMipmapResource as MipmapResource {
+            mipmap: cudaMipmappedArray_t,
+        }
         struct __cudaLinearResource as LinearResource {
             devPtr: void_ptr, desc: cudaChannelFormatDesc, sizeInBytes: size_t,
         }
@@ -465,7 +556,8 @@ keel_ffi::table! {
             devPtr: void_ptr, desc: cudaChannelFormatDesc, width: size_t, height: size_t, pitchInBytes: size_t,
         }
         union __cudaResource as AnyResource {
-            array: __cudaArrayResource, linear: __cudaLinearResource, pitch2D: __cudaPitchedResource,
+            array: __cudaArrayResource, mipmap: __cudaMipmapResource, linear: __cudaLinearResource,
+            pitch2D: __cudaPitchedResource,
         }
         struct cudaResourceDesc as ResourceDescription {
             resType: cudaResourceType, res: __cudaResource,
@@ -503,6 +595,36 @@ keel_ffi::table! {
         struct cudaGraphExecUpdateResultInfo as UpdateResultInfo {
             result: cudaGraphExecUpdateResult, errorNode: cudaGraphNode_t, errorFromNode: cudaGraphNode_t,
         }
+        struct cudaIpcMemHandle_t as OpaqueHandle {
+            reserved: [char; 64],
+        }
+        struct cudaIpcEventHandle_t as OpaqueHandle {
+            reserved: [char; 64],
+        }
+        struct cudaAccessPolicyWindow as AccessPolicyWindow {
+            base_ptr: void_ptr, num_bytes: size_t, hitRatio: float, hitProp: cudaAccessProperty,
+            missProp: cudaAccessProperty,
+        }
+        struct __cudaClusterDimensions as ClusterDimensions {
+            x: unsigned, y: unsigned, z: unsigned,
+        }
+        struct cudaLaunchMemSyncDomainMap as SyncDomainMap {
+            default_: unsigned_char, remote: unsigned_char,
+        }
+        union cudaLaunchAttributeValue as AttributeValue {
+            pad: [char; 64], accessPolicyWindow: cudaAccessPolicyWindow, cooperative: int,
+            syncPolicy: cudaSynchronizationPolicy, clusterDim: __cudaClusterDimensions,
+            clusterSchedulingPolicyPreference: cudaClusterSchedulingPolicy,
+            programmaticStreamSerializationAllowed: int, priority: int, memSyncDomainMap: cudaLaunchMemSyncDomainMap,
+            memSyncDomain: cudaLaunchMemSyncDomain, sharedMemCarveout: unsigned,
+        }
+        struct cudaLaunchAttribute as Attribute {
+            id: cudaLaunchAttributeID, val: cudaLaunchAttributeValue,
+        }
+        struct cudaLaunchConfig_t as LaunchConfiguration {
+            gridDim: dim3, blockDim: dim3, dynamicSmemBytes: size_t, stream: cudaStream_t,
+            attrs: Out<cudaLaunchAttribute>, numAttrs: unsigned,
+        }
     }
     calls {
         "Devices" {
@@ -532,8 +654,23 @@ keel_ffi::table! {
             cudaDeviceEnablePeerAccess(peer: int, flags: unsigned) => devices::enable_peer_access;
             cudaDeviceDisablePeerAccess(peer: int) => devices::disable_peer_access;
             cudaDeviceGetStreamPriorityRange(least: Out<int>, greatest: Out<int>) => devices::priority_range;
-            cudaProfilerStart() => devices::check_any;
-            cudaProfilerStop() => devices::check_any;
+            cudaProfilerStart() => profiler::start;
+            cudaProfilerStop() => profiler::stop;
+            cudaDeviceGetByPCIBusId(device: Out<int>, address: Text) => properties::with_pci_bus_id;
+            cudaChooseDevice(device: Out<int>, wanted: In<cudaDeviceProp>) => properties::choose;
+            cudaDeviceGetP2PAttribute(
+                value: Out<int>, attribute: cudaDeviceP2PAttr, from: int, to: int,
+            ) => devices::link_attribute;
+            cudaInitDevice(device: int, device_flags: unsigned, flags: unsigned) => devices::start;
+            cudaCtxResetPersistingL2Cache() => devices::check_any;
+            cudaGetDriverEntryPoint(
+                name: Text, function: Out<void_ptr>, flags: unsigned_long_long,
+                status: Out<cudaDriverEntryPointQueryResult> = 0,
+            ) => entry_points::find;
+            cudaGetDriverEntryPointByVersion(
+                name: Text, function: Out<void_ptr>, version: unsigned, flags: unsigned_long_long,
+                status: Out<cudaDriverEntryPointQueryResult> = 0,
+            ) => entry_points::find_by_version;
         }
         "Errors" {
             cudaGetLastError() -> cudaError_t => last_error::take::<Cuda>;
@@ -567,10 +704,25 @@ keel_ffi::table! {
             cudaStreamAttachMemAsync ["_ptsz"](
                 stream: cudaStream_t, pointer: Address, size: size_t = 0, flags: unsigned = cudaMemAttachSingle,
             ) => memory::attach;
+            cudaMemPrefetchAsync_v2 ["_ptsz"](
+                pointer: ConstAddress, size: size_t, target: cudaMemLocation, flags: unsigned, stream: cudaStream_t = 0,
+            ) => memory::prefetch_to;
+            cudaMemAdvise_v2(
+                pointer: ConstAddress, size: size_t, advice: cudaMemoryAdvise, location: cudaMemLocation,
+            ) => memory::advise_about;
             cudaMemGetInfo(free: Out<size_t>, total: Out<size_t>) => memory::info;
             cudaPointerGetAttributes(
                 attributes: Out<cudaPointerAttributes>, pointer: ConstAddress,
             ) => memory::attributes;
+        }
+        "Between processes" {
+            cudaIpcGetMemHandle(handle: Out<cudaIpcMemHandle_t>, pointer: Address) => interprocess::export_memory;
+            cudaIpcOpenMemHandle(
+                pointer: Out<void_ptr>, handle: cudaIpcMemHandle_t, flags: unsigned,
+            ) => interprocess::import_memory;
+            cudaIpcCloseMemHandle(pointer: Address) => interprocess::close_memory;
+            cudaIpcGetEventHandle(handle: Out<cudaIpcEventHandle_t>, event: cudaEvent_t) => interprocess::export_event;
+            cudaIpcOpenEventHandle(event: Out<cudaEvent_t>, handle: cudaIpcEventHandle_t) => interprocess::import_event;
         }
         "Stream-ordered memory" {
             cudaMallocAsync ["_ptsz"](pointer: Out<void_ptr>, size: size_t, stream: cudaStream_t) => pools::allocate;
@@ -685,6 +837,14 @@ keel_ffi::table! {
             cudaStreamDestroy(stream: cudaStream_t) => streams::destroy;
             cudaStreamGetFlags ["_ptsz"](stream: cudaStream_t, flags: Out<unsigned>) => streams::flags;
             cudaStreamGetPriority ["_ptsz"](stream: cudaStream_t, priority: Out<int>) => streams::priority;
+            cudaStreamGetDevice ["_ptsz"](stream: cudaStream_t, device: Out<int>) => streams::device;
+            cudaStreamSetAttribute ["_ptsz"](
+                stream: cudaStream_t, attribute: cudaLaunchAttributeID, value: In<cudaLaunchAttributeValue>,
+            ) => attributes::set_of_stream;
+            cudaStreamGetAttribute ["_ptsz"](
+                stream: cudaStream_t, attribute: cudaLaunchAttributeID, value: Out<cudaLaunchAttributeValue>,
+            ) => attributes::of_stream;
+            cudaStreamCopyAttributes ["_ptsz"](to: cudaStream_t, from: cudaStream_t) => attributes::copy_of_stream;
             cudaStreamGetId ["_ptsz"](stream: cudaStream_t, id: Out<unsigned_long_long>) => streams::id;
             cudaStreamSynchronize ["_ptsz"](stream: cudaStream_t) => streams::synchronise;
             cudaStreamQuery ["_ptsz"](stream: cudaStream_t) => streams::query;
@@ -718,6 +878,16 @@ keel_ffi::table! {
                 stream: cudaStream_t = 0,
             ) => launch::launch;
             cudaFuncGetAttributes(attributes: Out<cudaFuncAttributes>, kernel: ConstAddress) => functions::attributes;
+            cudaLaunchCooperativeKernel ["_ptsz"](
+                kernel: ConstAddress, grid: dim3, block: dim3, arguments: Out<void_ptr>, shared_bytes: size_t = 0,
+                stream: cudaStream_t = 0,
+            ) => launch::launch_cooperatively;
+            cudaLaunchKernelExC ["_ptsz"](
+                configuration: In<cudaLaunchConfig_t>, kernel: ConstAddress, arguments: Out<void_ptr>,
+            ) => attributes::launch;
+            cudaOccupancyAvailableDynamicSMemPerBlock(
+                bytes: Out<size_t>, kernel: ConstAddress, blocks: int, threads: int,
+            ) => functions::available_shared_bytes;
             cudaFuncSetAttribute(
                 kernel: ConstAddress, attribute: cudaFuncAttribute, value: int,
             ) => functions::set_attribute;
@@ -785,6 +955,14 @@ keel_ffi::table! {
                 node: cudaGraphNode_t, nodes: Out<cudaGraphNode_t>, count: Out<size_t>,
             ) => graphs::dependents;
             cudaGraphNodeGetType(node: cudaGraphNode_t, kind: Out<cudaGraphNodeType>) => graphs::node_type;
+            cudaGraphDebugDotPrint(graph: cudaGraph_t, path: Text, flags: unsigned) => graphs::print_dot;
+            cudaDeviceGetGraphMemAttribute(
+                device: int, attribute: cudaGraphMemAttributeType, value: Address,
+            ) => graphs::memory_attribute;
+            cudaDeviceSetGraphMemAttribute(
+                device: int, attribute: cudaGraphMemAttributeType, value: Address,
+            ) => graphs::set_memory_attribute;
+            cudaDeviceGraphMemTrim(device: int) => graphs::trim_memory;
             cudaGraphDestroyNode(node: cudaGraphNode_t) => graphs::destroy_node;
         }
         "Nodes of graphs" {
@@ -941,6 +1119,14 @@ keel_ffi::table! {
             cudaMalloc3DArray(
                 array: Out<cudaArray_t>, format: In<cudaChannelFormatDesc>, extent: cudaExtent, flags: unsigned = 0,
             ) => arrays::allocate_3d;
+            cudaMallocMipmappedArray(
+                mipmap: Out<cudaMipmappedArray_t>, format: In<cudaChannelFormatDesc>, extent: cudaExtent, levels: unsigned,
+                flags: unsigned = 0,
+            ) => arrays::allocate_mipmap;
+            cudaGetMipmappedArrayLevel(
+                array: Out<cudaArray_t>, mipmap: cudaMipmappedArray_const_t, level: unsigned,
+            ) => arrays::level;
+            cudaFreeMipmappedArray(mipmap: cudaMipmappedArray_t) => arrays::free_mipmap;
             cudaFreeArray(array: cudaArray_t) => arrays::free;
             cudaArrayGetInfo(
                 format: Out<cudaChannelFormatDesc>, extent: Out<cudaExtent>, flags: Out<unsigned>, array: cudaArray_t,

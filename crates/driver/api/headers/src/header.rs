@@ -1,4 +1,4 @@
-//! The C header of a table, and the list from which `stub.c` makes its forwarders.
+//! The C header of a table, and the list from which `toolkits/forwarders.c` makes its forwarders.
 
 use keel_ffi::table::{Alias, Call, Enum, Struct, Table};
 
@@ -7,11 +7,9 @@ use crate::types::{declaration, named};
 const NOTICE: &str = "/* Made by keel-headers from the API's table. Do not edit. */\n// clang-format off\n";
 
 pub fn declarations(table: &Table) -> String {
-    let mut text =
-        format!("{NOTICE}#pragma once\n\n#include <stddef.h>\n\n#include \"../../hip/hip_vector_types.h\"\n");
-    let constants = table.constants.iter().map(|it| format!("#define {} {}\n", it.name, it.text));
-    let sections = [
-        constants.collect::<String>(),
+    let mut text = format!("{NOTICE}#pragma once\n\n#include <stddef.h>\n\n#include \"../vector_types.h\"\n");
+    let sections: [String; 5] = [
+        table.constants.iter().map(|it| format!("#define {} {}\n", it.name, it.text)).collect(),
         table.enums.iter().map(enumeration).collect(),
         table.aliases.iter().map(alias).collect(),
         table.structs.iter().map(structure).collect(),
@@ -52,6 +50,11 @@ fn parameters(call: &Call, has_defaults: bool) -> String {
     if declared.is_empty() { "void".into() } else { declared.join(", ") }
 }
 
+/// Whether a macro gives the call's name to a later form of it. Only programs that look it up by name reach it.
+fn is_superseded(table: &Table, call: &Call) -> bool {
+    table.constants.iter().any(|constant| constant.name == call.name)
+}
+
 fn functions(table: &Table) -> String {
     let has_variants = !table.per_thread_macro.is_empty();
     let mut text = String::new();
@@ -64,7 +67,7 @@ fn functions(table: &Table) -> String {
     text += "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
     for area in table.calls.chunk_by(|one, next| one.area == next.area) {
         text += &format!("\n/* {} */\n", area[0].area);
-        for call in area {
+        for call in area.iter().filter(|call| !is_superseded(table, call)) {
             let label =
                 call.per_thread_suffix.map(|suffix| format!(" KEEL_PER_THREAD({}{suffix})", call.name));
             text += &format!(
@@ -74,6 +77,11 @@ fn functions(table: &Table) -> String {
                 label.unwrap_or_default()
             );
         }
+    }
+    if !table.unsupported.is_empty() {
+        text += "\n/* Keel lacks these. Each takes any arguments, and fails. */\n";
+        let status = table.enums[0].name;
+        text.extend(table.unsupported.iter().map(|name| format!("{status} {name}(KEEL_ANY_ARGUMENTS);\n")));
     }
     text += "\n#ifdef __cplusplus\n}\n#endif\n";
     if has_variants {
@@ -89,19 +97,24 @@ pub fn symbols(call: &Call) -> impl Iterator<Item = String> {
 
 pub fn forwarders(tables: &[&Table]) -> String {
     let mut text = NOTICE.to_owned();
+    text.extend(tables.iter().map(|table| format!("#include <keel/api/{}.h>\n", table.name)));
     for table in tables {
-        text += &format!("#include \"{}.h\"\n", table.name);
-    }
-    for call in tables.iter().flat_map(|table| table.calls) {
-        let result = crate::types::spelling(call.result);
-        let arguments: Vec<_> = call.parameters.iter().map(|parameter| parameter.name).collect();
-        for symbol in symbols(call) {
-            text += &format!(
-                "KEEL_FORWARD({result}, {symbol}, ({}), ({}))\n",
-                parameters(call, false),
-                arguments.join(", ")
+        text += &format!("\n#ifdef KEEL_FORWARDS_{}\n", table.name);
+        for call in table.calls {
+            if is_superseded(table, call) {
+                text += &format!("#undef {}\n", call.name);
+            }
+            let result = crate::types::spelling(call.result);
+            let arguments: Vec<_> = call.parameters.iter().map(|parameter| parameter.name).collect();
+            let signature = format!("({}), ({})", parameters(call, false), arguments.join(", "));
+            text.extend(
+                symbols(call).map(|symbol| format!("KEEL_FORWARD({result}, {symbol}, {signature})\n")),
             );
         }
+        for name in table.unsupported {
+            text += &format!("KEEL_FORWARD({}, {name}, (void), ())\n", table.enums[0].name);
+        }
+        text += "#endif\n";
     }
     text
 }

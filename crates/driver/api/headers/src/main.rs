@@ -15,13 +15,15 @@ use std::path::{Path, PathBuf};
 use keel_ffi::table::Table;
 
 /// Each comes after those whose types it uses.
-static TABLES: [&Table; 6] = [
+static TABLES: [&Table; 8] = [
     &keel_hip::registration::TABLE,
     &keel_hip::runtime::TABLE,
     &keel_hip::blas::TABLE,
     &keel_hip::rtc::TABLE,
     &keel_cuda_runtime::runtime::TABLE,
     &keel_cuda_runtime::blas::TABLE,
+    &keel_cuda_driver::driver::TABLE,
+    &keel_cuda_driver::nvml::TABLE,
 ];
 
 fn repository() -> PathBuf {
@@ -40,7 +42,7 @@ fn files() -> Vec<File> {
         text: header::declarations(table),
     };
     let mut files: Vec<_> = TABLES.iter().map(header).collect();
-    files.push(File { path: "include/keel/api/forwarders.h".into(), text: header::forwarders(&TABLES) });
+    files.push(File { path: "toolkits/forwarders.h".into(), text: header::forwarders(&TABLES) });
     files.push(File { path: "docs/runtime-calls.md".into(), text: page::calls(&TABLES[1..]) });
     files
 }

@@ -20,6 +20,12 @@ pub fn calls(tables: &[&Table]) -> String {
             names.sort();
             text += &format!("| {} | {} |\n", area[0].area, names.join(", "));
         }
+        if !table.unsupported.is_empty() {
+            text += &format!(
+                "| Not supported: each fails, and logs its name | `{}` |\n",
+                table.unsupported.join("`, `")
+            );
+        }
     }
     text
 }

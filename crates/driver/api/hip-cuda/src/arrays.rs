@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keel_core::error::{Cause, Result};
-use keel_core::{bail, require};
+use keel_core::{bail, error, require};
 use keel_ffi::{Handles, In, Out};
 use keel_objects::array::{Array, ChannelKind, TexelFormat};
 use keel_objects::capture::check_unsafe_call;
@@ -14,6 +14,14 @@ use crate::memory::{check_may_free, free_address};
 use crate::structs::{ChannelFormat, Extent};
 
 pub(crate) static ARRAYS: Handles<Array> = Handles::new("array");
+/// Each level is among the arrays too.
+pub(crate) static MIPMAPS: Handles<Vec<Arc<Array>>> = Handles::new("mipmapped array");
+
+const LAYERED: u32 = 0x1;
+const SURFACE: u32 = 0x2;
+const CUBEMAP: u32 = 0x4;
+const GATHER: u32 = 0x8;
+const FACES: usize = 6;
 
 pub fn channel_format(x: i32, y: i32, z: i32, w: i32, f: i32) -> ChannelFormat {
     ChannelFormat { x, y, z, w, f }
@@ -34,6 +42,28 @@ pub(crate) fn describe_format(format: TexelFormat) -> ChannelFormat {
     ChannelFormat { x, y, z, w, f: format.kind as i32 }
 }
 
+fn create(caller: Caller, format: In<ChannelFormat>, extent: [usize; 3], flags: u32) -> Result<Arc<Array>> {
+    let primary = &caller.device()?.primary;
+    let format = read_format(format.read("the format")?)?;
+    require!(
+        flags & !(LAYERED | SURFACE | CUBEMAP | GATHER) == 0,
+        Cause::Unsupported,
+        "flags is {flags:#x}, but Keel has no sparse arrays and no deferred mapping"
+    );
+    let [width, height, depth] = extent;
+    let has_faces =
+        if flags & LAYERED == 0 { depth == FACES } else { depth > 0 && depth.is_multiple_of(FACES) };
+    require!(
+        flags & CUBEMAP == 0 || width == height && has_faces,
+        Cause::Value,
+        "the extent is {extent:?}, but a cubemap's faces are square, and each layer has {FACES} of them"
+    );
+    check_unsafe_call()?;
+    let array = Arc::new(primary.with_room(|| Array::new(&primary.context, format, extent, flags))?);
+    ARRAYS.add_as(array.id, array.clone());
+    Ok(array)
+}
+
 pub fn allocate_3d(
     caller: Caller,
     array: Out<usize>,
@@ -41,19 +71,49 @@ pub fn allocate_3d(
     extent: Extent,
     flags: u32,
 ) -> Result {
-    const LAYERED_AND_SURFACE: u32 = 0x3;
-    let primary = &caller.device()?.primary;
-    let format = read_format(format.read("the format")?)?;
-    require!(
-        flags & !LAYERED_AND_SURFACE == 0,
-        Cause::Unsupported,
-        "flags is {flags:#x}, but arrays can only have layers and surfaces"
-    );
-    check_unsafe_call()?;
-    array.give("array", || {
-        let new = primary.with_room(|| Array::new(&primary.context, format, extent.into(), flags))?;
-        Ok(ARRAYS.add_as(new.id, Arc::new(new)))
+    array.give("array", || Ok(create(caller, format, extent.into(), flags)?.id))
+}
+
+/// The number of levels is clamped to those that the extent allows.
+pub fn allocate_mipmap(
+    caller: Caller,
+    mipmap: Out<usize>,
+    format: In<ChannelFormat>,
+    extent: Extent,
+    levels: u32,
+    flags: u32,
+) -> Result {
+    mipmap.required("the mipmap")?;
+    let extent: [usize; 3] = extent.into();
+    let shrinking = if flags & (LAYERED | CUBEMAP) == 0 { 3 } else { 2 };
+    let longest = extent[..shrinking].iter().fold(1, |longest, &side| side.max(longest));
+    let mut arrays = Vec::new();
+    for level in 0..levels.clamp(1, longest.ilog2() + 1) {
+        let side =
+            |d: usize| if d < shrinking && extent[d] > 0 { (extent[d] >> level).max(1) } else { extent[d] };
+        match create(caller, format, std::array::from_fn(side), flags) {
+            Ok(array) => arrays.push(array),
+            Err(error) => return arrays.iter().try_for_each(|it| free(caller, it.id)).and(Err(error)),
+        }
+    }
+    mipmap.write(MIPMAPS.add(Arc::new(arrays)));
+    Ok(())
+}
+
+pub fn level(_: Caller, array: Out<usize>, mipmap: usize, level: u32) -> Result {
+    let levels = MIPMAPS.get(mipmap)?;
+    let found = levels.get(level as usize).map(|it| it.id);
+    array.give("the array", || {
+        found.ok_or_else(|| error!(Cause::Value, "level is {level}, and the mipmap has {}", levels.len()))
     })
+}
+
+pub fn free_mipmap(caller: Caller, mipmap: usize) -> Result {
+    if mipmap == 0 || was_destroyed_by_reset(mipmap) {
+        return free_address(caller, 0);
+    }
+    check_may_free(MIPMAPS.get(mipmap)?[0].address)?;
+    MIPMAPS.remove(mipmap)?.iter().map(|level| free(caller, level.id)).fold(Ok(()), Result::and)
 }
 
 pub fn allocate(

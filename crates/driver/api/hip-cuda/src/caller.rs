@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use keel_core::error::{Cause, Error, Result};
 use keel_core::{error, require};
@@ -32,6 +33,8 @@ pub struct Dialect {
     pub has_strict_graphs: bool,
     /// The linear filter's weights have 8 fractional bits.
     pub rounds_filter_weights: bool,
+    /// A thread has no device until it makes a context current.
+    pub needs_current_context: bool,
 }
 
 /// A runtime, or a library that comes with one.
@@ -60,7 +63,7 @@ pub(crate) static STREAMS: Handles<Stream> = Handles::new("stream");
 
 thread_local! {
     /// A position among all devices.
-    static CURRENT_DEVICE: Cell<Option<usize>> = const { Cell::new(None) };
+    pub(crate) static CURRENT_DEVICE: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 static OWN_STREAMS: PerThread<OwnStreams> = PerThread::new();
@@ -139,12 +142,22 @@ impl Caller {
     }
 
     pub(crate) fn make_current(self, ordinal: i32) -> Result {
-        CURRENT_DEVICE.set(Some(self.position(ordinal)?));
+        let position = self.position(ordinal)?;
+        CURRENT_DEVICE.set(Some(position));
+        device::all()[position].is_active.store(true, Relaxed);
         Ok(())
     }
 
     /// The current device, once it is [usable](Self::usable).
     pub(crate) fn device(self) -> Result<&'static Device> {
+        if CURRENT_DEVICE.get().is_none() {
+            require!(
+                !self.dialect.needs_current_context,
+                Cause::Context,
+                "the thread has no current context"
+            );
+            self.make_current(0)?;
+        }
         self.usable(self.numbered(self.current_ordinal())?)
     }
 

@@ -26,7 +26,7 @@ const DIRECTIONS: [Direction; 5] = [
 pub const HOST_TO_DEVICE: i32 = 1;
 pub const DEVICE_TO_HOST: i32 = 2;
 pub const DEVICE_TO_DEVICE: i32 = 3;
-pub(crate) const INFERRED: i32 = 4;
+pub const INFERRED: i32 = 4;
 
 /// When the call returns.
 #[derive(Clone, Copy, PartialEq, Eq)]

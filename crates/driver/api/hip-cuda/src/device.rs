@@ -1,7 +1,7 @@
 //! A device as both runtimes have it: its primary context, and the code that has been loaded there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicI32, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
 use keel_core::error::Result;
@@ -20,6 +20,8 @@ pub struct Device {
     /// By their symbols' IDs.
     pub functions: Mutex<BTreeMap<usize, Arc<Function>>, { rank::OWNER }>,
     pub hints: Hints,
+    /// A thread has made its context current, or the application has retained it.
+    pub is_active: AtomicBool,
     /// The handles that the last reset has destroyed. Destructors that run after it still destroy them.
     pub destroyed_by_reset: Mutex<BTreeSet<usize>>,
 }
@@ -31,6 +33,7 @@ type Loading = OnceLock<Result<Arc<Program>>>;
 pub struct Hints {
     pub flags: AtomicU32,
     pub cache_config: AtomicI32,
+    pub limits: Mutex<BTreeMap<i32, usize>>,
 }
 
 /// A kernel with the attributes that the application has given it on one device.
@@ -59,6 +62,7 @@ pub fn all() -> &'static [Device] {
             programs: Mutex::default(),
             functions: Mutex::default(),
             hints: Hints::default(),
+            is_active: AtomicBool::new(false),
             destroyed_by_reset: Mutex::default(),
         };
         cores.iter().map(device).collect()

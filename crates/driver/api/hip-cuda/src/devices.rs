@@ -3,12 +3,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use keel_core::error::{Cause, Result};
+use keel_core::locks::lock;
 use keel_core::{bail, require};
 use keel_ffi::Out;
 use keel_objects::capture::check_unsafe_call;
 use keel_objects::limits::Limit;
 
 use crate::caller::{Caller, check_flags};
+use crate::device::Device;
 
 pub fn count(caller: Caller, count: Out<i32>) -> Result {
     count.required("count")?.write(caller.visible().len() as i32);
@@ -82,26 +84,47 @@ pub fn bank_width(caller: Caller, config: Out<i32>) -> Result {
     config.give("the configuration", || check_any(caller).map(|()| FOUR_BYTES))
 }
 
+/// The numbers and the defaults of the limits that change nothing in Keel: the depth of synchronisation and the number of
+/// pending launches in kernels, and two settings of the L2 cache.
+const HINTS: [(i32, usize); 4] = [(3, 2), (4, 2048), (5, 64), (6, 0)];
+
 fn limit_named(number: i32) -> Result<Limit> {
     match number {
         0 => Ok(Limit::Stack),
         1 => Ok(Limit::Print),
         2 => Ok(Limit::Heap),
-        _ => bail!(
-            Cause::Limit,
-            "limit is {number}, but only those of the stack, of printf and of the heap exist"
-        ),
+        _ => bail!(Cause::Limit, "there is no limit {number}"),
     }
 }
 
 pub fn limit(caller: Caller, value: Out<usize>, limit: i32) -> Result {
-    value.give("value", || Ok(caller.device()?.primary.limits.get(limit_named(limit)?)))
+    let device = caller.device()?;
+    value.give("value", || match HINTS.iter().find(|it| it.0 == limit) {
+        Some(&(_, default)) => Ok(lock(&device.hints.limits).get(&limit).copied().unwrap_or(default)),
+        None => Ok(device.primary.limits.get(limit_named(limit)?)),
+    })
 }
 
 pub fn set_limit(caller: Caller, limit: i32, value: usize) -> Result {
-    let primary = &caller.device()?.primary;
+    let Device { primary, hints, .. } = caller.device()?;
     check_unsafe_call()?;
+    if HINTS.iter().any(|it| it.0 == limit) {
+        lock(&hints.limits).insert(limit, value);
+        return Ok(());
+    }
     primary.limits.set(limit_named(limit)?, value, primary.device().properties().memory_bytes)
+}
+
+pub fn start(caller: Caller, ordinal: i32, _device_flags: u32, flags: u32) -> Result {
+    check_flags(flags, 0x1)?;
+    caller.usable(caller.numbered(ordinal)?).map(drop)
+}
+
+/// Devices have no link, so each attribute of one is zero.
+pub fn link_attribute(caller: Caller, value: Out<i32>, attribute: i32, from: i32, to: i32) -> Result {
+    require!((1..=4).contains(&attribute), Cause::Value, "attribute {attribute} is unknown");
+    require!(from != to, Cause::Device, "both devices are {to}");
+    can_access_peer(caller, value, from, to)
 }
 
 pub fn can_access_peer(caller: Caller, answer: Out<i32>, device: i32, peer: i32) -> Result {

@@ -8,6 +8,7 @@ use keel_ffi::{Handles, Out};
 use keel_objects::capture::check_unsafe_call;
 use keel_objects::context;
 use keel_objects::event::Event;
+use keel_objects::interprocess::SharedEvent;
 use keel_objects::stream::{self, submission_of};
 
 use crate::caller::{Caller, check_flags};
@@ -15,6 +16,7 @@ use crate::device::was_destroyed_by_reset;
 
 const BLOCKING_SYNC: u32 = 1;
 const DISABLE_TIMING: u32 = 2;
+const INTERPROCESS: u32 = 4;
 /// Of a record or a wait: in a capture, it becomes a node.
 const EXTERNAL: u32 = 1;
 
@@ -25,8 +27,15 @@ pub fn create(caller: Caller, event: Out<usize>) -> Result {
 }
 
 pub fn create_with_flags(caller: Caller, event: Out<usize>, flags: u32) -> Result {
-    check_flags(flags, BLOCKING_SYNC | DISABLE_TIMING)?;
-    let new = Event::new(caller.device()?.primary.context.id(), flags & DISABLE_TIMING == 0);
+    check_flags(flags, BLOCKING_SYNC | DISABLE_TIMING | INTERPROCESS)?;
+    let context = caller.device()?.primary.context.id();
+    let is_timed = flags & DISABLE_TIMING == 0;
+    let new = if flags & INTERPROCESS == 0 {
+        Event::new(context, is_timed)
+    } else {
+        require!(!is_timed, Cause::Value, "an event for other processes must have its timing disabled");
+        Event::between_processes(context, SharedEvent::new()?)
+    };
     event.give("event", || Ok(EVENTS.add_as(new.id, Arc::new(new))))
 }
 

@@ -38,6 +38,12 @@ impl Element for u16 {
     }
 }
 
+impl Element for u32 {
+    fn bits(self) -> u32 {
+        self
+    }
+}
+
 impl Element for i32 {
     fn bits(self) -> u32 {
         self as u32

@@ -13,8 +13,8 @@ use crate::properties::USUAL_SHARED_BYTES;
 use crate::registry;
 use crate::structs::FunctionAttributes;
 
-/// That of `__CUDA_ARCH__`, as ten times the major compute capability and the minor one.
-const ARCHITECTURE: i32 = 80;
+/// That of a kernel in a stored binary that does not state its own.
+const ARCHITECTURE: u32 = 80;
 
 pub(crate) fn find(device: &Device, handle: usize) -> Result<Arc<Function>> {
     registry::symbol(handle)
@@ -44,13 +44,14 @@ pub fn attributes<A: Copy + From<FunctionAttributes>>(
         let function = on_current_device(caller, function)?;
         let kernel = &function.kernel;
         let resources = kernel.resources()?;
+        let architecture = kernel.info().architecture.unwrap_or(ARCHITECTURE) as i32;
         let known = FunctionAttributes {
             sharedSizeBytes: kernel.info().local_bytes as usize,
             localSizeBytes: resources.private_bytes as usize,
             maxThreadsPerBlock: kernel.max_block_threads() as i32,
             numRegs: resources.registers as i32,
-            ptxVersion: ARCHITECTURE,
-            binaryVersion: ARCHITECTURE,
+            ptxVersion: architecture,
+            binaryVersion: architecture,
             maxDynamicSharedSizeBytes: max_dynamic_shared_bytes(caller, &function) as i32,
             preferredShmemCarveout: function.shared_carveout.load(Relaxed),
             ..FunctionAttributes::default()
@@ -119,6 +120,26 @@ pub fn resident_blocks_with_flags(
 ) -> Result {
     check_flags(flags, 0x1)?;
     resident_blocks(caller, blocks, function, threads, shared_bytes)
+}
+
+/// The most dynamic shared memory with which so many blocks are still resident on one multiprocessor.
+pub fn available_shared_bytes(
+    caller: Caller,
+    bytes: Out<usize>,
+    function: Address,
+    blocks: i32,
+    threads: i32,
+) -> Result {
+    require!(blocks > 0 && threads > 0, Cause::Value, "there are {blocks} blocks of {threads} threads");
+    let function = on_current_device(caller, function)?;
+    let mut fitting = 0;
+    let mut too_many = max_dynamic_shared_bytes(caller, &function) + 1;
+    while too_many - fitting > 1 {
+        let middle = fitting.midpoint(too_many);
+        let fits = function.kernel.resident_blocks(threads as u32, middle)? >= blocks as u32;
+        *(if fits { &mut fitting } else { &mut too_many }) = middle;
+    }
+    bytes.give("the size", || Ok(fitting as usize))
 }
 
 /// The dynamic shared memory that a block of so many threads needs.

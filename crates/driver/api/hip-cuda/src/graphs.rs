@@ -5,9 +5,11 @@
 use std::sync::Arc;
 
 use keel_core::error::{Cause, Result};
+use keel_core::locks::lock;
 use keel_core::{error, require};
-use keel_ffi::{Handles, In, Out};
+use keel_ffi::{Address, Handles, In, Out, Text};
 use keel_objects::graph::topology::{Graph, NodeKind};
+use keel_objects::kernel::GridLaunch;
 
 use crate::caller::{Caller, check_flags};
 
@@ -136,4 +138,52 @@ pub fn node_type(_: Caller, node: usize, kind: Out<i32>) -> Result {
         NodeKind::Free(_) => 11,
     })?;
     kind.give("the type", || Ok(number))
+}
+
+/// Writes the nodes and the edges in Graphviz's language. The flags ask for details, and all are given.
+pub fn print_dot(_: Caller, graph: usize, path: Text, _flags: u32) -> Result {
+    let path = keel_sys::files::path(path.required("path")?);
+    let lines = Graph::with_id(graph)?.map(|vertex| {
+        let label = match &vertex.node.kind {
+            NodeKind::Kernel(node) => {
+                let GridLaunch { kernel, grid, block, .. } = &node.launch;
+                format!("{}<<<{grid:?}, {block:?}>>>", keel_base::names::demangle(&kernel.info().name))
+            }
+            NodeKind::Empty => "EMPTY".into(),
+            NodeKind::Copy(_) => "MEMCPY".into(),
+            NodeKind::Fill(_) => "MEMSET".into(),
+            NodeKind::Host(_) => "HOST".into(),
+            NodeKind::Child(_) => "CHILD GRAPH".into(),
+            NodeKind::Library => "LIBRARY CALL".into(),
+            NodeKind::RecordEvent(_) => "EVENT RECORD".into(),
+            NodeKind::WaitForEvent(_) => "EVENT WAIT".into(),
+            NodeKind::Allocate(memory) => format!("MEM ALLOC, {} bytes", memory.size),
+            NodeKind::Free(_) => "MEM FREE".into(),
+        };
+        let edges: String =
+            vertex.dependents.iter().map(|to| format!("  {} -> {to};\n", vertex.id)).collect();
+        format!("  {} [label={label:?}];\n{edges}", vertex.id)
+    });
+    std::fs::write(path, format!("digraph dot {{\n{}}}\n", lines.concat()))
+        .map_err(|cause| error!(Cause::File, "cannot write {}: {cause}", path.display()))
+}
+
+/// A graph's memory is reserved while it is in use, so the two figures are the same.
+pub unsafe fn memory_attribute(caller: Caller, ordinal: i32, attribute: i32, value: Address) -> Result {
+    let usage = *lock(&caller.numbered(ordinal)?.primary.context.graph_memory);
+    require!((0..4).contains(&attribute), Cause::Value, "attribute {attribute} is unknown");
+    Out::new(value.required("value")?).write(if attribute % 2 == 0 { usage.current } else { usage.high });
+    Ok(())
+}
+
+pub unsafe fn set_memory_attribute(caller: Caller, ordinal: i32, attribute: i32, value: Address) -> Result {
+    let is_reset = matches!(attribute, 1 | 3) && In::<u64>::new(value.get()).read("value")? == 0;
+    require!(is_reset, Cause::Value, "only a high-water mark can be set, and only to zero");
+    let mut usage = lock(&caller.numbered(ordinal)?.primary.context.graph_memory);
+    usage.high = usage.current;
+    Ok(())
+}
+
+pub fn trim_memory(caller: Caller, ordinal: i32) -> Result {
+    caller.numbered(ordinal).map(drop)
 }

@@ -80,6 +80,11 @@ pub fn description<A: Runtime>(code: i32) -> usize {
     )
 }
 
+/// The same for a library.
+pub fn library_description<A: Library>(code: i32) -> usize {
+    with_cause::<A>(code, A::statuses().variant(code).map_or(UNRECOGNISED, |status| status.description), true)
+}
+
 /// The same with the status's name.
 pub fn name_with_cause<A: Library>(code: i32) -> usize {
     with_cause::<A>(code, A::statuses().variant(code).map_or(UNRECOGNISED, |status| status.name), true)

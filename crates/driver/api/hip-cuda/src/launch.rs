@@ -20,6 +20,13 @@ pub(crate) struct Configuration {
     pub grid: dim3,
     pub block: dim3,
     pub shared_bytes: usize,
+    pub is_cooperative: bool,
+}
+
+impl Configuration {
+    pub fn new(grid: dim3, block: dim3, shared_bytes: usize) -> Self {
+        Self { grid, block, shared_bytes, is_cooperative: false }
+    }
 }
 
 struct Pushed {
@@ -37,7 +44,8 @@ pub fn push_configuration(
     shared_bytes: usize,
     stream: Address,
 ) -> Result {
-    let pushed = Pushed { configuration: Configuration { grid, block, shared_bytes }, stream: stream.get() };
+    let pushed =
+        Pushed { configuration: Configuration::new(grid, block, shared_bytes), stream: stream.get() };
     PUSHED.with(|stack| stack.borrow_mut().push(pushed)).ok_or_else(no_thread_storage)
 }
 
@@ -159,9 +167,11 @@ pub(crate) unsafe fn describe_launch(
     }
     let mut arguments = Arguments::with_local_bytes(info, wanted);
     arguments.limits = device.primary.limits.for_kernels();
+    arguments.is_cooperative = configuration.is_cooperative;
     // SAFETY: the caller's promise.
     unsafe { values.set(info, &mut arguments) }?;
-    if info.uses_heap {
+    if info.uses_heap || info.launches_kernels && kernel.program.module.kernels.iter().any(|it| it.uses_heap)
+    {
         device.primary.limits.attach_heap(&kernel.program)?;
     }
     Ok(GridLaunch {
@@ -176,7 +186,7 @@ pub(crate) unsafe fn describe_launch(
 
 /// # Safety
 /// As for [`describe_launch`].
-unsafe fn submit(
+pub(crate) unsafe fn submit(
     caller: Caller,
     function: usize,
     configuration: Configuration,
@@ -200,7 +210,23 @@ pub unsafe fn launch(
     // SAFETY: the caller's promise.
     unsafe {
         let values = Values::Separate(values.as_input().cast());
-        submit(caller, function.get(), Configuration { grid, block, shared_bytes }, values, stream)
+        submit(caller, function.get(), Configuration::new(grid, block, shared_bytes), values, stream)
+    }
+}
+
+pub unsafe fn launch_cooperatively(
+    caller: Caller,
+    function: Address,
+    grid: dim3,
+    block: dim3,
+    values: Out<usize>,
+    shared_bytes: usize,
+    stream: usize,
+) -> Result {
+    let configuration = Configuration { grid, block, shared_bytes, is_cooperative: true };
+    // SAFETY: the caller's promise.
+    unsafe {
+        submit(caller, function.get(), configuration, Values::Separate(values.as_input().cast()), stream)
     }
 }
 
@@ -218,11 +244,8 @@ pub unsafe fn launch_of_module(
     values: Out<usize>,
     extra: Out<usize>,
 ) -> Result {
-    let configuration = Configuration {
-        grid: dim3([grid_x, grid_y, grid_z]),
-        block: dim3([x, y, z]),
-        shared_bytes: shared_bytes as usize,
-    };
+    let configuration =
+        Configuration::new(dim3([grid_x, grid_y, grid_z]), dim3([x, y, z]), shared_bytes as usize);
     // SAFETY: the caller's promise.
     unsafe {
         submit(

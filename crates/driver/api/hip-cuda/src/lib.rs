@@ -11,9 +11,11 @@
 )]
 
 pub mod arrays;
+pub mod attributes;
 pub mod blas;
 mod caller;
 pub mod capture;
+pub mod contexts;
 pub mod copies;
 mod device;
 pub mod devices;
@@ -22,12 +24,14 @@ pub mod executables;
 pub mod fills;
 pub mod functions;
 pub mod graphs;
+pub mod interprocess;
 pub mod last_error;
 pub mod launch;
 pub mod memory;
 pub mod modules;
 pub mod nodes;
 pub mod pools;
+pub mod profiler;
 pub mod properties;
 mod registry;
 pub mod reset;

@@ -13,7 +13,7 @@ use keel_objects::transfer;
 
 use crate::caller::{Caller, check_flags};
 use crate::device::{self, Device};
-use crate::structs::{Extent, PitchedPointer, PointerAttributes};
+use crate::structs::{Extent, Location, PitchedPointer, PointerAttributes};
 
 const PITCH_ALIGNMENT: usize = 128;
 /// The ordinal that stands for the host.
@@ -191,6 +191,33 @@ pub fn advise(caller: Caller, pointer: Address, size: usize, advice: i32, device
     caller.device().map(drop)
 }
 
+/// The ordinal of a device, or that of the host for any of the host's kinds of location.
+fn ordinal_at(Location { r#type: kind, id }: Location) -> i32 {
+    if kind == 1 { id } else { HOST }
+}
+
+pub fn prefetch_to(
+    caller: Caller,
+    pointer: Address,
+    size: usize,
+    target: Location,
+    flags: u32,
+    stream: usize,
+) -> Result {
+    check_flags(flags, 0)?;
+    prefetch(caller, pointer, size, ordinal_at(target), stream)
+}
+
+pub fn advise_about(
+    caller: Caller,
+    pointer: Address,
+    size: usize,
+    advice: i32,
+    location: Location,
+) -> Result {
+    advise(caller, pointer, size, advice, ordinal_at(location))
+}
+
 /// The host and every stream may use managed memory at any time, so there is nothing to change.
 pub fn attach(caller: Caller, stream: usize, pointer: Address, size: usize, flags: u32) -> Result {
     check_flags(flags, 0x7)?;
@@ -214,14 +241,23 @@ pub fn info(caller: Caller, free: Out<usize>, total: Out<usize>) -> Result {
     Ok(())
 }
 
+/// The free and the total bytes of any device, for a library that has no current one.
+pub fn usage(caller: Caller, ordinal: i32) -> Result<[u64; 2]> {
+    let primary = &caller.usable(caller.numbered(ordinal)?)?.primary;
+    Ok([primary.context.free_bytes(primary.device())?, primary.device().properties().memory_bytes])
+}
+
 pub fn attributes<P: Copy + From<PointerAttributes>>(
     caller: Caller,
     attributes: Out<P>,
     pointer: Address,
 ) -> Result {
+    attributes.give("attributes", || Ok(describe_pointer(caller, pointer.get()).into()))
+}
+
+pub fn describe_pointer(caller: Caller, address: usize) -> PointerAttributes {
     const NO_DEVICE: i32 = -2;
-    let address = pointer.get();
-    let found = match allocation_at(address) {
+    match allocation_at(address) {
         None => PointerAttributes { device: NO_DEVICE, hostPointer: address, ..PointerAttributes::default() },
         Some(allocation) => {
             let (kind, on_host) = match allocation.purpose {
@@ -239,6 +275,5 @@ pub fn attributes<P: Copy + From<PointerAttributes>>(
                 allocationFlags: allocation.owner.flags as u32,
             }
         }
-    };
-    attributes.give("attributes", || Ok(found.into()))
+    }
 }

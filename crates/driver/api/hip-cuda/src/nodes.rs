@@ -34,11 +34,7 @@ impl Parameters for KernelNodeParameters {
     type Given = Self;
 
     unsafe fn node(caller: Caller, given: Self) -> Result<Node> {
-        let configuration = Configuration {
-            grid: given.gridDim,
-            block: given.blockDim,
-            shared_bytes: given.sharedMemBytes as usize,
-        };
+        let configuration = Configuration::new(given.gridDim, given.blockDim, given.sharedMemBytes as usize);
         let values = Values::choose(In::new(given.kernelParams), In::new(given.extra))?;
         Node::kernel(describe_launch(caller, caller.device()?, given.func, configuration, values)?)
     }

@@ -4,12 +4,12 @@ use keel_core::device::capabilities::Sharing;
 use keel_core::device::properties::Properties;
 use keel_core::error::{Cause, Result};
 use keel_core::{error, require};
-use keel_ffi::{Out, text_field};
+use keel_ffi::{In, Out, Text, text_field};
 use keel_objects::array;
 use keel_objects::kernel::{MAX_BLOCK, MAX_BLOCK_THREADS, MAX_GRID, WARP};
 
 use crate::caller::Caller;
-use crate::structs::Uuid;
+use crate::structs::{LanguageFeatures, Uuid};
 
 /// What a block may have without asking for more.
 pub(crate) const USUAL_SHARED_BYTES: u64 = 48 << 10;
@@ -58,17 +58,21 @@ properties! {
     regsPerBlock: i32 = registers,
     regsPerMultiprocessor: i32 = registers,
     clockRate: i32 = 1000 * device.clock_mhz as i32,
+    clockInstructionRate: i32 = 1000 * device.clock_mhz as i32,
     memoryClockRate: i32 = 1000 * device.memory_clock_mhz as i32,
     memoryBusWidth: i32 = device.memory_bus_bits as i32,
     // The compute capability is that of the language, which is the same on every device.
     major: i32 = 8,
     minor: i32 = 0,
+    arch: LanguageFeatures = LanguageFeatures::OF_KEEL,
     multiProcessorCount: i32 = device.compute_units as i32,
     maxThreadsPerMultiProcessor: i32 = device.resident_items as i32,
     maxBlocksPerMultiProcessor: i32 = device.resident_groups as i32,
     l2CacheSize: i32 = device.cache_bytes.min(i32::MAX as u64) as i32,
     ECCEnabled: i32 = device.corrects_errors.into(),
     integrated: i32 = capabilities.is_integrated.into(),
+    // Whether the host can address all of the device's memory.
+    isLargeBar: i32 = capabilities.is_integrated.into(),
     kernelExecTimeoutEnabled: i32 = device.nvidia.is_some_and(|it| it.has_time_limit).into(),
     asyncEngineCount: i32 = device.nvidia.map_or(1, |it| it.copy_engines as i32),
     pciDomainID: i32 = pci.map_or(0, |it| it.domain as i32),
@@ -94,6 +98,16 @@ properties! {
     maxSurface3D: [i32; 3] = [depth; 3],
     maxSurface1DLayered: [i32; 2] = [height, depth],
     maxSurface2DLayered: [i32; 3] = [height, height, depth],
+    maxTexture1DMipmap: i32 = height,
+    maxTextureCubemap: i32 = height,
+    maxSurfaceCubemap: i32 = height,
+    maxTexture2DMipmap: [i32; 2] = [height; 2],
+    maxTexture2DGather: [i32; 2] = [height; 2],
+    maxTextureCubemapLayered: [i32; 2] = [height, depth / 6],
+    maxSurfaceCubemapLayered: [i32; 2] = [height, depth / 6],
+    maxTexture3DAlt: [i32; 3] = [depth; 3],
+    cooperativeLaunch: i32 = 1,
+    ipcEventSupported: i32 = 1,
     deviceOverlap: i32 = 1,
     canMapHostMemory: i32 = 1,
     concurrentKernels: i32 = 1,
@@ -107,15 +121,12 @@ properties! {
     memoryPoolsSupported: i32 = 1,
     // Keel lacks what these stand for.
     computeMode: i32 = 0,
-    maxTexture1DMipmap: i32 = 0,
-    maxTextureCubemap: i32 = 0,
-    maxSurfaceCubemap: i32 = 0,
     tccDriver: i32 = 0,
+    asicRevision: i32 = 0,
     persistingL2CacheMaxSize: i32 = 0,
     streamPrioritiesSupported: i32 = 0,
     isMultiGpuBoard: i32 = 0,
     multiGpuBoardGroupID: i32 = 0,
-    cooperativeLaunch: i32 = 0,
     cooperativeMultiDeviceLaunch: i32 = 0,
     accessPolicyMaxWindowSize: i32 = 0,
     sparseCudaArraySupported: i32 = 0,
@@ -124,18 +135,12 @@ properties! {
     gpuDirectRDMASupported: i32 = 0,
     gpuDirectRDMAWritesOrdering: i32 = 0,
     deferredMappingCudaArraySupported: i32 = 0,
-    ipcEventSupported: i32 = 0,
     clusterLaunch: i32 = 0,
     unifiedFunctionPointers: i32 = 0,
     luid: [u8; 8] = [0; 8],
     luidDeviceNodeMask: u32 = 0,
     gpuDirectRDMAFlushWritesOptions: u32 = 0,
     memoryPoolSupportedHandleTypes: u32 = 0,
-    maxTexture2DMipmap: [i32; 2] = [0; 2],
-    maxTexture2DGather: [i32; 2] = [0; 2],
-    maxTextureCubemapLayered: [i32; 2] = [0; 2],
-    maxSurfaceCubemapLayered: [i32; 2] = [0; 2],
-    maxTexture3DAlt: [i32; 3] = [0; 3],
     reserved: [i32; 63] = [0; 63],
 }
 
@@ -166,11 +171,48 @@ pub unsafe fn name(caller: Caller, name: Out<u8>, capacity: i32, ordinal: i32) -
     unsafe { give_text(name, capacity, &core(caller, ordinal)?.name) }
 }
 
+/// For a library that describes devices in its own terms.
+pub fn of(caller: Caller, ordinal: i32) -> Result<DeviceProperties> {
+    Ok(DeviceProperties::of(core(caller, ordinal)?))
+}
+
+pub fn uuid(caller: Caller, uuid: Out<Uuid>, ordinal: i32) -> Result {
+    uuid.give("the UUID", || Ok(of(caller, ordinal)?.uuid))
+}
+
+pub fn compute_capability(caller: Caller, major: Out<i32>, minor: Out<i32>, ordinal: i32) -> Result {
+    let device = of(caller, ordinal)?;
+    major.give("major", || Ok(device.major))?;
+    minor.give("minor", || Ok(device.minor))
+}
+
 pub unsafe fn pci_bus_id(caller: Caller, text: Out<u8>, capacity: i32, ordinal: i32) -> Result {
     let DeviceProperties { pciDomainID: domain, pciBusID: bus, pciDeviceID: device, .. } =
-        DeviceProperties::of(core(caller, ordinal)?);
+        of(caller, ordinal)?;
     // SAFETY: the caller's promise.
     unsafe { give_text(text, capacity, &format!("{domain:04x}:{bus:02x}:{device:02x}.0")) }
+}
+
+pub fn with_pci_bus_id(caller: Caller, ordinal: Out<i32>, text: Text) -> Result {
+    ordinal.give("device", || at_pci_address(caller, text))
+}
+
+/// The address is `[domain:]bus:device[.function]`, in hexadecimal.
+pub fn at_pci_address(caller: Caller, text: Text) -> Result<i32> {
+    let text = String::from_utf8_lossy(text.required("the address")?);
+    let fields = text.split('.').next().unwrap_or_default().rsplit(':').chain(["0"]).take(3);
+    let wanted: Vec<_> = fields.map(|field| i32::from_str_radix(field, 16).ok()).collect();
+    let is_it = |&ordinal: &i32| {
+        of(caller, ordinal).is_ok_and(|it| wanted == [it.pciDeviceID, it.pciBusID, it.pciDomainID].map(Some))
+    };
+    let found = (0..caller.visible().len() as i32).find(is_it);
+    found.ok_or_else(|| error!(Cause::Device, "no device has the address {text}"))
+}
+
+/// All devices have one compute capability, so the first matches any wish as well as another.
+pub fn choose<P: Copy>(caller: Caller, ordinal: Out<i32>, wanted: In<P>) -> Result {
+    wanted.read("the properties")?;
+    ordinal.give("device", || caller.numbered(0).map(|_| 0))
 }
 
 /// # Safety

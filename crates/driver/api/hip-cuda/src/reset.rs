@@ -4,7 +4,7 @@ use keel_core::error::Result;
 use keel_core::locks::lock;
 use keel_objects::memory::allocation_at;
 
-use crate::arrays::ARRAYS;
+use crate::arrays::{ARRAYS, MIPMAPS};
 use crate::caller::{Caller, STREAMS};
 use crate::events::EVENTS;
 use crate::last_error;
@@ -12,7 +12,11 @@ use crate::textures::TEXTURES;
 
 /// Also gives the device's variables their first values again.
 pub fn reset(caller: Caller) -> Result {
-    let device = caller.numbered(caller.current_ordinal())?;
+    reset_numbered(caller, caller.current_ordinal())
+}
+
+pub fn reset_numbered(caller: Caller, ordinal: i32) -> Result {
+    let device = caller.numbered(ordinal)?;
     device.primary.device().ready()?;
     device.primary.reset()?;
     device.unload_all();
@@ -23,6 +27,7 @@ pub fn reset(caller: Caller) -> Result {
         STREAMS.remove_if(|_, stream| stream.context.id() == context),
         EVENTS.remove_if(|_, event| event.context == context),
         ARRAYS.remove_if(|_, array| is_freed(array.address)),
+        MIPMAPS.remove_if(|_, levels| is_freed(levels[0].address)),
         TEXTURES.remove_if(|address, _| is_freed(address)),
     ];
     *lock(&device.destroyed_by_reset) = destroyed.into_iter().flatten().collect();

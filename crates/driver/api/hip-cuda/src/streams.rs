@@ -55,6 +55,10 @@ pub fn id(caller: Caller, stream: usize, id: Out<u64>) -> Result {
     id.give("the ID", || Ok(caller.stream(stream)?.id as u64))
 }
 
+pub fn device(caller: Caller, stream: usize, ordinal: Out<i32>) -> Result {
+    ordinal.give("device", || Ok(caller.ordinal_of(caller.stream_and_device(stream)?.1).unwrap_or(0)))
+}
+
 pub fn synchronise(caller: Caller, stream: usize) -> Result {
     let (stream, device) = caller.stream_and_device(stream)?;
     stream.check_not_captured()?;

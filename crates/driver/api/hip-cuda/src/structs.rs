@@ -15,6 +15,52 @@ pub struct Uuid {
     pub bytes: [u8; 16],
 }
 
+/// What HIP's kernels may use. Each is zero or one.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LanguageFeatures {
+    pub hasGlobalInt32Atomics: u32,
+    pub hasGlobalFloatAtomicExch: u32,
+    pub hasSharedInt32Atomics: u32,
+    pub hasSharedFloatAtomicExch: u32,
+    pub hasFloatAtomicAdd: u32,
+    pub hasGlobalInt64Atomics: u32,
+    pub hasSharedInt64Atomics: u32,
+    pub hasDoubles: u32,
+    pub hasWarpVote: u32,
+    pub hasWarpBallot: u32,
+    pub hasWarpShuffle: u32,
+    pub hasFunnelShift: u32,
+    pub hasThreadFenceSystem: u32,
+    pub hasSyncThreadsExt: u32,
+    pub hasSurfaceFuncs: u32,
+    pub has3dGrid: u32,
+    pub hasDynamicParallelism: u32,
+}
+
+impl LanguageFeatures {
+    /// Only CUDA's kernels can launch others.
+    pub const OF_KEEL: Self = Self {
+        hasGlobalInt32Atomics: 1,
+        hasGlobalFloatAtomicExch: 1,
+        hasSharedInt32Atomics: 1,
+        hasSharedFloatAtomicExch: 1,
+        hasFloatAtomicAdd: 1,
+        hasGlobalInt64Atomics: 1,
+        hasSharedInt64Atomics: 1,
+        hasDoubles: 1,
+        hasWarpVote: 1,
+        hasWarpBallot: 1,
+        hasWarpShuffle: 1,
+        hasFunnelShift: 1,
+        hasThreadFenceSystem: 1,
+        hasSyncThreadsExt: 1,
+        hasSurfaceFuncs: 1,
+        has3dGrid: 1,
+        hasDynamicParallelism: 0,
+    };
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -72,6 +118,12 @@ pub struct ArrayResource {
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
+pub struct MipmapResource {
+    pub mipmap: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct LinearResource {
     pub devPtr: usize,
     pub desc: ChannelFormat,
@@ -92,6 +144,7 @@ pub struct PitchedResource {
 #[derive(Clone, Copy)]
 pub union AnyResource {
     pub array: ArrayResource,
+    pub mipmap: MipmapResource,
     pub linear: LinearResource,
     pub pitch2D: PitchedResource,
 }

@@ -7,7 +7,7 @@ use keel_core::{bail, require};
 use keel_ffi::{Address, Handles, In, Out};
 use keel_objects::texture::{self, AddressMode, Resource, Sampler};
 
-use crate::arrays::{ARRAYS, read_format};
+use crate::arrays::{ARRAYS, MIPMAPS, read_format};
 use crate::caller::Caller;
 use crate::device::was_destroyed_by_reset;
 use crate::memory::{check_may_free, free_address};
@@ -26,6 +26,7 @@ fn read_resource(ResourceDescription { resType: kind, res }: ResourceDescription
     unsafe {
         Ok(match kind {
             0 => Resource::Array(ARRAYS.get(res.array.array)?),
+            1 => Resource::Mipmap(MIPMAPS.get(res.mipmap.mipmap)?.to_vec()),
             2 => Resource::Linear {
                 address: res.linear.devPtr,
                 format: read_format(res.linear.desc)?,
@@ -40,7 +41,7 @@ fn read_resource(ResourceDescription { resType: kind, res }: ResourceDescription
             },
             _ => bail!(
                 Cause::Value,
-                "resType is {kind}, and must be an array, linear memory or pitched memory"
+                "resType is {kind}, and must be an array, a mipmap, linear memory or pitched memory"
             ),
         })
     }
@@ -65,6 +66,10 @@ fn read_sampler(caller: Caller, description: &TextureDescription) -> Result<Samp
         is_srgb: description.sRGB != 0,
         border: description.borderColor,
         rounds_weights: caller.dialect.rounds_filter_weights,
+        filters_levels_linearly: description.mipmapFilterMode == 1,
+        level_bias: description.mipmapLevelBias,
+        level_limits: [description.minMipmapLevelClamp, description.maxMipmapLevelClamp],
+        is_seamless: description.seamlessCubemap != 0,
     })
 }
 

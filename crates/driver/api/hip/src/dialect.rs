@@ -12,4 +12,5 @@ pub static DIALECT: Dialect = Dialect {
     needs_shared_memory_opt_in: false,
     has_strict_graphs: false,
     rounds_filter_weights: false,
+    needs_current_context: false,
 };

@@ -4,15 +4,20 @@ use keel_core::error::{CaptureError, Cause, Error, Fault};
 use keel_ffi::stubs::Protocol;
 use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
+use keel_hip_cuda::attributes::{
+    AccessPolicyWindow, Attribute, AttributeValue, ClusterDimensions, LaunchConfiguration, SyncDomainMap,
+};
 use keel_hip_cuda::copies::{DEVICE_TO_DEVICE, DEVICE_TO_HOST, HOST_TO_DEVICE};
 use keel_hip_cuda::functions::SharedBytesOf;
+use keel_hip_cuda::interprocess::OpaqueHandle;
 use keel_hip_cuda::nodes::{Child, RecordEvent, WaitForEvent};
 use keel_hip_cuda::properties::{Attributes, DeviceProperties};
 use keel_hip_cuda::structs::*;
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
-    arrays, capture, copies, devices, events, executables, fills, functions, graphs, last_error, launch,
-    memory, modules, nodes, pools, properties, reset, streams, textures,
+    arrays, attributes, capture, copies, devices, events, executables, fills, functions, graphs,
+    interprocess, last_error, launch, memory, modules, nodes, pools, profiler, properties, reset, streams,
+    textures,
 };
 
 use crate::dialect::DIALECT;
@@ -76,6 +81,8 @@ impl Protocol for Hip {
             Cause::Capture(CaptureError::Implicit) => hipErrorStreamCaptureImplicit,
             Cause::Capture(CaptureError::CapturedEvent) => hipErrorCapturedEvent,
             Cause::Capture(CaptureError::WrongThread) => hipErrorStreamCaptureWrongThread,
+            Cause::CooperativeSize => hipErrorCooperativeLaunchTooLarge,
+            Cause::Context => hipErrorInvalidContext,
             Cause::GraphUpdate => hipErrorGraphExecUpdateFailure,
             Cause::Internal => hipErrorUnknown,
             Cause::Api(code) => code,
@@ -180,6 +187,8 @@ keel_ffi::table! {
         hipHostMallocMapped = "2"; hipHostMallocWriteCombined = "4"; hipHostMallocCoherent = "0x40000000";
         hipHostMallocNonCoherent = "0x80000000"; HIP_LAUNCH_PARAM_BUFFER_POINTER = "((void *)1)";
         HIP_LAUNCH_PARAM_BUFFER_SIZE = "((void *)2)"; HIP_LAUNCH_PARAM_END = "((void *)3)";
+        hipArrayCubemap = "4"; hipArrayTextureGather = "8"; hipEventInterprocess = "4";
+        hipIpcMemLazyEnablePeerAccess = "1"; HIP_IPC_HANDLE_SIZE = "64";
     }
     enums {
         hipError_t {
@@ -304,6 +313,7 @@ keel_ffi::table! {
         hipMemoryAdvise {
             hipMemAdviseSetReadMostly = 1, hipMemAdviseUnsetReadMostly = 2, hipMemAdviseSetPreferredLocation = 3,
             hipMemAdviseUnsetPreferredLocation = 4, hipMemAdviseSetAccessedBy = 5, hipMemAdviseUnsetAccessedBy = 6,
+            hipMemAdviseSetCoarseGrain = 100, hipMemAdviseUnsetCoarseGrain = 101,
         }
         hipMemPoolAttr {
             hipMemPoolReuseFollowEventDependencies = 1, hipMemPoolReuseAllowOpportunistic = 2,
@@ -318,7 +328,8 @@ keel_ffi::table! {
             hipMemHandleTypeNone = 0, hipMemHandleTypePosixFileDescriptor = 1,
         }
         hipMemLocationType {
-            hipMemLocationTypeInvalid = 0, hipMemLocationTypeDevice = 1,
+            hipMemLocationTypeInvalid = 0, hipMemLocationTypeDevice = 1, hipMemLocationTypeHost = 2,
+            hipMemLocationTypeHostNuma = 3, hipMemLocationTypeHostNumaCurrent = 4,
         }
         hipMemAccessFlags {
             hipMemAccessFlagsProtNone = 0, hipMemAccessFlagsProtRead = 1, hipMemAccessFlagsProtReadWrite = 3,
@@ -365,6 +376,44 @@ keel_ffi::table! {
         hipTextureReadMode {
             hipReadModeElementType = 0, hipReadModeNormalizedFloat = 1,
         }
+        hipGraphMemAttributeType {
+            hipGraphMemAttrUsedMemCurrent = 0, hipGraphMemAttrUsedMemHigh = 1, hipGraphMemAttrReservedMemCurrent = 2,
+            hipGraphMemAttrReservedMemHigh = 3,
+        }
+        hipGraphDebugDotFlags {
+            hipGraphDebugDotFlagsVerbose = 1, hipGraphDebugDotFlagsKernelNodeParams = 4,
+            hipGraphDebugDotFlagsMemcpyNodeParams = 8, hipGraphDebugDotFlagsMemsetNodeParams = 16,
+            hipGraphDebugDotFlagsHostNodeParams = 32, hipGraphDebugDotFlagsEventNodeParams = 64,
+            hipGraphDebugDotFlagsKernelNodeAttributes = 512, hipGraphDebugDotFlagsHandles = 1024,
+        }
+        hipDeviceP2PAttr {
+            hipDevP2PAttrPerformanceRank = 1, hipDevP2PAttrAccessSupported = 2, hipDevP2PAttrNativeAtomicSupported = 3,
+            hipDevP2PAttrHipArrayAccessSupported = 4,
+        }
+        hipSurfaceBoundaryMode {
+            hipBoundaryModeZero = 0, hipBoundaryModeTrap = 1, hipBoundaryModeClamp = 2,
+        }
+        hipAccessProperty {
+            hipAccessPropertyNormal = 0, hipAccessPropertyStreaming = 1, hipAccessPropertyPersisting = 2,
+        }
+        hipSynchronizationPolicy {
+            hipSyncPolicyAuto = 1, hipSyncPolicySpin = 2, hipSyncPolicyYield = 3, hipSyncPolicyBlockingSync = 4,
+        }
+        hipLaunchMemSyncDomain {
+            hipLaunchMemSyncDomainDefault = 0, hipLaunchMemSyncDomainRemote = 1,
+        }
+        hipLaunchAttributeID {
+            hipLaunchAttributeIgnore = 0, hipLaunchAttributeAccessPolicyWindow = 1, hipLaunchAttributeCooperative = 2,
+            hipLaunchAttributeSynchronizationPolicy = 3, hipLaunchAttributeClusterDimension = 4,
+            hipLaunchAttributeClusterSchedulingPolicyPreference = 5,
+            hipLaunchAttributeProgrammaticStreamSerialization = 6, hipLaunchAttributePriority = 8,
+            hipLaunchAttributeMemSyncDomainMap = 9, hipLaunchAttributeMemSyncDomain = 10,
+            hipLaunchAttributePreferredSharedMemoryCarveout = 14,
+        }
+        hipClusterSchedulingPolicy {
+            hipClusterSchedulingPolicyDefault = 0, hipClusterSchedulingPolicySpread = 1,
+            hipClusterSchedulingPolicyLoadBalancing = 2,
+        }
     }
     aliases {
         hipStream_t: usize = "struct ihipStream_t *";
@@ -375,6 +424,8 @@ keel_ffi::table! {
         hipMemPool_t: usize = "struct ihipMemPoolHandle_t *";
         hipArray_t: usize = "struct hipArray *";
         hipArray_const_t: usize = "const struct hipArray *";
+        hipMipmappedArray_t: usize = "struct hipMipmappedArray *";
+        hipMipmappedArray_const_t: usize = "const struct hipMipmappedArray *";
         hipGraphNodeList_t: usize = "const hipGraphNode_t *";
         hipTextureObject_t: usize = "struct __hip_texture *";
         hipSurfaceObject_t: usize = "struct __hip_surface *";
@@ -390,6 +441,14 @@ keel_ffi::table! {
     structs {
         struct hipUUID as Uuid {
             bytes: [char; 16],
+        }
+        struct hipDeviceArch_t as LanguageFeatures {
+            hasGlobalInt32Atomics: unsigned, hasGlobalFloatAtomicExch: unsigned, hasSharedInt32Atomics: unsigned,
+            hasSharedFloatAtomicExch: unsigned, hasFloatAtomicAdd: unsigned, hasGlobalInt64Atomics: unsigned,
+            hasSharedInt64Atomics: unsigned, hasDoubles: unsigned, hasWarpVote: unsigned, hasWarpBallot: unsigned,
+            hasWarpShuffle: unsigned, hasFunnelShift: unsigned, hasThreadFenceSystem: unsigned,
+            hasSyncThreadsExt: unsigned, hasSurfaceFuncs: unsigned, has3dGrid: unsigned,
+            hasDynamicParallelism: unsigned,
         }
         struct hipDeviceProp_t from DeviceProperties {
             name: [char; 256], uuid: hipUUID, luid: [char; 8], luidDeviceNodeMask: unsigned, totalGlobalMem: size_t,
@@ -418,7 +477,7 @@ keel_ffi::table! {
             gpuDirectRDMAFlushWritesOptions: unsigned, gpuDirectRDMAWritesOrdering: int,
             memoryPoolSupportedHandleTypes: unsigned, ipcEventSupported: int, clusterLaunch: int,
             unifiedFunctionPointers: int, gcnArchName: [char; 256], maxSharedMemoryPerMultiProcessor: size_t,
-            reserved: [int; 63],
+            clockInstructionRate: int, arch: hipDeviceArch_t, isLargeBar: int, asicRevision: int, reserved: [int; 63],
         }
         struct hipFuncAttributes from FunctionAttributes {
             sharedSizeBytes: size_t, constSizeBytes: size_t, localSizeBytes: size_t, maxThreadsPerBlock: int,
@@ -448,6 +507,9 @@ keel_ffi::table! {
         struct __hipArrayResource as ArrayResource {
             array: hipArray_t,
         }
+        struct __hipMipmapResource as MipmapResource {
+            mipmap: hipMipmappedArray_t,
+        }
         struct __hipLinearResource as LinearResource {
             devPtr: void_ptr, desc: hipChannelFormatDesc, sizeInBytes: size_t,
         }
@@ -455,7 +517,8 @@ keel_ffi::table! {
             devPtr: void_ptr, desc: hipChannelFormatDesc, width: size_t, height: size_t, pitchInBytes: size_t,
         }
         union __hipResource as AnyResource {
-            array: __hipArrayResource, linear: __hipLinearResource, pitch2D: __hipPitchedResource,
+            array: __hipArrayResource, mipmap: __hipMipmapResource, linear: __hipLinearResource,
+            pitch2D: __hipPitchedResource,
         }
         struct hipResourceDesc as ResourceDescription {
             resType: hipResourceType, res: __hipResource,
@@ -490,6 +553,36 @@ keel_ffi::table! {
         struct hipHostNodeParams as HostNodeParameters {
             r#fn: hipHostFn_t, userData: void_ptr,
         }
+        struct hipIpcMemHandle_t as OpaqueHandle {
+            reserved: [char; 64],
+        }
+        struct hipIpcEventHandle_t as OpaqueHandle {
+            reserved: [char; 64],
+        }
+        struct hipAccessPolicyWindow as AccessPolicyWindow {
+            base_ptr: void_ptr, num_bytes: size_t, hitRatio: float, hitProp: hipAccessProperty,
+            missProp: hipAccessProperty,
+        }
+        struct __hipClusterDimensions as ClusterDimensions {
+            x: unsigned, y: unsigned, z: unsigned,
+        }
+        struct hipLaunchMemSyncDomainMap as SyncDomainMap {
+            default_: unsigned_char, remote: unsigned_char,
+        }
+        union hipLaunchAttributeValue as AttributeValue {
+            pad: [char; 64], accessPolicyWindow: hipAccessPolicyWindow, cooperative: int,
+            syncPolicy: hipSynchronizationPolicy, clusterDim: __hipClusterDimensions,
+            clusterSchedulingPolicyPreference: hipClusterSchedulingPolicy,
+            programmaticStreamSerializationAllowed: int, priority: int, memSyncDomainMap: hipLaunchMemSyncDomainMap,
+            memSyncDomain: hipLaunchMemSyncDomain, sharedMemCarveout: unsigned,
+        }
+        struct hipLaunchAttribute as Attribute {
+            id: hipLaunchAttributeID, val: hipLaunchAttributeValue,
+        }
+        struct hipLaunchConfig_t as LaunchConfiguration {
+            gridDim: dim3, blockDim: dim3, dynamicSmemBytes: size_t, stream: hipStream_t,
+            attrs: Out<hipLaunchAttribute>, numAttrs: unsigned,
+        }
     }
     calls {
         "Devices" {
@@ -521,8 +614,13 @@ keel_ffi::table! {
             hipDeviceEnablePeerAccess(peer: int, flags: unsigned) => devices::enable_peer_access;
             hipDeviceDisablePeerAccess(peer: int) => devices::disable_peer_access;
             hipDeviceGetStreamPriorityRange(least: Out<int>, greatest: Out<int>) => devices::priority_range;
-            hipProfilerStart() => devices::check_any;
-            hipProfilerStop() => devices::check_any;
+            hipProfilerStart() => profiler::start;
+            hipProfilerStop() => profiler::stop;
+            hipDeviceGetByPCIBusId(device: Out<int>, address: Text) => properties::with_pci_bus_id;
+            hipChooseDevice(device: Out<int>, wanted: In<hipDeviceProp_t>) => properties::choose;
+            hipDeviceGetP2PAttribute(
+                value: Out<int>, attribute: hipDeviceP2PAttr, from: int, to: int,
+            ) => devices::link_attribute;
         }
         "Errors" {
             hipGetLastError() -> hipError_t => last_error::take::<Hip>;
@@ -558,11 +656,26 @@ keel_ffi::table! {
             hipStreamAttachMemAsync ["_spt"](
                 stream: hipStream_t, pointer: Address, size: size_t = 0, flags: unsigned = hipMemAttachSingle,
             ) => memory::attach;
+            hipMemPrefetchAsync_v2 ["_spt"](
+                pointer: ConstAddress, size: size_t, target: hipMemLocation, flags: unsigned, stream: hipStream_t = 0,
+            ) => memory::prefetch_to;
+            hipMemAdvise_v2(
+                pointer: ConstAddress, size: size_t, advice: hipMemoryAdvise, location: hipMemLocation,
+            ) => memory::advise_about;
             hipMemGetInfo(free: Out<size_t>, total: Out<size_t>) => memory::info;
             hipMemGetAddressRange(start: Out<void_ptr>, size: Out<size_t>, pointer: Address) => memory::range;
             hipPointerGetAttributes(
                 attributes: Out<hipPointerAttribute_t>, pointer: ConstAddress,
             ) => memory::attributes;
+        }
+        "Between processes" {
+            hipIpcGetMemHandle(handle: Out<hipIpcMemHandle_t>, pointer: Address) => interprocess::export_memory;
+            hipIpcOpenMemHandle(
+                pointer: Out<void_ptr>, handle: hipIpcMemHandle_t, flags: unsigned,
+            ) => interprocess::import_memory;
+            hipIpcCloseMemHandle(pointer: Address) => interprocess::close_memory;
+            hipIpcGetEventHandle(handle: Out<hipIpcEventHandle_t>, event: hipEvent_t) => interprocess::export_event;
+            hipIpcOpenEventHandle(event: Out<hipEvent_t>, handle: hipIpcEventHandle_t) => interprocess::import_event;
         }
         "Stream-ordered memory" {
             hipMallocAsync ["_spt"](pointer: Out<void_ptr>, size: size_t, stream: hipStream_t) => pools::allocate;
@@ -704,6 +817,14 @@ keel_ffi::table! {
             hipStreamDestroy(stream: hipStream_t) => streams::destroy;
             hipStreamGetFlags ["_spt"](stream: hipStream_t, flags: Out<unsigned>) => streams::flags;
             hipStreamGetPriority ["_spt"](stream: hipStream_t, priority: Out<int>) => streams::priority;
+            hipStreamGetDevice ["_spt"](stream: hipStream_t, device: Out<int>) => streams::device;
+            hipStreamSetAttribute ["_spt"](
+                stream: hipStream_t, attribute: hipLaunchAttributeID, value: In<hipLaunchAttributeValue>,
+            ) => attributes::set_of_stream;
+            hipStreamGetAttribute ["_spt"](
+                stream: hipStream_t, attribute: hipLaunchAttributeID, value: Out<hipLaunchAttributeValue>,
+            ) => attributes::of_stream;
+            hipStreamCopyAttributes ["_spt"](to: hipStream_t, from: hipStream_t) => attributes::copy_of_stream;
             hipStreamGetId ["_spt"](stream: hipStream_t, id: Out<unsigned_long_long>) => streams::id;
             hipStreamSynchronize ["_spt"](stream: hipStream_t) => streams::synchronise;
             hipStreamQuery ["_spt"](stream: hipStream_t) => streams::query;
@@ -735,6 +856,16 @@ keel_ffi::table! {
                 stream: hipStream_t = 0,
             ) => launch::launch;
             hipFuncGetAttributes(attributes: Out<hipFuncAttributes>, kernel: ConstAddress) => functions::attributes;
+            hipLaunchCooperativeKernel ["_spt"](
+                kernel: ConstAddress, grid: dim3, block: dim3, arguments: Out<void_ptr>, shared_bytes: size_t = 0,
+                stream: hipStream_t = 0,
+            ) => launch::launch_cooperatively;
+            hipLaunchKernelExC ["_spt"](
+                configuration: In<hipLaunchConfig_t>, kernel: ConstAddress, arguments: Out<void_ptr>,
+            ) => attributes::launch;
+            hipOccupancyAvailableDynamicSMemPerBlock(
+                bytes: Out<size_t>, kernel: ConstAddress, blocks: int, threads: int,
+            ) => functions::available_shared_bytes;
             hipFuncSetAttribute(
                 kernel: ConstAddress, attribute: hipFuncAttribute, value: int,
             ) => functions::set_attribute;
@@ -820,6 +951,14 @@ keel_ffi::table! {
                 node: hipGraphNode_t, nodes: Out<hipGraphNode_t>, count: Out<size_t>,
             ) => graphs::dependents;
             hipGraphNodeGetType(node: hipGraphNode_t, kind: Out<hipGraphNodeType>) => graphs::node_type;
+            hipGraphDebugDotPrint(graph: hipGraph_t, path: Text, flags: unsigned) => graphs::print_dot;
+            hipDeviceGetGraphMemAttribute(
+                device: int, attribute: hipGraphMemAttributeType, value: Address,
+            ) => graphs::memory_attribute;
+            hipDeviceSetGraphMemAttribute(
+                device: int, attribute: hipGraphMemAttributeType, value: Address,
+            ) => graphs::set_memory_attribute;
+            hipDeviceGraphMemTrim(device: int) => graphs::trim_memory;
             hipGraphDestroyNode(node: hipGraphNode_t) => graphs::destroy_node;
         }
         "Nodes of graphs" {
@@ -978,6 +1117,14 @@ keel_ffi::table! {
             hipMalloc3DArray(
                 array: Out<hipArray_t>, format: In<hipChannelFormatDesc>, extent: hipExtent, flags: unsigned = 0,
             ) => arrays::allocate_3d;
+            hipMallocMipmappedArray(
+                mipmap: Out<hipMipmappedArray_t>, format: In<hipChannelFormatDesc>, extent: hipExtent, levels: unsigned,
+                flags: unsigned = 0,
+            ) => arrays::allocate_mipmap;
+            hipGetMipmappedArrayLevel(
+                array: Out<hipArray_t>, mipmap: hipMipmappedArray_const_t, level: unsigned,
+            ) => arrays::level;
+            hipFreeMipmappedArray(mipmap: hipMipmappedArray_t) => arrays::free_mipmap;
             hipFreeArray(array: hipArray_t) => arrays::free;
             hipArrayGetInfo(
                 format: Out<hipChannelFormatDesc>, extent: Out<hipExtent>, flags: Out<unsigned>, array: hipArray_t,

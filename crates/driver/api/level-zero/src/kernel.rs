@@ -192,12 +192,20 @@ pub fn suggest_group_size(
     Ok(())
 }
 
-/// Only one work-group is guaranteed to be resident, whatever else the device has to do.
-pub const COOPERATIVE_GROUPS: u32 = 1;
+impl Kernel {
+    /// The work-groups of its present size that the device holds at once.
+    pub fn resident_groups(&self) -> Result<u32> {
+        let launch_state = lock(&self.launch_state);
+        let items = launch_state.group_size.iter().product();
+        let local_bytes = launch_state.arguments.local_bytes(self.info());
+        drop(launch_state);
+        let on_each = self.program.executable.resident_groups(self.index, items, local_bytes)?;
+        Ok(on_each * self.program.device.properties().compute_units)
+    }
+}
 
 pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
-    KERNELS.get(kernel)?;
-    count.give("totalGroupCount", || Ok(COOPERATIVE_GROUPS))
+    count.give("totalGroupCount", || KERNELS.get(kernel)?.resident_groups())
 }
 
 pub fn set_offset(kernel: Handle, x: u32, y: u32, z: u32) -> Result {

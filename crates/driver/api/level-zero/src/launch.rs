@@ -14,7 +14,7 @@ use keel_ffi::In;
 
 use crate::Handle;
 use crate::errors::Code;
-use crate::kernel::{COOPERATIVE_GROUPS, KERNELS, Kernel, LaunchState};
+use crate::kernel::{KERNELS, Kernel, LaunchState};
 use crate::list::{LISTS, List, SyncEvents};
 use crate::list_entry::Action;
 use crate::memory::required;
@@ -68,10 +68,11 @@ pub fn launch(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEv
 
 pub fn launch_cooperative(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEvents) -> Result {
     let counts = groups.read("pLaunchFuncArgs")?;
+    let resident = KERNELS.get(kernel)?.resident_groups()?;
     require!(
-        counts.iter().fold(1, |total: u32, &count| total.saturating_mul(count)) <= COOPERATIVE_GROUPS,
+        counts.iter().fold(1, |total: u32, &count| total.saturating_mul(count)) <= resident,
         Code::InvalidArgument,
-        "{counts:?} groups are to cooperate, and the limit is {COOPERATIVE_GROUPS}"
+        "{counts:?} groups are to cooperate, and the limit is {resident}"
     );
     launch(list, kernel, groups, sync)
 }

@@ -37,6 +37,7 @@ pub struct Arguments {
     /// The size of the dynamic local memory, which follows the kernel's own variables and belongs to no argument.
     dynamic_local_bytes: u64,
     pub limits: KernelLimits,
+    pub is_cooperative: bool,
     /// The last command of [`Self::launch_now`], unless an argument has changed since.
     last: Weak<Command>,
 }
@@ -57,6 +58,7 @@ impl Arguments {
             bindings,
             dynamic_local_bytes,
             limits: KernelLimits::default(),
+            is_cooperative: false,
             last: Weak::new(),
         }
     }
@@ -175,6 +177,7 @@ impl Arguments {
             images: &images,
             local_bytes,
             limits: self.limits,
+            is_cooperative: self.is_cooperative,
             regions,
         };
         command.operation = Operation::Launch(program.executable.prepare(launch)?);

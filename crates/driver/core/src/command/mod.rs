@@ -213,6 +213,11 @@ impl Command {
         };
         Self { operation: Operation::Call(Box::new(call)), ..self }
     }
+
+    /// The same for a function of Keel's that may wait.
+    pub fn blocking_on(self, function: impl Fn() -> Result + Send + Sync + 'static) -> Self {
+        Self { operation: Operation::BlockingCall(Box::new(function)), ..self }
+    }
 }
 
 /// Returns an equivalent sequence of commands, in which consecutive ones are combined where their device can do so.

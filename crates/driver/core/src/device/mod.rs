@@ -17,12 +17,13 @@ use std::sync::Arc;
 use keel_abi::image::{ImageDescriptor, ImageFormat};
 use keel_abi::program::Module;
 use keel_sys::races;
+use keel_sys::shared_memory::SharedAddress;
 use smallvec::SmallVec;
 
 use crate::device::fault::StickyFault;
 use crate::device::operation::{Operation, Range};
 use crate::device::properties::Properties;
-use crate::error::Result;
+use crate::error::{Cause, Error, Result};
 use crate::threads::RELEASED_MEMORY;
 
 /// Every allocation has at least the alignment of the widest type, `long16`.
@@ -31,6 +32,14 @@ pub const MIN_ALIGNMENT: usize = 128;
 /// A range of a device's memory, which is freed when this is dropped.
 pub trait Storage: Any + Send + Sync {
     fn address(&self) -> usize;
+
+    /// Lets other processes map the memory. No work may be using it.
+    fn share(&self) -> Result<SharedAddress> {
+        Err(Error::new(
+            Cause::Unsupported,
+            "only the CPU device's own allocations can be shared between processes",
+        ))
+    }
 }
 
 struct BorrowedStorage(usize);
@@ -178,6 +187,8 @@ pub struct LaunchRequest<'a> {
     /// The local memory of each work-group.
     pub local_bytes: u64,
     pub limits: KernelLimits,
+    /// All work-groups must be resident together. [`Executable::resident_groups`] has said that they can be.
+    pub is_cooperative: bool,
     /// This is empty unless kernels are checked.
     pub regions: Vec<Region>,
 }
@@ -286,7 +297,10 @@ impl Task {
 
     /// Ends the task. The work is dropped first, so that a thread that sees the end is the last to hold its objects.
     pub fn finish(self, outcome: Result<()>) {
-        if let Err(failure) = &outcome {
+        // The commands that a blocking function has run have handled their own faults.
+        if let Err(failure) = &outcome
+            && !matches!(self.work.operation(), Operation::BlockingCall(_))
+        {
             fault::handle(failure, self.work.sticky_fault());
         }
         races::release(&RELEASED_MEMORY);

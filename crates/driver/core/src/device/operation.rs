@@ -104,6 +104,8 @@ pub enum Operation {
     Launch(Box<dyn Any + Send + Sync>),
     /// A function that runs on the host.
     Call(Box<dyn Fn() -> Result<()> + Send + Sync>),
+    /// The same for a function that waits, for other commands or another process. It gets a thread of its own.
+    BlockingCall(Box<dyn Fn() -> Result<()> + Send + Sync>),
 }
 
 /// The ND-range of a launch. Unused dimensions have size 1 and offset 0, and no size is zero.

@@ -33,7 +33,7 @@ pub struct Properties {
     pub resident_items: u32,
     pub resident_groups: u32,
     pub memory_bytes: u64,
-    /// This is zero if the clock rate is not known.
+    /// On a CPU, this is a nominal value.
     pub memory_clock_mhz: u32,
     /// On a CPU, this is the width of one channel.
     pub memory_bus_bits: u32,

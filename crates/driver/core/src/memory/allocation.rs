@@ -8,6 +8,7 @@ use std::sync::Arc;
 use keel_base::leak_counters;
 use keel_base::settings::{self, Check};
 use keel_sys::races;
+use keel_sys::shared_memory::SharedAddress;
 
 use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
@@ -50,6 +51,11 @@ impl Allocation {
     /// Returns the underlying storage, if it is a `T`.
     pub fn storage<T: Storage>(&self) -> Option<&T> {
         (&*self.storage as &dyn Any).downcast_ref()
+    }
+
+    /// See [`Storage::share`].
+    pub fn share(&self) -> Result<SharedAddress> {
+        self.storage.share()
     }
 
     /// Whether only its own device can reach it.

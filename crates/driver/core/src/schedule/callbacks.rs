@@ -42,6 +42,17 @@ impl Callbacks {
         self.wake_or_spawn(&mut state);
     }
 
+    /// Runs a function that may block for any time. The callbacks after it go on in another thread.
+    pub fn post_blocking(&'static self, function: impl FnOnce() + Send + 'static) {
+        self.post(Box::new(move || {
+            run_blocking(|| {
+                CURRENT.set(None);
+                function();
+                CURRENT.set(Some(self));
+            });
+        }));
+    }
+
     /// Runs a destructor callback: at once inside [`releasing`], as applications expect, or else later.
     pub fn dispose(&'static self, callback: Callback) {
         races::acquire(&RELEASED_MEMORY);

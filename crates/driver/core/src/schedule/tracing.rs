@@ -37,7 +37,7 @@ impl Traced {
             (name, Kind::Transfer { bytes: bytes as u64 })
         };
         let (name, kind) = match operation {
-            Operation::Nothing => return None,
+            Operation::Nothing | Operation::BlockingCall(_) => return None,
             Operation::Copy { extent, .. } => transfer("copy", extent.iter().product()),
             Operation::Fill { extent, .. } => transfer("fill", extent.iter().product()),
             Operation::Prefetch { range, .. } => transfer("prefetch", range.len()),

@@ -14,6 +14,7 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
 use keel_core::threads::RELEASED_MEMORY;
 use keel_sys::pages::{self, HUGE_PAGE, Reservation, page_size};
+use keel_sys::shared_memory::{SharedAddress, SharedFile};
 use keel_sys::{limits, races};
 
 /// This many blocks get guard gaps of their own.
@@ -70,6 +71,8 @@ pub struct Block {
     slot: Option<Slot>,
     class: usize,
     address: usize,
+    /// The file that has taken the place of the block's pages, once it is shared with other processes.
+    shared: Mutex<Option<SharedFile>>,
 }
 
 impl Budget {
@@ -144,7 +147,7 @@ impl Heap {
                 unsafe { std::ptr::write_bytes(address as *mut u8, 0, size) };
             }
         }
-        Ok(Block { heap: self, slot: Some(slot), class, address })
+        Ok(Block { heap: self, slot: Some(slot), class, address, shared: Mutex::default() })
     }
 
     /// Allocates a block in a new mapping.
@@ -239,14 +242,37 @@ impl Storage for Block {
     fn address(&self) -> usize {
         self.address
     }
+
+    fn share(&self) -> Result<SharedAddress> {
+        let Slot { mapping, start } = self.slot.as_ref().expect("the block is not being dropped");
+        let refuse = |why: &dyn std::fmt::Display| {
+            Error::new(Cause::Memory, format!("cannot share the allocation with another process: {why}"))
+        };
+        if Arc::strong_count(mapping) > 1 {
+            return Err(refuse(&format_args!(
+                "only the first {} have pages of their own",
+                self.heap.budget.guarded_blocks
+            )));
+        }
+        let mut shared = lock(&self.shared);
+        let file = match &*shared {
+            Some(file) => file,
+            // SAFETY: the pages are the block's own, and no work is using them.
+            None => shared
+                .insert(unsafe { SharedFile::replace_pages(*start, self.class) }.map_err(|it| refuse(&it))?),
+        };
+        Ok(file.address_of(self.address - start))
+    }
 }
 
 impl Drop for Block {
     fn drop(&mut self) {
         let Some(slot) = self.slot.take() else { return };
+        let is_shared = lock(&self.shared).is_some();
         let mut state = lock(&self.heap.state);
-        // A race detector forgets the accesses to memory only when it is mapped anew.
-        let is_worth_keeping = self.class <= self.heap.budget.kept_bytes && !races::is_detector_present();
+        // Other processes may still write to shared pages. A race detector forgets the accesses to memory only when it is mapped anew.
+        let is_worth_keeping =
+            !is_shared && self.class <= self.heap.budget.kept_bytes && !races::is_detector_present();
         if !is_worth_keeping && Arc::strong_count(&slot.mapping) == 1 {
             state.mappings -= 1;
             return;

@@ -51,7 +51,10 @@ impl Partition {
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
             }
-            Operation::Call(_) | Operation::Nothing | Operation::Prefetch { .. } => (1, 0.0, 1),
+            Operation::Call(_)
+            | Operation::BlockingCall(_)
+            | Operation::Nothing
+            | Operation::Prefetch { .. } => (1, 0.0, 1),
         };
         if parts == 1 {
             return Self { parts, grain: 1, threads: 1, is_urgent: false };
@@ -195,7 +198,7 @@ impl Job {
             Operation::Fill { to, extent, pattern } => unsafe {
                 transfer::fill(*to, *extent, pattern, parts)
             },
-            Operation::Call(function) => function()?,
+            Operation::Call(function) | Operation::BlockingCall(function) => function()?,
             Operation::Nothing | Operation::Prefetch { .. } => {}
         }
         Ok(())

@@ -57,6 +57,9 @@ pub struct CpuLaunch {
     pub bytes: Box<[u8]>,
     pub arguments_at: usize,
     pub globals: usize,
+    pub dynamic_local_bytes: u32,
+    pub compute_units: u16,
+    pub is_cooperative: bool,
     /// The most text that the launch may print, if the kernel prints.
     pub print_bytes: Option<usize>,
     /// The number of threads whose scratch memory fits in the machine.
@@ -250,7 +253,8 @@ impl CpuLaunch {
             globals: self.globals as *mut u8,
             fault: fault.get(),
             print: context.print.map_or(std::ptr::null_mut(), print::Buffer::address),
-            work_dim: self.range.dimensions.into(),
+            work_dim: self.range.dimensions,
+            is_cooperative: self.is_cooperative.into(),
             global_offset: self.range.offset,
             global_size: self.range.global,
             enqueued_local_size: self.group_size.map(u64::from),
@@ -261,6 +265,9 @@ impl CpuLaunch {
             cached_bytes: self.cached_bytes,
             checker: checker.map_or(std::ptr::null_mut(), Checker::hooks),
             grid_arrivals: context.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
+            dynamic_local_bytes: self.dynamic_local_bytes,
+            compute_unit: (workspace.slot % usize::from(self.compute_units)) as u16,
+            compute_units: self.compute_units,
         };
         workspace.memory.set_status(status).map_err(|error| no_memory(sub_grid, &error))?;
         // SAFETY: the sub-grid's code was made for this range and these arguments, and the checker stays where it is.

@@ -23,9 +23,10 @@ use std::sync::Arc;
 use keel_abi::program::Module;
 use keel_abi::variant::CpuTarget;
 use keel_build::Builder;
+use keel_core::device::operation::Operation;
 use keel_core::device::properties::Properties;
 use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
-use keel_core::error::Result;
+use keel_core::error::{Result, catch_panic};
 use keel_core::memory::runtime::Runtime;
 
 use crate::code::CodeSource;
@@ -39,6 +40,7 @@ use crate::thread_pool::ThreadPool;
 pub struct Cpu {
     properties: Properties,
     target: CpuTarget,
+    runtime: &'static Runtime,
     builder: &'static Builder,
     heap: &'static Heap,
     pool: &'static ThreadPool,
@@ -54,8 +56,17 @@ impl Cpu {
             keel_sys::limits::mapped_bytes(),
         )));
         let pool = Box::leak(Box::new(ThreadPool::new(properties.compute_units, &runtime.allocations)));
-        Self { properties, target, builder, heap, pool }
+        Self { properties, target, runtime, builder, heap, pool }
     }
+}
+
+fn run_blocking_call(task: Task) {
+    let Operation::BlockingCall(function) = task.work.operation() else { unreachable!("it was matched") };
+    task.progress.start();
+    task.annotate_acquire();
+    let outcome = catch_panic(function).flatten();
+    task.annotate_release();
+    task.finish(outcome);
 }
 
 impl Device for Cpu {
@@ -80,7 +91,11 @@ impl Device for Cpu {
     }
 
     fn submit(&self, task: Task) -> Option<Ticket> {
-        self.pool.submit(task, self.properties.compute_units);
+        if matches!(task.work.operation(), Operation::BlockingCall(_)) {
+            self.runtime.callbacks.post_blocking(|| run_blocking_call(task));
+        } else {
+            self.pool.submit(task, self.properties.compute_units);
+        }
         None
     }
 

@@ -37,7 +37,8 @@ pub fn properties(target: CpuTarget) -> Properties {
         compute_units: 0,
         resident_items: 1024,
         resident_groups: 0,
-        memory_clock_mhz: 0,
+        // Only the superuser may read the real one, and programs divide by it. This is DDR4-3200.
+        memory_clock_mhz: 1600,
         clock_mhz,
         memory_bus_bits: 64,
         vector_bytes: match target.isa {

@@ -205,6 +205,7 @@ impl ThreadPool {
         workspace: &mut Workspace,
     ) -> Guard {
         drop(state);
+        workspace.slot = slot;
         let on_stall = || self.add_thread_for_deferred_task();
         match assignment {
             Assignment::Alone(job) => {

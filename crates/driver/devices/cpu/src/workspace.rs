@@ -17,6 +17,8 @@ pub struct Workspace {
     stack: Option<KernelStack>,
     /// A parked work-group takes this memory with it.
     pub memory: GroupMemory,
+    /// The thread's slot in the pool.
+    pub slot: usize,
 }
 
 /// Why a kernel did not return.

@@ -108,11 +108,11 @@ macro_rules! api {
         }
 
         impl Api {
-            /// Loads the library, which is never unloaded.
-            pub fn open() -> Result<Self, libloading::Error> {
+            /// The library is never unloaded.
+            pub fn of(library: Library) -> Result<Self, libloading::Error> {
                 // SAFETY: the library is NVIDIA's, and the signatures are those of its manual.
                 unsafe {
-                    let library = Box::leak(Box::new(Library::new("libcuda.so.1")?));
+                    let library = Box::leak(Box::new(library));
                     Ok(Self { $($name: *library.get(concat!($symbol, "\0").as_bytes())?,)* })
                 }
             }
@@ -185,6 +185,10 @@ api! {
     launch = "cuLaunchKernel"(
         function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
         shared_bytes: u32, stream: Handle, parameters: *const *const c_void, extra: usize
+    );
+    launch_cooperatively = "cuLaunchCooperativeKernel"(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, x: u32, y: u32, z: u32,
+        shared_bytes: u32, stream: Handle, parameters: *const *const c_void
     );
 
     exchange_capture_mode = "cuThreadExchangeStreamCaptureMode"(mode: *mut c_int);

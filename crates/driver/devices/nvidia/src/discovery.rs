@@ -70,9 +70,9 @@ pub fn discover() -> &'static Discovery {
 }
 
 fn find(discovery: &mut Discovery) -> std::result::Result<(), String> {
-    let opened = Api::open();
-    discovery.has_driver = !matches!(opened, Err(libloading::Error::DlOpen { .. }));
-    let api: &Api = Box::leak(Box::new(opened.map_err(|error| error.to_string())?));
+    let library = crate::library::open()?;
+    discovery.has_driver = true;
+    let api: &Api = Box::leak(Box::new(Api::of(library).map_err(|error| error.to_string())?));
     let explain = |status: api::Status| format!("{} returned {}", status.call, api.describe(status));
     // SAFETY: the call gets a valid out-pointer.
     let version = fetch(|version| unsafe { api.driver_version(version) }).map_err(explain)? as u32;

@@ -228,6 +228,8 @@ impl Executable for GpuExecutable {
             images: launch.images.iter().map(|image| words_of(&image.descriptor)).collect(),
             globals: self.globals,
             shared_bytes,
+            dynamic_local_bytes: (launch.local_bytes - kernel.local_bytes) as u32,
+            is_cooperative: launch.is_cooperative,
             print_bytes: launch.limits.print_bytes,
         }))
     }

@@ -111,6 +111,35 @@ impl Function {
             )
         }
     }
+
+    /// # Safety
+    /// As for [`Self::launch`].
+    pub unsafe fn launch_cooperatively(
+        &self,
+        cuda: &Current,
+        stream: Handle,
+        [columns, rows, layers]: [u32; 3],
+        [x, y, z]: [u32; 3],
+        shared_bytes: u32,
+        parameters: &[*const c_void],
+    ) -> Outcome {
+        let parameters = parameters.as_ptr();
+        // SAFETY: the caller's promise.
+        unsafe {
+            cuda.launch_cooperatively(
+                self.handle,
+                columns,
+                rows,
+                layers,
+                x,
+                y,
+                z,
+                shared_bytes,
+                stream,
+                parameters,
+            )
+        }
+    }
 }
 
 impl Drop for Function {

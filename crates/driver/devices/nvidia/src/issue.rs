@@ -67,7 +67,7 @@ impl Issuer {
         use MemoryType::*;
         let memory_type = |place: &PitchedAddress| transfer::memory_type(&self.context.enter(), place.start);
         let path = match operation {
-            Operation::Call(_) => return ExecutionPath::Host,
+            Operation::Call(_) | Operation::BlockingCall(_) => return ExecutionPath::Host,
             Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => {
                 return ExecutionPath::Stream;
             }
@@ -142,7 +142,7 @@ impl Issuer {
                     context.release(|cuda| cuda.prefetch(range.start, range.len(), target, stream));
                 }
                 Operation::Nothing => {}
-                Operation::Call(_) => unreachable!("a call takes no stream"),
+                Operation::Call(_) | Operation::BlockingCall(_) => unreachable!("a call takes no stream"),
             }
         }
         Ok(Epilogue::Nothing)

@@ -35,6 +35,8 @@ pub struct GpuLaunch {
     pub images: Vec<[u64; DESCRIPTOR_WORDS]>,
     pub globals: usize,
     pub shared_bytes: u32,
+    pub dynamic_local_bytes: u32,
+    pub is_cooperative: bool,
     /// The most text that the launch may print.
     pub print_bytes: usize,
 }
@@ -50,6 +52,8 @@ pub struct PreparedGrid {
 pub struct ReportBuffers {
     fault: Option<Block>,
     print: Option<print::Buffer>,
+    /// The counter of a cooperative launch's grid barriers. It lies on the GPU.
+    grid_arrivals: Option<Block>,
 }
 
 pub fn words_of(descriptor: &ImageDescriptor) -> [u64; DESCRIPTOR_WORDS] {
@@ -64,7 +68,7 @@ impl GpuLaunch {
 
     /// Whether each run needs [`ReportBuffers`].
     pub fn needs_reports(&self) -> bool {
-        self.info().can_fault || self.info().prints
+        self.info().can_fault || self.info().prints || self.is_cooperative
     }
 
     pub fn allocate_reports(&self, heap: &'static Heap) -> Result<ReportBuffers> {
@@ -78,7 +82,8 @@ impl GpuLaunch {
         }
         // SAFETY: the block is on the host, and has `print_bytes` bytes.
         let print = print.map(|block| unsafe { print::Buffer::new(Box::new(block), print_bytes) });
-        Ok(ReportBuffers { fault, print })
+        let grid_arrivals = self.is_cooperative.then(|| heap.allocate(Kind::Device, 8, 8)).transpose()?;
+        Ok(ReportBuffers { fault, print, grid_arrivals })
     }
 
     /// # Safety
@@ -97,12 +102,29 @@ impl GpuLaunch {
         let parameters: SmallVec<[*const c_void; 16]> =
             arguments.chain([frame.cast_const().cast()]).collect();
         context.with(|cuda| {
+            if let Some(counter) = reports.and_then(|it| it.grid_arrivals.as_ref()) {
+                // SAFETY: the block has this size, and the caller keeps it alive.
+                unsafe { cuda.set_bytes(counter.address(), 0, 8, stream) }?;
+            }
             for PreparedGrid { groups, function } in &self.grids {
                 // SAFETY: `words` begins with room for a frame.
                 unsafe { frame.write(self.frame(groups, reports)) };
                 let grid = groups.count.map(|count| count as u32);
                 // SAFETY: the code was generated for these parameters, and the caller keeps their memory alive.
-                unsafe { function.launch(cuda, stream, grid, groups.size, self.shared_bytes, &parameters) }?;
+                unsafe {
+                    if self.is_cooperative {
+                        function.launch_cooperatively(
+                            cuda,
+                            stream,
+                            grid,
+                            groups.size,
+                            self.shared_bytes,
+                            &parameters,
+                        )
+                    } else {
+                        function.launch(cuda, stream, grid, groups.size, self.shared_bytes, &parameters)
+                    }
+                }?;
             }
             Ok(())
         })
@@ -116,7 +138,8 @@ impl GpuLaunch {
             print: reports
                 .and_then(|it| it.print.as_ref())
                 .map_or(std::ptr::null_mut(), print::Buffer::address),
-            work_dim: self.range.dimensions.into(),
+            work_dim: self.range.dimensions,
+            is_cooperative: self.is_cooperative.into(),
             global_offset: self.range.offset,
             global_size: self.range.global,
             enqueued_local_size: self.group_size.map(u64::from),
@@ -126,12 +149,16 @@ impl GpuLaunch {
             group_count: groups.count,
             cached_bytes: u64::MAX,
             checker: std::ptr::null_mut(),
-            grid_arrivals: std::ptr::null_mut(),
+            grid_arrivals: reports.and_then(|it| it.grid_arrivals.as_ref()).map_or(0, Block::address)
+                as *mut u64,
+            dynamic_local_bytes: self.dynamic_local_bytes,
+            compute_unit: 0,
+            compute_units: 0,
         }
     }
 
     /// Prints the kernel's output and checks its fault record. Call this once the execution has ended.
-    pub fn read(&self, context: &Context, ReportBuffers { fault, print }: ReportBuffers) -> Result<()> {
+    pub fn read(&self, context: &Context, ReportBuffers { fault, print, .. }: ReportBuffers) -> Result<()> {
         if let Some(buffer) = print {
             buffer.write_out();
         }

@@ -16,6 +16,7 @@ mod graph;
 mod heap;
 mod issue;
 mod launch;
+mod library;
 mod pin;
 mod policy;
 mod streams;

@@ -79,8 +79,14 @@ impl GraphAllocation {
         let before = std::mem::replace(&mut *lock(&self.live), is_live.then(|| self.clone()));
         let device = &self.context.devices()[0];
         match (before.is_some(), is_live) {
-            (false, true) => self.context.count(device, self.size),
-            (true, false) => self.context.unreserve(device, self.size),
+            (false, true) => {
+                self.context.count(device, self.size);
+                lock(&self.context.graph_memory).add(self.size);
+            }
+            (true, false) => {
+                self.context.unreserve(device, self.size);
+                lock(&self.context.graph_memory).current -= self.size as u64;
+            }
             _ => {}
         }
         before.is_some()

@@ -10,6 +10,7 @@ use keel_core::locks::{Mutex, lock, rank};
 use keel_core::{error, require};
 use keel_platform::{PerProcess, root};
 
+use crate::device_launch;
 use crate::event::Event;
 use crate::graph::memory::GraphAllocation;
 use crate::host_function::{self, Holder};
@@ -67,7 +68,7 @@ impl Node {
     }
 
     pub fn kernel(launch: GridLaunch) -> Result<Self> {
-        let command = launch.command()?;
+        let command = device_launch::command(&launch)?;
         let arguments = launch.kernel.info().arguments.iter();
         let argument_addresses =
             arguments.map(|argument| launch.arguments.bytes(argument).as_ptr() as usize).collect();

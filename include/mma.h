@@ -1,0 +1,240 @@
+/* Warp matrix functions.
+ *
+ * A fragment is cut into tiles of eight rows, as the `mma` instruction has them. Four consecutive lanes hold one row of
+ * a tile, which for `matrix_b` is a column. Each has one register of a factor's tile, or two sums.
+ */
+#pragma once
+
+#include "cuda_bf16.h"
+
+#ifdef KEEL_KERNEL_LANGUAGE
+namespace nvcuda {
+namespace wmma {
+struct matrix_a;
+struct matrix_b;
+struct accumulator;
+struct row_major;
+struct col_major;
+enum layout_t { mem_row_major, mem_col_major };
+
+namespace precision {
+struct tf32;
+}
+
+namespace experimental {
+namespace precision {
+struct u4;
+struct s4;
+struct b1;
+}
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND = 2 };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+}
+}
+}
+
+namespace keel {
+/* How elements are stored. Those of less than a byte are packed into words. */
+template <class T, class Stored = T, int Bits = 8 * sizeof(Stored)> struct stored_as {
+    using type = Stored;
+    static constexpr int bits = Bits;
+};
+template <class T> struct matrix_element : stored_as<T> {};
+template <> struct matrix_element<nvcuda::wmma::precision::tf32> : stored_as<void, float> {};
+template <> struct matrix_element<nvcuda::wmma::experimental::precision::u4> : stored_as<void, unsigned, 4> {};
+template <> struct matrix_element<nvcuda::wmma::experimental::precision::s4> : stored_as<void, int, 4> {};
+template <> struct matrix_element<nvcuda::wmma::experimental::precision::b1> : stored_as<void, unsigned, 1> {};
+
+/* A lane's part of a matrix. `Run` elements in a row are consecutive. */
+template <class T, int Rows, int Columns, int Run> struct lane_part {
+    using element_type = T;
+    using storage_element_type = typename matrix_element<T>::type;
+    static constexpr int __packed = 8 * sizeof(storage_element_type) / matrix_element<T>::bits,
+                         __tiles_across = Columns / 4 / Run;
+    enum { num_elements = Rows * Columns / 32, num_storage_elements = num_elements / __packed };
+    static_assert(Rows % 8 == 0 && Columns % (4 * Run) == 0, "no matrix operation has this shape");
+
+    __align__(sizeof(storage_element_type) < 4
+                  ? 4
+                  : sizeof(storage_element_type)) storage_element_type x[num_storage_elements];
+
+    /* The index in memory of a storage element. */
+    static KEEL_DEVICE size_t __index(int element, unsigned stride, bool is_transposed) {
+        int n = element * __packed, tile = n / Run;
+        size_t row = tile / __tiles_across * 8 + __lane_id() / 4,
+               column = (tile % __tiles_across * 4 + __lane_id() % 4) * Run + n % Run;
+        return (is_transposed ? column * stride + row : row * stride + column) / __packed;
+    }
+
+    KEEL_DEVICE void __load(const void *from, unsigned stride, bool is_transposed) {
+        __syncwarp();
+#pragma unroll
+        for (int n = 0; n < num_storage_elements; n++)
+            x[n] = ((const storage_element_type *)from)[__index(n, stride, is_transposed)];
+    }
+
+    /* A tile's first register. Rows beyond the last are zero. */
+    template <class Register = unsigned> KEEL_DEVICE Register __tile(int down, int across, int skip = 0) const {
+        Register value = 0;
+        if (8 * down < Rows)
+            __builtin_memcpy(&value, x + (down * __tiles_across + across) * Run / __packed + skip, sizeof value);
+        return value;
+    }
+
+    template <class Register> KEEL_DEVICE void __set_tile(int down, int across, Register value, int skip = 0) {
+        if (8 * down < Rows)
+            __builtin_memcpy((void *)(x + (down * __tiles_across + across) * Run + skip), &value, sizeof value);
+    }
+};
+
+template <class T, int Rows, int Depth>
+using factor = lane_part<T, Rows, Depth, (matrix_element<T>::bits < 32 ? 32 / matrix_element<T>::bits : 1)>;
+template <class T, int M, int N> using sums = lane_part<T, M, N, 2>;
+
+#define KEEL_MMA(form) "mma.sync.aligned." form
+#define KEEL_TALL_OPERANDS                                                                                      \
+    "r"(a.__tile(2 * m, 0)), "r"(a.__tile(2 * m + 1, 0)), "r"(a.__tile(2 * m, 1)), "r"(a.__tile(2 * m + 1, 1)), \
+        "r"(b.__tile(n, 0)), "r"(b.__tile(n, 1))
+
+/* Each adds one product of tiles to `d`. These take two tiles of rows at once. */
+#define KEEL_TALL_PRODUCT(T, K, form)                                                                                \
+    template <int M, int N>                                                                                          \
+    KEEL_DEVICE void multiply(sums<float, M, N> &d, const factor<T, M, K> &a, const factor<T, N, K> &b, bool) {      \
+        _Pragma("unroll") for (int m = 0; m < (M + 8) / 16; m++) _Pragma("unroll") for (int n = 0; n < N / 8; n++) { \
+            float c[4];                                                                                              \
+            _Pragma("unroll") for (int j = 0; j < 4; j++) c[j] = d.template __tile<float>(2 * m + j / 2, n, j % 2);  \
+            KEEL_PTX(KEEL_MMA(form) " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" : "+f"(c[0]), \
+                     "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : KEEL_TALL_OPERANDS);                                       \
+            _Pragma("unroll") for (int j = 0; j < 4; j++) d.__set_tile(2 * m + j / 2, n, c[j], j % 2);               \
+        }                                                                                                            \
+    }
+
+KEEL_TALL_PRODUCT(__half, 16, "m16n8k16.row.col.f32.f16.f16.f32")
+KEEL_TALL_PRODUCT(__nv_bfloat16, 16, "m16n8k16.row.col.f32.bf16.bf16.f32")
+KEEL_TALL_PRODUCT(nvcuda::wmma::precision::tf32, 8, "m16n8k8.row.col.f32.tf32.tf32.f32")
+
+template <int M, int N>
+KEEL_DEVICE void multiply(sums<__half, M, N> &d, const factor<__half, M, 16> &a, const factor<__half, N, 16> &b, bool) {
+#pragma unroll
+    for (int m = 0; m < (M + 8) / 16; m++)
+#pragma unroll
+        for (int n = 0; n < N / 8; n++) {
+            unsigned upper = d.__tile(2 * m, n), lower = d.__tile(2 * m + 1, n);
+            KEEL_PTX(
+                KEEL_MMA("m16n8k16.row.col.f16.f16.f16.f16") " {%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};" : "+r"(
+                    upper),
+                "+r"(lower) : KEEL_TALL_OPERANDS);
+            d.__set_tile(2 * m, n, upper);
+            d.__set_tile(2 * m + 1, n, lower);
+        }
+}
+
+#define KEEL_SQUARE_STEP(form, Register, sum, operand)                                              \
+    KEEL_PTX(KEEL_MMA(form) " {%0, %1}, {%2}, {%3}, {%0, %1};" : "+" sum(d.x[2 * (m * N / 8 + n)]), \
+             "+" sum(d.x[2 * (m * N / 8 + n) + 1]) : operand(a.template __tile<Register>(m, 0)),    \
+             operand(b.template __tile<Register>(n, 0)))
+/* The flag chooses the second form. */
+#define KEEL_SQUARE_PRODUCT(Sum, T, K, form, other_form, ...)                                                          \
+    template <int M, int N>                                                                                            \
+    KEEL_DEVICE void multiply(sums<Sum, M, N> &d, const factor<T, M, K> &a, const factor<T, N, K> &b, bool is_other) { \
+        _Pragma("unroll") for (int m = 0; m < M / 8; m++) _Pragma("unroll") for (int n = 0; n < N / 8; n++) {          \
+            if (is_other)                                                                                              \
+                KEEL_SQUARE_STEP(other_form, __VA_ARGS__);                                                             \
+            else                                                                                                       \
+                KEEL_SQUARE_STEP(form, __VA_ARGS__);                                                                   \
+        }                                                                                                              \
+    }
+#define KEEL_INTEGER_PRODUCT(T, K, type)                                            \
+    KEEL_SQUARE_PRODUCT(int, T, K, "m8n8k" #K ".row.col.s32." type "." type ".s32", \
+                        "m8n8k" #K ".row.col.satfinite.s32." type "." type ".s32", unsigned, "r", "r")
+
+KEEL_INTEGER_PRODUCT(signed char, 16, "s8")
+KEEL_INTEGER_PRODUCT(unsigned char, 16, "u8")
+KEEL_INTEGER_PRODUCT(nvcuda::wmma::experimental::precision::s4, 32, "s4")
+KEEL_INTEGER_PRODUCT(nvcuda::wmma::experimental::precision::u4, 32, "u4")
+KEEL_SQUARE_PRODUCT(int, nvcuda::wmma::experimental::precision::b1, 128, "m8n8k128.row.col.s32.b1.b1.s32.xor.popc",
+                    "m8n8k128.row.col.s32.b1.b1.s32.and.popc", unsigned, "r", "r")
+KEEL_SQUARE_PRODUCT(double, double, 4, "m8n8k4.row.col.f64.f64.f64.f64", "m8n8k4.row.col.f64.f64.f64.f64", double, "d",
+                    "d")
+
+/* What `satf` does to a sum. An integer's instruction does it itself. */
+KEEL_DEVICE int finite(int x) { return x; }
+KEEL_DEVICE double finite(double x) { return x != x ? 0 : fmin(fmax(x, -DBL_MAX), DBL_MAX); }
+KEEL_DEVICE float finite(float x) { return x != x ? 0 : fminf(fmaxf(x, -FLT_MAX), FLT_MAX); }
+KEEL_DEVICE __half finite(__half x) { return x != x ? 0 : fminf(fmaxf(x, -65504), 65504); }
+}
+
+namespace nvcuda {
+namespace wmma {
+template <class Use, int M, int N, int K, class T, class Layout = void> class fragment;
+
+template <int M, int N, int K, class T, class Layout>
+class fragment<matrix_a, M, N, K, T, Layout> : public keel::factor<T, M, K> {};
+template <int M, int N, int K, class T, class Layout>
+class fragment<matrix_b, M, N, K, T, Layout> : public keel::factor<T, N, K> {};
+template <int M, int N, int K, class T> class fragment<accumulator, M, N, K, T> : public keel::sums<T, M, N> {};
+
+template <class Use, int M, int N, int K, class T, class Layout>
+KEEL_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &f, const void *from, unsigned stride) {
+    static_assert(!std::is_same<Use, accumulator>::value, "an accumulator's load needs a layout");
+    f.__load(from, stride, std::is_same<Use, matrix_a>::value != std::is_same<Layout, row_major>::value);
+}
+
+template <int M, int N, int K, class T>
+KEEL_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T> &f, const T *from, unsigned stride,
+                                  layout_t layout) {
+    f.__load(from, stride, layout == mem_col_major);
+}
+
+template <int M, int N, int K, class T>
+KEEL_DEVICE void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T> &f, unsigned stride,
+                                   layout_t layout) {
+    __syncwarp();
+#pragma unroll
+    for (int n = 0; n < f.num_elements; n++) to[f.__index(n, stride, layout == mem_col_major)] = f.x[n];
+    __syncwarp();
+}
+
+template <class T, int Rows, int Columns, int Run, class Value>
+KEEL_DEVICE typename std::enable_if<(keel::matrix_element<T>::bits >= 8)>::type
+fill_fragment(keel::lane_part<T, Rows, Columns, Run> &f, const Value &value) {
+#pragma unroll
+    for (auto &element : f.x) element = typename keel::matrix_element<T>::type(value);
+}
+
+template <class T, int Rows, int Columns, int Run>
+KEEL_DEVICE typename std::enable_if<(keel::matrix_element<T>::bits < 8)>::type
+fill_fragment(keel::lane_part<T, Rows, Columns, Run> &f, unsigned value) {
+    constexpr unsigned ones = (1 << keel::matrix_element<T>::bits) - 1;
+    for (auto &word : f.x) word = (value & ones) * (~0u / ones);
+}
+
+template <int M, int N, int K, class D, class C, class T, class LayoutA, class LayoutB>
+KEEL_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d, const fragment<matrix_a, M, N, K, T, LayoutA> &a,
+                          const fragment<matrix_b, M, N, K, T, LayoutB> &b, const fragment<accumulator, M, N, K, C> &c,
+                          bool saturates = false) {
+    using Sum = typename std::conditional<std::is_same<C, D>::value, D, float>::type;
+    keel::sums<Sum, M, N> sums;
+#pragma unroll
+    for (int n = 0; n < d.num_elements; n++) sums.x[n] = c.x[n];
+    keel::multiply(sums, a, b, saturates);
+#pragma unroll
+    for (int n = 0; n < d.num_elements; n++) d.x[n] = saturates ? keel::finite(D(sums.x[n])) : D(sums.x[n]);
+}
+
+template <class Sums, class A, class B>
+KEEL_DEVICE void bmma_sync(Sums &d, const A &a, const B &b, const Sums &c,
+                           experimental::bmmaBitOp how = experimental::bmmaBitOpXOR,
+                           experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
+    d = c;
+    keel::multiply(d, a, b, how == experimental::bmmaBitOpAND);
+}
+
+KEEL_DEVICE float __float_to_tf32(float x) {
+    unsigned bits;
+    KEEL_PURE_PTX("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(x));
+    return __uint_as_float(bits);
+}
+}
+}
+#endif
