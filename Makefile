@@ -58,7 +58,7 @@ demo: build
 # Tests of every API.
 LOCK_ORDER_TESTS := tests/load tests/gpu/test_order.py tests/api/test_events.py tests/zero \
 	tests/hip/test_devices.py tests/hip/test_exports.py \
-	$(foreach name,blas cuda_captures cuda_faults cuda_functions cuda_graphs cuda_limits cuda_memory cuda_per_thread \
+	$(foreach name,blas cuda_captures cuda_conditionals cuda_faults cuda_functions cuda_graphs cuda_limits cuda_memory cuda_per_thread \
 		cuda_pools cuda_recovery cuda_textures errors fusion graphs lazy_module memory memset_async rtc streams_events symbol_reset, \
 		'tests/hip/test_programs.py::test_program[$(name)]')
 

@@ -39,6 +39,38 @@ static inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGr
     return error;
 }
 
+template <class T>
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, T &&symbol, const void *from, size_t size,
+                                                 size_t offset, cudaMemcpyKind kind) {
+    return cudaGraphMemcpyNodeSetParamsToSymbol(node, keel::symbol((T &&)symbol), from, size, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to, T &&symbol, size_t size,
+                                                   size_t offset, cudaMemcpyKind kind) {
+    return cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, keel::symbol((T &&)symbol), size, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, T &&symbol,
+                                                     const void *from, size_t size, size_t offset,
+                                                     cudaMemcpyKind kind) {
+    return cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, keel::symbol((T &&)symbol), from, size, offset,
+                                                    kind);
+}
+
+template <class T>
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, void *to,
+                                                       T &&symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+    return cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, keel::symbol((T &&)symbol), size, offset,
+                                                      kind);
+}
+
+template <class T>
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *owned, unsigned count, unsigned flags) {
+    return cudaUserObjectCreate(object, owned, [](void *it) { delete static_cast<T *>(it); }, count, flags);
+}
+
 /* The forms that these have from CUDA 13 on. Every edge is an ordinary one. */
 typedef struct cudaGraphEdgeData {
     unsigned char from_port, to_port, type, reserved[5];
@@ -69,6 +101,26 @@ static inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *
                                             cudaGraphEdgeData *data, size_t *count) {
     if (data && count) memset(data, 0, *count * sizeof *data);
     return cudaGraphGetEdges(graph, from, to, count);
+}
+
+static inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after,
+                                           const cudaGraphEdgeData *, size_t count, cudaGraphNodeParams *parameters) {
+    return cudaGraphAddNode(node, graph, after, count, parameters);
+}
+
+static inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
+                                                   unsigned long long *id, cudaGraph_t *graph,
+                                                   const cudaGraphNode_t **after, const cudaGraphEdgeData **data,
+                                                   size_t *count) {
+    if (data) *data = nullptr;
+    return cudaStreamGetCaptureInfo(stream, status, id, graph, after, count);
+}
+
+/* It is a template so that a count of 0 chooses the form of CUDA 12. */
+template <int = 0>
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *nodes, const cudaGraphEdgeData *,
+                                                size_t count, unsigned flags = 0) {
+    return cudaStreamUpdateCaptureDependencies(stream, nodes, count, flags);
 }
 }
 #endif

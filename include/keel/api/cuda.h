@@ -52,6 +52,12 @@
 #define cudaPeerAccessDefault 0
 #define cudaInitDeviceFlagsAreValid 1
 #define cudaStreamAttrID cudaLaunchAttributeID
+#define cudaKernelNodeAttrID cudaLaunchAttributeID
+#define cudaKernelNodeAttrValue cudaLaunchAttributeValue
+#define cudaKernelNodeAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
+#define cudaKernelNodeAttributeCooperative cudaLaunchAttributeCooperative
+#define cudaKernelNodeAttributePriority cudaLaunchAttributePriority
+#define cudaKernelNodeAttributeClusterDimension cudaLaunchAttributeClusterDimension
 #define cudaStreamAttrValue cudaLaunchAttributeValue
 #define cudaStreamAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
 #define cudaStreamAttributeSynchronizationPolicy cudaLaunchAttributeSynchronizationPolicy
@@ -429,7 +435,29 @@ typedef enum cudaGraphNodeType {
     cudaGraphNodeTypeExtSemaphoreWait = 9,
     cudaGraphNodeTypeMemAlloc = 10,
     cudaGraphNodeTypeMemFree = 11,
+    cudaGraphNodeTypeConditional = 13,
 } cudaGraphNodeType;
+typedef enum cudaGraphConditionalNodeType {
+    cudaGraphCondTypeIf = 0,
+    cudaGraphCondTypeWhile = 1,
+    cudaGraphCondTypeSwitch = 2,
+} cudaGraphConditionalNodeType;
+typedef enum cudaGraphConditionalHandleFlags {
+    cudaGraphCondAssignDefault = 1,
+} cudaGraphConditionalHandleFlags;
+typedef enum cudaUserObjectFlags {
+    cudaUserObjectNoDestructorSync = 1,
+} cudaUserObjectFlags;
+typedef enum cudaUserObjectRetainFlags {
+    cudaGraphUserObjectMove = 1,
+} cudaUserObjectRetainFlags;
+typedef enum cudaGraphInstantiateResult {
+    cudaGraphInstantiateSuccess = 0,
+    cudaGraphInstantiateError = 1,
+    cudaGraphInstantiateInvalidStructure = 2,
+    cudaGraphInstantiateNodeOperationNotSupported = 3,
+    cudaGraphInstantiateMultipleDevicesNotSupported = 4,
+} cudaGraphInstantiateResult;
 typedef enum cudaGraphInstantiateFlags {
     cudaGraphInstantiateFlagAutoFreeOnLaunch = 1,
     cudaGraphInstantiateFlagUpload = 2,
@@ -568,6 +596,8 @@ typedef struct CUevent_st *cudaEvent_t;
 typedef struct CUgraph_st *cudaGraph_t;
 typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
+typedef unsigned long long cudaGraphConditionalHandle;
+typedef struct CUuserObject_st *cudaUserObject_t;
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
 typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
@@ -738,6 +768,17 @@ typedef struct cudaMemcpy3DParms {
     cudaExtent extent;
     cudaMemcpyKind kind;
 } cudaMemcpy3DParms;
+typedef struct cudaMemcpy3DPeerParms {
+    cudaArray_t srcArray;
+    cudaPos srcPos;
+    cudaPitchedPtr srcPtr;
+    int srcDevice;
+    cudaArray_t dstArray;
+    cudaPos dstPos;
+    cudaPitchedPtr dstPtr;
+    int dstDevice;
+    cudaExtent extent;
+} cudaMemcpy3DPeerParms;
 typedef struct __cudaArrayResource {
     cudaArray_t array;
 } __cudaArrayResource;
@@ -823,6 +864,66 @@ typedef struct cudaHostNodeParams {
     cudaHostFn_t fn;
     void *userData;
 } cudaHostNodeParams;
+typedef struct cudaMemcpyNodeParams {
+    int flags;
+    int reserved[3];
+    cudaMemcpy3DParms copyParams;
+} cudaMemcpyNodeParams;
+typedef struct cudaChildGraphNodeParams {
+    cudaGraph_t graph;
+} cudaChildGraphNodeParams;
+typedef struct cudaEventWaitNodeParams {
+    cudaEvent_t event;
+} cudaEventWaitNodeParams;
+typedef struct cudaEventRecordNodeParams {
+    cudaEvent_t event;
+} cudaEventRecordNodeParams;
+typedef struct cudaMemFreeNodeParams {
+    void *dptr;
+} cudaMemFreeNodeParams;
+typedef struct cudaConditionalNodeParams {
+    cudaGraphConditionalHandle handle;
+    cudaGraphConditionalNodeType type;
+    unsigned size;
+    cudaGraph_t *phGraph_out;
+} cudaConditionalNodeParams;
+typedef union __cudaAnyNodeParams {
+    long long reserved1[29];
+    cudaKernelNodeParams kernel;
+    cudaMemcpyNodeParams memcpy;
+    cudaMemsetParams memset;
+    cudaHostNodeParams host;
+    cudaChildGraphNodeParams graph;
+    cudaEventWaitNodeParams eventWait;
+    cudaEventRecordNodeParams eventRecord;
+    cudaMemAllocNodeParams alloc;
+    cudaMemFreeNodeParams free;
+    cudaConditionalNodeParams conditional;
+} __cudaAnyNodeParams;
+typedef struct cudaGraphNodeParams {
+    cudaGraphNodeType type;
+    int reserved0[3];
+    union {
+        long long reserved1[29];
+        cudaKernelNodeParams kernel;
+        cudaMemcpyNodeParams memcpy;
+        cudaMemsetParams memset;
+        cudaHostNodeParams host;
+        cudaChildGraphNodeParams graph;
+        cudaEventWaitNodeParams eventWait;
+        cudaEventRecordNodeParams eventRecord;
+        cudaMemAllocNodeParams alloc;
+        cudaMemFreeNodeParams free;
+        cudaConditionalNodeParams conditional;
+    };
+    long long reserved2;
+} cudaGraphNodeParams;
+typedef struct cudaGraphInstantiateParams {
+    unsigned long long flags;
+    cudaStream_t uploadStream;
+    cudaGraphNode_t errNode_out;
+    cudaGraphInstantiateResult result_out;
+} cudaGraphInstantiateParams;
 typedef struct cudaGraphExecUpdateResultInfo {
     cudaGraphExecUpdateResult result;
     cudaGraphNode_t errorNode;
@@ -979,6 +1080,8 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(cudaMemcpy2DAsync_ptsz);
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *copy) KEEL_PER_THREAD(cudaMemcpy3D_ptds);
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *copy, cudaStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(cudaMemcpy3DAsync_ptsz);
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *copy) KEEL_PER_THREAD(cudaMemcpy3DPeer_ptds);
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *copy, cudaStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(cudaMemcpy3DPeerAsync_ptsz);
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t byte, size_t row, const void *from, size_t pitch, size_t width, size_t height, cudaMemcpyKind kind) KEEL_PER_THREAD(cudaMemcpy2DToArray_ptds);
 cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t byte, size_t row, const void *from, size_t pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream KEEL_DEFAULT(0)) KEEL_PER_THREAD(cudaMemcpy2DToArrayAsync_ptsz);
 cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t byte, size_t row, size_t width, size_t height, cudaMemcpyKind kind) KEEL_PER_THREAD(cudaMemcpy2DFromArray_ptds);
@@ -1045,6 +1148,7 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol);
 
 /* Stream capture */
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) KEEL_PER_THREAD(cudaStreamBeginCapture_ptsz);
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *after, const void *edge_data, size_t count, cudaStreamCaptureMode mode) KEEL_PER_THREAD(cudaStreamBeginCaptureToGraph_ptsz);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) KEEL_PER_THREAD(cudaStreamEndCapture_ptsz);
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) KEEL_PER_THREAD(cudaStreamIsCapturing_ptsz);
 cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status, unsigned long long *id KEEL_DEFAULT(0), cudaGraph_t *graph KEEL_DEFAULT(0), cudaGraphNodeList_t *dependencies KEEL_DEFAULT(0), size_t *count KEEL_DEFAULT(0)) KEEL_PER_THREAD(cudaStreamGetCaptureInfo_ptsz);
@@ -1071,7 +1175,25 @@ cudaError_t cudaDeviceSetGraphMemAttribute(int device, cudaGraphMemAttributeType
 cudaError_t cudaDeviceGraphMemTrim(int device);
 cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node);
 
+/* User objects */
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, void *data, cudaHostFn_t destructor, unsigned count, unsigned flags);
+cudaError_t cudaUserObjectRetain(cudaUserObject_t object, unsigned count KEEL_DEFAULT(1));
+cudaError_t cudaUserObjectRelease(cudaUserObject_t object, unsigned count KEEL_DEFAULT(1));
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned count KEEL_DEFAULT(1), unsigned flags KEEL_DEFAULT(0));
+cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned count KEEL_DEFAULT(1));
+
 /* Nodes of graphs */
+cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count, cudaGraphNodeParams *parameters);
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, const cudaGraphNodeParams *parameters);
+cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, const cudaGraphNodeParams *parameters);
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle, cudaGraph_t graph, unsigned default_value KEEL_DEFAULT(0), unsigned flags KEEL_DEFAULT(0));
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID id, cudaLaunchAttributeValue *value);
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID id, const cudaLaunchAttributeValue *value);
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t to, cudaGraphNode_t from);
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void *symbol, const void *from, size_t size, size_t offset, cudaMemcpyKind kind);
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to, const void *symbol, size_t size, size_t offset, cudaMemcpyKind kind);
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, const void *symbol, const void *from, size_t size, size_t offset, cudaMemcpyKind kind);
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, void *to, const void *symbol, size_t size, size_t offset, cudaMemcpyKind kind);
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count);
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count, const cudaKernelNodeParams *parameters);
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams *parameters);
@@ -1113,6 +1235,7 @@ cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *result);
 /* Executable graphs */
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags KEEL_DEFAULT(0));
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags KEEL_DEFAULT(0));
+cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphInstantiateParams *parameters) KEEL_PER_THREAD(cudaGraphInstantiateWithParams_ptsz);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
 cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t executable, unsigned long long *flags);
 cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) KEEL_PER_THREAD(cudaGraphUpload_ptsz);

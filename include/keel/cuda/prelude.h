@@ -13,6 +13,11 @@ KEEL_SEND_LAUNCHES_TO(cudaLaunchKernel, cudaStream_t)
 KEEL_DEVICE void cudaGridDependencySynchronize() {}
 KEEL_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
 
+/* The handle is the address of the condition. */
+KEEL_DEVICE void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) {
+    __atomic_store_n((unsigned *)handle, value, __ATOMIC_RELAXED);
+}
+
 #define __CUDACC__ 1
 
 /* To clang, a lambda for the device is an ordinary one. */

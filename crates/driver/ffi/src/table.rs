@@ -95,6 +95,9 @@ pub struct Struct {
     pub fields: &'static [Field],
 }
 
+/// The name of a field that has none in C, so that its members are those of the structure.
+pub const ANONYMOUS: &str = "anonymous";
+
 pub struct Field {
     pub name: &'static str,
     pub ty: &'static str,

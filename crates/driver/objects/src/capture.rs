@@ -59,6 +59,8 @@ struct Member {
 pub struct Capture {
     pub id: usize,
     pub graph: Arc<Graph>,
+    /// The application has given it the graph, and so owns that already.
+    pub has_given_graph: bool,
     mode: Mode,
     thread: usize,
     origin: usize,
@@ -145,10 +147,11 @@ pub(crate) fn query_legacy_stream(context: usize) -> Result {
 }
 
 impl Capture {
-    pub(crate) fn begin(origin: Participant, mode: Mode) -> Arc<Self> {
+    pub(crate) fn begin(origin: Participant, given: Option<Arc<Graph>>, mode: Mode) -> Arc<Self> {
         let capture = Arc::new(Self {
             id: new_id(),
-            graph: Graph::new(),
+            has_given_graph: given.is_some(),
+            graph: given.unwrap_or_else(Graph::new),
             mode,
             thread: thread_id(),
             origin: origin.stream,

@@ -125,6 +125,9 @@ impl Kernel {
     }
 }
 
+/// The attributes that the application has set and can read back, by their IDs. None changes a result.
+pub type Hints = std::collections::BTreeMap<i32, [u8; 64]>;
+
 /// A launch of a grid of blocks, as data that a graph's node can keep and give back.
 #[derive(Clone)]
 pub struct GridLaunch {

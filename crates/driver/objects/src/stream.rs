@@ -1,6 +1,5 @@
 //! A stream of CUDA or HIP: an in-order queue with the legacy stream's rules, whose work can be captured.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -22,7 +21,7 @@ use crate::device_launch;
 use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
 use crate::host_function::{self, Holder};
-use crate::kernel::GridLaunch;
+use crate::kernel::{GridLaunch, Hints};
 
 type CoreEvents = SmallVec<[Arc<CoreEvent>; 2]>;
 
@@ -38,8 +37,7 @@ pub struct Stream {
     pub id: usize,
     pub context: Arc<Context>,
     pub kind: Kind,
-    /// The attributes that the application has set and can read back, by their IDs. None changes a result.
-    pub hints: Mutex<BTreeMap<i32, [u8; 64]>>,
+    pub hints: Mutex<Hints>,
     queue: Arc<Queue>,
     /// Spares a launch the lock.
     may_be_captured: AtomicBool,
@@ -101,15 +99,20 @@ impl Stream {
         self.may_be_captured.store(true, SeqCst);
     }
 
-    pub fn begin_capture(&self, mode: capture::Mode) -> Result {
+    /// The stream's work is added to `graph`, after the nodes `after`, or else to a new graph.
+    pub fn begin_capture(&self, graph: Option<Arc<Graph>>, after: &[usize], mode: capture::Mode) -> Result {
         require!(
             self.kind != Kind::Legacy,
             CaptureError::Unsupported,
             "the legacy stream cannot be captured"
         );
         require!(self.capture().is_none(), Cause::State, "the stream is being captured already");
-        self.enter(Capture::begin(self.participant(), mode));
-        Ok(())
+        if let Some(graph) = &graph {
+            after.iter().try_for_each(|&node| graph.inspect(node, |_| ()))?;
+        }
+        let capture = Capture::begin(self.participant(), graph, mode);
+        self.enter(capture.clone());
+        capture.set_frontier(self.id, after, false)
     }
 
     pub fn end_capture(&self) -> Result<Arc<Graph>> {

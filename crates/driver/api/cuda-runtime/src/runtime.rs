@@ -12,11 +12,15 @@ use keel_hip_cuda::interprocess::OpaqueHandle;
 use keel_hip_cuda::nodes::{Child, RecordEvent, WaitForEvent};
 use keel_hip_cuda::properties::DeviceProperties;
 use keel_hip_cuda::structs::*;
+use keel_hip_cuda::tagged_nodes::{
+    AnyNodeParameters, ChildNodeParameters, ConditionalNodeParameters, CopyNodeParameters,
+    EventNodeParameters, FreeNodeParameters, TaggedNodeParameters,
+};
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
     arrays, attributes, capture, copies, devices, events, executables, fills, functions, graphs,
     interprocess, last_error, launch, memory, modules, nodes, pools, profiler, properties, reset, streams,
-    textures,
+    tagged_nodes, textures, user_objects,
 };
 
 use crate::dialect::DIALECT;
@@ -116,6 +120,11 @@ keel_ffi::table! {
         cudaIpcMemLazyEnablePeerAccess = "1"; CUDA_IPC_HANDLE_SIZE = "64";
         cudaDeviceBlockingSync = "4"; cudaDeviceMask = "0xFF"; cudaDeviceSyncMemops = "0x80"; cudaPeerAccessDefault = "0";
         cudaInitDeviceFlagsAreValid = "1"; cudaStreamAttrID = "cudaLaunchAttributeID";
+        cudaKernelNodeAttrID = "cudaLaunchAttributeID"; cudaKernelNodeAttrValue = "cudaLaunchAttributeValue";
+        cudaKernelNodeAttributeAccessPolicyWindow = "cudaLaunchAttributeAccessPolicyWindow";
+        cudaKernelNodeAttributeCooperative = "cudaLaunchAttributeCooperative";
+        cudaKernelNodeAttributePriority = "cudaLaunchAttributePriority";
+        cudaKernelNodeAttributeClusterDimension = "cudaLaunchAttributeClusterDimension";
         cudaStreamAttrValue = "cudaLaunchAttributeValue";
         cudaStreamAttributeAccessPolicyWindow = "cudaLaunchAttributeAccessPolicyWindow";
         cudaStreamAttributeSynchronizationPolicy = "cudaLaunchAttributeSynchronizationPolicy";
@@ -378,6 +387,23 @@ keel_ffi::table! {
             cudaGraphNodeTypeHost = 3, cudaGraphNodeTypeGraph = 4, cudaGraphNodeTypeEmpty = 5,
             cudaGraphNodeTypeWaitEvent = 6, cudaGraphNodeTypeEventRecord = 7, cudaGraphNodeTypeExtSemaphoreSignal = 8,
             cudaGraphNodeTypeExtSemaphoreWait = 9, cudaGraphNodeTypeMemAlloc = 10, cudaGraphNodeTypeMemFree = 11,
+            cudaGraphNodeTypeConditional = 13,
+        }
+        cudaGraphConditionalNodeType {
+            cudaGraphCondTypeIf = 0, cudaGraphCondTypeWhile = 1, cudaGraphCondTypeSwitch = 2,
+        }
+        cudaGraphConditionalHandleFlags {
+            cudaGraphCondAssignDefault = 1,
+        }
+        cudaUserObjectFlags {
+            cudaUserObjectNoDestructorSync = 1,
+        }
+        cudaUserObjectRetainFlags {
+            cudaGraphUserObjectMove = 1,
+        }
+        cudaGraphInstantiateResult {
+            cudaGraphInstantiateSuccess = 0, cudaGraphInstantiateError = 1, cudaGraphInstantiateInvalidStructure = 2,
+            cudaGraphInstantiateNodeOperationNotSupported = 3, cudaGraphInstantiateMultipleDevicesNotSupported = 4,
         }
         cudaGraphInstantiateFlags {
             cudaGraphInstantiateFlagAutoFreeOnLaunch = 1, cudaGraphInstantiateFlagUpload = 2,
@@ -472,6 +498,8 @@ keel_ffi::table! {
         cudaGraph_t: usize = "struct CUgraph_st *";
         cudaGraphNode_t: usize = "struct CUgraphNode_st *";
         cudaGraphExec_t: usize = "struct CUgraphExec_st *";
+        cudaGraphConditionalHandle: usize = "unsigned long long";
+        cudaUserObject_t: usize = "struct CUuserObject_st *";
         cudaMemPool_t: usize = "struct CUmemPoolHandle_st *";
         cudaArray_t: usize = "struct cudaArray *";
         cudaArray_const_t: usize = "const struct cudaArray *";
@@ -543,6 +571,10 @@ keel_ffi::table! {
             srcArray: cudaArray_t, srcPos: cudaPos, srcPtr: cudaPitchedPtr, dstArray: cudaArray_t, dstPos: cudaPos,
             dstPtr: cudaPitchedPtr, extent: cudaExtent, kind: cudaMemcpyKind,
         }
+        struct cudaMemcpy3DPeerParms as PeerCopyParameters {
+            srcArray: cudaArray_t, srcPos: cudaPos, srcPtr: cudaPitchedPtr, srcDevice: int, dstArray: cudaArray_t,
+            dstPos: cudaPos, dstPtr: cudaPitchedPtr, dstDevice: int, extent: cudaExtent,
+        }
         struct __cudaArrayResource as ArrayResource {
             array: cudaArray_t,
         }
@@ -582,15 +614,47 @@ keel_ffi::table! {
             poolProps: cudaMemPoolProps, accessDescs: In<cudaMemAccessDesc>, accessDescCount: size_t, bytesize: size_t,
             dptr: void_ptr,
         }
-        struct cudaKernelNodeParams into KernelNodeParameters {
+        struct cudaKernelNodeParams as KernelNodeParameters {
             func: void_ptr, gridDim: dim3, blockDim: dim3, sharedMemBytes: unsigned, kernelParams: void_ptr_ptr,
             extra: void_ptr_ptr,
         }
-        struct cudaMemsetParams into FillNodeParameters {
+        struct cudaMemsetParams as FillNodeParameters {
             dst: void_ptr, pitch: size_t, value: unsigned, elementSize: unsigned, width: size_t, height: size_t,
         }
         struct cudaHostNodeParams as HostNodeParameters {
             r#fn: cudaHostFn_t, userData: void_ptr,
+        }
+        struct cudaMemcpyNodeParams as CopyNodeParameters {
+            flags: int, reserved: [int; 3], copyParams: cudaMemcpy3DParms,
+        }
+        struct cudaChildGraphNodeParams as ChildNodeParameters {
+            graph: cudaGraph_t,
+        }
+        struct cudaEventWaitNodeParams as EventNodeParameters {
+            event: cudaEvent_t,
+        }
+        struct cudaEventRecordNodeParams as EventNodeParameters {
+            event: cudaEvent_t,
+        }
+        struct cudaMemFreeNodeParams as FreeNodeParameters {
+            dptr: void_ptr,
+        }
+        struct cudaConditionalNodeParams as ConditionalNodeParameters {
+            handle: cudaGraphConditionalHandle, r#type: cudaGraphConditionalNodeType, size: unsigned,
+            phGraph_out: Out<cudaGraph_t>,
+        }
+        union __cudaAnyNodeParams as AnyNodeParameters {
+            reserved1: [long_long; 29], kernel: cudaKernelNodeParams, memcpy: cudaMemcpyNodeParams,
+            memset: cudaMemsetParams, host: cudaHostNodeParams, graph: cudaChildGraphNodeParams,
+            eventWait: cudaEventWaitNodeParams, eventRecord: cudaEventRecordNodeParams, alloc: cudaMemAllocNodeParams,
+            free: cudaMemFreeNodeParams, conditional: cudaConditionalNodeParams,
+        }
+        struct cudaGraphNodeParams as TaggedNodeParameters {
+            r#type: cudaGraphNodeType, reserved0: [int; 3], anonymous: __cudaAnyNodeParams, reserved2: long_long,
+        }
+        struct cudaGraphInstantiateParams as InstantiateParameters {
+            flags: unsigned_long_long, uploadStream: cudaStream_t, errNode_out: cudaGraphNode_t,
+            result_out: cudaGraphInstantiateResult,
         }
         struct cudaGraphExecUpdateResultInfo as UpdateResultInfo {
             result: cudaGraphExecUpdateResult, errorNode: cudaGraphNode_t, errorFromNode: cudaGraphNode_t,
@@ -769,6 +833,10 @@ keel_ffi::table! {
             ) => copies::copy_2d_async;
             cudaMemcpy3D ["_ptds"](copy: In<cudaMemcpy3DParms>) => copies::copy_3d;
             cudaMemcpy3DAsync ["_ptsz"](copy: In<cudaMemcpy3DParms>, stream: cudaStream_t = 0) => copies::copy_3d_async;
+            cudaMemcpy3DPeer ["_ptds"](copy: In<cudaMemcpy3DPeerParms>) => copies::peer_3d;
+            cudaMemcpy3DPeerAsync ["_ptsz"](
+                copy: In<cudaMemcpy3DPeerParms>, stream: cudaStream_t = 0,
+            ) => copies::peer_3d_async;
             cudaMemcpy2DToArray ["_ptds"](
                 to: cudaArray_t, byte: size_t, row: size_t, from: ConstAddress, pitch: size_t, width: size_t,
                 height: size_t, kind: cudaMemcpyKind,
@@ -913,6 +981,10 @@ keel_ffi::table! {
         }
         "Stream capture" {
             cudaStreamBeginCapture ["_ptsz"](stream: cudaStream_t, mode: cudaStreamCaptureMode) => capture::begin;
+            cudaStreamBeginCaptureToGraph ["_ptsz"](
+                stream: cudaStream_t, graph: cudaGraph_t, after: In<cudaGraphNode_t>, edge_data: ConstAddress,
+                count: size_t, mode: cudaStreamCaptureMode,
+            ) => capture::begin_in_graph;
             cudaStreamEndCapture ["_ptsz"](stream: cudaStream_t, graph: Out<cudaGraph_t>) => capture::end;
             cudaStreamIsCapturing ["_ptsz"](
                 stream: cudaStream_t, status: Out<cudaStreamCaptureStatus>,
@@ -965,7 +1037,55 @@ keel_ffi::table! {
             cudaDeviceGraphMemTrim(device: int) => graphs::trim_memory;
             cudaGraphDestroyNode(node: cudaGraphNode_t) => graphs::destroy_node;
         }
+        "User objects" {
+            cudaUserObjectCreate(
+                object: Out<cudaUserObject_t>, data: Address, destructor: cudaHostFn_t, count: unsigned, flags: unsigned,
+            ) => user_objects::create;
+            cudaUserObjectRetain(object: cudaUserObject_t, count: unsigned = 1) => user_objects::retain;
+            cudaUserObjectRelease(object: cudaUserObject_t, count: unsigned = 1) => user_objects::release;
+            cudaGraphRetainUserObject(
+                graph: cudaGraph_t, object: cudaUserObject_t, count: unsigned = 1, flags: unsigned = 0,
+            ) => user_objects::retain_in_graph;
+            cudaGraphReleaseUserObject(
+                graph: cudaGraph_t, object: cudaUserObject_t, count: unsigned = 1,
+            ) => user_objects::release_in_graph;
+        }
         "Nodes of graphs" {
+            cudaGraphAddNode(
+                node: Out<cudaGraphNode_t>, graph: cudaGraph_t, after: In<cudaGraphNode_t>, count: size_t,
+                parameters: Out<cudaGraphNodeParams>,
+            ) => tagged_nodes::add;
+            cudaGraphNodeSetParams(node: cudaGraphNode_t, parameters: In<cudaGraphNodeParams>) => tagged_nodes::set;
+            cudaGraphExecNodeSetParams(
+                executable: cudaGraphExec_t, node: cudaGraphNode_t, parameters: In<cudaGraphNodeParams>,
+            ) => tagged_nodes::update;
+            cudaGraphConditionalHandleCreate(
+                handle: Out<cudaGraphConditionalHandle>, graph: cudaGraph_t, default_value: unsigned = 0,
+                flags: unsigned = 0,
+            ) => tagged_nodes::create_condition;
+            cudaGraphKernelNodeGetAttribute(
+                node: cudaGraphNode_t, id: cudaLaunchAttributeID, value: Out<cudaLaunchAttributeValue>,
+            ) => attributes::of_node;
+            cudaGraphKernelNodeSetAttribute(
+                node: cudaGraphNode_t, id: cudaLaunchAttributeID, value: In<cudaLaunchAttributeValue>,
+            ) => attributes::set_of_node;
+            cudaGraphKernelNodeCopyAttributes(to: cudaGraphNode_t, from: cudaGraphNode_t) => attributes::copy_of_node;
+            cudaGraphMemcpyNodeSetParamsToSymbol(
+                node: cudaGraphNode_t, symbol: ConstAddress, from: ConstAddress, size: size_t, offset: size_t,
+                kind: cudaMemcpyKind,
+            ) => nodes::set_copy_to_symbol;
+            cudaGraphMemcpyNodeSetParamsFromSymbol(
+                node: cudaGraphNode_t, to: Address, symbol: ConstAddress, size: size_t, offset: size_t,
+                kind: cudaMemcpyKind,
+            ) => nodes::set_copy_from_symbol;
+            cudaGraphExecMemcpyNodeSetParamsToSymbol(
+                executable: cudaGraphExec_t, node: cudaGraphNode_t, symbol: ConstAddress, from: ConstAddress,
+                size: size_t, offset: size_t, kind: cudaMemcpyKind,
+            ) => nodes::update_copy_to_symbol;
+            cudaGraphExecMemcpyNodeSetParamsFromSymbol(
+                executable: cudaGraphExec_t, node: cudaGraphNode_t, to: Address, symbol: ConstAddress, size: size_t,
+                offset: size_t, kind: cudaMemcpyKind,
+            ) => nodes::update_copy_from_symbol;
             cudaGraphAddEmptyNode(
                 node: Out<cudaGraphNode_t>, graph: cudaGraph_t, after: In<cudaGraphNode_t>, count: size_t,
             ) => nodes::add_empty;
@@ -1094,6 +1214,9 @@ keel_ffi::table! {
             cudaGraphInstantiateWithFlags(
                 executable: Out<cudaGraphExec_t>, graph: cudaGraph_t, flags: unsigned_long_long = 0,
             ) => executables::instantiate;
+            cudaGraphInstantiateWithParams ["_ptsz"](
+                executable: Out<cudaGraphExec_t>, graph: cudaGraph_t, parameters: Out<cudaGraphInstantiateParams>,
+            ) => executables::instantiate_with_parameters;
             cudaGraphExecDestroy(executable: cudaGraphExec_t) => executables::destroy;
             cudaGraphExecGetFlags(executable: cudaGraphExec_t, flags: Out<unsigned_long_long>) => executables::flags;
             cudaGraphUpload ["_ptsz"](executable: cudaGraphExec_t, stream: cudaStream_t) => executables::upload;

@@ -1,6 +1,6 @@
 //! The C header of a table, and the list from which `toolkits/forwarders.c` makes its forwarders.
 
-use keel_ffi::table::{Alias, Call, Enum, Struct, Table};
+use keel_ffi::table::{ANONYMOUS, Alias, Call, Enum, Field, Struct, Table};
 
 use crate::types::{declaration, named};
 
@@ -12,7 +12,7 @@ pub fn declarations(table: &Table) -> String {
         table.constants.iter().map(|it| format!("#define {} {}\n", it.name, it.text)).collect(),
         table.enums.iter().map(enumeration).collect(),
         table.aliases.iter().map(alias).collect(),
-        table.structs.iter().map(structure).collect(),
+        table.structs.iter().map(|it| structure(table, it)).collect(),
         functions(table),
     ];
     for section in sections.iter().filter(|section| !section.is_empty()) {
@@ -32,10 +32,18 @@ fn alias(Alias { name, text, .. }: &Alias) -> String {
     format!("typedef {};\n", if is_function { text.to_string() } else { named(text, name) })
 }
 
-fn structure(Struct { keyword, name, fields, .. }: &Struct) -> String {
-    let lines: String =
-        fields.iter().map(|field| format!("    {};\n", declaration(field.ty, field.name))).collect();
-    format!("typedef {keyword} {name} {{\n{lines}}} {name};\n")
+fn structure(table: &Table, Struct { keyword, name, fields, .. }: &Struct) -> String {
+    format!("typedef {keyword} {name} {{\n{}}} {name};\n", members(table, fields, "    "))
+}
+
+fn members(table: &Table, fields: &[Field], indent: &str) -> String {
+    let member = |field: &Field| match table.structs.iter().find(|it| it.name == field.ty) {
+        Some(Struct { keyword, fields, .. }) if field.name == ANONYMOUS => {
+            format!("{indent}{keyword} {{\n{}{indent}}};\n", members(table, fields, &indent.repeat(2)))
+        }
+        _ => format!("{indent}{};\n", declaration(field.ty, field.name)),
+    };
+    fields.iter().map(member).collect()
 }
 
 fn parameters(call: &Call, has_defaults: bool) -> String {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use keel_ffi::table::Table;
+use keel_ffi::table::{ANONYMOUS, Table};
 
 use crate::types::identifier;
 use crate::{TABLES, repository};
@@ -23,7 +23,7 @@ fn assertions(table: &Table) -> Vec<String> {
             "sizeof({name}) == {} && _Alignof({name}) == {}",
             structure.size, structure.alignment
         ));
-        for field in structure.fields {
+        for field in structure.fields.iter().filter(|field| field.name != ANONYMOUS) {
             conditions.push(format!("offsetof({name}, {}) == {}", identifier(field.name), field.offset));
         }
     }

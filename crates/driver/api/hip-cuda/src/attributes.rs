@@ -1,12 +1,15 @@
-//! The attributes of launches and streams.
+//! The attributes of launches, streams and kernel nodes.
 
 #![allow(non_snake_case, reason = "the names are the APIs'")]
+
+use std::sync::Arc;
 
 use keel_core::error::{Cause, Result};
 use keel_core::locks::lock;
 use keel_core::{bail, require};
 use keel_ffi::table::c::dim3;
 use keel_ffi::{Address, In, Out};
+use keel_objects::graph::topology::{Graph, KernelNode, Node, NodeKind};
 
 use crate::caller::Caller;
 use crate::launch::{Configuration, Values, submit};
@@ -87,6 +90,21 @@ pub struct LaunchConfiguration {
     pub numAttrs: u32,
 }
 
+/// Fails for an attribute of a launch that would change its result.
+///
+/// # Safety
+/// The member of `value` that `id` names must be set.
+unsafe fn check_is_hint(id: i32, value: AttributeValue) -> Result {
+    if id == CLUSTER_DIMENSION {
+        // SAFETY: the caller's promise.
+        let ClusterDimensions { x, y, z } = unsafe { value.clusterDim };
+        require!(x.max(y).max(z) <= 1, Cause::Unsupported, "clusters need compute capability 9.0");
+    } else if !STREAM_HINTS.contains(&id) && !LAUNCH_HINTS.contains(&id) {
+        bail!(Cause::Unsupported, "a launch cannot have attribute {id}");
+    }
+    Ok(())
+}
+
 pub unsafe fn launch(
     caller: Caller,
     given: In<LaunchConfiguration>,
@@ -102,16 +120,7 @@ pub unsafe fn launch(
         {
             match id {
                 COOPERATIVE => configuration.is_cooperative = val.cooperative != 0,
-                CLUSTER_DIMENSION => {
-                    let ClusterDimensions { x, y, z } = val.clusterDim;
-                    require!(
-                        x.max(y).max(z) <= 1,
-                        Cause::Unsupported,
-                        "clusters need compute capability 9.0"
-                    );
-                }
-                _ if STREAM_HINTS.contains(&id) || LAUNCH_HINTS.contains(&id) => {}
-                _ => bail!(Cause::Unsupported, "a launch cannot have attribute {id}"),
+                _ => check_is_hint(id, val)?,
             }
         }
         submit(
@@ -151,4 +160,44 @@ pub fn copy_of_stream(caller: Caller, to: usize, from: usize) -> Result {
     let hints = lock(&caller.stream(from)?.hints).clone();
     *lock(&caller.stream(to)?.hints) = hints;
     Ok(())
+}
+
+fn kernel_node(node: usize) -> Result<Arc<KernelNode>> {
+    match Graph::of_node(node)?.inspect(node, |vertex| vertex.node.kind.clone())? {
+        NodeKind::Kernel(kernel) => Ok(kernel),
+        _ => bail!(Cause::Value, "node {node:#x} is no kernel"),
+    }
+}
+
+pub unsafe fn set_of_node(_: Caller, node: usize, id: i32, value: In<AttributeValue>) -> Result {
+    let (old, value) = (kernel_node(node)?, value.read("value")?);
+    let (mut launch, mut hints) = (old.launch.clone(), old.hints.clone());
+    // SAFETY: the caller's promise. A hint's bytes are only copied back to the application.
+    unsafe {
+        if id == COOPERATIVE {
+            launch.arguments.is_cooperative = value.cooperative != 0;
+        } else {
+            check_is_hint(id, value)?;
+            hints.insert(id, value.pad);
+        }
+    }
+    Graph::of_node(node)?.replace_with_attributes(node, Node::kernel_with_hints(launch, hints)?)
+}
+
+pub fn of_node(_: Caller, node: usize, id: i32, value: Out<AttributeValue>) -> Result {
+    let kernel = kernel_node(node)?;
+    let mut answer = AttributeValue { pad: kernel.hints.get(&id).copied().unwrap_or([0; 64]) };
+    if id == COOPERATIVE {
+        answer.cooperative = kernel.launch.arguments.is_cooperative.into();
+    } else {
+        // SAFETY: all bytes are set.
+        unsafe { check_is_hint(id, answer) }?;
+    }
+    value.give("value", || Ok(answer))
+}
+
+pub fn copy_of_node(_: Caller, to: usize, from: usize) -> Result {
+    let (mut launch, from) = (kernel_node(to)?.launch.clone(), kernel_node(from)?);
+    launch.arguments.is_cooperative = from.launch.arguments.is_cooperative;
+    Graph::of_node(to)?.replace_with_attributes(to, Node::kernel_with_hints(launch, from.hints.clone())?)
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use keel_core::error::{Cause, Result};
 use keel_core::{bail, error};
-use keel_ffi::Out;
+use keel_ffi::{Address, In, Out};
 use keel_objects::capture::{self, Capture, Mode};
+use keel_objects::graph::topology::Graph;
 use keel_sys::PerThread;
 
 use crate::caller::{Caller, check_flags, no_thread_storage};
@@ -25,15 +26,33 @@ fn mode_numbered(number: i32) -> Result<Mode> {
 }
 
 pub fn begin(caller: Caller, stream: usize, mode: i32) -> Result {
-    caller.stream(stream)?.begin_capture(mode_numbered(mode)?)
+    caller.stream(stream)?.begin_capture(None, &[], mode_numbered(mode)?)
+}
+
+/// Every edge is an ordinary one, so the data of the edges changes nothing.
+pub unsafe fn begin_in_graph(
+    caller: Caller,
+    stream: usize,
+    graph: usize,
+    after: In<usize>,
+    _edge_data: Address,
+    count: usize,
+    mode: i32,
+) -> Result {
+    // SAFETY: the caller's promise.
+    let after = unsafe { after.slice(count, "the list of dependencies") }?;
+    caller.stream(stream)?.begin_capture(Some(Graph::with_id(graph)?), after, mode_numbered(mode)?)
 }
 
 pub fn end(caller: Caller, stream: usize, graph: Out<usize>) -> Result {
     let stream = caller.stream(stream)?;
     graph.write(0);
     LENT_LISTS.with(|lists| lists.borrow_mut().remove(&stream.id));
+    let was_given = stream.capture().is_some_and(|capture| capture.has_given_graph);
     let captured = stream.end_capture()?;
-    if !graph.is_null() {
+    if was_given {
+        graph.write(captured.id);
+    } else if !graph.is_null() {
         graph.write(graphs::hand_out(captured));
     }
     Ok(())

@@ -13,7 +13,7 @@ use crate::arrays::ARRAYS;
 use crate::caller::Caller;
 use crate::device::Device;
 use crate::modules::symbol_range;
-use crate::structs::{CopyParameters, PitchedPointer, Position};
+use crate::structs::{CopyParameters, PeerCopyParameters, PitchedPointer, Position};
 
 const DIRECTIONS: [Direction; 5] = [
     Direction::HostToHost,
@@ -118,10 +118,15 @@ pub unsafe fn peer(
     from_device: i32,
     size: usize,
 ) -> Result {
-    for ordinal in [to_device, from_device, caller.current_ordinal()] {
+    wait_for_peers(caller, to_device, from_device)?;
+    copy(caller, to, from, size, DEVICE_TO_DEVICE)
+}
+
+fn wait_for_peers(caller: Caller, to: i32, from: i32) -> Result {
+    for ordinal in [to, from, caller.current_ordinal()] {
         caller.usable(caller.numbered(ordinal)?)?.primary.synchronise()?;
     }
-    copy(caller, to, from, size, DEVICE_TO_DEVICE)
+    Ok(())
 }
 
 pub unsafe fn peer_async(
@@ -379,6 +384,24 @@ pub unsafe fn copy_3d(caller: Caller, copy: In<CopyParameters>) -> Result {
 
 pub unsafe fn copy_3d_async(caller: Caller, copy: In<CopyParameters>, stream: usize) -> Result {
     submit(caller, copy.read("the copy")?.read()?, Until::Enqueued(stream))
+}
+
+fn between_peers(caller: Caller, copy: PeerCopyParameters) -> Result<Copy> {
+    let PeerCopyParameters { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, .. } = copy;
+    caller.numbered(copy.dstDevice)?;
+    caller.numbered(copy.srcDevice)?;
+    CopyParameters { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind: DEVICE_TO_DEVICE }
+        .read()
+}
+
+pub unsafe fn peer_3d(caller: Caller, copy: In<PeerCopyParameters>) -> Result {
+    let copy = copy.read("the copy")?;
+    wait_for_peers(caller, copy.dstDevice, copy.srcDevice)?;
+    submit(caller, between_peers(caller, copy)?, Until::Done(0))
+}
+
+pub unsafe fn peer_3d_async(caller: Caller, copy: In<PeerCopyParameters>, stream: usize) -> Result {
+    submit(caller, between_peers(caller, copy.read("the copy")?)?, Until::Enqueued(stream))
 }
 
 fn address_in_symbol(caller: Caller, symbol: Address, offset: usize, size: usize) -> Result<usize> {

@@ -9,8 +9,8 @@ use keel_objects::graph::executable::{Executable, Mismatch};
 use keel_objects::graph::topology::Graph;
 
 use crate::caller::Caller;
-use crate::graphs::check_no_memory_nodes;
-use crate::structs::UpdateResultInfo;
+use crate::graphs::{check_no_conditions, check_no_memory_nodes};
+use crate::structs::{InstantiateParameters, UpdateResultInfo};
 
 static EXECUTABLES: Handles<Executable> = Handles::new("executable graph");
 
@@ -33,6 +33,7 @@ pub fn instantiate(caller: Caller, executable: Out<usize>, graph: usize, flags: 
     let graph = Graph::with_id(graph)?;
     if graph.is_instantiated() {
         check_no_memory_nodes(caller, &graph, "have two executable graphs at once")?;
+        check_no_conditions(&graph, "have two executable graphs at once")?;
     }
     executable.give("the executable graph", || {
         Ok(EXECUTABLES.add(Arc::new(Executable::new(&graph, flags, frees_on_launch)?)))
@@ -53,6 +54,18 @@ pub fn instantiate_with_log(
         log.write(0);
     }
     instantiate(caller, executable, graph, 0)
+}
+
+pub fn instantiate_with_parameters(
+    caller: Caller,
+    executable: Out<usize>,
+    graph: usize,
+    parameters: Out<InstantiateParameters>,
+) -> Result {
+    let given = parameters.as_input().read("the parameters")?;
+    let outcome = instantiate(caller, executable, graph, given.flags);
+    parameters.write(InstantiateParameters { errNode_out: 0, result_out: outcome.is_err().into(), ..given });
+    outcome
 }
 
 /// A launch in flight goes on.

@@ -31,6 +31,12 @@ pub(crate) fn check_no_memory_nodes(caller: Caller, graph: &Graph, action: &str)
     Ok(())
 }
 
+/// Fails if a kernel of the graph may hold the handle of a condition, which `action` would share.
+pub(crate) fn check_no_conditions(graph: &Graph, action: &str) -> Result {
+    require!(!graph.has_conditions(), Cause::Unsupported, "a graph with conditional nodes cannot {action}");
+    Ok(())
+}
+
 pub fn create(_: Caller, graph: Out<usize>, flags: u32) -> Result {
     check_flags(flags, 0)?;
     graph.give("graph", || Ok(hand_out(Graph::new())))
@@ -47,6 +53,7 @@ pub fn destroy(_: Caller, graph: usize) -> Result {
 pub fn clone(caller: Caller, clone: Out<usize>, graph: usize) -> Result {
     let graph = Graph::with_id(graph)?;
     check_no_memory_nodes(caller, &graph, "be cloned")?;
+    check_no_conditions(&graph, "be cloned")?;
     clone.give("the clone", || Ok(hand_out(graph.duplicate())))
 }
 
@@ -136,6 +143,7 @@ pub fn node_type(_: Caller, node: usize, kind: Out<i32>) -> Result {
         NodeKind::RecordEvent(_) => 7,
         NodeKind::Allocate(_) => 10,
         NodeKind::Free(_) => 11,
+        NodeKind::Conditional(_) => 13,
     })?;
     kind.give("the type", || Ok(number))
 }
@@ -154,6 +162,7 @@ pub fn print_dot(_: Caller, graph: usize, path: Text, _flags: u32) -> Result {
             NodeKind::Fill(_) => "MEMSET".into(),
             NodeKind::Host(_) => "HOST".into(),
             NodeKind::Child(_) => "CHILD GRAPH".into(),
+            NodeKind::Conditional(node) => format!("CONDITIONAL, {:?}", node.control),
             NodeKind::Library => "LIBRARY CALL".into(),
             NodeKind::RecordEvent(_) => "EVENT RECORD".into(),
             NodeKind::WaitForEvent(_) => "EVENT WAIT".into(),

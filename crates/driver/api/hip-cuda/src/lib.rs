@@ -38,7 +38,9 @@ pub mod reset;
 pub mod rtc;
 pub mod streams;
 pub mod structs;
+pub mod tagged_nodes;
 pub mod textures;
+pub mod user_objects;
 mod visibility;
 
 pub use caller::{Api, Caller, Dialect, Library, Runtime};

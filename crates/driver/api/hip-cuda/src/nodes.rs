@@ -110,6 +110,7 @@ impl Parameters for Child {
     unsafe fn node(caller: Caller, graph: usize) -> Result<Node> {
         let graph = Graph::with_id(graph)?;
         crate::graphs::check_no_memory_nodes(caller, &graph, "be a child graph")?;
+        crate::graphs::check_no_conditions(&graph, "be a child graph")?;
         Ok(Node::child(&graph))
     }
 
@@ -146,7 +147,13 @@ impl Parameters for WaitForEvent {
     }
 }
 
-unsafe fn insert(node: Out<usize>, graph: usize, after: In<usize>, count: usize, new: Node) -> Result {
+pub(crate) unsafe fn insert(
+    node: Out<usize>,
+    graph: usize,
+    after: In<usize>,
+    count: usize,
+    new: Node,
+) -> Result {
     node.give("node", || Graph::with_id(graph)?.add(new, after.slice(count, "the list of dependencies")?))
 }
 
@@ -304,6 +311,60 @@ pub unsafe fn add_copy_from_symbol(
         count,
         copy_node(caller, copies::out_of_symbol(caller, to, symbol, size, offset, kind)?)?,
     )
+}
+
+pub unsafe fn set_copy_to_symbol(
+    caller: Caller,
+    node: usize,
+    symbol: Address,
+    from: Address,
+    size: usize,
+    offset: usize,
+    kind: i32,
+) -> Result {
+    let copy = copies::into_symbol(caller, symbol, from, size, offset, kind)?;
+    Graph::of_node(node)?.replace(node, copy_node(caller, copy)?)
+}
+
+pub unsafe fn set_copy_from_symbol(
+    caller: Caller,
+    node: usize,
+    to: Address,
+    symbol: Address,
+    size: usize,
+    offset: usize,
+    kind: i32,
+) -> Result {
+    let copy = copies::out_of_symbol(caller, to, symbol, size, offset, kind)?;
+    Graph::of_node(node)?.replace(node, copy_node(caller, copy)?)
+}
+
+pub unsafe fn update_copy_to_symbol(
+    caller: Caller,
+    executable: usize,
+    node: usize,
+    symbol: Address,
+    from: Address,
+    size: usize,
+    offset: usize,
+    kind: i32,
+) -> Result {
+    let copy = copies::into_symbol(caller, symbol, from, size, offset, kind)?;
+    executables::named(executable)?.replace(node, copy_node(caller, copy)?)
+}
+
+pub unsafe fn update_copy_from_symbol(
+    caller: Caller,
+    executable: usize,
+    node: usize,
+    to: Address,
+    symbol: Address,
+    size: usize,
+    offset: usize,
+    kind: i32,
+) -> Result {
+    let copy = copies::out_of_symbol(caller, to, symbol, size, offset, kind)?;
+    executables::named(executable)?.replace(node, copy_node(caller, copy)?)
 }
 
 /// It writes the address into the parameters.

@@ -205,6 +205,29 @@ pub struct UpdateResultInfo {
     pub errorFromNode: usize,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct InstantiateParameters {
+    pub flags: u64,
+    pub uploadStream: usize,
+    pub errNode_out: usize,
+    pub result_out: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct PeerCopyParameters {
+    pub srcArray: usize,
+    pub srcPos: Position,
+    pub srcPtr: PitchedPointer,
+    pub srcDevice: i32,
+    pub dstArray: usize,
+    pub dstPos: Position,
+    pub dstPtr: PitchedPointer,
+    pub dstDevice: i32,
+    pub extent: Extent,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct TextureDescription {
     pub addressMode: [i32; 3],
@@ -222,6 +245,7 @@ pub struct TextureDescription {
     pub seamlessCubemap: i32,
 }
 
+#[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct KernelNodeParameters {
     pub func: usize,
@@ -232,6 +256,7 @@ pub struct KernelNodeParameters {
     pub extra: usize,
 }
 
+#[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct FillNodeParameters {
     pub dst: usize,

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use keel_core::command::queue::{Mode, Queue, Submission, join};
+use keel_core::command::Command;
+use keel_core::command::queue::join;
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::schedule::event::Event as CoreEvent;
+use keel_core::schedule::event::{Event as CoreEvent, Status};
 use keel_core::{error, require};
+use keel_platform::root;
 
-use crate::event::Record;
-use crate::graph::schedule::{Action, Chain, Placed, Schedule, placed_nodes, snapshot};
+use crate::graph::schedule::{Placed, Schedule, placed_nodes, snapshot};
 use crate::graph::topology::{Graph, Node, NodeKind};
+use crate::graph::user_object::UserObject;
 use crate::stream::Stream;
 
 pub struct Executable {
@@ -30,6 +32,21 @@ struct State {
     /// Made anew at the first launch after a change.
     schedule: Option<Arc<Schedule>>,
     last_launch: Option<LastLaunch>,
+    attached: Attached,
+}
+
+/// What it takes from a graph apart from the nodes.
+struct Attached {
+    /// They give the conditions their defaults.
+    initialisers: Vec<Arc<Command>>,
+    user_objects: Vec<Arc<UserObject>>,
+}
+
+impl Attached {
+    fn of(graph: &Graph) -> Self {
+        let initialisers = graph.conditions().into_iter().filter_map(|it| it.initialiser().map(Arc::new));
+        Self { initialisers: initialisers.collect(), user_objects: graph.user_objects() }
+    }
 }
 
 struct LastLaunch {
@@ -68,9 +85,14 @@ impl State {
 
 impl Executable {
     pub fn new(graph: &Graph, flags: u64, frees_on_launch: bool) -> Result<Self> {
-        let nodes = snapshot(graph);
-        let schedule = Some(Arc::new(Schedule::new(&nodes)?));
-        let state = State { nodes, updated_ids: Vec::new(), schedule, last_launch: None };
+        require!(
+            graph.conditions().iter().all(|condition| condition.has_node()),
+            Cause::Value,
+            "no conditional node uses one of the graph's conditional handles"
+        );
+        let (nodes, attached) = (snapshot(graph), Attached::of(graph));
+        let schedule = Some(Arc::new(Schedule::after(attached.initialisers.clone(), &nodes)?));
+        let state = State { nodes, updated_ids: Vec::new(), schedule, last_launch: None, attached };
         Ok(Self { flags, frees_on_launch, _instance: graph.instances.clone(), state: Mutex::new(state) })
     }
 
@@ -79,6 +101,7 @@ impl Executable {
         let old = lock(&self.state).placed(node)?.node.clone();
         require!(old.is_same_kind(&new), Cause::Value, "node {node:#x} is of another type");
         require!(compare_children(&old, &new).is_ok(), Cause::Value, "the child graph has another topology");
+        let new = new.with_attributes_of(&old)?;
         let mut state = lock(&self.state);
         let placed = state.placed(node)?;
         placed.node = new;
@@ -110,7 +133,9 @@ impl Executable {
         // Child graphs have locks of the same rank, so this one is not held meanwhile.
         let old = lock(&self.state).nodes.clone();
         compare(&old, &new)?;
+        let attached = Attached::of(graph);
         let mut state = lock(&self.state);
+        state.attached = attached;
         state.updated_ids = new.iter().map(|placed| placed.id).collect();
         for (old, new) in state.nodes.iter_mut().zip(new) {
             old.node = new.node;
@@ -121,9 +146,10 @@ impl Executable {
 
     /// Becomes a snapshot of a graph of any shape.
     pub fn reinstantiate(&self, graph: &Graph) -> Result {
-        let nodes = snapshot(graph);
-        let schedule = Arc::new(Schedule::new(&nodes)?);
+        let (nodes, attached) = (snapshot(graph), Attached::of(graph));
+        let schedule = Arc::new(Schedule::after(attached.initialisers.clone(), &nodes)?);
         let mut state = lock(&self.state);
+        state.attached = attached;
         state.nodes = nodes;
         state.updated_ids.clear();
         state.schedule = Some(schedule);
@@ -133,8 +159,7 @@ impl Executable {
     /// It starts after the stream's earlier work, and after this graph's previous launch.
     pub fn launch(&self, stream: &Stream) -> Result {
         if stream.capture().is_some() {
-            let nodes = lock(&self.state).nodes.clone();
-            return stream.enqueue(Node::of(NodeKind::Child(as_graph(nodes)?))).map(drop);
+            return stream.enqueue(Node::of(NodeKind::Child(self.as_graph()?))).map(drop);
         }
         let (mut state, schedule) = loop {
             let state = lock(&self.state);
@@ -162,7 +187,11 @@ impl Executable {
         // A failure of the previous launch is its own stream's to report.
         let previous = state.last_launch.as_ref().filter(|last| last.stream != stream.id);
         let previous = previous.map(|last| join(std::slice::from_ref(&last.end)));
-        let end = submit(&schedule.chains, stream, previous)?;
+        let end = schedule.submit(stream, previous)?;
+        if !state.attached.user_objects.is_empty() {
+            let in_use = state.attached.user_objects.clone();
+            end.watch(Status::Complete, &root().runtime.callbacks, move || drop(in_use));
+        }
         state.last_launch = Some(LastLaunch { stream: stream.id, end });
         for allocation in &schedule.freed {
             allocation.set_live(false);
@@ -175,10 +204,38 @@ impl Executable {
 
     /// Child graphs have locks of the same rank, so this one is not held meanwhile.
     fn make_schedule(&self) -> Result {
-        let nodes = lock(&self.state).nodes.clone();
-        let schedule = Arc::new(Schedule::new(&nodes)?);
+        let state = lock(&self.state);
+        let (initialisers, nodes) = (state.attached.initialisers.clone(), state.nodes.clone());
+        drop(state);
+        let schedule = Arc::new(Schedule::after(initialisers, &nodes)?);
         lock(&self.state).schedule = Some(schedule);
         Ok(())
+    }
+
+    fn as_graph(&self) -> Result<Arc<Graph>> {
+        let state = lock(&self.state);
+        let (nodes, user_objects) = (state.nodes.clone(), state.attached.user_objects.clone());
+        drop(state);
+        let graph = Graph::new();
+        for object in user_objects {
+            graph.change_user_objects(|references| references.add(object, 1));
+        }
+        let mut ids = Vec::new();
+        for placed in &nodes {
+            require!(
+                !matches!(placed.node.kind, NodeKind::Conditional(_)),
+                Cause::Unsupported,
+                "the launch of a graph with conditional nodes cannot be captured"
+            );
+            let node = if placed.is_enabled { placed.node.duplicate() } else { Node::of(NodeKind::Empty) };
+            ids.push(graph.add(node, &[])?);
+        }
+        for (placed, &id) in nodes.iter().zip(&ids) {
+            for &dependency in &placed.dependencies {
+                graph.connect(&[ids[dependency]], &[id])?;
+            }
+        }
+        Ok(graph)
     }
 }
 
@@ -199,71 +256,9 @@ fn compare(old: &[Placed], new: &[Placed]) -> std::result::Result<(), Mismatch> 
 }
 
 fn compare_children(old: &Node, new: &Node) -> std::result::Result<(), Mismatch> {
-    match (&old.kind, &new.kind) {
-        (NodeKind::Child(old), NodeKind::Child(new)) => compare(&placed_nodes(old), &placed_nodes(new)),
-        _ => Ok(()),
+    if old.graphs().len() != new.graphs().len() {
+        return Err(Mismatch::NodeCount);
     }
-}
-
-fn as_graph(nodes: Vec<Placed>) -> Result<Arc<Graph>> {
-    let graph = Graph::new();
-    let mut ids = Vec::new();
-    for placed in &nodes {
-        let node = if placed.is_enabled { placed.node.duplicate() } else { Node::of(NodeKind::Empty) };
-        ids.push(graph.add(node, &[])?);
-    }
-    for (placed, &id) in nodes.iter().zip(&ids) {
-        for &dependency in &placed.dependencies {
-            graph.connect(&[ids[dependency]], &[id])?;
-        }
-    }
-    Ok(graph)
-}
-
-/// Returns the launch's last submission to the stream.
-fn submit(chains: &[Chain], stream: &Stream, previous: Option<Arc<CoreEvent>>) -> Result<Arc<CoreEvent>> {
-    if let [Chain { actions, .. }] = chains
-        && let [Action::Replay(recording)] = &actions[..]
-    {
-        return stream.submit(Submission::Replay(&recording.commands()), previous.as_slice());
-    }
-    let start = stream.submit(Submission::Marker, previous.as_slice())?;
-    // The stream's last marker covers this queue for whoever waits for the context.
-    let queue = Queue::new(stream.device(), Mode { in_order: false, timed: false });
-    let mut ends: Vec<Vec<Arc<CoreEvent>>> = Vec::with_capacity(chains.len());
-    let mut exits = Vec::new();
-    for chain in chains {
-        let mut after: Vec<_> = chain.dependencies.iter().flat_map(|&it| ends[it].iter().cloned()).collect();
-        if chain.dependencies.is_empty() {
-            after.push(start.clone());
-        }
-        for action in &chain.actions {
-            match action {
-                Action::Replay(recording) => {
-                    after = vec![queue.submit(Submission::Replay(&recording.commands()), &after)]
-                }
-                Action::RecordEvent(event) => {
-                    let marker = queue.submit(
-                        if event.is_timed { Submission::Timestamp } else { Submission::Marker },
-                        &after,
-                    );
-                    event.set_record(Record::Submitted(marker.clone()));
-                    after = vec![marker];
-                }
-                Action::WaitForEvent(event) => {
-                    if let Record::Submitted(awaited) = event.last_record() {
-                        after.push(awaited);
-                    }
-                }
-            }
-        }
-        if after.len() > 1 && chain.has_dependents {
-            after = vec![queue.submit(Submission::Marker, &after)];
-        }
-        if !chain.has_dependents {
-            exits.extend(after.iter().cloned());
-        }
-        ends.push(after);
-    }
-    stream.submit(Submission::Marker, &exits)
+    let mut pairs = old.graphs().iter().zip(new.graphs());
+    pairs.try_for_each(|(old, new)| compare(&placed_nodes(old), &placed_nodes(new)))
 }

@@ -1,6 +1,8 @@
 //! Graphs of typed nodes, and their executable form.
 
+pub mod conditional;
 pub mod executable;
 pub mod memory;
 mod schedule;
 pub mod topology;
+pub mod user_object;

@@ -7,14 +7,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use keel_core::command::Command;
+use keel_core::command::queue::{Mode, Queue, Submission};
 use keel_core::error::{Cause, Result};
 use keel_core::require;
+use keel_core::schedule::event::Event as CoreEvent;
 use keel_fuser::Recording;
 use keel_platform::root;
 
-use crate::event::Event;
+use crate::event::{Event, Record};
 use crate::graph::memory::GraphAllocation;
 use crate::graph::topology::{Graph, Node, NodeKind};
+use crate::stream::Stream;
 
 /// A node with the positions of its dependencies in the same list.
 #[derive(Clone)]
@@ -45,24 +48,24 @@ pub(crate) fn placed_nodes(graph: &Graph) -> Vec<Placed> {
     placed.collect()
 }
 
-pub(crate) enum Action {
+enum Action {
     Replay(Recording),
     RecordEvent(Arc<Event>),
     WaitForEvent(Arc<Event>),
 }
 
 #[derive(Default)]
-pub(crate) struct Chain {
+struct Chain {
     /// Earlier chains.
-    pub dependencies: Vec<usize>,
-    pub actions: Vec<Action>,
-    pub has_dependents: bool,
+    dependencies: Vec<usize>,
+    actions: Vec<Action>,
+    has_dependents: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Schedule {
     /// Each comes after its dependencies.
-    pub chains: Vec<Chain>,
+    chains: Vec<Chain>,
     /// What a launch allocates and leaves to the application, by address.
     pub left_allocated: BTreeMap<usize, Arc<GraphAllocation>>,
     /// What a launch frees that something else has allocated.
@@ -76,9 +79,16 @@ struct Flat {
 }
 
 impl Schedule {
-    pub fn new(nodes: &[Placed]) -> Result<Self> {
+    /// The commands `first` run before all nodes.
+    pub fn after(first: Vec<Arc<Command>>, nodes: &[Placed]) -> Result<Self> {
         let mut flat = Vec::new();
-        flatten(nodes, &[], &mut flat)?;
+        if !first.is_empty() {
+            flat.push(Flat {
+                node: Node { kind: NodeKind::Empty, commands: first },
+                dependencies: Vec::new(),
+            });
+        }
+        flatten(nodes, &[0][..flat.len()], &mut flat)?;
         let mut dependent_counts = vec![0; flat.len()];
         for &dependency in flat.iter().flat_map(|it| &it.dependencies) {
             dependent_counts[dependency] += 1;
@@ -106,6 +116,7 @@ impl Schedule {
                     schedule.left_allocated.insert(allocation.address, allocation);
                 }
                 NodeKind::Free(allocation) => schedule.note_free(allocation),
+                NodeKind::Conditional(conditional) => commands.push(Arc::new(conditional.command()?)),
                 _ => {}
             }
         }
@@ -113,6 +124,56 @@ impl Schedule {
             chain.push(commands, None);
         }
         Ok(schedule)
+    }
+
+    /// Returns the launch's last submission to the stream.
+    pub fn submit(&self, stream: &Stream, previous: Option<Arc<CoreEvent>>) -> Result<Arc<CoreEvent>> {
+        let chains = &self.chains[..];
+        if let [Chain { actions, .. }] = chains
+            && let [Action::Replay(recording)] = &actions[..]
+        {
+            return stream.submit(Submission::Replay(&recording.commands()), previous.as_slice());
+        }
+        let start = stream.submit(Submission::Marker, previous.as_slice())?;
+        // The stream's last marker covers this queue for whoever waits for the context.
+        let queue = Queue::new(stream.device(), Mode { in_order: false, timed: false });
+        let mut ends: Vec<Vec<Arc<CoreEvent>>> = Vec::with_capacity(chains.len());
+        let mut exits = Vec::new();
+        for chain in chains {
+            let mut after: Vec<_> =
+                chain.dependencies.iter().flat_map(|&it| ends[it].iter().cloned()).collect();
+            if chain.dependencies.is_empty() {
+                after.push(start.clone());
+            }
+            for action in &chain.actions {
+                match action {
+                    Action::Replay(recording) => {
+                        after = vec![queue.submit(Submission::Replay(&recording.commands()), &after)]
+                    }
+                    Action::RecordEvent(event) => {
+                        let marker = queue.submit(
+                            if event.is_timed { Submission::Timestamp } else { Submission::Marker },
+                            &after,
+                        );
+                        event.set_record(Record::Submitted(marker.clone()));
+                        after = vec![marker];
+                    }
+                    Action::WaitForEvent(event) => {
+                        if let Record::Submitted(awaited) = event.last_record() {
+                            after.push(awaited);
+                        }
+                    }
+                }
+            }
+            if after.len() > 1 && chain.has_dependents {
+                after = vec![queue.submit(Submission::Marker, &after)];
+            }
+            if !chain.has_dependents {
+                exits.extend(after.iter().cloned());
+            }
+            ends.push(after);
+        }
+        stream.submit(Submission::Marker, &exits)
     }
 
     fn add_chain(&mut self, dependencies: Vec<usize>) -> usize {

@@ -12,9 +12,11 @@ use keel_platform::{PerProcess, root};
 
 use crate::device_launch;
 use crate::event::Event;
+use crate::graph::conditional::{Condition, Conditional};
 use crate::graph::memory::GraphAllocation;
+use crate::graph::user_object::{References, UserObject};
 use crate::host_function::{self, Holder};
-use crate::kernel::GridLaunch;
+use crate::kernel::{GridLaunch, Hints};
 use crate::pitched::{Copy, Fill};
 
 /// A node's ID is its graph's ID, followed by so many bits of its index there.
@@ -36,6 +38,7 @@ pub enum NodeKind {
     Fill(Fill),
     Host(HostFunction),
     Child(Arc<Graph>),
+    Conditional(Conditional),
     /// The commands of one call of a library.
     Library,
     RecordEvent(Arc<Event>),
@@ -48,6 +51,7 @@ pub struct KernelNode {
     pub launch: GridLaunch,
     /// The address of each argument's bytes in `launch`, which a query hands to the application.
     pub argument_addresses: Box<[usize]>,
+    pub hints: Hints,
 }
 
 #[derive(Clone, Copy)]
@@ -68,11 +72,30 @@ impl Node {
     }
 
     pub fn kernel(launch: GridLaunch) -> Result<Self> {
+        Self::kernel_with_hints(launch, Hints::new())
+    }
+
+    pub fn kernel_with_hints(launch: GridLaunch, hints: Hints) -> Result<Self> {
         let command = device_launch::command(&launch)?;
         let arguments = launch.kernel.info().arguments.iter();
         let argument_addresses =
             arguments.map(|argument| launch.arguments.bytes(argument).as_ptr() as usize).collect();
-        Ok(Self::running(NodeKind::Kernel(Arc::new(KernelNode { launch, argument_addresses })), command))
+        let node = KernelNode { launch, argument_addresses, hints };
+        Ok(Self::running(NodeKind::Kernel(Arc::new(node)), command))
+    }
+
+    /// A kernel's attributes are no part of its parameters, and so outlast a change of them.
+    pub fn with_attributes_of(self, other: &Self) -> Result<Self> {
+        let (NodeKind::Kernel(own), NodeKind::Kernel(other)) = (&self.kind, &other.kind) else {
+            return Ok(self);
+        };
+        let is_cooperative = other.launch.arguments.is_cooperative;
+        if own.launch.arguments.is_cooperative == is_cooperative && own.hints == other.hints {
+            return Ok(self);
+        }
+        let mut launch = own.launch.clone();
+        launch.arguments.is_cooperative = is_cooperative;
+        Self::kernel_with_hints(launch, other.hints.clone())
     }
 
     pub fn host(host: HostFunction) -> Self {
@@ -97,7 +120,20 @@ impl Node {
 
     /// A copy that shares nothing that can be edited.
     pub(crate) fn duplicate(&self) -> Self {
-        if let NodeKind::Child(graph) = &self.kind { Self::child(graph) } else { self.clone() }
+        match &self.kind {
+            NodeKind::Child(graph) => Self::child(graph),
+            NodeKind::Conditional(conditional) => Self::of(NodeKind::Conditional(conditional.duplicate())),
+            _ => self.clone(),
+        }
+    }
+
+    /// Its child graph, or its bodies.
+    pub(crate) fn graphs(&self) -> &[Arc<Graph>] {
+        match &self.kind {
+            NodeKind::Child(graph) => std::slice::from_ref(graph),
+            NodeKind::Conditional(conditional) => &conditional.bodies,
+            _ => &[],
+        }
     }
 
     pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
@@ -120,6 +156,8 @@ struct Vertices {
     /// No index is used again.
     next_index: usize,
     has_memory_nodes: bool,
+    conditions: Vec<Arc<Condition>>,
+    user_objects: References,
 }
 
 /// A node with the IDs of its neighbours.
@@ -290,6 +328,11 @@ impl Graph {
 
     /// Gives a node other parameters. Its kind cannot change.
     pub fn replace(&self, node: usize, new: Node) -> Result {
+        let old = self.inspect(node, |vertex| vertex.node.clone())?;
+        self.replace_with_attributes(node, new.with_attributes_of(&old)?)
+    }
+
+    pub fn replace_with_attributes(&self, node: usize, new: Node) -> Result {
         let mut vertices = lock(&self.vertices);
         let old = &mut vertices.get(node)?.node;
         require!(old.is_same_kind(&new), Cause::Value, "node {node:#x} is of another type");
@@ -304,6 +347,40 @@ impl Graph {
     /// What `read` gives for each node, from the oldest on.
     pub fn map<T>(&self, read: impl FnMut(&Vertex) -> T) -> Vec<T> {
         lock(&self.vertices).by_index.values().map(read).collect()
+    }
+
+    /// Visits this graph, and the child graphs and bodies in it at any depth.
+    pub(crate) fn visit_nested(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        for graph in self.map(|vertex| vertex.node.graphs().to_vec()).concat() {
+            graph.visit_nested(visit);
+        }
+    }
+
+    pub fn add_condition(&self, condition: Arc<Condition>) {
+        lock(&self.vertices).conditions.push(condition);
+    }
+
+    /// With those of the graphs in it.
+    pub(crate) fn conditions(&self) -> Vec<Arc<Condition>> {
+        let mut conditions = Vec::new();
+        self.visit_nested(&mut |graph| conditions.extend(lock(&graph.vertices).conditions.iter().cloned()));
+        conditions
+    }
+
+    pub fn has_conditions(&self) -> bool {
+        !lock(&self.vertices).conditions.is_empty()
+    }
+
+    pub fn change_user_objects<T>(&self, change: impl FnOnce(&mut References) -> T) -> T {
+        change(&mut lock(&self.vertices).user_objects)
+    }
+
+    /// With those of the graphs in it.
+    pub(crate) fn user_objects(&self) -> Vec<Arc<UserObject>> {
+        let mut objects = Vec::new();
+        self.visit_nested(&mut |graph| objects.extend(lock(&graph.vertices).user_objects.objects()));
+        objects
     }
 }
 
