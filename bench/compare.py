@@ -42,6 +42,7 @@ def parse_options() -> Options:
     add("--size", type=int, choices=[1, 2, 4, 8, 16, 32], help="work scale (cpu: 1, gpu: 16)")
     add("--sycl", type=Path, metavar="PROGRAM", help="sycl/main.cpp as DPC++ builds it, which adds the group sycl")
     add("--rounds", type=int, default=5)
+    add("--warm-up", type=float, default=6, metavar="SECONDS", help="for which each driver runs a kernel untimed")
     add("--seed", type=int, default=secrets.randbits(32), help="of the inputs (default: random)")
     add("--json", type=Path, metavar="FILE", help="also write every sample here")
     options = parser.parse_args(namespace=Options())
@@ -100,7 +101,8 @@ def measure(drivers: list[Driver], options: Options) -> dict[str, Any]:
         except Failure as failure:
             sys.exit(f"{driver.name} does not start: {failure}")
         print(f"{driver.name}: {report['drivers'][driver.name]}")
-    print(f"seed {options.seed}, size {options.size}, median of {options.rounds} rounds\n")
+    print(f"seed {options.seed}, size {options.size}, median of {options.rounds} rounds", end=" ")
+    print(f"after a warm-up of {options.warm_up:g} s\n")
     print_line("", names, "ratio")
 
     everything = []

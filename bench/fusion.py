@@ -49,7 +49,7 @@ def measure(path: str, released: str, count: int, rounds: int) -> tuple[float, b
 
 def measure_apart(fuses: bool, *job: Any) -> tuple[float, bytes]:
     """Measures in a new process, since Keel reads its settings once."""
-    os.environ["KEEL_FUSE"] = str(int(fuses))
+    os.environ["KEEL_FUSE"] = "always" if fuses else "0"
     with ProcessPoolExecutor(1) as process:
         return process.submit(measure, *job).result()
 

@@ -98,6 +98,7 @@ def kernels(drivers: list[Driver], options: Options) -> Iterator[Row]:
             with attempt(driver, row):
                 driver.call("load_kernels", path.read_text(), case.options, case.launches, outs)
                 checked_run(driver, case.expects)
+                driver.call("warm_up", options.warm_up)
         time_interleaved(drivers, options.rounds, row, case.expects)
         yield row
 

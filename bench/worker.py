@@ -96,6 +96,10 @@ class Host:
         self.queue.finish()
         return (time.perf_counter() - start) / repeats
 
+    def warm_up(self, seconds: float) -> None:
+        while seconds > 0:
+            seconds -= self.time(1)
+
     def read(self) -> list[Array]:
         results = [np.empty(out.shape, out.dtype) for out, _ in self.outs]
         for result, (_, buffer) in zip(results, self.outs, strict=True):

@@ -29,6 +29,7 @@ def parse_options() -> argparse.Namespace:
     add("--form", choices=[each.value for each in Language], help="by default, it rotates with the seed")
     add("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--full", action="store_true", help="run each kernel at every width on every target")
+    add("--candidates", action="store_true", help="also run each candidate of the measured choice")
     add("--shrink", type=float, default=120, metavar="SECONDS", help="the limit for each failure")
     add("--timeout", type=float, default=60, metavar="SECONDS", help="of one kernel in one configuration")
     add("--repros", type=Path, default=ROOT / "target" / "repros", metavar="DIR")
@@ -83,6 +84,7 @@ def run(options: argparse.Namespace, scratch: Path) -> bool:
         language=Language(options.form) if options.form else None,
         platform=Platform.PEER if options.peer else Platform.GPU if on_gpu() else Platform.CPU,
         is_full=options.full,
+        forces_candidates=options.candidates,
         compiler=compiler,
         env=env,
         timeout=options.timeout,

@@ -11,7 +11,7 @@ from tests.differential.cuda.building import Compiler
 from tests.differential.evaluator import Case, evaluate
 from tests.differential.generator.cases import generate
 from tests.differential.language.dialect import Language, Platform
-from tests.differential.rotation import SEEDS_PER_TURN, configurations_for, every_width, language_for
+from tests.differential.rotation import SEEDS_PER_TURN, configurations_for, every_width, language_for, with_candidates
 from tests.differential.shrink import shrink
 from tests.differential.summary import Outcome
 from tests.differential.trial import Trial
@@ -24,6 +24,7 @@ class Campaign:
     """None means a mixture of both forms."""
     platform: Platform
     is_full: bool
+    forces_candidates: bool
     compiler: Compiler
     env: dict[str, str]
     timeout: float
@@ -49,7 +50,8 @@ class Campaign:
     def _configurations(self, seed: int) -> list[Configuration]:
         if self.platform is not Platform.CPU:
             return [Configuration(targets()[-1])]
-        return every_width(seed) if self.is_full else configurations_for(seed)
+        chosen = every_width(seed) if self.is_full else configurations_for(seed)
+        return with_candidates(chosen) if self.forces_candidates else chosen
 
     def _report(self, seed: int, case: Case, failure: Failure, children: Children) -> str:
         trial, failure = self._shrunk(case, failure, children)

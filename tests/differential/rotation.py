@@ -1,5 +1,7 @@
 """The form and the configurations in which each seed runs."""
 
+import dataclasses
+
 from tests.differential.language.dialect import Language
 from tests.support.environment import TUNINGS, WIDTHS, Configuration, on_gpu, targets
 
@@ -22,6 +24,12 @@ def configurations_for(seed: int) -> list[Configuration]:
         _tuned(targets()[(seed + seed // count) % count], None, seed),
         _tuned(targets()[seed // len(WIDTHS) % count], WIDTHS[seed % len(WIDTHS)], seed),
     ]
+
+
+def with_candidates(configurations: list[Configuration]) -> list[Configuration]:
+    """Also runs each candidate in turn, where the compiler has the choice."""
+    chosen = [each for each in configurations if each.width is None]
+    return configurations + [dataclasses.replace(each, forces_candidates=True) for each in chosen]
 
 
 def every_width(seed: int) -> list[Configuration]:

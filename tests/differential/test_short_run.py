@@ -8,7 +8,7 @@ from tests.differential.checking import check, programs
 from tests.differential.cuda.building import hipcc
 from tests.differential.generator.cases import generate
 from tests.differential.language.dialect import Language, Platform
-from tests.differential.rotation import configurations_for
+from tests.differential.rotation import configurations_for, with_candidates
 from tests.hip.building import need_compiler
 from tests.support.environment import Children, on_gpu
 
@@ -27,7 +27,8 @@ def failure_of(build, tmp_path_factory):
         if (language, seed) not in built:
             trials = [generate(each, language, Platform.GPU if on_gpu() else Platform.CPU)[1] for each in seeds]
             built.update(zip([(language, each) for each in seeds], programs(trials, compiler), strict=True))
-        return check(built[language, seed], configurations_for(seed), children)
+        chosen = configurations_for(seed)
+        return check(built[language, seed], with_candidates(chosen) if seed % 4 == 1 else chosen, children)
 
     with contextlib.closing(Children({"KEEL_LIBRARY": str(build / "libkeel.so")}, timeout=60)) as children:
         yield run

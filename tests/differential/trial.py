@@ -1,6 +1,7 @@
 """A kernel's source with its launches and their right results: all that a driver's process needs, and a repro."""
 
 import math
+import os
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ EXTREMES = [math.nan, 0.0] + [
     sign * size for sign in (1, -1) for size in (0.5, 3.0, 300.5, 1e10, 1e30, math.inf, *_EDGES)
 ]
 """Floating-point numbers in and beyond the ranges of the integer types."""
+MOST_CANDIDATES = 6
+"""A search has no more candidates than this for one variant."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,8 @@ Launcher = Callable[[Launch, list[NDArray[np.uint8]]], object]
 
 def first_difference(trial: Trial, run: Launcher) -> str | None:
     """Says where the first launch that is wrong differs."""
-    for launch, wanted in trial.launches:
+    repeats = MOST_CANDIDATES if os.environ.get("KEEL_SEARCH") == "always" else 0
+    for launch, wanted in trial.launches + trial.launches[-1:] * repeats:
         arrays = [np.frombuffer(buffer.contents(), np.uint8).copy() for buffer in trial.buffers]
         run(launch, arrays)
         for buffer, array in zip(trial.buffers, arrays, strict=True):

@@ -31,5 +31,5 @@ class Chains:
 
 @pytest.fixture(scope="module")
 def chains() -> Iterator[Chains]:
-    with Child({"KEEL_LOG": "1"}) as child:
+    with Child({"KEEL_LOG": "1", "KEEL_FUSE": "always"}) as child:
         yield Chains(child)

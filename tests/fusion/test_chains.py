@@ -8,7 +8,7 @@ from tests.fusion.recording import Launch, record, replay, run_chain
 from tests.support.calls import call, refused
 from tests.support.child import Child
 from tests.support.constants import CL
-from tests.support.opencl import kernel_of, same
+from tests.support.opencl import kernel_of, same, shared_cl
 
 N = 4096
 IDS = np.arange(N)
@@ -247,7 +247,20 @@ def test_the_setting_turns_fusion_off():
     same(results["o"], INPUT[:N] + 11)
 
 
-def test_a_launch_is_refused_a_released_buffer_that_was_left_unwritten(cl):
+@pytest.mark.parametrize(("replays", "is_hot"), [(100, False), (4000, True)])
+def test_by_default_only_a_hot_recording_is_fused(replays, is_hot):
+    with Child({"KEEL_LOG": "1"}) as child:
+        results = child.call(run_chain, ADD, dict.fromkeys("ato", INPUT), adding("ta", "ot"), replays=replays)
+        same(results["o"][:N], INPUT[:N] + 11)
+        assert ("fused add+add" in child.output()) == is_hot
+
+
+def test_a_launch_is_refused_a_released_buffer_that_was_left_unwritten(chains):
+    chains.child.call(launch_with_a_released_buffer)
+
+
+def launch_with_a_released_buffer():
+    cl = shared_cl()
     program, buffers = cl.build(ADD), {name: cl.buffer(INPUT) for name in "ato"}
     reader = kernel_of(program, "add")
     cl.run(reader, N, None, buffers["o"], buffers["t"], np.int32(0))

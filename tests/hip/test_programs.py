@@ -41,7 +41,7 @@ def test_printf(build):
 
 
 def test_a_graph_is_fused_and_skips_the_array_that_it_frees(build):
-    log = run(build, built(build, "fusion"), KEEL_LOG="1").stderr
+    log = run(build, built(build, "fusion"), KEEL_LOG="1", KEEL_FUSE="always").stderr
     assert "fused spread+scale+gather, which stores to 2 of" in log
     assert "kernel mirror is not fused with the one before" in log
 

@@ -51,15 +51,22 @@ class Configuration:
     target: str
     width: int | None = None
     tuning: str | None = None
+    forces_candidates: bool = False
+    """Each launch runs the next candidate of the measured choice."""
 
     def __str__(self) -> str:
         if on_gpu():
             return "gpu"
-        return f"{self.target}-{self.width or 'auto'}" + (f"-{self.tuning}" if self.tuning else "")
+        return (
+            f"{self.target}-{self.width or 'auto'}"
+            + (f"-{self.tuning}" if self.tuning else "")
+            + ("-candidates" if self.forces_candidates else "")
+        )
 
     def environment(self) -> dict[str, str]:
         # Tests are too small to overflow the caches, so they are told that they do.
         settings = {"KEEL_TARGET": self.target, "KEEL_WIDTH": str(self.width or "auto"), "KEEL_STREAM_MIB": "0"}
+        settings |= {"KEEL_SEARCH": "always"} if self.forces_candidates else {}
         return settings | ({"KEEL_TUNING": self.tuning} if self.tuning else {})
 
 

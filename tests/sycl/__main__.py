@@ -70,7 +70,7 @@ def compiled(name: str, options: argparse.Namespace) -> Path:
 def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
     disguise = ["--cpu-as-gpu"] if options.level_zero else []
     command = [options.build / "keel", "run", *disguise, "--", compiled(name, options)]
-    env = {**env, "KEEL_LOG": "1"} if name in LOGGED else env
+    env = {**env, "KEEL_LOG": "1", "KEEL_FUSE": "always"} if name in LOGGED else env
     for done in range(options.repeat):
         run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
         if run.returncode or not re.search(LOGGED.get(name, ""), run.stderr):

@@ -61,7 +61,7 @@ def test_case(run, case):
 
 @pytest.mark.parametrize("case", ["a_chain_that_is_ordered_by_events", "a_closed_list_is_replayed_under_a_fence"])
 def test_a_closed_list_is_fused(run, case):
-    done = run(case, KEEL_LOG="1")
+    done = run(case, KEEL_LOG="1", KEEL_FUSE="always")
     assert done.returncode == 0 and "fused affine+affine" in done.stderr
 
 

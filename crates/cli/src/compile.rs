@@ -8,10 +8,13 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use keel_abi::program::{MAX_GROUP_SIZE, ModuleKind};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use keel_abi::passes::{Pass, Passes};
+use keel_abi::program::{KernelInfo, MAX_GROUP_SIZE, Module, ModuleKind};
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
-use keel_abi::variant::{Remark, Variant};
+use keel_abi::variant::{Choices, Estimate, Remark, Variant};
 use keel_base::findings::printable;
+use keel_base::names::demangle;
 use keel_build::{Builder, Built, Error, Explanation, Failure, Form, Listing, Source};
 use keel_formats::binary::{self, Invalid};
 use serde_json::{Value, json};
@@ -21,9 +24,16 @@ use crate::{Outcome, terminal};
 pub fn command() -> Command {
     let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V or a program binary").required(true);
     let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm", "ptx"]);
-    let output = Arg::new("output").short('o').value_name("OUT").required_unless_present("explain");
+    let output = Arg::new("output")
+        .short('o')
+        .value_name("OUT")
+        .required_unless_present_any(["explain", "print-after"]);
     let explain = Arg::new("explain").long("explain").action(ArgAction::SetTrue).conflicts_with("emit");
     let group = Arg::new("group").long("group-size").value_name("X[,Y[,Z]]").value_parser(group_size);
+    let print_after =
+        Arg::new("print-after").long("print-after").value_name("PASS").value_parser(passes(|_| true));
+    let disable =
+        Arg::new("disable").long("disable").value_name("PASS").value_parser(passes(Pass::is_optional));
     let options = Arg::new("BUILD_OPTIONS").help("As for clBuildProgram").num_args(0..).last(true);
     Command::new("compile")
         .about("Compiles a file of kernels, or explains what becomes of them")
@@ -35,6 +45,17 @@ pub fn command() -> Command {
             group.help(
                 "The work-group size for --explain and for IR and assembly, unless the kernel requires one",
             ),
+            Arg::new("kernel")
+                .long("kernel")
+                .value_name("NAME")
+                .help("Shows only this kernel. The name may be demangled"),
+            print_after
+                .conflicts_with_all(["emit", "explain"])
+                .help("Prints the CPU's LLVM IR after this pass"),
+            disable
+                .action(ArgAction::Append)
+                .hide_possible_values(true)
+                .help("Leaves out one of those passes, if it is an optimisation"),
             output.value_parser(value_parser!(PathBuf)).help("The file to write, or - for stdout"),
             terminal::flag("json", "Explains in JSON").requires("explain"),
             options.value_parser(value_parser!(OsString)),
@@ -42,8 +63,15 @@ pub fn command() -> Command {
         .after_help(terminal::examples(&[
             ("keel compile blur.cl -o blur.bin -- -D RADIUS=3", "Makes a binary for any machine"),
             ("keel compile blur.cl --explain", "Says what is slow, by line"),
+            ("keel compile blur.cl --print-after unroll", "Prints the IR after one pass"),
             ("keel compile blur.cl --emit asm -o -", "Prints the machine code"),
         ]))
+}
+
+fn passes(is_offered: fn(Pass) -> bool) -> impl TypedValueParser<Value = Pass> {
+    let offered = Pass::ALL.iter().filter(|&&pass| is_offered(pass));
+    PossibleValuesParser::new(offered.map(|pass| PossibleValue::new(pass.name()).help(pass.summary())))
+        .map(|name| Pass::named(&name).expect("it is one of the possible values"))
 }
 
 fn group_size(text: &str) -> Result<[u32; 3], String> {
@@ -67,15 +95,12 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         return Err(format!("the output {} would overwrite the source", output.display()));
     }
     let options = quoted(arguments.get_many::<OsString>("BUILD_OPTIONS").into_iter().flatten());
-    let emit = arguments.get_one::<String>("emit").expect("it has a default");
-    let emit = ["json", "explain"].into_iter().find(|it| arguments.get_flag(it)).unwrap_or(emit);
-    let group = arguments.get_one("group").copied();
+    let wanted = Wanted::new(arguments)?;
     let path = Some(file.as_os_str().as_encoded_bytes());
     let is_spirv = keel_spirv_binary::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
     let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
     let progress = terminal::progress(format!("Compiling {}", printable(&file.to_string_lossy())));
-    let made =
-        translate(Source { text: &text, form, options: &options, path, ..Source::default() }, emit, group);
+    let made = translate(Source { text: &text, form, options: &options, path, ..Source::default() }, &wanted);
     drop(progress);
     match made {
         Ok(Translation { bytes, log }) => {
@@ -96,8 +121,80 @@ struct Translation {
     log: String,
 }
 
-/// Builds the source, and returns it in the form that `emit` names.
-fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Translation, Error> {
+/// What the command line asks for.
+struct Wanted<'a> {
+    form: Output,
+    kernel: Option<&'a str>,
+    group: Option<[u32; 3]>,
+    passes: Passes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Binary,
+    Explanation,
+    Json,
+    Ptx,
+    Listing(Listing),
+}
+
+impl<'a> Wanted<'a> {
+    fn new(arguments: &'a ArgMatches) -> Result<Self, String> {
+        let form = match arguments.get_one::<String>("emit").expect("it has a default").as_str() {
+            _ if arguments.get_flag("json") => Output::Json,
+            _ if arguments.get_flag("explain") => Output::Explanation,
+            _ if let Some(&pass) = arguments.get_one("print-after") => Output::Listing(Listing::Ir(pass)),
+            "ir" => Output::Listing(Listing::Ir(Pass::Optimise)),
+            "asm" => Output::Listing(Listing::Assembly),
+            "ptx" => Output::Ptx,
+            _ => Output::Binary,
+        };
+        let kernel = arguments.get_one::<String>("kernel").map(String::as_str);
+        let passes = arguments
+            .get_many("disable")
+            .into_iter()
+            .flatten()
+            .copied()
+            .fold(Passes::default(), Passes::without);
+        if form == Output::Binary && kernel.is_some() {
+            return Err(
+                "a program binary holds all kernels, so --kernel needs --explain, --print-after or --emit"
+                    .into(),
+            );
+        }
+        if matches!(form, Output::Binary | Output::Ptx) && passes != Passes::default() {
+            return Err("--disable is for the CPU's code, so it needs --explain, --print-after, or --emit with ir or asm".into());
+        }
+        Ok(Self { form, kernel, group: arguments.get_one("group").copied(), passes })
+    }
+
+    fn kernels<'m>(&self, module: &'m Module) -> Result<Vec<&'m KernelInfo>, Error> {
+        let Some(name) = self.kernel else { return Ok(module.kernels.iter().collect()) };
+        let is_named =
+            |it: &&KernelInfo| it.name == name || demangle(&it.name).split('(').next() == Some(name);
+        let found: Vec<_> = module.kernels.iter().filter(is_named).collect();
+        if found.is_empty() {
+            let names: Vec<_> =
+                module.kernels.iter().map(|it| printable(&demangle(&it.name)).to_string()).collect();
+            let log = format!(
+                "error: no kernel is called {}. The kernels are: {}\n",
+                printable(name),
+                names.join(", ")
+            );
+            return Err(Error { failure: Failure::Failed, log });
+        }
+        Ok(found)
+    }
+
+    /// The code that a hot kernel would start from.
+    fn variant(&self, kernel: &KernelInfo) -> Variant {
+        let usual = keel_build::usual_variant(kernel);
+        let choices = Choices { is_hot: true, ..Choices::default() };
+        Variant { local_size: usual.local_size.or(self.group), passes: self.passes, choices, ..usual }
+    }
+}
+
+fn translate(source: Source, wanted: &Wanted) -> Result<Translation, Error> {
     let builder = Builder::new();
     let built = match binary::decode(source.text) {
         Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
@@ -107,30 +204,32 @@ fn translate(source: Source, emit: &str, group: Option<[u32; 3]>) -> Result<Tran
     };
 
     let module = &built.module;
-    let kernels = built.module.kernels.iter();
-    let text = match emit {
-        "binary" => return Ok(Translation { bytes: binary::encode(module), log: built.log }),
-        "json" => keel_build::explanations(&builder, module, group)
-            .map(|all| format!("{}\n", all.iter().map(as_json).collect::<Value>())),
-        "explain" => keel_build::explain(&builder, module, group),
-        "ptx" => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
-        _ => {
-            let listing = if emit == "ir" { Listing::Ir } else { Listing::Assembly };
-            let variants = kernels
-                .map(keel_build::usual_variant)
-                .map(|it| Variant { local_size: it.local_size.or(group), ..it });
-            variants.map(|variant| builder.list(module, &variant, listing)).collect()
+    let kernels = wanted.kernels(module)?.into_iter();
+    let explain = |kernel| Explanation::new(&builder, module, wanted.variant(kernel));
+    let text = match wanted.form {
+        Output::Binary => return Ok(Translation { bytes: binary::encode(module), log: built.log }),
+        Output::Json => kernels
+            .map(|it| Ok(as_json(&explain(it)?)))
+            .collect::<Result<Value, _>>()
+            .map(|all| format!("{all}\n")),
+        Output::Explanation => kernels.map(|it| Ok(explain(it)?.to_string())).collect(),
+        Output::Ptx => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
+        Output::Listing(listing) => {
+            kernels.map(|it| builder.list(module, &wanted.variant(it), listing)).collect()
         }
     };
     Ok(Translation { bytes: text?.into_bytes(), log: built.log })
 }
 
-fn as_json(Explanation { kernel, group_size, remarks }: &Explanation) -> Value {
-    let remark = |Remark { place, is_slow, text }: &Remark| {
+fn as_json(Explanation { kernel, group_size, remarks, estimates }: &Explanation) -> Value {
+    let remark = |Remark { place, is_slow, text, pass }: &Remark| {
         let (file, line) = place.clone().unzip();
-        json!({"file": file, "line": line, "slow": is_slow, "text": text})
+        json!({"file": file, "line": line, "slow": is_slow, "text": text, "pass": pass.map(Pass::name)})
     };
-    json!({"kernel": kernel, "group_size": group_size, "remarks": remarks.iter().map(remark).collect::<Value>()})
+    let candidate = |Estimate { factor, cycles, bound }: &Estimate| json!({"columns": factor.columns, "rows": factor.rows, "dimensions": factor.axes[..2], "cycles": cycles, "bound": bound});
+    let remarks: Value = remarks.iter().map(remark).collect();
+    let candidates: Value = estimates.iter().map(candidate).collect();
+    json!({"kernel": kernel, "group_size": group_size, "remarks": remarks, "candidates": candidates})
 }
 
 /// Joins the options into one string, quoted so that the compiler splits it as the shell did.

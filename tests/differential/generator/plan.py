@@ -174,4 +174,6 @@ class Plan:
             if math.prod(more) * math.prod(size) <= MOST_ITEMS:
                 groups = more
         arguments = {name: self.rng.randint(*limits) for name, limits in (ARGUMENTS | HALF_LAPS).items()}
+        if math.prod(size) <= 4 and sum(arguments.values()) % 2:  # Enough of them to be merged, and a remainder.
+            groups = [min(MOST_ITEMS // math.prod(size), 33 + sum(groups)), *[1] * (len(size) - 1)]
         return Launch(size, tuple(groups), tuple(self.rng.choice(offsets) for _ in size), arguments)

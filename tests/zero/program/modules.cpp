@@ -50,7 +50,7 @@ CASE(a_cooperative_launch_may_have_the_suggested_groups) {
     OK(zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr));
     Ints results = download(values, groups.groupCountX);
     for (int n = 0; n < int(groups.groupCountX); n++) EXPECT(results[n] == 2 * n + 7);
-    groups.groupCountY = 2;
+    groups.groupCountY = 1024;
     REFUSED(zeCommandListAppendLaunchCooperativeKernel(list, kernel, &groups, nullptr, 0, nullptr), INVALID_ARGUMENT,
             "are to cooperate, and the limit is");
 }

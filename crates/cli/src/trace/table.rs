@@ -16,6 +16,7 @@ pub enum Section {
     Transfer,
     HostFunction,
     Build,
+    Search,
     Range,
 }
 
@@ -40,6 +41,7 @@ impl Section {
     pub fn word(self) -> &'static str {
         match self {
             Self::Kernel => "kernel",
+            Self::Search => "search",
             Self::Transfer => "transfer",
             Self::HostFunction => "host",
             Self::Build => "build",
@@ -55,6 +57,7 @@ pub fn rows(spans: &[Span]) -> Vec<Row<'_>> {
         let (section, device, is_cached, bytes) = match &span.activity {
             Activity::Call { .. } => continue,
             Activity::Build { is_cached, .. } => (Section::Build, None, *is_cached, 0),
+            Activity::Search => (Section::Search, None, false, 0),
             Activity::Range { .. } => (Section::Range, None, false, 0),
             Activity::Command(it) => {
                 let bytes = if let Kind::Transfer { bytes } = it.kind { bytes } else { 0 };

@@ -66,6 +66,10 @@ impl<'a, W: Write> Timeline<'a, W> {
                     json!({"cached": is_cached}),
                 );
             }
+            Activity::Search => {
+                let lane = self.lane(span.process, "search".into(), span)?.id;
+                return self.slice(span, span.start, "search", [span.process, lane], json!({}));
+            }
             // Ranges need not nest, so they have lanes and cannot share their thread's track.
             &Activity::Range { thread } => {
                 let lane = self.lane(span.process, "ranges".into(), span)?.id;

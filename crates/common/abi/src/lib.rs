@@ -13,6 +13,7 @@ pub mod fusion;
 pub mod image;
 pub mod language;
 pub mod messages;
+pub mod passes;
 pub mod print;
 pub mod program;
 pub mod ptx;

@@ -86,11 +86,12 @@ pub struct Header<'a> {
 /// A form of a variant for people to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Listing {
-    Ir,
+    /// The IR after a pass. One that only changes the vectoriser's plan shows in what the vectoriser writes.
+    Ir(crate::passes::Pass),
     Assembly,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
     pub outcome: Result<Product, Failure>,
     /// Warnings, or the cause of the failure.
@@ -101,7 +102,7 @@ pub struct Reply {
     pub reads_clock: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Product {
     Module(Module),
     Code(Code),

@@ -32,6 +32,8 @@ pub enum Activity {
         thread: u32,
         is_cached: bool,
     },
+    /// A candidate for a hot kernel, from the start of its compilation to the verdict.
+    Search,
     Command(Command),
     /// A range or a mark that the application has named.
     Range {

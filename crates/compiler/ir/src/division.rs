@@ -57,6 +57,7 @@ fn guard_signed(division: Value) {
         let dividend = division.operand(0);
         let negated = builder.sub(Value::zero(ty), dividend);
         let quotient = builder.select(is_minus_one, negated, builder.insert(division.clone_instruction()));
+        quotient.set_weights([1, 1 << 20]);
         division.replace_uses_with(quotient);
         division.erase();
     }

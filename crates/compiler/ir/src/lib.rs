@@ -42,7 +42,7 @@ pub use division::guard_divisions;
 pub use globals::{export_to_host, extract_globals};
 pub use graph::Graph;
 pub use grid_barrier::expand_grid_barriers;
-pub use inlining::inline_all_but_recursion;
+pub use inlining::{callees_first, inline_all_but_recursion, inline_by_cost};
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, LocalSlot, dynamic_local_memory, local_layout};
 pub use local_addresses::privatise_local_addresses;

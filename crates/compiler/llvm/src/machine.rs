@@ -25,6 +25,20 @@ pub enum FileKind {
 impl TargetMachine {
     /// Creates a machine that generates position-independent code.
     pub fn new(triple: &str, processor: &str, features: &str) -> Result<Self, String> {
+        Self::at_level(triple, processor, features, LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault)
+    }
+
+    /// It makes slow code, several times as fast.
+    pub fn quick(triple: &str, processor: &str, features: &str) -> Result<Self, String> {
+        Self::at_level(triple, processor, features, LLVMCodeGenOptLevel::LLVMCodeGenLevelNone)
+    }
+
+    fn at_level(
+        triple: &str,
+        processor: &str,
+        features: &str,
+        level: LLVMCodeGenOptLevel,
+    ) -> Result<Self, String> {
         static REGISTER: Once = Once::new();
         REGISTER.call_once(|| {
             llvm!(LLVMInitializeX86TargetInfo());
@@ -50,7 +64,7 @@ impl TargetMachine {
             triple.as_ptr(),
             c_string(processor).as_ptr(),
             c_string(features).as_ptr(),
-            LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
+            level,
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         ))))

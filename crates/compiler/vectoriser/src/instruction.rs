@@ -7,6 +7,14 @@ use keel_llvm::{AttributePlace, Opcode, Value};
 use crate::input::Input;
 use crate::waiting::{Yield, is_release};
 
+/// The attribute of a function that is not recursive, and in which no work-item waits for another.
+pub const HAS_VECTOR_FORMS: &str = "keel-vector-forms";
+/// The attribute of a function that may read what another work-item has just written.
+pub const OBSERVES: &str = "keel-observes";
+/// The prefix of `update(step, address, operands...)`, which atomically replaces the value `old` at an address by
+/// `step(old, operands...)`, and returns `old`.
+pub const UPDATE: &str = "spmd.update.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
     Input(Input),
@@ -21,6 +29,10 @@ pub enum Call {
     Masked(Masked),
     /// A function whose result depends on its operands alone.
     Pure,
+    /// A function that has vector forms.
+    Function,
+    /// See [`UPDATE`].
+    Update,
     Other,
 }
 
@@ -34,6 +46,8 @@ impl Call {
             let is_pure = callee.attribute(AttributePlace::Function, "memory") == Some(0)
                 || intrinsic_name(instruction).is_some_and(|name| name == "stacksave");
             if is_pure { Self::Pure } else { Self::Other }
+        } else if !callee.is_declaration() {
+            if callee.text_attribute(HAS_VECTOR_FORMS).is_some() { Self::Function } else { Self::Other }
         } else if let Some(input) = Input::of(instruction) {
             Self::Input(input)
         } else {
@@ -44,11 +58,8 @@ impl Call {
                 _ if Yield::of(instruction).is_some() => Self::Yield,
                 _ if is_release(instruction) => Self::Release,
                 _ if keel_ir::warp_sync::is_marker(instruction) => Self::WarpSync,
-                None if callee.is_declaration()
-                    && callee.has_attribute(AttributePlace::Function, "speculatable") =>
-                {
-                    Self::Pure
-                }
+                None if callee.name().starts_with(UPDATE) => Self::Update,
+                None if callee.has_attribute(AttributePlace::Function, "speculatable") => Self::Pure,
                 _ => Self::Other,
             }
         })
@@ -74,5 +85,25 @@ pub fn is_speculable(instruction: Value) -> bool {
         Some(LLVMPHI | LLVMBr | LLVMRet | LLVMUnreachable) => false,
         _ if is_division(instruction) => instruction.operand(1).as_i64().is_some_and(|n| n != 0 && n != -1),
         _ => true,
+    }
+}
+
+/// What a called function may do to memory, apart from its own variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    None,
+    Reads,
+    Writes,
+}
+
+impl Effect {
+    pub fn of(call: Value) -> Self {
+        // LLVM has two bits for each kind of memory, of which the higher one stands for writes.
+        const WRITE_BITS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
+        match call.callee().and_then(|callee| callee.attribute(AttributePlace::Function, "memory")) {
+            Some(0) => Self::None,
+            Some(bits) if bits & WRITE_BITS == 0 => Self::Reads,
+            _ => Self::Writes,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A kernel that has been bound to a variant.
 
-use keel_abi::variant::EntryKind;
+use keel_abi::passes::Passes;
+use keel_abi::variant::{EntryKind, VectorFactor};
 use keel_llvm::{Module, Value};
 
 use crate::vector_factor::Geometry;
@@ -17,6 +18,11 @@ pub struct Kernel {
     pub(crate) is_warp_synchronous: bool,
     pub(crate) geometry: Geometry,
     pub(crate) width: Option<u32>,
+    /// The factor that measurement has chosen.
+    pub(crate) factor: Option<VectorFactor>,
+    pub(crate) passes: Passes,
+    /// The bytes between the local memories of merged work-groups.
+    pub(crate) local_pitch: u64,
     pub(crate) arguments: Vec<ArgumentSlot>,
     /// The kernel's variables in local memory.
     pub(crate) local_variables: Vec<LocalVariable>,
@@ -31,11 +37,25 @@ pub(crate) struct LocalVariable {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ArgumentSlot {
     pub offset: u32,
+    pub bytes: u32,
+    /// Whether it is an image or a sampler.
+    pub is_handle: bool,
     /// Whether the argument is a struct, so that the parameter points into the argument block.
     pub is_in_place: bool,
 }
 
 impl Kernel {
+    pub fn merges_groups(&self) -> bool {
+        self.geometry.merged_groups > 1
+    }
+
+    /// Leaves the vectoriser one cheap choice: scalar code, or else the factor that the sub-groups need.
+    pub fn prefer_quick_code(&mut self) {
+        if self.geometry.sub_group.is_none() {
+            self.width.get_or_insert(1);
+        }
+    }
+
     pub(crate) fn function(&self, module: &Module) -> Value {
         module.function(&self.name).expect("the kernel is in its module")
     }

@@ -16,11 +16,13 @@ mod kernel;
 mod machine;
 mod plan;
 mod prepare;
+mod printer;
 mod remark;
 mod vector_factor;
 mod waiting;
 
-use keel_abi::variant::{ENTRY_PREFIX, Remark, Scratch};
+use keel_abi::passes::Pass;
+use keel_abi::variant::{ENTRY_PREFIX, Estimate, Remark, Scratch, VectorFactor};
 use keel_llvm::Module;
 
 use analysis::regions::SuspensionPoints;
@@ -30,17 +32,22 @@ pub use machine::Machine;
 use plan::Plan;
 use plan::choice::{Choice, cheapest};
 pub use prepare::bind::bind;
+pub use prepare::specialise::{buffer_arguments, integer_arguments, specialise};
 pub use prepare::{make_reducible, reconverge_after_polling};
+pub use printer::Printer;
 
 pub struct Vectorised {
     /// The module with the entry function. All of Keel's own operations have been lowered.
     pub module: Module,
     pub scratch: Scratch,
-    /// Whether a work-item may poll memory that another work-group writes.
+    /// Whether a work-item may poll memory that another work-item writes, and whether that may be in another
+    /// work-group.
+    pub polls: bool,
     pub waits_for_groups: bool,
-    /// The number of work-items in a SIMD group.
-    pub lanes: u32,
+    pub factor: VectorFactor,
+    pub groups_at_once: u32,
     pub remarks: Vec<Remark>,
+    pub estimates: Vec<Estimate>,
 }
 
 /// A copy of the module that has been prepared for scalar code or for SIMD code.
@@ -50,49 +57,77 @@ struct Prepared {
     is_scalar: bool,
 }
 
-/// Every function that is not recursive must have been inlined.
-pub fn vectorise(module: Module, kernel: &Kernel, machine: Machine) -> Result<Vectorised, String> {
+pub fn vectorise(
+    module: Module,
+    kernel: &Kernel,
+    machine: Machine,
+    printer: &Printer,
+) -> Result<Vectorised, String> {
+    prepare::callees::inline_where_polling(&module, kernel)?;
     prepare::recursion::flatten_if_polling(&module, kernel)?;
-    prepare::detach_from_launch(&module, kernel);
+    prepare::detach_from_launch(&module, kernel)?;
+    let size = module.functions().iter().map(|it| it.instructions().len()).sum();
+    let candidates =
+        |is_scalar| vector_factor::candidates(kernel.geometry, kernel.width, is_scalar, size, machine);
+    let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
+    let is_tried = |is_scalar: bool| match kernel.factor {
+        Some(factor) => (factor.lanes() == 1) == is_scalar,
+        None if is_scalar => may_be_scalar,
+        None => kernel.width != Some(1) && !candidates(false).is_empty(),
+    };
     // Scalar code keeps the kernel's own vector types, while SIMD code splits them. So each needs its own
     // copy of the module.
-    let wide_vfs = vector_factor::candidates(kernel.geometry, kernel.width, false, machine);
-    let wide = (kernel.width != Some(1) && !wide_vfs.is_empty()).then(|| module.clone());
-    let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
-    let scalar = may_be_scalar.then_some(module);
-
-    let mut forms = Vec::new();
-    for (module, is_scalar) in [(scalar, true), (wide, false)] {
-        if let Some(module) = module {
-            let structure = prepare::structure(&module, kernel, is_scalar)?;
-            forms.push(Prepared { module, structure, is_scalar });
-        }
-    }
-    let choices = forms.iter().enumerate().map(|(n, Prepared { structure, is_scalar, .. })| {
-        let vfs = vector_factor::candidates(kernel.geometry, kernel.width, *is_scalar, machine);
-        let choice = Choice::new(structure, &vfs, may_be_scalar && !is_scalar, kernel.geometry, machine);
-        let cycles = choice.cycles;
-        ((n, choice), cycles)
-    });
-    let ((chosen, choice), _) = cheapest(choices);
-    let Prepared { module, is_scalar, .. } = &forms[chosen];
-    let general = if choice.main.exits.is_empty() {
-        None
-    } else {
-        Some(Structure::new(kernel.function(module), module.layout(), SuspensionPoints::All, *is_scalar)?)
+    let modules = match [false, true].map(is_tried) {
+        [true, true] => vec![(module.clone(), false), (module, true)],
+        [_, is_scalar] => vec![(module, is_scalar)],
     };
+    let mut forms = Vec::new();
+    for (module, is_scalar) in modules {
+        let structure = prepare::structure(&module, kernel, is_scalar, printer)?;
+        forms.insert(0, Prepared { module, structure, is_scalar });
+    }
+    let mut choices = Vec::new();
+    for Prepared { structure, is_scalar, .. } in &forms {
+        let may_mix = may_be_scalar && !is_scalar;
+        choices.push(Choice::new(
+            structure,
+            &candidates(*is_scalar),
+            kernel.factor,
+            may_mix,
+            kernel.geometry,
+            machine,
+        ));
+    }
+    let (chosen, _) = cheapest(choices.iter().map(|choice| choice.cycles).enumerate());
+    let (choice, Prepared { module, is_scalar, .. }) = (&choices[chosen], &forms[chosen]);
+    let function = kernel.function(module);
+    let general = (!choice.main.exits.is_empty())
+        .then(|| Structure::new(module, function, kernel.passes, SuspensionPoints::All, *is_scalar))
+        .transpose()?;
     let general = general.as_ref().map(|structure| Plan::new(structure, choice.main.vf));
     let emit::EmittedEntry { function: entry, scratch, scalarised } =
-        emit::emit_entry(module, kernel, &choice, general.as_ref(), machine);
-    let waits_for_groups =
-        kernel.function(module).instructions().into_iter().any(waiting::polls_global_memory);
+        emit::emit_entry(module, kernel, choice, general.as_ref(), machine);
 
-    let rejected = forms.get(chosen + 1).map(|wide| Plan::new(&wide.structure, wide_vfs[0]));
-    let remarks = remark::explain(&choice, rejected.as_ref(), &scalarised);
-    let lanes = choice.main.vf.lanes();
-    kernel.function(module).erase();
+    let factor = choice.main.vf;
+    let remarks =
+        remark::explain(kernel, choice, choices.get(chosen + 1).map(|wide| &wide.main), &scalarised);
+    let estimates = choices.iter().flat_map(|choice| choice.estimates.clone()).collect();
+    let polls = choice.main.structure.polls();
+    let waits_for_groups = function.instructions().into_iter().any(waiting::polls_global_memory);
+    drop(choices);
+    function.erase();
     // Recursive functions still contain markers.
     keel_ir::warp_sync::remove_markers(module);
     entry.set_name(&format!("{ENTRY_PREFIX}{}", kernel.name));
-    Ok(Vectorised { module: forms.swap_remove(chosen).module, scratch, waits_for_groups, lanes, remarks })
+    printer.after(Pass::Vectorise, module);
+    Ok(Vectorised {
+        module: forms.swap_remove(chosen).module,
+        scratch,
+        polls,
+        waits_for_groups,
+        factor,
+        groups_at_once: kernel.geometry.groups_in(factor),
+        remarks,
+        estimates,
+    })
 }

@@ -2,18 +2,25 @@
 
 use std::collections::BTreeSet;
 
+use keel_abi::passes::Pass;
 use keel_abi::variant::Remark;
 use keel_llvm::{Opcode, Value};
 
+use crate::analysis::indices::step::Step;
 use crate::analysis::structure::Schedule;
 use crate::instruction::{Call, accessed_address, is_speculable};
+use crate::kernel::Kernel;
 use crate::plan::Plan;
 use crate::plan::choice::Choice;
-use crate::plan::interleave::{AccessKind, InterleaveGroup};
+use crate::plan::cost::TRIP_COUNT_PERCENT;
+use crate::plan::interleave::{AccessKind, InterleaveGroup, Prediction};
+use crate::plan::locality::{Prefetch, batch_length};
+use crate::prepare::is_merged_store;
+use crate::waiting::is_advisory_barrier;
 
 /// Describes the chosen vectorisation factor, and then each source line. If scalar code won over `rejected`,
 /// the lines reported are those that would have made `rejected` slow.
-pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
+pub fn explain(kernel: &Kernel, choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
     let chosen = &choice.main;
     let mut lines = BTreeSet::new();
     let main = rejected.unwrap_or(chosen);
@@ -25,40 +32,74 @@ pub fn explain(choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> 
         if let Some(plan) = own {
             let accesses =
                 plan.structure.graph.body(block).iter().filter(|&&it| accessed_address(it).is_some());
-            lines
-                .extend(accesses.map(|&it| at(it, false, format!("this part runs {}", summary(plan, true)))));
+            lines.extend(
+                accesses
+                    .map(|&it| by(Pass::FreeRegions, it, format!("this part runs {}", summary(plan, true)))),
+            );
         }
+    }
+    for form in main.forms.iter().filter(|form| form.vf.lanes() > 1) {
+        lines.extend((0..form.structure.graph.len()).flat_map(|block| of_block(form, block)));
     }
     lines.extend(
         per_lane.iter().map(|&it| at(it, true, format!("{} is repeated for each work-item", name(it)))),
     );
-    lines.retain(|it| it.is_slow || (rejected.is_none() && it.place.is_some()));
+    lines.retain(|it| it.is_slow || (rejected.is_none() && (it.place.is_some() || it.pass.is_some())));
+    for plan in chosen.forms.iter().chain([chosen]) {
+        lines.extend((0..plan.structure.graph.len()).flat_map(|block| at_any_width(plan, block)));
+    }
     let reported: BTreeSet<_> =
         lines.iter().filter(|it| it.text != ARITHMETIC).map(|it| it.place.clone()).collect();
     lines.retain(|it| it.text != ARITHMETIC || !reported.contains(&it.place));
-    let head = Remark { place: None, is_slow: false, text: summary(chosen, rejected.is_some()) };
-    [head].into_iter().chain(lines).collect()
+    let whole = |pass, text| Remark { place: None, is_slow: false, text, pass };
+    let mut remarks = vec![whole(None, summary(chosen, rejected.is_some()))];
+    if let groups @ 2.. = kernel.geometry.groups_in(chosen.vf) {
+        remarks.push(whole(Some(Pass::MergeGroups), format!("{groups} work-groups run together")));
+    }
+    if let groups @ 2.. = batch_length(chosen, kernel.geometry) {
+        remarks.push(whole(
+            Some(Pass::BatchGroups),
+            format!("up to {groups} neighbouring work-groups run row by row"),
+        ));
+    }
+    remarks.extend(lines);
+    remarks
 }
 
 const ARITHMETIC: &str = "vector arithmetic";
 
 fn at(instruction: Value, is_slow: bool, text: impl Into<String>) -> Remark {
     let location = instruction.location().filter(|location| location.line() != 0);
-    Remark { place: location.map(|location| (location.file(), location.line())), is_slow, text: text.into() }
+    let place = location.map(|location| (location.file(), location.line()));
+    Remark { place, is_slow, text: text.into(), pass: None }
+}
+
+/// The remark of an optimisation.
+fn by(pass: Pass, instruction: Value, text: impl Into<String>) -> Remark {
+    Remark { pass: Some(pass), ..at(instruction, false, text) }
+}
+
+/// The optimisations that apply to scalar code too.
+fn at_any_width(plan: &Plan, block: usize) -> Vec<Remark> {
+    let graph = &plan.structure.graph;
+    let of_instruction = |&it: &Value| match Call::of(it)? {
+        Call::Barrier if is_advisory_barrier(it) => {
+            Some(by(Pass::StripMine, it, "a grid-stride loop runs in strips of a few iterations"))
+        }
+        Call::Function => Some(by(Pass::KeepCalls, it, format!("{} is not inlined", name(it)))),
+        _ => None,
+    };
+    let bound = plan.structure.bounds.get(&block).filter(|it| it.axis == plan.vf.axes[0]);
+    let bound =
+        bound.map(|it| by(Pass::BoundRows, it.condition, "the work-items beyond this limit are skipped"));
+    graph.body(block).iter().filter_map(of_instruction).chain(bound).collect()
 }
 
 fn summary(plan: &Plan, rejects_vectors: bool) -> String {
     let vf = plan.vf;
     let structure = plan.structure;
-    let width = match (vf.lanes(), vf.rows) {
-        (1, _) if rejects_vectors => "one work-item at a time, since vector code would be slower".into(),
-        (1, _) => "one work-item at a time".into(),
-        (lanes, 1) => format!("{lanes} work-items at a time, along dimension {}", vf.axes[0]),
-        (_, rows) => format!(
-            "{} x {rows} work-items at a time, along dimensions {} and {}",
-            vf.columns, vf.axes[0], vf.axes[1]
-        ),
-    };
+    let cause = if vf.lanes() == 1 && rejects_vectors { ", since vector code would be slower" } else { "" };
+    let width = format!("{vf}{cause}");
     match structure.schedule {
         Schedule::Lockstep { .. } => width,
         Schedule::Independent => {
@@ -71,7 +112,15 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     let graph = &plan.structure.graph;
     let private = &plan.structure.private;
     let mut remarks: Vec<_> =
-        plan.interleave_groups(block).all.iter().map(|group| of_group(plan, group)).collect();
+        plan.accesses[block].all.iter().flat_map(|group| of_group(plan, group)).collect();
+    let end = *graph.instructions[block].last().expect("a block has a terminator");
+    if end.loop_hint(TRIP_COUNT_PERCENT).is_some() {
+        remarks.push(by(
+            Pass::Unroll,
+            end,
+            "the loop is unrolled, so that each work-item loads several elements of its row at once",
+        ));
+    }
     if plan.exits.begins(block) {
         let first = graph.instructions[block][0];
         let text = match Call::of(first) {
@@ -85,10 +134,18 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
         remarks.push(at(first, false, text));
     }
     for &instruction in graph.body(block) {
-        let is_interleaved = private.interleaved(instruction).is_some();
+        if is_merged_store(instruction) {
+            remarks.push(by(Pass::MergeStores, instruction, "one store serves both sides of a branch"));
+        }
+        let is_interleaved = private.accessed(instruction).is_some();
         if is_interleaved && accessed_address(instruction).is_some_and(|it| !plan.shape(it).is_uniform()) {
             let text = "a private array takes a gather or a scatter: its index differs among work-items";
             remarks.push(at(instruction, true, text));
+        } else if is_interleaved {
+            remarks.push(by(Pass::InterleavePrivate, instruction, "a vector access to a private array"));
+        } else if Call::of(instruction) == Some(Call::Update) || plan.combines_collisions(instruction) {
+            let text = "neighbouring work-items with the same address share one atomic";
+            remarks.push(by(Pass::CombineAtomics, instruction, text));
         } else if is_speculable(instruction) && plan.shape(instruction).is_varying() {
             remarks.push(at(instruction, false, ARITHMETIC));
         }
@@ -101,7 +158,6 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
         } else {
             "work-items may take different sides, which then run in turn"
         };
-        let end = *graph.instructions[block].last().expect("a block has a terminator");
         remarks.push(at(
             if condition.is_instruction() && condition.location().is_some() { condition } else { end },
             leaves,
@@ -111,19 +167,49 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     remarks
 }
 
-fn of_group(plan: &Plan, group: &InterleaveGroup) -> Remark {
+fn of_group(plan: &Plan, group: &InterleaveGroup) -> Vec<Remark> {
+    let leader = group.leader;
     let (kind, scattered) =
-        if group.leader.is(Opcode::LLVMStore) { ("store", "scatter") } else { ("load", "gather") };
-    let text = match group.kind {
-        AccessKind::Scattered => format!("a {kind} is a {scattered}: {}", why_scattered(plan, group)),
-        AccessKind::Speculated(_) => format!("a vector {kind}, after a test that the addresses are in order"),
-        AccessKind::Patterned(_) => {
-            "a vector load with shuffles, after a test of the addresses' pattern".into()
+        if leader.is(Opcode::LLVMStore) { ("store", "scatter") } else { ("load", "gather") };
+    let mut remarks = vec![match group.kind {
+        AccessKind::Scattered => {
+            at(leader, true, format!("a {kind} is a {scattered}: {}", why_scattered(plan, group)))
         }
-        AccessKind::Strided(bytes) if bytes == i64::from(group.element_bytes) => format!("a vector {kind}"),
-        AccessKind::Strided(_) => format!("a vector {kind}, with shuffles"),
-    };
-    at(group.leader, group.is_scattered(), text)
+        AccessKind::Speculated(Prediction::Stride(_)) => by(
+            Pass::SpeculateStride,
+            leader,
+            format!("a vector {kind}, after a test that the addresses are in order"),
+        ),
+        AccessKind::Speculated(Prediction::Window(_)) => by(
+            Pass::SpeculatePattern,
+            leader,
+            "a vector load with shuffles, after a test of the addresses' pattern",
+        ),
+        AccessKind::Speculated(Prediction::Uniform(_)) => by(
+            Pass::SpeculateUniform,
+            leader,
+            "one scalar load if all lanes have the same address, and otherwise a gather",
+        ),
+        AccessKind::Strided(bytes) if bytes == i64::from(group.element_bytes) => {
+            at(leader, false, format!("a vector {kind}"))
+        }
+        AccessKind::Strided(_) => at(leader, false, format!("a vector {kind}, with shuffles")),
+    }];
+    if let members @ 2.. = group.members.len() {
+        remarks.push(by(
+            Pass::GroupAccesses,
+            leader,
+            format!("{members} neighbouring {kind}s are made together"),
+        ));
+    }
+    remarks.extend(group.prefetch.map(|prefetch| match prefetch {
+        Prefetch::LaterIteration { .. } => by(Pass::Prefetch, leader, "it prefetches for a later iteration"),
+        Prefetch::NextSimdGroup => by(Pass::Prefetch, leader, "it prefetches for the next work-items"),
+    }));
+    if plan.traffic.non_temporal.contains(&leader) {
+        remarks.push(by(Pass::NonTemporal, leader, "in a large launch, the store bypasses the caches"));
+    }
+    remarks
 }
 
 fn why_scattered(plan: &Plan, group: &InterleaveGroup) -> String {
@@ -131,15 +217,13 @@ fn why_scattered(plan: &Plan, group: &InterleaveGroup) -> String {
     if let Some(bytes) = plan.shape(pointer).stride {
         return format!("neighbouring work-items' addresses are {} bytes apart", bytes.unsigned_abs());
     }
-    let sources = plan.varying_sources(pointer);
-    let has = |opcode| sources.iter().any(|value| value.is(opcode));
-    if has(Opcode::LLVMLoad) {
-        "its address depends on a value from memory".into()
-    } else if has(Opcode::LLVMMul) {
-        "neighbouring work-items' addresses are a variable distance apart".into()
-    } else {
-        "its address does not move evenly with the ID".into()
+    let index = plan.indices.of(pointer);
+    match index.lane {
+        _ if index.sources.varying_load => "its address depends on a value from memory",
+        Step::Scaled { .. } | Step::Far => "neighbouring work-items' addresses are a variable distance apart",
+        _ => "its address does not move evenly with the ID",
     }
+    .into()
 }
 
 fn name(instruction: Value) -> String {

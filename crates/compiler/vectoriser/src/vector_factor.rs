@@ -1,5 +1,7 @@
 //! The vectorisation factor: how the work-items of a work-group are mapped to vector lanes.
 
+pub use keel_abi::variant::VectorFactor;
+
 use crate::machine::Machine;
 
 /// The iteration space that generated code traverses for one work-group.
@@ -13,6 +15,9 @@ pub struct Geometry {
     /// The sub-group size, if the kernel has collectives or is warp-synchronous. A tile is then exactly one
     /// sub-group.
     pub sub_group: Option<u32>,
+    /// The most work-groups along dimension 0 that are traversed as one. It is 1 unless they are narrower than a
+    /// vector.
+    pub merged_groups: u32,
 }
 
 impl Geometry {
@@ -22,51 +27,34 @@ impl Geometry {
             x.is_multiple_of(size) || y * z == 1 || (whole_rows && width.is_none_or(|width| width >= size))
         };
         let flat = sub_group.is_some_and(|size| !local_size.is_some_and(|local| fits(size, local)));
-        Self { local_size, flat, sub_group }
+        Self { local_size, flat, sub_group, merged_groups: 1 }
     }
 
     pub fn extents(&self) -> Option<[u32; 3]> {
-        self.local_size.map(|[x, y, z]| if self.flat { [x * y * z, 1, 1] } else { [x, y, z] })
-    }
-}
-
-/// The dimensions of a SIMD group: `rows` rows of `columns` neighbouring work-items, in row-major lane order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VectorFactor {
-    pub columns: u32,
-    pub rows: u32,
-    /// The dimension along which the columns run, that along which the rows run, and the remaining one, which
-    /// is not vectorised.
-    pub axes: [usize; 3],
-    /// The number of SIMD groups in a tile, which is the unit of scheduling and of scratch memory. It is 1
-    /// unless a sub-group is wider than a SIMD group.
-    pub per_tile: u32,
-}
-
-impl VectorFactor {
-    pub const SCALAR: Self = Self { columns: 1, rows: 1, axes: [0, 1, 2], per_tile: 1 };
-
-    pub fn lanes(self) -> u32 {
-        self.columns * self.rows
+        self.local_size
+            .map(|[x, y, z]| if self.flat { [x * y * z, 1, 1] } else { [x * self.merged_groups, y, z] })
     }
 
-    pub fn tile_items(self) -> u32 {
-        self.lanes() * self.per_tile
-    }
-
-    pub fn tile_columns(self) -> u32 {
-        self.columns * self.per_tile
+    /// The number of work-groups that fill a SIMD group.
+    pub fn groups_in(&self, vf: VectorFactor) -> u32 {
+        let items =
+            [vf.columns, vf.rows].into_iter().zip(vf.axes).find(|&(_, axis)| axis == 0).map_or(1, |it| it.0);
+        self.local_size.map_or(1, |[x, ..]| items.div_ceil(x).min(self.merged_groups))
     }
 }
 
 /// The most lanes in a SIMD group, so that a mask fits in an `i64`.
-const MAX_LANES: u32 = 64;
+pub const MAX_LANES: u32 = 64;
 
-/// The vectorisation factors that the cost model compares, narrowest first.
+/// Beyond this many instructions, only one vector is wide enough, and comparing more would take long.
+const LARGE_KERNEL: usize = 12_000;
+
+/// The vectorisation factors that the cost model compares, narrowest first, for a kernel of `size` instructions.
 pub fn candidates(
     geometry: Geometry,
     width: Option<u32>,
     is_scalar: bool,
+    size: usize,
     machine: Machine,
 ) -> Vec<VectorFactor> {
     let extents = geometry.extents();
@@ -88,7 +76,9 @@ pub fn candidates(
     let mut orders = vec![[0, 1, 2]];
     if let Some(extents) = extents {
         orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0]].into();
-        orders.retain(|&[along, down, deep]| extents[along] > 1 && (extents[down] > 1 || extents[deep] == 1));
+        orders.retain(|&[along, down, deep]| {
+            extents[along] > 1 && (extents[down] > 1 || (extents[deep] == 1 && down < deep))
+        });
         orders.truncate(2);
     }
     if let Some(lanes) = width {
@@ -98,8 +88,8 @@ pub fn candidates(
     }
     let native = machine.vector_bits / 32;
     let mut vfs = Vec::new();
-    for lanes in [1, 2, 4, 8].map(|vectors| vectors * native).into_iter().filter(|&lanes| lanes <= MAX_LANES)
-    {
+    let most = if size > LARGE_KERNEL { native } else { MAX_LANES };
+    for lanes in [1, 2, 4, 8].map(|vectors| vectors * native).into_iter().filter(|&lanes| lanes <= most) {
         for &axes in &orders {
             for columns in [fitted(lanes, axes[0]), fitted(native, axes[0])] {
                 let vf = rectangle(

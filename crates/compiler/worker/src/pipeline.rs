@@ -2,11 +2,10 @@
 
 use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source};
 use keel_abi::program::{self, Globals, KernelInfo, ModuleKind};
-use keel_abi::variant::{Code, Variant};
+use keel_abi::variant::Variant;
 use keel_builtins::is_library_operation;
 use keel_llvm::{Linkage, Module, Value};
 use keel_opencl_c::options::{LinkOptions, Permissions};
-use keel_targets::cpu::{Generated, Output};
 
 /// A failed stage, with the lines that it adds to the build log.
 struct Errors {
@@ -175,26 +174,18 @@ fn fused(module: &Module) -> StageResult {
 
 /// Runs the second stage.
 fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> StageResult {
-    let output = match listing {
-        None => Output::Object,
-        Some(Listing::Ir) => Output::Ir,
-        Some(Listing::Assembly) => Output::Assembly,
-    };
-    let Generated { bytes, scratch, waits_for_groups, remarks, mut check_metadata } =
-        keel_targets::cpu::generate(bitcode, variant, output)?;
+    let mut code = keel_targets::cpu::generate(bitcode, variant, listing)?;
+    let check_metadata = &mut code.check_metadata;
     // SYCL names a kernel after a type.
     check_metadata.kernel =
         keel_shim::demangle(&variant.kernel).trim_start_matches("typeinfo name for ").into();
     check_metadata.arrays.iter_mut().for_each(|array| array.name = keel_shim::demangle(&array.name));
     let product = match listing {
-        None => Product::Code(Code {
-            library: keel_shim::link_shared(&bytes)?,
-            scratch,
-            waits_for_groups,
-            remarks,
-            check_metadata,
-        }),
-        Some(_) => Product::Listing(String::from_utf8_lossy(&bytes).into_owned()),
+        None => {
+            code.library = keel_shim::link_shared(&code.library)?;
+            Product::Code(code)
+        }
+        Some(_) => Product::Listing(String::from_utf8_lossy(&code.library).into_owned()),
     };
     Ok(product.into())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use keel_abi::program::{KernelInfo, Module};
-use keel_abi::variant::{Remark, Variant};
+use keel_abi::variant::{Estimate, Remark, Variant};
 
 use crate::{Builder, Error, usual_variant};
 
@@ -15,25 +15,23 @@ pub struct Explanation {
     pub group_size: [u32; 3],
     /// The first remark is about the whole kernel.
     pub remarks: Vec<Remark>,
+    pub estimates: Vec<Estimate>,
 }
 
-/// Explains each kernel for the work-group size that it requires, or else for `size`.
-pub fn explanations(
-    builder: &Builder,
-    module: &Module,
-    size: Option<[u32; 3]>,
-) -> Result<Vec<Explanation>, Error> {
-    let explain = |kernel: &KernelInfo| {
-        let group_size = kernel.required_group_size.or(size).unwrap_or(USUAL_GROUP);
-        let code =
-            builder.generate(module, &Variant { local_size: Some(group_size), ..usual_variant(kernel) })?;
-        Ok(Explanation { kernel: kernel.name.clone(), group_size, remarks: code.remarks })
-    };
+impl Explanation {
+    /// A variant without a work-group size is explained for the usual one.
+    pub fn new(builder: &Builder, module: &Module, variant: Variant) -> Result<Self, Error> {
+        let group_size = variant.local_size.unwrap_or(USUAL_GROUP);
+        let kernel = variant.kernel.clone();
+        let code = builder.generate(module, &Variant { local_size: Some(group_size), ..variant })?;
+        Ok(Self { kernel, group_size, remarks: code.remarks, estimates: code.estimates })
+    }
+}
+
+pub fn explain(builder: &Builder, module: &Module) -> Result<String, Error> {
+    let explain =
+        |kernel: &KernelInfo| Ok(Explanation::new(builder, module, usual_variant(kernel))?.to_string());
     module.kernels.iter().map(explain).collect()
-}
-
-pub fn explain(builder: &Builder, module: &Module, size: Option<[u32; 3]>) -> Result<String, Error> {
-    Ok(explanations(builder, module, size)?.iter().map(Explanation::to_string).collect())
 }
 
 impl fmt::Display for Explanation {
@@ -43,6 +41,13 @@ impl fmt::Display for Explanation {
         for (index, remark) in self.remarks.iter().enumerate() {
             let indent = if index > 0 { "  " } else { "" };
             writeln!(f, "{indent}{remark}")?;
+        }
+        if self.estimates.len() > 1 {
+            writeln!(f, "  estimated cycles for each work-item, if every loop runs 16 times:")?;
+            for Estimate { factor, cycles, bound } in &self.estimates {
+                let cycles = if cycles.is_finite() { format!("{cycles:.2}") } else { "-".into() };
+                writeln!(f, "  {cycles:>10}  {factor}; {bound}")?;
+            }
         }
         Ok(())
     }

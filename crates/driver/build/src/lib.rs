@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use keel_abi::fusion::{Footprint, Fusion};
 
-pub use explanation::{Explanation, explain, explanations};
+pub use explanation::{Explanation, explain};
 pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
@@ -28,6 +28,8 @@ use keel_abi::ptx::GpuVariant;
 use keel_abi::variant::{Code, EntryKind, Mode, Variant};
 use keel_base::settings::Check;
 use keel_formats::recording::Origin;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 pub use target::host_target;
 
 use crate::cache::Cache;
@@ -70,10 +72,13 @@ pub fn usual_variant(kernel: &KernelInfo) -> Variant {
         target: host_target(),
         local_size: kernel.required_group_size,
         plain_range: true,
+        has_many_groups: true,
         known_arguments: Vec::new(),
         width: keel_base::settings::get().width,
         mode: Mode::Plain,
         entry: EntryKind::Start,
+        passes: Default::default(),
+        choices: Default::default(),
     }
 }
 
@@ -193,6 +198,24 @@ impl Builder {
     pub fn fuse(&self, modules: &[Arc<Module>], fusion: &Fusion) -> Result<Built, Error> {
         let modules = modules.iter().map(|module| serde_bytes::Bytes::new(&module.bitcode)).collect();
         self.module(&Request::Fuse { modules, fusion: fusion.clone() })
+    }
+
+    /// Returns what [`Self::remember`] has stored, in this process or in an earlier one.
+    pub fn recall<T: DeserializeOwned>(&self, module: &Module, subject: &impl Serialize) -> Option<T> {
+        postcard::from_bytes(&self.note_slot(module, subject)?.read()?).ok()
+    }
+
+    /// Keeps a fact about some code of a module in the cache, for as long as that code would stay there.
+    pub fn remember(&self, module: &Module, subject: &impl Serialize, fact: &impl Serialize) {
+        if let Some((slot, bytes)) = self.note_slot(module, subject).zip(postcard::to_stdvec(fact).ok()) {
+            slot.write(&bytes);
+        }
+    }
+
+    fn note_slot(&self, module: &Module, subject: &impl Serialize) -> Option<cache::Slot<'_>> {
+        let cache = self.cache.get_or_init(Cache::of_user).as_ref()?;
+        let key = postcard::to_stdvec(&("note", blake3::hash(&module.bitcode).as_bytes(), subject)).ok()?;
+        Some(cache.slot(&self.compiler().ok()?.build_id, &key))
     }
 
     fn listing(&self, request: &Request) -> Result<String, Error> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use keel_base::log;
+use keel_base::settings::{self, When};
 use keel_core::command::{Command, coalesce};
 use keel_core::locks::{Mutex, lock, rank};
 
@@ -15,7 +16,14 @@ pub struct Recording {
     state: Mutex<State, { rank::RECORDING }>,
 }
 
+/// Fusing costs about as much, for each launch, as running this many work-items.
+const HOT_ITEMS: u64 = 20_000_000;
+/// A launch itself costs about as much as this many.
+const LAUNCH_ITEMS: u64 = 2_000;
+
 struct State {
+    /// The commands as they were recorded, with the replays that are left before they are fused.
+    cold: Option<(Vec<Arc<Command>>, u64)>,
     stages: Vec<Stage>,
     condensed: Arc<[Arc<Command>]>,
 }
@@ -29,19 +37,16 @@ struct Stage {
 
 impl Recording {
     pub fn new(fuser: &'static Fuser, commands: &[Arc<Command>]) -> Self {
-        let mut stages = all_stages(fuser, commands);
-        let mut rest = &mut stages[..];
-        while let [stage, later @ ..] = rest {
-            if let Some(chain) = &mut stage.chain {
-                for freed in later.iter().map_while(|it| it.commands.first()?.freed()) {
-                    chain.notice_free(freed);
-                }
-                chain.notice_releases();
-            }
-            stage.make_commands(fuser);
-            rest = later;
+        let replays = match settings::get().fuse {
+            When::Never => u64::MAX,
+            When::Hot => replays_until_hot(commands),
+            When::Always => 0,
+        };
+        let cold = Some((commands.to_vec(), replays));
+        Self {
+            fuser,
+            state: Mutex::new(State { cold, stages: Vec::new(), condensed: coalesce(commands).into() }),
         }
-        Self { fuser, state: Mutex::new(State { condensed: condensed(&stages), stages }) }
     }
 
     /// Returns how a recording would divide the commands: the length of each chain, and 1 for each unfused command.
@@ -51,8 +56,14 @@ impl Recording {
 
     /// Returns the commands of one replay, in order.
     pub fn commands(&self) -> Arc<[Arc<Command>]> {
-        let State { stages, condensed: commands } = &mut *lock(&self.state);
+        let State { cold, stages, condensed: commands } = &mut *lock(&self.state);
         let mut has_changed = false;
+        if let Some((recorded, _)) = cold.take_if(|(_, replays)| *replays == 0) {
+            *stages = fused_stages(self.fuser, &recorded);
+            has_changed = true;
+        } else if let Some((_, replays)) = cold {
+            *replays -= 1;
+        }
         for stage in stages.iter_mut() {
             if stage.chain.as_mut().is_some_and(Chain::notice_releases) {
                 stage.make_commands(self.fuser);
@@ -66,12 +77,37 @@ impl Recording {
     }
 }
 
+fn replays_until_hot(commands: &[Arc<Command>]) -> u64 {
+    let launches = commands.iter().filter_map(|command| command.launched());
+    let items: Vec<u64> = launches.map(|launch| launch.range.global.iter().product()).collect();
+    let each_replay =
+        items.iter().fold(0u64, |total, &it| total.saturating_add(it).saturating_add(LAUNCH_ITEMS));
+    if items.len() < 2 { u64::MAX } else { (HOT_ITEMS * items.len() as u64).div_ceil(each_replay) }
+}
+
+fn fused_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
+    let mut stages = all_stages(fuser, commands);
+    let mut rest = &mut stages[..];
+    while let [stage, later @ ..] = rest {
+        if let Some(chain) = &mut stage.chain {
+            for freed in later.iter().map_while(|it| it.commands.first()?.freed()) {
+                chain.notice_free(freed);
+            }
+            chain.notice_releases();
+        }
+        stage.make_commands(fuser);
+        rest = later;
+    }
+    stages
+}
+
 fn condensed(stages: &[Stage]) -> Arc<[Arc<Command>]> {
     coalesce(&stages.iter().flat_map(|stage| stage.commands.clone()).collect::<Vec<_>>()).into()
 }
 
 fn all_stages(fuser: &Fuser, commands: &[Arc<Command>]) -> Vec<Stage> {
-    let runs = commands.chunk_by(|one, next| keel_base::settings::get().fuse && have_same_range(one, next));
+    let runs =
+        commands.chunk_by(|one, next| settings::get().fuse != When::Never && have_same_range(one, next));
     runs.flat_map(|run| stages_of(fuser, run)).collect()
 }
 

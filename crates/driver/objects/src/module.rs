@@ -18,8 +18,8 @@ pub fn load(device: &Arc<dyn Device>, module: Arc<Module>, log: &mut String) -> 
         }
     }
     if keel_base::settings::get().explain && properties.capabilities.explains_code {
-        *log += &keel_build::explain(root().builder, &module, None)
-            .map_err(|cause| error!(Cause::Build, "{cause}"))?;
+        *log +=
+            &keel_build::explain(root().builder, &module).map_err(|cause| error!(Cause::Build, "{cause}"))?;
     }
     Program::load(root().runtime, device, module)
 }

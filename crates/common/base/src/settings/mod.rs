@@ -70,6 +70,14 @@ macro_rules! settings {
     };
 }
 
+/// When to do work that only repays itself in code that runs for long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Never,
+    Hot,
+    Always,
+}
+
 settings! {
     log: bool = "KEEL_LOG", "0", switch,
         "1 prints to stderr the cause of each refused call, each build's remarks, what is fused, and each move between devices.";
@@ -91,8 +99,10 @@ settings! {
         "A launch that moves more MiB than this stores its results past the CPU's caches. By default, their size, or on a recent Xeon 4 MiB a core for groups that are tiles.";
     explain: bool = "KEEL_EXPLAIN", "0", switch,
         "1 adds to the CPU's build logs what `keel compile --explain` says.";
-    fuse: bool = "KEEL_FUSE", "1", switch,
-        "0 runs the kernels of a command buffer or a graph one by one, as they were recorded.";
+    fuse: When = "KEEL_FUSE", "1", when,
+        "1 fuses the kernels of a command buffer or a graph once it has proved hot. `always` does so at once, and 0 never.";
+    search: When = "KEEL_SEARCH", "1", when,
+        "1 times other code for hot kernels, and keeps the fastest. 0 does not. `always` is for tests: each launch runs the next candidate.";
     kernel_seconds: Option<u32> = "KEEL_KERNEL_SECONDS", "0", |text| count(text).map(|it| Some(it).filter(|&it| it > 0)),
         "A kernel that runs longer on the CPU is stopped, and its command fails. 0 is no limit.";
     check: Option<Check> = "KEEL_CHECK", "off", check,
@@ -138,7 +148,11 @@ pub fn get() -> &'static Settings {
     static SETTINGS: OnceLock<Settings> = OnceLock::new();
     SETTINGS.get_or_init(|| {
         let read = Settings::read(&std::env::vars_os().collect());
-        if read.check.is_some() { Settings { devices: Devices::Cpu, fuse: false, ..read } } else { read }
+        if read.check.is_some() {
+            Settings { devices: Devices::Cpu, fuse: When::Never, ..read }
+        } else {
+            read
+        }
     })
 }
 
@@ -192,6 +206,15 @@ fn switch(text: &str) -> Parsed<bool> {
         "0" => Ok(false),
         "1" => Ok(true),
         _ => Err("0 or 1"),
+    }
+}
+
+fn when(text: &str) -> Parsed<When> {
+    match text {
+        "0" => Ok(When::Never),
+        "1" => Ok(When::Hot),
+        "always" => Ok(When::Always),
+        _ => Err("0, 1 or always"),
     }
 }
 

@@ -3,7 +3,7 @@
 mod half;
 mod sines;
 
-use keel_llvm::{Linkage, Module};
+use keel_llvm::{AttributePlace, Linkage, Module};
 
 use crate::library::{self, Part};
 
@@ -24,7 +24,8 @@ pub struct Features {
 /// `ptr ()`: the first of a launch's image descriptors.
 pub const IMAGE_TABLE: &str = "keel.image_table";
 
-/// Defines the library operations that the module calls, as internal, `alwaysinline`, scalar functions.
+/// Defines the library operations that the module calls, as internal scalar functions. All but the maths
+/// functions are `alwaysinline`, since most of their code folds away.
 ///
 /// It also rewrites whatever in half precision would otherwise need a compiler's run-time library.
 pub fn link(module: &Module, features: Features) -> Result<(), String> {
@@ -70,6 +71,9 @@ fn link_part(module: &Module, part: &Part) -> Result<(), String> {
     for function in module.functions() {
         if function.linkage() == Linkage::LLVMLinkOnceODRLinkage && part.defines(&function.name()) {
             function.set_linkage(Linkage::LLVMInternalLinkage);
+            if function.name().starts_with("keel.math.") {
+                function.remove_attribute(AttributePlace::Function, "alwaysinline");
+            }
         }
     }
     Ok(())

@@ -5,7 +5,7 @@
 
 use keel_abi::variant::ENTRY_PREFIX;
 use keel_ir::denormals::{assume_flushing, flush_bit_operations, flush_in_software};
-use keel_ir::inline_all_but_recursion;
+use keel_ir::inline_by_cost;
 use keel_ir::kernel::FLUSHES_DENORMALS;
 use keel_llvm::{Builder, Module, Type, Value};
 
@@ -39,7 +39,7 @@ fn doubles_need_denormals(module: &Module, kernel: Value) -> Result<bool, String
         return Ok(false);
     }
     let copy = module.clone();
-    inline_all_but_recursion(&copy, copy.function(&kernel.name()).expect("the copy has the kernel"));
+    inline_by_cost(&copy, copy.function(&kernel.name()).expect("the copy has the kernel"));
     copy.run_passes("always-inline,globaldce,function(sroa,early-cse,adce)", None)?;
     Ok(copy.functions().into_iter().any(may_meet_denormals))
 }

@@ -6,35 +6,105 @@ mod denormals;
 mod doubles;
 mod masks;
 mod passes;
+mod rounding;
 mod x86;
 
 use keel_abi::check::{CheckMetadata, Checks};
-use keel_abi::variant::{Mode, Remark, Scratch, Variant};
-use keel_ir::inline_all_but_recursion;
+use keel_abi::messages::Listing;
+use keel_abi::passes::Pass;
+use keel_abi::variant::{Alternatives, Code, Estimate, Mode, Variant, VectorFactor};
 use keel_ir::kernel::NO_OPTIMISATION;
-use keel_llvm::{AttributePlace, Builder, Declaration, FileKind, Module};
+use keel_llvm::{AttributePlace, Declaration, FileKind, Module};
+use keel_vectoriser::{Kernel, Printer, Vectorised};
 
 use passes::Effort;
+use x86::Processor;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Output {
-    Object,
-    Assembly,
-    /// LLVM IR as text, as it goes to the code generator.
-    Ir,
-}
+/// A kernel with more instructions than this gets quick code, until it has proved hot.
+const HUGE_KERNEL: usize = 40_000;
+/// The most rejected factors that are offered for measurement, and how much worse their estimates may be.
+const ALTERNATIVE_FACTORS: usize = 4;
+const ESTIMATE_ERROR: f64 = 6.0;
 
-pub struct Generated {
-    pub bytes: Vec<u8>,
-    pub scratch: Scratch,
-    pub waits_for_groups: bool,
-    pub remarks: Vec<Remark>,
-    pub check_metadata: CheckMetadata,
-}
-
-pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Generated, String> {
-    let processor = x86::Processor::new(variant.target)?;
+/// The code's `library` is an object that has yet to be linked, or else the listing.
+pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Result<Code, String> {
+    let processor = Processor::new(variant.target)?;
     crate::expand_wide_integers();
+    let printer = Printer::new(if let Some(Listing::Ir(pass)) = listing { Some(pass) } else { None });
+    let Scalar { module, mut kernel, effort, flushes, check_metadata } =
+        scalar_code(bitcode, variant, &processor, &printer)?;
+    let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
+    let size: usize = module.functions().iter().map(|it| it.instructions().len()).sum();
+    let is_quick = may_choose && !variant.choices.is_hot && size > HUGE_KERNEL;
+    let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
+    if is_quick {
+        kernel.prefer_quick_code();
+    } else if may_choose {
+        alternatives.integers = fields(keel_vectoriser::integer_arguments(&module, &kernel));
+        alternatives.buffers = fields(keel_vectoriser::buffer_arguments(&module, &kernel));
+        if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
+            module.run_passes(&passes::scalar(effort, has_calls(&module)), Some(&processor.target))?;
+        }
+    }
+    if flushes {
+        keel_ir::denormals::drop_repeated_flushes(&module);
+        keel_ir::denormals::expand_flushes(&module);
+    }
+    printer.after(Pass::Simplify, &module);
+
+    let Vectorised { module, scratch, polls, waits_for_groups, factor, groups_at_once, remarks, estimates } =
+        keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
+    // A suspended work-group is resumed alone, and in the code that it started in.
+    if polls && (is_quick || kernel.merges_groups()) {
+        let mut variant = Variant { has_many_groups: false, ..variant.clone() };
+        variant.choices.is_hot = true;
+        return generate(bitcode, &variant, listing);
+    }
+    if polls {
+        alternatives = Alternatives::default();
+    } else if may_choose && !is_quick && variant.width.is_none() {
+        alternatives.factors = promising_factors(&estimates, factor);
+    }
+    let effort = if is_quick { Effort::Little } else { effort };
+    finish(&module, &processor, effort, factor, flushes.then_some(&variant.kernel))?;
+    printer.after(Pass::Optimise, &module);
+
+    let quick_target = is_quick.then(|| processor.quick_target()).transpose()?;
+    let target = quick_target.as_ref().unwrap_or(&processor.target);
+    let library = match listing {
+        None => target.emit(&module, FileKind::Object)?,
+        Some(Listing::Assembly) => target.emit(&module, FileKind::Assembly)?,
+        Some(Listing::Ir(_)) => printer.into_text().unwrap_or_default().into_bytes(),
+    };
+    Ok(Code {
+        library,
+        scratch,
+        polls,
+        waits_for_groups,
+        groups_at_once,
+        remarks,
+        estimates,
+        alternatives,
+        check_metadata,
+    })
+}
+
+/// The optimised code of one work-item.
+struct Scalar {
+    module: Module,
+    kernel: Kernel,
+    effort: Effort,
+    /// Whether the processor must flush denormals.
+    flushes: bool,
+    check_metadata: CheckMetadata,
+}
+
+fn scalar_code(
+    bitcode: &[u8],
+    variant: &Variant,
+    processor: &Processor,
+    printer: &Printer,
+) -> Result<Scalar, String> {
     let (module, function) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
     let effort = match variant.mode {
         Mode::Debugged if describes_variables(&module) => Effort::Debuggable,
@@ -58,33 +128,72 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     let has_pairs = effort == Effort::Full && keel_builtins::pair_sines(&module);
     casts::expand(&module);
     keel_builtins::link(&module, features)?;
-    decide_contraction(&module, processor.has_fma);
+    rounding::decide_contraction(&module, processor.has_fma);
     atomics::widen_device_scope(&module);
-    let mut kernel = keel_vectoriser::bind(&module, function, variant)?;
+    let mut kernel = keel_vectoriser::bind(&module, function, variant, processor.machine)?;
     kernel.is_debuggable = effort == Effort::Debuggable;
-
     processor.adopt(&module);
-    inline_all_but_recursion(&module, function);
+    printer.after(Pass::Bind, &module);
+
+    if effort != Effort::Debuggable {
+        module.run_passes(passes::BEFORE_INLINING, None)?;
+    }
     if has_pairs {
-        module.run_passes("function(sroa,early-cse)", None)?;
+        module.run_passes("function(early-cse)", None)?;
     }
-    module.run_passes(&passes::scalar(effort), Some(&processor.target))?;
-    if flushes {
-        keel_ir::denormals::drop_repeated_flushes(&module);
-        keel_ir::denormals::expand_flushes(&module);
+    if effort != Effort::Debuggable && variant.passes.has(Pass::KeepCalls) {
+        keel_ir::inline_by_cost(&module, function);
+    } else {
+        keel_ir::inline_all_but_recursion(&module, function);
     }
-    let keel_vectoriser::Vectorised { module, scratch, waits_for_groups, lanes, remarks } =
-        keel_vectoriser::vectorise(module, &kernel, processor.machine)?;
+    module.run_passes(passes::INLINE, Some(&processor.target))?;
+    printer.after(Pass::KeepCalls, &module);
+    module.run_passes(&passes::scalar(effort, has_calls(&module)), Some(&processor.target))?;
+    rounding::settle_fast_math(&module, processor.has_fma);
+    Ok(Scalar { module, kernel, effort, flushes, check_metadata })
+}
+
+fn has_calls(module: &Module) -> bool {
+    module.functions().iter().filter(|it| !it.is_declaration()).count() > 1
+}
+
+fn fields<Field: Ord, Use>(uses: Vec<(Field, Use)>) -> Vec<Field> {
+    let fields: std::collections::BTreeSet<_> = uses.into_iter().map(|(field, _)| field).collect();
+    fields.into_iter().collect()
+}
+
+fn promising_factors(estimates: &[Estimate], chosen: VectorFactor) -> Vec<VectorFactor> {
+    let mut sorted: Vec<_> = estimates.iter().collect();
+    sorted.sort_by(|a, b| a.cycles.total_cmp(&b.cycles));
+    let limit = sorted.first().map_or(0.0, |best| best.cycles * ESTIMATE_ERROR);
+    let others =
+        sorted.into_iter().filter(|it| it.factor != chosen && it.cycles <= limit).map(|it| it.factor);
+    // Scalar code differs most from the rest, so it is tried even if several vectors look better.
+    let (mut factors, scalar): (Vec<_>, Vec<_>) = others.partition(|factor| factor.lanes() > 1);
+    factors.truncate(ALTERNATIVE_FACTORS - scalar.len());
+    factors.splice(factors.len().min(1)..factors.len().min(1), scalar);
+    factors
+}
+
+/// Takes the vectoriser's output to the code generator. `flushing_kernel` is the kernel's name, if it flushes
+/// denormals.
+fn finish(
+    module: &Module,
+    processor: &Processor,
+    effort: Effort,
+    factor: VectorFactor,
+    flushing_kernel: Option<&String>,
+) -> Result<(), String> {
     if effort != Effort::Debuggable {
         module.strip_debug_info();
     }
-    keel_check::define_hooks(&module);
+    keel_check::define_hooks(module);
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
-    processor.adopt(&module);
-    if flushes {
-        denormals::set_mode(&module, &variant.kernel);
+    processor.adopt(module);
+    if let Some(name) = flushing_kernel {
+        denormals::set_mode(module, name);
     }
-    module.run_passes(&passes::vector(effort, lanes), Some(&processor.target))?;
+    module.run_passes(&passes::vector(effort, factor.lanes()), Some(&processor.target))?;
     if effort == Effort::Debuggable {
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
             function.add_attribute(AttributePlace::Function, "noinline", 0);
@@ -93,39 +202,14 @@ pub fn generate(bitcode: &[u8], variant: &Variant, output: Output) -> Result<Gen
     }
 
     if effort == Effort::Full && !processor.machine.has_mask_registers() {
-        masks::widen_carried(&module, processor.machine.vector_bits / 32);
+        masks::widen_carried(module, processor.machine.vector_bits / 32);
         module.run_passes("function(adce)", None)?;
     }
-    atomics::test_before_locking(&module);
-    x86::expand_clock_reads(&module);
-
-    let bytes = match output {
-        Output::Object => processor.target.emit(&module, FileKind::Object)?,
-        Output::Assembly => processor.target.emit(&module, FileKind::Assembly)?,
-        Output::Ir => module.to_string().into_bytes(),
-    };
-    Ok(Generated { bytes, scratch, waits_for_groups, remarks, check_metadata })
+    atomics::test_before_locking(module);
+    x86::expand_clock_reads(module);
+    Ok(())
 }
 
 fn describes_variables(module: &Module) -> bool {
     module.functions().into_iter().any(|function| !Declaration::all(function).is_empty())
-}
-
-/// Fuses either every multiply-add that the source allows to be fused, or none. The code generator's own
-/// choice could differ between vector widths.
-fn decide_contraction(module: &Module, fuses: bool) {
-    for declaration in module.functions().into_iter().filter(|it| it.name().starts_with("llvm.fmuladd.")) {
-        for call in declaration.users() {
-            let b = Builder::before(call);
-            let operands = call.arguments();
-            let flags = call.fast_math();
-            let result = if fuses {
-                b.intrinsic("llvm.fma", &[call.ty()], &operands)
-            } else {
-                b.fadd(b.fmul(operands[0], operands[1]).add_fast_math(flags), operands[2])
-            };
-            call.replace_uses_with(result.add_fast_math(flags));
-            call.erase();
-        }
-    }
 }

@@ -6,6 +6,8 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, InlineAssembly, Module, Opcode, TargetMachine, Type, Value};
 use keel_vectoriser::Machine;
 
+const TRIPLE: &str = "x86_64-unknown-linux-gnu";
+
 pub struct Processor {
     pub target: TargetMachine,
     pub machine: Machine,
@@ -59,10 +61,14 @@ impl Processor {
         } else {
             "+cx16"
         };
-        let target = TargetMachine::new("x86_64-unknown-linux-gnu", level, features)?;
+        let target = TargetMachine::new(TRIPLE, level, features)?;
         // Intel's divider is half as wide as its widest vectors.
         let has_slow_divider = !is_amd && isa == Isa::Avx512;
         Ok(Self { target, machine, has_fma: isa != Isa::Sse2, has_slow_divider, level, features, tuning })
+    }
+
+    pub fn quick_target(&self) -> Result<TargetMachine, String> {
+        TargetMachine::quick(TRIPLE, self.level, self.features)
     }
 
     pub fn adopt(&self, module: &Module) {

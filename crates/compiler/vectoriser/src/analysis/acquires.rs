@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::graph::Graph;
 use super::objects::underlying_object;
 use super::polling::observes;
-use crate::instruction::Call;
+use crate::instruction::{Call, Effect};
 use crate::waiting::is_advisory_barrier;
 
 /// The loads from writable memory that are reachable from an atomic read, a volatile read or a polling loop,
@@ -43,6 +43,9 @@ pub fn loads_after_acquire(graph: &Graph) -> FxHashSet<Value> {
 }
 
 fn reads_writable_memory(instruction: Value) -> bool {
+    if Call::of(instruction) == Some(Call::Function) {
+        return Effect::of(instruction) != Effect::None;
+    }
     instruction.is(Opcode::LLVMLoad)
         && underlying_object(instruction.operand(0)).ty().address_space() != space::CONSTANT
 }

@@ -1,12 +1,13 @@
 //! Finds regions in which only the first work-items of each row have work, as under `if (id < half)`.
 
-use keel_llvm::{IntPredicate, Opcode, Value};
+use keel_llvm::{IntPredicate, Value};
 
 use super::graph::Graph;
+use super::indices::Indices;
 use super::live_across::{LiveAcross, SpillKind};
+use super::monotone::MonotoneTest;
 use super::regions::{Entry, Regions};
 use super::shape::Shapes;
-use crate::input::Input;
 use crate::instruction::is_speculable;
 
 /// A monotone test at the end of a region's first block. If it fails for one work-item, it fails for all
@@ -21,16 +22,24 @@ pub struct RowBound {
     pub items: Option<u64>,
 }
 
-/// `group` holds the shapes across the work-group, which must run in lockstep with no early returns.
+/// `group` and `indices` hold the shapes and the indices across the work-group, which must run in lockstep with no early returns.
 pub fn bound(
     graph: &Graph,
     regions: &Regions,
     live_across: &LiveAcross,
     group: &Shapes,
+    indices: &Indices,
     region: usize,
 ) -> Option<RowBound> {
-    let condition = graph.condition(region).filter(|it| it.is_instruction() && it.is(Opcode::LLVMICmp))?;
-    let MonotoneTest { axis, passes_on } = monotone_test(condition, group)?;
+    let condition = graph.condition(region)?;
+    let test = MonotoneTest::of(condition, |it| group.of(it).is_uniform())?;
+    let rise = indices.of(test.moving).rise?;
+    let passes_on = match test.order {
+        Some(order) if if order.is_signed { rise.signed } else { rise.unsigned } => order.holds_below,
+        None if rise.unsigned && test.limit.is_zero() => condition.int_predicate() == IntPredicate::LLVMIntEQ,
+        _ => return None,
+    };
+    let axis = rise.axis;
     let first = graph.successors[region][usize::from(!passes_on)];
     if graph.predecessors[first].len() != 1 || regions.entry[first].is_some() {
         return None;
@@ -46,31 +55,6 @@ pub fn bound(
     };
     let mut others =
         (region..graph.len()).filter(|&it| regions.of_block[it] == region && !(first..end).contains(&it));
-    let items = condition.operands().find_map(Value::as_u64);
+    let items = test.limit.as_u64();
     others.all(is_idle).then_some(RowBound { axis, condition, passes_on, items })
-}
-
-struct MonotoneTest {
-    axis: usize,
-    passes_on: bool,
-}
-
-fn monotone_test(comparison: Value, group: &Shapes) -> Option<MonotoneTest> {
-    use IntPredicate::*;
-    let axis =
-        |value: Value| match Input::of(if value.is(Opcode::LLVMZExt) { value.operand(0) } else { value })? {
-            Input::Coordinate(axis) => Some(axis),
-            _ => None,
-        };
-    let left = comparison.operand(0);
-    let right = comparison.operand(1);
-    let (axis, limit, is_left) =
-        axis(left).map(|it| (it, right, true)).or(axis(right).map(|it| (it, left, false)))?;
-    let passes_on = match comparison.int_predicate() {
-        LLVMIntULT | LLVMIntSLT | LLVMIntULE | LLVMIntSLE => is_left,
-        LLVMIntUGT | LLVMIntSGT | LLVMIntUGE | LLVMIntSGE => !is_left,
-        predicate if limit.as_u64() == Some(0) => predicate == LLVMIntEQ,
-        _ => return None,
-    };
-    group.of(limit).is_uniform().then_some(MonotoneTest { axis, passes_on })
 }

@@ -19,7 +19,7 @@ use super::regions::{Regions, Target, phi_block};
 use super::shape::{Shape, Shapes};
 use super::transfer::Transfer;
 use crate::input::Input;
-use crate::instruction::{Call, is_plain_access};
+use crate::instruction::{Call, Effect, is_plain_access};
 use crate::vector_factor::VectorFactor;
 
 /// The set of work-items across which values are compared.
@@ -31,6 +31,8 @@ pub enum Scope<'a> {
         private: &'a PrivateArrays,
         /// Values that lanes may have computed at different times.
         mixed: &'a FxHashSet<Value>,
+        /// The shapes of a vector form's parameters. A kernel's are all uniform.
+        parameters: &'a [Shape],
     },
 }
 
@@ -82,6 +84,11 @@ impl Divergence {
         if matches!(scope, Scope::SimdGroup { vf, .. } if vf.lanes() == 1) {
             return analysis.result;
         }
+        if let Scope::SimdGroup { parameters, .. } = scope {
+            for (parameter, &shape) in graph.blocks[0].function().parameters().into_iter().zip(parameters) {
+                analysis.result.shapes.weaken(parameter, shape);
+            }
+        }
         while std::mem::take(&mut analysis.changed) {
             analysis.update_shapes();
             regions.all().for_each(|region| analysis.traverse(region));
@@ -131,7 +138,7 @@ impl Analysis<'_> {
                 if is_plain_access(instruction) && !self.unstable_loads.contains(&instruction) =>
             {
                 let address = shapes.of(instruction.operand(0));
-                if private.is_some_and(|private| private.interleaved(instruction).is_some()) {
+                if private.is_some_and(|private| private.accessed(instruction).is_some()) {
                     varying
                 } else if address.is_row_uniform() {
                     Shape { by_row: address.by_row, ..Shape::UNIFORM }
@@ -142,6 +149,12 @@ impl Analysis<'_> {
             Some(Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) => varying,
             _ => match (Call::of(instruction), vf) {
                 (None | Some(Call::Pure), _) => computed(),
+                (Some(Call::Function), _)
+                    if is_uniform_call(instruction, shapes, private)
+                        && !self.unstable_loads.contains(&instruction) =>
+                {
+                    Shape::UNIFORM
+                }
                 (Some(Call::Input(Input::Coordinate(axis))), Some(vf)) => coordinate_shape(axis, vf),
                 (Some(Call::Input(Input::Coordinate(_))), None) => varying,
                 (Some(Call::Input(_)), _) => {
@@ -227,6 +240,13 @@ fn join_path(paths: &mut BTreeMap<Target, Waiting>, waiting: Waiting) {
             *last = sender.max(*last);
         }
     }
+}
+
+/// Whether one call of the scalar function serves all lanes.
+pub fn is_uniform_call(call: Value, shapes: &Shapes, private: Option<&PrivateArrays>) -> bool {
+    let is_shared =
+        |it| shapes.of(it).is_uniform() && private.is_none_or(|private| private.interleaved(it).is_none());
+    Effect::of(call) != Effect::Writes && call.arguments().into_iter().all(is_shared)
 }
 
 fn coordinate_shape(axis: usize, vf: VectorFactor) -> Shape {

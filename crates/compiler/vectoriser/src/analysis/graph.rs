@@ -115,6 +115,12 @@ impl Graph {
         self.instructions[the_loop.blocks()].iter().flatten().copied()
     }
 
+    /// The conditions of the branches that may leave a loop.
+    pub fn exit_conditions(&self, the_loop: Loop) -> impl Iterator<Item = Value> {
+        let leaves = move |&block: &usize| self.successors[block].iter().any(|&to| !the_loop.contains(to));
+        the_loop.blocks().filter(leaves).filter_map(|block| self.condition(block))
+    }
+
     /// Whether a value is computed inside a loop.
     pub fn is_inside(&self, value: Value, the_loop: Loop) -> bool {
         value.is_instruction() && self.position(value.block()).is_some_and(|block| the_loop.contains(block))

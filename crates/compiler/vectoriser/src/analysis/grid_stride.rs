@@ -1,18 +1,19 @@
 //! Recognises grid-stride loops: `for (i = id; i < n; i += size)`.
 
-use keel_llvm::{IntPredicate, Opcode, Value};
+use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Loop};
+use super::indices::Indices;
+use super::indices::step::Step;
+use super::induction::{increment_of, next_of, preheader_of, start_of};
+use super::monotone::MonotoneTest;
 use super::objects::{is_global, underlying_object};
 use super::shape::Shapes;
-use crate::input::Input;
 use crate::instruction::{Call, accessed_address, is_speculable};
 
 /// The hardware prefetcher covers strides of fewer elements than this.
 const MIN_LARGE_STRIDE: i64 = 64;
-/// The depth to which expressions are followed.
-const DEPTH: u32 = 8;
 
 /// An innermost loop that exits at its latch, once `induction + increment` is no longer below `limit`.
 pub struct GridStrideLoop {
@@ -32,8 +33,8 @@ pub struct GridStrideLoop {
 }
 
 impl GridStrideLoop {
-    /// `group` holds the shapes across the whole work-group.
-    pub fn of(graph: &Graph, group: &Shapes, the_loop: Loop) -> Option<Self> {
+    /// `group` and `indices` compare values across the whole work-group.
+    pub fn of(graph: &Graph, group: &Shapes, indices: &Indices, the_loop: Loop) -> Option<Self> {
         let body = || graph.instructions[the_loop.blocks()].iter().flatten().copied();
         let is_simple = |block: usize| {
             let stays = graph.successors[block].iter().all(|&to| the_loop.contains(to));
@@ -47,31 +48,26 @@ impl GridStrideLoop {
             return None;
         }
 
-        let test = graph.condition(the_loop.latch).filter(|it| it.is(Opcode::LLVMICmp))?;
-        let is_signed = match (test.int_predicate(), graph.successors[the_loop.latch][0] == the_loop.header) {
-            (IntPredicate::LLVMIntSLT | IntPredicate::LLVMIntSLE, true) => true,
-            (IntPredicate::LLVMIntSGT | IntPredicate::LLVMIntSGE, false) => true,
-            (IntPredicate::LLVMIntULT | IntPredicate::LLVMIntULE, true) => false,
-            (IntPredicate::LLVMIntUGT | IntPredicate::LLVMIntUGE, false) => false,
-            _ => return None,
-        };
-        let tested = without_extension(test.operand(0));
-        let limit = test.operand(1);
-        let extends_sign = (tested != test.operand(0)).then(|| test.operand(0).is(Opcode::LLVMSExt));
+        let is_fixed = |it: Value| !graph.is_inside(it, the_loop) && group.of(it).is_uniform();
+        let MonotoneTest { moving, limit, order, .. } =
+            MonotoneTest::of(graph.condition(the_loop.latch)?, is_fixed)?;
+        let stays_if_true = graph.successors[the_loop.latch][0] == the_loop.header;
+        let is_signed = order.filter(|order| order.holds_below == stays_if_true)?.is_signed;
+        let tested = without_extension(moving);
+        let extends_sign = (tested != moving).then(|| moving.is(Opcode::LLVMSExt));
         let induction = graph
             .phis(the_loop.header)
             .find(|&phi| phi == tested || next_of(graph, the_loop, phi) == tested)?;
         let increment = increment_of(graph, the_loop, induction)?;
-        let is_fixed = |it: Value| !is_inside(graph, the_loop, it) && group.of(it).is_uniform();
+        let is_strided = |step: Step| step.is_at_least(1);
         let indexed = body()
             .filter_map(accessed_address)
-            .filter(|&at| is_global(at) && depends_on(at, induction, DEPTH));
+            .filter(|&at| is_global(at) && is_strided(indices.per_iteration(graph, the_loop, at)));
         let arrays = indexed.map(underlying_object).collect::<FxHashSet<_>>().len();
         let start = start_of(graph, the_loop, induction);
         let is_grid_stride = is_fixed(increment)
-            && is_fixed(limit)
             && limit.ty().bits() <= 64
-            && is_large_stride(increment)
+            && increment.as_i64().is_none_or(|it| it >= MIN_LARGE_STRIDE)
             && !group.of(start).is_uniform()
             && arrays > 0;
 
@@ -80,7 +76,7 @@ impl GridStrideLoop {
         }
         let guard = guard_of(graph, the_loop)?;
         let is_predictable =
-            graph.condition(guard).into_iter().chain([start]).all(|it| is_function_of_ids(it, group, DEPTH));
+            graph.condition(guard).into_iter().chain([start]).all(|it| !indices.of(it).sources.opaque);
         is_predictable.then_some(Self {
             the_loop,
             guard,
@@ -92,41 +88,6 @@ impl GridStrideLoop {
             arrays,
         })
     }
-}
-
-pub fn is_large_stride(increment: Value) -> bool {
-    increment.as_i64().is_none_or(|it| it >= MIN_LARGE_STRIDE)
-}
-
-pub fn preheader_of(graph: &Graph, the_loop: Loop) -> usize {
-    *graph.predecessors[the_loop.header].iter().min().expect("a loop is entered")
-}
-
-pub fn start_of(graph: &Graph, the_loop: Loop, phi: Value) -> Value {
-    incoming(phi, graph, preheader_of(graph, the_loop))
-}
-
-pub fn next_of(graph: &Graph, the_loop: Loop, phi: Value) -> Value {
-    incoming(phi, graph, the_loop.latch)
-}
-
-/// The step of a header phi, if it is an induction variable with a loop-invariant step.
-pub fn increment_of(graph: &Graph, the_loop: Loop, phi: Value) -> Option<Value> {
-    let next = next_of(graph, the_loop, phi);
-    if !next.is(Opcode::LLVMAdd) || !next.ty().is_int() {
-        return None;
-    }
-    let side = next.operands().position(|it| it == phi)?;
-    let increment = next.operand(1 - side as u32);
-    (!is_inside(graph, the_loop, increment)).then_some(increment)
-}
-
-fn incoming(phi: Value, graph: &Graph, from: usize) -> Value {
-    phi.incoming().into_iter().find(|it| it.1 == graph.blocks[from]).expect("a phi has each edge").0
-}
-
-fn is_inside(graph: &Graph, the_loop: Loop, value: Value) -> bool {
-    value.is_instruction() && the_loop.contains(graph.block_of(value))
 }
 
 fn guard_of(graph: &Graph, the_loop: Loop) -> Option<usize> {
@@ -145,18 +106,4 @@ fn guard_of(graph: &Graph, the_loop: Loop) -> Option<usize> {
 
 fn without_extension(value: Value) -> Value {
     if value.is(Opcode::LLVMSExt) || value.is(Opcode::LLVMZExt) { value.operand(0) } else { value }
-}
-
-fn depends_on(value: Value, source: Value, depth: u32) -> bool {
-    let inherits = || is_speculable(value) && value.operands().any(|it| depends_on(it, source, depth - 1));
-    value == source || (depth > 0 && value.is_instruction() && inherits())
-}
-
-/// Whether a value is computed only from the work-item's coordinates and from work-group-uniform values.
-fn is_function_of_ids(value: Value, group: &Shapes, depth: u32) -> bool {
-    let inherits =
-        || is_speculable(value) && value.operands().all(|it| is_function_of_ids(it, group, depth - 1));
-    group.of(value).is_uniform()
-        || matches!(Input::of(value), Some(Input::Coordinate(_)))
-        || (depth > 0 && inherits())
 }

@@ -1,17 +1,17 @@
 //! Analyses. They return facts about a prepared kernel and change nothing.
 
 pub mod acquires;
-pub mod address;
 pub mod bounds;
-pub mod chains;
 pub mod divergence;
 pub mod exits;
 pub mod graph;
 pub mod grid_stride;
+pub mod indices;
+pub mod induction;
 pub mod live_across;
 pub mod liveness;
+pub mod monotone;
 pub mod objects;
-pub mod pattern;
 pub mod polling;
 pub mod private;
 pub mod regions;

@@ -6,18 +6,21 @@
 use std::collections::BTreeSet;
 
 use keel_ir::space;
-use keel_llvm::{AtomicOp, Opcode, Value};
+use keel_llvm::{AtomicOp, AttributePlace, Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Loop};
 use super::objects::{is_global, underlying_object};
 use super::retries::is_lock_free_retry;
-use crate::instruction::{Call, accessed_address, is_plain_access};
+use crate::instruction::{Call, Effect, OBSERVES, accessed_address, is_plain_access, is_speculable};
 
 pub struct Polling {
     pub the_loop: Loop,
     /// The loads, atomics and calls on which the loop's exit depends, in order.
     pub reads: Vec<Value>,
+    /// The values that change if anything that `reads` give changes: the reads themselves, but for an inner loop that
+    /// only loads plainly, its results.
+    pub watched: Vec<Value>,
     /// Whether the polled values reach the exit conditions through registers. If not, one work-item polls on
     /// behalf of the others.
     pub is_direct: bool,
@@ -35,7 +38,7 @@ impl Polling {
     /// With `is_unoptimised`, values pass through memory and cannot be followed.
     pub fn of(graph: &Graph, the_loop: Loop, is_unoptimised: bool) -> Option<Self> {
         let all = || graph.instructions_of(the_loop);
-        let has_observation = all().any(|it| observes(it) && it.is_used());
+        let has_observation = all().any(reports_observation);
         if (has_observation && is_lock_free_retry(graph, the_loop))
             || (!has_observation && !rereads_one_place(graph, the_loop))
         {
@@ -54,6 +57,7 @@ impl Polling {
         let counts = |phi: &Value| slice.contains(phi) && is_recurrence(graph, the_loop, *phi);
         Some(Self {
             the_loop,
+            watched: watched_values(graph, the_loop, &reads, &slice, has_observation),
             is_direct,
             is_global: reads.iter().any(|&read| accessed_address(read).is_none_or(is_global)),
             counters: graph.phis(the_loop.header).filter(counts).collect(),
@@ -62,6 +66,35 @@ impl Polling {
             reads,
         })
     }
+}
+
+fn watched_values(
+    graph: &Graph,
+    the_loop: Loop,
+    reads: &[Value],
+    slice: &FxHashSet<Value>,
+    has_observation: bool,
+) -> Vec<Value> {
+    let only_loads = |inner: &Loop| {
+        graph.outer(*inner) == Some(the_loop)
+            && graph.instructions_of(*inner).all(|it| {
+                is_speculable(it)
+                    || it.is_phi()
+                    || it.is(Opcode::LLVMBr)
+                    || (it.is(Opcode::LLVMLoad) && is_plain_access(it))
+            })
+    };
+    let mut watched = reads.to_vec();
+    for inner in graph.loops().into_iter().filter(|it| has_observation && only_loads(it)) {
+        let mut exits =
+            inner.blocks().flat_map(|block| &graph.successors[block]).filter(|&&to| !inner.contains(to));
+        // With several exits, the choice among them would be a result too.
+        if let (Some(&exit), None) = (exits.next(), exits.next()) {
+            watched.retain(|&read| !graph.is_inside(read, inner));
+            watched.extend(graph.phis(exit).filter(|phi| slice.contains(phi)));
+        }
+    }
+    watched
 }
 
 /// Whether an instruction is a store or an atomic that another work-item may see.
@@ -79,19 +112,30 @@ pub fn may_be_shared(address: Value) -> bool {
 
 /// Whether an instruction can see what another work-item has just written.
 pub fn observes(instruction: Value) -> bool {
-    let is_own = |it: Value| {
-        accessed_address(it).is_some_and(may_be_shared) && !is_plain_access(it) && !it.is(Opcode::LLVMStore)
+    let is_ordered_read = !is_plain_access(instruction) && !instruction.is(Opcode::LLVMStore);
+    (accessed_address(instruction).is_some_and(may_be_shared) && is_ordered_read)
+        || Call::of(instruction) == Some(Call::Update)
+        || instruction.callee().is_some_and(|callee| callee.text_attribute(OBSERVES).is_some())
+}
+
+/// Whether an instruction observes, and may pass on what it has seen.
+pub fn reports_observation(instruction: Value) -> bool {
+    observes(instruction) && (instruction.is_used() || !written_arguments(instruction).is_empty())
+}
+
+/// The pointers that a call may write through.
+fn written_arguments(call: Value) -> Vec<Value> {
+    let Some(callee) = call.callee().filter(|callee| !callee.is_declaration()) else { return Vec::new() };
+    let is_written = |&(n, argument): &(u32, Value)| {
+        let has = |name| callee.has_attribute(AttributePlace::Parameter(n), name);
+        argument.ty().is_pointer() && !has("readonly") && !has("readnone")
     };
-    // The callees of a recursive function are not followed, and are assumed to observe.
-    let may_observe = |it: Value| is_own(it) || it.callee().is_some_and(|callee| !callee.is_declaration());
-    let is_observing = |callee: Value| {
-        callee.instructions().into_iter().any(|it| it.callee() != Some(callee) && may_observe(it))
-    };
-    is_own(instruction) || instruction.callee().is_some_and(is_observing)
+    (0..).zip(call.arguments()).filter(is_written).map(|(_, argument)| argument).collect()
 }
 
 fn is_read(instruction: Value) -> bool {
-    let is_access = accessed_address(instruction).is_some() || Call::of(instruction) == Some(Call::Other);
+    let is_access = accessed_address(instruction).is_some()
+        || matches!(Call::of(instruction), Some(Call::Other | Call::Function));
     is_access && !instruction.ty().is_void()
 }
 
@@ -114,9 +158,7 @@ fn tries_to_change(read: Value) -> bool {
 /// Whether the exits depend only on plain loads from memory that the loop does not store to, as in
 /// `while (!flag) fence();`.
 fn rereads_one_place(graph: &Graph, the_loop: Loop) -> bool {
-    let exits =
-        the_loop.blocks().filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
-    let mut unvisited: Vec<_> = exits.filter_map(|block| graph.condition(block)).collect();
+    let mut unvisited: Vec<_> = graph.exit_conditions(the_loop).collect();
     let mut seen = FxHashSet::default();
     let mut roots = Vec::new();
     while let Some(value) = unvisited.pop() {
@@ -127,10 +169,16 @@ fn rereads_one_place(graph: &Graph, the_loop: Loop) -> bool {
             return false;
         }
         roots.extend(accessed_address(value).map(underlying_object));
+        if Call::of(value) == Some(Call::Function) && Effect::of(value) == Effect::Reads {
+            roots.extend(
+                value.arguments().into_iter().filter(|it| it.ty().is_pointer()).map(underlying_object),
+            );
+        }
         unvisited.extend(value.operands());
     }
     let changes = |it: Value| {
         Call::of(it) == Some(Call::Barrier)
+            || (Call::of(it) == Some(Call::Function) && Effect::of(it) == Effect::Writes)
             || (it.is(Opcode::LLVMStore) && roots.contains(&underlying_object(it.operand(1))))
     };
     !roots.is_empty()
@@ -180,7 +228,8 @@ impl<'a> Dependences<'a> {
             }
         }
         for write in graph.instructions_of(the_loop) {
-            if let Some(address) = written_address(write) {
+            let of_call = if observes(write) { written_arguments(write) } else { Vec::new() };
+            for address in written_address(write).into_iter().chain(of_call) {
                 this.writes.entry(underlying_object(address)).or_default().push(write);
             }
         }

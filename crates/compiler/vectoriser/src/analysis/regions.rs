@@ -12,6 +12,8 @@ use crate::waiting::is_advisory_barrier;
 /// The calls at which work-items can be suspended, and so at which regions begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SuspensionPoints {
+    /// For an analysis that only looks at single loops.
+    None,
     /// The fast form suspends only at barriers. Masks keep the lanes of a sub-group together.
     Barriers,
     /// The general form also suspends at collectives and in polling loops.
@@ -63,6 +65,7 @@ impl Regions {
         let suspension = |block: usize| {
             let first = graph.instructions[block][0];
             match (Call::of(first)?, suspension_points) {
+                (_, SuspensionPoints::None) => None,
                 (Call::Barrier, SuspensionPoints::All) if is_advisory_barrier(first) => Some(Entry::Plain),
                 (Call::Barrier, _) => Some(Entry::Barrier),
                 (_, SuspensionPoints::Barriers) => None,

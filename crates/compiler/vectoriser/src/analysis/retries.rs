@@ -8,6 +8,8 @@
 use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value};
 
 use super::graph::{Graph, Loop};
+use crate::input::Input;
+use crate::instruction::is_speculable;
 
 /// The loop continues if `condition` has the value `truth`.
 struct LoopTest {
@@ -29,6 +31,34 @@ pub fn is_lock_free_retry(graph: &Graph, the_loop: Loop) -> bool {
                 .iter()
                 .any(|&LoopTest { condition, truth }| implies_failure(exchange, condition, truth))
     })
+}
+
+/// A retry loop that does nothing but apply a function to the value at an address, atomically.
+pub struct Update {
+    pub exchange: Value,
+    /// The phi or the load that holds the latest value.
+    pub current: Value,
+}
+
+impl Update {
+    pub fn of(graph: &Graph, the_loop: Loop) -> Option<Self> {
+        if the_loop.header != the_loop.latch || !is_lock_free_retry(graph, the_loop) {
+            return None;
+        }
+        let mut effects =
+            graph.instructions_of(the_loop).filter(|&it| !is_speculable(it) && !it.is(Opcode::LLVMBr));
+        let [current, exchange] = [effects.next()?, effects.next()?];
+        let is_alone = effects.next().is_none() && exchange.is(Opcode::LLVMAtomicCmpXchg);
+        let mut test = without_casts(graph.condition(the_loop.latch)?);
+        while test.is(Opcode::LLVMXor) {
+            test = without_casts(test.operand(0));
+        }
+        // With a second condition, the loop could end without an exchange.
+        let is_compound = [Opcode::LLVMAnd, Opcode::LLVMOr, Opcode::LLVMSelect].iter().any(|&it| test.is(it));
+        let reads_input = graph.instructions_of(the_loop).any(|it| Input::of(it).is_some());
+        (is_alone && !is_compound && !reads_input && without_casts(exchange.operand(1)) == current)
+            .then_some(Self { exchange, current })
+    }
 }
 
 /// The condition on which a block exits the loop, and the value with which it stays in the loop.

@@ -88,6 +88,9 @@ impl Shapes {
         if value.is_instruction() {
             return self.0.get(&value).copied();
         }
+        if let Some(&of_parameter) = self.0.get(&value) {
+            return Some(of_parameter);
+        }
         Some(match value.as_i64() {
             Some(number) => Shape { zeros: number.trailing_zeros(), unsigned: number >= 0, ..Shape::UNIFORM },
             None => Shape::UNIFORM,

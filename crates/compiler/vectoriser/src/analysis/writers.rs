@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::graph::{Graph, Loop};
 use super::objects::{is_global, underlying_object};
 use super::polling::{Polling, is_shared_write, may_be_shared};
-use crate::instruction::{Call, accessed_address, is_plain_access};
+use crate::instruction::{Call, Effect, accessed_address, is_plain_access};
 use crate::waiting::is_advisory_barrier;
 
 /// Whether the kernel may write the polled memory, apart from the loop's own atomics.
@@ -48,7 +48,10 @@ pub fn signals_outside(graph: &Graph) -> bool {
 
 pub fn signals_to_other_groups(instruction: Value) -> bool {
     let is_ordered = is_shared_write(instruction) && !is_plain_access(instruction);
-    instruction.is(Opcode::LLVMFence) || (is_ordered && accessed_address(instruction).is_some_and(is_global))
+    let is_call = Call::of(instruction) == Some(Call::Function) && Effect::of(instruction) == Effect::Writes;
+    is_call
+        || instruction.is(Opcode::LLVMFence)
+        || (is_ordered && accessed_address(instruction).is_some_and(is_global))
 }
 
 /// Whether lanes may read what their neighbours write, between a polling loop and the next barrier.
@@ -68,7 +71,10 @@ pub fn relies_on_convergence_after_polling(graph: &Graph) -> bool {
             Some(address) if it.is(Opcode::LLVMLoad) => {
                 !is_polling && may_be_shared(address) && !(is_plain_access(it) && is_argument_array(address))
             }
-            _ => matches!(Call::of(it), Some(Call::Other | Call::Collective(Collective::ActiveMask))),
+            _ => matches!(
+                Call::of(it),
+                Some(Call::Other | Call::Function | Call::Collective(Collective::ActiveMask))
+            ),
         };
         if graph.body(block).iter().any(|&it| observes(it)) {
             return true;
@@ -83,8 +89,8 @@ fn is_argument_array(address: Value) -> bool {
 }
 
 pub fn may_end_wait(polling: &Polling, instruction: Value) -> bool {
-    if Call::of(instruction) == Some(Call::Other) {
-        return instruction.callee().is_some_and(|callee| !callee.is_declaration());
+    if instruction.callee().is_some_and(|callee| !callee.is_declaration()) {
+        return Effect::of(instruction) == Effect::Writes;
     }
     if !is_shared_write(instruction) {
         return false;

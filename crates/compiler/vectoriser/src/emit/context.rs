@@ -8,12 +8,11 @@ use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::general_form::GeneralForm;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Parts};
 use super::storage::Storage;
 use crate::input::Input;
 use crate::machine::Machine;
 use crate::plan::Plan;
-use crate::plan::traffic::Traffic;
 
 #[derive(Clone, Copy)]
 pub struct EmitContext<'a> {
@@ -39,13 +38,21 @@ pub struct EmitContext<'a> {
     pub debug_variables: &'a [DebugVariable],
     /// The number of neighbouring work-groups along dimension 0 that run row by row, as if they were one.
     pub batch_length: Value,
-    pub traffic: &'a Traffic,
-    /// The values of the scalar kernel's parameters.
-    pub arguments: &'a FxHashMap<Value, Value>,
-    /// A stack variable for each work-group-uniform spill, and for each private array on the stack.
+    /// The values of the scalar function's parameters.
+    pub arguments: &'a FxHashMap<Value, Parts>,
+    pub forms: &'a [VectorForm<'a>],
+    /// In a vector form with a result, the variable in which returning lanes leave it.
+    pub result: Option<Value>,
+    /// A stack variable for each work-group-uniform spill, and for each private array on the stack. For a parameter
+    /// that points into an interleaved array, it is that array.
     pub variables: &'a FxHashMap<Value, Value>,
     /// The instructions that were scalarised, for the remarks.
     pub scalarised: &'a RefCell<Vec<Value>>,
+}
+
+pub struct VectorForm<'a> {
+    pub plan: &'a Plan<'a>,
+    pub function: Value,
 }
 
 pub struct DebugVariable {

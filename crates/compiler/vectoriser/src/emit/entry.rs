@@ -11,22 +11,19 @@ use keel_llvm::{AttributePlace, Builder, Declaration, IntPredicate, Module, Opco
 use rustc_hash::FxHashMap;
 
 use super::branches::insertion_point;
+use super::calls::emit_forms;
 use super::context::{DebugVariable, EmitContext, read_frame};
 use super::control::{independent, lockstep, side_exits};
 use super::general_form::GeneralForm;
-use super::storage::{Storage, natural_alignment};
-use crate::analysis::live_across::SpillKind;
+use super::lanes::Parts;
+use super::storage::{Storage, stack_variables};
 use crate::analysis::objects::underlying_object;
 use crate::analysis::structure::Schedule;
 use crate::kernel::{ArgumentSlot, Kernel};
 use crate::machine::Machine;
 use crate::plan::Plan;
 use crate::plan::choice::Choice;
-use crate::plan::traffic::Traffic;
-
-/// The number of work-items along a row of a batch of work-groups. Arrays are then read in pieces long enough
-/// for the hardware prefetcher.
-const BATCH_ITEMS: u32 = 1024;
+use crate::plan::locality::batch_length;
 
 pub struct EmittedEntry {
     pub function: Value,
@@ -79,11 +76,15 @@ pub fn emit_entry(
         if kernel.is_debuggable { redirect_variables(b, module, kernel, prologue) } else { Vec::new() };
 
     let scalarised = RefCell::default();
-    let traffic = Traffic::new(plan);
-    let is_lockstep = plan.structure.schedule != Schedule::Independent && general.is_none();
-    let has_rows = |&[_, y, z]: &[u32; 3]| y * z > plan.vf.rows && traffic.is_streaming && is_lockstep;
-    let longest = kernel.geometry.extents().filter(has_rows).map_or(1, |[x, ..]| BATCH_ITEMS.div_ceil(x));
-    for_each_batch(b, begin..end, counts, longest, |group_number, position, batch_length| {
+    let forms = emit_forms(module, plan, machine, &scalarised);
+    let merged_groups = kernel.geometry.merged_groups;
+    let longest = batch_length(plan, kernel.geometry).max(merged_groups);
+    for_each_batch(b, begin..end, counts, longest, |group_number, position, mut batch_length| {
+        let mut extents = extents;
+        if let Some([columns, ..]) = kernel.geometry.local_size.filter(|_| merged_groups > 1) {
+            let groups = b.trunc(std::mem::replace(&mut batch_length, Value::i64(1)), Type::i32());
+            extents[0] = b.mul(groups, Value::i32(columns as i32));
+        }
         let group_id = &[0, 1, 2].map(|n| b.add(firsts[n], position[n])).into();
         let cx = EmitContext {
             b,
@@ -102,7 +103,8 @@ pub fn emit_entry(
             group_number,
             debug_variables: &debug_variables,
             batch_length,
-            traffic: &traffic,
+            forms: &forms,
+            result: None,
             arguments: &arguments,
             variables: &variables,
             scalarised: &scalarised,
@@ -143,7 +145,7 @@ fn scratch_needs(kernel: &Kernel, plan: &Plan, storage: &Storage) -> Scratch {
     };
     let per_tile = Scratch { fixed_bytes: 0, bytes_per_tile: bytes, tiling };
     let fixed = |fixed_bytes| Scratch { fixed_bytes, bytes_per_tile: 0, tiling };
-    match kernel.geometry.local_size {
+    match kernel.geometry.local_size.map(|[x, y, z]| [x * kernel.geometry.merged_groups, y, z]) {
         _ if !storage.per_tile => fixed(bytes),
         // Only with a known size may the vectorised dimensions be other than the first two.
         Some(size) => fixed(per_tile.bytes(vf.axes.map(|axis| size[axis].into()))),
@@ -167,7 +169,7 @@ fn read_arguments(
     kernel: &Kernel,
     frame: Value,
     local: Value,
-) -> FxHashMap<Value, Value> {
+) -> FxHashMap<Value, Parts> {
     let block = read_frame(b, frame, offset_of!(Frame, arguments), Type::pointer(0));
     let read = |(parameter, place): (Value, &ArgumentSlot)| {
         let ty = parameter.ty();
@@ -179,28 +181,9 @@ fn read_arguments(
         } else {
             b.load(ty, address, 1)
         };
-        (parameter, value)
+        (parameter, vec![value])
     };
     kernel.function(module).parameters().into_iter().zip(&kernel.arguments).map(read).collect()
-}
-
-fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Value, Value> {
-    let structure = plan.structure;
-    let shared = structure
-        .live_across
-        .values
-        .iter()
-        .filter(|&&it| structure.live_across.spill_kind(it) == Some(SpillKind::SpilledUniform));
-    let shared = shared.map(|&value| (value, b.variable(value.ty(), structure.layout.alignment(value.ty()))));
-    let arrays =
-        structure.private.all.iter().filter(|array| storage.slot(array.variable).is_none()).map(|array| {
-            let bytes = array.size * u64::from(plan.vf.lanes());
-            (
-                array.variable,
-                b.variable(Type::i8().array(bytes), array.alignment.max(natural_alignment(bytes) as u32)),
-            )
-        });
-    shared.chain(arrays).collect()
 }
 
 /// Gives each private variable a stack slot for its address, through which a debugger finds it.

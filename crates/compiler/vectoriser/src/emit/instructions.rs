@@ -12,7 +12,7 @@ use crate::plan::interleave::InterleaveGroups;
 impl Widener<'_> {
     pub fn emit_body(&mut self, block: usize) {
         let structure = self.plan.structure;
-        let groups = self.plan.interleave_groups(block);
+        let groups = &self.plan.accesses[block];
         for &instruction in structure.graph.body(block) {
             self.b.set_location(instruction.location());
             match structure.regions.entry[block] {
@@ -21,7 +21,7 @@ impl Widener<'_> {
                     self.receive(call)
                 }
                 _ if Call::of(instruction).is_some_and(Call::is_marker) => {}
-                _ => self.emit_instruction(instruction, &groups),
+                _ => self.emit_instruction(instruction, groups),
             }
         }
     }
@@ -35,6 +35,10 @@ impl Widener<'_> {
             self.collective(collective, instruction);
         } else if let Some(Call::Masked(_)) = Call::of(instruction) {
             self.masked_collective(instruction);
+        } else if let Some(&form) = self.plan.calls.get(&instruction) {
+            self.call_form(instruction, form);
+        } else if Call::of(instruction) == Some(Call::Update) {
+            self.update(instruction);
         } else if self.plan.vf.lanes() == 1 || (is_idempotent(instruction) && is_uniform()) {
             let operands = self.row_operands(instruction, 0);
             let result = self.run_scalar(instruction, &operands);
@@ -42,7 +46,8 @@ impl Widener<'_> {
                 self.define(instruction, &[result], Shape::UNIFORM);
             }
         } else if !((is_plain_access(instruction) && self.access(instruction, groups))
-            || self.combine_atomic(instruction))
+            || self.combine_atomic(instruction)
+            || self.combine_collisions(instruction))
         {
             let by_row = if is_plain_access(instruction) && instruction.is(Opcode::LLVMLoad) {
                 self.shape(instruction).by_row
@@ -61,5 +66,6 @@ fn is_idempotent(instruction: Value) -> bool {
     let is_access = instruction.is(Opcode::LLVMLoad) || instruction.is(Opcode::LLVMStore);
     (is_access && !is_plain_access(instruction))
         || instruction.is(Opcode::LLVMFence)
+        || Call::of(instruction) == Some(Call::Function)
         || intrinsic_name(instruction).is_some_and(|name| name == "memcpy" || name == "memset")
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod branches;
+mod calls;
 mod context;
 mod control;
 mod entry;

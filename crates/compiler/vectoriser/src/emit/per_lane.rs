@@ -8,13 +8,13 @@ use super::widener::Widener;
 use crate::analysis::transfer::value_operands;
 
 /// A widened value on the stack, where a lane can be selected by a run-time index.
-enum StackVector {
+pub enum StackVector {
     Scalars { variable: Value, ty: Type, stored: Type },
     Members { members: Vec<StackVector>, ty: Type },
 }
 
 impl StackVector {
-    fn new(b: &Builder, ty: Type, lanes: u32) -> Self {
+    pub fn new(b: &Builder, ty: Type, lanes: u32) -> Self {
         if !ty.is_scalar() {
             return Self::Members {
                 members: (0..ty.count() as u32).map(|n| Self::new(b, ty.member(n), lanes)).collect(),
@@ -27,7 +27,7 @@ impl StackVector {
     }
 
     /// Writes one lane, or all of them if `lane` is `None`.
-    fn write(&self, lanes: Lanes, value: Value, lane: Option<Value>) {
+    pub fn write(&self, lanes: Lanes, value: Value, lane: Option<Value>) {
         match self {
             Self::Members { members, .. } => {
                 (0..).zip(members).for_each(|(n, member)| member.write(lanes, lanes.member(value, n), lane));
@@ -39,7 +39,7 @@ impl StackVector {
         }
     }
 
-    fn read(&self, lanes: Lanes, lane: Option<Value>) -> Value {
+    pub fn read(&self, lanes: Lanes, lane: Option<Value>) -> Value {
         let b = lanes.b;
         match (self, lane) {
             (&Self::Scalars { variable, ty, stored }, Some(lane)) => {
@@ -63,12 +63,30 @@ impl StackVector {
     }
 }
 
-enum LaneOperand {
+pub enum LaneOperand {
     Uniform(Value),
     Varying(StackVector),
 }
 
+impl LaneOperand {
+    pub fn read(&self, lanes: Lanes, lane: Value) -> Value {
+        match self {
+            Self::Uniform(value) => *value,
+            Self::Varying(on_stack) => on_stack.read(lanes, Some(lane)),
+        }
+    }
+}
+
 impl Widener<'_> {
+    pub fn lane_operand(&mut self, operand: Value, by_row: bool) -> LaneOperand {
+        if self.shape(operand).is_uniform() {
+            return LaneOperand::Uniform(self.scalar(operand));
+        }
+        let on_stack = StackVector::new(self.b, operand.ty(), self.plan.vf.columns * self.lanes.rows(by_row));
+        on_stack.write(self.lanes, self.vector(operand, by_row), None);
+        LaneOperand::Varying(on_stack)
+    }
+
     /// Scalarises an instruction, and returns its widened result if it has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         self.cx.scalarised.borrow_mut().push(instruction);
@@ -80,23 +98,13 @@ impl Widener<'_> {
         let b = self.b;
         let lanes = self.lanes;
         let mask = self.lanes.mask_for(self.mask, by_row);
-        let on_stack = |operand: Value| {
-            if self.shape(operand).is_uniform() {
-                return LaneOperand::Uniform(self.scalar(operand));
-            }
-            let on_stack = StackVector::new(b, operand.ty(), lane_count(mask));
-            on_stack.write(lanes, self.vector(operand, by_row), None);
-            LaneOperand::Varying(on_stack)
-        };
-        let operands: Vec<_> = value_operands(instruction).into_iter().map(on_stack).collect();
+        let operands: Vec<_> =
+            value_operands(instruction).into_iter().map(|it| self.lane_operand(it, by_row)).collect();
         let result =
             (!instruction.ty().is_void()).then(|| StackVector::new(b, instruction.ty(), lane_count(mask)));
         for_each_active(lanes, mask, |lane| {
-            let read = |operand: &LaneOperand| match operand {
-                LaneOperand::Uniform(value) => *value,
-                LaneOperand::Varying(on_stack) => on_stack.read(lanes, Some(lane)),
-            };
-            let value = self.run_scalar(instruction, &operands.iter().map(read).collect::<Vec<_>>());
+            let value = self
+                .run_scalar(instruction, &operands.iter().map(|it| it.read(lanes, lane)).collect::<Vec<_>>());
             if let Some(result) = &result {
                 result.write(lanes, value, Some(lane));
             }

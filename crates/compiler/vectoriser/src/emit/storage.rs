@@ -1,6 +1,6 @@
 //! The layout of a tile's scratch memory: its private arrays, its spilled values and its state.
 
-use keel_llvm::Value;
+use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::lanes::part_types;
@@ -65,7 +65,7 @@ impl Storage {
             || !plan.exits.is_empty();
         let mut requests = Vec::new();
         let mut on_stack = 0u64;
-        for array in &structure.private.all {
+        for array in structure.private.of_function(structure.function) {
             let bytes = array.size * u64::from(plan.vf.lanes());
             if !per_tile && on_stack + bytes <= STACK_BYTES {
                 on_stack += bytes;
@@ -81,8 +81,11 @@ impl Storage {
 
     /// Makes room in each tile for the general form of the same kernel, which shares the private arrays.
     pub fn add_general(&mut self, plan: &Plan) -> Self {
-        let arrays =
-            plan.structure.private.all.iter().map(|array| (array.variable, self.slots[&array.variable]));
+        let arrays = plan
+            .structure
+            .private
+            .of_function(plan.structure.function)
+            .map(|array| (array.variable, self.slots[&array.variable]));
         let mut general = Self { slots: arrays.collect(), state: None, mailbox: Vec::new(), ..*self };
         general.lay_out(plan, Vec::new());
         self.tile_bytes = general.tile_bytes;
@@ -142,6 +145,29 @@ impl Storage {
 }
 
 /// The largest power of two, up to a cache line, that divides a size.
-pub fn natural_alignment(bytes: u64) -> u64 {
+fn natural_alignment(bytes: u64) -> u64 {
     1 << (bytes | LINE).trailing_zeros()
+}
+
+/// Makes a variable for each work-group-uniform spill, and for each private array that has no slot.
+pub fn stack_variables(b: &Builder, plan: &Plan, storage: &Storage) -> FxHashMap<Value, Value> {
+    let structure = plan.structure;
+    let shared = structure
+        .live_across
+        .values
+        .iter()
+        .filter(|&&it| structure.live_across.spill_kind(it) == Some(SpillKind::SpilledUniform));
+    let shared = shared.map(|&value| (value, b.variable(value.ty(), structure.layout.alignment(value.ty()))));
+    let arrays = structure
+        .private
+        .of_function(structure.function)
+        .filter(|array| storage.slot(array.variable).is_none())
+        .map(|array| {
+            let bytes = array.size * u64::from(plan.vf.lanes());
+            (
+                array.variable,
+                b.variable(Type::i8().array(bytes), array.alignment.max(natural_alignment(bytes) as u32)),
+            )
+        });
+    shared.chain(arrays).collect()
 }

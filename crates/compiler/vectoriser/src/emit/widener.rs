@@ -64,7 +64,7 @@ impl<'a> Widener<'a> {
 
     pub fn parts(&mut self, value: Value) -> Parts {
         if !value.is_instruction() {
-            return vec![self.cx.arguments.get(&value).copied().unwrap_or(value)];
+            return self.cx.arguments.get(&value).cloned().unwrap_or_else(|| vec![value]);
         }
         if let Some(parts) = self.values.get(&value).or_else(|| self.reloaded.get(&value)) {
             return parts.clone();

@@ -7,12 +7,10 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
-use super::interleave::{AccessKind, InterleaveGroup, InterleaveGroups};
-use super::traffic::{LINE_BYTES, Traffic, fills_lines};
+use super::interleave::{AccessKind, InterleaveGroup, InterleaveGroups, Prediction};
+use super::latency::{is_slow_arithmetic, latency, recurrence};
+use super::locality::{LARGE_STRIDE, LINE_BYTES, fills_lines};
 use crate::analysis::bounds::RowBound;
-use crate::analysis::chains::{
-    depends_on_load, has_data_independent_bounds, has_large_stride, is_slow_arithmetic, latency, recurrence,
-};
 use crate::analysis::graph::Loop;
 use crate::analysis::live_across::SpillKind;
 use crate::analysis::objects::is_global;
@@ -50,29 +48,75 @@ const CARRIED_SPILL_CYCLES: f64 = 3.0;
 /// Beyond this many vector instructions, compile time outweighs the gain from SIMD groups of several vectors.
 const SIZE_LIMIT: f64 = 12_000.0;
 
-/// The cycles for each work-item in each region, indexed by the region's first block.
-pub fn cycles_by_region(plan: &Plan, geometry: Geometry, machine: Machine) -> Vec<f64> {
-    let vf = plan.vf;
-    let has_several_rows = vf.rows > 1 && vf.columns * 32 >= machine.vector_bits;
-    let byte_cycles = if vf.lanes() * 32 > machine.vector_bits { machine.byte_cycles } else { 0.0 };
-    let streaming =
-        (has_several_rows || byte_cycles > 0.0).then(|| Traffic::new(plan)).filter(|it| it.is_streaming);
-    let streams_several_rows = has_several_rows && streaming.is_some();
-    let least = streaming.map_or(0.0, |it| it.item_bytes as f64 * byte_cycles);
-    let is_very_wide = vf.lanes() * 32 > 4 * machine.vector_bits;
-    if is_very_wide && !plan.divergence.waiting_exits.is_empty() {
-        // The masks of a divergent loop would not stay in registers.
-        return vec![f64::INFINITY; plan.structure.graph.len()];
+/// The cycles of a call, apart from those for its vector arguments.
+const CALL_CYCLES: f64 = 8.0;
+
+/// What limits the speed of a plan, or rules it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Throughput,
+    Recurrence,
+    Latency,
+    Memory,
+    MaskRegisters,
+    CodeSize,
+}
+
+impl Bound {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Throughput => "bound by throughput",
+            Self::Recurrence => "bound by a loop-carried dependency",
+            Self::Latency => "bound by the latency of a long dependency chain",
+            Self::Memory => "bound by memory",
+            Self::MaskRegisters => "the masks of a divergent loop would not stay in registers",
+            Self::CodeSize => "the code would take too long to compile",
+        }
     }
-    let factor = if streams_several_rows { MULTI_ROW_PENALTY } else { 1.0 }
-        * if is_very_wide { WIDE_PENALTY } else { 1.0 };
-    let per_simd_group = Estimate::new(plan, machine).per_simd_group().into_iter().enumerate();
-    let mut cycles: Vec<_> = per_simd_group
-        .map(|(region, cycles)| cycles * simd_groups_per_item(plan, region, geometry))
-        .collect();
-    // A streaming kernel has only one region.
-    cycles[0] = cycles[0].max(least);
-    cycles.into_iter().map(|it| it * factor).collect()
+}
+
+pub struct Cost {
+    /// The cycles in each region, indexed by the region's first block.
+    pub by_region: Vec<f64>,
+    /// That of the costliest loop level.
+    pub bound: Bound,
+}
+
+impl Cost {
+    /// For each work-item of a kernel.
+    pub fn new(plan: &Plan, geometry: Geometry, machine: Machine) -> Self {
+        let vf = plan.vf;
+        let ruled_out = |bound| Self { by_region: vec![f64::INFINITY; plan.structure.graph.len()], bound };
+        let is_wide = vf.lanes() * 32 > machine.vector_bits;
+        let is_very_wide = vf.lanes() * 32 > 4 * machine.vector_bits;
+        let plans = || plan.forms.iter().chain([plan]);
+        if is_very_wide && plans().any(|it| !it.divergence.waiting_exits.is_empty()) {
+            return ruled_out(Bound::MaskRegisters);
+        }
+        if is_wide && plans().map(|it| Estimate::new(it, machine, &[]).size()).sum::<f64>() > SIZE_LIMIT {
+            return ruled_out(Bound::CodeSize);
+        }
+        let mut form_cycles = vec![0.0; plan.forms.len()];
+        for (index, form) in plan.forms.iter().enumerate().rev() {
+            form_cycles[index] = Estimate::new(form, machine, &form_cycles).per_simd_group().by_region[0];
+        }
+        let mut cost = Estimate::new(plan, machine, &form_cycles).per_simd_group();
+        for (region, cycles) in cost.by_region.iter_mut().enumerate() {
+            *cycles *= simd_groups_per_item(plan, region, geometry);
+        }
+        let streams = plan.traffic.is_streaming;
+        let least =
+            if streams && is_wide { plan.traffic.item_bytes as f64 * machine.byte_cycles } else { 0.0 };
+        // A streaming kernel has only one region.
+        if least > cost.by_region[0] {
+            (cost.by_region[0], cost.bound) = (least, Bound::Memory);
+        }
+        let streams_several_rows = streams && vf.rows > 1 && vf.columns * 32 >= machine.vector_bits;
+        let factor = if streams_several_rows { MULTI_ROW_PENALTY } else { 1.0 }
+            * if is_very_wide { WIDE_PENALTY } else { 1.0 };
+        cost.by_region.iter_mut().for_each(|cycles| *cycles *= factor);
+        cost
+    }
 }
 
 fn simd_groups_per_item(plan: &Plan, region: usize, geometry: Geometry) -> f64 {
@@ -98,6 +142,10 @@ struct Estimate<'a> {
     machine: Machine,
     /// The headers of the loops whose trip counts differ widely between neighbouring work-items.
     divergent: FxHashSet<usize>,
+    /// The headers of the loops that a lane repeats if its atomic has collided with another lane's.
+    contended: FxHashSet<usize>,
+    /// The cycles of each of the kernel's vector forms.
+    form_cycles: &'a [f64],
 }
 
 /// The code of one loop without the loops inside it, or of one region without its loops.
@@ -118,22 +166,42 @@ struct Ready {
 }
 
 impl<'a> Estimate<'a> {
-    fn new(plan: &'a Plan<'a>, machine: Machine) -> Self {
+    fn new(plan: &'a Plan<'a>, machine: Machine, form_cycles: &'a [f64]) -> Self {
         let graph = &plan.structure.graph;
-        let waiting =
-            graph.loops().into_iter().filter(|it| plan.divergence.waiting_exits.contains_key(&it.header));
-        let divergent =
-            waiting.filter(|&it| !plan.has_even_trip_counts(it) && !has_data_independent_bounds(graph, it));
-        Self { plan, machine, divergent: divergent.map(|it| it.header).collect() }
+        let depends_on_data = |it| graph.exit_conditions(it).any(|test| plan.indices.of(test).sources.data);
+        let mut loops = graph.loops();
+        loops.retain(|&it| {
+            plan.divergence.waiting_exits.contains_key(&it.header)
+                && !plan.has_even_trip_counts(it)
+                && depends_on_data(it)
+        });
+        let collides = |it: Value| {
+            matches!(it.opcode(), Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg))
+                && it.is_used()
+                && plan.shape(it.operand(0)).stride.is_none_or(|_| {
+                    it.is(Opcode::LLVMAtomicCmpXchg) && plan.shape(it.operand(0)).is_row_uniform()
+                })
+        };
+        let is_contended = |it: &&Loop| {
+            it.blocks()
+                .filter(|&block| graph.loop_of[block] == Some(**it))
+                .any(|block| graph.body(block).iter().any(|&it| collides(it)))
+        };
+        let contended = loops.iter().filter(is_contended).map(|it| it.header).collect();
+        Self { plan, machine, divergent: loops.iter().map(|it| it.header).collect(), contended, form_cycles }
     }
 
-    fn per_simd_group(&self) -> Vec<f64> {
+    /// The number of vector instructions.
+    fn size(&self) -> f64 {
+        self.plan.structure.graph.instructions.iter().flatten().map(|&it| self.registers(it)).sum()
+    }
+
+    fn per_simd_group(&self) -> Cost {
         let structure = self.plan.structure;
         let graph = &structure.graph;
         let mut levels: Vec<LoopLevel> = (0..graph.len()).map(|_| LoopLevel::default()).collect();
         // When each value is ready.
         let mut ready: FxHashMap<Value, Ready> = FxHashMap::default();
-        let mut size = 0.0;
         let mut gathers = FxHashSet::default();
         let likelihoods = &graph.likelihood;
 
@@ -141,7 +209,7 @@ impl<'a> Estimate<'a> {
             let own_loop = graph.loop_of[block].filter(|it| structure.regions.entry[it.header].is_none());
             let key = own_loop.map_or(structure.regions.of_block[block], |it| it.header);
             let level = &mut levels[key];
-            let groups = self.plan.interleave_groups(block);
+            let groups = &self.plan.accesses[block];
             // A block that is rare within its level is discounted here. A rare level is discounted through
             // its weight.
             let likelihood = likelihoods[block] / likelihoods[key];
@@ -152,14 +220,13 @@ impl<'a> Estimate<'a> {
             let spilled = (1.0 - f64::from(self.machine.vector_registers) / pressure).max(0.0).powi(2);
             for &instruction in &graph.instructions[block] {
                 let registers = self.registers(instruction);
-                size += registers;
-                let cycles = self.throughput(instruction, &groups) + registers * spilled * 1.3;
+                let cycles = self.throughput(instruction, groups) + registers * spilled * 1.3;
                 let lines = match own_loop {
                     // Inactive lanes fetch nothing.
                     Some(enclosing) => {
-                        self.wasted_lines(instruction, enclosing, &groups) / self.divergence_factor(enclosing)
+                        self.wasted_lines(instruction, enclosing, groups) / self.divergence_factor(enclosing)
                     }
-                    None => self.lines_read_for_writing(instruction, &groups),
+                    None => self.lines_read_for_writing(instruction, groups),
                 };
                 level.throughput += (cycles + lines * LINE_CYCLES) * likelihood;
                 let inputs =
@@ -189,19 +256,26 @@ impl<'a> Estimate<'a> {
                 }
             }
         }
-        if size > SIZE_LIMIT && self.plan.vf.lanes() * 32 > self.machine.vector_bits {
-            return vec![f64::INFINITY; graph.len()];
-        }
         let share = if self.plan.vf.lanes() == 1 { EXPOSED_SHARE } else { self.machine.exposed_share };
         let cycles = |level: &LoopLevel| {
             let exposed = level.chain * (level.throughput / OUT_OF_ORDER_CYCLES).min(1.0).sqrt() * share;
-            level.throughput.max(level.recurrence).max(exposed)
+            let terms = [
+                (exposed, Bound::Latency),
+                (level.recurrence, Bound::Recurrence),
+                (level.throughput, Bound::Throughput),
+            ];
+            terms.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are terms")
         };
-        let mut by_region = vec![0.0; graph.len()];
+        let mut cost = Cost { by_region: vec![0.0; graph.len()], bound: Bound::Throughput };
+        let mut most = 0.0;
         for (level, &region) in levels.iter().zip(&structure.regions.of_block) {
-            by_region[region] += level.weight * cycles(level);
+            let (cycles, bound) = cycles(level);
+            cost.by_region[region] += level.weight * cycles;
+            if level.weight * cycles > most {
+                (most, cost.bound) = (level.weight * cycles, bound);
+            }
         }
-        by_region
+        cost
     }
 
     fn weight(&self, innermost: Option<Loop>) -> f64 {
@@ -227,7 +301,17 @@ impl<'a> Estimate<'a> {
     /// The factor by which divergence lengthens a loop, since a SIMD group runs it until the last lane has
     /// left.
     fn divergence_factor(&self, the_loop: Loop) -> f64 {
-        if self.is_divergent(the_loop) { 1.0 + 0.3 * f64::from(self.plan.vf.lanes()).log2() } else { 1.0 }
+        let lanes = f64::from(self.plan.vf.lanes());
+        if self.contended.contains(&the_loop.header) {
+            1.0 + 0.5 * lanes
+        } else if self.is_divergent(the_loop) {
+            // A lane that stays long in a loop tends to stay long in those inside it too.
+            let graph = &self.plan.structure.graph;
+            let mut outer = std::iter::successors(graph.outer(the_loop), |&it| graph.outer(it));
+            (1.0 + 0.3 * lanes.log2()).powf(if outer.any(|it| self.is_divergent(it)) { 0.5 } else { 1.0 })
+        } else {
+            1.0
+        }
     }
 
     fn is_divergent(&self, the_loop: Loop) -> bool {
@@ -238,7 +322,8 @@ impl<'a> Estimate<'a> {
     /// accesses other lines.
     fn wasted_lines(&self, access: Value, enclosing: Loop, groups: &InterleaveGroups) -> f64 {
         let address = accessed_address(access).filter(|&it| is_plain_access(access) && is_global(it));
-        if !address.is_some_and(|it| has_large_stride(&self.plan.structure.graph, enclosing, it, 6)) {
+        let step = |it| self.plan.indices.per_iteration(&self.plan.structure.graph, enclosing, it);
+        if !address.is_some_and(|it| step(it).is_at_least(LARGE_STRIDE)) {
             return 0.0;
         }
         let unused = |bytes: f64| (1.0 - bytes / f64::from(LINE_BYTES)).max(0.0);
@@ -300,7 +385,7 @@ impl<'a> Estimate<'a> {
         let is_slow = is_slow_arithmetic(instruction);
         let own = if let Some(group) = groups.of(instruction) {
             if group.leader == instruction { self.group_cycles(group) } else { 0.0 }
-        } else if plan.structure.private.interleaved(instruction).is_some() {
+        } else if plan.structure.private.accessed(instruction).is_some() {
             let is_uniform = accessed_address(instruction).is_some_and(|it| plan.shape(it).is_uniform());
             if is_uniform { self.vectors(every_lane, 32) } else { every_lane * 1.5 }
         } else if is_plain_access(instruction) {
@@ -310,13 +395,21 @@ impl<'a> Estimate<'a> {
             || Call::of(instruction).is_some_and(|call| matches!(call, Call::Input(_)) || call.is_marker())
         {
             0.0
+        } else if let Some(&form) = plan.calls.get(&instruction) {
+            let arguments: f64 = instruction.arguments().into_iter().map(|it| self.registers(it)).sum();
+            self.form_cycles[form] + CALL_CYCLES + arguments + registers
+        } else if Call::of(instruction) == Some(Call::Function) {
+            // The scalar function is called once.
+            let callee = instruction.called_value();
+            CALL_CYCLES + 0.4 * callee.instructions().len() as f64
         } else if let Some(condition) = instruction.condition() {
+            let graph = &plan.structure.graph;
+            let loop_of = |it| graph.loop_of[graph.block_of(it)];
+            let is_unpredictable = || {
+                plan.indices.of(condition).sources.fresh_load && loop_of(condition) == loop_of(instruction)
+            };
             match plan.shape(condition).is_uniform() {
-                _ if every_lane == 1.0
-                    && depends_on_load(&plan.structure.graph, instruction, condition, 6) =>
-                {
-                    MISPREDICTION
-                }
+                _ if every_lane == 1.0 && is_unpredictable() => MISPREDICTION,
                 true => 0.5,
                 false => 1.0 + self.vectors(every_lane, 32),
             }
@@ -362,20 +455,19 @@ impl<'a> Estimate<'a> {
         let members = group.members.len() as f64;
         // Speculation costs a run-time test, and sometimes fails.
         let guard_cycles = if matches!(group.kind, AccessKind::Strided(_)) { 0.0 } else { 1.0 + 0.1 * lanes };
+        let is_native = group.element_bytes >= 4 && self.machine.gathers && !is_store;
+        let each = if is_native { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
+        let scattered = lanes * (each + 0.4 * (members - 1.0));
         match group.kind {
-            AccessKind::Scattered => {
-                let is_native = group.element_bytes >= 4
-                    && if is_store { self.machine.scatters } else { self.machine.gathers };
-                let each =
-                    if is_native && !is_store { 1.0 } else { 0.5 + 2.2 * self.machine.operation_cycles };
-                lanes * (each + 0.4 * (members - 1.0))
-            }
-            AccessKind::Patterned(ref window) => {
+            AccessKind::Scattered => scattered,
+            // The lanes are taken to agree half of the time.
+            AccessKind::Speculated(Prediction::Uniform(_)) => (scattered + members) / 2.0,
+            AccessKind::Speculated(Prediction::Window(ref window)) => {
                 let moves = self.vectors(window.length.into(), 8 * group.element_bytes);
                 let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * moves.min(2.0);
                 self.rows(by_row) * moves * 0.6 + shuffles + guard_cycles
             }
-            AccessKind::Strided(stride) | AccessKind::Speculated(stride) => {
+            AccessKind::Strided(stride) | AccessKind::Speculated(Prediction::Stride(stride)) => {
                 let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)).max(1) as f64;
                 let moves =
                     self.rows(by_row) * self.vectors(self.lanes(false) * pitch, 8 * group.element_bytes);

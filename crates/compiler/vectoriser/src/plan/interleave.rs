@@ -4,16 +4,19 @@
 //! When the lanes' elements are adjacent in memory, the accesses are coalesced into wide ones and
 //! (de)interleaved by shuffles.
 
+use keel_abi::passes::Pass;
 use keel_exact::Exact;
 use keel_ir::space;
 use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::address::{Address, AddressSplitter, Term, crosses_rows, likely_stride};
-use crate::analysis::pattern::Pattern;
-use crate::analysis::private::PrivateArrays;
+use super::Plan;
+use super::locality::Prefetch;
+use crate::analysis::indices::address::{Address, AddressSplitter, Term};
+use crate::analysis::indices::pattern::Pattern;
+use crate::analysis::indices::step::Step;
 use crate::analysis::shape::checked_stride;
-use crate::instruction::{accessed_address, accessed_type, is_plain_access, is_speculable};
+use crate::instruction::{Call, Effect, accessed_address, accessed_type, is_plain_access, is_speculable};
 
 /// The most elements that an interleave group spans.
 const MAX_SPAN: i64 = 16;
@@ -22,11 +25,30 @@ const MAX_SPAN: i64 = 16;
 pub enum AccessKind {
     /// The lanes' addresses are this many bytes apart.
     Strided(i64),
-    /// The addresses are predicted to be this many bytes apart, which generated code tests.
-    Speculated(i64),
-    /// The lanes are predicted to load from a short window, in the same pattern in every SIMD group.
-    Patterned(Window),
+    /// Generated code tests a prediction, and falls back on a gather or a scatter.
+    Speculated(Prediction),
     Scattered,
+}
+
+#[derive(Clone, Debug)]
+pub enum Prediction {
+    /// The addresses are this many bytes apart.
+    Stride(i64),
+    /// The lanes load from a short window, in the same pattern in every SIMD group.
+    Window(Window),
+    /// The address's only varying part is equal in all lanes. It is invariant in the loop, as `kind` is in
+    /// `table[kind * n + i]`, so LLVM hoists the test.
+    Uniform(Value),
+}
+
+impl AccessKind {
+    /// The bytes between the lanes' addresses, whether proved or predicted.
+    pub fn stride(&self) -> Option<i64> {
+        match *self {
+            Self::Strided(bytes) | Self::Speculated(Prediction::Stride(bytes)) => Some(bytes),
+            _ => None,
+        }
+    }
 }
 
 /// The contiguous elements from which a row of lanes loads.
@@ -61,6 +83,7 @@ pub struct InterleaveGroup {
     pub members: Vec<Member>,
     pub element_bytes: u32,
     pub kind: AccessKind,
+    pub prefetch: Option<Prefetch>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -148,11 +171,22 @@ fn separate_space(pointer: Value) -> Option<usize> {
 }
 
 impl InterleaveGroups {
-    pub fn new(body: &[Value], splitter: &AddressSplitter, private: &PrivateArrays, columns: u32) -> Self {
+    pub fn new(plan: &Plan, block: usize) -> Self {
+        if plan.vf.lanes() == 1 {
+            return Self::default();
+        }
+        let structure = plan.structure;
+        let is_available = &|value| plan.has_operands(value, block);
+        let splitter =
+            &AddressSplitter { shapes: &plan.divergence.shapes, layout: structure.layout, is_available };
+        let touches_memory = |&&it: &&Value| {
+            let is_pure_call = Call::of(it) == Some(Call::Function) && Effect::of(it) == Effect::None;
+            !is_speculable(it) && !is_pure_call && structure.private.accessed(it).is_none()
+        };
         let mut candidate_sets: Vec<Vec<Candidate>> = Vec::new();
         let mut positions = FxHashMap::default();
         let mut trackers: [EpochTracker; 3] = Default::default();
-        for &access in body.iter().filter(|&&it| !is_speculable(it) && private.interleaved(it).is_none()) {
+        for &access in structure.graph.body(block).iter().filter(touches_memory) {
             let is_store = access.is(Opcode::LLVMStore);
             let split = if is_vector_access(access, splitter) { accessed_address(access) } else { None };
             let address = split.map(|pointer| splitter.split(pointer));
@@ -185,7 +219,7 @@ impl InterleaveGroups {
             }
         }
         let mut groups = Self::default();
-        candidate_sets.iter().for_each(|candidates| groups.add_candidates(candidates, splitter, columns));
+        candidate_sets.iter().for_each(|candidates| groups.add_candidates(candidates, plan));
         groups
     }
 
@@ -193,24 +227,23 @@ impl InterleaveGroups {
         self.index.get(&access).map(|&n| &self.all[n])
     }
 
-    fn add_candidates(&mut self, candidates: &[Candidate], splitter: &AddressSplitter, columns: u32) {
+    fn add_candidates(&mut self, candidates: &[Candidate], plan: &Plan) {
+        let passes = plan.structure.passes;
         let Candidate { instruction: first, address } = &candidates[0];
         let is_store = first.is(Opcode::LLVMStore);
         let element = i64::from(accessed_type(*first).bits() / 8);
         let pointer = accessed_address(*first).expect("an access has an address");
-        let kind = splitter
-            .shapes
-            .of(pointer)
-            .stride
-            .map_or_else(|| classify(pointer, address, splitter), AccessKind::Strided);
-        let may_be_patterned = matches!(kind, AccessKind::Scattered) && !is_store;
-        let pattern = if may_be_patterned { Pattern::of(address, splitter.shapes, columns) } else { None };
-        let pitch = match kind {
-            AccessKind::Strided(bytes) | AccessKind::Speculated(bytes) if bytes % element == 0 => {
-                (bytes / element).abs()
-            }
-            _ => MAX_SPAN,
-        };
+        let kind =
+            plan.shape(pointer).stride.map_or_else(|| classify(pointer, address, plan), AccessKind::Strided);
+        let may_be_patterned =
+            matches!(kind, AccessKind::Scattered) && !is_store && passes.has(Pass::SpeculatePattern);
+        let pattern = may_be_patterned
+            .then(|| Pattern::of(address, &plan.divergence.shapes, &plan.indices, plan.vf.columns))
+            .flatten();
+        let pitch = kind
+            .stride()
+            .filter(|bytes| bytes % element == 0)
+            .map_or(MAX_SPAN, |bytes| (bytes / element).abs());
         let mut sorted: Vec<usize> = (0..candidates.len()).collect();
         sorted.sort_by_key(|&n| candidates[n].address.constant);
         // This is the upward distance from one address to the other. Addresses wrap, so the lowest follows
@@ -220,7 +253,8 @@ impl InterleaveGroups {
         let mut neighbours = sorted.iter().zip(sorted.iter().cycle().skip(1)).filter(|(a, b)| a != b);
         // Stores that overlap must keep their order.
         let overlaps = is_store && neighbours.any(|(&a, &b)| (0..element).contains(&distance(a, b)));
-        let max_distance = if overlaps { 0 } else { pitch.min(MAX_SPAN) * element };
+        let max_distance =
+            if overlaps || !passes.has(Pass::GroupAccesses) { 0 } else { pitch.min(MAX_SPAN) * element };
         let mut rest = sorted.as_slice();
         while let [lowest, later @ ..] = rest {
             let belongs = |&&n: &&usize| {
@@ -238,19 +272,28 @@ impl InterleaveGroups {
                 .collect();
             let is_dense =
                 |bytes: i64| bytes % element == 0 && pitch <= MAX_SPAN && pitch <= 4 * members.len() as i64;
-            let kind = match kind {
-                AccessKind::Strided(bytes) | AccessKind::Speculated(bytes) if !is_dense(bytes) => {
-                    AccessKind::Scattered
-                }
-                AccessKind::Strided(0) | AccessKind::Speculated(0) if is_store => AccessKind::Scattered,
-                ref kind => kind.clone(),
-            };
+            let is_scattered =
+                kind.stride().is_some_and(|bytes| !is_dense(bytes) || (bytes == 0 && is_store));
+            let kind = if is_scattered { AccessKind::Scattered } else { kind.clone() };
             self.index.extend(members.iter().map(|member| (member.instruction, self.all.len())));
             let Candidate { instruction: leader, address } = candidates[leader].clone();
-            let mut group = InterleaveGroup { leader, address, members, element_bytes: element as u32, kind };
+            let mut group = InterleaveGroup {
+                leader,
+                address,
+                members,
+                element_bytes: element as u32,
+                kind,
+                prefetch: None,
+            };
             if let Some(window) = pattern.clone().and_then(|it| Window::new(it, &group)) {
-                group.kind = AccessKind::Patterned(window);
+                group.kind = AccessKind::Speculated(Prediction::Window(window));
+            } else if group.is_scattered()
+                && !is_store
+                && let Some(part) = invariant_varying_part(&group, plan)
+            {
+                group.kind = AccessKind::Speculated(Prediction::Uniform(part));
             }
+            group.prefetch = Prefetch::of(&group, plan);
             self.all.push(group);
             rest = others;
         }
@@ -265,8 +308,8 @@ fn is_vector_access(access: Value, splitter: &AddressSplitter) -> bool {
 }
 
 #[deny(clippy::arithmetic_side_effects)]
-fn classify(pointer: Value, address: &Address, splitter: &AddressSplitter) -> AccessKind {
-    let shapes = splitter.shapes;
+fn classify(pointer: Value, address: &Address, plan: &Plan) -> AccessKind {
+    let shapes = &plan.divergence.shapes;
     let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
         let scaled = |term: &Term| Some(Exact::from(stride_of(term)?) * term.scale);
         let of_terms = address.terms.iter().map(scaled).sum::<Option<Exact>>()?;
@@ -276,11 +319,36 @@ fn classify(pointer: Value, address: &Address, splitter: &AddressSplitter) -> Ac
         let shape = shapes.of(term.value);
         if shape.survives_extension(term.signed) { shape.stride } else { None }
     };
-    let predicted =
-        |term: &Term| likely_stride(term.value, shapes).filter(|stride| stride.unsigned_abs() < 1 << 20);
+    let predicted = |term: &Term| {
+        plan.indices.of(term.value).lane.likely().filter(|stride| stride.unsigned_abs() < 1 << 20)
+    };
     match (total(&proved), total(&predicted)) {
         (Some(bytes), _) => AccessKind::Strided(bytes),
-        (None, Some(bytes)) if !crosses_rows(pointer, shapes) => AccessKind::Speculated(bytes),
+        (None, Some(bytes))
+            if plan.indices.of(pointer).lane != Step::Far
+                && plan.structure.passes.has(Pass::SpeculateStride) =>
+        {
+            AccessKind::Speculated(Prediction::Stride(bytes))
+        }
         (None, _) => AccessKind::Scattered,
     }
+}
+
+/// The only non-uniform part of an address, if it depends on loaded data, is invariant in the loop, and all lanes
+/// leave that loop together.
+fn invariant_varying_part(group: &InterleaveGroup, plan: &Plan) -> Option<Value> {
+    let graph = &plan.structure.graph;
+    let address = &group.address;
+    let enclosing = graph.loop_of[graph.block_of(group.leader)]?;
+    let mut parts = address
+        .terms
+        .iter()
+        .map(|term| term.value)
+        .chain([address.base])
+        .filter(|&it| !plan.shape(it).is_uniform());
+    let part = parts.next().filter(|_| parts.next().is_none())?;
+    let is_invariant =
+        !graph.is_inside(part, enclosing) && !plan.divergence.waiting_exits.contains_key(&enclosing.header);
+    let is_loaded = plan.indices.of(part).sources.varying_load;
+    (is_invariant && is_loaded && plan.structure.passes.has(Pass::SpeculateUniform)).then_some(part)
 }

@@ -1,34 +1,54 @@
-//! A plan holds the facts and decisions from which a kernel is emitted at one vectorisation factor.
+//! A plan holds the facts and all decisions from which a function is emitted at one vectorisation factor.
 
+mod calls;
 pub mod choice;
 pub mod cost;
 pub mod interleave;
-pub mod traffic;
+mod latency;
+pub mod locality;
 
-use keel_llvm::{Opcode, Value};
-use rustc_hash::FxHashSet;
+use keel_abi::passes::Pass;
+use keel_llvm::{AtomicOp, Opcode, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::interleave::InterleaveGroups;
-use crate::analysis::address::AddressSplitter;
+use self::locality::Traffic;
 use crate::analysis::divergence::{Divergence, Scope};
 use crate::analysis::exits::Exits;
 use crate::analysis::graph::Loop;
+use crate::analysis::indices::Indices;
 use crate::analysis::live_across::SpillKind;
+use crate::analysis::objects::is_local;
 use crate::analysis::regions::{Entry, SuspensionPoints};
 use crate::analysis::shape::Shape;
 use crate::analysis::structure::{Schedule, Structure};
 use crate::vector_factor::VectorFactor;
 
-/// The results of the analyses at one vectorisation factor.
 pub struct Plan<'a> {
     pub structure: &'a Structure,
     pub vf: VectorFactor,
     pub divergence: Divergence,
+    pub indices: Indices,
     pub exits: Exits,
+    /// The loads and stores of each block.
+    pub accesses: Vec<InterleaveGroups>,
+    /// Only a kernel has any.
+    pub traffic: Traffic,
+    /// The index in the kernel's `forms` of what each call calls. A call that is missing calls the scalar function.
+    pub calls: FxHashMap<Value, usize>,
+    /// For a kernel, the vector forms of all its functions. Each comes before those that it calls.
+    pub forms: Vec<Plan<'a>>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(structure: &'a Structure, vf: VectorFactor) -> Self {
+    pub fn new(kernel: &'a Structure, vf: VectorFactor) -> Self {
+        let mut plan = Self::of_function(kernel, vf, &[]);
+        plan.traffic = Traffic::new(&plan);
+        calls::add_forms(&mut plan);
+        plan
+    }
+
+    fn of_function(structure: &'a Structure, vf: VectorFactor, parameters: &[Shape]) -> Self {
         let Structure { layout, graph, regions, schedule, live_across, private, .. } = structure;
         let is_mixed = |value: &Value| *schedule == Schedule::Independent && live_across.is_stored(*value);
         let mut mixed: FxHashSet<Value> = live_across.values.iter().copied().filter(is_mixed).collect();
@@ -36,63 +56,83 @@ impl<'a> Plan<'a> {
             Some(Entry::Collective(call) | Entry::Masked(call)) => Some(*call),
             _ => None,
         }));
-        let divergence =
-            Divergence::new(graph, regions, *layout, Scope::SimdGroup { vf, private, mixed: &mixed });
+        let divergence = Divergence::new(
+            graph,
+            regions,
+            *layout,
+            Scope::SimdGroup { vf, private, mixed: &mixed, parameters },
+        );
         let exits = match structure.suspension_points {
             SuspensionPoints::Barriers => {
                 Exits::new(graph, regions, &divergence, *schedule == Schedule::Independent)
             }
-            SuspensionPoints::All => Exits::default(),
+            SuspensionPoints::None | SuspensionPoints::All => Exits::default(),
         };
-        Self { structure, vf, divergence, exits }
+        let mut plan = Self {
+            structure,
+            vf,
+            indices: Indices::new(graph, &divergence.shapes, *layout),
+            divergence,
+            exits,
+            accesses: Vec::new(),
+            traffic: Traffic::default(),
+            calls: FxHashMap::default(),
+            forms: Vec::new(),
+        };
+        plan.accesses = (0..graph.len()).map(|block| InterleaveGroups::new(&plan, block)).collect();
+        plan
     }
 
     pub fn shape(&self, value: Value) -> Shape {
         self.divergence.shapes.of(value)
     }
 
-    /// The varying values among this one and all that it is computed from.
-    pub fn varying_sources(&self, value: Value) -> FxHashSet<Value> {
-        let mut seen = FxHashSet::default();
-        let mut unvisited = vec![value];
-        while let Some(value) = unvisited.pop() {
-            if self.shape(value).is_varying() && seen.insert(value) {
-                unvisited.extend(value.operands());
-            }
-        }
-        seen
-    }
-
     pub fn region_of(&self, instruction: Value) -> usize {
         self.structure.regions.of_block[self.structure.graph.block_of(instruction)]
+    }
+
+    /// Whether generated code has a value in a block that it dominates, although the kernel may not use it there.
+    pub fn has_value(&self, value: Value, block: usize) -> bool {
+        !value.is_instruction()
+            || self.region_of(value) == self.structure.regions.of_block[block]
+            || self.structure.live_across.spill_kind(value).is_some()
+    }
+
+    /// The same for an instruction's operands.
+    fn has_operands(&self, value: Value, block: usize) -> bool {
+        let Structure { regions, live_across, coalesced_slots, .. } = self.structure;
+        // A phi's coalesced slot may already hold its next value.
+        let reads_slot =
+            || value.operands().any(|it| it.is_phi() && coalesced_slots.values().any(|&old| old == it));
+        (self.region_of(value) == regions.of_block[block] && !reads_slot())
+            || live_across.spill_kind(value) == Some(SpillKind::Rematerialised)
+    }
+
+    /// Whether an instruction is an atomic whose lanes may collide, and are then combined.
+    pub fn combines_collisions(&self, atomic: Value) -> bool {
+        use AtomicOp::*;
+        let may_collide = atomic.is(Opcode::LLVMAtomicRMW)
+            && !is_local(atomic.operand(0))
+            && self.shape(atomic.operand(0)).stride.is_none_or(|stride| stride == 0);
+        may_collide
+            && self.structure.passes.has(Pass::CombineAtomics)
+            && match atomic.atomic_op() {
+                LLVMAtomicRMWBinOpFAdd => atomic.ty().is_scalar(),
+                // A minimum or a maximum seldom changes memory, and then takes no lock.
+                LLVMAtomicRMWBinOpAdd
+                | LLVMAtomicRMWBinOpSub
+                | LLVMAtomicRMWBinOpAnd
+                | LLVMAtomicRMWBinOpOr
+                | LLVMAtomicRMWBinOpXor => !atomic.is_used(),
+                _ => false,
+            }
     }
 
     /// Whether neighbouring work-items leave a loop in nearly the same iteration, as when they stride through
     /// an array.
     pub fn has_even_trip_counts(&self, the_loop: Loop) -> bool {
-        let graph = &self.structure.graph;
-        let exits = the_loop
-            .blocks()
-            .filter(|&block| graph.successors[block].iter().any(|&to| !the_loop.contains(to)));
-        exits.filter_map(|block| graph.condition(block)).filter(|&it| self.shape(it).is_varying()).all(|it| {
+        self.structure.graph.exit_conditions(the_loop).filter(|&it| self.shape(it).is_varying()).all(|it| {
             it.is(Opcode::LLVMICmp) && it.operands().all(|operand| !self.shape(operand).is_varying())
         })
-    }
-
-    pub fn interleave_groups(&self, block: usize) -> InterleaveGroups {
-        let Structure { layout, graph, regions, live_across, private, coalesced_slots, .. } = self.structure;
-        if self.vf.lanes() == 1 {
-            return InterleaveGroups::default();
-        }
-        let is_available = |value: Value| {
-            let is_here = self.region_of(value) == regions.of_block[block];
-            // A phi's coalesced slot may already hold its next value when the address is needed.
-            let reads_slot =
-                || value.operands().any(|it| it.is_phi() && coalesced_slots.values().any(|&old| old == it));
-            (is_here && !reads_slot()) || live_across.spill_kind(value) == Some(SpillKind::Rematerialised)
-        };
-        let splitter =
-            AddressSplitter { shapes: &self.divergence.shapes, layout: *layout, is_available: &is_available };
-        InterleaveGroups::new(graph.body(block), &splitter, private, self.vf.columns)
     }
 }

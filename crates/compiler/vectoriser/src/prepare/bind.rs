@@ -3,21 +3,26 @@
 use std::mem::offset_of;
 
 use keel_abi::frame::{Frame, LOCAL_MEMORY_BYTES};
+use keel_abi::passes::Pass;
 use keel_abi::program::MAX_GROUP_SIZE;
-use keel_abi::variant::Variant;
+use keel_abi::variant::{Mode, Variant};
 use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
 use keel_ir::ops::{Op, Query, Range, Resource};
-use keel_ir::space;
+use keel_ir::{LocalLayout, space};
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
 
 use super::cleanup::relax_accesses;
 use crate::input::Input;
 
 use crate::kernel::{ArgumentSlot, Kernel, LocalVariable};
-use crate::vector_factor::Geometry;
+use crate::machine::Machine;
+use crate::vector_factor::{Geometry, MAX_LANES};
+
+/// The alignment of each merged work-group's local memory.
+const LOCAL_ALIGNMENT: u64 = 128;
 
 /// The module must hold one kernel, with only what it reaches.
-pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kernel, String> {
+pub fn bind(module: &Module, function: Value, variant: &Variant, machine: Machine) -> Result<Kernel, String> {
     let numbers =
         |name| attribute_numbers(function, name).ok_or(format!("the kernel lacks its attribute {name}"));
     let sub_group_size = numbers(SUB_GROUP_SIZE)?[0];
@@ -31,7 +36,15 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     let has_collectives = operations.iter().any(|(op, _)| matches!(op, Op::SubGroup(_) | Op::Masked(_)));
     let is_warp_synchronous = keel_ir::warp_sync::is_observable(module, function);
     let sub_group = (has_collectives || is_warp_synchronous).then_some(sub_group_size);
-    let geometry = Geometry::new(variant.local_size, sub_group, variant.width);
+    let local_layout = keel_ir::local_layout(module, function);
+    // An odd number of pairs of cache lines spreads the groups' memories over the cache.
+    let local_pitch = (local_layout.bytes.div_ceil(LOCAL_ALIGNMENT) | 1) * LOCAL_ALIGNMENT;
+    let mut geometry = Geometry::new(variant.local_size, sub_group, variant.width);
+    if sub_group.is_none() && may_merge_groups(function, variant, &operations, &local_layout, machine) {
+        let [columns, ..] = variant.local_size.unwrap_or([1; 3]);
+        let by_memory = (LOCAL_MEMORY_BYTES as u64 / local_pitch).max(1);
+        geometry.merged_groups = 1 << u64::from(MAX_LANES / columns).min(by_memory).ilog2();
+    }
     let required = numbers(GROUP_SIZE).ok().and_then(|size| <[u32; 3]>::try_from(size).ok());
     let enqueued = if variant.plain_range { variant.local_size.or(required) } else { required };
 
@@ -45,7 +58,9 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
                 sub_group_size,
                 is_plain: variant.plain_range,
             };
-            if let Some(value) = lowering.lower(op, call) {
+            if op == Op::Barrier && variant.local_size == Some([1; 3]) {
+                call.erase();
+            } else if let Some(value) = lowering.lower(op, call) {
                 call.replace_uses_with(value);
                 call.erase();
             }
@@ -57,9 +72,14 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
     }
     keel_ir::forget_restrict_if_synchronising(module);
     keel_ir::apply_known_arguments(function, &variant.known_arguments);
-    let place = |(n, offset)| ArgumentSlot { offset, is_in_place: copy_struct(module, function, n) };
+    let place = |(n, offset): (u32, u32)| {
+        let ty = function.type_attribute(AttributePlace::Parameter(n), "byval");
+        let bytes = module.layout().size(ty.unwrap_or(function.parameters()[n as usize].ty())) as u32;
+        let is_handle = variant.known_arguments.iter().any(|known| known.index == n);
+        ArgumentSlot { offset, bytes, is_handle, is_in_place: copy_struct(module, function, n) }
+    };
     let arguments = (0..).zip(numbers(ARGUMENT_OFFSETS)?).map(place).collect();
-    let local_variables = pin_local_variables(module, function);
+    let local_variables = pin_local_variables(local_layout);
     Ok(Kernel {
         is_debuggable: false,
         name: function.name(),
@@ -67,9 +87,40 @@ pub fn bind(module: &Module, function: Value, variant: &Variant) -> Result<Kerne
         is_warp_synchronous,
         geometry,
         width: variant.width,
+        factor: variant.choices.factor,
+        passes: variant.passes,
+        local_pitch,
         arguments,
         local_variables,
     })
+}
+
+/// Whether work-groups are narrower than a vector, and need nothing that several in one vector could not have.
+fn may_merge_groups(
+    function: Value,
+    variant: &Variant,
+    operations: &[(Op, Value)],
+    local: &LocalLayout,
+    machine: Machine,
+) -> bool {
+    let Some(items) = variant.local_size.map(|size| size.iter().product::<u32>()) else { return false };
+    let has = |wanted| operations.iter().any(|&(op, _)| op == wanted);
+    let shares_within_group = has(Op::Barrier) || !local.variables.is_empty();
+    let has_fixed_local_memory =
+        !function.parameters().iter().any(|it| it.ty() == Type::pointer(space::LOCAL))
+            && !has(Op::Query(Query::DynamicLocalBytes))
+            && local.variables.iter().all(|it| {
+                !it.variable.is_declaration() && u64::from(it.variable.alignment()) <= LOCAL_ALIGNMENT
+            });
+    variant.has_many_groups
+        && variant.plain_range
+        && variant.mode == Mode::Plain
+        && variant.width != Some(1)
+        && variant.passes.has(Pass::MergeGroups)
+        && items * 32 < machine.vector_bits
+        && (items == 1 || !shares_within_group)
+        && has_fixed_local_memory
+        && !has(Op::Resource(Resource::GridArrivals))
 }
 
 fn at_start(function: Value) -> Builder {
@@ -77,7 +128,7 @@ fn at_start(function: Value) -> Builder {
 }
 
 /// Gives each work-item its own copy of a struct argument. The optimiser removes it if it is only read.
-fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
+pub fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
     let place = AttributePlace::Parameter(n);
     let b = at_start(function);
     let layout = module.layout();
@@ -96,13 +147,13 @@ fn copy_struct(module: &Module, function: Value, n: u32) -> bool {
 
 /// Makes the local variables externally visible. The optimiser can then tell them apart, but cannot assume
 /// that it sees all their uses.
-fn pin_local_variables(module: &Module, function: Value) -> Vec<LocalVariable> {
+fn pin_local_variables(layout: LocalLayout) -> Vec<LocalVariable> {
     let pin = |(n, keel_ir::LocalSlot { variable, offset })| {
         variable.set_name(&format!("spmd.local.{n}"));
         variable.set_linkage(Linkage::LLVMWeakAnyLinkage);
         LocalVariable { name: variable.name(), offset }
     };
-    keel_ir::local_layout(module, function).variables.into_iter().enumerate().map(pin).collect()
+    layout.variables.into_iter().enumerate().map(pin).collect()
 }
 
 struct CpuQueryLowering<'a> {
@@ -178,22 +229,28 @@ impl CpuQueryLowering<'_> {
                 input.emit(b, Type::i64())
             }
         };
+        let first_group =
+            || count(Input::GroupId(dimension), 0, self.enqueued.map_or(1, |size| size[dimension]));
+        let is_merged = dimension == 0 && self.geometry.merged_groups > 1;
         match range {
             Range::LocalSize => size(self.geometry.local_size, offset_of!(Frame, local_size)),
             Range::EnqueuedLocalSize => size(self.enqueued, offset_of!(Frame, enqueued_local_size)),
             Range::GlobalSize => count(field(offset_of!(Frame, global_size)), 1, 1),
             Range::NumGroups => count(field(offset_of!(Frame, num_groups)), 1, 1),
-            Range::GroupId => {
-                count(Input::GroupId(dimension), 0, self.enqueued.map_or(1, |size| size[dimension]))
+            Range::GroupId if is_merged => {
+                let in_batch = b.udiv(self.coordinate(0), self.range(Range::LocalSize, 0));
+                b.add(first_group(), in_batch).set_wrap_flags(true, true)
             }
+            Range::GroupId => first_group(),
             Range::GlobalOffset if self.is_plain => number(0),
             Range::GlobalOffset => field(offset_of!(Frame, global_offset)).emit(b, Type::i64()),
             Range::LocalId => self.local_id(dimension),
             Range::GlobalId => {
-                let group = self.range(Range::GroupId, dimension);
+                let group = first_group();
                 let part = |range| b.zext(self.range(range, dimension), group.ty());
                 let start = b.mul(group, part(Range::EnqueuedLocalSize)).set_wrap_flags(self.is_plain, true);
-                let id = b.add(start, part(Range::LocalId)).set_wrap_flags(self.is_plain, true);
+                let within = if is_merged { self.coordinate(0) } else { part(Range::LocalId) };
+                let id = b.add(start, within).set_wrap_flags(self.is_plain, true);
                 if self.is_plain { id } else { b.add(id, part(Range::GlobalOffset)) }
             }
         }
@@ -207,6 +264,9 @@ impl CpuQueryLowering<'_> {
     }
 
     fn local_id(&self, dimension: usize) -> Value {
+        if dimension == 0 && self.geometry.merged_groups > 1 {
+            return self.b.urem(self.coordinate(0), self.range(Range::LocalSize, 0));
+        }
         if !self.geometry.flat {
             return self.coordinate(dimension);
         }
@@ -221,7 +281,7 @@ impl CpuQueryLowering<'_> {
         }
         let linearise = |id, dimension| {
             let start = self.b.mul(id, self.range(Range::LocalSize, dimension)).set_wrap_flags(true, true);
-            self.b.add(start, self.coordinate(dimension)).set_wrap_flags(true, true)
+            self.b.add(start, self.local_id(dimension)).set_wrap_flags(true, true)
         };
         [1, 0].into_iter().fold(self.coordinate(2), linearise)
     }

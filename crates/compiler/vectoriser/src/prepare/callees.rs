@@ -1,106 +1,159 @@
-//! Recursive functions that do not poll remain calls, which are made for one lane at a time. They read their
-//! [`Input`]s from a context that the kernel fills: one word that says whether the work-item has exited, then
-//! one word for each input.
+//! Prepares the functions that remain calls. Each gets the [`Input`]s that it needs as further parameters, so that
+//! their shapes follow the calls. One that may end the work-item also gets a flag in which to say so.
+
+use std::collections::BTreeMap;
 
 use keel_ir::ops::Op;
 use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Module, Type, Value};
 
+use super::bind::copy_struct;
+use super::{CANONICAL_FLOW, MAKE_REDUCIBLE, polls};
+use crate::analysis::polling::reports_observation;
 use crate::input::Input;
+use crate::instruction::{HAS_VECTOR_FORMS, OBSERVES};
+use crate::kernel::Kernel;
 
-/// Passes the context to every callee, and turns every [`Op::Exit`] into a return.
-pub fn pass_context(module: &Module, kernel: Value) {
-    let callees: Vec<_> =
-        module.functions().into_iter().filter(|&it| it != kernel && !it.is_declaration()).collect();
-    replace_exits(kernel, None);
-    let can_exit =
-        module.functions().iter().any(|it| Op::parse(&it.name()) == Some(Op::Exit) && it.is_used());
-    if callees.is_empty() {
-        return;
+const AFTER_INLINING: &str =
+    "always-inline,globaldce,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)";
+
+fn defined_functions(module: &Module) -> Vec<Value> {
+    module.functions().into_iter().filter(|it| !it.is_declaration()).collect()
+}
+
+/// A work-item cannot be suspended in a call, so this inlines the functions that poll, if they are not recursive.
+pub fn inline_where_polling(module: &Module, kernel: &Kernel) -> Result<(), String> {
+    let entry = kernel.function(module);
+    if defined_functions(module) == [entry] {
+        return Ok(());
     }
+    module.run_passes(&format!("cgscc(function-attrs),{MAKE_REDUCIBLE},{CANONICAL_FLOW}"), None)?;
+    let graph = keel_ir::Graph::new(module);
+    let callees = || defined_functions(module).into_iter().filter(|&it| it != entry);
+    let observers = callees().filter(|it| it.instructions().into_iter().any(reports_observation));
+    graph.reaching(observers).into_iter().for_each(|it| it.set_text_attribute(OBSERVES, ""));
+    let mut inlined = graph.reaching(callees().filter(|&it| polls(it, kernel.is_debuggable)));
+    inlined.retain(|&it| it != entry && !graph.is_recursive(it));
+    for function in &inlined {
+        function.add_attribute(AttributePlace::Function, "alwaysinline", 0);
+    }
+    if inlined.is_empty() { Ok(()) } else { module.run_passes(AFTER_INLINING, None) }
+}
 
-    let widened: Vec<_> = callees.iter().map(|&callee| with_context(module, callee)).collect();
-    let mut inputs: Vec<(Input, Type)> = Vec::new();
-    let word = |b: &Builder, context, n: usize| b.gep(Type::i64(), context, &[Value::i64(n as i64)]);
-    for &function in &widened {
-        let context = function.parameters()[0];
-        replace_exits(function, Some(context));
-        for call in function.instructions() {
-            let Some(input) = Input::of(call).map(|input| (input, call.ty())) else { continue };
-            let position = inputs.iter().position(|&known| known == input).unwrap_or(inputs.len());
-            if position == inputs.len() {
-                inputs.push(input);
+/// What a function is given after its own arguments.
+#[derive(Default)]
+struct Needs {
+    /// The declarations of the inputs, by their names.
+    inputs: BTreeMap<String, Value>,
+    has_exit_flag: bool,
+}
+
+/// After this, only the kernel has [`Input`]s, and every [`Op::Exit`] is a return.
+pub fn pass_inputs(module: &Module, kernel: Value) -> Result<(), String> {
+    let graph = keel_ir::Graph::new(module);
+    let mut callees: Vec<_> = defined_functions(module)
+        .into_iter()
+        .filter(|&it| it != kernel)
+        .map(|it| (it, Needs::default()))
+        .collect();
+    for declaration in module
+        .functions()
+        .into_iter()
+        .filter(|it| it.is_declaration() && !callees.is_empty())
+        .collect::<Vec<_>>()
+    {
+        let Some(&call) = declaration.users().first() else { continue };
+        let is_exit = Op::of(call) == Some(Op::Exit);
+        if is_exit || Input::of(call).is_some() {
+            let users = graph.reaching([declaration]);
+            for (_, needs) in callees.iter_mut().filter(|(function, _)| users.contains(function)) {
+                needs.has_exit_flag |= is_exit;
+                needs.inputs.extend((!is_exit).then(|| (declaration.name(), declaration)));
             }
-            let b = Builder::before(call);
-            call.replace_uses_with(b.load(call.ty(), word(&b, context, position + 1), 8));
+        }
+    }
+    for &(function, _) in &callees {
+        if !graph.is_recursive(function) {
+            function.set_text_attribute(HAS_VECTOR_FORMS, "");
+        }
+    }
+    let extended: Vec<_> = callees.iter().map(|(function, needs)| extend(module, *function, needs)).collect();
+    // The calls are given inputs of their own first, which in a callee are then replaced like all the others.
+    for ((old, needs), &new) in callees.iter().zip(&extended) {
+        old.users().into_iter().for_each(|call| redirect(call, new, needs));
+    }
+    replace_exits(kernel, None);
+    for ((old, needs), new) in callees.into_iter().zip(extended) {
+        let added = new.parameters().split_off(old.parameters().len());
+        for call in new.instructions().into_iter().filter(|&it| Input::of(it).is_some()) {
+            let position = needs.inputs.keys().position(|name| *name == call.called_value().name());
+            call.replace_uses_with(added[position.expect("the function needs its inputs")]);
             call.erase();
         }
-    }
-    let b = Builder::before(kernel.entry_block().first_instruction().expect("a block is not empty"));
-    let own_context = b.variable(Type::i64().array(inputs.len() as u64 + 1), 8);
-    b.store(Value::i64(0), own_context, 8);
-    for (n, &(input, ty)) in inputs.iter().enumerate() {
-        b.store(input.emit(&b, ty), word(&b, own_context, n + 1), 8);
-    }
-
-    for (&old, &new) in callees.iter().zip(&widened) {
-        for call in old.users() {
-            let caller = call.block().function();
-            redirect(
-                call,
-                new,
-                if caller == kernel { own_context } else { caller.parameters()[0] },
-                can_exit,
-            );
-        }
+        replace_exits(new, added.last().copied().filter(|_| needs.has_exit_flag));
         let name = old.name();
         old.erase();
         new.set_name(&name);
     }
+    if defined_functions(module) == [kernel] {
+        Ok(())
+    } else {
+        module.run_passes("cgscc(function-attrs)", None)
+    }
 }
 
-/// Moves a function's body into a new one whose first parameter is the context.
-fn with_context(module: &Module, old: Value) -> Value {
+/// Moves a function's body into a new one with the further parameters.
+fn extend(module: &Module, old: Value, needs: &Needs) -> Value {
     let ty = old.value_type();
-    let new = module
-        .add_function("", Type::function(ty.result(), &[vec![Type::pointer(0)], ty.parameters()].concat()));
+    let added = needs
+        .inputs
+        .values()
+        .map(|it| it.value_type().result())
+        .chain(needs.has_exit_flag.then(|| Type::pointer(0)));
+    let new = module.add_function(
+        "",
+        Type::function(ty.result(), &ty.parameters().into_iter().chain(added).collect::<Vec<_>>()),
+    );
     new.internalize();
+    for name in [HAS_VECTOR_FORMS, OBSERVES].into_iter().filter(|name| old.text_attribute(name).is_some()) {
+        new.set_text_attribute(name, "");
+    }
+    // A vector form has no way to pass a structure by value.
+    (0..old.parameters().len() as u32).for_each(|n| _ = copy_struct(module, old, n));
     old.move_subprogram_to(new);
     old.blocks().into_iter().for_each(|block| block.move_to(new));
-    for ((n, parameter), moved) in (0..).zip(old.parameters()).zip(&new.parameters()[1..]) {
-        parameter.replace_uses_with(*moved);
-        copy_parameter_attributes(old, new, n);
+    for (parameter, moved) in old.parameters().into_iter().zip(new.parameters()) {
+        parameter.replace_uses_with(moved);
     }
     new
 }
 
-fn copy_parameter_attributes(old: Value, new: Value, n: u32) {
-    old.copy_attributes(AttributePlace::Parameter(n), new, AttributePlace::Parameter(n + 1));
-}
-
-fn redirect(call: Value, callee: Value, context: Value, can_exit: bool) {
+fn redirect(call: Value, callee: Value, needs: &Needs) {
     let b = Builder::before(call);
-    let arguments = call.arguments();
-    let new = b.call(callee, &[&[context], arguments.as_slice()].concat());
-    (0..arguments.len() as u32).for_each(|n| copy_parameter_attributes(call, new, n));
-    call.replace_uses_with(new);
-    if can_exit {
-        let has_ended = b.icmp(IntPredicate::LLVMIntNE, b.load(Type::i64(), context, 8), Value::i64(0));
+    let mut arguments = call.arguments();
+    arguments.extend(needs.inputs.values().map(|&input| b.call(input, &[])));
+    let flag = needs.has_exit_flag.then(|| b.variable(Type::i32(), 4));
+    if let Some(flag) = flag {
+        b.store(Value::i32(0), flag, 4);
+        arguments.push(flag);
+    }
+    call.replace_uses_with(b.call(callee, &arguments));
+    if let Some(flag) = flag {
+        let has_ended = b.icmp(IntPredicate::LLVMIntNE, b.load(Type::i32(), flag, 4), Value::i32(0));
         let before = call.block();
         let ended = b.new_block();
         let rest = Block::split_before(call);
         before.terminator().expect("a split block ends in a jump").erase();
         b.move_to_end(before);
-        b.branch(has_ended, ended, rest);
+        b.branch(has_ended, ended, rest).set_weights([1, 1 << 20]);
         b.move_to_end(ended);
-        return_nothing(&b);
+        Op::Exit.emit(&b, &[]);
+        b.unreachable();
     }
     call.erase();
 }
 
-fn replace_exits(function: Value, context: Option<Value>) {
-    for call in
-        function.instructions().into_iter().filter(|&it| Op::of(it) == Some(Op::Exit)).collect::<Vec<_>>()
-    {
+fn replace_exits(function: Value, flag: Option<Value>) {
+    for call in function.instructions().into_iter().filter(|&it| Op::of(it) == Some(Op::Exit)) {
         let before = call.block();
         let b = Builder::before(call);
         // The code after the call becomes an unreachable block.
@@ -108,14 +161,10 @@ fn replace_exits(function: Value, context: Option<Value>) {
         call.erase();
         before.terminator().expect("a split block ends in a jump").erase();
         b.move_to_end(before);
-        if let Some(context) = context {
-            b.store(Value::i64(1), context, 8);
+        if let Some(flag) = flag {
+            b.store(Value::i32(1), flag, 4);
         }
-        return_nothing(&b);
+        let result = function.value_type().result();
+        b.ret((!result.is_void()).then(|| Value::zero(result)));
     }
-}
-
-fn return_nothing(b: &Builder) {
-    let result = b.block().function().value_type().result();
-    b.ret((!result.is_void()).then(|| Value::zero(result)));
 }

@@ -1,28 +1,35 @@
 //! Transformations of the scalar kernel, which leave it in the form that the analyses expect.
 
+mod address_spaces;
 pub mod bind;
-mod callees;
+pub mod callees;
 mod cleanup;
 mod reconvergence;
 pub mod recursion;
 mod sinking;
+pub mod specialise;
 mod strip_mining;
 mod suspension;
 mod unrolling;
+mod updates;
 mod yields;
 
+use keel_abi::passes::Pass;
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
-use crate::analysis::graph::is_reducible;
+pub use self::sinking::is_merged_store;
+use crate::analysis::divergence::{Divergence, Scope};
+use crate::analysis::graph::{Graph, is_reducible};
+use crate::analysis::polling::Polling;
 use crate::analysis::regions::SuspensionPoints;
-use crate::analysis::structure::Structure;
+use crate::analysis::structure::{Structure, vectorised_functions};
 use crate::input::Input;
 use crate::kernel::Kernel;
+use crate::plan::locality;
+use crate::printer::Printer;
+use crate::vector_factor::MAX_LANES;
 
-/// A work-group whose rows are no longer than this fits in one SIMD group, and gains nothing from
-/// strip-mining.
-const MAX_LANES: u32 = 64;
 /// This bounds compile time, since the whole kernel is analysed again after each loop.
 const MAX_STRIP_MINED_LOOPS: usize = 4;
 /// These passes leave only two-way branches, in loop-simplify and LCSSA form: each loop has one preheader,
@@ -37,16 +44,32 @@ const SPLIT_VECTORS: &str =
     "function(scalarizer<load-store>,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
 
 /// After this, the kernel learns about its launch only through [`Input`]s, and ends only by returning.
-pub fn detach_from_launch(module: &Module, kernel: &Kernel) {
+pub fn detach_from_launch(module: &Module, kernel: &Kernel) -> Result<(), String> {
     let variables =
         kernel.local_variables.iter().filter_map(|it| Some((module.global(&it.name)?, it.offset)));
     let (variables, offsets): (Vec<_>, Vec<_>) = variables.unzip();
     keel_ir::replace_variables(module, &variables, |b, n| {
-        b.offset(Input::LocalMemory.emit(b, Type::pointer(space::LOCAL)), Value::i64(offsets[n] as i64))
+        let mut start = Input::LocalMemory.emit(b, Type::pointer(space::LOCAL));
+        if kernel.geometry.merged_groups > 1 {
+            // Only work-groups of one work-item are merged if they have local memory.
+            let group = b.zext(Input::Coordinate(0).emit(b, Type::i32()), Type::i64());
+            start = b.gep(Type::i8().array(kernel.local_pitch), start, &[group]);
+        }
+        b.offset(start, Value::i64(offsets[n] as i64))
     });
     variables.into_iter().for_each(Value::internalize);
-    cleanup::drop_hints(kernel.function(module));
-    callees::pass_context(module, kernel.function(module));
+    module.functions().into_iter().for_each(cleanup::drop_hints);
+    if !kernel.is_debuggable {
+        module.run_passes("function(unreachableblockelim)", None)?;
+        module.functions().into_iter().for_each(address_spaces::infer);
+        module.run_passes("function(adce)", None)?;
+    }
+    callees::pass_inputs(module, kernel.function(module))
+}
+
+fn polls(function: Value, is_unoptimised: bool) -> bool {
+    let graph = Graph::new(function);
+    graph.loops().into_iter().any(|the_loop| Polling::of(&graph, the_loop, is_unoptimised).is_some())
 }
 
 /// Gives each loop one entry.
@@ -63,53 +86,76 @@ pub fn reconverge_after_polling(module: &Module, function: Value) -> Result<(), 
     Ok(())
 }
 
-pub fn structure(module: &Module, kernel: &Kernel, is_scalar: bool) -> Result<Structure, String> {
+/// Transforms the module for scalar code or for SIMD code, and analyses the result.
+pub fn structure(
+    module: &Module,
+    kernel: &Kernel,
+    is_scalar: bool,
+    printer: &Printer,
+) -> Result<Structure, String> {
+    let function = kernel.function(module);
+    let functions = vectorised_functions(module, function);
+    let analyse = |points| Structure::new(module, function, kernel.passes, points, is_scalar);
+    let runs = |pass| !is_scalar && kernel.passes.has(pass);
     if !is_scalar {
-        if kernel
-            .function(module)
-            .instructions()
-            .iter()
-            .any(|it| it.ty().is_vector() || it.operands().any(|it| it.ty().is_vector()))
-        {
+        let has_vectors = |it: Value| it.ty().is_vector() || it.operands().any(|it| it.ty().is_vector());
+        if functions.iter().flat_map(|it| it.instructions()).any(has_vectors) {
             module.run_passes(SPLIT_VECTORS, None)?;
         }
-        keel_ir::expand_block_moves(kernel.function(module));
-        if sinking::merge_stores(kernel.function(module)) {
-            module.run_passes("function(early-cse,adce)", None)?;
+        functions.iter().copied().for_each(keel_ir::expand_block_moves);
+    }
+    if runs(Pass::MergeStores) && functions.iter().filter(|&&it| sinking::merge_stores(it)).count() > 0 {
+        module.run_passes("function(early-cse,adce)", None)?;
+    }
+    printer.after(Pass::MergeStores, module);
+    functions.iter().try_for_each(|&it| make_reducible(module, it))?;
+    module.run_passes(CANONICAL_FLOW, None)?;
+    if runs(Pass::Unroll) && Graph::new(function).loops().iter().any(|it| it.header == it.latch) {
+        let structure = analyse(SuspensionPoints::None)?;
+        let loops = locality::loops_to_unroll(&structure);
+        if !loops.is_empty() {
+            unrolling::mark_for_unrolling(&structure.graph, &loops);
+            module.run_passes(&format!("{UNROLL},{CANONICAL_FLOW}"), None)?;
         }
     }
-    let function = kernel.function(module);
-    make_reducible(module, function)?;
-    module.run_passes(CANONICAL_FLOW, None)?;
-    if !is_scalar && unrolling::mark_for_unrolling(function) {
-        module.run_passes(&format!("{UNROLL},{CANONICAL_FLOW}"), None)?;
-    }
-    cleanup::drop_hints(function);
+    printer.after(Pass::Unroll, module);
+    functions.iter().copied().for_each(cleanup::drop_hints);
 
+    let has_yields = yields::insert(function, kernel);
     // Variables must stay in memory for a debugger.
-    if yields::insert(function, kernel) && !kernel.is_debuggable {
+    if has_yields && !kernel.is_debuggable {
         module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
     }
+    // An update has no scalar form, which a recursive function would call.
+    let is_recursive = module.functions().iter().filter(|it| !it.is_declaration()).count() > functions.len();
+    let outlines = runs(Pass::CombineAtomics) && !has_yields && !is_recursive;
+    if outlines && functions.iter().filter(|&&it| updates::outline(module, it)).count() > 0 {
+        module.run_passes(&format!("function(instsimplify,simplifycfg,adce),{CANONICAL_FLOW}"), None)?;
+    }
+    printer.after(Pass::CombineAtomics, module);
     let is_narrow =
         kernel.geometry.sub_group.is_some_and(|size| kernel.width.is_some_and(|width| width < size));
     let suspension_points = if is_narrow { SuspensionPoints::All } else { SuspensionPoints::Barriers };
     suspension::split_blocks(function, is_narrow);
-    let analyse = || Structure::new(function, module.layout(), suspension_points, is_scalar);
-    let mut structure = analyse()?;
+    let mut structure = analyse(suspension_points)?;
+    // A work-group whose rows fit in one SIMD group gains nothing from strip-mining.
     let has_many_simd_groups =
         kernel.geometry.local_size.is_none_or(|[x, ..]| x > if is_scalar { 1 } else { MAX_LANES });
-    if has_many_simd_groups {
-        for _ in 0..MAX_STRIP_MINED_LOOPS {
-            if !strip_mining::strip_mine_first_loop(&structure) {
-                break;
-            }
-            module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
-            suspension::split_blocks(function, false);
-            structure = analyse()?;
+    for _ in 0..if has_many_simd_groups { MAX_STRIP_MINED_LOOPS } else { 0 } {
+        if !locality::may_strip_mine(&structure) {
+            break;
         }
+        let group =
+            Divergence::new(&structure.graph, &structure.regions, structure.layout, Scope::Group).shapes;
+        let Some((grid_loop, length)) = locality::loop_to_strip_mine(&structure, &group) else { break };
+        strip_mining::strip_mine(&structure.graph, &group, &grid_loop, length);
+        module.run_passes(&format!("function(mem2reg),{CANONICAL_FLOW}"), None)?;
+        suspension::split_blocks(function, false);
+        structure = analyse(suspension_points)?;
     }
+    printer.after(Pass::StripMine, module);
     // This must follow the analysis, which has to see that such a load can give different values within a
     // work-group.
-    cleanup::relax_accesses(function, space::LOCAL);
+    functions.into_iter().for_each(|it| cleanup::relax_accesses(it, space::LOCAL));
     Ok(structure)
 }

@@ -11,9 +11,7 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, Block, Builder, DataLayout, IntPredicate, Module, Opcode, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CANONICAL_FLOW, MAKE_REDUCIBLE};
-use crate::analysis::graph::Graph;
-use crate::analysis::polling::Polling;
+use super::{CANONICAL_FLOW, MAKE_REDUCIBLE, polls};
 use crate::input::Input;
 use crate::kernel::Kernel;
 
@@ -56,11 +54,6 @@ pub fn flatten_if_polling(module: &Module, kernel: &Kernel) -> Result<(), String
     }
     functions.into_iter().for_each(Value::erase);
     module.run_passes("function(mem2reg,adce)", None)
-}
-
-fn polls(function: Value, is_unoptimised: bool) -> bool {
-    let graph = Graph::new(function);
-    graph.loops().into_iter().any(|the_loop| Polling::of(&graph, the_loop, is_unoptimised).is_some())
 }
 
 /// Every frame has the size of the largest.

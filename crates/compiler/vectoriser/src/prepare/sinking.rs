@@ -94,7 +94,9 @@ fn sink(stores: &[Value], join: Block) {
     stores.iter().for_each(|store| value.add_incoming(store.operand(0), store.block()));
     let address = rematerialise(&b, &stores.iter().map(|store| store.operand(1)).collect::<Vec<_>>());
     let alignment = stores.iter().map(|store| store.alignment()).min().expect("there are stores");
-    b.store(value, address, alignment).set_location(stores[0].location());
+    let merged = b.store(value, address, alignment);
+    merged.set_location(stores[0].location());
+    merged.set_metadata(MERGED, Some(Value::node(&[])));
     stores.iter().for_each(|store| store.erase());
 }
 
@@ -112,4 +114,10 @@ fn rematerialise(b: &Builder, equivalents: &[Value]) -> Value {
         );
     }
     b.insert(copy)
+}
+
+const MERGED: &str = "spmd.merged";
+
+pub fn is_merged_store(instruction: Value) -> bool {
+    instruction.metadata(MERGED).is_some()
 }

@@ -5,41 +5,14 @@
 //! cache lines at a time from scattered addresses, at half the speed of sequential reads.
 
 use keel_llvm::{Block, Builder, IntPredicate, Opcode, Type, Value};
+use rustc_hash::FxHashMap;
 
-use crate::analysis::divergence::{Divergence, Scope};
 use crate::analysis::graph::Graph;
-use crate::analysis::grid_stride::{GridStrideLoop, increment_of, next_of, preheader_of, start_of};
+use crate::analysis::grid_stride::GridStrideLoop;
+use crate::analysis::induction::{increment_of, next_of, preheader_of, start_of};
 use crate::analysis::shape::Shapes;
-use crate::analysis::structure::{Schedule, Structure};
 use crate::input::Input;
 use crate::waiting::emit_advisory_barrier;
-
-/// The number of streams that the hardware prefetcher follows well. Each iteration of a strip makes one
-/// stream in each array.
-const STREAMS: i64 = 8;
-
-fn strip_length(grid_loop: &GridStrideLoop) -> i64 {
-    (STREAMS / grid_loop.arrays as i64).max(2)
-}
-
-/// Strip-mines the first suitable loop, and returns whether there was one. `mem2reg` must run afterwards.
-pub fn strip_mine_first_loop(structure: &Structure) -> bool {
-    let Structure { graph, regions, layout, schedule, .. } = structure;
-    // Across a barrier, each work-item would need its own copy of a private array.
-    let has_array = graph.instructions[0].iter().any(|it| it.is(Opcode::LLVMAlloca));
-    if *schedule == Schedule::Independent || has_array || graph.loops().is_empty() {
-        return false;
-    }
-    let group = &Divergence::new(graph, regions, *layout, Scope::Group).shapes;
-    let is_long = |grid_loop: &GridStrideLoop| {
-        let known = grid_loop.limit.as_i64().zip(grid_loop.increment.as_i64());
-        known.is_none_or(|(limit, increment)| limit.checked_div(increment) > Some(2 * STREAMS))
-    };
-    let mut candidates = graph.loops().into_iter().filter_map(|it| GridStrideLoop::of(graph, group, it));
-    let Some(grid_loop) = candidates.find(is_long) else { return false };
-    rebuild(graph, group, &grid_loop);
-    true
-}
 
 /// Moves the loop into its guard block, in this form:
 ///
@@ -50,7 +23,9 @@ pub fn strip_mine_first_loop(structure: &Structure) -> bool {
 ///     barrier();
 /// }
 /// ```
-fn rebuild(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) {
+///
+/// A strip has `length` iterations. `mem2reg` must run afterwards.
+pub fn strip_mine(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop, length: i64) {
     let the_loop = grid_loop.the_loop;
     let [guard, preheader, header, latch] =
         [grid_loop.guard, preheader_of(graph, the_loop), the_loop.header, the_loop.latch]
@@ -69,7 +44,7 @@ fn rebuild(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) {
     let enters = graph.condition(grid_loop.guard).map_or(Value::bool(true), |condition| {
         if guard.successors()[0] == preheader { condition } else { b.not(condition) }
     });
-    let last = last_strip(&b, graph, group, grid_loop);
+    let last = last_strip(&b, graph, group, grid_loop, length);
     let is_running = b.variable(Type::bool(), 1);
     b.store(enters, is_running, 1);
     let phis: Vec<_> =
@@ -87,9 +62,9 @@ fn rebuild(graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) {
     b.branch(b.load(Type::bool(), is_running, 1), resume, strip_end);
 
     b.move_to_end(resume);
-    let done = b.mul(strip, Value::i64(strip_length(grid_loop)));
+    let done = b.mul(strip, Value::i64(length));
     let resumed: Vec<_> = phis.iter().map(|it| it.resume(&b, done)).collect();
-    let iterations = b.select(is_last, Value::i64(-1), Value::i64(strip_length(grid_loop)));
+    let iterations = b.select(is_last, Value::i64(-1), Value::i64(length));
     b.jump(header);
 
     let iteration = Builder::before(phis[0].phi).phi(Type::i64());
@@ -181,10 +156,11 @@ impl LoopCarried {
 ///
 /// A smaller index would also be correct, because the last strip runs all remaining iterations. A larger one
 /// would keep the work-group at its barriers long after the loop has ended.
-fn last_strip(b: &Builder, graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop) -> Value {
+fn last_strip(b: &Builder, graph: &Graph, group: &Shapes, grid_loop: &GridStrideLoop, length: i64) -> Value {
     use IntPredicate::*;
+    let copies = &mut FxHashMap::default();
     let wide = |value, signed| b.resize(b.freeze(value), Type::i64(), signed);
-    let start = in_first_item(b, start_of(graph, grid_loop.the_loop, grid_loop.induction), group);
+    let start = in_first_item(b, start_of(graph, grid_loop.the_loop, grid_loop.induction), group, copies);
     let start = wide(start, grid_loop.extends_sign.unwrap_or(grid_loop.is_signed));
     let limit = wide(grid_loop.limit, grid_loop.is_signed);
     let increment = wide(grid_loop.increment, true);
@@ -198,23 +174,27 @@ fn last_strip(b: &Builder, graph: &Graph, group: &Shapes, grid_loop: &GridStride
         room = b.select(b.icmp(LLVMIntULT, room, in_type), room, in_type);
     }
     if let Some(condition) = graph.condition(grid_loop.guard) {
-        let holds = b.freeze(in_first_item(b, condition, group));
+        let holds = b.freeze(in_first_item(b, condition, group, copies));
         let enters_if_so = graph.successors[grid_loop.guard][0] == preheader_of(graph, grid_loop.the_loop);
         advances = b.and(advances, if enters_if_so { holds } else { b.not(holds) });
     }
     let divide = |left, right| b.binary(Opcode::LLVMUDiv, left, right);
     let iterations = divide(room, b.select(advances, increment, Value::i64(1)));
-    b.select(advances, divide(iterations, Value::i64(strip_length(grid_loop))), Value::i64(0))
+    b.select(advances, divide(iterations, Value::i64(length)), Value::i64(0))
 }
 
-fn in_first_item(b: &Builder, value: Value, group: &Shapes) -> Value {
+fn in_first_item(b: &Builder, value: Value, group: &Shapes, copies: &mut FxHashMap<Value, Value>) -> Value {
     if group.of(value).is_uniform() {
         return value;
     }
     if let Some(Input::Coordinate(_)) = Input::of(value) {
         return Value::zero(value.ty());
     }
+    if let Some(&copy) = copies.get(&value) {
+        return copy;
+    }
     let copy = value.clone_instruction();
-    (0..).zip(value.operands()).for_each(|(n, it)| copy.set_operand(n, in_first_item(b, it, group)));
-    b.insert(copy)
+    (0..).zip(value.operands()).for_each(|(n, it)| copy.set_operand(n, in_first_item(b, it, group, copies)));
+    copies.insert(value, b.insert(copy));
+    copy
 }

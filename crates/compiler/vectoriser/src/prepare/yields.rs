@@ -145,8 +145,9 @@ fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
     let b = Builder::before(header[graph.phis(polling.the_loop.header).count()]);
     let hash = b.variable(Type::i32(), 4);
     b.store(Value::i32(1), hash, 4);
-    for &read in &polling.reads {
-        b.move_before(read.next().expect("a read ends no block"));
+    for &read in &polling.watched {
+        let mut later = std::iter::successors(read.next(), |it| it.next());
+        b.move_before(later.find(|it| !it.is_phi()).expect("a read ends no block"));
         let value = if read.is(Opcode::LLVMAtomicCmpXchg) { b.extract_value(read, 0) } else { read };
         let address = accessed_address(read).filter(|&it| graph.is_inside(it, polling.the_loop));
         let words = [value].into_iter().chain(address).flat_map(|it| words_of(&b, it));

@@ -155,7 +155,9 @@ pub fn print_dot(_: Caller, graph: usize, path: Text, _flags: u32) -> Result {
         let label = match &vertex.node.kind {
             NodeKind::Kernel(node) => {
                 let GridLaunch { kernel, grid, block, .. } = &node.launch;
-                format!("{}<<<{grid:?}, {block:?}>>>", keel_base::names::demangle(&kernel.info().name))
+                // Programs search for the mangled name, which is all that NVIDIA's runtime prints.
+                let name = &kernel.info().name;
+                format!("{}<<<{grid:?}, {block:?}>>>\n{name}", keel_base::names::demangle(name))
             }
             NodeKind::Empty => "EMPTY".into(),
             NodeKind::Copy(_) => "MEMCPY".into(),

@@ -68,7 +68,9 @@ pub fn launch(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEv
 
 pub fn launch_cooperative(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEvents) -> Result {
     let counts = groups.read("pLaunchFuncArgs")?;
-    let resident = KERNELS.get(kernel)?.resident_groups()?;
+    let found = KERNELS.get(kernel)?;
+    // The query's answer is only a suggestion.
+    let resident = found.resident_groups()?.max(found.program.executable.suspendable_groups());
     require!(
         counts.iter().fold(1, |total: u32, &count| total.saturating_mul(count)) <= resident,
         Code::InvalidArgument,

@@ -248,6 +248,10 @@ unsafe impl Work for Command {
         &self.operation
     }
 
+    fn object_size(&self, address: usize) -> Option<usize> {
+        self.uses.iter().filter(|it| it.address == address).map(|it| it.memory.size()).max()
+    }
+
     fn sticky_fault(&self) -> Option<&StickyFault> {
         self.sticky_fault.as_deref().or_else(|| self.parts.iter().find_map(|part| part.sticky_fault()))
     }

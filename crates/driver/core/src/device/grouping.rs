@@ -7,18 +7,15 @@ pub fn position(number: u64, [x, y, _]: [u64; 3]) -> [u64; 3] {
     [number % x, number / x % y, number / x / y]
 }
 
-/// This many of a kernel's first work-group sizes get specialised code at once.
-const EAGER_SIZES: usize = 4;
-
 /// Counts the work-items that one kernel has run with each work-group size.
 #[derive(Default)]
 pub struct GroupSizeHistory(HashMap<[u32; 3], u64>);
 
 impl GroupSizeHistory {
     /// Counts a launch, and returns whether its code should be specialised for this work-group size. A size that is not
-    /// among the first [`EAGER_SIZES`] is specialised once it has run `hot_items` work-items.
-    pub fn specialises(&mut self, size: [u32; 3], items: u64, hot_items: u64) -> bool {
-        let head_start = if self.0.len() < EAGER_SIZES { hot_items } else { 0 };
+    /// among the kernel's first `eager_sizes` is specialised once it has run `hot_items` work-items.
+    pub fn specialises(&mut self, size: [u32; 3], items: u64, eager_sizes: usize, hot_items: u64) -> bool {
+        let head_start = if self.0.len() < eager_sizes { hot_items } else { 0 };
         let total = self.0.entry(size).or_insert(head_start);
         *total = total.saturating_add(items);
         *total >= hot_items
@@ -67,9 +64,9 @@ mod tests {
     #[test]
     fn late_sizes_are_specialised_once_hot() {
         let mut history = GroupSizeHistory::default();
-        let answers: Vec<_> = (1..=6).map(|x| history.specialises([x, 1, 1], 1, 100)).collect();
+        let answers: Vec<_> = (1..=6).map(|x| history.specialises([x, 1, 1], 1, 4, 100)).collect();
         assert_eq!(answers, [true, true, true, true, false, false]);
-        assert!(history.specialises([5, 1, 1], 100, 100) && history.specialises([1, 1, 1], 1, 100));
+        assert!(history.specialises([5, 1, 1], 100, 4, 100) && history.specialises([1, 1, 1], 1, 4, 100));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //!
 //! A device validates nothing that a front end can check. It reports only errors that could not be foreseen.
 
+pub mod aliasing;
 pub mod capabilities;
 pub mod fault;
 pub mod grouping;
@@ -9,6 +10,7 @@ pub mod image;
 pub mod operation;
 pub mod print;
 pub mod properties;
+pub mod trial;
 pub mod variants;
 
 use std::any::Any;
@@ -148,6 +150,11 @@ pub trait Executable: Send + Sync {
     /// guarantees that all work-groups of a launch within that limit are resident together.
     fn resident_groups(&self, kernel: usize, group_items: u32, local_bytes: u64) -> Result<u32>;
 
+    /// How many work-groups of a launch can wait for each other by being suspended, although they are not resident.
+    fn suspendable_groups(&self) -> u32 {
+        0
+    }
+
     /// Does all that can be done before a launch runs, such as making its code.
     fn prepare(&self, launch: LaunchRequest) -> Result<Box<dyn Any + Send + Sync>>;
 }
@@ -225,6 +232,11 @@ pub unsafe trait Work: Send + Sync {
 
     /// Returns where a fault of the work's kernels is recorded, in addition to failing the task.
     fn sticky_fault(&self) -> Option<&StickyFault> {
+        None
+    }
+
+    /// Returns the size of the memory object that the work uses at this address, if there is one.
+    fn object_size(&self, _address: usize) -> Option<usize> {
         None
     }
 }

@@ -4,27 +4,23 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
 use keel_abi::check::CheckMetadata;
-use keel_abi::program::{KernelInfo, Module};
-use keel_abi::variant::{self, CpuTarget, EntryKind, KnownArgument, Mode, Scratch, Variant};
-use keel_base::settings;
-use keel_build::Builder;
-use keel_core::error::{Cause, Error, Result};
+use keel_abi::program::KernelInfo;
+use keel_abi::variant::{Choices, EntryKind, KnownArgument, Mode, Scratch, Variant};
+use keel_base::settings::{self, When};
+use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
 use keel_sys::loader::Library;
 use keel_sys::machine;
 
-#[derive(Clone)]
-pub struct CodeSource {
-    pub builder: &'static Builder,
-    pub target: CpuTarget,
-    pub module: Arc<Module>,
-}
+use crate::search::Search;
+use crate::source::CodeSource;
 
 /// The properties of a launch that a variant is specialised for.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Assumptions {
     pub local_size: Option<[u32; 3]>,
     pub plain_range: bool,
+    pub has_many_groups: bool,
     pub known_arguments: Vec<KnownArgument>,
     pub mode: Mode,
 }
@@ -46,29 +42,41 @@ pub struct Code {
     /// Whether a work-group has reached [`keel_abi::frame::GroupStatus::MOST_HELD_PASSES`]. Later ones then start at
     /// that limit.
     pub has_reached_hold_limit: AtomicBool,
+    pub groups_at_once: u32,
+    /// This is present only if other code might be faster.
+    pub search: Option<Arc<Search>>,
     source: CodeSource,
     resume_variant: Mutex<Variant>,
     resume: OnceLock<Library>,
 }
 
-impl CodeSource {
-    pub fn load(&self, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
-        let Assumptions { local_size, plain_range, known_arguments, mode } = assumptions;
+impl Code {
+    pub fn load(source: &CodeSource, kernel: &KernelInfo, assumptions: Assumptions) -> Result<Code> {
+        let Assumptions { local_size, plain_range, has_many_groups, known_arguments, mode } = assumptions;
         let variant = Variant {
             kernel: kernel.name.clone(),
-            target: self.target,
+            target: source.target,
             local_size,
             plain_range,
+            has_many_groups,
             known_arguments,
             width: settings::get().width,
             mode: if mode == Mode::Plain && machine::is_traced() { Mode::Debugged } else { mode },
             entry: EntryKind::Start,
+            passes: Default::default(),
+            // Without a search, nothing would replace quick code.
+            choices: Choices { is_hot: settings::get().search == When::Never, ..Choices::default() },
         };
-        let (code, start) = self.generate(&variant)?;
+        let (code, start) = source.generate(&variant)?;
         for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
-            keel_base::log::line(format_args!("kernel {}: {remark}", kernel.name));
+            keel_base::log::line(format_args!(
+                "kernel {}: {remark}",
+                keel_base::names::demangle(&kernel.name)
+            ));
         }
-        Ok(Code {
+        Ok(Self {
+            groups_at_once: code.groups_at_once,
+            search: Search::new(source, &variant, &code),
             name: kernel.name.clone(),
             start,
             scratch: code.scratch,
@@ -77,25 +85,12 @@ impl CodeSource {
             waits_for_groups: code.waits_for_groups,
             waits_for_own_lanes: AtomicBool::new(false),
             has_reached_hold_limit: AtomicBool::new(false),
-            source: self.clone(),
+            source: source.clone(),
             resume_variant: Mutex::new(Variant { entry: EntryKind::Resume, ..variant }),
             resume: OnceLock::new(),
         })
     }
 
-    fn generate(&self, variant: &Variant) -> Result<(variant::Code, Library)> {
-        let name = &variant.kernel;
-        let to_error = |verb: &str, cause: &dyn std::fmt::Display| {
-            Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
-        };
-        let code = self.builder.generate(&self.module, variant).map_err(|error| to_error("make", &error))?;
-        let library = Library::load(&code.library, &format!("{}{name}", variant::ENTRY_PREFIX))
-            .map_err(|error| to_error("load", &error))?;
-        Ok((code, library))
-    }
-}
-
-impl Code {
     /// Returns the function that resumes a suspended work-group. It is compiled when the first group needs it.
     pub fn resume(&self) -> Result<&Library> {
         if let Some(function) = self.resume.get() {

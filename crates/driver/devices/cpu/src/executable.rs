@@ -8,7 +8,7 @@ use keel_abi::frame::LOCAL_MEMORY_BYTES;
 use keel_abi::image::{self, FORMAT_MASK, ImageDescriptor};
 use keel_abi::program::{ARGUMENT_ALIGNMENT, KernelInfo};
 use keel_abi::variant::{Isa, Mode};
-use keel_base::settings::{self, Check};
+use keel_base::settings::{self, Check, When};
 use keel_checker::CheckedLaunch;
 use keel_core::command::arguments::{known_arguments, slot};
 use keel_core::device::grouping::{GroupBox, GroupSizeHistory, boxes};
@@ -20,10 +20,11 @@ use keel_core::locks::{Mutex, lock};
 use keel_core::program::kernel_of;
 use smallvec::SmallVec;
 
-use crate::code::{Assumptions, Code, CodeSource};
+use crate::code::{Assumptions, Code};
 use crate::launch::{CpuLaunch, LaunchCheck, SubGrid};
 use crate::policy::{self, GroupChoice};
 use crate::residency::RESIDENT_GROUPS;
+use crate::source::CodeSource;
 
 pub struct CpuExecutable {
     source: CodeSource,
@@ -44,9 +45,15 @@ struct Variants {
 }
 
 impl Variants {
-    fn specialises(&mut self, size: [u32; 3], items: u64) -> bool {
-        let was_last = self.cache.last_key().is_some_and(|last| last.local_size == Some(size));
-        was_last || self.history.specialises(size, items, policy::HOT_ITEMS)
+    fn last_size(&self) -> Option<[u32; 3]> {
+        self.cache.last_key()?.local_size
+    }
+
+    /// A size that the device has chosen changes with the range, so only the first gets code before it is hot.
+    fn specialises(&mut self, size: [u32; 3], items: u64, is_given: bool) -> bool {
+        let eager_sizes = if is_given { policy::EAGER_SIZES } else { 1 };
+        self.last_size() == Some(size)
+            || self.history.specialises(size, items, eager_sizes, policy::HOT_ITEMS)
     }
 }
 
@@ -88,6 +95,10 @@ impl Executable for CpuExecutable {
         Ok(by_items.min(by_memory as u32).min(self.resident_groups))
     }
 
+    fn suspendable_groups(&self) -> u32 {
+        RESIDENT_GROUPS as u32
+    }
+
     fn prepare(&self, launch: device::LaunchRequest) -> Result<Box<dyn Any + Send + Sync>> {
         let Some(check) = settings::get().check else {
             return Ok(Box::new(self.launch(&launch, Mode::Plain)?));
@@ -112,7 +123,7 @@ impl Executable for CpuExecutable {
             Check::Compare => {
                 let reference = self.launch(&launch, Mode::Reference)?;
                 check_metadata = reference.sub_grids[0].code.check_metadata.clone();
-                Some(Box::new(LaunchCheck::Compare { reference }))
+                Some(Box::new(LaunchCheck::Compare { reference: Box::new(reference) }))
             }
         };
         prepared.checked = Some(Arc::new(CheckedLaunch {
@@ -135,26 +146,29 @@ impl CpuExecutable {
         let kernel = kernel_of(&self.source.module, launch.kernel);
         let range = launch.range;
         let (bytes, arguments_at) = lay_out_arguments(kernel, launch);
+        let mut variants = lock(&self.kernels[launch.kernel]);
         let GroupChoice { size: group_size, recurs } = match range.local {
             Some(size) => GroupChoice { size, recurs: true },
-            None => policy::choose_group_size(kernel, range.global, self.threads),
+            None => policy::choose_group_size(kernel, range.global, self.threads, variants.last_size()),
         };
         let mut assumptions = Assumptions {
             local_size: None,
             plain_range: range.offset == [0; 3] && range.global.iter().all(|&size| size < 1 << 31),
+            has_many_groups: policy::has_many_narrow_groups(range.global, group_size, self.threads),
             known_arguments: known_arguments(kernel, &bytes[arguments_at..], FORMAT_MASK),
             mode,
         };
         let mut sub_grids = SmallVec::new();
         let mut max_threads = u32::MAX;
         let mut max_resident = RESIDENT_GROUPS.max(self.threads.into());
-        let mut variants = lock(&self.kernels[launch.kernel]);
         for GroupBox { size, first: first_group, count: group_count } in boxes(range.global, group_size) {
             let items = range.global.iter().product();
-            let is_specialised = recurs && size == group_size && variants.specialises(size, items);
+            let is_specialised =
+                recurs && size == group_size && variants.specialises(size, items, range.local.is_some());
             assumptions.local_size = is_specialised.then_some(size);
-            let code =
-                variants.cache.get_or_load(&assumptions, || self.source.load(kernel, assumptions.clone()))?;
+            let code = variants
+                .cache
+                .get_or_load(&assumptions, || Code::load(&self.source, kernel, assumptions.clone()))?;
             let scratch_bytes = code.scratch.bytes(size.map(u64::from));
             if scratch_bytes > self.scratch_limit {
                 let name = &kernel.name;
@@ -179,6 +193,12 @@ impl CpuExecutable {
                 scratch_bytes: scratch_bytes as usize,
             });
         }
+        drop(variants);
+        if let Some(search) = sub_grids.first().and_then(|it: &SubGrid| it.code.search.as_ref())
+            && settings::get().search == When::Always
+        {
+            search.force_next(&bytes[arguments_at..]);
+        }
         let cached_bytes = self.cached_bytes.for_groups_of(group_size);
 
         Ok(CpuLaunch {
@@ -194,6 +214,7 @@ impl CpuExecutable {
             print_bytes: kernel.prints.then_some(launch.limits.print_bytes),
             max_threads,
             max_resident,
+            max_scratch_bytes: self.scratch_limit / u64::from(self.threads),
             cached_bytes,
             checked: None,
             launch_check: None,

@@ -9,18 +9,21 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use keel_abi::variant::ArgumentField;
 use keel_base::settings;
 use keel_checker::{CheckedLaunch, Session};
-use keel_core::device::Task;
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
+use keel_core::device::{Task, aliasing};
 use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
 
 use crate::launch::{CpuLaunch, RunContext, deadline};
 use crate::launch_check::run_whole;
+use crate::measuring::Measurer;
 use crate::print_buffer::print_buffer;
 use crate::residency::Residency;
+use crate::search::{Facts, Turn};
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -29,10 +32,15 @@ const URGENT_NANOS: f32 = 20_000.0;
 /// A chunk should take at least this long, to hide the cost of getting it.
 const CHUNK_NANOS: f32 = 2_000.0;
 
+/// A launch that may take longer than this is run in slices while its search goes on.
+const LONG_NANOS: f32 = 50e6;
+
 /// How a task is divided among threads.
 #[derive(Clone, Copy)]
 pub struct Partition {
     parts: u64,
+    /// The work-groups in a part of a launch.
+    groups_in_part: u64,
     /// The fewest parts in a chunk.
     grain: u64,
     /// The most threads that can work at once.
@@ -42,11 +50,14 @@ pub struct Partition {
 
 impl Partition {
     pub fn new(operation: &Operation, threads: u32) -> Self {
+        let mut groups_in_part = 1;
         let (parts, part_nanos, threads) = match operation {
             Operation::Launch(launch) => {
                 let launch = as_cpu_launch(&**launch);
-                let parts = if launch.is_indivisible() { 1 } else { launch.groups() };
-                (parts, launch.group_nanos(), threads.min(launch.max_threads))
+                groups_in_part = launch.groups_at_once();
+                let parts =
+                    if launch.is_indivisible() { 1 } else { launch.groups().div_ceil(groups_in_part) };
+                (parts, launch.group_nanos() * groups_in_part as f32, threads.min(launch.max_threads))
             }
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
@@ -57,12 +68,18 @@ impl Partition {
             | Operation::Prefetch { .. } => (1, 0.0, 1),
         };
         if parts == 1 {
-            return Self { parts, grain: 1, threads: 1, is_urgent: false };
+            return Self { parts, groups_in_part, grain: 1, threads: 1, is_urgent: false };
         }
         let threads = parts.min(threads.into());
         // The estimate may be far too low, so always leave chunks for other threads.
         let grain = ((CHUNK_NANOS / part_nanos) as u64).min(parts / threads / 2).max(1);
-        Self { parts, grain, threads: threads as u32, is_urgent: parts as f32 * part_nanos > URGENT_NANOS }
+        Self {
+            parts,
+            groups_in_part,
+            grain,
+            threads: threads as u32,
+            is_urgent: parts as f32 * part_nanos > URGENT_NANOS,
+        }
     }
 }
 
@@ -94,6 +111,9 @@ pub struct Job {
     deadline: OnceLock<Option<Instant>>,
     session: OnceLock<Box<Session>>,
     residency: OnceLock<Box<Residency>>,
+    /// What the launch's search has chosen for it.
+    turn: OnceLock<Turn>,
+    has_distinct_buffers: OnceLock<bool>,
     failure: OnceLock<Error>,
 }
 
@@ -111,6 +131,8 @@ impl Job {
             deadline: OnceLock::new(),
             session: OnceLock::new(),
             residency: OnceLock::new(),
+            turn: OnceLock::new(),
+            has_distinct_buffers: OnceLock::new(),
             failure: OnceLock::new(),
         }
     }
@@ -126,37 +148,11 @@ impl Job {
         on_stall: &dyn Fn(),
     ) {
         self.task.progress.start();
-        let outcome = catch_panic(|| {
-            if let Operation::Launch(launch) = self.task.work.operation()
-                && let launch = as_cpu_launch(&**launch)
-                && launch.waits_for_groups()
-                && !launch.is_indivisible()
-            {
-                let start = Instant::now();
-                let context = self.run_context(launch, allocations)?;
-                let residency = self.residency.get_or_init(Box::default);
-                let done = residency.work(launch, self.partition.grain, context, workspace, on_stall)?;
-                launch.record_speed(done, start.elapsed());
-                return Ok(());
+        let outcome = catch_panic(|| match self.task.work.operation() {
+            Operation::Launch(launch) => {
+                self.launch(as_cpu_launch(&**launch), slot, workspace, allocations, on_stall)
             }
-            if self.shares.is_empty() {
-                return self.run(0..self.partition.parts, workspace, allocations);
-            }
-            let start = Instant::now();
-            let mut done = 0;
-            let (before, after) = self.shares.split_at(slot % self.shares.len());
-            for share in after.iter().chain(before) {
-                while let Some(parts) = share.take(self.partition.grain)
-                    && self.failure.get().is_none()
-                {
-                    done += parts.end - parts.start;
-                    self.run(parts, workspace, allocations)?;
-                }
-            }
-            if let Operation::Launch(launch) = self.task.work.operation() {
-                as_cpu_launch(&**launch).record_speed(done, start.elapsed());
-            }
-            Ok(())
+            operation => self.for_each_chunk(slot, |parts| run_parts(operation, parts, allocations)),
         });
         if let Err(error) = outcome.flatten() {
             self.failure.get_or_init(|| error);
@@ -165,41 +161,74 @@ impl Job {
         self.task.annotate_release();
     }
 
-    fn run(
-        &self,
-        parts: Range<u64>,
-        workspace: &mut Workspace,
-        allocations: &'static Allocations,
-    ) -> Result<()> {
-        let operation = self.task.work.operation();
-        if let Operation::Copy { to, extent, .. } | Operation::Fill { to, extent, .. } = operation
-            && parts.start == 0
-            && settings::get().check.is_some()
-        {
-            let [bytes, rows, slices] = merged(*extent, &[*to]);
-            for row in 0..rows * slices {
-                let start = to.row(row, rows);
-                allocations.note_written(start..start + bytes);
+    fn for_each_chunk(&self, slot: usize, mut run: impl FnMut(Range<u64>) -> Result<()>) -> Result<()> {
+        if self.shares.is_empty() {
+            return run(0..self.partition.parts);
+        }
+        let (before, after) = self.shares.split_at(slot % self.shares.len());
+        for share in after.iter().chain(before) {
+            while let Some(parts) = share.take(self.partition.grain)
+                && self.failure.get().is_none()
+            {
+                run(parts)?;
             }
         }
-        match operation {
-            Operation::Launch(launch) => {
-                let launch = as_cpu_launch(&**launch);
-                let context = self.run_context(launch, allocations)?;
-                return if launch.is_indivisible() {
-                    run_whole(launch, context, workspace)
-                } else {
-                    launch.run(parts, context, workspace)
-                };
+        Ok(())
+    }
+
+    fn launch(
+        &self,
+        launch: &CpuLaunch,
+        slot: usize,
+        workspace: &mut Workspace,
+        allocations: &'static Allocations,
+        on_stall: &dyn Fn(),
+    ) -> Result<()> {
+        let mut context = self.run_context(launch, allocations)?;
+        if launch.is_indivisible() {
+            return run_whole(launch, context, workspace);
+        }
+        if launch.waits_for_groups() {
+            let start = Instant::now();
+            let residency = self.residency.get_or_init(Box::default);
+            let done = residency.work(launch, self.partition.grain, context, workspace, on_stall)?;
+            launch.record_speed(done, start.elapsed());
+            return Ok(());
+        }
+        let are_distinct = |buffers: &[ArgumentField]| {
+            let pointers = buffers.iter().map(|field| field.read(launch.arguments()) as usize);
+            *self
+                .has_distinct_buffers
+                .get_or_init(|| aliasing::are_distinct(pointers, &*self.task.work, allocations))
+        };
+        let facts = Facts { arguments: launch.arguments(), are_distinct: &are_distinct };
+        let all_groups = launch.groups();
+        let mut measurer = None;
+        if let Some(search) = launch.search() {
+            let turn = self.turn.get_or_init(|| search.next_turn(workspace.slot, facts));
+            let may_be_long = launch.group_nanos() * all_groups as f32 > LONG_NANOS;
+            context.candidate = turn.code.as_deref();
+            measurer = (turn.sample.is_some() || (may_be_long && !search.is_over()))
+                .then(|| Measurer::new(launch, search, facts));
+        }
+        // Reading the clock would be a noticeable part of the smallest launches.
+        let is_timed = all_groups > 1 || launch.search().is_some_and(|search| !search.is_over());
+        let start = is_timed.then(Instant::now);
+        let mut done = 0;
+        self.for_each_chunk(slot, |parts| {
+            let [first, end] =
+                [parts.start, parts.end].map(|part| (part * self.partition.groups_in_part).min(all_groups));
+            done += end - first;
+            match &mut measurer {
+                Some(measurer) => measurer.run(first..end, context, workspace),
+                None => launch.run(first..end, context, workspace),
             }
-            // SAFETY: the task's work keeps both boxes valid.
-            Operation::Copy { from, to, extent } => unsafe { transfer::copy(*from, *to, *extent, parts) },
-            // SAFETY: the task's work keeps the box valid.
-            Operation::Fill { to, extent, pattern } => unsafe {
-                transfer::fill(*to, *extent, pattern, parts)
-            },
-            Operation::Call(function) | Operation::BlockingCall(function) => function()?,
-            Operation::Nothing | Operation::Prefetch { .. } => {}
+        })?;
+        if let Some(time) = start.map(|start| start.elapsed()) {
+            launch.record_speed(done, time);
+            if let Some(search) = launch.search().filter(|_| measurer.is_none()) {
+                search.add_run_time(time, facts);
+            }
         }
         Ok(())
     }
@@ -214,6 +243,7 @@ impl Job {
             session: launch.checked.as_ref().map(|it| &**self.session.get_or_init(|| open(it))),
             sticky_fault: self.task.work.sticky_fault(),
             grid_arrivals: None,
+            candidate: None,
         })
     }
 
@@ -232,4 +262,27 @@ impl Job {
         };
         self.task.finish(self.failure.into_inner().map_or(printed, Err));
     }
+}
+
+/// Runs some parts of an operation that is no launch.
+fn run_parts(operation: &Operation, parts: Range<u64>, allocations: &Allocations) -> Result<()> {
+    if let Operation::Copy { to, extent, .. } | Operation::Fill { to, extent, .. } = operation
+        && parts.start == 0
+        && settings::get().check.is_some()
+    {
+        let [bytes, rows, slices] = merged(*extent, &[*to]);
+        for row in 0..rows * slices {
+            let start = to.row(row, rows);
+            allocations.note_written(start..start + bytes);
+        }
+    }
+    match operation {
+        // SAFETY: the task's work keeps both boxes valid.
+        Operation::Copy { from, to, extent } => unsafe { transfer::copy(*from, *to, *extent, parts) },
+        // SAFETY: the task's work keeps the box valid.
+        Operation::Fill { to, extent, pattern } => unsafe { transfer::fill(*to, *extent, pattern, parts) },
+        Operation::Call(function) | Operation::BlockingCall(function) => function()?,
+        Operation::Launch(_) | Operation::Nothing | Operation::Prefetch { .. } => {}
+    }
+    Ok(())
 }

@@ -23,6 +23,7 @@ use keel_sys::pages;
 use smallvec::SmallVec;
 
 use crate::code::Code;
+use crate::search::{Candidate, Search};
 use crate::workspace::{Crash, Workspace};
 
 /// A box of work-groups that all have the same size, with the code for that size.
@@ -35,7 +36,7 @@ pub struct SubGrid {
 }
 
 impl SubGrid {
-    fn groups(&self) -> u64 {
+    pub fn groups(&self) -> u64 {
         self.group_count.iter().product()
     }
 }
@@ -66,6 +67,8 @@ pub struct CpuLaunch {
     pub max_threads: u32,
     /// The number of work-groups that may be resident at once, if they wait for each other.
     pub max_resident: u64,
+    /// The most scratch memory that one thread may have.
+    pub max_scratch_bytes: u64,
     /// The size above which the kernel uses non-temporal stores.
     pub cached_bytes: u64,
     /// This is present only if kernels are checked.
@@ -76,7 +79,7 @@ pub struct CpuLaunch {
 /// A check that applies to a launch as a whole. [`crate::launch_check`] runs it.
 pub enum LaunchCheck {
     Compare {
-        reference: CpuLaunch,
+        reference: Box<CpuLaunch>,
     },
     /// The launch is captured for replay, with what its program was built from, if that is known.
     Capture(Option<Origin>),
@@ -93,6 +96,8 @@ pub struct RunContext<'a> {
     pub sticky_fault: Option<&'a StickyFault>,
     /// This is present only if work-groups wait for each other.
     pub grid_arrivals: Option<&'a AtomicU64>,
+    /// What runs the full work-groups in place of their first code.
+    pub candidate: Option<&'a Candidate>,
 }
 
 impl RunContext<'_> {
@@ -108,6 +113,7 @@ impl RunContext<'_> {
 struct Call<'a, 'session> {
     sub_grid: &'a SubGrid,
     function: &'a Library,
+    scratch_bytes: usize,
     status: GroupStatus,
     end: u64,
     checker: Option<&'a mut Checker<'session>>,
@@ -121,6 +127,19 @@ pub fn deadline() -> Option<Instant> {
 impl CpuLaunch {
     pub fn groups(&self) -> u64 {
         self.sub_grids.iter().map(SubGrid::groups).sum()
+    }
+
+    pub fn arguments(&self) -> &[u8] {
+        &self.bytes[self.arguments_at..]
+    }
+
+    pub fn search(&self) -> Option<&Arc<Search>> {
+        self.sub_grids[0].code.search.as_ref().filter(|_| self.checked.is_none())
+    }
+
+    /// The number of work-groups that should stay together, since they fill a vector.
+    pub fn groups_at_once(&self) -> u64 {
+        self.search().map_or(self.sub_grids[0].code.groups_at_once, |search| search.groups_at_once()).into()
     }
 
     fn group_items(&self) -> f32 {
@@ -181,6 +200,13 @@ impl CpuLaunch {
                     sub_grid.group_count,
                 )));
             }
+            let scratch_bytes = |candidate: &Candidate| candidate.scratch.bytes(sub_grid.size.map(u64::from));
+            let (function, scratch_bytes) = match context.candidate.filter(|_| before == 0) {
+                Some(it) if scratch_bytes(it) <= self.max_scratch_bytes => {
+                    (&it.library, scratch_bytes(it) as usize)
+                }
+                _ => (&sub_grid.code.start, sub_grid.scratch_bytes),
+            };
             let is_one_by_one = checker.is_some() && settings::get().check == Some(Check::All);
             while !own.is_empty() {
                 let end = if is_one_by_one { own.start + 1 } else { own.end };
@@ -188,13 +214,8 @@ impl CpuLaunch {
                     checker.reset_group_state();
                 }
                 let status = GroupStatus { group: own.start, ..GroupStatus::default() };
-                let call = Call {
-                    sub_grid,
-                    function: &sub_grid.code.start,
-                    status,
-                    end,
-                    checker: checker.as_deref_mut(),
-                };
+                let call =
+                    Call { sub_grid, function, scratch_bytes, status, end, checker: checker.as_deref_mut() };
                 let status = self.call(call, context, workspace)?;
                 if status.suspension != 0 {
                     return Ok(Some(Suspended { number: before + status.group, sub_grid, checker }));
@@ -232,6 +253,7 @@ impl CpuLaunch {
         let call = Call {
             sub_grid,
             function,
+            scratch_bytes: sub_grid.scratch_bytes,
             status,
             end: status.group + 1,
             checker: suspended.checker.as_deref_mut(),
@@ -244,12 +266,12 @@ impl CpuLaunch {
     }
 
     fn call(&self, call: Call, context: RunContext, workspace: &mut Workspace) -> Result<GroupStatus> {
-        let Call { sub_grid, function, status, end, checker } = call;
+        let Call { sub_grid, function, scratch_bytes, status, end, checker } = call;
         // The edges have the highest IDs.
         let last = &self.sub_grids[self.sub_grids.len() - 1];
         let fault = UnsafeCell::new(FaultRecord::default());
         let frame = Frame {
-            arguments: self.bytes[self.arguments_at..].as_ptr(),
+            arguments: self.arguments().as_ptr(),
             globals: self.globals as *mut u8,
             fault: fault.get(),
             print: context.print.map_or(std::ptr::null_mut(), print::Buffer::address),
@@ -271,7 +293,7 @@ impl CpuLaunch {
         };
         workspace.memory.set_status(status).map_err(|error| no_memory(sub_grid, &error))?;
         // SAFETY: the sub-grid's code was made for this range and these arguments, and the checker stays where it is.
-        let outcome = unsafe { workspace.run(function, &frame, sub_grid.scratch_bytes, status.group..end) };
+        let outcome = unsafe { workspace.run(function, &frame, scratch_bytes, status.group..end) };
         fault::check(&fault.into_inner(), &sub_grid.code.name, self.range.dimensions, text_at)?;
         let status = workspace.memory.status();
         outcome.map_err(|crash| self.explain(sub_grid, status.group, crash, context.allocations))?;
@@ -305,7 +327,9 @@ impl CpuLaunch {
         };
         let group: Vec<_> =
             (0..self.range.dimensions as usize).map(|n| sub_grid.first_group[n] + place[n]).collect();
-        let message = format!("kernel {kernel} {what}, in work-group {group:?}");
+        let others =
+            if self.groups_at_once() > 1 { " or in one of those that ran together with it" } else { "" };
+        let message = format!("kernel {kernel} {what}, in work-group {group:?}{others}");
         if settings::get().check.is_some() {
             Finding { kernel: Some(kernel.clone()), ..Finding::new(Kind::Fault, message.clone()) }.report();
         }

@@ -11,9 +11,12 @@ mod job;
 mod launch;
 mod launch_check;
 mod machine;
+mod measuring;
 mod policy;
 mod print_buffer;
 mod residency;
+mod search;
+mod source;
 mod thread_pool;
 mod transfer;
 mod workspace;
@@ -29,9 +32,9 @@ use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ti
 use keel_core::error::{Result, catch_panic};
 use keel_core::memory::runtime::Runtime;
 
-use crate::code::CodeSource;
 use crate::executable::CpuExecutable;
 use crate::heap::{Contents, Heap};
+use crate::source::CodeSource;
 use crate::thread_pool::ThreadPool;
 
 /// The CPU device. It is cache-line aligned for the same reason as [`keel_core::program::Program`].

@@ -7,6 +7,8 @@ use keel_core::device::properties::Properties;
 
 /// A work-group size that has run this many work-items is worth specialised code.
 pub const HOT_ITEMS: u64 = 1 << 24;
+/// This many of the first sizes that an application gives a kernel get specialised code at once.
+pub const EAGER_SIZES: usize = 3;
 /// The most work-items in a work-group whose size the device chooses.
 pub const GROUP_ITEMS: u64 = 256;
 /// Up to this length, a work-group's rows are too short for the hardware prefetcher.
@@ -25,7 +27,13 @@ pub struct GroupChoice {
     pub recurs: bool,
 }
 
-pub fn choose_group_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) -> GroupChoice {
+/// `compiled` is the size of the kernel's latest specialised code.
+pub fn choose_group_size(
+    kernel: &KernelInfo,
+    global: [u64; 3],
+    threads: u32,
+    compiled: Option<[u32; 3]>,
+) -> GroupChoice {
     if kernel.observes_groups || kernel.required_group_size.is_some() {
         return GroupChoice { size: dividing_size(kernel, global, threads), recurs: true };
     }
@@ -35,8 +43,13 @@ pub fn choose_group_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) ->
     let mostly_fills =
         |shape: &[u32; 3]| (0..2).all(|d| shape[d] == 1 || global[d] >= 8 * u64::from(shape[d]));
     let non_uniform = || SHAPES.into_iter().find(mostly_fills).filter(|_| items >= NON_UNIFORM_ITEMS);
-    if let Some(size) =
-        SHAPES.into_iter().find(divides).or_else(non_uniform).filter(|_| budget == GROUP_ITEMS)
+    if let Some(size) = compiled
+        .filter(|it| SHAPES.contains(it))
+        .into_iter()
+        .chain(SHAPES)
+        .find(divides)
+        .or_else(non_uniform)
+        .filter(|_| budget == GROUP_ITEMS)
     {
         return GroupChoice { size, recurs: true };
     }
@@ -47,6 +60,12 @@ pub fn choose_group_size(kernel: &KernelInfo, global: [u64; 3], threads: u32) ->
         size as u32
     });
     GroupChoice { size, recurs: false }
+}
+
+/// Whether work-groups are too narrow for a vector, and each thread gets enough of them along a row to fill one.
+pub fn has_many_narrow_groups(global: [u64; 3], size: [u32; 3], threads: u32) -> bool {
+    let enough = |items: u64| items >= LANES * u64::from(threads);
+    size.iter().product::<u32>() < LANES as u32 && global[0] >= LANES && enough(global.iter().product())
 }
 
 /// Returns a work-group size that divides the range, with rows that fill whole vectors if possible.
@@ -100,7 +119,7 @@ mod tests {
         for (global, size) in
             [([4800, 1, 1], [240, 1, 1]), ([1009, 9, 50], [1, 9, 25]), ([7, 1, 1], [7, 1, 1])]
         {
-            assert_eq!(choose_group_size(&kernel, global, 2).size, size);
+            assert_eq!(choose_group_size(&kernel, global, 2, None).size, size);
         }
     }
 }

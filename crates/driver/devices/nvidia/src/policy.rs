@@ -48,7 +48,7 @@ pub fn plan(
         && (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31);
     let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
     let bounded = bounded_block(items(size));
-    let is_specialised = !is_free && history.specialises(size, global.iter().product(), HOT_ITEMS);
+    let is_specialised = !is_free && history.specialises(size, global.iter().product(), 4, HOT_ITEMS);
     let block = if is_specialised { Block::Exactly(size) } else { bounded };
 
     let mut plan = GridPlan { group_size: size, groups, grids: SmallVec::new() };

@@ -5,6 +5,7 @@
 
 use keel_llvm::{IntPredicate, Type, Value};
 
+use crate::analysis::monotone::MonotoneTest;
 use crate::emit::widener::Widener;
 
 impl Widener<'_> {
@@ -14,9 +15,11 @@ impl Widener<'_> {
         let b = self.b;
         let predicate = comparison.int_predicate();
         let columns = self.plan.vf.columns;
-        let shapes = [0, 1].map(|n| self.shape(comparison.operand(n)));
-        let linear = (0..2)
-            .find(|&n| shapes[n].stride == Some(1) && !shapes[n].by_row && shapes[1 - n].is_uniform())?;
+        let test = MonotoneTest::of(comparison, |it| self.shape(it).is_uniform())?;
+        let (linear, shape) = (test.side, self.shape(test.moving));
+        if shape.stride != Some(1) || shape.by_row {
+            return None;
+        }
         if comparison.operand(0).ty() != Type::i64() || columns < 8 || self.cx.machine.has_mask_registers() {
             return None;
         }
@@ -26,14 +29,12 @@ impl Widener<'_> {
         let above = b.add(limit, Value::i64(1));
         // As the ID grows, the result flips at two points: at the limit or just above it, and where the ID
         // wraps.
-        let is_strict_below =
-            matches!(predicate, LLVMIntULT | LLVMIntSLT | LLVMIntUGE | LLVMIntSGE) == (linear == 0);
-        let passed = if is_strict_below { limit } else { above };
-        let changes = match predicate {
-            LLVMIntEQ | LLVMIntNE => [limit, above],
-            LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => [passed, Value::i64(0)],
-            LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => [passed, Value::i64(i64::MIN)],
-        };
+        let changes = test.order.map_or([limit, above], |order| {
+            [
+                if order.flips_at_limit { limit } else { above },
+                Value::i64(if order.is_signed { i64::MIN } else { 0 }),
+            ]
+        });
         let ty = Type::int(columns);
         let lanes_from = |number: Value| {
             let column = b.sub(number, first);

@@ -58,13 +58,18 @@ impl Widener<'_> {
         (0..self.lanes.rows(shape.by_row)).map(in_row).collect()
     }
 
+    /// The address of a SIMD group's copies of a private array, which may have been passed as a parameter.
+    pub fn array_start(&self, root: Value) -> Value {
+        match self.cx.storage.slot(root) {
+            Some(slot) => self.cx.slot_address(self.position, slot),
+            None => self.cx.variables[&root],
+        }
+    }
+
     pub fn private_array(&self, variable: Value) -> Parts {
         let shape = self.shape(variable);
         let array = self.plan.structure.private.array(variable);
-        let start = match self.cx.storage.slot(variable) {
-            Some(slot) => self.cx.slot_address(self.position, slot),
-            None => self.cx.variables[&variable],
-        };
+        let start = self.array_start(variable);
         let row_bytes = array.size as i64 * i64::from(self.plan.vf.columns);
         (0..self.lanes.rows(shape.by_row))
             .map(|row| self.b.offset(start, Value::i64(i64::from(row) * row_bytes)))

@@ -254,6 +254,9 @@ impl Flow<'_, '_> {
         let lanes = self.widener.lanes;
         let structure = self.widener.plan.structure;
         let target = to.map_or(Target::Return, |to| structure.regions.target(&structure.graph, from, to));
+        if target == Target::Return {
+            self.widener.keep_result(from, to, active.mask);
+        }
         let earlier = waiting.remove(&target);
         let mut pending = PendingLanes { active, sender: from, phis: Vec::new() };
         for (n, phi) in self.phis(target).into_iter().enumerate() {

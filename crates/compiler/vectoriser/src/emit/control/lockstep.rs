@@ -12,7 +12,6 @@ use crate::emit::context::EmitContext;
 use crate::emit::tiles::SimdPosition;
 use crate::emit::widener::Widener;
 use crate::plan::choice::Choice;
-use crate::plan::traffic::Traffic;
 
 const FINISHED: i32 = -1;
 
@@ -26,8 +25,7 @@ pub fn emit_group(cx: &EmitContext, choice: &Choice) {
     b.jump(starts[&0]);
 
     for (&region, &start) in &starts {
-        let own = choice.own_plan(region).map(|plan| (plan, Traffic::new(plan)));
-        let cx = &own.as_ref().map_or(*cx, |(plan, traffic)| EmitContext { plan, traffic, ..*cx });
+        let cx = &EmitContext { plan: choice.own_plan(region).unwrap_or(cx.plan), ..*cx };
         let lanes = cx.lanes();
         b.move_to_end(start);
         b.store(Value::i32(FINISHED), next, 4);

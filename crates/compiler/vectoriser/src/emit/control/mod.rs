@@ -1,6 +1,6 @@
 //! Control flow: masked regions, the two schedules, and work-items that wait for each other.
 
-mod flow;
+pub mod flow;
 pub mod independent;
 pub mod lockstep;
 mod mailbox;

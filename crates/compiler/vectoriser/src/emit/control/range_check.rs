@@ -4,6 +4,7 @@
 use keel_exact::Exact;
 use keel_llvm::{IntPredicate, Opcode, Value};
 
+use crate::analysis::monotone::MonotoneTest;
 use crate::emit::lanes::in_row;
 use crate::emit::widener::Widener;
 
@@ -17,7 +18,7 @@ impl Widener<'_> {
             return self.parts(condition).into_iter().map(in_row).reduce(|all, row| b.and(all, row));
         }
         // An instruction's operands are certain to be available only in its own region.
-        if self.plan.region_of(condition) != region {
+        if !condition.is_instruction() || self.plan.region_of(condition) != region {
             return None;
         }
         let is_select_of = |n: u32| condition.operand(n) == Value::bool(!wanted);
@@ -38,16 +39,12 @@ impl Widener<'_> {
         let b = self.b;
         let predicate = comparison.int_predicate();
         let ty = comparison.operand(0).ty();
-        let in_order = match predicate {
-            LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE => LLVMIntSLE,
-            LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE => LLVMIntULE,
-            LLVMIntEQ | LLVMIntNE => return None,
-        };
-        let linear = (0..2).find(|&n| self.shape(comparison.operand(1 - n as u32)).is_row_uniform())?;
-        let stride = self.shape(comparison.operand(linear as u32)).stride?;
+        let test = MonotoneTest::of(comparison, |it| self.shape(it).is_row_uniform())?;
+        let in_order = if test.order?.is_signed { LLVMIntSLE } else { LLVMIntULE };
+        let (linear, stride) = (test.side, self.shape(test.moving).stride?);
         // A longer span could wrap in 32 bits and still have its ends in order.
         let span = i64::from(((Exact::from(self.plan.vf.columns) - 1) * stride).get::<i32>()?);
-        if !ty.is_int() || ty.bits() < 32 {
+        if ty.bits() < 32 {
             return None;
         }
         let parts = [0, 1].map(|n| self.parts(comparison.operand(n)));

@@ -3,13 +3,13 @@
 
 use keel_llvm::{IntPredicate, Opcode, Type, Value};
 
-use crate::analysis::address::{Term, likely_stride};
+use crate::analysis::indices::address::Term;
 use crate::analysis::shape::Shape;
 use crate::emit::branches::if_then;
 use crate::emit::lanes::{Parts, in_row, is_full, lane_count, sequence};
 use crate::emit::widener::Widener;
 use crate::instruction::{accessed_address, accessed_type};
-use crate::plan::interleave::{AccessKind, InterleaveGroup, InterleaveGroups, Member};
+use crate::plan::interleave::{AccessKind, InterleaveGroup, InterleaveGroups, Member, Prediction};
 
 /// An interleave group that is ready to be emitted. Each vector holds one of its elements for all lanes.
 pub struct VectorAccess<'a> {
@@ -34,7 +34,7 @@ impl Widener<'_> {
     /// Emits a load or a store. Returns false if it has no vector form.
     pub fn access(&mut self, access: Value, groups: &InterleaveGroups) -> bool {
         let pointer = accessed_address(access).expect("an access has an address");
-        if let Some(array) = self.plan.structure.private.interleaved(access) {
+        if let Some(array) = self.plan.structure.private.accessed(access) {
             self.interleaved_access(access, pointer, array);
         } else if let Some(group) = groups.of(access) {
             if group.leader == access {
@@ -122,11 +122,10 @@ impl Widener<'_> {
             stored,
         };
         let loaded = match group.kind {
-            AccessKind::Scattered => {
-                self.load_if_dynamically_uniform(&access).unwrap_or_else(|| self.emit_scattered(&access))
-            }
-            AccessKind::Patterned(ref window) => self.load_patterned(&access, window),
-            AccessKind::Strided(stride) | AccessKind::Speculated(stride) => {
+            AccessKind::Scattered => self.emit_scattered(&access),
+            AccessKind::Speculated(Prediction::Window(ref window)) => self.load_window(&access, window),
+            AccessKind::Speculated(Prediction::Uniform(part)) => self.load_if_uniform(&access, part),
+            AccessKind::Strided(stride) | AccessKind::Speculated(Prediction::Stride(stride)) => {
                 let RowStarts { firsts, holds } = self.first_addresses(&access);
                 self.prefetch(group, firsts[0], stride);
                 self.if_likely(holds, |this, holds| match (holds, stride) {
@@ -187,10 +186,10 @@ impl Widener<'_> {
         }
         let columns = self.plan.vf.columns;
         let offsets = match kind {
-            AccessKind::Patterned(window) => window.pattern.offsets.clone(),
+            AccessKind::Speculated(Prediction::Window(window)) => window.pattern.offsets.clone(),
             _ => {
-                let stride = likely_stride(value, &self.plan.divergence.shapes)
-                    .expect("a speculated access has a stride");
+                let stride =
+                    self.plan.indices.of(value).lane.likely().expect("a speculated access has a stride");
                 (0..columns.into()).map(|column: i64| column * stride).collect()
             }
         };

@@ -64,7 +64,7 @@ impl Widener<'_> {
 }
 
 /// The operator that merges the operands of two consecutive atomics of this kind.
-fn combination(atomic: Value) -> Option<Combine> {
+pub fn combination(atomic: Value) -> Option<Combine> {
     use AtomicOp::*;
     Some(match atomic.atomic_op() {
         LLVMAtomicRMWBinOpAdd | LLVMAtomicRMWBinOpSub => Combine::Add,

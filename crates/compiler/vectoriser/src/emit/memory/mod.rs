@@ -2,11 +2,11 @@
 
 mod access;
 mod atomics;
-mod dynamically_uniform;
+mod collisions;
 mod non_temporal;
-mod patterned;
 mod prefetch;
 mod private_arrays;
 mod scattered;
+mod speculated;
 mod strided;
 mod transpose;

@@ -11,7 +11,7 @@ use crate::analysis::objects::underlying_object;
 use crate::emit::branches::if_likely;
 use crate::emit::widener::Widener;
 use crate::input::Input;
-use crate::plan::traffic::LINE_BYTES;
+use crate::plan::locality::LINE_BYTES;
 
 impl Widener<'_> {
     /// Emits a non-temporal store for launches that suit one, and `store` for the others.
@@ -24,7 +24,7 @@ impl Widener<'_> {
         store: impl Fn(),
     ) {
         let b = self.b;
-        let traffic = &self.cx.traffic;
+        let traffic = &self.plan.traffic;
         if !traffic.non_temporal.contains(&access.group.leader) {
             return store();
         }
@@ -35,10 +35,11 @@ impl Widener<'_> {
             sizes.into_iter().fold(Value::i64(traffic.item_bytes as i64), |all, size| b.mul(all, size));
         let mut is_non_temporal =
             b.icmp(IntPredicate::LLVMIntUGT, bytes, frame(offset_of!(Frame, cached_bytes)));
-        if let Some(&own) = self.cx.arguments.get(&underlying_object(access.pointer)) {
+        if let Some(own) = self.cx.arguments.get(&underlying_object(access.pointer)) {
             // An array that is updated in place is in the cache already.
             for input in &traffic.inputs {
-                let differs = b.icmp(IntPredicate::LLVMIntNE, number(own), number(self.cx.arguments[input]));
+                let differs =
+                    b.icmp(IntPredicate::LLVMIntNE, number(own[0]), number(self.cx.arguments[input][0]));
                 is_non_temporal = b.and(is_non_temporal, differs);
             }
         }

@@ -6,18 +6,22 @@
 use keel_llvm::{Opcode, Type, Value};
 
 use super::scattered::Addresses;
-use crate::analysis::private::PrivateArray;
+use crate::analysis::private::Interleaved;
 use crate::emit::lanes::{is_full, sequence};
 use crate::emit::widener::Widener;
 use crate::instruction::accessed_type;
 
 impl Widener<'_> {
-    pub fn interleaved_access(&mut self, access: Value, pointer: Value, array: PrivateArray) {
+    pub fn interleaved_access(
+        &mut self,
+        access: Value,
+        pointer: Value,
+        Interleaved { root, granule }: Interleaved,
+    ) {
         let b = self.b;
         let count = self.plan.vf.lanes();
         let ty = accessed_type(access);
-        let granule = array.granule.expect("the array is interleaved");
-        let start = self.private_array(array.variable)[0];
+        let start = self.array_start(root);
         let is_uniform = self.shape(pointer).is_uniform();
         let pointer = if is_uniform { self.scalar(pointer) } else { self.all_lanes(pointer) };
         let address = |pointer: Value| b.ptrtoint(pointer, pointer.ty().with_element(Type::i64()));

@@ -5,7 +5,7 @@ use keel_llvm::{AttributePlace, Type, Value};
 
 use super::access::VectorAccess;
 use super::transpose::AosAccess;
-use crate::analysis::address::Term;
+use crate::analysis::indices::address::Term;
 use crate::emit::lanes::{in_row, is_full, lane_count, sequence};
 use crate::emit::widener::Widener;
 

@@ -89,7 +89,7 @@ impl Widener<'_> {
             && layout.pitch * bits >= PIECE_BITS
             && group.members.len() > 1
             && is_whole
-            && !self.cx.traffic.non_temporal.contains(&group.leader)
+            && !self.plan.traffic.non_temporal.contains(&group.leader)
     }
 
     fn emit_transposed(&self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {

@@ -6,8 +6,9 @@
 use keel_exact::Exact;
 use keel_llvm::{Opcode, Value};
 
-use super::address::{Address, Term, likely_stride};
-use super::shape::Shapes;
+use super::Indices;
+use super::address::{Address, Term};
+use crate::analysis::shape::Shapes;
 use crate::instruction::intrinsic_name;
 
 /// The ID at which the first sampled SIMD group begins. It is a power of two, and far enough from zero for
@@ -27,7 +28,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn of(address: &Address, shapes: &Shapes, columns: u32) -> Option<Self> {
+    pub fn of(address: &Address, shapes: &Shapes, indices: &Indices, columns: u32) -> Option<Self> {
         let mut varying = address.terms.iter().filter(|term| !shapes.of(term.value).is_row_uniform());
         let term = *varying.next().filter(|term| shapes.of(term.value).is_varying())?;
         if varying.next().is_some() || !shapes.of(address.base).is_row_uniform() {
@@ -35,7 +36,8 @@ impl Pattern {
         }
         let in_sample = |sample: i64| -> Option<Vec<i64>> {
             let start = Exact::from(sample) * columns + ORIGIN;
-            let at = |column: u32| at_id(term.value, (start + column).get()?, shapes, &mut { BUDGET });
+            let at =
+                |column: u32| at_id(term.value, (start + column).get()?, shapes, indices, &mut { BUDGET });
             let first = at(0)?;
             (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
         };
@@ -59,20 +61,22 @@ impl Pattern {
 
 /// Evaluates an integer for the work-item with this ID. Unknown row-uniform operands are taken to be well
 /// aligned, and so count as zero.
-fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64> {
+fn at_id(value: Value, id: i64, shapes: &Shapes, indices: &Indices, budget: &mut u32) -> Option<i64> {
     use Opcode::*;
     if shapes.of(value).is_row_uniform() {
         return Some(value.as_i64().unwrap_or(0));
     }
     *budget = budget.checked_sub(1)?;
-    let mut operand = |index: u32| at_id(value.operand(index), id, shapes, budget);
+    let mut operand = |index: u32| at_id(value.operand(index), id, shapes, indices, budget);
     let constant = || value.operand(1).as_i64();
     let shift = || constant().filter(|bits| (0..32).contains(bits));
     let is_row_uniform = |index: u32| shapes.of(value.operand(index)).is_row_uniform();
     let is_clamp = || {
         intrinsic_name(value).is_some_and(|name| ["smin", "smax", "umin", "umax"].contains(&name.as_str()))
     };
-    match value.opcode()? {
+    let linear = || indices.of(value).lane.likely()?.checked_mul(id);
+    let Some(opcode) = value.opcode() else { return linear() };
+    match opcode {
         LLVMSExt | LLVMZExt | LLVMTrunc | LLVMFreeze => operand(0),
         LLVMAdd => operand(0)?.checked_add(operand(1)?),
         LLVMSub => operand(0)?.checked_sub(operand(1)?),
@@ -88,6 +92,6 @@ fn at_id(value: Value, id: i64, shapes: &Shapes, budget: &mut u32) -> Option<i64
         LLVMCall if is_clamp() && (is_row_uniform(0) || is_row_uniform(1)) => {
             operand(is_row_uniform(0).into())
         }
-        _ => shapes.of(value).stride.or_else(|| likely_stride(value, shapes))?.checked_mul(id),
+        _ => linear(),
     }
 }

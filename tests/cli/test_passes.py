@@ -1,0 +1,71 @@
+"""Each optimisation fires on its kernel in optimisations.cl, and `keel compile` can show or disable it."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).with_name("optimisations.cl")
+EXPECTED = re.findall(r"// expect: (\S+) (\S+)\nkernel void (\w+)", SOURCE.read_text())
+STAGES = {"bind", "simplify", "vectorise", "optimise"}
+
+
+@pytest.fixture
+def compile(build):
+    def run(*arguments):
+        env = os.environ | {"KEEL_TARGET": "avx2", "KEEL_TUNING": "amd", "KEEL_WIDTH": "auto"}
+        return subprocess.run([build / "keel", "compile", SOURCE, *arguments], capture_output=True, text=True, env=env)
+
+    return run
+
+
+@pytest.mark.parametrize(("name", "size", "kernel"), EXPECTED, ids=[kernel for *_, kernel in EXPECTED])
+def test_an_optimisation_fires_unless_it_is_disabled(compile, name, size, kernel):
+    def fired(*more):
+        [explained] = json.loads(compile("--kernel", kernel, "--group-size", size, "--explain", "--json", *more).stdout)
+        return {remark["pass"] for remark in explained["remarks"]}
+
+    def code(*more):
+        return compile("--kernel", kernel, "--group-size", size, "--print-after", "vectorise", *more).stdout
+
+    assert name in fired()
+    assert name not in fired("--disable", name)
+    assert code() != code("--disable", name)
+
+
+def test_every_optimisation_has_a_kernel(compile):
+    listed = re.search(r"possible values: (.*)\]", compile("--print-after", "?").stderr)[1]
+    assert set(listed.split(", ")) - STAGES == {name for name, *_ in EXPECTED}
+
+
+def test_the_ir_after_a_pass(compile):
+    def after(name):
+        return compile("--kernel", "own_row", "--group-size", "64", "--print-after", name).stdout
+
+    assert after("simplify").count("load float") == 1
+    assert after("unroll").count("load float") >= 4
+    assert "@keel.own_row(" in after("vectorise") and "@keel.own_row(" not in after("strip-mine")
+
+
+def test_the_chosen_factor_is_among_the_cheapest_candidates(compile):
+    [explained] = json.loads(compile("--kernel", "columns", "--explain", "--json").stdout)
+    cycles = {each["columns"]: each["cycles"] for each in explained["candidates"] if each["cycles"]}
+    chosen = int(explained["remarks"][0]["text"].split()[0])
+    assert {1, 8, 16} <= set(cycles) and cycles[chosen] < 1.2 * min(cycles.values())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--explain", "--kernel", "strem"], "no kernel is called strem. The kernels are: narrow, "),
+        (["--explain", "--disable", "bind"], "invalid value 'bind'"),
+        (["-o", "-", "--disable", "unroll"], "--disable is for the CPU's code"),
+        (["-o", "-", "--kernel", "stream"], "a program binary holds all kernels"),
+    ],
+)
+def test_refusals(compile, arguments, cause):
+    done = compile(*arguments)
+    assert done.returncode != 0 and cause in done.stderr

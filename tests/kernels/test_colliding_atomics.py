@@ -1,0 +1,58 @@
+"""Atomic updates whose lanes collide. Their results must be those of some serial order."""
+
+import numpy as np
+import pytest
+
+from tests.support.opencl import CL3, run, same
+
+ITEMS = 3000
+BINS = {
+    "one": np.zeros(ITEMS, np.int32),
+    "runs": np.arange(ITEMS, dtype=np.int32) // 7 % 50,
+    "random": np.random.default_rng(1).integers(0, 50, ITEMS, np.int32),
+}
+LOOPS = {
+    "carried": """uint old = *bin, expected;
+        do old = atomic_cmpxchg(bin, expected = old, STEP(old)); while (old != expected);""",
+    "reloaded": "uint old; do old = *bin; while (atomic_cmpxchg(bin, old, STEP(old)) != old);",
+    "guessed": """uint old = 77;
+        while (!atomic_compare_exchange_weak((volatile global atomic_uint *)bin, &old, STEP(old))) {}""",
+}
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+@pytest.mark.parametrize("bins", BINS)
+def test_the_values_that_retry_loops_find_form_a_chain(configured, loop, bins):
+    source = f"""#define STEP(x) ((x) * 5 + 2 * i + 1)
+        kernel void k(global uint *o, global const int *bins) {{
+            uint i = get_global_id(0);
+            if (i % 5 == 3) return;
+            volatile global uint *bin = o + {ITEMS} + bins[i];
+            {LOOPS[loop]}
+            o[i] = old; }}"""
+    got = configured.call(run, source, ITEMS, 100, np.zeros(ITEMS + 50, np.uint32), BINS[bins], options=CL3)
+    ids = np.arange(ITEMS, dtype=np.uint32)
+    for bin in range(50):
+        own = ids[(BINS[bins] == bin) & (ids % 5 != 3)]
+        # Each value that is written is found by exactly one later update, or is the last.
+        same(np.sort([*got[own], got[ITEMS + bin]]), np.sort([0, *(got[own] * 5 + 2 * own + 1)]))
+
+
+def test_a_loop_that_may_give_up_still_does(configured):
+    source = """kernel void k(volatile global uint *o) {
+        uint old = 0, expected;
+        do old = atomic_cmpxchg(o, expected = old, old + 1); while (old != expected && old < 100); }"""
+    same(configured.call(run, source, ITEMS, 100, np.zeros(1, np.uint32)), [100])
+
+
+@pytest.mark.parametrize("bins", BINS)
+@pytest.mark.parametrize(
+    ("name", "ufunc"), [("add", np.add), ("sub", np.subtract), ("xor", np.bitwise_xor), ("max", np.maximum)]
+)
+def test_atomics_whose_results_are_unused(configured, bins, name, ufunc):
+    source = f"""kernel void k(global int *o, global const int *bins) {{
+        int i = get_global_id(0);
+        if (i % 5 != 3) atomic_{name}(o + bins[i], i * i % 1001 - 500); }}"""
+    ids, want = np.arange(ITEMS, dtype=np.int32), np.zeros(50, np.int32)
+    ufunc.at(want, BINS[bins][ids % 5 != 3], (ids * ids % 1001 - 500)[ids % 5 != 3])
+    same(configured.call(run, source, ITEMS, 100, np.zeros(50, np.int32), BINS[bins]), want)

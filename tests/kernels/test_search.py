@@ -1,0 +1,93 @@
+"""Measured choice: every candidate gives the right values, and runs only where its assumptions hold."""
+
+import re
+
+import numpy as np
+import pytest
+
+from tests.support.calls import call
+from tests.support.child import Child
+from tests.support.opencl import same, shared_cl
+
+pytestmark = pytest.mark.cpu_only("it is about the CPU's candidates")
+
+ITEMS = 512
+ACCUMULATE = """typedef struct { char unused; short factor; } Options;
+    kernel void k(global int *o, global const int *a, int n, Options options) {
+        int i = get_global_id(0);
+        for (int j = 0; j < n; j++) o[i] += a[i] * options.factor; }"""
+FAST = """kernel void k(global float *o, global const float *a, int n) {
+    float x = a[get_global_id(0)], sum = 0;
+    for (int j = 0; j < n; j++) sum += x / (j + n) + rsqrt(x + j) * x / n;
+    o[get_global_id(0)] = sum; }"""
+
+
+def accumulate(launches):
+    """Each launch is a count, a factor, and whether both arguments are one buffer."""
+    cl, start = shared_cl(), np.arange(ITEMS, dtype=np.int32)
+    kernel = cl.kernel(ACCUMULATE)
+    for count, factor, is_shared in launches:
+        out = cl.buffer(start)
+        cl.run(kernel, ITEMS, 64, out, out if is_shared else start, np.int32(count), np.int32(factor << 16))
+        same(cl.read(out, np.empty_like(start)), start * ((1 + factor) ** count if is_shared else 1 + count * factor))
+        call("clReleaseMemObject", out)
+
+
+def test_a_launch_that_breaks_an_assumption_runs_the_general_code():
+    with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as child:
+        child.call(accumulate, [(3, 2, False)] * 7 + [(4, 2, False), (3, -1, False), (3, 2, True), (3, 2, False)])
+        assert "2 constant arguments; distinct buffers: kept" in child.output()
+
+
+def results_of_fast_maths():
+    cl, values = shared_cl(), np.linspace(0.1, 99, ITEMS, dtype=np.float32)
+    kernel, results = cl.kernel(FAST, "-cl-fast-relaxed-math"), set()
+    for _ in range(7):
+        cl.run(kernel, ITEMS, 64, out := np.zeros_like(values), values, np.int32(12))
+        results.add(out.tobytes())
+    return results
+
+
+def test_candidates_give_the_same_bits_under_fast_maths():
+    with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as forced, Child({"KEEL_SEARCH": "0"}) as plain:
+        assert len(results := forced.call(results_of_fast_maths)) == 1
+        assert results == plain.call(results_of_fast_maths)
+        assert forced.output().count("search for kernel k") >= 3
+
+
+def count_visits(launches):
+    cl, visits = shared_cl(), np.zeros(1 << 16, np.uint32)
+    kernel = cl.kernel("""kernel void k(global uint *o, int n) {
+        uint x = o[get_global_id(0)], sum = 0;
+        for (int j = 0; j < n; j++) sum += (x + j) % n;
+        o[get_global_id(0)] = x + (sum == n * (n - 1) / 2); }""")
+    for _ in range(launches):
+        cl.run(kernel, visits.size, 64, visits, np.int32(1000))
+    same(visits, np.full_like(visits, launches))
+
+
+def test_a_hot_kernel_gets_a_trial_in_which_no_work_item_runs_twice(tmp_path):
+    with Child({"KEEL_LOG": "1", "XDG_CACHE_HOME": str(tmp_path)}) as child:
+        for _ in range(200):
+            child.call(count_visits, 10)
+            if re.search(r"search for kernel k: .* of the time, (kept|dropped)", child.output()):
+                return
+    pytest.fail("no trial has ended")
+
+
+def run_huge(steps):
+    cl, want = shared_cl(), np.arange(ITEMS, dtype=np.uint32)
+    body = "".join(f"x = x * x + (x >> {n % 31}) + {n};\n" for n in range(steps))
+    kernel = cl.kernel(
+        f"kernel void k(global uint *o) {{ uint x = get_global_id(0); {body} o[get_global_id(0)] = x; }}"
+    )
+    for n in range(steps):
+        want = want * want + (want >> np.uint32(n % 31)) + np.uint32(n)
+    cl.run(kernel, ITEMS, 64, out := np.zeros_like(want))
+    same(out, want)
+
+
+def test_a_huge_kernel_first_gets_quick_code():
+    with Child({"KEEL_LOG": "1"}) as child:
+        child.call(run_huge, 11_000)
+        assert "kernel k: one work-item at a time\n" in child.output()
