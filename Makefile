@@ -9,7 +9,7 @@ RELEASE := target/release
 KEEL := $(RELEASE)/keel
 ICPX = "$(DPCPP)/bin/icpx" -fsycl -O2 -fp-model=precise -Wl,--disable-new-dtags,-rpath,"$(abspath $(DPCPP))/lib"
 
-.PHONY: build dist test-dist demo test bundle lint bench test-sycl bench-sycl bench-level-zero sycl-bench peers dpcpp level-zero python
+.PHONY: build dist test-dist demo test bundle lint bench bench-apps test-sycl bench-sycl bench-level-zero sycl-bench peers dpcpp level-zero python
 .PHONY: example-c example-pyopencl example-sycl example-hip example-cuda example-rust example-mpi
 
 build:
@@ -93,6 +93,11 @@ COMPARE = $(VENV)/bin/python bench/compare.py keel=$(RELEASE)/libkeel.so intel=$
 
 bench: build python peers
 	$(COMPARE) pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
+
+bench-apps: build python peers
+	@scripts/install-applications "$(PEERS)/apps"
+	$(VENV)/bin/python bench/applications.py "$(PEERS)/apps" keel=$(RELEASE)/libkeel.so \
+		intel=$(PEERS)/intel/etc/OpenCL/vendors pocl=$(PEERS)/pocl/etc/OpenCL/vendors $(ARGS)
 
 test-sycl: build python dpcpp level-zero
 	$(VENV)/bin/python -m tests.sycl "$(DPCPP)" $(ARGS)
