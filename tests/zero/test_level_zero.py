@@ -78,7 +78,7 @@ def test_check_finds_an_overrun(run):
 
 
 def test_trace_has_the_calls_and_the_kernels(run, tmp_path):
-    assert run("a_chain_that_is_ordered_by_events", "trace", "-o", "trace.json").returncode == 0
+    assert run("a_chain_that_is_ordered_by_events", "trace", "-o", "trace.json", KEEL_FUSE="always").returncode == 0
     names = [event["name"] for event in json.loads((tmp_path / "trace.json").read_text())["traceEvents"]]
     assert names.count("zeCommandListAppendLaunchKernel") == 3 and "affine+affine+affine" in names
 

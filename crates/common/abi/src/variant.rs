@@ -247,3 +247,7 @@ impl Scratch {
         self.fixed_bytes.saturating_add(self.bytes_per_tile.saturating_mul(tiles))
     }
 }
+
+/// The multiple that the CPU prefers for work-group sizes. Programs take it for the size of a warp, so this many
+/// neighbouring work-items run in step wherever they could exchange values through local memory.
+pub const PREFERRED_MULTIPLE: u32 = 16;

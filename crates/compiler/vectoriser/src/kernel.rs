@@ -4,6 +4,7 @@ use keel_abi::passes::Passes;
 use keel_abi::variant::{EntryKind, VectorFactor};
 use keel_llvm::{Module, Value};
 
+use crate::analysis::exchanges::exchanges_without_barrier;
 use crate::vector_factor::Geometry;
 
 /// This refers to functions and variables by name, so it is valid for any clone of the module and after any
@@ -50,8 +51,8 @@ impl Kernel {
     }
 
     /// Leaves the vectoriser one cheap choice: scalar code, or else the factor that the sub-groups need.
-    pub fn prefer_quick_code(&mut self) {
-        if self.geometry.sub_group.is_none() {
+    pub fn prefer_quick_code(&mut self, module: &Module) {
+        if self.geometry.sub_group.is_none() && !exchanges_without_barrier(self.function(module)) {
             self.width.get_or_insert(1);
         }
     }

@@ -65,11 +65,18 @@ pub fn vectorise(
 ) -> Result<Vectorised, String> {
     prepare::callees::inline_where_polling(&module, kernel)?;
     prepare::recursion::flatten_if_polling(&module, kernel)?;
+    let exchanges = analysis::exchanges::exchanges_without_barrier(kernel.function(&module));
     prepare::detach_from_launch(&module, kernel)?;
     let size = module.functions().iter().map(|it| it.instructions().len()).sum();
-    let candidates =
-        |is_scalar| vector_factor::candidates(kernel.geometry, kernel.width, is_scalar, size, machine);
-    let may_be_scalar = kernel.width.map_or(kernel.geometry.sub_group.is_none(), |width| width == 1);
+    let all_candidates =
+        |is_scalar, size| vector_factor::candidates(kernel.geometry, kernel.width, is_scalar, size, machine);
+    let mut in_step = if exchanges { all_candidates(false, 0) } else { Vec::new() };
+    in_step.retain(|&vf| kernel.geometry.keeps_in_step(vf));
+    let candidates = |is_scalar| {
+        if is_scalar || in_step.is_empty() { all_candidates(is_scalar, size) } else { in_step.clone() }
+    };
+    let may_be_scalar =
+        kernel.width.map_or(kernel.geometry.sub_group.is_none() && in_step.is_empty(), |width| width == 1);
     let is_tried = |is_scalar: bool| match kernel.factor {
         Some(factor) => (factor.lanes() == 1) == is_scalar,
         None if is_scalar => may_be_scalar,

@@ -13,8 +13,8 @@ use crate::kernel::Kernel;
 use crate::plan::Plan;
 use crate::plan::choice::Choice;
 use crate::plan::cost::TRIP_COUNT_PERCENT;
-use crate::plan::interleave::{AccessKind, InterleaveGroup, Prediction};
-use crate::plan::locality::{Prefetch, batch_length};
+use crate::plan::interleave::{AccessKind, InterleaveGroup, Prediction, Prefetch};
+use crate::plan::locality::batch_length;
 use crate::prepare::is_merged_store;
 use crate::waiting::is_advisory_barrier;
 

@@ -1,5 +1,6 @@
 //! The vectorisation factor: how the work-items of a work-group are mapped to vector lanes.
 
+use keel_abi::variant::PREFERRED_MULTIPLE;
 pub use keel_abi::variant::VectorFactor;
 
 use crate::machine::Machine;
@@ -33,6 +34,15 @@ impl Geometry {
     pub fn extents(&self) -> Option<[u32; 3]> {
         self.local_size
             .map(|[x, y, z]| if self.flat { [x * y * z, 1, 1] } else { [x * self.merged_groups, y, z] })
+    }
+
+    /// Whether each aligned run of [`PREFERRED_MULTIPLE`] local linear IDs lies in one SIMD group.
+    pub fn keeps_in_step(&self, vf: VectorFactor) -> bool {
+        let [x, y, z] = self.local_size.unwrap_or([PREFERRED_MULTIPLE, 1, 1]);
+        let within_rows =
+            vf.columns >= PREFERRED_MULTIPLE.min(x) && (x.is_multiple_of(PREFERRED_MULTIPLE) || y * z == 1);
+        let whole_rows = vf.columns == x && vf.axes[1] == 1 && vf.lanes() >= PREFERRED_MULTIPLE.min(x * y);
+        vf.axes[0] == 0 && self.merged_groups == 1 && (within_rows || whole_rows)
     }
 
     /// The number of work-groups that fill a SIMD group.

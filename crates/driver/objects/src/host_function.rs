@@ -5,6 +5,12 @@ use std::cell::Cell;
 use keel_core::error::{Cause, Result};
 use keel_core::require;
 
+#[derive(Clone, Copy)]
+pub struct HostFunction {
+    pub function: extern "C" fn(usize),
+    pub data: usize,
+}
+
 /// The work that waits for a running host function.
 #[derive(Clone, Copy)]
 pub(crate) enum Holder {

@@ -22,7 +22,7 @@ pub mod context;
 mod device_launch;
 pub mod event;
 pub mod graph;
-mod host_function;
+pub mod host_function;
 pub mod interprocess;
 pub mod kernel;
 pub mod limits;

@@ -19,8 +19,8 @@ use crate::capture::{self, Capture, Participant};
 use crate::context::{Context, IN_ORDER, query, wait_for};
 use crate::device_launch;
 use crate::event::{Event, Record};
-use crate::graph::topology::{Graph, HostFunction, Node, NodeKind};
-use crate::host_function::{self, Holder};
+use crate::graph::topology::{Graph, Node, NodeKind};
+use crate::host_function::{self, Holder, HostFunction};
 use crate::kernel::{GridLaunch, Hints};
 
 type CoreEvents = SmallVec<[Arc<CoreEvent>; 2]>;

@@ -38,7 +38,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let is_quick = may_choose && !variant.choices.is_hot && size > HUGE_KERNEL;
     let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
     if is_quick {
-        kernel.prefer_quick_code();
+        kernel.prefer_quick_code(&module);
     } else if may_choose {
         alternatives.integers = fields(keel_vectoriser::integer_arguments(&module, &kernel));
         alternatives.buffers = fields(keel_vectoriser::buffer_arguments(&module, &kernel));

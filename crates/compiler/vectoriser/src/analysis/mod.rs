@@ -3,6 +3,7 @@
 pub mod acquires;
 pub mod bounds;
 pub mod divergence;
+pub mod exchanges;
 pub mod exits;
 pub mod graph;
 pub mod grid_stride;

@@ -11,7 +11,6 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::FxHashMap;
 
 use super::Plan;
-use super::locality::Prefetch;
 use crate::analysis::indices::address::{Address, AddressSplitter, Term};
 use crate::analysis::indices::pattern::Pattern;
 use crate::analysis::indices::step::Step;
@@ -49,6 +48,15 @@ impl AccessKind {
             _ => None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Prefetch {
+    /// A load in a grid-stride loop moves by `increment * scale` bytes, and fetches for a later iteration.
+    LaterIteration { increment: Value, scale: i64 },
+    /// The access moves down the columns of an array, as `a[i * n + id]` does, so the next SIMD group needs the
+    /// adjacent cache lines.
+    NextSimdGroup,
 }
 
 /// The contiguous elements from which a row of lanes loads.
@@ -293,7 +301,6 @@ impl InterleaveGroups {
             {
                 group.kind = AccessKind::Speculated(Prediction::Uniform(part));
             }
-            group.prefetch = Prefetch::of(&group, plan);
             self.all.push(group);
             rest = others;
         }
@@ -310,8 +317,8 @@ fn is_vector_access(access: Value, splitter: &AddressSplitter) -> bool {
 #[deny(clippy::arithmetic_side_effects)]
 fn classify(pointer: Value, address: &Address, plan: &Plan) -> AccessKind {
     let shapes = &plan.divergence.shapes;
-    let total = |stride_of: &dyn Fn(&Term) -> Option<i64>| {
-        let scaled = |term: &Term| Some(Exact::from(stride_of(term)?) * term.scale);
+    let total = |of_term: &dyn Fn(&Term) -> Option<i64>| {
+        let scaled = |term: &Term| Some(Exact::from(of_term(term)?) * term.scale);
         let of_terms = address.terms.iter().map(scaled).sum::<Option<Exact>>()?;
         checked_stride(of_terms + shapes.of(address.base).stride?)
     };

@@ -6,7 +6,7 @@ use keel_llvm::{Opcode, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
-use super::interleave::{AccessKind, InterleaveGroup, Prediction};
+use super::interleave::{AccessKind, InterleaveGroup, Prediction, Prefetch};
 use crate::analysis::graph::{Graph, Loop};
 use crate::analysis::grid_stride::GridStrideLoop;
 use crate::analysis::indices::Indices;
@@ -87,49 +87,37 @@ pub fn loop_to_strip_mine(kernel: &Structure, group: &Shapes) -> Option<(GridStr
     Some((found, length))
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Prefetch {
-    /// A load in a grid-stride loop moves by `increment * scale` bytes, and fetches for a later iteration.
-    LaterIteration { increment: Value, scale: i64 },
-    /// The access moves down the columns of an array, as `a[i * n + id]` does, so the next SIMD group needs the
-    /// adjacent cache lines.
-    NextSimdGroup,
-}
-
-impl Prefetch {
-    pub fn of(group: &InterleaveGroup, plan: &Plan) -> Option<Self> {
-        let graph = &plan.structure.graph;
-        let block = graph.block_of(group.leader);
-        let (enclosing, address) = (graph.loop_of[block]?, accessed_address(group.leader)?);
-        let row_bytes = group.kind.stride()?.saturating_mul(plan.vf.columns.into());
-        let step = plan.indices.per_iteration(graph, enclosing, address);
-        // Data that all work-groups read stays in the cache, and a prefetch past its end would cause a page-table
-        // walk in every work-group.
-        let pays =
-            step.is_at_least(LARGE_STRIDE) && is_global(address) && plan.indices.of(address).sources.group;
-        if !pays || !plan.structure.passes.has(Pass::Prefetch) {
-            return None;
-        }
-        let is_grid_stride = graph
-            .phis(enclosing.header)
-            .any(|phi| !plan.shape(phi).is_uniform() && plan.indices.of(phi).iteration.is_at_least(64));
-        if is_grid_stride && group.leader.is(Opcode::LLVMLoad) && has_long_iterations(graph, enclosing) {
-            match step {
-                Step::Constant(scale) => {
-                    return Some(Self::LaterIteration { increment: Value::i64(1), scale });
-                }
-                Step::Scaled { factor, scale }
-                    if plan.shape(factor).is_uniform()
-                        && !graph.is_inside(factor, enclosing)
-                        && plan.has_value(factor, block) =>
-                {
-                    return Some(Self::LaterIteration { increment: factor, scale });
-                }
-                _ => {}
-            }
-        }
-        (plan.vf.rows == 1 && row_bytes >= LINE_BYTES.into()).then_some(Self::NextSimdGroup)
+pub fn prefetch_for(group: &InterleaveGroup, plan: &Plan) -> Option<Prefetch> {
+    let graph = &plan.structure.graph;
+    let block = graph.block_of(group.leader);
+    let (enclosing, address) = (graph.loop_of[block]?, accessed_address(group.leader)?);
+    let row_bytes = group.kind.stride()?.saturating_mul(plan.vf.columns.into());
+    let step = plan.indices.per_iteration(graph, enclosing, address);
+    // Data that all work-groups read stays in the cache, and a prefetch past its end would cause a page-table
+    // walk in every work-group.
+    let pays = step.is_at_least(LARGE_STRIDE) && is_global(address) && plan.indices.of(address).sources.group;
+    if !pays || !plan.structure.passes.has(Pass::Prefetch) {
+        return None;
     }
+    let is_grid_stride = graph
+        .phis(enclosing.header)
+        .any(|phi| !plan.shape(phi).is_uniform() && plan.indices.of(phi).iteration.is_at_least(64));
+    if is_grid_stride && group.leader.is(Opcode::LLVMLoad) && has_long_iterations(graph, enclosing) {
+        match step {
+            Step::Constant(scale) => {
+                return Some(Prefetch::LaterIteration { increment: Value::i64(1), scale });
+            }
+            Step::Scaled { factor, scale }
+                if plan.shape(factor).is_uniform()
+                    && !graph.is_inside(factor, enclosing)
+                    && plan.has_value(factor, block) =>
+            {
+                return Some(Prefetch::LaterIteration { increment: factor, scale });
+            }
+            _ => {}
+        }
+    }
+    (plan.vf.rows == 1 && row_bytes >= LINE_BYTES.into()).then_some(Prefetch::NextSimdGroup)
 }
 
 /// An iteration with an atomic is always long, since an atomic is repeated for each lane.

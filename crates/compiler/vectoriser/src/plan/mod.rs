@@ -79,7 +79,12 @@ impl<'a> Plan<'a> {
             calls: FxHashMap::default(),
             forms: Vec::new(),
         };
-        plan.accesses = (0..graph.len()).map(|block| InterleaveGroups::new(&plan, block)).collect();
+        let mut accesses: Vec<_> =
+            (0..graph.len()).map(|block| InterleaveGroups::new(&plan, block)).collect();
+        for group in accesses.iter_mut().flat_map(|block| &mut block.all) {
+            group.prefetch = locality::prefetch_for(group, &plan);
+        }
+        plan.accesses = accesses;
         plan
     }
 

@@ -9,7 +9,7 @@ use keel_abi::variant::{Mode, Variant};
 use keel_ir::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers};
 use keel_ir::ops::{Op, Query, Range, Resource};
 use keel_ir::{LocalLayout, space};
-use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, IntPredicate, Linkage, Module, Ordering, Type, Value};
 
 use super::cleanup::relax_accesses;
 use crate::input::Input;
@@ -59,6 +59,8 @@ pub fn bind(module: &Module, function: Value, variant: &Variant, machine: Machin
                 is_plain: variant.plain_range,
             };
             if op == Op::Barrier && variant.local_size == Some([1; 3]) {
+                // No other work-item is waited for, but a loop may still rely on it to read memory again.
+                lowering.b.fence(Ordering::LLVMAtomicOrderingAcquireRelease).set_scope("workgroup");
                 call.erase();
             } else if let Some(value) = lowering.lower(op, call) {
                 call.replace_uses_with(value);

@@ -358,8 +358,8 @@ keel_ffi::table! {
         "Devices" {
             cuInit(flags: unsigned) => devices::initialise;
             cuDriverGetVersion(version: Out<int>) => devices::version;
-            cuGetErrorName(error: CUresult, name: Out<const_char_ptr>) => queries::error_name;
-            cuGetErrorString(error: CUresult, description: Out<const_char_ptr>) => queries::error_description;
+            cuGetErrorName(error: CUresult, name: Out<const_char_ptr>) => queries::error_name::<Driver>;
+            cuGetErrorString(error: CUresult, description: Out<const_char_ptr>) => queries::error_description::<Driver>;
             cuGetProcAddress(
                 name: Text, function: Out<void_ptr>, version: int, flags: cuuint64_t,
             ) => queries::entry_point_or_error;

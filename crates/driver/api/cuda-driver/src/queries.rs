@@ -4,12 +4,23 @@ use keel_core::error::{Cause, Result};
 use keel_core::{bail, require};
 use keel_cuda_runtime::entry_points;
 use keel_ffi::{Address, Out, Text};
-use keel_hip_cuda::{Api, Caller, contexts, last_error, memory};
+use keel_hip_cuda::{Caller, Library, contexts, last_error, memory};
 use keel_objects::memory::allocation_at;
 
-use crate::driver::*;
+// The numbers of `CUpointer_attribute`.
+const CONTEXT: i32 = 1;
+const MEMORY_TYPE: i32 = 2;
+const DEVICE_POINTER: i32 = 3;
+const HOST_POINTER: i32 = 4;
+const IS_MANAGED: i32 = 8;
+const DEVICE_ORDINAL: i32 = 9;
+const RANGE_START_ADDR: i32 = 11;
+const RANGE_SIZE: i32 = 12;
+const MAPPED: i32 = 13;
+/// Managed memory has this type too.
+const DEVICE_MEMORY: i32 = 2;
 
-fn give_text(code: i32, result: Out<usize>, text: fn(i32) -> usize) -> Result {
+fn give_text<Driver: Library>(code: i32, result: Out<usize>, text: fn(i32) -> usize) -> Result {
     result.required("the text's pointer")?.write(0);
     require!(
         Driver::statuses().variant(code).is_some(),
@@ -20,12 +31,12 @@ fn give_text(code: i32, result: Out<usize>, text: fn(i32) -> usize) -> Result {
     Ok(())
 }
 
-pub fn error_name(_: Caller, code: i32, name: Out<usize>) -> Result {
-    give_text(code, name, last_error::name::<Driver>)
+pub fn error_name<Driver: Library>(_: Caller, code: i32, name: Out<usize>) -> Result {
+    give_text::<Driver>(code, name, last_error::name::<Driver>)
 }
 
-pub fn error_description(_: Caller, code: i32, description: Out<usize>) -> Result {
-    give_text(code, description, last_error::library_description::<Driver>)
+pub fn error_description<Driver: Library>(_: Caller, code: i32, description: Out<usize>) -> Result {
+    give_text::<Driver>(code, description, last_error::library_description::<Driver>)
 }
 
 pub fn entry_point(
@@ -65,15 +76,15 @@ pub unsafe fn pointer_attribute(caller: Caller, value: Address, attribute: i32, 
     // SAFETY: the caller's promise.
     let (word, long) = unsafe { (Out::<i32>::new(value), Out::<usize>::new(value)) };
     match attribute {
-        CU_POINTER_ATTRIBUTE_CONTEXT => long.write(contexts::owning(address)),
-        CU_POINTER_ATTRIBUTE_MEMORY_TYPE => word.write(found.r#type.min(CU_MEMORYTYPE_DEVICE)),
-        CU_POINTER_ATTRIBUTE_DEVICE_POINTER => long.write(address),
-        CU_POINTER_ATTRIBUTE_HOST_POINTER if found.hostPointer != 0 => long.write(address),
-        CU_POINTER_ATTRIBUTE_IS_MANAGED => word.write(found.isManaged),
-        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL => word.write(found.device),
-        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR => long.write(allocation.address),
-        CU_POINTER_ATTRIBUTE_RANGE_SIZE => long.write(allocation.size),
-        CU_POINTER_ATTRIBUTE_MAPPED => word.write(1),
+        CONTEXT => long.write(contexts::owning(address)),
+        MEMORY_TYPE => word.write(found.r#type.min(DEVICE_MEMORY)),
+        DEVICE_POINTER => long.write(address),
+        HOST_POINTER if found.hostPointer != 0 => long.write(address),
+        IS_MANAGED => word.write(found.isManaged),
+        DEVICE_ORDINAL => word.write(found.device),
+        RANGE_START_ADDR => long.write(allocation.address),
+        RANGE_SIZE => long.write(allocation.size),
+        MAPPED => word.write(1),
         _ => bail!(Cause::Value, "{} has no attribute {attribute}", allocation.name()),
     }
     Ok(())

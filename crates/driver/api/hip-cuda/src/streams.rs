@@ -6,7 +6,7 @@ use keel_core::error;
 use keel_core::error::{Cause, Result};
 use keel_ffi::{Address, Out};
 use keel_objects::capture::check_unsafe_call;
-use keel_objects::graph::topology::HostFunction;
+use keel_objects::host_function::HostFunction;
 use keel_objects::stream::{Kind, Stream};
 
 use crate::caller::{Caller, Runtime, STREAMS, check_flags};

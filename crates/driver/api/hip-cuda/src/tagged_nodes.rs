@@ -6,9 +6,9 @@
 use keel_core::bail;
 use keel_core::error::{Cause, Result};
 use keel_ffi::{In, Out};
-use keel_objects::graph::conditional::{Condition, Conditional, Control};
+use keel_objects::graph::condition::Condition;
 use keel_objects::graph::memory::GraphAllocation;
-use keel_objects::graph::topology::{Graph, Node, NodeKind};
+use keel_objects::graph::topology::{Conditional, Control, Graph, Node, NodeKind};
 
 use crate::caller::{Caller, check_flags};
 use crate::nodes::{Child, Parameters, RecordEvent, WaitForEvent, insert};

@@ -28,6 +28,8 @@ pub struct Properties {
     /// The number of work-items that the hardware runs in lockstep, if it does.
     pub warp: Option<u32>,
     pub max_group_items: u32,
+    /// What OpenCL reports as a kernel's limit, if less. Programs take the most that they are offered.
+    pub advised_group_items: Option<u32>,
     pub max_group_size: [u32; 3],
     /// The most work-items and work-groups that one compute unit holds at once.
     pub resident_items: u32,
@@ -75,7 +77,7 @@ impl Properties {
 
     /// A work-group whose first dimension is a multiple of this leaves no lane idle.
     pub fn preferred_group_multiple(&self) -> usize {
-        self.warp.unwrap_or((self.vector_bytes / 4).max(8)) as usize
+        self.warp.unwrap_or(keel_abi::variant::PREFERRED_MULTIPLE) as usize
     }
 
     pub fn sub_group_size(&self, kernel: &KernelInfo) -> u32 {

@@ -48,6 +48,7 @@ pub fn properties(target: CpuTarget) -> Properties {
         },
         warp: None,
         max_group_items: MAX_GROUP_SIZE,
+        advised_group_items: Some(crate::policy::GROUP_ITEMS as u32),
         max_group_size: [MAX_GROUP_SIZE; 3],
         memory_bytes,
         max_allocation_bytes: memory_bytes / 2 / page * page,

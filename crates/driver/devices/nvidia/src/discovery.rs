@@ -142,6 +142,7 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<GpuI
         vector_bytes: 4,
         warp: Some(WARP),
         max_group_items: MAX_BLOCK_THREADS,
+        advised_group_items: None,
         max_group_size: MAX_BLOCK,
         memory_bytes,
         max_allocation_bytes: memory_bytes / 4 * 3 / 4096 * 4096,

@@ -1,6 +1,6 @@
 //! Graphs of typed nodes, and their executable form.
 
-pub mod conditional;
+pub mod condition;
 pub mod executable;
 pub mod memory;
 mod schedule;

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 use keel_core::command::Command;
 use keel_core::command::queue::{Mode, Queue, Submission};
@@ -14,10 +15,11 @@ use keel_core::schedule::event::Event as CoreEvent;
 use keel_fuser::Recording;
 use keel_platform::root;
 
+use crate::context::wait_for;
 use crate::event::{Event, Record};
 use crate::graph::memory::GraphAllocation;
-use crate::graph::topology::{Graph, Node, NodeKind};
-use crate::stream::Stream;
+use crate::graph::topology::{Conditional, Control, Graph, Node, NodeKind};
+use crate::stream::{Kind, Stream};
 
 /// A node with the positions of its dependencies in the same list.
 #[derive(Clone)]
@@ -116,7 +118,9 @@ impl Schedule {
                     schedule.left_allocated.insert(allocation.address, allocation);
                 }
                 NodeKind::Free(allocation) => schedule.note_free(allocation),
-                NodeKind::Conditional(conditional) => commands.push(Arc::new(conditional.command()?)),
+                NodeKind::Conditional(conditional) => {
+                    commands.push(Arc::new(conditional_command(&conditional)?))
+                }
                 _ => {}
             }
         }
@@ -237,4 +241,45 @@ fn flatten(nodes: &[Placed], entry: &[usize], flat: &mut Vec<Flat>) -> Result<Ve
     }
     require!(awaited.iter().all(|&count| count == 0), Cause::Value, "the graph's dependencies form a cycle");
     Ok(if nodes.is_empty() { entry.to_vec() } else { exits })
+}
+
+/// A command that runs a node's bodies as they are now.
+fn conditional_command(node: &Conditional) -> Result<Command> {
+    let bodies: Vec<_> = node.bodies.iter().map(|body| schedule_of_body(body)).collect::<Result<_>>()?;
+    let (control, condition) = (node.control, node.condition.clone());
+    Ok(Command::new(&root().cpu).blocking_on(move || {
+        let stream = Stream::new(&condition.context, Kind::NonBlocking);
+        let run = |index: usize| match bodies.get(index) {
+            Some(body) => wait_for(&[body.submit(&stream, None)?]),
+            None => Ok(()),
+        };
+        let value = || condition.value().load(SeqCst) as usize;
+        match control {
+            Control::If => run((value() == 0).into()),
+            Control::Switch => run(value()),
+            Control::While => {
+                while value() != 0 {
+                    run(0)?;
+                }
+                Ok(())
+            }
+        }
+    }))
+}
+
+fn schedule_of_body(body: &Graph) -> Result<Schedule> {
+    let mut is_allowed = true;
+    body.visit_nested(&mut |graph| {
+        let allowed = graph.map(|vertex| {
+            use NodeKind::{Allocate, Free, Host, RecordEvent, WaitForEvent};
+            !matches!(vertex.node.kind, Host(_) | RecordEvent(_) | WaitForEvent(_) | Allocate(_) | Free(_))
+        });
+        is_allowed &= !allowed.contains(&false);
+    });
+    require!(
+        is_allowed,
+        Cause::Unsupported,
+        "a conditional node's body cannot call the host, use events, allocate or free"
+    );
+    Schedule::after(Vec::new(), &placed_nodes(body))
 }

@@ -12,10 +12,10 @@ use keel_platform::{PerProcess, root};
 
 use crate::device_launch;
 use crate::event::Event;
-use crate::graph::conditional::{Condition, Conditional};
+use crate::graph::condition::Condition;
 use crate::graph::memory::GraphAllocation;
 use crate::graph::user_object::{References, UserObject};
-use crate::host_function::{self, Holder};
+use crate::host_function::{self, Holder, HostFunction};
 use crate::kernel::{GridLaunch, Hints};
 use crate::pitched::{Copy, Fill};
 
@@ -54,10 +54,48 @@ pub struct KernelNode {
     pub hints: Hints,
 }
 
-#[derive(Clone, Copy)]
-pub struct HostFunction {
-    pub function: extern "C" fn(usize),
-    pub data: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// The first body runs if the condition is not zero. Otherwise the second one does, if there is one.
+    If,
+    While,
+    /// The body with the condition's number runs, if there is one.
+    Switch,
+}
+
+#[derive(Clone)]
+pub struct Conditional {
+    pub control: Control,
+    pub(crate) condition: Arc<Condition>,
+    pub(crate) bodies: Vec<Arc<Graph>>,
+    /// The IDs of the bodies, in an array that the application is lent.
+    pub body_ids: Arc<[usize]>,
+}
+
+impl Conditional {
+    /// Its bodies are empty.
+    pub fn new(control: Control, condition: Arc<Condition>, body_count: usize) -> Result<Self> {
+        let most = match control {
+            Control::If => 2,
+            Control::While => 1,
+            Control::Switch => 1 << 16,
+        };
+        require!(
+            (1..=most).contains(&body_count),
+            Cause::Value,
+            "a conditional node of this type has from 1 to {most} bodies, not {body_count}"
+        );
+        condition.give_to_node()?;
+        Ok(Self::of(control, condition, (0..body_count).map(|_| Graph::new()).collect()))
+    }
+
+    fn of(control: Control, condition: Arc<Condition>, bodies: Vec<Arc<Graph>>) -> Self {
+        Self { control, condition, body_ids: bodies.iter().map(|body| body.id).collect(), bodies }
+    }
+
+    pub(crate) fn duplicate(&self) -> Self {
+        Self::of(self.control, self.condition.clone(), self.bodies.iter().map(|it| it.duplicate()).collect())
+    }
 }
 
 impl Node {

@@ -8,7 +8,7 @@ use keel_core::ids::new_id;
 use keel_core::{error, require};
 use keel_platform::root;
 
-use crate::graph::topology::HostFunction;
+use crate::host_function::HostFunction;
 
 pub struct UserObject {
     pub id: usize,

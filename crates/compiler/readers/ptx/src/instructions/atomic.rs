@@ -4,33 +4,15 @@ use keel_builtins::emit::{Consistency, Emitter, Scope};
 use keel_ir::space;
 use keel_llvm::AtomicOp::*;
 use keel_llvm::FloatPredicate::LLVMRealOLT;
-use keel_llvm::Ordering::{self, *};
+use keel_llvm::Ordering::*;
 use keel_llvm::{Type, Value};
 
-use super::memory::take_cache_policy;
+use super::memory::{take_cache_policy, take_order, take_scope};
 use crate::Result;
 use crate::addresses::{Space, cast};
 use crate::lowering::Lowering;
 use crate::reals::Real;
 use crate::types::PtxType;
-
-pub fn take_order(l: &Lowering, choices: &str) -> Option<Ordering> {
-    Some(match l.take_any(choices)? {
-        "relaxed" => LLVMAtomicOrderingMonotonic,
-        "acquire" => LLVMAtomicOrderingAcquire,
-        "release" => LLVMAtomicOrderingRelease,
-        "acq_rel" => LLVMAtomicOrderingAcquireRelease,
-        _ => LLVMAtomicOrderingSequentiallyConsistent,
-    })
-}
-
-pub fn take_scope(l: &Lowering) -> Option<Scope> {
-    Some(match l.take_any("cta gpu gl sys")? {
-        "cta" => Scope::WorkGroup,
-        "sys" => Scope::System,
-        _ => Scope::Device,
-    })
-}
 
 /// `atom`, and `red`, which has no result.
 pub fn update(l: &Lowering) -> Result {

@@ -1,9 +1,9 @@
 //! Loads, stores, conversions of addresses, and hints to caches.
 
-use keel_builtins::emit::Consistency;
+use keel_builtins::emit::{Consistency, Scope};
+use keel_llvm::Ordering::{self, *};
 use keel_llvm::{Type, Value};
 
-use super::atomic::{take_order, take_scope};
 use crate::Result;
 use crate::addresses::{ANY_SPACE, Space, address_in, cast};
 use crate::lowering::Lowering;
@@ -28,6 +28,24 @@ pub fn take_cache_policy(l: &Lowering, index: usize) -> Result {
         l.read(index, U64)?;
     }
     Ok(())
+}
+
+pub fn take_order(l: &Lowering, choices: &str) -> Option<Ordering> {
+    Some(match l.take_any(choices)? {
+        "relaxed" => LLVMAtomicOrderingMonotonic,
+        "acquire" => LLVMAtomicOrderingAcquire,
+        "release" => LLVMAtomicOrderingRelease,
+        "acq_rel" => LLVMAtomicOrderingAcquireRelease,
+        _ => LLVMAtomicOrderingSequentiallyConsistent,
+    })
+}
+
+pub fn take_scope(l: &Lowering) -> Option<Scope> {
+    Some(match l.take_any("cta gpu gl sys")? {
+        "cta" => Scope::WorkGroup,
+        "sys" => Scope::System,
+        _ => Scope::Device,
+    })
 }
 
 struct Access {

@@ -3,8 +3,8 @@
 use keel_llvm::{Type, Value};
 
 use crate::emit::widener::Widener;
-use crate::plan::interleave::InterleaveGroup;
-use crate::plan::locality::{LINE_BYTES, Prefetch};
+use crate::plan::interleave::{InterleaveGroup, Prefetch};
+use crate::plan::locality::LINE_BYTES;
 
 const ITERATIONS_AHEAD: i64 = 4;
 /// The hardware prefetcher picks up a row of more cache lines than this.

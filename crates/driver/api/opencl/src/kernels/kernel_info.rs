@@ -83,7 +83,11 @@ pub fn group_info(
     let kernel = kernel.get()?;
     let (device, info) = on_device(&kernel, device)?;
     Ok(match name {
-        CL_KERNEL_WORK_GROUP_SIZE => Info::of(max_group_size(device, info)),
+        CL_KERNEL_WORK_GROUP_SIZE => {
+            let advised =
+                device.properties().advised_group_items.filter(|_| info.required_group_size.is_none());
+            Info::of(advised.map_or(max_group_size(device, info), |items| items as usize))
+        }
         CL_KERNEL_COMPILE_WORK_GROUP_SIZE => {
             Info::list(info.required_group_size.unwrap_or([0; 3]).map(|it| it as usize))
         }
