@@ -3,122 +3,164 @@
 import numpy as np
 from numpy.random import Generator
 
-from case import Case, Expect, Launch, Out, sample, side, uniform
+from case import Array, Case, Expect, Launch, Out, sample, side, uniform
 
 
-def resampling(rng: Generator, size: int) -> Case:
-    n, taps = size << 19, 24
-    signal, filters = uniform(rng, n * 160 // 147 + taps + 1, -1, 1), uniform(rng, (147, taps), -1, 1)
-    out, at = Out(n), sample(rng, n, 4096)
-    want = (filters[at * 160 % 147] * signal[np.add.outer(at * 160 // 147, np.arange(taps))]).sum(axis=1)
-    return Case([Launch("resampling", (n,), (128,), [out, signal, filters, taps])], [Expect(out, want, at, atol=1e-4)])
-
-
-def arrival_times(rng: Generator, size: int) -> Case:
-    n = side(2048, size, 2)
-    times, slowness, out = uniform(rng, (n, n), 0, 4), uniform(rng, (n, n), 0.5, 1.5), Out((n, n))
-    a, b = np.minimum(times[1:-1, :-2], times[1:-1, 2:]), np.minimum(times[:-2, 1:-1], times[2:, 1:-1])
-    s, want = slowness[1:-1, 1:-1], times.copy()
-    gap = np.minimum(abs(a - b), s)
-    want[1:-1, 1:-1] = np.minimum(want[1:-1, 1:-1], np.minimum(a, b) + (gap + np.sqrt(2 * s * s - gap * gap)) / 2)
-    return Case([Launch("arrival_times", (n, n), (32, 8), [out, times, slowness, n])], [Expect(out, want, atol=1e-5)])
-
-
-def wildfire(rng: Generator, size: int) -> Case:
-    n, seed = side(2048, size, 2), 12345
-    land, out = rng.choice(np.arange(3, dtype=np.uint8), (n + 2, n + 2), p=[0.3, 0.6, 0.1]), Out((n, n), np.uint8)
-    chance = (np.arange(land.size, dtype=np.uint32).reshape(land.shape)[1:-1, 1:-1] ^ seed) * np.uint32(0x9E3779B1)
-    chance, burns = (chance ^ chance >> 15) * np.uint32(0x85EBCA77) >> 24, (land == 2).astype(np.uint8)
-    fires = burns[1:-1, :-2] + burns[1:-1, 2:] + burns[:-2, 1:-1] + burns[2:, 1:-1]
-    want = np.choose(land[1:-1, 1:-1], [chance < 3, 1 + (chance < 60 * fires), np.zeros_like(fires)])
-    return Case([Launch("wildfire", (n, n), (16, 16), [out, land, n, seed])], [Expect(out, want)])
-
-
-def correlator(rng: Generator, size: int) -> Case:
-    times, antennas, channels = 128, 16, 512 * size
-    samples = rng.integers(-128, 128, (times, antennas, channels, 2), dtype=np.int8)
-    waves, out = samples.astype(float).view(complex)[..., 0], Out((antennas, antennas, 2 * channels), np.int32)
-    want = np.einsum("tac,tbc->bac", waves, waves.conj(), order="C").view(float)
-    launch = Launch("correlator", (channels, antennas, antennas), (64, 2, 2), [out, samples, times])
-    return Case([launch], [Expect(out, want)])
-
-
-def revenue(rng: Generator, size: int) -> Case:
-    n, first, last = size << 22, 365, 730
-    days, regions = rng.integers(1460, size=n, dtype=np.uint16), rng.integers(32, size=n, dtype=np.uint8)
-    prices, out = rng.integers(100_000, size=n, dtype=np.uint32), Out(n // 8, np.uint32)
-    want = np.bincount(np.arange(n) // 256 * 32 + regions, prices * ((days >= first) & (days <= last)), n // 8)
-    return Case([Launch("revenue", (n,), (256,), [out, days, regions, prices, first, last])], [Expect(out, want)])
-
-
-def principal_stress(rng: Generator, size: int) -> Case:
-    n = size << 20
-    tensors, out, at = uniform(rng, (n, 6), -1, 1), Out(n), sample(rng, n, 4096)
-    want = np.linalg.eigvalsh(tensors[at][:, [[0, 3, 4], [3, 1, 5], [4, 5, 2]]].astype(float))[:, 2]
-    return Case([Launch("principal_stress", (n,), (128,), [out, tensors])], [Expect(out, want, at, atol=2e-3)])
-
-
-def spelling(rng: Generator, size: int) -> Case:
-    def edits(word: bytes) -> int:
-        row = list(range(len(query) + 1))
-        for letter in word:
-            row, above = [row[0] + 1], row
-            for j, wanted in enumerate(query):
-                row.append(min(row[j] + 1, above[j + 1] + 1, above[j] + (letter != wanted)))
-        return row[-1]
-
-    n, query = size << 18, b"definately"
-    words = rng.integers(97, 123, (n, 17), dtype=np.uint8) * (np.arange(17) < rng.integers(3, 17, (n, 1)))
-    places = np.array([sum(1 << j for j, it in enumerate(query) if it == letter) for letter in range(256)], np.uint32)
-    out, at = Out(n, np.int32), sample(rng, n, 512)
-    want = np.array([edits(bytes(word).rstrip(b"\0")) for word in words[at]])
-    return Case([Launch("spelling", (n,), (64,), [out, words, places, len(query)])], [Expect(out, want, at)])
-
-
-def thumbnail(rng: Generator, size: int) -> Case:
-    n = side(1536, size, 2)
-    large, out = rng.integers(256, size=(n, 2, n, 2, 4), dtype=np.uint8), Out((n, n, 4), np.uint8)
-    want = large.sum(axis=(1, 3), dtype=np.uint16) + 2 >> 2
-    return Case([Launch("thumbnail", (n, n), (16, 16), [out, large, 2 * n])], [Expect(out, want)])
-
-
-def glyph_field(rng: Generator, size: int) -> Case:
-    n, count = side(384, size, 2), 48
-    segments, out, at = uniform(rng, (count, 4), 0, n), Out(n * n), sample(rng, n * n, 4096)
-    starts, ends = segments.astype(float).view(complex).T
-    turned = ((at % n + 1j * (at // n))[:, None] - starts) / (ends - starts)
-    want = abs((turned - turned.real.clip(0, 1)) * (ends - starts)).min(axis=1)
-    return Case([Launch("glyph_field", (n, n), (8, 8), [out, segments, count])], [Expect(out, want, at, atol=1e-3)])
-
-
-def embeddings(rng: Generator, size: int) -> Case:
-    bags, width = size << 13, 64
-    table, counts = uniform(rng, (20_000, width), -1, 1).astype(np.float16), rng.integers(1, 40, bags)
-    starts, rows = np.r_[0, counts.cumsum()].astype(np.int32), rng.integers(20_000, size=counts.sum(), dtype=np.int32)
-    out, at = Out((bags, width)), sample(rng, bags, 256)
-    want = np.array([table[rows[starts[bag] : starts[bag + 1]]].mean(axis=0, dtype=float) for bag in at])
-    launch = Launch("embeddings", (bags * width,), (width,), [out, table, rows, starts])
+def occlusion(rng: Generator, size: int) -> Case:
+    n, count, reach = side(1024, size, 2), 16, 0.5
+    depth, offsets = uniform(rng, (n, n)), rng.integers(-8, 9, (count, 2), dtype=np.int32)
+    out, at = Out(n * n), sample(rng, n * n, 4096)
+    x, y = (np.add.outer(own, offsets[:, axis]).clip(0, n - 1) for axis, own in enumerate((at % n, at // n)))
+    rise = np.maximum(depth.flat[at][:, None] - depth[y, x], 0)
+    t = np.minimum(rise / reach, 1)
+    want = 1 - (rise * (1 - t * t * (3 - 2 * t))).mean(axis=1)
+    launch = Launch("occlusion", (n, n), (16, 16), [out, depth, offsets, count, reach])
     return Case([launch], [Expect(out, want, at, atol=1e-5)])
 
 
-def anomalies(rng: Generator, size: int) -> Case:
-    n, window = size << 19, 30
-    readings, out, at = uniform(rng, n), Out(n), sample(rng, n, 4096)
-    before = readings[np.add.outer(at, np.arange(-window, 0))]
-    want = (at >= window) * (readings[at] - before.mean(axis=1)) / before.std(axis=1)
-    return Case([Launch("anomalies", (n,), (256,), [out, readings, window])], [Expect(out, want, at, atol=1e-4)])
+def clearance(rng: Generator, size: int) -> Case:
+    n, count = side(512, size, 2), 8
+    capsules = uniform(rng, (count, 2, 4), -1.5, 1.5)
+    capsules[:, :, 2] += 3.5
+    capsules[:, 0, 3] = 0.15
+    out, at = Out(n * n), sample(rng, n * n, 2048)
+    direction = np.stack([at % n / n - 0.5, at // n / n - 0.5, np.ones(len(at))], axis=1)
+    direction /= np.linalg.norm(direction, axis=1, keepdims=True)
+    axes, want = capsules[:, 1, :3] - capsules[:, 0, :3], np.zeros(len(at))
+    for _ in range(24):
+        offset = (want[:, None] * direction)[:, None] - capsules[:, 0, :3]
+        along = ((offset * axes).sum(axis=2) / (axes * axes).sum(axis=1)).clip(0, 1)
+        nearest = (np.linalg.norm(offset - along[..., None] * axes, axis=2) - 0.15).min(axis=1, initial=1)
+        want += nearest * ((want < 6) & (nearest >= 0.01))
+    launch = Launch("clearance", (n, n), (16, 8), [out, capsules, count])
+    return Case([launch], [Expect(out, want, at, atol=1e-3, outliers=0.01)])
 
 
-def butterflies(rng: Generator, size: int) -> Case:
-    n, prime = size << 19, 998244353
-    want, roots = rng.integers(prime, size=n), rng.integers(prime, size=n // 2)
-    values, pairs = want.astype(np.uint32), np.column_stack([roots, (roots << 32) // prime]).astype(np.uint32)
-    outs, launches = [Out(n, np.uint32), Out(n, np.uint32)], []
-    for stage in range(10):
-        span = 512 >> stage
-        outs.reverse()
-        launches.append(Launch("butterflies", (n // 2,), (256,), [outs[0], outs[1] if stage else values, pairs, span]))
-        u, v = want.reshape(-1, 2, span).transpose(1, 0, 2)
-        v = v * roots[: len(v), None] % prime
-        want = np.hstack([u + v, u - v]).ravel() % prime
-    return Case(launches, [Expect(outs[0], want)])
+def ruin(rng: Generator, size: int) -> Case:
+    def step(state: Array) -> Array:
+        state = state ^ state << 13
+        state ^= state >> 17
+        return state ^ state << 5
+
+    def as_uniform(state: Array) -> Array:
+        return ((state >> 9) + 0.5) / 2**23
+
+    n, months = size << 16, 120
+    seeds, out, at = rng.integers(1, 1 << 32, n, dtype=np.uint32), Out(n, np.int32), sample(rng, n, 4096)
+    state, reserve, want = seeds[at], np.full(len(at), 12.0), np.zeros(len(at), int)
+    for month in range(months):
+        state = step(state)
+        claims = as_uniform(state) < 0.3
+        state = np.where(claims, step(state), state)
+        reserve = 1.002 * reserve + 1 + 3 * np.log(as_uniform(state)) * claims
+        want += (want == month) & (reserve >= 0)
+    launch = Launch("ruin", (n,), (128,), [out, seeds, 12.0, 1.0, months])
+    return Case([launch], [Expect(out, want, at, outliers=0.005)])
+
+
+def dense_layer(rng: Generator, size: int) -> Case:
+    n = side(576, size, 2)
+    values, weights, bias = uniform(rng, (n, n), -1, 1), uniform(rng, (n, n), -1, 1), uniform(rng, n)
+    out, at = Out((n, n)), sample(rng, n, 32)
+    want = np.maximum(values[at].astype(float) @ weights + bias, 0)
+    launch = Launch("dense_layer", (n // 4, n // 4), (16, 16), [out, values, weights, bias, n])
+    return Case([launch], [Expect(out, want, at, atol=1e-6 * n)])
+
+
+def motion(rng: Generator, size: int) -> Case:
+    n = side(1024, size, 2)
+    frame, earlier = rng.integers(256, size=(2, n + 8, n + 8), dtype=np.uint8)
+    out, at = Out(n * n // 64, np.uint32), sample(rng, n * n // 64, 512)
+
+    def best(top: int, left: int) -> int:
+        shifted = np.lib.stride_tricks.sliding_window_view(earlier[top : top + 15, left : left + 15], (8, 8))
+        costs = np.abs(shifted.astype(int) - frame[top : top + 8, left : left + 8]).sum(axis=(2, 3))
+        return int((costs.ravel() << 6 | np.arange(64)).min())
+
+    want = np.array([best(block // (n // 8) * 8, block % (n // 8) * 8) for block in at])
+    return Case([Launch("motion", (n, n), (8, 8), [out, frame, earlier, n + 8])], [Expect(out, want, at)])
+
+
+def truss(rng: Generator, size: int) -> Case:
+    n, most = size << 18, 10
+    joints, rests = uniform(rng, (n, 3)), uniform(rng, (most, n), 0.2, 0.8)
+    others = (np.arange(n, dtype=np.int32) + rng.integers(1, 256, (most, n), dtype=np.int32)) % n
+    others[np.arange(most)[:, None] >= rng.integers(4, most + 1, n)] = -1
+    out, at = Out((n, 3)), sample(rng, n, 4096)
+    bars = joints[others[:, at]].astype(float) - joints[at]
+    stretch = np.maximum(1 - rests[:, at] / np.linalg.norm(bars, axis=2).clip(1e-9), 0) * (others[:, at] >= 0)
+    want = (bars * stretch[..., None]).sum(axis=0)
+    return Case([Launch("truss", (n,), (128,), [out, joints, others, rests, most])], [Expect(out, want, at, atol=1e-5)])
+
+
+def impedance(rng: Generator, size: int) -> Case:
+    n, count = size << 18, 12
+    frequencies, stages = rng.uniform(0.01, 2, n), rng.uniform(0.1, 1, (count, 4))
+    out, at = Out((n, 2), np.float64), sample(rng, n, 4096)
+    s, z = 2j * np.pi * frequencies[at], np.ones(len(at), complex)
+    for resistance, inductance, conductance, capacitance in stages:
+        z = 1 / (1 / z + conductance + s * capacitance) + resistance + s * inductance
+    launch = Launch("impedance", (n,), None, [out, frequencies, stages, count])
+    return Case([launch], [Expect(out, np.stack([z.real, z.imag], axis=1), at, atol=1e-11)])
+
+
+def balances(rng: Generator, size: int) -> Case:
+    groups = size << 13
+    amounts = rng.integers(-1000, 1000, (groups, 256), dtype=np.int32)
+    accounts = (rng.integers(24, size=(groups, 256), dtype=np.uint8) == 0).cumsum(axis=1, dtype=np.int32)
+    out, at = Out((groups, 256), np.int32), sample(rng, groups, 64)
+    counted = (accounts[at, :, None] == accounts[at, None, :]) & np.tri(256, dtype=bool)
+    want = (counted * amounts[at, None, :]).sum(axis=2)
+    return Case([Launch("balances", (256 * groups,), (256,), [out, amounts, accounts])], [Expect(out, want, at)])
+
+
+def key_stream(rng: Generator, size: int) -> Case:
+    def mix(target: int, by: int, other: int, bits: int) -> None:
+        x[target] += x[by]
+        x[other] ^= x[target]
+        x[other] = x[other] << bits | x[other] >> (32 - bits)
+
+    n = size << 18
+    text, state = (rng.integers(1 << 32, size=shape, dtype=np.uint32) for shape in ((n, 16), 16))
+    out, at = Out((n, 16), np.uint32), sample(rng, n, 1024)
+    start = np.repeat(state[:, None], len(at), axis=1)
+    start[12] += at.astype(np.uint32)
+    x = start.copy()
+    for turn in range(20):
+        for column in range(4):
+            a, b, c, d = (4 * row + (column + turn % 2 * row) % 4 for row in range(4))
+            for words in (a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7):
+                mix(*words)
+    return Case([Launch("key_stream", (n,), (64,), [out, text, state])], [Expect(out, text[at] ^ (x + start).T, at)])
+
+
+def patterns(rng: Generator, size: int) -> Case:
+    n, feed, kill = side(1536, size, 2), 0.04, 0.06
+    cells, out, at = uniform(rng, (n, n, 2)), Out((n * n, 2)), sample(rng, n * n, 4096)
+    weights = np.array([[0.05, 0.2, 0.05], [0.2, -1, 0.2], [0.05, 0.2, 0.05]])
+    change = sum(weights[y, x] * cells[(at // n + y - 1) % n, (at + x - 1) % n] for y, x in np.ndindex(3, 3))
+    (u, v), (du, dv) = cells[at // n, at % n].T, np.transpose(change)
+    want = np.stack([u + du - u * v * v + feed * (1 - u), v + dv / 2 + u * v * v - (feed + kill) * v], axis=1)
+    launch = Launch("patterns", (n, n), (32, 8), [out, cells, n, feed, kill])
+    return Case([launch], [Expect(out, want, at, atol=1e-5)])
+
+
+def splats(rng: Generator, size: int) -> Case:
+    n = side(640, size, 2)
+    shapes, colours = uniform(rng, (n * n // 256, 64, 4)), uniform(rng, (n * n // 256, 64, 4))
+    shapes *= np.array([16, 16, 0.3, 0.3], np.float32)
+    out, at = Out((n * n, 4)), sample(rng, n * n, 4096)
+    tiles, pixels = at // n // 16 * (n // 16) + at % n // 16, np.stack([at % 16, at // n % 16], axis=1)
+    want = np.tile([0.0, 0, 0, 1], (len(at), 1))
+    for shape, colour in zip(shapes[tiles].swapaxes(0, 1), colours[tiles].swapaxes(0, 1), strict=True):
+        power = ((pixels - shape[:, :2]) ** 2 * shape[:, 2:]).sum(axis=1)
+        share = want[:, 3] * colour[:, 3] * np.exp(-power) * ((power <= 9) & (want[:, 3] > 0.001))
+        want += share[:, None] * np.c_[colour[:, :3], -np.ones(len(at))]
+    return Case([Launch("splats", (n, n), (16, 16), [out, shapes, colours])], [Expect(out, want, at, atol=2e-3)])
+
+
+def next_words(rng: Generator, size: int) -> Case:
+    rows, length = size << 9, 8000
+    scores, out = uniform(rng, (rows, length)), Out(rows, np.int32)
+    launch = Launch("next_words", (128 * rows,), (128,), [out, scores, length])
+    return Case([launch], [Expect(out, scores.argmax(axis=1))])
