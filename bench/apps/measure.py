@@ -1,5 +1,6 @@
 """Runs one application on one driver, under the layer that times its builds and launches."""
 
+import re
 import statistics
 import subprocess
 import tempfile
@@ -37,6 +38,13 @@ def build_layer(folder: Path) -> Path:
     return layer
 
 
+def cpp_library(driver: Driver) -> str:
+    """The libstdc++ that a driver needs, if any. An application would load the system's first, which may be older."""
+    needed = subprocess.run(["ldd", driver.library], capture_output=True, text=True, check=True).stdout
+    found = re.search(r"libstdc\+\+\S* => (.+) \(", needed)
+    return found[1] if found else ""
+
+
 class Runner:
     """Its runs share a cache, which is empty at first."""
 
@@ -45,6 +53,7 @@ class Runner:
         cache = tempfile.mkdtemp(dir=application.folder)
         self.times = Path(cache, "times.txt")
         self.env = driver.environment(cache) | {"OPENCL_LAYERS": str(layer), "BENCH_TIMES": str(self.times)}
+        self.env["LD_PRELOAD"] = cpp_library(driver)
         self.env |= {"BENCH_AS_GPU": "1"} if application.needs_gpu else {}
 
     def run(self) -> None:

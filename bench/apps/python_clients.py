@@ -18,7 +18,7 @@ class Client(Application):
     def _run(self, env: Mapping[str, str], path: str) -> Outcome:
         script = Path(__file__).with_name("clients") / f"run_{self.name}.py"
         # The loader in PyOpenCL's wheel takes no layers.
-        env = {**env, "PYOPENCL_CTX": "0", "LD_PRELOAD": "libOpenCL.so.1"}
+        env = {**env, "PYOPENCL_CTX": "0", "LD_PRELOAD": f"{env.get('LD_PRELOAD', '')} libOpenCL.so.1"}
         self.execute(env, self.prefix / "python/bin/python", script, path, "outcome.npz")
         with np.load(self.folder / "outcome.npz") as saved:
             return Outcome(saved["values"], float(saved["seconds"]))

@@ -40,7 +40,8 @@ def ruin(rng: Generator, size: int) -> Case:
     def step(state: Array) -> Array:
         state = state ^ state << 13
         state ^= state >> 17
-        return state ^ state << 5
+        state ^= state << 5
+        return state
 
     def as_uniform(state: Array) -> Array:
         return ((state >> 9) + 0.5) / 2**23

@@ -136,3 +136,21 @@ kernel void across_then_down(global float *o, global const float *a, int n) {
     barrier(CLK_LOCAL_MEM_FENCE);
     o[(int)get_group_id(0) * 1024 + y * 32 + x] = tile[y][x];
 }
+
+// expect: share-gathers 64
+kernel void many_lookups(global uint *o, global const uint *table) {
+    uint x = o[get_global_id(0)];
+    FOUR(FOUR(FOUR(x = table[x >> 24] * x + (x << 3); x ^= rotate(x * x, 7u) + table[x & 255];)))
+    x = table[x >> 24];
+    o[get_global_id(0)] = x + sub_group_reduce_add(x);
+}
+
+// expect: keep-loops 64
+kernel void long_body(global uint *o) {
+    uint x = o[get_global_id(0)];
+#pragma unroll
+    for (uint n = 0; n < 16; n++) {
+        FOUR(FOUR(x = x * x + n; x ^= x >> 7; x += x << 3;))
+    }
+    o[get_global_id(0)] = x;
+}

@@ -69,3 +69,12 @@ def test_the_chosen_factor_is_among_the_cheapest_candidates(compile):
 def test_refusals(compile, arguments, cause):
     done = compile(*arguments)
     assert done.returncode != 0 and cause in done.stderr
+
+
+def test_a_small_function_of_vectors_is_inlined_at_any_number_of_calls(build, tmp_path):
+    (tmp_path / "k.cl").write_text(
+        "ulong4 turn(ulong4 x, int n) { return rotate(x, (ulong4)(64 - n, 64 - n, 64 - n, 64 - n)) + (x ^ 5) * x; }\n"
+        f"kernel void k(global ulong4 *o) {{ ulong4 x = *o; {'x = turn(x, 7); ' * 400} *o = x; }}"
+    )
+    command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "1", "--print-after", "keep-calls"]
+    assert "@turn" not in subprocess.check_output(command, text=True)

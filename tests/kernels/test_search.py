@@ -91,3 +91,26 @@ def test_a_huge_kernel_first_gets_quick_code():
     with Child({"KEEL_LOG": "1"}) as child:
         child.call(run_huge, 11_000)
         assert "kernel k: one work-item at a time\n" in child.output()
+
+
+def pass_values_within_warps(columns):
+    cl, out = shared_cl(), np.zeros((4, 64), np.int32)
+    kernel = cl.kernel("""kernel void k(global int *o, int rounds) {
+        local int passed[64];
+        int own = get_local_id(1) * get_local_size(0) + get_local_id(0), sum = 0;
+        for (int n = 0; n < rounds; n++) {
+            passed[own] = own + n;
+            mem_fence(CLK_LOCAL_MEM_FENCE);
+            sum += passed[own ^ 31];
+            mem_fence(CLK_LOCAL_MEM_FENCE);
+        }
+        o[64 * get_group_id(0) + own] = sum; }""")
+    for _ in range(7):
+        cl.run(kernel, (4 * columns, 64 // columns), (columns, 64 // columns), out, np.int32(3))
+        same(out, np.tile(3 * (np.arange(64, dtype=np.int32) ^ 31) + 3, (4, 1)))
+
+
+@pytest.mark.parametrize("columns", [8, 64])
+def test_a_warp_that_exchanges_values_runs_in_step_in_every_candidate(columns):
+    with Child({"KEEL_SEARCH": "always", "KEEL_WIDTH": "auto"}) as child:
+        child.call(pass_values_within_warps, columns)

@@ -12,6 +12,10 @@ pub const WAITING_STACK_BYTES: u64 = 32 << 10;
 /// The running work-group's [`GroupStatus`] lies this many bytes before a thread's local memory.
 pub const GROUP_STATUS_DISTANCE: usize = 4096;
 
+/// Generated code may read this many bytes on either side of local memory, and write back what it has read.
+pub const LOCAL_MARGIN_BYTES: usize = GROUP_STATUS_DISTANCE / 2;
+const _: () = assert!(size_of::<GroupStatus>() + LOCAL_MARGIN_BYTES <= GROUP_STATUS_DISTANCE);
+
 /// Runs the work-groups `begin..end` of the frame's box, counted with dimension 0 fastest.
 ///
 /// `local` and `scratch` belong to the calling thread and need no initialisation. The floating-point

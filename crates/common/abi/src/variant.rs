@@ -248,6 +248,6 @@ impl Scratch {
     }
 }
 
-/// The multiple that the CPU prefers for work-group sizes. Programs take it for the size of a warp, so this many
-/// neighbouring work-items run in step wherever they could exchange values through local memory.
+/// The multiple that the CPU prefers for work-group sizes. Programs take it for the size of a warp, so at least
+/// this many neighbouring work-items run in step wherever they could exchange values through local memory.
 pub const PREFERRED_MULTIPLE: u32 = 16;

@@ -10,7 +10,7 @@ use crate::space;
 
 /// A kernel that would have no more instructions than this is inlined whole.
 const SMALL_KERNEL: u64 = 6000;
-/// A function of no more instructions than this costs about as much as its call.
+/// A function of no more operations than this costs about as much as its call, whatever the length of their vectors.
 const SMALL_FUNCTION: u64 = 40;
 /// The most instructions that the copies of one function may add. So code grows linearly with the source.
 const GROWTH: u64 = 1200;
@@ -81,7 +81,10 @@ pub fn callees_first(module: &Module, root: Value) -> Vec<Value> {
 /// A function with all that is inlined into it.
 #[derive(Clone, Copy, Default)]
 struct Size {
+    /// One on a vector counts several times, since it will be split.
     instructions: u64,
+    /// The instructions that compute something, each counted once.
+    operations: u64,
     /// Its private variables, and the most that one of its calls needs.
     stack_bytes: u64,
     may_wait: bool,
@@ -102,7 +105,7 @@ impl Chooser {
         let limit = if calls.iter().any(|&it| passes_variable(it)) { GROWTH_WITH_VARIABLES } else { GROWTH };
         let growth = size.instructions.saturating_mul(calls.len().saturating_sub(1) as u64);
         let has = |name| function.has_attribute(AttributePlace::Function, name);
-        let is_costly = self.has_limits && size.instructions > SMALL_FUNCTION && growth > limit;
+        let is_costly = self.has_limits && size.operations > SMALL_FUNCTION && growth > limit;
         let must_inline =
             size.may_wait || size.stack_bytes > STACK_BYTES || function.value_type().is_variadic();
         let is_kept = !must_inline && (has("noinline") || (is_costly && !has("alwaysinline")));
@@ -135,6 +138,14 @@ impl Chooser {
                 }
             };
             size.instructions = size.instructions.saturating_add(count);
+            let only_moves =
+                [Opcode::LLVMInsertElement, Opcode::LLVMExtractElement, Opcode::LLVMShuffleVector]
+                    .into_iter()
+                    .any(|opcode| instruction.is(opcode));
+            let own = callee
+                .filter(|it| !it.is_kept)
+                .map_or(u64::from(count > 0 && !only_moves), |it| it.operations);
+            size.operations = size.operations.saturating_add(own);
         }
         Size { stack_bytes: size.stack_bytes.saturating_add(callee_bytes), ..size }
     }

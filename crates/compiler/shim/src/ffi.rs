@@ -70,6 +70,12 @@ pub struct Compiled {
 }
 
 unsafe extern "C" {
+    pub fn keel_limit_unrolling(
+        module: LLVMModuleRef,
+        small_body: u64,
+        unrolled: u64,
+        mark: *const std::ffi::c_char,
+    );
     pub fn keel_renumber_spaces(
         module: LLVMModuleRef,
         numbers: *const u32,

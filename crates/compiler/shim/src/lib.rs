@@ -21,6 +21,14 @@ pub fn renumber_spaces(module: &keel_llvm::Module, numbers: &[u32], default_vari
     };
 }
 
+/// Withdraws a loop's request to be unrolled if its body has more than `small_body` instructions, and would grow to
+/// more than `unrolled`. Such a loop gets the hint `mark`.
+pub fn limit_unrolling(module: &keel_llvm::Module, small_body: u64, unrolled: u64, mark: &str) {
+    let mark = std::ffi::CString::new(mark).expect("a hint's name has no zero");
+    // SAFETY: the module is live, and the name is a C string.
+    unsafe { ffi::keel_limit_unrolling(module.raw(), small_body, unrolled, mark.as_ptr()) };
+}
+
 /// Makes every allocation that fails in C++ call `handler`. Call it at most once.
 pub fn on_exhausted_memory(handler: extern "C" fn() -> !) {
     ffi::keel_on_exhausted_memory(handler);

@@ -35,6 +35,8 @@ pub use prepare::bind::bind;
 pub use prepare::specialise::{buffer_arguments, integer_arguments, specialise};
 pub use prepare::{make_reducible, reconverge_after_polling};
 pub use printer::Printer;
+pub use remark::KEPT_LOOP;
+use vector_factor::RUNS_IN_STEP;
 
 pub struct Vectorised {
     /// The module with the entry function. All of Keel's own operations have been lowered.
@@ -45,6 +47,8 @@ pub struct Vectorised {
     pub polls: bool,
     pub waits_for_groups: bool,
     pub factor: VectorFactor,
+    /// Whether the kernel could tell another factor from this one.
+    pub observes_factor: bool,
     pub groups_at_once: u32,
     pub remarks: Vec<Remark>,
     pub estimates: Vec<Estimate>,
@@ -70,8 +74,12 @@ pub fn vectorise(
     let size = module.functions().iter().map(|it| it.instructions().len()).sum();
     let all_candidates =
         |is_scalar, size| vector_factor::candidates(kernel.geometry, kernel.width, is_scalar, size, machine);
-    let mut in_step = if exchanges { all_candidates(false, 0) } else { Vec::new() };
-    in_step.retain(|&vf| kernel.geometry.keeps_in_step(vf));
+    let in_step_for = |length| {
+        let mut factors = all_candidates(false, 0);
+        factors.retain(|&vf| exchanges && kernel.geometry.keeps_in_step(vf, length));
+        factors
+    };
+    let in_step = RUNS_IN_STEP.map(in_step_for).into_iter().find(|it| !it.is_empty()).unwrap_or_default();
     let candidates = |is_scalar| {
         if is_scalar || in_step.is_empty() { all_candidates(is_scalar, size) } else { in_step.clone() }
     };
@@ -133,6 +141,7 @@ pub fn vectorise(
         polls,
         waits_for_groups,
         factor,
+        observes_factor: exchanges,
         groups_at_once: kernel.geometry.groups_in(factor),
         remarks,
         estimates,

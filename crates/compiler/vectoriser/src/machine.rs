@@ -29,6 +29,11 @@ impl Machine {
         self.masked_bits.is_some_and(|narrowest| element_bits >= narrowest)
     }
 
+    /// Whether to use the processor's own gathers, or its scatters, for elements of this size.
+    pub fn has_indexed(&self, is_store: bool, element_bits: u32) -> bool {
+        element_bits >= 32 && if is_store { self.scatters } else { self.gathers }
+    }
+
     /// Whether masks have registers of their own, which makes them nearly free.
     pub fn has_mask_registers(&self) -> bool {
         self.masks(8)

@@ -18,6 +18,9 @@ use crate::plan::locality::batch_length;
 use crate::prepare::is_merged_store;
 use crate::waiting::is_advisory_barrier;
 
+/// The name of the hint on a loop whose request to be unrolled was ignored.
+pub const KEPT_LOOP: &str = "keel.kept";
+
 /// Describes the chosen vectorisation factor, and then each source line. If scalar code won over `rejected`,
 /// the lines reported are those that would have made `rejected` slow.
 pub fn explain(kernel: &Kernel, choice: &Choice, rejected: Option<&Plan>, per_lane: &[Value]) -> Vec<Remark> {
@@ -82,6 +85,9 @@ fn by(pass: Pass, instruction: Value, text: impl Into<String>) -> Remark {
 /// The optimisations that apply to scalar code too.
 fn at_any_width(plan: &Plan, block: usize) -> Vec<Remark> {
     let graph = &plan.structure.graph;
+    let end = *graph.instructions[block].last().expect("a block has a terminator");
+    let kept =
+        end.loop_hint(KEPT_LOOP).map(|_| by(Pass::KeepLoops, end, "the loop's body is too long to unroll"));
     let of_instruction = |&it: &Value| match Call::of(it)? {
         Call::Barrier if is_advisory_barrier(it) => {
             Some(by(Pass::StripMine, it, "a grid-stride loop runs in strips of a few iterations"))
@@ -92,7 +98,7 @@ fn at_any_width(plan: &Plan, block: usize) -> Vec<Remark> {
     let bound = plan.structure.bounds.get(&block).filter(|it| it.axis == plan.vf.axes[0]);
     let bound =
         bound.map(|it| by(Pass::BoundRows, it.condition, "the work-items beyond this limit are skipped"));
-    graph.body(block).iter().filter_map(of_instruction).chain(bound).collect()
+    graph.body(block).iter().filter_map(of_instruction).chain(kept).chain(bound).collect()
 }
 
 fn summary(plan: &Plan, rejects_vectors: bool) -> String {
@@ -201,6 +207,10 @@ fn of_group(plan: &Plan, group: &InterleaveGroup) -> Vec<Remark> {
             leader,
             format!("{members} neighbouring {kind}s are made together"),
         ));
+    }
+    if plan.shares_scattered[plan.structure.graph.block_of(leader)] && group.may_often_scatter(plan) {
+        let text = "it calls a shared function, unless the processor has an instruction for it";
+        remarks.push(by(Pass::ShareGathers, leader, text));
     }
     remarks.extend(group.prefetch.map(|prefetch| match prefetch {
         Prefetch::LaterIteration { .. } => by(Pass::Prefetch, leader, "it prefetches for a later iteration"),

@@ -1,6 +1,5 @@
 //! The vectorisation factor: how the work-items of a work-group are mapped to vector lanes.
 
-use keel_abi::variant::PREFERRED_MULTIPLE;
 pub use keel_abi::variant::VectorFactor;
 
 use crate::machine::Machine;
@@ -36,12 +35,11 @@ impl Geometry {
             .map(|[x, y, z]| if self.flat { [x * y * z, 1, 1] } else { [x * self.merged_groups, y, z] })
     }
 
-    /// Whether each aligned run of [`PREFERRED_MULTIPLE`] local linear IDs lies in one SIMD group.
-    pub fn keeps_in_step(&self, vf: VectorFactor) -> bool {
-        let [x, y, z] = self.local_size.unwrap_or([PREFERRED_MULTIPLE, 1, 1]);
-        let within_rows =
-            vf.columns >= PREFERRED_MULTIPLE.min(x) && (x.is_multiple_of(PREFERRED_MULTIPLE) || y * z == 1);
-        let whole_rows = vf.columns == x && vf.axes[1] == 1 && vf.lanes() >= PREFERRED_MULTIPLE.min(x * y);
+    /// Whether each aligned run of `length` local linear IDs lies in one SIMD group.
+    pub fn keeps_in_step(&self, vf: VectorFactor, length: u32) -> bool {
+        let [x, y, z] = self.local_size.unwrap_or([length, 1, 1]);
+        let within_rows = vf.columns >= length.min(x) && (x.is_multiple_of(length) || y * z == 1);
+        let whole_rows = vf.columns == x && vf.axes[1] == 1 && vf.lanes() >= length.min(x * y);
         vf.axes[0] == 0 && self.merged_groups == 1 && (within_rows || whole_rows)
     }
 
@@ -52,6 +50,9 @@ impl Geometry {
         self.local_size.map_or(1, |[x, ..]| items.div_ceil(x).min(self.merged_groups))
     }
 }
+
+/// The work-items that programs expect to run in step: a GPU's warp, or else the multiple that Keel prefers.
+pub const RUNS_IN_STEP: [u32; 2] = [32, keel_abi::variant::PREFERRED_MULTIPLE];
 
 /// The most lanes in a SIMD group, so that a mask fits in an `i64`.
 pub const MAX_LANES: u32 = 64;

@@ -1,6 +1,6 @@
-//! Carries masks between blocks as 32-bit lanes, on processors without mask registers.
+//! Masks on processors without mask registers.
 //!
-//! LLVM would pack each mask into narrow lanes at the end of a block and unpack it in the next. That puts
+//! They are carried between blocks as 32-bit lanes. LLVM would pack each mask into narrow lanes at the end of a block and unpack it in the next. That puts
 //! four shuffles on the critical path of every iteration of a divergent loop.
 
 use keel_llvm::{Builder, IntPredicate, Module, Opcode, Type, Value};
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 pub fn widen_carried(module: &Module, lanes_per_register: u32) {
     for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
+        function.instructions().into_iter().for_each(expand_bits);
         let mut wide_masks =
             WideMasks { start: function.entry_block().first_instruction(), ..WideMasks::default() };
         for user in function.instructions().into_iter().filter(|&it| !is_logic(it) && !is_mask_phi(it)) {
@@ -30,6 +31,40 @@ pub fn widen_carried(module: &Module, lanes_per_register: u32) {
     }
 }
 
+/// Keeps LLVM from turning a load, a blend and a store into a masked store, which takes several times as long.
+pub fn keep_blends(module: &Module) {
+    let stores =
+        module.functions().into_iter().flat_map(Value::instructions).filter(|it| it.is(Opcode::LLVMStore));
+    for store in stores.filter(|it| it.operand(0).is(Opcode::LLVMSelect) && it.operand(0).ty().is_vector()) {
+        let reads_target = |it: &Value| it.is(Opcode::LLVMLoad) && it.operand(0) == store.operand(1);
+        if store.operand(0).operands().any(|it| reads_target(&it)) {
+            store.set_volatile(true);
+        }
+    }
+}
+
+/// Makes a mask from its bits with a broadcast and a comparison. LLVM would insert them one lane at a time, if they
+/// come from memory or are used in another block.
+fn expand_bits(mask: Value) {
+    let is_packed =
+        mask.is(Opcode::LLVMLoad) || (mask.is(Opcode::LLVMBitCast) && mask.operand(0).ty().is_int());
+    if !is_mask(mask) || !is_packed {
+        return;
+    }
+    let (b, count) = (Builder::before(mask), lanes(mask));
+    let bits = if mask.is(Opcode::LLVMLoad) {
+        b.load(Type::int(count), mask.operand(0), mask.alignment())
+    } else {
+        mask.operand(0)
+    };
+    let words = Type::i32().vector(count.div_ceil(32));
+    let words = b.bitcast(b.zext(b.freeze(bits), Type::int(32 * count.div_ceil(32))), words);
+    let own_bit = Value::vector(&(0..count).map(|lane| Value::i32(1 << (lane % 32))).collect::<Vec<_>>());
+    let tested = b.and(b.permute(words, (0..count as i32).map(|lane| lane / 32)), own_bit);
+    mask.replace_uses_with(b.icmp(IntPredicate::LLVMIntEQ, tested, own_bit));
+    mask.erase();
+}
+
 /// The depth to which logic on masks is followed, which bounds compile time on long chains.
 const MAX_DEPTH: u32 = 6;
 
@@ -43,14 +78,23 @@ fn is_mask_phi(value: Value) -> bool {
 
 fn is_logic(value: Value) -> bool {
     use Opcode::{LLVMAnd, LLVMFreeze, LLVMOr, LLVMSelect, LLVMXor};
-    is_mask(value) && matches!(value.opcode(), Some(LLVMAnd | LLVMOr | LLVMXor | LLVMSelect | LLVMFreeze))
+    is_mask(value)
+        && value.is_instruction()
+        && (matches!(value.opcode(), Some(LLVMAnd | LLVMOr | LLVMXor | LLVMSelect | LLVMFreeze))
+            || moves_lanes(value))
 }
 
-/// Whether a part of the mask comes to `user` from another block.
+/// LLVM would pack a mask for these too.
+fn moves_lanes(mask: Value) -> bool {
+    mask.is(Opcode::LLVMShuffleVector) || mask.is(Opcode::LLVMInsertElement)
+}
+
+/// Whether a part of the mask comes to `user` from another block, or from other lanes.
 fn is_carried(mask: Value, user: Value, depth: u32) -> bool {
     let has_carried_part = || mask.operands().any(|it| is_mask(it) && is_carried(it, user, depth - 1));
     mask.is_instruction()
         && (mask.is_phi()
+            || moves_lanes(mask)
             || mask.block() != user.block()
             || is_logic(mask) && depth > 0 && has_carried_part())
 }
@@ -129,6 +173,12 @@ impl WideMasks {
         let wide_masks: Vec<_> =
             mask.operands().map(|it| if is_mask(it) { self.of(it) } else { it }).collect();
         match *wide_masks.as_slice() {
+            [vector, truth, lane] if mask.is(Opcode::LLVMInsertElement) => {
+                b.insert_element(vector, b.sext(truth, Type::i32()), lane)
+            }
+            [left, right] if mask.is(Opcode::LLVMShuffleVector) => {
+                b.shuffle(left, right, mask.shuffle_mask())
+            }
             [only] => b.freeze(only),
             [left, right] => b.binary(mask.opcode().expect("it is an instruction"), left, right),
             [condition, yes, no] if !condition.ty().is_vector() => b.select(condition, yes, no),

@@ -34,8 +34,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let Scalar { module, mut kernel, effort, flushes, check_metadata } =
         scalar_code(bitcode, variant, &processor, &printer)?;
     let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
-    let size: usize = module.functions().iter().map(|it| it.instructions().len()).sum();
-    let is_quick = may_choose && !variant.choices.is_hot && size > HUGE_KERNEL;
+    let is_quick = may_choose && !variant.choices.is_hot && size(&module) > HUGE_KERNEL;
     let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
     if is_quick {
         kernel.prefer_quick_code(&module);
@@ -43,17 +42,27 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         alternatives.integers = fields(keel_vectoriser::integer_arguments(&module, &kernel));
         alternatives.buffers = fields(keel_vectoriser::buffer_arguments(&module, &kernel));
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
-            module.run_passes(&passes::scalar(effort, has_calls(&module)), Some(&processor.target))?;
+            passes::simplify(&module, effort, variant.passes, &processor.target)?;
         }
     }
     if flushes {
         keel_ir::denormals::drop_repeated_flushes(&module);
         keel_ir::denormals::expand_flushes(&module);
     }
+    printer.after(Pass::KeepLoops, &module);
     printer.after(Pass::Simplify, &module);
 
-    let Vectorised { module, scratch, polls, waits_for_groups, factor, groups_at_once, remarks, estimates } =
-        keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
+    let Vectorised {
+        module,
+        scratch,
+        polls,
+        waits_for_groups,
+        factor,
+        observes_factor,
+        groups_at_once,
+        remarks,
+        estimates,
+    } = keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
     // A suspended work-group is resumed alone, and in the code that it started in.
     if polls && (is_quick || kernel.merges_groups()) {
         let mut variant = Variant { has_many_groups: false, ..variant.clone() };
@@ -62,13 +71,14 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     }
     if polls {
         alternatives = Alternatives::default();
-    } else if may_choose && !is_quick && variant.width.is_none() {
+    } else if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
         alternatives.factors = promising_factors(&estimates, factor);
     }
     let effort = if is_quick { Effort::Little } else { effort };
     finish(&module, &processor, effort, factor, flushes.then_some(&variant.kernel))?;
     printer.after(Pass::Optimise, &module);
 
+    processor.choose_schedulers(&module);
     let quick_target = is_quick.then(|| processor.quick_target()).transpose()?;
     let target = quick_target.as_ref().unwrap_or(&processor.target);
     let library = match listing {
@@ -148,13 +158,13 @@ fn scalar_code(
     }
     module.run_passes(passes::INLINE, Some(&processor.target))?;
     printer.after(Pass::KeepCalls, &module);
-    module.run_passes(&passes::scalar(effort, has_calls(&module)), Some(&processor.target))?;
+    passes::simplify(&module, effort, variant.passes, &processor.target)?;
     rounding::settle_fast_math(&module, processor.has_fma);
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
 }
 
-fn has_calls(module: &Module) -> bool {
-    module.functions().iter().filter(|it| !it.is_declaration()).count() > 1
+fn size(module: &Module) -> usize {
+    module.functions().iter().map(|it| it.instructions().len()).sum()
 }
 
 fn fields<Field: Ord, Use>(uses: Vec<(Field, Use)>) -> Vec<Field> {
@@ -202,6 +212,7 @@ fn finish(
     }
 
     if effort == Effort::Full && !processor.machine.has_mask_registers() {
+        masks::keep_blends(module);
         masks::widen_carried(module, processor.machine.vector_bits / 32);
         module.run_passes("function(adce)", None)?;
     }

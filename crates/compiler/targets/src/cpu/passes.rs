@@ -5,6 +5,9 @@
 //! at which lanes would have reconverged, and sinking or partial redundancy elimination makes phis of linear
 //! addresses.
 
+use keel_abi::passes::{Pass, Passes};
+use keel_llvm::{Module, TargetMachine};
+
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,23 +22,38 @@ pub enum Effort {
 pub const BEFORE_INLINING: &str = "function(lower-expect,sroa)";
 pub const INLINE: &str = "always-inline,globaldce";
 
-/// The pipeline for the code of one work-item. `has_calls` says that functions remain apart from the kernel.
-pub fn scalar(effort: Effort, has_calls: bool) -> String {
+/// Programs ask to unroll for a GPU's sake. Here each instruction becomes several, and a loop with a long body would
+/// only outgrow the instruction cache. These are the instructions of a body that is still unrolled, and of the result.
+const SMALL_BODY: u64 = 64;
+const MOST_UNROLLED: u64 = 600;
+
+/// Optimises the code of one work-item.
+pub fn simplify(
+    module: &Module,
+    effort: Effort,
+    passes: Passes,
+    target: &TargetMachine,
+) -> Result<(), String> {
+    let run = |pipeline: &str| module.run_passes(pipeline, Some(target));
     match effort {
-        Effort::Debuggable => return "globaldce".into(),
-        Effort::Little => return "function(sroa,early-cse,simplifycfg)".into(),
+        Effort::Debuggable => return run("globaldce"),
+        Effort::Little => return run("function(sroa,early-cse,simplifycfg)"),
         Effort::Full => {}
     }
     // The early passes fold what the variant fixes, such as an image's format, before more is spent on it.
-    let early = format!("function(sroa,early-cse,simplifycfg,{COMBINE},simplifycfg)");
-    let across_calls =
-        if has_calls { "ipsccp,cgscc(function-attrs,argpromotion,function(sroa)),deadargelim," } else { "" };
+    run(&format!("function(sroa,early-cse,simplifycfg,{COMBINE},simplifycfg)"))?;
+    if module.functions().iter().filter(|it| !it.is_declaration()).count() > 1 {
+        run("ipsccp,cgscc(function-attrs,argpromotion,function(sroa)),deadargelim")?;
+    }
+    if passes.has(Pass::KeepLoops) {
+        keel_shim::limit_unrolling(module, SMALL_BODY, MOST_UNROLLED, keel_vectoriser::KEPT_LOOP);
+    }
     let loops = "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm)";
-    format!(
-        "{early},{across_calls}function({loops},{COMBINE},\
+    run(&format!(
+        "function({loops},{COMBINE},\
          loop(loop-deletion,loop-unroll-full),sroa,gvn<no-pre>,sccp,{COMBINE},correlated-propagation,memcpyopt,dse,adce,\
          loop-mssa(licm),simplifycfg<hoist-common-insts>,{COMBINE}),globaldce"
-    )
+    ))
 }
 
 /// The pipeline for the entry function, whose SIMD groups have this many lanes.

@@ -71,6 +71,16 @@ impl Processor {
         TargetMachine::quick(TRIPLE, self.level, self.features)
     }
 
+    /// Sets LLVM's schedulers for the module.
+    pub fn choose_schedulers(&self, module: &Module) {
+        // On AMD's processors a second scheduler gains a few percent. Its time grows faster than the code.
+        const MOST_RESCHEDULED: usize = 4000;
+        let reschedules = self.tuning.starts_with("znver") && super::size(module) <= MOST_RESCHEDULED;
+        // Working from both ends overlaps more of the long chains of arithmetic.
+        let direction = "-misched-prera-direction=bidirectional";
+        keel_llvm::set_options(&[direction, &format!("-post-RA-scheduler={reschedules}")]);
+    }
+
     pub fn adopt(&self, module: &Module) {
         self.target.adopt(module);
         let width = self.machine.vector_bits.to_string();

@@ -22,7 +22,7 @@ use crate::plan::Plan;
 use crate::vector_factor::VectorFactor;
 
 /// LLVM's `fastcc`.
-const FAST_CONVENTION: u32 = 8;
+pub const FAST_CONVENTION: u32 = 8;
 
 pub fn emit_forms<'a>(
     module: &Module,

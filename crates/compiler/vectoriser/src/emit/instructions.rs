@@ -13,6 +13,7 @@ impl Widener<'_> {
     pub fn emit_body(&mut self, block: usize) {
         let structure = self.plan.structure;
         let groups = &self.plan.accesses[block];
+        self.shares_scattered = self.plan.shares_scattered[block];
         for &instruction in structure.graph.body(block) {
             self.b.set_location(instruction.location());
             match structure.regions.entry[block] {

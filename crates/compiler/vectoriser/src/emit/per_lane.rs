@@ -1,11 +1,15 @@
 //! Scalarisation, the last resort: an instruction is repeated for each active lane, in order.
 
-use keel_llvm::{Builder, IntPredicate, Type, Value};
+use keel_llvm::{Builder, IntPredicate, Opcode, Type, Value};
 
-use super::branches::counted_loop;
+use super::branches::{counted_loop, if_else};
 use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
+use crate::analysis::objects::is_local;
 use crate::analysis::transfer::value_operands;
+use crate::instruction::accessed_address;
+
+const UNROLLED_LANES: u32 = 8;
 
 /// A widened value on the stack, where a lane can be selected by a run-time index.
 pub enum StackVector {
@@ -24,6 +28,13 @@ impl StackVector {
         // Vectors of odd-sized integers are packed, unlike arrays of them.
         let stored = if ty.is_int() { Type::int(ty.bits().next_power_of_two().max(8)) } else { ty };
         Self::Scalars { variable: b.variable(stored.vector(lanes), 64), ty, stored }
+    }
+
+    /// A copy of a vector of scalars.
+    pub fn holding(lanes: Lanes, vector: Value) -> Self {
+        let on_stack = Self::new(lanes.b, vector.ty().element(), lane_count(vector));
+        on_stack.write(lanes, vector, None);
+        on_stack
     }
 
     /// Writes one lane, or all of them if `lane` is `None`.
@@ -66,6 +77,22 @@ impl StackVector {
 pub enum LaneOperand {
     Uniform(Value),
     Varying(StackVector),
+    /// The address `base + index * scale`.
+    Indexed {
+        base: Value,
+        index: StackVector,
+        signed: bool,
+        scale: i64,
+    },
+}
+
+/// `base + index * scale`, for one index or a vector of them.
+pub fn indexed(b: &Builder, base: Value, index: Value, signed: bool, scale: i64) -> Value {
+    let wide = b.resize(index, index.ty().with_element(Type::i64()), signed);
+    match u64::try_from(scale) {
+        Ok(size) => b.gep(Type::i8().array(size), base, &[wide]),
+        Err(_) => b.offset(base, b.mul(wide, Value::int(wide.ty(), scale))),
+    }
 }
 
 impl LaneOperand {
@@ -73,6 +100,9 @@ impl LaneOperand {
         match self {
             Self::Uniform(value) => *value,
             Self::Varying(on_stack) => on_stack.read(lanes, Some(lane)),
+            Self::Indexed { base, index, signed, scale } => {
+                indexed(lanes.b, *base, index.read(lanes, Some(lane)), *signed, *scale)
+            }
         }
     }
 }
@@ -87,6 +117,20 @@ impl Widener<'_> {
         LaneOperand::Varying(on_stack)
     }
 
+    /// The same for an operand of this instruction, which may be the address that it accesses.
+    pub fn lane_operand_of(&mut self, instruction: Value, operand: Value, by_row: bool) -> LaneOperand {
+        let plan = self.plan;
+        let accesses = &plan.accesses[plan.structure.graph.block_of(instruction)];
+        match accesses.atomic_addresses.get(&instruction) {
+            Some(address) if accessed_address(instruction) == Some(operand) => {
+                let mask = self.lanes.mask_for(self.mask, by_row);
+                let addresses = self.addresses(operand, address, by_row, mask);
+                self.lane_addresses(&addresses, mask)
+            }
+            _ => self.lane_operand(operand, by_row),
+        }
+    }
+
     /// Scalarises an instruction, and returns its widened result if it has one.
     pub fn repeat_per_lane(&mut self, instruction: Value, by_row: bool) -> Option<Value> {
         self.cx.scalarised.borrow_mut().push(instruction);
@@ -98,22 +142,37 @@ impl Widener<'_> {
         let b = self.b;
         let lanes = self.lanes;
         let mask = self.lanes.mask_for(self.mask, by_row);
-        let operands: Vec<_> =
-            value_operands(instruction).into_iter().map(|it| self.lane_operand(it, by_row)).collect();
+        let operands: Vec<_> = value_operands(instruction)
+            .into_iter()
+            .map(|it| self.lane_operand_of(instruction, it, by_row))
+            .collect();
         let result =
             (!instruction.ty().is_void()).then(|| StackVector::new(b, instruction.ty(), lane_count(mask)));
-        for_each_active(lanes, mask, |lane| {
+        let run = |lane| {
             let value = self
                 .run_scalar(instruction, &operands.iter().map(|it| it.read(lanes, lane)).collect::<Vec<_>>());
             if let Some(result) = &result {
                 result.write(lanes, value, Some(lane));
             }
+        };
+        // An atomic on local memory takes no lock, and costs less than a step of the loop over a mask.
+        let is_cheap = instruction.is(Opcode::LLVMAtomicRMW) && is_local(instruction.operand(0));
+        if_else(b, if is_cheap { lanes.all(mask) } else { Value::bool(false) }, None, |is_full| {
+            if is_full {
+                let length = UNROLLED_LANES.min(lane_count(mask)) as i32;
+                counted_loop(b, Value::i32(lane_count(mask) as i32 / length), |step| {
+                    (0..length).for_each(|n| run(b.add(b.mul(step, Value::i32(length)), Value::i32(n))));
+                });
+            } else {
+                for_each_active(lanes, mask, run);
+            }
+            Vec::new()
         });
         result.map(|result| result.read(lanes, None))
     }
 }
 
-fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
+pub fn for_each_active(lanes: Lanes, mask: Value, body: impl FnOnce(Value)) {
     let b = lanes.b;
     if is_full(mask) {
         return counted_loop(b, Value::i32(lane_count(mask) as i32), body);

@@ -20,6 +20,8 @@ pub struct Widener<'a> {
     pub position: SimdPosition,
     /// The active lanes. At least one is active wherever the code has side effects.
     pub mask: Value,
+    /// Whether the current block's emulated gathers and scatters are calls.
+    pub shares_scattered: bool,
     /// An insertion point before the loop over the tiles, where no SIMD group has yet overwritten the
     /// work-group-uniform spills.
     before_tiles: Value,
@@ -50,6 +52,7 @@ impl<'a> Widener<'a> {
             lanes,
             position,
             mask,
+            shares_scattered: false,
             before_tiles,
             before_loop: None,
             values: FxHashMap::default(),

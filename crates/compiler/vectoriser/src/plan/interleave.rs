@@ -115,6 +115,21 @@ impl InterleaveGroup {
             .slot
     }
 
+    /// The bytes from the leader to a slot.
+    pub fn offset_of(&self, slot: u32) -> i64 {
+        (i64::from(slot) - i64::from(self.leader_slot())) * i64::from(self.element_bytes)
+    }
+
+    /// Most predictions of a stride fail only at an edge, but one that takes a factor for 1 may always fail.
+    pub fn may_often_scatter(&self, plan: &Plan) -> bool {
+        match self.kind {
+            AccessKind::Strided(_) => false,
+            AccessKind::Speculated(Prediction::Stride(_)) => accessed_address(self.leader)
+                .is_some_and(|pointer| !matches!(plan.indices.of(pointer).lane, Step::Constant(_))),
+            AccessKind::Speculated(_) | AccessKind::Scattered => true,
+        }
+    }
+
     /// The number of elements from the lowest member to the highest, inclusive.
     pub fn span(&self) -> u32 {
         self.members.iter().map(|member| member.slot + 1).max().unwrap_or(0)
@@ -125,6 +140,8 @@ impl InterleaveGroup {
 /// has no vector form.
 #[derive(Default)]
 pub struct InterleaveGroups {
+    /// An atomic is in no group, but its address is decomposed in the same way.
+    pub atomic_addresses: FxHashMap<Value, Address>,
     pub all: Vec<InterleaveGroup>,
     index: FxHashMap<Value, usize>,
 }
@@ -194,7 +211,11 @@ impl InterleaveGroups {
         let mut candidate_sets: Vec<Vec<Candidate>> = Vec::new();
         let mut positions = FxHashMap::default();
         let mut trackers: [EpochTracker; 3] = Default::default();
+        let mut groups = Self::default();
         for &access in structure.graph.body(block).iter().filter(touches_memory) {
+            if access.is(Opcode::LLVMAtomicRMW) && !plan.shape(access.operand(0)).is_uniform() {
+                groups.atomic_addresses.insert(access, splitter.split(access.operand(0)));
+            }
             let is_store = access.is(Opcode::LLVMStore);
             let split = if is_vector_access(access, splitter) { accessed_address(access) } else { None };
             let address = split.map(|pointer| splitter.split(pointer));
@@ -226,7 +247,6 @@ impl InterleaveGroups {
                 candidate_sets[position].push(Candidate { instruction: access, address });
             }
         }
-        let mut groups = Self::default();
         candidate_sets.iter().for_each(|candidates| groups.add_candidates(candidates, plan));
         groups
     }

@@ -2,6 +2,7 @@
 
 mod calls;
 pub mod choice;
+mod code_size;
 pub mod cost;
 pub mod interleave;
 mod latency;
@@ -32,6 +33,8 @@ pub struct Plan<'a> {
     pub exits: Exits,
     /// The loads and stores of each block.
     pub accesses: Vec<InterleaveGroups>,
+    /// For each block, whether its emulated gathers and scatters are calls.
+    pub shares_scattered: Vec<bool>,
     /// Only a kernel has any.
     pub traffic: Traffic,
     /// The index in the kernel's `forms` of what each call calls. A call that is missing calls the scalar function.
@@ -75,6 +78,7 @@ impl<'a> Plan<'a> {
             divergence,
             exits,
             accesses: Vec::new(),
+            shares_scattered: Vec::new(),
             traffic: Traffic::default(),
             calls: FxHashMap::default(),
             forms: Vec::new(),
@@ -85,6 +89,7 @@ impl<'a> Plan<'a> {
             group.prefetch = locality::prefetch_for(group, &plan);
         }
         plan.accesses = accesses;
+        plan.shares_scattered = code_size::blocks_that_share(&plan);
         plan
     }
 

@@ -43,9 +43,15 @@ pub fn relax_accesses(function: Value, space: u32) {
                 && access.is_used()
             {
                 let b = Builder::before(access.next().expect("a load ends no block"));
-                let fenced = b.intrinsic("llvm.arithmetic.fence", &[access.ty()], &[access]);
-                access.replace_uses_with(fenced);
-                fenced.set_operand(0, access);
+                let plain = b.load(access.ty(), access.operand(0), access.alignment());
+                let fence = |it: Value| b.intrinsic("llvm.arithmetic.fence", &[it.ty()], &[it]);
+                // LLVM's scalariser would not split a fence on a vector.
+                let element = |n| fence(b.extract_element(plain, Value::i64(n)));
+                access.replace_uses_with(if plain.ty().is_vector() {
+                    b.pack(&(0..plain.ty().count() as i64).map(element).collect::<Vec<_>>())
+                } else {
+                    fence(plain)
+                });
             }
             access.set_volatile(false).set_scope("").set_ordering(Ordering::LLVMAtomicOrderingNotAtomic);
         }

@@ -17,8 +17,7 @@ pub struct GroupMemory {
 
 impl GroupMemory {
     pub fn local(&mut self) -> io::Result<*mut u8> {
-        // The padding makes a short overrun of any local array harmless. It also keeps the page before the arrays
-        // mapped: on an unmapped page, a vector's inactive lanes would cost hundreds of cycles.
+        // The padding holds the margins that generated code uses, and makes a short overrun of any local array harmless.
         let local = match &mut self.local {
             Some(local) => local,
             empty => empty.insert(Guarded::new(GROUP_STATUS_DISTANCE + LOCAL_MEMORY_BYTES + page_size())?),

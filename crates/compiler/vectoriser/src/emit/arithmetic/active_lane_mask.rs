@@ -1,7 +1,7 @@
-//! Computes the active-lane mask for a comparison of a 64-bit ID with a limit, in scalar code.
+//! Computes the active-lane mask for a comparison of an ID with a limit, in scalar code.
 //!
-//! Without mask registers, a vector comparison of 64-bit numbers needs twice as many vectors, and its results
-//! must then be packed.
+//! Without mask registers, the results of several vectors' comparisons would have to be combined before it is known
+//! whether any lane is active, or all are.
 
 use keel_llvm::{IntPredicate, Type, Value};
 
@@ -20,28 +20,33 @@ impl Widener<'_> {
         if shape.stride != Some(1) || shape.by_row {
             return None;
         }
-        if comparison.operand(0).ty() != Type::i64() || columns < 8 || self.cx.machine.has_mask_registers() {
+        let id = comparison.operand(0).ty();
+        let machine = self.cx.machine;
+        let pays =
+            id.is_int() && id.bits() >= 32 && columns >= 8 && columns * id.bits() > machine.vector_bits;
+        if !pays || id.bits() > 64 || machine.has_mask_registers() {
             return None;
         }
-        let mut sides = [0, 1].map(|n| self.parts(comparison.operand(n))[0]);
+        let constant = |number| Value::int(id, number);
+        let mut sides = [0, 1].map(|n| b.trunc(self.parts(comparison.operand(n))[0], id));
         let first = sides[linear];
         let limit = sides[1 - linear];
-        let above = b.add(limit, Value::i64(1));
+        let above = b.add(limit, constant(1));
         // As the ID grows, the result flips at two points: at the limit or just above it, and where the ID
         // wraps.
         let changes = test.order.map_or([limit, above], |order| {
             [
                 if order.flips_at_limit { limit } else { above },
-                Value::i64(if order.is_signed { i64::MIN } else { 0 }),
+                constant(if order.is_signed { -1 << (id.bits() - 1) } else { 0 }),
             ]
         });
         let ty = Type::int(columns);
         let lanes_from = |number: Value| {
             let column = b.sub(number, first);
-            let is_in_row = b.icmp(LLVMIntULT, column, Value::i64(columns.into()));
-            b.select(is_in_row, b.shl(Value::int(ty, -1), b.trunc(column, ty)), Value::zero(ty))
+            let is_in_row = b.icmp(LLVMIntULT, column, constant(columns.into()));
+            b.select(is_in_row, b.shl(Value::int(ty, -1), b.resize(column, ty, false)), Value::zero(ty))
         };
-        sides[linear] = b.sub(first, Value::i64(1));
+        sides[linear] = b.sub(first, constant(1));
         let before = b.sext(b.icmp(predicate, sides[0], sides[1]), ty);
         let bits = changes.into_iter().fold(before, |bits, number| b.xor(bits, lanes_from(number)));
         Some(b.bitcast(bits, Type::bool().vector(columns)))

@@ -55,17 +55,24 @@ impl Widener<'_> {
 
     /// Emits one scalar load for each pointer. There is either one pointer for all rows, or one for each row.
     fn load_row_uniform(&self, load: Value, pointers: &[Value], mask: Value) -> Parts {
+        self.without_inactive_rows(pointers, mask)
+            .into_iter()
+            .map(|pointer| self.copy(load, &[pointer]))
+            .collect()
+    }
+
+    /// An inactive row's address can be anything, so that row gets an active row's.
+    pub fn without_inactive_rows(&self, pointers: &[Value], mask: Value) -> Parts {
         let b = self.b;
         if pointers.len() == 1 || is_full(mask) {
-            return pointers.iter().map(|&pointer| self.copy(load, &[pointer])).collect();
+            return pointers.to_vec();
         }
-        // An inactive row's address can be anything, so that row loads from an active row's address.
         let active: Vec<_> = (0..self.plan.vf.rows).map(|row| self.lanes.row_is_active(mask, row)).collect();
         let rows = || pointers.iter().zip(&active);
         let safe = rows()
             .skip(1)
             .fold(pointers[0], |safe, (&pointer, &is_active)| b.select(is_active, pointer, safe));
-        rows().map(|(&pointer, &is_active)| self.copy(load, &[b.select(is_active, pointer, safe)])).collect()
+        rows().map(|(&pointer, &is_active)| b.select(is_active, pointer, safe)).collect()
     }
 
     /// Emits a store to row-uniform addresses. When several lanes store to one address, any of them may win.
@@ -126,23 +133,30 @@ impl Widener<'_> {
             AccessKind::Speculated(Prediction::Window(ref window)) => self.load_window(&access, window),
             AccessKind::Speculated(Prediction::Uniform(part)) => self.load_if_uniform(&access, part),
             AccessKind::Strided(stride) | AccessKind::Speculated(Prediction::Stride(stride)) => {
-                let RowStarts { firsts, holds } = self.first_addresses(&access);
-                self.prefetch(group, firsts[0], stride);
-                self.if_likely(holds, |this, holds| match (holds, stride) {
-                    (false, _) => this.emit_scattered(&access),
-                    (true, 0) => {
-                        let row_uniform = Shape { by_row, ..Shape::UNIFORM };
-                        let varying = Shape::varying(by_row);
-                        let parts = this.load_row_uniform(group.leader, &firsts, this.mask);
-                        this.lanes.convert(&parts, row_uniform, varying, element)
-                    }
-                    (true, _) => this.emit_strided(&access, &firsts, stride),
-                })
+                let starts = self.first_addresses(&access);
+                self.prefetch(group, starts.firsts[0], stride);
+                if stride == 0 {
+                    self.load_by_row(&access, &starts)
+                } else {
+                    self.emit_strided(&access, &starts, stride)
+                }
             }
         };
         for (&Member { instruction: load, .. }, &vector) in group.members.iter().zip(&loaded) {
             self.define(load, &[self.lanes.retype(vector, load.ty())], Shape::varying(by_row));
         }
+    }
+
+    /// Emits a load whose address is predicted to be the same within each row.
+    fn load_by_row(&mut self, access: &VectorAccess, starts: &RowStarts) -> Vec<Value> {
+        let VectorAccess { group, element, by_row, .. } = *access;
+        self.if_likely(starts.holds, |this, holds| {
+            if !holds {
+                return this.emit_unpredicted(access);
+            }
+            let parts = this.load_row_uniform(group.leader, &starts.firsts, this.mask);
+            this.lanes.convert(&parts, Shape { by_row, ..Shape::UNIFORM }, Shape::varying(by_row), element)
+        })
     }
 
     /// Computes the leader's address in each row's first lane, and tests whether the group's stride or

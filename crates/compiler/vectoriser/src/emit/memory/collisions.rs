@@ -59,7 +59,7 @@ impl Widener<'_> {
         let (b, lanes, ty) = (self.b, self.lanes, atomic.ty());
         let count = self.plan.vf.lanes();
         let by_row = self.plan.vf.rows > 1;
-        let pointers = self.lane_operand(pointer, by_row);
+        let pointers = self.lane_operand_of(atomic, pointer, by_row);
         let operands: Vec<_> = operands.iter().map(|&it| self.lane_operand(it, by_row)).collect();
         let results = atomic.is_used().then(|| StackVector::new(b, ty, count));
         let word = if ty.is_float() { Type::int(ty.bits()) } else { ty };

@@ -1,12 +1,14 @@
 //! Loads, stores and atomics.
 
 mod access;
+mod addresses;
 mod atomics;
 mod collisions;
 mod non_temporal;
 mod prefetch;
 mod private_arrays;
 mod scattered;
+mod shared;
 mod speculated;
 mod strided;
 mod transpose;

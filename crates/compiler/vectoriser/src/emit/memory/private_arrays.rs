@@ -5,7 +5,8 @@
 
 use keel_llvm::{Opcode, Type, Value};
 
-use super::scattered::Addresses;
+use super::addresses::Addresses;
+use super::scattered::Scattered;
 use crate::analysis::private::Interleaved;
 use crate::emit::lanes::{is_full, sequence};
 use crate::emit::widener::Widener;
@@ -43,10 +44,9 @@ impl Widener<'_> {
                 signed: true,
                 scale: 1,
             };
-            match stored {
-                Some(data) => return self.scatter(data, &addresses, 0, self.mask, ty.bits() / 8),
-                None => Some(self.gather(ty, &addresses, 0, self.mask, ty.bits() / 8)),
-            }
+            let (mask, alignment, stored) = (self.mask, ty.bits() / 8, stored.into_iter().collect());
+            self.access_lanes(&Scattered { addresses, mask, element: ty, alignment, slots: vec![0], stored })
+                .pop()
         };
         if let Some(vector) = loaded {
             self.define_all_lanes(access, vector);

@@ -1,194 +1,219 @@
 //! Accesses at unrelated addresses: gathers and scatters, or one access for each lane.
 
 use keel_ir::space;
-use keel_llvm::{AttributePlace, Type, Value};
+use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
 
 use super::access::VectorAccess;
+use super::addresses::Addresses;
 use super::transpose::AosAccess;
-use crate::analysis::indices::address::Term;
-use crate::emit::lanes::{in_row, is_full, lane_count, sequence};
+use crate::emit::branches::if_else;
+use crate::emit::lanes::{full_mask, in_row, lane_count};
+use crate::emit::per_lane::{StackVector, for_each_active, indexed};
 use crate::emit::widener::Widener;
 
-/// Every lane's address, in the form that is cheapest to use.
+/// With at most this share of the lanes active, a loop over them is faster than a load for every lane.
+const SPARSE_SHARE: u32 = 4;
+/// A store for each of this many lanes is faster than the mispredicted end of a loop over the active ones.
+const FEW_LANES: u32 = 8;
+
+/// Some of the elements that follow each lane's address.
 #[derive(Clone)]
-pub enum Addresses {
-    /// `base + index * scale`. Gathers take twice as many 32-bit indices as pointers.
-    Indexed {
-        base: Value,
-        index: Value,
-        signed: bool,
-        scale: i64,
-    },
-    /// All lanes are active, and each row has this stride.
-    Linear {
-        firsts: Vec<Value>,
-        stride: i64,
-    },
-    Pointers(Value),
+pub struct Scattered {
+    pub addresses: Addresses,
+    pub mask: Value,
+    pub element: Type,
+    pub alignment: u32,
+    /// The indices of the elements, ascending from 0.
+    pub slots: Vec<u32>,
+    /// A vector for each of them, unless the access is a load.
+    pub stored: Vec<Value>,
+}
+
+impl Scattered {
+    fn span(&self) -> u32 {
+        self.slots.last().expect("an access has an element") + 1
+    }
+
+    fn offset_of(&self, slot: u32) -> i64 {
+        (slot * self.element.bits() / 8).into()
+    }
+
+    /// The elements that are loaded as one word, if they are.
+    fn word(&self) -> Option<Type> {
+        let bits = self.span() * self.element.bits();
+        (self.stored.is_empty() && self.span() > 1 && [16, 32, 64].contains(&bits)).then(|| Type::int(bits))
+    }
+
+    /// Whether each lane's elements are accessed together, and transposed.
+    fn is_transposed(&self) -> bool {
+        let share = if self.stored.is_empty() { 2 } else { 1 };
+        self.word().is_none() && self.slots.len() > 1 && self.span() as usize <= share * self.slots.len()
+    }
 }
 
 impl Widener<'_> {
     /// Emits a gather or a scatter. For loads, returns a vector for each member of the interleave group.
     pub fn emit_scattered(&mut self, access: &VectorAccess) -> Vec<Value> {
-        let VectorAccess { group, element, mask, .. } = *access;
-        let addresses = self.addresses(access);
-        let alignment = group.leader.alignment().min(group.element_bytes);
-        let offset =
-            |slot: u32| (i64::from(slot) - i64::from(group.leader_slot())) * i64::from(group.element_bytes);
-        let span = group.span();
-        let members = group.members.iter().map(|member| member.slot);
-        let aos = || {
-            let pointers = self.lane_pointers(&addresses, offset(0), mask).collect();
-            AosAccess { lanes: self.lanes, pointers, element, alignment }
-        };
-        match &access.stored {
-            Some(stored) if span > 1 && group.members.len() == span as usize => {
-                let filled: Vec<_> =
-                    stored.iter().flatten().map(|&it| self.lanes.fill_inactive(it, mask)).collect();
-                aos().store(&filled);
-                Vec::new()
-            }
-            Some(stored) => {
-                for slot in members {
-                    let data = stored[slot as usize].expect("a member has a value");
-                    self.scatter(data, &addresses, offset(slot), mask, alignment);
-                }
-                Vec::new()
-            }
-            None if span > 1 && [16, 32, 64].contains(&(span * element.bits())) => {
-                let words =
-                    self.gather(Type::int(span * element.bits()), &addresses, offset(0), mask, alignment);
-                let part =
-                    |slot: u32| self.b.lshr(words, Value::int(words.ty(), (slot * element.bits()).into()));
-                let bits =
-                    |slot| self.b.trunc(part(slot), words.ty().with_element(Type::int(element.bits())));
-                members.map(|slot| self.lanes.retype(bits(slot), element)).collect()
-            }
-            None if group.members.len() > 1 && span as usize <= 2 * group.members.len() => {
-                let columns = aos().load(span);
-                members.map(|slot| columns[slot as usize]).collect()
-            }
-            None => {
-                members.map(|slot| self.gather(element, &addresses, offset(slot), mask, alignment)).collect()
-            }
+        let scattered = self.describe(access);
+        self.access_lanes(&scattered)
+    }
+
+    /// The same where a prediction has failed. If that is rare, little code is spent on it.
+    pub fn emit_unpredicted(&mut self, access: &VectorAccess) -> Vec<Value> {
+        let scattered = self.describe(access);
+        if self.is_native(&scattered) || self.shares_scattered || access.group.may_often_scatter(self.plan) {
+            self.access_lanes(&scattered)
+        } else {
+            self.lane_loop(&scattered)
         }
     }
 
-    pub fn gather(
-        &self,
-        element: Type,
-        addresses: &Addresses,
-        offset: i64,
-        mask: Value,
-        alignment: u32,
-    ) -> Value {
-        let b = self.b;
-        if !self.cx.machine.gathers || element.bits() < 32 {
-            let pointers = self.lane_pointers(addresses, offset, mask);
-            let is_indirect = !matches!(addresses, Addresses::Linear { .. });
-            let empty = Value::poison(element.vector(lane_count(mask)));
-            return (0..).zip(pointers).fold(empty, |vector, (lane, pointer)| {
-                // The load is volatile because LLVM would otherwise move a load from a constant table far
-                // from the load of its index.
-                let load = b.load(element, pointer, alignment).set_volatile(is_indirect);
-                b.insert_element(vector, load, Value::i64(lane))
+    fn describe(&mut self, access: &VectorAccess) -> Scattered {
+        let VectorAccess { group, pointer, element, by_row, mask, .. } = *access;
+        let addresses = self.addresses(pointer, &group.address, by_row, mask);
+        Scattered {
+            addresses: addresses.moved(self.b, group.offset_of(0)),
+            mask,
+            element,
+            alignment: group.leader.alignment().min(group.element_bytes),
+            slots: group.members.iter().map(|member| member.slot).collect(),
+            stored: access.stored.iter().flatten().flatten().copied().collect(),
+        }
+    }
+
+    fn is_native(&self, access: &Scattered) -> bool {
+        let bits = access.word().unwrap_or(access.element).bits();
+        self.cx.machine.has_indexed(!access.stored.is_empty(), bits) && !access.is_transposed()
+    }
+
+    pub fn access_lanes(&self, access: &Scattered) -> Vec<Value> {
+        if self.is_native(access) {
+            self.by_slot(access, |element, offset, data| self.native(access, element, offset, data))
+        } else if self.shares_scattered {
+            self.call_shared(access, |access| self.emulated(access, true))
+        } else {
+            self.emulated(access, false)
+        }
+    }
+
+    /// `is_shared` says that the code's size hardly matters.
+    fn emulated(&self, access: &Scattered, is_shared: bool) -> Vec<Value> {
+        let (b, lanes, mask) = (self.b, self.lanes, access.mask);
+        let count = lane_count(mask);
+        if !access.stored.is_empty() && count <= FEW_LANES && !is_shared {
+            let stored = access.stored.iter().map(|&data| lanes.fill_inactive(data, mask)).collect();
+            return self.unrolled(&Scattered { stored, ..access.clone() });
+        }
+        if !access.stored.is_empty() {
+            let full = Scattered { mask: full_mask(count), ..access.clone() };
+            return if_else(b, lanes.all(mask), None, |is_full| {
+                if is_full { self.unrolled(&full) } else { self.lane_loop(access) }
             });
         }
-        let ty = element.vector(lane_count(mask));
-        let pointers = self.pointer_vector(addresses, offset, mask);
-        let gather =
-            b.intrinsic("llvm.masked.gather", &[ty, pointers.ty()], &[pointers, mask, Value::poison(ty)]);
-        gather.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
-        gather
+        if !is_shared {
+            return self.unrolled(access);
+        }
+        let active = b.intrinsic("llvm.ctpop", &[Type::i64()], &[b.zext(lanes.bits(mask), Type::i64())]);
+        let is_sparse = b.icmp(IntPredicate::LLVMIntULE, active, Value::i64((count / SPARSE_SHARE).into()));
+        if_else(
+            b,
+            is_sparse,
+            None,
+            |is_sparse| if is_sparse { self.lane_loop(access) } else { self.unrolled(access) },
+        )
     }
 
-    pub fn scatter(&self, data: Value, addresses: &Addresses, offset: i64, mask: Value, alignment: u32) {
-        let b = self.b;
-        if !self.cx.machine.scatters || data.ty().bits() < 32 {
-            let data = self.lanes.fill_inactive(data, mask);
-            for (lane, pointer) in (0..).zip(self.lane_pointers(addresses, offset, mask)) {
-                b.store(b.extract_element(data, Value::i64(lane)), pointer, alignment);
-            }
-            return;
-        }
-        let pointers = self.pointer_vector(addresses, offset, mask);
-        let scatter =
-            b.intrinsic("llvm.masked.scatter", &[data.ty(), pointers.ty()], &[data, pointers, mask]);
-        scatter.add_attribute(AttributePlace::Parameter(1), "align", alignment.into());
-    }
-
-    fn addresses(&mut self, access: &VectorAccess) -> Addresses {
-        let b = self.b;
-        let address = &access.group.address;
-        let by_row = access.by_row;
-        if let Some(stride) = self.shape(access.pointer).stride
-            && is_full(access.mask)
-        {
-            return Addresses::Linear { firsts: self.parts(access.pointer), stride };
-        }
-        let (uniform, others): (Vec<&Term>, Vec<&Term>) =
-            address.terms.iter().partition(|term| self.shape(term.value).is_uniform());
-        if !self.shape(address.base).is_uniform() {
-            return Addresses::Pointers(self.vector(access.pointer, by_row));
-        }
-        let base = self.scalar(address.base);
-        if base.ty().address_space() == space::LOCAL {
-            // Any distance within local memory fits in 32 bits.
-            let ty = Type::i32().vector(lane_count(access.mask));
-            let mut index = Value::int(ty, address.constant);
-            for term in &address.terms {
-                index = b.add(
-                    index,
-                    b.mul(
-                        b.resize(self.vector(term.value, by_row), ty, term.signed),
-                        Value::int(ty, term.scale),
-                    ),
-                );
-            }
-            return Addresses::Indexed { base, index, signed: true, scale: 1 };
-        }
-        let &[&Term { value, signed, scale }] = others.as_slice() else {
-            return Addresses::Pointers(self.vector(access.pointer, by_row));
+    fn lane_loop(&self, access: &Scattered) -> Vec<Value> {
+        let (b, lanes) = (self.b, self.lanes);
+        let Scattered { mask, element, alignment, .. } = *access;
+        let pointers = self.lane_addresses(&access.addresses, mask);
+        let on_stack = |n| match access.stored.get(n) {
+            Some(&data) => StackVector::holding(lanes, data),
+            None => StackVector::new(b, element, lane_count(mask)),
         };
-        let mut base = b.offset(base, Value::i64(address.constant));
-        for term in uniform {
-            base = b.offset(
-                base,
-                b.mul(b.resize(self.scalar(term.value), Type::i64(), term.signed), Value::i64(term.scale)),
-            );
-        }
-        // The lanes will be read back from memory, where a vector of booleans or odd-sized integers would be
-        // packed.
-        let index = self.vector(value, by_row);
-        let whole_bytes = Type::int(value.ty().bits().next_power_of_two().max(8));
-        let index = b.resize(index, index.ty().with_element(whole_bytes), signed);
-        Addresses::Indexed { base, index, signed, scale }
+        let vectors: Vec<_> = (0..access.slots.len()).map(on_stack).collect();
+        let is_load = access.stored.is_empty();
+        for_each_active(lanes, mask, |lane| {
+            let first = pointers.read(lanes, lane);
+            for (&slot, vector) in access.slots.iter().zip(&vectors) {
+                let pointer = b.offset(first, Value::i64(access.offset_of(slot)));
+                if is_load {
+                    vector.write(lanes, b.load(element, pointer, alignment), Some(lane));
+                } else {
+                    b.store(vector.read(lanes, Some(lane)), pointer, alignment);
+                }
+            }
+        });
+        vectors.iter().filter(|_| is_load).map(|it| it.read(lanes, None)).collect()
     }
 
-    fn indexed(&self, base: Value, index: Value, signed: bool, scale: i64) -> Value {
-        let wide = self.b.resize(index, index.ty().with_element(Type::i64()), signed);
-        match u64::try_from(scale) {
-            Ok(size) => self.b.gep(Type::i8().array(size), base, &[wide]),
-            Err(_) => self.b.offset(base, self.b.mul(wide, Value::int(wide.ty(), scale))),
+    /// Inactive lanes repeat an active one's access, so a store must have that lane's values in them.
+    fn unrolled(&self, access: &Scattered) -> Vec<Value> {
+        let b = self.b;
+        let Scattered { ref addresses, mask, element, alignment, .. } = *access;
+        if access.is_transposed() {
+            let pointers: Vec<_> = self.lane_pointers(addresses, 0, mask).collect();
+            let is_local = pointers[0].ty().address_space() == space::LOCAL;
+            let aos = AosAccess { lanes: self.lanes, pointers, element, alignment };
+            if !access.stored.is_empty() {
+                aos.store(&access.stored);
+                return Vec::new();
+            }
+            let columns = aos.load(access.span(), |_| is_local);
+            return access.slots.iter().map(|&slot| columns[slot as usize]).collect();
         }
+        // The loads are volatile because LLVM would otherwise move a load from a constant table far from the load of
+        // its index.
+        let is_indirect = !matches!(addresses, Addresses::Linear { .. });
+        self.by_slot(access, |element, offset, data| {
+            let pointers = (0..).map(Value::i64).zip(self.lane_pointers(addresses, offset, mask));
+            pointers.fold(Value::poison(element.vector(lane_count(mask))), |vector, (lane, pointer)| {
+                match data {
+                    Some(data) => b.store(b.extract_element(data, lane), pointer, alignment),
+                    None => b.insert_element(
+                        vector,
+                        b.load(element, pointer, alignment).set_volatile(is_indirect),
+                        lane,
+                    ),
+                }
+            })
+        })
     }
 
-    fn pointer_vector(&self, addresses: &Addresses, offset: i64, mask: Value) -> Value {
-        let moved = |pointer| self.b.offset(pointer, Value::i64(offset));
-        match *addresses {
-            Addresses::Indexed { base, index, signed, scale } => {
-                self.indexed(moved(base), index, signed, scale)
-            }
-            Addresses::Pointers(pointers) => moved(pointers),
-            Addresses::Linear { ref firsts, stride } => {
-                let columns = self.plan.vf.columns;
-                let ty = Type::i64();
-                let lane_offsets = sequence(ty, columns, |column| column * stride + offset);
-                let rows = (0..lane_count(mask) / columns)
-                    .map(|row| self.b.offset(in_row(firsts, row), lane_offsets));
-                self.lanes.concat(&rows.collect::<Vec<_>>())
-            }
+    /// Calls `each` with the type, the offset and the stored vector of each element, or once for a word of elements.
+    fn by_slot(&self, access: &Scattered, each: impl Fn(Type, i64, Option<Value>) -> Value) -> Vec<Value> {
+        let (b, element) = (self.b, access.element);
+        if let Some(word) = access.word() {
+            let words = each(word, 0, None);
+            let part = |&slot: &u32| {
+                let shifted = b.lshr(words, Value::int(words.ty(), (slot * element.bits()).into()));
+                self.lanes
+                    .retype(b.trunc(shifted, words.ty().with_element(Type::int(element.bits()))), element)
+            };
+            return access.slots.iter().map(part).collect();
         }
+        let slots = access.slots.iter().enumerate();
+        let results: Vec<_> = slots
+            .map(|(n, &slot)| each(element, access.offset_of(slot), access.stored.get(n).copied()))
+            .collect();
+        if access.stored.is_empty() { results } else { Vec::new() }
+    }
+
+    fn native(&self, access: &Scattered, element: Type, offset: i64, data: Option<Value>) -> Value {
+        let mask = access.mask;
+        let ty = element.vector(lane_count(mask));
+        let pointers = self.pointer_vector(&access.addresses.moved(self.b, offset), mask);
+        let (name, arguments) = match data {
+            Some(data) => ("llvm.masked.scatter", [data, pointers, mask]),
+            None => ("llvm.masked.gather", [pointers, mask, Value::poison(ty)]),
+        };
+        let call = self.b.intrinsic(name, &[ty, pointers.ty()], &arguments);
+        call.add_attribute(
+            AttributePlace::Parameter(data.is_some().into()),
+            "align",
+            access.alignment.into(),
+        );
+        call
     }
 
     /// Yields each lane's pointer. Inactive lanes repeat an active one, so that no branch is needed. The
@@ -217,7 +242,7 @@ impl Widener<'_> {
             Addresses::Indexed { base, index, signed, scale } => {
                 let base = moved(base, 0);
                 let index = spill(index);
-                Box::new(move |lane| self.indexed(base, index(lane), signed, scale))
+                Box::new(move |lane| indexed(b, base, index(lane), signed, scale))
             }
             Addresses::Pointers(pointers) => {
                 let pointer = spill(pointers);

@@ -53,8 +53,7 @@ impl Widener<'_> {
                 pointer = b.offset(pointer, b.mul(index, Value::i64(term.scale)));
             }
             let load = |&Member { slot, .. }: &Member| {
-                let bytes =
-                    (i64::from(slot) - i64::from(group.leader_slot())) * i64::from(group.element_bytes);
+                let bytes = group.offset_of(slot);
                 let alignment = group.leader.alignment().min(group.element_bytes);
                 b.splat(
                     b.load(access.element, b.offset(pointer, Value::i64(bytes)), alignment),

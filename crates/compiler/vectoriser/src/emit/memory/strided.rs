@@ -1,10 +1,12 @@
 //! Interleave groups that are adjacent in memory from lane to lane. They are coalesced into wide accesses,
 //! with shuffles.
 
+use keel_abi::frame::LOCAL_MARGIN_BYTES;
 use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
 
-use super::access::VectorAccess;
+use super::access::{RowStarts, VectorAccess};
 use super::transpose::{AosAccess, PIECE_BITS};
+use crate::analysis::objects::is_local;
 use crate::emit::branches::{if_likely, if_then};
 use crate::emit::lanes::{full_mask, is_full, lane_count};
 use crate::emit::widener::Widener;
@@ -21,6 +23,9 @@ struct RowLayout {
     /// The distance in elements from one lane to the next.
     pitch: u32,
     descends: bool,
+    /// Whether all of a row that has an active lane may be read, and written back. That holds for local memory, which
+    /// has margins and only one thread. It is cheaper than a masked access, unless masks have registers.
+    is_padded: bool,
 }
 
 impl RowLayout {
@@ -35,13 +40,24 @@ impl RowLayout {
 }
 
 impl Widener<'_> {
-    /// Emits a strided access. For loads, returns a vector for each member of the interleave group.
-    pub fn emit_strided(&mut self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {
+    /// Emits a strided access, or a scattered one if the stride does not hold. For loads, returns a vector for each
+    /// member of the interleave group.
+    pub fn emit_strided(&mut self, access: &VectorAccess, starts: &RowStarts, stride: i64) -> Vec<Value> {
+        let RowStarts { ref firsts, holds } = *starts;
         let machine = self.cx.machine;
         let group = access.group;
         let mask = access.mask;
         let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)) as u32;
-        let layout = RowLayout { columns: self.plan.vf.columns, pitch, descends: stride < 0 };
+        let columns = self.plan.vf.columns;
+        let is_padded = is_local(access.pointer)
+            && !machine.has_mask_registers()
+            && (columns * pitch * group.element_bytes) as usize <= LOCAL_MARGIN_BYTES;
+        let layout = RowLayout { columns, pitch, descends: stride < 0, is_padded };
+        if is_padded {
+            return self.if_likely(holds, |this, holds| {
+                if holds { this.emit_padded(access, firsts, layout) } else { this.emit_unpredicted(access) }
+            });
+        }
         let can_mask = machine.masks(access.element.bits());
         let is_store = access.stored.is_some();
         if is_store && group.members.len() < pitch as usize && !can_mask {
@@ -49,23 +65,50 @@ impl Widener<'_> {
         }
         let masks_quickly = if is_store { machine.has_mask_registers() } else { !machine.slow_masked_loads };
         let masks_well = can_mask && masks_quickly;
-        if masks_well && pitch == 1 {
-            return self.emit_wide(access, firsts, layout, mask);
-        }
-        let is_whole = match firsts {
+        let is_whole = |this: &Self| match firsts[..] {
             // If one lane may read a page, an unmasked load within that page cannot fault.
-            &[first] if !is_store && !masks_well => {
-                self.b.or(self.lanes.all(mask), self.in_one_page(group, first, layout))
+            [first] if !is_store && !masks_well => {
+                this.b.or(this.lanes.all(mask), this.in_one_page(group, first, layout))
             }
-            _ => self.lanes.all(mask),
+            _ => this.lanes.all(mask),
         };
-        self.if_likely(is_whole, |this, is_whole| match (is_whole, can_mask) {
-            (true, _) if this.prefers_transpose(access, layout) => {
-                this.emit_transposed(access, firsts, stride)
+        let whole = |this: &Self| this.emit_unmasked(access, firsts, layout);
+        // A masked load that is as slow as a gather is not worth a third form, where code is scarce.
+        let is_masked = can_mask && (masks_well || is_store || !self.shares_scattered);
+        let is_plain = if is_masked { holds } else { self.b.select(holds, is_whole(self), holds) };
+        self.if_likely(is_plain, |this, is_plain| match is_plain {
+            false => this.emit_unpredicted(access),
+            true if !is_masked => whole(this),
+            true if masks_well && pitch == 1 => this.emit_wide(access, firsts, layout, mask),
+            true => this.if_likely(is_whole(this), |this, is_whole| {
+                if is_whole { whole(this) } else { this.emit_wide(access, firsts, layout, mask) }
+            }),
+        })
+    }
+
+    fn emit_unmasked(&self, access: &VectorAccess, firsts: &[Value], layout: RowLayout) -> Vec<Value> {
+        if self.prefers_transpose(access, layout) {
+            self.emit_transposed(access, firsts, layout)
+        } else {
+            self.emit_wide(access, firsts, layout, full_mask(lane_count(access.mask)))
+        }
+    }
+
+    fn emit_padded(&self, access: &VectorAccess, firsts: &[Value], layout: RowLayout) -> Vec<Value> {
+        let is_store = access.stored.is_some();
+        let for_any_mask = || {
+            let firsts = self.without_inactive_rows(firsts, access.mask);
+            if is_store {
+                self.emit_wide(access, &firsts, layout, access.mask)
+            } else {
+                self.emit_unmasked(access, &firsts, layout)
             }
-            (true, _) => this.emit_wide(access, firsts, layout, full_mask(lane_count(mask))),
-            (false, true) => this.emit_wide(access, firsts, layout, mask),
-            (false, false) => this.emit_scattered(access),
+        };
+        if firsts.len() == 1 && !(is_store && self.prefers_transpose(access, layout)) {
+            return for_any_mask();
+        }
+        if_likely(self.b, self.lanes.all(access.mask), |is_full| {
+            if is_full { self.emit_unmasked(access, firsts, layout) } else { for_any_mask() }
         })
     }
 
@@ -92,8 +135,11 @@ impl Widener<'_> {
             && !self.plan.traffic.non_temporal.contains(&group.leader)
     }
 
-    fn emit_transposed(&self, access: &VectorAccess, firsts: &[Value], stride: i64) -> Vec<Value> {
+    fn emit_transposed(&self, access: &VectorAccess, firsts: &[Value], layout: RowLayout) -> Vec<Value> {
         let group = access.group;
+        let stride = i64::from(layout.pitch * group.element_bytes) * if layout.descends { -1 } else { 1 };
+        // The gap before the next lane's elements may be read.
+        let is_followed = |column| layout.is_padded || layout.flip(column) + 1 < layout.columns;
         let columns = i64::from(self.plan.vf.columns);
         let back = i64::from(group.leader_slot() * group.element_bytes);
         let row =
@@ -108,7 +154,7 @@ impl Widener<'_> {
             aos.store(&stored.iter().flatten().copied().collect::<Vec<_>>());
             return Vec::new();
         }
-        let by_slot = aos.load(group.span());
+        let by_slot = aos.load(group.span(), |lane| is_followed(lane % layout.columns));
         group.members.iter().map(|member| by_slot[member.slot as usize]).collect()
     }
 
@@ -150,14 +196,14 @@ impl Widener<'_> {
                 let pointer = start(first);
                 let mask = element_mask(row, &is_stored);
                 self.store_non_temporal_or(access, data, pointer, mask, || {
-                    self.store_vector(data, pointer, mask, alignment)
+                    self.store_vector(data, pointer, mask, alignment, layout.is_padded)
                 });
             }
             return Vec::new();
         }
 
         let load_row = |(row, &first): (u32, &Value)| {
-            let tail = layout.pitch - group.span();
+            let tail = if layout.is_padded { 0 } else { layout.pitch - group.span() };
             if is_full(mask) && (tail == 0 || !self.cx.machine.has_mask_registers()) {
                 // The gaps between two lanes' elements may be read, but not the gap after the last.
                 let exact = b.load(access.element.vector(layout.len() - tail), start(first), alignment);
@@ -181,7 +227,7 @@ impl Widener<'_> {
         group.members.iter().map(member).collect()
     }
 
-    fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32) {
+    fn store_vector(&self, data: Value, pointer: Value, mask: Value, alignment: u32, is_padded: bool) {
         let b = self.b;
         let lanes = self.lanes;
         let machine = self.cx.machine;
@@ -193,6 +239,8 @@ impl Widener<'_> {
         };
         if is_full(mask) {
             b.store(data, pointer, alignment);
+        } else if is_padded {
+            b.store(b.select(mask, data, b.load(data.ty(), pointer, alignment)), pointer, alignment);
         } else if machine.slow_masked_stores
             && count > length
             && count <= MOST_PIECES * length

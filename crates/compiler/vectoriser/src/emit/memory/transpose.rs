@@ -23,16 +23,17 @@ struct Piece {
 }
 
 impl AosAccess<'_> {
-    /// Loads a vector for each of the first `span` elements.
-    pub fn load(&self, span: u32) -> Vec<Value> {
+    /// Loads a vector for each of the first `span` elements. `may_overread` says whether a lane's next element may be read too.
+    pub fn load(&self, span: u32, may_overread: impl Fn(u32) -> bool) -> Vec<Value> {
         let b = self.lanes.b;
         let load_piece = |Piece { first, length }: Piece| {
             let side = length.next_power_of_two();
-            let load = |&pointer: &Value| {
+            let load = |(lane, &pointer): (u32, &Value)| {
+                let length = if length + 1 == side && may_overread(lane) { side } else { length };
                 let exact = b.load(self.element.vector(length), self.at(pointer, first), self.alignment);
                 b.permute(exact, (0..side).map(|slot| if slot < length { slot as i32 } else { -1 }))
             };
-            let pieces: Vec<_> = self.pointers.iter().map(load).collect();
+            let pieces: Vec<_> = (0..).zip(&self.pointers).map(load).collect();
             if !self.is_square(side) {
                 let all = self.lanes.concat(&pieces);
                 let count = pieces.len() as u32;

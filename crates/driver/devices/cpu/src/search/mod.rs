@@ -40,7 +40,7 @@ pub struct Search {
     /// That of the best code.
     groups_at_once: AtomicU32,
     unreviewed_nanos: AtomicU64,
-    state: Mutex<State, { rank::DEVICE }>,
+    state: Mutex<State, { rank::LIST }>,
 }
 
 pub struct Candidate {

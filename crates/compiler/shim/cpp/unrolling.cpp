@@ -1,0 +1,58 @@
+// Withdraws the requests to unroll a loop where that would only make much code.
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace {
+
+struct Limits {
+  uint64_t small_body, unrolled;
+  const char *mark;
+};
+
+bool asks_to_unroll(const Loop &loop) {
+  auto has = [&](const char *hint) { return findOptionMDForLoop(&loop, hint) != nullptr; };
+  return has("llvm.loop.unroll.enable") || has("llvm.loop.unroll.full") || has("llvm.loop.unroll.count");
+}
+
+// Returns the instructions that the loop will have.
+uint64_t limit(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, const Limits &limits) {
+  uint64_t size = 0;
+  for (Loop *inner : loop) size += limit(*inner, loops, evolution, limits);
+  for (BasicBlock *block : loop.blocks())
+    if (loops.getLoopFor(block) == &loop) size += block->size();
+  // The loop has yet to be rotated, so its header runs once more than its body.
+  uint64_t headers = evolution.getSmallConstantMaxTripCount(&loop);
+  if (!asks_to_unroll(loop) || headers < 3 || headers > UINT16_MAX) return size;
+  uint64_t unrolled = size * (headers - 1);
+  if (size <= limits.small_body || unrolled <= limits.unrolled) return unrolled;
+
+  LLVMContext &context = loop.getHeader()->getContext();
+  MDNode *disable = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"));
+  MDNode *mark = MDNode::get(context, {MDString::get(context, limits.mark), ConstantAsMetadata::get(ConstantInt::getTrue(context))});
+  loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {"llvm.loop.unroll."}, {disable, mark}));
+  return size;
+}
+
+} // namespace
+
+extern "C" void keel_limit_unrolling(LLVMModuleRef handle, uint64_t small_body, uint64_t unrolled, const char *mark) {
+  Module &module = *unwrap(handle);
+  TargetLibraryInfoImpl known(module.getTargetTriple());
+  TargetLibraryInfo library(known);
+  for (Function &function : module) {
+    if (function.isDeclaration()) continue;
+    DominatorTree dominators(function);
+    LoopInfo loops(dominators);
+    AssumptionCache assumptions(function);
+    ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+    for (Loop *loop : loops) limit(*loop, loops, evolution, {small_body, unrolled, mark});
+  }
+}
