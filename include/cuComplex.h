@@ -2,6 +2,7 @@
 
 #include "hip/hip_complex.h"
 
+#define CU_COMPLEX_H_
 #define cuCabs hipCabs
 #define cuCabsf hipCabsf
 #define cuCadd hipCadd

@@ -57,44 +57,44 @@ KEEL_TO_FP8X2(double, double2)
 KEEL_TO_FP8X2(halfraw, __half2_raw)
 KEEL_TO_FP8X2(bfloat16raw, __nv_bfloat162_raw)
 
-#define KEEL_FP8(One, Two, Four, kind)                                                                        \
-    struct One {                                                                                              \
-        __nv_fp8_storage_t __x;                                                                               \
-        One() = default;                                                                                      \
-        template <class T, class = keel::if_scalar<T>>                                                        \
-        KEEL_MEMBER explicit One(T x) : __x(__nv_cvt_float_to_fp8(keel::sticky(x), __NV_SATFINITE, kind)) {}  \
-        KEEL_MEMBER explicit One(__half x) : One(float(x)) {}                                                 \
-        KEEL_MEMBER explicit One(__nv_bfloat16 x) : One(float(x)) {}                                          \
-        KEEL_MEMBER explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, kind); }           \
-        KEEL_MEMBER explicit operator float() const { return operator __half(); }                             \
-        KEEL_MEMBER explicit operator double() const { return operator float(); }                             \
-        KEEL_MEMBER explicit operator __nv_bfloat16() const { return operator float(); }                      \
-        KEEL_MEMBER explicit operator bool() const { return __x & 0x7F; }                                     \
-        template <class T, class = keel::if_counting<T>> KEEL_MEMBER explicit operator T() const {            \
-            return keel::to_integer<T>(operator float(), keel::rounding::_rz);                                \
-        }                                                                                                     \
-    };                                                                                                        \
-    struct Two {                                                                                              \
-        __nv_fp8x2_storage_t __x;                                                                             \
-        Two() = default;                                                                                      \
-        KEEL_MEMBER explicit Two(float2 v) : __x(One(v.x).__x | One(v.y).__x << 8) {}                         \
-        KEEL_MEMBER explicit Two(double2 v) : __x(One(v.x).__x | One(v.y).__x << 8) {}                        \
-        KEEL_MEMBER explicit Two(__half2 v) : Two(__half22float2(v)) {}                                       \
-        KEEL_MEMBER explicit Two(__nv_bfloat162 v) : Two(__bfloat1622float2(v)) {}                            \
-        KEEL_MEMBER explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, kind); }       \
-        KEEL_MEMBER explicit operator float2() const { return __half22float2(operator __half2()); }           \
-    };                                                                                                        \
-    struct Four {                                                                                             \
-        __nv_fp8x4_storage_t __x;                                                                             \
-        Four() = default;                                                                                     \
-        template <class Pair>                                                                                 \
-        KEEL_MEMBER explicit Four(Pair low, Pair high) : __x(Two(low).__x | unsigned(Two(high).__x) << 16) {} \
-        KEEL_MEMBER explicit Four(float4 v) : Four(float2{v.x, v.y}, float2{v.z, v.w}) {}                     \
-        KEEL_MEMBER explicit Four(double4 v) : Four(double2{v.x, v.y}, double2{v.z, v.w}) {}                  \
-        KEEL_MEMBER explicit operator float4() const {                                                        \
-            auto part = [&](int n) { return float(__half(__nv_cvt_fp8_to_halfraw(__x >> 8 * n, kind))); };    \
-            return {part(0), part(1), part(2), part(3)};                                                      \
-        }                                                                                                     \
+#define KEEL_FP8(One, Two, Four, kind)                                                                          \
+    struct One {                                                                                                \
+        __nv_fp8_storage_t __x;                                                                                 \
+        One() = default;                                                                                        \
+        template <class Type, class = keel::if_scalar<Type>>                                                    \
+        KEEL_MEMBER explicit One(Type x) : __x(__nv_cvt_float_to_fp8(keel::sticky(x), __NV_SATFINITE, kind)) {} \
+        KEEL_MEMBER explicit One(__half x) : One(float(x)) {}                                                   \
+        KEEL_MEMBER explicit One(__nv_bfloat16 x) : One(float(x)) {}                                            \
+        KEEL_MEMBER explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, kind); }             \
+        KEEL_MEMBER explicit operator float() const { return operator __half(); }                               \
+        KEEL_MEMBER explicit operator double() const { return operator float(); }                               \
+        KEEL_MEMBER explicit operator __nv_bfloat16() const { return operator float(); }                        \
+        KEEL_MEMBER explicit operator bool() const { return __x & 0x7F; }                                       \
+        template <class Type, class = keel::if_counting<Type>> KEEL_MEMBER explicit operator Type() const {     \
+            return keel::to_integer<Type>(operator float(), keel::rounding::_rz);                               \
+        }                                                                                                       \
+    };                                                                                                          \
+    struct Two {                                                                                                \
+        __nv_fp8x2_storage_t __x;                                                                               \
+        Two() = default;                                                                                        \
+        KEEL_MEMBER explicit Two(float2 v) : __x(One(v.x).__x | One(v.y).__x << 8) {}                           \
+        KEEL_MEMBER explicit Two(double2 v) : __x(One(v.x).__x | One(v.y).__x << 8) {}                          \
+        KEEL_MEMBER explicit Two(__half2 v) : Two(__half22float2(v)) {}                                         \
+        KEEL_MEMBER explicit Two(__nv_bfloat162 v) : Two(__bfloat1622float2(v)) {}                              \
+        KEEL_MEMBER explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, kind); }         \
+        KEEL_MEMBER explicit operator float2() const { return __half22float2(operator __half2()); }             \
+    };                                                                                                          \
+    struct Four {                                                                                               \
+        __nv_fp8x4_storage_t __x;                                                                               \
+        Four() = default;                                                                                       \
+        template <class Pair>                                                                                   \
+        KEEL_MEMBER explicit Four(Pair low, Pair high) : __x(Two(low).__x | unsigned(Two(high).__x) << 16) {}   \
+        KEEL_MEMBER explicit Four(float4 v) : Four(float2{v.x, v.y}, float2{v.z, v.w}) {}                       \
+        KEEL_MEMBER explicit Four(double4 v) : Four(double2{v.x, v.y}, double2{v.z, v.w}) {}                    \
+        KEEL_MEMBER explicit operator float4() const {                                                          \
+            auto part = [&](int n) { return float(__half(__nv_cvt_fp8_to_halfraw(__x >> 8 * n, kind))); };      \
+            return {part(0), part(1), part(2), part(3)};                                                        \
+        }                                                                                                       \
     };
 
 KEEL_FP8(__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3, __NV_E4M3)

@@ -12,7 +12,11 @@ extern "C++" {
 /* Programs test these to see which of NVIDIA's headers they have. */
 #define __DRIVER_TYPES_H__
 #define __CUDA_RUNTIME_API_H__
+#define __VECTOR_TYPES_H__
 #define CUDART_VERSION 12060
+#define __CUDART_API_VERSION CUDART_VERSION
+#define __device_builtin__
+#define __cudart_builtin__
 #define CUDARTAPI
 #define CUDART_CB
 
@@ -64,6 +68,12 @@ cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executabl
                                                        T &&symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
     return cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, keel::symbol((T &&)symbol), size, offset,
                                                       kind);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *blocks, int *threads, Kernel kernel,
+                                                        size_t shared_bytes = 0, int limit = 0, unsigned = 0) {
+    return cudaOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared_bytes, limit);
 }
 
 template <class T>

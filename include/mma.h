@@ -1,7 +1,8 @@
 /* Warp matrix functions.
  *
  * A fragment is cut into tiles of eight rows, as the `mma` instruction has them. Four consecutive lanes hold one row of
- * a tile, which for `matrix_b` is a column. Each has one register of a factor's tile, or two sums.
+ * a tile, which for `matrix_b` is a column. Each has one register of a factor's tile, or two sums. The tiles are in the
+ * order that programs know from NVIDIA's GPUs: down the columns, except in `matrix_b`.
  */
 #pragma once
 
@@ -35,22 +36,22 @@ enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
 
 namespace keel {
 /* How elements are stored. Those of less than a byte are packed into words. */
-template <class T, class Stored = T, int Bits = 8 * sizeof(Stored)> struct stored_as {
+template <class Type, class Stored = Type, int Bits = 8 * sizeof(Stored)> struct stored_as {
     using type = Stored;
     static constexpr int bits = Bits;
 };
-template <class T> struct matrix_element : stored_as<T> {};
+template <class Type> struct matrix_element : stored_as<Type> {};
 template <> struct matrix_element<nvcuda::wmma::precision::tf32> : stored_as<void, float> {};
 template <> struct matrix_element<nvcuda::wmma::experimental::precision::u4> : stored_as<void, unsigned, 4> {};
 template <> struct matrix_element<nvcuda::wmma::experimental::precision::s4> : stored_as<void, int, 4> {};
 template <> struct matrix_element<nvcuda::wmma::experimental::precision::b1> : stored_as<void, unsigned, 1> {};
 
 /* A lane's part of a matrix. `Run` elements in a row are consecutive. */
-template <class T, int Rows, int Columns, int Run> struct lane_part {
-    using element_type = T;
-    using storage_element_type = typename matrix_element<T>::type;
-    static constexpr int __packed = 8 * sizeof(storage_element_type) / matrix_element<T>::bits,
-                         __tiles_across = Columns / 4 / Run;
+template <class Type, int Rows, int Columns, int Run, bool IsByRow> struct lane_part {
+    using element_type = Type;
+    using storage_element_type = typename matrix_element<Type>::type;
+    static constexpr int __packed = 8 * sizeof(storage_element_type) / matrix_element<Type>::bits,
+                         __tiles_down = Rows / 8, __tiles_across = Columns / 4 / Run;
     enum { num_elements = Rows * Columns / 32, num_storage_elements = num_elements / __packed };
     static_assert(Rows % 8 == 0 && Columns % (4 * Run) == 0, "no matrix operation has this shape");
 
@@ -61,8 +62,9 @@ template <class T, int Rows, int Columns, int Run> struct lane_part {
     /* The index in memory of a storage element. */
     static KEEL_DEVICE size_t __index(int element, unsigned stride, bool is_transposed) {
         int n = element * __packed, tile = n / Run;
-        size_t row = tile / __tiles_across * 8 + __lane_id() / 4,
-               column = (tile % __tiles_across * 4 + __lane_id() % 4) * Run + n % Run;
+        size_t row = (IsByRow ? tile / __tiles_across : tile % __tiles_down) * 8 + __lane_id() / 4,
+               across = IsByRow ? tile % __tiles_across : tile / __tiles_down,
+               column = (across * 4 + __lane_id() % 4) * Run + n % Run;
         return (is_transposed ? column * stride + row : row * stride + column) / __packed;
     }
 
@@ -73,23 +75,28 @@ template <class T, int Rows, int Columns, int Run> struct lane_part {
             x[n] = ((const storage_element_type *)from)[__index(n, stride, is_transposed)];
     }
 
+    static KEEL_DEVICE int __first_of(int down, int across) {
+        return (IsByRow ? down * __tiles_across + across : across * __tiles_down + down) * Run / __packed;
+    }
+
     /* A tile's first register. Rows beyond the last are zero. */
     template <class Register = unsigned> KEEL_DEVICE Register __tile(int down, int across, int skip = 0) const {
         Register value = 0;
-        if (8 * down < Rows)
-            __builtin_memcpy(&value, x + (down * __tiles_across + across) * Run / __packed + skip, sizeof value);
+        if (8 * down < Rows) __builtin_memcpy(&value, x + __first_of(down, across) + skip, sizeof value);
         return value;
     }
 
     template <class Register> KEEL_DEVICE void __set_tile(int down, int across, Register value, int skip = 0) {
-        if (8 * down < Rows)
-            __builtin_memcpy((void *)(x + (down * __tiles_across + across) * Run + skip), &value, sizeof value);
+        if (8 * down < Rows) __builtin_memcpy((void *)(x + __first_of(down, across) + skip), &value, sizeof value);
     }
 };
 
-template <class T, int Rows, int Depth>
-using factor = lane_part<T, Rows, Depth, (matrix_element<T>::bits < 32 ? 32 / matrix_element<T>::bits : 1)>;
-template <class T, int M, int N> using sums = lane_part<T, M, N, 2>;
+constexpr int per_register(int bits) { return bits < 32 ? 32 / bits : 1; }
+template <class Type, int Height, int Depth>
+using left = lane_part<Type, Height, Depth, per_register(matrix_element<Type>::bits), false>;
+template <class Type, int Width, int Depth>
+using right = lane_part<Type, Width, Depth, per_register(matrix_element<Type>::bits), true>;
+template <class Type, int Height, int Width> using sums = lane_part<Type, Height, Width, 2, false>;
 
 #define KEEL_MMA(form) "mma.sync.aligned." form
 #define KEEL_TALL_OPERANDS                                                                                      \
@@ -97,10 +104,12 @@ template <class T, int M, int N> using sums = lane_part<T, M, N, 2>;
         "r"(b.__tile(n, 0)), "r"(b.__tile(n, 1))
 
 /* Each adds one product of tiles to `d`. These take two tiles of rows at once. */
-#define KEEL_TALL_PRODUCT(T, K, form)                                                                                \
-    template <int M, int N>                                                                                          \
-    KEEL_DEVICE void multiply(sums<float, M, N> &d, const factor<T, M, K> &a, const factor<T, N, K> &b, bool) {      \
-        _Pragma("unroll") for (int m = 0; m < (M + 8) / 16; m++) _Pragma("unroll") for (int n = 0; n < N / 8; n++) { \
+#define KEEL_TALL_PRODUCT(Type, Depth, form)                                                                         \
+    template <int Height, int Width>                                                                                 \
+    KEEL_DEVICE void multiply(sums<float, Height, Width> &d, const left<Type, Height, Depth> &a,                     \
+                              const right<Type, Width, Depth> &b, bool) {                                            \
+        _Pragma("unroll") for (int m = 0; m < (Height + 8) / 16; m++)                                                \
+            _Pragma("unroll") for (int n = 0; n < Width / 8; n++) {                                                  \
             float c[4];                                                                                              \
             _Pragma("unroll") for (int j = 0; j < 4; j++) c[j] = d.template __tile<float>(2 * m + j / 2, n, j % 2);  \
             KEEL_PTX(KEEL_MMA(form) " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" : "+f"(c[0]), \
@@ -113,12 +122,13 @@ KEEL_TALL_PRODUCT(__half, 16, "m16n8k16.row.col.f32.f16.f16.f32")
 KEEL_TALL_PRODUCT(__nv_bfloat16, 16, "m16n8k16.row.col.f32.bf16.bf16.f32")
 KEEL_TALL_PRODUCT(nvcuda::wmma::precision::tf32, 8, "m16n8k8.row.col.f32.tf32.tf32.f32")
 
-template <int M, int N>
-KEEL_DEVICE void multiply(sums<__half, M, N> &d, const factor<__half, M, 16> &a, const factor<__half, N, 16> &b, bool) {
+template <int Height, int Width>
+KEEL_DEVICE void multiply(sums<__half, Height, Width> &d, const left<__half, Height, 16> &a,
+                          const right<__half, Width, 16> &b, bool) {
 #pragma unroll
-    for (int m = 0; m < (M + 8) / 16; m++)
+    for (int m = 0; m < (Height + 8) / 16; m++)
 #pragma unroll
-        for (int n = 0; n < N / 8; n++) {
+        for (int n = 0; n < Width / 8; n++) {
             unsigned upper = d.__tile(2 * m, n), lower = d.__tile(2 * m + 1, n);
             KEEL_PTX(
                 KEEL_MMA("m16n8k16.row.col.f16.f16.f16.f16") " {%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};" : "+r"(
@@ -129,24 +139,25 @@ KEEL_DEVICE void multiply(sums<__half, M, N> &d, const factor<__half, M, 16> &a,
         }
 }
 
-#define KEEL_SQUARE_STEP(form, Register, sum, operand)                                              \
-    KEEL_PTX(KEEL_MMA(form) " {%0, %1}, {%2}, {%3}, {%0, %1};" : "+" sum(d.x[2 * (m * N / 8 + n)]), \
-             "+" sum(d.x[2 * (m * N / 8 + n) + 1]) : operand(a.template __tile<Register>(m, 0)),    \
+#define KEEL_SQUARE_STEP(form, Register, sum, operand)                                             \
+    KEEL_PTX(KEEL_MMA(form) " {%0, %1}, {%2}, {%3}, {%0, %1};" : "+" sum(d.x[d.__first_of(m, n)]), \
+             "+" sum(d.x[d.__first_of(m, n) + 1]) : operand(a.template __tile<Register>(m, 0)),    \
              operand(b.template __tile<Register>(n, 0)))
 /* The flag chooses the second form. */
-#define KEEL_SQUARE_PRODUCT(Sum, T, K, form, other_form, ...)                                                          \
-    template <int M, int N>                                                                                            \
-    KEEL_DEVICE void multiply(sums<Sum, M, N> &d, const factor<T, M, K> &a, const factor<T, N, K> &b, bool is_other) { \
-        _Pragma("unroll") for (int m = 0; m < M / 8; m++) _Pragma("unroll") for (int n = 0; n < N / 8; n++) {          \
+#define KEEL_SQUARE_PRODUCT(Sum, Type, Depth, form, other_form, ...)                                                   \
+    template <int Height, int Width>                                                                                   \
+    KEEL_DEVICE void multiply(sums<Sum, Height, Width> &d, const left<Type, Height, Depth> &a,                         \
+                              const right<Type, Width, Depth> &b, bool is_other) {                                     \
+        _Pragma("unroll") for (int m = 0; m < Height / 8; m++) _Pragma("unroll") for (int n = 0; n < Width / 8; n++) { \
             if (is_other)                                                                                              \
                 KEEL_SQUARE_STEP(other_form, __VA_ARGS__);                                                             \
             else                                                                                                       \
                 KEEL_SQUARE_STEP(form, __VA_ARGS__);                                                                   \
         }                                                                                                              \
     }
-#define KEEL_INTEGER_PRODUCT(T, K, type)                                            \
-    KEEL_SQUARE_PRODUCT(int, T, K, "m8n8k" #K ".row.col.s32." type "." type ".s32", \
-                        "m8n8k" #K ".row.col.satfinite.s32." type "." type ".s32", unsigned, "r", "r")
+#define KEEL_INTEGER_PRODUCT(Type, Depth, type)                                                \
+    KEEL_SQUARE_PRODUCT(int, Type, Depth, "m8n8k" #Depth ".row.col.s32." type "." type ".s32", \
+                        "m8n8k" #Depth ".row.col.satfinite.s32." type "." type ".s32", unsigned, "r", "r")
 
 KEEL_INTEGER_PRODUCT(signed char, 16, "s8")
 KEEL_INTEGER_PRODUCT(unsigned char, 16, "u8")
@@ -166,64 +177,67 @@ KEEL_DEVICE __half finite(__half x) { return x != x ? 0 : fminf(fmaxf(x, -65504)
 
 namespace nvcuda {
 namespace wmma {
-template <class Use, int M, int N, int K, class T, class Layout = void> class fragment;
+template <class Use, int Height, int Width, int Depth, class Type, class Layout = void> class fragment;
 
-template <int M, int N, int K, class T, class Layout>
-class fragment<matrix_a, M, N, K, T, Layout> : public keel::factor<T, M, K> {};
-template <int M, int N, int K, class T, class Layout>
-class fragment<matrix_b, M, N, K, T, Layout> : public keel::factor<T, N, K> {};
-template <int M, int N, int K, class T> class fragment<accumulator, M, N, K, T> : public keel::sums<T, M, N> {};
+template <int Height, int Width, int Depth, class Type, class Layout>
+class fragment<matrix_a, Height, Width, Depth, Type, Layout> : public keel::left<Type, Height, Depth> {};
+template <int Height, int Width, int Depth, class Type, class Layout>
+class fragment<matrix_b, Height, Width, Depth, Type, Layout> : public keel::right<Type, Width, Depth> {};
+template <int Height, int Width, int Depth, class Type>
+class fragment<accumulator, Height, Width, Depth, Type> : public keel::sums<Type, Height, Width> {};
 
-template <class Use, int M, int N, int K, class T, class Layout>
-KEEL_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &f, const void *from, unsigned stride) {
+template <class Use, int Height, int Width, int Depth, class Type, class Layout>
+KEEL_DEVICE void load_matrix_sync(fragment<Use, Height, Width, Depth, Type, Layout> &f, const void *from,
+                                  unsigned stride) {
     static_assert(!std::is_same<Use, accumulator>::value, "an accumulator's load needs a layout");
     f.__load(from, stride, std::is_same<Use, matrix_a>::value != std::is_same<Layout, row_major>::value);
 }
 
-template <int M, int N, int K, class T>
-KEEL_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T> &f, const T *from, unsigned stride,
-                                  layout_t layout) {
+template <int Height, int Width, int Depth, class Type>
+KEEL_DEVICE void load_matrix_sync(fragment<accumulator, Height, Width, Depth, Type> &f, const Type *from,
+                                  unsigned stride, layout_t layout) {
     f.__load(from, stride, layout == mem_col_major);
 }
 
-template <int M, int N, int K, class T>
-KEEL_DEVICE void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T> &f, unsigned stride,
-                                   layout_t layout) {
+template <int Height, int Width, int Depth, class Type>
+KEEL_DEVICE void store_matrix_sync(Type *to, const fragment<accumulator, Height, Width, Depth, Type> &f,
+                                   unsigned stride, layout_t layout) {
     __syncwarp();
 #pragma unroll
     for (int n = 0; n < f.num_elements; n++) to[f.__index(n, stride, layout == mem_col_major)] = f.x[n];
     __syncwarp();
 }
 
-template <class T, int Rows, int Columns, int Run, class Value>
-KEEL_DEVICE typename std::enable_if<(keel::matrix_element<T>::bits >= 8)>::type
-fill_fragment(keel::lane_part<T, Rows, Columns, Run> &f, const Value &value) {
+template <class Type, int Rows, int Columns, int Run, bool IsByRow, class Value>
+KEEL_DEVICE typename std::enable_if<(keel::matrix_element<Type>::bits >= 8)>::type
+fill_fragment(keel::lane_part<Type, Rows, Columns, Run, IsByRow> &f, const Value &value) {
 #pragma unroll
-    for (auto &element : f.x) element = typename keel::matrix_element<T>::type(value);
+    for (auto &element : f.x) element = typename keel::matrix_element<Type>::type(value);
 }
 
-template <class T, int Rows, int Columns, int Run>
-KEEL_DEVICE typename std::enable_if<(keel::matrix_element<T>::bits < 8)>::type
-fill_fragment(keel::lane_part<T, Rows, Columns, Run> &f, unsigned value) {
-    constexpr unsigned ones = (1 << keel::matrix_element<T>::bits) - 1;
+template <class Type, int Rows, int Columns, int Run, bool IsByRow>
+KEEL_DEVICE typename std::enable_if<(keel::matrix_element<Type>::bits < 8)>::type
+fill_fragment(keel::lane_part<Type, Rows, Columns, Run, IsByRow> &f, unsigned value) {
+    constexpr unsigned ones = (1 << keel::matrix_element<Type>::bits) - 1;
     for (auto &word : f.x) word = (value & ones) * (~0u / ones);
 }
 
-template <int M, int N, int K, class D, class C, class T, class LayoutA, class LayoutB>
-KEEL_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d, const fragment<matrix_a, M, N, K, T, LayoutA> &a,
-                          const fragment<matrix_b, M, N, K, T, LayoutB> &b, const fragment<accumulator, M, N, K, C> &c,
-                          bool saturates = false) {
-    using Sum = typename std::conditional<std::is_same<C, D>::value, D, float>::type;
-    keel::sums<Sum, M, N> sums;
+template <int Height, int Width, int Depth, class Result, class Addend, class Type, class LayoutA, class LayoutB>
+KEEL_DEVICE void mma_sync(fragment<accumulator, Height, Width, Depth, Result> &d,
+                          const fragment<matrix_a, Height, Width, Depth, Type, LayoutA> &a,
+                          const fragment<matrix_b, Height, Width, Depth, Type, LayoutB> &b,
+                          const fragment<accumulator, Height, Width, Depth, Addend> &c, bool saturates = false) {
+    using Sum = typename std::conditional<std::is_same<Addend, Result>::value, Result, float>::type;
+    keel::sums<Sum, Height, Width> sums;
 #pragma unroll
     for (int n = 0; n < d.num_elements; n++) sums.x[n] = c.x[n];
     keel::multiply(sums, a, b, saturates);
 #pragma unroll
-    for (int n = 0; n < d.num_elements; n++) d.x[n] = saturates ? keel::finite(D(sums.x[n])) : D(sums.x[n]);
+    for (int n = 0; n < d.num_elements; n++) d.x[n] = saturates ? keel::finite(Result(sums.x[n])) : Result(sums.x[n]);
 }
 
-template <class Sums, class A, class B>
-KEEL_DEVICE void bmma_sync(Sums &d, const A &a, const B &b, const Sums &c,
+template <class Sums, class Left, class Right>
+KEEL_DEVICE void bmma_sync(Sums &d, const Left &a, const Right &b, const Sums &c,
                            experimental::bmmaBitOp how = experimental::bmmaBitOpXOR,
                            experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
     d = c;

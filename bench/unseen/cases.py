@@ -38,7 +38,8 @@ def clearance(rng: Generator, size: int) -> Case:
 
 def ruin(rng: Generator, size: int) -> Case:
     def step(state: Array) -> Array:
-        state = state ^ state << 13
+        state = state.copy()
+        state ^= state << 13
         state ^= state >> 17
         state ^= state << 5
         return state

@@ -51,8 +51,8 @@ template <class Integer> KEEL_ANYWHERE Integer to_integer(float x, rounding how)
     return x <= float(least) ? least : x >= float(most) ? most : Integer(x);
 }
 
-template <class T>
-using if_counting = typename std::enable_if<std::is_integral<T>::value && !std::is_same<T, bool>::value>::type;
+template <class Type>
+using if_counting = typename std::enable_if<std::is_integral<Type>::value && !std::is_same<Type, bool>::value>::type;
 
 template <class Narrow> KEEL_ANYWHERE Narrow computed(float x) {
     return with_bits<Narrow>(Narrow::__format::computed(x));
@@ -146,51 +146,51 @@ template <class Pair, keel::pair_of<Pair> * = nullptr> KEEL_ANYWHERE bool operat
 }
 #endif
 
-#define KEEL_NARROW_TYPES(Narrow, Pair, Format)                                                        \
-    struct Narrow##_raw {                                                                              \
-        unsigned short x;                                                                              \
-    };                                                                                                 \
-    struct Pair##_raw {                                                                                \
-        unsigned short x, y;                                                                           \
-    };                                                                                                 \
-    struct Narrow;                                                                                     \
-    template <> struct keel::narrow_scalar<Narrow> {                                                   \
-        using type = Narrow;                                                                           \
-    };                                                                                                 \
-    struct Narrow {                                                                                    \
-        using __format = Format;                                                                       \
-        unsigned short __x;                                                                            \
-        Narrow() = default;                                                                            \
-        KEEL_MEMBER constexpr Narrow(Narrow##_raw raw) : __x(raw.x) {}                                 \
-        template <class T, class = keel::if_scalar<T>>                                                 \
-        KEEL_MEMBER Narrow(T x) : __x(Format::nearest(keel::sticky(x))) {}                             \
-        template <class T, class = typename keel::narrow_scalar<T>::type, class = void>                \
-        KEEL_MEMBER explicit Narrow(T other) : Narrow(float(other)) {}                                 \
-        template <class T, class = keel::if_scalar<T>> KEEL_MEMBER void operator=(T x) volatile {      \
-            __x = Narrow(x).__x;                                                                       \
-        }                                                                                              \
-        template <class = void> KEEL_MEMBER void operator=(Narrow other) volatile { __x = other.__x; } \
-        template <class T, class = keel::if_scalar<T>> KEEL_MEMBER Narrow &operator=(T x) {            \
-            return *this = Narrow(x);                                                                  \
-        }                                                                                              \
-        KEEL_MEMBER operator float() const { return Format::widened(__x); }                            \
-        KEEL_MEMBER operator float() const volatile { return Format::widened(__x); }                   \
-        KEEL_MEMBER operator Narrow##_raw() const volatile { return {__x}; }                           \
-        KEEL_MEMBER operator Narrow##_raw() const { return {__x}; }                                    \
-        template <class T, class = keel::if_counting<T>> KEEL_MEMBER explicit operator T() const {     \
-            return keel::to_integer<T>(Format::widened(__x), keel::rounding::_rz);                     \
-        }                                                                                              \
-    };                                                                                                 \
-    struct __align__(4) Pair {                                                                         \
-        Narrow x, y;                                                                                   \
-        Pair() = default;                                                                              \
-        KEEL_MEMBER constexpr Pair(Narrow x, Narrow y) : x(x), y(y) {}                                 \
-        KEEL_MEMBER constexpr explicit Pair(Narrow both) : x(both), y(both) {}                         \
-        KEEL_MEMBER constexpr Pair(Pair##_raw raw) : x(Narrow##_raw{raw.x}), y(Narrow##_raw{raw.y}) {} \
-        KEEL_MEMBER operator Pair##_raw() const { return {x.__x, y.__x}; }                             \
-    };                                                                                                 \
-    template <> struct keel::narrow_pair<Pair> {                                                       \
-        using type = Pair;                                                                             \
+#define KEEL_NARROW_TYPES(Narrow, Pair, Format)                                                             \
+    struct Narrow##_raw {                                                                                   \
+        unsigned short x;                                                                                   \
+    };                                                                                                      \
+    struct Pair##_raw {                                                                                     \
+        unsigned short x, y;                                                                                \
+    };                                                                                                      \
+    struct Narrow;                                                                                          \
+    template <> struct keel::narrow_scalar<Narrow> {                                                        \
+        using type = Narrow;                                                                                \
+    };                                                                                                      \
+    struct Narrow {                                                                                         \
+        using __format = Format;                                                                            \
+        unsigned short __x;                                                                                 \
+        Narrow() = default;                                                                                 \
+        KEEL_MEMBER constexpr Narrow(Narrow##_raw raw) : __x(raw.x) {}                                      \
+        template <class Type, class = keel::if_scalar<Type>>                                                \
+        KEEL_MEMBER Narrow(Type x) : __x(Format::nearest(keel::sticky(x))) {}                               \
+        template <class Type, class = typename keel::narrow_scalar<Type>::type, class = void>               \
+        KEEL_MEMBER explicit Narrow(Type other) : Narrow(float(other)) {}                                   \
+        template <class Type, class = keel::if_scalar<Type>> KEEL_MEMBER void operator=(Type x) volatile {  \
+            __x = Narrow(x).__x;                                                                            \
+        }                                                                                                   \
+        template <class = void> KEEL_MEMBER void operator=(Narrow other) volatile { __x = other.__x; }      \
+        template <class Type, class = keel::if_scalar<Type>> KEEL_MEMBER Narrow &operator=(Type x) {        \
+            return *this = Narrow(x);                                                                       \
+        }                                                                                                   \
+        KEEL_MEMBER operator float() const { return Format::widened(__x); }                                 \
+        KEEL_MEMBER operator float() const volatile { return Format::widened(__x); }                        \
+        KEEL_MEMBER operator Narrow##_raw() const volatile { return {__x}; }                                \
+        KEEL_MEMBER operator Narrow##_raw() const { return {__x}; }                                         \
+        template <class Type, class = keel::if_counting<Type>> KEEL_MEMBER explicit operator Type() const { \
+            return keel::to_integer<Type>(Format::widened(__x), keel::rounding::_rz);                       \
+        }                                                                                                   \
+    };                                                                                                      \
+    struct __align__(4) Pair {                                                                              \
+        Narrow x, y;                                                                                        \
+        Pair() = default;                                                                                   \
+        KEEL_MEMBER constexpr Pair(Narrow x, Narrow y) : x(x), y(y) {}                                      \
+        KEEL_MEMBER constexpr explicit Pair(Narrow both) : x(both), y(both) {}                              \
+        KEEL_MEMBER constexpr Pair(Pair##_raw raw) : x(Narrow##_raw{raw.x}), y(Narrow##_raw{raw.y}) {}      \
+        KEEL_MEMBER operator Pair##_raw() const { return {x.__x, y.__x}; }                                  \
+    };                                                                                                      \
+    template <> struct keel::narrow_pair<Pair> {                                                            \
+        using type = Pair;                                                                                  \
     };
 
 #define KEEL_NARROW_INTEGER(Narrow, stem, how, name, Integer)               \
@@ -307,15 +307,15 @@ template <class Pair, keel::pair_of<Pair> * = nullptr> KEEL_ANYWHERE bool operat
     KEEL_NARROW_1(Narrow, Pair, hrsqrt, h2rsqrt, 1 / sqrtf(a))
 
 #ifdef KEEL_KERNEL_LANGUAGE
-#define KEEL_NARROW_ATOMIC(T, Bits)                                                                          \
-    template <class = void> KEEL_DEVICE T atomicAdd(T *at, T value) {                                        \
-        for (Bits old = __atomic_load_n((Bits *)at, __ATOMIC_RELAXED), seen;; old = seen) {                  \
-            seen = atomicCAS((Bits *)at, old, __builtin_bit_cast(Bits, __builtin_bit_cast(T, old) + value)); \
-            if (seen == old) return __builtin_bit_cast(T, old);                                              \
-        }                                                                                                    \
+#define KEEL_NARROW_ATOMIC(Type, Bits)                                                                          \
+    template <class = void> KEEL_DEVICE Type atomicAdd(Type *at, Type value) {                                  \
+        for (Bits old = __atomic_load_n((Bits *)at, __ATOMIC_RELAXED), seen;; old = seen) {                     \
+            seen = atomicCAS((Bits *)at, old, __builtin_bit_cast(Bits, __builtin_bit_cast(Type, old) + value)); \
+            if (seen == old) return __builtin_bit_cast(Type, old);                                              \
+        }                                                                                                       \
     }
 #else
-#define KEEL_NARROW_ATOMIC(T, Bits)
+#define KEEL_NARROW_ATOMIC(Type, Bits)
 #endif
 
 #define KEEL_NARROW(Narrow, Pair, stem, Format)  \

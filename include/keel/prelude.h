@@ -6,9 +6,10 @@
 #include "locator.h"
 #endif
 
-/* The standard headers bind these names as they are read. Clang's wrapper defines them. */
+/* The standard headers bind these names as they are read. Clang's wrapper defines the first two. */
 extern "C" __device__ void *malloc(__SIZE_TYPE__);
 extern "C" __device__ void free(void *);
+extern "C" __device__ int printf(const char *, ...);
 
 /* The maths comes before the wrapper, for the sake of <complex>. */
 #include "device/maths.h"
@@ -43,7 +44,5 @@ static __device__ __attribute__((used)) char __keel_has_device_code;
 __asm(KEEL_SYMBOL_MARKERS);
 #endif
 
-extern "C" {
-__device__ int printf(const char *, ...);
-__device__ void __assert_fail(const char *, const char *, unsigned, const char *) noexcept __attribute__((noreturn));
-}
+extern "C" __device__ void __assert_fail(const char *, const char *, unsigned, const char *) noexcept
+    __attribute__((noreturn));

@@ -151,3 +151,29 @@ def test_a_refused_launch_names_its_kernel_as_the_source_does(output):
     namespace shapes { template <class T> __global__ void fill(T *) {} }
     int main() { shapes::fill<float><<<1, 4096>>>(nullptr); printf("%s", cudaGetErrorString(cudaGetLastError())); }"""
     assert "shapes::fill<float>" in output(source)
+
+
+def test_each_shared_library_links_its_own_relocatable_code(build, nvcc, tmp_path):
+    (tmp_path / "part.cu").write_text("""__device__ int factor = FACTOR;
+    template <class T> __device__ __noinline__ T scaled(T x) { return x * factor + FACTOR; }
+    template <class T> __global__ void fill(T *out) { *out = scaled(T(10)); }
+    extern "C" __attribute__((visibility("default"))) int NAME() {
+        int *out;
+        cudaMallocManaged(&out, 4), fill<<<1, 1>>>(out), cudaDeviceSynchronize();
+        return *out;
+    }""")
+    for name, factor in ("two", 2), ("three", 3):
+        flags = "-rdc=true", "-shared", "-Xcompiler=-fPIC,-fvisibility=hidden", f"-DNAME={name}", f"-DFACTOR={factor}"
+        nvcc(*flags, "part.cu", "-o", f"{name}.so")
+    (tmp_path / "main.c").write_text(
+        '#include <stdio.h>\nint two(), three();\nint main() { printf("%d %d", two(), three()); }'
+    )
+    nvcc("main.c", tmp_path / "two.so", tmp_path / "three.so")
+    assert run(build, tmp_path / "a.out").stdout == "22 33"
+
+
+@pytest.mark.parametrize("parameter", ["long double", "Holder", "const Holder *"])
+def test_a_long_double_cannot_pass_to_a_kernel(nvcc, tmp_path, parameter):
+    (tmp_path / "k.cu").write_text(f"struct Holder {{ long double x[2]; }};\n__global__ void k({parameter} given) {{}}")
+    said = nvcc("-c", "k.cu", check=False).stderr
+    assert "k.cu:2:" in said and "16 bytes on the host and 8 in a kernel" in said

@@ -18,6 +18,14 @@ KEEL_DEVICE void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsi
     __atomic_store_n((unsigned *)handle, value, __ATOMIC_RELAXED);
 }
 
+KEEL_DEVICE void __barrier_sync(unsigned id) { KEEL_PTX("barrier.sync %0;" : : "r"(id) : "memory"); }
+KEEL_DEVICE void __barrier_sync_count(unsigned id, unsigned threads) {
+    KEEL_PTX("barrier.sync %0, %1;" : : "r"(id), "r"(threads) : "memory");
+}
+KEEL_DEVICE void __brkpt() { __trap(); }
+KEEL_DEVICE void __prof_trigger(int) {}
+#define __assume __builtin_assume
+
 #define __CUDACC__ 1
 
 /* To clang, a lambda for the device is an ordinary one. */

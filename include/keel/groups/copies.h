@@ -11,8 +11,8 @@ KEEL_DEVICE void __copy_words(const Group &group, void *to, const void *from, si
 }
 
 /* `Size` is an integer or a `cuda::aligned_size_t`. */
-template <class Group, class T, class Size>
-KEEL_DEVICE void memcpy_async(const Group &group, T *to, const T *from, const Size &size) {
+template <class Group, class Type, class Size>
+KEEL_DEVICE void memcpy_async(const Group &group, Type *to, const Type *from, const Size &size) {
     size_t bytes = size, misalignment = (size_t)to | (size_t)from | bytes;
     if (misalignment % 16 == 0)
         __copy_words<uint4>(group, to, from, bytes);
@@ -23,10 +23,10 @@ KEEL_DEVICE void memcpy_async(const Group &group, T *to, const T *from, const Si
 }
 
 /* These count elements. */
-template <class Group, class T, class ToCount, class FromCount>
-KEEL_DEVICE auto memcpy_async(const Group &group, T *to, const ToCount &room, const T *from, const FromCount &count)
-    -> decltype(void(size_t(room) + size_t(count))) {
-    cooperative_groups::memcpy_async(group, to, from, sizeof(T) * min(size_t(room), size_t(count)));
+template <class Group, class Type, class ToCount, class FromCount>
+KEEL_DEVICE auto memcpy_async(const Group &group, Type *to, const ToCount &room, const Type *from,
+                              const FromCount &count) -> decltype(void(size_t(room) + size_t(count))) {
+    cooperative_groups::memcpy_async(group, to, from, sizeof(Type) * min(size_t(room), size_t(count)));
 }
 
 template <class Group> KEEL_DEVICE void wait(const Group &group) { group.sync(); }

@@ -106,20 +106,22 @@ class coalesced_group : public thread_group {
 
     KEEL_DEVICE explicit coalesced_group(unsigned lanes, unsigned part = 0, unsigned parts = 1)
         : thread_group(lanes, __popc(lanes), __popc(lanes & ((1u << __lane_id()) - 1))), part(part), parts(parts) {}
-    template <class T> KEEL_DEVICE T shfl(T value, unsigned from) const {
+    template <class Type> KEEL_DEVICE Type shfl(Type value, unsigned from) const {
         return __shfl_sync(lanes, value, lane_of(from % count));
     }
-    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const {
+    template <class Type> KEEL_DEVICE Type shfl_up(Type value, unsigned by) const {
         return shfl(value, by <= rank ? rank - by : rank);
     }
-    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const {
+    template <class Type> KEEL_DEVICE Type shfl_down(Type value, unsigned by) const {
         return shfl(value, by < count - rank ? rank + by : rank);
     }
     KEEL_DEVICE unsigned ballot(int truth) const { return by_rank(__ballot_sync(lanes, truth)); }
     KEEL_DEVICE int any(int truth) const { return __any_sync(lanes, truth); }
     KEEL_DEVICE int all(int truth) const { return __all_sync(lanes, truth); }
-    template <class T> KEEL_DEVICE unsigned match_any(T value) const { return by_rank(__match_any_sync(lanes, value)); }
-    template <class T> KEEL_DEVICE unsigned match_all(T value, int &are_equal) const {
+    template <class Type> KEEL_DEVICE unsigned match_any(Type value) const {
+        return by_rank(__match_any_sync(lanes, value));
+    }
+    template <class Type> KEEL_DEVICE unsigned match_all(Type value, int &are_equal) const {
         return by_rank(__match_all_sync(lanes, value, &are_equal));
     }
     KEEL_DEVICE unsigned meta_group_rank() const { return part; }
@@ -135,23 +137,25 @@ template <unsigned Size, bool HasSeveralWarps = (Size > warpSize)> class __tile 
     KEEL_DEVICE __tile() : thread_group(mask(), Size, thread_rank()) {}
     static KEEL_DEVICE unsigned thread_rank() { return __lane_id() % Size; }
     static KEEL_DEVICE void sync() { __syncwarp(mask()); }
-    template <class T> KEEL_DEVICE T shfl(T value, int from) const { return __shfl_sync(mask(), value, from, Size); }
-    template <class T> KEEL_DEVICE T shfl_up(T value, unsigned by) const {
+    template <class Type> KEEL_DEVICE Type shfl(Type value, int from) const {
+        return __shfl_sync(mask(), value, from, Size);
+    }
+    template <class Type> KEEL_DEVICE Type shfl_up(Type value, unsigned by) const {
         return __shfl_up_sync(mask(), value, by, Size);
     }
-    template <class T> KEEL_DEVICE T shfl_down(T value, unsigned by) const {
+    template <class Type> KEEL_DEVICE Type shfl_down(Type value, unsigned by) const {
         return __shfl_down_sync(mask(), value, by, Size);
     }
-    template <class T> KEEL_DEVICE T shfl_xor(T value, unsigned bits) const {
+    template <class Type> KEEL_DEVICE Type shfl_xor(Type value, unsigned bits) const {
         return __shfl_xor_sync(mask(), value, bits, Size);
     }
     KEEL_DEVICE unsigned ballot(int truth) const { return __ballot_sync(mask(), truth) >> first_lane(); }
     KEEL_DEVICE int any(int truth) const { return __any_sync(mask(), truth); }
     KEEL_DEVICE int all(int truth) const { return __all_sync(mask(), truth); }
-    template <class T> KEEL_DEVICE unsigned match_any(T value) const {
+    template <class Type> KEEL_DEVICE unsigned match_any(Type value) const {
         return __match_any_sync(mask(), value) >> first_lane();
     }
-    template <class T> KEEL_DEVICE unsigned match_all(T value, int &are_equal) const {
+    template <class Type> KEEL_DEVICE unsigned match_all(Type value, int &are_equal) const {
         return __match_all_sync(mask(), value, &are_equal) >> first_lane();
     }
 };
@@ -162,7 +166,7 @@ template <unsigned Size> class __tile<Size, true> : public thread_group {
     static KEEL_DEVICE unsigned thread_rank() { return keel::rank_in_block() % Size; }
     static KEEL_DEVICE void sync() { keel::sync_warps(Size); }
     /* All threads must name the same source. */
-    template <class T> KEEL_DEVICE T shfl(T value, unsigned from) const {
+    template <class Type> KEEL_DEVICE Type shfl(Type value, unsigned from) const {
         return keel::value_of_warp(Size, __shfl_sync(~0u, value, from), from % Size / warpSize);
     }
     KEEL_DEVICE int any(int truth) const {

@@ -26,8 +26,8 @@ KEEL_DEVICE unsigned *words_of_warps() {
 }
 
 /* The value that the first lane has in one of the tile's warps. Each thread may name another. */
-template <class T> KEEL_DEVICE T value_of_warp(unsigned tile_size, T value, unsigned warp) {
-    Words<T> words(value);
+template <class Type> KEEL_DEVICE Type value_of_warp(unsigned tile_size, Type value, unsigned warp) {
+    Words<Type> words(value);
     for (unsigned &word : words.all) {
         if (__lane_id() == 0) words_of_warps()[rank_in_block() / warpSize] = word;
         sync_warps(tile_size);

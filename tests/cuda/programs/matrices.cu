@@ -70,7 +70,22 @@ template <class T, class Sum> void three_shapes(int least, int most) {
     check<8, 32, 16, T, T, Sum, row_major, row_major>(least, most);
 }
 
+// Programs rely on where a GPU keeps each sum, although CUDA does not promise it.
+__global__ void number_elements(float *c) {
+    fragment<accumulator, 16, 16, 16, float> sums;
+    for (int n = 0; n < 8; n++) sums.x[n] = 8 * threadIdx.x + n;
+    store_matrix_sync(c, sums, 16, mem_row_major);
+}
+
 int main() {
+    float *places = new_cells<float>(256);
+    number_elements<<<1, 32>>>(places);
+    FINISH();
+    for (int row = 0; row < 16; row++)
+        for (int column = 0; column < 16; column++) {
+            int lane = row % 8 * 4 + column % 8 / 2, element = column / 8 * 4 + row / 8 * 2 + column % 2;
+            EQUAL(int(places[16 * row + column]), 8 * lane + element);
+        }
     three_shapes<half, float>(-9, 9);
     three_shapes<half, half>(-5, 5);
     three_shapes<__nv_bfloat16, float>(-9, 9);

@@ -26,7 +26,7 @@ pub struct Hooks {
     /// arrive.
     pub report_violation:
         unsafe extern "C" fn(*mut Hooks, site: u64, item: u64, object: u64, offset: u64, bytes: u64),
-    /// Records an access to a watched object, or a sub-group barrier. `value` is a hash of the stored value.
+    /// Records an access to a watched object, or an arrival at a sub-group's or the grid's barrier. `value` is a hash of the stored value.
     pub record_access: unsafe extern "C" fn(
         *mut Hooks,
         site: u64,
@@ -98,6 +98,7 @@ pub enum Action {
     Access(Access),
     Barrier,
     SubGroupBarrier,
+    GridBarrier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

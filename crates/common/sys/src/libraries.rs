@@ -29,11 +29,14 @@ pub fn own_file() -> io::Result<PathBuf> {
     Err(io::Error::other("/proc/thread-self/maps does not list it"))
 }
 
-/// Whether an address lies in the executable or in a loaded library.
-pub fn contains_address(address: usize) -> bool {
+/// The start of the executable or the loaded library in which an address lies.
+pub fn start_of_file_at(address: usize) -> Option<usize> {
     let mut file = MaybeUninit::uninit();
-    // SAFETY: the call takes any address, and gets a valid out-pointer.
-    unsafe { libc::dladdr(address as *const _, file.as_mut_ptr()) != 0 }
+    // SAFETY: the call takes any address, and fills the structure if it succeeds.
+    unsafe {
+        (libc::dladdr(address as *const _, file.as_mut_ptr()) != 0)
+            .then(|| file.assume_init().dli_fbase.addr())
+    }
 }
 
 /// The paths by which the libraries were loaded.

@@ -4,11 +4,12 @@
 use keel_abi::check::{Access, Action, Array, ArraySpace, Checks};
 use keel_ir::access::{accessed_address, intrinsic_name};
 use keel_ir::kernel::WARP_SYNCHRONOUS;
+use keel_ir::space;
 use keel_llvm::{AtomicOp, Block, Builder, DataLayout, IntPredicate, Module, Opcode, Type, Value};
 
 use crate::hooks;
 use crate::origins::Origins;
-use crate::roots::{FixedAddress, Root, fixed_address, roots};
+use crate::roots::{FixedAddress, Root, fixed_address, root_pointers, roots};
 use crate::sites::SiteTable;
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,15 @@ pub fn guard(module: &Module, function: Value, selection: Selection, site_table:
             Selection::Unproved(_) => watches || (is_inside != Some(true) && !is_trusted),
         };
         if !is_wanted {
+            // Keel's own atomics in local memory make barriers among some of a work-group's warps.
+            let OperandAccess { instruction, access, .. } = operand_access;
+            let is_local = |it: Value| it.is_global_variable() && it.ty().address_space() == space::LOCAL;
+            let synchronises =
+                access.is_atomic && root_pointers(operand_access.pointer()).into_iter().any(is_local);
+            if matches!(selection, Selection::Unproved(Checks::All)) && synchronises {
+                let site = Value::i64(site_table.site(instruction, Action::Access(access)) as i64);
+                hooks::record_access(&Builder::before(instruction), site, [Value::i64(0); 4]);
+            }
             continue;
         }
         if operand_access.access.writes {

@@ -16,13 +16,19 @@ pub fn watch(kernel: Value, site_table: &mut SiteTable) {
     b.store(zero, count, 8);
     let calls: Vec<_> = kernel.instructions().into_iter().filter_map(|it| Some((Op::of(it)?, it))).collect();
     for (op, call) in calls {
+        let mut record = |action| {
+            let site = Value::i64(site_table.site(call, action) as i64);
+            hooks::record_access(&Builder::before(call), site, [zero; 4]);
+        };
         match op {
             Op::Barrier | Op::GridBarrier => {
+                if op == Op::GridBarrier {
+                    record(Action::GridBarrier);
+                }
                 compare_arrivals(call, count, site_table.site(call, Action::Barrier))
             }
             Op::SubGroup(Collective::Barrier) | Op::Masked(Masked::Barrier) => {
-                let site = Value::i64(site_table.site(call, Action::SubGroupBarrier) as i64);
-                hooks::record_access(&Builder::before(call), site, [zero; 4]);
+                record(Action::SubGroupBarrier)
             }
             _ => {}
         }

@@ -8,6 +8,7 @@
 mod accesses;
 mod barriers;
 mod hooks;
+mod integers;
 mod origins;
 mod roots;
 mod sites;

@@ -69,6 +69,10 @@ impl Origins {
                 let distances = indices.into_iter().map(distance).chain([Value::i64(constant)]);
                 Origin { offset: distances.fold(base.offset, |sum, it| b.add(sum, it)), ..base }
             }
+            [variable] if pointer.is(Opcode::LLVMIntToPtr) => {
+                let [address, start] = [pointer, sources(pointer)[0]].map(|it| b.ptrtoint(it, Type::i64()));
+                Origin { offset: b.add(variable.offset, b.sub(address, start)), ..variable }
+            }
             [same] => same,
             [yes, no, ..] => Origin::of(std::array::from_fn(|n| {
                 b.select(pointer.operand(0), yes.parts()[n], no.parts()[n])

@@ -8,6 +8,8 @@ use keel_ir::space;
 use keel_llvm::{AttributePlace, DataLayout, Opcode, Type, Value};
 use rustc_hash::FxHashSet;
 
+use crate::integers::variable_behind;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Root {
     /// The driver looks the object up at run time, under this number.
@@ -23,6 +25,7 @@ pub fn sources(pointer: Value) -> Vec<Value> {
     match pointer.opcode() {
         Some(LLVMGetElementPtr) if begins_variable(pointer) => Vec::new(),
         Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMBitCast | LLVMFreeze) => vec![pointer.operand(0)],
+        Some(LLVMIntToPtr) => variable_behind(pointer).into_iter().collect(),
         Some(LLVMSelect) => vec![pointer.operand(1), pointer.operand(2)],
         Some(LLVMPHI) => pointer.operands().collect(),
         _ => Vec::new(),
@@ -78,13 +81,17 @@ pub fn root(pointer: Value, function: Value, layout: DataLayout) -> Root {
 
 /// All the roots that a pointer may come from.
 pub fn roots(pointer: Value, function: Value, layout: DataLayout) -> Vec<Root> {
+    root_pointers(pointer).into_iter().map(|it| root(it, function, layout)).collect()
+}
+
+pub fn root_pointers(pointer: Value) -> Vec<Value> {
     let mut found = Vec::new();
     let mut seen = FxHashSet::default();
     let mut unvisited = vec![pointer];
     while let Some(value) = unvisited.pop() {
         match sources(value) {
             _ if !seen.insert(value) => {}
-            none if none.is_empty() => found.push(root(value, function, layout)),
+            none if none.is_empty() => found.push(value),
             earlier => unvisited.extend(earlier),
         }
     }
@@ -103,7 +110,9 @@ pub fn fixed_address(pointer: Value, function: Value, layout: DataLayout) -> Opt
             let FixedAddress { root, offset } = fixed_address(base, function, layout)?;
             Some(FixedAddress { root, offset: offset.wrapping_add(constant) })
         }
-        [source] if !pointer.is_phi() => fixed_address(source, function, layout),
+        [source] if !pointer.is_phi() && !pointer.is(Opcode::LLVMIntToPtr) => {
+            fixed_address(source, function, layout)
+        }
         _ => None,
     }
 }

@@ -1,16 +1,13 @@
 // What nvcc accepts and clang's semantic analysis does not.
 //
-// Clang has no hooks for these decisions, so the linker's --wrap sends its calls of a few functions here. build.rs
-// takes the list from this file. A release of clang that renames one of them fails to link.
-//
 // To nvcc, `__host__` and `__device__` say where a function may run, and are no part of its signature. Clang
 // overloads on them, which Keel's own headers need. So most of this applies only outside system headers.
 
 #include "dialect.h"
+#include "wrap.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/DeclSpec.h>
 #include <clang/Sema/Lookup.h>
@@ -22,12 +19,6 @@ using namespace clang;
 using keel::accepts_nvcc_dialect;
 
 bool keel::accepts_nvcc_dialect = false;
-
-// Declares clang's function as clang_NAME, and begins the definition of the one that takes its place.
-#define WRAP(result, name, symbol, ...)                       \
-  result clang_##name(__VA_ARGS__) __asm__("__real_" symbol); \
-  result keel_##name(__VA_ARGS__) __asm__("__wrap_" symbol);  \
-  result keel_##name(__VA_ARGS__)
 
 namespace {
 
@@ -98,19 +89,6 @@ void unite(FunctionDecl &earlier, FunctionDecl &later) {
   all.add_to(later);
 }
 
-StringLiteral *with_registers_escaped(ASTContext &context, StringLiteral *literal) {
-  std::string escaped;
-  bool is_in_escape = false;
-  for (char next : literal->getBytes()) {
-    if (is_in_escape && isAsciiIdentifierStart(next, true)) escaped += '%';
-    is_in_escape = !is_in_escape && next == '%';
-    escaped += next;
-  }
-  if (!literal->isOrdinary() || escaped.size() == literal->getByteLength()) return literal;
-  QualType type = context.getStringLiteralArrayType(context.CharTy, escaped.size());
-  return StringLiteral::Create(context, escaped, literal->getKind(), false, type, literal->getBeginLoc());
-}
-
 } // namespace
 
 // A function's declarations need not repeat its execution spaces.
@@ -176,12 +154,17 @@ WRAP(void, check_initialiser, "_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7
     clang_check_initialiser(self, variable);
 }
 
-// `extern __shared__` may declare a variable of any type, and a deduction guide may name one side alone.
+// `extern __shared__` may declare a variable of any type, a function's `__shared__` variable may say `__device__` too,
+// and a deduction guide may name one side alone.
 WRAP(void, add_attributes, "_ZN5clang4Sema21ProcessDeclAttributesEPNS_5ScopeEPNS_4DeclERKNS_10DeclaratorE", Sema *self,
      Scope *scope, Decl *declaration, const Declarator &declarator) {
   std::optional<WithRelocatableCuda> lifted;
   auto *variable = dyn_cast<VarDecl>(declaration);
   if (accepts_nvcc_dialect && variable && variable->hasExternalStorage()) lifted.emplace(*self);
+  const ParsedAttributesView &stated = declarator.getDeclSpec().getAttributes();
+  if (accepts_nvcc_dialect && variable && variable->hasLocalStorage() && stated.hasAttribute(ParsedAttr::AT_CUDAShared))
+    for (const ParsedAttr &attribute : stated)
+      if (attribute.getKind() == ParsedAttr::AT_CUDADevice) attribute.setInvalid();
   if (auto *guide = dyn_cast<CXXDeductionGuideDecl>(declaration); guide && accepts_nvcc_dialect) {
     Spaces::add<CUDAHostAttr>(*guide);
     Spaces::add<CUDADeviceAttr>(*guide);
@@ -205,18 +188,4 @@ WRAP(StmtResult, attribute_statement, "_ZN5clang4Sema19ActOnAttributedStmtERKNS_
     for (ParsedAttr *attribute : llvm::to_vector(llvm::make_pointer_range(attributes)))
       if (attribute->getKind() == ParsedAttr::AT_LoopHint) attributes.remove(attribute);
   return clang_attribute_statement(self, attributes, statement);
-}
-
-// In PTX a register's name starts with `%`, and nvcc lets it stand undoubled: it has no operand modifiers such as `%b0`.
-WRAP(StmtResult, assembly,
-     "_ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_4ExprEEES9_S8_S9_jS1_",
-     Sema *self, SourceLocation place, bool is_simple, bool is_volatile, unsigned outputs, unsigned inputs,
-     IdentifierInfo **names, MultiExprArg constraints, MultiExprArg operands, Expr *text, MultiExprArg clobbers,
-     unsigned labels, SourceLocation close) {
-  CUDAFunctionTarget target = self->CUDA().CurrentTarget();
-  bool is_ptx = target == CUDAFunctionTarget::HostDevice ? self->getLangOpts().CUDAIsDevice : target != CUDAFunctionTarget::Host;
-  if (auto *literal = dyn_cast<StringLiteral>(text); accepts_nvcc_dialect && is_ptx && !is_simple && literal)
-    text = with_registers_escaped(self->Context, literal);
-  return clang_assembly(self, place, is_simple, is_volatile, outputs, inputs, names, constraints, operands, text, clobbers,
-                        labels, close);
 }

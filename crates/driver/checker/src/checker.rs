@@ -135,8 +135,10 @@ impl<'a> Checker<'a> {
         let item = accessor.item as usize;
         let phase = self.arrivals[item].max(self.arrivals[ROW + item]) >> SITE_BITS;
         let now = self.order.layout.record(accessor.group, phase, accessor.item, accessor.site);
-        let Action::Access(access) = self.order.check_metadata.sites[accessor.site as usize].action else {
-            return self.order.note_sub_group_barrier(now);
+        let access = match self.order.check_metadata.sites[accessor.site as usize].action {
+            Action::Access(access) => access,
+            Action::GridBarrier => return self.order.note_grid_barrier(now),
+            Action::Barrier | Action::SubGroupBarrier => return self.order.note_sub_group_barrier(now),
         };
         if access.is_atomic {
             self.order.note_atomic(now, access);
@@ -242,7 +244,9 @@ unsafe extern "C" fn report_violation(
             let object = unsafe { checker.object(object) };
             checker.report_violation(accessor, access, AccessedBytes { object, offset: Some(offset), bytes });
         }
-        Action::Barrier | Action::SubGroupBarrier => checker.reporter.barrier(accessor, offset),
+        Action::Barrier | Action::SubGroupBarrier | Action::GridBarrier => {
+            checker.reporter.barrier(accessor, offset)
+        }
     }
 }
 

@@ -121,7 +121,7 @@ impl<'a> Reporter<'a> {
             Action::Access(access) if access.is_atomic => "use of an atomic",
             Action::Access(access) if access.writes => "write",
             Action::Access(_) => "read",
-            Action::Barrier | Action::SubGroupBarrier => "barrier",
+            Action::Barrier | Action::SubGroupBarrier | Action::GridBarrier => "barrier",
         };
         let place = site.place.as_ref();
         let dimensions = range.dimensions as usize;

@@ -111,11 +111,13 @@ keel_ffi::table! {
         cudaEventRecordExternal = "1"; cudaEventWaitDefault = "0"; cudaEventWaitExternal = "1";
         cudaHostAllocDefault = "0"; cudaHostAllocPortable = "1"; cudaHostAllocMapped = "2";
         cudaHostAllocWriteCombined = "4"; cudaHostRegisterDefault = "0"; cudaHostRegisterPortable = "1";
-        cudaHostRegisterMapped = "2"; cudaMemAttachGlobal = "1"; cudaMemAttachHost = "2"; cudaMemAttachSingle = "4";
+        cudaHostRegisterMapped = "2"; cudaHostRegisterIoMemory = "4"; cudaHostRegisterReadOnly = "8";
+        cudaMemAttachGlobal = "1"; cudaMemAttachHost = "2"; cudaMemAttachSingle = "4";
         cudaArrayDefault = "0"; cudaArrayLayered = "1"; cudaArraySurfaceLoadStore = "2"; cudaDeviceScheduleAuto = "0";
         cudaDeviceScheduleSpin = "1"; cudaDeviceScheduleYield = "2"; cudaDeviceScheduleBlockingSync = "4";
         cudaDeviceScheduleMask = "7"; cudaDeviceMapHost = "8"; cudaDeviceLmemResizeToMax = "16";
         cudaOccupancyDefault = "0"; cudaOccupancyDisableCachingOverride = "1";
+        cudaTextureType1D = "1"; cudaTextureType2D = "2"; cudaTextureType3D = "3";
         cudaArrayCubemap = "4"; cudaArrayTextureGather = "8"; cudaEventInterprocess = "4";
         cudaIpcMemLazyEnablePeerAccess = "1"; CUDA_IPC_HANDLE_SIZE = "64";
         cudaDeviceBlockingSync = "4"; cudaDeviceMask = "0xFF"; cudaDeviceSyncMemops = "0x80"; cudaPeerAccessDefault = "0";
@@ -714,6 +716,10 @@ keel_ffi::table! {
             cudaDeviceGetSharedMemConfig(config: Out<cudaSharedMemConfig>) => devices::bank_width;
             cudaDeviceSetLimit(limit: cudaLimit, value: size_t) => devices::set_limit;
             cudaDeviceGetLimit(value: Out<size_t>, limit: cudaLimit) => devices::limit;
+            cudaThreadSetLimit(limit: cudaLimit, value: size_t) => devices::set_limit;
+            cudaThreadGetLimit(value: Out<size_t>, limit: cudaLimit) => devices::limit;
+            cudaThreadSetCacheConfig(config: cudaFuncCache) => devices::set_cache_config;
+            cudaThreadGetCacheConfig(config: Out<cudaFuncCache>) => devices::cache_config;
             cudaDeviceCanAccessPeer(answer: Out<int>, device: int, peer: int) => devices::can_access_peer;
             cudaDeviceEnablePeerAccess(peer: int, flags: unsigned) => devices::enable_peer_access;
             cudaDeviceDisablePeerAccess(peer: int) => devices::disable_peer_access;

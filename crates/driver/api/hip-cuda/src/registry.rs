@@ -21,6 +21,7 @@ use keel_formats::binary::{self, HEADER_BYTES};
 use keel_objects::kernel::Kernel;
 use keel_platform::root;
 use keel_sys::fork::{self, Inherited};
+use keel_sys::libraries::start_of_file_at;
 
 use crate::device::{self, Device, Function};
 
@@ -33,6 +34,7 @@ pub struct Image {
     /// Where it lies in an executable, unless it has been read already.
     address: usize,
     module: OnceLock<Result<Arc<Module>>>,
+    first_of_program: OnceLock<usize>,
     pub managed: Inherited<Vec<ManagedVariable>>,
     is_retired: AtomicBool,
 }
@@ -69,8 +71,14 @@ pub unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
 pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
     let handle = new_id();
     let module = module.map_or_else(OnceLock::new, |module| Ok(module).into());
-    let image =
-        Image { handle, address, module, managed: Inherited::default(), is_retired: AtomicBool::new(false) };
+    let image = Image {
+        handle,
+        address,
+        module,
+        first_of_program: OnceLock::new(),
+        managed: Inherited::default(),
+        is_retired: AtomicBool::new(false),
+    };
     IMAGES.with(|images| images.insert(handle, Arc::new(image)));
     handle
 }
@@ -146,16 +154,35 @@ impl Image {
     }
 
     fn is_unloaded(&self) -> bool {
-        self.is_retired.load(Relaxed) && !keel_sys::libraries::contains_address(self.address)
+        self.is_retired.load(Relaxed) && start_of_file_at(self.address).is_none()
     }
 
-    /// Relocatable images are all linked into one program, which is known by no image's handle.
+    /// The images that make one program with this one. As with nvcc, relocatable code is linked within each executable
+    /// or shared library.
+    fn linked_with(self: &Arc<Self>) -> Vec<Arc<Self>> {
+        let is_relocatable = |image: &Self| image.module().is_ok_and(|it| it.kind != ModuleKind::Executable);
+        let Some(file) = is_relocatable(self).then(|| start_of_file_at(self.address)).flatten() else {
+            return vec![self.clone()];
+        };
+        let mut all: Vec<_> = IMAGES.with(|images| images.values().cloned().collect());
+        all.retain(|image| start_of_file_at(image.address) == Some(file) && is_relocatable(image));
+        all
+    }
+
+    /// A program is known by the handle of its first image.
     pub fn program(self: &Arc<Self>, device: &Device) -> Result<Arc<Program>> {
         let module = self.module()?;
-        let key = if module.kind == ModuleKind::Executable { self.handle } else { 0 };
+        let key = match self.first_of_program.get() {
+            Some(&key) => key,
+            None => {
+                let key = self.linked_with().first().map_or(self.handle, |it| it.handle);
+                *fork::once(&self.first_of_program, || key)
+            }
+        };
         let slot = lock(&device.programs).entry(key).or_default().clone();
         slot.get_or_init(|| {
-            let (images, module) = if key == 0 { link_relocatable()? } else { (vec![self.clone()], module) };
+            let images = self.linked_with();
+            let module = if module.kind == ModuleKind::Executable { module } else { link(&images)? };
             let core = device.primary.device();
             let mut explanation = String::new();
             let program = keel_objects::module::load(core, module, &mut explanation)?;
@@ -181,18 +208,11 @@ impl Image {
     }
 }
 
-fn link_relocatable() -> Result<(Vec<Arc<Image>>, Arc<Module>)> {
-    let all: Vec<_> = IMAGES.with(|images| images.values().cloned().collect());
-    let with_module = |image: Arc<Image>| {
-        Some((image.module().ok().filter(|it| it.kind != ModuleKind::Executable)?, image))
-    };
-    let (modules, images): (Vec<_>, Vec<_>) = all.into_iter().filter_map(with_module).unzip();
+fn link(images: &[Arc<Image>]) -> Result<Arc<Module>> {
+    let modules = images.iter().map(|image| image.module()).collect::<Result<Vec<_>>>()?;
     let linked = root().builder.link(&modules.iter().map(|module| &**module).collect::<Vec<_>>(), b"");
-    Ok((
-        images,
-        Arc::new(
-            linked.map_err(|cause| error!(Cause::Image, "the device code does not link: {cause}"))?.module,
-        ),
+    Ok(Arc::new(
+        linked.map_err(|cause| error!(Cause::Image, "the device code does not link: {cause}"))?.module,
     ))
 }
 
