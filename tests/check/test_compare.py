@@ -19,7 +19,7 @@ print(cl.run(source, 1, 1, np.zeros(1, np.int32)))
 source = "kernel void k(global float *o) { int i = get_global_id(0); o[i] = sin(o[i]) / 3 + o[i] * 5 - 1; }"
 cl.run(source, 256, 64, np.linspace(-3, 3, 256, dtype=np.float32), options="-cl-fast-relaxed-math")
 """
-# Generated code is in anonymous memory. The reference is the variant with checks, and so the longer one.
+# Generated code is in anonymous memory. Of two scalar variants, the reference has checks and so is the longer one.
 MISCOMPILE = """
 maps = [line.split() for line in open("/proc/self/maps")]
 ranges = [[int(it, 16) for it in words[0].split("-")] for words in maps if words[1] == "r-xp" and len(words) == 5]
@@ -38,7 +38,8 @@ def test_right_kernels_get_no_finding_and_have_their_effects_once(build):
     assert sorted(report.output.splitlines()) == ["[1]", "[2.0, 2470.0]", "once"]
 
 
-def test_a_miscompile_is_named_by_buffer_and_element(build):
+def test_a_miscompile_is_named_by_buffer_and_element(build, monkeypatch):
+    monkeypatch.setenv("KEEL_WIDTH", "1")
     report = check(build, python(SCALE + MISCOMPILE), "--compare")
     (error,) = report.errors()
     assert "gives 2482.0 in element 70 of argument 0 (o), and its reference gives 2470.0" in error["message"]
