@@ -16,7 +16,7 @@ use keel_core::device::properties::Properties;
 use keel_core::device::variants::VariantCache;
 use keel_core::device::{self, Executable, KernelResources};
 use keel_core::error::{Cause, Error, Result};
-use keel_core::locks::{Mutex, lock};
+use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::kernel_of;
 use smallvec::SmallVec;
 
@@ -35,7 +35,7 @@ pub struct CpuExecutable {
     /// The most scratch memory that all threads of a launch may have together.
     scratch_limit: u64,
     cached_bytes: policy::CachedBytes,
-    kernels: Vec<Mutex<Variants>>,
+    kernels: Vec<Mutex<Variants, { rank::DEVICE }>>,
 }
 
 #[derive(Default)]
