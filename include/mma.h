@@ -69,10 +69,18 @@ template <class Type, int Rows, int Columns, int Run, bool IsByRow> struct lane_
     }
 
     KEEL_DEVICE void __load(const void *from, unsigned stride, bool is_transposed) {
+        /* Rows are aligned to 16 bytes, so the elements of a register can be loaded as one word. */
+        constexpr int in_word = sizeof *x < 4 ? 4 / sizeof *x : 1;
+        const storage_element_type *elements = (const storage_element_type *)from;
         __syncwarp();
+        if (is_transposed || in_word == 1) {
 #pragma unroll
-        for (int n = 0; n < num_storage_elements; n++)
-            x[n] = ((const storage_element_type *)from)[__index(n, stride, is_transposed)];
+            for (int n = 0; n < num_storage_elements; n++) x[n] = elements[__index(n, stride, is_transposed)];
+        } else {
+#pragma unroll
+            for (int n = 0; n < num_storage_elements; n += in_word)
+                *(unsigned *)(x + n) = *(const unsigned *)(elements + __index(n, stride, false));
+        }
     }
 
     static KEEL_DEVICE int __first_of(int down, int across) {

@@ -89,6 +89,12 @@ kernel void clamped(global float *o, global const float *a, int n) {
 // expect: speculate-pattern 64
 kernel void halved(global float *o, global const float *a) { o[get_global_id(0)] = exp(a[get_global_id(0) / 2]); }
 
+// expect: speculate-runs 64
+kernel void tile(global float *o, global const float *a, int n) {
+    uint i = get_global_id(0);
+    o[i] = exp(a[i / 4 * n + i % 4]);
+}
+
 // expect: speculate-uniform 64
 kernel void by_kind(global float *o, global const int *kinds, global const float *table, int n) {
     float x = o[get_global_id(0)];

@@ -10,6 +10,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -195,8 +196,23 @@ int cuEventQuery(event *e) {
     return sticky;
 }
 
-int cuModuleLoadDataEx(char **module, char *ptx) { ENTER_UNSAFE; *module = strdup(ptx); return 0; }
+int cuModuleLoadDataEx(char **module, char *ptx) {
+    ENTER_UNSAFE;
+    char *path = getenv("SIMULATED_MODULES");
+    FILE *log = path ? fopen(path, "a") : NULL;
+    if (log) fwrite(ptx, 1, strlen(ptx) + 1, log), fclose(log);
+    *module = strdup(ptx);
+    return 0;
+}
+
+/* A link's image is its PTX. */
+int cuLinkCreate_v2(int count, void *options, void *values, char ***link) { ENTER; *link = malloc(sizeof **link); return 0; }
+int cuLinkAddData_v2(char **link, int kind, char *ptx) { ENTER; *link = ptx; return 0; }
+int cuLinkComplete(char **link, char **image, size_t *size) { ENTER; *size = strlen(*image = *link) + 1; return 0; }
+int cuLinkDestroy(char **link) { ENTER; free(link); return 0; }
+
 int cuModuleUnload(char *module) { ENTER_UNSAFE; free(module); return 0; }
+int cuModuleGetGlobal_v2(void *address) { return cuMemAlloc_v2(address, 64 << 10); }
 int cuFuncGetAttribute(int *value) { ENTER; *value = 0; return 0; }
 int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks) { ENTER; *blocks = 1; return 0; }
 int cuFuncSetAttribute(void) { ENTER; return 0; }

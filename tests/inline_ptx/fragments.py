@@ -32,6 +32,13 @@ UNSUITABLE = re.compile(r"\.reg|sync|bar|%|:|\[|copysign|^(add|sub|mul)(\.ftz|\.
 # ptxas 13 miscompiles these: under a false guard it still runs a part of the first three, it does not wrap the
 # negation of -32768, and `set` may give the integer 1 for the half 1.0.
 MISCOMPILED = re.compile(r"@\S+ (set\.|testp|v\w+[24]\S+\.add)|neg\.s16|set\.\w+\.f16\.f16")
+MISCOMPILED_SEEDS = {
+    581: "`slct` takes the magnitude of a NaN for positive",
+    774: "a conversion of a constant infinity to 16 bits does not saturate",
+    729: "a comparison in a loop loses its `.ftz`",
+    659: "a shift of 16 bits by the result of `cnot` does not happen",
+}
+"""The fragments in which ptxas 13 contradicts the ISA in another way. `folded_ptx.cu` has the right values."""
 
 
 def is_suitable(form: str) -> bool:
@@ -88,4 +95,5 @@ def fragment(seed: int) -> str:
 
 def comparable_fragments(count: int) -> list[str]:
     """The first ones for which nvcc can serve as the reference."""
-    return list(itertools.islice(itertools.filterfalse(MISCOMPILED.search, map(fragment, itertools.count())), count))
+    fragments = (fragment(seed) for seed in itertools.count() if seed not in MISCOMPILED_SEEDS)
+    return list(itertools.islice(itertools.filterfalse(MISCOMPILED.search, fragments), count))

@@ -1,5 +1,6 @@
 """Measured choice: every candidate gives the right values, and runs only where its assumptions hold."""
 
+import os
 import re
 
 import numpy as np
@@ -9,17 +10,20 @@ from tests.support.calls import call
 from tests.support.child import Child
 from tests.support.opencl import same, shared_cl
 
-pytestmark = pytest.mark.cpu_only("it is about the CPU's candidates")
-
 ITEMS = 512
+ALL_CANDIDATES = 16
 ACCUMULATE = """typedef struct { char unused; short factor; } Options;
     kernel void k(global int *o, global const int *a, int n, Options options) {
         int i = get_global_id(0);
         for (int j = 0; j < n; j++) o[i] += a[i] * options.factor; }"""
 FAST = """kernel void k(global float *o, global const float *a, int n) {
     float x = a[get_global_id(0)], sum = 0;
-    for (int j = 0; j < n; j++) sum += x / (j + n) + rsqrt(x + j) * x / n;
+    for (int j = 0; j < n; j++) sum += x / (j + n) + rsqrt(x + j) * x / n + native_exp(0.1f * j) * native_sin((float)n);
     o[get_global_id(0)] = sum; }"""
+FILTER = """kernel void k(global int *o, global const int *image, constant int *weights, int taps, int width) {
+    int x = get_global_id(0), row = get_global_id(1) * width, sum = 0;
+    for (int n = 0; n < taps; n++) sum += weights[n] * image[row + (x + n) % width];
+    o[row + x] += sum; }"""
 
 
 def accumulate(launches):
@@ -39,37 +43,61 @@ def test_a_launch_that_breaks_an_assumption_runs_the_general_code():
         assert "2 constant arguments; distinct buffers: kept" in child.output()
 
 
-def results_of_fast_maths():
+def results_of_fast_maths(options):
     cl, values = shared_cl(), np.linspace(0.1, 99, ITEMS, dtype=np.float32)
-    kernel, results = cl.kernel(FAST, "-cl-fast-relaxed-math"), set()
-    for _ in range(7):
+    kernel, results = cl.kernel(FAST, options), set()
+    for _ in range(ALL_CANDIDATES):
         cl.run(kernel, ITEMS, 64, out := np.zeros_like(values), values, np.int32(12))
         results.add(out.tobytes())
     return results
 
 
-def test_candidates_give_the_same_bits_under_fast_maths():
+@pytest.mark.parametrize("options", ["", "-cl-fast-relaxed-math"])
+def test_candidates_give_the_same_bits_with_approximate_maths(options):
     with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as forced, Child({"KEEL_SEARCH": "0"}) as plain:
-        assert len(results := forced.call(results_of_fast_maths)) == 1
-        assert results == plain.call(results_of_fast_maths)
+        assert len(results := forced.call(results_of_fast_maths, options)) == 1
+        assert results == plain.call(results_of_fast_maths, options)
         assert forced.output().count("search for kernel k") >= 3
 
 
-def count_visits(launches):
+def filter_images():
+    """After all candidates, the weights change, then outgrow any constant memory, and then the range changes."""
+    cl, random = shared_cl(), np.random.default_rng(1)
+    kernel = cl.kernel(FILTER)
+    for taps, height, width in [(9, 37, 333)] * ALL_CANDIDATES + [
+        (9, 37, 333),
+        (20_000, 9, 130),
+        (9, 3, 5),
+        (9, 8, 999),
+    ]:
+        weights, image = (random.integers(99, size=size, dtype=np.int32) for size in (taps, (height, width)))
+        out = np.ones_like(image)
+        cl.run(kernel, (width, height), None, out, image, weights, np.int32(taps), np.int32(width))
+        folded = np.bincount(np.arange(taps) % width, weights, width).astype(np.int32)
+        same(out, 1 + sum(weight * np.roll(image, -n, 1) for n, weight in enumerate(folded)))
+
+
+def test_every_candidate_runs_each_work_item_once_on_the_latest_data():
+    with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as child:
+        child.call(filter_images)
+        assert "a candidate is dropped" not in child.output()
+
+
+def count_visits(launches, steps):
     cl, visits = shared_cl(), np.zeros(1 << 16, np.uint32)
     kernel = cl.kernel("""kernel void k(global uint *o, int n) {
         uint x = o[get_global_id(0)], sum = 0;
         for (int j = 0; j < n; j++) sum += (x + j) % n;
-        o[get_global_id(0)] = x + (sum == n * (n - 1) / 2); }""")
+        o[get_global_id(0)] = x + (sum == (uint)n * (n - 1) / 2); }""")
     for _ in range(launches):
-        cl.run(kernel, visits.size, 64, visits, np.int32(1000))
+        cl.run(kernel, visits.size, 64, visits, np.int32(steps))
     same(visits, np.full_like(visits, launches))
 
 
 def test_a_hot_kernel_gets_a_trial_in_which_no_work_item_runs_twice(tmp_path):
     with Child({"KEEL_LOG": "1", "XDG_CACHE_HOME": str(tmp_path)}) as child:
         for _ in range(200):
-            child.call(count_visits, 10)
+            child.call(count_visits, 10, 60_000 if os.environ.get("KEEL_DEVICES") == "gpu" else 1000)
             if re.search(r"search for kernel k: .* of the time, (kept|dropped)", child.output()):
                 return
     pytest.fail("no trial has ended")
@@ -87,6 +115,7 @@ def run_huge(steps):
     same(out, want)
 
 
+@pytest.mark.cpu_only("a GPU has no quick code")
 def test_a_huge_kernel_first_gets_quick_code():
     with Child({"KEEL_LOG": "1"}) as child:
         child.call(run_huge, 11_000)
@@ -110,6 +139,7 @@ def pass_values_within_warps(columns):
         same(out, np.tile(3 * (np.arange(64, dtype=np.int32) ^ 31) + 3, (4, 1)))
 
 
+@pytest.mark.cpu_only("it is about vectorisation factors")
 @pytest.mark.parametrize("columns", [8, 64])
 def test_a_warp_that_exchanges_values_runs_in_step_in_every_candidate(columns):
     with Child({"KEEL_SEARCH": "always", "KEEL_WIDTH": "auto"}) as child:

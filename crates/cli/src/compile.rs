@@ -9,10 +9,11 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use keel_abi::choices::Choices;
 use keel_abi::passes::{Pass, Passes};
 use keel_abi::program::{KernelInfo, MAX_GROUP_SIZE, Module, ModuleKind};
 use keel_abi::ptx::{GpuVariant, OLDEST_ARCHITECTURE};
-use keel_abi::variant::{Choices, Estimate, Remark, Variant};
+use keel_abi::variant::{Estimate, Remark, Variant};
 use keel_base::findings::printable;
 use keel_base::names::demangle;
 use keel_build::{Builder, Built, Error, Explanation, Failure, Form, Listing, Source};
@@ -213,7 +214,9 @@ fn translate(source: Source, wanted: &Wanted) -> Result<Translation, Error> {
             .collect::<Result<Value, _>>()
             .map(|all| format!("{all}\n")),
         Output::Explanation => kernels.map(|it| Ok(explain(it)?.to_string())).collect(),
-        Output::Ptx => builder.ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect()),
+        Output::Ptx => builder
+            .ptx(module, OLDEST_ARCHITECTURE, kernels.map(GpuVariant::general).collect())
+            .map(|ptx| ptx.text),
         Output::Listing(listing) => {
             kernels.map(|it| builder.list(module, &wanted.variant(it), listing)).collect()
         }

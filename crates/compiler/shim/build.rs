@@ -16,7 +16,7 @@ fn main() {
         // The headers already take long to compile, and none of this code is hot.
         .opt_level(1)
         .debug(false)
-        .files(["cpp/shim.cpp", "cpp/spaces.cpp", "cpp/unrolling.cpp"])
+        .files(["cpp/known_bits.cpp", "cpp/shim.cpp", "cpp/spaces.cpp", "cpp/unrolling.cpp"])
         .compile("keel-shim");
     println!("cargo::rerun-if-changed=cpp");
     println!("cargo::rustc-env=CLANG_HEADERS={libraries}/clang/22/include");

@@ -16,11 +16,6 @@ template <class T> KEEL_DEVICE int saturated(int x) {
     return x < least ? least : x > most ? most : x;
 }
 
-template <class T> KEEL_DEVICE unsigned dot_of_bytes(unsigned x, unsigned y, unsigned sum) {
-    for (unsigned at = 0; at < 32; at += 8) sum += T(x >> at) * T(y >> at);
-    return sum;
-}
-
 /* Two halves of `x` by the two lowest bytes of `y`. */
 template <class Half, class Byte> KEEL_DEVICE unsigned dot_of_two(unsigned x, unsigned y, unsigned sum) {
     return sum + Half(x) * Byte(y) + Half(x >> 16) * Byte(y >> 8);
@@ -65,9 +60,13 @@ KEEL_ORDER(le, <=)
 KEEL_ORDER(gt, >)
 KEEL_ORDER(ge, >=)
 
-KEEL_DEVICE int __dp4a(int x, int y, int sum) { return keel::dot_of_bytes<signed char>(x, y, sum); }
+KEEL_DEVICE int __dp4a(int x, int y, int sum) {
+    __asm__("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(x), "r"(y));
+    return sum;
+}
 KEEL_DEVICE unsigned __dp4a(unsigned x, unsigned y, unsigned sum) {
-    return keel::dot_of_bytes<unsigned char>(x, y, sum);
+    __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(x), "r"(y));
+    return sum;
 }
 KEEL_DEVICE int __dp4a(char4 x, char4 y, int sum) {
     return __dp4a(__builtin_bit_cast(int, x), __builtin_bit_cast(int, y), sum);

@@ -7,6 +7,8 @@
 #![forbid(unsafe_code)]
 
 pub mod check;
+pub mod choices;
+pub mod divisors;
 pub mod files;
 pub mod frame;
 pub mod fusion;
@@ -18,6 +20,7 @@ pub mod print;
 pub mod program;
 pub mod ptx;
 pub mod variant;
+pub mod vector_factor;
 
 /// A hash of this crate's source and of the channel's. A driver and a compiler work together only if theirs are equal.
 pub const BUILD_ID: u64 = {

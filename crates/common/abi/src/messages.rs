@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::Lookup;
 use crate::fusion::{Footprint, Fusion};
 use crate::program::Module;
-use crate::ptx::GpuVariant;
+use crate::ptx::{GpuVariant, Ptx};
 use crate::variant::{Code, Variant};
 
 /// One job. With the files that its [`Reply`] lists, it determines the result.
@@ -24,7 +24,7 @@ pub enum Request<'a> {
         variant: Variant,
         listing: Option<Listing>,
     },
-    /// Generates one PTX module for kernels of an executable module, as a [`Product::Listing`].
+    /// Generates one PTX module for kernels of an executable module, as a [`Product::Ptx`].
     Ptx {
         #[serde(with = "serde_bytes")]
         bitcode: &'a [u8],
@@ -106,6 +106,7 @@ pub struct Reply {
 pub enum Product {
     Module(Module),
     Code(Code),
+    Ptx(Ptx),
     Listing(String),
     /// The footprint, or the reason why there is none, worded to follow the kernel's name.
     Footprint(Result<Footprint, String>),

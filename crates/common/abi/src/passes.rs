@@ -43,6 +43,7 @@ passes! {
     GroupAccesses "group-accesses" true "Coalesces one work-item's accesses to neighbouring elements",
     SpeculateStride "speculate-stride" true "Tests at run time for addresses that are in order",
     SpeculatePattern "speculate-pattern" true "Tests at run time for loads in a fixed pattern",
+    SpeculateRuns "speculate-runs" true "Tests at run time for addresses that are consecutive in runs of lanes",
     SpeculateUniform "speculate-uniform" true "Tests at run time for loads from one address",
     ShareGathers "share-gathers" true "Calls shared functions where a kernel has many emulated gathers and scatters",
     Prefetch "prefetch" true "Prefetches in loops with large strides",

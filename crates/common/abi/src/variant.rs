@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::{CheckMetadata, Checks};
+use crate::choices::{Alternatives, Choices};
 use crate::passes::{Pass, Passes};
+use crate::vector_factor::VectorFactor;
 
 /// The symbol of a variant's [`crate::frame::Entry`] is this prefix and the kernel's name.
 pub const ENTRY_PREFIX: &str = "keel.";
@@ -27,87 +29,6 @@ pub struct Variant {
     pub entry: EntryKind,
     pub passes: Passes,
     pub choices: Choices,
-}
-
-/// What measurement may change about a kernel that has proved hot. None of it changes a result.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Choices {
-    /// Even a huge kernel is optimised in full.
-    pub is_hot: bool,
-    /// One of [`Alternatives::factors`], in place of the cost model's choice.
-    pub factor: Option<VectorFactor>,
-    /// The values of some of [`Alternatives::integers`].
-    pub constants: Vec<(ArgumentField, u64)>,
-    /// No two of [`Alternatives::buffers`] overlap.
-    pub has_distinct_buffers: bool,
-}
-
-/// The [`Choices`] that could make a variant faster.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Alternatives {
-    /// The kernel is huge, and this code was made quickly.
-    pub is_quick: bool,
-    /// The factors that the cost model has rejected, the most promising first.
-    pub factors: Vec<VectorFactor>,
-    /// The integer arguments, and integer members of structures, that the kernel reads.
-    pub integers: Vec<ArgumentField>,
-    /// The pointer arguments, if the code could gain from knowing that their buffers are distinct.
-    pub buffers: Vec<ArgumentField>,
-}
-
-/// Up to eight bytes of the argument block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ArgumentField {
-    pub offset: u32,
-    pub bytes: u32,
-}
-
-impl ArgumentField {
-    pub fn read(self, block: &[u8]) -> u64 {
-        let mut bytes = [0; 8];
-        bytes[..self.bytes as usize].copy_from_slice(&block[self.offset as usize..][..self.bytes as usize]);
-        u64::from_le_bytes(bytes)
-    }
-}
-
-/// The dimensions of a SIMD group: `rows` rows of `columns` neighbouring work-items, in row-major lane order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct VectorFactor {
-    pub columns: u32,
-    pub rows: u32,
-    /// The dimension along which the columns run, that along which the rows run, and the remaining one, which
-    /// is not vectorised.
-    pub axes: [usize; 3],
-    /// The number of SIMD groups in a tile, which is the unit of scheduling and of scratch memory. It is 1
-    /// unless a sub-group is wider than a SIMD group.
-    pub per_tile: u32,
-}
-
-impl VectorFactor {
-    pub const SCALAR: Self = Self { columns: 1, rows: 1, axes: [0, 1, 2], per_tile: 1 };
-
-    pub fn lanes(self) -> u32 {
-        self.columns * self.rows
-    }
-
-    pub fn tile_items(self) -> u32 {
-        self.lanes() * self.per_tile
-    }
-
-    pub fn tile_columns(self) -> u32 {
-        self.columns * self.per_tile
-    }
-}
-
-impl std::fmt::Display for VectorFactor {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { columns, rows, axes: [along, down, _], .. } = *self;
-        match (columns, rows) {
-            (1, 1) => write!(f, "one work-item at a time"),
-            (_, 1) => write!(f, "{columns} work-items at a time, along dimension {along}"),
-            _ => write!(f, "{columns} x {rows} work-items at a time, along dimensions {along} and {down}"),
-        }
-    }
 }
 
 /// What the cost model expects of one vectorisation factor.
@@ -153,7 +74,17 @@ pub struct CpuTarget {
     /// Whether the target has what Ice Lake and Zen 4 added to AVX-512: bit counts, funnel shifts and byte
     /// permutations.
     pub has_bit_operations: bool,
+    pub dot_products: DotProducts,
     pub tuning: Tuning,
+}
+
+/// The dot products for which the target has an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DotProducts {
+    /// VNNI, in the form of the target's [`Isa`].
+    pub of_bytes: bool,
+    /// AVX-512 BF16.
+    pub of_bfloats: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -31,9 +31,11 @@ pub static WITHOUT_FMA: [Part; 4] = [part!("math32"), part!("math64"), part!("cu
 /// The helpers that the second stage needs for itself. A portable module may not call them.
 pub static HALF: Part = part!("half");
 
-/// Whether a portable module may call a function of this name, which [`crate::link`] then defines.
+/// Whether a portable module may call a function of this name, which [`crate::link`] or the target then defines.
 ///
 /// Program binaries store these names, so the list only ever grows.
 pub fn is_library_operation(name: &str) -> bool {
-    name.starts_with("keel.") && WITH_FMA.iter().chain([&IMAGE]).any(|part| part.defines(name))
+    name.starts_with("keel.")
+        && (WITH_FMA.iter().chain([&IMAGE]).any(|part| part.defines(name))
+            || keel_ir::dots::Dot::parse(name).is_some())
 }

@@ -10,6 +10,8 @@ use crate::space;
 
 /// A kernel that would have no more instructions than this is inlined whole.
 const SMALL_KERNEL: u64 = 6000;
+/// NVIDIA's assembler takes about ten seconds for this many.
+const HUGE_KERNEL: u64 = 150_000;
 /// A function of no more operations than this costs about as much as its call, whatever the length of their vectors.
 const SMALL_FUNCTION: u64 = 40;
 /// The most instructions that the copies of one function may add. So code grows linearly with the source.
@@ -28,16 +30,29 @@ pub fn inline_all_but_recursion(module: &Module, kernel: Value) {
 /// The same, but functions stay calls if they are `noinline`, or if their copies would be large. One in which
 /// work-items may wait for each other is always inlined. Variables should have been promoted to registers.
 pub fn inline_by_cost(module: &Module, kernel: Value) {
-    let order = callees_first(module, kernel);
-    let kept = |has_limits| {
-        let mut chooser = Chooser { layout: module.layout(), has_limits, sizes: HashMap::new() };
-        let kept: HashSet<_> =
-            order.iter().copied().filter(|&it| chooser.keeps(it) || it == kernel).collect();
-        let total = kept.iter().fold(0u64, |total, it| total.saturating_add(chooser.sizes[it].instructions));
-        (kept, total)
-    };
-    let (only_noinline, total) = kept(false);
-    mark(module, kernel, &if total <= SMALL_KERNEL { only_noinline } else { kept(true).0 });
+    let (only_noinline, total) = kept(module, kernel, false);
+    mark(module, kernel, &if total <= SMALL_KERNEL { only_noinline } else { kept(module, kernel, true).0 });
+}
+
+/// For a target on which calls are slow: it inlines by cost only if the kernel would otherwise be huge.
+pub fn inline_unless_huge(module: &Module, kernel: Value) {
+    let mut sizes = HashMap::new();
+    for function in callees_first(module, kernel) {
+        let size = |it: Value| it.callee().and_then(|it| sizes.get(&it)).copied().unwrap_or(1);
+        let total = function.instructions().into_iter().map(size).fold(0, u64::saturating_add);
+        sizes.insert(function, total);
+    }
+    let is_huge = sizes[&kernel] > HUGE_KERNEL;
+    mark(module, kernel, &if is_huge { kept(module, kernel, true).0 } else { HashSet::new() });
+}
+
+/// The functions that are not inlined, and the instructions that they will have together.
+fn kept(module: &Module, kernel: Value, has_limits: bool) -> (HashSet<Value>, u64) {
+    let mut chooser = Chooser { layout: module.layout(), has_limits, sizes: HashMap::new() };
+    let order = callees_first(module, kernel).into_iter();
+    let kept: HashSet<_> = order.filter(|&it| chooser.keeps(it) || it == kernel).collect();
+    let total = kept.iter().fold(0u64, |total, it| total.saturating_add(chooser.sizes[it].instructions));
+    (kept, total)
 }
 
 fn mark(module: &Module, kernel: Value, kept: &HashSet<Value>) {

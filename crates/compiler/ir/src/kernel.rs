@@ -280,7 +280,7 @@ fn arguments(kernel: Value, layout: DataLayout) -> Result<Vec<Argument>, String>
         let offset = offset as u32;
         let size = size as u32;
         let is_const = has("const");
-        let is_restrict = has("restrict");
+        let is_restrict = has("restrict") || (copied.is_none() && kernel.has_attribute(place, "noalias"));
         let is_volatile = has("volatile");
         let is_written = match kind {
             ArgumentKind::Global => !kernel.has_attribute(place, "readonly") && may_write_through(*parameter),

@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 pub mod access;
+pub mod arguments;
 mod assumptions;
 mod block_moves;
 mod calls;
@@ -16,6 +17,7 @@ pub mod casts;
 mod closing;
 pub mod denormals;
 mod division;
+pub mod dots;
 mod globals;
 mod graph;
 mod grid_barrier;
@@ -42,7 +44,7 @@ pub use division::guard_divisions;
 pub use globals::{export_to_host, extract_globals};
 pub use graph::Graph;
 pub use grid_barrier::expand_grid_barriers;
-pub use inlining::{callees_first, inline_all_but_recursion, inline_by_cost};
+pub use inlining::{callees_first, inline_all_but_recursion, inline_by_cost, inline_unless_huge};
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, LocalSlot, dynamic_local_memory, local_layout};
 pub use local_addresses::privatise_local_addresses;
@@ -51,6 +53,7 @@ pub use returns::supply_missing_returns;
 pub use unsupported::{mark_unsupported, withdraw_kernels};
 pub use variables::replace_variables;
 pub use verifier::verify;
+pub use writes::may_write_through;
 
 /// An empty module with the target and the layout that clang gives spir64.
 pub fn new_module() -> keel_llvm::Module {

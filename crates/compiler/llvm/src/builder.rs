@@ -269,12 +269,16 @@ impl Builder {
 
     /// Calls an intrinsic, such as `llvm.fma`, given the types that it is overloaded on.
     pub fn intrinsic(&self, name: &str, overloads: &[Type], arguments: &[Value]) -> Value {
+        self.call(self.declare_intrinsic(name, overloads), arguments)
+    }
+
+    pub fn declare_intrinsic(&self, name: &str, overloads: &[Type]) -> Value {
         let id = llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
         assert_ne!(id, 0, "LLVM has no intrinsic {name}");
         let module = llvm!(LLVMGetGlobalParent(self.block().function().0));
         let function =
             llvm!(LLVMGetIntrinsicDeclaration(module, id, overloads.as_ptr() as *mut _, overloads.len()));
-        self.call(Value(function), arguments)
+        Value(function)
     }
 
     pub fn jump(&self, target: Block) -> Value {

@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::marker::PhantomData;
 
-use keel_llvm::sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use keel_llvm::sys::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 
 #[repr(C)]
 pub struct Bytes<'a> {
@@ -70,6 +70,7 @@ pub struct Compiled {
 }
 
 unsafe extern "C" {
+    pub fn keel_significant_bits(module: LLVMModuleRef, value: LLVMValueRef, is_signed: bool) -> u32;
     pub fn keel_limit_unrolling(
         module: LLVMModuleRef,
         small_body: u64,

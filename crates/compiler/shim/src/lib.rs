@@ -29,6 +29,12 @@ pub fn limit_unrolling(module: &keel_llvm::Module, small_body: u64, unrolled: u6
     unsafe { ffi::keel_limit_unrolling(module.raw(), small_body, unrolled, mark.as_ptr()) };
 }
 
+/// The fewest bits that are known to hold an integer of the module, as a signed or an unsigned number.
+pub fn significant_bits(module: &keel_llvm::Module, value: keel_llvm::Value, is_signed: bool) -> u32 {
+    // SAFETY: both are live.
+    unsafe { ffi::keel_significant_bits(module.raw(), value.raw(), is_signed) }
+}
+
 /// Makes every allocation that fails in C++ call `handler`. Call it at most once.
 pub fn on_exhausted_memory(handler: extern "C" fn() -> !) {
     ffi::keel_on_exhausted_memory(handler);

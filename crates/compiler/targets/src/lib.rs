@@ -4,6 +4,7 @@
 
 pub mod cpu;
 pub mod ptx;
+mod rounding;
 
 /// Makes LLVM divide and convert integers of 128 bits in line, since generated code has no run-time library.
 fn expand_wide_integers() {

@@ -14,6 +14,9 @@ pub const OBSERVES: &str = "keel-observes";
 /// The prefix of `update(step, address, operands...)`, which atomically replaces the value `old` at an address by
 /// `step(old, operands...)`, and returns `old`.
 pub const UPDATE: &str = "spmd.update.";
+/// The prefix of `permute(values, indices)`, whose lane `n` is `values[indices[n]]`. LLVM has no such instruction, so
+/// the target must lower it.
+pub const PERMUTE: &str = "spmd.permute.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {

@@ -1,7 +1,8 @@
 //! A kernel that has been bound to a variant.
 
 use keel_abi::passes::Passes;
-use keel_abi::variant::{EntryKind, VectorFactor};
+use keel_abi::variant::EntryKind;
+use keel_abi::vector_factor::VectorFactor;
 use keel_llvm::{Module, Value};
 
 use crate::analysis::exchanges::exchanges_without_barrier;

@@ -22,11 +22,13 @@ mod vector_factor;
 mod waiting;
 
 use keel_abi::passes::Pass;
-use keel_abi::variant::{ENTRY_PREFIX, Estimate, Remark, Scratch, VectorFactor};
+use keel_abi::variant::{ENTRY_PREFIX, Estimate, Remark, Scratch};
+use keel_abi::vector_factor::VectorFactor;
 use keel_llvm::Module;
 
 use analysis::regions::SuspensionPoints;
 use analysis::structure::Structure;
+pub use instruction::PERMUTE;
 pub use kernel::Kernel;
 pub use machine::Machine;
 use plan::Plan;

@@ -191,6 +191,13 @@ fn of_group(plan: &Plan, group: &InterleaveGroup) -> Vec<Remark> {
             leader,
             "a vector load with shuffles, after a test of the addresses' pattern",
         ),
+        AccessKind::Speculated(Prediction::Runs(length)) => by(
+            Pass::SpeculateRuns,
+            leader,
+            format!(
+                "a vector {kind} for each {length} lanes, after a test that their addresses are in order"
+            ),
+        ),
         AccessKind::Speculated(Prediction::Uniform(_)) => by(
             Pass::SpeculateUniform,
             leader,

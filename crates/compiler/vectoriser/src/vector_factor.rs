@@ -1,6 +1,6 @@
 //! The vectorisation factor: how the work-items of a work-group are mapped to vector lanes.
 
-pub use keel_abi::variant::VectorFactor;
+pub use keel_abi::vector_factor::VectorFactor;
 
 use crate::machine::Machine;
 

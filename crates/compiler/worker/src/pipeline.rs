@@ -43,8 +43,8 @@ pub fn answer(request: &Request) -> Reply {
         },
         Request::Generate { bitcode, variant, listing } => reply(generate(bitcode, variant, *listing)),
         Request::Ptx { bitcode, architecture, variants } => {
-            let text = keel_targets::ptx::generate(bitcode, *architecture, variants);
-            reply(text.map(|text| Product::Listing(text).into()).map_err(Errors::from))
+            let ptx = keel_targets::ptx::generate(bitcode, *architecture, variants);
+            reply(ptx.map(|ptx| Product::Ptx(ptx).into()).map_err(Errors::from))
         }
         Request::Symbols { bitcode } => reply(symbols(bitcode)),
         Request::Footprint { bitcode, kernel } => {

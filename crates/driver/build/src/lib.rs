@@ -24,7 +24,7 @@ pub use installation::installed;
 pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
-use keel_abi::ptx::GpuVariant;
+use keel_abi::ptx::{GpuVariant, Ptx};
 use keel_abi::variant::{Code, EntryKind, Mode, Variant};
 use keel_base::settings::Check;
 use keel_formats::recording::Origin;
@@ -173,13 +173,11 @@ impl Builder {
     }
 
     /// The second stage for an NVIDIA GPU: one PTX module with an entry for each variant.
-    pub fn ptx(
-        &self,
-        module: &Module,
-        architecture: u32,
-        variants: Vec<GpuVariant>,
-    ) -> Result<String, Error> {
-        self.listing(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })
+    pub fn ptx(&self, module: &Module, architecture: u32, variants: Vec<GpuVariant>) -> Result<Ptx, Error> {
+        match self.answer(&Request::Ptx { bitcode: &module.bitcode, architecture, variants })? {
+            (Product::Ptx(ptx), _) => Ok(ptx),
+            _ => Err(Error::failed("the compiler's reply holds no PTX")),
+        }
     }
 
     /// See [`Request::Symbols`].

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_abi::variant::{CpuTarget, DotProducts, Isa, Tuning};
 use keel_base::settings::{self, TargetLimit, TuningChoice};
 use keel_sys::processor::{self, Generation};
 
@@ -21,7 +21,14 @@ pub fn host_target() -> CpuTarget {
         let modelled = if tuning == Tuning::EarlierAmd { Isa::Avx2 } else { Isa::Avx512 };
         let isa = widest_isa().min(limit).min(modelled);
         let has_bit_operations = isa == Isa::Avx512 && processor::has_avx512_bit_operations();
-        CpuTarget { isa, has_bit_operations, tuning }
+        let of_bytes = match isa {
+            Isa::Sse2 => false,
+            Isa::Avx2 => processor::has_avx_vnni(),
+            Isa::Avx512 => processor::has_avx512_vnni(),
+        };
+        let dot_products =
+            DotProducts { of_bytes, of_bfloats: isa == Isa::Avx512 && processor::has_avx512_bf16() };
+        CpuTarget { isa, has_bit_operations, dot_products, tuning }
     })
 }
 

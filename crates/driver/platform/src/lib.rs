@@ -34,7 +34,7 @@ impl Root {
             if keel_base::settings::get().devices == Devices::Cpu {
                 return Vec::new();
             }
-            let gpus = keel_nvidia::open(&self.cpu, self.builder);
+            let gpus = keel_nvidia::open(&self.cpu, self.builder, &self.runtime.allocations);
             // Without a warning, a job that expects a GPU would silently run slowly.
             if gpus.is_empty()
                 && self.offers_cpu()

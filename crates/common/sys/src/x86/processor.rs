@@ -33,6 +33,18 @@ pub fn has_avx512_bit_operations() -> bool {
     has!("avx512vpopcntdq" "avx512bitalg" "avx512vbmi" "avx512vbmi2")
 }
 
+pub fn has_avx_vnni() -> bool {
+    has!("avxvnni")
+}
+
+pub fn has_avx512_vnni() -> bool {
+    has!("avx512vnni")
+}
+
+pub fn has_avx512_bf16() -> bool {
+    has!("avx512bf16")
+}
+
 pub fn generation() -> Generation {
     // The first four letters of "AuthenticAMD" and "HygonGenuine".
     match &__cpuid(0).ebx.to_le_bytes() {

@@ -1,5 +1,6 @@
 //! Integer operations. None uses a type wider than 64 bits, which vectors could not hold.
 
+use keel_ir::dots::Dot;
 use keel_llvm::{Type, Value};
 
 use super::convert::limits;
@@ -146,15 +147,7 @@ impl Emitter<'_> {
 
     /// The `i32` dot product of two vectors of four bytes, each of which may come packed in an `i32`.
     pub fn byte_dot(&self, x: (Value, Sign), y: (Value, Sign)) -> Value {
-        let bytes = |(value, sign): (Value, Sign)| -> Vec<Value> {
-            let byte = |n: u32| {
-                if value.ty().is_vector() {
-                    return self.element(value, n.into());
-                }
-                self.trunc(self.shift_right(Sign::Unsigned, value, 8 * n), Type::i8())
-            };
-            (0..4).map(|n| self.resize(byte(n), Type::i32(), sign == Sign::Signed)).collect()
-        };
-        bytes(x).into_iter().zip(bytes(y)).fold(Value::i32(0), |sum, (x, y)| self.add(sum, self.mul(x, y)))
+        let word = |(value, sign): (Value, Sign)| (self.bitcast(value, Type::i32()), sign == Sign::Signed);
+        Dot::of_bytes(self, word(x), word(y), Value::i32(0))
     }
 }

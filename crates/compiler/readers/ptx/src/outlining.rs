@@ -113,7 +113,11 @@ pub fn call(l: &Lowering, effects: Effects) -> Result {
             function.erase();
             return Err(template.restore_names(&cause));
         }
-        native.attach_to(function);
+        if instructions::is_miscompiled(l.instruction) {
+            function.internalize();
+        } else {
+            native.attach_to(function);
+        }
         if flushes {
             denormals::assume_flushing_in(function);
         }

@@ -3,16 +3,22 @@
 mod atomics;
 mod casts;
 mod denormals;
+mod dots;
 mod doubles;
 mod masks;
 mod passes;
-mod rounding;
+mod permutes;
+mod registers;
 mod x86;
 
+use crate::rounding::{self, Fusion};
 use keel_abi::check::{CheckMetadata, Checks};
+use keel_abi::choices::{Adjustment, Alternatives};
 use keel_abi::messages::Listing;
 use keel_abi::passes::Pass;
-use keel_abi::variant::{Alternatives, Code, Estimate, Mode, Variant, VectorFactor};
+use keel_abi::variant::{Code, Estimate, Mode, Variant};
+use keel_abi::vector_factor::VectorFactor;
+use keel_ir::arguments::distinct_fields;
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_llvm::{AttributePlace, Declaration, FileKind, Module};
 use keel_vectoriser::{Kernel, Printer, Vectorised};
@@ -39,8 +45,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     if is_quick {
         kernel.prefer_quick_code(&module);
     } else if may_choose {
-        alternatives.integers = fields(keel_vectoriser::integer_arguments(&module, &kernel));
-        alternatives.buffers = fields(keel_vectoriser::buffer_arguments(&module, &kernel));
+        alternatives.integers = distinct_fields(keel_vectoriser::integer_arguments(&module, &kernel));
+        alternatives.buffers = distinct_fields(keel_vectoriser::buffer_arguments(&module, &kernel));
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
             passes::simplify(&module, effort, variant.passes, &processor.target)?;
         }
@@ -72,7 +78,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     if polls {
         alternatives = Alternatives::default();
     } else if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
-        alternatives.factors = promising_factors(&estimates, factor);
+        alternatives.adjustments =
+            promising_factors(&estimates, factor).into_iter().map(Adjustment::Factor).collect();
     }
     let effort = if is_quick { Effort::Little } else { effort };
     finish(&module, &processor, effort, factor, flushes.then_some(&variant.kernel))?;
@@ -159,17 +166,13 @@ fn scalar_code(
     module.run_passes(passes::INLINE, Some(&processor.target))?;
     printer.after(Pass::KeepCalls, &module);
     passes::simplify(&module, effort, variant.passes, &processor.target)?;
-    rounding::settle_fast_math(&module, processor.has_fma);
+    let fusion = if processor.has_fma { Fusion::UnsharedProducts } else { Fusion::Never };
+    rounding::settle_fast_math(&module, fusion);
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
 }
 
 fn size(module: &Module) -> usize {
     module.functions().iter().map(|it| it.instructions().len()).sum()
-}
-
-fn fields<Field: Ord, Use>(uses: Vec<(Field, Use)>) -> Vec<Field> {
-    let fields: std::collections::BTreeSet<_> = uses.into_iter().map(|(field, _)| field).collect();
-    fields.into_iter().collect()
 }
 
 fn promising_factors(estimates: &[Estimate], chosen: VectorFactor) -> Vec<VectorFactor> {
@@ -203,7 +206,11 @@ fn finish(
     if let Some(name) = flushing_kernel {
         denormals::set_mode(module, name);
     }
+    dots::lower(module, processor);
     module.run_passes(&passes::vector(effort, factor.lanes()), Some(&processor.target))?;
+    if permutes::lower(module, processor.machine.vector_bits) && effort == Effort::Full {
+        module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
+    }
     if effort == Effort::Debuggable {
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
             function.add_attribute(AttributePlace::Function, "noinline", 0);

@@ -20,6 +20,7 @@ pub enum Effort {
 
 /// The pipeline that lets the inliner see each function's true size.
 pub const BEFORE_INLINING: &str = "function(lower-expect,sroa)";
+pub const AFTER_PERMUTES: &str = "function(instcombine<no-verify-fixpoint>,early-cse,simplifycfg)";
 pub const INLINE: &str = "always-inline,globaldce";
 
 /// Programs ask to unroll for a GPU's sake. Here each instruction becomes several, and a loop with a long body would

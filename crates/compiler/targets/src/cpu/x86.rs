@@ -1,6 +1,6 @@
 //! The three levels of x86-64 that Keel generates code for.
 
-use keel_abi::variant::{CpuTarget, Isa, Tuning};
+use keel_abi::variant::{CpuTarget, DotProducts, Isa, Tuning};
 use keel_ir::access::accessed_address;
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Builder, InlineAssembly, Module, Opcode, TargetMachine, Type, Value};
@@ -13,13 +13,16 @@ pub struct Processor {
     pub machine: Machine,
     pub has_fma: bool,
     pub has_slow_divider: bool,
+    pub dot_products: DotProducts,
     level: &'static str,
-    features: &'static str,
+    features: String,
     tuning: &'static str,
 }
 
 impl Processor {
-    pub fn new(CpuTarget { isa, has_bit_operations, tuning }: CpuTarget) -> Result<Self, String> {
+    pub fn new(
+        CpuTarget { isa, has_bit_operations, dot_products, tuning }: CpuTarget,
+    ) -> Result<Self, String> {
         let (level, vector_bits, vector_registers, masked_bits) = match isa {
             Isa::Sse2 => ("x86-64", 128, 16, None),
             Isa::Avx2 => ("x86-64-v3", 256, 16, Some(32)),
@@ -56,19 +59,32 @@ impl Processor {
             (Tuning::LaterAmd, Isa::Avx512) => "znver5",
         };
         // Without `cx16`, which the first level does not promise, an atomic access of 128 bits would call a library.
-        let features = if has_bit_operations {
-            "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2"
-        } else {
-            "+cx16"
-        };
-        let target = TargetMachine::new(TRIPLE, level, features)?;
+        let extensions = [
+            (true, "+cx16"),
+            (has_bit_operations, "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2"),
+            (dot_products.of_bytes, if isa == Isa::Avx512 { "+avx512vnni" } else { "+avxvnni" }),
+            (dot_products.of_bfloats, "+avx512bf16"),
+        ];
+        let features: Vec<_> =
+            extensions.into_iter().filter_map(|(has, names)| has.then_some(names)).collect();
+        let features = features.join(",");
+        let target = TargetMachine::new(TRIPLE, level, &features)?;
         // Intel's divider is half as wide as its widest vectors.
         let has_slow_divider = !is_amd && isa == Isa::Avx512;
-        Ok(Self { target, machine, has_fma: isa != Isa::Sse2, has_slow_divider, level, features, tuning })
+        Ok(Self {
+            target,
+            machine,
+            has_fma: isa != Isa::Sse2,
+            has_slow_divider,
+            dot_products,
+            level,
+            features,
+            tuning,
+        })
     }
 
     pub fn quick_target(&self) -> Result<TargetMachine, String> {
-        TargetMachine::quick(TRIPLE, self.level, self.features)
+        TargetMachine::quick(TRIPLE, self.level, &self.features)
     }
 
     /// Sets LLVM's schedulers for the module.
@@ -85,7 +101,7 @@ impl Processor {
         self.target.adopt(module);
         let width = self.machine.vector_bits.to_string();
         for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-            function.set_text_attribute("target-features", self.features);
+            function.set_text_attribute("target-features", &self.features);
             function.set_text_attribute("target-cpu", self.level);
             function.set_text_attribute("tune-cpu", self.tuning);
             function.set_text_attribute("prefer-vector-width", &width);

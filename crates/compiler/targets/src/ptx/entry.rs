@@ -40,7 +40,7 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     let entry = module.add_function(&entry_name(&variant.kernel), Type::function(Type::void(), &passed));
     entry.set_calling_convention(PTX_KERNEL);
     entry.add_attribute(AttributePlace::Function, "convergent", 0);
-    match variant.shape.block {
+    match variant.assumptions.shape.block {
         Block::Exactly([x, y, z]) => entry.set_text_attribute("nvvm.reqntid", &format!("{x},{y},{z}")),
         Block::AtMost(threads) => entry.set_text_attribute("nvvm.maxntid", &threads.to_string()),
     }
@@ -49,8 +49,8 @@ pub fn add(module: &Module, variant: &GpuVariant) -> String {
     entry.add_attribute(frame, "align", 8);
 
     let b = Builder::at_end(entry.append_block());
-    if variant.shape.grid == Grid::Overhanging {
-        exit_out_of_range_threads(&b, variant.shape.dimensions as usize);
+    if variant.assumptions.shape.grid == Grid::Overhanging {
+        exit_out_of_range_threads(&b, variant.assumptions.shape.dimensions as usize);
     }
     let argument = |(n, (&ty, given)): (u32, (&Type, Value))| {
         if is_local(ty) {

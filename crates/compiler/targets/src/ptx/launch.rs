@@ -7,7 +7,7 @@ use keel_abi::image::ImageDescriptor;
 use keel_abi::ptx::{Block, GpuVariant, Grid};
 use keel_builtins::IMAGE_TABLE;
 use keel_ir::ops::{Collective, Op, Query, Range, Resource};
-use keel_llvm::{Builder, InlineAssembly, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, InlineAssembly, Module, Type, Value};
 
 use super::masked;
 use super::memory::SHARED;
@@ -17,6 +17,14 @@ use super::registers::{linear_id, register};
 pub fn frame_type(variant: &GpuVariant) -> Type {
     let bytes = size_of::<Frame>() + variant.images as usize * size_of::<ImageDescriptor>();
     Type::i64().array(bytes as u64 / 8)
+}
+
+/// Loads from the entry's last parameter.
+pub fn frame_field(b: &Builder, offset: usize, ty: Type) -> Value {
+    let entry = b.block().function();
+    let frame = *entry.parameters().last().expect("an entry takes a frame");
+    entry.remove_attribute(AttributePlace::Parameter(entry.parameters().len() as u32 - 1), "readnone");
+    b.load(ty, b.offset(frame, Value::i64(offset as i64)), ty.bits() / 8)
 }
 
 /// Lowers every operation except the sub-group collectives. Inlining must be complete.
@@ -56,7 +64,7 @@ fn outlives_optimisation(op: Op) -> bool {
     matches!(op, Op::SubGroup(_) | Op::GridBarrier) && op != Op::SubGroup(Collective::ActiveMask)
 }
 
-/// Copies the frame to shared memory for recursive functions. Every work-item writes the copy, so none has to
+/// Copies the frame to shared memory for the functions that stay calls. Every work-item writes the copy, so none has to
 /// wait for another.
 fn copy_frame_to_shared(module: &Module, entry: Value, frame: Value, variant: &GpuVariant) -> Value {
     let ty = frame_type(variant);
@@ -124,7 +132,7 @@ impl GpuQueryLowering<'_> {
     /// The value of a range query, as an `i32` where it fits in one.
     fn range(&self, range: Range, dimension: usize) -> Value {
         let b = self.b;
-        let shape = self.variant.shape;
+        let shape = self.variant.assumptions.shape;
         let is_plain = shape.grid != Grid::Part;
         let field = |offset: usize| self.field(offset + 8 * dimension, Type::i64());
         let part =

@@ -6,8 +6,9 @@ use keel_llvm::{AttributePlace, Builder, IntPredicate, Module, Opcode, Type, Val
 
 /// NVPTX's address spaces. Its private variables have generic addresses until code is generated.
 const GENERIC: u32 = 0;
-const GLOBAL: u32 = 1;
+pub const GLOBAL: u32 = 1;
 pub const SHARED: u32 = 3;
+pub const CONSTANT: u32 = 4;
 
 const LOCAL_MEMORY: &str = "keel_local_memory";
 
@@ -25,7 +26,7 @@ pub fn local_memory(b: &Builder, module: &Module, alignment: u32) -> Value {
 
 pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
     place_local_variables(module, kernel, local_alignment);
-    // Constant memory is too small on a GPU to hold arguments, so it is global memory here.
+    // CUDA cannot bind an argument to constant memory, so that is global memory here.
     let mut numbers = [GENERIC; 5];
     for (old, new) in [(space::GLOBAL, GLOBAL), (space::CONSTANT, GLOBAL), (space::LOCAL, SHARED)] {
         numbers[old as usize] = new;

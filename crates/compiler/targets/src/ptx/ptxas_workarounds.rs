@@ -8,7 +8,10 @@ pub fn rewrite(ptx: &str) -> String {
     let has_high_product = ptx.contains("mul.hi.u32") || ptx.contains("mul.hi.s32");
     let mut is_inline = false;
     for line in ptx.lines() {
-        is_inline ^= matches!(line.trim(), "// begin inline asm" | "// end inline asm");
+        if matches!(line.trim(), "// begin inline asm" | "// end inline asm") {
+            is_inline = !is_inline;
+            continue;
+        }
         safe.push_str(
             with_masks(line)
                 .or_else(|| rewritten(line, has_high_product))

@@ -7,6 +7,14 @@ pub fn register(b: &Builder, name: &str, dimension: usize) -> Value {
     b.intrinsic(&format!("llvm.nvvm.read.ptx.sreg.{name}.{}", ["x", "y", "z"][dimension]), &[], &[])
 }
 
+/// The name and the dimension of the special register that an instruction reads.
+pub fn read_by(instruction: Value) -> Option<(String, usize)> {
+    let callee = instruction.callee()?.name();
+    let register = callee.strip_prefix("llvm.nvvm.read.ptx.sreg.")?;
+    let (name, component) = register.split_once('.').unwrap_or((register, "x"));
+    Some((name.into(), "xyz".find(component).unwrap_or(0)))
+}
+
 pub fn linear_id(b: &Builder) -> Value {
     let linearise = |id, d| b.add(b.mul(id, register(b, "ntid", d)), register(b, "tid", d));
     [1, 0].into_iter().fold(register(b, "tid", 2), linearise)

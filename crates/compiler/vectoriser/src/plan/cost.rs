@@ -462,6 +462,10 @@ impl<'a> Estimate<'a> {
             AccessKind::Scattered => scattered,
             // The lanes are taken to agree half of the time.
             AccessKind::Speculated(Prediction::Uniform(_)) => (scattered + members) / 2.0,
+            AccessKind::Speculated(Prediction::Runs(length)) => {
+                let vectors = members * self.vectors(lanes, 8 * group.element_bytes);
+                2.0 * lanes / f64::from(length) + members * vectors + guard_cycles
+            }
             AccessKind::Speculated(Prediction::Window(ref window)) => {
                 let moves = self.vectors(window.length.into(), 8 * group.element_bytes);
                 let shuffles = members * self.vectors(lanes, 8 * group.element_bytes) * moves.min(2.0);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Plan;
 use crate::analysis::indices::address::{Address, AddressSplitter, Term};
-use crate::analysis::indices::pattern::Pattern;
+use crate::analysis::indices::pattern::{Pattern, run_length};
 use crate::analysis::indices::step::Step;
 use crate::analysis::shape::checked_stride;
 use crate::instruction::{Call, Effect, accessed_address, accessed_type, is_plain_access, is_speculable};
@@ -35,6 +35,8 @@ pub enum Prediction {
     Stride(i64),
     /// The lanes load from a short window, in the same pattern in every SIMD group.
     Window(Window),
+    /// Each aligned run of this many lanes accesses consecutive memory.
+    Runs(u32),
     /// The address's only varying part is equal in all lanes. It is invariant in the loop, as `kind` is in
     /// `table[kind * n + i]`, so LLVM hoists the test.
     Uniform(Value),
@@ -315,6 +317,8 @@ impl InterleaveGroups {
             };
             if let Some(window) = pattern.clone().and_then(|it| Window::new(it, &group)) {
                 group.kind = AccessKind::Speculated(Prediction::Window(window));
+            } else if let Some(length) = runs(&group, plan) {
+                group.kind = AccessKind::Speculated(Prediction::Runs(length));
             } else if group.is_scattered()
                 && !is_store
                 && let Some(part) = invariant_varying_part(&group, plan)
@@ -359,6 +363,20 @@ fn classify(pointer: Value, address: &Address, plan: &Plan) -> AccessKind {
         }
         (None, _) => AccessKind::Scattered,
     }
+}
+
+/// The length of the runs in which a gather or a scatter can be made, if that is worth a test.
+fn runs(group: &InterleaveGroup, plan: &Plan) -> Option<u32> {
+    const SHORTEST: u32 = 4;
+    let span = group.span();
+    let is_dense = group.members.iter().map(|it| it.slot).eq(0..span) && span.is_power_of_two();
+    let has_stride = accessed_address(group.leader).is_some_and(|it| plan.shape(it).stride.is_some());
+    if !group.is_scattered() || !is_dense || has_stride || !plan.structure.passes.has(Pass::SpeculateRuns) {
+        return None;
+    }
+    let bytes = (span * group.element_bytes).into();
+    let length = run_length(&group.address, bytes, &plan.divergence.shapes, &plan.indices, plan.vf.columns);
+    length.filter(|&it| it >= SHORTEST)
 }
 
 /// The only non-uniform part of an address, if it depends on loaded data, is invariant in the loop, and all lanes

@@ -43,6 +43,7 @@ pub fn latency(instruction: Value, gathers: &FxHashSet<Value>) -> f64 {
         Some(LLVMLoad) if gathers.contains(&instruction) => 38.0,
         Some(LLVMLoad) => 6.0,
         Some(LLVMMul | LLVMFCmp | LLVMFPToSI | LLVMFPToUI) => 4.0,
+        Some(LLVMCall) if keel_ir::dots::Dot::of(instruction).is_some() => 5.0,
         Some(LLVMSelect) => 1.0,
         _ if instruction.ty().element().is_float() => 4.0,
         _ => 1.0,

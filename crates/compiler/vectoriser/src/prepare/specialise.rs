@@ -2,8 +2,8 @@
 //!
 //! This follows scalar optimisation, when every choice that fast maths allows has been made. So it changes no result.
 
-use keel_abi::variant::{ArgumentField, Choices};
-use keel_ir::access::gep_offset;
+use keel_abi::choices::{ArgumentField, Choices};
+use keel_ir::arguments::{apply_constants, integer_fields};
 use keel_llvm::{AttributePlace, Module, Opcode, Value};
 
 use crate::analysis::objects::{is_global, underlying_object};
@@ -12,37 +12,12 @@ use crate::kernel::Kernel;
 
 /// The integer parameters, and the loads of integers from structures that are passed by value.
 pub fn integer_arguments(module: &Module, kernel: &Kernel) -> Vec<(ArgumentField, Value)> {
-    let mut found = Vec::new();
-    for (parameter, slot) in kernel.function(module).parameters().into_iter().zip(&kernel.arguments) {
-        let mut note = |value: Value, offset: i64| {
-            let is_whole = value.ty().is_int() && [8, 16, 32, 64].contains(&value.ty().bits());
-            let fits = || u32::try_from(offset).is_ok_and(|it| it + value.ty().bits() / 8 <= slot.bytes);
-            if is_whole && value.is_used() && !slot.is_handle && fits() {
-                found.push((
-                    ArgumentField { offset: slot.offset + offset as u32, bytes: value.ty().bits() / 8 },
-                    value,
-                ));
-            }
-        };
-        note(parameter, 0);
-        let mut unvisited = if slot.is_in_place { vec![(parameter, 0)] } else { Vec::new() };
-        while let Some((pointer, offset)) = unvisited.pop() {
-            for user in pointer.users() {
-                match user.opcode() {
-                    Some(Opcode::LLVMLoad) => note(user, offset),
-                    Some(Opcode::LLVMAddrSpaceCast) => unvisited.push((user, offset)),
-                    Some(Opcode::LLVMGetElementPtr) => {
-                        let moved = gep_offset(user, module.layout());
-                        unvisited.extend(
-                            moved.indices.is_empty().then_some((user, offset.wrapping_add(moved.constant))),
-                        );
-                    }
-                    _ => {}
-                }
-            }
-        }
-    }
-    found
+    let parameters = kernel.function(module).parameters().into_iter().zip(&kernel.arguments);
+    let fields = parameters.filter(|(_, slot)| !slot.is_handle).flat_map(|(parameter, slot)| {
+        let field = ArgumentField { offset: slot.offset, bytes: slot.bytes };
+        integer_fields(parameter, field, slot.is_in_place, module.layout())
+    });
+    fields.collect()
 }
 
 /// The pointer arguments through which the kernel reaches memory. There are none unless it reaches memory in no
@@ -88,13 +63,7 @@ fn only_buffers(function: Value) -> Option<Vec<Value>> {
 
 /// Returns whether it has changed anything.
 pub fn specialise(module: &Module, kernel: &Kernel, choices: &Choices) -> bool {
-    if !choices.constants.is_empty() {
-        for (field, value) in integer_arguments(module, kernel) {
-            if let Some(&(_, bits)) = choices.constants.iter().find(|(known, _)| *known == field) {
-                value.replace_uses_with(Value::int(value.ty(), bits as i64));
-            }
-        }
-    }
+    apply_constants(integer_arguments(module, kernel), &choices.constants);
     if choices.has_distinct_buffers {
         for (_, n) in buffer_arguments(module, kernel) {
             kernel.function(module).add_attribute(AttributePlace::Parameter(n), "noalias", 0);

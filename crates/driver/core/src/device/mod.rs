@@ -10,7 +10,7 @@ pub mod image;
 pub mod operation;
 pub mod print;
 pub mod properties;
-pub mod trial;
+pub mod search;
 pub mod variants;
 
 use std::any::Any;

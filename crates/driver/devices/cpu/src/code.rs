@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
 use keel_abi::check::CheckMetadata;
+use keel_abi::choices::Choices;
 use keel_abi::program::KernelInfo;
-use keel_abi::variant::{Choices, EntryKind, KnownArgument, Mode, Scratch, Variant};
+use keel_abi::variant::{EntryKind, KnownArgument, Mode, Scratch, Variant};
 use keel_base::settings::{self, When};
 use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
 use keel_sys::loader::Library;
 use keel_sys::machine;
 
-use crate::search::Search;
+use crate::search::{Candidates, Search};
 use crate::source::CodeSource;
 
 /// The properties of a launch that a variant is specialised for.
@@ -76,7 +77,7 @@ impl Code {
         }
         Ok(Self {
             groups_at_once: code.groups_at_once,
-            search: Search::new(source, &variant, &code),
+            search: Candidates::search(source, &variant, &code),
             name: kernel.name.clone(),
             start,
             scratch: code.scratch,

@@ -9,11 +9,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use keel_abi::variant::ArgumentField;
+use keel_abi::choices::ArgumentField;
 use keel_base::settings;
 use keel_checker::{CheckedLaunch, Session};
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
+use keel_core::device::search::{Facts, Runner, Turn};
 use keel_core::device::{Task, aliasing};
 use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
@@ -23,7 +24,7 @@ use crate::launch_check::run_whole;
 use crate::measuring::Measurer;
 use crate::print_buffer::print_buffer;
 use crate::residency::Residency;
-use crate::search::{Facts, Turn};
+use crate::search::Candidate;
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -112,7 +113,7 @@ pub struct Job {
     session: OnceLock<Box<Session>>,
     residency: OnceLock<Box<Residency>>,
     /// What the launch's search has chosen for it.
-    turn: OnceLock<Turn>,
+    turn: OnceLock<Turn<Candidate>>,
     has_distinct_buffers: OnceLock<bool>,
     failure: OnceLock<Error>,
 }
@@ -201,13 +202,13 @@ impl Job {
                 .has_distinct_buffers
                 .get_or_init(|| aliasing::are_distinct(pointers, &*self.task.work, allocations))
         };
-        let facts = Facts { arguments: launch.arguments(), are_distinct: &are_distinct };
+        let facts = Facts { arguments: launch.arguments(), are_distinct: &are_distinct, suits: &|_| true };
         let all_groups = launch.groups();
         let mut measurer = None;
         if let Some(search) = launch.search() {
-            let turn = self.turn.get_or_init(|| search.next_turn(workspace.slot, facts));
+            let turn = self.turn.get_or_init(|| search.next_turn(Runner::Thread(workspace.slot), facts));
             let may_be_long = launch.group_nanos() * all_groups as f32 > LONG_NANOS;
-            context.candidate = turn.code.as_deref();
+            context.candidate = turn.code.as_ref().map(|it| &it.code);
             measurer = (turn.sample.is_some() || (may_be_long && !search.is_over()))
                 .then(|| Measurer::new(launch, search, facts));
         }

@@ -139,7 +139,9 @@ impl CpuLaunch {
 
     /// The number of work-groups that should stay together, since they fill a vector.
     pub fn groups_at_once(&self) -> u64 {
-        self.search().map_or(self.sub_grids[0].code.groups_at_once, |search| search.groups_at_once()).into()
+        self.search()
+            .map_or(self.sub_grids[0].code.groups_at_once, |search| search.subject.groups_at_once())
+            .into()
     }
 
     fn group_items(&self) -> f32 {

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use keel_core::device::search::{Facts, Runner};
 use keel_core::error::Result;
 
 use crate::launch::{CpuLaunch, RunContext};
-use crate::search::{Facts, Search};
+use crate::search::Search;
 use crate::workspace::Workspace;
 
 /// A slice in a trial should take this long, to hide the cost of timing it.
@@ -37,7 +38,7 @@ impl<'a> Measurer<'a> {
         workspace: &mut Workspace,
     ) -> Result<()> {
         while !groups.is_empty() {
-            let turn = self.search.next_turn(workspace.slot, self.facts);
+            let turn = self.search.next_turn(Runner::Thread(workspace.slot), self.facts);
             let left = groups.end - groups.start;
             let fitting = |time: Duration| ((time.as_nanos() as f32 / self.group_nanos) as u64).max(1);
             let length = match &turn.sample {
@@ -47,11 +48,14 @@ impl<'a> Measurer<'a> {
                 Some(_) => self.paired_groups,
                 None => fitting(SLICE),
             };
-            let unit =
-                turn.sample.as_ref().map_or(1, |it| it.groups_at_once()).max(self.search.groups_at_once());
+            let unit = turn
+                .sample
+                .as_ref()
+                .map_or(1, |it| it.challenger.code.groups_at_once)
+                .max(self.search.subject.groups_at_once());
             let length = length.next_multiple_of(unit.into()).min(left);
             let start = Instant::now();
-            let context = RunContext { candidate: turn.code.as_deref(), ..context };
+            let context = RunContext { candidate: turn.code.as_ref().map(|it| &it.code), ..context };
             self.launch.run(groups.start..groups.start + length, context, workspace)?;
             let time = start.elapsed();
             groups.start += length;
@@ -60,7 +64,7 @@ impl<'a> Measurer<'a> {
             self.group_nanos = (time.as_nanos() as f32 / length as f32).max(least);
             self.paired_groups = length;
             if let Some(sample) = turn.sample.filter(|_| groups.start <= self.launch.sub_grids[0].groups()) {
-                self.search.add_sample(workspace.slot, &sample, length, time);
+                self.search.add_sample(&sample, length, time);
             }
             self.search.add_run_time(time, self.facts);
         }

@@ -53,6 +53,7 @@ pub const POINTER_MEMORY_TYPE: c_int = 2;
 pub const POINTER_IS_MANAGED: c_int = 8;
 pub const MEMORY_HOST: u32 = 1;
 pub const MEMORY_UNIFIED: u32 = 4;
+pub const JIT_INPUT_PTX: c_int = 1;
 pub const JIT_ERROR_LOG: c_int = 5;
 pub const JIT_ERROR_LOG_BYTES: c_int = 6;
 
@@ -177,8 +178,16 @@ api! {
     elapsed_time = "cuEventElapsedTime"(milliseconds: *mut f32, start: Handle, end: Handle);
 
     load_module = "cuModuleLoadDataEx"(module: *mut Handle, image: *const c_char, count: u32, options: *const c_int, values: *mut usize);
+    create_link = "cuLinkCreate_v2"(count: u32, options: *const c_int, values: *mut usize, link: *mut Handle);
+    add_to_link = "cuLinkAddData_v2"(
+        link: Handle, kind: c_int, data: *const c_char, size: usize, name: *const c_char,
+        count: u32, options: *const c_int, values: *mut usize
+    );
+    complete_link = "cuLinkComplete"(link: Handle, image: *mut *const u8, size: *mut usize);
+    destroy_link = "cuLinkDestroy"(link: Handle);
     unload_module = "cuModuleUnload"(module: Handle);
     function = "cuModuleGetFunction"(function: *mut Handle, module: Handle, name: *const c_char);
+    global = "cuModuleGetGlobal_v2"(address: *mut usize, bytes: *mut usize, module: Handle, name: *const c_char);
     function_attribute = "cuFuncGetAttribute"(value: *mut c_int, attribute: c_int, function: Handle);
     set_function_attribute = "cuFuncSetAttribute"(function: Handle, attribute: c_int, value: c_int);
     occupancy = "cuOccupancyMaxActiveBlocksPerMultiprocessor"(blocks: *mut c_int, function: Handle, threads: c_int, shared_bytes: usize);

@@ -22,7 +22,7 @@ pub struct CompletionThread {
     wakeup: Condvar,
 }
 
-/// A completion thread holds the read lock while it is inside CUDA. The flag turns false at exit, before CUDA shuts
+/// A thread of Keel's holds the read lock while it is inside CUDA. The flag turns false at exit, before CUDA shuts
 /// down.
 static IS_RUNNING: RwLock<bool> = RwLock::new(true);
 
@@ -37,6 +37,12 @@ pub fn stop_at_exit() {
     if PROCESS.set(std::process::id()).is_ok() {
         keel_sys::process::at_exit(stop);
     }
+}
+
+/// Makes calls to CUDA on one of Keel's own threads, unless the process is exiting.
+pub fn unless_exiting<T>(calls: impl FnOnce() -> T) -> Option<T> {
+    let is_running = IS_RUNNING.read().unwrap_or_else(PoisonError::into_inner);
+    is_running.then(calls)
 }
 
 impl CompletionThread {
@@ -66,10 +72,7 @@ impl CompletionThread {
             let was_requested = streams.has_completion_request();
             // While other threads poll, this one would only contend with them.
             let others_poll = streams.take_was_polled() && !was_requested;
-            let has_retired = match IS_RUNNING.read().unwrap_or_else(PoisonError::into_inner) {
-                is_running if *is_running => !others_poll && streams.poll(),
-                _ => return,
-            };
+            let Some(has_retired) = unless_exiting(|| !others_poll && streams.poll()) else { return };
             streams.take_was_polled();
             if was_requested && has_retired {
                 // No application thread may ever assist with the tasks that have become ready, so start them now.

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
@@ -20,6 +20,8 @@ pub struct Context {
     loss_details: OnceLock<String>,
     /// Idle streams for [`Context::synchronously`].
     spare_streams: Mutex<Vec<Handle>>,
+    /// Each launch of a kernel that may wait holds a clone.
+    waiting: Mutex<Arc<()>>,
 }
 
 /// A guard that makes the context current and gives access to CUDA's calls. Dropping it restores the thread's previous
@@ -44,6 +46,7 @@ impl Context {
             loss: OnceLock::new(),
             loss_details: OnceLock::new(),
             spare_streams: Mutex::default(),
+            waiting: Mutex::default(),
         })
     }
 
@@ -86,6 +89,22 @@ impl Context {
         if let Err(error) = self.with(call) {
             keel_base::log::line(error);
         }
+    }
+
+    /// Returns what a launch must hold if its kernel may wait for later work.
+    pub fn note_waiting(&self) -> Arc<()> {
+        lock(&self.waiting).clone()
+    }
+
+    /// Calls `load` unless there is such a launch. Loading a module waits for all running kernels, and holds up all
+    /// launches meanwhile, so it could deadlock with one.
+    pub fn unless_waiting<T>(&self, load: impl FnOnce() -> T) -> Option<T> {
+        let waiting = lock(&self.waiting);
+        (Arc::strong_count(&waiting) == 1).then(load)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn is_lost(&self) -> bool {

@@ -1,6 +1,7 @@
 //! A PTX module with one entry, loaded. CUDA's driver assembles it, and keeps a cache of its own.
 
 use std::ffi::{CStr, CString, c_int, c_void};
+use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use keel_core::error::{Error, Result};
@@ -18,16 +19,49 @@ pub struct Function {
     allowed_shared_bytes: AtomicU32,
 }
 
+/// What CUDA can load: PTX with a null character at its end, or machine code.
+pub struct Image(Vec<u8>);
+
+impl Image {
+    pub fn of_ptx(ptx: &str) -> Self {
+        Self([ptx.as_bytes(), &[0]].concat())
+    }
+
+    /// Loading PTX holds up every launch while it is assembled. This does not.
+    pub fn assembled(context: &Context, ptx: &str) -> Result<Self> {
+        let Self(text) = Self::of_ptx(ptx);
+        // SAFETY: the text has the given size, and the link owns its image, which is copied before the link's end.
+        context.with(|cuda| unsafe {
+            let link = fetch(|link| cuda.create_link(0, null(), null_mut(), link))?;
+            let (mut start, mut size) = (null(), 0);
+            let image = cuda
+                .add_to_link(
+                    link,
+                    api::JIT_INPUT_PTX,
+                    text.as_ptr().cast(),
+                    text.len(),
+                    null(),
+                    0,
+                    null(),
+                    null_mut(),
+                )
+                .and_then(|()| cuda.complete_link(link, &raw mut start, &raw mut size))
+                .map(|()| Self(std::slice::from_raw_parts(start, size).to_vec()));
+            cuda.destroy_link(link).and(image)
+        })
+    }
+}
+
 impl Function {
-    pub fn load(context: &'static Context, ptx: &str, entry: &str) -> Result<Self> {
-        let [ptx, entry] = [ptx, entry].map(|text| CString::new(text).expect("PTX has no null character"));
+    pub fn load(context: &'static Context, Image(image): &Image, entry: &str) -> Result<Self> {
+        let entry = CString::new(entry).expect("a name has no null character");
         let mut log = [0u8; 2048];
         let options = [api::JIT_ERROR_LOG, api::JIT_ERROR_LOG_BYTES];
         let mut values = [log.as_mut_ptr() as usize, log.len() - 1];
         let module = context.with(|cuda| {
-            // SAFETY: the text is a C string, and the log's room is given.
+            // SAFETY: the image is whole, and the log's room is given.
             fetch(|module| unsafe {
-                cuda.load_module(module, ptx.as_ptr(), 2, options.as_ptr(), values.as_mut_ptr())
+                cuda.load_module(module, image.as_ptr().cast(), 2, options.as_ptr(), values.as_mut_ptr())
             })
         });
         let module = module.map_err(|error| {
@@ -39,6 +73,19 @@ impl Function {
         // SAFETY: the module is loaded, and the name is a C string.
         context.with(|cuda| unsafe { cuda.function(&raw mut function.handle, module, entry.as_ptr()) })?;
         Ok(function)
+    }
+
+    /// Returns the address of one of the module's variables.
+    pub fn variable(&self, name: &str) -> Result<usize> {
+        let name = CString::new(name).expect("a name has no null character");
+        self.context.with(|cuda| {
+            // SAFETY: the module is loaded, the name is a C string, and the size is optional.
+            fetch(|address| unsafe { cuda.global(address, null_mut(), self.module, name.as_ptr()) })
+        })
+    }
+
+    pub fn allowed_shared_bytes(&self) -> u32 {
+        self.allowed_shared_bytes.load(Relaxed)
     }
 
     /// Returns the private memory that one thread needs in addition to its registers.

@@ -8,7 +8,7 @@ use crate::api::Handle;
 use crate::context::Context;
 use crate::graph::Graph;
 use crate::heap::{Block, Heap, Kind};
-use crate::launch::{GpuLaunch, ReportBuffers};
+use crate::launch::{GpuLaunch, ReportBuffers, Substitute};
 use crate::transfer::{self, Filler, MemoryType, copy_on_host};
 
 /// Up to this much pageable memory is copied through a pinned staging block, so that the copy stays in its stream.
@@ -93,12 +93,13 @@ impl Issuer {
     }
 
     /// # Safety
-    /// The operation, its memory and the epilogue must stay alive until the stream has executed it.
+    /// The operation, its memory, the substitute and the epilogue must stay alive until the stream has executed it.
     pub unsafe fn issue(
         &self,
         operation: &Operation,
         path: ExecutionPath,
         stream: Handle,
+        substitute: Option<&Substitute>,
     ) -> Result<Epilogue> {
         let context = self.context;
         let stage = |extent| {
@@ -127,10 +128,10 @@ impl Issuer {
                     Some(launch) if launch.needs_reports() => {
                         let reports = launch.allocate_reports(self.heap)?;
                         return launch
-                            .issue(context, stream, Some(&reports))
+                            .issue(context, stream, Some(&reports), substitute)
                             .map(|()| Epilogue::ReportBuffers(reports));
                     }
-                    Some(launch) => launch.issue(context, stream, None)?,
+                    Some(launch) => launch.issue(context, stream, None, substitute)?,
                     None => {
                         graph_of(operation).expect("a device runs only what it prepared").issue(stream)?
                     }
@@ -189,7 +190,7 @@ impl Issuer {
         let graph = Graph::capture(self.context, kernels, |stream| {
             for operation in prefix {
                 // SAFETY: nothing runs yet, and the caller keeps the operations alive for as long as the graph.
-                unsafe { self.issue(operation, ExecutionPath::Stream, stream) }?;
+                unsafe { self.issue(operation, ExecutionPath::Stream, stream, None) }?;
             }
             Ok(())
         });
@@ -207,7 +208,7 @@ fn bytes(extent: Extent) -> usize {
     extent.iter().product()
 }
 
-fn launch_of(operation: &Operation) -> Option<&GpuLaunch> {
+pub fn launch_of(operation: &Operation) -> Option<&GpuLaunch> {
     if let Operation::Launch(prepared) = operation { prepared.downcast_ref() } else { None }
 }
 

@@ -14,10 +14,11 @@ use keel_core::error::Result;
 use keel_core::program::kernel_of;
 use smallvec::{SmallVec, smallvec};
 
-use crate::api::Handle;
-use crate::context::Context;
-use crate::function::Function;
+use crate::api::{Handle, Outcome};
+use crate::code::Code;
+use crate::context::{Context, Current};
 use crate::heap::{Block, Heap, Kind};
+use crate::search::Search;
 
 /// The whole buffer is pinned while a kernel that prints is in flight.
 const PRINT_BUFFER_BYTES: usize = 16 * print::TEXT_BYTES;
@@ -39,12 +40,31 @@ pub struct GpuLaunch {
     pub is_cooperative: bool,
     /// The most text that the launch may print.
     pub print_bytes: usize,
+    /// This is present only if there is one grid.
+    pub search: Option<Arc<Search>>,
+    /// See [`Context::note_waiting`].
+    pub _waiting: Option<Arc<()>>,
 }
 
 /// One CUDA launch: a box of work-groups, and the code for it.
 pub struct PreparedGrid {
     pub groups: GroupBox,
-    pub function: Arc<Function>,
+    pub code: Arc<Code>,
+}
+
+/// A candidate that takes the place of a launch's only grid, in one execution.
+pub struct Substitute {
+    pub code: Arc<Code>,
+    pub groups: GroupBox,
+    pub groups_per_block: u32,
+    pub copies: SmallVec<[TableCopy; 2]>,
+    pub _bank_token: Option<Arc<()>>,
+}
+
+pub struct TableCopy {
+    pub from: usize,
+    pub to: usize,
+    pub bytes: usize,
 }
 
 /// The fault record and the `printf` buffer of one execution. They lie on the host, so the output survives a fault of
@@ -87,47 +107,60 @@ impl GpuLaunch {
     }
 
     /// # Safety
-    /// The launch, its memory and the report buffers must stay alive until the stream has executed it.
+    /// The launch, its memory, the report buffers and the substitute must stay alive until the stream has executed it.
     pub unsafe fn issue(
         &self,
         context: &Context,
         stream: Handle,
         reports: Option<&ReportBuffers>,
+        substitute: Option<&Substitute>,
     ) -> Result<()> {
-        let mut words: SmallVec<[u64; FRAME_WORDS]> = smallvec![0; FRAME_WORDS];
+        // SAFETY: the counter and the tables have these sizes, and the rest is the caller's promise.
+        context.with(|cuda| unsafe {
+            if let Some(counter) = reports.and_then(|it| it.grid_arrivals.as_ref()) {
+                cuda.set_bytes(counter.address(), 0, 8, stream)?;
+            }
+            let launch = |code: &Code, groups: &GroupBox, per_block| {
+                self.issue_grid(cuda, stream, code, groups, per_block, self.frame(groups, reports))
+            };
+            let Some(Substitute { code, groups, groups_per_block, copies, .. }) = substitute else {
+                return self.grids.iter().try_for_each(|grid| launch(&grid.code, &grid.groups, 1));
+            };
+            copies.iter().try_for_each(|it| cuda.copy(it.to, it.from, it.bytes, stream))?;
+            launch(code, groups, *groups_per_block)
+        })
+    }
+
+    /// # Safety
+    /// As for [`Self::issue`].
+    unsafe fn issue_grid(
+        &self,
+        cuda: &Current,
+        stream: Handle,
+        Code { function, divisors, .. }: &Code,
+        groups: &GroupBox,
+        groups_per_block: u32,
+        frame: Frame,
+    ) -> Outcome {
+        let mut grid = groups.count.map(|count| count as u32);
+        let mut words: SmallVec<[u64; 64]> = smallvec![0; FRAME_WORDS];
+        // SAFETY: `words` has room for a frame.
+        unsafe { words.as_mut_ptr().cast::<Frame>().write(frame) };
         words.extend_from_slice(self.images.as_flattened());
-        let frame = words.as_mut_ptr().cast::<Frame>();
+        words
+            .extend(divisors.iter().flat_map(|it| it.reciprocal(&self.arguments, groups.size, grid).words()));
         let arguments =
             self.info().arguments.iter().map(|it| self.arguments[it.offset as usize..].as_ptr().cast());
-        let parameters: SmallVec<[*const c_void; 16]> =
-            arguments.chain([frame.cast_const().cast()]).collect();
-        context.with(|cuda| {
-            if let Some(counter) = reports.and_then(|it| it.grid_arrivals.as_ref()) {
-                // SAFETY: the block has this size, and the caller keeps it alive.
-                unsafe { cuda.set_bytes(counter.address(), 0, 8, stream) }?;
+        let parameters: SmallVec<[*const c_void; 16]> = arguments.chain([words.as_ptr().cast()]).collect();
+        grid[0] = grid[0].div_ceil(groups_per_block);
+        // SAFETY: the code was generated for these parameters, and the caller keeps their memory alive.
+        unsafe {
+            if self.is_cooperative {
+                function.launch_cooperatively(cuda, stream, grid, groups.size, self.shared_bytes, &parameters)
+            } else {
+                function.launch(cuda, stream, grid, groups.size, self.shared_bytes, &parameters)
             }
-            for PreparedGrid { groups, function } in &self.grids {
-                // SAFETY: `words` begins with room for a frame.
-                unsafe { frame.write(self.frame(groups, reports)) };
-                let grid = groups.count.map(|count| count as u32);
-                // SAFETY: the code was generated for these parameters, and the caller keeps their memory alive.
-                unsafe {
-                    if self.is_cooperative {
-                        function.launch_cooperatively(
-                            cuda,
-                            stream,
-                            grid,
-                            groups.size,
-                            self.shared_bytes,
-                            &parameters,
-                        )
-                    } else {
-                        function.launch(cuda, stream, grid, groups.size, self.shared_bytes, &parameters)
-                    }
-                }?;
-            }
-            Ok(())
-        })
+        }
     }
 
     fn frame(&self, groups: &GroupBox, reports: Option<&ReportBuffers>) -> Frame {

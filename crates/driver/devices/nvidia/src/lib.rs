@@ -6,6 +6,7 @@
 
 mod api;
 mod backoff;
+mod code;
 mod completion;
 mod context;
 mod discovery;
@@ -17,8 +18,10 @@ mod heap;
 mod issue;
 mod launch;
 mod library;
+mod measuring;
 mod pin;
 mod policy;
+mod search;
 mod streams;
 mod transfer;
 
@@ -33,6 +36,7 @@ use keel_core::device::properties::Properties;
 use keel_core::device::{Device, Executable, HostWork, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
+use keel_core::memory::allocation::Allocations;
 use keel_core::threads::spawn;
 
 use crate::backoff::Backoff;
@@ -49,9 +53,19 @@ use crate::streams::Streams;
 const SPIN: Duration = Duration::from_millis(50);
 
 /// Returns the machine's GPUs, without starting any. `host` runs whatever would block a thread.
-pub fn open(host: &Arc<dyn Device>, builder: &'static Builder) -> Vec<Arc<dyn Device>> {
-    let gpu =
-        |info| Gpu { info, host: host.clone(), builder, started: OnceLock::new(), starting: Mutex::new(()) };
+pub fn open(
+    host: &Arc<dyn Device>,
+    builder: &'static Builder,
+    allocations: &'static Allocations,
+) -> Vec<Arc<dyn Device>> {
+    let gpu = |info| Gpu {
+        info,
+        host: host.clone(),
+        builder,
+        allocations,
+        started: OnceLock::new(),
+        starting: Mutex::new(()),
+    };
     discover().gpus.iter().map(|info| Arc::new(gpu(info)) as Arc<dyn Device>).collect()
 }
 
@@ -59,6 +73,7 @@ struct Gpu {
     info: &'static GpuInfo,
     host: Arc<dyn Device>,
     builder: &'static Builder,
+    allocations: &'static Allocations,
     started: OnceLock<&'static Started>,
     starting: Mutex<(), { rank::DEVICE }>,
 }
@@ -84,7 +99,7 @@ impl Gpu {
         let heap: &Heap = Box::leak(Box::new(Heap::new(context, properties.memory_bytes as usize)));
         // The first pinned block takes a millisecond, which the first transfer should not wait for.
         heap.allocate(Kind::Pinned, 1, 1)?;
-        let streams = Streams::new(Issuer::new(context, heap, *device))?;
+        let streams = Streams::new(Issuer::new(context, heap, *device), self.allocations)?;
         let started: &Started =
             Box::leak(Box::new(Started { streams, completion: CompletionThread::default() }));
         let host = self.host.clone();

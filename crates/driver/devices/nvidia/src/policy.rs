@@ -40,20 +40,20 @@ pub fn plan(
 ) -> Option<GridPlan> {
     let Range { dimensions, offset, global, local } = *range;
     // A kernel that cannot see its groups gains nothing from small ones.
-    let is_free = !keeps_groups && !kernel.observes_groups && local.is_none_or(|size| items(size) < 2 * WARP);
+    let is_blind = !keeps_groups && !kernel.observes_groups;
+    let is_free = is_blind && local.is_none_or(|size| items(size) < 2 * WARP);
     let size =
         if is_free { covering_size(global) } else { local.unwrap_or_else(|| dividing_size(kernel, global)) };
     let groups: [u64; 3] = std::array::from_fn(|d| global[d].div_ceil(size[d].into()));
-    let is_plain = offset == [0; 3]
-        && (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31);
+    let is_plain = offset == [0; 3] && fits_one_grid(groups, size);
     let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
     let bounded = bounded_block(items(size));
-    let is_specialised = !is_free && history.specialises(size, global.iter().product(), 4, HOT_ITEMS);
+    let is_specialised = !is_blind && history.specialises(size, global.iter().product(), 4, HOT_ITEMS);
     let block = if is_specialised { Block::Exactly(size) } else { bounded };
 
     let mut plan = GridPlan { group_size: size, groups, grids: SmallVec::new() };
     if is_plain && (divides || !kernel.observes_groups) {
-        let grid = if divides && !is_free { Grid::Exact } else { Grid::Overhanging };
+        let grid = if divides && !is_blind { Grid::Exact } else { Grid::Overhanging };
         let groups = GroupBox { size, first: [0; 3], count: groups };
         plan.grids = smallvec![PlannedGrid { groups, shape: Shape { block, grid, dimensions } }];
         return Some(plan);
@@ -64,6 +64,28 @@ pub fn plan(
     };
     plan.grids.extend(boxes(global, size).flat_map(within_limits).take(MAX_GRIDS + 1).map(shaped));
     (plan.grids.len() <= MAX_GRIDS).then_some(plan)
+}
+
+fn fits_one_grid(groups: [u64; 3], size: [u32; 3]) -> bool {
+    (0..3).all(|d| groups[d] <= MAX_GRID[d] && groups[d] * u64::from(size[d]) < 1 << 31)
+}
+
+/// Returns the block sizes that are worth a trial in place of this one. The code of the shape serves them all.
+pub fn other_blocks(shape: Shape, own: [u32; 3]) -> Vec<[u32; 3]> {
+    let sizes: &[_] = match shape.dimensions {
+        _ if shape.grid != Grid::Overhanging || matches!(shape.block, Block::Exactly(_)) => &[],
+        1 => &[[128, 1, 1], [256, 1, 1], [64, 1, 1]],
+        2 => &[[32, 8, 1], [128, 1, 1], [16, 8, 1], [64, 4, 1]],
+        _ => &[[32, 4, 2], [128, 1, 1], [32, 8, 1]],
+    };
+    sizes.iter().copied().filter(|&size| size != own).collect()
+}
+
+/// Covers a range with blocks of this size, unless they are too large for it or too many for one grid.
+pub fn covering_grid(global: [u64; 3], size: [u32; 3]) -> Option<GroupBox> {
+    let count: [u64; 3] = std::array::from_fn(|d| global[d].div_ceil(size[d].into()));
+    let suits = (0..3).all(|d| global[d] >= size[d].into()) && fits_one_grid(count, size);
+    suits.then_some(GroupBox { size, first: [0; 3], count })
 }
 
 /// Returns the launch bound of a variant that serves many block sizes, including this one.

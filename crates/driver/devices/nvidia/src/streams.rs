@@ -5,16 +5,19 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
+use std::time::Duration;
 
 use keel_core::device::{Task, Ticket};
 use keel_core::error::{Result, catch_panic};
 use keel_core::locks::{Mutex, lock, rank};
+use keel_core::memory::allocation::Allocations;
 use keel_core::schedule::timing::now;
 use keel_sys::races;
 
 use crate::api::{self, Handle, fetch};
 use crate::event_pool::{EventPool, PooledEvent};
-use crate::issue::{Epilogue, ExecutionPath, Issuer, kernels_of};
+use crate::issue::{Epilogue, ExecutionPath, Issuer, kernels_of, launch_of};
+use crate::measuring::{Execution, Situation};
 
 /// This is twice the number of hardware queues that CUDA uses by default.
 const STREAMS: usize = 16;
@@ -23,6 +26,7 @@ const SUBMISSIONS_PER_POLL: usize = 64;
 
 pub struct Streams {
     pub issuer: Issuer,
+    allocations: &'static Allocations,
     events: EventPool,
     all: [Stream; STREAMS],
     /// The streams from this index on have never had a task.
@@ -48,7 +52,8 @@ struct Stream {
 struct InFlightTask {
     task: Task,
     number: u64,
-    /// This is present only for a timed task.
+    execution: Option<Box<Execution>>,
+    /// This is present only if the application or a search wants the task's time.
     start: Option<StartEvent>,
     end: Option<PooledEvent>,
     epilogue: Result<Epilogue>,
@@ -74,10 +79,11 @@ impl Stream {
 }
 
 impl Streams {
-    pub fn new(issuer: Issuer) -> Result<Self> {
+    pub fn new(issuer: Issuer, allocations: &'static Allocations) -> Result<Self> {
         let events = EventPool::new(issuer.context)?;
         Ok(Self {
             issuer,
+            allocations,
             events,
             all: Default::default(),
             used: AtomicUsize::new(0),
@@ -136,8 +142,14 @@ impl Streams {
         let stream = &self.all[index];
         let mut handle = lock(&stream.handle);
         let number = stream.issued.load(SeqCst) + 1;
-        let mut entry =
-            InFlightTask { task, number, start: None, end: None, epilogue: Ok(Epilogue::Nothing) };
+        let mut entry = InFlightTask {
+            task,
+            number,
+            execution: None,
+            start: None,
+            end: None,
+            epilogue: Ok(Epilogue::Nothing),
+        };
         entry.task.annotate_acquire();
         entry.epilogue = catch_panic(|| self.issue(&mut entry, path, index, &mut handle)).flatten();
         entry.task.annotate_release();
@@ -174,13 +186,16 @@ impl Streams {
                 context.with(|cuda| unsafe { cuda.await_event(stream, event.handle, 0) })?;
             }
         }
-        if task.is_timed {
+        entry.execution = self.situation(task).and_then(|situation| Execution::begin(situation, stream));
+        let is_timed = task.is_timed || entry.execution.as_ref().is_some_and(|it| it.is_timed());
+        if is_timed {
             let earliest = now();
             entry.start = Some(StartEvent { event: self.events.record(stream, true)?, earliest });
         }
-        // SAFETY: `entry` keeps the work and the epilogue alive until the end event is complete.
-        let epilogue = unsafe { self.issuer.issue(task.work.operation(), path, stream) };
-        let end = self.events.record(stream, task.is_timed);
+        let substitute = entry.execution.as_ref().and_then(|it| it.substitute.as_ref());
+        // SAFETY: `entry` keeps the work, the substitute and the epilogue alive until the end event is complete.
+        let epilogue = unsafe { self.issuer.issue(task.work.operation(), path, stream, substitute) };
+        let end = self.events.record(stream, is_timed);
         if end.is_err() {
             // Without an end event, only synchronising tells when the task's memory is no longer in use.
             // SAFETY: the stream is never destroyed.
@@ -188,6 +203,11 @@ impl Streams {
         }
         entry.end = Some(end?);
         epilogue
+    }
+
+    fn situation<'a>(&self, task: &'a Task) -> Option<Situation<'a>> {
+        let launch = launch_of(task.work.operation())?;
+        Some(Situation { launch, work: &*task.work, allocations: self.allocations })
     }
 
     /// Retires the tasks that the GPU has finished, unless another thread is doing so. Returns whether there were any.
@@ -229,7 +249,8 @@ impl Streams {
             .pop_front_if(|first| first.task.after.iter().all(|&predecessor| self.is_retired(predecessor)))
     }
 
-    fn retire(&self, InFlightTask { task, start, end, epilogue, .. }: InFlightTask, last_end: &mut u64) {
+    fn retire(&self, entry: InFlightTask, last_end: &mut u64) {
+        let InFlightTask { task, execution, start, end, epilogue, .. } = entry;
         // For race detectors: tasks that the GPU has ordered are retired in order, though by any thread.
         races::acquire(self);
         task.annotate_acquire();
@@ -239,7 +260,12 @@ impl Streams {
             catch_panic(|| self.issuer.run_epilogue(task.work.operation(), epilogue?)).flatten();
         if let (Some(StartEvent { event: start, earliest }), Some(end), Ok(())) = (start, end, &outcome) {
             outcome = self.events.measure(start, end, earliest.max(*last_end)).map(|[began, ended]| {
-                task.progress.measured(began, ended);
+                if task.is_timed {
+                    task.progress.measured(began, ended);
+                }
+                if let Some((execution, situation)) = execution.as_ref().zip(self.situation(&task)) {
+                    execution.end(situation, Duration::from_nanos(ended - began));
+                }
                 *last_end = ended;
             });
         } else {

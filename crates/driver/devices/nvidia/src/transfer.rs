@@ -8,7 +8,7 @@ use keel_core::error::Result;
 
 use crate::api::{self, BoxCopy, CopySide, Handle, Outcome};
 use crate::context::{Context, Current};
-use crate::function::Function;
+use crate::function::{Function, Image};
 
 /// CUDA takes no longer pitch.
 const MAX_PITCH: usize = i32::MAX as usize;
@@ -122,7 +122,7 @@ impl Filler {
             return context.with(|cuda| unsafe { cuda.set_bytes(to.start, pattern[0], bytes, stream) });
         }
         if self.0.get().is_none() {
-            _ = self.0.set(Function::load(context, include_str!("fill.ptx"), "fill")?);
+            _ = self.0.set(Function::load(context, &Image::of_ptx(include_str!("fill.ptx")), "fill")?);
         }
         let line: [u8; MAX_PATTERN_BYTES] = std::array::from_fn(|index| pattern[index % pattern.len()]);
         let unit: u32 = 1 << (to.start | to.row_pitch | to.slice_pitch | bytes | 16).trailing_zeros();

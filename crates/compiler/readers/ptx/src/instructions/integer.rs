@@ -1,6 +1,7 @@
 //! Integer arithmetic, with and without the carry flag.
 
 use keel_builtins::emit::Sign;
+use keel_ir::dots::Dot;
 use keel_llvm::{Type, Value};
 
 use crate::Result;
@@ -116,6 +117,9 @@ pub fn dot_product(l: &Lowering) -> Result {
     let a_type = l.take_type("u32 s32")?;
     let b_type = l.take_type("u32 s32")?;
     let [a, b, c] = l.sources(U32)?;
+    if count == 4 {
+        return l.write(Dot::of_bytes(l, (a, a_type.is_signed()), (b, b_type.is_signed()), c), U32);
+    }
     let element = |word, ty: PtxType, index| l.extended_element(word, ty, index, Type::i32());
     let term = |n| {
         l.mul(element(a, a_type.with_bits(32 / count), n), element(b, b_type.with_bits(8), first_byte + n))

@@ -4,6 +4,7 @@
 //! row `r` of a tile, in order. For the right-hand factor that is a column.
 
 use keel_builtins::emit::Emitter;
+use keel_ir::dots::Dot;
 use keel_llvm::{Type, Value};
 
 use super::warp::value_of_lane;
@@ -138,44 +139,57 @@ pub fn multiply(l: &Lowering) -> Result {
 
     let place = Place::of_lane(l);
     let line = |tiles: Vec<Value>, row: Value| -> Vec<Value> {
-        let quarters =
-            |tile| (0..4).map(move |n| gather(l, tile, Place { row, quarter: Value::i32(n) }.lane(l)));
-        tiles.into_iter().flat_map(quarters).collect()
+        let of_tile = |tile| {
+            let parts = factors(l, a_type, tile);
+            let quarter = |n| Place { row, quarter: Value::i32(n) }.lane(l);
+            (0..4)
+                .map(quarter)
+                .flat_map(|lane| parts.iter().map(move |&it| gather(l, it, lane)))
+                .collect::<Vec<_>>()
+        };
+        tiles.into_iter().flat_map(of_tile).collect()
     };
     let row = |down| line(a.iter().copied().skip(down).step_by(tiles_down).collect(), place.row);
     let rows: Vec<_> = (0..tiles_down).map(row).collect();
     let columns = [0, 1].map(|n| line(b.clone(), place.column(l, n)));
+    // The ISA leaves the order and the rounding of the sums open, except in double precision.
+    let add_products = |sum: Value, (x, y): (Value, Value)| match (a_type.kind, a_type.bits) {
+        (Kind::BFloat, _) => Dot::BFloat.emit(l, [x, y, sum]),
+        (_, 64) => l.fma(l.bitcast(x, sum.ty()), l.bitcast(y, sum.ty()), sum),
+        (_, 16 | 32) => l.mad(l.bitcast(x, sum.ty()), l.bitcast(y, sum.ty()), sum),
+        (_, 1) => l.add(
+            sum,
+            l.elementwise("llvm.ctpop", &[if counts_differences { l.xor(x, y) } else { l.and(x, y) }]),
+        ),
+        (_, 8) => Dot::of_bytes(l, (x, a_type.is_signed()), (y, b_type.is_signed()), sum),
+        _ => (0..8).fold(sum, |sum, n| {
+            let element = |word, ty| l.extended_element(word, ty, n, Type::i32());
+            l.add(sum, l.mul(element(x, a_type), element(y, b_type)))
+        }),
+    };
     let sum = |(n, &first): (usize, &Value)| {
         let pairs = rows[n / 2].iter().copied().zip(columns[n % 2].iter().copied());
-        if a_type.is_float() {
-            return pairs.fold(first, |sum, (x, y)| add_real_products(l, a_type, x, y, sum));
+        if saturates {
+            return l.add_sat(shape.d.sign(), first, pairs.fold(Value::i32(0), add_products));
         }
-        let products = pairs.map(|(x, y)| match a_type.bits {
-            1 => l.elementwise("llvm.ctpop", &[if counts_differences { l.xor(x, y) } else { l.and(x, y) }]),
-            bits => (0..32 / bits).fold(Value::i32(0), |sum, n| {
-                let element = |word, ty| l.extended_element(word, ty, n, Type::i32());
-                l.add(sum, l.mul(element(x, a_type), element(y, b_type)))
-            }),
-        });
-        let total = products.fold(Value::i32(0), |sum, it| l.add(sum, it));
-        if saturates { l.add_sat(shape.d.sign(), first, total) } else { l.add(first, total) }
+        pairs.fold(first, add_products)
     };
     write_sums(l, shape.d, c.iter().enumerate().map(sum).collect())
+}
+
+/// A register's bits as they are multiplied. A lane converts its own elements once, before others gather them.
+fn factors(e: &Emitter, ty: PtxType, register: Value) -> Vec<Value> {
+    if !ty.is_float() || ty.kind == Kind::BFloat || ty.bits == 64 {
+        return vec![register];
+    }
+    let number = |n| Real::exact(ty).decode(e, e.packed_element(register, ty.bits, n));
+    (0..32 / ty.bits).map(|n| e.bitcast(number(n), Type::i32())).collect()
 }
 
 /// Another lane's register, of 32 or 64 bits.
 fn gather(e: &Emitter, register: Value, lane: Value) -> Value {
     let words = 0..register.ty().bits() / 32;
     e.join(&words.map(|n| value_of_lane(e, e.packed_element(register, 32, n), lane)).collect::<Vec<_>>())
-}
-
-/// The ISA leaves the order and the rounding of the sums open, except in double precision.
-fn add_real_products(e: &Emitter, ty: PtxType, x: Value, y: Value, first: Value) -> Value {
-    let number = |word, n| Real::exact(ty).decode(e, e.packed_element(word, ty.bits, n));
-    (0..x.ty().bits() / ty.bits).fold(first, |sum, n| match ty.bits {
-        64 => e.fma(number(x, n), number(y, n), sum),
-        _ => e.mad(number(x, n), number(y, n), sum),
-    })
 }
 
 /// Sums in half precision come in pairs.

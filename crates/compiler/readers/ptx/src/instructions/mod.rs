@@ -116,8 +116,6 @@ pub fn native_effects(instruction: &Instruction) -> Option<Effects> {
         // These need PTX 8.2, which the oldest supported driver lacks.
         "lop3" if instruction.has("and") || instruction.has("or") => return None,
         "ld" | "st" if instruction.has("mmio") => return None,
-        // ptxas may give the integer 1 in place of the half 1.0.
-        "set" if instruction.modifiers().filter(|&it| it == "f16").count() == 2 => return None,
         "ld" | "st" if memory::has_only_portable_modifiers(instruction) => return None,
         "ld" | "ldu" | "st" | "prefetch" | "prefetchu" | "applypriority" | "discard" => Effects::Memory,
         "atom" | "red" | "fence" | "membar" | "cp" | "mbarrier" | "nanosleep" | "pmevent" => Effects::Memory,
@@ -135,6 +133,22 @@ pub fn native_effects(instruction: &Instruction) -> Option<Effects> {
         "mul" | "mad" if instruction.has("hi") => Effects::None,
         _ => return None,
     })
+}
+
+/// Whether GPUs too run the instruction's portable code, because ptxas may get it wrong.
+pub fn is_miscompiled(instruction: &Instruction) -> bool {
+    match instruction.opcode() {
+        // It may give the integer 1 in place of 1.0, and take the magnitude of a NaN for positive.
+        "set" | "slct" => true,
+        // It may drop the flushing in a loop.
+        "setp" => instruction.has("ftz"),
+        // It does not saturate a constant.
+        "cvt" => {
+            let types: Vec<_> = instruction.modifiers().filter_map(PtxType::parse).collect();
+            matches!(types[..], [to, from] if !to.is_float() && to.bits <= 16 && from.is_float())
+        }
+        _ => false,
+    }
 }
 
 /// Whether the instruction must keep single-precision denormals, even in a function that flushes them.

@@ -1,5 +1,5 @@
 //! Predicts indices that are not linear, but have the same pattern in every SIMD group: `i / 2`, `i ^ 1`,
-//! `i % 4`, `(i + 1) >> 1`.
+//! `i % 4`, `(i + 1) >> 1`, `i / 8 * n + i % 8`.
 
 #![deny(clippy::arithmetic_side_effects)]
 
@@ -17,7 +17,9 @@ const ORIGIN: i64 = 1 << 12;
 /// The number of consecutive SIMD groups that must show the same pattern.
 const SAMPLES: i64 = 4;
 /// The most operations that are followed for one lane.
-const BUDGET: u32 = 24;
+const BUDGET: u32 = 32;
+/// What an unknown factor is taken for: the length of some long row.
+const PITCH: i64 = 4099;
 
 /// The predicted pattern along a row of an address's only varying term. Generated code tests the prediction.
 #[derive(Clone, Debug)]
@@ -59,6 +61,31 @@ impl Pattern {
     }
 }
 
+/// The longest aligned runs of lanes within which the addresses are predicted to be `bytes` apart, as they are in the
+/// rows of a tile.
+pub fn run_length(
+    address: &Address,
+    bytes: i64,
+    shapes: &Shapes,
+    indices: &Indices,
+    columns: u32,
+) -> Option<u32> {
+    if !shapes.of(address.base).is_row_uniform() {
+        return None;
+    }
+    let at = |id: i64| {
+        let term =
+            |it: &Term| Some(Exact::from(at_id(it.value, id, shapes, indices, &mut { BUDGET })?) * it.scale);
+        address.terms.iter().map(term).sum::<Option<Exact>>()?.get()
+    };
+    let end = (Exact::from(SAMPLES) * columns + ORIGIN).get()?;
+    let offsets: Vec<_> = (ORIGIN..end).map(at).collect::<Option<_>>()?;
+    let is_run = |run: &[i64]| run.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(bytes));
+    let mut lengths =
+        std::iter::successors(Some(columns), |length| Some(length >> 1)).take_while(|&it| it > 1);
+    lengths.find(|&length| offsets.chunks(length as usize).all(is_run))
+}
+
 /// Evaluates an integer for the work-item with this ID. Unknown row-uniform operands are taken to be well
 /// aligned, and so count as zero.
 fn at_id(value: Value, id: i64, shapes: &Shapes, indices: &Indices, budget: &mut u32) -> Option<i64> {
@@ -84,7 +111,8 @@ fn at_id(value: Value, id: i64, shapes: &Shapes, indices: &Indices, budget: &mut
         LLVMOr => Some(operand(0)? | constant()?),
         LLVMAnd => Some(operand(0)? & constant()?),
         LLVMXor => Some(operand(0)? ^ constant()?),
-        LLVMMul => operand(0)?.checked_mul(constant()?),
+        LLVMMul if is_row_uniform(1) => operand(0)?.checked_mul(constant().unwrap_or(PITCH)),
+        LLVMMul if is_row_uniform(0) => operand(1)?.checked_mul(PITCH),
         LLVMShl => operand(0)?.checked_mul(1 << shift()?),
         LLVMLShr | LLVMAShr => Some(operand(0)? >> shift()?),
         LLVMUDiv | LLVMSDiv => operand(0)?.checked_div(constant()?),

@@ -1,11 +1,12 @@
 //! Sub-group collectives, on vectors that hold exactly one sub-group.
 
 use keel_ir::ops::{Collective, Combine};
-use keel_llvm::{Builder, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Type, Value};
 
 use crate::analysis::shape::Shape;
 use crate::emit::lanes::{Lanes, lane_count};
 use crate::emit::widener::Widener;
+use crate::instruction::PERMUTE;
 
 impl Widener<'_> {
     pub fn collective(&mut self, collective: Collective, call: Value) {
@@ -66,8 +67,12 @@ pub fn shuffle(b: &Builder, values: Value, from: Value) -> Value {
     let count = lane_count(values);
     let values = b.freeze(values);
     let from = b.and(from, Value::int(from.ty(), (count - 1).into()));
-    let pick = |lane: u32| b.extract_element(values, b.extract_element(from, Value::i64(lane.into())));
-    b.pack(&(0..count).map(pick).collect::<Vec<_>>())
+    let name = format!("{PERMUTE}{}.{}", values.ty(), from.ty());
+    let (function, _) = b.declare(&name, values.ty(), &[values.ty(), from.ty()]);
+    for attribute in ["memory", "nounwind", "speculatable", "willreturn"] {
+        function.add_attribute(AttributePlace::Function, attribute, 0);
+    }
+    b.call(function, &[values, from])
 }
 
 /// Gives each lane the reduction over its cluster.

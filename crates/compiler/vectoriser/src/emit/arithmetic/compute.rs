@@ -9,6 +9,7 @@ use crate::emit::widener::Widener;
 use crate::input::Input;
 use crate::instruction::{intrinsic_name, is_division, is_speculable};
 use keel_ir::access::{GepOffset, ScaledIndex, gep_offset};
+use keel_ir::dots::Dot;
 
 impl Widener<'_> {
     /// Emits an instruction, and returns its result with the shape in which that was computed.
@@ -202,6 +203,9 @@ impl Widener<'_> {
     }
 
     fn widen_intrinsic(&mut self, call: Value, by_row: bool, count: u32) -> Option<Value> {
+        if let Some(dot) = Dot::of(call) {
+            return Some(dot.emit(self.b, [0, 1, 2].map(|n| self.vector(call.operand(n), by_row))));
+        }
         let name = intrinsic_name(call)?;
         let arguments = call.arguments();
         let result = widened(call.ty(), count);

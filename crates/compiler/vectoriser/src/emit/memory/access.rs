@@ -129,6 +129,7 @@ impl Widener<'_> {
             stored,
         };
         let loaded = match group.kind {
+            AccessKind::Speculated(Prediction::Runs(length)) => self.access_runs(&access, length),
             AccessKind::Scattered => self.emit_scattered(&access),
             AccessKind::Speculated(Prediction::Window(ref window)) => self.load_window(&access, window),
             AccessKind::Speculated(Prediction::Uniform(part)) => self.load_if_uniform(&access, part),

@@ -7,6 +7,7 @@ mod collisions;
 mod non_temporal;
 mod prefetch;
 mod private_arrays;
+mod runs;
 mod scattered;
 mod shared;
 mod speculated;

@@ -68,7 +68,7 @@ impl Widener<'_> {
         }
     }
 
-    fn describe(&mut self, access: &VectorAccess) -> Scattered {
+    pub fn describe(&mut self, access: &VectorAccess) -> Scattered {
         let VectorAccess { group, pointer, element, by_row, mask, .. } = *access;
         let addresses = self.addresses(pointer, &group.address, by_row, mask);
         Scattered {

@@ -1,10 +1,19 @@
-//! Makes every choice about rounding before vectorisation, so that all of a kernel's variants give the same bits.
+//! Makes every choice about rounding before a kernel's candidates differ, so that they all give the same bits.
 
 use keel_llvm::{Builder, Module, Opcode, Value};
 
 const ALLOW_CONTRACT: u32 = 1 << 5;
 /// "No NaNs" and "no infinities", which change no result of a program that keeps their promise.
 const HARMLESS_FLAGS: u32 = 1 << 1 | 1 << 2;
+
+/// Which products are fused with a sum, where fast maths allows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fusion {
+    Never,
+    /// Those of single and double precision that nothing else uses.
+    UnsharedProducts,
+    AllProducts,
+}
 
 /// Fuses either every multiply-add that the source allows to be fused, or none.
 pub fn decide_contraction(module: &Module, fuses: bool) {
@@ -25,15 +34,15 @@ pub fn decide_contraction(module: &Module, fuses: bool) {
 }
 
 /// Ends the freedom that fast maths gives. Scalar optimisation has used it, and later passes would use it
-/// differently at each width.
-pub fn settle_fast_math(module: &Module, fuses: bool) {
+/// differently in each candidate.
+pub fn settle_fast_math(module: &Module, fusion: Fusion) {
     let is_free = |it: &Value| it.fast_math() & !HARMLESS_FLAGS != 0;
     let free =
         || module.functions().into_iter().flat_map(Value::instructions).filter(is_free).collect::<Vec<_>>();
-    if fuses {
+    if fusion != Fusion::Never {
         let sums: Vec<_> =
             free().into_iter().filter(|it| it.is(Opcode::LLVMFAdd) || it.is(Opcode::LLVMFSub)).collect();
-        sums.into_iter().for_each(contract);
+        sums.into_iter().for_each(|sum| contract(sum, fusion));
     }
     for instruction in free() {
         let b = Builder::before(instruction);
@@ -58,18 +67,16 @@ pub fn settle_fast_math(module: &Module, fuses: bool) {
     }
 }
 
-/// Fuses a sum with a product that nothing else uses.
-fn contract(sum: Value) {
+fn contract(sum: Value, fusion: Fusion) {
     let may_fuse = |it: Value| it.fast_math() & ALLOW_CONTRACT != 0;
-    let is_product = |it: Value| {
-        it.is_instruction()
-            && it.is(Opcode::LLVMFMul)
-            && may_fuse(it)
-            && it.block() == sum.block()
-            && it.users().len() == 1
+    let is_product = |it: Value| it.is_instruction() && it.is(Opcode::LLVMFMul) && may_fuse(it);
+    let is_unshared = |it: Value| it.block() == sum.block() && it.users().len() == 1;
+    let mut sides = (0..2).filter(|&n| may_fuse(sum) && is_product(sum.operand(n)));
+    let side = match fusion {
+        Fusion::AllProducts => sides.min_by_key(|&n| !is_unshared(sum.operand(n))),
+        _ => sides.find(|&n| is_unshared(sum.operand(n)) && sum.ty().element().bits() >= 32),
     };
-    let side = (0..2).find(|&n| is_product(sum.operand(n)));
-    let Some(side) = side.filter(|_| may_fuse(sum) && sum.ty().element().bits() >= 32) else { return };
+    let Some(side) = side else { return };
     let b = Builder::before(sum);
     let product = sum.operand(side);
     let mut operands = [product.operand(0), product.operand(1), sum.operand(1 - side)];
@@ -79,5 +86,7 @@ fn contract(sum: Value) {
     }
     sum.replace_uses_with(b.intrinsic("llvm.fma", &[sum.ty()], &operands).add_fast_math(sum.fast_math()));
     sum.erase();
-    product.erase();
+    if !product.is_used() {
+        product.erase();
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use keel_abi::variant::{Alternatives, ArgumentField, Choices, VectorFactor};
+use keel_abi::choices::{Adjustment, Alternatives, ArgumentField, Choices};
 use serde::{Deserialize, Serialize};
 
 /// A value that has lasted this long, or for half of the kernel's run time, is taken to be constant.
@@ -17,7 +17,7 @@ pub enum Step {
     Specialise,
     /// Assumes only that the buffers are distinct, since constants can also harm.
     SeparateBuffers,
-    Factor(VectorFactor),
+    Adjust(Adjustment),
 }
 
 /// The most promising first.
@@ -27,9 +27,10 @@ pub fn steps_for(alternatives: &Alternatives) -> VecDeque<Step> {
     }
     let has_buffers = !alternatives.buffers.is_empty();
     let specialise = (has_buffers || !alternatives.integers.is_empty()).then_some(Step::Specialise);
-    let mut steps: VecDeque<_> = alternatives.factors.iter().copied().map(Step::Factor).collect();
+    let mut steps: VecDeque<_> = alternatives.adjustments.iter().copied().map(Step::Adjust).collect();
     if let Some(step) = specialise {
-        steps.insert(steps.len().min(1), step);
+        let gains_more = matches!(steps.front(), Some(Step::Adjust(Adjustment::Factor(_))));
+        steps.insert(gains_more.into(), step);
     }
     steps.extend((has_buffers && !alternatives.integers.is_empty()).then_some(Step::SeparateBuffers));
     steps
@@ -46,7 +47,7 @@ impl Step {
                 choices.has_distinct_buffers = history.has_distinct_buffers();
             }
             Self::SeparateBuffers => choices.has_distinct_buffers |= history.has_distinct_buffers(),
-            Self::Factor(factor) => choices.factor = Some(factor),
+            Self::Adjust(adjustment) => choices.adjust(adjustment),
         }
         (choices != *best).then_some(choices)
     }
@@ -58,12 +59,15 @@ pub struct Facts<'a> {
     pub arguments: &'a [u8],
     /// Whether the buffers that these arguments point to are distinct.
     pub are_distinct: &'a dyn Fn(&[ArgumentField]) -> bool,
+    /// Whether the launch meets the device's own conditions for some choices.
+    pub suits: &'a dyn Fn(&Choices) -> bool,
 }
 
 impl Facts<'_> {
     pub fn allow(&self, choices: &Choices, buffers: &[ArgumentField]) -> bool {
         choices.constants.iter().all(|&(field, value)| field.read(self.arguments) == value)
             && (!choices.has_distinct_buffers || (self.are_distinct)(buffers))
+            && (self.suits)(choices)
     }
 }
 
@@ -110,15 +114,4 @@ impl History {
     fn has_distinct_buffers(&self) -> bool {
         self.is_stable(self.distinct_nanos)
     }
-}
-
-pub fn describe(choices: &Choices) -> String {
-    let mut parts: Vec<_> = choices.factor.iter().map(VectorFactor::to_string).collect();
-    match choices.constants.len() {
-        0 => {}
-        1 => parts.push("1 constant argument".into()),
-        count => parts.push(format!("{count} constant arguments")),
-    }
-    parts.extend(choices.has_distinct_buffers.then(|| "distinct buffers".into()));
-    if parts.is_empty() { "full optimisation".into() } else { parts.join("; ") }
 }

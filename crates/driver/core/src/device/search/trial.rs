@@ -5,8 +5,7 @@
 
 use std::collections::HashMap;
 
-/// The challenger must take less than this share of the incumbent's time, and win this share of the pairs.
-const WINNING_RATIO: f64 = 0.96;
+/// The challenger must win this share of the pairs.
 const WINNING_PAIRS: f64 = 0.6;
 /// From this ratio on, a few pairs are enough to drop the challenger.
 const HOPELESS_RATIO: f64 = 1.25;
@@ -30,8 +29,19 @@ pub struct Verdict {
     pub lost_nanos: f64,
 }
 
+impl Side {
+    fn other(self) -> Self {
+        if self == Self::Incumbent { Self::Challenger } else { Self::Incumbent }
+    }
+}
+
 #[derive(Default)]
 pub struct Trial {
+    /// The challenger must take less than this share of the incumbent's time.
+    winning_ratio: f64,
+    /// For each class of queued work, the number and the first side of the pair that awaits its second half.
+    queued: HashMap<u32, (usize, Side)>,
+    queued_pairs: usize,
     /// The first half of each runner's open pair: its side, and its time for one unit of work.
     open: HashMap<usize, (Side, f64)>,
     /// The times for one unit of work, indexed by side.
@@ -41,15 +51,34 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The code that a thread or a queue should run next.
+    pub fn new(winning_ratio: f64) -> Self {
+        Self { winning_ratio, ..Self::default() }
+    }
+
+    /// The code that a thread should run next.
     pub fn next_side(&mut self, runner: usize) -> Side {
-        self.turns += 1;
-        match self.open.get(&runner) {
-            Some((Side::Challenger, _)) => Side::Incumbent,
-            Some((Side::Incumbent, _)) => Side::Challenger,
-            None if self.turns.wrapping_mul(0x9E37_79B1) >> 31 == 0 => Side::Incumbent,
-            None => Side::Challenger,
+        let opening = self.random_side();
+        self.open.get(&runner).map_or(opening, |(first, _)| first.other())
+    }
+
+    /// The same for work whose time is known only later. Only work of one class is paired, and the pair's number
+    /// stands for the runner. Returns `None` while many pairs are under way, since the challenger may be slow.
+    pub fn next_queued(&mut self, class: u32) -> Option<(usize, Side)> {
+        if let Some((pair, first)) = self.queued.remove(&class) {
+            return Some((pair, first.other()));
         }
+        if self.queued_pairs >= self.pairs.len() + self.queued.len() + 2 * FEW_PAIRS {
+            return None;
+        }
+        self.queued_pairs += 1;
+        let opened = (self.queued_pairs, self.random_side());
+        self.queued.insert(class, opened);
+        Some(opened)
+    }
+
+    fn random_side(&mut self) -> Side {
+        self.turns += 1;
+        if self.turns.wrapping_mul(0x9E37_79B1) >> 31 == 0 { Side::Incumbent } else { Side::Challenger }
     }
 
     pub fn has_open_pair(&self, runner: usize) -> bool {
@@ -83,7 +112,7 @@ impl Trial {
             return None;
         }
         let won = self.pairs.iter().filter(|pair| pair[1] < pair[0]).count();
-        let wins = ratio < WINNING_RATIO && won as f64 >= WINNING_PAIRS * count as f64;
+        let wins = ratio < self.winning_ratio && won as f64 >= WINNING_PAIRS * count as f64;
         let winner = if wins { Side::Challenger } else { Side::Incumbent };
         Some(Verdict { winner, ratio, lost_nanos: (self.nanos[1] - self.nanos[0]).max(0.0) })
     }
@@ -95,7 +124,7 @@ mod tests {
 
     /// Each piece of work takes `time(piece)`, and the challenger `ratio` times as long.
     fn judge(ratio: f64, time: impl Fn(usize) -> f64) -> (Verdict, usize) {
-        let mut trial = Trial::default();
+        let mut trial = Trial::new(0.96);
         let attempt = |piece| {
             let side = trial.next_side(0);
             let nanos = time(piece) * if side == Side::Challenger { ratio } else { 1.0 };
@@ -116,6 +145,17 @@ mod tests {
         for period in 2..8 {
             assert_eq!(judge(1.0, |piece| 1e3 * (1 + piece % period) as f64).0.winner, Side::Incumbent);
         }
+    }
+
+    #[test]
+    fn queued_work_is_paired_within_its_class_and_only_so_much_is_under_way() {
+        let mut trial = Trial::new(0.96);
+        let queued: Vec<_> = (0..1000).filter_map(|n| Some((n % 2, trial.next_queued(n % 2)?))).collect();
+        assert!(queued.len() <= 6 * FEW_PAIRS);
+        let verdict = queued.iter().find_map(|&(class, (pair, side))| {
+            trial.add(pair, side, [1e3, 1e6][class as usize] * [1.0, 2.0][side as usize], 1)
+        });
+        assert_eq!(verdict.map(|it| (it.winner, it.ratio)), Some((Side::Incumbent, 2.0)));
     }
 
     #[test]
