@@ -1,7 +1,7 @@
 //! Chooses the code for one execution of a launch, and tells the launch's search how long it took.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use keel_abi::choices::{ArgumentField, Choices, Table};
@@ -23,7 +23,7 @@ use crate::search::Search;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(1);
 const MOST_SKIPPED: u32 = 255;
 /// A launch that takes less consists mostly of its start, which no candidate shortens.
-const SHORTEST: Duration = Duration::from_micros(8);
+const SHORTEST: Duration = Duration::from_micros(20);
 /// With fewer blocks, a GPU would be partly idle.
 const FEW_BLOCKS: u64 = 256;
 
@@ -33,6 +33,7 @@ pub struct Sampler {
     skipped: AtomicU32,
     /// It is 0 until a time is known.
     period: AtomicU32,
+    last_nanos: AtomicU64,
 }
 
 impl Sampler {
@@ -43,10 +44,14 @@ impl Sampler {
         if self.skipped.fetch_add(1, Relaxed) + 1 < period { 0 } else { self.skipped.swap(0, Relaxed) }
     }
 
-    fn adapt(&self, time: Duration) {
+    /// Takes a launch's time, and returns the estimate for each of those that it stands for.
+    fn estimate(&self, time: Duration) -> Duration {
+        // A single time may include another process's turn on the GPU.
+        let usual = time.min(Duration::from_nanos(self.last_nanos.swap(time.as_nanos() as u64, Relaxed)));
         let skips =
             if time < SHORTEST { MOST_SKIPPED } else { SAMPLE_INTERVAL.div_duration_f32(time) as u32 };
         self.period.store(1 + skips, Relaxed);
+        if usual < SHORTEST { Duration::ZERO } else { usual }
     }
 }
 
@@ -151,8 +156,7 @@ impl Execution {
             self.search.add_sample(sample, situation.items(), time);
         }
         if self.launches > 0 {
-            self.search.subject.sampler.adapt(time);
-            let total = if time < SHORTEST { Duration::ZERO } else { time * self.launches };
+            let total = self.search.subject.sampler.estimate(time) * self.launches;
             situation.with_facts(|facts| self.search.add_run_time(total, facts));
         }
     }
