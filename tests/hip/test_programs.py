@@ -79,3 +79,9 @@ def test_an_executable_of_the_first_release_says_that_it_must_be_rebuilt(build, 
     program.chmod(0o755)
     done = run(build, program)
     assert (done.returncode, done.stdout) == (127, "") and "Rebuild it from its sources" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["narrow_values", "casts", "shifts"])
+def test_with_constant_arguments(build, name):
+    done = run(build, built(build, name), KEEL_SEARCH="always")
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,5 +1,7 @@
 //! Finds where optimised code reads integers from the argument block.
 
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
 use keel_abi::choices::ArgumentField;
 use keel_llvm::{DataLayout, Opcode, Value};
 
@@ -52,10 +54,27 @@ pub fn apply_constants(fields: Vec<(ArgumentField, Value)>, constants: &[(Argume
     }
 }
 
-/// Each field once, in order.
-pub fn distinct_fields<Use>(uses: Vec<(ArgumentField, Use)>) -> Vec<ArgumentField> {
-    let mut fields: Vec<_> = uses.into_iter().map(|(field, _)| field).collect();
-    fields.sort();
-    fields.dedup();
-    fields
+/// The fields that may become constants, each once. Those whose bits may be taken for a floating-point number are left
+/// out, since LLVM folds infinities and NaNs to other NaNs than a processor gives.
+pub fn specialisable(uses: Vec<(ArgumentField, Value)>) -> Vec<ArgumentField> {
+    let mut is_possible = BTreeMap::new();
+    for (field, value) in uses {
+        *is_possible.entry(field).or_insert(true) &= !becomes_float(value);
+    }
+    is_possible.into_iter().filter_map(|(field, is_so)| is_so.then_some(field)).collect()
+}
+
+fn becomes_float(integer: Value) -> bool {
+    const MOST_FOLLOWED: usize = 256;
+    let (mut seen, mut unvisited) = (HashSet::new(), VecDeque::from(integer.users()));
+    while let Some(user) = unvisited.pop_front().filter(|_| seen.len() < MOST_FOLLOWED) {
+        let element = user.ty().element();
+        if user.is(Opcode::LLVMBitCast) && element.is_float() {
+            return true;
+        }
+        if element.is_int() && element.bits() > 1 && !user.is(Opcode::LLVMLoad) && seen.insert(user) {
+            unvisited.extend(user.users());
+        }
+    }
+    false
 }

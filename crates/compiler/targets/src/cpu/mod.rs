@@ -18,7 +18,7 @@ use keel_abi::messages::Listing;
 use keel_abi::passes::Pass;
 use keel_abi::variant::{Code, Estimate, Mode, Variant};
 use keel_abi::vector_factor::VectorFactor;
-use keel_ir::arguments::distinct_fields;
+use keel_ir::arguments::specialisable;
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_llvm::{AttributePlace, Declaration, FileKind, Module};
 use keel_vectoriser::{Kernel, Printer, Vectorised};
@@ -45,8 +45,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     if is_quick {
         kernel.prefer_quick_code(&module);
     } else if may_choose {
-        alternatives.integers = distinct_fields(keel_vectoriser::integer_arguments(&module, &kernel));
-        alternatives.buffers = distinct_fields(keel_vectoriser::buffer_arguments(&module, &kernel));
+        alternatives.integers = specialisable(keel_vectoriser::integer_arguments(&module, &kernel));
+        alternatives.buffers =
+            keel_vectoriser::buffer_arguments(&module, &kernel).into_iter().map(|(field, _)| field).collect();
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
             passes::simplify(&module, effort, variant.passes, &processor.target)?;
         }

@@ -4,7 +4,7 @@
 
 use keel_abi::choices::{Adjustment, Alternatives, ArgumentField};
 use keel_abi::ptx::{GpuVariant, REGISTERS};
-use keel_ir::arguments::{apply_constants, distinct_fields, integer_fields};
+use keel_ir::arguments::{apply_constants, integer_fields, specialisable};
 use keel_llvm::{AttributePlace, Module, Value};
 
 use super::{coarsening, effects, tables};
@@ -70,7 +70,7 @@ pub fn alternatives(module: &Module, entry: Value, variant: &GpuVariant) -> Alte
     Alternatives {
         is_quick: false,
         adjustments,
-        integers: distinct_fields(integer_arguments(module, entry, variant)),
+        integers: specialisable(integer_arguments(module, entry, variant)),
         buffers: if unwritten.is_empty() { Vec::new() } else { all },
     }
 }
