@@ -35,4 +35,5 @@ int main() {
     EXPECT(out[2] == 3);
     EXPECT(out[3] == 0xFE);
     EXPECT(out[4] == 0x3F800000);
+    return failures != 0;
 }

@@ -154,8 +154,9 @@ impl<'a> Lowering<'a> {
     fn make_choices(&self, literal_bytes: u64) -> Result<Entry, String> {
         let Self { module, variant, .. } = self;
         let may_wait = effects::may_wait(module);
-        // Other code could leave fewer blocks resident than those that wait for each other rely on.
-        let has_candidates = self.is_optimised && !may_wait;
+        // A candidate could leave fewer blocks resident than wait for each other, or make up its warps differently.
+        let runs_in_step = self.entry().instructions().into_iter().any(keel_ir::warp_sync::is_marker);
+        let has_candidates = self.is_optimised && !may_wait && !runs_in_step;
         let alternatives = has_candidates.then(|| choices::alternatives(module, self.entry(), variant));
         if choices::specialise(module, self.entry(), variant) {
             unrolling::set_limits(

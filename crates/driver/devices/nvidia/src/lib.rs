@@ -12,6 +12,7 @@ mod context;
 mod discovery;
 mod event_pool;
 mod executable;
+mod exit;
 mod function;
 mod graph;
 mod heap;
@@ -21,6 +22,7 @@ mod library;
 mod measuring;
 mod pin;
 mod policy;
+mod sampler;
 mod search;
 mod streams;
 mod transfer;
@@ -103,7 +105,7 @@ impl Gpu {
         let started: &Started =
             Box::leak(Box::new(Started { streams, completion: CompletionThread::default() }));
         let host = self.host.clone();
-        completion::stop_at_exit();
+        exit::stop_at_exit();
         if !spawn("keel-gpu", move || started.completion.run(&started.streams, &*host)) {
             return Err(Error::new(
                 Cause::Resources,

@@ -10,9 +10,9 @@ use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock};
 
 use crate::code::{Code, CodeSource};
-use crate::completion::unless_exiting;
+use crate::exit::unless_exiting;
 use crate::function::Image;
-use crate::measuring::Sampler;
+use crate::sampler::Sampler;
 
 /// At each of these, a multiprocessor holds more warps than with one register more.
 const REGISTER_STEPS: [u32; 8] = [168, 128, 96, 80, 64, 48, 40, 32];

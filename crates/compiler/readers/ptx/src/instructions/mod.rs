@@ -138,8 +138,10 @@ pub fn native_effects(instruction: &Instruction) -> Option<Effects> {
 /// Whether GPUs too run the instruction's portable code, because ptxas may get it wrong.
 pub fn is_miscompiled(instruction: &Instruction) -> bool {
     match instruction.opcode() {
-        // It may give the integer 1 in place of 1.0, and take the magnitude of a NaN for positive.
-        "set" | "slct" => true,
+        // It may give the integer 1 in place of 1.0.
+        "set" => true,
+        // It takes `abs(x) >= 0` for true, even of a NaN. LLVM turns that into a test for NaN.
+        "abs" | "slct" => true,
         // It may drop the flushing in a loop.
         "setp" => instruction.has("ftz"),
         // It does not saturate a constant.
