@@ -22,6 +22,11 @@ const GUARDED_BLOCKS: usize = 8192;
 const SLAB_BYTES: usize = 16 << 20;
 const MIN_GAP_BYTES: usize = 64 << 10;
 const MAX_GAP_BYTES: usize = 64 << 20;
+/// Each thread starts in its own part of a range, so with a range that is much too large it would skip a usual gap. The gap
+/// after a block is therefore this many times the block, up to a limit, while the total stays within what Valgrind allows.
+const WIDE_GAP_FACTOR: usize = 256;
+const MAX_WIDE_GAP_BYTES: usize = 1 << 30;
+const WIDE_GAPS_BYTES: usize = 32 << 30;
 /// Freed blocks keep at most this much memory, or a sixteenth of the machine's.
 const KEPT_BYTES: usize = 512 << 20;
 
@@ -44,6 +49,8 @@ struct Budget {
     guarded_blocks: usize,
     slab_bytes: usize,
     max_gap_bytes: usize,
+    /// Gaps are wide until the mappings take this much address space.
+    wide_gaps_bytes: usize,
     kept_bytes: usize,
     /// A block that is too large to keep is not rounded up to a class.
     max_class_bytes: usize,
@@ -53,6 +60,7 @@ struct Budget {
 struct State {
     /// The number of mappings. A slab counts as one.
     mappings: usize,
+    mapped_bytes: usize,
     classes: BTreeMap<usize, Vec<Slot>>,
     /// The total size of the blocks that were freed since the last purge.
     kept_bytes: usize,
@@ -83,6 +91,7 @@ impl Budget {
                 guarded_blocks: GUARDED_BLOCKS,
                 slab_bytes: SLAB_BYTES,
                 max_gap_bytes: MAX_GAP_BYTES,
+                wide_gaps_bytes: WIDE_GAPS_BYTES,
                 kept_bytes,
                 max_class_bytes: usize::MAX,
             };
@@ -91,6 +100,7 @@ impl Budget {
             guarded_blocks: GUARDED_BLOCKS.min(limit / 32 / (2 * MIN_GAP_BYTES)),
             slab_bytes: SLAB_BYTES.min(limit / 1024),
             max_gap_bytes: MIN_GAP_BYTES,
+            wide_gaps_bytes: 0,
             kept_bytes,
             max_class_bytes: kept_bytes,
         }
@@ -155,9 +165,11 @@ impl Heap {
         let blocks = if uses_slabs { (self.budget.slab_bytes / class).max(1) } else { 1 };
         let gap =
             (blocks * class).next_multiple_of(page_size()).clamp(MIN_GAP_BYTES, self.budget.max_gap_bytes);
-        state.map(class, blocks, gap).or_else(|_| {
+        let is_wide = state.mapped_bytes < self.budget.wide_gaps_bytes;
+        let after = if is_wide { gap.saturating_mul(WIDE_GAP_FACTOR).min(MAX_WIDE_GAP_BYTES) } else { gap };
+        state.map(class, blocks, [gap, after]).or_else(|_| {
             state.purge();
-            state.map(class, 1, MIN_GAP_BYTES)
+            state.map(class, 1, [MIN_GAP_BYTES; 2])
         })
     }
 }
@@ -195,17 +207,18 @@ impl State {
     }
 
     /// Maps some blocks with a gap before and after them. Returns the first, and keeps the others.
-    fn map(&mut self, class: usize, blocks: usize, gap: usize) -> io::Result<Slot> {
+    fn map(&mut self, class: usize, blocks: usize, [before, after]: [usize; 2]) -> io::Result<Slot> {
         let bytes = (blocks * class).next_multiple_of(page_size());
         let alignment = if class >= HUGE_PAGE { HUGE_PAGE } else { page_size() };
-        let mapping = Arc::new(Reservation::new(bytes + 2 * gap + (alignment - page_size()))?);
-        let start = (mapping.range().start + gap).next_multiple_of(alignment);
+        let mapping = Arc::new(Reservation::new(before + bytes + after + (alignment - page_size()))?);
+        let start = (mapping.range().start + before).next_multiple_of(alignment);
         mapping.open(start, bytes)?;
         races::track(start..start + bytes);
         if class >= HUGE_PAGE {
             pages::prefer_huge(start, bytes);
         }
         self.mappings += 1;
+        self.mapped_bytes += mapping.range().len();
         if blocks > 1 {
             races::release(&RELEASED_MEMORY);
             let others =
@@ -222,9 +235,13 @@ impl State {
             // Each of a mapping's blocks holds one reference to it.
             let mut in_use: HashMap<*const Reservation, usize> = HashMap::new();
             for Slot { mapping, .. } in free.iter() {
-                *in_use.entry(Arc::as_ptr(mapping)).or_insert(Arc::strong_count(mapping)) -= 1;
+                let blocks = in_use.entry(Arc::as_ptr(mapping)).or_insert(Arc::strong_count(mapping));
+                *blocks -= 1;
+                if *blocks == 0 {
+                    self.mappings -= 1;
+                    self.mapped_bytes -= mapping.range().len();
+                }
             }
-            self.mappings -= in_use.values().filter(|&&blocks| blocks == 0).count();
             free.retain(|slot| in_use[&Arc::as_ptr(&slot.mapping)] > 0);
             if class.is_multiple_of(page_size()) {
                 free.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.start));
