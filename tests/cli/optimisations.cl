@@ -55,6 +55,9 @@ kernel void retries(volatile global uint *bins, global const float *a) {
 // expect: combine-atomics 64
 kernel void histogram(global int *bins, global const float *a) { atomic_inc(bins + (int)exp(a[get_global_id(0)])); }
 
+// expect: privatise-sums 64
+kernel void counts(global int *bins, global const uchar *a) { atomic_inc(bins + a[get_global_id(0)]); }
+
 // expect: strip-mine 256
 kernel void grid_stride(global float *o, global const float *a, int n) {
     for (int i = get_global_id(0); i < n; i += get_global_size(0)) o[i] = 2 * a[i];

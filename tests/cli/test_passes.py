@@ -78,3 +78,12 @@ def test_a_small_function_of_vectors_is_inlined_at_any_number_of_calls(build, tm
     )
     command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "1", "--print-after", "keep-calls"]
     assert "@turn" not in subprocess.check_output(command, text=True)
+
+
+def test_a_polynomials_coefficients_are_memory_operands(build, tmp_path):
+    (tmp_path / "k.cl").write_text(
+        "kernel void k(global double *o) { o[get_global_id(0)] = atan(o[get_global_id(0)]); }"
+    )
+    env = os.environ | {"KEEL_TARGET": "avx2", "KEEL_WIDTH": "8"}
+    command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "64", "--emit", "asm", "-o", "-"]
+    assert len(re.findall(r"vfmadd\w+\s+\S+\(%rip\)", subprocess.check_output(command, text=True, env=env))) >= 30

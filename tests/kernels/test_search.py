@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.calls import call
 from tests.support.child import Child
+from tests.support.environment import on_gpu
 from tests.support.opencl import same, shared_cl
 
 ITEMS = 512
@@ -145,3 +146,25 @@ def pass_values_within_warps(columns):
 def test_a_warp_that_exchanges_values_runs_in_step_in_every_candidate(columns):
     with Child({"KEEL_SEARCH": "always", "KEEL_WIDTH": "auto"}) as child:
         child.call(pass_values_within_warps, columns)
+
+
+def mix_words():
+    source = """kernel void k(global uint *o) {
+        uint w[8], i = get_global_id(0);
+        for (int t = 0; t < 8; t++) w[t] = i * t + 1;
+        for (int t = 0; t < 70; t++) w[t & 7] = w[(t + 3) & 7] * 5 ^ w[(t + 6) & 7] >> 3 ^ (i < t ? t : w[t & 7]);
+        o[i] = w[5]; }"""
+    cl, ids = shared_cl(), np.arange(ITEMS, dtype=np.uint32)
+    w = [ids * t + 1 for t in range(8)]
+    for t in range(70):
+        w[t & 7] = w[(t + 3) & 7] * 5 ^ w[(t + 6) & 7] >> 3 ^ np.where(ids < t, np.uint32(t), w[t & 7])
+    kernel = cl.kernel(source)
+    for _ in range(ALL_CANDIDATES):
+        cl.run(kernel, ITEMS, 64, out := np.zeros_like(ids))
+        same(out, w[5])
+
+
+def test_a_long_loop_gives_the_same_values_when_it_is_unrolled():
+    with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as child:
+        child.call(mix_words)
+        assert on_gpu() or "loops unrolled further: kept" in child.output()

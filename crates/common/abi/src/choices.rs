@@ -14,6 +14,7 @@ pub struct Choices {
     pub has_distinct_buffers: bool,
     /// On the CPU, the factor in place of the cost model's choice.
     pub factor: Option<VectorFactor>,
+    pub unrolls_further: bool,
     pub gpu: GpuChoices,
 }
 
@@ -25,7 +26,6 @@ pub struct GpuChoices {
     pub groups_per_block: Option<u32>,
     /// The most registers of a thread. The assembler then uses all of them that help.
     pub registers: Option<u32>,
-    pub unrolls_further: bool,
     /// What the driver copies to the constant bank before each launch. The tables get equal parts of it.
     pub tables: Vec<Table>,
 }
@@ -93,7 +93,7 @@ impl Choices {
             Adjustment::Block(size) => self.gpu.block = Some(size),
             Adjustment::GroupsPerBlock(count) => self.gpu.groups_per_block = Some(count),
             Adjustment::Registers(count) => self.gpu.registers = Some(count),
-            Adjustment::UnrollFurther => self.gpu.unrolls_further = true,
+            Adjustment::UnrollFurther => self.unrolls_further = true,
             Adjustment::Table(table) => {
                 self.has_distinct_buffers |= matches!(table, Table::Buffer(_));
                 self.gpu.tables.push(table);
@@ -107,7 +107,7 @@ impl std::fmt::Display for Choices {
         let counted = |count: usize, noun: &str| {
             (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
         };
-        let GpuChoices { block, groups_per_block, registers, unrolls_further, ref tables } = self.gpu;
+        let GpuChoices { block, groups_per_block, registers, ref tables } = self.gpu;
         let parts = [
             self.factor.map(|factor| factor.to_string()),
             counted(self.constants.len(), "constant argument"),
@@ -116,7 +116,7 @@ impl std::fmt::Display for Choices {
             block.map(|[x, y, z]| format!("blocks of {x},{y},{z}")),
             groups_per_block.map(|count| format!("{count} work-items to a thread")),
             registers.map(|count| format!("up to {count} registers")),
-            unrolls_further.then(|| "loops unrolled further".into()),
+            self.unrolls_further.then(|| "loops unrolled further".into()),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         if parts.is_empty() { f.write_str("full optimisation") } else { f.write_str(&parts.join("; ")) }

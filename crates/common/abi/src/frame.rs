@@ -58,6 +58,8 @@ pub struct Frame {
     pub checker: *mut crate::check::Hooks,
     /// Counts the work-groups' arrivals at grid-wide barriers, from zero. It is null if the launch has none.
     pub grid_arrivals: *mut u64,
+    /// The calling thread's copies of the buffers that the kernel only adds to. It is null on a GPU.
+    pub partial_sums: *const crate::partial_sums::PartialSums,
     /// The local memory that the launch has asked for, beyond the kernel's own.
     pub dynamic_local_bytes: u32,
     /// This and the next are for the CPU. A GPU has registers for them.

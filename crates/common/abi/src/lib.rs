@@ -15,6 +15,7 @@ pub mod fusion;
 pub mod image;
 pub mod language;
 pub mod messages;
+pub mod partial_sums;
 pub mod passes;
 pub mod print;
 pub mod program;

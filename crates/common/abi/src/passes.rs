@@ -35,6 +35,7 @@ passes! {
     KeepCalls "keep-calls" true "Inlines by cost. Without it, every function is inlined",
     KeepLoops "keep-loops" true "Ignores a request to unroll a loop with a long body",
     Simplify "simplify" false "Optimises the code of one work-item",
+    PrivatiseSums "privatise-sums" true "Gives each thread its own copy of a buffer that the kernel only adds integers to",
     MergeStores "merge-stores" true "Merges the stores that end both sides of a branch",
     Unroll "unroll" true "Unrolls loops in which each work-item reads along its own row",
     CombineAtomics "combine-atomics" true "Combines the atomic updates of lanes that have the same address",

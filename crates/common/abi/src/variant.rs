@@ -129,6 +129,7 @@ pub struct Code {
     pub remarks: Vec<Remark>,
     pub estimates: Vec<Estimate>,
     pub alternatives: Alternatives,
+    pub sums: crate::partial_sums::Sums,
     pub check_metadata: CheckMetadata,
 }
 

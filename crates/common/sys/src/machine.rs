@@ -23,6 +23,16 @@ pub fn processor() -> Processor {
     }
 }
 
+/// The last-level cache that one core can fill, and the number of processors that share it. A socket may have several.
+pub fn nearest_shared_cache() -> Option<(u64, u32)> {
+    let read =
+        |name| std::fs::read_to_string(format!("/sys/devices/system/cpu/cpu0/cache/index3/{name}")).ok();
+    let kib: u64 = read("size")?.trim().strip_suffix('K')?.parse().ok()?;
+    let sharers = read("shared_cpu_map")?.chars().filter_map(|it| it.to_digit(16)).map(u32::count_ones).sum();
+    (sharers > 0).then_some((kib << 10, sharers))
+}
+
+/// That of a whole socket.
 pub fn last_level_cache_bytes() -> u64 {
     configured(libc::_SC_LEVEL3_CACHE_SIZE).max(configured(libc::_SC_LEVEL2_CACHE_SIZE))
 }

@@ -5,7 +5,6 @@ use keel_ir::access::{accessed_address, accessed_type, intrinsic_name, is_plain_
 use keel_ir::ops::{Op, Query};
 use keel_ir::space;
 use keel_llvm::{AttributePlace, Opcode, Value};
-use rustc_hash::FxHashSet;
 
 use crate::flat::Flat;
 use crate::guards::Guards;
@@ -128,22 +127,10 @@ impl Reader<'_> {
     }
 }
 
-/// The values that an address may be an offset from.
+/// The pointers, or the integers that were cast to pointers, that an address may be an offset from.
 pub fn roots(address: Value) -> Vec<Value> {
-    use Opcode::*;
-    let mut roots = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut unvisited = vec![address];
-    while let Some(value) = unvisited.pop() {
-        match value.opcode() {
-            _ if !seen.insert(value) => {}
-            Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMIntToPtr | LLVMFreeze) => {
-                unvisited.push(value.operand(0))
-            }
-            Some(LLVMPHI) => unvisited.extend(value.operands()),
-            Some(LLVMSelect) => unvisited.extend(value.operands().skip(1)),
-            _ => roots.push(value),
-        }
-    }
-    roots
+    let before_cast = |root: Value| {
+        if root.is(Opcode::LLVMIntToPtr) { keel_ir::access::roots(root.operand(0)) } else { vec![root] }
+    };
+    keel_ir::access::roots(address).into_iter().flat_map(before_cast).collect()
 }

@@ -1,5 +1,7 @@
 //! Queries about an instruction's memory access and its address.
 
+use std::collections::HashSet;
+
 use keel_llvm::{DataLayout, Opcode, Ordering, Value};
 
 /// The name of a called intrinsic without `llvm.` and its types: `sadd.sat` for `llvm.sadd.sat.i32`.
@@ -25,6 +27,23 @@ pub fn accessed_address(instruction: Value) -> Option<Value> {
         Opcode::LLVMStore => Some(instruction.operand(1)),
         _ => None,
     }
+}
+
+/// The pointers from which an address may be derived.
+pub fn roots(address: Value) -> Vec<Value> {
+    let (mut roots, mut seen, mut unvisited) = (Vec::new(), HashSet::new(), vec![address]);
+    while let Some(value) = unvisited.pop() {
+        match value.opcode() {
+            _ if !seen.insert(value) => {}
+            Some(Opcode::LLVMGetElementPtr | Opcode::LLVMAddrSpaceCast | Opcode::LLVMFreeze) => {
+                unvisited.push(value.operand(0));
+            }
+            Some(Opcode::LLVMPHI) => unvisited.extend(value.operands()),
+            Some(Opcode::LLVMSelect) => unvisited.extend(value.operands().skip(1)),
+            _ => roots.push(value),
+        }
+    }
+    roots
 }
 
 /// The type that a load or a store moves.

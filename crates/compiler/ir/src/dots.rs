@@ -1,6 +1,6 @@
 //! Dot products of the small numbers that a word holds, for which most processors have an instruction.
 
-use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
+use keel_llvm::{Builder, Module, Type, Value};
 
 /// `sum (i32 x, i32 y, sum)`: adds the products of the elements of `x` and `y`. Program binaries store the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +46,7 @@ impl Dot {
     /// The operands are scalars, or vectors with an element for each work-item.
     pub fn emit(self, b: &Builder, [x, y, sum]: [Value; 3]) -> Value {
         let length = if x.ty().is_vector() { format!(".v{}", x.ty().count()) } else { String::new() };
-        let (function, _) =
-            b.declare(&format!("{}{length}", self.name()), sum.ty(), &[x.ty(), y.ty(), sum.ty()]);
-        for attribute in ["memory", "nounwind", "speculatable", "willreturn"] {
-            function.add_attribute(AttributePlace::Function, attribute, 0);
-        }
-        b.call(function, &[x, y, sum])
+        b.call_pure(&format!("{}{length}", self.name()), sum.ty(), &[x, y, sum], true)
     }
 
     /// The product of two words of bytes, each of which comes with whether it is signed.

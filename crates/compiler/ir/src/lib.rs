@@ -26,6 +26,7 @@ mod inlining;
 pub mod kernel;
 mod local;
 mod local_addresses;
+mod loops;
 pub mod native;
 pub mod ops;
 mod pointers;
@@ -48,6 +49,7 @@ pub use inlining::{callees_first, inline_all_but_recursion, inline_by_cost, inli
 pub use kernel::describe_kernels;
 pub use local::{DYNAMIC_LOCAL, LocalLayout, LocalSlot, dynamic_local_memory, local_layout};
 pub use local_addresses::privatise_local_addresses;
+pub use loops::has_loop;
 pub use pointers::{export_function_pointers, number_functions};
 pub use returns::supply_missing_returns;
 pub use unsupported::{mark_unsupported, withdraw_kernels};

@@ -160,6 +160,16 @@ impl Builder {
         self.shuffle(vector, Value::poison(vector.ty()), picks)
     }
 
+    /// Concatenates vectors of one length. If their number is no power of two, repeats fill the result up.
+    pub fn concat(&self, vectors: &[Value]) -> Value {
+        if let [only] = vectors {
+            return *only;
+        }
+        let both = 0..2 * vectors[0].ty().count() as i32;
+        let pairs = vectors.chunks(2).map(|pair| self.shuffle(pair[0], pair[pair.len() - 1], both.clone()));
+        self.concat(&pairs.collect::<Vec<_>>())
+    }
+
     pub fn splat(&self, scalar: Value, count: u32) -> Value {
         let first = self.insert_element(Value::poison(scalar.ty().vector(count)), scalar, Value::i64(0));
         self.permute(first, (0..count).map(|_| 0))
@@ -265,6 +275,19 @@ impl Builder {
             }
             None => (Value(llvm!(LLVMAddFunction(module, c_name.as_ptr(), ty.0))), true),
         }
+    }
+
+    /// Calls the function of this name, which is declared to depend on its arguments alone. The optimiser may make the
+    /// call where the source does not, if `is_speculatable`.
+    pub fn call_pure(&self, name: &str, result: Type, arguments: &[Value], is_speculatable: bool) -> Value {
+        let parameters: Vec<_> = arguments.iter().map(|it| it.ty()).collect();
+        let (function, _) = self.declare(name, result, &parameters);
+        for attribute in
+            ["memory", "nounwind", "willreturn"].into_iter().chain(is_speculatable.then_some("speculatable"))
+        {
+            function.add_attribute(AttributePlace::Function, attribute, 0);
+        }
+        self.call(function, arguments)
     }
 
     /// Calls an intrinsic, such as `llvm.fma`, given the types that it is overloaded on.

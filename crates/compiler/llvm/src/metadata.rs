@@ -39,7 +39,7 @@ impl Value {
         (first.min(second) * 100 < first.max(second)).then_some(usize::from(second < first))
     }
 
-    fn node_operands(self) -> Vec<Value> {
+    pub fn node_operands(self) -> Vec<Value> {
         let mut operands = vec![std::ptr::null_mut(); llvm!(LLVMGetMDNodeNumOperands(self.0)) as usize];
         llvm!(LLVMGetMDNodeOperands(self.0, operands.as_mut_ptr()));
         operands.into_iter().map(Self).collect()

@@ -189,6 +189,11 @@ impl Value {
         llvm!(LLVMIsGlobalConstant(self.0)) != 0
     }
 
+    /// Lets the linker merge a constant variable with others of the same contents.
+    pub fn set_mergeable(self) {
+        llvm!(LLVMSetUnnamedAddress(self.0, llvm_sys::LLVMUnnamedAddr::LLVMGlobalUnnamedAddr));
+    }
+
     pub fn set_read_only(self, read_only: bool) {
         llvm!(LLVMSetGlobalConstant(self.0, read_only.into()));
     }

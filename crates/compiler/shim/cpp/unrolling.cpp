@@ -1,4 +1,4 @@
-// Withdraws the requests to unroll a loop where that would only make much code.
+// Withdraws the requests to unroll a loop where that would only make much code, and makes new ones.
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -6,6 +6,7 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -41,9 +42,27 @@ uint64_t limit(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, co
   return size;
 }
 
-} // namespace
+bool has_convergent_call(const BasicBlock *block) {
+  return any_of(*block, [](const Instruction &it) { return isa<CallBase>(it) && cast<CallBase>(it).isConvergent(); });
+}
 
-extern "C" void keel_limit_unrolling(LLVMModuleRef handle, uint64_t small_body, uint64_t unrolled, const char *mark) {
+// Returns the instructions that the loop will have. `room` is how many more the module may get.
+uint64_t request(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, uint64_t &room) {
+  uint64_t size = 0;
+  for (Loop *inner : loop) size += request(*inner, loops, evolution, room);
+  for (BasicBlock *block : loop.blocks())
+    if (loops.getLoopFor(block) == &loop) size += block->size();
+  uint64_t trips = evolution.getSmallConstantTripCount(&loop);
+  // Each copy of a barrier would begin another region, with its own loop over the work-group.
+  if (trips < 2 || size * (trips - 1) > room || any_of(loop.blocks(), has_convergent_call)) return size;
+  room -= size * (trips - 1);
+  LLVMContext &context = loop.getHeader()->getContext();
+  MDNode *full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
+  loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {"llvm.loop.unroll."}, {full}));
+  return size * trips;
+}
+
+void for_each_nest(LLVMModuleRef handle, function_ref<void(Loop &, const LoopInfo &, ScalarEvolution &)> act) {
   Module &module = *unwrap(handle);
   TargetLibraryInfoImpl known(module.getTargetTriple());
   TargetLibraryInfo library(known);
@@ -53,6 +72,22 @@ extern "C" void keel_limit_unrolling(LLVMModuleRef handle, uint64_t small_body, 
     LoopInfo loops(dominators);
     AssumptionCache assumptions(function);
     ScalarEvolution evolution(function, library, assumptions, dominators, loops);
-    for (Loop *loop : loops) limit(*loop, loops, evolution, {small_body, unrolled, mark});
+    for (Loop *loop : loops) act(*loop, loops, evolution);
   }
+}
+
+} // namespace
+
+extern "C" void keel_limit_unrolling(LLVMModuleRef module, uint64_t small_body, uint64_t unrolled, const char *mark) {
+  for_each_nest(module, [&](Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution) {
+    limit(loop, loops, evolution, {small_body, unrolled, mark});
+  });
+}
+
+extern "C" bool keel_request_unrolling(LLVMModuleRef module, uint64_t growth) {
+  uint64_t room = growth;
+  for_each_nest(module, [&](Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution) {
+    request(loop, loops, evolution, room);
+  });
+  return room < growth;
 }

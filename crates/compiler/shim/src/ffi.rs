@@ -77,6 +77,7 @@ unsafe extern "C" {
         unrolled: u64,
         mark: *const std::ffi::c_char,
     );
+    pub fn keel_request_unrolling(module: LLVMModuleRef, growth: u64) -> bool;
     pub fn keel_renumber_spaces(
         module: LLVMModuleRef,
         numbers: *const u32,

@@ -29,6 +29,13 @@ pub fn limit_unrolling(module: &keel_llvm::Module, small_body: u64, unrolled: u6
     unsafe { ffi::keel_limit_unrolling(module.raw(), small_body, unrolled, mark.as_ptr()) };
 }
 
+/// Asks for loops with constant trip counts to be fully unrolled, from the inside out, until they would add `growth`
+/// instructions. Returns whether there are any.
+pub fn request_unrolling(module: &keel_llvm::Module, growth: u64) -> bool {
+    // SAFETY: the module is live.
+    unsafe { ffi::keel_request_unrolling(module.raw(), growth) }
+}
+
 /// The fewest bits that are known to hold an integer of the module, as a signed or an unsigned number.
 pub fn significant_bits(module: &keel_llvm::Module, value: keel_llvm::Value, is_signed: bool) -> u32 {
     // SAFETY: both are live.

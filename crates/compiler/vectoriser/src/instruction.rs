@@ -17,6 +17,8 @@ pub const UPDATE: &str = "spmd.update.";
 /// The prefix of `permute(values, indices)`, whose lane `n` is `values[indices[n]]`. LLVM has no such instruction, so
 /// the target must lower it.
 pub const PERMUTE: &str = "spmd.permute.";
+/// The metadata of an atomic addition that may go to the thread's own copy of a buffer. It holds the buffer's number.
+pub const PARTIAL_SUM: &str = "spmd.partial_sum";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
@@ -72,6 +74,11 @@ impl Call {
     pub fn is_marker(self) -> bool {
         matches!(self, Self::Barrier | Self::Yield | Self::Release | Self::WarpSync)
     }
+}
+
+/// See [`PARTIAL_SUM`].
+pub fn partial_sum_of(instruction: Value) -> Option<usize> {
+    Some(instruction.metadata(PARTIAL_SUM)?.node_operands()[0].as_u64()? as usize)
 }
 
 pub fn is_division(instruction: Value) -> bool {

@@ -35,6 +35,7 @@ use plan::Plan;
 use plan::choice::{Choice, cheapest};
 pub use prepare::bind::bind;
 pub use prepare::specialise::{buffer_arguments, integer_arguments, specialise};
+pub use prepare::sums::mark_sums;
 pub use prepare::{make_reducible, reconverge_after_polling};
 pub use printer::Printer;
 pub use remark::KEPT_LOOP;

@@ -8,7 +8,7 @@ use keel_llvm::{Opcode, Value};
 
 use crate::analysis::indices::step::Step;
 use crate::analysis::structure::Schedule;
-use crate::instruction::{Call, accessed_address, is_speculable};
+use crate::instruction::{Call, accessed_address, is_speculable, partial_sum_of};
 use crate::kernel::Kernel;
 use crate::plan::Plan;
 use crate::plan::choice::Choice;
@@ -142,6 +142,10 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     for &instruction in graph.body(block) {
         if is_merged_store(instruction) {
             remarks.push(by(Pass::MergeStores, instruction, "one store serves both sides of a branch"));
+        }
+        if partial_sum_of(instruction).is_some() {
+            let text = "if the buffer is small, each thread adds to its own copy, without a lock";
+            remarks.push(by(Pass::PrivatiseSums, instruction, text));
         }
         let is_interleaved = private.accessed(instruction).is_some();
         if is_interleaved && accessed_address(instruction).is_some_and(|it| !plan.shape(it).is_uniform()) {

@@ -2,6 +2,7 @@
 
 mod atomics;
 mod casts;
+mod constants;
 mod denormals;
 mod dots;
 mod doubles;
@@ -20,7 +21,8 @@ use keel_abi::variant::{Code, Estimate, Mode, Variant};
 use keel_abi::vector_factor::VectorFactor;
 use keel_ir::arguments::specialisable;
 use keel_ir::kernel::NO_OPTIMISATION;
-use keel_llvm::{AttributePlace, Declaration, FileKind, Module};
+use keel_ir::ops::Op;
+use keel_llvm::{AttributePlace, Declaration, FileKind, Module, Value};
 use keel_vectoriser::{Kernel, Printer, Vectorised};
 
 use passes::Effort;
@@ -41,7 +43,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         scalar_code(bitcode, variant, &processor, &printer)?;
     let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
     let is_quick = may_choose && !variant.choices.is_hot && size(&module) > HUGE_KERNEL;
+    let sums = if may_choose { keel_vectoriser::mark_sums(&module, &kernel) } else { Default::default() };
     let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
+    let mut may_unroll = false;
     if is_quick {
         kernel.prefer_quick_code(&module);
     } else if may_choose {
@@ -51,6 +55,10 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
             passes::simplify(&module, effort, variant.passes, &processor.target)?;
         }
+        may_unroll = module.functions().into_iter().any(|it| keel_ir::has_loop(it) || has_barrier(it));
+        if variant.choices.unrolls_further {
+            passes::unroll_further(&module, &processor.target)?;
+        }
     }
     if flushes {
         keel_ir::denormals::drop_repeated_flushes(&module);
@@ -58,6 +66,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     }
     printer.after(Pass::KeepLoops, &module);
     printer.after(Pass::Simplify, &module);
+    printer.after(Pass::PrivatiseSums, &module);
 
     let Vectorised {
         module,
@@ -76,14 +85,25 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         variant.choices.is_hot = true;
         return generate(bitcode, &variant, listing);
     }
-    if polls {
-        alternatives = Alternatives::default();
-    } else if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
+    if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
         alternatives.adjustments =
             promising_factors(&estimates, factor).into_iter().map(Adjustment::Factor).collect();
     }
+    if may_unroll {
+        alternatives.adjustments.insert(alternatives.adjustments.len().min(1), Adjustment::UnrollFurther);
+    }
+    if polls {
+        alternatives = Alternatives::default();
+    }
     let effort = if is_quick { Effort::Little } else { effort };
-    finish(&module, &processor, effort, factor, flushes.then_some(&variant.kernel))?;
+    finish(
+        &module,
+        &processor,
+        effort,
+        factor,
+        variant.choices.unrolls_further,
+        flushes.then_some(&variant.kernel),
+    )?;
     printer.after(Pass::Optimise, &module);
 
     processor.choose_schedulers(&module);
@@ -103,6 +123,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         remarks,
         estimates,
         alternatives,
+        sums,
         check_metadata,
     })
 }
@@ -172,6 +193,10 @@ fn scalar_code(
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
 }
 
+fn has_barrier(function: Value) -> bool {
+    function.instructions().into_iter().any(|it| Op::of(it) == Some(Op::Barrier))
+}
+
 fn size(module: &Module) -> usize {
     module.functions().iter().map(|it| it.instructions().len()).sum()
 }
@@ -196,6 +221,7 @@ fn finish(
     processor: &Processor,
     effort: Effort,
     factor: VectorFactor,
+    unrolls_further: bool,
     flushing_kernel: Option<&String>,
 ) -> Result<(), String> {
     if effort != Effort::Debuggable {
@@ -209,6 +235,9 @@ fn finish(
     }
     dots::lower(module, processor);
     module.run_passes(&passes::vector(effort, factor.lanes()), Some(&processor.target))?;
+    if unrolls_further {
+        passes::unroll_simd_groups(module, &processor.target)?;
+    }
     if permutes::lower(module, processor.machine.vector_bits) && effort == Effort::Full {
         module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
     }
@@ -223,6 +252,7 @@ fn finish(
         masks::keep_blends(module);
         masks::widen_carried(module, processor.machine.vector_bits / 32);
         module.run_passes("function(adce)", None)?;
+        constants::load_at_each_use(module, processor.machine.vector_bits);
     }
     atomics::test_before_locking(module);
     x86::expand_clock_reads(module);

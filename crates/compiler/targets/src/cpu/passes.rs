@@ -27,6 +27,9 @@ pub const INLINE: &str = "always-inline,globaldce";
 /// only outgrow the instruction cache. These are the instructions of a body that is still unrolled, and of the result.
 const SMALL_BODY: u64 = 64;
 const MOST_UNROLLED: u64 = 600;
+/// The instructions that a candidate may add by unrolling: to one work-item's code, and to the vectoriser's.
+const FURTHER_UNROLLED: u64 = 5000;
+const FURTHER_UNROLLED_VECTORS: u64 = 6000;
 
 /// Optimises the code of one work-item.
 pub fn simplify(
@@ -49,12 +52,37 @@ pub fn simplify(
     if passes.has(Pass::KeepLoops) {
         keel_shim::limit_unrolling(module, SMALL_BODY, MOST_UNROLLED, keel_vectoriser::KEPT_LOOP);
     }
+    optimise_loops(module, target)
+}
+
+/// Unrolls the loops with constant trip counts that [`simplify`] has left.
+pub fn unroll_further(module: &Module, target: &TargetMachine) -> Result<(), String> {
+    if keel_shim::request_unrolling(module, FURTHER_UNROLLED) {
+        optimise_loops(module, target)
+    } else {
+        Ok(())
+    }
+}
+
+/// Unrolls the short loops over SIMD groups. Masks that depend on the local ID then become constants.
+pub fn unroll_simd_groups(module: &Module, target: &TargetMachine) -> Result<(), String> {
+    if !keel_shim::request_unrolling(module, FURTHER_UNROLLED_VECTORS) {
+        return Ok(());
+    }
+    let pipeline = format!(
+        "function(loop(loop-unroll-full),sccp,simplifycfg,{COMBINE},early-cse<memssa>,adce,simplifycfg)"
+    );
+    module.run_passes(&pipeline, Some(target))
+}
+
+fn optimise_loops(module: &Module, target: &TargetMachine) -> Result<(), String> {
     let loops = "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm)";
-    run(&format!(
+    let pipeline = format!(
         "function({loops},{COMBINE},\
          loop(loop-deletion,loop-unroll-full),sroa,gvn<no-pre>,sccp,{COMBINE},correlated-propagation,memcpyopt,dse,adce,\
          loop-mssa(licm),simplifycfg<hoist-common-insts>,{COMBINE}),globaldce"
-    ))
+    );
+    module.run_passes(&pipeline, Some(target))
 }
 
 /// The pipeline for the entry function, whose SIMD groups have this many lanes.

@@ -17,10 +17,6 @@ pub fn split(b: &Builder, vector: Value, lanes: u32) -> Vec<Value> {
 }
 
 /// The first `count` elements of some vectors of one length.
-pub fn join(b: &Builder, mut parts: Vec<Value>, count: u32) -> Value {
-    while parts.len() > 1 {
-        let both = 0..2 * parts[0].ty().count() as i32;
-        parts = parts.chunks(2).map(|pair| b.shuffle(pair[0], pair[pair.len() - 1], both.clone())).collect();
-    }
-    b.permute(parts[0], 0..count as i32)
+pub fn join(b: &Builder, parts: Vec<Value>, count: u32) -> Value {
+    b.permute(b.concat(&parts), 0..count as i32)
 }

@@ -5,7 +5,7 @@
 
 use keel_ir::access::intrinsic_name;
 use keel_ir::denormals::assumes_flushing;
-use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value, sys};
+use keel_llvm::{Builder, Module, Opcode, Type, Value, sys};
 use rustc_hash::FxHashSet;
 
 use super::arithmetic::replace_by_elements;
@@ -92,11 +92,8 @@ pub fn mark(module: &Module) {
         let is_varying = |it: &Value| !it.is_constant() && !constant.contains(it);
         let Some(index) = call.arguments().iter().rposition(is_varying) else { continue };
         let (b, operand) = (Builder::before(call), call.operand(index as u32));
-        let (marker, _) = b.declare(&format!("{MARKER}{}", operand.ty()), operand.ty(), &[operand.ty()]);
-        for attribute in ["memory", "nounwind", "speculatable", "willreturn"] {
-            marker.add_attribute(AttributePlace::Function, attribute, 0);
-        }
-        call.set_operand(index as u32, b.call(marker, &[operand]));
+        let marker = format!("{MARKER}{}", operand.ty());
+        call.set_operand(index as u32, b.call_pure(&marker, operand.ty(), &[operand], true));
     }
 }
 

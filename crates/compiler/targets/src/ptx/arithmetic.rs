@@ -1,7 +1,7 @@
 //! Arithmetic for which a GPU has a quicker form than LLVM chooses.
 
 use keel_ir::dots::{self, Dot};
-use keel_llvm::{AttributePlace, Builder, FloatPredicate, Module, Opcode, Type, Value};
+use keel_llvm::{Builder, FloatPredicate, Module, Opcode, Type, Value};
 use keel_shim::significant_bits;
 
 /// LLVM's `afn` flag, for which the back end has an even faster form.
@@ -44,11 +44,7 @@ pub fn pin_square_roots(module: &Module) {
         .flat_map(Value::users);
     for root in calls.filter(|it| it.fast_math() & APPROXIMATE == 0).collect::<Vec<_>>() {
         let (b, ty) = (Builder::before(root), root.ty());
-        let (pinned, _) = b.declare(&format!("{PINNED_ROOT}{ty}"), ty, &[ty]);
-        for attribute in ["memory", "nounwind", "willreturn"] {
-            pinned.add_attribute(AttributePlace::Function, attribute, 0);
-        }
-        root.replace_uses_with(b.call(pinned, &root.arguments()));
+        root.replace_uses_with(b.call_pure(&format!("{PINNED_ROOT}{ty}"), ty, &root.arguments(), false));
         root.erase();
     }
 }

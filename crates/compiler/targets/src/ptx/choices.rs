@@ -36,7 +36,7 @@ impl Buffers {
     fn of(module: &Module, entry: Value, variant: &GpuVariant) -> Self {
         let mut buffers = Self { all: Vec::new(), unwritten: Vec::new() };
         let written =
-            effects::written_parameters(entry, module.layout()).filter(|_| !effects::may_receive(module));
+            effects::written_parameters(entry, module.layout()).filter(|_| !effects::may_synchronise(module));
         let Some(written) = written else { return buffers };
         for ((n, parameter), &field) in (0..).zip(entry.parameters()).zip(&variant.arguments) {
             let has = |name| entry.has_attribute(AttributePlace::Parameter(n), name);
@@ -66,7 +66,7 @@ pub fn alternatives(module: &Module, entry: Value, variant: &GpuVariant) -> Alte
     if effects::has_independent_threads(entry) && entry.instructions().len() <= MOST_COARSENED {
         adjustments.extend([4, 2].map(Adjustment::GroupsPerBlock));
     }
-    adjustments.extend(effects::has_loop(entry).then_some(Adjustment::UnrollFurther));
+    adjustments.extend(keel_ir::has_loop(entry).then_some(Adjustment::UnrollFurther));
     Alternatives {
         is_quick: false,
         adjustments,
@@ -85,7 +85,7 @@ pub fn specialise(module: &Module, entry: Value, variant: &GpuVariant) -> bool {
             .for_each(|(n, _)| assume_constant(entry, n));
     }
     apply_constants(integer_arguments(module, entry, variant), &choices.constants);
-    let may_unroll = !choices.constants.is_empty() || choices.gpu.unrolls_further;
+    let may_unroll = !choices.constants.is_empty() || choices.unrolls_further;
     if may_unroll {
         // LLVM has marked each loop that it has unrolled, and would leave it alone.
         entry

@@ -3,28 +3,12 @@
 use std::mem::offset_of;
 
 use keel_abi::frame::Frame;
-use keel_ir::access::{accessed_address, gep_offset, intrinsic_name, is_plain_access};
+use keel_ir::access::{accessed_address, gep_offset, intrinsic_name, is_plain_access, roots};
+use keel_ir::has_loop;
 use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::memory::SHARED;
-
-/// The pointers from which an address may be derived.
-pub fn roots(address: Value) -> Vec<Value> {
-    let (mut roots, mut seen, mut unvisited) = (Vec::new(), FxHashSet::default(), vec![address]);
-    while let Some(value) = unvisited.pop() {
-        match value.opcode() {
-            _ if !seen.insert(value) => {}
-            Some(Opcode::LLVMGetElementPtr | Opcode::LLVMAddrSpaceCast | Opcode::LLVMFreeze) => {
-                unvisited.push(value.operand(0));
-            }
-            Some(Opcode::LLVMPHI) => unvisited.extend(value.operands()),
-            Some(Opcode::LLVMSelect) => unvisited.extend(value.operands().skip(1)),
-            _ => roots.push(value),
-        }
-    }
-    roots
-}
 
 fn is_shared(address: Value) -> bool {
     address.ty().is_pointer() && address.ty().address_space() == SHARED
@@ -55,13 +39,7 @@ pub fn written_parameters(entry: Value, layout: DataLayout) -> Option<FxHashSet<
     let mut addresses = Vec::new();
     for instruction in entry.instructions().into_iter().filter(|it| !it.is(Opcode::LLVMLoad)) {
         if !instruction.is_call() {
-            let is_atomic =
-                instruction.is(Opcode::LLVMAtomicRMW) || instruction.is(Opcode::LLVMAtomicCmpXchg);
-            addresses.extend(if is_atomic {
-                Some(instruction.operand(0))
-            } else {
-                accessed_address(instruction)
-            });
+            addresses.extend(accessed_address(instruction));
         } else if let Some(assembly) = instruction.called_value().as_inline_assembly() {
             (!assembly.has_side_effects || assembly.text == "exit;").then_some(())?;
         } else {
@@ -76,17 +54,21 @@ pub fn written_parameters(entry: Value, layout: DataLayout) -> Option<FxHashSet<
 }
 
 /// Whether the code may learn of what another block, another kernel or the host has written meanwhile.
-pub fn may_receive(module: &Module) -> bool {
-    module.functions().into_iter().flat_map(Value::instructions).any(|it| is_receipt(it, module.layout()))
+pub fn may_synchronise(module: &Module) -> bool {
+    module
+        .functions()
+        .into_iter()
+        .flat_map(Value::instructions)
+        .any(|it| is_synchronising_read(it, module.layout()))
 }
 
 /// Whether it may do so in a loop.
 pub fn may_wait(module: &Module) -> bool {
     let defined: Vec<_> = module.functions().into_iter().filter(|it| !it.is_declaration()).collect();
-    may_receive(module) && (defined.len() > 1 || defined.into_iter().any(has_loop))
+    may_synchronise(module) && (defined.len() > 1 || defined.into_iter().any(has_loop))
 }
 
-fn is_receipt(instruction: Value, layout: DataLayout) -> bool {
+fn is_synchronising_read(instruction: Value, layout: DataLayout) -> bool {
     let is_outside = || !outside_roots(instruction.operand(0), layout).is_empty();
     match instruction.opcode() {
         Some(Opcode::LLVMLoad) => !is_plain_access(instruction) && is_outside(),
@@ -98,22 +80,6 @@ fn is_receipt(instruction: Value, layout: DataLayout) -> bool {
         }),
         _ => false,
     }
-}
-
-/// Removes blocks without predecessors, one after another. Only a cycle keeps that from removing all.
-pub fn has_loop(function: Value) -> bool {
-    let blocks = function.blocks();
-    let mut entering = rustc_hash::FxHashMap::default();
-    blocks.iter().flat_map(|block| block.successors()).for_each(|it| *entering.entry(it).or_insert(0) += 1);
-    let mut free: Vec<_> = blocks.into_iter().filter(|it| !entering.contains_key(it)).collect();
-    while let Some(block) = free.pop() {
-        for successor in block.successors() {
-            let count = entering.get_mut(&successor).expect("it was counted");
-            *count -= 1;
-            free.extend((*count == 0).then_some(successor));
-        }
-    }
-    entering.values().any(|&count| count > 0)
 }
 
 /// Whether a function's result depends on its arguments alone.

@@ -126,7 +126,7 @@ impl<'a> Lowering<'a> {
         launch::lower_operations(module, self.entry(), self.variant);
         self.run("function(sroa,infer-address-spaces)")?;
         // No work-item writes what they point to, so a barrier cannot change it.
-        if !effects::may_receive(module) {
+        if !effects::may_synchronise(module) {
             let is_pointer = |&&n: &&u32| self.entry().parameters()[n as usize].ty().is_pointer();
             self.read_only.iter().filter(is_pointer).for_each(|&n| choices::assume_constant(self.entry(), n));
         }
@@ -159,11 +159,7 @@ impl<'a> Lowering<'a> {
         let has_candidates = self.is_optimised && !may_wait && !runs_in_step;
         let alternatives = has_candidates.then(|| choices::alternatives(module, self.entry(), variant));
         if choices::specialise(module, self.entry(), variant) {
-            unrolling::set_limits(
-                module,
-                self.entry(),
-                if variant.choices.gpu.unrolls_further { 4 } else { 1 },
-            );
+            unrolling::set_limits(module, self.entry(), if variant.choices.unrolls_further { 4 } else { 1 });
             self.run("default<O3>,function(infer-address-spaces)")?;
         }
         tables::place(module, self.entry(), variant, literal_bytes);

@@ -6,10 +6,11 @@ use keel_abi::choices::Table;
 use keel_abi::frame::Frame;
 use keel_abi::ptx::{CONSTANT_BANK, CONSTANT_BANK_BYTES, GpuVariant, table_bytes};
 use keel_ir::access::is_plain_access;
+use keel_ir::access::roots;
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 use rustc_hash::FxHashSet;
 
-use super::effects::{frame_offset, is_pure, roots};
+use super::effects::{frame_offset, is_pure};
 use super::memory::CONSTANT;
 use super::registers;
 

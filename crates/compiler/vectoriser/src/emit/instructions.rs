@@ -48,6 +48,7 @@ impl Widener<'_> {
             }
         } else if !((is_plain_access(instruction) && self.access(instruction, groups))
             || self.combine_atomic(instruction)
+            || self.add_lanes_to_partial_sum(instruction)
             || self.combine_collisions(instruction))
         {
             let by_row = if is_plain_access(instruction) && instruction.is(Opcode::LLVMLoad) {

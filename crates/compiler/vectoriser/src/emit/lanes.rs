@@ -108,7 +108,7 @@ impl Lanes<'_> {
         let narrow = |&first: &Value| if ty.is_int() { self.b.trunc(first, ty) } else { first };
         let broadcast = |firsts: &[Value]| {
             let each = count / firsts.len() as u32;
-            self.concat(&firsts.iter().map(|&first| self.b.splat(first, each)).collect::<Vec<_>>())
+            self.b.concat(&firsts.iter().map(|&first| self.b.splat(first, each)).collect::<Vec<_>>())
         };
         let broadcast_firsts = self.by_member(ty, &parts.iter().map(narrow).collect::<Vec<_>>(), &broadcast);
         let lane_offsets = |element| sequence(element, count, |lane| lane % i64::from(columns) * stride);
@@ -175,17 +175,6 @@ impl Lanes<'_> {
             return new;
         }
         self.by_member(ty, &[new, old], &|pair| self.b.select(mask, pair[0], pair[1]))
-    }
-
-    /// Concatenates vectors, whose number must be a power of two.
-    pub fn concat(self, vectors: &[Value]) -> Value {
-        if let [only] = vectors {
-            return *only;
-        }
-        let (low, high) = vectors.split_at(vectors.len() / 2);
-        let low = self.concat(low);
-        let high = self.concat(high);
-        self.b.shuffle(low, high, 0..2 * lane_count(low) as i32)
     }
 
     /// Extracts the `index`th slice of `length` lanes.

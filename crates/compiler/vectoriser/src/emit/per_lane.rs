@@ -7,7 +7,7 @@ use super::lanes::{Lanes, is_full, lane_count};
 use super::widener::Widener;
 use crate::analysis::objects::is_local;
 use crate::analysis::transfer::value_operands;
-use crate::instruction::accessed_address;
+use crate::instruction::{accessed_address, partial_sum_of};
 
 const UNROLLED_LANES: u32 = 8;
 
@@ -155,8 +155,9 @@ impl Widener<'_> {
                 result.write(lanes, value, Some(lane));
             }
         };
-        // An atomic on local memory takes no lock, and costs less than a step of the loop over a mask.
-        let is_cheap = instruction.is(Opcode::LLVMAtomicRMW) && is_local(instruction.operand(0));
+        // An atomic that takes no lock costs less than a step of the loop over a mask.
+        let is_cheap = instruction.is(Opcode::LLVMAtomicRMW)
+            && (is_local(instruction.operand(0)) || partial_sum_of(instruction).is_some());
         if_else(b, if is_cheap { lanes.all(mask) } else { Value::bool(false) }, None, |is_full| {
             if is_full {
                 let length = UNROLLED_LANES.min(lane_count(mask)) as i32;

@@ -9,6 +9,7 @@ pub mod recursion;
 mod sinking;
 pub mod specialise;
 mod strip_mining;
+pub mod sums;
 mod suspension;
 mod unrolling;
 mod updates;

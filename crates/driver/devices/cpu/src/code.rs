@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use keel_abi::check::CheckMetadata;
 use keel_abi::choices::Choices;
+use keel_abi::partial_sums::Sums;
 use keel_abi::program::KernelInfo;
 use keel_abi::variant::{EntryKind, KnownArgument, Mode, Scratch, Variant};
 use keel_base::settings::{self, When};
@@ -44,6 +45,7 @@ pub struct Code {
     /// that limit.
     pub has_reached_hold_limit: AtomicBool,
     pub groups_at_once: u32,
+    pub sums: Sums,
     /// This is present only if other code might be faster.
     pub search: Option<Arc<Search>>,
     source: CodeSource,
@@ -81,6 +83,7 @@ impl Code {
             name: kernel.name.clone(),
             start,
             scratch: code.scratch,
+            sums: code.sums,
             check_metadata: Arc::new(code.check_metadata),
             item_nanos: f32::INFINITY.to_bits().into(),
             waits_for_groups: code.waits_for_groups,

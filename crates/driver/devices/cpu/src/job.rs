@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use keel_abi::choices::ArgumentField;
+use keel_abi::partial_sums::PartialSums;
 use keel_base::settings;
 use keel_checker::{CheckedLaunch, Session};
 use keel_core::device::operation::{Operation, merged};
@@ -22,6 +23,7 @@ use keel_core::memory::allocation::Allocations;
 use crate::launch::{CpuLaunch, RunContext, deadline};
 use crate::launch_check::run_whole;
 use crate::measuring::Measurer;
+use crate::partial_sums;
 use crate::print_buffer::print_buffer;
 use crate::residency::Residency;
 use crate::search::Candidate;
@@ -115,6 +117,7 @@ pub struct Job {
     /// What the launch's search has chosen for it.
     turn: OnceLock<Turn<Candidate>>,
     has_distinct_buffers: OnceLock<bool>,
+    partial_sums: OnceLock<Box<PartialSums>>,
     failure: OnceLock<Error>,
 }
 
@@ -134,6 +137,7 @@ impl Job {
             residency: OnceLock::new(),
             turn: OnceLock::new(),
             has_distinct_buffers: OnceLock::new(),
+            partial_sums: OnceLock::new(),
             failure: OnceLock::new(),
         }
     }
@@ -155,6 +159,10 @@ impl Job {
             }
             operation => self.for_each_chunk(slot, |parts| run_parts(operation, parts, allocations)),
         });
+        if let (Some(_), Operation::Launch(launch)) = (self.partial_sums.get(), self.task.work.operation()) {
+            // SAFETY: the task's work keeps the buffers valid.
+            unsafe { workspace.copies.merge(&as_cpu_launch(&**launch).sums().buffers) };
+        }
         if let Err(error) = outcome.flatten() {
             self.failure.get_or_init(|| error);
         }
@@ -211,6 +219,11 @@ impl Job {
             context.candidate = turn.code.as_ref().map(|it| &it.code);
             measurer = (turn.sample.is_some() || (may_be_long && !search.is_over()))
                 .then(|| Measurer::new(launch, search, facts));
+        }
+        if !launch.sums().buffers.is_empty() {
+            let choose =
+                || partial_sums::choose(launch, self.partition.threads, &*self.task.work, allocations);
+            workspace.copies.open(self.partial_sums.get_or_init(|| Box::new(choose())));
         }
         // Reading the clock would be a noticeable part of the smallest launches.
         let is_timed = all_groups > 1 || launch.search().is_some_and(|search| !search.is_over());

@@ -12,6 +12,7 @@ mod launch;
 mod launch_check;
 mod machine;
 mod measuring;
+mod partial_sums;
 mod policy;
 mod print_buffer;
 mod residency;

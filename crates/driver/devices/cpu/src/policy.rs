@@ -1,5 +1,7 @@
 //! Chooses the work-group size when the application does not, and decides which code is generated for it.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use keel_abi::program::KernelInfo;
 use keel_abi::variant::{CpuTarget, Isa, Tuning};
 use keel_core::device::grouping;
@@ -80,6 +82,16 @@ fn group_budget(global: [u64; 3], threads: u32) -> u64 {
     1 << share.clamp(LANES, GROUP_ITEMS).ilog2()
 }
 
+/// AMD's cores fill only the cache of their own complex. Finding its size would slow the driver's start.
+fn reachable_cache_bytes(device: &Properties) -> u64 {
+    static FOUND: AtomicU64 = AtomicU64::new(0);
+    if FOUND.load(Relaxed) == 0 {
+        let in_all = |(bytes, sharers): (u64, u32)| bytes * u64::from(device.compute_units.div_ceil(sharers));
+        FOUND.store(keel_sys::machine::nearest_shared_cache().map_or(u64::MAX, in_all), Relaxed);
+    }
+    FOUND.load(Relaxed).min(device.cache_bytes)
+}
+
 /// The size above which a launch should write its results with non-temporal stores.
 pub struct CachedBytes {
     in_rows: u64,
@@ -94,7 +106,7 @@ impl CachedBytes {
         }
         // Linux gives the cache of the whole socket, of which a few cores get only a part.
         let share = u64::from(device.compute_units) << 22;
-        let kept = share.max(32 << 20).min(device.cache_bytes.max(8 << 20)) / 8 * 9;
+        let kept = share.max(32 << 20).min(reachable_cache_bytes(device).max(8 << 20)) / 8 * 9;
         match (target.tuning, target.isa) {
             // On these cores, non-temporal stores are no faster.
             (Tuning::EarlierIntel, _) => alike(u64::MAX),

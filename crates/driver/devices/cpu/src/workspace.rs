@@ -8,6 +8,7 @@ use keel_sys::kernels::{Interruption, KernelStack};
 use keel_sys::loader::Library;
 
 use crate::group_memory::GroupMemory;
+use crate::partial_sums::Copies;
 
 const STACK_BYTES: usize = 8 << 20;
 
@@ -17,6 +18,7 @@ pub struct Workspace {
     stack: Option<KernelStack>,
     /// A parked work-group takes this memory with it.
     pub memory: GroupMemory,
+    pub copies: Copies,
     /// The thread's slot in the pool.
     pub slot: usize,
 }

@@ -182,6 +182,7 @@ impl GpuLaunch {
             group_count: groups.count,
             cached_bytes: u64::MAX,
             checker: std::ptr::null_mut(),
+            partial_sums: std::ptr::null(),
             grid_arrivals: reports.and_then(|it| it.grid_arrivals.as_ref()).map_or(0, Block::address)
                 as *mut u64,
             dynamic_local_bytes: self.dynamic_local_bytes,

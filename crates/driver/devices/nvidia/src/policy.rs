@@ -40,20 +40,20 @@ pub fn plan(
 ) -> Option<GridPlan> {
     let Range { dimensions, offset, global, local } = *range;
     // A kernel that cannot see its groups gains nothing from small ones.
-    let is_blind = !keeps_groups && !kernel.observes_groups;
-    let is_free = is_blind && local.is_none_or(|size| items(size) < 2 * WARP);
+    let may_regroup = !keeps_groups && !kernel.observes_groups;
+    let is_free = may_regroup && local.is_none_or(|size| items(size) < 2 * WARP);
     let size =
         if is_free { covering_size(global) } else { local.unwrap_or_else(|| dividing_size(kernel, global)) };
     let groups: [u64; 3] = std::array::from_fn(|d| global[d].div_ceil(size[d].into()));
     let is_plain = offset == [0; 3] && fits_one_grid(groups, size);
     let divides = (0..3).all(|d| global[d].is_multiple_of(size[d].into()));
     let bounded = bounded_block(items(size));
-    let is_specialised = !is_blind && history.specialises(size, global.iter().product(), 4, HOT_ITEMS);
+    let is_specialised = !may_regroup && history.specialises(size, global.iter().product(), 4, HOT_ITEMS);
     let block = if is_specialised { Block::Exactly(size) } else { bounded };
 
     let mut plan = GridPlan { group_size: size, groups, grids: SmallVec::new() };
     if is_plain && (divides || !kernel.observes_groups) {
-        let grid = if divides && !is_blind { Grid::Exact } else { Grid::Overhanging };
+        let grid = if divides && !may_regroup { Grid::Exact } else { Grid::Overhanging };
         let groups = GroupBox { size, first: [0; 3], count: groups };
         plan.grids = smallvec![PlannedGrid { groups, shape: Shape { block, grid, dimensions } }];
         return Some(plan);

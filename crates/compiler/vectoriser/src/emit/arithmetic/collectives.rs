@@ -1,7 +1,7 @@
 //! Sub-group collectives, on vectors that hold exactly one sub-group.
 
 use keel_ir::ops::{Collective, Combine};
-use keel_llvm::{AttributePlace, Builder, Type, Value};
+use keel_llvm::{Builder, Type, Value};
 
 use crate::analysis::shape::Shape;
 use crate::emit::lanes::{Lanes, lane_count};
@@ -68,11 +68,7 @@ pub fn shuffle(b: &Builder, values: Value, from: Value) -> Value {
     let values = b.freeze(values);
     let from = b.and(from, Value::int(from.ty(), (count - 1).into()));
     let name = format!("{PERMUTE}{}.{}", values.ty(), from.ty());
-    let (function, _) = b.declare(&name, values.ty(), &[values.ty(), from.ty()]);
-    for attribute in ["memory", "nounwind", "speculatable", "willreturn"] {
-        function.add_attribute(AttributePlace::Function, attribute, 0);
-    }
-    b.call(function, &[values, from])
+    b.call_pure(&name, values.ty(), &[values, from], true)
 }
 
 /// Gives each lane the reduction over its cluster.

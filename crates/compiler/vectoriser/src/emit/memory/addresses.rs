@@ -99,7 +99,7 @@ impl Widener<'_> {
                 let lane_offsets = sequence(ty, columns, |column| column * stride);
                 let rows = (0..lane_count(mask) / columns)
                     .map(|row| self.b.offset(in_row(firsts, row), lane_offsets));
-                self.lanes.concat(&rows.collect::<Vec<_>>())
+                self.lanes.b.concat(&rows.collect::<Vec<_>>())
             }
         }
     }

@@ -6,11 +6,16 @@ use keel_llvm::{AtomicOp, IntPredicate, Opcode, Value};
 
 use crate::emit::arithmetic::collectives::{reduce, scan};
 use crate::emit::widener::Widener;
+use crate::instruction::partial_sum_of;
 
 impl Widener<'_> {
     /// Emits any instruction for one work-item.
     pub fn run_scalar(&self, instruction: Value, operands: &[Value]) -> Value {
         let b = self.b;
+        if let Some(number) = partial_sum_of(instruction) {
+            self.add_to_partial_sum(instruction, number, operands);
+            return Value::poison(instruction.ty());
+        }
         let is_local = || operands[0].ty().address_space() == space::LOCAL;
         let update = |new: &dyn Fn(Value) -> Value| {
             let old = b.load(operands[1].ty(), operands[0], instruction.alignment());

@@ -5,6 +5,7 @@ mod addresses;
 mod atomics;
 mod collisions;
 mod non_temporal;
+mod partial_sums;
 mod prefetch;
 mod private_arrays;
 mod runs;

@@ -25,12 +25,12 @@ impl Widener<'_> {
             let pointers = self.run_starts(addresses, count, length);
             if stored.is_empty() {
                 let load = |pointer| b.load(element.vector(length * span), pointer, alignment);
-                let all = lanes.concat(&pointers.into_iter().map(load).collect::<Vec<_>>());
+                let all = lanes.b.concat(&pointers.into_iter().map(load).collect::<Vec<_>>());
                 return (0..span)
                     .map(|slot| b.permute(all, (0..count).map(|lane| (lane * span + slot) as i32)))
                     .collect();
             }
-            let all = lanes.concat(stored);
+            let all = lanes.b.concat(stored);
             for (run, pointer) in (0..).zip(pointers) {
                 let position = |n: u32| (n % span * count + run * length + n / span) as i32;
                 b.store(b.permute(all, (0..length * span).map(position)), pointer, alignment);

@@ -24,7 +24,7 @@ impl Widener<'_> {
             let ty = access.element.vector(window.length);
             let alignment = group.leader.alignment().min(group.element_bytes);
             let load = |&first: &Value| b.load(ty, b.offset(first, Value::i64(-back)), alignment);
-            let all = this.lanes.concat(&firsts.iter().map(load).collect::<Vec<_>>());
+            let all = this.lanes.b.concat(&firsts.iter().map(load).collect::<Vec<_>>());
             let position =
                 |lane: u32| lane / columns * window.length + window.starts[(lane % columns) as usize];
             let member = |&Member { slot, .. }: &Member| {

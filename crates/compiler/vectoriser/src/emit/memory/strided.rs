@@ -186,7 +186,7 @@ impl Widener<'_> {
             let filler = *stored.iter().flatten().next().expect("an interleave group has a member");
             let slot = |n: usize| stored.get(n).copied().flatten().unwrap_or(filler);
             let all =
-                lanes.concat(&(0..layout.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
+                lanes.b.concat(&(0..layout.pitch.next_power_of_two() as usize).map(slot).collect::<Vec<_>>());
             for (row, &first) in (0..).zip(firsts) {
                 let data = b.permute(
                     all,
@@ -217,7 +217,7 @@ impl Widener<'_> {
             load.add_attribute(AttributePlace::Parameter(0), "align", alignment.into());
             load
         };
-        let all = lanes.concat(&(0..).zip(firsts).map(load_row).collect::<Vec<_>>());
+        let all = lanes.b.concat(&(0..).zip(firsts).map(load_row).collect::<Vec<_>>());
         let position = |lane: u32| {
             lane / layout.columns * layout.len() + layout.flip(lane % layout.columns) * layout.pitch
         };

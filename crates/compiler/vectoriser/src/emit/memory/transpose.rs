@@ -35,14 +35,14 @@ impl AosAccess<'_> {
             };
             let pieces: Vec<_> = (0..).zip(&self.pointers).map(load).collect();
             if !self.is_square(side) {
-                let all = self.lanes.concat(&pieces);
+                let all = self.lanes.b.concat(&pieces);
                 let count = pieces.len() as u32;
                 return (0..length)
                     .map(|slot| b.permute(all, (0..count).map(|n| (n * side + slot) as i32)))
                     .collect();
             }
             let row = |n: usize| {
-                self.lanes.concat(&pieces[n..].iter().step_by(side as usize).copied().collect::<Vec<_>>())
+                self.lanes.b.concat(&pieces[n..].iter().step_by(side as usize).copied().collect::<Vec<_>>())
             };
             let mut columns = self.transpose((0..side as usize).map(row).collect());
             columns.truncate(length as usize);
@@ -59,7 +59,7 @@ impl AosAccess<'_> {
             let mut own = columns[first as usize..][..length as usize].to_vec();
             own.resize(side as usize, Value::poison(columns[0].ty()));
             let is_square = self.is_square(side);
-            let rows = if is_square { self.transpose(own) } else { vec![self.lanes.concat(&own)] };
+            let rows = if is_square { self.transpose(own) } else { vec![self.lanes.b.concat(&own)] };
             for (lane, &pointer) in (0..).zip(&self.pointers) {
                 let piece = if is_square {
                     b.permute(
