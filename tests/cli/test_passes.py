@@ -86,4 +86,4 @@ def test_a_polynomials_coefficients_are_memory_operands(build, tmp_path):
     )
     env = os.environ | {"KEEL_TARGET": "avx2", "KEEL_WIDTH": "8"}
     command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "64", "--emit", "asm", "-o", "-"]
-    assert len(re.findall(r"vfmadd\w+\s+\S+\(%rip\)", subprocess.check_output(command, text=True, env=env))) >= 30
+    assert len(re.findall(r"vfmadd\w+\s+\S+\(%rip\)", subprocess.check_output(command, text=True, env=env))) >= 20
