@@ -58,6 +58,22 @@ kernel void histogram(global int *bins, global const float *a) { atomic_inc(bins
 // expect: privatise-sums 64
 kernel void counts(global int *bins, global const uchar *a) { atomic_inc(bins + a[get_global_id(0)]); }
 
+// expect: tabulate 64
+kernel void twiddle(global float *o) { o[get_global_id(0)] *= native_cos(0.1f * (int)get_local_id(0)); }
+
+// expect: prune-phis 64
+kernel void guarded(global float *o) {
+    local float tile[64];
+    int id = get_local_id(0);
+    float x = tile[id] = o[get_global_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id < 50) x = tile[id + 1] * tile[id + 2];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id < 50) tile[id] = x;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    o[get_global_id(0)] = tile[63 - id];
+}
+
 // expect: strip-mine 256
 kernel void grid_stride(global float *o, global const float *a, int n) {
     for (int i = get_global_id(0); i < n; i += get_global_size(0)) o[i] = 2 * a[i];

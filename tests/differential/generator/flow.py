@@ -10,7 +10,7 @@ from tests.differential.generator.plan import Feature
 from tests.differential.generator.scope import Scope, Tile, Varies
 from tests.differential.generator.sharing import Sharing
 from tests.differential.generator.updates import Updates
-from tests.differential.generator.values import condition, input_load, tile_load, value
+from tests.differential.generator.values import adapt, condition, input_load, tile_load, value
 from tests.differential.generator.warps import Warps
 from tests.differential.language.collectives import Barrier
 from tests.differential.language.datatypes import INT, LONG, UINT
@@ -58,6 +58,7 @@ class Flow:
             private.assign: 3 + 2 * scope.depth,
             private.mix: 2 * scope.depth,
             private.set_index: 3,
+            partial(private.polynomial, ids=sharing.ids): 3 * has(Feature.FLOATS),
             private.store_private: 4 * has(Feature.PRIVATE_ARRAYS),
             sharing.store: 4 * bool(scope.shares),
             sharing.scatter: 1.5,
@@ -74,6 +75,7 @@ class Flow:
             self._return: 3 * returns,
             self._branch: 9 * nests,
             self._either_store: 2 * nests * bool(scope.shares),
+            partial(self._repeated_guard, syncs=syncs): 3 * nests,
             self._loop: 8 * nests,
             self._extreme_loop: 7 * nests * has(Feature.EXTREME_LOOPS),
             self._grid_stride_loop: 3 * (scope.depth == 0),
@@ -110,6 +112,23 @@ class Flow:
 
         last = (If(condition(scope, varies), side(), side()),) if self.rng.chance(0.3) else side()
         return (If(condition(scope, varies), side(), last),)
+
+    def _repeated_guard(self, scope: Scope, syncs: bool) -> Block:
+        """A variable that is assigned under a condition, and later read under the same one or its opposite."""
+        rng, varies = self.rng, scope.variation()
+        guard, kept = Variable(INT, self.plan.name("guard")), Variable(self.plan.type(), self.plan.name("v"))
+        test, opposite = (compare(name, guard.read(), 0) for name in ("!=", "=="))
+        statements: Block = Assign(guard, condition(scope, varies)), Assign(kept, value(scope, kept.type, varies))
+        for _ in range(rng.randint(1, 2)):
+            loaded = adapt(scope, kept.type, input_load(scope.nested(varies), Varies.ANYHOW))
+            statements += (If(test, (Assign(kept, loaded),)), *([Barrier()] * syncs))
+            statements += self._inner(scope, scope.nested(), 1) if rng.chance(0.4) else ()
+            inner = scope.nested(varies)
+            use = private.record(inner, kept.read()), *self._inner(scope, inner, 1)
+            statements += (If(test if rng.chance(0.8) else opposite, use),)
+        if rng.chance(0.2):
+            scope.variables.append((kept, Varies.ANYHOW))
+        return statements
 
     def _leave_if(self, scope: Scope, limit: Varies, leave: Block) -> Block:
         varies = limit if self.rng.chance(0.6) else scope.variation(limit)

@@ -45,7 +45,7 @@ class Ids:
         for more in local_sizes[1:]:
             size = size.apply("*", more)
         self.group_size = self._fixed("group_size", size)
-        self.position, self.extent = positions, extents
+        self.position, self.extent, self.local = positions, extents, local_ids
 
         everything = Varies.X if plan.dimensions == 1 else Varies.ANYHOW
         uniform = [*self.arguments.values(), *group_ids, local_sizes[0], extents[-1]]

@@ -1,10 +1,11 @@
 """Statements on what a work-item has to itself: variables and private arrays."""
 
 from tests.differential.generator.bounded import Bounded
+from tests.differential.generator.ids import Ids
 from tests.differential.generator.indices import confined, index
 from tests.differential.generator.scope import Scope, Varies
 from tests.differential.generator.values import adapt, digest, input_load, locate, value
-from tests.differential.language.datatypes import INT, LONG, UINT, ULONG
+from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, LONG, UINT, ULONG
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
 from tests.differential.language.lvalues import Elements, Variable, field
 from tests.differential.language.memory import Array
@@ -29,6 +30,18 @@ def new_variable(scope: Scope) -> Block:
     first = varies if scope.rng.chance(0.6) else scope.variation(varies)
     given = input_load(scope, first) if scope.rng.chance(0.4) else value(scope, scope.plan.type(), first)
     return define(scope, given, varies)
+
+
+def polynomial(scope: Scope, ids: Ids) -> Block:
+    """A costly function of the local IDs, which is mostly the same in every work-group."""
+    rng, type = scope.rng, scope.rng.choice([FLOAT, FLOAT, DOUBLE])
+    terms = [*rng.sample(ids.local, rng.randint(1, len(ids.local))), ids.arguments["many"]]
+    terms += [ids.group] * rng.chance(0.15)
+    total: Expression = convert(type, terms[0].to(INT).expression)
+    for _ in range(rng.randint(5, 8)):
+        factor = Constant(type, rng.randint(-12, 12) / 8 + 0.0625)
+        total = apply("+", apply("*", total, factor), convert(type, rng.choice(terms).to(INT).expression))
+    return *define(scope, total, Varies.ANYHOW), record(scope, scope.variables[-1][0].read())
 
 
 def assign(scope: Scope) -> Block:

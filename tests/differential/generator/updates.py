@@ -113,4 +113,4 @@ class Updates:
             return LockedUpdate(*common, counters.lock, self.plan.platform is Platform.PEER or rng.chance(0.3))
         if counters.witness:
             return WitnessedUpdate(*common, counters.witness)
-        return RetriedUpdate(*common, rereads=rng.chance(0.4)) if rng.chance(0.5) else Update(*common)
+        return RetriedUpdate(*common, rereads=rng.chance(0.4)) if rng.chance(0.4) else Update(*common)

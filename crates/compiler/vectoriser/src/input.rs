@@ -11,6 +11,10 @@ pub enum Input {
     /// The launch frame's field at this offset.
     Frame(usize),
     LocalMemory,
+    /// This many bytes, which last as long as the call of the entry. They have the margins of local memory.
+    Table(usize),
+    /// Whether the work-group is among the first that the call runs.
+    IsFirstGroup,
     ScratchStart,
     ScratchEnd,
     StackTop,
@@ -27,6 +31,8 @@ impl Input {
             "group_id" => Self::GroupId(number),
             "frame" => Self::Frame(number),
             "local_memory" => Self::LocalMemory,
+            "table" => Self::Table(number),
+            "is_first_group" => Self::IsFirstGroup,
             "scratch_start" => Self::ScratchStart,
             "scratch_end" => Self::ScratchEnd,
             "stack_top" => Self::StackTop,
@@ -40,6 +46,8 @@ impl Input {
             Self::GroupId(dimension) => ("group_id", dimension),
             Self::Frame(offset) => ("frame", offset),
             Self::LocalMemory => ("local_memory", 0),
+            Self::Table(bytes) => ("table", bytes),
+            Self::IsFirstGroup => ("is_first_group", 0),
             Self::ScratchStart => ("scratch_start", 0),
             Self::ScratchEnd => ("scratch_end", 0),
             Self::StackTop => ("stack_top", 0),

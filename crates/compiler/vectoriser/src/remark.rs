@@ -15,7 +15,7 @@ use crate::plan::choice::Choice;
 use crate::plan::cost::TRIP_COUNT_PERCENT;
 use crate::plan::interleave::{AccessKind, InterleaveGroup, Prediction, Prefetch};
 use crate::plan::locality::batch_length;
-use crate::prepare::is_merged_store;
+use crate::prepare::{is_merged_store, is_pruned, is_tabulated};
 use crate::waiting::is_advisory_barrier;
 
 /// The name of the hint on a loop whose request to be unrolled was ignored.
@@ -127,6 +127,9 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
             "the loop is unrolled, so that each work-item loads several elements of its row at once",
         ));
     }
+    if let Some(phi) = graph.phis(block).find(|&it| is_pruned(it)) {
+        remarks.push(by(Pass::PrunePhis, phi, "the work-items that skip a branch do not keep its variables"));
+    }
     if plan.exits.begins(block) {
         let first = graph.instructions[block][0];
         let text = match Call::of(first) {
@@ -142,6 +145,10 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
     for &instruction in graph.body(block) {
         if is_merged_store(instruction) {
             remarks.push(by(Pass::MergeStores, instruction, "one store serves both sides of a branch"));
+        }
+        if is_tabulated(instruction) {
+            let text = "a value that is the same in every work-group comes from a table";
+            remarks.push(by(Pass::Tabulate, instruction, text));
         }
         if partial_sum_of(instruction).is_some() {
             let text = "if the buffer is small, each thread adds to its own copy, without a lock";

@@ -98,6 +98,8 @@ fn define(
         extents: [extent; 3],
         group_id: &Cell::new([number; 3]),
         group_number: number,
+        is_first_group: Value::bool(false),
+        table: &Default::default(),
         debug_variables: &[],
         batch_length: number,
         arguments: &arguments,

@@ -1,9 +1,9 @@
 //! The context that all the code of one entry function shares.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::mem::offset_of;
 
-use keel_abi::frame::{GROUP_STATUS_DISTANCE, GroupStatus};
+use keel_abi::frame::{GROUP_STATUS_DISTANCE, GroupStatus, LOCAL_MARGIN_BYTES};
 use keel_llvm::{Builder, Type, Value};
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,9 @@ pub struct EmitContext<'a> {
     pub group_id: &'a Cell<[Value; 3]>,
     /// The number of the batch's first work-group, within the launch frame's box.
     pub group_number: Value,
+    pub is_first_group: Value,
+    /// The stack variable of [`Input::Table`].
+    pub table: &'a OnceCell<Value>,
     /// The private variables that a debugger must find.
     pub debug_variables: &'a [DebugVariable],
     /// The number of neighbouring work-groups along dimension 0 that run row by row, as if they were one.
@@ -100,6 +103,12 @@ impl<'a> EmitContext<'a> {
             Input::GroupId(dimension) => self.b.trunc(self.group_id.get()[dimension], ty),
             Input::Frame(offset) => read_frame(&early, self.frame, offset, ty),
             Input::LocalMemory => early.address_space_cast(self.local, ty),
+            Input::Table(bytes) => {
+                let room = Type::i8().array((bytes + 2 * LOCAL_MARGIN_BYTES) as u64);
+                let table = *self.table.get_or_init(|| early.variable(room, 64));
+                early.address_space_cast(early.offset(table, Value::i64(LOCAL_MARGIN_BYTES as i64)), ty)
+            }
+            Input::IsFirstGroup => self.is_first_group,
             Input::ScratchStart => early.ptrtoint(self.scratch, ty),
             Input::ScratchEnd => self.scratch_end,
             Input::StackTop => {

@@ -101,6 +101,8 @@ pub fn emit_entry(
             extents,
             group_id,
             group_number,
+            is_first_group: b.icmp(IntPredicate::LLVMIntEQ, group_number, begin),
+            table: &Default::default(),
             debug_variables: &debug_variables,
             batch_length,
             forms: &forms,

@@ -4,6 +4,7 @@ mod address_spaces;
 pub mod bind;
 pub mod callees;
 mod cleanup;
+mod guarded_phis;
 mod reconvergence;
 pub mod recursion;
 mod sinking;
@@ -11,6 +12,7 @@ pub mod specialise;
 mod strip_mining;
 pub mod sums;
 mod suspension;
+mod tabulation;
 mod unrolling;
 mod updates;
 mod yields;
@@ -19,7 +21,9 @@ use keel_abi::passes::Pass;
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
+pub use self::guarded_phis::is_pruned;
 pub use self::sinking::is_merged_store;
+pub use self::tabulation::is_tabulated;
 use crate::analysis::divergence::{Divergence, Scope};
 use crate::analysis::graph::{Graph, is_reducible};
 use crate::analysis::polling::Polling;
@@ -111,6 +115,10 @@ pub fn structure(
     printer.after(Pass::MergeStores, module);
     functions.iter().try_for_each(|&it| make_reducible(module, it))?;
     module.run_passes(CANONICAL_FLOW, None)?;
+    if runs(Pass::PrunePhis) && guarded_phis::prune(function) {
+        module.run_passes("function(adce)", None)?;
+    }
+    printer.after(Pass::PrunePhis, module);
     if runs(Pass::Unroll) && Graph::new(function).loops().iter().any(|it| it.header == it.latch) {
         let structure = analyse(SuspensionPoints::None)?;
         let loops = locality::loops_to_unroll(&structure);
@@ -134,6 +142,11 @@ pub fn structure(
         module.run_passes(&format!("function(instsimplify,simplifycfg,adce),{CANONICAL_FLOW}"), None)?;
     }
     printer.after(Pass::CombineAtomics, module);
+    let may_tabulate = kernel.passes.has(Pass::Tabulate) && !has_yields && !kernel.is_debuggable;
+    if may_tabulate && tabulation::tabulate(function, kernel) {
+        module.run_passes(&format!("function(instsimplify,early-cse,adce),{CANONICAL_FLOW}"), None)?;
+    }
+    printer.after(Pass::Tabulate, module);
     let is_narrow =
         kernel.geometry.sub_group.is_some_and(|size| kernel.width.is_some_and(|width| width < size));
     let suspension_points = if is_narrow { SuspensionPoints::All } else { SuspensionPoints::Barriers };
