@@ -85,6 +85,8 @@ pub struct DotProducts {
     pub of_bytes: bool,
     /// AVX-512 BF16.
     pub of_bfloats: bool,
+    /// AMX, for both.
+    pub of_tiles: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -129,6 +131,8 @@ pub struct Code {
     pub remarks: Vec<Remark>,
     pub estimates: Vec<Estimate>,
     pub alternatives: Alternatives,
+    /// The process then needs the operating system's permission.
+    pub uses_amx: bool,
     pub sums: crate::partial_sums::Sums,
     pub check_metadata: CheckMetadata,
 }

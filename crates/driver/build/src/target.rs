@@ -14,7 +14,7 @@ pub fn host_target() -> CpuTarget {
         let limit = match settings::get().target {
             TargetLimit::Sse2 => Isa::Sse2,
             TargetLimit::Avx2 => Isa::Avx2,
-            TargetLimit::Avx512 => Isa::Avx512,
+            TargetLimit::Avx512 | TargetLimit::Amx => Isa::Avx512,
         };
         let tuning = settings::get().tuning.map_or_else(host_tuning, chosen_tuning);
         // These processors have no AVX-512, so LLVM's model of them has no costs for it.
@@ -26,8 +26,9 @@ pub fn host_target() -> CpuTarget {
             Isa::Avx2 => processor::has_avx_vnni(),
             Isa::Avx512 => processor::has_avx512_vnni(),
         };
-        let dot_products =
-            DotProducts { of_bytes, of_bfloats: isa == Isa::Avx512 && processor::has_avx512_bf16() };
+        let of_bfloats = isa == Isa::Avx512 && processor::has_avx512_bf16();
+        let of_tiles = of_bfloats && settings::get().target == TargetLimit::Amx && processor::has_amx();
+        let dot_products = DotProducts { of_bytes, of_bfloats, of_tiles };
         CpuTarget { isa, has_bit_operations, dot_products, tuning }
     })
 }

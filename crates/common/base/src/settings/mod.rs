@@ -22,6 +22,8 @@ pub enum TargetLimit {
     Sse2,
     Avx2,
     Avx512,
+    /// AVX-512, and AMX for matrix products.
+    Amx,
 }
 
 /// A family of processors whose costs the compiler is to assume.
@@ -89,8 +91,8 @@ settings! {
         "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
     memory_mib: Option<u32> = "KEEL_MEMORY_MIB", "auto", |text| automatic(text, positive),
         "The most memory that a device reports, in MiB. By default, the GPU's, the machine's or its container's.";
-    target: TargetLimit = "KEEL_TARGET", "avx512", target,
-        "The widest vector units to use, if the processor has them: avx512, avx2 or sse2.";
+    target: TargetLimit = "KEEL_TARGET", "amx", target,
+        "The widest vector units to use, if the processor has them: amx, avx512, avx2 or sse2.";
     tuning: Option<TuningChoice> = "KEEL_TUNING", "auto", |text| automatic(text, tuning),
         "Whose costs the CPU's compiler assumes: intel, earlierintel, amd, lateramd or earlieramd. By default, this processor's. It changes speed alone. earlieramd uses avx2 at most.";
     width: Option<u32> = "KEEL_WIDTH", "auto", |text| automatic(text, width),
@@ -256,7 +258,8 @@ fn target(text: &str) -> Parsed<TargetLimit> {
         "sse2" => Ok(TargetLimit::Sse2),
         "avx2" => Ok(TargetLimit::Avx2),
         "avx512" => Ok(TargetLimit::Avx512),
-        _ => Err("avx512, avx2 or sse2"),
+        "amx" => Ok(TargetLimit::Amx),
+        _ => Err("amx, avx512, avx2 or sse2"),
     }
 }
 

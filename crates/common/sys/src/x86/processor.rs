@@ -1,7 +1,7 @@
 //! Detects the processor's features and its microarchitecture. Under a hypervisor each query takes microseconds.
 
 use std::arch::is_x86_feature_detected;
-use std::arch::x86_64::{__cpuid, __cpuid_count};
+use std::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
 
 macro_rules! has {
     ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
@@ -43,6 +43,25 @@ pub fn has_avx512_vnni() -> bool {
 
 pub fn has_avx512_bf16() -> bool {
     has!("avx512bf16")
+}
+
+/// Whether the processor has AMX for bytes and for `bfloat16`s, and the operating system has enabled it.
+pub fn has_amx() -> bool {
+    const BF16_TILE_INT8: u32 = 1 << 22 | 1 << 24 | 1 << 25;
+    const TILE_STATE: u64 = 3 << 17;
+    // SAFETY: a processor with AVX-512 has this instruction.
+    has_avx512()
+        && __cpuid_count(7, 0).edx & BF16_TILE_INT8 == BF16_TILE_INT8
+        && unsafe { _xgetbv(0) } & TILE_STATE == TILE_STATE
+}
+
+/// Asks Linux to let the process use AMX. That fails if a thread has a small signal stack, and forbids new ones. So it
+/// is asked only when a kernel needs it.
+pub fn request_amx() -> bool {
+    const ARCH_REQ_XCOMP_PERM: libc::c_long = 0x1023;
+    const XFEATURE_XTILEDATA: libc::c_long = 18;
+    // SAFETY: the call takes only numbers.
+    unsafe { libc::syscall(libc::SYS_arch_prctl, ARCH_REQ_XCOMP_PERM, XFEATURE_XTILEDATA) == 0 }
 }
 
 pub fn generation() -> Generation {

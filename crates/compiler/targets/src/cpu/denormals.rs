@@ -3,7 +3,6 @@
 //! The processor's flush mode costs nothing, but flushes doubles too. So a kernel uses it only if denormal
 //! doubles cannot affect it, and otherwise flushes its floats in software.
 
-use keel_abi::variant::ENTRY_PREFIX;
 use keel_ir::denormals::{assume_flushing, flush_bit_operations, flush_in_software};
 use keel_ir::inline_by_cost;
 use keel_ir::kernel::FLUSHES_DENORMALS;
@@ -45,10 +44,8 @@ fn doubles_need_denormals(module: &Module, kernel: Value) -> Result<bool, String
 }
 
 /// Sets the flush mode at the start of the vectoriser's entry function.
-pub fn set_mode(module: &Module, kernel_name: &str) {
+pub fn set_mode(module: &Module, entry: Value) {
     assume_flushing(module);
-    let entry =
-        module.function(&format!("{ENTRY_PREFIX}{kernel_name}")).expect("the vectoriser wrote an entry");
     let b = Builder::before(entry.entry_block().first_instruction().expect("a block is not empty"));
     let mode = b.variable(Type::i32(), 4);
     b.store(Value::i32(FLUSHING_MXCSR), mode, 4);

@@ -8,7 +8,7 @@ use super::registers::{call, join, split};
 use super::x86::Processor;
 
 pub fn lower(module: &Module, processor: &Processor) {
-    let DotProducts { of_bytes, of_bfloats } = processor.dot_products;
+    let DotProducts { of_bytes, of_bfloats, .. } = processor.dot_products;
     dots::lower_all(module, |b, dot, operands| {
         let is_scalar = !operands[0].ty().is_vector();
         // Even scalar code takes the instruction for `bfloat16`s, so that all widths give the same bits.

@@ -1,5 +1,6 @@
 //! The CPU target.
 
+mod amx;
 mod atomics;
 mod casts;
 mod constants;
@@ -14,10 +15,10 @@ mod x86;
 
 use crate::rounding::{self, Fusion};
 use keel_abi::check::{CheckMetadata, Checks};
-use keel_abi::choices::{Adjustment, Alternatives};
+use keel_abi::choices::{Adjustment, Alternatives, Choices};
 use keel_abi::messages::Listing;
 use keel_abi::passes::Pass;
-use keel_abi::variant::{Code, Estimate, Mode, Variant};
+use keel_abi::variant::{Code, ENTRY_PREFIX, Estimate, Mode, Variant};
 use keel_abi::vector_factor::VectorFactor;
 use keel_ir::arguments::specialisable;
 use keel_ir::kernel::NO_OPTIMISATION;
@@ -42,7 +43,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let Scalar { module, mut kernel, effort, flushes, check_metadata } =
         scalar_code(bitcode, variant, &processor, &printer)?;
     let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
-    let is_quick = may_choose && !variant.choices.is_hot && size(&module) > HUGE_KERNEL;
+    let may_be_quick = may_choose && !variant.choices.is_hot && !amx::may_apply(&module, &processor);
+    let is_quick = may_be_quick && size(&module) > HUGE_KERNEL;
     let sums = if may_choose { keel_vectoriser::mark_sums(&module, &kernel) } else { Default::default() };
     let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
     let mut may_unroll = false;
@@ -53,7 +55,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         alternatives.buffers =
             keel_vectoriser::buffer_arguments(&module, &kernel).into_iter().map(|(field, _)| field).collect();
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
-            passes::simplify(&module, effort, variant.passes, &processor.target)?;
+            passes::simplify(&module, effort, variant.passes, &processor)?;
         }
         may_unroll = module.functions().into_iter().any(|it| keel_ir::has_loop(it) || has_barrier(it));
         if variant.choices.unrolls_further {
@@ -96,14 +98,11 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         alternatives = Alternatives::default();
     }
     let effort = if is_quick { Effort::Little } else { effort };
-    finish(
-        &module,
-        &processor,
-        effort,
-        factor,
-        variant.choices.unrolls_further,
-        flushes.then_some(&variant.kernel),
-    )?;
+    let uses_amx = finish(&module, &processor, variant, effort, factor, flushes)?;
+    // AMX rounds a long sum in its own way, so the first code decides on it for all candidates.
+    if uses_amx {
+        alternatives = Alternatives::default();
+    }
     printer.after(Pass::Optimise, &module);
 
     processor.choose_schedulers(&module);
@@ -124,6 +123,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         estimates,
         alternatives,
         sums,
+        uses_amx,
         check_metadata,
     })
 }
@@ -187,7 +187,7 @@ fn scalar_code(
     }
     module.run_passes(passes::INLINE, Some(&processor.target))?;
     printer.after(Pass::KeepCalls, &module);
-    passes::simplify(&module, effort, variant.passes, &processor.target)?;
+    passes::simplify(&module, effort, variant.passes, processor)?;
     let fusion = if processor.has_fma { Fusion::UnsharedProducts } else { Fusion::Never };
     rounding::settle_fast_math(&module, fusion);
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
@@ -214,31 +214,46 @@ fn promising_factors(estimates: &[Estimate], chosen: VectorFactor) -> Vec<Vector
     factors
 }
 
-/// Takes the vectoriser's output to the code generator. `flushing_kernel` is the kernel's name, if it flushes
-/// denormals.
+/// Takes the vectoriser's output to the code generator. Returns whether it uses AMX.
 fn finish(
     module: &Module,
     processor: &Processor,
+    variant: &Variant,
     effort: Effort,
     factor: VectorFactor,
-    unrolls_further: bool,
-    flushing_kernel: Option<&String>,
-) -> Result<(), String> {
+    flushes: bool,
+) -> Result<bool, String> {
     if effort != Effort::Debuggable {
         module.strip_debug_info();
     }
     keel_check::define_hooks(module);
     module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
     processor.adopt(module);
-    if let Some(name) = flushing_kernel {
-        denormals::set_mode(module, name);
+    let entry =
+        module.function(&format!("{ENTRY_PREFIX}{}", variant.kernel)).expect("the vectoriser wrote an entry");
+    if flushes {
+        denormals::set_mode(module, entry);
     }
-    dots::lower(module, processor);
+    // A matrix product shows only once the shuffles' indices are known.
+    let is_first_code = Choices { is_hot: false, ..variant.choices.clone() } == Choices::default();
+    let may_use_amx = processor.dot_products.of_tiles
+        && is_first_code
+        && effort == Effort::Full
+        && permutes::has_any(module);
+    if !may_use_amx {
+        dots::lower(module, processor);
+    }
     module.run_passes(&passes::vector(effort, factor.lanes()), Some(&processor.target))?;
-    if unrolls_further {
+    if variant.choices.unrolls_further {
         passes::unroll_simd_groups(module, &processor.target)?;
     }
     if permutes::lower(module, processor.machine.vector_bits) && effort == Effort::Full {
+        module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
+    }
+    let uses_amx = may_use_amx && amx::lower(module, entry);
+    if may_use_amx {
+        module.run_passes("function(adce)", None)?;
+        dots::lower(module, processor);
         module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
     }
     if effort == Effort::Debuggable {
@@ -256,7 +271,7 @@ fn finish(
     }
     atomics::test_before_locking(module);
     x86::expand_clock_reads(module);
-    Ok(())
+    Ok(uses_amx)
 }
 
 fn describes_variables(module: &Module) -> bool {

@@ -8,6 +8,9 @@
 use keel_abi::passes::{Pass, Passes};
 use keel_llvm::{Module, TargetMachine};
 
+use super::amx;
+use super::x86::Processor;
+
 const COMBINE: &str = "instcombine<no-verify-fixpoint>";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +30,8 @@ pub const INLINE: &str = "always-inline,globaldce";
 /// only outgrow the instruction cache. These are the instructions of a body that is still unrolled, and of the result.
 const SMALL_BODY: u64 = 64;
 const MOST_UNROLLED: u64 = 600;
+/// Only the matrix products of one block share their operands' tiles.
+const MOST_UNROLLED_FOR_AMX: u64 = 10_000;
 /// The instructions that a candidate may add by unrolling: to one work-item's code, and to the vectoriser's.
 const FURTHER_UNROLLED: u64 = 5000;
 const FURTHER_UNROLLED_VECTORS: u64 = 6000;
@@ -36,8 +41,9 @@ pub fn simplify(
     module: &Module,
     effort: Effort,
     passes: Passes,
-    target: &TargetMachine,
+    processor: &Processor,
 ) -> Result<(), String> {
+    let target = &processor.target;
     let run = |pipeline: &str| module.run_passes(pipeline, Some(target));
     match effort {
         Effort::Debuggable => return run("globaldce"),
@@ -50,7 +56,8 @@ pub fn simplify(
         run("ipsccp,cgscc(function-attrs,argpromotion,function(sroa)),deadargelim")?;
     }
     if passes.has(Pass::KeepLoops) {
-        keel_shim::limit_unrolling(module, SMALL_BODY, MOST_UNROLLED, keel_vectoriser::KEPT_LOOP);
+        let most = if amx::may_apply(module, processor) { MOST_UNROLLED_FOR_AMX } else { MOST_UNROLLED };
+        keel_shim::limit_unrolling(module, SMALL_BODY, most, keel_vectoriser::KEPT_LOOP);
     }
     optimise_loops(module, target)
 }

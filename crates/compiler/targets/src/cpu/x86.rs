@@ -64,6 +64,7 @@ impl Processor {
             (has_bit_operations, "+avx512vpopcntdq,+avx512bitalg,+avx512vbmi,+avx512vbmi2"),
             (dot_products.of_bytes, if isa == Isa::Avx512 { "+avx512vnni" } else { "+avxvnni" }),
             (dot_products.of_bfloats, "+avx512bf16"),
+            (dot_products.of_tiles, "+amx-tile,+amx-int8,+amx-bf16"),
         ];
         let features: Vec<_> =
             extensions.into_iter().filter_map(|(has, names)| has.then_some(names)).collect();

@@ -285,12 +285,17 @@ impl InterleaveGroups {
         let overlaps = is_store && neighbours.any(|(&a, &b)| (0..element).contains(&distance(a, b)));
         let max_distance =
             if overlaps || !passes.has(Pass::GroupAccesses) { 0 } else { pitch.min(MAX_SPAN) * element };
+        let may_have_runs =
+            matches!(kind, AccessKind::Scattered) && pattern.is_none() && candidates.len() > 1;
+        let has_own_runs = may_have_runs && runs_of(address, element, plan).is_some();
         let mut rest = sorted.as_slice();
         while let [lowest, later @ ..] = rest {
             let belongs = |&&n: &&usize| {
                 (0..max_distance).contains(&distance(*lowest, n)) && distance(*lowest, n) % element == 0
             };
-            let (chosen, others) = rest.split_at(1 + later.iter().take_while(belongs).count());
+            // Runs of lanes leave no room for other members, and are much cheaper than a gather of them all.
+            let count = if has_own_runs { 1 } else { 1 + later.iter().take_while(belongs).count() };
+            let (chosen, others) = rest.split_at(count);
             let leader = *if is_store { chosen.iter().max() } else { chosen.iter().min() }
                 .expect("an interleave group has a member");
             let members: Vec<_> = chosen
@@ -367,16 +372,19 @@ fn classify(pointer: Value, address: &Address, plan: &Plan) -> AccessKind {
 
 /// The length of the runs in which a gather or a scatter can be made, if that is worth a test.
 fn runs(group: &InterleaveGroup, plan: &Plan) -> Option<u32> {
-    const SHORTEST: u32 = 4;
     let span = group.span();
     let is_dense = group.members.iter().map(|it| it.slot).eq(0..span) && span.is_power_of_two();
     let has_stride = accessed_address(group.leader).is_some_and(|it| plan.shape(it).stride.is_some());
-    if !group.is_scattered() || !is_dense || has_stride || !plan.structure.passes.has(Pass::SpeculateRuns) {
+    if !group.is_scattered() || !is_dense || has_stride {
         return None;
     }
-    let bytes = (span * group.element_bytes).into();
-    let length = run_length(&group.address, bytes, &plan.divergence.shapes, &plan.indices, plan.vf.columns);
-    length.filter(|&it| it >= SHORTEST)
+    runs_of(&group.address, (span * group.element_bytes).into(), plan)
+}
+
+fn runs_of(address: &Address, bytes: i64, plan: &Plan) -> Option<u32> {
+    const SHORTEST: u32 = 4;
+    let length = run_length(address, bytes, &plan.divergence.shapes, &plan.indices, plan.vf.columns);
+    length.filter(|&it| it >= SHORTEST && plan.structure.passes.has(Pass::SpeculateRuns))
 }
 
 /// The only non-uniform part of an address, if it depends on loaded data, is invariant in the loop, and all lanes

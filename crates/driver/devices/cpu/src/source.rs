@@ -22,6 +22,14 @@ impl CodeSource {
             Error::new(Cause::Resources, format!("cannot {verb} the code of kernel {name}: {cause}"))
         };
         let code = self.builder.generate(&self.module, variant).map_err(|error| to_error("make", &error))?;
+        if code.uses_amx && !keel_sys::processor::request_amx() {
+            keel_base::log::line(format_args!(
+                "kernel {name} runs without AMX, which the system has refused"
+            ));
+            let mut variant = variant.clone();
+            variant.target.dot_products.of_tiles = false;
+            return self.generate(&variant);
+        }
         let library = Library::load(&code.library, &format!("{}{name}", variant::ENTRY_PREFIX))
             .map_err(|error| to_error("load", &error))?;
         Ok((code, library))

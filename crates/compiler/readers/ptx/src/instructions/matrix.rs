@@ -208,8 +208,12 @@ fn read_sums(l: &Lowering, ty: PtxType, count: usize) -> Result<Vec<Value>> {
 
 fn write_sums(l: &Lowering, ty: PtxType, sums: Vec<Value>) -> Result {
     let register = sum_register(ty);
-    let bits: Vec<_> =
-        sums.into_iter().map(|it| if ty.is_float() { Real::exact(ty).encode(l, it) } else { it }).collect();
+    // Giving a NaN a GPU's bits would break the chain of sums from one product to the next.
+    let encode = |sum: Value| match ty.bits {
+        16 => Real::exact(ty).encode(l, sum),
+        bits => l.bitcast(sum, Type::int(bits)),
+    };
+    let bits: Vec<_> = sums.into_iter().map(encode).collect();
     l.write_vector(&bits.chunks(register.count as usize).map(|it| l.join(it)).collect::<Vec<_>>(), register)
 }
 

@@ -71,9 +71,6 @@ impl Widener<'_> {
             }
             return Addresses::Indexed { base, index, signed: true, scale: 1 };
         }
-        let &[&Term { value, signed, scale }] = others.as_slice() else {
-            return Addresses::Pointers(self.vector(pointer, by_row));
-        };
         let mut base = b.offset(base, Value::i64(address.constant));
         for term in uniform {
             base = b.offset(
@@ -81,6 +78,15 @@ impl Widener<'_> {
                 b.mul(b.resize(self.scalar(term.value), Type::i64(), term.signed), Value::i64(term.scale)),
             );
         }
+        let &[&Term { value, signed, scale }] = others.as_slice() else {
+            // Where a loop moves only the base, the offsets are then computed and tested before it.
+            let ty = Type::i64().vector(lane_count(mask));
+            let index = others.into_iter().fold(Value::zero(ty), |sum, term| {
+                let index = b.resize(self.vector(term.value, by_row), ty, term.signed);
+                b.add(sum, b.mul(index, Value::int(ty, term.scale)))
+            });
+            return Addresses::Indexed { base, index, signed: true, scale: 1 };
+        };
         // The lanes will be read back from memory, where a vector of booleans or odd-sized integers would be
         // packed.
         let index = self.vector(value, by_row);
