@@ -26,7 +26,9 @@ class Gromacs(Application):
         return self._simulate(env, "-nb", "cpu")
 
     def on_opencl(self, env: Mapping[str, str]) -> Outcome:
-        return self._simulate({**env, "GMX_GPU_DISABLE_COMPATIBILITY_CHECK": "1"}, "-nb", "gpu", "-pme", self.pme)
+        # OpenMP's threads would spin on the cores that the device needs.
+        settings = {"GMX_GPU_DISABLE_COMPATIBILITY_CHECK": "1", "OMP_WAIT_POLICY": "passive"}
+        return self._simulate({**env, **settings}, "-nb", "gpu", "-pme", self.pme)
 
     def _simulate(self, env: Mapping[str, str], *options: str) -> Outcome:
         # The clocks start again after the first steps, in which a driver may still build.

@@ -81,19 +81,31 @@ fn is_computed_from(value: Value, is_constant: &dyn Fn(Value) -> bool) -> bool {
     }
 }
 
-/// Marks each approximate instruction that the first code evaluates at run time.
-pub fn mark(module: &Module) {
-    let approximate: Vec<_> = instructions(module).into_iter().filter(|&it| is_approximate(it)).collect();
-    if approximate.is_empty() {
+/// CUDA defines the bits of a 16-bit NaN, and LLVM would fold to others.
+fn may_make_narrow_nan(instruction: Value) -> bool {
+    use Opcode::*;
+    let element = instruction.ty().element();
+    let computes =
+        matches!(instruction.opcode(), Some(LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFDiv | LLVMFPTrunc));
+    element.is_float() && element.bits() == 16 && (computes || intrinsic_name(instruction).is_some())
+}
+
+/// Marks the instructions that the first code evaluates at run time, and that constants would give other bits.
+pub fn mark(module: &Module, has_constant_arguments: bool) {
+    let is_marked = |&it: &Value| is_approximate(it) || (has_constant_arguments && may_make_narrow_nan(it));
+    let marked: Vec<_> = instructions(module).into_iter().filter(is_marked).collect();
+    if marked.is_empty() {
         return;
     }
     let constant = constants(module, is_computed_from);
-    for call in approximate {
+    for instruction in marked {
+        let operands =
+            if instruction.is_call() { instruction.arguments() } else { instruction.operands().collect() };
         let is_varying = |it: &Value| !it.is_constant() && !constant.contains(it);
-        let Some(index) = call.arguments().iter().rposition(is_varying) else { continue };
-        let (b, operand) = (Builder::before(call), call.operand(index as u32));
+        let Some(index) = operands.iter().rposition(is_varying) else { continue };
+        let (b, operand) = (Builder::before(instruction), instruction.operand(index as u32));
         let marker = format!("{MARKER}{}", operand.ty());
-        call.set_operand(index as u32, b.call_pure(&marker, operand.ty(), &[operand], true));
+        instruction.set_operand(index as u32, b.call_pure(&marker, operand.ty(), &[operand], true));
     }
 }
 

@@ -147,7 +147,7 @@ impl<'a> Lowering<'a> {
         approximations::select(module);
         rounding::decide_contraction(module, true);
         rounding::settle_fast_math(module, Fusion::AllProducts);
-        approximations::mark(module);
+        approximations::mark(module, !self.variant.choices.constants.is_empty());
         Ok(())
     }
 

@@ -67,7 +67,12 @@ pub fn is_faster(product: &Product) -> bool {
     let layout = Layout::new(product);
     let vectors =
         product.chains.iter().map(|it| it.places.len().div_ceil(SIDE)).sum::<usize>() * product.depth;
-    let in_vectors = vectors * if product.dot == Dot::BFloat { 3 } else { 1 };
+    let in_vectors = vectors
+        * match product.dot {
+            Dot::BFloat => 4,
+            Dot::Signed | Dot::Unsigned => 2,
+            Dot::Mixed => 1,
+        };
     let (latency, staging) = (130, 32 * layout.result(0));
     latency + staging + layout.results.len() * (50 + 20 * layout.steps) < in_vectors
 }
