@@ -87,6 +87,7 @@ lint: python
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
+	$(VENV)/bin/python bench/results.py check
 	cargo clippy --release --locked --all-targets -- -D warnings
 
 COMPARE = $(VENV)/bin/python bench/compare.py keel=$(RELEASE)/libkeel.so intel=$(PEERS)/intel/etc/OpenCL/vendors

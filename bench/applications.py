@@ -1,15 +1,12 @@
 """Compares OpenCL drivers on real applications, and with each application's own CPU path."""
 
 import argparse
-import dataclasses
-import json
 import os
-import statistics
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from apps.application import Application
 from apps.darktable import Darktable
@@ -18,7 +15,9 @@ from apps.gromacs import Gromacs, GromacsWithPme
 from apps.hashcat import Hashcat
 from apps.measure import Figures, Runner, build_layer
 from apps.python_clients import PyFai, VkFft, Xsuite
+from compare import print_line, print_row, summarise
 from driver import Driver, Failure
+from rows import Row, save
 
 APPLICATIONS: list[type[Application]] = [FFmpeg, Darktable, Hashcat, Gromacs, GromacsWithPme, PyFai, VkFft, Xsuite]
 SHOWN_SHARE = 0.02
@@ -56,40 +55,33 @@ def measure(
     return reference.seconds, {name: runner.figures(reference, rounds) for name, runner in runners.items()}
 
 
-def print_row(
-    title: str, names: list[str], figures: dict[str, Figures], value: Callable[[Figures], float | None]
-) -> float | None:
-    """Returns the ratio of the first driver to the best other one. One with wrong results counts, and is marked."""
-    seconds = {name: time for name, each in figures.items() if (time := value(each))}
-    others = [time for name, time in seconds.items() if name != names[0]]
-    ratio = seconds[names[0]] / min(others) if others and names[0] in seconds else None
-    cells = [f"{seconds[it]:.4f} s{' ' if figures[it].is_right else '!'}" if it in seconds else "- " for it in names]
-    print(f"{title[:44]:44}{''.join(f'{cell:>14}' for cell in cells)}{f'{ratio:.2f}' if ratio else '-':>8}", flush=True)
-    return ratio
+def rows_of(name: str, names: list[str], own: float | None, figures: dict[str, Figures]) -> dict[str, list[Row]]:
+    def row(title: str, value: Callable[[Figures], float | None]) -> Row:
+        result = Row.of(title, {driver: value(each) for driver, each in figures.items()})
+        result.wrong = [driver for driver, each in figures.items() if not each.is_right]
+        return result
 
-
-def report(name: str, names: list[str], own: float | None, figures: dict[str, Figures]) -> dict[str, float | None]:
-    ratios = {
-        "build": print_row(f"{name}: build", names, figures, lambda it: it.build),
-        "run": print_row(f"{name}: run", names, figures, lambda it: it.run),
-    }
-    if first := figures.get(names[0]):
-        for kernel, seconds in sorted(first.kernels.items(), key=lambda it: -it[1]):
-            if seconds >= SHOWN_SHARE * first.run:
-                print_row(f"  {kernel}", names, figures, lambda it, kernel=kernel: it.kernels.get(kernel))  # type: ignore[misc]
-        if own and first.first and first.reported:
-            print(f"  by its own measure {first.reported:.3f} s, and {first.first:.3f} s at first.", end=" ")
-            print(f"Its CPU path takes {own:.3f} s: {first.reported / own:.2f} and {first.first / own:.2f}")
-    return ratios
+    rows = {"builds": [row(name, lambda it: it.build)], "runs": [row(name, lambda it: it.run)]}
+    if not (first := figures.get(names[0])):
+        return rows
+    kernels = sorted(first.kernels, key=first.kernels.__getitem__, reverse=True)
+    rows["application kernels"] = [
+        row(f"{name}: {kernel[:60]}", lambda it, kernel=kernel: it.kernels.get(kernel))  # type: ignore[misc]
+        for kernel in kernels
+        if first.kernels[kernel] >= SHOWN_SHARE * first.run
+    ]
+    if own:
+        reported = first.first if name == Xsuite.name else first.reported
+        rows["own paths"] = [Row.of(name, {names[0]: reported, "own": own})]
+    return rows
 
 
 def main() -> int:
-    options, results = parse_options(), dict[str, Any]()
+    options, groups = parse_options(), defaultdict[str, list[Row]](list)
     with tempfile.TemporaryDirectory(prefix="keel-apps-") as scratch:
         drivers, layer = [Driver(spec, "cpu", scratch) for spec in options.drivers], build_layer(Path(scratch))
         names, has_failed = [driver.name for driver in drivers], False
-        print(f"Median of {options.rounds} runs, after a cold one and {options.warm_up} more. ! marks wrong results.")
-        print(f"{'':44}{''.join(f'{name:>13} ' for name in names)}{'ratio':>8}")
+        print(f"Median of {options.rounds} runs, after a cold one and {options.warm_up} more.")
         for kind in APPLICATIONS:
             if options.only and kind.name not in options.only:
                 continue
@@ -97,15 +89,15 @@ def main() -> int:
             runs = 1 + options.warm_up + options.rounds
             own, figures = measure(kind(options.prefix.resolve(), folder), drivers, layer, runs, options.rounds)
             has_failed |= names[0] not in figures or not figures[names[0]].is_right
-            ratios = report(kind.name, names, own, figures)
-            drivers_figures = {name: dataclasses.asdict(each) for name, each in figures.items()}
-            results[kind.name] = {"own": own, "ratios": ratios, "drivers": drivers_figures}
-    for what in "build", "run":
-        if ratios_of_all := [each["ratios"][what] for each in results.values() if each["ratios"][what]]:
-            mean = statistics.geometric_mean(ratios_of_all)
-            print(f"geomean of {what} times, {len(ratios_of_all)} applications: {mean:.3f}")
-    if options.json:
-        options.json.write_text(json.dumps(results, indent=1))
+            for group, rows in rows_of(kind.name, names, own, figures).items():
+                columns = [names[0], "own"] if group == "own paths" else names
+                print_line(group, columns, "ratio")
+                for row in rows:
+                    print_row(row, columns)
+                groups[group] += rows
+    for group in "builds", "runs":
+        summarise(f"{group}:", groups[group], names[0])
+    save(options.json, groups)
     return has_failed
 
 

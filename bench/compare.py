@@ -17,7 +17,8 @@ os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
 from driver import Driver, Failure
-from groups import GROUPS, Options, Row
+from groups import GROUPS, Options
+from rows import Row
 
 
 def parse_options() -> Options:
@@ -76,6 +77,8 @@ def print_line(label: str, cells: list[str], last: str) -> None:
 def print_row(row: Row, names: list[str]) -> None:
     value = ratio(row, names[0])
     print_line(row.name, [cell(row.medians().get(name), row.unit) for name in names], f"{value:.2f}" if value else "-")
+    if row.wrong:
+        print(f"  wrong results: {', '.join(row.wrong)}")
     if row.note:
         print(f"  {row.note}")
     for name, reason in row.failures.items():

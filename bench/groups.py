@@ -3,19 +3,18 @@
 import argparse
 import contextlib
 import runpy
-import statistics
 import subprocess
 import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from case import Array, Expect, Out, sample, side, uniform
 from driver import TIMEOUT_S, Driver, Failure
+from rows import Row
 
 SAMPLE_S = 0.03  # a short kernel is repeated until one sample takes this long
 
@@ -25,21 +24,6 @@ class Options(argparse.Namespace):
 
     def wants(self, group: str, *rows: str) -> bool:
         return not self.only or bool(self.only & {group, *rows})
-
-
-@dataclass
-class Row:
-    name: str
-    unit: str = "s"
-    samples: dict[str, list[float]] = field(default_factory=dict)  # driver name -> values; lower is better
-    failures: dict[str, str] = field(default_factory=dict)  # driver name -> reason
-    note: str = ""
-
-    def add(self, driver: Driver, value: float) -> None:
-        self.samples.setdefault(driver.name, []).append(value)
-
-    def medians(self) -> dict[str, float]:
-        return {name: statistics.median(values) for name, values in self.samples.items() if name not in self.failures}
 
 
 @contextlib.contextmanager

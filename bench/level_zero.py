@@ -12,7 +12,8 @@ sys.dont_write_bytecode = True
 
 from compare import print_line, print_row, summarise
 from driver import Driver
-from groups import Options, Row, attempt, figures, in_rotation, sycl
+from groups import Options, attempt, figures, in_rotation, sycl
+from rows import Row, save
 
 HERE = Path(__file__).parent
 
@@ -60,6 +61,7 @@ def main() -> int:
     parser.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
     parser.add_argument("--sycl", type=Path, metavar="PROGRAM", help="sycl/main.cpp as DPC++ builds it")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--json", type=Path, metavar="FILE")
     options = parser.parse_args(namespace=Options(only=set()))
     names, rows = ["level_zero", "opencl"], []
     with tempfile.TemporaryDirectory(prefix="level-zero-") as scratch:
@@ -69,6 +71,7 @@ def main() -> int:
         for row in (row for group in (launches, sycl) for row in group(drivers, options)):
             print_row(row, names)
             rows.append(row)
+    save(options.json, {"level zero": rows})
     summarise("geomean", rows, names[0])
     return int(any(row.failures for row in rows))
 

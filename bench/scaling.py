@@ -17,6 +17,7 @@ sys.dont_write_bytecode = True
 from case import Case
 from driver import Driver
 from groups import checked_run
+from rows import Row, save
 
 HERE = Path(__file__).parent
 COMPUTE_BOUND = "black_scholes", "hash", "haversine", "mandelbrot", "matmul_naive", "matmul_tiled", "nbody", "particles"
@@ -52,6 +53,7 @@ def main() -> None:
     parser.add_argument("--driver", default=HERE.parent / "target/release/libkeel.so", metavar="LIBRARY")
     parser.add_argument("--size", type=int, default=4, help="multiplies the problem size")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--json", type=Path, metavar="FILE")
     parser.add_argument("kernels", nargs="*", default=COMPUTE_BOUND)
     options, cases = parser.parse_args(), runpy.run_path(str(HERE / "kernels/cases.py"))
     with tempfile.TemporaryDirectory(prefix="scaling-") as scratch:
@@ -70,6 +72,8 @@ def main() -> None:
             for driver in [pooled, *single_threaded]:
                 driver.stop()
         print(f"{'geomean':16}", *(f"{geometric_mean(it):9.1f}" for it in zip(*rows, strict=True)))
+    shares = [{"threads": 1 / threads, "processes": 1 / processes} for threads, processes in rows]
+    save(options.json, {"scaling": [Row.of(*it, unit="") for it in zip(options.kernels, shares, strict=True)]})
 
 
 if __name__ == "__main__":

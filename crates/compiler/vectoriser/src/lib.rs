@@ -55,6 +55,8 @@ pub struct Vectorised {
     pub groups_at_once: u32,
     pub remarks: Vec<Remark>,
     pub estimates: Vec<Estimate>,
+    /// See [`vector_factor::plain_factors`].
+    pub plain_factors: Vec<VectorFactor>,
 }
 
 /// A copy of the module that has been prepared for scalar code or for SIMD code.
@@ -77,14 +79,22 @@ pub fn vectorise(
     let size = module.functions().iter().map(|it| it.instructions().len()).sum();
     let all_candidates =
         |is_scalar, size| vector_factor::candidates(kernel.geometry, kernel.width, is_scalar, size, machine);
+    let plain_factors = vector_factor::plain_factors(kernel.geometry, size, machine);
     let in_step_for = |length| {
         let mut factors = all_candidates(false, 0);
         factors.retain(|&vf| exchanges && kernel.geometry.keeps_in_step(vf, length));
         factors
     };
     let in_step = RUNS_IN_STEP.map(in_step_for).into_iter().find(|it| !it.is_empty()).unwrap_or_default();
-    let candidates = |is_scalar| {
-        if is_scalar || in_step.is_empty() { all_candidates(is_scalar, size) } else { in_step.clone() }
+    let candidates = |is_scalar: bool| {
+        let mut factors =
+            if is_scalar || in_step.is_empty() { all_candidates(is_scalar, size) } else { in_step.clone() };
+        // A measured factor need not be one that the cost model compares.
+        if let Some(forced) = kernel.factor.filter(|it| !is_scalar && it.lanes() > 1 && !factors.contains(it))
+        {
+            factors.insert(factors.partition_point(|it| it.lanes() <= forced.lanes()), forced);
+        }
+        factors
     };
     let may_be_scalar =
         kernel.width.map_or(kernel.geometry.sub_group.is_none() && in_step.is_empty(), |width| width == 1);
@@ -148,5 +158,6 @@ pub fn vectorise(
         groups_at_once: kernel.geometry.groups_in(factor),
         remarks,
         estimates,
+        plain_factors,
     })
 }

@@ -60,6 +60,20 @@ pub const MAX_LANES: u32 = 64;
 /// Beyond this many instructions, only one vector is wide enough, and comparing more would take long.
 const LARGE_KERNEL: usize = 12_000;
 
+/// The factors that fill their lanes along the first dimension, from half a vector on. The cost model is wrong about
+/// these often enough for all to be worth measuring.
+pub fn plain_factors(geometry: Geometry, size: usize, machine: Machine) -> Vec<VectorFactor> {
+    let native = machine.vector_bits / 32;
+    let most = if size > LARGE_KERNEL { native } else { MAX_LANES };
+    let widths = [native, 2 * native, native / 2, 4 * native]
+        .into_iter()
+        .filter(|&it| it <= most && geometry.sub_group.is_none());
+    let mut factors: Vec<_> =
+        widths.flat_map(|width| candidates(geometry, Some(width), false, size, machine)).collect();
+    factors.dedup();
+    factors
+}
+
 /// The vectorisation factors that the cost model compares, narrowest first, for a kernel of `size` instructions.
 pub fn candidates(
     geometry: Geometry,

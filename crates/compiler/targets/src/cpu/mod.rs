@@ -80,6 +80,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         groups_at_once,
         remarks,
         estimates,
+        plain_factors,
     } = keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
     // A suspended work-group is resumed alone, and in the code that it started in.
     if polls && (is_quick || kernel.merges_groups()) {
@@ -88,8 +89,10 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         return generate(bitcode, &variant, listing);
     }
     if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
-        alternatives.adjustments =
-            promising_factors(&estimates, factor).into_iter().map(Adjustment::Factor).collect();
+        alternatives.adjustments = promising_factors(&estimates, &plain_factors, factor)
+            .into_iter()
+            .map(Adjustment::Factor)
+            .collect();
     }
     if may_unroll {
         alternatives.adjustments.insert(alternatives.adjustments.len().min(1), Adjustment::UnrollFurther);
@@ -201,7 +204,11 @@ fn size(module: &Module) -> usize {
     module.functions().iter().map(|it| it.instructions().len()).sum()
 }
 
-fn promising_factors(estimates: &[Estimate], chosen: VectorFactor) -> Vec<VectorFactor> {
+fn promising_factors(
+    estimates: &[Estimate],
+    plain: &[VectorFactor],
+    chosen: VectorFactor,
+) -> Vec<VectorFactor> {
     let mut sorted: Vec<_> = estimates.iter().collect();
     sorted.sort_by(|a, b| a.cycles.total_cmp(&b.cycles));
     let limit = sorted.first().map_or(0.0, |best| best.cycles * ESTIMATE_ERROR);
@@ -211,6 +218,9 @@ fn promising_factors(estimates: &[Estimate], chosen: VectorFactor) -> Vec<Vector
     let (mut factors, scalar): (Vec<_>, Vec<_>) = others.partition(|factor| factor.lanes() > 1);
     factors.truncate(ALTERNATIVE_FACTORS - scalar.len());
     factors.splice(factors.len().min(1)..factors.len().min(1), scalar);
+    for &factor in plain.iter().filter(|&&it| it != chosen) {
+        factors.extend((!factors.contains(&factor)).then_some(factor));
+    }
     factors
 }
 
