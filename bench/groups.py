@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import runpy
+import statistics
 import subprocess
 import tempfile
 import time

@@ -1,4 +1,4 @@
-"""Stores the benchmarks' results in results/, with one file for each machine, and writes docs/performance.md from them."""
+"""Stores the benchmarks' results, with one file for each machine, and writes docs/performance.md from them."""
 
 import argparse
 import json
@@ -9,6 +9,14 @@ from typing import Any
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs/performance.md"
+INTRODUCTION = """# Performance
+
+A ratio is Keel's time over that of the best peer, so lower is better, and means are geometric. Ratios are taken
+within each run, so on a shared machine they can differ from those of the times beside them.
+[Benchmarks](benchmarks.md) has the method, and [Optimisation](optimisation.md) says how to write fast kernels.
+
+All figures are of commit `{commit}`. `bench/results.py` writes this page from the files in `bench/results`.
+"""
 CAPTIONS = {
     "kernels": "`bench/kernels`, by `bench/compare.py`",
     "unseen": "`bench/unseen`, a dozen kernels that have not been profiled",
@@ -21,7 +29,7 @@ CAPTIONS = {
     "sycl": "SYCL, by `make bench-sycl`",
     "level zero": "Keel's Level Zero beside its OpenCL, by `make bench-level-zero`",
     "hecbench": "The kernel times that HeCBench's programs report, by `bench/hecbench.py`",
-    "scaling": "Keel's threads beside as many separate processes, as shares of one thread's time, by `bench/scaling.py`",
+    "scaling": "Keel's threads and as many processes, as shares of one thread's time, by `bench/scaling.py`",
 }
 NAMES = {"pocl": "PoCL", "nvidia": "NVIDIA", "opencl": "OpenCL", "level_zero": "Level Zero", "own": "Own path"}
 
@@ -82,16 +90,7 @@ def page() -> str:
     commits = {machine["commit"] for machine in machines}
     if len(commits) > 1:
         raise SystemExit(f"the results are of different commits: {', '.join(sorted(commits))}")
-    lines = [
-        "# Performance",
-        "",
-        "A ratio is Keel's time over that of the best peer, so lower is better, and means are geometric. Ratios are taken within each run,",
-        "so on a shared machine they can differ from those of the times beside them. [Benchmarks](benchmarks.md) has the method, and",
-        "[Optimisation](optimisation.md) says how to write fast kernels.",
-        "",
-        f"All figures are of commit `{commits.pop()}`. `bench/results.py` writes this page from the files in `bench/results`.",
-        "",
-    ]
+    lines = [INTRODUCTION.format(commit=commits.pop())]
     for machine in machines:
         lines += [f"## {machine['title']}", "", machine["description"], ""]
         lines += [

@@ -1,4 +1,4 @@
-"""Compares the code that Keel ends up with, after its measured choice, with its first code and with each forced width."""
+"""Compares the code that the measured choice ends with to the first code, and to each forced width."""
 
 import argparse
 import sys
