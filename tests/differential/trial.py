@@ -19,7 +19,7 @@ EXTREMES = [math.nan, 0.0] + [
     sign * size for sign in (1, -1) for size in (0.5, 3.0, 300.5, 1e10, 1e30, math.inf, *_EDGES)
 ]
 """Floating-point numbers in and beyond the ranges of the integer types."""
-MOST_CANDIDATES = 15 if os.environ.get("KEEL_DEVICES") == "gpu" else 11
+MOST_CANDIDATES = 15 if os.environ.get("KEEL_DEVICES") == "gpu" else 12
 """A search has no more candidates than this for one variant."""
 
 

@@ -168,3 +168,48 @@ def test_a_long_loop_gives_the_same_values_when_it_is_unrolled():
     with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as child:
         child.call(mix_words)
         assert on_gpu() or "loops unrolled further: kept" in child.output()
+
+
+EDGES = """kernel void k(global float *o, global const float *a, int zero, int one) {
+    float minus_zero = a[0], tiny = a[1], product = tiny;
+    for (int t = 1; t < 40; t++) product = t == a[2] ? tiny * t : product;
+    float results[] = {fmax(minus_zero, (float)zero), fmin(minus_zero, (float)zero), fmax((float)zero, minus_zero),
+                       clamp(minus_zero, (float)zero, 1.0f), tiny * one, tiny / one, tiny - zero, product};
+    for (int n = 0; n < 8; n++) o[8 * get_global_id(0) + n] = results[n]; }"""
+
+
+def results_at_the_edges(options):
+    cl, results = shared_cl(), set()
+    kernel = cl.kernel(EDGES, options)
+    for _ in range(ALL_CANDIDATES):
+        out = np.ones(8 * ITEMS, np.float32)
+        cl.run(kernel, ITEMS, 64, out, np.float32([-0.0, 1e-40, 1]), np.int32(0), np.int32(1))
+        results.add(out.tobytes())
+    return results
+
+
+@pytest.mark.parametrize(("options", "tiny"), [("", 1e-40), ("-cl-denorms-are-zero", 0)])
+def test_constants_change_neither_the_sign_of_a_zero_nor_what_is_flushed(options, tiny):
+    with Child({"KEEL_SEARCH": "always"}) as child:
+        [result] = child.call(results_at_the_edges, options)
+    same(np.frombuffer(result, np.float32)[:8] + np.float32(0), np.float32([0] * 4 + [tiny] * 4))
+
+
+def launch_single_items():
+    source = """kernel void k(global int *o) {
+        local int own[64];
+        int i = get_global_id(0);
+        for (int n = 0; n < 64; n++) own[n] = n * i;
+        o[i] = own[o[i] & 63]; }"""
+    cl, ids = shared_cl(), np.arange(4096, dtype=np.int32)
+    kernel = cl.kernel(source)
+    for _ in range(ALL_CANDIDATES):
+        cl.run(kernel, len(ids), 1, out := ids.copy())
+        same(out, ids % 64 * ids)
+
+
+@pytest.mark.cpu_only("only the CPU has vectorisation factors")
+def test_merged_work_groups_with_local_arrays_get_other_factors():
+    with Child({"KEEL_SEARCH": "always", "KEEL_LOG": "1"}) as child:
+        child.call(launch_single_items)
+        assert len(set(re.findall(r"search for kernel k: (\w+) work-item", child.output()))) >= 3

@@ -87,6 +87,11 @@ impl Choices {
         !self.constants.is_empty() || self.has_distinct_buffers || !self.gpu.tables.is_empty()
     }
 
+    /// Whether some values that the first code computes may become constants.
+    pub fn makes_constants(&self) -> bool {
+        !self.constants.is_empty() || self.unrolls_further
+    }
+
     pub fn adjust(&mut self, adjustment: Adjustment) {
         match adjustment {
             Adjustment::Factor(factor) => self.factor = Some(factor),

@@ -103,7 +103,6 @@ pub fn flush_in_software(function: Value) {
 ///
 /// `is_gpu` says that the processor has flushing instructions for all of [`may_work_on_bits`].
 pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
-    let canonical = |b: &Builder, value: Value| b.intrinsic("llvm.canonicalize", &[value.ty()], &[value]);
     for instruction in definitions(module).flat_map(Value::instructions) {
         // The `native_` functions already treat a denormal as zero.
         let is_exact_function = maths_function(instruction).is_some_and(|name| !name.starts_with("native_"));
@@ -114,6 +113,21 @@ pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
             flush_result(instruction, canonical);
         }
     }
+}
+
+/// Adds an explicit flush after all arithmetic, before new constants let LLVM fold some of it away, as in `x * 1`.
+/// [`drop_repeated_flushes`] then removes the rest.
+pub fn flush_results(module: &Module) {
+    assume_flushing(module);
+    let is_foldable = |it: &Value| may_underflow(*it) && maths_function(*it).is_none();
+    for operation in definitions(module).flat_map(Value::instructions).filter(is_foldable).collect::<Vec<_>>()
+    {
+        flush_result(operation, canonical);
+    }
+}
+
+fn canonical(b: &Builder, value: Value) -> Value {
+    b.intrinsic("llvm.canonicalize", &[value.ty()], &[value])
 }
 
 /// Removes the explicit flushes that adjacent arithmetic makes redundant on a flushing processor. It runs

@@ -53,9 +53,13 @@ impl Kernel {
 
     /// Leaves the vectoriser one cheap choice: scalar code, or else the factor that the sub-groups need.
     pub fn prefer_quick_code(&mut self, module: &Module) {
-        if self.geometry.sub_group.is_none() && !exchanges_without_barrier(self.function(module)) {
+        if self.geometry.sub_group.is_none() && !self.may_rely_on_running_in_step(module) {
             self.width.get_or_insert(1);
         }
+    }
+
+    pub(crate) fn may_rely_on_running_in_step(&self, module: &Module) -> bool {
+        self.geometry.local_size != Some([1; 3]) && exchanges_without_barrier(self.function(module))
     }
 
     pub(crate) fn function(&self, module: &Module) -> Value {

@@ -74,7 +74,7 @@ pub fn vectorise(
 ) -> Result<Vectorised, String> {
     prepare::callees::inline_where_polling(&module, kernel)?;
     prepare::recursion::flatten_if_polling(&module, kernel)?;
-    let exchanges = analysis::exchanges::exchanges_without_barrier(kernel.function(&module));
+    let exchanges = kernel.may_rely_on_running_in_step(&module);
     prepare::detach_from_launch(&module, kernel)?;
     let size = module.functions().iter().map(|it| it.instructions().len()).sum();
     let all_candidates =

@@ -7,6 +7,9 @@ mod constants;
 mod denormals;
 mod dots;
 mod doubles;
+mod extremes;
+mod factors;
+mod lowering;
 mod masks;
 mod passes;
 mod permutes;
@@ -15,15 +18,14 @@ mod x86;
 
 use crate::rounding::{self, Fusion};
 use keel_abi::check::{CheckMetadata, Checks};
-use keel_abi::choices::{Adjustment, Alternatives, Choices};
+use keel_abi::choices::{Adjustment, Alternatives};
 use keel_abi::messages::Listing;
 use keel_abi::passes::Pass;
-use keel_abi::variant::{Code, ENTRY_PREFIX, Estimate, Mode, Variant};
-use keel_abi::vector_factor::VectorFactor;
+use keel_abi::variant::{Code, Mode, Variant};
 use keel_ir::arguments::specialisable;
 use keel_ir::kernel::NO_OPTIMISATION;
 use keel_ir::ops::Op;
-use keel_llvm::{AttributePlace, Declaration, FileKind, Module, Value};
+use keel_llvm::{Declaration, FileKind, Module, Value};
 use keel_vectoriser::{Kernel, Printer, Vectorised};
 
 use passes::Effort;
@@ -31,9 +33,6 @@ use x86::Processor;
 
 /// A kernel with more instructions than this gets quick code, until it has proved hot.
 const HUGE_KERNEL: usize = 40_000;
-/// The most rejected factors that are offered for measurement, and how much worse their estimates may be.
-const ALTERNATIVE_FACTORS: usize = 4;
-const ESTIMATE_ERROR: f64 = 6.0;
 
 /// The code's `library` is an object that has yet to be linked, or else the listing.
 pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> Result<Code, String> {
@@ -54,6 +53,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         alternatives.integers = specialisable(keel_vectoriser::integer_arguments(&module, &kernel));
         alternatives.buffers =
             keel_vectoriser::buffer_arguments(&module, &kernel).into_iter().map(|(field, _)| field).collect();
+        if flushes && variant.choices.makes_constants() {
+            keel_ir::denormals::flush_results(&module);
+        }
         if keel_vectoriser::specialise(&module, &kernel, &variant.choices) {
             passes::simplify(&module, effort, variant.passes, &processor)?;
         }
@@ -89,19 +91,19 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         return generate(bitcode, &variant, listing);
     }
     if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
-        alternatives.adjustments = promising_factors(&estimates, &plain_factors, factor)
+        alternatives.adjustments = factors::promising(&estimates, &plain_factors, factor)
             .into_iter()
             .map(Adjustment::Factor)
             .collect();
     }
     if may_unroll {
-        alternatives.adjustments.insert(alternatives.adjustments.len().min(1), Adjustment::UnrollFurther);
+        alternatives.adjustments.insert(alternatives.adjustments.len().min(2), Adjustment::UnrollFurther);
     }
     if polls {
         alternatives = Alternatives::default();
     }
     let effort = if is_quick { Effort::Little } else { effort };
-    let uses_amx = finish(&module, &processor, variant, effort, factor, flushes)?;
+    let uses_amx = lowering::finish(&module, &processor, variant, effort, factor, flushes)?;
     // AMX rounds a long sum in its own way, so the first code decides on it for all candidates.
     if uses_amx {
         alternatives = Alternatives::default();
@@ -193,6 +195,7 @@ fn scalar_code(
     passes::simplify(&module, effort, variant.passes, processor)?;
     let fusion = if processor.has_fma { Fusion::UnsharedProducts } else { Fusion::Never };
     rounding::settle_fast_math(&module, fusion);
+    extremes::expand(&module);
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
 }
 
@@ -202,86 +205,6 @@ fn has_barrier(function: Value) -> bool {
 
 fn size(module: &Module) -> usize {
     module.functions().iter().map(|it| it.instructions().len()).sum()
-}
-
-fn promising_factors(
-    estimates: &[Estimate],
-    plain: &[VectorFactor],
-    chosen: VectorFactor,
-) -> Vec<VectorFactor> {
-    let mut sorted: Vec<_> = estimates.iter().collect();
-    sorted.sort_by(|a, b| a.cycles.total_cmp(&b.cycles));
-    let limit = sorted.first().map_or(0.0, |best| best.cycles * ESTIMATE_ERROR);
-    let others =
-        sorted.into_iter().filter(|it| it.factor != chosen && it.cycles <= limit).map(|it| it.factor);
-    // Scalar code differs most from the rest, so it is tried even if several vectors look better.
-    let (mut factors, scalar): (Vec<_>, Vec<_>) = others.partition(|factor| factor.lanes() > 1);
-    factors.truncate(ALTERNATIVE_FACTORS - scalar.len());
-    factors.splice(factors.len().min(1)..factors.len().min(1), scalar);
-    for &factor in plain.iter().filter(|&&it| it != chosen) {
-        factors.extend((!factors.contains(&factor)).then_some(factor));
-    }
-    factors
-}
-
-/// Takes the vectoriser's output to the code generator. Returns whether it uses AMX.
-fn finish(
-    module: &Module,
-    processor: &Processor,
-    variant: &Variant,
-    effort: Effort,
-    factor: VectorFactor,
-    flushes: bool,
-) -> Result<bool, String> {
-    if effort != Effort::Debuggable {
-        module.strip_debug_info();
-    }
-    keel_check::define_hooks(module);
-    module.verify().map_err(|fault| format!("internal error: the vectoriser wrote invalid code: {fault}"))?;
-    processor.adopt(module);
-    let entry =
-        module.function(&format!("{ENTRY_PREFIX}{}", variant.kernel)).expect("the vectoriser wrote an entry");
-    if flushes {
-        denormals::set_mode(module, entry);
-    }
-    // A matrix product shows only once the shuffles' indices are known.
-    let is_first_code = Choices { is_hot: false, ..variant.choices.clone() } == Choices::default();
-    let may_use_amx = processor.dot_products.of_tiles
-        && is_first_code
-        && effort == Effort::Full
-        && permutes::has_any(module);
-    if !may_use_amx {
-        dots::lower(module, processor);
-    }
-    module.run_passes(&passes::vector(effort, factor.lanes()), Some(&processor.target))?;
-    if variant.choices.unrolls_further {
-        passes::unroll_simd_groups(module, &processor.target)?;
-    }
-    if permutes::lower(module, processor.machine.vector_bits) && effort == Effort::Full {
-        module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
-    }
-    let uses_amx = may_use_amx && amx::lower(module, entry);
-    if may_use_amx {
-        module.run_passes("function(adce)", None)?;
-        dots::lower(module, processor);
-        module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
-    }
-    if effort == Effort::Debuggable {
-        for function in module.functions().into_iter().filter(|it| !it.is_declaration()) {
-            function.add_attribute(AttributePlace::Function, "noinline", 0);
-            function.add_attribute(AttributePlace::Function, "optnone", 0);
-        }
-    }
-
-    if effort == Effort::Full && !processor.machine.has_mask_registers() {
-        masks::keep_blends(module);
-        masks::widen_carried(module, processor.machine.vector_bits / 32);
-        module.run_passes("function(adce)", None)?;
-        constants::load_at_each_use(module, processor.machine.vector_bits);
-    }
-    atomics::test_before_locking(module);
-    x86::expand_clock_reads(module);
-    Ok(uses_amx)
 }
 
 fn describes_variables(module: &Module) -> bool {

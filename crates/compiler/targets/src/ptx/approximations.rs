@@ -91,8 +91,8 @@ fn may_make_narrow_nan(instruction: Value) -> bool {
 }
 
 /// Marks the instructions that the first code evaluates at run time, and that constants would give other bits.
-pub fn mark(module: &Module, has_constant_arguments: bool) {
-    let is_marked = |&it: &Value| is_approximate(it) || (has_constant_arguments && may_make_narrow_nan(it));
+pub fn mark(module: &Module, makes_constants: bool) {
+    let is_marked = |&it: &Value| is_approximate(it) || (makes_constants && may_make_narrow_nan(it));
     let marked: Vec<_> = instructions(module).into_iter().filter(is_marked).collect();
     if marked.is_empty() {
         return;

@@ -85,7 +85,7 @@ pub fn specialise(module: &Module, entry: Value, variant: &GpuVariant) -> bool {
             .for_each(|(n, _)| assume_constant(entry, n));
     }
     apply_constants(integer_arguments(module, entry, variant), &choices.constants);
-    let may_unroll = !choices.constants.is_empty() || choices.unrolls_further;
+    let may_unroll = choices.makes_constants();
     if may_unroll {
         // LLVM has marked each loop that it has unrolled, and would leave it alone.
         entry

@@ -147,7 +147,7 @@ impl<'a> Lowering<'a> {
         approximations::select(module);
         rounding::decide_contraction(module, true);
         rounding::settle_fast_math(module, Fusion::AllProducts);
-        approximations::mark(module, !self.variant.choices.constants.is_empty());
+        approximations::mark(module, self.variant.choices.makes_constants());
         Ok(())
     }
 
@@ -158,6 +158,10 @@ impl<'a> Lowering<'a> {
         let runs_in_step = self.entry().instructions().into_iter().any(keel_ir::warp_sync::is_marker);
         let has_candidates = self.is_optimised && !may_wait && !runs_in_step;
         let alternatives = has_candidates.then(|| choices::alternatives(module, self.entry(), variant));
+        let may_lose_flushes = self.flushes && variant.choices.makes_constants();
+        if may_lose_flushes {
+            denormals::flush_results(module);
+        }
         if choices::specialise(module, self.entry(), variant) {
             unrolling::set_limits(module, self.entry(), if variant.choices.unrolls_further { 4 } else { 1 });
             self.run("default<O3>,function(infer-address-spaces)")?;
@@ -170,6 +174,9 @@ impl<'a> Lowering<'a> {
         }
         arithmetic::restore_square_roots(module);
         self.run(CLEAN_UP)?;
+        if may_lose_flushes {
+            denormals::drop_repeated_flushes(module);
+        }
         approximations::resolve_marks(module);
         Ok(Entry { divisors, may_wait, alternatives })
     }

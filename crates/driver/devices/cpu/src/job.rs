@@ -221,8 +221,10 @@ impl Job {
                 .then(|| Measurer::new(launch, search, facts));
         }
         if !launch.sums().buffers.is_empty() {
-            let choose =
-                || partial_sums::choose(launch, self.partition.threads, &*self.task.work, allocations);
+            let nanos = launch.group_nanos() * all_groups as f32 / self.partition.threads as f32;
+            let choose = || {
+                partial_sums::choose(launch.sums(), launch.arguments(), nanos, &*self.task.work, allocations)
+            };
             workspace.copies.open(self.partial_sums.get_or_init(|| Box::new(choose())));
         }
         // Reading the clock would be a noticeable part of the smallest launches.

@@ -7,8 +7,6 @@ use keel_abi::partial_sums::{PartialSum, PartialSums, SumBuffer, Sums};
 use keel_core::device::{Work, aliasing};
 use keel_core::memory::allocation::Allocations;
 
-use crate::launch::CpuLaunch;
-
 /// The most that one thread's copies take together.
 const MOST_BYTES: usize = 1 << 20;
 /// A thread gets a byte of copies for this much of its expected run time, which keeps the search for the non-zero sums
@@ -18,11 +16,17 @@ const NANOS_PER_BYTE: f32 = 1.0;
 const LEAST_NANOS: f32 = 2_000.0;
 
 /// Chooses the buffers that get copies in one execution. Each `copy` is an offset in a thread's [`Copies`].
-pub fn choose(launch: &CpuLaunch, threads: u32, work: &dyn Work, allocations: &Allocations) -> PartialSums {
-    let Sums { buffers, accessed } = launch.sums();
-    let nanos = launch.group_nanos() * launch.groups() as f32 / threads as f32;
+/// `nanos` is one thread's expected run time.
+pub fn choose(
+    sums: &Sums,
+    arguments: &[u8],
+    nanos: f32,
+    work: &dyn Work,
+    allocations: &Allocations,
+) -> PartialSums {
+    let Sums { buffers, accessed } = sums;
     let room = if nanos < LEAST_NANOS { 0 } else { MOST_BYTES.min((nanos / NANOS_PER_BYTE) as usize) };
-    let pointer = |field: ArgumentField| field.read(launch.arguments()) as usize;
+    let pointer = |field: ArgumentField| field.read(arguments) as usize;
     let (mut chosen, mut used) = (PartialSums::default(), 0);
     for (sum, buffer) in chosen.iter_mut().zip(buffers).filter(|_| room > 0) {
         let (start, element) = (pointer(buffer.pointer), buffer.element_bytes as usize);

@@ -19,8 +19,8 @@ const TILE_COLUMNS: u32 = 64;
 const LANES: u64 = 16;
 /// A range with fewer work-items is not worth a second variant for its non-uniform edge groups.
 const NON_UNIFORM_ITEMS: u64 = 1 << 20;
-/// Shapes that many ranges can share, so that few variants are made.
-const SHAPES: [[u32; 3]; 3] = [[256, 1, 1], [64, 4, 1], [16, 16, 1]];
+/// Shapes that many ranges can share, so that few variants are made. The first also divides most images' smaller planes.
+const SHAPES: [[u32; 3]; 3] = [[64, 4, 1], [256, 1, 1], [16, 16, 1]];
 
 pub struct GroupChoice {
     /// The size need not divide the range.
