@@ -107,7 +107,7 @@ pub fn flush_bit_operations(module: &Module, is_gpu: bool) {
         // The `native_` functions already treat a denormal as zero.
         let is_exact_function = maths_function(instruction).is_some_and(|name| !name.starts_with("native_"));
         if is_exact_function || (may_work_on_bits(instruction) && !is_gpu) {
-            unflushed_operands(instruction).into_iter().for_each(|operand| operand.flush(canonical));
+            flush_operands(instruction);
         }
         if is_exact_function && is_single(instruction) {
             flush_result(instruction, canonical);
@@ -124,6 +124,11 @@ pub fn flush_results(module: &Module) {
     {
         flush_result(operation, canonical);
     }
+}
+
+/// Adds an explicit flush for each operand that may be a denormal.
+pub fn flush_operands(instruction: Value) {
+    unflushed_operands(instruction).into_iter().for_each(|operand| operand.flush(canonical));
 }
 
 fn canonical(b: &Builder, value: Value) -> Value {

@@ -195,7 +195,7 @@ fn scalar_code(
     passes::simplify(&module, effort, variant.passes, processor)?;
     let fusion = if processor.has_fma { Fusion::UnsharedProducts } else { Fusion::Never };
     rounding::settle_fast_math(&module, fusion);
-    extremes::expand(&module);
+    extremes::expand(&module, flushes);
     Ok(Scalar { module, kernel, effort, flushes, check_metadata })
 }
 
