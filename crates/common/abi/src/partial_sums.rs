@@ -34,3 +34,5 @@ pub struct PartialSum {
 
 /// In the order of [`Sums::buffers`].
 pub type PartialSums = [PartialSum; MOST_SUMS];
+
+pub static NO_PARTIAL_SUMS: PartialSums = [PartialSum { start: 0, bytes: 0, copy: 0 }; MOST_SUMS];

@@ -70,6 +70,7 @@ pub fn plain_factors(geometry: Geometry, size: usize, machine: Machine) -> Vec<V
         .filter(|&it| it <= most && geometry.sub_group.is_none());
     let mut factors: Vec<_> =
         widths.flat_map(|width| candidates(geometry, Some(width), false, size, machine)).collect();
+    factors.retain(|_| geometry.extents() != Some([1; 3]));
     factors.dedup();
     factors
 }

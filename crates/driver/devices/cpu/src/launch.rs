@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use keel_abi::frame::{FaultRecord, Frame, GroupStatus};
-use keel_abi::partial_sums::{PartialSums, Sums};
+use keel_abi::partial_sums::{NO_PARTIAL_SUMS, Sums};
 use keel_base::findings::{Finding, Kind};
 use keel_base::settings::{self, Check};
 use keel_checker::{CheckedLaunch, Checker, Session};
@@ -279,7 +279,7 @@ impl CpuLaunch {
         let fault = UnsafeCell::new(FaultRecord::default());
         // The code for an edge has numbered its sums by itself.
         let is_first = std::ptr::eq(sub_grid, &self.sub_grids[0]);
-        let partial_sums = if is_first { *workspace.copies.sums() } else { PartialSums::default() };
+        let partial_sums = if is_first { workspace.copies.sums() } else { &NO_PARTIAL_SUMS };
         let frame = Frame {
             arguments: self.arguments().as_ptr(),
             globals: self.globals as *mut u8,
@@ -297,7 +297,7 @@ impl CpuLaunch {
             cached_bytes: self.cached_bytes,
             checker: checker.map_or(std::ptr::null_mut(), Checker::hooks),
             grid_arrivals: context.grid_arrivals.map_or(std::ptr::null_mut(), AtomicU64::as_ptr),
-            partial_sums: &partial_sums,
+            partial_sums,
             dynamic_local_bytes: self.dynamic_local_bytes,
             compute_unit: (workspace.slot % usize::from(self.compute_units)) as u16,
             compute_units: self.compute_units,

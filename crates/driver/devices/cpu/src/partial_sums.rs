@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use keel_abi::choices::ArgumentField;
-use keel_abi::partial_sums::{PartialSum, PartialSums, SumBuffer, Sums};
+use keel_abi::partial_sums::{NO_PARTIAL_SUMS, PartialSum, PartialSums, SumBuffer, Sums};
 use keel_core::device::{Work, aliasing};
 use keel_core::memory::allocation::Allocations;
 
@@ -50,13 +50,14 @@ pub fn choose(
 #[derive(Default)]
 pub struct Copies {
     words: Vec<u64>,
-    sums: PartialSums,
+    /// A frame points to these while the workspace is in use.
+    sums: Option<Box<PartialSums>>,
 }
 
 impl Copies {
     /// What generated code is given. Nothing has a copy outside of [`Self::open`] and [`Self::merge`].
     pub fn sums(&self) -> &PartialSums {
-        &self.sums
+        self.sums.as_deref().unwrap_or(&NO_PARTIAL_SUMS)
     }
 
     pub fn open(&mut self, chosen: &PartialSums) {
@@ -64,7 +65,7 @@ impl Copies {
         // A misaligned addition may run past the end.
         self.words.resize(self.words.len().max(bytes / 8 + 2), 0);
         let base = self.words.as_mut_ptr() as usize;
-        self.sums = chosen.map(|it| PartialSum { copy: base + it.copy, ..it });
+        self.sums = Some(Box::new(chosen.map(|it| PartialSum { copy: base + it.copy, ..it })));
     }
 
     /// Adds the copies to their buffers, and clears them.
@@ -72,10 +73,9 @@ impl Copies {
     /// # Safety
     /// The buffers must still be valid.
     pub unsafe fn merge(&mut self, buffers: &[SumBuffer]) {
+        let Some(sums) = self.sums.take() else { return };
         let base = self.words.as_ptr() as usize;
-        for (sum, buffer) in
-            std::mem::take(&mut self.sums).into_iter().zip(buffers).filter(|it| it.0.bytes > 0)
-        {
+        for (sum, buffer) in sums.into_iter().zip(buffers).filter(|it| it.0.bytes > 0) {
             let words = &mut self.words[(sum.copy - base) / 8..][..sum.bytes.div_ceil(8)];
             for (address, word) in (sum.start..).step_by(8).zip(words).filter(|it| *it.1 != 0) {
                 let word = std::mem::take(word);
