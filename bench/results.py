@@ -75,7 +75,7 @@ def table(name: str, rows: dict[str, StoredRow]) -> list[str]:
     drivers = list(dict.fromkeys(driver for row in rows.values() for run in row["runs"] for driver in run))
     ratios = {name: ratio(row, drivers[0]) for name, row in rows.items()}
     runs = max(len(row["runs"]) for row in rows.values())
-    lines = [f"**{CAPTIONS[name]}.**" + f" Each figure is the median of {runs} runs." * (runs > 1), ""]
+    lines = [f"**{CAPTIONS[name]}.**" + (f" The median of {runs} runs." if runs > 1 else " One run."), ""]
     lines.append(f"| | {' | '.join(NAMES.get(it, it.title()) for it in drivers)} | Ratio |")
     lines.append("|---|" + "---:|" * (len(drivers) + 1))
     for name, row in rows.items():

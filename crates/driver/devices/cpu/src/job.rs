@@ -38,6 +38,9 @@ const CHUNK_NANOS: f32 = 2_000.0;
 /// A launch that may take longer than this is run in slices while its search goes on.
 const LONG_NANOS: f32 = 50e6;
 
+/// A tiny launch is timed only to notice when it has grown. A prime keeps this out of step with a cycle of kernels.
+const TINY_LAUNCHES_PER_TIMING: u32 = 31;
+
 /// How a task is divided among threads.
 #[derive(Clone, Copy)]
 pub struct Partition {
@@ -228,7 +231,10 @@ impl Job {
             workspace.copies.open(self.partial_sums.get_or_init(|| Box::new(choose())));
         }
         // Reading the clock would be a noticeable part of the smallest launches.
-        let is_timed = all_groups > 1 || launch.search().is_some_and(|search| !search.is_over());
+        let is_searched = launch.search().is_some_and(|search| !search.is_over());
+        workspace.launches = (workspace.launches + 1) % TINY_LAUNCHES_PER_TIMING;
+        let is_timed = all_groups > 1
+            || (is_searched && (launch.group_nanos() > CHUNK_NANOS || workspace.launches == 0));
         let start = is_timed.then(Instant::now);
         let mut done = 0;
         self.for_each_chunk(slot, |parts| {

@@ -19,6 +19,8 @@ pub struct Workspace {
     /// A parked work-group takes this memory with it.
     pub memory: GroupMemory,
     pub copies: Copies,
+    /// Counts launches, in a cycle.
+    pub launches: u32,
     /// The thread's slot in the pool.
     pub slot: usize,
 }
