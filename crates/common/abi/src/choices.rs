@@ -82,6 +82,11 @@ impl ArgumentField {
 }
 
 impl Choices {
+    /// Whether these differ from those of a variant's first code in more than the effort.
+    pub fn is_candidate(&self) -> bool {
+        *self != Self { is_hot: self.is_hot, ..Self::default() }
+    }
+
     /// Whether the code is wrong for some arguments.
     pub fn has_assumptions(&self) -> bool {
         !self.constants.is_empty() || self.has_distinct_buffers || !self.gpu.tables.is_empty()

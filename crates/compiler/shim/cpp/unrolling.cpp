@@ -23,12 +23,18 @@ bool asks_to_unroll(const Loop &loop) {
   return has("llvm.loop.unroll.enable") || has("llvm.loop.unroll.full") || has("llvm.loop.unroll.count");
 }
 
-// Returns the instructions that the loop will have.
-uint64_t limit(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, const Limits &limits) {
+// The instructions of a loop, where `inner_size` gives those of each loop inside it.
+uint64_t size_of(Loop &loop, const LoopInfo &loops, function_ref<uint64_t(Loop &)> inner_size) {
   uint64_t size = 0;
-  for (Loop *inner : loop) size += limit(*inner, loops, evolution, limits);
+  for (Loop *inner : loop) size += inner_size(*inner);
   for (BasicBlock *block : loop.blocks())
     if (loops.getLoopFor(block) == &loop) size += block->size();
+  return size;
+}
+
+// Returns the instructions that the loop will have.
+uint64_t limit(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, const Limits &limits) {
+  uint64_t size = size_of(loop, loops, [&](Loop &inner) { return limit(inner, loops, evolution, limits); });
   // The loop has yet to be rotated, so its header runs once more than its body.
   uint64_t headers = evolution.getSmallConstantMaxTripCount(&loop);
   if (!asks_to_unroll(loop) || headers < 3 || headers > UINT16_MAX) return size;
@@ -48,10 +54,7 @@ bool has_convergent_call(const BasicBlock *block) {
 
 // Returns the instructions that the loop will have. `room` is how many more the module may get.
 uint64_t request(Loop &loop, const LoopInfo &loops, ScalarEvolution &evolution, uint64_t &room) {
-  uint64_t size = 0;
-  for (Loop *inner : loop) size += request(*inner, loops, evolution, room);
-  for (BasicBlock *block : loop.blocks())
-    if (loops.getLoopFor(block) == &loop) size += block->size();
+  uint64_t size = size_of(loop, loops, [&](Loop &inner) { return request(inner, loops, evolution, room); });
   uint64_t trips = evolution.getSmallConstantTripCount(&loop);
   // Each copy of a barrier would begin another region, with its own loop over the work-group.
   if (trips < 2 || size * (trips - 1) > room || any_of(loop.blocks(), has_convergent_call)) return size;

@@ -3,8 +3,8 @@
 use keel_abi::variant::Estimate;
 use keel_abi::vector_factor::VectorFactor;
 
-/// The most rejected factors that are offered for measurement, and how much worse their estimates may be.
-const ALTERNATIVE_FACTORS: usize = 4;
+/// The most factors that are offered for their estimates, and how much worse than the best those may be.
+const ESTIMATED_FACTORS: usize = 3;
 const ESTIMATE_ERROR: f64 = 6.0;
 
 /// The most promising first. Scalar code and `plain` are offered whatever their estimates.
@@ -12,15 +12,19 @@ pub fn promising(estimates: &[Estimate], plain: &[VectorFactor], chosen: VectorF
     let mut sorted: Vec<_> = estimates.iter().collect();
     sorted.sort_by(|a, b| a.cycles.total_cmp(&b.cycles));
     let limit = sorted.first().map_or(0.0, |best| best.cycles * ESTIMATE_ERROR);
-    let others =
-        sorted.into_iter().filter(|it| it.factor != chosen && it.cycles <= limit).map(|it| it.factor);
-    // Scalar code differs most from the rest, so it is tried even if several vectors look better.
-    let (mut factors, scalar): (Vec<_>, Vec<_>) = others.partition(|factor| factor.lanes() > 1);
-    factors.truncate(ALTERNATIVE_FACTORS - scalar.len());
-    factors.splice(factors.len().min(1)..factors.len().min(1), scalar);
-    let scalar = estimates.iter().map(|it| &it.factor).filter(|it| it.lanes() == 1);
-    for &factor in scalar.chain(plain).filter(|&&it| it != chosen) {
-        factors.extend((!factors.contains(&factor)).then_some(factor));
+    let (vectors, scalar): (Vec<_>, Vec<_>) =
+        sorted.into_iter().filter(|it| it.factor != chosen).partition(|it| it.factor.lanes() > 1);
+    let likely = vectors.iter().filter(|it| it.cycles <= limit).take(ESTIMATED_FACTORS);
+    let mut factors: Vec<_> = likely.map(|it| it.factor).collect();
+    for &factor in plain {
+        if factor != chosen && !factors.contains(&factor) {
+            factors.push(factor);
+        }
+    }
+    // Scalar code differs most from the rest, so it comes early if it has a chance.
+    if let Some(scalar) = scalar.first() {
+        let place = if scalar.cycles <= limit { factors.len().min(1) } else { factors.len() };
+        factors.insert(place, scalar.factor);
     }
     factors
 }

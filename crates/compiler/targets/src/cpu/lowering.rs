@@ -1,6 +1,5 @@
 //! Takes the vectoriser's output to the code generator.
 
-use keel_abi::choices::Choices;
 use keel_abi::variant::{ENTRY_PREFIX, Variant};
 use keel_abi::vector_factor::VectorFactor;
 use keel_llvm::{AttributePlace, Module};
@@ -17,6 +16,7 @@ pub fn finish(
     effort: Effort,
     factor: VectorFactor,
     flushes: bool,
+    may_use_amx: bool,
 ) -> Result<bool, String> {
     if effort != Effort::Debuggable {
         module.strip_debug_info();
@@ -29,12 +29,7 @@ pub fn finish(
     if flushes {
         denormals::set_mode(module, entry);
     }
-    // A matrix product shows only once the shuffles' indices are known.
-    let is_first_code = Choices { is_hot: false, ..variant.choices.clone() } == Choices::default();
-    let may_use_amx = processor.dot_products.of_tiles
-        && is_first_code
-        && effort == Effort::Full
-        && permutes::has_any(module);
+    // A matrix product shows only once the shuffles' indices are known, so its dot products wait until then.
     if !may_use_amx {
         dots::lower(module, processor);
     }

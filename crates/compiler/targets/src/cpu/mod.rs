@@ -42,7 +42,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let Scalar { module, mut kernel, effort, flushes, check_metadata } =
         scalar_code(bitcode, variant, &processor, &printer)?;
     let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
-    let may_be_quick = may_choose && !variant.choices.is_hot && !amx::may_apply(&module, &processor);
+    let suits_amx = effort == Effort::Full && amx::may_apply(&module, &processor);
+    let may_be_quick = may_choose && !variant.choices.is_hot && !suits_amx;
     let is_quick = may_be_quick && size(&module) > HUGE_KERNEL;
     let sums = if may_choose { keel_vectoriser::mark_sums(&module, &kernel) } else { Default::default() };
     let mut alternatives = Alternatives { is_quick, ..Alternatives::default() };
@@ -103,8 +104,9 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         alternatives = Alternatives::default();
     }
     let effort = if is_quick { Effort::Little } else { effort };
-    let uses_amx = lowering::finish(&module, &processor, variant, effort, factor, flushes)?;
     // AMX rounds a long sum in its own way, so the first code decides on it for all candidates.
+    let may_use_amx = suits_amx && !variant.choices.is_candidate();
+    let uses_amx = lowering::finish(&module, &processor, variant, effort, factor, flushes, may_use_amx)?;
     if uses_amx {
         alternatives = Alternatives::default();
     }

@@ -5,10 +5,6 @@ use keel_vectoriser::PERMUTE;
 
 use super::registers::{call, join, split};
 
-pub fn has_any(module: &Module) -> bool {
-    module.functions().into_iter().any(|it| it.name().starts_with(PERMUTE))
-}
-
 /// Returns whether there were any.
 pub fn lower(module: &Module, vector_bits: u32) -> bool {
     let declared: Vec<_> =

@@ -17,6 +17,8 @@ pub struct Graph {
     pub predecessors: Vec<Vec<usize>>,
     /// The immediate dominator of each block, in the sense above. The entry is its own parent.
     pub parent: Vec<usize>,
+    /// The last of the consecutive blocks that each block dominates.
+    last_dominated: Vec<usize>,
     /// The innermost loop around each block.
     pub loop_of: Vec<Option<Loop>>,
     /// The relative frequency of each block: 1, or much less behind a branch that the source marks as
@@ -47,6 +49,11 @@ impl Graph {
         let (order, parents) = rough.compact_order();
         let mut graph = Self::in_order(order.iter().map(|&n| rough.blocks[n]).collect());
         graph.parent = order.iter().map(|&n| graph.positions[&rough.blocks[parents[n]]]).collect();
+        graph.last_dominated = (0..order.len()).collect();
+        for block in (1..order.len()).rev() {
+            let (parent, last) = (graph.parent[block], &mut graph.last_dominated);
+            last[parent] = last[parent].max(last[block]);
+        }
         graph.instructions = graph.blocks.iter().map(|block| block.instructions()).collect();
         graph.loop_of = vec![None; order.len()];
         for the_loop in graph.loops() {
@@ -71,6 +78,10 @@ impl Graph {
 
     pub fn block_of(&self, instruction: Value) -> usize {
         self.positions[&instruction.block()]
+    }
+
+    pub fn dominates(&self, above: usize, block: usize) -> bool {
+        (above..=self.last_dominated[above]).contains(&block)
     }
 
     pub fn phis(&self, block: usize) -> impl Iterator<Item = Value> {
@@ -145,6 +156,7 @@ impl Graph {
             successors,
             predecessors,
             parent: Vec::new(),
+            last_dominated: Vec::new(),
             loop_of: Vec::new(),
             likelihood: Vec::new(),
             positions,

@@ -2,6 +2,7 @@
 
 pub mod acquires;
 pub mod bounds;
+pub mod buffers;
 pub mod divergence;
 pub mod exchanges;
 pub mod exits;

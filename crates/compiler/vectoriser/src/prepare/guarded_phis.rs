@@ -18,16 +18,14 @@ pub fn is_pruned(phi: Value) -> bool {
 
 /// Returns whether it has changed anything.
 pub fn prune(function: Value) -> bool {
-    let dominance = Dominance::new(function);
-    let graph = &dominance.graph;
+    let graph = &Graph::new(function);
     let mut has_changed = false;
     // Going backwards, a later phi has dropped its use of an earlier one by the time that is looked at.
     for join in (0..graph.len()).rev() {
         for phi in graph.phis(join) {
             for (n, (value, from)) in (0..).zip(phi.incoming()) {
-                let fact = graph.position(from).and_then(|from| dominance.fact_on_arrival(from, join));
-                let is_unused =
-                    |(condition, truth): Fact| dominance.is_used_only_if(phi, (condition, !truth));
+                let fact = graph.position(from).and_then(|from| fact_on_arrival(graph, from, join));
+                let is_unused = |(condition, truth): Fact| is_used_only_if(graph, phi, (condition, !truth));
                 if !value.is_undefined() && fact.is_some_and(is_unused) {
                     phi.set_operand(n, Value::poison(phi.ty()));
                     phi.set_metadata(PRUNED, Some(Value::node(&[])));
@@ -39,59 +37,35 @@ pub fn prune(function: Value) -> bool {
     has_changed
 }
 
-struct Dominance {
-    graph: Graph,
-    /// The last of the consecutive blocks that each block dominates.
-    last: Vec<usize>,
+fn fact_on_edge(graph: &Graph, from: usize, to: usize) -> Option<Fact> {
+    Some((graph.condition(from)?, graph.successors[from][0] == to))
 }
 
-impl Dominance {
-    fn new(function: Value) -> Self {
-        let graph = Graph::new(function);
-        let mut last: Vec<_> = (0..graph.len()).collect();
-        for block in (1..graph.len()).rev() {
-            last[graph.parent[block]] = last[graph.parent[block]].max(last[block]);
+/// The condition must be computed before the join, so that a loop cannot change it between there and a use.
+fn fact_on_arrival(graph: &Graph, from: usize, join: usize) -> Option<Fact> {
+    let fact = fact_on_edge(graph, from, join).or_else(|| match graph.predecessors[from][..] {
+        [only] => fact_on_edge(graph, only, from),
+        _ => None,
+    })?;
+    let is_earlier = |block| block != join && graph.dominates(block, join);
+    (!fact.0.is_constant() && (fact.0.is_argument() || is_earlier(graph.block_of(fact.0)))).then_some(fact)
+}
+
+fn is_used_only_if(graph: &Graph, phi: Value, fact: Fact) -> bool {
+    let branches = fact.0.users().into_iter().filter(|it| it.is(Opcode::LLVMBr));
+    let guard = |from: usize| {
+        let to = graph.successors[from][usize::from(!fact.1)];
+        (graph.predecessors[to] == [from] && fact_on_edge(graph, from, to) == Some(fact)).then_some(to)
+    };
+    let guards: Vec<_> = branches.filter_map(|it| guard(graph.position(it.block())?)).collect();
+    let holds_in = |block| guards.iter().any(|&guard| graph.dominates(guard, block));
+    phi.users().into_iter().all(|user| {
+        let Some(block) = graph.position(user.block()) else { return true };
+        if !user.is_phi() {
+            return holds_in(block);
         }
-        Self { graph, last }
-    }
-
-    fn dominates(&self, above: usize, block: usize) -> bool {
-        (above..=self.last[above]).contains(&block)
-    }
-
-    fn fact_on_edge(&self, from: usize, to: usize) -> Option<Fact> {
-        let sides = &self.graph.successors[from];
-        Some((self.graph.condition(from)?, sides[0] == to)).filter(|_| sides[0] != sides[1])
-    }
-
-    /// The condition must be computed before the join, so that a loop cannot change it between there and a use.
-    fn fact_on_arrival(&self, from: usize, join: usize) -> Option<Fact> {
-        let fact = self.fact_on_edge(from, join).or_else(|| match self.graph.predecessors[from][..] {
-            [only] => self.fact_on_edge(only, from),
-            _ => None,
-        })?;
-        let is_earlier = |block| block != join && self.dominates(block, join);
-        (!fact.0.is_constant() && (fact.0.is_argument() || is_earlier(self.graph.block_of(fact.0))))
-            .then_some(fact)
-    }
-
-    fn is_used_only_if(&self, phi: Value, fact: Fact) -> bool {
-        let graph = &self.graph;
-        let branches = fact.0.users().into_iter().filter(|it| it.is(Opcode::LLVMBr));
-        let guard = |from: usize| {
-            let to = graph.successors[from][usize::from(!fact.1)];
-            (graph.predecessors[to] == [from] && self.fact_on_edge(from, to) == Some(fact)).then_some(to)
-        };
-        let guards: Vec<_> = branches.filter_map(|it| guard(graph.position(it.block())?)).collect();
-        let holds_in = |block| guards.iter().any(|&guard| self.dominates(guard, block));
-        phi.users().into_iter().all(|user| {
-            let Some(block) = graph.position(user.block()) else { return true };
-            if !user.is_phi() {
-                return holds_in(block);
-            }
-            let mut edges =
-                user.incoming().into_iter().filter(|it| it.0 == phi).filter_map(|it| graph.position(it.1));
-            edges.all(|from| holds_in(from) || self.fact_on_edge(from, block) == Some(fact))
-        })
-    }
+        let mut edges =
+            user.incoming().into_iter().filter(|it| it.0 == phi).filter_map(|it| graph.position(it.1));
+        edges.all(|from| holds_in(from) || fact_on_edge(graph, from, block) == Some(fact))
+    })
 }

@@ -6,7 +6,7 @@ use keel_abi::choices::{ArgumentField, Choices};
 use keel_ir::arguments::{apply_constants, integer_fields};
 use keel_llvm::{AttributePlace, Module, Opcode, Value};
 
-use crate::analysis::objects::{is_global, underlying_object};
+use crate::analysis::buffers::accesses_by_parameter;
 use crate::instruction::{Call, Effect, accessed_address, is_plain_access, is_speculable};
 use crate::kernel::Kernel;
 
@@ -23,42 +23,27 @@ pub fn integer_arguments(module: &Module, kernel: &Kernel) -> Vec<(ArgumentField
 /// The pointer arguments through which the kernel reaches memory. There are none unless it reaches memory in no
 /// other way, writes to some, and shares none with other work-items while it runs.
 pub fn buffer_arguments(module: &Module, kernel: &Kernel) -> Vec<(ArgumentField, u32)> {
-    let buffers = only_buffers(kernel.function(module)).unwrap_or_default();
-    let parameters = (0..).zip(kernel.function(module).parameters()).zip(&kernel.arguments);
-    let used = parameters.filter(|((_, parameter), slot)| buffers.contains(parameter) && !slot.is_in_place);
+    let function = kernel.function(module);
+    let buffers = accesses_by_parameter(function)
+        .filter(|buffers| buffers.values().flatten().any(|it| it.is(Opcode::LLVMStore)))
+        .filter(|_| !function.instructions().into_iter().any(may_synchronise))
+        .unwrap_or_default();
+    let parameters = (0..).zip(function.parameters()).zip(&kernel.arguments);
+    let used =
+        parameters.filter(|((_, parameter), slot)| buffers.contains_key(parameter) && !slot.is_in_place);
     let found: Vec<_> =
         used.map(|((n, _), slot)| (ArgumentField { offset: slot.offset, bytes: 8 }, n)).collect();
     if found.len() > 1 { found } else { Vec::new() }
 }
 
-fn only_buffers(function: Value) -> Option<Vec<Value>> {
-    let mut buffers = Vec::new();
-    let mut writes = false;
-    for instruction in function.instructions() {
-        match accessed_address(instruction) {
-            Some(_) if !is_plain_access(instruction) => return None,
-            Some(address) if is_global(address) => {
-                let root = underlying_object(address);
-                writes |= instruction.is(Opcode::LLVMStore);
-                if root.is_argument() {
-                    buffers.push(root);
-                } else if !root.is_global_variable() || !root.is_read_only() {
-                    return None;
-                }
-            }
-            None if instruction.is_call() && !is_speculable(instruction) => {
-                let is_hint = instruction.callee().is_some_and(Value::is_intrinsic)
-                    && instruction.arguments().iter().all(|&it| !it.ty().is_pointer() || !is_global(it));
-                if !is_hint
-                    && (Call::of(instruction) != Some(Call::Other) || Effect::of(instruction) != Effect::None)
-                {
-                    return None;
-                }
-            }
-            _ => {}
-        }
+fn may_synchronise(instruction: Value) -> bool {
+    if accessed_address(instruction).is_some() {
+        return !is_plain_access(instruction);
     }
-    writes.then_some(buffers)
+    let is_harmless = is_speculable(instruction)
+        || instruction.is_call() && instruction.callee().is_some_and(Value::is_intrinsic)
+        || Call::of(instruction) == Some(Call::Other) && Effect::of(instruction) == Effect::None;
+    instruction.is_call() && !is_harmless
 }
 
 /// Returns whether it has changed anything.
