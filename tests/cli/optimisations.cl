@@ -179,3 +179,10 @@ kernel void long_body(global uint *o) {
     }
     o[get_global_id(0)] = x;
 }
+
+// expect: reorder-components 64
+kernel void long_vectors(global uint *o) {
+    uint16 x = o[get_global_id(0)] + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), y = x * x;
+    FOUR(FOUR(x += y ^ x >> 3; y ^= x + (y << 5);))
+    o[get_global_id(0)] = any(x == y);
+}

@@ -4,7 +4,7 @@ from tests.differential.generator.bounded import Bounded
 from tests.differential.generator.ids import Ids
 from tests.differential.generator.indices import confined, index
 from tests.differential.generator.scope import Scope, Varies
-from tests.differential.generator.values import adapt, digest, input_load, locate, value
+from tests.differential.generator.values import adapt, arithmetic, digest, input_load, locate, value
 from tests.differential.language.datatypes import DOUBLE, FLOAT, INT, LONG, UINT, ULONG
 from tests.differential.language.expressions import Constant, Expression, apply, compare, convert
 from tests.differential.language.lvalues import Elements, Variable, field
@@ -42,6 +42,17 @@ def polynomial(scope: Scope, ids: Ids) -> Block:
         factor = Constant(type, rng.randint(-12, 12) / 8 + 0.0625)
         total = apply("+", apply("*", total, factor), convert(type, rng.choice(terms).to(INT).expression))
     return *define(scope, total, Varies.ANYHOW), record(scope, scope.variables[-1][0].read())
+
+
+def long_vectors(scope: Scope) -> Block:
+    """Many operations in a row on a few long vectors."""
+    rng, type = scope.rng, scope.plan.scalar_type().times(scope.rng.choice([8, 8, 16]))
+    block = sum((define(scope, value(scope, type, Varies.ANYHOW, 1), Varies.ANYHOW) for _ in range(3)), ())
+    vectors = [variable for variable, _ in scope.variables[-3:]]
+    for _ in range(rng.randint(16, 30)):
+        target, other = rng.sample(vectors, 2)
+        block += (Assign(target, arithmetic(scope, target.read(), other.read())),)
+    return *block, *(record(scope, each.read()) for each in vectors)
 
 
 def assign(scope: Scope) -> Block:

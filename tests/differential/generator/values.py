@@ -46,7 +46,11 @@ def value(scope: Scope, type: Type, varies: Varies, depth: int = 2) -> Expressio
             return Join(type, tuple(operand(type.times(type.length // 2)) for _ in range(2)))
         case "select":
             return apply("select", operand(), operand(), compare(rng.choice(list(COMPARISONS)), operand(), operand()))
-    return (_float_arithmetic if type.floating else _integer_arithmetic)(scope, operand(), operand())
+    return arithmetic(scope, operand(), operand())
+
+
+def arithmetic(scope: Scope, a: Expression, b: Expression) -> Expression:
+    return (_float_arithmetic if a.type.floating else _integer_arithmetic)(scope, a, b)
 
 
 def _float_arithmetic(scope: Scope, a: Expression, b: Expression) -> Expression:

@@ -36,6 +36,7 @@ passes! {
     KeepLoops "keep-loops" true "Ignores a request to unroll a loop with a long body",
     Simplify "simplify" false "Optimises the code of one work-item",
     PrivatiseSums "privatise-sums" true "Gives each thread its own copy of a buffer that the kernel only adds integers to",
+    ReorderComponents "reorder-components" true "Runs arithmetic on long vector types for a few components at a time",
     MergeStores "merge-stores" true "Merges the stores that end both sides of a branch",
     PrunePhis "prune-phis" true "Forgets a variable in the work-items that skip both its assignment and its uses",
     Unroll "unroll" true "Unrolls loops in which each work-item reads along its own row",

@@ -15,7 +15,7 @@ use crate::plan::choice::Choice;
 use crate::plan::cost::TRIP_COUNT_PERCENT;
 use crate::plan::interleave::{AccessKind, InterleaveGroup, Prediction, Prefetch};
 use crate::plan::locality::batch_length;
-use crate::prepare::{is_merged_store, is_pruned, is_tabulated};
+use crate::prepare::{are_reordered, is_merged_store, is_pruned, is_tabulated};
 use crate::waiting::is_advisory_barrier;
 
 /// The name of the hint on a loop whose request to be unrolled was ignored.
@@ -64,6 +64,11 @@ pub fn explain(kernel: &Kernel, choice: &Choice, rejected: Option<&Plan>, per_la
             Some(Pass::BatchGroups),
             format!("up to {groups} neighbouring work-groups run row by row"),
         ));
+    }
+    let mut functions = chosen.forms.iter().chain([chosen]).map(|it| it.structure.graph.blocks[0].function());
+    if functions.any(are_reordered) {
+        let text = "arithmetic on long vector types runs for a few components at a time";
+        remarks.push(whole(Some(Pass::ReorderComponents), text.into()));
     }
     remarks.extend(lines);
     remarks

@@ -4,6 +4,7 @@ mod address_spaces;
 pub mod bind;
 pub mod callees;
 mod cleanup;
+mod components;
 mod guarded_phis;
 mod reconvergence;
 pub mod recursion;
@@ -21,6 +22,7 @@ use keel_abi::passes::Pass;
 use keel_ir::space;
 use keel_llvm::{Module, Type, Value};
 
+pub use self::components::are_reordered;
 pub use self::guarded_phis::is_pruned;
 pub use self::sinking::is_merged_store;
 pub use self::tabulation::is_tabulated;
@@ -46,7 +48,7 @@ const MAKE_REDUCIBLE: &str = "function(lower-switch,unreachableblockelim,break-c
 const UNROLL: &str = "function(loop-unroll<O1;no-partial;no-peeling;no-upperbound;no-runtime>,\
     instcombine<no-verify-fixpoint>,early-cse,simplifycfg)";
 const SPLIT_VECTORS: &str =
-    "function(scalarizer<load-store>,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
+    "function(scalarizer<load-store>,adce,instcombine<no-verify-fixpoint>,early-cse<memssa>,adce)";
 
 /// After this, the kernel learns about its launch only through [`Input`]s, and ends only by returning.
 pub fn detach_from_launch(module: &Module, kernel: &Kernel) -> Result<(), String> {
@@ -105,10 +107,14 @@ pub fn structure(
     if !is_scalar {
         let has_vectors = |it: Value| it.ty().is_vector() || it.operands().any(|it| it.ty().is_vector());
         if functions.iter().flat_map(|it| it.instructions()).any(has_vectors) {
+            if runs(Pass::ReorderComponents) {
+                functions.iter().copied().for_each(components::reorder);
+            }
             module.run_passes(SPLIT_VECTORS, None)?;
         }
         functions.iter().copied().for_each(keel_ir::expand_block_moves);
     }
+    printer.after(Pass::ReorderComponents, module);
     if runs(Pass::MergeStores) && functions.iter().filter(|&&it| sinking::merge_stores(it)).count() > 0 {
         module.run_passes("function(early-cse,adce)", None)?;
     }

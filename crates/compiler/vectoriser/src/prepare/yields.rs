@@ -151,8 +151,10 @@ fn hash_reads(graph: &Graph, polling: &Polling) -> Value {
         let value = if read.is(Opcode::LLVMAtomicCmpXchg) { b.extract_value(read, 0) } else { read };
         let address = accessed_address(read).filter(|&it| graph.is_inside(it, polling.the_loop));
         let words = [value].into_iter().chain(address).flat_map(|it| words_of(&b, it));
+        // The old hash comes last, so that only one multiplication has to wait for it.
         let mix = |hash, word| b.mul(b.xor(hash, word), Value::i32(HASH_FACTOR));
-        b.store(words.fold(b.load(Type::i32(), hash, 4), mix), hash, 4);
+        let digest = words.reduce(|digest, word| b.xor(b.mul(digest, Value::i32(HASH_FACTOR)), word));
+        b.store(mix(b.load(Type::i32(), hash, 4), digest.expect("a read has a value")), hash, 4);
     }
     hash
 }
