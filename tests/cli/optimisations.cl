@@ -55,6 +55,15 @@ kernel void retries(volatile global uint *bins, global const float *a) {
 // expect: combine-atomics 64
 kernel void histogram(global int *bins, global const float *a) { atomic_inc(bins + (int)exp(a[get_global_id(0)])); }
 
+// expect: widen-atomics 64
+kernel void adjacent_retries(volatile global uint *sums, global const float *a) {
+    float value = exp(a[get_global_id(0)]);
+    volatile global uint *sum = sums + get_local_id(0);
+    uint old = *sum, expected;
+    do old = atomic_cmpxchg(sum, expected = old, as_uint(as_float(old) + value));
+    while (old != expected);
+}
+
 // expect: privatise-sums 64
 kernel void counts(global int *bins, global const uchar *a) { atomic_inc(bins + a[get_global_id(0)]); }
 
@@ -184,5 +193,5 @@ kernel void long_body(global uint *o) {
 kernel void long_vectors(global uint *o) {
     uint16 x = o[get_global_id(0)] + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), y = x * x;
     FOUR(FOUR(x += y ^ x >> 3; y ^= x + (y << 5);))
-    o[get_global_id(0)] = any(x == y);
+    o[get_global_id(0)] = sub_group_reduce_add(any(x == y));
 }

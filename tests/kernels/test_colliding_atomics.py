@@ -56,3 +56,31 @@ def test_atomics_whose_results_are_unused(configured, bins, name, ufunc):
     ids, want = np.arange(ITEMS, dtype=np.int32), np.zeros(50, np.int32)
     ufunc.at(want, BINS[bins][ids % 5 != 3], (ids * ids % 1001 - 500)[ids % 5 != 3])
     same(configured.call(run, source, ITEMS, 100, np.zeros(50, np.int32), BINS[bins]), want)
+
+
+@pytest.mark.parametrize(("type", "dtype"), [("uint", np.uint32), ("ulong", np.uint64)])
+@pytest.mark.parametrize(("index", "period"), [("i % 7", 7), ("min(i % 64, 49u)", 64), ("get_local_id(0)", 100)])
+def test_updates_of_consecutive_elements_form_chains_and_leave_their_neighbours(configured, type, dtype, index, period):
+    source = f"""kernel void k(global {type} *o) {{
+        uint i = get_global_id(0);
+        if (i % 11 == 3) return;
+        volatile global {type} *bin = o + {ITEMS + 1} + {index};
+        {type} old = *bin, expected;
+        do old = atom_cmpxchg(bin, expected = old, old * 5 + 2 * i + 1); while (old != expected);
+        o[i] = old; }}"""
+    got = configured.call(run, source, ITEMS, 100, np.full(ITEMS + 103, 9, dtype))
+    ids = np.arange(ITEMS, dtype=dtype)
+    bins = 1 + np.minimum(ids % period, 49 if period == 64 else period)
+    for bin in range(103):
+        own = ids[(bins == bin) & (ids % 11 != 3)]
+        same(np.sort([*got[own], got[ITEMS + bin]]), np.sort([dtype(9), *(got[own] * 5 + 2 * own + 1)]))
+
+
+@pytest.mark.parametrize(("type", "dtype"), [("float", np.float32), ("double", np.float64)])
+def test_floating_point_sums_in_consecutive_elements(configured, type, dtype):
+    source = f"""kernel void k(global {type} *o) {{
+        uint i = get_global_id(0);
+        if (i % 11 != 3) atomic_fetch_add((volatile global atomic_{type} *)o + 1 + get_local_id(0), i % 13); }}"""
+    ids, want = np.arange(ITEMS), np.zeros(103, dtype)
+    np.add.at(want, 1 + ids[ids % 11 != 3] % 100, ids[ids % 11 != 3] % 13)
+    same(configured.call(run, source, ITEMS, 100, np.zeros(103, dtype), options=CL3), want)

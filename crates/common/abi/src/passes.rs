@@ -50,6 +50,7 @@ passes! {
     SpeculateRuns "speculate-runs" true "Tests at run time for addresses that are consecutive in runs of lanes",
     SpeculateUniform "speculate-uniform" true "Tests at run time for loads from one address",
     ShareGathers "share-gathers" true "Calls shared functions where a kernel has many emulated gathers and scatters",
+    WidenAtomics "widen-atomics" true "Updates the elements of neighbouring lanes with one compare-and-swap",
     Prefetch "prefetch" true "Prefetches in loops with large strides",
     NonTemporal "non-temporal" true "Bypasses the caches when a large launch writes whole lines",
     BatchGroups "batch-groups" true "Runs a streaming kernel's neighbouring work-groups row by row",

@@ -168,6 +168,10 @@ fn of_block(plan: &Plan, block: usize) -> Vec<Remark> {
         } else if Call::of(instruction) == Some(Call::Update) || plan.combines_collisions(instruction) {
             let text = "neighbouring work-items with the same address share one atomic";
             remarks.push(by(Pass::CombineAtomics, instruction, text));
+            if plan.widens_exchange(instruction) {
+                let text = "one compare-and-swap updates the elements of several work-items";
+                remarks.push(by(Pass::WidenAtomics, instruction, text));
+            }
         } else if is_speculable(instruction) && plan.shape(instruction).is_varying() {
             remarks.push(at(instruction, false, ARITHMETIC));
         }

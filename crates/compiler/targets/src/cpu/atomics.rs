@@ -1,6 +1,6 @@
 //! Adapts atomic operations to x86.
 
-use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Module, Opcode, Ordering, Value};
+use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Module, Opcode, Ordering, Type, Value};
 
 /// Widens device scope to system scope, because LLVM's x86 back end treats every other scope as
 /// single-thread.
@@ -21,7 +21,8 @@ pub fn test_before_locking(module: &Module) {
             let seen = b.load(atomic.operand(1).ty(), atomic.operand(0), atomic.alignment());
             seen.set_ordering(Ordering::LLVMAtomicOrderingSequentiallyConsistent).set_volatile(true)
         };
-        if atomic.is(Opcode::LLVMAtomicCmpXchg) {
+        // A wider load would need a lock itself, on some processors.
+        if atomic.is(Opcode::LLVMAtomicCmpXchg) && atomic.operand(1).ty() != Type::int(128) {
             // When a SIMD group's lanes contend for one word, all but one of them fail.
             let seen = peek();
             let failed = b.insert_value(Value::zero(atomic.ty()), seen, 0);

@@ -116,7 +116,7 @@ fn is_field(value: Value, exchange: Value, field: u32) -> bool {
     value.is(Opcode::LLVMExtractValue) && value.operand(0) == exchange && value.member_path() == [field]
 }
 
-fn without_casts(value: Value) -> Value {
+pub fn without_casts(value: Value) -> Value {
     if value.is(Opcode::LLVMBitCast) || value.is(Opcode::LLVMFreeze) {
         without_casts(value.operand(0))
     } else {

@@ -23,6 +23,7 @@ use crate::analysis::objects::is_local;
 use crate::analysis::regions::{Entry, SuspensionPoints};
 use crate::analysis::shape::Shape;
 use crate::analysis::structure::{Schedule, Structure};
+use crate::instruction::Call;
 use crate::vector_factor::VectorFactor;
 
 pub struct Plan<'a> {
@@ -118,13 +119,15 @@ impl<'a> Plan<'a> {
             || live_across.spill_kind(value) == Some(SpillKind::Rematerialised)
     }
 
-    /// Whether an instruction is an atomic whose lanes may collide, and are then combined.
+    /// Whether an instruction is an atomic whose lanes are combined, since they may collide or be neighbours.
     pub fn combines_collisions(&self, atomic: Value) -> bool {
         use AtomicOp::*;
-        let may_collide = atomic.is(Opcode::LLVMAtomicRMW)
-            && !is_local(atomic.operand(0))
+        if !atomic.is(Opcode::LLVMAtomicRMW) {
+            return false;
+        }
+        let may_collide = !is_local(atomic.operand(0))
             && self.shape(atomic.operand(0)).stride.is_none_or(|stride| stride == 0);
-        may_collide
+        (may_collide || self.widens_exchange(atomic))
             && self.structure.passes.has(Pass::CombineAtomics)
             && match atomic.atomic_op() {
                 LLVMAtomicRMWBinOpFAdd => atomic.ty().is_scalar(),
@@ -136,6 +139,26 @@ impl<'a> Plan<'a> {
                 | LLVMAtomicRMWBinOpXor => !atomic.is_used(),
                 _ => false,
             }
+    }
+
+    /// Whether an instruction needs a compare-and-swap, and its lanes probably update consecutive elements.
+    pub fn widens_exchange(&self, atomic: Value) -> bool {
+        let pointer = match Call::of(atomic) {
+            Some(Call::Update) => atomic.operand(1),
+            None if atomic.is(Opcode::LLVMAtomicRMW)
+                && atomic.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpFAdd =>
+            {
+                atomic.operand(0)
+            }
+            _ => return false,
+        };
+        let ty = atomic.ty();
+        self.structure.passes.has(Pass::WidenAtomics)
+            && self.vf.columns > 1
+            && !is_local(pointer)
+            && (ty.is_int() || ty.is_float())
+            && matches!(ty.bits(), 32 | 64)
+            && self.indices.of(pointer).lane.likely() == Some((ty.bits() / 8).into())
     }
 
     /// Whether neighbouring work-items leave a loop in nearly the same iteration, as when they stride through

@@ -1,10 +1,10 @@
 //! Turns compare-and-swap loops that only apply a function to a value into calls of [`UPDATE`].
 
-use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::graph::{Graph, Loop};
-use crate::analysis::retries::Update;
+use crate::analysis::retries::{Update, without_casts};
 use crate::instruction::{UPDATE, is_speculable};
 
 /// Returns whether there were any. Their loops then end in the first iteration.
@@ -59,6 +59,16 @@ fn replace(module: &Module, graph: &Graph, the_loop: Loop, &Update { exchange, c
         Value::bool(true),
         1,
     ));
+    let guesses = if current.is_phi() { current.incoming() } else { Vec::new() };
+    let address = exchange.operand(0);
+    for (guess, _) in guesses {
+        // The update reads the address itself, so a volatile load that only fed it can go as dead code.
+        let load = without_casts(guess);
+        let is_only_guess = [load, guess].iter().all(|it| it.users().len() == 1);
+        if load.is(Opcode::LLVMLoad) && load.operand(0) == address && is_only_guess {
+            load.set_volatile(false);
+        }
+    }
     exchange.erase();
     current.erase();
     let branch = *graph.instructions[the_loop.latch].last().expect("a block has a terminator");

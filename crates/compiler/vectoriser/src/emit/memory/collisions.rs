@@ -6,13 +6,11 @@
 use keel_llvm::{IntPredicate, Ordering, Type, Value};
 
 use super::atomics::combination;
+use super::wide_exchange::{LaneUpdates, Step};
 use crate::analysis::objects::is_local;
 use crate::emit::branches::if_then;
 use crate::emit::per_lane::StackVector;
 use crate::emit::widener::Widener;
-
-/// Computes the value after one lane's update, from that before it and from the lane's operands.
-type Step<'a> = &'a dyn Fn(Value, &[Value]) -> Value;
 
 /// How a run's result gets into memory.
 #[derive(Clone, Copy)]
@@ -57,6 +55,7 @@ impl Widener<'_> {
     ) {
         use IntPredicate::{LLVMIntEQ, LLVMIntNE};
         let (b, lanes, ty) = (self.b, self.lanes, atomic.ty());
+        let mask = self.mask;
         let count = self.plan.vf.lanes();
         let by_row = self.plan.vf.rows > 1;
         let pointers = self.lane_operand_of(atomic, pointer, by_row);
@@ -65,7 +64,17 @@ impl Widener<'_> {
         let word = if ty.is_float() { Type::int(ty.bits()) } else { ty };
         let alignment = self.plan.structure.layout.size(ty) as u32;
         let (none, last_lane) = (Value::i64(0), Value::i64(1 << (count - 1)));
-        let all = b.zext(lanes.bits(self.mask), Type::i64());
+        let bits = |mask| b.zext(lanes.bits(mask), Type::i64());
+        let mut all = bits(mask);
+        if self.plan.widens_exchange(atomic) {
+            // The host's own memory need not be aligned.
+            let addresses = b.ptrtoint(self.all_lanes(pointer), Type::i64().vector(count));
+            let excess = b.and(addresses, Value::int(addresses.ty(), i64::from(alignment) - 1));
+            let aligned = bits(lanes.narrow_mask(mask, b.icmp(LLVMIntEQ, excess, Value::zero(excess.ty()))));
+            LaneUpdates { ty, pointers: &pointers, operands: &operands, results: results.as_ref(), step }
+                .exchange_in_blocks(lanes, aligned);
+            all = b.xor(all, aligned);
+        }
 
         if_then(b, b.icmp(LLVMIntNE, all, none), || {
             let entry = b.block();

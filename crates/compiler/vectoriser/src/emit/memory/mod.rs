@@ -14,3 +14,4 @@ mod shared;
 mod speculated;
 mod strided;
 mod transpose;
+mod wide_exchange;

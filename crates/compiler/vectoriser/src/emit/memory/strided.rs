@@ -24,7 +24,7 @@ struct RowLayout {
     pitch: u32,
     descends: bool,
     /// Whether all of a row that has an active lane may be read, and written back. That holds for local memory, which
-    /// has margins and only one thread. It is cheaper than a masked access, unless masks have registers.
+    /// has margins and only one thread. That is cheaper than a mask that has no register, or must be spread over a pitch.
     is_padded: bool,
 }
 
@@ -50,7 +50,7 @@ impl Widener<'_> {
         let pitch = (stride.unsigned_abs() / u64::from(group.element_bytes)) as u32;
         let columns = self.plan.vf.columns;
         let is_padded = is_local(access.pointer)
-            && !machine.has_mask_registers()
+            && (!machine.has_mask_registers() || (pitch > 1 && access.stored.is_none()))
             && (columns * pitch * group.element_bytes) as usize <= LOCAL_MARGIN_BYTES;
         let layout = RowLayout { columns, pitch, descends: stride < 0, is_padded };
         if is_padded {
