@@ -15,7 +15,10 @@ fn main() -> std::io::Result<()> {
     // Most of a start is page faults, so the code that it runs lies together.
     let sections: String = STARTUP_FUNCTIONS.lines().map(|name| format!(".text*.{name}* ")).collect();
     let script = Path::new(&std::env::var_os("OUT_DIR").expect("Cargo sets it")).join("startup.ld");
-    std::fs::write(&script, format!("SECTIONS {{ .text.startup : {{ *({sections}) }} }} INSERT BEFORE .text;"))?;
+    std::fs::write(
+        &script,
+        format!("SECTIONS {{ .text.startup : {{ *({sections}) }} }} INSERT BEFORE .text;"),
+    )?;
     println!("cargo::rustc-link-arg-cdylib=-T{}", script.display());
     Ok(())
 }

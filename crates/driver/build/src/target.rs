@@ -16,7 +16,8 @@ pub fn host_target() -> CpuTarget {
             TargetLimit::Avx2 => Isa::Avx2,
             TargetLimit::Avx512 | TargetLimit::Amx => Isa::Avx512,
         };
-        let tuning = settings::get().tuning.map_or_else(host_tuning, chosen_tuning);
+        let host = host_tuning();
+        let tuning = settings::get().tuning.map_or(host, chosen_tuning);
         // These processors have no AVX-512, so LLVM's model of them has no costs for it.
         let modelled = if tuning == Tuning::EarlierAmd { Isa::Avx2 } else { Isa::Avx512 };
         let isa = widest_isa().min(limit).min(modelled);
@@ -27,7 +28,8 @@ pub fn host_target() -> CpuTarget {
             Isa::Avx512 => processor::has_avx512_vnni(),
         };
         let of_bfloats = isa == Isa::Avx512 && processor::has_avx512_bf16();
-        let of_tiles = of_bfloats && settings::get().target == TargetLimit::Amx && processor::has_amx();
+        let may_have_amx = of_bfloats && host == Tuning::Intel && settings::get().target == TargetLimit::Amx;
+        let of_tiles = may_have_amx && processor::has_amx();
         let dot_products = DotProducts { of_bytes, of_bfloats, of_tiles };
         CpuTarget { isa, has_bit_operations, dot_products, tuning }
     })
