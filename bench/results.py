@@ -26,6 +26,7 @@ CAPTIONS = {
     "builds": "Applications: builds with an empty cache",
     "own paths": "Applications by their own measure, beside their own CPU paths",
     "application kernels": "The kernels that take 2% of an application's time",
+    "sort": "CUB's radix sort on one thread beside `std::sort`, by `bench/sort.cu`",
     "sycl": "SYCL, by `make bench-sycl`",
     "level zero": "Keel's Level Zero beside its OpenCL, by `make bench-level-zero`",
     "hecbench": "The kernel times that HeCBench's programs report, by `bench/hecbench.py`",

@@ -15,18 +15,17 @@ use keel_base::settings;
 use keel_checker::{CheckedLaunch, Session};
 use keel_core::device::operation::{Operation, merged};
 use keel_core::device::print;
-use keel_core::device::search::{Facts, Runner, Turn};
+use keel_core::device::search::Facts;
 use keel_core::device::{Task, aliasing};
 use keel_core::error::{Error, Result, catch_panic};
 use keel_core::memory::allocation::Allocations;
 
 use crate::launch::{CpuLaunch, RunContext, deadline};
 use crate::launch_check::run_whole;
-use crate::measuring::Measurer;
+use crate::measuring::{LaunchChoice, Measurer};
 use crate::partial_sums;
 use crate::print_buffer::print_buffer;
 use crate::residency::Residency;
-use crate::search::Candidate;
 use crate::transfer;
 use crate::workspace::Workspace;
 
@@ -34,9 +33,6 @@ use crate::workspace::Workspace;
 const URGENT_NANOS: f32 = 20_000.0;
 /// A chunk should take at least this long, to hide the cost of getting it.
 const CHUNK_NANOS: f32 = 2_000.0;
-
-/// A launch that may take longer than this is run in slices while its search goes on.
-const LONG_NANOS: f32 = 50e6;
 
 /// A tiny launch is timed only to notice when it has grown. A prime keeps this out of step with a cycle of kernels.
 const TINY_LAUNCHES_PER_TIMING: u32 = 31;
@@ -118,7 +114,7 @@ pub struct Job {
     session: OnceLock<Box<Session>>,
     residency: OnceLock<Box<Residency>>,
     /// What the launch's search has chosen for it.
-    turn: OnceLock<Turn<Candidate>>,
+    choice: OnceLock<LaunchChoice>,
     has_distinct_buffers: OnceLock<bool>,
     partial_sums: OnceLock<Box<PartialSums>>,
     failure: OnceLock<Error>,
@@ -138,7 +134,7 @@ impl Job {
             deadline: OnceLock::new(),
             session: OnceLock::new(),
             residency: OnceLock::new(),
-            turn: OnceLock::new(),
+            choice: OnceLock::new(),
             has_distinct_buffers: OnceLock::new(),
             partial_sums: OnceLock::new(),
             failure: OnceLock::new(),
@@ -217,11 +213,11 @@ impl Job {
         let all_groups = launch.groups();
         let mut measurer = None;
         if let Some(search) = launch.search() {
-            let turn = self.turn.get_or_init(|| search.next_turn(Runner::Thread(workspace.slot), facts));
-            let may_be_long = launch.group_nanos() * all_groups as f32 > LONG_NANOS;
-            context.candidate = turn.code.as_ref().map(|it| &it.code);
-            measurer = (turn.sample.is_some() || (may_be_long && !search.is_over()))
-                .then(|| Measurer::new(launch, search, facts));
+            let choice = self.choice.get_or_init(|| {
+                LaunchChoice::new(launch, search, facts, self.partition.threads, workspace.slot)
+            });
+            context.candidate = choice.code();
+            measurer = choice.is_sliced.then(|| Measurer::new(launch, search, facts));
         }
         if !launch.sums().buffers.is_empty() {
             let nanos = launch.group_nanos() * all_groups as f32 / self.partition.threads as f32;
@@ -234,6 +230,7 @@ impl Job {
         let is_searched = launch.search().is_some_and(|search| !search.is_over());
         workspace.launches = (workspace.launches + 1) % TINY_LAUNCHES_PER_TIMING;
         let is_timed = all_groups > 1
+            || self.choice.get().is_some_and(LaunchChoice::is_sample)
             || (is_searched && (launch.group_nanos() > CHUNK_NANOS || workspace.launches == 0));
         let start = is_timed.then(Instant::now);
         let mut done = 0;
@@ -248,7 +245,10 @@ impl Job {
         })?;
         if let Some(time) = start.map(|start| start.elapsed()) {
             launch.record_speed(done, time);
-            if let Some(search) = launch.search().filter(|_| measurer.is_none()) {
+            if let Some((search, choice)) =
+                launch.search().zip(self.choice.get()).filter(|_| measurer.is_none())
+            {
+                choice.add_time(search, time, done, all_groups);
                 search.add_run_time(time, facts);
             }
         }

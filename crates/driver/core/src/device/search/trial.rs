@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 
-/// The challenger must win this share of the pairs.
+/// The challenger must win this share of the pairs. Below [`CLEAR_RATIO`] half are enough, as on a noisy machine.
 const WINNING_PAIRS: f64 = 0.6;
+const CLEAR_RATIO: f64 = 0.9;
 /// From this ratio on, a few pairs are enough to drop the challenger.
 const HOPELESS_RATIO: f64 = 1.25;
 const FEW_PAIRS: usize = 8;
@@ -62,7 +63,7 @@ impl Trial {
     }
 
     /// The same for work whose time is known only later. Only work of one class is paired, and the pair's number
-    /// stands for the runner. Returns `None` while many pairs are under way, since the challenger may be slow.
+    /// stands for the runner, counted down so that it is no thread's. Returns `None` while many pairs are under way, since the challenger may be slow.
     pub fn next_queued(&mut self, class: u32) -> Option<(usize, Side)> {
         if let Some((pair, first)) = self.queued.remove(&class) {
             return Some((pair, first.other()));
@@ -71,7 +72,7 @@ impl Trial {
             return None;
         }
         self.queued_pairs += 1;
-        let opened = (self.queued_pairs, self.random_side());
+        let opened = (usize::MAX - self.queued_pairs, self.random_side());
         self.queued.insert(class, opened);
         Some(opened)
     }
@@ -112,7 +113,8 @@ impl Trial {
             return None;
         }
         let won = self.pairs.iter().filter(|pair| pair[1] < pair[0]).count();
-        let wins = ratio < self.winning_ratio && won as f64 >= WINNING_PAIRS * count as f64;
+        let needed = if ratio < CLEAR_RATIO { 0.5 } else { WINNING_PAIRS };
+        let wins = ratio < self.winning_ratio && won as f64 > needed * count as f64;
         let winner = if wins { Side::Challenger } else { Side::Incumbent };
         Some(Verdict { winner, ratio, lost_nanos: (self.nanos[1] - self.nanos[0]).max(0.0) })
     }
