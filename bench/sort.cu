@@ -42,6 +42,8 @@ int main() {
     }
     thrust::copy(out.begin(), out.end(), got.begin());
     if (got != wanted) return std::fputs("the keys are not sorted\n", stderr), 1;
-    std::printf(R"({"groups": {"sort": {"rows": [{"name": "2^20 keys", "unit": "s", "medians": {"keel": %g, "own": %g}}]}}})" "\n",
-                median(device), median(host));
+    std::printf(
+        R"({"groups": {"sort": {"rows": [{"name": "2^20 keys", "unit": "s", "medians": {"keel": %g, "own": %g}}]}}})"
+        "\n",
+        median(device), median(host));
 }

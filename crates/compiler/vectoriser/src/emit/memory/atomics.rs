@@ -2,7 +2,7 @@
 
 use keel_ir::ops::Combine;
 use keel_ir::space;
-use keel_llvm::{AtomicOp, IntPredicate, Opcode, Value};
+use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Opcode, Ordering, Value};
 
 use crate::emit::arithmetic::collectives::{reduce, scan};
 use crate::emit::widener::Widener;
@@ -85,4 +85,12 @@ pub fn combination(atomic: Value) -> Option<Combine> {
         LLVMAtomicRMWBinOpFMin => Combine::FMin,
         _ => return None,
     })
+}
+
+/// Ends the block with a compare-and-swap. If that fails, the phi `expected` gets the value found, and its block runs again.
+pub fn exchange_or_retry(b: &Builder, address: Value, expected: Value, new: Value, next: Block) {
+    let order = Ordering::LLVMAtomicOrderingSequentiallyConsistent;
+    let outcome = b.compare_exchange(address, expected, new, order, order);
+    expected.add_incoming(b.extract_value(outcome, 0), b.block());
+    b.branch(b.extract_value(outcome, 1), next, expected.block());
 }

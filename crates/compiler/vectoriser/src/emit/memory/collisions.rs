@@ -5,7 +5,7 @@
 
 use keel_llvm::{IntPredicate, Ordering, Type, Value};
 
-use super::atomics::combination;
+use super::atomics::{combination, exchange_or_retry};
 use super::wide_exchange::{LaneUpdates, Step};
 use crate::analysis::objects::is_local;
 use crate::emit::branches::if_then;
@@ -124,12 +124,7 @@ impl Widener<'_> {
                     b.store(new, address, alignment);
                     b.jump(next_run);
                 }
-                Commit::Exchange => {
-                    let order = Ordering::LLVMAtomicOrderingSequentiallyConsistent;
-                    let outcome = b.compare_exchange(address, expected, b.bitcast(new, word), order, order);
-                    expected.add_incoming(b.extract_value(outcome, 0), end_run);
-                    b.branch(b.extract_value(outcome, 1), next_run, attempt);
-                }
+                Commit::Exchange => exchange_or_retry(b, address, expected, b.bitcast(new, word), next_run),
             }
 
             b.move_to_end(next_run);

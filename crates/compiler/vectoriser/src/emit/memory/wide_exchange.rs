@@ -2,8 +2,9 @@
 //! that of one element, and serves all the lanes whose elements lie in the block.
 
 use keel_llvm::IntPredicate::{LLVMIntEQ, LLVMIntNE, LLVMIntUGT, LLVMIntULT};
-use keel_llvm::{Ordering, Type, Value};
+use keel_llvm::{Type, Value};
 
+use super::atomics::exchange_or_retry;
 use crate::emit::branches::if_then;
 use crate::emit::lanes::{Lanes, sequence};
 use crate::emit::per_lane::{LaneOperand, StackVector};
@@ -85,10 +86,7 @@ impl LaneUpdates<'_> {
             b.branch(b.select(has_rest, is_later_in_block, has_rest), lane_step, commit);
 
             b.move_to_end(commit);
-            let order = Ordering::LLVMAtomicOrderingSequentiallyConsistent;
-            let outcome = b.compare_exchange(start, expected, b.bitcast(after, whole), order, order);
-            expected.add_incoming(b.extract_value(outcome, 0), commit);
-            b.branch(b.extract_value(outcome, 1), next_block, attempt);
+            exchange_or_retry(b, start, expected, b.bitcast(after, whole), next_block);
 
             b.move_to_end(next_block);
             waiting.add_incoming(all, entry);
