@@ -2,11 +2,14 @@
 
 import argparse
 import os
+import statistics
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+
+import numpy as np
 
 from apps.application import Application
 from apps.darktable import Darktable
@@ -22,6 +25,13 @@ from rows import Row, save
 APPLICATIONS: list[type[Application]] = [FFmpeg, Darktable, Hashcat, Gromacs, GromacsWithPme, PyFai, VkFft, Xsuite]
 SHOWN_SHARE = 0.02
 """A kernel gets a row if it takes this share of its application's time on the first driver."""
+SLOW_OWN_PATH_S = 10
+"""An own path that takes longer is run only once."""
+
+
+def touch_free_memory() -> None:
+    """A hypervisor may take back pages that have been free for seconds, and their next use then costs it a fault."""
+    np.ones(1 << 30, np.uint8)
 
 
 def parse_options() -> argparse.Namespace:
@@ -44,15 +54,21 @@ def measure(
 ) -> tuple[float | None, dict[str, Figures]]:
     """Returns the time of the application's own CPU path, and the figures of each driver that has not failed."""
     reference = application.reference(os.environ)
+    own = [reference.seconds] if reference.seconds else []
     runners = {driver.name: Runner(application, driver, layer) for driver in drivers}
-    for _ in range(runs):
+    for left in reversed(range(runs)):
+        if own and own[0] < SLOW_OWN_PATH_S and left < rounds:
+            touch_free_memory()
+            own.append(application.reference(os.environ).seconds or own[0])
         for name, runner in list(runners.items()):
             try:
+                touch_free_memory()
                 runner.run()
             except Failure as failure:
                 print(f"{application.name} fails on {name}: {failure}", flush=True)
                 del runners[name]
-    return reference.seconds, {name: runner.figures(reference, rounds) for name, runner in runners.items()}
+    figures = {name: runner.figures(reference, rounds) for name, runner in runners.items()}
+    return statistics.median(own[-rounds:]) if own else None, figures
 
 
 def rows_of(name: str, names: list[str], own: float | None, figures: dict[str, Figures]) -> dict[str, list[Row]]:
