@@ -87,3 +87,12 @@ def test_a_polynomials_coefficients_are_memory_operands(build, tmp_path):
     env = os.environ | {"KEEL_TARGET": "avx2", "KEEL_WIDTH": "8"}
     command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "64", "--emit", "asm", "-o", "-"]
     assert len(re.findall(r"vfmadd\w+\s+\S+\(%rip\)", subprocess.check_output(command, text=True, env=env))) >= 20
+
+
+def test_a_compare_and_exchange_in_scalar_code_has_no_branch(build, tmp_path):
+    (tmp_path / "k.cl").write_text(
+        "kernel void k(global float *o, int n) { float a = o[0], b = o[n]; if (a > b) o[0] = b, o[n] = a; }"
+    )
+    command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "1", "--emit", "asm", "-o", "-"]
+    code = subprocess.check_output(command, text=True, env=os.environ | {"KEEL_WIDTH": "1"})
+    assert code.count("cmov") >= 2

@@ -60,6 +60,7 @@ class Flow:
             private.set_index: 3,
             partial(private.polynomial, ids=sharing.ids): 3 * has(Feature.FLOATS),
             private.long_vectors: 0.5 * has(Feature.VECTORS),
+            private.exchange: has(Feature.PRIVATE_ARRAYS),
             private.store_private: 4 * has(Feature.PRIVATE_ARRAYS),
             sharing.store: 4 * bool(scope.shares),
             sharing.scatter: 1.5,

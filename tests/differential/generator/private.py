@@ -136,6 +136,19 @@ def store_private(scope: Scope) -> Block:
     return under(guard, Assign(place, value(scope, place.type, scope.variation(varies), 1)))
 
 
+def exchange(scope: Scope) -> Block:
+    """Puts two elements of a private array in order."""
+    targets = [array for array, varies in scope.private_arrays if varies == Varies.ANYHOW]
+    if not targets:
+        return new_private_array(scope)
+    array = scope.rng.choice(targets)
+    places = [field(array, confined(scope, index(scope, Varies.ANYHOW, 1), 0, array.high).expression) for _ in range(2)]
+    loads = sum((define(scope, place.read(), Varies.ANYHOW) for place in places), ())
+    first, second = (variable.read() for variable, _ in scope.variables[-2:])
+    keys = [adapt(scope, INT, each) for each in (first, second)]
+    return *loads, If(compare(">", *keys), (Assign(places[0], second), Assign(places[1], first)))
+
+
 def observe(scope: Scope, outer: Scope | None) -> Block:
     """Mixes into the digest what is about to go out of scope."""
     rng = scope.rng

@@ -14,6 +14,7 @@ mod masks;
 mod passes;
 mod permutes;
 mod registers;
+mod swaps;
 mod x86;
 
 use crate::rounding::{self, Fusion};
