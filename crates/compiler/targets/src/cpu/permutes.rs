@@ -16,16 +16,20 @@ pub fn lower(module: &Module, vector_bits: u32) -> bool {
         let constant = |lane| Some(indices.constant_member(lane)?.as_u64().unwrap_or(0) as i32);
         let is_splat =
             indices.is(Opcode::LLVMShuffleVector) && indices.shuffle_mask().iter().all(|&it| it == 0);
-        let is_of_words = !values.ty().element().is_pointer() && values.ty().element().bits() == 32;
+        let element = values.ty().element();
+        let fits_words = !element.is_pointer() && element.bits() <= 32;
         let result = if indices.is_constant()
             && let Some(picks) = (0..count).map(constant).collect::<Option<Vec<_>>>()
         {
             b.permute(values, picks)
         } else if is_splat {
             b.splat(b.extract_element(values, index(0)), count)
-        } else if is_of_words && vector_bits >= 256 && count >= 8 {
-            let indices = b.resize(indices, Type::i32().vector(count), false);
-            in_registers(&b, values, indices, count.min(vector_bits / 32))
+        } else if fits_words && vector_bits >= 256 && count >= 8 {
+            // Narrower elements are widened. From their lanes one by one, LLVM 22 makes a truncation that it cannot select.
+            let [own, words] = [element.bits(), 32].map(|bits| Type::int(bits).vector(count));
+            let wide = if own == words { values } else { b.zext(b.bitcast(values, own), words) };
+            let picked = in_registers(&b, wide, b.resize(indices, words, false), count.min(vector_bits / 32));
+            if own == words { picked } else { b.bitcast(b.trunc(picked, own), values.ty()) }
         } else {
             b.pack(&(0..count).map(|lane| b.extract_element(values, index(lane))).collect::<Vec<_>>())
         };
