@@ -1,5 +1,7 @@
 """`keel check --compare`, and a miscompile that is planted in loaded code."""
 
+import json
+
 import pytest
 
 from tests.check.findings import check, python
@@ -19,15 +21,16 @@ print(cl.run(source, 1, 1, np.zeros(1, np.int32)))
 source = "kernel void k(global float *o) { int i = get_global_id(0); o[i] = sin(o[i]) / 3 + o[i] * 5 - 1; }"
 cl.run(source, 256, 64, np.linspace(-3, 3, 256, dtype=np.float32), options="-cl-fast-relaxed-math")
 """
-# Generated code is in anonymous memory. Of two scalar variants, the reference has checks and so is the longer one.
+# Generated code is in anonymous memory. The kernel and its reference each get another factor.
 MISCOMPILE = """
 maps = [line.split() for line in open("/proc/self/maps")]
 ranges = [[int(it, 16) for it in words[0].split("-")] for words in maps if words[1] == "r-xp" and len(words) == 5]
 loaded = [(ctypes.string_at(start, end - start).rstrip(bytes(1)), start) for start, end in ranges]
-code, start = min((it for it in loaded if np.float32(1234.5).tobytes() in it[0]), key=lambda it: len(it[0]))
+with_factor = [it for it in loaded if np.float32(1234.5).tobytes() in it[0]]
 with open("/proc/self/mem", "wb", buffering=0) as memory:
-    memory.seek(start)
-    memory.write(code.replace(np.float32(1234.5).tobytes(), np.float32(1240.5).tobytes()))
+    for (code, start), factor in zip(with_factor, [1240.5, 1250.5], strict=True):
+        memory.seek(start)
+        memory.write(code.replace(np.float32(1234.5).tobytes(), np.float32(factor).tobytes()))
 scale()
 """
 
@@ -42,5 +45,7 @@ def test_a_miscompile_is_named_by_buffer_and_element(build, monkeypatch):
     monkeypatch.setenv("KEEL_WIDTH", "1")
     report = check(build, python(SCALE + MISCOMPILE), "--compare")
     (error,) = report.errors()
-    assert "gives 2482.0 in element 70 of argument 0 (o), and its reference gives 2470.0" in error["message"]
+    own = json.loads(report.output.splitlines()[-1])[1]
+    other = {2482.0: 2502.0, 2502.0: 2482.0}[own]
+    assert f"gives {own} in element 70 of argument 0 (o), and its reference gives {other}" in error["message"]
     assert report.status == 1
