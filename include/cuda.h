@@ -9,4 +9,14 @@
 #define CUDAAPI
 #define CUDA_CB
 
+#include "keel/api/cuda_driver_types.h"
+
 #include "keel/api/cuda_driver.h"
+
+/* The form that this has from CUDA 13 on. */
+#ifdef __cplusplus
+extern "C++" inline CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
+                                         CUdevice device) {
+    return cuCtxCreate_v4(context, parameters, flags, device);
+}
+#endif

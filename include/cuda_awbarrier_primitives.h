@@ -3,17 +3,17 @@
 
 #include "cuda_runtime.h"
 
-typedef uint64_t __mbarrier_t;
-typedef uint64_t __mbarrier_token_t;
+typedef unsigned long __mbarrier_t;
+typedef unsigned long __mbarrier_token_t;
 
 #ifdef KEEL_KERNEL_LANGUAGE
 namespace keel {
 KEEL_DEVICE unsigned shared_address(const void *pointer) { return __cvta_generic_to_shared(pointer); }
 }
 
-KEEL_MEMBER uint32_t __mbarrier_maximum_count() { return (1 << 20) - 1; }
+KEEL_MEMBER unsigned __mbarrier_maximum_count() { return (1 << 20) - 1; }
 
-KEEL_DEVICE void __mbarrier_init(__mbarrier_t *barrier, uint32_t count) {
+KEEL_DEVICE void __mbarrier_init(__mbarrier_t *barrier, unsigned count) {
     KEEL_PTX("mbarrier.init.shared.b64 [%0], %1;" : : "r"(keel::shared_address(barrier)), "r"(count) : "memory");
 }
 
@@ -39,7 +39,7 @@ KEEL_ARRIVAL(__mbarrier_arrive_and_drop, "mbarrier.arrive_drop")
             constraint(+phase) : "memory");                                                                          \
         return is_over;                                                                                              \
     }                                                                                                                \
-    KEEL_DEVICE bool __mbarrier_try_wait##name(__mbarrier_t *barrier, Phase phase, uint32_t) {                       \
+    KEEL_DEVICE bool __mbarrier_try_wait##name(__mbarrier_t *barrier, Phase phase, unsigned) {                       \
         return __mbarrier_test_wait##name(barrier, phase);                                                           \
     }
 KEEL_TEST_WAIT(, __mbarrier_token_t, "", "l")

@@ -20,6 +20,7 @@ extern "C++" {
 #define CUDARTAPI
 #define CUDART_CB
 
+#ifndef KEEL_FREESTANDING
 #define KEEL_API(name) cuda##name
 #define KEEL_MAKE(name) make_cuda##name
 #define KEEL_CACHE_PREFERENCE cudaFuncCache
@@ -132,5 +133,9 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNo
                                                 size_t count, unsigned flags = 0) {
     return cudaStreamUpdateCaptureDependencies(stream, nodes, count, flags);
 }
+#endif
+#endif
+
+#ifdef __cplusplus
 }
 #endif

@@ -178,8 +178,8 @@ KEEL_SQUARE_PRODUCT(double, double, 4, "m8n8k4.row.col.f64.f64.f64.f64", "m8n8k4
 
 /* What `satf` does to a sum. An integer's instruction does it itself. */
 KEEL_DEVICE int finite(int x) { return x; }
-KEEL_DEVICE double finite(double x) { return x != x ? 0 : fmin(fmax(x, -DBL_MAX), DBL_MAX); }
-KEEL_DEVICE float finite(float x) { return x != x ? 0 : fminf(fmaxf(x, -FLT_MAX), FLT_MAX); }
+KEEL_DEVICE double finite(double x) { return x != x ? 0 : fmin(fmax(x, -__DBL_MAX__), __DBL_MAX__); }
+KEEL_DEVICE float finite(float x) { return x != x ? 0 : fminf(fmaxf(x, -__FLT_MAX__), __FLT_MAX__); }
 KEEL_DEVICE __half finite(__half x) { return x != x ? 0 : fminf(fmaxf(x, -65504), 65504); }
 }
 
@@ -197,8 +197,8 @@ class fragment<accumulator, Height, Width, Depth, Type> : public keel::sums<Type
 template <class Use, int Height, int Width, int Depth, class Type, class Layout>
 KEEL_DEVICE void load_matrix_sync(fragment<Use, Height, Width, Depth, Type, Layout> &f, const void *from,
                                   unsigned stride) {
-    static_assert(!std::is_same<Use, accumulator>::value, "an accumulator's load needs a layout");
-    f.__load(from, stride, std::is_same<Use, matrix_a>::value != std::is_same<Layout, row_major>::value);
+    static_assert(!keel::is_same<Use, accumulator>::value, "an accumulator's load needs a layout");
+    f.__load(from, stride, keel::is_same<Use, matrix_a>::value != keel::is_same<Layout, row_major>::value);
 }
 
 template <int Height, int Width, int Depth, class Type>
@@ -217,14 +217,14 @@ KEEL_DEVICE void store_matrix_sync(Type *to, const fragment<accumulator, Height,
 }
 
 template <class Type, int Rows, int Columns, int Run, bool IsByRow, class Value>
-KEEL_DEVICE typename std::enable_if<(keel::matrix_element<Type>::bits >= 8)>::type
+KEEL_DEVICE typename keel::enable_if<(keel::matrix_element<Type>::bits >= 8)>::type
 fill_fragment(keel::lane_part<Type, Rows, Columns, Run, IsByRow> &f, const Value &value) {
 #pragma unroll
     for (auto &element : f.x) element = typename keel::matrix_element<Type>::type(value);
 }
 
 template <class Type, int Rows, int Columns, int Run, bool IsByRow>
-KEEL_DEVICE typename std::enable_if<(keel::matrix_element<Type>::bits < 8)>::type
+KEEL_DEVICE typename keel::enable_if<(keel::matrix_element<Type>::bits < 8)>::type
 fill_fragment(keel::lane_part<Type, Rows, Columns, Run, IsByRow> &f, unsigned value) {
     constexpr unsigned ones = (1 << keel::matrix_element<Type>::bits) - 1;
     for (auto &word : f.x) word = (value & ones) * (~0u / ones);
@@ -235,7 +235,7 @@ KEEL_DEVICE void mma_sync(fragment<accumulator, Height, Width, Depth, Result> &d
                           const fragment<matrix_a, Height, Width, Depth, Type, LayoutA> &a,
                           const fragment<matrix_b, Height, Width, Depth, Type, LayoutB> &b,
                           const fragment<accumulator, Height, Width, Depth, Addend> &c, bool saturates = false) {
-    using Sum = typename std::conditional<std::is_same<Addend, Result>::value, Result, float>::type;
+    using Sum = typename keel::conditional<keel::is_same<Addend, Result>::value, Result, float>::type;
     keel::sums<Sum, Height, Width> sums;
 #pragma unroll
     for (int n = 0; n < d.num_elements; n++) sums.x[n] = c.x[n];

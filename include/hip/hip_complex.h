@@ -1,7 +1,9 @@
 /* Complex numbers, as pairs. */
 #pragma once
 
+#ifndef KEEL_FREESTANDING
 #include <math.h>
+#endif
 
 #include "hip_vector_types.h"
 

@@ -15,7 +15,9 @@ extern "C++" {
 #define KEEL_API(name) hip##name
 #define KEEL_MAKE(name) make_hip##name
 #define KEEL_CACHE_PREFERENCE hipFuncCache_t
+#ifndef KEEL_FREESTANDING
 #include "../keel/host/conveniences.h"
+#endif
 
 #ifdef __cplusplus
 template <class T> static inline hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0) {

@@ -1,4 +1,4 @@
-/* Compiling while the program runs. It needs `keel` beside libkeel.so, with its headers and clang. */
+/* Compiling while the program runs. */
 #pragma once
 
 #include "../keel/api/hiprtc.h"

@@ -4,11 +4,13 @@
 #include "vector_types.h"
 
 #ifdef KEEL_KERNEL_LANGUAGE
+#ifndef KEEL_FREESTANDING
 #include <assert.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#endif
 
 #include "device/atomics.h"
 #include "device/bessel.h"

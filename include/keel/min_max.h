@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include <type_traits>
+#include "standard.h"
 
 #include "qualifiers.h"
 
@@ -18,7 +18,7 @@ template <> KEEL_MEMBER constexpr double smaller(double a, double b) { return __
 template <> KEEL_MEMBER constexpr double larger(double a, double b) { return __builtin_fmax(a, b); }
 
 template <class T>
-using if_number = typename std::enable_if<std::is_arithmetic<T>::value || std::is_enum<T>::value>::type;
+using if_number = typename keel::enable_if<keel::is_arithmetic<T>::value || keel::is_enum<T>::value>::type;
 
 /* The type of the sum of two numbers. */
 template <class Void, class... Operands> struct sum_of {};

@@ -4,7 +4,9 @@
  */
 #pragma once
 
+#ifndef KEEL_FREESTANDING
 #include <math.h>
+#endif
 
 #include "runtime.h"
 
@@ -19,7 +21,7 @@ KEEL_ANYWHERE float sticky(double x) {
 
 KEEL_ANYWHERE float sticky(float x) { return x; }
 
-template <class Integer, class = typename std::enable_if<std::is_integral<Integer>::value>::type>
+template <class Integer, class = typename keel::enable_if<keel::is_integral<Integer>::value>::type>
 KEEL_ANYWHERE float sticky(Integer x) {
     unsigned long long size = x < 0 ? -(unsigned long long)x : x;
     if (sizeof x == 8 && size >> 53) size = (size & -2048) | (size & 2047 ? 2048 : 0);
@@ -52,7 +54,7 @@ template <class Integer> KEEL_ANYWHERE Integer to_integer(float x, rounding how)
 }
 
 template <class Type>
-using if_counting = typename std::enable_if<std::is_integral<Type>::value && !std::is_same<Type, bool>::value>::type;
+using if_counting = typename keel::enable_if<keel::is_integral<Type>::value && !keel::is_same<Type, bool>::value>::type;
 
 template <class Narrow> KEEL_ANYWHERE Narrow computed(float x) {
     return with_bits<Narrow>(Narrow::__format::computed(x));

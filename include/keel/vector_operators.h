@@ -12,7 +12,7 @@ template <class Vector, class Function> KEEL_ANYWHERE Vector each(Function value
     return made;
 }
 
-template <bool condition> using only_if = typename std::enable_if<condition, int>::type;
+template <bool condition> using only_if = typename keel::enable_if<condition, int>::type;
 
 /* A T, made only from the types that Accepted has. */
 template <class T, template <class, class> class Accepted> struct converted {
@@ -21,11 +21,11 @@ template <class T, template <class, class> class Accepted> struct converted {
     KEEL_MEMBER converted(Other other) : value(static_cast<T>(other)) {}
 };
 
-template <class, class Other> struct is_number : std::is_arithmetic<Other> {};
-template <class, class Other> struct is_integer : std::is_integral<Other> {};
-template <class, class Other> struct is_real : std::is_floating_point<Other> {};
+template <class, class Other> struct is_number : keel::is_arithmetic<Other> {};
+template <class, class Other> struct is_integer : keel::is_integral<Other> {};
+template <class, class Other> struct is_real : keel::is_floating_point<Other> {};
 
-template <class Vector> using same_vector = converted<typename vector<Vector>::whole, std::is_same>;
+template <class Vector> using same_vector = converted<typename vector<Vector>::whole, keel::is_same>;
 template <class Vector> using any_number = converted<element<Vector>, is_number>;
 template <class Vector> using any_integer = converted<element<Vector>, is_integer>;
 using any_real = converted<double, is_real>;

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "qualifiers.h"
+#include "standard.h"
 
 #ifdef __cplusplus
-#include <type_traits>
-
 namespace keel {
 template <class Vector> struct vector {};
 template <class Vector> using element = typename vector<Vector>::element;
@@ -71,6 +70,6 @@ template <class Vector> KEEL_ANYWHERE element<Vector> &at(Vector &v, int n) {
     return reinterpret_cast<element<Vector> *>(&v)[n];
 }
 
-template <class Scalar> using if_scalar = typename std::enable_if<std::is_arithmetic<Scalar>::value>::type;
+template <class Scalar> using if_scalar = typename keel::enable_if<keel::is_arithmetic<Scalar>::value>::type;
 }
 #endif

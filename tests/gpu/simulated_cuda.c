@@ -240,6 +240,11 @@ int cuLaunchCooperativeKernel(intptr_t function, unsigned x, unsigned y, unsigne
 int cuStreamBeginCapture_v2(void) { ENTER; return 0; }
 int cuStreamEndCapture(stream *s, stream **graph) { ENTER; *graph = s; return 0; }
 int cuGraphInstantiateWithFlags(stream **executable, stream *graph) { ENTER; *executable = graph; return 0; }
+#define NOT_SUPPORTED(name) int name(void) { return 801; }
+NOT_SUPPORTED(cuMemAddressReserve) NOT_SUPPORTED(cuMemAddressFree) NOT_SUPPORTED(cuMemCreate) NOT_SUPPORTED(cuMemRelease)
+NOT_SUPPORTED(cuMemExportToShareableHandle) NOT_SUPPORTED(cuMemImportFromShareableHandle) NOT_SUPPORTED(cuMemMap)
+NOT_SUPPORTED(cuMemUnmap) NOT_SUPPORTED(cuMemSetAccess)
+
 int cuGraphDestroy(void) { ENTER; return 0; }
 int cuGraphExecDestroy(void) { ENTER; return 0; }
 

@@ -15,7 +15,8 @@ if(NOT TARGET hip::amdhip64)
     INTERFACE_INCLUDE_DIRECTORIES "${HIP_INCLUDE_DIRS}"
     INTERFACE_COMPILE_DEFINITIONS "__HIP_PLATFORM_KEEL__=1;__HIP_PLATFORM_SPIRV__=1"
     INTERFACE_LINK_LIBRARIES "${CMAKE_DL_LIBS}")
-  foreach(target hip::host hip::device hip-lang::device roc::hipblas hiprtc::hiprtc)
+  foreach(target hip::host hip::device hip-lang::device hiprtc::hiprtc roc::hipblas roc::hipblaslt hip::hipfft
+      hip::hiprand roc::hipsparse)
     add_library(${target} INTERFACE IMPORTED)
     set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES hip::amdhip64)
   endforeach()

@@ -23,7 +23,8 @@ use serde_json::{Value, json};
 use crate::{Outcome, terminal};
 
 pub fn command() -> Command {
-    let file = Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V or a program binary").required(true);
+    let file =
+        Arg::new("FILE").help("OpenCL C, C++ for OpenCL, SPIR-V, PTX or a program binary").required(true);
     let emit = Arg::new("emit").long("emit").value_name("FORM").value_parser(["binary", "ir", "asm", "ptx"]);
     let output = Arg::new("output")
         .short('o')
@@ -99,7 +100,12 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
     let wanted = Wanted::new(arguments)?;
     let path = Some(file.as_os_str().as_encoded_bytes());
     let is_spirv = keel_spirv_binary::is_spirv(&text) || file.extension().is_some_and(|it| it == "spv");
-    let form = if is_spirv { Form::SpirV { specialisations: Vec::new() } } else { Form::Text };
+    let is_ptx = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ptx"));
+    let form = match (is_spirv, is_ptx) {
+        (true, _) => Form::SpirV { specialisations: Vec::new() },
+        (_, true) => Form::Ptx,
+        _ => Form::Text,
+    };
     let progress = terminal::progress(format!("Compiling {}", printable(&file.to_string_lossy())));
     let made = translate(Source { text: &text, form, options: &options, path, ..Source::default() }, &wanted);
     drop(progress);
@@ -197,7 +203,8 @@ impl<'a> Wanted<'a> {
 
 fn translate(source: Source, wanted: &Wanted) -> Result<Translation, Error> {
     let builder = Builder::new();
-    let built = match binary::decode(source.text) {
+    let embedded = keel_formats::ptx::binary_in(source.text);
+    let built = match binary::decode(embedded.as_deref().unwrap_or(source.text)) {
         Ok(module) if module.kind == ModuleKind::Executable => Built { module, log: String::new() },
         Ok(module) => builder.link(&[&module], b"")?,
         Err(Invalid::Foreign | Invalid::Truncated { length: ..8 }) => builder.build(source)?,

@@ -6,9 +6,6 @@ use std::process::Command;
 
 use crate::loader::installed;
 
-/// The release of CUDA whose documentation Keel follows, as in `cuda_runtime_api.h`.
-pub const CUDA_VERSION: [u32; 3] = [12, 6, 0];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolkit {
     Cuda,

@@ -2,432 +2,78 @@
 // clang-format off
 #pragma once
 
-#include <stddef.h>
-
 #include "../vector_types.h"
 
-#define CU_STREAM_LEGACY ((CUstream)1)
-#define CU_STREAM_PER_THREAD ((CUstream)2)
-#define CU_DEVICE_CPU ((CUdevice)-1)
-#define CU_DEVICE_INVALID ((CUdevice)-2)
-#define CU_MEMHOSTALLOC_PORTABLE 1
-#define CU_MEMHOSTALLOC_DEVICEMAP 2
-#define CU_MEMHOSTALLOC_WRITECOMBINED 4
-#define cuDeviceTotalMem cuDeviceTotalMem_v2
+#define cuArray3DCreate cuArray3DCreate_v2
+#define cuArray3DGetDescriptor cuArray3DGetDescriptor_v2
+#define cuArrayCreate cuArrayCreate_v2
+#define cuArrayGetDescriptor cuArrayGetDescriptor_v2
+#define cuCtxCreate cuCtxCreate_v2
+#define cuCtxDestroy cuCtxDestroy_v2
+#define cuCtxPopCurrent cuCtxPopCurrent_v2
+#define cuCtxPushCurrent cuCtxPushCurrent_v2
 #define cuDevicePrimaryCtxRelease cuDevicePrimaryCtxRelease_v2
 #define cuDevicePrimaryCtxReset cuDevicePrimaryCtxReset_v2
 #define cuDevicePrimaryCtxSetFlags cuDevicePrimaryCtxSetFlags_v2
-#define cuCtxPushCurrent cuCtxPushCurrent_v2
-#define cuCtxPopCurrent cuCtxPopCurrent_v2
-#define cuStreamDestroy cuStreamDestroy_v2
+#define cuDeviceTotalMem cuDeviceTotalMem_v2
 #define cuEventDestroy cuEventDestroy_v2
 #define cuGetProcAddress cuGetProcAddress_v2
-#define cuMemGetInfo cuMemGetInfo_v2
+#define cuGraphAddKernelNode cuGraphAddKernelNode_v2
+#define cuGraphExecKernelNodeSetParams cuGraphExecKernelNodeSetParams_v2
+#define cuGraphExecUpdate cuGraphExecUpdate_v2
+#define cuGraphInstantiate cuGraphInstantiateWithFlags
+#define cuGraphKernelNodeGetParams cuGraphKernelNodeGetParams_v2
+#define cuGraphKernelNodeSetParams cuGraphKernelNodeSetParams_v2
+#define cuGraphicsResourceGetMappedPointer cuGraphicsResourceGetMappedPointer_v2
+#define cuGraphicsResourceSetMapFlags cuGraphicsResourceSetMapFlags_v2
+#define cuIpcOpenMemHandle cuIpcOpenMemHandle_v2
+#define cuLinkAddData cuLinkAddData_v2
+#define cuLinkAddFile cuLinkAddFile_v2
+#define cuLinkCreate cuLinkCreate_v2
 #define cuMemAlloc cuMemAlloc_v2
-#define cuMemFree cuMemFree_v2
 #define cuMemAllocHost cuMemAllocHost_v2
+#define cuMemAllocPitch cuMemAllocPitch_v2
+#define cuMemFree cuMemFree_v2
 #define cuMemGetAddressRange cuMemGetAddressRange_v2
-#define cuMemcpyHtoD cuMemcpyHtoD_v2
-#define cuMemcpyDtoH cuMemcpyDtoH_v2
+#define cuMemGetInfo cuMemGetInfo_v2
+#define cuMemHostGetDevicePointer cuMemHostGetDevicePointer_v2
+#define cuMemHostRegister cuMemHostRegister_v2
+#define cuMemcpy2D cuMemcpy2D_v2
+#define cuMemcpy2DAsync cuMemcpy2DAsync_v2
+#define cuMemcpy2DUnaligned cuMemcpy2DUnaligned_v2
+#define cuMemcpy3D cuMemcpy3D_v2
+#define cuMemcpy3DAsync cuMemcpy3DAsync_v2
+#define cuMemcpyAtoA cuMemcpyAtoA_v2
+#define cuMemcpyAtoD cuMemcpyAtoD_v2
+#define cuMemcpyAtoH cuMemcpyAtoH_v2
+#define cuMemcpyAtoHAsync cuMemcpyAtoHAsync_v2
+#define cuMemcpyDtoA cuMemcpyDtoA_v2
 #define cuMemcpyDtoD cuMemcpyDtoD_v2
-#define cuMemcpyHtoDAsync cuMemcpyHtoDAsync_v2
-#define cuMemcpyDtoHAsync cuMemcpyDtoHAsync_v2
 #define cuMemcpyDtoDAsync cuMemcpyDtoDAsync_v2
-#define cuMemsetD8 cuMemsetD8_v2
+#define cuMemcpyDtoH cuMemcpyDtoH_v2
+#define cuMemcpyDtoHAsync cuMemcpyDtoHAsync_v2
+#define cuMemcpyHtoA cuMemcpyHtoA_v2
+#define cuMemcpyHtoAAsync cuMemcpyHtoAAsync_v2
+#define cuMemcpyHtoD cuMemcpyHtoD_v2
+#define cuMemcpyHtoDAsync cuMemcpyHtoDAsync_v2
 #define cuMemsetD16 cuMemsetD16_v2
+#define cuMemsetD2D16 cuMemsetD2D16_v2
+#define cuMemsetD2D32 cuMemsetD2D32_v2
+#define cuMemsetD2D8 cuMemsetD2D8_v2
 #define cuMemsetD32 cuMemsetD32_v2
-
-typedef enum CUresult {
-    CUDA_SUCCESS = 0,
-    CUDA_ERROR_INVALID_VALUE = 1,
-    CUDA_ERROR_OUT_OF_MEMORY = 2,
-    CUDA_ERROR_NOT_INITIALIZED = 3,
-    CUDA_ERROR_DEINITIALIZED = 4,
-    CUDA_ERROR_PROFILER_DISABLED = 5,
-    CUDA_ERROR_STUB_LIBRARY = 34,
-    CUDA_ERROR_DEVICE_UNAVAILABLE = 46,
-    CUDA_ERROR_NO_DEVICE = 100,
-    CUDA_ERROR_INVALID_DEVICE = 101,
-    CUDA_ERROR_INVALID_IMAGE = 200,
-    CUDA_ERROR_INVALID_CONTEXT = 201,
-    CUDA_ERROR_MAP_FAILED = 205,
-    CUDA_ERROR_UNMAP_FAILED = 206,
-    CUDA_ERROR_ARRAY_IS_MAPPED = 207,
-    CUDA_ERROR_ALREADY_MAPPED = 208,
-    CUDA_ERROR_NO_BINARY_FOR_GPU = 209,
-    CUDA_ERROR_ALREADY_ACQUIRED = 210,
-    CUDA_ERROR_NOT_MAPPED = 211,
-    CUDA_ERROR_NOT_MAPPED_AS_ARRAY = 212,
-    CUDA_ERROR_NOT_MAPPED_AS_POINTER = 213,
-    CUDA_ERROR_ECC_UNCORRECTABLE = 214,
-    CUDA_ERROR_UNSUPPORTED_LIMIT = 215,
-    CUDA_ERROR_CONTEXT_ALREADY_IN_USE = 216,
-    CUDA_ERROR_PEER_ACCESS_UNSUPPORTED = 217,
-    CUDA_ERROR_INVALID_PTX = 218,
-    CUDA_ERROR_INVALID_GRAPHICS_CONTEXT = 219,
-    CUDA_ERROR_NVLINK_UNCORRECTABLE = 220,
-    CUDA_ERROR_JIT_COMPILER_NOT_FOUND = 221,
-    CUDA_ERROR_UNSUPPORTED_PTX_VERSION = 222,
-    CUDA_ERROR_INVALID_SOURCE = 300,
-    CUDA_ERROR_FILE_NOT_FOUND = 301,
-    CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND = 302,
-    CUDA_ERROR_SHARED_OBJECT_INIT_FAILED = 303,
-    CUDA_ERROR_OPERATING_SYSTEM = 304,
-    CUDA_ERROR_INVALID_HANDLE = 400,
-    CUDA_ERROR_ILLEGAL_STATE = 401,
-    CUDA_ERROR_NOT_FOUND = 500,
-    CUDA_ERROR_NOT_READY = 600,
-    CUDA_ERROR_ILLEGAL_ADDRESS = 700,
-    CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES = 701,
-    CUDA_ERROR_LAUNCH_TIMEOUT = 702,
-    CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING = 703,
-    CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED = 704,
-    CUDA_ERROR_PEER_ACCESS_NOT_ENABLED = 705,
-    CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE = 708,
-    CUDA_ERROR_CONTEXT_IS_DESTROYED = 709,
-    CUDA_ERROR_ASSERT = 710,
-    CUDA_ERROR_TOO_MANY_PEERS = 711,
-    CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED = 712,
-    CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED = 713,
-    CUDA_ERROR_HARDWARE_STACK_ERROR = 714,
-    CUDA_ERROR_ILLEGAL_INSTRUCTION = 715,
-    CUDA_ERROR_MISALIGNED_ADDRESS = 716,
-    CUDA_ERROR_INVALID_ADDRESS_SPACE = 717,
-    CUDA_ERROR_INVALID_PC = 718,
-    CUDA_ERROR_LAUNCH_FAILED = 719,
-    CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE = 720,
-    CUDA_ERROR_NOT_PERMITTED = 800,
-    CUDA_ERROR_NOT_SUPPORTED = 801,
-    CUDA_ERROR_SYSTEM_NOT_READY = 802,
-    CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 803,
-    CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED = 900,
-    CUDA_ERROR_STREAM_CAPTURE_INVALIDATED = 901,
-    CUDA_ERROR_STREAM_CAPTURE_MERGE = 902,
-    CUDA_ERROR_STREAM_CAPTURE_UNMATCHED = 903,
-    CUDA_ERROR_STREAM_CAPTURE_UNJOINED = 904,
-    CUDA_ERROR_STREAM_CAPTURE_ISOLATION = 905,
-    CUDA_ERROR_STREAM_CAPTURE_IMPLICIT = 906,
-    CUDA_ERROR_CAPTURED_EVENT = 907,
-    CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD = 908,
-    CUDA_ERROR_TIMEOUT = 909,
-    CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE = 910,
-    CUDA_ERROR_UNKNOWN = 999,
-} CUresult;
-typedef enum CUdevice_attribute {
-    CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
-    CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X = 2,
-    CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y = 3,
-    CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z = 4,
-    CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X = 5,
-    CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y = 6,
-    CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z = 7,
-    CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK = 8,
-    CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY = 9,
-    CU_DEVICE_ATTRIBUTE_WARP_SIZE = 10,
-    CU_DEVICE_ATTRIBUTE_MAX_PITCH = 11,
-    CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK = 12,
-    CU_DEVICE_ATTRIBUTE_CLOCK_RATE = 13,
-    CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT = 14,
-    CU_DEVICE_ATTRIBUTE_GPU_OVERLAP = 15,
-    CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
-    CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT = 17,
-    CU_DEVICE_ATTRIBUTE_INTEGRATED = 18,
-    CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY = 19,
-    CU_DEVICE_ATTRIBUTE_COMPUTE_MODE = 20,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH = 21,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH = 22,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT = 23,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH = 24,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT = 25,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH = 26,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH = 27,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_HEIGHT = 28,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_LAYERS = 29,
-    CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT = 30,
-    CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS = 31,
-    CU_DEVICE_ATTRIBUTE_ECC_ENABLED = 32,
-    CU_DEVICE_ATTRIBUTE_PCI_BUS_ID = 33,
-    CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID = 34,
-    CU_DEVICE_ATTRIBUTE_TCC_DRIVER = 35,
-    CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE = 36,
-    CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH = 37,
-    CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE = 38,
-    CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR = 39,
-    CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT = 40,
-    CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING = 41,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH = 42,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS = 43,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH = 45,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT = 46,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE = 47,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE = 48,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE = 49,
-    CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID = 50,
-    CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT = 51,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH = 52,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH = 53,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS = 54,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH = 55,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH = 56,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT = 57,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH = 58,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT = 59,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH = 60,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH = 61,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS = 62,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH = 63,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT = 64,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS = 65,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH = 66,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH = 67,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS = 68,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH = 69,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH = 70,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT = 71,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH = 72,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH = 73,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT = 74,
-    CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75,
-    CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR = 76,
-    CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH = 77,
-    CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED = 78,
-    CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED = 79,
-    CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED = 80,
-    CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR = 81,
-    CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR = 82,
-    CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY = 83,
-    CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD = 84,
-    CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID = 85,
-    CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED = 86,
-    CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO = 87,
-    CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS = 88,
-    CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS = 89,
-    CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED = 90,
-    CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM = 91,
-    CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH = 95,
-    CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH = 96,
-    CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN = 97,
-    CU_DEVICE_ATTRIBUTE_CAN_FLUSH_REMOTE_WRITES = 98,
-    CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED = 99,
-    CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES = 100,
-    CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST = 101,
-    CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 102,
-    CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED = 103,
-    CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED = 104,
-    CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED = 105,
-    CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR = 106,
-    CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED = 107,
-    CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE = 108,
-    CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE = 109,
-    CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED = 110,
-    CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK = 111,
-    CU_DEVICE_ATTRIBUTE_SPARSE_CUDA_ARRAY_SUPPORTED = 112,
-    CU_DEVICE_ATTRIBUTE_READ_ONLY_HOST_REGISTER_SUPPORTED = 113,
-    CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED = 114,
-    CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED = 115,
-    CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_SUPPORTED = 116,
-    CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS = 117,
-    CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING = 118,
-    CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES = 119,
-    CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH = 120,
-    CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED = 121,
-    CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS = 122,
-    CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR = 123,
-    CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED = 124,
-    CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED = 125,
-    CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT = 126,
-    CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED = 127,
-    CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED = 128,
-    CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS = 129,
-    CU_DEVICE_ATTRIBUTE_NUMA_CONFIG = 130,
-    CU_DEVICE_ATTRIBUTE_NUMA_ID = 131,
-    CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED = 132,
-    CU_DEVICE_ATTRIBUTE_MPS_ENABLED = 133,
-    CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID = 134,
-    CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED = 135,
-} CUdevice_attribute;
-typedef enum CUcomputemode {
-    CU_COMPUTEMODE_DEFAULT = 0,
-    CU_COMPUTEMODE_PROHIBITED = 2,
-    CU_COMPUTEMODE_EXCLUSIVE_PROCESS = 3,
-} CUcomputemode;
-typedef enum CUctx_flags {
-    CU_CTX_SCHED_AUTO = 0,
-    CU_CTX_SCHED_SPIN = 1,
-    CU_CTX_SCHED_YIELD = 2,
-    CU_CTX_SCHED_BLOCKING_SYNC = 4,
-    CU_CTX_BLOCKING_SYNC = 4,
-    CU_CTX_SCHED_MASK = 7,
-    CU_CTX_MAP_HOST = 8,
-    CU_CTX_LMEM_RESIZE_TO_MAX = 16,
-} CUctx_flags;
-typedef enum CUlimit {
-    CU_LIMIT_STACK_SIZE = 0,
-    CU_LIMIT_PRINTF_FIFO_SIZE = 1,
-    CU_LIMIT_MALLOC_HEAP_SIZE = 2,
-} CUlimit;
-typedef enum CUfunc_cache {
-    CU_FUNC_CACHE_PREFER_NONE = 0,
-    CU_FUNC_CACHE_PREFER_SHARED = 1,
-    CU_FUNC_CACHE_PREFER_L1 = 2,
-    CU_FUNC_CACHE_PREFER_EQUAL = 3,
-} CUfunc_cache;
-typedef enum CUstream_flags {
-    CU_STREAM_DEFAULT = 0,
-    CU_STREAM_NON_BLOCKING = 1,
-} CUstream_flags;
-typedef enum CUevent_flags {
-    CU_EVENT_DEFAULT = 0,
-    CU_EVENT_BLOCKING_SYNC = 1,
-    CU_EVENT_DISABLE_TIMING = 2,
-    CU_EVENT_INTERPROCESS = 4,
-} CUevent_flags;
-typedef enum CUevent_wait_flags {
-    CU_EVENT_WAIT_DEFAULT = 0,
-    CU_EVENT_WAIT_EXTERNAL = 1,
-} CUevent_wait_flags;
-typedef enum CUmemAttach_flags {
-    CU_MEM_ATTACH_GLOBAL = 1,
-    CU_MEM_ATTACH_HOST = 2,
-    CU_MEM_ATTACH_SINGLE = 4,
-} CUmemAttach_flags;
-typedef enum CUmemorytype {
-    CU_MEMORYTYPE_HOST = 1,
-    CU_MEMORYTYPE_DEVICE = 2,
-    CU_MEMORYTYPE_ARRAY = 3,
-    CU_MEMORYTYPE_UNIFIED = 4,
-} CUmemorytype;
-typedef enum CUpointer_attribute {
-    CU_POINTER_ATTRIBUTE_CONTEXT = 1,
-    CU_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
-    CU_POINTER_ATTRIBUTE_DEVICE_POINTER = 3,
-    CU_POINTER_ATTRIBUTE_HOST_POINTER = 4,
-    CU_POINTER_ATTRIBUTE_IS_MANAGED = 8,
-    CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9,
-    CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11,
-    CU_POINTER_ATTRIBUTE_RANGE_SIZE = 12,
-    CU_POINTER_ATTRIBUTE_MAPPED = 13,
-} CUpointer_attribute;
-typedef enum CUdriverProcAddress_flags {
-    CU_GET_PROC_ADDRESS_DEFAULT = 0,
-    CU_GET_PROC_ADDRESS_LEGACY_STREAM = 1,
-    CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM = 2,
-} CUdriverProcAddress_flags;
-typedef enum CUdriverProcAddressQueryResult {
-    CU_GET_PROC_ADDRESS_SUCCESS = 0,
-    CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND = 1,
-    CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT = 2,
-} CUdriverProcAddressQueryResult;
-typedef enum CUfunction_attribute {
-    CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0,
-    CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
-    CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES = 2,
-    CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES = 3,
-    CU_FUNC_ATTRIBUTE_NUM_REGS = 4,
-    CU_FUNC_ATTRIBUTE_PTX_VERSION = 5,
-    CU_FUNC_ATTRIBUTE_BINARY_VERSION = 6,
-    CU_FUNC_ATTRIBUTE_CACHE_MODE_CA = 7,
-    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
-    CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 9,
-} CUfunction_attribute;
-typedef enum CUjit_option {
-    CU_JIT_MAX_REGISTERS = 0,
-    CU_JIT_THREADS_PER_BLOCK = 1,
-    CU_JIT_WALL_TIME = 2,
-    CU_JIT_INFO_LOG_BUFFER = 3,
-    CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES = 4,
-    CU_JIT_ERROR_LOG_BUFFER = 5,
-    CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
-    CU_JIT_OPTIMIZATION_LEVEL = 7,
-    CU_JIT_TARGET_FROM_CUCONTEXT = 8,
-    CU_JIT_TARGET = 9,
-    CU_JIT_FALLBACK_STRATEGY = 10,
-    CU_JIT_GENERATE_DEBUG_INFO = 11,
-    CU_JIT_LOG_VERBOSE = 12,
-    CU_JIT_GENERATE_LINE_INFO = 13,
-    CU_JIT_CACHE_MODE = 14,
-} CUjit_option;
-typedef enum CUlibraryOption {
-    CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE = 0,
-    CU_LIBRARY_BINARY_IS_PRESERVED = 1,
-} CUlibraryOption;
-typedef enum CUlaunchAttributeID {
-    CU_LAUNCH_ATTRIBUTE_IGNORE = 0,
-    CU_LAUNCH_ATTRIBUTE_COOPERATIVE = 2,
-    CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6,
-    CU_LAUNCH_ATTRIBUTE_PRIORITY = 8,
-} CUlaunchAttributeID;
-typedef enum CUgreenCtxCreate_flags {
-    CU_GREEN_CTX_DEFAULT_STREAM = 1,
-} CUgreenCtxCreate_flags;
-
-typedef unsigned cuuint32_t;
-typedef unsigned long cuuint64_t;
-typedef int CUdevice;
-typedef unsigned long long CUdeviceptr;
-typedef struct CUctx_st *CUcontext;
-typedef struct CUgreenCtx_st *CUgreenCtx;
-typedef struct CUstream_st *CUstream;
-typedef struct CUevent_st *CUevent;
-typedef struct CUmod_st *CUmodule;
-typedef struct CUlib_st *CUlibrary;
-typedef struct CUfunc_st *CUfunction;
-typedef struct CUkern_st *CUkernel;
-typedef struct CUgraph_st *CUgraph;
-typedef struct CUgraphNode_st *CUgraphNode;
-typedef struct CUgraphExec_st *CUgraphExec;
-typedef struct CUdevResourceDesc_st *CUdevResourceDesc;
-typedef unsigned long long CUmemGenericAllocationHandle;
-typedef void (*CUhostFn)(void *data);
-typedef struct CUuuid_st CUuuid;
-typedef enum CUlaunchAttributeID CUkernelNodeAttrID;
-typedef union CUlaunchAttributeValue CUkernelNodeAttrValue;
-typedef CUdeviceptr CUdeviceptrResult;
-
-typedef struct CUaccessPolicyWindow {
-    void *base_ptr;
-    size_t num_bytes;
-    float hitRatio;
-    int hitProp;
-    int missProp;
-} CUaccessPolicyWindow;
-typedef union CUlaunchAttributeValue {
-    char pad[64];
-    int cooperative;
-    int programmaticStreamSerializationAllowed;
-    int priority;
-    CUaccessPolicyWindow accessPolicyWindow;
-} CUlaunchAttributeValue;
-typedef struct CUlaunchAttribute {
-    CUlaunchAttributeID id;
-    CUlaunchAttributeValue value;
-} CUlaunchAttribute;
-typedef struct CUlaunchConfig {
-    unsigned gridDimX;
-    unsigned gridDimY;
-    unsigned gridDimZ;
-    unsigned blockDimX;
-    unsigned blockDimY;
-    unsigned blockDimZ;
-    unsigned sharedMemBytes;
-    CUstream hStream;
-    CUlaunchAttribute *attrs;
-    unsigned numAttrs;
-} CUlaunchConfig;
-typedef struct CUDA_KERNEL_NODE_PARAMS {
-    CUfunction func;
-    unsigned gridDimX;
-    unsigned gridDimY;
-    unsigned gridDimZ;
-    unsigned blockDimX;
-    unsigned blockDimY;
-    unsigned blockDimZ;
-    unsigned sharedMemBytes;
-    void **kernelParams;
-    void **extra;
-    CUkernel kern;
-    CUcontext ctx;
-} CUDA_KERNEL_NODE_PARAMS;
+#define cuMemsetD8 cuMemsetD8_v2
+#define cuModuleGetGlobal cuModuleGetGlobal_v2
+#define cuStreamBatchMemOp cuStreamBatchMemOp_v2
+#define cuStreamBeginCapture cuStreamBeginCapture_v2
+#define cuStreamDestroy cuStreamDestroy_v2
+#define cuStreamGetCaptureInfo cuStreamGetCaptureInfo_v2
+#define cuStreamWaitValue32 cuStreamWaitValue32_v2
+#define cuStreamWaitValue64 cuStreamWaitValue64_v2
+#define cuStreamWriteValue32 cuStreamWriteValue32_v2
+#define cuStreamWriteValue64 cuStreamWriteValue64_v2
+#define cuTexRefGetAddress cuTexRefGetAddress_v2
+#define cuTexRefSetAddress cuTexRefSetAddress_v2
+#define cuTexRefSetAddress2D cuTexRefSetAddress2D_v3
 
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define KEEL_PER_THREAD(symbol) __asm__(#symbol)
@@ -458,6 +104,7 @@ CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *address);
 CUresult cuDeviceCanAccessPeer(int *answer, CUdevice device, CUdevice peer);
 CUresult cuProfilerStart(void);
 CUresult cuProfilerStop(void);
+CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CUdevice from, CUdevice to);
 
 /* Contexts */
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device);
@@ -477,6 +124,20 @@ CUresult cuCtxSetLimit(CUlimit limit, size_t value);
 CUresult cuCtxGetCacheConfig(CUfunc_cache *config);
 CUresult cuCtxSetCacheConfig(CUfunc_cache config);
 CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest);
+CUresult cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device);
+CUresult cuCtxCreate_v3(CUcontext *context, void *affinities, int count, unsigned flags, CUdevice device);
+CUresult cuCtxCreate_v4(CUcontext *context, CUctxCreateParams *parameters, unsigned flags, CUdevice device);
+CUresult cuCtxDestroy_v2(CUcontext context);
+CUresult cuCtxAttach(CUcontext *context, unsigned flags);
+CUresult cuCtxDetach(CUcontext context);
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id);
+CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version);
+CUresult cuCtxSetFlags(unsigned flags);
+CUresult cuCtxGetSharedMemConfig(CUsharedconfig *config);
+CUresult cuCtxSetSharedMemConfig(CUsharedconfig config);
+CUresult cuCtxResetPersistingL2Cache(void);
+CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags);
+CUresult cuCtxDisablePeerAccess(CUcontext peer);
 
 /* Streams and events */
 CUresult cuStreamCreate(CUstream *stream, unsigned flags);
@@ -498,6 +159,16 @@ CUresult cuEventRecord(CUevent event, CUstream stream) KEEL_PER_THREAD(cuEventRe
 CUresult cuEventQuery(CUevent event);
 CUresult cuEventSynchronize(CUevent event);
 CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end);
+CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *data, unsigned flags) KEEL_PER_THREAD(cuStreamAddCallback_ptsz);
+CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr pointer, size_t size, unsigned flags) KEEL_PER_THREAD(cuStreamAttachMemAsync_ptsz);
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID id, CUstreamAttrValue *value) KEEL_PER_THREAD(cuStreamGetAttribute_ptsz);
+CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID id, const CUstreamAttrValue *value) KEEL_PER_THREAD(cuStreamSetAttribute_ptsz);
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from) KEEL_PER_THREAD(cuStreamCopyAttributes_ptsz);
+CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags) KEEL_PER_THREAD(cuStreamWriteValue32_v2_ptsz);
+CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags) KEEL_PER_THREAD(cuStreamWriteValue64_v2_ptsz);
+CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags) KEEL_PER_THREAD(cuStreamWaitValue32_v2_ptsz);
+CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags) KEEL_PER_THREAD(cuStreamWaitValue64_v2_ptsz);
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags) KEEL_PER_THREAD(cuEventRecordWithFlags_ptsz);
 
 /* Memory */
 CUresult cuMemGetInfo_v2(size_t *free, size_t *total);
@@ -523,175 +194,364 @@ CUresult cuMemsetD16_v2(CUdeviceptr to, unsigned short value, size_t count) KEEL
 CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream) KEEL_PER_THREAD(cuMemsetD16Async_ptsz);
 CUresult cuMemsetD32_v2(CUdeviceptr to, unsigned value, size_t count) KEEL_PER_THREAD(cuMemsetD32_v2_ptds);
 CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream) KEEL_PER_THREAD(cuMemsetD32Async_ptsz);
+CUresult cuMemAllocPitch_v2(CUdeviceptrResult *pointer, size_t *pitch, size_t width, size_t height, unsigned element_bytes);
+CUresult cuMemHostRegister_v2(void *pointer, size_t size, unsigned flags);
+CUresult cuMemHostUnregister(void *pointer);
+CUresult cuMemHostGetFlags(unsigned *flags, void *pointer);
+CUresult cuMemHostGetDevicePointer_v2(CUdeviceptrResult *on_device, void *on_host, unsigned flags);
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t size, CUdevice device, CUstream stream) KEEL_PER_THREAD(cuMemPrefetchAsync_ptsz);
+CUresult cuMemPrefetchAsync_v2(CUdeviceptr pointer, size_t size, CUmemLocation target, unsigned flags, CUstream stream) KEEL_PER_THREAD(cuMemPrefetchAsync_v2_ptsz);
+CUresult cuMemAdvise(CUdeviceptr pointer, size_t size, CUmem_advise advice, CUdevice device);
+CUresult cuMemAdvise_v2(CUdeviceptr pointer, size_t size, CUmem_advise advice, CUmemLocation location);
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values, CUdeviceptr pointer);
+CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr pointer);
+CUresult cuIpcGetMemHandle(CUipcMemHandle *handle, CUdeviceptr pointer);
+CUresult cuIpcOpenMemHandle_v2(CUdeviceptrResult *pointer, CUipcMemHandle handle, unsigned flags);
+CUresult cuIpcCloseMemHandle(CUdeviceptr pointer);
+CUresult cuIpcGetEventHandle(CUipcEventHandle *handle, CUevent event);
+CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
+CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t size) KEEL_PER_THREAD(cuMemcpyPeer_ptds);
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t size, CUstream stream) KEEL_PER_THREAD(cuMemcpyPeerAsync_ptsz);
+CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *copy) KEEL_PER_THREAD(cuMemcpy2D_v2_ptds);
+CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *copy) KEEL_PER_THREAD(cuMemcpy2DUnaligned_v2_ptds);
+CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *copy, CUstream stream) KEEL_PER_THREAD(cuMemcpy2DAsync_v2_ptsz);
+CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *copy) KEEL_PER_THREAD(cuMemcpy3D_v2_ptds);
+CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *copy, CUstream stream) KEEL_PER_THREAD(cuMemcpy3DAsync_v2_ptsz);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy) KEEL_PER_THREAD(cuMemcpy3DPeer_ptds);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream) KEEL_PER_THREAD(cuMemcpy3DPeerAsync_ptsz);
+CUresult cuMemcpyHtoA_v2(CUarray to, size_t byte, const void *from, size_t size) KEEL_PER_THREAD(cuMemcpyHtoA_v2_ptds);
+CUresult cuMemcpyDtoA_v2(CUarray to, size_t byte, CUdeviceptr from, size_t size) KEEL_PER_THREAD(cuMemcpyDtoA_v2_ptds);
+CUresult cuMemcpyAtoH_v2(void *to, CUarray from, size_t byte, size_t size) KEEL_PER_THREAD(cuMemcpyAtoH_v2_ptds);
+CUresult cuMemcpyAtoD_v2(CUdeviceptr to, CUarray from, size_t byte, size_t size) KEEL_PER_THREAD(cuMemcpyAtoD_v2_ptds);
+CUresult cuMemcpyAtoA_v2(CUarray to, size_t to_byte, CUarray from, size_t from_byte, size_t size) KEEL_PER_THREAD(cuMemcpyAtoA_v2_ptds);
+CUresult cuMemcpyHtoAAsync_v2(CUarray to, size_t byte, const void *from, size_t size, CUstream stream) KEEL_PER_THREAD(cuMemcpyHtoAAsync_v2_ptsz);
+CUresult cuMemcpyAtoHAsync_v2(void *to, CUarray from, size_t byte, size_t size, CUstream stream) KEEL_PER_THREAD(cuMemcpyAtoHAsync_v2_ptsz);
+CUresult cuMemsetD2D8_v2(CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height) KEEL_PER_THREAD(cuMemsetD2D8_v2_ptds);
+CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height, CUstream stream) KEEL_PER_THREAD(cuMemsetD2D8Async_ptsz);
+CUresult cuMemsetD2D16_v2(CUdeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height) KEEL_PER_THREAD(cuMemsetD2D16_v2_ptds);
+CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width, size_t height, CUstream stream) KEEL_PER_THREAD(cuMemsetD2D16Async_ptsz);
+CUresult cuMemsetD2D32_v2(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height) KEEL_PER_THREAD(cuMemsetD2D32_v2_ptds);
+CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height, CUstream stream) KEEL_PER_THREAD(cuMemsetD2D32Async_ptsz);
+
+/* Virtual memory */
+CUresult cuMemGetAllocationGranularity(size_t *bytes, const CUmemAllocationProp *properties, CUmemAllocationGranularity_flags option);
+CUresult cuMemAddressReserve(CUdeviceptrResult *pointer, size_t size, size_t alignment, CUdeviceptr hint, unsigned long long flags);
+CUresult cuMemAddressFree(CUdeviceptr pointer, size_t size);
+CUresult cuMemCreate(CUmemGenericAllocationHandle *memory, size_t size, const CUmemAllocationProp *properties, unsigned long long flags);
+CUresult cuMemRelease(CUmemGenericAllocationHandle memory);
+CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *memory, void *pointer);
+CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *properties, CUmemGenericAllocationHandle memory);
+CUresult cuMemExportToShareableHandle(void *descriptor, CUmemGenericAllocationHandle memory, CUmemAllocationHandleType kind, unsigned long long flags);
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *memory, void *descriptor, CUmemAllocationHandleType kind);
+CUresult cuMemMap(CUdeviceptr pointer, size_t size, size_t offset, CUmemGenericAllocationHandle memory, unsigned long long flags);
+CUresult cuMemUnmap(CUdeviceptr pointer, size_t size);
+CUresult cuMemSetAccess(CUdeviceptr pointer, size_t size, const CUmemAccessDesc *list, size_t count);
+CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr pointer);
+
+/* Stream-ordered memory */
+CUresult cuMemAllocAsync(CUdeviceptrResult *pointer, size_t size, CUstream stream) KEEL_PER_THREAD(cuMemAllocAsync_ptsz);
+CUresult cuMemAllocFromPoolAsync(CUdeviceptrResult *pointer, size_t size, CUmemoryPool pool, CUstream stream) KEEL_PER_THREAD(cuMemAllocFromPoolAsync_ptsz);
+CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream) KEEL_PER_THREAD(cuMemFreeAsync_ptsz);
+CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device);
+CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device);
+CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
+CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *properties);
+CUresult cuMemPoolDestroy(CUmemoryPool pool);
+CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t kept_bytes);
+CUresult cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value);
+CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value);
+CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool pool, CUmemLocation *location);
+CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *list, size_t count);
+
+/* Modules, libraries and linking */
+CUresult cuModuleLoad(CUmodule *module, const char *path);
+CUresult cuModuleLoadData(CUmodule *module, const void *image);
+CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image);
+CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count, CUjit_option *options, void **values);
+CUresult cuModuleUnload(CUmodule module);
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode);
+CUresult cuModuleGetFunction(CUfunctionResult *function, CUmodule module, const char *name);
+CUresult cuModuleGetFunctionCount(unsigned *count, CUmodule module);
+CUresult cuModuleEnumerateFunctions(CUfunctionResult *functions, unsigned capacity, CUmodule module);
+CUresult cuModuleGetGlobal_v2(CUdeviceptrResult *pointer, size_t *size, CUmodule module, const char *name);
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options, void **values, unsigned count, CUlibraryOption *own_options, void **own_values, unsigned own_count);
+CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *path, CUjit_option *options, void **values, unsigned count, CUlibraryOption *own_options, void **own_values, unsigned own_count);
+CUresult cuLibraryUnload(CUlibrary library);
+CUresult cuLibraryGetKernel(CUkernelResult *kernel, CUlibrary library, const char *name);
+CUresult cuLibraryGetKernelCount(unsigned *count, CUlibrary library);
+CUresult cuLibraryEnumerateKernels(CUkernelResult *kernels, unsigned capacity, CUlibrary library);
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library);
+CUresult cuLibraryGetGlobal(CUdeviceptrResult *pointer, size_t *size, CUlibrary library, const char *name);
+CUresult cuLibraryGetManaged(CUdeviceptrResult *pointer, size_t *size, CUlibrary library, const char *name);
+CUresult cuLinkCreate_v2(unsigned count, CUjit_option *options, void **values, CUlinkState *link);
+CUresult cuLinkAddData_v2(CUlinkState link, CUjitInputType kind, void *data, size_t size, const char *name, unsigned count, CUjit_option *options, void **values);
+CUresult cuLinkAddFile_v2(CUlinkState link, CUjitInputType kind, const char *path, unsigned count, CUjit_option *options, void **values);
+CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size);
+CUresult cuLinkDestroy(CUlinkState link);
+
+/* Kernels */
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned x, unsigned y, unsigned z, unsigned shared_bytes, CUstream stream, void **arguments, void **extra) KEEL_PER_THREAD(cuLaunchKernel_ptsz);
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned x, unsigned y, unsigned z, unsigned shared_bytes, CUstream stream, void **arguments) KEEL_PER_THREAD(cuLaunchCooperativeKernel_ptsz);
+CUresult cuLaunchKernelEx(const CUlaunchConfig *configuration, CUfunction function, void **arguments, void **extra) KEEL_PER_THREAD(cuLaunchKernelEx_ptsz);
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function);
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value);
+CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config);
+CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config);
+CUresult cuFuncGetModule(CUmodule *module, CUfunction function);
+CUresult cuFuncGetName(const char **name, CUfunction function);
+CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size);
+CUresult cuFuncLoad(CUfunction function);
+CUresult cuKernelGetFunction(CUfunctionResult *function, CUkernel kernel);
+CUresult cuKernelGetLibrary(CUlibrary *library, CUkernel kernel);
+CUresult cuKernelGetName(const char **name, CUkernel kernel);
+CUresult cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t *offset, size_t *size);
+CUresult cuKernelGetAttribute(int *value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device);
+CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device);
+CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice device);
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function, int threads, size_t shared_bytes);
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfunction function, int threads, size_t shared_bytes, unsigned flags);
+CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, CUfunction function, int blocks, int threads);
+CUresult cuOccupancyMaxPotentialBlockSize(int *blocks, int *threads, CUfunction function, CUoccupancyB2DSize bytes_of, size_t shared_bytes, int limit);
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *blocks, int *threads, CUfunction function, CUoccupancyB2DSize bytes_of, size_t shared_bytes, int limit, unsigned flags);
+
+/* Arrays, textures and surfaces */
+CUresult cuArrayCreate_v2(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *description);
+CUresult cuArray3DCreate_v2(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *description);
+CUresult cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *description, CUarray array);
+CUresult cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *description, CUarray array);
+CUresult cuArrayDestroy(CUarray array);
+CUresult cuMipmappedArrayCreate(CUmipmappedArray *mipmap, const CUDA_ARRAY3D_DESCRIPTOR *description, unsigned levels);
+CUresult cuMipmappedArrayGetLevel(CUarray *array, CUmipmappedArray mipmap, unsigned level);
+CUresult cuMipmappedArrayDestroy(CUmipmappedArray mipmap);
+CUresult cuTexObjectCreate(CUtexObject *texture, const CUDA_RESOURCE_DESC *resource, const CUDA_TEXTURE_DESC *description, const void *view);
+CUresult cuTexObjectDestroy(CUtexObject texture);
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUtexObject texture);
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *description, CUtexObject texture);
+CUresult cuSurfObjectCreate(CUsurfObject *surface, const CUDA_RESOURCE_DESC *resource);
+CUresult cuSurfObjectDestroy(CUsurfObject surface);
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUsurfObject surface);
+
+/* Stream capture */
+CUresult cuStreamBeginCapture_v2(CUstream stream, CUstreamCaptureMode mode) KEEL_PER_THREAD(cuStreamBeginCapture_v2_ptsz);
+CUresult cuStreamBeginCaptureToGraph(CUstream stream, CUgraph graph, const CUgraphNode *after, const void *edge_data, size_t count, CUstreamCaptureMode mode) KEEL_PER_THREAD(cuStreamBeginCaptureToGraph_ptsz);
+CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) KEEL_PER_THREAD(cuStreamEndCapture_ptsz);
+CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) KEEL_PER_THREAD(cuStreamIsCapturing_ptsz);
+CUresult cuStreamGetCaptureInfo_v2(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id, CUgraph *graph, CUgraphNodeList *dependencies, size_t *count) KEEL_PER_THREAD(cuStreamGetCaptureInfo_v2_ptsz);
+CUresult cuStreamGetCaptureInfo_v3(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id, CUgraph *graph, CUgraphNodeList *dependencies, const CUgraphEdgeData **edge_data, size_t *count) KEEL_PER_THREAD(cuStreamGetCaptureInfo_v3_ptsz);
+CUresult cuStreamUpdateCaptureDependencies(CUstream stream, CUgraphNode *nodes, size_t count, unsigned flags) KEEL_PER_THREAD(cuStreamUpdateCaptureDependencies_ptsz);
+CUresult cuStreamUpdateCaptureDependencies_v2(CUstream stream, CUgraphNode *nodes, const CUgraphEdgeData *edge_data, size_t count, unsigned flags) KEEL_PER_THREAD(cuStreamUpdateCaptureDependencies_v2_ptsz);
+CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode);
+
+/* Graphs */
+CUresult cuGraphCreate(CUgraph *graph, unsigned flags);
+CUresult cuGraphDestroy(CUgraph graph);
+CUresult cuGraphClone(CUgraph *clone, CUgraph graph);
+CUresult cuGraphNodeFindInClone(CUgraphNode *node, CUgraphNode original, CUgraph clone);
+CUresult cuGraphGetNodes(CUgraph graph, CUgraphNode *nodes, size_t *count);
+CUresult cuGraphGetRootNodes(CUgraph graph, CUgraphNode *nodes, size_t *count);
+CUresult cuGraphGetEdges(CUgraph graph, CUgraphNode *from, CUgraphNode *to, size_t *count);
+CUresult cuGraphGetEdges_v2(CUgraph graph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edge_data, size_t *count);
+CUresult cuGraphAddDependencies(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to, size_t count);
+CUresult cuGraphAddDependencies_v2(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edge_data, size_t count);
+CUresult cuGraphRemoveDependencies(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to, size_t count);
+CUresult cuGraphRemoveDependencies_v2(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edge_data, size_t count);
+CUresult cuGraphNodeGetDependencies(CUgraphNode node, CUgraphNode *nodes, size_t *count);
+CUresult cuGraphNodeGetDependencies_v2(CUgraphNode node, CUgraphNode *nodes, CUgraphEdgeData *edge_data, size_t *count);
+CUresult cuGraphNodeGetDependentNodes(CUgraphNode node, CUgraphNode *nodes, size_t *count);
+CUresult cuGraphNodeGetDependentNodes_v2(CUgraphNode node, CUgraphNode *nodes, CUgraphEdgeData *edge_data, size_t *count);
+CUresult cuGraphNodeGetType(CUgraphNode node, CUgraphNodeType *kind);
+CUresult cuGraphDestroyNode(CUgraphNode node);
+CUresult cuGraphDebugDotPrint(CUgraph graph, const char *path, unsigned flags);
+CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attribute, void *value);
+CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attribute, void *value);
+CUresult cuDeviceGraphMemTrim(CUdevice device);
+CUresult cuUserObjectCreate(CUuserObject *object, void *data, CUhostFn destructor, unsigned count, unsigned flags);
+CUresult cuUserObjectRetain(CUuserObject object, unsigned count);
+CUresult cuUserObjectRelease(CUuserObject object, unsigned count);
+CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned count, unsigned flags);
+CUresult cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned count);
+
+/* Nodes of graphs */
+CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUgraphNodeParams *parameters);
+CUresult cuGraphAddNode_v2(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, const CUgraphEdgeData *edge_data, size_t count, CUgraphNodeParams *parameters);
+CUresult cuGraphNodeSetParams(CUgraphNode node, CUgraphNodeParams *parameters);
+CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node, CUgraphNodeParams *parameters);
+CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph, CUcontext context, unsigned default_value, unsigned flags);
+CUresult cuGraphAddEmptyNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count);
+CUresult cuGraphAddKernelNode_v2(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, const CUDA_KERNEL_NODE_PARAMS *parameters);
+CUresult cuGraphKernelNodeGetParams_v2(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS *parameters);
+CUresult cuGraphKernelNodeSetParams_v2(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *parameters);
+CUresult cuGraphExecKernelNodeSetParams_v2(CUgraphExec executable, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *parameters);
+CUresult cuGraphAddMemcpyNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, const CUDA_MEMCPY3D *parameters, CUcontext context);
+CUresult cuGraphMemcpyNodeGetParams(CUgraphNode node, CUDA_MEMCPY3D *parameters);
+CUresult cuGraphMemcpyNodeSetParams(CUgraphNode node, const CUDA_MEMCPY3D *parameters);
+CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D *parameters, CUcontext context);
+CUresult cuGraphAddMemsetNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context);
+CUresult cuGraphMemsetNodeGetParams(CUgraphNode node, CUDA_MEMSET_NODE_PARAMS *parameters);
+CUresult cuGraphMemsetNodeSetParams(CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS *parameters);
+CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context);
+CUresult cuGraphAddHostNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, const CUDA_HOST_NODE_PARAMS *parameters);
+CUresult cuGraphHostNodeGetParams(CUgraphNode node, CUDA_HOST_NODE_PARAMS *parameters);
+CUresult cuGraphHostNodeSetParams(CUgraphNode node, const CUDA_HOST_NODE_PARAMS *parameters);
+CUresult cuGraphExecHostNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_HOST_NODE_PARAMS *parameters);
+CUresult cuGraphAddEventRecordNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUevent event);
+CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode node, CUevent *event);
+CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode node, CUevent event);
+CUresult cuGraphExecEventRecordNodeSetEvent(CUgraphExec executable, CUgraphNode node, CUevent event);
+CUresult cuGraphAddEventWaitNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUevent event);
+CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode node, CUevent *event);
+CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode node, CUevent event);
+CUresult cuGraphExecEventWaitNodeSetEvent(CUgraphExec executable, CUgraphNode node, CUevent event);
+CUresult cuGraphKernelNodeGetAttribute(CUgraphNode node, CUkernelNodeAttrID id, CUkernelNodeAttrValue *value);
+CUresult cuGraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID id, const CUkernelNodeAttrValue *value);
+CUresult cuGraphKernelNodeCopyAttributes(CUgraphNode to, CUgraphNode from);
+CUresult cuGraphAddChildGraphNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUgraph child);
+CUresult cuGraphChildGraphNodeGetGraph(CUgraphNode node, CUgraph *child);
+CUresult cuGraphExecChildGraphNodeSetParams(CUgraphExec executable, CUgraphNode node, CUgraph child);
+CUresult cuGraphAddMemAllocNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUDA_MEM_ALLOC_NODE_PARAMS *parameters);
+CUresult cuGraphMemAllocNodeGetParams(CUgraphNode node, CUDA_MEM_ALLOC_NODE_PARAMS *parameters);
+CUresult cuGraphAddMemFreeNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, CUdeviceptr pointer);
+CUresult cuGraphMemFreeNodeGetParams(CUgraphNode node, CUdeviceptrResult *pointer);
+
+/* Executable graphs */
+CUresult cuGraphInstantiate_v2(CUgraphExec *executable, CUgraph graph, CUgraphNode *error_node, char *log, size_t log_bytes);
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags);
+CUresult cuGraphInstantiateWithParams(CUgraphExec *executable, CUgraph graph, CUDA_GRAPH_INSTANTIATE_PARAMS *parameters) KEEL_PER_THREAD(cuGraphInstantiateWithParams_ptsz);
+CUresult cuGraphExecDestroy(CUgraphExec executable);
+CUresult cuGraphExecGetFlags(CUgraphExec executable, cuuint64_t *flags);
+CUresult cuGraphUpload(CUgraphExec executable, CUstream stream) KEEL_PER_THREAD(cuGraphUpload_ptsz);
+CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) KEEL_PER_THREAD(cuGraphLaunch_ptsz);
+CUresult cuGraphExecUpdate_v2(CUgraphExec executable, CUgraph graph, CUgraphExecUpdateResultInfo *info);
+CUresult cuGraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned is_enabled);
+CUresult cuGraphNodeGetEnabled(CUgraphExec executable, CUgraphNode node, unsigned *is_enabled);
 
 /* Keel lacks these. Each takes any arguments, and fails. */
-CUresult cuArray3DCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuArray3DGetDescriptor(KEEL_ANY_ARGUMENTS);
-CUresult cuArrayCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuArrayDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuArrayGetDescriptor(KEEL_ANY_ARGUMENTS);
-CUresult cuCtxCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuCtxDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuCtxDisablePeerAccess(KEEL_ANY_ARGUMENTS);
-CUresult cuCtxEnablePeerAccess(KEEL_ANY_ARGUMENTS);
+CUresult cuArrayGetMemoryRequirements(KEEL_ANY_ARGUMENTS);
+CUresult cuArrayGetPlane(KEEL_ANY_ARGUMENTS);
+CUresult cuArrayGetSparseProperties(KEEL_ANY_ARGUMENTS);
+CUresult cuCoredumpGetAttribute(KEEL_ANY_ARGUMENTS);
+CUresult cuCoredumpGetAttributeGlobal(KEEL_ANY_ARGUMENTS);
+CUresult cuCoredumpSetAttribute(KEEL_ANY_ARGUMENTS);
+CUresult cuCoredumpSetAttributeGlobal(KEEL_ANY_ARGUMENTS);
 CUresult cuCtxFromGreenCtx(KEEL_ANY_ARGUMENTS);
-CUresult cuCtxGetId(KEEL_ANY_ARGUMENTS);
+CUresult cuCtxGetDevResource(KEEL_ANY_ARGUMENTS);
+CUresult cuCtxGetExecAffinity(KEEL_ANY_ARGUMENTS);
 CUresult cuCtxRecordEvent(KEEL_ANY_ARGUMENTS);
 CUresult cuCtxWaitEvent(KEEL_ANY_ARGUMENTS);
-CUresult cuDeviceGetDefaultMemPool(KEEL_ANY_ARGUMENTS);
+CUresult cuDestroyExternalMemory(KEEL_ANY_ARGUMENTS);
+CUresult cuDestroyExternalSemaphore(KEEL_ANY_ARGUMENTS);
 CUresult cuDeviceGetDevResource(KEEL_ANY_ARGUMENTS);
-CUresult cuDeviceGetMemPool(KEEL_ANY_ARGUMENTS);
-CUresult cuDeviceGetP2PAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuDeviceSetMemPool(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceGetExecAffinitySupport(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceGetLuid(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceGetNvSciSyncAttributes(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceGetProperties(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceGetTexture1DLinearMaxWidth(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceRegisterAsyncNotification(KEEL_ANY_ARGUMENTS);
+CUresult cuDeviceUnregisterAsyncNotification(KEEL_ANY_ARGUMENTS);
 CUresult cuDevResourceGenerateDesc(KEEL_ANY_ARGUMENTS);
 CUresult cuDevSmResourceSplitByCount(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncGetModule(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncGetName(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncSetCacheConfig(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncSetSharedMemConfig(KEEL_ANY_ARGUMENTS);
+CUresult cuExternalMemoryGetMappedBuffer(KEEL_ANY_ARGUMENTS);
+CUresult cuExternalMemoryGetMappedMipmappedArray(KEEL_ANY_ARGUMENTS);
+CUresult cuFlushGPUDirectRDMAWrites(KEEL_ANY_ARGUMENTS);
+CUresult cuFuncIsLoaded(KEEL_ANY_ARGUMENTS);
+CUresult cuFuncSetBlockShape(KEEL_ANY_ARGUMENTS);
+CUresult cuFuncSetSharedSize(KEEL_ANY_ARGUMENTS);
 CUresult cuGetExportTable(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddChildGraphNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddDependencies(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddEmptyNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddEventRecordNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddEventWaitNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddHostNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddKernelNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddMemAllocNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddMemcpyNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddMemFreeNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddMemsetNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphAddNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphClone(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphDebugDotPrint(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphDestroyNode(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphExecDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphExecKernelNodeSetParams(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphExecUpdate(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphGetEdges(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphGetNodes(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphGetRootNodes(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphInstantiate(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphInstantiateWithFlags(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphInstantiateWithParams(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphKernelNodeGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphKernelNodeGetParams(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphKernelNodeSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphKernelNodeSetParams(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphLaunch(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphNodeGetType(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphRemoveDependencies(KEEL_ANY_ARGUMENTS);
-CUresult cuGraphUpload(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphAddBatchMemOpNode(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphAddExternalSemaphoresSignalNode(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphAddExternalSemaphoresWaitNode(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphBatchMemOpNodeGetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphBatchMemOpNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExecBatchMemOpNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExecExternalSemaphoresSignalNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExecExternalSemaphoresWaitNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExternalSemaphoresSignalNodeGetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExternalSemaphoresSignalNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExternalSemaphoresWaitNodeGetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphExternalSemaphoresWaitNodeSetParams(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsMapResources(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsResourceGetMappedMipmappedArray(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsResourceGetMappedPointer_v2(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsResourceSetMapFlags_v2(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsSubResourceGetMappedArray(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsUnmapResources(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsUnregisterResource(KEEL_ANY_ARGUMENTS);
 CUresult cuGreenCtxCreate(KEEL_ANY_ARGUMENTS);
 CUresult cuGreenCtxDestroy(KEEL_ANY_ARGUMENTS);
+CUresult cuGreenCtxGetDevResource(KEEL_ANY_ARGUMENTS);
+CUresult cuGreenCtxRecordEvent(KEEL_ANY_ARGUMENTS);
 CUresult cuGreenCtxStreamCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuIpcCloseMemHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuIpcGetEventHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuIpcGetMemHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuIpcOpenEventHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuIpcOpenMemHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuKernelGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuKernelGetFunction(KEEL_ANY_ARGUMENTS);
-CUresult cuKernelGetLibrary(KEEL_ANY_ARGUMENTS);
-CUresult cuKernelGetName(KEEL_ANY_ARGUMENTS);
-CUresult cuKernelSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunchCooperativeKernel(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunchKernel(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunchKernelEx(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryGetGlobal(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryGetKernel(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryGetManaged(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryGetModule(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryLoadData(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryLoadFromFile(KEEL_ANY_ARGUMENTS);
-CUresult cuLibraryUnload(KEEL_ANY_ARGUMENTS);
-CUresult cuLinkAddData(KEEL_ANY_ARGUMENTS);
-CUresult cuLinkAddFile(KEEL_ANY_ARGUMENTS);
-CUresult cuLinkComplete(KEEL_ANY_ARGUMENTS);
-CUresult cuLinkCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuLinkDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAddressFree(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAddressReserve(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAdvise(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAllocAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAllocFromPoolAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemAllocPitch(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpy2D(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpy2DAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpy2DUnaligned(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpy3D(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpy3DAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpyAtoH(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpyHtoA(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpyPeer(KEEL_ANY_ARGUMENTS);
-CUresult cuMemcpyPeerAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuMemExportToShareableHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuMemFreeAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuMemGetAccess(KEEL_ANY_ARGUMENTS);
-CUresult cuMemGetAllocationGranularity(KEEL_ANY_ARGUMENTS);
-CUresult cuMemHostGetDevicePointer(KEEL_ANY_ARGUMENTS);
-CUresult cuMemHostGetFlags(KEEL_ANY_ARGUMENTS);
-CUresult cuMemHostRegister(KEEL_ANY_ARGUMENTS);
-CUresult cuMemHostUnregister(KEEL_ANY_ARGUMENTS);
-CUresult cuMemImportFromShareableHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuMemMap(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolSetAccess(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPoolTrimTo(KEEL_ANY_ARGUMENTS);
-CUresult cuMemPrefetchAsync(KEEL_ANY_ARGUMENTS);
+CUresult cuGreenCtxWaitEvent(KEEL_ANY_ARGUMENTS);
+CUresult cuImportExternalMemory(KEEL_ANY_ARGUMENTS);
+CUresult cuImportExternalSemaphore(KEEL_ANY_ARGUMENTS);
+CUresult cuLaunch(KEEL_ANY_ARGUMENTS);
+CUresult cuLaunchCooperativeKernelMultiDevice(KEEL_ANY_ARGUMENTS);
+CUresult cuLaunchGrid(KEEL_ANY_ARGUMENTS);
+CUresult cuLaunchGridAsync(KEEL_ANY_ARGUMENTS);
+CUresult cuLibraryGetUnifiedFunction(KEEL_ANY_ARGUMENTS);
+CUresult cuMemGetHandleForAddressRange(KEEL_ANY_ARGUMENTS);
+CUresult cuMemMapArrayAsync(KEEL_ANY_ARGUMENTS);
+CUresult cuMemPoolExportPointer(KEEL_ANY_ARGUMENTS);
+CUresult cuMemPoolExportToShareableHandle(KEEL_ANY_ARGUMENTS);
+CUresult cuMemPoolImportFromShareableHandle(KEEL_ANY_ARGUMENTS);
+CUresult cuMemPoolImportPointer(KEEL_ANY_ARGUMENTS);
 CUresult cuMemRangeGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuMemRelease(KEEL_ANY_ARGUMENTS);
-CUresult cuMemRetainAllocationHandle(KEEL_ANY_ARGUMENTS);
-CUresult cuMemSetAccess(KEEL_ANY_ARGUMENTS);
-CUresult cuMemsetD2D16(KEEL_ANY_ARGUMENTS);
-CUresult cuMemsetD2D32(KEEL_ANY_ARGUMENTS);
-CUresult cuMemsetD2D8(KEEL_ANY_ARGUMENTS);
-CUresult cuMemUnmap(KEEL_ANY_ARGUMENTS);
-CUresult cuMipmappedArrayCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuMipmappedArrayDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuMipmappedArrayGetLevel(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleGetFunction(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleGetGlobal(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleGetLoadingMode(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleLoad(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleLoadData(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleLoadDataEx(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleLoadFatBinary(KEEL_ANY_ARGUMENTS);
-CUresult cuModuleUnload(KEEL_ANY_ARGUMENTS);
-CUresult cuOccupancyAvailableDynamicSMemPerBlock(KEEL_ANY_ARGUMENTS);
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(KEEL_ANY_ARGUMENTS);
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(KEEL_ANY_ARGUMENTS);
+CUresult cuMemRangeGetAttributes(KEEL_ANY_ARGUMENTS);
+CUresult cuMipmappedArrayGetMemoryRequirements(KEEL_ANY_ARGUMENTS);
+CUresult cuMipmappedArrayGetSparseProperties(KEEL_ANY_ARGUMENTS);
+CUresult cuModuleGetSurfRef(KEEL_ANY_ARGUMENTS);
+CUresult cuModuleGetTexRef(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastAddDevice(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastBindAddr(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastBindMem(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastCreate(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastGetGranularity(KEEL_ANY_ARGUMENTS);
+CUresult cuMulticastUnbind(KEEL_ANY_ARGUMENTS);
 CUresult cuOccupancyMaxActiveClusters(KEEL_ANY_ARGUMENTS);
-CUresult cuOccupancyMaxPotentialBlockSize(KEEL_ANY_ARGUMENTS);
-CUresult cuPointerGetAttributes(KEEL_ANY_ARGUMENTS);
-CUresult cuPointerSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamAddCallback(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamAttachMemAsync(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamBeginCapture(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamEndCapture(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamGetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamGetCaptureInfo(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamIsCapturing(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamSetAttribute(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamWaitValue32(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamWaitValue64(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamWriteValue32(KEEL_ANY_ARGUMENTS);
-CUresult cuStreamWriteValue64(KEEL_ANY_ARGUMENTS);
-CUresult cuSurfObjectCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuSurfObjectDestroy(KEEL_ANY_ARGUMENTS);
+CUresult cuOccupancyMaxPotentialClusterSize(KEEL_ANY_ARGUMENTS);
+CUresult cuParamSetf(KEEL_ANY_ARGUMENTS);
+CUresult cuParamSeti(KEEL_ANY_ARGUMENTS);
+CUresult cuParamSetSize(KEEL_ANY_ARGUMENTS);
+CUresult cuParamSetTexRef(KEEL_ANY_ARGUMENTS);
+CUresult cuParamSetv(KEEL_ANY_ARGUMENTS);
+CUresult cuProfilerInitialize(KEEL_ANY_ARGUMENTS);
+CUresult cuSignalExternalSemaphoresAsync(KEEL_ANY_ARGUMENTS);
+CUresult cuStreamBatchMemOp_v2(KEEL_ANY_ARGUMENTS);
+CUresult cuStreamGetGreenCtx(KEEL_ANY_ARGUMENTS);
+CUresult cuSurfRefGetArray(KEEL_ANY_ARGUMENTS);
+CUresult cuSurfRefSetArray(KEEL_ANY_ARGUMENTS);
 CUresult cuTensorMapEncodeIm2col(KEEL_ANY_ARGUMENTS);
 CUresult cuTensorMapEncodeTiled(KEEL_ANY_ARGUMENTS);
-CUresult cuTexObjectCreate(KEEL_ANY_ARGUMENTS);
-CUresult cuTexObjectDestroy(KEEL_ANY_ARGUMENTS);
-CUresult cuThreadExchangeStreamCaptureMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTensorMapReplaceAddress(KEEL_ANY_ARGUMENTS);
+CUresult cuTexObjectGetResourceViewDesc(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefCreate(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefDestroy(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetAddress_v2(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetAddressMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetArray(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetBorderColor(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetFilterMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetFlags(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetFormat(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetMaxAnisotropy(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetMipmapFilterMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetMipmapLevelBias(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetMipmapLevelClamp(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefGetMipmappedArray(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetAddress2D_v3(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetAddress_v2(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetAddressMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetArray(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetBorderColor(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetFilterMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetFlags(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetFormat(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetMaxAnisotropy(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetMipmapFilterMode(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetMipmapLevelBias(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetMipmapLevelClamp(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetMipmappedArray(KEEL_ANY_ARGUMENTS);
+CUresult cuWaitExternalSemaphoresAsync(KEEL_ANY_ARGUMENTS);
 
 #ifdef __cplusplus
 }

@@ -2,8 +2,6 @@
 // clang-format off
 #pragma once
 
-#include <stddef.h>
-
 #include "../vector_types.h"
 
 #define hipStreamLegacy ((hipStream_t)1)
@@ -183,6 +181,16 @@ typedef enum hipDeviceAttribute_t {
     hipDeviceAttributeMemoryPoolsSupported = 115,
     hipDeviceAttributeMemoryPoolSupportedHandleTypes = 119,
 } hipDeviceAttribute_t;
+typedef enum hipJitOption {
+    hipJitOptionMaxRegisters = 0,
+    hipJitOptionThreadsPerBlock = 1,
+    hipJitOptionWallTime = 2,
+    hipJitOptionInfoLogBuffer = 3,
+    hipJitOptionInfoLogBufferSizeBytes = 4,
+    hipJitOptionErrorLogBuffer = 5,
+    hipJitOptionErrorLogBufferSizeBytes = 6,
+    hipJitOptionOptimizationLevel = 7,
+} hipJitOption;
 typedef enum hipMemcpyKind {
     hipMemcpyHostToHost = 0,
     hipMemcpyHostToDevice = 1,
@@ -906,7 +914,7 @@ hipError_t hipGetSymbolSize(size_t *size, const void *symbol);
 /* Modules */
 hipError_t hipModuleLoad(hipModule_t *module, const char *path);
 hipError_t hipModuleLoadData(hipModule_t *module, const void *image);
-hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned count, void *options, void **values);
+hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned count, hipJitOption *options, void **values);
 hipError_t hipModuleUnload(hipModule_t module);
 hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *name);
 hipError_t hipModuleGetGlobal(void **address, size_t *size, hipModule_t module, const char *name);

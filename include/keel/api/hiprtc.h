@@ -2,8 +2,6 @@
 // clang-format off
 #pragma once
 
-#include <stddef.h>
-
 #include "../vector_types.h"
 
 typedef enum hiprtcResult {

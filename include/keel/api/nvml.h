@@ -2,8 +2,6 @@
 // clang-format off
 #pragma once
 
-#include <stddef.h>
-
 #include "../vector_types.h"
 
 #define NVML_API_VERSION 12

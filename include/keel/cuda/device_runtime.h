@@ -26,7 +26,7 @@ extern "C" KEEL_DEVICE cudaError_t cudaLaunchDevice(void *kernel, void *argument
                                                     unsigned shared_bytes = 0, cudaStream_t stream = 0,
                                                     const void *values = nullptr, size_t size = 0) {
     keel::launch_queue *queue = __keel_launch_queue();
-    bool fits = grid.x - 1 < INT_MAX && grid.y - 1 < 65535 && grid.z - 1 < 65535 && block.x - 1 < 1024 &&
+    bool fits = grid.x - 1 < __INT_MAX__ && grid.y - 1 < 65535 && grid.z - 1 < 65535 && block.x - 1 < 1024 &&
                 block.y - 1 < 1024 && block.z - 1 < 64 && block.x * block.y * block.z <= 1024;
     if (!fits) return queue->fail(cudaErrorInvalidConfiguration);
     if (!arguments) arguments = cudaGetParameterBuffer(1, size);

@@ -3,11 +3,13 @@
 
 #include "../device/bessel.h"
 #include "../device/maths.h"
+#ifndef KEEL_FREESTANDING
 #include "../host/maths.h"
+#endif
 
 namespace keel {
 /* Nothing converts to this parameter, so every other type still gets the function in double precision. */
-template <class T> using if_float = typename std::enable_if<std::is_same<T, float>::value, float>::type;
+template <class T> using if_float = typename keel::enable_if<keel::is_same<T, float>::value, float>::type;
 }
 
 #define KEEL_FOR_FLOAT(name) \

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include <stddef.h>
+#include "../standard.h"
 
 #include "../qualifiers.h"
 

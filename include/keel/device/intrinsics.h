@@ -1,7 +1,7 @@
 /* Integer intrinsics, conversions, and the few functions of C's library that a kernel has. */
 #pragma once
 
-#include <type_traits>
+#include "../standard.h"
 
 #include "../qualifiers.h"
 
@@ -115,7 +115,7 @@ KEEL_STORE(__stwt)
 
 /* These see what other blocks have written. */
 template <class T> KEEL_DEVICE T __ldcv(const T *at) {
-    using Word = typename std::conditional<alignof(T) % 4 == 0, unsigned, unsigned char>::type;
+    using Word = typename keel::conditional<alignof(T) % 4 == 0, unsigned, unsigned char>::type;
     struct {
         Word words[sizeof(T) / sizeof(Word)];
     } copy;

@@ -1,11 +1,13 @@
 /* C's maths library in kernels, with CUDA's additions, special values and error bounds. */
 #pragma once
 
+#ifndef KEEL_FREESTANDING
 #include <cmath>
 #include <cstdlib>
 #include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
+#endif
 
 #include "../qualifiers.h"
 
@@ -164,7 +166,7 @@ template <class T> KEEL_DEVICE scaled_length<T> length_of(int count, const T *el
     KEEL_MATHS T fmax##f(T x, T y) { return __builtin_fmax##f(x, y); }                                          \
     KEEL_MATHS T fmin##f(T x, T y) { return __builtin_fmin##f(x, y); }                                          \
     KEEL_MATHS T frexp##f(T x, int *power) { return __builtin_frexp##f(x, power); }                             \
-    KEEL_MATHS int ilogb##f(T x) { return x != x ? INT_MIN : __keel_cuda_ilogb(x); }                            \
+    KEEL_MATHS int ilogb##f(T x) { return x != x ? ~__INT_MAX__ : __keel_cuda_ilogb(x); }                       \
     KEEL_MATHS T ldexp##f(T x, int power) { return __keel_cuda_ldexp(x, power); }                               \
     KEEL_MATHS long long llrint##f(T x) { return __builtin_rint##f(x); }                                        \
     KEEL_MATHS long long llround##f(T x) { return __builtin_round##f(x); }                                      \
@@ -205,7 +207,7 @@ template <class T> KEEL_DEVICE scaled_length<T> length_of(int count, const T *el
         return length.scale / length.root;                                                                      \
     }                                                                                                           \
     KEEL_MATHS T scalbln##f(T x, long power) {                                                                  \
-        return ldexp##f(x, power < INT_MIN ? INT_MIN : power > INT_MAX ? INT_MAX : power);                      \
+        return ldexp##f(x, power < -65536 ? -65536 : power > 65536 ? 65536 : power);                            \
     }                                                                                                           \
     KEEL_MATHS void sincospi##f(T x, T *sine, T *cosine) { keel::store_both(__keel_cuda_sincospi(x), sine, cosine); }
 

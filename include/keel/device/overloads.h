@@ -1,18 +1,20 @@
 /* The overloads that <cmath> gives C's maths, for kernels. An integer counts as a double, as it does there. */
 #pragma once
 
+#ifndef KEEL_FREESTANDING
 #include <limits>
-#include <type_traits>
 #include <utility>
+#endif
+#include "../standard.h"
 
 #include "maths.h"
 
 namespace keel {
 template <class Result, class First, class Second = First, class Third = First>
-using if_numbers = typename std::enable_if<std::is_arithmetic<First>::value && std::is_arithmetic<Second>::value &&
-                                               std::is_arithmetic<Third>::value,
-                                           Result>::type;
-template <class Result, class T> using if_integer = typename std::enable_if<std::is_integral<T>::value, Result>::type;
+using if_numbers = typename keel::enable_if<keel::is_arithmetic<First>::value && keel::is_arithmetic<Second>::value &&
+                                                keel::is_arithmetic<Third>::value,
+                                            Result>::type;
+template <class Result, class T> using if_integer = typename keel::enable_if<keel::is_integral<T>::value, Result>::type;
 }
 
 #define KEEL_IN_STD(name) \
@@ -135,7 +137,9 @@ KEEL_BOTH_IN_STD(nan)
     template <class T> KEEL_MATHS keel::if_integer<Result, T> name(T x) { return name(double(x)); } \
     KEEL_IN_STD(name)
 
+#ifdef FP_NAN
 KEEL_CLASSIFYING(int, fpclassify, __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL, FP_ZERO, x))
+#endif
 KEEL_CLASSIFYING(bool, isfinite, __builtin_isfinite(x))
 KEEL_CLASSIFYING(bool, isinf, __builtin_isinf(x))
 KEEL_CLASSIFYING(bool, isnan, __builtin_isnan(x))

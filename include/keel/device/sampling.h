@@ -51,7 +51,7 @@ template <class Element> KEEL_DEVICE Element channel(const texture_descriptor &t
                  : t.channel_bytes == 2 ? (is_signed ? *(const short *)at : *(const unsigned short *)at)
                  : is_signed            ? (long)*(const int *)at
                                         : (long)*(const unsigned *)at;
-    if (!std::is_floating_point<Element>::value) return value;
+    if (!keel::is_floating_point<Element>::value) return value;
     return __builtin_fmaxf(-1, (int)value / float(~0u >> (32 - 8 * t.channel_bytes + is_signed)));
 }
 
@@ -66,7 +66,7 @@ template <class T> KEEL_DEVICE T fetch(const texture_descriptor &t, int x, int y
             continue;
         }
         part = channel<Element>(t, address_of(t, x, y, z) + n * t.channel_bytes);
-        if (std::is_floating_point<Element>::value && t.is_srgb && n < 3)
+        if (keel::is_floating_point<Element>::value && t.is_srgb && n < 3)
             part = part <= 0.04045f ? part / 12.92f : ::powf((part + 0.055f) / 1.055f, 2.4f);
     }
     return value;
@@ -102,7 +102,7 @@ template <class T> KEEL_DEVICE void add_weighted(T &sum, T value, float weight) 
 /* `place` counts texels. `texel_at` reads the texel with some indices, which may lie outside. */
 template <class T, int Axes, class Function>
 KEEL_DEVICE T filter(const texture_descriptor &t, float3 place, Function texel_at) {
-    bool blends = std::is_floating_point<typename texel<T>::element>::value && t.filters_linearly;
+    bool blends = keel::is_floating_point<typename texel<T>::element>::value && t.filters_linearly;
     int first[3] = {};
     float share[3] = {};
     for (int d = 0; d < Axes; d++) {
@@ -139,7 +139,7 @@ KEEL_DEVICE const texture_descriptor &level_of(const texture_descriptor &t, int 
 template <class T, class Function>
 KEEL_DEVICE T sample_mipmap(const texture_descriptor &t, float level, Function sample_level) {
     level = __builtin_fminf(__builtin_fmaxf(level + t.level_bias, t.level_limits[0]), t.level_limits[1]);
-    bool blends = std::is_floating_point<typename texel<T>::element>::value && t.filters_levels_linearly;
+    bool blends = keel::is_floating_point<typename texel<T>::element>::value && t.filters_levels_linearly;
     int first = blends ? level : level + 0.5f;
     float share = blends ? weight(t, level - first) : 0;
     T value = sample_level(level_of(t, first));

@@ -1,7 +1,7 @@
 /* Which memory a pointer points to, and its address there, as inline PTX takes it. */
 #pragma once
 
-#include <stddef.h>
+#include "../standard.h"
 
 #include "../qualifiers.h"
 

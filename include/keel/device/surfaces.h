@@ -1,7 +1,9 @@
 /* Reads and writes of surfaces. */
 #pragma once
 
+#ifndef KEEL_FREESTANDING
 #include <assert.h>
+#endif
 
 #include "textures.h"
 

@@ -134,8 +134,8 @@ KEEL_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &
 
 template <class Group, class Function, class... Arguments>
 KEEL_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arguments) ->
-    typename std::decay<decltype(function((Arguments &&)arguments...))>::type {
-    typename std::decay<decltype(function((Arguments &&)arguments...))>::type result{};
+    typename keel::decay<decltype(function((Arguments &&)arguments...))>::type {
+    typename keel::decay<decltype(function((Arguments &&)arguments...))>::type result{};
     if (group.thread_rank() == 0) result = function((Arguments &&)arguments...);
     return group.shfl(result, 0);
 }

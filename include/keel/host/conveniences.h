@@ -191,9 +191,9 @@ KEEL_OVERLOAD KEEL_API(OccupancyMaxPotentialBlockSizeVariableSMem)(int *blocks, 
 template <class T> static inline KEEL_API(ChannelFormatDesc) KEEL_API(CreateChannelDesc)() {
     using Element = typename keel::texel<T>::element;
     int bits = 8 * sizeof(Element), size = keel::texel<T>::size;
-    auto kind = std::is_floating_point<Element>::value ? KEEL_API(ChannelFormatKindFloat)
-                : std::is_signed<Element>::value       ? KEEL_API(ChannelFormatKindSigned)
-                                                       : KEEL_API(ChannelFormatKindUnsigned);
+    auto kind = keel::is_floating_point<Element>::value ? KEEL_API(ChannelFormatKindFloat)
+                : keel::is_signed<Element>::value       ? KEEL_API(ChannelFormatKindSigned)
+                                                        : KEEL_API(ChannelFormatKindUnsigned);
     return {bits, size > 1 ? bits : 0, size > 2 ? bits : 0, size > 3 ? bits : 0, kind};
 }
 

@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::offload::arithmetic::truth;
 use crate::offload::{DEVICE_DEBUGGING, PER_THREAD_STREAM, Settings};
+use keel_dialect::arithmetic::truth;
 
 /// They pick an architecture, or tune a tool that Keel does not run. Each takes a value.
 const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gencode --generate-code --offload-arch \
@@ -14,6 +14,7 @@ const IGNORED_WITH_VALUE: &str = "-arch --gpu-architecture -code --gpu-code -gen
 const IGNORED: &str = "-lineinfo --generate-line-info --expt-relaxed-constexpr --expt-extended-lambda \
     --extended-lambda -Wno-deprecated-gpu-targets -forward-unknown-to-host-compiler -munsafe-fp-atomics --hip-link \
     -fno-gpu-rdc -m64 -lcudart -lcudart_static -lcudadevrt -lcuda -lcublas -lnvrtc -lamdhip64 -lhipblas -lrocblas -lhiprtc \
+    -lcublasLt -lcufft -lcurand -lcusparse -lhipblaslt -lhipfft -lhiprand -lhipsparse -lrocfft -lrocrand -lrocsparse \
     -expt-relaxed-constexpr -expt-extended-lambda -extended-lambda --device-as-default-execution-space -default-device \
     -mno-unsafe-fp-atomics -mcumode -mwavefrontsize64 --resource-usage -res-usage";
 /// Clang's own, whose value is the next word.

@@ -1,10 +1,6 @@
 //! The one architecture that device code is compiled for.
 
-use crate::offload::ARCHITECTURE;
-
-/// Those that `-arch` may name.
-pub const KNOWN: [u32; 21] =
-    [35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120];
+use keel_dialect::{ARCHITECTURE, architecture_named};
 
 /// The virtual architectures that a command line names.
 #[derive(Default)]
@@ -13,16 +9,7 @@ pub struct Architectures(Vec<u32>);
 impl Architectures {
     /// Takes the value of `-arch`.
     pub fn add(&mut self, name: &str) -> Result<(), String> {
-        if matches!(name, "native" | "all" | "all-major") {
-            self.0.push(ARCHITECTURE);
-            return Ok(());
-        }
-        let digits = ["sm_", "compute_", "lto_"].iter().find_map(|prefix| name.strip_prefix(prefix));
-        let number = digits
-            .and_then(|it| it.trim_end_matches(['a', 'f']).parse().ok())
-            .filter(|it| (20..1000).contains(it));
-        self.0
-            .push(number.ok_or_else(|| format!("'{name}' is not an architecture, such as sm_80 or native"))?);
+        self.0.push(architecture_named(name)?);
         Ok(())
     }
 

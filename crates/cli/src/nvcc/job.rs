@@ -5,15 +5,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use keel_dialect::nvcc_macros;
+
 use super::host_flags;
 use super::request::{Input, Phase, Request, Runtime, SourceKind};
-use crate::offload::{
-    Compiler, Language, Product, Stop, named_after, nvcc_macros, output_of, read, run, write,
-};
+use crate::offload::{Compiler, Language, Product, Stop, named_after, output_of, read, run, write};
 
 /// The static runtime has their calls too, and with it a program needs nothing on the library path.
-const WITHIN_RUNTIME: [&str; 6] =
-    ["cudart", "cudart_static", "cudadevrt", "cublas", "cublas_static", "nvToolsExt"];
+const WITHIN_RUNTIME: [&str; 9] =
+    ["cudart", "cudadevrt", "nvToolsExt", "nvrtc", "cublas", "cublasLt", "cufft", "curand", "cusparse"];
 /// Programs load these as shared libraries.
 const DRIVERS: [&str; 2] = ["cuda", "nvidia-ml"];
 
@@ -182,6 +182,7 @@ impl Job {
                 compiler.preprocess_for_device(source, Language::Cuda, target)?;
                 Product::HostOnly
             }
+            Phase::Image("ptx") => Product::Ptx,
             Phase::Image(_) => Product::Image,
             _ => Product::WithImage,
         };
@@ -219,7 +220,9 @@ impl Job {
     fn link(&self, objects: &[PathBuf], output: &Path) -> Result<(), Stop> {
         let Request { host_flags, linker_flags, libraries, runtime, .. } = &self.request;
         let is_static = *runtime == Runtime::Static;
-        let is_among = |library: &OsString, names: &[&str]| names.iter().any(|name| library == name);
+        let is_among = |library: &OsString, names: &[&str]| {
+            names.contains(&library.to_string_lossy().trim_end_matches("_static"))
+        };
         let libraries = libraries.iter().filter(|it| !is_static || !is_among(it, &WITHIN_RUNTIME));
         let mut linker = Command::new(&self.host_compiler);
         linker.args(host_flags).arg("-o").arg(output).arg(self.compiler.locator()?).arg("-Wl,--start-group");

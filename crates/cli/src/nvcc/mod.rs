@@ -13,8 +13,8 @@ use clap::{ArgMatches, Command};
 
 use self::job::Job;
 use self::request::{Phase, Request};
-use crate::toolkit::CUDA_VERSION;
 use crate::{Outcome, offload, terminal};
+use keel_dialect::{ARCHITECTURES, CUDA_VERSION};
 
 pub fn command() -> Command {
     let examples = [
@@ -35,7 +35,7 @@ pub fn execute(arguments: &ArgMatches) -> Outcome {
         Phase::Help => command().print_help().map_err(|cause| cause.to_string())?,
         Phase::Version => terminal::say(version()),
         Phase::List(prefix) => {
-            architecture::KNOWN.iter().for_each(|it| terminal::say(format_args!("{prefix}{it}")))
+            ARCHITECTURES.iter().for_each(|it| terminal::say(format_args!("{prefix}{it}")))
         }
         _ => return offload::outcome(Job::new(request)?.run()),
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::architecture::Architectures;
 use super::dependencies::Dependencies;
 use super::options::{Word, shell_words};
-use crate::offload::arithmetic::truth;
 use crate::offload::{DEVICE_DEBUGGING, PER_THREAD_STREAM, Settings};
+use keel_dialect::arithmetic::truth;
 
 /// They tune or report on tools that Keel does not run, or permit what Keel always permits. None changes a result.
 const WITHOUT_EFFECT: &str = "allow-unsupported-compiler augment-host-linker-script brief-diagnostics \
@@ -291,6 +291,7 @@ fn phase_of(option: &str) -> Option<Phase> {
         "lib" => Phase::Archive,
         "device-link" => Phase::DeviceLink,
         "compile" | "device-c" | "device-w" => Phase::Object,
+        "ptx" => Phase::Image("ptx"),
         "cubin" => Phase::Image("cubin"),
         "fatbin" => Phase::Image("fatbin"),
         "preprocess" => Phase::Preprocess,

@@ -5,10 +5,12 @@ use std::io::{IsTerminal, stderr};
 use std::path::Path;
 use std::process::Command;
 
-use keel_build::{Builder, Form, Source};
+use keel_abi::program::Module;
+use keel_build::{Builder, Built, Error, Form, Source};
+use keel_dialect::shifts;
 use keel_formats::binary;
 
-use super::{Compiler, Language, Stop, output_of, read, run, shifts, stop_of, write};
+use super::{Compiler, Language, Stop, output_of, read, run, stop_of, write};
 
 /// The level gives lifetimes. Optimising is left to the second stage.
 const FOR_DEVICE: &str = "--offload-device-only --no-gpu-bundle-output -O2 -Xclang -disable-llvm-passes \
@@ -47,15 +49,21 @@ fn symbol_markers(symbols: &str) -> String {
     symbols.lines().filter(is_plain).map(marker).collect()
 }
 
+/// Prints the build's log.
+fn module_of(built: Result<Built, Error>) -> Result<Module, Stop> {
+    eprint!("{}", built.as_ref().map_or_else(|error| &error.log, |built| &built.log));
+    built.map(|it| it.module).map_err(|_| Stop::Failed)
+}
+
 impl Compiler {
-    /// `both` are the flags that the host's pass has too. Returns further flags for that pass.
-    pub(super) fn make_image(
+    /// `both` are the flags that the host's pass has too. `finish` gets clang's bitcode.
+    fn make_module(
         &self,
         source: &Path,
         language: Language,
         both: &[OsString],
-        image: &Path,
-    ) -> Result<Vec<OsString>, Stop> {
+        finish: impl FnOnce(Source) -> Result<Built, Error>,
+    ) -> Result<Module, Stop> {
         let settings = &self.settings;
         let bitcode = self.scratch.path().join("device.bc");
         let mut pass = DevicePass { compiler: self, language, source, flags: both.to_vec() };
@@ -76,10 +84,36 @@ impl Compiler {
             format!("-arch={}{relocatable} {}", settings.architecture, settings.arithmetic.for_compiler());
         let source =
             Source { text: &text, options: options.as_bytes(), form: Form::Hip, ..Source::default() };
+        module_of(finish(source))
+    }
+
+    pub(super) fn make_ptx(
+        &self,
+        source: &Path,
+        language: Language,
+        both: &[OsString],
+        target: &Path,
+    ) -> Result<(), Stop> {
         let builder = Builder::new();
-        let built = if settings.is_relocatable { builder.compile(source) } else { builder.build(source) };
-        eprint!("{}", built.as_ref().map_or_else(|error| &error.log, |built| &built.log));
-        let module = built.map_err(|_| Stop::Failed)?.module;
+        let object = self.make_module(source, language, both, |it| builder.compile(it))?;
+        if !self.settings.is_relocatable {
+            module_of(builder.link(&[&object], b""))?;
+        }
+        Ok(write(target, builder.loadable_ptx(&object).map_err(|error| error.to_string())?.as_bytes())?)
+    }
+
+    /// Returns further flags for the host's pass.
+    pub(super) fn make_image(
+        &self,
+        source: &Path,
+        language: Language,
+        both: &[OsString],
+        image: &Path,
+    ) -> Result<Vec<OsString>, Stop> {
+        let (settings, builder) = (&self.settings, Builder::new());
+        let finish =
+            |it: Source| if settings.is_relocatable { builder.compile(it) } else { builder.build(it) };
+        let module = self.make_module(source, language, both, finish)?;
         write(image, &binary::encode(&module))?;
         let mut flags =
             vec!["-Xclang".into(), "-fcuda-include-gpubinary".into(), "-Xclang".into(), image.into()];

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 /// Other headers of HIP's include one of the first.
-const HIP_HEADERS: [&str; 3] = ["hip/", "hipblas/", "hipblas.h"];
+const HIP_HEADERS: [&str; 7] =
+    ["hip/", "hipblas/", "hipblas.h", "hipblaslt/", "hipfft/", "hiprand/", "hipsparse/"];
 
 /// `text` is the output of `clang -E -dI`. The headers in the `own` folders build CUDA on HIP, and do not count.
 pub fn names_hip_header(text: &[u8], own: &[&Path]) -> bool {

@@ -1,10 +1,8 @@
 //! What `keel hipcc` and `keel nvcc` share. Clang compiles each file twice, and the host's object holds the device's
 //! portable image.
 
-pub mod arithmetic;
 mod device;
 mod includes;
-mod shifts;
 
 use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
@@ -12,15 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus, Output};
 
 use clap::{Arg, ArgMatches, value_parser};
+use keel_dialect::arithmetic::Arithmetic;
+use keel_dialect::{ARCHITECTURE, FOR_CUDA, FOR_HIP, nvcc_macros};
 use tempfile::TempDir;
 
-use self::arithmetic::Arithmetic;
 use crate::Outcome;
 use crate::loader::installed;
-use crate::toolkit::{CUDA_VERSION, Toolkit};
+use crate::toolkit::Toolkit;
 
-/// The compute capability of Keel's devices, as ten times the major number and the minor one.
-pub const ARCHITECTURE: u32 = 80;
 pub const PER_THREAD_STREAM: [&str; 2] =
     ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-DHIP_API_PER_THREAD_DEFAULT_STREAM=1"];
 pub const DEVICE_DEBUGGING: [&str; 2] = ["-Xclang", "-debug-info-kind=standalone"];
@@ -29,14 +26,6 @@ pub const DEVICE_DEBUGGING: [&str; 2] = ["-Xclang", "-debug-info-kind=standalone
 const FOR_BOTH: &str =
     "-x hip --offload=spirv64 -nogpuinc -nogpulib -fno-strict-return -include keel/prelude.h";
 const FOR_HOST: &str = "--offload-host-only -Xclang -aux-triple -Xclang nvptx64-nvidia-cuda";
-/// Portable programs know the platform that is neither AMD's nor NVIDIA's by the name of SPIR-V.
-const FOR_HIP: &str =
-    "-D__HIP_PLATFORM_KEEL__ -D__HIP_PLATFORM_SPIRV__ -U__CUDA_ARCH__ -U__NVPTX__ -U__PTX__";
-/// nvcc and the GNU compiler take with at most a warning what these would make errors.
-const FOR_CUDA: &str = "-D__KEEL_CUDA__ -include keel/cuda/prelude.h -Wno-c++11-narrowing -Wno-register \
-    -Wno-reserved-user-defined-literal -Wno-missing-template-arg-list-after-template-kw -Wno-invalid-constexpr \
-    -Wno-elaborated-enum-base -Wno-non-pod-varargs -Wno-vla-cxx-extension -Wno-duplicate-decl-specifier \
-    -Wno-deprecated-attributes -Wno-cuda-compat -Wno-nvcc-compat -Wno-pass-failed -Wno-unknown-warning-option -Wno-unknown-pragmas";
 
 /// A subcommand whose arguments are a compiler's.
 pub fn command(name: &'static str, about: &'static str, help: &'static str) -> clap::Command {
@@ -98,16 +87,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     std::fs::write(path, bytes).map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }
 
-/// The macros that nvcc defines in every file, of any language.
-pub fn nvcc_macros(architecture: u32) -> Vec<OsString> {
-    let [major, minor, build] = CUDA_VERSION;
-    let words = format!(
-        "-D__NVCC__ -D__CUDACC_VER_MAJOR__={major} -D__CUDACC_VER_MINOR__={minor} -D__CUDACC_VER_BUILD__={build} \
-         -D__CUDA_API_VER_MAJOR__={major} -D__CUDA_API_VER_MINOR__={minor} -D__CUDA_ARCH_LIST__={architecture}0"
-    );
-    words.split(' ').map(OsString::from).collect()
-}
-
 /// The macro from which a program learns where `libkeel.so` lay when it was built.
 fn library_macro() -> Result<OsString, String> {
     let path = installed("libkeel.so")?;
@@ -132,6 +111,8 @@ pub enum Product {
     HostOnly,
     /// The device's code alone, as a module that a program can load.
     Image,
+    /// The same as PTX.
+    Ptx,
 }
 
 /// How files with device code are compiled. The lists are flags of clang's.
@@ -230,7 +211,7 @@ impl Compiler {
         };
         let mut words: Vec<OsString> = fixed.split_whitespace().map(OsString::from).collect();
         if language == Language::Cuda {
-            words.extend(nvcc_macros(settings.architecture));
+            words.extend(nvcc_macros(settings.architecture).into_iter().map(OsString::from));
         }
         // It tells this file's static names from those of any other.
         let identity =
@@ -262,6 +243,9 @@ impl Compiler {
         let both = self.for_both(source, language)?;
         if product == Product::Image {
             return self.make_image(source, language, &both, target).map(drop);
+        }
+        if product == Product::Ptx {
+            return self.make_ptx(source, language, &both, target);
         }
         let mut host = self.clang(Some(language));
         host.args(&both).args(FOR_HOST.split(' ')).arg(library_macro()?);

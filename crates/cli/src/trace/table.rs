@@ -13,6 +13,7 @@ use crate::terminal::BOLD;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
     Kernel,
+    Library,
     Transfer,
     HostFunction,
     Build,
@@ -33,6 +34,7 @@ impl Section {
     pub fn of(kind: Kind) -> Self {
         match kind {
             Kind::Kernel { .. } => Self::Kernel,
+            Kind::Library => Self::Library,
             Kind::Transfer { .. } => Self::Transfer,
             Kind::HostFunction => Self::HostFunction,
         }
@@ -41,6 +43,7 @@ impl Section {
     pub fn word(self) -> &'static str {
         match self {
             Self::Kernel => "kernel",
+            Self::Library => "library",
             Self::Search => "search",
             Self::Transfer => "transfer",
             Self::HostFunction => "host",

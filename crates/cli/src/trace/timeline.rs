@@ -86,7 +86,7 @@ impl<'a, W: Write> Timeline<'a, W> {
         let details = match command.kind {
             Kind::Kernel { global, local } => json!({"global": global, "local": local}),
             Kind::Transfer { bytes } => json!({"bytes": bytes}),
-            Kind::HostFunction => json!({}),
+            Kind::HostFunction | Kind::Library => json!({}),
         };
         let device = self.device(&command.device)?;
         let lane = self.lane(device, "running".into(), span)?.id;

@@ -15,6 +15,13 @@ pub enum Request<'a> {
     Build(#[serde(borrow)] Source<'a>),
     /// Compiles source into an object module.
     Compile(#[serde(borrow)] Source<'a>),
+    /// Compiles CUDA or HIP for NVRTC or hiprtc, to a [`Product::DeviceCode`].
+    DeviceSource(#[serde(borrow)] DeviceSource<'a>),
+    /// Generates PTX with CUDA's own conventions from an object module, as a [`Product::Listing`].
+    PlainPtx {
+        #[serde(with = "serde_bytes")]
+        bitcode: &'a [u8],
+    },
     /// Links objects and libraries into an executable module, or with `-create-library` into a library.
     Link { inputs: Vec<&'a serde_bytes::Bytes>, options: &'a [u8] },
     /// Generates machine code for one kernel of an executable module.
@@ -69,9 +76,36 @@ pub enum Form {
     #[default]
     Text,
     /// SPIR-V, with the values of its specialisation constants by their IDs.
-    SpirV { specialisations: Vec<(u32, u64)> },
+    SpirV {
+        specialisations: Vec<(u32, u64)>,
+    },
     /// Clang's unoptimised bitcode of HIP's device code.
     Hip,
+    Ptx,
+}
+
+/// A translation unit of CUDA or HIP that has only device code.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct DeviceSource<'a> {
+    #[serde(with = "serde_bytes")]
+    pub text: &'a [u8],
+    pub name: &'a [u8],
+    pub is_cuda: bool,
+    pub options: Vec<&'a [u8]>,
+    pub headers: Vec<Header<'a>>,
+    /// The toolkit's folder of headers.
+    pub own_headers: &'a [u8],
+    /// Each names a kernel or a variable, and instantiates it.
+    pub expressions: Vec<&'a [u8]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DeviceCode {
+    pub object: Module,
+    /// Relocatable code has none.
+    pub executable: Option<Module>,
+    /// The symbol of each expression.
+    pub symbols: Vec<String>,
 }
 
 /// A header that the application holds in memory.
@@ -105,6 +139,7 @@ pub struct Reply {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Product {
     Module(Module),
+    DeviceCode(Box<DeviceCode>),
     Code(Code),
     Ptx(Ptx),
     Listing(String),

@@ -52,9 +52,16 @@ pub struct Command {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Kind {
-    Kernel { global: [u64; 3], local: Option<[u32; 3]> },
-    Transfer { bytes: u64 },
+    Kernel {
+        global: [u64; 3],
+        local: Option<[u32; 3]>,
+    },
+    Transfer {
+        bytes: u64,
+    },
     HostFunction,
+    /// All the work of one call of a library.
+    Library,
 }
 
 thread_local! {

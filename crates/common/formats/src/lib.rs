@@ -8,4 +8,5 @@
 
 pub mod binary;
 pub mod container;
+pub mod ptx;
 pub mod recording;

@@ -34,10 +34,15 @@ pub fn read_checked(address: u64, buffer: &mut [u8]) -> io::Result<usize> {
 pub struct Reservation(Range<usize>);
 
 impl Reservation {
+    const FLAGS: c_int = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        // SAFETY: a new mapping at an address of the system's choice disturbs nothing.
-        let start = unsafe { libc::mmap(std::ptr::null_mut(), bytes, libc::PROT_NONE, flags, -1, 0) };
+        Self::preferably_at(0, bytes)
+    }
+
+    pub fn preferably_at(hint: usize, bytes: usize) -> io::Result<Self> {
+        // SAFETY: a new mapping that is not fixed disturbs nothing.
+        let start = unsafe { libc::mmap(hint as *mut _, bytes, libc::PROT_NONE, Self::FLAGS, -1, 0) };
         if start == libc::MAP_FAILED {
             return Err(io::Error::last_os_error());
         }
@@ -51,6 +56,27 @@ impl Reservation {
     /// Makes whole pages readable and writable. They start as zeros.
     pub fn open(&self, start: usize, bytes: usize) -> io::Result<()> {
         self.protect(start, bytes, libc::PROT_READ | libc::PROT_WRITE)
+    }
+
+    pub fn allow(&self, start: usize, bytes: usize, reads: bool, writes: bool) -> io::Result<()> {
+        self.protect(
+            start,
+            bytes,
+            if reads { libc::PROT_READ } else { 0 } | if writes { libc::PROT_WRITE } else { 0 },
+        )
+    }
+
+    /// Replaces whole pages with those at the start of a file, or without one with none. They cannot be accessed yet.
+    pub fn replace(&self, start: usize, bytes: usize, file: Option<&File>) -> io::Result<()> {
+        self.assert_inside(start, bytes);
+        let (flags, descriptor) = file.map_or((Self::FLAGS, -1), |file| (libc::MAP_SHARED, file.as_raw_fd()));
+        // SAFETY: the pages are this reservation's own.
+        match unsafe {
+            libc::mmap(start as *mut _, bytes, libc::PROT_NONE, flags | libc::MAP_FIXED, descriptor, 0)
+        } {
+            libc::MAP_FAILED => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn protect(&self, start: usize, bytes: usize, permissions: c_int) -> io::Result<()> {

@@ -98,8 +98,9 @@ int run_compiler(SmallVectorImpl<const char *> &arguments) {
 
 } // namespace
 
-extern "C" int keel_run_clang(const char *const *words, size_t count, bool is_cuda) {
-  keel::accepts_nvcc_dialect = is_cuda;
+extern "C" void keel_accept_nvcc_dialect() { keel::accepts_nvcc_dialect = true; }
+
+extern "C" int keel_run_clang(const char *const *words, size_t count) {
   noteBottomOfStack();
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();

@@ -16,15 +16,19 @@ use keel_shim as _;
 const INSTALLED_CLANG: &str = env!("INSTALLED_CLANG");
 
 unsafe extern "C" {
-    fn keel_run_clang(arguments: *const *const c_char, count: usize, is_cuda: bool) -> c_int;
+    fn keel_run_clang(arguments: *const *const c_char, count: usize) -> c_int;
+    safe fn keel_accept_nvcc_dialect();
+}
+
+/// Makes every later run of clang in this process accept nvcc's dialect.
+pub fn accept_nvcc_dialect() {
+    keel_accept_nvcc_dialect();
 }
 
 /// Runs `clang++` with these arguments, and returns its exit status. Call it at most once in a process.
-///
-/// `is_cuda` makes it accept nvcc's dialect.
-pub fn run(arguments: &[CString], is_cuda: bool) -> i32 {
+pub fn run(arguments: &[CString]) -> i32 {
     let name = CString::new(INSTALLED_CLANG).expect("a path has no NUL");
     let pointers: Vec<_> = [&name].into_iter().chain(arguments).map(|it| it.as_ptr()).collect();
     // SAFETY: the arguments end in NUL, and outlive the call.
-    unsafe { keel_run_clang(pointers.as_ptr(), pointers.len(), is_cuda) }
+    unsafe { keel_run_clang(pointers.as_ptr(), pointers.len()) }
 }

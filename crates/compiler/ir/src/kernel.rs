@@ -63,6 +63,27 @@ pub fn is_kernel(function: Value) -> bool {
     function.calling_convention() == convention::KERNEL && !function.is_declaration()
 }
 
+/// Gives a kernel what OpenCL C would state of its arguments, and the execution model of CUDA and HIP.
+pub fn mark_as_cuda(kernel: Value, architecture: Option<u32>) {
+    let parameters = kernel.parameters();
+    let describe = |kind: &str, text: &dyn Fn(Type) -> String| {
+        let texts: Vec<_> = parameters.iter().map(|it| Value::node_text(&text(it.ty()))).collect();
+        kernel.set_global_metadata(&format!("kernel_arg_{kind}"), &texts);
+    };
+    for kind in ["type", "base_type"] {
+        describe(kind, &|ty| if ty.is_pointer() { "void*".into() } else { type_name(ty, true) });
+    }
+    for kind in ["name", "type_qual", "access_qual"] {
+        describe(kind, &|_| String::new());
+    }
+    kernel.set_global_metadata("intel_reqd_sub_group_size", &[Value::i32(32)]);
+    if let Some(architecture) = architecture {
+        kernel.set_text_attribute(ARCHITECTURE, &architecture.to_string());
+    }
+    kernel.set_text_attribute(UNIFORM_GROUPS, "true");
+    kernel.set_text_attribute(WARP_SYNCHRONOUS, "true");
+}
+
 pub fn kernels(module: &Module) -> Vec<Value> {
     module.functions().into_iter().filter(|&function| is_kernel(function)).collect()
 }

@@ -31,6 +31,7 @@ pub mod native;
 pub mod ops;
 mod pointers;
 mod returns;
+pub mod signatures;
 mod unsupported;
 mod variables;
 mod verifier;

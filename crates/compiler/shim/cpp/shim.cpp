@@ -5,6 +5,7 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <lld/Common/Driver.h>
 #include <llvm/Demangle/Demangle.h>
@@ -114,6 +115,15 @@ struct Action : clang::EmitLLVMOnlyAction {
   }
 };
 
+struct Preprocess : clang::PreprocessorFrontendAction {
+  std::string text;
+  void ExecuteAction() override {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    raw_string_ostream stream(text);
+    clang::DoPrintPreprocessedInput(compiler.getPreprocessor(), &stream, compiler.getPreprocessorOutputOpts());
+  }
+};
+
 // Turns the opaque types of images, samplers and events into i64.
 struct HandleTypes : ValueMapTypeRemapper {
   DenseMap<Type *, Type *> known;
@@ -209,6 +219,12 @@ Compiled keel_clang(LLVMContextRef context, const char *const *arguments, size_t
     compiler.setVirtualFileSystem(makeIntrusiveRefCnt<CallerFiles>(files));
     compiler.createDiagnostics(new clang::TextDiagnosticPrinter(stream, compiler.getDiagnosticOpts()));
     compiler.setVerboseOutputStream(nulls());
+    if (compiler.getFrontendOpts().ProgramAction == clang::frontend::PrintPreprocessedInput) {
+      Preprocess action;
+      compiler.ExecuteAction(action);
+      log.write(action.text);
+      return compiled;
+    }
     Action action(unwrap(context));
     if (compiler.ExecuteAction(action))
       compiled.module = wrap(action.takeModule().release());

@@ -29,7 +29,8 @@ pub struct Compiled {
 
 type LookUp<'a> = &'a mut dyn FnMut(&[u8]) -> Node;
 
-/// Compiles `text` under the arguments of `clang -cc1`. Clang reads files only through `look_up`.
+/// Compiles `text` under the arguments of `clang -cc1`. Clang reads files only through `look_up`. With `-E`,
+/// the log is the preprocessed text.
 ///
 /// Clang's memory is never freed.
 pub fn compile(arguments: &[CString], name: &[u8], text: &[u8], mut look_up: LookUp) -> Compiled {

@@ -2,6 +2,7 @@
 
 pub mod clang;
 mod ffi;
+pub mod headers;
 mod lld;
 
 pub use lld::link_shared;

@@ -43,7 +43,10 @@ fn main() -> ExitCode {
 fn run_clang(is_cuda: bool) -> ExitCode {
     let word = |it: OsString| CString::new(it.into_encoded_bytes()).expect("an argument has no NUL");
     let arguments: Vec<_> = std::env::args_os().skip(2).map(word).collect();
-    ExitCode::from(keel_clang::run(&arguments, is_cuda) as u8)
+    if is_cuda {
+        keel_clang::accept_nvcc_dialect();
+    }
+    ExitCode::from(keel_clang::run(&arguments) as u8)
 }
 
 fn run(limits: Limits) -> Result<(), Box<dyn std::error::Error>> {

@@ -1,11 +1,12 @@
 //! What a job does, from top to bottom.
 
-use keel_abi::messages::{Failure, Form, Listing, Product, Reply, Request, Source};
-use keel_abi::program::{self, Globals, KernelInfo, ModuleKind};
+use keel_abi::messages::{DeviceCode, DeviceSource, Failure, Form, Listing, Product, Reply, Request, Source};
+use keel_abi::program::{self, Globals, KernelInfo, ModuleKind, Withdrawn};
 use keel_abi::variant::Variant;
 use keel_builtins::is_library_operation;
 use keel_llvm::{Linkage, Module, Value};
 use keel_opencl_c::options::{LinkOptions, Permissions};
+use keel_targets::ptx::plain;
 
 /// A failed stage, with the lines that it adds to the build log.
 struct Errors {
@@ -35,8 +36,10 @@ type StageResult = Result<Finished, Errors>;
 
 pub fn answer(request: &Request) -> Reply {
     match request {
-        Request::Build(source) => compile(source, executable),
-        Request::Compile(source) => compile(source, |module| unfinished(module, ModuleKind::Object)),
+        Request::Build(source) => compile(source, ModuleKind::Executable),
+        Request::Compile(source) => compile(source, ModuleKind::Object),
+        Request::DeviceSource(source) => compile_device_source(source),
+        Request::PlainPtx { bitcode } => reply(plain_ptx(bitcode)),
         Request::Link { inputs, options } => match LinkOptions::parse(options) {
             Ok(options) => reply(link(inputs.iter().map(|input| &input[..]), options)),
             Err(cause) => bad_options(cause),
@@ -57,12 +60,12 @@ pub fn answer(request: &Request) -> Reply {
     }
 }
 
-fn compile(source: &Source, finish: impl FnOnce(&Module) -> StageResult) -> Reply {
+fn compile(source: &Source, kind: ModuleKind) -> Reply {
     let finish = |module: &Module| {
         if source.offers_functions {
             keel_ir::export_function_pointers(module);
         }
-        finish(module)
+        if kind == ModuleKind::Executable { executable(module) } else { unfinished(module, kind) }
     };
     match &source.form {
         Form::Text => compile_text(source, finish),
@@ -71,6 +74,12 @@ fn compile(source: &Source, finish: impl FnOnce(&Module) -> StageResult) -> Repl
                 keel_builtins::lower_hip(&module);
                 finish(leak(module))
             }))
+        }
+        Form::Ptx => {
+            let name = String::from_utf8_lossy(source.path.unwrap_or(b"module.ptx"));
+            let module = keel_ptx::read(source.text, &name, kind != ModuleKind::Executable);
+            let located = |message| Errors { failure: Failure::Failed, log: format!("{message}\n") };
+            reply(module.map_err(located).and_then(|it| finish(leak(it))))
         }
         Form::SpirV { specialisations } => match Permissions::parse(source.options) {
             Ok(Permissions { optimise, fast_math, flushes_denormals, uniform_groups }) => {
@@ -103,6 +112,36 @@ fn compile_text(source: &Source, finish: impl FnOnce(&Module) -> StageResult) ->
     Reply { outcome, log, lookups, reads_clock }
 }
 
+fn compile_device_source(source: &DeviceSource) -> Reply {
+    let keel_cuda_source::Compiled { unit, mut log, lookups, reads_clock } =
+        keel_cuda_source::compile(source);
+    let outcome = unit.and_then(|keel_cuda_source::Unit { module, symbols, is_relocatable }| {
+        let module = leak(module);
+        keel_builtins::lower_hip(module);
+        let object = packaged(module, ModuleKind::Object);
+        let finished = (!is_relocatable).then(|| reply(executable(module)));
+        log.extend(finished.iter().map(|it| &*it.log));
+        let executable = match finished.map(|it| it.outcome).transpose()? {
+            Some(Product::Module(executable)) => Some(executable),
+            _ => None,
+        };
+        Ok(Product::DeviceCode(Box::new(DeviceCode { object, executable, symbols })))
+    });
+    Reply { outcome, log, lookups, reads_clock }
+}
+
+fn plain_ptx(bitcode: &[u8]) -> StageResult {
+    let module = leak(Module::from_bitcode(bitcode)?);
+    plain::call_vprintf(module);
+    let kernels = match lower(module, |name| name == plain::VPRINTF || is_library_operation(name)) {
+        Ok(_) => keel_ir::describe_kernels(module)?,
+        // Relocatable code has instructions only once it is linked.
+        Err(Errors { failure: Failure::Unresolved, .. }) => Vec::new(),
+        Err(errors) => return Err(errors),
+    };
+    Ok(Product::Listing(plain::generate(module, &kernels)?).into())
+}
+
 fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> StageResult {
     let module = leak(keel_opencl_c::link(inputs)?);
     if options.create_library { unfinished(module, ModuleKind::Library) } else { executable(module) }
@@ -111,12 +150,16 @@ fn link<'a>(inputs: impl Iterator<Item = &'a [u8]>, options: LinkOptions) -> Sta
 /// Packages a module that has yet to be linked. It may define functions that look like built-ins, so nothing
 /// is lowered.
 fn unfinished(module: &Module, kind: ModuleKind) -> StageResult {
+    Ok(Product::Module(packaged(module, kind)).into())
+}
+
+fn packaged(module: &Module, kind: ModuleKind) -> program::Module {
     let named = |kernel: Value| KernelInfo { name: kernel.name(), ..KernelInfo::default() };
     let kernels = keel_ir::kernel::kernels(module).into_iter().map(named).collect();
     let bitcode = module.to_bitcode();
     let withdrawn = Vec::new();
     let globals = Globals::default();
-    Ok(Product::Module(program::Module { kind, bitcode, kernels, withdrawn, globals }).into())
+    program::Module { kind, bitcode, kernels, withdrawn, globals }
 }
 
 fn symbols(bitcode: &[u8]) -> StageResult {
@@ -127,20 +170,26 @@ fn symbols(bitcode: &[u8]) -> StageResult {
     Ok(Product::Listing(lines.collect()).into())
 }
 
-/// Finishes the first stage. Every error that a program can cause is reported here at the latest.
-fn executable(module: &Module) -> StageResult {
+/// Closes a module, and lowers its built-ins. `is_provided` names the functions that a target will define.
+fn lower(module: &Module, is_provided: fn(&str) -> bool) -> Result<Vec<Withdrawn>, Errors> {
     keel_ir::close(module)?;
     keel_ir::number_functions(module)?;
     let withdrawn = keel_ir::withdraw_kernels(module)?;
     keel_ir::guard_divisions(module);
     keel_builtins::lower(module)?;
-    keel_ir::check_calls(module, is_library_operation, keel_shim::demangle).map_err(|log| {
-        let is_resolved = keel_ir::undefined_symbols(module, is_library_operation).is_empty();
+    keel_ir::check_calls(module, is_provided, keel_shim::demangle).map_err(|log| {
+        let is_resolved = keel_ir::undefined_symbols(module, is_provided).is_empty();
         Errors { failure: if is_resolved { Failure::Failed } else { Failure::Unresolved }, log }
     })?;
     keel_ir::denormals::resolve_denormal_modes(module);
     keel_ir::privatise_local_addresses(module, keel_shim::demangle)?;
     crate::local_values::clear_at_start(module);
+    Ok(withdrawn)
+}
+
+/// Finishes the first stage. Every error that a program can cause is reported here at the latest.
+fn executable(module: &Module) -> StageResult {
+    let withdrawn = lower(module, is_library_operation)?;
     let mut globals = keel_ir::extract_globals(module)?;
     let mut kernels = keel_ir::describe_kernels(module)?;
     globals.constructor = kernels.extract_if(.., |kernel| kernel.name == keel_ir::CONSTRUCTOR).next();

@@ -21,7 +21,7 @@ use keel_abi::fusion::{Footprint, Fusion};
 
 pub use explanation::{Explanation, explain};
 pub use installation::installed;
-pub use keel_abi::messages::{Failure, Form, Header, Listing, Source};
+pub use keel_abi::messages::{DeviceCode, DeviceSource, Failure, Form, Header, Listing, Source};
 use keel_abi::messages::{Product, Reply, Request};
 use keel_abi::program::{KernelInfo, Module, ModuleKind};
 use keel_abi::ptx::{GpuVariant, Ptx};
@@ -120,7 +120,7 @@ impl Builder {
             let specialisations = match source.form {
                 Form::Text => None,
                 Form::SpirV { specialisations } => Some(specialisations),
-                Form::Hip => return Ok(built),
+                Form::Hip | Form::Ptx => return Ok(built),
             };
             let origin = Origin { text: source.text.into(), specialisations, options: source.options.into() };
             self.origins
@@ -143,6 +143,27 @@ impl Builder {
     pub fn compile(&self, source: Source) -> Result<Built, Error> {
         let options = with_source_if_checked(source.options);
         self.module(&Request::Compile(Source { options: &options, ..source }))
+    }
+
+    /// Compiles CUDA or HIP against the toolkit's headers. Returns the warnings too.
+    pub fn compile_device_source(&self, source: DeviceSource) -> Result<(DeviceCode, String), Error> {
+        let folder = installed("toolkits/cuda/include").map_err(Error::failed)?;
+        if !folder.is_dir() {
+            return Err(Error::failed(format!("Keel's headers are missing from {}", folder.display())));
+        }
+        let mut source = DeviceSource { own_headers: folder.as_os_str().as_encoded_bytes(), ..source };
+        let embedding = with_source_if_checked(b"");
+        source.options.extend(Some(embedding.trim_ascii()).filter(|it| !it.is_empty()));
+        match self.answer(&Request::DeviceSource(source))? {
+            (Product::DeviceCode(code), log) => Ok((*code, log)),
+            _ => Err(Error::failed("the compiler's reply holds no module")),
+        }
+    }
+
+    /// The PTX of an object module of CUDA, as `cuModuleLoad` takes it.
+    pub fn loadable_ptx(&self, object: &Module) -> Result<String, Error> {
+        let text = self.listing(&Request::PlainPtx { bitcode: &object.bitcode })?;
+        Ok(keel_formats::ptx::with_binary(&text, &keel_formats::binary::encode(object)))
     }
 
     /// Links objects and libraries: into a library if `options` has `-create-library`, else an executable.

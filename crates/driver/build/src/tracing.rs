@@ -19,6 +19,8 @@ fn name_of(request: &Request) -> String {
     match request {
         Request::Build(_) => "build a program".into(),
         Request::Compile(_) => "compile a program".into(),
+        Request::DeviceSource(source) => format!("compile {}", String::from_utf8_lossy(source.name)),
+        Request::PlainPtx { .. } => "make PTX for a program".into(),
         Request::Link { .. } => "link a program".into(),
         Request::Generate { variant, .. } => format!("make code for {}", variant.kernel),
         Request::Ptx { variants, .. } => {

@@ -29,6 +29,12 @@ impl Address {
     }
 }
 
+impl<T> From<Out<T>> for Address {
+    fn from(pointer: Out<T>) -> Self {
+        Self(pointer.0 as usize)
+    }
+}
+
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct In<T>(*const T);

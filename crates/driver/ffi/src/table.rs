@@ -17,6 +17,8 @@ pub mod c {
     pub type unsigned_short = u16;
     pub type int = i32;
     pub type unsigned = u32;
+    pub type long = i64;
+    pub type unsigned_long = u64;
     pub type long_long = i64;
     pub type unsigned_long_long = u64;
     pub type size_t = usize;
@@ -43,6 +45,7 @@ pub mod c {
 pub struct Table {
     /// That of its header.
     pub name: &'static str,
+    pub status: &'static str,
     /// The macro that gives the calls the per-thread default stream.
     pub per_thread_macro: &'static str,
     pub constants: &'static [Constant],
@@ -167,7 +170,7 @@ macro_rules! table {
             $(pub const $variant: $Enum = $value;)*
         )*
         $(pub type $Alias = $Aliased;)*
-        $($crate::table!(@struct $Struct [$($relation $Shared)?] $($field: $Field,)*);)*
+        $($crate::table!(@struct $keyword $Struct [$($relation $Shared)?] $($field: $Field,)*);)*
         $($($crate::table!(@call $Status $run, $call [$($suffix)?] [$($Result)?] $function, $($argument: $Argument,)*);)*)*
 
         /// The driver uses only this, so that the rest of the table is left out of it and needs no relocating.
@@ -182,6 +185,7 @@ macro_rules! table {
 
         pub static TABLE: $crate::table::Table = $crate::table::Table {
             name: $table,
+            status: stringify!($Status),
             per_thread_macro: $macro,
             constants: &[$($crate::table::Constant { name: stringify!($constant), text: $text },)*],
             enums: ENUMS,
@@ -213,18 +217,18 @@ macro_rules! table {
     };
     (@option) => { None };
     (@option $value:expr) => { Some($value) };
-    (@struct $Struct:ident [as $Shared:ty] $($fields:tt)*) => {
+    (@struct $keyword:ident $Struct:ident [as $Shared:ty] $($fields:tt)*) => {
         pub type $Struct = $Shared;
     };
-    (@struct $Struct:ident [] $($field:ident: $Field:ty,)*) => {
+    (@struct $keyword:ident $Struct:ident [] $($field:ident: $Field:ty,)*) => {
         #[repr(C)]
         #[derive(Clone, Copy)]
-        pub struct $Struct {
+        pub $keyword $Struct {
             $(pub $field: $Field,)*
         }
     };
-    (@struct $Struct:ident [from $Shared:ty] $($field:ident: $Field:ty,)*) => {
-        $crate::table!(@struct $Struct [] $($field: $Field,)*);
+    (@struct $keyword:ident $Struct:ident [from $Shared:ty] $($field:ident: $Field:ty,)*) => {
+        $crate::table!(@struct struct $Struct [] $($field: $Field,)*);
 
         impl From<$Shared> for $Struct {
             fn from(shared: $Shared) -> Self {
@@ -232,8 +236,8 @@ macro_rules! table {
             }
         }
     };
-    (@struct $Struct:ident [into $Shared:ty] $($field:ident: $Field:ty,)*) => {
-        $crate::table!(@struct $Struct [from $Shared] $($field: $Field,)*);
+    (@struct $keyword:ident $Struct:ident [into $Shared:ty] $($field:ident: $Field:ty,)*) => {
+        $crate::table!(@struct struct $Struct [from $Shared] $($field: $Field,)*);
 
         impl From<$Struct> for $Shared {
             #[allow(clippy::needless_update, reason = "another API may have more fields")]

@@ -12,6 +12,7 @@ use keel_sys::{fork, races};
 use keel_cuda_driver as _;
 use keel_cuda_runtime as _;
 use keel_hip as _;
+use keel_libraries as _;
 use keel_nvtx as _;
 
 #[global_allocator]

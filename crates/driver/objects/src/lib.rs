@@ -14,6 +14,7 @@
 //! | [`pool`], [`graph`], [`array`], [`texture`] | Their other objects |
 //! | `device_launch` | When and in which order the launches of a kernel run |
 //! | [`interprocess`] | Memory and events that processes share |
+//! | [`virtual_memory`] | Reserved ranges, and what is mapped into them |
 //! | [`primary`] | What a device has once in those two APIs |
 
 pub mod array;
@@ -35,3 +36,4 @@ pub mod primary;
 pub mod stream;
 pub mod texture;
 pub mod transfer;
+pub mod virtual_memory;

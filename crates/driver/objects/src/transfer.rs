@@ -12,6 +12,7 @@ use keel_core::{error, require};
 use keel_platform::root;
 
 use crate::memory::allocation_at;
+use crate::virtual_memory::{READ_ONLY, is_reserved};
 
 /// The bytes that one side of a transfer touches.
 #[derive(Clone)]
@@ -44,6 +45,12 @@ impl Span<'static> {
                 reach <= size,
                 Cause::Value,
                 "{name} ends at byte {reach} of an allocation that has {size}"
+            );
+        } else {
+            require!(
+                !is_reserved(place.start),
+                Cause::Value,
+                "{name} lies in a reserved range, and is not mapped for access"
             );
         }
         Ok(span)
@@ -85,6 +92,15 @@ impl Span<'_> {
         self.side.overlaps(other.side, extent)
     }
 
+    fn check_writable(&self) -> Result {
+        let is_read_only = self
+            .allocation
+            .as_ref()
+            .is_some_and(|it| it.owner.context == 0 && it.owner.flags & READ_ONLY != 0);
+        require!(!is_read_only, Cause::Value, "the destination is mapped only for reading");
+        Ok(())
+    }
+
     /// The device that alone reaches it.
     fn owner(&self) -> Option<&Arc<dyn Device>> {
         self.allocation
@@ -105,10 +121,12 @@ fn executor<'a>(
 
 /// `device` is that of the queue.
 pub fn copy(device: &Arc<dyn Device>, from: &Span, to: &Span, extent: Extent) -> Result<Command> {
+    to.check_writable()?;
     Command::copy(executor(device, [to.owner(), from.owner()]), from.side, to.side, extent)
 }
 
 pub fn fill(device: &Arc<dyn Device>, to: &Span, extent: Extent, pattern: Box<[u8]>) -> Result<Command> {
+    to.check_writable()?;
     Command::fill(executor(device, [to.owner(), None]), to.side, extent, pattern)
 }
 

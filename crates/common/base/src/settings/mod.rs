@@ -105,6 +105,8 @@ settings! {
         "1 fuses the kernels of a command buffer or a graph once it has proved hot. `always` does so at once, and 0 never.";
     search: When = "KEEL_SEARCH", "1", when,
         "1 times other code for hot kernels, and keeps the fastest. 0 does not. `always` is for tests: each launch runs the next candidate.";
+    native_libraries: bool = "KEEL_NATIVE_LIBRARIES", "1", switch,
+        "0 makes cuBLAS and cuFFT run on the CPU the kernels that they run on a GPU. It is for tests.";
     kernel_seconds: Option<u32> = "KEEL_KERNEL_SECONDS", "0", |text| count(text).map(|it| Some(it).filter(|&it| it > 0)),
         "A kernel that runs longer on the CPU is stopped, and its command fails. 0 is no limit.";
     check: Option<Check> = "KEEL_CHECK", "off", check,

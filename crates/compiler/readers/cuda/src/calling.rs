@@ -3,6 +3,7 @@
 //! For NVPTX, clang returns an aggregate as one value, which loses the bytes of a union that are padding in its
 //! first member. It passes one as `byval`, which in the portable module would have to point to private memory.
 
+use keel_ir::signatures::{copy_attributes, redeclare};
 use keel_llvm::{AttributePlace, Builder, Module, Opcode, Type, Value};
 
 /// Gives every function that returns an aggregate, and every call of one, an `sret` parameter instead.
@@ -162,28 +163,4 @@ pub fn after_variables(function: Value) -> Builder {
     let b = Builder::before(start.expect("a block has a terminator"));
     b.set_location(None);
     b
-}
-
-/// Moves a function's name, code and uses to a new one, whose first `added` parameters are new. The caller must
-/// replace the uses of the old parameters, and erase the old function.
-pub fn redeclare(module: &Module, old: Value, ty: Type, added: u32) -> Value {
-    let name = old.name();
-    old.set_name("");
-    let function = module.add_function(&name, ty);
-    function.copy_linkage_from(old);
-    function.set_calling_convention(old.calling_convention());
-    copy_attributes(old, function, old.parameters().len() as u32, added);
-    old.move_subprogram_to(function);
-    for block in old.blocks() {
-        block.move_to(function);
-    }
-    old.replace_uses_with(function);
-    function
-}
-
-fn copy_attributes(from: Value, to: Value, parameter_count: u32, added: u32) {
-    from.copy_attributes(AttributePlace::Function, to, AttributePlace::Function);
-    for index in 0..parameter_count {
-        from.copy_attributes(AttributePlace::Parameter(index), to, AttributePlace::Parameter(index + added));
-    }
 }

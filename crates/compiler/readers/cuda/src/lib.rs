@@ -15,19 +15,21 @@ mod precision;
 mod shifts;
 
 use keel_abi::program::{HEAP_POINTER, LAUNCH_QUEUE_POINTER};
-use keel_ir::kernel::{ARCHITECTURE, UNIFORM_GROUPS, WARP_SYNCHRONOUS, kernels, type_name};
+use keel_ir::kernel::{kernels, mark_as_cuda};
 use keel_ir::space;
-use keel_llvm::{AttributePlace, Linkage, Module, Type, Value};
+use keel_llvm::{AttributePlace, Linkage, Module, Value};
 
 use crate::constants::FILE_ID_PREFIX;
 use crate::options::Options;
 
-const WARP: i32 = 32;
 /// The headers give this to the name of a `__shared__` variable that must start as zeros.
 const ZEROED_PREFIX: &str = "keel.zeroed.";
 
 pub fn read(bitcode: &[u8], options: &[u8]) -> Result<Module, String> {
-    let module = Module::from_bitcode(bitcode)?;
+    convert(Module::from_bitcode(bitcode)?, options)
+}
+
+pub fn convert(module: Module, options: &[u8]) -> Result<Module, String> {
     if !module.triple().starts_with(nvptx::TRIPLE) {
         return Err(format!("the device code is for {}, and must be for {}", module.triple(), nvptx::TRIPLE));
     }
@@ -85,23 +87,7 @@ fn adopt_variable(module: &Module, variable: Value, options: &Options) {
 }
 
 fn adopt_kernel(kernel: Value, options: &Options) {
-    let parameters = kernel.parameters();
-    let describe = |kind: &str, text: &dyn Fn(Type) -> String| {
-        let texts: Vec<_> = parameters.iter().map(|it| Value::node_text(&text(it.ty()))).collect();
-        kernel.set_global_metadata(&format!("kernel_arg_{kind}"), &texts);
-    };
-    for kind in ["type", "base_type"] {
-        describe(kind, &|ty| if ty.is_pointer() { "void*".into() } else { type_name(ty, true) });
-    }
-    for kind in ["name", "type_qual", "access_qual"] {
-        describe(kind, &|_| String::new());
-    }
-    kernel.set_global_metadata("intel_reqd_sub_group_size", &[Value::i32(WARP)]);
-    if let Some(architecture) = options.architecture {
-        kernel.set_text_attribute(ARCHITECTURE, &architecture.to_string());
-    }
-    kernel.set_text_attribute(UNIFORM_GROUPS, "true");
-    kernel.set_text_attribute(WARP_SYNCHRONOUS, "true");
+    mark_as_cuda(kernel, options.architecture);
     kernel.remove_attribute(AttributePlace::Function, "norecurse");
     if kernel.linkage() == Linkage::LLVMLinkOnceODRLinkage {
         kernel.set_linkage(Linkage::LLVMWeakODRLinkage);

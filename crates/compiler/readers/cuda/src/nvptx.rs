@@ -68,7 +68,7 @@ fn convert_kernel(module: &Module, old: Value) {
         }
     };
     let types: Vec<_> = (0..).zip(old.parameters()).map(parameter_type).collect();
-    let kernel = calling::redeclare(module, old, Type::function(Type::void(), &types), 0);
+    let kernel = keel_ir::signatures::redeclare(module, old, Type::function(Type::void(), &types), 0);
     kernel.set_calling_convention(convention::KERNEL);
     kernel.remove_attribute(AttributePlace::Function, "noinline");
     if !kernel.is_declaration() {

@@ -4,8 +4,11 @@ use std::ffi::CString;
 
 use keel_abi::language::{self, DEVICE_VERSION, EXTENSIONS, FEATURES};
 
-use crate::headers::{DECLARATIONS, EMBEDDED_FOLDER, SYSTEM_FOLDER};
 use crate::options::{CompileOptions, Standard};
+use keel_shim::headers::{EMBEDDED_FOLDER, SYSTEM_FOLDER};
+
+/// The path is absolute, so that no folder is searched for it.
+pub const DECLARATIONS: &str = "/<keel>/declarations.h";
 
 const FIXED: [&str; 21] = [
     "-triple=spir64-unknown-unknown",

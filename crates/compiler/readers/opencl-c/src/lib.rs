@@ -7,16 +7,17 @@
 
 mod arguments;
 mod dialect;
-mod headers;
 pub mod options;
 mod words;
+
+use std::path::Path;
 
 use keel_abi::files::Lookup;
 use keel_abi::messages::{Failure, Source};
 use keel_llvm::Module;
 use keel_shim::clang;
+use keel_shim::headers::{self, Headers, SYSTEM_FOLDER};
 
-use crate::headers::Headers;
 use crate::options::{CompileOptions, LENIENT_STANDARD};
 
 /// The name that messages give a source that came from no file.
@@ -43,7 +44,9 @@ pub fn compile(source: &Source, declarations: &'static str) -> Compiled {
             };
         }
     };
-    let mut headers = Headers::new(&source.headers, declarations);
+    let mut headers = Headers::new(&source.headers);
+    headers.add(&Path::new(SYSTEM_FOLDER).join("opencl-c-base.h"), clang::BASE_HEADER);
+    headers.add(Path::new(arguments::DECLARATIONS), declarations.as_bytes());
     let mut compiled = run_clang(source, &options, &mut headers);
     let is_refused = compiled.module.is_none() && compiled.arguments_valid;
     if is_refused && !options.names_standard && !options.has("-Werror") {
@@ -109,5 +112,6 @@ pub fn link<'a>(inputs: impl IntoIterator<Item = &'a [u8]>) -> Result<Module, St
         linked.link(input)?;
     }
     dialect::redirect_kernel_calls(&linked);
+    keel_ir::signatures::adapt_untyped_calls(&linked);
     Ok(linked)
 }

@@ -4,23 +4,14 @@
 //! uses. In every other space an address is the generic one.
 
 use keel_ir::space;
-use keel_llvm::{Type, Value};
+use keel_llvm::{Builder, Module, Type, Value};
 
 use crate::Result;
 use crate::lowering::Lowering;
 use crate::registers::Register;
 use crate::syntax::Operand;
+pub use crate::types::Space;
 use crate::types::{Kind, PtxType};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    Generic,
-    /// Constant memory too, since the host may write it.
-    Global,
-    Shared,
-    /// PTX's `.local`.
-    Private,
-}
 
 impl Space {
     /// Takes a state space, if the instruction has one of `choices`.
@@ -28,13 +19,17 @@ impl Space {
         match l.take_any(choices) {
             None => Self::Generic,
             Some("global" | "const") => Self::Global,
-            Some("local") => Self::Private,
+            Some("local" | "param" | "param::entry" | "param::func") => Self::Private,
             Some(_) => Self::Shared,
         }
     }
 
     pub fn of_variable(variable: Value) -> Self {
-        if variable.ty().address_space() == space::LOCAL { Self::Shared } else { Self::Global }
+        match variable.ty().address_space() {
+            space::LOCAL => Self::Shared,
+            space::PRIVATE => Self::Private,
+            _ => Self::Global,
+        }
     }
 
     pub fn number(self) -> u32 {
@@ -47,7 +42,7 @@ impl Space {
     }
 }
 
-pub const ANY_SPACE: &str = "global const local shared shared::cta";
+pub const ANY_SPACE: &str = "global const local shared shared::cta param param::entry param::func";
 pub const SHARED: &str = "shared shared::cta";
 
 pub fn cast(l: &Lowering, pointer: Value, to: Space) -> Value {
@@ -68,10 +63,21 @@ pub fn pointer_to(l: &Lowering, space: Space, address: Value) -> Value {
     if space != Space::Shared {
         return cast(l, l.inttoptr(address, Type::pointer(space::GENERIC)), space);
     }
+    if l.environment.function.is_some() {
+        let address = l.resize(address, Type::i64(), false);
+        return l.call_pure(SHARED_POINTER, Type::pointer(space::LOCAL), &[address], true);
+    }
+    shared_pointer(l.environment.module, l, address)
+}
+
+/// In a module of PTX, this function stands for [`shared_pointer`] until [`crate::pointers`] has run.
+pub const SHARED_POINTER: &str = "ptx shared pointer";
+
+pub fn shared_pointer(module: &Module, b: &Builder, address: Value) -> Value {
     // Any local variable gives the upper bits. Through an integer, the pointer may lead to any other.
-    let known = l.ptrtoint(keel_ir::dynamic_local_memory(l.environment.module), Type::i64());
-    let distance = l.sub(l.resize(address, Type::i32(), false), l.trunc(known, Type::i32()));
-    l.inttoptr(l.add(known, l.sext(distance, Type::i64())), Type::pointer(space::LOCAL))
+    let known = b.ptrtoint(keel_ir::dynamic_local_memory(module), Type::i64());
+    let distance = b.sub(b.resize(address, Type::i32(), false), b.trunc(known, Type::i32()));
+    b.inttoptr(b.add(known, b.sext(distance, Type::i64())), Type::pointer(space::LOCAL))
 }
 
 impl Lowering<'_> {
@@ -80,12 +86,19 @@ impl Lowering<'_> {
         let Operand::Address(terms) = self.operand(index)? else {
             return Err(format!("operand {} must be an address in square brackets", index + 1));
         };
+        self.sum_of(terms, space)
+    }
+
+    fn sum_of(&self, terms: &[Operand], space: Space) -> Result<Value> {
         let base = self.pointer(&terms[0], space)?;
         terms[1..].iter().try_fold(base, |sum, term| Ok(self.offset(sum, self.offset_of(term)?)))
     }
 
     /// The pointer that a register, a variable's name or a constant stands for.
     pub fn pointer(&self, operand: &Operand, space: Space) -> Result<Value> {
+        if let Operand::Address(terms) = operand {
+            return self.sum_of(terms, space);
+        }
         if let Some(variable) = self.variable_named(operand) {
             if space != Space::Generic && space != Space::of_variable(variable) {
                 return Err(format!("'{operand}' lies in another state space"));
@@ -98,7 +111,7 @@ impl Lowering<'_> {
                 Register::Input(pointer) if pointer.ty().is_pointer() && space != Space::Shared => {
                     return Ok(cast(self, pointer, space));
                 }
-                _ if space == Space::Shared => bits = 32,
+                register if space == Space::Shared => bits = register.bits().clamp(32, 64),
                 _ => {}
             }
         }
@@ -114,9 +127,13 @@ impl Lowering<'_> {
         self.value_of(term, PtxType::scalar(Kind::Signed, 64))
     }
 
-    /// The variable of the module that an operand names, unless a register has that name.
+    /// The variable or the function that an operand names, unless a register has that name.
     pub fn variable_named(&self, operand: &Operand) -> Option<Value> {
         let Operand::Name(name) = operand else { return None };
-        self.register(name).is_err().then(|| self.environment.module.global(&name.identifier))?
+        let of_module = || match self.environment.function {
+            Some(function) => function.symbols.get(&name.identifier).copied(),
+            None => self.environment.module.global(&name.identifier),
+        };
+        self.register(name).is_err().then(|| self.registers.variable(&name.identifier).or_else(of_module))?
     }
 }

@@ -20,7 +20,8 @@ pub fn lower_inline_assembly(module: &Module) -> Result {
         let mut words = assembly.text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
         words.any(|word| word.starts_with("bar") && word.contains(".arrive"))
     };
-    let environment = Environment { module, has_split_barriers: calls.iter().flatten().any(arrives) };
+    let has_split_barriers = calls.iter().flatten().any(arrives);
+    let environment = Environment { module, has_split_barriers, function: None };
     for of_function in calls {
         // A statement may use the registers that an earlier one has declared.
         let mut registers = Registers::new();

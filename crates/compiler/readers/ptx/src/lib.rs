@@ -7,6 +7,8 @@
 //! |---|---|
 //! | `syntax` | From text to statements |
 //! | `inline` | Finds the `asm` statements of a module, and binds their operands |
+//! | `module`, `functions`, `variables` | Reads a whole module of PTX |
+//! | `pointers`, `printing` | Recovers its pointers from integers, and its calls of `printf` |
 //! | `statements` | Scopes, labels, branches and guards |
 //! | `lowering` | The modifiers and operands of one instruction |
 //! | `instructions` | The semantics of each family of instructions |
@@ -15,18 +17,25 @@
 
 mod addresses;
 mod carry;
+mod context;
+mod functions;
 mod inline;
 mod instructions;
 mod lowering;
+mod module;
 mod outlining;
+mod pointers;
+mod printing;
 mod reals;
 mod registers;
 mod special;
 mod statements;
 mod syntax;
 mod types;
+mod variables;
 
 pub use inline::lower_inline_assembly;
+pub use module::read;
 
 /// The message of an error, without its place.
 type Result<T = ()> = std::result::Result<T, String>;

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use keel_builtins::emit::Emitter;
 use keel_llvm::{Module, Type, Value};
 
+use crate::context::FunctionContext;
 use crate::registers::{Register, Registers};
 use crate::syntax::{Constant, Instruction, Name, Operand};
 use crate::types::{Kind, PREDICATE, PtxType, U32};
@@ -19,6 +20,8 @@ pub struct Environment<'a> {
     pub module: &'a Module,
     /// Some instruction of the module arrives at a barrier without waiting.
     pub has_split_barriers: bool,
+    /// This is present only in a module of PTX.
+    pub function: Option<&'a FunctionContext<'a>>,
 }
 
 pub struct Lowering<'a> {
@@ -104,8 +107,12 @@ impl<'a> Lowering<'a> {
         self.instruction.operands.len()
     }
 
+    pub fn used_operands_up_to(&self, count: usize) {
+        self.used_operands.set(self.used_operands.get().max(count));
+    }
+
     pub fn operand(&self, index: usize) -> Result<&'a Operand> {
-        self.used_operands.set(self.used_operands.get().max(index + 1));
+        self.used_operands_up_to(index + 1);
         self.instruction
             .operands
             .get(index)
@@ -243,7 +250,7 @@ fn check_width(name: &Name, register: Register, ty: PtxType) -> Result {
     }
 }
 
-fn constant_bits(constant: Constant, ty: PtxType) -> Result<Value> {
+pub fn constant_bits(constant: Constant, ty: PtxType) -> Result<Value> {
     let is_real = ty.is_float() || ty.kind == Kind::Bits;
     let bits = match (constant, ty.width()) {
         (Constant::Integer { bits, .. }, 1) => (bits != 0).into(),

@@ -57,6 +57,8 @@ struct Scope {
     declarations: HashMap<String, Declared>,
     /// A register gets its variable when it is first used, since a directive may declare a great many.
     used: RefCell<HashMap<String, Register>>,
+    /// The addresses of the variables in memory.
+    variables: HashMap<String, Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,11 +70,14 @@ struct Declared {
 
 impl Scope {
     fn declaration(&self, identifier: &str) -> Option<Declared> {
-        let stem = identifier.trim_end_matches(|it: char| it.is_ascii_digit());
-        let numbered = || {
-            let number: u32 = identifier[stem.len()..].parse().ok()?;
+        let digits = identifier.trim_end_matches(|it: char| it.is_ascii_digit()).len()..identifier.len();
+        // The stem may itself end in digits, as in `%f32<4>`.
+        let with_stem = |length| {
+            let (stem, number) = identifier.split_at(length);
+            let number: u32 = number.parse().ok()?;
             self.declarations.get(stem).filter(|it| it.count.is_some_and(|count| number < count))
         };
+        let numbered = || digits.into_iter().find_map(with_stem);
         self.declarations.get(identifier).filter(|it| it.count.is_none()).or_else(numbered).copied()
     }
 }
@@ -80,7 +85,7 @@ impl Scope {
 pub struct Registers {
     /// From the function's own scope to the innermost.
     scopes: Vec<Scope>,
-    /// The operands of the current `asm` statement, by their names.
+    /// The operands of the current `asm` statement, or a function's parameters that are registers, by their names.
     pub operands: HashMap<String, Register>,
     carry: OnceCell<Register>,
     /// In the function of a single instruction, the parameter that holds the flag.
@@ -119,6 +124,20 @@ impl Registers {
             .insert(name.clone(), Declared { bits: ty.width(), components: *components, count: *count });
         scope.used.get_mut().retain(|used, _| !used.starts_with(name));
         Ok(())
+    }
+
+    pub fn declare_variable(&mut self, name: &str, address: Value) {
+        let scope = self.scopes.last_mut().expect("the function's scope is never closed");
+        scope.variables.insert(name.into(), address);
+    }
+
+    /// For a register that already has its variable.
+    pub fn declare_parameter(&mut self, name: &str, address: Value, bits: u32) {
+        self.operands.insert(name.into(), Register::Variable { address, bits });
+    }
+
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        self.scopes.iter().rev().find_map(|scope| scope.variables.get(name).copied())
     }
 
     fn declaration(&self, identifier: &str) -> Option<(&Scope, Declared)> {

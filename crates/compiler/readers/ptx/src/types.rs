@@ -1,4 +1,4 @@
-//! PTX's fundamental types.
+//! PTX's fundamental types and its state spaces.
 
 use keel_builtins::emit::Sign;
 use keel_llvm::Type;
@@ -23,6 +23,16 @@ pub struct PtxType {
     pub bits: u32,
     /// 2 for a packed type such as `f16x2`.
     pub count: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Generic,
+    /// Constant memory too, since the host may write it.
+    Global,
+    Shared,
+    /// PTX's `.local`, and its parameters.
+    Private,
 }
 
 pub const INTEGERS: &str = "u16 u32 u64 s16 s32 s64";

@@ -24,8 +24,7 @@ pub fn local_memory(b: &Builder, module: &Module, alignment: u32) -> Value {
     b.offset(start, b.and(to_next, Value::i64((alignment - 1).into())))
 }
 
-pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
-    place_local_variables(module, kernel, local_alignment);
+pub fn adopt(module: &Module) {
     // CUDA cannot bind an argument to constant memory, so that is global memory here.
     let mut numbers = [GENERIC; 5];
     for (old, new) in [(space::GLOBAL, GLOBAL), (space::CONSTANT, GLOBAL), (space::LOCAL, SHARED)] {
@@ -48,7 +47,7 @@ pub fn adopt(module: &Module, kernel: Value, local_alignment: u32) {
     }
 }
 
-fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
+pub fn place_local_variables(module: &Module, kernel: Value, alignment: u32) {
     let (variables, offsets): (Vec<_>, Vec<_>) = keel_ir::local_layout(module, kernel)
         .variables
         .into_iter()

@@ -14,6 +14,7 @@ mod masked;
 mod masks;
 mod memory;
 mod narrow;
+pub mod plain;
 mod ptxas_workarounds;
 mod registers;
 mod saturation;
@@ -33,21 +34,35 @@ const CLEAN_UP: &str = "function(early-cse,instcombine<no-verify-fixpoint>,loop-
 
 /// Generates one PTX module with an entry for each variant. The variants must be of different kernels.
 pub fn generate(bitcode: &[u8], architecture: u32, variants: &[GpuVariant]) -> Result<Ptx, String> {
-    let machine = TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx81")?;
-    crate::expand_wide_integers();
+    let machine = machine_for(architecture)?;
     let whole = Module::new("keel");
     machine.adopt(&whole);
     let mut entries = Vec::new();
     for variant in variants {
-        let lowering = Lowering::start(bitcode, variant, &machine)?;
+        let lowering = Lowering::start(bitcode, variant, &machine, Convention::Keel)?;
         lowering.optimise()?;
         entries.push(lowering.make_choices(tables::LITERAL_BYTES / variants.len() as u64)?);
         lowering.finish()?;
         whole.link(lowering.module)?;
     }
-    let text =
-        ptxas_workarounds::rewrite(&String::from_utf8_lossy(&machine.emit(&whole, FileKind::Assembly)?));
-    Ok(Ptx { text, entries })
+    Ok(Ptx { text: emit(&machine, &whole)?, entries })
+}
+
+fn machine_for(architecture: u32) -> Result<TargetMachine, String> {
+    crate::expand_wide_integers();
+    TargetMachine::new("nvptx64-nvidia-cuda", &format!("sm_{architecture}"), "+ptx81")
+}
+
+fn emit(machine: &TargetMachine, module: &Module) -> Result<String, String> {
+    Ok(ptxas_workarounds::rewrite(&String::from_utf8_lossy(&machine.emit(module, FileKind::Assembly)?)))
+}
+
+/// Who launches the code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Convention {
+    Keel,
+    /// Any driver of CUDA: see [`plain`].
+    Plain,
 }
 
 /// One variant on its way to PTX.
@@ -64,7 +79,12 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     /// Gives the kernel its library, NVPTX's address spaces and its entry.
-    fn start(bitcode: &[u8], variant: &'a GpuVariant, machine: &'a TargetMachine) -> Result<Self, String> {
+    fn start(
+        bitcode: &[u8],
+        variant: &'a GpuVariant,
+        machine: &'a TargetMachine,
+        convention: Convention,
+    ) -> Result<Self, String> {
         let (module, kernel) = keel_ir::load_kernel(bitcode, &variant.kernel)?;
         let is_optimised = kernel.text_attribute(NO_OPTIMISATION).is_none();
 
@@ -97,7 +117,11 @@ impl<'a> Lowering<'a> {
         let read_only = (0..).zip(kernel.parameters()).filter(is_read_only).map(|(n, _)| n).collect();
         keel_ir::forget_restrict_if_synchronising(&module);
         keel_ir::apply_known_arguments(kernel, &variant.assumptions.known_arguments);
-        memory::adopt(&module, kernel, variant.local_alignment);
+        match convention {
+            Convention::Keel => memory::place_local_variables(&module, kernel, variant.local_alignment),
+            Convention::Plain => plain::replace_frame_queries(&module, variant.local_alignment),
+        }
+        memory::adopt(&module);
         keel_ir::native::select_instructions(&module);
         machine.adopt(&module);
         saturation::select_casts(&module);

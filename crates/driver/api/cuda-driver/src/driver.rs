@@ -1,20 +1,24 @@
-//! CUDA's driver API: devices, primary contexts, streams, events and linear memory.
+//! The calls of CUDA's driver API.
 
 use keel_core::error::{Cause, Error};
 use keel_cuda_runtime::runtime::Cuda;
 use keel_ffi::stubs::Protocol;
 use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
-use keel_hip_cuda::attributes::{AccessPolicyWindow, AttributeValue};
+use keel_hip_cuda::byte_copies::Copy3d;
 use keel_hip_cuda::copies::{DEVICE_TO_DEVICE, DEVICE_TO_HOST, HOST_TO_DEVICE, INFERRED};
+use keel_hip_cuda::nodes::{Child, RecordEvent, WaitForEvent};
 use keel_hip_cuda::properties::{Attributes, DeviceProperties};
-use keel_hip_cuda::structs::{HostFunction, Uuid};
+use keel_hip_cuda::structs::{FillNodeParameters, HostNodeParameters, KernelNodeParameters};
 use keel_hip_cuda::{Api, Dialect, Library};
 use keel_hip_cuda::{
-    contexts, copies, devices, events, fills, last_error, memory, profiler, properties, reset, streams,
+    arrays, attributes, byte_copies, capture, contexts, copies, devices, events, executables, fills,
+    functions, graphs, interprocess, last_error, launch, linking, loading, memory, nodes, pools, profiler,
+    properties, reset, streams, textures, user_objects,
 };
 
-use crate::queries;
+use crate::types::{self, *};
+use crate::{edges, forms, graph_nodes, kernels, mappings, queries, texels, values};
 
 pub struct Driver;
 
@@ -27,7 +31,7 @@ impl Api for Driver {
     }
 
     fn statuses() -> &'static Enum {
-        &ENUMS[0]
+        &types::ENUMS[0]
     }
 }
 
@@ -45,315 +49,61 @@ impl Protocol for Driver {
 }
 
 impl Attributes for Driver {
-    /// The runtime has the same numbers. Keel lacks what the others stand for.
+    /// The runtime has the same numbers. Keel lacks what most others stand for.
     fn value(device: &DeviceProperties, attribute: i32) -> Option<i32> {
-        Cuda::value(device, attribute).or(ENUMS[1].variant(attribute).map(|_| 0))
+        let is_there = matches!(
+            attribute,
+            CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED
+                | CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED
+                | CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS
+                | CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR
+        );
+        Cuda::value(device, attribute).or(types::ENUMS[1].variant(attribute).map(|_| is_there.into()))
     }
 }
 
 keel_ffi::table! {
     name: "cuda_driver", status: CUresult, per_thread_macro: "CUDA_API_PER_THREAD_DEFAULT_STREAM", run: last_error::run_library::<Driver>;
     constants {
-        CU_STREAM_LEGACY = "((CUstream)1)"; CU_STREAM_PER_THREAD = "((CUstream)2)"; CU_DEVICE_CPU = "((CUdevice)-1)";
-        CU_DEVICE_INVALID = "((CUdevice)-2)"; CU_MEMHOSTALLOC_PORTABLE = "1"; CU_MEMHOSTALLOC_DEVICEMAP = "2";
-        CU_MEMHOSTALLOC_WRITECOMBINED = "4";
-        cuDeviceTotalMem = "cuDeviceTotalMem_v2"; cuDevicePrimaryCtxRelease = "cuDevicePrimaryCtxRelease_v2";
+        cuArray3DCreate = "cuArray3DCreate_v2"; cuArray3DGetDescriptor = "cuArray3DGetDescriptor_v2";
+        cuArrayCreate = "cuArrayCreate_v2"; cuArrayGetDescriptor = "cuArrayGetDescriptor_v2";
+        cuCtxCreate = "cuCtxCreate_v2"; cuCtxDestroy = "cuCtxDestroy_v2"; cuCtxPopCurrent = "cuCtxPopCurrent_v2";
+        cuCtxPushCurrent = "cuCtxPushCurrent_v2"; cuDevicePrimaryCtxRelease = "cuDevicePrimaryCtxRelease_v2";
         cuDevicePrimaryCtxReset = "cuDevicePrimaryCtxReset_v2";
-        cuDevicePrimaryCtxSetFlags = "cuDevicePrimaryCtxSetFlags_v2"; cuCtxPushCurrent = "cuCtxPushCurrent_v2";
-        cuCtxPopCurrent = "cuCtxPopCurrent_v2"; cuStreamDestroy = "cuStreamDestroy_v2";
+        cuDevicePrimaryCtxSetFlags = "cuDevicePrimaryCtxSetFlags_v2"; cuDeviceTotalMem = "cuDeviceTotalMem_v2";
         cuEventDestroy = "cuEventDestroy_v2"; cuGetProcAddress = "cuGetProcAddress_v2";
-        cuMemGetInfo = "cuMemGetInfo_v2"; cuMemAlloc = "cuMemAlloc_v2"; cuMemFree = "cuMemFree_v2";
-        cuMemAllocHost = "cuMemAllocHost_v2"; cuMemGetAddressRange = "cuMemGetAddressRange_v2";
-        cuMemcpyHtoD = "cuMemcpyHtoD_v2"; cuMemcpyDtoH = "cuMemcpyDtoH_v2"; cuMemcpyDtoD = "cuMemcpyDtoD_v2";
-        cuMemcpyHtoDAsync = "cuMemcpyHtoDAsync_v2"; cuMemcpyDtoHAsync = "cuMemcpyDtoHAsync_v2";
-        cuMemcpyDtoDAsync = "cuMemcpyDtoDAsync_v2"; cuMemsetD8 = "cuMemsetD8_v2"; cuMemsetD16 = "cuMemsetD16_v2";
-        cuMemsetD32 = "cuMemsetD32_v2";
+        cuGraphAddKernelNode = "cuGraphAddKernelNode_v2";
+        cuGraphExecKernelNodeSetParams = "cuGraphExecKernelNodeSetParams_v2";
+        cuGraphExecUpdate = "cuGraphExecUpdate_v2"; cuGraphInstantiate = "cuGraphInstantiateWithFlags";
+        cuGraphKernelNodeGetParams = "cuGraphKernelNodeGetParams_v2";
+        cuGraphKernelNodeSetParams = "cuGraphKernelNodeSetParams_v2";
+        cuGraphicsResourceGetMappedPointer = "cuGraphicsResourceGetMappedPointer_v2";
+        cuGraphicsResourceSetMapFlags = "cuGraphicsResourceSetMapFlags_v2";
+        cuIpcOpenMemHandle = "cuIpcOpenMemHandle_v2"; cuLinkAddData = "cuLinkAddData_v2";
+        cuLinkAddFile = "cuLinkAddFile_v2"; cuLinkCreate = "cuLinkCreate_v2"; cuMemAlloc = "cuMemAlloc_v2";
+        cuMemAllocHost = "cuMemAllocHost_v2"; cuMemAllocPitch = "cuMemAllocPitch_v2"; cuMemFree = "cuMemFree_v2";
+        cuMemGetAddressRange = "cuMemGetAddressRange_v2"; cuMemGetInfo = "cuMemGetInfo_v2";
+        cuMemHostGetDevicePointer = "cuMemHostGetDevicePointer_v2"; cuMemHostRegister = "cuMemHostRegister_v2";
+        cuMemcpy2D = "cuMemcpy2D_v2"; cuMemcpy2DAsync = "cuMemcpy2DAsync_v2";
+        cuMemcpy2DUnaligned = "cuMemcpy2DUnaligned_v2"; cuMemcpy3D = "cuMemcpy3D_v2";
+        cuMemcpy3DAsync = "cuMemcpy3DAsync_v2"; cuMemcpyAtoA = "cuMemcpyAtoA_v2"; cuMemcpyAtoD = "cuMemcpyAtoD_v2";
+        cuMemcpyAtoH = "cuMemcpyAtoH_v2"; cuMemcpyAtoHAsync = "cuMemcpyAtoHAsync_v2"; cuMemcpyDtoA = "cuMemcpyDtoA_v2";
+        cuMemcpyDtoD = "cuMemcpyDtoD_v2"; cuMemcpyDtoDAsync = "cuMemcpyDtoDAsync_v2"; cuMemcpyDtoH = "cuMemcpyDtoH_v2";
+        cuMemcpyDtoHAsync = "cuMemcpyDtoHAsync_v2"; cuMemcpyHtoA = "cuMemcpyHtoA_v2";
+        cuMemcpyHtoAAsync = "cuMemcpyHtoAAsync_v2"; cuMemcpyHtoD = "cuMemcpyHtoD_v2";
+        cuMemcpyHtoDAsync = "cuMemcpyHtoDAsync_v2"; cuMemsetD16 = "cuMemsetD16_v2"; cuMemsetD2D16 = "cuMemsetD2D16_v2";
+        cuMemsetD2D32 = "cuMemsetD2D32_v2"; cuMemsetD2D8 = "cuMemsetD2D8_v2"; cuMemsetD32 = "cuMemsetD32_v2";
+        cuMemsetD8 = "cuMemsetD8_v2"; cuModuleGetGlobal = "cuModuleGetGlobal_v2";
+        cuStreamBatchMemOp = "cuStreamBatchMemOp_v2"; cuStreamBeginCapture = "cuStreamBeginCapture_v2";
+        cuStreamDestroy = "cuStreamDestroy_v2"; cuStreamGetCaptureInfo = "cuStreamGetCaptureInfo_v2";
+        cuStreamWaitValue32 = "cuStreamWaitValue32_v2"; cuStreamWaitValue64 = "cuStreamWaitValue64_v2";
+        cuStreamWriteValue32 = "cuStreamWriteValue32_v2"; cuStreamWriteValue64 = "cuStreamWriteValue64_v2";
+        cuTexRefGetAddress = "cuTexRefGetAddress_v2"; cuTexRefSetAddress = "cuTexRefSetAddress_v2";
+        cuTexRefSetAddress2D = "cuTexRefSetAddress2D_v3";
     }
-    enums {
-        CUresult {
-            CUDA_SUCCESS = 0 "no error",
-            CUDA_ERROR_INVALID_VALUE = 1 "invalid argument",
-            CUDA_ERROR_OUT_OF_MEMORY = 2 "out of memory",
-            CUDA_ERROR_NOT_INITIALIZED = 3 "initialization error",
-            CUDA_ERROR_DEINITIALIZED = 4 "driver shutting down",
-            CUDA_ERROR_PROFILER_DISABLED = 5 "the profiler is disabled",
-            CUDA_ERROR_STUB_LIBRARY = 34 "the driver is a stub",
-            CUDA_ERROR_DEVICE_UNAVAILABLE = 46 "all devices are busy or unavailable",
-            CUDA_ERROR_NO_DEVICE = 100 "no device is detected",
-            CUDA_ERROR_INVALID_DEVICE = 101 "invalid device ordinal",
-            CUDA_ERROR_INVALID_IMAGE = 200 "device kernel image is invalid",
-            CUDA_ERROR_INVALID_CONTEXT = 201 "invalid device context",
-            CUDA_ERROR_MAP_FAILED = 205 "a buffer could not be mapped",
-            CUDA_ERROR_UNMAP_FAILED = 206 "a buffer could not be unmapped",
-            CUDA_ERROR_ARRAY_IS_MAPPED = 207 "the array is mapped",
-            CUDA_ERROR_ALREADY_MAPPED = 208 "the resource is mapped already",
-            CUDA_ERROR_NO_BINARY_FOR_GPU = 209 "no kernel image is available for execution on the device",
-            CUDA_ERROR_ALREADY_ACQUIRED = 210 "the resource has been acquired already",
-            CUDA_ERROR_NOT_MAPPED = 211 "the resource is not mapped",
-            CUDA_ERROR_NOT_MAPPED_AS_ARRAY = 212 "the resource is not mapped as an array",
-            CUDA_ERROR_NOT_MAPPED_AS_POINTER = 213 "the resource is not mapped as a pointer",
-            CUDA_ERROR_ECC_UNCORRECTABLE = 214 "an uncorrectable ECC error was encountered",
-            CUDA_ERROR_UNSUPPORTED_LIMIT = 215 "limit is not supported on this architecture",
-            CUDA_ERROR_CONTEXT_ALREADY_IN_USE = 216 "another thread is using the device",
-            CUDA_ERROR_PEER_ACCESS_UNSUPPORTED = 217 "peer access is not supported between these two devices",
-            CUDA_ERROR_INVALID_PTX = 218 "PTX could not be compiled",
-            CUDA_ERROR_INVALID_GRAPHICS_CONTEXT = 219 "invalid graphics context",
-            CUDA_ERROR_NVLINK_UNCORRECTABLE = 220 "a link between devices failed",
-            CUDA_ERROR_JIT_COMPILER_NOT_FOUND = 221 "the compiler of PTX is missing",
-            CUDA_ERROR_UNSUPPORTED_PTX_VERSION = 222 "the PTX is of a later version",
-            CUDA_ERROR_INVALID_SOURCE = 300 "device kernel source is invalid",
-            CUDA_ERROR_FILE_NOT_FOUND = 301 "file not found",
-            CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND = 302 "a shared object lacks a symbol",
-            CUDA_ERROR_SHARED_OBJECT_INIT_FAILED = 303 "shared object initialization failed",
-            CUDA_ERROR_OPERATING_SYSTEM = 304 "a call of the operating system failed",
-            CUDA_ERROR_INVALID_HANDLE = 400 "invalid resource handle",
-            CUDA_ERROR_ILLEGAL_STATE = 401 "the operation cannot be performed in the present state",
-            CUDA_ERROR_NOT_FOUND = 500 "named symbol not found",
-            CUDA_ERROR_NOT_READY = 600 "device not ready",
-            CUDA_ERROR_ILLEGAL_ADDRESS = 700 "an illegal memory access was encountered",
-            CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES = 701 "too many resources requested for launch",
-            CUDA_ERROR_LAUNCH_TIMEOUT = 702 "the launch timed out and was terminated",
-            CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING = 703 "the launch mixes modes of texturing",
-            CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED = 704 "peer access is already enabled",
-            CUDA_ERROR_PEER_ACCESS_NOT_ENABLED = 705 "peer access has not been enabled",
-            CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE = 708 "the device is in use already",
-            CUDA_ERROR_CONTEXT_IS_DESTROYED = 709 "the context has been destroyed",
-            CUDA_ERROR_ASSERT = 710 "device-side assert triggered",
-            CUDA_ERROR_TOO_MANY_PEERS = 711 "the device has too many peers",
-            CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED = 712 "part or all of the requested memory range is already mapped",
-            CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED = 713 "pointer does not correspond to a registered memory region",
-            CUDA_ERROR_HARDWARE_STACK_ERROR = 714 "a kernel's stack is damaged or full",
-            CUDA_ERROR_ILLEGAL_INSTRUCTION = 715 "an illegal instruction was encountered",
-            CUDA_ERROR_MISALIGNED_ADDRESS = 716 "misaligned address",
-            CUDA_ERROR_INVALID_ADDRESS_SPACE = 717 "an instruction used the wrong address space",
-            CUDA_ERROR_INVALID_PC = 718 "a kernel jumped to an invalid address",
-            CUDA_ERROR_LAUNCH_FAILED = 719 "launch failure",
-            CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE = 720 "too many blocks in a cooperative launch",
-            CUDA_ERROR_NOT_PERMITTED = 800 "operation not permitted",
-            CUDA_ERROR_NOT_SUPPORTED = 801 "operation not supported",
-            CUDA_ERROR_SYSTEM_NOT_READY = 802 "the system is not ready",
-            CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 803 "the driver's parts are of different versions",
-            CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED = 900 "operation not permitted when stream is capturing",
-            CUDA_ERROR_STREAM_CAPTURE_INVALIDATED = 901 "an earlier error has invalidated the capture",
-            CUDA_ERROR_STREAM_CAPTURE_MERGE = 902 "the operation would merge two captures",
-            CUDA_ERROR_STREAM_CAPTURE_UNMATCHED = 903 "the capture was not initiated in this stream",
-            CUDA_ERROR_STREAM_CAPTURE_UNJOINED = 904 "the capture has work that is not joined",
-            CUDA_ERROR_STREAM_CAPTURE_ISOLATION = 905 "a dependency would cross the capture's boundary",
-            CUDA_ERROR_STREAM_CAPTURE_IMPLICIT = 906 "the legacy stream would depend on a stream that is capturing",
-            CUDA_ERROR_CAPTURED_EVENT = 907 "the event was last recorded in a capture",
-            CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD = 908 "the capture must end in the thread that began it",
-            CUDA_ERROR_TIMEOUT = 909 "a wait timed out",
-            CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE = 910 "the executable graph could not be updated",
-            CUDA_ERROR_UNKNOWN = 999 "unknown error",
-        }
-        CUdevice_attribute {
-            CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X = 2,
-            CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y = 3, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z = 4,
-            CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X = 5, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y = 6,
-            CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z = 7, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK = 8,
-            CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY = 9, CU_DEVICE_ATTRIBUTE_WARP_SIZE = 10,
-            CU_DEVICE_ATTRIBUTE_MAX_PITCH = 11, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK = 12,
-            CU_DEVICE_ATTRIBUTE_CLOCK_RATE = 13, CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT = 14,
-            CU_DEVICE_ATTRIBUTE_GPU_OVERLAP = 15, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
-            CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT = 17, CU_DEVICE_ATTRIBUTE_INTEGRATED = 18,
-            CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY = 19, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE = 20,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH = 21, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH = 22,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT = 23, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH = 24,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT = 25, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH = 26,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH = 27,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_HEIGHT = 28,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_LAYERS = 29, CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT = 30,
-            CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS = 31, CU_DEVICE_ATTRIBUTE_ECC_ENABLED = 32,
-            CU_DEVICE_ATTRIBUTE_PCI_BUS_ID = 33, CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID = 34,
-            CU_DEVICE_ATTRIBUTE_TCC_DRIVER = 35, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE = 36,
-            CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH = 37, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE = 38,
-            CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR = 39, CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT = 40,
-            CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING = 41, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH = 42,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS = 43,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH = 45,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT = 46,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE = 47,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE = 48,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE = 49, CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID = 50,
-            CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT = 51, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH = 52,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH = 53,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS = 54,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH = 55, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH = 56,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT = 57, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH = 58,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT = 59, CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH = 60,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH = 61,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS = 62,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH = 63,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT = 64,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS = 65,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH = 66,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH = 67,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS = 68,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH = 69,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH = 70,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT = 71,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH = 72,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH = 73,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT = 74,
-            CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR = 76,
-            CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH = 77,
-            CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED = 78, CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED = 79,
-            CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED = 80,
-            CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR = 81,
-            CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR = 82, CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY = 83,
-            CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD = 84, CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID = 85,
-            CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED = 86,
-            CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO = 87,
-            CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS = 88, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS = 89,
-            CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED = 90,
-            CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM = 91,
-            CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH = 95, CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH = 96,
-            CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN = 97,
-            CU_DEVICE_ATTRIBUTE_CAN_FLUSH_REMOTE_WRITES = 98, CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED = 99,
-            CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES = 100,
-            CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST = 101,
-            CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 102,
-            CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED = 103,
-            CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED = 104,
-            CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED = 105,
-            CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR = 106,
-            CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED = 107,
-            CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE = 108,
-            CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE = 109,
-            CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED = 110,
-            CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK = 111,
-            CU_DEVICE_ATTRIBUTE_SPARSE_CUDA_ARRAY_SUPPORTED = 112,
-            CU_DEVICE_ATTRIBUTE_READ_ONLY_HOST_REGISTER_SUPPORTED = 113,
-            CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED = 114,
-            CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED = 115, CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_SUPPORTED = 116,
-            CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS = 117,
-            CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING = 118,
-            CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES = 119, CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH = 120,
-            CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED = 121,
-            CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS = 122,
-            CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR = 123, CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED = 124,
-            CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED = 125, CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT = 126,
-            CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED = 127,
-            CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED = 128, CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS = 129,
-            CU_DEVICE_ATTRIBUTE_NUMA_CONFIG = 130, CU_DEVICE_ATTRIBUTE_NUMA_ID = 131,
-            CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED = 132, CU_DEVICE_ATTRIBUTE_MPS_ENABLED = 133,
-            CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID = 134, CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED = 135,
-        }
-        CUcomputemode {
-            CU_COMPUTEMODE_DEFAULT = 0, CU_COMPUTEMODE_PROHIBITED = 2, CU_COMPUTEMODE_EXCLUSIVE_PROCESS = 3,
-        }
-        CUctx_flags {
-            CU_CTX_SCHED_AUTO = 0, CU_CTX_SCHED_SPIN = 1, CU_CTX_SCHED_YIELD = 2, CU_CTX_SCHED_BLOCKING_SYNC = 4,
-            CU_CTX_BLOCKING_SYNC = 4, CU_CTX_SCHED_MASK = 7, CU_CTX_MAP_HOST = 8, CU_CTX_LMEM_RESIZE_TO_MAX = 16,
-        }
-        CUlimit {
-            CU_LIMIT_STACK_SIZE = 0, CU_LIMIT_PRINTF_FIFO_SIZE = 1, CU_LIMIT_MALLOC_HEAP_SIZE = 2,
-        }
-        CUfunc_cache {
-            CU_FUNC_CACHE_PREFER_NONE = 0, CU_FUNC_CACHE_PREFER_SHARED = 1, CU_FUNC_CACHE_PREFER_L1 = 2,
-            CU_FUNC_CACHE_PREFER_EQUAL = 3,
-        }
-        CUstream_flags {
-            CU_STREAM_DEFAULT = 0, CU_STREAM_NON_BLOCKING = 1,
-        }
-        CUevent_flags {
-            CU_EVENT_DEFAULT = 0, CU_EVENT_BLOCKING_SYNC = 1, CU_EVENT_DISABLE_TIMING = 2, CU_EVENT_INTERPROCESS = 4,
-        }
-        CUevent_wait_flags {
-            CU_EVENT_WAIT_DEFAULT = 0, CU_EVENT_WAIT_EXTERNAL = 1,
-        }
-        CUmemAttach_flags {
-            CU_MEM_ATTACH_GLOBAL = 1, CU_MEM_ATTACH_HOST = 2, CU_MEM_ATTACH_SINGLE = 4,
-        }
-        CUmemorytype {
-            CU_MEMORYTYPE_HOST = 1, CU_MEMORYTYPE_DEVICE = 2, CU_MEMORYTYPE_ARRAY = 3, CU_MEMORYTYPE_UNIFIED = 4,
-        }
-        CUpointer_attribute {
-            CU_POINTER_ATTRIBUTE_CONTEXT = 1, CU_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
-            CU_POINTER_ATTRIBUTE_DEVICE_POINTER = 3, CU_POINTER_ATTRIBUTE_HOST_POINTER = 4,
-            CU_POINTER_ATTRIBUTE_IS_MANAGED = 8, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9,
-            CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11, CU_POINTER_ATTRIBUTE_RANGE_SIZE = 12,
-            CU_POINTER_ATTRIBUTE_MAPPED = 13,
-        }
-        CUdriverProcAddress_flags {
-            CU_GET_PROC_ADDRESS_DEFAULT = 0, CU_GET_PROC_ADDRESS_LEGACY_STREAM = 1,
-            CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM = 2,
-        }
-        CUdriverProcAddressQueryResult {
-            CU_GET_PROC_ADDRESS_SUCCESS = 0, CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND = 1,
-            CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT = 2,
-        }
-        CUfunction_attribute {
-            CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
-            CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES = 2, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES = 3,
-            CU_FUNC_ATTRIBUTE_NUM_REGS = 4, CU_FUNC_ATTRIBUTE_PTX_VERSION = 5, CU_FUNC_ATTRIBUTE_BINARY_VERSION = 6,
-            CU_FUNC_ATTRIBUTE_CACHE_MODE_CA = 7, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
-            CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 9,
-        }
-        CUjit_option {
-            CU_JIT_MAX_REGISTERS = 0, CU_JIT_THREADS_PER_BLOCK = 1, CU_JIT_WALL_TIME = 2, CU_JIT_INFO_LOG_BUFFER = 3,
-            CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES = 4, CU_JIT_ERROR_LOG_BUFFER = 5, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
-            CU_JIT_OPTIMIZATION_LEVEL = 7, CU_JIT_TARGET_FROM_CUCONTEXT = 8, CU_JIT_TARGET = 9,
-            CU_JIT_FALLBACK_STRATEGY = 10, CU_JIT_GENERATE_DEBUG_INFO = 11, CU_JIT_LOG_VERBOSE = 12,
-            CU_JIT_GENERATE_LINE_INFO = 13, CU_JIT_CACHE_MODE = 14,
-        }
-        CUlibraryOption {
-            CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE = 0, CU_LIBRARY_BINARY_IS_PRESERVED = 1,
-        }
-        CUlaunchAttributeID {
-            CU_LAUNCH_ATTRIBUTE_IGNORE = 0, CU_LAUNCH_ATTRIBUTE_COOPERATIVE = 2,
-            CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6, CU_LAUNCH_ATTRIBUTE_PRIORITY = 8,
-        }
-        CUgreenCtxCreate_flags {
-            CU_GREEN_CTX_DEFAULT_STREAM = 1,
-        }
-    }
-    aliases {
-        cuuint32_t: unsigned = "unsigned";
-        cuuint64_t: u64 = "unsigned long";
-        CUdevice: int = "int";
-        CUdeviceptr: Address = "unsigned long long";
-        CUcontext: usize = "struct CUctx_st *";
-        CUgreenCtx: usize = "struct CUgreenCtx_st *";
-        CUstream: usize = "struct CUstream_st *";
-        CUevent: usize = "struct CUevent_st *";
-        CUmodule: usize = "struct CUmod_st *";
-        CUlibrary: usize = "struct CUlib_st *";
-        CUfunction: usize = "struct CUfunc_st *";
-        CUkernel: usize = "struct CUkern_st *";
-        CUgraph: usize = "struct CUgraph_st *";
-        CUgraphNode: usize = "struct CUgraphNode_st *";
-        CUgraphExec: usize = "struct CUgraphExec_st *";
-        CUdevResourceDesc: usize = "struct CUdevResourceDesc_st *";
-        CUmemGenericAllocationHandle: u64 = "unsigned long long";
-        CUhostFn: HostFunction = "void (*CUhostFn)(void *data)";
-        CUuuid: Uuid = "struct CUuuid_st";
-        CUkernelNodeAttrID: int = "enum CUlaunchAttributeID";
-        CUkernelNodeAttrValue: AttributeValue = "union CUlaunchAttributeValue";
-        CUdeviceptrResult: usize = "CUdeviceptr";
-    }
-    structs {
-        struct CUaccessPolicyWindow as AccessPolicyWindow {
-            base_ptr: void_ptr, num_bytes: size_t, hitRatio: float, hitProp: int, missProp: int,
-        }
-        union CUlaunchAttributeValue as AttributeValue {
-            pad: [char; 64], cooperative: int, programmaticStreamSerializationAllowed: int, priority: int,
-            accessPolicyWindow: CUaccessPolicyWindow,
-        }
-        struct CUlaunchAttribute {
-            id: CUlaunchAttributeID, value: CUlaunchAttributeValue,
-        }
-        struct CUlaunchConfig {
-            gridDimX: unsigned, gridDimY: unsigned, gridDimZ: unsigned, blockDimX: unsigned, blockDimY: unsigned,
-            blockDimZ: unsigned, sharedMemBytes: unsigned, hStream: CUstream, attrs: Out<CUlaunchAttribute>,
-            numAttrs: unsigned,
-        }
-        struct CUDA_KERNEL_NODE_PARAMS {
-            func: CUfunction, gridDimX: unsigned, gridDimY: unsigned, gridDimZ: unsigned, blockDimX: unsigned,
-            blockDimY: unsigned, blockDimZ: unsigned, sharedMemBytes: unsigned, kernelParams: void_ptr_ptr,
-            extra: void_ptr_ptr, kern: CUkernel, ctx: CUcontext,
-        }
-    }
+    enums {}
+    aliases {}
+    structs {}
     calls {
         "Devices" {
             cuInit(flags: unsigned) => devices::initialise;
@@ -384,6 +134,9 @@ keel_ffi::table! {
             cuDeviceCanAccessPeer(answer: Out<int>, device: CUdevice, peer: CUdevice) => devices::can_access_peer;
             cuProfilerStart() => profiler::start;
             cuProfilerStop() => profiler::stop;
+            cuDeviceGetP2PAttribute(
+                value: Out<int>, attribute: CUdevice_P2PAttribute, from: CUdevice, to: CUdevice,
+            ) => devices::link_attribute;
         }
         "Contexts" {
             cuDevicePrimaryCtxRetain(context: Out<CUcontext>, device: CUdevice) => contexts::retain;
@@ -396,13 +149,31 @@ keel_ffi::table! {
             cuCtxPushCurrent_v2(context: CUcontext) => contexts::push;
             cuCtxPopCurrent_v2(context: Out<CUcontext>) => contexts::pop;
             cuCtxGetDevice(device: Out<CUdevice>) => contexts::current_device;
-            cuCtxGetFlags(flags: Out<unsigned>) => devices::flags;
+            cuCtxGetFlags(flags: Out<unsigned>) => contexts::current_flags;
             cuCtxSynchronize() => devices::synchronise;
             cuCtxGetLimit(value: Out<size_t>, limit: CUlimit) => devices::limit;
             cuCtxSetLimit(limit: CUlimit, value: size_t) => devices::set_limit;
             cuCtxGetCacheConfig(config: Out<CUfunc_cache>) => devices::cache_config;
             cuCtxSetCacheConfig(config: CUfunc_cache) => devices::set_cache_config;
             cuCtxGetStreamPriorityRange(least: Out<int>, greatest: Out<int>) => devices::priority_range;
+            cuCtxCreate_v2(context: Out<CUcontext>, flags: unsigned, device: CUdevice) => contexts::create;
+            cuCtxCreate_v3(
+                context: Out<CUcontext>, affinities: Address, count: int, flags: unsigned, device: CUdevice,
+            ) => forms::create_context_with_affinity;
+            cuCtxCreate_v4(
+                context: Out<CUcontext>, parameters: Out<CUctxCreateParams>, flags: unsigned, device: CUdevice,
+            ) => forms::create_context_with_parameters;
+            cuCtxDestroy_v2(context: CUcontext) => contexts::destroy;
+            cuCtxAttach(context: Out<CUcontext>, flags: unsigned) => contexts::attach;
+            cuCtxDetach(context: CUcontext) => contexts::detach;
+            cuCtxGetId(context: CUcontext, id: Out<unsigned_long_long>) => contexts::id;
+            cuCtxGetApiVersion(context: CUcontext, version: Out<unsigned>) => contexts::api_version;
+            cuCtxSetFlags(flags: unsigned) => contexts::set_current_flags;
+            cuCtxGetSharedMemConfig(config: Out<CUsharedconfig>) => devices::bank_width;
+            cuCtxSetSharedMemConfig(config: CUsharedconfig) => devices::set_bank_width;
+            cuCtxResetPersistingL2Cache() => devices::check_any;
+            cuCtxEnablePeerAccess(peer: CUcontext, flags: unsigned) => contexts::enable_peer_access;
+            cuCtxDisablePeerAccess(peer: CUcontext) => contexts::disable_peer_access;
         }
         "Streams and events" {
             cuStreamCreate(stream: Out<CUstream>, flags: unsigned) => streams::create_with_flags;
@@ -430,6 +201,34 @@ keel_ffi::table! {
             cuEventQuery(event: CUevent) => events::query;
             cuEventSynchronize(event: CUevent) => events::synchronise;
             cuEventElapsedTime(milliseconds: Out<float>, start: CUevent, end: CUevent) => events::elapsed_time;
+            cuStreamAddCallback ["_ptsz"](
+                stream: CUstream, callback: CUstreamCallback, data: Address, flags: unsigned,
+            ) => streams::add_callback::<Driver>;
+            cuStreamAttachMemAsync ["_ptsz"](
+                stream: CUstream, pointer: CUdeviceptr, size: size_t, flags: unsigned,
+            ) => memory::attach;
+            cuStreamGetAttribute ["_ptsz"](
+                stream: CUstream, id: CUstreamAttrID, value: Out<CUstreamAttrValue>,
+            ) => attributes::of_stream;
+            cuStreamSetAttribute ["_ptsz"](
+                stream: CUstream, id: CUstreamAttrID, value: In<CUstreamAttrValue>,
+            ) => attributes::set_of_stream;
+            cuStreamCopyAttributes ["_ptsz"](to: CUstream, from: CUstream) => attributes::copy_of_stream;
+            cuStreamWriteValue32_v2 ["_ptsz"](
+                stream: CUstream, address: CUdeviceptr, value: cuuint32_t, flags: unsigned,
+            ) => values::write;
+            cuStreamWriteValue64_v2 ["_ptsz"](
+                stream: CUstream, address: CUdeviceptr, value: cuuint64_t, flags: unsigned,
+            ) => values::write;
+            cuStreamWaitValue32_v2 ["_ptsz"](
+                stream: CUstream, address: CUdeviceptr, value: cuuint32_t, flags: unsigned,
+            ) => values::wait;
+            cuStreamWaitValue64_v2 ["_ptsz"](
+                stream: CUstream, address: CUdeviceptr, value: cuuint64_t, flags: unsigned,
+            ) => values::wait;
+            cuEventRecordWithFlags ["_ptsz"](
+                event: CUevent, stream: CUstream, flags: unsigned,
+            ) => events::record_with_flags;
         }
         "Memory" {
             cuMemGetInfo_v2(free: Out<size_t>, total: Out<size_t>) => memory::info;
@@ -481,42 +280,570 @@ keel_ffi::table! {
             cuMemsetD32Async ["_ptsz"](
                 to: CUdeviceptr, value: unsigned, count: size_t, stream: CUstream,
             ) => fills::elements_async;
+            cuMemAllocPitch_v2(
+                pointer: Out<CUdeviceptrResult>, pitch: Out<size_t>, width: size_t, height: size_t,
+                element_bytes: unsigned,
+            ) => forms::allocate_pitched;
+            cuMemHostRegister_v2(pointer: Address, size: size_t, flags: unsigned) => memory::register;
+            cuMemHostUnregister(pointer: Address) => memory::unregister;
+            cuMemHostGetFlags(flags: Out<unsigned>, pointer: Address) => memory::host_flags;
+            cuMemHostGetDevicePointer_v2(
+                on_device: Out<CUdeviceptrResult>, on_host: Address, flags: unsigned,
+            ) => memory::device_pointer;
+            cuMemPrefetchAsync ["_ptsz"](
+                pointer: CUdeviceptr, size: size_t, device: CUdevice, stream: CUstream,
+            ) => memory::prefetch;
+            cuMemPrefetchAsync_v2 ["_ptsz"](
+                pointer: CUdeviceptr, size: size_t, target: CUmemLocation, flags: unsigned, stream: CUstream,
+            ) => memory::prefetch_to;
+            cuMemAdvise(pointer: CUdeviceptr, size: size_t, advice: CUmem_advise, device: CUdevice) => memory::advise;
+            cuMemAdvise_v2(
+                pointer: CUdeviceptr, size: size_t, advice: CUmem_advise, location: CUmemLocation,
+            ) => memory::advise_about;
+            cuPointerGetAttributes(
+                count: unsigned, attributes: Out<CUpointer_attribute>, values: Out<void_ptr>, pointer: CUdeviceptr,
+            ) => queries::pointer_attributes;
+            cuPointerSetAttribute(
+                value: ConstAddress, attribute: CUpointer_attribute, pointer: CUdeviceptr,
+            ) => queries::set_pointer_attribute;
+            cuIpcGetMemHandle(handle: Out<CUipcMemHandle>, pointer: CUdeviceptr) => interprocess::export_memory;
+            cuIpcOpenMemHandle_v2(
+                pointer: Out<CUdeviceptrResult>, handle: CUipcMemHandle, flags: unsigned,
+            ) => interprocess::import_memory;
+            cuIpcCloseMemHandle(pointer: CUdeviceptr) => interprocess::close_memory;
+            cuIpcGetEventHandle(handle: Out<CUipcEventHandle>, event: CUevent) => interprocess::export_event;
+            cuIpcOpenEventHandle(event: Out<CUevent>, handle: CUipcEventHandle) => interprocess::import_event;
+            cuMemcpyPeer ["_ptds"](
+                to: CUdeviceptr, to_context: CUcontext, from: CUdeviceptr, from_context: CUcontext, size: size_t,
+            ) => byte_copies::peer;
+            cuMemcpyPeerAsync ["_ptsz"](
+                to: CUdeviceptr, to_context: CUcontext, from: CUdeviceptr, from_context: CUcontext, size: size_t,
+                stream: CUstream,
+            ) => byte_copies::peer_async;
+            cuMemcpy2D_v2 ["_ptds"](copy: In<CUDA_MEMCPY2D>) => byte_copies::copy;
+            cuMemcpy2DUnaligned_v2 ["_ptds"](copy: In<CUDA_MEMCPY2D>) => byte_copies::copy;
+            cuMemcpy2DAsync_v2 ["_ptsz"](copy: In<CUDA_MEMCPY2D>, stream: CUstream) => byte_copies::copy_async;
+            cuMemcpy3D_v2 ["_ptds"](copy: In<CUDA_MEMCPY3D>) => byte_copies::copy;
+            cuMemcpy3DAsync_v2 ["_ptsz"](copy: In<CUDA_MEMCPY3D>, stream: CUstream) => byte_copies::copy_async;
+            cuMemcpy3DPeer ["_ptds"](copy: In<CUDA_MEMCPY3D_PEER>) => byte_copies::peer_3d;
+            cuMemcpy3DPeerAsync ["_ptsz"](copy: In<CUDA_MEMCPY3D_PEER>, stream: CUstream) => byte_copies::copy_async;
+            cuMemcpyHtoA_v2 ["_ptds"](
+                to: CUarray, byte: size_t, from: ConstAddress, size: size_t,
+            ) => byte_copies::to_array;
+            cuMemcpyDtoA_v2 ["_ptds"](
+                to: CUarray, byte: size_t, from: CUdeviceptr, size: size_t,
+            ) => byte_copies::to_array;
+            cuMemcpyAtoH_v2 ["_ptds"](
+                to: Address, from: CUarray, byte: size_t, size: size_t,
+            ) => byte_copies::from_array;
+            cuMemcpyAtoD_v2 ["_ptds"](
+                to: CUdeviceptr, from: CUarray, byte: size_t, size: size_t,
+            ) => byte_copies::from_array;
+            cuMemcpyAtoA_v2 ["_ptds"](
+                to: CUarray, to_byte: size_t, from: CUarray, from_byte: size_t, size: size_t,
+            ) => byte_copies::between_arrays;
+            cuMemcpyHtoAAsync_v2 ["_ptsz"](
+                to: CUarray, byte: size_t, from: ConstAddress, size: size_t, stream: CUstream,
+            ) => byte_copies::to_array_async;
+            cuMemcpyAtoHAsync_v2 ["_ptsz"](
+                to: Address, from: CUarray, byte: size_t, size: size_t, stream: CUstream,
+            ) => byte_copies::from_array_async;
+            cuMemsetD2D8_v2 ["_ptds"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned_char, width: size_t, height: size_t,
+            ) => fills::elements_2d;
+            cuMemsetD2D8Async ["_ptsz"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned_char, width: size_t, height: size_t, stream: CUstream,
+            ) => fills::elements_2d_async;
+            cuMemsetD2D16_v2 ["_ptds"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned_short, width: size_t, height: size_t,
+            ) => fills::elements_2d;
+            cuMemsetD2D16Async ["_ptsz"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned_short, width: size_t, height: size_t, stream: CUstream,
+            ) => fills::elements_2d_async;
+            cuMemsetD2D32_v2 ["_ptds"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned, width: size_t, height: size_t,
+            ) => fills::elements_2d;
+            cuMemsetD2D32Async ["_ptsz"](
+                to: CUdeviceptr, pitch: size_t, value: unsigned, width: size_t, height: size_t, stream: CUstream,
+            ) => fills::elements_2d_async;
+        }
+        "Virtual memory" {
+            cuMemGetAllocationGranularity(
+                bytes: Out<size_t>, properties: In<CUmemAllocationProp>, option: CUmemAllocationGranularity_flags,
+            ) => mappings::granularity;
+            cuMemAddressReserve(
+                pointer: Out<CUdeviceptrResult>, size: size_t, alignment: size_t, hint: CUdeviceptr,
+                flags: unsigned_long_long,
+            ) => mappings::reserve;
+            cuMemAddressFree(pointer: CUdeviceptr, size: size_t) => mappings::free;
+            cuMemCreate(
+                memory: Out<CUmemGenericAllocationHandle>, size: size_t, properties: In<CUmemAllocationProp>,
+                flags: unsigned_long_long,
+            ) => mappings::create;
+            cuMemRelease(memory: CUmemGenericAllocationHandle) => mappings::release;
+            cuMemRetainAllocationHandle(
+                memory: Out<CUmemGenericAllocationHandle>, pointer: Address,
+            ) => mappings::retain;
+            cuMemGetAllocationPropertiesFromHandle(
+                properties: Out<CUmemAllocationProp>, memory: CUmemGenericAllocationHandle,
+            ) => mappings::properties;
+            cuMemExportToShareableHandle(
+                descriptor: Address, memory: CUmemGenericAllocationHandle, kind: CUmemAllocationHandleType,
+                flags: unsigned_long_long,
+            ) => mappings::export;
+            cuMemImportFromShareableHandle(
+                memory: Out<CUmemGenericAllocationHandle>, descriptor: Address, kind: CUmemAllocationHandleType,
+            ) => mappings::import;
+            cuMemMap(
+                pointer: CUdeviceptr, size: size_t, offset: size_t, memory: CUmemGenericAllocationHandle,
+                flags: unsigned_long_long,
+            ) => mappings::map;
+            cuMemUnmap(pointer: CUdeviceptr, size: size_t) => mappings::unmap;
+            cuMemSetAccess(
+                pointer: CUdeviceptr, size: size_t, list: In<CUmemAccessDesc>, count: size_t,
+            ) => mappings::set_access;
+            cuMemGetAccess(
+                flags: Out<unsigned_long_long>, location: In<CUmemLocation>, pointer: CUdeviceptr,
+            ) => mappings::access;
+        }
+        "Stream-ordered memory" {
+            cuMemAllocAsync ["_ptsz"](
+                pointer: Out<CUdeviceptrResult>, size: size_t, stream: CUstream,
+            ) => pools::allocate;
+            cuMemAllocFromPoolAsync ["_ptsz"](
+                pointer: Out<CUdeviceptrResult>, size: size_t, pool: CUmemoryPool, stream: CUstream,
+            ) => pools::allocate_from;
+            cuMemFreeAsync ["_ptsz"](pointer: CUdeviceptr, stream: CUstream) => pools::free;
+            cuDeviceGetDefaultMemPool(pool: Out<CUmemoryPool>, device: CUdevice) => pools::default_of;
+            cuDeviceGetMemPool(pool: Out<CUmemoryPool>, device: CUdevice) => pools::current_of;
+            cuDeviceSetMemPool(device: CUdevice, pool: CUmemoryPool) => pools::make_current;
+            cuMemPoolCreate(pool: Out<CUmemoryPool>, properties: In<CUmemPoolProps>) => pools::create;
+            cuMemPoolDestroy(pool: CUmemoryPool) => pools::destroy;
+            cuMemPoolTrimTo(pool: CUmemoryPool, kept_bytes: size_t) => pools::trim;
+            cuMemPoolGetAttribute(
+                pool: CUmemoryPool, attribute: CUmemPool_attribute, value: Address,
+            ) => pools::attribute;
+            cuMemPoolSetAttribute(
+                pool: CUmemoryPool, attribute: CUmemPool_attribute, value: Address,
+            ) => pools::set_attribute;
+            cuMemPoolGetAccess(
+                flags: Out<CUmemAccess_flags>, pool: CUmemoryPool, location: Out<CUmemLocation>,
+            ) => pools::access;
+            cuMemPoolSetAccess(pool: CUmemoryPool, list: In<CUmemAccessDesc>, count: size_t) => pools::set_access;
+        }
+        "Modules, libraries and linking" {
+            cuModuleLoad(module: Out<CUmodule>, path: Text) => loading::load;
+            cuModuleLoadData(module: Out<CUmodule>, image: InBytes) => loading::load_data;
+            cuModuleLoadFatBinary(module: Out<CUmodule>, image: InBytes) => loading::load_data;
+            cuModuleLoadDataEx(
+                module: Out<CUmodule>, image: InBytes, count: unsigned, options: Out<CUjit_option>,
+                values: Out<void_ptr>,
+            ) => loading::load_data_with_options;
+            cuModuleUnload(module: CUmodule) => loading::unload;
+            cuModuleGetLoadingMode(mode: Out<CUmoduleLoadingMode>) => loading::loading_mode;
+            cuModuleGetFunction(function: Out<CUfunctionResult>, module: CUmodule, name: Text) => loading::function;
+            cuModuleGetFunctionCount(count: Out<unsigned>, module: CUmodule) => loading::function_count;
+            cuModuleEnumerateFunctions(
+                functions: Out<CUfunctionResult>, capacity: unsigned, module: CUmodule,
+            ) => loading::functions;
+            cuModuleGetGlobal_v2(
+                pointer: Out<CUdeviceptrResult>, size: Out<size_t>, module: CUmodule, name: Text,
+            ) => loading::global;
+            cuLibraryLoadData(
+                library: Out<CUlibrary>, image: InBytes, options: Out<CUjit_option>, values: Out<void_ptr>,
+                count: unsigned, own_options: Out<CUlibraryOption>, own_values: Out<void_ptr>, own_count: unsigned,
+            ) => loading::load_library;
+            cuLibraryLoadFromFile(
+                library: Out<CUlibrary>, path: Text, options: Out<CUjit_option>, values: Out<void_ptr>, count: unsigned,
+                own_options: Out<CUlibraryOption>, own_values: Out<void_ptr>, own_count: unsigned,
+            ) => loading::load_library_file;
+            cuLibraryUnload(library: CUlibrary) => loading::unload;
+            cuLibraryGetKernel(kernel: Out<CUkernelResult>, library: CUlibrary, name: Text) => loading::function;
+            cuLibraryGetKernelCount(count: Out<unsigned>, library: CUlibrary) => loading::function_count;
+            cuLibraryEnumerateKernels(
+                kernels: Out<CUkernelResult>, capacity: unsigned, library: CUlibrary,
+            ) => loading::functions;
+            cuLibraryGetModule(module: Out<CUmodule>, library: CUlibrary) => loading::module_of_library;
+            cuLibraryGetGlobal(
+                pointer: Out<CUdeviceptrResult>, size: Out<size_t>, library: CUlibrary, name: Text,
+            ) => loading::global;
+            cuLibraryGetManaged(
+                pointer: Out<CUdeviceptrResult>, size: Out<size_t>, library: CUlibrary, name: Text,
+            ) => loading::managed;
+            cuLinkCreate_v2(
+                count: unsigned, options: Out<CUjit_option>, values: Out<void_ptr>, link: Out<CUlinkState>,
+            ) => linking::create;
+            cuLinkAddData_v2(
+                link: CUlinkState, kind: CUjitInputType, data: Address, size: size_t, name: Text, count: unsigned,
+                options: Out<CUjit_option>, values: Out<void_ptr>,
+            ) => linking::add_data;
+            cuLinkAddFile_v2(
+                link: CUlinkState, kind: CUjitInputType, path: Text, count: unsigned, options: Out<CUjit_option>,
+                values: Out<void_ptr>,
+            ) => linking::add_file;
+            cuLinkComplete(link: CUlinkState, image: Out<void_ptr>, size: Out<size_t>) => linking::complete;
+            cuLinkDestroy(link: CUlinkState) => linking::destroy;
+        }
+        "Kernels" {
+            cuLaunchKernel ["_ptsz"](
+                function: CUfunction, grid_x: unsigned, grid_y: unsigned, grid_z: unsigned, x: unsigned, y: unsigned,
+                z: unsigned, shared_bytes: unsigned, stream: CUstream, arguments: Out<void_ptr>, extra: Out<void_ptr>,
+            ) => launch::launch_of_module;
+            cuLaunchCooperativeKernel ["_ptsz"](
+                function: CUfunction, grid_x: unsigned, grid_y: unsigned, grid_z: unsigned, x: unsigned, y: unsigned,
+                z: unsigned, shared_bytes: unsigned, stream: CUstream, arguments: Out<void_ptr>,
+            ) => kernels::launch_cooperatively;
+            cuLaunchKernelEx ["_ptsz"](
+                configuration: In<CUlaunchConfig>, function: CUfunction, arguments: Out<void_ptr>, extra: Out<void_ptr>,
+            ) => kernels::launch;
+            cuFuncGetAttribute(
+                value: Out<int>, attribute: CUfunction_attribute, function: CUfunction,
+            ) => kernels::attribute;
+            cuFuncSetAttribute(
+                function: CUfunction, attribute: CUfunction_attribute, value: int,
+            ) => functions::set_attribute;
+            cuFuncSetCacheConfig(function: CUfunction, config: CUfunc_cache) => functions::accept_preference;
+            cuFuncSetSharedMemConfig(function: CUfunction, config: CUsharedconfig) => functions::accept_preference;
+            cuFuncGetModule(module: Out<CUmodule>, function: CUfunction) => loading::module_of;
+            cuFuncGetName(name: Out<const_char_ptr>, function: CUfunction) => loading::name_of;
+            cuFuncGetParamInfo(
+                function: CUfunction, index: size_t, offset: Out<size_t>, size: Out<size_t>,
+            ) => loading::parameter;
+            cuFuncLoad(function: CUfunction) => loading::load_function;
+            cuKernelGetFunction(function: Out<CUfunctionResult>, kernel: CUkernel) => loading::function_of_kernel;
+            cuKernelGetLibrary(library: Out<CUlibrary>, kernel: CUkernel) => loading::module_of;
+            cuKernelGetName(name: Out<const_char_ptr>, kernel: CUkernel) => loading::name_of;
+            cuKernelGetParamInfo(
+                kernel: CUkernel, index: size_t, offset: Out<size_t>, size: Out<size_t>,
+            ) => loading::parameter;
+            cuKernelGetAttribute(
+                value: Out<int>, attribute: CUfunction_attribute, kernel: CUkernel, device: CUdevice,
+            ) => kernels::attribute_on;
+            cuKernelSetAttribute(
+                attribute: CUfunction_attribute, value: int, kernel: CUkernel, device: CUdevice,
+            ) => kernels::set_attribute_on;
+            cuKernelSetCacheConfig(
+                kernel: CUkernel, config: CUfunc_cache, device: CUdevice,
+            ) => kernels::accept_preference_on;
+            cuOccupancyMaxActiveBlocksPerMultiprocessor(
+                blocks: Out<int>, function: CUfunction, threads: int, shared_bytes: size_t,
+            ) => functions::resident_blocks;
+            cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+                blocks: Out<int>, function: CUfunction, threads: int, shared_bytes: size_t, flags: unsigned,
+            ) => functions::resident_blocks_with_flags;
+            cuOccupancyAvailableDynamicSMemPerBlock(
+                bytes: Out<size_t>, function: CUfunction, blocks: int, threads: int,
+            ) => functions::available_shared_bytes;
+            cuOccupancyMaxPotentialBlockSize(
+                blocks: Out<int>, threads: Out<int>, function: CUfunction, bytes_of: CUoccupancyB2DSize,
+                shared_bytes: size_t, limit: int,
+            ) => kernels::best_block;
+            cuOccupancyMaxPotentialBlockSizeWithFlags(
+                blocks: Out<int>, threads: Out<int>, function: CUfunction, bytes_of: CUoccupancyB2DSize,
+                shared_bytes: size_t, limit: int, flags: unsigned,
+            ) => kernels::best_block_with_flags;
+        }
+        "Arrays, textures and surfaces" {
+            cuArrayCreate_v2(array: Out<CUarray>, description: In<CUDA_ARRAY_DESCRIPTOR>) => texels::create_array;
+            cuArray3DCreate_v2(array: Out<CUarray>, description: In<CUDA_ARRAY3D_DESCRIPTOR>) => texels::create_array;
+            cuArrayGetDescriptor_v2(description: Out<CUDA_ARRAY_DESCRIPTOR>, array: CUarray) => texels::describe_array;
+            cuArray3DGetDescriptor_v2(
+                description: Out<CUDA_ARRAY3D_DESCRIPTOR>, array: CUarray,
+            ) => texels::describe_array;
+            cuArrayDestroy(array: CUarray) => arrays::free;
+            cuMipmappedArrayCreate(
+                mipmap: Out<CUmipmappedArray>, description: In<CUDA_ARRAY3D_DESCRIPTOR>, levels: unsigned,
+            ) => texels::create_mipmap;
+            cuMipmappedArrayGetLevel(array: Out<CUarray>, mipmap: CUmipmappedArray, level: unsigned) => arrays::level;
+            cuMipmappedArrayDestroy(mipmap: CUmipmappedArray) => arrays::free_mipmap;
+            cuTexObjectCreate(
+                texture: Out<CUtexObject>, resource: In<CUDA_RESOURCE_DESC>, description: In<CUDA_TEXTURE_DESC>,
+                view: ConstAddress,
+            ) => texels::create_texture;
+            cuTexObjectDestroy(texture: CUtexObject) => textures::destroy;
+            cuTexObjectGetResourceDesc(resource: Out<CUDA_RESOURCE_DESC>, texture: CUtexObject) => texels::resource;
+            cuTexObjectGetTextureDesc(description: Out<CUDA_TEXTURE_DESC>, texture: CUtexObject) => texels::description;
+            cuSurfObjectCreate(surface: Out<CUsurfObject>, resource: In<CUDA_RESOURCE_DESC>) => texels::create_surface;
+            cuSurfObjectDestroy(surface: CUsurfObject) => textures::destroy;
+            cuSurfObjectGetResourceDesc(resource: Out<CUDA_RESOURCE_DESC>, surface: CUsurfObject) => texels::resource;
+        }
+        "Stream capture" {
+            cuStreamBeginCapture_v2 ["_ptsz"](stream: CUstream, mode: CUstreamCaptureMode) => capture::begin;
+            cuStreamBeginCaptureToGraph ["_ptsz"](
+                stream: CUstream, graph: CUgraph, after: In<CUgraphNode>, edge_data: ConstAddress, count: size_t,
+                mode: CUstreamCaptureMode,
+            ) => capture::begin_in_graph;
+            cuStreamEndCapture ["_ptsz"](stream: CUstream, graph: Out<CUgraph>) => capture::end;
+            cuStreamIsCapturing ["_ptsz"](stream: CUstream, status: Out<CUstreamCaptureStatus>) => capture::status;
+            cuStreamGetCaptureInfo ["_ptsz"](
+                stream: CUstream, status: Out<CUstreamCaptureStatus>, id: Out<cuuint64_t>,
+            ) => capture::status_and_id;
+            cuStreamGetCaptureInfo_v2 ["_ptsz"](
+                stream: CUstream, status: Out<CUstreamCaptureStatus>, id: Out<cuuint64_t>, graph: Out<CUgraph>,
+                dependencies: Out<CUgraphNodeList>, count: Out<size_t>,
+            ) => capture::info;
+            cuStreamGetCaptureInfo_v3 ["_ptsz"](
+                stream: CUstream, status: Out<CUstreamCaptureStatus>, id: Out<cuuint64_t>, graph: Out<CUgraph>,
+                dependencies: Out<CUgraphNodeList>, edge_data: Out<In<CUgraphEdgeData>>, count: Out<size_t>,
+            ) => edges::capture_info;
+            cuStreamUpdateCaptureDependencies ["_ptsz"](
+                stream: CUstream, nodes: Out<CUgraphNode>, count: size_t, flags: unsigned,
+            ) => capture::update_dependencies;
+            cuStreamUpdateCaptureDependencies_v2 ["_ptsz"](
+                stream: CUstream, nodes: Out<CUgraphNode>, edge_data: In<CUgraphEdgeData>, count: size_t,
+                flags: unsigned,
+            ) => edges::update_capture;
+            cuThreadExchangeStreamCaptureMode(mode: Out<CUstreamCaptureMode>) => capture::exchange_thread_mode;
+        }
+        "Graphs" {
+            cuGraphCreate(graph: Out<CUgraph>, flags: unsigned) => graphs::create;
+            cuGraphDestroy(graph: CUgraph) => graphs::destroy;
+            cuGraphClone(clone: Out<CUgraph>, graph: CUgraph) => graphs::clone;
+            cuGraphNodeFindInClone(
+                node: Out<CUgraphNode>, original: CUgraphNode, clone: CUgraph,
+            ) => graphs::find_in_clone;
+            cuGraphGetNodes(graph: CUgraph, nodes: Out<CUgraphNode>, count: Out<size_t>) => graphs::nodes;
+            cuGraphGetRootNodes(graph: CUgraph, nodes: Out<CUgraphNode>, count: Out<size_t>) => graphs::roots;
+            cuGraphGetEdges(
+                graph: CUgraph, from: Out<CUgraphNode>, to: Out<CUgraphNode>, count: Out<size_t>,
+            ) => graphs::edges;
+            cuGraphGetEdges_v2(
+                graph: CUgraph, from: Out<CUgraphNode>, to: Out<CUgraphNode>, edge_data: Out<CUgraphEdgeData>,
+                count: Out<size_t>,
+            ) => edges::all;
+            cuGraphAddDependencies(
+                graph: CUgraph, from: In<CUgraphNode>, to: In<CUgraphNode>, count: size_t,
+            ) => graphs::add_edges;
+            cuGraphAddDependencies_v2(
+                graph: CUgraph, from: In<CUgraphNode>, to: In<CUgraphNode>, edge_data: In<CUgraphEdgeData>,
+                count: size_t,
+            ) => edges::add;
+            cuGraphRemoveDependencies(
+                graph: CUgraph, from: In<CUgraphNode>, to: In<CUgraphNode>, count: size_t,
+            ) => graphs::remove_edges;
+            cuGraphRemoveDependencies_v2(
+                graph: CUgraph, from: In<CUgraphNode>, to: In<CUgraphNode>, edge_data: In<CUgraphEdgeData>,
+                count: size_t,
+            ) => edges::remove;
+            cuGraphNodeGetDependencies(
+                node: CUgraphNode, nodes: Out<CUgraphNode>, count: Out<size_t>,
+            ) => graphs::dependencies;
+            cuGraphNodeGetDependencies_v2(
+                node: CUgraphNode, nodes: Out<CUgraphNode>, edge_data: Out<CUgraphEdgeData>, count: Out<size_t>,
+            ) => edges::dependencies;
+            cuGraphNodeGetDependentNodes(
+                node: CUgraphNode, nodes: Out<CUgraphNode>, count: Out<size_t>,
+            ) => graphs::dependents;
+            cuGraphNodeGetDependentNodes_v2(
+                node: CUgraphNode, nodes: Out<CUgraphNode>, edge_data: Out<CUgraphEdgeData>, count: Out<size_t>,
+            ) => edges::dependents;
+            cuGraphNodeGetType(node: CUgraphNode, kind: Out<CUgraphNodeType>) => graphs::node_type;
+            cuGraphDestroyNode(node: CUgraphNode) => graphs::destroy_node;
+            cuGraphDebugDotPrint(graph: CUgraph, path: Text, flags: unsigned) => graphs::print_dot;
+            cuDeviceGetGraphMemAttribute(
+                device: CUdevice, attribute: CUgraphMem_attribute, value: Address,
+            ) => graphs::memory_attribute;
+            cuDeviceSetGraphMemAttribute(
+                device: CUdevice, attribute: CUgraphMem_attribute, value: Address,
+            ) => graphs::set_memory_attribute;
+            cuDeviceGraphMemTrim(device: CUdevice) => graphs::trim_memory;
+            cuUserObjectCreate(
+                object: Out<CUuserObject>, data: Address, destructor: CUhostFn, count: unsigned, flags: unsigned,
+            ) => user_objects::create;
+            cuUserObjectRetain(object: CUuserObject, count: unsigned) => user_objects::retain;
+            cuUserObjectRelease(object: CUuserObject, count: unsigned) => user_objects::release;
+            cuGraphRetainUserObject(
+                graph: CUgraph, object: CUuserObject, count: unsigned, flags: unsigned,
+            ) => user_objects::retain_in_graph;
+            cuGraphReleaseUserObject(
+                graph: CUgraph, object: CUuserObject, count: unsigned,
+            ) => user_objects::release_in_graph;
+        }
+        "Nodes of graphs" {
+            cuGraphAddNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: Out<CUgraphNodeParams>,
+            ) => graph_nodes::add;
+            cuGraphAddNode_v2(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, edge_data: In<CUgraphEdgeData>,
+                count: size_t, parameters: Out<CUgraphNodeParams>,
+            ) => edges::add_node;
+            cuGraphNodeSetParams(node: CUgraphNode, parameters: Out<CUgraphNodeParams>) => graph_nodes::set;
+            cuGraphExecNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, parameters: Out<CUgraphNodeParams>,
+            ) => graph_nodes::update;
+            cuGraphConditionalHandleCreate(
+                handle: Out<CUgraphConditionalHandle>, graph: CUgraph, context: CUcontext, default_value: unsigned,
+                flags: unsigned,
+            ) => graph_nodes::create_condition;
+            cuGraphAddEmptyNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+            ) => nodes::add_empty;
+            cuGraphAddKernelNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: In<CUDA_KERNEL_NODE_PARAMS_v1>,
+            ) => nodes::add::<KernelNodeParameters, _>;
+            cuGraphKernelNodeGetParams(
+                node: CUgraphNode, parameters: Out<CUDA_KERNEL_NODE_PARAMS_v1>,
+            ) => nodes::get::<KernelNodeParameters, _>;
+            cuGraphKernelNodeSetParams(
+                node: CUgraphNode, parameters: In<CUDA_KERNEL_NODE_PARAMS_v1>,
+            ) => nodes::set::<KernelNodeParameters, _>;
+            cuGraphExecKernelNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, parameters: In<CUDA_KERNEL_NODE_PARAMS_v1>,
+            ) => nodes::update::<KernelNodeParameters, _>;
+            cuGraphAddKernelNode_v2(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: In<CUDA_KERNEL_NODE_PARAMS>,
+            ) => nodes::add::<KernelNodeParameters, _>;
+            cuGraphKernelNodeGetParams_v2(
+                node: CUgraphNode, parameters: Out<CUDA_KERNEL_NODE_PARAMS>,
+            ) => nodes::get::<KernelNodeParameters, _>;
+            cuGraphKernelNodeSetParams_v2(
+                node: CUgraphNode, parameters: In<CUDA_KERNEL_NODE_PARAMS>,
+            ) => nodes::set::<KernelNodeParameters, _>;
+            cuGraphExecKernelNodeSetParams_v2(
+                executable: CUgraphExec, node: CUgraphNode, parameters: In<CUDA_KERNEL_NODE_PARAMS>,
+            ) => nodes::update::<KernelNodeParameters, _>;
+            cuGraphAddMemcpyNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: In<CUDA_MEMCPY3D>, context: CUcontext,
+            ) => graph_nodes::add_in::<Copy3d>;
+            cuGraphMemcpyNodeGetParams(node: CUgraphNode, parameters: Out<CUDA_MEMCPY3D>) => nodes::get::<Copy3d, _>;
+            cuGraphMemcpyNodeSetParams(node: CUgraphNode, parameters: In<CUDA_MEMCPY3D>) => nodes::set::<Copy3d, _>;
+            cuGraphExecMemcpyNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, parameters: In<CUDA_MEMCPY3D>, context: CUcontext,
+            ) => graph_nodes::update_in::<Copy3d>;
+            cuGraphAddMemsetNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: In<CUDA_MEMSET_NODE_PARAMS>, context: CUcontext,
+            ) => graph_nodes::add_in::<FillNodeParameters>;
+            cuGraphMemsetNodeGetParams(
+                node: CUgraphNode, parameters: Out<CUDA_MEMSET_NODE_PARAMS>,
+            ) => nodes::get::<FillNodeParameters, _>;
+            cuGraphMemsetNodeSetParams(
+                node: CUgraphNode, parameters: In<CUDA_MEMSET_NODE_PARAMS>,
+            ) => nodes::set::<FillNodeParameters, _>;
+            cuGraphExecMemsetNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, parameters: In<CUDA_MEMSET_NODE_PARAMS>, context: CUcontext,
+            ) => graph_nodes::update_in::<FillNodeParameters>;
+            cuGraphAddHostNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: In<CUDA_HOST_NODE_PARAMS>,
+            ) => nodes::add::<HostNodeParameters, _>;
+            cuGraphHostNodeGetParams(
+                node: CUgraphNode, parameters: Out<CUDA_HOST_NODE_PARAMS>,
+            ) => nodes::get::<HostNodeParameters, _>;
+            cuGraphHostNodeSetParams(
+                node: CUgraphNode, parameters: In<CUDA_HOST_NODE_PARAMS>,
+            ) => nodes::set::<HostNodeParameters, _>;
+            cuGraphExecHostNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, parameters: In<CUDA_HOST_NODE_PARAMS>,
+            ) => nodes::update::<HostNodeParameters, _>;
+            cuGraphAddEventRecordNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t, event: CUevent,
+            ) => nodes::add_by_handle::<RecordEvent>;
+            cuGraphEventRecordNodeGetEvent(node: CUgraphNode, event: Out<CUevent>) => nodes::get::<RecordEvent, _>;
+            cuGraphEventRecordNodeSetEvent(node: CUgraphNode, event: CUevent) => nodes::set_by_handle::<RecordEvent>;
+            cuGraphExecEventRecordNodeSetEvent(
+                executable: CUgraphExec, node: CUgraphNode, event: CUevent,
+            ) => nodes::update_by_handle::<RecordEvent>;
+            cuGraphAddEventWaitNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t, event: CUevent,
+            ) => nodes::add_by_handle::<WaitForEvent>;
+            cuGraphEventWaitNodeGetEvent(node: CUgraphNode, event: Out<CUevent>) => nodes::get::<WaitForEvent, _>;
+            cuGraphEventWaitNodeSetEvent(node: CUgraphNode, event: CUevent) => nodes::set_by_handle::<WaitForEvent>;
+            cuGraphExecEventWaitNodeSetEvent(
+                executable: CUgraphExec, node: CUgraphNode, event: CUevent,
+            ) => nodes::update_by_handle::<WaitForEvent>;
+            cuGraphKernelNodeGetAttribute(
+                node: CUgraphNode, id: CUkernelNodeAttrID, value: Out<CUkernelNodeAttrValue>,
+            ) => attributes::of_node;
+            cuGraphKernelNodeSetAttribute(
+                node: CUgraphNode, id: CUkernelNodeAttrID, value: In<CUkernelNodeAttrValue>,
+            ) => attributes::set_of_node;
+            cuGraphKernelNodeCopyAttributes(to: CUgraphNode, from: CUgraphNode) => attributes::copy_of_node;
+            cuGraphAddChildGraphNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t, child: CUgraph,
+            ) => nodes::add_by_handle::<Child>;
+            cuGraphChildGraphNodeGetGraph(node: CUgraphNode, child: Out<CUgraph>) => nodes::get::<Child, _>;
+            cuGraphExecChildGraphNodeSetParams(
+                executable: CUgraphExec, node: CUgraphNode, child: CUgraph,
+            ) => nodes::update_by_handle::<Child>;
+            cuGraphAddMemAllocNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t,
+                parameters: Out<CUDA_MEM_ALLOC_NODE_PARAMS>,
+            ) => nodes::add_allocation;
+            cuGraphMemAllocNodeGetParams(
+                node: CUgraphNode, parameters: Out<CUDA_MEM_ALLOC_NODE_PARAMS>,
+            ) => nodes::get_allocation;
+            cuGraphAddMemFreeNode(
+                node: Out<CUgraphNode>, graph: CUgraph, after: In<CUgraphNode>, count: size_t, pointer: CUdeviceptr,
+            ) => nodes::add_free;
+            cuGraphMemFreeNodeGetParams(node: CUgraphNode, pointer: Out<CUdeviceptrResult>) => forms::freed_by_node;
+        }
+        "Executable graphs" {
+            cuGraphInstantiate_v2(
+                executable: Out<CUgraphExec>, graph: CUgraph, error_node: Out<CUgraphNode>, log: Out<char>,
+                log_bytes: size_t,
+            ) => executables::instantiate_with_log;
+            cuGraphInstantiateWithFlags(
+                executable: Out<CUgraphExec>, graph: CUgraph, flags: unsigned_long_long,
+            ) => executables::instantiate;
+            cuGraphInstantiateWithParams ["_ptsz"](
+                executable: Out<CUgraphExec>, graph: CUgraph, parameters: Out<CUDA_GRAPH_INSTANTIATE_PARAMS>,
+            ) => forms::instantiate;
+            cuGraphExecDestroy(executable: CUgraphExec) => executables::destroy;
+            cuGraphExecGetFlags(executable: CUgraphExec, flags: Out<cuuint64_t>) => executables::flags;
+            cuGraphUpload ["_ptsz"](executable: CUgraphExec, stream: CUstream) => executables::upload;
+            cuGraphLaunch ["_ptsz"](executable: CUgraphExec, stream: CUstream) => executables::launch;
+            cuGraphExecUpdate(
+                executable: CUgraphExec, graph: CUgraph, error_node: Out<CUgraphNode>,
+                result: Out<CUgraphExecUpdateResult>,
+            ) => executables::update_with_two_results;
+            cuGraphExecUpdate_v2(
+                executable: CUgraphExec, graph: CUgraph, info: Out<CUgraphExecUpdateResultInfo>,
+            ) => executables::update;
+            cuGraphNodeSetEnabled(
+                executable: CUgraphExec, node: CUgraphNode, is_enabled: unsigned,
+            ) => executables::set_enabled;
+            cuGraphNodeGetEnabled(
+                executable: CUgraphExec, node: CUgraphNode, is_enabled: Out<unsigned>,
+            ) => executables::is_enabled;
         }
     }
     unsupported {
-        cuArray3DCreate cuArray3DGetDescriptor cuArrayCreate cuArrayDestroy cuArrayGetDescriptor cuCtxCreate
-        cuCtxDestroy cuCtxDisablePeerAccess cuCtxEnablePeerAccess cuCtxFromGreenCtx cuCtxGetId cuCtxRecordEvent
-        cuCtxWaitEvent cuDeviceGetDefaultMemPool cuDeviceGetDevResource cuDeviceGetMemPool cuDeviceGetP2PAttribute
-        cuDeviceSetMemPool cuDevResourceGenerateDesc cuDevSmResourceSplitByCount cuFuncGetAttribute cuFuncGetModule
-        cuFuncGetName cuFuncSetAttribute cuFuncSetCacheConfig cuFuncSetSharedMemConfig cuGetExportTable
-        cuGraphAddChildGraphNode cuGraphAddDependencies cuGraphAddEmptyNode cuGraphAddEventRecordNode
-        cuGraphAddEventWaitNode cuGraphAddHostNode cuGraphAddKernelNode cuGraphAddMemAllocNode cuGraphAddMemcpyNode
-        cuGraphAddMemFreeNode cuGraphAddMemsetNode cuGraphAddNode cuGraphClone cuGraphCreate cuGraphDebugDotPrint
-        cuGraphDestroy cuGraphDestroyNode cuGraphExecDestroy cuGraphExecKernelNodeSetParams cuGraphExecUpdate
-        cuGraphGetEdges cuGraphGetNodes cuGraphGetRootNodes cuGraphInstantiate cuGraphInstantiateWithFlags
-        cuGraphInstantiateWithParams cuGraphKernelNodeGetAttribute cuGraphKernelNodeGetParams
-        cuGraphKernelNodeSetAttribute cuGraphKernelNodeSetParams cuGraphLaunch cuGraphNodeGetType
-        cuGraphRemoveDependencies cuGraphUpload cuGreenCtxCreate cuGreenCtxDestroy cuGreenCtxStreamCreate
-        cuIpcCloseMemHandle cuIpcGetEventHandle cuIpcGetMemHandle cuIpcOpenEventHandle cuIpcOpenMemHandle
-        cuKernelGetAttribute cuKernelGetFunction cuKernelGetLibrary cuKernelGetName cuKernelSetAttribute
-        cuLaunchCooperativeKernel cuLaunchKernel cuLaunchKernelEx cuLibraryGetGlobal cuLibraryGetKernel
-        cuLibraryGetManaged cuLibraryGetModule cuLibraryLoadData cuLibraryLoadFromFile cuLibraryUnload cuLinkAddData
-        cuLinkAddFile cuLinkComplete cuLinkCreate cuLinkDestroy cuMemAddressFree cuMemAddressReserve cuMemAdvise
-        cuMemAllocAsync cuMemAllocFromPoolAsync cuMemAllocPitch cuMemcpy2D cuMemcpy2DAsync cuMemcpy2DUnaligned
-        cuMemcpy3D cuMemcpy3DAsync cuMemcpyAtoH cuMemcpyHtoA cuMemcpyPeer cuMemcpyPeerAsync cuMemCreate
-        cuMemExportToShareableHandle cuMemFreeAsync cuMemGetAccess cuMemGetAllocationGranularity
-        cuMemHostGetDevicePointer cuMemHostGetFlags cuMemHostRegister cuMemHostUnregister cuMemImportFromShareableHandle
-        cuMemMap cuMemPoolCreate cuMemPoolDestroy cuMemPoolGetAttribute cuMemPoolSetAccess cuMemPoolSetAttribute
-        cuMemPoolTrimTo cuMemPrefetchAsync cuMemRangeGetAttribute cuMemRelease cuMemRetainAllocationHandle
-        cuMemSetAccess cuMemsetD2D16 cuMemsetD2D32 cuMemsetD2D8 cuMemUnmap cuMipmappedArrayCreate
-        cuMipmappedArrayDestroy cuMipmappedArrayGetLevel cuModuleGetFunction cuModuleGetGlobal cuModuleGetLoadingMode
-        cuModuleLoad cuModuleLoadData cuModuleLoadDataEx cuModuleLoadFatBinary cuModuleUnload
-        cuOccupancyAvailableDynamicSMemPerBlock cuOccupancyMaxActiveBlocksPerMultiprocessor
-        cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cuOccupancyMaxActiveClusters
-        cuOccupancyMaxPotentialBlockSize cuPointerGetAttributes cuPointerSetAttribute cuStreamAddCallback
-        cuStreamAttachMemAsync cuStreamBeginCapture cuStreamEndCapture cuStreamGetAttribute cuStreamGetCaptureInfo
-        cuStreamIsCapturing cuStreamSetAttribute cuStreamWaitValue32 cuStreamWaitValue64 cuStreamWriteValue32
-        cuStreamWriteValue64 cuSurfObjectCreate cuSurfObjectDestroy cuTensorMapEncodeIm2col cuTensorMapEncodeTiled
-        cuTexObjectCreate cuTexObjectDestroy cuThreadExchangeStreamCaptureMode
+        cuArrayGetMemoryRequirements cuArrayGetPlane cuArrayGetSparseProperties cuCoredumpGetAttribute
+        cuCoredumpGetAttributeGlobal cuCoredumpSetAttribute cuCoredumpSetAttributeGlobal cuCtxFromGreenCtx
+        cuCtxGetDevResource cuCtxGetExecAffinity cuCtxRecordEvent cuCtxWaitEvent cuDestroyExternalMemory
+        cuDestroyExternalSemaphore cuDeviceGetDevResource cuDeviceGetExecAffinitySupport cuDeviceGetLuid
+        cuDeviceGetNvSciSyncAttributes cuDeviceGetProperties cuDeviceGetTexture1DLinearMaxWidth
+        cuDeviceRegisterAsyncNotification cuDeviceUnregisterAsyncNotification cuDevResourceGenerateDesc
+        cuDevSmResourceSplitByCount cuExternalMemoryGetMappedBuffer cuExternalMemoryGetMappedMipmappedArray
+        cuFlushGPUDirectRDMAWrites cuFuncIsLoaded cuFuncSetBlockShape cuFuncSetSharedSize cuGetExportTable
+        cuGraphAddBatchMemOpNode cuGraphAddExternalSemaphoresSignalNode cuGraphAddExternalSemaphoresWaitNode
+        cuGraphBatchMemOpNodeGetParams cuGraphBatchMemOpNodeSetParams cuGraphExecBatchMemOpNodeSetParams
+        cuGraphExecExternalSemaphoresSignalNodeSetParams cuGraphExecExternalSemaphoresWaitNodeSetParams
+        cuGraphExternalSemaphoresSignalNodeGetParams cuGraphExternalSemaphoresSignalNodeSetParams
+        cuGraphExternalSemaphoresWaitNodeGetParams cuGraphExternalSemaphoresWaitNodeSetParams cuGraphicsMapResources
+        cuGraphicsResourceGetMappedMipmappedArray cuGraphicsResourceGetMappedPointer_v2 cuGraphicsResourceSetMapFlags_v2
+        cuGraphicsSubResourceGetMappedArray cuGraphicsUnmapResources cuGraphicsUnregisterResource cuGreenCtxCreate
+        cuGreenCtxDestroy cuGreenCtxGetDevResource cuGreenCtxRecordEvent cuGreenCtxStreamCreate cuGreenCtxWaitEvent
+        cuImportExternalMemory cuImportExternalSemaphore cuLaunch cuLaunchCooperativeKernelMultiDevice cuLaunchGrid
+        cuLaunchGridAsync cuLibraryGetUnifiedFunction cuMemGetHandleForAddressRange cuMemMapArrayAsync
+        cuMemPoolExportPointer cuMemPoolExportToShareableHandle cuMemPoolImportFromShareableHandle
+        cuMemPoolImportPointer cuMemRangeGetAttribute cuMemRangeGetAttributes cuMipmappedArrayGetMemoryRequirements
+        cuMipmappedArrayGetSparseProperties cuModuleGetSurfRef cuModuleGetTexRef cuMulticastAddDevice
+        cuMulticastBindAddr cuMulticastBindMem cuMulticastCreate cuMulticastGetGranularity cuMulticastUnbind
+        cuOccupancyMaxActiveClusters cuOccupancyMaxPotentialClusterSize cuParamSetf cuParamSeti cuParamSetSize
+        cuParamSetTexRef cuParamSetv cuProfilerInitialize cuSignalExternalSemaphoresAsync cuStreamBatchMemOp_v2
+        cuStreamGetGreenCtx cuSurfRefGetArray cuSurfRefSetArray cuTensorMapEncodeIm2col cuTensorMapEncodeTiled
+        cuTensorMapReplaceAddress cuTexObjectGetResourceViewDesc cuTexRefCreate cuTexRefDestroy cuTexRefGetAddress_v2
+        cuTexRefGetAddressMode cuTexRefGetArray cuTexRefGetBorderColor cuTexRefGetFilterMode cuTexRefGetFlags
+        cuTexRefGetFormat cuTexRefGetMaxAnisotropy cuTexRefGetMipmapFilterMode cuTexRefGetMipmapLevelBias
+        cuTexRefGetMipmapLevelClamp cuTexRefGetMipmappedArray cuTexRefSetAddress2D_v3 cuTexRefSetAddress_v2
+        cuTexRefSetAddressMode cuTexRefSetArray cuTexRefSetBorderColor cuTexRefSetFilterMode cuTexRefSetFlags
+        cuTexRefSetFormat cuTexRefSetMaxAnisotropy cuTexRefSetMipmapFilterMode cuTexRefSetMipmapLevelBias
+        cuTexRefSetMipmapLevelClamp cuTexRefSetMipmappedArray cuWaitExternalSemaphoresAsync
     }
 }

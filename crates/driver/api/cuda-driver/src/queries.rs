@@ -6,19 +6,9 @@ use keel_cuda_runtime::entry_points;
 use keel_ffi::{Address, Out, Text};
 use keel_hip_cuda::{Caller, Library, contexts, last_error, memory};
 use keel_objects::memory::allocation_at;
+use keel_objects::pool::Pool;
 
-// The numbers of `CUpointer_attribute`.
-const CONTEXT: i32 = 1;
-const MEMORY_TYPE: i32 = 2;
-const DEVICE_POINTER: i32 = 3;
-const HOST_POINTER: i32 = 4;
-const IS_MANAGED: i32 = 8;
-const DEVICE_ORDINAL: i32 = 9;
-const RANGE_START_ADDR: i32 = 11;
-const RANGE_SIZE: i32 = 12;
-const MAPPED: i32 = 13;
-/// Managed memory has this type too.
-const DEVICE_MEMORY: i32 = 2;
+use crate::types::*;
 
 fn give_text<Driver: Library>(code: i32, result: Out<usize>, text: fn(i32) -> usize) -> Result {
     result.required("the text's pointer")?.write(0);
@@ -64,28 +54,85 @@ pub fn entry_point_or_error(
     Ok(())
 }
 
+/// An address that is in no allocation has zero for each attribute.
+///
 /// # Safety
 /// `value` must have room for the attribute's type.
-pub unsafe fn pointer_attribute(caller: Caller, value: Address, attribute: i32, pointer: Address) -> Result {
-    let address = pointer.get();
-    let Some(allocation) = allocation_at(address) else {
-        bail!(Cause::Value, "{address:#x} is in no allocation")
-    };
-    let found = memory::describe_pointer(caller, address);
-    let value = value.required("the value's pointer")?;
+unsafe fn describe_pointer(caller: Caller, value: usize, attribute: i32, address: usize) -> Result {
+    let (allocation, found) = (allocation_at(address), memory::describe_pointer(caller, address));
+    let is_known = allocation.is_some();
+    let if_known = |number| if is_known { number } else { 0 };
     // SAFETY: the caller's promise.
-    let (word, long) = unsafe { (Out::<i32>::new(value), Out::<usize>::new(value)) };
+    let (word, long) =
+        unsafe { (Out::<i32>::new(value).required("the value's pointer")?, Out::<usize>::new(value)) };
     match attribute {
-        CONTEXT => long.write(contexts::owning(address)),
-        MEMORY_TYPE => word.write(found.r#type.min(DEVICE_MEMORY)),
-        DEVICE_POINTER => long.write(address),
-        HOST_POINTER if found.hostPointer != 0 => long.write(address),
-        IS_MANAGED => word.write(found.isManaged),
-        DEVICE_ORDINAL => word.write(found.device),
-        RANGE_START_ADDR => long.write(allocation.address),
-        RANGE_SIZE => long.write(allocation.size),
-        MAPPED => word.write(1),
-        _ => bail!(Cause::Value, "{} has no attribute {attribute}", allocation.name()),
+        CU_POINTER_ATTRIBUTE_CONTEXT => long.write(contexts::owning(address)),
+        // Managed memory has the device's type.
+        CU_POINTER_ATTRIBUTE_MEMORY_TYPE => word.write(found.r#type.min(CU_MEMORYTYPE_DEVICE)),
+        CU_POINTER_ATTRIBUTE_DEVICE_POINTER => long.write(if_known(address)),
+        CU_POINTER_ATTRIBUTE_HOST_POINTER => long.write(if_known(found.hostPointer)),
+        CU_POINTER_ATTRIBUTE_BUFFER_ID => long.write(allocation.map_or(0, |it| it.id)),
+        CU_POINTER_ATTRIBUTE_IS_MANAGED => word.write(found.isManaged),
+        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL => word.write(found.device),
+        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR => long.write(allocation.map_or(0, |it| it.address)),
+        CU_POINTER_ATTRIBUTE_RANGE_SIZE => long.write(allocation.map_or(0, |it| it.size)),
+        CU_POINTER_ATTRIBUTE_MAPPED | CU_POINTER_ATTRIBUTE_SYNC_MEMOPS => word.write(is_known.into()),
+        CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE => word.write(0),
+        CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE => {
+            long.write(allocation.and_then(|it| Pool::of(&it)).map_or(0, |it| it.id))
+        }
+        _ => bail!(Cause::Unsupported, "Keel does not have attribute {attribute} of a pointer"),
     }
     Ok(())
+}
+
+fn check_allocated(pointer: Address) -> Result {
+    require!(
+        allocation_at(pointer.get()).is_some(),
+        Cause::Value,
+        "{:#x} is in no allocation",
+        pointer.get()
+    );
+    Ok(())
+}
+
+/// # Safety
+/// As for [`describe_pointer`].
+pub unsafe fn pointer_attribute(caller: Caller, value: Address, attribute: i32, pointer: Address) -> Result {
+    check_allocated(pointer)?;
+    let lacks_it = attribute == CU_POINTER_ATTRIBUTE_HOST_POINTER
+        && memory::describe_pointer(caller, pointer.get()).hostPointer == 0;
+    require!(!lacks_it, Cause::Value, "the host cannot reach device memory");
+    // SAFETY: the caller's promise.
+    unsafe { describe_pointer(caller, value.get(), attribute, pointer.get()) }
+}
+
+/// # Safety
+/// Both lists must have this length, and each value room for its type.
+pub unsafe fn pointer_attributes(
+    caller: Caller,
+    count: u32,
+    attributes: Out<i32>,
+    values: Out<usize>,
+    pointer: Address,
+) -> Result {
+    let (attributes, values) = (attributes.as_input(), values.as_input());
+    // SAFETY: the caller's promise.
+    unsafe {
+        let mut pairs = attributes
+            .slice(count as usize, "attributes")?
+            .iter()
+            .zip(values.slice(count as usize, "values")?);
+        pairs.try_for_each(|(&attribute, &value)| describe_pointer(caller, value, attribute, pointer.get()))
+    }
+}
+
+/// A synchronous copy or fill has always ended when its call returns.
+pub fn set_pointer_attribute(_: Caller, _value: Address, attribute: i32, pointer: Address) -> Result {
+    require!(
+        attribute == CU_POINTER_ATTRIBUTE_SYNC_MEMOPS,
+        Cause::Value,
+        "attribute {attribute} cannot be set"
+    );
+    check_allocated(pointer)
 }

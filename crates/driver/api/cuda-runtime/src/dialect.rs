@@ -3,7 +3,7 @@
 use keel_hip_cuda::Dialect;
 use keel_sys::PerProcess;
 
-pub(crate) static DIALECT: Dialect = new(false);
+pub static DIALECT: Dialect = new(false);
 
 pub const fn new(is_of_driver: bool) -> Dialect {
     Dialect {

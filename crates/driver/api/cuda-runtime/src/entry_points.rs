@@ -11,9 +11,28 @@ const FOUND: i32 = 0;
 const NOT_FOUND: i32 = 1;
 const PER_THREAD_STREAM: u64 = 2;
 
-/// The first version of CUDA in which each of these names means its second form. Any other has had its latest form
-/// since before CUDA 11, which introduced this lookup.
-const SECOND_FORMS: [(&str, u32); 2] = [("cuGetProcAddress", 12000), ("cuStreamGetCtx", 12050)];
+/// The version of CUDA from which a name means a later form. Any other name has had its second form, if it has one, since
+/// before CUDA 11.3, which introduced this lookup.
+const LATER_FORMS: [(u32, &str, &str); 8] = [
+    (12050, "_v4", "cuCtxCreate"),
+    (12050, "_v2", "cuStreamGetCtx"),
+    (12030, "_v3", "cuStreamGetCaptureInfo"),
+    (
+        12030,
+        "_v2",
+        "cuStreamUpdateCaptureDependencies cuGraphGetEdges cuGraphAddDependencies cuGraphRemoveDependencies \
+         cuGraphNodeGetDependencies cuGraphNodeGetDependentNodes cuGraphAddNode",
+    ),
+    (12020, "_v2", "cuMemAdvise cuMemPrefetchAsync"),
+    (
+        12000,
+        "_v2",
+        "cuGetProcAddress cuGraphAddKernelNode cuGraphKernelNodeGetParams cuGraphKernelNodeSetParams \
+         cuGraphExecKernelNodeSetParams cuGraphExecUpdate",
+    ),
+    (11040, "_v3", "cuCtxCreate"),
+    (11040, "_v2", "cuDeviceGetUuid"),
+];
 
 pub fn find(caller: Caller, name: Text, function: Out<usize>, flags: u64, status: Out<i32>) -> Result {
     find_by_version(caller, name, function, caller.dialect.version as u32, flags, status)
@@ -32,8 +51,12 @@ pub fn find_by_version(
     require!(version <= own, Cause::Value, "version is {version}, and the driver's is {own}");
     require!(flags <= PER_THREAD_STREAM, Cause::Value, "flags is {flags:#x}, which is unknown");
     let name = String::from_utf8_lossy(name.required("name")?);
-    let is_too_early = SECOND_FORMS.iter().any(|&(known, since)| known == name && version < since);
-    let forms: &[_] = if is_too_early { &[""] } else { &["_v2", ""] };
+    let later = || LATER_FORMS.iter().filter(|(.., names)| names.split(' ').any(|known| known == name));
+    let forms = match later().find(|&&(since, ..)| since <= version) {
+        Some(&(_, ending, _)) => vec![ending],
+        None if later().any(|&(_, ending, _)| ending == "_v2") => vec![""],
+        None => vec!["_v2", ""],
+    };
     let streams: &[_] = if flags == PER_THREAD_STREAM { &["_ptsz", "_ptds", ""] } else { &[""] };
     let symbols = forms.iter().flat_map(|form| streams.iter().map(move |stream| [*form, *stream].concat()));
     let is_drivers = name.strip_prefix("cu").is_some_and(|rest| rest.starts_with(char::is_uppercase));

@@ -19,8 +19,8 @@ use keel_hip_cuda::tagged_nodes::{
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
     arrays, attributes, capture, copies, devices, events, executables, fills, functions, graphs,
-    interprocess, last_error, launch, memory, modules, nodes, pools, profiler, properties, reset, streams,
-    tagged_nodes, textures, user_objects,
+    interprocess, last_error, launch, loading, memory, modules, nodes, pools, profiler, properties, reset,
+    streams, tagged_nodes, textures, user_objects,
 };
 
 use crate::dialect::DIALECT;
@@ -497,6 +497,8 @@ keel_ffi::table! {
         cudaError_t: int = "enum cudaError";
         cudaStream_t: usize = "struct CUstream_st *";
         cudaEvent_t: usize = "struct CUevent_st *";
+        cudaFunction_t: usize = "struct CUfunc_st *";
+        cudaKernel_t: usize = "struct CUkern_st *";
         cudaGraph_t: usize = "struct CUgraph_st *";
         cudaGraphNode_t: usize = "struct CUgraphNode_st *";
         cudaGraphExec_t: usize = "struct CUgraphExec_st *";
@@ -982,6 +984,12 @@ keel_ffi::table! {
                 blocks: Out<int>, threads: Out<int>, kernel: ConstAddress, shared_bytes: cudaOccupancySharedBytesFn_t,
                 data: size_t, limit: int,
             ) => functions::best_block_by;
+            cudaGetFuncBySymbol(function: Out<cudaFunction_t>, kernel: ConstAddress) => loading::function_of_kernel;
+            cudaGetKernel(handle: Out<cudaKernel_t>, kernel: ConstAddress) => loading::function_of_kernel;
+            cudaFuncGetName(name: Out<const_char_ptr>, kernel: ConstAddress) => loading::name_of;
+            cudaFuncGetParamInfo(
+                kernel: ConstAddress, index: size_t, offset: Out<size_t>, size: Out<size_t>,
+            ) => loading::parameter;
             cudaGetSymbolAddress(address: Out<void_ptr>, symbol: ConstAddress) => modules::symbol_address;
             cudaGetSymbolSize(size: Out<size_t>, symbol: ConstAddress) => modules::symbol_size;
         }

@@ -7,7 +7,7 @@ use crate::types::{declaration, named};
 const NOTICE: &str = "/* Made by keel-headers from the API's table. Do not edit. */\n// clang-format off\n";
 
 pub fn declarations(table: &Table) -> String {
-    let mut text = format!("{NOTICE}#pragma once\n\n#include <stddef.h>\n\n#include \"../vector_types.h\"\n");
+    let mut text = format!("{NOTICE}#pragma once\n\n#include \"../vector_types.h\"\n");
     let sections: [String; 5] = [
         table.constants.iter().map(|it| format!("#define {} {}\n", it.name, it.text)).collect(),
         table.enums.iter().map(enumeration).collect(),
@@ -28,8 +28,8 @@ fn enumeration(Enum { name, variants }: &Enum) -> String {
 }
 
 fn alias(Alias { name, text, .. }: &Alias) -> String {
-    let is_function = text.contains('(');
-    format!("typedef {};\n", if is_function { text.to_string() } else { named(text, name) })
+    let has_name = text.contains('(') || text.ends_with(']') && text.contains(name);
+    format!("typedef {};\n", if has_name { text.to_string() } else { named(text, name) })
 }
 
 fn structure(table: &Table, Struct { keyword, name, fields, .. }: &Struct) -> String {
@@ -66,11 +66,17 @@ fn is_superseded(table: &Table, call: &Call) -> bool {
 fn functions(table: &Table) -> String {
     let has_variants = !table.per_thread_macro.is_empty();
     let mut text = String::new();
+    if table.calls.is_empty() {
+        return text;
+    }
     if has_variants {
         text += &format!(
             "#ifdef {}\n#define KEEL_PER_THREAD(symbol) __asm__(#symbol)\n#else\n#define KEEL_PER_THREAD(symbol)\n#endif\n\n",
             table.per_thread_macro
         );
+    }
+    if table.calls.iter().flat_map(|call| call.parameters).any(|parameter| parameter.ty.contains("__half")) {
+        text += "struct __half;\n\n";
     }
     text += "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
     for area in table.calls.chunk_by(|one, next| one.area == next.area) {
@@ -88,7 +94,7 @@ fn functions(table: &Table) -> String {
     }
     if !table.unsupported.is_empty() {
         text += "\n/* Keel lacks these. Each takes any arguments, and fails. */\n";
-        let status = table.enums[0].name;
+        let status = table.status;
         text.extend(table.unsupported.iter().map(|name| format!("{status} {name}(KEEL_ANY_ARGUMENTS);\n")));
     }
     text += "\n#ifdef __cplusplus\n}\n#endif\n";
@@ -120,7 +126,7 @@ pub fn forwarders(tables: &[&Table]) -> String {
             );
         }
         for name in table.unsupported {
-            text += &format!("KEEL_FORWARD({}, {name}, (void), ())\n", table.enums[0].name);
+            text += &format!("KEEL_FORWARD({}, {name}, (void), ())\n", table.status);
         }
         text += "#endif\n";
     }

@@ -33,7 +33,7 @@ fn assertions(table: &Table) -> Vec<String> {
 #[test]
 fn c_and_rust_agree_on_every_layout() {
     let mut source = String::from("#include <stddef.h>\n");
-    for table in TABLES {
+    for table in TABLES.iter() {
         source += &format!("#include <keel/api/{}.h>\n", table.name);
         for condition in assertions(table) {
             source += &format!("_Static_assert({condition}, \"{condition}\");\n");

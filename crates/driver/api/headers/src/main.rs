@@ -8,23 +8,30 @@ mod header;
 #[cfg(test)]
 mod layout;
 mod page;
+mod twins;
 mod types;
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use keel_ffi::table::Table;
 
 /// Each comes after those whose types it uses.
-static TABLES: [&Table; 8] = [
-    &keel_hip::registration::TABLE,
-    &keel_hip::runtime::TABLE,
-    &keel_hip::blas::TABLE,
-    &keel_hip::rtc::TABLE,
-    &keel_cuda_runtime::runtime::TABLE,
-    &keel_cuda_runtime::blas::TABLE,
-    &keel_cuda_driver::driver::TABLE,
-    &keel_cuda_driver::nvml::TABLE,
-];
+static TABLES: LazyLock<Vec<&Table>> = LazyLock::new(|| {
+    let runtimes = [
+        &keel_hip::registration::TABLE,
+        &keel_hip::runtime::TABLE,
+        &keel_hip::rtc::TABLE,
+        &keel_cuda_runtime::runtime::TABLE,
+        &keel_cuda_runtime::rtc::TABLE,
+        &keel_cuda_driver::types::TABLE,
+        &keel_cuda_driver::driver::TABLE,
+        &keel_cuda_driver::nvml::TABLE,
+    ];
+    let libraries =
+        keel_libraries::ALL.iter().flat_map(|library| [0, 1].map(|vendor| twins::table(library, vendor)));
+    runtimes.into_iter().chain(&*libraries.collect::<Vec<_>>().leak()).collect()
+});
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../..")

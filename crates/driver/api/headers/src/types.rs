@@ -21,7 +21,9 @@ pub fn spelling(ty: &str) -> String {
         "ConstAddress" | "InBytes" | "const_void_ptr" => "const void *".into(),
         "void_ptr_ptr" => "void **".into(),
         "Text" | "const_char_ptr" => "const char *".into(),
-        "unsigned_char" | "unsigned_short" | "long_long" | "unsigned_long_long" => ty.replace('_', " "),
+        "unsigned_char" | "unsigned_short" | "unsigned_long" | "long_long" | "unsigned_long_long" => {
+            ty.replace('_', " ")
+        }
         _ => ty.into(),
     }
 }

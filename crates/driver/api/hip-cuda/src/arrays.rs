@@ -13,9 +13,9 @@ use crate::device::was_destroyed_by_reset;
 use crate::memory::{check_may_free, free_address};
 use crate::structs::{ChannelFormat, Extent};
 
-pub(crate) static ARRAYS: Handles<Array> = Handles::new("array");
+pub static ARRAYS: Handles<Array> = Handles::new("array");
 /// Each level is among the arrays too.
-pub(crate) static MIPMAPS: Handles<Vec<Arc<Array>>> = Handles::new("mipmapped array");
+pub static MIPMAPS: Handles<Vec<Arc<Array>>> = Handles::new("mipmapped array");
 
 const LAYERED: u32 = 0x1;
 const SURFACE: u32 = 0x2;
@@ -37,14 +37,14 @@ pub(crate) fn read_format(ChannelFormat { x, y, z, w, f }: ChannelFormat) -> Res
     TexelFormat::new(kind, [x, y, z, w])
 }
 
-pub(crate) fn describe_format(format: TexelFormat) -> ChannelFormat {
+pub fn describe_format(format: TexelFormat) -> ChannelFormat {
     let [x, y, z, w] = format.bits();
     ChannelFormat { x, y, z, w, f: format.kind as i32 }
 }
 
-fn create(caller: Caller, format: In<ChannelFormat>, extent: [usize; 3], flags: u32) -> Result<Arc<Array>> {
+pub fn create(caller: Caller, format: ChannelFormat, extent: [usize; 3], flags: u32) -> Result<Arc<Array>> {
     let primary = &caller.device()?.primary;
-    let format = read_format(format.read("the format")?)?;
+    let format = read_format(format)?;
     require!(
         flags & !(LAYERED | SURFACE | CUBEMAP | GATHER) == 0,
         Cause::Unsupported,
@@ -71,7 +71,7 @@ pub fn allocate_3d(
     extent: Extent,
     flags: u32,
 ) -> Result {
-    array.give("array", || Ok(create(caller, format, extent.into(), flags)?.id))
+    array.give("array", || Ok(create(caller, format.read("the format")?, extent.into(), flags)?.id))
 }
 
 /// The number of levels is clamped to those that the extent allows.
@@ -83,8 +83,18 @@ pub fn allocate_mipmap(
     levels: u32,
     flags: u32,
 ) -> Result {
-    mipmap.required("the mipmap")?;
-    let extent: [usize; 3] = extent.into();
+    mipmap.give("the mipmap", || {
+        create_mipmap(caller, format.read("the format")?, extent.into(), levels, flags)
+    })
+}
+
+pub fn create_mipmap(
+    caller: Caller,
+    format: ChannelFormat,
+    extent: [usize; 3],
+    levels: u32,
+    flags: u32,
+) -> Result<usize> {
     let shrinking = if flags & (LAYERED | CUBEMAP) == 0 { 3 } else { 2 };
     let longest = extent[..shrinking].iter().fold(1, |longest, &side| side.max(longest));
     let mut arrays = Vec::new();
@@ -96,8 +106,7 @@ pub fn allocate_mipmap(
             Err(error) => return arrays.iter().try_for_each(|it| free(caller, it.id)).and(Err(error)),
         }
     }
-    mipmap.write(MIPMAPS.add(Arc::new(arrays)));
-    Ok(())
+    Ok(MIPMAPS.add(Arc::new(arrays)))
 }
 
 pub fn level(_: Caller, array: Out<usize>, mipmap: usize, level: u32) -> Result {

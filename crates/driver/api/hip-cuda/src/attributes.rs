@@ -111,7 +111,17 @@ pub unsafe fn launch(
     function: Address,
     values: Out<usize>,
 ) -> Result {
-    let given = given.read("the configuration")?;
+    // SAFETY: the caller's promise.
+    unsafe { launch_with(caller, given.read("the configuration")?, function, values, Out::NULL) }
+}
+
+pub unsafe fn launch_with(
+    caller: Caller,
+    given: LaunchConfiguration,
+    function: Address,
+    values: Out<usize>,
+    extra: Out<usize>,
+) -> Result {
     let mut configuration = Configuration::new(given.gridDim, given.blockDim, given.dynamicSmemBytes);
     // SAFETY: the caller's promise. An attribute's ID says which member of its value is set.
     unsafe {
@@ -127,7 +137,7 @@ pub unsafe fn launch(
             caller,
             function.get(),
             configuration,
-            Values::Separate(values.as_input().cast()),
+            Values::choose(values.as_input().cast(), extra.as_input())?,
             given.stream,
         )
     }

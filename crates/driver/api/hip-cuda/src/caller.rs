@@ -10,6 +10,7 @@ use keel_core::{error, require};
 use keel_ffi::Handles;
 use keel_ffi::stubs::Protocol;
 use keel_ffi::table::Enum;
+use keel_objects::primary::PrimaryContext;
 use keel_objects::stream::{Kind, Stream};
 use keel_platform::PerProcess;
 use keel_sys::PerThread;
@@ -61,9 +62,27 @@ const PER_THREAD_STREAM: usize = 2;
 
 pub(crate) static STREAMS: Handles<Stream> = Handles::new("stream");
 
+/// A thread's current context.
+#[derive(Clone, Copy)]
+pub(crate) struct Current {
+    /// Among all devices.
+    pub position: usize,
+    /// The handle, unless it is the primary context.
+    pub created: Option<usize>,
+}
+
+impl Current {
+    pub fn of(device: &Device) -> Self {
+        Self { position: device.position, created: (!device.is_first()).then(|| device.handle()) }
+    }
+
+    pub fn handle(self) -> usize {
+        self.created.unwrap_or_else(|| device::all()[self.position].handle())
+    }
+}
+
 thread_local! {
-    /// A position among all devices.
-    pub(crate) static CURRENT_DEVICE: Cell<Option<usize>> = const { Cell::new(None) };
+    pub(crate) static CURRENT: Cell<Option<Current>> = const { Cell::new(None) };
 }
 
 static OWN_STREAMS: PerThread<OwnStreams> = PerThread::new();
@@ -131,26 +150,31 @@ impl Caller {
 
     /// `None` if the API does not see the device.
     pub(crate) fn ordinal_of(self, device: &Device) -> Option<i32> {
-        let ordinal =
-            self.visible().iter().position(|&position| std::ptr::eq(&device::all()[position], device));
+        let ordinal = self.visible().iter().position(|&position| position == device.position);
         ordinal.map(|ordinal| ordinal as i32)
     }
 
     pub(crate) fn current_ordinal(self) -> i32 {
-        let current = CURRENT_DEVICE.get();
+        let current = CURRENT.get().map(|it| it.position);
         self.visible().iter().position(|&position| Some(position) == current).unwrap_or(0) as i32
     }
 
     pub(crate) fn make_current(self, ordinal: i32) -> Result {
         let position = self.position(ordinal)?;
-        CURRENT_DEVICE.set(Some(position));
+        CURRENT.set(Some(Current { position, created: None }));
         device::all()[position].is_active.store(true, Relaxed);
         Ok(())
     }
 
     /// The current device, once it is [usable](Self::usable).
     pub(crate) fn device(self) -> Result<&'static Device> {
-        if CURRENT_DEVICE.get().is_none() {
+        const DESTROYED: i32 = 709;
+        let current = CURRENT.get();
+        if let Some(handle) = current.and_then(|it| it.created) {
+            let destroyed = || error!(DESTROYED, "the thread's current context has been destroyed");
+            return self.usable(Device::with_handle(handle).ok_or_else(destroyed)?);
+        }
+        if current.is_none() {
             require!(
                 !self.dialect.needs_current_context,
                 Cause::Context,
@@ -158,7 +182,11 @@ impl Caller {
             );
             self.make_current(0)?;
         }
-        self.usable(self.numbered(self.current_ordinal())?)
+        let device = self.numbered(self.current_ordinal())?;
+        if !self.dialect.needs_current_context && !device.is_active.load(Relaxed) {
+            device.is_active.store(true, Relaxed);
+        }
+        self.usable(device)
     }
 
     /// Starts the device. Fails if it has been lost, or has a fault that is sticky in this API.
@@ -170,7 +198,7 @@ impl Caller {
         Ok(device)
     }
 
-    pub(crate) fn stream(self, handle: usize) -> Result<Arc<Stream>> {
+    pub fn stream(self, handle: usize) -> Result<Arc<Stream>> {
         Ok(self.stream_and_device(handle)?.0)
     }
 
@@ -190,6 +218,16 @@ impl Caller {
         Ok((own.ok_or_else(no_thread_storage)?, device))
     }
 
+    /// That of the current context.
+    pub fn context(self) -> Result<&'static PrimaryContext> {
+        Ok(&self.device()?.primary)
+    }
+
+    /// The primary context of any device.
+    pub fn context_of(self, ordinal: i32) -> Result<&'static PrimaryContext> {
+        Ok(&self.usable(self.numbered(ordinal)?)?.primary)
+    }
+
     /// Ends a wait. A fault of other work on the device may have come meanwhile.
     pub(crate) fn after_wait(self, device: &'static Device, outcome: Result) -> Result {
         device.primary.release_unused_memory();
@@ -199,7 +237,7 @@ impl Caller {
 }
 
 /// Fails unless `flags` has only bits of `known`.
-pub(crate) fn check_flags(flags: u32, known: u32) -> Result {
+pub fn check_flags(flags: u32, known: u32) -> Result {
     require!(
         flags & !known == 0,
         Cause::Value,

@@ -30,7 +30,7 @@ pub const INFERRED: i32 = 4;
 
 /// When the call returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Until {
+pub(crate) enum Until {
     /// The copy is in this stream. With pageable memory, the call still waits for it.
     Enqueued(usize),
     /// The copy has ended in this stream.
@@ -44,7 +44,7 @@ fn direction(kind: i32) -> Result<Direction> {
     }
 }
 
-unsafe fn submit(caller: Caller, copy: Copy, until: Until) -> Result {
+pub(crate) unsafe fn submit(caller: Caller, copy: Copy, until: Until) -> Result {
     let (Until::Enqueued(handle) | Until::Done(handle)) = until;
     let (stream, device) = caller.stream_and_device(handle)?;
     let prepared = copy.prepare(stream.device())?;

@@ -1,10 +1,11 @@
-//! A device as both runtimes have it: its primary context, and the code that has been loaded there.
+//! A device as the runtimes have it: one of its contexts, and the code that has been loaded there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use keel_core::error::Result;
+use keel_core::ids::new_id;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program::Program;
 use keel_objects::kernel::Kernel;
@@ -15,13 +16,18 @@ use crate::visibility;
 
 pub struct Device {
     pub primary: PrimaryContext,
+    /// Its position among [`all`], which has the primary context of the same device.
+    pub position: usize,
+    /// The context's handle, or zero once it has been destroyed.
+    pub handle: AtomicUsize,
     /// By their images' handles.
     pub programs: Mutex<BTreeMap<usize, Arc<Loading>>, { rank::OWNER }>,
     /// By their symbols' IDs.
     pub functions: Mutex<BTreeMap<usize, Arc<Function>>, { rank::OWNER }>,
     pub hints: Hints,
-    /// A thread has made its context current, or the application has retained it.
+    /// The runtime has used the context.
     pub is_active: AtomicBool,
+    pub retains: AtomicU32,
     /// The handles that the last reset has destroyed. Destructors that run after it still destroy them.
     pub destroyed_by_reset: Mutex<BTreeSet<usize>>,
 }
@@ -57,27 +63,76 @@ pub fn all() -> &'static [Device] {
         {
             cores.push(root().cpu.clone());
         }
-        let device = |core| Device {
-            primary: PrimaryContext::new(core),
-            programs: Mutex::default(),
-            functions: Mutex::default(),
-            hints: Hints::default(),
-            is_active: AtomicBool::new(false),
-            destroyed_by_reset: Mutex::default(),
-        };
-        cores.iter().map(device).collect()
+        cores.iter().enumerate().map(|(position, core)| Device::new(core, position)).collect()
     })
+}
+
+/// The contexts that the driver API has created. A destroyed one stays here, and is used again.
+fn created() -> &'static Mutex<Vec<&'static Device>> {
+    static CREATED: PerProcess<Mutex<Vec<&'static Device>>> = PerProcess::new();
+    CREATED.get(Mutex::default)
+}
+
+pub fn all_contexts() -> Vec<&'static Device> {
+    all().iter().chain(lock(created()).iter().copied()).collect()
+}
+
+fn find(is_it: impl Fn(&Device) -> bool) -> Option<&'static Device> {
+    all().iter().find(|it| is_it(it)).or_else(|| lock(created()).iter().copied().find(|it| is_it(it)))
 }
 
 /// Whether a reset has destroyed this handle, and the application has not done so since. It now has.
 pub fn was_destroyed_by_reset(handle: usize) -> bool {
-    all().iter().any(|device| lock(&device.destroyed_by_reset).remove(&handle))
+    all_contexts().iter().any(|device| lock(&device.destroyed_by_reset).remove(&handle))
 }
 
 impl Device {
+    fn new(core: &Arc<dyn keel_core::device::Device>, position: usize) -> Self {
+        Self {
+            primary: PrimaryContext::new(core),
+            position,
+            handle: new_id().into(),
+            programs: Mutex::default(),
+            functions: Mutex::default(),
+            hints: Hints::default(),
+            is_active: AtomicBool::new(false),
+            retains: AtomicU32::new(0),
+            destroyed_by_reset: Mutex::default(),
+        }
+    }
+
+    /// A further context on the same device.
+    pub fn new_context(&self) -> &'static Self {
+        let is_claimed = |it: &Self| {
+            it.position == self.position && it.handle.compare_exchange(0, new_id(), Relaxed, Relaxed).is_ok()
+        };
+        find(is_claimed).unwrap_or_else(|| {
+            let new = &*Box::leak(Box::new(Self::new(self.primary.device(), self.position)));
+            lock(created()).push(new);
+            new
+        })
+    }
+
+    pub fn handle(&self) -> usize {
+        self.handle.load(Relaxed)
+    }
+
+    pub fn with_handle(handle: usize) -> Option<&'static Self> {
+        find(|device| handle != 0 && device.handle() == handle)
+    }
+
+    /// The primary context of its device, which has the memory pools.
+    pub fn first(&self) -> &'static Self {
+        &all()[self.position]
+    }
+
+    pub fn is_first(&self) -> bool {
+        std::ptr::eq(self, self.first())
+    }
+
     /// The one whose context has this ID.
     pub fn with_context(context: usize) -> Option<&'static Self> {
-        all().iter().find(|device| device.primary.context.id() == context)
+        find(|device| device.primary.context.id() == context)
     }
 
     /// Launches in flight keep their program.

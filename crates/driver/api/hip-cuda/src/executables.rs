@@ -14,7 +14,7 @@ use crate::structs::{InstantiateParameters, UpdateResultInfo};
 
 static EXECUTABLES: Handles<Executable> = Handles::new("executable graph");
 
-pub(crate) fn named(handle: usize) -> Result<Arc<Executable>> {
+pub fn named(handle: usize) -> Result<Arc<Executable>> {
     EXECUTABLES.get(handle).map_err(|error| error.with_cause(Cause::Value))
 }
 

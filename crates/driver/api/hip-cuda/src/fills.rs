@@ -78,6 +78,41 @@ pub unsafe fn elements_async<E: Element>(
     submit(caller, row(to, value, count), Some(stream))
 }
 
+fn rows<E: Element>(to: Address, pitch: usize, value: E, width: usize, height: usize) -> Fill {
+    FillNodeParameters {
+        dst: to.get(),
+        pitch,
+        value: value.bits(),
+        elementSize: size_of::<E>() as u32,
+        width,
+        height,
+    }
+    .read()
+}
+
+pub unsafe fn elements_2d<E: Element>(
+    caller: Caller,
+    to: Address,
+    pitch: usize,
+    value: E,
+    width: usize,
+    height: usize,
+) -> Result {
+    submit(caller, rows(to, pitch, value, width, height), None)
+}
+
+pub unsafe fn elements_2d_async<E: Element>(
+    caller: Caller,
+    to: Address,
+    pitch: usize,
+    value: E,
+    width: usize,
+    height: usize,
+    stream: usize,
+) -> Result {
+    submit(caller, rows(to, pitch, value, width, height), Some(stream))
+}
+
 pub unsafe fn bytes(caller: Caller, to: Address, byte: i32, size: usize) -> Result {
     elements(caller, to, byte as u8, size)
 }

@@ -40,23 +40,24 @@ pub fn attributes<A: Copy + From<FunctionAttributes>>(
     attributes: Out<A>,
     function: Address,
 ) -> Result {
-    attributes.give("attributes", || {
-        let function = on_current_device(caller, function)?;
-        let kernel = &function.kernel;
-        let resources = kernel.resources()?;
-        let architecture = kernel.info().architecture.unwrap_or(ARCHITECTURE) as i32;
-        let known = FunctionAttributes {
-            sharedSizeBytes: kernel.info().local_bytes as usize,
-            localSizeBytes: resources.private_bytes as usize,
-            maxThreadsPerBlock: kernel.max_block_threads() as i32,
-            numRegs: resources.registers as i32,
-            ptxVersion: architecture,
-            binaryVersion: architecture,
-            maxDynamicSharedSizeBytes: max_dynamic_shared_bytes(caller, &function) as i32,
-            preferredShmemCarveout: function.shared_carveout.load(Relaxed),
-            ..FunctionAttributes::default()
-        };
-        Ok(known.into())
+    attributes.give("attributes", || describe(caller, function).map(A::from))
+}
+
+pub fn describe(caller: Caller, function: Address) -> Result<FunctionAttributes> {
+    let function = on_current_device(caller, function)?;
+    let kernel = &function.kernel;
+    let resources = kernel.resources()?;
+    let architecture = kernel.info().architecture.unwrap_or(ARCHITECTURE) as i32;
+    Ok(FunctionAttributes {
+        sharedSizeBytes: kernel.info().local_bytes as usize,
+        localSizeBytes: resources.private_bytes as usize,
+        maxThreadsPerBlock: kernel.max_block_threads() as i32,
+        numRegs: resources.registers as i32,
+        ptxVersion: architecture,
+        binaryVersion: architecture,
+        maxDynamicSharedSizeBytes: max_dynamic_shared_bytes(caller, &function) as i32,
+        preferredShmemCarveout: function.shared_carveout.load(Relaxed),
+        ..FunctionAttributes::default()
     })
 }
 

@@ -12,7 +12,7 @@
 
 pub mod arrays;
 pub mod attributes;
-pub mod blas;
+pub mod byte_copies;
 mod caller;
 pub mod capture;
 pub mod contexts;
@@ -24,9 +24,13 @@ pub mod executables;
 pub mod fills;
 pub mod functions;
 pub mod graphs;
+mod images;
 pub mod interprocess;
+mod jit_options;
 pub mod last_error;
 pub mod launch;
+pub mod linking;
+pub mod loading;
 pub mod memory;
 pub mod modules;
 pub mod nodes;
@@ -43,4 +47,4 @@ pub mod textures;
 pub mod user_objects;
 mod visibility;
 
-pub use caller::{Api, Caller, Dialect, Library, Runtime};
+pub use caller::{Api, Caller, Dialect, Library, Runtime, check_flags};

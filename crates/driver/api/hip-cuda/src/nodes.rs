@@ -56,7 +56,7 @@ impl Parameters for KernelNodeParameters {
     }
 }
 
-unsafe fn copy_node(caller: Caller, copy: PitchedCopy) -> Result<Node> {
+pub(crate) unsafe fn copy_node(caller: Caller, copy: PitchedCopy) -> Result<Node> {
     let command = copy.prepare(caller.device()?.primary.device())?.command;
     Ok(Node::running(NodeKind::Copy(copy), command))
 }
@@ -147,13 +147,7 @@ impl Parameters for WaitForEvent {
     }
 }
 
-pub(crate) unsafe fn insert(
-    node: Out<usize>,
-    graph: usize,
-    after: In<usize>,
-    count: usize,
-    new: Node,
-) -> Result {
+pub unsafe fn insert(node: Out<usize>, graph: usize, after: In<usize>, count: usize, new: Node) -> Result {
     node.give("node", || Graph::with_id(graph)?.add(new, after.slice(count, "the list of dependencies")?))
 }
 

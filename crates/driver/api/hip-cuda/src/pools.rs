@@ -40,7 +40,7 @@ fn device_of(pool: &Pool) -> &'static Device {
 
 pub fn allocate(caller: Caller, pointer: Out<usize>, size: usize, stream: usize) -> Result {
     let (_, device) = caller.stream_and_device(stream)?;
-    allocate_from(caller, pointer, size, device.primary.current_pool().id, stream)
+    allocate_from(caller, pointer, size, device.first().primary.current_pool().id, stream)
 }
 
 pub fn allocate_from(caller: Caller, pointer: Out<usize>, size: usize, pool: usize, stream: usize) -> Result {

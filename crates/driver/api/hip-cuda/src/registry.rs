@@ -6,6 +6,7 @@
 //! launch its kernels. So it is only retired, and stays until the next library registers an image.
 
 use std::collections::BTreeMap;
+use std::ffi::CString;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -30,13 +31,17 @@ static IMAGES: Inherited<BTreeMap<usize, Arc<Image>>> = Inherited::new(BTreeMap:
 static SYMBOLS: Inherited<BTreeMap<usize, Arc<Symbol>>> = Inherited::new(BTreeMap::new());
 
 pub struct Image {
-    handle: usize,
+    pub handle: usize,
     /// Where it lies in an executable, unless it has been read already.
     address: usize,
     module: OnceLock<Result<Arc<Module>>>,
     first_of_program: OnceLock<usize>,
     pub managed: Inherited<Vec<ManagedVariable>>,
     is_retired: AtomicBool,
+    /// The handle of the context that has loaded it as a module, or zero.
+    context: usize,
+    /// The handles that the application has been given for its kernels, by their names.
+    kernel_handles: Inherited<BTreeMap<String, usize>>,
 }
 
 /// A `__managed__` variable. Code on both sides reaches it through a pointer of this name.
@@ -51,15 +56,16 @@ pub struct Symbol {
     id: usize,
     pub image: Arc<Image>,
     pub name: String,
+    c_name: OnceLock<CString>,
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Arc<Module>> {
+fn decode(bytes: &[u8]) -> Result<Arc<Module>> {
     binary::decode(bytes).map(Arc::new).map_err(|why| error!(Cause::Image, "{why}"))
 }
 
 /// # Safety
 /// The image must be as long as its header says.
-pub unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
+unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
     // SAFETY: the caller's promise.
     let header = unsafe { image.slice(HEADER_BYTES, "image") }?.try_into().expect("it has that length");
     let length = binary::length(header).map_err(|why| error!(Cause::Image, "{why}"))?;
@@ -68,7 +74,7 @@ pub unsafe fn read(image: In<u8>) -> Result<Arc<Module>> {
 }
 
 /// Returns its handle.
-pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
+pub fn add_image(address: usize, module: Option<Arc<Module>>, context: usize) -> usize {
     let handle = new_id();
     let module = module.map_or_else(OnceLock::new, |module| Ok(module).into());
     let image = Image {
@@ -78,6 +84,8 @@ pub fn add_image(address: usize, module: Option<Arc<Module>>) -> usize {
         first_of_program: OnceLock::new(),
         managed: Inherited::default(),
         is_retired: AtomicBool::new(false),
+        context,
+        kernel_handles: Inherited::default(),
     };
     IMAGES.with(|images| images.insert(handle, Arc::new(image)));
     handle
@@ -91,12 +99,12 @@ pub fn register_image(address: usize) -> usize {
         remove_image(image.handle);
         // An image that was never read is on no device, and asking for the devices would start them.
         if image.module.get().is_some() {
-            for device in device::all() {
+            for device in device::all_contexts() {
                 device.unload(image.handle);
             }
         }
     }
-    add_image(address, None)
+    add_image(address, None, 0)
 }
 
 pub fn retire_image(handle: usize) {
@@ -113,6 +121,25 @@ pub fn image(handle: usize) -> Result<Arc<Image>> {
 pub fn remove_image(handle: usize) {
     IMAGES.with(|images| images.remove(&handle));
     SYMBOLS.with(|symbols| symbols.retain(|_, symbol| symbol.image.handle != handle));
+}
+
+/// Unloads a module or a library from every context.
+pub fn unload(handle: usize) {
+    let managed = image(handle).map(|it| it.managed.with(std::mem::take)).unwrap_or_default();
+    remove_image(handle);
+    for device in device::all_contexts() {
+        device.unload(handle);
+        if !managed.is_empty() {
+            device.primary.context.wait_until_idle();
+        }
+    }
+    managed.iter().for_each(|variable| drop(root().runtime.allocations.remove(variable.bytes.start)));
+}
+
+pub fn remove_modules_of(context: usize) {
+    let handles: Vec<_> = IMAGES
+        .with(|images| images.values().filter(|it| it.context == context).map(|it| it.handle).collect());
+    handles.into_iter().for_each(unload);
 }
 
 pub fn add_symbol(key: usize, image: Arc<Image>, name: &[u8]) {
@@ -134,7 +161,14 @@ pub fn managed_variable(address: usize) -> Option<Range<usize>> {
 }
 
 impl Image {
-    fn module(&self) -> Result<Arc<Module>> {
+    /// It is the same each time.
+    pub fn kernel_handle(self: &Arc<Self>, name: &str) -> usize {
+        let handle = self.kernel_handles.with(|all| *all.entry(name.into()).or_insert_with(new_id));
+        add_symbol(handle, self.clone(), name.as_bytes());
+        handle
+    }
+
+    pub fn module(&self) -> Result<Arc<Module>> {
         let read = || {
             require!(
                 !self.is_unloaded(),
@@ -210,15 +244,21 @@ impl Image {
 
 fn link(images: &[Arc<Image>]) -> Result<Arc<Module>> {
     let modules = images.iter().map(|image| image.module()).collect::<Result<Vec<_>>>()?;
-    let linked = root().builder.link(&modules.iter().map(|module| &**module).collect::<Vec<_>>(), b"");
-    Ok(Arc::new(
-        linked.map_err(|cause| error!(Cause::Image, "the device code does not link: {cause}"))?.module,
-    ))
+    crate::images::link(&modules.iter().map(|module| &**module).collect::<Vec<_>>()).map(Arc::new)
 }
 
 impl Symbol {
     pub fn new(image: Arc<Image>, name: &[u8]) -> Self {
-        Self { id: new_id(), image, name: String::from_utf8_lossy(name).into_owned() }
+        Self {
+            id: new_id(),
+            image,
+            name: String::from_utf8_lossy(name).into_owned(),
+            c_name: OnceLock::new(),
+        }
+    }
+
+    pub fn c_name(&self) -> &CString {
+        fork::once(&self.c_name, || CString::new(&*self.name).unwrap_or_default())
     }
 
     pub fn kernel(&self, device: &Device) -> Result<Kernel> {
@@ -241,6 +281,10 @@ impl Symbol {
     pub fn variable(&self, device: &Device) -> Result<Range<usize>> {
         let program = self.image.program(device)?;
         let name = &self.name;
+        if let Some(managed) = self.image.managed.with(|all| all.iter().find(|it| it.name == *name).cloned())
+        {
+            return Ok(managed.bytes);
+        }
         let prefix = format!("{name}{CONSTANT_COPY_INFIX}");
         let mut copies = program.module.globals.variables.iter().filter(|it| it.name.starts_with(&prefix));
         let found = program.variable(name).or_else(|| program.variable(&copies.next()?.name));

@@ -6,6 +6,7 @@ use keel_objects::memory::allocation_at;
 
 use crate::arrays::{ARRAYS, MIPMAPS};
 use crate::caller::{Caller, STREAMS};
+use crate::device::Device;
 use crate::events::EVENTS;
 use crate::last_error;
 use crate::textures::TEXTURES;
@@ -16,7 +17,12 @@ pub fn reset(caller: Caller) -> Result {
 }
 
 pub fn reset_numbered(caller: Caller, ordinal: i32) -> Result {
-    let device = caller.numbered(ordinal)?;
+    end_objects(caller.numbered(ordinal)?)?;
+    last_error::clear();
+    Ok(())
+}
+
+pub(crate) fn end_objects(device: &Device) -> Result {
     device.primary.device().ready()?;
     device.primary.reset()?;
     device.unload_all();
@@ -31,6 +37,5 @@ pub fn reset_numbered(caller: Caller, ordinal: i32) -> Result {
         TEXTURES.remove_if(|address, _| is_freed(address)),
     ];
     *lock(&device.destroyed_by_reset) = destroyed.into_iter().flatten().collect();
-    last_error::clear();
     Ok(())
 }

@@ -1,33 +1,38 @@
-//! hiprtc: compiling while the program runs, by way of `keel hipcc`.
+//! NVRTC and hiprtc: compiling while the program runs.
 
 use std::ffi::CString;
-use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::{fs, io};
 
+use keel_build::{DeviceCode, DeviceSource, Failure, Header};
 use keel_core::error::{Cause, Result};
 use keel_core::locks::{Mutex, lock, rank};
-use keel_core::{error, require};
+use keel_core::{bail, error, require};
+use keel_dialect::{ARCHITECTURES, CUDA_VERSION};
 use keel_ffi::{Handles, In, Out, Text};
+use keel_formats::binary;
+use keel_platform::root;
 
 use crate::caller::Caller;
 
 static PROGRAMS: Handles<Mutex<Program, { rank::BUILDER }>> = Handles::new("program");
 
-/// Both runtimes' compilers have these codes.
+// Both compilers have these codes.
+const INVALID_OPTION: i32 = 5;
 const COMPILED_ALREADY: i32 = 8;
 const NOT_COMPILED_YET: i32 = 9;
 
 #[derive(Default)]
 struct Program {
-    name: PathBuf,
+    name: Vec<u8>,
     source: Vec<u8>,
-    headers: Vec<(PathBuf, Vec<u8>)>,
+    /// Each name with its text.
+    headers: Vec<(Vec<u8>, Vec<u8>)>,
     expressions: Vec<Vec<u8>>,
-    log: Vec<u8>,
-    /// With the symbol of each expression.
-    image: Option<(Vec<u8>, Vec<CString>)>,
+    log: String,
+    code: Option<DeviceCode>,
+    symbols: Vec<CString>,
+    /// It is made when it is first asked for, since that compiles every kernel.
+    ptx: Option<String>,
 }
 
 /// # Safety
@@ -39,6 +44,10 @@ unsafe fn texts(list: In<Text>, count: i32, name: &str) -> Result<Vec<Vec<u8>>> 
     unsafe { list.slice(count, name) }?.iter().map(|it| Ok(it.required(name)?.into())).collect()
 }
 
+fn with_program<T>(handle: usize, action: impl FnOnce(&mut Program) -> Result<T>) -> Result<T> {
+    action(&mut lock(&*PROGRAMS.get(handle)?))
+}
+
 pub unsafe fn create(
     _: Caller,
     program: Out<usize>,
@@ -48,170 +57,133 @@ pub unsafe fn create(
     headers: In<Text>,
     names: In<Text>,
 ) -> Result {
-    let path = |bytes: &[u8]| PathBuf::from(keel_sys::files::os_str(bytes));
+    program.required("program").map_err(|error| error.with_cause(Cause::Handle))?;
     // SAFETY: the caller's promise.
     let (names, headers) =
         unsafe { (texts(names, count, "includeNames")?, texts(headers, count, "headers")?) };
-    let names: Vec<_> = names.iter().map(|it| path(it)).collect();
-    for name in &names {
-        let stays_inside =
-            name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        require!(
-            stays_inside,
-            Cause::Value,
-            "the header's name {} must be relative, and have no ..",
-            name.display()
-        );
-    }
     let made = Program {
-        name: path(name.get().unwrap_or_default()).file_name().unwrap_or("default_program".as_ref()).into(),
+        name: name.get().filter(|it| !it.is_empty()).unwrap_or(b"default_program").into(),
         source: source.required("the source")?.into(),
         headers: names.into_iter().zip(headers).collect(),
         ..Program::default()
     };
-    program.give("program", || Ok(PROGRAMS.add(Arc::new(Mutex::new(made)))))
+    program.write(PROGRAMS.add(Arc::new(Mutex::new(made))));
+    Ok(())
 }
 
 pub fn destroy(_: Caller, program: Out<usize>) -> Result {
-    PROGRAMS.remove(program.as_input().get().unwrap_or(0)).map(drop)
+    PROGRAMS.remove(program.as_input().get().unwrap_or(0)).map(|_| program.write(0))
 }
 
 pub fn add_name(_: Caller, program: usize, expression: Text) -> Result {
-    let program = PROGRAMS.get(program)?;
-    let mut program = lock(&program);
-    require!(program.image.is_none(), COMPILED_ALREADY, "the program has been compiled already");
-    program.expressions.push(expression.required("the expression")?.into());
-    Ok(())
-}
-
-impl Program {
-    /// Returns the source's path. Each expression initialises a variable of the host, which instantiates it.
-    fn write(&self, folder: &Path) -> io::Result<PathBuf> {
-        let mut source = self.source.clone();
-        for (index, expression) in self.expressions.iter().enumerate() {
-            let address = expression.trim_ascii().strip_prefix(b"&").unwrap_or(expression);
-            source.extend(
-                [format!("\nconst void *__keel_name_{index} = (const void *)&").as_bytes(), address, b";"]
-                    .concat(),
-            );
-        }
-        let main = folder.join("source").join(&self.name);
-        let headers = self.headers.iter().map(|(name, text)| (folder.join("headers").join(name), text));
-        for (path, text) in headers.chain([(main.clone(), &source)]) {
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, text)?;
-        }
-        Ok(main)
-    }
-
-    /// Leaves the log, and the image if there is no error.
-    fn compile(&mut self, options: &[Vec<u8>]) -> io::Result<()> {
-        let folder = tempfile::tempdir()?;
-        let source = self.write(folder.path())?;
-        let output = folder.path().join("output");
-        let hipcc = |goal: &[&str]| {
-            let mut command = Command::new(keel_build::installed("keel")?);
-            command.args(["hipcc", "-x", "hip", "-include", "hip/hip_runtime.h"]).args(goal);
-            command
-                .arg("-I")
-                .arg(folder.path().join("headers"))
-                .args(options.iter().map(|it| keel_sys::files::os_str(it)));
-            // A host that ignores SIGCHLD hears of no status, so the output tells whether it went well.
-            let mut child = command
-                .arg(&source)
-                .arg("-o")
-                .arg(&output)
-                .stdin(Stdio::null())
-                .stderr(Stdio::piped())
-                .spawn()?;
-            let log = child.stderr.take().map(io::read_to_string).transpose()?.unwrap_or_default();
-            _ = child.wait();
-            let made = fs::read(&output).ok();
-            _ = fs::remove_file(&output);
-            io::Result::Ok((
-                made,
-                log.replace(&format!("{}/source/", folder.path().display()), "").into_bytes(),
-            ))
-        };
-        let (image, mut log) = hipcc(&["--genco"])?;
-        let mut symbols = Some(Vec::new());
-        if image.is_some() && !self.expressions.is_empty() {
-            let (assembly, errors) = hipcc(&["--offload-host-only", "-S", "-w"])?;
-            let assembly = String::from_utf8_lossy(assembly.as_deref().unwrap_or_default()).into_owned();
-            symbols = (0..self.expressions.len()).map(|index| symbol_in(&assembly, index)).collect();
-            log.extend(errors);
-        }
-        self.image = image.zip(symbols);
-        self.log = log;
+    with_program(program, |program| {
+        require!(program.code.is_none(), COMPILED_ALREADY, "the program has been compiled already");
+        program.expressions.push(expression.required("the expression")?.into());
         Ok(())
-    }
+    })
 }
 
-/// On the host, a kernel's handle and a variable's shadow have the names that they have on the device.
-fn symbol_in(assembly: &str, index: usize) -> Option<CString> {
-    let mut words = assembly.split_once(&format!("\n__keel_name_{index}:"))?.1.split_whitespace();
-    CString::new(words.find(|&word| word == ".quad").and(words.next())?).ok()
-}
+pub const CUDA: bool = true;
+pub const HIP: bool = false;
 
-pub unsafe fn compile(_: Caller, program: usize, count: i32, options: In<Text>) -> Result {
-    let program = PROGRAMS.get(program)?;
-    let mut program = lock(&program);
-    // SAFETY: the caller's promise.
-    let options = unsafe { texts(options, count, "options") }?;
-    if let Err(cause) = program.compile(&options) {
-        program.log = format!("cannot run `keel hipcc` in a temporary folder: {cause}").into();
-    }
-    require!(
-        program.image.is_some(),
-        Cause::Build,
-        "{} does not compile, and its log says why",
-        program.name.display()
-    );
-    Ok(())
+pub unsafe fn compile<const IS_CUDA: bool>(
+    _: Caller,
+    program: usize,
+    count: i32,
+    options: In<Text>,
+) -> Result {
+    with_program(program, |program| {
+        // SAFETY: the caller's promise.
+        let options = unsafe { texts(options, count, "options") }?;
+        let outcome = root().builder.compile_device_source(DeviceSource {
+            text: &program.source,
+            name: &program.name,
+            is_cuda: IS_CUDA,
+            options: options.iter().map(|it| &it[..]).collect(),
+            headers: program.headers.iter().map(|(name, text)| Header { name, text }).collect(),
+            expressions: program.expressions.iter().map(|it| &it[..]).collect(),
+            ..DeviceSource::default()
+        });
+        (program.code, program.ptx) = (None, None);
+        match outcome {
+            Ok((code, log)) => {
+                program.symbols =
+                    code.symbols.iter().map(|it| CString::new(&**it).unwrap_or_default()).collect();
+                (program.code, program.log) = (Some(code), log);
+                Ok(())
+            }
+            Err(error) => {
+                let cause = if error.failure == Failure::InvalidOptions {
+                    INVALID_OPTION.into()
+                } else {
+                    Cause::Build
+                };
+                program.log = error.log;
+                let first = program.log.lines().find(|line| line.contains("error")).unwrap_or_default();
+                bail!(cause, "the program does not compile, and its log says why: {first}")
+            }
+        }
+    })
 }
 
 pub fn lowered_name(_: Caller, program: usize, expression: Text, name: Out<usize>) -> Result {
-    let program = PROGRAMS.get(program)?;
-    let expression = expression.required("the expression")?;
-    let program = lock(&program);
-    let (_, symbols) = program
-        .image
-        .as_ref()
-        .ok_or_else(|| error!(NOT_COMPILED_YET, "the program has not been compiled"))?;
-    let index = program.expressions.iter().position(|it| it == expression);
-    let index = index.ok_or_else(|| {
-        error!(Cause::NotFound, "the expression was not added before the program was compiled")
-    })?;
-    name.give("name", || Ok(symbols[index].as_ptr() as usize))
+    with_program(program, |program| {
+        let expression = expression.required("the expression")?;
+        require!(program.code.is_some(), NOT_COMPILED_YET, "the program has not been compiled");
+        let index = program.expressions.iter().position(|it| it == expression);
+        let index = index.ok_or_else(|| {
+            error!(Cause::NotFound, "the expression was not added before the program was compiled")
+        })?;
+        name.give("name", || Ok(program.symbols[index].as_ptr() as usize))
+    })
 }
 
-pub const LOG: bool = true;
-pub const IMAGE: bool = false;
+pub const LOG: u8 = 0;
+pub const IMAGE: u8 = 1;
+pub const PTX: u8 = 2;
 
-/// The log with its terminator, or the image.
-fn output<const IS_LOG: bool>(program: usize) -> Result<Vec<u8>> {
-    let program = PROGRAMS.get(program)?;
-    let program = lock(&program);
-    if IS_LOG {
-        return Ok([&program.log[..], b"\0"].concat());
-    }
-    let compiled =
-        program.image.as_ref().ok_or_else(|| error!(Cause::Handle, "the program has not been compiled"))?;
-    Ok(compiled.0.clone())
+/// A text has its terminator.
+fn output(program: usize, kind: u8) -> Result<Vec<u8>> {
+    with_program(program, |program| {
+        let code = || {
+            program.code.as_ref().ok_or_else(|| error!(Cause::Handle, "the program has not been compiled"))
+        };
+        let text = match kind {
+            LOG => &program.log,
+            IMAGE => return code().map(|it| binary::encode(it.executable.as_ref().unwrap_or(&it.object))),
+            _ if let Some(ptx) = &program.ptx => ptx,
+            _ => program.ptx.insert(
+                root().builder.loadable_ptx(&code()?.object).map_err(|it| error!(Cause::Build, "{it}"))?,
+            ),
+        };
+        Ok([text.as_bytes(), b"\0"].concat())
+    })
 }
 
-pub fn output_size<const IS_LOG: bool>(_: Caller, program: usize, size: Out<usize>) -> Result {
-    size.give("size", || Ok(output::<IS_LOG>(program)?.len()))
+pub fn output_size<const KIND: u8>(_: Caller, program: usize, size: Out<usize>) -> Result {
+    size.give("size", || Ok(output(program, KIND)?.len()))
 }
 
-pub unsafe fn output_bytes<const IS_LOG: bool>(_: Caller, program: usize, bytes: Out<u8>) -> Result {
+pub unsafe fn output_bytes<const KIND: u8>(_: Caller, program: usize, bytes: Out<u8>) -> Result {
     // SAFETY: the caller's promise.
-    unsafe { bytes.required("the buffer")?.write_all(&output::<IS_LOG>(program)?) };
+    unsafe { bytes.required("the buffer")?.write_all(&output(program, KIND)?) };
     Ok(())
 }
 
-pub fn version(caller: Caller, major: Out<i32>, minor: Out<i32>) -> Result {
-    major.required("major")?.write(caller.dialect.version / 10_000_000);
-    minor.required("minor")?.write(caller.dialect.version / 100_000 % 100);
+pub fn version<const IS_CUDA: bool>(caller: Caller, major: Out<i32>, minor: Out<i32>) -> Result {
+    let of_hip = [caller.dialect.version / 10_000_000, caller.dialect.version / 100_000 % 100];
+    let [first, second] = if IS_CUDA { [CUDA_VERSION[0] as i32, CUDA_VERSION[1] as i32] } else { of_hip };
+    major.required("major")?.write(first);
+    minor.required("minor")?.write(second);
+    Ok(())
+}
+
+pub fn architecture_count(_: Caller, count: Out<i32>) -> Result {
+    count.give("the count", || Ok(ARCHITECTURES.len() as i32))
+}
+
+pub unsafe fn architectures(_: Caller, list: Out<i32>) -> Result {
+    // SAFETY: the caller's promise.
+    unsafe { list.required("the list")?.write_all(&ARCHITECTURES.map(|it| it as i32)) };
     Ok(())
 }

@@ -9,7 +9,7 @@ use keel_objects::capture::check_unsafe_call;
 use keel_objects::host_function::HostFunction;
 use keel_objects::stream::{Kind, Stream};
 
-use crate::caller::{Caller, Runtime, STREAMS, check_flags};
+use crate::caller::{Api, Caller, STREAMS, check_flags};
 use crate::device::was_destroyed_by_reset;
 use crate::structs::{self, StreamCallback};
 
@@ -73,7 +73,7 @@ pub fn query(caller: Caller, stream: usize) -> Result {
     stream.query()
 }
 
-pub fn add_callback<A: Runtime>(
+pub fn add_callback<A: Api>(
     caller: Caller,
     stream: usize,
     callback: StreamCallback,

@@ -79,7 +79,7 @@ pub struct TaggedNodeParameters {
 
 impl TaggedNodeParameters {
     /// For the types whose parameters can be changed later.
-    unsafe fn changeable_node(&self, caller: Caller) -> Result<Node> {
+    pub unsafe fn changeable_node(&self, caller: Caller) -> Result<Node> {
         let any = &self.anonymous;
         match self.r#type {
             0 => KernelNodeParameters::node(caller, any.kernel),
@@ -94,7 +94,7 @@ impl TaggedNodeParameters {
     }
 
     /// Writes an allocation's address, or a conditional node's bodies, into `self`.
-    unsafe fn new_node(&mut self, caller: Caller) -> Result<Node> {
+    pub unsafe fn new_node(&mut self, caller: Caller) -> Result<Node> {
         let any = &mut self.anonymous;
         let kind = match self.r#type {
             5 => NodeKind::Empty,

@@ -13,12 +13,12 @@ use crate::device::was_destroyed_by_reset;
 use crate::memory::{check_may_free, free_address};
 use crate::structs::{ResourceDescription, TextureDescription};
 
-pub(crate) static TEXTURES: Handles<Descriptions> = Handles::new("texture or surface");
+pub static TEXTURES: Handles<Descriptions> = Handles::new("texture or surface");
 
 /// As the application gave them.
-pub(crate) struct Descriptions {
-    resource: ResourceDescription,
-    texture: TextureDescription,
+pub struct Descriptions {
+    pub resource: ResourceDescription,
+    pub texture: TextureDescription,
 }
 
 fn read_resource(ResourceDescription { resType: kind, res }: ResourceDescription) -> Result<Resource> {
@@ -73,7 +73,7 @@ fn read_sampler(caller: Caller, description: &TextureDescription) -> Result<Samp
     })
 }
 
-fn create(caller: Caller, descriptions: Descriptions) -> Result<usize> {
+pub fn create(caller: Caller, descriptions: Descriptions) -> Result<usize> {
     let primary = &caller.device()?.primary;
     let resource = read_resource(descriptions.resource)?;
     let sampler = read_sampler(caller, &descriptions.texture)?;

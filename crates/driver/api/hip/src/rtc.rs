@@ -4,7 +4,7 @@ use keel_core::error::Cause;
 use keel_ffi::stubs::Protocol;
 use keel_ffi::table::Enum;
 use keel_ffi::table::c::*;
-use keel_hip_cuda::rtc::{self, IMAGE, LOG};
+use keel_hip_cuda::rtc::{self, HIP, IMAGE, LOG};
 use keel_hip_cuda::{Api, Dialect, Library, last_error};
 
 use crate::dialect::DIALECT;
@@ -55,14 +55,14 @@ keel_ffi::table! {
     structs {}
     calls {
         "Compiling at run time" {
-            hiprtcVersion(major: Out<int>, minor: Out<int>) => rtc::version;
+            hiprtcVersion(major: Out<int>, minor: Out<int>) => rtc::version::<HIP>;
             hiprtcGetErrorString(result: hiprtcResult) -> const_char_ptr => last_error::name::<Hiprtc>;
             hiprtcCreateProgram(
                 program: Out<hiprtcProgram>, source: Text, name: Text, count: int, headers: In<Text>, names: In<Text>,
             ) => rtc::create;
             hiprtcDestroyProgram(program: Out<hiprtcProgram>) => rtc::destroy;
             hiprtcAddNameExpression(program: hiprtcProgram, expression: Text) => rtc::add_name;
-            hiprtcCompileProgram(program: hiprtcProgram, count: int, options: In<Text>) => rtc::compile;
+            hiprtcCompileProgram(program: hiprtcProgram, count: int, options: In<Text>) => rtc::compile::<HIP>;
             hiprtcGetLoweredName(
                 program: hiprtcProgram, expression: Text, name: Out<const_char_ptr>,
             ) => rtc::lowered_name;

@@ -16,8 +16,8 @@ use keel_hip_cuda::structs::*;
 use keel_hip_cuda::{Api, Dialect, Runtime};
 use keel_hip_cuda::{
     arrays, attributes, capture, copies, devices, events, executables, fills, functions, graphs,
-    interprocess, last_error, launch, memory, modules, nodes, pools, profiler, properties, reset, streams,
-    textures,
+    interprocess, last_error, launch, loading, memory, modules, nodes, pools, profiler, properties, reset,
+    streams, textures,
 };
 
 use crate::dialect::DIALECT;
@@ -285,6 +285,11 @@ keel_ffi::table! {
             hipDeviceAttributeDirectManagedMemAccessFromHost = 101, hipDeviceAttributeMaxBlocksPerMultiProcessor = 106,
             hipDeviceAttributeReservedSharedMemPerBlock = 111, hipDeviceAttributeMemoryPoolsSupported = 115,
             hipDeviceAttributeMemoryPoolSupportedHandleTypes = 119,
+        }
+        hipJitOption {
+            hipJitOptionMaxRegisters = 0, hipJitOptionThreadsPerBlock = 1, hipJitOptionWallTime = 2,
+            hipJitOptionInfoLogBuffer = 3, hipJitOptionInfoLogBufferSizeBytes = 4, hipJitOptionErrorLogBuffer = 5,
+            hipJitOptionErrorLogBufferSizeBytes = 6, hipJitOptionOptimizationLevel = 7,
         }
         hipMemcpyKind {
             hipMemcpyHostToHost = 0, hipMemcpyHostToDevice = 1, hipMemcpyDeviceToHost = 2, hipMemcpyDeviceToDevice = 3,
@@ -888,16 +893,16 @@ keel_ffi::table! {
             hipGetSymbolSize(size: Out<size_t>, symbol: ConstAddress) => modules::symbol_size;
         }
         "Modules" {
-            hipModuleLoad(module: Out<hipModule_t>, path: Text) => modules::load;
-            hipModuleLoadData(module: Out<hipModule_t>, image: InBytes) => modules::load_data;
+            hipModuleLoad(module: Out<hipModule_t>, path: Text) => loading::load;
+            hipModuleLoadData(module: Out<hipModule_t>, image: InBytes) => loading::load_data;
             hipModuleLoadDataEx(
-                module: Out<hipModule_t>, image: InBytes, count: unsigned, options: Address, values: Out<void_ptr>,
-            ) => modules::load_data_with_options;
-            hipModuleUnload(module: hipModule_t) => modules::unload;
-            hipModuleGetFunction(function: Out<hipFunction_t>, module: hipModule_t, name: Text) => modules::function;
+                module: Out<hipModule_t>, image: InBytes, count: unsigned, options: Out<hipJitOption>, values: Out<void_ptr>,
+            ) => loading::load_data_with_options;
+            hipModuleUnload(module: hipModule_t) => loading::unload;
+            hipModuleGetFunction(function: Out<hipFunction_t>, module: hipModule_t, name: Text) => loading::function;
             hipModuleGetGlobal(
                 address: Out<void_ptr>, size: Out<size_t>, module: hipModule_t, name: Text,
-            ) => modules::global;
+            ) => loading::global;
             hipModuleLaunchKernel ["_spt"](
                 kernel: ConstAddress, grid_x: unsigned, grid_y: unsigned, grid_z: unsigned, x: unsigned, y: unsigned,
                 z: unsigned, shared_bytes: unsigned, stream: hipStream_t, arguments: Out<void_ptr>,

@@ -15,7 +15,6 @@ mod command_buffer;
 mod common;
 mod devices;
 mod entry;
-pub mod interop;
 mod kernels;
 mod memory;
 mod programs;

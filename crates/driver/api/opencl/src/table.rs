@@ -265,16 +265,6 @@ static ENTRY_POINTS: LazyLock<Vec<EntryPoint>> = LazyLock::new(|| {
     rows
 });
 
-/// Replaces the ICD 2 tags with real entry points. An interop queue's objects may reach a loader that never opened
-/// Keel, and so has given them no table of its own.
-pub fn fill_dispatch_table_for_any_loader() {
-    for (row, place) in ENTRY_POINTS.iter().zip(&DISPATCH) {
-        if crate::common::handle::DISPATCH_DATA.load(Ordering::Relaxed) == 0 {
-            place.store(row.stub, Ordering::Relaxed);
-        }
-    }
-}
-
 /// The address of the C function with this name, or zero. The first call fills the loader's table.
 pub fn entry_point(name: &[u8]) -> usize {
     ENTRY_POINTS.iter().find(|row| row.is_offered && row.name.as_bytes() == name).map_or(0, |row| row.stub)

@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod backlog;
 pub mod latch;
+pub mod library_call;
 pub mod queue;
 
 use std::ops::Range;
@@ -28,6 +29,7 @@ pub struct Command {
     parts: Vec<Arc<Command>>,
     pub(crate) origin: Origin,
     sticky_fault: Option<Arc<StickyFault>>,
+    step: Option<library_call::Step>,
 }
 
 /// What a command keeps alive, apart from the memory that it uses.
@@ -104,6 +106,7 @@ impl Command {
             parts: Vec::new(),
             origin: Origin::None,
             sticky_fault: None,
+            step: None,
         }
     }
 
@@ -217,6 +220,11 @@ impl Command {
     /// The same for a function of Keel's that may wait.
     pub fn blocking_on(self, function: impl Fn() -> Result + Send + Sync + 'static) -> Self {
         Self { operation: Operation::BlockingCall(Box::new(function)), ..self }
+    }
+
+    /// Makes a command for the CPU device share the parts of some work among its threads.
+    pub fn in_parallel(self, parts: u64, run: impl Fn(u64) -> Result + Send + Sync + 'static) -> Self {
+        Self { operation: Operation::Parallel { parts, run: Box::new(run) }, ..self }
     }
 }
 

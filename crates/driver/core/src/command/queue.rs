@@ -292,6 +292,9 @@ fn run<'a>(
     queue: Option<u32>,
 ) -> Arc<Event> {
     let trace = || {
+        if let Some((name, times)) = command.step.as_ref().map(|step| step.trace()) {
+            return Some(Traced::of_library(&*command.device, name, times, queue));
+        }
         let kernel = command.launched().map(|it| (&*kernel_of(&it.program.module, it.kernel).name, it.range));
         Traced::new(&*command.device, &command.operation, kernel, queue)
     };

@@ -12,6 +12,7 @@ pub mod print;
 pub mod properties;
 pub mod search;
 pub mod variants;
+pub mod virtual_memory;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -25,6 +26,7 @@ use smallvec::SmallVec;
 use crate::device::fault::StickyFault;
 use crate::device::operation::{Operation, Range};
 use crate::device::properties::Properties;
+use crate::device::virtual_memory::VirtualMemory;
 use crate::error::{Cause, Error, Result};
 use crate::threads::RELEASED_MEMORY;
 
@@ -44,7 +46,8 @@ pub trait Storage: Any + Send + Sync {
     }
 }
 
-struct BorrowedStorage(usize);
+/// Memory that something else frees.
+pub struct BorrowedStorage(pub usize);
 
 impl Storage for BorrowedStorage {
     fn address(&self) -> usize {
@@ -80,6 +83,10 @@ pub trait Device: Send + Sync {
     /// Returns the bytes that can still be allocated, if other processes share the device's memory and it can tell.
     fn free_bytes(&self) -> Result<Option<u64>> {
         Ok(None)
+    }
+
+    fn virtual_memory(&self) -> Result<&dyn VirtualMemory> {
+        Err(Error::new(Cause::Unsupported, "the device has no virtual memory"))
     }
 
     /// Lets the device reach a range of the host's ordinary memory at its own address, until the result is dropped.

@@ -104,7 +104,12 @@ pub enum Operation {
     Launch(Box<dyn Any + Send + Sync>),
     /// A function that runs on the host.
     Call(Box<dyn Fn() -> Result<()> + Send + Sync>),
-    /// The same for a function that waits, for other commands or another process. It gets a thread of its own.
+    /// A function of Keel's for each of some parts, which the host's threads share. Only the CPU device gets one.
+    Parallel {
+        parts: u64,
+        run: Box<dyn Fn(u64) -> Result<()> + Send + Sync>,
+    },
+    /// The same as a call, for a function that waits, for other commands or another process. It gets a thread of its own.
     BlockingCall(Box<dyn Fn() -> Result<()> + Send + Sync>),
 }
 

@@ -12,6 +12,7 @@ use keel_sys::shared_memory::SharedAddress;
 
 use crate::device::{Device, MIN_ALIGNMENT, Purpose, Storage};
 use crate::error::Result;
+use crate::ids::new_id;
 use crate::locks::{Mutex, lock, rank};
 use crate::memory::written::Written;
 use crate::threads::RELEASED_MEMORY;
@@ -34,6 +35,8 @@ pub struct Request {
 }
 
 pub struct Allocation {
+    /// Unlike the address, it is never used again.
+    pub id: usize,
     pub address: usize,
     pub size: usize,
     pub purpose: Purpose,
@@ -121,7 +124,17 @@ impl Allocations {
         let is_tracked = settings::get().check == Some(Check::All)
             && matches!(purpose, Purpose::Backing | Purpose::Device);
         let written = is_tracked.then(|| Written::new(size));
-        self.add(Allocation { address, size, purpose, owner, device, is_pinned: false, written, storage })
+        self.add(Allocation {
+            id: new_id(),
+            address,
+            size,
+            purpose,
+            owner,
+            device,
+            is_pinned: false,
+            written,
+            storage,
+        })
     }
 
     /// Makes a host allocation of the application's own memory, which must not overlap another.
@@ -140,6 +153,7 @@ impl Allocations {
         let device = device.clone();
         let purpose = Purpose::Host;
         self.add(Allocation {
+            id: new_id(),
             address,
             size,
             purpose,

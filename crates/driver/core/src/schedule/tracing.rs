@@ -1,5 +1,7 @@
 //! A command's entry in the record of `keel trace`.
 
+use std::sync::Arc;
+
 use keel_base::trace::{self, Activity, Kind};
 
 use crate::device::Device;
@@ -7,12 +9,13 @@ use crate::device::operation::{Operation, Range};
 use crate::schedule::timing::{Moment, Times};
 
 pub(crate) struct Traced {
-    name: String,
+    /// Only the last command of a library's call has one, and is recorded.
+    name: Option<String>,
     device: String,
     queue: Option<u32>,
     kind: Kind,
     /// The trace has its own timestamps, since the commands of a replay share those that the application sees.
-    pub times: Times,
+    pub times: Arc<Times>,
 }
 
 impl Traced {
@@ -20,7 +23,7 @@ impl Traced {
     #[cold]
     pub fn migration(device: &dyn Device, copy: &Operation) -> Option<Box<Self>> {
         let mut traced = Self::new(device, copy, None, None)?;
-        traced.name = "copy between devices".into();
+        traced.name = Some("copy between devices".into());
         Some(traced)
     }
 
@@ -41,24 +44,35 @@ impl Traced {
             Operation::Copy { extent, .. } => transfer("copy", extent.iter().product()),
             Operation::Fill { extent, .. } => transfer("fill", extent.iter().product()),
             Operation::Prefetch { range, .. } => transfer("prefetch", range.len()),
-            Operation::Call(_) => ("host function".into(), Kind::HostFunction),
+            Operation::Call(_) | Operation::Parallel { .. } => ("host function".into(), Kind::HostFunction),
             Operation::Launch(_) => {
                 let (name, Range { global, local, .. }) = kernel?;
                 (name.into(), Kind::Kernel { global, local })
             }
         };
         let device = device.properties().name.clone();
-        let times = Times::default();
-        Some(Box::new(Self { name, device, queue, kind, times }))
+        Some(Box::new(Self { name: Some(name), device, queue, kind, times: Arc::default() }))
+    }
+
+    #[cold]
+    pub fn of_library(
+        device: &dyn Device,
+        name: Option<&str>,
+        times: Arc<Times>,
+        queue: Option<u32>,
+    ) -> Box<Self> {
+        let device = device.properties().name.clone();
+        Box::new(Self { name: name.map(String::from), device, queue, kind: Kind::Library, times })
     }
 
     /// Writes the entry. Call this when the command has ended.
     #[cold]
     pub fn record(&self) {
+        let Some(name) = self.name.clone() else { return };
         let [queued, start, end] =
             [Moment::Queued, Moment::Started, Moment::Ended].map(|it| self.times.get(it));
         let command =
             trace::Command { device: self.device.clone(), queue: self.queue, queued, kind: self.kind };
-        trace::record(self.name.clone(), Activity::Command(command), start, end);
+        trace::record(name, Activity::Command(command), start, end);
     }
 }

@@ -64,6 +64,7 @@ impl Partition {
             Operation::Copy { extent, .. } | Operation::Fill { extent, .. } => {
                 (transfer::parts(*extent), 5_000.0, threads)
             }
+            Operation::Parallel { parts, .. } => (*parts, URGENT_NANOS, threads),
             Operation::Call(_)
             | Operation::BlockingCall(_)
             | Operation::Nothing
@@ -304,6 +305,7 @@ fn run_parts(operation: &Operation, parts: Range<u64>, allocations: &Allocations
         // SAFETY: the task's work keeps the box valid.
         Operation::Fill { to, extent, pattern } => unsafe { transfer::fill(*to, *extent, pattern, parts) },
         Operation::Call(function) | Operation::BlockingCall(function) => function()?,
+        Operation::Parallel { run, .. } => parts.into_iter().try_for_each(run)?,
         Operation::Launch(_) | Operation::Nothing | Operation::Prefetch { .. } => {}
     }
     Ok(())

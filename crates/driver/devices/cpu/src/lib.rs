@@ -20,6 +20,7 @@ mod search;
 mod source;
 mod thread_pool;
 mod transfer;
+mod virtual_memory;
 mod workspace;
 
 use std::sync::Arc;
@@ -29,6 +30,7 @@ use keel_abi::variant::CpuTarget;
 use keel_build::Builder;
 use keel_core::device::operation::Operation;
 use keel_core::device::properties::Properties;
+use keel_core::device::virtual_memory::VirtualMemory;
 use keel_core::device::{Device, Executable, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Result, catch_panic};
 use keel_core::memory::runtime::Runtime;
@@ -81,6 +83,10 @@ impl Device for Cpu {
     fn allocate(&self, size: usize, alignment: usize, purpose: Purpose) -> Result<Box<dyn Storage>> {
         let contents = if purpose == Purpose::Globals { Contents::Zeros } else { Contents::Any };
         Ok(Box::new(self.heap.allocate(size, alignment, contents)?))
+    }
+
+    fn virtual_memory(&self) -> Result<&dyn VirtualMemory> {
+        Ok(&virtual_memory::Pages)
     }
 
     unsafe fn upload(&self, address: usize, bytes: &[u8]) -> Result<()> {

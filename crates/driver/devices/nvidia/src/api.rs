@@ -102,6 +102,21 @@ pub struct BoxCopy {
     pub extent: [usize; 3],
 }
 
+/// A `CUmemAllocationProp`.
+#[repr(C)]
+pub struct AllocationProperties {
+    pub kind: c_int,
+    pub handle_types: c_int,
+    pub location: [c_int; 2],
+    pub rest: [usize; 2],
+}
+
+#[repr(C)]
+pub struct AccessDescription {
+    pub location: [c_int; 2],
+    pub flags: c_int,
+}
+
 macro_rules! api {
     ($($name:ident = $symbol:literal($($argument:ident: $type:ty),*);)*) => {
         pub struct Api {
@@ -163,6 +178,16 @@ api! {
     pinned_address = "cuMemHostGetDevicePointer_v2"(on_device: *mut usize, on_host: usize, flags: u32);
     prefetch = "cuMemPrefetchAsync"(address: usize, size: usize, device: c_int, stream: Handle);
     pointer_attributes = "cuPointerGetAttributes"(count: u32, names: *const c_int, values: *const *mut u32, address: usize);
+
+    reserve_range = "cuMemAddressReserve"(address: *mut usize, size: usize, alignment: usize, hint: usize, flags: u64);
+    free_range = "cuMemAddressFree"(address: usize, size: usize);
+    create_physical = "cuMemCreate"(handle: *mut u64, size: usize, properties: *const AllocationProperties, flags: u64);
+    release_physical = "cuMemRelease"(handle: u64);
+    export_physical = "cuMemExportToShareableHandle"(descriptor: *mut c_int, handle: u64, kind: c_int, flags: u64);
+    import_physical = "cuMemImportFromShareableHandle"(handle: *mut u64, descriptor: usize, kind: c_int);
+    map = "cuMemMap"(address: usize, size: usize, offset: usize, handle: u64, flags: u64);
+    unmap = "cuMemUnmap"(address: usize, size: usize);
+    set_access = "cuMemSetAccess"(address: usize, size: usize, list: *const AccessDescription, count: usize);
 
     copy = "cuMemcpyAsync"(to: usize, from: usize, size: usize, stream: Handle);
     copy_box = "cuMemcpy3DAsync_v2"(copy: *const BoxCopy, stream: Handle);

@@ -67,7 +67,9 @@ impl Issuer {
         use MemoryType::*;
         let memory_type = |place: &PitchedAddress| transfer::memory_type(&self.context.enter(), place.start);
         let path = match operation {
-            Operation::Call(_) | Operation::BlockingCall(_) => return ExecutionPath::Host,
+            Operation::Call(_) | Operation::Parallel { .. } | Operation::BlockingCall(_) => {
+                return ExecutionPath::Host;
+            }
             Operation::Nothing | Operation::Launch(_) | Operation::Prefetch { .. } => {
                 return ExecutionPath::Stream;
             }
@@ -143,7 +145,9 @@ impl Issuer {
                     context.release(|cuda| cuda.prefetch(range.start, range.len(), target, stream));
                 }
                 Operation::Nothing => {}
-                Operation::Call(_) | Operation::BlockingCall(_) => unreachable!("a call takes no stream"),
+                Operation::Call(_) | Operation::Parallel { .. } | Operation::BlockingCall(_) => {
+                    unreachable!("a call takes no stream")
+                }
             }
         }
         Ok(Epilogue::Nothing)

@@ -26,6 +26,7 @@ mod sampler;
 mod search;
 mod streams;
 mod transfer;
+mod virtual_memory;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -35,6 +36,7 @@ use keel_build::Builder;
 use keel_core::device::capabilities::Sharing;
 use keel_core::device::operation::{Operation, PitchedAddress};
 use keel_core::device::properties::Properties;
+use keel_core::device::virtual_memory::VirtualMemory;
 use keel_core::device::{Device, Executable, HostWork, Progress, Purpose, Storage, Task, Ticket};
 use keel_core::error::{Cause, Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
@@ -50,6 +52,7 @@ use crate::executable::GpuExecutable;
 use crate::heap::{Heap, Kind};
 use crate::issue::{ExecutionPath, Issuer};
 use crate::streams::Streams;
+use crate::virtual_memory::AddressSpace;
 
 /// A waiting thread polls without sleeping for this long. After that, a sleep adds little to the total wait.
 const SPIN: Duration = Duration::from_millis(50);
@@ -83,6 +86,7 @@ struct Gpu {
 struct Started {
     streams: Streams,
     completion: CompletionThread,
+    addresses: AddressSpace,
 }
 
 impl Gpu {
@@ -102,8 +106,11 @@ impl Gpu {
         // The first pinned block takes a millisecond, which the first transfer should not wait for.
         heap.allocate(Kind::Pinned, 1, 1)?;
         let streams = Streams::new(Issuer::new(context, heap, *device), self.allocations)?;
-        let started: &Started =
-            Box::leak(Box::new(Started { streams, completion: CompletionThread::default() }));
+        let started: &Started = Box::leak(Box::new(Started {
+            streams,
+            completion: CompletionThread::default(),
+            addresses: AddressSpace { context, device: *device },
+        }));
         let host = self.host.clone();
         exit::stop_at_exit();
         if !spawn("keel-gpu", move || started.completion.run(&started.streams, &*host)) {
@@ -157,6 +164,10 @@ impl Device for Gpu {
         Ok(Some(self.issuer()?.heap.free_bytes()? as u64))
     }
 
+    fn virtual_memory(&self) -> Result<&dyn VirtualMemory> {
+        Ok(&self.start()?.addresses)
+    }
+
     unsafe fn pin(&self, address: usize, size: usize) -> Result<Box<dyn Storage>> {
         let context = self.issuer()?.context;
         // SAFETY: the caller keeps the range valid until the result is dropped.
@@ -192,7 +203,7 @@ impl Device for Gpu {
     }
 
     fn submit(&self, task: Task) -> Option<Ticket> {
-        let Started { streams, completion } = self.started();
+        let Started { streams, completion, .. } = self.started();
         match (streams.issuer.choose_path(task.work.operation()), task.work.operation()) {
             (ExecutionPath::Host, _) => self.host.submit(task),
             (ExecutionPath::BlockingCopy, &Operation::Copy { from, to, extent }) => {

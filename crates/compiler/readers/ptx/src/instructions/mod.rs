@@ -4,6 +4,7 @@ mod async_copy;
 mod atomic;
 mod barrier;
 mod bits;
+mod call;
 mod compare;
 mod convert;
 mod float;
@@ -58,6 +59,7 @@ fn family(instruction: &Instruction) -> Option<fn(&Lowering) -> Result> {
         "selp" | "slct" => compare::select,
         "cvt" => convert::convert,
         "mov" => movement::mov,
+        "call" => call::call,
         "cvta" => memory::convert_address,
         "isspacep" => memory::test_space,
         "ld" | "ldu" => memory::load,
@@ -133,6 +135,11 @@ pub fn native_effects(instruction: &Instruction) -> Option<Effects> {
         "mul" | "mad" if instruction.has("hi") => Effects::None,
         _ => return None,
     })
+}
+
+/// Whether the portable module has the instruction's access, if not its hints for caches.
+pub fn is_access(instruction: &Instruction) -> bool {
+    matches!(instruction.opcode(), "ld" | "ldu" | "st" | "atom" | "red")
 }
 
 /// Whether GPUs too run the instruction's portable code, because ptxas may get it wrong.

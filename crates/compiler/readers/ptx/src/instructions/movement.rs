@@ -23,12 +23,19 @@ pub fn mov(l: &Lowering) -> Result {
         (_, Operand::Vector(parts)) => {
             l.write(l.join(&l.read_vector(1, element_type(ty, parts.len())?, parts.len())?), ty)
         }
-        (_, source) if let Some(variable) = l.variable_named(source) => {
-            let address = address_in(l, Space::of_variable(variable), variable);
-            l.write(l.resize(address, Type::int(ty.bits), false), ty)
+        (_, source) if let Some(function) = l.variable_named(source).filter(|it| it.is_function()) => {
+            l.write(l.ptrtoint(function, ty.storage()), ty)
+        }
+        (_, source) if let Some(variable) = l.variable_named(base_of(source)) => {
+            let space = Space::of_variable(variable);
+            l.write(l.resize(address_in(l, space, l.pointer(source, space)?), Type::int(ty.bits), false), ty)
         }
         _ => l.write(l.read(1, ty)?, ty),
     }
+}
+
+fn base_of(operand: &Operand) -> &Operand {
+    if let Operand::Address(terms) = operand { &terms[0] } else { operand }
 }
 
 fn element_type(whole: PtxType, count: usize) -> Result<PtxType> {

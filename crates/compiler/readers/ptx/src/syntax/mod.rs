@@ -1,11 +1,13 @@
 //! PTX's statements, and their text.
 
 mod constant;
+mod declarations;
 mod lexer;
 mod parser;
 
 use std::fmt;
 
+pub use declarations::{Function, Initial, Linkage, Unit, Variable, parse_unit};
 pub use parser::parse;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,15 @@ pub enum StatementKind {
     CloseScope,
     Label(String),
     Registers(Vec<Declaration>),
+    Variables(Vec<Variable>),
+    /// From `.loc`: where the statements that follow come from.
+    Place {
+        file: u32,
+        line: u32,
+        column: u32,
+    },
+    /// The labels of `.branchtargets`, with the label that names the list.
+    Targets(String, Vec<String>),
     Instruction(Instruction),
 }
 
@@ -50,6 +61,8 @@ pub enum Operand {
     Vector(Vec<Operand>),
     /// The sum of its terms, in square brackets.
     Address(Vec<Operand>),
+    /// The results or the arguments of a call, in parentheses.
+    List(Vec<Operand>),
     /// Two destinations, as in `d|p`.
     Pair(Box<[Operand; 2]>),
     /// `_`, a destination whose value is dropped.
@@ -104,7 +117,7 @@ impl Instruction {
     pub fn destination(&self) -> Option<&Operand> {
         let only_reads = match self.opcode() {
             "bar" | "barrier" => !self.has("red"),
-            "bra" | "cp" | "nanosleep" | "pmevent" => true,
+            "bra" | "brx" | "cp" | "nanosleep" | "pmevent" => true,
             _ => false,
         };
         self.operands.first().filter(|first| !only_reads && !matches!(first, Operand::Address(_)))
@@ -118,7 +131,7 @@ impl Operand {
 
     fn parts(&self) -> &[Operand] {
         match self {
-            Self::Vector(parts) | Self::Address(parts) => parts,
+            Self::Vector(parts) | Self::Address(parts) | Self::List(parts) => parts,
             Self::Pair(parts) => &parts[..],
             _ => &[],
         }
@@ -138,6 +151,7 @@ impl Operand {
             Self::Name(name) => replace(name),
             Self::Vector(parts) => Self::Vector(all(parts)),
             Self::Address(parts) => Self::Address(all(parts)),
+            Self::List(parts) => Self::List(all(parts)),
             Self::Pair(parts) => Self::Pair(Box::new(parts.each_ref().map(|it| it.with_names(replace)))),
             Self::Constant(_) | Self::Sink => self.clone(),
         }
@@ -164,6 +178,7 @@ impl fmt::Display for Operand {
             Self::Constant(Constant::Single(bits)) => write!(f, "0f{bits:08X}"),
             Self::Vector(parts) => write!(f, "{{{}}}", joined(parts, ", ")),
             Self::Address(terms) => write!(f, "[{}]", joined(terms, "+")),
+            Self::List(parts) => write!(f, "({})", joined(parts, ", ")),
             Self::Pair(parts) => f.write_str(&joined(&parts[..], "|")),
             Self::Sink => f.write_str("_"),
         }

@@ -10,39 +10,84 @@ const MAX_DEPTH: u32 = 200;
 const WARP_SIZE: &str = "WARP_SZ";
 
 pub fn parse(source: &str) -> std::result::Result<Vec<Statement>, Error> {
-    let mut parser = Parser { tokens: tokens(source)?, position: 0 };
-    let mut statements = Vec::new();
-    while parser.peek() != Token::End {
-        let line = parser.current().line;
-        let kind = parser.statement().map_err(|message| Error { line: parser.current().line, message })?;
-        statements.extend(kind.map(|kind| Statement { line, kind }));
-    }
-    Ok(statements)
+    Parser::read(source, |parser| parser.statements(false))
 }
 
-struct Parser<'a> {
+pub struct Parser<'a> {
     tokens: Vec<Located<'a>>,
     position: usize,
 }
 
 impl<'a> Parser<'a> {
-    fn current(&self) -> Located<'a> {
+    /// An error gets the line at which `rule` has stopped.
+    pub fn read<T>(
+        source: &'a str,
+        rule: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> std::result::Result<T, Error> {
+        let mut parser = Parser { tokens: tokens(source)?, position: 0 };
+        rule(&mut parser).map_err(|message| Error { line: parser.current().line, message })
+    }
+
+    /// A function's body ends at the brace that closes it, and any other list with the text.
+    pub fn statements(&mut self, is_body: bool) -> Result<Vec<Statement>> {
+        let (mut statements, mut depth) = (Vec::new(), 0);
+        while self.peek() != Token::End {
+            let line = self.current().line;
+            let Some(kind) = self.statement()? else { continue };
+            depth +=
+                i32::from(kind == StatementKind::OpenScope) - i32::from(kind == StatementKind::CloseScope);
+            if is_body && depth < 0 {
+                return Ok(statements);
+            }
+            statements.push(Statement { line, kind });
+        }
+        if is_body { self.unexpected("'}'") } else { Ok(statements) }
+    }
+
+    pub fn word(&mut self, wanted: &str) -> Result<&'a str> {
+        let Token::Word(word) = self.peek() else { return self.unexpected(wanted) };
+        self.advance();
+        Ok(word)
+    }
+
+    /// A constant expression that is a size or a number of things.
+    pub fn count(&mut self) -> Result<u64> {
+        match self.expression(0, 0)? {
+            Constant::Integer { bits, .. } if bits <= i64::MAX as u64 => Ok(bits),
+            _ => Err("expected a whole number that is not negative".into()),
+        }
+    }
+
+    pub fn skip_line(&mut self, line: u32) {
+        while self.current().line == line && self.peek() != Token::End {
+            self.advance();
+        }
+    }
+
+    pub fn skip_past(&mut self, symbol: &str) -> Result {
+        while self.peek() != Token::Symbol(symbol) && self.peek() != Token::End {
+            self.advance();
+        }
+        self.expect(symbol)
+    }
+
+    pub fn current(&self) -> Located<'a> {
         self.tokens[self.position]
     }
 
-    fn peek(&self) -> Token<'a> {
+    pub fn peek(&self) -> Token<'a> {
         self.current().token
     }
 
-    fn peek_second(&self) -> Token<'a> {
+    pub fn peek_second(&self) -> Token<'a> {
         self.tokens.get(self.position + 1).map_or(Token::End, |it| it.token)
     }
 
-    fn advance(&mut self) {
+    pub fn advance(&mut self) {
         self.position = (self.position + 1).min(self.tokens.len() - 1);
     }
 
-    fn accept(&mut self, symbol: &str) -> bool {
+    pub fn accept(&mut self, symbol: &str) -> bool {
         let is_there = self.peek() == Token::Symbol(symbol);
         if is_there {
             self.advance();
@@ -50,18 +95,18 @@ impl<'a> Parser<'a> {
         is_there
     }
 
-    fn unexpected<T>(&self, wanted: &str) -> Result<T> {
+    pub fn unexpected<T>(&self, wanted: &str) -> Result<T> {
         let Located { token, text, .. } = self.current();
         let quote = if token == Token::End { "" } else { "'" };
         Err(format!("expected {wanted}, but found {quote}{text}{quote}"))
     }
 
-    fn expect(&mut self, symbol: &str) -> Result {
+    pub fn expect(&mut self, symbol: &str) -> Result {
         if self.accept(symbol) { Ok(()) } else { self.unexpected(&format!("'{symbol}'")) }
     }
 
     /// A word, joined with the modifiers that follow it after white space.
-    fn dotted_word(&mut self, wanted: &str) -> Result<String> {
+    pub fn dotted_word(&mut self, wanted: &str) -> Result<String> {
         let Token::Word(first) = self.peek() else { return self.unexpected(wanted) };
         let mut word = first.to_string();
         self.advance();
@@ -90,49 +135,68 @@ impl<'a> Parser<'a> {
             (Token::Word(label), Token::Symbol(":")) => {
                 self.advance();
                 self.advance();
-                Ok(Some(StatementKind::Label(label.into())))
+                self.after_label(label)
             }
             _ => self.instruction().map(|it| Some(StatementKind::Instruction(it))),
         }
     }
 
+    /// A label may name a directive in place of a statement.
+    fn after_label(&mut self, label: &str) -> Result<Option<StatementKind>> {
+        match self.peek() {
+            // An indirect call's own operands say all that these do.
+            Token::Word(".callprototype" | ".calltargets") => self.skip_past(";").map(|()| None),
+            Token::Word(".branchtargets") => {
+                self.advance();
+                let targets = self.list(|parser| parser.word("a label").map(String::from), ";")?;
+                Ok(Some(StatementKind::Targets(label.into(), targets)))
+            }
+            _ => Ok(Some(StatementKind::Label(label.into()))),
+        }
+    }
+
     fn directive(&mut self) -> Result<Option<StatementKind>> {
         let line = self.current().line;
+        if self.is_at_variable() {
+            return self.variables().map(|it| Some(StatementKind::Variables(it)));
+        }
         let word = self.dotted_word("a directive")?;
         let parts: Vec<&str> = word.split('.').skip(1).collect();
         match parts[..] {
             ["reg", type_name] => self.registers(type_name, 1).map(Some),
             ["reg", "v2", type_name] => self.registers(type_name, 2).map(Some),
             ["reg", "v4", type_name] => self.registers(type_name, 4).map(Some),
-            ["pragma"] => {
-                while self.peek() == Token::Text || self.peek() == Token::Symbol(",") {
-                    self.advance();
-                }
-                self.expect(";").map(|()| None)
-            }
+            ["pragma"] => self.skip_past(";").map(|()| None),
             // These end with their line.
-            ["loc" | "file"] => {
-                while self.current().line == line && self.peek() != Token::End {
-                    self.advance();
-                }
+            ["loc"] => {
+                let [file, first, column] =
+                    [self.small_number()?, self.small_number()?, self.small_number()?];
+                self.skip_line(line);
+                Ok(Some(StatementKind::Place { file, line: first, column }))
+            }
+            ["file"] => {
+                self.skip_line(line);
                 Ok(None)
             }
             _ => Err(format!("the directive '{word}' is not supported here")),
         }
     }
 
+    pub fn small_number(&mut self) -> Result<u32> {
+        let Token::Number(Constant::Integer { bits, .. }) = self.peek() else {
+            return self.unexpected("a number");
+        };
+        self.advance();
+        u32::try_from(bits).map_err(|_| format!("{bits} is too large"))
+    }
+
     fn registers(&mut self, type_name: &str, components: u32) -> Result<StatementKind> {
         let declare = |parser: &mut Self| {
-            let Token::Word(name) = parser.peek() else { return parser.unexpected("a register's name") };
-            parser.advance();
+            let name = parser.word("a register's name")?;
             let mut count = None;
             if parser.accept("<") {
-                let Token::Number(Constant::Integer { bits, .. }) = parser.peek() else {
-                    return parser.unexpected("a number of registers");
-                };
-                parser.advance();
+                count = Some(parser.small_number()?);
                 parser.expect(">")?;
-                count = Some(u32::try_from(bits).map_err(|_| format!("{bits} registers are too many"))?);
             }
             Ok(Declaration { name: name.into(), type_name: type_name.into(), components, count })
         };
@@ -140,7 +204,7 @@ impl<'a> Parser<'a> {
     }
 
     /// One or more items with commas between them, and then `end`.
-    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>, end: &str) -> Result<Vec<T>> {
+    pub fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>, end: &str) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.accept(",") {
             items.push(item(self)?);
@@ -152,8 +216,16 @@ impl<'a> Parser<'a> {
     fn instruction(&mut self) -> Result<Instruction> {
         let guard = if self.accept("@") { Some(self.scalar()?) } else { None };
         let name = self.dotted_word("an instruction")?;
-        let operands = if self.accept(";") { Vec::new() } else { self.list(Self::operand, ";")? };
+        let operand = if name.starts_with("call") { Self::operand_of_call } else { Self::operand };
+        let operands = if self.accept(";") { Vec::new() } else { self.list(operand, ";")? };
         Ok(Instruction { guard, name, operands })
+    }
+
+    fn operand_of_call(&mut self) -> Result<Operand> {
+        if !self.accept("(") {
+            return self.scalar();
+        }
+        Ok(Operand::List(if self.accept(")") { Vec::new() } else { self.list(Self::scalar, ")")? }))
     }
 
     fn operand(&mut self) -> Result<Operand> {
@@ -164,6 +236,10 @@ impl<'a> Parser<'a> {
             return self.address();
         }
         let first = self.scalar()?;
+        // A variable's address may have an offset, with no brackets around them.
+        if matches!(first, Operand::Name(_)) && self.accept("+") {
+            return Ok(Operand::Address(vec![first, self.scalar()?]));
+        }
         if self.accept("|") { Ok(Operand::Pair(Box::new([first, self.scalar()?]))) } else { Ok(first) }
     }
 
@@ -196,7 +272,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Precedence climbing over the operators that bind at least as tightly as `least`.
-    fn expression(&mut self, least: usize, depth: u32) -> Result<Constant> {
+    pub fn expression(&mut self, least: usize, depth: u32) -> Result<Constant> {
         let mut value = self.factor(depth)?;
         while let Token::Symbol(operator) = self.peek()
             && let Some(level) = precedence(operator).filter(|&level| level >= least)

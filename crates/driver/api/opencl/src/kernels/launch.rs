@@ -121,7 +121,7 @@ fn launch(
         return Ok(PendingCommand::no_op(queue, kind));
     };
     let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
-    let command = match is_recorded || queue.recording.is_some() {
+    let command = match is_recorded {
         true => Arc::new(arguments.launch(program.clone(), index, range)?),
         false => arguments.launch_now(program, index, range)?,
     };

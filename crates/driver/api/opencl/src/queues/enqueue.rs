@@ -54,14 +54,7 @@ impl<'a> PendingCommand<'a> {
 
     pub fn submit_after(self, after: &Events, event: Option<Out<Handle<Event>>>) -> Result {
         self.queue.target().ready()?;
-        let step = match (self.step, &self.queue.recording) {
-            (Submission::Run(command), Some(recording)) => {
-                keel_core::locks::lock(recording).push(command);
-                Submission::Marker
-            }
-            (step, _) => step,
-        };
-        let submitted = self.queue.core.submit(step, after);
+        let submitted = self.queue.core.submit(self.step, after);
         if self.blocks {
             event::wait_for(std::slice::from_ref(&submitted))?;
         }

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use keel_core::command::Command;
 use keel_core::command::queue::{self, Mode};
 use keel_core::device::{self};
 use keel_core::error::Result;
-use keel_core::locks::Mutex;
 use keel_core::{bail, require};
 use opencl_sys::*;
 
@@ -24,8 +22,6 @@ pub struct Queue {
     pub device: Arc<Device>,
     pub core: Arc<queue::Queue>,
     properties: Properties,
-    /// An interop queue records its commands here, and runs none.
-    pub recording: Option<Mutex<Vec<Arc<Command>>>>,
 }
 
 impl Object for Queue {
@@ -42,19 +38,6 @@ impl Object for Queue {
 }
 
 impl Queue {
-    pub fn new_recording(context: Arc<Context>) -> Self {
-        let device = context.devices[0].clone();
-        let core = queue::Queue::new(device.core(), keel_objects::context::IN_ORDER);
-        Self {
-            id: Id::new(),
-            context,
-            device,
-            core,
-            properties: Properties::default(),
-            recording: Some(Mutex::default()),
-        }
-    }
-
     /// The device as the core knows it.
     pub fn target(&self) -> &Arc<dyn device::Device> {
         self.device.core()
@@ -96,7 +79,7 @@ fn new(
     if let Some(size) = properties.get(CL_QUEUE_SIZE) {
         bail!(CL_INVALID_VALUE, "CL_QUEUE_SIZE is {size}, but the queue is not on the device");
     }
-    created(Queue { id: Id::new(), context, device, core, properties, recording: None })
+    created(Queue { id: Id::new(), context, device, core, properties })
 }
 
 pub fn create(

@@ -1,0 +1,9 @@
+/* cuBLASLt. */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "cublas_v2.h"
+
+#include "keel/api/cublasLt.h"

@@ -1,0 +1,8 @@
+/* hipBLASLt. */
+#pragma once
+
+#include <stdint.h>
+
+#include "../hipblas/hipblas.h"
+
+#include "../keel/api/hipblasLt.h"

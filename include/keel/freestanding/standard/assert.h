@@ -1,0 +1,1 @@
+/* What kernels can use of this header is built in. */

@@ -1,0 +1,6 @@
+/* Compiling CUDA while the program runs. */
+#pragma once
+
+#include <stdlib.h>
+
+#include "keel/api/nvrtc.h"
