@@ -18,4 +18,6 @@
 #include "keel/api/cublas.h"
 #include "keel/host/gemm.h"
 
+typedef cudaDataType cublasDataType_t;
+
 KEEL_GEMM_BY_DATA_TYPE(cublas, CUBLAS, cudaDataType, CUDA)

@@ -17,6 +17,17 @@
 #define nvmlDeviceGetHandleByIndex nvmlDeviceGetHandleByIndex_v2
 #define nvmlDeviceGetHandleByPciBusId nvmlDeviceGetHandleByPciBusId_v2
 #define nvmlDeviceGetPciInfo nvmlDeviceGetPciInfo_v3
+#define nvmlClocksThrottleReasonNone 0ULL
+#define nvmlClocksThrottleReasonGpuIdle 1ULL
+#define nvmlClocksThrottleReasonApplicationsClocksSetting 2ULL
+#define nvmlClocksThrottleReasonSwPowerCap 4ULL
+#define nvmlClocksThrottleReasonHwSlowdown 8ULL
+#define nvmlClocksThrottleReasonSyncBoost 0x10ULL
+#define nvmlClocksThrottleReasonSwThermalSlowdown 0x20ULL
+#define nvmlClocksThrottleReasonHwThermalSlowdown 0x40ULL
+#define nvmlClocksThrottleReasonHwPowerBrakeSlowdown 0x80ULL
+#define nvmlClocksThrottleReasonDisplayClockSetting 0x100ULL
+#define nvmlClocksThrottleReasonAll 0x1FFULL
 
 typedef enum nvmlReturn_t {
     NVML_SUCCESS = 0,
@@ -46,6 +57,32 @@ typedef enum nvmlClockType_t {
     NVML_CLOCK_MEM = 2,
     NVML_CLOCK_VIDEO = 3,
 } nvmlClockType_t;
+typedef enum nvmlBrandType_t {
+    NVML_BRAND_UNKNOWN = 0,
+    NVML_BRAND_QUADRO = 1,
+    NVML_BRAND_TESLA = 2,
+    NVML_BRAND_NVS = 3,
+    NVML_BRAND_GRID = 4,
+    NVML_BRAND_GEFORCE = 5,
+    NVML_BRAND_TITAN = 6,
+    NVML_BRAND_QUADRO_RTX = 12,
+    NVML_BRAND_NVIDIA_RTX = 13,
+    NVML_BRAND_NVIDIA = 14,
+    NVML_BRAND_GEFORCE_RTX = 15,
+    NVML_BRAND_TITAN_RTX = 16,
+} nvmlBrandType_t;
+typedef enum nvmlSamplingType_t {
+    NVML_TOTAL_POWER_SAMPLES = 0,
+    NVML_GPU_UTILIZATION_SAMPLES = 1,
+    NVML_MEMORY_UTILIZATION_SAMPLES = 2,
+} nvmlSamplingType_t;
+typedef enum nvmlValueType_t {
+    NVML_VALUE_TYPE_DOUBLE = 0,
+    NVML_VALUE_TYPE_UNSIGNED_INT = 1,
+    NVML_VALUE_TYPE_UNSIGNED_LONG = 2,
+    NVML_VALUE_TYPE_UNSIGNED_LONG_LONG = 3,
+    NVML_VALUE_TYPE_SIGNED_LONG_LONG = 4,
+} nvmlValueType_t;
 typedef enum nvmlTemperatureSensors_t {
     NVML_TEMPERATURE_GPU = 0,
 } nvmlTemperatureSensors_t;
@@ -61,6 +98,17 @@ typedef struct nvmlMemory_t {
     unsigned long long free;
     unsigned long long used;
 } nvmlMemory_t;
+typedef union nvmlValue_t {
+    double dVal;
+    unsigned uiVal;
+    unsigned long ulVal;
+    unsigned long long ullVal;
+    long long sllVal;
+} nvmlValue_t;
+typedef struct nvmlSample_t {
+    unsigned long long timeStamp;
+    nvmlValue_t sampleValue;
+} nvmlSample_t;
 typedef struct nvmlUtilization_t {
     unsigned gpu;
     unsigned memory;
@@ -100,6 +148,7 @@ nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t device, char *text, unsigned capacit
 nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemory_t *info);
 nvmlReturn_t nvmlDeviceGetPciInfo_v3(nvmlDevice_t device, nvmlPciInfo_t *info);
 nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t device, int *major, int *minor);
+nvmlReturn_t nvmlDeviceGetBrand(nvmlDevice_t device, nvmlBrandType_t *result);
 nvmlReturn_t nvmlDeviceGetComputeMode(nvmlDevice_t device, nvmlComputeMode_t *mode);
 nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t clock, unsigned *megahertz);
 
@@ -115,6 +164,7 @@ nvmlReturn_t nvmlDeviceGetTemperature(KEEL_ANY_ARGUMENTS);
 nvmlReturn_t nvmlDeviceGetTemperatureThreshold(KEEL_ANY_ARGUMENTS);
 nvmlReturn_t nvmlDeviceGetTotalEnergyConsumption(KEEL_ANY_ARGUMENTS);
 nvmlReturn_t nvmlDeviceGetUtilizationRates(KEEL_ANY_ARGUMENTS);
+nvmlReturn_t nvmlDeviceGetSamples(KEEL_ANY_ARGUMENTS);
 nvmlReturn_t nvmlDeviceSetComputeMode(KEEL_ANY_ARGUMENTS);
 nvmlReturn_t nvmlDeviceSetCpuAffinity(KEEL_ANY_ARGUMENTS);
 

@@ -120,7 +120,9 @@ impl Job {
                 }
             });
         }
-        if combines { self.combine(&objects) } else { Ok(()) }
+        // The host's compiler makes no object if a flag only asks it a question.
+        let is_made = self.request.is_dry_run || objects.iter().all(|object| object.exists());
+        if combines && is_made { self.combine(&objects) } else { Ok(()) }
     }
 
     fn output_or(&self, name: impl AsRef<Path>) -> PathBuf {

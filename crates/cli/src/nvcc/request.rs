@@ -142,7 +142,8 @@ impl Request {
 
     /// `-x` applies to every source, wherever it stands.
     fn classify(&self, file: OsString) -> Input {
-        let kind = match Path::new(&file).extension().and_then(OsStr::to_str).unwrap_or_default() {
+        // To nvcc, even the name `.c` has an ending. Build systems use it to ask the host's compiler for its version.
+        let kind = match file.to_string_lossy().rsplit_once('.').unwrap_or_default().1 {
             "o" | "obj" | "a" | "so" => None,
             _ if self.forced_kind.is_some() => self.forced_kind,
             "cu" | "CU" => Some(SourceKind::Cuda),

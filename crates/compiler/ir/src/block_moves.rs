@@ -1,8 +1,8 @@
-//! Turns `memcpy` and `memset` into loads and stores, which have vector forms and can be interleaved.
+//! Turns `memcpy`, `memmove` and `memset` into loads and stores, which have vector forms and can be interleaved.
 
-use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Type, Value};
+use keel_llvm::{AttributePlace, Block, Builder, IntPredicate, Opcode, Type, Value};
 
-use crate::access::intrinsic_name;
+use crate::access::{intrinsic_name, roots};
 use crate::space;
 
 /// Up to this many words are moved without a loop.
@@ -10,7 +10,7 @@ const MAX_UNROLLED_WORDS: u64 = 16;
 
 pub fn expand_block_moves(function: Value) {
     for call in function.instructions().into_iter().filter(|it| it.is_call()).collect::<Vec<_>>() {
-        let Some(name) = intrinsic_name(call).filter(|name| name == "memcpy" || name == "memset") else {
+        let Some(name) = intrinsic_name(call).filter(|name| ["memcpy", "memmove", "memset"].contains(&name.as_str())) else {
             continue;
         };
         let is_volatile = !call.operand(3).is_zero();
@@ -18,21 +18,26 @@ pub fn expand_block_moves(function: Value) {
             continue;
         }
         let Some(bytes) = call.operand(2).as_u64() else { continue };
-        let pointers = if name == "memcpy" { 0..2 } else { 0..1 };
+        let pointers = if name == "memset" { 0..1 } else { 0..2 };
         let alignment = |n| call.attribute(AttributePlace::Parameter(n), "align").unwrap_or(1);
         let word =
             1 << pointers.clone().map(alignment).fold(bytes | 4, |all, one| all | one).trailing_zeros();
-        let is_private = pointers.into_iter().any(|n| call.operand(n).ty().address_space() == space::PRIVATE);
-        let block_move = BlockMove { call, word: Type::int(8 * word as u32), is_copy: name == "memcpy" };
+        let is_private = pointers.into_iter().any(|n| is_private(call.operand(n)));
+        let block_move = BlockMove { call, word: Type::int(8 * word as u32), is_copy: name != "memset" };
         if bytes / word <= MAX_UNROLLED_WORDS {
             block_move.unrolled(bytes / word);
-        } else if is_private {
+        } else if is_private && name != "memmove" {
             block_move.in_loop(bytes / word);
         } else {
             continue;
         }
         call.erase();
     }
+}
+
+/// In CUDA and HIP every pointer is generic.
+fn is_private(address: Value) -> bool {
+    address.ty().address_space() == space::PRIVATE || roots(address).iter().any(|root| root.is(Opcode::LLVMAlloca))
 }
 
 struct BlockMove {
@@ -44,7 +49,7 @@ struct BlockMove {
 impl BlockMove {
     fn unrolled(&self, words: u64) {
         let b = Builder::before(self.call);
-        // All loads come first, so that they form one interleave group and the stores another.
+        // All loads come first, so the ranges may overlap. They also form one interleave group, and the stores another.
         let values: Vec<_> = (0..words).map(|n| self.read(&b, Value::i64(n as i64))).collect();
         (0..).zip(values).for_each(|(n, value)| self.write(&b, Value::i64(n), value));
     }

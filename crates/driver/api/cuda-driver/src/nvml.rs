@@ -162,6 +162,10 @@ fn compute_capability(caller: Caller, device: usize, major: Out<i32>, minor: Out
     properties::compute_capability(caller, major, minor, ordinal_of(device))
 }
 
+fn brand(caller: Caller, device: usize, result: Out<i32>) -> Result {
+    result.give("type", || describe(caller, device).map(|_| NVML_BRAND_UNKNOWN))
+}
+
 fn compute_mode(caller: Caller, device: usize, mode: Out<i32>) -> Result {
     mode.give("mode", || Ok(describe(caller, device)?.computeMode))
 }
@@ -186,6 +190,12 @@ keel_ffi::table! {
         nvmlDeviceGetCount = "nvmlDeviceGetCount_v2"; nvmlDeviceGetHandleByIndex = "nvmlDeviceGetHandleByIndex_v2";
         nvmlDeviceGetHandleByPciBusId = "nvmlDeviceGetHandleByPciBusId_v2";
         nvmlDeviceGetPciInfo = "nvmlDeviceGetPciInfo_v3";
+        nvmlClocksThrottleReasonNone = "0ULL"; nvmlClocksThrottleReasonGpuIdle = "1ULL";
+        nvmlClocksThrottleReasonApplicationsClocksSetting = "2ULL"; nvmlClocksThrottleReasonSwPowerCap = "4ULL";
+        nvmlClocksThrottleReasonHwSlowdown = "8ULL"; nvmlClocksThrottleReasonSyncBoost = "0x10ULL";
+        nvmlClocksThrottleReasonSwThermalSlowdown = "0x20ULL"; nvmlClocksThrottleReasonHwThermalSlowdown = "0x40ULL";
+        nvmlClocksThrottleReasonHwPowerBrakeSlowdown = "0x80ULL";
+        nvmlClocksThrottleReasonDisplayClockSetting = "0x100ULL"; nvmlClocksThrottleReasonAll = "0x1FFULL";
     }
     enums {
         nvmlReturn_t {
@@ -211,6 +221,18 @@ keel_ffi::table! {
         nvmlClockType_t {
             NVML_CLOCK_GRAPHICS = 0, NVML_CLOCK_SM = 1, NVML_CLOCK_MEM = 2, NVML_CLOCK_VIDEO = 3,
         }
+        nvmlBrandType_t {
+            NVML_BRAND_UNKNOWN = 0, NVML_BRAND_QUADRO = 1, NVML_BRAND_TESLA = 2, NVML_BRAND_NVS = 3, NVML_BRAND_GRID = 4,
+            NVML_BRAND_GEFORCE = 5, NVML_BRAND_TITAN = 6, NVML_BRAND_QUADRO_RTX = 12, NVML_BRAND_NVIDIA_RTX = 13,
+            NVML_BRAND_NVIDIA = 14, NVML_BRAND_GEFORCE_RTX = 15, NVML_BRAND_TITAN_RTX = 16,
+        }
+        nvmlSamplingType_t {
+            NVML_TOTAL_POWER_SAMPLES = 0, NVML_GPU_UTILIZATION_SAMPLES = 1, NVML_MEMORY_UTILIZATION_SAMPLES = 2,
+        }
+        nvmlValueType_t {
+            NVML_VALUE_TYPE_DOUBLE = 0, NVML_VALUE_TYPE_UNSIGNED_INT = 1, NVML_VALUE_TYPE_UNSIGNED_LONG = 2,
+            NVML_VALUE_TYPE_UNSIGNED_LONG_LONG = 3, NVML_VALUE_TYPE_SIGNED_LONG_LONG = 4,
+        }
         nvmlTemperatureSensors_t {
             NVML_TEMPERATURE_GPU = 0,
         }
@@ -224,6 +246,12 @@ keel_ffi::table! {
     structs {
         struct nvmlMemory_t {
             total: unsigned_long_long, free: unsigned_long_long, used: unsigned_long_long,
+        }
+        union nvmlValue_t {
+            dVal: double, uiVal: unsigned, ulVal: unsigned_long, ullVal: unsigned_long_long, sllVal: long_long,
+        }
+        struct nvmlSample_t {
+            timeStamp: unsigned_long_long, sampleValue: nvmlValue_t,
         }
         struct nvmlUtilization_t {
             gpu: unsigned, memory: unsigned,
@@ -257,6 +285,7 @@ keel_ffi::table! {
             nvmlDeviceGetCudaComputeCapability(
                 device: nvmlDevice_t, major: Out<int>, minor: Out<int>,
             ) => compute_capability;
+            nvmlDeviceGetBrand(device: nvmlDevice_t, result: Out<nvmlBrandType_t>) => brand;
             nvmlDeviceGetComputeMode(device: nvmlDevice_t, mode: Out<nvmlComputeMode_t>) => compute_mode;
             nvmlDeviceGetMaxClockInfo(
                 device: nvmlDevice_t, clock: nvmlClockType_t, megahertz: Out<unsigned>,
@@ -267,6 +296,6 @@ keel_ffi::table! {
         nvmlDeviceGetClockInfo nvmlDeviceGetCpuAffinity nvmlDeviceGetCurrentClocksThrottleReasons nvmlDeviceGetFanSpeed
         nvmlDeviceGetPerformanceState nvmlDeviceGetPowerManagementLimit nvmlDeviceGetPowerUsage nvmlDeviceGetTemperature
         nvmlDeviceGetTemperatureThreshold nvmlDeviceGetTotalEnergyConsumption nvmlDeviceGetUtilizationRates
-        nvmlDeviceSetComputeMode nvmlDeviceSetCpuAffinity
+        nvmlDeviceGetSamples nvmlDeviceSetComputeMode nvmlDeviceSetCpuAffinity
     }
 }
