@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.differential import saved
 from tests.differential.campaign import Campaign
-from tests.differential.cuda.building import hipcc, nvcc
+from tests.differential.cuda.building import hipcc, nvcc, through_ptx
 from tests.differential.jobs import in_parallel
 from tests.differential.language.dialect import Language, Platform
 from tests.differential.summary import summarise
@@ -36,6 +36,7 @@ def parse_options() -> argparse.Namespace:
     add("--driver", type=Path, default=RELEASE / "libkeel.so", metavar="LIBRARY")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--peer", action="store_true", help="the driver is not Keel: one configuration, and only what OpenCL defines")
+    mode("--ptx", action="store_true", help="write kernels of the CUDA form as PTX, and run what is read back")
     mode("--save", type=Path, metavar="DIR", help="build kernels of the CUDA form for a GPU, and run nothing")
     mode("--load", type=Path, metavar="DIR", help="run all the kernels that --save wrote")
     add("--nvcc", action="store_true", help="with --load: also build and run them with nvcc")
@@ -43,7 +44,7 @@ def parse_options() -> argparse.Namespace:
 
     if options.seed < 0 or options.count < 1 or options.jobs < 1:
         parser.error("--seed must be at least 0, and --count and --jobs at least 1")
-    if only := "opencl" if options.peer else "cuda" if options.save or options.load else None:
+    if only := "opencl" if options.peer else "cuda" if options.save or options.load or options.ptx else None:
         if options.form not in (None, only):
             parser.error(f"this mode has only the form {only}")
         options.form = only
@@ -70,7 +71,8 @@ def batches_of(options: argparse.Namespace) -> list[range]:
 
 def run(options: argparse.Namespace, scratch: Path) -> bool:
     driver = options.driver.resolve()
-    env, compiler = only_driver(driver, scratch) | {"KEEL_LIBRARY": str(driver)}, hipcc(driver.parent, scratch)
+    env = only_driver(driver, scratch) | {"KEEL_LIBRARY": str(driver)}
+    compiler = (through_ptx if options.ptx else hipcc)(driver.parent, scratch)
     if options.save:
         options.save.mkdir(parents=True, exist_ok=True)
         outcomes = in_parallel(partial(saved.save, options.save, compiler), batches_of(options), options.jobs)
@@ -82,7 +84,7 @@ def run(options: argparse.Namespace, scratch: Path) -> bool:
         return summarise(in_parallel(replay.run, files, options.jobs), count, "agree")
     campaign = Campaign(
         language=Language(options.form) if options.form else None,
-        platform=Platform.PEER if options.peer else Platform.GPU if on_gpu() else Platform.CPU,
+        platform=Platform.PEER if options.peer else Platform.GPU if on_gpu() or options.ptx else Platform.CPU,
         is_full=options.full,
         forces_candidates=options.candidates,
         compiler=compiler,

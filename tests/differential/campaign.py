@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.differential.checking import Failure, check, programs
-from tests.differential.cuda.building import Compiler
+from tests.differential.cuda.building import Compiler, ThroughPtx
 from tests.differential.evaluator import Case, evaluate
 from tests.differential.generator.cases import generate
 from tests.differential.language.dialect import Language, Platform
@@ -57,7 +57,7 @@ class Campaign:
         trial, failure = self._shrunk(case, failure, children)
         path = self.repros / f"test_{case.language.value}_seed_{seed}.py"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(repro(trial, failure))
+        path.write_text(repro(trial, failure, "through_ptx" if isinstance(self.compiler, ThroughPtx) else "hipcc"))
         head = f"{case.language.value} seed {seed} on {failure.configuration}: {failure.kind}"
         tail = f"To repeat it: pytest -p tests.conftest {path}\n"
         return "\n".join([head, trial.source, failure.details.strip()[-1000:], tail])
@@ -75,13 +75,13 @@ class Campaign:
         return evaluate(shrink(case, fails, self.shrink_seconds)), latest
 
 
-def repro(trial: Trial, failure: Failure) -> str:
+def repro(trial: Trial, failure: Failure, compiler: str = "hipcc") -> str:
     """Writes a pytest file that needs neither the generator nor the evaluator."""
     details = "".join(f"# {line}\n" for line in failure.details.strip().splitlines()[-12:])
     return f'''# {failure.configuration}: {failure.kind}
 {details}
 from tests.differential.checking import check, programs
-from tests.differential.cuda.building import hipcc
+from tests.differential.cuda.building import {compiler}
 from tests.differential.language.dialect import Language
 from tests.differential.trial import Buffer, Launch, Trial
 from tests.support.environment import Configuration
@@ -93,6 +93,6 @@ LAUNCHES = {trial.launches}
 
 
 def test_repro(build, children, tmp_path):
-    [program] = programs([Trial({trial.language}, SOURCE, BUFFERS, LAUNCHES)], hipcc(build, tmp_path))
+    [program] = programs([Trial({trial.language}, SOURCE, BUFFERS, LAUNCHES)], {compiler}(build, tmp_path))
     assert check(program, [{failure.configuration!r}], children) is None
 '''

@@ -28,7 +28,8 @@ class Failure:
 
 def programs_in(library: Path, trials: Sequence[Trial]) -> list[Program]:
     """The programs in a library that was built from these trials of the CUDA form."""
-    return [partial(running.wrong_values, library, number, trial) for number, trial in enumerate(trials)]
+    wrong_values = running.wrong_values if library.suffix == ".so" else running.wrong_values_of_module
+    return [partial(wrong_values, library, number, trial) for number, trial in enumerate(trials)]
 
 
 def programs(trials: Sequence[Trial], compiler: Compiler) -> list[Program]:

@@ -5,17 +5,18 @@ import contextlib
 import pytest
 
 from tests.differential.checking import check, programs
-from tests.differential.cuda.building import hipcc
+from tests.differential.cuda.building import hipcc, through_ptx
 from tests.differential.generator.cases import generate
 from tests.differential.language.dialect import Language, Platform
 from tests.differential.rotation import configurations_for, with_candidates
 from tests.hip.building import need_compiler
-from tests.support.environment import Children, on_gpu
+from tests.support.environment import Children, Configuration, on_gpu, targets
 
 # Among these are kernels that go wrong with type-based alias analysis, with x86's casts or shifts, with masked
 # calls that do not meet, and with a wait that is taken for a retry loop. Check that again when the generator changes.
 OPENCL_SEEDS = *range(13), 24
 CUDA_SEEDS = 0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11  # Seed 4 alone takes as long to compile as all of these.
+PTX_SEEDS = 0, 1, 2, 3, 5, 6
 
 
 @pytest.fixture(scope="module")
@@ -45,3 +46,12 @@ def test_cuda_form(seed, failure_of):
     need_compiler()
     failure = failure_of(Language.CUDA, CUDA_SEEDS, seed)
     assert not failure, f"{failure.configuration}: {failure.details}"
+
+
+def test_ptx_that_is_read_back(build, tmp_path):
+    need_compiler()
+    trials = [generate(seed, Language.CUDA, Platform.GPU)[1] for seed in PTX_SEEDS]
+    with contextlib.closing(Children({"KEEL_LIBRARY": str(build / "libkeel.so")}, timeout=60)) as children:
+        for seed, program in zip(PTX_SEEDS, programs(trials, through_ptx(build, tmp_path)), strict=True):
+            failure = check(program, [Configuration(targets()[-1])], children)
+            assert not failure, f"seed {seed}: {failure.details}"

@@ -1,5 +1,6 @@
 /* NVRTC and hiprtc read this before every program. It has only what their documentation says is built in. */
 #pragma once
+#pragma clang system_header
 
 #include "../qualifiers.h"
 #include "../standard.h"
@@ -78,3 +79,11 @@ template <class T> class initializer_list {
 };
 #endif
 }
+
+#ifdef __KEEL_CUDA__
+#include "../cuda/prelude.h"
+/* Libraries such as libcu++ test for clang before they test for NVRTC. */
+#undef __clang__
+#else
+#include "../../hip/hip_runtime.h"
+#endif

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.support.cuda import without_binary
+
 TIMEOUT_SECONDS = 600
 # The evaluator rounds after every operation, so nothing may be contracted.
-FLAGS = "-fmad=false", "-w", "-shared", "-Xcompiler", "-fPIC"
+FLAGS = "-fmad=false", "-w"
 
 
 class BuildFailed(Exception):
@@ -23,6 +25,15 @@ def file_of(sources: Sequence[str]) -> str:
     return "\n".join([prelude, *kernels, f"static const void *const kernels[] = {{{table}}};\n", host])
 
 
+def _run(*command: str | Path) -> None:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise BuildFailed(str(error)) from None
+    if done.returncode:
+        raise BuildFailed(done.stdout + done.stderr)
+
+
 @dataclass(frozen=True)
 class Compiler:
     command: tuple[str, ...]
@@ -30,17 +41,25 @@ class Compiler:
 
     def build(self, sources: Sequence[str]) -> Path:
         # A process opens a path only once, so each library needs its own.
-        folder = Path(tempfile.mkdtemp(dir=self.scratch))
-        source, library = folder / "kernels.cu", folder / "kernels.so"
+        source = Path(tempfile.mkdtemp(dir=self.scratch), "kernels.cu")
         source.write_text(file_of(sources))
-        command = [*self.command, *FLAGS, str(source), "-o", str(library)]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
-        except subprocess.TimeoutExpired as error:
-            raise BuildFailed(str(error)) from None
-        if done.returncode:
-            raise BuildFailed(done.stdout + done.stderr)
+        return self._compile(source)
+
+    def _compile(self, source: Path) -> Path:
+        library = source.with_suffix(".so")
+        _run(*self.command, *FLAGS, "-shared", "-Xcompiler", "-fPIC", source, "-o", library)
         return library
+
+
+class ThroughPtx(Compiler):
+    """Writes the kernels as PTX, and makes a module of that text alone. The command is `keel`."""
+
+    def _compile(self, source: Path) -> Path:
+        ptx, module = source.with_suffix(".ptx"), source.with_suffix(".cubin")
+        _run(*self.command, "nvcc", "--ptx", *FLAGS, source, "-o", ptx)
+        ptx.write_text(without_binary(ptx.read_text()))
+        _run(*self.command, "compile", ptx, "-o", module)
+        return module
 
 
 def hipcc(build: Path, scratch: Path) -> Compiler:
@@ -50,3 +69,7 @@ def hipcc(build: Path, scratch: Path) -> Compiler:
 
 def nvcc(scratch: Path) -> Compiler:
     return Compiler(("nvcc", "-arch=native"), scratch)
+
+
+def through_ptx(build: Path, scratch: Path) -> Compiler:
+    return ThroughPtx((str(build / "keel"),), scratch)

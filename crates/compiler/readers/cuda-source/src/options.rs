@@ -130,7 +130,7 @@ impl Options {
             own += &format!(" -U__CUDA_ARCH__ -D__CUDA_ARCH__={architecture}0");
             self.language.extend(words(warnings));
         } else {
-            own += &format!(" {FOR_HIP} -D__HIPCC_RTC__=1 -include hip/hip_runtime.h");
+            own += &format!(" {FOR_HIP} -D__HIPCC_RTC__=1");
         }
         if self.has_device_as_default {
             own += " -include keel/freestanding/default_device.h";

@@ -38,7 +38,8 @@ impl Api for Driver {
 impl Protocol for Driver {
     /// The runtime has the same numbers, and some finer ones for invalid values.
     fn code(cause: Cause) -> i32 {
-        Some(Cuda::code(cause))
+        // A function is a handle here.
+        Some(Cuda::code(if cause == Cause::Function { Cause::Handle } else { cause }))
             .filter(|&code| Self::statuses().variant(code).is_some())
             .unwrap_or(CUDA_ERROR_INVALID_VALUE)
     }

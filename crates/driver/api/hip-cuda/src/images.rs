@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use keel_abi::program::{Module, ModuleKind};
 use keel_build::{Form, Source};
 use keel_core::error::{Cause, Result};
-use keel_core::{bail, error};
+use keel_core::{bail, error, require};
 use keel_ffi::{In, Text};
 use keel_formats::binary::{self, HEADER_BYTES, Invalid};
 use keel_platform::root;
@@ -15,6 +15,8 @@ const INVALID_PTX: i32 = 218;
 /// How a cubin, a fat binary, its wrapper and a bundle of AMD's begin.
 const FOREIGN: [&[u8]; 4] =
     [b"\x7FELF", b"\x50\xED\x55\xBA", b"\xB1\x43\x62\x46", b"__CLANG_OFFLOAD_BUNDLE__"];
+const OF_ANOTHER_TOOLKIT: &str =
+    "the image is a binary of another toolkit: give PTX, or build it with Keel's compiler";
 
 pub struct Input<'a> {
     pub bytes: Cow<'a, [u8]>,
@@ -47,16 +49,29 @@ impl<'a> Input<'a> {
         Ok(Self { bytes: bytes.into(), name: b"module.ptx".into() })
     }
 
+    /// The program binaries in a host's object file, or in an archive of those.
+    pub fn embedded(&self) -> Result<Vec<Input<'static>>> {
+        let places = |text: &'static [u8]| {
+            self.bytes.windows(text.len()).enumerate().filter(move |it| it.1 == text).map(|it| it.0)
+        };
+        let is_host_code = self.bytes.starts_with(b"\x7FELF") || self.bytes.starts_with(b"!<arch>");
+        require!(is_host_code, Cause::Image, "the input is neither an object file nor an archive");
+        require!(places(b"nv_fatbin").next().is_none(), Cause::Build, "{OF_ANOTHER_TOOLKIT}");
+        let binary_at = |start| {
+            let rest: &[u8] = &self.bytes[start..];
+            let bytes = rest.get(..binary::length(rest.first_chunk()?).ok()?)?;
+            Some(Input { bytes: bytes.to_vec().into(), name: self.name.clone() })
+        };
+        Ok(places(b"KEELPROG").filter_map(binary_at).collect())
+    }
+
     /// The module, which is not linked yet unless it `is_whole` or has come so.
     pub fn read(&self, is_whole: bool) -> Result<Module> {
         let embedded = keel_formats::ptx::binary_in(&self.bytes);
         let module = match binary::decode(embedded.as_deref().unwrap_or(&self.bytes)) {
             Ok(module) => module,
             Err(Invalid::Foreign) if FOREIGN.iter().any(|start| self.bytes.starts_with(start)) => {
-                bail!(
-                    Cause::Build,
-                    "the image is a binary of another toolkit: give PTX, or build it with Keel's compiler"
-                )
+                bail!(Cause::Build, "{OF_ANOTHER_TOOLKIT}")
             }
             Err(Invalid::Foreign) if self.bytes.windows(8).any(|word| word == b".version") => {
                 self.compile(is_whole)?

@@ -16,6 +16,8 @@ static LINKS: Handles<Mutex<Link, { rank::BUILDER }>> = Handles::new("link");
 
 /// The numbers of a cubin, PTX and a fat binary. An input's own bytes say which it is.
 const DEVICE_CODE: std::ops::RangeInclusive<i32> = 0..=2;
+/// Those of the host's object files and their archives.
+const HOST_CODE: std::ops::RangeInclusive<i32> = 3..=4;
 
 struct Link {
     options: JitOptions,
@@ -42,13 +44,15 @@ fn add(link: usize, kind: i32, input: impl FnOnce() -> Result<Input<'static>>) -
     let link = &mut *lock(&link);
     link.options.run(false, || {
         require!(
-            DEVICE_CODE.contains(&kind),
+            DEVICE_CODE.contains(&kind) || HOST_CODE.contains(&kind),
             Cause::Unsupported,
-            "Keel links PTX, cubins and fat binaries, and no input of type {kind}"
+            "Keel links PTX, cubins, fat binaries, objects and libraries, and no input of type {kind}"
         );
         let input = input()?;
-        let module = input.read(false)?;
-        link.inputs.push((input, module));
+        for input in if HOST_CODE.contains(&kind) { input.embedded()? } else { vec![input] } {
+            let module = input.read(false)?;
+            link.inputs.push((input, module));
+        }
         Ok(())
     })
 }

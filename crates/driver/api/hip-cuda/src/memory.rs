@@ -111,7 +111,8 @@ pub(crate) fn free_address(caller: Caller, address: usize) -> Result {
     if address == 0 {
         return caller.device().map(drop);
     }
-    let was_reset = device::all_contexts().iter().any(|device| device.primary.take_freed_by_reset(address));
+    let was_reset =
+        device::all_contexts().iter().any(|it| it.primary.take_freed_by_reset(address) && it.is_first());
     let owner =
         owner_of(address).filter(|owner| owner.primary.context.allocation_starting_at(address).is_ok());
     match owner {

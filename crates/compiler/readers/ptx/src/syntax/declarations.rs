@@ -245,6 +245,7 @@ impl<'a> Parser<'a> {
         }
         let length = Some(elements(&sizes)).filter(|&it| it <= MOST_BYTES).ok_or_else(too_large)?;
         let natural = element.width().div_ceil(8) * u32::from(components.unwrap_or(1));
+        self.element_bytes.insert(name, natural.into());
         let pointee = if specifiers.has("shared") { Space::Shared } else { Space::Global };
         Ok(Variable {
             line,

@@ -1,5 +1,7 @@
 //! From tokens to the statements of a function's body.
 
+use std::collections::HashMap;
+
 use super::constant::precedence;
 use super::lexer::{Located, Token, tokens};
 use super::{Constant, Declaration, Instruction, Name, Operand, Statement, StatementKind};
@@ -16,6 +18,8 @@ pub fn parse(source: &str) -> std::result::Result<Vec<Statement>, Error> {
 pub struct Parser<'a> {
     tokens: Vec<Located<'a>>,
     position: usize,
+    /// For the latest array that was declared with each name.
+    pub element_bytes: HashMap<&'a str, u64>,
 }
 
 impl<'a> Parser<'a> {
@@ -24,7 +28,7 @@ impl<'a> Parser<'a> {
         source: &'a str,
         rule: impl FnOnce(&mut Self) -> Result<T>,
     ) -> std::result::Result<T, Error> {
-        let mut parser = Parser { tokens: tokens(source)?, position: 0 };
+        let mut parser = Parser { tokens: tokens(source)?, position: 0, element_bytes: HashMap::new() };
         rule(&mut parser).map_err(|message| Error { line: parser.current().line, message })
     }
 
@@ -236,6 +240,14 @@ impl<'a> Parser<'a> {
             return self.address();
         }
         let first = self.scalar()?;
+        if let Operand::Name(name) = &first
+            && let Some(&size) = self.element_bytes.get(&*name.identifier)
+            && self.accept("[")
+        {
+            let bytes = self.count()?.wrapping_mul(size);
+            self.expect("]")?;
+            return Ok(Operand::Address(vec![first, Operand::Constant(Constant::signed(bytes as i64))]));
+        }
         // A variable's address may have an offset, with no brackets around them.
         if matches!(first, Operand::Name(_)) && self.accept("+") {
             return Ok(Operand::Address(vec![first, self.scalar()?]));
