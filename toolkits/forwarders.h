@@ -675,6 +675,10 @@ KEEL_FORWARD(cudaError_t, cudaGetTextureObjectTextureDesc, (cudaTextureDesc *des
 KEEL_FORWARD(cudaError_t, cudaCreateSurfaceObject, (cudaSurfaceObject_t *surface, const cudaResourceDesc *resource), (surface, resource))
 KEEL_FORWARD(cudaError_t, cudaDestroySurfaceObject, (cudaSurfaceObject_t surface), (surface))
 KEEL_FORWARD(cudaError_t, cudaGetSurfaceObjectResourceDesc, (cudaResourceDesc *resource, cudaSurfaceObject_t surface), (resource, surface))
+KEEL_FORWARD(cudaError_t, cudaMemPoolExportPointer, (void), ())
+KEEL_FORWARD(cudaError_t, cudaMemPoolExportToShareableHandle, (void), ())
+KEEL_FORWARD(cudaError_t, cudaMemPoolImportFromShareableHandle, (void), ())
+KEEL_FORWARD(cudaError_t, cudaMemPoolImportPointer, (void), ())
 #endif
 
 #ifdef KEEL_FORWARDS_nvrtc
@@ -1110,6 +1114,30 @@ KEEL_FORWARD(CUresult, cuGraphExecUpdate, (CUgraphExec executable, CUgraph graph
 KEEL_FORWARD(CUresult, cuGraphExecUpdate_v2, (CUgraphExec executable, CUgraph graph, CUgraphExecUpdateResultInfo *info), (executable, graph, info))
 KEEL_FORWARD(CUresult, cuGraphNodeSetEnabled, (CUgraphExec executable, CUgraphNode node, unsigned is_enabled), (executable, node, is_enabled))
 KEEL_FORWARD(CUresult, cuGraphNodeGetEnabled, (CUgraphExec executable, CUgraphNode node, unsigned *is_enabled), (executable, node, is_enabled))
+#undef cuCtxCreate
+KEEL_FORWARD(CUresult, cuCtxCreate, (CUcontext *context, unsigned flags, CUdevice device), (context, flags, device))
+#undef cuCtxDestroy
+KEEL_FORWARD(CUresult, cuCtxDestroy, (CUcontext context), (context))
+#undef cuCtxPushCurrent
+KEEL_FORWARD(CUresult, cuCtxPushCurrent, (CUcontext context), (context))
+#undef cuCtxPopCurrent
+KEEL_FORWARD(CUresult, cuCtxPopCurrent, (CUcontext *context), (context))
+#undef cuStreamDestroy
+KEEL_FORWARD(CUresult, cuStreamDestroy, (CUstream stream), (stream))
+#undef cuEventDestroy
+KEEL_FORWARD(CUresult, cuEventDestroy, (CUevent event), (event))
+#undef cuMemHostRegister
+KEEL_FORWARD(CUresult, cuMemHostRegister, (void *pointer, size_t size, unsigned flags), (pointer, size, flags))
+#undef cuIpcOpenMemHandle
+KEEL_FORWARD(CUresult, cuIpcOpenMemHandle, (CUdeviceptrResult *pointer, CUipcMemHandle handle, unsigned flags), (pointer, handle, flags))
+KEEL_FORWARD(CUresult, cuGLCtxCreate, (void), ())
+KEEL_FORWARD(CUresult, cuGraphicsGLRegisterBuffer, (void), ())
+KEEL_FORWARD(CUresult, cuGraphicsGLRegisterImage, (void), ())
+#undef cuGraphicsResourceSetMapFlags
+KEEL_FORWARD(CUresult, cuGraphicsResourceSetMapFlags, (void), ())
+#undef cuMemcpyDtoDAsync
+KEEL_FORWARD(CUresult, cuMemcpyDtoDAsync, (void), ())
+KEEL_FORWARD(CUresult, cuTexRefSetAddress2D_v2, (void), ())
 KEEL_FORWARD(CUresult, cuArrayGetMemoryRequirements, (void), ())
 KEEL_FORWARD(CUresult, cuArrayGetPlane, (void), ())
 KEEL_FORWARD(CUresult, cuArrayGetSparseProperties, (void), ())

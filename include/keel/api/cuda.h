@@ -934,6 +934,9 @@ typedef struct cudaGraphExecUpdateResultInfo {
     cudaGraphNode_t errorNode;
     cudaGraphNode_t errorFromNode;
 } cudaGraphExecUpdateResultInfo;
+typedef struct cudaMemPoolPtrExportData {
+    unsigned char reserved[64];
+} cudaMemPoolPtrExportData;
 typedef struct cudaIpcMemHandle_t {
     char reserved[64];
 } cudaIpcMemHandle_t;
@@ -1274,6 +1277,12 @@ cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc *description, cudaTe
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *surface, const cudaResourceDesc *resource);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface);
 cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc *resource, cudaSurfaceObject_t surface);
+
+/* Keel lacks these. Each takes any arguments, and fails. */
+cudaError_t cudaMemPoolExportPointer(KEEL_ANY_ARGUMENTS);
+cudaError_t cudaMemPoolExportToShareableHandle(KEEL_ANY_ARGUMENTS);
+cudaError_t cudaMemPoolImportFromShareableHandle(KEEL_ANY_ARGUMENTS);
+cudaError_t cudaMemPoolImportPointer(KEEL_ANY_ARGUMENTS);
 
 #ifdef __cplusplus
 }

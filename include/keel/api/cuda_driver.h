@@ -425,7 +425,13 @@ CUresult cuGraphExecUpdate_v2(CUgraphExec executable, CUgraph graph, CUgraphExec
 CUresult cuGraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned is_enabled);
 CUresult cuGraphNodeGetEnabled(CUgraphExec executable, CUgraphNode node, unsigned *is_enabled);
 
+/* First forms, for programs that look them up by name */
+
 /* Keel lacks these. Each takes any arguments, and fails. */
+CUresult cuGLCtxCreate(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsGLRegisterBuffer(KEEL_ANY_ARGUMENTS);
+CUresult cuGraphicsGLRegisterImage(KEEL_ANY_ARGUMENTS);
+CUresult cuTexRefSetAddress2D_v2(KEEL_ANY_ARGUMENTS);
 CUresult cuArrayGetMemoryRequirements(KEEL_ANY_ARGUMENTS);
 CUresult cuArrayGetPlane(KEEL_ANY_ARGUMENTS);
 CUresult cuArrayGetSparseProperties(KEEL_ANY_ARGUMENTS);

@@ -6,6 +6,8 @@
 
 #ifndef KEEL_FREESTANDING
 #include <math.h>
+
+#include "../host/maths.h"
 #endif
 
 #include "mrg32k3a.h"

@@ -145,9 +145,14 @@ WRAP(SemaCUDA::CUDAFunctionPreference, preference, "_ZN5clang8SemaCUDA18Identify
   return preference == SemaCUDA::CFP_Never && is_programs(*callee) ? SemaCUDA::CFP_WrongSide : preference;
 }
 
-// The constructor of a `__shared__` variable is not run.
+// The constructor of a `__shared__` variable is not run. A static `__constant__` one keeps its symbol, and kernels do not
+// fold its first value: a program that loads the module may write it by name.
 WRAP(void, check_initialiser, "_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", SemaCUDA *self,
      VarDecl *variable) {
+  const auto *constant = variable->getAttr<CUDAConstantAttr>();
+  if (self->getLangOpts().CUDAIsDevice && constant && !constant->isImplicit() && variable->isFileVarDecl() &&
+      !variable->isTemplated() && !variable->getType().isConstant(self->getASTContext()))
+    self->getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
   const Expr *initialiser = variable->getInit();
   bool is_constructed = initialiser && isa<CXXConstructExpr>(initialiser->IgnoreImplicit());
   if (!accepts_nvcc_dialect || !variable->hasAttr<CUDASharedAttr>() || !is_constructed)

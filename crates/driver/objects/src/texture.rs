@@ -9,7 +9,7 @@ use keel_platform::root;
 
 use crate::array::{Array, ChannelKind, TexelFormat};
 use crate::context::Context;
-use crate::memory::Allocate;
+use crate::memory::{Allocate, allocation_at};
 use crate::transfer::Span;
 
 /// The most texels along a side of linear or pitched memory.
@@ -120,6 +120,8 @@ fn describe(resource: &Resource, sampler: &Sampler, last_level: usize) -> Result
         Resource::Array(ref array) => (array.address, array.format, array.size(), array.row_pitch()),
         Resource::Mipmap(_) => unreachable!("each level is described by itself"),
         Resource::Linear { address, format, bytes } => {
+            // CUDA accepts a size that reaches past the allocation. The texture ends with the memory.
+            let bytes = allocation_at(address).map_or(bytes, |it| bytes.min(it.address + it.size - address));
             (address, format, [bytes / format.bytes(), 1, 1], bytes)
         }
         Resource::Pitched { address, format, width, height, pitch } => {

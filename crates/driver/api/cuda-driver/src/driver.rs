@@ -812,8 +812,22 @@ keel_ffi::table! {
                 executable: CUgraphExec, node: CUgraphNode, is_enabled: Out<unsigned>,
             ) => executables::is_enabled;
         }
+        "First forms, for programs that look them up by name" {
+            cuCtxCreate(context: Out<CUcontext>, flags: unsigned, device: CUdevice) => contexts::create;
+            cuCtxDestroy(context: CUcontext) => contexts::destroy;
+            cuCtxPushCurrent(context: CUcontext) => contexts::push;
+            cuCtxPopCurrent(context: Out<CUcontext>) => contexts::pop;
+            cuStreamDestroy(stream: CUstream) => streams::destroy;
+            cuEventDestroy(event: CUevent) => events::destroy;
+            cuMemHostRegister(pointer: Address, size: size_t, flags: unsigned) => memory::register;
+            cuIpcOpenMemHandle(
+                pointer: Out<CUdeviceptrResult>, handle: CUipcMemHandle, flags: unsigned,
+            ) => interprocess::import_memory;
+        }
     }
     unsupported {
+        cuGLCtxCreate cuGraphicsGLRegisterBuffer cuGraphicsGLRegisterImage cuGraphicsResourceSetMapFlags
+        cuMemcpyDtoDAsync cuTexRefSetAddress2D_v2
         cuArrayGetMemoryRequirements cuArrayGetPlane cuArrayGetSparseProperties cuCoredumpGetAttribute
         cuCoredumpGetAttributeGlobal cuCoredumpSetAttribute cuCoredumpSetAttributeGlobal cuCtxFromGreenCtx
         cuCtxGetDevResource cuCtxGetExecAffinity cuCtxRecordEvent cuCtxWaitEvent cuDestroyExternalMemory

@@ -663,6 +663,9 @@ keel_ffi::table! {
         struct cudaGraphExecUpdateResultInfo as UpdateResultInfo {
             result: cudaGraphExecUpdateResult, errorNode: cudaGraphNode_t, errorFromNode: cudaGraphNode_t,
         }
+        struct cudaMemPoolPtrExportData {
+            reserved: [unsigned_char; 64],
+        }
         struct cudaIpcMemHandle_t as OpaqueHandle {
             reserved: [char; 64],
         }
@@ -1288,5 +1291,9 @@ keel_ffi::table! {
                 resource: Out<cudaResourceDesc>, surface: cudaSurfaceObject_t,
             ) => textures::resource;
         }
+    }
+    unsupported {
+        cudaMemPoolExportPointer cudaMemPoolExportToShareableHandle cudaMemPoolImportFromShareableHandle
+        cudaMemPoolImportPointer
     }
 }

@@ -59,8 +59,8 @@ fn parameters(call: &Call, has_defaults: bool) -> String {
 }
 
 /// Whether a macro gives the call's name to a later form of it. Only programs that look it up by name reach it.
-fn is_superseded(table: &Table, call: &Call) -> bool {
-    table.constants.iter().any(|constant| constant.name == call.name)
+fn is_superseded(table: &Table, name: &str) -> bool {
+    table.constants.iter().any(|constant| constant.name == name)
 }
 
 fn functions(table: &Table) -> String {
@@ -81,7 +81,7 @@ fn functions(table: &Table) -> String {
     text += "#ifdef __cplusplus\nextern \"C\" {\n#endif\n";
     for area in table.calls.chunk_by(|one, next| one.area == next.area) {
         text += &format!("\n/* {} */\n", area[0].area);
-        for call in area.iter().filter(|call| !is_superseded(table, call)) {
+        for call in area.iter().filter(|call| !is_superseded(table, call.name)) {
             let label =
                 call.per_thread_suffix.map(|suffix| format!(" KEEL_PER_THREAD({}{suffix})", call.name));
             text += &format!(
@@ -95,7 +95,8 @@ fn functions(table: &Table) -> String {
     if !table.unsupported.is_empty() {
         text += "\n/* Keel lacks these. Each takes any arguments, and fails. */\n";
         let status = table.status;
-        text.extend(table.unsupported.iter().map(|name| format!("{status} {name}(KEEL_ANY_ARGUMENTS);\n")));
+        let declared = table.unsupported.iter().filter(|name| !is_superseded(table, name));
+        text.extend(declared.map(|name| format!("{status} {name}(KEEL_ANY_ARGUMENTS);\n")));
     }
     text += "\n#ifdef __cplusplus\n}\n#endif\n";
     if has_variants {
@@ -115,7 +116,7 @@ pub fn forwarders(tables: &[&Table]) -> String {
     for table in tables {
         text += &format!("\n#ifdef KEEL_FORWARDS_{}\n", table.name);
         for call in table.calls {
-            if is_superseded(table, call) {
+            if is_superseded(table, call.name) {
                 text += &format!("#undef {}\n", call.name);
             }
             let result = crate::types::spelling(call.result);
@@ -126,6 +127,9 @@ pub fn forwarders(tables: &[&Table]) -> String {
             );
         }
         for name in table.unsupported {
+            if is_superseded(table, name) {
+                text += &format!("#undef {name}\n");
+            }
             text += &format!("KEEL_FORWARD({}, {name}, (void), ())\n", table.status);
         }
         text += "#endif\n";
