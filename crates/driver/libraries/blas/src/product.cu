@@ -116,7 +116,7 @@ extern "C" __global__ __launch_bounds__(block_threads) void tensor_tiles(Product
     /* The padding spreads a fragment's words over all banks. */
     alignas(16) __shared__ IN of_a[2][side][depth + 8], of_b[2][side][depth + 8];
     int warp = threadIdx.x / 32, x = warp % 2 * 64, y = warp / 2 * 32, line = threadIdx.x % 32 / 4, pair = threadIdx.x % 4 * 2;
-    auto word = [](const IN &first) { return (const unsigned &)first; };
+    auto word = [](const IN &first) { return *(const unsigned *)&first; };
     for_tiles<side, depth>(all, [&](const Operands &it, long row, long column, auto &a, auto &b) {
         float sums[4][4][4] = {};
         int half = 0;
@@ -126,11 +126,11 @@ extern "C" __global__ __launch_bounds__(block_threads) void tensor_tiles(Product
             __syncthreads();
             a.load(left - depth), b.load(left - depth);
 #pragma unroll
-            for (int k = pair; k < depth + pair; k += 16)
+            for (int k = 0; k < depth; k += 16)
 #pragma unroll
                 for (int tile = 0; tile < 16; tile++) {
-                    const IN *upper = of_a[half][x + tile / 4 * 16 + line], *lower = of_a[half][x + tile / 4 * 16 + line + 8];
-                    const IN *right = of_b[half][y + tile % 4 * 8 + line];
+                    const IN *upper = &of_a[half][x + tile / 4 * 16 + line][pair], *lower = &of_a[half][x + tile / 4 * 16 + line + 8][pair];
+                    const IN *right = &of_b[half][y + tile % 4 * 8 + line][pair];
                     float *sum = sums[tile / 4][tile % 4];
                     asm("mma.sync.aligned.m16n8k16.row.col.f32." TENSOR_TYPE "." TENSOR_TYPE ".f32 "
                         "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"

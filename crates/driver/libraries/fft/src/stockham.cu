@@ -1,7 +1,7 @@
-/* See stockham.rs. R is the real type. */
+/* See stockham.rs. REAL is the real type. */
 #include "library.h"
 
-using C = Complex<R>;
+using C = Complex<REAL>;
 
 enum { complex, from_real, to_real };
 
@@ -19,7 +19,7 @@ struct Lines {
 /* The root of unity whose angle is -2 pi times this fraction. */
 INLINE C root(long numerator, long denominator) {
     C z;
-    sincospi(R(-2 * numerator) / R(denominator), &z.im, &z.re);
+    sincospi(REAL(-2 * numerator) / REAL(denominator), &z.im, &z.re);
     return z;
 }
 
@@ -34,7 +34,7 @@ KERNEL gather(Lines from, long kind, long is_inverse, long length, long padded, 
         C value = 0;
         if (index < length) {
             bool mirrors = kind == to_real && 2 * index > length;
-            value = kind == from_real ? C(from.at<R>(line, index)) : from.at<C>(line, mirrors ? length - index : index);
+            value = kind == from_real ? C(from.at<REAL>(line, index)) : from.at<C>(line, mirrors ? length - index : index);
             if (kind == to_real && (index == 0 || 2 * index == length)) value.im = 0;
             value = conjugate(value, is_inverse != mirrors);
             if (padded != length) value = value * chirp(index, length);
@@ -47,8 +47,8 @@ KERNEL scatter(const C *from, long kind, long is_inverse, long length, long padd
     FOR_THREADS(n, total) {
         long line = n / kept, index = n % kept;
         C value = from[line * padded + index];
-        if (padded != length) value = (1 / R(padded)) * conjugate(value) * chirp(index, length);
-        if (kind == to_real) to.at<R>(line, index) = value.re;
+        if (padded != length) value = (1 / REAL(padded)) * conjugate(value) * chirp(index, length);
+        if (kind == to_real) to.at<REAL>(line, index) = value.re;
         else to.at<C>(line, index) = conjugate(value, is_inverse);
     }
 }

@@ -30,7 +30,7 @@ impl Launcher<'_> {
     fn launch(&mut self, name: &str, threads: usize, arguments: &[&dyn Words]) -> Result {
         self.plan.launch(
             &KERNELS,
-            &[("R", self.element.real().in_kernels())],
+            &[("REAL", self.element.real().in_kernels())],
             name,
             Shape::covering([threads, 1, 1]),
             arguments,
