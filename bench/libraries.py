@@ -21,7 +21,10 @@ PRODUCTS = [
     ((2048, 2048, 2048), "NN"),
     ((3072, 256, 768), "TN"),
     ((768, 3072, 256), "NT"),
-    ((4096, 16, 1024), "TN"),
+    *(((4096, n, 1024), it) for n in (1, 4, 16, 64) for it in ("NN", "TN")),
+    ((16, 4096, 1024), "TN"),
+    ((16, 4096, 1024), "NT"),
+    ((64, 64, 16384), "TN"),
 ]
 # The kind, the batch and the shape.
 TRANSFORMS = [
@@ -53,7 +56,7 @@ def products(device: Device) -> Iterator[Case]:
             np.asarray(random(np.float32, *size), order="F" if op == "N" else "C")
             for size, op in zip([(m, k), (k, n), (m, n)], ops + "N", strict=True)
         )
-        first, second, third = ((it, max(it.strides) // 4) for it in (a, b, c))
+        first, second, third = ((it, it.shape[op == "T"]) for it, op in zip((a, b, c), ops + "N", strict=True))
         arguments = "OP_" + ops[0], "OP_" + ops[1], m, n, k, np.float32(1), *first, *second, np.float32(0), *third
         blas.run("Sgemm", *arguments)
         close(c, a @ b)

@@ -1,4 +1,4 @@
-"""The generators as their papers define them. Each gives `count` words from a position, which it reaches by matrices."""
+"""The generators as their papers define them. Each gives `count` words from any position."""
 
 import functools
 from typing import Any
@@ -62,7 +62,7 @@ def recurrence(state: list[int], factors: list[int], modulus: int, position: int
 
 
 def mrg32k3a(seed: int, subsequence: int, offset: int, count: int) -> list[int]:
-    """L'Ecuyer, "Good parameters and implementations for combined multiple recursive random number generators", 1999."""
+    """L'Ecuyer, "Good parameters and implementations for combined multiple recursive [...] generators", 1999."""
     position, own = (subsequence << 76) + offset, [12345 + it for it in seed_words(seed)]
     first = recurrence([own[0], own[2], 12345], [-810728, 1403580, 0], M1, position, count)
     second = recurrence([own[1], own[3], 12345], [-1370589, 0, 527612], M2, position, count)

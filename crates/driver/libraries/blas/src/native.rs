@@ -25,6 +25,18 @@ fn block_size([rows, columns]: [usize; 2], depth: usize, count: usize, threads: 
     sizes.min_by_key(|[height, width]| height * width + PACKING * (height + width)).expect("there is one")
 }
 
+/// The crate packs a factor that lies in rows slowly, which only many columns pay for. For a result of up to `16 * 16`
+/// elements it takes dot products instead, and packs nothing.
+fn tile_size([a, b, d]: [Matrix; 3]) -> [usize; 2] {
+    let is_thin = (2..=128).contains(&d.columns()) && a.columns() >= 2 * d.columns().max(32);
+    if is_thin && a.steps[1] == 1 && b.steps[0] == 1 {
+        let width = d.columns().min(16);
+        [16 * 16 / width.next_power_of_two(), width]
+    } else {
+        d.size
+    }
+}
+
 /// `d = alpha * a * b + beta * d`, where all have one type.
 pub fn multiply(plan: &mut Plan, alpha: Scalar, [a, b, d]: [Matrix; 3], beta: Scalar) -> Result {
     [a, b, d].iter().try_for_each(Matrix::check)?;
@@ -65,7 +77,21 @@ pub fn multiply(plan: &mut Plan, alpha: Scalar, [a, b, d]: [Matrix; 3], beta: Sc
 
 /// # Safety
 /// The matrices must be valid, with elements of type `T`.
-unsafe fn run<T: 'static>([alpha, beta]: [T; 2], parts: [[f64; 2]; 2], [a, b, d]: [Matrix; 3]) {
+unsafe fn run<T: Copy + 'static>(factors: [T; 2], parts: [[f64; 2]; 2], [a, b, d]: [Matrix; 3]) {
+    let [height, width] = tile_size([a, b, d]);
+    let ranges = |length: usize, step| (0..length).step_by(step).map(move |it| it..length.min(it + step));
+    for rows in ranges(d.rows(), height) {
+        for columns in ranges(d.columns(), width) {
+            let tile = [a.row_range(rows.clone()), b.column_range(columns.clone()), d.part(rows.clone(), columns)];
+            // SAFETY: they are parts of the matrices.
+            unsafe { run_tile(factors, parts, tile) }
+        }
+    }
+}
+
+/// # Safety
+/// As for [`run`].
+unsafe fn run_tile<T: 'static>([alpha, beta]: [T; 2], parts: [[f64; 2]; 2], [a, b, d]: [Matrix; 3]) {
     let [reads_factors, reads_result] = parts.map(|it| it != [0.0; 2]);
     let [[a_down, a_across], [b_down, b_across], [d_down, d_across]] =
         [a, b, d].map(|it| it.steps.map(|step| step as isize));

@@ -14,6 +14,8 @@ use crate::pass::{Array, Kind, Pass};
 
 /// Lines that are not contiguous are copied in groups, so that each cache line is fetched once.
 const GROUP_BYTES: usize = 128;
+/// Each line of a group gives this many elements in its turn. Lines may lie a power of two apart, where a cache holds few.
+const TILE: usize = 8;
 /// The elements in a part. Fewer take less time than waking a thread.
 const PART_ELEMENTS: usize = 1 << 15;
 
@@ -116,11 +118,15 @@ impl<T: Copy> Group<T> {
                 .enumerate()
                 .for_each(|(line, &start)| copy(start, place(line, 0), self.length));
         }
-        for index in 0..self.length {
+        let copy_each = |first: usize, count: usize| {
             for (line, start) in self.starts.iter().enumerate() {
-                copy(start.wrapping_add(index * self.step), place(line, index), 1);
+                for index in first..first + count {
+                    copy(start.wrapping_add(index * self.step), place(line, index), 1);
+                }
             }
-        }
+        };
+        (0..self.length / TILE).for_each(|tile| copy_each(tile * TILE, TILE));
+        copy_each(self.length / TILE * TILE, self.length % TILE);
     }
 
     fn read(&self, buffer: &mut [T]) {
