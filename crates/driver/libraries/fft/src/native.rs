@@ -10,7 +10,7 @@ use realfft::RealFftPlanner;
 use rustfft::num_complex::Complex;
 use rustfft::{FftDirection, FftNum, FftPlanner};
 
-use crate::pass::{Array, Kind, Pass};
+use crate::pass::{Kind, Pass};
 
 /// Lines that are not contiguous are copied in groups, so that each cache line is fetched once.
 const GROUP_BYTES: usize = 128;
@@ -93,21 +93,13 @@ fn algorithm<R: FftNum + Default>((kind, length, is_inverse): Key) -> Algorithm 
 }
 
 /// Some neighbouring lines of an array, which the transform has found to lie in an allocation.
-struct Group<T> {
-    starts: Vec<*mut T>,
+struct Group<'a, T> {
+    starts: &'a [*mut T],
     step: usize,
     length: usize,
 }
 
-impl<T: Copy> Group<T> {
-    fn new(pass: &Pass, array: &Array, lines: Range<usize>, length: usize) -> Self {
-        Self {
-            starts: lines.map(|line| pass.start(array, line) as *mut T).collect(),
-            step: array.steps[pass.axis],
-            length,
-        }
-    }
-
+impl<T: Copy> Group<'_, T> {
     /// Gives `copy` each run of the lines, with its place in a buffer that has one line after another.
     fn for_runs(&self, buffer: *mut T, copy: impl Fn(*mut T, *mut T, usize)) {
         let place = |line: usize, index: usize| buffer.wrapping_add(line * self.length + index);
@@ -142,25 +134,29 @@ impl<T: Copy> Group<T> {
     }
 
     fn note_written(&self, element: Element) {
-        for &start in &self.starts {
+        for &start in self.starts {
             Matrix::vector("the output", element, start as usize, self.length, self.step as i64)
                 .note_written();
         }
     }
 }
 
-fn groups(pass: &Pass, lines: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let size = group_size(pass);
-    lines.clone().step_by(size).map(move |first| first..lines.end.min(first + size))
+/// Gives `work` each group of the input, with that of the output.
+fn for_groups<T: Copy, U: Copy>(pass: &Pass, lines: Range<usize>, mut work: impl FnMut(&Group<T>, &Group<U>)) {
+    let inputs: Vec<_> = pass.starts(&pass.from, lines.clone()).map(|it| it as *mut T).collect();
+    let outputs: Vec<_> = pass.starts(&pass.to, lines).map(|it| it as *mut U).collect();
+    let (size, [before, after]) = (group_size(pass), pass.line_lengths());
+    for (from, to) in inputs.chunks(size).zip(outputs.chunks(size)) {
+        let to = Group { starts: to, step: pass.to.steps[pass.axis], length: after };
+        work(&Group { starts: from, step: pass.from.steps[pass.axis], length: before }, &to);
+        to.note_written(pass.to.element);
+    }
 }
 
 fn transform_in_place<T: Copy + Default>(pass: &Pass, lines: Range<usize>, mut apply: impl FnMut(&mut [T])) {
-    let length = pass.length();
-    let is_contiguous = group_size(pass) == 1;
+    let (length, is_contiguous) = (pass.length(), group_size(pass) == 1);
     let mut buffer = vec![T::default(); if is_contiguous { 0 } else { group_size(pass) * length }];
-    for group in groups(pass, lines) {
-        let [from, to] =
-            [&pass.from, &pass.to].map(|array| Group::<T>::new(pass, array, group.clone(), length));
+    for_groups::<T, T>(pass, lines, |from, to| {
         if is_contiguous {
             // SAFETY: both lines lie in their arrays, and no other thread uses them.
             unsafe {
@@ -169,30 +165,30 @@ fn transform_in_place<T: Copy + Default>(pass: &Pass, lines: Range<usize>, mut a
             }
         } else {
             from.read(&mut buffer);
-            apply(&mut buffer[..group.len() * length]);
+            apply(&mut buffer[..from.starts.len() * length]);
             to.write(&buffer);
         }
-        to.note_written(pass.to.element);
-    }
+    });
 }
 
+/// `apply` may overwrite its input, so that is always a copy.
 fn transform<T: Copy + Default, U: Copy + Default>(
     pass: &Pass,
     lines: Range<usize>,
     mut apply: impl FnMut(&mut [T], &mut [U]),
 ) {
-    let [before, after] = pass.line_lengths();
+    let ([before, after], is_contiguous) = (pass.line_lengths(), group_size(pass) == 1);
     let mut input = vec![T::default(); group_size(pass) * before];
-    let mut output = vec![U::default(); group_size(pass) * after];
-    for group in groups(pass, lines) {
-        Group::new(pass, &pass.from, group.clone(), before).read(&mut input);
-        input
-            .chunks_mut(before)
-            .zip(output.chunks_mut(after))
-            .take(group.len())
-            .for_each(|(from, to)| apply(from, to));
-        let to = Group::new(pass, &pass.to, group, after);
-        to.write(&output);
-        to.note_written(pass.to.element);
-    }
+    let mut output = vec![U::default(); if is_contiguous { 0 } else { group_size(pass) * after }];
+    for_groups::<T, U>(pass, lines, |from, to| {
+        from.read(&mut input);
+        if is_contiguous {
+            // SAFETY: the line lies in its array, and no other thread uses it.
+            apply(&mut input, unsafe { std::slice::from_raw_parts_mut(to.starts[0], after) });
+        } else {
+            let lines = input.chunks_mut(before).zip(output.chunks_mut(after));
+            lines.take(from.starts.len()).for_each(|(from, to)| apply(from, to));
+            to.write(&output);
+        }
+    });
 }

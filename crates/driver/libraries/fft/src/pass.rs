@@ -1,5 +1,7 @@
 //! The transforms along one axis of an array.
 
+use std::ops::Range;
+
 use keel_plan::Element;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +70,19 @@ impl Pass {
         self.outer_axes().iter().map(|&axis| self.size[axis]).product()
     }
 
-    /// The address of a line's first element.
-    pub fn start(&self, array: &Array, mut line: usize) -> usize {
-        let mut index = 0;
-        for axis in self.outer_axes().into_iter().rev() {
-            index += line % self.size[axis] * array.steps[axis];
-            line /= self.size[axis];
-        }
-        array.address + index * array.element.bytes()
+    /// The address of each line's first element.
+    pub fn starts(&self, array: &Array, lines: Range<usize>) -> impl Iterator<Item = usize> + use<> {
+        let (address, bytes, axes) = (array.address, array.element.bytes(), self.outer_axes());
+        let ([_, middles, inners], steps) = (axes.map(|it| self.size[it]), axes.map(|it| array.steps[it]));
+        let mut place = [lines.start / inners / middles, lines.start / inners % middles, lines.start % inners];
+        lines.map(move |_| {
+            let [outer, middle, inner] = place;
+            place = match (middle + 1 < middles, inner + 1 < inners) {
+                (_, true) => [outer, middle, inner + 1],
+                (true, false) => [outer, middle + 1, 0],
+                (false, false) => [outer + 1, 0, 0],
+            };
+            address + (outer * steps[0] + middle * steps[1] + inner * steps[2]) * bytes
+        })
     }
 }
