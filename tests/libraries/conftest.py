@@ -1,3 +1,5 @@
+import ctypes
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +8,13 @@ import numpy as np
 import pytest
 
 from tests.libraries.binding import CALLED, WAYS, Device, Library, Way, ways
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread_for_references() -> None:
+    """On a busy machine, the idle threads of numpy's OpenBLAS spin for longer than the tests take."""
+    for path in set(re.findall(r"/\S*libscipy_openblas64_\S*", Path("/proc/self/maps").read_text())):
+        ctypes.CDLL(path).scipy_openblas_set_num_threads64_(1)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from tests.libraries.binding import (
     close,
     each,
     exact,
+    keel_only,
     on_host,
     placed,
     random,
@@ -96,6 +97,22 @@ def test_strided_batches_in_place(fft, name):
         memory, layout = embedded(values, 4, True)
         plan = fft("PlanMany", ..., len(shape), on_host(shape, np.int32), *layout, *layout, name[4:], 4)
         execute(fft, name, plan, memory, memory, expected, -1)
+
+
+@each("cufft", "Exec(R2C|C2R)")
+@pytest.mark.parametrize("row", [12, pytest.param(10, marks=keel_only)])
+def test_real_batches_in_place(fft, name, row):
+    """With rows of 10 real numbers, a row of the result overlaps another of the input."""
+    for shape in [(10,), (7, 10)]:
+        values, expected = problem(name[4:], shape, 3, -1)
+        spectrum = packed(np.zeros((3, *shape[:-1], 6), np.complex64))
+        flat = spectrum.view(np.float32).reshape(-1)
+        real = flat[: flat.size // 12 * row].reshape(3, *shape[:-1], row)
+        source, target = (real, spectrum) if name == "ExecR2C" else (spectrum, real)
+        layouts = [part for it in (source, target) for part in (on_host(it.shape[1:], np.int32), 1, it[0].size)]
+        source[..., :10] = values
+        plan = fft("PlanMany", ..., len(shape), on_host(shape, np.int32), *layouts, name[4:], 3)
+        execute(fft, name, plan, source, target[..., :10], expected, -1)
 
 
 @each("cufft", "XtExec")

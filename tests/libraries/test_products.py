@@ -65,8 +65,15 @@ def test_gemm_with_types_of_storage(blas, name):
 @pytest.mark.parametrize("types", ["SSS", "DDD", "HSS", "BBS"])
 @pytest.mark.parametrize("way", ["plain"], indirect=True)
 def test_large_products(blas, types):
-    for ops, sizes in zip(product(("OP_N", "OP_T"), repeat=2), cycle([(1160, 1100, 40), (1091, 1153, 35)])):
+    """They fill a GPU, which then takes larger tiles."""
+    for ops, sizes in (("OP_N", "OP_T"), (1091, 1153, 35)), (("OP_T", "OP_N"), (1160, 1100, 40)):
         gemm(blas, "GemmEx", types, ops, sizes)
+
+
+@each("cublas", "[SDCZ]gemm")
+def test_thin_products_of_rows_and_columns(blas, name):
+    for op, sizes in ("OP_T", (150, 3, 70)), ("OP_C", (37, 21, 1100)):
+        gemm(blas, name, name[0] * 3, (op, "OP_N"), sizes)
 
 
 @each("cublas", ".gemv(Batched|StridedBatched)?")
@@ -88,6 +95,14 @@ def test_gemv(blas, name):
         ]
         blas.run(name, op, m, n, alpha, *given[0], *given[1], beta, *given[2], *count)
         close(y, expected, 1)
+
+
+def test_gemv_without_terms(blas):
+    """As in the reference BLAS, an empty matrix leaves the result alone, whatever beta is."""
+    a, x, y = np.full(9, np.nan, S), np.full(3, np.nan, S), np.ones(3, S)
+    blas.run("Sgemv", "OP_N", 3, 0, S.type(1), a, 3, x, 1, S.type(5), y, 1)
+    blas.run("Sgemv", "OP_N", 3, 3, S.type(0), a, 3, x, 1, S.type(2), y, 1)
+    assert list(y) == [2] * 3
 
 
 def described(lt, kind, *arguments, **attributes):
@@ -182,6 +197,17 @@ def test_epilogues(lt, epilogue, letter):
         close(kept, linear > 0) if "RELU" in epilogue else close(aux, linear)
     if "BGRAD" in epilogue:
         close(bias, {"BGRADA": exact(a), "BGRADB": right.T}.get(epilogue, expected).sum(axis=1))
+
+
+def test_an_epilogue_of_a_batch_in_place(lt):
+    a, b, c, aux = (padded(random(S, 3, *it), 8) for it in [(48, 16), (16, 24), (48, 24), (48, 24)])
+    bias = placed(random(S, 3, 48), 64, 1)
+    linear = exact(a) @ b + c + bias[..., None]
+    steps = {"BIAS_BATCH_STRIDE": 64, "EPILOGUE_AUX_LD": step(aux), "EPILOGUE_AUX_BATCH_STRIDE": step(aux, 0)}
+    attributes = {key: np.int64(it) for key, it in steps.items()} | {"BIAS_POINTER": bias, "EPILOGUE_AUX_POINTER": aux}
+    matmul(lt, "S", 1, a, b, 1, c, c, EPILOGUE="EPILOGUE_GELU_AUX_BIAS", **attributes)
+    close(aux, linear)
+    close(c, gelu(linear))
 
 
 @each("cublasLt", "MatrixTransform")

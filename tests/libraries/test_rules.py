@@ -101,10 +101,8 @@ def test_a_trace_has_one_row_for_a_call(build, tmp_path):
 
 @keel_only
 @pytest.mark.cpu_only("a GPU always runs them")
-@pytest.mark.parametrize(
-    "module, chosen",
-    [("products", "test_gemm[plain or with_types[plain and -GemmEx or zero and plain or gemv[plain"), ("fft", "plain")],
-    ids=["products", "fft"],
-)
-def test_the_kernels_for_gpus(build, module, chosen):
-    rerun(build, FOLDER / f"test_{module}.py", "-k", chosen, KEEL_NATIVE_LIBRARIES="0")
+def test_the_kernels_for_gpus(build):
+    chosen = (
+        "test_fft.py or test_gemm[plain-S or test_gemm[plain-Z or gemv[plain-C or short_rows or with_types and -GemmEx"
+    )
+    rerun(build, FOLDER, "-k", f"plain and ({chosen} or not_read[plain-D)", KEEL_NATIVE_LIBRARIES="0")

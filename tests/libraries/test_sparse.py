@@ -71,7 +71,7 @@ def test_products(sparse, name, form, types):
     for number, (op, (index, base)) in enumerate(product(operations(of_a), indices)):
         full, (alpha, beta) = holed(of_a, 45, 310), np.array([2, -3 * (number != 1)], of_sums)
         parts, factor = arrays(form, full, index, base), OPERATIONS[op](exact(full))
-        columns = [11] * (name == "SpMM")
+        columns = [17] * (name == "SpMM")
         b, c = random(of_a, factor.shape[1], *columns), random(of_c, len(factor), *columns)
         expected, ops = 2 * factor @ exact(b) + exact(beta) * exact(c), [op]
         if columns:
@@ -84,6 +84,17 @@ def test_products(sparse, name, form, types):
         sparse.run(name, *arguments, buffer)
         close(c, expected)
         sparse("DestroySpMat", a)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_short_rows_and_none(sparse, form):
+    dtype = TYPES["S"]
+    for full in np.zeros((40, 40), dtype), np.diag(random(dtype, 40)), np.tril(np.triu(random(dtype, 40, 40), -3), 3):
+        x, y, parts = random(dtype, 40), random(dtype, 40), arrays(form, full)
+        a, expected = describe(sparse, form, full.shape, parts), exact(full) @ x + 2 * y
+        arguments = PLAIN, dtype.type(1), a, dense(sparse, x), dtype.type(2), dense(sparse, y), dtype, 0
+        sparse.run("SpMV", *arguments, space(sparse, "SpMV", *arguments))
+        close(y, expected)
 
 
 def test_ordered_products_of_coordinates(sparse):
