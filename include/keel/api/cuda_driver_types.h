@@ -497,6 +497,13 @@ typedef enum CUjit_target {
     CU_TARGET_COMPUTE_90 = 90,
     CU_TARGET_COMPUTE_90A = 65626,
 } CUjit_target;
+typedef enum CUgraphicsRegisterFlags {
+    CU_GRAPHICS_REGISTER_FLAGS_NONE = 0,
+    CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY = 1,
+    CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD = 2,
+    CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST = 4,
+    CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER = 8,
+} CUgraphicsRegisterFlags;
 typedef enum CUoutput_mode {
     CU_OUT_KEY_VALUE_PAIR = 0,
     CU_OUT_CSV = 1,

@@ -17,6 +17,8 @@ pub fn read(text: &[u8], name: &str, is_relocatable: bool) -> Result<Module, Str
         .and_then(|unit| lower(&unit, name, is_relocatable))
         .map_err(|Error { line, message }| format!("{name}:{line}: error: {message}"))?;
     module.verify().map_err(|fault| format!("{name}: error: Keel made invalid code of this PTX: {fault}"))?;
+    module.run_passes("function(simplifycfg,sroa)", None)?;
+    pointers::inline_calls(&module)?;
     // A pointer may pass through memory, so the two steps alternate.
     for _ in 0..2 {
         module.run_passes("function(simplifycfg,sroa)", None)?;

@@ -6,12 +6,36 @@
 use std::collections::{HashMap, HashSet};
 
 use keel_ir::kernel::{kernels, mark_as_cuda};
+use keel_ir::signatures::UNTYPED;
 use keel_ir::space;
 use keel_llvm::Opcode::*;
-use keel_llvm::{Builder, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 
 use crate::addresses::{SHARED_POINTER, shared_pointer};
 use crate::functions::as_integer;
+
+/// The most instructions that inlining may add for the calls of one function, beyond the first.
+const MOST_GROWTH: usize = 20_000;
+
+/// An address is followed only within a function, so this inlines the module's own functions.
+pub fn inline_calls(module: &Module) -> Result<(), String> {
+    let graph = keel_ir::Graph::new(module);
+    let (mut sizes, mut inlined) = (HashMap::new(), HashSet::new());
+    for function in kernels(module).into_iter().flat_map(|it| keel_ir::callees_first(module, it)) {
+        let size = |it: &Value| it.callee().filter(|it| inlined.contains(it)).map_or(1, |it| sizes[&it]);
+        let size = function.instructions().iter().map(size).fold(0, usize::saturating_add);
+        sizes.insert(function, size);
+        let is_written = function.text_attribute(UNTYPED).is_some() && !graph.is_recursive(function);
+        let growth = size.saturating_mul(function.users().len().saturating_sub(1));
+        if is_written && !function.users().is_empty() && growth <= MOST_GROWTH {
+            inlined.insert(function);
+        }
+    }
+    inlined.iter().for_each(|it| it.add_attribute(AttributePlace::Function, "alwaysinline", 0));
+    module.run_passes("always-inline", None)?;
+    module.functions().iter().for_each(|it| it.remove_attribute(AttributePlace::Function, "alwaysinline"));
+    Ok(())
+}
 
 pub fn recover(module: &Module) {
     kernels(module).into_iter().filter(|it| !it.is_declaration()).for_each(|it| type_parameters(module, it));

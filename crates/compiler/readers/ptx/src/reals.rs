@@ -20,17 +20,23 @@ pub struct Real {
     pub saturates: bool,
     /// `.relu`: a negative result gives zero.
     pub is_rectified: bool,
+    /// Every NaN is written as the GPU's own.
+    pub has_one_nan: bool,
 }
 
 impl Real {
     pub fn exact(ty: PtxType) -> Self {
-        Self { ty, rounding: Rounding::NearestEven, flushes: false, saturates: false, is_rectified: false }
+        let (rounding, has_one_nan) = (Rounding::NearestEven, ty.bits < 64);
+        Self { ty, rounding, flushes: false, saturates: false, is_rectified: false, has_one_nan }
     }
 
     /// Takes one of the types, and `.ftz` if that type can have it.
     pub fn take(l: &Lowering, types: &str) -> Result<Self> {
         let ty = l.take_type(types)?;
-        Ok(Self { flushes: ty.kind == Kind::Float && ty.bits < 64 && l.take("ftz"), ..Self::exact(ty) })
+        let flushes = ty.kind == Kind::Float && ty.bits < 64 && l.take("ftz");
+        // All the arithmetic of a whole module passes here, and the test for a NaN would double its cost.
+        let has_one_nan = ty.bits < if l.environment.function.is_some() { 32 } else { 64 };
+        Ok(Self { flushes, has_one_nan, ..Self::exact(ty) })
     }
 
     /// The value of one element.
@@ -58,7 +64,7 @@ impl Real {
         if self.is_rectified {
             bits = e.select(e.top_bit(bits), Value::zero(bits.ty()), bits);
         }
-        if self.ty.bits < 64 {
+        if self.has_one_nan {
             bits = e.select(is_nan(e, x), Value::int(bits.ty(), i64::MAX >> (64 - self.ty.bits)), bits);
         }
         self.flush(e, bits)

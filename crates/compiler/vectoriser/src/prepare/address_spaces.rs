@@ -21,6 +21,13 @@ pub fn infer(function: Value) {
             access.set_operand(access.is(Opcode::LLVMStore).into(), rewriter.specific(pointer, pointer));
         }
     }
+    // PTX casts each address back to its space, which would hide how the address was computed.
+    for cast in instructions.into_iter().filter(|it| it.is(Opcode::LLVMAddrSpaceCast) && it.ty().is_pointer()) {
+        let pointer = cast.operand(0);
+        if cast.ty().address_space() == space::GLOBAL && rewriter.spaces.get(&pointer) == Some(&space::GLOBAL) {
+            cast.replace_uses_with(rewriter.specific(pointer, pointer));
+        }
+    }
     while let Some((old, new)) = rewriter.open_phis.pop() {
         for (value, from) in old.incoming() {
             new.add_incoming(rewriter.specific(value, old), from);

@@ -151,7 +151,9 @@ pub fn extremum(l: &Lowering) -> Result {
     map_numbers(l, real, 2, |x| {
         let [a, b] = [x[0], x[1]];
         let is_beyond = l.fcmp(if is_min { LLVMRealOLT } else { LLVMRealOGT }, a, b);
-        let wins_tie = l.and(l.fcmp(LLVMRealOEQ, a, b), l.equal(l.top_bit(a), Value::bool(is_min)));
+        // Only zeros are equal and yet differ, and with a constant this test folds.
+        let is_tie = l.and(l.fcmp(LLVMRealOEQ, a, b), l.fcmp(LLVMRealOEQ, b, Value::zero(b.ty())));
+        let wins_tie = l.and(is_tie, l.equal(l.top_bit(a), Value::bool(is_min)));
         let wins_by_nan = is_nan(l, if keeps_nan { a } else { b });
         l.select(l.or(l.or(is_beyond, wins_tie), wins_by_nan), a, b)
     })
