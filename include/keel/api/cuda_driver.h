@@ -314,6 +314,17 @@ CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, CUfunction funct
 CUresult cuOccupancyMaxPotentialBlockSize(int *blocks, int *threads, CUfunction function, CUoccupancyB2DSize bytes_of, size_t shared_bytes, int limit);
 CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *blocks, int *threads, CUfunction function, CUoccupancyB2DSize bytes_of, size_t shared_bytes, int limit, unsigned flags);
 
+/* Launches in several steps */
+CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z);
+CUresult cuFuncSetSharedSize(CUfunction function, unsigned bytes);
+CUresult cuParamSetSize(CUfunction function, unsigned size);
+CUresult cuParamSeti(CUfunction function, int offset, unsigned value);
+CUresult cuParamSetf(CUfunction function, int offset, float value);
+CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned size);
+CUresult cuLaunch(CUfunction function);
+CUresult cuLaunchGrid(CUfunction function, int width, int height);
+CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream);
+
 /* Arrays, textures and surfaces */
 CUresult cuArrayCreate_v2(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *description);
 CUresult cuArray3DCreate_v2(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *description);
@@ -454,8 +465,6 @@ CUresult cuExternalMemoryGetMappedBuffer(KEEL_ANY_ARGUMENTS);
 CUresult cuExternalMemoryGetMappedMipmappedArray(KEEL_ANY_ARGUMENTS);
 CUresult cuFlushGPUDirectRDMAWrites(KEEL_ANY_ARGUMENTS);
 CUresult cuFuncIsLoaded(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncSetBlockShape(KEEL_ANY_ARGUMENTS);
-CUresult cuFuncSetSharedSize(KEEL_ANY_ARGUMENTS);
 CUresult cuGetExportTable(KEEL_ANY_ARGUMENTS);
 CUresult cuGraphAddBatchMemOpNode(KEEL_ANY_ARGUMENTS);
 CUresult cuGraphAddExternalSemaphoresSignalNode(KEEL_ANY_ARGUMENTS);
@@ -484,10 +493,7 @@ CUresult cuGreenCtxStreamCreate(KEEL_ANY_ARGUMENTS);
 CUresult cuGreenCtxWaitEvent(KEEL_ANY_ARGUMENTS);
 CUresult cuImportExternalMemory(KEEL_ANY_ARGUMENTS);
 CUresult cuImportExternalSemaphore(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunch(KEEL_ANY_ARGUMENTS);
 CUresult cuLaunchCooperativeKernelMultiDevice(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunchGrid(KEEL_ANY_ARGUMENTS);
-CUresult cuLaunchGridAsync(KEEL_ANY_ARGUMENTS);
 CUresult cuLibraryGetUnifiedFunction(KEEL_ANY_ARGUMENTS);
 CUresult cuMemGetHandleForAddressRange(KEEL_ANY_ARGUMENTS);
 CUresult cuMemMapArrayAsync(KEEL_ANY_ARGUMENTS);
@@ -509,11 +515,7 @@ CUresult cuMulticastGetGranularity(KEEL_ANY_ARGUMENTS);
 CUresult cuMulticastUnbind(KEEL_ANY_ARGUMENTS);
 CUresult cuOccupancyMaxActiveClusters(KEEL_ANY_ARGUMENTS);
 CUresult cuOccupancyMaxPotentialClusterSize(KEEL_ANY_ARGUMENTS);
-CUresult cuParamSetf(KEEL_ANY_ARGUMENTS);
-CUresult cuParamSeti(KEEL_ANY_ARGUMENTS);
-CUresult cuParamSetSize(KEEL_ANY_ARGUMENTS);
 CUresult cuParamSetTexRef(KEEL_ANY_ARGUMENTS);
-CUresult cuParamSetv(KEEL_ANY_ARGUMENTS);
 CUresult cuProfilerInitialize(KEEL_ANY_ARGUMENTS);
 CUresult cuSignalExternalSemaphoresAsync(KEEL_ANY_ARGUMENTS);
 CUresult cuStreamBatchMemOp_v2(KEEL_ANY_ARGUMENTS);

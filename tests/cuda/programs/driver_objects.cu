@@ -105,6 +105,10 @@ void modules() {
     void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, &packed, CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
     DRIVER(cuLaunchKernel(step, 1, 1, 1, 4, 1, 1, 0, nullptr, nullptr, extra)), EQUAL(read(cells), 74);
     launch(step_in(WHOLE.c_str()), cells, 0), EQUAL(read(cells), 222);
+    DRIVER(cuFuncSetBlockShape(step, 1, 1, 1)), DRIVER(cuParamSetv(step, 0, &cells, 8));
+    DRIVER(cuParamSeti(step, 8, 5)), DRIVER(cuParamSetSize(step, 12));
+    EQUAL(cuParamSeti(step, -1, 5), CUDA_ERROR_INVALID_VALUE);
+    DRIVER(cuLaunchGrid(step, 1, 1)), EQUAL(read(cells), 2225), EQUAL(read(cells + 4), 222);
     DRIVER(cuFuncGetParamInfo(step, 1, &offset, &size)), EQUAL(offset, 8), EQUAL(size, 4);
     EQUAL(cuModuleGetFunction(&missing, module, "scale"), CUDA_ERROR_NOT_FOUND);
     EQUAL(cuModuleGetGlobal(&factor, &size, module, "step"), CUDA_ERROR_NOT_FOUND);

@@ -14,7 +14,7 @@ use keel_hip_cuda::{Api, Dialect, Library};
 use keel_hip_cuda::{
     arrays, attributes, byte_copies, capture, contexts, copies, devices, events, executables, fills,
     functions, graphs, interprocess, last_error, launch, linking, loading, memory, nodes, pools, profiler,
-    properties, reset, streams, textures, user_objects,
+    properties, reset, staged_launch, streams, textures, user_objects,
 };
 
 use crate::types::{self, *};
@@ -544,6 +544,19 @@ keel_ffi::table! {
                 shared_bytes: size_t, limit: int, flags: unsigned,
             ) => kernels::best_block_with_flags;
         }
+        "Launches in several steps" {
+            cuFuncSetBlockShape(function: CUfunction, x: int, y: int, z: int) => staged_launch::set_block;
+            cuFuncSetSharedSize(function: CUfunction, bytes: unsigned) => staged_launch::set_shared_bytes;
+            cuParamSetSize(function: CUfunction, size: unsigned) => staged_launch::set_size;
+            cuParamSeti(function: CUfunction, offset: int, value: unsigned) => staged_launch::set_integer;
+            cuParamSetf(function: CUfunction, offset: int, value: float) => staged_launch::set_float;
+            cuParamSetv(function: CUfunction, offset: int, value: Address, size: unsigned) => staged_launch::set_bytes;
+            cuLaunch(function: CUfunction) => staged_launch::launch;
+            cuLaunchGrid(function: CUfunction, width: int, height: int) => staged_launch::launch_grid;
+            cuLaunchGridAsync(
+                function: CUfunction, width: int, height: int, stream: CUstream,
+            ) => staged_launch::launch_grid_async;
+        }
         "Arrays, textures and surfaces" {
             cuArrayCreate_v2(array: Out<CUarray>, description: In<CUDA_ARRAY_DESCRIPTOR>) => texels::create_array;
             cuArray3DCreate_v2(array: Out<CUarray>, description: In<CUDA_ARRAY3D_DESCRIPTOR>) => texels::create_array;
@@ -821,30 +834,29 @@ keel_ffi::table! {
         cuDeviceGetNvSciSyncAttributes cuDeviceGetProperties cuDeviceGetTexture1DLinearMaxWidth
         cuDeviceRegisterAsyncNotification cuDeviceUnregisterAsyncNotification cuDevResourceGenerateDesc
         cuDevSmResourceSplitByCount cuExternalMemoryGetMappedBuffer cuExternalMemoryGetMappedMipmappedArray
-        cuFlushGPUDirectRDMAWrites cuFuncIsLoaded cuFuncSetBlockShape cuFuncSetSharedSize cuGetExportTable
-        cuGraphAddBatchMemOpNode cuGraphAddExternalSemaphoresSignalNode cuGraphAddExternalSemaphoresWaitNode
-        cuGraphBatchMemOpNodeGetParams cuGraphBatchMemOpNodeSetParams cuGraphExecBatchMemOpNodeSetParams
+        cuFlushGPUDirectRDMAWrites cuFuncIsLoaded cuGetExportTable cuGraphAddBatchMemOpNode
+        cuGraphAddExternalSemaphoresSignalNode cuGraphAddExternalSemaphoresWaitNode cuGraphBatchMemOpNodeGetParams
+        cuGraphBatchMemOpNodeSetParams cuGraphExecBatchMemOpNodeSetParams
         cuGraphExecExternalSemaphoresSignalNodeSetParams cuGraphExecExternalSemaphoresWaitNodeSetParams
         cuGraphExternalSemaphoresSignalNodeGetParams cuGraphExternalSemaphoresSignalNodeSetParams
         cuGraphExternalSemaphoresWaitNodeGetParams cuGraphExternalSemaphoresWaitNodeSetParams cuGraphicsMapResources
         cuGraphicsResourceGetMappedMipmappedArray cuGraphicsResourceGetMappedPointer_v2 cuGraphicsResourceSetMapFlags_v2
         cuGraphicsSubResourceGetMappedArray cuGraphicsUnmapResources cuGraphicsUnregisterResource cuGreenCtxCreate
         cuGreenCtxDestroy cuGreenCtxGetDevResource cuGreenCtxRecordEvent cuGreenCtxStreamCreate cuGreenCtxWaitEvent
-        cuImportExternalMemory cuImportExternalSemaphore cuLaunch cuLaunchCooperativeKernelMultiDevice cuLaunchGrid
-        cuLaunchGridAsync cuLibraryGetUnifiedFunction cuMemGetHandleForAddressRange cuMemMapArrayAsync
-        cuMemPoolExportPointer cuMemPoolExportToShareableHandle cuMemPoolImportFromShareableHandle
-        cuMemPoolImportPointer cuMemRangeGetAttribute cuMemRangeGetAttributes cuMipmappedArrayGetMemoryRequirements
+        cuImportExternalMemory cuImportExternalSemaphore cuLaunchCooperativeKernelMultiDevice
+        cuLibraryGetUnifiedFunction cuMemGetHandleForAddressRange cuMemMapArrayAsync cuMemPoolExportPointer
+        cuMemPoolExportToShareableHandle cuMemPoolImportFromShareableHandle cuMemPoolImportPointer
+        cuMemRangeGetAttribute cuMemRangeGetAttributes cuMipmappedArrayGetMemoryRequirements
         cuMipmappedArrayGetSparseProperties cuModuleGetSurfRef cuModuleGetTexRef cuMulticastAddDevice
         cuMulticastBindAddr cuMulticastBindMem cuMulticastCreate cuMulticastGetGranularity cuMulticastUnbind
-        cuOccupancyMaxActiveClusters cuOccupancyMaxPotentialClusterSize cuParamSetf cuParamSeti cuParamSetSize
-        cuParamSetTexRef cuParamSetv cuProfilerInitialize cuSignalExternalSemaphoresAsync cuStreamBatchMemOp_v2
-        cuStreamGetGreenCtx cuSurfRefGetArray cuSurfRefSetArray cuTensorMapEncodeIm2col cuTensorMapEncodeTiled
-        cuTensorMapReplaceAddress cuTexObjectGetResourceViewDesc cuTexRefCreate cuTexRefDestroy cuTexRefGetAddress_v2
-        cuTexRefGetAddressMode cuTexRefGetArray cuTexRefGetBorderColor cuTexRefGetFilterMode cuTexRefGetFlags
-        cuTexRefGetFormat cuTexRefGetMaxAnisotropy cuTexRefGetMipmapFilterMode cuTexRefGetMipmapLevelBias
-        cuTexRefGetMipmapLevelClamp cuTexRefGetMipmappedArray cuTexRefSetAddress2D_v3 cuTexRefSetAddress_v2
-        cuTexRefSetAddressMode cuTexRefSetArray cuTexRefSetBorderColor cuTexRefSetFilterMode cuTexRefSetFlags
-        cuTexRefSetFormat cuTexRefSetMaxAnisotropy cuTexRefSetMipmapFilterMode cuTexRefSetMipmapLevelBias
-        cuTexRefSetMipmapLevelClamp cuTexRefSetMipmappedArray cuWaitExternalSemaphoresAsync
+        cuOccupancyMaxActiveClusters cuOccupancyMaxPotentialClusterSize cuParamSetTexRef cuProfilerInitialize
+        cuSignalExternalSemaphoresAsync cuStreamBatchMemOp_v2 cuStreamGetGreenCtx cuSurfRefGetArray cuSurfRefSetArray
+        cuTensorMapEncodeIm2col cuTensorMapEncodeTiled cuTensorMapReplaceAddress cuTexObjectGetResourceViewDesc
+        cuTexRefCreate cuTexRefDestroy cuTexRefGetAddress_v2 cuTexRefGetAddressMode cuTexRefGetArray
+        cuTexRefGetBorderColor cuTexRefGetFilterMode cuTexRefGetFlags cuTexRefGetFormat cuTexRefGetMaxAnisotropy
+        cuTexRefGetMipmapFilterMode cuTexRefGetMipmapLevelBias cuTexRefGetMipmapLevelClamp cuTexRefGetMipmappedArray
+        cuTexRefSetAddress2D_v3 cuTexRefSetAddress_v2 cuTexRefSetAddressMode cuTexRefSetArray cuTexRefSetBorderColor
+        cuTexRefSetFilterMode cuTexRefSetFlags cuTexRefSetFormat cuTexRefSetMaxAnisotropy cuTexRefSetMipmapFilterMode
+        cuTexRefSetMipmapLevelBias cuTexRefSetMipmapLevelClamp cuTexRefSetMipmappedArray cuWaitExternalSemaphoresAsync
     }
 }

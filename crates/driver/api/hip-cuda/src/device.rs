@@ -12,6 +12,7 @@ use keel_objects::kernel::Kernel;
 use keel_objects::primary::PrimaryContext;
 use keel_platform::{PerProcess, root};
 
+use crate::staged_launch::Staged;
 use crate::visibility;
 
 pub struct Device {
@@ -49,6 +50,7 @@ pub struct Function {
     /// Negative until it is set.
     pub max_dynamic_shared_bytes: AtomicI32,
     pub shared_carveout: AtomicI32,
+    pub staged: Mutex<Staged, { rank::LEAF }>,
 }
 
 /// The GPUs if there are any, or else the CPU.

@@ -40,6 +40,7 @@ pub mod properties;
 mod registry;
 pub mod reset;
 pub mod rtc;
+pub mod staged_launch;
 pub mod streams;
 pub mod structs;
 pub mod tagged_nodes;

@@ -274,6 +274,7 @@ impl Symbol {
             image: self.image.handle,
             max_dynamic_shared_bytes: (-1).into(),
             shared_carveout: (-1).into(),
+            staged: Default::default(),
         });
         Ok(lock(&device.functions).entry(self.id).or_insert(function).clone())
     }
