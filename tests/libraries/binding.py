@@ -121,7 +121,8 @@ def exact(array: Any) -> Array:
 def close(actual: Array, expected: Any, scale: float = 0) -> None:
     """Within a few roundings of the largest expected value, or of `scale`. Integers must be equal."""
     is_integer = actual.dtype.kind in "iu"
-    bound = 0 if is_integer else float(ml_dtypes.finfo(actual.dtype).eps) * (1 if actual.itemsize == 2 else 16)
+    limits: Any = ml_dtypes.finfo
+    bound = 0 if is_integer else float(limits(actual.dtype).eps) * (1 if actual.itemsize == 2 else 16)
     scale = max(scale, np.abs(exact(expected)).max(initial=0))
     np.testing.assert_allclose(exact(actual), exact(expected), rtol=0, atol=bound * scale, equal_nan=False)
 
@@ -193,8 +194,8 @@ class Device:
             self.call("StreamEndCapture", self.stream, c.byref(graph))
         self.call("GraphInstantiateWithFlags", c.byref(executable), graph, 0)
         self.call("GraphDestroy", graph)
-        for prepare in (lambda: None, self.upload):
-            prepare()
+        for as_zeros in (True, False):
+            self.upload(as_zeros)
             self.call("GraphLaunch", executable, self.stream)
             self.call("StreamSynchronize", self.stream)
         self.call("GraphExecDestroy", executable)

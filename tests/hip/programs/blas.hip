@@ -139,10 +139,14 @@ void in_a_stream() {
     hipGraphExec_t executable;
     OK(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
     BLAS(hipblasSetStream(handle, stream));
+    // A result for the host needs a wait, which spoils a capture as any other wait does.
+    OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+    EXPECT(hipblasSdot(handle, 64, x, 1, x, 1, &two) == HIPBLAS_STATUS_NOT_SUPPORTED);
+    EXPECT(hipStreamEndCapture(stream, &graph) == hipErrorStreamCaptureInvalidated);
+    EXPECT(hipGetLastError() == hipErrorStreamCaptureInvalidated);
     OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
     count_up<<<1, 64, 0, stream>>>(x);
     BLAS(hipblasSscal(handle, 64, &two, x, 1));
-    EXPECT(hipblasSdot(handle, 64, x, 1, x, 1, &two) == HIPBLAS_STATUS_NOT_SUPPORTED);
     BLAS(hipblasSetPointerMode(handle, HIPBLAS_POINTER_MODE_DEVICE));
     BLAS(hipblasSdot(handle, 3, x, 1, x, 1, result));
     OK(hipStreamEndCapture(stream, &graph));

@@ -96,11 +96,12 @@ fn create(call: Call, generator: Gives<Generator>, kind: RngType, is_for_host: b
 impl Generator {
     fn check_kind(&self, must_be_quasirandom: bool) -> Result {
         let algorithm = self.get().sequence.algorithm;
-        Ok(require!(
+        require!(
             algorithm.is_quasirandom() == must_be_quasirandom,
             Cause::State,
             "the call is not for {algorithm:?}"
-        ))
+        );
+        Ok(())
     }
 
     /// The sequence starts again.

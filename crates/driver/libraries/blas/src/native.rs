@@ -82,7 +82,8 @@ unsafe fn run<T: Copy + 'static>(factors: [T; 2], parts: [[f64; 2]; 2], [a, b, d
     let ranges = |length: usize, step| (0..length).step_by(step).map(move |it| it..length.min(it + step));
     for rows in ranges(d.rows(), height) {
         for columns in ranges(d.columns(), width) {
-            let tile = [a.row_range(rows.clone()), b.column_range(columns.clone()), d.part(rows.clone(), columns)];
+            let tile =
+                [a.row_range(rows.clone()), b.column_range(columns.clone()), d.part(rows.clone(), columns)];
             // SAFETY: they are parts of the matrices.
             unsafe { run_tile(factors, parts, tile) }
         }

@@ -142,7 +142,11 @@ impl<T: Copy> Group<'_, T> {
 }
 
 /// Gives `work` each group of the input, with that of the output.
-fn for_groups<T: Copy, U: Copy>(pass: &Pass, lines: Range<usize>, mut work: impl FnMut(&Group<T>, &Group<U>)) {
+fn for_groups<T: Copy, U: Copy>(
+    pass: &Pass,
+    lines: Range<usize>,
+    mut work: impl FnMut(&Group<T>, &Group<U>),
+) {
     let inputs: Vec<_> = pass.starts(&pass.from, lines.clone()).map(|it| it as *mut T).collect();
     let outputs: Vec<_> = pass.starts(&pass.to, lines).map(|it| it as *mut U).collect();
     let (size, [before, after]) = (group_size(pass), pass.line_lengths());

@@ -74,7 +74,8 @@ impl Pass {
     pub fn starts(&self, array: &Array, lines: Range<usize>) -> impl Iterator<Item = usize> + use<> {
         let (address, bytes, axes) = (array.address, array.element.bytes(), self.outer_axes());
         let ([_, middles, inners], steps) = (axes.map(|it| self.size[it]), axes.map(|it| array.steps[it]));
-        let mut place = [lines.start / inners / middles, lines.start / inners % middles, lines.start % inners];
+        let mut place =
+            [lines.start / inners / middles, lines.start / inners % middles, lines.start % inners];
         lines.map(move |_| {
             let [outer, middle, inner] = place;
             place = match (middle + 1 < middles, inner + 1 < inners) {

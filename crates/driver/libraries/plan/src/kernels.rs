@@ -44,7 +44,8 @@ impl Kernels {
 
     fn compile(&self, device: &Arc<dyn Device>, macros: &Macros) -> Result<Arc<Program>> {
         // As options, they would reach the built-in headers too.
-        let definitions: String = macros.iter().map(|(name, text)| format!("#define {name} {text}\n")).collect();
+        let definitions: String =
+            macros.iter().map(|(name, text)| format!("#define {name} {text}\n")).collect();
         let text = format!("{definitions}#line 1\n{}", self.source);
         let source = DeviceSource {
             text: text.as_bytes(),

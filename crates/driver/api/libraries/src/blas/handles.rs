@@ -64,7 +64,8 @@ impl Handle {
             return self.run(|plan| add_commands(plan, results.map(|it| it.0)));
         }
         results.iter().try_for_each(|(result, _)| {
-            Ok(require!(result.address != 0, Cause::NullPointer, "{} is NULL", result.name))
+            require!(result.address != 0, Cause::NullPointer, "{} is NULL", result.name);
+            Ok(())
         })?;
         let own = self.call.caller.stream(stream)?;
         own.check_not_captured()?;
@@ -164,10 +165,14 @@ calls! {
             => sizes([count.into()]).and_then(|_| handle.set(|it| it.multiprocessors = count));
         GetSmCountTarget(handle: Handle, count: Gives<int>) => count.give(handle.get().multiprocessors);
         // A routine has its own work space, so it leaves the program's alone.
-        SetWorkspace "_v2" (handle: Handle, workspace: Address, bytes: size_t)
-            => Ok(require!(workspace.get() % 256 == 0, Cause::Value, "the work space is not aligned to 256 bytes"));
-        LoggerConfigure(is_on: int, to_output: int, to_errors: int, file: Reads<char>)
-            => Ok(require!(is_on == 0, Cause::Unsupported, "the library has no log: use `keel trace`"));
+        SetWorkspace "_v2" (handle: Handle, workspace: Address, bytes: size_t) => {
+            require!(workspace.get() % 256 == 0, Cause::Value, "the work space is not aligned to 256 bytes");
+            Ok(())
+        };
+        LoggerConfigure(is_on: int, to_output: int, to_errors: int, file: Reads<char>) => {
+            require!(is_on == 0, Cause::Unsupported, "the library has no log: use `keel trace`");
+            Ok(())
+        };
     }
     "Copies" {
         SetVector wide (n: Int, bytes: Int, x: ConstAddress, incx: Int, y: Address, incy: Int)

@@ -24,12 +24,13 @@ fn vectors(n: i64, [x, y]: [Strided; 2]) -> Result<[Matrix; 2]> {
 fn check_execution(x: Pointer, execution: DataType) -> Result {
     let is_known = !matches!(x.element, Element::I8 | Element::I32)
         && x.element.widened().real() == execution.element("the execution")?.real();
-    Ok(require!(
+    require!(
         is_known,
         Cause::Unsupported,
         "there is no such routine for {:?} with arithmetic in {execution:?}",
         x.element
-    ))
+    );
+    Ok(())
 }
 
 fn with_both(

@@ -102,7 +102,8 @@ where
 
     fn check_size(&self, attribute: A, given: usize) -> Result {
         let bytes = self.read(|it| it.0[&attribute].0);
-        Ok(require!(given == bytes, Cause::Value, "{attribute:?} has {bytes} bytes, and not {given}"))
+        require!(given == bytes, Cause::Value, "{attribute:?} has {bytes} bytes, and not {given}");
+        Ok(())
     }
 
     pub fn set_attribute(&self, attribute: A, value: Pointer, bytes: usize) -> Result {

@@ -166,7 +166,8 @@ impl SpMatDescr {
 }
 
 fn check_attribute_size(bytes: usize) -> Result {
-    Ok(require!(bytes == 4, Cause::Value, "the attribute has 4 bytes, and not {bytes}"))
+    require!(bytes == 4, Cause::Value, "the attribute has 4 bytes, and not {bytes}");
+    Ok(())
 }
 
 calls! {
