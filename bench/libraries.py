@@ -79,16 +79,18 @@ def transforms(device: Device) -> Iterator[Case]:
         yield f"{kind} {count} of {' x '.join(map(str, shape))}", fft.prepare("Exec" + kind, arguments), peer
 
 
-def best_times(device: Device, calls: list[Callable[[], object]], rounds: int) -> list[float]:
+def best_times(
+    device: Device, calls: list[Callable[[], object]], rounds: int, clock: Callable[[], float]
+) -> list[float]:
     """In milliseconds. The calls take turns, so that both meet the same load."""
     best = [np.inf] * len(calls)
     for index, call in list(enumerate(calls)) * rounds:
         time.sleep(PAUSE_SECONDS)
         for _ in range(8):
-            start = time.perf_counter()
+            start = clock()
             call()
             device.call("StreamSynchronize", device.stream)
-            best[index] = min(best[index], 1e3 * (time.perf_counter() - start))
+            best[index] = min(best[index], 1e3 * (clock() - start))
     return best
 
 
@@ -97,7 +99,9 @@ def main() -> bool:
     parser.add_argument("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds libkeel.so")
     parser.add_argument("--rounds", type=int, default=4, help="each has eight calls")
     parser.add_argument("--only", choices=["sgemm", "fft"])
+    parser.add_argument("--cpu-time", action="store_true", help="for a busy machine, with `taskset` for one core")
     options = parser.parse_args()
+    clock = time.process_time if options.cpu_time else time.perf_counter
     os.environ["KEEL_DEVICES"] = "cpu"
     device, is_met = Device(options.build.resolve()), True
     for title, peer, cases in ("sgemm", "OpenBLAS", products), ("fft", "SciPy", transforms):
@@ -105,7 +109,7 @@ def main() -> bool:
             continue
         print(f"{title:28} {'Keel, ms':>10} {peer:>10} {'speed' if title == 'sgemm' else 'time':>7}")
         for name, *calls in cases(device):
-            own, other = best_times(device, calls, options.rounds)
+            own, other = best_times(device, calls, options.rounds, clock)
             ratio, holds = (
                 (other / own, other >= LEAST_SPEED * own)
                 if title == "sgemm"

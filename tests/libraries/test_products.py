@@ -71,9 +71,9 @@ def test_large_products(blas, types):
 
 
 @each("cublas", "[SDCZ]gemm")
-def test_thin_products_of_rows_and_columns(blas, name):
-    for op, sizes in ("OP_T", (150, 3, 70)), ("OP_C", (37, 21, 1100)):
-        gemm(blas, name, name[0] * 3, (op, "OP_N"), sizes)
+def test_thin_products(blas, name):
+    for ops, sizes in ("TN", (150, 3, 70)), ("TN", (5, 150, 70)), ("CN", (37, 21, 1100)), ("NC", (7, 260, 257)):
+        gemm(blas, name, name[0] * 3, ["OP_" + it for it in ops], sizes)
 
 
 @each("cublas", ".gemv(Batched|StridedBatched)?")

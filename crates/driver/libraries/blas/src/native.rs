@@ -25,16 +25,23 @@ fn block_size([rows, columns]: [usize; 2], depth: usize, count: usize, threads: 
     sizes.min_by_key(|[height, width]| height * width + PACKING * (height + width)).expect("there is one")
 }
 
-/// The crate packs a factor that lies in rows slowly, which only many columns pay for. For a result of up to `16 * 16`
+/// The crate packs a factor that lies in rows slowly, which only a large result pays for. For one of up to `16 * 16`
 /// elements it takes dot products instead, and packs nothing.
 fn tile_size([a, b, d]: [Matrix; 3]) -> [usize; 2] {
-    let is_thin = (2..=128).contains(&d.columns()) && a.columns() >= 2 * d.columns().max(32);
-    if is_thin && a.steps[1] == 1 && b.steps[0] == 1 {
-        let width = d.columns().min(16);
-        [16 * 16 / width.next_power_of_two(), width]
-    } else {
-        d.size
+    let side = d.rows().min(d.columns());
+    let is_thin = (2..=128).contains(&side) && a.columns() >= 2 * side.max(32);
+    if !is_thin || a.steps[1] != 1 || b.steps[0] != 1 {
+        return d.size;
     }
+    let [short, long] = [side.min(16), 16 * 16 / side.min(16).next_power_of_two()];
+    if side == d.columns() { [long, short] } else { [short, long] }
+}
+
+/// Whether a result is better made in the other order, and then copied. For few rows the crate does not pack `b`, and
+/// would take a few elements from each of its rows in turn.
+pub fn prefers_other_order([a, b, d]: [Matrix; 3]) -> bool {
+    let [b, d] = if d.is_column_major() { [b, d] } else { [a, d].map(Matrix::transposed) };
+    (2..=32).contains(&d.rows()) && b.rows().min(b.columns()) >= 256 && !b.is_column_major()
 }
 
 /// `d = alpha * a * b + beta * d`, where all have one type.

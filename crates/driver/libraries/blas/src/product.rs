@@ -87,7 +87,7 @@ impl Product {
             true => d.element == sums && sums != Element::I32 && (beta == Scalar::ZERO || c.is_same_as(&d)),
             false => d.element != Element::I8,
         };
-        if is_direct {
+        if is_direct && !self.prefers_other_order(plan) {
             self.multiply(plan)
         } else {
             self.in_scratch(plan).and_then(|terms| plan.combine(terms, d))
@@ -108,11 +108,15 @@ impl Product {
         plan.sum_columns(self.d, bias_gradient)
     }
 
+    fn prefers_other_order(&self, plan: &Plan) -> bool {
+        plan.is_native() && native::prefers_other_order([self.a, self.b, self.d])
+    }
+
     /// Multiplies the factors alone, and returns what is left to do.
     pub(crate) fn in_scratch(self, plan: &mut Plan) -> Result<Combination> {
         // A double holds the sums of 8-bit products exactly.
         let sums = if plan.is_native() && self.sums == Element::I32 { Element::F64 } else { self.sums };
-        let product = match self.d.is_column_major() {
+        let product = match self.d.is_column_major() != self.prefers_other_order(plan) {
             true => plan.scratch_matrix(sums, self.d.size, self.d.count)?,
             false => plan.scratch_matrix(sums, self.d.transposed().size, self.d.count)?.transposed(),
         };
