@@ -144,7 +144,7 @@ class Device:
 
     def __init__(self, build: Path) -> None:
         self.build, self.stream = build, c.c_void_p()
-        self.copies: list[tuple[weakref.ref[Array], int]] = []
+        self.copies: list[tuple[Callable[[], Array | None], int]] = []
         self.call("StreamCreate", c.byref(self.stream))
 
     def call(self, name: str, *arguments: Any) -> None:
@@ -179,6 +179,10 @@ class Device:
         for memory, start in self.live():
             self.call("Memcpy", memory.ctypes.data, start, memory.nbytes, 2)
             assert id(memory) not in GAPS or (memory[GAPS[id(memory)][1]] == 255).all(), "a gap was written"
+
+    def forget(self) -> None:
+        """A failed test's traceback keeps its arrays alive, and later tests must not see them."""
+        self.copies = [(lambda: None, start) for _, start in self.copies]
 
     def live(self) -> list[tuple[Array, int]]:
         return [(memory, start) for known, start in self.copies if (memory := known()) is not None]

@@ -32,6 +32,8 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Iterator[None]:
     """Seeds a test by its name, and holds it to the call that it is for."""
     np.random.seed(zlib.crc32(pyfuncitem.name.encode()))
     CALLED.clear()
+    if isinstance(device := pyfuncitem.funcargs.get("device"), Device):
+        device.forget()
     result = yield
     assert pyfuncitem.funcargs.get("name") in {None, *CALLED}, "the test did not make its call"
     return result

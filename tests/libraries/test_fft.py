@@ -124,7 +124,7 @@ def test_plans_with_types(fft, name, kind):
     arguments = plan, 2, on_host([6, 10]), *first, values.dtype, *second, expected.dtype, 2, ..., own
     fft("XtGetSizeMany", *arguments)
     fft("XtMakePlanMany", *arguments)
-    execute(fft, name, plan, source, target, expected, 1)
+    execute(fft, name, plan, source, target, expected, 1 if np.iscomplexobj(values) else -1)
 
 
 @each("cufft", "MakePlan.*")

@@ -147,7 +147,8 @@ def test_rotm(blas, name):
 @each("cublas", "[SDCZ]rotg")
 def test_rotg(blas, name):
     (dtype,) = types_of(name)
-    for pair in [(3, 4), (-4, 3), (3, -4), (0, 2), (2, 0), (0, 0), *random(dtype, 4, 2)]:
+    # For two complex zeros, NVIDIA's has the sine 1, as the reference BLAS had before its version 3.10.
+    for pair in [(3, 4), (-4, 3), (3, -4), (0, 2), (2, 0), *[(0, 0)] * (not PEER), *random(dtype, 4, 2)]:
         a, b, c, s = *(scalars(it, dtype) for it in pair), scalars(9, real(dtype)), scalars(9, dtype)
         blas.run(name, a, b, c, s)
         cosine, sine = (reference.zrotg if dtype.kind == "c" else reference.drotg)(*pair)

@@ -5,7 +5,7 @@ from itertools import cycle, product
 import numpy as np
 import pytest
 
-from tests.libraries.binding import TYPES, close, each, exact, on_host, padded, placed, random, step
+from tests.libraries.binding import PEER, TYPES, close, each, exact, on_host, padded, placed, random, step
 from tests.libraries.test_structured import OPERATIONS
 
 # Each reaches another kernel of a GPU's.
@@ -43,6 +43,8 @@ def test_gemm(blas, name):
 
 @each("cublas", "[SDCZ]gemm")
 def test_what_has_a_factor_of_zero_is_not_read(blas, name):
+    if PEER and blas.way.has_scalars_on_device:
+        pytest.skip("NVIDIA's reads every matrix if the factors are on the device")
     for sizes, factors in product([*SIZES[:4], (5, 6, 0), (0, 6, 5)], [(2, 0), (0, 2), (0, 0)]):
         gemm(blas, name, name[0] * 3, ("OP_N", "OP_N"), sizes, factors)
 
