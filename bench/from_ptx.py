@@ -57,7 +57,7 @@ class FromPtx(Driver):
 
     def _value(self, arg: Argument) -> Any:
         if isinstance(arg, int | float):
-            return (ctypes.c_int if isinstance(arg, int) else ctypes.c_float)(arg)
+            return ctypes.c_int(arg) if isinstance(arg, int) else ctypes.c_float(arg)
         if isinstance(arg, Image):
             raise Failure("OpenCL's images have no form in the driver API")
         if id(arg) not in self.memory:

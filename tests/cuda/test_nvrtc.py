@@ -88,7 +88,9 @@ def test_headers_options_and_name_expressions(driver):
         program.lowered(b"fill<int, 3>")
     text = without_binary(driver.output(program.handle, "PTX").decode())
     for module in program.load("CUBIN"), program.load("PTX"), driver.new("cuModuleLoadData", text.encode()):
-        driver.cuMemsetD32_v2(driver.new("cuModuleGetGlobal_v2", None, module, program.lowered(b"&inner::offset")), 20, 1)
+        driver.cuMemsetD32_v2(
+            driver.new("cuModuleGetGlobal_v2", None, module, program.lowered(b"&inner::offset")), 20, 1
+        )
         assert program.run("f8", 0, module=module, name="_Z4fillIdLi3EEvPT_") == [126]
 
 
@@ -101,7 +103,9 @@ def test_headers_options_and_name_expressions(driver):
     ],
 )
 def test_options_that_change_results_are_honoured(driver, options, results):
-    source = 'extern "C" __global__ void k(float *v) { v[0] = v[0] * v[0] - v[1], v[1] = v[2] / 4, v[2] = __CUDA_ARCH__; }'
+    source = (
+        'extern "C" __global__ void k(float *v) { v[0] = v[0] * v[0] - v[1], v[1] = v[2] / 4, v[2] = __CUDA_ARCH__; }'
+    )
     assert Program(driver, source).compile(*options.split()).run("f4", 1 + 2**-13, 1 + 2**-12, 2**-126) == results
 
 

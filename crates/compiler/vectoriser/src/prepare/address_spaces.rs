@@ -22,9 +22,11 @@ pub fn infer(function: Value) {
         }
     }
     // PTX casts each address back to its space, which would hide how the address was computed.
-    for cast in instructions.into_iter().filter(|it| it.is(Opcode::LLVMAddrSpaceCast) && it.ty().is_pointer()) {
+    for cast in instructions.into_iter().filter(|it| it.is(Opcode::LLVMAddrSpaceCast) && it.ty().is_pointer())
+    {
         let pointer = cast.operand(0);
-        if cast.ty().address_space() == space::GLOBAL && rewriter.spaces.get(&pointer) == Some(&space::GLOBAL) {
+        if cast.ty().address_space() == space::GLOBAL && rewriter.spaces.get(&pointer) == Some(&space::GLOBAL)
+        {
             cast.replace_uses_with(rewriter.specific(pointer, pointer));
         }
     }

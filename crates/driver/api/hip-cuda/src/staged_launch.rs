@@ -69,7 +69,13 @@ pub fn launch_grid(caller: Caller, function: Address, width: i32, height: i32) -
     launch_grid_async(caller, function, width, height, 0)
 }
 
-pub fn launch_grid_async(caller: Caller, function: Address, width: i32, height: i32, stream: usize) -> Result {
+pub fn launch_grid_async(
+    caller: Caller,
+    function: Address,
+    width: i32,
+    height: i32,
+    stream: usize,
+) -> Result {
     let Staged { block, shared_bytes, arguments, size } = with(caller, function, |it| it.clone())?;
     require!(block != [0; 3], Cause::Value, "cuFuncSetBlockShape has not given the function a block");
     let grid = dim3([width.cast_unsigned(), height.cast_unsigned(), 1]);

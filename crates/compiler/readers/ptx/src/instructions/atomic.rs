@@ -41,9 +41,12 @@ pub fn update(l: &Lowering) -> Result {
         "add" if ty.is_float() => add_real(l, ty, address, b, how)?,
         "add" => apply(LLVMAtomicRMWBinOpAdd),
         // With this limit they wrap as sums do, and sums can be combined.
-        "inc" | "dec" if b.as_i64() == Some(-1) => {
-            l.atomic_update(LLVMAtomicRMWBinOpAdd, address, Value::i32(if operation == "inc" { 1 } else { -1 }), how)
-        }
+        "inc" | "dec" if b.as_i64() == Some(-1) => l.atomic_update(
+            LLVMAtomicRMWBinOpAdd,
+            address,
+            Value::i32(if operation == "inc" { 1 } else { -1 }),
+            how,
+        ),
         "inc" => apply(LLVMAtomicRMWBinOpUIncWrap),
         "dec" => apply(LLVMAtomicRMWBinOpUDecWrap),
         "min" => apply(ty.sign().choose(LLVMAtomicRMWBinOpMin, LLVMAtomicRMWBinOpUMin)),
