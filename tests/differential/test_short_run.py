@@ -16,7 +16,7 @@ from tests.support.environment import Children, Configuration, on_gpu, targets
 # calls that do not meet, and with a wait that is taken for a retry loop. Check that again when the generator changes.
 OPENCL_SEEDS = *range(13), 24
 CUDA_SEEDS = 0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11  # Seed 4 alone takes as long to compile as all of these.
-PTX_SEEDS = 0, 1, 2, 3, 5, 6
+PTX_SEEDS = 0, 1, 2, 3, 5, 188  # The last has an atomic sum under a mask that is partly constant.
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 use keel_ir::ops::Combine;
 use keel_ir::space;
-use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Opcode, Ordering, Value};
+use keel_llvm::{AtomicOp, Block, Builder, IntPredicate, Opcode, Ordering, Type, Value};
 
 use crate::emit::arithmetic::collectives::{reduce, scan};
 use crate::emit::widener::Widener;
@@ -56,7 +56,14 @@ impl Widener<'_> {
         let count = self.plan.vf.lanes();
         let pointer = self.scalar(atomic.operand(0));
         let values = self.all_lanes(atomic.operand(1));
-        let total = b.extract_element(reduce(b, how, values, self.mask, count), Value::i64(0));
+        // Counting is cheaper, and LLVM's x86 back end may never finish a sum of a partly constant mask.
+        let total = if matches!(how, Combine::Add) && atomic.operand(1).as_i64().is_some() {
+            let bits = b.zext(self.lanes.bits(self.mask), Type::i64());
+            let active = b.intrinsic("llvm.ctpop", &[Type::i64()], &[bits]);
+            b.mul(b.resize(active, atomic.ty(), false), atomic.operand(1))
+        } else {
+            b.extract_element(reduce(b, how, values, self.mask, count), Value::i64(0))
+        };
         let old = b.splat(self.run_scalar(atomic, &[pointer, total]), count);
         let earlier = scan(b, how, values, self.mask, false);
         let subtracts = atomic.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpSub;
