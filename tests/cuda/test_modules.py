@@ -86,6 +86,30 @@ def test_keel_compile_reads_a_file_from_windows(build, driver, tmp_path, capfd):
     assert capfd.readouterr().out == "-7 2.5\n"
 
 
+@pytest.mark.cpu_only("it is about the vectoriser")
+def test_addresses_stay_consecutive_through_a_call(build, tmp_path):
+    (tmp_path / "k.ptx").write_text(
+        HEAD
+        + """.func clear(.reg .u64 cells, .reg .s32 first) {
+            .reg .s32 i;
+            .reg .u64 at;
+            mov.u32 i, %tid.x;
+            add.s32 i, i, first;
+            mad.wide.s32 at, i, 4, cells;
+            st.global.u32 [at], 0;
+        }
+        .entry k(.param .u64 cells, .param .s32 first) {
+            .reg .s32 i;
+            .reg .u64 at;
+            ld.param.u64 at, [cells];
+            ld.param.s32 i, [first];
+            call clear, (at, i);
+        }"""
+    )
+    said = run(build, build / "keel", "compile", tmp_path / "k.ptx", "--explain").stdout
+    assert "k.ptx:10: a vector store" in said and "scatter" not in said
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
