@@ -10,7 +10,9 @@ const MAX_UNROLLED_WORDS: u64 = 16;
 
 pub fn expand_block_moves(function: Value) {
     for call in function.instructions().into_iter().filter(|it| it.is_call()).collect::<Vec<_>>() {
-        let Some(name) = intrinsic_name(call).filter(|name| ["memcpy", "memmove", "memset"].contains(&name.as_str())) else {
+        let Some(name) =
+            intrinsic_name(call).filter(|name| ["memcpy", "memmove", "memset"].contains(&name.as_str()))
+        else {
             continue;
         };
         let is_volatile = !call.operand(3).is_zero();
@@ -37,7 +39,8 @@ pub fn expand_block_moves(function: Value) {
 
 /// In CUDA and HIP every pointer is generic.
 fn is_private(address: Value) -> bool {
-    address.ty().address_space() == space::PRIVATE || roots(address).iter().any(|root| root.is(Opcode::LLVMAlloca))
+    address.ty().address_space() == space::PRIVATE
+        || roots(address).iter().any(|root| root.is(Opcode::LLVMAlloca))
 }
 
 struct BlockMove {

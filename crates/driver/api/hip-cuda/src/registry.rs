@@ -283,7 +283,8 @@ impl Symbol {
         let program = self.image.program(device)?;
         // nvcc does not mangle the name of a static variable, and clang does.
         let mangled = format!("_ZL{}{}", self.name.len(), self.name);
-        let is_static = program.module.globals.variables.iter().any(|it| it.name.split('.').next() == Some(&mangled));
+        let is_static =
+            program.module.globals.variables.iter().any(|it| it.name.split('.').next() == Some(&mangled));
         let name = if is_static && program.variable(&self.name).is_none() { &mangled } else { &self.name };
         if let Some(managed) = self.image.managed.with(|all| all.iter().find(|it| it.name == *name).cloned())
         {
