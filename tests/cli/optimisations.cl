@@ -117,6 +117,12 @@ kernel void clamped(global float *o, global const float *a, int n) {
 // expect: speculate-pattern 64
 kernel void halved(global float *o, global const float *a) { o[get_global_id(0)] = exp(a[get_global_id(0) / 2]); }
 
+// expect: speculate-pattern 64
+kernel void records(global float *o, global const short *a, int n) {
+    int i = get_global_id(0);
+    for (int k = i / 4; k < n; k += 16) o[i] += exp((float)a[(long)k * 17 + i % 4 * 2]);
+}
+
 // expect: speculate-runs 64
 kernel void tile(global float *o, global const float *a, int n) {
     uint i = get_global_id(0);

@@ -59,3 +59,22 @@ def between_forbidden_pages(index, items):
 )
 def test_nothing_is_read_past_what_the_work_items_read(configured, index, items):
     same(configured.call(between_forbidden_pages, index, items), wanted(index, np.arange(items)))
+
+
+@pytest.mark.parametrize("count", [1, 18, 64, 67])
+def test_records_that_four_lanes_share_in_a_loop(configured, count):
+    source = """typedef struct { ushort scale, values[16]; } Record;
+    kernel void k(global int *o, global const Record *records, int first, int count) {
+        int i = get_global_id(0), sum = 0;
+        for (int at = i / 4; at < count; at += 16) {
+            global const Record *record = records + (first + at);
+            for (int j = 0; j < 4; j++) sum += record->scale * (j + 1) * record->values[i % 4 * 4 + j];
+        }
+        o[i] = sum; }"""
+    # One of the starts puts a window across the end of a page.
+    for first in range(0, 128, 7):
+        records = np.random.default_rng(first).integers(256, size=(first + count, 17)).astype(np.uint16)
+        out = configured.call(run, source, 64, 64, np.zeros(64, np.int32), records, np.int32(first), np.int32(count))
+        used = records[first:].astype(np.int32)
+        terms = used[:, :1] * (used[:, 1:].reshape(-1, 4, 4) @ np.arange(1, 5))
+        same(out, np.concatenate([terms[lane::16].sum(0) for lane in range(16)]))

@@ -241,6 +241,7 @@ fn of_group(plan: &Plan, group: &InterleaveGroup) -> Vec<Remark> {
     }
     remarks.extend(group.prefetch.map(|prefetch| match prefetch {
         Prefetch::LaterIteration { .. } => by(Pass::Prefetch, leader, "it prefetches for a later iteration"),
+        Prefetch::LaterGroups => by(Pass::Prefetch, leader, "it prefetches for later work-groups"),
         Prefetch::NextSimdGroup => by(Pass::Prefetch, leader, "it prefetches for the next work-items"),
     }));
     if plan.traffic.non_temporal.contains(&leader) {

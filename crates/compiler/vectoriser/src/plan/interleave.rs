@@ -19,6 +19,8 @@ use crate::instruction::{Call, Effect, accessed_address, accessed_type, is_plain
 
 /// The most elements that an interleave group spans.
 const MAX_SPAN: i64 = 16;
+/// A window with up to this many bytes for each lane is faster than a gather, however few of them are used.
+const SPARSE_WINDOW_BYTES: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub enum AccessKind {
@@ -59,6 +61,9 @@ pub enum Prefetch {
     /// The access moves down the columns of an array, as `a[i * n + id]` does, so the next SIMD group needs the
     /// adjacent cache lines.
     NextSimdGroup,
+    /// Each work-group loads windows from its own rows of records. It takes them in an order that the hardware
+    /// prefetcher does not follow, so it fetches for the work-groups after it.
+    LaterGroups,
 }
 
 /// The contiguous elements from which a row of lanes loads.
@@ -71,15 +76,19 @@ pub struct Window {
 }
 
 impl Window {
-    /// Returns `None` if the window is more than twice as long as the number of elements that the lanes load
-    /// from it.
+    /// Returns `None` if a gather would be faster.
     fn new(pattern: Pattern, group: &InterleaveGroup) -> Option<Self> {
-        let longest = 2 * (pattern.offsets.len() * group.members.len()) as u32;
-        let distances = pattern.distances(group.element_bytes, longest)?;
+        let distances = pattern.distances(group.element_bytes)?;
         let lowest = distances.iter().min()?;
         let starts: Vec<_> = distances.iter().map(|distance| (distance - lowest) as u32).collect();
-        let length = starts.iter().max()? + group.span();
-        (length <= longest).then_some(Self { pattern, starts, length })
+        let window = Self { pattern, length: starts.iter().max()? + group.span(), starts };
+        let is_short = window.length * group.element_bytes <= SPARSE_WINDOW_BYTES * distances.len() as u32;
+        (window.is_dense(group) || is_short && group.element_bytes > 1).then_some(window)
+    }
+
+    /// Whether it is at most twice as long as the number of elements that the lanes load from it.
+    pub fn is_dense(&self, group: &InterleaveGroup) -> bool {
+        self.length as usize <= 2 * self.starts.len() * group.members.len()
     }
 }
 
@@ -320,9 +329,10 @@ impl InterleaveGroups {
                 kind,
                 prefetch: None,
             };
-            if let Some(window) = pattern.clone().and_then(|it| Window::new(it, &group)) {
+            let (window, runs) = (pattern.clone().and_then(|it| Window::new(it, &group)), runs(&group, plan));
+            if let Some(window) = window.filter(|it| it.is_dense(&group) || runs.is_none()) {
                 group.kind = AccessKind::Speculated(Prediction::Window(window));
-            } else if let Some(length) = runs(&group, plan) {
+            } else if let Some(length) = runs {
                 group.kind = AccessKind::Speculated(Prediction::Runs(length));
             } else if group.is_scattered()
                 && !is_store

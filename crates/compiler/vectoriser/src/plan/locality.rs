@@ -91,6 +91,12 @@ pub fn prefetch_for(group: &InterleaveGroup, plan: &Plan) -> Option<Prefetch> {
     let graph = &plan.structure.graph;
     let block = graph.block_of(group.leader);
     let (enclosing, address) = (graph.loop_of[block]?, accessed_address(group.leader)?);
+    if let AccessKind::Speculated(Prediction::Window(window)) = &group.kind {
+        let sources = plan.indices.of(address).sources;
+        let is_long = window.is_dense(group) && window.length * group.element_bytes >= 2 * LINE_BYTES;
+        let pays = is_long && is_global(address) && sources.group && !sources.varying_load;
+        return (pays && plan.structure.passes.has(Pass::Prefetch)).then_some(Prefetch::LaterGroups);
+    }
     let row_bytes = group.kind.stride()?.saturating_mul(plan.vf.columns.into());
     let step = plan.indices.per_iteration(graph, enclosing, address);
     // Data that all work-groups read stays in the cache, and a prefetch past its end would cause a page-table

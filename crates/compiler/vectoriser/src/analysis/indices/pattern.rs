@@ -21,44 +21,64 @@ const BUDGET: u32 = 32;
 /// What an unknown factor is taken for: the length of some long row.
 const PITCH: i64 = 4099;
 
-/// The predicted pattern along a row of an address's only varying term. Generated code tests the prediction.
+/// The farthest that a pattern's addresses may be from the first, in bytes for each column.
+const REACH: u64 = 256;
+
+/// The predicted pattern of an address along a row. Generated code tests the prediction, term by term.
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    pub term: Term,
-    /// The term's value in each column, minus its value in the first.
-    pub offsets: Vec<i64>,
+    /// Each varying term, with its value in each column minus its value in the first.
+    terms: Vec<(Value, Vec<i64>)>,
+    /// The same for the whole address.
+    bytes: Vec<i64>,
 }
 
 impl Pattern {
     pub fn of(address: &Address, shapes: &Shapes, indices: &Indices, columns: u32) -> Option<Self> {
-        let mut varying = address.terms.iter().filter(|term| !shapes.of(term.value).is_row_uniform());
-        let term = *varying.next().filter(|term| shapes.of(term.value).is_varying())?;
-        if varying.next().is_some() || !shapes.of(address.base).is_row_uniform() {
+        if !shapes.of(address.base).is_row_uniform() {
             return None;
         }
-        let in_sample = |sample: i64| -> Option<Vec<i64>> {
-            let start = Exact::from(sample) * columns + ORIGIN;
-            let at =
-                |column: u32| at_id(term.value, (start + column).get()?, shapes, indices, &mut { BUDGET });
-            let first = at(0)?;
-            (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
-        };
-        let offsets = in_sample(0)?;
-        (1..SAMPLES)
-            .all(|sample| in_sample(sample).as_ref() == Some(&offsets))
-            .then_some(Self { term, offsets })
+        let mut pattern = Self { terms: Vec::new(), bytes: vec![0; columns as usize] };
+        for &Term { value, scale, .. } in
+            address.terms.iter().filter(|term| !shapes.of(term.value).is_row_uniform())
+        {
+            let offsets = repeated_offsets(value, shapes, indices, columns)
+                .filter(|_| shapes.of(value).is_varying())?;
+            for (sum, &offset) in pattern.bytes.iter_mut().zip(&offsets) {
+                *sum = (Exact::from(offset) * scale + *sum).get()?;
+            }
+            pattern.terms.push((value, offsets));
+        }
+        let reach = REACH.checked_mul(columns.into())?;
+        let is_near = pattern.bytes.iter().all(|bytes| bytes.unsigned_abs() <= reach);
+        (is_near && !pattern.terms.is_empty()).then_some(pattern)
     }
 
-    /// Each column's distance from the first, in elements, if none is farther than `reach`.
-    pub fn distances(&self, element_bytes: u32, reach: u32) -> Option<Vec<i64>> {
-        let distance = |offset: &i64| {
-            let bytes = offset.checked_mul(self.term.scale)?;
-            let elements = bytes.checked_div(element_bytes.into())?;
-            let is_whole = bytes.checked_rem(element_bytes.into())? == 0;
-            (is_whole && elements.unsigned_abs() <= reach.into()).then_some(elements)
-        };
-        self.offsets.iter().map(distance).collect()
+    /// A term's value in each column, minus its value in the first.
+    pub fn offsets(&self, term: Value) -> Vec<i64> {
+        self.terms.iter().find(|it| it.0 == term).map_or_else(|| vec![0; self.bytes.len()], |it| it.1.clone())
     }
+
+    /// Each column's distance from the first, if that is a whole number of elements.
+    pub fn distances(&self, element_bytes: u32) -> Option<Vec<i64>> {
+        let distance = |bytes: &i64| {
+            let is_whole = bytes.checked_rem(element_bytes.into())? == 0;
+            bytes.checked_div(element_bytes.into()).filter(|_| is_whole)
+        };
+        self.bytes.iter().map(distance).collect()
+    }
+}
+
+/// A value in each column minus that in the first, if those are the same in every sampled SIMD group.
+fn repeated_offsets(value: Value, shapes: &Shapes, indices: &Indices, columns: u32) -> Option<Vec<i64>> {
+    let in_sample = |sample: i64| -> Option<Vec<i64>> {
+        let start = Exact::from(sample) * columns + ORIGIN;
+        let at = |column: u32| at_id(value, (start + column).get()?, shapes, indices, &mut { BUDGET });
+        let first = at(0)?;
+        (0..columns).map(|column| at(column)?.checked_sub(first)).collect()
+    };
+    let offsets = in_sample(0)?;
+    (1..SAMPLES).all(|sample| in_sample(sample).as_ref() == Some(&offsets)).then_some(offsets)
 }
 
 /// The longest aligned runs of lanes within which the addresses are predicted to be `bytes` apart, as they are in the
@@ -119,6 +139,15 @@ fn at_id(value: Value, id: i64, shapes: &Shapes, indices: &Indices, budget: &mut
         LLVMURem | LLVMSRem => operand(0)?.checked_rem(constant()?),
         LLVMCall if is_clamp() && (is_row_uniform(0) || is_row_uniform(1)) => {
             operand(is_row_uniform(0).into())
+        }
+        // A counter that all lanes advance alike keeps the pattern with which it starts.
+        LLVMPHI if value.operands().count() == 2 && linear().is_none() => {
+            let advances = |next: Value| {
+                let is_sum =
+                    |own, step| next.operand(own) == value && shapes.of(next.operand(step)).is_row_uniform();
+                next.is(LLVMAdd) && (is_sum(0, 1) || is_sum(1, 0))
+            };
+            operand([1, 0].into_iter().zip(value.operands()).find(|it| advances(it.1))?.0)
         }
         _ => linear(),
     }

@@ -135,7 +135,7 @@ impl Widener<'_> {
             AccessKind::Speculated(Prediction::Uniform(part)) => self.load_if_uniform(&access, part),
             AccessKind::Strided(stride) | AccessKind::Speculated(Prediction::Stride(stride)) => {
                 let starts = self.first_addresses(&access);
-                self.prefetch(group, starts.firsts[0], stride);
+                self.prefetch(group, starts.firsts[0], stride.saturating_mul(self.plan.vf.columns.into()));
                 if stride == 0 {
                     self.load_by_row(&access, &starts)
                 } else {
@@ -201,7 +201,7 @@ impl Widener<'_> {
         }
         let columns = self.plan.vf.columns;
         let offsets = match kind {
-            AccessKind::Speculated(Prediction::Window(window)) => window.pattern.offsets.clone(),
+            AccessKind::Speculated(Prediction::Window(window)) => window.pattern.offsets(value),
             _ => {
                 let stride =
                     self.plan.indices.of(value).lane.likely().expect("a speculated access has a stride");

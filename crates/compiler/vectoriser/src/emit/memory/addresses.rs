@@ -1,7 +1,7 @@
 //! The addresses of an access whose lanes are not adjacent in memory.
 
 use keel_ir::space;
-use keel_llvm::{Builder, Type, Value};
+use keel_llvm::{Builder, IntPredicate, Type, Value};
 
 use crate::analysis::indices::address::{Address, Term};
 use crate::emit::lanes::{in_row, is_full, lane_count, sequence};
@@ -119,4 +119,11 @@ impl Widener<'_> {
             _ => LaneOperand::Varying(StackVector::holding(self.lanes, self.pointer_vector(addresses, mask))),
         }
     }
+}
+
+/// An `i1` that says whether the `length` bytes which start `back` before the pointer lie in one page.
+pub fn in_one_page(b: &Builder, pointer: Value, back: u32, length: u32) -> Value {
+    const PAGE: i64 = 4096;
+    let start = b.sub(b.freeze(b.ptrtoint(pointer, Type::i64())), Value::i64(back.into()));
+    b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), Value::i64(PAGE - i64::from(length)))
 }

@@ -7,21 +7,21 @@ use crate::plan::interleave::{InterleaveGroup, Prefetch};
 use crate::plan::locality::LINE_BYTES;
 
 const ITERATIONS_AHEAD: i64 = 4;
+const BYTES_AHEAD: i64 = 6 << 10;
 /// The hardware prefetcher picks up a row of more cache lines than this.
 const MOST_LINES: usize = 4;
 
 impl Widener<'_> {
-    /// Prefetches for an interleave group whose lanes lie `stride` bytes apart, starting at `first`. It
-    /// fetches what the group will load a few iterations later, or else what the next SIMD group will access.
-    pub fn prefetch(&mut self, group: &InterleaveGroup, first: Value, stride: i64) {
+    /// Prefetches for an interleave group whose row of lanes spans `bytes`, starting at `first`.
+    pub fn prefetch(&mut self, group: &InterleaveGroup, first: Value, bytes: i64) {
         let b = self.b;
-        let bytes = stride.saturating_mul(self.plan.vf.columns.into());
         let distance = match group.prefetch {
             Some(Prefetch::LaterIteration { increment, scale }) => {
                 let increment = b.resize(self.scalar(increment), Type::i64(), true);
                 b.mul(increment, Value::i64(scale.wrapping_mul(ITERATIONS_AHEAD)))
             }
             Some(Prefetch::NextSimdGroup) => Value::i64(bytes),
+            Some(Prefetch::LaterGroups) => Value::i64(BYTES_AHEAD),
             None => return,
         };
         let later = b.offset(first, distance);

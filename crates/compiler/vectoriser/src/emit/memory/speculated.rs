@@ -4,7 +4,8 @@
 use keel_llvm::{IntPredicate, Type, Value};
 
 use super::access::{RowStarts, VectorAccess};
-use crate::emit::lanes::lane_count;
+use super::addresses::in_one_page;
+use crate::emit::lanes::{is_full, lane_count};
 use crate::emit::widener::Widener;
 use crate::plan::interleave::{Member, Window};
 
@@ -15,15 +16,23 @@ impl Widener<'_> {
         let group = access.group;
         let columns = self.plan.vf.columns;
         let RowStarts { firsts, holds } = self.first_addresses(access);
-        // Both ends of the window are known to be readable only if all lanes are active.
-        self.if_likely(b.and(holds, self.lanes.all(access.mask)), |this, holds| {
+        let back = (window.starts[0] + group.leader_slot()) * group.element_bytes;
+        self.prefetch(group, firsts[0], (window.length * group.element_bytes).into());
+        // Both ends of the window are readable if all lanes are active, or if one is and the window lies in one page.
+        let mut is_readable = self.lanes.all(access.mask);
+        if let [first] = firsts[..]
+            && !is_full(access.mask)
+        {
+            let is_in_page = in_one_page(b, first, back, window.length * group.element_bytes);
+            is_readable = b.or(is_readable, b.and(is_in_page, self.lanes.any(access.mask)));
+        }
+        self.if_likely(b.and(holds, is_readable), |this, holds| {
             if !holds {
                 return this.emit_scattered(access);
             }
-            let back = i64::from((window.starts[0] + group.leader_slot()) * group.element_bytes);
             let ty = access.element.vector(window.length);
             let alignment = group.leader.alignment().min(group.element_bytes);
-            let load = |&first: &Value| b.load(ty, b.offset(first, Value::i64(-back)), alignment);
+            let load = |&first: &Value| b.load(ty, b.offset(first, Value::i64(-i64::from(back))), alignment);
             let all = this.lanes.b.concat(&firsts.iter().map(load).collect::<Vec<_>>());
             let position =
                 |lane: u32| lane / columns * window.length + window.starts[(lane % columns) as usize];

@@ -2,15 +2,16 @@
 //! with shuffles.
 
 use keel_abi::frame::LOCAL_MARGIN_BYTES;
-use keel_llvm::{AttributePlace, IntPredicate, Type, Value};
+use keel_llvm::{AttributePlace, Value};
 
 use super::access::{RowStarts, VectorAccess};
+use super::addresses::in_one_page;
 use super::transpose::{AosAccess, PIECE_BITS};
 use crate::analysis::objects::is_local;
 use crate::emit::branches::{if_likely, if_then};
 use crate::emit::lanes::{full_mask, is_full, lane_count};
 use crate::emit::widener::Widener;
-use crate::plan::interleave::{InterleaveGroup, Member};
+use crate::plan::interleave::Member;
 
 /// Where masked stores are slow, one of up to this many vectors is split and tested vector by vector. More
 /// would cost too much code.
@@ -68,7 +69,11 @@ impl Widener<'_> {
         let is_whole = |this: &Self| match firsts[..] {
             // If one lane may read a page, an unmasked load within that page cannot fault.
             [first] if !is_store && !masks_well => {
-                this.b.or(this.lanes.all(mask), this.in_one_page(group, first, layout))
+                let back = (group.leader_slot() + layout.flip(0) * layout.pitch) * group.element_bytes;
+                this.b.or(
+                    this.lanes.all(mask),
+                    in_one_page(this.b, first, back, layout.len() * group.element_bytes),
+                )
             }
             _ => this.lanes.all(mask),
         };
@@ -110,15 +115,6 @@ impl Widener<'_> {
         if_likely(self.b, self.lanes.all(access.mask), |is_full| {
             if is_full { self.emit_unmasked(access, firsts, layout) } else { for_any_mask() }
         })
-    }
-
-    fn in_one_page(&self, group: &InterleaveGroup, first: Value, layout: RowLayout) -> Value {
-        const PAGE: i64 = 4096;
-        let b = self.b;
-        let back = (group.leader_slot() + layout.flip(0) * layout.pitch) * group.element_bytes;
-        let start = b.sub(b.freeze(b.ptrtoint(first, Type::i64())), Value::i64(back.into()));
-        let last_start = Value::i64(PAGE - i64::from(layout.len() * group.element_bytes));
-        b.icmp(IntPredicate::LLVMIntSLE, b.and(start, Value::i64(PAGE - 1)), last_start)
     }
 
     /// Without AVX-512's two-source permutes, it is faster to access each lane's elements separately and
