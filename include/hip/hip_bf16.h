@@ -17,7 +17,7 @@ struct bfloat16_format {
     /* The product is exact. An addend that the sum loses altogether must still break a tie. */
     KEEL_ANYWHERE unsigned short fma(unsigned short a, unsigned short b, unsigned short c) {
         double product = double(widened(a)) * widened(b), addend = widened(c),
-               least = __builtin_fabs(product) * 0x1p-40;
+               least = __builtin_fabs(product) / double(1ll << 40);
         bool is_far = addend != 0 && __builtin_fabs(addend) < least && !__builtin_isinf(least);
         return nearest(sticky(product + (is_far ? __builtin_copysign(least, addend) : addend)));
     }

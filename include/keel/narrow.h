@@ -23,9 +23,10 @@ KEEL_ANYWHERE float sticky(float x) { return x; }
 
 template <class Integer, class = typename keel::enable_if<keel::is_integral<Integer>::value>::type>
 KEEL_ANYWHERE float sticky(Integer x) {
-    unsigned long long size = x < 0 ? -(unsigned long long)x : x;
+    bool is_negative = double(x) < 0;
+    unsigned long long size = is_negative ? -(unsigned long long)x : x;
     if (sizeof x == 8 && size >> 53) size = (size & -2048) | (size & 2047 ? 2048 : 0);
-    return sizeof x < 4 ? x : sticky(x < 0 ? -(double)size : (double)size);
+    return sizeof x < 4 ? x : sticky(is_negative ? -(double)size : (double)size);
 }
 
 constexpr unsigned short canonical_nan = 0x7FFF;

@@ -86,7 +86,8 @@ def test_a_cmake_project(build, tmp_path):
 
 @pytest.mark.parametrize("compiler", ["cc -x c -std=c11", "c++ -x c++ -std=c++11"])
 def test_the_hosts_own_compiler_takes_the_headers(compiler):
-    source = "".join(f"#include <{name}>\n" for name in ["cublas_v2.h", "cuComplex.h", "hip/hiprtc.h"])
+    names = "cublasLt.h cuComplex.h cufft.h curand.h cusparse.h nvrtc.h hip/hiprtc.h hipblas/hipblas.h"
+    source = "".join(f"#include <{name}>\n" for name in names.split())
     command = [*compiler.split(), "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-I", ROOT / "include", "-"]
     subprocess.run(command, input=source, text=True, check=True)
 

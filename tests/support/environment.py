@@ -35,8 +35,8 @@ def only_driver(library: Path, scratch: Path) -> dict[str, str]:
     (vendors / "driver.icd").write_text(f"{library.resolve()}\n")
     devices = "gpu" if on_gpu() else "cpu"
     # Khronos's loader puts the drivers of OCL_ICD_FILENAMES first.
-    loader = {"OCL_ICD_VENDORS": str(vendors), "OCL_ICD_FILENAMES": ""}
-    return loader | {"XDG_CACHE_HOME": str(scratch / "cache"), "KEEL_DEVICES": devices}
+    os.environ.pop("OCL_ICD_FILENAMES", None)
+    return {"OCL_ICD_VENDORS": str(vendors), "XDG_CACHE_HOME": str(scratch / "cache"), "KEEL_DEVICES": devices}
 
 
 @functools.cache
