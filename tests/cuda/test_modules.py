@@ -2,8 +2,9 @@
 
 import json
 import math
+import subprocess
 import sys
-from ctypes import Structure, byref, c_byte, c_double, c_float, c_short, c_void_p
+from ctypes import Structure, byref, c_byte, c_double, c_float, c_int, c_short, c_size_t, c_void_p
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,32 @@ def written(driver):
 def test_functions(driver, written):
     rows = ([17 % (t + 1), 17 // (t + 1), -t if t % 2 else math.factorial(t), 7 + t % 2] for t in range(11))
     assert stored(driver, written, "functions", 11, (11, 4)) == list(rows)
+
+
+def test_a_multiply_add_without_a_rounding_as_early_ptx_has_it(driver):
+    text = """.version 1.4
+    .target sm_20
+    .entry early(.param .f32 x, .param .u64 out) {
+        .reg .f32 f<2>; .reg .u64 p;
+        ld.param.f32 f0, [x]; ld.param.u64 p, [out];
+        mad.f32 f1, f0, f0, 0fBF800000;
+        st.global.f32 [p], f1;
+        exit;
+    }"""
+    module = driver.new("cuModuleLoadData", text.encode())
+    assert stored(driver, module, "early", 1, 1, c_float(1 + 2**-12), dtype="f4") == [2**-11 + 2**-24]
+
+
+def test_static_variables_are_written_by_name(driver, nvcc, tmp_path):
+    (tmp_path / "static.cu").write_text("""static __constant__ int factor; static __device__ int addend;
+    extern "C" __global__ void k(int *out) { *out = 10 * factor + addend; }""")
+    nvcc("--cubin", "static.cu")
+    module = driver.new("cuModuleLoad", bytes(tmp_path / "static.cubin"))
+    for name, value in (b"factor", 4), (b"addend", 2):
+        address = c_size_t()
+        driver.cuModuleGetGlobal_v2(byref(address), None, module, name)
+        driver.cuMemsetD32_v2(address, value, c_size_t(1))
+    assert stored(driver, module, "k", 1, 1) == [42]
 
 
 def test_variables(driver, written):
@@ -194,3 +221,21 @@ def test_a_captured_launch_replays(build, tool, tmp_path):
     assert done.returncode == 0, done.stderr
     done = run(build, build / "keel", "replay", tmp_path / "lines.recording")
     assert done.returncode == 0 and "-7 2.5" in done.stdout, done.stderr
+
+
+def test_copies_of_vectors_and_fills_of_private_arrays_are_vectorised(build, driver, nvcc, tmp_path):
+    (tmp_path / "moves.cu").write_text("""__device__ int4 load(const int *from) { return *(const int4 *)from; }
+    __device__ void store(int *to, int4 value) { *(int4 *)to = value; }
+    extern "C" __global__ void k(int n, int *out) {
+        int own[64] = {}, *row = out + 8 * threadIdx.x;
+        for (int i = 0; i < n; i++) own[i * 5 % 64] += threadIdx.x + i;
+        row[0] = own[n], row[3] = own[n + 1];
+        __syncthreads();
+        store(row + n - 1, load(row));
+    }""")
+    nvcc("--cubin", "moves.cu")
+    module = driver.new("cuModuleLoad", bytes(tmp_path / "moves.cubin"))
+    assert stored(driver, module, "k", 64, (64, 8), c_int(5)) == [[t + 1, 0, 0, 0] * 2 for t in range(64)]
+    command = [build / "keel", "compile", "--explain", "--group-size", "64", tmp_path / "moves.cubin"]
+    explanation = subprocess.check_output(command, text=True)
+    assert "work-items at a time" in explanation and "is repeated for each work-item" not in explanation

@@ -1,5 +1,7 @@
 """`keel nvcc` as Makefiles call it."""
 
+import subprocess
+
 import pytest
 
 from tests.hip.building import run
@@ -177,3 +179,9 @@ def test_a_long_double_cannot_pass_to_a_kernel(nvcc, tmp_path, parameter):
     (tmp_path / "k.cu").write_text(f"struct Holder {{ long double x[2]; }};\n__global__ void k({parameter} given) {{}}")
     said = nvcc("-c", "k.cu", check=False).stderr
     assert "k.cu:2:" in said and "16 bytes on the host and 8 in a kernel" in said
+
+
+def test_a_build_system_asks_the_hosts_compiler_for_its_version(build, tmp_path):
+    flags = "-dumpfullversion -dumpversion"
+    asked = subprocess.check_output([build / "keel", "nvcc", ".c", "-Xcompiler", flags], cwd=tmp_path)
+    assert asked == subprocess.check_output(["g++", *flags.split()])

@@ -29,7 +29,8 @@ int main() {
     linear.resType = hipResourceTypeLinear;
     linear.res.linear.devPtr = upload(image(W, 1));
     linear.res.linear.desc = rgba8();
-    linear.res.linear.sizeInBytes = W * 4;
+    // The size may reach past the allocation.
+    linear.res.linear.sizeInBytes = W * 4 + 4096;
     unsigned char *out = upload(std::vector<unsigned char>(W * 4));
     hipTextureObject_t texture =
         make_texture(linear, {hipAddressModeClamp, hipFilterModePoint, false}, hipReadModeElementType);

@@ -46,6 +46,8 @@ pub fn arithmetic(l: &Lowering) -> Result {
     let mode = match opcode {
         "add" | "sub" | "mul" => l.take_any(if is_narrow { "rn" } else { ROUNDINGS }).unwrap_or("rn"),
         "fma" if is_narrow => l.take_one_of("rn")?,
+        // Up to version 3.0 of PTX, it may have no rounding.
+        "mad" if is_single => l.take_any(ROUNDINGS).unwrap_or("rn"),
         "div" if is_single => l.take_one_of("rn rz rm rp approx full")?,
         "rcp" => l.take_one_of("rn rz rm rp approx")?,
         "sqrt" if is_single => l.take_one_of("rn rz rm rp approx")?,
