@@ -1,7 +1,4 @@
 //! Kernels and functions: their types, their parameters and their results.
-//!
-//! A scalar is passed as an integer. An array is passed by a private pointer, and so is each result unless there is only a
-//! scalar one. The results' pointers come first, as in C++.
 
 use std::collections::HashMap;
 
@@ -10,29 +7,13 @@ use keel_ir::signatures::UNTYPED;
 use keel_ir::{convention, space};
 use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
 
+use crate::calling::{function_type, returned_type};
 use crate::context::{FunctionContext, Lines};
 use crate::lowering::Environment;
 use crate::registers::Registers;
 use crate::syntax::{Function, Variable};
 use crate::variables::{private_type, set_linkage};
 use crate::{Error, statements};
-
-fn passed_type(ty: Type) -> Type {
-    if ty.is_array() { Type::pointer(space::PRIVATE) } else { ty }
-}
-
-/// The only result, if it is returned as a value.
-pub fn returned_type(results: &[Type]) -> Option<Type> {
-    if let [only] = results { Some(*only).filter(|ty| !ty.is_array()) } else { None }
-}
-
-/// From the types of the variables that hold the results and the parameters.
-pub fn function_type(results: &[Type], parameters: &[Type]) -> Type {
-    let returned = returned_type(results);
-    let pointers = results.iter().filter(|_| returned.is_none()).map(|_| Type::pointer(space::PRIVATE));
-    let all: Vec<_> = pointers.chain(parameters.iter().copied().map(passed_type)).collect();
-    Type::function(returned.unwrap_or(Type::void()), &all)
-}
 
 fn types_of(variables: &[Variable]) -> Vec<Type> {
     variables.iter().map(private_type).collect()

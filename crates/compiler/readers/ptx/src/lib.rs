@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 
 mod addresses;
+mod calling;
 mod carry;
 mod context;
 mod functions;

@@ -12,8 +12,16 @@ use keel_objects::kernel::Kernel;
 use keel_objects::primary::PrimaryContext;
 use keel_platform::{PerProcess, root};
 
-use crate::staged_launch::Staged;
 use crate::visibility;
+
+/// What a function keeps for the driver API's oldest form of launch.
+#[derive(Clone, Default)]
+pub struct Staged {
+    pub block: [u32; 3],
+    pub shared_bytes: u32,
+    pub arguments: Vec<u8>,
+    pub size: usize,
+}
 
 pub struct Device {
     pub primary: PrimaryContext,

@@ -7,19 +7,12 @@ use keel_ffi::table::c::dim3;
 use keel_ffi::{Address, In};
 
 use crate::caller::Caller;
+use crate::device::Staged;
 use crate::functions::find;
 use crate::launch::{Configuration, Values, submit};
 
 /// The most that a kernel's parameters may take.
 const MOST_BYTES: usize = 32764;
-
-#[derive(Clone, Default)]
-pub struct Staged {
-    block: [u32; 3],
-    shared_bytes: u32,
-    arguments: Vec<u8>,
-    size: usize,
-}
 
 fn with<T>(caller: Caller, function: Address, action: impl FnOnce(&mut Staged) -> T) -> Result<T> {
     Ok(action(&mut lock(&find(caller.device()?, function.get())?.staged)))

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use keel_core::error::Result;
 use keel_ffi::{Address, In, Out};
 
-use crate::call::{Call, Enumeration};
+use crate::call::{Call, Enumeration, Output};
 
 /// `int`, or `int64_t` in a call's wide form.
 pub type Int = i64;
@@ -24,12 +24,6 @@ pub trait Argument {
     /// # Safety
     /// The word must be of an argument that is as the API documents it.
     unsafe fn decode(call: Call, name: &'static str, word: u64) -> Result<Self::Value>;
-}
-
-pub trait Output {
-    type Raw: Copy + Default;
-
-    fn encode(self, vendor: usize) -> Self::Raw;
 }
 
 macro_rules! numbers {

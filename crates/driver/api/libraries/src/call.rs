@@ -10,7 +10,12 @@ use keel_ffi::table::Enum;
 use keel_hip_cuda::{Api, Caller, Dialect, last_error, streams};
 use keel_plan::{Element, Plan};
 
-use crate::arguments::Output;
+/// A value that a call gives to C.
+pub trait Output {
+    type Raw: Copy + Default;
+
+    fn encode(self, vendor: usize) -> Self::Raw;
+}
 
 pub trait Enumeration: Copy + Debug + PartialEq + 'static {
     /// In CUDA and in HIP. Of two variants with one number, the first counts.

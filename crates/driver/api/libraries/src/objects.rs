@@ -6,8 +6,8 @@ use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
 use keel_ffi::Handles;
 
-use crate::arguments::{Argument, Gives, Output, Word, argument};
-use crate::call::Call;
+use crate::arguments::{Argument, Gives, Word, argument};
+use crate::call::{Call, Output};
 
 pub trait State: Clone + Send + 'static {
     /// The handle's type in C.

@@ -254,7 +254,7 @@ impl<E> From<usize> for PointerTo<E> {
     }
 }
 
-impl<E> crate::arguments::Output for PointerTo<E> {
+impl<E> crate::call::Output for PointerTo<E> {
     type Raw = usize;
 
     fn encode(self, _: usize) -> usize {

@@ -170,7 +170,7 @@ macro_rules! calls {
         };
     };
     (@result) => { i32 };
-    (@result $Result:ty) => { <$Result as $crate::arguments::Output>::Raw };
+    (@result $Result:ty) => { <$Result as $crate::call::Output>::Raw };
     (@run $Library:ty, $vendor:literal) => { $crate::call::run::<$Library, $vendor> };
     (@run $Library:ty, $vendor:literal, $Result:ty) => { $crate::call::evaluate::<$Library, $vendor, $Result> };
 }

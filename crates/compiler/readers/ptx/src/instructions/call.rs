@@ -1,10 +1,10 @@
-//! Calls, by the convention of [`crate::functions`].
+//! Calls, by the convention of [`crate::calling`].
 
 use keel_ir::{convention, space};
 use keel_llvm::{Opcode, Type, Value};
 
 use crate::Result;
-use crate::functions::{function_type, returned_type};
+use crate::calling::{function_type, returned_type};
 use crate::lowering::Lowering;
 use crate::syntax::Operand;
 use crate::types::{Kind, PtxType, U64};
