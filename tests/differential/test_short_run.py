@@ -55,3 +55,11 @@ def test_ptx_that_is_read_back(build, tmp_path):
         for seed, program in zip(PTX_SEEDS, programs(trials, through_ptx(build, tmp_path)), strict=True):
             failure = check(program, [Configuration(targets()[-1])], children)
             assert not failure, f"seed {seed}: {failure.details}"
+
+
+@pytest.mark.cpu_only("only the CPU suspends a work-group")
+def test_a_suspended_work_group_resumes_in_the_code_that_it_started_in(build, children, tmp_path):
+    need_compiler()
+    # Its lanes meet in the shuffles of two branches, and an argument that a candidate makes constant decides another.
+    [program] = programs([generate(71051, Language.CUDA, Platform.CPU)[1]], hipcc(build, tmp_path))
+    assert check(program, with_candidates(configurations_for(71051)), children) is None

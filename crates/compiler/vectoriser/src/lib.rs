@@ -45,9 +45,9 @@ pub struct Vectorised {
     /// The module with the entry function. All of Keel's own operations have been lowered.
     pub module: Module,
     pub scratch: Scratch,
-    /// Whether a work-item may poll memory that another work-item writes, and whether that may be in another
-    /// work-group.
-    pub polls: bool,
+    /// Whether a work-group may have to be resumed: its work-items poll, or wait at different collectives.
+    pub may_suspend: bool,
+    /// Whether a work-item may poll memory that another work-group writes.
     pub waits_for_groups: bool,
     pub factor: VectorFactor,
     /// Whether the kernel could tell another factor from this one.
@@ -140,7 +140,7 @@ pub fn vectorise(
     let remarks =
         remark::explain(kernel, choice, choices.get(chosen + 1).map(|wide| &wide.main), &scalarised);
     let estimates = choices.iter().flat_map(|choice| choice.estimates.clone()).collect();
-    let polls = choice.main.structure.polls();
+    let may_suspend = choice.main.structure.polls() || general.is_some();
     let waits_for_groups = function.instructions().into_iter().any(waiting::polls_global_memory);
     drop(choices);
     function.erase();
@@ -151,7 +151,7 @@ pub fn vectorise(
     Ok(Vectorised {
         module: forms.swap_remove(chosen).module,
         scratch,
-        polls,
+        may_suspend,
         waits_for_groups,
         factor,
         observes_factor: exchanges,

@@ -77,7 +77,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let Vectorised {
         module,
         scratch,
-        polls,
+        may_suspend,
         waits_for_groups,
         factor,
         observes_factor,
@@ -87,7 +87,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         plain_factors,
     } = keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
     // A suspended work-group is resumed alone, and in the code that it started in.
-    if polls && (is_quick || kernel.merges_groups()) {
+    if may_suspend && (is_quick || kernel.merges_groups()) {
         let mut variant = Variant { has_many_groups: false, ..variant.clone() };
         variant.choices.is_hot = true;
         return generate(bitcode, &variant, listing);
@@ -101,7 +101,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     if may_unroll {
         alternatives.adjustments.insert(alternatives.adjustments.len().min(2), Adjustment::UnrollFurther);
     }
-    if polls {
+    if may_suspend {
         alternatives = Alternatives::default();
     }
     let effort = if is_quick { Effort::Little } else { effort };
@@ -124,7 +124,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     Ok(Code {
         library,
         scratch,
-        polls,
+        may_suspend,
         waits_for_groups,
         groups_at_once,
         remarks,

@@ -54,11 +54,11 @@ impl Subject for Candidates {
     fn compile(&self, choices: &Choices, _: bool) -> Result<(Candidate, Alternatives)> {
         let (code, library) =
             self.source.generate(&Variant { choices: choices.clone(), ..self.variant.clone() })?;
-        let Code { scratch, groups_at_once, alternatives, polls, .. } = code;
-        if polls {
+        let Code { scratch, groups_at_once, alternatives, may_suspend, .. } = code;
+        if may_suspend {
             return Err(Error::new(
                 Cause::Resources,
-                "it polls, and only a variant's first code can be resumed",
+                "it may be suspended, and only a variant's first code can be resumed",
             ));
         }
         Ok((Candidate { library, scratch, groups_at_once }, alternatives))
