@@ -99,7 +99,7 @@ def test_a_hot_kernel_gets_a_trial_in_which_no_work_item_runs_twice(tmp_path):
     with Child({"KEEL_LOG": "1", "XDG_CACHE_HOME": str(tmp_path)}) as child:
         for _ in range(200):
             # A GPU compares whole launches, and so needs more of them.
-            child.call(count_visits, *((500, 20_000) if os.environ.get("KEEL_DEVICES") == "gpu" else (10, 1000)))
+            child.call(count_visits, *((500, 20_000) if os.environ.get("KEEL_DEVICES") == "gpu" else (100, 1000)))
             if re.search(r"search for kernel k: .* of the time, (kept|dropped)", child.output()):
                 return
     pytest.fail("no trial has ended")
