@@ -122,9 +122,8 @@ pub struct Code {
     #[serde(with = "serde_bytes")]
     pub library: Vec<u8>,
     pub scratch: Scratch,
-    /// Whether a work-group may have to be resumed: its work-items poll, or wait at different collectives.
-    pub may_suspend: bool,
-    /// Whether a work-item may poll memory that another work-group writes.
+    /// Whether a work-item may poll memory that another one writes, and whether that may be in another work-group.
+    pub polls: bool,
     pub waits_for_groups: bool,
     /// The number of neighbouring work-groups that fill a vector. It is 1 unless work-groups are merged.
     pub groups_at_once: u32,

@@ -47,7 +47,8 @@ pub struct Vectorised {
     pub scratch: Scratch,
     /// Whether a work-group may have to be resumed: its work-items poll, or wait at different collectives.
     pub may_suspend: bool,
-    /// Whether a work-item may poll memory that another work-group writes.
+    /// Whether a work-item may poll memory that another one writes, and whether that may be in another work-group.
+    pub polls: bool,
     pub waits_for_groups: bool,
     pub factor: VectorFactor,
     /// Whether the kernel could tell another factor from this one.
@@ -140,7 +141,8 @@ pub fn vectorise(
     let remarks =
         remark::explain(kernel, choice, choices.get(chosen + 1).map(|wide| &wide.main), &scalarised);
     let estimates = choices.iter().flat_map(|choice| choice.estimates.clone()).collect();
-    let may_suspend = choice.main.structure.polls() || general.is_some();
+    let polls = choice.main.structure.polls();
+    let may_suspend = polls || general.is_some();
     let waits_for_groups = function.instructions().into_iter().any(waiting::polls_global_memory);
     drop(choices);
     function.erase();
@@ -152,6 +154,7 @@ pub fn vectorise(
         module: forms.swap_remove(chosen).module,
         scratch,
         may_suspend,
+        polls,
         waits_for_groups,
         factor,
         observes_factor: exchanges,

@@ -13,6 +13,7 @@ mod lowering;
 mod masks;
 mod passes;
 mod permutes;
+mod prefix_masks;
 mod registers;
 mod swaps;
 mod x86;
@@ -78,6 +79,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         module,
         scratch,
         may_suspend,
+        polls,
         waits_for_groups,
         factor,
         observes_factor,
@@ -86,7 +88,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         estimates,
         plain_factors,
     } = keel_vectoriser::vectorise(module, &kernel, processor.machine, &printer)?;
-    // A suspended work-group is resumed alone, and in the code that it started in.
+    // A suspended work-group is resumed alone, and may run for long without returning to the search.
     if may_suspend && (is_quick || kernel.merges_groups()) {
         let mut variant = Variant { has_many_groups: false, ..variant.clone() };
         variant.choices.is_hot = true;
@@ -101,7 +103,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     if may_unroll {
         alternatives.adjustments.insert(alternatives.adjustments.len().min(2), Adjustment::UnrollFurther);
     }
-    if may_suspend {
+    if polls {
         alternatives = Alternatives::default();
     }
     let effort = if is_quick { Effort::Little } else { effort };
@@ -124,7 +126,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     Ok(Code {
         library,
         scratch,
-        may_suspend,
+        polls,
         waits_for_groups,
         groups_at_once,
         remarks,

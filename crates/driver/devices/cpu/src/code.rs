@@ -1,19 +1,18 @@
 //! One variant of a kernel: its machine code, from the compiler or the cache, loaded.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::{Arc, OnceLock};
 
 use keel_abi::check::CheckMetadata;
 use keel_abi::choices::Choices;
 use keel_abi::partial_sums::Sums;
 use keel_abi::program::KernelInfo;
-use keel_abi::variant::{EntryKind, KnownArgument, Mode, Scratch, Variant};
+use keel_abi::variant::{EntryKind, KnownArgument, Mode, Variant};
 use keel_base::settings::{self, When};
 use keel_core::error::Result;
-use keel_core::locks::{Mutex, lock};
-use keel_sys::loader::Library;
 use keel_sys::machine;
 
+use crate::entries::Entries;
 use crate::search::{Candidates, Search};
 use crate::source::CodeSource;
 
@@ -31,8 +30,7 @@ pub struct Assumptions {
 #[repr(align(64))]
 pub struct Code {
     pub name: String,
-    pub start: Library,
-    pub scratch: Scratch,
+    pub entries: Entries,
     pub check_metadata: Arc<CheckMetadata>,
     /// The time that one work-item took in the last launch, as the bits of an `f32`. It is infinite before the first.
     pub item_nanos: AtomicU32,
@@ -48,9 +46,6 @@ pub struct Code {
     pub sums: Sums,
     /// This is present only if other code might be faster.
     pub search: Option<Arc<Search>>,
-    source: CodeSource,
-    resume_variant: Mutex<Variant>,
-    resume: OnceLock<Library>,
 }
 
 impl Code {
@@ -70,7 +65,7 @@ impl Code {
             // Without a search, nothing would replace quick code.
             choices: Choices { is_hot: settings::get().search == When::Never, ..Choices::default() },
         };
-        let (code, start) = source.generate(&variant)?;
+        let (entries, code) = Entries::load(source, &variant)?;
         for (_, remark) in code.remarks.iter().enumerate().filter(|(n, it)| *n == 0 || it.is_slow) {
             keel_base::log::line(format_args!(
                 "kernel {}: {remark}",
@@ -81,36 +76,13 @@ impl Code {
             groups_at_once: code.groups_at_once,
             search: Candidates::search(source, &variant, &code),
             name: kernel.name.clone(),
-            start,
-            scratch: code.scratch,
+            entries,
             sums: code.sums,
             check_metadata: Arc::new(code.check_metadata),
             item_nanos: f32::INFINITY.to_bits().into(),
             waits_for_groups: code.waits_for_groups,
             waits_for_own_lanes: AtomicBool::new(false),
             has_reached_hold_limit: AtomicBool::new(false),
-            source: source.clone(),
-            resume_variant: Mutex::new(Variant { entry: EntryKind::Resume, ..variant }),
-            resume: OnceLock::new(),
         })
-    }
-
-    /// Returns the function that resumes a suspended work-group. It is compiled when the first group needs it.
-    pub fn resume(&self) -> Result<&Library> {
-        if let Some(function) = self.resume.get() {
-            return Ok(function);
-        }
-        // Otherwise every thread of the launch would start the same compiler job.
-        let variant = lock(&self.resume_variant);
-        if let Some(function) = self.resume.get() {
-            return Ok(function);
-        }
-        keel_base::log::line(format_args!(
-            "kernel {}: work-items wait for each other at different places",
-            self.name
-        ));
-        let (code, function) = self.source.generate(&variant)?;
-        assert_eq!(code.scratch, self.scratch, "both entries lay out scratch memory alike");
-        Ok(self.resume.get_or_init(|| function))
     }
 }

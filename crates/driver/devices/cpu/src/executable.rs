@@ -169,7 +169,7 @@ impl CpuExecutable {
             let code = variants
                 .cache
                 .get_or_load(&assumptions, || Code::load(&self.source, kernel, assumptions.clone()))?;
-            let scratch_bytes = code.scratch.bytes(size.map(u64::from));
+            let scratch_bytes = code.entries.scratch.bytes(size.map(u64::from));
             if scratch_bytes > self.scratch_limit {
                 let name = &kernel.name;
                 let limit = self.scratch_limit;

@@ -24,6 +24,7 @@ use keel_sys::pages;
 use smallvec::SmallVec;
 
 use crate::code::Code;
+use crate::entries::Entries;
 use crate::search::{Candidate, Search};
 use crate::workspace::{Crash, Workspace};
 
@@ -47,6 +48,8 @@ pub struct Suspended<'a> {
     /// The group's linear index, counted through all sub-grids.
     pub number: u64,
     sub_grid: &'a SubGrid,
+    entries: &'a Entries,
+    scratch_bytes: usize,
     checker: Option<Box<Checker<'a>>>,
 }
 
@@ -207,13 +210,14 @@ impl CpuLaunch {
                     sub_grid.group_count,
                 )));
             }
-            let scratch_bytes = |candidate: &Candidate| candidate.scratch.bytes(sub_grid.size.map(u64::from));
-            let (function, scratch_bytes) = match context.candidate.filter(|_| before == 0) {
-                Some(it) if scratch_bytes(it) <= self.max_scratch_bytes => {
-                    (&it.library, scratch_bytes(it) as usize)
+            let scratch_bytes = |entries: &Entries| entries.scratch.bytes(sub_grid.size.map(u64::from));
+            let (entries, scratch_bytes) = match context.candidate.filter(|_| before == 0) {
+                Some(it) if scratch_bytes(&it.entries) <= self.max_scratch_bytes => {
+                    (&it.entries, scratch_bytes(&it.entries) as usize)
                 }
-                _ => (&sub_grid.code.start, sub_grid.scratch_bytes),
+                _ => (&sub_grid.code.entries, sub_grid.scratch_bytes),
             };
+            let function = &entries.start;
             let is_one_by_one = checker.is_some() && settings::get().check == Some(Check::All);
             while !own.is_empty() {
                 let end = if is_one_by_one { own.start + 1 } else { own.end };
@@ -225,7 +229,8 @@ impl CpuLaunch {
                     Call { sub_grid, function, scratch_bytes, status, end, checker: checker.as_deref_mut() };
                 let status = self.call(call, context, workspace)?;
                 if status.suspension != 0 {
-                    return Ok(Some(Suspended { number: before + status.group, sub_grid, checker }));
+                    let number = before + status.group;
+                    return Ok(Some(Suspended { number, sub_grid, entries, scratch_bytes, checker }));
                 }
                 own.start = end;
             }
@@ -256,11 +261,11 @@ impl CpuLaunch {
                 context.allocations,
             ));
         }
-        let function = sub_grid.code.resume()?;
+        let function = suspended.entries.resume()?;
         let call = Call {
             sub_grid,
             function,
-            scratch_bytes: sub_grid.scratch_bytes,
+            scratch_bytes: suspended.scratch_bytes,
             status,
             end: status.group + 1,
             checker: suspended.checker.as_deref_mut(),

@@ -4,6 +4,7 @@
 //! a task's parts among threads, each of which runs kernels in a [`workspace`] of its own.
 
 mod code;
+mod entries;
 mod executable;
 mod group_memory;
 mod heap;

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use keel_abi::choices::{Alternatives, Choices};
-use keel_abi::variant::{Code, Scratch, Variant};
+use keel_abi::variant::{Code, Variant};
 use keel_core::device::search::{self, Progress, Subject};
 use keel_core::error::{Cause, Error, Result};
-use keel_sys::loader::Library;
 
+use crate::entries::Entries;
 use crate::source::CodeSource;
 
 pub type Search = search::Search<Candidates>;
@@ -22,8 +22,7 @@ pub struct Candidates {
 }
 
 pub struct Candidate {
-    pub library: Library,
-    pub scratch: Scratch,
+    pub entries: Entries,
     pub groups_at_once: u32,
 }
 
@@ -52,16 +51,15 @@ impl Subject for Candidates {
     }
 
     fn compile(&self, choices: &Choices, _: bool) -> Result<(Candidate, Alternatives)> {
-        let (code, library) =
-            self.source.generate(&Variant { choices: choices.clone(), ..self.variant.clone() })?;
-        let Code { scratch, groups_at_once, alternatives, may_suspend, .. } = code;
-        if may_suspend {
+        let variant = Variant { choices: choices.clone(), ..self.variant.clone() };
+        let (entries, code) = Entries::load(&self.source, &variant)?;
+        if code.polls {
             return Err(Error::new(
                 Cause::Resources,
-                "it may be suspended, and only a variant's first code can be resumed",
+                "it polls, and so its time depends on other work-items",
             ));
         }
-        Ok((Candidate { library, scratch, groups_at_once }, alternatives))
+        Ok((Candidate { entries, groups_at_once: code.groups_at_once }, code.alternatives))
     }
 
     fn recall(&self) -> Option<Progress> {
