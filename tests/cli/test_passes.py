@@ -96,3 +96,14 @@ def test_a_compare_and_exchange_in_scalar_code_has_no_branch(build, tmp_path):
     command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "1", "--emit", "asm", "-o", "-"]
     code = subprocess.check_output(command, text=True, env=os.environ | {"KEEL_WIDTH": "1"})
     assert code.count("cmov") >= 2
+
+
+def test_the_last_steps_of_a_tree_reduction_have_no_masks(build, tmp_path):
+    steps = "".join(f"barrier(CLK_LOCAL_MEM_FENCE); if (i < {n}) s[i] += s[i + {n}];" for n in (32, 16, 8, 4, 2, 1))
+    (tmp_path / "k.cl").write_text(
+        "kernel void k(global float *o) { local float s[64]; uint i = get_local_id(0); s[i] = o[get_global_id(0)];"
+        f"{steps} barrier(CLK_LOCAL_MEM_FENCE); o[get_global_id(0)] = s[0]; }}"
+    )
+    command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "64", "--print-after", "optimise"]
+    code = subprocess.check_output(command, text=True, env=os.environ | {"KEEL_TARGET": "avx512", "KEEL_WIDTH": "32"})
+    assert "store <4 x float>" in code and "call void @llvm.masked.store" not in code

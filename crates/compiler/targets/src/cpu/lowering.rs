@@ -6,7 +6,7 @@ use keel_llvm::{AttributePlace, Module};
 
 use super::passes::{self, Effort};
 use super::x86::{self, Processor};
-use super::{amx, atomics, constants, denormals, dots, masks, permutes, swaps};
+use super::{amx, atomics, constants, denormals, dots, masks, permutes, prefix_masks, swaps};
 
 /// Returns whether the code uses AMX.
 pub fn finish(
@@ -38,7 +38,9 @@ pub fn finish(
     if variant.choices.unrolls_further && !flushes {
         passes::unroll_simd_groups(module, &processor.target)?;
     }
-    if permutes::lower(module, processor.machine.vector_bits) && effort == Effort::Full {
+    let has_short_accesses = effort == Effort::Full && prefix_masks::shorten_accesses(module);
+    let has_permutes = permutes::lower(module, processor.machine.vector_bits);
+    if effort == Effort::Full && (has_short_accesses || has_permutes) {
         module.run_passes(passes::AFTER_PERMUTES, Some(&processor.target))?;
     }
     let uses_amx = may_use_amx && amx::lower(module, entry);

@@ -8,6 +8,7 @@ use super::live_across::{LiveAcross, SpillKind};
 use super::monotone::MonotoneTest;
 use super::regions::{Entry, Regions};
 use super::shape::Shapes;
+use crate::input::Input;
 use crate::instruction::is_speculable;
 
 /// A monotone test at the end of a region's first block. If it fails for one work-item, it fails for all
@@ -20,6 +21,8 @@ pub struct RowBound {
     pub passes_on: bool,
     /// The approximate number of work-items that have work, if it is a constant.
     pub items: Option<u64>,
+    /// The exact number, if the test compares the coordinate itself with a constant.
+    pub row_length: Option<u32>,
 }
 
 /// `group` and `indices` hold the shapes and the indices across the work-group, which must run in lockstep with no early returns.
@@ -56,5 +59,12 @@ pub fn bound(
     let mut others =
         (region..graph.len()).filter(|&it| regions.of_block[it] == region && !(first..end).contains(&it));
     let items = test.limit.as_u64();
-    others.all(is_idle).then_some(RowBound { axis, condition, passes_on, items })
+    let includes_limit = test.order.is_none_or(|order| !order.flips_at_limit);
+    let row_length = test
+        .limit
+        .as_i64()
+        .filter(|_| test.moving.is_call() && Input::of(test.moving) == Some(Input::Coordinate(axis)))
+        .and_then(|limit| u16::try_from(limit).ok())
+        .map(|limit| u32::from(limit) + u32::from(includes_limit));
+    others.all(is_idle).then_some(RowBound { axis, condition, passes_on, items, row_length })
 }

@@ -21,14 +21,14 @@ pub struct SimdPosition {
 impl EmitContext<'_> {
     /// Runs `body` with the position of each tile's first SIMD group.
     pub fn for_each_tile(&self, body: impl FnOnce(SimdPosition)) {
-        self.for_tiles_while(|position| {
+        self.for_tiles_while(None, |position| {
             body(position);
             Value::bool(true)
         });
     }
 
-    /// Like `for_each_tile`, but skips the rest of a row once `body` gives false.
-    pub fn for_tiles_while(&self, body: impl FnOnce(SimdPosition) -> Value) {
+    /// Like `for_each_tile`, but skips the rest of a row once `body` gives false, or after `row_length` work-items.
+    pub fn for_tiles_while(&self, row_length: Option<u32>, body: impl FnOnce(SimdPosition) -> Value) {
         let b = self.b;
         let vf = self.plan.vf;
         let [along, down, deep] = vf.axes.map(|axis| self.extents[axis]);
@@ -36,11 +36,18 @@ impl EmitContext<'_> {
             |extent, size: u32| b.udiv(b.add(extent, Value::i32(size as i32 - 1)), Value::i32(size as i32));
         let across = tiles(along, vf.tile_columns());
         let rows = tiles(down, vf.rows);
+        // A constant trip count makes the masks of a short row constants too.
+        let with_work = match (row_length, across.as_u64()) {
+            (Some(length), Some(all)) => {
+                Value::i32(length.div_ceil(vf.tile_columns()).clamp(1, all as u32) as i32)
+            }
+            _ => across,
+        };
         let times = |a, b_value| b.mul(a, b_value).set_wrap_flags(true, true);
         let plus = |a, b_value| b.add(a, b_value).set_wrap_flags(true, true);
         counted_loop(b, deep, |z| {
             counted_loop(b, rows, |y| {
-                self.along_row(across, |x| {
+                self.along_row(with_work, |x| {
                     let mut coordinates = [z; 3];
                     coordinates[vf.axes[0]] = times(x, Value::i32(vf.tile_columns() as i32));
                     coordinates[vf.axes[1]] = times(y, Value::i32(vf.rows as i32));

@@ -6,6 +6,7 @@ use keel_llvm::{Block, Type, Value};
 
 use super::flow::emit_region;
 use super::side_exits;
+use crate::analysis::bounds::RowBound;
 use crate::analysis::regions::Target;
 use crate::emit::branches::{if_then, insertion_point};
 use crate::emit::context::EmitContext;
@@ -31,7 +32,8 @@ pub fn emit_group(cx: &EmitContext, choice: &Choice) {
         b.store(Value::i32(FINISHED), next, 4);
         let has_exits = cx.plan.exits.is_in(region);
         let before_tiles = insertion_point(b);
-        cx.for_tiles_while(|position| {
+        let bound = row_bound(cx, region);
+        cx.for_tiles_while(bound.and_then(|it| it.row_length), |position| {
             let remaining = cx.storage.state.map(|slot| cx.slot_address(position, slot));
             let leave = |target: usize, mask: Value| {
                 b.store(Value::i32(target as i32), next, 4);
@@ -53,7 +55,7 @@ pub fn emit_group(cx: &EmitContext, choice: &Choice) {
                 widener
             };
             if remaining.is_none() || region == 0 {
-                return row_continues(&mut run(cx.tile_mask(position)), region);
+                return row_continues(&mut run(cx.tile_mask(position)), bound);
             }
             let mask = cx.remaining_lanes(position);
             if_then(b, lanes.any(mask), || {
@@ -84,16 +86,23 @@ impl EmitContext<'_> {
     }
 }
 
-/// Emits a test that is false once the rest of the row can have no work in this region.
-fn row_continues(widener: &mut Widener, region: usize) -> Value {
-    let b = widener.b;
-    let vf = widener.plan.vf;
-    let bound = widener.plan.structure.bounds.get(&region).filter(|bound| bound.axis == vf.axes[0]);
+/// The bound at which the loop over a row of tiles may stop.
+fn row_bound(cx: &EmitContext, region: usize) -> Option<RowBound> {
     // A SIMD group that takes a side exit does not choose the next region, so the others must still run to do
     // that.
-    if widener.plan.exits.is_in(region) {
-        return Value::bool(true);
-    }
+    let may_stop = !cx.plan.exits.is_in(region) && (cx.storage.state.is_none() || region == 0);
+    cx.plan
+        .structure
+        .bounds
+        .get(&region)
+        .copied()
+        .filter(|bound| may_stop && bound.axis == cx.plan.vf.axes[0])
+}
+
+/// Emits a test that is false once the rest of the row can have no work in this region.
+fn row_continues(widener: &mut Widener, bound: Option<RowBound>) -> Value {
+    let b = widener.b;
+    let vf = widener.plan.vf;
     let Some(bound) = bound else { return Value::bool(true) };
     widener.forget_reloaded();
     let last = if widener.shape(bound.condition).is_uniform() {
