@@ -239,3 +239,56 @@ def test_copies_of_vectors_and_fills_of_private_arrays_are_vectorised(build, dri
     command = [build / "keel", "compile", "--explain", "--group-size", "64", tmp_path / "moves.cubin"]
     explanation = subprocess.check_output(command, text=True)
     assert "work-items at a time" in explanation and "is repeated for each work-item" not in explanation
+
+
+def linked(driver, *texts):
+    link, image = c_void_p(), c_void_p()
+    driver.cuLinkCreate_v2(0, None, None, byref(link))
+    for text in texts:
+        driver.cuLinkAddData_v2(link, 1, (HEAD + text).encode(), len(HEAD + text) + 1, None, 0, None, None)
+    driver.cuLinkComplete(link, byref(image), None)
+    return driver.new("cuModuleLoadData", image)
+
+
+def test_a_link_prefers_a_strong_function_and_the_largest_common_variable(driver):
+    weak = """.weak .func (.reg .b32 r) f() { mov.u32 r, 10; }
+    .common .global .u32 v[1];
+    .visible .entry k(.param .u64 o) { .reg .b64 d; .reg .b32 r; ld.param.u64 d, [o]; call (r), f, (); st.u32 [d], r; }"""
+    strong = ".visible .func (.reg .b32 r) f() { mov.u32 r, 20; }\n.common .global .u32 v[99];"
+    for texts, result, size in ([weak], 10, 4), ([weak, strong], 20, 396), ([strong, weak], 20, 396):
+        module, found = linked(driver, *texts), c_size_t()
+        driver.cuModuleGetGlobal_v2(None, byref(found), module, b"v")
+        assert (stored(driver, module, "k", 1, 1), found.value) == ([result], size)
+
+
+@pytest.mark.parametrize(
+    "rebase",
+    [
+        "sub.u64 d5, d5, d3; add.u64 d5, d4, d5;",
+        "add.u64 d5, d5, d4; sub.u64 d5, d5, d3;",
+        "sub.u64 d4, d4, d3; add.u64 d5, d5, d4;",
+    ],
+)
+def test_an_address_moves_to_another_array_by_bases_from_memory(driver, rebase):
+    text = f""".entry k(.param .u64 o) {{
+        .reg .b64 d<6>; .reg .b32 r; .local .align 4 .b8 a[16]; .local .align 4 .b8 b[16];
+        ld.param.u64 d0, [o]; cvta.local.u64 d1, a; cvta.local.u64 d2, b;
+        st.volatile.u64 [d0+16], d1; st.volatile.u64 [d0+24], d2;
+        ld.volatile.u64 d3, [d0+16]; ld.volatile.u64 d4, [d0+24];
+        add.u64 d5, d1, 4; {rebase}
+        st.u32 [d2+4], 1; st.u32 [d5], 7; ld.u32 r, [d2+4]; st.u32 [d0], r;
+    }}"""
+    assert stored(driver, driver.new("cuModuleLoadData", (HEAD + text).encode()), "k", 1, 8)[0] == 7
+
+
+def test_local_addresses_of_32_bits(driver):
+    text = """.entry k(.param .u64 o) {
+        .local .align 8 .b8 depot[16]; .reg .b64 generic, out; .reg .b32 base, at, t, r<2>;
+        mov.b32 base, depot; cvt.u64.u32 generic, base; cvta.local.u64 generic, generic;
+        mov.u32 t, %tid.x; st.local.v2.b32 [base], {100, 200}; st.u32 [generic+8], t;
+        and.b32 at, t, 1; mad.lo.u32 at, at, 4, base;
+        ld.local.u32 r0, [at]; ld.local.u32 r1, [base+8]; add.u32 r0, r0, r1;
+        ld.param.u64 out, [o]; mad.wide.u32 out, t, 4, out; st.u32 [out], r0;
+    }"""
+    module = driver.new("cuModuleLoadData", (HEAD + text).encode())
+    assert stored(driver, module, "k", 40, 40) == [100 + 100 * (t % 2) + t for t in range(40)]

@@ -1,7 +1,7 @@
 //! State spaces, and addresses in them.
 //!
 //! An address in the shared space is the low 32 bits of a local pointer, which on a GPU is what the hardware
-//! uses. In every other space an address is the generic one.
+//! uses. In every other space an address is the generic one, of which a local address may keep only the low 32 bits.
 
 use keel_ir::space;
 use keel_llvm::{Builder, Module, Type, Value};
@@ -61,6 +61,13 @@ pub fn address_in(l: &Lowering, space: Space, pointer: Value) -> Value {
 /// The pointer that an address of any width stands for.
 pub fn pointer_to(l: &Lowering, space: Space, address: Value) -> Value {
     if space != Space::Shared {
+        let may_be_short = l.environment.function.is_some_and(|it| it.has_short_addresses.get());
+        let is_short = address.ty().bits() == 32 || may_be_short && l.instruction.has("local");
+        let address = if is_short {
+            near(l, address_in(l, space, l.variable(Type::i8(), 1)), address)
+        } else {
+            address
+        };
         return cast(l, l.inttoptr(address, Type::pointer(space::GENERIC)), space);
     }
     if l.environment.function.is_some() {
@@ -76,8 +83,13 @@ pub const SHARED_POINTER: &str = "ptx shared pointer";
 pub fn shared_pointer(module: &Module, b: &Builder, address: Value) -> Value {
     // Any local variable gives the upper bits. Through an integer, the pointer may lead to any other.
     let known = b.ptrtoint(keel_ir::dynamic_local_memory(module), Type::i64());
+    b.inttoptr(near(b, known, address), Type::pointer(space::LOCAL))
+}
+
+/// The address nearest to `known` that has the low 32 bits of `address`.
+fn near(b: &Builder, known: Value, address: Value) -> Value {
     let distance = b.sub(b.resize(address, Type::i32(), false), b.trunc(known, Type::i32()));
-    b.inttoptr(b.add(known, b.sext(distance, Type::i64())), Type::pointer(space::LOCAL))
+    b.add(known, b.sext(distance, Type::i64()))
 }
 
 impl Lowering<'_> {
@@ -111,7 +123,11 @@ impl Lowering<'_> {
                 Register::Input(pointer) if pointer.ty().is_pointer() && space != Space::Shared => {
                     return Ok(cast(self, pointer, space));
                 }
-                register if space == Space::Shared => bits = register.bits().clamp(32, 64),
+                register
+                    if space == Space::Shared || self.instruction.has("local") && space == Space::Private =>
+                {
+                    bits = register.bits().clamp(32, 64)
+                }
                 _ => {}
             }
         }

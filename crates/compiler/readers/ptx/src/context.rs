@@ -1,5 +1,6 @@
 //! What the statements of a function in a module of PTX need to know beyond those of an `asm` statement.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use keel_llvm::{Block, DebugInfoBuilder, DebugLocation, Scope, Value};
@@ -12,6 +13,8 @@ pub struct FunctionContext<'a> {
     /// The variables and the functions of the module, by their names in PTX.
     pub symbols: &'a HashMap<String, Value>,
     pub lines: &'a Lines<'a>,
+    /// It has put a local variable's address into 32 bits, as LLVM does with its option `nvptx-short-ptr`.
+    pub has_short_addresses: Cell<bool>,
 }
 
 /// The module's line table. Without `.loc` directives, its lines are those of the PTX itself.

@@ -1,5 +1,6 @@
 //! Kernels and functions: their types, their parameters and their results.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use keel_ir::kernel::{MAX_GROUP_ITEMS, mark_as_cuda};
@@ -11,7 +12,7 @@ use crate::calling::{function_type, returned_type};
 use crate::context::{FunctionContext, Lines};
 use crate::lowering::Environment;
 use crate::registers::Registers;
-use crate::syntax::{Function, Variable};
+use crate::syntax::{Function, Linkage, Variable};
 use crate::variables::{private_type, set_linkage};
 use crate::{Error, statements};
 
@@ -19,7 +20,7 @@ fn types_of(variables: &[Variable]) -> Vec<Type> {
     variables.iter().map(private_type).collect()
 }
 
-pub fn declare(module: &Module, source: &Function, architecture: Option<u32>) -> Value {
+pub fn declare(module: &Module, source: &Function, architecture: Option<u32>, is_relocatable: bool) -> Value {
     let pointer =
         |it: &Variable| it.points_to.filter(|_| source.is_kernel && !it.is_aggregate && it.bytes() == 8);
     let type_of =
@@ -33,7 +34,8 @@ pub fn declare(module: &Module, source: &Function, architecture: Option<u32>) ->
     }
     if !source.is_kernel {
         if source.body.is_some() {
-            set_linkage(function, source.linkage);
+            let linkage = if source.linkage == Linkage::Common { Linkage::Weak } else { source.linkage };
+            set_linkage(function, linkage, is_relocatable);
         }
         return function;
     }
@@ -113,7 +115,7 @@ pub fn define(
             .map(|ty| b.load(ty, results[0], source.results[0].alignment)),
     );
 
-    let context = FunctionContext { end, symbols, lines };
+    let context = FunctionContext { end, symbols, lines, has_short_addresses: Cell::new(false) };
     let environment = Environment { function: Some(&context), ..environment };
     statements::lower(environment, &mut registers, anchor, source.body.as_deref().unwrap_or_default())
 }

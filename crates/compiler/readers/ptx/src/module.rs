@@ -37,7 +37,10 @@ fn lower(unit: &Unit, name: &str, is_relocatable: bool) -> Result<Module, Error>
     let (defined, declared): (Vec<_>, Vec<_>) = unit.functions.iter().partition(|it| it.body.is_some());
     for &function in defined.iter().chain(&declared) {
         if !symbols.contains_key(&function.name) {
-            symbols.insert(function.name.clone(), functions::declare(&module, function, unit.architecture));
+            symbols.insert(
+                function.name.clone(),
+                functions::declare(&module, function, unit.architecture, is_relocatable),
+            );
         } else if function.body.is_some() {
             return Err(Error {
                 line: function.line,

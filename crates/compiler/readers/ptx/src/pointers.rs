@@ -9,7 +9,7 @@ use keel_ir::kernel::{kernels, mark_as_cuda};
 use keel_ir::signatures::UNTYPED;
 use keel_ir::space;
 use keel_llvm::Opcode::*;
-use keel_llvm::{AttributePlace, Builder, Module, Type, Value};
+use keel_llvm::{AttributePlace, Builder, Linkage, Module, Type, Value};
 
 use crate::addresses::{SHARED_POINTER, shared_pointer};
 use crate::functions::as_integer;
@@ -25,7 +25,10 @@ pub fn inline_calls(module: &Module) -> Result<(), String> {
         let size = |it: &Value| it.callee().filter(|it| inlined.contains(it)).map_or(1, |it| sizes[&it]);
         let size = function.instructions().iter().map(size).fold(0, usize::saturating_add);
         sizes.insert(function, size);
-        let is_written = function.text_attribute(UNTYPED).is_some() && !graph.is_recursive(function);
+        // Another file may replace a weak function.
+        let is_written = function.text_attribute(UNTYPED).is_some()
+            && !graph.is_recursive(function)
+            && function.linkage() != Linkage::LLVMWeakAnyLinkage;
         let growth = size.saturating_mul(function.users().len().saturating_sub(1));
         if is_written && !function.users().is_empty() && growth <= MOST_GROWTH {
             inlined.insert(function);
@@ -109,17 +112,54 @@ fn converted_address(instruction: Value) -> Option<(Value, u32)> {
 enum Class {
     /// No path has given it a value yet.
     Unset,
-    /// It depends on no pointer.
-    Number,
+    /// It depends on no pointer that is known.
+    Number(Doubt),
     /// With the address space of the pointer that stands for it.
     Address(u32),
     Mixed,
 }
 
+/// How far a number may hide an address that has come from memory or from the caller.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Doubt {
+    None,
+    /// It may be such an address. Added to another one, it can only be an offset.
+    Addend,
+    /// It may subtract such an address. Then `p + (q - r)` need not point into the object of `p`.
+    Subtrahend,
+}
+
 impl Class {
+    fn is_number(self) -> bool {
+        matches!(self, Self::Number(_))
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Number(Doubt::Addend) => Self::Number(Doubt::Subtrahend),
+            Self::Address(_) => Self::Mixed,
+            _ => self,
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unset, _) | (_, Self::Unset) => Self::Unset,
+            (Self::Number(one), Self::Number(other)) => Self::Number(one.max(other)),
+            (address @ Self::Address(_), Self::Number(doubt))
+            | (Self::Number(doubt), address @ Self::Address(_))
+                if doubt != Doubt::Subtrahend =>
+            {
+                address
+            }
+            _ => Self::Mixed,
+        }
+    }
+
     fn meet(self, other: Self) -> Self {
         match (self, other) {
             (Self::Unset, it) | (it, Self::Unset) => it,
+            (Self::Number(one), Self::Number(other)) => Self::Number(one.max(other)),
             _ if self == other => self,
             _ => Self::Mixed,
         }
@@ -134,7 +174,7 @@ fn class_of(classes: &HashMap<Value, Class>, value: Value) -> Class {
     } else if value.is_constant_expression() {
         transfer(classes, value)
     } else {
-        Class::Number
+        Class::Number(if value.is_argument() { Doubt::Addend } else { Doubt::None })
     }
 }
 
@@ -144,27 +184,37 @@ fn is_alignment(operation: Value) -> bool {
     bits.is_some_and(|it| (0..4096).contains(&it))
 }
 
+fn passes_values_on(value: Value) -> bool {
+    let is_call =
+        value.is_call() && value.ty().bits() == 64 && value.callee().is_none_or(|it| !it.is_intrinsic());
+    is_call || matches!(value.opcode(), Some(LLVMExtractElement | LLVMExtractValue | LLVMBitCast | LLVMOr))
+}
+
 fn transfer(classes: &HashMap<Value, Class>, value: Value) -> Class {
     use Class::*;
     let of = |index| class_of(classes, value.operand(index));
     match value.opcode() {
-        _ if !value.ty().is_int() || value.ty().bits() < 32 => Number,
+        _ if !value.ty().is_int() || value.ty().bits() < 32 => Number(Doubt::None),
         Some(LLVMPtrToInt) => match (value.operand(0).ty().address_space(), value.ty().bits()) {
             (space @ space::GENERIC, 64) | (space @ space::LOCAL, 32) => Address(space),
             _ => Mixed,
         },
-        Some(LLVMLoad | LLVMAtomicRMW) => Number,
+        Some(LLVMLoad | LLVMAtomicRMW) => Number(Doubt::Addend),
         Some(LLVMPHI) => value.operands().map(|it| class_of(classes, it)).fold(Unset, Class::meet),
         Some(LLVMSelect) => of(1).meet(of(2)),
         Some(LLVMZExt | LLVMSExt | LLVMTrunc) if of(0) == Address(space::LOCAL) => of(0),
-        Some(LLVMAdd | LLVMSub) if matches!((of(0), of(1)), (Address(_), Number)) => of(0),
-        Some(LLVMAdd) if matches!((of(0), of(1)), (Number, Address(_))) => of(1),
+        Some(LLVMZExt | LLVMTrunc | LLVMFreeze) if of(0).is_number() => of(0),
+        Some(LLVMAdd) if !value.operands().any(Value::is_undefined) => of(0).plus(of(1)),
+        Some(LLVMSub) if !value.operands().any(Value::is_undefined) => of(0).plus(of(1).negated()),
         Some(LLVMAnd | LLVMOr) if is_alignment(value) => of(0),
         _ => {
             let operands =
                 || value.operands().filter(|it| !it.is_undefined()).map(|it| class_of(classes, it));
-            match operands().fold(Number, Class::meet) {
+            match operands().fold(Number(Doubt::None), Class::meet) {
                 Mixed if operands().any(|it| it == Unset) => Unset,
+                // A shuffle, a function's result or a part of a vector may pass an address on. Arithmetic does not.
+                Number(doubt) if passes_values_on(value) => Number(doubt.max(Doubt::Addend)),
+                Number(_) => Number(Doubt::None),
                 class => class,
             }
         }
@@ -225,7 +275,7 @@ impl Recovery {
     fn compute(&self, b: &Builder, address: Value, ty: Type) -> Value {
         let operand = |index| self.pointer(b, address.operand(index), ty);
         let moved = |base, bytes| b.offset(base, b.resize(bytes, Type::i64(), true));
-        let base = u32::from(class_of(&self.classes, address.operand(0)) == Class::Number);
+        let base = u32::from(class_of(&self.classes, address.operand(0)).is_number());
         match address.opcode() {
             Some(LLVMPtrToInt) => address.operand(0),
             Some(LLVMSelect) => b.select(address.operand(0), operand(1), operand(2)),

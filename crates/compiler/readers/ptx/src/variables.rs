@@ -16,11 +16,13 @@ pub fn private_type(variable: &Variable) -> Type {
     if variable.is_aggregate { Type::i8().array(variable.bytes()) } else { variable.element.storage() }
 }
 
-pub fn set_linkage(symbol: Value, linkage: Linkage) {
+pub fn set_linkage(symbol: Value, linkage: Linkage, is_relocatable: bool) {
     symbol.set_linkage(match linkage {
         Linkage::Internal => LlvmLinkage::LLVMInternalLinkage,
+        Linkage::Weak if is_relocatable => LlvmLinkage::LLVMWeakAnyLinkage,
+        Linkage::Common if is_relocatable => LlvmLinkage::LLVMCommonLinkage,
+        Linkage::Weak | Linkage::Common => LlvmLinkage::LLVMWeakODRLinkage,
         Linkage::Visible | Linkage::Extern => LlvmLinkage::LLVMExternalLinkage,
-        Linkage::Weak => LlvmLinkage::LLVMWeakODRLinkage,
     });
 }
 
@@ -96,7 +98,13 @@ pub fn declare(module: &Module, variable: &Variable, is_relocatable: bool) -> Re
         space => return Err(format!("a variable outside a function cannot be '.{space}'")),
     };
     let is_offered = *linkage == Linkage::Internal && !is_relocatable;
-    set_linkage(global, if is_offered { Linkage::Visible } else { *linkage });
+    let linkage = match *linkage {
+        _ if is_offered => Linkage::Visible,
+        // LLVM's common variables, of which the linker takes the largest, cannot have initial values.
+        Linkage::Common if !variable.initial.is_empty() => Linkage::Weak,
+        given => given,
+    };
+    set_linkage(global, linkage, is_relocatable);
     Ok(global.set_alignment(*alignment))
 }
 

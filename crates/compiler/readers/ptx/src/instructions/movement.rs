@@ -28,6 +28,11 @@ pub fn mov(l: &Lowering) -> Result {
         }
         (_, source) if let Some(variable) = l.variable_named(base_of(source)) => {
             let space = Space::of_variable(variable);
+            if let Some(function) =
+                l.environment.function.filter(|_| space == Space::Private && ty.bits == 32)
+            {
+                function.has_short_addresses.set(true);
+            }
             l.write(l.resize(address_in(l, space, l.pointer(source, space)?), Type::int(ty.bits), false), ty)
         }
         _ => l.write(l.read(1, ty)?, ty),

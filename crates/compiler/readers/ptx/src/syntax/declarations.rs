@@ -33,6 +33,7 @@ pub enum Linkage {
     /// Another module defines it.
     Extern,
     Weak,
+    Common,
 }
 
 /// A variable in memory, or a function's parameter.
@@ -118,6 +119,7 @@ impl Specifiers<'_> {
             None => Linkage::Internal,
             Some("visible") => Linkage::Visible,
             Some("extern") => Linkage::Extern,
+            Some("common") => Linkage::Common,
             Some(_) => Linkage::Weak,
         }
     }
