@@ -154,3 +154,28 @@ def test_it_needs_no_other_program_and_its_cache_follows_a_header(build, tmp_pat
         return done.stdout, {"from the cache" in line for line in builds}
 
     assert [outcome(value) for value in (1, 1, 2)] == [("[1]\n", {False}), ("[1]\n", {True}), ("[2]\n", {False})]
+
+
+@pytest.mark.parametrize("header", ["cuda/barrier", "cuda/pipeline", "cuda/annotated_ptr"])
+def test_the_barriers_of_libcudacxx(driver, header):
+    source = f"""#include <{header}>
+    extern "C" __global__ void k(int *out) {{
+        __shared__ cuda::barrier<cuda::thread_scope_block> all;
+        if (threadIdx.x == 0) init(&all, 2);
+        __syncthreads();
+        out[threadIdx.x] = threadIdx.x + 5;
+        all.arrive_and_wait();
+        out[2 + threadIdx.x] = out[1 - threadIdx.x];
+    }}"""
+    assert Program(driver, source).compile().run("i4", 0, 0, 0, 0, threads=2) == [5, 6, 6, 5]
+
+
+def test_a_header_in_the_current_folder_comes_after_one_in_memory(driver, tmp_path, monkeypatch):
+    source = '#include "value.h"\nextern "C" __global__ void k(int *out) { *out = VALUE + EXTRA; }'
+    for value in 1, 2:
+        (folder := tmp_path / str(value)).mkdir()
+        (folder / "value.h").write_text(f"#define VALUE {value}\n")
+        (folder / "extra.h").write_text("#define EXTRA 10\n")
+        monkeypatch.chdir(folder)
+        for headers, result in ({}, 10 + value), ({"value.h": "#define VALUE 7"}, 17):
+            assert Program(driver, source, headers).compile("--pre-include=extra.h").run("i4", 0) == [result]

@@ -30,7 +30,8 @@ std::string log_of(hiprtcProgram program) {
 
 int main() {
     const char *header = "struct Pair { short a; double b; };", *name = "parts/pair.h",
-               *options[] = {"-DEXTRA=1000", "--gpu-architecture=gfx90a"};
+               *options[] = {"-DEXTRA=1000",    "--gpu-architecture=gfx90a", "-x",      "hip",    "-fPIC",
+                             "-fno-exceptions", "-fno-strict-aliasing",      "-Xclang", "-fwrapv"};
     const char *kernel_name, *variable_name;
     hiprtcProgram program;
     size_t size;
@@ -40,7 +41,7 @@ int main() {
            HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION);
     EXPECT(hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_ERROR_COMPILATION);
     EXPECT(log_of(program).find("fill it.cu:5:") == 0 && log_of(program).find("EXTRA") != std::string::npos);
-    RTC(hiprtcCompileProgram(program, 2, options));
+    RTC(hiprtcCompileProgram(program, 9, options));
     RTC(hiprtcGetLoweredName(program, "fill<double>", &kernel_name));
     RTC(hiprtcGetLoweredName(program, "&inner::offset", &variable_name));
     EXPECT(kernel_name == std::string("_Z4fillIdEvc4PairPT_") && variable_name == std::string("_ZN5inner6offsetE"));

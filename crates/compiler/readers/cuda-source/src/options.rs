@@ -22,7 +22,11 @@ const WITHOUT_EFFECT: &str = "brief-diagnostics brief-diag device-int128 device-
     time fdevice-syntax-only pch pch-dir pch-verbose pch-messages Ofast-compile Ofc";
 /// These take the next word if they have no value of their own.
 const WITH_VALUE: &str = "D U I include pre-include include-path define-macro undefine-macro isystem arch gpu-architecture \
-    std maxrregcount Xptxas ptxas-options mllvm";
+    std maxrregcount Xptxas ptxas-options mllvm x Xclang";
+/// hiprtc takes the options of clang's driver. These are for the host, for AMD's GPUs, or already in force.
+const WITHOUT_EFFECT_IN_HIP: &str = "offload-arch gpu-architecture amdgpu-target x fPIC fpic fno-exceptions fno-rtti \
+    fstrict-aliasing fno-strict-aliasing fno-fast-math fhip-fp32-correctly-rounded-divide-sqrt fno-gpu-flush-denormals-to-zero \
+    fno-stack-protector nogpuinc nogpulib no-offload-new-driver save-temps";
 
 #[derive(Default)]
 pub struct Options {
@@ -112,9 +116,9 @@ impl Options {
             }
             _ if self.arithmetic.take_switch(&format!("-{name}")) || is_among(WITHOUT_EFFECT, name) => {}
             _ if self.is_cuda => return Ok(false),
-            // hiprtc takes clang's options. These are for AMD's GPUs, or for an optimiser that always runs.
-            _ if is_among("offload-arch gpu-architecture amdgpu-target", name)
-                || name.starts_with(['O', 'm']) => {}
+            // The optimiser always runs, and the machine is not AMD's.
+            _ if is_among(WITHOUT_EFFECT_IN_HIP, name) || name.starts_with(['O', 'm']) => {}
+            "Xclang" => self.language.push(value.into()),
             _ => self.language.push(word.into()),
         }
         Ok(true)
@@ -148,8 +152,11 @@ impl Options {
         let mut arguments: Vec<_> =
             words(&own).map(|it| if it.ends_with(b".h") { in_toolkit(&it) } else { it }).collect();
         arguments.extend(["-I".into(), EMBEDDED_FOLDER.into()]);
-        if let Some(folder) = path(source.name).parent().filter(|it| !self.omits_source_folder && *it != "") {
-            arguments.extend(["-iquote".into(), folder.as_os_str().as_encoded_bytes().into()]);
+        if let Some(folder) = path(source.name).parent().filter(|_| !self.omits_source_folder) {
+            // A header in memory comes before a file of the same name.
+            arguments.extend(["-iquote".into(), EMBEDDED_FOLDER.into()]);
+            let folder = if folder == "" { b"." } else { folder.as_os_str().as_encoded_bytes() };
+            arguments.extend(["-iquote".into(), folder.into()]);
         }
         arguments.extend(["-isystem".into(), source.own_headers.into()]);
         arguments.extend(["-idirafter".into(), in_toolkit(b"keel/freestanding/standard")]);
