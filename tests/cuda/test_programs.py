@@ -18,7 +18,7 @@ def programs():
 
 @pytest.mark.parametrize("source", list(programs()))
 def test_program(build, source):
-    program = built_from(build, "nvcc", [source], "-O1", "-Xlinker", "-s")
+    program = built_from(build, "nvcc", [source], "-O1", *stated_flags(source), "-Xlinker", "-s")
     done = run(build, build / "keel", "run", "--cuda", "--", program)
     assert (done.returncode, done.stderr) == (0, "")
     if source.stem not in ("driver_api", "device_launches"):

@@ -178,7 +178,13 @@ class Device:
         self.call("StreamSynchronize", self.stream)
         for memory, start in self.live():
             self.call("Memcpy", memory.ctypes.data, start, memory.nbytes, 2)
-            assert id(memory) not in GAPS or (memory[GAPS[id(memory)][1]] == 255).all(), "a gap was written"
+            if id(memory) in GAPS:
+                dtype, gaps = GAPS[id(memory)]
+                written = gaps & (memory != 255)
+                # NVIDIA's sparse products update 16-bit numbers in pairs, which turns a neighbour into another NaN.
+                if PEER and dtype.itemsize == 2:
+                    written &= ~np.isnan(memory.view(dtype)).repeat(2)
+                assert not written.any(), f"bytes {np.flatnonzero(written)} between {dtype}s are {memory[written]}"
 
     def forget(self) -> None:
         """A failed test's traceback keeps its arrays alive, and later tests must not see them."""

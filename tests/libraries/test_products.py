@@ -78,6 +78,13 @@ def test_thin_products(blas, name):
         gemm(blas, name, name[0] * 3, ["OP_" + it for it in ops], sizes)
 
 
+@each("cublas", "[SDCZ]gemm")
+@pytest.mark.parametrize("way", ["plain"], indirect=True)
+def test_long_transposed_factors(blas, name):
+    for ops, sizes, beta in ("CT", (150, 130, 260), 0), ("TT", (31, 270, 300), 3):
+        gemm(blas, name, name[0] * 3, ["OP_" + it for it in ops], sizes, (2, beta))
+
+
 @each("cublas", ".gemv(Batched|StridedBatched)?")
 def test_gemv(blas, name):
     dtype, count = TYPES[name[0]], [3] * ("Batched" in name)
@@ -194,7 +201,8 @@ def test_epilogues(lt, epilogue, letter):
         "DRELU": linear * kept,
         "DGELU": linear * gelu(kept + 1e-20j).imag * 1e20,
     }.get(epilogue.split("_")[0], linear)
-    close(d, expected)
+    # NVIDIA's GELU has an approximate tanh.
+    close(d, expected, 100 if PEER and "GELU" in epilogue else 0)
     if "AUX" in epilogue:
         close(kept, linear > 0) if "RELU" in epilogue else close(aux, linear)
     if "BGRAD" in epilogue:

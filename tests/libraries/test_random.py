@@ -175,3 +175,16 @@ def test_the_device_api(build, compiler, suffix):
         levels = check_distribution(values, name, 3.5 if "discrete" in name else 40)
         if "Sobol" not in kind:
             check_independence(levels)
+
+
+@pytest.mark.parametrize("kind", KINDS[:3])
+@pytest.mark.parametrize("call", ["Uniform", "UniformDouble", "Normal", "NormalDouble"])
+@keel_only
+def test_an_offset_counts_values(rand, kind, call):
+    def values(offset, count):
+        dtype, parameters = "f8" if "Double" in call else "f4", [0, 1] * ("Normal" in call)
+        return generate(rand, "Generate" + call, generator(rand, kind, 5, offset), dtype, count, *parameters)
+
+    whole = values(0, 300_100)
+    for offset in 10, 300_000:
+        assert np.array_equal(values(offset, 100), whole[offset:][:100])

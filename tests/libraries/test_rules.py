@@ -55,7 +55,14 @@ def test_bad_arguments_are_refused(blas):
         with pytest.raises(Refused, match="INVALID_VALUE"):
             blas("Sgemm", "OP_N", "OP_N", m, 4, 4, ONE, a, leading, a, 4, ONE, a.copy(), 4)
     with pytest.raises(Refused, match="INVALID_VALUE"):
-        blas("Sgemv", "OP_N", 4, 4, ONE, a, 4, a, 0, ONE, a.copy(), 1)
+        blas("Sgemv", "OP_N", 4, 4, ONE, a, 4, a, 1, ONE, a.copy(), 0)
+
+
+def test_an_increment_of_zero_repeats_the_first_element(blas):
+    a, x, y = np.asfortranarray(random(np.float32, 40, 30)), random(np.float32, 1), random(np.float32, 40)
+    expected = a.sum(axis=1, dtype=float) * x[0] + y
+    blas.run("Sgemv", "OP_N", 40, 30, ONE, a, 40, x, 0, ONE, y, 1)
+    close(y, expected)
 
 
 @pytest.mark.parametrize("way", ["plain"], indirect=True)

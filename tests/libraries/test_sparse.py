@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import scipy.sparse
 
-from tests.libraries.binding import TYPES, close, each, exact, on_host, padded, placed, random, scalars, step
+from tests.libraries.binding import PEER, TYPES, close, each, exact, on_host, padded, placed, random, scalars, step
 from tests.libraries.test_products import in_rows
 
 FORMATS = "Csr", "Csc", "Coo"
@@ -97,6 +97,15 @@ def test_short_rows_and_none(sparse, form):
         close(y, expected)
 
 
+def test_a_dense_factor_of_one_row(sparse):
+    dtype = TYPES["S"]
+    full, b, c = random(dtype, 5, 1), padded(random(dtype, 1, 20)), padded(random(dtype, 5, 20))
+    a = describe(sparse, "Csr", full.shape, parts := arrays("Csr", full))
+    arguments = PLAIN, PLAIN, dtype.type(1), a, dense(sparse, b), dtype.type(0), dense(sparse, c), dtype, 0
+    sparse.run("SpMM", *arguments, space(sparse, "SpMM", *arguments))
+    close(c, exact(parts[2])[:, None] @ b)
+
+
 def test_ordered_products_of_coordinates(sparse):
     dtype = TYPES["D"]
     full, x, y = holed(dtype, 45, 310), random(dtype, 310), np.full(45, np.nan)
@@ -147,7 +156,8 @@ def test_triangular_systems(sparse, name, form, letter):
             full[np.eye(n, dtype=bool) if is_diagonal else ...] *= 0.5 + 0.25j if dtype.kind == "c" else 0.5
             parts.append(full.diagonal().copy() if is_diagonal else arrays(form, full)[2])
             sparse.run(name, analysis, parts[-1], int(is_diagonal), can_be_captured=False)
-        sparse.run(kind + "_solve", *arguments)
+        # A replay of NVIDIA's SpSM does not see a new right-hand side.
+        sparse.run(kind + "_solve", *arguments, can_be_captured=not (PEER and kind == "SpSM"))
         triangle = (np.triu if is_upper else np.tril)(exact(full))
         np.fill_diagonal(triangle, 1 if is_unit else full.diagonal())
         close(x, alpha * np.linalg.solve(OPERATIONS[op](triangle), b))
@@ -210,7 +220,8 @@ def test_from_dense(sparse, name, form):
         assert sparse("SpMatGetSize", matrix, ..., ..., ...) == [45, 310, parts[2].size]
         sparse(form + "SetPointers", matrix, *parts)
         sparse.run(name, *arguments, buffer, can_be_captured=False)
-        assert all(map(np.array_equal, parts, expected))
+        for part, wanted in zip(parts, expected, strict=True):
+            np.testing.assert_array_equal(exact(part), exact(wanted), f"{dtype} {index} {base}")
 
 
 @each("cusparse", "Csr2cscEx2")
@@ -220,7 +231,8 @@ def test_from_rows_to_columns(sparse, name):
         (*indices, values), expected = arrays("Csr", full, base=base), arrays("Csc", full, base=base)
         parts = [placed(0 * it, 1) for it in expected]
         arguments = 45, 310, values.size, values, *indices, parts[2], *parts[:2], full.dtype, action, base, 1
-        sparse.run(name, *arguments, space(sparse, name, *arguments))
+        # A replay of NVIDIA's faults.
+        sparse.run(name, *arguments, space(sparse, name, *arguments), can_be_captured=not PEER)
         assert all(map(np.array_equal, parts[: 2 + action], expected))
 
 

@@ -151,19 +151,23 @@ cusparseStatus_t cusparseGetStream(cusparseHandle_t handle, cudaStream_t *stream
 cusparseStatus_t cusparseSetPointerMode(cusparseHandle_t handle, cusparsePointerMode_t mode);
 cusparseStatus_t cusparseGetPointerMode(cusparseHandle_t handle, cusparsePointerMode_t *mode);
 
-/* Descriptors */
+/* Properties of matrices */
+cusparseStatus_t cusparseCreateMatDescr(cusparseMatDescr_t *object);
+cusparseStatus_t cusparseDestroyMatDescr(cusparseMatDescr_t object);
+cusparseStatus_t cusparseSetMatType(cusparseMatDescr_t object, cusparseMatrixType_t value);
+cusparseMatrixType_t cusparseGetMatType(cusparseMatDescr_t object);
+cusparseStatus_t cusparseSetMatFillMode(cusparseMatDescr_t object, cusparseFillMode_t value);
+cusparseFillMode_t cusparseGetMatFillMode(cusparseMatDescr_t object);
+cusparseStatus_t cusparseSetMatDiagType(cusparseMatDescr_t object, cusparseDiagType_t value);
+cusparseDiagType_t cusparseGetMatDiagType(cusparseMatDescr_t object);
+cusparseStatus_t cusparseSetMatIndexBase(cusparseMatDescr_t object, cusparseIndexBase_t value);
+cusparseIndexBase_t cusparseGetMatIndexBase(cusparseMatDescr_t object);
+
+/* Dense descriptors */
 cusparseStatus_t cusparseCreateDnVec(cusparseDnVecDescr_t *vector, long length, void *values, cudaDataType_t of_values);
 cusparseStatus_t cusparseCreateConstDnVec(cusparseConstDnVecDescr_t *vector, long length, const void *values, cudaDataType_t of_values);
 cusparseStatus_t cusparseCreateDnMat(cusparseDnMatDescr_t *matrix, long rows, long columns, long leading, void *values, cudaDataType_t of_values, cusparseOrder_t order);
 cusparseStatus_t cusparseCreateConstDnMat(cusparseConstDnMatDescr_t *matrix, long rows, long columns, long leading, const void *values, cudaDataType_t of_values, cusparseOrder_t order);
-cusparseStatus_t cusparseCreateSpVec(cusparseSpVecDescr_t *vector, long length, long entries, void *indices, void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateConstSpVec(cusparseConstSpVecDescr_t *vector, long length, long entries, const void *indices, const void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateCsr(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateConstCsr(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateCsc(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateConstCsc(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateCoo(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *row_indices, void *column_indices, void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
-cusparseStatus_t cusparseCreateConstCoo(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *row_indices, const void *column_indices, const void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
 cusparseStatus_t cusparseDestroyDnVec(cusparseConstDnVecDescr_t object);
 cusparseStatus_t cusparseDnVecSetValues(cusparseDnVecDescr_t object, void *values);
 cusparseStatus_t cusparseDnVecGetValues(cusparseDnVecDescr_t object, void **values);
@@ -172,6 +176,22 @@ cusparseStatus_t cusparseDestroyDnMat(cusparseConstDnMatDescr_t object);
 cusparseStatus_t cusparseDnMatSetValues(cusparseDnMatDescr_t object, void *values);
 cusparseStatus_t cusparseDnMatGetValues(cusparseDnMatDescr_t object, void **values);
 cusparseStatus_t cusparseConstDnMatGetValues(cusparseConstDnMatDescr_t object, const void **values);
+cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t vector, long *length, void **values, cudaDataType_t *of_values);
+cusparseStatus_t cusparseDnMatGet(cusparseDnMatDescr_t matrix, long *rows, long *columns, long *leading, void **values, cudaDataType_t *of_values, cusparseOrder_t *order);
+cusparseStatus_t cusparseConstDnVecGet(cusparseConstDnVecDescr_t vector, long *length, const void **values, cudaDataType_t *of_values);
+cusparseStatus_t cusparseConstDnMatGet(cusparseConstDnMatDescr_t matrix, long *rows, long *columns, long *leading, const void **values, cudaDataType_t *of_values, cusparseOrder_t *order);
+cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t object, int count, long step);
+cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t object, int *count, long *step);
+
+/* Sparse descriptors */
+cusparseStatus_t cusparseCreateSpVec(cusparseSpVecDescr_t *vector, long length, long entries, void *indices, void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateConstSpVec(cusparseConstSpVecDescr_t *vector, long length, long entries, const void *indices, const void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateCsr(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateConstCsr(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateCsc(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateConstCsc(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, cusparseIndexType_t of_offsets, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateCoo(cusparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *row_indices, void *column_indices, void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
+cusparseStatus_t cusparseCreateConstCoo(cusparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *row_indices, const void *column_indices, const void *values, cusparseIndexType_t of_indices, cusparseIndexBase_t base, cudaDataType_t of_values);
 cusparseStatus_t cusparseDestroySpVec(cusparseConstSpVecDescr_t object);
 cusparseStatus_t cusparseSpVecSetValues(cusparseSpVecDescr_t object, void *values);
 cusparseStatus_t cusparseSpVecGetValues(cusparseSpVecDescr_t object, void **values);
@@ -180,13 +200,9 @@ cusparseStatus_t cusparseDestroySpMat(cusparseConstSpMatDescr_t object);
 cusparseStatus_t cusparseSpMatSetValues(cusparseSpMatDescr_t object, void *values);
 cusparseStatus_t cusparseSpMatGetValues(cusparseSpMatDescr_t object, void **values);
 cusparseStatus_t cusparseConstSpMatGetValues(cusparseConstSpMatDescr_t object, const void **values);
-cusparseStatus_t cusparseDnVecGet(cusparseDnVecDescr_t vector, long *length, void **values, cudaDataType_t *of_values);
-cusparseStatus_t cusparseDnMatGet(cusparseDnMatDescr_t matrix, long *rows, long *columns, long *leading, void **values, cudaDataType_t *of_values, cusparseOrder_t *order);
 cusparseStatus_t cusparseCsrGet(cusparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, cusparseIndexType_t *of_outer, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
 cusparseStatus_t cusparseCscGet(cusparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, cusparseIndexType_t *of_outer, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
 cusparseStatus_t cusparseCooGet(cusparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
-cusparseStatus_t cusparseConstDnVecGet(cusparseConstDnVecDescr_t vector, long *length, const void **values, cudaDataType_t *of_values);
-cusparseStatus_t cusparseConstDnMatGet(cusparseConstDnMatDescr_t matrix, long *rows, long *columns, long *leading, const void **values, cudaDataType_t *of_values, cusparseOrder_t *order);
 cusparseStatus_t cusparseConstCsrGet(cusparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, cusparseIndexType_t *of_outer, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
 cusparseStatus_t cusparseConstCscGet(cusparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, cusparseIndexType_t *of_outer, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
 cusparseStatus_t cusparseConstCooGet(cusparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, cusparseIndexType_t *of_inner, cusparseIndexBase_t *base, cudaDataType_t *of_values);
@@ -202,18 +218,6 @@ cusparseStatus_t cusparseSpMatGetAttribute(cusparseConstSpMatDescr_t object, cus
 cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t object, int count, long offsets_step, long step);
 cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t object, int count, long step);
 cusparseStatus_t cusparseSpMatGetStridedBatch(cusparseConstSpMatDescr_t object, int *count);
-cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t object, int count, long step);
-cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t object, int *count, long *step);
-cusparseStatus_t cusparseCreateMatDescr(cusparseMatDescr_t *object);
-cusparseStatus_t cusparseDestroyMatDescr(cusparseMatDescr_t object);
-cusparseStatus_t cusparseSetMatType(cusparseMatDescr_t object, cusparseMatrixType_t value);
-cusparseMatrixType_t cusparseGetMatType(cusparseMatDescr_t object);
-cusparseStatus_t cusparseSetMatFillMode(cusparseMatDescr_t object, cusparseFillMode_t value);
-cusparseFillMode_t cusparseGetMatFillMode(cusparseMatDescr_t object);
-cusparseStatus_t cusparseSetMatDiagType(cusparseMatDescr_t object, cusparseDiagType_t value);
-cusparseDiagType_t cusparseGetMatDiagType(cusparseMatDescr_t object);
-cusparseStatus_t cusparseSetMatIndexBase(cusparseMatDescr_t object, cusparseIndexBase_t value);
-cusparseIndexBase_t cusparseGetMatIndexBase(cusparseMatDescr_t object);
 
 /* Matrices */
 cusparseStatus_t cusparseSpMV_bufferSize(cusparseHandle_t handle, cusparseOperation_t op, const void *alpha, cusparseConstSpMatDescr_t a, cusparseConstDnVecDescr_t x, const void *beta, cusparseDnVecDescr_t y, cudaDataType_t compute, cusparseSpMVAlg_t algorithm, size_t *bytes);

@@ -151,19 +151,23 @@ hipsparseStatus_t hipsparseGetStream(hipsparseHandle_t handle, hipStream_t *stre
 hipsparseStatus_t hipsparseSetPointerMode(hipsparseHandle_t handle, hipsparsePointerMode_t mode);
 hipsparseStatus_t hipsparseGetPointerMode(hipsparseHandle_t handle, hipsparsePointerMode_t *mode);
 
-/* Descriptors */
+/* Properties of matrices */
+hipsparseStatus_t hipsparseCreateMatDescr(hipsparseMatDescr_t *object);
+hipsparseStatus_t hipsparseDestroyMatDescr(hipsparseMatDescr_t object);
+hipsparseStatus_t hipsparseSetMatType(hipsparseMatDescr_t object, hipsparseMatrixType_t value);
+hipsparseMatrixType_t hipsparseGetMatType(hipsparseMatDescr_t object);
+hipsparseStatus_t hipsparseSetMatFillMode(hipsparseMatDescr_t object, hipsparseFillMode_t value);
+hipsparseFillMode_t hipsparseGetMatFillMode(hipsparseMatDescr_t object);
+hipsparseStatus_t hipsparseSetMatDiagType(hipsparseMatDescr_t object, hipsparseDiagType_t value);
+hipsparseDiagType_t hipsparseGetMatDiagType(hipsparseMatDescr_t object);
+hipsparseStatus_t hipsparseSetMatIndexBase(hipsparseMatDescr_t object, hipsparseIndexBase_t value);
+hipsparseIndexBase_t hipsparseGetMatIndexBase(hipsparseMatDescr_t object);
+
+/* Dense descriptors */
 hipsparseStatus_t hipsparseCreateDnVec(hipsparseDnVecDescr_t *vector, long length, void *values, hipDataType_t of_values);
 hipsparseStatus_t hipsparseCreateConstDnVec(hipsparseConstDnVecDescr_t *vector, long length, const void *values, hipDataType_t of_values);
 hipsparseStatus_t hipsparseCreateDnMat(hipsparseDnMatDescr_t *matrix, long rows, long columns, long leading, void *values, hipDataType_t of_values, hipsparseOrder_t order);
 hipsparseStatus_t hipsparseCreateConstDnMat(hipsparseConstDnMatDescr_t *matrix, long rows, long columns, long leading, const void *values, hipDataType_t of_values, hipsparseOrder_t order);
-hipsparseStatus_t hipsparseCreateSpVec(hipsparseSpVecDescr_t *vector, long length, long entries, void *indices, void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateConstSpVec(hipsparseConstSpVecDescr_t *vector, long length, long entries, const void *indices, const void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateCsr(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateConstCsr(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateCsc(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateConstCsc(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateCoo(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *row_indices, void *column_indices, void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
-hipsparseStatus_t hipsparseCreateConstCoo(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *row_indices, const void *column_indices, const void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
 hipsparseStatus_t hipsparseDestroyDnVec(hipsparseConstDnVecDescr_t object);
 hipsparseStatus_t hipsparseDnVecSetValues(hipsparseDnVecDescr_t object, void *values);
 hipsparseStatus_t hipsparseDnVecGetValues(hipsparseDnVecDescr_t object, void **values);
@@ -172,6 +176,22 @@ hipsparseStatus_t hipsparseDestroyDnMat(hipsparseConstDnMatDescr_t object);
 hipsparseStatus_t hipsparseDnMatSetValues(hipsparseDnMatDescr_t object, void *values);
 hipsparseStatus_t hipsparseDnMatGetValues(hipsparseDnMatDescr_t object, void **values);
 hipsparseStatus_t hipsparseConstDnMatGetValues(hipsparseConstDnMatDescr_t object, const void **values);
+hipsparseStatus_t hipsparseDnVecGet(hipsparseDnVecDescr_t vector, long *length, void **values, hipDataType_t *of_values);
+hipsparseStatus_t hipsparseDnMatGet(hipsparseDnMatDescr_t matrix, long *rows, long *columns, long *leading, void **values, hipDataType_t *of_values, hipsparseOrder_t *order);
+hipsparseStatus_t hipsparseConstDnVecGet(hipsparseConstDnVecDescr_t vector, long *length, const void **values, hipDataType_t *of_values);
+hipsparseStatus_t hipsparseConstDnMatGet(hipsparseConstDnMatDescr_t matrix, long *rows, long *columns, long *leading, const void **values, hipDataType_t *of_values, hipsparseOrder_t *order);
+hipsparseStatus_t hipsparseDnMatSetStridedBatch(hipsparseDnMatDescr_t object, int count, long step);
+hipsparseStatus_t hipsparseDnMatGetStridedBatch(hipsparseConstDnMatDescr_t object, int *count, long *step);
+
+/* Sparse descriptors */
+hipsparseStatus_t hipsparseCreateSpVec(hipsparseSpVecDescr_t *vector, long length, long entries, void *indices, void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateConstSpVec(hipsparseConstSpVecDescr_t *vector, long length, long entries, const void *indices, const void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateCsr(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateConstCsr(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateCsc(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *offsets, void *indices, void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateConstCsc(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *offsets, const void *indices, const void *values, hipsparseIndexType_t of_offsets, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateCoo(hipsparseSpMatDescr_t *matrix, long rows, long columns, long entries, void *row_indices, void *column_indices, void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
+hipsparseStatus_t hipsparseCreateConstCoo(hipsparseConstSpMatDescr_t *matrix, long rows, long columns, long entries, const void *row_indices, const void *column_indices, const void *values, hipsparseIndexType_t of_indices, hipsparseIndexBase_t base, hipDataType_t of_values);
 hipsparseStatus_t hipsparseDestroySpVec(hipsparseConstSpVecDescr_t object);
 hipsparseStatus_t hipsparseSpVecSetValues(hipsparseSpVecDescr_t object, void *values);
 hipsparseStatus_t hipsparseSpVecGetValues(hipsparseSpVecDescr_t object, void **values);
@@ -180,13 +200,9 @@ hipsparseStatus_t hipsparseDestroySpMat(hipsparseConstSpMatDescr_t object);
 hipsparseStatus_t hipsparseSpMatSetValues(hipsparseSpMatDescr_t object, void *values);
 hipsparseStatus_t hipsparseSpMatGetValues(hipsparseSpMatDescr_t object, void **values);
 hipsparseStatus_t hipsparseConstSpMatGetValues(hipsparseConstSpMatDescr_t object, const void **values);
-hipsparseStatus_t hipsparseDnVecGet(hipsparseDnVecDescr_t vector, long *length, void **values, hipDataType_t *of_values);
-hipsparseStatus_t hipsparseDnMatGet(hipsparseDnMatDescr_t matrix, long *rows, long *columns, long *leading, void **values, hipDataType_t *of_values, hipsparseOrder_t *order);
 hipsparseStatus_t hipsparseCsrGet(hipsparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, hipsparseIndexType_t *of_outer, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
 hipsparseStatus_t hipsparseCscGet(hipsparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, hipsparseIndexType_t *of_outer, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
 hipsparseStatus_t hipsparseCooGet(hipsparseSpMatDescr_t object, long *rows, long *columns, long *entries, void **outer, void **inner, void **values, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
-hipsparseStatus_t hipsparseConstDnVecGet(hipsparseConstDnVecDescr_t vector, long *length, const void **values, hipDataType_t *of_values);
-hipsparseStatus_t hipsparseConstDnMatGet(hipsparseConstDnMatDescr_t matrix, long *rows, long *columns, long *leading, const void **values, hipDataType_t *of_values, hipsparseOrder_t *order);
 hipsparseStatus_t hipsparseConstCsrGet(hipsparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, hipsparseIndexType_t *of_outer, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
 hipsparseStatus_t hipsparseConstCscGet(hipsparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, hipsparseIndexType_t *of_outer, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
 hipsparseStatus_t hipsparseConstCooGet(hipsparseConstSpMatDescr_t object, long *rows, long *columns, long *entries, const void **outer, const void **inner, const void **values, hipsparseIndexType_t *of_inner, hipsparseIndexBase_t *base, hipDataType_t *of_values);
@@ -202,18 +218,6 @@ hipsparseStatus_t hipsparseSpMatGetAttribute(hipsparseConstSpMatDescr_t object, 
 hipsparseStatus_t hipsparseCsrSetStridedBatch(hipsparseSpMatDescr_t object, int count, long offsets_step, long step);
 hipsparseStatus_t hipsparseCooSetStridedBatch(hipsparseSpMatDescr_t object, int count, long step);
 hipsparseStatus_t hipsparseSpMatGetStridedBatch(hipsparseConstSpMatDescr_t object, int *count);
-hipsparseStatus_t hipsparseDnMatSetStridedBatch(hipsparseDnMatDescr_t object, int count, long step);
-hipsparseStatus_t hipsparseDnMatGetStridedBatch(hipsparseConstDnMatDescr_t object, int *count, long *step);
-hipsparseStatus_t hipsparseCreateMatDescr(hipsparseMatDescr_t *object);
-hipsparseStatus_t hipsparseDestroyMatDescr(hipsparseMatDescr_t object);
-hipsparseStatus_t hipsparseSetMatType(hipsparseMatDescr_t object, hipsparseMatrixType_t value);
-hipsparseMatrixType_t hipsparseGetMatType(hipsparseMatDescr_t object);
-hipsparseStatus_t hipsparseSetMatFillMode(hipsparseMatDescr_t object, hipsparseFillMode_t value);
-hipsparseFillMode_t hipsparseGetMatFillMode(hipsparseMatDescr_t object);
-hipsparseStatus_t hipsparseSetMatDiagType(hipsparseMatDescr_t object, hipsparseDiagType_t value);
-hipsparseDiagType_t hipsparseGetMatDiagType(hipsparseMatDescr_t object);
-hipsparseStatus_t hipsparseSetMatIndexBase(hipsparseMatDescr_t object, hipsparseIndexBase_t value);
-hipsparseIndexBase_t hipsparseGetMatIndexBase(hipsparseMatDescr_t object);
 
 /* Matrices */
 hipsparseStatus_t hipsparseSpMV_bufferSize(hipsparseHandle_t handle, hipsparseOperation_t op, const void *alpha, hipsparseConstSpMatDescr_t a, hipsparseConstDnVecDescr_t x, const void *beta, hipsparseDnVecDescr_t y, hipDataType_t compute, hipsparseSpMVAlg_t algorithm, size_t *bytes);

@@ -196,6 +196,37 @@ void virtual_memory(CUfunction step) {
     DRIVER(cuMemUnmap(range, 3 * unit)), DRIVER(cuMemAddressFree(range, 3 * unit));
 }
 
+// A vector that grows in place, in more parts than the process may have descriptors.
+void neighbouring_ranges() {
+    const size_t unit = 2 << 20, parts = 80;
+    CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED, {}, {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
+    CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+    CUdeviceptr start, next;
+    DRIVER(cuMemAddressReserve(&start, (parts + 2) * unit, 0, 0, 0)),
+        DRIVER(cuMemAddressFree(start, (parts + 2) * unit));
+    int free_descriptor = dup(0);
+    close(free_descriptor);
+    for (size_t n = 0; n < parts; n++) {
+        CUmemGenericAllocationHandle part;
+        DRIVER(cuMemAddressReserve(&next, unit, 0, start + n * unit, 0));
+        EQUAL(next, start + n * unit);
+        DRIVER(cuMemCreate(&part, unit, &properties, 0)), DRIVER(cuMemMap(next, unit, 0, part, 0));
+        DRIVER(cuMemRelease(part)), DRIVER(cuMemSetAccess(next, unit, &access, 1));
+        DRIVER(cuMemsetD32(next, n, 1)), DRIVER(cuMemsetD32(next + unit - 4, n, 1));
+    }
+    EXPECT(dup(0) < free_descriptor + 10);
+    unsigned pair[2];
+    DRIVER(cuMemSetAccess(start, parts * unit, &access, 1));
+    DRIVER(cuMemUnmap(start + 3 * unit, 2 * unit));
+    for (size_t n : {1, 2, 6, 79}) {
+        DRIVER(cuMemcpyDtoH(pair, start + n * unit - 4, sizeof pair));
+        EQUAL(pair[0], n - 1), EQUAL(pair[1], n);
+    }
+    EXPECT(cuMemcpyDtoH(pair, start + 3 * unit - 4, sizeof pair) != CUDA_SUCCESS);
+    DRIVER(cuMemUnmap(start, 3 * unit)), DRIVER(cuMemUnmap(start + 5 * unit, (parts - 5) * unit));
+    for (size_t n = 0; n < parts; n++) DRIVER(cuMemAddressFree(start + n * unit, unit));
+}
+
 void streams_and_pools(CUfunction step) {
     CUstream first, second;
     CUevent done;
@@ -294,6 +325,6 @@ int main() {
     DRIVER(cuInit(0)), DRIVER(cuDevicePrimaryCtxRetain(&primary, 0)), DRIVER(cuCtxSetCurrent(primary));
     contexts(primary), modules(), refused_images(), libraries_and_links(), textures(), versioned_names();
     CUfunction step = step_in(WHOLE.c_str());
-    virtual_memory(step), streams_and_pools(step), graphs(step, primary);
+    virtual_memory(step), neighbouring_ranges(), streams_and_pools(step), graphs(step, primary);
     return failures != 0;
 }

@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::fs::{FallocateFlags, MemfdFlags, fallocate, memfd_create};
 
 /// Converts bytes into a path or an argument. `OsStr::as_encoded_bytes` is the inverse.
 pub fn os_str(bytes: &[u8]) -> &OsStr {
@@ -60,6 +60,11 @@ pub fn memory_file(name: &CStr, contents: &[u8]) -> io::Result<File> {
     let mut file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
     file.write_all(contents)?;
     Ok(file)
+}
+
+/// Gives the memory or the disk space of these bytes back to the system. They then read as zeros.
+pub fn punch_hole(file: &File, offset: u64, bytes: u64) -> io::Result<()> {
+    Ok(fallocate(file, FallocateFlags::PUNCH_HOLE | FallocateFlags::KEEP_SIZE, offset, bytes)?)
 }
 
 /// Returns a short path that reaches an open file, pipe or folder for as long as it is open.

@@ -66,13 +66,21 @@ impl Reservation {
         )
     }
 
-    /// Replaces whole pages with those at the start of a file, or without one with none. They cannot be accessed yet.
-    pub fn replace(&self, start: usize, bytes: usize, file: Option<&File>) -> io::Result<()> {
+    /// Replaces whole pages with those at an offset in a file, or without one with none. They cannot be accessed yet.
+    pub fn replace(&self, start: usize, bytes: usize, file: Option<(&File, u64)>) -> io::Result<()> {
         self.assert_inside(start, bytes);
-        let (flags, descriptor) = file.map_or((Self::FLAGS, -1), |file| (libc::MAP_SHARED, file.as_raw_fd()));
+        let (flags, descriptor, offset) =
+            file.map_or((Self::FLAGS, -1, 0), |(file, offset)| (libc::MAP_SHARED, file.as_raw_fd(), offset));
         // SAFETY: the pages are this reservation's own.
         match unsafe {
-            libc::mmap(start as *mut _, bytes, libc::PROT_NONE, flags | libc::MAP_FIXED, descriptor, 0)
+            libc::mmap(
+                start as *mut _,
+                bytes,
+                libc::PROT_NONE,
+                flags | libc::MAP_FIXED,
+                descriptor,
+                offset as libc::off_t,
+            )
         } {
             libc::MAP_FAILED => Err(io::Error::last_os_error()),
             _ => Ok(()),

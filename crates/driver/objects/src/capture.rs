@@ -13,6 +13,7 @@ use keel_platform::PerProcess;
 
 use crate::graph::memory::GraphAllocation;
 use crate::graph::topology::{Graph, Node, NodeKind};
+use crate::work_spaces::WorkSpaces;
 
 /// Whose calls a capture prohibits, and which captures a thread's calls heed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,7 @@ struct Member {
     frontier: BTreeSet<usize>,
     /// What the stream has freed, and so can allocate again, by size and address.
     freed: BTreeMap<(usize, usize), Arc<GraphAllocation>>,
+    work_spaces: Arc<WorkSpaces>,
 }
 
 pub struct Capture {
@@ -184,7 +186,12 @@ impl Capture {
     }
 
     pub(crate) fn join(&self, participant: Participant) {
-        let member = Member { participant, frontier: BTreeSet::new(), freed: BTreeMap::new() };
+        let member = Member {
+            participant,
+            frontier: BTreeSet::new(),
+            freed: BTreeMap::new(),
+            work_spaces: Arc::default(),
+        };
         lock(&self.members).insert(participant.stream, member);
     }
 
@@ -211,6 +218,10 @@ impl Capture {
             .unwrap_or_default()
     }
 
+    pub(crate) fn work_spaces(&self, stream: usize) -> Arc<WorkSpaces> {
+        lock(&self.members).get(&stream).map(|member| member.work_spaces.clone()).unwrap_or_default()
+    }
+
     /// With `keeps_earlier`, the nodes are added to the stream's frontier. Otherwise they replace it.
     pub fn set_frontier(&self, stream: usize, nodes: &[usize], keeps_earlier: bool) -> Result {
         self.check_valid()?;
@@ -220,8 +231,9 @@ impl Capture {
         if let Some(member) = lock(&self.members).get_mut(&stream) {
             if !keeps_earlier {
                 member.frontier.clear();
-                // What follows may no longer come after the frees.
+                // What follows may no longer come after the frees, or after the libraries' calls.
                 member.freed.clear();
+                member.work_spaces = Arc::default();
             }
             member.frontier.extend(nodes);
         }

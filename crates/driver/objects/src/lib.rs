@@ -37,3 +37,4 @@ pub mod stream;
 pub mod texture;
 pub mod transfer;
 pub mod virtual_memory;
+pub mod work_spaces;

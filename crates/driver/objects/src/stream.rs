@@ -22,6 +22,7 @@ use crate::event::{Event, Record};
 use crate::graph::topology::{Graph, Node, NodeKind};
 use crate::host_function::{self, Holder, HostFunction};
 use crate::kernel::{GridLaunch, Hints};
+use crate::work_spaces::WorkSpaces;
 
 type CoreEvents = SmallVec<[Arc<CoreEvent>; 2]>;
 
@@ -39,6 +40,7 @@ pub struct Stream {
     pub kind: Kind,
     pub hints: Mutex<Hints>,
     queue: Arc<Queue>,
+    work_spaces: Arc<WorkSpaces>,
     /// Spares a launch the lock.
     may_be_captured: AtomicBool,
     capture: Mutex<Option<Arc<Capture>>, { rank::RECORDING }>,
@@ -61,6 +63,7 @@ impl Stream {
             kind,
             hints: Mutex::default(),
             queue,
+            work_spaces: Arc::default(),
             may_be_captured: AtomicBool::new(false),
             capture: Mutex::default(),
             freeing: Mutex::default(),
@@ -166,6 +169,11 @@ impl Stream {
             Some(capture) => capture.add(self.id, Node::running(kind(), command)).map(|()| None),
             None => self.submit(Submission::Run(Arc::new(command)), &[]).map(Some),
         }
+    }
+
+    /// What the next call of a library may reuse. A graph may run at any time, so a capture has its own.
+    pub fn work_spaces(&self) -> Arc<WorkSpaces> {
+        self.capture().map_or_else(|| self.work_spaces.clone(), |capture| capture.work_spaces(self.id))
     }
 
     /// The commands of one call of a library.

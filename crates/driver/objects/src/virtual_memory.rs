@@ -44,14 +44,26 @@ struct Mapping {
 struct Reservation {
     device: Arc<dyn Device>,
     size: usize,
-    mappings: BTreeMap<usize, Mapping>,
-    /// Its entries in the table of allocations.
-    runs: Vec<(Range<usize>, Protection)>,
     range: Box<dyn AddressRange>,
 }
 
-fn reservations() -> Guard<'static, BTreeMap<usize, Reservation>> {
-    static ALL: PerProcess<Mutex<BTreeMap<usize, Reservation>, { rank::OWNER }>> = PerProcess::new();
+/// An entry in the table of allocations.
+struct Run {
+    end: usize,
+    protection: Protection,
+    device: Arc<dyn Device>,
+}
+
+/// Each map is by the first address. A mapping lies in one reservation, and a run may span several.
+#[derive(Default)]
+struct AddressSpace {
+    reservations: BTreeMap<usize, Reservation>,
+    mappings: BTreeMap<usize, Mapping>,
+    runs: BTreeMap<usize, Run>,
+}
+
+fn address_space() -> Guard<'static, AddressSpace> {
+    static ALL: PerProcess<Mutex<AddressSpace, { rank::OWNER }>> = PerProcess::new();
     lock(ALL.get(Mutex::default))
 }
 
@@ -104,61 +116,52 @@ pub fn reserve(device: &Arc<dyn Device>, size: usize, alignment: usize, hint: us
     let range = device.virtual_memory()?.reserve(size, alignment.max(GRANULARITY), hint)?;
     let address = range.address();
     IS_USED.store(true, Relaxed);
-    reservations().insert(
-        address,
-        Reservation { device: device.clone(), size, mappings: BTreeMap::new(), runs: Vec::new(), range },
-    );
+    address_space().reservations.insert(address, Reservation { device: device.clone(), size, range });
     Ok(address)
 }
 
 pub fn free(address: usize, size: usize) -> Result {
-    let mut all = reservations();
-    let found = all.get(&address).filter(|it| it.size == size);
-    let found = found
-        .ok_or_else(|| error!(Cause::Value, "no reservation has exactly {size} bytes at {address:#x}"))?;
-    require!(found.mappings.is_empty(), Cause::Value, "the range still has mappings");
-    all.remove(&address);
+    let mut all = address_space();
+    let is_known = all.reservations.get(&address).is_some_and(|it| it.size == size);
+    require!(is_known, Cause::Value, "no reservation has exactly {size} bytes at {address:#x}");
+    require!(
+        all.mappings.range(address..address + size).next().is_none(),
+        Cause::Value,
+        "the range still has mappings"
+    );
+    all.reservations.remove(&address);
     Ok(())
 }
 
 /// Whether an address lies in a reserved range, mapped or not.
 pub(crate) fn is_reserved(address: usize) -> bool {
-    IS_USED.load(Relaxed) && within(address, 1, |_| Ok(())).is_ok()
-}
-
-fn within<T>(address: usize, size: usize, action: impl FnOnce(&mut Reservation) -> Result<T>) -> Result<T> {
-    let mut all = reservations();
-    let found = all.range_mut(..=address).next_back();
-    let found = found.filter(|(start, it)| size <= it.size && address - **start <= it.size - size);
-    action(
-        found
-            .ok_or_else(|| {
-                error!(Cause::Value, "{size} bytes at {address:#x} do not lie in one reserved range")
-            })?
-            .1,
-    )
+    IS_USED.load(Relaxed) && address_space().reservation(address, 1).is_ok()
 }
 
 pub fn map(address: usize, size: usize, memory: Arc<Physical>) -> Result {
     check_multiple("the address", address)?;
     check_multiple("size", size)?;
-    within(address, size, |reservation| {
-        let is_own = is_same(&reservation.device, &memory.context.devices()[0]);
-        require!(is_own, Cause::PeerAccess, "the range was reserved in a context of another device");
-        let last = reservation.mappings.range(..address + size).next_back();
-        require!(
-            last.is_none_or(|(start, it)| start + it.size <= address),
-            Cause::Value,
-            "a part of the range is mapped already"
-        );
-        reservation.range.map(address, size, &*memory.memory)?;
-        reservation.mappings.insert(address, Mapping { size, memory, protection: Protection::None });
-        Ok(())
-    })
+    let mut all = address_space();
+    let reservation = all.reservation(address, size)?;
+    let is_own = is_same(&reservation.device, &memory.context.devices()[0]);
+    require!(is_own, Cause::PeerAccess, "the range was reserved in a context of another device");
+    let last = all.mappings.range(..address + size).next_back();
+    require!(
+        last.is_none_or(|(start, it)| start + it.size <= address),
+        Cause::Value,
+        "a part of the range is mapped already"
+    );
+    reservation.range.map(address, size, &*memory.memory)?;
+    all.mappings.insert(address, Mapping { size, memory, protection: Protection::None });
+    Ok(())
 }
 
 pub fn protect(address: usize, size: usize, device: &Arc<dyn Device>, protection: Protection) -> Result {
-    within(address, size, |reservation| {
+    let mut all = address_space();
+    let range = all.whole_mappings(address, size)?;
+    let parts: Vec<_> = all.mappings.range(range.clone()).map(|(&start, it)| (start, it.size)).collect();
+    let outcome = parts.into_iter().try_for_each(|(start, size)| {
+        let reservation = all.reservation(start, size)?;
         if !is_same(&reservation.device, device) {
             require!(
                 protection == Protection::None,
@@ -167,78 +170,90 @@ pub fn protect(address: usize, size: usize, device: &Arc<dyn Device>, protection
             );
             return Ok(());
         }
-        reservation.check_whole_mappings(address, size)?;
-        reservation.range.protect(address, size, protection)?;
-        reservation
-            .mappings
-            .range_mut(address..address + size)
-            .for_each(|(_, it)| it.protection = protection);
-        reservation.update_allocations();
+        reservation.range.protect(start, size, protection)?;
+        all.mappings.entry(start).and_modify(|it| it.protection = protection);
         Ok(())
-    })
+    });
+    all.update_runs(range);
+    outcome
 }
 
 /// No work may be using the range.
 pub fn unmap(address: usize, size: usize) -> Result {
-    within(address, size, |reservation| {
-        reservation.check_whole_mappings(address, size)?;
-        let removed: Vec<_> = reservation.mappings.extract_if(address..address + size, |_, _| true).collect();
-        reservation.update_allocations();
-        removed.iter().try_for_each(|(start, mapping)| reservation.range.unmap(*start, mapping.size))
-    })
+    let mut all = address_space();
+    let range = all.whole_mappings(address, size)?;
+    let removed: Vec<_> = all.mappings.extract_if(range.clone(), |_, _| true).collect();
+    all.update_runs(range);
+    removed.iter().try_for_each(|(start, it)| all.reservation(*start, it.size)?.range.unmap(*start, it.size))
 }
 
 /// The memory that is mapped at an address, and its protection.
 pub fn mapping_at(address: usize) -> Result<(Arc<Physical>, Protection)> {
-    within(address, 1, |reservation| {
-        let found = reservation
-            .mappings
-            .range(..=address)
-            .next_back()
-            .filter(|(start, it)| address - *start < it.size);
-        let (_, mapping) = found.ok_or_else(|| error!(Cause::Value, "nothing is mapped at {address:#x}"))?;
-        Ok((mapping.memory.clone(), mapping.protection))
-    })
+    let all = address_space();
+    let found = all.mappings.range(..=address).next_back().filter(|(start, it)| address - *start < it.size);
+    let (_, mapping) = found.ok_or_else(|| error!(Cause::Value, "nothing is mapped at {address:#x}"))?;
+    Ok((mapping.memory.clone(), mapping.protection))
 }
 
-impl Reservation {
-    fn check_whole_mappings(&self, address: usize, size: usize) -> Result {
+impl AddressSpace {
+    fn reservation(&self, address: usize, size: usize) -> Result<&Reservation> {
+        let found = self.reservations.range(..=address).next_back();
+        let found = found.filter(|(start, it)| size <= it.size && address - **start <= it.size - size);
+        found.map(|(_, it)| it).ok_or_else(|| {
+            error!(Cause::Value, "{size} bytes at {address:#x} do not lie in one reserved range")
+        })
+    }
+
+    fn whole_mappings(&self, address: usize, size: usize) -> Result<Range<usize>> {
+        let range = address..address.saturating_add(size);
         let end = self
             .mappings
-            .range(address..address + size)
+            .range(range.clone())
             .try_fold(address, |end, (&start, it)| (start == end).then_some(end + it.size));
         require!(
-            size > 0 && end == Some(address + size),
+            size > 0 && end == Some(range.end),
             Cause::Value,
             "{size} bytes at {address:#x} are not whole mappings"
         );
-        Ok(())
+        Ok(range)
     }
 
-    fn update_allocations(&mut self) {
-        let mut runs: Vec<(Range<usize>, Protection)> = Vec::new();
-        for (&start, mapping) in self.mappings.iter().filter(|it| it.1.protection != Protection::None) {
-            match runs.last_mut() {
-                Some((last, protection)) if last.end == start && *protection == mapping.protection => {
-                    last.end += mapping.size
-                }
-                _ => runs.push((start..start + mapping.size, mapping.protection)),
-            }
+    /// Makes the runs that touch this range agree with its mappings.
+    fn update_runs(&mut self, changed: Range<usize>) {
+        let touching = self.runs.range(..=changed.end).rev().take_while(|(_, run)| run.end >= changed.start);
+        let old: Vec<usize> = touching.map(|(&start, _)| start).collect();
+        let mut pieces = Vec::new();
+        for (start, run) in old.iter().filter_map(|start| self.runs.remove_entry(start)) {
+            pieces.push((start, Run { end: changed.start, device: run.device.clone(), ..run }));
+            pieces.push((changed.end, run));
         }
+        for (&start, Mapping { size, memory, protection }) in self.mappings.range(changed) {
+            let device = memory.context.devices()[0].clone();
+            pieces.push((start, Run { end: start + size, protection: *protection, device }));
+        }
+        pieces.retain(|(start, run)| *start < run.end && run.protection != Protection::None);
+        pieces.sort_by_key(|it| it.0);
+        pieces.dedup_by(|(start, next), (_, last)| {
+            let continues = last.end == *start
+                && last.protection == next.protection
+                && is_same(&last.device, &next.device);
+            if continues {
+                last.end = next.end;
+            }
+            continues
+        });
         let allocations = &root().runtime.allocations;
         // A run that grows replaces its entry, so running work never finds it missing.
-        for (run, protection) in runs.iter().filter(|it| !self.runs.contains(it)) {
-            let owner = Owner {
-                flags: if *protection == Protection::Read { READ_ONLY } else { 0 },
-                ..Owner::default()
-            };
-            let request = Request { size: run.len(), alignment: 0, purpose: Purpose::Device, owner };
-            allocations.adopt(&self.device, request, Box::new(BorrowedStorage(run.start)));
-            allocations.note_written(run.clone());
+        for (start, run) in pieces {
+            let flags = if run.protection == Protection::Read { READ_ONLY } else { 0 };
+            let owner = Owner { flags, ..Owner::default() };
+            let request = Request { size: run.end - start, alignment: 0, purpose: Purpose::Device, owner };
+            allocations.adopt(&run.device, request, Box::new(BorrowedStorage(start)));
+            allocations.note_written(start..run.end);
+            self.runs.insert(start, run);
         }
-        for (old, _) in self.runs.iter().filter(|old| runs.iter().all(|new| new.0.start != old.0.start)) {
-            allocations.remove(old.start);
+        for start in old.into_iter().filter(|start| !self.runs.contains_key(start)) {
+            allocations.remove(start);
         }
-        self.runs = runs;
     }
 }

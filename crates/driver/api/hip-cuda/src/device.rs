@@ -65,6 +65,7 @@ pub struct Function {
 pub fn all() -> &'static [Device] {
     static DEVICES: PerProcess<Vec<Device>> = PerProcess::new();
     DEVICES.get(|| {
+        crate::managed::adopt_inherited();
         // NVIDIA's driver has applied the variable to the GPUs.
         let mut cores = root().gpus().to_vec();
         if cores.is_empty()

@@ -31,6 +31,7 @@ pub mod last_error;
 pub mod launch;
 pub mod linking;
 pub mod loading;
+mod managed;
 pub mod memory;
 pub mod modules;
 pub mod nodes;

@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use keel_core::device::Purpose;
 use keel_core::error;
 use keel_core::error::{Cause, Result};
-use keel_core::memory::allocation::{Owner, Request};
 use keel_ffi::{Address, In, Out, Text};
 use keel_platform::root;
 use keel_sys::races;
 
 use crate::caller::Caller;
 use crate::device;
-use crate::registry::{self, ManagedVariable};
+use crate::managed::ManagedVariable;
+use crate::registry;
 
 /// What clang puts around an image.
 #[repr(C)]
@@ -60,13 +59,7 @@ pub unsafe fn register_managed(
 
 pub(crate) fn allocate_managed(name: String, initial: &[u8], alignment: u32) -> Result<ManagedVariable> {
     let device = device::all().first().map_or(&root().cpu, |device| device.primary.device());
-    let size = initial.len();
-    let request =
-        Request { size, alignment: alignment as usize, purpose: Purpose::Shared, owner: Owner::default() };
-    let address = root().runtime.allocations.allocate(device, request)?;
-    // SAFETY: the allocation is new, has this size, and the host reaches it.
-    unsafe { root().cpu.upload(address, initial) }?;
-    Ok(ManagedVariable { name, bytes: address..address + size })
+    ManagedVariable::allocate(device, name, initial, alignment)
 }
 
 /// The bytes on the current device of the variable that has this address on the host.

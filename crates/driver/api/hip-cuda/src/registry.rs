@@ -20,11 +20,11 @@ use keel_core::{error, require};
 use keel_ffi::In;
 use keel_formats::binary::{self, HEADER_BYTES};
 use keel_objects::kernel::Kernel;
-use keel_platform::root;
 use keel_sys::fork::{self, Inherited};
 use keel_sys::libraries::start_of_file_at;
 
 use crate::device::{self, Device, Function};
+use crate::managed::ManagedVariable;
 
 static IMAGES: Inherited<BTreeMap<usize, Arc<Image>>> = Inherited::new(BTreeMap::new());
 /// By the address of a kernel's handle or a variable's shadow on the host, or by a module's function.
@@ -42,13 +42,6 @@ pub struct Image {
     context: usize,
     /// The handles that the application has been given for its kernels, by their names.
     kernel_handles: Inherited<BTreeMap<String, usize>>,
-}
-
-/// A `__managed__` variable. Code on both sides reaches it through a pointer of this name.
-#[derive(Clone)]
-pub struct ManagedVariable {
-    pub name: String,
-    pub bytes: Range<usize>,
 }
 
 pub struct Symbol {
@@ -133,7 +126,7 @@ pub fn unload(handle: usize) {
             device.primary.context.wait_until_idle();
         }
     }
-    managed.iter().for_each(|variable| drop(root().runtime.allocations.remove(variable.bytes.start)));
+    managed.into_iter().for_each(ManagedVariable::free);
 }
 
 pub fn remove_modules_of(context: usize) {

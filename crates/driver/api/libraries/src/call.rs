@@ -1,6 +1,6 @@
 //! One call of a library: whose names it came by, and its place in a stream.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 
 use keel_core::error;
@@ -26,7 +26,7 @@ pub trait Enumeration: Copy + Debug + PartialEq + 'static {
         Self::NUMBERS.iter().find(|it| it.0 == self).expect("each is listed").1[vendor]
     }
 
-    fn numbered(number: i32, vendor: usize, name: &str) -> Result<Self> {
+    fn numbered(number: i32, vendor: usize, name: impl Display) -> Result<Self> {
         let found = Self::NUMBERS.iter().find(|it| it.1[vendor] == number);
         found.map(|it| it.0).ok_or_else(|| error!(Cause::Enumeration, "{name} is {number}, which is unknown"))
     }
@@ -121,7 +121,7 @@ impl Call {
     /// Adds the commands to the stream, or to its capture.
     pub fn run(self, stream: usize, add_commands: impl FnOnce(&mut Plan) -> Result) -> Result {
         let stream = self.caller.stream(stream)?;
-        let mut plan = Plan::new(stream.device());
+        let mut plan = Plan::for_stream(&stream);
         add_commands(&mut plan)?;
         let commands = plan.into_commands(self.name);
         if commands.is_empty() { Ok(()) } else { stream.run_all(commands) }

@@ -15,6 +15,7 @@ mod lt;
 mod objects;
 mod operands;
 mod random;
+mod results;
 mod sparse;
 pub mod twins;
 

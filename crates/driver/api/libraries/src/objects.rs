@@ -76,8 +76,8 @@ impl<S: State> Object<S> {
     }
 
     /// For what one call at a time may have.
-    pub fn take<V>(&self, field: impl FnOnce(&mut S) -> &mut Option<V>) -> Option<V> {
-        field(&mut lock(&self.state)).take()
+    pub fn take<V: Default>(&self, field: impl FnOnce(&mut S) -> &mut V) -> V {
+        std::mem::take(field(&mut lock(&self.state)))
     }
 
     pub fn destroy(self) -> Result {

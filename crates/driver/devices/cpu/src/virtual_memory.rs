@@ -1,18 +1,43 @@
-//! Virtual memory. Physical memory is a file in memory, so that it can be mapped twice and by other processes.
+//! Virtual memory. Physical memory is a part of a file in memory, so that it can be mapped twice and by other processes.
 
 use std::any::Any;
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
+use std::sync::Arc;
 
 use keel_core::device::virtual_memory::{AddressRange, PhysicalMemory, Protection, VirtualMemory};
 use keel_core::error::{Cause, Error, Result};
+use keel_core::locks::{Mutex, lock};
 use keel_core::{error, require};
+use keel_sys::PerProcess;
 use keel_sys::pages::{self, Reservation};
 
 pub struct Pages;
 
-struct Physical(File);
+struct Physical {
+    file: Arc<File>,
+    offset: u64,
+    bytes: u64,
+    /// Other processes may have the file, and then it is this memory alone.
+    is_shared: bool,
+}
+
+/// The file for all memory that stays in the process, and its length. Descriptors are scarce, and offsets are not.
+type CommonFile = Option<(Arc<File>, u64)>;
+
+fn new_file() -> Result<Arc<File>> {
+    keel_sys::files::memory_file(c"keel-physical", &[]).map(Arc::new).map_err(refused)
+}
+
+impl Drop for Physical {
+    fn drop(&mut self) {
+        if !self.is_shared {
+            // If this fails, the memory is freed when the process ends.
+            _ = keel_sys::files::punch_hole(&self.file, self.offset, self.bytes);
+        }
+    }
+}
 
 struct Range {
     reservation: Reservation,
@@ -33,23 +58,33 @@ impl VirtualMemory for Pages {
         Ok(Box::new(Range { address: reservation.range().start.next_multiple_of(alignment), reservation }))
     }
 
-    fn create(&self, size: usize, _is_shared: bool) -> Result<Box<dyn PhysicalMemory>> {
-        let file = keel_sys::files::memory_file(c"keel-physical", &[]).map_err(refused)?;
-        file.set_len(size as u64).map_err(refused)?;
-        Ok(Box::new(Physical(file)))
+    fn create(&self, size: usize, is_shared: bool) -> Result<Box<dyn PhysicalMemory>> {
+        static COMMON: PerProcess<Mutex<CommonFile>> = PerProcess::new();
+        let (mut own, mut common) = (None, lock(COMMON.get(Mutex::default)));
+        let place = if is_shared { &mut own } else { &mut *common };
+        let (file, offset) = match place {
+            Some(earlier) => earlier.clone(),
+            None => (new_file()?, 0),
+        };
+        let bytes = size as u64;
+        file.set_len(offset + bytes).map_err(refused)?;
+        *place = Some((file.clone(), offset + bytes));
+        Ok(Box::new(Physical { file, offset, bytes, is_shared }))
     }
 
     fn import(&self, descriptor: BorrowedFd) -> Result<Box<dyn PhysicalMemory>> {
         let own = descriptor
             .try_clone_to_owned()
             .map_err(|cause| error!(Cause::Value, "the descriptor is not valid: {cause}"))?;
-        Ok(Box::new(Physical(own.into())))
+        let file = Arc::new(File::from(own));
+        let bytes = file.metadata().map_err(refused)?.len();
+        Ok(Box::new(Physical { file, offset: 0, bytes, is_shared: true }))
     }
 }
 
 impl PhysicalMemory for Physical {
     fn export(&self) -> Result<OwnedFd> {
-        self.0.try_clone().map(Into::into).map_err(refused)
+        self.file.try_clone().map(Into::into).map_err(refused)
     }
 }
 
@@ -59,10 +94,10 @@ impl AddressRange for Range {
     }
 
     fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory) -> Result {
-        let Physical(file) = (memory as &dyn Any).downcast_ref().expect("it is this device's");
-        let length = file.metadata().map_err(refused)?.len();
-        require!(size as u64 <= length, Cause::Value, "size is {size}, and the memory has {length} bytes");
-        self.reservation.replace(address, size, Some(file)).map_err(refused)?;
+        let Physical { file, offset, bytes, .. } =
+            (memory as &dyn Any).downcast_ref().expect("it is this device's");
+        require!(size as u64 <= *bytes, Cause::Value, "size is {size}, and the memory has {bytes} bytes");
+        self.reservation.replace(address, size, Some((file, *offset))).map_err(refused)?;
         pages::prefer_huge(address, size);
         Ok(())
     }

@@ -27,7 +27,8 @@ pub fn multiply_vector(
     beta: Scalar,
     y: Matrix,
 ) -> Result {
-    check_increments(&[x, y])?;
+    // NVIDIA's gemv takes an increment of zero for `x`, although its manual does not.
+    check_increments(&[y])?;
     if a.is_empty() { Ok(()) } else { Product::new(alpha, a, x, beta, y).plan(plan) }
 }
 

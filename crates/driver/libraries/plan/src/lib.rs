@@ -19,13 +19,15 @@ use keel_core::error;
 use keel_core::error::{Cause, Result};
 use keel_objects::context::Context;
 use keel_objects::stream::{Kind, Stream};
+pub use keel_objects::work_spaces::Scratch;
+use keel_objects::work_spaces::WorkSpaces;
 use keel_platform::root;
 
 pub use crate::combine::{Activation, Combination, Triangle};
 pub use crate::element::{Element, Scalar};
 pub use crate::kernels::{Kernels, Macros, Words};
 pub use crate::matrix::Matrix;
-pub use crate::memory::{Scratch, check_range, download, upload};
+pub use crate::memory::{check_range, download, upload};
 
 /// The threads of a block, for most kernels.
 pub const BLOCK: u32 = 256;
@@ -34,6 +36,7 @@ pub struct Plan {
     device: Arc<dyn Device>,
     commands: Vec<Command>,
     scratch: Vec<Arc<Scratch>>,
+    work_spaces: Arc<WorkSpaces>,
 }
 
 /// The grid and the block of a launch. Kernels have grid-stride loops, so a grid may be smaller than the work.
@@ -55,7 +58,17 @@ impl Shape {
 
 impl Plan {
     pub fn new(device: &Arc<dyn Device>) -> Self {
-        Self { device: device.clone(), commands: Vec::new(), scratch: Vec::new() }
+        Self {
+            device: device.clone(),
+            commands: Vec::new(),
+            scratch: Vec::new(),
+            work_spaces: Arc::default(),
+        }
+    }
+
+    /// The commands must then go to this stream.
+    pub fn for_stream(stream: &Stream) -> Self {
+        Self { work_spaces: stream.work_spaces(), ..Self::new(stream.device()) }
     }
 
     pub fn device(&self) -> &Arc<dyn Device> {
@@ -81,8 +94,9 @@ impl Plan {
 
     /// A vector in scratch memory, which holds these bytes from now on.
     pub fn constant(&mut self, element: Element, bytes: &[u8]) -> Result<Matrix> {
-        let vector = self.scratch_matrix(element, [bytes.len() / element.bytes(), 1], 1)?;
-        upload(vector.address, bytes).map(|()| vector)
+        let address = self.keep(Scratch::new(&self.device, bytes.len(), Purpose::Device)?);
+        upload(address, bytes)?;
+        Ok(Matrix::vector("the work space", element, address, bytes.len() / element.bytes(), 1))
     }
 
     /// The memory lasts as long as the commands.
@@ -92,8 +106,10 @@ impl Plan {
         address
     }
 
+    /// Other calls may overwrite it before and after these commands.
     pub fn scratch(&mut self, bytes: usize) -> Result<usize> {
-        Ok(self.keep(Scratch::new(&self.device, bytes, Purpose::Device)?))
+        let space = self.work_spaces.take(&self.device, bytes, &self.scratch)?;
+        Ok(self.keep(space))
     }
 
     /// Matrices with no gaps.

@@ -1,37 +1,14 @@
 //! The memory that routines work on.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use keel_core::device::{Device, Purpose};
 use keel_core::error::{Cause, Result};
-use keel_core::memory::allocation::{Owner, Request};
 use keel_core::require;
 use keel_objects::memory::allocation_at;
 use keel_objects::transfer::copy_now;
 use keel_platform::root;
 
 use crate::Element;
-
-/// An allocation of the library's own.
-pub struct Scratch(usize);
-
-impl Scratch {
-    pub fn new(device: &Arc<dyn Device>, bytes: usize, purpose: Purpose) -> Result<Arc<Self>> {
-        let request = Request { size: bytes.max(1), alignment: 0, purpose, owner: Owner::default() };
-        Ok(Arc::new(Self(root().runtime.allocations.allocate(device, request)?)))
-    }
-
-    pub fn address(&self) -> usize {
-        self.0
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        root().runtime.allocations.remove(self.0);
-    }
-}
 
 /// Fails unless the elements with these indices lie in the allocation that `address` points into.
 pub fn check_range(name: &str, address: usize, element: Element, indices: Range<i128>) -> Result {

@@ -5,9 +5,9 @@
 
 #ifndef DISTRIBUTION
 
-KERNEL start(STATE *states, unsigned long count, unsigned long seed, unsigned long offset) {
+KERNEL start(STATE *states, unsigned long count, unsigned long seed, unsigned long items, unsigned long words_in_item) {
     static_assert(sizeof(STATE) <= 80);
-    FOR_THREADS(index, count) curand_init(seed, index, offset / count + (index < offset % count), states + index);
+    FOR_THREADS(index, count) curand_init(seed, index, words_in_item * (items / count + (index < items % count)), states + index);
 }
 
 #else

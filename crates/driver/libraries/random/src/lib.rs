@@ -61,6 +61,13 @@ pub enum Distribution {
     Poisson(f64),
 }
 
+impl Distribution {
+    /// Whether a pseudorandom generator makes two values at once.
+    fn is_paired(self) -> bool {
+        matches!(self, Self::Normal(_) | Self::LogNormal(_))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sequence {
     pub algorithm: Algorithm,
@@ -78,9 +85,18 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// It does not wait for a stream, and is no part of a capture.
-    pub fn start(sequence: Sequence, device: &Arc<dyn Device>, call: &'static str) -> Result<Self> {
+    /// It does not wait for a stream, and is no part of a capture. The offset counts values of the `first` kind.
+    pub fn start(
+        sequence: Sequence,
+        first: (Distribution, Element),
+        device: &Arc<dyn Device>,
+        call: &'static str,
+    ) -> Result<Self> {
         let Sequence { algorithm, seed, offset, dimensions } = sequence;
+        let values_in_item = if algorithm.is_quasirandom() { 1 } else { 1 + u64::from(first.0.is_paired()) };
+        let offset = offset.div_ceil(values_in_item);
+        let has_two_words = first.1 == Element::F64 || matches!(first.0, Distribution::Poisson(_));
+        let words_in_item = values_in_item << u32::from(has_two_words && algorithm != Algorithm::Mrg32k3a);
         let mut bytes = offset.to_le_bytes().to_vec();
         bytes.resize(HEADER_BYTES, 0);
         let memory = if let Algorithm::Sobol { is_64_bit, is_scrambled } = algorithm {
@@ -99,7 +115,7 @@ impl Generator {
                 &[algorithm.in_kernels()],
                 "start",
                 shape,
-                &[&states, &count, &seed, &offset],
+                &[&states, &count, &seed, &offset, &words_in_item],
             )?;
             plan.run_now(call).map(|()| memory)?
         };
@@ -121,8 +137,8 @@ impl Generator {
             Distribution::LogNormal(parameters) => ("log_normal", parameters),
             Distribution::Poisson(mean) => ("poisson", [mean; 2]),
         };
-        let is_paired = matches!(distribution, Distribution::Normal(_) | Distribution::LogNormal(_));
-        let group = if algorithm.is_quasirandom() { dimensions } else { 1 + usize::from(is_paired) };
+        let group =
+            if algorithm.is_quasirandom() { dimensions } else { 1 + usize::from(distribution.is_paired()) };
         require!(
             output.rows().is_multiple_of(group),
             Cause::Size,

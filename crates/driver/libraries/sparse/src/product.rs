@@ -73,7 +73,7 @@ impl Product {
         }
         let mean_length = a.entries() / a.lines().max(1);
         let (name, threads) = match mean_length {
-            _ if !b.is_column_major() && b.columns() >= 16 => ("product_across", [c.columns(), c.rows()]),
+            _ if b.steps[1] == 1 && b.columns() >= 16 => ("product_across", [c.columns(), c.rows()]),
             32.. => ("product_by_16", [16 * c.rows(), c.columns()]),
             4.. if !plan.is_native() => ("product_by_4", [4 * c.rows(), c.columns()]),
             _ => ("product_by_1", c.size),

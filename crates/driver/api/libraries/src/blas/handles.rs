@@ -1,19 +1,14 @@
 //! A handle's settings, where its scalars lie, and copies to and from the host.
 
-use std::sync::Arc;
-
-use keel_core::device::{Device, Purpose, is_same};
 use keel_hip_cuda::copies;
-use keel_plan::{Scratch, download, upload};
 
 use super::{AtomicsMode, Handle, Math, PointerMode, Status};
 use crate::call::version_part;
 use crate::prelude::*;
+use crate::results::{Access, Staging};
 
 pub const VERSION: [i32; 3] = [12, 6, 0];
 pub const VERSION_NUMBER: i32 = VERSION[0] * 10000 + VERSION[1] * 100 + VERSION[2];
-/// The most that a routine takes from the host and gives back.
-const RESULT_BYTES: usize = 128;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -23,8 +18,7 @@ pub struct Settings {
     math_mode: i32,
     allows_atomics: bool,
     multiprocessors: i32,
-    /// Memory for results on their way to the host.
-    results: Option<(Arc<dyn Device>, Arc<Scratch>)>,
+    staging: Staging,
 }
 
 object!(Settings, "BLAS handle");
@@ -51,8 +45,7 @@ impl Handle {
         self.with_results([(result, 1)], &[], |plan, [result]| add_commands(plan, result.on_device()))
     }
 
-    /// Gives the routine these pointers, with their counts of elements, on the device. If they lie on the host, the call
-    /// waits and writes them there, except for the constant ones. `inputs` are the positions of those that it reads.
+    /// Gives the routine these pointers on the device. Those on the host go through [`Staging::run`].
     pub fn with_results<const N: usize>(
         &self,
         results: [(Pointer, usize); N],
@@ -63,37 +56,10 @@ impl Handle {
         if scalars_are_on_device {
             return self.run(|plan| add_commands(plan, results.map(|it| it.0)));
         }
-        results.iter().try_for_each(|(result, _)| {
-            require!(result.address != 0, Cause::NullPointer, "{} is NULL", result.name);
-            Ok(())
-        })?;
-        let own = self.call.caller.stream(stream)?;
-        own.check_not_captured()?;
-        let memory = match self.take(|it| &mut it.results) {
-            Some((device, memory)) if is_same(&device, own.device()) => memory,
-            _ => Scratch::new(own.device(), RESULT_BYTES, Purpose::Device)?,
-        };
-        let places: [Pointer; N] = std::array::from_fn(|n| {
-            Pointer::new(results[n].0.name, results[n].0.element, memory.address() + 16 * n)
-        });
-        for &(n, _) in inputs {
-            upload(places[n].address, &results[n].0.read_on_host(results[n].1)?)?;
-        }
-        self.run(|plan| add_commands(plan, places))?;
-        self.call.wait_for(stream)?;
-        for (n, (result, count)) in
-            results.into_iter().enumerate().filter(|it| !inputs.contains(&(it.0, Access::Constant)))
-        {
-            result.write_on_host(&download(places[n].address, count * result.element.bytes())?)?;
-        }
-        self.set(|it| it.results = Some((own.device().clone(), memory)))
+        let staging =
+            self.take(|it| &mut it.staging).run(self.call, stream, results, inputs, add_commands)?;
+        self.set(|it| it.staging = staging)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Access {
-    Constant,
-    Updated,
 }
 
 fn copy(

@@ -2,9 +2,9 @@
 
 use keel_blas::level1::{self, Measure};
 
-use super::handles::Access::{Constant, Updated};
 use super::{Handle, Status};
 use crate::prelude::*;
+use crate::results::Access::{Constant, Updated};
 
 /// A vector's pointer and its increment.
 type Strided = (Pointer, i64);

@@ -95,9 +95,7 @@ where
     }
 
     pub fn variant<E: Enumeration>(&self, attribute: A) -> Result<E> {
-        let number = self.number(attribute) as i32;
-        E::numbered(number, self.call.vendor, "")
-            .or_else(|_| E::numbered(number, self.call.vendor, &format!("{attribute:?}")))
+        E::numbered(self.number(attribute) as i32, self.call.vendor, format_args!("{attribute:?}"))
     }
 
     fn check_size(&self, attribute: A, given: usize) -> Result {

@@ -28,13 +28,12 @@ fn broadcast(matrix: Matrix, count: usize) -> Result<Matrix> {
 
 /// Its factors alpha and beta are left for the caller.
 fn product(descriptor: &MatmulDesc, matrices: [(Pointer, MatrixLayout); 4]) -> Result<Product> {
-    use super::MatmulDescAttributes as A;
     for scale in [
-        A::MATMUL_DESC_A_SCALE_POINTER,
-        A::MATMUL_DESC_B_SCALE_POINTER,
-        A::MATMUL_DESC_C_SCALE_POINTER,
-        A::MATMUL_DESC_D_SCALE_POINTER,
-        A::MATMUL_DESC_AMAX_D_POINTER,
+        MATMUL_DESC_A_SCALE_POINTER,
+        MATMUL_DESC_B_SCALE_POINTER,
+        MATMUL_DESC_C_SCALE_POINTER,
+        MATMUL_DESC_D_SCALE_POINTER,
+        MATMUL_DESC_AMAX_D_POINTER,
     ] {
         require!(
             descriptor.number(scale) == 0,

@@ -1,17 +1,10 @@
-//! Descriptors of vectors and matrices.
+//! Descriptors of sparse vectors and matrices.
 
 use keel_sparse::Sparse;
 
+use super::dense::{array, batch_count, give_values};
+use super::properties::DEFAULTS;
 use super::*;
-
-#[derive(Clone)]
-pub struct DenseVector(pub Matrix);
-
-#[derive(Clone)]
-pub struct DenseMatrix {
-    pub matrix: Matrix,
-    order: Order,
-}
 
 #[derive(Clone)]
 pub struct SparseVector(pub Sparse);
@@ -22,26 +15,8 @@ pub struct SparseMatrix {
     pub properties: Properties,
 }
 
-#[derive(Clone, Copy)]
-pub struct Properties {
-    kind: MatrixType,
-    pub fill: FillMode,
-    pub diagonal: DiagType,
-    pub base: IndexBase,
-}
-
-object!(DenseVector, "dense vector");
-object!(DenseMatrix, "dense matrix");
 object!(SparseVector, "sparse vector");
 object!(SparseMatrix, "sparse matrix");
-object!(Properties, "descriptor of a matrix");
-
-const DEFAULTS: Properties = Properties {
-    kind: MatrixType::MATRIX_TYPE_GENERAL,
-    fill: FillMode::FILL_MODE_LOWER,
-    diagonal: DiagType::DIAG_TYPE_NON_UNIT,
-    base: IndexBase::INDEX_BASE_ZERO,
-};
 
 impl IndexType {
     fn apply(self, indices: Pointer) -> Result<Pointer> {
@@ -52,10 +27,6 @@ impl IndexType {
     fn of(indices: Matrix) -> Self {
         if indices.element == Element::I32 { Self::INDEX_32I } else { Self::INDEX_64I }
     }
-}
-
-fn array(pointer: Pointer, length: i64) -> Result<Matrix> {
-    sizes([length]).map(|_| pointer.vector(length, 1))
 }
 
 pub fn sparse(
@@ -85,28 +56,6 @@ impl From<Sparse> for SparseMatrix {
     }
 }
 
-impl DenseMatrix {
-    fn new(values: Pointer, [rows, columns]: [i64; 2], leading: i64, order: Order) -> Result<Self> {
-        let matrix = match order {
-            Order::ORDER_COL => values.matrix([rows, columns], leading)?,
-            Order::ORDER_ROW => values.matrix([columns, rows], leading)?.transposed(),
-        };
-        Ok(Self { matrix, order })
-    }
-
-    fn give(&self, [rows, columns, leading]: [Gives<i64>; 3], order: Gives<Order>) -> Result {
-        let Matrix { size, steps, .. } = self.matrix;
-        rows.give(size[0] as i64)
-            .and(columns.give(size[1] as i64))
-            .and(leading.give(steps[0].max(steps[1])))?;
-        order.give(self.order)
-    }
-}
-
-fn give_values(vector: Matrix, values: Gives<usize>, of_values: Gives<DataType>) -> Result {
-    values.give(vector.address).and(of_values.give(DataType::of(vector.element)))
-}
-
 fn give_size(matrix: &Sparse, [rows, columns, entries]: [Gives<i64>; 3]) -> Result {
     rows.give(matrix.size[0] as i64)
         .and(columns.give(matrix.size[1] as i64))
@@ -125,11 +74,6 @@ fn give_indices(
 ) -> Result {
     outer.give(matrix.outer.address).and(inner.give(matrix.inner.address))?;
     of_inner.give(IndexType::of(matrix.inner)).and(base.give(base_of(matrix)))
-}
-
-fn batch_count(count: i32) -> Result<usize> {
-    require!(count > 0, Cause::Value, "the batch has {count} matrices");
-    Ok(count as usize)
 }
 
 impl SpMatDescr {
@@ -172,21 +116,7 @@ fn check_attribute_size(bytes: usize) -> Result {
 
 calls! {
     library: Status, prefixes: ["cusparse" "hipsparse"], |call|;
-    "Descriptors" {
-        CreateDnVec (
-            vector: Gives<DnVecDescr>, length: long, values: Writes<void>, of_values: DataType,
-        ) => call.create(vector, DenseVector(array(values.of(of_values)?, length)?));
-        CreateConstDnVec (
-            vector: Gives<ConstDnVecDescr>, length: long, values: Reads<void>, of_values: DataType,
-        ) => call.create(vector, DenseVector(array(values.of(of_values)?, length)?));
-        CreateDnMat (
-            matrix: Gives<DnMatDescr>, rows: long, columns: long, leading: long, values: Writes<void>,
-            of_values: DataType, order: Order,
-        ) => call.create(matrix, DenseMatrix::new(values.of(of_values)?, [rows, columns], leading, order)?);
-        CreateConstDnMat (
-            matrix: Gives<ConstDnMatDescr>, rows: long, columns: long, leading: long, values: Reads<void>,
-            of_values: DataType, order: Order,
-        ) => call.create(matrix, DenseMatrix::new(values.of(of_values)?, [rows, columns], leading, order)?);
+    "Sparse descriptors" {
         CreateSpVec (
             vector: Gives<SpVecDescr>, length: long, entries: long, indices: Writes<void>, values: Writes<void>,
             of_indices: IndexType, base: IndexBase, of_values: DataType,
@@ -251,14 +181,6 @@ calls! {
             let arrays = [of_indices.apply(row_indices)?, of_indices.apply(column_indices)?, values.of(of_values)?];
             call.create(matrix, sparse(Format::FORMAT_COO, [rows, columns, entries], arrays, base)?.into())
         };
-        DestroyDnVec(object: Nullable<ConstDnVecDescr>) => object.map_or(Ok(()), Object::destroy);
-        DnVecSetValues(object: DnVecDescr, values: Address) => object.set(|it| it.0.address = values.get());
-        DnVecGetValues(object: DnVecDescr, values: Gives<void_ptr>) => values.give(object.get().0.address);
-        ConstDnVecGetValues(object: ConstDnVecDescr, values: Gives<const_void_ptr>) => values.give(object.get().0.address);
-        DestroyDnMat(object: Nullable<ConstDnMatDescr>) => object.map_or(Ok(()), Object::destroy);
-        DnMatSetValues(object: DnMatDescr, values: Address) => object.set(|it| it.matrix.address = values.get());
-        DnMatGetValues(object: DnMatDescr, values: Gives<void_ptr>) => values.give(object.get().matrix.address);
-        ConstDnMatGetValues(object: ConstDnMatDescr, values: Gives<const_void_ptr>) => values.give(object.get().matrix.address);
         DestroySpVec(object: Nullable<ConstSpVecDescr>) => object.map_or(Ok(()), Object::destroy);
         SpVecSetValues(object: SpVecDescr, values: Address) => object.set(|it| it.0.values.address = values.get());
         SpVecGetValues(object: SpVecDescr, values: Gives<void_ptr>) => values.give(object.get().0.values.address);
@@ -267,13 +189,6 @@ calls! {
         SpMatSetValues(object: SpMatDescr, values: Address) => object.set(|it| it.matrix.values.address = values.get());
         SpMatGetValues(object: SpMatDescr, values: Gives<void_ptr>) => values.give(object.get().matrix.values.address);
         ConstSpMatGetValues(object: ConstSpMatDescr, values: Gives<const_void_ptr>) => values.give(object.get().matrix.values.address);
-        DnVecGet (
-            vector: DnVecDescr, length: Gives<long>, values: Gives<void_ptr>, of_values: Gives<DataType>,
-        ) => length.give(vector.get().0.rows() as i64).and(give_values(vector.get().0, values, of_values));
-        DnMatGet (
-            matrix: DnMatDescr, rows: Gives<long>, columns: Gives<long>, leading: Gives<long>,
-            values: Gives<void_ptr>, of_values: Gives<DataType>, order: Gives<Order>,
-        ) => matrix.get().give([rows, columns, leading], order).and(give_values(matrix.get().matrix, values, of_values));
         CsrGet (
             object: SpMatDescr, rows: Gives<long>, columns: Gives<long>, entries: Gives<long>, outer: Gives<void_ptr>,
             inner: Gives<void_ptr>, values: Gives<void_ptr>, of_outer: Gives<IndexType>, of_inner: Gives<IndexType>,
@@ -301,13 +216,6 @@ calls! {
             give_size(&matrix, [rows, columns, entries])?;
             give_indices(&matrix, [outer, inner], of_inner, base).and(give_values(matrix.values, values, of_values))
         };
-        ConstDnVecGet (
-            vector: ConstDnVecDescr, length: Gives<long>, values: Gives<const_void_ptr>, of_values: Gives<DataType>,
-        ) => length.give(vector.get().0.rows() as i64).and(give_values(vector.get().0, values, of_values));
-        ConstDnMatGet (
-            matrix: ConstDnMatDescr, rows: Gives<long>, columns: Gives<long>, leading: Gives<long>,
-            values: Gives<const_void_ptr>, of_values: Gives<DataType>, order: Gives<Order>,
-        ) => matrix.get().give([rows, columns, leading], order).and(give_values(matrix.get().matrix, values, of_values));
         ConstCsrGet (
             object: ConstSpMatDescr, rows: Gives<long>, columns: Gives<long>, entries: Gives<long>,
             outer: Gives<const_void_ptr>, inner: Gives<const_void_ptr>, values: Gives<const_void_ptr>,
@@ -367,20 +275,6 @@ calls! {
             => object.set_batch(Format::FORMAT_CSR, count, [offsets_step, step]);
         CooSetStridedBatch(object: SpMatDescr, count: int, step: long) => object.set_batch(Format::FORMAT_COO, count, [step; 2]);
         SpMatGetStridedBatch(object: ConstSpMatDescr, count: Gives<int>) => count.give(object.get().matrix.values.count as i32);
-        DnMatSetStridedBatch(object: DnMatDescr, count: int, step: long)
-            => batch_count(count).and_then(|count| object.set(|it| it.matrix = it.matrix.batch(count, step)));
-        DnMatGetStridedBatch(object: ConstDnMatDescr, count: Gives<int>, step: Gives<long>)
-            => count.give(object.get().matrix.count as i32).and(step.give(object.get().matrix.batch_step));
-        CreateMatDescr(object: Gives<MatDescr>) => call.create(object, DEFAULTS);
-        DestroyMatDescr(object: Nullable<MatDescr>) => object.map_or(Ok(()), Object::destroy);
-        SetMatType(object: MatDescr, value: MatrixType) => object.set(|it| it.kind = value);
-        GetMatType(object: MatDescr) -> MatrixType => Ok(object.get().kind);
-        SetMatFillMode(object: MatDescr, value: FillMode) => object.set(|it| it.fill = value);
-        GetMatFillMode(object: MatDescr) -> FillMode => Ok(object.get().fill);
-        SetMatDiagType(object: MatDescr, value: DiagType) => object.set(|it| it.diagonal = value);
-        GetMatDiagType(object: MatDescr) -> DiagType => Ok(object.get().diagonal);
-        SetMatIndexBase(object: MatDescr, value: IndexBase) => object.set(|it| it.base = value);
-        GetMatIndexBase(object: MatDescr) -> IndexBase => Ok(object.get().base);
     }
     unsupported { ConstSpVecGet SpVecGet }
 }

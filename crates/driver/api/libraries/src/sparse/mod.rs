@@ -1,11 +1,15 @@
 //! The generic APIs of cuSPARSE and hipSPARSE: their types and handles.
 
 mod conversions;
+mod dense;
 mod descriptors;
 mod operations;
+mod properties;
 
-use descriptors::{DenseMatrix, DenseVector, Properties, SparseMatrix, SparseVector};
+use dense::{DenseMatrix, DenseVector};
+use descriptors::{SparseMatrix, SparseVector};
 use operations::Analysis;
+use properties::Properties;
 
 use crate::call::version_part;
 use crate::prelude::*;
@@ -15,7 +19,14 @@ pub static TWINS: Twins = Twins {
     types: &TYPES,
     uses: &[&crate::data_types::TWINS],
     status: "Status",
-    calls: &[&CALLS, &descriptors::CALLS, &operations::CALLS, &conversions::CALLS],
+    calls: &[
+        &CALLS,
+        &properties::CALLS,
+        &dense::CALLS,
+        &descriptors::CALLS,
+        &operations::CALLS,
+        &conversions::CALLS,
+    ],
 };
 
 const VERSION: [i32; 3] = [12, 5, 4];

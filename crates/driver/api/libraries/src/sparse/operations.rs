@@ -1,12 +1,12 @@
 //! Products, triangular systems and sparse vectors.
 
-use keel_core::device::Purpose;
-use keel_plan::{Scratch, Triangle, download};
+use keel_plan::Triangle;
 use keel_sparse::product::Product;
 use keel_sparse::triangular::Schedule;
 use keel_sparse::{Sparse, vector};
 
 use super::*;
+use crate::results::Staging;
 
 impl Operation {
     fn apply(self, matrix: Matrix) -> Matrix {
@@ -83,23 +83,16 @@ fn update(handle: &Handle, analysis: &SpSVDescr, values: Pointer, is_diagonal: b
 fn dot(handle: &Handle, op: Operation, x: Sparse, y: Matrix, result: Pointer) -> Result {
     let values =
         if op == Operation::OPERATION_CONJUGATE_TRANSPOSE { x.values.conjugated() } else { x.values };
-    let compute = |result: Pointer| {
-        handle.run(|plan| {
-            let gathered = plan.scratch_matrix(y.element, values.size, 1)?;
-            vector::gather(plan, y, Sparse { values: gathered, ..x })?;
-            keel_blas::level1::dot(plan, values, gathered, result.on_device())
-        })
+    let compute = |plan: &mut Plan, [result]: [Pointer; 1]| {
+        let gathered = plan.scratch_matrix(y.element, values.size, 1)?;
+        vector::gather(plan, y, Sparse { values: gathered, ..x })?;
+        keel_blas::level1::dot(plan, values, gathered, result.on_device())
     };
     let Settings { stream, pointer_mode } = handle.get();
     if pointer_mode == PointerMode::POINTER_MODE_DEVICE {
-        return compute(result);
+        return handle.run(|plan| compute(plan, [result]));
     }
-    let memory =
-        Scratch::new(handle.call.caller.stream(stream)?.device(), result.element.bytes(), Purpose::Device)?;
-    handle.call.caller.stream(stream)?.check_not_captured()?;
-    compute(Pointer::new(result.name, result.element, memory.address()))?;
-    handle.call.wait_for(stream)?;
-    result.write_on_host(&download(memory.address(), result.element.bytes())?)
+    Staging::default().run(handle.call, stream, [(result, 1)], &[], compute).map(drop)
 }
 
 calls! {

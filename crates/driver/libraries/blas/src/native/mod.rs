@@ -1,6 +1,8 @@
-//! Products on the CPU. The device's threads share the blocks of the result, and the crate `gemm` computes each.
+//! Products on the CPU. The device's threads share the blocks of the result.
 
-use gemm::{Parallelism, c32, c64};
+mod block;
+
+use gemm::{c32, c64};
 use keel_core::error::Result;
 use keel_plan::{Element, Matrix, Plan, Scalar};
 
@@ -25,23 +27,14 @@ fn block_size([rows, columns]: [usize; 2], depth: usize, count: usize, threads: 
     sizes.min_by_key(|[height, width]| height * width + PACKING * (height + width)).expect("there is one")
 }
 
-/// The crate packs a factor that lies in rows slowly, which only a large result pays for. For one of up to `16 * 16`
-/// elements it takes dot products instead, and packs nothing.
-fn tile_size([a, b, d]: [Matrix; 3]) -> [usize; 2] {
-    let side = d.rows().min(d.columns());
-    let is_thin = (2..=128).contains(&side) && a.columns() >= 2 * side.max(32);
-    if !is_thin || a.steps[1] != 1 || b.steps[0] != 1 {
-        return d.size;
-    }
-    let [short, long] = [side.min(16), 16 * 16 / side.min(16).next_power_of_two()];
-    if side == d.columns() { [long, short] } else { [short, long] }
-}
-
-/// Whether a result is better made in the other order, and then copied. For few rows the crate does not pack `b`, and
-/// would take a few elements from each of its rows in turn.
+/// Whether a result is better made in the other order, and then copied. That exchanges the factors, and transposes them.
 pub fn prefers_other_order([a, b, d]: [Matrix; 3]) -> bool {
-    let [b, d] = if d.is_column_major() { [b, d] } else { [a, d].map(Matrix::transposed) };
-    (2..=32).contains(&d.rows()) && b.rows().min(b.columns()) >= 256 && !b.is_column_major()
+    let [a, b, d] = if d.is_column_major() { [a, b, d] } else { [b, a, d].map(Matrix::transposed) };
+    // For few rows the crate does not pack `b`, and would take a few elements from each of its rows in turn.
+    let has_few_rows = (2..=32).contains(&d.rows()) && b.rows().min(b.columns()) >= 256;
+    // It also packs factors that lie in rows slowly, which costs more than the copy if they are long.
+    let has_long_rows = !a.is_column_major() && a.columns() >= d.rows().max(d.columns()).max(256);
+    !b.is_column_major() && (has_few_rows || has_long_rows)
 }
 
 /// `d = alpha * a * b + beta * d`, where all have one type.
@@ -57,7 +50,7 @@ pub fn multiply(plan: &mut Plan, alpha: Scalar, [a, b, d]: [Matrix; 3], beta: Sc
             |axis: usize, index: usize| index * block[axis]..d.size[axis].min((index + 1) * block[axis]);
         let (rows, columns, first) =
             (range(0, part % down), range(1, part / down % across), part / (down * across) * batch);
-        let factors = [alpha.value()?, beta.value()?];
+        let [alpha, beta] = [alpha.value()?, beta.value()?];
         for index in first..d.count.min(first + batch) {
             let operands = [
                 a.nth(index)?.row_range(rows.clone()),
@@ -67,12 +60,13 @@ pub fn multiply(plan: &mut Plan, alpha: Scalar, [a, b, d]: [Matrix; 3], beta: Sc
             // SAFETY: each matrix lies in an allocation, whose freeing waits for this work. The blocks do not overlap.
             unsafe {
                 match d.element {
-                    Element::F32 => run(factors.map(|it| it[0] as f32), factors, operands),
-                    Element::F64 => run(factors.map(|it| it[0]), factors, operands),
+                    Element::F32 => block::multiply(alpha[0] as f32, operands, beta[0] as f32),
+                    Element::F64 => block::multiply(alpha[0], operands, beta[0]),
                     Element::C32 => {
-                        run(factors.map(|[re, im]| c32::new(re as f32, im as f32)), factors, operands)
+                        let [alpha, beta] = [alpha, beta].map(|[re, im]| c32::new(re as f32, im as f32));
+                        block::multiply(alpha, operands, beta)
                     }
-                    _ => run(factors.map(|[re, im]| c64::new(re, im)), factors, operands),
+                    _ => block::multiply(c64::new(alpha[0], alpha[1]), operands, c64::new(beta[0], beta[1])),
                 }
             }
             operands[2].note_written();
@@ -80,52 +74,4 @@ pub fn multiply(plan: &mut Plan, alpha: Scalar, [a, b, d]: [Matrix; 3], beta: Sc
         Ok(())
     });
     Ok(())
-}
-
-/// # Safety
-/// The matrices must be valid, with elements of type `T`.
-unsafe fn run<T: Copy + 'static>(factors: [T; 2], parts: [[f64; 2]; 2], [a, b, d]: [Matrix; 3]) {
-    let [height, width] = tile_size([a, b, d]);
-    let ranges = |length: usize, step| (0..length).step_by(step).map(move |it| it..length.min(it + step));
-    for rows in ranges(d.rows(), height) {
-        for columns in ranges(d.columns(), width) {
-            let tile =
-                [a.row_range(rows.clone()), b.column_range(columns.clone()), d.part(rows.clone(), columns)];
-            // SAFETY: they are parts of the matrices.
-            unsafe { run_tile(factors, parts, tile) }
-        }
-    }
-}
-
-/// # Safety
-/// As for [`run`].
-unsafe fn run_tile<T: 'static>([alpha, beta]: [T; 2], parts: [[f64; 2]; 2], [a, b, d]: [Matrix; 3]) {
-    let [reads_factors, reads_result] = parts.map(|it| it != [0.0; 2]);
-    let [[a_down, a_across], [b_down, b_across], [d_down, d_across]] =
-        [a, b, d].map(|it| it.steps.map(|step| step as isize));
-    let depth = if reads_factors { a.columns() } else { 0 };
-    // SAFETY: the caller's promise.
-    unsafe {
-        gemm::gemm(
-            d.rows(),
-            d.columns(),
-            depth,
-            d.start() as *mut T,
-            d_across,
-            d_down,
-            reads_result,
-            a.start() as *const T,
-            a_across,
-            a_down,
-            b.start() as *const T,
-            b_across,
-            b_down,
-            beta,
-            alpha,
-            false,
-            a.is_conjugated,
-            b.is_conjugated,
-            Parallelism::None,
-        );
-    }
 }
