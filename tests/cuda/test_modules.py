@@ -253,7 +253,9 @@ def linked(driver, *texts):
 def test_a_link_prefers_a_strong_function_and_the_largest_common_variable(driver):
     weak = """.weak .func (.reg .b32 r) f() { mov.u32 r, 10; }
     .common .global .u32 v[1];
-    .visible .entry k(.param .u64 o) { .reg .b64 d; .reg .b32 r; ld.param.u64 d, [o]; call (r), f, (); st.u32 [d], r; }"""
+    .visible .entry k(.param .u64 o) {
+        .reg .b64 d; .reg .b32 r; ld.param.u64 d, [o]; call (r), f, (); st.u32 [d], r;
+    }"""
     strong = ".visible .func (.reg .b32 r) f() { mov.u32 r, 20; }\n.common .global .u32 v[99];"
     for texts, result, size in ([weak], 10, 4), ([weak, strong], 20, 396), ([strong, weak], 20, 396):
         module, found = linked(driver, *texts), c_size_t()
