@@ -38,6 +38,18 @@ def test_the_values_that_retry_loops_find_form_a_chain(configured, loop, bins):
         same(np.sort([*got[own], got[ITEMS + bin]]), np.sort([0, *(got[own] * 5 + 2 * own + 1)]))
 
 
+def test_a_loop_that_compares_numbers_repeats_after_a_nan_and_ends_at_the_other_zero(configured):
+    source = """kernel void k(volatile global uint *o, global const float *guesses) {
+        int i = get_global_id(0);
+        float old = guesses[i], expected;
+        do {
+            expected = old;
+            old = as_float(atomic_cmpxchg(o + i, as_uint(expected), as_uint(isnan(expected) ? 1 : expected + 1)));
+        } while (old != expected); }"""
+    values, guesses, want = np.tile(np.float32([[5, np.nan, -0.0, 3], [5, np.nan, 0, 9], [6, 2, -0.0, 4]]), 16)
+    same(configured.call(run, source, 64, 64, values.view(np.uint32), guesses), want.view(np.uint32))
+
+
 def test_a_loop_that_may_give_up_still_does(configured):
     source = """kernel void k(volatile global uint *o) {
         uint old = 0, expected;

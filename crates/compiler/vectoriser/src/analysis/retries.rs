@@ -5,7 +5,7 @@
 //! address. So the exchange fails only if another work-item has changed the value, and never because the
 //! value has stayed the same.
 
-use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value};
+use keel_llvm::{FloatPredicate, IntPredicate, Opcode, Value, sys};
 
 use super::graph::{Graph, Loop};
 use crate::input::Input;
@@ -56,7 +56,14 @@ impl Update {
         // With a second condition, the loop could end without an exchange.
         let is_compound = [Opcode::LLVMAnd, Opcode::LLVMOr, Opcode::LLVMSelect].iter().any(|&it| test.is(it));
         let reads_input = graph.instructions_of(the_loop).any(|it| Input::of(it).is_some());
-        (is_alone && !is_compound && !reads_input && without_casts(exchange.operand(1)) == current)
+        // A comparison of numbers repeats after a NaN was exchanged, and ends at a zero of the other sign.
+        let as_bits = sys::LLVMFastMathNoNaNs | sys::LLVMFastMathNoSignedZeros;
+        let compares_bits = !test.is(Opcode::LLVMFCmp) || test.fast_math() & as_bits == as_bits;
+        (is_alone
+            && compares_bits
+            && !is_compound
+            && !reads_input
+            && without_casts(exchange.operand(1)) == current)
             .then_some(Self { exchange, current })
     }
 }
