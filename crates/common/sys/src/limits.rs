@@ -101,10 +101,11 @@ fn hidden_limit(mount: &Mount) -> Option<u64> {
     statistics.lines().find_map(|line| line.strip_prefix("hierarchical_memory_limit ")?.parse().ok())
 }
 
-/// These files report no size, and without a first buffer they would be read 32 bytes at a time.
+/// These files report no size, and without a first buffer they would be read 32 bytes at a time. `take` hides
+/// the file from `read_to_end`, which would ask for its size and position.
 fn read_text(path: &Path) -> Option<String> {
     let mut bytes = Vec::with_capacity(8192);
-    File::open(path).ok()?.read_to_end(&mut bytes).ok()?;
+    File::open(path).ok()?.take(u64::MAX).read_to_end(&mut bytes).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 

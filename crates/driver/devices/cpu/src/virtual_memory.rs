@@ -62,11 +62,16 @@ impl VirtualMemory for Pages {
         static COMMON: PerProcess<Mutex<CommonFile>> = PerProcess::new();
         let (mut own, mut common) = (None, lock(COMMON.get(Mutex::default)));
         let place = if is_shared { &mut own } else { &mut *common };
+        let (bytes, most) = (size as u64, keel_sys::limits::file_bytes().unwrap_or(i64::MAX as u64));
+        require!(
+            bytes <= most,
+            Cause::Memory,
+            "the memory is a file, and `ulimit -f` allows only {most} bytes"
+        );
         let (file, offset) = match place {
-            Some(earlier) => earlier.clone(),
-            None => (new_file()?, 0),
+            Some((file, length)) if *length <= most - bytes => (file.clone(), *length),
+            _ => (new_file()?, 0),
         };
-        let bytes = size as u64;
         file.set_len(offset + bytes).map_err(refused)?;
         *place = Some((file.clone(), offset + bytes));
         Ok(Box::new(Physical { file, offset, bytes, is_shared }))
