@@ -107,3 +107,10 @@ def test_the_last_steps_of_a_tree_reduction_have_no_masks(build, tmp_path):
     command = [build / "keel", "compile", tmp_path / "k.cl", "--group-size", "64", "--print-after", "optimise"]
     code = subprocess.check_output(command, text=True, env=os.environ | {"KEEL_TARGET": "avx512", "KEEL_WIDTH": "32"})
     assert "store <4 x float>" in code and "call void @llvm.masked.store" not in code
+
+
+@pytest.mark.parametrize(("gap", "has_columns"), [("\n", True), (" ", False)])
+def test_a_very_long_line_gets_no_columns_since_finding_them_takes_quadratic_time(build, tmp_path, gap, has_columns):
+    (tmp_path / "k.cl").write_text(f"kernel void k(global int *o) {{ {f'o[1] = o[0] * 7 + 1;{gap}' * 500} }}")
+    code = subprocess.check_output([build / "keel", "compile", tmp_path / "k.cl", "--print-after", "bind"], text=True)
+    assert "DILocation(line: " in code and ("column: " in code) == has_columns

@@ -178,6 +178,9 @@ impl DevicePass<'_> {
         if self.language == Language::Cuda {
             clang.arg("-U__CUDA_ARCH__").arg(format!("-D__CUDA_ARCH__={}0", settings.architecture));
         }
+        // If the file cannot be read, clang says so.
+        let columns = std::fs::read(self.source).ok().and_then(|text| keel_dialect::without_columns(&text));
+        clang.args(columns.into_iter().flat_map(|option| ["-Xclang", option]));
         clang.args(&settings.device).args(settings.arithmetic.for_clang());
         clang.args(AS_NVCC).args(shifts::WARNINGS).arg("-Wuser-defined-warnings");
         clang

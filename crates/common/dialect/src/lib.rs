@@ -43,3 +43,10 @@ pub fn architecture_named(name: &str) -> Result<u32, String> {
         .filter(|it| (20..1000).contains(it));
     number.ok_or_else(|| format!("'{name}' is not an architecture, such as sm_80 or native"))
 }
+
+/// The option that leaves columns out of the line table, if this source needs it. Clang finds each column by scanning
+/// back to the start of the line, which takes quadratic time for generated code that has no line breaks.
+pub fn without_columns(source: &[u8]) -> Option<&'static str> {
+    const LONG_LINE: usize = 8192;
+    source.split(|&byte| byte == b'\n').any(|line| line.len() > LONG_LINE).then_some("-gno-column-info")
+}

@@ -34,7 +34,8 @@ type LookUp<'a> = &'a mut dyn FnMut(&[u8]) -> Node;
 ///
 /// Clang's memory is never freed.
 pub fn compile(arguments: &[CString], name: &[u8], text: &[u8], mut look_up: LookUp) -> Compiled {
-    let pointers: Vec<_> = arguments.iter().map(|argument| argument.as_ptr()).collect();
+    let columns = keel_dialect::without_columns(text).map(|it| CString::new(it).expect("it has no NUL"));
+    let pointers: Vec<_> = arguments.iter().chain(&columns).map(|argument| argument.as_ptr()).collect();
     let files = ffi::Files { state: (&raw mut look_up).cast(), look_up: answer };
     let context = keel_llvm::context();
     let name = Bytes::new(name);
