@@ -11,6 +11,8 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
     // The loader exports the same names, and must not capture the driver's own references to them.
     println!("cargo::rustc-link-arg-cdylib=-Wl,-Bsymbolic");
+    // Loading libgcc_s would be a tenth of a C program's start. Only the driver's own panics unwind its frames.
+    println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
 
     // Most of a start is page faults, so the code that it runs lies together.
     let sections: String = STARTUP_FUNCTIONS.lines().map(|name| format!(".text*.{name}* ")).collect();
