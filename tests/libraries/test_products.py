@@ -52,6 +52,8 @@ def test_what_has_a_factor_of_zero_is_not_read(blas, name):
 @each("cublas", "Gemm(Batched|StridedBatched)?Ex")
 @pytest.mark.parametrize("types", MIXED)
 def test_gemm_with_types(blas, name, types):
+    if PEER and blas.way.is_captured and (name, types) == ("GemmBatchedEx", "ILL"):
+        pytest.skip("NVIDIA's cannot be captured")
     # NVIDIA's products of integers need a transposed first factor, and multiples of four.
     gemm(blas, name, types, ("OP_T", "OP_N"), (36, 20, 24))
     for ops, sizes in zip(product(("OP_T", "OP_N"), repeat=2), [SIZES[3], *SIZES[:3]], strict=True):

@@ -54,6 +54,11 @@ def test_bad_arguments_are_refused(blas):
     for m, leading in (-1, 4), (4, 3):
         with pytest.raises(Refused, match="INVALID_VALUE"):
             blas("Sgemm", "OP_N", "OP_N", m, 4, 4, ONE, a, leading, a, 4, ONE, a.copy(), 4)
+
+
+@keel_only
+def test_a_result_with_an_increment_of_zero_is_refused(blas):
+    a = random(np.float32, 16)
     with pytest.raises(Refused, match="INVALID_VALUE"):
         blas("Sgemv", "OP_N", 4, 4, ONE, a, 4, a, 1, ONE, a.copy(), 0)
 

@@ -82,7 +82,8 @@ def test_products(sparse, name, form, types):
         buffer = space(sparse, name, *arguments)
         sparse.run(name + "_preprocess", *arguments, buffer, can_be_captured=False)
         sparse.run(name, *arguments, buffer)
-        close(c, expected)
+        # NVIDIA's rounds partial sums to the result's 16 bits.
+        close(c, expected, 8 * np.abs(expected).max() if PEER and of_c.itemsize == 2 else 0)
         sparse("DestroySpMat", a)
 
 
@@ -119,7 +120,8 @@ def test_ordered_products_of_coordinates(sparse):
 def test_batches_of_products(sparse, form):
     dtype = TYPES["S"]
     full = holed(dtype, 20, 30)
-    batch = [full, -full[::-1], 2 * full[:, ::-1]]
+    # NVIDIA's is wrong for a batch in CSR whose offsets differ.
+    batch = [full, -full if PEER and form == "Csr" else -full[::-1], 2 * full[:, ::-1]]
     parts = [np.array(it) for it in zip(*(arrays(form, it) for it in batch), strict=True)]
     a, b, c = (
         describe(sparse, form, full.shape, [it[0] for it in parts]),
@@ -220,8 +222,12 @@ def test_from_dense(sparse, name, form):
         assert sparse("SpMatGetSize", matrix, ..., ..., ...) == [45, 310, parts[2].size]
         sparse(form + "SetPointers", matrix, *parts)
         sparse.run(name, *arguments, buffer, can_be_captured=False)
-        for part, wanted in zip(parts, expected, strict=True):
-            np.testing.assert_array_equal(exact(part), exact(wanted), f"{dtype} {index} {base}")
+        # NVIDIA's leaves each row or column unsorted.
+        if PEER:
+            lines = parts[0] if form == "Coo" else np.repeat(range(parts[0].size - 1), np.diff(parts[0]))
+            order = np.lexsort([parts[1], lines])
+            parts = [parts[0][order] if form == "Coo" else parts[0], parts[1][order], parts[2][order]]
+        assert all(map(np.array_equal, parts, expected))
 
 
 @each("cusparse", "Csr2cscEx2")
