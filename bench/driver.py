@@ -31,7 +31,7 @@ class Driver:
 
     def environment(self, cache: str | None = None) -> dict[str, str]:
         """An environment in which the ICD loader sees only this driver. `cache` replaces the driver's cache folder."""
-        env = dict(os.environ, OCL_ICD_VENDORS=str(self.vendors), PYOPENCL_NO_CACHE="1", OPENBLAS_NUM_THREADS="1")
+        env = dict(os.environ, OCL_ICD_VENDORS=f"{self.vendors}/", PYOPENCL_NO_CACHE="1", OPENBLAS_NUM_THREADS="1")
         env.pop("OCL_ICD_FILENAMES", None)
         if cache:
             env.update(dict.fromkeys(CACHE_VARIABLES, cache))

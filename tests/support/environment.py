@@ -36,7 +36,8 @@ def only_driver(library: Path, scratch: Path) -> dict[str, str]:
     devices = "gpu" if on_gpu() else "cpu"
     # Khronos's loader puts the drivers of OCL_ICD_FILENAMES first.
     os.environ.pop("OCL_ICD_FILENAMES", None)
-    return {"OCL_ICD_VENDORS": str(vendors), "XDG_CACHE_HOME": str(scratch / "cache"), "KEEL_DEVICES": devices}
+    # The loader in NVIDIA's toolkit joins the folder and a file's name with no separator.
+    return {"OCL_ICD_VENDORS": f"{vendors}/", "XDG_CACHE_HOME": str(scratch / "cache"), "KEEL_DEVICES": devices}
 
 
 @functools.cache

@@ -43,6 +43,8 @@ pub fn offer_keel_alone() -> Result<(), String> {
 
 /// Makes `driver`, a library or a folder of `.icd` files, the only OpenCL driver that a loader finds.
 pub fn offer_alone(driver: &Path) {
+    // The loader in NVIDIA's toolkit joins the folder and a file's name with no separator.
+    let driver = if driver.is_dir() { driver.join("") } else { driver.into() };
     // SAFETY: the command has no other thread.
     unsafe {
         std::env::set_var("OCL_ICD_VENDORS", driver);
