@@ -45,6 +45,11 @@ def test_run_offers_keel_alone_and_passes_arguments_and_status(keel, build):
     assert (done.returncode, done.stdout, done.stderr) == (42, "['Keel'] ['--help', 'a b']\n", "")
 
 
+def test_the_folder_of_drivers_ends_with_the_slash_that_nvidias_loader_needs(keel):
+    folder = keel("run", "--", "printenv", "OCL_ICD_VENDORS").stdout.strip()
+    assert [os.path.isfile(folder + name) for name in os.listdir(folder) if name.endswith(".icd")] == [True]
+
+
 @pytest.mark.cpu_only("it is about the CPU's type")
 @pytest.mark.parametrize(("flags", "found"), [([], "CPU DEFAULT ALL"), (["--cpu-as-gpu"], "GPU DEFAULT ALL")])
 def test_the_cpu_is_found_by_the_type_that_it_reports(keel, flags, found):

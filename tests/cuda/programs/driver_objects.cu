@@ -196,13 +196,13 @@ void virtual_memory(CUfunction step) {
     DRIVER(cuMemUnmap(range, 3 * unit)), DRIVER(cuMemAddressFree(range, 3 * unit));
 }
 
-// A vector that grows in place, in more parts than the process may have descriptors.
+// A vector that grows in place, with no descriptor for each part. NVIDIA's driver ignores a hint for a smaller range.
 void neighbouring_ranges() {
-    const size_t unit = 2 << 20, parts = 80;
+    const size_t unit = 32 << 20, parts = 30;
     CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED, {}, {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
     CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     CUdeviceptr start, next;
-    DRIVER(cuMemAddressReserve(&start, (parts + 2) * unit, 0, 0, 0)),
+    DRIVER(cuMemAddressReserve(&start, (parts + 2) * unit, unit, 0, 0)),
         DRIVER(cuMemAddressFree(start, (parts + 2) * unit));
     int free_descriptor = dup(0);
     close(free_descriptor);
@@ -218,7 +218,7 @@ void neighbouring_ranges() {
     unsigned pair[2];
     DRIVER(cuMemSetAccess(start, parts * unit, &access, 1));
     DRIVER(cuMemUnmap(start + 3 * unit, 2 * unit));
-    for (size_t n : {1, 2, 6, 79}) {
+    for (size_t n : {1, 2, 6, 29}) {
         DRIVER(cuMemcpyDtoH(pair, start + n * unit - 4, sizeof pair));
         EQUAL(pair[0], n - 1), EQUAL(pair[1], n);
     }

@@ -142,13 +142,15 @@ pub fn is_access(instruction: &Instruction) -> bool {
     matches!(instruction.opcode(), "ld" | "ldu" | "st" | "atom" | "red")
 }
 
-/// Whether GPUs too run the instruction's portable code, because ptxas may get it wrong.
+/// Whether GPUs too run the instruction's portable code, because ptxas may get it wrong or refuse it.
 pub fn is_miscompiled(instruction: &Instruction) -> bool {
     match instruction.opcode() {
         // It may give the integer 1 in place of 1.0.
         "set" => true,
         // It takes `abs(x) >= 0` for true, even of a NaN. LLVM turns that into a test for NaN.
         "abs" | "slct" => true,
+        // Today's PTX, which Keel writes, demands a rounding.
+        "mad" => instruction.has("f32") && !["rn", "rz", "rm", "rp"].iter().any(|it| instruction.has(it)),
         // It may drop the flushing in a loop.
         "setp" => instruction.has("ftz"),
         // It does not saturate a constant.
