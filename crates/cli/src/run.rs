@@ -22,10 +22,14 @@ pub fn command() -> Command {
         ]))
 }
 
-pub fn program_arguments() -> [Arg; 4] {
+pub fn program_arguments() -> [Arg; 5] {
     let cpu_as_gpu = terminal::flag(
         "cpu-as-gpu",
         "Makes the CPU device report the GPU type, which DPC++ needs of a Level Zero driver",
+    );
+    let as_intel_gpu = terminal::flag(
+        "as-intel-gpu",
+        "Makes every device pose as a GPU of Intel's, which DPC++ needs for ESIMD",
     );
     let command = Arg::new("COMMAND")
         .help("The program and its arguments")
@@ -36,7 +40,7 @@ pub fn program_arguments() -> [Arg; 4] {
     let cuda =
         terminal::flag("cuda", "Puts Keel's CUDA toolkit, with its nvcc and its libcuda, first on the paths");
     let hip = terminal::flag("hip", "The same for Keel's HIP toolkit, with its hipcc");
-    [cpu_as_gpu, cuda, hip, command]
+    [cpu_as_gpu, as_intel_gpu, cuda, hip, command]
 }
 
 /// Replaces this process with the program, so that the caller sees its signals and its exit status.
@@ -57,11 +61,14 @@ pub fn program(arguments: &ArgMatches) -> Result<process::Command, String> {
     };
     // The file that DPC++ reads by default allows only Intel's devices.
     unless_set("SYCL_CONFIG_FILE_NAME", "");
-    if arguments.get_flag("cpu-as-gpu") {
+    let disguises = [("cpu-as-gpu", "KEEL_CPU_AS_GPU"), ("as-intel-gpu", "KEEL_AS_INTEL_GPU")];
+    let settings: Vec<_> =
+        disguises.iter().filter(|it| arguments.get_flag(it.0)).map(|it| (it.1, "1")).collect();
+    if !settings.is_empty() {
         // Through Level Zero, DPC++ would otherwise copy its buffers within the host's memory.
         unless_set("SYCL_USM_HOSTPTR_IMPORT", "1");
-        command.env("KEEL_CPU_AS_GPU", "1");
     }
+    command.envs(settings);
     for (flag, toolkit) in [("hip", Toolkit::Hip), ("cuda", Toolkit::Cuda)] {
         if arguments.get_flag(flag) {
             toolkit.offer_to(&mut command)?;

@@ -87,6 +87,8 @@ settings! {
         "The devices that programs see: all, cpu or gpu. With cpu, Keel never opens NVIDIA's driver.";
     cpu_as_gpu: bool = "KEEL_CPU_AS_GPU", "0", switch,
         "1 makes the CPU device report the GPU type, as `keel run --cpu-as-gpu` does.";
+    as_intel_gpu: bool = "KEEL_AS_INTEL_GPU", "0", switch,
+        "1 makes every device pose as a GPU of Intel's, as `keel run --as-intel-gpu` does.";
     threads: Option<u32> = "KEEL_THREADS", "auto", |text| automatic(text, positive),
         "Threads that run kernels. By default, as many as the affinity mask and the cgroup's quota allow.";
     memory_mib: Option<u32> = "KEEL_MEMORY_MIB", "auto", |text| automatic(text, positive),

@@ -19,10 +19,12 @@ const CLANG_FLAGS: [&str; 10] = [
 ];
 
 /// These flags are ignored: they grant permissions that Keel does not use, or ask for what it always does.
-const IGNORED_FLAGS: [&str; 12] = [
+const IGNORED_FLAGS: [&str; 15] = [
     "-cl-kernel-arg-info",
     "-cl-no-subgroup-ifp",
     "-cl-strict-aliasing",
+    "-disable-finalizer-msg",
+    "-doubleGRF",
     "-fno-strict-aliasing",
     "-foffload-fp32-prec-div",
     "-foffload-fp32-prec-sqrt",
@@ -32,6 +34,7 @@ const IGNORED_FLAGS: [&str; 12] = [
     "-O2",
     "-O3",
     "-Os",
+    "-vc-codegen",
 ];
 
 /// The prefixes of hints for other vendors' GPUs. Programs pass the first to any device whose vendor is

@@ -34,6 +34,7 @@ structure!(DeviceProperties = 0x3 | 0x2_0006 {
     uuid: [u8; 16],
     name: [u8; 256],
 });
+structure!(IpVersion = 0x1_000F { version: u32 });
 structure!(TimestampProperties = 0x1_0011 { kinds: u32 });
 structure!(ComputeProperties = 0x4 {
     max_group_items: u32,
@@ -96,6 +97,9 @@ pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Resu
         name: text_field(&it.name),
     };
     structure::fill_extension(properties, TimestampProperties { kinds: 0x3 });
+    if let Some(version) = it.intel_ip_version {
+        structure::fill_extension(properties, IpVersion { version });
+    }
     // The later type gives ticks in a second, and the earlier one nanoseconds in a tick.
     if structure::fill(properties, "pDeviceProperties", body)?.kind == 0x2_0006 {
         structure::fill(

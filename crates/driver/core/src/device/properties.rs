@@ -48,6 +48,8 @@ pub struct Properties {
     pub corrects_errors: bool,
     pub pci_address: Option<PciAddress>,
     pub nvidia: Option<NvidiaProperties>,
+    /// The architecture that DPC++ is told, if the device poses as one of Intel's GPUs.
+    pub intel_ip_version: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,19 @@ pub struct NvidiaProperties {
 }
 
 impl Properties {
+    /// Applies `KEEL_AS_INTEL_GPU`. DPC++ offers ESIMD and `joint_matrix` only on a GPU of Intel's that it knows.
+    pub fn as_presented(mut self) -> Self {
+        /// Version 12.60.7, Ponte Vecchio, has double precision and every form of access and of matrix.
+        const PONTE_VECCHIO: u32 = 12 << 22 | 60 << 14 | 7;
+        if keel_base::settings::get().as_intel_gpu {
+            self.name = format!("Keel on {}", self.name);
+            (self.vendor, self.vendor_id) = ("Intel(R) Corporation", 0x8086);
+            self.capabilities.reports_gpu = true;
+            self.intel_ip_version = Some(PONTE_VECCHIO);
+        }
+        self
+    }
+
     /// Whether the device's memory is separate from the host's, so that only the device can allocate or copy it.
     pub fn has_own_memory(&self) -> bool {
         self.space != Space::HOST

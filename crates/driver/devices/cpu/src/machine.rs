@@ -59,10 +59,11 @@ pub fn properties(target: CpuTarget) -> Properties {
         local_memory_bytes_per_unit: LOCAL_MEMORY_BYTES as u64,
         pci_address: None,
         nvidia: None,
+        intel_ip_version: None,
     };
     let threads = keel_base::settings::get().threads.unwrap_or_else(available_threads);
     set_compute_units(&mut properties, threads.min(MAX_THREADS));
-    properties
+    properties.as_presented()
 }
 
 /// Sets the number of compute units, and the properties that depend on it.

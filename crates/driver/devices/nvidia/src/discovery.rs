@@ -166,6 +166,8 @@ fn describe(api: &'static Api, ordinal: i32) -> Outcome<std::result::Result<GpuI
             has_time_limit: get(Attribute::HasTimeLimit)? != 0,
             is_integrated: get(Attribute::IsIntegrated)? != 0,
         }),
-    };
+        intel_ip_version: None,
+    }
+    .as_presented();
     Ok(Ok(GpuInfo { api, device, properties, process: std::process::id() }))
 }

@@ -35,16 +35,20 @@ const CPU_EXTENSIONS: [&str; 2] = ["cl_intel_subgroups", "cl_intel_spirv_subgrou
 
 /// Returns a device's extensions, or with `None` those that every device has.
 pub fn extensions(device: Option<&Properties>) -> Vec<(&'static str, Version)> {
+    let is_intel_gpu = device.is_some_and(|it| it.intel_ip_version.is_some());
     let is_cpu = device.is_some_and(|it| !it.capabilities.reports_gpu);
     let of_language = device.map_or(language::EXTENSIONS, |it| &it.capabilities.extensions);
     let of_language = of_language.iter().map(|extension| (extension.name, extension.version));
     let mut all: Vec<_> = of_language.chain(API_EXTENSIONS.iter().copied()).collect();
-    all.retain(|extension| is_cpu || !CPU_EXTENSIONS.contains(&extension.0));
+    all.retain(|extension| is_cpu || is_intel_gpu || !CPU_EXTENSIONS.contains(&extension.0));
     if device.is_some_and(|it| it.pci_address.is_some()) {
         all.push(("cl_khr_pci_bus_info", Version::new(1, 0, 0)));
     }
     if device.is_some_and(|it| it.nvidia.is_some()) {
         all.push(("cl_nv_device_attribute_query", Version::new(1, 0, 0)));
+    }
+    if is_intel_gpu {
+        all.push(("cl_intel_device_attribute_query", Version::new(1, 0, 0)));
     }
     all.sort();
     all.dedup_by_key(|extension| extension.0);

@@ -33,6 +33,7 @@ pub fn info(device: Handle<Device>, name: cl_device_info) -> Result<Info> {
         .or_else(|| memory(properties, name))
         .or_else(|| bus(properties, name))
         .or_else(|| nvidia(properties, name))
+        .or_else(|| intel(properties, name))
         .or_else(|| images(&properties.capabilities, name))
         .or_else(|| language(properties, name))
         .or_else(|| spirv(name))
@@ -186,6 +187,23 @@ fn nvidia(device: &Properties, name: cl_device_info) -> Option<Info> {
         CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV => Info::of(own.has_time_limit),
         CL_DEVICE_INTEGRATED_MEMORY_NV => Info::of(own.is_integrated),
         CL_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT_NV => Info::of(own.copy_engines),
+        _ => return None,
+    })
+}
+
+fn intel(device: &Properties, name: cl_device_info) -> Option<Info> {
+    let version = device.intel_ip_version?;
+    Some(match name {
+        CL_DEVICE_IP_VERSION_INTEL => Info::of(version),
+        // No real product has this ID, so no program takes its figures from a table.
+        CL_DEVICE_ID_INTEL => Info::of(0u32),
+        CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL => Info::of(device.compute_units),
+        CL_DEVICE_NUM_SLICES_INTEL
+        | CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL
+        | CL_DEVICE_NUM_THREADS_PER_EU_INTEL => Info::of(1u32),
+        CL_DEVICE_FEATURE_CAPABILITIES_INTEL => {
+            Info::of(CL_DEVICE_FEATURE_FLAG_DP4A_INTEL | CL_DEVICE_FEATURE_FLAG_DPAS_INTEL)
+        }
         _ => return None,
     })
 }
