@@ -14,6 +14,12 @@ from tests.support.environment import RELEASE
 
 HERE = Path(__file__).parent
 BUILDS = {
+    "aspects": "-O2 aspects.cpp",
+    "fat-assert": "-O2 -fsycl-targets=spir64_x86_64,spir64 assert_main.cpp assert_other.cpp assert_ndebug.cpp",
+    "fat-group_algorithms": "-O2 -fsycl-targets=spir64_x86_64,spir64 group_algorithms.cpp",
+    "fat-spec_constants": "-O2 -fsycl-targets=spir64_x86_64,spir64 spec_constants.cpp",
+    "graph_update": "-O2 graph_update.cpp",
+    "root_group": "-O2 root_group.cpp",
     "assert": "-O2 assert_main.cpp assert_other.cpp assert_ndebug.cpp",
     "bfloat16-O0": "-O0 bfloat16.cpp",
     "bfloat16": "-O2 bfloat16.cpp",
@@ -39,6 +45,8 @@ BUILDS = {
     "usm_reduction": "-O2 usm_reduction.cpp",
 }
 
+# DPC++ offers what these need through no OpenCL driver.
+LEVEL_ZERO_ONLY = {"graph_update"}
 
 # What Keel's log must say of a build.
 LOGGED = {"graph_chain": r"fused \S*Chain\S*\+\S+\+\S+,"}
@@ -53,7 +61,11 @@ def parse_options() -> argparse.Namespace:
     add("--repeat", type=int, default=1, help="how many times each program runs")
     add("--build", type=Path, default=RELEASE, metavar="DIR", help="the folder that holds keel")
     add("--programs", type=Path, default=RELEASE.parent / "sycl", metavar="DIR", help="where the programs are kept")
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.only = [name for name in options.only if options.level_zero or name not in LEVEL_ZERO_ONLY]
+    if not options.only:
+        parser.error("these builds need --level-zero")
+    return options
 
 
 def compiled(name: str, options: argparse.Namespace) -> Path:

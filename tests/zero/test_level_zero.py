@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.api.fat_binaries import MACHINE_CODE, elf, spirv_section
 from tests.spirv.making import module_from, sample
 from tests.support.child import TIMEOUT_SECONDS, Child
 from tests.support.environment import on_gpu
@@ -41,6 +42,8 @@ def run(build, program, tmp_path):
     for source in (HERE / "kernels").iterdir():
         (tmp_path / f"{source.stem}.spv").write_bytes(module_from(source))
     (tmp_path / "constants.spv").write_bytes(sample("constants.spvasm"))
+    (tmp_path / "fat.spv").write_bytes(elf([MACHINE_CODE, spirv_section(module_from(HERE / "kernels/basic.cl"))]))
+    (tmp_path / "lean.spv").write_bytes(elf([MACHINE_CODE]))
 
     def run(case, *words, **settings):
         command, env = [build / "keel", *(words or ["run"]), "--", program, case], os.environ | settings

@@ -38,7 +38,8 @@ fn main() {
         .compile("keel-llvm-extras");
     println!("cargo::rustc-link-search=native={folder}");
     let built = llvm_config(&["--targets-built"]);
-    let unused: Vec<_> = built.split(' ').filter(|target| !["X86", "NVPTX"].contains(target)).collect();
+    let unused: Vec<_> =
+        built.split(' ').filter(|target| !["X86", "NVPTX", "SPIRV"].contains(target)).collect();
     for archive in
         llvm_config(&["--link-static", "--libs"]).split(' ').map(|flag| flag.trim_start_matches("-l"))
     {

@@ -178,3 +178,13 @@ CASE(a_kernel_calls_what_the_host_points_to) {
         EXPECT(out[2] == wanted);
     }
 }
+
+CASE(a_fat_binary_is_built_from_its_spirv) {
+    int *out = device_ints(2);
+    auto module = new_module(describe(spirv("fat"), ZE_MODULE_FORMAT_NATIVE));
+    run_now(with(new_kernel(module, "affine"), out, out, 3, 4), 2);
+    EXPECT(download(out, 2) == (Ints{4, 7}));
+    auto bytes = spirv("lean");
+    auto descriptor = describe(bytes, ZE_MODULE_FORMAT_NATIVE);
+    REFUSED(zeModuleCreate(context, device, &descriptor, &module, nullptr), MODULE_BUILD_FAILURE, "-fsycl-targets");
+}

@@ -14,6 +14,14 @@ use crate::Module;
 use crate::module::{take_buffer, with_diagnostics};
 use crate::text::{UNNAMED, c_string, take_message};
 
+// `llvm-sys` does not declare these.
+unsafe extern "C" {
+    fn LLVMInitializeSPIRVTargetInfo();
+    fn LLVMInitializeSPIRVTarget();
+    fn LLVMInitializeSPIRVTargetMC();
+    fn LLVMInitializeSPIRVAsmPrinter();
+}
+
 pub struct TargetMachine(LLVMTargetMachineRef);
 
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +60,12 @@ impl TargetMachine {
             llvm!(LLVMInitializeNVPTXTarget());
             llvm!(LLVMInitializeNVPTXTargetMC());
             llvm!(LLVMInitializeNVPTXAsmPrinter());
+        }
+        if triple.starts_with("spirv") {
+            llvm!(LLVMInitializeSPIRVTargetInfo());
+            llvm!(LLVMInitializeSPIRVTarget());
+            llvm!(LLVMInitializeSPIRVTargetMC());
+            llvm!(LLVMInitializeSPIRVAsmPrinter());
         }
         let triple = c_string(triple);
         let mut target = null_mut();

@@ -7,6 +7,7 @@
 
 pub mod cache;
 mod explanation;
+pub mod fat_binary;
 mod installation;
 mod target;
 mod tracing;

@@ -19,15 +19,17 @@ export_tables! {
     zeGetImageProcAddrTable zeGetMemProcAddrTable zeGetFenceProcAddrTable zeGetEventPoolProcAddrTable
     zeGetEventProcAddrTable zeGetModuleProcAddrTable zeGetModuleBuildLogProcAddrTable zeGetKernelProcAddrTable
     zeGetKernelExpProcAddrTable zeGetSamplerProcAddrTable zeGetPhysicalMemProcAddrTable zeGetVirtualMemProcAddrTable
+    zesGetGlobalProcAddrTable zesGetDriverProcAddrTable zesGetDriverExpProcAddrTable zesGetDeviceProcAddrTable
+    zesGetMemoryProcAddrTable
 }
 
 // These stay empty. Older loaders, such as Debian 12's, refuse a driver that lacks one.
 export_tables! {
     zeGetDeviceExpProcAddrTable zeGetImageExpProcAddrTable zeGetEventExpProcAddrTable
-    zeGetFabricVertexExpProcAddrTable zeGetFabricEdgeExpProcAddrTable zesGetDriverProcAddrTable
-    zesGetDeviceProcAddrTable zesGetSchedulerProcAddrTable zesGetPerformanceFactorProcAddrTable
+    zeGetFabricVertexExpProcAddrTable zeGetFabricEdgeExpProcAddrTable
+    zesGetSchedulerProcAddrTable zesGetPerformanceFactorProcAddrTable
     zesGetPowerProcAddrTable zesGetFrequencyProcAddrTable zesGetEngineProcAddrTable
-    zesGetStandbyProcAddrTable zesGetFirmwareProcAddrTable zesGetMemoryProcAddrTable
+    zesGetStandbyProcAddrTable zesGetFirmwareProcAddrTable
     zesGetFabricPortProcAddrTable zesGetTemperatureProcAddrTable zesGetPsuProcAddrTable
     zesGetFanProcAddrTable zesGetLedProcAddrTable zesGetRasProcAddrTable zesGetDiagnosticsProcAddrTable
     zetGetDeviceProcAddrTable zetGetContextProcAddrTable zetGetCommandListProcAddrTable

@@ -145,9 +145,7 @@ impl Context {
 
     /// The device memory that can still be allocated.
     pub fn free_bytes(&self, device: &Arc<dyn Device>) -> Result<u64> {
-        let properties = device.properties();
-        let held = lock(&self.device_bytes).get(&properties.space.0).copied().unwrap_or(0);
-        Ok(device.free_bytes()?.unwrap_or(u64::MAX).min(properties.memory_bytes.saturating_sub(held)))
+        free_bytes_beside([self], device)
     }
 
     /// The allocation of this context that `address` points into.
@@ -200,6 +198,17 @@ impl Drop for Context {
             self.when_idle(move || drop(root().runtime.allocations.remove_all(id)));
         }
     }
+}
+
+/// The device memory that none of these contexts holds, nor any other process where the device can tell.
+pub fn free_bytes_beside<'a>(
+    contexts: impl IntoIterator<Item = &'a Context>,
+    device: &Arc<dyn Device>,
+) -> Result<u64> {
+    let properties = device.properties();
+    let held_by = |context: &Context| lock(&context.device_bytes).get(&properties.space.0).copied();
+    let held = contexts.into_iter().filter_map(held_by).sum();
+    Ok(device.free_bytes()?.unwrap_or(u64::MAX).min(properties.memory_bytes.saturating_sub(held)))
 }
 
 /// Waits for all the events, and fails with the first failure that has not been reported before.

@@ -29,12 +29,14 @@ static IS_USED: AtomicBool = AtomicBool::new(false);
 pub struct Physical {
     pub id: usize,
     pub context: Arc<Context>,
+    pub device: Arc<dyn Device>,
     pub is_shared: bool,
     /// Zero for memory that another process has made.
     counted_bytes: usize,
     memory: Box<dyn PhysicalMemory>,
 }
 
+#[derive(Clone)]
 struct Mapping {
     size: usize,
     memory: Arc<Physical>,
@@ -78,18 +80,30 @@ fn check_multiple(name: &str, number: usize) -> Result {
 }
 
 impl Physical {
-    pub fn new(context: &Arc<Context>, size: usize, is_shared: bool) -> Result<Self> {
+    pub fn new(
+        context: &Arc<Context>,
+        device: &Arc<dyn Device>,
+        size: usize,
+        is_shared: bool,
+    ) -> Result<Self> {
         check_multiple("size", size)?;
-        let device = &context.devices()[0];
         context.reserve(device, size)?;
         let memory = device.virtual_memory().and_then(|it| it.create(size, is_shared));
         let memory = memory.inspect_err(|_| context.unreserve(device, size))?;
-        Ok(Self { id: new_id(), context: context.clone(), is_shared, counted_bytes: size, memory })
+        Ok(Self {
+            id: new_id(),
+            context: context.clone(),
+            device: device.clone(),
+            is_shared,
+            counted_bytes: size,
+            memory,
+        })
     }
 
     pub fn import(context: &Arc<Context>, descriptor: BorrowedFd) -> Result<Self> {
-        let memory = context.devices()[0].virtual_memory()?.import(descriptor)?;
-        Ok(Self { id: new_id(), context: context.clone(), is_shared: true, counted_bytes: 0, memory })
+        let device = context.devices()[0].clone();
+        let memory = device.virtual_memory()?.import(descriptor)?;
+        Ok(Self { id: new_id(), context: context.clone(), device, is_shared: true, counted_bytes: 0, memory })
     }
 
     pub fn export(&self) -> Result<OwnedFd> {
@@ -101,7 +115,7 @@ impl Physical {
 impl Drop for Physical {
     fn drop(&mut self) {
         if self.counted_bytes > 0 {
-            self.context.unreserve(&self.context.devices()[0], self.counted_bytes);
+            self.context.unreserve(&self.device, self.counted_bytes);
         }
     }
 }
@@ -133,27 +147,69 @@ pub fn free(address: usize, size: usize) -> Result {
     Ok(())
 }
 
+/// Frees a reservation with all its mappings. No work may be using them.
+pub fn unmap_and_free(address: usize, size: usize) -> Result {
+    let mapped: Vec<_> = address_space()
+        .mappings
+        .range(address..address + size)
+        .map(|(&start, it)| (start, it.size))
+        .collect();
+    mapped.into_iter().try_for_each(|(start, size)| unmap(start, size))?;
+    free(address, size)
+}
+
 /// Whether an address lies in a reserved range, mapped or not.
 pub(crate) fn is_reserved(address: usize) -> bool {
     IS_USED.load(Relaxed) && address_space().reservation(address, 1).is_ok()
 }
 
-pub fn map(address: usize, size: usize, memory: Arc<Physical>) -> Result {
+pub fn map(address: usize, size: usize, memory: Arc<Physical>, offset: usize) -> Result {
     check_multiple("the address", address)?;
     check_multiple("size", size)?;
     let mut all = address_space();
     let reservation = all.reservation(address, size)?;
-    let is_own = is_same(&reservation.device, &memory.context.devices()[0]);
+    let is_own = is_same(&reservation.device, &memory.device);
     require!(is_own, Cause::PeerAccess, "the range was reserved in a context of another device");
+    require!(
+        offset == 0 || reservation.range.maps_parts(),
+        Cause::Unsupported,
+        "offset is {offset}, and this device maps memory only from its start"
+    );
     let last = all.mappings.range(..address + size).next_back();
     require!(
         last.is_none_or(|(start, it)| start + it.size <= address),
         Cause::Value,
         "a part of the range is mapped already"
     );
-    reservation.range.map(address, size, &*memory.memory)?;
+    reservation.range.map(address, size, &*memory.memory, offset)?;
     all.mappings.insert(address, Mapping { size, memory, protection: Protection::None });
     Ok(())
+}
+
+/// Divides the mappings at both ends of a range of whole pages, if their device can treat the parts separately.
+pub fn split_mappings(address: usize, size: usize) {
+    let mut all = address_space();
+    for cut in [address, address + size] {
+        let can_split = all.reservation(cut, 1).is_ok_and(|it| it.range.maps_parts());
+        if let Some((&start, first)) = all.mappings.range_mut(..cut).next_back()
+            && can_split
+            && start + first.size > cut
+        {
+            let second = Mapping { size: start + first.size - cut, ..first.clone() };
+            first.size = cut - start;
+            all.mappings.insert(cut, second);
+        }
+    }
+}
+
+/// The protection at the start of a range, and how many of the range's bytes have it before it changes.
+pub fn leading_protection(address: usize, size: usize) -> (Protection, usize) {
+    let all = address_space();
+    let (protection, end) = match all.runs.range(..=address).next_back() {
+        Some((_, run)) if run.end > address => (run.protection, run.end),
+        _ => (Protection::None, all.runs.range(address..).next().map_or(usize::MAX, |(&start, _)| start)),
+    };
+    (protection, size.min(end - address))
 }
 
 pub fn protect(address: usize, size: usize, device: &Arc<dyn Device>, protection: Protection) -> Result {
@@ -228,7 +284,7 @@ impl AddressSpace {
             pieces.push((changed.end, run));
         }
         for (&start, Mapping { size, memory, protection }) in self.mappings.range(changed) {
-            let device = memory.context.devices()[0].clone();
+            let device = memory.device.clone();
             pieces.push((start, Run { end: start + size, protection: *protection, device }));
         }
         pieces.retain(|(start, run)| *start < run.end && run.protection != Protection::None);

@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod annotations;
+mod bitcode;
 mod body;
 mod debug;
 mod declare;
@@ -40,7 +41,7 @@ pub struct Options {
 /// A function that needs an unsupported feature is not an error. It is marked with
 /// [`keel_ir::mark_unsupported`].
 pub fn read(bytes: &[u8], options: &Options) -> Result<Module, String> {
-    let binary = Binary::parse(bytes).map_err(|invalid| invalid.to_string())?;
+    let binary = Binary::parse(&bitcode::to_spirv(bytes)?).map_err(|invalid| invalid.to_string())?;
     let module = keel_ir::new_module();
     reader::read(&binary, &module, options).map_err(|error| match error.kind {
         error::ErrorKind::Invalid => error.describe(),

@@ -102,7 +102,8 @@ pub fn create(
         check_descriptor(handles)?;
     }
     memory.give("the handle", || {
-        Ok(hold(Arc::new(Physical::new(&located(caller, location)?.context, size, handles != 0)?)))
+        let primary = located(caller, location)?;
+        Ok(hold(Arc::new(Physical::new(&primary.context, primary.device(), size, handles != 0)?)))
     })
 }
 
@@ -170,11 +171,11 @@ pub fn import(caller: Caller, memory: Out<usize>, descriptor: Address, kind: i32
 pub fn map(_: Caller, pointer: Address, size: usize, offset: usize, memory: usize, flags: u64) -> Result {
     check_zero("flags", flags)?;
     check_zero("offset", offset as u64)?;
-    virtual_memory::map(pointer.get(), size, held(memory)?.memory.clone())
+    virtual_memory::map(pointer.get(), size, held(memory)?.memory.clone(), 0)
 }
 
 pub fn unmap(_: Caller, pointer: Address, size: usize) -> Result {
-    contexts::wait_until_idle(&virtual_memory::mapping_at(pointer.get())?.0.context.devices()[0]);
+    contexts::wait_until_idle(&virtual_memory::mapping_at(pointer.get())?.0.device);
     virtual_memory::unmap(pointer.get(), size)
 }
 
@@ -202,7 +203,7 @@ pub unsafe fn set_access(
 
 pub fn access(caller: Caller, flags: Out<u64>, location: In<CUmemLocation>, pointer: Address) -> Result {
     let (memory, protection) = virtual_memory::mapping_at(pointer.get())?;
-    let is_own = is_same(located(caller, location.read("location")?)?.device(), &memory.context.devices()[0]);
+    let is_own = is_same(located(caller, location.read("location")?)?.device(), &memory.device);
     let answer = match protection {
         Protection::Read if is_own => CU_MEM_ACCESS_FLAGS_PROT_READ,
         Protection::ReadWrite if is_own => CU_MEM_ACCESS_FLAGS_PROT_READWRITE,

@@ -8,6 +8,7 @@ use keel_ffi::{Handles, In, Out};
 
 use crate::device::{self, Device};
 use crate::errors::{Code, check_enumeration};
+use crate::reservations::Reservations;
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, driver};
 
@@ -15,7 +16,14 @@ pub static CONTEXTS: Handles<Context> = Handles::new("context");
 
 pub struct Context {
     pub devices: Vec<&'static Device>,
-    pub core: keel_objects::context::Context,
+    pub core: Arc<keel_objects::context::Context>,
+    pub reservations: Reservations,
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.reservations.free_when_idle(&self.core);
+    }
 }
 
 structure!(ContextDescriptor = 0xD { flags: u32 });
@@ -71,7 +79,8 @@ fn create_on(
     let devices = if listed.is_empty() { device::all().iter().collect() } else { listed };
     let core =
         keel_objects::context::Context::new(devices.iter().map(|device| device.core.clone()).collect());
-    context.give("phContext", || Ok(CONTEXTS.add(Arc::new(Context { devices, core }))))
+    let new = Context { devices, core: Arc::new(core), reservations: Reservations::default() };
+    context.give("phContext", || Ok(CONTEXTS.add(Arc::new(new))))
 }
 
 /// The context's allocations are freed when its work has ended.

@@ -15,6 +15,8 @@ use crate::structure::{self, Properties, structure};
 
 pub struct Device {
     pub handle: Handle,
+    /// The handle of its memory in system management.
+    pub memory_module: Handle,
     pub core: Arc<dyn keel_core::device::Device>,
 }
 
@@ -26,7 +28,9 @@ pub fn all() -> &'static [Device] {
     DEVICES.get(|| {
         let cores = root().gpus().iter().chain(root().offers_cpu().then_some(&root().cpu));
         let chosen = cores.enumerate().filter(|&(position, _)| is_in_affinity_mask(position));
-        chosen.map(|(_, core)| Device { handle: new_id(), core: core.clone() }).collect()
+        chosen
+            .map(|(_, core)| Device { handle: new_id(), memory_module: new_id(), core: core.clone() })
+            .collect()
     })
 }
 

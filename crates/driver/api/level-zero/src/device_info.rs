@@ -8,7 +8,7 @@ use keel_ffi::text_field;
 
 use crate::structure::{self, Properties, structure};
 use crate::version::make_version;
-use crate::{Handle, device, driver};
+use crate::{Handle, device, driver, mutable_command};
 
 /// Queues are independent whatever their index, so this only bounds the index.
 pub const QUEUE_COUNT: u32 = 16;
@@ -36,6 +36,7 @@ structure!(DeviceProperties = 0x3 | 0x2_0006 {
 });
 structure!(IpVersion = 0x1_000F { version: u32 });
 structure!(TimestampProperties = 0x1_0011 { kinds: u32 });
+structure!(MutableProperties = 0x2_0015 { of_lists: u32, of_commands: u32 });
 structure!(ComputeProperties = 0x4 {
     max_group_items: u32,
     max_group_size: [u32; 3],
@@ -70,13 +71,12 @@ fn of(device: Handle) -> Result<&'static properties::Properties> {
     Ok(device::named(device)?.core.properties())
 }
 
-pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Result {
+pub fn general_properties(it: &properties::Properties) -> DeviceProperties {
     const GPU: u32 = 1;
     const CPU: u32 = 2;
     const INTEGRATED: u32 = 0x1;
     const CORRECTS_ERRORS: u32 = 0x4;
-    let it = of(device)?;
-    let body = DeviceProperties {
+    DeviceProperties {
         kind: if it.capabilities.reports_gpu { GPU } else { CPU },
         vendor_id: it.vendor_id,
         device_id: 0,
@@ -95,7 +95,16 @@ pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Resu
         timestamp_bits: [63; 2],
         uuid: it.uuid,
         name: text_field(&it.name),
-    };
+    }
+}
+
+pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Result {
+    let it = of(device)?;
+    let body = general_properties(it);
+    structure::fill_extension(
+        properties,
+        MutableProperties { of_lists: 0, of_commands: mutable_command::ALL },
+    );
     structure::fill_extension(properties, TimestampProperties { kinds: 0x3 });
     if let Some(version) = it.intel_ip_version {
         structure::fill_extension(properties, IpVersion { version });

@@ -17,6 +17,7 @@ use crate::{Handle, device, old_loader};
 /// The UUID is the same in every release, since every release accepts the earlier ones' binaries.
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
 
+/// Those that are at their first version.
 const EXTENSIONS: [&str; 12] = [
     "ZE_experimental_global_offset",
     "ZE_experimental_immediate_command_list_append",
@@ -44,6 +45,12 @@ structure!(FreeProperties = 0x1_0009 { policies: u32 });
 pub struct Extension {
     name: [u8; 256],
     version: u32,
+}
+
+impl Extension {
+    pub fn new(name: &str, minor_version: u32) -> Self {
+        Self { name: text_field(name), version: make_version(1, minor_version) }
+    }
 }
 
 pub fn check(driver: Handle) -> Result {
@@ -106,7 +113,8 @@ pub fn ipc_properties(driver: Handle, properties: Properties<IpcProperties>) -> 
 
 pub fn extensions(driver: Handle, count: Out<u32>, extensions: Out<Extension>) -> Result {
     check(driver)?;
-    let all = EXTENSIONS.map(|name| Extension { name: text_field(name), version: make_version(1, 0) });
+    let mut all = EXTENSIONS.map(|name| Extension::new(name, 0)).to_vec();
+    all.push(Extension::new("ZE_experimental_mutable_command_list", 1));
     structure::list(count, extensions, &all)
 }
 

@@ -36,6 +36,7 @@ pub enum Code {
     InvalidModuleUnlinked = 0x7800_0018,
     InvalidCommandListType = 0x7800_0019,
     OverlappingRegions = 0x7800_001A,
+    InvalidKernelHandle = 0x7800_001C,
     Unknown = 0x7FFF_FFFE,
 }
 

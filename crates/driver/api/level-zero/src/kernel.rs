@@ -54,11 +54,25 @@ impl Kernel {
         &self.program.module.kernels[self.index]
     }
 
-    fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
+    /// `target` is the kernel's own arguments, or those of a launch of it.
+    pub fn set_argument(&self, target: &mut Arguments, index: u32, size: usize, value: In<u8>) -> Result {
+        let KernelInfo { name, arguments, .. } = self.info();
+        let Argument { type_name, .. } = arguments.get(index as usize).ok_or_else(|| {
+            error!(
+                Code::InvalidKernelArgumentIndex,
+                "argIndex is {index}, but kernel {name} has {} arguments",
+                arguments.len()
+            )
+        })?;
+        self.set(target, index as usize, size, value).map_err(|it| Error {
+            message: format!("argument {index} ({type_name}) of kernel {name}: {}", it.message),
+            ..it
+        })
+    }
+
+    fn set(&self, target: &mut Arguments, index: usize, size: usize, value: In<u8>) -> Result {
         let info = self.info();
         let argument = &self.info().arguments[index];
-        let set_bytes = |bytes: &[u8]| lock(&self.launch_state).arguments.set_bytes(info, index, bytes);
-        let bind = |binding| lock(&self.launch_state).arguments.bind(index, binding);
         let is_pointer = matches!(argument.kind, ArgumentKind::Global | ArgumentKind::Constant);
         let has_any_size =
             matches!(argument.kind, ArgumentKind::Local { .. }) || (is_pointer && value.is_null());
@@ -86,18 +100,20 @@ impl Kernel {
         match argument.kind {
             ArgumentKind::Local { .. } => {
                 require!(value.is_null(), Code::InvalidArgument, "pArgValue must be NULL for local memory");
-                bind(Binding::Local(size as u64));
+                target.bind(index, Binding::Local(size as u64));
             }
             ArgumentKind::Value | ArgumentKind::Global | ArgumentKind::Constant => {
                 // SAFETY: `pArgValue` is null or points to `argSize` readable bytes.
                 let given = unsafe { value.bytes(size) }.unwrap_or_default();
                 if let Some(given) = given.get(..wanted) {
-                    set_bytes(given);
+                    target.set_bytes(info, index, given);
                 } else {
-                    set_bytes(&[given, &vec![0; wanted - given.len()]].concat());
+                    target.set_bytes(info, index, &[given, &vec![0; wanted - given.len()]].concat());
                 }
             }
-            ArgumentKind::Sampler => set_bytes(&SAMPLERS.get(handle())?.bits().to_ne_bytes()),
+            ArgumentKind::Sampler => {
+                target.set_bytes(info, index, &SAMPLERS.get(handle())?.bits().to_ne_bytes())
+            }
             ArgumentKind::Image { kind, access } => {
                 let image = IMAGES.get(handle())?;
                 require!(
@@ -109,7 +125,10 @@ impl Kernel {
                 let access =
                     if access == Access::Read { memory::Access::Read } else { memory::Access::Write };
                 let memory = Arc::downgrade(&image.memory);
-                bind(Binding::Memory { memory, access, is_read_only: false, image: Some(image.layout) });
+                target.bind(
+                    index,
+                    Binding::Memory { memory, access, is_read_only: false, image: Some(image.layout) },
+                );
             }
         }
         Ok(())
@@ -145,18 +164,7 @@ pub fn destroy(kernel: Handle) -> Result {
 
 pub fn set_argument(kernel: Handle, index: u32, size: usize, value: In<u8>) -> Result {
     let kernel = KERNELS.get(kernel)?;
-    let KernelInfo { name, arguments, .. } = kernel.info();
-    let Argument { type_name, .. } = arguments.get(index as usize).ok_or_else(|| {
-        error!(
-            Code::InvalidKernelArgumentIndex,
-            "argIndex is {index}, but kernel {name} has {} arguments",
-            arguments.len()
-        )
-    })?;
-    kernel.set(index as usize, size, value).map_err(|it| Error {
-        message: format!("argument {index} ({type_name}) of kernel {name}: {}", it.message),
-        ..it
-    })
+    kernel.set_argument(&mut lock(&kernel.launch_state).arguments, index, size, value)
 }
 
 pub fn set_group_size(kernel: Handle, x: u32, y: u32, z: u32) -> Result {
@@ -193,19 +201,18 @@ pub fn suggest_group_size(
 }
 
 impl Kernel {
-    /// The work-groups of its present size that the device holds at once.
-    pub fn resident_groups(&self) -> Result<u32> {
-        let launch_state = lock(&self.launch_state);
+    /// The work-groups of such a launch that the device holds at once.
+    pub fn resident_groups(&self, launch_state: &LaunchState) -> Result<u32> {
         let items = launch_state.group_size.iter().product();
         let local_bytes = launch_state.arguments.local_bytes(self.info());
-        drop(launch_state);
         let on_each = self.program.executable.resident_groups(self.index, items, local_bytes)?;
         Ok(on_each * self.program.device.properties().compute_units)
     }
 }
 
 pub fn cooperative_groups(kernel: Handle, count: Out<u32>) -> Result {
-    count.give("totalGroupCount", || KERNELS.get(kernel)?.resident_groups())
+    let kernel = KERNELS.get(kernel)?;
+    count.give("totalGroupCount", || kernel.resident_groups(&lock(&kernel.launch_state)))
 }
 
 pub fn set_offset(kernel: Handle, x: u32, y: u32, z: u32) -> Result {

@@ -18,12 +18,10 @@ use crate::kernel::{KERNELS, Kernel, LaunchState};
 use crate::list::{LISTS, List, SyncEvents};
 use crate::list_entry::Action;
 use crate::memory::required;
+use crate::recorded_launch::{GroupCount, RecordedLaunch, range};
 use crate::transfer::load;
 
-/// `ze_group_count_t`
-pub type GroupCount = [u32; 3];
-
-fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
+pub fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
     let kernel = KERNELS.get(kernel)?;
     let is_own = is_same(&kernel.program.device, &list.device.core);
     require!(
@@ -35,17 +33,6 @@ fn kernel_for(list: &List, kernel: Handle) -> Result<Arc<Kernel>> {
     Ok(kernel)
 }
 
-/// Returns `None` if there are no work-groups.
-fn range(launch_state: &LaunchState, groups: GroupCount) -> Result<Option<Range>> {
-    if groups.contains(&0) {
-        return Ok(None);
-    }
-    let size = launch_state.group_size;
-    let too_many =
-        || error!(Code::InvalidArgument, "{groups:?} groups of {size:?} are 2^63 work-items or more");
-    Range::of_groups(groups, size, launch_state.offset).ok_or_else(too_many).map(Some)
-}
-
 fn command(kernel: &Kernel, launch_state: &LaunchState, range: Range) -> Result<Command> {
     launch_state.arguments.launch(kernel.program.clone(), kernel.index, range)
 }
@@ -54,6 +41,9 @@ pub fn launch(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEv
     let list = LISTS.get(list)?;
     let kernel = kernel_for(&list, kernel)?;
     let groups = groups.read("pLaunchFuncArgs")?;
+    if list.is_mutable {
+        return list.append_launch(RecordedLaunch::new(kernel, groups, false), sync);
+    }
     let mut launch_state = lock(&kernel.launch_state);
     let action = match range(&launch_state, groups)? {
         None => Action::NoOp,
@@ -67,16 +57,9 @@ pub fn launch(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEv
 }
 
 pub fn launch_cooperative(list: Handle, kernel: Handle, groups: In<GroupCount>, sync: SyncEvents) -> Result {
-    let counts = groups.read("pLaunchFuncArgs")?;
-    let found = KERNELS.get(kernel)?;
-    // The query's answer is only a suggestion.
-    let resident = found.resident_groups()?.max(found.program.executable.suspendable_groups());
-    require!(
-        counts.iter().fold(1, |total: u32, &count| total.saturating_mul(count)) <= resident,
-        Code::InvalidArgument,
-        "{counts:?} groups are to cooperate, and the limit is {resident}"
-    );
-    launch(list, kernel, groups, sync)
+    let list = LISTS.get(list)?;
+    let kernel = kernel_for(&list, kernel)?;
+    list.append_launch(RecordedLaunch::new(kernel, groups.read("pLaunchFuncArgs")?, true), sync)
 }
 
 pub fn launch_indirect(list: Handle, kernel: Handle, groups: In<u8>, sync: SyncEvents) -> Result {

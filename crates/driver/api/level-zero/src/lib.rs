@@ -22,15 +22,21 @@ mod linking;
 mod list;
 mod list_entry;
 mod log;
+mod management;
 mod memory;
 mod module;
+mod mutable_command;
+mod mutable_list;
 mod old_loader;
 mod queue;
+mod recorded_launch;
+mod reservations;
 mod structure;
 mod synchronise;
 mod table;
 mod transfer;
 mod version;
+mod virtual_memory;
 
 pub use table::fill_table;
 

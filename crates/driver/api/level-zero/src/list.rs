@@ -16,7 +16,9 @@ use crate::event::EVENTS;
 use crate::fence::FENCES;
 use crate::list_entry::{Action, Entry, Events, optimise};
 use crate::memory::required;
+use crate::mutable_command::MutableCommands;
 use crate::queue::{QUEUES, Queue, QueueDescriptor, check_ordinal};
+use crate::recorded_launch::RecordedLaunch;
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -28,6 +30,7 @@ pub struct List {
     ordinal: u32,
     /// Only an immediate list has a queue.
     queue: Option<Queue>,
+    pub is_mutable: bool,
     state: Mutex<ListState, { rank::BUILDER }>,
 }
 
@@ -38,8 +41,11 @@ struct ListState {
     /// The number of executions before the list is optimised, or `None` once it is. Fusion needs the compiler,
     /// which does not pay for a list that is refilled for each execution.
     runs_before_optimising: Option<u32>,
+    /// This is empty unless the list is mutable.
+    mutable: MutableCommands,
 }
 
+structure!(MutableDescriptor = 0x2_0016 { flags: u32 });
 structure!(ListDescriptor = 0xF { ordinal: u32, flags: u32 });
 
 /// The event to signal and the events to wait for, which are the last three arguments of most calls that append.
@@ -74,6 +80,10 @@ pub fn events(count: u32, handles: In<Handle>, name: &str) -> Result<Events> {
 
 impl List {
     pub fn push(&self, entry: Entry) -> Result {
+        self.push_with(entry, None)
+    }
+
+    fn push_with(&self, entry: Entry, launch: Option<RecordedLaunch>) -> Result {
         if let Some(queue) = &self.queue {
             entry.submit(&queue.core);
             return queue.wait_if_synchronous();
@@ -84,8 +94,23 @@ impl List {
             Code::InvalidArgument,
             "the command list is closed: reset it before appending"
         );
-        state.entries.push(entry);
+        if self.is_mutable {
+            state.mutable.push(entry, launch);
+        } else {
+            state.entries.push(entry);
+        }
         Ok(())
+    }
+
+    pub fn append_launch(&self, launch: RecordedLaunch, sync: SyncEvents) -> Result {
+        self.push_with(sync.entry(launch.action()?)?, Some(launch))
+    }
+
+    /// Runs `work` on a mutable list's commands. It also learns whether the list is closed.
+    pub fn mutate<T>(&self, work: impl FnOnce(&mut MutableCommands, bool) -> Result<T>) -> Result<T> {
+        require!(self.is_mutable, Code::InvalidArgument, "the command list was not created as mutable");
+        let state = &mut *lock(&self.state);
+        work(&mut state.mutable, state.is_closed)
     }
 
     pub fn append(&self, action: Action, sync: SyncEvents) -> Result {
@@ -126,6 +151,11 @@ fn executable(queue: &Queue, count: u32, handles: In<Handle>) -> Result<SmallVec
         let list = LISTS.get(handle)?;
         require!(list.queue.is_none(), Code::InvalidCommandListType, "command list {index} is immediate");
         require!(lock(&list.state).is_closed, Code::InvalidArgument, "command list {index} is not closed");
+        require!(
+            !list.is_mutable || !lock(&list.state).mutable.has_changed(),
+            Code::InvalidArgument,
+            "command list {index} has been updated, and must be closed again"
+        );
         require!(
             list.device.handle == queue.device.handle,
             Code::InvalidArgument,
@@ -173,11 +203,20 @@ pub fn create(
     list: Out<Handle>,
 ) -> Result {
     let (_, device) = context::with_device(context, device)?;
+    let mutable = structure::extension::<MutableDescriptor, _>(descriptor);
     let descriptor = structure::read(descriptor, "desc")?;
     check_enumeration(descriptor.flags, 0x3F, "flags")?;
+    check_enumeration(mutable.map_or(0, |it| it.flags), 0x1, "the flags of a mutable list")?;
     check_ordinal(descriptor.ordinal)?;
     let state = Mutex::new(ListState { runs_before_optimising: Some(0), ..ListState::default() });
-    let new = List { context, device, ordinal: descriptor.ordinal, queue: None, state };
+    let new = List {
+        context,
+        device,
+        ordinal: descriptor.ordinal,
+        queue: None,
+        is_mutable: mutable.is_some(),
+        state,
+    };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
 }
 
@@ -193,6 +232,7 @@ pub fn create_immediate(
         device: queue.device,
         ordinal: queue.descriptor.ordinal,
         queue: Some(queue),
+        is_mutable: false,
         state: Mutex::default(),
     };
     list.give("phCommandList", || Ok(LISTS.add(Arc::new(new))))
@@ -203,7 +243,13 @@ pub fn destroy(list: Handle) -> Result {
 }
 
 pub fn close(list: Handle) -> Result {
-    lock(&LISTS.get(list)?.state).is_closed = true;
+    let list = LISTS.get(list)?;
+    let state = &mut *lock(&list.state);
+    if state.mutable.has_changed() {
+        state.entries = state.mutable.entries()?;
+        state.runs_before_optimising = Some(1);
+    }
+    state.is_closed = true;
     Ok(())
 }
 
@@ -212,6 +258,7 @@ pub fn reset(list: Handle) -> Result {
     let list = LISTS.get(list)?;
     let state = &mut *lock(&list.state);
     state.entries.clear();
+    state.mutable = MutableCommands::default();
     state.is_closed = false;
     state.runs_before_optimising = Some(1);
     Ok(())

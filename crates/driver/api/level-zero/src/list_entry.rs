@@ -19,14 +19,16 @@ pub type Events = SmallVec<[Arc<Event>; 2]>;
 /// completed at that point, which has timestamps.
 pub type DeferredHostAction = Arc<dyn Fn(&event::Event) -> Result<()> + Send + Sync>;
 
+#[derive(Clone)]
 pub enum Action {
     NoOp,
     Run(Arc<Command>),
-    Replay(Recording),
+    Replay(Arc<Recording>),
     Reset(Arc<Event>),
     Deferred(DeferredHostAction),
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub waits: Events,
     pub action: Action,
@@ -122,7 +124,7 @@ fn record(run: Vec<Entry>, optimised: &mut Vec<Entry>) {
         let signals: Events = run[end..end + length].iter().flat_map(|it| it.signals.clone()).collect();
         end += length;
         if !signals.is_empty() || end == run.len() {
-            let action = Action::Replay(Recording::new(&root().fuser, &commands[start..end]));
+            let action = Action::Replay(Arc::new(Recording::new(&root().fuser, &commands[start..end])));
             optimised.push(Entry { waits: run[start].waits.clone(), action, signals });
             start = end;
         }

@@ -122,11 +122,16 @@ pub fn required<T: Copy>(pointer: In<T>, name: &str) -> Result<usize> {
     Ok(pointer.address())
 }
 
-/// A context sees its own allocations, imported memory, and the variables of programs.
+/// A context sees its own allocations, its mappings, imported memory, and the variables of programs.
 fn visible(context: Handle, pointer: In<u8>) -> Result<Option<Arc<Allocation>>> {
-    let context = CONTEXTS.get(context)?.core.id();
-    Ok(allocation_at(required(pointer, "ptr")?)
-        .filter(|it| it.owner.context == context || it.owner == IMPORTED || it.purpose == Purpose::Globals))
+    let context = CONTEXTS.get(context)?;
+    let address = required(pointer, "ptr")?;
+    Ok(allocation_at(address).filter(|it| {
+        it.owner.context == context.core.id()
+            || it.owner == IMPORTED
+            || it.purpose == Purpose::Globals
+            || context.reservations.cover(address, 1)
+    }))
 }
 
 pub fn properties(
@@ -147,7 +152,12 @@ pub fn properties(
         page_bytes: keel_sys::pages::page_size() as u64,
     };
     structure::fill(properties, "pMemAllocProperties", body)?;
-    device.write(found.map_or(0, |it| it.owner.device));
+    // A mapping is marked with no handle, and lies on the device that has reserved its range.
+    let context = CONTEXTS.get(context)?;
+    device.write(found.map_or(0, |it| {
+        let is_mapping = it.owner.context == 0 && context.reservations.cover(pointer.address(), 1);
+        if is_mapping { context.devices[0].handle } else { it.owner.device }
+    }));
     Ok(())
 }
 

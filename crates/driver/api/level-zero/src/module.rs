@@ -1,10 +1,10 @@
-//! Modules, from SPIR-V or from program binaries.
+//! Modules, from SPIR-V, from program binaries or from fat binaries.
 
 use std::ffi::CString;
 use std::sync::Arc;
 
 use keel_abi::program::{self, ModuleKind};
-use keel_build::{Built, Failure, Form, Source};
+use keel_build::{Built, Failure, Form, Source, fat_binary};
 use keel_core::command::arguments::construct_once;
 use keel_core::error::{Error, Result};
 use keel_core::locks::{Mutex, lock, rank};
@@ -78,6 +78,12 @@ impl ModuleInput {
         require!(it.size > 0, Code::InvalidSize, "inputSize is 0");
         // SAFETY: `pInputModule` points to `inputSize` bytes.
         let bytes = unsafe { it.input.slice(it.size, "pInputModule") }?;
+        if it.format == NATIVE && fat_binary::is_fat_binary(bytes) {
+            let code = fat_binary::portable_code(bytes).map_err(build_failure)?;
+            let mut flags = flags::translate(it.flags.get().unwrap_or_default(), log);
+            flags.is_library |= Binary::parse(code).is_ok_and(|it| it.calls_through_pointers());
+            return Ok(Self::SpirV { bytes: code.to_vec(), flags, specialisations: Vec::new() });
+        }
         if it.format == NATIVE {
             let module = binary::decode(bytes).map_err(|why| error!(Code::InvalidNativeBinary, "{why}"))?;
             return Ok(Self::Binary(Arc::new(module)));

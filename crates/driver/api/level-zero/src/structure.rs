@@ -46,6 +46,14 @@ pub struct Typed<T> {
     body: T,
 }
 
+impl<T: Body> Typed<T> {
+    /// Makes a structure that has no extensions, to be embedded in another.
+    pub fn new(body: T) -> Self {
+        // SAFETY: a null pointer is never read.
+        Self { header: Header { kind: T::TYPES[0], next: unsafe { In::new(0) } }, body }
+    }
+}
+
 pub type Descriptor<T> = In<Typed<T>>;
 pub type Properties<T> = Out<Typed<T>>;
 
@@ -109,17 +117,31 @@ pub fn list<T: Copy>(count: Out<u32>, array: Out<T>, values: &[T]) -> Result {
     Ok(())
 }
 
-/// Iterates over a structure's `pNext` chain. The length is capped in case the chain has a cycle.
-fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Header>)> {
+/// Iterates over a structure's `pNext` chain. It stops at a cycle, by which time it may have repeated some links.
+pub fn chain<T: Copy>(structure: Descriptor<T>) -> impl Iterator<Item = (u32, In<Header>)> {
     let next = |link: &In<Header>| Some(link.get()?.next);
     // SAFETY: the structure begins with a `Header`, as each link of its chain does.
     let first = unsafe { structure.cast() };
-    let links = std::iter::successors(Some(first), next).skip(1).take(256);
-    links.filter_map(|link| Some((link.get()?.kind, link)))
+    // This is Brent's method. No limit on the length would do, since one chain may update any number of commands.
+    let mut landmark = 0;
+    let is_new = move |(index, link): &(usize, In<Header>)| {
+        let is_new = link.address() != landmark;
+        if index.is_power_of_two() {
+            landmark = link.address();
+        }
+        is_new
+    };
+    let links = std::iter::successors(Some(first), next).enumerate().skip(1).take_while(is_new);
+    links.filter_map(|(_, link)| Some((link.get()?.kind, link)))
 }
 
 pub fn extension<E: Body, T: Copy>(descriptor: Descriptor<T>) -> Option<E> {
-    let (_, link) = chain(descriptor).find(|(kind, _)| E::TYPES.contains(kind))?;
+    chain(descriptor).find_map(|(_, link)| body_of(link))
+}
+
+/// Returns the body of a chain's link, if that has this type.
+pub fn body_of<E: Body>(link: In<Header>) -> Option<E> {
+    link.get().filter(|header| E::TYPES.contains(&header.kind))?;
     // SAFETY: the link's `stype` is one of `E::TYPES`, so it points to a `Typed<E>`.
     let extension = unsafe { link.cast::<Typed<E>>() };
     Some(extension.get()?.body)

@@ -8,7 +8,9 @@ use keel_ffi::{Address, In, Out, Text};
 use crate::errors::{Code, LevelZero};
 use crate::list::SyncEvents;
 use crate::version::{API_VERSION, make_version};
-use crate::{Handle, module, old_loader, queue, synchronise, transfer};
+use crate::{
+    Handle, management, module, mutable_list, old_loader, queue, synchronise, transfer, virtual_memory,
+};
 use crate::{
     context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
     memory,
@@ -18,6 +20,7 @@ use crate::{
 pub trait CArgument: Copy {}
 impl CArgument for Address {}
 impl CArgument for Text {}
+impl CArgument for management::Uuid {}
 impl CArgument for u32 {}
 impl CArgument for u64 {}
 impl CArgument for usize {}
@@ -69,7 +72,7 @@ macro_rules! tables {
     };
 }
 
-/// Implements the `zeGet*ProcAddrTable` function whose name is `getter`. Entries that are later than Keel's version
+/// Implements the `zeGet*ProcAddrTable` or `zesGet*ProcAddrTable` function whose name is `getter`. Entries that are later than Keel's version
 /// stay as they are.
 ///
 /// # Safety
@@ -82,7 +85,8 @@ pub unsafe fn fill_table(getter: &str, wanted: u32, table: *mut usize) -> u32 {
         return Code::UnsupportedVersion as u32;
     }
     old_loader::note_version(wanted);
-    let name = getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable");
+    let name =
+        getter.trim_start_matches("zeGet").trim_end_matches("ProcAddrTable").replace("zesGet", "Sysman");
     let present = table_entries()
         .filter(|entry| entry.table == name)
         .take_while(|entry| make_version(1, entry.since) <= wanted);
@@ -201,6 +205,12 @@ tables! {
     CommandListExp {
         9 zeCommandListCreateCloneExp;
         9 zeCommandListImmediateAppendCommandListsExp => list::append_lists;
+        9 zeCommandListGetNextCommandIdExp => mutable_list::next_id;
+        9 zeCommandListUpdateMutableCommandsExp => mutable_list::update;
+        9 zeCommandListUpdateMutableCommandSignalEventExp => mutable_list::update_signal;
+        9 zeCommandListUpdateMutableCommandWaitEventsExp => mutable_list::update_waits;
+        10 zeCommandListGetNextCommandIdWithKernelsExp => mutable_list::next_id_with_kernels;
+        10 zeCommandListUpdateMutableCommandKernelsExp => mutable_list::update_kernels;
     }
     Image {
         0 zeImageGetProperties => image::properties;
@@ -291,16 +301,66 @@ tables! {
         0 zeSamplerDestroy => image::destroy_sampler;
     }
     PhysicalMem {
-        0 zePhysicalMemCreate;
-        0 zePhysicalMemDestroy;
+        0 zePhysicalMemCreate => virtual_memory::create_physical;
+        0 zePhysicalMemDestroy => virtual_memory::destroy_physical;
     }
     VirtualMem {
-        0 zeVirtualMemReserve;
-        0 zeVirtualMemFree;
-        0 zeVirtualMemQueryPageSize;
-        0 zeVirtualMemMap;
-        0 zeVirtualMemUnmap;
-        0 zeVirtualMemSetAccessAttribute;
-        0 zeVirtualMemGetAccessAttribute;
+        0 zeVirtualMemReserve => virtual_memory::reserve;
+        0 zeVirtualMemFree => virtual_memory::free;
+        0 zeVirtualMemQueryPageSize => virtual_memory::page_size;
+        0 zeVirtualMemMap => virtual_memory::map;
+        0 zeVirtualMemUnmap => virtual_memory::unmap;
+        0 zeVirtualMemSetAccessAttribute => virtual_memory::set_access;
+        0 zeVirtualMemGetAccessAttribute => virtual_memory::access;
+    }
+    SysmanGlobal {
+        0 zesInit => management::initialise;
+    }
+    SysmanDriver {
+        0 zesDriverEventListen;
+        1 zesDriverEventListenEx;
+        5 zesDriverGet => driver::get;
+        8 zesDriverGetExtensionProperties => management::extensions;
+        8 zesDriverGetExtensionFunctionAddress => function_address;
+    }
+    SysmanDriverExp {
+        9 zesDriverGetDeviceByUuidExp => management::device_by_uuid;
+    }
+    SysmanDevice {
+        0 zesDeviceGetProperties => management::properties;
+        0 zesDeviceGetState;
+        0 zesDeviceReset;
+        0 zesDeviceProcessesGetState;
+        0 zesDevicePciGetProperties;
+        0 zesDevicePciGetState;
+        0 zesDevicePciGetBars;
+        0 zesDevicePciGetStats;
+        0 zesDeviceEnumDiagnosticTestSuites => management::no_components;
+        0 zesDeviceEnumEngineGroups => management::no_components;
+        0 zesDeviceEventRegister;
+        0 zesDeviceEnumFabricPorts => management::no_components;
+        0 zesDeviceEnumFans => management::no_components;
+        0 zesDeviceEnumFirmwares => management::no_components;
+        0 zesDeviceEnumFrequencyDomains => management::no_components;
+        0 zesDeviceEnumLeds => management::no_components;
+        0 zesDeviceEnumMemoryModules => management::memory_modules;
+        0 zesDeviceEnumPerformanceFactorDomains => management::no_components;
+        0 zesDeviceEnumPowerDomains => management::no_components;
+        0 zesDeviceGetCardPowerDomain;
+        0 zesDeviceEnumPsus => management::no_components;
+        0 zesDeviceEnumRasErrorSets => management::no_components;
+        0 zesDeviceEnumSchedulers => management::no_components;
+        0 zesDeviceEnumStandbyDomains => management::no_components;
+        0 zesDeviceEnumTemperatureSensors => management::no_components;
+        4 zesDeviceEccAvailable;
+        4 zesDeviceEccConfigurable;
+        4 zesDeviceGetEccState;
+        4 zesDeviceSetEccState;
+        5 zesDeviceGet => driver::devices;
+    }
+    SysmanMemory {
+        0 zesMemoryGetProperties => management::memory_properties;
+        0 zesMemoryGetState => management::memory_state;
+        0 zesMemoryGetBandwidth;
     }
 }

@@ -17,7 +17,7 @@ use keel_ffi::Text;
 use keel_ffi::stubs::{Protocol, report};
 use opencl_sys::*;
 
-use crate::command_buffer::CommandToRecord;
+use crate::command_buffers::command_buffer::CommandToRecord;
 use crate::common::errors::{ErrorCallback, OpenCl};
 use crate::common::handle::{BarePointer, Created, Handle, Object};
 use crate::common::info::Info;

@@ -11,7 +11,7 @@
 #![allow(clippy::too_many_arguments, reason = "the signatures are OpenCL's")]
 #![allow(non_upper_case_globals, reason = "so are the constants")]
 
-mod command_buffer;
+mod command_buffers;
 mod common;
 mod devices;
 mod entry;

@@ -7,7 +7,8 @@ use keel_core::error::Result;
 use keel_ffi::Text;
 use opencl_sys::*;
 
-use crate::command_buffer::CommandBuffer;
+use crate::command_buffers::command_buffer::CommandBuffer;
+use crate::command_buffers::{command_buffer, mutable};
 use crate::common::handle::{BarePointer, DISPATCH, Handle, release, retain};
 use crate::devices::context::Context;
 use crate::devices::device::Device;
@@ -27,7 +28,7 @@ use crate::programs::{building, program, spirv, variables};
 use crate::queues::event::Event;
 use crate::queues::queue::Queue;
 use crate::queues::{enqueue, event, queue};
-use crate::{command_buffer, unsupported};
+use crate::unsupported;
 
 /// This tag in two entries of the table tells a loader that Keel supports version 2 of `cl_khr_icd`.
 const ICD2_TAG: usize = 0x4F50_454E_434C_3331;
@@ -118,7 +119,7 @@ fn dispatched() -> Vec<EntryPoint> {
         clEnqueueMapBuffer => map_commands::map_buffer;
         clEnqueueMapImage => map_commands::map_image;
         clEnqueueUnmapMemObject => map_commands::unmap;
-        clEnqueueNDRangeKernel => launch::nd_range::<false>;
+        clEnqueueNDRangeKernel => launch::nd_range;
         clEnqueueTask => launch::task;
         clEnqueueNativeKernel => launch::native;
         clEnqueueMarker => enqueue::legacy_marker;
@@ -252,6 +253,8 @@ fn extensions() -> Vec<EntryPoint> {
         clCommandNDRangeKernelKHR => command_buffer::nd_range;
         clCommandSVMMemcpyKHR => command_buffer::svm_copy;
         clCommandSVMMemFillKHR => command_buffer::svm_fill;
+        clUpdateMutableCommandsKHR => mutable::update;
+        clGetMutableCommandInfoKHR => mutable::info;
     }
 }
 

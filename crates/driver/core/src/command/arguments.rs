@@ -82,6 +82,15 @@ impl Arguments {
         &self.block[argument.offset as usize..][..argument.size as usize]
     }
 
+    /// Returns the memory objects that are bound, for a launch that must be made again after their release.
+    pub fn memories(&self) -> Vec<Arc<Memory>> {
+        let bound = |binding: &Binding| match binding {
+            Binding::Memory { memory, .. } => memory.upgrade(),
+            _ => None,
+        };
+        self.bindings.iter().filter_map(bound).collect()
+    }
+
     pub fn dynamic_local_bytes(&self) -> u64 {
         self.dynamic_local_bytes
     }

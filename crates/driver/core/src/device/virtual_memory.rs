@@ -22,8 +22,13 @@ pub trait PhysicalMemory: Any + Send + Sync {
 pub trait AddressRange: Send + Sync {
     fn address(&self) -> usize;
 
-    /// The memory is the same device's. It cannot be accessed yet.
-    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory) -> Result;
+    /// The memory is the same device's. It cannot be accessed yet. `offset` is zero unless [`Self::maps_parts`].
+    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory, offset: usize) -> Result;
+
+    /// Whether a mapping may start inside its memory, and its pages may be protected and unmapped separately.
+    fn maps_parts(&self) -> bool {
+        false
+    }
 
     fn protect(&self, address: usize, size: usize, protection: Protection) -> Result;
 

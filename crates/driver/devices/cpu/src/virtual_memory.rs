@@ -98,13 +98,21 @@ impl AddressRange for Range {
         self.address
     }
 
-    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory) -> Result {
-        let Physical { file, offset, bytes, .. } =
+    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory, offset: usize) -> Result {
+        let Physical { file, offset: start, bytes, .. } =
             (memory as &dyn Any).downcast_ref().expect("it is this device's");
-        require!(size as u64 <= *bytes, Cause::Value, "size is {size}, and the memory has {bytes} bytes");
-        self.reservation.replace(address, size, Some((file, *offset))).map_err(refused)?;
+        require!(
+            offset.saturating_add(size) as u64 <= *bytes,
+            Cause::Value,
+            "size is {size} at offset {offset}, and the memory has {bytes} bytes"
+        );
+        self.reservation.replace(address, size, Some((file, start + offset as u64))).map_err(refused)?;
         pages::prefer_huge(address, size);
         Ok(())
+    }
+
+    fn maps_parts(&self) -> bool {
+        true
     }
 
     fn protect(&self, address: usize, size: usize, protection: Protection) -> Result {

@@ -86,10 +86,10 @@ impl AddressRange for Range {
         self.address
     }
 
-    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory) -> Result {
+    fn map(&self, address: usize, size: usize, memory: &dyn PhysicalMemory, offset: usize) -> Result {
         let memory: &Physical = (memory as &dyn Any).downcast_ref().expect("it is this device's");
         // SAFETY: the range is reserved.
-        self.space.context.with(|cuda| unsafe { cuda.map(address, size, 0, memory.handle, 0) })
+        self.space.context.with(|cuda| unsafe { cuda.map(address, size, offset, memory.handle, 0) })
     }
 
     fn protect(&self, address: usize, size: usize, protection: Protection) -> Result {

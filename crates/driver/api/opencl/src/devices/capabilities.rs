@@ -9,6 +9,11 @@ pub const PROFILE: &str = "FULL_PROFILE";
 pub const DRIVER_VERSION: &str = env!("CARGO_PKG_VERSION");
 pub const QUEUE_PROPERTIES: cl_command_queue_properties =
     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+pub const MUTABLE_FIELDS: cl_mutable_dispatch_fields_khr = CL_MUTABLE_DISPATCH_GLOBAL_OFFSET_KHR
+    | CL_MUTABLE_DISPATCH_GLOBAL_SIZE_KHR
+    | CL_MUTABLE_DISPATCH_LOCAL_SIZE_KHR
+    | CL_MUTABLE_DISPATCH_ARGUMENTS_KHR
+    | CL_MUTABLE_DISPATCH_EXEC_INFO_KHR;
 
 /// The extensions that do not change the kernel language.
 const API_EXTENSIONS: &[(&str, Version)] = &[
@@ -17,6 +22,7 @@ const API_EXTENSIONS: &[(&str, Version)] = &[
     ("cl_intel_spirv_subgroups", Version::new(1, 0, 0)),
     ("cl_intel_unified_shared_memory", Version::new(1, 1, 0)),
     ("cl_khr_command_buffer", Version::new(0, 9, 8)),
+    ("cl_khr_command_buffer_mutable_dispatch", Version::new(0, 9, 5)),
     ("cl_khr_create_command_queue", Version::new(1, 0, 0)),
     ("cl_khr_device_uuid", Version::new(1, 0, 0)),
     ("cl_khr_expect_assume", Version::new(1, 0, 0)),

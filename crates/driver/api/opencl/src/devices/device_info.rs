@@ -11,7 +11,7 @@ use opencl_sys::*;
 use crate::common::handle::{Handle, Object};
 use crate::common::info::{Info, unknown_query};
 use crate::devices::capabilities::{
-    DRIVER_VERSION, PROFILE, QUEUE_PROPERTIES, extension_names, extensions, version_text,
+    DRIVER_VERSION, MUTABLE_FIELDS, PROFILE, QUEUE_PROPERTIES, extension_names, extensions, version_text,
 };
 use crate::devices::device::{Device, Origin};
 use crate::devices::platform::PLATFORM;
@@ -103,6 +103,7 @@ fn execution(device: &Properties, name: cl_device_info) -> Option<Info> {
             Info::of(QUEUE_PROPERTIES)
         }
         CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR => Info::of(0u64),
+        CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR => Info::of(MUTABLE_FIELDS),
         CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR => Info::of(
             CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR
                 | CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR,

@@ -115,10 +115,61 @@ impl Kernel {
         Error { message, ..error }
     }
 
-    fn set(&self, index: usize, size: usize, value: In<u8>) -> Result {
+    /// `target` is the kernel's own arguments, or those of a recorded launch of it.
+    pub fn set_argument(&self, target: &mut Arguments, index: u32, size: usize, value: In<u8>) -> Result {
+        self.argument(index)?;
+        self.set(target, index as usize, size, value).map_err(|error| self.name_argument(index, error))
+    }
+
+    /// Fails with `code` unless the argument is a pointer.
+    pub fn set_address(&self, target: &mut Arguments, index: u32, address: usize, code: cl_int) -> Result {
+        if !is_pointer(self.argument(index)?) {
+            return Err(
+                self.name_argument(index, error!(code, "it is no pointer to global or constant memory"))
+            );
+        }
+        target.set_bytes(self.info(), index as usize, &address.to_ne_bytes());
+        Ok(())
+    }
+
+    /// Nothing needs to be kept, since a kernel can access every allocation that its device can.
+    pub fn check_exec_info(&self, name: cl_kernel_exec_info, size: usize, value: In<u8>) -> Result {
+        let is_valid = match name {
+            CL_KERNEL_EXEC_INFO_SVM_PTRS
+            | CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
+            | CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT => size.is_multiple_of(size_of::<usize>()),
+            CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM
+            | CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL
+                ..=CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL => size == size_of::<cl_bool>(),
+            _ => bail!(CL_INVALID_VALUE, "param_name {name:#x} is not execution information that Keel knows"),
+        };
+        require!(
+            is_valid,
+            CL_INVALID_VALUE,
+            "param_value_size is {size}, which does not suit param_name {name:#x}"
+        );
+        require!(
+            size == 0 || !value.is_null(),
+            CL_INVALID_VALUE,
+            "param_value is NULL, but param_value_size is {size}"
+        );
+        if name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM {
+            // SAFETY: for this name, `param_value` points to a `cl_bool`. Its size was checked above.
+            let value = unsafe { value.cast::<cl_bool>() };
+            let reaches_system =
+                |device: &Arc<Device>| device.properties().capabilities.memory.system != Sharing::None;
+            require!(
+                value.get() == Some(CL_FALSE) || self.program.context.devices.iter().any(reaches_system),
+                CL_INVALID_OPERATION,
+                "param_value asks for the system's memory, which no device of the context reaches"
+            );
+        }
+        Ok(())
+    }
+
+    fn set(&self, target: &mut Arguments, index: usize, size: usize, value: In<u8>) -> Result {
         let argument = &self.info().arguments[index];
-        let set_bytes = |bytes: &[u8]| lock(&self.arguments).set_bytes(self.info(), index, bytes);
-        let bind = |binding| lock(&self.arguments).bind(index, binding);
+        let info = self.info();
         if !matches!(argument.kind, ArgumentKind::Local { .. }) {
             require!(
                 size == argument.size as usize,
@@ -131,27 +182,33 @@ impl Kernel {
             ArgumentKind::Value => {
                 // SAFETY: `arg_value` is null or points to `arg_size` bytes.
                 let bytes = unsafe { value.bytes(size) };
-                set_bytes(bytes.ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?)
+                target.set_bytes(
+                    info,
+                    index,
+                    bytes.ok_or_else(|| error!(CL_INVALID_ARG_VALUE, "arg_value is NULL"))?,
+                )
             }
             ArgumentKind::Local { .. } => {
                 require!(value.is_null(), CL_INVALID_ARG_VALUE, "arg_value must be NULL for local memory");
 
-                bind(Binding::Local(size as u64));
+                target.bind(index, Binding::Local(size as u64));
             }
             ArgumentKind::Sampler => {
                 // SAFETY: for a sampler, `arg_value` is null or points to a `cl_sampler`. Its size was checked above.
                 let value = unsafe { value.cast::<Handle<Sampler>>() };
                 let sampler = value.get().unwrap_or(Handle::NULL).named(&"arg_value")?;
                 self.program.context.check_same(&sampler.context, &"the sampler")?;
-                set_bytes(&sampler.state.bits().to_ne_bytes());
+                target.set_bytes(info, index, &sampler.state.bits().to_ne_bytes());
             }
             ArgumentKind::Global | ArgumentKind::Constant | ArgumentKind::Image { .. } => {
                 // SAFETY: for a buffer or an image, `arg_value` is null or points to a `cl_mem`. Its size was
                 // checked above.
                 let value = unsafe { value.cast::<Handle<Mem>>() };
                 match value.get().unwrap_or(Handle::NULL) {
-                    handle if handle.is_null() && is_pointer(argument) => set_bytes(&[0; 8]),
-                    handle => bind(self.memory_binding(index, &*handle.named(&"arg_value")?)?),
+                    handle if handle.is_null() && is_pointer(argument) => {
+                        target.set_bytes(info, index, &[0; 8])
+                    }
+                    handle => target.bind(index, self.memory_binding(index, &*handle.named(&"arg_value")?)?),
                 }
             }
         }
@@ -261,24 +318,16 @@ pub fn clone(source: Handle<Kernel>) -> Result<Created> {
 
 pub fn set_argument(kernel: Handle<Kernel>, index: u32, size: usize, value: In<u8>) -> Result {
     let kernel = kernel.get()?;
-    kernel.argument(index)?;
-    kernel.set(index as usize, size, value).map_err(|error| kernel.name_argument(index, error))
+    kernel.set_argument(&mut lock(&kernel.arguments), index, size, value)
 }
 
 /// Sets an argument to an address: of SVM, of USM, of the system or of a buffer. `NO_POINTER` is the
 /// call's code for an argument of another kind.
 pub fn set_address<const NO_POINTER: cl_int>(kernel: Handle<Kernel>, index: u32, address: usize) -> Result {
     let kernel = kernel.get()?;
-    if !is_pointer(kernel.argument(index)?) {
-        return Err(
-            kernel.name_argument(index, error!(NO_POINTER, "it is no pointer to global or constant memory"))
-        );
-    }
-    lock(&kernel.arguments).set_bytes(kernel.info(), index as usize, &address.to_ne_bytes());
-    Ok(())
+    kernel.set_address(&mut lock(&kernel.arguments), index, address, NO_POINTER)
 }
 
-/// Only validates its arguments, since a kernel can access every allocation that its device can.
 pub fn set_exec_info(
     kernel: Handle<Kernel>,
     name: cl_kernel_exec_info,
@@ -286,36 +335,5 @@ pub fn set_exec_info(
     value: In<u8>,
 ) -> Result {
     let kernel = kernel.get()?;
-    let is_valid = match name {
-        CL_KERNEL_EXEC_INFO_SVM_PTRS
-        | CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
-        | CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT => size.is_multiple_of(size_of::<usize>()),
-        CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM
-        | CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL..=CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL => {
-            size == size_of::<cl_bool>()
-        }
-        _ => bail!(CL_INVALID_VALUE, "param_name {name:#x} is not execution information that Keel knows"),
-    };
-    require!(
-        is_valid,
-        CL_INVALID_VALUE,
-        "param_value_size is {size}, which does not suit param_name {name:#x}"
-    );
-    require!(
-        size == 0 || !value.is_null(),
-        CL_INVALID_VALUE,
-        "param_value is NULL, but param_value_size is {size}"
-    );
-    if name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM {
-        // SAFETY: for this name, `param_value` points to a `cl_bool`. Its size was checked above.
-        let value = unsafe { value.cast::<cl_bool>() };
-        let reaches_system =
-            |device: &Arc<Device>| device.properties().capabilities.memory.system != Sharing::None;
-        require!(
-            value.get() == Some(CL_FALSE) || kernel.program.context.devices.iter().any(reaches_system),
-            CL_INVALID_OPERATION,
-            "param_value asks for the system's memory, which no device of the context reaches"
-        );
-    }
-    Ok(())
+    kernel.check_exec_info(name, size, value)
 }

@@ -21,7 +21,7 @@ use crate::memory::mem_object::{Mem, buffer_for};
 use crate::queues::enqueue::{Enqueued, PendingCommand};
 use crate::queues::queue::Queue;
 
-fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
+pub fn resolve(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Result<(Arc<Queue>, Arc<Kernel>)> {
     let queue = queue.get()?;
     let kernel = kernel.get()?;
     queue.context.check_same(&kernel.program.context, &"kernel")?;
@@ -35,17 +35,48 @@ fn read_sizes(list: In<u64>, dimensions: u32, unused: u64) -> Option<[u64; 3]> {
     Some([size(0)?, size(1)?, size(2)?])
 }
 
+/// A launch's range as the application gives it. A list that was null is `None`.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    pub dimensions: u32,
+    pub offset: Option<[u64; 3]>,
+    pub global: Option<[u64; 3]>,
+    pub local: Option<[u64; 3]>,
+}
+
+impl Sizes {
+    pub fn read(dimensions: u32, offset: In<u64>, global: In<u64>, local: In<u64>) -> Result<Self> {
+        require!(
+            (1..=3).contains(&dimensions),
+            CL_INVALID_WORK_DIMENSION,
+            "work_dim is {dimensions}, and must be 1, 2 or 3"
+        );
+        Ok(Self {
+            dimensions,
+            offset: read_sizes(offset, dimensions, 0),
+            global: read_sizes(global, dimensions, 1),
+            local: read_sizes(local, dimensions, 1),
+        })
+    }
+
+    /// Takes the lists that are missing from `earlier`, without the dimensions that this range lacks.
+    pub fn or(self, earlier: Self) -> Self {
+        let kept = |list: Option<[u64; 3]>, unused| {
+            list.map(|it| std::array::from_fn(|d| if d < self.dimensions as usize { it[d] } else { unused }))
+        };
+        Self {
+            dimensions: self.dimensions,
+            offset: self.offset.or(kept(earlier.offset, 0)),
+            global: self.global.or(kept(earlier.global, 1)),
+            local: self.local.or(kept(earlier.local, 1)),
+        }
+    }
+}
+
 /// Returns the range without its local size, or `None` if it has no work-item.
-fn read_range(dimensions: u32, offset: In<u64>, global: In<u64>) -> Result<Option<Range>> {
-    require!(
-        (1..=3).contains(&dimensions),
-        CL_INVALID_WORK_DIMENSION,
-        "work_dim is {dimensions}, and must be 1, 2 or 3"
-    );
-    let Some(global) = read_sizes(global, dimensions, 1).filter(|global| !global.contains(&0)) else {
-        return Ok(None);
-    };
-    let offset = read_sizes(offset, dimensions, 0).unwrap_or([0; 3]);
+fn global_range(Sizes { dimensions, offset, global, .. }: Sizes) -> Result<Option<Range>> {
+    let Some(global) = global.filter(|global| !global.contains(&0)) else { return Ok(None) };
+    let offset = offset.unwrap_or([0; 3]);
     let used = dimensions as usize;
     require!(
         global
@@ -105,31 +136,25 @@ fn check_local_size(
     Ok(Some(checked))
 }
 
-fn launch(
-    queue: Arc<Queue>,
-    kernel: &Kernel,
-    kind: cl_command_type,
-    range: Option<Range>,
-    local: Option<[u64; 3]>,
-    is_recorded: bool,
-) -> Enqueued {
+/// Returns `None` if the range has no work-item.
+pub fn checked_range(device: &Properties, kernel: &KernelInfo, sizes: Sizes) -> Result<Option<Range>> {
+    let Some(range) = global_range(sizes)? else { return Ok(None) };
+    Ok(Some(Range { local: check_local_size(device, kernel, &range, sizes.local)?, ..range }))
+}
+
+fn launch(queue: Arc<Queue>, kernel: &Kernel, kind: cl_command_type, sizes: Sizes) -> Enqueued {
     let (program, index) = kernel.instance(&queue.device)?;
     let info = &program.module.kernels[index];
+    let range = checked_range(queue.device.properties(), info, sizes)?;
     let mut arguments = lock(&kernel.arguments);
     let Some(range) = range else {
         arguments.check(info)?;
         return Ok(PendingCommand::no_op(queue, kind));
     };
-    let range = Range { local: check_local_size(queue.device.properties(), info, &range, local)?, ..range };
-    let command = match is_recorded {
-        true => Arc::new(arguments.launch(program.clone(), index, range)?),
-        false => arguments.launch_now(program, index, range)?,
-    };
-    Ok(PendingCommand::new(queue, kind, Submission::Run(command)))
+    Ok(PendingCommand::new(queue, kind, Submission::Run(arguments.launch_now(program, index, range)?)))
 }
 
-/// `IS_RECORDED` says that the command is for a command-buffer.
-pub fn nd_range<const IS_RECORDED: bool>(
+pub fn nd_range(
     queue: Handle<Queue>,
     kernel: Handle<Kernel>,
     dimensions: u32,
@@ -138,14 +163,13 @@ pub fn nd_range<const IS_RECORDED: bool>(
     local: In<u64>,
 ) -> Enqueued {
     let (queue, kernel) = resolve(queue, kernel)?;
-    let range = read_range(dimensions, offset, global)?;
-    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, read_sizes(local, dimensions, 1), IS_RECORDED)
+    launch(queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, Sizes::read(dimensions, offset, global, local)?)
 }
 
 pub fn task(queue: Handle<Queue>, kernel: Handle<Kernel>) -> Enqueued {
     let (queue, kernel) = resolve(queue, kernel)?;
-    let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: None };
-    launch(queue, &kernel, CL_COMMAND_TASK, Some(range), Some([1; 3]), false)
+    let sizes = Sizes { dimensions: 1, offset: None, global: Some([1; 3]), local: Some([1; 3]) };
+    launch(queue, &kernel, CL_COMMAND_TASK, sizes)
 }
 
 pub fn suggest_local_size(
@@ -158,7 +182,7 @@ pub fn suggest_local_size(
 ) -> Result {
     let (queue, kernel) = resolve(queue, kernel)?;
     let (program, index) = kernel.instance(&queue.device)?;
-    let Some(range) = read_range(dimensions, offset, global)? else {
+    let Some(range) = global_range(Sizes::read(dimensions, offset, global, Out::NULL.as_input())?)? else {
         bail!(CL_INVALID_GLOBAL_WORK_SIZE, "global_work_size is NULL, or has a 0")
     };
     let suggested = suggested.required("suggested_local_work_size")?;

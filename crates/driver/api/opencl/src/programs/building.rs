@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
-use keel_build::{Built, Failure, Header, Source};
+use keel_build::{Built, Failure, Form, Header, Source, fat_binary};
 use keel_core::error::{Cause, Result, catch_panic};
 use keel_core::locks::lock;
 use keel_core::{bail, error, require};
@@ -15,7 +15,7 @@ use crate::common::handle::{self, Handle, publish};
 use crate::common::pointers::{In, InList, Text};
 use crate::devices::context::Context;
 use crate::devices::device::{Device, position};
-use crate::programs::program::{Build, Origin, Program, listed_devices};
+use crate::programs::program::{Binary, Build, Origin, Program, listed_devices};
 
 type Notify = Option<extern "C" fn(Handle<Program>, usize)>;
 /// A module with its log, or why there is none.
@@ -126,9 +126,16 @@ pub fn build(
             let build = || builder.build(source_of(&program, options).expect("it has one")).map(shared);
             from_source.get_or_insert_with(build).clone()
         },
-        Origin::Binaries(modules) => &mut |index| match &modules[index] {
-            module if module.kind == ModuleKind::Executable => Ok((module.clone(), String::new())),
-            module => builder.link(&[module], b"").map(shared),
+        Origin::Binaries(binaries) => &mut |index| match &binaries[index] {
+            Binary::Own(module) if module.kind == ModuleKind::Executable => {
+                Ok((module.clone(), String::new()))
+            }
+            Binary::Own(module) => builder.link(&[module], b"").map(shared),
+            Binary::Fat(bytes) => {
+                let text = fat_binary::portable_code(bytes)?;
+                let form = Form::SpirV { specialisations: Vec::new() };
+                builder.build(Source { text, form, options, ..Source::default() }).map(shared)
+            }
         },
     };
     begin(&program, &positions, options)?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use keel_abi::program::{Module, ModuleKind};
+use keel_build::fat_binary::is_fat_binary;
 use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock, rank};
 use keel_core::program;
@@ -31,9 +32,21 @@ pub struct Program {
 pub enum Origin {
     Source(Vec<u8>),
     SpirV(SpirV),
-    /// There is one module for each device.
-    Binaries(Vec<Arc<Module>>),
+    /// There is one for each device.
+    Binaries(Vec<Binary>),
     Link,
+}
+
+pub enum Binary {
+    Own(Arc<Module>),
+    /// It is opened only by a build, whose log is the one message that DPC++ shows its user.
+    Fat(Vec<u8>),
+}
+
+impl Binary {
+    fn module(&self) -> Option<Arc<Module>> {
+        if let Self::Own(module) = self { Some(module.clone()) } else { None }
+    }
 }
 
 pub struct State {
@@ -74,8 +87,8 @@ impl Object for Program {
 impl Program {
     pub fn new(context: Arc<Context>, devices: Vec<Arc<Device>>, origin: Origin) -> Self {
         let builds = match &origin {
-            Origin::Binaries(modules) => {
-                modules.iter().map(|it| Build { module: Some(it.clone()), ..Build::NONE }).collect()
+            Origin::Binaries(binaries) => {
+                binaries.iter().map(|it| Build { module: it.module(), ..Build::NONE }).collect()
             }
             _ => vec![Build::NONE; devices.len()],
         };
@@ -153,16 +166,17 @@ pub fn from_binaries(
         match bytes {
             None => bail!(CL_INVALID_VALUE, "binaries[{index}] is NULL"),
             Some([]) => bail!(CL_INVALID_VALUE, "lengths[{index}] is 0"),
+            Some(bytes) if is_fat_binary(bytes) => Ok(Binary::Fat(bytes.to_vec())),
             Some(bytes) => binary::decode(bytes)
-                .map(Arc::new)
+                .map(|module| Binary::Own(Arc::new(module)))
                 .map_err(|why| error!(CL_INVALID_BINARY, "binaries[{index}]: {why}")),
         }
     });
     let decoded: Vec<_> = decoded.collect();
     // SAFETY: `binary_status` is null or has an element for each device.
     unsafe { statuses.write_all(&decoded.iter().map(OpenCl::status).collect::<Vec<_>>()) };
-    let modules = decoded.into_iter().collect::<Result<_>>()?;
-    created(Program::new(context, devices, Origin::Binaries(modules)))
+    let binaries = decoded.into_iter().collect::<Result<_>>()?;
+    created(Program::new(context, devices, Origin::Binaries(binaries)))
 }
 
 pub fn info(
