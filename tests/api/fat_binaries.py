@@ -31,6 +31,10 @@ def for_cpus(bitcode: bytes) -> bytes:
 
 def archive(*members: bytes) -> bytes:
     def entry(index: int, data: bytes) -> bytes:
-        return f"{f'64.{index}/':16}{0:<12}{0:<6}{0:<6}{644:<8}{len(data):<10}`\n".encode() + data + b"\n" * (len(data) % 2)
+        return (
+            f"{f'64.{index}/':16}{0:<12}{0:<6}{0:<6}{644:<8}{len(data):<10}`\n".encode()
+            + data
+            + b"\n" * (len(data) % 2)
+        )
 
     return b"!<arch>\n" + b"".join(entry(index, data) for index, data in enumerate(members))

@@ -77,7 +77,18 @@ class Mutable:
     def record(self, kernel, size, fields=None):
         command, properties = Handle(), sizes(fields and [0x12B1, fields, 0])
         self.call(
-            "CommandNDRangeKernel", None, properties, kernel, 1, None, sizes(size), None, 0, None, None, C.byref(command)
+            "CommandNDRangeKernel",
+            None,
+            properties,
+            kernel,
+            1,
+            None,
+            sizes(size),
+            None,
+            0,
+            None,
+            None,
+            C.byref(command),
         )
         return command
 

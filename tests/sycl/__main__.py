@@ -15,6 +15,7 @@ from tests.support.environment import RELEASE
 HERE = Path(__file__).parent
 BUILDS = {
     "aspects": "-O2 aspects.cpp",
+    "bindless_images": "-O2 bindless_images.cpp",
     "fat-assert": "-O2 -fsycl-targets=spir64_x86_64,spir64 assert_main.cpp assert_other.cpp assert_ndebug.cpp",
     "fat-group_algorithms": "-O2 -fsycl-targets=spir64_x86_64,spir64 group_algorithms.cpp",
     "fat-spec_constants": "-O2 -fsycl-targets=spir64_x86_64,spir64 spec_constants.cpp",
@@ -46,7 +47,7 @@ BUILDS = {
 }
 
 # DPC++ offers what these need through no OpenCL driver.
-LEVEL_ZERO_ONLY = {"graph_update"}
+LEVEL_ZERO_ONLY = {"bindless_images", "graph_update"}
 
 # What Keel's log must say of a build.
 LOGGED = {"graph_chain": r"fused \S*Chain\S*\+\S+\+\S+,"}

@@ -1,6 +1,8 @@
 // What the aspects that no other program here uses promise. Most exist only through Level Zero.
 #include "check.hpp"
+#include <sycl/ext/oneapi/experimental/alloca.hpp>
 #include <sycl/ext/oneapi/experimental/async_alloc/async_alloc.hpp>
+#include <sycl/ext/oneapi/memory_export.hpp>
 #include <sycl/ext/oneapi/virtual_mem/physical_mem.hpp>
 #include <sycl/ext/oneapi/virtual_mem/virtual_mem.hpp>
 using namespace sycl;
@@ -86,11 +88,73 @@ void partial_sub_groups(queue &q) {
   }
 }
 
+constexpr specialization_id<int> LENGTH(1);
+
+void private_arrays(queue &q) {
+  Shared<int> out(q, 4);
+  q.submit([&](handler &h) {
+     h.set_specialization_constant<LENGTH>(10);
+     h.parallel_for(4, [p = out.p](id<1> i, kernel_handler k) {
+       auto squares = ex::private_alloca<int, LENGTH, access::decorated::no>(k);
+       for (int n = 0; n < k.get_specialization_constant<LENGTH>(); ++n) squares[n] = n * n;
+       p[i] = squares[9 - i];
+     });
+   }).wait();
+  for (int i = 0; i < 4; ++i) CHECK(out[i] == (9 - i) * (9 - i));
+}
+
+struct Step {
+  SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callable) virtual int apply(int x) { return x + 1; }
+};
+struct Doubling : Step {
+  SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(ex::indirectly_callable) int apply(int x) override { return 2 * x; }
+};
+struct Apply {
+  Step *steps;
+  int *out;
+  void operator()(id<1> i) const { out[i] = steps[i % 2].apply(i); }
+  auto get(ex::properties_tag) const { return ex::properties{ex::assume_indirect_calls}; }
+};
+
+void virtual_functions(queue &q) {
+  Shared<Step> steps(q, 2);
+  Shared<int> out(q, 20);
+  q.single_task([p = steps.p] { new (p) Step, new (p + 1) Doubling; }).wait();
+  q.parallel_for(20, Apply{steps.p, out.p}).wait();
+  for (int i = 0; i < 20; ++i) CHECK(out[i] == (i % 2 ? 2 * i : i + 1));
+}
+
+void images(queue &q) {
+  float4 pixels[] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+  Shared<float> out(q, 2);
+  image<1> row(pixels, image_channel_order::rgba, image_channel_type::fp32, range<1>(2));
+  q.submit([&](handler &h) {
+     auto in = row.get_access<float4, access::mode::read>(h);
+     h.parallel_for(2, [in, p = out.p](id<1> i) { p[i] = in.read(int(i)).z(); });
+   }).wait();
+  CHECK(out[0] == 3 && out[1] == 7);
+}
+
+// DPC++ reports this aspect for every Level Zero driver.
+void exported_memory_is_refused(queue &q) {
+  if (!has(q, aspect::ext_oneapi_exportable_device_mem)) return;
+  try {
+    ex::alloc_exportable_device_mem(0, 4096, ex::external_mem_handle_type::opaque_fd, q);
+    CHECK(!"it is refused");
+  } catch (const exception &e) {
+    CHECK(std::strstr(e.what(), "UNSUPPORTED_FEATURE"));
+  }
+}
+
 int main(int argc, char **argv) {
   return run_cases(argc, argv,
                    {{"virtual_memory", virtual_memory},
                     {"free_memory", free_memory},
                     {"profiling_tags", profiling_tags},
                     {"asynchronous_allocation", asynchronous_allocation},
-                    {"partial_sub_groups", partial_sub_groups}});
+                    {"partial_sub_groups", partial_sub_groups},
+                    {"private_arrays", private_arrays},
+                    {"virtual_functions", virtual_functions},
+                    {"images", images},
+                    {"exported_memory", exported_memory_is_refused}});
 }

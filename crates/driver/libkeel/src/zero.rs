@@ -20,12 +20,12 @@ export_tables! {
     zeGetEventProcAddrTable zeGetModuleProcAddrTable zeGetModuleBuildLogProcAddrTable zeGetKernelProcAddrTable
     zeGetKernelExpProcAddrTable zeGetSamplerProcAddrTable zeGetPhysicalMemProcAddrTable zeGetVirtualMemProcAddrTable
     zesGetGlobalProcAddrTable zesGetDriverProcAddrTable zesGetDriverExpProcAddrTable zesGetDeviceProcAddrTable
-    zesGetMemoryProcAddrTable
+    zesGetMemoryProcAddrTable zeGetImageExpProcAddrTable
 }
 
 // These stay empty. Older loaders, such as Debian 12's, refuse a driver that lacks one.
 export_tables! {
-    zeGetDeviceExpProcAddrTable zeGetImageExpProcAddrTable zeGetEventExpProcAddrTable
+    zeGetDeviceExpProcAddrTable zeGetEventExpProcAddrTable
     zeGetFabricVertexExpProcAddrTable zeGetFabricEdgeExpProcAddrTable
     zesGetSchedulerProcAddrTable zesGetPerformanceFactorProcAddrTable
     zesGetPowerProcAddrTable zesGetFrequencyProcAddrTable zesGetEngineProcAddrTable

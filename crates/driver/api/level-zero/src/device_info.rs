@@ -65,6 +65,7 @@ structure!(ImageProperties = 0xA | 0x14 {
     max_layers: u32,
     max_samplers_and_images: [u32; 3],
 });
+structure!(PitchedLimits = 0x2_001D { width_and_height: [usize; 2] });
 structure!(ExternalProperties = 0xC { kinds: [u32; 4] });
 
 fn of(device: Handle) -> Result<&'static properties::Properties> {
@@ -204,7 +205,9 @@ pub fn images(device: Handle, properties: Properties<ImageProperties>) -> Result
         max_layers: limits.layers as u32,
         max_samplers_and_images: [128; 3],
     };
-    structure::fill(properties, "pImageProperties", body).map(drop)
+    structure::fill(properties, "pImageProperties", body)?;
+    structure::fill_extension(properties, PitchedLimits { width_and_height: [limits.size_2d; 2] });
+    Ok(())
 }
 
 pub fn external_memory(device: Handle, properties: Properties<ExternalProperties>) -> Result {

@@ -12,13 +12,13 @@ use keel_ffi::text_field;
 use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::version::{API_VERSION, make_version};
-use crate::{Handle, device, old_loader};
+use crate::{Handle, bindless, device, old_loader};
 
 /// The UUID is the same in every release, since every release accepts the earlier ones' binaries.
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
 
 /// Those that are at their first version.
-const EXTENSIONS: [&str; 12] = [
+const EXTENSIONS: [&str; 13] = [
     "ZE_experimental_global_offset",
     "ZE_experimental_immediate_command_list_append",
     "ZE_experimental_module_program",
@@ -27,6 +27,7 @@ const EXTENSIONS: [&str; 12] = [
     "ZE_extension_event_query_kernel_timestamps",
     "ZE_extension_float_atomics",
     "ZE_extension_image_copy",
+    "ZE_extension_image_view",
     "ZE_extension_kernel_max_group_size_properties",
     "ZE_extension_linkonce_odr",
     "ZE_extension_memory_free_policies",
@@ -115,6 +116,9 @@ pub fn extensions(driver: Handle, count: Out<u32>, extensions: Out<Extension>) -
     check(driver)?;
     let mut all = EXTENSIONS.map(|name| Extension::new(name, 0)).to_vec();
     all.push(Extension::new("ZE_experimental_mutable_command_list", 1));
+    if bindless::is_reported() {
+        all.push(Extension::new("ZE_experimental_bindless_image", 0));
+    }
     structure::list(count, extensions, &all)
 }
 

@@ -13,6 +13,7 @@ use keel_ffi::{Handles, In, Out};
 use keel_objects::transfer::Span;
 use keel_platform::root;
 
+use crate::bindless::{self, Bindless};
 use crate::errors::{Code, check_enumeration};
 use crate::image_format::{self, Format};
 use crate::list::{LISTS, SyncEvents};
@@ -29,6 +30,7 @@ pub struct Image {
     pub kind: ImageKind,
     pub layout: Layout,
     pub memory: Arc<Memory>,
+    pub bindless: Option<Bindless>,
 }
 
 structure!(ImageDescriptor = 0x13 {
@@ -62,7 +64,13 @@ fn describe(device: &device::Device, descriptor: Descriptor<ImageDescriptor>) ->
     let format = image_format::translate(it.format)?;
     let fits = (0..3).all(|d| (1..=most[d]).contains(&size[d]));
     require!(fits, Code::UnsupportedSize, "the image's size is {size:?}, and must be from 1 to {most:?}");
-    require!(it.mip_levels == 0, Code::UnsupportedFeature, "miplevels is {}, and must be 0", it.mip_levels);
+    // DPC++ counts the image itself as a level.
+    require!(
+        it.mip_levels <= 1,
+        Code::UnsupportedFeature,
+        "miplevels is {}, and Keel has no mipmaps",
+        it.mip_levels
+    );
     let row_pitch = size[0] * pixel_bytes(format);
     Ok((kind, Layout { format, size, row_pitch, slice_pitch: row_pitch * size[1] }))
 }
@@ -92,9 +100,37 @@ pub fn create(
         "the image needs {bytes} bytes, and the limit is {limit}"
     );
     image.give("phImage", || {
-        let memory = Memory::allocate(root().runtime, Home::On(device.core.clone()), bytes)?;
-        Ok(IMAGES.add(Arc::new(Image { kind, layout, memory })))
+        let memory = match bindless::pitched_memory(device, descriptor, bytes)? {
+            Some(memory) => memory,
+            None => Memory::allocate(root().runtime, Home::On(device.core.clone()), bytes)?,
+        };
+        let bindless = Bindless::new(device, descriptor, layout, &memory)?;
+        Ok(IMAGES.add(Arc::new(Image { kind, layout, memory, bindless })))
     })
+}
+
+/// A view has its image's pixels, in any format of their size.
+pub fn create_view(
+    context: Handle,
+    device: Handle,
+    descriptor: Descriptor<ImageDescriptor>,
+    image: Handle,
+    view: Out<Handle>,
+) -> Result {
+    let (_, device) = context::with_device(context, device)?;
+    let image = IMAGES.get(image)?;
+    let (kind, layout) = describe(device, descriptor)?;
+    let shape = |it: Layout| (it.size, pixel_bytes(it.format));
+    require!(
+        shape(layout) == shape(image.layout),
+        Code::InvalidArgument,
+        "the view's size and the bytes of its pixels are {:?}, and must be the image's {:?}",
+        shape(layout),
+        shape(image.layout)
+    );
+    let memory = image.memory.clone();
+    let bindless = Bindless::new(device, descriptor, layout, &memory)?;
+    view.give("phImageView", || Ok(IMAGES.add(Arc::new(Image { kind, layout, memory, bindless }))))
 }
 
 pub fn destroy(image: Handle) -> Result {
@@ -252,19 +288,24 @@ pub fn write_pitched(
     append_copy(&list, from, to, extent, sync)
 }
 
+impl SamplerDescriptor {
+    pub fn sampler(self) -> Result<Sampler> {
+        use Addressing::*;
+        check_enumeration(self.addressing, 4, "addressMode")?;
+        check_enumeration(self.filter, 1, "filterMode")?;
+        let addressing = [None, Repeat, ClampToEdge, Clamp, MirroredRepeat][self.addressing as usize];
+        Ok(Sampler { normalized: self.is_normalized != 0, addressing, linear: self.filter == 1 })
+    }
+}
+
 pub fn create_sampler(
     context: Handle,
     device: Handle,
     descriptor: Descriptor<SamplerDescriptor>,
     sampler: Out<Handle>,
 ) -> Result {
-    use Addressing::*;
     context::with_device(context, device)?;
-    let it = structure::read(descriptor, "desc")?;
-    check_enumeration(it.addressing, 4, "addressMode")?;
-    check_enumeration(it.filter, 1, "filterMode")?;
-    let addressing = [None, Repeat, ClampToEdge, Clamp, MirroredRepeat][it.addressing as usize];
-    let new = Sampler { normalized: it.is_normalized != 0, addressing, linear: it.filter == 1 };
+    let new = structure::read(descriptor, "desc")?.sampler()?;
     sampler.give("phSampler", || Ok(SAMPLERS.add(Arc::new(new))))
 }
 

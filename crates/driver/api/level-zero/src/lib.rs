@@ -5,6 +5,7 @@
 
 #![allow(clippy::too_many_arguments, reason = "the signatures are Level Zero's")]
 
+mod bindless;
 mod context;
 mod device;
 mod device_info;

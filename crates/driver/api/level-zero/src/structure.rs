@@ -162,7 +162,6 @@ pub fn refuse_extensions<T: Copy>(descriptor: Descriptor<T>) -> Result {
         let what = match kind {
             0x18 | 0x19 | 0x22 | 0x2_0037 => "external memory",
             0x2_0014 => "events that are based on counters",
-            0x2_001E | 0x2_001F => "bindless images",
             _ => "",
         };
         require!(

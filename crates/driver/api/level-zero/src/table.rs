@@ -12,8 +12,8 @@ use crate::{
     Handle, management, module, mutable_list, old_loader, queue, synchronise, transfer, virtual_memory,
 };
 use crate::{
-    context, device, device_info, driver, event, fence, image, import, kernel, launch, linking, list, log,
-    memory,
+    bindless, context, device, device_info, driver, event, fence, image, import, kernel, launch, linking,
+    list, log, memory,
 };
 
 /// The types that C passes as they are.
@@ -217,7 +217,12 @@ tables! {
         0 zeImageCreate => image::create;
         0 zeImageDestroy => image::destroy;
         3 zeImageGetAllocPropertiesExt;
-        5 zeImageViewCreateExt;
+        5 zeImageViewCreateExt => image::create_view;
+    }
+    ImageExp {
+        2 zeImageGetMemoryPropertiesExp;
+        2 zeImageViewCreateExp => image::create_view;
+        9 zeImageGetDeviceOffsetExp => bindless::handle;
     }
     Mem {
         0 zeMemAllocShared => memory::allocate_shared;
@@ -231,7 +236,7 @@ tables! {
         0 zeMemCloseIpcHandle;
         3 zeMemFreeExt => memory::free_by_policy;
         6 zeMemPutIpcHandle;
-        9 zeMemGetPitchFor2dImage;
+        9 zeMemGetPitchFor2dImage => bindless::pitch;
     }
     Fence {
         0 zeFenceCreate => queue::create_fence;

@@ -12,7 +12,9 @@ use rustc_hash::FxHashMap;
 use spirv::Op;
 
 use super::instruction::{Class, Family, SpirvInstruction, Translated};
-use super::{arithmetic, atomic, call, compare, composite, convert, extended, group, image, memory};
+use super::{
+    arithmetic, atomic, bindless, call, compare, composite, convert, extended, group, image, memory,
+};
 use crate::debug::DebugInfo;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::operands::{Id, Operands};
@@ -20,7 +22,7 @@ use crate::sections::Function;
 use crate::table::{Definition, Table, Typed};
 
 /// The most common families come first.
-const FAMILIES: [Family; 11] = [
+const FAMILIES: [Family; 12] = [
     memory::emit,
     memory::address,
     convert::emit,
@@ -32,6 +34,7 @@ const FAMILIES: [Family; 11] = [
     atomic::emit,
     group::emit,
     image::emit,
+    bindless::emit,
 ];
 
 struct Flow<'a> {

@@ -4,6 +4,7 @@ use keel_abi::image::{ImageKind, Sampler};
 use keel_llvm::{Type, Value};
 use spirv::Op;
 
+use super::bindless;
 use super::instruction::{Class, SpirvInstruction, Translated};
 use crate::error::{Result, ensure, invalid};
 use crate::table::Kind;
@@ -27,7 +28,7 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
         }
         Op::ImageWrite => {
             let ImageOperand { kind, value: image } = image(s, 0)?;
-            let colour = s.value(2)?;
+            let colour = bindless::widen(e, image, s.value(2)?);
             check_colour(colour.ty())?;
             e.write_image(kind, image, coordinates(s, 1, kind, false)?, colour);
             return Ok(Translated::Statement);
@@ -109,6 +110,7 @@ fn check_colour(ty: Type) -> Result {
 }
 
 fn read(s: &SpirvInstruction, kind: ImageKind, image: Value, sampler: Value, at: Value) -> Result<Value> {
-    check_colour(s.result()?)?;
-    Ok(s.e.read_image(kind, image, sampler, at, s.result()?))
+    let colour = bindless::wide_texel(s.result()?);
+    check_colour(colour)?;
+    Ok(bindless::narrow(s.e, s.e.read_image(kind, image, sampler, at, colour), s.result()?))
 }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod atomic;
+mod bindless;
 mod blocks;
 mod call;
 mod compare;
