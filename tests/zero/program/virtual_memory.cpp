@@ -2,6 +2,8 @@
 #include "support.h"
 
 #include <level_zero/zes_api.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 constexpr auto NONE = ZE_MEMORY_ACCESS_ATTRIBUTE_NONE;
 constexpr auto READ = ZE_MEMORY_ACCESS_ATTRIBUTE_READONLY;
@@ -73,6 +75,31 @@ CASE(on_the_cpu_pages_are_mapped_and_protected_separately) {
     EXPECT(leads_with(whole, 3, WRITE, 1) && leads_with(whole + page, 2, READ, 1));
     OK(zeVirtualMemUnmap(context, whole, 2 * page));
     EXPECT(leads_with(whole, 3, NONE, 2) && download(whole + 2 * page, 1)[0] == 2 * count);
+}
+
+CASE(on_the_cpu_the_hosts_memory_is_mapped_until_its_context_ends) {
+    constexpr uint32_t ON_HOST = 0x2;
+    size_t page = page_size();
+    ze_physical_mem_desc_t descriptor{ZE_STRUCTURE_TYPE_PHYSICAL_MEM_DESC, nullptr, ON_HOST, page};
+    ze_physical_mem_handle_t memory;
+    // Debian 12's validation layer does not know the flag.
+    decltype(&zePhysicalMemCreate) create;
+    OK(zeDriverGetExtensionFunctionAddress(driver, "zePhysicalMemCreate", (void **)&create));
+    OK(create(context, nullptr, &descriptor, &memory));
+    int *ints = (int *)reserve(1);
+    OK(zeVirtualMemMap(context, ints, page, memory, 0, WRITE));
+    ints[0] = 20;
+    run_now(with(basic_kernel("affine"), ints, ints, 2, 2), 1);
+    ze_memory_allocation_properties_t properties{ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES};
+    OK(zeMemGetAllocProperties(context, ints, &properties, nullptr));
+    EXPECT(ints[0] == 42 && properties.type == ZE_MEMORY_TYPE_HOST);
+
+    OK(zeContextDestroy(context));
+    unsigned char is_resident;
+    for (int tries = 0; mincore(ints, 1, &is_resident) == 0; tries++) {
+        EXPECT(tries < 10000);
+        usleep(1000);
+    }
 }
 
 CASE(wrong_uses_of_virtual_memory_are_refused) {

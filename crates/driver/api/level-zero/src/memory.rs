@@ -141,7 +141,11 @@ pub fn properties(
     device: Out<Handle>,
 ) -> Result {
     let found = visible(context, pointer)?;
+    let context = CONTEXTS.get(context)?;
+    let is_mapping = found.is_some() && context.reservations.cover(pointer.address(), 1);
+    let is_host_mapping = is_mapping && context.reservations.has_host_memory_at(pointer.address());
     let kind = found.as_ref().map_or(0, |it| match it.purpose {
+        _ if is_host_mapping => 1,
         Purpose::Host => 1,
         Purpose::Device | Purpose::Globals | Purpose::Backing => 2,
         Purpose::Shared => 3,
@@ -153,11 +157,12 @@ pub fn properties(
     };
     structure::fill(properties, "pMemAllocProperties", body)?;
     // A mapping is marked with no handle, and lies on the device that has reserved its range.
-    let context = CONTEXTS.get(context)?;
-    device.write(found.map_or(0, |it| {
-        let is_mapping = it.owner.context == 0 && context.reservations.cover(pointer.address(), 1);
-        if is_mapping { context.devices[0].handle } else { it.owner.device }
-    }));
+    let is_on_device = is_mapping && !is_host_mapping;
+    device.write(if is_on_device {
+        context.devices[0].handle
+    } else {
+        found.map_or(0, |it| it.owner.device)
+    });
     Ok(())
 }
 

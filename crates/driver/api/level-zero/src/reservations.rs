@@ -1,13 +1,13 @@
 //! The ranges of addresses that a context has reserved. They are freed with it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use keel_core::device::Device;
 use keel_core::error::Result;
 use keel_core::locks::{Mutex, lock};
 use keel_core::require;
-use keel_objects::virtual_memory;
+use keel_objects::virtual_memory::{self, Physical};
 
 use crate::errors::Code;
 
@@ -15,6 +15,8 @@ use crate::errors::Code;
 pub struct Reservations {
     /// By the first address.
     sizes: Mutex<BTreeMap<usize, usize>>,
+    /// The physical memory that was asked for as the host's. On the CPU it differs only in what queries say.
+    host_memories: Mutex<Vec<Weak<Physical>>>,
 }
 
 impl Reservations {
@@ -45,6 +47,17 @@ impl Reservations {
             }
         }
         true
+    }
+
+    pub fn note_host_memory(&self, memory: &Arc<Physical>) {
+        let mut all = lock(&self.host_memories);
+        all.retain(|it| it.strong_count() > 0);
+        all.push(Arc::downgrade(memory));
+    }
+
+    pub fn has_host_memory_at(&self, address: usize) -> bool {
+        let Ok((memory, _)) = virtual_memory::mapping_at(address) else { return false };
+        lock(&self.host_memories).iter().any(|it| it.as_ptr() == Arc::as_ptr(&memory))
     }
 
     pub fn free_when_idle(&self, context: &keel_objects::context::Context) {

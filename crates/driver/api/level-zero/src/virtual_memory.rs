@@ -90,12 +90,35 @@ pub fn create_physical(
     let PhysicalDescriptor { flags, size } = structure::read(descriptor, "desc")?;
     structure::refuse_extensions(descriptor)?;
     check_enumeration(flags, 0x3, "flags")?;
-    require!(flags & ON_HOST == 0, Code::UnsupportedFeature, "physical memory must be a device's");
+    if flags & ON_HOST != 0 {
+        return memory.give("phPhysicalMemory", || Ok(MEMORIES.add(host_memory(context, size)?)));
+    }
     let (context, device) = context::with_device(context, device)?;
     memory.give("phPhysicalMemory", || {
         check_size("desc's size", size)?;
         Ok(MEMORIES.add(Arc::new(Physical::new(&context.core, &device.core, size, false)?)))
     })
+}
+
+/// Its size need only be a multiple of the system's pages, although it is mapped in the usual ones.
+fn host_memory(context: Handle, size: usize) -> Result<Arc<Physical>> {
+    let context = CONTEXTS.get(context)?;
+    let device = &context.devices[0].core;
+    let name = &device.properties().name;
+    require!(
+        !device.properties().has_own_memory(),
+        Code::UnsupportedFeature,
+        "the host's physical memory cannot be mapped for {name}"
+    );
+    let page = keel_sys::pages::page_size();
+    require!(
+        (1..=isize::MAX as usize).contains(&size) && size.is_multiple_of(page),
+        Code::UnsupportedSize,
+        "desc's size is {size:#x}, and must be a positive multiple of the system's page size, {page:#x}"
+    );
+    let memory = Arc::new(Physical::new(&context.core, device, size.next_multiple_of(GRANULARITY), false)?);
+    context.reservations.note_host_memory(&memory);
+    Ok(memory)
 }
 
 fn physical(context: Handle, memory: Handle) -> Result<Arc<Physical>> {
