@@ -75,6 +75,8 @@ CASE(on_the_cpu_pages_are_mapped_and_protected_separately) {
     EXPECT(leads_with(whole, 3, WRITE, 1) && leads_with(whole + page, 2, READ, 1));
     OK(zeVirtualMemUnmap(context, whole, 2 * page));
     EXPECT(leads_with(whole, 3, NONE, 2) && download(whole + 2 * page, 1)[0] == 2 * count);
+    OK(zeVirtualMemUnmap(context, whole, 3 * page));
+    EXPECT(leads_with(whole, 3, NONE, 3) && download(alias, 1)[0] == 2 * count);
 }
 
 CASE(on_the_cpu_the_hosts_memory_is_mapped_until_its_context_ends) {

@@ -37,6 +37,7 @@ structure!(DeviceProperties = 0x3 | 0x2_0006 {
 structure!(IpVersion = 0x1_000F { version: u32 });
 structure!(TimestampProperties = 0x1_0011 { kinds: u32 });
 structure!(MutableProperties = 0x2_0015 { of_lists: u32, of_commands: u32 });
+structure!(ReadOnlyProperties = 0x1_0015 { capability: u32 });
 structure!(ComputeProperties = 0x4 {
     max_group_items: u32,
     max_group_size: [u32; 3],
@@ -100,8 +101,10 @@ pub fn general_properties(it: &properties::Properties) -> DeviceProperties {
 }
 
 pub fn general(device: Handle, properties: Properties<DeviceProperties>) -> Result {
+    const ENFORCED: u32 = 2;
     let it = of(device)?;
     let body = general_properties(it);
+    structure::fill_extension(properties, ReadOnlyProperties { capability: ENFORCED });
     structure::fill_extension(
         properties,
         MutableProperties { of_lists: 0, of_commands: mutable_command::ALL },

@@ -18,7 +18,7 @@ use crate::{Handle, bindless, device, old_loader};
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
 
 /// Those that are at their first version.
-const EXTENSIONS: [&str; 13] = [
+const EXTENSIONS: [&str; 14] = [
     "ZE_experimental_global_offset",
     "ZE_experimental_immediate_command_list_append",
     "ZE_experimental_module_program",
@@ -32,6 +32,7 @@ const EXTENSIONS: [&str; 13] = [
     "ZE_extension_linkonce_odr",
     "ZE_extension_memory_free_policies",
     "ZE_extension_subgroups",
+    "ZE_extension_virtual_mem_readonly_properties",
 ];
 
 static DRIVER: LazyLock<Handle> = LazyLock::new(new_id);

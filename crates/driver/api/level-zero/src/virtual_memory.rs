@@ -57,12 +57,10 @@ fn pages(context: Handle, pointer: Address, size: usize) -> Result<usize> {
     Ok(address)
 }
 
-pub fn page_size(context: Handle, device: Handle, size: usize, page: Out<usize>) -> Result {
+/// The size does not matter. Programs pass even zero, although the specification lets a driver refuse that.
+pub fn page_size(context: Handle, device: Handle, _size: usize, page: Out<usize>) -> Result {
     context::with_device(context, device)?;
-    page.required("pagesize")?;
-    require!(size > 0, Code::UnsupportedSize, "size is 0");
-    page.write(GRANULARITY);
-    Ok(())
+    page.give("pagesize", || Ok(GRANULARITY))
 }
 
 /// The call names no device, so the range is the first one's.
@@ -152,10 +150,17 @@ pub fn map(
         .inspect_err(|_| _ = virtual_memory::unmap(address, size))
 }
 
+/// Pages that are not mapped stay so.
 pub fn unmap(context: Handle, pointer: Address, size: usize) -> Result {
     let address = pages(context, pointer, size)?;
     virtual_memory::split_mappings(address, size);
-    virtual_memory::unmap(address, size)
+    let is_mapped = |page: &usize| virtual_memory::mapping_at(*page).is_ok();
+    let mut pages = (address..address + size).step_by(GRANULARITY);
+    while let Some(start) = pages.find(is_mapped) {
+        let end = pages.find(|page| !is_mapped(page)).unwrap_or(address + size);
+        virtual_memory::unmap(start, end - start)?;
+    }
+    Ok(())
 }
 
 pub fn set_access(context: Handle, pointer: Address, size: usize, access: u32) -> Result {
