@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_GROUP_SIZE: u32 = 4096;
 /// The sub-group sizes that a kernel may require.
 pub const SUB_GROUP_SIZES: [u32; 3] = [8, 16, 32];
+/// The sub-group size of an ESIMD kernel, whose work-items have vectors of their own. No device lists it.
+pub const EXPLICIT_SIMD: u32 = 1;
 /// The alignment of an argument block, which is that of the widest type, `long16`.
 pub const ARGUMENT_ALIGNMENT: usize = 128;
 

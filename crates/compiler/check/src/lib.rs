@@ -30,6 +30,8 @@ pub fn instrument(module: &Module, kernel: Value, checks: Checks) -> Result<Chec
     };
     keel_ir::inline_all_but_recursion(module, kernel);
     module.run_passes("always-inline,globaldce,function(unreachableblockelim,mem2reg)", None)?;
+    // Each lane of an explicit gather or scatter becomes an access of its own.
+    module.run_passes("function(scalarize-masked-mem-intrin)", None)?;
     guard(Selection::ProvedOutOfBounds);
     // These passes take pointers out of the structs that held them, so that they can be followed.
     module.run_passes("function(sccp,unreachableblockelim,sroa)", None)?;

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use keel_abi::image::ImageKind;
 use keel_abi::program::{
-    ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, Feature, KernelInfo, SUB_GROUP_SIZES,
+    ARGUMENT_ALIGNMENT, Access, Argument, ArgumentKind, EXPLICIT_SIMD, Feature, KernelInfo, SUB_GROUP_SIZES,
 };
 use keel_llvm::{AttributePlace, DataLayout, Module, Opcode, Type, Value};
 
@@ -28,6 +28,9 @@ pub const FLUSHES_DENORMALS: &str = "keel-flushes-denormals";
 /// This is present if a sub-group's work-items may exchange values through local memory without a barrier, as
 /// a warp's threads do.
 pub const WARP_SYNCHRONOUS: &str = "keel-runs-in-step";
+
+/// This is present if the kernel's code is made of long vectors, so that it is not vectorised across work-items.
+pub const IS_EXPLICIT_SIMD: &str = "keel-explicit-simd";
 
 /// The most work-items in a work-group, if the source states it.
 pub const MAX_GROUP_ITEMS: &str = "keel-max-group-items";
@@ -203,11 +206,16 @@ fn numbers(kernel: Value, kind: &str) -> Option<Vec<u32>> {
     kernel.global_metadata(kind)?.into_iter().map(|number| Some(number.as_u64()? as u32)).collect()
 }
 
+pub(crate) fn is_sub_group_size(kernel: Value, size: u32) -> bool {
+    SUB_GROUP_SIZES.contains(&size)
+        || size == EXPLICIT_SIMD && kernel.text_attribute(IS_EXPLICIT_SIMD).is_some()
+}
+
 /// The information that comes from the kernel's declaration alone.
 fn declared(kernel: Value, layout: DataLayout) -> Result<KernelInfo, String> {
     let required_sub_group_size =
         numbers(kernel, "intel_reqd_sub_group_size").and_then(|mut sizes| sizes.pop());
-    if let Some(size) = required_sub_group_size.filter(|size| !SUB_GROUP_SIZES.contains(size)) {
+    if let Some(size) = required_sub_group_size.filter(|&size| !is_sub_group_size(kernel, size)) {
         return Err(format!("requires a sub-group size of {size}, but the sizes are {SUB_GROUP_SIZES:?}"));
     }
     let arguments = arguments(kernel, layout)?;

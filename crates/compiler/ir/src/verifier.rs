@@ -1,11 +1,12 @@
 //! The definition of an executable portable module.
 
-use keel_abi::program::SUB_GROUP_SIZES;
 use keel_llvm::{AttributePlace, Linkage, Module, Type, TypeKind, Value};
 
 use crate::calls::is_operation;
 use crate::graph::final_users;
-use crate::kernel::{ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers, is_kernel};
+use crate::kernel::{
+    ARGUMENT_OFFSETS, GROUP_SIZE, SUB_GROUP_SIZE, attribute_numbers, is_kernel, is_sub_group_size,
+};
 use crate::local::is_local_variable;
 use crate::space;
 
@@ -56,7 +57,11 @@ fn verify_kernel(kernel: Value, name: &str) -> Result<(), String> {
     let has_offsets = offsets.is_some_and(|offsets| offsets.len() == kernel.parameters().len());
     require(has_offsets, name, "lacks its arguments' offsets")?;
     let sub_group_size = attribute_numbers(kernel, SUB_GROUP_SIZE).unwrap_or_default();
-    require(SUB_GROUP_SIZES.iter().any(|&size| sub_group_size == [size]), name, "lacks a sub-group size")?;
+    require(
+        matches!(sub_group_size[..], [size] if is_sub_group_size(kernel, size)),
+        name,
+        "lacks a sub-group size",
+    )?;
     let group_size_fits = kernel.text_attribute(GROUP_SIZE).is_none()
         || attribute_numbers(kernel, GROUP_SIZE).is_some_and(|size| size.len() == 3);
     require(group_size_fits, name, "has a malformed group size")

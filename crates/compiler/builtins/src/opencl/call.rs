@@ -71,8 +71,8 @@ impl Call<'_> {
     }
 }
 
-/// Whether OpenCL C has such a scalar or vector.
+/// Whether it is a scalar or a vector of OpenCL C's numbers. Explicit SIMD code has vectors of any length.
 pub fn is_number(ty: Type) -> bool {
     let is_element = |ty: Type| (ty.is_int() || ty.is_float()) && matches!(ty.bits(), 8 | 16 | 32 | 64);
-    is_element(ty) || ty.is_vector() && is_element(ty.element()) && matches!(ty.count(), 2 | 3 | 4 | 8 | 16)
+    is_element(ty) || ty.is_vector() && is_element(ty.element()) && ty.count() > 1
 }

@@ -33,7 +33,7 @@ pub fn provide(table: &Table, function: Value, source: &Function) -> bool {
     let linkage_name = table.annotations.linkage(id).ok().flatten().map(|(name, _)| name);
     let Some(name) = linkage_name.or_else(|| table.annotations.name(id)) else { return false };
     let intrinsic = if source.code.is_empty() { name.strip_prefix("llvm.") } else { None };
-    if name != ASSERT && intrinsic.is_none() {
+    if name != ASSERT && intrinsic.is_none() || crate::esimd::provides(&name) {
         return false;
     }
     let anchor = Builder::at_end(function.append_block()).unreachable();

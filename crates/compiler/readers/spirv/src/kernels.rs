@@ -1,9 +1,10 @@
 //! Entry points. Each becomes a kernel that calls its function, described as clang describes one.
 
 use keel_abi::frame::THREAD_MEMORY_ALIGNMENT;
-use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, SUB_GROUP_SIZES};
+use keel_abi::program::{ARGUMENT_ALIGNMENT, Access, EXPLICIT_SIMD, SUB_GROUP_SIZES};
 use keel_ir::kernel::{
-    FLUSHES_DENORMALS, NO_OPTIMISATION, SUB_GROUP_COUNT, UNIFORM_GROUPS, image_type_name, type_name,
+    FLUSHES_DENORMALS, IS_EXPLICIT_SIMD, NO_OPTIMISATION, SUB_GROUP_COUNT, UNIFORM_GROUPS, image_type_name,
+    type_name,
 };
 use keel_ir::{convention, space};
 use keel_llvm::{AttributePlace, Builder, IntPredicate, Opcode, Type, Value};
@@ -13,6 +14,7 @@ use spirv::{Decoration, ExecutionMode, ExecutionModel, FunctionParameterAttribut
 
 use crate::debug::DebugInfo;
 use crate::error::{ErrorKind, Result, ensure, enumerant, invalid, unsupported};
+use crate::esimd;
 use crate::operands::{Id, Operands};
 use crate::sections::{Function, Sections};
 use crate::table::{Kind, SpirvType, Table};
@@ -222,6 +224,13 @@ fn apply_mode(table: &Table, kernel: Value, instruction: Instruction) -> Result 
         Some(LocalSizeHint | LocalSizeHintId) => set("work_group_size_hint", 3),
         Some(SubgroupsPerWorkgroup | SubgroupsPerWorkgroupId) => set(SUB_GROUP_COUNT, 1),
         Some(SubgroupSize) if SUB_GROUP_SIZES.contains(&number(0)?) => set("intel_reqd_sub_group_size", 1),
+        Some(SubgroupSize) if number(0)? == EXPLICIT_SIMD && esimd::is_explicit(table, operands.word(0)?) => {
+            kernel.set_text_attribute(IS_EXPLICIT_SIMD, "");
+            set("intel_reqd_sub_group_size", 1)
+        }
+        Some(SharedLocalMemorySizeINTEL) => {
+            number(0).map(|bytes| esimd::set_local_bytes(kernel, bytes.into()))
+        }
         Some(SubgroupSize) => Err(unsupported!("sub-groups of {} work-items", number(0)?)),
         Some(DenormFlushToZero) if number(0)? == 32 => {
             kernel.set_text_attribute(FLUSHES_DENORMALS, "");

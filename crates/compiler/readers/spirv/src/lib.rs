@@ -1,6 +1,7 @@
 //! Translates SPIR-V to the portable module.
 //!
 //! `declare` reads what stands outside functions, `body` the functions' code, and `kernels` the entry points.
+//! `esimd` then lowers what explicit SIMD code imports.
 //! The result is an object like those of the OpenCL C front end, but with its built-ins already lowered.
 //!
 //! The reader requires only that a module is meaningful. It checks neither capabilities nor versions, and
@@ -14,6 +15,7 @@ mod body;
 mod debug;
 mod declare;
 mod error;
+mod esimd;
 mod imports;
 mod kernels;
 mod operands;

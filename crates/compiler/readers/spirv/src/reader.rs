@@ -7,7 +7,7 @@ use crate::debug::DebugInfo;
 use crate::declare::{Declarations, DeclaredFunction};
 use crate::error::{ErrorKind, Result, invalid};
 use crate::table::Table;
-use crate::{Options, body, imports, kernels, sections};
+use crate::{Options, body, esimd, imports, kernels, sections};
 
 pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
     let (sections, annotations) = sections::sort(binary)?;
@@ -28,6 +28,7 @@ pub fn read(binary: &Binary, module: &Module, options: &Options) -> Result {
     }
     kernels::add_all(&table, &debug_info, &sections)?;
     declared.finish(&table)?;
+    esimd::lower(&table, &declared.functions)?;
     debug_info.finish();
 
     // The reader tests types as it goes, and leaves the order of definitions and uses to LLVM.

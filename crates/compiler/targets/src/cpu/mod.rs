@@ -25,7 +25,7 @@ use keel_abi::messages::Listing;
 use keel_abi::passes::Pass;
 use keel_abi::variant::{Code, Mode, Variant};
 use keel_ir::arguments::specialisable;
-use keel_ir::kernel::NO_OPTIMISATION;
+use keel_ir::kernel::{IS_EXPLICIT_SIMD, NO_OPTIMISATION};
 use keel_ir::ops::Op;
 use keel_llvm::{Declaration, FileKind, Module, Value};
 use keel_vectoriser::{Kernel, Printer, Vectorised};
@@ -41,7 +41,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
     let processor = Processor::new(variant.target)?;
     crate::expand_wide_integers();
     let printer = Printer::new(if let Some(Listing::Ir(pass)) = listing { Some(pass) } else { None });
-    let Scalar { module, mut kernel, effort, flushes, check_metadata } =
+    let Scalar { module, mut kernel, is_scalar, effort, flushes, check_metadata } =
         scalar_code(bitcode, variant, &processor, &printer)?;
     let may_choose = effort == Effort::Full && variant.mode == Mode::Plain;
     let suits_amx = effort == Effort::Full && amx::may_apply(&module, &processor);
@@ -94,7 +94,7 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
         variant.choices.is_hot = true;
         return generate(bitcode, &variant, listing);
     }
-    if may_choose && !is_quick && variant.width.is_none() && !observes_factor {
+    if may_choose && !is_quick && !is_scalar && variant.width.is_none() && !observes_factor {
         alternatives.adjustments = factors::promising(&estimates, &plain_factors, factor)
             .into_iter()
             .map(Adjustment::Factor)
@@ -142,6 +142,8 @@ pub fn generate(bitcode: &[u8], variant: &Variant, listing: Option<Listing>) -> 
 struct Scalar {
     module: Module,
     kernel: Kernel,
+    /// Whether one work-item must run at a time.
+    is_scalar: bool,
     effort: Effort,
     /// Whether the processor must flush denormals.
     flushes: bool,
@@ -161,7 +163,8 @@ fn scalar_code(
         _ if function.text_attribute(NO_OPTIMISATION).is_some() => Effort::Little,
         _ => Effort::Full,
     };
-    let is_scalar = effort == Effort::Debuggable || variant.mode == Mode::Reference;
+    let is_explicit = function.text_attribute(IS_EXPLICIT_SIMD).is_some();
+    let is_scalar = effort == Effort::Debuggable || variant.mode == Mode::Reference || is_explicit;
     let variant = &Variant { width: if is_scalar { Some(1) } else { variant.width }, ..variant.clone() };
     let check_metadata = match variant.mode {
         Mode::Checked(checks) => keel_check::instrument(&module, function, checks)?,
@@ -201,7 +204,7 @@ fn scalar_code(
     let fusion = if processor.has_fma { Fusion::UnsharedProducts } else { Fusion::Never };
     rounding::settle_fast_math(&module, fusion);
     extremes::expand(&module, flushes);
-    Ok(Scalar { module, kernel, effort, flushes, check_metadata })
+    Ok(Scalar { module, kernel, is_scalar, effort, flushes, check_metadata })
 }
 
 fn has_barrier(function: Value) -> bool {

@@ -2,7 +2,7 @@
 
 use keel_abi::image::ImageKind;
 use keel_abi::language::{self, Capability, Version};
-use keel_abi::program::{KernelInfo, SUB_GROUP_SIZES};
+use keel_abi::program::{EXPLICIT_SIMD, KernelInfo, SUB_GROUP_SIZES};
 
 #[derive(Clone, Debug)]
 pub struct Capabilities {
@@ -15,6 +15,8 @@ pub struct Capabilities {
     pub extensions: Vec<Capability>,
     /// The supported sub-group sizes, in ascending order.
     pub sub_group_sizes: &'static [u32],
+    /// Whether it runs ESIMD kernels.
+    pub runs_explicit_simd: bool,
     pub images: ImageLimits,
     pub memory: MemoryAccess,
     /// Whether the device uses the host's memory, so that a copy between the two gains nothing.
@@ -96,6 +98,7 @@ impl Default for Capabilities {
             features: language::FEATURES.to_vec(),
             extensions: language::EXTENSIONS.to_vec(),
             sub_group_sizes: &SUB_GROUP_SIZES,
+            runs_explicit_simd: false,
             images: ImageLimits { size_2d: 16384, size_3d: 2048, layers: 2048, buffer_pixels: 1 << 27 },
             memory: MemoryAccess {
                 host: Sharing::Exclusive,
@@ -122,6 +125,9 @@ impl Capabilities {
     pub fn missing_for(&self, kernel: &KernelInfo) -> Option<String> {
         if let Some(feature) = kernel.features.iter().find(|feature| !self.supports(feature.name())) {
             return Some(feature.name().into());
+        }
+        if kernel.required_sub_group_size == Some(EXPLICIT_SIMD) {
+            return (!self.runs_explicit_simd).then(|| "explicit SIMD, which only the CPU runs".into());
         }
         let size = kernel.required_sub_group_size.filter(|size| !self.sub_group_sizes.contains(size))?;
         Some(format!("sub-groups of {size}"))

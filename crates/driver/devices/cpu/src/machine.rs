@@ -81,6 +81,7 @@ fn capabilities() -> Capabilities {
         is_integrated: true,
         has_dedicated_local_memory: false,
         runs_host_functions: true,
+        runs_explicit_simd: true,
         explains_code: true,
         ..Capabilities::default()
     }

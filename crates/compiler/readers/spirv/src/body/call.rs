@@ -11,7 +11,7 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
     Ok(match s.op {
         Op::FunctionCall => {
             let callee = s.table.function(s.word(2)?)?;
-            let arguments = s.values_from(3)?;
+            let arguments = arguments(s)?;
             let signature = callee.value_type();
             let fits = arguments.iter().map(|argument| argument.ty()).eq(signature.parameters());
             ensure!(fits, invalid!("its arguments do not have the types of the function's parameters"));
@@ -44,6 +44,14 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
         }
         _ => Translated::Declined,
     })
+}
+
+/// DPC++ passes the function of an `invoke_simd` by its own ID, and not by a pointer's.
+fn arguments(s: &SpirvInstruction) -> Result<Vec<Value>> {
+    match s.word(3).and_then(|id| s.table.function(id)) {
+        Ok(function) => Ok([vec![function], s.values_from(4)?].concat()),
+        Err(_) => s.values_from(3),
+    }
 }
 
 fn outcome(call: Value) -> Translated {

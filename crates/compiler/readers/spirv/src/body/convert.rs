@@ -7,6 +7,7 @@ use spirv::{Decoration, Op};
 
 use super::instruction::{Class, SpirvInstruction, Translated};
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::table::Kind;
 
 /// The bits of memory semantics that stand for local and for global memory.
 const WORKGROUP_MEMORY: i64 = 0x100;
@@ -43,6 +44,9 @@ pub fn emit(s: &SpirvInstruction) -> Result<Translated> {
         }
         Op::ConvertBF16ToFINTEL => {
             e.widen_bfloat16(s.of_type(2, s.result_of(Float)?.with_element(Type::i16()))?)
+        }
+        Op::ConvertPtrToU if matches!(s.typed(2)?.shape.kind, Kind::Image(..)) => {
+            return Err(unsupported!("an image as a surface of explicit SIMD code"));
         }
         Op::ConvertPtrToU => operand(Pointer, Integer).map(|(x, ty)| e.ptrtoint(x, ty))?,
         Op::ConvertUToPtr => operand(Integer, Pointer).map(|(x, ty)| e.inttoptr(x, ty))?,

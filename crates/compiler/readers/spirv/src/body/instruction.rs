@@ -162,6 +162,13 @@ impl SpirvInstruction<'_> {
     /// Emits the OpenCL C built-in function that the instruction is defined to be.
     pub fn built_in(&self, name: &str, sign: Sign, arguments: &[Value], result: Type) -> Result<Translated> {
         let fast_math = if Class::Float.has(result) { self.fast_math()? } else { 0 };
+        if result.is_vector() && result.count() == 1 {
+            let scalars: Vec<_> = arguments.iter().map(|&it| self.e.element(it, 0)).collect();
+            return Ok(match self.built_in(name, sign, &scalars, result.element())? {
+                Translated::Value(value) => self.e.splat(value, 1).into(),
+                other => other,
+            });
+        }
         let emitted = emit_named(self.e, Named { name, sign, arguments, result, fast_math });
         match emitted.ok_or_else(|| invalid!("its operands do not suit {name}"))? {
             Lowered(Some(value)) if !result.is_void() => Ok(value.into()),

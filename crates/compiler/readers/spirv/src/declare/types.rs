@@ -11,7 +11,8 @@ use crate::operands::Operands;
 use crate::table::{Definition, Kind, SpirvType, Table};
 
 const MAX_INTEGER_BITS: u32 = 1024;
-const MAX_VECTOR_LENGTH: u32 = 64;
+/// Explicit SIMD code has vectors as large as all the registers of a hardware thread.
+const MAX_VECTOR_LENGTH: u32 = 1 << 14;
 const MAX_DEPTH: u32 = 255;
 const MAX_NODES: u32 = 1 << 20;
 /// More than any machine has, and far from where LLVM's sizes in bits overflow.
@@ -111,7 +112,7 @@ fn float(operands: Operands) -> Result<Type> {
 
 fn vector(element: Type, length: u32) -> Result<Type> {
     ensure!(element.is_scalar(), invalid!("its element is no scalar"));
-    ensure!((2..=MAX_VECTOR_LENGTH).contains(&length), unsupported!("a vector of {length} elements"));
+    ensure!((1..=MAX_VECTOR_LENGTH).contains(&length), unsupported!("a vector of {length} elements"));
     Ok(element.vector(length))
 }
 
