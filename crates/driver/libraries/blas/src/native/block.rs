@@ -49,6 +49,7 @@ fn ranges(length: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
 unsafe fn by_vector<T: Number>(alpha: T, [a, b, d]: [Matrix; 3], beta: T) {
     let grouped = a.columns() / 4 * 4;
     let rest = grouped..a.columns();
+    let processor = pulp::Arch::new();
     // SAFETY: the caller's promise. The columns of `a` and `d` are contiguous.
     unsafe {
         general(alpha, [a.column_range(rest.clone()), b.row_range(rest), d], beta);
@@ -58,11 +59,17 @@ unsafe fn by_vector<T: Number>(alpha: T, [a, b, d]: [Matrix; 3], beta: T) {
             (column, alpha * (b.row_range(n..n + 1).start() as *const T).read())
         };
         for n in (0..grouped).step_by(4) {
-            add_columns(result, [term(n), term(n + 1), term(n + 2), term(n + 3)]);
+            let terms = [term(n), term(n + 1), term(n + 2), term(n + 3)];
+            processor.dispatch(
+                #[inline(always)]
+                || add_columns(result, terms),
+            );
         }
     }
 }
 
+/// It is inlined into code for the processor's widest vectors.
+#[inline(always)]
 fn add_columns<T: Number>(result: &mut [T], [(p, f), (q, g), (r, h), (s, i)]: [(&[T], T); 4]) {
     for ((((sum, &p), &q), &r), &s) in result.iter_mut().zip(p).zip(q).zip(r).zip(s) {
         *sum = *sum + ((p * f + q * g) + (r * h + s * i));
