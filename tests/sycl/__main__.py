@@ -27,7 +27,10 @@ BUILDS = {
     "device_global": "-O2 device_global.cpp",
     "devicelib-no-builtin": "-O2 -fno-builtin devicelib.cpp",
     "devicelib": "-O2 devicelib.cpp",
+    "esimd_invoke": "-O2 -fno-sycl-device-code-split-esimd -Xclang -fsycl-allow-func-ptr esimd_invoke.cpp",
     "esimd_math": "-O2 esimd_math.cpp",
+    "esimd_memory": "-O2 esimd_memory.cpp",
+    "esimd_vectors": "-O2 esimd_vectors.cpp",
     "extensions-O0": "-O0 extensions.cpp",
     "extensions": "-O2 extensions.cpp",
     "graph_chain": "-O2 graph_chain.cpp",
@@ -81,7 +84,7 @@ def compiled(name: str, options: argparse.Namespace) -> Path:
 
 
 def passes(name: str, options: argparse.Namespace, env: Mapping[str, str]) -> bool:
-    disguise = ["--cpu-as-gpu"] if options.level_zero else []
+    disguise = ["--as-intel-gpu"] if name.startswith("esimd") else ["--cpu-as-gpu"] if options.level_zero else []
     command = [options.build / "keel", "run", *disguise, "--", compiled(name, options)]
     env = {**env, "KEEL_LOG": "1", "KEEL_FUSE": "always"} if name in LOGGED else env
     for done in range(options.repeat):
