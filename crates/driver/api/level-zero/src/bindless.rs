@@ -13,10 +13,10 @@ use keel_ffi::{In, Out};
 use keel_objects::memory::allocation_at;
 use keel_platform::root;
 
-use crate::device::{self, Device};
+use crate::device::Device;
 use crate::errors::{Code, check_enumeration};
-use crate::image::{IMAGES, ImageDescriptor as Description, SamplerDescriptor};
 use crate::memory::required;
+use crate::sampler::SamplerDescriptor;
 use crate::structure::{self, Descriptor, structure};
 use crate::{Handle, context};
 
@@ -25,7 +25,7 @@ structure!(PitchedDescriptor = 0x2_001F { start: In<u8> });
 structure!(CustomPitch = 0x2_0042 { row: usize, slice: usize });
 
 pub struct Bindless {
-    handle: u64,
+    pub handle: u64,
     _descriptor: Box<Aligned>,
 }
 
@@ -38,26 +38,17 @@ unsafe impl Send for Aligned {}
 // SAFETY: as above.
 unsafe impl Sync for Aligned {}
 
-fn has_them(device: &Device) -> bool {
-    !device.core.properties().has_own_memory()
-}
-
-/// An extension is the whole driver's, so every device must have it.
-pub fn is_reported() -> bool {
-    device::all().iter().all(has_them)
-}
-
 fn check(device: &Device) -> Result {
     let name = &device.core.properties().name;
-    require!(has_them(device), Code::UnsupportedFeature, "{name} has no bindless images");
+    require!(device.has_bindless_images(), Code::UnsupportedFeature, "{name} has no bindless images");
     Ok(())
 }
 
 impl Bindless {
     /// Returns `None` unless the descriptor asks for a bindless image.
-    pub fn new(
+    pub fn new<T: Copy>(
         device: &Device,
-        descriptor: Descriptor<Description>,
+        descriptor: Descriptor<T>,
         layout: Layout,
         memory: &Arc<Memory>,
     ) -> Result<Option<Self>> {
@@ -87,9 +78,9 @@ impl Bindless {
 }
 
 /// Returns the allocation's bytes that the descriptor wants the image to lie in, if it names any.
-pub fn pitched_memory(
+pub fn pitched_memory<T: Copy>(
     device: &Device,
-    descriptor: Descriptor<Description>,
+    descriptor: Descriptor<T>,
     bytes: usize,
 ) -> Result<Option<Arc<Memory>>> {
     let Some(PitchedDescriptor { start }) = structure::extension(descriptor) else { return Ok(None) };
@@ -104,12 +95,6 @@ pub fn pitched_memory(
     );
     // SAFETY: the application keeps the allocation for as long as it uses the image.
     Ok(Some(unsafe { Memory::adopt(root().runtime, Home::On(device.core.clone()), start, bytes) }))
-}
-
-pub fn handle(image: Handle, handle: Out<u64>) -> Result {
-    let image = IMAGES.get(image)?;
-    let bound = || error!(Code::InvalidArgument, "the image was not created as bindless");
-    handle.give("pDeviceOffset", || Ok(image.bindless.as_ref().ok_or_else(bound)?.handle))
 }
 
 /// Rows have no gaps between them.

@@ -20,6 +20,12 @@ pub struct Device {
     pub core: Arc<dyn keel_core::device::Device>,
 }
 
+impl Device {
+    pub fn has_bindless_images(&self) -> bool {
+        !self.core.properties().has_own_memory()
+    }
+}
+
 structure!(PeerProperties = 0xB { flags: u32 });
 
 /// The GPUs come first, since programs take the first.

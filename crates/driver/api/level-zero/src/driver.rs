@@ -12,7 +12,7 @@ use keel_ffi::text_field;
 use crate::errors::{Code, check_enumeration};
 use crate::structure::{self, Descriptor, Properties, structure};
 use crate::version::{API_VERSION, make_version};
-use crate::{Handle, bindless, device, old_loader};
+use crate::{Handle, device, old_loader};
 
 /// The UUID is the same in every release, since every release accepts the earlier ones' binaries.
 pub const UUID: [u8; 16] = *b"Keel Level Zero\0";
@@ -117,7 +117,8 @@ pub fn extensions(driver: Handle, count: Out<u32>, extensions: Out<Extension>) -
     check(driver)?;
     let mut all = EXTENSIONS.map(|name| Extension::new(name, 0)).to_vec();
     all.push(Extension::new("ZE_experimental_mutable_command_list", 1));
-    if bindless::is_reported() {
+    // An extension is the whole driver's, so every device must have it.
+    if device::all().iter().all(device::Device::has_bindless_images) {
         all.push(Extension::new("ZE_experimental_bindless_image", 0));
     }
     structure::list(count, extensions, &all)

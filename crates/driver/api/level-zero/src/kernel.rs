@@ -14,8 +14,9 @@ use keel_objects::kernel::check_group_size;
 
 use crate::Handle;
 use crate::errors::{Code, check_enumeration};
-use crate::image::{IMAGES, SAMPLERS};
+use crate::image::IMAGES;
 use crate::module::MODULES;
+use crate::sampler::SAMPLERS;
 use crate::structure::{self, Descriptor, Properties, give_text, structure};
 
 pub static KERNELS: Handles<Kernel> = Handles::new("kernel");

@@ -12,8 +12,8 @@ use crate::{
     Handle, management, module, mutable_list, old_loader, queue, synchronise, transfer, virtual_memory,
 };
 use crate::{
-    bindless, context, device, device_info, driver, event, fence, image, import, kernel, launch, linking,
-    list, log, memory,
+    bindless, context, device, device_info, driver, event, fence, image, image_copies, import, kernel,
+    launch, linking, list, log, memory, sampler,
 };
 
 /// The types that C passes as they are.
@@ -179,10 +179,10 @@ tables! {
         0 zeCommandListAppendMemoryFill => transfer::fill;
         0 zeCommandListAppendMemoryCopyRegion => transfer::copy_region;
         0 zeCommandListAppendMemoryCopyFromContext => transfer::copy_from_context;
-        0 zeCommandListAppendImageCopy => image::copy;
-        0 zeCommandListAppendImageCopyRegion => image::copy_region;
-        0 zeCommandListAppendImageCopyToMemory => image::read;
-        0 zeCommandListAppendImageCopyFromMemory => image::write;
+        0 zeCommandListAppendImageCopy => image_copies::copy;
+        0 zeCommandListAppendImageCopyRegion => image_copies::copy_region;
+        0 zeCommandListAppendImageCopyToMemory => image_copies::read;
+        0 zeCommandListAppendImageCopyFromMemory => image_copies::write;
         0 zeCommandListAppendMemoryPrefetch => transfer::prefetch;
         0 zeCommandListAppendMemAdvise => transfer::advise;
         0 zeCommandListAppendSignalEvent => synchronise::signal;
@@ -193,8 +193,8 @@ tables! {
         0 zeCommandListAppendLaunchCooperativeKernel => launch::launch_cooperative;
         0 zeCommandListAppendLaunchKernelIndirect => launch::launch_indirect;
         0 zeCommandListAppendLaunchMultipleKernelsIndirect => launch::launch_several;
-        3 zeCommandListAppendImageCopyToMemoryExt => image::read_pitched;
-        3 zeCommandListAppendImageCopyFromMemoryExt => image::write_pitched;
+        3 zeCommandListAppendImageCopyToMemoryExt => image_copies::read_pitched;
+        3 zeCommandListAppendImageCopyFromMemoryExt => image_copies::write_pitched;
         6 zeCommandListHostSynchronize => list::synchronise;
         9 zeCommandListGetDeviceHandle => list::device;
         9 zeCommandListGetContextHandle => list::context;
@@ -222,7 +222,7 @@ tables! {
     ImageExp {
         2 zeImageGetMemoryPropertiesExp;
         2 zeImageViewCreateExp => image::create_view;
-        9 zeImageGetDeviceOffsetExp => bindless::handle;
+        9 zeImageGetDeviceOffsetExp => image::bindless_handle;
     }
     Mem {
         0 zeMemAllocShared => memory::allocate_shared;
@@ -302,8 +302,8 @@ tables! {
         2 zeKernelSchedulingHintExp;
     }
     Sampler {
-        0 zeSamplerCreate => image::create_sampler;
-        0 zeSamplerDestroy => image::destroy_sampler;
+        0 zeSamplerCreate => sampler::create;
+        0 zeSamplerDestroy => sampler::destroy;
     }
     PhysicalMem {
         0 zePhysicalMemCreate => virtual_memory::create_physical;
