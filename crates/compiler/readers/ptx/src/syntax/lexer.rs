@@ -32,7 +32,8 @@ pub fn tokens(source: &str) -> std::result::Result<Vec<Located<'_>>, Error> {
         let (token, length) = next(rest).map_err(|message| Error { line, message })?;
         let (text, after) = rest.split_at(length);
         tokens.extend(token.map(|token| Located { token, text, line }));
-        line += text.matches('\n').count() as u32;
+        let is_lone_return = |&(at, _): &(usize, &str)| !rest[at..].starts_with("\r\n");
+        line += (text.matches('\n').count() + text.match_indices('\r').filter(is_lone_return).count()) as u32;
         rest = after;
     }
     let line = tokens.last().map_or(line, |last| last.line);
@@ -46,7 +47,7 @@ fn next(text: &str) -> Result<(Option<Token<'_>>, usize)> {
     let starts_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_$".contains(byte);
     Ok(match bytes {
         [first, ..] if first.is_ascii_whitespace() => (None, 1),
-        [b'/', b'/', ..] => (None, text.find('\n').unwrap_or(text.len())),
+        [b'/', b'/', ..] => (None, text.find(['\r', '\n']).unwrap_or(text.len())),
         [b'/', b'*', ..] => (None, text[2..].find("*/").ok_or("a comment has no end")? + 4),
         [b'"', ..] => (Some(Token::Text), text[1..].find('"').ok_or("a string has no end")? + 2),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {

@@ -364,6 +364,7 @@ mod tests {
     fn an_error_has_its_line() {
         let error = parse("mov.u32 a, b;\r\n/* two\nlines */ add.u32 a, ;").unwrap_err();
         assert_eq!((error.line, &*error.message), (3, "expected an operand, but found ';'"));
+        assert_eq!(parse("// one\r// two\r\nadd.u32 a, ;").unwrap_err().line, 3);
         assert!(parse(&format!("x {}1;", "(".repeat(100_000))).unwrap_err().message.contains("nested"));
     }
 }
