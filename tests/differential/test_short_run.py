@@ -63,3 +63,12 @@ def test_a_suspended_work_group_resumes_in_the_code_that_it_started_in(build, ch
     # Its lanes meet in the shuffles of two branches, and an argument that a candidate makes constant decides another.
     [program] = programs([generate(71051, Language.CUDA, Platform.CPU)[1]], hipcc(build, tmp_path))
     assert check(program, with_candidates(configurations_for(71051)), children) is None
+
+
+@pytest.mark.cpu_only("it is about the CPU's masks")
+def test_a_mask_with_constant_lanes_compiles_in_finite_time(build, children, tmp_path):
+    need_compiler()
+    # Its groups of 33 fill a part of a vector, and in a candidate an atomic's scan adds up that mask.
+    [program] = programs([generate(104541, Language.CUDA, Platform.CPU)[1]], hipcc(build, tmp_path))
+    configuration = Configuration(targets()[-1], tuning="earlierintel", forces_candidates=True)
+    assert check(program, [configuration], children) is None

@@ -6,7 +6,7 @@ use keel_llvm::{AttributePlace, Module};
 
 use super::passes::{self, Effort};
 use super::x86::{self, Processor};
-use super::{amx, atomics, constants, denormals, dots, masks, permutes, prefix_masks, swaps};
+use super::{amx, atomics, constants, denormals, dots, mask_blends, masks, permutes, prefix_masks, swaps};
 
 /// Returns whether the code uses AMX.
 pub fn finish(
@@ -61,6 +61,9 @@ pub fn finish(
         masks::widen_carried(module, processor.machine.vector_bits / 32);
         module.run_passes("function(adce)", None)?;
         constants::load_at_each_use(module, processor.machine.vector_bits);
+    }
+    if processor.machine.has_mask_registers() {
+        mask_blends::replace_by_logic(module);
     }
     if effort == Effort::Full && factor.lanes() == 1 && swaps::remove_branches(module) {
         module.run_passes("function(simplifycfg)", None)?;

@@ -10,6 +10,7 @@ mod doubles;
 mod extremes;
 mod factors;
 mod lowering;
+mod mask_blends;
 mod masks;
 mod passes;
 mod permutes;
