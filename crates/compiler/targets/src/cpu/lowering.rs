@@ -6,7 +6,9 @@ use keel_llvm::{AttributePlace, Module};
 
 use super::passes::{self, Effort};
 use super::x86::{self, Processor};
-use super::{amx, atomics, constants, denormals, dots, mask_blends, masks, permutes, prefix_masks, swaps};
+use super::{
+    amx, atomics, constants, denormals, dots, mask_extensions, masks, permutes, prefix_masks, swaps,
+};
 
 /// Returns whether the code uses AMX.
 pub fn finish(
@@ -63,7 +65,7 @@ pub fn finish(
         constants::load_at_each_use(module, processor.machine.vector_bits);
     }
     if processor.machine.has_mask_registers() {
-        mask_blends::replace_by_logic(module);
+        mask_extensions::hide_constant_lanes(module);
     }
     if effort == Effort::Full && factor.lanes() == 1 && swaps::remove_branches(module) {
         module.run_passes("function(simplifycfg)", None)?;

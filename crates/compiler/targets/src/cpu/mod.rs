@@ -10,7 +10,7 @@ mod doubles;
 mod extremes;
 mod factors;
 mod lowering;
-mod mask_blends;
+mod mask_extensions;
 mod masks;
 mod passes;
 mod permutes;
