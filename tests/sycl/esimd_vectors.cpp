@@ -54,7 +54,7 @@ void a_vector_that_a_loop_indexes(queue &q) {
 
 void integers(queue &q) {
   const int values[8] = {0, -1, 1, INT_MIN, INT_MAX, 0x12345678, -70000, int(0x80FF7F01)};
-  Shared<int> in(q, 8), out(q, 8 * 11);
+  Shared<int> in(q, 8), out(q, 8 * 13);
   std::copy_n(values, 8, in.p);
   launch(q, 1, 1, KERNEL(i = in.p, o = out.p) {
     simd<int, 8> x(i), y = simd<unsigned, 8>(x) * 77 + 5;
@@ -69,8 +69,10 @@ void integers(queue &q) {
                           es::rol<unsigned>(u, 5),
                           es::dp4a<int>(y, x, y),
                           es::bfn<es::bfn_t::x & ~es::bfn_t::y | es::bfn_t::z>(u, v, u >> 7),
-                          es::max(x, y)};
-    for (int n = 0; n < 11; ++n) all[n].copy_to(o + 8 * n);
+                          es::max(x, y),
+                          es::shl<int>(x, 3, es::saturation_on),
+                          es::shl<int>(u, 3, es::saturation_on)};
+    for (int n = 0; n < 13; ++n) all[n].copy_to(o + 8 * n);
   });
   for (int n = 0; n < 8; ++n) {
     int x = values[n], y = unsigned(x) * 77 + 5, magnitude = x < 0 ? ~x : x;
@@ -86,8 +88,10 @@ void integers(queue &q) {
                    u << 5 | u >> 27,
                    dot,
                    u & ~y | u >> 7,
-                   std::max(x, y)};
-    for (int k = 0; k < 11; ++k) CHECK(out[8 * k + n] == int(want[k]));
+                   std::max(x, y),
+                   std::clamp<long>(8L * x, INT_MIN, INT_MAX),
+                   std::min<long>(8L * u, INT_MAX)};
+    for (int k = 0; k < 13; ++k) CHECK(out[8 * k + n] == int(want[k]));
   }
 }
 

@@ -183,6 +183,9 @@ fn with_signs(c: &Call) -> Result<Option<Value>> {
     };
     let [first, second, operation @ ..] = c.name.as_bytes() else { return Ok(None) };
     let (Some(to), Some(from)) = (sign(*first), sign(*second)) else { return Ok(None) };
+    // For a saturating shift with a signed result, DPC++'s header names the wrong sign of the operands.
+    let is_swapped = to == Sign::Signed && operation == b"shl.sat";
+    let from = if is_swapped { from.choose(Sign::Unsigned, Sign::Signed) } else { from };
     let (is_signed, saturates) = (from == Sign::Signed, operation.ends_with(b".sat"));
     let widened = |x: Value, bits| e.resize(x, x.ty().with_element(Type::int(bits)), is_signed);
     let (exact, exact_sign) = match operation {
